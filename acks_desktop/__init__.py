@@ -1,0 +1,4 @@
+"""ACKS Desktop: an offline workstation for a judge."""
+
+__version__ = "0.1.0"
+APP_NAME = "ACKS Desktop"

@@ -1,0 +1,1 @@
+"""Dice, money, hexes, dates and explained numbers. Nothing here knows a game."""

@@ -1,0 +1,21 @@
+"""The failures that are told to the judge in plain words. Anything else is a bug, and is logged."""
+
+
+class Refusal(Exception):
+    """A request that cannot be carried out. The message names the cause, and nothing has changed."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class FileProblem(Refusal):
+    """A file cannot be read or written."""
+
+
+class DamagedFile(FileProblem):
+    """A campaign file whose contents are corrupt."""
+
+
+class Cancelled(Exception):
+    """The judge stopped a long step, which was rolled back."""

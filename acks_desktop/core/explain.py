@@ -1,0 +1,79 @@
+"""Numbers that carry their own arithmetic."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import figure, signed
+
+
+class Unit(Enum):
+    PLAIN = "plain"
+    SIGNED = "signed"
+    MONEY = "money"
+    THROW = "throw"
+    PERCENT = "percent"
+    FEET = "feet"
+    STONE = "stone"
+
+    def show(self, value: float) -> str:
+        match self:
+            case Unit.MONEY:
+                return gp(int(value))
+            case Unit.SIGNED:
+                return signed(value)
+            case Unit.THROW:
+                return f"{figure(value)}+"
+            case Unit.PERCENT:
+                return f"{figure(value)}%"
+            case Unit.FEET:
+                return f"{figure(value)}′"
+            case Unit.STONE:
+                return f"{figure(value / STONE)} st"
+        return figure(value)
+
+
+STONE = 6000  # weights are whole numbers of this unit, which holds both sixths and thousandths of a stone
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A number, how it was reached, and the heading of the rule that says so."""
+
+    label: str
+    value: int
+    unit: Unit = Unit.SIGNED
+    why: str = ""
+    rule: str = ""
+    key: str = ""
+    parts: tuple["Line", ...] = ()
+    by_the_book: int | None = None  # set when the judge has overridden the value
+    reason: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.unit.show(self.value)
+
+    @property
+    def is_overridden(self) -> bool:
+        return self.by_the_book is not None
+
+    def overridden(self, value: int, reason: str) -> "Line":
+        return replace(self, value=value, by_the_book=self.value, reason=reason)
+
+    def account(self) -> str:
+        """The whole explanation as plain text, a line for each part."""
+        rows = [self.why] if self.why else []
+        rows += [f"{part.label}: {part.text}" + (f" ({part.why})" if part.why else "") for part in self.parts]
+        if self.by_the_book is not None:
+            rows.append(f"Overridden by the judge ({self.reason}); the book gives {self.unit.show(self.by_the_book)}")
+        return "\n".join(rows)
+
+
+def tally(
+    label: str, parts: Iterable[Line], unit: Unit = Unit.PLAIN, *, key: str = "", why: str = "", rule: str = ""
+) -> Line:
+    """The sum of some lines. Parts that are zero are left out, except the first, which is the base."""
+    kept = tuple(part for place, part in enumerate(parts) if part.value or not place)
+    return Line(label, sum(part.value for part in kept), unit, why, rule, key, kept)

@@ -1,0 +1,62 @@
+"""Reading and writing the judge's files, with failures in plain words."""
+
+import os
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from acks_desktop.core.errors import FileProblem
+
+_SQLITE_MAGIC = b"SQLite format 3\0"
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise FileProblem(f"{path} is not a file.")
+        if status.st_size > most:
+            raise FileProblem(f"{path.name} is larger than {most // 2**20} MB, the most that can be read.")
+        return path.read_bytes()
+    except OSError as error:
+        raise FileProblem(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def is_read_only(path: Path) -> bool:
+    """The mode bits count too, since an administrator may write to a file that was marked read-only."""
+    return not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
+
+
+@contextmanager
+def draft_of(path: Path, *, overwrite: bool) -> Iterator[Path]:
+    """Give a temporary path that becomes `path` only once the block has finished."""
+    draft = path.parent / f".acks-{secrets.token_hex(4)}.part"
+    try:
+        _refuse_to_lose(path, overwrite)
+        draft.touch(exist_ok=False)
+        yield draft
+        with draft.open("r+b") as finished:
+            os.fsync(finished.fileno())
+        _refuse_to_lose(path, overwrite)
+        draft.replace(path)
+    except OSError as error:
+        raise FileProblem(f"{path} cannot be written: {error.strerror or error}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _refuse_to_lose(path: Path, overwrite: bool) -> None:
+    if not os.path.lexists(path):
+        return
+    if not overwrite:
+        raise FileProblem(f"{path} already exists, and will not be overwritten. Choose another name.")
+    if not path.is_file():
+        raise FileProblem(f"{path} cannot be written: it is not a file.")
+    if is_read_only(path):
+        raise FileProblem(f"{path} cannot be written: it is read-only.")
+    with path.open("rb") as existing:
+        if existing.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC:
+            raise FileProblem(f"{path} is a campaign or another database, and will not be overwritten.")

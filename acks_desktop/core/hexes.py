@@ -1,0 +1,99 @@
+"""Hex geometry, in the numbers that the judge's paper map prints. Rows grow downward; a hex's side is 1 unit."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+Cell = tuple[int, int]  # (column, row)
+Point = tuple[float, float]
+ROOT3 = math.sqrt(3)
+
+# Axial steps, in the order of the edges that run from each corner to the next.
+_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+_CORNERS = tuple((math.cos(math.pi / 3 * i), math.sin(math.pi / 3 * i)) for i in range(6))
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Flat-topped hexes shift alternate columns down; pointy-topped ones shift alternate rows right."""
+
+    pointy: bool = False
+    shift_even: bool = True
+
+    def _axial(self, cell: Cell) -> Cell:
+        line, along = (cell[1], cell[0]) if self.pointy else cell
+        return line, along - (line + self.shift_even) // 2
+
+    def _cell(self, line: int, slant: int) -> Cell:
+        along = slant + (line + self.shift_even) // 2
+        return (along, line) if self.pointy else (line, along)
+
+    def centre(self, cell: Cell) -> Point:
+        line, slant = self._axial(cell)
+        across, along = 1.5 * line, ROOT3 * (slant + line / 2)
+        return (along, across) if self.pointy else (across, along)
+
+    def cell_at(self, point: Point) -> Cell:
+        across, along = (point[1], point[0]) if self.pointy else point
+        line = across / 1.5
+        return self._nearest(line, along / ROOT3 - line / 2)
+
+    def _nearest(self, line: float, slant: float) -> Cell:
+        third = -line - slant
+        q, r, s = round(line), round(slant), round(third)
+        dq, dr, ds = abs(q - line), abs(r - slant), abs(s - third)
+        if dq > dr and dq > ds:
+            q = -r - s
+        elif dr > ds:
+            r = -q - s
+        return self._cell(q, r)
+
+    def corners(self, cell: Cell) -> list[Point]:
+        """The edge from corner i to the next is shared with neighbour i."""
+        x, y = self.centre(cell)
+        return [(x + dy, y + dx) if self.pointy else (x + dx, y + dy) for dx, dy in _CORNERS]
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        line, slant = self._axial(cell)
+        return [self._cell(line + dq, slant + dr) for dq, dr in _STEPS]
+
+    def distance(self, one: Cell, other: Cell) -> int:
+        (q1, r1), (q2, r2) = self._axial(one), self._axial(other)
+        return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
+
+    def within(self, cell: Cell, radius: int) -> Iterator[Cell]:
+        line, slant = self._axial(cell)
+        for dq in range(-radius, radius + 1):
+            for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1):
+                yield self._cell(line + dq, slant + dr)
+
+    def line(self, start: Cell, end: Cell) -> list[Cell]:
+        """The hexes from one to the other, both included, each touching the last."""
+        steps = self.distance(start, end)
+        (q1, r1), (q2, r2) = self._axial(start), self._axial(end)
+        nudge = 1e-6  # so that a line along an edge falls to one side consistently
+        return [
+            self._nearest(q1 + nudge + (q2 - q1) * i / (steps or 1), r1 + nudge + (r2 - r1) * i / (steps or 1))
+            for i in range(steps + 1)
+        ]
+
+    def is_connected(self, cells: set[Cell]) -> bool:
+        left = set(cells)
+        frontier = [left.pop()] if left else []
+        while frontier:
+            touching = left.intersection(self.neighbours(frontier.pop()))
+            left -= touching
+            frontier.extend(touching)
+        return not left
+
+
+def hex_number(cell: Cell) -> str:
+    """`0102`, or `101.102` where two digits are not enough."""
+    parts = [f"{'-' if n < 0 else ''}{abs(n):02}" for n in cell]
+    return ("" if max(map(abs, cell)) < 100 else ".").join(parts)
+
+
+def parse_hex_number(text: str) -> Cell | None:
+    match = re.fullmatch(r"(-?\d\d)(-?\d\d)|(-?\d{1,6})[.,] ?(-?\d{1,6})", text.strip(), re.ASCII)
+    return (int(match[1] or match[3]), int(match[2] or match[4])) if match else None

@@ -1,0 +1,1 @@
+"""The rules of ACKS, as pure functions over a frozen Rulebook."""

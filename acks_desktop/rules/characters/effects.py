@@ -1,0 +1,50 @@
+"""The one way in which a class power, proficiency, item or condition changes a statistic."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from acks_desktop.core.schema import Data
+
+Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
+Save = Literal["petrification_paralysis", "poison_death", "blast_breath", "staffs_wands", "spells"]
+Style = Literal["pole", "missile", "single", "two_weapons", "two_handed", "shield"]
+
+# A positive amount always helps: +1 to an attack, a save or a throw lowers the number needed by 1.
+Target = Annotated[
+    str,
+    Field(
+        pattern=r"^(ac|initiative|surprise|movement|hp|cleaves|reaction|henchmen|hireling_morale|domain_morale"
+        r"|research|languages|turning|finesse|bargaining|learned_throws"
+        r"|(attack|damage)(\.melee|\.missile)?"
+        r"|save(\.(petrification_paralysis|poison_death|blast_breath|staffs_wands|spells))?"
+        r"|ability\.(str|int|wis|dex|con|cha)|throw\.[a-z_]+)$"
+    ),
+]
+
+
+class Effect(Data):
+    """A change to one statistic. The amount is the sum of `amount`, `by_level` and `ability`."""
+
+    target: Target
+    amount: int = 0
+    by_level: dict[int, int] = Field(default_factory=dict)  # the amount from each level on
+    ability: Ability | None = None  # adds that ability's bonus, and never its penalty
+    per_rank: bool = False  # multiplied by the ranks held
+    armor_at_most: int | None = None  # only in armor of this base AC or less
+    style: Style | None = None  # only while fighting in this style
+    choice: str = ""  # only for a proficiency taken with this choice
+    situation: str = ""  # such as "against goblins": listed beside the statistic, and not added to it
+
+
+class Throw(Data):
+    """A d20 throw that something grants. Where several grant the same key, the easiest counts."""
+
+    key: str = Field(pattern=r"^[a-z_]+$")
+    name: str
+    target: int | None = None  # for a proficiency, each further rank of the same choice makes it easier
+    by_rank: dict[int, int] = Field(default_factory=dict)  # printed values, from each rank on
+    by_level: tuple[int, ...] = ()  # from level 1
+    as_thief: str = ""  # the key of a thief skill, at the character's level
+    half_level: bool = False
+    armor_at_most: int | None = None

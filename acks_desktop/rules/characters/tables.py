@@ -1,0 +1,186 @@
+"""The shapes of the character tables in data/."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from acks_desktop.core.schema import Coins, Data, Dice
+from acks_desktop.rules.characters.effects import Ability, Effect, Save, Style, Throw
+
+SpellList = Literal["arcane", "cleric", "bladedancer"]
+
+
+class Magic(Data):
+    kind: Literal["arcane", "divine"]
+    spell_list: SpellList
+    spells_per_day: tuple[tuple[int, ...], ...]  # for each character level, from spell level 1
+    caster_level: tuple[int, ...]
+    research_level: tuple[int, ...]
+
+
+class CharacterClass(Data):
+    """data/classes.toml. Every list runs from `first_level` to the class's highest."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    race: Literal["human", "dwarf", "elf"]
+    first_level: int = 1
+    prime_requisites: tuple[Ability, ...]
+    minimums: dict[Ability, int] = Field(default_factory=dict)
+    hit_die: int
+    hp_a_level_after_dice: int
+    cleaves_every: int  # levels for each cleave; 0 for none
+    class_slots: tuple[int, ...]  # the levels that give a class proficiency
+    general_slots: tuple[int, ...]
+    xp: tuple[int, ...]
+    titles: tuple[str, ...]
+    attack: tuple[int, ...]
+    saves: dict[Save, tuple[int, ...]]
+    magic: Magic | None = None
+
+    @property
+    def top_level(self) -> int:
+        return self.first_level + len(self.xp) - 1
+
+
+class Classes(Data):
+    classes: dict[str, CharacterClass]
+
+
+class Pick(Data):
+    """A proficiency, with the choice made for it or, on a class list, the choices allowed."""
+
+    proficiency: str
+    choices: tuple[str, ...] = ()
+
+
+class Power(Data):
+    name: str
+    summary: str
+    from_level: int = 1
+    effects: tuple[Effect, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    grants: tuple[Pick, ...] = ()  # free ranks, a rank for each entry (ruling C11)
+    backstab: dict[int, int] = Field(default_factory=dict)  # the damage multiplier from each level on
+    turns_undead: bool = False
+
+
+class KitItem(Data):
+    item: str = ""  # a key of data/equipment.toml; empty for something that the price lists lack
+    name: str = ""  # what the sheet calls it, if not its listed name
+    quantity: int = 1
+
+
+class Template(Data):
+    name: str
+    proficiencies: tuple[Pick, Pick]  # the class pick, then the general one
+    kit: tuple[KitItem, ...]
+    spells: tuple[str, ...] = ()
+    coins: Coins = 0
+
+
+class Training(Data):
+    """data/class_powers.toml: what a class can do besides its level table."""
+
+    summary: str
+    heaviest_armor: int  # base AC
+    styles: tuple[Style, ...]  # of "shield", "two_weapons" and "two_handed"
+    weapons: tuple[str, ...] | Literal["any"]  # keys of data/equipment.toml
+    arms_summary: str
+    languages: tuple[str, ...]
+    starting_age: Dice
+    proficiency_list: tuple[Pick, ...] = ()
+    powers: tuple[Power, ...] = ()
+    template: Template | None = None
+
+
+class ClassPowers(Data):
+    classes: dict[str, Training]
+    thief_skills: dict[str, Throw]
+    adventuring_throws: tuple[Throw, ...]  # everyone has these
+    turning: dict[str, tuple[str, ...]]  # by undead type, from level 1: a number, "T", "D" or "-"
+
+
+class Proficiency(Data):
+    name: str
+    aliases: tuple[str, ...] = ()
+    summary: str
+    general: bool
+    most_ranks: int = 1  # of the same choice; 0 for no limit
+    choose: str = ""  # what is chosen on taking it, such as "craft"; it may then be taken again with another choice
+    choices: tuple[str, ...] = ()
+    other_choices: bool = False  # whether the choices are only examples
+    effects: tuple[Effect, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    weapons_by_choice: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # arms that it permits
+    controls_undead: bool = False  # as a cleric of half the level
+
+
+class Proficiencies(Data):
+    proficiencies: dict[str, Proficiency]
+
+
+class Weapon(Data):
+    damage: Dice | None = None  # in one hand
+    damage_two_handed: Dice | None = None
+    melee: bool = True
+    ranges: tuple[int, int, int] | None = None  # short, medium and long, in feet
+    pole: bool = False
+    initiative: int = 0
+    most_cleaves: int | None = None  # with missiles
+    minimum_str: int = 0
+    ammunition: str = ""
+
+
+class Carrier(Data):
+    """An animal, vehicle or vessel. Loads are in stone, speed in feet a turn."""
+
+    team: str = ""  # such as "2 mules"
+    speed: int = 0
+    normal_load: int
+    maximum_load: int
+
+
+class Equipment(Data):
+    name: str
+    aliases: tuple[str, ...] = ()
+    category: Literal[
+        "Armor", "Weapons", "Adventuring gear", "Clothing", "Food", "Lodging", "Livestock", "Land transport", "Ships"
+    ]
+    summary: str
+    price: Coins
+    highest_price: Coins | None = None  # where the book gives a range (ruling E15)
+    bulk: Literal["none", "item", "heavy", "armor"]  # none: clothes that are worn, services, and what moves itself
+    stone: int | None = None  # a fixed weight, instead of `bulk`
+    made_as: Literal["goods", "animal", "building"] = "goods"  # sets the pace of a commission; vehicles are "building"
+    service: bool = False  # paid for, and not kept
+    armor: int | None = None
+    shield: int | None = None
+    barding: int | None = None
+    weapon: Weapon | None = None
+    holds: float | None = None  # stone
+    carrier: tuple[Carrier, ...] = ()
+
+
+class EquipmentList(Data):
+    equipment: dict[str, Equipment]
+
+
+class Reverse(Data):
+    name: str
+    summary: str
+
+
+class Spell(Data):
+    name: str
+    aliases: tuple[str, ...] = ()
+    levels: dict[SpellList, int]
+    range: str
+    duration: str
+    summary: str
+    reverse: Reverse | None = None
+
+
+class Spells(Data):
+    spells: dict[str, Spell]
+    lists: dict[SpellList, tuple[tuple[str, ...], ...]]  # for each spell level, the keys in the order of the die roll
