@@ -9,6 +9,14 @@ class Refusal(Exception):
         self.field = field
 
 
+class ItemRefusal(Refusal):
+    """A refusal of one of several things that were asked for together, such as the rows of a sheet."""
+
+    def __init__(self, refusal: Refusal, index: int) -> None:
+        super().__init__(str(refusal), field=refusal.field)
+        self.index = index
+
+
 class FileProblem(Refusal):
     """A file cannot be read or written."""
 

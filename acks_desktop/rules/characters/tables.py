@@ -184,3 +184,31 @@ class Spell(Data):
 class Spells(Data):
     spells: dict[str, Spell]
     lists: dict[SpellList, tuple[tuple[str, ...], ...]]  # for each spell level, the keys in the order of the die roll
+
+
+class LoadRules(Data):
+    most: int
+    items_a_stone: int
+    coins_a_stone: int
+    speeds: dict[int, int]
+    slowest: int
+    combat_divisor: int
+    feet_a_mile: int
+
+
+class CharacterRules(Data):
+    """data/characters.toml."""
+
+    ability_roll: Dice
+    lowest_score: int
+    highest_score: int
+    modifiers: dict[int, int]
+    prime_minimum: int
+    xp_adjustments: dict[int, int]
+    most_hit_dice: int
+    henchmen: int
+    rank_step: int
+    open_doors_a_point: int
+    untrained_attack: int
+    two_weapon_bonus: int
+    load: LoadRules

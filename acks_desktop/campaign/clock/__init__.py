@@ -1,0 +1,1 @@
+"""The one clock, and the order of a day's events."""

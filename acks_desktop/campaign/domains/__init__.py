@@ -1,0 +1,1 @@
+"""Domains, their months and their statements."""

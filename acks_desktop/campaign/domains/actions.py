@@ -1,0 +1,186 @@
+"""Founding, ordering and giving up domains."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from acks_desktop.campaign import hierarchy, naming
+from acks_desktop.campaign.domains.queries import domain_warnings
+from acks_desktop.campaign.domains.seasons import rule_of_rulers
+from acks_desktop.campaign.ledger import purses
+from acks_desktop.campaign.overrides.actions import clear_override
+from acks_desktop.campaign.validation import Check, checked, money, number, one_of, text, whole
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.errors import ItemRefusal, Refusal
+from acks_desktop.core.money import GP, MOST, WHOLE, gp, percent
+from acks_desktop.core.names import clean_name, fold
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.characters.build import ALIGNMENTS
+from acks_desktop.rules.domains import limits, morale
+from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.roster import Character
+
+MOST_FAMILIES = 10_000_000
+MOST_A_FAMILY = 1000 * GP
+
+
+def _checks(rules: DomainRules) -> dict[str, Check]:
+    return {
+        "name": clean_name,
+        "classification": one_of("a classification", rules.classifications),
+        "race": one_of("a race", rules.races),
+        "alignment": one_of("an alignment", ("", *ALIGNMENTS)),
+        "unplaced_hexes": number("The number of hexes", 0, 100_000),
+        "families": whole("Families", 0, MOST_FAMILIES),
+        "morale": whole("Morale", rules.morale.lowest, rules.morale.highest),
+        "stronghold": money("The stronghold's value"),
+        "land_rate": money("Land revenue a family", 0, MOST_A_FAMILY),
+        "tax_rate": money("Tax a family", 0, MOST_A_FAMILY),
+        "garrison_rate": money("The garrison a family", 0, MOST_A_FAMILY),
+        "liege_rate": whole("The liege's share", 0, WHOLE, percent),
+        "festivals": whole("Festivals a season", 0, 90),
+        "investment": money("Investment a month", 0, 10_000 * rules.growth.investment_a_die),
+        "rebel_hero": whole("The hero's level", 0, 14),
+        "treasury": money("The treasury", -MOST),
+        "notes": text,
+        "liege": str,
+    } | dict.fromkeys(("pays_tithe", "adventuring", "new_religion"), bool)
+
+
+def _with_norms(draft: dict[str, Any], rules: DomainRules) -> dict[str, Any]:
+    """Whatever is not given is the book's norm, with land for the families and a stronghold that secures it."""
+    kind, race = draft.get("classification", "civilized"), draft.get("race", "human")
+    hexes = draft.get("unplaced_hexes", limits.hexes_needed(draft["families"], kind, race, rules))
+    return {
+        "classification": kind,
+        "race": race,
+        "alignment": "",
+        "unplaced_hexes": hexes,
+        "morale": 0,
+        "stronghold": limits.minimum_stronghold(hexes, kind, rules),
+        "land_rate": rules.usual_land,
+        "tax_rate": rules.usual_tax,
+        "garrison_rate": rules.classifications[kind].garrison,
+        "liege_rate": rules.liege_tax,
+        "pays_tithe": True,
+        "festivals": rules.usual_festivals,
+        "investment": 0,
+        "adventuring": False,
+        "new_religion": False,
+        "rebel_hero": 0,
+        "notes": "",
+        "treasury": 0,
+        "liege": "",
+    } | draft
+
+
+def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
+    """Each draft needs `name` and `families`; `liege` is a name, of a draft or of a domain. Gives their ids."""
+    rules = tx.book.domains
+    checks, domains = _checks(rules), []
+    for index, draft in enumerate(drafts):
+        try:
+            domains.append(_with_norms(checked(draft, checks), rules))
+        except Refusal as refusal:
+            raise ItemRefusal(refusal, index) from None
+    ids = naming.ids_by_name(tx, "domain")
+    order = hierarchy.from_the_top([d["name"] for d in domains], [d["liege"] for d in domains], ids, "liege")
+    tx.progress(0.5)
+    new_purses = purses.open_purses(tx, [domains[index]["treasury"] for index in order])
+    for domain_id, (index, purse_id) in enumerate(zip(order, new_purses, strict=True), tx.next_id(Domain)):
+        domain = domains[index]
+        key, liege_id = fold(domain["name"]), ids.get(fold(domain["liege"]))
+        domain.update(id=domain_id, name_key=key, purse_id=purse_id, liege_id=liege_id, ruler_id=None)
+        ids[key] = domain_id
+    columns = list(Domain.model_fields)
+    rows = ([domains[index][name] for name in columns] for index in order)
+    tx.execute_many(f"INSERT INTO domain ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows)
+    return [domain["id"] for domain in domains]
+
+
+def found_domain(tx: Tx, name: str, *, liege_id: int | None = None, ruler_id: int | None = None, **given: Any) -> int:
+    """A land value or population that is not given is rolled, and morale starts at the ruler's base."""
+    rules = tx.book.domains
+    draft = checked({"name": name, "classification": "civilized", "unplaced_hexes": 1} | given, _checks(rules))
+    link = Link("domain", tx.next_id(Domain))
+    if "land_rate" not in draft:
+        cup = tx.free_cup()
+        draft["land_rate"] = rules.land_roll.roll(cup) * GP
+        tx.log_roll(cup, f"The land of {draft['name']} yields {gp(draft['land_rate'])} a family ({rules.land_roll})", link)
+    if "families" not in draft:
+        cup, dice = tx.free_cup(), rules.classifications[draft["classification"]].starting_families
+        hexes = min(draft["unplaced_hexes"], rules.most_hexes)
+        draft["families"] = sum(dice.roll(cup) for _ in range(int(hexes))) + (int(dice.roll(cup) * (hexes % 1)) if hexes % 1 else 0)
+        tx.log_roll(cup, f"{figure(draft['families'])} families settled in {draft['name']} ({dice} a hex)", link)
+    (domain_id,) = add_domains(tx, [draft])
+    tx.note("domains", f"{draft['name']} was founded, with {count(draft['families'], 'family', 'families')}", link)
+    domain = tx.get(Domain, domain_id)
+    _set_liege(tx, domain, liege_id)
+    _set_ruler(tx, domain, ruler_id)
+    if ruler_id and "morale" not in draft:
+        domain.morale = rule_of_rulers(tx, domain_id)[domain_id][0]
+    for warning in domain_warnings(tx, domain):
+        tx.warn(warning)
+    return domain_id
+
+
+def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
+    """Change any of a domain's own fields, its standing orders among them, or its `liege_id` or `ruler_id`."""
+    domain, rules = tx.get(Domain, domain_id), tx.book.domains
+    warned = domain_warnings(tx, domain)
+    if "liege_id" in changes:
+        _set_liege(tx, domain, changes.pop("liege_id"))
+    if "ruler_id" in changes:
+        _set_ruler(tx, domain, changes.pop("ruler_id"))
+    values = checked(changes, _checks(rules))
+    if "name" in values:
+        values["name_key"] = naming.free_key(tx, "domain", values["name"], domain_id)
+    if "classification" in values and domain.garrison_rate == rules.classifications[domain.classification].garrison:
+        values.setdefault("garrison_rate", rules.classifications[values["classification"]].garrison)
+    if values.get("tax_rate", domain.tax_rate) != domain.tax_rate:
+        tx.note("domains", f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family", Link("domain", domain_id))
+    domain.sqlmodel_update(values)
+    for warning in domain_warnings(tx, domain):
+        if warning not in warned and "name" not in values:
+            tx.warn(warning)
+
+
+def _set_liege(tx: Tx, domain: Domain, liege_id: int | None) -> None:
+    if liege_id != domain.liege_id:
+        hierarchy.refuse_loop(tx, "domain", "liege", domain.id, liege_id)
+        domain.liege_id = liege_id
+        standing = f"a vassal of {tx.get(Domain, liege_id).name}" if liege_id else "independent"
+        tx.note("domains", f"{domain.name} became {standing}", Link("domain", domain.id))
+        if liege_id is None:  # there is nobody left to pay
+            clear_override(tx, Link("domain", domain.id), "liege_tax")
+
+
+def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
+    if ruler_id != domain.ruler_id:
+        news = f"{tx.get(Character, ruler_id).name} now rules {domain.name}" if ruler_id else f"{domain.name} has no named ruler"
+        domain.ruler_id = ruler_id
+        tx.note("domains", news, Link("domain", domain.id))
+
+
+def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
+    """Each one slain takes a family from the domain (ruling R27)."""
+    domain = tx.get(Domain, domain_id)
+    at_large = morale.bandits(domain.families, domain.morale, tx.book.domains.morale)
+    if not at_large:
+        raise Refusal(f"There are no bandits in {domain.name}.", field="slain")
+    checked({"slain": slain}, {"slain": whole("The number slain", 1, at_large)})
+    domain.families -= slain
+    tx.note("domains", f"{count(slain, 'bandit')} slain in {domain.name}", Link("domain", domain_id))
+
+
+def delete_domain(tx: Tx, domain_id: int) -> None:
+    """Its vassals pass to its liege, and its hexes become unclaimed."""
+    domain = tx.get(Domain, domain_id)
+    name, purse_id, liege_id = domain.name, domain.purse_id, domain.liege_id
+    for vassal in tx.all(Domain, liege_id=domain_id):
+        _set_liege(tx, vassal, liege_id)
+    tx.execute("DELETE FROM claim WHERE domain_id = ?", domain_id)
+    tx.execute("DELETE FROM override WHERE subject = 'domain' AND subject_id = ?", domain_id)
+    tx.delete(domain)
+    purses.close_purse(tx, purse_id)
+    tx.note("domains", f"{name} was removed from the campaign")

@@ -1,0 +1,171 @@
+"""Domains as they stand today."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from acks_desktop.campaign.domains.holdings import load_seats, months_of_season, placed_hexes
+from acks_desktop.campaign.domains.seasons import NO_MONTHS, rule_of_rulers, seasons_over, with_month
+from acks_desktop.campaign.domains.statements import Ledger, latest_month, open_ledger
+from acks_desktop.campaign.ledger.queries import explain_balance
+from acks_desktop.campaign.overrides.queries import overrides_by_subject
+from acks_desktop.campaign.roster.builds import influences_on
+from acks_desktop.campaign.view import Link, Notice, View
+from acks_desktop.core.bulk import without_collection
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count, figure, ordinal
+from acks_desktop.rules.characters.statistics import rule_over_domains
+from acks_desktop.rules.domains import limits, morale
+from acks_desktop.rules.domains.accounts import festivals_due
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.roster import Character
+
+MOST_NOTICES = 40
+
+
+class DomainRow(NamedTuple):
+    id: int
+    liege_id: int | None
+    name: str
+    ruler: str | None
+    classification: str
+    families: int
+    morale: int
+    treasury: int
+    net: int | None  # in the latest closed month
+
+
+@dataclass(frozen=True, slots=True)
+class DomainReport:
+    domain: Domain
+    ruler: Character | None
+    liege: Domain | None
+    placed_hexes: float
+    size_why: str
+    limit: Line
+    treasury: Line
+    ledger: Ledger
+    base_morale: Line
+    next_morale_roll: Line
+    warnings: list[str]
+
+
+def domain_rows(view: View) -> list[DomainRow]:
+    rows = view.rows(
+        "SELECT domain.id, domain.liege_id, domain.name, character.name, domain.classification, domain.families,"
+        " domain.morale, balance, cash FROM domain JOIN purse ON purse.id = domain.purse_id"
+        " LEFT JOIN character ON character.id = ruler_id"
+        " LEFT JOIN statement ON month = ? AND domain_id = domain.id ORDER BY domain.id",
+        latest_month(view),
+    )
+    with without_collection():
+        return list(map(DomainRow._make, rows))
+
+
+def limit_of(view: View, domain: Domain, hexes: float) -> Line:
+    limit = limits.explain_limit(hexes, domain.stronghold, domain.classification, domain.race, view.book.domains)
+    override = overrides_by_subject(view, "domain").get(domain.id, {}).get("limit")
+    return limit.overridden(*override) if override else limit
+
+
+def size_of(view: View, domain: Domain) -> float:
+    return domain.unplaced_hexes + placed_hexes(view, domain.id).get(domain.id, 0)
+
+
+def domain_report(view: View, domain_id: int) -> DomainReport:
+    domain = view.get(Domain, domain_id)
+    ruler = view.get(Character, domain.ruler_id) if domain.ruler_id else None
+    placed = placed_hexes(view, domain_id).get(domain_id, 0)
+    hexes, rules = placed + domain.unplaced_hexes, view.book.domains
+    ledger = open_ledger(view, domain_id)
+    return DomainReport(
+        domain,
+        ruler,
+        view.get(Domain, domain.liege_id) if domain.liege_id else None,
+        placed,
+        f"{figure(placed)} claimed on the map and {figure(domain.unplaced_hexes)} not yet placed, counted in "
+        f"{rules.hex_miles}-mile hexes: {count(hexes * rules.hex_square_miles, 'square mile')}.",
+        limit_of(view, domain, hexes),
+        explain_balance(view, domain.purse_id, "Treasury"),
+        ledger,
+        rule_over_domains(influences_on(view, ruler)) if ruler else Line("Base morale", 0, why="No ruler is named.", rule=morale.RULE),
+        _next_morale_roll(view, domain, ledger),
+        domain_warnings(view, domain),
+    )
+
+
+def _next_morale_roll(view: View, domain: Domain, ledger: Ledger) -> Line:
+    """The modifier, if the standing orders hold and the population stays as it is until the season ends."""
+    rules, length = view.book.domains, view.calendar.months_in_season
+    earlier = months_of_season(view, view.settings.open_month)
+    season = seasons_over(view, earlier, rules, domain.id).get(domain.id, NO_MONTHS)
+    for place in range(len(earlier), length):
+        holding = ledger.holding._replace(festivals_held=festivals_due(domain.festivals, season.festivals, place, length))
+        season = with_month(season, holding, ledger.accounts, domain.families, rules)
+    if not season.months:
+        return Line("Next morale roll", 0, why="There is no roll while no land is secured.", rule=morale.RULE)
+    _, at_odds = rule_of_rulers(view, domain.id).get(domain.id, (0, False))
+    modifiers = morale.season_modifiers(season, domain.race, at_odds, domain.new_religion, rules)
+    parts = [line for line in morale.explain_modifiers(season, modifiers) if line.value]
+    why = f"Added to {rules.morale.dice}d{rules.morale.die} when the season ends, if orders and population stay as they are."
+    return tally("Next morale roll", parts, Unit.SIGNED, why=why, rule=morale.RULE)
+
+
+def domain_warnings(view: View, domain: Domain) -> list[str]:
+    rules, name, hexes = view.book.domains, domain.name, size_of(view, domain)
+    secured = limits.secured_hexes(hexes, domain.stronghold, domain.classification, rules)
+    needed = limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules)
+    limit, mood = limit_of(view, domain, hexes).value, rules.morale.levels[domain.morale]
+    treasury = view.value("SELECT balance FROM purse WHERE id = ?", domain.purse_id)
+    outlaws = morale.bandits(domain.families, domain.morale, rules.morale)
+    ruled = view.value("SELECT count(*) FROM domain WHERE ruler_id = ?", domain.ruler_id)
+    problems = {
+        f"{name} has no land, so it earns nothing and cannot grow (Securing the Domain).": not hexes,
+        f"{name} earns nothing and cannot grow: its stronghold secures no land. It needs to be worth {gp(needed)} "
+        "(Minimum Stronghold Value).": hexes and not secured,
+        f"The stronghold of {name} secures only {figure(secured)} of its {figure(hexes)} hexes. It needs to be worth "
+        f"{gp(needed)} (Minimum Stronghold Value).": 0 < secured < min(hexes, rules.most_hexes),
+        f"{name} has {figure(hexes)} hexes, and only {rules.most_hexes} count (Limits of Growth).": hexes > rules.most_hexes,
+        f"The hexes of {name} do not all touch (Securing the Domain).": _is_scattered(view, domain.id),
+        f"{name} cannot grow: its land holds {count(limit, 'family', 'families')} (Limits of Growth).": (
+            secured and domain.families >= limit
+        ),
+        f"{name} is {gp(-treasury)} in debt.": treasury < 0,
+        f"{name} is {mood.name}, with {count(outlaws, 'bandit')} at large (Keeping the Peace).": mood.revenue_lost,
+        f"A {ordinal(domain.rebel_hero)}-level fighter challenges the ruler of {name}.": domain.rebel_hero,
+        f"The ruler of {name} holds {ruled} domains, and can manage only one (Realms and Vassals).": ruled > 1,
+    }
+    return [text for text, applies in problems.items() if applies]
+
+
+def _is_scattered(view: View, domain_id: int) -> bool:
+    claims = view.rows("SELECT map_id, col, row FROM claim WHERE domain_id = ?", domain_id)
+    return not all(
+        view.get(HexMap, map_id).grid.is_connected({(col, row) for on, col, row in claims if on == map_id})
+        for map_id in {claim[0] for claim in claims}
+    )
+
+
+def notices(view: View) -> list[Notice]:
+    """Warnings for Today. In a large realm, domains with a named ruler come first and the rest are counted."""
+    query = "SELECT domain.id FROM domain JOIN purse ON purse.id = purse_id WHERE balance < 0 OR rebel_hero"
+    troubled = {row for (row,) in view.rows(query)}
+    moods = view.book.domains.morale.levels
+    with without_collection():
+        troubled.update(
+            row
+            for row, _, _, _, holding in load_seats(view)
+            if holding.families >= holding.most_families or moods[holding.morale].revenue_lost
+        )
+    ruled = [row for (row,) in view.rows("SELECT id FROM domain WHERE ruler_id IS NOT NULL ORDER BY id")]
+    queue = list(dict.fromkeys([*(row for row in ruled if row in troubled), *sorted(troubled)]))
+    quiet = [row for row in ruled if row not in troubled]
+    found = [
+        Notice(text, Link("domain", row))
+        for row in (queue + quiet)[:MOST_NOTICES]
+        for text in domain_warnings(view, view.get(Domain, row))
+    ]
+    if len(queue) > MOST_NOTICES:
+        found.append(Notice(f"{figure(len(queue) - MOST_NOTICES)} more domains are in debt, in unrest or full.", Link("domain")))
+    return found

@@ -1,0 +1,177 @@
+"""The one door to a campaign, for the window and the command line alike."""
+
+import secrets
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Self
+
+from sqlmodel import Session
+
+from acks_desktop.campaign.view import Outcome, Progress, RollKey, Tx, View
+from acks_desktop.core.errors import FileProblem, Refusal
+from acks_desktop.core.files import draft_of
+from acks_desktop.rules.rulebook import standard_rulebook
+from acks_desktop.store import backups, dump, file, undo
+from acks_desktop.store.connection import engine_over, plain_errors, transaction
+from acks_desktop.store.tables.campaign import Settings
+
+RealDice = Mapping[RollKey, Sequence[int]]
+NO_DICE: RealDice = MappingProxyType({})
+_LARGEST_SEED = 2**63 - 1
+
+
+class Campaign:
+    """An open campaign file. Any thread may use it, one at a time."""
+
+    def __init__(self, path: Path, db: sqlite3.Connection, *, read_only: bool = False, backed_up: bool = True) -> None:
+        self.path = path
+        self.read_only = read_only
+        self.book = standard_rulebook()
+        self._db = db
+        self._engine = engine_over(db)
+        self._lock = threading.RLock()
+        self._view: View | None = None
+        self._backed_up = backed_up
+        self._changed_since_backup = False
+        self._data_version = self._read_data_version()
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        db, read_only = file.open_file(path)
+        return cls(path, db, read_only=read_only)
+
+    @classmethod
+    def create(cls, path: Path, seed: int | None = None, fill: "Callable[[Campaign], None] | None" = None) -> Self:
+        """A new campaign, which appears at `path` only once it is whole. What `fill` does cannot be undone."""
+        if seed is not None and abs(seed) > _LARGEST_SEED:
+            raise Refusal(f"A seed can be at most {_LARGEST_SEED}.")
+        with draft_of(path, overwrite=False) as draft, plain_errors(path), closing(file.lay_out(draft)) as db:
+            db.execute("PRAGMA synchronous = OFF")  # the draft is synced once, when it is finished
+            campaign = cls(path, db, backed_up=False)
+            with campaign.step("Begin") as tx:
+                chosen = secrets.randbelow(10**9) if seed is None else seed
+                tx.add(Settings(id=1, system="acks", seed=chosen, calendar=tx.book.calendar.model_dump(mode="json")))
+            if fill:
+                fill(campaign)
+            with transaction(db, write=True):
+                undo.clear(db)
+                db.commit()
+        return cls.open(path)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _transaction(self, *, write: bool) -> Iterator[View]:
+        with self._lock, plain_errors(self.path):
+            if self._view is not None:
+                if write:
+                    raise RuntimeError("A step cannot begin inside another step or a reading.")
+                yield self._view
+                return
+            with transaction(self._db, write=write), Session(self._engine, expire_on_commit=False) as session:
+                self._view = View(self._db, session, self.book)
+                try:
+                    yield self._view
+                finally:
+                    self._view = None
+
+    @contextmanager
+    def read(self) -> Iterator[View]:
+        with self._transaction(write=False) as view:
+            yield view
+
+    @contextmanager
+    def step(
+        self,
+        label: str,
+        *,
+        real_dice: RealDice = NO_DICE,
+        progress: Progress | None = None,
+        rehearsal: bool = False,
+        back_up: bool = False,
+    ) -> Iterator[Tx]:
+        """One transaction and one undo step. A rehearsal is rolled back, leaving only its `outcome` to read."""
+        outcome = Outcome(label)
+        self._prepare_to_write(outcome, back_up)
+        with self._transaction(write=True) as view:
+            recording = undo.Recording(self._db)
+            yield Tx(view, outcome, real_dice, progress)
+            view.session.flush()
+            if not rehearsal:
+                outcome.tables = recording.finish(outcome.label, outcome.closes_month)
+            if outcome.tables:
+                self._commit()
+
+    def undo(self) -> Outcome:
+        return self._reverse(redo=False)
+
+    def redo(self) -> Outcome:
+        return self._reverse(redo=True)
+
+    def _reverse(self, *, redo: bool) -> Outcome:
+        outcome = Outcome("")
+        self._prepare_to_write(outcome, False)
+        with self._transaction(write=True):
+            step = undo.reverse(self._db, redo=redo)
+            if step is None:
+                raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
+            self._commit()
+        outcome.label, outcome.tables = step
+        return outcome
+
+    def _commit(self) -> None:
+        self._db.commit()
+        self._changed_since_backup = True
+
+    def _prepare_to_write(self, outcome: Outcome, back_up: bool) -> None:
+        if self.read_only:
+            raise FileProblem(f"{self.path.name} is read-only, so nothing can be changed. Work on a copy of it.")
+        if self._backed_up and self._view is None and (back_up or backups.is_due(self.path)):
+            try:
+                self.back_up()
+            except FileProblem as problem:  # play goes on without a backup
+                outcome.warnings.append(str(problem))
+
+    def back_up(self) -> Path:
+        with self._lock:
+            path = backups.back_up(self._db, self.path)
+            self._changed_since_backup = False
+            return path
+
+    @property
+    def changed_since_backup(self) -> bool:
+        return self._changed_since_backup
+
+    @property
+    def backup_folder(self) -> Path:
+        return backups.folder_for(self.path)
+
+    def history(self) -> tuple[str | None, str | None]:
+        """The labels of the steps that Undo and Redo would reverse."""
+        with self.read():
+            return undo.next_label(self._db, redo=False), undo.next_label(self._db, redo=True)
+
+    def dump(self) -> dict[str, list[dict[str, Any]]]:
+        with self.read():
+            return dump.dump(self._db)
+
+    def _read_data_version(self) -> int:
+        with self._lock, plain_errors(self.path):
+            return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another process has written since this was last asked."""
+        seen, self._data_version = self._data_version, self._read_data_version()
+        return seen != self._data_version

@@ -1,0 +1,38 @@
+"""The only code that changes a purse."""
+
+from collections.abc import Iterable, Sequence
+
+from acks_desktop.campaign.view import Tx, View
+from acks_desktop.store.tables.campaign import Entry, Purse
+
+OPENING = "Opening balance"
+
+
+def balance(view: View, purse_id: int) -> int:
+    return int(view.value("SELECT balance FROM purse WHERE id = ?", purse_id))
+
+
+def open_purses(tx: Tx, balances: Sequence[int]) -> range:
+    ids = range(first := tx.next_id(Purse), first + len(balances))
+    opened = list(zip(ids, balances, strict=True))
+    today = tx.today
+    tx.execute_many("INSERT INTO purse (id, balance) VALUES (?, ?)", opened)
+    entries = [(purse, amount, today, OPENING) for purse, amount in opened if amount]
+    tx.execute_many("INSERT INTO entry (purse_id, amount, day, memo) VALUES (?, ?, ?, ?)", entries)
+    return ids
+
+
+def post(tx: Tx, purse_id: int, amount: int, memo: str) -> None:
+    if amount:
+        tx.get(Purse, purse_id).balance += amount
+        tx.add(Entry(purse_id=purse_id, day=tx.today, amount=amount, memo=memo))
+
+
+def post_statements(tx: Tx, cash_by_purse: Iterable[tuple[int, int]]) -> None:
+    """Move each (amount, purse) whose entry is a monthly statement, which the caller writes."""
+    tx.execute_many("UPDATE purse SET balance = balance + ? WHERE id = ?", cash_by_purse)
+
+
+def close_purse(tx: Tx, purse_id: int) -> None:
+    tx.execute("DELETE FROM entry WHERE purse_id = ?", purse_id)
+    tx.execute("DELETE FROM purse WHERE id = ?", purse_id)

@@ -1,0 +1,1 @@
+"""Hex maps, and the land that domains hold on them."""

@@ -1,0 +1,1 @@
+"""The judge's own values for derived numbers."""

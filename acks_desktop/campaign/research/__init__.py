@@ -1,0 +1,1 @@
+"""Casters' queues of research."""

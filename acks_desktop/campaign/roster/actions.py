@@ -1,0 +1,201 @@
+"""Creating, editing and removing characters."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from acks_desktop.campaign import hierarchy, naming
+from acks_desktop.campaign.ledger import purses
+from acks_desktop.campaign.overrides.actions import clear_override, set_override
+from acks_desktop.campaign.research.queue import forget_projects
+from acks_desktop.campaign.roster.builds import SCORE_FIELDS, influences_on, scores_of
+from acks_desktop.campaign.roster.kit import item_for, outfit
+from acks_desktop.campaign.validation import Check, checked, line, money, one_of, text, whole
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.errors import ItemRefusal, Refusal
+from acks_desktop.core.money import MOST
+from acks_desktop.core.names import clean_name, fold
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.characters import levels
+from acks_desktop.rules.characters.build import ABILITIES, ALIGNMENTS
+from acks_desktop.rules.characters.phrases import read_gear, read_ranks
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.roster import Character, Item, KnownSpell, Learned
+
+MOST_XP = 100_000_000
+
+
+def _checks(book: Rulebook) -> dict[str, Check]:
+    rules = book.characters
+    scores = {name: whole(ABILITIES[key], rules.lowest_score, rules.highest_score) for key, name in SCORE_FIELDS.items()}
+    return scores | {
+        "name": clean_name,
+        "class_key": book.classes.key_of,
+        "level": whole("The level", 0, 100),
+        "xp": whole("XP", 0, MOST_XP),
+        "hp": whole("Hit points", 1, 10_000),
+        "hit_dice": list,
+        "alignment": one_of("an alignment", ALIGNMENTS),
+        "player": line,
+        "notes": text,
+        "library": money("The library's value"),
+        "borrowed_library": money("The borrowed library's value"),
+        "gold": money("The purse", -MOST),
+        "employer": str,
+        "proficiencies": list,
+        "equipment": list,
+    }
+
+
+def _check_level(book: Rulebook, class_key: str, level: int) -> None:
+    kind = book.classes[class_key]
+    if not kind.first_level <= level <= kind.top_level:
+        span = f"levels {kind.first_level} to {kind.top_level}" if kind.top_level else "only level 0"
+        raise Refusal(f"The {kind.name} class has {span}, not {level}.", field="level")
+
+
+def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
+    """Each draft needs `name` and `class_key`. Scores and hit points that are not given are rolled.
+
+    `employer` is a name; `proficiencies` and `equipment` are lists of phrases; `gold` opens the purse.
+    """
+    checks, people = _checks(tx.book), []
+    for index, draft in enumerate(drafts):
+        try:
+            person = checked(draft, checks)
+            person.setdefault("level", tx.book.classes[person["class_key"]].first_level)
+            _check_level(tx.book, person["class_key"], person["level"])
+        except Refusal as refusal:
+            raise ItemRefusal(refusal, index) from None
+        people.append(person)
+    ids = naming.ids_by_name(tx, "character")
+    order = hierarchy.from_the_top([p["name"] for p in people], [p.get("employer", "") for p in people], ids, "employer")
+    new_purses = purses.open_purses(tx, [people[index].get("gold", 0) for index in order])
+    made = {}
+    for character_id, (index, purse_id) in enumerate(zip(order, new_purses, strict=True), tx.next_id(Character)):
+        person = people[index]
+        ids[fold(person["name"])] = character_id
+        employer_id = ids.get(fold(person.get("employer", "")))
+        made[index] = _rolled_up(tx, person | {"id": character_id, "purse_id": purse_id, "employer_id": employer_id})
+    tx.session.add_all(made.values())
+    tx.session.flush()
+    for index, character in made.items():
+        _give_kit(tx, character, people[index])
+    for place, (index, character) in enumerate(made.items()):
+        tx.progress(place / len(made))
+        if "hp" in people[index]:
+            _fit_hit_points(tx, character, people[index]["hp"])
+        _warn_of_rules(tx, character)
+    return [made[index].id for index in range(len(people))]
+
+
+def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
+    rules, kind = tx.book.characters, tx.book.classes[person["class_key"]]
+    minimums, cup = levels.minimum_scores(kind, rules), tx.cups("abilities")(person["id"])
+    for ability, name in SCORE_FIELDS.items():
+        while name not in person:  # the class is already chosen, so a score too low for it is rolled again
+            if (score := rules.ability_roll.roll(cup)) >= minimums.get(ability, 0):
+                person[name] = score
+    if cup.faces:
+        tx.log_roll(cup, f"Ability scores for {person['name']}", Link("character", person["id"]))
+    person.setdefault("xp", levels.xp_for_level(kind, person["level"]))
+    fields = {name: value for name, value in person.items() if name in Character.model_fields}
+    character = Character(name_key=fold(person["name"]), **fields)
+    if "hp" in person:
+        character.hit_dice = [1] * levels.hit_dice_at(character.level, rules)
+    _roll_hit_dice(tx, character)
+    return character
+
+
+def _give_kit(tx: Tx, character: Character, person: dict[str, Any]) -> None:
+    for phrase in person.get("proficiencies", ()):
+        for rank in read_ranks(phrase, tx.book):
+            tx.session.add(Learned(character_id=character.id, key=rank.key, choice=rank.choice))
+            if rank.key not in tx.book.proficiencies:
+                tx.warn(f"“{rank.key}” is not a proficiency in the book. It is kept by name, and changes no number.")
+    gear = [read_gear(phrase, tx.book) for phrase in person.get("equipment", ())]
+    tx.session.add_all(item_for(character.id, piece) for piece in outfit(gear))
+
+
+def _roll_hit_dice(tx: Tx, character: Character) -> None:
+    """Keep the dice that the level allows, and roll any that it lacks."""
+    wanted, die = levels.hit_dice_at(character.level, tx.book.characters), tx.book.classes[character.class_key].hit_die
+    kept = character.hit_dice[:wanted]
+    if not all(type(face) is int and 1 <= face <= die for face in kept):
+        raise Refusal(f"Each Hit Die of this class shows from 1 to {die}.", field="hit_dice")
+    if missing := wanted - len(kept):
+        cup = tx.cups("hit dice")(f"{character.id}/{len(kept)}")
+        total = cup.total(missing, die)
+        tx.log_roll(cup, f"Hit Dice for {character.name}: {missing}d{die} came to {total}", Link("character", character.id))
+        kept += cup.faces
+    character.hit_dice = kept
+
+
+def _fit_hit_points(tx: Tx, character: Character, hp: int) -> None:
+    """Find Hit Dice that give this total, so that later levels add to it. Failing that, override the total."""
+    rules, kind, link = tx.book.characters, tx.book.classes[character.class_key], Link("character", character.id)
+    faces = levels.dice_for_hit_points(kind, character.level, levels.modifier(character.constitution, rules), hp, rules)
+    character.hit_dice = list(faces)
+    parts = levels.hit_point_parts(kind, character.level, faces, levels.modifier(character.constitution, rules), rules)
+    if sum(part.value for part in parts) != hp:
+        set_override(tx, link, "hp", hp, "typed in; the Hit Dice cannot give this total")
+
+
+def _warn_of_rules(tx: Tx, character: Character) -> None:
+    kind = tx.book.classes[character.class_key]
+    if unmet := levels.unmet_minimums(kind, scores_of(character), tx.book.characters):
+        tx.warn(f"{character.name}: the {kind.name} class needs {' and '.join(unmet)} (Classes and Ability Scores).")
+    if character.xp < (needed := levels.xp_for_level(kind, character.level) or 0):
+        tx.warn(f"{character.name} has less than the {figure(needed)} XP that level {character.level} needs.")
+
+
+def create_character(tx: Tx, name: str, class_key: str, **given: Any) -> int:
+    (character_id,) = add_characters(tx, [{"name": name, "class_key": class_key} | given])
+    character = tx.get(Character, character_id)
+    kind = tx.book.classes[character.class_key]
+    tx.note("roster", f"{character.name}, {kind.name} {character.level}, joined the roster", Link("character", character_id))
+    return character_id
+
+
+def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
+    """A new level rolls or drops Hit Dice, and brings the XP within that level. A new class rolls them afresh."""
+    character = tx.get(Character, character_id)
+    if "employer_id" in changes:
+        hierarchy.refuse_loop(tx, "character", "employer", character_id, changes["employer_id"])
+        character.employer_id = changes.pop("employer_id")
+    values = checked(changes, _checks(tx.book))
+    if "name" in values:
+        values["name_key"] = naming.free_key(tx, "character", values["name"], character_id)
+    kind = tx.book.classes[values.get("class_key", character.class_key)]
+    level = values.setdefault("level", min(max(character.level, kind.first_level), kind.top_level))
+    _check_level(tx.book, values.get("class_key", character.class_key), level)
+    if "hit_dice" in values and len(values["hit_dice"]) != (wanted := levels.hit_dice_at(level, tx.book.characters)):
+        raise Refusal(f"Level {level} has {count(wanted, 'Hit Die', 'Hit Dice')}.", field="hit_dice")
+    if kind.hit_die != tx.book.classes[character.class_key].hit_die:
+        values.setdefault("hit_dice", [])
+    if (level, kind) != (character.level, tx.book.classes[character.class_key]):
+        if levels.level_for_xp(kind, character.xp) < level or level < character.level:
+            values.setdefault("xp", levels.xp_for_level(kind, level))
+        tx.note("roster", f"{character.name} is now {kind.name} {level}", Link("character", character_id))
+    hp = values.pop("hp", None)
+    character.sqlmodel_update(values)
+    _roll_hit_dice(tx, character)
+    if hp is not None:
+        clear_override(tx, Link("character", character_id), "hp")
+        _fit_hit_points(tx, character, hp - influences_on(tx, character).total("hp"))
+    if changes.keys() & {"class_key", "level", "xp", *SCORE_FIELDS.values()}:
+        _warn_of_rules(tx, character)
+
+
+def delete_character(tx: Tx, character_id: int) -> None:
+    """Domains lose their ruler, and henchmen their employer."""
+    character = tx.get(Character, character_id)
+    name, purse_id = character.name, character.purse_id
+    forget_projects(tx, character_id)
+    for table in (Learned, Item, KnownSpell):
+        tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
+    tx.execute("UPDATE domain SET ruler_id = NULL WHERE ruler_id = ?", character_id)
+    tx.execute("UPDATE character SET employer_id = NULL WHERE employer_id = ?", character_id)
+    tx.execute("DELETE FROM override WHERE subject = 'character' AND subject_id = ?", character_id)
+    tx.delete(character)
+    purses.close_purse(tx, purse_id)
+    tx.note("roster", f"{name} was removed from the roster")

@@ -1,0 +1,55 @@
+"""Characters as the rules see them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+
+from acks_desktop.campaign.overrides.queries import overrides_by_subject
+from acks_desktop.campaign.view import View
+from acks_desktop.rules.characters.build import ABILITIES, Build, Gear, Rank
+from acks_desktop.rules.characters.effects import Ability, Effect
+from acks_desktop.rules.characters.influences import Influences
+from acks_desktop.store.tables.roster import Character
+
+SCORE_FIELDS: dict[Ability, str] = {key: name.lower() for key, name in ABILITIES.items()}
+
+
+def scores_of(character: Character) -> dict[Ability, int]:
+    return {key: getattr(character, name) for key, name in SCORE_FIELDS.items()}
+
+
+def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]:
+    """By id. A build's gear is in the order of its items' ids."""
+    owned = f"WHERE character_id IN ({', '.join(str(each.id) for each in characters)}) ORDER BY id"
+    ranks, gear = defaultdict(list), defaultdict(list)
+    for owner, key, choice in view.rows(f"SELECT character_id, key, choice FROM learned {owned}"):
+        ranks[owner].append(Rank(key, choice))
+    items = view.rows(f"SELECT character_id, name, key, quantity, place, plus, weight, effects FROM item {owned}")
+    for owner, name, key, quantity, place, plus, weight, effects in items:
+        listed = view.book.equipment.get(key) if key else None
+        gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects)))
+    overrides = overrides_by_subject(view, "character")
+    return {
+        each.id: Build(
+            each.class_key,
+            each.level,
+            scores_of(each),
+            tuple(each.hit_dice),
+            tuple(ranks[each.id]),
+            tuple(gear[each.id]),
+            overrides=overrides.get(each.id, {}),
+        )
+        for each in characters
+    }
+
+
+def _effects(stored: str) -> tuple[Effect, ...]:
+    return () if stored == "[]" else tuple(map(Effect.model_validate, json.loads(stored)))
+
+
+def build_of(view: View, character: Character) -> Build:
+    return load_builds(view, [character])[character.id]
+
+
+def influences_on(view: View, character: Character) -> Influences:
+    return Influences(build_of(view, character), view.book)

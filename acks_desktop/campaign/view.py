@@ -1,0 +1,176 @@
+"""What queries and actions are given: the open file, the rules and the date."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from sqlite3 import Connection
+from typing import Any, NamedTuple, TypeVar
+
+from sqlmodel import Session, col, select
+
+from acks_desktop.core.calendar import Calendar
+from acks_desktop.core.dice import Cup, dice_key, show_faces
+from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.campaign import Event, Settings
+from acks_desktop.store.tables.row import Row
+
+R = TypeVar("R", bound=Row)
+Progress = Callable[[float], None]  # is told the fraction done, and may raise Cancelled
+
+
+class Link(NamedTuple):
+    """Something that the window can show: a domain, a character, a caster's queue, a map, or a screen by its name."""
+
+    subject: str
+    id: int | None = None
+
+
+class Notice(NamedTuple):
+    text: str
+    link: Link | None = None
+    day: int | None = None
+
+
+class RollKey(NamedTuple):
+    day: int
+    purpose: str
+    subject: int | str
+
+
+@dataclass(frozen=True, slots=True)
+class ShownRoll:
+    """A roll of a rehearsed step, for which the judge may give real dice."""
+
+    key: RollKey
+    label: str
+    faces: tuple[int, ...]
+    sides: tuple[int, ...]
+    result: str
+
+
+@dataclass
+class Outcome:
+    """What a step has to say for itself."""
+
+    label: str
+    tables: frozenset[str] = frozenset()
+    warnings: list[str] = field(default_factory=list)
+    events: list[Notice] = field(default_factory=list)
+    rolls: list[ShownRoll] = field(default_factory=list)
+    closes_month: bool = False
+
+
+class View:
+    """One consistent reading of the campaign. Keep it short: an open read blocks other writers."""
+
+    def __init__(self, db: Connection, session: Session, book: Rulebook) -> None:
+        self.db = db
+        self.session = session
+        self.book = book
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.get(Settings, 1)
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar.model_validate(self.settings.calendar)
+
+    @property
+    def today(self) -> int:
+        return self.settings.today
+
+    def get(self, table: type[R], row_id: int) -> R:
+        row = self.session.get(table, row_id)
+        if row is None:
+            raise Refusal(f"That {table.__name__.lower()} no longer exists.")
+        return row
+
+    def all(self, table: type[R], **equal: Any) -> list[R]:
+        """The rows whose columns have these values, oldest first."""
+        return list(self.session.exec(select(table).filter_by(**equal).order_by(col(table.id))))
+
+    def first(self, table: type[R], **equal: Any) -> R | None:
+        return self.session.exec(select(table).filter_by(**equal).order_by(col(table.id)).limit(1)).first()
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        """Plain tuples, for work on more rows than ORM objects can bear."""
+        self.session.flush()
+        return self.db.execute(sql, values).fetchall()
+
+    def value(self, sql: str, *values: object) -> Any:
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+
+class Tx(View):
+    """A view that can write. All of its writes are one undo step."""
+
+    def __init__(
+        self,
+        view: View,
+        outcome: Outcome,
+        real_dice: Mapping[RollKey, Sequence[int]],
+        progress: Progress | None,
+    ) -> None:
+        super().__init__(view.db, view.session, view.book)
+        self.outcome = outcome
+        self.progress: Progress = progress or (lambda _: None)
+        self._real_dice = real_dice
+
+    def add(self, row: R) -> R:
+        self.session.add(row)
+        self.session.flush()
+        return row
+
+    def delete(self, *rows: Row) -> None:
+        """In the order given, after any pending change, so that no foreign key is left dangling."""
+        for row in rows:
+            self.session.flush()
+            self.session.delete(row)
+        self.session.flush()
+
+    def execute(self, sql: str, *values: object) -> None:
+        self.execute_many(sql, [values])
+
+    def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self.session.flush()
+        self.db.executemany(sql, rows)
+        self.session.expire_all()
+
+    def next_id(self, table: type[Row]) -> int:
+        """The first of the ids for a bulk insert."""
+        return int(self.value("SELECT seq FROM sqlite_sequence WHERE name = ?", table.__tablename__) or 0) + 1
+
+    def warn(self, text: str) -> None:
+        """Say that a rule of the game is being broken. The judge may."""
+        if text not in self.outcome.warnings:
+            self.outcome.warnings.append(text)
+
+    def note(self, topic: str, text: str, link: Link | None = None, detail: str = "") -> None:
+        """Write a line in the Journal."""
+        subject, subject_id = link or ("", None)
+        self.session.add(Event(day=self.today, topic=topic, text=text, detail=detail, subject=subject, subject_id=subject_id))
+        if topic != "dice":
+            self.outcome.events.append(Notice(text, link, self.today))
+
+    def cups(self, purpose: str) -> Callable[[int | str], Cup]:
+        """Today's dice for this purpose, by subject. The caller must keep or log the faces."""
+        today = self.today
+        prefix = dice_key(self.settings.seed, today, purpose, "")
+        real = {key.subject: faces for key, faces in self._real_dice.items() if key[:2] == (today, purpose)}
+        return lambda subject: Cup(prefix + str(subject).encode(), real.get(subject, ()))
+
+    def free_cup(self, real: Sequence[int] = ()) -> Cup:
+        """Dice for a roll that has no subject, or that may be made twice in a day."""
+        self.settings.free_rolls += 1
+        return Cup(dice_key(self.settings.seed, 0, "free", self.settings.free_rolls), real)
+
+    def offer_roll(self, purpose: str, subject: int | str, cup: Cup, label: str, result: str) -> None:
+        """List a roll in the step's review, where real dice can replace it."""
+        key = RollKey(self.today, purpose, subject)
+        self.outcome.rolls.append(ShownRoll(key, label, tuple(cup.faces), tuple(cup.sides), result))
+
+    def log_roll(self, cup: Cup, text: str, link: Link | None = None) -> None:
+        self.note("dice", text, link, f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces, 200)}")

@@ -1,0 +1,188 @@
+"""Armor Class, attacks, saving throws and initiative."""
+
+from dataclasses import dataclass
+
+from acks_desktop.core.dice import Expression
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.numbers import signed
+from acks_desktop.rules.characters.build import ON_PERSON, SAVES, Gear
+from acks_desktop.rules.characters.effects import Save, Style
+from acks_desktop.rules.characters.influences import Influences, easing
+from acks_desktop.rules.characters.tables import Weapon
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    weapon: str
+    use: str  # such as "with shield" or "thrown"
+    throw: Line
+    dice: Expression | None
+    bonus: Line
+    notes: tuple[str, ...] = ()
+
+    @property
+    def damage(self) -> str:
+        return f"{self.dice}{self.bonus.text if self.bonus.value else ''}" if self.dice else "—"
+
+
+def _penalties(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.value < 0]
+
+
+def armor_class(who: Influences) -> Line:
+    parts = [Line(who.armor.name if who.armor else "No armor", who.armor_class, Unit.PLAIN)]
+    if who.shield and who.shield.listed:
+        parts.append(Line(who.shield.name, who.shield.listed.shield or 0))
+    extras = [Line(f"{piece.name}, magic", piece.plus) for piece in (who.armor, who.shield) if piece]
+    extras += [who.ability_line("dex"), *who.lines("ac", style="shield" if who.shield else None)]
+    why = f"{who.forbidden.name} is forbidden to the class, so no bonus counts." if who.forbidden else ""
+    parts += _penalties(extras) if who.forbidden else extras
+    return who.ruled(tally("Armor Class", parts, key="ac", why=why, rule="Armor Class"))
+
+
+def base_attack(who: Influences, untrained: bool = False) -> Line:
+    if untrained or who.forbidden:
+        why = "Fighting as level 0, with forbidden arms or armor"
+        return Line("Attack throw", who.book.characters.untrained_attack, Unit.THROW, why, "Purchasing Equipment", "attack")
+    level = who.build.level
+    throw = who.kind.attack[level - who.kind.first_level]
+    return who.ruled(Line("Attack throw", throw, Unit.THROW, f"{who.kind.name}, level {level}", "Attack Throws", "attack"))
+
+
+def attack_throw(who: Influences, missile: bool, style: Style | None = None, weapon: Gear | None = None) -> Line:
+    """The d20 needed to hit AC 0."""
+    finesse = style not in ("two_handed", "pole") and who.total("finesse") and who.modifier("dex") > who.modifier("str")
+    kind = "missile" if missile else "melee"
+    bonuses = [who.ability_line("dex" if missile or finesse else "str"), *who.lines("attack", f"attack.{kind}", style=style)]
+    if weapon:
+        bonuses.append(Line(f"{weapon.name}, magic", weapon.plus))
+    if style == "two_weapons" and (second := _off_hand(who)):
+        bonuses.append(Line(f"{second.name} in the off hand", who.book.characters.two_weapon_bonus + second.plus))
+    untrained = bool(who.forbidden) or (weapon is not None and not may_use(who, weapon, style))
+    parts = [base_attack(who, untrained), *easing(_penalties(bonuses) if untrained else bonuses)]
+    why = "The d20 needed to hit AC 0. Add the target's AC."
+    return tally(f"{kind.title()} attack", parts, Unit.THROW, why=why, rule=f"{kind.title()} Attacks")
+
+
+def damage_bonus(who: Influences, missile: bool, style: Style | None = None, weapon: Gear | None = None) -> Line:
+    """Strength never counts with missiles (ruling F3), and a magic bow adds to the throw alone (ruling F6)."""
+    parts = [] if missile else [who.ability_line("str")]
+    parts += who.lines("damage", "damage.missile" if missile else "damage.melee", style=style)
+    if weapon and weapon.listed and weapon.listed.weapon and not weapon.listed.weapon.ammunition:
+        parts.append(Line(f"{weapon.name}, magic", weapon.plus))
+    return tally("Damage bonus", parts, Unit.SIGNED, rule="Damage")
+
+
+def may_use(who: Influences, weapon: Gear, style: Style | None) -> bool:
+    needs = {"two_weapons": "two_weapons", "two_handed": "two_handed", "pole": "two_handed"}.get(style or "")
+    if needs and needs not in who.training.styles:
+        return False
+    if who.training.weapons == "any" or weapon.key in who.training.weapons:
+        return True
+    return any(
+        weapon.key in listed.weapons_by_choice.get(rank.choice, ())
+        for rank in who.ranks
+        if (listed := who.book.proficiencies.get(rank.key))
+    )
+
+
+def _off_hand(who: Influences) -> Gear | None:
+    held = (gear for gear in who.build.gear if gear.place == "off_hand" and gear.listed and gear.listed.weapon)
+    return None if who.shield else next(held, None)
+
+
+def attacks(who: Influences) -> list[Attack]:
+    """Each way of using each weapon that the character has to hand."""
+    rows: list[Attack] = []
+    for gear in who.build.gear:
+        if gear.place in ON_PERSON and gear.listed and gear.listed.weapon:
+            rows += [row for row in _uses(who, gear, gear.listed.weapon) if row not in rows]
+    return rows
+
+
+def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
+    uses: list[tuple[str, Style, Expression | None]] = []
+    second = _off_hand(who)
+    if weapon.melee and weapon.damage:
+        if who.shield:
+            uses.append(("with shield", "shield", weapon.damage))
+        elif second and (second is not gear or gear.quantity > 1):
+            uses.append(("two weapons", "two_weapons", weapon.damage))
+        else:
+            uses.append(("one hand", "single", weapon.damage))
+    if weapon.melee and weapon.damage_two_handed and (not weapon.damage or "two_handed" in who.training.styles):
+        uses.append(("two hands", "two_handed", weapon.damage_two_handed))
+    if weapon.ranges:
+        uses.append(("thrown" if weapon.melee else "missile", "missile", weapon.damage or weapon.damage_two_handed))
+    return [
+        Attack(
+            gear.name,
+            use,
+            attack_throw(who, style == "missile", style, gear),
+            dice,
+            damage_bonus(who, style == "missile", style, gear),
+            _notes(who, gear, weapon, style),
+        )
+        for use, style, dice in uses
+    ]
+
+
+def _notes(who: Influences, gear: Gear, weapon: Weapon, style: Style) -> tuple[str, ...]:
+    notes = []
+    if style == "missile" and weapon.ranges:
+        notes.append("/".join(map(str, weapon.ranges)) + "′")
+        if weapon.most_cleaves is not None and cleaves(who).value > weapon.most_cleaves:
+            notes.append(f"{weapon.most_cleaves} cleaves at most")
+    quicker = weapon.initiative
+    if weapon.pole and style != "missile":
+        quicker += sum(line.value for line in who.lines("initiative", style="pole")) - who.total("initiative")
+    if quicker:
+        notes.append(f"initiative {signed(quicker)}")
+    if who.shield and (style == "two_handed" or not weapon.damage):
+        notes.append("no shield")
+    if not may_use(who, gear, style):
+        notes.append("forbidden to the class")
+    if who.scores["str"] < weapon.minimum_str:
+        notes.append(f"needs STR {weapon.minimum_str}")
+    return tuple(notes)
+
+
+def saving_throws(who: Influences) -> dict[Save, Line]:
+    level = who.build.level
+    return {
+        save: who.ruled(
+            tally(
+                name,
+                [
+                    Line(f"{who.kind.name}, level {level}", who.kind.saves[save][level - who.kind.first_level], Unit.THROW),
+                    *easing(who.lines("save", f"save.{save}")),
+                ],
+                Unit.THROW,
+                key=f"save.{save}",
+                rule="Saving Throws",
+            )
+        )
+        for save, name in SAVES.items()
+    }
+
+
+def save_against_magic(who: Influences) -> Line:
+    why = f"Wisdom {who.scores['wis']}. Add it to any save that a spell or magic item causes."
+    return Line("Against magic", who.modifier("wis"), Unit.SIGNED, why, "Character Abilities")
+
+
+def initiative(who: Influences) -> Line:
+    parts = [who.ability_line("dex"), *who.lines("initiative")]
+    return who.ruled(tally("Initiative", parts, Unit.SIGNED, key="initiative", rule="Initiative"))
+
+
+def surprise(who: Influences) -> Line:
+    return who.ruled(tally("Surprise", who.lines("surprise"), Unit.SIGNED, key="surprise", rule="Surprise"))
+
+
+def cleaves(who: Influences) -> Line:
+    """Counted by level, not by Hit Dice (ruling F7)."""
+    every = who.kind.cleaves_every
+    why = f"one for {'each level' if every == 1 else f'every {every} levels'}" if every else "none for this class"
+    by_level = Line(who.kind.name, who.build.level // every if every else 0, Unit.PLAIN, why)
+    return who.ruled(tally("Cleaves", [by_level, *who.lines("cleaves")], key="cleaves", rule="Cleaving"))

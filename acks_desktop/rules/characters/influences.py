@@ -1,0 +1,123 @@
+"""Gathers the effects that bear on one character, and answers what they add to a statistic."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from acks_desktop.core.explain import Line
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.characters.build import ABILITIES, Build, Gear, Rank
+from acks_desktop.rules.characters.effects import Ability, Effect, Style
+from acks_desktop.rules.characters.levels import modifier
+from acks_desktop.rules.characters.tables import Power
+from acks_desktop.rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    name: str
+    effect: Effect
+    ranks: int = 1
+
+
+def rank_name(rank: Rank, book: Rulebook) -> str:
+    listed = book.proficiencies.get(rank.key)
+    name = listed.name if listed else rank.key
+    return f"{name} ({rank.choice})" if rank.choice else name
+
+
+class Influences:
+    def __init__(self, build: Build, book: Rulebook) -> None:
+        self.build = build
+        self.book = book
+        self.kind = book.classes[build.class_key]
+        self.training = book.powers.classes[build.class_key]
+        worn = [gear for gear in build.gear if gear.place == "worn"]
+        self.armor = _best(worn, "armor")
+        self.shield = _best(worn, "shield")
+        self.armor_class = (self.armor.listed.armor or 0) if self.armor and self.armor.listed else 0
+        self.forbidden = self._forbidden_armor()
+        self.powers: list[Power] = [power for power in self.training.powers if power.from_level <= build.level]
+        self.granted = Counter(
+            Rank(pick.proficiency, pick.choices[0] if pick.choices else "")
+            for power in self.powers
+            for pick in power.grants
+        )
+        self.ranks = self.granted + Counter(build.ranks)
+        self._sources: dict[str, list[_Source]] = defaultdict(list)
+        self._gather(worn)
+        self.scores: dict[Ability, int] = {
+            ability: max(book.characters.lowest_score, build.scores[ability] + self.total(f"ability.{ability}"))
+            for ability in ABILITIES
+        }
+
+    def _forbidden_armor(self) -> Gear | None:
+        if self.armor_class > self.training.heaviest_armor:
+            return self.armor
+        return self.shield if "shield" not in self.training.styles else None
+
+    def _gather(self, worn: list[Gear]) -> None:
+        for power in () if self.forbidden else self.powers:  # ruling C9
+            self._add(power.name, power.effects)
+        for rank, held in self.ranks.items():
+            if listed := self.book.proficiencies.get(rank.key):
+                chosen = (effect for effect in listed.effects if effect.choice in ("", rank.choice))
+                self._add(rank_name(rank, self.book), chosen, held)
+        for gear in worn:
+            self._add(gear.name, gear.effects)
+        for name, effects in self.build.conditions:
+            self._add(name, effects)
+
+    def _add(self, name: str, effects: Iterable[Effect], ranks: int = 1) -> None:
+        for effect in effects:
+            if effect.armor_at_most is None or self.armor_class <= effect.armor_at_most:
+                self._sources[effect.target].append(_Source(name, effect, ranks))
+
+    def modifier(self, ability: Ability) -> int:
+        return modifier(self.scores[ability], self.book.characters)
+
+    def ability_line(self, ability: Ability, times: int = 1) -> Line:
+        return Line(f"{ABILITIES[ability]} {self.scores[ability]}", self.modifier(ability) * times)
+
+    def _amount(self, source: _Source) -> int:
+        effect = source.effect
+        amount: int = effect.amount + step_at(effect.by_level, self.build.level)
+        if effect.ability:
+            amount += max(0, self.modifier(effect.ability))
+        return amount * (source.ranks if effect.per_rank else 1)
+
+    def lines(self, *targets: str, style: Style | None = None) -> list[Line]:
+        """What helps (positive) or hinders these targets while fighting in a style."""
+        return [
+            Line(source.name, self._amount(source))
+            for target in targets
+            for source in self._sources.get(target, ())
+            if not source.effect.situation and source.effect.style in (None, style)
+        ]
+
+    def total(self, *targets: str) -> int:
+        return sum(line.value for line in self.lines(*targets))
+
+    def situational(self) -> list[tuple[str, Line]]:
+        """Each effect that holds only sometimes, by target, with the situation as its reason."""
+        return [
+            (target, Line(source.name, self._amount(source), why=source.effect.situation))
+            for target, sources in self._sources.items()
+            for source in sources
+            if source.effect.situation
+        ]
+
+    def ruled(self, line: Line) -> Line:
+        """The line, or the judge's override of it."""
+        override = self.build.overrides.get(line.key)
+        return line.overridden(*override) if override else line
+
+
+def _best(worn: list[Gear], part: str) -> Gear | None:
+    pieces = [gear for gear in worn if getattr(gear.listed, part, None) is not None]
+    return max(pieces, key=lambda gear: getattr(gear.listed, part) + gear.plus, default=None)
+
+
+def easing(lines: Iterable[Line]) -> list[Line]:
+    """Bonuses, as what they take off the number that a throw needs."""
+    return [Line(line.label, -line.value, why=line.why) for line in lines]

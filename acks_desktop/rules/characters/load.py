@@ -1,0 +1,86 @@
+"""Encumbrance and movement."""
+
+from dataclasses import dataclass
+
+from acks_desktop.core.explain import STONE, Line, Unit, tally
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.characters.build import ON_PERSON, Gear
+from acks_desktop.rules.characters.influences import Influences
+from acks_desktop.rules.characters.tables import LoadRules
+
+RULE = "Encumbrance"
+
+
+@dataclass(frozen=True, slots=True)
+class Movement:
+    load: Line
+    most_load: Line
+    exploration: Line
+    combat: Line
+    running: Line
+    miles: Line
+
+
+def weight_of(gear: Gear, rules: LoadRules) -> int:
+    """The weight of the whole quantity, wherever it is kept."""
+    listed, item = gear.listed, STONE // rules.items_a_stone
+    if gear.weight is not None:
+        each = gear.weight
+    elif listed is None:
+        each = item
+    elif listed.stone is not None:
+        each = listed.stone * STONE
+    elif listed.bulk == "armor":
+        protection = listed.armor or listed.shield or listed.barding or 0
+        each = max(0, protection - max(0, gear.plus)) * STONE  # cursed armor weighs as normal (ruling E2)
+    elif listed.category == "Clothing" and listed.bulk == "none":
+        each = 0 if gear.place == "worn" else item
+    else:
+        each = {"none": 0, "item": item, "heavy": STONE}[listed.bulk]
+    return each * gear.quantity
+
+
+def movement(who: Influences) -> Movement:
+    rules = who.book.characters.load
+    load = _load(who, rules)
+    most = tally(
+        "Greatest load",
+        [Line("Anyone", rules.most * STONE, Unit.STONE), Line("Strength", who.modifier("str") * STONE, Unit.STONE)],
+        Unit.STONE,
+        rule=RULE,
+    )
+    speed = who.ruled(tally("Exploration", _speed(who, load, most, rules), Unit.FEET, key="movement", why="Feet a turn.", rule=RULE))
+    feet = max(0, speed.value)
+    return Movement(
+        load,
+        most,
+        speed,
+        Line("Combat", feet // rules.combat_divisor, Unit.FEET, f"{feet}′ ÷ {rules.combat_divisor}, each round", RULE),
+        Line("Running", feet, Unit.FEET, "The exploration rate, each round, when running or charging", RULE),
+        Line("Miles a day", feet // rules.feet_a_mile, Unit.PLAIN, f"{feet}′ ÷ {rules.feet_a_mile}", "Wilderness Adventures"),
+    )
+
+
+def _load(who: Influences, rules: LoadRules) -> Line:
+    parts, small = [], 0
+    for gear in who.build.gear:
+        weight = weight_of(gear, rules) if gear.place in ON_PERSON else 0
+        if weight * rules.items_a_stone == STONE * gear.quantity:
+            small += gear.quantity
+        elif weight:
+            parts.append(Line(gear.name if gear.quantity == 1 else f"{gear.name} × {gear.quantity}", weight, Unit.STONE))
+    coins = who.build.coins
+    parts += [
+        Line(count(small, "item"), small * STONE // rules.items_a_stone, Unit.STONE, f"{rules.items_a_stone} to the stone"),
+        Line(count(coins, "coin"), coins * STONE // rules.coins_a_stone, Unit.STONE, f"{figure(rules.coins_a_stone)} to the stone"),
+    ]
+    return tally("Load", parts, Unit.STONE, key="load", rule=RULE)
+
+
+def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Line]:
+    """“Up to” includes the limit (ruling E1); over the greatest load, nobody moves (ruling E4)."""
+    if load.value > most.value:
+        return [Line(f"Carrying {load.text}", 0, Unit.FEET, f"more than the greatest load, {most.text}")]
+    limit = min((stone for stone in rules.speeds if load.value <= stone * STONE), default=None)
+    why = f"up to {limit} stone" if limit else f"over {max(rules.speeds)} stone"
+    return [Line(f"Carrying {load.text}", rules.speeds[limit] if limit else rules.slowest, Unit.FEET, why), *who.lines("movement")]

@@ -1,0 +1,138 @@
+"""Every derived number of a character, each with its arithmetic."""
+
+from dataclasses import dataclass
+
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.characters import combat, levels
+from acks_desktop.rules.characters.build import ABILITIES, Build, Rank
+from acks_desktop.rules.characters.effects import Ability, Save
+from acks_desktop.rules.characters.influences import Influences, rank_name
+from acks_desktop.rules.characters.load import Movement, movement
+from acks_desktop.rules.characters.tables import CharacterClass, Power, Training
+from acks_desktop.rules.characters.throws import Turning, throws, turning
+from acks_desktop.rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A proficiency with all of its ranks."""
+
+    rank: Rank
+    name: str
+    ranks: int
+    granted: int  # how many of them are free
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    kind: CharacterClass
+    training: Training
+    title: str
+    scores: dict[Ability, Line]
+    modifiers: dict[Ability, int]
+    hp: Line
+    ac: Line
+    attack: Line
+    melee: Line
+    missile: Line
+    attacks: list[combat.Attack]
+    saves: dict[Save, Line]
+    against_magic: Line
+    initiative: Line
+    surprise: Line
+    cleaves: Line
+    backstab: int
+    movement: Movement
+    throws: dict[str, Line]
+    turning: Turning | None
+    situational: list[tuple[str, Line]]
+    powers: list[Power]
+    proficiencies: list[Held]
+    class_slots: Line
+    general_slots: Line
+    extra_languages: Line
+    henchmen: Line
+    xp_adjustment: Line
+    xp_for_next_level: int | None
+    spells_per_day: tuple[int, ...]
+    repertoire: tuple[int, ...]  # an arcane caster's places, from spell level 1
+    warnings: list[str]
+
+
+def statistics(build: Build, book: Rulebook) -> Statistics:
+    who = Influences(build, book)
+    kind, level, rules = who.kind, build.level, book.characters
+    slots = levels.spells_per_day(kind, level)
+    wits = Line("Intelligence bonus", max(0, who.modifier("int")))
+    henchmen = [Line("Anyone", rules.henchmen, Unit.PLAIN), who.ability_line("cha"), *who.lines("henchmen")]
+    return Statistics(
+        kind=kind,
+        training=who.training,
+        title=levels.title(kind, level),
+        scores={
+            key: tally(name, [Line("Score", build.scores[key], Unit.PLAIN), *who.lines(f"ability.{key}")], rule="Character Abilities")
+            for key, name in ABILITIES.items()
+        },
+        modifiers={key: who.modifier(key) for key in ABILITIES},
+        hp=hit_points(who),
+        ac=combat.armor_class(who),
+        attack=combat.base_attack(who),
+        melee=combat.attack_throw(who, missile=False),
+        missile=combat.attack_throw(who, missile=True, style="missile"),
+        attacks=combat.attacks(who),
+        saves=combat.saving_throws(who),
+        against_magic=combat.save_against_magic(who),
+        initiative=combat.initiative(who),
+        surprise=combat.surprise(who),
+        cleaves=combat.cleaves(who),
+        backstab=max((step_at(power.backstab, level) for power in who.powers), default=0),
+        movement=movement(who),
+        throws=throws(who),
+        turning=turning(who),
+        situational=who.situational(),
+        powers=who.powers,
+        proficiencies=[
+            Held(rank, rank_name(rank, book), held, who.granted[rank], getattr(book.proficiencies.get(rank.key), "summary", ""))
+            for rank, held in who.ranks.items()
+        ],
+        class_slots=_slots("Class proficiencies", kind.class_slots, level),
+        general_slots=_slots("General proficiencies", kind.general_slots, level, wits),
+        extra_languages=tally("Extra languages", [wits, *who.lines("languages")], rule="Character Abilities"),
+        henchmen=who.ruled(tally("Henchman limit", henchmen, key="henchmen", rule="Henchmen")),
+        xp_adjustment=who.ruled(levels.xp_adjustment(kind, who.scores, rules)),
+        xp_for_next_level=levels.xp_for_level(kind, level + 1),
+        spells_per_day=slots,
+        repertoire=tuple(n + wits.value for n in slots) if kind.magic and kind.magic.kind == "arcane" else (),
+        warnings=_warnings(who),
+    )
+
+
+def hit_points(who: Influences) -> Line:
+    build = who.build
+    parts = levels.hit_point_parts(who.kind, build.level, build.hit_dice, who.modifier("con"), who.book.characters)
+    return who.ruled(tally("Hit points", [*parts, *who.lines("hp")], key="hp", rule="Hit Points"))
+
+
+def rule_over_domains(who: Influences) -> Line:
+    """What a ruler adds to a domain's base morale (ruling R28)."""
+    return tally("Base morale", [who.ability_line("cha"), *who.lines("domain_morale")], Unit.SIGNED, rule="Keeping the Peace")
+
+
+def _slots(label: str, gained_at: tuple[int, ...], level: int, *extra: Line) -> Line:
+    reached = [at for at in gained_at if at <= level]
+    by_level = Line("By level", len(reached), Unit.PLAIN, f"at {', '.join(map(str, reached))}" if reached else "")
+    return tally(label, [by_level, *extra], rule="Gaining Proficiencies")
+
+
+def _warnings(who: Influences) -> list[str]:
+    found = []
+    if unmet := levels.unmet_minimums(who.kind, who.build.scores, who.book.characters):
+        found.append(f"The {who.kind.name} class needs {' and '.join(unmet)} (Classes and Ability Scores).")
+    if who.forbidden:
+        found.append(
+            f"{who.forbidden.name} is forbidden to the {who.kind.name} class: no bonuses, powers or XP while it is worn "
+            "(Purchasing Equipment)."
+        )
+    return found

@@ -1,0 +1,135 @@
+"""The season's morale roll, and what morale does (Keeping the Peace)."""
+
+from typing import NamedTuple
+
+from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import WHOLE, gp, percent
+from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.rules.domains.tables import DomainRules, MoraleRules
+
+RULE = "Keeping the Peace"
+
+
+class Season(NamedTuple):
+    """Sums over the months of a season in which the domain was secured. Gaps are copper a family above normal."""
+
+    months: int
+    opening: int
+    change: int
+    garrison_gap: int
+    tax_gap: int
+    festivals: int
+    missed_tithes: int
+
+
+class Modifiers(NamedTuple):
+    alignment: int
+    garrison: int
+    taxes: int
+    festivals: int
+    population: int
+    tithe: int
+    religion: int
+
+
+def base_morale(ruler_bonus: int, rules: MoraleRules) -> int:
+    return min(max(ruler_bonus, rules.lowest), rules.highest)
+
+
+def season_modifiers(season: Season, race: str, at_odds: bool, new_religion: bool, rules: DomainRules) -> Modifiers:
+    """`at_odds` says that the ruler's alignment is not the people's."""
+    morale, times = rules.morale, rules.races[race].morale_times
+    return Modifiers(
+        morale.other_alignment if at_odds else 0,
+        _rate_modifier(season.garrison_gap, season.months, morale) * times if season.garrison_gap else 0,
+        _rate_modifier(-season.tax_gap, season.months, morale) if season.tax_gap else 0,
+        (season.festivals - rules.usual_festivals) * times,
+        _population_modifier(season.opening, season.change, morale),
+        morale.missed_tithe if season.missed_tithes else 0,
+        morale.new_religion if new_religion else 0,
+    )
+
+
+def _rate_modifier(in_favour: int, months: int, rules: MoraleRules) -> int:
+    """On the monthly average: a bonus needs a whole step, and a penalty starts past a margin (ruling R29)."""
+    step = rules.rate_step * months
+    if in_favour >= 0:
+        return in_favour // step
+    return -((step - in_favour - rules.forgiven_below * months) // step)
+
+
+def _population_modifier(opening: int, change: int, rules: MoraleRules) -> int:
+    steps = abs(change) * WHOLE // (opening * rules.population_step) if opening else 0
+    modifier = steps * (rules.growth_bonus if change > 0 else rules.shrinkage_penalty)
+    cap = rules.population_cap
+    return min(max(modifier, -cap), cap) if cap else modifier
+
+
+def morale_after(morale: int, base: int, total: int, rules: MoraleRules) -> int:
+    shift = rules.worst_outcome
+    for start, outcome in rules.outcomes_from_best:
+        if total >= start:
+            shift = outcome or (base > morale) - (base < morale)
+            break
+    return min(max(morale + shift, rules.lowest), rules.highest)
+
+
+def bandits(families: int, morale: int, rules: MoraleRules) -> int:
+    each = rules.levels[morale].families_a_bandit
+    return families // each if each else 0
+
+
+def hero_chance(families: int, morale: int, rules: MoraleRules) -> int:
+    """The percent chance, each month of a revolt, that a hero rises against the ruler (ruling R27)."""
+    return min(100, families // rules.hero_families * rules.hero_chance) if rules.levels[morale].revolt else 0
+
+
+def roll_hero(chance: int, cup: Cup, rules: MoraleRules) -> int:
+    """The hero's level, or 0."""
+    return rules.hero_level.roll(cup) if cup.roll(100) <= chance else 0
+
+
+def morale_name(morale: int, rules: MoraleRules) -> str:
+    return f"{rules.levels[morale].name} ({signed(morale)})"
+
+
+def morale_effects(families: int, morale: int, rules: DomainRules) -> list[str]:
+    mood, growth = rules.morale.levels[morale], rules.growth
+    verb = "arrive" if mood.population_dice > 0 else "leave"
+    effects = {
+        f"{abs(mood.population_dice)}d{growth.die} more families {verb} each month, for each "
+        f"{figure(growth.families_a_die)}.": mood.population_dice,
+        "The people are in revolt, and no families arrive.": mood.revolt,
+        f"Land, service and tax revenue fall by {percent(mood.revenue_lost)}.": mood.revenue_lost,
+        f"{count(bandits(families, morale, rules.morale), 'bandit')} at large.": mood.families_a_bandit,
+        f"Land yields {gp(mood.extra_land)} more a family.": mood.extra_land,
+        f"Services yield {gp(mood.extra_services)} more a family.": mood.extra_services,
+        f"Spies and thieves working against the domain throw at {signed(mood.hijinks)}.": mood.hijinks,
+    }
+    return [text for text, applies in effects.items() if applies] or ["No effect on revenue or population."]
+
+
+def explain_modifiers(season: Season, modifiers: Modifiers) -> list[Line]:
+    def against_normal(gap: int) -> str:
+        return f"{gp(round(abs(gap) / season.months))} a family {'above' if gap > 0 else 'below'} normal, on average"
+
+    change = f"{signed(100 * season.change / (season.opening or 1))}% from {figure(season.opening)} families"
+    return [
+        Line("Ruler of another alignment", modifiers.alignment),
+        Line("Garrison", modifiers.garrison, why=against_normal(season.garrison_gap)),
+        Line("Taxes", modifiers.taxes, why=against_normal(season.tax_gap)),
+        Line("Festivals", modifiers.festivals, why=f"{season.festivals} held"),
+        Line("Population", modifiers.population, why=change),
+        Line("Tithe withheld", modifiers.tithe),
+        Line("New religion", modifiers.religion),
+    ]
+
+
+def explain_roll(faces: list[int], modifiers: list[Line], before: int, base: int, after: int, rules: MoraleRules) -> Line:
+    dice = Line(f"{rules.dice}d{rules.die}", sum(faces), Unit.PLAIN, show_faces(faces))
+    rows = [(f"{min(rules.outcomes) - 1} or less", rules.worst_outcome)]
+    rows += [(f"from {start}", shift) for start, shift in sorted(rules.outcomes.items())]
+    table = "; ".join(f"{when}, {signed(by) if by else f'a step toward base {signed(base)}'}" for when, by in rows)
+    why = f"Morale went from {morale_name(before, rules)} to {morale_name(after, rules)}. The table: {table}."
+    return tally("Morale roll", [dice, *modifiers], key="morale_roll", why=why, rule=RULE)

@@ -1,0 +1,96 @@
+"""The shape of data/domains.toml."""
+
+from functools import cached_property
+
+from acks_desktop.core.money import WHOLE
+from acks_desktop.core.schema import Coins, Data, Dice, Rate
+
+
+class Classification(Data):
+    name: str
+    garrison: Coins
+    stronghold: Coins
+    families: int
+    starting_families: Dice
+    grows_into: str = ""
+
+
+class Race(Data):
+    name: str
+    growth_shift: int = 0
+    land: Rate = WHOLE
+    room: Rate = WHOLE
+    morale_times: int = 1
+
+
+class GrowthRules(Data):
+    die: int
+    families_a_die: int
+    small_below: int
+    investment_a_die: Coins
+    adventuring: dict[int, Rate]
+
+
+class MoraleLevel(Data):
+    name: str
+    population_dice: int = 0
+    revenue_lost: Rate = 0
+    round_loss: bool = False
+    families_a_bandit: int = 0
+    revolt: bool = False
+    hijinks: int = 0
+    extra_services: Coins = 0
+    extra_land: Coins = 0
+
+
+class MoraleRules(Data):
+    dice: int
+    die: int
+    outcomes: dict[int, int]
+    worst_outcome: int
+    other_alignment: int
+    missed_tithe: int
+    new_religion: int
+    rate_step: Coins
+    forgiven_below: Coins
+    population_step: Rate
+    growth_bonus: int
+    shrinkage_penalty: int
+    population_cap: int
+    hero_chance: int
+    hero_families: int
+    hero_level: Dice
+    levels: dict[int, MoraleLevel]
+
+    @cached_property
+    def lowest(self) -> int:
+        return min(self.levels)
+
+    @cached_property
+    def highest(self) -> int:
+        return max(self.levels)
+
+    @cached_property
+    def outcomes_from_best(self) -> list[tuple[int, int]]:
+        return sorted(self.outcomes.items(), reverse=True)
+
+
+class DomainRules(Data):
+    hex_miles: int
+    hex_square_miles: int
+    most_hexes: int
+    most_families: int
+    large_town_reach: tuple[int, int]
+    land_roll: Dice
+    usual_land: Coins
+    services: Coins
+    usual_tax: Coins
+    upkeep: Rate
+    liege_tax: Rate
+    tithe: Rate
+    festival: Coins
+    usual_festivals: int
+    classifications: dict[str, Classification]
+    races: dict[str, Race]
+    growth: GrowthRules
+    morale: MoraleRules

@@ -1,0 +1,81 @@
+"""Every game number, validated from data/. A table is read when it is first used, which keeps start-up short."""
+
+from functools import cache, cached_property
+from typing import Any
+
+from acks_desktop.core.calendar import Calendar
+from acks_desktop.core.schema import D, read_table, validated
+from acks_desktop.rules.characters.catalogue import Catalogue
+from acks_desktop.rules.characters.tables import (
+    CharacterClass,
+    CharacterRules,
+    Classes,
+    ClassPowers,
+    Equipment,
+    EquipmentList,
+    Proficiencies,
+    Proficiency,
+    Spell,
+    Spells,
+)
+from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.research.tables import ResearchRules
+from acks_desktop.rules.terrain import MapRules
+
+
+class Rulebook:
+    def table(self, name: str) -> dict[str, Any]:
+        """A table as written, before validation."""
+        return read_table(name)
+
+    def _read(self, model: type[D], name: str) -> D:
+        return validated(model, name, self.table(name))
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return self._read(Calendar, "calendar")
+
+    @cached_property
+    def characters(self) -> CharacterRules:
+        return self._read(CharacterRules, "characters")
+
+    @cached_property
+    def classes(self) -> Catalogue[CharacterClass]:
+        return Catalogue("class", self._read(Classes, "classes").classes)
+
+    @cached_property
+    def powers(self) -> ClassPowers:
+        return self._read(ClassPowers, "class_powers")
+
+    @cached_property
+    def proficiencies(self) -> Catalogue[Proficiency]:
+        return Catalogue("proficiency", self._read(Proficiencies, "proficiencies").proficiencies)
+
+    @cached_property
+    def equipment(self) -> Catalogue[Equipment]:
+        return Catalogue("piece of equipment", self._read(EquipmentList, "equipment").equipment)
+
+    @cached_property
+    def spell_tables(self) -> Spells:
+        return self._read(Spells, "spells")
+
+    @cached_property
+    def spells(self) -> Catalogue[Spell]:
+        return Catalogue("spell", self.spell_tables.spells)
+
+    @cached_property
+    def domains(self) -> DomainRules:
+        return self._read(DomainRules, "domains")
+
+    @cached_property
+    def research(self) -> ResearchRules:
+        return self._read(ResearchRules, "research")
+
+    @cached_property
+    def maps(self) -> MapRules:
+        return self._read(MapRules, "terrain")
+
+
+@cache
+def standard_rulebook() -> Rulebook:
+    return Rulebook()

@@ -1,0 +1,1 @@
+"""The campaign file: its tables, undo journal, backups and migrations."""

@@ -1,0 +1,78 @@
+"""A connection to a campaign file, and SQLite's failures in plain words."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import Engine, create_engine
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import StaticPool
+
+from acks_desktop.core.errors import DamagedFile, FileProblem
+from acks_desktop.core.paths import data_folder
+
+BUSY_SECONDS = 15
+
+_PROBLEMS = {
+    sqlite3.SQLITE_FULL: "could not be saved, because the disk is full",
+    sqlite3.SQLITE_IOERR: "could not be read or saved: the disk is full, failing or unplugged",
+    sqlite3.SQLITE_READONLY: "is read-only, or its folder is, or it was moved while open",
+    sqlite3.SQLITE_CANTOPEN: "could not be opened or saved: check that its folder can be written to and the disk is not full",
+    sqlite3.SQLITE_PERM: "could not be opened: permission denied",
+    sqlite3.SQLITE_BUSY: "is being used by another program; try again in a moment",
+}
+
+
+def damaged(path: Path, cause: str) -> DamagedFile:
+    return DamagedFile(
+        f"{path.name} is damaged ({cause}). It has been left as it is. Backups are kept in {data_folder() / 'backups'}."
+    )
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    """Turn a fault of the disk or the file into a refusal. Any other error is a bug, and passes through."""
+    try:
+        yield
+    except (sqlite3.Error, DBAPIError) as wrapped:
+        error = wrapped.orig if isinstance(wrapped, DBAPIError) else wrapped
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise damaged(path, str(error)) from None
+        if code in _PROBLEMS:
+            raise FileProblem(f"{path.name} {_PROBLEMS[code]}. Nothing was changed.") from None
+        raise
+
+
+def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+    """The default rollback journal is deliberate: with WAL, a copy of the one file can be silently out of date."""
+    address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rw'}"
+    if not address.startswith("file:///"):  # a Windows share, whose host SQLite wants as part of the path
+        address = address.replace("file://", "file:////", 1)
+    db = sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        for setting in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "cache_size = -65536"):
+            db.execute(f"PRAGMA {setting}")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def engine_over(db: sqlite3.Connection) -> Engine:
+    """An engine on this one connection. It has already connected, since its first connection rolls back."""
+    engine = create_engine("sqlite://", creator=lambda: db, poolclass=StaticPool, pool_reset_on_return=None)
+    engine.connect().close()
+    return engine
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection, *, write: bool) -> Iterator[None]:
+    """Rolls back whatever the block has not committed."""
+    db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    try:
+        yield
+    finally:
+        with suppress(sqlite3.OperationalError):  # after a disk fault, the next opening finishes the rollback
+            db.rollback()

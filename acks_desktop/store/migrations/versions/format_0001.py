@@ -1,0 +1,396 @@
+"""The first format."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "closedmonth",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("rules", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("number", name=op.f("uq_closedmonth_number")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "decision",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("question", sa.String(), nullable=False),
+        sa.Column("subject_id", sa.Integer(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "event",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("topic", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("detail", sa.String(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("subject_id", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "hexmap",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("first_column", sa.Integer(), nullable=False),
+        sa.Column("first_row", sa.Integer(), nullable=False),
+        sa.Column("columns", sa.Integer(), nullable=False),
+        sa.Column("rows", sa.Integer(), nullable=False),
+        sa.Column("pointy", sa.Boolean(), nullable=False),
+        sa.Column("shift_even", sa.Boolean(), nullable=False),
+        sa.Column("miles", sa.Float(), nullable=False),
+        sa.CheckConstraint("columns > 0 AND rows > 0 AND miles > 0", name=op.f("ck_hexmap_size")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "override",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("subject_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("subject", "subject_id", "key", name=op.f("uq_override_subject_subject_id_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "purse",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("balance", sa.Integer(), nullable=False),
+        sa.CheckConstraint("typeof(balance) = 'integer'", name=op.f("ck_purse_whole")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "settings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("system", sa.String(), nullable=False),
+        sa.Column("seed", sa.Integer(), nullable=False),
+        sa.Column("today", sa.Integer(), nullable=False),
+        sa.Column("open_month", sa.Integer(), nullable=False),
+        sa.Column("calendar", sa.JSON(), nullable=False),
+        sa.Column("free_rolls", sa.Integer(), nullable=False),
+        sa.CheckConstraint("id = 1", name=op.f("ck_settings_single")),
+        sa.CheckConstraint("today >= 0", name=op.f("ck_settings_today")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "statement",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("month", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("liege_id", sa.Integer(), nullable=True),
+        sa.Column("families", sa.Integer(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=False),
+        sa.Column("classification", sa.String(), nullable=False),
+        sa.Column("race", sa.String(), nullable=False),
+        sa.Column("land_rate", sa.Integer(), nullable=False),
+        sa.Column("tax_rate", sa.Integer(), nullable=False),
+        sa.Column("garrison_rate", sa.Integer(), nullable=False),
+        sa.Column("stronghold", sa.Integer(), nullable=False),
+        sa.Column("liege_rate", sa.Integer(), nullable=False),
+        sa.Column("pays_tithe", sa.Boolean(), nullable=False),
+        sa.Column("adventuring", sa.Boolean(), nullable=False),
+        sa.Column("investment_order", sa.Integer(), nullable=False),
+        sa.Column("festivals_held", sa.Integer(), nullable=False),
+        sa.Column("secured", sa.Boolean(), nullable=False),
+        sa.Column("most_families", sa.Integer(), nullable=False),
+        sa.Column("land", sa.Integer(), nullable=False),
+        sa.Column("services", sa.Integer(), nullable=False),
+        sa.Column("taxes", sa.Integer(), nullable=False),
+        sa.Column("vassals", sa.Integer(), nullable=False),
+        sa.Column("garrison", sa.Integer(), nullable=False),
+        sa.Column("upkeep", sa.Integer(), nullable=False),
+        sa.Column("liege_tax", sa.Integer(), nullable=False),
+        sa.Column("tithe", sa.Integer(), nullable=False),
+        sa.Column("festival", sa.Integer(), nullable=False),
+        sa.Column("investment", sa.Integer(), nullable=False),
+        sa.Column("cash", sa.Integer(), nullable=False),
+        sa.Column("population_dice", sa.LargeBinary(), nullable=False),
+        sa.Column("families_after", sa.Integer(), nullable=False),
+        sa.Column("morale_after", sa.Integer(), nullable=False),
+        sa.Column("morale_dice", sa.LargeBinary(), nullable=True),
+        sa.Column("base_morale", sa.Integer(), nullable=True),
+        sa.Column("at_odds", sa.Boolean(), nullable=True),
+        sa.Column("new_religion", sa.Boolean(), nullable=True),
+        sa.Column("overrides", sa.JSON(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("month", "domain_id", name=op.f("uq_statement_month_domain_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "character",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("name_key", sa.String(), nullable=False),
+        sa.Column("class_key", sa.String(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("xp", sa.Integer(), nullable=False),
+        sa.Column("strength", sa.Integer(), nullable=False),
+        sa.Column("intelligence", sa.Integer(), nullable=False),
+        sa.Column("wisdom", sa.Integer(), nullable=False),
+        sa.Column("dexterity", sa.Integer(), nullable=False),
+        sa.Column("constitution", sa.Integer(), nullable=False),
+        sa.Column("charisma", sa.Integer(), nullable=False),
+        sa.Column("hit_dice", sa.JSON(), nullable=False),
+        sa.Column("alignment", sa.String(), nullable=False),
+        sa.Column("player", sa.String(), nullable=False),
+        sa.Column("employer_id", sa.Integer(), nullable=True),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.Column("library", sa.Integer(), nullable=False),
+        sa.Column("borrowed_library", sa.Integer(), nullable=False),
+        sa.Column("notes", sa.String(), nullable=False),
+        sa.CheckConstraint("employer_id != id", name=op.f("ck_character_employer")),
+        sa.CheckConstraint("level >= 0", name=op.f("ck_character_level")),
+        sa.CheckConstraint("xp >= 0", name=op.f("ck_character_xp")),
+        sa.ForeignKeyConstraint(["employer_id"], ["character.id"], name=op.f("fk_character_employer_id")),
+        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_character_purse_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("name_key", name=op.f("uq_character_name_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("character", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_character_employer_id"), ["employer_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_purse_id"), ["purse_id"], unique=True)
+
+    op.create_table(
+        "entry",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("amount", sa.Integer(), nullable=False),
+        sa.Column("memo", sa.String(), nullable=False),
+        sa.CheckConstraint("typeof(amount) = 'integer'", name=op.f("ck_entry_whole")),
+        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_entry_purse_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("entry", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_entry_purse_id"), ["purse_id"], unique=False)
+
+    op.create_table(
+        "hexnote",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("col", sa.Integer(), nullable=False),
+        sa.Column("row", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_hexnote_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("map_id", "col", "row", name=op.f("uq_hexnote_map_id_col_row")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("hexnote", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_hexnote_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "maplabel",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("col", sa.Integer(), nullable=False),
+        sa.Column("row", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_maplabel_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("maplabel", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_maplabel_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "mappath",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("cells", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_mappath_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("mappath", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mappath_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "site",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("col", sa.Integer(), nullable=False),
+        sa.Column("row", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_site_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("site", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_site_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "terrainblock",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("across", sa.Integer(), nullable=False),
+        sa.Column("down", sa.Integer(), nullable=False),
+        sa.Column("codes", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_terrainblock_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("map_id", "across", "down", name=op.f("uq_terrainblock_map_id_across_down")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("terrainblock", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_terrainblock_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "domain",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("name_key", sa.String(), nullable=False),
+        sa.Column("liege_id", sa.Integer(), nullable=True),
+        sa.Column("ruler_id", sa.Integer(), nullable=True),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.Column("classification", sa.String(), nullable=False),
+        sa.Column("race", sa.String(), nullable=False),
+        sa.Column("alignment", sa.String(), nullable=False),
+        sa.Column("unplaced_hexes", sa.Float(), nullable=False),
+        sa.Column("families", sa.Integer(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=False),
+        sa.Column("stronghold", sa.Integer(), nullable=False),
+        sa.Column("land_rate", sa.Integer(), nullable=False),
+        sa.Column("tax_rate", sa.Integer(), nullable=False),
+        sa.Column("garrison_rate", sa.Integer(), nullable=False),
+        sa.Column("liege_rate", sa.Integer(), nullable=False),
+        sa.Column("pays_tithe", sa.Boolean(), nullable=False),
+        sa.Column("festivals", sa.Integer(), nullable=False),
+        sa.Column("investment", sa.Integer(), nullable=False),
+        sa.Column("adventuring", sa.Boolean(), nullable=False),
+        sa.Column("new_religion", sa.Boolean(), nullable=False),
+        sa.Column("rebel_hero", sa.Integer(), nullable=False),
+        sa.Column("notes", sa.String(), nullable=False),
+        sa.CheckConstraint("typeof(families) = 'integer' AND families >= 0", name=op.f("ck_domain_families")),
+        sa.CheckConstraint("liege_id != id", name=op.f("ck_domain_liege")),
+        sa.CheckConstraint("unplaced_hexes >= 0 AND stronghold >= 0", name=op.f("ck_domain_land")),
+        sa.ForeignKeyConstraint(["liege_id"], ["domain.id"], name=op.f("fk_domain_liege_id")),
+        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_domain_purse_id")),
+        sa.ForeignKeyConstraint(["ruler_id"], ["character.id"], name=op.f("fk_domain_ruler_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("name_key", name=op.f("uq_domain_name_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("domain", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_domain_liege_id"), ["liege_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_domain_purse_id"), ["purse_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_domain_ruler_id"), ["ruler_id"], unique=False)
+
+    op.create_table(
+        "item",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("quantity", sa.Integer(), nullable=False),
+        sa.Column("place", sa.String(), nullable=False),
+        sa.Column("plus", sa.Integer(), nullable=False),
+        sa.Column("weight", sa.Integer(), nullable=True),
+        sa.Column("effects", sa.JSON(), nullable=False),
+        sa.CheckConstraint("quantity > 0", name=op.f("ck_item_quantity")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_item_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("item", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_item_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
+        "knownspell",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("description", sa.String(), nullable=False),
+        sa.CheckConstraint("level > 0", name=op.f("ck_knownspell_level")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_knownspell_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("knownspell", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_knownspell_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
+        "learned",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("choice", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_learned_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("learned", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_learned_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
+        "project",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("caster_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("spell_key", sa.String(), nullable=False),
+        sa.Column("spell_level", sa.Integer(), nullable=False),
+        sa.Column("is_new", sa.Boolean(), nullable=False),
+        sa.Column("description", sa.String(), nullable=False),
+        sa.Column("cost", sa.Integer(), nullable=False),
+        sa.Column("days", sa.Integer(), nullable=False),
+        sa.Column("days_done", sa.Integer(), nullable=False),
+        sa.Column("paid", sa.Boolean(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=True),
+        sa.Column("ended_day", sa.Integer(), nullable=True),
+        sa.Column("outcome", sa.String(), nullable=False),
+        sa.CheckConstraint("(state = 'working') = (due_day IS NOT NULL)", name=op.f("ck_project_due")),
+        sa.CheckConstraint(
+            "state IN ('queued', 'working', 'paused', 'succeeded', 'failed', 'cancelled')",
+            name=op.f("ck_project_state"),
+        ),
+        sa.CheckConstraint(
+            "spell_level > 0 AND cost >= 0 AND days_done BETWEEN 0 AND days", name=op.f("ck_project_size")
+        ),
+        sa.ForeignKeyConstraint(["caster_id"], ["character.id"], name=op.f("fk_project_caster_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("project", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_project_caster_id"), ["caster_id"], unique=False)
+
+    op.create_table(
+        "claim",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("col", sa.Integer(), nullable=False),
+        sa.Column("row", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_claim_domain_id")),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_claim_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("map_id", "col", "row", name=op.f("uq_claim_map_id_col_row")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("claim", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_claim_domain_id"), ["domain_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_claim_map_id"), ["map_id"], unique=False)

@@ -1,0 +1,74 @@
+"""The campaign's clock, money, journal and the judge's rulings."""
+
+from typing import Any
+
+from sqlalchemy import UniqueConstraint
+
+from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+
+
+class Settings(Row, table=True):
+    """The one row that describes the campaign."""
+
+    __table_args__ = table_args(single="id = 1", today="today >= 0")
+
+    title: str = ""
+    system: str
+    seed: int
+    today: int = 0
+    open_month: int = 0  # the number of the first month that has not been closed
+    calendar: dict[str, Any] = json_column(dict)
+    free_rolls: int = 0  # keys the rolls that have no subject of their own
+
+
+class Purse(Row, table=True):
+    __table_args__ = table_args(whole="typeof(balance) = 'integer'")
+
+    balance: int = 0
+
+
+class Entry(Row, table=True):
+    """A movement of money. A domain's monthly statement is one too, kept in its own table."""
+
+    __table_args__ = table_args(whole="typeof(amount) = 'integer'")
+
+    purse_id: int = refers_to("purse")
+    day: int
+    amount: int
+    memo: str
+
+
+class Event(Row, table=True):
+    """A line of the Journal. Its subject may since have been deleted."""
+
+    __table_args__ = table_args()
+
+    day: int
+    topic: str
+    text: str
+    detail: str = ""
+    subject: str = ""
+    subject_id: int | None = None
+
+
+class Decision(Row, table=True):
+    """A choice that waits for the judge, and takes its default on the due day."""
+
+    __table_args__ = table_args()
+
+    kind: str
+    question: str
+    subject_id: int
+    due_day: int
+
+
+class Override(Row, table=True):
+    """The judge's own value for a derived number."""
+
+    __table_args__ = table_args(UniqueConstraint("subject", "subject_id", "key"))
+
+    subject: str
+    subject_id: int
+    key: str
+    value: int
+    reason: str
