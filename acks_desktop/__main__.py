@@ -1,0 +1,3 @@
+from acks_desktop.cli import main
+
+main()

@@ -1,0 +1,59 @@
+"""The `acks` command. Commands import what they need when they run, so that each starts quickly."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from acks_desktop import __version__
+from acks_desktop.cli import characters, clock, dice, domains, files, imports, lists
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.faults import log_fault
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A refusal exits 1 with its cause; a bug also goes to the log. Neither prints a traceback."""
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            where = log_fault(error)
+            raise click.ClickException(f"Something unexpected went wrong: {error!r}. The details are in {where}.") from None
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="acks")
+@click.pass_context
+def acks(context: click.Context) -> None:
+    """ACKS Desktop. With no command, opens the window.
+
+    Designed for use with the Adventurer Conqueror King System.
+    """
+    if context.invoked_subcommand is None:
+        files.open_window(None)
+
+
+@acks.group()
+def export() -> None:
+    """Write part of a campaign to a file."""
+
+
+export.add_command(characters.sheet)
+for command in (
+    *(files.new, files.demo, files.open_, files.check, files.dump),
+    *(clock.advance, clock.undo, clock.redo),
+    *(imports.import_, lists.list_, domains.statement, characters.character, dice.roll),
+):
+    acks.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console that lacks a letter must not turn success into a crash
+    acks(prog_name="acks")

@@ -1,0 +1,87 @@
+"""Characters, on the console and on paper."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from acks_desktop.cli.console import PATH, campaign_file, json_flag, print_json, print_table, reading, report, warn
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import gp_number
+from acks_desktop.core.numbers import count
+
+if TYPE_CHECKING:
+    from acks_desktop.campaign.roster.queries import Sheet
+
+names = click.argument("name", nargs=-1)
+
+
+def _sheets(file: Path, chosen: tuple[str, ...]) -> list["Sheet"]:
+    from acks_desktop.campaign.naming import ids_named, names_by_id
+    from acks_desktop.campaign.roster.queries import sheets
+
+    with reading(file) as view:
+        return sheets(view, ids_named(view, "character", chosen) or list(names_by_id(view, "character")))
+
+
+@click.command()
+@campaign_file
+@names
+@json_flag
+def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
+    """Show the named characters, or all."""
+    found = _sheets(file, name)
+    if as_json:
+        print_json([_as_json(each) for each in found])
+        return
+    for each in found:
+        stats, who = each.stats, each.character
+        lines = (stats.hp, stats.ac, stats.attack, *stats.saves.values(), stats.initiative, stats.movement.exploration, stats.xp_adjustment)
+        rows = [(line.label, line.text, "; ".join(line.account().splitlines())) for line in lines]
+        if stats.spells_per_day:
+            rows.append(("Spells a day", "/".join(map(str, stats.spells_per_day)), "From 1st level up"))
+        print_table(("Statistic", ">Value", "Why"), rows, f"{who.name}, {stats.kind.name} {who.level} ({stats.title})")
+
+
+def _as_json(sheet: "Sheet") -> dict[str, Any]:
+    who, stats = sheet.character, sheet.stats
+    return {
+        "name": who.name,
+        "class": stats.kind.name,
+        "level": who.level,
+        "title": stats.title,
+        "alignment": who.alignment,
+        "player": who.player,
+        "employer": sheet.employer.name if sheet.employer else None,
+        "abilities": {key: line.value for key, line in stats.scores.items()},
+        "hp": stats.hp.value,
+        "ac": stats.ac.value,
+        "base_attack_throw": stats.attack.value,
+        "saves": {key: line.value for key, line in stats.saves.items()},
+        "xp": who.xp,
+        "xp_adjustment_pct": stats.xp_adjustment.value,
+        "xp_for_next_level": stats.xp_for_next_level,
+        "spells_per_day": list(stats.spells_per_day),
+        "proficiencies": [{"name": held.name, "ranks": held.ranks} for held in stats.proficiencies],
+        "equipment": [{"name": item.name, "quantity": item.quantity} for item in sheet.items],
+        "purse_gp": gp_number(sheet.purse.value),
+    }
+
+
+@click.command()
+@campaign_file
+@names
+@click.option("-o", "--output", type=PATH, required=True, help="The PDF to write.")
+@click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True)
+@json_flag
+def sheet(file: Path, name: tuple[str, ...], output: Path, paper: str, as_json: bool) -> None:
+    """Write character sheets as one PDF: the named characters, or the whole roster."""
+    from acks_desktop.pdf.sheet import character_sheets
+
+    found = _sheets(file, name)
+    if not found:
+        raise Refusal("The roster is empty, so there is no sheet to write.")
+    document = character_sheets(found, paper)
+    document.save(output)
+    warn(document.warnings)
+    report(as_json, {"file": str(output), "sheets": len(found)}, f"Wrote {count(len(found), 'sheet')} to {output}.")

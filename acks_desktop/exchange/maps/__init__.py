@@ -1,0 +1,1 @@
+"""Hex maps from other tools."""

@@ -1,0 +1,96 @@
+"""Reading a table's cells as values, without guessing at an ambiguous number."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import parse_decimal, plain_signs
+from acks_desktop.exchange.sheets.table import Column, Table
+
+_BLANKS = {"", "-", "—", "–", "n/a", "na", "none", "null"}
+_EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")  # 1.200 or 1,200
+_NUMBER = re.compile(r"[\d.,]*\d")
+
+
+def as_text(cell: str, _: str) -> str:
+    return cell
+
+
+def as_number(cell: str, mark: str) -> float:
+    if fraction := re.fullmatch(r"(?:(\d{1,6}) )?(\d{1,3})/([1-9]\d{0,2})", cell):
+        return int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])
+    return float(parse_decimal(cell, mark))
+
+
+def as_list(cell: str, _: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[;\n]", cell) if part.strip()]
+
+
+def as_word(synonyms: dict[str, Any]) -> Callable[[str, str], Any]:
+    """A word in any letter case. One that has no synonym is passed on for the action to judge."""
+    return lambda cell, _: synonyms.get(fold(cell), fold(cell))
+
+
+def as_yes_or_no(cell: str, _: str) -> bool:
+    answers = dict.fromkeys(("yes", "y", "true", "1", "x", "paid"), True) | dict.fromkeys(("no", "n", "false", "0", "unpaid"), False)
+    if fold(cell) not in answers:
+        raise Refusal(f"“{cell}” is neither yes nor no.")
+    return answers[fold(cell)]
+
+
+def _own_mark(cell: str) -> str | None:
+    """The decimal mark that this cell alone proves."""
+    match = _NUMBER.search(cell)
+    marks = re.findall(r"[.,]", match[0]) if match and not _EITHER.search(cell) else []
+    if not marks:
+        return None
+    return {".": ",", ",": "."}[marks[0]] if len(marks) > 1 and len(set(marks)) == 1 else str(marks[-1])
+
+
+def _mark_for(cell: str, column: Column, table: Table, proven: set[str]) -> str:
+    either = _EITHER.search(cell)
+    if not either:
+        return _own_mark(cell) or "."
+    if len(proven) == 1 and table.separator:
+        return next(iter(proven))
+    if table.separator in ("", ",") and not proven - {"."} and (either[1] == "," or not table.separator):
+        return "."
+    if not proven and column.numeric == "large" and table.separator != ",":  # nothing here is counted in thousandths
+        return "," if either[1] == "." else "."
+    whole = either[0].replace(either[1], "")
+    raise Refusal(f"“{cell}” could mean {whole} or {int(whole) / 1000:g}. Write it without the separator.")
+
+
+def _unadorned(cell: str) -> str:
+    """Without what a spreadsheet puts round a number: a text mark, a formula's quotes, or brackets for a loss."""
+    cell = re.sub(r"^'|^=\"(.*)\"$", lambda match: match[1] or "", plain_signs(cell))
+    return re.sub(r"^\((.*)\)$|^(.*\d)-$", lambda match: f"-{match[1] or match[2]}", cell)
+
+
+def read_cells(table: Table, columns: Sequence[Column]) -> list[dict[str, Any]]:
+    """For each row, its values by field. An empty cell is left out."""
+    present = [(column, table.places[column.key]) for column in columns if column.key in table.places]
+    numbers = {row[place] for column, place in present if column.numeric for _, row in table.rows}
+    proven = {mark for cell in numbers if (mark := _own_mark(cell))}
+    known: dict[tuple[str, str], Any] = {}
+    drafts = []
+    for number, row in table.rows:
+        draft = {}
+        for column, place in present:
+            cell = row[place]
+            try:
+                if not cell or (not column.required and cell.lower() in _BLANKS):
+                    if column.required:
+                        raise Refusal("this cell cannot be empty.")
+                elif not column.numeric:
+                    draft[column.field] = column.read(cell, ".")
+                else:
+                    if (column.key, cell) not in known:
+                        known[column.key, cell] = column.read(_unadorned(cell), _mark_for(cell, column, table, proven))
+                    draft[column.field] = known[column.key, cell]
+            except Refusal as refusal:
+                raise table.refusal(number, column.key, refusal) from None
+        drafts.append(draft)
+    return drafts

@@ -1,0 +1,152 @@
+"""Finding the table in a CSV or xlsx file, however it was saved."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.files import read_bytes
+from acks_desktop.core.names import slug
+from acks_desktop.exchange.text import decode
+
+MOST_BYTES = 64 * 2**20
+MOST_UNPACKED = 512 * 2**20
+MOST_ROWS = 500_000
+_HEADER_WITHIN = 50
+_SEPARATORS = ",;\t|"
+
+Grid = list[list[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """`read` is given a cell that is not empty, and the decimal mark. `numeric` is "", "small" or "large"."""
+
+    key: str
+    field: str
+    headings: str
+    read: Callable[[str, str], Any]
+    numeric: str = ""
+    required: bool = False
+
+
+@dataclass
+class Table:
+    name: str
+    separator: str  # empty for a workbook, whose numbers have no separators
+    headings: list[str]
+    places: dict[str, int]  # by column key
+    rows: list[tuple[int, list[str]]]  # with their numbers, as a spreadsheet shows them
+    warnings: list[str] = field(default_factory=list)
+
+    def refusal(self, row: int, key: str | None, cause: object) -> Refusal:
+        column = f", column “{self.headings[self.places[key]]}”" if key in self.places else ""
+        return Refusal(f"{self.name}, row {row}{column}: {cause}")
+
+
+def read_table(path: Path, columns: Sequence[Column]) -> Table:
+    raw, warning = read_bytes(path, MOST_BYTES), None
+    if raw.startswith(b"PK\3\4"):
+        candidates = [("", grid) for grid in _worksheets(raw, path.name)]
+    elif raw.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal(f"{path.name} is an old or locked Excel workbook. Save it as xlsx or CSV.")
+    else:
+        text, warning = decode(raw, path.name)
+        starts = [(mark, list(islice(_rows(text, mark, path.name, strict=False), _HEADER_WITHIN))) for mark in _SEPARATORS]
+        mark = max(starts, key=lambda start: _best_header(start[1], columns)[0])[0]
+        if text.count("\n") > MOST_ROWS + _HEADER_WITHIN:
+            raise Refusal(f"{path.name} has more than {MOST_ROWS:,} rows, the most that can be read.")
+        candidates = [(mark, list(_rows(text, mark, path.name, strict=True)))]
+    separator, grid = max(candidates, key=lambda each: _best_header(each[1], columns)[0], default=("", []))
+    table = _table(path.name, separator, grid, columns)
+    table.warnings += filter(None, [warning])
+    return table
+
+
+def _rows(text: str, separator: str, name: str, *, strict: bool) -> Iterator[list[str]]:
+    """With `strict`, an unclosed quotation mark is refused, since it would swallow the rows below it."""
+    padded = re.sub(rf'" +(?=[{re.escape(separator)}\n]|$)', '"', text) if strict else text[:200_000]
+    number = 0
+    try:
+        for row in csv.reader(io.StringIO(padded), delimiter=separator, skipinitialspace=True, strict=strict):
+            number += 1
+            yield [cell.strip() for cell in row]
+    except csv.Error:
+        if strict:
+            raise Refusal(f"{name}, row {number + 1}: a quotation mark is not closed, or a cell is too long.") from None
+
+
+def _worksheets(raw: bytes, name: str) -> list[Grid]:
+    import openpyxl  # which parses with defusedxml, since that is installed
+
+    try:
+        if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > MOST_UNPACKED:
+            raise Refusal(f"{name} unpacks to more than {MOST_UNPACKED // 2**20} MB, the most that can be read.")
+        grids = []
+        for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
+            sheet.reset_dimensions()
+            rows = list(islice(sheet.iter_rows(values_only=True), MOST_ROWS + _HEADER_WITHIN + 1))
+            if len(rows) > MOST_ROWS + _HEADER_WITHIN:
+                raise Refusal(f"{name} has more than {MOST_ROWS:,} rows, the most that can be read.")
+            grids.append([["" if cell is None else str(cell).strip() for cell in row] for row in rows])
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets the errors of zip, XML and its own parsing through
+        raise Refusal(f"{name} cannot be read as an xlsx workbook ({error}). Save it again, as xlsx or CSV.") from None
+    return grids
+
+
+def _column_for(heading: str, columns: Sequence[Column]) -> str | None:
+    """A heading matches as it is, or without its bracketed or trailing unit."""
+    plain = slug(re.sub(r"[(\[].*", "", heading))
+    for name in (slug(heading), plain, re.sub(r"(_in)?_gp(_per_family|_family)?$|_per_family$|^(number|no)_of_|^of_", "", plain)):
+        for column in columns:
+            if name == column.key or name in column.headings.split():
+                return column.key
+    return None
+
+
+def _best_header(grid: Grid, columns: Sequence[Column]) -> tuple[int, int]:
+    """How many columns the likeliest header row names, and its index."""
+    scores = [len({_column_for(cell, columns) for cell in row[:200] if cell} - {None}) for row in grid[:_HEADER_WITHIN]]
+    return max(scores, default=0), scores.index(max(scores)) if scores else 0
+
+
+def _table(name: str, separator: str, grid: Grid, columns: Sequence[Column]) -> Table:
+    found, top = _best_header(grid, columns)
+    needed = [column.key for column in columns if column.required]
+    if not found:
+        what = "has no header row" if any(any(row) for row in grid) else "is empty"
+        raise Refusal(f"{name} {what}. It needs a row that names the columns, with at least {' and '.join(needed)}.")
+    table = Table(name, separator, grid[top], {}, [])
+    for place, heading in enumerate(table.headings):
+        key = _column_for(heading, columns) if heading else None
+        if key in table.places:
+            raise table.refusal(top + 1, key, f"“{heading}” means the same. Rename or remove one of the two.")
+        if key:
+            table.places[key] = place
+        elif heading:
+            table.warnings.append(f"The column “{heading}” is not one that is imported.")
+    if missing := [key for key in needed if key not in table.places]:
+        raise table.refusal(top + 1, None, f"there is no “{missing[0]}” column.")
+    width = len(table.headings)
+    for number, row in enumerate(grid[top + 1 :], top + 2):
+        filled = [cell for cell in row if cell]
+        if not filled or row == table.headings or (len(filled) == 1 and filled[0].startswith("#")):
+            continue
+        if any(row[width:]):
+            raise table.refusal(number, None, "there are more cells than columns. Put quotation marks round a number such as 1,200.")
+        row += [""] * (width - len(row))
+        if slug(row[table.places["name"]] or filled[0]) in ("total", "totals", "grand_total", "subtotal"):
+            table.warnings.append(f"Row {number} is a total, and was skipped.")
+        else:
+            table.rows.append((number, row))
+    if not table.rows:
+        raise Refusal(f"{name} has a header, but no rows under it.")
+    return table

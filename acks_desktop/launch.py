@@ -1,0 +1,74 @@
+"""Starting the window, or saying what the system lacks. Left alone, Qt would abort."""
+
+import ctypes
+import os
+import re
+import sys
+from pathlib import Path
+
+_DEBIAN = (
+    "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4"
+    " libxcb-keysyms1 libxcb-shape0"
+)
+_FEDORA = "mesa-libEGL mesa-libGL fontconfig dbus-libs libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms"
+_NO_DISPLAY = (
+    "There is no display to open the window on. Start ACKS Desktop from a desktop session, connect with `ssh -X`, or "
+    "run it under `xvfb-run`. The command line needs no display: try `acks --help`."
+)
+
+
+def library_advice(error: object) -> str:
+    missing = re.search(r"lib[\w.+-]+\.so[\d.]*(?=: cannot open)", str(error))
+    if not missing:
+        return f"Qt could not be loaded ({error}). Run `python3 packaging/bootstrap.py` to install it, or reinstall the app."
+    return (
+        f"Qt needs the system library {missing[0]}, which is not installed.\n"
+        f"  Debian or Ubuntu:  sudo apt install {_DEBIAN}\n"
+        f"  Fedora:            sudo dnf install {_FEDORA}"
+    )
+
+
+def _platform_advice(said: list[str]) -> str:
+    """Why Qt could not start its window system, given the warnings that it printed."""
+    if sys.platform != "linux":
+        return "Qt could not open a window:\n" + "\n".join(said)
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return _NO_DISPLAY
+    from PySide6.QtCore import QLibraryInfo
+
+    try:
+        ctypes.CDLL(str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")))
+    except OSError as error:
+        return library_advice(error)
+    return f"Qt said: {said[0]}\n{_NO_DISPLAY}"
+
+
+def run_window(file: Path | None) -> int:
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        print(library_advice(error), file=sys.stderr)
+        return 1
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _: object, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(_platform_advice(said), file=sys.stderr, flush=True)
+            os._exit(1)  # Qt aborts as soon as this returns
+
+    qInstallMessageHandler(listen)
+    app = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    from acks_desktop.ui.application import run
+
+    return run(app, file)
+
+
+def main() -> None:
+    """`acks-desktop [FILE]`."""
+    if sys.argv[1:] and sys.argv[1].startswith("-"):
+        print("Usage: acks-desktop [FILE]\nOpens the window. For the command line, run `acks --help`.")
+        sys.exit(0 if sys.argv[1] in ("-h", "--help") else 2)
+    sys.exit(run_window(Path(sys.argv[1]) if sys.argv[1:] else None))

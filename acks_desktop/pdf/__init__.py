@@ -1,0 +1,1 @@
+"""Printed documents, drawn from query results."""

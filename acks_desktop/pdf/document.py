@@ -1,0 +1,81 @@
+"""Pages, with their footers and bookmarks, and the finished file."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate
+
+from acks_desktop import APP_NAME
+from acks_desktop.core.files import draft_of
+from acks_desktop.pdf.fonts import ITALIC, REGULAR, Typesetter
+from acks_desktop.pdf.parts import GREY, Parts, draw_fitted
+
+PAPERS = {"letter": LETTER, "a4": A4}
+MARGIN = 40
+_FOOTER = 14
+COMPATIBILITY = "Designed for use with the Adventurer Conqueror King System · autarch.co"
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    content: bytes
+    warnings: list[str]
+
+    def save(self, path: Path) -> None:
+        """An existing file is replaced only by a complete one."""
+        with draft_of(path, overwrite=True) as draft:
+            draft.write_bytes(self.content)
+
+
+class _ChapterStart(Flowable):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title = title
+
+    def wrap(self, *_: float) -> tuple[float, float]:  # type: ignore[override]
+        return 0, 0
+
+    def draw(self) -> None:
+        key = f"page{self.canv.getPageNumber()}"
+        self.canv.bookmarkPage(key)
+        self.canv.addOutlineEntry(self.title, key)
+
+
+class _Pages(BaseDocTemplate):
+    def __init__(self, out: io.BytesIO, title: str, paper: str, setter: Typesetter) -> None:
+        super().__init__(out, pagesize=PAPERS[paper], title=title, author="", creator=APP_NAME, initialFontName=REGULAR)
+        width, height = PAPERS[paper]
+        body = Frame(MARGIN, MARGIN + _FOOTER, width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER, 0, 0, 0, 0)
+        self.addPageTemplates([PageTemplate(frames=[body], onPageEnd=self._footer)])
+        self._setter, self._chapter, self._first_page = setter, "", 1
+
+    def afterFlowable(self, flowable: Flowable) -> None:
+        if isinstance(flowable, _ChapterStart):
+            self._chapter, self._first_page = flowable.title, self.page
+
+    def _footer(self, canvas: Canvas, _: Any) -> None:
+        right = self.pagesize[0] - MARGIN
+        canvas.setFillColor(GREY)
+        label = f"{self._chapter} · page {self.page - self._first_page + 1}"
+        draw_fitted(canvas, self._setter, label, MARGIN, MARGIN - 4, right - MARGIN - 240, REGULAR, 8)
+        canvas.setFont(ITALIC, 7)
+        canvas.drawRightString(right, MARGIN - 4, COMPATIBILITY)
+
+
+def parts_for(paper: str) -> Parts:
+    return Parts(PAPERS[paper][0] - 2 * MARGIN)
+
+
+def bind(title: str, paper: str, parts: Parts, chapters: Sequence[tuple[str, list[Flowable]]]) -> Document:
+    """Each chapter starts a page, and has a bookmark."""
+    story: list[Flowable] = []
+    for name, flowables in chapters:
+        story += [*[PageBreak()] * bool(story), _ChapterStart(name), *flowables]
+    out = io.BytesIO()
+    _Pages(out, title, paper, parts.setter).build(story)
+    return Document(out.getvalue(), parts.setter.warnings)

@@ -1,0 +1,106 @@
+"""The typefaces, and the one place where users' text is escaped for reportlab."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+import font_source_serif_pro
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+REGULAR, BOLD, ITALIC = "SourceSerifPro", "SourceSerifProSemibold", "SourceSerifProIt"
+MISSING = "?"
+_MOST_SYSTEM_FONTS = 400
+_LIKELY_FIRST = ("dejavusans.", "notosans", "arial", "segoe", "droid", "wqy", "msyh", "msgothic", "malgun", "free")
+_STAND_INS = str.maketrans({"′": "’", "\t": " "})
+
+
+@cache
+def register() -> frozenset[int]:
+    """Gives the characters that all three faces have."""
+    fonts = [TTFont(name, font_source_serif_pro.font_files_ttf[name]) for name in (REGULAR, BOLD, ITALIC)]
+    for font in fonts:
+        pdfmetrics.registerFont(font)
+    pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=ITALIC, boldItalic=BOLD)
+    return frozenset.intersection(*(frozenset(font.face.charToGlyph) for font in fonts))
+
+
+def _font_folders() -> list[Path]:
+    home = Path.home()
+    if sys.platform == "win32":
+        return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), home / "AppData/Local/Microsoft/Windows/Fonts"]
+    if sys.platform == "darwin":
+        return [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"]
+    return [Path("/usr/share/fonts"), Path("/usr/local/share/fonts"), home / ".local/share/fonts", home / ".fonts"]
+
+
+@cache
+def _system_font_files() -> list[Path]:
+    def likelihood(path: Path) -> tuple[bool, int, str]:
+        name = path.name.lower()
+        styled = any(style in name for style in ("bold", "italic", "oblique", "light", "thin", "black"))
+        return styled, next((i for i, start in enumerate(_LIKELY_FIRST) if name.startswith(start)), 99), name
+
+    found = [path for folder in _font_folders() for path in folder.rglob("*.[tT][tT][fFcC]")]
+    return sorted(found, key=likelihood)[:_MOST_SYSTEM_FONTS]
+
+
+@cache
+def _characters_of(path: Path) -> frozenset[int]:
+    with suppress(Exception):  # reportlab cannot embed every font, and says so in many ways
+        return frozenset(code for code, glyph in TTFont("trial", str(path)).face.charToGlyph.items() if glyph)
+    return frozenset()
+
+
+@cache
+def _registered(path: Path) -> str:
+    name = f"System{_system_font_files().index(path)}"
+    pdfmetrics.registerFont(TTFont(name, str(path)))
+    pdfmetrics.registerFontFamily(name, normal=name, bold=name, italic=name, boldItalic=name)
+    return name
+
+
+@cache
+def _font_for(letter: str) -> str | None:
+    """Empty for our own faces, a system font's name, or None if no font has the letter."""
+    if ord(letter) in register() or letter.isspace():
+        return ""
+    return next((_registered(path) for path in _system_font_files() if ord(letter) in _characters_of(path)), None)
+
+
+class Typesetter:
+    """Prepares text for one document, and remembers the letters that could not be printed."""
+
+    def __init__(self) -> None:
+        register()
+        self.unprintable: set[str] = set()
+
+    def runs(self, text: str) -> Iterator[tuple[str, str]]:
+        """Stretches of text, each with the system font that it needs, or an empty name."""
+        text = unicodedata.normalize("NFC", text).translate(_STAND_INS)
+        visible = (letter for letter in text if letter == "\n" or unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
+        for font, group in groupby(visible, _font_for):
+            letters = "".join(group)
+            if font is None:
+                self.unprintable.update(letters)
+            yield font or "", letters if font is not None else MISSING * len(letters)
+
+    def markup(self, text: str) -> str:
+        """Text for a Paragraph. Unescaped, `<b>` would raise and `<img>` would open a file."""
+        if text.isascii() and text.isprintable():
+            return escape(text)
+        marked = (f'<font name="{font}">{escape(run)}</font>' if font else escape(run) for font, run in self.runs(text))
+        return "".join(marked).replace("\n", "<br/>")
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.unprintable:
+            return []
+        named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in sorted(self.unprintable)[:40])
+        return [f"No font on this computer can print these characters, which appear as “{MISSING}”: {named}."]

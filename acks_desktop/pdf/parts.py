@@ -1,0 +1,150 @@
+"""The pieces that documents are set from. Everything is black or grey, for any printer, and flows onto more pages."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from reportlab.lib.colors import Color, black
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Spacer, Table
+
+from acks_desktop.pdf.fonts import BOLD, ITALIC, REGULAR, Typesetter
+
+GREY, RULE, TINT = Color(0.33, 0.33, 0.33), Color(0.72, 0.72, 0.72), Color(0.93, 0.93, 0.93)
+SIZE = 9
+GAP = 6
+_PADDING = 3
+
+BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=SIZE, leading=11.5)
+_ENTRY = ParagraphStyle("entry", BODY, spaceAfter=3, leftIndent=10, firstLineIndent=-10)
+_PROSE = ParagraphStyle("prose", BODY, spaceAfter=3)
+_TITLE = ParagraphStyle("title", fontName=BOLD, fontSize=24, leading=27)
+_SUBTITLE = ParagraphStyle("subtitle", fontName=ITALIC, fontSize=11.5, leading=15)
+
+
+def draw_fitted(
+    canvas: Canvas, setter: Typesetter, text: str, x: float, y: float, room: float, font: str, size: float, *, centred: bool = False
+) -> None:
+    """One line, made smaller if it must be, so that it is never cut off."""
+    runs = [(name or font, run) for name, run in setter.runs(text.replace("\n", " "))]
+    width = sum(stringWidth(run, name, size) for name, run in runs)
+    if width > room:
+        size, width = size * room / width, room
+    x -= width / 2 if centred else 0
+    for name, run in runs:
+        canvas.setFont(name, size)
+        canvas.drawString(x, y, run)
+        x += stringWidth(run, name, size)
+
+
+class Box(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+
+
+class _Boxes(Flowable):
+    def __init__(self, boxes: Sequence[Box], setter: Typesetter, width: float, size: float) -> None:
+        super().__init__()
+        self.boxes, self.setter, self.size = boxes, setter, size
+        self.foot = 11 if any(box.note for box in boxes) else 2
+        self.width, self.height = width, 18 + size + self.foot
+        self.spaceAfter = GAP
+
+    def draw(self) -> None:
+        canvas, each = self.canv, (self.width + GAP) / len(self.boxes) - GAP
+        canvas.setLineWidth(0.7)
+        for place, box in enumerate(self.boxes):
+            left = place * (each + GAP)
+            canvas.setFillColor(TINT)
+            canvas.rect(left, self.height - 13, each, 13, stroke=0, fill=1)
+            canvas.rect(left, 0, each, self.height)
+            canvas.setFillColor(black)
+            lines = ((box.label, self.height - 9.3, BOLD, 7.8), (box.value, self.foot + 4.5, BOLD, self.size), (box.note, 4.5, REGULAR, 7.5))
+            for text, y, font, size in lines:
+                draw_fitted(canvas, self.setter, text, left + each / 2, y, each - 5, font, size, centred=True)
+
+
+class _Heading(Flowable):
+    def __init__(self, text: str, aside: str, setter: Typesetter, width: float) -> None:
+        super().__init__()
+        self.text, self.aside, self.setter = text, aside, setter
+        self.width, self.height = width, 15
+        self.spaceBefore, self.spaceAfter = 8, 4
+
+    def draw(self) -> None:
+        draw_fitted(self.canv, self.setter, self.text, 0, 4, self.width / 2, BOLD, 11.5)
+        self.canv.setLineWidth(1)
+        self.canv.line(0, 0, self.width, 0)
+        self.canv.setFillColor(GREY)
+        used = min(stringWidth(self.text, BOLD, 11.5), self.width / 2) + 10
+        draw_fitted(self.canv, self.setter, self.aside, used, 4, self.width - used, ITALIC, 8.5)
+
+
+class Parts:
+    """Every method takes plain text."""
+
+    def __init__(self, width: float) -> None:
+        self.width = width
+        self.setter = Typesetter()
+
+    def title(self, text: str, subtitle: str) -> list[Flowable]:
+        return [Paragraph(self.setter.markup(text), _TITLE), Paragraph(self.setter.markup(subtitle), _SUBTITLE), Spacer(1, GAP)]
+
+    def heading(self, text: str, aside: str = "") -> list[Flowable]:
+        """It moves to the next page rather than stand alone at the foot of this one."""
+        return [CondPageBreak(70), _Heading(text, aside, self.setter, self.width)]
+
+    def boxes(self, boxes: Sequence[Box], size: float = 17) -> Flowable:
+        return _Boxes(boxes, self.setter, self.width, size)
+
+    def entry(self, name: str, text: str) -> Flowable:
+        """A paragraph that starts with its name in bold."""
+        return Paragraph(f"<b>{self.setter.markup(name)}{'.' if text else ''}</b> {self.setter.markup(text)}", _ENTRY)
+
+    def prose(self, text: str) -> list[Flowable]:
+        """Long paragraphs are cut at a space, since reportlab sets the rest afresh for each page that one crosses."""
+        flowables: list[Flowable] = []
+        for paragraph in filter(str.strip, text.split("\n")):
+            while paragraph:
+                end = len(paragraph) if len(paragraph) <= 6000 else paragraph.rfind(" ", 3000, 6000) + 1 or 6000
+                flowables.append(Paragraph(self.setter.markup(paragraph[:end]), _PROSE))
+                paragraph = paragraph[end:]
+        return flowables
+
+    def _cell(self, text: str, room: float) -> Any:
+        """A plain string where it fits, which is several times faster than a Paragraph."""
+        runs = list(self.setter.runs(text))
+        if not runs:
+            return ""
+        if len(runs) == 1 and not runs[0][0] and "\n" not in text and stringWidth(runs[0][1], REGULAR, SIZE) <= room:
+            return runs[0][1]
+        return Paragraph(self.setter.markup(text), BODY)
+
+    def table(self, columns: Sequence[tuple[str, float]], rows: Sequence[Sequence[str]], blank_rows: int = 0) -> Flowable:
+        """Columns are a heading and a share of the width. A heading that starts with `>` is right-aligned."""
+        total = sum(share for _, share in columns)
+        widths = [self.width * share / total for _, share in columns]
+        headings = [heading.lstrip(">") for heading, _ in columns]
+        top = int(any(headings))
+        cells = [[self._cell(text, room - 2 * _PADDING) for text, room in zip(row, widths, strict=True)] for row in rows]
+        cells = [headings] * top + cells + [[""] * len(columns)] * blank_rows
+        style: list[Any] = [
+            ("FONT", (0, 0), (-1, -1), REGULAR, SIZE, 11.5),
+            ("VALIGN", (0, 0), (-1, -1), "TOP"),
+            ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
+            *((f"{side}PADDING", (0, 0), (-1, -1), _PADDING) for side in ("LEFT", "RIGHT")),
+            *((f"{side}PADDING", (0, 0), (-1, -1), 1.6) for side in ("TOP", "BOTTOM")),
+            *(("ALIGN", (at, 0), (at, -1), "RIGHT") for at, (heading, _) in enumerate(columns) if heading.startswith(">")),
+        ]
+        if top:
+            style += [("FONT", (0, 0), (-1, 0), BOLD, 7.8, 10), ("TEXTCOLOR", (0, 0), (-1, 0), GREY)]
+        return Table(cells or [[""] * len(columns)], widths, style=style, repeatRows=top, splitInRow=1, spaceAfter=4)
+
+    def pairs(self, pairs: Sequence[tuple[str, str]], across: int = 3, value_share: float = 0.22) -> Flowable:
+        """Names with short values, running down several columns."""
+        down = -(-len(pairs) // across)
+        padded = [*pairs, *[("", "")] * (down * across - len(pairs))]
+        rows = [[text for pair in padded[row::down] for text in (*pair, "")][:-1] for row in range(down)]
+        return self.table(([("", 1 - value_share), (">", value_share), ("", 0.09)] * across)[:-1], rows)
