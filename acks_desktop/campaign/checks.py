@@ -17,7 +17,9 @@ def _none_of(problem: str, sql: str) -> Callable[[View], Iterator[str]]:
 
 
 def _file_is_sound(view: View) -> Iterator[str]:
-    yield from (f"The file is damaged: {text}" for (text,) in view.rows(f"PRAGMA integrity_check({MOST_TOLD})") if text != "ok")
+    yield from (
+        f"The file is damaged: {text}" for (text,) in view.rows(f"PRAGMA integrity_check({MOST_TOLD})") if text != "ok"
+    )
     for table, row, parent, _ in view.rows("PRAGMA foreign_key_check")[:MOST_TOLD]:
         yield f"Row {row} of {table} refers to a missing {parent}."
 
@@ -73,7 +75,9 @@ INVARIANTS = (
         "Character {} is working on two projects at once.",
         "SELECT caster_id FROM project WHERE state = 'working' GROUP BY 1 HAVING count(*) > 1",
     ),
-    _none_of("The research of {} is overdue.", "SELECT name FROM project WHERE due_day <= (SELECT today FROM settings)"),
+    _none_of(
+        "The research of {} is overdue.", "SELECT name FROM project WHERE due_day <= (SELECT today FROM settings)"
+    ),
     _none_of(
         "Hex {},{} is claimed but is not on its map.",
         "SELECT col, row FROM claim JOIN hexmap ON hexmap.id = map_id"

@@ -151,7 +151,9 @@ class Tx(View):
     def note(self, topic: str, text: str, link: Link | None = None, detail: str = "") -> None:
         """Write a line in the Journal."""
         subject, subject_id = link or ("", None)
-        self.session.add(Event(day=self.today, topic=topic, text=text, detail=detail, subject=subject, subject_id=subject_id))
+        self.session.add(
+            Event(day=self.today, topic=topic, text=text, detail=detail, subject=subject, subject_id=subject_id)
+        )
         if topic != "dice":
             self.outcome.events.append(Notice(text, link, self.today))
 

@@ -23,7 +23,9 @@ class _Commands(click.Group):
             raise
         except Exception as error:
             where = log_fault(error)
-            raise click.ClickException(f"Something unexpected went wrong: {error!r}. The details are in {where}.") from None
+            raise click.ClickException(
+                f"Something unexpected went wrong: {error!r}. The details are in {where}."
+            ) from None
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

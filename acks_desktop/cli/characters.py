@@ -36,7 +36,15 @@ def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
         return
     for each in found:
         stats, who = each.stats, each.character
-        lines = (stats.hp, stats.ac, stats.attack, *stats.saves.values(), stats.initiative, stats.movement.exploration, stats.xp_adjustment)
+        lines = (
+            stats.hp,
+            stats.ac,
+            stats.attack,
+            *stats.saves.values(),
+            stats.initiative,
+            stats.movement.exploration,
+            stats.xp_adjustment,
+        )
         rows = [(line.label, line.text, "; ".join(line.account().splitlines())) for line in lines]
         if stats.spells_per_day:
             rows.append(("Spells a day", "/".join(map(str, stats.spells_per_day)), "From 1st level up"))

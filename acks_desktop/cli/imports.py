@@ -29,8 +29,18 @@ def map_(file: Path, source: Path, name: str, miles: float, as_json: bool) -> No
     with stepping(file, "Import a map", back_up=True) as tx:
         import_map(tx, reading, name, miles)
     hexes, paths = len(reading.drawing.terrain), len(reading.drawing.paths)
-    counts = {"hexes": hexes, "labels": reading.labels, "paths": paths, "terrain": reading.terrain, "unmapped": reading.unmapped}
-    report(as_json, counts, f"Imported {count(hexes, 'hex', 'hexes')}, {count(reading.labels, 'label')} and {count(paths, 'path')}.")
+    counts = {
+        "hexes": hexes,
+        "labels": reading.labels,
+        "paths": paths,
+        "terrain": reading.terrain,
+        "unmapped": reading.unmapped,
+    }
+    report(
+        as_json,
+        counts,
+        f"Imported {count(hexes, 'hex', 'hexes')}, {count(reading.labels, 'label')} and {count(paths, 'path')}.",
+    )
 
 
 @import_.command()

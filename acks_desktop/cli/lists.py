@@ -27,7 +27,12 @@ def domains(file: Path, as_json: bool) -> None:
     if as_json:
         print_json(
             [
-                {"name": row.name, "liege": names.get(row.liege_id), "ruler": row.ruler, "classification": row.classification}
+                {
+                    "name": row.name,
+                    "liege": names.get(row.liege_id),
+                    "ruler": row.ruler,
+                    "classification": row.classification,
+                }
                 | {"families": row.families, "morale": row.morale, "treasury_gp": gp_number(row.treasury)}
                 for row in rows
             ]
@@ -36,7 +41,14 @@ def domains(file: Path, as_json: bool) -> None:
         print_table(
             ("Domain", "Liege", "Ruler", ">Families", ">Morale", ">Treasury, gp"),
             [
-                (row.name, names.get(row.liege_id, ""), row.ruler or "", figure(row.families), signed(row.morale), gold(row.treasury))
+                (
+                    row.name,
+                    names.get(row.liege_id, ""),
+                    row.ruler or "",
+                    figure(row.families),
+                    signed(row.morale),
+                    gold(row.treasury),
+                )
                 for row in rows
             ],
         )
@@ -63,7 +75,15 @@ def characters(file: Path, as_json: bool) -> None:
         print_table(
             ("Name", "Class", ">Level", ">XP", "Player", "Employer", ">Purse, gp"),
             [
-                (row.name, classes[row.class_key].name, str(row.level), figure(row.xp), row.player, row.employer or "", gold(row.purse))
+                (
+                    row.name,
+                    classes[row.class_key].name,
+                    str(row.level),
+                    figure(row.xp),
+                    row.player,
+                    row.employer or "",
+                    gold(row.purse),
+                )
                 for row in rows
             ],
         )
@@ -82,7 +102,12 @@ def projects(file: Path, as_json: bool) -> None:
     if as_json:
         print_json(
             [
-                {"name": entry.project.name, "caster": caster, "state": entry.project.state, "cost_gp": gp_number(entry.project.cost)}
+                {
+                    "name": entry.project.name,
+                    "caster": caster,
+                    "state": entry.project.state,
+                    "cost_gp": gp_number(entry.project.cost),
+                }
                 | {"spell_level": entry.project.spell_level, "days": entry.project.days, "days_done": entry.days_done}
                 for caster, entry in rows
             ]
@@ -91,7 +116,13 @@ def projects(file: Path, as_json: bool) -> None:
         print_table(
             ("Project", "Caster", "Status", ">Days", "Ends"),
             [
-                (each.project.name, caster, each.status, f"{each.days_done} of {each.project.days}", show(each.ends) if each.ends else "")
+                (
+                    each.project.name,
+                    caster,
+                    each.status,
+                    f"{each.days_done} of {each.project.days}",
+                    show(each.ends) if each.ends else "",
+                )
                 for caster, each in rows
             ],
         )

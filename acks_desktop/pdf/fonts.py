@@ -23,12 +23,12 @@ _STAND_INS = str.maketrans({"′": "’", "\t": " "})
 
 @cache
 def register() -> frozenset[int]:
-    """Gives the characters that all three faces have."""
+    """Gives the characters of the upright faces. The italic lacks Greek and Cyrillic, so users' text is never set in it."""
     fonts = [TTFont(name, font_source_serif_pro.font_files_ttf[name]) for name in (REGULAR, BOLD, ITALIC)]
     for font in fonts:
         pdfmetrics.registerFont(font)
     pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=ITALIC, boldItalic=BOLD)
-    return frozenset.intersection(*(frozenset(font.face.charToGlyph) for font in fonts))
+    return frozenset.intersection(*(frozenset(font.face.charToGlyph) for font in fonts[:2]))
 
 
 def _font_folders() -> list[Path]:
@@ -84,7 +84,9 @@ class Typesetter:
     def runs(self, text: str) -> Iterator[tuple[str, str]]:
         """Stretches of text, each with the system font that it needs, or an empty name."""
         text = unicodedata.normalize("NFC", text).translate(_STAND_INS)
-        visible = (letter for letter in text if letter == "\n" or unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
+        visible = (
+            letter for letter in text if letter == "\n" or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+        )
         for font, group in groupby(visible, _font_for):
             letters = "".join(group)
             if font is None:

@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Spacer, Table
 
-from acks_desktop.pdf.fonts import BOLD, ITALIC, REGULAR, Typesetter
+from acks_desktop.pdf.fonts import BOLD, REGULAR, Typesetter
 
 GREY, RULE, TINT = Color(0.33, 0.33, 0.33), Color(0.72, 0.72, 0.72), Color(0.93, 0.93, 0.93)
 SIZE = 9
@@ -20,11 +20,20 @@ BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=SIZE, leading=11.5)
 _ENTRY = ParagraphStyle("entry", BODY, spaceAfter=3, leftIndent=10, firstLineIndent=-10)
 _PROSE = ParagraphStyle("prose", BODY, spaceAfter=3)
 _TITLE = ParagraphStyle("title", fontName=BOLD, fontSize=24, leading=27)
-_SUBTITLE = ParagraphStyle("subtitle", fontName=ITALIC, fontSize=11.5, leading=15)
+_SUBTITLE = ParagraphStyle("subtitle", fontName=REGULAR, fontSize=11, leading=15, textColor=GREY)
 
 
 def draw_fitted(
-    canvas: Canvas, setter: Typesetter, text: str, x: float, y: float, room: float, font: str, size: float, *, centred: bool = False
+    canvas: Canvas,
+    setter: Typesetter,
+    text: str,
+    x: float,
+    y: float,
+    room: float,
+    font: str,
+    size: float,
+    *,
+    centred: bool = False,
 ) -> None:
     """One line, made smaller if it must be, so that it is never cut off."""
     runs = [(name or font, run) for name, run in setter.runs(text.replace("\n", " "))]
@@ -61,7 +70,11 @@ class _Boxes(Flowable):
             canvas.rect(left, self.height - 13, each, 13, stroke=0, fill=1)
             canvas.rect(left, 0, each, self.height)
             canvas.setFillColor(black)
-            lines = ((box.label, self.height - 9.3, BOLD, 7.8), (box.value, self.foot + 4.5, BOLD, self.size), (box.note, 4.5, REGULAR, 7.5))
+            lines = (
+                (box.label, self.height - 9.3, BOLD, 7.8),
+                (box.value, self.foot + 4.5, BOLD, self.size),
+                (box.note, 4.5, REGULAR, 7.5),
+            )
             for text, y, font, size in lines:
                 draw_fitted(canvas, self.setter, text, left + each / 2, y, each - 5, font, size, centred=True)
 
@@ -79,7 +92,7 @@ class _Heading(Flowable):
         self.canv.line(0, 0, self.width, 0)
         self.canv.setFillColor(GREY)
         used = min(stringWidth(self.text, BOLD, 11.5), self.width / 2) + 10
-        draw_fitted(self.canv, self.setter, self.aside, used, 4, self.width - used, ITALIC, 8.5)
+        draw_fitted(self.canv, self.setter, self.aside, used, 4, self.width - used, REGULAR, 8.5)
 
 
 class Parts:
@@ -90,7 +103,11 @@ class Parts:
         self.setter = Typesetter()
 
     def title(self, text: str, subtitle: str) -> list[Flowable]:
-        return [Paragraph(self.setter.markup(text), _TITLE), Paragraph(self.setter.markup(subtitle), _SUBTITLE), Spacer(1, GAP)]
+        return [
+            Paragraph(self.setter.markup(text), _TITLE),
+            Paragraph(self.setter.markup(subtitle), _SUBTITLE),
+            Spacer(1, GAP),
+        ]
 
     def heading(self, text: str, aside: str = "") -> list[Flowable]:
         """It moves to the next page rather than stand alone at the foot of this one."""
@@ -122,13 +139,17 @@ class Parts:
             return runs[0][1]
         return Paragraph(self.setter.markup(text), BODY)
 
-    def table(self, columns: Sequence[tuple[str, float]], rows: Sequence[Sequence[str]], blank_rows: int = 0) -> Flowable:
+    def table(
+        self, columns: Sequence[tuple[str, float]], rows: Sequence[Sequence[str]], blank_rows: int = 0
+    ) -> Flowable:
         """Columns are a heading and a share of the width. A heading that starts with `>` is right-aligned."""
         total = sum(share for _, share in columns)
         widths = [self.width * share / total for _, share in columns]
         headings = [heading.lstrip(">") for heading, _ in columns]
         top = int(any(headings))
-        cells = [[self._cell(text, room - 2 * _PADDING) for text, room in zip(row, widths, strict=True)] for row in rows]
+        cells = [
+            [self._cell(text, room - 2 * _PADDING) for text, room in zip(row, widths, strict=True)] for row in rows
+        ]
         cells = [headings] * top + cells + [[""] * len(columns)] * blank_rows
         style: list[Any] = [
             ("FONT", (0, 0), (-1, -1), REGULAR, SIZE, 11.5),
@@ -136,7 +157,11 @@ class Parts:
             ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
             *((f"{side}PADDING", (0, 0), (-1, -1), _PADDING) for side in ("LEFT", "RIGHT")),
             *((f"{side}PADDING", (0, 0), (-1, -1), 1.6) for side in ("TOP", "BOTTOM")),
-            *(("ALIGN", (at, 0), (at, -1), "RIGHT") for at, (heading, _) in enumerate(columns) if heading.startswith(">")),
+            *(
+                ("ALIGN", (at, 0), (at, -1), "RIGHT")
+                for at, (heading, _) in enumerate(columns)
+                if heading.startswith(">")
+            ),
         ]
         if top:
             style += [("FONT", (0, 0), (-1, 0), BOLD, 7.8, 10), ("TEXTCOLOR", (0, 0), (-1, 0), GREY)]

@@ -16,7 +16,9 @@ from acks_desktop.rules.characters.build import ALIGNMENTS, PLACES
 def character_sheets(sheets: Sequence[Sheet], paper: str = "letter") -> Document:
     parts = parts_for(paper)
     sections = (_front, _attacks, _throws, _magic, _abilities, _possessions, _notes)
-    chapters = [(each.character.name, [piece for section in sections for piece in section(parts, each)]) for each in sheets]
+    chapters = [
+        (each.character.name, [piece for section in sections for piece in section(parts, each)]) for each in sheets
+    ]
     return bind(chapters[0][0] if len(chapters) == 1 else "Character sheets", paper, parts, chapters)
 
 
@@ -50,7 +52,9 @@ def _front(parts: Parts, sheet: Sheet) -> list[Flowable]:
 
 
 def _attacks(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    rows = [(each.weapon, each.use, each.throw.text, each.damage, "", "; ".join(each.notes)) for each in sheet.stats.attacks]
+    rows = [
+        (each.weapon, each.use, each.throw.text, each.damage, "", "; ".join(each.notes)) for each in sheet.stats.attacks
+    ]
     columns = (("Weapon", 5), ("Use", 2.4), (">Throw", 1.3), (">Damage", 1.8), ("", 0.3), ("Notes", 7))
     return [*parts.heading("Attacks", "the d20 needed against AC 0"), parts.table(columns, rows, max(1, 3 - len(rows)))]
 
@@ -71,7 +75,9 @@ def _magic(parts: Parts, sheet: Sheet) -> list[Flowable]:
 def _abilities(parts: Parts, sheet: Sheet) -> list[Flowable]:
     stats = sheet.stats
     entries = [parts.entry(power.name, power.summary) for power in stats.powers]
-    entries += [parts.entry(held.name + f" × {held.ranks}" * (held.ranks > 1), held.summary) for held in stats.proficiencies]
+    entries += [
+        parts.entry(held.name + f" × {held.ranks}" * (held.ranks > 1), held.summary) for held in stats.proficiencies
+    ]
     return [*parts.heading("Class powers and proficiencies"), *entries] if entries else []
 
 

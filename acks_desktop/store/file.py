@@ -53,7 +53,13 @@ def _check_header(path: Path) -> None:
     if marked != header.startswith(_MAGIC) and (marked or len(header) < 100):
         raise damaged(path, "its header is broken")
     if not marked:
-        what = "empty" if not header else "another program's database" if header.startswith(_MAGIC) else "another kind of file"
+        what = (
+            "empty"
+            if not header
+            else "another program's database"
+            if header.startswith(_MAGIC)
+            else "another kind of file"
+        )
         raise FileProblem(f"{path.name} is not an ACKS Desktop campaign: it is {what}.")
 
 

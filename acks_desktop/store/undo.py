@@ -158,7 +158,9 @@ def reverse(db: Connection, *, redo: bool) -> Reversed | None:
     for table in tables:
         columns, shadow = ", ".join(_columns(db, table)), f"undo_of_{table} WHERE undo_images = ?"
         db.execute(f'DELETE FROM "{table}" WHERE id IN (SELECT id FROM {shadow})', (images,))
-        db.execute(f'INSERT INTO "{table}" (id, {columns}) SELECT id, {columns} FROM {shadow} AND undo_existed', (images,))
+        db.execute(
+            f'INSERT INTO "{table}" (id, {columns}) SELECT id, {columns} FROM {shadow} AND undo_existed', (images,)
+        )
         db.execute(f"DELETE FROM {shadow}", (images,))
     recording.stop()
     # Ids key the dice, so a step that is undone and done afresh must be given the same ones.

@@ -61,7 +61,10 @@ def set_title(tx: Tx, title: str) -> None:
 def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     """Begin play in the middle of a campaign. Once time has passed or anything is due, only advancing moves the date."""
     months = tx.calendar.months
-    checked({"year": year, "month": month}, {"year": whole("The year", 1, 100_000), "month": whole("The month", 0, len(months) - 1)})
+    checked(
+        {"year": year, "month": month},
+        {"year": whole("The year", 1, 100_000), "month": whole("The month", 0, len(months) - 1)},
+    )
     checked({"day": day}, {"day": whole("The day", 1, months[month].days)})
     today = tx.calendar.day_of(Date(year, month, day))
     if today == tx.today:

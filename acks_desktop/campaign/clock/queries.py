@@ -30,7 +30,11 @@ def coming(view: View) -> list[Notice]:
     month = calendar.month_number(view.today)
     season_end = (month // calendar.months_in_season + 1) * calendar.months_in_season
     notices = [
-        Notice(f"{calendar.show_month(month)} closes: revenue, expenses and population", Link("domain"), calendar.first_day(month + 1)),
+        Notice(
+            f"{calendar.show_month(month)} closes: revenue, expenses and population",
+            Link("domain"),
+            calendar.first_day(month + 1),
+        ),
         Notice("The season ends: every domain rolls for morale", Link("domain"), calendar.first_day(season_end)),
         *research.coming(view),
     ]

@@ -106,11 +106,15 @@ def found_domain(tx: Tx, name: str, *, liege_id: int | None = None, ruler_id: in
     if "land_rate" not in draft:
         cup = tx.free_cup()
         draft["land_rate"] = rules.land_roll.roll(cup) * GP
-        tx.log_roll(cup, f"The land of {draft['name']} yields {gp(draft['land_rate'])} a family ({rules.land_roll})", link)
+        tx.log_roll(
+            cup, f"The land of {draft['name']} yields {gp(draft['land_rate'])} a family ({rules.land_roll})", link
+        )
     if "families" not in draft:
         cup, dice = tx.free_cup(), rules.classifications[draft["classification"]].starting_families
         hexes = min(draft["unplaced_hexes"], rules.most_hexes)
-        draft["families"] = sum(dice.roll(cup) for _ in range(int(hexes))) + (int(dice.roll(cup) * (hexes % 1)) if hexes % 1 else 0)
+        draft["families"] = sum(dice.roll(cup) for _ in range(int(hexes))) + (
+            int(dice.roll(cup) * (hexes % 1)) if hexes % 1 else 0
+        )
         tx.log_roll(cup, f"{figure(draft['families'])} families settled in {draft['name']} ({dice} a hex)", link)
     (domain_id,) = add_domains(tx, [draft])
     tx.note("domains", f"{draft['name']} was founded, with {count(draft['families'], 'family', 'families')}", link)
@@ -138,7 +142,9 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
     if "classification" in values and domain.garrison_rate == rules.classifications[domain.classification].garrison:
         values.setdefault("garrison_rate", rules.classifications[values["classification"]].garrison)
     if values.get("tax_rate", domain.tax_rate) != domain.tax_rate:
-        tx.note("domains", f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family", Link("domain", domain_id))
+        tx.note(
+            "domains", f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family", Link("domain", domain_id)
+        )
     domain.sqlmodel_update(values)
     for warning in domain_warnings(tx, domain):
         if warning not in warned and "name" not in values:
@@ -157,7 +163,11 @@ def _set_liege(tx: Tx, domain: Domain, liege_id: int | None) -> None:
 
 def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
     if ruler_id != domain.ruler_id:
-        news = f"{tx.get(Character, ruler_id).name} now rules {domain.name}" if ruler_id else f"{domain.name} has no named ruler"
+        news = (
+            f"{tx.get(Character, ruler_id).name} now rules {domain.name}"
+            if ruler_id
+            else f"{domain.name} has no named ruler"
+        )
         domain.ruler_id = ruler_id
         tx.note("domains", news, Link("domain", domain.id))
 

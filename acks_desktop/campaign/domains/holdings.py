@@ -57,7 +57,9 @@ def load_seats(view: View, realm_of: int | None = None) -> list[Seat]:
         )
     )
     placed = placed_hexes(view)
-    fixed_limits = {row: fixed["limit"][0] for row, fixed in overrides_by_subject(view, "domain").items() if "limit" in fixed}
+    fixed_limits = {
+        row: fixed["limit"][0] for row, fixed in overrides_by_subject(view, "domain").items() if "limit" in fixed
+    }
 
     @cache
     def room(hexes: float, stronghold: int, classification: str, race: str) -> tuple[float, int]:

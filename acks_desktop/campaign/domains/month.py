@@ -21,7 +21,16 @@ from acks_desktop.store.tables.domains import ClosedMonth, Domain
 
 MOST_REPORTED = 200  # domains in the Journal and the review; every statement holds its own dice and results
 _PROGRESS_EVERY = 4096
-_COLUMNS = ("month", "domain_id", "liege_id", *Holding._fields, *Accounts._fields, "population_dice", "families_after", "morale_after")
+_COLUMNS = (
+    "month",
+    "domain_id",
+    "liege_id",
+    *Holding._fields,
+    *Accounts._fields,
+    "population_dice",
+    "families_after",
+    "morale_after",
+)
 _SEASON_COLUMNS = ("morale_dice", "base_morale", "at_odds", "new_religion")
 
 
@@ -72,7 +81,9 @@ class _Closing:
             if domain_id in self.reported:
                 self._report_growth(seat, cup, families)
             mood, season = self._roll_morale(seat, own, families) if self.ends_season else (holding.morale, ())
-            statements.append((month, domain_id, liege_id or 0, *holding, *own, bytearray(cup.faces), families, mood, *season))
+            statements.append(
+                (month, domain_id, liege_id or 0, *holding, *own, bytearray(cup.faces), families, mood, *season)
+            )
             if families != holding.families or mood != holding.morale:
                 changes.append((families, mood, domain_id))
             cash.append((own.cash, purse_id))

@@ -34,6 +34,7 @@ class DomainRow(NamedTuple):
     morale: int
     treasury: int
     net: int | None  # in the latest closed month
+    is_troubled: bool  # in debt or unrest, or unsecured in that month
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +55,11 @@ class DomainReport:
 def domain_rows(view: View) -> list[DomainRow]:
     rows = view.rows(
         "SELECT domain.id, domain.liege_id, domain.name, character.name, domain.classification, domain.families,"
-        " domain.morale, balance, cash FROM domain JOIN purse ON purse.id = domain.purse_id"
+        " domain.morale, balance, cash, balance < 0 OR domain.morale <= ? OR secured IS 0"
+        " FROM domain JOIN purse ON purse.id = domain.purse_id"
         " LEFT JOIN character ON character.id = ruler_id"
         " LEFT JOIN statement ON month = ? AND domain_id = domain.id ORDER BY domain.id",
+        max((score for score, mood in view.book.domains.morale.levels.items() if mood.revenue_lost), default=-99),
         latest_month(view),
     )
     with without_collection():
@@ -89,7 +92,9 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
         limit_of(view, domain, hexes),
         explain_balance(view, domain.purse_id, "Treasury"),
         ledger,
-        rule_over_domains(influences_on(view, ruler)) if ruler else Line("Base morale", 0, why="No ruler is named.", rule=morale.RULE),
+        rule_over_domains(influences_on(view, ruler))
+        if ruler
+        else Line("Base morale", 0, why="No ruler is named.", rule=morale.RULE),
         _next_morale_roll(view, domain, ledger),
         domain_warnings(view, domain),
     )
@@ -101,7 +106,9 @@ def _next_morale_roll(view: View, domain: Domain, ledger: Ledger) -> Line:
     earlier = months_of_season(view, view.settings.open_month)
     season = seasons_over(view, earlier, rules, domain.id).get(domain.id, NO_MONTHS)
     for place in range(len(earlier), length):
-        holding = ledger.holding._replace(festivals_held=festivals_due(domain.festivals, season.festivals, place, length))
+        holding = ledger.holding._replace(
+            festivals_held=festivals_due(domain.festivals, season.festivals, place, length)
+        )
         season = with_month(season, holding, ledger.accounts, domain.families, rules)
     if not season.months:
         return Line("Next morale roll", 0, why="There is no roll while no land is secured.", rule=morale.RULE)
@@ -126,7 +133,8 @@ def domain_warnings(view: View, domain: Domain) -> list[str]:
         "(Minimum Stronghold Value).": hexes and not secured,
         f"The stronghold of {name} secures only {figure(secured)} of its {figure(hexes)} hexes. It needs to be worth "
         f"{gp(needed)} (Minimum Stronghold Value).": 0 < secured < min(hexes, rules.most_hexes),
-        f"{name} has {figure(hexes)} hexes, and only {rules.most_hexes} count (Limits of Growth).": hexes > rules.most_hexes,
+        f"{name} has {figure(hexes)} hexes, and only {rules.most_hexes} count (Limits of Growth).": hexes
+        > rules.most_hexes,
         f"The hexes of {name} do not all touch (Securing the Domain).": _is_scattered(view, domain.id),
         f"{name} cannot grow: its land holds {count(limit, 'family', 'families')} (Limits of Growth).": (
             secured and domain.families >= limit
@@ -167,5 +175,7 @@ def notices(view: View) -> list[Notice]:
         for text in domain_warnings(view, view.get(Domain, row))
     ]
     if len(queue) > MOST_NOTICES:
-        found.append(Notice(f"{figure(len(queue) - MOST_NOTICES)} more domains are in debt, in unrest or full.", Link("domain")))
+        found.append(
+            Notice(f"{figure(len(queue) - MOST_NOTICES)} more domains are in debt, in unrest or full.", Link("domain"))
+        )
     return found

@@ -40,7 +40,9 @@ class Ledger:
     def cash(self) -> Line:
         costs = [Line(line.label, line.value, Unit.MONEY) for line in self.lines if line.key not in REVENUE]
         parts = [Line("Gross revenue", self.accounts.gross, Unit.MONEY), *costs]
-        return tally("Net income", parts, Unit.MONEY, key="cash", why="What the treasury gains.", rule="Paying Expenses")
+        return tally(
+            "Net income", parts, Unit.MONEY, key="cash", why="What the treasury gains.", rule="Paying Expenses"
+        )
 
     @property
     def xp_income(self) -> Line:
@@ -50,16 +52,22 @@ class Ledger:
             Line("Festivals do not count", own.festival, Unit.MONEY),
             Line("Investment does not count", own.investment, Unit.MONEY),
         ]
-        return tally("Income for XP", parts, Unit.MONEY, key="xp_income", rule="Experience from Domain and Mercantile Income")
+        return tally(
+            "Income for XP", parts, Unit.MONEY, key="xp_income", rule="Experience from Domain and Mercantile Income"
+        )
 
 
-def _ledger(holding: Holding, accounts: Accounts, payers: Sequence[Line], fixed: Overrides, rules: DomainRules) -> Ledger:
+def _ledger(
+    holding: Holding, accounts: Accounts, payers: Sequence[Line], fixed: Overrides, rules: DomainRules
+) -> Ledger:
     lines = explain_accounts(holding, accounts, payers, rules)
     for place, line in enumerate(lines):
         if line.key in fixed:
             others = {key: value for key, value in amounts(fixed).items() if key != line.key}
             by_the_book = getattr(monthly_accounts(holding, accounts.vassals, rules, others), line.key)
-            lines[place] = replace(line, by_the_book=by_the_book * (1 if line.key in REVENUE else -1), reason=fixed[line.key][1])
+            lines[place] = replace(
+                line, by_the_book=by_the_book * (1 if line.key in REVENUE else -1), reason=fixed[line.key][1]
+            )
     return Ledger(lines, holding, accounts)
 
 

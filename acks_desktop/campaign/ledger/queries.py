@@ -42,7 +42,10 @@ def movements(view: View, purse_id: int) -> list[Movement]:
         " AND domain_id = (SELECT id FROM domain WHERE purse_id = ?)",
         purse_id,
     )
-    rows = [(calendar.first_day(month + 1), f"Statement for {calendar.show_month(month)}", cash) for month, cash in statements]
+    rows = [
+        (calendar.first_day(month + 1), f"Statement for {calendar.show_month(month)}", cash)
+        for month, cash in statements
+    ]
     rows += view.rows("SELECT day, memo, amount FROM entry WHERE purse_id = ? ORDER BY id", purse_id)
     listed, balance = [], 0
     for number, (day, memo, amount) in enumerate(sorted(rows, key=lambda row: row[0])):

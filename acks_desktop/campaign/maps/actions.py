@@ -44,7 +44,9 @@ def create_map(tx: Tx, name: str, columns: int, rows: int, terrain: str = "", **
         raise Refusal(f"A map can span at most {MOST_HEXES:,} hexes, not {columns:,} × {rows:,}.", field="rows")
     hexmap = tx.add(HexMap(**values))
     if code := _code(tx, terrain):
-        across, down = (range(first, first + size) for first, size in ((hexmap.first_column, columns), (hexmap.first_row, rows)))
+        across, down = (
+            range(first, first + size) for first, size in ((hexmap.first_column, columns), (hexmap.first_row, rows))
+        )
         write_codes(tx, hexmap.id, dict.fromkeys(product(across, down), code))
     return hexmap.id
 
@@ -53,7 +55,12 @@ def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
     """A new map, just large enough for the drawing."""
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*drawing.terrain, strict=True))
     grid = drawing.grid
-    layout = {"first_column": columns.start, "first_row": rows.start, "pointy": grid.pointy, "shift_even": grid.shift_even}
+    layout = {
+        "first_column": columns.start,
+        "first_row": rows.start,
+        "pointy": grid.pointy,
+        "shift_even": grid.shift_even,
+    }
     map_id = create_map(tx, name, len(columns), len(rows), miles=miles, **layout)
     codes = {terrain: _code(tx, terrain) for terrain in set(drawing.terrain.values())}
     write_codes(tx, map_id, {cell: codes[terrain] for cell, terrain in drawing.terrain.items()})
@@ -61,7 +68,11 @@ def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
         (Site, "col, row, kind, name", [(*cell, kind, line(title)) for cell, kind, title in drawing.sites]),
         (MapLabel, "col, row, text", [(*cell, line(label)) for cell, label in drawing.labels]),
         (HexNote, "col, row, text", [(*cell, text(note)) for cell, note in drawing.notes.items()]),
-        (MapPath, "kind, name, cells", [(kind, line(title), json.dumps(cells)) for kind, title, cells in drawing.paths]),
+        (
+            MapPath,
+            "kind, name, cells",
+            [(kind, line(title), json.dumps(cells)) for kind, title, cells in drawing.paths],
+        ),
     ):
         marks = ", ?" * len(columns_of.split(","))
         tx.execute_many(f"INSERT INTO {table.__tablename__} (map_id, {columns_of}) VALUES ({map_id}{marks})", values)
@@ -109,7 +120,9 @@ def claim_hexes(tx: Tx, map_id: int, cells: Iterable[Cell], domain_id: int | Non
         rows = [(map_id, *cell, domain_id) for cell in holders]
         tx.execute_many("INSERT INTO claim (map_id, col, row, domain_id) VALUES (?, ?, ?, ?)", rows)
         domain = touched[domain_id]
-        domain.unplaced_hexes = max(0, round(domain.unplaced_hexes - standard_hexes(len(holders), miles, tx.book.domains), 6))
+        domain.unplaced_hexes = max(
+            0, round(domain.unplaced_hexes - standard_hexes(len(holders), miles, tx.book.domains), 6)
+        )
         tx.note("map", f"{domain.name} claimed {count(len(holders), 'hex', 'hexes')}", Link("domain", domain_id))
     for domain in touched.values():
         if lost := sum(holder == domain.id for holder in holders.values()):

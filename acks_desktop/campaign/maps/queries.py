@@ -47,7 +47,9 @@ def load_chart(view: View, map_id: int) -> Chart:
         x, y = col - left + BLOCK, row - top + BLOCK
         padded[x : x + BLOCK, y : y + BLOCK] = np.frombuffer(codes, np.uint8).reshape(BLOCK, BLOCK)
     holders = np.zeros((hexmap.columns, hexmap.rows), np.int32)
-    claims = np.array(view.rows("SELECT col, row, domain_id FROM claim WHERE map_id = ?", map_id), np.int32).reshape(-1, 3)
+    claims = np.array(view.rows("SELECT col, row, domain_id FROM claim WHERE map_id = ?", map_id), np.int32).reshape(
+        -1, 3
+    )
     holders[claims[:, 0] - left, claims[:, 1] - top] = claims[:, 2]
     on_map = f"WHERE map_id = {map_id:d} ORDER BY id"
     return Chart(
@@ -55,7 +57,10 @@ def load_chart(view: View, map_id: int) -> Chart:
         padded[BLOCK:-BLOCK, BLOCK:-BLOCK].copy(),
         holders,
         {row: (name, liege) for row, name, liege in view.rows("SELECT id, name, liege_id FROM domain")},
-        [((col, row), kind, name) for col, row, kind, name in view.rows(f"SELECT col, row, kind, name FROM site {on_map}")],
+        [
+            ((col, row), kind, name)
+            for col, row, kind, name in view.rows(f"SELECT col, row, kind, name FROM site {on_map}")
+        ],
         [((col, row), text) for col, row, text in view.rows(f"SELECT col, row, text FROM maplabel {on_map}")],
         [
             (kind, name, [(col, row) for col, row in json.loads(cells)])

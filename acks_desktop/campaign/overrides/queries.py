@@ -9,6 +9,8 @@ Overrides = dict[str, tuple[int, str]]  # by key: the value and the reason
 
 def overrides_by_subject(view: View, subject: str) -> dict[int, Overrides]:
     found: dict[int, Overrides] = defaultdict(dict)
-    for row, key, value, reason in view.rows("SELECT subject_id, key, value, reason FROM override WHERE subject = ?", subject):
+    for row, key, value, reason in view.rows(
+        "SELECT subject_id, key, value, reason FROM override WHERE subject = ?", subject
+    ):
         found[row][key] = (value, reason)
     return dict(found)

@@ -11,7 +11,14 @@ from acks_desktop.store.tables.roster import Character
 
 
 def queue_spell(
-    tx: Tx, caster_id: int, name: str, spell_level: int, *, is_new: bool = False, description: str = "", days_done: int = 0
+    tx: Tx,
+    caster_id: int,
+    name: str,
+    spell_level: int,
+    *,
+    is_new: bool = False,
+    description: str = "",
+    days_done: int = 0,
 ) -> int:
     """Work that has `days_done` was begun before the campaign was entered, and counts as paid for."""
     caster, name = tx.get(Character, caster_id), clean_name(name, "The spell's name")
@@ -20,7 +27,7 @@ def queue_spell(
     checked({"spell_level": spell_level}, {"spell_level": whole("A spell's level", 1, tx.book.research.spells.highest)})
     key = "" if is_new else tx.book.spells.find(name) or ""
     name = tx.book.spells[key].name if key else name
-    plan = plan_spell(tx, caster_id, name, spell_level, is_new)
+    plan = plan_spell(tx, caster_id, name, spell_level, is_new, days_done)
     checked({"days_done": days_done}, {"days_done": whole("The days already done", 0, plan.quote.days.value - 1)})
     for warning in plan.warnings:
         tx.warn(warning)

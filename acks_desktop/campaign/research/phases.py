@@ -21,7 +21,9 @@ def _finish_due_projects(tx: Tx) -> None:
         stop_work(tx, project, "succeeded" if succeeded else "failed")
         project.ended_day = tx.today
         project.outcome = f"Threw {face}. {quote.chance.why}"
-        tx.offer_roll("research", project_id, cup, f"{caster.name}: {project.name}, needs {quote.natural_needed}+", project.state)
+        tx.offer_roll(
+            "research", project_id, cup, f"{caster.name}: {project.name}, needs {quote.natural_needed}+", project.state
+        )
         tx.log_roll(cup, f"Research throw by {caster.name} for {project.name}: {face}", link)
         if succeeded:
             _learn(tx, caster, project)
@@ -36,7 +38,11 @@ def _learn(tx: Tx, caster: Character, project: Project) -> None:
     caster.library += growth
     if not tx.first(KnownSpell, character_id=caster.id, name=project.name):
         spell = KnownSpell(
-            character_id=caster.id, key=project.spell_key, name=project.name, level=project.spell_level, description=project.description
+            character_id=caster.id,
+            key=project.spell_key,
+            name=project.name,
+            level=project.spell_level,
+            description=project.description,
         )
         tx.add(spell)
     detail = f"{project.outcome} The notes add {gp(growth)} to the library."

@@ -51,7 +51,11 @@ def casters(view: View) -> list[Caster]:
         " LEFT JOIN project ON caster_id = character.id GROUP BY character.id ORDER BY name_key",
         *OPEN_STATES,
     )
-    return [Caster(row, name, kind, level, int(queued)) for row, name, kind, level, queued, ever in rows if ever or view.book.classes[kind].magic]
+    return [
+        Caster(row, name, kind, level, int(queued))
+        for row, name, kind, level, queued, ever in rows
+        if ever or view.book.classes[kind].magic
+    ]
 
 
 def listed_spells(view: View, caster: Character) -> dict[str, int]:
@@ -67,25 +71,29 @@ def listed_spells(view: View, caster: Character) -> dict[str, int]:
     }
 
 
-def plan_spell(view: View, caster_id: int, name: str, spell_level: int, is_new: bool) -> Plan:
+def plan_spell(view: View, caster_id: int, name: str, spell_level: int, is_new: bool, days_done: int = 0) -> Plan:
     caster, rules = view.get(Character, caster_id), view.book.research
     who, stats = researcher(view, caster), statistics(build_of(view, caster), view.book)
     quote, queue = quote_spell(who, spell_level, is_new, rules), open_projects(view, caster_id)
     known, level = view.all(KnownSpell, character_id=caster_id), ordinal(spell_level)
     places = stats.repertoire[spell_level - 1] if spell_level <= len(stats.repertoire) else None
-    owed = quote.cost.value + sum(project.cost for project in queue if not project.paid)
+    owed = (0 if days_done else quote.cost.value) + sum(project.cost for project in queue if not project.paid)
     purse = purses.balance(view, caster.purse_id)
     problems = {
-        f"{caster.name} cannot cast {level}-level spells (Researching Spells).": spell_level > len(stats.spells_per_day),
+        f"{caster.name} cannot cast {level}-level spells (Researching Spells).": spell_level
+        > len(stats.spells_per_day),
         f"{caster.name} has no room for another {level}-level spell in the repertoire (Researching Spells).": (
             places is not None and sum(spell.level == spell_level for spell in known) >= places
         ),
         f"{caster.name} already knows {name}.": any(fold(spell.name) == fold(name) for spell in known),
-        f"The queue would cost {gp(owed)}, and {caster.name} has {gp(purse)}: work waits until it can be paid for.": owed > purse,
+        f"The queue would cost {gp(owed)}, and {caster.name} has {gp(purse)}: work waits until it can be paid for.": owed
+        > purse,
     }
     waiting = sum(days_left(project, view.today) for project in queue if project.state != "paused")
-    warnings = unmet_conditions(who, spell_level, quote, rules) + [text for text, applies in problems.items() if applies]
-    return Plan(quote, view.today + waiting + quote.days.value, warnings)
+    warnings = unmet_conditions(who, spell_level, quote, rules) + [
+        text for text, applies in problems.items() if applies
+    ]
+    return Plan(quote, view.today + waiting + max(0, quote.days.value - days_done), warnings)
 
 
 def queue_of(view: View, caster_id: int) -> list[QueueEntry]:
@@ -111,7 +119,9 @@ def coming(view: View) -> list[Notice]:
         "SELECT caster_id, character.name, project.name, due_day FROM project JOIN character ON character.id = caster_id"
         " WHERE state = 'working'"
     )
-    return [Notice(f"{caster} makes the throw for {spell}", Link("caster", row), day) for row, caster, spell, day in rows]
+    return [
+        Notice(f"{caster} makes the throw for {spell}", Link("caster", row), day) for row, caster, spell, day in rows
+    ]
 
 
 def notices(view: View) -> list[Notice]:

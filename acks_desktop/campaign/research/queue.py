@@ -14,13 +14,17 @@ RETRY_KIND = "research_failed"
 
 def open_projects(view: View, caster_id: int) -> list[Project]:
     projects = view.all(Project, caster_id=caster_id)
-    return sorted((project for project in projects if project.state in OPEN_STATES), key=lambda project: project.position)
+    return sorted(
+        (project for project in projects if project.state in OPEN_STATES), key=lambda project: project.position
+    )
 
 
 def researcher(view: View, caster: Character) -> Researcher:
     who = influences_on(view, caster)
     level = who.kind.magic.research_level[caster.level - 1] if who.kind.magic else 0
-    return Researcher(level, who.modifier("int"), max(caster.library, caster.borrowed_library), tuple(who.lines("research")))
+    return Researcher(
+        level, who.modifier("int"), max(caster.library, caster.borrowed_library), tuple(who.lines("research"))
+    )
 
 
 def quote_for(view: View, project: Project) -> Quote:
@@ -57,7 +61,11 @@ def start_work(tx: Tx) -> None:
         if not project.paid:
             project.paid = True
             purses.post(tx, caster.purse_id, -project.cost, f"Research: {project.name}")
-            tx.note("research", f"{caster.name} paid {gp(project.cost)} and began to research {project.name}", Link("caster", caster.id))
+            tx.note(
+                "research",
+                f"{caster.name} paid {gp(project.cost)} and began to research {project.name}",
+                Link("caster", caster.id),
+            )
 
 
 def enqueue(tx: Tx, project: Project) -> int:

@@ -26,7 +26,9 @@ MOST_XP = 100_000_000
 
 def _checks(book: Rulebook) -> dict[str, Check]:
     rules = book.characters
-    scores = {name: whole(ABILITIES[key], rules.lowest_score, rules.highest_score) for key, name in SCORE_FIELDS.items()}
+    scores = {
+        name: whole(ABILITIES[key], rules.lowest_score, rules.highest_score) for key, name in SCORE_FIELDS.items()
+    }
     return scores | {
         "name": clean_name,
         "class_key": book.classes.key_of,
@@ -68,7 +70,9 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
             raise ItemRefusal(refusal, index) from None
         people.append(person)
     ids = naming.ids_by_name(tx, "character")
-    order = hierarchy.from_the_top([p["name"] for p in people], [p.get("employer", "") for p in people], ids, "employer")
+    order = hierarchy.from_the_top(
+        [p["name"] for p in people], [p.get("employer", "") for p in people], ids, "employer"
+    )
     new_purses = purses.open_purses(tx, [people[index].get("gold", 0) for index in order])
     made = {}
     for character_id, (index, purse_id) in enumerate(zip(order, new_purses, strict=True), tx.next_id(Character)):
@@ -125,7 +129,9 @@ def _roll_hit_dice(tx: Tx, character: Character) -> None:
     if missing := wanted - len(kept):
         cup = tx.cups("hit dice")(f"{character.id}/{len(kept)}")
         total = cup.total(missing, die)
-        tx.log_roll(cup, f"Hit Dice for {character.name}: {missing}d{die} came to {total}", Link("character", character.id))
+        tx.log_roll(
+            cup, f"Hit Dice for {character.name}: {missing}d{die} came to {total}", Link("character", character.id)
+        )
         kept += cup.faces
     character.hit_dice = kept
 
@@ -152,7 +158,9 @@ def create_character(tx: Tx, name: str, class_key: str, **given: Any) -> int:
     (character_id,) = add_characters(tx, [{"name": name, "class_key": class_key} | given])
     character = tx.get(Character, character_id)
     kind = tx.book.classes[character.class_key]
-    tx.note("roster", f"{character.name}, {kind.name} {character.level}, joined the roster", Link("character", character_id))
+    tx.note(
+        "roster", f"{character.name}, {kind.name} {character.level}, joined the roster", Link("character", character_id)
+    )
     return character_id
 
 

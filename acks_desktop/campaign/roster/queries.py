@@ -64,7 +64,9 @@ def sheets(view: View, ids: Sequence[int]) -> list[Sheet]:
             sorted(view.all(KnownSpell, character_id=each.id), key=lambda spell: (spell.level, spell.name)),
             view.get(Character, each.employer_id) if each.employer_id else None,
             view.all(Domain, ruler_id=each.id),
-            sorted((p for p in view.all(Project, caster_id=each.id) if p.state in OPEN_STATES), key=lambda p: p.position),
+            sorted(
+                (p for p in view.all(Project, caster_id=each.id) if p.state in OPEN_STATES), key=lambda p: p.position
+            ),
         )
         for each in characters
     ]

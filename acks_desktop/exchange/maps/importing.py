@@ -25,5 +25,7 @@ def import_map(tx: Tx, reading: MapReading, name: str = "", miles: float = 6) ->
         tx.warn(warning)
     if reading.unmapped:
         words = ", ".join(word for word, _ in reading.unmapped.most_common(12))
-        tx.warn(f"These words are not known: {words}. On a hex they are kept as a note; such a path is drawn as a trail.")
+        tx.warn(
+            f"These words are not known: {words}. On a hex they are kept as a note; such a path is drawn as a trail."
+        )
     return add_drawing(tx, name or f"Map {tx.value('SELECT count(*) FROM hexmap') + 1}", reading.drawing, miles)

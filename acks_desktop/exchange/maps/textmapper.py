@@ -38,8 +38,12 @@ class _Reader:
         first, _, rest = " ".join(line.split()).partition(" ")
         if first == "include":
             if "gridmapper" in rest.lower():
-                raise Refusal(f"{self.name}, line {number}: this is a square-grid map, and only hex maps can be imported.")
-            self.reading.warnings.append(f"Line {number}: the include of {rest[:200]} was skipped, as includes always are.")
+                raise Refusal(
+                    f"{self.name}, line {number}: this is a square-grid map, and only hex maps can be imported."
+                )
+            self.reading.warnings.append(
+                f"Line {number}: the include of {rest[:200]} was skipped, as includes always are."
+            )
         elif first == "option":
             self.options.add(rest)
         elif re.match(r"-?\d", first):
@@ -72,7 +76,9 @@ class _Reader:
         self._draw_hexes(chosen)
         self._draw_paths(chosen)
         if others := levels.total() - levels[chosen]:
-            reading.warnings.append(f"Only level {chosen:02} was imported; {count(others, 'hex', 'hexes')} on other levels skipped.")
+            reading.warnings.append(
+                f"Only level {chosen:02} was imported; {count(others, 'hex', 'hexes')} on other levels skipped."
+            )
         if self.unread:
             lines = ", ".join(map(str, self.unread[:10])) + (" and more" if len(self.unread) > 10 else "")
             reading.warnings.append(f"Skipped, as neither a hex nor a path: line {lines}.")
@@ -101,7 +107,9 @@ class _Reader:
                 continue
             steps += sum(drawing.grid.distance(*leg) for leg in pairwise(waypoints))
             if steps > MOST_PATH_STEPS:
-                raise Refusal(f"{self.name}, line {number}: the paths cross more than {MOST_PATH_STEPS:,} hexes in all.")
+                raise Refusal(
+                    f"{self.name}, line {number}: the paths cross more than {MOST_PATH_STEPS:,} hexes in all."
+                )
             kind = path_kind(words[0]) if words else None
             if kind is None and words:
                 self.reading.unmapped[words[0]] += 1

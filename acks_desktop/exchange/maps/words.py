@@ -48,8 +48,12 @@ def meaning_of(words: Iterable[str]) -> Meaning:
             sites += site
             if not terrains and not site:
                 unknown.append(word)
-    combined = (key for key, (base, *covers) in table.combined.items() if base in found and not found.isdisjoint(covers))
-    terrain = next(combined, "") or next((key for key in table.terrain if key in found), colour or ("clear" if sites else ""))
+    combined = (
+        key for key, (base, *covers) in table.combined.items() if base in found and not found.isdisjoint(covers)
+    )
+    terrain = next(combined, "") or next(
+        (key for key in table.terrain if key in found), colour or ("clear" if sites else "")
+    )
     return Meaning(terrain, tuple(dict.fromkeys(sites)), tuple(unknown))
 
 

@@ -34,7 +34,9 @@ def as_word(synonyms: dict[str, Any]) -> Callable[[str, str], Any]:
 
 
 def as_yes_or_no(cell: str, _: str) -> bool:
-    answers = dict.fromkeys(("yes", "y", "true", "1", "x", "paid"), True) | dict.fromkeys(("no", "n", "false", "0", "unpaid"), False)
+    answers = dict.fromkeys(("yes", "y", "true", "1", "x", "paid"), True) | dict.fromkeys(
+        ("no", "n", "false", "0", "unpaid"), False
+    )
     if fold(cell) not in answers:
         raise Refusal(f"“{cell}” is neither yes nor no.")
     return answers[fold(cell)]

@@ -16,11 +16,21 @@ from acks_desktop.core.numbers import count, parse_whole
 from acks_desktop.exchange.sheets.cells import as_list, as_number, as_text, as_word, as_yes_or_no, read_cells
 from acks_desktop.exchange.sheets.table import Column, read_table
 
-_ALIGNMENT = as_word({"law": "lawful", "l": "lawful", "n": "neutral", "neutrality": "neutral", "chaos": "chaotic", "c": "chaotic"})
-_CLASSIFICATION = as_word(
-    {"civilised": "civilized", "civ": "civilized", "borderland": "borderlands", "border": "borderlands", "wild": "wilderness"}
+_ALIGNMENT = as_word(
+    {"law": "lawful", "l": "lawful", "n": "neutral", "neutrality": "neutral", "chaos": "chaotic", "c": "chaotic"}
 )
-_RACE = as_word({"elven": "elf", "elves": "elf", "dwarven": "dwarf", "dwarves": "dwarf", "beastmen": "beastman", "humans": "human"})
+_CLASSIFICATION = as_word(
+    {
+        "civilised": "civilized",
+        "civ": "civilized",
+        "borderland": "borderlands",
+        "border": "borderlands",
+        "wild": "wilderness",
+    }
+)
+_RACE = as_word(
+    {"elven": "elf", "elves": "elf", "dwarven": "dwarf", "dwarves": "dwarf", "beastmen": "beastman", "humans": "human"}
+)
 _NOTES = Column("notes", "notes", "note description comments comment", as_text)
 
 DOMAIN_COLUMNS = (

@@ -58,7 +58,9 @@ def read_table(path: Path, columns: Sequence[Column]) -> Table:
         raise Refusal(f"{path.name} is an old or locked Excel workbook. Save it as xlsx or CSV.")
     else:
         text, warning = decode(raw, path.name)
-        starts = [(mark, list(islice(_rows(text, mark, path.name, strict=False), _HEADER_WITHIN))) for mark in _SEPARATORS]
+        starts = [
+            (mark, list(islice(_rows(text, mark, path.name, strict=False), _HEADER_WITHIN))) for mark in _SEPARATORS
+        ]
         mark = max(starts, key=lambda start: _best_header(start[1], columns)[0])[0]
         if text.count("\n") > MOST_ROWS + _HEADER_WITHIN:
             raise Refusal(f"{path.name} has more than {MOST_ROWS:,} rows, the most that can be read.")
@@ -105,7 +107,11 @@ def _worksheets(raw: bytes, name: str) -> list[Grid]:
 def _column_for(heading: str, columns: Sequence[Column]) -> str | None:
     """A heading matches as it is, or without its bracketed or trailing unit."""
     plain = slug(re.sub(r"[(\[].*", "", heading))
-    for name in (slug(heading), plain, re.sub(r"(_in)?_gp(_per_family|_family)?$|_per_family$|^(number|no)_of_|^of_", "", plain)):
+    for name in (
+        slug(heading),
+        plain,
+        re.sub(r"(_in)?_gp(_per_family|_family)?$|_per_family$|^(number|no)_of_|^of_", "", plain),
+    ):
         for column in columns:
             if name == column.key or name in column.headings.split():
                 return column.key
@@ -141,7 +147,9 @@ def _table(name: str, separator: str, grid: Grid, columns: Sequence[Column]) -> 
         if not filled or row == table.headings or (len(filled) == 1 and filled[0].startswith("#")):
             continue
         if any(row[width:]):
-            raise table.refusal(number, None, "there are more cells than columns. Put quotation marks round a number such as 1,200.")
+            raise table.refusal(
+                number, None, "there are more cells than columns. Put quotation marks round a number such as 1,200."
+            )
         row += [""] * (width - len(row))
         if slug(row[table.places["name"]] or filled[0]) in ("total", "totals", "grand_total", "subtotal"):
             table.warnings.append(f"Row {number} is a total, and was skipped.")

@@ -43,17 +43,24 @@ def armor_class(who: Influences) -> Line:
 def base_attack(who: Influences, untrained: bool = False) -> Line:
     if untrained or who.forbidden:
         why = "Fighting as level 0, with forbidden arms or armor"
-        return Line("Attack throw", who.book.characters.untrained_attack, Unit.THROW, why, "Purchasing Equipment", "attack")
+        return Line(
+            "Attack throw", who.book.characters.untrained_attack, Unit.THROW, why, "Purchasing Equipment", "attack"
+        )
     level = who.build.level
     throw = who.kind.attack[level - who.kind.first_level]
-    return who.ruled(Line("Attack throw", throw, Unit.THROW, f"{who.kind.name}, level {level}", "Attack Throws", "attack"))
+    return who.ruled(
+        Line("Attack throw", throw, Unit.THROW, f"{who.kind.name}, level {level}", "Attack Throws", "attack")
+    )
 
 
 def attack_throw(who: Influences, missile: bool, style: Style | None = None, weapon: Gear | None = None) -> Line:
     """The d20 needed to hit AC 0."""
     finesse = style not in ("two_handed", "pole") and who.total("finesse") and who.modifier("dex") > who.modifier("str")
     kind = "missile" if missile else "melee"
-    bonuses = [who.ability_line("dex" if missile or finesse else "str"), *who.lines("attack", f"attack.{kind}", style=style)]
+    bonuses = [
+        who.ability_line("dex" if missile or finesse else "str"),
+        *who.lines("attack", f"attack.{kind}", style=style),
+    ]
     if weapon:
         bonuses.append(Line(f"{weapon.name}, magic", weapon.plus))
     if style == "two_weapons" and (second := _off_hand(who)):
@@ -154,7 +161,11 @@ def saving_throws(who: Influences) -> dict[Save, Line]:
             tally(
                 name,
                 [
-                    Line(f"{who.kind.name}, level {level}", who.kind.saves[save][level - who.kind.first_level], Unit.THROW),
+                    Line(
+                        f"{who.kind.name}, level {level}",
+                        who.kind.saves[save][level - who.kind.first_level],
+                        Unit.THROW,
+                    ),
                     *easing(who.lines("save", f"save.{save}")),
                 ],
                 Unit.THROW,

@@ -34,7 +34,9 @@ def spells_per_day(kind: CharacterClass, level: int) -> tuple[int, ...]:
     return kind.magic.spells_per_day[level - 1] if kind.magic else ()
 
 
-def hit_point_parts(kind: CharacterClass, level: int, faces: tuple[int, ...], con: int, rules: CharacterRules) -> list[Line]:
+def hit_point_parts(
+    kind: CharacterClass, level: int, faces: tuple[int, ...], con: int, rules: CharacterRules
+) -> list[Line]:
     """Constitution counts on each die, to at least 1 a die, and not on the flat gains after them (ruling C4)."""
     faces = faces[: hit_dice_at(level, rules)]
     with_con = sum(max(1, face + con) for face in faces)
@@ -42,7 +44,11 @@ def hit_point_parts(kind: CharacterClass, level: int, faces: tuple[int, ...], co
     return [
         Line(f"{len(faces)}d{kind.hit_die}", sum(faces), Unit.PLAIN, ", ".join(map(str, faces))),
         Line("Constitution", with_con - sum(faces), why=f"{signed(con)} on each die, to at least 1"),
-        Line(f"Levels after {rules.most_hit_dice}", later * kind.hp_a_level_after_dice, why=f"{later} × {kind.hp_a_level_after_dice}"),
+        Line(
+            f"Levels after {rules.most_hit_dice}",
+            later * kind.hp_a_level_after_dice,
+            why=f"{later} × {kind.hp_a_level_after_dice}",
+        ),
     ]
 
 
@@ -63,7 +69,9 @@ def minimum_scores(kind: CharacterClass, rules: CharacterRules) -> dict[Ability,
 
 def unmet_minimums(kind: CharacterClass, scores: Mapping[Ability, int], rules: CharacterRules) -> list[str]:
     return [
-        f"{ability.upper()} {least}" for ability, least in minimum_scores(kind, rules).items() if scores[ability] < least
+        f"{ability.upper()} {least}"
+        for ability, least in minimum_scores(kind, rules).items()
+        if scores[ability] < least
     ]
 
 

@@ -49,7 +49,9 @@ def movement(who: Influences) -> Movement:
         Unit.STONE,
         rule=RULE,
     )
-    speed = who.ruled(tally("Exploration", _speed(who, load, most, rules), Unit.FEET, key="movement", why="Feet a turn.", rule=RULE))
+    speed = who.ruled(
+        tally("Exploration", _speed(who, load, most, rules), Unit.FEET, key="movement", why="Feet a turn.", rule=RULE)
+    )
     feet = max(0, speed.value)
     return Movement(
         load,
@@ -57,7 +59,13 @@ def movement(who: Influences) -> Movement:
         speed,
         Line("Combat", feet // rules.combat_divisor, Unit.FEET, f"{feet}′ ÷ {rules.combat_divisor}, each round", RULE),
         Line("Running", feet, Unit.FEET, "The exploration rate, each round, when running or charging", RULE),
-        Line("Miles a day", feet // rules.feet_a_mile, Unit.PLAIN, f"{feet}′ ÷ {rules.feet_a_mile}", "Wilderness Adventures"),
+        Line(
+            "Miles a day",
+            feet // rules.feet_a_mile,
+            Unit.PLAIN,
+            f"{feet}′ ÷ {rules.feet_a_mile}",
+            "Wilderness Adventures",
+        ),
     )
 
 
@@ -68,11 +76,23 @@ def _load(who: Influences, rules: LoadRules) -> Line:
         if weight * rules.items_a_stone == STONE * gear.quantity:
             small += gear.quantity
         elif weight:
-            parts.append(Line(gear.name if gear.quantity == 1 else f"{gear.name} × {gear.quantity}", weight, Unit.STONE))
+            parts.append(
+                Line(gear.name if gear.quantity == 1 else f"{gear.name} × {gear.quantity}", weight, Unit.STONE)
+            )
     coins = who.build.coins
     parts += [
-        Line(count(small, "item"), small * STONE // rules.items_a_stone, Unit.STONE, f"{rules.items_a_stone} to the stone"),
-        Line(count(coins, "coin"), coins * STONE // rules.coins_a_stone, Unit.STONE, f"{figure(rules.coins_a_stone)} to the stone"),
+        Line(
+            count(small, "item"),
+            small * STONE // rules.items_a_stone,
+            Unit.STONE,
+            f"{rules.items_a_stone} to the stone",
+        ),
+        Line(
+            count(coins, "coin"),
+            coins * STONE // rules.coins_a_stone,
+            Unit.STONE,
+            f"{figure(rules.coins_a_stone)} to the stone",
+        ),
     ]
     return tally("Load", parts, Unit.STONE, key="load", rule=RULE)
 
@@ -83,4 +103,7 @@ def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Li
         return [Line(f"Carrying {load.text}", 0, Unit.FEET, f"more than the greatest load, {most.text}")]
     limit = min((stone for stone in rules.speeds if load.value <= stone * STONE), default=None)
     why = f"up to {limit} stone" if limit else f"over {max(rules.speeds)} stone"
-    return [Line(f"Carrying {load.text}", rules.speeds[limit] if limit else rules.slowest, Unit.FEET, why), *who.lines("movement")]
+    return [
+        Line(f"Carrying {load.text}", rules.speeds[limit] if limit else rules.slowest, Unit.FEET, why),
+        *who.lines("movement"),
+    ]

@@ -72,7 +72,11 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         training=who.training,
         title=levels.title(kind, level),
         scores={
-            key: tally(name, [Line("Score", build.scores[key], Unit.PLAIN), *who.lines(f"ability.{key}")], rule="Character Abilities")
+            key: tally(
+                name,
+                [Line("Score", build.scores[key], Unit.PLAIN), *who.lines(f"ability.{key}")],
+                rule="Character Abilities",
+            )
             for key, name in ABILITIES.items()
         },
         modifiers={key: who.modifier(key) for key in ABILITIES},
@@ -94,7 +98,13 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         situational=who.situational(),
         powers=who.powers,
         proficiencies=[
-            Held(rank, rank_name(rank, book), held, who.granted[rank], getattr(book.proficiencies.get(rank.key), "summary", ""))
+            Held(
+                rank,
+                rank_name(rank, book),
+                held,
+                who.granted[rank],
+                getattr(book.proficiencies.get(rank.key), "summary", ""),
+            )
             for rank, held in who.ranks.items()
         ],
         class_slots=_slots("Class proficiencies", kind.class_slots, level),
@@ -117,7 +127,9 @@ def hit_points(who: Influences) -> Line:
 
 def rule_over_domains(who: Influences) -> Line:
     """What a ruler adds to a domain's base morale (ruling R28)."""
-    return tally("Base morale", [who.ability_line("cha"), *who.lines("domain_morale")], Unit.SIGNED, rule="Keeping the Peace")
+    return tally(
+        "Base morale", [who.ability_line("cha"), *who.lines("domain_morale")], Unit.SIGNED, rule="Keeping the Peace"
+    )
 
 
 def _slots(label: str, gained_at: tuple[int, ...], level: int, *extra: Line) -> Line:

@@ -26,7 +26,11 @@ def throws(who: Influences) -> dict[str, Line]:
     for rank, held in who.ranks.items():
         listed = who.book.proficiencies.get(rank.key)
         for throw in listed.throws if listed else ():
-            key, name = (f"{throw.key}:{rank.choice}", f"{throw.name} ({rank.choice})") if rank.choice else (throw.key, throw.name)
+            key, name = (
+                (f"{throw.key}:{rank.choice}", f"{throw.name} ({rank.choice})")
+                if rank.choice
+                else (throw.key, throw.name)
+            )
             offers.append((throw, key, name, rank_name(rank, who.book), held, True))
     best: dict[str, Line] = {}
     for throw, key, name, source, held, learned in offers:

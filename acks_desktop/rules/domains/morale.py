@@ -126,7 +126,9 @@ def explain_modifiers(season: Season, modifiers: Modifiers) -> list[Line]:
     ]
 
 
-def explain_roll(faces: list[int], modifiers: list[Line], before: int, base: int, after: int, rules: MoraleRules) -> Line:
+def explain_roll(
+    faces: list[int], modifiers: list[Line], before: int, base: int, after: int, rules: MoraleRules
+) -> Line:
     dice = Line(f"{rules.dice}d{rules.die}", sum(faces), Unit.PLAIN, show_faces(faces))
     rows = [(f"{min(rules.outcomes) - 1} or less", rules.worst_outcome)]
     rows += [(f"from {start}", shift) for start, shift in sorted(rules.outcomes.items())]

@@ -86,12 +86,18 @@ def explain_growth(holding: Holding, invested: int, faces: list[int], rules: Dom
         Line("Births and arrivals", change.gain, why=base),
         Line("Deaths and departures", -change.loss, why=base),
         Line(f"{mood.name} morale", change.morale, why=of_morale),
-        Line("Investment", change.investment, why=f"{invested // growth.investment_a_die}d{growth.die} for {gp(invested)}"),
+        Line(
+            "Investment",
+            change.investment,
+            why=f"{invested // growth.investment_a_die}d{growth.die} for {gp(invested)}",
+        ),
         Line("The ruler's adventuring", change.adventuring, why=f"{percent(rate)} of {figure(holding.families)}"),
     ]
     beyond = change.closing - sum(part.value for part in parts)
     if beyond < 0:
-        parts.append(Line("Turned away", beyond, why=f"the limit is {count(holding.most_families, 'family', 'families')}"))
+        parts.append(
+            Line("Turned away", beyond, why=f"the limit is {count(holding.most_families, 'family', 'families')}")
+        )
     else:
         parts.append(Line("Nobody left to lose", beyond))
     why = f"The dice, in order: {show_faces(faces)}" if holding.secured else "No change while no land is secured"

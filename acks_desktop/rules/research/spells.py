@@ -1,6 +1,6 @@
 """The cost, time and throw of spell research (Researching Spells, Libraries)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp, share
@@ -30,6 +30,12 @@ class Quote:
     def succeeds(self, face: int) -> bool:
         return face >= self.natural_needed
 
+    def summary(self, label: str) -> Line:
+        """The chance, with everything that goes into the throw."""
+        parts = [replace(part, label=f"Target: {part.label}") for part in self.target.parts]
+        parts += [replace(part, label=f"Bonus: {part.label}") for part in self.bonus.parts]
+        return replace(self.chance, label=label, parts=tuple(parts))
+
 
 def facility_needed(spell_level: int, facility: Facility) -> int:
     return facility.base + facility.a_level * spell_level
@@ -38,10 +44,10 @@ def facility_needed(spell_level: int, facility: Facility) -> int:
 def quote_spell(who: Researcher, spell_level: int, is_new: bool, rules: ResearchRules) -> Quote:
     spells, library = rules.spells, rules.library
     needed = facility_needed(spell_level, library)
-    harder = (
-        Line("A new spell's level", spell_level) if is_new else Line("Half the spell's level", spell_level // 2)
+    harder = Line("A new spell's level", spell_level) if is_new else Line("Half the spell's level", spell_level // 2)
+    by_level = Line(
+        f"{ordinal(who.level)}-level caster", rules.targets[min(who.level, len(rules.targets) - 1)], Unit.THROW
     )
-    by_level = Line(f"{ordinal(who.level)}-level caster", rules.targets[min(who.level, len(rules.targets) - 1)], Unit.THROW)
     target = tally("Target", [by_level, harder], Unit.THROW, key="target", rule=RULE)
     from_library = Line(
         "Library",
@@ -57,12 +63,28 @@ def quote_spell(who: Researcher, spell_level: int, is_new: bool, rules: Research
         f"A natural {rules.always_fails} or less always fails."
     )
     return Quote(
-        Line("Cost", spells.cost * spell_level, Unit.MONEY, f"{gp(spells.cost)} × spell level {spell_level}", RULE, "cost"),
-        Line("Days", spells.days * spell_level, Unit.PLAIN, f"{spells.days} days × spell level {spell_level}", RULE, "days"),
+        Line(
+            "Cost",
+            spells.cost * spell_level,
+            Unit.MONEY,
+            f"{gp(spells.cost)} × spell level {spell_level}",
+            RULE,
+            "cost",
+        ),
+        Line(
+            "Days",
+            spells.days * spell_level,
+            Unit.PLAIN,
+            f"{spells.days} days × spell level {spell_level}",
+            RULE,
+            "days",
+        ),
         target,
         bonus,
         natural,
-        Line("Chance", max(0, rules.die + 1 - natural) * 100 // rules.die, Unit.PERCENT, odds, "Magic Research", "chance"),
+        Line(
+            "Chance", max(0, rules.die + 1 - natural) * 100 // rules.die, Unit.PERCENT, odds, "Magic Research", "chance"
+        ),
     )
 
 

@@ -1,0 +1,92 @@
+"""The demo campaign: the recipe in data/demo.toml, played through the ordinary actions."""
+
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from acks_desktop.campaign.clock.actions import advance_months, set_start_date, set_title
+from acks_desktop.campaign.domains.actions import edit_domain, found_domain
+from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.journal.actions import write_note
+from acks_desktop.campaign.ledger.actions import enter
+from acks_desktop.campaign.maps.actions import add_drawing, claim_hexes
+from acks_desktop.campaign.maps.drawing import Drawing
+from acks_desktop.campaign.naming import ids_named
+from acks_desktop.campaign.research.actions import queue_spell
+from acks_desktop.campaign.roster.actions import create_character
+from acks_desktop.campaign.roster.builds import SCORE_FIELDS
+from acks_desktop.campaign.view import Tx
+from acks_desktop.core.hexes import Cell, parse_hex_number
+from acks_desktop.core.money import parse_money
+from acks_desktop.core.schema import read_table
+from acks_desktop.store.tables.roster import Character
+
+Recipe = dict[str, Any]
+
+
+def create_demo(path: Path) -> Campaign:
+    recipe = read_table("demo")
+
+    def play(campaign: Campaign) -> None:
+        with campaign.step("Play the demo") as tx:
+            set_title(tx, recipe["title"])
+            set_start_date(tx, recipe["year"], 0, 1)
+            map_id = add_drawing(tx, recipe["map"]["name"], _drawing(recipe["map"]))
+            for person in map(_in_copper, recipe["characters"]):
+                create_character(tx, **dict(zip(SCORE_FIELDS.values(), person.pop("scores"), strict=True)), **person)
+            for domain in map(_in_copper, recipe["domains"]):
+                _found(tx, map_id, domain)
+            for month in recipe["months"]:
+                _play_month(tx, month)
+
+    return Campaign.create(path, recipe["seed"], play)
+
+
+def _in_copper(entry: Recipe) -> Recipe:
+    return {
+        key: parse_money(value) if isinstance(value, str) and value.endswith("gp") else value
+        for key, value in entry.items()
+    }
+
+
+def _cells(numbers: str) -> list[Cell]:
+    return [cell for number in numbers.split() if (cell := parse_hex_number(number))]
+
+
+def _named(tx: Tx, table: str, name: str) -> int:
+    return ids_named(tx, table, [name])[0]
+
+
+def _drawing(recipe: Recipe) -> Drawing:
+    drawing = Drawing()
+    for row, letters in enumerate(recipe["terrain"].split(), 1):
+        drawing.terrain |= {(col, row): recipe["letters"][letter] for col, letter in enumerate(letters, 1)}
+    drawing.sites = [(_cells(number)[0], kind, name) for number, kind, name in recipe["sites"]]
+    drawing.labels = [(_cells(number)[0], text) for number, text in recipe["labels"]]
+    drawing.notes = {_cells(number)[0]: text for number, text in recipe["notes"].items()}
+    for kind, name, numbers in recipe["paths"]:
+        waypoints = _cells(numbers)
+        drawing.paths.append(
+            (kind, name, [waypoints[0], *(cell for leg in pairwise(waypoints) for cell in drawing.grid.line(*leg)[1:])])
+        )
+    return drawing
+
+
+def _found(tx: Tx, map_id: int, domain: Recipe) -> None:
+    cells = _cells(domain.pop("hexes"))
+    for role, table in (("liege", "domain"), ("ruler", "character")):
+        if role in domain:
+            domain[f"{role}_id"] = _named(tx, table, domain.pop(role))
+    claim_hexes(tx, map_id, cells, found_domain(tx, unplaced_hexes=len(cells), **domain))
+
+
+def _play_month(tx: Tx, month: Recipe) -> None:
+    if "note" in month:
+        write_note(tx, month["note"])
+    for orders in map(_in_copper, month.get("orders", ())):
+        edit_domain(tx, _named(tx, "domain", orders.pop("domain")), **orders)
+    for gift in map(_in_copper, month.get("treasure", ())):
+        enter(tx, tx.get(Character, _named(tx, "character", gift.pop("to"))).purse_id, **gift)
+    for project in map(dict, month.get("research", ())):
+        queue_spell(tx, _named(tx, "character", project.pop("caster")), **project)
+    advance_months(tx, 1)

@@ -1,0 +1,1 @@
+"""The window. No rule is computed here."""

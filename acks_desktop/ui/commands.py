@@ -1,0 +1,116 @@
+"""What both a menu and a screen can start: importing, exporting and the campaign's own settings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.clock.actions import set_start_date, set_title
+from acks_desktop.campaign.naming import names_by_id
+from acks_desktop.campaign.roster.queries import sheets
+from acks_desktop.campaign.view import Link, Outcome, Tx
+from acks_desktop.core.errors import Cancelled, Refusal
+from acks_desktop.core.numbers import count
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.fields import Choice, Typed, number_field, whole_field
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.messages import ask_to_open, tell
+
+SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
+
+
+class Commands:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        self._desk, self._parent = desk, parent
+
+    def import_map(self) -> None:
+        from acks_desktop.exchange.maps.importing import import_map, read_map
+
+        path = ask_to_open(self._parent, "Import a map", "Text Mapper maps (*.txt *.md)")
+        try:
+            reading = path and self._desk.at_length("Reading the map", lambda _: read_map(path), cancellable=False)
+        except Refusal as refusal:
+            return tell(self._parent, "The map cannot be imported", str(refusal))
+        if not path or not reading:
+            return None
+
+        def add(given: dict[str, Any]) -> None:
+            made: list[int] = []
+            if not self._desk.act_at_length(
+                "Import a map", lambda tx: made.append(import_map(tx, reading, **given)), back_up=True
+            ):
+                raise Cancelled
+            self._desk.go(Link("map", made[0]))
+
+        found = f"{count(len(reading.drawing.terrain), 'hex', 'hexes')}, {count(reading.labels, 'label')} and {count(len(reading.drawing.paths), 'path')}"
+        fields = [Typed("name", "Name"), number_field("miles", "Miles across a hex")]
+        ask(
+            self._parent,
+            "Import a map",
+            "Import",
+            fields,
+            add,
+            {"name": path.stem, "miles": 6},
+            intro=f"{path.name} has {found}.",
+        )
+        return None
+
+    def import_domains(self) -> None:
+        from acks_desktop.exchange.sheets.importing import import_domains
+
+        self._import_sheet("Import domains", import_domains, "domain")
+
+    def import_roster(self) -> None:
+        from acks_desktop.exchange.sheets.importing import import_roster
+
+        self._import_sheet("Import a roster", import_roster, "character")
+
+    def _import_sheet(self, title: str, read: Callable[[Tx, Path], int], subject: str) -> None:
+        path = ask_to_open(self._parent, title, SHEETS)
+        try:
+            if path and self._desk.act_at_length(title, lambda tx: read(tx, path), back_up=True):
+                self._desk.go(Link(subject))
+        except Refusal as refusal:
+            tell(self._parent, "The sheet cannot be imported", f"{refusal}\n\nNothing was imported.")
+
+    def export_sheets(self, ids: Sequence[int] = ()) -> None:
+        """Preview the sheets of some characters, or of all."""
+        from acks_desktop.pdf.sheet import character_sheets
+        from acks_desktop.ui.widgets.preview import Preview
+
+        with self._desk.read() as view:
+            found = sheets(view, ids or list(names_by_id(view, "character")))
+        if not found:
+            raise Refusal("The roster is empty, so there is no sheet to export.")
+        title = found[0].character.name if len(found) == 1 else "Character sheets"
+        Preview(self._parent, title, partial(character_sheets, found)).open()
+
+    def back_up(self) -> None:
+        path = self._desk.at_length("Backing up", lambda _: self._desk.campaign.back_up(), cancellable=False)
+        self._desk.stepped.emit(Outcome("Back up", warnings=[f"A backup was saved as {path}"]))
+
+    def edit_campaign(self) -> None:
+        with self._desk.read() as view:
+            months = dict(enumerate(month.name for month in view.calendar.months))
+            values = {"title": view.settings.title} | view.calendar.date(view.today)._asdict()
+
+        def change(tx: Tx, given: dict[str, Any]) -> None:
+            set_title(tx, given.pop("title"))
+            set_start_date(tx, **given)
+
+        ask(
+            self._parent,
+            "Title and date",
+            "Apply",
+            [
+                Typed("title", "Title", placeholder=self._desk.campaign.path.stem),
+                whole_field("year", "Year"),
+                Choice("month", "Month", months),
+                whole_field("day", "Day"),
+            ],
+            lambda given: self._desk.act("Change the title and date", partial(change, given=given)),
+            values,
+            intro="To join a campaign in the middle, set its date before the first month closes.",
+        )

@@ -1,0 +1,103 @@
+"""The open campaign as the window sees it: the way to read, to act, and to hear of changes."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.door import NO_DICE, Campaign, RealDice
+from acks_desktop.campaign.view import Link, Outcome, Progress, Tx, View
+from acks_desktop.core.errors import FileProblem
+from acks_desktop.ui.widgets.progress import run_long
+
+T = TypeVar("T")
+_POLL_MS = 1500
+
+
+class Desk(QObject):
+    changed = Signal(object)  # the names of the tables that were touched, or None if that is not known
+    stepped = Signal(object)  # the Outcome of a step, an undo or a redo
+    went = Signal(object)  # a Link to show
+
+    def __init__(self, campaign: Campaign, window: QWidget) -> None:
+        super().__init__(window)
+        self.campaign = campaign
+        self.book = campaign.book
+        self._window = window
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self.look_for_outside_changes)
+        self._poll.start()
+
+    def read(self) -> AbstractContextManager[View]:
+        return self.campaign.read()
+
+    def go(self, link: Link) -> None:
+        self.went.emit(link)
+
+    def act(self, label: str, action: Callable[[Tx], T]) -> T:
+        """One quick undo step. A refusal is raised, for a form to show beside its field, or else for a dialog."""
+        with self.campaign.step(label) as tx:
+            result = action(tx)
+        self._announce(tx.outcome)
+        return result
+
+    def act_at_length(
+        self,
+        label: str,
+        action: Callable[[Tx], object],
+        *,
+        real_dice: RealDice = NO_DICE,
+        rehearsal: bool = False,
+        back_up: bool = False,
+    ) -> Outcome | None:
+        """A step that may be long, on the worker thread. Gives None if the judge cancels it."""
+
+        def work(progress: Progress) -> Outcome:
+            with self.campaign.step(
+                label, real_dice=real_dice, progress=progress, rehearsal=rehearsal, back_up=back_up
+            ) as tx:
+                action(tx)
+            return tx.outcome
+
+        outcome = self.at_length(label, work)
+        if outcome and not rehearsal:
+            self._announce(outcome)
+        return outcome
+
+    def at_length(self, label: str, work: Callable[[Progress], T], *, cancellable: bool = True) -> T | None:
+        """Nothing on this thread may read the campaign meanwhile; models serve the rows that they hold."""
+        self._poll.stop()
+        try:
+            return run_long(self._window, label, work, cancellable=cancellable)
+        finally:
+            self._poll.start()
+
+    def undo(self) -> None:
+        self._reverse("Undid", self.campaign.undo)
+
+    def redo(self) -> None:
+        self._reverse("Redid", self.campaign.redo)
+
+    def _reverse(self, verb: str, reverse: Callable[[], Outcome]) -> None:
+        if outcome := self.at_length("Going through the history", lambda _: reverse(), cancellable=False):
+            outcome.label = f"{verb}: {outcome.label}"
+            self._announce(outcome)
+
+    def _announce(self, outcome: Outcome) -> None:
+        if outcome.tables:
+            self.changed.emit(outcome.tables)
+        self.stepped.emit(outcome)
+
+    def look_for_outside_changes(self) -> None:
+        with suppress(FileProblem):  # the next thing that the judge does will report it
+            if self.campaign.changed_elsewhere():
+                self.changed.emit(None)
+
+    def close(self) -> None:
+        self._poll.stop()
+        with suppress(FileProblem):  # everything is already saved
+            if self.campaign.changed_since_backup:
+                self.campaign.back_up()
+        self.campaign.close()

@@ -1,0 +1,54 @@
+"""From hexes to pixels at one zoom."""
+
+from dataclasses import dataclass
+
+from acks_desktop.core.hexes import ROOT3, Cell, Point
+from acks_desktop.store.tables.maps import HexMap
+
+SNAPPED_FROM = 4  # pixels to a hex's side
+
+
+@dataclass(frozen=True, slots=True)
+class Projection:
+    """Close up, hex centres fall on whole pixels, so that sprites meet without seams. That stretches a hex a little."""
+
+    hexmap: HexMap
+    side: float
+    x_scale: float
+    y_scale: float
+
+    @classmethod
+    def of(cls, hexmap: HexMap, side: float) -> "Projection":
+        across, along = side, side
+        if side >= SNAPPED_FROM:
+            across, along = round(1.5 * side) / 1.5, round(ROOT3 / 2 * side) / (ROOT3 / 2)
+        return cls(hexmap, side, *((along, across) if hexmap.pointy else (across, along)))
+
+    def pixel(self, point: Point) -> Point:
+        return point[0] * self.x_scale, point[1] * self.y_scale
+
+    def point(self, pixel: Point) -> Point:
+        return pixel[0] / self.x_scale, pixel[1] / self.y_scale
+
+    def centre(self, cell: Cell) -> Point:
+        return self.pixel(self.hexmap.grid.centre(cell))
+
+    def corners(self, cell: Cell) -> list[Point]:
+        return [self.pixel(corner) for corner in self.hexmap.grid.corners(cell)]
+
+    def cell_at(self, pixel: Point) -> Cell:
+        return self.hexmap.grid.cell_at(self.point(pixel))
+
+    def span(self, left: float, top: float, right: float, bottom: float, spare: int = 1) -> tuple[range, range]:
+        """The columns and rows that a rectangle of pixels touches, whether or not the map has them."""
+        (first_col, first_row), (last_col, last_row) = self.cell_at((left, top)), self.cell_at((right, bottom))
+        return range(first_col - spare, last_col + spare + 1), range(first_row - spare, last_row + spare + 1)
+
+
+def extent(hexmap: HexMap) -> tuple[float, float, float, float]:
+    """The map's left, top, right and bottom, in units of a hex's side."""
+    columns = range(hexmap.first_column, hexmap.first_column + hexmap.columns)
+    rows = range(hexmap.first_row, hexmap.first_row + hexmap.rows)
+    outer = [(col, row) for col in (*columns[:2], *columns[-2:]) for row in (*rows[:2], *rows[-2:])]
+    xs, ys = zip(*(corner for cell in outer for corner in hexmap.grid.corners(cell)), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)

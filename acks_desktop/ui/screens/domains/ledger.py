@@ -1,0 +1,61 @@
+"""A domain's statement, for the open month or any closed one."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.domains.queries import DomainReport
+from acks_desktop.campaign.domains.statements import closed_ledger, history
+from acks_desktop.campaign.view import View
+from acks_desktop.core.explain import Line
+from acks_desktop.rules.domains.accounts import REVENUE
+from acks_desktop.ui.widgets.basics import column, label, row, yielding
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice
+from acks_desktop.ui.widgets.models import Column
+
+_OPEN = -1
+_LATEST = -2
+
+
+class LedgerPage(QWidget):
+    """It follows the latest closed month until the judge chooses another."""
+
+    def __init__(self, why: WhyPanel, refresh: Callable[[], None]) -> None:
+        super().__init__()
+        self._wanted, self._latest, self._refresh = _LATEST, _OPEN, refresh
+        self.month = Choice("month", "Month", {})
+        self.month.widget.setFixedWidth(248)
+        self._state = yielding(label("", "muted"))
+        reckoning: Column[Line] = Column("How", lambda line: line.reason or line.why, ink=lambda _: "muted")
+        self.table = why.lines_table(
+            "Statement",
+            reckoning,
+            bold=("gross", "cash"),
+            value_width=128,
+            overridable=lambda: self.month.value() == _OPEN,
+        )
+        self.setLayout(column(row(self.month.widget, (self._state, 1)), self.table))
+        self.month.finished.connect(self._choose)
+
+    def _choose(self) -> None:
+        self._wanted = _LATEST if self.month.value() == self._latest != _OPEN else self.month.value()
+        self._refresh()
+
+    def show_subject(self, view: View, report: DomainReport) -> None:
+        name, closed = view.calendar.show_month, [month for month, *_ in history(view, report.domain.id)][::-1]
+        self._latest = closed[0] if closed else _OPEN
+        month = self._wanted if self._wanted in (_OPEN, *closed) else self._latest
+        self.month.set_options(
+            {_OPEN: f"{name(view.settings.open_month)} (open)"} | {each: name(each) for each in closed}
+        )
+        self.month.show_value(month)
+        self._state.setText("Expected, if nothing changes" if month == _OPEN else "Closed, with the figures of its day")
+        ledger = report.ledger if month == _OPEN else closed_ledger(view, report.domain.id, month)
+        lines = [
+            line
+            for line in ledger.lines
+            if line.value or line.is_overridden or line.key not in ("vassals", "investment")
+        ]
+        revenue, expenses = ([line for line in lines if (line.key in REVENUE) == earns] for earns in (True, False))
+        self.table.show_rows([*revenue, ledger.gross, *expenses, ledger.cash, ledger.xp_income, *ledger.people])

@@ -1,0 +1,173 @@
+"""The tree of lieges and vassals, beside one domain."""
+
+from functools import partial
+
+from acks_desktop.campaign.domains.actions import delete_domain
+from acks_desktop.campaign.domains.queries import DomainReport, DomainRow, domain_report, domain_rows
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gold
+from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.rules.domains.morale import RULE, morale_effects
+from acks_desktop.ui.commands import Commands
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.domains.ledger import LedgerPage
+from acks_desktop.ui.screens.domains.pages import DetailsPage, MoralePage, OrdersPage, history_page
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    Part,
+    button,
+    column,
+    empty_page,
+    label,
+    refill,
+    row,
+    show_lines,
+    yielding,
+)
+from acks_desktop.ui.widgets.founding import ask_to_found
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.purse import PursePage
+from acks_desktop.ui.widgets.screen import ListScreen, Pages
+from acks_desktop.ui.widgets.tables import Table
+
+_COLUMNS: list[Column[DomainRow]] = [
+    Column("Domain", lambda each: each.name, symbol=lambda each: "alert-outline" * each.is_troubled),
+    Column("Families", lambda each: each.families, figure, 62, True),
+    Column(
+        "Net, gp",
+        lambda each: each.net,
+        lambda net: gold(round(net, -2)),
+        70,
+        True,
+        lambda each: "bad" * ((each.net or 0) < 0),
+    ),
+]
+
+
+def _describe(each: DomainRow) -> str:
+    return f"{each.name}\nRuler: {each.ruler or 'not named'}\nMorale: {signed(each.morale)}\nTreasury: {gold(each.treasury)} gp\nNet is for the latest closed month."
+
+
+class DomainsScreen(ListScreen[DomainRow]):
+    subject = "domain"
+    reads = frozenset(
+        {"domain", "purse", "statement", "closedmonth", "claim", "hexmap", "character", "learned", "override"}
+    )
+
+    def __init__(self, desk: Desk) -> None:
+        layout = Layout(
+            _COLUMNS,
+            lambda each: each.id,
+            lambda each: each.liege_id,
+            _describe,
+            words=lambda each: f"{each.name} {each.ruler or ''}",
+        )
+        super().__init__(desk, Table("Domains", layout))
+        self._name = yielding(label("", "title"))
+        self._links = row(gap=12)
+        self._warnings = yielding(label("", "notice", wrap=True))
+        self.cards = self.why.cards(4)
+        self.pages = Pages[DomainReport](
+            {
+                "Ledger": partial(LedgerPage, self.why, self.refresh_detail),
+                "Orders": partial(OrdersPage, desk),
+                "Details": partial(DetailsPage, desk),
+                "Morale": partial(MoralePage, desk, self.why),
+                "Treasury": partial(PursePage, desk, lambda report: report.domain.purse_id),
+                "History": history_page,
+            },
+            self.refresh_detail,
+        )
+        actions = row(
+            button("New domain…", self._found, "plus"),
+            STRETCH,
+            button("Delete", self._delete, "delete-outline", "quiet"),
+        )
+        self.arrange(
+            column(self.table.filter_box("Filter by domain or ruler…"), self.table, actions),
+            column(
+                column(self._name, self._links, gap=0),
+                row(*((card, 1) for card in self.cards)),
+                self._warnings,
+                (self.pages, 1),
+            ),
+            empty_page(
+                "castle",
+                "No domains yet",
+                "A domain is land, its families and a stronghold. Each month its revenue and expenses are worked out for you, up through every liege.",
+                button("Found a domain…", self._found, "plus", "primary"),
+                button("Import a sheet…", Commands(desk, self).import_domains, "table-arrow-left"),
+            ),
+            304,
+        )
+
+    def load_rows(self, view: View) -> list[DomainRow]:
+        return domain_rows(view)
+
+    def show_detail(self, view: View, row_id: int) -> None:
+        report, rules = domain_report(view, row_id), view.book.domains
+        domain = report.domain
+        self._name.setText(domain.name)
+        self._show_links(report)
+        families, treasury, net, morale = self.cards
+        families.show_line(
+            report.limit,
+            f"of at most {figure(report.limit.value)}{' *' * report.limit.is_overridden}",
+            figure(domain.families),
+            "Families",
+        )
+        treasury.show_line(report.treasury, "in debt" * (report.treasury.value < 0))
+        net.show_line(report.ledger.cash, "expected this month")
+        effects = " ".join(morale_effects(domain.families, domain.morale, rules))
+        morale.show_line(
+            Line("Morale", domain.morale, Unit.SIGNED, effects, RULE),
+            f"{signed(domain.morale)}, base {report.base_morale.text}",
+            rules.morale.levels[domain.morale].name,
+        )
+        show_lines(self._warnings, report.warnings, 2)
+        self.pages.show_subject(view, report)
+        self.why.refresh(Link("domain", row_id))
+
+    def _show_links(self, report: DomainReport) -> None:
+        domain, go = report.domain, self.desk.go
+        size = count(report.placed_hexes + domain.unplaced_hexes, "hex", "hexes")
+        parts: list[Part] = [
+            label(f"{self.desk.book.domains.classifications[domain.classification].name}, {size}", "muted")
+        ]
+        if report.ruler:
+            parts.append(
+                button(
+                    report.ruler.name[:20],
+                    partial(go, Link("character", report.ruler.id)),
+                    "crown-outline",
+                    "link",
+                    "The ruler",
+                )
+            )
+        if report.liege:
+            parts.append(
+                button(
+                    report.liege.name[:20],
+                    partial(go, Link("domain", report.liege.id)),
+                    "arrow-up-bold-outline",
+                    "link",
+                    "The liege",
+                )
+            )
+        on_map = button(
+            "Map" if report.placed_hexes else "Place it",
+            partial(go, Link("land", domain.id)),
+            "hexagon-outline",
+            "link",
+        )
+        refill(self._links, *parts, on_map, STRETCH)
+
+    def _found(self) -> None:
+        ask_to_found(self.desk, self, lambda domain_id: self.desk.go(Link("domain", domain_id)), {})
+
+    def _delete(self) -> None:
+        self.desk.act(f"Delete {self._name.text()}", lambda tx: delete_domain(tx, self.current_id))
+
+
+create = DomainsScreen

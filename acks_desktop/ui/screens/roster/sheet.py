@@ -1,0 +1,85 @@
+"""A character's numbers, live."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.roster.queries import Sheet
+from acks_desktop.campaign.view import View
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.numbers import figure, ordinal, signed
+from acks_desktop.rules.characters.combat import Attack
+from acks_desktop.ui.widgets.basics import STRETCH, column, row, scrolled
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+_ATTACKS: list[Column[Attack]] = [
+    Column("Weapon", lambda each: each.weapon),
+    Column("Use", lambda each: each.use, width=104),
+    Column("Throw", lambda each: each.throw.text, width=52, right=True),
+    Column("Damage", lambda each: each.damage, width=72, right=True),
+    Column("Notes", lambda each: "; ".join(each.notes), ink=lambda _: "muted"),
+]
+
+
+class SheetPage(QWidget):
+    def __init__(self, why: WhyPanel) -> None:
+        super().__init__()
+        self.scores, self.cards = why.cards(6, notes=False), why.cards(5)
+        self.attacks = Table(
+            "Attacks", Layout(_ATTACKS, lambda each: (each.weapon, each.use)), sortable=False, empty="No weapons."
+        )
+        why.watch(self.attacks, self._attack_line)
+        self.saves, self.spells = why.lines_table("Saving throws"), why.lines_table("Spells a day")
+        self.throws, self.other = why.lines_table("Throws"), why.lines_table("Movement and more", value_width=80)
+        halves = row((column(self.saves, self.spells, self.other, STRETCH), 1), (column(self.throws, STRETCH), 1))
+        page = column(
+            *(row(*((card, 1) for card in cards)) for cards in (self.cards, self.scores)), self.attacks, halves, STRETCH
+        )
+        page.setContentsMargins(0, 0, 4, 0)
+        self.setLayout(column(scrolled(page)))
+
+    def _attack_line(self) -> Line | None:
+        """The throw, or the damage bonus if that is the cell selected."""
+        attack = self.attacks.current()
+        line = attack and (attack.bonus if self.attacks.currentIndex().column() == 3 else attack.throw)
+        return attack and line and replace(line, label=f"{attack.weapon}: {line.label.lower()}")
+
+    def show_subject(self, view: View, sheet: Sheet) -> None:
+        stats, who = sheet.stats, sheet.character
+        for card, (key, line) in zip(self.scores, stats.scores.items(), strict=True):
+            card.show_line(
+                line,
+                figure=f"{line.text}  {signed(stats.modifiers[key]) if stats.modifiers[key] else ''}",
+                caption=key.upper(),
+            )
+        hp, ac, attack, initiative, xp = self.cards
+        hp.show_line(stats.hp)
+        ac.show_line(stats.ac)
+        attack.show_line(stats.attack)
+        initiative.show_line(stats.initiative)
+        following = f"next: {figure(stats.xp_for_next_level)}" if stats.xp_for_next_level else "top level"
+        xp.show_line(stats.xp_adjustment, following, figure(who.xp), f"XP, +{stats.xp_adjustment.text}")
+        why = f"{stats.kind.name}, level {who.level}"
+        move = stats.movement
+        for table, rows in (
+            (self.saves, [*stats.saves.values(), stats.against_magic]),
+            (
+                self.spells,
+                [
+                    Line(f"{ordinal(level)} level", n, Unit.PLAIN, why, stats.kind.name)
+                    for level, n in enumerate(stats.spells_per_day, 1)
+                ],
+            ),
+            (self.throws, [stats.melee, stats.missile, *stats.throws.values()]),
+            (
+                self.other,
+                [move.load, move.exploration, move.combat, move.miles, stats.surprise, stats.cleaves, stats.henchmen],
+            ),
+        ):
+            table.show_rows(rows)
+            table.fit_height()
+        self.spells.setVisible(bool(stats.spells_per_day))
+        self.attacks.show_rows(stats.attacks)
+        self.attacks.fit_height()

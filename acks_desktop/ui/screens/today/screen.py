@@ -1,0 +1,117 @@
+"""What is due, what waits for a decision, and what needs attention. Each line leads to its subject."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from acks_desktop.campaign.clock import queries
+from acks_desktop.campaign.clock.actions import decide
+from acks_desktop.campaign.journal.queries import happenings
+from acks_desktop.campaign.view import Link, Notice, View
+from acks_desktop.core.numbers import count
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.icons import icon
+from acks_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Part,
+    Pressable,
+    button,
+    column,
+    holding,
+    label,
+    refill,
+    row,
+    scrolled,
+    yielding,
+)
+from acks_desktop.ui.widgets.screen import Screen
+
+_MOST_COMING = 12
+_FIRST_STEPS = (
+    ("hexmap", "Draw a hex map, or import one from Text Mapper.", Link("map")),
+    ("domain", "Found a domain, or import your spreadsheet of them.", Link("domain")),
+    ("character", "Put the party on the roster.", Link("character")),
+)
+
+
+class TodayScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._date, self._season = label("", "display"), label("", "muted")
+        self._left, self._right = column(gap=2 * GAP), column(gap=2 * GAP)
+        page = column(
+            self._date,
+            self._season,
+            GAP,
+            row((self._left, 1), (self._right, 1), gap=2 * GAP),
+            STRETCH,
+            margin=3 * GAP,
+            gap=4,
+        )
+        self.setLayout(column(scrolled(page)))
+
+    def refresh(self, view: View) -> None:
+        calendar, today = view.calendar, view.today
+        month = calendar.month_number(today) % calendar.months_in_season + 1
+        self._date.setText(calendar.show(today))
+        self._season.setText(f"Month {month} of the season's {calendar.months_in_season}")
+        steps = [
+            Notice(text, link) for table, text, link in _FIRST_STEPS if not view.value(f"SELECT 1 FROM {table} LIMIT 1")
+        ]
+        questions = [self._question(each, calendar.show(each.decision.due_day)) for each in queries.questions(view)]
+        coming = [
+            self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}")
+            for each in queries.coming(view)[:_MOST_COMING]
+        ]
+        warnings = [self._line(each, symbol="alert-outline") for each in queries.warnings(view)]
+        lately = [
+            self._line(Notice(each.text, each.link), aside=calendar.show(each.day).split(",")[0])
+            for each in happenings(view, 12, with_dice=False)
+        ]
+        refill(
+            self._left,
+            *_panel("To begin", [self._line(each, symbol="arrow-right-circle-outline") for each in steps]),
+            *_panel("Waiting for you", questions),
+            *_panel("Coming up", coming),
+            *_panel("Needs attention", warnings, "Nothing needs attention."),
+            STRETCH,
+        )
+        refill(self._right, *_panel("Lately", lately, "Nothing has happened yet."), STRETCH)
+
+    def _line(self, notice: Notice, *, aside: str = "", symbol: str = "") -> QWidget:
+        lead = label(aside, "muted")
+        lead.setAlignment(Qt.AlignmentFlag.AlignTop)
+        lead.setFixedWidth(104 if aside else 20)
+        if symbol:
+            lead.setPixmap(icon(symbol, "accent").pixmap(18, 18))
+        layout = row(lead, (yielding(label(notice.text, wrap=True)), 1), margin=6)
+        if notice.link is None:
+            return holding(layout)
+        line = Pressable("linkRow")
+        line.setAccessibleName(notice.text)
+        line.setLayout(layout)
+        line.pressed.connect(partial(self.desk.go, notice.link))
+        return line
+
+    def _question(self, question: queries.Question, due: str) -> QVBoxLayout:
+        def answer(option: str) -> None:
+            self.desk.act(question.options[option], lambda tx: decide(tx, question.decision.id, option))
+
+        answers = [button(text, partial(answer, option)) for option, text in question.options.items()]
+        default = label(f"Otherwise, on {due}: {next(iter(question.options.values())).lower()}", "caption")
+        return column(
+            yielding(label(question.decision.question, wrap=True)), row(*answers, (yielding(default), 1)), margin=6
+        )
+
+
+def _panel(title: str, lines: Sequence[Part], otherwise: str = "") -> list[QWidget]:
+    if not lines and not otherwise:
+        return []
+    body = lines or [row(label(otherwise, "muted"), margin=6)]
+    return [holding(column(row(label(title, "heading"), margin=6), *body, margin=10, gap=0), "panel")]
+
+
+create = TodayScreen

@@ -1,0 +1,74 @@
+"""The date, the buttons that move it, and undo."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from acks_desktop.campaign.clock.actions import advance_days
+from acks_desktop.campaign.clock.queries import days_to_next_event
+from acks_desktop.core.numbers import count
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.shell.trail import Trail
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, label, row, tip
+
+
+class ClockBar(QFrame):
+    history_changed = Signal(object, object)  # the steps that Undo and Redo would reverse
+
+    def __init__(self, desk: Desk, trail: Trail) -> None:
+        super().__init__()
+        self.setObjectName("clockBar")
+        self._desk = desk
+        self.date = label("", "heading")
+        self.date.setMinimumWidth(184)
+        self._back = button("", trail.back, "arrow-left", "quiet", "Back")
+        self._forward = button("", trail.forward, "arrow-right", "quiet", "Forward")
+        self._undo = button("Undo", desk.undo, "undo", "quiet")
+        self._redo = button("Redo", desk.redo, "redo", "quiet")
+        advances = (
+            button("Day", self.advance_day, "weather-sunset-up", hint="Advance one day"),
+            button("Week", self.advance_week, "calendar-week", hint="Advance one week"),
+            button("Next event", self.advance_to_event, "skip-next", hint="Advance to the next thing that is due"),
+            button("Month…", self.review_month, "calendar-month", "primary", "See what a month brings, then advance"),
+        )
+        self.setLayout(
+            row(
+                row(self._back, self._forward, gap=0), self.date, *advances, STRETCH, self._undo, self._redo, margin=GAP
+            )
+        )
+        trail.changed.connect(self._show_trail)
+        desk.changed.connect(self._refresh)
+        self._refresh()
+
+    def _show_trail(self, back: bool, forward: bool) -> None:
+        self._back.setEnabled(back)
+        self._forward.setEnabled(forward)
+
+    def _refresh(self) -> None:
+        with self._desk.read() as view:
+            self.date.setText(view.calendar.show(view.today))
+        steps = self._desk.campaign.history()
+        for each, step in zip((self._undo, self._redo), steps, strict=True):
+            each.setEnabled(step is not None)
+            each.setToolTip(tip(step or ""))
+        self.history_changed.emit(*steps)
+
+    def _advance(self, days: int) -> None:
+        self._desk.act_at_length(f"Advance {count(days, 'day')}", lambda tx: advance_days(tx, days))
+
+    def advance_day(self) -> None:
+        self._advance(1)
+
+    def advance_week(self) -> None:
+        with self._desk.read() as view:
+            days = view.calendar.days_in_week
+        self._advance(days)
+
+    def advance_to_event(self) -> None:
+        with self._desk.read() as view:
+            days = days_to_next_event(view)
+        self._advance(days)
+
+    def review_month(self) -> None:
+        from acks_desktop.ui.shell.review import review_month
+
+        review_month(self._desk, self)

@@ -1,0 +1,61 @@
+"""Rolling dice at the table, and the word that everything is saved."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from acks_desktop.campaign.journal.actions import roll
+from acks_desktop.campaign.view import Outcome
+from acks_desktop.core.dice import parse_faces, show_faces
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import figure
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import button, label, row, tip, yielding
+
+
+class DiceBar(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("diceBar")
+        self._desk = desk
+        self.expression = QLineEdit(placeholderText="3d6+1")
+        self.expression.setAccessibleName("Dice")
+        self.expression.setToolTip(tip("Such as 3d6+1, d% or 3d6x10. To log real dice, add their faces: 3d6 = 4 5 2"))
+        self.expression.setFixedWidth(136)
+        self.expression.returnPressed.connect(self._roll_typed)
+        self.result = yielding(label("", "strong"))
+        self.status = label("Read-only" if desk.campaign.read_only else "All changes saved", "muted")
+        quick = [button(dice, partial(self._roll, dice), role="quiet") for dice in ("d20", "d6", "2d6", "d%")]
+        roll_button = button("Roll", self._roll_typed, "dice-multiple-outline")
+        layout = row(
+            label("Dice", "muted"), self.expression, roll_button, row(*quick, gap=0), (self.result, 1), self.status
+        )
+        layout.setContentsMargins(16, 4, 16, 4)
+        self.setLayout(layout)
+        desk.stepped.connect(self._stepped)
+
+    def take_focus(self) -> None:
+        self.expression.setFocus()
+        self.expression.selectAll()
+
+    def _roll_typed(self) -> None:
+        self._roll(self.expression.text().strip() or self.expression.placeholderText())
+
+    def _roll(self, typed: str) -> None:
+        dice, _, real = (part.strip() for part in typed.partition("="))
+        try:
+            total, faces = self._desk.act(f"Roll {dice}", lambda tx: roll(tx, dice, parse_faces(real)))
+            self._say(f"{dice}: {figure(total)}  ({show_faces(faces, 20)})", "strong")
+        except Refusal as refusal:
+            self._say(str(refusal), "error")
+
+    def _say(self, text: str, role: str) -> None:
+        self.result.setText(text)
+        self.result.setToolTip(tip(text))
+        self.result.setProperty("role", role)
+        self.result.style().polish(self.result)
+
+    def _stepped(self, outcome: Outcome) -> None:
+        if outcome.tables:
+            step = outcome.label if len(outcome.label) <= 48 else outcome.label[:47] + "…"
+            self.status.setText(f"{step} · All changes saved")

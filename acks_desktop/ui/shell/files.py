@@ -1,0 +1,64 @@
+"""Creating, opening and closing campaigns."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.paths import data_folder
+from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save, tell
+from acks_desktop.ui.widgets.progress import run_long
+
+if TYPE_CHECKING:
+    from acks_desktop.campaign.door import Campaign
+
+CAMPAIGNS = "Campaigns (*.acks)"
+
+
+class Files:
+    def __init__(self, window: QWidget, show: Callable[["Campaign | None"], None]) -> None:
+        self._window, self._show = window, show
+
+    def _take(self, title: str, make: Callable[[], "Campaign"]) -> None:
+        """If it fails, whatever was open stays open."""
+        try:
+            self._show(run_long(self._window, title, lambda _: make(), cancellable=False))
+        except Refusal as refusal:
+            tell(self._window, "The campaign cannot be opened", str(refusal))
+
+    def open(self, path: Path) -> None:
+        from acks_desktop.campaign.door import Campaign
+
+        self._take(f"Opening {path.name}", lambda: Campaign.open(path))
+
+    def choose(self) -> None:
+        if path := ask_to_open(self._window, "Open a campaign", CAMPAIGNS):
+            self.open(path)
+
+    def new(self) -> None:
+        from acks_desktop.campaign.door import Campaign
+
+        if path := ask_to_save(self._window, "New campaign", "My campaign.acks", CAMPAIGNS, replace=False):
+            self._take("Creating the campaign", lambda: Campaign.create(path))
+
+    def demo(self) -> None:
+        """A fresh copy each time, so that what was played in an earlier one is never lost."""
+        from acks_desktop.campaign.demo import create_demo
+
+        folder = data_folder() / "campaigns"
+        names = (folder / f"Demo{f' {number}' * (number > 1)}.acks" for number in count(1))
+
+        def make() -> "Campaign":
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise Refusal(f"{folder} cannot be created: {error.strerror}.") from None
+            return create_demo(next(path for path in names if not path.exists()))
+
+        self._take("Building the demo", make)
+
+    def close(self) -> None:
+        self._show(None)

@@ -1,0 +1,42 @@
+"""A step's warnings, floating over the screen until the next step."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from acks_desktop.ui.icons import icon
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, show_lines
+
+_WIDTH = 520
+_SHOWN_MS = 15_000
+
+
+class Toast(QFrame):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.setObjectName("toast")
+        self.setFixedWidth(_WIDTH)
+        self._over = over
+        self.words, sign = label(wrap=True), label()
+        sign.setPixmap(icon("alert-outline", "notice_ink").pixmap(20, 20))
+        close = button("", self.hide, "close", "quiet", "Dismiss")
+        self.setLayout(row(column(sign, STRETCH), (self.words, 1), column(close, STRETCH), margin=12))
+        self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
+        self._timer.timeout.connect(lambda: self._timer.start() if self.underMouse() else self.hide())
+        over.installEventFilter(self)
+        self.hide()
+
+    def say(self, lines: list[str]) -> None:
+        show_lines(self.words, lines, 5)
+        self.setVisible(bool(lines))
+        self._place()
+        self._timer.start()
+
+    def _place(self) -> None:
+        self.resize(_WIDTH, max(48, self.heightForWidth(_WIDTH)))
+        self.move((self._over.width() - _WIDTH) // 2, self._over.height() - self.height() - 7 * GAP)
+        self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False

@@ -1,0 +1,107 @@
+"""An open campaign: the rail of screens, between the clock and the dice."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
+
+from acks_desktop import APP_NAME
+from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.view import Link, Outcome
+from acks_desktop.ui.commands import Commands
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.icons import icon
+from acks_desktop.ui.preferences import recall, remember
+from acks_desktop.ui.screens import SCREENS, screen_for
+from acks_desktop.ui.shell.clock_bar import ClockBar
+from acks_desktop.ui.shell.dice_bar import DiceBar
+from acks_desktop.ui.shell.toast import Toast
+from acks_desktop.ui.shell.trail import Trail
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, row, yielding
+from acks_desktop.ui.widgets.screen import Screen
+
+
+class Workspace(QWidget):
+    def __init__(self, campaign: Campaign, window: QWidget) -> None:
+        super().__init__(window)
+        self.desk = desk = Desk(campaign, self)
+        self.commands = Commands(desk, self)
+        self.trail = Trail(self._show, self)
+        self.clock, self.dice = ClockBar(desk, self.trail), DiceBar(desk)
+        self._screens: dict[str, Screen] = {}
+        self._stack = QStackedWidget()
+        self._title = yielding(label("", "heading", wrap=True))
+        self._buttons = {
+            entry.subject: self._rail_button(entry.subject, entry.title, entry.symbol) for entry in SCREENS
+        }
+        self._group = QButtonGroup(self)
+        for each in self._buttons.values():
+            self._group.addButton(each)
+        rail = holding(
+            column(row(self._title, margin=GAP), *self._buttons.values(), STRETCH, margin=GAP, gap=2), "rail"
+        )
+        rail.setFixedWidth(136)
+        self.setLayout(row(rail, column(self.clock, (self._stack, 1), self.dice, gap=0), gap=0))
+        self.toast = Toast(self)
+        desk.changed.connect(self._changed)
+        desk.stepped.connect(self._stepped)
+        desk.went.connect(self.trail.visit)
+        self._show_title()
+        self.turn_to(recall("screen", "") if recall("screen_of") == str(campaign.path.resolve()) else "")
+        if campaign.read_only:
+            self.toast.say([f"{campaign.path.name} is read-only. You can look, but nothing can be changed."])
+
+    def _rail_button(self, subject: str, title: str, symbol: str) -> QPushButton:
+        made = button(f" {title}", partial(self.turn_to, subject))
+        made.setAccessibleName(title)
+        made.setIcon(icon(symbol, "rail_ink"))
+        made.setIconSize(QSize(18, 18))
+        made.setCheckable(True)
+        return made
+
+    @property
+    def current(self) -> Screen:
+        screen = self._stack.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
+    def turn_to(self, subject: str) -> None:
+        self.trail.visit(Link(screen_for(subject).subject))
+
+    def _show(self, link: Link) -> None:
+        entry = screen_for(link.subject)
+        if entry.subject not in self._screens:
+            self._screens[entry.subject] = made = import_module(entry.module).create(self.desk)
+            made.moved.connect(self.trail.amend)
+            self._stack.addWidget(made)
+        self._stack.setCurrentWidget(self._screens[entry.subject])
+        self._buttons[entry.subject].setChecked(True)
+        self._subject = entry.subject
+        self.current.catch_up()
+        self.current.reveal(link)
+        if here := self.current.here():
+            self.trail.amend(here)
+
+    def _changed(self, tables: frozenset[str] | None) -> None:
+        for screen in self._screens.values():
+            screen.note_change(tables)
+        self.current.catch_up()
+        self._show_title()
+
+    def _stepped(self, outcome: Outcome) -> None:
+        self.toast.say(outcome.warnings)
+
+    def _show_title(self) -> None:
+        campaign = self.desk.campaign
+        with self.desk.read() as view:
+            title = view.settings.title or campaign.path.stem
+        self._title.setText(title[:60])
+        self.window().setWindowTitle(
+            f"{title}{' (read-only)' * campaign.read_only} — {APP_NAME}".replace("[*]", "[ *]")
+        )
+
+    def put_away(self) -> None:
+        remember("screen", self._subject)
+        remember("screen_of", str(self.desk.campaign.path.resolve()))
+        self.desk.close()

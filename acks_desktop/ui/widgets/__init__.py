@@ -1,0 +1,1 @@
+"""The pieces that screens are declared from."""

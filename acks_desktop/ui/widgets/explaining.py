@@ -1,0 +1,181 @@
+"""Cards and tables of numbers, and the panel that says why a number is what it is."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from acks_desktop.campaign.overrides.actions import can_override, clear_override, set_override
+from acks_desktop.campaign.view import Link
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Part,
+    Pressable,
+    button,
+    column,
+    label,
+    refill,
+    row,
+    scrolled,
+    tip,
+    yielding,
+)
+from acks_desktop.ui.widgets.fields import Typed, money_field, whole_field
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+_MOST_PARTS = 40
+
+
+def marked(line: Line) -> str:
+    """The value, starred if the judge has overridden it."""
+    return line.text + " *" * line.is_overridden
+
+
+class Card(Pressable):
+    """A headline figure."""
+
+    def __init__(self) -> None:
+        super().__init__("card")
+        self.line: Line | None = None
+        self.caption, self.figure, self.note = (yielding(label("", role)) for role in ("caption", "figure", "caption"))
+        self.setLayout(column(self.caption, self.figure, self.note, margin=GAP, gap=0))
+
+    def show_line(self, line: Line, note: str = "", figure: str = "", caption: str = "") -> None:
+        self.line = line
+        self.caption.setText(caption or line.label)
+        self.figure.setText(figure or marked(line))
+        self.note.setText(note if figure or line.by_the_book is None else f"book: {line.unit.show(line.by_the_book)}")
+        self.note.setVisible(bool(self.note.text()) or bool(self.property("roomy")))
+        self.setToolTip(tip(f"{line.label}: {line.text}\n{line.account()}".strip()))
+        self.setAccessibleName(f"{self.caption.text()}: {self.figure.text()}")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.pressed.emit()
+
+
+class WhyPanel(QFrame):
+    """It follows its number through changes, by asking the card or table that showed it."""
+
+    def __init__(self, desk: Desk, width: int = 232) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self.setFixedWidth(width)
+        self._desk = desk
+        self._source: Callable[[], Line | None] = lambda: None
+        self._owner: Link | None = None
+        self._overridable: Callable[[], bool] = lambda: False
+        self._body = column(margin=12, gap=6)
+        self.setLayout(column(scrolled(self._body)))
+        self.refresh(None)
+
+    def cards(self, number: int, *, notes: bool = True) -> list[Card]:
+        made = [Card() for _ in range(number)]
+        for card in made:
+            card.setProperty("roomy", notes)
+            card.pressed.connect(lambda card=card: self.follow(lambda: card.line))
+        return made
+
+    def lines_table(
+        self,
+        name: str,
+        *extra: Column[Line],
+        bold: Sequence[str] = (),
+        value_width: int = 64,
+        overridable: Callable[[], bool] = lambda: True,
+    ) -> Table[Line]:
+        columns: list[Column[Line]] = [
+            Column(name, lambda line: line.label, width=150 if extra else 0),
+            Column("", marked, width=value_width, right=True, ink=lambda line: "accent" * line.is_overridden),
+            *extra,
+        ]
+        layout = Layout(
+            columns, lambda line: line.key or line.label, hint=Line.account, is_bold=lambda line: line.key in bold
+        )
+        table = Table(name, layout, sortable=False)
+        self.watch(table, table.current, overridable)
+        return table
+
+    def watch(
+        self, table: Table[Any], source: Callable[[], Line | None], overridable: Callable[[], bool] = lambda: True
+    ) -> None:
+        table.picked.connect(lambda _: self.follow(source, overridable))
+        table.clicked.connect(lambda _: self.follow(source, overridable))
+
+    def follow(self, source: Callable[[], Line | None], overridable: Callable[[], bool] = lambda: True) -> None:
+        self._source, self._overridable = source, overridable
+        self.refresh(self._owner)
+
+    def refresh(self, owner: Link | None) -> None:
+        """`owner` is whose numbers are showing, if they can be overridden."""
+        self._owner = owner
+        line = self._source()
+        if line is None:
+            refill(
+                self._body,
+                label("Why?", "heading"),
+                _words("Select any figure to see its arithmetic, and the rule behind it.", "muted"),
+                STRETCH,
+            )
+            return
+        parts: list[Part] = [_words(f"Why {line.text}?", "heading"), _words(line.label, "strong")]
+        parts += [_words(line.why)] if line.why else []
+        parts += [_part(part) for part in line.parts[:_MOST_PARTS]]
+        if len(line.parts) > _MOST_PARTS:
+            rest = line.parts[_MOST_PARTS:]
+            parts.append(_part(Line(f"{len(rest):,} more", sum(part.value for part in rest), rest[0].unit)))
+        if line.by_the_book is not None:
+            parts.append(
+                _words(f"* Overridden: {line.reason}. The book gives {line.unit.show(line.by_the_book)}.", "notice")
+            )
+        parts += [_words(f"Rule: {line.rule}", "muted")] if line.rule else []
+        refill(self._body, *parts, *self._override_buttons(line), STRETCH)
+
+    def _override_buttons(self, line: Line) -> list[QWidget]:
+        owner = self._owner
+        if not (owner and self._overridable() and can_override(owner.subject, line.key)):
+            return []
+
+        def clear() -> None:
+            self._desk.act(f"Restore {line.label.lower()}", lambda tx: clear_override(tx, owner, line.key))
+
+        restore = [button("Go by the book", clear, "restore")] if line.is_overridden else []
+        return [button("Override…", lambda: self._ask_override(owner, line), "gavel"), *restore]
+
+    def _ask_override(self, owner: Link, line: Line) -> None:
+        is_money, title = line.unit is Unit.MONEY, f"Override {line.label.lower()}"
+        ask(
+            self,
+            title,
+            "Override",
+            [
+                money_field("value", "Amount a month") if is_money else whole_field("value", "Value"),
+                Typed("reason", "Reason"),
+            ],
+            lambda given: self._desk.act(
+                title,
+                lambda tx: set_override(
+                    tx, owner, line.key, abs(given["value"]) if is_money else given["value"], given["reason"]
+                ),
+            ),
+            {"value": abs(line.value) if is_money else line.value, "reason": line.reason},
+            intro="Your value stands until you go back to the book's.",
+        )
+
+
+def _words(text: str, role: str = "") -> QWidget:
+    return yielding(label(text, role, wrap=True))
+
+
+def _part(line: Line) -> Part:
+    value = label(line.text, "strong")
+    value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+    return column(row((_words(line.label), 1), value), *([_words(line.why, "caption")] if line.why else []), gap=0)

@@ -1,0 +1,198 @@
+"""The kinds of field that a form is declared from. Each turns what is typed into a value, and back."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QObject, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QListView, QPlainTextEdit, QWidget
+
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import gp, parse_money, parse_rate, percent
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import figure, parse_decimal, parse_whole
+from acks_desktop.ui.widgets.basics import literal
+
+
+class Field(QObject):
+    finished = Signal()  # the judge is done with it for now
+    typing = Signal()
+
+    def __init__(self, key: str, title: str, widget: QWidget, hint: str = "") -> None:
+        super().__init__(widget)
+        self.key, self.title, self.widget, self.hint = key, title, widget, hint
+        self.has_label = True
+        widget.setObjectName(key)
+        widget.setAccessibleName(title)
+
+    def value(self) -> Any:
+        """Raises a refusal if what is typed makes no sense."""
+        raise TypeError("A kind of field must say how to read it.")
+
+    def show_value(self, value: Any) -> None:
+        raise TypeError("A kind of field must say how to show a value.")
+
+
+class Typed(Field):
+    """A line of text. With a placeholder it may be left empty, which gives None unless it is plain text."""
+
+    def __init__(
+        self,
+        key: str,
+        title: str,
+        parse: Callable[[str], Any] = str,
+        show: Callable[[Any], str] = str,
+        *,
+        hint: str = "",
+        placeholder: str = "",
+    ) -> None:
+        self.edit = QLineEdit(placeholderText=placeholder)
+        super().__init__(key, title, self.edit, hint)
+        self._parse, self._show = parse, show
+        self.edit.editingFinished.connect(self.finished)
+        self.edit.textEdited.connect(self.typing)
+
+    def value(self) -> Any:
+        text = self.edit.text()
+        if self._parse is not str and not text.strip():
+            if self.edit.placeholderText():
+                return None
+            raise Refusal("This cannot be empty.")
+        return self._parse(text)
+
+    def show_value(self, value: Any) -> None:
+        self.edit.setText("" if value is None else self._show(value))
+        self.edit.setCursorPosition(0)
+
+
+def whole_field(key: str, title: str, **options: str) -> Typed:
+    return Typed(key, title, parse_whole, figure, **options)
+
+
+def number_field(key: str, title: str, **options: str) -> Typed:
+    return Typed(key, title, lambda text: float(parse_decimal(text)), lambda number: figure(number, 6), **options)
+
+
+def money_field(key: str, title: str, **options: str) -> Typed:
+    return Typed(key, title, parse_money, gp, **options)
+
+
+def rate_field(key: str, title: str, **options: str) -> Typed:
+    return Typed(key, title, parse_rate, percent, **options)
+
+
+class Combo(QComboBox):
+    """It neither grows to fit its longest entry, nor changes when the page is scrolled past it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(16)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setView(QListView(uniformItemSizes=True))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Choice(Field):
+    """One of some options. A searchable one can be typed into, and holds any number; a free one takes other text too."""
+
+    def __init__(
+        self,
+        key: str,
+        title: str,
+        options: Mapping[Any, str],
+        *,
+        hint: str = "",
+        searchable: bool = False,
+        free: bool = False,
+    ) -> None:
+        self.combo = Combo()
+        super().__init__(key, title, self.combo, hint)
+        self._names = QStringListModel(self.combo)
+        self._options: dict[Any, str] = {}
+        self._free = free
+        self.combo.setModel(self._names)
+        self.combo.activated.connect(self.typing)
+        self.combo.activated.connect(self.finished)
+        if searchable or free:
+            self._make_searchable()
+        self.set_options(options)
+
+    def _make_searchable(self) -> None:
+        self.combo.setEditable(True)
+        self.combo.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        completer, edit = self.combo.completer(), self.combo.lineEdit()
+        assert completer and edit
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        edit.editingFinished.connect(self.finished)
+        edit.textEdited.connect(self.typing)
+
+    def set_options(self, options: Mapping[Any, str]) -> None:
+        """What was chosen stays chosen, if it is still offered."""
+        if list(options.items()) != list(self._options.items()):
+            chosen = list(self._options)[self.combo.currentIndex()] if self._options else None
+            self._options = dict(options)
+            self._names.setStringList(list(options.values()))
+            self.show_value(chosen)
+
+    def value(self) -> Any:
+        keys, text, index = list(self._options), self.combo.currentText(), self.combo.currentIndex()
+        if index >= 0 and text == self._options[keys[index]]:
+            return keys[index]
+        for key, name in self._options.items():
+            if fold(name) == fold(text):
+                return key
+        if self._free:
+            return text
+        if not text.strip() and (None in self._options or not keys):
+            return None
+        raise Refusal(f"“{text}” is not in the list." if text.strip() else "Choose one from the list.")
+
+    def show_value(self, value: Any) -> None:
+        index = list(self._options).index(value) if value in self._options else -1 if self._free else 0
+        self.combo.setCurrentIndex(index)
+        if edit := self.combo.lineEdit():
+            edit.setText(self.combo.itemText(index) if index >= 0 else value or "")
+            edit.setCursorPosition(0)
+
+
+class Tick(Field):
+    def __init__(self, key: str, title: str, *, hint: str = "") -> None:
+        self.box = QCheckBox(literal(title))
+        super().__init__(key, title, self.box, hint)
+        self.has_label = False
+        self.box.clicked.connect(self.typing)
+        self.box.clicked.connect(self.finished)
+
+    def value(self) -> bool:
+        return self.box.isChecked()
+
+    def show_value(self, value: Any) -> None:
+        self.box.setChecked(bool(value))
+
+
+class _NotesEdit(QPlainTextEdit):
+    left = Signal()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+
+class Notes(Field):
+    def __init__(self, key: str, title: str, *, hint: str = "", height: int = 88) -> None:
+        self.edit = _NotesEdit(tabChangesFocus=True)
+        super().__init__(key, title, self.edit, hint)
+        self.edit.setFixedHeight(height)
+        self.edit.left.connect(self.finished)
+
+    def value(self) -> str:
+        return self.edit.toPlainText()
+
+    def show_value(self, value: Any) -> None:
+        if self.value() != (value or ""):
+            self.edit.setPlainText(value or "")

@@ -1,0 +1,178 @@
+"""Forms. A refusal appears beside its field, and what was typed stays."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QVBoxLayout, QWidget
+
+from acks_desktop.core.errors import Cancelled, FileProblem, Refusal
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, button, column, label, row, yielding
+from acks_desktop.ui.widgets.fields import Field, Notes
+
+
+class Form(QWidget):
+    """Fields in a grid, each under its title. With `apply`, an edit takes effect as soon as its field is left."""
+
+    typing = Signal()
+
+    def __init__(
+        self, fields: Sequence[Field], across: int = 2, apply: Callable[[Field, Any], object] | None = None
+    ) -> None:
+        super().__init__()
+        self.fields = {field.key: field for field in fields}
+        self._apply = apply
+        self._subject: object = None
+        self._shown: dict[str, Any] = {}
+        self._applying = False
+        self._errors: dict[str, QLabel] = {}
+        self._hints: dict[str, QLabel] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(GAP)
+        place = 0
+        for field in fields:
+            span = across if isinstance(field, Notes) else 1
+            place += -place % span
+            grid.addLayout(self._cell(field, across), place // across, place % across, 1, span)
+            place += span
+        for index in range(across):
+            grid.setColumnStretch(index, 1)
+
+    def _cell(self, field: Field, across: int) -> QVBoxLayout:
+        title = label(field.title if field.has_label else "", "muted")
+        if across == 1 and not field.has_label:
+            title.hide()
+        self._errors[field.key] = error = yielding(label("", "error", wrap=True))
+        self._hints[field.key] = hint = yielding(label("", "caption", wrap=True))
+        cell = column(title, field.widget, error, hint, STRETCH, gap=2)
+        error.hide()
+        hint.hide()
+        field.typing.connect(self.typing)
+        field.finished.connect(lambda: self._finished(field))
+        return cell
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for key, field in self.fields.items():
+            self.set_hint(key, field.hint)
+        super().showEvent(event)
+
+    def set_hint(self, key: str, hint: str) -> None:
+        self.fields[key].hint = hint
+        self._hints[key].setText(hint)
+        self._hints[key].setVisible(bool(hint))
+
+    def show_values(self, values: Mapping[str, Any], subject: object = None) -> None:
+        """A field that is being edited, or was refused, keeps its text unless the subject or its own value changes."""
+        for key, field in self.fields.items():
+            if key in values and (
+                subject != self._subject or key not in self._shown or self._shown[key] != values[key]
+            ):
+                self._shown[key] = values[key]
+                field.show_value(values[key])
+                self._mark(field, "")
+        self._subject = subject
+
+    def reset(self, values: Mapping[str, Any]) -> None:
+        self._shown.clear()
+        self.show_values(values, self._subject)
+
+    def values(self) -> dict[str, Any]:
+        read = {}
+        for key, field in self.fields.items():
+            try:
+                read[key] = field.value()
+            except Refusal as refusal:
+                raise Refusal(str(refusal), field=key) from None
+        return read
+
+    def show_refusal(self, refusal: Refusal | None) -> bool:
+        """Mark the field that it is about, and clear the others. Gives False if it is about none of them."""
+        for key, field in self.fields.items():
+            self._mark(field, str(refusal) if refusal and refusal.field == key else "")
+        return refusal is None or refusal.field in self.fields
+
+    def _mark(self, field: Field, problem: str) -> None:
+        error = self._errors[field.key]
+        if error.text() != problem:
+            error.setText(problem)
+            error.setVisible(bool(problem))
+            field.widget.setProperty("refused", bool(problem))
+            field.widget.setAccessibleDescription(problem)
+            field.widget.style().polish(field.widget)
+
+    def _finished(self, field: Field) -> None:
+        if self._apply is None or self._applying or field.key not in self._shown:
+            return
+        self._applying = True
+        try:
+            if (value := field.value()) != self._shown[field.key]:
+                self._apply(field, value)
+            field.show_value(self._shown[field.key])
+            self._mark(field, "")
+        except Refusal as refusal:
+            self._mark(field, str(refusal))
+        finally:
+            self._applying = False
+
+
+class Dialog(QDialog):
+    """A title, a body and a main button. It stays open, saying why, if `submit` is refused or cancelled."""
+
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, submit: Callable[[], object], *body: Part, width: int = 460
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(width)
+        self._submit = submit
+        self.problem = yielding(label("", "error", wrap=True))
+        self.main_button = button(verb, self.submit, role="primary")
+        self.main_button.setDefault(True)
+        self.buttons = row(STRETCH, button("Cancel", self.reject), self.main_button)
+        heading = yielding(label(title, "title"))
+        self.setLayout(column(heading, *body, self.problem, self.buttons, margin=3 * GAP, gap=12))
+        self.problem.hide()
+
+    def show_refusal(self, refusal: Refusal | None) -> None:
+        placed = [form.show_refusal(refusal) for form in self.findChildren(Form)]
+        loose = refusal is not None and (isinstance(refusal, FileProblem) or not any(placed))
+        self.problem.setText(str(refusal) if loose else "")
+        self.problem.setVisible(loose)
+
+    def submit(self) -> None:
+        try:
+            self._submit()
+        except Refusal as refusal:
+            self.show_refusal(refusal)
+        except Cancelled:
+            self.show_refusal(None)
+        else:
+            self.accept()
+
+
+def ask(
+    parent: QWidget,
+    title: str,
+    verb: str,
+    fields: Sequence[Field],
+    submit: Callable[[dict[str, Any]], object],
+    values: Mapping[str, Any] | None = None,
+    *,
+    intro: str = "",
+    across: int = 2,
+) -> Form:
+    """Open a dialog of fields. `submit` is given their values, without the ones that were left empty."""
+    form = Form(fields, min(across, len(fields)))
+    form.show_values(values or {})
+
+    def send() -> None:
+        submit({key: value for key, value in form.values().items() if value is not None})
+
+    body = [yielding(label(intro, "muted", wrap=True))] if intro else []
+    Dialog(parent, title, verb, send, *body, form, width=460 if across < 3 else 620).open()
+    fields[0].widget.setFocus()
+    return form

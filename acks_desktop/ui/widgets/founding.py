@@ -1,0 +1,55 @@
+"""The dialog that founds a domain, from the Domains screen or from a hex."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.domains.actions import found_domain
+from acks_desktop.campaign.naming import names_by_id
+from acks_desktop.campaign.view import Tx, View
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.fields import Choice, Typed, money_field, number_field, whole_field
+from acks_desktop.ui.widgets.forms import ask
+
+
+def lieges(view: View) -> dict[int | None, str]:
+    return {None: "Nobody"} | names_by_id(view, "domain")  # type: ignore[return-value]
+
+
+def people(view: View) -> dict[int | None, str]:
+    return {None: "Nobody"} | names_by_id(view, "character")  # type: ignore[return-value]
+
+
+def ask_to_found(
+    desk: Desk,
+    parent: QWidget,
+    founded: Callable[[int], object],
+    values: dict[str, Any],
+    intro: str = "",
+    also: Callable[[Tx, int], object] = lambda _tx, _id: None,
+) -> None:
+    """`also` runs in the same step, with the new domain's id."""
+    rules = desk.book.domains
+    with desk.read() as view:
+        fields = [
+            Typed("name", "Name"),
+            Choice("ruler_id", "Ruler", people(view), searchable=True),
+            Choice("liege_id", "Liege", lieges(view), searchable=True),
+            Choice("classification", "Classification", {key: kind.name for key, kind in rules.classifications.items()}),
+            number_field("unplaced_hexes", f"Size, in {rules.hex_miles}-mile hexes"),
+            whole_field("families", "Families", placeholder="Roll for them"),
+            money_field("land_rate", "Land revenue a family", placeholder=f"Roll {rules.land_roll}"),
+            money_field("stronghold", "Stronghold value", placeholder="Just enough"),
+            money_field("treasury", "Treasury", placeholder="Empty"),
+        ]
+
+    def found(tx: Tx, given: dict[str, Any]) -> int:
+        domain_id = found_domain(tx, **given)
+        also(tx, domain_id)
+        return domain_id
+
+    def submit(given: dict[str, Any]) -> None:
+        founded(desk.act(f"Found {given['name']}", lambda tx: found(tx, given)))
+
+    ask(parent, "Found a domain", "Found", fields, submit, {"unplaced_hexes": 1} | values, intro=intro, across=3)

@@ -1,0 +1,70 @@
+"""Looking at a PDF before saving it."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMargins
+from PySide6.QtPdf import QPdfDocument
+from PySide6.QtPdfWidgets import QPdfView
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.core.errors import Cancelled
+from acks_desktop.core.numbers import count
+from acks_desktop.ui.preferences import recall, remember
+from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, row, show_lines, yielding
+from acks_desktop.ui.widgets.fields import Choice, Field
+from acks_desktop.ui.widgets.forms import Dialog, Form
+from acks_desktop.ui.widgets.messages import ask_to_save
+from acks_desktop.ui.widgets.progress import run_long
+
+if TYPE_CHECKING:
+    from acks_desktop.pdf.document import Document
+
+PAPERS = {"letter": "Letter", "a4": "A4"}
+
+
+class Preview(Dialog):
+    """`make` is given the paper and the other options by keyword, on the worker thread."""
+
+    def __init__(
+        self, parent: QWidget, title: str, make: Callable[..., "Document"], options: Sequence[Field] = ()
+    ) -> None:
+        self._title, self._make = title, make
+        self.options = Form([Choice("paper", "Paper", PAPERS), *options], 1)
+        self.view = QPdfView()
+        self._pages = label("", "muted")
+        self._warnings = yielding(label("", "notice", wrap=True))
+        side = holding(column(self.options, self._pages, self._warnings, STRETCH))
+        side.setFixedWidth(200)
+        super().__init__(parent, title, "Save as PDF…", self._save, (row((self.view, 1), side, gap=16), 1), width=760)
+        self.resize(1040, max(480, parent.window().height() - 48))
+        self.pdf, self._buffer = QPdfDocument(self), QBuffer(self)
+        self.view.setAccessibleName("Preview")
+        self.view.setDocument(self.pdf)
+        self.view.setPageMode(QPdfView.PageMode.MultiPage)
+        self.view.setZoomMode(QPdfView.ZoomMode.FitToWidth)
+        self.view.setDocumentMargins(QMargins(12, 12, 12, 12))
+        usual = "a4" if QLocale.system().measurementSystem() == QLocale.MeasurementSystem.MetricSystem else "letter"
+        self.options.show_values({"paper": recall("paper", usual)})
+        self.options.typing.connect(self._set)
+        self._set()
+
+    def _set(self) -> None:
+        options: dict[str, Any] = self.options.values()
+        remember("paper", options["paper"])
+        document = run_long(self, "Setting the pages", lambda _: self._make(**options), cancellable=False)
+        assert document
+        self.document = document
+        self.pdf.close()
+        self._buffer.close()
+        self._buffer.setData(QByteArray(document.content))
+        self._buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+        self.pdf.load(self._buffer)
+        self._pages.setText(count(self.pdf.pageCount(), "page"))
+        show_lines(self._warnings, document.warnings)
+
+    def _save(self) -> None:
+        path = ask_to_save(self, "Save as PDF", f"{self._title}.pdf", "PDF (*.pdf)")
+        if path is None:
+            raise Cancelled
+        self.document.save(path)

@@ -1,0 +1,65 @@
+"""Work that may take long."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from acks_desktop.core.bulk import without_collection
+from acks_desktop.core.errors import Cancelled
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row
+
+T = TypeVar("T")
+PATIENCE = 0.4  # seconds before progress is shown
+_worker = ThreadPoolExecutor(1, "worker")
+
+
+class _Waiting(QDialog):
+    def __init__(self, parent: QWidget, title: str, cancel: Callable[[], None] | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.setMinimumWidth(360)
+        self._cancel = cancel
+        self.bar = QProgressBar(textVisible=False, maximum=1000 if cancel else 0)
+        buttons = [button("Cancel", cancel)] if cancel else []
+        self.setLayout(column(label(f"{title}…"), self.bar, row(STRETCH, *buttons), margin=2 * GAP))
+
+    def reject(self) -> None:
+        """The dialog stays until the work has really stopped."""
+        if self._cancel:
+            self._cancel()
+
+
+def run_long(
+    parent: QWidget, title: str, work: Callable[[Callable[[float], None]], T], *, cancellable: bool = True
+) -> T | None:
+    """Run `work` on the worker thread and wait. It must not touch Qt. Gives None if it was cancelled."""
+    done, cancelled = 0.0, False
+
+    def progress(fraction: float) -> None:
+        nonlocal done
+        done = fraction
+        if cancelled:
+            raise Cancelled
+
+    def cancel() -> None:
+        nonlocal cancelled
+        cancelled = True
+
+    with without_collection():  # a collection on the worker thread would destroy Qt objects there
+        job = _worker.submit(work, progress)
+        if wait([job], PATIENCE).not_done:
+            dialog = _Waiting(parent, title, cancel if cancellable else None)
+            timer = QTimer(dialog, interval=30)
+            timer.timeout.connect(lambda: dialog.accept() if job.done() else dialog.bar.setValue(round(done * 1000)))
+            timer.start()
+            dialog.exec()
+            timer.stop()
+            dialog.deleteLater()
+        try:
+            return job.result()
+        except Cancelled:
+            return None

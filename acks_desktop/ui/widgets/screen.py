@@ -1,0 +1,139 @@
+"""What every screen is, and the common shape of a list beside its detail."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, Protocol, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QWidget
+
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import GAP, finish_editing, holding, literal, row
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.tables import Table
+
+
+class Screen(QWidget):
+    """It reads the campaign only while it is the one showing, and catches up when it is shown again."""
+
+    moved = Signal(object)  # the Link of what the judge has selected
+    reads: frozenset[str] | None = None  # the tables that it shows, or None for any
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._stale = True
+
+    def note_change(self, tables: frozenset[str] | None) -> None:
+        self._stale |= tables is None or self.reads is None or not self.reads.isdisjoint(tables)
+
+    def catch_up(self) -> None:
+        if self._stale:
+            self._stale = False
+            with self.desk.read() as view:
+                self.refresh(view)
+
+    def refresh(self, view: View) -> None:
+        """Show the campaign as it now is."""
+
+    def reveal(self, link: Link) -> None:
+        """Select what the link names, if it still exists."""
+
+    def here(self) -> Link | None:
+        """What is selected, for Back to return to."""
+        return None
+
+
+class HasId(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+R = TypeVar("R", bound=HasId)
+S = TypeVar("S")
+
+
+class ListScreen(Screen, Generic[R]):
+    """A list, the detail of its current row, and the panel that explains the detail's numbers."""
+
+    subject = ""
+
+    def __init__(self, desk: Desk, table: Table[R]) -> None:
+        super().__init__(desk)
+        self.table = table
+        self.why = WhyPanel(desk)
+        self.current_id = 0
+        self._pages = QStackedLayout(self)
+        table.picked.connect(self._picked)
+
+    def arrange(self, listing: QLayout, detail: QLayout, empty: QWidget, list_width: int) -> None:
+        splitter = QSplitter(handleWidth=2 * GAP, childrenCollapsible=False)
+        splitter.addWidget(holding(listing))
+        splitter.addWidget(holding(detail))
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([list_width, 100])
+        self._pages.addWidget(empty)
+        self._pages.addWidget(holding(row((splitter, 1), self.why, margin=2 * GAP, gap=2 * GAP)))
+
+    def load_rows(self, view: View) -> list[R]:
+        return []
+
+    def show_detail(self, view: View, row_id: int) -> None:
+        """Fill the detail from a row that exists."""
+
+    def refresh(self, view: View) -> None:
+        rows = self.load_rows(view)
+        self.table.show_rows(rows)
+        self._pages.setCurrentIndex(int(bool(rows)))
+        if rows:
+            if not any(each.id == self.current_id for each in rows):
+                self.current_id = next(each for each in (*self.table.rows.in_order(), *rows) if each.id > 0).id
+            if (current := self.table.current()) is None or current.id != self.current_id:
+                self.table.select(self.current_id, reveal=False)
+            self.show_detail(view, self.current_id)
+
+    def refresh_detail(self) -> None:
+        if self.current_id:
+            with self.desk.read() as view:
+                self.show_detail(view, self.current_id)
+
+    def _picked(self, picked: R | None) -> None:
+        if picked is not None and picked.id > 0 and picked.id != self.current_id:
+            finish_editing()
+            self.current_id = picked.id
+            self.refresh_detail()
+            self.moved.emit(self.here())
+
+    def here(self) -> Link:
+        return Link(self.subject, self.current_id)
+
+    def reveal(self, link: Link) -> None:
+        if link.id and self.table.select(link.id):
+            self.current_id = link.id
+            self.refresh_detail()
+
+
+class Page(Protocol[S]):  # type: ignore[misc]
+    def show_subject(self, view: View, subject: S) -> None: ...
+
+
+class Pages(QTabWidget, Generic[S]):
+    """Tabs of one subject. Each is built when it is first opened, and only the open one is kept up to date."""
+
+    def __init__(self, pages: Mapping[str, Callable[[], Any]], turned: Callable[[], None]) -> None:
+        super().__init__()
+        self._makers = list(pages.values())
+        self._made: dict[int, Page[S]] = {}
+        self.tabBar().setUsesScrollButtons(True)
+        for title in pages:
+            self.addTab(holding(row()), literal(title))
+        self.currentChanged.connect(lambda _: turned())
+
+    def show_subject(self, view: View, subject: S) -> None:
+        index = self.currentIndex()
+        if index not in self._made:
+            self._made[index] = page = self._makers[index]()
+            layout = self.currentWidget().layout()
+            assert layout
+            layout.addWidget(page)
+        self._made[index].show_subject(view, subject)

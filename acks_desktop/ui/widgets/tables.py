@@ -1,0 +1,179 @@
+"""The view for every table and tree. It keeps its place through a refresh, and copies and exports."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Generic
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeView
+
+from acks_desktop.exchange.sheets.writing import as_delimited, write_csv
+from acks_desktop.ui.theme import colour
+from acks_desktop.ui.widgets.messages import ask_to_save
+from acks_desktop.ui.widgets.models import Layout, R, RowsModel
+
+_EXPAND_UP_TO = 200  # rows; a larger tree opens only its top level
+ROW_HEIGHT = 24
+
+
+class Table(QTreeView, Generic[R]):
+    picked = Signal(object)  # the current row, or None, when the judge changes it
+    opened = Signal(object)  # a row that was double-clicked or entered
+
+    def __init__(self, name: str, layout: Layout[R], *, sortable: bool = True, empty: str = "") -> None:
+        super().__init__()
+        self.rows = RowsModel(layout, self)
+        self._empty = empty
+        self._filter = ""
+        self._sorting: tuple[int, bool] | None = None
+        self._expanded: dict[Hashable, bool] = {}
+        self._quiet = False
+        self.setModel(self.rows)
+        self.setAccessibleName(name)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.setRootIsDecorated(layout.parent_key is not None)
+        self.setIndentation(14)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(
+            QAbstractItemView.EditTrigger.DoubleClicked
+            | QAbstractItemView.EditTrigger.SelectedClicked
+            | QAbstractItemView.EditTrigger.AnyKeyPressed
+            | QAbstractItemView.EditTrigger.EditKeyPressed
+        )
+        self._set_up_header(sortable)
+        self.selectionModel().currentRowChanged.connect(
+            lambda: None if self._quiet else self.picked.emit(self.current())
+        )
+        self.activated.connect(lambda index: self.opened.emit(self.rows.row_at(index)))
+        self.expanded.connect(lambda index: self._note_expanded(index, True))
+        self.collapsed.connect(lambda index: self._note_expanded(index, False))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.offer("Copy", self.copy, QKeySequence(QKeySequence.StandardKey.Copy))
+        self.offer("Copy the whole table", lambda: self.copy(everything=True))
+        self.offer("Export as CSV…", self.export)
+
+    def _set_up_header(self, sortable: bool) -> None:
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
+        header.setMinimumSectionSize(24)
+        for place, column in enumerate(self.rows.layout.columns):
+            if column.width:
+                header.resizeSection(place, column.width)
+            else:
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        if sortable:
+            header.setSectionsClickable(True)
+            header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+            header.setSortIndicatorShown(True)
+            header.setSortIndicatorClearable(True)
+            header.sortIndicatorChanged.connect(self._sort)
+
+    def offer(self, text: str, chosen: Callable[[], object], keys: QKeySequence | None = None) -> None:
+        """Add to the context menu."""
+        action = QAction(text, self, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+        if keys:
+            action.setShortcut(keys)
+        action.triggered.connect(lambda: chosen())
+        self.addAction(action)
+
+    def filter_box(self, placeholder: str = "Filter…") -> QLineEdit:
+        self._filter_box = box = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)
+        box.setAccessibleName(f"Filter {self.accessibleName().lower()}")
+        box.textChanged.connect(self._set_filter)
+        return box
+
+    def _set_filter(self, text: str) -> None:
+        self._filter = text
+        with self._keeping_place():
+            self.rows.arrange(self._filter, self._sorting)
+
+    def _sort(self, place: int, order: Qt.SortOrder) -> None:
+        self._sorting = (place, order == Qt.SortOrder.DescendingOrder) if place >= 0 else None
+        self._set_filter(self._filter)
+
+    def show_rows(self, rows: Sequence[R]) -> None:
+        if rows != self.rows.rows:
+            with self._keeping_place():
+                self.rows.set_rows(rows)
+
+    def fit_height(self, least_rows: int = 1) -> None:
+        """For a short table in a page that scrolls."""
+        header = 0 if self.isHeaderHidden() else self.header().sizeHint().height()
+        self.setFixedHeight(
+            header + max(least_rows, len(self.rows.rows)) * max(self.sizeHintForRow(0), ROW_HEIGHT - 2) + 6
+        )
+
+    @contextmanager
+    def _keeping_place(self) -> Iterator[None]:
+        current, scrolled = self.current(), self.verticalScrollBar().value()
+        self._quiet = True
+        try:
+            yield
+            self._restore_expansion()
+            if current is not None:
+                self.select(self.rows.layout.key(current), reveal=False)
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        finally:
+            self._quiet = False
+
+    def _restore_expansion(self) -> None:
+        layout, rows = self.rows.layout, self.rows.rows
+        if layout.parent_key and not self._filter:
+            tops = (self.rows.row_at(self.rows.index(rank, 0)) for rank in range(min(self.rows.rowCount(), 20)))
+            usual = rows if len(rows) <= _EXPAND_UP_TO else filter(None, tops)
+            for key, is_open in (dict.fromkeys(map(layout.key, usual), True) | self._expanded).items():
+                if is_open and (index := self.rows.index_of(key)).isValid():
+                    self.expand(index)
+
+    def _note_expanded(self, index: QModelIndex, is_open: bool) -> None:
+        if not self._quiet and (row := self.rows.row_at(index)) is not None:
+            self._expanded[self.rows.layout.key(row)] = is_open
+
+    def current(self) -> R | None:
+        return self.rows.row_at(self.currentIndex())
+
+    def selected(self) -> list[R]:
+        return [row for index in self.selectionModel().selectedRows() if (row := self.rows.row_at(index)) is not None]
+
+    def select(self, key: Hashable, *, reveal: bool = True) -> bool:
+        """Make a row current, without `picked`. To reveal it, a filter that hides it is cleared."""
+        if reveal and self._filter and not self.rows.index_of(key).isValid():
+            self._filter_box.clear()
+        index, was_quiet = self.rows.index_of(key), self._quiet
+        if index.isValid():
+            self._quiet = True
+            flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
+            self.selectionModel().setCurrentIndex(index, flags)
+            self._quiet = was_quiet
+            if reveal:
+                self.scrollTo(index)
+        return index.isValid()
+
+    def _cells(self, rows: Iterable[R]) -> list[list[str]]:
+        columns = self.rows.layout.columns
+        return [[column.title for column in columns], *([column.text(row) for column in columns] for row in rows)]
+
+    def copy(self, *, everything: bool = False) -> None:
+        QGuiApplication.clipboard().setText(
+            as_delimited(self._cells(self.rows.in_order() if everything else self.selected()), "\t")
+        )
+
+    def export(self) -> None:
+        if path := ask_to_save(self, "Export as CSV", f"{self.accessibleName()}.csv", "CSV (*.csv)"):
+            write_csv(path, self._cells(self.rows.in_order()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("muted"))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(
+                    self.viewport().rect().adjusted(8, 0, -8, 0),
+                    flags,
+                    "Nothing matches the filter." if self.rows.rows else self._empty,
+                )
