@@ -20,7 +20,10 @@ _NO_DISPLAY = (
 def library_advice(error: object) -> str:
     missing = re.search(r"lib[\w.+-]+\.so[\d.]*(?=: cannot open)", str(error))
     if not missing:
-        return f"Qt could not be loaded ({error}). Run `python3 packaging/bootstrap.py` to install it, or reinstall the app."
+        return (
+            f"Qt could not be loaded ({error}). Run `python3 packaging/bootstrap.py` to "
+            "install it, or reinstall the app."
+        )
     return (
         f"Qt needs the system library {missing[0]}, which is not installed.\n"
         f"  Debian or Ubuntu:  sudo apt install {_DEBIAN}\n"
@@ -43,13 +46,21 @@ def _platform_advice(said: list[str]) -> str:
     return f"Qt said: {said[0]}\n{_NO_DISPLAY}"
 
 
-def run_window(file: Path | None) -> int:
+def qt_problem() -> str | None:
     try:
-        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+        import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
-        print(library_advice(error), file=sys.stderr)
+        return library_advice(error)
+    return None
+
+
+def run_window(file: Path | None) -> int:
+    if problem := qt_problem():
+        print(problem, file=sys.stderr)
         return 1
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
     said: list[str] = []
 
     def listen(kind: QtMsgType, _: object, message: str) -> None:

@@ -10,7 +10,7 @@ from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.journal.actions import write_note
 from acks_desktop.campaign.ledger.actions import enter
 from acks_desktop.campaign.maps.actions import add_drawing, claim_hexes
-from acks_desktop.campaign.maps.drawing import Drawing
+from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Spot
 from acks_desktop.campaign.naming import ids_named
 from acks_desktop.campaign.research.actions import queue_spell
 from acks_desktop.campaign.roster.actions import create_character
@@ -61,13 +61,17 @@ def _drawing(recipe: Recipe) -> Drawing:
     drawing = Drawing()
     for row, letters in enumerate(recipe["terrain"].split(), 1):
         drawing.terrain |= {(col, row): recipe["letters"][letter] for col, letter in enumerate(letters, 1)}
-    drawing.sites = [(_cells(number)[0], kind, name) for number, kind, name in recipe["sites"]]
-    drawing.labels = [(_cells(number)[0], text) for number, text in recipe["labels"]]
+    drawing.sites = [Spot(_cells(number)[0], kind, name) for number, kind, name in recipe["sites"]]
+    drawing.labels = [Caption(_cells(number)[0], text) for number, text in recipe["labels"]]
     drawing.notes = {_cells(number)[0]: text for number, text in recipe["notes"].items()}
     for kind, name, numbers in recipe["paths"]:
         waypoints = _cells(numbers)
         drawing.paths.append(
-            (kind, name, [waypoints[0], *(cell for leg in pairwise(waypoints) for cell in drawing.grid.line(*leg)[1:])])
+            Course(
+                kind,
+                name,
+                [waypoints[0], *(cell for leg in pairwise(waypoints) for cell in drawing.grid.line(*leg)[1:])],
+            )
         )
     return drawing
 

@@ -37,7 +37,7 @@ class _ChapterStart(Flowable):
         super().__init__()
         self.title = title
 
-    def wrap(self, *_: float) -> tuple[float, float]:  # type: ignore[override]
+    def wrap(self, *_: float) -> tuple[float, float]:
         return 0, 0
 
     def draw(self) -> None:

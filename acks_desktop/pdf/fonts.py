@@ -23,7 +23,10 @@ _STAND_INS = str.maketrans({"′": "’", "\t": " "})
 
 @cache
 def register() -> frozenset[int]:
-    """Gives the characters of the upright faces. The italic lacks Greek and Cyrillic, so users' text is never set in it."""
+    """Gives the characters of the upright faces.
+
+    The italic lacks Greek and Cyrillic, so users' text is never set in it.
+    """
     fonts = [TTFont(name, font_source_serif_pro.font_files_ttf[name]) for name in (REGULAR, BOLD, ITALIC)]
     for font in fonts:
         pdfmetrics.registerFont(font)

@@ -18,7 +18,9 @@ _PROBLEMS = {
     sqlite3.SQLITE_FULL: "could not be saved, because the disk is full",
     sqlite3.SQLITE_IOERR: "could not be read or saved: the disk is full, failing or unplugged",
     sqlite3.SQLITE_READONLY: "is read-only, or its folder is, or it was moved while open",
-    sqlite3.SQLITE_CANTOPEN: "could not be opened or saved: check that its folder can be written to and the disk is not full",
+    sqlite3.SQLITE_CANTOPEN: (
+        "could not be opened or saved: check that its folder can be written to and the disk is not full"
+    ),
     sqlite3.SQLITE_PERM: "could not be opened: permission denied",
     sqlite3.SQLITE_BUSY: "is being used by another program; try again in a moment",
 }

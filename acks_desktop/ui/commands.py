@@ -44,7 +44,10 @@ class Commands:
                 raise Cancelled
             self._desk.go(Link("map", made[0]))
 
-        found = f"{count(len(reading.drawing.terrain), 'hex', 'hexes')}, {count(reading.labels, 'label')} and {count(len(reading.drawing.paths), 'path')}"
+        found = (
+            f"{count(len(reading.drawing.terrain), 'hex', 'hexes')}, {count(reading.labels, 'label')} and "
+            f"{count(len(reading.drawing.paths), 'path')}"
+        )
         fields = [Typed("name", "Name"), number_field("miles", "Miles across a hex")]
         ask(
             self._parent,

@@ -59,7 +59,10 @@ def set_title(tx: Tx, title: str) -> None:
 
 
 def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
-    """Begin play in the middle of a campaign. Once time has passed or anything is due, only advancing moves the date."""
+    """Begin play in the middle of a campaign.
+
+    Once time has passed or anything is due, only advancing moves the date.
+    """
     months = tx.calendar.months
     checked(
         {"year": year, "month": month},

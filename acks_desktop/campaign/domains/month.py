@@ -151,7 +151,8 @@ class _Closing:
         domain.classification = higher
         self._note(seat, f"{domain.name} has filled its land, and is now {kind.name.lower()}")
         self.tx.warn(
-            f"{domain.name} is now {kind.name.lower()}: a normal garrison is {gp(kind.garrison)} a family, and each hex "
+            f"{domain.name} is now {kind.name.lower()}: a normal garrison is "
+            f"{gp(kind.garrison)} a family, and each hex "
             f"needs {gp(kind.stronghold)} of stronghold (Limits of Growth)."
         )
 

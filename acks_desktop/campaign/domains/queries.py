@@ -115,7 +115,10 @@ def _next_morale_roll(view: View, domain: Domain, ledger: Ledger) -> Line:
     _, at_odds = rule_of_rulers(view, domain.id).get(domain.id, (0, False))
     modifiers = morale.season_modifiers(season, domain.race, at_odds, domain.new_religion, rules)
     parts = [line for line in morale.explain_modifiers(season, modifiers) if line.value]
-    why = f"Added to {rules.morale.dice}d{rules.morale.die} when the season ends, if orders and population stay as they are."
+    why = (
+        f"Added to {rules.morale.dice}d{rules.morale.die} when the season ends, if orders and "
+        "population stay as they are."
+    )
     return tally("Next morale roll", parts, Unit.SIGNED, why=why, rule=morale.RULE)
 
 

@@ -40,9 +40,7 @@ class Ledger:
     def cash(self) -> Line:
         costs = [Line(line.label, line.value, Unit.MONEY) for line in self.lines if line.key not in REVENUE]
         parts = [Line("Gross revenue", self.accounts.gross, Unit.MONEY), *costs]
-        return tally(
-            "Net income", parts, Unit.MONEY, key="cash", why="What the treasury gains.", rule="Paying Expenses"
-        )
+        return tally("Net income", parts, Unit.MONEY, key="cash", rule="Paying Expenses")
 
     @property
     def xp_income(self) -> Line:

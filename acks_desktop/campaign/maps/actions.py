@@ -55,7 +55,7 @@ def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
     """A new map, just large enough for the drawing."""
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*drawing.terrain, strict=True))
     grid = drawing.grid
-    layout = {
+    layout: dict[str, Any] = {
         "first_column": columns.start,
         "first_row": rows.start,
         "pointy": grid.pointy,
@@ -65,13 +65,13 @@ def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
     codes = {terrain: _code(tx, terrain) for terrain in set(drawing.terrain.values())}
     write_codes(tx, map_id, {cell: codes[terrain] for cell, terrain in drawing.terrain.items()})
     for table, columns_of, values in (
-        (Site, "col, row, kind, name", [(*cell, kind, line(title)) for cell, kind, title in drawing.sites]),
-        (MapLabel, "col, row, text", [(*cell, line(label)) for cell, label in drawing.labels]),
+        (Site, "col, row, kind, name", [(*cell, kind, line(title)) for cell, kind, title, _ in drawing.sites]),
+        (MapLabel, "col, row, text", [(*cell, line(label)) for cell, label, _ in drawing.labels]),
         (HexNote, "col, row, text", [(*cell, text(note)) for cell, note in drawing.notes.items()]),
         (
             MapPath,
             "kind, name, cells",
-            [(kind, line(title), json.dumps(cells)) for kind, title, cells in drawing.paths],
+            [(kind, line(title), json.dumps(cells)) for kind, title, cells, _ in drawing.paths],
         ),
     ):
         marks = ", ?" * len(columns_of.split(","))

@@ -1,15 +1,40 @@
 """A whole map that is not yet in a campaign, as an importer or a generator makes one."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from acks_desktop.core.hexes import Cell, Grid
+
+
+class Spot(NamedTuple):
+    """A site."""
+
+    cell: Cell
+    kind: str
+    name: str = ""
+    secret: bool = False  # for the judge only
+
+
+class Caption(NamedTuple):
+    cell: Cell
+    text: str
+    secret: bool = False
+
+
+class Course(NamedTuple):
+    """A river, road or the like, through hexes that each touch the last."""
+
+    kind: str
+    name: str
+    cells: list[Cell]
+    secret: bool = False
 
 
 @dataclass
 class Drawing:
     grid: Grid = field(default_factory=Grid)
     terrain: dict[Cell, str] = field(default_factory=dict)  # an empty key is a blank hex
-    sites: list[tuple[Cell, str, str]] = field(default_factory=list)  # with its kind and name
-    labels: list[tuple[Cell, str]] = field(default_factory=list)
+    sites: list[Spot] = field(default_factory=list)
+    labels: list[Caption] = field(default_factory=list)
     notes: dict[Cell, str] = field(default_factory=dict)
-    paths: list[tuple[str, str, list[Cell]]] = field(default_factory=list)  # kind, name and hexes
+    paths: list[Course] = field(default_factory=list)

@@ -33,7 +33,7 @@ def set_override(tx: Tx, link: Link, key: str, value: int, reason: str) -> None:
     if not line(reason):
         raise Refusal("Give a reason, so that the number still explains itself.", field="reason")
     clear_override(tx, link, key)
-    tx.add(Override(subject=link.subject, subject_id=link.id, key=key, value=value, reason=line(reason)))
+    tx.add(Override(subject=link.subject, subject_id=link.id or 0, key=key, value=value, reason=line(reason)))
     tx.note(
         "domains" if link.subject == "domain" else "roster",
         f"The judge overrode a number of {name}: {line(reason)}",

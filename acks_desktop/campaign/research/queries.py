@@ -86,8 +86,8 @@ def plan_spell(view: View, caster_id: int, name: str, spell_level: int, is_new: 
             places is not None and sum(spell.level == spell_level for spell in known) >= places
         ),
         f"{caster.name} already knows {name}.": any(fold(spell.name) == fold(name) for spell in known),
-        f"The queue would cost {gp(owed)}, and {caster.name} has {gp(purse)}: work waits until it can be paid for.": owed
-        > purse,
+        f"The queue would cost {gp(owed)}, and {caster.name} has {gp(purse)}: work waits "
+        "until it can be paid for.": owed > purse,
     }
     waiting = sum(days_left(project, view.today) for project in queue if project.state != "paused")
     warnings = unmet_conditions(who, spell_level, quote, rules) + [
@@ -116,7 +116,8 @@ def queue_of(view: View, caster_id: int) -> list[QueueEntry]:
 
 def coming(view: View) -> list[Notice]:
     rows = view.rows(
-        "SELECT caster_id, character.name, project.name, due_day FROM project JOIN character ON character.id = caster_id"
+        "SELECT caster_id, character.name, project.name, due_day FROM project JOIN character "
+        "ON character.id = caster_id"
         " WHERE state = 'working'"
     )
     return [

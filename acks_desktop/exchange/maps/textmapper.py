@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
+from acks_desktop.campaign.maps.drawing import Caption, Course, Spot
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, Grid
 from acks_desktop.core.numbers import count
@@ -92,8 +93,8 @@ class _Reader:
             meaning, labels = meanings(tuple(words)), list(self.labels.get((level, cell), ()))
             drawing.terrain[cell] = meaning.terrain
             reading.labels += len(labels)
-            drawing.sites += [(cell, kind, labels.pop(0) if labels else "") for kind in meaning.sites]
-            drawing.labels += [(cell, label) for label in labels]
+            drawing.sites += [Spot(cell, kind, labels.pop(0) if labels else "") for kind in meaning.sites]
+            drawing.labels += [Caption(cell, label) for label in labels]
             if meaning.unknown:
                 reading.unmapped.update(meaning.unknown)
                 drawing.notes[cell] = f"Marked on the original map: {', '.join(meaning.unknown)}"
@@ -120,7 +121,7 @@ class _Reader:
                 elif runs[-1]:
                     runs.append([])
             kept = [run for run in runs if len(run) > 1]
-            drawing.paths += [(kind or "trail", labels[0] if labels else "", run) for run in kept]
+            drawing.paths += [Course(kind or "trail", labels[0] if labels else "", run) for run in kept]
             self.reading.labels += bool(labels and kept)
 
 
@@ -132,7 +133,9 @@ def _split(rest: str) -> tuple[list[str], list[str]]:
 
 
 def _walk(waypoints: list[Cell], grid: Grid) -> list[Cell]:
-    """Text Mapper steps to the neighbour nearest the waypoint in printed numbers, trying NW first and going clockwise."""
+    """Text Mapper steps to the neighbour nearest the waypoint in printed numbers, trying NW first and going
+    clockwise.
+    """
     cells = [waypoints[0]]
     for x, y in waypoints[1:]:
         while cells[-1] != (x, y):

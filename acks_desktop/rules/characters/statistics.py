@@ -144,7 +144,8 @@ def _warnings(who: Influences) -> list[str]:
         found.append(f"The {who.kind.name} class needs {' and '.join(unmet)} (Classes and Ability Scores).")
     if who.forbidden:
         found.append(
-            f"{who.forbidden.name} is forbidden to the {who.kind.name} class: no bonuses, powers or XP while it is worn "
+            f"{who.forbidden.name} is forbidden to the {who.kind.name} class: no bonuses, "
+            "powers or XP while it is worn "
             "(Purchasing Equipment)."
         )
     return found

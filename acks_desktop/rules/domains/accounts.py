@@ -127,8 +127,7 @@ def _whys(holding: Holding, accounts: Accounts, vassals: int, rules: DomainRules
         "land": revenue(holding.land_rate, mood.extra_land, poor) + rounding,
         "services": revenue(rules.services, mood.extra_services),
         "taxes": revenue(holding.tax_rate),
-        "garrison": f"{families} × {gp(holding.garrison_rate)}; {gp(normal.garrison)} is normal in "
-        f"{normal.name.lower()} land",
+        "garrison": f"{families} × {gp(holding.garrison_rate)}; {gp(normal.garrison)} is normal",
         "festival": f"{count(holding.festivals_held, 'festival')} × {families} × {gp(rules.festival)}"
         if holding.festivals_held
         else "No festival falls in this month",

@@ -55,7 +55,7 @@ def explain_limit(hexes: float, stronghold: int, classification: str, race: str,
     kind, people = rules.classifications[classification], rules.races[race]
     secured = secured_hexes(hexes, stronghold, classification, rules)
     limit = most_families(secured, classification, race, rules)
-    why = f"{count(secured, 'secured hex', 'secured hexes')} × {kind.families} families in {kind.name.lower()} land"
+    why = f"{count(secured, 'secured hex', 'secured hexes')} × {kind.families} families in a {kind.name.lower()} domain"
     if secured >= rules.most_hexes and not kind.grows_into:
         why = f"A full {kind.name.lower()} domain holds {figure(rules.most_families)} families"
     if people.room != WHOLE:

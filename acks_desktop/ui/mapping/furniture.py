@@ -16,7 +16,7 @@ from acks_desktop.ui.mapping.projection import Projection
 from acks_desktop.ui.mapping.sprites import INK, PAPER, Sprites, pen
 
 _ROW = 22
-_COLUMN = 152
+_COLUMN = 164
 _MARGIN = 8
 
 
@@ -36,9 +36,7 @@ class Swatches:
 
 
 def _plate(painter: QPainter, box: QRectF) -> None:
-    paper = QColor(PAPER)
-    paper.setAlphaF(0.93)
-    painter.setBrush(paper)
+    painter.setBrush(QColor(PAPER))
     painter.setPen(pen(INK, 1, 0.3))
     painter.drawRoundedRect(box, 4, 4)
     painter.setPen(QColor(INK))

@@ -35,7 +35,7 @@ class Atlas:
     def overview(self) -> tuple[QImage, QRectF]:
         """The whole map at two pixels to a hex, for when hexes are too small to draw, and where it lies."""
         chart, hexmap = self.chart, self.chart.hexmap
-        grounds = np.tile(QColor(BLANK).getRgb(), (256, 1))
+        grounds = np.array([QColor(BLANK).getRgb()] * 256)
         for terrain in self.rules.terrains.values():
             grounds[terrain.code] = QColor(terrain.colour).getRgb()
         tints = np.array([QColor(tint).getRgb() for tint in (BLANK, *TINTS)])
@@ -114,9 +114,9 @@ class MapPainter:
         codes, *claims = (layer[xs.start : xs.stop, ys.start : ys.stop].ravel().tolist() for layer in layers)
         for cell, place, code in zip(cells, places, codes, strict=True):
             painter.drawImage(*place, sprites.terrain(code, cell not in atlas.sites))
-        for place, tint, domain_edges, realm_edges in zip(places, *claims, strict=True):
-            if tint:
-                painter.drawImage(*place, sprites.claim(tint, domain_edges, realm_edges))
+        for place, claim in zip(places, zip(*claims, strict=True), strict=True):
+            if claim[0]:
+                painter.drawImage(*place, sprites.claim(*claim))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         atlas.curves.draw(painter, self.projection, columns, rows)
         for cell, place in zip(cells, places, strict=True):

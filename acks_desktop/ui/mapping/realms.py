@@ -68,7 +68,7 @@ def _names(
 ) -> list[tuple[Point, str, int, int]]:
     """Each name goes on the domain's own hex that is nearest its middle."""
     hexmap, sizes = chart.hexmap, np.bincount(own)
-    off_middle = sum((axis - np.bincount(own, axis)[own] / sizes[own]) ** 2 for axis in (xs, ys))
+    off_middle = np.hypot(*(axis - np.bincount(own, axis)[own] / sizes[own] for axis in (xs, ys)))
     order = np.lexsort((off_middle, own))
     nearest = order[np.unique(own[order], return_index=True)[1]]
     return [

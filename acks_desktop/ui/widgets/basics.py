@@ -1,7 +1,7 @@
 """Labels, buttons and layouts. Text given to any of these is shown as it is, never as markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -104,7 +104,7 @@ class Pressable(QFrame):
             super().keyPressEvent(event)
 
 
-def menu_button(text: str, entries: dict[str, Callable[[], object]], symbol: str = "") -> QPushButton:
+def menu_button(text: str, entries: Mapping[str, Callable[[], object]], symbol: str = "") -> QPushButton:
     widget = button(text, lambda: None, symbol)
     widget.setProperty("menu", True)
     menu = QMenu(widget)

@@ -97,7 +97,10 @@ class Combo(QComboBox):
 
 
 class Choice(Field):
-    """One of some options. A searchable one can be typed into, and holds any number; a free one takes other text too."""
+    """One of some options.
+
+    A searchable one can be typed into, and holds any number; a free one takes other text too.
+    """
 
     def __init__(
         self,

@@ -14,11 +14,11 @@ from acks_desktop.ui.widgets.forms import ask
 
 
 def lieges(view: View) -> dict[int | None, str]:
-    return {None: "Nobody"} | names_by_id(view, "domain")  # type: ignore[return-value]
+    return {None: "Nobody"} | names_by_id(view, "domain")
 
 
 def people(view: View) -> dict[int | None, str]:
-    return {None: "Nobody"} | names_by_id(view, "character")  # type: ignore[return-value]
+    return {None: "Nobody"} | names_by_id(view, "character")
 
 
 def ask_to_found(

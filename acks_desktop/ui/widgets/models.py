@@ -1,4 +1,7 @@
-"""One model for every table and tree. It sorts and filters its own list: a proxy model is far too slow at 56,000 rows."""
+"""One model for every table and tree.
+
+It sorts and filters its own list: a proxy model is far too slow at 56,000 rows.
+"""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass

@@ -102,9 +102,7 @@ class Table(QTreeView, Generic[R]):
     def fit_height(self, least_rows: int = 1) -> None:
         """For a short table in a page that scrolls."""
         header = 0 if self.isHeaderHidden() else self.header().sizeHint().height()
-        self.setFixedHeight(
-            header + max(least_rows, len(self.rows.rows)) * max(self.sizeHintForRow(0), ROW_HEIGHT - 2) + 6
-        )
+        self.setFixedHeight(header + max(least_rows, len(self.rows.rows)) * max(self.sizeHintForRow(0), ROW_HEIGHT) + 6)
 
     @contextmanager
     def _keeping_place(self) -> Iterator[None]:

@@ -12,7 +12,7 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.basics import column, holding, label
 
-_MOST_TICKS = 6
+_MOST_TICKS = 5
 
 
 class _Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
@@ -41,7 +41,7 @@ class _Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
         )
         self.plot(days, values, pen=pyqtgraph.mkPen(colour("accent"), width=2), antialias=True, **dots)
         if ticks:
-            self.setXRange(min(ticks[0][0], *days), max(ticks[-1][0], *days), padding=0.08)
+            self.setXRange(min(ticks[0][0], *days), max(ticks[-1][0], *days), padding=0.12)
 
 
 class HistoryPage(QWidget):
@@ -64,8 +64,8 @@ class HistoryPage(QWidget):
         if not months:
             return
         days = [calendar.first_day(month + 1) for month, *_ in months]
-        dates = [(day, calendar.date(day)) for day in days[:: len(days) // _MOST_TICKS + 1]]
-        ticks = [(day, f"{calendar.months[date.month].name[:4]} {date.year}") for day, date in dates]
+        dates = [(day, calendar.date(day)) for day in days[:: (len(days) - 1) // _MOST_TICKS + 1]]
+        ticks = [(day, f"{calendar.months[date.month].name} {date.year}") for day, date in dates]
         balances = {entry.day: entry.balance / GP for entry in reversed(movements(view, report.domain.purse_id))}
         self._families.show_series(days, [families for _, families, *_ in months], ticks)
         self._treasury.show_series(days, [balances[day] for day in days], ticks)

@@ -73,10 +73,11 @@ class OrdersPage(_DomainPage):
         super().show_subject(view, report)
         kind = view.book.domains.classifications[report.domain.classification]
         self.form.set_hint(
-            "garrison_rate", f"{gp(kind.garrison)} is normal in {kind.name.lower()} land. Less costs morale."
+            "garrison_rate", f"{gp(kind.garrison)} is normal in a {kind.name.lower()} domain. Less costs morale."
         )
         self._effect.setText(
-            f"These orders net {report.ledger.cash.text} this month, and put {report.next_morale_roll.text} on the next morale roll."
+            f"These orders net {report.ledger.cash.text} this month, and put "
+            f"{report.next_morale_roll.text} on the next morale roll."
         )
 
 

@@ -46,7 +46,10 @@ _COLUMNS: list[Column[DomainRow]] = [
 
 
 def _describe(each: DomainRow) -> str:
-    return f"{each.name}\nRuler: {each.ruler or 'not named'}\nMorale: {signed(each.morale)}\nTreasury: {gold(each.treasury)} gp\nNet is for the latest closed month."
+    return (
+        f"{each.name}\nRuler: {each.ruler or 'not named'}\nMorale: {signed(each.morale)}\nTreasury: "
+        f"{gold(each.treasury)} gp\nNet is for the latest closed month."
+    )
 
 
 class DomainsScreen(ListScreen[DomainRow]):
@@ -95,7 +98,8 @@ class DomainsScreen(ListScreen[DomainRow]):
             empty_page(
                 "castle",
                 "No domains yet",
-                "A domain is land, its families and a stronghold. Each month its revenue and expenses are worked out for you, up through every liege.",
+                "A domain is land, its families and a stronghold. Each month its revenue and expenses are "
+                "worked out for you, up through every liege.",
                 button("Found a domain…", self._found, "plus", "primary"),
                 button("Import a sheet…", Commands(desk, self).import_domains, "table-arrow-left"),
             ),

@@ -90,6 +90,7 @@ class Inspector(QWidget):
                 "classification": self._report.classification,
                 "unplaced_hexes": standard_hexes(1, self._miles, self._desk.book.domains),
             },
-            f"It claims hex {hex_number(cell)}. The classification is suggested by the map: {self._report.classification_why}.",
+            f"It claims hex {hex_number(cell)}. The classification is suggested by the map: "
+            f"{self._report.classification_why}.",
             lambda tx, domain_id: actions.claim_hexes(tx, map_id, [cell], domain_id),
         )

@@ -71,7 +71,10 @@ class MapScreen(Screen):
         body = row((view, 1), side)
         body.setContentsMargins(GAP, 0, GAP, GAP)
         self._pages = QStackedLayout(self)
-        purpose = "Paint terrain and claim hexes for domains. The hexes that a domain holds set its size and its population limit."
+        purpose = (
+            "Paint terrain and claim hexes for domains. The hexes that a domain holds set its "
+            "size and its population limit."
+        )
         starts = (button("New map…", self._new_map, "plus", "primary"), button("Import a map…", import_map, "map-plus"))
         self._pages.addWidget(empty_page("hexagon-multiple-outline", "No map yet", purpose, *starts))
         self._pages.addWidget(holding(column(bar, (body, 1), gap=0)))

@@ -1,6 +1,6 @@
 """What a stroke on the map can do. Each tool is a small object with its own options."""
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QListView, QWidget
 
@@ -55,15 +55,16 @@ class Paint(Tool):
             item.setEditable(False)
             item.setToolTip(tip(name))
             item.setAccessibleText(name)
-            item.setSizeHint(QSize(38, 38))
+            item.setSizeHint(QSize(36, 36))
             model.appendRow(item)
         view.setAccessibleName("Terrain")
         view.setModel(model)
         view.setViewMode(QListView.ViewMode.IconMode)
         view.setMovement(QListView.Movement.Static)
         view.setResizeMode(QListView.ResizeMode.Adjust)
-        view.setIconSize(QSize(36, 36))
-        view.setFixedHeight(38 * 4 + 6)
+        view.setIconSize(QSize(32, 32))
+        view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.setFixedHeight(36 * 4 + 6)
         view.selectionModel().currentChanged.connect(self._chosen)
         view.setCurrentIndex(model.index(list(self._names).index("forest"), 0))
 

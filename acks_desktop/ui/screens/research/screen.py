@@ -90,7 +90,8 @@ class ResearchScreen(ListScreen[Caster]):
             empty_page(
                 "flask-outline",
                 "No spellcasters yet",
-                "Each caster on the roster has a queue here. Research costs gold, takes days on the clock, and ends in a throw.",
+                "Each caster on the roster has a queue here. Research costs gold, takes days on the "
+                "clock, and ends in a throw.",
                 button("Go to the roster", partial(desk.go, Link("character")), "account-group-outline", "primary"),
             ),
             208,
@@ -113,8 +114,10 @@ class ResearchScreen(ListScreen[Caster]):
 
     def _explain_entry(self) -> Line | None:
         entry = self.queue.current()
-        if entry is None or entry.quote is None:
-            return entry and Line(
+        if entry is None:
+            return None
+        if entry.quote is None:
+            return Line(
                 f"{entry.project.name}: gold spent",
                 entry.project.cost,
                 Unit.MONEY,

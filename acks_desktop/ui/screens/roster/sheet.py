@@ -43,8 +43,10 @@ class SheetPage(QWidget):
     def _attack_line(self) -> Line | None:
         """The throw, or the damage bonus if that is the cell selected."""
         attack = self.attacks.current()
-        line = attack and (attack.bonus if self.attacks.currentIndex().column() == 3 else attack.throw)
-        return attack and line and replace(line, label=f"{attack.weapon}: {line.label.lower()}")
+        if attack is None:
+            return None
+        line = attack.bonus if self.attacks.currentIndex().column() == 3 else attack.throw
+        return replace(line, label=f"{attack.weapon}: {line.label.lower()}")
 
     def show_subject(self, view: View, sheet: Sheet) -> None:
         stats, who = sheet.stats, sheet.character

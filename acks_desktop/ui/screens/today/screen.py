@@ -10,7 +10,7 @@ from acks_desktop.campaign.clock import queries
 from acks_desktop.campaign.clock.actions import decide
 from acks_desktop.campaign.journal.queries import happenings
 from acks_desktop.campaign.view import Link, Notice, View
-from acks_desktop.core.numbers import count
+from acks_desktop.core.numbers import count, ordinal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.widgets.basics import (
@@ -57,7 +57,7 @@ class TodayScreen(Screen):
         calendar, today = view.calendar, view.today
         month = calendar.month_number(today) % calendar.months_in_season + 1
         self._date.setText(calendar.show(today))
-        self._season.setText(f"Month {month} of the season's {calendar.months_in_season}")
+        self._season.setText(f"The {ordinal(month)} month of the season")
         steps = [
             Notice(text, link) for table, text, link in _FIRST_STEPS if not view.value(f"SELECT 1 FROM {table} LIMIT 1")
         ]

@@ -1,0 +1,44 @@
+"""The clock, the Journal, money and overrides."""
+
+from acks_desktop.campaign.clock import actions as clock
+from acks_desktop.campaign.clock.decisions import ask
+from acks_desktop.campaign.journal import actions as journal
+from acks_desktop.campaign.ledger import actions as ledger
+from acks_desktop.campaign.overrides import actions as overrides
+from acks_desktop.campaign.research.queue import RETRY_KIND
+from acks_desktop.campaign.view import Link
+from acks_desktop.store.tables.campaign import Decision
+from acks_desktop.store.tables.research import Project
+from tests.campaign.scenarios import scenario
+from tests.support import character, domain
+
+scenario(clock.advance_days, days=13)
+scenario(clock.advance_months, months=4)
+scenario(clock.set_title, title="Another age")
+scenario(clock.set_start_date, template="empty", year=7, month=4, day=12)
+scenario(journal.roll, expression="3d6+1")
+scenario(journal.write_note, text="A comet.\nIt hung for nine nights.")
+scenario(ledger.enter, lambda tx: {"purse_id": domain(tx, "Vigil").purse_id, "amount": -500, "memo": "Bells"})
+
+
+@scenario(clock.decide)
+def _(tx):
+    ask(tx, RETRY_KIND, tx.first(Project).id, "Again?")
+    return {"decision_id": tx.first(Decision, kind=RETRY_KIND).id, "option": "again"}
+
+
+@scenario(ledger.transfer)
+def _(tx):
+    return {"from_purse": domain(tx, "Vigil").purse_id, "to_purse": character(tx, "Saelith").purse_id, "amount": 90}
+
+
+@scenario(overrides.set_override)
+def _(tx):
+    return {"link": Link("domain", domain(tx, "Vigil").id), "key": "upkeep", "value": 0, "reason": "Monks' labour"}
+
+
+@scenario(overrides.clear_override)
+def _(tx):
+    link = Link("character", character(tx, "Saelith").id)
+    overrides.set_override(tx, link, "ac", 9, "A boon")
+    return {"link": link, "key": "ac"}

@@ -1,0 +1,84 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+from click.testing import CliRunner
+
+from acks_desktop.campaign.demo import create_demo
+from acks_desktop.campaign.door import Campaign
+from acks_desktop.cli import acks as commands
+from acks_desktop.core.paths import HOME_VARIABLE
+from acks_desktop.rules.rulebook import standard_rulebook
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Backups, logs and preferences go to a folder of the test's own."""
+    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def book():
+    return standard_rulebook()
+
+
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("templates")
+    Campaign.create(folder / "empty.acks", seed=1).close()
+    create_demo(folder / "demo.acks").close()
+    return folder
+
+
+@pytest.fixture
+def empty_file(templates, tmp_path):
+    return Path(shutil.copy(templates / "empty.acks", tmp_path))
+
+
+@pytest.fixture
+def demo_file(templates, tmp_path):
+    return Path(shutil.copy(templates / "demo.acks", tmp_path))
+
+
+@pytest.fixture
+def campaign(empty_file):
+    with Campaign.open(empty_file) as opened:
+        yield opened
+
+
+@pytest.fixture
+def demo(demo_file):
+    with Campaign.open(demo_file) as opened:
+        yield opened
+
+
+@pytest.fixture
+def acks():
+    """Runs the command line in this process, and checks its exit code."""
+
+    def run(*arguments, exits=0):
+        result = CliRunner().invoke(commands, [str(each) for each in arguments], catch_exceptions=False)
+        assert result.exit_code == exits, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def samples():
+    """Other people's files, which are not part of the project. Tests of them skip where they are absent."""
+    folder = Path(os.environ.get("ACKS_SAMPLES") or ROOT.parent / "shared" / "formats" / "samples")
+    if not folder.is_dir():
+        pytest.skip("no folder of sample files; set ACKS_SAMPLES")
+    return folder
