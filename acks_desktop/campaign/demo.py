@@ -1,6 +1,5 @@
 """The demo campaign: the recipe in data/demo.toml, played through the ordinary actions."""
 
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +8,13 @@ from acks_desktop.campaign.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.journal.actions import write_note
 from acks_desktop.campaign.ledger.actions import enter
-from acks_desktop.campaign.maps.actions import add_drawing, claim_hexes
-from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Spot
+from acks_desktop.campaign.maps.actions import claim_hexes
+from acks_desktop.campaign.maps.demo import add_demo_map, cells_in
 from acks_desktop.campaign.naming import ids_named
 from acks_desktop.campaign.research.actions import queue_spell
 from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.view import Tx
-from acks_desktop.core.hexes import Cell, parse_hex_number
 from acks_desktop.core.money import parse_money
 from acks_desktop.core.schema import read_table
 from acks_desktop.store.tables.roster import Character
@@ -31,7 +29,7 @@ def create_demo(path: Path) -> Campaign:
         with campaign.step("Play the demo") as tx:
             set_title(tx, recipe["title"])
             set_start_date(tx, recipe["year"], 0, 1)
-            map_id = add_drawing(tx, recipe["map"]["name"], _drawing(recipe["map"]))
+            map_id = add_demo_map(tx)
             for person in map(_in_copper, recipe["characters"]):
                 create_character(tx, **dict(zip(SCORE_FIELDS.values(), person.pop("scores"), strict=True)), **person)
             for domain in map(_in_copper, recipe["domains"]):
@@ -49,35 +47,12 @@ def _in_copper(entry: Recipe) -> Recipe:
     }
 
 
-def _cells(numbers: str) -> list[Cell]:
-    return [cell for number in numbers.split() if (cell := parse_hex_number(number))]
-
-
 def _named(tx: Tx, table: str, name: str) -> int:
     return ids_named(tx, table, [name])[0]
 
 
-def _drawing(recipe: Recipe) -> Drawing:
-    drawing = Drawing()
-    for row, letters in enumerate(recipe["terrain"].split(), 1):
-        drawing.terrain |= {(col, row): recipe["letters"][letter] for col, letter in enumerate(letters, 1)}
-    drawing.sites = [Spot(_cells(number)[0], kind, name) for number, kind, name in recipe["sites"]]
-    drawing.labels = [Caption(_cells(number)[0], text) for number, text in recipe["labels"]]
-    drawing.notes = {_cells(number)[0]: text for number, text in recipe["notes"].items()}
-    for kind, name, numbers in recipe["paths"]:
-        waypoints = _cells(numbers)
-        drawing.paths.append(
-            Course(
-                kind,
-                name,
-                [waypoints[0], *(cell for leg in pairwise(waypoints) for cell in drawing.grid.line(*leg)[1:])],
-            )
-        )
-    return drawing
-
-
 def _found(tx: Tx, map_id: int, domain: Recipe) -> None:
-    cells = _cells(domain.pop("hexes"))
+    cells = cells_in(domain.pop("hexes"))
     for role, table in (("liege", "domain"), ("ruler", "character")):
         if role in domain:
             domain[f"{role}_id"] = _named(tx, table, domain.pop(role))

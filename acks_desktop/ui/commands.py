@@ -11,10 +11,9 @@ from acks_desktop.campaign.clock.actions import set_start_date, set_title
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.roster.queries import sheets
 from acks_desktop.campaign.view import Link, Outcome, Tx
-from acks_desktop.core.errors import Cancelled, Refusal
-from acks_desktop.core.numbers import count
+from acks_desktop.core.errors import Refusal
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.fields import Choice, Typed, number_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.messages import ask_to_open, tell
 
@@ -26,39 +25,9 @@ class Commands:
         self._desk, self._parent = desk, parent
 
     def import_map(self) -> None:
-        from acks_desktop.exchange.maps.importing import import_map, read_map
+        from acks_desktop.ui.map_import import ask_to_import_map
 
-        path = ask_to_open(self._parent, "Import a map", "Text Mapper maps (*.txt *.md)")
-        try:
-            reading = path and self._desk.at_length("Reading the map", lambda _: read_map(path), cancellable=False)
-        except Refusal as refusal:
-            return tell(self._parent, "The map cannot be imported", str(refusal))
-        if not path or not reading:
-            return None
-
-        def add(given: dict[str, Any]) -> None:
-            made: list[int] = []
-            if not self._desk.act_at_length(
-                "Import a map", lambda tx: made.append(import_map(tx, reading, **given)), back_up=True
-            ):
-                raise Cancelled
-            self._desk.go(Link("map", made[0]))
-
-        found = (
-            f"{count(len(reading.drawing.terrain), 'hex', 'hexes')}, {count(reading.labels, 'label')} and "
-            f"{count(len(reading.drawing.paths), 'path')}"
-        )
-        fields = [Typed("name", "Name"), number_field("miles", "Miles across a hex")]
-        ask(
-            self._parent,
-            "Import a map",
-            "Import",
-            fields,
-            add,
-            {"name": path.stem, "miles": 6},
-            intro=f"{path.name} has {found}.",
-        )
-        return None
+        ask_to_import_map(self._desk, self._parent)
 
     def import_domains(self) -> None:
         from acks_desktop.exchange.sheets.importing import import_domains

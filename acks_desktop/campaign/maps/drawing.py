@@ -30,11 +30,21 @@ class Course(NamedTuple):
     secret: bool = False
 
 
+class Numbering(NamedTuple):
+    """How the judge's paper map prints a hex's column and row: `0102`, `1.2`, or row first."""
+
+    digits: int = 2
+    separator: str = ""
+    row_first: bool = False
+
+
 @dataclass
 class Drawing:
     grid: Grid = field(default_factory=Grid)
+    numbering: Numbering = field(default_factory=Numbering)
+    secret_hexes: set[Cell] = field(default_factory=set)  # whose terrain is for the judge only
     terrain: dict[Cell, str] = field(default_factory=dict)  # an empty key is a blank hex
     sites: list[Spot] = field(default_factory=list)
     labels: list[Caption] = field(default_factory=list)
-    notes: dict[Cell, str] = field(default_factory=dict)
+    notes: dict[Cell, str] = field(default_factory=dict)  # for the judge only
     paths: list[Course] = field(default_factory=list)

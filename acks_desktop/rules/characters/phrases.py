@@ -24,7 +24,7 @@ def read_ranks(text: str, book: Rulebook) -> list[Rank]:
 
 
 def listed_choice(typed: str, choices: tuple[str, ...]) -> str:
-    """The listed choice that shares every word of it but the filler, such as `two weapons` for `Two-Weapon Fighting`."""
+    """The listed choice with the same words, but for filler, such as `two weapons` for `Two-Weapon Fighting`."""
 
     def words(choice: str) -> set[str]:
         return {word.removesuffix("s") for word in slug(choice).split("_")} - {"", "and", "fighting", "style"}

@@ -1,0 +1,20 @@
+"""What must be true of characters."""
+
+from collections.abc import Iterator
+
+from acks_desktop.campaign.invariant import Invariant
+from acks_desktop.campaign.view import View
+from acks_desktop.rules.characters.levels import hit_dice_at
+from acks_desktop.store.tables.roster import Character
+
+
+def _characters_fit_their_classes(view: View) -> Iterator[str]:
+    for character in view.all(Character):
+        kind = view.book.classes.get(character.class_key)
+        if kind is None or not kind.first_level <= character.level <= kind.top_level:
+            yield f"{character.name} has an unknown class or level."
+        elif len(character.hit_dice) != hit_dice_at(character.level, view.book.characters):
+            yield f"{character.name} has the wrong number of Hit Dice."
+
+
+INVARIANTS: tuple[Invariant, ...] = (_characters_fit_their_classes,)
