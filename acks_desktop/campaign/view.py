@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,6 +16,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.campaign import Event, Settings
 from acks_desktop.store.tables.row import Row
 
+_ROWS_A_STATEMENT = 100
 R = TypeVar("R", bound=Row)
 Progress = Callable[[float], None]  # is told the fraction done, and may raise Cancelled
 
@@ -138,6 +140,15 @@ class Tx(View):
         self.session.flush()
         self.db.executemany(sql, rows)
         self.session.expire_all()
+
+    def insert_many(self, table: type[Row], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+        """Many rows to a statement, since each statement pays once for its triggers' journal and the id counter."""
+        self.session.flush()
+        marks = f"({', '.join('?' * len(columns))})"
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            batch = rows[start : start + _ROWS_A_STATEMENT]
+            sql = f"INSERT INTO {table.__tablename__} ({', '.join(columns)}) VALUES {', '.join([marks] * len(batch))}"
+            self.db.execute(sql, list(chain.from_iterable(batch)))
 
     def next_id(self, table: type[Row]) -> int:
         """The first of the ids for a bulk insert."""

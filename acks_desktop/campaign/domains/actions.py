@@ -93,8 +93,7 @@ def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
         domain.update(id=domain_id, name_key=key, purse_id=purse_id, liege_id=liege_id, ruler_id=None)
         ids[key] = domain_id
     columns = list(Domain.model_fields)
-    rows = ([domains[index][name] for name in columns] for index in order)
-    tx.execute_many(f"INSERT INTO domain ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows)
+    tx.insert_many(Domain, columns, [[domains[index][name] for name in columns] for index in order])
     return [domain["id"] for domain in domains]
 
 

@@ -11,7 +11,7 @@ from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.tables import DomainRules
 
 _COLUMNS = (
-    "id, liege_id, purse_id, unplaced_hexes, festivals, families, morale, classification, race, land_rate, tax_rate,"
+    "id, liege_id, unplaced_hexes, festivals, families, morale, classification, race, land_rate, tax_rate,"
     " garrison_rate, stronghold, liege_rate, pays_tithe, adventuring, investment"
 )
 _REALM = (
@@ -25,7 +25,6 @@ class Seat(NamedTuple):
 
     id: int
     liege_id: int | None
-    purse_id: int
     secured_hexes: float
     holding: Holding
 
@@ -73,8 +72,8 @@ def load_seats(view: View, realm_of: int | None = None) -> list[Seat]:
     where, values = ("1", ()) if realm_of is None else (_REALM, (realm_of,))
     seats = []
     for row in view.rows(f"SELECT {_COLUMNS} FROM domain WHERE {where} ORDER BY id", *values):
-        domain_id, liege_id, purse_id, unplaced, festivals, families, morale, kind, race, land, tax, garrison = row[:12]
-        stronghold, liege_rate, tithe, adventuring, investment = row[12:]
+        domain_id, liege_id, unplaced, festivals, families, morale, kind, race, land, tax, garrison = row[:11]
+        stronghold, liege_rate, tithe, adventuring, investment = row[11:]
         secured, most = room(unplaced + placed.get(domain_id, 0), stronghold, kind, race)
         holding = Holding(
             families,
@@ -93,7 +92,7 @@ def load_seats(view: View, realm_of: int | None = None) -> list[Seat]:
             secured > 0,
             fixed_limits.get(domain_id, most),
         )
-        seats.append(Seat(domain_id, liege_id, purse_id, secured, holding))
+        seats.append(Seat(domain_id, liege_id, secured, holding))
     return seats
 
 
@@ -113,7 +112,7 @@ def reckon(seats: list[Seat], overrides: dict[int, Overrides], rules: DomainRule
     fixed = {row: amounts(lines) for row, lines in overrides.items()}
     received: dict[int, int] = {}
     accounts = {}
-    for domain_id, liege_id, _, _, holding in vassals_first(seats):
+    for domain_id, liege_id, _, holding in vassals_first(seats):
         accounts[domain_id] = own = monthly_accounts(holding, received.get(domain_id, 0), rules, fixed.get(domain_id))
         if liege_id:
             received[liege_id] = received.get(liege_id, 0) + own.liege_tax

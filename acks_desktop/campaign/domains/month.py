@@ -17,7 +17,7 @@ from acks_desktop.rules.domains import limits, morale
 from acks_desktop.rules.domains.accounts import Accounts
 from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.population import monthly_growth
-from acks_desktop.store.tables.domains import ClosedMonth, Domain
+from acks_desktop.store.tables.domains import ClosedMonth, Domain, Statement
 
 MOST_REPORTED = 200  # domains in the Journal and the review; every statement holds its own dice and results
 _PROGRESS_EVERY = 4096
@@ -71,30 +71,27 @@ class _Closing:
         accounts = reckon(self.seats, self.overrides, rules)
         self._note_closing(accounts)
         population_cup = tx.cups("population")
-        statements, changes, cash, eventful = [], [], [], []
+        statements, eventful = [], []
         for place, seat in enumerate(self.seats):
             if not place % _PROGRESS_EVERY:
                 tx.progress(0.2 + 0.5 * place / len(self.seats))
-            domain_id, liege_id, purse_id, secured, holding = seat
+            domain_id, liege_id, secured, holding = seat
             own, cup = accounts[domain_id], population_cup(domain_id)
             families = monthly_growth(holding, own.investment, cup, rules).closing
             if domain_id in self.reported:
                 self._report_growth(seat, cup, families)
-            mood, season = self._roll_morale(seat, own, families) if self.ends_season else (holding.morale, ())
-            statements.append(
-                (month, domain_id, liege_id or 0, *holding, *own, bytearray(cup.faces), families, mood, *season)
-            )
-            if families != holding.families or mood != holding.morale:
-                changes.append((families, mood, domain_id))
-            cash.append((own.cash, purse_id))
+            mood = self._roll_morale(seat, own, families) if self.ends_season else (holding.morale,)
+            statements.append((month, domain_id, liege_id, *holding, *own, bytearray(cup.faces), families, *mood))
             if secured >= rules.most_hexes or holding.morale == rules.morale.lowest:
                 eventful.append((seat, families))
-        columns = _COLUMNS + _SEASON_COLUMNS * self.ends_season
-        marks = ", ".join("nullif(?, 0)" if name == "liege_id" else "?" for name in columns)
-        tx.execute_many(f"INSERT INTO statement ({', '.join(columns)}) VALUES ({marks})", statements)
+        tx.insert_many(Statement, _COLUMNS + _SEASON_COLUMNS * self.ends_season, statements)
         tx.progress(0.85)
-        tx.execute_many("UPDATE domain SET families = ?, morale = ? WHERE id = ?", changes)
-        post_statements(tx, cash)
+        tx.execute(
+            "UPDATE domain SET families = families_after, morale = morale_after FROM statement WHERE month = ?"
+            " AND domain.id = domain_id AND (domain.families, domain.morale) != (families_after, morale_after)",
+            month,
+        )
+        post_statements(tx, month)
         kept = [(json.dumps(fixed, sort_keys=True), month, row) for row, fixed in self.overrides.items()]
         tx.execute_many("UPDATE statement SET overrides = ? WHERE month = ? AND domain_id = ?", kept)
         self._promote_and_raise_heroes(eventful)
@@ -115,12 +112,12 @@ class _Closing:
         if holding.families < holding.most_families <= families:
             self._note(seat, f"{name} reached its limit of {count(families, 'family', 'families')}")
 
-    def _roll_morale(self, seat: Seat, own: Accounts, families: int) -> tuple[int, tuple[Any, ...]]:
+    def _roll_morale(self, seat: Seat, own: Accounts, families: int) -> tuple[object, ...]:
         """The new morale, and the statement's season columns. A domain that was never secured does not roll."""
         rules, holding = self.rules, seat.holding
         season = with_month(self.seasons.get(seat.id, NO_MONTHS), holding, own, families, rules)
         if not season.months:
-            return holding.morale, (None,) * len(_SEASON_COLUMNS)
+            return (holding.morale, *[None] * len(_SEASON_COLUMNS))
         base, at_odds = self.rulers.get(seat.id, (0, False))
         converted = seat.id in self.converted
         modifier = sum(morale.season_modifiers(season, holding.race, at_odds, converted, rules))
@@ -132,7 +129,7 @@ class _Closing:
             self.tx.offer_roll("morale", seat.id, cup, f"{name}: morale", f"{total} with {signed(modifier)}: {level}")
             if after != holding.morale:
                 self._note(seat, f"Morale in {name} {'rose' if after > holding.morale else 'fell'} to {level}")
-        return after, (bytearray(cup.faces), base, int(at_odds), int(converted))
+        return after, bytearray(cup.faces), base, int(at_odds), int(converted)
 
     def _promote_and_raise_heroes(self, eventful: list[tuple[Seat, int]]) -> None:
         tx, rules = self.tx, self.rules

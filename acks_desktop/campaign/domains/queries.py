@@ -166,7 +166,7 @@ def notices(view: View) -> list[Notice]:
     with without_collection():
         troubled.update(
             row
-            for row, _, _, _, holding in load_seats(view)
+            for row, _, _, holding in load_seats(view)
             if holding.families >= holding.most_families or moods[holding.morale].revenue_lost
         )
     ruled = [row for (row,) in view.rows("SELECT id FROM domain WHERE ruler_id IS NOT NULL ORDER BY id")]

@@ -16,9 +16,9 @@ def open_purses(tx: Tx, balances: Sequence[int]) -> range:
     ids = range(first := tx.next_id(Purse), first + len(balances))
     opened = list(zip(ids, balances, strict=True))
     today = tx.today
-    tx.execute_many("INSERT INTO purse (id, balance) VALUES (?, ?)", opened)
+    tx.insert_many(Purse, ("id", "balance"), opened)
     entries = [(purse, amount, today, OPENING) for purse, amount in opened if amount]
-    tx.execute_many("INSERT INTO entry (purse_id, amount, day, memo) VALUES (?, ?, ?, ?)", entries)
+    tx.insert_many(Entry, ("purse_id", "amount", "day", "memo"), entries)
     return ids
 
 
@@ -28,9 +28,13 @@ def post(tx: Tx, purse_id: int, amount: int, memo: str) -> None:
         tx.add(Entry(purse_id=purse_id, day=tx.today, amount=amount, memo=memo))
 
 
-def post_statements(tx: Tx, cash_by_purse: Iterable[tuple[int, int]]) -> None:
-    """Move each (amount, purse) whose entry is a monthly statement, which the caller writes."""
-    tx.execute_many("UPDATE purse SET balance = balance + ? WHERE id = ?", cash_by_purse)
+def post_statements(tx: Tx, month: int) -> None:
+    """Move the money of a month's statements, each of which is an entry of its domain's purse."""
+    tx.execute(
+        "UPDATE purse SET balance = balance + cash FROM statement JOIN domain ON domain.id = domain_id"
+        " WHERE month = ? AND purse.id = purse_id",
+        month,
+    )
 
 
 def close_purse(tx: Tx, purse_id: int) -> None:

@@ -73,6 +73,7 @@ class MonthReview(Dialog):
         )
         self.resize(900, 620)
         self._show(outcome)
+        self.main_button.setDefault(False)  # Enter belongs to the cell that is being edited
         self.main_button.setFocus()
 
     def _show(self, outcome: Outcome) -> None:
