@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
 from sqlmodel import Session, col, select
 
 from acks_desktop.core.calendar import Calendar
+from acks_desktop.core.columns import Ints
 from acks_desktop.core.dice import Cup, dice_key, show_faces
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.tray import Tray
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.campaign import Event, Settings
 from acks_desktop.store.tables.row import Row
@@ -141,14 +142,17 @@ class Tx(View):
         self.db.executemany(sql, rows)
         self.session.expire_all()
 
-    def insert_many(self, table: type[Row], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-        """Many rows to a statement, since each statement pays once for its triggers' journal and the id counter."""
+    def insert_many(self, table: type[Row], columns: Mapping[str, Sequence[object]]) -> None:
+        """By column. Each statement takes many rows, since it pays once for its own journal and the id counter."""
         self.session.flush()
-        marks = f"({', '.join('?' * len(columns))})"
-        for start in range(0, len(rows), _ROWS_A_STATEMENT):
-            batch = rows[start : start + _ROWS_A_STATEMENT]
-            sql = f"INSERT INTO {table.__tablename__} ({', '.join(columns)}) VALUES {', '.join([marks] * len(batch))}"
-            self.db.execute(sql, list(chain.from_iterable(batch)))
+        width, marks = len(columns), f"({', '.join('?' * len(columns))})"
+        values: list[object] = [None] * sum(map(len, columns.values()))
+        for place, column in enumerate(columns.values()):
+            values[place::width] = column
+        for start in range(0, len(values), _ROWS_A_STATEMENT * width):
+            batch = values[start : start + _ROWS_A_STATEMENT * width]
+            rows = ", ".join([marks] * (len(batch) // width))
+            self.db.execute(f"INSERT INTO {table.__tablename__} ({', '.join(columns)}) VALUES {rows}", batch)
 
     def next_id(self, table: type[Row]) -> int:
         """The first of the ids for a bulk insert."""
@@ -168,12 +172,20 @@ class Tx(View):
         if topic != "dice":
             self.outcome.events.append(Notice(text, link, self.today))
 
-    def cups(self, purpose: str) -> Callable[[int | str], Cup]:
-        """Today's dice for this purpose, by subject. The caller must keep or log the faces."""
-        today = self.today
-        prefix = dice_key(self.settings.seed, today, purpose, "")
-        real = {key.subject: faces for key, faces in self._real_dice.items() if key[:2] == (today, purpose)}
-        return lambda subject: Cup(prefix + str(subject).encode(), real.get(subject, ()))
+    def cup(self, purpose: str, subject: int | str) -> Cup:
+        """Today's dice for this purpose and subject. The caller must keep or log the faces."""
+        key = RollKey(self.today, purpose, subject)
+        return Cup(dice_key(self.settings.seed, *key), self._real_dice.get(key, ()))
+
+    def tray(self, purpose: str, subjects: Ints, sides: int) -> Tray:
+        """The same for many subjects at once."""
+        given = {
+            int(row): faces
+            for key, faces in self._real_dice.items()
+            if key[:2] == (self.today, purpose)
+            for row in (subjects == key.subject).nonzero()[0]
+        }
+        return Tray(dice_key(self.settings.seed, self.today, purpose, ""), subjects, sides, given)
 
     def free_cup(self, real: Sequence[int] = ()) -> Cup:
         """Dice for a roll that has no subject, or that may be made twice in a day."""

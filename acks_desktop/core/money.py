@@ -2,9 +2,12 @@
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Any, TypeVar, cast
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import MINUS, figure, parse_decimal, plain_signs
+
+Amount = TypeVar("Amount")
 
 GP = 100
 COINS = {"pp": 500, "gp": GP, "ep": 50, "sp": 10, "cp": 1}
@@ -15,9 +18,10 @@ _COIN_WORDS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp",
 _AMOUNT = re.compile(r"([\d.,' ]+?) *(pp|gp|ep|sp|cp|platinum|gold|electrum|silver|copper)\b[ ,]*", re.ASCII)
 
 
-def share(amount: int, rate: int) -> int:
-    """That rate of an amount, rounded half up to the copper piece."""
-    return (amount * rate + WHOLE // 2) // WHOLE
+def share(amount: Amount, rate: Any) -> Amount:
+    """That rate of an amount, or of an array of them, rounded half up. It is split so that 64 bits cannot overflow."""
+    wholes, rest = divmod(cast(Any, amount), WHOLE)
+    return cast(Amount, wholes * rate + (rest * rate + WHOLE // 2) // WHOLE)
 
 
 def parse_money(text: str, decimal_mark: str = ".") -> int:

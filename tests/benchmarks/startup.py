@@ -44,7 +44,13 @@ if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with scratch() as folder:
         create_demo(folder / "demo.acks").close()
-        runs = [(start("QMainWindow", BARE), start("Welcome", APP), start("Workspace", APP, folder / "demo.acks")) for _ in range(RUNS)]
+        runs = [
+            (start("QMainWindow", BARE), start("Welcome", APP), start("Workspace", APP, folder / "demo.acks"))
+            for _ in range(RUNS)
+        ]
     bare, welcome, demo = map(median, zip(*runs, strict=True))
     print(f"Bare script {bare:.2f} s")
-    print(f"Welcome page {welcome:.2f} s ({welcome / bare:.2f} times); the demo, on Today {demo:.2f} s ({demo / bare:.2f} times)")
+    print(
+        f"Welcome page {welcome:.2f} s ({welcome / bare:.2f} times); the demo, on Today "
+        f"{demo:.2f} s ({demo / bare:.2f} times)"
+    )

@@ -1,8 +1,11 @@
 """The book's worked examples and edge cases for a domain's month."""
 
+import numpy as np
 import pytest
 
+from acks_desktop.core.columns import one, stack
 from acks_desktop.core.dice import Cup
+from acks_desktop.core.tray import Tray
 from acks_desktop.rules.domains import limits, morale
 from acks_desktop.rules.domains.accounts import explain_accounts, festivals_due, monthly_accounts
 from acks_desktop.rules.domains.holding import Holding
@@ -16,15 +19,25 @@ def rules(book):
     return book.domains
 
 
+def accounts(holding, rules, vassals=0):
+    return one(monthly_accounts(stack([holding]), rules, fixed={"vassals": np.array([vassals])}))
+
+
+def grow(holding, invested, dice, rules):
+    """The closing families, and the dice that were used."""
+    tray = Tray.showing(dice, 10)
+    return one(monthly_growth(stack([holding]), np.array([invested]), tray, rules)).closing, list(tray.faces()[0])
+
+
 def test_vassal_revenue_joins_the_gross_that_is_taxed_and_tithed(rules):
     marcus = ORDINARY._replace(families=1500, garrison_rate=300, stronghold=200_000_00)
-    own = monthly_accounts(marcus, 8000_00, rules)
+    own = accounts(marcus, rules, vassals=8000_00)
     assert (own.gross, own.liege_tax, own.tithe) == (26_000_00, 5200_00, 2600_00)
     assert (own.garrison, own.upkeep, own.xp_income) == (4500_00, 1000_00, 12_700_00)
 
 
 def test_upkeep_is_half_a_percent(rules):
-    assert monthly_accounts(ORDINARY._replace(stronghold=75_000_00), 0, rules).upkeep == 375_00
+    assert accounts(ORDINARY._replace(stronghold=75_000_00), rules).upkeep == 375_00
 
 
 def test_land_value_is_three_three_sided_dice(rules):
@@ -33,7 +46,7 @@ def test_land_value_is_three_three_sided_dice(rules):
 
 def test_a_turbulent_domain_loses_a_quarter_rounded_down(rules):
     holding = ORDINARY._replace(families=333, morale=-2, land_rate=500, garrison_rate=300, stronghold=45_000_00)
-    own = monthly_accounts(holding, 0, rules)
+    own = accounts(holding, rules)
     assert (own.gross, own.liege_tax, own.tithe, own.cash) == (2748_00, 549_60, 274_80, 699_60)
     assert morale.bandits(333, -2, rules.morale) == 66
     assert sum(line.value for line in explain_accounts(holding, own, [], rules)) == 699_60
@@ -41,12 +54,12 @@ def test_a_turbulent_domain_loses_a_quarter_rounded_down(rules):
 
 @pytest.mark.parametrize(("score", "gross"), [(-4, 0), (-3, 6000), (-1, 12_000), (2, 12_000), (3, 13_000), (4, 14_000)])
 def test_morale_changes_revenue_but_not_the_garrison(rules, score, gross):
-    own = monthly_accounts(ORDINARY._replace(morale=score), 0, rules)
+    own = accounts(ORDINARY._replace(morale=score), rules)
     assert (own.gross, own.garrison) == (gross * 100, 2000_00)
 
 
 def test_a_festival_costs_cash_but_not_experience(rules):
-    own = monthly_accounts(ORDINARY._replace(morale=4, stronghold=60_000_00, festivals_held=1), 0, rules)
+    own = accounts(ORDINARY._replace(morale=4, stronghold=60_000_00, festivals_held=1), rules)
     assert (own.gross, own.xp_income, own.cash) == (14_000_00, 7500_00, 2500_00)
 
 
@@ -54,14 +67,14 @@ def test_beastmen_farm_half_as_well(rules):
     holding = ORDINARY._replace(
         families=60, race="beastman", land_rate=700, liege_rate=0, garrison_rate=400, stronghold=30_000_00
     )
-    own = monthly_accounts(holding, 0, rules)
+    own = accounts(holding, rules)
     assert (own.gross, own.liege_tax, own.tithe, own.cash) == (570_00, 0, 57_00, 123_00)
 
 
 def test_an_unsecured_domain_pays_only_upkeep_and_does_not_grow(rules):
     holding = ORDINARY._replace(secured=False, stronghold=10_000_00, festivals_held=1, adventuring=True)
-    assert monthly_accounts(holding, 0, rules).cash == -50_00
-    assert monthly_growth(holding, 0, Cup(), rules).closing == 1000
+    assert accounts(holding, rules).cash == -50_00
+    assert grow(holding, 0, [], rules) == (1000, [])
 
 
 @pytest.mark.parametrize(("order", "by_month"), [(0, [0, 0, 0]), (1, [0, 0, 1]), (2, [0, 1, 1]), (4, [1, 1, 2])])
@@ -85,9 +98,8 @@ def test_festivals_are_spread_over_the_season(order, by_month):
     ],
 )
 def test_a_months_change_in_families(rules, changes, invested, dice, closing):
-    holding, cup = ORDINARY._replace(**changes), Cup(given=dice)
-    assert monthly_growth(holding, invested, cup, rules).closing == closing
-    assert cup.faces == dice
+    holding = ORDINARY._replace(**changes)
+    assert grow(holding, invested, dice, rules) == (closing, dice)
     assert explain_growth(holding, invested, dice, rules).value == closing
 
 
@@ -104,7 +116,7 @@ def test_a_months_change_in_families(rules, changes, invested, dice, closing):
     ],
 )
 def test_adventuring_draws_families_by_size_and_race(rules, families, race, percent):
-    assert adventuring_rate(families, race, rules) == percent * 100
+    assert adventuring_rate(np.array([families]), np.array([race]), rules) == percent * 100
 
 
 @pytest.mark.parametrize(
@@ -120,7 +132,7 @@ def test_adventuring_draws_families_by_size_and_race(rules, families, race, perc
     ],
 )
 def test_the_stronghold_secures_land_and_the_land_limits_families(rules, kind, hexes, stronghold, race, secured, most):
-    assert limits.secured_hexes(hexes, stronghold * 100, kind, rules) == secured
+    assert limits.room_in(hexes, stronghold * 100, kind, race, rules) == (secured, most)
     assert limits.explain_limit(hexes, stronghold * 100, kind, race, rules).value == most
 
 
@@ -132,7 +144,14 @@ def test_only_a_full_domain_of_sixteen_hexes_is_promoted(rules):
         (4000, 16, "borderlands"),
         (12_500, 16, "civilized"),
     ]
-    assert [limits.promotion(*case, "human", rules) for case in cases] == ["borderlands", "", "", "civilized", ""]
+    assert limits.is_full(*map(np.array, zip(*cases, strict=True)), np.array(["human"] * 5), rules).tolist() == [
+        True,
+        False,
+        False,
+        True,
+        True,
+    ]
+    assert [kind.grows_into for kind in rules.classifications.values()] == ["", "civilized", "borderlands"]
 
 
 def test_classification_follows_the_distance_from_a_large_town(rules):
@@ -159,7 +178,7 @@ def season(normal, garrisons, taxes=(2, 2, 2), festivals=1, change=0, missed_tit
     ],
 )
 def test_the_seasons_morale_modifier(rules, past, race, at_odds, new_religion, modifier):
-    assert sum(morale.season_modifiers(past, race, at_odds, new_religion, rules)) == modifier
+    assert sum(morale.season_modifiers(stack([past]), np.array([race]), at_odds, new_religion, rules)) == modifier
 
 
 @pytest.mark.parametrize(

@@ -92,8 +92,7 @@ def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
         key, liege_id = fold(domain["name"]), ids.get(fold(domain["liege"]))
         domain.update(id=domain_id, name_key=key, purse_id=purse_id, liege_id=liege_id, ruler_id=None)
         ids[key] = domain_id
-    columns = list(Domain.model_fields)
-    tx.insert_many(Domain, columns, [[domains[index][name] for name in columns] for index in order])
+    tx.insert_many(Domain, {name: [domains[index][name] for index in order] for name in Domain.model_fields})
     return [domain["id"] for domain in domains]
 
 

@@ -1,18 +1,39 @@
-"""Reading many domains at once, as the plain tuples that the rules take."""
+"""Reading many domains at once, as the arrays that the rules take."""
 
-from functools import cache
+from collections.abc import Mapping
 from typing import NamedTuple
+
+import numpy as np
 
 from acks_desktop.campaign.overrides.queries import Overrides, overrides_by_subject
 from acks_desktop.campaign.view import View
+from acks_desktop.core.columns import Ints, Many
 from acks_desktop.rules.domains import limits
 from acks_desktop.rules.domains.accounts import Accounts, festivals_due, monthly_accounts
 from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.tables import DomainRules
 
-_COLUMNS = (
-    "id, liege_id, unplaced_hexes, festivals, families, morale, classification, race, land_rate, tax_rate,"
-    " garrison_rate, stronghold, liege_rate, pays_tithe, adventuring, investment"
+_COLUMNS = {
+    "id": "i8",
+    "coalesce(liege_id, 0)": "i8",
+    "unplaced_hexes": "f8",
+    "classification": "U16",
+    "race": "U16",
+} | dict.fromkeys(
+    [
+        "families",
+        "morale",
+        "land_rate",
+        "tax_rate",
+        "garrison_rate",
+        "stronghold",
+        "liege_rate",
+        "pays_tithe",
+        "adventuring",
+        "investment",
+        "festivals",
+    ],
+    "i8",
 )
 _REALM = (
     "id IN (WITH RECURSIVE realm(id) AS (SELECT ? UNION SELECT domain.id FROM domain JOIN realm ON liege_id = realm.id)"
@@ -20,13 +41,24 @@ _REALM = (
 )
 
 
-class Seat(NamedTuple):
-    """A domain in its realm."""
+class Seats(NamedTuple):
+    """Domains in the order of their ids, ready for the open month."""
 
-    id: int
-    liege_id: int | None
-    secured_hexes: float
+    ids: Ints
+    liege_ids: Ints  # 0 for none
+    secured_hexes: Many
     holding: Holding
+
+    def rows_of(self, ids: Many) -> Ints:
+        """-1 for an id that is not among them."""
+        rows = np.minimum(np.searchsorted(self.ids, ids), len(self.ids) - 1)
+        return np.where(self.ids[rows] == ids, rows, -1)
+
+    def spread(self, by_id: Mapping[int, float], default: float = 0) -> Many:
+        """A value for each row, of the default's type."""
+        values, rows = np.full(len(self.ids), default), self.rows_of(np.fromiter(by_id, np.int64))
+        values[rows[rows >= 0]] = np.array(list(by_id.values()))[rows >= 0]
+        return values
 
 
 def placed_hexes(view: View, only: int | None = None) -> dict[int, float]:
@@ -44,80 +76,42 @@ def months_of_season(view: View, month: int) -> range:
     return range(month - month % view.calendar.months_in_season, month)
 
 
-def load_seats(view: View, realm_of: int | None = None) -> list[Seat]:
-    """Every domain, or one and all that are under it, in the order of their ids, for the month that is open."""
-    rules, month = view.book.domains, view.settings.open_month
-    earlier, season_length = months_of_season(view, month), view.calendar.months_in_season
-    held = dict(
-        view.rows(
-            "SELECT domain_id, sum(festivals_held) FROM statement WHERE month >= ? AND festivals_held"
-            " AND secured GROUP BY domain_id",
-            earlier.start,
-        )
+def load_seats(view: View, realm_of: int | None = None) -> Seats | None:
+    """Every domain, or one and all that are under it. Gives None if there are none."""
+    where, values = ("1", ()) if realm_of is None else (_REALM, (realm_of,))
+    rows = view.rows(f"SELECT {', '.join(_COLUMNS)} FROM domain WHERE {where} ORDER BY id", *values)
+    if not rows:
+        return None
+    table = np.array(rows, list(_COLUMNS.items()))
+    own = {name: np.ascontiguousarray(table[name]) for name in _COLUMNS}
+    seats = Seats(own["id"], own["coalesce(liege_id, 0)"], None, Holding(*map(own.get, Holding._fields)))
+    rules, earlier = view.book.domains, months_of_season(view, view.settings.open_month)
+    hexes = own["unplaced_hexes"] + seats.spread(placed_hexes(view), 0.0)
+    secured = limits.secured_hexes(hexes, own["stronghold"], own["classification"], rules)
+    most = limits.most_families(secured, own["classification"], own["race"], rules)
+    fixed = fixed_lines(seats, overrides_by_subject(view, "domain")).get("limit", np.array(-1))
+    query = (
+        "SELECT domain_id, sum(festivals_held) FROM statement WHERE month >= ? AND "
+        "festivals_held AND secured GROUP BY 1"
     )
-    placed = placed_hexes(view)
-    fixed_limits = {
-        row: fixed["limit"][0] for row, fixed in overrides_by_subject(view, "domain").items() if "limit" in fixed
+    held = seats.spread(dict(view.rows(query, earlier.start)))
+    holding = seats.holding._replace(
+        liege_rate=own["liege_rate"] * (seats.liege_ids > 0),
+        investment_order=own["investment"],
+        festivals_held=festivals_due(own["festivals"], held, len(earlier), view.calendar.months_in_season),
+        secured=(secured > 0).astype(np.int64),
+        most_families=np.where(fixed >= 0, fixed, most),
+    )
+    return seats._replace(secured_hexes=secured, holding=holding)
+
+
+def fixed_lines(seats: Seats, overrides: dict[int, Overrides]) -> dict[str, Ints]:
+    """The judge's overrides by line, with -1 where there is none."""
+    keys = {key for lines in overrides.values() for key in lines}
+    return {
+        key: seats.spread({row: lines[key][0] for row, lines in overrides.items() if key in lines}, -1) for key in keys
     }
 
-    @cache
-    def room(hexes: float, stronghold: int, classification: str, race: str) -> tuple[float, int]:
-        secured = limits.secured_hexes(hexes, stronghold, classification, rules)
-        return secured, limits.most_families(secured, classification, race, rules)
 
-    @cache
-    def due(each_season: int, already: int) -> int:
-        return festivals_due(each_season, already, len(earlier), season_length)
-
-    where, values = ("1", ()) if realm_of is None else (_REALM, (realm_of,))
-    seats = []
-    for row in view.rows(f"SELECT {_COLUMNS} FROM domain WHERE {where} ORDER BY id", *values):
-        domain_id, liege_id, unplaced, festivals, families, morale, kind, race, land, tax, garrison = row[:11]
-        stronghold, liege_rate, tithe, adventuring, investment = row[11:]
-        secured, most = room(unplaced + placed.get(domain_id, 0), stronghold, kind, race)
-        holding = Holding(
-            families,
-            morale,
-            kind,
-            race,
-            land,
-            tax,
-            garrison,
-            stronghold,
-            liege_rate if liege_id else 0,
-            tithe,
-            adventuring,
-            investment,
-            due(festivals, held.get(domain_id, 0)),
-            secured > 0,
-            fixed_limits.get(domain_id, most),
-        )
-        seats.append(Seat(domain_id, liege_id, secured, holding))
-    return seats
-
-
-def vassals_first(seats: list[Seat]) -> list[Seat]:
-    ids = {seat.id for seat in seats}
-    under: dict[int | None, list[Seat]] = {}
-    for seat in seats:
-        under.setdefault(seat.liege_id if seat.liege_id in ids else None, []).append(seat)
-    order = under.get(None, [])
-    for seat in order:  # grows as it is read
-        order.extend(under.get(seat.id, ()))
-    return order[::-1]
-
-
-def reckon(seats: list[Seat], overrides: dict[int, Overrides], rules: DomainRules) -> dict[int, Accounts]:
-    """Each domain's accounts. A vassal's tax and the liege's revenue are one transfer (ruling R07)."""
-    fixed = {row: amounts(lines) for row, lines in overrides.items()}
-    received: dict[int, int] = {}
-    accounts = {}
-    for domain_id, liege_id, _, holding in vassals_first(seats):
-        accounts[domain_id] = own = monthly_accounts(holding, received.get(domain_id, 0), rules, fixed.get(domain_id))
-        if liege_id:
-            received[liege_id] = received.get(liege_id, 0) + own.liege_tax
-    return accounts
-
-
-def amounts(overrides: Overrides) -> dict[str, int]:
-    return {key: value for key, (value, _) in overrides.items()}
+def reckon(seats: Seats, overrides: dict[int, Overrides], rules: DomainRules) -> Accounts:
+    return monthly_accounts(seats.holding, rules, seats.rows_of(seats.liege_ids), fixed_lines(seats, overrides))

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from acks_desktop.campaign.domains.holdings import load_seats, months_of_season, placed_hexes
-from acks_desktop.campaign.domains.seasons import NO_MONTHS, rule_of_rulers, seasons_over, with_month
+from acks_desktop.campaign.domains.seasons import rule_of_rulers, season_of
 from acks_desktop.campaign.domains.statements import Ledger, latest_month, open_ledger
 from acks_desktop.campaign.ledger.queries import explain_balance
 from acks_desktop.campaign.overrides.queries import overrides_by_subject
 from acks_desktop.campaign.roster.builds import influences_on
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.bulk import without_collection
+from acks_desktop.core.columns import lookup, one, stack
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, ordinal
@@ -104,17 +107,17 @@ def _next_morale_roll(view: View, domain: Domain, ledger: Ledger) -> Line:
     """The modifier, if the standing orders hold and the population stays as it is until the season ends."""
     rules, length = view.book.domains, view.calendar.months_in_season
     earlier = months_of_season(view, view.settings.open_month)
-    season = seasons_over(view, earlier, rules, domain.id).get(domain.id, NO_MONTHS)
+    season, holding = season_of(view, np.array([domain.id]), earlier, rules), stack([ledger.holding])
     for place in range(len(earlier), length):
-        holding = ledger.holding._replace(
-            festivals_held=festivals_due(domain.festivals, season.festivals, place, length)
-        )
-        season = with_month(season, holding, ledger.accounts, domain.families, rules)
-    if not season.months:
+        holding = holding._replace(festivals_held=festivals_due(domain.festivals, season.festivals, place, length))
+        season = morale.with_month(season, holding, np.array([ledger.accounts.garrison]), holding.families, rules)
+    if not season.months[0]:
         return Line("Next morale roll", 0, why="There is no roll while no land is secured.", rule=morale.RULE)
     _, at_odds = rule_of_rulers(view, domain.id).get(domain.id, (0, False))
-    modifiers = morale.season_modifiers(season, domain.race, at_odds, domain.new_religion, rules)
-    parts = [line for line in morale.explain_modifiers(season, modifiers) if line.value]
+    modifiers = morale.season_modifiers(
+        season, holding.race, np.array([at_odds]), np.array([domain.new_religion]), rules
+    )
+    parts = [line for line in morale.explain_modifiers(one(season), one(modifiers)) if line.value]
     why = (
         f"Added to {rules.morale.dice}d{rules.morale.die} when the season ends, if orders and "
         "population stay as they are."
@@ -124,7 +127,7 @@ def _next_morale_roll(view: View, domain: Domain, ledger: Ledger) -> Line:
 
 def domain_warnings(view: View, domain: Domain) -> list[str]:
     rules, name, hexes = view.book.domains, domain.name, size_of(view, domain)
-    secured = limits.secured_hexes(hexes, domain.stronghold, domain.classification, rules)
+    secured, _ = limits.room_in(hexes, domain.stronghold, domain.classification, domain.race, rules)
     needed = limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules)
     limit, mood = limit_of(view, domain, hexes).value, rules.morale.levels[domain.morale]
     treasury = view.value("SELECT balance FROM purse WHERE id = ?", domain.purse_id)
@@ -162,13 +165,10 @@ def notices(view: View) -> list[Notice]:
     """Warnings for Today. In a large realm, domains with a named ruler come first and the rest are counted."""
     query = "SELECT domain.id FROM domain JOIN purse ON purse.id = purse_id WHERE balance < 0 OR rebel_hero"
     troubled = {row for (row,) in view.rows(query)}
-    moods = view.book.domains.morale.levels
-    with without_collection():
-        troubled.update(
-            row
-            for row, _, _, holding in load_seats(view)
-            if holding.families >= holding.most_families or moods[holding.morale].revenue_lost
-        )
+    if seats := load_seats(view):
+        holding = seats.holding
+        in_unrest = lookup(view.book.domains.morale.levels, holding.morale, "revenue_lost") > 0
+        troubled.update(seats.ids[in_unrest | (holding.families >= holding.most_families)].tolist())
     ruled = [row for (row,) in view.rows("SELECT id FROM domain WHERE ruler_id IS NOT NULL ORDER BY id")]
     queue = list(dict.fromkeys([*(row for row in ruled if row in troubled), *sorted(troubled)]))
     quiet = [row for row in ruled if row not in troubled]

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from acks_desktop.campaign.domains.holdings import amounts, load_seats, months_of_season, reckon
-from acks_desktop.campaign.domains.seasons import seasons_over
+import numpy as np
+
+from acks_desktop.campaign.domains.holdings import load_seats, months_of_season, reckon
+from acks_desktop.campaign.domains.seasons import season_of
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.overrides.queries import Overrides, overrides_by_subject
 from acks_desktop.campaign.view import View
+from acks_desktop.core.columns import one, stack
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.schema import validated
 from acks_desktop.rules.domains import morale
@@ -61,8 +64,9 @@ def _ledger(
     lines = explain_accounts(holding, accounts, payers, rules)
     for place, line in enumerate(lines):
         if line.key in fixed:
-            others = {key: value for key, value in amounts(fixed).items() if key != line.key}
-            by_the_book = getattr(monthly_accounts(holding, accounts.vassals, rules, others), line.key)
+            others = {key: np.array([value]) for key, (value, _) in fixed.items() if key != line.key}
+            others["vassals"] = np.array([accounts.vassals])
+            by_the_book = getattr(one(monthly_accounts(stack([holding]), rules, fixed=others)), line.key)
             lines[place] = replace(
                 line, by_the_book=by_the_book * (1 if line.key in REVENUE else -1), reason=fixed[line.key][1]
             )
@@ -72,11 +76,11 @@ def _ledger(
 def open_ledger(view: View, domain_id: int) -> Ledger:
     """The month that is open, as it will close if nothing changes."""
     seats, overrides, rules = load_seats(view, domain_id), overrides_by_subject(view, "domain"), view.book.domains
-    accounts = reckon(seats, overrides, rules)
+    assert seats
+    accounts, row = reckon(seats, overrides, rules), int(seats.rows_of(domain_id))
     vassals = view.rows("SELECT id, name FROM domain WHERE liege_id = ? ORDER BY id", domain_id)
-    payers = [Line(name, accounts[vassal].liege_tax, Unit.MONEY) for vassal, name in vassals]
-    holding = next(seat.holding for seat in seats if seat.id == domain_id)
-    return _ledger(holding, accounts[domain_id], payers, overrides.get(domain_id, {}), rules)
+    payers = [Line(name, int(accounts.liege_tax[seats.rows_of(vassal)]), Unit.MONEY) for vassal, name in vassals]
+    return _ledger(one(seats.holding, row), one(accounts, row), payers, overrides.get(domain_id, {}), rules)
 
 
 def latest_month(view: View) -> int | None:
@@ -112,9 +116,11 @@ def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
     holding = Holding._make(getattr(row, name) for name in Holding._fields)
     people = [explain_growth(holding, row.investment, list(row.population_dice), rules)]
     if row.morale_dice:
-        season = seasons_over(view, range(months_of_season(view, month).start, month + 1), rules, domain_id)[domain_id]
-        modifiers = morale.season_modifiers(season, row.race, bool(row.at_odds), bool(row.new_religion), rules)
-        explained = morale.explain_modifiers(season, modifiers)
+        season = season_of(view, np.array([domain_id]), range(months_of_season(view, month).start, month + 1), rules)
+        modifiers = morale.season_modifiers(
+            season, np.array([row.race]), np.array([row.at_odds]), np.array([row.new_religion]), rules
+        )
+        explained = morale.explain_modifiers(one(season), one(modifiers))
         faces, base = list(row.morale_dice), row.base_morale or 0
         people.append(morale.explain_roll(faces, explained, row.morale, base, row.morale_after, rules.morale))
     return replace(closed_ledgers(view, month, [domain_id])[domain_id], people=tuple(people))

@@ -1,6 +1,6 @@
 """The only code that changes a purse."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from acks_desktop.campaign.view import Tx, View
 from acks_desktop.store.tables.campaign import Entry, Purse
@@ -14,11 +14,10 @@ def balance(view: View, purse_id: int) -> int:
 
 def open_purses(tx: Tx, balances: Sequence[int]) -> range:
     ids = range(first := tx.next_id(Purse), first + len(balances))
-    opened = list(zip(ids, balances, strict=True))
-    today = tx.today
-    tx.insert_many(Purse, ("id", "balance"), opened)
-    entries = [(purse, amount, today, OPENING) for purse, amount in opened if amount]
-    tx.insert_many(Entry, ("purse_id", "amount", "day", "memo"), entries)
+    funded = {purse: amount for purse, amount in zip(ids, balances, strict=True) if amount}
+    tx.insert_many(Purse, {"id": ids, "balance": balances})
+    alike: dict[str, list[object]] = {"day": [tx.today] * len(funded), "memo": [OPENING] * len(funded)}
+    tx.insert_many(Entry, {"purse_id": list(funded), "amount": list(funded.values()), **alike})
     return ids
 
 

@@ -12,9 +12,8 @@ from acks_desktop.store.tables.roster import Character, KnownSpell
 
 
 def _finish_due_projects(tx: Tx) -> None:
-    cups = tx.cups("research")
     for (project_id,) in tx.rows("SELECT id FROM project WHERE due_day <= ? ORDER BY id", tx.today):
-        project, cup = tx.get(Project, project_id), cups(project_id)
+        project, cup = tx.get(Project, project_id), tx.cup("research", project_id)
         caster, quote = tx.get(Character, project.caster_id), quote_for(tx, project)
         face, link = cup.roll(tx.book.research.die), Link("caster", caster.id)
         succeeded = quote.succeeds(face)

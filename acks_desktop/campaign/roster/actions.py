@@ -94,7 +94,7 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
 
 def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
     rules, kind = tx.book.characters, tx.book.classes[person["class_key"]]
-    minimums, cup = levels.minimum_scores(kind, rules), tx.cups("abilities")(person["id"])
+    minimums, cup = levels.minimum_scores(kind, rules), tx.cup("abilities", person["id"])
     for ability, name in SCORE_FIELDS.items():
         while name not in person:  # the class is already chosen, so a score too low for it is rolled again
             if (score := rules.ability_roll.roll(cup)) >= minimums.get(ability, 0):
@@ -127,7 +127,7 @@ def _roll_hit_dice(tx: Tx, character: Character) -> None:
     if not all(type(face) is int and 1 <= face <= die for face in kept):
         raise Refusal(f"Each Hit Die of this class shows from 1 to {die}.", field="hit_dice")
     if missing := wanted - len(kept):
-        cup = tx.cups("hit dice")(f"{character.id}/{len(kept)}")
+        cup = tx.cup("hit dice", f"{character.id}/{len(kept)}")
         total = cup.total(missing, die)
         tx.log_roll(
             cup, f"Hit Dice for {character.name}: {missing}d{die} came to {total}", Link("character", character.id)

@@ -1,13 +1,17 @@
 """A domain's revenue and expenses for one month (Collecting Revenue, Paying Expenses)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
+from acks_desktop.core.columns import Ints, Many, lookup
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import GP, WHOLE, gp, percent, share
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.domains.holding import Holding
-from acks_desktop.rules.domains.tables import DomainRules, MoraleLevel
+from acks_desktop.rules.domains.tables import DomainRules
 
 REVENUE = {"land": "Land", "services": "Services", "taxes": "Taxes", "vassals": "Vassals"}
 EXPENSES = {
@@ -23,67 +27,85 @@ EXPENSES = {
 class Accounts(NamedTuple):
     """Copper, with expenses positive."""
 
-    land: int
-    services: int
-    taxes: int
-    vassals: int
-    garrison: int
-    upkeep: int
-    liege_tax: int
-    tithe: int
-    festival: int
-    investment: int
-    cash: int
+    land: Many
+    services: Many
+    taxes: Many
+    vassals: Many
+    garrison: Many
+    upkeep: Many
+    liege_tax: Many
+    tithe: Many
+    festival: Many
+    investment: Many
+    cash: Many
 
     @property
-    def gross(self) -> int:
+    def gross(self) -> Many:
         return self.land + self.services + self.taxes + self.vassals
 
     @property
-    def xp_income(self) -> int:
+    def xp_income(self) -> Many:
         """Festivals and investment cost cash, but no experience (ruling R75)."""
         return self.cash + self.festival + self.investment
 
 
 def monthly_accounts(
-    holding: Holding, vassals: int, rules: DomainRules, fixed: Mapping[str, int] | None = None
+    holding: Holding, rules: DomainRules, lieges: Ints | None = None, fixed: Mapping[str, Ints] | None = None
 ) -> Accounts:
-    """`vassals` is the tax that this domain's vassals pay it; `fixed` holds the judge's overrides, by line."""
-    families = holding.families if holding.secured else 0  # ruling R21
-    mood = rules.morale.levels[holding.morale]
-    land = share(families * holding.land_rate, rules.races[holding.race].land) + families * mood.extra_land
-    services = families * (rules.services + mood.extra_services)
+    """`lieges` is the row of each one's liege, or -1. `fixed` has the judge's overrides by line, with -1 for none."""
+
+    def ruled(key: str, amounts: Ints, rows: Many = slice(None)) -> Ints:
+        return np.where(fixed[key][rows] >= 0, fixed[key][rows], amounts) if fixed and key in fixed else amounts
+
+    families = holding.families * holding.secured  # ruling R21
+    land, services, taxes = map(ruled, REVENUE, _own_revenue(holding, families, rules))
+    own, vassals, liege_tax = land + services + taxes, ruled("vassals", np.zeros_like(land)), np.zeros_like(land)
+    lieges = np.full(len(own), -1) if lieges is None else lieges
+    for tier in _from_the_bottom(lieges):  # a share of the gross, so vassal revenue is taxed at every tier (ruling R07)
+        liege_tax[tier] = ruled("liege_tax", share(own[tier] + vassals[tier], holding.liege_rate[tier]), tier)
+        payers = tier[lieges[tier] >= 0]
+        np.add.at(vassals, lieges[payers], liege_tax[payers])
+    in_revolt = lookup(rules.morale.levels, holding.morale, "revolt")
+    costs = (
+        ruled("garrison", families * holding.garrison_rate),
+        ruled("upkeep", share(holding.stronghold, rules.upkeep)),
+        liege_tax,
+        ruled("tithe", share(own + vassals, rules.tithe) * holding.pays_tithe),
+        ruled("festival", families * holding.festivals_held * rules.festival),
+        ruled("investment", holding.investment_order * holding.secured * (1 - in_revolt)),
+    )
+    return Accounts(land, services, taxes, vassals, *costs, own + vassals - sum(costs))
+
+
+def _own_revenue(holding: Holding, families: Ints, rules: DomainRules) -> tuple[Ints, Ints, Ints]:
+    """Land, services and taxes. Unrest takes a share of their sum (ruling R26), and the land takes up the rounding."""
+    mood = partial(lookup, rules.morale.levels, holding.morale)
+    land = share(families * holding.land_rate, lookup(rules.races, holding.race, "land")) + families * mood(
+        "extra_land"
+    )
+    services = families * (rules.services + mood("extra_services"))
     taxes = families * holding.tax_rate
-    if mood.revenue_lost:
-        land, services, taxes = _after_unrest(land, services, taxes, mood)
-    if fixed:
-        land, services, taxes = fixed.get("land", land), fixed.get("services", services), fixed.get("taxes", taxes)
-    gross = land + services + taxes + vassals
-    costs = [
-        families * holding.garrison_rate,
-        share(holding.stronghold, rules.upkeep),
-        share(gross, holding.liege_rate),  # of the gross, so vassal revenue is taxed at every tier (ruling R07)
-        share(gross, rules.tithe) if holding.pays_tithe else 0,
-        families * holding.festivals_held * rules.festival,
-        holding.investment_order if holding.secured and not mood.revolt else 0,
-    ]
-    if fixed:
-        costs = [fixed.get(key, cost) for key, cost in zip(EXPENSES, costs, strict=True)]
-    return Accounts._make((land, services, taxes, vassals, *costs, gross - sum(costs)))
+    total, lost = land + services + taxes, mood("revenue_lost")
+    total -= np.where(mood("round_loss"), total * lost // (WHOLE * GP) * GP, share(total, lost))
+    services -= share(services, lost)
+    taxes -= share(taxes, lost)
+    return total - services - taxes, services, taxes
 
 
-def _after_unrest(land: int, services: int, taxes: int, mood: MoraleLevel) -> tuple[int, int, int]:
-    """The loss is worked out on the sum (ruling R26), so the land's line takes up the rounding."""
-    total = land + services + taxes
-    loss = total * mood.revenue_lost // (WHOLE * GP) * GP if mood.round_loss else share(total, mood.revenue_lost)
-    services -= share(services, mood.revenue_lost)
-    taxes -= share(taxes, mood.revenue_lost)
-    return total - loss - services - taxes, services, taxes
+def _from_the_bottom(lieges: Ints) -> Iterator[Ints]:
+    """Groups of rows, each after all of its vassals."""
+    waiting = np.bincount(lieges[lieges >= 0], minlength=len(lieges))
+    tier = np.flatnonzero(waiting == 0)
+    while len(tier):
+        yield tier
+        above, paid = np.unique(lieges[tier][lieges[tier] >= 0], return_counts=True)
+        waiting[above] -= paid
+        tier = above[waiting[above] == 0]
 
 
-def festivals_due(each_season: int, held: int, month_of_season: int, months_in_season: int) -> int:
+def festivals_due(each_season: Many, held: Many, month_of_season: int, months_in_season: int) -> Many:
     """A season's festivals are spread over its months, with a single one falling in the last."""
-    return max(0, each_season * (month_of_season + 1) // months_in_season - held)
+    return np.maximum(0, each_season * (month_of_season + 1) // months_in_season - held)
 
 
 def explain_accounts(holding: Holding, accounts: Accounts, payers: Sequence[Line], rules: DomainRules) -> list[Line]:

@@ -2,26 +2,28 @@
 
 from typing import NamedTuple
 
+from acks_desktop.core.columns import Many
+
 
 class Holding(NamedTuple):
-    """A domain at the opening of a month (ruling R03). Rates are copper for each family.
+    """Domains at the opening of a month (ruling R03). Rates are copper for each family.
 
-    This and the month's results are tuples of plain numbers, because an empire has 56,000 of each. The `explain_`
-    functions turn them into lines on demand.
+    The month's rules work on every domain at once, because an empire has 56,000. The `explain_` functions take one
+    row, and turn it into lines on demand.
     """
 
-    families: int
-    morale: int
-    classification: str
-    race: str
-    land_rate: int
-    tax_rate: int
-    garrison_rate: int
-    stronghold: int
-    liege_rate: int  # 0 without a liege
-    pays_tithe: bool
-    adventuring: bool
-    investment_order: int
-    festivals_held: int  # this month
-    secured: bool
-    most_families: int
+    families: Many
+    morale: Many
+    classification: Many
+    race: Many
+    land_rate: Many
+    tax_rate: Many
+    garrison_rate: Many
+    stronghold: Many
+    liege_rate: Many  # 0 without a liege
+    pays_tithe: Many
+    adventuring: Many
+    investment_order: Many
+    festivals_held: Many  # this month
+    secured: Many
+    most_families: Many

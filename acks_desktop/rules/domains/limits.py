@@ -1,7 +1,8 @@
 """How much land a stronghold secures, and how many families that land holds (Limits of Growth)."""
 
-from math import floor
+import numpy as np
 
+from acks_desktop.core.columns import Ints, Many, lookup
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, divide_up, figure
@@ -19,17 +20,23 @@ def minimum_stronghold(hexes: float, classification: str, rules: DomainRules) ->
     return round(hexes * rules.classifications[classification].stronghold)
 
 
-def secured_hexes(hexes: float, stronghold: int, classification: str, rules: DomainRules) -> float:
+def secured_hexes(hexes: Many, stronghold: Many, classification: Many, rules: DomainRules) -> Many:
     """All of the land, or else as many whole hexes as the stronghold is worth (ruling R21)."""
-    each = rules.classifications[classification].stronghold
-    return min(hexes if stronghold >= round(hexes * each) else stronghold // each, rules.most_hexes)
+    each = lookup(rules.classifications, classification, "stronghold")
+    return np.minimum(np.where(stronghold >= np.round(hexes * each), hexes, stronghold // each), rules.most_hexes)
 
 
-def most_families(secured: float, classification: str, race: str, rules: DomainRules) -> int:
-    kind = rules.classifications[classification]
-    at_the_top = secured >= rules.most_hexes and not kind.grows_into
-    room = rules.most_families if at_the_top else floor(secured * kind.families + _SLACK)
-    return room * rules.races[race].room // WHOLE
+def most_families(secured: Many, classification: Many, race: Many, rules: DomainRules) -> Ints:
+    each = lookup(rules.classifications, classification, "families")
+    at_the_top = (secured >= rules.most_hexes) & (each == max(kind.families for kind in rules.classifications.values()))
+    room = np.where(at_the_top, rules.most_families, np.floor(secured * each + _SLACK)).astype(np.int64)
+    return room * lookup(rules.races, race, "room") // WHOLE
+
+
+def room_in(hexes: float, stronghold: int, classification: str, race: str, rules: DomainRules) -> tuple[float, int]:
+    """One domain's secured hexes and population limit."""
+    secured = secured_hexes(hexes, stronghold, np.array([classification]), rules)
+    return secured.item(), most_families(secured, np.array([classification]), np.array([race]), rules).item()
 
 
 def hexes_needed(families: int, classification: str, race: str, rules: DomainRules) -> int:
@@ -37,11 +44,9 @@ def hexes_needed(families: int, classification: str, race: str, rules: DomainRul
     return min(max(1, divide_up(families * WHOLE, each)), rules.most_hexes)
 
 
-def promotion(families: int, secured: float, classification: str, race: str, rules: DomainRules) -> str:
-    """The classification that a domain of the greatest size earns by filling up, or nothing (ruling R20)."""
-    if secured < rules.most_hexes or families < most_families(secured, classification, race, rules):
-        return ""
-    return rules.classifications[classification].grows_into
+def is_full(families: Many, secured: Many, classification: Many, race: Many, rules: DomainRules) -> Many:
+    """Whether a domain of the greatest size has filled it, which earns the next classification (ruling R20)."""
+    return (secured >= rules.most_hexes) & (families >= most_families(secured, classification, race, rules))
 
 
 def suggested_classification(miles_to_large_town: float | None, rules: DomainRules) -> str:
@@ -53,8 +58,7 @@ def suggested_classification(miles_to_large_town: float | None, rules: DomainRul
 
 def explain_limit(hexes: float, stronghold: int, classification: str, race: str, rules: DomainRules) -> Line:
     kind, people = rules.classifications[classification], rules.races[race]
-    secured = secured_hexes(hexes, stronghold, classification, rules)
-    limit = most_families(secured, classification, race, rules)
+    secured, limit = room_in(hexes, stronghold, classification, race, rules)
     why = f"{count(secured, 'secured hex', 'secured hexes')} × {kind.families} families in a {kind.name.lower()} domain"
     if secured >= rules.most_hexes and not kind.grows_into:
         why = f"A full {kind.name.lower()} domain holds {figure(rules.most_families)} families"

@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from acks_desktop.core.columns import Ints, Many, lookup
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.tables import DomainRules, MoraleRules
 
 RULE = "Keeping the Peace"
@@ -14,65 +18,78 @@ RULE = "Keeping the Peace"
 class Season(NamedTuple):
     """Sums over the months of a season in which the domain was secured. Gaps are copper a family above normal."""
 
-    months: int
-    opening: int
-    change: int
-    garrison_gap: int
-    tax_gap: int
-    festivals: int
-    missed_tithes: int
+    months: Many
+    opening: Many
+    change: Many
+    garrison_gap: Many
+    tax_gap: Many
+    festivals: Many
+    missed_tithes: Many
 
 
 class Modifiers(NamedTuple):
-    alignment: int
-    garrison: int
-    taxes: int
-    festivals: int
-    population: int
-    tithe: int
-    religion: int
+    alignment: Many
+    garrison: Many
+    taxes: Many
+    festivals: Many
+    population: Many
+    tithe: Many
+    religion: Many
 
 
 def base_morale(ruler_bonus: int, rules: MoraleRules) -> int:
     return min(max(ruler_bonus, rules.lowest), rules.highest)
 
 
-def season_modifiers(season: Season, race: str, at_odds: bool, new_religion: bool, rules: DomainRules) -> Modifiers:
+def with_month(season: Season, holding: Holding, garrison: Ints, closing: Ints, rules: DomainRules) -> Season:
+    """The season with one more month in it, given what the garrison cost and the families at its close.
+
+    Summing monthly changes leaves out families that were typed in or came with land (ruling R30).
+    """
+    families = holding.families
+    paid = np.where(families > 0, garrison // np.maximum(families, 1), holding.garrison_rate)
+    month = Season(
+        1,
+        families * (season.months == 0),
+        closing - families,
+        paid - lookup(rules.classifications, holding.classification, "garrison"),
+        holding.tax_rate - rules.usual_tax,
+        holding.festivals_held,
+        1 - holding.pays_tithe,
+    )
+    return Season(*(so_far + more * holding.secured for so_far, more in zip(season, month, strict=True)))
+
+
+def season_modifiers(season: Season, race: Many, at_odds: Many, new_religion: Many, rules: DomainRules) -> Modifiers:
     """`at_odds` says that the ruler's alignment is not the people's."""
-    morale, times = rules.morale, rules.races[race].morale_times
+    morale, times = rules.morale, lookup(rules.races, race, "morale_times")
     return Modifiers(
-        morale.other_alignment if at_odds else 0,
-        _rate_modifier(season.garrison_gap, season.months, morale) * times if season.garrison_gap else 0,
-        _rate_modifier(-season.tax_gap, season.months, morale) if season.tax_gap else 0,
+        morale.other_alignment * at_odds,
+        _rate_modifier(season.garrison_gap, season.months, morale) * times,
+        _rate_modifier(-season.tax_gap, season.months, morale),
         (season.festivals - rules.usual_festivals) * times,
         _population_modifier(season.opening, season.change, morale),
-        morale.missed_tithe if season.missed_tithes else 0,
-        morale.new_religion if new_religion else 0,
+        morale.missed_tithe * (season.missed_tithes > 0),
+        morale.new_religion * new_religion,
     )
 
 
-def _rate_modifier(in_favour: int, months: int, rules: MoraleRules) -> int:
+def _rate_modifier(in_favour: Ints, months: Ints, rules: MoraleRules) -> Many:
     """On the monthly average: a bonus needs a whole step, and a penalty starts past a margin (ruling R29)."""
-    step = rules.rate_step * months
-    if in_favour >= 0:
-        return in_favour // step
-    return -((step - in_favour - rules.forgiven_below * months) // step)
+    step = rules.rate_step * np.maximum(months, 1)
+    return np.where(in_favour >= 0, in_favour // step, -((step - in_favour - rules.forgiven_below * months) // step))
 
 
-def _population_modifier(opening: int, change: int, rules: MoraleRules) -> int:
-    steps = abs(change) * WHOLE // (opening * rules.population_step) if opening else 0
-    modifier = steps * (rules.growth_bonus if change > 0 else rules.shrinkage_penalty)
-    cap = rules.population_cap
-    return min(max(modifier, -cap), cap) if cap else modifier
+def _population_modifier(opening: Ints, change: Ints, rules: MoraleRules) -> Many:
+    steps = abs(change) * WHOLE // (np.maximum(opening, 1) * rules.population_step) * (opening > 0)
+    modifier: Ints = steps * np.where(change > 0, rules.growth_bonus, rules.shrinkage_penalty)
+    return np.clip(modifier, -rules.population_cap, rules.population_cap) if rules.population_cap else modifier
 
 
-def morale_after(morale: int, base: int, total: int, rules: MoraleRules) -> int:
-    shift = rules.worst_outcome
-    for start, outcome in rules.outcomes_from_best:
-        if total >= start:
-            shift = outcome or (base > morale) - (base < morale)
-            break
-    return min(max(morale + shift, rules.lowest), rules.highest)
+def morale_after(morale: Many, base: Many, total: Many, rules: MoraleRules) -> Many:
+    rows = sorted(rules.outcomes.items(), reverse=True)
+    shift = np.select([total >= start for start, _ in rows], [by for _, by in rows], rules.worst_outcome)
+    return np.clip(morale + np.where(shift == 0, np.sign(base - morale), shift), rules.lowest, rules.highest)
 
 
 def bandits(families: int, morale: int, rules: MoraleRules) -> int:

@@ -2,85 +2,67 @@
 
 from typing import NamedTuple
 
-from acks_desktop.core.dice import Cup, show_faces
+import numpy as np
+
+from acks_desktop.core.columns import Ints, Many, lookup, one, stack
+from acks_desktop.core.dice import show_faces
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, divide_up, figure
+from acks_desktop.core.tray import Tray
 from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.tables import DomainRules, GrowthRules
 
 
 class Growth(NamedTuple):
-    gain: int
-    loss: int
-    morale: int  # negative for a loss
-    investment: int
-    adventuring: int
-    closing: int
+    gain: Many
+    loss: Many
+    morale: Many  # negative for a loss
+    investment: Many
+    adventuring: Many
+    closing: Many
 
 
-def monthly_growth(holding: Holding, invested: int, cup: Cup, rules: DomainRules) -> Growth:
+def monthly_growth(holding: Holding, invested: Ints, tray: Tray, rules: DomainRules) -> Growth:
     """The dice are rolled in the order gain, loss, morale, investment."""
-    families = holding.families
-    if not holding.secured:
-        return Growth(0, 0, 0, 0, 0, families)
-    growth, mood = rules.growth, rules.morale.levels[holding.morale]
-    sets = divide_up(families, growth.families_a_die) or 1
+    families, growth = holding.families, rules.growth
+    sets = np.maximum(1, divide_up(families, growth.families_a_die)) * holding.secured
     small = families < growth.small_below
-    base_roll = _small_roll if small else _open_roll
-    gain = 0 if mood.revolt else base_roll(cup, sets, growth.die)
-    loss = base_roll(cup, sets, growth.die)
-    morale = investment = adventuring = 0
-    if mood.population_dice:
-        dice = abs(mood.population_dice) * sets
-        morale = _small_roll(cup, dice, growth.die) if small else cup.total(dice, growth.die)  # ruling R15
-        morale = morale if mood.population_dice > 0 else -morale
-    if invested and not mood.revolt:
-        investment = cup.total(invested // growth.investment_a_die, growth.die)
-    if holding.adventuring and not mood.revolt:
-        adventuring = families * adventuring_rate(families, holding.race, rules) // WHOLE
-    closing = families + gain - loss + morale + investment + adventuring
-    if closing > families and closing > holding.most_families:
-        closing = max(families, holding.most_families)  # a lowered limit evicts nobody (ruling R19)
-    return Growth(gain, loss, morale, investment, adventuring, max(closing, 0))
+    can_gain = holding.secured * (1 - lookup(rules.morale.levels, holding.morale, "revolt"))
+
+    def base_roll(dice: Ints) -> Ints:
+        """Top faces are rolled again. In a small domain only they count, one family each."""
+        sums, tops = tray.throw(dice, open_ended=True)
+        return np.where(small, tops, sums)
+
+    gain, loss = base_roll(sets * can_gain), base_roll(sets)
+    by_morale = lookup(rules.morale.levels, holding.morale, "population_dice") * sets
+    morale = np.sign(by_morale) * (
+        base_roll(abs(by_morale) * small) + tray.throw(abs(by_morale) * ~small)[0]
+    )  # ruling R15
+    investment = tray.throw(invested // growth.investment_a_die * can_gain)[0]
+    adventuring = families * adventuring_rate(families, holding.race, rules) // WHOLE * holding.adventuring * can_gain
+    room = np.maximum(families, holding.most_families)  # a lowered limit evicts nobody (ruling R19)
+    closing = np.clip(families + gain - loss + morale + investment + adventuring, 0, room)
+    return Growth(gain, loss, morale, investment, adventuring, closing)
 
 
-def _open_roll(cup: Cup, dice: int, die: int) -> int:
-    """Each top face is rolled again and added."""
-    total = 0
-    while dice:
-        face = cup.roll(die)
-        total += face
-        if face != die:
-            dice -= 1
-    return total
-
-
-def _small_roll(cup: Cup, dice: int, die: int) -> int:
-    """Only top faces count, one family each, and each is rolled again."""
-    families = 0
-    while dice:
-        if cup.roll(die) == die:
-            families += 1
-        else:
-            dice -= 1
-    return families
-
-
-def adventuring_rate(families: int, race: str, rules: DomainRules) -> int:
+def adventuring_rate(families: Ints, race: Many, rules: DomainRules) -> Ints:
     """A race's shift along the table stops at its ends (ruling R17)."""
-    rows = sorted(rules.growth.adventuring.items())
-    row = max(0, sum(families >= start for start, _ in rows) - 1) + rules.races[race].growth_shift
-    return rows[min(max(row, 0), len(rows) - 1)][1]
+    starts, rates = np.array(sorted(rules.growth.adventuring.items())).T
+    row = np.maximum(0, np.searchsorted(starts, families, side="right") - 1) + lookup(rules.races, race, "growth_shift")
+    chosen: Ints = rates[np.clip(row, 0, len(rates) - 1)]
+    return chosen
 
 
 def explain_growth(holding: Holding, invested: int, faces: list[int], rules: DomainRules) -> Line:
     """The closing population, from the faces that were rolled."""
-    change = monthly_growth(holding, invested, Cup(given=faces), rules)
+    alone = stack([holding])
+    change = one(monthly_growth(alone, np.array([invested]), Tray.showing(faces, rules.growth.die), rules))
     mood, growth = rules.morale.levels[holding.morale], rules.growth
     sets = divide_up(holding.families, growth.families_a_die) or 1
     base, of_morale = _describe_dice(holding.families, sets, abs(mood.population_dice) * sets, growth)
-    rate = adventuring_rate(holding.families, holding.race, rules)
+    rate = int(adventuring_rate(alone.families, alone.race, rules)[0])
     parts = [
         Line("At the month's opening", holding.families, Unit.PLAIN),
         Line("Births and arrivals", change.gain, why=base),

@@ -70,10 +70,6 @@ class MoraleRules(Data):
     def highest(self) -> int:
         return max(self.levels)
 
-    @cached_property
-    def outcomes_from_best(self) -> list[tuple[int, int]]:
-        return sorted(self.outcomes.items(), reverse=True)
-
 
 class DomainRules(Data):
     hex_miles: int

@@ -1,0 +1,76 @@
+"""Keyed dice for many subjects at once."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+from acks_desktop.core.columns import Ints
+from acks_desktop.core.dice import Cup
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+def _mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """SplitMix64's output function."""
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+class Tray:
+    """A row of dice for each subject, each die a hash of the key, the subject and its place in the row.
+
+    Faces that are given, by row, are used first. A die has at most 255 sides, so that a face fits in a byte.
+    """
+
+    def __init__(self, key: bytes, subjects: Ints, sides: int, given: Mapping[int, Sequence[int]]) -> None:
+        salt = np.uint64(int.from_bytes(blake2b(key, digest_size=8).digest()))
+        self.sides = sides
+        self._seeds = _mix(salt + subjects.astype(np.uint64) * _GOLDEN)
+        self._rolled = np.zeros(len(subjects), np.int64)
+        self._given = given
+        self._log: list[tuple[Ints, Ints, Ints]] = []
+
+    @classmethod
+    def showing(cls, faces: Sequence[int], sides: int) -> "Tray":
+        """One row, whose faces are known."""
+        return cls(b"", np.zeros(1, np.int64), sides, {0: faces})
+
+    def roll(self, rows: Ints) -> Ints:
+        """The next die of each of these rows, which are in order."""
+        places = self._rolled[rows]
+        bits = _mix(self._seeds[rows] + (places + 1).astype(np.uint64) * _GOLDEN)
+        faces = (bits % np.uint64(self.sides)).astype(np.int64) + 1
+        for row, real in self._given.items():
+            at = int(np.searchsorted(rows, row))
+            if at < len(rows) and rows[at] == row and places[at] < len(real):
+                faces[at] = Cup(given=[real[places[at]]]).roll(self.sides)
+        self._rolled[rows] += 1
+        self._log.append((rows, places, faces))
+        return faces
+
+    def throw(self, dice: Ints, *, open_ended: bool = False) -> tuple[Ints, Ints]:
+        """Roll so many dice in each row. Gives their sums, and how many showed the top face.
+
+        If it is open-ended, each top face is rolled again.
+        """
+        left, sums, tops = dice.astype(np.int64), np.zeros(len(dice), np.int64), np.zeros(len(dice), np.int64)
+        rows = np.flatnonzero(left)
+        while len(rows):
+            faces = self.roll(rows)
+            sums[rows] += faces
+            tops[rows] += faces == self.sides
+            left[rows] -= faces != self.sides if open_ended else 1
+            rows = rows[left[rows] > 0]
+        return sums, tops
+
+    def faces(self) -> list[bytearray]:
+        """Every face so far, for each row."""
+        ends = np.cumsum(self._rolled)
+        starts, flat = ends - self._rolled, np.zeros(self._rolled.sum(), np.uint8)
+        for rows, places, faces in self._log:
+            flat[starts[rows] + places] = faces
+        whole = bytearray(flat.tobytes())
+        return [whole[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
