@@ -6,14 +6,19 @@ from typing import Any
 from acks_desktop.campaign.clock.actions import advance_months, set_start_date, set_title
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.hirelings.actions import edit_hirelings, hire
 from acks_desktop.campaign.journal.actions import write_note
 from acks_desktop.campaign.ledger.actions import enter
 from acks_desktop.campaign.maps.actions import claim_hexes
 from acks_desktop.campaign.maps.demo import add_demo_map, cells_in
+from acks_desktop.campaign.markets.actions import add_market
 from acks_desktop.campaign.naming import ids_named
 from acks_desktop.campaign.research.actions import queue_spell
 from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS
+from acks_desktop.campaign.roster.creation_actions import form_party
+from acks_desktop.campaign.roster.item_actions import add_item, carry_coins
+from acks_desktop.campaign.roster.spell_actions import add_spell
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.money import parse_money
 from acks_desktop.core.schema import read_table
@@ -30,10 +35,17 @@ def create_demo(path: Path) -> Campaign:
             set_title(tx, recipe["title"])
             set_start_date(tx, recipe["year"], 0, 1)
             map_id = add_demo_map(tx)
+            for market in recipe["markets"]:
+                add_market(tx, **market)
             for person in map(_in_copper, recipe["characters"]):
-                create_character(tx, **dict(zip(SCORE_FIELDS.values(), person.pop("scores"), strict=True)), **person)
+                _bring_in(tx, person)
             for domain in map(_in_copper, recipe["domains"]):
                 _found(tx, map_id, domain)
+            for band in map(dict, recipe["hirelings"]):
+                garrison = _named(tx, "domain", band.pop("garrison")) if "garrison" in band else None
+                edit_hirelings(
+                    tx, hire(tx, _named(tx, "character", band.pop("employer")), **band) or 0, domain_id=garrison
+                )
             for month in recipe["months"]:
                 _play_month(tx, month)
 
@@ -49,6 +61,18 @@ def _in_copper(entry: Recipe) -> Recipe:
 
 def _named(tx: Tx, table: str, name: str) -> int:
     return ids_named(tx, table, [name])[0]
+
+
+def _bring_in(tx: Tx, person: Recipe) -> None:
+    party, spells, items, coins = (person.pop(key, ()) for key in ("party", "spells", "items", "coins"))
+    character_id = create_character(tx, **dict(zip(SCORE_FIELDS.values(), person.pop("scores"), strict=True)), **person)
+    if party:
+        form_party(tx, party, [character_id])
+    for spell in spells:
+        add_spell(tx, character_id, spell)
+    for item in items:
+        add_item(tx, character_id, **item)
+    carry_coins(tx, character_id, **dict(coins))
 
 
 def _found(tx: Tx, map_id: int, domain: Recipe) -> None:

@@ -66,3 +66,7 @@ def checked(changes: Mapping[str, Any], checks: Mapping[str, Check]) -> dict[str
         except Refusal as refusal:
             raise Refusal(str(refusal), field=name) from None
     return passed
+
+
+def optional(check: Check) -> Check:
+    return lambda value: None if value is None else check(value)

@@ -10,8 +10,9 @@ from sqlmodel import Session, col, select
 
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.columns import Ints
-from acks_desktop.core.dice import Cup, dice_key, show_faces
+from acks_desktop.core.dice import Cup, Expression, dice_key, show_faces
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.tray import Tray
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.campaign import Event, Settings
@@ -191,6 +192,15 @@ class Tx(View):
         """Dice for a roll that has no subject, or that may be made twice in a day."""
         self.settings.free_rolls += 1
         return Cup(dice_key(self.settings.seed, 0, "free", self.settings.free_rolls), real)
+
+    def roll_freely(self, dice: Expression, purpose: str, link: Link | None = None, real: Sequence[int] = ()) -> int:
+        """Roll and log some dice, or log the faces of real ones."""
+        cup = self.free_cup(real)
+        total = dice.roll(cup)
+        if real and len(real) != len(cup.faces):
+            raise Refusal(f"{dice} takes {count(len(cup.faces), 'die', 'dice')}, not {len(real)}.", field="real")
+        self.log_roll(cup, f"{purpose}: {dice} came to {figure(total)}", link)
+        return total
 
     def offer_roll(self, purpose: str, subject: int | str, cup: Cup, label: str, result: str) -> None:
         """List a roll in the step's review, where real dice can replace it."""

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from acks_desktop import __version__
-from acks_desktop.cli import characters, clock, dice, domains, files, imports, lists
+from acks_desktop.cli import characters, clock, dice, domains, files, imports, lists, rules
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
 
@@ -49,7 +49,7 @@ export.add_command(characters.sheet)
 for command in (
     *(files.new, files.demo, files.open_, files.check, files.dump),
     *(clock.advance, clock.undo, clock.redo),
-    *(imports.import_, lists.list_, domains.statement, characters.character, dice.roll),
+    *(imports.import_, lists.list_, domains.statement, characters.character, dice.roll, rules.rules),
 ):
     acks.add_command(command)
 

@@ -6,22 +6,23 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from acks_desktop.cli.console import PATH, campaign_file, json_flag, print_json, print_table, reading, report, warn
-from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import gp_number
 from acks_desktop.core.numbers import count
 
 if TYPE_CHECKING:
-    from acks_desktop.campaign.roster.queries import Sheet
+    from acks_desktop.campaign.roster.sheets import Sheet
 
 names = click.argument("name", nargs=-1)
 
 
-def _sheets(file: Path, chosen: tuple[str, ...]) -> list["Sheet"]:
+def _sheets(file: Path, chosen: tuple[str, ...], *, for_players: bool = False) -> list["Sheet"]:
     from acks_desktop.campaign.naming import ids_named, names_by_id
-    from acks_desktop.campaign.roster.queries import sheets
+    from acks_desktop.campaign.roster.sheets import printed_sheets
 
     with reading(file) as view:
-        return sheets(view, ids_named(view, "character", chosen) or list(names_by_id(view, "character")))
+        ids = ids_named(view, "character", chosen) or list(names_by_id(view, "character"))
+        return printed_sheets(view, ids, for_players=for_players)
 
 
 @click.command()
@@ -71,7 +72,16 @@ def _as_json(sheet: "Sheet") -> dict[str, Any]:
         "xp_for_next_level": stats.xp_for_next_level,
         "spells_per_day": list(stats.spells_per_day),
         "proficiencies": [{"name": held.name, "ranks": held.ranks} for held in stats.proficiencies],
-        "equipment": [{"name": item.name, "quantity": item.quantity} for item in sheet.items],
+        "equipment": [{"name": each.item.name, "quantity": each.item.quantity} for each in sheet.possessions],
+        "attacks": [
+            {"weapon": each.weapon, "use": each.use, "throw": each.throw.value, "damage": each.damage}
+            for each in stats.attacks
+        ],
+        "initiative_bonus": stats.initiative.value,
+        "encumbrance_stone": round(stats.movement.load.value / STONE, 3),
+        "movement_ft": stats.movement.exploration.value,
+        "languages": sheet.languages,
+        "spells": [each.name for each in sheet.spells if each.can_cast],
         "purse_gp": gp_number(sheet.purse.value),
     }
 
@@ -81,15 +91,19 @@ def _as_json(sheet: "Sheet") -> dict[str, Any]:
 @names
 @click.option("-o", "--output", type=PATH, required=True, help="The PDF to write.")
 @click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True)
+@click.option("--layout", type=click.Choice(["full", "cards", "blank"]), default="full", show_default=True)
+@click.option(
+    "--judge", is_flag=True, help="Include the judge's notes, loyalty, and the truth about unidentified items."
+)
+@click.option("--portraits/--no-portraits", default=True)
 @json_flag
-def sheet(file: Path, name: tuple[str, ...], output: Path, paper: str, as_json: bool) -> None:
+def sheet(file: Path, name: tuple[str, ...], output: Path, judge: bool, as_json: bool, **options: Any) -> None:
     """Write character sheets as one PDF: the named characters, or the whole roster."""
     from acks_desktop.pdf.sheet import character_sheets
 
-    found = _sheets(file, name)
-    if not found:
-        raise Refusal("The roster is empty, so there is no sheet to write.")
-    document = character_sheets(found, paper)
+    found = _sheets(file, name, for_players=not judge)
+    document = character_sheets(found, **options)
     document.save(output)
     warn(document.warnings)
-    report(as_json, {"file": str(output), "sheets": len(found)}, f"Wrote {count(len(found), 'sheet')} to {output}.")
+    written = 1 if options["layout"] == "blank" else len(found)
+    report(as_json, {"file": str(output), "sheets": written}, f"Wrote {count(written, 'sheet')} to {output}.")

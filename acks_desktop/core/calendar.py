@@ -48,6 +48,10 @@ class Calendar(Data):
         year, month = divmod(month_number, len(self.months))
         return year * self._starts[-1] + self._starts[month]
 
+    @property
+    def days_in_year(self) -> int:
+        return self._starts[-1]
+
     def months_later(self, day: int, months: int) -> int:
         """The same day of a later month, or its last day if that month is shorter."""
         number = self.month_number(day) + months

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
+from fractions import Fraction
 
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure, signed
@@ -30,11 +31,19 @@ class Unit(Enum):
             case Unit.FEET:
                 return f"{figure(value)}′"
             case Unit.STONE:
-                return f"{figure(value / STONE)} st"
+                return f"{_stone(int(value))} st"
         return figure(value)
 
 
 STONE = 6000  # weights are whole numbers of this unit, which holds both sixths and thousandths of a stone
+
+
+def _stone(weight: int) -> str:
+    """Items are sixths of a stone, so those are shown as fractions."""
+    whole, part = divmod(weight, STONE)
+    if weight < 0 or not part or part % (STONE // 6):
+        return figure(weight / STONE)
+    return f"{figure(whole)} {Fraction(part, STONE)}".removeprefix("0 ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +59,11 @@ class Line:
     parts: tuple["Line", ...] = ()
     by_the_book: int | None = None  # set when the judge has overridden the value
     reason: str = ""
+    word: str = ""  # shown instead of the value, where a table gives no number
 
     @property
     def text(self) -> str:
-        return self.unit.show(self.value)
+        return self.word or self.unit.show(self.value)
 
     @property
     def is_overridden(self) -> bool:

@@ -11,10 +11,11 @@ Amount = TypeVar("Amount")
 
 GP = 100
 COINS = {"pp": 500, "gp": GP, "ep": 50, "sp": 10, "cp": 1}
+COIN_NAMES = {"pp": "Platinum", "gp": "Gold", "ep": "Electrum", "sp": "Silver", "cp": "Copper"}
 WHOLE = 10_000  # the rate that means 100%
 MOST = 10**13  # per typed amount; far enough under 2**63 that sums of them still fit
 
-_COIN_WORDS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
+_COIN_WORDS = {name.lower(): coin for coin, name in COIN_NAMES.items()}
 _AMOUNT = re.compile(r"([\d.,' ]+?) *(pp|gp|ep|sp|cp|platinum|gold|electrum|silver|copper)\b[ ,]*", re.ASCII)
 
 

@@ -1,5 +1,6 @@
 """The pieces that documents are set from. Everything is black or grey, for any printer, and flows onto more pages."""
 
+import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ from reportlab.lib.colors import Color, black
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Spacer, Table
+from reportlab.platypus import CondPageBreak, Flowable, HRFlowable, Image, KeepTogether, Paragraph, Spacer, Table
 
 from acks_desktop.pdf.fonts import BOLD, REGULAR, Typesetter
 
@@ -15,6 +16,8 @@ GREY, RULE, TINT = Color(0.33, 0.33, 0.33), Color(0.72, 0.72, 0.72), Color(0.93,
 SIZE = 9
 GAP = 6
 _PADDING = 3
+_PORTRAIT = 84
+_PENCIL_ROW = 17
 
 BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=SIZE, leading=11.5)
 _ENTRY = ParagraphStyle("entry", BODY, spaceAfter=3, leftIndent=10, firstLineIndent=-10)
@@ -45,6 +48,11 @@ def draw_fitted(
         canvas.setFont(name, size)
         canvas.drawString(x, y, run)
         x += stringWidth(run, name, size)
+
+
+def _padding(across: float, down: float) -> list[Any]:
+    sides = {"LEFT": across, "RIGHT": across, "TOP": down, "BOTTOM": down}
+    return [(f"{side}PADDING", (0, 0), (-1, -1), room) for side, room in sides.items()]
 
 
 class Box(NamedTuple):
@@ -95,6 +103,22 @@ class _Heading(Flowable):
         draw_fitted(self.canv, self.setter, self.aside, used, 4, self.width - used, REGULAR, 8.5)
 
 
+class _Lines(Flowable):
+    def __init__(self, most: int, width: float) -> None:
+        super().__init__()
+        self.most, self.width = most, width
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        self.height = min(self.most, max(0, height) // _PENCIL_ROW) * _PENCIL_ROW
+        return self.width, self.height
+
+    def draw(self) -> None:
+        self.canv.setStrokeColor(RULE)
+        self.canv.setLineWidth(0.4)
+        for y in range(0, int(self.height), _PENCIL_ROW):
+            self.canv.line(0, y, self.width, y)
+
+
 class Parts:
     """Every method takes plain text."""
 
@@ -102,16 +126,36 @@ class Parts:
         self.width = width
         self.setter = Typesetter()
 
-    def title(self, text: str, subtitle: str) -> list[Flowable]:
+    def title(self, text: str, subtitle: str, picture: bytes | None = None) -> list[Flowable]:
+        words = self._title(text, subtitle)
+        if picture is None:
+            return words
+        portrait = Image(io.BytesIO(picture), _PORTRAIT, _PORTRAIT, kind="bound", hAlign="RIGHT")
+        style: list[Any] = [("VALIGN", (0, 0), (-1, -1), "BOTTOM"), ("ALIGN", (1, 0), (1, 0), "RIGHT"), *_padding(0, 0)]
+        return [
+            Table([[words, portrait]], [self.width - _PORTRAIT - GAP, _PORTRAIT + GAP], style=style, spaceAfter=GAP)
+        ]
+
+    def card(self, flowables: list[Flowable]) -> Flowable:
+        """Kept on one page where it fits, with a line under it to cut along."""
+        return KeepTogether(
+            [*flowables, HRFlowable(width="100%", thickness=0.5, color=GREY, dash=(3, 3), spaceBefore=4, spaceAfter=8)]
+        )
+
+    def lines(self, number: int) -> Flowable:
+        """For a pencil: as many as fit, since they are not worth another page."""
+        return _Lines(number, self.width)
+
+    def _title(self, text: str, subtitle: str) -> list[Flowable]:
         return [
             Paragraph(self.setter.markup(text), _TITLE),
             Paragraph(self.setter.markup(subtitle), _SUBTITLE),
             Spacer(1, GAP),
         ]
 
-    def heading(self, text: str, aside: str = "") -> list[Flowable]:
-        """It moves to the next page rather than stand alone at the foot of this one."""
-        return [CondPageBreak(70), _Heading(text, aside, self.setter, self.width)]
+    def heading(self, text: str, aside: str = "", room: int = 70) -> list[Flowable]:
+        """It moves to the next page unless there is this much room for what follows it."""
+        return [CondPageBreak(room), _Heading(text, aside, self.setter, self.width)]
 
     def boxes(self, boxes: Sequence[Box], size: float = 17) -> Flowable:
         return _Boxes(boxes, self.setter, self.width, size)
@@ -140,7 +184,12 @@ class Parts:
         return Paragraph(self.setter.markup(text), BODY)
 
     def table(
-        self, columns: Sequence[tuple[str, float]], rows: Sequence[Sequence[str]], blank_rows: int = 0
+        self,
+        columns: Sequence[tuple[str, float]],
+        rows: Sequence[Sequence[str]],
+        blank_rows: int = 0,
+        *,
+        ruled: bool = False,
     ) -> Flowable:
         """Columns are a heading and a share of the width. A heading that starts with `>` is right-aligned."""
         total = sum(share for _, share in columns)
@@ -155,17 +204,19 @@ class Parts:
             ("FONT", (0, 0), (-1, -1), REGULAR, SIZE, 11.5),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
             ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
-            *((f"{side}PADDING", (0, 0), (-1, -1), _PADDING) for side in ("LEFT", "RIGHT")),
-            *((f"{side}PADDING", (0, 0), (-1, -1), 1.6) for side in ("TOP", "BOTTOM")),
+            *_padding(_PADDING, 1.6),
             *(
                 ("ALIGN", (at, 0), (at, -1), "RIGHT")
                 for at, (heading, _) in enumerate(columns)
                 if heading.startswith(">")
             ),
         ]
+        if ruled:
+            style.append(("LINEAFTER", (0, 0), (-2, -1), 0.4, RULE))
         if top:
             style += [("FONT", (0, 0), (-1, 0), BOLD, 7.8, 10), ("TEXTCOLOR", (0, 0), (-1, 0), GREY)]
-        return Table(cells or [[""] * len(columns)], widths, style=style, repeatRows=top, splitInRow=1, spaceAfter=4)
+        heights: list[Any] = [None] * (len(cells) - blank_rows) + [_PENCIL_ROW] * blank_rows
+        return Table(cells, widths, heights, style=style, repeatRows=top, splitInRow=1, spaceAfter=4)
 
     def pairs(self, pairs: Sequence[tuple[str, str]], across: int = 3, value_share: float = 0.22) -> Flowable:
         """Names with short values, running down several columns."""

@@ -13,12 +13,15 @@ from acks_desktop.rules.characters.tables import (
     ClassPowers,
     Equipment,
     EquipmentList,
+    Names,
     Proficiencies,
     Proficiency,
     Spell,
     Spells,
 )
 from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.hirelings import HirelingRules
+from acks_desktop.rules.markets import MarketRules
 from acks_desktop.rules.research.tables import ResearchRules
 from acks_desktop.rules.terrain import MapRules
 
@@ -62,6 +65,18 @@ class Rulebook:
     @cached_property
     def spells(self) -> Catalogue[Spell]:
         return Catalogue("spell", self.spell_tables.spells)
+
+    @cached_property
+    def names(self) -> Names:
+        return self._read(Names, "names")
+
+    @cached_property
+    def markets(self) -> MarketRules:
+        return self._read(MarketRules, "markets")
+
+    @cached_property
+    def hirelings(self) -> HirelingRules:
+        return self._read(HirelingRules, "hirelings")
 
     @cached_property
     def domains(self) -> DomainRules:

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.clock.actions import set_start_date, set_title
 from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.roster.queries import sheets
+from acks_desktop.campaign.roster.sheets import printed_sheets
 from acks_desktop.campaign.view import Link, Outcome, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.messages import ask_to_open, tell
+
+if TYPE_CHECKING:
+    from acks_desktop.pdf.document import Document
 
 SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
 
@@ -47,17 +50,33 @@ class Commands:
         except Refusal as refusal:
             tell(self._parent, "The sheet cannot be imported", f"{refusal}\n\nNothing was imported.")
 
-    def export_sheets(self, ids: Sequence[int] = ()) -> None:
+    def export_sheets(self, ids: Sequence[int] = (), title: str = "") -> None:
         """Preview the sheets of some characters, or of all."""
-        from acks_desktop.pdf.sheet import character_sheets
+        from acks_desktop.pdf.sheet import LAYOUTS, character_sheets
         from acks_desktop.ui.widgets.preview import Preview
 
         with self._desk.read() as view:
-            found = sheets(view, ids or list(names_by_id(view, "character")))
-        if not found:
-            raise Refusal("The roster is empty, so there is no sheet to export.")
-        title = found[0].character.name if len(found) == 1 else "Character sheets"
-        Preview(self._parent, title, partial(character_sheets, found)).open()
+            names = names_by_id(view, "character")
+        chosen = ids or list(names)
+
+        def make(copy: str, no_portraits: bool, **options: str) -> "Document":
+            with self._desk.read() as view:
+                found = printed_sheets(view, chosen, for_players=copy == "player")
+            return character_sheets(found, portraits=not no_portraits, **options)
+
+        fields = [
+            Choice("layout", "Layout", LAYOUTS if chosen else {"blank": LAYOUTS["blank"]}),
+            Choice(
+                "copy",
+                "Copy",
+                {"player": "The player's", "judge": "The judge's"},
+                hint="A player's copy has no secrets.",
+            ),
+            Tick("no_portraits", "Leave out portraits"),
+        ]
+        Preview(
+            self._parent, title or (names[chosen[0]] if len(chosen) == 1 else "Character sheets"), make, fields
+        ).open()
 
     def back_up(self) -> None:
         path = self._desk.at_length("Backing up", lambda _: self._desk.campaign.back_up(), cancellable=False)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.door import NO_DICE, Campaign, RealDice
 from acks_desktop.campaign.view import Link, Outcome, Progress, Tx, View
 from acks_desktop.core.errors import FileProblem
-from acks_desktop.ui.widgets.progress import run_long
+from acks_desktop.ui.widgets.progress import is_busy, run_long
 
 T = TypeVar("T")
 _POLL_MS = 1500
@@ -68,11 +68,7 @@ class Desk(QObject):
 
     def at_length(self, label: str, work: Callable[[Progress], T], *, cancellable: bool = True) -> T | None:
         """Nothing on this thread may read the campaign meanwhile; models serve the rows that they hold."""
-        self._poll.stop()
-        try:
-            return run_long(self._window, label, work, cancellable=cancellable)
-        finally:
-            self._poll.start()
+        return run_long(self._window, label, work, cancellable=cancellable)
 
     def undo(self) -> None:
         self._reverse("Undid", self.campaign.undo)
@@ -92,7 +88,7 @@ class Desk(QObject):
 
     def look_for_outside_changes(self) -> None:
         with suppress(FileProblem):  # the next thing that the judge does will report it
-            if self.campaign.changed_elsewhere():
+            if not is_busy() and self.campaign.changed_elsewhere():
                 self.changed.emit(None)
 
     def close(self) -> None:

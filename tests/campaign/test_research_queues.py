@@ -13,7 +13,7 @@ from acks_desktop.campaign.research.actions import (
 )
 from acks_desktop.campaign.research.queries import plan_spell, queue_of
 from acks_desktop.campaign.roster.actions import create_character, delete_character
-from acks_desktop.campaign.roster.queries import sheet
+from acks_desktop.campaign.roster.sheets import sheet
 from acks_desktop.campaign.view import RollKey
 from acks_desktop.core.errors import Refusal
 from tests.support import ask, do, scores, warnings_from

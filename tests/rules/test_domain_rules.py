@@ -11,7 +11,7 @@ from acks_desktop.rules.domains.accounts import explain_accounts, festivals_due,
 from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.population import adventuring_rate, explain_growth, monthly_growth
 
-ORDINARY = Holding(1000, 0, "civilized", "human", 600, 200, 200, 0, 2000, True, False, 0, 0, True, 12_500)
+ORDINARY = Holding(1000, 0, "civilized", "human", 600, 200, 200, 0, 2000, True, False, 0, 0, True, 12_500, 0, 0)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from acks_desktop.ui.widgets import progress
 from acks_desktop.ui.widgets.tables import Table
 from tests.realms import realm
 
-SCREENS = ("Today", "Map", "Domains", "Roster", "Research", "Journal")
+SCREENS = ("Today", "Map", "Domains", "Roster", "Research", "Library", "Journal")
 
 
 def test_the_welcome_page_opens_a_fresh_demo_and_then_offers_it(judge):
@@ -71,7 +71,6 @@ def test_links_lead_from_domain_to_ruler_to_research_and_back(in_demo):
     in_demo.pick("Domains", "Lanternfell")
     in_demo.click("Ilvane the Grey")
     assert in_demo.card("INT").startswith("17")
-    in_demo.screen.findChildren(Table)[0].setFocus()
     in_demo.click("Research")
     assert in_demo.row("Queue", "Teleport")[1] == "Working"
     in_demo.click("Back")

@@ -72,9 +72,15 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     today = tx.calendar.day_of(Date(year, month, day))
     if today == tx.today:
         return
-    if tx.first(ClosedMonth) or tx.value("SELECT 1 FROM project"):
-        raise Refusal("The date can be set only before the first month closes or research begins.", field="year")
+    if tx.first(ClosedMonth) or any(
+        tx.value(f"SELECT 1 FROM {table}") for table in ("project", "commission", "search")
+    ):
+        raise Refusal("The date can be set only before the first month closes or any work begins.", field="year")
     for table in ("event", "entry"):
         tx.execute(f"UPDATE {table} SET day = ?", today)
+    shift = today - tx.today
+    tx.execute(
+        "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
+    )
     tx.settings.today = today
     tx.settings.open_month = tx.calendar.month_number(today)

@@ -1,10 +1,28 @@
 """Every topic's phases and decisions."""
 
+from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.domains import month
+from acks_desktop.campaign.hirelings import phases as hirelings
+from acks_desktop.campaign.markets import phases as markets
 from acks_desktop.campaign.research import phases as research
+from acks_desktop.campaign.roster import repertoire
+from acks_desktop.campaign.view import Tx
+
+
+def _close_month(tx: Tx) -> None:
+    month.CLOSE.run(tx)
+    hirelings.pay_wages(tx)
+
 
 # The order of a day (ruling R02). Work that ends on the first of a month belongs to the month that is closing, and
 # new work starts last, so that it can be paid for out of whatever the day brought in.
-PHASES = (research.FINISH, month.CLOSE, research.START)
+PHASES = (
+    research.FINISH,
+    repertoire.FADE,
+    markets.DELIVER,
+    Phase(month.CLOSE.next_due, _close_month),
+    hirelings.SEARCH,
+    research.START,
+)
 
 CHOICES = {choice.kind: choice for choice in (research.RETRY,)}

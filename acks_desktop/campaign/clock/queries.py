@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.domains import queries as domains
+from acks_desktop.campaign.hirelings import queries as hirelings
+from acks_desktop.campaign.markets import queries as markets
 from acks_desktop.campaign.research import queries as research
 from acks_desktop.campaign.roster import queries as roster
 from acks_desktop.campaign.view import Link, Notice, View
@@ -37,6 +39,8 @@ def coming(view: View) -> list[Notice]:
         ),
         Notice("The season ends: every domain rolls for morale", Link("domain"), calendar.first_day(season_end)),
         *research.coming(view),
+        *markets.coming(view),
+        *hirelings.coming(view),
     ]
     return sorted(notices, key=lambda notice: notice.day or 0)
 
@@ -46,4 +50,4 @@ def questions(view: View) -> list[Question]:
 
 
 def warnings(view: View) -> list[Notice]:
-    return [*research.notices(view), *domains.notices(view), *roster.notices(view)]
+    return [*research.notices(view), *domains.notices(view), *roster.notices(view), *hirelings.notices(view)]

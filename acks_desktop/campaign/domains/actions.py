@@ -182,11 +182,13 @@ def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
 
 
 def delete_domain(tx: Tx, domain_id: int) -> None:
-    """Its vassals pass to its liege, and its hexes become unclaimed."""
+    """Its vassals pass to its liege, its garrison returns to its employer, and its hexes become unclaimed."""
     domain = tx.get(Domain, domain_id)
     name, purse_id, liege_id = domain.name, domain.purse_id, domain.liege_id
     for vassal in tx.all(Domain, liege_id=domain_id):
         _set_liege(tx, vassal, liege_id)
+    tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)
+    tx.execute("UPDATE hireling SET domain_id = NULL WHERE domain_id = ?", domain_id)
     tx.execute("DELETE FROM claim WHERE domain_id = ?", domain_id)
     tx.execute("DELETE FROM override WHERE subject = 'domain' AND subject_id = ?", domain_id)
     tx.delete(domain)

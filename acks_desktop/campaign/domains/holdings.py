@@ -95,7 +95,10 @@ def load_seats(view: View, realm_of: int | None = None) -> Seats | None:
         "festivals_held AND secured GROUP BY 1"
     )
     held = seats.spread(dict(view.rows(query, earlier.start)))
+    query = "SELECT domain_id, sum(quantity * wage) FROM hireling WHERE domain_id IS NOT NULL AND paid <= ? GROUP BY 1"
     holding = seats.holding._replace(
+        troop_wages=seats.spread(dict(view.rows(query, True))),
+        unpaid_wages=seats.spread(dict(view.rows(query, False))),
         liege_rate=own["liege_rate"] * (seats.liege_ids > 0),
         investment_order=own["investment"],
         festivals_held=festivals_due(own["festivals"], held, len(earlier), view.calendar.months_in_season),

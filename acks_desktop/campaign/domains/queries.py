@@ -53,6 +53,9 @@ class DomainReport:
     base_morale: Line
     next_morale_roll: Line
     warnings: list[str]
+    minimum_stronghold: int
+    morale_level: str
+    morale_effects: list[str]
 
 
 def domain_rows(view: View) -> list[DomainRow]:
@@ -100,6 +103,9 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
         else Line("Base morale", 0, why="No ruler is named.", rule=morale.RULE),
         _next_morale_roll(view, domain, ledger),
         domain_warnings(view, domain),
+        limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules),
+        rules.morale.levels[domain.morale].name,
+        morale.morale_effects(domain.families, domain.morale, rules),
     )
 
 

@@ -23,6 +23,7 @@ _SEASON = dict.fromkeys(
         "festivals_held",
         "pays_tithe",
         "secured",
+        "unpaid_wages",
     ],
     "i8",
 )

@@ -8,6 +8,7 @@ TOPICS = {
     "clock": "Calendar",
     "domains": "Domains",
     "roster": "Roster",
+    "hirelings": "Hirelings",
     "research": "Research",
     "map": "Map",
     "money": "Money",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.view import Tx, View
+from acks_desktop.core.money import gp
 from acks_desktop.store.tables.campaign import Entry, Purse
 
 OPENING = "Opening balance"
@@ -25,6 +26,21 @@ def post(tx: Tx, purse_id: int, amount: int, memo: str) -> None:
     if amount:
         tx.get(Purse, purse_id).balance += amount
         tx.add(Entry(purse_id=purse_id, day=tx.today, amount=amount, memo=memo))
+
+
+def post_many(tx: Tx, entries: Sequence[tuple[int, int, str]]) -> None:
+    """Each is a purse, an amount and a memo."""
+    if entries:
+        purse_ids, amounts, memos = zip(*entries, strict=True)
+        tx.insert_many(Entry, {"purse_id": purse_ids, "amount": amounts, "memo": memos, "day": [tx.today] * len(memos)})
+        tx.execute_many("UPDATE purse SET balance = balance + ? WHERE id = ?", zip(amounts, purse_ids, strict=True))
+
+
+def spend(tx: Tx, purse_id: int, payer: str, amount: int, memo: str) -> None:
+    """An empty purse goes into debt, with a warning (ruling R05)."""
+    post(tx, purse_id, -amount, memo)
+    if amount and (left := balance(tx, purse_id)) < 0:
+        tx.warn(f"{payer} is now {gp(-left)} in debt.")
 
 
 def post_statements(tx: Tx, month: int) -> None:

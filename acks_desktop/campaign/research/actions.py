@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.research import queue
 from acks_desktop.campaign.research.queries import plan_spell
+from acks_desktop.campaign.roster.repertoire import find_form
 from acks_desktop.campaign.validation import checked, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
@@ -25,8 +26,8 @@ def queue_spell(
     if tx.book.classes[caster.class_key].magic is None:
         raise Refusal(f"{caster.name} is not a spellcaster.")
     checked({"spell_level": spell_level}, {"spell_level": whole("A spell's level", 1, tx.book.research.spells.highest)})
-    key = "" if is_new else tx.book.spells.find(name) or ""
-    name = tx.book.spells[key].name if key else name
+    form = None if is_new else find_form(tx, caster, name)
+    key, name = (form.key, form.name) if form else ("", name)
     plan = plan_spell(tx, caster_id, name, spell_level, is_new, days_done)
     checked({"days_done": days_done}, {"days_done": whole("The days already done", 0, plan.quote.days.value - 1)})
     for warning in plan.warnings:

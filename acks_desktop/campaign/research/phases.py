@@ -3,17 +3,24 @@
 from acks_desktop.campaign.clock.decisions import Choice, ask
 from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.research.queue import RETRY_KIND, enqueue, quote_for, start_work, startable, stop_work
+from acks_desktop.campaign.roster.repertoire import finish_study, has_room, write_spell
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
+from acks_desktop.rules.characters.magic import Form
 from acks_desktop.rules.research.spells import library_growth
 from acks_desktop.store.tables.research import Project
-from acks_desktop.store.tables.roster import Character, KnownSpell
+from acks_desktop.store.tables.roster import Character
 
 
 def _finish_due_projects(tx: Tx) -> None:
     for (project_id,) in tx.rows("SELECT id FROM project WHERE due_day <= ? ORDER BY id", tx.today):
         project, cup = tx.get(Project, project_id), tx.cup("research", project_id)
+        if project.kind != "spell":
+            stop_work(tx, project, "succeeded")
+            project.ended_day = tx.today
+            project.outcome = finish_study(tx, project)
+            continue
         caster, quote = tx.get(Character, project.caster_id), quote_for(tx, project)
         face, link = cup.roll(tx.book.research.die), Link("caster", caster.id)
         succeeded = quote.succeeds(face)
@@ -35,15 +42,13 @@ def _finish_due_projects(tx: Tx) -> None:
 def _learn(tx: Tx, caster: Character, project: Project) -> None:
     growth = library_growth(project.cost, tx.book.research)
     caster.library += growth
-    if not tx.first(KnownSpell, character_id=caster.id, name=project.name):
-        spell = KnownSpell(
-            character_id=caster.id,
-            key=project.spell_key,
-            name=project.name,
-            level=project.spell_level,
-            description=project.description,
-        )
-        tx.add(spell)
+    listed = tx.book.spells.get(project.spell_key)
+    is_reversed = bool(listed and listed.name != project.name)
+    form = Form(project.spell_key, is_reversed, project.name, project.spell_level, project.description)
+    room = has_room(tx, caster, form.level)
+    spell = write_spell(tx, caster, form, in_repertoire=room)
+    if not spell.in_repertoire:
+        tx.warn(f"{caster.name} has no room in the repertoire for {spell.name}, so it is only in the spell book.")
     detail = f"{project.outcome} The notes add {gp(growth)} to the library."
     tx.note("research", f"{caster.name} learned {project.name}", Link("caster", caster.id), detail)
 

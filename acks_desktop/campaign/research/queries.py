@@ -37,7 +37,7 @@ class QueueEntry:
     status: str
     days_done: int
     ends: int | None
-    quote: Quote | None  # while it is open
+    quote: Quote | None  # while it is open, if it ends in a throw
 
     @property
     def id(self) -> int:
@@ -58,19 +58,6 @@ def casters(view: View) -> list[Caster]:
     ]
 
 
-def listed_spells(view: View, caster: Character) -> dict[str, int]:
-    """The level of each spell of the book that suits the caster's kind of magic, by key. The class's own list rules."""
-    magic = view.book.classes[caster.class_key].magic
-    if magic is None:
-        return {}
-    lists = (magic.spell_list,) if magic.kind == "arcane" else (magic.spell_list, "cleric", "bladedancer")
-    return {
-        key: next(level for name in lists for on, level in spell.levels.items() if on == name)
-        for key, spell in view.book.spells.items()
-        if any(name in spell.levels for name in lists)
-    }
-
-
 def plan_spell(view: View, caster_id: int, name: str, spell_level: int, is_new: bool, days_done: int = 0) -> Plan:
     caster, rules = view.get(Character, caster_id), view.book.research
     who, stats = researcher(view, caster), statistics(build_of(view, caster), view.book)
@@ -83,7 +70,7 @@ def plan_spell(view: View, caster_id: int, name: str, spell_level: int, is_new: 
         f"{caster.name} cannot cast {level}-level spells (Researching Spells).": spell_level
         > len(stats.spells_per_day),
         f"{caster.name} has no room for another {level}-level spell in the repertoire (Researching Spells).": (
-            places is not None and sum(spell.level == spell_level for spell in known) >= places
+            places is not None and sum(spell.level == spell_level and spell.in_repertoire for spell in known) >= places
         ),
         f"{caster.name} already knows {name}.": any(fold(spell.name) == fold(name) for spell in known),
         f"The queue would cost {gp(owed)}, and {caster.name} has {gp(purse)}: work waits "
@@ -104,11 +91,19 @@ def queue_of(view: View, caster_id: int) -> list[QueueEntry]:
         left, status = days_left(project, view.today), project.state.title()
         if project.state != "paused":
             gold -= 0 if project.paid else project.cost
-            if not project.paid and gold < 0 and not held:
+            if not project.paid and project.cost and gold < 0 and not held:
                 held, status = True, f"Needs {gp(-gold)} more"
             day += left
         ends = None if held or project.state == "paused" else day
-        entries.append(QueueEntry(project, status, project.days - left, ends, quote_for(view, project)))
+        entries.append(
+            QueueEntry(
+                project,
+                status,
+                project.days - left,
+                ends,
+                quote_for(view, project) if project.kind == "spell" else None,
+            )
+        )
     ended = [project for project in view.all(Project, caster_id=caster_id) if project.state not in OPEN_STATES]
     ended.sort(key=lambda project: (project.ended_day, project.id), reverse=True)
     return entries + [QueueEntry(each, each.state.title(), each.days_done, each.ended_day, None) for each in ended]
@@ -116,12 +111,17 @@ def queue_of(view: View, caster_id: int) -> list[QueueEntry]:
 
 def coming(view: View) -> list[Notice]:
     rows = view.rows(
-        "SELECT caster_id, character.name, project.name, due_day FROM project JOIN character "
+        "SELECT caster_id, character.name, project.name, due_day, kind FROM project JOIN character "
         "ON character.id = caster_id"
         " WHERE state = 'working'"
     )
     return [
-        Notice(f"{caster} makes the throw for {spell}", Link("caster", row), day) for row, caster, spell, day in rows
+        Notice(
+            f"{caster} makes the throw for {spell}" if kind == "spell" else f"{caster} finishes: {spell}",
+            Link("caster", row),
+            day,
+        )
+        for row, caster, spell, day, kind in rows
     ]
 
 

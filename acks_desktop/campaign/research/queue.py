@@ -44,7 +44,7 @@ def stop_work(tx: Tx, project: Project, state: str) -> None:
 def startable(view: View) -> list[int]:
     """The first unpaused project of each caster who is idle, if it is paid for or the purse can pay."""
     rows = view.rows(
-        "SELECT project.id, min(position), paid OR cost <= balance FROM project"
+        "SELECT project.id, min(position), paid OR cost <= max(balance, 0) FROM project"
         " JOIN character ON character.id = caster_id JOIN purse ON purse.id = purse_id WHERE state = 'queued'"
         " AND caster_id NOT IN (SELECT caster_id FROM project WHERE state = 'working') GROUP BY caster_id"
     )
@@ -60,10 +60,17 @@ def start_work(tx: Tx) -> None:
         project.state = "working"
         if not project.paid:
             project.paid = True
-            purses.post(tx, caster.purse_id, -project.cost, f"Research: {project.name}")
+            paid = f"paid {gp(project.cost)} and " if project.cost else ""
+            work = f"research {project.name}" if project.kind == "spell" else project.name[0].lower() + project.name[1:]
+            purses.post(
+                tx,
+                caster.purse_id,
+                -project.cost,
+                f"Research: {project.name}" if project.kind == "spell" else project.name,
+            )
             tx.note(
                 "research",
-                f"{caster.name} paid {gp(project.cost)} and began to research {project.name}",
+                f"{caster.name} {paid}began to {work}",
                 Link("caster", caster.id),
             )
 

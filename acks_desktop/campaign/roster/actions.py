@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from acks_desktop.campaign import hierarchy, naming
+from acks_desktop.campaign.hirelings.service import release_everyone
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.overrides.actions import clear_override, set_override
 from acks_desktop.campaign.research.queue import forget_projects
@@ -17,9 +18,11 @@ from acks_desktop.core.names import clean_name, fold
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters import levels
 from acks_desktop.rules.characters.build import ABILITIES, ALIGNMENTS
+from acks_desktop.rules.characters.creation import slots_for
 from acks_desktop.rules.characters.phrases import read_gear, read_ranks
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.roster import Character, Item, KnownSpell, Learned
+from acks_desktop.store.tables.hirelings import Commission, Slander
+from acks_desktop.store.tables.roster import Character, Condition, Item, KnownSpell, Learned, Party, Portrait
 
 MOST_XP = 100_000_000
 
@@ -38,7 +41,14 @@ def _checks(book: Rulebook) -> dict[str, Check]:
         "hit_dice": list,
         "alignment": one_of("an alignment", ALIGNMENTS),
         "player": line,
-        "notes": text,
+        "damage": whole("Damage", 0, 10_000),
+        "starting_wealth": money("Starting wealth"),
+        "living_cost": money("The cost of living", 0, 10**10),
+        "age": lambda age: age if age is None else whole("Age", 0, 10_000)(age),
+        "years_worked": whole("Years of work", 0, 1000),
+        "tier": one_of("a tier", ("", *rules.tiers)),
+        **dict.fromkeys(("sex", "height", "weight", "languages"), line),
+        **dict.fromkeys(("notes", "description", "judge_notes"), text),
         "library": money("The library's value"),
         "borrowed_library": money("The borrowed library's value"),
         "gold": money("The purse", -MOST),
@@ -102,6 +112,7 @@ def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
     if cup.faces:
         tx.log_roll(cup, f"Ability scores for {person['name']}", Link("character", person["id"]))
     person.setdefault("xp", levels.xp_for_level(kind, person["level"]))
+    _date_birth(tx, person)
     fields = {name: value for name, value in person.items() if name in Character.model_fields}
     character = Character(name_key=fold(person["name"]), **fields)
     if "hp" in person:
@@ -110,12 +121,20 @@ def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
     return character
 
 
+def _date_birth(tx: Tx, values: dict[str, Any]) -> None:
+    """Age is kept as a birthday, so that it follows the clock."""
+    if "age" in values:
+        age = values.pop("age")
+        values["born_day"] = None if age is None else tx.today - age * tx.calendar.days_in_year
+
+
 def _give_kit(tx: Tx, character: Character, person: dict[str, Any]) -> None:
-    for phrase in person.get("proficiencies", ()):
-        for rank in read_ranks(phrase, tx.book):
-            tx.session.add(Learned(character_id=character.id, key=rank.key, choice=rank.choice))
-            if rank.key not in tx.book.proficiencies:
-                tx.warn(f"“{rank.key}” is not a proficiency in the book. It is kept by name, and changes no number.")
+    ranks = [rank for phrase in person.get("proficiencies", ()) for rank in read_ranks(phrase, tx.book)]
+    class_slots = sum(at <= character.level for at in tx.book.classes[character.class_key].class_slots)
+    for rank in slots_for(character.class_key, ranks, class_slots, tx.book):
+        tx.session.add(Learned(character_id=character.id, key=rank.key, choice=rank.choice, slot=rank.slot))
+        if rank.key not in tx.book.proficiencies:
+            tx.warn(f"“{rank.key}” is not a proficiency in the book. It is kept by name, and changes no number.")
     gear = [read_gear(phrase, tx.book) for phrase in person.get("equipment", ())]
     tx.session.add_all(item_for(character.id, piece) for piece in outfit(gear))
 
@@ -167,9 +186,9 @@ def create_character(tx: Tx, name: str, class_key: str, **given: Any) -> int:
 def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
     """A new level rolls or drops Hit Dice, and brings the XP within that level. A new class rolls them afresh."""
     character = tx.get(Character, character_id)
-    if "employer_id" in changes:
-        hierarchy.refuse_loop(tx, "character", "employer", character_id, changes["employer_id"])
-        character.employer_id = changes.pop("employer_id")
+    if "party_id" in changes:
+        party_id = changes.pop("party_id")
+        character.party_id = party_id and tx.get(Party, party_id).id
     values = checked(changes, _checks(tx.book))
     if "name" in values:
         values["name_key"] = naming.free_key(tx, "character", values["name"], character_id)
@@ -185,6 +204,7 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
             values.setdefault("xp", levels.xp_for_level(kind, level))
         tx.note("roster", f"{character.name} is now {kind.name} {level}", Link("character", character_id))
     hp = values.pop("hp", None)
+    _date_birth(tx, values)
     character.sqlmodel_update(values)
     _roll_hit_dice(tx, character)
     if hp is not None:
@@ -195,14 +215,17 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
 
 
 def delete_character(tx: Tx, character_id: int) -> None:
-    """Domains lose their ruler, and henchmen their employer."""
+    """Domains lose their ruler and keep their garrisons; henchmen lose their employer."""
     character = tx.get(Character, character_id)
     name, purse_id = character.name, character.purse_id
     forget_projects(tx, character_id)
-    for table in (Learned, Item, KnownSpell):
+    release_everyone(tx, character)
+    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
     tx.execute("UPDATE domain SET ruler_id = NULL WHERE ruler_id = ?", character_id)
-    tx.execute("UPDATE character SET employer_id = NULL WHERE employer_id = ?", character_id)
+    tx.execute("UPDATE character SET former_employer_id = NULL, hostile = 0 WHERE former_employer_id = ?", character_id)
+    for table_name in ("hireling", "search"):
+        tx.execute(f"DELETE FROM {table_name} WHERE employer_id = ?", character_id)
     tx.execute("DELETE FROM override WHERE subject = 'character' AND subject_id = ?", character_id)
     tx.delete(character)
     purses.close_purse(tx, purse_id)

@@ -9,6 +9,7 @@ from acks_desktop.campaign.view import View
 from acks_desktop.rules.characters.build import ABILITIES, Build, Gear, Rank
 from acks_desktop.rules.characters.effects import Ability, Effect
 from acks_desktop.rules.characters.influences import Influences
+from acks_desktop.rules.characters.statistics import Statistics, statistics
 from acks_desktop.store.tables.roster import Character
 
 SCORE_FIELDS: dict[Ability, str] = {key: name.lower() for key, name in ABILITIES.items()}
@@ -18,16 +19,23 @@ def scores_of(character: Character) -> dict[Ability, int]:
     return {key: getattr(character, name) for key, name in SCORE_FIELDS.items()}
 
 
-def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]:
-    """By id. A build's gear is in the order of its items' ids."""
+def load_builds(view: View, characters: Sequence[Character], *, for_players: bool = False) -> dict[int, Build]:
+    """By id, with gear in the order of its items' ids. For players, an unidentified item is only what it seems."""
     owned = f"WHERE character_id IN ({', '.join(str(each.id) for each in characters)}) ORDER BY id"
     ranks, gear = defaultdict(list), defaultdict(list)
-    for owner, key, choice in view.rows(f"SELECT character_id, key, choice FROM learned {owned}"):
-        ranks[owner].append(Rank(key, choice))
-    items = view.rows(f"SELECT character_id, name, key, quantity, place, plus, weight, effects FROM item {owned}")
-    for owner, name, key, quantity, place, plus, weight, effects in items:
+    for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {owned}"):
+        ranks[owner].append(Rank(key, choice, slot))
+    items = view.rows(
+        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, known_as FROM item {owned}"
+    )
+    for owner, name, key, quantity, place, plus, weight, effects, known_as in items:
+        if for_players and known_as:
+            name, plus, effects = known_as, 0, "[]"
         listed = view.book.equipment.get(key) if key else None
         gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects)))
+    conditions = defaultdict(list)
+    for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
+        conditions[owner].append((name, _effects(effects)))
     overrides = overrides_by_subject(view, "character")
     return {
         each.id: Build(
@@ -37,7 +45,10 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
             tuple(each.hit_dice),
             tuple(ranks[each.id]),
             tuple(gear[each.id]),
-            overrides=overrides.get(each.id, {}),
+            each.years_worked,
+            sum(each.coins.values()),
+            tuple(conditions[each.id]),
+            overrides.get(each.id, {}),
         )
         for each in characters
     }
@@ -53,3 +64,7 @@ def build_of(view: View, character: Character) -> Build:
 
 def influences_on(view: View, character: Character) -> Influences:
     return Influences(build_of(view, character), view.book)
+
+
+def statistics_of(view: View, character: Character) -> Statistics:
+    return statistics(build_of(view, character), view.book)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from acks_desktop.campaign.invariant import Invariant
+from acks_desktop.campaign.invariant import Invariant, none_of
 from acks_desktop.campaign.view import View
 from acks_desktop.rules.characters.levels import hit_dice_at
 from acks_desktop.store.tables.roster import Character
@@ -17,4 +17,16 @@ def _characters_fit_their_classes(view: View) -> Iterator[str]:
             yield f"{character.name} has the wrong number of Hit Dice."
 
 
-INVARIANTS: tuple[Invariant, ...] = (_characters_fit_their_classes,)
+INVARIANTS: tuple[Invariant, ...] = (
+    _characters_fit_their_classes,
+    none_of(
+        "{} serves, or is served, in death.",
+        "SELECT c.name FROM character c JOIN character employer ON employer.id = c.employer_id "
+        "WHERE c.dead OR employer.dead",
+    ),
+    none_of(
+        "Hirelings {} are dismissed but in a garrison, or serve the dead.",
+        "SELECT hireling.id FROM hireling LEFT JOIN character ON character.id = hireling.employer_id"
+        " WHERE CASE WHEN dismissed THEN domain_id IS NOT NULL ELSE dead END",
+    ),
+)

@@ -1,10 +1,16 @@
 """Turning gear into a character's items."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
+from acks_desktop.campaign.roster.builds import build_of
+from acks_desktop.campaign.validation import one_of, whole
+from acks_desktop.campaign.view import Tx
 from acks_desktop.rules.characters.build import Gear
-from acks_desktop.store.tables.roster import Item
+from acks_desktop.rules.characters.effects import TARGET_NAMES, Effect
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.roster import Character, Item
 
 
 def outfit(new: Sequence[Gear], owned: Sequence[Gear] = ()) -> list[Gear]:
@@ -38,5 +44,31 @@ def item_for(character_id: int, gear: Gear) -> Item:
         place=gear.place,
         plus=gear.plus,
         weight=gear.weight,
-        effects=[effect.model_dump(mode="json", exclude_defaults=True) for effect in gear.effects],
+        magic=bool(gear.plus or gear.effects),
+        effects=stored_effects(gear.effects),
     )
+
+
+def stored_effects(effects: Sequence[Effect]) -> list[dict[str, Any]]:
+    return [effect.model_dump(mode="json", exclude_defaults=True) for effect in effects]
+
+
+def checked_effects(changes: Mapping[str, int]) -> list[dict[str, Any]]:
+    """The judge's own effects, given as an amount for each target."""
+    target, amount = one_of("a statistic", TARGET_NAMES), whole("A change", -1000, 1000)
+    return [{"target": target(key), "amount": amount(by)} for key, by in changes.items() if by]
+
+
+def receive(tx: Tx, character: Character, new: Sequence[Gear]) -> None:
+    """Plain listed gear joins a like item that is kept in the same place."""
+    for gear in outfit(new, build_of(tx, character).gear):
+        like = {"key": gear.key, "name": gear.name, "place": gear.place, "magic": False, "known_as": "", "notes": ""}
+        if pile := gear.key and not gear.plus and tx.first(Item, character_id=character.id, **like):
+            pile.quantity += gear.quantity
+        else:
+            tx.add(item_for(character.id, gear))
+
+
+def listed_gear(key: str, quantity: int, book: Rulebook, name: str = "") -> Gear:
+    listed = book.equipment.get(key)
+    return Gear(name or book.equipment[key].name, key, listed, quantity)

@@ -1,19 +1,16 @@
-"""The roster, and the sheet that the screen, the PDF and the command line share."""
+"""The roster."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
-from acks_desktop.campaign.ledger.queries import explain_balance
-from acks_desktop.campaign.roster.builds import load_builds
+from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.view import Link, Notice, View
-from acks_desktop.core.explain import Line
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gp
 from acks_desktop.rules.characters import levels
-from acks_desktop.rules.characters.build import Build
-from acks_desktop.rules.characters.statistics import Statistics, statistics
-from acks_desktop.store.tables.domains import Domain
-from acks_desktop.store.tables.research import OPEN_STATES, Project
-from acks_desktop.store.tables.roster import Character, Item, KnownSpell
+from acks_desktop.rules.characters.experience import most_xp, xp_award, xp_shares
+from acks_desktop.store.tables.roster import Character
 
 MOST_NOTICES = 20
 
@@ -26,60 +23,59 @@ class RosterRow(NamedTuple):
     xp: int
     player: str
     employer: str | None
+    party: str | None
     purse: int
-
-
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    character: Character
-    build: Build
-    stats: Statistics
-    purse: Line
-    items: list[Item]
-    spells: list[KnownSpell]
-    employer: Character | None
-    domains: list[Domain]
-    projects: list[Project]
+    dead: bool
 
 
 def roster_rows(view: View) -> list[RosterRow]:
     rows = view.rows(
-        "SELECT c.id, c.name, c.class_key, c.level, c.xp, c.player, employer.name, balance FROM character c"
-        " JOIN purse ON purse.id = c.purse_id LEFT JOIN character employer ON employer.id = c.employer_id"
-        " ORDER BY c.name_key"
+        "SELECT c.id, c.name, c.class_key, c.level, c.xp, c.player, employer.name, party.name, balance, c.dead"
+        " FROM character c JOIN purse ON purse.id = c.purse_id LEFT JOIN party ON party.id = c.party_id"
+        " LEFT JOIN character employer ON employer.id = c.employer_id ORDER BY c.name_key"
     )
     return list(map(RosterRow._make, rows))
 
 
-def sheets(view: View, ids: Sequence[int]) -> list[Sheet]:
-    characters = [view.get(Character, each) for each in ids]
-    builds = load_builds(view, characters)
-    return [
-        Sheet(
-            each,
-            builds[each.id],
-            statistics(builds[each.id], view.book),
-            explain_balance(view, each.purse_id, "Purse"),
-            view.all(Item, character_id=each.id),
-            sorted(view.all(KnownSpell, character_id=each.id), key=lambda spell: (spell.level, spell.name)),
-            view.get(Character, each.employer_id) if each.employer_id else None,
-            view.all(Domain, ruler_id=each.id),
-            sorted(
-                (p for p in view.all(Project, caster_id=each.id) if p.state in OPEN_STATES), key=lambda p: p.position
-            ),
+def players(view: View) -> list[str]:
+    return [name for (name,) in view.rows("SELECT DISTINCT player FROM character WHERE player != '' ORDER BY 1")]
+
+
+def party_members(view: View, party_id: int) -> list[int]:
+    return [row for (row,) in view.rows("SELECT id FROM character WHERE party_id = ? ORDER BY name_key", party_id)]
+
+
+def xp_awards(view: View, character_ids: Sequence[int], pool: int) -> list[tuple[Character, Line]]:
+    characters = [view.get(Character, each) for each in dict.fromkeys(character_ids)]
+    shares = [xp_shares(each.employer_id is not None, each.dead, view.book) for each in characters]
+    awards = []
+    for character, own in zip(characters, shares, strict=True):
+        stats = statistics_of(view, character)
+        most = most_xp(stats.kind, character.level, view.book)
+        award = xp_award(
+            pool, own, sum(shares, Fraction()), stats.xp_adjustment.value, None if most is None else most - character.xp
         )
-        for each in characters
-    ]
-
-
-def sheet(view: View, character_id: int) -> Sheet:
-    return sheets(view, [character_id])[0]
+        if stats.is_hampered:
+            award = Line("XP", 0, Unit.PLAIN, "No XP is earned in forbidden armor.", "Purchasing Equipment")
+        awards.append((character, award))
+    return awards
 
 
 def notices(view: View) -> list[Notice]:
-    ready = [
-        Notice(f"{row.name} has the XP for level {row.level + 1}.", Link("character", row.id))
-        for row in roster_rows(view)
-        if levels.level_for_xp(view.book.classes[row.class_key], row.xp) > row.level
-    ]
-    return ready[:MOST_NOTICES]
+    found = []
+    for row in roster_rows(view):
+        needed = levels.xp_for_next_level(view.book.classes[row.class_key], row.level, view.book.characters)
+        if not row.dead and needed is not None and row.xp >= needed:
+            found.append(Notice(f"{row.name} has the XP for level {row.level + 1}.", Link("character", row.id)))
+        if not row.dead and row.purse < 0:
+            found.append(Notice(f"{row.name} is {gp(-row.purse)} in debt.", Link("character", row.id)))
+    for row_id, name, day in view.rows(
+        "SELECT id, name, fade_day FROM character WHERE fade_day IS NOT NULL AND NOT dead"
+    ):
+        found.append(
+            Notice(
+                f"{name} has no spell book, and forgets a spell on {view.calendar.show(day)}.",
+                Link("character", row_id),
+            )
+        )
+    return found[:MOST_NOTICES]

@@ -23,6 +23,7 @@ SAVES: dict[Save, str] = {
 }
 ALIGNMENTS = {"lawful": "Lawful", "neutral": "Neutral", "chaotic": "Chaotic"}
 PLACES = {"worn": "Worn", "off_hand": "Off hand", "carried": "Carried", "mount": "On a mount", "stored": "Stored"}
+SLOTS = {"class": "Class", "general": "General", "free": "Free"}
 ON_PERSON = ("worn", "off_hand", "carried")
 
 
@@ -32,6 +33,7 @@ class Rank:
 
     key: str
     choice: str = ""
+    slot: str = field(default="free", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ class Build:
     hit_dice: tuple[int, ...] = ()
     ranks: tuple[Rank, ...] = ()
     gear: tuple[Gear, ...] = ()
+    years_worked: int = 0
     coins: int = 0  # how many are carried, of any metal
     conditions: tuple[tuple[str, tuple[Effect, ...]], ...] = ()
     overrides: Mapping[str, tuple[int, str]] = field(default_factory=dict)  # by statistic: value and reason

@@ -81,7 +81,7 @@ def damage_bonus(who: Influences, missile: bool, style: Style | None = None, wea
 
 
 def may_use(who: Influences, weapon: Gear, style: Style | None) -> bool:
-    needs = {"two_weapons": "two_weapons", "two_handed": "two_handed", "pole": "two_handed"}.get(style or "")
+    needs = {"two_weapons": "two_weapons", "two_handed": "two_handed"}.get(style or "")
     if needs and needs not in who.training.styles:
         return False
     if who.training.weapons == "any" or weapon.key in who.training.weapons:
@@ -134,17 +134,23 @@ def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
     ]
 
 
+def _style_bonus(who: Influences, style: Style, *targets: str) -> int:
+    return sum(line.value for line in who.lines(*targets, style=style)) - who.total(*targets)
+
+
 def _notes(who: Influences, gear: Gear, weapon: Weapon, style: Style) -> tuple[str, ...]:
     notes = []
     if style == "missile" and weapon.ranges:
         notes.append("/".join(map(str, weapon.ranges)) + "′")
         if weapon.most_cleaves is not None and cleaves(who).value > weapon.most_cleaves:
             notes.append(f"{weapon.most_cleaves} cleaves at most")
-    quicker = weapon.initiative
-    if weapon.pole and style != "missile":
-        quicker += sum(line.value for line in who.lines("initiative", style="pole")) - who.total("initiative")
-    if quicker:
-        notes.append(f"initiative {signed(quicker)}")
+    by_style = _style_bonus(who, "pole", "initiative") if weapon.pole and style != "missile" else 0
+    if quicker := weapon.initiative + by_style:
+        rival = by_style and _style_bonus(who, style, "ac", "attack", "attack.melee", "damage", "damage.melee")
+        instead = (
+            f", instead of the {style.replace('_', '-')} style" if rival else ""
+        )  # only one style counts in a round
+        notes.append(f"initiative {signed(quicker)}{instead}")
     if who.shield and (style == "two_handed" or not weapon.damage):
         notes.append("no shield")
     if not may_use(who, gear, style):

@@ -1,6 +1,6 @@
 """The one way in which a class power, proficiency, item or condition changes a statistic."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -48,3 +48,33 @@ class Throw(Data):
     as_thief: str = ""  # the key of a thief skill, at the character's level
     half_level: bool = False
     armor_at_most: int | None = None
+
+
+TARGET_NAMES = {
+    "ac": "Armor Class",
+    "attack": "Attack throws",
+    "attack.melee": "Melee attacks",
+    "attack.missile": "Missile attacks",
+    "damage": "Damage",
+    "save": "Saving throws",
+    "save.petrification_paralysis": "Saves: Petrification & Paralysis",
+    "save.poison_death": "Saves: Poison & Death",
+    "save.blast_breath": "Saves: Blast & Breath",
+    "save.staffs_wands": "Saves: Staffs & Wands",
+    "save.spells": "Saves: Spells",
+    "initiative": "Initiative",
+    "surprise": "Surprise",
+    "movement": "Movement, in feet",
+    "hp": "Hit points",
+    "reaction": "Reaction rolls",
+    "research": "Research throws",
+    "throw.hear_noise": "Hear noise",
+    "throw.open_doors": "Open doors",
+    "throw.move_silently": "Move silently",
+    "throw.hide_in_shadows": "Hide in shadows",
+    **{f"ability.{ability}": ability.upper() for ability in get_args(Ability)},
+}
+
+
+def target_name(target: str) -> str:
+    return TARGET_NAMES.get(target) or target.removeprefix("throw.").replace("_", " ").replace(".", ", ").capitalize()

@@ -22,6 +22,14 @@ def xp_for_level(kind: CharacterClass, level: int) -> int | None:
     return kind.xp[level - kind.first_level] if level <= kind.top_level else None
 
 
+def xp_for_next_level(kind: CharacterClass, level: int, rules: CharacterRules) -> int | None:
+    return xp_for_level(kind, level + 1) if level else rules.level_zero_xp
+
+
+def usual_living_cost(level: int, rules: CharacterRules) -> int:
+    return max(each.cost for each in rules.living.values() if each.from_level is not None and each.from_level <= level)
+
+
 def level_for_xp(kind: CharacterClass, xp: int) -> int:
     return kind.first_level + sum(xp >= needed for needed in kind.xp) - 1
 

@@ -18,6 +18,10 @@ class Movement:
     exploration: Line
     combat: Line
     running: Line
+    climbing: Line
+    stealth: Line
+    on_mounts: Line
+    mounts_carry: int  # at most
     miles: Line
 
 
@@ -53,12 +57,41 @@ def movement(who: Influences) -> Movement:
         tally("Exploration", _speed(who, load, most, rules), Unit.FEET, key="movement", why="Feet a turn.", rule=RULE)
     )
     feet = max(0, speed.value)
+    combat, gear = feet // rules.combat_divisor, who.build.gear
+    packed = [Line(each.name, weight_of(each, rules), Unit.STONE) for each in gear if each.place == "mount"]
+    carry = sum(
+        each.listed.carrier[0].maximum_load * each.quantity * STONE
+        for each in gear
+        if each.listed and each.listed.carrier
+    )
     return Movement(
         load,
         most,
         speed,
-        Line("Combat", feet // rules.combat_divisor, Unit.FEET, f"{feet}′ ÷ {rules.combat_divisor}, each round", RULE),
+        Line("Combat", combat, Unit.FEET, f"{feet}′ ÷ {rules.combat_divisor}, each round", RULE),
         Line("Running", feet, Unit.FEET, "The exploration rate, each round, when running or charging", RULE),
+        Line(
+            "Climbing",
+            combat // rules.climb_divisor,
+            Unit.FEET,
+            f"{combat}′ ÷ {rules.climb_divisor}, each round",
+            "Thief",
+        ),
+        Line(
+            "Stealth",
+            combat // rules.stealth_divisor,
+            Unit.FEET,
+            f"{combat}′ ÷ {rules.stealth_divisor}, each round",
+            "Thief",
+        ),
+        tally(
+            "On mounts",
+            packed,
+            Unit.STONE,
+            why=f"The animals and vehicles owned carry at most {Unit.STONE.show(carry)}.",
+            rule=RULE,
+        ),
+        carry,
         Line(
             "Miles a day",
             feet // rules.feet_a_mile,

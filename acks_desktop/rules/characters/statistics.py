@@ -1,5 +1,6 @@
 """Every derived number of a character, each with its arithmetic."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from acks_desktop.core.explain import Line, Unit, tally
@@ -58,6 +59,9 @@ class Statistics:
     xp_for_next_level: int | None
     spells_per_day: tuple[int, ...]
     repertoire: tuple[int, ...]  # an arcane caster's places, from spell level 1
+    open_slots: dict[str, int]  # "class" and "general"; negative if overspent
+    is_literate: bool
+    is_hampered: bool  # by forbidden armor: no spells and no XP
     warnings: list[str]
 
 
@@ -67,6 +71,10 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
     slots = levels.spells_per_day(kind, level)
     wits = Line("Intelligence bonus", max(0, who.modifier("int")))
     henchmen = [Line("Anyone", rules.henchmen, Unit.PLAIN), who.ability_line("cha"), *who.lines("henchmen")]
+    years = [at for at in rules.level_zero_slot_years if not level and at <= build.years_worked]
+    class_slots = _slots("Class proficiencies", kind.class_slots, level)
+    general_slots = _slots("General proficiencies", kind.general_slots, level, wits, Line("Years of work", len(years)))
+    spent, moving = Counter(rank.slot for rank in build.ranks), movement(who)
     return Statistics(
         kind=kind,
         training=who.training,
@@ -92,7 +100,7 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         surprise=combat.surprise(who),
         cleaves=combat.cleaves(who),
         backstab=max((step_at(power.backstab, level) for power in who.powers), default=0),
-        movement=movement(who),
+        movement=moving,
         throws=throws(who),
         turning=turning(who),
         situational=who.situational(),
@@ -107,15 +115,18 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
             )
             for rank, held in who.ranks.items()
         ],
-        class_slots=_slots("Class proficiencies", kind.class_slots, level),
-        general_slots=_slots("General proficiencies", kind.general_slots, level, wits),
+        class_slots=class_slots,
+        general_slots=general_slots,
+        open_slots={"class": class_slots.value - spent["class"], "general": general_slots.value - spent["general"]},
+        is_literate=who.scores["int"] >= rules.literate_from,
+        is_hampered=who.forbidden is not None,
         extra_languages=tally("Extra languages", [wits, *who.lines("languages")], rule="Character Abilities"),
         henchmen=who.ruled(tally("Henchman limit", henchmen, key="henchmen", rule="Henchmen")),
         xp_adjustment=who.ruled(levels.xp_adjustment(kind, who.scores, rules)),
-        xp_for_next_level=levels.xp_for_level(kind, level + 1),
+        xp_for_next_level=levels.xp_for_next_level(kind, level, rules),
         spells_per_day=slots,
         repertoire=tuple(n + wits.value for n in slots) if kind.magic and kind.magic.kind == "arcane" else (),
-        warnings=_warnings(who),
+        warnings=_warnings(who, moving),
     )
 
 
@@ -134,11 +145,11 @@ def rule_over_domains(who: Influences) -> Line:
 
 def _slots(label: str, gained_at: tuple[int, ...], level: int, *extra: Line) -> Line:
     reached = [at for at in gained_at if at <= level]
-    by_level = Line("By level", len(reached), Unit.PLAIN, f"at {', '.join(map(str, reached))}" if reached else "")
+    by_level = Line("By level", len(reached), Unit.PLAIN, f"at {', '.join(map(str, reached))}" if any(reached) else "")
     return tally(label, [by_level, *extra], rule="Gaining Proficiencies")
 
 
-def _warnings(who: Influences) -> list[str]:
+def _warnings(who: Influences, moving: Movement) -> list[str]:
     found = []
     if unmet := levels.unmet_minimums(who.kind, who.build.scores, who.book.characters):
         found.append(f"The {who.kind.name} class needs {' and '.join(unmet)} (Classes and Ability Scores).")
@@ -148,4 +159,10 @@ def _warnings(who: Influences) -> list[str]:
             "powers or XP while it is worn "
             "(Purchasing Equipment)."
         )
+    if moving.load.value > moving.most_load.value:
+        found.append(
+            f"A load of {moving.load.text} is more than {moving.most_load.text}, and cannot be moved (Encumbrance)."
+        )
+    if moving.on_mounts.value > moving.mounts_carry:
+        found.append(f"{moving.on_mounts.text} is on mounts. {moving.on_mounts.why}")
     return found

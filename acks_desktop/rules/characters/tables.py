@@ -4,8 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from acks_desktop.core.schema import Coins, Data, Dice
+from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.characters.effects import Ability, Effect, Save, Style, Throw
+from acks_desktop.rules.supply import Supply
 
 SpellList = Literal["arcane", "cleric", "bladedancer"]
 
@@ -89,6 +90,7 @@ class Training(Data):
     arms_summary: str
     languages: tuple[str, ...]
     starting_age: Dice
+    usual_sex: str = ""  # of a generated NPC, where the class has one
     proficiency_list: tuple[Pick, ...] = ()
     powers: tuple[Power, ...] = ()
     template: Template | None = None
@@ -193,7 +195,56 @@ class LoadRules(Data):
     speeds: dict[int, int]
     slowest: int
     combat_divisor: int
+    climb_divisor: int
+    stealth_divisor: int
     feet_a_mile: int
+
+
+class SpellBookRules(Data):
+    pages: int
+    days_to_learn: int
+    days_a_level: int
+    cost_a_level: Coins
+    masters_below: int
+    first_spells: tuple[str, ...]
+
+
+class Living(Data):
+    name: str
+    cost: Coins
+    from_level: int | None = None
+
+
+class Tier(Data):
+    name: str
+    xp: int
+    gold: Coins
+    sets: int
+    rerolls: int
+    rolled_spells: Rate
+    trades: int
+
+
+class Trade(Data):
+    cost: Coins
+    finds: dict[str, Supply]
+
+
+class ConditionKind(Data):
+    name: str
+    effects: tuple[Effect, ...]
+
+
+class NameParts(Data):
+    starts: tuple[str, ...]
+    male: tuple[str, ...]
+    female: tuple[str, ...]
+    byname_starts: tuple[str, ...]
+    byname_ends: tuple[str, ...]
+
+
+class Names(Data):
+    races: dict[str, NameParts]
 
 
 class CharacterRules(Data):
@@ -212,3 +263,17 @@ class CharacterRules(Data):
     untrained_attack: int
     two_weapon_bonus: int
     load: LoadRules
+    starting_gold: Dice
+    trade_cost: int
+    trade_floor: int
+    literate_from: int
+    level_zero_xp: int
+    level_zero_becomes: str
+    level_zero_slot_years: tuple[int, ...]
+    henchman_xp_share: Rate
+    natural_healing: Dice
+    spell_books: SpellBookRules
+    living: dict[str, Living]
+    tiers: dict[str, Tier]
+    trades: tuple[Trade, ...]
+    conditions: dict[str, ConditionKind]

@@ -12,9 +12,7 @@ from acks_desktop.rules.characters.influences import Influences, easing, rank_na
 @dataclass(frozen=True, slots=True)
 class Turning:
     verb: str  # "Turn" or "Control"
-    level: int
-    bonus: Line
-    targets: dict[str, str]
+    lines: tuple[Line, ...]  # for each kind of undead that can be affected
 
 
 def throws(who: Influences) -> dict[str, Line]:
@@ -60,11 +58,23 @@ def _base(who: Influences, throw: Throw, source: str, ranks: int) -> Line | None
 
 
 def turning(who: Influences) -> Turning | None:
+    if who.forbidden:
+        return None
     if any(power.turns_undead for power in who.powers):
         verb, level = "Turn", who.build.level
     elif any(listed.controls_undead for rank in who.ranks if (listed := who.book.proficiencies.get(rank.key))):
         verb, level = "Control", max(1, who.build.level // 2)
     else:
         return None
-    targets = {undead: row[min(level, len(row)) - 1] for undead, row in who.book.powers.turning.items()}
-    return Turning(verb, level, tally("Turning bonus", who.lines("turning"), Unit.SIGNED, rule="Cleric"), targets)
+    lines = []
+    for undead, row in who.book.powers.turning.items():
+        entry, name = row[min(level, len(row)) - 1], f"{verb} {undead}"
+        if entry.isdigit():
+            parts = [Line(f"As a cleric of level {level}", int(entry), Unit.THROW), *easing(who.lines("turning"))]
+            lines.append(tally(name, parts, Unit.THROW, rule="Turning Undead"))
+        elif entry != "-":
+            outcome = "destroyed" if entry == "D" else "turned"
+            lines.append(
+                Line(name, 0, Unit.THROW, f"Always {outcome}, at level {level}.", "Turning Undead", word=outcome)
+            )
+    return Turning(verb, tuple(lines))

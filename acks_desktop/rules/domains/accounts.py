@@ -67,7 +67,7 @@ def monthly_accounts(
         np.add.at(vassals, lieges[payers], liege_tax[payers])
     in_revolt = lookup(rules.morale.levels, holding.morale, "revolt")
     costs = (
-        ruled("garrison", families * holding.garrison_rate),
+        ruled("garrison", np.maximum(families * holding.garrison_rate, holding.troop_wages) - holding.unpaid_wages),
         ruled("upkeep", share(holding.stronghold, rules.upkeep)),
         liege_tax,
         ruled("tithe", share(own + vassals, rules.tithe) * holding.pays_tithe),
@@ -159,6 +159,13 @@ def _whys(holding: Holding, accounts: Accounts, vassals: int, rules: DomainRules
     }
     if not holding.secured:
         by_family = dict.fromkeys(by_family, "None, because the stronghold secures no land")
+    if holding.troop_wages:  # they count toward the standing order, and so are never paid twice (ruling R11)
+        ordered = holding.families * holding.secured * holding.garrison_rate
+        rest = f", and {gp(ordered - holding.troop_wages)} to meet" if ordered > holding.troop_wages else ", who meet"
+        unpaid = f"; {gp(holding.unpaid_wages)} of them serve unpaid" if holding.unpaid_wages else ""
+        by_family["garrison"] = (
+            f"Troops worth {gp(holding.troop_wages)}{rest} the order of {gp(holding.garrison_rate)} a family{unpaid}"
+        )
     return by_family | {
         "vassals": f"The tax paid by {count(vassals, 'vassal')}",
         "upkeep": f"{percent(rules.upkeep)} of a {gp(holding.stronghold)} stronghold",

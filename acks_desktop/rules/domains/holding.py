@@ -27,3 +27,5 @@ class Holding(NamedTuple):
     festivals_held: Many  # this month
     secured: Many
     most_families: Many
+    troop_wages: Many  # what the troops stationed here are worth a month
+    unpaid_wages: Many  # the part of that which is not paid, such as followers

@@ -47,7 +47,7 @@ def with_month(season: Season, holding: Holding, garrison: Ints, closing: Ints, 
     Summing monthly changes leaves out families that were typed in or came with land (ruling R30).
     """
     families = holding.families
-    paid = np.where(families > 0, garrison // np.maximum(families, 1), holding.garrison_rate)
+    paid = np.where(families > 0, (garrison + holding.unpaid_wages) // np.maximum(families, 1), holding.garrison_rate)
     month = Season(
         1,
         families * (season.months == 0),

@@ -102,3 +102,10 @@ def unmet_conditions(who: Researcher, spell_level: int, quote: Quote, rules: Res
 
 def library_growth(cost: int, rules: ResearchRules) -> int:
     return share(cost, rules.library.growth)
+
+
+def research_throw(who: Researcher, rules: ResearchRules) -> Line:
+    """What the die must show before a project's own difficulty and library."""
+    quote = quote_spell(replace(who, library=0), 0, False, rules)
+    parts = [quote.target.parts[0], *(Line(part.label, -part.value) for part in quote.bonus.parts)]
+    return tally("Research throw", parts, Unit.THROW, rule="Magic Research")

@@ -79,6 +79,8 @@ class Statement(Row, table=True):
     festivals_held: int
     secured: bool
     most_families: int
+    troop_wages: int
+    unpaid_wages: int
 
     land: int
     services: int

@@ -16,6 +16,9 @@ class Project(Row, table=True):
 
     caster_id: int = refers_to("character")
     position: int
+    kind: str = "spell"  # or a study, which changes the repertoire without a throw
+    spell_id: int | None = None  # of a study: the known spell, and the one that it replaces
+    replaces_id: int | None = None
     name: str
     spell_key: str = ""  # empty for a spell that the lists lack
     spell_level: int

@@ -7,6 +7,13 @@ from sqlmodel import Field
 from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
 
 
+class Party(Row, table=True):
+    __table_args__ = table_args()
+
+    name: str
+    name_key: str = Field(unique=True)
+
+
 class Character(Row, table=True):
     __table_args__ = table_args(level="level >= 0", xp="xp >= 0", employer="employer_id != id")
 
@@ -24,11 +31,60 @@ class Character(Row, table=True):
     hit_dice: list[int] = json_column(list)
     alignment: str = "neutral"
     player: str = ""
-    employer_id: int | None = refers_to("character", optional=True)
+    party_id: int | None = refers_to("party", optional=True)
     purse_id: int = refers_to("purse", unique=True)
     library: int = 0
     borrowed_library: int = 0
+    damage: int = 0
+    dead: bool = False
+    coins: dict[str, int] = json_column(dict)  # the part of the purse that is carried, by coin
+    starting_wealth: int = 0
+    living_cost: int = 0  # a month
+    tier: str = ""  # of an advanced character
+    trades: list[int] = json_column(list)  # that an advanced character has made for magic items
+
+    born_day: int | None = None
+    years_worked: int = 0  # at level 0
+    sex: str = ""
+    height: str = ""
+    weight: str = ""
+    languages: str = ""  # beyond those of the class
+    description: str = ""
     notes: str = ""
+    judge_notes: str = ""
+
+    spells_cast: list[int] = json_column(list)  # by spell level, on `cast_day`
+    cast_day: int = 0
+    fade_day: int | None = None  # when the next spell is lost for want of its book
+
+    # A henchman's service is kept on this side alone, so the two sides cannot disagree.
+    employer_id: int | None = refers_to("character", optional=True)
+    former_employer_id: int | None = refers_to("character", optional=True)
+    hostile: bool = False  # to the former employer
+    wage: int | None = None  # if not the usual one for the level
+    draws_wage: bool = True
+    treasure_share: int | None = None
+    levels_in_service: int = 0
+    calamities: int = 0
+    morale: int = 0  # for terms and treatment
+    fanatic: bool = False
+    grudging: bool = False
+    loyalty_due: bool = False
+
+
+class Portrait(Row, table=True):
+    __table_args__ = table_args()
+
+    character_id: int = refers_to("character", unique=True)
+    jpeg: bytes
+
+
+class Condition(Row, table=True):
+    __table_args__ = table_args()
+
+    character_id: int = refers_to("character")
+    name: str
+    effects: list[dict[str, Any]] = json_column(list)
 
 
 class Learned(Row, table=True):
@@ -39,6 +95,7 @@ class Learned(Row, table=True):
     character_id: int = refers_to("character")
     key: str  # a key of the rule data, or the name of a proficiency that it lacks
     choice: str = ""
+    slot: str  # "class", "general" or "free"
 
 
 class Item(Row, table=True):
@@ -51,6 +108,9 @@ class Item(Row, table=True):
     place: str = "carried"
     plus: int = 0
     weight: int | None = None
+    magic: bool = False
+    known_as: str = ""  # what the players call it until it is identified
+    notes: str = ""
     effects: list[dict[str, Any]] = json_column(list)
 
 
@@ -62,3 +122,7 @@ class KnownSpell(Row, table=True):
     name: str
     level: int
     description: str = ""
+    reversed: bool = False
+    in_repertoire: bool = True
+    in_book: bool = True
+    signature: str = ""

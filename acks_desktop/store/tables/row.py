@@ -1,6 +1,6 @@
 """What every table shares."""
 
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import JSON, CheckConstraint
 from sqlalchemy.schema import SchemaItem
@@ -33,3 +33,7 @@ def json_column(empty: type[list[Any]] | type[dict[str, Any]]) -> Any:
 
 class Row(SQLModel):
     id: int = Field(default=None, primary_key=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some changes, which is in no session. With `id=None` it can be added as a new row."""
+        return type(self)(**(self.model_dump() | changes))

@@ -21,6 +21,7 @@ SCREENS = (
     Entry("domain", "Domains", "castle", "domains"),
     Entry("character", "Roster", "account-group-outline", "roster"),
     Entry("caster", "Research", "flask-outline", "research"),
+    Entry("library", "Library", "bookshelf", "library"),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal"),
 )
 

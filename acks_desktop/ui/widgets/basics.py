@@ -107,11 +107,26 @@ class Pressable(QFrame):
 def menu_button(text: str, entries: Mapping[str, Callable[[], object]], symbol: str = "") -> QPushButton:
     widget = button(text, lambda: None, symbol)
     widget.setProperty("menu", True)
-    menu = QMenu(widget)
+    widget.setMenu(QMenu(widget))
+    set_entries(widget, entries)
+    return widget
+
+
+def set_entries(widget: QPushButton, entries: Mapping[str, Callable[[], object]]) -> None:
+    """Refill a menu button. One of its old entries may be what is running, so they are deleted later."""
+    menu = widget.menu()
+    for action in menu.actions():
+        menu.removeAction(action)
+        action.setVisible(False)
+        action.deleteLater()
     for name, chosen in entries.items():
         menu.addAction(literal(name)).triggered.connect(lambda _=False, chosen=chosen: chosen())
-    widget.setMenu(menu)
-    return widget
+    widget.setEnabled(bool(entries))
+
+
+def retitle(widget: QPushButton, text: str) -> None:
+    widget.setText(literal(text))
+    widget.setAccessibleName(text)
 
 
 def _fill(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, gap: int) -> None:

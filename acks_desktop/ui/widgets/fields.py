@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QListView, QPlainTextEdit, QWidget
 
+from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, parse_money, parse_rate, percent
 from acks_desktop.core.names import fold
@@ -79,6 +80,11 @@ def money_field(key: str, title: str, **options: str) -> Typed:
 
 def rate_field(key: str, title: str, **options: str) -> Typed:
     return Typed(key, title, parse_rate, percent, **options)
+
+
+def real_dice_field(dice: object) -> Typed:
+    """Left empty, the app rolls."""
+    return Typed("real", f"Real dice ({dice})", parse_faces, show_faces, placeholder="The app rolls")
 
 
 class Combo(QComboBox):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QVBoxLayout, QWidget
 
@@ -28,7 +28,7 @@ class Form(QWidget):
         self._applying = False
         self._errors: dict[str, QLabel] = {}
         self._hints: dict[str, QLabel] = {}
-        grid = QGridLayout(self)
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(GAP)
@@ -58,6 +58,12 @@ class Form(QWidget):
         for key, field in self.fields.items():
             self.set_hint(key, field.hint)
         super().showEvent(event)
+
+    def add_note(self) -> QLabel:
+        """Words under all of the fields."""
+        note, grid = yielding(label("", "muted", wrap=True)), self._grid
+        grid.addWidget(note, grid.rowCount(), 0, 1, -1)
+        return note
 
     def set_hint(self, key: str, hint: str) -> None:
         self.fields[key].hint = hint
@@ -132,10 +138,18 @@ class Dialog(QDialog):
         self.problem = yielding(label("", "error", wrap=True))
         self.main_button = button(verb, self.submit, role="primary")
         self.main_button.setDefault(True)
-        self.buttons = row(STRETCH, button("Cancel", self.reject), self.main_button)
-        heading = yielding(label(title, "title"))
-        self.setLayout(column(heading, *body, self.problem, self.buttons, margin=3 * GAP, gap=12))
+        self.cancel_button = button("Cancel", self.reject)
+        self.buttons = row(STRETCH, self.cancel_button, self.main_button)
+        self.heading = yielding(label(title, "title"))
+        self.setLayout(column(self.heading, *body, self.problem, self.buttons, margin=3 * GAP, gap=12))
         self.problem.hide()
+
+    def event(self, event: QEvent) -> bool:
+        """Qt does not grow a window for text that wraps, such as a new hint, and would squeeze the fields."""
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show) and (layout := self.layout()):
+            self.resize(self.width(), max(self.height(), layout.minimumHeightForWidth(self.width())))
+        return handled
 
     def show_refusal(self, refusal: Refusal | None) -> None:
         placed = [form.show_refusal(refusal) for form in self.findChildren(Form)]

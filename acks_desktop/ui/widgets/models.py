@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, QTimer
 from PySide6.QtGui import QFont
 
 from acks_desktop.ui.icons import icon
@@ -17,6 +17,7 @@ from acks_desktop.ui.widgets.basics import tip
 R = TypeVar("R")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+ROW_HEIGHT = 24
 _TOP = -1
 _BATCH = 400  # top-level rows that a view is given at a time
 _Role = Qt.ItemDataRole
@@ -194,6 +195,8 @@ class RowsModel(QAbstractItemModel, Generic[R]):
         match role:
             case _Role.DisplayRole | _Role.EditRole:
                 return column.text(row)
+            case _Role.SizeHintRole:
+                return QSize(column.width, ROW_HEIGHT)
             case _Role.TextAlignmentRole:
                 return column.alignment
             case _Role.ToolTipRole:

@@ -1,17 +1,19 @@
-"""Looking at a PDF before saving it."""
+"""Looking at a PDF before saving or printing it."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMargins
+from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMargins, Qt
+from PySide6.QtGui import QPageSize, QPainter
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.core.errors import Cancelled
+from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.preferences import recall, remember
-from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, row, show_lines, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, row, show_lines, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.messages import ask_to_save
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from acks_desktop.pdf.document import Document
 
 PAPERS = {"letter": "Letter", "a4": "A4"}
+_PRINTED_DPI = 300
 
 
 class Preview(Dialog):
@@ -37,6 +40,7 @@ class Preview(Dialog):
         side = holding(column(self.options, self._pages, self._warnings, STRETCH))
         side.setFixedWidth(200)
         super().__init__(parent, title, "Save as PDF…", self._save, (row((self.view, 1), side, gap=16), 1), width=760)
+        self.buttons.insertWidget(2, button("Print…", self._print, "printer-outline"))
         self.resize(1040, max(480, parent.window().height() - 48))
         self.pdf, self._buffer = QPdfDocument(self), QBuffer(self)
         self.view.setAccessibleName("Preview")
@@ -68,3 +72,29 @@ class Preview(Dialog):
         if path is None:
             raise Cancelled
         self.document.save(path)
+
+    def _print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self._title)
+        printer.setPageSize(QPageSize(self.pdf.pagePointSize(0), QPageSize.Unit.Point))
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, self.pdf.pageCount())
+        if dialog.exec():
+            self.print_on(printer)
+
+    def print_on(self, printer: QPrinter) -> None:
+        printer.setFullPage(True)  # the pages have their own margins
+        pages = range(
+            (printer.fromPage() or 1) - 1, min(printer.toPage() or self.pdf.pageCount(), self.pdf.pageCount())
+        )
+        painter = QPainter()
+        if not painter.begin(printer):
+            raise Refusal("The printer could not be reached. Save the PDF instead, and print that.")
+        with painter:
+            for page in pages:
+                if page != pages.start:
+                    printer.newPage()
+                image = self.pdf.render(page, (self.pdf.pagePointSize(page) * _PRINTED_DPI / 72).toSize())
+                room = painter.viewport()
+                room.setSize(image.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+                painter.drawImage(room, image)

@@ -1,8 +1,8 @@
 """Work that may take long."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
@@ -14,6 +14,13 @@ from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, 
 T = TypeVar("T")
 PATIENCE = 0.4  # seconds before progress is shown
 _worker = ThreadPoolExecutor(1, "worker")
+
+
+_jobs: list[Future[Any]] = []  # at most the latest
+
+
+def is_busy() -> bool:
+    return any(not job.done() for job in _jobs)
 
 
 class _Waiting(QDialog):
@@ -51,6 +58,7 @@ def run_long(
 
     with without_collection():  # a collection on the worker thread would destroy Qt objects there
         job = _worker.submit(work, progress)
+        _jobs[:] = [job]
         if wait([job], PATIENCE).not_done:
             dialog = _Waiting(parent, title, cancel if cancellable else None)
             timer = QTimer(dialog, interval=30)

@@ -11,10 +11,9 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeVi
 from acks_desktop.exchange.sheets.writing import as_delimited, write_csv
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.messages import ask_to_save
-from acks_desktop.ui.widgets.models import Layout, R, RowsModel
+from acks_desktop.ui.widgets.models import ROW_HEIGHT, Layout, R, RowsModel
 
 _EXPAND_UP_TO = 200  # rows; a larger tree opens only its top level
-ROW_HEIGHT = 24
 
 
 class Table(QTreeView, Generic[R]):
@@ -81,6 +80,7 @@ class Table(QTreeView, Generic[R]):
 
     def filter_box(self, placeholder: str = "Filter…") -> QLineEdit:
         self._filter_box = box = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)
+        box.setObjectName("filter")
         box.setAccessibleName(f"Filter {self.accessibleName().lower()}")
         box.textChanged.connect(self._set_filter)
         return box
@@ -102,7 +102,7 @@ class Table(QTreeView, Generic[R]):
     def fit_height(self, least_rows: int = 1) -> None:
         """For a short table in a page that scrolls."""
         header = 0 if self.isHeaderHidden() else self.header().sizeHint().height()
-        self.setFixedHeight(header + max(least_rows, len(self.rows.rows)) * max(self.sizeHintForRow(0), ROW_HEIGHT) + 6)
+        self.setFixedHeight(header + max(least_rows, len(self.rows.rows)) * ROW_HEIGHT + 6)
 
     @contextmanager
     def _keeping_place(self) -> Iterator[None]:

@@ -55,6 +55,16 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "market",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("market_class", sa.Integer(), nullable=False),
+        sa.Column("people", sa.String(), nullable=False),
+        sa.CheckConstraint("market_class BETWEEN 1 AND 6", name=op.f("ck_market_market_class")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "override",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("subject", sa.String(), nullable=False),
@@ -64,6 +74,15 @@ def upgrade() -> None:
         sa.Column("reason", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("subject", "subject_id", "key", name=op.f("uq_override_subject_subject_id_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "party",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("name_key", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("name_key", name=op.f("uq_party_name_key")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -110,6 +129,8 @@ def upgrade() -> None:
         sa.Column("festivals_held", sa.Integer(), nullable=False),
         sa.Column("secured", sa.Boolean(), nullable=False),
         sa.Column("most_families", sa.Integer(), nullable=False),
+        sa.Column("troop_wages", sa.Integer(), nullable=False),
+        sa.Column("unpaid_wages", sa.Integer(), nullable=False),
         sa.Column("land", sa.Integer(), nullable=False),
         sa.Column("services", sa.Integer(), nullable=False),
         sa.Column("taxes", sa.Integer(), nullable=False),
@@ -150,15 +171,47 @@ def upgrade() -> None:
         sa.Column("hit_dice", sa.JSON(), nullable=False),
         sa.Column("alignment", sa.String(), nullable=False),
         sa.Column("player", sa.String(), nullable=False),
-        sa.Column("employer_id", sa.Integer(), nullable=True),
+        sa.Column("party_id", sa.Integer(), nullable=True),
         sa.Column("purse_id", sa.Integer(), nullable=False),
         sa.Column("library", sa.Integer(), nullable=False),
         sa.Column("borrowed_library", sa.Integer(), nullable=False),
+        sa.Column("damage", sa.Integer(), nullable=False),
+        sa.Column("dead", sa.Boolean(), nullable=False),
+        sa.Column("coins", sa.JSON(), nullable=False),
+        sa.Column("starting_wealth", sa.Integer(), nullable=False),
+        sa.Column("living_cost", sa.Integer(), nullable=False),
+        sa.Column("tier", sa.String(), nullable=False),
+        sa.Column("trades", sa.JSON(), nullable=False),
+        sa.Column("born_day", sa.Integer(), nullable=True),
+        sa.Column("years_worked", sa.Integer(), nullable=False),
+        sa.Column("sex", sa.String(), nullable=False),
+        sa.Column("height", sa.String(), nullable=False),
+        sa.Column("weight", sa.String(), nullable=False),
+        sa.Column("languages", sa.String(), nullable=False),
+        sa.Column("description", sa.String(), nullable=False),
         sa.Column("notes", sa.String(), nullable=False),
+        sa.Column("judge_notes", sa.String(), nullable=False),
+        sa.Column("spells_cast", sa.JSON(), nullable=False),
+        sa.Column("cast_day", sa.Integer(), nullable=False),
+        sa.Column("fade_day", sa.Integer(), nullable=True),
+        sa.Column("employer_id", sa.Integer(), nullable=True),
+        sa.Column("former_employer_id", sa.Integer(), nullable=True),
+        sa.Column("hostile", sa.Boolean(), nullable=False),
+        sa.Column("wage", sa.Integer(), nullable=True),
+        sa.Column("draws_wage", sa.Boolean(), nullable=False),
+        sa.Column("treasure_share", sa.Integer(), nullable=True),
+        sa.Column("levels_in_service", sa.Integer(), nullable=False),
+        sa.Column("calamities", sa.Integer(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=False),
+        sa.Column("fanatic", sa.Boolean(), nullable=False),
+        sa.Column("grudging", sa.Boolean(), nullable=False),
+        sa.Column("loyalty_due", sa.Boolean(), nullable=False),
         sa.CheckConstraint("employer_id != id", name=op.f("ck_character_employer")),
         sa.CheckConstraint("level >= 0", name=op.f("ck_character_level")),
         sa.CheckConstraint("xp >= 0", name=op.f("ck_character_xp")),
         sa.ForeignKeyConstraint(["employer_id"], ["character.id"], name=op.f("fk_character_employer_id")),
+        sa.ForeignKeyConstraint(["former_employer_id"], ["character.id"], name=op.f("fk_character_former_employer_id")),
+        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_character_party_id")),
         sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_character_purse_id")),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("name_key", name=op.f("uq_character_name_key")),
@@ -166,6 +219,8 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("character", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_character_employer_id"), ["employer_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_former_employer_id"), ["former_employer_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_party_id"), ["party_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_character_purse_id"), ["purse_id"], unique=True)
 
     op.create_table(
@@ -242,6 +297,24 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_site_map_id"), ["map_id"], unique=False)
 
     op.create_table(
+        "stock",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("market_id", sa.Integer(), nullable=False),
+        sa.Column("month", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("commissioned", sa.Boolean(), nullable=False),
+        sa.Column("left", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["market_id"], ["market.id"], name=op.f("fk_stock_market_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint(
+            "market_id", "month", "key", "commissioned", name=op.f("uq_stock_market_id_month_key_commissioned")
+        ),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("stock", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_stock_market_id"), ["market_id"], unique=False)
+
+    op.create_table(
         "terrainblock",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
@@ -255,6 +328,34 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("terrainblock", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_terrainblock_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "commission",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("quantity", sa.Integer(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=False),
+        sa.CheckConstraint("quantity > 0", name=op.f("ck_commission_quantity")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_commission_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("commission", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_commission_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
+        "condition",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("effects", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_condition_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("condition", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_condition_character_id"), ["character_id"], unique=False)
 
     op.create_table(
         "domain",
@@ -307,6 +408,9 @@ def upgrade() -> None:
         sa.Column("place", sa.String(), nullable=False),
         sa.Column("plus", sa.Integer(), nullable=False),
         sa.Column("weight", sa.Integer(), nullable=True),
+        sa.Column("magic", sa.Boolean(), nullable=False),
+        sa.Column("known_as", sa.String(), nullable=False),
+        sa.Column("notes", sa.String(), nullable=False),
         sa.Column("effects", sa.JSON(), nullable=False),
         sa.CheckConstraint("quantity > 0", name=op.f("ck_item_quantity")),
         sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_item_character_id")),
@@ -324,6 +428,10 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("level", sa.Integer(), nullable=False),
         sa.Column("description", sa.String(), nullable=False),
+        sa.Column("reversed", sa.Boolean(), nullable=False),
+        sa.Column("in_repertoire", sa.Boolean(), nullable=False),
+        sa.Column("in_book", sa.Boolean(), nullable=False),
+        sa.Column("signature", sa.String(), nullable=False),
         sa.CheckConstraint("level > 0", name=op.f("ck_knownspell_level")),
         sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_knownspell_character_id")),
         sa.PrimaryKeyConstraint("id"),
@@ -338,6 +446,7 @@ def upgrade() -> None:
         sa.Column("character_id", sa.Integer(), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("choice", sa.String(), nullable=False),
+        sa.Column("slot", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_learned_character_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
@@ -346,10 +455,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_learned_character_id"), ["character_id"], unique=False)
 
     op.create_table(
+        "portrait",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("jpeg", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_portrait_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("portrait", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_portrait_character_id"), ["character_id"], unique=True)
+
+    op.create_table(
         "project",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("caster_id", sa.Integer(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("spell_id", sa.Integer(), nullable=True),
+        sa.Column("replaces_id", sa.Integer(), nullable=True),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("spell_key", sa.String(), nullable=False),
         sa.Column("spell_level", sa.Integer(), nullable=False),
@@ -379,6 +503,43 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_project_caster_id"), ["caster_id"], unique=False)
 
     op.create_table(
+        "search",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("market_id", sa.Integer(), nullable=False),
+        sa.Column("month", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("employer_id", sa.Integer(), nullable=False),
+        sa.Column("pool", sa.Integer(), nullable=False),
+        sa.Column("weeks", sa.Integer(), nullable=False),
+        sa.Column("gone", sa.Integer(), nullable=False),
+        sa.Column("next_week", sa.Integer(), nullable=False),
+        sa.Column("continuing", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("gone BETWEEN 0 AND pool", name=op.f("ck_search_gone")),
+        sa.ForeignKeyConstraint(["employer_id"], ["character.id"], name=op.f("fk_search_employer_id")),
+        sa.ForeignKeyConstraint(["market_id"], ["market.id"], name=op.f("fk_search_market_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("market_id", "month", "kind", name=op.f("uq_search_market_id_month_kind")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("search", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_search_employer_id"), ["employer_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_search_market_id"), ["market_id"], unique=False)
+
+    op.create_table(
+        "slander",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("market_id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_slander_character_id")),
+        sa.ForeignKeyConstraint(["market_id"], ["market.id"], name=op.f("fk_slander_market_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("slander", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_slander_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_slander_market_id"), ["market_id"], unique=False)
+
+    op.create_table(
         "claim",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
@@ -394,3 +555,27 @@ def upgrade() -> None:
     with op.batch_alter_table("claim", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_claim_domain_id"), ["domain_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_claim_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "hireling",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("employer_id", sa.Integer(), nullable=True),
+        sa.Column("domain_id", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("race", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("quantity", sa.Integer(), nullable=False),
+        sa.Column("wage", sa.Integer(), nullable=False),
+        sa.Column("paid", sa.Boolean(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=False),
+        sa.Column("dismissed", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("employer_id IS NOT NULL OR domain_id IS NOT NULL", name=op.f("ck_hireling_kept")),
+        sa.CheckConstraint("quantity > 0 AND wage >= 0", name=op.f("ck_hireling_size")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_hireling_domain_id")),
+        sa.ForeignKeyConstraint(["employer_id"], ["character.id"], name=op.f("fk_hireling_employer_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("hireling", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_hireling_domain_id"), ["domain_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_hireling_employer_id"), ["employer_id"], unique=False)

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.domains.actions import edit_domain, slay_bandits
 from acks_desktop.campaign.domains.queries import DomainReport
+from acks_desktop.campaign.hirelings.queries import garrison_of
 from acks_desktop.campaign.view import View
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
@@ -75,6 +76,11 @@ class OrdersPage(_DomainPage):
         self.form.set_hint(
             "garrison_rate", f"{gp(kind.garrison)} is normal in a {kind.name.lower()} domain. Less costs morale."
         )
+        if troops := garrison_of(view, report.domain.id):
+            listed = ", ".join(f"{band.name} × {band.hireling.quantity}" for band in troops)
+            self.form.set_hint(
+                "garrison_rate", f"{gp(kind.garrison)} is normal. These troops count toward it: {listed}."
+            )
         self._effect.setText(
             f"These orders net {report.ledger.cash.text} this month, and put "
             f"{report.next_morale_roll.text} on the next morale roll."
@@ -135,7 +141,7 @@ class MoralePage(_DomainPage):
         domain, rules = report.domain, view.book.domains
         self._cards[0].show_line(report.base_morale, "where morale drifts to")
         self._cards[1].show_line(report.next_morale_roll, count(len(report.next_morale_roll.parts), "modifier"))
-        self._effects.setText("\n".join(morale.morale_effects(domain.families, domain.morale, rules)))
+        self._effects.setText("\n".join(report.morale_effects))
         self._bandits = morale.bandits(domain.families, domain.morale, rules.morale)
         self._slay.setVisible(self._bandits > 0)
         self._defeat.setVisible(domain.rebel_hero > 0)

@@ -8,7 +8,7 @@ from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.rules.domains.morale import RULE, morale_effects
+from acks_desktop.rules.domains.morale import RULE
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.ledger import LedgerPage
@@ -55,7 +55,20 @@ def _describe(each: DomainRow) -> str:
 class DomainsScreen(ListScreen[DomainRow]):
     subject = "domain"
     reads = frozenset(
-        {"domain", "purse", "statement", "closedmonth", "claim", "hexmap", "character", "learned", "override"}
+        {
+            "domain",
+            "purse",
+            "statement",
+            "closedmonth",
+            "claim",
+            "hexmap",
+            "character",
+            "learned",
+            "override",
+            "hireling",
+            "item",
+            "condition",
+        }
     )
 
     def __init__(self, desk: Desk) -> None:
@@ -110,7 +123,7 @@ class DomainsScreen(ListScreen[DomainRow]):
         return domain_rows(view)
 
     def show_detail(self, view: View, row_id: int) -> None:
-        report, rules = domain_report(view, row_id), view.book.domains
+        report = domain_report(view, row_id)
         domain = report.domain
         self._name.setText(domain.name)
         self._show_links(report)
@@ -123,11 +136,11 @@ class DomainsScreen(ListScreen[DomainRow]):
         )
         treasury.show_line(report.treasury, "in debt" * (report.treasury.value < 0))
         net.show_line(report.ledger.cash, "expected this month")
-        effects = " ".join(morale_effects(domain.families, domain.morale, rules))
+        effects = " ".join(report.morale_effects)
         morale.show_line(
             Line("Morale", domain.morale, Unit.SIGNED, effects, RULE),
             f"{signed(domain.morale)}, base {report.base_morale.text}",
-            rules.morale.levels[domain.morale].name,
+            report.morale_level,
         )
         show_lines(self._warnings, report.warnings, 2)
         self.pages.show_subject(view, report)

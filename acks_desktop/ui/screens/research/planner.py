@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.research.actions import queue_spell
-from acks_desktop.campaign.research.queries import listed_spells, plan_spell
+from acks_desktop.campaign.research.queries import plan_spell
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import ordinal
+from acks_desktop.rules.characters.magic import forms_for
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, column, label, row, show_lines, yielding
@@ -19,7 +20,7 @@ class Planner(Dialog):
         self._desk, self._caster_id = desk, caster_id
         with desk.read() as view:
             caster = view.get(Character, caster_id)
-            self._listed = {view.book.spells[key].name: level for key, level in listed_spells(view, caster).items()}
+            self._listed = {form.name: form.level for form in forms_for(view.book.classes[caster.class_key], view.book)}
         levels = {level: ordinal(level) for level in range(1, desk.book.research.spells.highest + 1)}
         self._spell = Choice(
             "name",

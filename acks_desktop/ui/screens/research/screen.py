@@ -11,10 +11,11 @@ from acks_desktop.campaign.roster.actions import edit_character
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gold
+from acks_desktop.store.tables.research import OPEN_STATES
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.research.planner import Planner
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, label, retitle, row, yielding
 from acks_desktop.ui.widgets.fields import Field, money_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -118,7 +119,7 @@ class ResearchScreen(ListScreen[Caster]):
             return None
         if entry.quote is None:
             return Line(
-                f"{entry.project.name}: gold spent",
+                f"{entry.project.name}: cost",
                 entry.project.cost,
                 Unit.MONEY,
                 entry.project.outcome,
@@ -129,9 +130,8 @@ class ResearchScreen(ListScreen[Caster]):
     def _enable_buttons(self) -> None:
         entry = self.queue.current()
         for each in self._for_open_project:
-            each.setEnabled(bool(entry and entry.quote))
-        self._pause.setText("Resume" if entry and entry.project.state == "paused" else "Pause")
-        self._pause.setAccessibleName(self._pause.text())
+            each.setEnabled(bool(entry and entry.project.state in OPEN_STATES))
+        retitle(self._pause, "Resume" if entry and entry.project.state == "paused" else "Pause")
 
     def _edit_library(self, field: Field, value: Any) -> None:
         self.desk.act(

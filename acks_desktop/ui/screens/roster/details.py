@@ -1,25 +1,55 @@
 """What the judge can type about a character."""
 
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap
+
+from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.roster.actions import edit_character
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS
-from acks_desktop.campaign.roster.queries import Sheet
+from acks_desktop.campaign.roster.item_actions import set_portrait
+from acks_desktop.campaign.roster.queries import players
+from acks_desktop.campaign.roster.sheets import Sheet
 from acks_desktop.campaign.view import View
 from acks_desktop.core.dice import parse_faces, show_faces
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import gp
 from acks_desktop.rules.characters.build import ALIGNMENTS
-from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.roster.page import class_choice
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row
 from acks_desktop.ui.widgets.editing import EditPage
-from acks_desktop.ui.widgets.fields import Choice, Notes, Typed, whole_field
-from acks_desktop.ui.widgets.founding import people
+from acks_desktop.ui.widgets.fields import Choice, Notes, Typed, money_field, whole_field
+from acks_desktop.ui.widgets.messages import ask_to_open
+
+_PORTRAIT = QSize(600, 750)
 
 
-def class_choice(book: Rulebook) -> Choice:
-    return Choice("class_key", "Class", {key: kind.name for key, kind in book.classes.items()})
+def portrait_from(path: Path) -> bytes:
+    """Any picture, as a small upright JPEG."""
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)
+    reader.setDecideFormatFromContent(True)
+    picture = reader.read()
+    if picture.isNull():
+        raise Refusal(f"{path.name} cannot be read as a picture: {reader.errorString().lower()}.")
+    size = (
+        picture.size()
+        .scaled(_PORTRAIT.boundedTo(picture.size()), Qt.AspectRatioMode.KeepAspectRatio)
+        .expandedTo(QSize(1, 1))
+    )
+    flat, out = QImage(size, QImage.Format.Format_RGB32), QBuffer()
+    flat.fill(Qt.GlobalColor.white)
+    with QPainter(flat) as painter:
+        painter.drawImage(0, 0, picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+    flat.save(out, "JPEG", 88)  # type: ignore[call-overload]
+    return bytes(out.data().data())
 
 
 class DetailsPage(EditPage):
     def __init__(self, desk: Desk) -> None:
-        self._employer = Choice("employer_id", "Employer", {}, searchable=True)
+        self._player, self._party = Choice("player", "Player", {}, free=True), Choice("party_id", "Party", {})
         fields = [
             Typed("name", "Name"),
             class_choice(desk.book),
@@ -29,14 +59,48 @@ class DetailsPage(EditPage):
             whole_field("hp", "Hit points"),
             Typed("hit_dice", "Hit Dice, as rolled", parse_faces, show_faces),
             Choice("alignment", "Alignment", ALIGNMENTS),
-            Typed("player", "Player", placeholder="The judge"),
-            self._employer,
+            self._player,
+            self._party,
+            whole_field("age", "Age", placeholder="Unknown"),
+            Typed("sex", "Sex"),
+            Typed("languages", "Other languages"),
+            Typed("height", "Height"),
+            Typed("weight", "Weight"),
+            whole_field("years_worked", "Years of work, at level 0"),
+            money_field("living_cost", "Cost of living a month"),
+            money_field("starting_wealth", "Starting wealth"),
+            Notes("description", "Description", height=64),
             Notes("notes", "Notes"),
+            Notes("judge_notes", "The judge's notes", hint="Never on a player's sheet."),
         ]
-        super().__init__(desk, edit_character, fields, 3)
+        self._portrait = label()
+        self._remove = button("Remove the portrait", lambda: self._set_portrait(None), role="quiet")
+        choose = button("Choose a portrait…", self._choose_portrait, "image-outline")
+        super().__init__(
+            desk, edit_character, fields, 3, row(self._portrait, column(choose, self._remove, STRETCH), STRETCH)
+        )
 
     def show_subject(self, view: View, sheet: Sheet) -> None:
-        self._employer.set_options(people(view))
-        self.show_row(
-            sheet.character.id, sheet.character.name, sheet.character.model_dump() | {"hp": sheet.stats.hp.value}
-        )
+        who = sheet.character
+        self._player.set_options({name: name for name in players(view)})
+        self._party.set_options({None: "None"} | names_by_id(view, "party"))
+        self.show_row(who.id, who.name, who.model_dump() | {"hp": sheet.stats.hp.value, "age": sheet.age})
+        self.form.fields["years_worked"].widget.setEnabled(not who.level)
+        standards = [each for each in view.book.characters.living.values() if each.cost <= who.living_cost]
+        standard = f"{standards[-1].name}, from {gp(standards[-1].cost)}" if standards else "Nothing is paid"
+        self.form.set_hint("living_cost", "Covered by a henchman's wage" if sheet.employer else standard)
+        picture = QPixmap()
+        if sheet.portrait and picture.loadFromData(sheet.portrait):
+            picture = picture.scaled(
+                128, 128, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            )
+        self._portrait.setPixmap(picture)
+        for widget in (self._portrait, self._remove):
+            widget.setVisible(bool(sheet.portrait))
+
+    def _choose_portrait(self) -> None:
+        if path := ask_to_open(self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"):
+            self._set_portrait(portrait_from(path))
+
+    def _set_portrait(self, jpeg: bytes | None) -> None:
+        self.desk.act("Change the portrait", lambda tx: set_portrait(tx, self.row_id, jpeg))

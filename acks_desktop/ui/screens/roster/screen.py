@@ -1,17 +1,29 @@
 """The roster, beside one character."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.roster.actions import create_character, delete_character
-from acks_desktop.campaign.roster.builds import SCORE_FIELDS
-from acks_desktop.campaign.roster.queries import RosterRow, Sheet, roster_rows, sheet
-from acks_desktop.campaign.view import Link, View
-from acks_desktop.rules.characters.build import ALIGNMENTS
+from acks_desktop.campaign.naming import ids_named, names_by_id
+from acks_desktop.campaign.roster import creation_actions as actions
+from acks_desktop.campaign.roster.actions import delete_character
+from acks_desktop.campaign.roster.queries import roster_rows
+from acks_desktop.campaign.roster.sheets import Sheet, sheet
+from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.core.numbers import count
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.roster.details import DetailsPage, class_choice
+from acks_desktop.ui.preferences import recall, remember
+from acks_desktop.ui.screens.roster.abilities import AbilitiesPage
+from acks_desktop.ui.screens.roster.details import DetailsPage
+from acks_desktop.ui.screens.roster.fortunes import Fortunes
+from acks_desktop.ui.screens.roster.gear import GearPage
+from acks_desktop.ui.screens.roster.hirelings import HirelingsPage
+from acks_desktop.ui.screens.roster.listing import GROUPINGS, Listed, RosterTable
+from acks_desktop.ui.screens.roster.magic import MagicPage
+from acks_desktop.ui.screens.roster.page import class_choice
 from acks_desktop.ui.screens.roster.sheet import SheetPage
+from acks_desktop.ui.screens.roster.wizard import Wizard
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     Part,
@@ -19,76 +31,86 @@ from acks_desktop.ui.widgets.basics import (
     column,
     empty_page,
     label,
+    menu_button,
     refill,
     row,
+    set_entries,
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.fields import Choice, Typed, money_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.purse import PursePage
 from acks_desktop.ui.widgets.screen import ListScreen, Pages
-from acks_desktop.ui.widgets.tables import Table
 
 
-class RosterScreen(ListScreen[RosterRow]):
+class RosterScreen(ListScreen[Listed]):
     subject = "character"
 
     def __init__(self, desk: Desk) -> None:
-        classes = desk.book.classes
-        columns: list[Column[RosterRow]] = [
-            Column("Name", lambda each: each.name),
-            Column("Class", lambda each: classes[each.class_key].name.split()[-1], width=96),
-            Column("Level", lambda each: each.level, width=46, right=True),
-        ]
-        layout = Layout(
-            columns,
-            lambda each: each.id,
-            words=lambda each: f"{each.name} {classes[each.class_key].name} {each.player}",
-        )
-        super().__init__(desk, Table("Roster", layout))
+        self._roster = RosterTable(desk.book)
+        super().__init__(desk, self._roster)
         self._commands = Commands(desk, self)
         self._name = yielding(label("", "title"))
         self._links = row(gap=12)
         self._warnings = yielding(label("", "notice", wrap=True))
+        self._fortunes = Fortunes(desk, self._chosen_ids)
+        self._grouping = Choice("grouping", "Grouping", GROUPINGS)
+        self._grouping.widget.setFixedWidth(128)
+        self._grouping.show_value(recall("roster_grouping", ""))
+        self._selection = menu_button("Selected", {})
+        pages_of_work = {"Abilities": AbilitiesPage, "Gear": GearPage, "Magic": MagicPage, "Hirelings": HirelingsPage}
         self.pages = Pages[Sheet](
             {
                 "Sheet": partial(SheetPage, self.why),
+                **{title: partial(page, desk, self.why) for title, page in pages_of_work.items()},
                 "Details": partial(DetailsPage, desk),
                 "Purse": partial(PursePage, desk, lambda shown: shown.character.purse_id),
             },
             self.refresh_detail,
         )
-        actions = row(
-            button("New character…", self._create, "plus"),
+        buttons = row(
+            button("New…", self._create, "plus", hint="Make a character, step by step"),
+            button("NPC…", self._generate, "dice-multiple-outline", hint="A complete NPC"),
             STRETCH,
-            button("Delete", self._delete, "delete-outline", "quiet"),
+            self._selection,
         )
         heading = row(
-            (self._name, 1), button("PDF sheet…", self._export, "file-pdf-box", hint="Of every selected character")
+            (self._name, 1),
+            self._fortunes,
+            button("PDF sheet…", self._export, "file-pdf-box", hint="Of every selected character"),
         )
         self.arrange(
-            column(self.table.filter_box("Filter by name, class or player…"), self.table, actions),
+            column(row((self.table.filter_box(), 1), self._grouping.widget), self.table, buttons),
             column(column(heading, self._links, gap=0), self._warnings, (self.pages, 1)),
             empty_page(
                 "account-group-outline",
                 "Nobody on the roster yet",
                 "Player characters, henchmen and rulers, with every throw worked out and a sheet ready to print.",
                 button("New character…", self._create, "plus", "primary"),
+                button("NPC…", self._generate, "dice-multiple-outline"),
                 button("Import a sheet…", self._commands.import_roster, "table-arrow-left"),
             ),
-            288,
+            304,
         )
+        self._grouping.finished.connect(self._regroup)
+        self.table.picked.connect(self._offer)
 
-    def load_rows(self, view: View) -> list[RosterRow]:
-        return roster_rows(view)
+    def load_rows(self, view: View) -> list[Listed]:
+        return self._roster.grouped(roster_rows(view), self._grouping.value())
+
+    def _regroup(self) -> None:
+        remember("roster_grouping", self._grouping.value())
+        self.note_change(None)
+        self.catch_up()
 
     def show_detail(self, view: View, row_id: int) -> None:
         shown = sheet(view, row_id)
         who, stats, go = shown.character, shown.stats, self.desk.go
         self._name.setText(who.name)
-        parts: list[Part] = [label(f"{stats.kind.name} {who.level} · {stats.title.split(',')[0]}", "muted")]
+        parts: list[Part] = [
+            label(f"{stats.kind.name} {who.level} · {'dead' if who.dead else stats.title.split(',')[0]}", "muted")
+        ]
         parts += [
             button(each.name[:20], partial(go, Link("domain", each.id)), "castle", "link", "Rules this domain")
             for each in shown.domains[:1]
@@ -107,40 +129,93 @@ class RosterScreen(ListScreen[RosterRow]):
             parts.append(button("Research", partial(go, Link("caster", row_id)), "flask-outline", "link"))
         refill(self._links, *parts, STRETCH)
         show_lines(self._warnings, stats.warnings, 2)
+        self._fortunes.show_subject(view, shown)
         self.pages.show_subject(view, shown)
         self.why.refresh(Link("character", row_id))
+        self._offer()
+
+    def _chosen_ids(self) -> list[int]:
+        return self._roster.chosen_ids() or [self.current_id]
+
+    def _offer(self) -> None:
+        entries: dict[str, Callable[[], object]] = {
+            "Share XP…": lambda: self._fortunes.award_xp(self._chosen_ids()),
+            "Put in a party…": self._form_party,
+            "Print sheets…": self._export,
+        }
+        current, by = self.table.current(), self._grouping.value()
+        if current and current.group and by in ("party", "player"):
+            entries[f"Rename the {by}…"] = partial(self._rename, by, current.group)
+            if by == "party":
+                entries["Disband the party"] = partial(
+                    self._fortunes.do, f"Disband {current.group}", _disband, current.group
+                )
+        elif current is None or current.row:
+            entries["Delete"] = self._delete
+        set_entries(self._selection, entries)
 
     def _create(self) -> None:
+        Wizard(self.desk, self).open()
+
+    def _generate(self) -> None:
         def submit(given: dict[str, Any]) -> None:
-            self.desk.go(
-                Link("character", self.desk.act(f"Create {given['name']}", lambda tx: create_character(tx, **given)))
-            )
+            self.desk.go(Link("character", self._fortunes.do("Generate an NPC", actions.generate_npc, **given)))
 
         fields = [
-            Typed("name", "Name"),
             class_choice(self.desk.book),
             whole_field("level", "Level", placeholder="The lowest"),
-            *(whole_field(name, name.title(), placeholder="Roll") for name in SCORE_FIELDS.values()),
-            Choice("alignment", "Alignment", ALIGNMENTS),
-            Typed("player", "Player", placeholder="The judge"),
-            money_field("gold", "Purse", placeholder="Empty"),
+            Typed("name", "Name", placeholder="Invent one"),
         ]
         ask(
             self,
-            "New character",
-            "Create",
+            "New NPC",
+            "Generate",
             fields,
             submit,
-            {"alignment": "neutral"},
-            intro="Hit points, and any score left empty, are rolled.",
+            intro="Complete with scores, proficiencies, equipment and spells.",
             across=3,
         )
 
+    def _form_party(self) -> None:
+        with self.desk.read() as view:
+            parties = {name: name for name in names_by_id(view, "party").values()}
+        ids, name = (
+            self._chosen_ids(),
+            Choice("name", "Party", parties, free=True, hint="Choose one, or type a new name."),
+        )
+        self._fortunes.ask_to(
+            f"Put {count(len(ids), 'character')} in a party",
+            "Apply",
+            [name],
+            partial(actions.form_party, member_ids=ids),
+        )
+
+    def _rename(self, what: str, old: str) -> None:
+        def rename(tx: Tx, name: str) -> None:
+            if what == "player":
+                actions.rename_player(tx, old, name)
+            else:
+                actions.rename_party(tx, ids_named(tx, "party", [old])[0], name)
+
+        self._fortunes.ask_to(f"Rename {old}", "Rename", [Typed("name", "Name")], rename, values={"name": old})
+
     def _delete(self) -> None:
-        self.desk.act(f"Delete {self._name.text()}", lambda tx: delete_character(tx, self.current_id))
+        def delete(tx: Tx) -> None:
+            for each in ids:
+                delete_character(tx, each)
+
+        ids = self._chosen_ids()
+        self.desk.act_at_length(
+            f"Delete {self._name.text() if len(ids) == 1 else count(len(ids), 'character')}", delete
+        )
 
     def _export(self) -> None:
-        self._commands.export_sheets([each.id for each in self.table.selected() if each.id > 0] or [self.current_id])
+        current = self.table.current()
+        self._commands.export_sheets(self._chosen_ids(), current.group if current else "")
+
+
+def _disband(tx: Tx, name: str) -> None:
+    actions.disband_party(tx, ids_named(tx, "party", [name])[0])
 
 
 create = RosterScreen

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.roster.queries import Sheet
+from acks_desktop.campaign.roster.sheets import Sheet
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import figure, ordinal, signed
 from acks_desktop.rules.characters.combat import Attack
-from acks_desktop.ui.widgets.basics import STRETCH, column, row, scrolled
-from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.rules.characters.effects import target_name
+from acks_desktop.ui.widgets.basics import STRETCH, column, label, row, scrolled, yielding
+from acks_desktop.ui.widgets.explaining import WhyPanel, marked
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
@@ -23,6 +24,9 @@ _ATTACKS: list[Column[Attack]] = [
 ]
 
 
+_SITUATION: Column[Line] = Column("When", lambda line: line.why, ink=lambda _: "muted")
+
+
 class SheetPage(QWidget):
     def __init__(self, why: WhyPanel) -> None:
         super().__init__()
@@ -33,9 +37,21 @@ class SheetPage(QWidget):
         why.watch(self.attacks, self._attack_line)
         self.saves, self.spells = why.lines_table("Saving throws"), why.lines_table("Spells a day")
         self.throws, self.other = why.lines_table("Throws"), why.lines_table("Movement and more", value_width=80)
-        halves = row((column(self.saves, self.spells, self.other, STRETCH), 1), (column(self.throws, STRETCH), 1))
+        self.turning, self.sometimes = (
+            why.lines_table("Undead", value_width=88),
+            why.lines_table("Sometimes", _SITUATION),
+        )
+        self._languages = yielding(label("", "muted", wrap=True))
+        halves = row(
+            (column(self.saves, self.spells, self.other, STRETCH), 1), (column(self.throws, self.turning, STRETCH), 1)
+        )
         page = column(
-            *(row(*((card, 1) for card in cards)) for cards in (self.cards, self.scores)), self.attacks, halves, STRETCH
+            *(row(*((card, 1) for card in cards)) for cards in (self.cards, self.scores)),
+            self.attacks,
+            halves,
+            self.sometimes,
+            self._languages,
+            STRETCH,
         )
         page.setContentsMargins(0, 0, 4, 0)
         self.setLayout(column(scrolled(page)))
@@ -53,11 +69,11 @@ class SheetPage(QWidget):
         for card, (key, line) in zip(self.scores, stats.scores.items(), strict=True):
             card.show_line(
                 line,
-                figure=f"{line.text}  {signed(stats.modifiers[key]) if stats.modifiers[key] else ''}",
+                figure=f"{line.text}  {signed(stats.modifiers[key]) if stats.modifiers[key] else ''}".strip(),
                 caption=key.upper(),
             )
         hp, ac, attack, initiative, xp = self.cards
-        hp.show_line(stats.hp)
+        hp.show_line(stats.hp, *((f"of {marked(stats.hp)}", figure(stats.hp.value - who.damage)) if who.damage else ()))
         ac.show_line(stats.ac)
         attack.show_line(stats.attack)
         initiative.show_line(stats.initiative)
@@ -65,6 +81,9 @@ class SheetPage(QWidget):
         xp.show_line(stats.xp_adjustment, following, figure(who.xp), f"XP, +{stats.xp_adjustment.text}")
         why = f"{stats.kind.name}, level {who.level}"
         move = stats.movement
+        backstab = (
+            [Line("Backstab multiplier", stats.backstab, Unit.PLAIN, why, stats.kind.name)] if stats.backstab else []
+        )
         for table, rows in (
             (self.saves, [*stats.saves.values(), stats.against_magic]),
             (
@@ -77,11 +96,29 @@ class SheetPage(QWidget):
             (self.throws, [stats.melee, stats.missile, *stats.throws.values()]),
             (
                 self.other,
-                [move.load, move.exploration, move.combat, move.miles, stats.surprise, stats.cleaves, stats.henchmen],
+                [
+                    move.load,
+                    move.exploration,
+                    move.combat,
+                    move.running,
+                    move.miles,
+                    stats.surprise,
+                    stats.cleaves,
+                    *backstab,
+                ],
+            ),
+            (self.turning, list(stats.turning.lines) if stats.turning else []),
+            (
+                self.sometimes,
+                [
+                    replace(line, label=target_name(target), why=f"{line.why} ({line.label})", key=f"{place}")
+                    for place, (target, line) in enumerate(stats.situational)
+                ],
             ),
         ):
             table.show_rows(rows)
             table.fit_height()
-        self.spells.setVisible(bool(stats.spells_per_day))
+            table.setVisible(bool(rows))
+        self._languages.setText(f"Languages: {', '.join(sheet.languages)}")
         self.attacks.show_rows(stats.attacks)
         self.attacks.fit_height()

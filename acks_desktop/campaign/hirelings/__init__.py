@@ -1,0 +1,1 @@
+"""Henchmen, mercenaries and specialists."""

@@ -1,0 +1,1 @@
+"""Markets, shopping and commissions."""

@@ -1,0 +1,111 @@
+"""Markets, buying and commissioning."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from acks_desktop.campaign.ledger import purses
+from acks_desktop.campaign.markets.queries import price_for
+from acks_desktop.campaign.roster.builds import statistics_of
+from acks_desktop.campaign.roster.kit import listed_gear, receive
+from acks_desktop.campaign.validation import Check, checked, money, one_of, whole
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import clean_name
+from acks_desktop.core.numbers import figure
+from acks_desktop.rules.markets import days_to_make, market_class, monthly_stock
+from acks_desktop.store.tables.hirelings import Commission, Market, Search, Slander, Stock
+from acks_desktop.store.tables.roster import Character
+
+_CHECKS: dict[str, Check] = {
+    "name": clean_name,
+    "market_class": whole("The class", 1, 6),
+    "inhabitants": whole("The population", 0, 10**8),
+    "people": one_of("a kind of market", ("", "dwarven", "chaotic")),
+    "quantity": whole("The number", 1, 1_000_000),
+    "price": money("The price", 0, 10**9),
+}
+
+
+def _market_fields(tx: Tx, fields: dict[str, Any]) -> dict[str, Any]:
+    """A number of `inhabitants` gives the class."""
+    values = checked(fields, _CHECKS)
+    if "inhabitants" in values:
+        values["market_class"] = market_class(values.pop("inhabitants"), tx.book.markets)
+    return values
+
+
+def add_market(tx: Tx, name: str, **fields: Any) -> int:
+    values = _market_fields(tx, {"name": name, "market_class": len(tx.book.markets.classes)} | fields)
+    return tx.add(Market(**values)).id
+
+
+def edit_market(tx: Tx, market_id: int, **fields: Any) -> None:
+    tx.get(Market, market_id).sqlmodel_update(_market_fields(tx, fields))
+
+
+def delete_market(tx: Tx, market_id: int) -> None:
+    for table in (Stock, Search, Slander):
+        tx.execute(f"DELETE FROM {table.__tablename__} WHERE market_id = ?", market_id)
+    tx.delete(tx.get(Market, market_id))
+
+
+def _take_from_stock(tx: Tx, market: Market, key: str, wanted: int, commissioned: bool, real: Sequence[int]) -> int:
+    where: dict[str, Any] = {
+        "market_id": market.id,
+        "month": tx.settings.open_month,
+        "key": key,
+        "commissioned": commissioned,
+    }
+    item, stock = tx.book.equipment[key], tx.first(Stock, **where)
+    if stock is None:
+        supply = monthly_stock(item.price, market.market_class, tx.book.markets, commissioned=commissioned)
+        left = supply.certain
+        if left is None:
+            cup = tx.free_cup(real)
+            left = supply.roll(cup)
+            tx.log_roll(cup, f"{item.name} in {market.name}, with a {supply.chance}% chance: {'yes' if left else 'no'}")
+        stock = tx.add(Stock(left=left, **where))
+    taken = min(wanted, stock.left)
+    stock.left -= taken
+    if taken < wanted:
+        verb = "make" if commissioned else "sell"
+        tx.warn(
+            f"{market.name} can {verb} {f'only {figure(taken)}' if taken else 'no'} {item.name} this "
+            "month (Equipment Availability)."
+        )
+    return taken
+
+
+def buy(
+    tx: Tx,
+    character_id: int,
+    key: str,
+    quantity: int = 1,
+    market_id: int | None = None,
+    *,
+    commissioned: bool = False,
+    price: int | None = None,
+    real: Sequence[int] = (),
+) -> int:
+    """Gives how many were had. With no market there is no limit. A commission is paid for now, and arrives later."""
+    buyer, key = tx.get(Character, character_id), tx.book.equipment.key_of(key)
+    item = tx.book.equipment[key]
+    values = checked({"quantity": quantity, "price": item.price if price is None else price}, _CHECKS)
+    if commissioned and item.service:
+        raise Refusal("A service cannot be commissioned.")
+    if market_id is not None:
+        quantity = _take_from_stock(tx, tx.get(Market, market_id), key, quantity, commissioned, real)
+    if not quantity:
+        return 0
+    cost, what = price_for(tx, buyer, values["price"], quantity), item.name + f" × {figure(quantity)}" * (quantity > 1)
+    verb = "commissioned" if commissioned else "bought"
+    purses.spend(tx, buyer.purse_id, buyer.name, cost.value, f"{verb.title()}: {what}")
+    tx.note("money", f"{buyer.name} {verb} {what} for {cost.text}", Link("character", character_id), cost.account())
+    if commissioned:
+        due = tx.today + days_to_make(item, quantity, tx.book.markets)
+        tx.add(Commission(character_id=character_id, key=key, quantity=quantity, due_day=due))
+    elif not item.service:
+        receive(tx, buyer, [listed_gear(key, quantity, tx.book)])
+        for warning in statistics_of(tx, buyer).warnings:
+            tx.warn(warning)
+    return quantity

@@ -1,0 +1,23 @@
+"""Commissions on the clock."""
+
+from acks_desktop.campaign.clock.phase import Phase
+from acks_desktop.campaign.roster.kit import listed_gear, receive
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.store.tables.hirelings import Commission
+from acks_desktop.store.tables.roster import Character
+
+
+def _deliver(tx: Tx) -> None:
+    for order in tx.all(Commission):
+        if order.due_day <= tx.today:
+            owner, gear = tx.get(Character, order.character_id), listed_gear(order.key, order.quantity, tx.book)
+            receive(tx, owner, [gear])
+            tx.note(
+                "roster",
+                f"{owner.name} received a commission: {gear.name} × {gear.quantity}",
+                Link("character", owner.id),
+            )
+            tx.delete(order)
+
+
+DELIVER = Phase(lambda view: view.value("SELECT min(due_day) FROM commission"), _deliver)

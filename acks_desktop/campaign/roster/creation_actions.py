@@ -1,0 +1,161 @@
+"""Rolling up player characters and NPCs, and parties."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from acks_desktop.campaign import naming
+from acks_desktop.campaign.ledger import purses
+from acks_desktop.campaign.roster import spell_actions
+from acks_desktop.campaign.roster.actions import create_character
+from acks_desktop.campaign.roster.builds import influences_on, statistics_of
+from acks_desktop.campaign.roster.kit import listed_gear, receive
+from acks_desktop.campaign.validation import checked, line, whole
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import GP, gp
+from acks_desktop.core.names import clean_name, fold
+from acks_desktop.rules.characters import creation, levels
+from acks_desktop.rules.characters.build import ABILITIES, ALIGNMENTS, Rank
+from acks_desktop.store.tables.roster import Character, Item, Learned, Party
+
+
+def roll_scores(tx: Tx, scores: int = len(ABILITIES)) -> list[int]:
+    """Some ability scores, logged, for a character who is still being made."""
+    checked({"scores": scores}, {"scores": whole("The number of scores", 1, 60)})
+    cup = tx.free_cup()
+    rolled = [tx.book.characters.ability_roll.roll(cup) for _ in range(scores)]
+    tx.log_roll(cup, f"Ability scores: {', '.join(map(str, rolled))}")
+    return rolled
+
+
+def _teach(tx: Tx, character_id: int, ranks: Sequence[Rank]) -> None:
+    for rank in ranks:
+        tx.add(Learned(character_id=character_id, key=rank.key, choice=rank.choice, slot=rank.slot))
+
+
+def begin_character(tx: Tx, name: str, class_key: str, tier: str = "", **given: Any) -> int:
+    """A new adventurer: with an age, Adventuring, the usual cost of living and, by tier, XP, gold and some spells."""
+    rules, key = tx.book.characters, tx.book.classes.key_of(class_key, "class_key")
+    kind, advanced = tx.book.classes[key], rules.tiers.get(tier)
+    if advanced and kind.first_level:
+        given = {"level": levels.level_for_xp(kind, advanced.xp), "xp": advanced.xp, "hit_dice": [kind.hit_die]} | given
+        given |= {"gold": advanced.gold, "starting_wealth": advanced.gold, "tier": tier}
+    if "age" not in given:
+        given["age"] = tx.roll_freely(tx.book.powers.classes[key].starting_age, f"The age of {line(name)}")
+    given.setdefault("living_cost", levels.usual_living_cost(given.get("level", kind.first_level), rules))
+    character_id = create_character(tx, name, key, **given)
+    _teach(tx, character_id, [creation.ADVENTURING] * kind.first_level)
+    if advanced and kind.magic and kind.magic.kind == "arcane":
+        spell_actions.roll_repertoire(tx, character_id, advanced.rolled_spells)
+    return character_id
+
+
+def roll_starting_gold(tx: Tx, character_id: int, real: Sequence[int] = ()) -> None:
+    character = tx.get(Character, character_id)
+    if character.starting_wealth:
+        tx.warn(f"{character.name} already began with {gp(character.starting_wealth)}.")
+    gold = (
+        tx.roll_freely(
+            tx.book.characters.starting_gold,
+            f"Starting gold for {character.name}",
+            Link("character", character_id),
+            real,
+        )
+        * GP
+    )
+    character.starting_wealth += gold
+    purses.post(tx, character.purse_id, gold, "Starting gold")
+
+
+def apply_template(tx: Tx, character_id: int) -> None:
+    """It stands in for starting gold and for both proficiency picks (ruling C21)."""
+    character = tx.get(Character, character_id)
+    template = tx.book.powers.classes[character.class_key].template
+    if template is None:
+        raise Refusal("A level 0 character has no template.")
+    if character.starting_wealth and not character.tier:
+        tx.warn(
+            f"A template replaces starting gold, and {character.name} has already had {gp(character.starting_wealth)}."
+        )
+    held = influences_on(tx, character).ranks
+    picks = [
+        creation.rank_of(each, slot) for each, slot in zip(template.proficiencies, ("class", "general"), strict=True)
+    ]
+    _teach(tx, character_id, [rank for rank in picks if not held[rank]])
+    receive(tx, character, [listed_gear(each.item, each.quantity, tx.book, each.name) for each in template.kit])
+    for key in template.spells:
+        spell_actions.add_spell(tx, character_id, tx.book.spells[key].name)
+    character.starting_wealth += template.coins
+    purses.post(tx, character.purse_id, template.coins, f"The {template.name} template")
+
+
+def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "") -> int:
+    """Complete and ready to play: named, equipped, and with every slot and place in the repertoire filled."""
+    key, cup = tx.book.classes.key_of(class_key, "class_key"), tx.free_cup()
+    kind, training = tx.book.classes[key], tx.book.powers.classes[key]
+    sex, taken = training.usual_sex or creation.pick(("Male", "Female"), cup), naming.ids_by_name(tx, "character")
+    if not name.strip():
+        name = creation.random_name(tx.book.names.races[kind.race], sex, cup)
+        while fold(name) in taken:
+            name = creation.random_name(tx.book.names.races[kind.race], sex, cup) + " the Younger" * (
+                len(cup.faces) > 200
+            )
+    alignment = creation.pick([*ALIGNMENTS, "lawful", "neutral", "neutral"], cup)  # two, three and one in six
+    given = {
+        "sex": sex,
+        "alignment": alignment,
+        "living_cost": 0,
+        "level": kind.first_level if level is None else level,
+    }
+    character_id = begin_character(tx, name, key, **given)  # type: ignore[arg-type]
+    character = tx.get(Character, character_id)
+    if training.template:
+        apply_template(tx, character_id)
+    else:
+        receive(tx, character, [listed_gear(tx.book.equipment.key_of(item), 1, tx.book) for item in ("club", "dagger")])
+    open_slots, held = statistics_of(tx, character).open_slots, influences_on(tx, character).ranks
+    _teach(tx, character_id, creation.random_ranks(key, open_slots, held, cup, tx.book))
+    if kind.magic and kind.magic.kind == "arcane":
+        spell_actions.roll_repertoire(tx, character_id)
+    tx.log_roll(cup, f"The name, alignment and proficiencies of {character.name}", Link("character", character_id))
+    return character_id
+
+
+def trade_for_magic(tx: Tx, character_id: int, trade: int) -> None:
+    """An advanced character's roll for magic items. Each is added by its category, for the judge to name."""
+    character, trades = tx.get(Character, character_id), tx.book.characters.trades
+    offer = trades[checked({"trade": trade}, {"trade": whole("The trade", 0, len(trades) - 1)})["trade"]]
+    tier, cup = tx.book.characters.tiers.get(character.tier), tx.free_cup()
+    if character.trades.count(trade) >= (tier.trades if tier else 0):
+        tx.warn(f"{character.name} may not make that trade again (Playing with Advanced Characters).")
+    character.trades = [*character.trades, trade]
+    purses.spend(tx, character.purse_id, character.name, offer.cost, "A roll for magic items")
+    found = {name: number for name, supply in offer.finds.items() if (number := supply.roll(cup))}
+    for name, number in found.items():
+        tx.add(Item(character_id=character_id, name=name, quantity=number, magic=True))
+    result = ", ".join(f"{name.lower()} × {number}" for name, number in found.items()) or "nothing"
+    tx.log_roll(cup, f"For {gp(offer.cost)}, {character.name} has {result}", Link("character", character_id))
+    tx.warn(f"The trade gave {result}.")
+
+
+def form_party(tx: Tx, name: str, member_ids: Sequence[int] = ()) -> int:
+    """Put characters in the party of this name, which is made if it is new."""
+    name = clean_name(name, "The party's name")
+    party = tx.first(Party, name_key=fold(name)) or tx.add(Party(name=name, name_key=fold(name)))
+    for member_id in member_ids:
+        tx.get(Character, member_id).party_id = party.id
+    return party.id
+
+
+def rename_party(tx: Tx, party_id: int, name: str) -> None:
+    name = clean_name(name, "The party's name")
+    tx.get(Party, party_id).sqlmodel_update({"name_key": naming.free_key(tx, "party", name, party_id), "name": name})
+
+
+def disband_party(tx: Tx, party_id: int) -> None:
+    tx.execute("UPDATE character SET party_id = NULL WHERE party_id = ?", party_id)
+    tx.delete(tx.get(Party, party_id))
+
+
+def rename_player(tx: Tx, player: str, name: str) -> None:
+    tx.execute("UPDATE character SET player = ? WHERE player = ?", clean_name(name, "The player's name"), player)

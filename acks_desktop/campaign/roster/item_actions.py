@@ -1,0 +1,120 @@
+"""Possessions, carried coins, conditions and portraits."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from acks_desktop.campaign.ledger import purses
+from acks_desktop.campaign.roster.builds import statistics_of
+from acks_desktop.campaign.roster.kit import checked_effects, stored_effects
+from acks_desktop.campaign.validation import Check, checked, line, one_of, text, whole
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import STONE
+from acks_desktop.core.money import COINS, gp
+from acks_desktop.core.names import clean_name
+from acks_desktop.core.numbers import figure
+from acks_desktop.rules.characters.build import PLACES
+from acks_desktop.store.tables.roster import Character, Condition, Item, Portrait
+
+MOST_OF_AN_ITEM = 1_000_000
+LARGEST_PORTRAIT = 2**20
+
+
+def _checked(tx: Tx, fields: Mapping[str, Any]) -> dict[str, Any]:
+    checks: dict[str, Check] = {
+        "name": clean_name,
+        "key": lambda key: key and tx.book.equipment.key_of(key),
+        "quantity": whole("The number", 1, MOST_OF_AN_ITEM),
+        "place": one_of("a place", PLACES),
+        "plus": whole("The magic bonus", -9, 9),
+        "weight": lambda weight: weight and whole("The weight", 0, 10**6 * STONE, lambda n: figure(n / STONE))(weight),
+        "magic": bool,
+        "known_as": line,
+        "notes": text,
+        "effects": checked_effects,
+    }
+    return checked(fields, checks)
+
+
+def _warn_of_load(tx: Tx, character_id: int) -> None:
+    for warning in statistics_of(tx, tx.get(Character, character_id)).warnings:
+        tx.warn(warning)
+
+
+def add_item(tx: Tx, character_id: int, name: str, **fields: Any) -> int:
+    """Free of charge. `key` is the listed thing that it counts as; `effects` gives an amount for each statistic."""
+    values = _checked(tx, {"name": name} | fields)
+    values["magic"] = bool(values.get("magic") or values.get("plus"))
+    item = tx.add(Item(character_id=tx.get(Character, character_id).id, **values))
+    _warn_of_load(tx, character_id)
+    return item.id
+
+
+def edit_item(tx: Tx, item_id: int, **changes: Any) -> None:
+    item = tx.get(Item, item_id)
+    item.sqlmodel_update(_checked(tx, changes))
+    item.magic = item.magic or bool(item.plus)
+    _warn_of_load(tx, item.character_id)
+
+
+def remove_item(tx: Tx, item_id: int, quantity: int | None = None) -> None:
+    """Some of it, or all."""
+    item = tx.get(Item, item_id)
+    quantity = item.quantity if quantity is None else quantity
+    checked({"quantity": quantity}, {"quantity": whole("The number", 1, item.quantity)})
+    if quantity == item.quantity:
+        tx.delete(item)
+    else:
+        item.quantity -= quantity
+
+
+def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> None:
+    item, taker = tx.get(Item, item_id), tx.get(Character, to_id)
+    giver = tx.get(Character, item.character_id)
+    if taker is giver:
+        raise Refusal(f"{giver.name} already has it.", field="to_id")
+    place = "carried" if item.place in ("worn", "off_hand") else item.place
+    given = item.but(id=None, character_id=to_id, place=place, quantity=quantity or item.quantity)
+    remove_item(tx, item_id, quantity)
+    tx.add(given)
+    tx.note("roster", f"{giver.name} gave {given.known_as or given.name} to {taker.name}", Link("character", to_id))
+    _warn_of_load(tx, to_id)
+
+
+def carry_coins(tx: Tx, character_id: int, **coins: int) -> None:
+    """How much of the purse is on the character, by coin. Only that weighs; the rest is banked or stored."""
+    character = tx.get(Character, character_id)
+    carried = character.coins | checked(coins, dict.fromkeys(COINS, whole("The number of coins", 0, 10**9)))
+    character.coins = {coin: carried[coin] for coin in COINS if carried.get(coin)}
+    worth, purse = (
+        sum(COINS[coin] * number for coin, number in character.coins.items()),
+        purses.balance(tx, character.purse_id),
+    )
+    if worth > max(purse, 0):
+        tx.warn(f"{character.name} carries {gp(worth)} in coin, but the purse holds only {gp(purse)}.")
+    _warn_of_load(tx, character_id)
+
+
+def add_condition(tx: Tx, character_id: int, name: str, effects: Mapping[str, int] | None = None) -> int:
+    """`name` is the key of a listed condition, or the name of one that has the judge's own effects."""
+    listed, own = tx.book.characters.conditions.get(name), checked_effects(effects or {})
+    all_effects = stored_effects(listed.effects) + own if listed else own
+    return tx.add(
+        Condition(
+            character_id=tx.get(Character, character_id).id,
+            name=listed.name if listed else clean_name(name),
+            effects=all_effects,
+        )
+    ).id
+
+
+def end_condition(tx: Tx, condition_id: int) -> None:
+    tx.delete(tx.get(Condition, condition_id))
+
+
+def set_portrait(tx: Tx, character_id: int, jpeg: bytes | None) -> None:
+    if jpeg is not None and not (jpeg.startswith(b"\xff\xd8") and len(jpeg) <= LARGEST_PORTRAIT):
+        raise Refusal("A portrait must be a JPEG of at most 1 MB.")
+    tx.delete(*tx.all(Portrait, character_id=character_id))
+    if jpeg:
+        tx.add(Portrait(character_id=tx.get(Character, character_id).id, jpeg=jpeg))

@@ -1,0 +1,127 @@
+"""What a caster can cast, what is in the spell book, and how spells are learned and lost over time."""
+
+from typing import Any, NamedTuple
+
+from acks_desktop.campaign.clock.phase import Phase
+from acks_desktop.campaign.roster.builds import statistics_of
+from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.core.names import fold
+from acks_desktop.rules.characters.levels import spells_per_day
+from acks_desktop.rules.characters.magic import Form, describe, forms_for
+from acks_desktop.store.tables.research import Project
+from acks_desktop.store.tables.roster import Character, KnownSpell
+
+
+class SpellRow(NamedTuple):
+    name: str
+    level: int
+    description: str
+    can_cast: bool
+    known: KnownSpell | None  # None for a spell that a divine caster has from the class's list
+
+    @property
+    def status(self) -> str:
+        if self.known is None or (self.known.in_repertoire and self.known.in_book):
+            return "Ready" if self.can_cast else "Too high"
+        return "Fading" if self.known.in_repertoire else "In the book" if self.known.in_book else "Forgotten"
+
+
+def spell_rows(view: View, caster: Character) -> list[SpellRow]:
+    """By level. A divine caster has the whole list, in both forms (ruling S3)."""
+    kind = view.book.classes[caster.class_key]
+    top, rows = len(spells_per_day(kind, caster.level)), {}
+    if kind.magic and kind.magic.kind == "divine":
+        forms = forms_for(kind, view.book, own_list=True)
+        rows = {
+            form.name: SpellRow(form.name, form.level, form.description, True, None)
+            for form in forms
+            if form.level <= top
+        }
+    for spell in view.all(KnownSpell, character_id=caster.id):
+        listed = view.book.spells.get(spell.key) if spell.key else None
+        description = describe(listed, spell.reversed) if listed else spell.description
+        rows[spell.name] = SpellRow(
+            spell.name, spell.level, description, spell.in_repertoire and spell.level <= top, spell
+        )
+    return sorted(rows.values(), key=lambda row: (row.level, row.name))
+
+
+def cast_today(view: View, caster: Character) -> list[int]:
+    """How many spells of each level have been cast since the last rest or dawn."""
+    cast = caster.spells_cast if caster.cast_day == view.today else []
+    levels = len(spells_per_day(view.book.classes[caster.class_key], caster.level))
+    return cast + [0] * (levels - len(cast))
+
+
+def find_form(view: View, caster: Character, name: str) -> Form | None:
+    forms, key = forms_for(view.book.classes[caster.class_key], view.book), view.book.spells.find(name)
+    named = (form for form in forms if fold(form.name) == fold(name))
+    return next(named, None) or next((form for form in forms if form.key == key), None)
+
+
+def open_places(view: View, caster: Character) -> list[int]:
+    """An arcane caster's empty places in the repertoire, from spell level 1."""
+    held = [spell.level for spell in view.all(KnownSpell, character_id=caster.id, in_repertoire=True)]
+    return [places - held.count(level) for level, places in enumerate(statistics_of(view, caster).repertoire, 1)]
+
+
+def has_room(view: View, caster: Character, spell_level: int) -> bool:
+    magic = view.book.classes[caster.class_key].magic
+    return bool(magic and magic.kind == "divine") or sum(open_places(view, caster)[spell_level - 1 : spell_level]) > 0
+
+
+def write_spell(tx: Tx, caster: Character, form: Form, *, in_repertoire: bool) -> KnownSpell:
+    spell = tx.first(KnownSpell, character_id=caster.id, name=form.name)
+    if spell:
+        spell.in_book, spell.in_repertoire = True, spell.in_repertoire or in_repertoire
+        schedule_fading(tx, caster)
+        return spell
+    fields: dict[str, Any] = form._asdict() | {"description": "" if form.key else form.description}
+    return tx.add(KnownSpell(character_id=caster.id, in_repertoire=in_repertoire, **fields))
+
+
+def finish_study(tx: Tx, project: Project) -> str:
+    """Gives what came of it."""
+    caster, spell = tx.get(Character, project.caster_id), tx.first(KnownSpell, id=project.spell_id)
+    if spell is None:
+        return "The spell was no longer known."
+    if old := tx.first(KnownSpell, id=project.replaces_id):
+        old.in_repertoire = False
+    spell.in_book = True
+    spell.in_repertoire = spell.in_repertoire or project.kind != "rewrite" or has_room(tx, caster, spell.level)
+    schedule_fading(tx, caster)
+    outcome = f"{caster.name} has {spell.name} in the {'repertoire' if spell.in_repertoire else 'spell book'}"
+    outcome += f", in place of {old.name}" if old else ""
+    tx.note("research", outcome, Link("character", caster.id))
+    return outcome
+
+
+def _next_to_fade(tx: Tx, caster: Character) -> KnownSpell | None:
+    spells = tx.all(KnownSpell, character_id=caster.id, in_repertoire=True, in_book=False)
+    return max(spells, key=lambda spell: spell.level, default=None)
+
+
+def schedule_fading(tx: Tx, caster: Character) -> None:
+    """Without the book, a spell level goes each week, the highest spell first (ruling S4)."""
+    spell = _next_to_fade(tx, caster)
+    if spell is None:
+        caster.fade_day = None
+    elif caster.fade_day is None:
+        caster.fade_day = tx.today + spell.level * tx.book.characters.spell_books.days_a_level
+
+
+def _fade(tx: Tx) -> None:
+    for (caster_id,) in tx.rows("SELECT id FROM character WHERE fade_day <= ? ORDER BY id", tx.today):
+        caster = tx.get(Character, caster_id)
+        if spell := _next_to_fade(tx, caster):
+            spell.in_repertoire = False
+            tx.note(
+                "roster",
+                f"Without a spell book, {caster.name} has forgotten {spell.name}",
+                Link("character", caster_id),
+            )
+        caster.fade_day = None
+        schedule_fading(tx, caster)
+
+
+FADE = Phase(lambda view: view.value("SELECT min(fade_day) FROM character"), _fade)

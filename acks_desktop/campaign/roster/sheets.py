@@ -1,0 +1,122 @@
+"""The sheet that the screen, the PDF and the command line share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from acks_desktop.campaign.domains.queries import DomainReport, domain_report
+from acks_desktop.campaign.hirelings.queries import Band, Henchman, bands_of, henchmen_of, morale_of
+from acks_desktop.campaign.ledger.queries import explain_balance
+from acks_desktop.campaign.research.queue import open_projects, researcher
+from acks_desktop.campaign.roster.builds import load_builds
+from acks_desktop.campaign.roster.repertoire import SpellRow, cast_today, spell_rows
+from acks_desktop.campaign.view import View
+from acks_desktop.core.explain import Line
+from acks_desktop.rules.characters.build import Build
+from acks_desktop.rules.characters.load import weight_of
+from acks_desktop.rules.characters.statistics import Statistics, statistics
+from acks_desktop.rules.research.spells import research_throw
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.research import Project
+from acks_desktop.store.tables.roster import Character, Condition, Item, Party, Portrait
+
+
+@dataclass(frozen=True, slots=True)
+class Possession:
+    item: Item
+    weight: int  # of the whole quantity
+
+    @property
+    def id(self) -> int:
+        return self.item.id
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    character: Character
+    build: Build
+    stats: Statistics
+    age: int | None
+    languages: list[str]
+    purse: Line
+    possessions: list[Possession]
+    conditions: list[Condition]
+    spells: list[SpellRow]
+    cast: list[int]
+    research: Line | None  # the throw, for a caster who can research
+    projects: list[Project]
+    employer: Character | None
+    morale: Line | None  # as a henchman
+    henchmen: list[Henchman]
+    bands: list[Band]
+    party: Party | None
+    companions: list[tuple[str, str]]  # each one's name, and class with level
+    domains: list[Domain]
+    portrait: bytes | None
+    reports: tuple[DomainReport, ...] = ()  # of the domains, on paper
+
+
+def _as_it_seems(item: Item) -> Item:
+    return (
+        item.but(name=item.known_as, plus=0, effects=[], magic=False, notes="", known_as="") if item.known_as else item
+    )
+
+
+def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet:
+    stats, book = statistics(build, view.book), view.book
+    items = [_as_it_seems(item) if for_players else item for item in view.all(Item, character_id=who.id)]
+    learned = [held.rank.choice.title() for held in stats.proficiencies if held.rank.key == "language"]
+    languages = [
+        *stats.training.languages,
+        *learned,
+        *(part.strip() for part in who.languages.replace(";", ",").split(",")),
+    ]
+    party = view.rows(
+        "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
+    )
+    scholar, portrait = stats.kind.magic and researcher(view, who), view.first(Portrait, character_id=who.id)
+    return Sheet(
+        character=who.but(judge_notes="") if for_players else who,
+        build=build,
+        stats=stats,
+        age=None if who.born_day is None else (view.today - who.born_day) // view.calendar.days_in_year,
+        languages=list(dict.fromkeys(filter(None, languages))),
+        purse=explain_balance(view, who.purse_id, "Purse"),
+        possessions=[
+            Possession(item, weight_of(gear, book.characters.load))
+            for item, gear in zip(items, build.gear, strict=True)
+        ],
+        conditions=view.all(Condition, character_id=who.id),
+        spells=spell_rows(view, who),
+        cast=cast_today(view, who),
+        research=research_throw(scholar, book.research)
+        if scholar and scholar.level >= book.research.spells.from_level
+        else None,
+        projects=open_projects(view, who.id),
+        employer=view.get(Character, who.employer_id) if who.employer_id else None,
+        morale=morale_of(view, who) if who.employer_id and not for_players else None,
+        henchmen=henchmen_of(view, who, for_players=for_players),
+        bands=bands_of(view, who, for_players=for_players),
+        party=view.get(Party, who.party_id) if who.party_id else None,
+        companions=[(name, f"{book.classes[key].name} {level}") for name, key, level in party],
+        domains=view.all(Domain, ruler_id=who.id),
+        portrait=portrait.jpeg if portrait else None,
+    )
+
+
+def sheets(view: View, ids: Sequence[int], *, for_players: bool = False) -> list[Sheet]:
+    """For players, the judge's notes, loyalty and the truth about unidentified items are left out here, at the
+    source.
+    """
+    characters = [view.get(Character, each) for each in ids]
+    builds = load_builds(view, characters, for_players=for_players)
+    return [_sheet(view, each, builds[each.id], for_players) for each in characters]
+
+
+def sheet(view: View, character_id: int) -> Sheet:
+    return sheets(view, [character_id])[0]
+
+
+def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list[Sheet]:
+    """With each one's domains worked out."""
+    found = sheets(view, ids, for_players=for_players)
+    return [replace(each, reports=tuple(domain_report(view, domain.id) for domain in each.domains)) for each in found]

@@ -1,0 +1,221 @@
+"""The sheet's later pages: possessions, description, magic, retinue, domains and notes."""
+
+from collections.abc import Sequence
+
+from reportlab.platypus import Flowable
+
+from acks_desktop.campaign.domains.queries import DomainReport
+from acks_desktop.campaign.roster.sheets import Possession, Sheet
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import COIN_NAMES, COINS, gold, gp, percent
+from acks_desktop.core.numbers import count, figure, ordinal, signed
+from acks_desktop.pdf.parts import Box, Parts
+from acks_desktop.pdf.sheet_front import shown
+from acks_desktop.rules.characters.build import PLACES
+from acks_desktop.rules.characters.statistics import Statistics
+from acks_desktop.store.tables.roster import Character
+
+ITEM_COLUMNS = (("Item", 10), (">Number", 1.4), (">Encumbrance", 2), ("", 0.3), ("Where", 2.2))
+TROOP_COLUMNS = (
+    ("Who", 4.6),
+    (">Number", 1.2),
+    (">Wages, gp", 1.5),
+    (">AC", 0.7),
+    (">Morale", 1.2),
+    ("", 0.3),
+    ("Equipment and duties", 7),
+)
+
+
+def _item_rows(possessions: Sequence[Possession]) -> list[tuple[str, ...]]:
+    def described(each: Possession) -> str:
+        asides = (each.item.known_as and f"known to the players as {each.item.known_as}", each.item.notes)
+        return " — ".join(filter(None, (each.item.name, *asides)))
+
+    return [
+        (
+            described(each),
+            figure(each.item.quantity),
+            Unit.STONE.show(each.weight) if each.weight else "",
+            "",
+            PLACES[each.item.place],
+        )
+        for each in possessions
+    ]
+
+
+def _possessions(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    who, move = sheet.character, sheet.stats.movement
+    magic, plain = ([each for each in sheet.possessions if each.item.magic == wanted] for wanted in (True, False))
+    carried = sum(COINS[coin] * number for coin, number in who.coins.items())
+    coins = [
+        Box(name, figure(who.coins[coin]) if coin in who.coins else "") for coin, name in reversed(COIN_NAMES.items())
+    ]
+    return [
+        *parts.heading("Equipment", f"total encumbrance {move.load.text}"),
+        parts.table(ITEM_COLUMNS, _item_rows(plain), 2),
+        *([*parts.heading("Magic items"), parts.table(ITEM_COLUMNS, _item_rows(magic), 1)] if magic else []),
+        *parts.heading(
+            "Loot",
+            f"{sheet.purse.text} in all" + f"; starting wealth {gp(who.starting_wealth)}" * bool(who.starting_wealth),
+        ),
+        parts.boxes([*coins, Box("Other, or stored", gp(sheet.purse.value - carried))], 11),
+    ]
+
+
+def _description(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    who, stats = sheet.character, sheet.stats
+    needed = figure(stats.xp_for_next_level) if stats.xp_for_next_level else "top level"
+    boxes = [Box("Experience", figure(who.xp)), Box("Needed", needed), Box("XP bonus", shown(stats.xp_adjustment))]
+    boxes += [
+        Box("Age", str(sheet.age or "")),
+        Box("Sex", who.sex),
+        Box("Height", who.height),
+        Box("Weight", who.weight),
+    ]
+    flowables = [*parts.heading("Experience and description"), parts.boxes(boxes, 11), *parts.prose(who.description)]
+    flowables.append(
+        parts.entry("Languages", ", ".join(sheet.languages) + ("" if stats.is_literate else " (cannot read)"))
+    )
+    if sheet.morale:
+        flowables.append(parts.entry("Loyalty", sheet.morale.text))
+    if sheet.party:
+        flowables += parts.heading("Party", sheet.party.name)
+        flowables += [parts.pairs(sheet.companions, 2, 0.48)] if sheet.companions else []
+    return flowables
+
+
+def _magic(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    who, stats, flowables = sheet.character, sheet.stats, []
+    if stats.spells_per_day:
+        places = [f"repertoire {number}" for number in stats.repertoire] or [""] * len(stats.spells_per_day)
+        boxes = [
+            Box(f"{ordinal(level)} level", str(number), note)
+            for level, (number, note) in enumerate(zip(stats.spells_per_day, places, strict=True), 1)
+        ]
+        flowables += [*parts.heading("Spells per day"), parts.boxes(boxes, 14)]
+    for level in sorted({each.level for each in sheet.spells}):
+        spells = [each for each in sheet.spells if each.level == level]
+        flowables += parts.heading(f"{ordinal(level)}-level spells")
+        for each in filter(lambda each: each.known, spells):
+            signature = f" Signature: {each.known.signature}" if each.known and each.known.signature else ""
+            flowables.append(
+                parts.entry(
+                    each.name + f" ({each.status.lower()})" * (each.status != "Ready"), each.description + signature
+                )
+            )
+        if granted := [each.name for each in spells if not each.known]:
+            flowables += parts.prose(", ".join(granted))
+    if sheet.research or sheet.projects or who.library:
+        boxes = [Box("Research throw", sheet.research.text if sheet.research else ""), Box("Library", gp(who.library))]
+        flowables += [
+            *parts.heading("Magic research"),
+            parts.boxes([*boxes, Box("Workshop", ""), Box("Congregants", "")], 12),
+        ]
+        flowables += [
+            parts.entry(each.name, f"{each.state.title()}: {gp(each.cost)} and {count(each.days, 'day')}")
+            for each in sheet.projects
+        ]
+        flowables.append(parts.table((("Formulas and samples known", 1), ("Special components possessed", 1)), [], 2))
+    return flowables
+
+
+def card(
+    parts: Parts,
+    who: Character,
+    stats: Statistics,
+    equipment: Sequence[str],
+    morale: Line | None,
+    terms: str = "",
+    spells: Sequence[str] = (),
+) -> Flowable:
+    """A whole character in a few lines."""
+    boxes = [
+        Box("HP", shown(stats.hp)),
+        Box("AC", shown(stats.ac)),
+        Box("Move", shown(stats.movement.exploration)),
+        Box("Attack", shown(stats.attack)),
+    ]
+    boxes += [
+        Box("Initiative", shown(stats.initiative)),
+        Box("XP", figure(who.xp)),
+        *([Box("Loyalty", morale.text)] if morale else []),
+    ]
+    entries = {
+        "Scores": ", ".join(f"{key.upper()} {line.text}" for key, line in stats.scores.items()),
+        "Saves": ", ".join(f"{line.label} {shown(line)}" for line in stats.saves.values()),
+        "Attacks": "; ".join(
+            f"{each.weapon}, {each.use}, {each.throw.text} for {each.damage}" for each in stats.attacks
+        ),
+        "Proficiencies": ", ".join(each.name + f" × {each.ranks}" * (each.ranks > 1) for each in stats.proficiencies),
+        "Equipment": ", ".join(equipment),
+        f"Spells ({'/'.join(map(str, stats.spells_per_day))} a day)": ", ".join(spells),
+    }
+    about = parts.entry(who.name, f"{stats.kind.name}, level {who.level}. {terms}")
+    return parts.card(
+        [about, parts.boxes(boxes, 11), *(parts.entry(name, text) for name, text in entries.items() if text)]
+    )
+
+
+def _retinue(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    flowables = []
+    if henchmen := [each for each in sheet.henchmen if each.serving]:
+        flowables += parts.heading(
+            "Henchmen and followers", f"{len(henchmen)} of at most {sheet.stats.henchmen.text}", 170
+        )
+        for each in henchmen:
+            terms = f"{gp(each.wage)} a month, and {percent(each.share)} of treasure."
+            flowables.append(card(parts, each.character, each.stats, each.equipment, each.morale, terms))
+    rows = [
+        (
+            band.name,
+            figure(band.hireling.quantity),
+            gold(band.wages),
+            str(band.kind.ac) if band.kind.kit else "",
+            band.morale.text if band.morale else "",
+            "",
+            band.kind.kit.capitalize() + f". Garrison of {band.garrison}" * bool(band.garrison) or band.kind.summary,
+        )
+        for band in sheet.bands
+        if not band.hireling.dismissed
+    ]
+    return flowables + (
+        [*parts.heading("Specialists and mercenaries"), parts.table(TROOP_COLUMNS, rows, 1)] if rows else []
+    )
+
+
+def _domain(parts: Parts, report: DomainReport) -> list[Flowable]:
+    domain, ledger = report.domain, report.ledger
+    about = f"{domain.classification}, {count(report.placed_hexes + domain.unplaced_hexes, 'hex', 'hexes')}"
+    about += f", a vassal of {report.liege.name}" if report.liege else ""
+    boxes = [
+        Box("Families", figure(domain.families), f"of at most {report.limit.text}"),
+        Box("Stronghold", gp(domain.stronghold), f"minimum {gp(report.minimum_stronghold)}"),
+        Box("Treasury", report.treasury.text),
+        Box("Morale", signed(domain.morale), report.morale_level),
+    ]
+    lines = [*(line for line in ledger.lines if line.value), ledger.cash]
+    rows = [(line.label, gold(line.value), "", line.why) for line in lines]
+    vassals = [
+        (part.label, f"pays {part.text}") for line in ledger.lines if line.key == "vassals" for part in line.parts
+    ]
+    return [
+        *parts.heading(domain.name, about, 220),
+        parts.boxes(boxes, 12),
+        parts.table((("This month", 2.4), (">gp", 1.4), ("", 0.3), ("How", 9)), rows),
+        parts.entry("Effects of morale", " ".join(report.morale_effects)),
+        *([parts.entry("Vassals", ""), parts.pairs(vassals, 2, 0.45)] if vassals else []),
+    ]
+
+
+def _domains(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    return [piece for report in sheet.reports for piece in _domain(parts, report)]
+
+
+def _notes(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    who = sheet.character
+    secret = [*parts.heading("The judge's notes"), *parts.prose(who.judge_notes)] if who.judge_notes.strip() else []
+    return [*parts.heading("Notes", room=44), *parts.prose(who.notes), parts.lines(3), *secret]
+
+
+SECTIONS = (_possessions, _description, _notes, _magic, _retinue, _domains)

@@ -1,0 +1,49 @@
+"""Spell lists, and the time and gold that changing a repertoire takes."""
+
+from typing import NamedTuple
+
+from acks_desktop.rules.characters.tables import CharacterClass, Spell, SpellBookRules
+from acks_desktop.rules.rulebook import Rulebook
+
+STUDIES = {"learn": "Learn", "swap": "Swap in", "rewrite": "Rewrite"}
+
+
+class Form(NamedTuple):
+    """A listed spell, or its reverse, at its level for one class."""
+
+    key: str
+    reversed: bool
+    name: str
+    level: int
+    description: str
+
+
+def _level(spell: Spell, kind: CharacterClass) -> int | None:
+    """A divine caster's own list comes first; another faith's spell can still be granted."""
+    if kind.magic is None:
+        return None
+    lists = (kind.magic.spell_list, *(("cleric", "bladedancer") if kind.magic.kind == "divine" else ()))
+    return next((level for name in lists for on, level in spell.levels.items() if on == name), None)
+
+
+def describe(spell: Spell, is_reversed: bool = False) -> str:
+    summary = spell.reverse.summary if is_reversed and spell.reverse else spell.summary
+    return f"Range {spell.range}; duration {spell.duration}. {summary}"
+
+
+def forms_for(kind: CharacterClass, book: Rulebook, *, own_list: bool = False) -> list[Form]:
+    """Each spell that suits the class, followed by its reverse, by level."""
+    forms = []
+    for key, spell in book.spells.items():
+        level = _level(spell, kind)
+        if level and kind.magic and (kind.magic.spell_list in spell.levels or not own_list):
+            forms.append(Form(key, False, spell.name, level, describe(spell)))
+            forms += [Form(key, True, spell.reverse.name, level, describe(spell, True))] if spell.reverse else []
+    return sorted(forms, key=lambda form: form.level)
+
+
+def study_needs(study: str, spell_level: int, rules: SpellBookRules) -> tuple[int, int]:
+    """Its cost and days. Filling an empty place is free."""
+    if study == "learn":
+        return 0, rules.days_to_learn
+    return rules.cost_a_level * spell_level, rules.days_a_level * spell_level

@@ -1,0 +1,126 @@
+"""Finding, hiring and keeping henchmen, mercenaries and specialists."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.numbers import count, divide_up
+from acks_desktop.core.schema import Coins, Data, Dice, Rate, step_at
+from acks_desktop.rules.supply import Supply
+
+OFFER_RESULTS = {
+    "slander": "Refuses, and slanders the employer",
+    "refuse": "Refuses",
+    "haggle": "Wants a better offer",
+    "accept": "Accepts",
+    "elan": "Accepts with élan",
+}
+LOYALTY_RESULTS = {
+    "hostility": "Hostility: leaves as an enemy",
+    "resignation": "Resignation: leaves without ill will",
+    "grudging": "Grudging loyalty",
+    "loyalty": "Loyalty",
+    "fanatic": "Fanatic loyalty",
+}
+WEEKS = 3
+
+
+class HirelingKind(Data):
+    name: str
+    role: Literal["henchman", "mercenary", "specialist"]
+    family: str = ""  # the book's type of specialist
+    summary: str
+    found: tuple[Supply, ...] = ()
+    only_in: Literal["", "dwarven", "chaotic"] = ""
+    level: int = 0
+    wages: dict[str, Coins] = Field(default_factory=dict)  # a month, by race
+    fee: Coins = 0  # instead of a wage
+    fee_for: str = ""
+    morale: int = 0
+    kit: str = ""
+    ac: int = 0
+
+
+class Armory(Data):
+    journeymen: int
+    apprentices: int
+    makes: Coins
+    troops: int
+
+
+class HirelingRules(Data):
+    search_fees: tuple[Dice, ...]
+    reaction_roll: Dice
+    offer_results: dict[int, str]
+    loyalty_results: dict[int, str]
+    slander: int
+    elan: int
+    grudging: int
+    fanatic: int
+    a_level_gained: int
+    a_calamity: int
+    treasure_share: Rate
+    henchman_wages: tuple[Coins, ...]
+    retainer_months: int
+    value_an_engineer: Coins
+    armories: tuple[Armory, ...]
+    kinds: dict[str, HirelingKind]
+
+
+def arrivals(pool: int) -> tuple[int, int, int]:
+    """By week: half, rounded up; a quarter, rounded down but at least 1 if anyone is left (ruling E10); the rest."""
+    first = divide_up(pool, 2)
+    second = min(pool - first, max(1, pool // 4))
+    return first, second, pool - first - second
+
+
+def result_of(total: int, results: dict[int, str]) -> str:
+    return str(step_at(results, max(total, min(results))))
+
+
+def henchman_morale(
+    from_employer: list[Line], levels_gained: int, calamities: int, is_fanatic: bool, other: int, rules: HirelingRules
+) -> Line:
+    """One score, for morale and loyalty alike (ruling E14)."""
+    own = [
+        Line(f"{count(levels_gained, 'level')} gained in service", levels_gained * rules.a_level_gained),
+        Line(count(calamities, "calamity", "calamities"), calamities * rules.a_calamity),
+        Line("Fanatic loyalty", rules.fanatic * is_fanatic),
+        Line("Terms and treatment", other),
+    ]
+    return tally("Morale", [*from_employer, *own], Unit.SIGNED, rule="Henchmen")
+
+
+def troop_morale(kind: HirelingKind, from_employer: list[Line], other: int) -> Line:
+    """Their own training counts, and the employer's command, but not Charisma."""
+    parts = [Line(kind.name, kind.morale), *from_employer, Line("Terms and treatment", other)]
+    return tally("Morale", parts, Unit.SIGNED, rule="Mercenaries")
+
+
+def engineers_needed(project_value: int, rules: HirelingRules) -> int:
+    """Ruling E13."""
+    return divide_up(project_value, rules.value_an_engineer)
+
+
+def armory(armorers: int, journeymen: int, apprentices: int, rules: HirelingRules) -> tuple[int, int]:
+    """What they make in a month, and the troops that they keep equipped. The largest shops are staffed first."""
+    makes = troops = 0
+    for shop in rules.armories[::-1]:
+        shops = min(
+            [
+                armorers,
+                *(
+                    have // need
+                    for have, need in ((journeymen, shop.journeymen), (apprentices, shop.apprentices))
+                    if need
+                ),
+            ]
+        )
+        armorers, journeymen, apprentices = (
+            armorers - shops,
+            journeymen - shops * shop.journeymen,
+            apprentices - shops * shop.apprentices,
+        )
+        makes, troops = makes + shops * shop.makes, troops + shops * shop.troops
+    return makes, troops

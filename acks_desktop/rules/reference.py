@@ -1,0 +1,207 @@
+"""The rule data as entries to read, for the Library and for `acks rules`."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from acks_desktop.core.explain import Unit
+from acks_desktop.core.money import gp, gp_number
+from acks_desktop.core.numbers import figure, ordinal, signed
+from acks_desktop.rules.characters import levels
+from acks_desktop.rules.characters.build import SAVES, Gear, Rank
+from acks_desktop.rules.characters.influences import rank_name
+from acks_desktop.rules.characters.load import weight_of
+from acks_desktop.rules.characters.tables import CharacterClass, Equipment, Pick, Training
+from acks_desktop.rules.rulebook import Rulebook
+
+
+class Entry(NamedTuple):
+    shelf: str
+    name: str
+    brief: str
+    summary: str
+    facts: dict[str, str]  # an empty one is not shown
+    data: dict[str, Any]  # for programs
+    table: tuple[tuple[str, ...], ...] = ()  # headings first
+
+
+def _picks(picks: tuple[Pick, ...], book: Rulebook) -> str:
+    return ", ".join(rank_name(Rank(each.proficiency, ", ".join(each.choices)), book) for each in picks)
+
+
+def _level_table(kind: CharacterClass) -> tuple[tuple[str, ...], ...]:
+    headings = ("Level", "Title", "XP", "Attack", "Saves", *["Spells"] * bool(kind.magic))
+    rows = [
+        (
+            str(level),
+            levels.title(kind, level).split(",")[0],
+            figure(kind.xp[level - 1]),
+            f"{kind.attack[level - 1]}+",
+            "/".join(str(kind.saves[save][level - 1]) for save in SAVES),
+            *["/".join(map(str, levels.spells_per_day(kind, level)))] * bool(kind.magic),
+        )
+        for level in range(1, kind.top_level + 1)
+    ]
+    return (headings, *rows)
+
+
+def _template(training: Training, book: Rulebook) -> dict[str, str]:
+    if not (template := training.template):
+        return {}
+    kit = [
+        f"{each.name or book.equipment[each.item].name}{f' × {each.quantity}' * (each.quantity > 1)}"
+        for each in template.kit
+    ]
+    kit += [book.spells[key].name for key in template.spells] + [gp(template.coins)] * bool(template.coins)
+    return {f"Template: {template.name}": f"{_picks(template.proficiencies, book)}. {', '.join(kit)}."}
+
+
+def _classes(book: Rulebook) -> Iterator[Entry]:
+    for key, kind in book.classes.items():
+        training, needs = book.powers.classes[key], levels.minimum_scores(kind, book.characters)
+        if not kind.first_level:
+            continue
+        last_die = book.characters.most_hit_dice
+        primes = " and ".join(each.upper() for each in kind.prime_requisites)
+        facts = {
+            "Prime requisite": primes,
+            "Needs": ", ".join(f"{ability.upper()} {least}" for ability, least in needs.items()),
+            "Hit Dice": f"d{kind.hit_die}, then {signed(kind.hp_a_level_after_dice)} a level after {last_die}",
+            "Arms and armor": training.arms_summary,
+            "Languages": ", ".join(training.languages),
+            "Starting age": str(training.starting_age),
+            **{
+                each.name + f" (level {each.from_level})" * (each.from_level > 1): each.summary
+                for each in training.powers
+            },
+            "Class proficiencies": _picks(training.proficiency_list, book),
+            **_template(training, book),
+            "Order of saves": ", ".join(SAVES.values()),
+        }
+        data = {
+            "max_level": kind.top_level,
+            "hit_die": kind.hit_die,
+            "prime_requisites": list(kind.prime_requisites),
+            "xp": list(kind.xp),
+        }
+        yield Entry(
+            "classes", kind.name, f"{primes}, d{kind.hit_die}", training.summary, facts, data, _level_table(kind)
+        )
+
+
+def _proficiencies(book: Rulebook) -> Iterator[Entry]:
+    for key, each in book.proficiencies.items():
+        classes = [
+            book.classes[name].name
+            for name, training in book.powers.classes.items()
+            if any(pick.proficiency == key for pick in training.proficiency_list)
+        ]
+        ranks = {0: "Any number", 1: ""}.get(each.most_ranks, f"Up to {each.most_ranks}")
+        facts = {
+            "Class lists": ", ".join(classes),
+            "Ranks": ranks,
+            f"Choose the {each.choose}": ", ".join(each.choices),
+        }
+        yield Entry(
+            "proficiencies",
+            each.name,
+            "General" if each.general else "Class",
+            each.summary,
+            facts,
+            {"general": each.general, "classes": classes},
+        )
+
+
+def _spells(book: Rulebook) -> Iterator[Entry]:
+    for each in book.spells.values():
+        lists = ", ".join(f"{name.title()} {level}" for name, level in each.levels.items())
+        facts = {"Range": each.range, "Duration": each.duration}
+        facts |= {f"Reversed: {each.reverse.name}": each.reverse.summary} if each.reverse else {}
+        data = {
+            "levels": each.levels,
+            "range": each.range,
+            "duration": each.duration,
+            "reverse": each.reverse and each.reverse.name,
+        }
+        yield Entry("spells", each.name, lists, each.summary, facts, data)
+
+
+def _gear_facts(item: Equipment, book: Rulebook) -> dict[str, str]:
+    weight = weight_of(Gear(item.name, listed=item, place="worn"), book.characters.load)
+    facts = {
+        "Price": gp(item.price) + (f" to {gp(item.highest_price)}" if item.highest_price else ""),
+        "Weight": Unit.STONE.show(weight) if weight else "",
+        "Armor Class": signed(item.shield) if item.shield else str(item.armor or item.barding or ""),
+        "Holds": f"{figure(item.holds)} stone" if item.holds else "",
+    }
+    if weapon := item.weapon:
+        facts["Damage"] = "; ".join(
+            f"{dice} in {hands}"
+            for dice, hands in ((weapon.damage, "one hand"), (weapon.damage_two_handed, "two hands"))
+            if dice
+        )
+        facts["Ranges"] = "/".join(map(str, weapon.ranges)) + "′" if weapon.ranges else ""
+    for each in item.carrier:
+        speed = f", at {each.speed}′ or half that" if each.speed else ""
+        facts[f"Load with {each.team}" if each.team else "Load"] = (
+            f"{figure(each.normal_load)} stone, or {figure(each.maximum_load)} at most{speed}"
+        )
+    return facts
+
+
+def _equipment(book: Rulebook) -> Iterator[Entry]:
+    for each in book.equipment.values():
+        data = {"category": each.category, "price_gp": gp_number(each.price)}
+        yield Entry(
+            "equipment", each.name, f"{each.category}, {gp(each.price)}", each.summary, _gear_facts(each, book), data
+        )
+
+
+def _hirelings(book: Rulebook) -> Iterator[Entry]:
+    for each in book.hirelings.kinds.values():
+        wages = {"human": book.hirelings.henchman_wages[each.level]} if each.role == "henchman" else each.wages
+        facts = {
+            "Wage a month": ", ".join(
+                gp(wage) + f" ({race})" * (each.role == "mercenary") for race, wage in wages.items()
+            ),
+            "Fee": f"{gp(each.fee)} a {each.fee_for}" if each.fee else "",
+            "Kit": each.kit,
+            "Morale": signed(each.morale) if each.role == "mercenary" else "",
+            "Found": "; ".join(
+                f"class {name}: {supply}" for name, supply in zip(book.markets.classes, each.found, strict=False)
+            ),
+            "Only in": f"{each.only_in} settlements" if each.only_in else "",
+        }
+        data = {"role": each.role, "wages_gp": {race: gp_number(wage) for race, wage in wages.items()}}
+        yield Entry("hirelings", each.name, each.role.title(), each.summary, facts, data)
+
+
+def _tables(book: Rulebook) -> Iterator[Entry]:
+    levels_of = range(1, len(next(iter(book.powers.turning.values()))) + 1)
+    undead = book.powers.turning
+    turning = (
+        ("Level", *(name.title() for name in undead)),
+        *((ordinal(n), *(row[n - 1] for row in undead.values())) for n in levels_of),
+    )
+    summary = (
+        "Throw the number or more on a d20 to turn 2d6 Hit Dice of undead, and at least one. T turns "
+        "without a throw, and D destroys."
+    )
+    yield Entry("tables", "Turning Undead", "Clerics", summary, {}, {}, turning)
+    skills = book.powers.thief_skills.values()
+    thief = (
+        ("Level", *(each.name for each in skills)),
+        *((ordinal(n), *(f"{each.by_level[n - 1]}+" for each in skills)) for n in levels_of),
+    )
+    yield Entry("tables", "Thief Skills", "Thieves", "The d20 that each skill needs.", {}, {}, thief)
+    living = (("Standard", "From, a month"), *((each.name, gp(each.cost)) for each in book.characters.living.values()))
+    yield Entry("tables", "Standard of Living", "Anyone", "The least that each way of life costs.", {}, {}, living)
+
+
+SHELVES: dict[str, Callable[[Rulebook], Iterator[Entry]]] = {
+    "classes": _classes,
+    "proficiencies": _proficiencies,
+    "spells": _spells,
+    "equipment": _equipment,
+    "hirelings": _hirelings,
+    "tables": _tables,
+}

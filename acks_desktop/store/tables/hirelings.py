@@ -1,0 +1,76 @@
+"""Markets, and what is bought and hired in them."""
+
+from sqlalchemy import UniqueConstraint
+
+from acks_desktop.store.tables.row import Row, refers_to, table_args
+
+
+class Market(Row, table=True):
+    __table_args__ = table_args(market_class="market_class BETWEEN 1 AND 6")
+
+    name: str
+    market_class: int
+    people: str = ""  # "dwarven" or "chaotic" markets have troops that others lack
+
+
+class Stock(Row, table=True):
+    """What is left of an item in a month, once it has been rolled for or bought (ruling E8)."""
+
+    __table_args__ = table_args(UniqueConstraint("market_id", "month", "key", "commissioned"))
+
+    market_id: int = refers_to("market")
+    month: int
+    key: str
+    commissioned: bool
+    left: int
+
+
+class Commission(Row, table=True):
+    __table_args__ = table_args(quantity="quantity > 0")
+
+    character_id: int = refers_to("character")
+    key: str
+    quantity: int
+    due_day: int
+
+
+class Search(Row, table=True):
+    """A market's pool of one kind of hireling in one month, and the weeks that have been paid to find it."""
+
+    __table_args__ = table_args(UniqueConstraint("market_id", "month", "kind"), gone="gone BETWEEN 0 AND pool")
+
+    market_id: int = refers_to("market")
+    month: int
+    kind: str
+    employer_id: int = refers_to("character")
+    pool: int
+    weeks: int = 0
+    gone: int = 0  # hired, or lost to a refusal
+    next_week: int  # the day on which another week can begin
+    continuing: bool = True
+
+
+class Slander(Row, table=True):
+    __table_args__ = table_args()
+
+    market_id: int = refers_to("market")
+    character_id: int = refers_to("character")
+
+
+class Hireling(Row, table=True):
+    """Mercenaries or specialists of one kind. Troops that garrison a domain are paid by it, and not by the employer."""
+
+    __table_args__ = table_args(
+        size="quantity > 0 AND wage >= 0", kept="employer_id IS NOT NULL OR domain_id IS NOT NULL"
+    )
+
+    employer_id: int | None = refers_to("character", optional=True)
+    domain_id: int | None = refers_to("domain", optional=True)
+    kind: str
+    race: str = "human"
+    name: str = ""
+    quantity: int
+    wage: int  # each, a month
+    paid: bool = True  # unpaid followers still count toward a garrison (ruling R11)
+    morale: int = 0
+    dismissed: bool = False

@@ -1,0 +1,167 @@
+"""Possessions and load."""
+
+from functools import partial
+from typing import Any
+
+from acks_desktop.campaign.naming import names_by_id
+from acks_desktop.campaign.roster import item_actions as actions
+from acks_desktop.campaign.roster.creation_actions import trade_for_magic
+from acks_desktop.campaign.roster.sheets import Possession
+from acks_desktop.campaign.view import View
+from acks_desktop.core.explain import STONE, Unit
+from acks_desktop.core.money import COIN_NAMES, COINS, gp
+from acks_desktop.core.numbers import figure, parse_decimal
+from acks_desktop.rules.characters.build import PLACES
+from acks_desktop.store.tables.roster import Item
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.roster.page import EFFECTS, CharacterPage, effect_fields, take_effects
+from acks_desktop.ui.screens.roster.shop import Shop
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row, set_entries
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, whole_field
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+_COLUMNS: list[Column[Possession]] = [
+    Column(
+        "Item",
+        lambda each: each.item.name + f" (seems: {each.item.known_as})" * bool(each.item.known_as),
+        symbol=lambda each: "eye-off-outline" if each.item.known_as else "creation" * each.item.magic,
+    ),
+    Column("Number", lambda each: each.item.quantity, figure, 64, True),
+    Column("Weight", lambda each: each.weight or None, Unit.STONE.show, 80, True),
+    Column("Where", lambda each: PLACES[each.item.place], width=104),
+]
+
+
+class GearPage(CharacterPage):
+    def __init__(self, desk: Desk, why: WhyPanel) -> None:
+        super().__init__(desk)
+        self._cards = why.cards(4)
+        self.table = Table(
+            "Possessions",
+            Layout(_COLUMNS, lambda each: each.id, hint=lambda each: each.item.notes),
+            empty="Nothing yet. Go shopping, or add an item.",
+        )
+        self._add = menu_button("Add", {}, "plus")
+        self._move, self._item = menu_button("Move", {}), menu_button("Item", {})
+        shop = button("Shop…", lambda: Shop(desk, self, self.who).open(), "storefront-outline")
+        buttons = row(shop, self._add, button("Coins…", self._carry_coins, "sack"), STRETCH, self._move, self._item)
+        self.setLayout(column(row(*((card, 1) for card in self._cards)), buttons, (self.table, 1)))
+        self.table.picked.connect(self._offer)
+        self.table.opened.connect(lambda each: self._edit(each.item))
+
+    def fill(self, view: View) -> None:
+        move, coins = self.sheet.stats.movement, self.sheet.character.coins
+        load, speed, mounts, purse = self._cards
+        load.show_line(move.load, f"of at most {move.most_load.text}")
+        speed.show_line(move.exploration, f"{move.combat.text} in combat")
+        mounts.show_line(move.on_mounts, f"of at most {Unit.STONE.show(move.mounts_carry)}")
+        purse.show_line(self.sheet.purse, f"{gp(sum(COINS[coin] * number for coin, number in coins.items()))} carried")
+        self.table.show_rows(self.sheet.possessions)
+        trade = {"A roll for magic items…": self._trade} if self.sheet.character.tier else {}
+        set_entries(self._add, {"An item, free…": partial(self._edit, None)} | trade)
+        self._offer()
+
+    def _offer(self) -> None:
+        item = current.item if (current := self.table.current()) else None
+        if item is None:
+            set_entries(self._move, {})
+            set_entries(self._item, {})
+            return
+        set_entries(
+            self._move,
+            {
+                name: partial(self.do, f"Move {item.name}", actions.edit_item, item.id, place=key)
+                for key, name in PLACES.items()
+            },
+        )
+        entries = {"Edit…": partial(self._edit, item), "Give…": partial(self._give, item)}
+        if item.known_as:
+            entries["Identify"] = partial(self.do, f"Identify {item.name}", actions.edit_item, item.id, known_as="")
+        if item.quantity > 1:
+            entries["Use one"] = partial(self.do, f"Use {item.name}", actions.remove_item, item.id, 1)
+        set_entries(
+            self._item, entries | {"Remove": partial(self.do, f"Remove {item.name}", actions.remove_item, item.id)}
+        )
+
+    def _edit(self, item: Item | None) -> None:
+        listed = {key: each.name for key, each in self.desk.book.equipment.items()}
+
+        def submit(given: dict[str, Any]) -> None:
+            given = {"effects": take_effects(given)} | {"weight": None, "plus": 0} | given
+            given["name"] = given["name"].strip() or listed.get(given["key"], "")
+            if item:
+                self.do(f"Change {item.name}", actions.edit_item, item.id, **given)
+            else:
+                self.do(f"Add {given['name']}", actions.add_item, self.who, **given)
+
+        changes = effect_fields()
+        fields = [
+            Typed("name", "Name", placeholder="As listed"),
+            Choice("key", "Counts as", {"": "Nothing listed", **listed}, searchable=True),
+            whole_field("quantity", "Number"),
+            Choice("place", "Where", PLACES),
+            Typed(
+                "weight",
+                "Stone, each",
+                lambda text: round(parse_decimal(text) * STONE),
+                lambda units: figure(units / STONE, 4),
+                placeholder="The usual",
+            ),
+            whole_field("plus", "Magic bonus", placeholder="None"),
+            *changes[:2],
+            Tick("magic", "A magic item"),
+            *changes[2:],
+            Typed("known_as", "Players know it as", placeholder="What it is"),
+            Notes("notes", "Notes", height=56),
+        ]
+        values = item.model_dump() if item else {"quantity": 1, "place": "carried"}
+        for place, effect in enumerate(item.effects[:EFFECTS] if item else ()):
+            values |= {f"target{place}": effect["target"], f"amount{place}": effect["amount"]}
+        intro = (
+            "Changes apply while it is worn. While players know it by another name, their "
+            "sheet hides its magic and notes."
+        )
+        ask(
+            self,
+            item.name if item else "Add an item",
+            "Apply" if item else "Add",
+            fields,
+            submit,
+            values,
+            intro=intro,
+            across=3,
+        )
+
+    def _give(self, item: Item) -> None:
+        with self.desk.read() as view:
+            others = {key: name for key, name in names_by_id(view, "character").items() if key != self.who}
+        fields = [
+            Choice("to_id", "To", others or {self.who: self.sheet.character.name}, searchable=True),
+            whole_field("quantity", "Number"),
+        ]
+        self.ask_to(f"Give {item.name}", "Give", fields, actions.give_item, item.id, values={"quantity": item.quantity})
+
+    def _carry_coins(self) -> None:
+        fields = [whole_field(coin, name) for coin, name in COIN_NAMES.items()]
+        intro = (
+            f"How many coins of the purse's {self.sheet.purse.text} are carried. Only these weigh; the rest are stored."
+        )
+        self.ask_to(
+            "Carried coins",
+            "Apply",
+            fields,
+            actions.carry_coins,
+            self.who,
+            values=dict.fromkeys(COINS, 0) | self.sheet.character.coins,
+            intro=intro,
+        )
+
+    def _trade(self) -> None:
+        trades = dict(enumerate(gp(each.cost) for each in self.desk.book.characters.trades))
+        intro = "Starting wealth buys a roll for magic items. Each is added by its category, for you to name."
+        self.ask_to(
+            "Roll for magic items", "Roll", [Choice("trade", "Give up", trades)], trade_for_magic, self.who, intro=intro
+        )

@@ -1,0 +1,74 @@
+"""Choosing the market to shop or recruit in."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+
+from acks_desktop.campaign.markets import actions
+from acks_desktop.campaign.markets.queries import market_names
+from acks_desktop.campaign.view import View
+from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.preferences import recall, remember
+from acks_desktop.ui.widgets.basics import label, menu_button, row, set_entries
+from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.working import Acting
+
+
+class MarketPicker(Acting):
+    changed = Signal()
+
+    def __init__(self, desk: Desk, nowhere: str) -> None:
+        super().__init__(desk)
+        self._nowhere = nowhere
+        self._wanted = int(recall("market", 0))
+        self._choice = Choice("market", "Market", {})
+        self._choice.widget.setMinimumWidth(232)
+        self._menu = menu_button("Markets", {})
+        self.setLayout(row(label("Market", "muted"), self._choice.widget, self._menu))
+        self._choice.finished.connect(lambda: self._choose(self.market_id))
+
+    @property
+    def market_id(self) -> int | None:
+        chosen: int | None = self._choice.value()
+        return chosen
+
+    def _choose(self, market_id: int | None) -> None:
+        self._wanted = market_id or -1
+        remember("market", self._wanted)
+        self.changed.emit()
+
+    def refresh(self, view: View) -> None:
+        options: dict[int | None, str] = {**market_names(view), None: self._nowhere}  # type: ignore[dict-item]
+        self._choice.set_options(options)
+        self._choice.show_value(None if self._wanted < 0 else self._wanted)
+        entries = {"New market…": partial(self._edit, None)}
+        if self.market_id:
+            market = view.get(Market, self.market_id)
+            entries["Change this market…"] = partial(self._edit, market)
+            entries["Delete this market"] = partial(self.do, f"Delete {market.name}", actions.delete_market, market.id)
+        set_entries(self._menu, entries)
+
+    def _edit(self, market: Market | None) -> None:
+        def submit(given: dict[str, Any]) -> None:
+            if market:
+                self.do(f"Change {market.name}", actions.edit_market, market.id, **given)
+            else:
+                self._choose(self.do("Add a market", actions.add_market, **given))
+
+        fields = [
+            Typed("name", "Name"),
+            Choice("market_class", "Class", dict(enumerate(self.desk.book.markets.classes, 1))),
+            whole_field("inhabitants", "Or its inhabitants", placeholder="Use the class"),
+            Choice("people", "Its people", {"": "Ordinary", "dwarven": "Dwarven", "chaotic": "Chaotic"}),
+        ]
+        ask(
+            self,
+            market.name if market else "New market",
+            "Apply" if market else "Add",
+            fields,
+            submit,
+            market.model_dump() if market else {"market_class": 4},
+        )
