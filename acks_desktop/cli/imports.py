@@ -4,10 +4,17 @@ from pathlib import Path
 
 import click
 
-from acks_desktop.cli.console import PATH, campaign_file, json_flag, report, stepping
+from acks_desktop.cli.console import PATH, campaign_file, json_flag, report, stepping, warn
 from acks_desktop.core.numbers import count
 
 source_file = click.argument("source", type=PATH)
+_GRIDS = ("even-columns", "odd-columns", "even-rows", "odd-rows")
+
+
+def _pairs(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in each for each in given):
+        raise click.BadParameter("write it like 'Underdark Open=farmland'.")
+    return {name: terrain for name, _, terrain in (each.rpartition("=") for each in given)}
 
 
 @click.group("import")
@@ -20,27 +27,46 @@ def import_() -> None:
 @source_file
 @click.option("--name", default="", help="What to call the map.")
 @click.option("--miles", type=float, default=6, show_default=True, help="Miles across a hex.")
+@click.option("--level", "--layer", "part", help="The level or layer to read, where the file has several.")
+@click.option("--match", multiple=True, metavar="NAME=TERRAIN", callback=_pairs, help="What a terrain becomes.")
+@click.option("--grid", type=click.Choice(_GRIDS), help="Which columns or rows of a hex key are shifted.")
+@click.option("--into", metavar="MAP", help="Add a hex key to this map, instead of making a new one.")
 @json_flag
-def map_(file: Path, source: Path, name: str, miles: float, as_json: bool) -> None:
-    """Import a Text Mapper map."""
-    from acks_desktop.exchange.maps.importing import import_map, read_map
+def map_(
+    file: Path,
+    source: Path,
+    name: str,
+    miles: float,
+    part: str | None,
+    match: dict[str, str],
+    grid: str | None,
+    into: str | None,
+    as_json: bool,
+) -> None:
+    """Import a Text Mapper, Worldographer, Hexographer or Tiled map, or a hex key."""
+    from acks_desktop.exchange.maps import importing, merging
 
-    reading = read_map(source)
-    with stepping(file, "Import a map", back_up=True) as tx:
-        import_map(tx, reading, name, miles)
-    hexes, paths = len(reading.drawing.terrain), len(reading.drawing.paths)
+    if into is not None and (name or grid):
+        raise click.UsageError("--name and --grid are for a new map, and cannot be used with --into.")
+    reading = importing.read_map(source, part)
+    with stepping(file, "Import a map" if into is None else "Add a hex key", back_up=True) as tx:
+        matches = importing.matches_for(reading, importing.terrains_of(tx), match)
+        if into is None:
+            importing.import_map(tx, reading, name, miles, matches, importing.GRIDS.get(grid or ""))
+        else:
+            merging.merge_key(tx, reading, merging.map_named(tx, into), matches)
+    warn(importing.report_of(reading, matches))
     counts = {
-        "hexes": hexes,
+        "format": reading.format,
+        "hexes": reading.hexes,
+        "sites": len(reading.drawing.sites),
         "labels": reading.labels,
-        "paths": paths,
-        "terrain": reading.terrain,
-        "unmapped": reading.unmapped,
+        "paths": reading.paths,
+        "undrawn_paths": reading.undrawn_paths,
+        "terrain": importing.terrain_counts(reading, matches),
+        "unmapped": importing.unmapped_words(reading, matches),
     }
-    report(
-        as_json,
-        counts,
-        f"Imported {count(hexes, 'hex', 'hexes')}, {count(reading.labels, 'label')} and {count(paths, 'path')}.",
-    )
+    report(as_json, counts, f"{'Imported' if into is None else 'Read'} {reading.summary}.")
 
 
 @import_.command()

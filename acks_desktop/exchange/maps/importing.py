@@ -1,31 +1,166 @@
-"""Reading a map file into a campaign."""
+"""Recognising a map file by its content, and adding what was read to a campaign."""
 
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from acks_desktop.campaign.maps.actions import add_drawing
-from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.maps.drawing import Drawing
+from acks_desktop.campaign.validation import one_of
+from acks_desktop.campaign.view import Tx, View
+from acks_desktop.core.bulk import without_collection
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.files import read_bytes
-from acks_desktop.exchange.maps.reading import MapReading
-from acks_desktop.exchange.maps.textmapper import read_text_mapper
+from acks_desktop.core.hexes import Grid
+from acks_desktop.core.names import did_you_mean, fold, slug
+from acks_desktop.exchange.maps import hexkey
+from acks_desktop.exchange.maps.hexographer import is_hexographer, read_hexographer
+from acks_desktop.exchange.maps.limits import MOST_BYTES, Unreadable, unpack
+from acks_desktop.exchange.maps.markup import parse_xml
+from acks_desktop.exchange.maps.reading import MapReading, first_few, marked
+from acks_desktop.exchange.maps.textmapper import is_text_mapper, read_text_mapper
+from acks_desktop.exchange.maps.tiled import read_tiled
+from acks_desktop.exchange.maps.worldographer import read_worldographer
+from acks_desktop.exchange.sheets.table import is_workbook, sheet_of, workbook_sheet
 from acks_desktop.exchange.text import decode
+from acks_desktop.rules.terrain import Terrain
 
-MOST_BYTES = 64 * 2**20
+GRIDS = {
+    "even-columns": Grid(pointy=False, shift_even=True),
+    "odd-columns": Grid(pointy=False, shift_even=False),
+    "even-rows": Grid(pointy=True, shift_even=True),
+    "odd-rows": Grid(pointy=True, shift_even=False),
+}
+_FORMATS = "Text Mapper, Worldographer, Hexographer and hexagonal Tiled maps can be imported, and hex keys."
+_OTHER_KINDS = {
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"%PDF": "a PDF",
+    b"SQLite format 3": "a campaign or another database",
+}
 
 
-def read_map(path: Path) -> MapReading:
-    text, warning = decode(read_bytes(path, MOST_BYTES), path.name)
-    reading = read_text_mapper(text, path.name)
+def read_map(path: Path, part: str | None = None) -> MapReading:
+    """`part` names a level or layer, where the file has several."""
+    try:
+        with without_collection():
+            reading = _read(read_bytes(path, MOST_BYTES), path, part)
+        if part is not None and not reading.parts:
+            raise Unreadable("has no levels or layers to choose from.")
+    except Unreadable as fault:
+        raise Refusal(f"{path.name} {fault}") from None
+    return reading
+
+
+def _read(raw: bytes, path: Path, part: str | None) -> MapReading:
+    if raw.startswith(b"\x1f\x8b"):
+        if (unpacked := unpack(raw)) is None:
+            raise Unreadable(f"unpacks to more than {MOST_BYTES // 2**20} MB, the most that can be read.")
+        raw = unpacked
+    if is_workbook(raw):
+        return hexkey.read_hex_key(workbook_sheet(raw, path.name, hexkey.COLUMNS))
+    if kind := next((kind for start, kind in _OTHER_KINDS.items() if raw.startswith(start)), None):
+        raise Unreadable(f"is {kind}. {_FORMATS}")
+    text, warning = decode(raw, path.name)
+    reading = _read_text(text, path, part)
     reading.warnings += filter(None, [warning])
     return reading
 
 
-def import_map(tx: Tx, reading: MapReading, name: str = "", miles: float = 6) -> int:
+def _read_text(text: str, path: Path, part: str | None) -> MapReading:
+    start = text[:5000].lstrip()
+    if not text or text.isspace():
+        raise Unreadable("is empty.")
+    if start.startswith(("<?xml", "<!", "<map", "<tileset")) or (start.startswith("<") and not is_text_mapper(text)):
+        root = parse_xml(text)
+        if root.tag == "map" and "hexOrientation" in root.attrib:
+            return read_worldographer(root, part)
+        if root.tag == "map" and "orientation" in root.attrib:
+            return read_tiled(root, path.parent, part)
+        if root.tag == "tileset":
+            raise Unreadable("is a Tiled tileset. Choose the .tmx map that uses it.")
+        raise Unreadable(f"is XML, but not a map. {_FORMATS}")
+    if start.startswith("{") and '"tilesets"' in text:
+        raise Unreadable("is a Tiled map in JSON. Save it from Tiled as .tmx.")
+    if is_hexographer(text):
+        return read_hexographer(text)
+    if hexkey.is_hex_key(text, path.name):
+        return hexkey.read_hex_key(sheet_of(text, path.name, hexkey.COLUMNS))
+    if not is_text_mapper(text):
+        raise Unreadable(f"is not a map: no line starts with a hex number, such as 0101. {_FORMATS}")
+    return read_text_mapper(text, path.name, part)
+
+
+def terrains_of(view: View) -> Mapping[str, Terrain]:
+    """Those that a file's terrains can become."""
+    return view.book.maps.terrains
+
+
+def matches_for(
+    reading: MapReading, terrains: Mapping[str, Terrain], chosen: Mapping[str, str] | None = None
+) -> dict[str, str | None]:
+    """Our terrain for each of the file's, or None where there is no match. Blank is an empty key.
+
+    The judge's choice comes first, then a terrain of the very same name, and then the keywords.
+    """
+    named = {slug(name): key for key, terrain in terrains.items() for name in (terrain.name, key)}
+    matches = {
+        name: named.get(slug(name), patch.terrain if patch.known else None) for name, patch in reading.patches.items()
+    }
+    for name, terrain in (chosen or {}).items():
+        alike = [name] if name in matches else [each for each in matches if fold(each) == fold(name)]
+        if not alike:
+            raise Refusal(f"The file has no terrain named “{name}”.{did_you_mean(name, matches)}")
+        is_blank = slug(terrain) in ("", "blank")
+        key = terrain if terrain in terrains else "" if is_blank else named.get(slug(terrain), terrain)
+        matches |= dict.fromkeys(alike, key and one_of("a terrain", terrains)(key))
+    return matches
+
+
+def matched_drawing(reading: MapReading, matches: Mapping[str, str | None], grid: Grid | None = None) -> Drawing:
+    """A terrain with no match is left blank, and its name is kept in each hex's note."""
+    if grid and not reading.is_key:
+        raise Refusal("Only a hex key can be given a grid. This map has its own.")
+    source = reading.drawing
+    drawing = replace(source, grid=grid or source.grid, terrain=dict(source.terrain), notes=dict(source.notes))
+    for name, patch in reading.patches.items():
+        if (terrain := matches[name]) not in (None, patch.terrain):
+            drawing.terrain.update(dict.fromkeys(patch.cells, terrain or ""))
+        for cell in patch.cells if terrain is None and not patch.noted else ():
+            drawing.notes[cell] = "\n\n".join(filter(None, (drawing.notes.get(cell), marked([name]))))
+    return drawing
+
+
+def terrain_counts(reading: MapReading, matches: Mapping[str, str | None]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for name, patch in reading.patches.items():
+        counts[matches[name] or "blank"] += len(patch.cells)
+    return dict(counts.most_common())
+
+
+def unmapped_words(reading: MapReading, matches: Mapping[str, str | None]) -> dict[str, int]:
+    return {word: number for word, number in reading.unmapped.most_common() if matches.get(word) is None}
+
+
+def report_of(reading: MapReading, matches: Mapping[str, str | None]) -> list[str]:
+    blank = [name for name, terrain in matches.items() if terrain is None]
+    kept = [word for word in unmapped_words(reading, matches) if word not in reading.unnamed]
+    lists = (("Left blank, with no matching terrain", blank), ("Not known, and kept in the hexes' notes", kept))
+    return [f"{title}: {first_few(words)}." for title, words in lists if words] + reading.report
+
+
+def import_map(
+    tx: Tx,
+    reading: MapReading,
+    name: str = "",
+    miles: float = 6,
+    matches: Mapping[str, str | None] | None = None,
+    grid: Grid | None = None,
+) -> int:
     """As a new map, beside any that the campaign has."""
-    for warning in reading.warnings:
-        tx.warn(warning)
-    if reading.unmapped:
-        words = ", ".join(word for word, _ in reading.unmapped.most_common(12))
-        tx.warn(
-            f"These words are not known: {words}. On a hex they are kept as a note; such a path is drawn as a trail."
-        )
-    return add_drawing(tx, name or f"Map {tx.value('SELECT count(*) FROM hexmap') + 1}", reading.drawing, miles)
+    matches = matches or matches_for(reading, terrains_of(tx))
+    with without_collection():
+        name = name or f"Map {tx.value('SELECT count(*) FROM hexmap') + 1}"
+        return add_drawing(tx, name, matched_drawing(reading, matches, grid), miles)

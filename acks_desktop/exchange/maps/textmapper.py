@@ -1,19 +1,20 @@
 """Text Mapper's plain text. An `include` line is reported, and never opened."""
 
 import re
-from collections import Counter
-from functools import cache
+from collections import defaultdict
+from functools import lru_cache
 from itertools import pairwise
 
-from acks_desktop.campaign.maps.drawing import Caption, Course, Spot
+from acks_desktop.campaign.maps.drawing import Numbering, Spot
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, Grid
-from acks_desktop.core.numbers import count
-from acks_desktop.exchange.maps.reading import MapReading
+from acks_desktop.exchange.maps.limits import MOST_HEXES, Unreadable
+from acks_desktop.exchange.maps.reading import MapReading, marked
 from acks_desktop.exchange.maps.words import meaning_of, path_kind
 
-MOST_PATH_STEPS = 500_000
 LONGEST_LINE = 100_000
+MOST_LINES = 2 * MOST_HEXES
+MOST_LEVELS = 100
 
 _POINT = r"(?:(-?\d{2,6})\.(-?\d{2,6})(?:\.(\d{2,6}))?|(-?\d\d)(-?\d\d)(\d\d)?)"
 _FIRST_POINT = re.compile(_POINT + r"(?=\s|$|-)", re.ASCII)
@@ -21,33 +22,42 @@ _NEXT_POINT = re.compile("-" + _POINT + r"(?=\s|$|-)", re.ASCII)
 _LABEL = re.compile(r"(?:\b([a-z]{1,20})=)?[\"“]([^\"“”]*)[\"”](?:\s*\d+\b)?((?:\s*[a-zA-Z]{1,20}\([^()]*\),?)*)")
 
 
+_HEX_LINE = re.compile(r"^[ \t]{0,80}(-?\d{2,6}\.-?[\d.]{2,13}|-?\d\d-?\d{2,4})(?=\s|$)", re.ASCII | re.MULTILINE)
+_STYLE = re.compile(r"<|(text|glow|label|license|other|url) |\S+ (attributes|path|xml|lib) ")
+_FENCE = re.compile(r"^```+ ?text-mapper[ \t]*$(.*?)(?:^```|\Z)", re.MULTILINE | re.DOTALL)
+_FORMAT = re.compile(r"coordinates-format \{([XY])\}(\W?)\{[XY]\}")
+
+
 class _Reader:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.reading = MapReading()
-        self.words: dict[tuple[int, Cell], list[str]] = {}  # by level and hex
-        self.labels: dict[tuple[int, Cell], list[str]] = {}
-        self.paths: list[tuple[int, int, list[Cell], str]] = []  # line number, level, waypoints, the rest of the line
+    def __init__(self) -> None:
+        self.reading = MapReading("Text Mapper")
+        self.words: dict[int, dict[Cell, tuple[str, ...]]] = defaultdict(dict)  # by level and hex
+        self.labels: dict[int, dict[Cell, list[str]]] = defaultdict(dict)
+        self.paths: list[tuple[int, list[Cell], str]] = []  # level, waypoints, the rest of the line
         self.options: set[str] = set()
         self.unread: list[int] = []
+        self.styled = False  # by a line that only Text Mapper has
 
     def read_line(self, number: int, line: str) -> None:
         if len(line) > LONGEST_LINE:
             return self.unread.append(number)
         if match := _FIRST_POINT.match(line):
             return self._read_points(number, line, match)
-        first, _, rest = " ".join(line.split()).partition(" ")
+        line = " ".join(line.split())
+        first, _, rest = line.partition(" ")
         if first == "include":
             if "gridmapper" in rest.lower():
-                raise Refusal(
-                    f"{self.name}, line {number}: this is a square-grid map, and only hex maps can be imported."
-                )
-            self.reading.warnings.append(
-                f"Line {number}: the include of {rest[:200]} was skipped, as includes always are."
-            )
+                raise Unreadable(f"is a square-grid map (line {number}), and only hex maps can be imported.")
+            self.reading.skipped["include", f"of {rest[:200]}, since includes are never opened"] += 1
+            self.styled = True
+        elif layout := first == "option" and _FORMAT.fullmatch(rest):
+            self.reading.drawing.numbering = Numbering(2, layout[2], layout[1] == "Y")
         elif first == "option":
             self.options.add(rest)
-        elif re.match(r"-?\d", first):
+        elif _STYLE.match(line):
+            self.reading.skipped["line", "of SVG drawing and style"] += 1
+            self.styled |= first[0] != "<"
+        elif line and not line.startswith("#"):
             self.unread.append(number)
         return None
 
@@ -60,76 +70,70 @@ class _Reader:
         if rest.startswith("-"):
             self.unread.append(number)
         elif len(cells) > 1:
-            self.paths.append((number, level, cells, rest))
+            self.paths.append((level, cells, rest))
         else:
             labels, words = _split(rest)
-            self.words.setdefault((level, cells[0]), []).extend(words)
+            self.words[level][cells[0]] = tuple(dict.fromkeys(self.words[level].get(cells[0], ()) + words))
             if labels:
-                self.labels.setdefault((level, cells[0]), []).extend(labels)
+                self.labels[level].setdefault(cells[0], []).extend(labels)
 
-    def finish(self) -> MapReading:
-        if not self.words:
-            raise Refusal(f"{self.name} is not a Text Mapper map: no line starts with a hex number, such as 0101.")
-        reading = self.reading
+    def finish(self, wanted: str | None) -> MapReading:
+        reading, levels = self.reading, sorted(self.words)
+        if not levels:
+            raise Unreadable("is not a Text Mapper map: no line starts with a hex number, such as 0101.")
+        if not self.styled and len(self.unread) >= sum(map(len, self.words.values())) + len(self.paths):
+            raise Unreadable(f"is not a map: most of its lines, such as line {self.unread[0]}, are not hexes or paths.")
+        if len(levels) > MOST_LEVELS:
+            raise Unreadable(f"has more than {MOST_LEVELS} levels, the most that can be read.")
         reading.drawing.grid = Grid("horizontal" in self.options, "swap-even-odd" not in self.options)
-        levels = Counter(level for level, _ in self.words)
-        chosen = min(levels)
-        self._draw_hexes(chosen)
-        self._draw_paths(chosen)
-        if others := levels.total() - levels[chosen]:
-            reading.warnings.append(
-                f"Only level {chosen:02} was imported; {count(others, 'hex', 'hexes')} on other levels skipped."
-            )
-        if self.unread:
-            lines = ", ".join(map(str, self.unread[:10])) + (" and more" if len(self.unread) > 10 else "")
-            reading.warnings.append(f"Skipped, as neither a hex nor a path: line {lines}.")
-        return reading
+        level = levels[reading.choose([f"{level:02}" for level in levels], wanted)]
+        reading.span(self.words[level])
+        self._draw_hexes(level)
+        self._draw_paths(level)
+        reading.skip_lines("line", self.unread, "as neither a hex nor a path")
+        return reading.finish()
 
-    def _draw_hexes(self, chosen: int) -> None:
-        reading, drawing, meanings = self.reading, self.reading.drawing, cache(meaning_of)
-        for (level, cell), words in sorted(self.words.items()):
-            if level != chosen:
-                continue
-            meaning, labels = meanings(tuple(words)), list(self.labels.get((level, cell), ()))
-            drawing.terrain[cell] = meaning.terrain
-            reading.labels += len(labels)
-            drawing.sites += [Spot(cell, kind, labels.pop(0) if labels else "") for kind in meaning.sites]
-            drawing.labels += [Caption(cell, label) for label in labels]
-            if meaning.unknown:
-                reading.unmapped.update(meaning.unknown)
-                drawing.notes[cell] = f"Marked on the original map: {', '.join(meaning.unknown)}"
+    def _draw_hexes(self, level: int) -> None:
+        reading, labels = self.reading, self.labels[level]
+        alike = defaultdict(list)
+        for cell, words in self.words[level].items():
+            alike[words].append(cell)
+        for words, cells in alike.items():
+            meaning = meaning_of(words)
+            reading.lay(meaning._replace(sites=()), cells, noted=True)
+            for cell in cells if meaning.sites or meaning.unknown or meaning.doubtful else ():
+                for kind in meaning.sites:
+                    name = labels[cell].pop(0) if labels.get(cell) else ""
+                    reading.drawing.sites.append(Spot(cell, kind, name))
+                    reading.labels += bool(name)
+                if kept := meaning.unknown + meaning.doubtful:
+                    reading.add_note(cell, marked(kept))
+        reading.drawing.sites.sort(key=lambda site: site.cell)
+        for cell, texts in sorted(labels.items()):
+            for text in texts:
+                reading.add_label(cell, text)
 
-    def _draw_paths(self, chosen: int) -> None:
-        drawing, steps = self.reading.drawing, 0
-        across, down = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*drawing.terrain, strict=True))
-        for number, level, waypoints, rest in self.paths:
-            labels, words = _split(rest)
-            if level != chosen:
-                continue
-            steps += sum(drawing.grid.distance(*leg) for leg in pairwise(waypoints))
-            if steps > MOST_PATH_STEPS:
-                raise Refusal(
-                    f"{self.name}, line {number}: the paths cross more than {MOST_PATH_STEPS:,} hexes in all."
-                )
-            kind = path_kind(words[0]) if words else None
-            if kind is None and words:
-                self.reading.unmapped[words[0]] += 1
-            runs: list[list[Cell]] = [[]]
-            for cell in _walk(waypoints, drawing.grid):  # kept to one hex beyond the edge, so that a river runs off it
-                if cell[0] in across and cell[1] in down:
-                    runs[-1].append(cell)
-                elif runs[-1]:
-                    runs.append([])
-            kept = [run for run in runs if len(run) > 1]
-            drawing.paths += [Course(kind or "trail", labels[0] if labels else "", run) for run in kept]
-            self.reading.labels += bool(labels and kept)
+    def _draw_paths(self, level: int) -> None:
+        reading, grid = self.reading, self.reading.drawing.grid
+        paths = [(waypoints, _split(rest)) for at, waypoints, rest in self.paths if at == level]
+        reading.spend(sum(grid.distance(*leg) for waypoints, _ in paths for leg in pairwise(waypoints)))
+        walks = [_walk(waypoints, grid) for waypoints, _ in paths]
+        reading.make_room_for(walks)
+        for cells, (_, (labels, words)) in zip(walks, paths, strict=True):
+            kind = path_kind(words[0]) if words else "trail"
+            reading.add_path(kind or "trail", labels[0] if labels else "", [cells])
+            if not kind:
+                reading.unmapped[words[0]] += 1
+                if start := next(filter(reading.holds, cells), None):
+                    reading.add_note(start, marked([f"{words[0]} (drawn as a trail)"]))
 
 
-def _split(rest: str) -> tuple[list[str], list[str]]:
+@lru_cache(4096)
+def _split(rest: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """A line's labels, the main one first, and its words."""
     found = [(key != "name", bool(key or moved), text.strip()) for key, text, moved in _LABEL.findall(rest)]
     labels = [text for *_, text in sorted(found, key=lambda label: label[:2]) if text]
-    return labels, _LABEL.sub(" ", rest).split()
+    return tuple(labels), tuple(_LABEL.sub(" ", rest).split())
 
 
 def _walk(waypoints: list[Cell], grid: Grid) -> list[Cell]:
@@ -144,8 +148,28 @@ def _walk(waypoints: list[Cell], grid: Grid) -> list[Cell]:
     return cells
 
 
-def read_text_mapper(text: str, name: str) -> MapReading:
-    reader = _Reader(name)
-    for number, line in enumerate(text.replace("&#45;", "-").split("\n"), 1):
-        reader.read_line(number, line.strip())
-    return reader.finish()
+def is_text_mapper(text: str) -> bool:
+    return bool(_HEX_LINE.search(text))
+
+
+def _check_length(text: str) -> None:
+    lines = text.count("\n")
+    if lines > MOST_LINES:
+        raise Unreadable(f"has more than {MOST_LINES:,} lines, the most that can be read.")
+    if lines >= MOST_HEXES and len(set(_HEX_LINE.findall(text))) > MOST_HEXES:
+        raise Unreadable(f"has more than {MOST_HEXES:,} hexes, the most that can be imported.")
+
+
+def read_text_mapper(text: str, name: str, level: str | None = None) -> MapReading:
+    reader, first = _Reader(), 1
+    if "```" in text and (fence := _FENCE.search(text)):  # a map in a Markdown note
+        if _FENCE.search(text, fence.end()):
+            reader.reading.warnings.append("The note holds several maps, and only the first was read.")
+        text, first = fence[1], text.count("\n", 0, fence.start(1)) + 1
+    try:
+        _check_length(text)
+        for number, line in enumerate(text.replace("&#45;", "-").split("\n"), first):
+            reader.read_line(number, line.strip())
+        return reader.finish(level)
+    except Unreadable as fault:
+        raise Refusal(f"{name} {fault}") from None

@@ -1,26 +1,35 @@
 """Matching another mapper's words to our terrains, sites and paths."""
 
-from collections.abc import Iterable
-from functools import cache
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from acks_desktop.core.names import slug
 from acks_desktop.core.schema import Data, read_table, validated
 
+_Table = dict[str, frozenset[str]]
+
 
 class _Words(Data):
+    blank: frozenset[str]
     decoration: frozenset[str]
-    terrain: dict[str, frozenset[str]]
+    qualifiers: frozenset[str]
+    shoreline: frozenset[str]
+    terrain: _Table
     combined: dict[str, tuple[str, ...]]
-    colours: dict[str, frozenset[str]]
-    sites: dict[str, frozenset[str]]
-    paths: dict[str, frozenset[str]]
+    colours: _Table
+    sites: _Table
+    paths: _Table
 
 
 class Meaning(NamedTuple):
+    name: str  # the words that stand for the terrain
     terrain: str
-    sites: tuple[str, ...]
-    unknown: tuple[str, ...]
+    sites: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    doubtful: tuple[str, ...] = ()  # known only in part, such as `hill-giant`
 
 
 @cache
@@ -28,34 +37,101 @@ def _words() -> _Words:
     return validated(_Words, "map_words", read_table("map_words"))
 
 
-def _matches(word: str, table: dict[str, frozenset[str]]) -> list[str]:
-    whole = slug(word)
-    exact = [key for key, words in table.items() if whole in words or whole == key]
-    return exact or [key for key, words in table.items() if not words.isdisjoint(whole.split("_"))]
+@cache
+def _vocabulary() -> frozenset[str]:
+    table = _words()
+    groups = (table.terrain, table.colours, table.sites, table.paths)
+    listed = (word for group in groups for key, words in group.items() for word in (key, *words))
+    return table.blank.union(table.decoration, table.qualifiers, table.shoreline, listed)
+
+
+@lru_cache(4096)
+def _terms(name: str) -> tuple[str, ...]:
+    """The words of a name, in the singular where that is how they are listed. A listed pair stays together."""
+    known, terms = _vocabulary(), list[str]()
+    for part in slug(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200])).split("_"):
+        word = next((each for each in (part, part.rstrip("0123456789"), part.removesuffix("s")) if each in known), part)
+        if terms and f"{terms[-1]}_{word}" in known:
+            terms[-1] += f"_{word}"
+        elif word:
+            terms.append(word)
+    return tuple(terms)
+
+
+def _keys(terms: Iterable[str], table: Mapping[str, frozenset[str]]) -> list[str]:
+    wanted = set(terms)
+    return [key for key, words in table.items() if key in wanted or not words.isdisjoint(wanted)]
+
+
+def _terrain(terms: Iterable[str]) -> str:
+    table = _words()
+    found = _keys(terms, table.terrain)
+    combined = (
+        key for key, (base, *covers) in table.combined.items() if [base] == found[:1] and set(covers) & set(found)
+    )
+    return next(combined, found[0] if found else "")
+
+
+@lru_cache(4096)
+def _respelt(term: str) -> str:
+    if len(term) < 6 or term in _vocabulary():
+        return term
+    listed = sorted(word for words in _words().terrain.values() for word in words if word[0] == term[0])
+    return next(iter(get_close_matches(term, listed, 1, 0.87)), term)
+
+
+def meaning_of_name(name: str) -> Meaning:
+    """What a terrain's or tile's name means, such as `Hills Forest Mixed`. A place with no terrain is on clear land."""
+    table, terms = _words(), _terms(name)
+    if not terms or set(terms) <= table.blank:
+        return Meaning(name, "")
+    sites = tuple(_keys(terms, table.sites)[:1])
+    terrain = _terrain(map(_respelt, terms)) or next(iter(_keys(terms, table.colours)), "")
+    if terrain:  # `Stone Desert` is no landmark
+        return Meaning(name, terrain, () if sites == ("landmark",) else sites)
+    return Meaning(name, "clear", sites) if sites else Meaning(name, "", unknown=(name,))
 
 
 def meaning_of(words: Iterable[str]) -> Meaning:
-    """What the words on one hex add up to. A site or decoration with no terrain stands on clear land."""
+    """What the separate words on one hex add up to. A colour decides only where no word names a terrain."""
     table = _words()
-    found: set[str] = set()
-    colour, sites, unknown = "", [], []
-    for word in words:
-        if tint := next((key for key, names in table.colours.items() if slug(word) in names), ""):
-            colour = tint
-        elif slug(word) not in table.decoration:
-            terrains, site = _matches(word, table.terrain), _matches(word, table.sites)[:1]
-            found.update(terrains)
+    sure, colours, sites, unknown, doubtful, blank = [], [], [], [], [], False
+    for word in dict.fromkeys(words):
+        terms = _terms(word)
+        if slug(word) in table.blank:
+            blank = True
+        elif any(slug(word) in names for names in table.colours.values()):
+            colours.append(word)
+        elif len(terms) != 1 or terms[0] not in table.decoration:
+            site, terrain = _keys(terms, table.sites)[:1], _terrain(terms)
             sites += site
-            if not terrains and not site:
+            if not site and not terrain:
                 unknown.append(word)
-    combined = (
-        key for key, (base, *covers) in table.combined.items() if base in found and not found.isdisjoint(covers)
-    )
-    terrain = next(combined, "") or next(
-        (key for key in table.terrain if key in found), colour or ("clear" if sites else "")
-    )
-    return Meaning(terrain, tuple(dict.fromkeys(sites)), tuple(unknown))
+            elif any(len(term) > 2 and term not in _vocabulary() for term in terms):
+                doubtful.append(word)
+            elif terrain:
+                sure.append(word)
+    if named := sure or [word for word in doubtful if _terrain(_terms(word))]:
+        terrain = _terrain(term for word in named for term in _terms(word))
+    elif colours:
+        named = colours[-1:]
+        terrain = next(key for key, names in table.colours.items() if slug(colours[-1]) in names)
+    else:
+        terrain = "clear" if sites and not blank else ""
+        named = sites[:1] if terrain else unknown
+    return Meaning(" ".join(named), terrain, tuple(dict.fromkeys(sites)), tuple(unknown), tuple(doubtful))
 
 
-def path_kind(word: str) -> str | None:
-    return next(iter(_matches(word, _words().paths)), None)
+def site_kind(name: str) -> str | None:
+    return next(iter(_keys(_terms(name), _words().sites)), None)
+
+
+def is_shoreline(name: str) -> bool:
+    return not _words().shoreline.isdisjoint(_terms(name))
+
+
+def path_kind(name: str) -> str | None:
+    """Tags are free text, so `Kingsroad` is a road."""
+    paths, terms = _words().paths, _terms(name)
+    ending = (key for key in paths if any(term.endswith(key) for term in terms))
+    return next(iter(_keys(terms, paths)), None) or next(ending, None)

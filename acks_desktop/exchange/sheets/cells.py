@@ -14,6 +14,10 @@ _EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")  # 1.200 o
 _NUMBER = re.compile(r"[\d.,]*\d")
 
 
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANKS
+
+
 def as_text(cell: str, _: str) -> str:
     return cell
 
@@ -65,7 +69,7 @@ def _mark_for(cell: str, column: Column, table: Table, proven: set[str]) -> str:
     raise Refusal(f"“{cell}” could mean {whole} or {int(whole) / 1000:g}. Write it without the separator.")
 
 
-def _unadorned(cell: str) -> str:
+def unadorned(cell: str) -> str:
     """Without what a spreadsheet puts round a number: a text mark, a formula's quotes, or brackets for a loss."""
     cell = re.sub(r"^'|^=\"(.*)\"$", lambda match: match[1] or "", plain_signs(cell))
     return re.sub(r"^\((.*)\)$|^(.*\d)-$", lambda match: f"-{match[1] or match[2]}", cell)
@@ -83,14 +87,14 @@ def read_cells(table: Table, columns: Sequence[Column]) -> list[dict[str, Any]]:
         for column, place in present:
             cell = row[place]
             try:
-                if not cell or (not column.required and cell.lower() in _BLANKS):
+                if not cell or (not column.required and is_blank(cell)):
                     if column.required:
                         raise Refusal("this cell cannot be empty.")
                 elif not column.numeric:
                     draft[column.field] = column.read(cell, ".")
                 else:
                     if (column.key, cell) not in known:
-                        known[column.key, cell] = column.read(_unadorned(cell), _mark_for(cell, column, table, proven))
+                        known[column.key, cell] = column.read(unadorned(cell), _mark_for(cell, column, table, proven))
                     draft[column.field] = known[column.key, cell]
             except Refusal as refusal:
                 raise table.refusal(number, column.key, refusal) from None

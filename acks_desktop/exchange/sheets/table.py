@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.files import read_bytes
@@ -17,8 +17,9 @@ from acks_desktop.exchange.text import decode
 
 MOST_BYTES = 64 * 2**20
 MOST_UNPACKED = 512 * 2**20
-MOST_ROWS = 500_000
+MOST_ROWS = 1_000_000
 _HEADER_WITHIN = 50
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _SEPARATORS = ",;\t|"
 
 Grid = list[list[str]]
@@ -34,6 +35,19 @@ class Column:
     read: Callable[[str, str], Any]
     numeric: str = ""
     required: bool = False
+
+    def is_headed(self, heading: str) -> bool:
+        return _column_for(heading, [self]) is not None
+
+
+class Sheet(NamedTuple):
+    """A file's cells, before its header is found."""
+
+    name: str
+    separator: str
+    grid: Grid
+    warnings: Sequence[str] = ()
+    first_row: int = 1  # the number of the grid's first row
 
 
 @dataclass
@@ -51,24 +65,42 @@ class Table:
 
 
 def read_table(path: Path, columns: Sequence[Column]) -> Table:
-    raw, warning = read_bytes(path, MOST_BYTES), None
-    if raw.startswith(b"PK\3\4"):
-        candidates = [("", grid) for grid in _worksheets(raw, path.name)]
-    elif raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(f"{path.name} is an old or locked Excel workbook. Save it as xlsx or CSV.")
-    else:
-        text, warning = decode(raw, path.name)
-        starts = [
-            (mark, list(islice(_rows(text, mark, path.name, strict=False), _HEADER_WITHIN))) for mark in _SEPARATORS
-        ]
-        mark = max(starts, key=lambda start: _best_header(start[1], columns)[0])[0]
-        if text.count("\n") > MOST_ROWS + _HEADER_WITHIN:
-            raise Refusal(f"{path.name} has more than {MOST_ROWS:,} rows, the most that can be read.")
-        candidates = [(mark, list(_rows(text, mark, path.name, strict=True)))]
-    separator, grid = max(candidates, key=lambda each: _best_header(each[1], columns)[0], default=("", []))
-    table = _table(path.name, separator, grid, columns)
-    table.warnings += filter(None, [warning])
-    return table
+    raw = read_bytes(path, MOST_BYTES)
+    if is_workbook(raw):
+        return table_in(workbook_sheet(raw, path.name, columns), columns)
+    text, warning = decode(raw, path.name)
+    return table_in(sheet_of(text, path.name, columns)._replace(warnings=[warning] if warning else []), columns)
+
+
+def is_workbook(raw: bytes) -> bool:
+    return raw.startswith((b"PK\3\4", _OLD_EXCEL))
+
+
+def workbook_sheet(raw: bytes, name: str, columns: Sequence[Column]) -> Sheet:
+    """The worksheet whose header names the most columns."""
+    if raw.startswith(_OLD_EXCEL):
+        raise Refusal(f"{name} is an old or locked Excel workbook. Save it as xlsx or CSV.")
+    grids = {title: grid for title, grid in _worksheets(raw, name).items() if any(map(any, grid))}
+    best = max(grids, key=lambda title: best_header(grids[title], columns)[0], default="")
+    others = [f"The worksheet “{title}” was skipped; “{best}” was read." for title in grids if title != best]
+    return Sheet(name, "", grids.get(best, []), others)
+
+
+def sheet_of(text: str, name: str, columns: Sequence[Column], *, strict: bool = True) -> Sheet:
+    """Split at the separator that gives the best header, or failing that, at the one that splits the most rows."""
+
+    def merit(mark: str) -> tuple[int, int]:
+        start = list(islice(_rows(text, mark, name, strict=False), _HEADER_WITHIN))
+        return best_header(start, columns)[0], sum(len(row) > 1 and len(row[0]) < 12 for row in start)
+
+    if text.count("\n") > MOST_ROWS + _HEADER_WITHIN:
+        raise _too_long(name)
+    mark = max(_SEPARATORS, key=merit)
+    return Sheet(name, mark, list(_rows(text, mark, name, strict=strict)))
+
+
+def _too_long(name: str) -> Refusal:
+    return Refusal(f"{name} has more than {MOST_ROWS:,} rows, the most that can be read.")
 
 
 def _rows(text: str, separator: str, name: str, *, strict: bool) -> Iterator[list[str]]:
@@ -84,19 +116,19 @@ def _rows(text: str, separator: str, name: str, *, strict: bool) -> Iterator[lis
             raise Refusal(f"{name}, row {number + 1}: a quotation mark is not closed, or a cell is too long.") from None
 
 
-def _worksheets(raw: bytes, name: str) -> list[Grid]:
+def _worksheets(raw: bytes, name: str) -> dict[str, Grid]:
     import openpyxl  # which parses with defusedxml, since that is installed
 
     try:
         if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > MOST_UNPACKED:
             raise Refusal(f"{name} unpacks to more than {MOST_UNPACKED // 2**20} MB, the most that can be read.")
-        grids = []
+        grids = {}
         for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()
             rows = list(islice(sheet.iter_rows(values_only=True), MOST_ROWS + _HEADER_WITHIN + 1))
             if len(rows) > MOST_ROWS + _HEADER_WITHIN:
-                raise Refusal(f"{name} has more than {MOST_ROWS:,} rows, the most that can be read.")
-            grids.append([["" if cell is None else str(cell).strip() for cell in row] for row in rows])
+                raise _too_long(name)
+            grids[sheet.title] = [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets the errors of zip, XML and its own parsing through
@@ -118,31 +150,32 @@ def _column_for(heading: str, columns: Sequence[Column]) -> str | None:
     return None
 
 
-def _best_header(grid: Grid, columns: Sequence[Column]) -> tuple[int, int]:
+def best_header(grid: Grid, columns: Sequence[Column]) -> tuple[int, int]:
     """How many columns the likeliest header row names, and its index."""
     scores = [len({_column_for(cell, columns) for cell in row[:200] if cell} - {None}) for row in grid[:_HEADER_WITHIN]]
     return max(scores, default=0), scores.index(max(scores)) if scores else 0
 
 
-def _table(name: str, separator: str, grid: Grid, columns: Sequence[Column]) -> Table:
-    found, top = _best_header(grid, columns)
+def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table:
+    name, separator, grid, warnings, first_row = sheet
+    found, top = best_header(grid, columns)
     needed = [column.key for column in columns if column.required]
     if not found:
         what = "has no header row" if any(any(row) for row in grid) else "is empty"
         raise Refusal(f"{name} {what}. It needs a row that names the columns, with at least {' and '.join(needed)}.")
-    table = Table(name, separator, grid[top], {}, [])
+    table = Table(name, separator, grid[top], {}, [], list(warnings))
     for place, heading in enumerate(table.headings):
         key = _column_for(heading, columns) if heading else None
         if key in table.places:
-            raise table.refusal(top + 1, key, f"“{heading}” means the same. Rename or remove one of the two.")
+            raise table.refusal(top + first_row, key, f"“{heading}” means the same. Rename or remove one of the two.")
         if key:
             table.places[key] = place
         elif heading:
             table.warnings.append(f"The column “{heading}” is not one that is imported.")
     if missing := [key for key in needed if key not in table.places]:
-        raise table.refusal(top + 1, None, f"there is no “{missing[0]}” column.")
+        raise table.refusal(top + first_row, None, f"there is no “{missing[0]}” column.")
     width = len(table.headings)
-    for number, row in enumerate(grid[top + 1 :], top + 2):
+    for number, row in enumerate(grid[top + 1 :], top + first_row + 1):
         filled = [cell for cell in row if cell]
         if not filled or row == table.headings or (len(filled) == 1 and filled[0].startswith("#")):
             continue
@@ -151,7 +184,7 @@ def _table(name: str, separator: str, grid: Grid, columns: Sequence[Column]) -> 
                 number, None, "there are more cells than columns. Put quotation marks round a number such as 1,200."
             )
         row += [""] * (width - len(row))
-        if slug(row[table.places["name"]] or filled[0]) in ("total", "totals", "grand_total", "subtotal"):
+        if slug(row[table.places.get("name", 0)] or filled[0]) in ("total", "totals", "grand_total", "subtotal"):
             table.warnings.append(f"Row {number} is a total, and was skipped.")
         else:
             table.rows.append((number, row))

@@ -1,0 +1,83 @@
+"""Adding a hex key to a map that the campaign already has. Nothing on the map is replaced."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from acks_desktop.campaign.maps.actions import paint_terrain, set_site, write_hex_note
+from acks_desktop.campaign.maps.drawing import Drawing, Spot
+from acks_desktop.campaign.maps.queries import load_chart
+from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.hexes import Cell, hex_number
+from acks_desktop.core.names import did_you_mean, fold
+from acks_desktop.core.numbers import count
+from acks_desktop.exchange.maps.importing import matched_drawing, terrains_of
+from acks_desktop.exchange.maps.reading import MapReading
+from acks_desktop.store.tables.maps import HexMap, HexNote, MapLabel, Site
+
+
+def map_names(view: View) -> dict[int, str]:
+    return {each.id: each.name for each in view.all(HexMap)}
+
+
+def map_named(view: View, name: str) -> int:
+    names = map_names(view)
+    found = [map_id for map_id, each in names.items() if fold(each) == fold(name)]
+    if not found:
+        raise Refusal(f"There is no map named “{name}”.{did_you_mean(name, names.values())}")
+    return found[0]
+
+
+def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, str | None]) -> int:
+    """Gives the map's id."""
+    if not reading.is_key:
+        raise Refusal(f"Only a hex key can be added to another map, and this is a {reading.format} map.")
+    hexmap, drawing = tx.get(HexMap, map_id), matched_drawing(reading, matches)
+    outside = sorted(cell for patch in reading.patches.values() for cell in patch.cells if not hexmap.holds(cell))
+    if len(outside) == reading.hexes:
+        raise Refusal(f"None of the key's hexes, such as {hex_number(outside[0])}, is on the map {hexmap.name}.")
+    if outside:
+        tx.warn(f"Skipped {count(len(outside), 'hex', 'hexes')} not on the map, from {hex_number(outside[0])}.")
+    _fill_blanks(tx, hexmap, drawing)
+    entries = defaultdict(list, {cell: note.split("\n\n") for cell, note in drawing.notes.items()})
+    for spot in [*drawing.sites, *(Spot(cell, "", text, secret) for cell, text, secret in drawing.labels)]:
+        if hexmap.holds(spot.cell) and not _place(tx, map_id, spot):
+            entries[spot.cell].append(f"Also here: {spot.name or tx.book.maps.sites[spot.kind].name}")
+    for done, (cell, paragraphs) in enumerate(entries.items()):
+        tx.progress(done / len(entries))
+        if hexmap.holds(cell):
+            _extend_note(tx, map_id, cell, paragraphs)
+    added = count(reading.hexes - len(outside), "hex", "hexes")
+    tx.note("map", f"A key of {added} was added to {hexmap.name}", Link("map", map_id))
+    return map_id
+
+
+def _fill_blanks(tx: Tx, hexmap: HexMap, drawing: Drawing) -> None:
+    codes, terrains = load_chart(tx, hexmap.id).terrain, terrains_of(tx)
+    blanks, differing = defaultdict(list), 0
+    for cell, terrain in drawing.terrain.items():
+        if terrain and hexmap.holds(cell):
+            if code := int(codes[cell[0] - hexmap.first_column, cell[1] - hexmap.first_row]):
+                differing += code != terrains[terrain].code
+            else:
+                blanks[terrain].append(cell)
+    for terrain, cells in blanks.items():
+        paint_terrain(tx, hexmap.id, cells, terrain)
+    if differing:
+        tx.warn(f"The key gives another terrain for {count(differing, 'hex', 'hexes')}. The map's own was kept.")
+
+
+def _place(tx: Tx, map_id: int, spot: Spot) -> bool:
+    """Gives False if something else already stands in the hex."""
+    at = {"map_id": map_id, "col": spot.cell[0], "row": spot.cell[1]}
+    names = [*(site.name for site in tx.all(Site, **at)), *(label.text for label in tx.all(MapLabel, **at))]
+    if not names:
+        set_site(tx, map_id, spot.cell, spot.kind, spot.name)
+    return not names or fold(spot.name) in map(fold, names)
+
+
+def _extend_note(tx: Tx, map_id: int, cell: Cell, paragraphs: list[str]) -> None:
+    written = tx.first(HexNote, map_id=map_id, col=cell[0], row=cell[1])
+    old = written.text.split("\n\n") if written else []
+    if new := [paragraph for paragraph in paragraphs if paragraph not in old]:
+        write_hex_note(tx, map_id, cell, "\n\n".join(old + new))
