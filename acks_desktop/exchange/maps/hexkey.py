@@ -85,7 +85,7 @@ class _Numbers:
         self.plain = any(cell.isdigit() for cell in cells)
         self.padded = any(re.fullmatch(r"\d+[.,]0\d", cell) for cell in cells)
         self.digits = 3 if any(re.fullmatch(r"\d{6}|0\d\d\.\d{3}", cell) for cell in cells) else 2
-        self.dotted = not self.plain and not self.floats
+        self.dotted = not self.plain and not self.floats and any("." in cell for cell in cells)
 
     def read(self, text: str) -> Cell | None:
         text = re.split("[.,]", text)[0] if self.floats else re.sub(r"(?i)^(hex\s*)?#?", "", text)

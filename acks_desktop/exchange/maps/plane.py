@@ -11,6 +11,7 @@ from acks_desktop.exchange.maps.reading import MapReading
 Leg = Sequence[Point]  # its two ends, with two control points between them if it curves
 _SAMPLES = 4  # to the length of a hex's side
 _TOUCHING = 0.4  # of a side
+_MIDDLE = 0.6  # sides from a hex's centre; a line that comes no nearer only clips it
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class Plane:
         for leg, length in zip(scaled, lengths, strict=True):
             steps = int(length * _SAMPLES) + 1
             for step in range(steps + 1):
-                cell = grid.cell_at(_along(leg, step / steps))
+                cell = grid.cell_at(point := _along(leg, step / steps))
+                if math.dist(point, grid.centre(cell)) < _MIDDLE:
+                    stops.add(cell)
                 if not cells:
                     cells.append(cell)
                 elif cell != cells[-1]:

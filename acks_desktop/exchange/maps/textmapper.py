@@ -149,7 +149,7 @@ def _walk(waypoints: list[Cell], grid: Grid) -> list[Cell]:
 
 
 def is_text_mapper(text: str) -> bool:
-    return bool(_HEX_LINE.search(text))
+    return bool(_HEX_LINE.search(text.replace("&#45;", "-")))
 
 
 def _check_length(text: str) -> None:

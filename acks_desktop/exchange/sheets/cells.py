@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import Any
 
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import parse_rate
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import parse_decimal, plain_signs
-from acks_desktop.exchange.sheets.table import Column, Table
+from acks_desktop.exchange.sheets.table import Column, Stored, Table
 
 _BLANKS = {"", "-", "—", "–", "n/a", "na", "none", "null"}
 _EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")  # 1.200 or 1,200
-_NUMBER = re.compile(r"[\d.,]*\d")
+_NUMBER = re.compile(r"(?:[\d.,]|(?<=\d)[\s'’](?=\d{3}))*\d")
+_EXPONENT = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,20})?[eE][+-]?\d\d?")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def is_blank(cell: str) -> bool:
@@ -28,13 +32,24 @@ def as_number(cell: str, mark: str) -> float:
     return float(parse_decimal(cell, mark))
 
 
+def as_rate(cell: str, mark: str) -> int:
+    if not cell.endswith("%") and 0 < (number := parse_decimal(cell, mark)) < 1:
+        raise Refusal(f"“{cell}” could mean {float(number * 100):g}% or {number}%. Write it with the percent sign.")
+    return parse_rate(cell, mark)
+
+
 def as_list(cell: str, _: str) -> list[str]:
     return [part.strip() for part in re.split(r"[;\n]", cell) if part.strip()]
 
 
 def as_word(synonyms: dict[str, Any]) -> Callable[[str, str], Any]:
     """A word in any letter case. One that has no synonym is passed on for the action to judge."""
-    return lambda cell, _: synonyms.get(fold(cell), fold(cell))
+
+    def read(cell: str, _: str) -> Any:
+        word = fold(cell.translate(_FULL_WIDTH)).removesuffix(".")
+        return synonyms.get(word, word)
+
+    return read
 
 
 def as_yes_or_no(cell: str, _: str) -> bool:
@@ -59,9 +74,9 @@ def _mark_for(cell: str, column: Column, table: Table, proven: set[str]) -> str:
     either = _EITHER.search(cell)
     if not either:
         return _own_mark(cell) or "."
-    if len(proven) == 1 and table.separator:
+    if len(proven) == 1:
         return next(iter(proven))
-    if table.separator in ("", ",") and not proven - {"."} and (either[1] == "," or not table.separator):
+    if table.separator == either[1] == "," and not proven:
         return "."
     if not proven and column.numeric == "large" and table.separator != ",":  # nothing here is counted in thousandths
         return "," if either[1] == "." else "."
@@ -71,16 +86,25 @@ def _mark_for(cell: str, column: Column, table: Table, proven: set[str]) -> str:
 
 def unadorned(cell: str) -> str:
     """Without what a spreadsheet puts round a number: a text mark, a formula's quotes, or brackets for a loss."""
-    cell = re.sub(r"^'|^=\"(.*)\"$", lambda match: match[1] or "", plain_signs(cell))
+    cell = re.sub(r"^'|^=\"(.*)\"$", lambda match: match[1] or "", plain_signs(cell.translate(_FULL_WIDTH)))
     return re.sub(r"^\((.*)\)$|^(.*\d)-$", lambda match: f"-{match[1] or match[2]}", cell)
+
+
+def _read_number(cell: str, column: Column, table: Table, proven: set[str]) -> Any:
+    plain = unadorned(cell)
+    if _EXPONENT.fullmatch(plain):
+        return column.read(f"{Decimal(plain.replace(',', '.')):f}", ".")
+    return column.read(plain, "." if isinstance(cell, Stored) else _mark_for(plain, column, table, proven))
 
 
 def read_cells(table: Table, columns: Sequence[Column]) -> list[dict[str, Any]]:
     """For each row, its values by field. An empty cell is left out."""
     present = [(column, table.places[column.key]) for column in columns if column.key in table.places]
-    numbers = {row[place] for column, place in present if column.numeric for _, row in table.rows}
+    numbers = {
+        row[place] for column, place in present if column.numeric for _, row in table.rows if type(row[place]) is str
+    }
     proven = {mark for cell in numbers if (mark := _own_mark(cell))}
-    known: dict[tuple[str, str], Any] = {}
+    known: dict[tuple[str, str, type], Any] = {}
     drafts = []
     for number, row in table.rows:
         draft = {}
@@ -93,9 +117,9 @@ def read_cells(table: Table, columns: Sequence[Column]) -> list[dict[str, Any]]:
                 elif not column.numeric:
                     draft[column.field] = column.read(cell, ".")
                 else:
-                    if (column.key, cell) not in known:
-                        known[column.key, cell] = column.read(unadorned(cell), _mark_for(cell, column, table, proven))
-                    draft[column.field] = known[column.key, cell]
+                    if (seen := (column.key, cell, type(cell))) not in known:
+                        known[seen] = _read_number(cell, column, table, proven)
+                    draft[column.field] = known[seen]
             except Refusal as refusal:
                 raise table.refusal(number, column.key, refusal) from None
         drafts.append(draft)

@@ -11,9 +11,9 @@ from acks_desktop.campaign.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.errors import ItemRefusal
-from acks_desktop.core.money import parse_money, parse_rate
+from acks_desktop.core.money import parse_money
 from acks_desktop.core.numbers import count, parse_whole
-from acks_desktop.exchange.sheets.cells import as_list, as_number, as_text, as_word, as_yes_or_no, read_cells
+from acks_desktop.exchange.sheets.cells import as_list, as_number, as_rate, as_text, as_word, as_yes_or_no, read_cells
 from acks_desktop.exchange.sheets.table import Column, read_table
 
 _ALIGNMENT = as_word(
@@ -47,7 +47,7 @@ DOMAIN_COLUMNS = (
     Column("treasury", "treasury", "gold cash balance coffers", parse_money, "large"),
     Column("race", "race", "people", _RACE),
     Column("alignment", "alignment", "", _ALIGNMENT),
-    Column("liege_tax", "liege_rate", "lieges_share", parse_rate, "small"),
+    Column("liege_tax", "liege_rate", "lieges_share", as_rate, "small"),
     Column("pays_tithe", "pays_tithe", "tithe_paid", as_yes_or_no),
     Column("festivals", "festivals", "festivals_a_season", parse_whole, "small"),
     _NOTES,

@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,13 +17,18 @@ from acks_desktop.core.names import slug
 from acks_desktop.exchange.text import decode
 
 MOST_BYTES = 64 * 2**20
-MOST_UNPACKED = 512 * 2**20
+MOST_UNPACKED = 256 * 2**20
 MOST_ROWS = 1_000_000
+MOST_CELLS = 20_000_000
 _HEADER_WITHIN = 50
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _SEPARATORS = ",;\t|"
 
 Grid = list[list[str]]
+
+
+class Stored(str):
+    """A number that a workbook holds as one, so that its point is certainly a decimal point."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +59,7 @@ class Sheet(NamedTuple):
 @dataclass
 class Table:
     name: str
-    separator: str  # empty for a workbook, whose numbers have no separators
+    separator: str  # empty for a workbook
     headings: list[str]
     places: dict[str, int]  # by column key
     rows: list[tuple[int, list[str]]]  # with their numbers, as a spreadsheet shows them
@@ -116,19 +122,38 @@ def _rows(text: str, separator: str, name: str, *, strict: bool) -> Iterator[lis
             raise Refusal(f"{name}, row {number + 1}: a quotation mark is not closed, or a cell is too long.") from None
 
 
+def _check_size(archive: zipfile.ZipFile, name: str) -> None:
+    if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
+        raise Refusal(f"{name} unpacks to more than {MOST_UNPACKED // 2**20} MB, the most that can be read.")
+    for entry in archive.infolist():
+        with archive.open(entry) as part:
+            pieces = iter(partial(part.read, 2**20), b"")
+            if sum(piece.count(b"</row>") for piece in pieces) > MOST_ROWS + _HEADER_WITHIN:
+                raise _too_long(name)
+
+
+def _shown(cell: Any) -> str:
+    """As a spreadsheet shows it: to 15 digits, and 20% where it stores 0.2."""
+    value = cell.value
+    if type(value) in (int, float):
+        return Stored(f"{value * 100:.15g}%" if "%" in cell.number_format else f"{value:.15g}")
+    return "" if value is None else str(value).strip()
+
+
 def _worksheets(raw: bytes, name: str) -> dict[str, Grid]:
     import openpyxl  # which parses with defusedxml, since that is installed
 
     try:
-        if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > MOST_UNPACKED:
-            raise Refusal(f"{name} unpacks to more than {MOST_UNPACKED // 2**20} MB, the most that can be read.")
-        grids = {}
+        _check_size(zipfile.ZipFile(io.BytesIO(raw)), name)
+        grids, cells = dict[str, Grid](), 0
         for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()
-            rows = list(islice(sheet.iter_rows(values_only=True), MOST_ROWS + _HEADER_WITHIN + 1))
-            if len(rows) > MOST_ROWS + _HEADER_WITHIN:
-                raise _too_long(name)
-            grids[sheet.title] = [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
+            grid = grids[sheet.title] = []
+            for row in sheet.iter_rows():
+                cells += len(row) + 1
+                if cells > MOST_CELLS:
+                    raise Refusal(f"{name} has more than {MOST_CELLS:,} cells, the most that can be read.")
+                grid.append([_shown(cell) for cell in row])
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets the errors of zip, XML and its own parsing through
@@ -177,7 +202,7 @@ def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table:
     width = len(table.headings)
     for number, row in enumerate(grid[top + 1 :], top + first_row + 1):
         filled = [cell for cell in row if cell]
-        if not filled or row == table.headings or (len(filled) == 1 and filled[0].startswith("#")):
+        if not filled or row == table.headings or (len(filled) == 1 and filled[0].startswith(("#", "```"))):
             continue
         if any(row[width:]):
             raise table.refusal(

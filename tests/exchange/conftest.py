@@ -1,0 +1,35 @@
+import json
+
+import pytest
+
+from acks_desktop.exchange.maps.importing import read_map
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes a file. Its usual name has no extension, since only its content may count."""
+
+    def save(content, name="source"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+@pytest.fixture
+def read(saved):
+    return lambda content, part=None: read_map(saved(content), part)
+
+
+@pytest.fixture
+def refused(acks, empty_file, saved):
+    """Gives the cause for which an import is refused, having checked that the campaign is as it was."""
+
+    def attempt(kind, content, *flags):
+        before = acks("dump", empty_file).stdout
+        result = acks("import", kind, empty_file, saved(content), *flags, exits=1)
+        assert json.loads(acks("dump", empty_file).stdout) == json.loads(before)
+        return result.stderr
+
+    return attempt
