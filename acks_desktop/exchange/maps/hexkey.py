@@ -1,7 +1,10 @@
 """A hex key: a sheet with a row for each hex, or several."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from functools import cache, lru_cache
+from operator import itemgetter
+from typing import NamedTuple
 
 from acks_desktop.campaign.maps.drawing import Numbering
 from acks_desktop.core.errors import Refusal
@@ -81,14 +84,15 @@ class _Numbers:
     """A column of hex numbers, from which a spreadsheet may have dropped the zeros at either end."""
 
     def __init__(self, cells: list[str]) -> None:
-        self.floats = all(re.fullmatch(r"\d{3,4}[.,]0+", cell) for cell in cells if cell)
+        self.floats = all(re.fullmatch(r"\d{3,4}[.,]0+", cell) for cell in cells)
         self.plain = any(cell.isdigit() for cell in cells)
         self.padded = any(re.fullmatch(r"\d+[.,]0\d", cell) for cell in cells)
         self.digits = 3 if any(re.fullmatch(r"\d{6}|0\d\d\.\d{3}", cell) for cell in cells) else 2
         self.dotted = not self.plain and not self.floats and any("." in cell for cell in cells)
 
     def read(self, text: str) -> Cell | None:
-        text = re.split("[.,]", text)[0] if self.floats else re.sub(r"(?i)^(hex\s*)?#?", "", text)
+        if not (text.isascii() and text.isdigit()):
+            text = re.split("[.,]", text)[0] if self.floats else re.sub(r"(?i)^(hex\s*)?#?", "", text)
         if self.padded and re.fullmatch(r"\d+[.,][1-9]", text):
             raise Refusal(f"“{text}” could be row {text[-1]} or row {text[-1]}0. Store the column as text.")
         if self.plain and re.fullmatch(r"[1-9][.,]\d{3}", text):
@@ -98,27 +102,49 @@ class _Numbers:
         return parse_hex_number(re.sub(r"(?<=\d)[-/: ](?=\d+$)", ".", text) if len(text) > 2 else text)
 
 
-def _cell(row: dict[str, str], numbers: _Numbers) -> Cell | None:
-    numbered = numbers.read(unadorned(row["hex"])) if row["hex"] else None
+class _Entry(NamedTuple):
+    """A row, with a field for each of the columns."""
+
+    hex: str
+    x: str
+    y: str
+    terrain: str
+    feature: str
+    name: str
+    description: str
+    notes: str
+    secret: str
+
+
+@lru_cache(8192)
+def _index(text: str) -> int | None:
     try:
-        cell = parse_whole(unadorned(row["x"])), parse_whole(unadorned(row["y"]))
+        return parse_whole(unadorned(text))
     except Refusal:
+        return None
+
+
+def _cell(entry: _Entry, numbered: Cell | None) -> Cell | None:
+    x, y = _index(entry.x), _index(entry.y)
+    if x is None or y is None:
         return numbered
-    if numbered and numbered != cell:
-        raise Refusal(f"“{row['hex']}” is not the hex that x and y give, which is {hex_number(cell)}.")
-    return cell
+    if numbered and numbered != (x, y):
+        raise Refusal(f"“{entry.hex}” is not the hex that x and y give, which is {hex_number((x, y))}.")
+    return x, y
 
 
-def _rows(table: Table, reading: MapReading) -> list[tuple[Cell, defaultdict[str, str], bool]]:
-    hexes = [unadorned(cells[table.places["hex"]]) for _, cells in table.rows] if "hex" in table.places else []
-    numbers, placed, unread = _Numbers(hexes), [], []
-    for number, cells in table.rows:
-        row = defaultdict(str, {key: cells[at] for key, at in table.places.items() if not is_blank(cells[at])})
+def _entries(table: Table, reading: MapReading) -> list[tuple[Cell, _Entry, bool]]:
+    """Each with its hex, and whether it is secret."""
+    fields = itemgetter(*(table.places.get(key, -1) for key in _Entry._fields))
+    entries = [_Entry._make(fields([*("" if is_blank(cell) else cell for cell in row), ""])) for _, row in table.rows]
+    hexes = [entry.hex if entry.hex.isalnum() else entry.hex and unadorned(entry.hex) for entry in entries]
+    numbers, placed, unread = _Numbers(list(filter(None, hexes))), [], []
+    for (number, _), entry, text in zip(table.rows, entries, hexes, strict=True):
         key = "hex"
         try:
-            cell, key = _cell(row, numbers), "secret"
+            cell, key = _cell(entry, numbers.read(text) if text else None), "secret"
             if cell:
-                placed.append((cell, row, not row[key] or as_yes_or_no(row[key], "")))
+                placed.append((cell, entry, not entry.secret or as_yes_or_no(entry.secret, "")))
             else:
                 unread.append(number)
         except Refusal as refusal:
@@ -126,32 +152,32 @@ def _rows(table: Table, reading: MapReading) -> list[tuple[Cell, defaultdict[str
     if not placed:
         raise table.refusal(unread[0], "hex", "no row has a hex number, such as 0101 or 1.1.")
     reading.skip_lines("row", unread, "for want of a hex number")
-    if hexes and not table.places.keys() >= {"x", "y"}:
-        reading.drawing.numbering = Numbering(numbers.digits, "." * numbers.dotted)
+    reading.drawing.numbering = Numbering(numbers.digits, "." * numbers.dotted)
     return placed
 
 
 def read_hex_key(sheet: Sheet) -> MapReading:
     table = table_in(sheet if _has_header(sheet) else _headed(sheet), COLUMNS)
     reading = MapReading("hex key", is_key=True, warnings=table.warnings)
-    rows = _rows(table, reading)
-    reading.span(cell for cell, _, _ in rows)
+    entries = _entries(table, reading)
+    reading.span(cell for cell, _, _ in entries)
     terrains: dict[Cell, str] = {}
     spellings: dict[str, str] = {}
-    features: Counter[tuple[Cell, str, str]] = Counter()
-    for cell, row, secret in rows:
-        terrain = spellings.setdefault(fold(row["terrain"]), " ".join(row["terrain"].split()))
+    spelt = cache(lambda terrain: spellings.setdefault(fold(terrain), " ".join(terrain.split())))
+    seen: set[tuple[Cell, str, str]] = set()
+    for cell, entry, secret in entries:
+        terrain, feature, name = spelt(entry.terrain), entry.feature, entry.name
         terrains[cell] = terrains.get(cell) or terrain
         if terrain not in ("", terrains[cell]):
             reading.add_note(cell, f"Also keyed as: {terrain}")
-        feature, name = row["feature"], row["name"]
-        features[cell, feature, name] += 1
-        if features[cell, feature, name] == 1 and feature:
-            reading.add_feature(cell, feature if name else "", name or feature, secret)
-        elif features[cell, feature, name] == 1:
-            reading.add_label(cell, name, secret)
-        reading.add_note(cell, row["description"])
-        reading.add_note(cell, row["notes"])
+        if (feature or name) and (cell, feature, name) not in seen:
+            seen.add((cell, feature, name))
+            if feature:
+                reading.add_feature(cell, feature if name else "", name or feature, secret)
+            else:
+                reading.add_label(cell, name, secret)
+        reading.add_note(cell, entry.description)
+        reading.add_note(cell, entry.notes)
     patches = defaultdict(list)
     for cell, terrain in terrains.items():
         patches[terrain].append(cell)

@@ -39,6 +39,8 @@ class _Reader:
         self.styled = False  # by a line that only Text Mapper has
 
     def read_line(self, number: int, line: str) -> None:
+        if not line or line[0] == "#":
+            return None
         if len(line) > LONGEST_LINE:
             return self.unread.append(number)
         if match := _FIRST_POINT.match(line):
@@ -57,7 +59,7 @@ class _Reader:
         elif _STYLE.match(line):
             self.reading.skipped["line", "of SVG drawing and style"] += 1
             self.styled |= first[0] != "<"
-        elif line and not line.startswith("#"):
+        else:
             self.unread.append(number)
         return None
 

@@ -22,6 +22,7 @@ MOST_ROWS = 1_000_000
 MOST_CELLS = 20_000_000
 _HEADER_WITHIN = 50
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_TOTAL = re.compile(r"\W*(grand\W+|sub)?totals?\W*", re.IGNORECASE)
 _SEPARATORS = ",;\t|"
 
 Grid = list[list[str]]
@@ -209,7 +210,7 @@ def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table:
                 number, None, "there are more cells than columns. Put quotation marks round a number such as 1,200."
             )
         row += [""] * (width - len(row))
-        if slug(row[table.places.get("name", 0)] or filled[0]) in ("total", "totals", "grand_total", "subtotal"):
+        if _TOTAL.fullmatch(row[table.places.get("name", 0)] or filled[0]):
             table.warnings.append(f"Row {number} is a total, and was skipped.")
         else:
             table.rows.append((number, row))
