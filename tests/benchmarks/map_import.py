@@ -5,18 +5,15 @@ Run it as `python -m tests.benchmarks.map_import`. It exits with 1 if a target i
 
 import gzip
 import json
-import os
 import random
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from itertools import product
-from pathlib import Path
 
 from acks_desktop.campaign.door import Campaign
-from acks_desktop.core.paths import HOME_VARIABLE
+from tests.benchmarks.measuring import scratch
 from tests.exchange import files
 
 SIDE = 500
@@ -85,9 +82,7 @@ def timed(folder, content):
 
 def main():
     missed = False
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        os.environ[HOME_VARIABLE] = str(folder / "home")
+    with scratch() as folder:
         Campaign.create(folder / "empty.acks", seed=1).close()
         for verb, maps, target in (("Import", large_maps, IMPORT_SECONDS), ("Refuse", oversized_maps, REFUSAL_SECONDS)):
             for title, content in maps():

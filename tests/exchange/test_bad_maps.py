@@ -108,6 +108,10 @@ SOUND = {
 ODD = ["", "0", "-1", "7", "1e9", "1e999", "nan", "9" * 30, "9" * 5000, "0.5", "²", "٣", "é", *'-.,;"<>&\t\n\0']
 
 
+def test_a_workbook_row_with_a_huge_number_is_refused(refused):
+    assert "more than 1,000,000 rows" in refused("map", _with_sheet(_sheet_of(_BOOK).replace('r="3"', 'r="999999999"')))
+
+
 @st.composite
 def mangled(draw, text, save):
     """Values swapped for odd ones, pieces lost or repeated, and then perhaps the saved bytes cut or spoilt."""

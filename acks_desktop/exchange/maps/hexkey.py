@@ -30,6 +30,7 @@ COLUMNS = (
 )
 _SPACED = re.compile(r"^ *-?\d\d[\d.-]* +[^\s,;|]", re.MULTILINE)
 _DELIMITED = re.compile(r"^[ ,;|\t]*[=\"']*-?\d[\d.-]*\"? *(?:[,;|]|\t[^\t\n]*\t *[^\s\"“])", re.MULTILINE)
+_NUMBER = re.compile(r"(?:hex ?)?#?(\d{1,6})(?:([-.,/: ]) ?(\d{1,6}))?", re.ASCII | re.IGNORECASE)
 _HEADER = 2  # known columns
 
 
@@ -84,22 +85,25 @@ class _Numbers:
     """A column of hex numbers, from which a spreadsheet may have dropped the zeros at either end."""
 
     def __init__(self, cells: list[str]) -> None:
-        self.floats = all(re.fullmatch(r"\d{3,4}[.,]0+", cell) for cell in cells)
-        self.plain = any(cell.isdigit() for cell in cells)
-        self.padded = any(re.fullmatch(r"\d+[.,]0\d", cell) for cell in cells)
-        self.digits = 3 if any(re.fullmatch(r"\d{6}|0\d\d\.\d{3}", cell) for cell in cells) else 2
-        self.dotted = not self.plain and not self.floats and any("." in cell for cell in cells)
+        column = "\n".join(cells)
+        self.floats = all(re.fullmatch(r"\d{3,4}[.,]0", cell) for cell in cells)
+        self.plain = any(map(str.isdigit, cells))
+        self.padded = bool(re.search(r"(?m)\d[.,]0\d$", column))
+        self.digits = 3 if re.search(r"(?m)^(\d{6}|0\d\d\.\d{3})$", column) else 2
+        self.dotted = not self.plain and not self.floats and "." in column
 
     def read(self, text: str) -> Cell | None:
-        if not (text.isascii() and text.isdigit()):
-            text = re.split("[.,]", text)[0] if self.floats else re.sub(r"(?i)^(hex\s*)?#?", "", text)
-        if self.padded and re.fullmatch(r"\d+[.,][1-9]", text):
-            raise Refusal(f"“{text}” could be row {text[-1]} or row {text[-1]}0. Store the column as text.")
-        if self.plain and re.fullmatch(r"[1-9][.,]\d{3}", text):
-            raise Refusal(f"“{text}” could be hex {text[0] + text[2:]}, or row {text[2:]}. Write it in full.")
-        if re.fullmatch(r"\d+", text, re.ASCII) and len(text) <= 2 * self.digits:
-            return divmod(int(text), 1000 if self.digits == 3 else 100)
-        return parse_hex_number(re.sub(r"(?<=\d)[-/: ](?=\d+$)", ".", text) if len(text) > 2 else text)
+        match = _NUMBER.fullmatch(text)
+        if not match:
+            return parse_hex_number(text)  # which knows the negative ones
+        first, mark, second = match.groups()
+        if not mark or self.floats:
+            return divmod(int(first), 1000 if self.digits == 3 else 100) if len(first) <= 2 * self.digits else None
+        if mark in ".," and self.padded and len(second) == 1:
+            raise Refusal(f"“{text}” could be row {second} or row {second}0. Store the column as text.")
+        if mark in ".," and self.plain and (len(first), len(second)) == (1, 3):
+            raise Refusal(f"“{text}” could be hex {first}{second}, or row {second}. Write it in full.")
+        return int(first), int(second)
 
 
 class _Entry(NamedTuple):
@@ -137,7 +141,7 @@ def _entries(table: Table, reading: MapReading) -> list[tuple[Cell, _Entry, bool
     """Each with its hex, and whether it is secret."""
     fields = itemgetter(*(table.places.get(key, -1) for key in _Entry._fields))
     entries = [_Entry._make(fields([*("" if is_blank(cell) else cell for cell in row), ""])) for _, row in table.rows]
-    hexes = [entry.hex if entry.hex.isalnum() else entry.hex and unadorned(entry.hex) for entry in entries]
+    hexes = [unadorned(entry.hex) for entry in entries]
     numbers, placed, unread = _Numbers(list(filter(None, hexes))), [], []
     for (number, _), entry, text in zip(table.rows, entries, hexes, strict=True):
         key = "hex"

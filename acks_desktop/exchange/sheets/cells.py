@@ -86,6 +86,8 @@ def _mark_for(cell: str, column: Column, table: Table, proven: set[str]) -> str:
 
 def unadorned(cell: str) -> str:
     """Without what a spreadsheet puts round a number: a text mark, a formula's quotes, or brackets for a loss."""
+    if not cell or (cell.isascii() and cell[0].isdigit() and cell[-1].isdigit()):
+        return cell
     cell = re.sub(r"^'|^=\"(.*)\"$", lambda match: match[1] or "", plain_signs(cell.translate(_FULL_WIDTH)))
     return re.sub(r"^\((.*)\)$|^(.*\d)-$", lambda match: f"-{match[1] or match[2]}", cell)
 

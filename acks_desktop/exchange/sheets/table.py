@@ -151,7 +151,9 @@ def _worksheets(raw: bytes, name: str) -> dict[str, Grid]:
             sheet.reset_dimensions()
             grid = grids[sheet.title] = []
             for row in sheet.iter_rows():
-                cells += len(row) + 1
+                cells += len(row)
+                if len(grid) > MOST_ROWS + _HEADER_WITHIN:  # a row can give itself any number
+                    raise _too_long(name)
                 if cells > MOST_CELLS:
                     raise Refusal(f"{name} has more than {MOST_CELLS:,} cells, the most that can be read.")
                 grid.append([_shown(cell) for cell in row])
