@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 Cell = tuple[int, int]  # (column, row)
 Point = tuple[float, float]
@@ -78,6 +79,22 @@ class Grid:
             for i in range(steps + 1)
         ]
 
+    def outline(self, cell: Cell, radius: int) -> list[Point]:
+        """The corners round the outside of the hexes that are `within` the radius."""
+        line, slant = self._axial(cell)
+        points = []
+        for side, (dq, dr) in enumerate(_STEPS):
+            nq, nr = _STEPS[(side + 1) % 6]
+            for step in range(radius + 1):
+                left = radius - step
+                corners = self.corners(self._cell(line + left * dq + step * nq, slant + left * dr + step * nr))
+                points += [corners[side], corners[(side + 1) % 6]] if left else [corners[side]]
+        return points
+
+    def joined(self, waypoints: Sequence[Cell]) -> list[Cell]:
+        """Straight lines from each waypoint to the next."""
+        return [waypoints[0], *(cell for leg in pairwise(waypoints) for cell in self.line(*leg)[1:])]
+
     def is_connected(self, cells: set[Cell]) -> bool:
         left = set(cells)
         frontier = [left.pop()] if left else []
@@ -88,12 +105,16 @@ class Grid:
         return not left
 
 
-def hex_number(cell: Cell) -> str:
-    """`0102`, or `101.102` where two digits are not enough."""
-    parts = [f"{'-' if n < 0 else ''}{abs(n):02}" for n in cell]
-    return ("" if max(map(abs, cell)) < 100 else ".").join(parts)
+def hex_number(cell: Cell, digits: int = 2, separator: str = "", row_first: bool = False) -> str:
+    """`0102`, or `101.102` where the digits are not enough."""
+    parts = [f"{'-' if n < 0 else ''}{abs(n):0{digits}}" for n in (cell[::-1] if row_first else cell)]
+    return (separator or ("" if max(map(abs, cell)) < 10**digits else ".")).join(parts)
 
 
-def parse_hex_number(text: str) -> Cell | None:
-    match = re.fullmatch(r"(-?\d\d)(-?\d\d)|(-?\d{1,6})[.,] ?(-?\d{1,6})", text.strip(), re.ASCII)
-    return (int(match[1] or match[3]), int(match[2] or match[4])) if match else None
+def parse_hex_number(text: str, digits: int = 2, separator: str = "", row_first: bool = False) -> Cell | None:
+    fixed, free = rf"(-?\d{{{digits}}})", r"(-?\d{1,7})"
+    pattern = f"{fixed}{fixed}|{free}(?:{re.escape(separator or '.')}|[.,]) ?{free}"
+    if match := re.fullmatch(pattern, text.strip(), re.ASCII):
+        first, second = int(match[1] or match[3]), int(match[2] or match[4])
+        return (second, first) if row_first else (first, second)
+    return None

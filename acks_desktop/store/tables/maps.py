@@ -1,8 +1,9 @@
 """Hex maps. Hexes go by the column and row that the judge's own map prints."""
 
 from sqlalchemy import UniqueConstraint
+from sqlmodel import Field
 
-from acks_desktop.core.hexes import Cell, Grid
+from acks_desktop.core.hexes import Cell, Grid, hex_number, parse_hex_number
 from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
 
 
@@ -17,6 +18,11 @@ class HexMap(Row, table=True):
     pointy: bool = False
     shift_even: bool = True
     miles: float = 6
+    digits: int = 2  # these three are how a hex's number is printed
+    separator: str = ""
+    row_first: bool = False
+    overlay_col: int = 3  # the hex at the centre of one of the overlay's large hexes
+    overlay_row: int = 3
 
     @property
     def grid(self) -> Grid:
@@ -25,16 +31,67 @@ class HexMap(Row, table=True):
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] - self.first_column < self.columns and 0 <= cell[1] - self.first_row < self.rows
 
+    def number(self, cell: Cell) -> str:
+        return hex_number(cell, self.digits, self.separator, self.row_first)
 
-class TerrainBlock(Row, table=True):
-    """A square of terrain codes, a byte for each hex, column by column. A missing block is blank."""
+    def parse(self, number: str) -> Cell | None:
+        return parse_hex_number(number, self.digits, self.separator, self.row_first)
 
-    __table_args__ = table_args(UniqueConstraint("map_id", "across", "down"))
+
+class Block(Row):
+    """A square of hexes, a byte for each, column by column. A missing block is all zeros."""
 
     map_id: int = refers_to("hexmap")
     across: int
     down: int
     codes: bytes
+
+
+class TerrainBlock(Block, table=True):
+    __table_args__ = table_args(UniqueConstraint("map_id", "across", "down"))
+
+
+class FogBlock(Block, table=True):
+    """What the players know of each hex."""
+
+    __table_args__ = table_args(UniqueConstraint("map_id", "across", "down"))
+
+
+class OwnTerrain(Row, table=True):
+    """A terrain that the judge has added. Its fields are those of the terrains in the rules."""
+
+    __table_args__ = table_args(code="code BETWEEN 1 AND 255")
+
+    code: int = Field(unique=True)
+    name: str
+    colour: str
+    glyph: str
+    movement: str
+    navigation: str
+    distance: str
+    encounters: str
+
+
+class Picture(Row, table=True):
+    """A PNG or JPEG file to trace. It is apart from its place, so that moving it does not copy it for undo."""
+
+    __table_args__ = table_args()
+
+    map_id: int = refers_to("hexmap", unique=True)
+    content: bytes
+
+
+class PicturePlace(Row, table=True):
+    """In hexes from the map's top left corner. `cover` is the percentage to which painted terrain hides it."""
+
+    __table_args__ = table_args()
+
+    map_id: int = refers_to("hexmap", unique=True)
+    across: float = 0
+    down: float = 0
+    width: float
+    height: float
+    cover: int = 60
 
 
 class OnHex(Row):
@@ -54,18 +111,21 @@ class Site(OnHex, table=True):
 
     kind: str
     name: str = ""
+    secret: bool = False
 
 
 class MapLabel(OnHex, table=True):
     __table_args__ = table_args()
 
     text: str
+    secret: bool = False
 
 
 class HexNote(OnHex, table=True):
     __table_args__ = table_args(UniqueConstraint("map_id", "col", "row"))
 
     text: str
+    secret: bool = True
 
 
 class MapPath(Row, table=True):
@@ -77,3 +137,4 @@ class MapPath(Row, table=True):
     kind: str
     name: str = ""
     cells: list[list[int]] = json_column(list)
+    secret: bool = False

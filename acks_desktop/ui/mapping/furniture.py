@@ -1,23 +1,29 @@
 """The legend and the scale bar."""
 
-from functools import cache
+from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QImage, QPainter, QPixmap
 
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.store.tables.maps import HexMap
-from acks_desktop.ui.mapping.painter import Atlas
+from acks_desktop.ui.mapping.atlas import Atlas
+from acks_desktop.ui.mapping.labels import SECRET_MARK
 from acks_desktop.ui.mapping.paths import STYLES
 from acks_desktop.ui.mapping.projection import Projection
-from acks_desktop.ui.mapping.sprites import INK, PAPER, Sprites, pen
+from acks_desktop.ui.mapping.sprites import HIDDEN, INK, PAPER, UNKNOWN, VEILED, Sprites, clear_image, pen
 
 _ROW = 22
-_COLUMN = 164
+_WIDEST = 240
 _MARGIN = 8
+_MOST_REALMS = 12
+
+
+class Entry(NamedTuple):
+    name: str
+    picture: QImage | None = None  # a heading has none
 
 
 class Swatches:
@@ -25,14 +31,22 @@ class Swatches:
 
     def __init__(self, rules: MapRules) -> None:
         self._rules = rules
-        self._sprites = Sprites(Projection.of(HexMap(name="", columns=1, rows=1), 32), rules)
-        self.icon = cache(lambda key: QIcon(QPixmap.fromImage(self.terrain(key))))
+        self.sprites = Sprites(Projection.of(HexMap(name="", columns=1, rows=1), 32), rules)
+
+    def icon(self, key: str) -> QIcon:
+        return QIcon(QPixmap.fromImage(self.terrain(key)))
 
     def terrain(self, key: str) -> QImage:
-        return self._sprites.terrain(self._rules.terrains[key].code if key else 0, True)
+        return self.sprites.ground(self._rules.terrains[key].code if key else 0)
 
-    def site(self, kind: str) -> QImage:
-        return self._sprites.site(kind)
+    def path(self, kind: str) -> QImage:
+        image = clear_image(80, 80)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for colour, width, least, dashes in STYLES[kind]:
+                painter.setPen(pen(colour, 3 * max(width * 20, least), dashes=dashes))
+                painter.drawLine(12, 40, 68, 40)
+        return image
 
 
 def _plate(painter: QPainter, box: QRectF) -> None:
@@ -42,42 +56,87 @@ def _plate(painter: QPainter, box: QRectF) -> None:
     painter.setPen(QColor(INK))
 
 
-def legend_entries(atlas: Atlas, swatches: Swatches) -> list[tuple[str, QImage | str]]:
-    """A name with a picture, or with a kind of path, for whatever this map has."""
-    rules, present = atlas.rules, set(np.unique(atlas.chart.terrain).tolist())
-    sites, paths = set(atlas.sites.values()), {kind for kind, _, _ in atlas.chart.paths}
-    entries: list[tuple[str, QImage | str]] = [
-        (each.name, swatches.terrain(key)) for key, each in rules.terrains.items() if each.code in present
+def domain_entries(atlas: Atlas, swatches: Swatches) -> list[Entry]:
+    """The bands of the layer, or the largest realms."""
+    realms, shading = atlas.realms, atlas.shading
+    if not realms.names:
+        return []
+    largest = sorted(realms.names, key=lambda name: -name.size)[:_MOST_REALMS]
+    named = list(enumerate(shading.bands)) if shading else [(each.tint - 1, each.name) for each in largest]
+    title = shading.title if shading else "Realms" if len(largest) == len(realms.names) else "Largest realms"
+    claim = swatches.sprites.claim
+    return [Entry(title), *(Entry(name, claim(realms.colours[tint], realms.wash, 63, 63)) for tint, name in named)]
+
+
+def legend_entries(atlas: Atlas) -> list[Entry]:
+    """Whatever this map shows."""
+    rules, shown, swatches = atlas.rules, atlas.shown, Swatches(atlas.rules)
+    sprites, codes = swatches.sprites, {ground & 255 for ground in atlas.present}
+    sites, paths = {site.kind for site in atlas.sites.values()}, {kind for kind, _ in atlas.curves.styles}
+    terrains = [Entry(each.name, swatches.terrain(key)) for key, each in rules.terrains.items() if each.code in codes]
+    veils = {VEILED: "Unexplored", HIDDEN: "Judge-only hex", UNKNOWN: "Unexplored"}
+    terrains += [
+        Entry(name, sprites.ground(veil))
+        for veil, name in veils.items()
+        if any(ground & UNKNOWN == veil for ground in atlas.present)
     ]
-    entries += [(each.name, swatches.site(key)) for key, each in rules.sites.items() if key in sites]
-    return entries + [(each.name, key) for key, each in rules.paths.items() if key in paths]
+    marks = [Entry(each.name, sprites.site(key)) for key, each in rules.sites.items() if key in sites]
+    marks += [Entry(each.name, swatches.path(key)) for key, each in rules.paths.items() if key in paths]
+    if any(each[-1] for each in (*shown.sites, *shown.labels, *shown.paths)):
+        marks.append(Entry(f"Judge only {SECRET_MARK}", sprites.site("", True)))
+    groups = (("Terrain", terrains), ("Sites and paths", marks))
+    return domain_entries(atlas, swatches) + [each for name, group in groups if group for each in (Entry(name), *group)]
 
 
-def draw_legend(
-    painter: QPainter, entries: list[tuple[str, QImage | str]], right: float, top: float, height: float
-) -> None:
-    columns = -(-len(entries) // max(1, int(height - 2 * _MARGIN) // _ROW))
-    if not columns:
-        return
-    down, left = -(-len(entries) // columns), right - columns * _COLUMN - _MARGIN
-    _plate(painter, QRectF(left, top, right - left, down * _ROW + 2 * _MARGIN))
-    for place, (name, picture) in enumerate(entries):
-        x, y = left + _MARGIN + place // down * _COLUMN, top + _MARGIN + place % down * _ROW
-        if isinstance(picture, QImage):
-            painter.drawImage(QRectF(x - 2, y - 2, _ROW + 4, _ROW + 4), picture)
-        else:
-            for colour, width, least, dashes in STYLES[picture]:
-                painter.setPen(pen(colour, max(width * 20, least), dashes=dashes))
-                painter.drawLine(QPointF(x + 2, y + _ROW / 2), QPointF(x + _ROW - 2, y + _ROW / 2))
-        painter.setPen(QColor(INK))
-        painter.drawText(QRectF(x + _ROW + 6, y, _COLUMN, _ROW), Qt.AlignmentFlag.AlignVCenter, name)
+def in_columns(entries: list[Entry], down: int) -> list[list[Entry]]:
+    """No column ends with a heading."""
+    columns: list[list[Entry]] = []
+    for entry in entries:
+        if not columns or len(columns[-1]) >= max(down, 2) - (entry.picture is None):
+            columns.append([])
+        columns[-1].append(entry)
+    return columns
 
 
-def draw_scale(painter: QPainter, side: float, miles_a_hex: float, left: float, bottom: float) -> None:
+def legend_image(entries: list[Entry], font: QFont, height: int, ratio: float) -> QImage:
+    """A plate for the corner of the window, of at most that height."""
+    most = max(2, (height - 2 * _MARGIN) // _ROW)
+    columns = in_columns(entries, min(most, -(-len(entries) // -(-len(entries) // most)) + 1))
+    bold = QFont(font)
+    bold.setWeight(QFont.Weight.DemiBold)
+    metrics = QFontMetrics(font)
+    widths = [min(max(metrics.horizontalAdvance(name) for name, _ in each) + _ROW + 16, _WIDEST) for each in columns]
+    box = QRectF(0.5, 0.5, sum(widths) + _MARGIN, max(map(len, columns)) * _ROW + 2 * _MARGIN)
+    image = clear_image(round((box.width() + 1) * ratio), round((box.height() + 1) * ratio))
+    image.setDevicePixelRatio(ratio)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _plate(painter, box)
+        for index, each in enumerate(columns):
+            for place, (name, picture) in enumerate(each):
+                x, y = _MARGIN + sum(widths[:index]), _MARGIN + place * _ROW
+                indent = 0 if picture is None else _ROW + 6
+                if picture is not None:
+                    small = picture.scaledToWidth(round((_ROW + 4) * ratio), Qt.TransformationMode.SmoothTransformation)
+                    painter.drawImage(QRectF(x - 2, y - 2, _ROW + 4, _ROW + 4), small)
+                painter.setFont(bold if picture is None else font)
+                text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, widths[index] - indent - _MARGIN)
+                painter.drawText(QRectF(x + indent, y, widths[index], _ROW), Qt.AlignmentFlag.AlignVCenter, text)
+    return image
+
+
+def scale_bar(hex_width: float, miles_a_hex: float) -> tuple[float, str]:
+    """A length of some whole hexes, in pixels and in words."""
     hexes = 1
-    while hexes * ROOT3 * side < 72:
+    while hexes * hex_width < 72:
         hexes *= 2
-    length, text = hexes * ROOT3 * side, count(hexes * miles_a_hex, "mile")
+    return hexes * hex_width, count(hexes * miles_a_hex, "mile")
+
+
+def draw_scale(painter: QPainter, projection: Projection, ratio: float, corner: QPointF) -> None:
+    """In logical pixels, up from its bottom left corner."""
+    length, text = scale_bar(ROOT3 * projection.x_scale / ratio, projection.hexmap.miles)
+    left, bottom = corner.x(), corner.y()
     box = QRectF(left, bottom - 26, length + painter.fontMetrics().horizontalAdvance(text) + 3 * _MARGIN, 26)
     _plate(painter, box)
     painter.drawText(box.adjusted(0, 0, -_MARGIN, 0), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)

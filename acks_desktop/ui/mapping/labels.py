@@ -1,138 +1,179 @@
 """Haloed labels that do not collide."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import product
-from math import ceil
+from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 
-from acks_desktop.campaign.maps.queries import Chart
+from acks_desktop.campaign.maps.charts import Chart
 from acks_desktop.core.hexes import Point
-from acks_desktop.rules.terrain import MapRules
-from acks_desktop.ui.mapping.projection import Projection
-from acks_desktop.ui.mapping.realms import TINTS, Realms
-from acks_desktop.ui.mapping.sprites import INK, PAPER, clear_image, pen
+from acks_desktop.ui.mapping.projection import SNAPPED_FROM, Projection
+from acks_desktop.ui.mapping.realms import Realms
+from acks_desktop.ui.mapping.sprites import INK, PAPER, clear_image
 from acks_desktop.ui.theme import serif
 
-_BUCKET = 16  # hex sides
+SECRET_MARK = "†"
+_BUCKET = 24  # hex sides
 _SQUARE = 128  # pixels
 _LONGEST = 48
-_OVERHANG = 240  # pixels that a label may reach from its hex
+_OVERHANG = 200  # pixels that a label may reach from its hex
+_CROWD = 90  # far out, a large map shows only as many weights of label as keep a screenful under this
+_SCREEN = 1600 * 1000
 
 
 class Label(NamedTuple):
     weight: int  # the heavier is placed first, and shows from further out
     point: Point
-    text: str
+    text: str  # a site with no name has a label with no text, which keeps others off its symbol
     style: str  # "site", "domain" or "land"
     colour: str
 
 
-def gather(chart: Chart, realms: Realms, rules: MapRules) -> dict[tuple[int, int], list[Label]]:
-    """The chart's labels, by the square of the map that they are in."""
-    centre = chart.hexmap.grid.centre
+class Placed(NamedTuple):
+    box: QRect
+    image: QImage
+    label: Label
+    size: int
+
+
+class Labels(NamedTuple):
+    buckets: dict[tuple[int, int], list[Label]]  # by the square of the map that they are in
+    weights: list[int]  # from the heaviest
+
+
+def _worded(text: str, secret: bool = False) -> str:
+    return (text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…") + SECRET_MARK * (secret and bool(text))
+
+
+def gather(chart: Chart, realms: Realms) -> Labels:
+    centre, kinds = chart.hexmap.grid.centre, chart.rules.sites
     labels = [
-        Label(rules.sites[kind].weight, centre(cell), name, "site", INK) for cell, kind, name in chart.sites if name
+        Label(kinds[kind].weight, centre(cell), _worded(name, secret), "site", INK)
+        for cell, kind, name, secret in chart.sites
     ]
+    inks = [QColor(colour).darker(150).name() if realms.wash < 0.5 else INK for colour in realms.colours]
     labels += [
-        Label(6 + size // 4, point, name, "domain", QColor(TINTS[tint - 1]).darker(150).name())
-        for point, name, size, tint in realms.names
+        Label(6 + min(size // 8, 1) + size // 64, point, f"{_worded(name)}\n{figure}".strip(), "domain", inks[tint - 1])
+        for point, name, figure, size, tint in realms.names
     ]
-    labels += [Label(4, centre(cell), text, "land", "#4a4030") for cell, text in chart.labels]
+    labels += [Label(4, centre(cell), _worded(text, secret), "land", "#4a4030") for cell, text, secret in chart.labels]
     labels += [
-        Label(3, centre(cells[len(cells) // 2]), name, "land", "#2c5878" if kind == "river" else INK)
-        for kind, name, cells in chart.paths
+        Label(3, centre(cells[len(cells) // 2]), _worded(name, secret), "land", "#2c5878" if kind == "river" else INK)
+        for kind, name, cells, secret in chart.paths
         if name
     ]
     buckets = defaultdict(list)
     for label in labels:
         buckets[int(label.point[0] // _BUCKET), int(label.point[1] // _BUCKET)].append(label)
-    return dict(buckets)
+    return Labels(dict(buckets), sorted((label.weight for label in labels if label.text), reverse=True))
+
+
+@lru_cache(64)
+def _font(style: str, size: int) -> QFont:
+    font = QFont(serif())
+    font.setPixelSize(size)
+    font.setItalic(style == "land")
+    font.setWeight(QFont.Weight.Normal if style == "land" else QFont.Weight.DemiBold)
+    if style == "domain":
+        font.setCapitalization(QFont.Capitalization.SmallCaps)
+        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 106)
+    return font
+
+
+@lru_cache(1500)
+def _lettered(text: str, style: str, colour: str, size: int, halo: float) -> QImage:
+    """The halo is the letters stamped in a ring, which is several times faster than stroking their outlines."""
+    font, lines, edge = _font(style, size), text.split("\n"), ceil(halo)
+    widths = [QFontMetrics(font).horizontalAdvance(each) for each in lines]
+    letters = clear_image(max(widths) + 2, round(size * (len(lines) + 0.15)))
+    with QPainter(letters) as painter:
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        for place, (each, width) in enumerate(zip(lines, widths, strict=True)):
+            painter.drawText((letters.width() - width) // 2, round(size * (place + 0.86)), each)
+    image = clear_image(letters.width() + 2 * edge, letters.height() + 2 * edge)
+    with QPainter(image) as painter:
+        stamps = 6 * edge
+        for turn in range(stamps):
+            angle = 2 * pi * turn / stamps
+            painter.drawImage(edge + round(halo * cos(angle)), edge + round(halo * sin(angle)), letters)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(image.rect(), QColor(f"#e0{PAPER[1:]}"))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        painter.drawImage(edge, edge, letters)
+    return image
 
 
 class Lettering:
     """The labels at one zoom. Each is placed when it first comes into view and stays put, so panning moves none."""
 
-    def __init__(self, labels: dict[tuple[int, int], list[Label]], projection: Projection, ratio: float) -> None:
-        self._labels, self._projection, self._ratio = labels, projection, ratio
-        self._placed: dict[tuple[int, int], list[tuple[QRect, QImage]]] = {}
+    def __init__(self, labels: Labels, projection: Projection, ratio: float) -> None:
+        self._labels, self._projection, self._ratio = labels.buckets, projection, ratio
+        self._side = projection.side / ratio
+        self._placed: dict[tuple[int, int], list[Placed]] = {}
         self._taken: dict[tuple[int, int], list[QRect]] = defaultdict(list)
+        self._least = 11 - self._side if self._side >= 2 else 16 / self._side
+        screens = max(1, projection.bounds.width() * projection.bounds.height() / ratio**2 / _SCREEN)
+        if self._side < 10 and len(labels.weights) > _CROWD * screens:
+            self._least = max(self._least, labels.weights[int(_CROWD * screens)] + 1)
+        if not labels.weights or labels.weights[0] < self._least:
+            self._labels = {}
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        side = self._projection.side / self._ratio
-        if side < 2:
-            return
+        for placed in self.within(area):
+            painter.drawImage(placed.box.topLeft(), placed.image)
+
+    def within(self, area: QRect) -> list[Placed]:
         spare = round(_OVERHANG * self._ratio)
-        wide = area.adjusted(-spare, -spare // 4, spare, spare // 4)
-        corners = (
-            self._projection.point(pixel) for pixel in ((wide.left(), wide.top()), (wide.right(), wide.bottom()))
-        )
-        spans = (range(int(low // _BUCKET), int(high // _BUCKET) + 1) for low, high in zip(*corners, strict=True))
-        buckets = [key for key in product(*spans) if key in self._labels]
-        fresh = [
-            (label, key)
-            for key in buckets
-            if key not in self._placed
-            for label in self._labels[key]
-            if label.weight >= 11 - side
-        ]
+        wide = area.adjusted(-spare, -spare // 3, spare, spare // 3)
+        ends = (self._projection.point(end) for end in ((wide.left(), wide.top()), (wide.right(), wide.bottom())))
+        across, down = (range(int(low // _BUCKET), int(high // _BUCKET) + 1) for low, high in zip(*ends, strict=True))
+        if len(across) * len(down) < len(self._labels):
+            buckets = [key for key in product(across, down) if key in self._labels]
+        else:
+            buckets = [key for key in self._labels if key[0] in across and key[1] in down]
+        fresh = []
         for key in buckets:
-            self._placed.setdefault(key, [])
+            if key not in self._placed:
+                self._placed[key] = []
+                fresh += [(label, key) for label in self._labels[key] if label.weight >= self._least]
+        if self._projection.side >= SNAPPED_FROM:
+            reach = round(self._projection.side * 0.5)
+            for x, y in (self._projection.pixel(label.point) for label, _ in fresh if label.style == "site"):
+                self._take(QRect(round(x) - reach, round(y) - reach, 2 * reach, 2 * reach), even_so=True)
         for label, key in sorted(fresh, key=lambda each: -each[0].weight):
-            if placed := self._place(label):
+            if label.text and (placed := self._place(label)):
                 self._placed[key].append(placed)
-        for key in buckets:
-            for box, image in self._placed[key]:
-                if box.intersects(area):
-                    painter.drawImage(box.topLeft(), image)
+        return [placed for key in buckets for placed in self._placed[key] if placed.box.intersects(area)]
 
-    def _font(self, label: Label) -> QFont:
-        side = self._projection.side / self._ratio
-        font = QFont(serif())
-        font.setPixelSize(
-            round((min(10 + side / 9, 16) + (label.weight >= 8) + (label.style == "domain")) * self._ratio)
-        )
-        font.setItalic(label.style == "land")
-        font.setWeight(QFont.Weight.Normal if label.style == "land" else QFont.Weight.DemiBold)
-        if label.style == "domain":
-            font.setCapitalization(QFont.Capitalization.SmallCaps)
-            font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 108)
-        return font
+    def _take(self, box: QRect, *, even_so: bool = False) -> bool:
+        across = range(box.left() // _SQUARE, box.right() // _SQUARE + 1)
+        squares = list(product(across, range(box.top() // _SQUARE, box.bottom() // _SQUARE + 1)))
+        if not even_so and any(box.intersects(other) for square in squares for other in self._taken[square]):
+            return False
+        for square in squares:
+            self._taken[square].append(box)
+        return True
 
-    def _place(self, label: Label) -> tuple[QRect, QImage] | None:
-        letters, halo = QPainterPath(), ceil(2 * self._ratio)
-        letters.addText(
-            0, 0, self._font(label), label.text if len(label.text) <= _LONGEST else label.text[: _LONGEST - 1] + "…"
-        )
-        bounds = letters.boundingRect().toAlignedRect().adjusted(-halo, -halo, halo, halo)
+    def _place(self, label: Label) -> Placed | None:
+        size = round((min(10 + self._side / 9, 16) + (label.weight >= 8) + (label.style == "domain")) * self._ratio)
+        image = _lettered(label.text, label.style, label.colour, size, 1.5 * self._ratio)
         x, y = self._projection.pixel(label.point)
-        clear = self._projection.side * 0.62 + bounds.height() / 2
-        for drop in (
-            (clear, -clear)
-            if label.style == "site"
-            else (0, -clear, clear)
-            if label.style == "land"
-            else (-clear, -clear - bounds.height(), clear + bounds.height())
-        ):
-            box = QRect(
-                round(x - bounds.width() / 2), round(y + drop - bounds.height() / 2), bounds.width(), bounds.height()
-            )
-            squares = list(
-                product(
-                    range(box.left() // _SQUARE, box.right() // _SQUARE + 1),
-                    range(box.top() // _SQUARE, box.bottom() // _SQUARE + 1),
-                )
-            )
-            if not any(box.intersects(other) for square in squares for other in self._taken[square]):
-                for square in squares:
-                    self._taken[square].append(box)
-                image = clear_image(box.width(), box.height())
-                with QPainter(image) as painter:
-                    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                    painter.translate(-bounds.topLeft())
-                    painter.strokePath(letters, pen(PAPER, 3.2 * self._ratio, 0.85))
-                    painter.fillPath(letters, QColor(label.colour))
-                return box, image
+        width, height, bounds = image.width(), image.height(), self._projection.bounds
+        clear = self._projection.side * 0.55 + height / 2 + 1
+        aside = self._projection.side * 0.7 + width / 2 + 1
+        if label.style == "site":
+            shifts = [(0.0, clear), (0, -clear), (aside, 0), (-aside, 0)]
+        else:
+            shifts = [(0, drop) for drop in (0, -clear, clear, -clear - height, clear + height)]
+            shifts += [(aside, 0), (-aside, 0)]
+        for right, drop in shifts:
+            left = max(min(round(x + right - width / 2), bounds.right() - width), bounds.left())
+            box = QRect(QPoint(left, round(y + drop - height / 2)), image.size())
+            if self._take(box):
+                return Placed(box, image, label, size)
         return None

@@ -1,63 +1,39 @@
-"""Painting any rectangle of a chart at any zoom, from cached tiles."""
+"""Painting any rectangle of an atlas at any zoom, from cached tiles."""
 
-from functools import cached_property
-from itertools import product
+from collections.abc import Iterator
+from itertools import pairwise, product
 
 import numpy as np
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
 
-from acks_desktop.campaign.maps.queries import Chart
-from acks_desktop.core.hexes import ROOT3, hex_number
-from acks_desktop.rules.terrain import MapRules
-from acks_desktop.ui.mapping.labels import Lettering, gather
-from acks_desktop.ui.mapping.paths import Curves
-from acks_desktop.ui.mapping.projection import SNAPPED_FROM, Projection, extent
-from acks_desktop.ui.mapping.realms import TINTS, trace_realms
-from acks_desktop.ui.mapping.sprites import BLANK, INK, Sprites, clear_image
+from acks_desktop.core.hexes import Cell, Point
+from acks_desktop.ui.mapping.atlas import Atlas
+from acks_desktop.ui.mapping.labels import Lettering
+from acks_desktop.ui.mapping.mosaic import Mosaic
+from acks_desktop.ui.mapping.projection import SNAPPED_FROM, Projection
+from acks_desktop.ui.mapping.sprites import INK, Sprites, clear_image, pen
 
 TILE = 256
-_MOST_TILES = 300
-NUMBERS_FROM = 26  # logical pixels to a hex's side
+_MOST_TILES = 200
+STAMPED_FROM = 21  # device pixels to a hex's side
+NOTES_FROM = 14  # these two in logical pixels
+NUMBERS_FROM = 26
 
 
-class Atlas:
-    """What is worked out once for a chart, whatever the zoom."""
-
-    def __init__(self, chart: Chart, rules: MapRules) -> None:
-        self.chart, self.rules = chart, rules
-        self.realms = trace_realms(chart)
-        self.curves = Curves(chart.hexmap.grid, chart.paths)
-        self.labels = gather(chart, self.realms, rules)
-        self.sites = {cell: kind for cell, kind, _ in sorted(chart.sites, key=lambda site: rules.sites[site[1]].weight)}
-
-    @cached_property
-    def overview(self) -> tuple[QImage, QRectF]:
-        """The whole map at two pixels to a hex, for when hexes are too small to draw, and where it lies."""
-        chart, hexmap = self.chart, self.chart.hexmap
-        grounds = np.array([QColor(BLANK).getRgb()] * 256)
-        for terrain in self.rules.terrains.values():
-            grounds[terrain.code] = QColor(terrain.colour).getRgb()
-        tints = np.array([QColor(tint).getRgb() for tint in (BLANK, *TINTS)])
-        strength = np.select([self.realms.realm_edges > 0, self.realms.tints > 0], [0.7, 0.3], 0).astype(np.float32)[
-            ..., None
-        ]
-        colours = (
-            grounds.astype(np.uint8)[chart.terrain] * (1 - strength)
-            + tints.astype(np.uint8)[self.realms.tints] * strength
-        ).astype(np.uint8)
-        lines = colours.swapaxes(0, 1) if hexmap.pointy else colours
-        first = hexmap.first_row if hexmap.pointy else hexmap.first_column
-        pixels = np.zeros((len(lines), 2 * lines.shape[1] + 1, 4), np.uint8)
-        for start in (0, 1):
-            shift = int((first + start) % 2 != hexmap.shift_even)
-            pixels[start::2, shift : shift + 2 * lines.shape[1]] = lines[start::2].repeat(2, axis=1)
-        rows = np.ascontiguousarray(pixels if hexmap.pointy else pixels.swapaxes(0, 1))
-        image = QImage(rows.data, rows.shape[1], rows.shape[0], QImage.Format.Format_RGBA8888)
-        left, top, *_ = extent(hexmap)
-        size = (len(lines) * 1.5, pixels.shape[1] * ROOT3 / 2)
-        area = QRectF(left, top + 0.25, *size[::-1]) if hexmap.pointy else QRectF(left + 0.25, top, *size)
-        return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), area
+def overlay_edges(atlas: Atlas, projection: Projection, area: QRect) -> Iterator[tuple[Point, Point]]:
+    """The edges of the large hexes that cross an area, if they are larger than the map's own and can be made out."""
+    hexmap = atlas.chart.hexmap
+    grid, times = hexmap.grid, atlas.rules.large_hex_miles / hexmap.miles
+    if not atlas.layers.overlay or times <= 1 or times * projection.side < 8:
+        return
+    area = area.adjusted(-2, -2, 2, 2).intersected(projection.bounds)
+    ox, oy = grid.centre((hexmap.overlay_col, hexmap.overlay_row))
+    ends = (projection.point(end) for end in ((area.left(), area.top()), (area.right(), area.bottom())))
+    first, last = (grid.cell_at(((x - ox) / times, (y - oy) / times)) for x, y in ends)
+    for cell in product(range(first[0] - 1, last[0] + 2), range(first[1] - 1, last[1] + 2)):
+        corners = [projection.pixel((ox + x * times, oy + y * times)) for x, y in grid.corners(cell)[:4]]
+        yield from pairwise(corners)
 
 
 class MapPainter:
@@ -65,74 +41,113 @@ class MapPainter:
 
     def __init__(self, atlas: Atlas, side: float, ratio: float = 1) -> None:
         self.atlas, self.ratio = atlas, ratio
-        self.projection = Projection.of(atlas.chart.hexmap, side * ratio)
-        self._sprites = Sprites(self.projection, atlas.rules)
-        self._lettering = Lettering(atlas.labels, self.projection, ratio)
+        self.projection = projection = Projection.of(atlas.chart.hexmap, side * ratio)
+        self._sprites = Sprites(projection, atlas.rules)
+        self.lettering = Lettering(atlas.labels, projection, ratio)
+        is_small = SNAPPED_FROM <= projection.side < STAMPED_FROM
+        self._mosaic = Mosaic(atlas, projection, self._sprites, TILE) if is_small else None
+        self._size = self._mosaic.size if self._mosaic else (TILE, TILE)
+        self._scale = QTransform.fromScale(projection.x_scale, projection.y_scale)
+        self._drawn = projection.bounds.adjusted(-8, -8, 8, 8)
+        if atlas.picture:
+            self._drawn |= self._scale.mapRect(atlas.picture[1]).toAlignedRect()
         self._tiles: dict[tuple[int, int], QImage] = {}
 
     def paint(self, painter: QPainter, area: QRect) -> None:
-        projection = self.projection
-        if projection.side < SNAPPED_FROM:
-            image, place = self.atlas.overview
-            painter.save()
-            painter.scale(projection.x_scale, projection.y_scale)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, projection.side < 1)
-            painter.drawImage(place, image)
-            painter.restore()
-        else:
+        (width, height), part = self._size, area.intersected(self._drawn)
+        if not part.isEmpty():
             for across, down in product(
-                range(area.left() // TILE, area.right() // TILE + 1),
-                range(area.top() // TILE, area.bottom() // TILE + 1),
+                range(part.left() // width, part.right() // width + 1),
+                range(part.top() // height, part.bottom() // height + 1),
             ):
-                painter.drawImage(across * TILE, down * TILE, self._tile(across, down))
-        self._lettering.draw(painter, area)
+                painter.drawImage(across * width, down * height, self._tile(across, down))
+        self.lettering.draw(painter, area)
 
     def _tile(self, across: int, down: int) -> QImage:
         tile = self._tiles.pop((across, down), None)
         if tile is None:
-            tile = clear_image(TILE, TILE)
+            area = QRect(across * self._size[0], down * self._size[1], *self._size)
+            tile = self._mosaic.tile(across, down) if self._mosaic else clear_image(*self._size)
             with QPainter(tile) as painter:
-                painter.translate(-across * TILE, -down * TILE)
-                self._draw_hexes(
-                    painter, *self.projection.span(across * TILE, down * TILE, (across + 1) * TILE, (down + 1) * TILE)
-                )
+                painter.translate(-area.topLeft())
+                self._draw(painter, area)
         self._tiles[across, down] = tile  # the least recently used is first
         if len(self._tiles) > _MOST_TILES:
             del self._tiles[next(iter(self._tiles))]
         return tile
 
-    def _draw_hexes(self, painter: QPainter, columns: range, rows: range) -> None:
-        atlas, sprites, hexmap = self.atlas, self._sprites, self.atlas.chart.hexmap
-        left, top = hexmap.first_column, hexmap.first_row
-        xs = range(max(columns.start - left, 0), min(columns.stop - left, hexmap.columns))
-        ys = range(max(rows.start - top, 0), min(rows.stop - top, hexmap.rows))
-        if not xs or not ys:
-            return
-        cells = [(x + left, y + top) for x in xs for y in ys]
-        places = [(round(x) - sprites.reach, round(y) - sprites.reach) for x, y in map(self.projection.centre, cells)]
-        layers = (atlas.chart.terrain, atlas.realms.tints, atlas.realms.domain_edges, atlas.realms.realm_edges)
-        codes, *claims = (layer[xs.start : xs.stop, ys.start : ys.stop].ravel().tolist() for layer in layers)
-        for cell, place, code in zip(cells, places, codes, strict=True):
-            painter.drawImage(*place, sprites.terrain(code, cell not in atlas.sites))
-        for place, claim in zip(places, zip(*claims, strict=True), strict=True):
-            if claim[0]:
-                painter.drawImage(*place, sprites.claim(*claim))
+    def _draw(self, painter: QPainter, area: QRect) -> None:
+        atlas, projection, hexmap = self.atlas, self.projection, self.atlas.chart.hexmap
+        columns, rows = projection.span(area.left(), area.top(), area.right(), area.bottom())
+        left, top = atlas.chart.place((columns.start, rows.start))
+        part = np.s_[max(left, 0) : max(left + len(columns), 0), max(top, 0) : max(top + len(rows), 0)]
+        first = hexmap.first_column + part[0].start, hexmap.first_row + part[1].start
+        cells: list[Cell] = []
+        if projection.side < SNAPPED_FROM:
+            image, place = atlas.overview
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, projection.side < 1)
+            painter.drawImage(self._scale.mapRect(place), image)
+        elif not self._mosaic:
+            cells = [(first[0] + x, first[1] + y) for x, y in np.ndindex(atlas.grounds[part].shape)]
+            self._stamp(painter, cells, part)
+        if atlas.picture:
+            self._lay_picture(painter, area, *atlas.picture)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        atlas.curves.draw(painter, self.projection, columns, rows)
-        for cell, place in zip(cells, places, strict=True):
-            if kind := atlas.sites.get(cell):
-                painter.drawImage(*place, sprites.site(kind))
-        if self.projection.side >= NUMBERS_FROM * self.ratio:
+        self._draw_overlay(painter, area)
+        if projection.side >= SNAPPED_FROM:
+            atlas.curves.draw(painter, projection, columns, rows)
+            marks = atlas.marks[part]
+            for x, y in np.argwhere(marks).tolist():
+                self._draw_marks(painter, (first[0] + x, first[1] + y), marks[x, y] > 1)
+        if atlas.layers.numbers and projection.side >= NUMBERS_FROM * self.ratio:
             self._draw_numbers(painter, cells)
 
-    def _draw_numbers(self, painter: QPainter, cells: list[tuple[int, int]]) -> None:
-        side, font = self.projection.side, QFont()
+    def _corner_of(self, cell: Cell) -> tuple[int, int]:
+        x, y = self.projection.centre(cell)
+        return round(x) - self._sprites.reach, round(y) - self._sprites.reach
+
+    def _stamp(self, painter: QPainter, cells: list[Cell], part: tuple[slice, slice]) -> None:
+        realms, sprites, corners = self.atlas.realms, self._sprites, list(map(self._corner_of, cells))
+        layers = (self.atlas.grounds, realms.tints, realms.domain_edges, realms.realm_edges)
+        grounds, *claims = (layer[part].ravel().tolist() for layer in layers)
+        for corner, ground in zip(corners, grounds, strict=True):
+            painter.drawImage(*corner, sprites.ground(ground))
+        for (x, y), tint, *edges in zip(corners, *claims, strict=True):
+            if tint:
+                painter.drawImage(x, y, sprites.claim(realms.colours[tint - 1], realms.wash, *edges))
+
+    def _lay_picture(self, painter: QPainter, area: QRect, image: QImage, place: QRectF, cover: float) -> None:
+        """The ground is faded where the picture is, and the picture goes in beneath it."""
+        painter.save()
+        painter.setClipRect(area)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.fillRect(self._scale.mapRect(place), QColor(0, 0, 0, round(255 * cover)))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self._scale.mapRect(place), image)
+        painter.restore()
+
+    def _draw_overlay(self, painter: QPainter, area: QRect) -> None:
+        if lines := [QLineF(*start, *end) for start, end in overlay_edges(self.atlas, self.projection, area)]:
+            painter.save()
+            painter.setClipRect(self.projection.bounds)
+            painter.setPen(pen(INK, 1.6 * self.ratio if self.projection.side >= 10 else 1, 0.42))
+            painter.drawLines(lines)
+            painter.restore()
+
+    def _draw_marks(self, painter: QPainter, cell: Cell, has_note: bool) -> None:
+        if site := self.atlas.sites.get(cell):
+            painter.drawImage(*self._corner_of(cell), self._sprites.site(site.kind, site.secret))
+        if has_note and self.projection.side >= NOTES_FROM * self.ratio:
+            painter.drawImage(*self._corner_of(cell), self._sprites.note())
+
+    def _draw_numbers(self, painter: QPainter, cells: list[Cell]) -> None:
+        side, font, number = self.projection.side, QFont(), self.atlas.chart.hexmap.number
         font.setPixelSize(round(min(side * 0.26, 13 * self.ratio)))
         painter.setFont(font)
-        painter.setPen(QColor(INK))
-        painter.setOpacity(0.55)
+        painter.setPen(pen(INK, 1, 0.55))
+        rise = side * (0.76 if self.projection.hexmap.pointy else 0.84)
         for cell in cells:
             x, y = self.projection.centre(cell)
-            painter.drawText(
-                QRectF(x - side, y - side * 0.84, 2 * side, side * 0.32), Qt.AlignmentFlag.AlignCenter, hex_number(cell)
-            )
+            box = QRectF(x - side, y - rise, 2 * side, side * 0.32)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, number(cell))

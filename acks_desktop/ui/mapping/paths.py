@@ -1,65 +1,102 @@
 """Rivers, roads and trails as smooth curves."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
+from typing import NamedTuple
 from zlib import crc32
 
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
-from acks_desktop.core.hexes import Cell, Grid
+from acks_desktop.campaign.maps.drawing import Course
+from acks_desktop.core.hexes import Cell, Grid, Point
 from acks_desktop.ui.mapping.projection import Projection
 from acks_desktop.ui.mapping.sprites import PAPER, pen
 
-_BLOCK = 8
-# From the bottom up. Each stroke is a colour, a width in hex sides, its least width in pixels, and dashes.
-STYLES: dict[str, tuple[tuple[str, float, float, tuple[float, ...]], ...]] = {
-    "canyon": (("#8a6f55", 0.36, 2, ()),),
-    "cliff": (("#5d4a3a", 0.16, 1.5, (0.1, 1.8)),),
-    "river": (("#5f8fb0", 0.19, 1.6, ()), ("#9cc3d9", 0.1, 0.5, ())),
-    "trail": (("#6b4a2b", 0.06, 1.1, (2, 2.6)),),
-    "road": ((PAPER, 0.15, 2.4, ()), ("#7d4f24", 0.075, 1.2, ())),
-    "border": (("#8c2f2a", 0.09, 1.2, (4, 2, 0.1, 2)),),
+SECRET_OPACITY = 0.5
+_BLOCK = 4
+_HAIRLINE_UNDER = 10  # pixels to a hex's side; Qt draws a one-pixel line far faster than a wider one
+Style = tuple[str, bool]  # a kind of path, and whether it is secret
+Bend = tuple[Cell, Cell, Cell]
+
+
+class Stroke(NamedTuple):
+    colour: str
+    width: float  # in hex sides
+    least: float  # in pixels
+    dashes: tuple[float, ...] = ()
+
+
+# Kinds, and the strokes of each, from the bottom up.
+STYLES = {
+    "canyon": (Stroke("#8a6f55", 0.36, 2),),
+    "cliff": (Stroke("#5d4a3a", 0.16, 1.5, (0.1, 1.8)),),
+    "river": (Stroke("#5f8fb0", 0.19, 1.6), Stroke("#9cc3d9", 0.1, 0.5)),
+    "trail": (Stroke("#6b4a2b", 0.06, 1.1, (2, 2.6)),),
+    "road": (Stroke(PAPER, 0.15, 2.4), Stroke("#7d4f24", 0.075, 1.2)),
+    "border": (Stroke("#8c2f2a", 0.09, 1.2, (4, 2, 0.1, 2)),),
 }
+HAIRLINES = {kind: strokes[-1].colour for kind, strokes in STYLES.items()} | {"river": "#3f7099"}
 
 
 class Curves:
     """A path bends inside each hex, from the middle of one edge to another, so paths that overlap become one."""
 
-    def __init__(self, grid: Grid, paths: Iterable[tuple[str, str, list[Cell]]]) -> None:
+    def __init__(self, grid: Grid, paths: Iterable[Course], only: Callable[[Cell], bool] | None = None) -> None:
         self._grid = grid
-        self._bends: dict[tuple[str, int, int], set[tuple[Cell, Cell, Cell]]] = defaultdict(set)
-        self._drawn: dict[tuple[str, int, int], QPainterPath] = {}
-        for kind, _, cells in paths:
+        blocks: dict[Style, dict[Cell, set[Bend]]] = defaultdict(lambda: defaultdict(set))
+        for kind, _, cells, secret in paths:
             for before, cell, after in zip([cells[0], *cells], cells, [*cells[1:], cells[-1]], strict=False):
-                self._bends[kind, cell[0] // _BLOCK, cell[1] // _BLOCK].add(
-                    (min(before, after), cell, max(before, after))
-                )
+                if only is None or only(cell):
+                    bend = (before, cell, after) if before < after else (after, cell, before)
+                    blocks[kind, secret][cell[0] // _BLOCK, cell[1] // _BLOCK].add(bend)
+        self._bends = {style: dict(blocks[style]) for style in product(STYLES, (True, False)) if style in blocks}
+        self._drawn: dict[tuple[Style, Cell], QPainterPath] = {}
 
-    def _through(self, kind: str, cell: Cell) -> QPointF:
+    @property
+    def styles(self) -> list[Style]:
+        return list(self._bends)
+
+    def cells(self, style: Style) -> Iterator[Cell]:
+        return (bend[1] for bends in self._bends[style].values() for bend in bends)
+
+    def arcs(self, style: Style) -> Iterator[tuple[float, ...]]:
+        """Each bend's start, control point and end, in hex sides."""
+        return (self._arc(style[0], bend) for bends in self._bends[style].values() for bend in sorted(bends))
+
+    def _through(self, kind: str, cell: Cell) -> Point:
         """A river wanders from the centre, always the same way in the same hex, and so stays clear of roads."""
         x, y = self._grid.centre(cell)
         if kind not in ("river", "canyon"):
-            return QPointF(x, y)
-        noise = crc32(repr(cell).encode())
-        return QPointF(x + (noise % 101 - 50) / 130, y + (noise // 101 % 101 - 50) / 130)
+            return x, y
+        noise = crc32(b"(%d, %d)" % cell)
+        return x + (noise % 101 - 50) / 130, y + (noise // 101 % 101 - 50) / 130
 
-    def _path(self, key: tuple[str, int, int]) -> QPainterPath:
-        if key not in self._drawn:
-            self._drawn[key] = path = QPainterPath()
-            for bend in sorted(self._bends[key]):
-                before, middle, after = (self._through(key[0], cell) for cell in bend)
-                path.moveTo((before + middle) / 2)
-                path.quadTo(middle, (middle + after) / 2)
-        return self._drawn[key]
+    def _arc(self, kind: str, bend: Bend) -> tuple[float, ...]:
+        (x0, y0), (x, y), (x1, y1) = (self._through(kind, cell) for cell in bend)
+        return (x0 + x) / 2, (y0 + y) / 2, x, y, (x + x1) / 2, (y + y1) / 2
+
+    def _path(self, style: Style, block: Cell) -> QPainterPath:
+        if (style, block) not in self._drawn:
+            self._drawn[style, block] = path = QPainterPath()
+            for bend in sorted(self._bends[style][block]):
+                x, y, *rest = self._arc(style[0], bend)
+                path.moveTo(x, y)
+                path.quadTo(*rest)
+        return self._drawn[style, block]
 
     def draw(self, painter: QPainter, projection: Projection, columns: range, rows: range) -> None:
-        blocks = list(product(*(range(axis.start // _BLOCK, axis.stop // _BLOCK + 1) for axis in (columns, rows))))
+        blocks = list(product(*(range(axis.start // _BLOCK, axis[-1] // _BLOCK + 1) for axis in (columns, rows))))
         scale = QTransform.fromScale(projection.x_scale, projection.y_scale)
-        for kind, strokes in STYLES.items():
-            paths = [scale.map(self._path(key)) for block in blocks if (key := (kind, *block)) in self._bends]
+        for style, bends in self._bends.items():
+            whole, (kind, secret) = QPainterPath(), style
+            for block in blocks:
+                if block in bends:
+                    whole.addPath(self._path(style, block))
+            if whole.isEmpty():
+                continue
+            whole = scale.map(whole)
+            strokes = (Stroke(HAIRLINES[kind], 0, 1),) if projection.side < _HAIRLINE_UNDER else STYLES[kind]
             for colour, width, least, dashes in strokes:
-                stroke = pen(colour, max(width * projection.side, least), dashes=dashes)
-                for path in paths:
-                    painter.strokePath(path, stroke)
+                alpha = SECRET_OPACITY if secret else 1
+                painter.strokePath(whole, pen(colour, max(width * projection.side, least), alpha, dashes))

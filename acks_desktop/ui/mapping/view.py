@@ -1,15 +1,18 @@
 """The map widget: it pans, zooms, and reports the hexes that are clicked or stroked."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.core.hexes import Cell, Point
-from acks_desktop.rules.terrain import MapRules
-from acks_desktop.ui.mapping.furniture import Swatches, draw_legend, draw_scale, legend_entries
-from acks_desktop.ui.mapping.painter import Atlas, MapPainter
-from acks_desktop.ui.mapping.projection import extent
-from acks_desktop.ui.mapping.sprites import INK, PAPER, pen
+from acks_desktop.ui.mapping.atlas import Atlas
+from acks_desktop.ui.mapping.furniture import Swatches, domain_entries, draw_scale, legend_entries, legend_image
+from acks_desktop.ui.mapping.painter import MapPainter
+from acks_desktop.ui.mapping.projection import extent, fitting_side
+from acks_desktop.ui.mapping.sprites import INK, PAPER, pen, polygon
 from acks_desktop.ui.theme import colour
 
 CLOSEST = 110  # pixels to a hex's side
@@ -19,27 +22,37 @@ _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0
 _ZOOMS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 
 
+class Brush(NamedTuple):
+    """A stroke is the `trail` of the pointer, the straight `line` from where it began, or the one `hex` it ends on."""
+
+    colour: QColor
+    shape: str = "trail"
+    radius: int = 0
+
+
 class MapView(QWidget):
-    """With a `brush` colour, the left button strokes; otherwise it selects and pans. The other buttons always pan."""
+    """With a `brush`, the left button strokes; otherwise it selects and pans. The other buttons always pan."""
 
     picked = Signal(object)  # a hex
-    stroked = Signal(object)  # the hexes of one stroke
+    stroking = Signal(object)  # the hexes of a stroke so far, in order
+    stroked = Signal(object)  # and of a finished one
 
-    def __init__(self, rules: MapRules) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(240, 200)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.swatches = Swatches(rules)
         self.atlas: Atlas | None = None
         self.side = 20.0
-        self.brush: QColor | None = None
+        self.brush: Brush | None = None
+        self.decorate: Callable[[QPainter, MapPainter], None] | None = None  # draws over the map, in its pixels
         self.selected: Cell | None = None
         self.shows_legend = False
         self._middle: Point = (0, 0)
         self._painter: MapPainter | None = None
+        self._legend: tuple[object, QImage | None] = (None, None)  # what it was drawn for, and the drawing
         self._fitted = True
         self._hovered: Cell | None = None
         self._stroke: list[Cell] = []
@@ -47,10 +60,9 @@ class MapView(QWidget):
         self._dragged = False
 
     def show_atlas(self, atlas: Atlas) -> None:
-        is_another = self.atlas is None or self.atlas.chart.hexmap.id != atlas.chart.hexmap.id
-        self.atlas, self._painter = atlas, None
-        self._legend = legend_entries(atlas, self.swatches)
-        if is_another or (self.selected and not atlas.chart.hexmap.holds(self.selected)):
+        old, new = self.atlas and self.atlas.chart.hexmap, atlas.chart.hexmap
+        self.atlas, self._painter, self._legend = atlas, None, (None, None)
+        if not old or old.id != new.id or extent(old) != extent(new):
             self.selected = None
             self.fit()
         self.update()
@@ -84,15 +96,14 @@ class MapView(QWidget):
 
     def _fitting_side(self) -> float:
         assert self.atlas
-        left, top, right, bottom = extent(self.atlas.chart.hexmap)
-        return min(self.width() / (right - left), self.height() / (bottom - top)) * 0.96
+        ratio = self.devicePixelRatioF()
+        return fitting_side(self.atlas.chart.hexmap, (self.width() - 2) * ratio, (self.height() - 2) * ratio) / ratio
 
     def _look(self, middle: Point, side: float) -> None:
         assert self.atlas
         left, top, right, bottom = extent(self.atlas.chart.hexmap)
-        side = min(max(side, min(self._fitting_side() / 2, 8)), CLOSEST)
         if side != self.side:
-            self.side, self._painter = side, None
+            self.side, self._painter = min(max(side, min(self._fitting_side() / 2, 8)), CLOSEST), None
         self._middle = (min(max(middle[0], left), right), min(max(middle[1], top), bottom))
         self._fitted = False
         self.update()
@@ -115,10 +126,21 @@ class MapView(QWidget):
         after = self._point_at(at)
         self._look((self._middle[0] + before[0] - after[0], self._middle[1] + before[1] - after[1]), self.side)
 
+    def follow(self, other: "MapView") -> None:
+        """Show what another view of the same map shows, as large as this one allows."""
+        if other._fitted:
+            self.fit()
+        else:
+            self._look(other._middle, other.side * min(self.width() / other.width(), self.height() / other.height()))
+
     def pan(self, by: QPointF) -> None:
         painter = self._map_painter()
         x, y = painter.projection.point((by.x() * painter.ratio, by.y() * painter.ratio))
         self._look((self._middle[0] - x, self._middle[1] - y), self.side)
+
+    def toggle_legend(self) -> None:
+        self.shows_legend = not self.shows_legend
+        self.update()
 
     def select(self, cell: Cell) -> None:
         if self.atlas and self.atlas.chart.hexmap.holds(cell):
@@ -136,13 +158,15 @@ class MapView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.brush and event.button() == Qt.MouseButton.LeftButton:
-            self._stroke = [self.cell_at(event.position())]
+            cell = self.cell_at(event.position())
+            goes_on = self.selected if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else None
+            self._stroke = [goes_on or cell]
+            self._extend_stroke(cell)
         else:
             self._grabbed, self._dragged = event.position(), False
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        assert self.atlas
         cell = self.cell_at(event.position())
         if self._grabbed is not None:
             moved = event.position() - self._grabbed
@@ -152,8 +176,24 @@ class MapView(QWidget):
         elif cell != self._hovered:
             self._hovered = cell
             if self._stroke:
-                self._stroke += self.atlas.chart.hexmap.grid.line(self._stroke[-1], cell)[1:]
+                self._extend_stroke(cell)
             self.update()
+
+    def _extend_stroke(self, cell: Cell) -> None:
+        assert self.atlas and self.brush
+        line = self.atlas.chart.hexmap.grid.line
+        if self.brush.shape == "trail":
+            self._stroke += line(self._stroke[-1], cell)[1:]
+        else:
+            self._stroke = line(self._stroke[0], cell) if self.brush.shape == "line" else [cell]
+        self.stroking.emit(self._stroke)
+
+    def _covered(self, trail: list[Cell]) -> list[Cell]:
+        """The hexes of the map that are under the brush. A narrow brush keeps them in order, with any repeats."""
+        assert self.atlas
+        hexmap, radius = self.atlas.chart.hexmap, self.brush.radius if self.brush else 0
+        wide = dict.fromkeys(cell for middle in trail for cell in hexmap.grid.within(middle, radius))
+        return list(filter(hexmap.holds, wide if radius else trail))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         was_click = self._grabbed is not None and not self._dragged
@@ -164,11 +204,10 @@ class MapView(QWidget):
             self.select(self.cell_at(event.position()))
 
     def _finish_stroke(self) -> None:
-        assert self.atlas
-        cells, self._stroke = list(filter(self.atlas.chart.hexmap.holds, dict.fromkeys(self._stroke))), []
+        last, cells, self._stroke = self._stroke[-1], self._covered(self._stroke), []
         self.update()
         if cells:
-            self.select(cells[-1])
+            self.select(last)
             self.stroked.emit(cells)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -181,7 +220,7 @@ class MapView(QWidget):
         elif key in _ZOOMS:
             self.zoom(_ZOOMS[key])
         elif key == Qt.Key.Key_Space and self.brush and self.selected:
-            self.stroked.emit([self.selected])
+            self.stroked.emit(self._covered([self.selected]))
         elif key == Qt.Key.Key_Escape:
             self._stroke = []
             self.update()
@@ -200,25 +239,36 @@ class MapView(QWidget):
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             self._paint_marks(painter, map_painter)
             painter.resetTransform()
-            draw_scale(painter, self.side, self.atlas.chart.hexmap.miles, 8, self.height() - 8)
-            if self.shows_legend:
-                draw_legend(painter, self._legend, self.width() - 8, 8, self.height() - 16)
+            draw_scale(painter, map_painter.projection, map_painter.ratio, QPointF(8, self.height() - 8))
+            if (legend := self._legend_image(self.atlas)) is not None:
+                painter.drawImage(round(self.width() - 8 - legend.deviceIndependentSize().width()), 8, legend)
+
+    def _legend_image(self, atlas: Atlas) -> QImage | None:
+        """A layer of figures has its legend even when the whole one is put away."""
+        wanted = (self.shows_legend, self.height(), self.devicePixelRatioF())
+        if self._legend[0] != wanted:
+            entries = legend_entries(atlas) if self.shows_legend else []
+            if atlas.shading and not entries:
+                entries = domain_entries(atlas, Swatches(atlas.rules))
+            image = legend_image(entries, self.font(), self.height() - 16, wanted[2]) if entries else None
+            self._legend = wanted, image
+        return self._legend[1]
 
     def _paint_marks(self, painter: QPainter, map_painter: MapPainter) -> None:
-        def outline(cell: Cell) -> QPolygonF:
-            return QPolygonF([QPointF(*corner) for corner in map_painter.projection.corners(cell)])
-
-        holds, ratio = map_painter.atlas.chart.hexmap.holds, map_painter.ratio
+        projection, hexmap, ratio = map_painter.projection, map_painter.atlas.chart.hexmap, map_painter.ratio
+        if self.decorate:
+            self.decorate(painter, map_painter)
         if self.brush:
             painter.setPen(pen(INK, ratio, 0.5))
-            painter.setBrush(self.brush)
-            for cell in filter(holds, set(self._stroke)):
-                painter.drawPolygon(outline(cell))
+            painter.setBrush(self.brush.colour)
+            for cell in set(self._covered(self._stroke)):
+                painter.drawPolygon(polygon(projection.corners(cell)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        if self._hovered and holds(self._hovered) and self.underMouse():
+        if self._hovered and hexmap.holds(self._hovered) and self.underMouse():
             painter.setPen(pen(INK, 1.5 * ratio, 0.6))
-            painter.drawPolygon(outline(self._hovered))
+            outline = hexmap.grid.outline(self._hovered, self.brush.radius if self.brush else 0)
+            painter.drawPolygon(polygon(list(map(projection.pixel, outline))))
         if self.selected:
             for stroke in (pen(PAPER, 5 * ratio), pen(INK, 2 * ratio)):
                 painter.setPen(stroke)
-                painter.drawPolygon(outline(self.selected))
+                painter.drawPolygon(polygon(projection.corners(self.selected)))

@@ -1,53 +1,95 @@
 """The selected hex."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from acks_desktop.campaign.domains.queries import limit_of, size_of
-from acks_desktop.campaign.maps import actions
-from acks_desktop.campaign.maps.queries import hex_report
-from acks_desktop.campaign.view import Link, View
-from acks_desktop.core.hexes import Cell, hex_number
+from acks_desktop.campaign.maps import drawing_actions as actions
+from acks_desktop.campaign.maps.actions import claim_hexes
+from acks_desktop.campaign.maps.layers import FOG_NAMES
+from acks_desktop.campaign.maps.links import Place, Target
+from acks_desktop.campaign.maps.queries import hex_report, sites_of
+from acks_desktop.campaign.maps.terrain import map_rules
+from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.domains.limits import standard_hexes
-from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.rules.terrain import travel_facts
+from acks_desktop.store.tables.maps import HexMap, MapLabel, MapPath
+from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import Part, button, column, label, refill, tip, yielding
-from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Typed
-from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.screens.map.palette import terrain_names
+from acks_desktop.ui.widgets.basics import Part, button, column, label, refill, row, tip, yielding
+from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed
+from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.founding import ask_to_found
+
+_MOST_SITES = 6
+_SYMBOLS = {"domain": "castle", "character": "account-outline", "map": "map-outline"}
+
+
+def _link(text: str, clicked: Callable[[], object], symbol: str) -> QPushButton:
+    made = button(text if len(text) <= 28 else text[:27] + "…", clicked, symbol, "link", text * (len(text) > 28))
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return made
 
 
 class Inspector(QWidget):
+    followed = Signal(object)  # where a link leads
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        rules = desk.book.maps
-        self._heading = label("", "heading")
-        self._holder = column(gap=2)
-        self._others = yielding(label("", "muted", wrap=True))
-        fields = [
-            Choice("terrain", "Terrain", {"": "Blank"} | {key: each.name for key, each in rules.terrains.items()}),
-            Choice("kind", "Site", {"": "None"} | {key: each.name for key, each in rules.sites.items()}),
-            Typed("name", "Name or label"),
-            Notes("note", "Notes"),
-        ]
-        self.form = Form(fields, 1, self._apply)
-        self.setLayout(column(self._heading, self._holder, self.form, self._others))
+        self._heading = yielding(label("", "heading"))
+        self._holder, self._more = column(gap=2), column(gap=2)
+        self._terrain = Choice("terrain", "Terrain", {})
+        self._travel = yielding(label("", "caption", wrap=True))
+        kinds = {"": "None"} | {key: each.name for key, each in desk.book.maps.sites.items()}
+        self._forms = (
+            Form([self._terrain], 1, self._apply),
+            Form([Choice("kind", "Site", kinds), Choice("fog", "Fog", FOG_NAMES)], 2, self._apply),
+            Form([Typed("name", "Name or label"), Tick("secret", "Judge only")], 1, self._apply),
+            Form([Notes("note", "Notes", height=76), Tick("known", "Players may read the note")], 1, self._apply),
+        )
+        self._fields = {key: field for form in self._forms for key, field in form.fields.items()}
+        self._fields["note"].widget.setProperty("placeholderText", "Link with [[0102]] or [[Name]]")
+        ground = column(self._forms[0], self._travel, gap=2)
+        self.setLayout(column(self._heading, self._holder, ground, *self._forms[1:], self._more, gap=6))
 
     def show_hex(self, view: View, map_id: int, cell: Cell) -> None:
-        self._map_id, self._cell, self._miles = map_id, cell, view.get(HexMap, map_id).miles
+        self._hexmap, self._cell, rules = view.get(HexMap, map_id), cell, map_rules(view)
         self._report = report = hex_report(view, map_id, cell)
-        self._heading.setText(f"Hex {hex_number(cell)}")
-        named = [(site.kind, site.name) for site in report.sites] + [("", each.text) for each in report.labels]
-        kind, name = named[0] if named else ("", "")
-        self._values = {"terrain": report.terrain, "kind": kind, "name": name, "note": report.note}
-        self.form.show_values(self._values, (map_id, cell))
-        others = [name or view.book.maps.sites[kind].name for kind, name in named[1:]]
-        self._others.setText(f"Also here: {', '.join(others)}" if others else "")
+        self._heading.setText(f"Hex {self._hexmap.number(cell)}")
+        named = [(site.kind, site.name, site.secret) for site in report.sites]
+        named += [("", each.text, each.secret) for each in report.labels]
+        kind, name, secret = named[0] if named else ("", "", True)
+        self._values: dict[str, Any] = {
+            "terrain": report.terrain,
+            "fog": report.fog,
+            "kind": kind,
+            "name": name,
+            "secret": secret,
+            "note": report.note.text if report.note else "",
+            "known": bool(report.note and not report.note.secret),
+        }
+        self._terrain.set_options(terrain_names(rules))
+        for form in self._forms:
+            form.show_values(self._values, (map_id, cell))
+        self._fields["secret"].widget.setVisible(bool(named))
+        self._fields["known"].widget.setVisible(report.note is not None)
+        facts = travel_facts(rules.terrains[report.terrain], rules) if report.terrain else []
+        self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
+        self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
         refill(self._holder, *self._about_holder(view))
+        refill(self._more, *self._connections(view))
+
+    def _to(self, text: str, target: Target) -> QPushButton:
+        symbol = "map-marker-outline" if isinstance(target, Place) else _SYMBOLS[target.subject]
+        return _link(text, partial(self.followed.emit, target), symbol)
 
     def _about_holder(self, view: View) -> list[Part]:
         report, holder = self._report, self._report.holder
@@ -56,41 +98,81 @@ class Inspector(QWidget):
             about = f"Unclaimed. A new domain would be {kind}: {report.classification_why}."
             return [
                 yielding(label(about, "muted", wrap=True)),
-                button("Found a domain here…", self._found, "flag-outline", "link"),
+                _link("Found a domain here…", self._found, "flag-outline"),
             ]
         hexes = size_of(view, holder)
         limit = limit_of(view, holder, hexes)
-        size = yielding(
-            label(
-                f"{count(hexes, 'hex', 'hexes')}, with {figure(holder.families)} families of at most {limit.text}",
-                "muted",
-                wrap=True,
-            )
-        )
+        words = f"{count(hexes, 'hex', 'hexes')}, with {figure(holder.families)} families of at most {limit.text}"
+        size = yielding(label(words, "muted", wrap=True))
         size.setToolTip(tip(limit.account()))
-        return [button(holder.name[:28], partial(self._desk.go, Link("domain", holder.id)), "castle", "link"), size]
+        rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
+        links = (self._to(each.name, Link("character", each.id)) for each in rulers)
+        return [self._to(holder.name, Link("domain", holder.id)), *links, size]
+
+    def _connections(self, view: View) -> list[Part]:
+        report, hexmap = self._report, self._hexmap
+        here = Place(hexmap.id, self._cell)
+        sites = sites_of(view, report.holder.id) if report.holder else []
+        others: list[actions.Feature] = [*report.sites, *report.labels]
+        groups: dict[str, Sequence[Part]] = {
+            "The note links to": [
+                self._to(words, target) if target else yielding(label(f"{words} (not found)", "muted", wrap=True))
+                for words, target in report.links.items()
+            ],
+            "Linked from": [
+                self._to(f"Hex {hexmap.number(each)}", Place(hexmap.id, each)) for each in report.mentioned_in
+            ],
+            "Also here": [self._feature(each) for each in others[1:] + report.paths],
+            "Elsewhere in the domain": [self._to(name, place) for place, name in sites if place != here][:_MOST_SITES],
+        }
+        return [part for title, parts in groups.items() if parts for part in (4, label(title, "muted"), *parts)]
+
+    def _feature(self, feature: actions.Feature) -> Part:
+        table, row_id, rules = type(feature), feature.id, self._desk.book.maps
+        if isinstance(feature, MapLabel):
+            name, kind = feature.text, "Label"
+        else:
+            name, kind = feature.name, (rules.paths if table is MapPath else rules.sites)[feature.kind].name
+        values = {"name": name, "secret": feature.secret}
+
+        def change(given: dict[str, Any]) -> None:
+            self._desk.act(f"Change {name or kind}", lambda tx: actions.edit_feature(tx, table, row_id, **given))
+
+        def edit() -> None:
+            ask(self, kind, "Apply", [Typed("name", "Name"), Tick("secret", "Judge only")], change, values)
+
+        def remove() -> None:
+            self._desk.act(f"Remove {name or kind}", lambda tx: actions.remove_feature(tx, table, row_id))
+
+        link = _link(name or kind, edit, "eye-off-outline" if feature.secret else "pencil-outline")
+        return row((link, 1), button("", remove, "trash-can-outline", "quiet", f"Remove {name or kind}"), gap=0)
 
     def _apply(self, field: Field, value: Any) -> None:
-        place, values = (self._map_id, self._cell), self._values | {field.key: value}
-        step = f"Hex {hex_number(self._cell)}: {field.title.lower()}"
-        if field.key == "terrain":
-            self._desk.act(step, lambda tx: actions.paint_terrain(tx, self._map_id, [self._cell], value))
-        elif field.key == "note":
-            self._desk.act(step, lambda tx: actions.write_hex_note(tx, *place, value))
-        else:
-            self._desk.act(step, lambda tx: actions.set_site(tx, *place, values["kind"], values["name"]))
+        map_id, cell, values = self._hexmap.id, self._cell, self._values | {field.key: value}
+
+        def change(tx: Tx) -> None:
+            if field.key == "terrain":
+                actions.paint_terrain(tx, map_id, [cell], value)
+            elif field.key == "fog":
+                actions.set_fog(tx, map_id, [cell], value)
+            elif field.key in ("note", "known"):
+                actions.write_hex_note(tx, map_id, cell, values["note"], not values["known"])
+            else:
+                actions.set_site(tx, map_id, cell, values["kind"], values["name"], values["secret"])
+
+        self._desk.act(f"Hex {self._hexmap.number(cell)}: {field.title.lower()}", change)
 
     def _found(self) -> None:
-        map_id, cell = self._map_id, self._cell
+        hexmap, cell = self._hexmap, self._cell
         ask_to_found(
             self._desk,
             self,
             lambda domain_id: self._desk.go(Link("land", domain_id)),
             {
                 "classification": self._report.classification,
-                "unplaced_hexes": standard_hexes(1, self._miles, self._desk.book.domains),
+                "unplaced_hexes": standard_hexes(1, hexmap.miles, self._desk.book.domains),
             },
-            f"It claims hex {hex_number(cell)}. The classification is suggested by the map: "
+            f"It claims hex {hexmap.number(cell)}. The classification is suggested by the map: "
             f"{self._report.classification_why}.",
-            lambda tx, domain_id: actions.claim_hexes(tx, map_id, [cell], domain_id),
+            lambda tx, domain_id: claim_hexes(tx, hexmap.id, [cell], domain_id),
         )

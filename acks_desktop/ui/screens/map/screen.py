@@ -1,97 +1,190 @@
-"""The map, its tools and the hex inspector."""
+"""The map, with its tools on one side and the hex inspector, the layers and the key on the other."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from PySide6.QtWidgets import QButtonGroup, QStackedLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QStackedLayout, QTabWidget, QVBoxLayout
 
-from acks_desktop.campaign.maps.actions import create_map, delete_map, edit_map
-from acks_desktop.campaign.maps.queries import first_hex_of, load_chart
+from acks_desktop.campaign.maps.actions import delete_map
+from acks_desktop.campaign.maps.charts import Chart, KeyEntry
+from acks_desktop.campaign.maps.drawing_actions import remove_picture
+from acks_desktop.campaign.maps.links import Place, Target
+from acks_desktop.campaign.maps.queries import seat_of
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.mapping.painter import Atlas
+from acks_desktop.ui.mapping.atlas import load_atlas
 from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.ui.screens.map import play_tools, tools
+from acks_desktop.ui.screens.map.dialogs import MapDialogs
 from acks_desktop.ui.screens.map.inspector import Inspector
-from acks_desktop.ui.screens.map.tools import Claim, Paint, Release, Tool
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, empty_page, holding, menu_button, row, scrolled
-from acks_desktop.ui.widgets.fields import Choice, Typed, number_field, whole_field
-from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.screens.map.palette import Palette
+from acks_desktop.ui.screens.map.panels import KeyPanel, LayersPanel
+from acks_desktop.ui.screens.map.players import PlayersWindow
+from acks_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    button,
+    column,
+    empty_page,
+    finish_editing,
+    holding,
+    menu_button,
+    row,
+    scrolled,
+)
+from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.screen import Screen
+
+_CLOSE = 24  # pixels to a hex's side, when a link is followed
 
 
 class MapScreen(Screen):
     reads = frozenset(
-        {"hexmap", "terrainblock", "claim", "site", "maplabel", "mappath", "hexnote", "domain", "override"}
+        {"hexmap", "terrainblock", "fogblock", "ownterrain", "picture", "pictureplace", "claim", "site", "maplabel"}
+        | {"mappath", "hexnote", "domain", "statement", "character", "override"}
     )
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.map_id = 0
-        self.view = view = MapView(desk.book.maps)
-        self.inspector = Inspector(desk)
-        self.claim = Claim(desk)
-        self.tools = (Tool(desk), Paint(desk, view.swatches), self.claim, Release(desk))
+        self.view = view = MapView()
+        self.inspector, self.terrains = Inspector(desk), Palette(desk)
+        self.players: PlayersWindow | None = None
+        self._layers, self._key = LayersPanel(desk.book.maps), KeyPanel()
+        self._dialogs = MapDialogs(desk, self, lambda: self.map_id, lambda: self._layers.layers)
         self._maps = Choice("map", "Map", {})
-        self._maps.widget.setFixedWidth(168)
+        self._tabs = QTabWidget()
         self._group = QButtonGroup(self)
-        for place, tool in enumerate(self.tools):
-            chooser = button(tool.title, partial(self._use, tool), tool.symbol, hint=tool.hint)
-            chooser.setCheckable(True)
-            self._group.addButton(chooser, place)
-            tool.changed.connect(partial(self._use, tool))
-        legend = button("Legend", self._toggle_legend, "format-list-bulleted")
-        legend.setCheckable(True)
+        strip = self._tool_strip()
+        page = column(self.terrains, *self.tools, self.inspector, STRETCH, gap=12)
+        page.setContentsMargins(0, 0, 4, 0)
+        self._tabs.addTab(scrolled(page), "Hex")
+        self._tabs.addTab(self._layers, "Layers")
+        self._tabs.addTab(self._key, "Key")
+        side = holding(column(self._tabs, margin=12), "panel")
+        side.setFixedWidth(280)
+        body = row(strip, (view, 1), side)
+        body.setContentsMargins(GAP, 0, GAP, GAP)
+        purpose = (
+            "Paint terrain and claim hexes for domains. The hexes that a domain holds set its "
+            "size and its population limit."
+        )
         import_map = Commands(desk, self).import_map
+        new = button("New map…", self._dialogs.new, "plus", "primary")
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(
+            empty_page(
+                "hexagon-multiple-outline", "No map yet", purpose, new, button("Import a map…", import_map, "map-plus")
+            )
+        )
+        self._pages.addWidget(holding(column(self._bar(import_map), (body, 1), gap=0)))
+        self._maps.finished.connect(lambda: desk.go(Link("map", self._maps.value())))
+        self._layers.changed.connect(self._reload)
+        self._key.table.picked.connect(self._look_up)
+        self._key.table.opened.connect(lambda: self._use(self.tools[0]))
+        self.inspector.followed.connect(self._follow)
+        self.terrains.changed.connect(self._take_brush)
+        view.picked.connect(self._inspect)
+        view.stroking.connect(lambda cells: self._tool.stroking(self._chart, cells))
+        view.stroked.connect(lambda cells: self._tool.stroke(self._chart, cells))
+        view.decorate = lambda painter, map_painter: self._tool.decorate(painter, map_painter, view.selected)
+        self._tool: tools.Tool = self.tools[0]
+        self._use(self._tool)
+
+    def _tool_strip(self) -> QVBoxLayout:
+        desk, terrains = self.desk, self.terrains
+        paint, pick = tools.Paint(desk, terrains), tools.Pick(desk, terrains)
+        self.claim, self._fog = play_tools.Claim(desk), play_tools.Explore(desk, lambda: self.map_id)
+        groups: tuple[tuple[tools.Tool, ...], ...] = (
+            (tools.Tool(desk),),
+            (paint, tools.Fill(desk, terrains), pick, tools.Path(desk), tools.Place(desk), tools.Erase(desk)),
+            (self.claim, play_tools.Release(desk), play_tools.Reach(desk)),
+            (self._fog, play_tools.Measure(desk)),
+        )
+        self.tools = [tool for group in groups for tool in group]
+        pick.picked.connect(partial(self._use, paint))
+        strip = column(gap=2)
+        for group in groups:
+            for tool in group:
+                chooser = button(tool.title, partial(self._use, tool), tool.symbol, hint=f"{tool.hint} ({tool.key})")
+                chooser.setCheckable(True)
+                chooser.setStyleSheet("QPushButton { text-align: left; }")
+                self._group.addButton(chooser, self.tools.index(tool))
+                strip.addWidget(chooser)
+                tool.changed.connect(self._take_brush)
+                QShortcut(tool.key, self.view, chooser.click, context=Qt.ShortcutContext.WidgetShortcut)
+            strip.addSpacing(GAP)
+        strip.addStretch()
+        return strip
+
+    def _bar(self, import_map: Callable[[], None]) -> QHBoxLayout:
+        view, dialogs = self.view, self._dialogs
+        legend = button("Legend", view.toggle_legend, "format-list-bulleted")
+        legend.setCheckable(True)
         more = {
-            "New map…": self._new_map,
+            "New map…": dialogs.new,
             "Import a map…": import_map,
-            "Name and scale…": self._edit_map,
-            "Delete this map": self._delete_map,
+            "Name, scale and grid…": dialogs.edit,
+            "Grow the map…": dialogs.grow,
+            "Choose a picture to trace…": dialogs.choose_picture,
+            "Place the picture…": dialogs.place_picture,
+            "Remove the picture": lambda: self.desk.act(
+                "Remove the picture", partial(remove_picture, map_id=self.map_id)
+            ),
+            "Delete this map": lambda: self.desk.act("Delete the map", partial(delete_map, map_id=self.map_id)),
         }
         zooms = (
             button("", lambda: view.zoom(-1), "magnify-minus-outline", "quiet", "Zoom out"),
             button("", lambda: view.zoom(1), "magnify-plus-outline", "quiet", "Zoom in"),
             button("Fit", view.fit, "fit-to-screen-outline", "quiet"),
         )
-        bar = row(
-            *self._group.buttons(),
-            GAP,
-            row(*zooms, gap=0),
-            legend,
-            STRETCH,
-            self._maps.widget,
-            menu_button("Maps", more),
+        self._maps.widget.setFixedWidth(200)
+        hint = "Show this part of the map in a second window, with only what the players know."
+        return row(
+            *(self._maps.widget, menu_button("Maps", more), GAP, row(*zooms, gap=0), legend, STRETCH),
+            button("Show the players", self._show_players, "monitor-eye", hint=hint),
+            button("Export the map…", dialogs.export, "export-variant"),
             margin=GAP,
         )
-        side = holding(column(scrolled(column(*self.tools, self.inspector, STRETCH, margin=12, gap=2 * GAP))), "panel")
-        side.setFixedWidth(272)
-        body = row((view, 1), side)
-        body.setContentsMargins(GAP, 0, GAP, GAP)
-        self._pages = QStackedLayout(self)
-        purpose = (
-            "Paint terrain and claim hexes for domains. The hexes that a domain holds set its "
-            "size and its population limit."
-        )
-        starts = (button("New map…", self._new_map, "plus", "primary"), button("Import a map…", import_map, "map-plus"))
-        self._pages.addWidget(empty_page("hexagon-multiple-outline", "No map yet", purpose, *starts))
-        self._pages.addWidget(holding(column(bar, (body, 1), gap=0)))
-        self._maps.finished.connect(lambda: desk.go(Link("map", self._maps.value())))
-        view.picked.connect(self._inspect)
-        view.stroked.connect(lambda cells: self._tool.stroke(self.map_id, cells))
-        self._use(self.tools[0])
 
-    def _use(self, chosen: Tool) -> None:
-        self._tool, self.view.brush = chosen, chosen.brush()
+    @property
+    def _chart(self) -> Chart:
+        assert self.view.atlas
+        return self.view.atlas.chart
+
+    def _use(self, chosen: tools.Tool) -> None:
+        fog_changes = (self._tool is self._fog) != (chosen is self._fog)
+        self._tool = chosen
         self._group.button(self.tools.index(chosen)).setChecked(True)
         for tool in self.tools:
             tool.setVisible(tool is chosen)
+        self.terrains.setVisible(chosen.uses_palette)
+        self._tabs.setCurrentIndex(0)
+        self._take_brush()
+        self._fold_hint()
+        if fog_changes:
+            self._reload()
 
-    def _toggle_legend(self) -> None:
-        self.view.shows_legend = not self.view.shows_legend
+    def _take_brush(self) -> None:
+        self.view.brush = self._tool.brush()
         self.view.update()
+
+    def _fold_hint(self) -> None:
+        self.tools[0].setVisible(self._tool is self.tools[0] and self.view.selected is None)
+
+    def _show_players(self) -> None:
+        self.players = self.players or PlayersWindow(self.desk, self)
+        self.players.show_map(self.map_id, self.view)
+
+    def _reload(self) -> None:
+        with self.desk.read() as view:
+            self.refresh(view)
 
     def refresh(self, view: View) -> None:
         maps = {each.id: each.name for each in view.all(HexMap)}
@@ -102,16 +195,46 @@ class MapScreen(Screen):
             return
         self._maps.set_options(maps)
         self._maps.show_value(self.map_id)
-        self.view.show_atlas(Atlas(load_chart(view, self.map_id), view.book.maps))
+        layers = self._layers.layers
+        self.view.show_atlas(load_atlas(view, self.map_id, replace(layers, fog=layers.fog or self._tool is self._fog)))
+        self.terrains.show_rules(self._chart.rules)
+        self._layers.show_chart(self._chart)
+        self._key.show_chart(self._chart)
         for tool in self.tools:
             tool.refresh(view)
         self._inspect()
 
     def _inspect(self) -> None:
         self.inspector.setVisible(self.view.selected is not None)
+        self._fold_hint()
         if self.view.selected:
             with self.desk.read() as view:
                 self.inspector.show_hex(view, self.map_id, self.view.selected)
+
+    def _follow(self, target: Target) -> None:
+        if isinstance(target, Link):
+            self.desk.go(target)
+            return
+        if target.map_id != self.map_id:
+            self.desk.go(Link("map", target.map_id))
+        self._go_to(target)
+
+    def _turn_to(self, map_id: int) -> None:
+        if map_id != self.map_id:
+            finish_editing()
+            self.map_id = map_id
+            self._reload()
+
+    def _go_to(self, place: Place) -> None:
+        self._turn_to(place.map_id)
+        self.view.centre_on(place.cell, _CLOSE)
+        self.view.select(place.cell)
+
+    def _look_up(self, entry: KeyEntry | None) -> None:
+        """The focus stays in the key, for the arrow keys."""
+        if entry:
+            self._go_to(Place(self.map_id, entry.cell))
+            self._key.table.setFocus()
 
     def here(self) -> Link:
         return Link("map", self.map_id)
@@ -120,57 +243,14 @@ class MapScreen(Screen):
         """A domain's land is brought into view. If it has land still to place, the Claim tool is ready for it."""
         with self.desk.read() as view:
             domain = view.first(Domain, id=link.id) if link.subject == "land" else None
-            map_id, cell = (domain and first_hex_of(view, domain.id)) or (
-                link.id if link.subject == "map" else None,
-                None,
-            )
-            if map_id and map_id != self.map_id:
-                self.map_id = map_id
-                self.refresh(view)
-        if cell:
-            self.view.centre_on(cell, 24)
-            self.view.select(cell)
+            seat = seat_of(view, domain.id) if domain else None
+        if seat:
+            self._go_to(seat)
+        elif link.subject == "map" and link.id:
+            self._turn_to(link.id)
         if domain and self.map_id:
             self.claim.domain.show_value(domain.id)
-            self._use(self.claim if domain.unplaced_hexes or not cell else self.tools[0])
-
-    def _new_map(self) -> None:
-        def submit(given: dict[str, Any]) -> None:
-            self.desk.go(Link("map", self.desk.act("Make a map", lambda tx: create_map(tx, **given))))
-
-        terrains = {key: each.name for key, each in self.desk.book.maps.terrains.items()} | {"": "Blank"}
-        fields = [
-            Typed("name", "Name"),
-            Choice("terrain", "Covered with", terrains),
-            whole_field("columns", "Columns"),
-            whole_field("rows", "Rows"),
-            number_field("miles", "Miles across a hex"),
-        ]
-        ask(
-            self,
-            "New map",
-            "Make it",
-            fields,
-            submit,
-            {"name": "The region", "columns": 40, "rows": 30, "miles": self.desk.book.domains.hex_miles},
-        )
-
-    def _edit_map(self) -> None:
-        assert self.view.atlas
-        ask(
-            self,
-            "Name and scale",
-            "Apply",
-            [
-                Typed("name", "Name"),
-                number_field("miles", "Miles across a hex", hint="Domains' limits follow the area."),
-            ],
-            lambda given: self.desk.act("Change the map", lambda tx: edit_map(tx, self.map_id, **given)),
-            self.view.atlas.chart.hexmap.model_dump(),
-        )
-
-    def _delete_map(self) -> None:
-        self.desk.act("Delete the map", lambda tx: delete_map(tx, self.map_id))
+            self._use(self.claim if domain.unplaced_hexes or not seat else self.tools[0])
 
 
 create = MapScreen

@@ -1,122 +1,171 @@
-"""What a stroke on the map can do. Each tool is a small object with its own options."""
+"""What a stroke on the map can do. Each tool is a small object with its own options. These are for drawing."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QListView, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.maps.actions import claim_hexes, paint_terrain
-from acks_desktop.campaign.naming import names_by_id
+from acks_desktop.campaign.maps import drawing_actions as actions
+from acks_desktop.campaign.maps.charts import Chart
 from acks_desktop.campaign.view import View
-from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.mapping.furniture import Swatches
-from acks_desktop.ui.mapping.sprites import BLANK
-from acks_desktop.ui.widgets.basics import column, label, tip, yielding
-from acks_desktop.ui.widgets.fields import Choice
+from acks_desktop.ui.mapping.painter import MapPainter
+from acks_desktop.ui.mapping.view import Brush
+from acks_desktop.ui.screens.map.palette import Palette
+from acks_desktop.ui.widgets.basics import Part, column, label, yielding
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed
+from acks_desktop.ui.widgets.forms import Form
+
+FAINT = QColor(255, 255, 255, 150)
+DARK = QColor(122, 36, 38, 110)
+
+
+def size_field() -> Choice:
+    return Choice("radius", "Brush size", {each: count(3 * each * (each + 1) + 1, "hex", "hexes") for each in range(6)})
 
 
 class Tool(QWidget):
     """The plain tool selects and pans. The widget holds a tool's options."""
 
     changed = Signal()
-    title, symbol, hint = (
-        "Select",
-        "cursor-default-outline",
-        "Click a hex to inspect it. Drag to pan, and scroll to zoom.",
-    )
+    title, symbol, key = "Select", "cursor-default-outline", "V"
+    hint = "Click a hex to inspect it. Drag to pan, and scroll to zoom."
+    uses_palette = False
 
-    def __init__(self, desk: Desk, *options: QWidget) -> None:
+    def __init__(self, desk: Desk, *fields: Field, below: tuple[Part, ...] = ()) -> None:
         super().__init__()
         self.desk = desk
-        self.setLayout(column(*options, yielding(label(self.hint, "muted", wrap=True))))
+        self.options = Form(fields, 1)
+        self.options.typing.connect(self.changed)
+        self.setLayout(column(self.options, *below, yielding(label(self.hint, "muted", wrap=True))))
+        if not fields:
+            self.options.hide()
 
-    def brush(self) -> QColor | None:
+    def brush(self) -> Brush | None:
         return None
 
     def refresh(self, view: View) -> None:
         """Bring the options up to date."""
 
-    def stroke(self, map_id: int, cells: list[Cell]) -> None:
+    def stroking(self, chart: Chart, cells: list[Cell]) -> None:
+        """The stroke so far."""
+
+    def stroke(self, chart: Chart, cells: list[Cell]) -> None:
         """One stroke is one undo step."""
 
-
-class Paint(Tool):
-    title, symbol, hint = "Paint", "brush", "Drag to paint. The right button pans."
-
-    def __init__(self, desk: Desk, swatches: Swatches) -> None:
-        self._names = {key: each.name for key, each in desk.book.maps.terrains.items()} | {"": "Blank"}
-        self.palette_view, self._name = QListView(), label("", "strong")
-        super().__init__(desk, self._name, self.palette_view)
-        model, view = QStandardItemModel(self), self.palette_view
-        for key, name in self._names.items():
-            item = QStandardItem(swatches.icon(key), "")
-            item.setEditable(False)
-            item.setToolTip(tip(name))
-            item.setAccessibleText(name)
-            item.setSizeHint(QSize(36, 36))
-            model.appendRow(item)
-        view.setAccessibleName("Terrain")
-        view.setModel(model)
-        view.setViewMode(QListView.ViewMode.IconMode)
-        view.setMovement(QListView.Movement.Static)
-        view.setResizeMode(QListView.ResizeMode.Adjust)
-        view.setIconSize(QSize(32, 32))
-        view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        view.setFixedHeight(36 * 4 + 6)
-        view.selectionModel().currentChanged.connect(self._chosen)
-        view.setCurrentIndex(model.index(list(self._names).index("forest"), 0))
-
-    @property
-    def terrain(self) -> str:
-        return list(self._names)[self.palette_view.currentIndex().row()]
-
-    def _chosen(self) -> None:
-        self._name.setText(self._names[self.terrain])
-        self.changed.emit()
-
-    def brush(self) -> QColor:
-        return QColor(self.desk.book.maps.terrains[self.terrain].colour if self.terrain else BLANK)
-
-    def stroke(self, map_id: int, cells: list[Cell]) -> None:
-        self.desk.act(
-            f"Paint {self._names[self.terrain].lower()}", lambda tx: paint_terrain(tx, map_id, cells, self.terrain)
-        )
+    def decorate(self, painter: QPainter, map_painter: MapPainter, selected: Cell | None) -> None:
+        """Draw over the map."""
 
 
-class Claim(Tool):
-    title, symbol = "Claim", "flag-outline"
-    hint = "Drag over hexes to claim them. Land that the domain has off the map is placed first; after that it grows."
+class TerrainTool(Tool):
+    uses_palette = True
+
+    def __init__(self, desk: Desk, palette: Palette, *fields: Field) -> None:
+        super().__init__(desk, *fields)
+        self.terrains = palette
+
+
+class Paint(TerrainTool):
+    title, symbol, key = "Paint", "brush", "B"
+    hint = "Drag to paint, or Shift-click for a straight line. The right button pans."
+
+    def __init__(self, desk: Desk, palette: Palette) -> None:
+        super().__init__(desk, palette, size_field())
+
+    def brush(self) -> Brush:
+        return Brush(self.terrains.colour, radius=self.options.values()["radius"])
+
+    def stroke(self, chart: Chart, cells: list[Cell]) -> None:
+        key, name = self.terrains.key, self.terrains.name.lower()
+        self.desk.act(f"Paint {name}", lambda tx: actions.paint_terrain(tx, chart.hexmap.id, cells, key))
+
+
+class Fill(TerrainTool):
+    title, symbol, key = "Fill", "format-color-fill", "G"
+    hint = "Click to paint a hex, and all that are joined to it by the same terrain."
+
+    def brush(self) -> Brush:
+        return Brush(self.terrains.colour, "hex")
+
+    def stroke(self, chart: Chart, cells: list[Cell]) -> None:
+        key, name = self.terrains.key, self.terrains.name.lower()
+        self.desk.act(f"Fill with {name}", lambda tx: actions.fill_terrain(tx, chart.hexmap.id, cells[0], key))
+
+
+class Pick(TerrainTool):
+    picked = Signal()
+    title, symbol, key = "Pick", "eyedropper", "I"
+    hint = "Click a hex to paint with its terrain."
+
+    def brush(self) -> Brush:
+        return Brush(FAINT, "hex")
+
+    def stroke(self, chart: Chart, cells: list[Cell]) -> None:
+        self.terrains.choose(chart.rules.keys_by_code.get(int(chart.terrain[chart.place(cells[0])]), ""))
+        self.picked.emit()
+
+
+class Erase(Tool):
+    title, symbol, key = "Erase", "eraser", "E"
+    hint = "Drag to rub out. Claims are left alone."
 
     def __init__(self, desk: Desk) -> None:
-        self.domain = Choice("domain", "Claim for", {}, searchable=True)
-        super().__init__(desk, label("Claim for", "strong"), self.domain.widget)
+        options = {
+            ("terrain",): "Terrain",
+            ("paths",): "Rivers and roads",
+            ("sites",): "Sites and labels",
+            ("notes",): "Notes",
+            actions.ERASABLE: "All of these",
+        }
+        super().__init__(desk, Choice("what", "Rub out", options), size_field())
 
-    def brush(self) -> QColor:
-        return QColor(122, 36, 38, 110)
+    def brush(self) -> Brush:
+        return Brush(FAINT, radius=self.options.values()["radius"])
 
-    def refresh(self, view: View) -> None:
-        self.domain.set_options(names_by_id(view, "domain"))
-
-    def stroke(self, map_id: int, cells: list[Cell]) -> None:
-        domain_id = self.domain.value()
-        if domain_id is None:
-            raise Refusal("There is no domain to claim land for. Select a hex, and found one there.")
-        self.desk.act(
-            f"Claim {count(len(cells), 'hex', 'hexes')}", lambda tx: claim_hexes(tx, map_id, cells, domain_id)
-        )
+    def stroke(self, chart: Chart, cells: list[Cell]) -> None:
+        self.desk.act("Erase", lambda tx: actions.erase(tx, chart.hexmap.id, cells, self.options.values()["what"]))
 
 
-class Release(Tool):
-    title, symbol, hint = (
-        "Release",
-        "flag-off-outline",
-        "Drag over hexes to take them from their domain, which shrinks.",
-    )
+class Path(Tool):
+    title, symbol, key = "Path", "vector-curve", "P"
+    hint = "Drag along its course, or click one end and Shift-click onward."
 
-    def brush(self) -> QColor:
-        return QColor(255, 255, 255, 150)
+    def __init__(self, desk: Desk) -> None:
+        kinds = Choice("kind", "Kind of path", {key: each.name for key, each in desk.book.maps.paths.items()})
+        super().__init__(desk, kinds, Typed("name", "Name of the next path"), Tick("secret", "Draw for the judge only"))
 
-    def stroke(self, map_id: int, cells: list[Cell]) -> None:
-        self.desk.act(f"Release {count(len(cells), 'hex', 'hexes')}", lambda tx: claim_hexes(tx, map_id, cells, None))
+    def brush(self) -> Brush:
+        return Brush(QColor(95, 143, 176, 130))
+
+    def stroke(self, chart: Chart, cells: list[Cell]) -> None:
+        course: list[Cell] = []
+        for cell in cells:
+            while len(course) > 1 and chart.hexmap.grid.distance(course[-2], cell) < 2:  # a wobble, or a step back
+                course.pop()
+            if course[-1:] != [cell]:
+                course.append(cell)
+        if len(course) > 1:
+            given = self.options.values()
+            self.desk.act(f"Draw a {given['kind']}", lambda tx: actions.draw_path(tx, chart.hexmap.id, course, **given))
+            self.options.reset({"name": ""})
+
+
+class Place(Tool):
+    title, symbol, key = "Site", "map-marker-plus-outline", "S"
+    hint = "Click a hex to put it there. A hex can hold several."
+
+    def __init__(self, desk: Desk) -> None:
+        kinds = {key: each.name for key, each in desk.book.maps.sites.items()} | {"": "Label only"}
+        secret = Tick("secret", "Place for the judge only")
+        super().__init__(desk, Choice("kind", "Kind of site", kinds), Typed("name", "Name of the next site"), secret)
+        self.options.show_values({"kind": "village", "secret": True})
+
+    def brush(self) -> Brush:
+        return Brush(FAINT, "hex")
+
+    def stroke(self, chart: Chart, cells: list[Cell]) -> None:
+        given = self.options.values()
+        step = "Add a site" if given["kind"] else "Add a label"
+        self.desk.act(step, lambda tx: actions.add_site(tx, chart.hexmap.id, cells[0], **given))
+        self.options.reset({"name": ""})

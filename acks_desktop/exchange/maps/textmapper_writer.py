@@ -1,0 +1,174 @@
+"""A map as Text Mapper's plain text, in the words of its Gnomeyland library where that has them.
+
+What the format cannot say (notes, secrets, numbering, awkward names) goes in remarks, which Text Mapper skips and
+`read_remarks` puts back.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pydantic import BaseModel, ValidationError
+
+from acks_desktop.campaign.maps.charts import Chart
+from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Numbering, Spot
+from acks_desktop.campaign.maps.layers import Fog
+from acks_desktop.core.hexes import Cell
+from acks_desktop.core.schema import read_table
+
+_TERRAINS = {
+    "": "empty",
+    "clear": "light-soil",
+    "farmland": "light-soil fields",
+    "grassland": "light-green grass",
+    "scrub": "soil bushes",
+    "forest": "green forest",
+    "evergreen": "dark-green fir-forest",
+    "jungle": "dark-green forest jungle",
+    "hills": "light-green hill",
+    "forested_hills": "green forest-hill",
+    "mountains": "light-grey mountains",
+    "forested_mountains": "green forest-mountains",
+    "volcano": "dark-grey mountain volcano",
+    "swamp": "blue-green swamp",
+    "desert": "sand desert",
+    "barrens": "rock",
+    "tundra": "light-grey tundra",
+    "ice": "white",
+    "lake": "water",
+    "coast": "water coast",
+}
+_SITES = {"large_town": "large-town", "stronghold": "keep", "temple": "shrine"}
+_SAFE = str.maketrans({'"': "''", "“": "‘", "”": "’", "<": "‹", ">": "›", "&": "+"})  # Text Mapper's output is SVG
+_REMARK = "# acks "
+_LEG = 2000  # hexes of a path on one line
+
+
+class _Remark(BaseModel):
+    numbering: Numbering | None = None
+    hex: Cell | None = None
+    features: list[tuple[str, str, bool]] | None = None  # a kind, a name and its secrecy; a label has no kind
+    note: str = ""
+    blank: bool = False
+    secret: bool = False
+    path: Course | None = None
+
+    def line(self) -> str:
+        return _REMARK + self.model_dump_json(exclude_defaults=True)
+
+
+def _point(cell: Cell, dotted: bool) -> str:
+    return ("." * dotted).join(f"{'-' * (each < 0)}{abs(each):02}" for each in cell)
+
+
+def _quoted(name: str) -> list[str]:
+    return [f'"{name.translate(_SAFE)}"'] if name else []
+
+
+def _is_plain(features: list[tuple[str, str, bool]]) -> bool:
+    """Whether a hex's line says it all. A reader gives the quoted names to the sites in turn, one site of a kind."""
+    kinds, named = [kind for kind, _, _ in features if kind], [bool(name) for _, name, _ in features]
+    return (
+        len(set(kinds)) == len(kinds)
+        and named == sorted(named, reverse=True)
+        and not any(secret or name != name.translate(_SAFE) for _, name, secret in features)
+    )
+
+
+def _hex_lines(chart: Chart, dotted: bool) -> Iterator[str]:
+    hexmap, rules = chart.hexmap, chart.rules
+    words = {0: _TERRAINS[""]}
+    words |= {each.code: _TERRAINS.get(each.glyph or key, each.glyph or key) for key, each in rules.terrains.items()}
+    features: dict[Cell, list[tuple[str, str, bool]]] = defaultdict(list)
+    for cell, kind, name, secret in [
+        *chart.sites,
+        *(Spot(each.cell, "", each.text, each.secret) for each in chart.labels),
+    ]:
+        features[cell].append((kind, name, secret))
+    notes = {note.cell: note.text for note in chart.notes}
+    for col, (codes, fogs) in enumerate(
+        zip(chart.terrain.tolist(), chart.fog.tolist(), strict=True), hexmap.first_column
+    ):
+        for row, (code, fog) in enumerate(zip(codes, fogs, strict=True), hexmap.first_row):
+            cell = (col, row)
+            here = features.get(cell, [])
+            sites = [_SITES.get(kind, kind) for kind, _, _ in here if kind]
+            yield " ".join(
+                [_point(cell, dotted), words[code], *sites, *(each for _, name, _ in here for each in _quoted(name))]
+            )
+            if here or cell in notes or fog == Fog.SECRET:
+                remark = _Remark(
+                    hex=cell,
+                    features=None if _is_plain(here) else here,
+                    note=notes.get(cell, ""),
+                    blank=bool(sites) and not code,
+                    secret=fog == Fog.SECRET,
+                )
+                if remark != _Remark(hex=cell):
+                    yield remark.line()
+
+
+def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
+    """The text, and warnings of what it cannot hold."""
+    hexmap = chart.hexmap
+    ends = (
+        hexmap.first_column - 1,
+        hexmap.first_row - 1,
+        hexmap.first_column + hexmap.columns,
+        hexmap.first_row + hexmap.rows,
+    )
+    dotted = max(map(abs, ends)) > 99
+    lines = [f"# {hexmap.name.translate(_SAFE)}, at {hexmap.miles:g} miles to a hex", "include gnomeyland.txt"]
+    lines += ["option horizontal"] * hexmap.pointy + ["option swap-even-odd"] * (not hexmap.shift_even)
+    if (numbering := Numbering(hexmap.digits, hexmap.separator, hexmap.row_first)) != Numbering():
+        lines.append(_Remark(numbering=numbering).line())
+    lines += _hex_lines(chart, dotted)
+    for whole in chart.paths:
+        for start in range(0, len(whole.cells) - 1, _LEG):
+            path = whole._replace(cells=whole.cells[start : start + _LEG + 1])
+            lines.append(
+                " ".join(["-".join(_point(cell, dotted) for cell in path.cells), path.kind, *_quoted(path.name)])
+            )
+            if path.secret or path.name != path.name.translate(_SAFE):
+                lines.append(_Remark(path=path).line())
+    terrains = chart.rules.terrains
+    warnings = [
+        f"Text Mapper has no {each.name}, so it was written as {terrains[each.glyph].name.lower()}."
+        for each in terrains.values()
+        if each.glyph and each.code in chart.terrain
+    ]
+    return "\n".join(lines) + "\n", warnings
+
+
+def read_remarks(text: str, drawing: Drawing) -> list[str]:
+    """Add what the text's remarks say to the drawing that was read from it. Gives warnings of any that are damaged."""
+    kinds, damaged = {"", *read_table("terrain")["sites"]}, 0
+    features: dict[Cell, list[tuple[str, str, bool]]] = {}
+    paths: dict[tuple[str, tuple[Cell, ...]], Course] = {}
+    for match in re.finditer(f"^{_REMARK}(.*)", text, re.MULTILINE):
+        try:
+            remark = _Remark.model_validate_json(match[1])
+        except ValidationError:
+            damaged += 1
+            continue
+        drawing.numbering = remark.numbering or drawing.numbering
+        if remark.path:
+            paths[remark.path.kind, tuple(remark.path.cells)] = remark.path
+        if remark.hex is None or remark.hex not in drawing.terrain:
+            continue
+        if remark.features and all(kind in kinds for kind, _, _ in remark.features):
+            features[remark.hex] = remark.features
+        if remark.note:
+            drawing.notes[remark.hex] = remark.note
+        if remark.blank:
+            drawing.terrain[remark.hex] = ""
+        if remark.secret:
+            drawing.secret_hexes.add(remark.hex)
+    spots = [Spot(cell, *feature) for cell, listed in features.items() for feature in listed]
+    drawing.sites = [each for each in drawing.sites if each.cell not in features] + [
+        each for each in spots if each.kind
+    ]
+    drawing.labels = [each for each in drawing.labels if each.cell not in features]
+    drawing.labels += [Caption(cell, name, secret) for cell, kind, name, secret in spots if not kind]
+    drawing.paths = [paths.get((each.kind, tuple(each.cells)), each) for each in drawing.paths]
+    return [f"Skipped as damaged: {damaged:,} of the lines that start with “{_REMARK.strip()}”."] * bool(damaged)

@@ -1,0 +1,81 @@
+"""The Layers and Key tabs."""
+
+from dataclasses import asdict
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.maps.charts import Chart, KeyEntry, hex_key
+from acks_desktop.campaign.maps.shading import THEMES
+from acks_desktop.rules.terrain import MapRules
+from acks_desktop.ui.mapping.atlas import Layers
+from acks_desktop.ui.mapping.realms import chains_of
+from acks_desktop.ui.widgets.basics import STRETCH, column, label, scrolled, yielding
+from acks_desktop.ui.widgets.fields import Choice, Tick
+from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+_TIERS = {0: "Every domain", 1: "Sovereign realms", 2: "Their vassals’ realms"}
+
+
+class LayersPanel(QWidget):
+    changed = Signal()
+
+    def __init__(self, rules: MapRules) -> None:
+        super().__init__()
+        self._tier = Choice("tier", "Realms at the tier of", _TIERS)
+        ticks = {
+            "terrain": "Terrain",
+            "paths": "Rivers and roads",
+            "sites": "Sites and notes",
+            "labels": "Labels",
+            "numbers": "Hex numbers, when close",
+            "overlay": f"{rules.large_hex_miles}-mile hexes",
+            "fog": "Shade what is unexplored",
+            "picture": "The picture to trace",
+        }
+        theme = Choice("theme", "Colour domains by", THEMES | {"": "Nothing"})
+        self._form = Form([theme, self._tier, *(Tick(*each) for each in ticks.items())], 1)
+        self._form.show_values(asdict(Layers()))
+        self._form.typing.connect(self.changed)
+        about = yielding(
+            label("Hiding a layer changes nothing on the map. Exports show what is on.", "muted", wrap=True)
+        )
+        self.setLayout(column(scrolled(column(self._form, about, STRETCH, gap=16))))
+
+    @property
+    def layers(self) -> Layers:
+        return Layers(**self._form.values())
+
+    def show_chart(self, chart: Chart) -> None:
+        deepest = max(map(len, chains_of(chart).values()), default=0)
+        self._tier.set_options(_TIERS | {tier: f"{tier - 1} steps below the sovereign" for tier in range(3, deepest)})
+        self._tier.widget.setEnabled(self.layers.theme == "realms")
+        self._form.fields["overlay"].widget.setEnabled(chart.hexmap.miles < chart.rules.large_hex_miles)
+
+
+class KeyPanel(QWidget):
+    """It lists the hexes only while it can be seen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        layout: Layout[KeyEntry] = Layout(
+            (Column("Hex", lambda entry: entry.number, width=64), Column("What is there", lambda entry: entry.title)),
+            key=lambda entry: entry.cell,
+            hint=lambda entry: f"{entry.title}\n{entry.note[:600]}".strip(),
+            words=lambda entry: " ".join(entry[1:]),
+        )
+        self.table = Table("Hex key", layout, empty="Hexes with a site, a label or a note are listed here.")
+        self._waiting: Chart | None = None
+        self.setLayout(column(self.table.filter_box("Find a name or a note…"), self.table))
+
+    def show_chart(self, chart: Chart | None) -> None:
+        self._waiting = chart
+        if chart and self.isVisible():
+            self._waiting = None
+            self.table.show_rows(hex_key(chart))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_chart(self._waiting)
