@@ -44,6 +44,7 @@ def map_(
     as_json: bool,
 ) -> None:
     """Import a Text Mapper, Worldographer, Hexographer or Tiled map, or a hex key."""
+    from acks_desktop.campaign.maps.queries import map_named
     from acks_desktop.exchange.maps import importing, merging
 
     if into is not None and (name or grid):
@@ -54,7 +55,7 @@ def map_(
         if into is None:
             importing.import_map(tx, reading, name, miles, matches, importing.GRIDS.get(grid or ""))
         else:
-            merging.merge_key(tx, reading, merging.map_named(tx, into), matches)
+            merging.merge_key(tx, reading, map_named(tx, into), matches)
     warn(importing.report_of(reading, matches))
     counts = {
         "format": reading.format,

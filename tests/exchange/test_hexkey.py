@@ -2,10 +2,11 @@ import csv
 
 import pytest
 
-from acks_desktop.campaign.maps.actions import create_map, paint_terrain, set_site, write_hex_note
+from acks_desktop.campaign.maps.actions import create_map
 from acks_desktop.campaign.maps.drawing import Caption, Numbering, Spot
+from acks_desktop.campaign.maps.drawing_actions import paint_terrain, set_site, write_hex_note
 from acks_desktop.campaign.maps.queries import hex_report
-from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.maps import HexMap, HexNote
 from tests.exchange.files import HEX_KEY, TEXT_MAPPER, workbook
 from tests.support import ask, do
 
@@ -103,7 +104,7 @@ def test_a_key_takes_the_grid_that_it_is_given(acks, campaign, empty_file, saved
 def test_a_key_adds_to_a_map_and_replaces_nothing(acks, campaign, empty_file, saved):
     map_id = do(campaign, create_map, "Home", 2, 2)
     do(campaign, paint_terrain, map_id, [(1, 2)], "desert")
-    do(campaign, write_hex_note, map_id, (1, 2), "Dry.")
+    do(campaign, write_hex_note, map_id, (1, 2), "Dry.", secret=False)
     do(campaign, set_site, map_id, (2, 2), "town", "Fenby")
     before = acks("dump", empty_file).stdout
     for _ in range(2):  # the second time adds nothing
@@ -111,7 +112,8 @@ def test_a_key_adds_to_a_map_and_replaces_nothing(acks, campaign, empty_file, sa
         abbey, dry, town = (ask(campaign, hex_report, map_id, cell) for cell in ((1, 1), (1, 2), (2, 2)))
         assert (abbey.terrain, [site.name for site in abbey.sites]) == ("forested_hills", ["Ruined abbey"])
         assert (dry.terrain, dry.note) == ("desert", "Dry.\n\nLeeches.\n\nA sunken boat.")
-        assert ([site.name for site in town.sites], town.note) == (["Fenby"], "Also here: The Long Man")
+        assert [(site.name, site.secret) for site in town.sites] == [("Fenby", True), ("The Long Man", True)]
+        assert ask(campaign, lambda view: view.first(HexNote, col=1, row=2).secret)
         assert "Skipped 1 hex not on the map, from 0301" in warnings
         assert "another terrain for 1 hex" in warnings
     acks("undo", empty_file)

@@ -2,10 +2,13 @@ import json
 
 import pytest
 
+from acks_desktop.campaign.maps.charts import load_chart
 from acks_desktop.campaign.maps.queries import hex_report
+from acks_desktop.campaign.maps.terrain_actions import add_terrain
+from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
 from acks_desktop.store.tables.maps import HexMap
-from tests.exchange.files import HEX_KEY, TEXT_MAPPER, hexographer, tiled, worldographer, zipped
-from tests.support import ask
+from tests.exchange.files import HEX_KEY, TEXT_MAPPER, feature, hexographer, shape, tiled, worldographer, zipped
+from tests.support import ask, do
 
 CAVERNS = zipped(worldographer(columns=[[4, 4], [2, 1]]))
 
@@ -62,3 +65,18 @@ def test_the_judge_names_scales_and_matches_the_map(acks, campaign, empty_file, 
 )
 def test_a_wrong_option_is_refused(refused, flags, cause):
     assert cause in refused("map", CAVERNS, *flags)
+
+
+def test_a_terrain_of_the_judges_own_is_matched_by_its_name(acks, campaign, empty_file, saved):
+    key = do(campaign, add_terrain, "Underdark Open", "barrens")
+    counts = json.loads(acks("import", "map", empty_file, saved(CAVERNS), "--json").stdout)
+    assert (counts["terrain"][key], counts["unmapped"]) == (2, {})
+
+
+def test_secrets_and_numbering_survive_an_import_an_export_and_an_import(acks, campaign, empty_file, saved, read):
+    body = feature("Lair", 150, 150, "Grue", secret="true") + feature("Circle", 375, 300, 'The "Ring"')
+    source = worldographer(body + shape("trail", (150, 150), (150, 450), secret="true"), [[2, "2\t1\t0\t1"], [3, 1]])
+    acks("import", "map", empty_file, saved(source))
+    drawing = read(write_text_mapper(ask(campaign, load_chart, 1))[0]).drawing
+    assert drawing == read(source).drawing
+    assert (drawing.secret_hexes, drawing.sites[0].secret, drawing.paths[0].secret) == ({(0, 1)}, True, True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from acks_desktop.campaign.maps.actions import add_drawing
 from acks_desktop.campaign.maps.drawing import Drawing
+from acks_desktop.campaign.maps.terrain import map_rules
 from acks_desktop.campaign.validation import one_of
 from acks_desktop.campaign.view import Tx, View
 from acks_desktop.core.bulk import without_collection
@@ -95,7 +96,7 @@ def _read_text(text: str, path: Path, part: str | None) -> MapReading:
 
 def terrains_of(view: View) -> Mapping[str, Terrain]:
     """Those that a file's terrains can become."""
-    return view.book.maps.terrains
+    return map_rules(view).terrains
 
 
 def matches_for(

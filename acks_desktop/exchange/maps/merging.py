@@ -3,29 +3,21 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from acks_desktop.campaign.maps.actions import paint_terrain, set_site, write_hex_note
 from acks_desktop.campaign.maps.drawing import Drawing, Spot
-from acks_desktop.campaign.maps.queries import load_chart
+from acks_desktop.campaign.maps.drawing_actions import add_site, paint_terrain, write_hex_note
+from acks_desktop.campaign.maps.layers import read_layer
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, hex_number
-from acks_desktop.core.names import did_you_mean, fold
+from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.maps.importing import matched_drawing, terrains_of
 from acks_desktop.exchange.maps.reading import MapReading
-from acks_desktop.store.tables.maps import HexMap, HexNote, MapLabel, Site
+from acks_desktop.store.tables.maps import HexMap, HexNote, MapLabel, Site, TerrainBlock
 
 
 def map_names(view: View) -> dict[int, str]:
     return {each.id: each.name for each in view.all(HexMap)}
-
-
-def map_named(view: View, name: str) -> int:
-    names = map_names(view)
-    found = [map_id for map_id, each in names.items() if fold(each) == fold(name)]
-    if not found:
-        raise Refusal(f"There is no map named “{name}”.{did_you_mean(name, names.values())}")
-    return found[0]
 
 
 def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, str | None]) -> int:
@@ -39,21 +31,22 @@ def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, st
     if outside:
         tx.warn(f"Skipped {count(len(outside), 'hex', 'hexes')} not on the map, from {hex_number(outside[0])}.")
     _fill_blanks(tx, hexmap, drawing)
-    entries = defaultdict(list, {cell: note.split("\n\n") for cell, note in drawing.notes.items()})
+    if hexmap.row_first:
+        tx.warn(f"{hexmap.name} prints its rows first, but a key's hex numbers are read column first.")
     for spot in [*drawing.sites, *(Spot(cell, "", text, secret) for cell, text, secret in drawing.labels)]:
-        if hexmap.holds(spot.cell) and not _place(tx, map_id, spot):
-            entries[spot.cell].append(f"Also here: {spot.name or tx.book.maps.sites[spot.kind].name}")
-    for done, (cell, paragraphs) in enumerate(entries.items()):
-        tx.progress(done / len(entries))
+        if hexmap.holds(spot.cell):
+            _place(tx, map_id, spot)
+    for done, (cell, note) in enumerate(drawing.notes.items()):
+        tx.progress(done / len(drawing.notes))
         if hexmap.holds(cell):
-            _extend_note(tx, map_id, cell, paragraphs)
+            _extend_note(tx, map_id, cell, note.split("\n\n"))
     added = count(reading.hexes - len(outside), "hex", "hexes")
     tx.note("map", f"A key of {added} was added to {hexmap.name}", Link("map", map_id))
     return map_id
 
 
 def _fill_blanks(tx: Tx, hexmap: HexMap, drawing: Drawing) -> None:
-    codes, terrains = load_chart(tx, hexmap.id).terrain, terrains_of(tx)
+    codes, terrains = read_layer(tx, hexmap, TerrainBlock), terrains_of(tx)
     blanks, differing = defaultdict(list), 0
     for cell, terrain in drawing.terrain.items():
         if terrain and hexmap.holds(cell):
@@ -67,17 +60,18 @@ def _fill_blanks(tx: Tx, hexmap: HexMap, drawing: Drawing) -> None:
         tx.warn(f"The key gives another terrain for {count(differing, 'hex', 'hexes')}. The map's own was kept.")
 
 
-def _place(tx: Tx, map_id: int, spot: Spot) -> bool:
-    """Gives False if something else already stands in the hex."""
+def _place(tx: Tx, map_id: int, spot: Spot) -> None:
+    """Unless the hex has it already."""
     at = {"map_id": map_id, "col": spot.cell[0], "row": spot.cell[1]}
-    names = [*(site.name for site in tx.all(Site, **at)), *(label.text for label in tx.all(MapLabel, **at))]
-    if not names:
-        set_site(tx, map_id, spot.cell, spot.kind, spot.name)
-    return not names or fold(spot.name) in map(fold, names)
+    there = {fold(site.name) or site.kind for site in tx.all(Site, **at)}
+    if (fold(spot.name) or spot.kind) not in there | {fold(label.text) for label in tx.all(MapLabel, **at)}:
+        add_site(tx, map_id, *spot)
 
 
 def _extend_note(tx: Tx, map_id: int, cell: Cell, paragraphs: list[str]) -> None:
     written = tx.first(HexNote, map_id=map_id, col=cell[0], row=cell[1])
     old = written.text.split("\n\n") if written else []
     if new := [paragraph for paragraph in paragraphs if paragraph not in old]:
-        write_hex_note(tx, map_id, cell, "\n\n".join(old + new))
+        if written and not written.secret:
+            tx.warn("Notes that the players knew are for the judge only, where the key added to them.")
+        write_hex_note(tx, map_id, cell, "\n\n".join(old + new), secret=True)

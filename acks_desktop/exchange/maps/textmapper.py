@@ -10,6 +10,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, Grid
 from acks_desktop.exchange.maps.limits import MOST_HEXES, Unreadable
 from acks_desktop.exchange.maps.reading import MapReading, marked
+from acks_desktop.exchange.maps.textmapper_writer import read_remarks
 from acks_desktop.exchange.maps.words import meaning_of, path_kind
 
 LONGEST_LINE = 100_000
@@ -172,6 +173,8 @@ def read_text_mapper(text: str, name: str, level: str | None = None) -> MapReadi
         _check_length(text)
         for number, line in enumerate(text.replace("&#45;", "-").split("\n"), first):
             reader.read_line(number, line.strip())
-        return reader.finish(level)
+        reading = reader.finish(level)
     except Unreadable as fault:
         raise Refusal(f"{name} {fault}") from None
+    reading.warnings += read_remarks(text, reading.drawing)
+    return reading
