@@ -107,8 +107,9 @@ class Grid:
 
 def hex_number(cell: Cell, digits: int = 2, separator: str = "", row_first: bool = False) -> str:
     """`0102`, or `101.102` where the digits are not enough."""
-    parts = [f"{'-' if n < 0 else ''}{abs(n):0{digits}}" for n in (cell[::-1] if row_first else cell)]
-    return (separator or ("" if max(map(abs, cell)) < 10**digits else ".")).join(parts)
+    first, second = cell[::-1] if row_first else cell
+    separator = separator or ("" if max(abs(first), abs(second)) < 10**digits else ".")
+    return str(first).zfill(digits + (first < 0)) + separator + str(second).zfill(digits + (second < 0))
 
 
 def parse_hex_number(text: str, digits: int = 2, separator: str = "", row_first: bool = False) -> Cell | None:

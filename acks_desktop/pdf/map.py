@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, NamedTuple, Protocol
 
 from reportlab.lib.units import inch
-from reportlab.platypus import Flowable, Image, Paragraph, Table
+from reportlab.platypus import Flowable, Image, Indenter, Paragraph, Table
 
 from acks_desktop.campaign.maps.charts import KeyEntry
 from acks_desktop.core.hexes import ROOT3
@@ -18,6 +18,7 @@ PIXELS = 4  # to a point
 MOST_TILES = 8  # along each side
 _OVERLAP = 18 * PIXELS
 _LEGEND_COLUMNS, _LEGEND_ROW = 4, 14
+_NOTE_INDENT = 21
 _HEADING, _FOOTER = 36, 16  # points kept clear for each
 
 
@@ -67,7 +68,9 @@ def _legend(parts: Parts, entries: Sequence[tuple[str, bytes]]) -> list[Flowable
 def _key(parts: Parts, entries: Sequence[KeyEntry]) -> list[Flowable]:
     flowables = parts.heading("Hex key")
     for entry in entries:
-        flowables += [parts.entry(f"{entry.number} {entry.title}", entry.setting), *parts.prose(entry.note)]
+        flowables.append(parts.entry(f"{entry.number} {entry.title}", entry.setting))
+        if entry.note:
+            flowables += [Indenter(_NOTE_INDENT), *parts.prose(entry.note), Indenter(-_NOTE_INDENT)]
     return flowables
 
 

@@ -5,6 +5,7 @@ It exits 1 if a target is missed.
 """
 
 import base64
+import math
 import multiprocessing
 import os
 import random
@@ -47,7 +48,7 @@ missed = []
 
 def judge(what, value, most, unit):
     print(f"{what}: {value:,.2f} {unit} (at most {most:,.2f}){'' if value <= most else '  MISSED'}")
-    missed.extend([what] * (value > most))
+    missed.extend([what] * bool(value > most))
 
 
 def build(path, columns, rows):
@@ -97,7 +98,7 @@ def timed(work):
 
 def look(view, side):
     view.fit()
-    view.zoom(np.log(side / view.side) / np.log(ZOOM_STEP))
+    view.zoom(math.log(side / view.side, ZOOM_STEP))
     view.repaint()
 
 

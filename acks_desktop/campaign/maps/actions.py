@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from acks_desktop.campaign.domains.queries import domain_warnings
+from acks_desktop.campaign.domains.queries import MOST_NOTICES, domain_warnings
 from acks_desktop.campaign.maps.drawing import Drawing
 from acks_desktop.campaign.maps.layers import Fog, on_map, places, read_layer, write_layer
 from acks_desktop.campaign.maps.links import renumbered
@@ -123,10 +123,8 @@ def edit_map(tx: Tx, map_id: int, **changes: Any) -> None:
     new = HexMap(**hexmap.model_dump() | checked(changes, _CHECKS))
     right, down = new.first_column - old.first_column, new.first_row - old.first_row
     reshaped = new.grid != old.grid
-    holders = [
-        tx.get(Domain, each)
-        for (each,) in tx.rows("SELECT DISTINCT domain_id FROM claim WHERE map_id = ? LIMIT 50", map_id)
-    ]
+    query = "SELECT DISTINCT domain_id FROM claim WHERE map_id = ? LIMIT ?"
+    holders = [tx.get(Domain, each) for (each,) in tx.rows(query, map_id, MOST_NOTICES)]
     warned = {warning for domain in holders for warning in domain_warnings(tx, domain)}
     if right or down:
         new.shift_even ^= bool((down if new.pointy else right) % 2)  # so that the same hexes touch

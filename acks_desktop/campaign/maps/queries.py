@@ -25,7 +25,8 @@ class HexReport:
     sites: list[Site]
     labels: list[MapLabel]
     paths: list[MapPath]
-    note: HexNote | None
+    note: str
+    note_is_known: bool  # to the players
     links: dict[str, Target | None]
     mentioned_in: list[Cell]
     classification: str  # that a domain founded here would have
@@ -52,7 +53,8 @@ def hex_report(view: View, map_id: int, cell: Cell) -> HexReport:
         sites,
         labels,
         [view.get(MapPath, each) for (each,) in crossing],
-        note,
+        note.text if note else "",
+        bool(note and not note.secret),
         links_in(view, hexmap, note.text if note else ""),
         mentions(view, hexmap, cell, [each.name for each in sites] + [each.text for each in labels]),
         suggested_classification(miles, view.book.domains),

@@ -15,6 +15,7 @@ from acks_desktop.core.files import draft_of
 from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
 from acks_desktop.ui.mapping.atlas import Atlas, Layers, load_atlas
 from acks_desktop.ui.mapping.furniture import legend_entries
+from acks_desktop.ui.mapping.painter import NUMBERS_FROM
 from acks_desktop.ui.mapping.plate import BORDER, FOOT, SWATCH, Plate, Poster, encoded, font_of
 from acks_desktop.ui.mapping.projection import fitting_side
 from acks_desktop.ui.mapping.sprites import INK, PAPER
@@ -28,7 +29,7 @@ __all__ = ["HEX_SIZES", "Layers", "atlas_to_export", "export_map", "map_pdf", "m
 HEX_SIZES = {0.5: "½-inch", 0.75: "¾-inch", 1.0: "1-inch"}
 SIDE = 36  # pixels to a hex's side, where the map is small enough
 LONGEST_EDGE = 7200  # pixels
-_PRINT_RATIO = 2.4  # printed pixels to a logical one
+_PRINT_RATIO = 2.7  # printed pixels to a logical one
 _QUICK_PNG = 80  # Qt's quality, which for a PNG trades only size against time
 
 
@@ -43,7 +44,9 @@ def atlas_to_export(view: View, map_id: int, layers: Layers, for_players: bool) 
 
 
 def _poster(atlas: Atlas) -> Poster:
-    return Poster(Plate(atlas, min(SIDE, fitting_side(atlas.chart.hexmap, LONGEST_EDGE, LONGEST_EDGE))))
+    side = min(SIDE, fitting_side(atlas.chart.hexmap, LONGEST_EDGE, LONGEST_EDGE))
+    ratio = max(1, side / (NUMBERS_FROM + 0.5))  # the largest lettering that keeps the hex numbers
+    return Poster(Plate(atlas, side / ratio, ratio))
 
 
 def map_png(poster: Poster) -> bytes:

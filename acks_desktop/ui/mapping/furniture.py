@@ -88,11 +88,15 @@ def legend_entries(atlas: Atlas) -> list[Entry]:
     return domain_entries(atlas, swatches) + [each for name, group in groups if group for each in (Entry(name), *group)]
 
 
-def in_columns(entries: list[Entry], down: int) -> list[list[Entry]]:
-    """No column ends with a heading."""
+def in_columns(entries: list[Entry], down: int, apart: bool = False) -> list[list[Entry]]:
+    """No column ends with a heading. If the groups are kept apart, each starts one."""
     columns: list[list[Entry]] = []
     for entry in entries:
-        if not columns or len(columns[-1]) >= max(down, 2) - (entry.picture is None):
+        if (
+            not columns
+            or (apart and entry.picture is None)
+            or len(columns[-1]) >= max(down, 2) - (entry.picture is None)
+        ):
             columns.append([])
         columns[-1].append(entry)
     return columns

@@ -1,21 +1,22 @@
 """Painting any rectangle of an atlas at any zoom, from cached tiles."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import islice, pairwise, product, takewhile
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QRect, QRectF
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
 
-from acks_desktop.core.hexes import Cell, Point
+from acks_desktop.core.hexes import Cell, Point, hex_number
 from acks_desktop.ui.mapping.atlas import Atlas
 from acks_desktop.ui.mapping.labels import Lettering
 from acks_desktop.ui.mapping.mosaic import Mosaic
 from acks_desktop.ui.mapping.projection import SNAPPED_FROM, Projection
 from acks_desktop.ui.mapping.sprites import INK, Sprites, clear_image, pen
 
-TILE = 256
-_MOST_TILES = 200
+TILE = 96
+_MOST_TILES = 1200
+_LARGEST_BATCH = 32  # tiles each way
 STAMPED_FROM = 21  # device pixels to a hex's side
 NOTES_FROM = 14  # these two in logical pixels
 NUMBERS_FROM = 26
@@ -45,36 +46,52 @@ class MapPainter:
         self._sprites = Sprites(projection, atlas.rules)
         self.lettering = Lettering(atlas.labels, projection, ratio)
         is_small = SNAPPED_FROM <= projection.side < STAMPED_FROM
-        self._mosaic = Mosaic(atlas, projection, self._sprites, TILE) if is_small else None
-        self._size = self._mosaic.size if self._mosaic else (TILE, TILE)
+        self._mosaic = Mosaic(atlas, projection, self._sprites) if is_small else None
         self._scale = QTransform.fromScale(projection.x_scale, projection.y_scale)
         self._drawn = projection.bounds.adjusted(-8, -8, 8, 8)
         if atlas.picture:
             self._drawn |= self._scale.mapRect(atlas.picture[1]).toAlignedRect()
-        self._tiles: dict[tuple[int, int], QImage] = {}
+        self._tiles: dict[Cell, tuple[QImage, int, int]] = {}  # the image that each is part of, and where
+
+    def covers(self, area: QRect) -> bool:
+        """Whether nothing behind the area can show through.
+
+        Stamped hexes have soft edges, and a picture may be clear.
+        """
+        ragged = round(2 * self.projection.side)
+        inside = self.projection.bounds.adjusted(ragged, ragged, -ragged, -ragged)
+        return bool(self._mosaic) and not self.atlas.picture and inside.isValid() and inside.contains(area)
 
     def paint(self, painter: QPainter, area: QRect) -> None:
-        (width, height), part = self._size, area.intersected(self._drawn)
-        if not part.isEmpty():
-            for across, down in product(
-                range(part.left() // width, part.right() // width + 1),
-                range(part.top() // height, part.bottom() // height + 1),
-            ):
-                painter.drawImage(across * width, down * height, self._tile(across, down))
+        part, tiles = area.intersected(self._drawn), self._tiles
+        across, down = (
+            range(low // TILE, high // TILE + 1)
+            for low, high in ((part.left(), part.right()), (part.top(), part.bottom()))
+        )
+        for key in () if part.isEmpty() else product(across, down):
+            if key not in tiles:
+                self._draw_batch(key, across.stop, down.stop)
+            tiles[key] = image, left, top = tiles.pop(key)  # the least recently used is first
+            painter.drawImage(key[0] * TILE, key[1] * TILE, image, left, top, TILE, TILE)
+        for key in list(islice(tiles, max(0, len(tiles) - max(_MOST_TILES, len(across) * len(down))))):
+            del tiles[key]
         self.lettering.draw(painter, area)
 
-    def _tile(self, across: int, down: int) -> QImage:
-        tile = self._tiles.pop((across, down), None)
-        if tile is None:
-            area = QRect(across * self._size[0], down * self._size[1], *self._size)
-            tile = self._mosaic.tile(across, down) if self._mosaic else clear_image(*self._size)
-            with QPainter(tile) as painter:
-                painter.translate(-area.topLeft())
-                self._draw(painter, area)
-        self._tiles[across, down] = tile  # the least recently used is first
-        if len(self._tiles) > _MOST_TILES:
-            del self._tiles[next(iter(self._tiles))]
-        return tile
+    def _draw_batch(self, first: Cell, right: int, bottom: int) -> None:
+        """A rectangle of missing tiles is one image, so that a hex on the edge of a tile is drawn only once."""
+        (x, y), tiles = first, self._tiles
+        rows = list(takewhile(lambda row: (x, row) not in tiles, range(y, bottom)[:_LARGEST_BATCH]))
+        columns = list(
+            takewhile(lambda col: all((col, row) not in tiles for row in rows), range(x, right)[:_LARGEST_BATCH])
+        )
+        area = QRect(x * TILE, y * TILE, len(columns) * TILE, len(rows) * TILE)
+        image = self._mosaic.image(area) if self._mosaic else clear_image(area.width(), area.height())
+        with QPainter(image) as painter:
+            painter.translate(-area.topLeft())
+            self._draw(painter, area)
+        if self.covers(area):
+            image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # which is copied instead of blended
+        tiles.update({(col, row): (image, (col - x) * TILE, (row - y) * TILE) for col, row in product(columns, rows)})
 
     def _draw(self, painter: QPainter, area: QRect) -> None:
         atlas, projection, hexmap = self.atlas, self.projection, self.atlas.chart.hexmap
@@ -83,13 +100,15 @@ class MapPainter:
         part = np.s_[max(left, 0) : max(left + len(columns), 0), max(top, 0) : max(top + len(rows), 0)]
         first = hexmap.first_column + part[0].start, hexmap.first_row + part[1].start
         cells: list[Cell] = []
+        corners: list[tuple[int, int]] = []
         if projection.side < SNAPPED_FROM:
             image, place = atlas.overview
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, projection.side < 1)
             painter.drawImage(self._scale.mapRect(place), image)
         elif not self._mosaic:
             cells = [(first[0] + x, first[1] + y) for x, y in np.ndindex(atlas.grounds[part].shape)]
-            self._stamp(painter, cells, part)
+            corners = list(map(self._corner_of, cells))
+            self._stamp(painter, corners, part)
         if atlas.picture:
             self._lay_picture(painter, area, *atlas.picture)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -100,14 +119,14 @@ class MapPainter:
             for x, y in np.argwhere(marks).tolist():
                 self._draw_marks(painter, (first[0] + x, first[1] + y), marks[x, y] > 1)
         if atlas.layers.numbers and projection.side >= NUMBERS_FROM * self.ratio:
-            self._draw_numbers(painter, cells)
+            self._draw_numbers(painter, cells, corners)
 
     def _corner_of(self, cell: Cell) -> tuple[int, int]:
         x, y = self.projection.centre(cell)
         return round(x) - self._sprites.reach, round(y) - self._sprites.reach
 
-    def _stamp(self, painter: QPainter, cells: list[Cell], part: tuple[slice, slice]) -> None:
-        realms, sprites, corners = self.atlas.realms, self._sprites, list(map(self._corner_of, cells))
+    def _stamp(self, painter: QPainter, corners: list[tuple[int, int]], part: tuple[slice, slice]) -> None:
+        realms, sprites = self.atlas.realms, self._sprites
         layers = (self.atlas.grounds, realms.tints, realms.domain_edges, realms.realm_edges)
         grounds, *claims = (layer[part].ravel().tolist() for layer in layers)
         for corner, ground in zip(corners, grounds, strict=True):
@@ -141,13 +160,15 @@ class MapPainter:
         if has_note and self.projection.side >= NOTES_FROM * self.ratio:
             painter.drawImage(*self._corner_of(cell), self._sprites.note())
 
-    def _draw_numbers(self, painter: QPainter, cells: list[Cell]) -> None:
-        side, font, number = self.projection.side, QFont(), self.atlas.chart.hexmap.number
+    def _draw_numbers(self, painter: QPainter, cells: list[Cell], corners: list[tuple[int, int]]) -> None:
+        side, font, hexmap, reach = self.projection.side, QFont(), self.atlas.chart.hexmap, self._sprites.reach
         font.setPixelSize(round(min(side * 0.26, 13 * self.ratio)))
         painter.setFont(font)
         painter.setPen(pen(INK, 1, 0.55))
-        rise = side * (0.76 if self.projection.hexmap.pointy else 0.84)
-        for cell in cells:
-            x, y = self.projection.centre(cell)
-            box = QRectF(x - side, y - rise, 2 * side, side * 0.32)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, number(cell))
+        style, widths = (hexmap.digits, hexmap.separator, hexmap.row_first), dict[int, int]()
+        drop = round(reach - side * (0.6 if hexmap.pointy else 0.68) + font.pixelSize() * 0.36)
+        for cell, (x, y) in zip(cells, corners, strict=True):
+            number = hex_number(cell, *style)
+            if len(number) not in widths:  # digits are all as wide
+                widths[len(number)] = painter.fontMetrics().horizontalAdvance(number)
+            painter.drawText(x + reach - widths[len(number)] // 2, y + drop, number)

@@ -89,14 +89,12 @@ class Curves:
         blocks = list(product(*(range(axis.start // _BLOCK, axis[-1] // _BLOCK + 1) for axis in (columns, rows))))
         scale = QTransform.fromScale(projection.x_scale, projection.y_scale)
         for style, bends in self._bends.items():
-            whole, (kind, secret) = QPainterPath(), style
-            for block in blocks:
-                if block in bends:
-                    whole.addPath(self._path(style, block))
-            if whole.isEmpty():
-                continue
-            whole = scale.map(whole)
+            kind, secret = style
+            pieces = [
+                scale.map(self._path(style, block)) for block in blocks if block in bends
+            ]  # one long path is slower
             strokes = (Stroke(HAIRLINES[kind], 0, 1),) if projection.side < _HAIRLINE_UNDER else STYLES[kind]
-            for colour, width, least, dashes in strokes:
-                alpha = SECRET_OPACITY if secret else 1
-                painter.strokePath(whole, pen(colour, max(width * projection.side, least), alpha, dashes))
+            for colour, width, least, dashes in strokes if pieces else ():
+                stroke = pen(colour, max(width * projection.side, least), SECRET_OPACITY if secret else 1, dashes)
+                for piece in pieces:
+                    painter.strokePath(piece, stroke)

@@ -17,6 +17,7 @@ from acks_desktop.ui.theme import serif
 BORDER, FOOT = 10, 34  # logical pixels round the map, and below it for the scale bar
 MARGIN, SWATCH = 32, 28
 _LEGEND_COLUMN, _KEY_COLUMN = 250, 420
+_FILLED = 78  # percent of a column, since an SVG may be shown in a wider typeface than ours
 _NARROWEST = 960
 _MOST_KEY_LINES = 900
 
@@ -118,7 +119,8 @@ class Poster:
     def _add_legend(self, atlas: Atlas) -> None:
         entries, across = legend_entries(atlas), self._room // _LEGEND_COLUMN
         down = ceil(len(entries) / across)
-        while len(columns := in_columns(entries, down)) > across:
+        apart = sum(entry.picture is None for entry in entries) < across
+        while len(columns := in_columns(entries, down, apart)) > across:
             down += 1
         metrics = QFontMetrics(font_of(15))
         for index, column in enumerate(columns):
@@ -136,9 +138,12 @@ class Poster:
         entries, across = hex_key(atlas.chart), self._room // _KEY_COLUMN
         width, blocks, lines = self._room // across, list[list[tuple[str, bool]]](), 0
         for entry in entries:
-            block = [(line, True) for line in _wrapped(f"{entry.number} {entry.title}", font_of(15, True), width - 24)]
+            block = [
+                (line, True)
+                for line in _wrapped(f"{entry.number} {entry.title}", font_of(15, True), width * _FILLED // 100)
+            ]
             rest = ". ".join(filter(None, (entry.setting, entry.note)))
-            block += [(line, False) for line in _wrapped(rest, font_of(15), width - 24)]
+            block += [(line, False) for line in _wrapped(rest, font_of(15), width * _FILLED // 100)]
             if lines + len(block) > _MOST_KEY_LINES:
                 left_out = (
                     f"The key leaves out {count(len(entries) - len(blocks), 'hex', 'hexes')}. A PDF has them all."

@@ -192,7 +192,7 @@ class MapView(QWidget):
         """The hexes of the map that are under the brush. A narrow brush keeps them in order, with any repeats."""
         assert self.atlas
         hexmap, radius = self.atlas.chart.hexmap, self.brush.radius if self.brush else 0
-        wide = dict.fromkeys(cell for middle in trail for cell in hexmap.grid.within(middle, radius))
+        wide = dict.fromkeys(cell for middle in dict.fromkeys(trail) for cell in hexmap.grid.within(middle, radius))
         return list(filter(hexmap.holds, wide if radius else trail))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -229,7 +229,8 @@ class MapView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colour("table_top"))
+            if self.atlas is None or not self._map_painter().covers(self._area()):
+                painter.fillRect(self.rect(), colour("table_top"))
             if self.atlas is None:
                 return
             map_painter, area = self._map_painter(), self._area()

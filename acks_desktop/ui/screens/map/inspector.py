@@ -73,14 +73,14 @@ class Inspector(QWidget):
             "kind": kind,
             "name": name,
             "secret": secret,
-            "note": report.note.text if report.note else "",
-            "known": bool(report.note and not report.note.secret),
+            "note": report.note,
+            "known": report.note_is_known,
         }
         self._terrain.set_options(terrain_names(rules))
         for form in self._forms:
             form.show_values(self._values, (map_id, cell))
         self._fields["secret"].widget.setVisible(bool(named))
-        self._fields["known"].widget.setVisible(report.note is not None)
+        self._fields["known"].widget.setVisible(bool(report.note))
         facts = travel_facts(rules.terrains[report.terrain], rules) if report.terrain else []
         self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
         self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))

@@ -1,5 +1,7 @@
 """The Layers and Key tabs."""
 
+import json
+from contextlib import suppress
 from dataclasses import asdict
 
 from PySide6.QtCore import Signal
@@ -11,6 +13,7 @@ from acks_desktop.campaign.maps.shading import THEMES
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.ui.mapping.atlas import Layers
 from acks_desktop.ui.mapping.realms import chains_of
+from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.widgets.basics import STRETCH, column, label, scrolled, yielding
 from acks_desktop.ui.widgets.fields import Choice, Tick
 from acks_desktop.ui.widgets.forms import Form
@@ -39,6 +42,9 @@ class LayersPanel(QWidget):
         theme = Choice("theme", "Colour domains by", THEMES | {"": "Nothing"})
         self._form = Form([theme, self._tier, *(Tick(*each) for each in ticks.items())], 1)
         self._form.show_values(asdict(Layers()))
+        with suppress(ValueError, TypeError):  # the preferences are a file that anyone can edit
+            self._form.show_values(json.loads(recall("map_layers", "{}")))
+        self._form.typing.connect(lambda: remember("map_layers", json.dumps(self._form.values())))
         self._form.typing.connect(self.changed)
         about = yielding(
             label("Hiding a layer changes nothing on the map. Exports show what is on.", "muted", wrap=True)
