@@ -6,7 +6,7 @@ from acks_desktop.campaign.maps.actions import create_map
 from acks_desktop.campaign.maps.drawing import Caption, Numbering, Spot
 from acks_desktop.campaign.maps.drawing_actions import paint_terrain, set_site, write_hex_note
 from acks_desktop.campaign.maps.queries import hex_report
-from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.maps import HexMap, HexNote
 from tests.exchange.files import HEX_KEY, TEXT_MAPPER, workbook
 from tests.support import ask, do
 
@@ -111,9 +111,9 @@ def test_a_key_adds_to_a_map_and_replaces_nothing(acks, campaign, empty_file, sa
         warnings = acks("import", "map", empty_file, saved(HEX_KEY), "--into", "home").stderr
         abbey, dry, town = (ask(campaign, hex_report, map_id, cell) for cell in ((1, 1), (1, 2), (2, 2)))
         assert (abbey.terrain, [site.name for site in abbey.sites]) == ("forested_hills", ["Ruined abbey"])
-        assert (dry.terrain, dry.note.text) == ("desert", "Dry.\n\nLeeches.\n\nA sunken boat.")
+        assert (dry.terrain, dry.note) == ("desert", "Dry.\n\nLeeches.\n\nA sunken boat.")
         assert [(site.name, site.secret) for site in town.sites] == [("Fenby", True), ("The Long Man", True)]
-        assert dry.note.secret
+        assert ask(campaign, lambda view: view.first(HexNote, col=1, row=2).secret)
         assert "Skipped 1 hex not on the map, from 0301" in warnings
         assert "another terrain for 1 hex" in warnings
     acks("undo", empty_file)

@@ -31,7 +31,7 @@ def test_an_unmatched_terrain_is_blank_and_its_name_is_kept(acks, campaign, empt
     assert (counts["hexes"], counts["labels"], counts["paths"]) == (4, 0, 0)
     assert (counts["terrain"], counts["unmapped"]) == ({"blank": 3, "farmland": 1}, {"Underdark Open": 2})
     assert "Left blank, with no matching terrain: Underdark Open." in result.stderr
-    assert ask(campaign, hex_report, 1, (0, 1)).note.text == "Marked on the original map: Underdark Open"
+    assert ask(campaign, hex_report, 1, (0, 1)).note == "Marked on the original map: Underdark Open"
 
 
 def test_the_judge_names_scales_and_matches_the_map(acks, campaign, empty_file, saved):
@@ -48,7 +48,7 @@ def test_the_judge_names_scales_and_matches_the_map(acks, campaign, empty_file, 
     counts = json.loads(acks("import", "map", empty_file, saved(CAVERNS), "--json", *flags).stdout)
     assert (counts["terrain"], counts["unmapped"]) == ({"coast": 2, "blank": 2}, {})
     found = [ask(campaign, hex_report, 1, cell) for cell in ((0, 1), (1, 0))]
-    assert [(each.terrain, each.note) for each in found] == [("coast", None), ("", None)]
+    assert [(each.terrain, each.note) for each in found] == [("coast", ""), ("", "")]
     with campaign.read() as view:
         assert (view.get(HexMap, 1).name, view.get(HexMap, 1).miles) == ("Deep", 24)
 

@@ -86,7 +86,7 @@ def test_a_key_can_be_added_to_a_map_instead(previewing, in_empty):
     assert not judge.find("Name").isEnabled()
     judge.click("Import")
     assert maps(judge) == [("Home", 6, False)]
-    assert ask(judge.campaign, hex_report, 1, (1, 2)).note.text == "Leeches.\n\nA sunken boat."
+    assert ask(judge.campaign, hex_report, 1, (1, 2)).note == "Leeches.\n\nA sunken boat."
 
 
 def test_a_large_map_is_pictured_too(previewing, book):
