@@ -1,0 +1,192 @@
+"""A hex key: a sheet with a row for each hex, or several."""
+
+import re
+from collections import defaultdict
+from functools import cache, lru_cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from acks_desktop.campaign.maps.drawing import Numbering
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.hexes import Cell, hex_number, parse_hex_number
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import parse_whole
+from acks_desktop.exchange.maps.limits import Unreadable
+from acks_desktop.exchange.maps.reading import MapReading
+from acks_desktop.exchange.maps.words import meaning_of_name, site_kind
+from acks_desktop.exchange.sheets.cells import as_text, as_yes_or_no, is_blank, unadorned
+from acks_desktop.exchange.sheets.table import Column, Sheet, Table, best_header, sheet_of, table_in
+
+COLUMNS = (
+    Column("hex", "hex", "hex_key key hex_number hex_no hex_num hex_id hexid coordinates coords coord", as_text),
+    Column("x", "x", "x_index col column hex_x x_coord", as_text),
+    Column("y", "y", "y_index row hex_y y_coord", as_text),
+    Column("terrain", "terrain", "terrain_type biome hex_terrain", as_text),
+    Column("feature", "feature", "features site settlement landmark location poi point_of_interest", as_text),
+    Column("name", "name", "label title feature_name site_name", as_text),
+    Column("description", "description", "desc details contents text", as_text),
+    Column("notes", "notes", "note comments comment gm_notes judges_notes", as_text),
+    Column("secret", "secret", "hidden gm_only judge_only", as_text),
+)
+_SPACED = re.compile(r"^ *-?\d\d[\d.-]* +[^\s,;|]", re.MULTILINE)
+_DELIMITED = re.compile(r"^[ ,;|\t]*[=\"']*-?\d[\d.-]*\"? *(?:[,;|]|\t[^\t\n]*\t *[^\s\"“])", re.MULTILINE)
+_NUMBER = re.compile(r"(?:hex ?)?#?(\d{1,6})(?:([-.,/: ]) ?(\d{1,6}))?", re.ASCII | re.IGNORECASE)
+_HEADER = 2  # known columns
+
+
+def is_hex_key(text: str, name: str) -> bool:
+    """Text Mapper also starts its lines with a hex number, but follows that with a space."""
+    start = text[:20_000]
+    spaced = len(_SPACED.findall(start))
+    if 2 * spaced > start.count("\n"):
+        return False
+    return len(_DELIMITED.findall(start)) > spaced or _has_header(sheet_of(start, name, COLUMNS, strict=False))
+
+
+def _has_header(sheet: Sheet) -> bool:
+    found, top = best_header(sheet.grid, COLUMNS)
+    named = {column.key for column in COLUMNS for cell in sheet.grid[top] if column.is_headed(cell)} if found else set()
+    return found >= _HEADER and ("hex" in named or {"x", "y"} <= named)
+
+
+def _headed(sheet: Sheet) -> Sheet:
+    """Name the columns of a sheet that has no header. The one with the longest text is the description."""
+    rows = [row for row in sheet.grid[:500] if re.fullmatch(r"-?\d[\d.,-]*", unadorned(next(filter(None, row), "")))]
+    if not rows:
+        raise Unreadable("is not a hex key: it has no column named Hex, no X and Y, and no row starts with a number.")
+    width = max(map(len, sheet.grid))
+    columns = {i: cells for i in range(min(width, 200)) if (cells := [row[i] for row in rows if row[i:] and row[i]])}
+    headings, places = [""] * width, list(columns)
+
+    def is_short(place: int) -> bool:
+        return 2 * sum(bool(re.fullmatch(r"-?\d{1,3}", cell)) for cell in columns[place]) > len(rows)
+
+    for key in ("x", "y") if len(places) > 1 and is_short(places[0]) and is_short(places[1]) else ("hex",):
+        headings[places.pop(0)] = key
+    places = [place for place in places if any(re.search(r"[^\W\d]", cell) for cell in columns[place])]
+    for place in places:
+        short = [cell for cell in columns[place] if len(cell.split()) <= 4]
+        if 2 * sum(bool(meaning_of_name(cell).terrain) and not site_kind(cell) for cell in short) >= len(
+            columns[place]
+        ):
+            headings[places.pop(places.index(place))] = "terrain"
+            break
+    if not places and "terrain" not in headings:
+        raise Unreadable("is not a hex key: it has numbers, but no terrain and no description.")
+    places.sort(key=lambda place: -max(map(len, columns[place])))
+    for place, key in zip(places, ("description", "feature", "notes"), strict=False):
+        headings[place] = key
+    taken = ", ".join(f"{place + 1} as {key}" for place, key in enumerate(headings) if key)
+    warnings = [*sheet.warnings, f"There is no header row, so the columns were read by their contents: {taken}."]
+    return sheet._replace(grid=[headings, *sheet.grid], warnings=warnings, first_row=0)
+
+
+class _Numbers:
+    """A column of hex numbers, from which a spreadsheet may have dropped the zeros at either end."""
+
+    def __init__(self, cells: list[str]) -> None:
+        column = "\n".join(cells)
+        self.floats = all(re.fullmatch(r"\d{3,4}[.,]0", cell) for cell in cells)
+        self.plain = any(map(str.isdigit, cells))
+        self.padded = bool(re.search(r"(?m)\d[.,]0\d$", column))
+        self.digits = 3 if re.search(r"(?m)^(\d{6}|0\d\d\.\d{3})$", column) else 2
+        self.dotted = not self.plain and not self.floats and "." in column
+
+    def read(self, text: str) -> Cell | None:
+        match = _NUMBER.fullmatch(text)
+        if not match:
+            return parse_hex_number(text)  # which knows the negative ones
+        first, mark, second = match.groups()
+        if not mark or self.floats:
+            return divmod(int(first), 1000 if self.digits == 3 else 100) if len(first) <= 2 * self.digits else None
+        if mark in ".," and self.padded and len(second) == 1:
+            raise Refusal(f"“{text}” could be row {second} or row {second}0. Store the column as text.")
+        if mark in ".," and self.plain and (len(first), len(second)) == (1, 3):
+            raise Refusal(f"“{text}” could be hex {first}{second}, or row {second}. Write it in full.")
+        return int(first), int(second)
+
+
+class _Entry(NamedTuple):
+    """A row, with a field for each of the columns."""
+
+    hex: str
+    x: str
+    y: str
+    terrain: str
+    feature: str
+    name: str
+    description: str
+    notes: str
+    secret: str
+
+
+@lru_cache(8192)
+def _index(text: str) -> int | None:
+    try:
+        return parse_whole(unadorned(text))
+    except Refusal:
+        return None
+
+
+def _cell(entry: _Entry, numbered: Cell | None) -> Cell | None:
+    x, y = _index(entry.x), _index(entry.y)
+    if x is None or y is None:
+        return numbered
+    if numbered and numbered != (x, y):
+        raise Refusal(f"“{entry.hex}” is not the hex that x and y give, which is {hex_number((x, y))}.")
+    return x, y
+
+
+def _entries(table: Table, reading: MapReading) -> list[tuple[Cell, _Entry, bool]]:
+    """Each with its hex, and whether it is secret."""
+    fields = itemgetter(*(table.places.get(key, -1) for key in _Entry._fields))
+    entries = [_Entry._make(fields([*("" if is_blank(cell) else cell for cell in row), ""])) for _, row in table.rows]
+    hexes = [unadorned(entry.hex) for entry in entries]
+    numbers, placed, unread = _Numbers(list(filter(None, hexes))), [], []
+    for (number, _), entry, text in zip(table.rows, entries, hexes, strict=True):
+        key = "hex"
+        try:
+            cell, key = _cell(entry, numbers.read(text) if text else None), "secret"
+            if cell:
+                placed.append((cell, entry, not entry.secret or as_yes_or_no(entry.secret, "")))
+            else:
+                unread.append(number)
+        except Refusal as refusal:
+            raise table.refusal(number, key, refusal) from None
+    if not placed:
+        raise table.refusal(unread[0], "hex", "no row has a hex number, such as 0101 or 1.1.")
+    reading.skip_lines("row", unread, "for want of a hex number")
+    reading.drawing.numbering = Numbering(numbers.digits, "." * numbers.dotted)
+    return placed
+
+
+def read_hex_key(sheet: Sheet) -> MapReading:
+    table = table_in(sheet if _has_header(sheet) else _headed(sheet), COLUMNS)
+    reading = MapReading("hex key", is_key=True, warnings=table.warnings)
+    entries = _entries(table, reading)
+    reading.span(cell for cell, _, _ in entries)
+    terrains: dict[Cell, str] = {}
+    spellings: dict[str, str] = {}
+    spelt = cache(lambda terrain: spellings.setdefault(fold(terrain), " ".join(terrain.split())))
+    seen: set[tuple[Cell, str, str]] = set()
+    for cell, entry, secret in entries:
+        terrain, feature, name = spelt(entry.terrain), entry.feature, entry.name
+        terrains[cell] = terrains.get(cell) or terrain
+        if terrain not in ("", terrains[cell]):
+            reading.add_note(cell, f"Also keyed as: {terrain}")
+        if (feature or name) and (cell, feature, name) not in seen:
+            seen.add((cell, feature, name))
+            if feature:
+                reading.add_feature(cell, feature if name else "", name or feature, secret)
+            else:
+                reading.add_label(cell, name, secret)
+        reading.add_note(cell, entry.description)
+        reading.add_note(cell, entry.notes)
+    patches = defaultdict(list)
+    for cell, terrain in terrains.items():
+        patches[terrain].append(cell)
+    for terrain, cells in patches.items():
+        reading.lay(meaning_of_name(terrain), cells, secret=True)
+    if "secret" not in table.places and (reading.drawing.sites or reading.drawing.labels):
+        reading.warnings.append("The features are for the judge only, until they are marked as known.")
+    return reading.finish()
