@@ -116,7 +116,7 @@ class Lettering:
         self._side = projection.side / ratio
         self._placed: dict[tuple[int, int], list[Placed]] = {}
         self._taken: dict[tuple[int, int], list[QRect]] = defaultdict(list)
-        self._least = 11 - self._side if self._side >= 2 else 16 / self._side
+        self._least = 0 if self._side >= SNAPPED_FROM else max(11 - self._side, 16 / self._side)
         screens = max(1, projection.bounds.width() * projection.bounds.height() / ratio**2 / _SCREEN)
         if self._side < 10 and len(labels.weights) > _CROWD * screens:
             self._least = max(self._least, labels.weights[int(_CROWD * screens)] + 1)

@@ -119,7 +119,9 @@ class MapPainter:
             for x, y in np.argwhere(marks).tolist():
                 self._draw_marks(painter, (first[0] + x, first[1] + y), marks[x, y] > 1)
         if atlas.layers.numbers and projection.side >= NUMBERS_FROM * self.ratio:
-            self._draw_numbers(painter, cells, corners)
+            painter.resetTransform()  # Qt loses text that is millions of pixels from the origin
+            left, top = area.left(), area.top()
+            self._draw_numbers(painter, cells, [(x - left, y - top) for x, y in corners])
 
     def _corner_of(self, cell: Cell) -> tuple[int, int]:
         x, y = self.projection.centre(cell)

@@ -14,6 +14,7 @@ from acks_desktop.ui.mapping.projection import Projection
 
 INK, PAPER, BLANK, FOG, SECRET = "#33291f", "#fbf6e9", "#f3eee1", "#d6d1c6", "#8c2f2a"
 GLYPHS_FROM = 7  # pixels to a hex's side
+_SMALLEST_SITE = 8  # further out than this, sites stop shrinking
 GLYPH_REACH = 0.8  # hex sides
 
 # A ground is a terrain's code with these bits.
@@ -171,7 +172,8 @@ class Sprites:
                 painter.setPen(pen(SECRET, max(1.2, self._side / 18), dashes=(2, 2.4)))
                 painter.drawEllipse(QPointF(), self._side * 0.8, self._side * 0.8)
             if listed := self._rules.sites.get(kind):
-                _draw_glyph(painter, site_drawing(listed), min(self._side * site_reach(listed) + 2, self.reach))
+                reach = max(self._side, _SMALLEST_SITE) * site_reach(listed) + 2
+                _draw_glyph(painter, site_drawing(listed), min(reach, self.reach))
         return image
 
     def note(self) -> QImage:

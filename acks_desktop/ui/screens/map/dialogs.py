@@ -22,19 +22,17 @@ from acks_desktop.ui.widgets.fields import Choice, Field, Typed, number_field, w
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save
 
+_ABOUT_GRIDS = (
+    "Flat tops shift alternate columns down, and pointy tops shift rows right. Domains’ limits follow the area."
+)
 FORMATS = {"pdf": "PDF, to print", "png": "PNG picture", "svg": "SVG drawing", "txt": "Text Mapper text"}
 
 
 def _grid_fields() -> list[Field]:
     return [
-        number_field("miles", "Miles across a hex", hint="Domains' limits follow the area."),
+        number_field("miles", "Miles across a hex"),
         Choice("pointy", "Hex tops", {False: "Flat", True: "Pointy"}),
-        Choice(
-            "shift_even",
-            "Stagger",
-            {True: "Even lines shifted", False: "Odd lines shifted"},
-            hint="Columns shift down; with pointy tops, rows shift right.",
-        ),
+        Choice("shift_even", "Stagger", {True: "Even lines shifted", False: "Odd lines shifted"}),
         whole_field("first_column", "First column’s number"),
         whole_field("first_row", "First row’s number"),
         Choice("row_first", "Numbers give", {False: "The column first", True: "The row first"}),
@@ -66,11 +64,11 @@ class MapDialogs:
         size = whole_field("columns", "Columns"), whole_field("rows", "Rows")
         usual = HexMap(name="The region", columns=40, rows=30, miles=self._desk.book.domains.hex_miles)
         fields = [Typed("name", "Name"), *size, self._cover_field(), *_grid_fields()]
-        ask(self._parent, "New map", "Make it", fields, submit, usual.model_dump(), across=3)
+        ask(self._parent, "New map", "Make it", fields, submit, usual.model_dump(), intro=_ABOUT_GRIDS, across=3)
 
     def edit(self) -> None:
-        large = f"A {self._desk.book.maps.large_hex_miles}-mile hex"
-        overlay = whole_field("overlay_col", f"{large} centres on column"), whole_field("overlay_row", "and on row")
+        large = f"{self._desk.book.maps.large_hex_miles}-mile hex"
+        overlay = whole_field("overlay_col", f"{large} on column"), whole_field("overlay_row", "and on row")
         ask(
             self._parent,
             "Name, scale and grid",
@@ -78,7 +76,7 @@ class MapDialogs:
             [Typed("name", "Name"), *_grid_fields(), *overlay],
             self._acting("Change the map", edit_map),
             self._hexmap().model_dump(),
-            intro="If you renumber the hexes, everything stays where it is, and links in notes follow.",
+            intro=f"{_ABOUT_GRIDS} Renumbering moves nothing, and links in notes follow.",
             across=3,
         )
 
