@@ -37,6 +37,7 @@ def book():
 def templates(tmp_path_factory):
     folder = tmp_path_factory.mktemp("templates")
     Campaign.create(folder / "empty.acks", seed=1).close()
+    Campaign.create(folder / "qualities.acks", seed=1, system="qualities").close()
     create_demo(folder / "demo.acks").close()
     return folder
 
@@ -49,6 +50,11 @@ def empty_file(templates, tmp_path):
 @pytest.fixture
 def demo_file(templates, tmp_path):
     return Path(shutil.copy(templates / "demo.acks", tmp_path))
+
+
+@pytest.fixture
+def qualities_file(templates, tmp_path):
+    return Path(shutil.copy(templates / "qualities.acks", tmp_path))
 
 
 @pytest.fixture

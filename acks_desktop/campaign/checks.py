@@ -7,6 +7,7 @@ from acks_desktop.campaign.domains import invariants as domains
 from acks_desktop.campaign.invariant import MOST_TOLD
 from acks_desktop.campaign.ledger import invariants as ledger
 from acks_desktop.campaign.maps import invariants as maps
+from acks_desktop.campaign.qualities import invariants as qualities
 from acks_desktop.campaign.research import invariants as research
 from acks_desktop.campaign.roster import invariants as roster
 from acks_desktop.campaign.view import View
@@ -38,6 +39,7 @@ INVARIANTS = (
     *domains.INVARIANTS,
     *ledger.INVARIANTS,
     *maps.INVARIANTS,
+    *qualities.INVARIANTS,
     *research.INVARIANTS,
     *roster.INVARIANTS,
 )

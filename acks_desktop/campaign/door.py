@@ -5,12 +5,15 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 
 from sqlmodel import Session
 
+from acks_desktop.campaign.qualities.state import set_up
+from acks_desktop.campaign.validation import one_of
 from acks_desktop.campaign.view import Outcome, Progress, RollKey, Tx, View
 from acks_desktop.core.errors import FileProblem, Refusal
 from acks_desktop.core.files import draft_of
@@ -21,6 +24,7 @@ from acks_desktop.store.tables.campaign import Settings
 
 RealDice = Mapping[RollKey, Sequence[int]]
 NO_DICE: RealDice = MappingProxyType({})
+SYSTEMS = ("acks", "qualities")
 _LARGEST_SEED = 2**63 - 1
 
 
@@ -45,8 +49,16 @@ class Campaign:
         return cls(path, db, read_only=read_only)
 
     @classmethod
-    def create(cls, path: Path, seed: int | None = None, fill: "Callable[[Campaign], None] | None" = None) -> Self:
+    def create(
+        cls,
+        path: Path,
+        seed: int | None = None,
+        fill: "Callable[[Campaign], None] | None" = None,
+        *,
+        system: str = "acks",
+    ) -> Self:
         """A new campaign, which appears at `path` only once it is whole. What `fill` does cannot be undone."""
+        one_of("a game", SYSTEMS)(system)
         if seed is not None and abs(seed) > _LARGEST_SEED:
             raise Refusal(f"A seed can be at most {_LARGEST_SEED}.")
         with draft_of(path, overwrite=False) as draft, plain_errors(path), closing(file.lay_out(draft)) as db:
@@ -54,13 +66,21 @@ class Campaign:
             campaign = cls(path, db, backed_up=False)
             with campaign.step("Begin") as tx:
                 chosen = secrets.randbelow(10**9) if seed is None else seed
-                tx.add(Settings(id=1, system="acks", seed=chosen, calendar=tx.book.calendar.model_dump(mode="json")))
+                tx.add(Settings(id=1, system=system, seed=chosen, calendar=tx.book.calendar.model_dump(mode="json")))
+                if system == "qualities":
+                    set_up(tx)
             if fill:
                 fill(campaign)
             with transaction(db, write=True):
                 undo.clear(db)
                 db.commit()
         return cls.open(path)
+
+    @cached_property
+    def system(self) -> str:
+        """Which game it is: one of `SYSTEMS`."""
+        with self.read() as view:
+            return view.settings.system
 
     def close(self) -> None:
         with self._lock:

@@ -1,0 +1,1 @@
+"""A campaign of the Qualities rules: its roster, its table and its lost numbers."""

@@ -1,0 +1,60 @@
+"""What is lost, what stands in for it, and where each figure came from."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.qualities.state import game_of
+from acks_desktop.campaign.view import View
+from acks_desktop.qualities.game import ASSUMED, BLANK, OWN, STATED, Number, gaps
+from acks_desktop.qualities.tables import Gap, standard_rules
+from acks_desktop.qualities.trials import price_a_carat
+from acks_desktop.store.tables.qualities import Jewel, Monster
+
+MONSTER_STATISTICS = {
+    "courage": "Courage",
+    "vitality": "Vitality",
+    "attack": "Attack",
+    "defence": "Defence",
+    "protection": "Protection",
+    "damage": "Damage",
+    "attacks": "Attacks a round",
+    "monster_level": "Monster Level",
+}
+
+
+class Filled(NamedTuple):
+    key: str
+    gap: Gap
+    number: Number
+
+
+class JewelRow(NamedTuple):
+    roll: int
+    name: str
+    silver: int
+    source: str
+
+
+def lost_numbers(view: View) -> list[Filled]:
+    game = game_of(view)
+    rows = [Filled(key, gap, game.number(key)) for key, gap in gaps().items()]
+    return sorted(rows, key=lambda row: row.gap.topic == "Levels")
+
+
+def jewels(view: View) -> list[JewelRow]:
+    rules, rows = standard_rules(), []
+    for jewel in view.all(Jewel):
+        source = ASSUMED if rules.jewels.table[jewel.id] == (jewel.name, jewel.silver) else OWN
+        if price_a_carat(jewel.name, jewel.silver, rules).source == STATED:
+            source = f"The game's price; roll {source.lower()}"
+        rows.append(JewelRow(jewel.id, jewel.name, jewel.silver, source))
+    return rows
+
+
+def monsters(view: View) -> list[Monster]:
+    return view.all(Monster)
+
+
+def source_of(monster: Monster, statistic: str) -> str:
+    value = getattr(monster, statistic)
+    stated = getattr(standard_rules().monsters.get(monster.key), statistic, None)
+    return BLANK if value is None else STATED if value == stated else OWN

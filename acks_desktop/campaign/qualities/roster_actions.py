@@ -1,0 +1,129 @@
+"""Typing in characters and their weapons. The game's rules for making a character are lost."""
+
+from typing import Any
+
+from acks_desktop.campaign.naming import free_key
+from acks_desktop.campaign.qualities.queries import broken_rules
+from acks_desktop.campaign.qualities.state import MOST, MOST_SILVER, game_of, record
+from acks_desktop.campaign.validation import Check, checked, line, one_of, text, whole
+from acks_desktop.campaign.view import Tx
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import clean_name
+from acks_desktop.qualities.advancement import COMBAT, POOLS, lasting_combat
+from acks_desktop.qualities.game import MOST_POINTS
+from acks_desktop.qualities.statistics import damage_dice
+from acks_desktop.qualities.tables import standard_rules
+from acks_desktop.store.tables.qualities import Effect, Hero, Item, Weapon
+
+_WEAPON_CHECKS: dict[str, Check] = {
+    "name": clean_name,
+    "damage": lambda typed: damage_dice(typed).text,
+    **dict.fromkeys(("ranged", "warriors_only", "unfamiliar"), bool),
+}
+
+
+def _checks() -> dict[str, Check]:
+    rules = standard_rules()
+    return {
+        "name": clean_name,
+        "class_key": one_of("a class", rules.classes),
+        "former_class": one_of("a former class", ["", *(key for key, kind in rules.classes.items() if kind.becomes)]),
+        "level": whole("The level", 1, rules.levels.highest),
+        "points": whole("Adventure Points", 0, MOST_POINTS),
+        **{key: whole(name, 1, rules.scores.highest) for key, name in rules.scores.names.items()},
+        **{key: whole(name, 0, MOST) for key, name in (POOLS | COMBAT).items()},
+        "max_vitality": whole("Maximum Vitality", 1, MOST),
+        "max_astral": whole("Maximum Astral Energy", 0, MOST),
+        "agility_to": one_of("Attack or Defence", COMBAT),
+        "protection": whole("Protection", 0, MOST),
+        "armour_penalty": whole("The Agility penalty", 0, rules.scores.highest),
+        "silver": whole("Silver", 0, MOST_SILVER),
+        "wand_level": whole("The wand's level", 1, len(rules.guild.wand_powers)),
+        **dict.fromkeys(("player", "armour"), line),
+        **dict.fromkeys(("knightly_armour", "wand_tried", "in_party"), bool),
+        "notes": text,
+    }
+
+
+def _settled(values: dict[str, Any], changed: dict[str, Any]) -> dict[str, Any]:
+    """Check the numbers against each other. What was not typed gives way to what was."""
+    rules, values = standard_rules(), values | changed
+    if not rules.classes[values["class_key"]].astral:
+        if changed.get("max_astral") or changed.get("astral"):
+            raise Refusal("Only Magicians and Elves have Astral Energy.", field="max_astral")
+        values["max_astral"] = 0
+    if values["former_class"] and rules.classes[values["former_class"]].becomes != values["class_key"]:
+        if changed.get("former_class"):
+            raise Refusal("Only a Warrior can have had another class.", field="former_class")
+        values["former_class"] = ""
+    for pool, name in POOLS.items():
+        most = values[f"max_{pool}"]
+        if changed.get(pool, 0) > most:
+            raise Refusal(f"{name} cannot be over its maximum of {most}.", field=pool)
+        values[pool] = min(values.get(pool, most), most)
+    for key, cap in rules.scores.combat_caps.items():
+        if (total := lasting_combat(values, key, rules)) > cap:
+            counted = ", with Agility's part," * (total != values[key])
+            raise Refusal(f"{COMBAT[key]}{counted} can be at most {cap}, not {total}.", field=key)
+    return values
+
+
+def _warn(tx: Tx, hero: Hero) -> None:
+    for warning in broken_rules(tx, hero):
+        tx.warn(warning)
+
+
+def create_hero(tx: Tx, name: str, class_key: str, **given: Any) -> int:
+    """Points start at the least for the level. Vitality and Astral Energy start at the class's, where it is known."""
+    game = game_of(tx)
+    given = checked({"name": name, "class_key": class_key, "level": 1} | given, _checks())
+    usual = {
+        "points": game.points_for(given["level"]).value,
+        "agility_to": "attack",
+        "former_class": "",
+        "max_vitality": game.starting_vitality(class_key).value,
+        "max_astral": game.starting_astral_energy(class_key).value,
+    }
+    needed = game.rules.scores.names | {f"max_{pool}": title for pool, title in POOLS.items()} | COMBAT
+    for key, title in needed.items():
+        if (usual | given).get(key) is None:
+            raise Refusal(f"Type the {title}: the game's starting figure is lost.", field=key)
+    hero = tx.add(Hero(name_key=free_key(tx, "hero", given["name"], 0), **_settled(usual, given)))
+    record(tx, f"{hero.name} joined the roster", hero)
+    _warn(tx, hero)
+    return hero.id
+
+
+def edit_hero(tx: Tx, hero_id: int, **changes: Any) -> None:
+    hero, changes = tx.get(Hero, hero_id), checked(changes, _checks())
+    if "name" in changes:
+        changes["name_key"] = free_key(tx, "hero", changes["name"], hero_id)
+    hero.sqlmodel_update(_settled(hero.model_dump(), changes))
+    if changes.keys() & {"class_key", "knightly_armour"}:
+        _warn(tx, hero)
+
+
+def delete_hero(tx: Tx, hero_id: int) -> None:
+    """Their magic items stay in the campaign, with no holder."""
+    hero = tx.get(Hero, hero_id)
+    for item in tx.all(Item, hero_id=hero_id):
+        item.hero_id = None
+    record(tx, f"{hero.name} left the roster")
+    tx.delete(*tx.all(Effect, hero_id=hero_id), *tx.all(Weapon, hero_id=hero_id), hero)
+
+
+def add_weapon(tx: Tx, hero_id: int, name: str, damage: str, **traits: bool) -> int:
+    hero = tx.get(Hero, hero_id)
+    weapon = tx.add(Weapon(hero_id=hero_id, **checked({"name": name, "damage": damage, **traits}, _WEAPON_CHECKS)))
+    _warn(tx, hero)
+    return weapon.id
+
+
+def edit_weapon(tx: Tx, weapon_id: int, **changes: Any) -> None:
+    weapon = tx.get(Weapon, weapon_id)
+    weapon.sqlmodel_update(checked(changes, _WEAPON_CHECKS))
+    _warn(tx, tx.get(Hero, weapon.hero_id))
+
+
+def remove_weapon(tx: Tx, weapon_id: int) -> None:
+    tx.delete(*tx.all(Effect, weapon_id=weapon_id), tx.get(Weapon, weapon_id))

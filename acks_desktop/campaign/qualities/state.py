@@ -1,0 +1,95 @@
+"""What this game's actions and queries share: its rules, its minutes, its effects and its dice."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import count
+from acks_desktop.qualities.game import Game
+from acks_desktop.qualities.tables import standard_rules
+from acks_desktop.store.tables.qualities import Effect, Foe, Hero, Jewel, Monster, Play
+
+HOUR = 60
+DAY = 24 * HOUR
+MOST = 9999  # of any statistic
+MOST_SILVER = 10**9
+TABLE = Link("table")
+_FIRST_MINUTE = 8 * HOUR
+
+
+def set_up(tx: Tx) -> None:
+    """What a new campaign starts with."""
+    rules = standard_rules()
+    tx.add(Play(id=1, minute=_FIRST_MINUTE))
+    for key, kind in rules.monsters.items():
+        tx.add(Monster(key=key, **kind.model_dump(exclude={"repels"})))
+    for roll, (name, silver) in rules.jewels.table.items():
+        tx.add(Jewel(id=roll, name=name, silver=silver))
+
+
+def game_of(view: View) -> Game:
+    return Game(dict(view.rows("SELECT key, value FROM qualities_filling")))
+
+
+def play(view: View) -> Play:
+    return view.get(Play, 1)
+
+
+def now(view: View) -> int:
+    """Advancing the calendar keeps the time of day, so a day is always 1,440 minutes."""
+    return view.today * DAY + play(view).minute
+
+
+def clock_time(moment: int) -> str:
+    return "{:02}:{:02}".format(*divmod(moment % DAY, HOUR))
+
+
+def in_force(view: View, **equal: Any) -> list[Effect]:
+    moment = now(view)
+    return [each for each in view.all(Effect, **equal) if each.ends is None or each.starts <= moment < each.ends]
+
+
+def party(view: View) -> list[Hero]:
+    return view.all(Hero, in_party=True)
+
+
+def link_to(hero: Hero) -> Link:
+    return Link("hero", hero.id)
+
+
+def fighter(view: View, target: Link) -> Hero | Foe:
+    return view.get(Foe, target.id or 0) if target.subject == "foe" else view.get(Hero, target.id or 0)
+
+
+def owner(who: Hero | Foe) -> dict[str, Any]:
+    """The column by which an effect belongs to them."""
+    return {"foe_id" if isinstance(who, Foe) else "hero_id": who.id}
+
+
+def bearer(view: View, effect: Effect) -> Hero | Foe:
+    return view.get(Foe, effect.foe_id) if effect.foe_id else view.get(Hero, effect.hero_id or 0)
+
+
+def lay(tx: Tx, who: Hero | Foe, key: str, lasts: int | str, amount: int = 0, **about: Any) -> None:
+    """Start an effect for some minutes, a `combat` or an `adventure`. A second dose replaces the first."""
+    tx.delete(*tx.all(Effect, key=key, **owner(who), **about))
+    until, ends = (lasts, None) if isinstance(lasts, str) else ("time", now(tx) + lasts)
+    tx.add(Effect(key=key, amount=amount, until=until, starts=now(tx), ends=ends, **owner(who), **about))
+
+
+def cup_for(tx: Tx, sides: Sequence[int], real: Sequence[int], field: str = "real") -> Cup:
+    """Dice for one roll, which are the game master's real ones if all are given."""
+    if real and len(real) != len(sides):
+        raise Refusal(f"This roll takes {count(len(sides), 'die', 'dice')}, not {len(real)}.", field=field)
+    for face, die in zip(real, sides, strict=False):
+        if not 1 <= face <= die:
+            raise Refusal(f"A d{die} cannot show {face}.", field=field)
+    return tx.free_cup(real)
+
+
+def record(tx: Tx, text: str, who: Hero | Foe | None = None, *cups: Cup) -> None:
+    """Write what happened in the Journal, with its dice."""
+    dice = "; ".join(f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces)}" for cup in cups)
+    tx.note("roster", text, link_to(who) if isinstance(who, Hero) else TABLE, dice)
