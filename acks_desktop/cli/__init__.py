@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from acks_desktop import __version__
-from acks_desktop.cli import characters, clock, dice, domains, files, imports, lists
+from acks_desktop.cli import characters, clock, dice, domains, files, imports, lists, qualities
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
 
@@ -45,7 +45,9 @@ def export() -> None:
     """Write part of a campaign to a file."""
 
 
-export.add_command(characters.sheet)
+export.add_command(qualities.for_both_games(characters.sheet, qualities.export_sheets))
+lists.list_.add_command(qualities.for_both_games(lists.characters, qualities.list_heroes))
+acks.add_command(qualities.qualities)
 for command in (
     *(files.new, files.demo, files.open_, files.check, files.dump),
     *(clock.advance, clock.undo, clock.redo),

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from acks_desktop.core.errors import Refusal
+
 if TYPE_CHECKING:
     from acks_desktop.campaign.door import Campaign
     from acks_desktop.campaign.view import Tx, View
@@ -16,12 +18,31 @@ PATH = click.Path(path_type=Path, readable=False)
 campaign_file = click.argument("file", type=PATH)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
 _RICH_UP_TO = 500  # rows; rich takes a millisecond for each
+_FOR_ANY_GAME = {
+    *("open", "check", "dump", "advance", "undo", "redo"),
+    *("import map", "export map", "list characters", "export sheet"),
+}
+
+
+def _command_name() -> str:
+    context, words = click.get_current_context(), list[str]()
+    while context.parent:
+        context, words = context.parent, [context.command.name or "", *words]
+    return " ".join(words)
 
 
 def opened(file: Path) -> "Campaign":
+    """A command is for ACKS alone, unless it is listed above."""
     from acks_desktop.campaign.door import Campaign
 
-    return Campaign.open(file)
+    campaign = Campaign.open(file)
+    try:
+        if (name := _command_name()) not in _FOR_ANY_GAME and campaign.system != "acks":
+            raise Refusal(f"“acks {name}” is only for ACKS campaigns, and {file.name} uses the Qualities rules.")
+    except BaseException:
+        campaign.close()
+        raise
+    return campaign
 
 
 @contextmanager

@@ -17,13 +17,15 @@ def open_window(file: Path | None) -> None:
 @click.command()
 @campaign_file
 @click.option("--seed", type=int, help="The same seed gives the same dice.")
-@click.option("--system", type=click.Choice(["acks"], case_sensitive=False), default="acks", help="The game.")
+@click.option(
+    "--system", type=click.Choice(["acks", "qualities"], case_sensitive=False), default="acks", help="The game."
+)
 @json_flag
 def new(file: Path, seed: int | None, system: str, as_json: bool) -> None:
     """Make an empty campaign."""
     from acks_desktop.campaign.door import Campaign
 
-    Campaign.create(file, seed).close()
+    Campaign.create(file, seed, system=system).close()
     report(as_json, {"file": str(file), "system": system}, f"Created {file}.")
 
 

@@ -1,0 +1,75 @@
+"""The character sheet of the Qualities rules."""
+
+from collections.abc import Sequence
+
+from reportlab.platypus import Flowable
+
+from acks_desktop.campaign.qualities.queries import Sheet
+from acks_desktop.core.explain import Line
+from acks_desktop.core.numbers import figure
+from acks_desktop.pdf.document import Document, bind, parts_for
+from acks_desktop.pdf.parts import Box, Parts
+
+
+def hero_sheets(sheets: Sequence[Sheet], paper: str = "letter") -> Document:
+    parts = parts_for(paper)
+    chapters = [(each.hero.name, [*_scores(parts, each), *_kit(parts, each), *_rest(parts, each)]) for each in sheets]
+    return bind(sheets[0].hero.name if len(sheets) == 1 else "Character sheets", paper, parts, chapters)
+
+
+def _box(line: Line, note: str = "") -> Box:
+    """A score that something has changed shows the character's own beneath it."""
+    own = line.parts[0]
+    notes = [f"own score {own.text}" * (own.value != line.value), note]
+    return Box(line.label, line.text, ", ".join(filter(None, notes)))
+
+
+def _scores(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    hero, stats, tests = sheet.hero, sheet.stats, sheet.game.rules.tests
+    about = f"{sheet.class_name}, level {hero.level}" + f" · played by {hero.player}" * bool(hero.player)
+    notes = {
+        "agility": f"{stats.tested['agility'].text} in a test" * bool(hero.armour_penalty),
+        "strength": f"{stats.melee.text} damage" * bool(stats.melee.value),
+    }
+    pools = [Box("Vitality", sheet.vitality.text, f"of {hero.max_vitality}"), Box("Vitality lost", "")]
+    if hero.max_astral:
+        pools += [Box("Astral Energy", sheet.astral.text, f"of {hero.max_astral}"), Box("Energy spent", "")]
+    rule = f"to pass, d{tests.die} + difficulty is at most the Quality; {tests.fails_from} and {tests.die} fail"
+    return [
+        *parts.title(hero.name, about),
+        *parts.heading("Qualities", rule),
+        parts.boxes([_box(line, notes.get(key, "")) for key, line in stats.qualities.items()]),
+        *parts.heading("Combat"),
+        parts.boxes(
+            [
+                *map(_box, (stats.attack, stats.defence)),
+                _box(stats.protection, hero.armour),
+                Box("Armour's Agility penalty", figure(-hero.armour_penalty)),
+            ]
+        ),
+        parts.boxes(pools),
+        parts.boxes([Box("Adventure Points", sheet.points.text, sheet.next_level), Box("Silver", figure(hero.silver))]),
+    ]
+
+
+def _kit(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    weapons = [(each.weapon.name, each.damage.text, each.notes) for each in sheet.weapons]
+    items = [(each.name, each.state, each.kind.summary) for each in sheet.items]
+    return [
+        *parts.heading("Weapons", "damage includes Strength, hand to hand"),
+        parts.table((("Weapon", 4), ("Damage", 2.5), ("Notes", 9)), weapons, max(1, 3 - len(weapons))),
+        *parts.heading("Magic items"),
+        parts.table((("Item", 4), ("Uses", 2.5), ("Power", 9)), items, max(1, 3 - len(items))),
+    ]
+
+
+def _rest(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    entries = [parts.entry(*gift) for gift in sheet.gifts]
+    entries += [parts.entry(f"{each.name}, {each.lasts}", each.what) for each in sheet.conditions]
+    return [
+        *([*parts.heading("Gifts and effects"), *entries] if entries else []),
+        *parts.heading("Notes"),
+        *parts.prose(sheet.hero.notes),
+        parts.table((("", 1),), [], 4),
+        *parts.prose(sheet.game.rules.credit),
+    ]
