@@ -23,7 +23,19 @@ SCREENS = (
     Entry("caster", "Research", "flask-outline", "research"),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal"),
 )
+_SHARED = {entry.subject: entry for entry in SCREENS}
+QUALITIES_SCREENS = (
+    _SHARED["today"],
+    _SHARED["map"],
+    Entry("hero", "Roster", "account-group-outline", "qualities_game.roster"),
+    Entry("table", "Table", "dice-d20-outline", "qualities_game.table"),
+    Entry("bestiary", "Monsters", "paw-outline", "qualities_game.monsters"),
+    Entry("gaps", "Lost rules", "puzzle-outline", "qualities_game.gaps"),
+    _SHARED["journal"],
+)
+RAILS: dict[str, tuple[Entry, ...]] = {"acks": SCREENS, "qualities": QUALITIES_SCREENS}
 
 
-def screen_for(subject: str) -> Entry:
-    return next((entry for entry in SCREENS if subject in (entry.subject, *entry.also_shows)), SCREENS[0])
+def screen_for(subject: str, system: str = "acks") -> Entry:
+    rail = RAILS[system]
+    return next((entry for entry in rail if subject in (entry.subject, *entry.also_shows)), rail[0])

@@ -38,11 +38,11 @@ class Files:
         if path := ask_to_open(self._window, "Open a campaign", CAMPAIGNS):
             self.open(path)
 
-    def new(self) -> None:
+    def new(self, system: str = "acks") -> None:
         from acks_desktop.campaign.door import Campaign
 
         if path := ask_to_save(self._window, "New campaign", "My campaign.acks", CAMPAIGNS, replace=False):
-            self._take("Creating the campaign", lambda: Campaign.create(path))
+            self._take("Creating the campaign", lambda: Campaign.create(path, system=system))
 
     def demo(self) -> None:
         """A fresh copy each time, so that what was played in an earlier one is never lost."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from acks_desktop import APP_NAME
 from acks_desktop.ui.preferences import recall, recent_campaigns, remember
-from acks_desktop.ui.screens import SCREENS
+from acks_desktop.ui.screens import RAILS
 from acks_desktop.ui.shell.about import show_about
 from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.theme import THEMES, apply_theme
@@ -26,6 +26,7 @@ class Menus:
         self._window, self._files = window, files
         self._workspace: Workspace | None = None
         self._need_campaign: list[QAction] = []
+        self._only_for: dict[QAction, str] = {}  # the game in whose campaigns an action is shown
         bar = window.menuBar()
         self._menus = [bar.addMenu(title) for title in ("&File", "&Edit", "&View", "&Campaign", "&Help")]
         file, edit, view, campaign, help_ = self._menus
@@ -47,24 +48,26 @@ class Menus:
     def _fill_file(self, menu: QMenu) -> None:
         files = self._files
         self._add(menu, "&New campaign…", files.new, Keys.New)
+        self._add(menu, "New Qua&lities campaign…", partial(files.new, "qualities"))
         self._add(menu, "&Open…", files.choose, Keys.Open)
         self._recent = menu.addMenu("Open &recent")
         self._add(menu, "Open the &demo", files.demo)
         menu.addSeparator()
         self._add_for_campaign(menu, "Import a &map…", lambda space: space.commands.import_map())
-        self._add_for_campaign(menu, "Import d&omains…", lambda space: space.commands.import_domains())
-        self._add_for_campaign(menu, "Import a ro&ster…", lambda space: space.commands.import_roster())
-        self._add_for_campaign(
-            menu, "&Export the roster's sheets…", lambda space: space.commands.export_sheets(), Keys.Print
-        )
+        self._add_for_campaign(menu, "Import d&omains…", lambda space: space.commands.import_domains(), system="acks")
+        self._add_for_campaign(menu, "Import a ro&ster…", lambda space: space.commands.import_roster(), system="acks")
+        self._add_for_campaign(menu, "&Export the roster's sheets…", _export_sheets, Keys.Print)
         menu.addSeparator()
         self._add_for_campaign(menu, "&Back up now", lambda space: space.commands.back_up())
         self._add_for_campaign(menu, "&Close campaign", lambda _: files.close(), Keys.Close)
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_view(self, menu: QMenu) -> None:
-        for number, entry in enumerate(SCREENS, 1):
-            self._add_for_campaign(menu, entry.title, partial(_turn_to, entry.subject), f"Ctrl+{number % 10}")
+        for system, rail in RAILS.items():
+            for number, entry in enumerate(rail, 1):
+                self._add_for_campaign(
+                    menu, entry.title, partial(_turn_to, entry.subject), f"Ctrl+{number % 10}", system
+                )
         menu.addSeparator()
         self._add_for_campaign(menu, "&Back", lambda space: space.trail.back(), Keys.Back)
         self._add_for_campaign(menu, "&Forward", lambda space: space.trail.forward(), Keys.Forward)
@@ -93,14 +96,18 @@ class Menus:
         return action
 
     def _add_for_campaign(
-        self, menu: QMenu, text: str, chosen: "Callable[[Workspace], object]", keys: Keys | str = ""
+        self, menu: QMenu, text: str, chosen: "Callable[[Workspace], object]", keys: Keys | str = "", system: str = ""
     ) -> QAction:
         action = self._add(menu, text, lambda: self._workspace and chosen(self._workspace), keys)
         self._need_campaign.append(action)
+        if system:
+            self._only_for[action] = system
         return action
 
     def serve(self, workspace: "Workspace | None") -> None:
         self._workspace = workspace
+        for action, system in self._only_for.items():
+            action.setVisible(system == (workspace.desk.campaign.system if workspace else "acks"))
         for action in self._need_campaign:
             action.setEnabled(workspace is not None)
         for action in self._recent.actions():
@@ -117,6 +124,15 @@ class Menus:
         for action, verb, step in ((self._undo, "&Undo", undo), (self._redo, "&Redo", redo)):
             action.setText(f"{verb}: {literal(step)}" if step else verb)
             action.setEnabled(bool(step))
+
+
+def _export_sheets(workspace: "Workspace") -> None:
+    if workspace.desk.campaign.system == "qualities":
+        from acks_desktop.ui.screens.qualities_game.printing import preview_sheets
+
+        preview_sheets(workspace.desk, workspace)
+    else:
+        workspace.commands.export_sheets()
 
 
 def _turn_to(subject: str, workspace: "Workspace") -> None:

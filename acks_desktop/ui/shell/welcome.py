@@ -49,6 +49,11 @@ class Welcome(QWidget):
             )
             for path in recent_campaigns()[:5]
         ]
+        second_game = row(
+            button("New Qualities campaign", partial(files.new, "qualities"), "dice-d20-outline", "link"),
+            label("A second, smaller game, by James Hutchings.", "muted"),
+            STRETCH,
+        )
         heading = [label("Recent", "heading")] if recent else []
         page = holding(
             column(
@@ -56,6 +61,7 @@ class Welcome(QWidget):
                 row(crest, name, STRETCH, gap=2 * GAP),
                 2 * GAP,
                 starts,
+                second_game,
                 2 * GAP,
                 *heading,
                 *recent,

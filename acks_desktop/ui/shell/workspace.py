@@ -13,7 +13,7 @@ from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.preferences import recall, remember
-from acks_desktop.ui.screens import SCREENS, screen_for
+from acks_desktop.ui.screens import RAILS, screen_for
 from acks_desktop.ui.shell.clock_bar import ClockBar
 from acks_desktop.ui.shell.dice_bar import DiceBar
 from acks_desktop.ui.shell.toast import Toast
@@ -33,7 +33,8 @@ class Workspace(QWidget):
         self._stack = QStackedWidget()
         self._title = yielding(label("", "heading", wrap=True))
         self._buttons = {
-            entry.subject: self._rail_button(entry.subject, entry.title, entry.symbol) for entry in SCREENS
+            entry.subject: self._rail_button(entry.subject, entry.title, entry.symbol)
+            for entry in RAILS[campaign.system]
         }
         self._group = QButtonGroup(self)
         for each in self._buttons.values():
@@ -67,10 +68,10 @@ class Workspace(QWidget):
         return screen
 
     def turn_to(self, subject: str) -> None:
-        self.trail.visit(Link(screen_for(subject).subject))
+        self.trail.visit(Link(screen_for(subject, self.desk.campaign.system).subject))
 
     def _show(self, link: Link) -> None:
-        entry = screen_for(link.subject)
+        entry = screen_for(link.subject, self.desk.campaign.system)
         if entry.subject not in self._screens:
             self._screens[entry.subject] = made = import_module(entry.module).create(self.desk)
             made.moved.connect(self.trail.amend)

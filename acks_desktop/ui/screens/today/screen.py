@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from acks_desktop.campaign.clock import queries
 from acks_desktop.campaign.clock.actions import decide
 from acks_desktop.campaign.journal.queries import happenings
+from acks_desktop.campaign.qualities import queries as qualities
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.numbers import count, ordinal
 from acks_desktop.ui.desk import Desk
@@ -35,6 +36,11 @@ _FIRST_STEPS = (
     ("domain", "Found a domain, or import your spreadsheet of them.", Link("domain")),
     ("character", "Put the party on the roster.", Link("character")),
 )
+_FIRST_QUALITIES_STEPS = (
+    _FIRST_STEPS[0],
+    ("hero", "Type in the party's characters.", Link("hero")),
+    ("qualities_filling", "See which of the game's numbers are lost, and fill in your own.", Link("gaps")),
+)
 
 
 class TodayScreen(Screen):
@@ -58,15 +64,21 @@ class TodayScreen(Screen):
         month = calendar.month_number(today) % calendar.months_in_season + 1
         self._date.setText(calendar.show(today))
         self._season.setText(f"The {ordinal(month)} month of the season")
+        is_acks = view.settings.system == "acks"
+        first_steps = _FIRST_STEPS if is_acks else _FIRST_QUALITIES_STEPS
         steps = [
-            Notice(text, link) for table, text, link in _FIRST_STEPS if not view.value(f"SELECT 1 FROM {table} LIMIT 1")
+            Notice(text, link) for table, text, link in first_steps if not view.value(f"SELECT 1 FROM {table} LIMIT 1")
         ]
         questions = [self._question(each, calendar.show(each.decision.due_day)) for each in queries.questions(view)]
         coming = [
             self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}")
-            for each in queries.coming(view)[:_MOST_COMING]
+            for each in (queries.coming(view)[:_MOST_COMING] if is_acks else ())
         ]
-        warnings = [self._line(each, symbol="alert-outline") for each in queries.warnings(view)]
+        under_way = [] if is_acks else [self._line(each, symbol="timer-sand") for each in qualities.under_way(view)]
+        warnings = [
+            self._line(each, symbol="alert-outline")
+            for each in (queries.warnings if is_acks else qualities.notices)(view)
+        ]
         lately = [
             self._line(Notice(each.text, each.link), aside=calendar.show(each.day).split(",")[0])
             for each in happenings(view, 12, with_dice=False)
@@ -76,6 +88,7 @@ class TodayScreen(Screen):
             *_panel("To begin", [self._line(each, symbol="arrow-right-circle-outline") for each in steps]),
             *_panel("Waiting for you", questions),
             *_panel("Coming up", coming),
+            *_panel("Under way", under_way),
             *_panel("Needs attention", warnings, "Nothing needs attention."),
             STRETCH,
         )

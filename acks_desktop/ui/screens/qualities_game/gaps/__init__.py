@@ -1,0 +1,1 @@
+"""The Lost rules screen."""

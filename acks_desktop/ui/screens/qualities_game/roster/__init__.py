@@ -1,0 +1,1 @@
+"""The Roster screen of the Qualities rules."""

@@ -1,0 +1,1 @@
+"""The Table screen: running an adventure."""
