@@ -45,7 +45,7 @@ def jewels(view: View) -> list[JewelRow]:
     for jewel in view.all(Jewel):
         source = ASSUMED if rules.jewels.table[jewel.id] == (jewel.name, jewel.silver) else OWN
         if price_a_carat(jewel.name, jewel.silver, rules).source == STATED:
-            source = f"The game's price; roll {source.lower()}"
+            source = "Only the roll is assumed" if source == ASSUMED else "The game's price"
         rows.append(JewelRow(jewel.id, jewel.name, jewel.silver, source))
     return rows
 

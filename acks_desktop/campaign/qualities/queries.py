@@ -167,7 +167,7 @@ def sheet(view: View, hero_id: int) -> Sheet:
         *advancement.progress(hero, game),
         advancement.levels_due(hero, game),
         weapons,
-        magic_items(view, hero_id=hero_id),
+        [each for each in magic_items(view, hero_id=hero_id) if each.item.uses != 0],
         [_condition(view, effect) for effect in effects],
         _gifts(hero, game),
         broken_rules(view, hero),

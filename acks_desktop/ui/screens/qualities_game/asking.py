@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.core.dice import parse_faces, show_faces
@@ -13,6 +14,19 @@ from acks_desktop.ui.widgets.forms import Form, ask
 
 def real_dice(title: str = "Real dice") -> Typed:
     return Typed("real", title, parse_faces, show_faces, placeholder="Roll for me")
+
+
+class KeepFitting(QObject):
+    """Makes a dialog taller when a hint or a refusal wraps. Qt would squeeze its fields instead."""
+
+    def __init__(self, dialog: QWidget) -> None:
+        super().__init__(dialog)
+        dialog.installEventFilter(self)
+
+    def eventFilter(self, dialog: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and isinstance(dialog, QWidget):
+            dialog.resize(dialog.width(), max(dialog.height(), dialog.heightForWidth(dialog.width())))
+        return False
 
 
 class Asking(QWidget):
@@ -34,4 +48,6 @@ class Asking(QWidget):
         def submit(given: dict[str, Any]) -> None:
             self.desk.act(title, lambda tx: action(tx, **given))
 
-        return ask(self, title, verb, fields, submit, values, intro=intro)
+        form = ask(self, title, verb, fields, submit, values, intro=intro)
+        KeepFitting(form.window())
+        return form

@@ -39,7 +39,7 @@ _FIRST_STEPS = (
 _FIRST_QUALITIES_STEPS = (
     _FIRST_STEPS[0],
     ("hero", "Type in the party's characters.", Link("hero")),
-    ("qualities_filling", "See which of the game's numbers are lost, and fill in your own.", Link("gaps")),
+    ("hero", "See which of the game's numbers are lost, and fill in your own.", Link("gaps")),
 )
 
 

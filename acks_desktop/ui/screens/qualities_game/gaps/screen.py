@@ -31,7 +31,9 @@ _JEWELS: list[Column[JewelRow]] = [
     Column("Silver a carat", lambda each: each.silver, figure, 88, True),
     Column("Source", lambda each: each.source, ink=lambda each: "accent" * (each.source != OWN)),
 ]
-_ABOUT = "Only part of it survives. An assumed number is this program's guess, not the game's; change any of them."
+_ABOUT = (
+    "Only part of the game survives. An assumed number is this program's guess, not the game's; change any of them."
+)
 
 
 class GapsScreen(Screen):
@@ -59,6 +61,9 @@ class GapsScreen(Screen):
     def refresh(self, view: View) -> None:
         self.numbers.show_rows(lost_numbers(view))
         self.jewels.show_rows(jewels(view))
+        for table in (self.numbers, self.jewels):
+            if not table.currentIndex().isValid():
+                table.setCurrentIndex(table.rows.index(0, 0))
 
     def _fill(self) -> None:
         key, gap, number = self.numbers.current() or self.numbers.rows.rows[0]

@@ -8,6 +8,7 @@ from acks_desktop.campaign.qualities.roster_actions import create_hero, delete_h
 from acks_desktop.campaign.qualities.state import game_of
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.qualities_game.asking import KeepFitting
 from acks_desktop.ui.screens.qualities_game.printing import preview_sheets
 from acks_desktop.ui.screens.qualities_game.roster.between import BetweenPage
 from acks_desktop.ui.screens.qualities_game.roster.details import DetailsPage, new_hero_fields
@@ -43,6 +44,7 @@ class HeroesScreen(ListScreen[Sheet]):
             },
             self.refresh_detail,
         )
+        self.pages.currentChanged.connect(lambda _: self.why.follow(lambda: None))
         new = partial(button, "New character…", self._create, "plus")
         export = button("PDF sheet…", self._export, "file-pdf-box", hint="Of every selected character")
         self.arrange(
@@ -64,7 +66,7 @@ class HeroesScreen(ListScreen[Sheet]):
                 "Damage, odds and levels are worked out from there.",
                 new("primary"),
             ),
-            272,
+            304,
         )
 
     def load_rows(self, view: View) -> list[Sheet]:
@@ -99,8 +101,9 @@ class HeroesScreen(ListScreen[Sheet]):
         with self.desk.read() as view:
             game = game_of(view)
         values = {"level": 1, "protection": 0, "armour_penalty": 0, "silver": 0}
-        intro = "Type Attack and Defence without the effect of a high or low Agility, which is added for you."
+        intro = "Type Attack and Defence without the effect of Agility, which is added for you."
         form = ask(self, "New character", "Create", new_hero_fields(), submit, values, intro=intro, across=4)
+        KeepFitting(form.window())
         form.typing.connect(show_starting_figures)
         show_starting_figures()
 

@@ -8,6 +8,7 @@ from acks_desktop.campaign.qualities.table_actions import cast_spell
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
+from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.qualities_game.asking import Asking, real_dice
 from acks_desktop.ui.screens.qualities_game.table.scene import NOBODY, Scene
@@ -48,6 +49,7 @@ class CombatPage(Asking):
         layout = Layout(_COLUMNS, lambda each: each.id, hint=lambda each: each.monster.traits)
         empty = "No foes. The game's rules for hitting are lost: you say what lands, and the score is kept here."
         self.foes = Table("Foes", layout, sortable=False, empty=empty)
+        self.foes.ensurePolished()  # or its rows are measured before the style applies
         why.watch(self.foes, self._explain)
         self._share = button("", lambda: why.follow(lambda: self._spoils), role="link", hint="Why this share?")
         self._defeat = button("Defeated", self._mark, "skull-outline", hint="Mark or unmark the selected foes")
@@ -67,7 +69,7 @@ class CombatPage(Asking):
     def show_subject(self, view: View, scene: Scene) -> None:
         self._scene, self._spoils, foes = scene, queries.spoils(view), queries.foes(view)
         self.foes.show_rows(foes)
-        self._share.setText(f"{self._spoils.text} points each" if self._spoils else "")
+        self._share.setText(f"{count(self._spoils.value, 'point')} each" if self._spoils else "")
         self._share.setVisible(bool(foes))
         self._defeat.setEnabled(bool(foes))
         self._end.setEnabled(queries.in_combat(view))

@@ -10,22 +10,20 @@ from acks_desktop.qualities.tables import ItemKind, standard_rules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.qualities_game.asking import Asking
 from acks_desktop.ui.screens.qualities_game.table.scene import NOBODY, Scene
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _ITEMS: list[Column[Magic]] = [
-    Column("Item", lambda each: each.name, width=184, ink=lambda each: "muted" * (each.item.uses == 0)),
-    Column("Held by, or lying at", lambda each: each.where, width=160),
-    Column("Uses", lambda each: each.state, width=170),
-    Column("Power", lambda each: each.kind.summary, ink=lambda _: "muted"),
+    Column("Item", lambda each: each.name, ink=lambda each: "muted" * (each.item.uses == 0)),
+    Column("Held by, or lying at", lambda each: each.where),
+    Column("Uses", lambda each: each.state),
 ]
 _EFFECTS: list[Column[Condition]] = [
-    Column("On", lambda each: each.who, width=130),
-    Column("Effect", lambda each: each.name, width=200),
-    Column("Lasts", lambda each: each.lasts, width=120),
-    Column("What it does", lambda each: each.what, ink=lambda _: "muted"),
+    Column("On", lambda each: each.who),
+    Column("Effect", lambda each: each.name),
+    Column("Lasts", lambda each: each.lasts),
 ]
 
 
@@ -34,6 +32,8 @@ class ItemsPage(Asking):
         super().__init__(desk)
         self._scene = NOBODY
         self.items = Table("Items", Layout(_ITEMS, lambda each: each.id), empty="No magic item has been found.")
+        self.items.ensurePolished()
+        self._power = yielding(label("", "muted", wrap=True))
         self.items.picked.connect(self._enable)
         self.items.opened.connect(self._use)
         self._for_item = [
@@ -42,7 +42,9 @@ class ItemsPage(Asking):
             button("Remove", self._remove, "delete-outline", "quiet"),
         ]
         self.setLayout(
-            column(row(button("Add an item…", self._add, "plus"), STRETCH, *self._for_item), (self.items, 1))
+            column(
+                row(button("Add an item…", self._add, "plus"), STRETCH, *self._for_item), (self.items, 1), self._power
+            )
         )
 
     def show_subject(self, view: View, scene: Scene) -> None:
@@ -51,8 +53,10 @@ class ItemsPage(Asking):
         self._enable()
 
     def _enable(self) -> None:
+        magic = self.items.current()
+        self._power.setText(magic.kind.summary if magic else "Select an item to read its power.")
         for each in self._for_item:
-            each.setEnabled(self.items.current() is not None)
+            each.setEnabled(magic is not None)
 
     def _holder(self) -> Choice:
         return Choice("hero_id", "Held by", {**self._scene.names, None: "Nobody"})
@@ -130,12 +134,20 @@ class EffectsPage(Asking):
         super().__init__(desk)
         self.effects = Table("Effects", Layout(_EFFECTS, lambda each: each.id), empty="No magic is at work.")
         self._end = button("End it now", self._end_now, "timer-off-outline")
-        self.effects.picked.connect(lambda effect: self._end.setEnabled(effect is not None))
-        self.setLayout(column(row(STRETCH, self._end), (self.effects, 1)))
+        self._what = yielding(label("", "muted", wrap=True))
+        self.effects.ensurePolished()
+        self.effects.picked.connect(self._describe)
+        self.setLayout(column(row((self._what, 1), self._end), (self.effects, 1)))
 
     def show_subject(self, view: View, scene: Scene) -> None:
         self.effects.show_rows(queries.conditions(view))
-        self._end.setEnabled(self.effects.current() is not None)
+        self._describe(self.effects.current())
+
+    def _describe(self, effect: Condition | None) -> None:
+        self._what.setText(
+            effect.what if effect else "Effects run down as minutes pass. Select one to read what it does."
+        )
+        self._end.setEnabled(effect is not None)
 
     def _end_now(self) -> None:
         if effect := self.effects.current():

@@ -30,7 +30,7 @@ _TALLEST_PARTY = 184  # pixels; a longer list scrolls
 
 
 def _state(shown: Sheet) -> str:
-    earned = [f"Has earned level {shown.hero.level + 1}"] * bool(shown.levels_due)
+    earned = ["Level due"] * bool(shown.levels_due)
     return ", ".join([*earned, *(each.name for each in shown.conditions)])
 
 
@@ -74,6 +74,7 @@ class TableScreen(Screen):
             },
             self._turned,
         )
+        self.pages.currentChanged.connect(lambda _: self.why.follow(lambda: None))
         minutes = [
             button(f"+{step} min", partial(self._pass, step), role="quiet", hint=f"Let {count(step, 'minute')} pass")
             for step in _STEPS
@@ -87,7 +88,7 @@ class TableScreen(Screen):
             self._begin,
             self._end,
         )
-        self._asking.setLayout(column(self.party, (self.pages, 1), self._latest))
+        self._asking.setLayout(column(self.party, self._latest, (self.pages, 1)))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(
             empty_page(
