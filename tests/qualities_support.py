@@ -1,0 +1,17 @@
+"""Shorthand for tests of the Qualities rules."""
+
+from acks_desktop.campaign.qualities.roster_actions import create_hero
+from acks_desktop.store.tables.qualities import Monster
+
+PLAIN = dict.fromkeys(("courage", "intelligence", "charisma", "agility", "strength", "attack"), 10) | {"defence": 8}
+
+
+def hero(tx, name="Wat", class_key="adventurer", **given):
+    """A character with nothing high or low. A Dwarf has the game's own Vitality."""
+    vitality = {} if class_key == "dwarf" else {"max_vitality": 30}
+    astral = {"max_astral": 25} if class_key == "elf" else {}
+    return create_hero(tx, name, class_key, **PLAIN | vitality | astral | given)
+
+
+def monster(view, name):
+    return view.first(Monster, name=name).id
