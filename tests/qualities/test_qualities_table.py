@@ -60,6 +60,7 @@ def test_an_11_carat_topaz_is_worth_88_and_other_prices_are_marked(tx):
     wat = hero(tx)
     topaz = table.find_jewel(tx, 11, real=[2, 3], hero_id=wat)
     assert (topaz.value, topaz.why, sheet(tx, wat).hero.silver) == (88, "11 carats × 8 silver", 88)
+    assert "The kind for a roll of 5 is assumed" in latest(tx)
     assert table.find_jewel(tx, 2, 7).why.endswith("(assumed)")
     edit_jewel(tx, 7, name="Jet", silver=3)
     assert table.find_jewel(tx, 2, 7).why == "2 carats × 3 silver (your own)"

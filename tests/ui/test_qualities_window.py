@@ -2,7 +2,9 @@ import re
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from acks_desktop.campaign.checks import problems
@@ -207,6 +209,8 @@ def test_each_game_has_its_own_screens_menus_and_sheets(at_table, demo_file, tmp
 
     judge, acks_only = at_table, {"Domains", "Research", "Import d&omains…"}
     assert not acks_only & offered()
+    QTest.keyClick(judge.window, Qt.Key.Key_3, Qt.KeyboardModifier.ControlModifier)
+    assert judge.screen.subject == "hero"
     judge.click("Month…")
     judge.click("Advance")
     judge.click("Today")

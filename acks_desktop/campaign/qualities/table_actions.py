@@ -151,6 +151,7 @@ def find_jewel(
         cups.append(tx.free_cup())
         carats = cups[-1].roll(table.carat_die)
     checked({"carats": carats}, {"carats": whole("The weight in carats", 1, table.carat_die)})
+    rolled = jewel_id is None
     if jewel_id is None:
         cups.append(cup_for(tx, table.kind_dice, real))
         jewel_id = sum(map(cups[-1].roll, table.kind_dice))
@@ -159,6 +160,8 @@ def find_jewel(
     jewel = tx.get(Jewel, jewel_id)
     value = trials.jewel_value(jewel.name, carats, trials.price_a_carat(jewel.name, jewel.silver, rules))
     text = f"{jewel.name} of {count(carats, 'carat')}, worth {value.text} silver: {value.why}"
+    if rolled and table.table[jewel_id][0] == jewel.name:
+        text += f". The kind for a roll of {jewel_id} is assumed"
     if hero_id:
         give_silver(tx, hero_id, value.value)
         text += f". Sold by {tx.get(Hero, hero_id).name}"
