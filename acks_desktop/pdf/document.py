@@ -47,12 +47,12 @@ class _ChapterStart(Flowable):
 
 
 class _Pages(BaseDocTemplate):
-    def __init__(self, out: io.BytesIO, title: str, paper: str, setter: Typesetter) -> None:
+    def __init__(self, out: io.BytesIO, title: str, paper: str, setter: Typesetter, credit: str) -> None:
         super().__init__(out, pagesize=PAPERS[paper], title=title, author="", creator=APP_NAME, initialFontName=REGULAR)
         width, height = PAPERS[paper]
         body = Frame(MARGIN, MARGIN + _FOOTER, width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER, 0, 0, 0, 0)
         self.addPageTemplates([PageTemplate(frames=[body], onPageEnd=self._footer)])
-        self._setter, self._chapter, self._first_page = setter, "", 1
+        self._setter, self._credit, self._chapter, self._first_page = setter, credit, "", 1
 
     def afterFlowable(self, flowable: Flowable) -> None:
         if isinstance(flowable, _ChapterStart):
@@ -64,18 +64,20 @@ class _Pages(BaseDocTemplate):
         label = f"{self._chapter} · page {self.page - self._first_page + 1}"
         draw_fitted(canvas, self._setter, label, MARGIN, MARGIN - 4, right - MARGIN - 240, REGULAR, 8)
         canvas.setFont(ITALIC, 7)
-        canvas.drawRightString(right, MARGIN - 4, COMPATIBILITY)
+        canvas.drawRightString(right, MARGIN - 4, self._credit)
 
 
 def parts_for(paper: str) -> Parts:
     return Parts(PAPERS[paper][0] - 2 * MARGIN)
 
 
-def bind(title: str, paper: str, parts: Parts, chapters: Sequence[tuple[str, list[Flowable]]]) -> Document:
+def bind(
+    title: str, paper: str, parts: Parts, chapters: Sequence[tuple[str, list[Flowable]]], credit: str = COMPATIBILITY
+) -> Document:
     """Each chapter starts a page, and has a bookmark."""
     story: list[Flowable] = []
     for name, flowables in chapters:
         story += [*[PageBreak()] * bool(story), _ChapterStart(name), *flowables]
     out = io.BytesIO()
-    _Pages(out, title, paper, parts.setter).build(story)
+    _Pages(out, title, paper, parts.setter, credit).build(story)
     return Document(out.getvalue(), parts.setter.warnings)

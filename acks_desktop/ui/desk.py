@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from functools import cached_property
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -29,6 +30,11 @@ class Desk(QObject):
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self.look_for_outside_changes)
         self._poll.start()
+
+    @cached_property
+    def has_domains(self) -> bool:
+        """Only ACKS has them, so the screens that both games share ask."""
+        return self.campaign.system == "acks"
 
     def read(self) -> AbstractContextManager[View]:
         return self.campaign.read()

@@ -17,6 +17,13 @@ TOPICS = {
 }
 
 
+_SHARED_TOPICS = ("clock", "roster", "map", "money", "dice", "note")
+
+
+def topics_of(system: str) -> dict[str, str]:
+    return {key: name for key, name in TOPICS.items() if system == "acks" or key in _SHARED_TOPICS}
+
+
 class Happening(NamedTuple):
     id: int
     day: int

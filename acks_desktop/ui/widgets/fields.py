@@ -82,9 +82,11 @@ def rate_field(key: str, title: str, **options: str) -> Typed:
     return Typed(key, title, parse_rate, percent, **options)
 
 
-def real_dice_field(dice: object) -> Typed:
+def real_dice_field(dice: object = "") -> Typed:
     """Left empty, the app rolls."""
-    return Typed("real", f"Real dice ({dice})", parse_faces, show_faces, placeholder="The app rolls")
+    return Typed(
+        "real", f"Real dice ({dice})" if dice else "Real dice", parse_faces, show_faces, placeholder="The app rolls"
+    )
 
 
 class Combo(QComboBox):

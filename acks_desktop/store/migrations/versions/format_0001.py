@@ -40,6 +40,47 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "hero",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("name_key", sa.String(), nullable=False),
+        sa.Column("player", sa.String(), nullable=False),
+        sa.Column("class_key", sa.String(), nullable=False),
+        sa.Column("former_class", sa.String(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("courage", sa.Integer(), nullable=False),
+        sa.Column("intelligence", sa.Integer(), nullable=False),
+        sa.Column("charisma", sa.Integer(), nullable=False),
+        sa.Column("agility", sa.Integer(), nullable=False),
+        sa.Column("strength", sa.Integer(), nullable=False),
+        sa.Column("vitality", sa.Integer(), nullable=False),
+        sa.Column("max_vitality", sa.Integer(), nullable=False),
+        sa.Column("astral", sa.Integer(), nullable=False),
+        sa.Column("max_astral", sa.Integer(), nullable=False),
+        sa.Column("attack", sa.Integer(), nullable=False),
+        sa.Column("defence", sa.Integer(), nullable=False),
+        sa.Column("agility_to", sa.String(), nullable=False),
+        sa.Column("armour", sa.String(), nullable=False),
+        sa.Column("knightly_armour", sa.Boolean(), nullable=False),
+        sa.Column("protection", sa.Integer(), nullable=False),
+        sa.Column("armour_penalty", sa.Integer(), nullable=False),
+        sa.Column("silver", sa.Integer(), nullable=False),
+        sa.Column("wand_level", sa.Integer(), nullable=False),
+        sa.Column("wand_tried", sa.Boolean(), nullable=False),
+        sa.Column("in_party", sa.Boolean(), nullable=False),
+        sa.Column("notes", sa.String(), nullable=False),
+        sa.CheckConstraint("agility_to IN ('attack', 'defence')", name=op.f("ck_hero_agility_to")),
+        sa.CheckConstraint("level > 0 AND points >= 0 AND wand_level > 0", name=op.f("ck_hero_level")),
+        sa.CheckConstraint("silver >= 0", name=op.f("ck_hero_silver")),
+        sa.CheckConstraint(
+            "vitality BETWEEN 0 AND max_vitality AND astral BETWEEN 0 AND max_astral", name=op.f("ck_hero_pools")
+        ),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("name_key", name=op.f("uq_hero_name_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "hexmap",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
@@ -50,6 +91,11 @@ def upgrade() -> None:
         sa.Column("pointy", sa.Boolean(), nullable=False),
         sa.Column("shift_even", sa.Boolean(), nullable=False),
         sa.Column("miles", sa.Float(), nullable=False),
+        sa.Column("digits", sa.Integer(), nullable=False),
+        sa.Column("separator", sa.String(), nullable=False),
+        sa.Column("row_first", sa.Boolean(), nullable=False),
+        sa.Column("overlay_col", sa.Integer(), nullable=False),
+        sa.Column("overlay_row", sa.Integer(), nullable=False),
         sa.CheckConstraint("columns > 0 AND rows > 0 AND miles > 0", name=op.f("ck_hexmap_size")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
@@ -77,6 +123,22 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "ownterrain",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("code", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("colour", sa.String(), nullable=False),
+        sa.Column("glyph", sa.String(), nullable=False),
+        sa.Column("movement", sa.String(), nullable=False),
+        sa.Column("navigation", sa.String(), nullable=False),
+        sa.Column("distance", sa.String(), nullable=False),
+        sa.Column("encounters", sa.String(), nullable=False),
+        sa.CheckConstraint("code BETWEEN 1 AND 255", name=op.f("ck_ownterrain_code")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("code", name=op.f("uq_ownterrain_code")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "party",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
@@ -90,6 +152,51 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("balance", sa.Integer(), nullable=False),
         sa.CheckConstraint("typeof(balance) = 'integer'", name=op.f("ck_purse_whole")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "qualities_filling",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("key", name=op.f("uq_qualities_filling_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "qualities_jewel",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("silver", sa.Integer(), nullable=False),
+        sa.CheckConstraint("silver >= 0", name=op.f("ck_qualities_jewel_silver")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "qualities_monster",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("courage", sa.Integer(), nullable=True),
+        sa.Column("vitality", sa.Integer(), nullable=True),
+        sa.Column("attack", sa.Integer(), nullable=True),
+        sa.Column("defence", sa.Integer(), nullable=True),
+        sa.Column("protection", sa.Integer(), nullable=True),
+        sa.Column("damage", sa.String(), nullable=True),
+        sa.Column("attacks", sa.Integer(), nullable=True),
+        sa.Column("monster_level", sa.Integer(), nullable=True),
+        sa.Column("traits", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "qualities_play",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("minute", sa.Integer(), nullable=False),
+        sa.Column("adventure", sa.String(), nullable=False),
+        sa.CheckConstraint("id = 1", name=op.f("ck_qualities_play_single")),
+        sa.CheckConstraint("minute BETWEEN 0 AND 1439", name=op.f("ck_qualities_play_minute")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
@@ -239,12 +346,28 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_entry_purse_id"), ["purse_id"], unique=False)
 
     op.create_table(
+        "fogblock",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("across", sa.Integer(), nullable=False),
+        sa.Column("down", sa.Integer(), nullable=False),
+        sa.Column("codes", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_fogblock_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("map_id", "across", "down", name=op.f("uq_fogblock_map_id_across_down")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("fogblock", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_fogblock_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
         "hexnote",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
         sa.Column("col", sa.Integer(), nullable=False),
         sa.Column("row", sa.Integer(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
+        sa.Column("secret", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_hexnote_map_id")),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("map_id", "col", "row", name=op.f("uq_hexnote_map_id_col_row")),
@@ -260,6 +383,7 @@ def upgrade() -> None:
         sa.Column("col", sa.Integer(), nullable=False),
         sa.Column("row", sa.Integer(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
+        sa.Column("secret", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_maplabel_map_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
@@ -274,12 +398,92 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("cells", sa.JSON(), nullable=False),
+        sa.Column("secret", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_mappath_map_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("mappath", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_mappath_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "picture",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_picture_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("picture", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_picture_map_id"), ["map_id"], unique=True)
+
+    op.create_table(
+        "pictureplace",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("across", sa.Float(), nullable=False),
+        sa.Column("down", sa.Float(), nullable=False),
+        sa.Column("width", sa.Float(), nullable=False),
+        sa.Column("height", sa.Float(), nullable=False),
+        sa.Column("cover", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_pictureplace_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("pictureplace", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_pictureplace_map_id"), ["map_id"], unique=True)
+
+    op.create_table(
+        "qualities_foe",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("monster_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("monster_level", sa.Integer(), nullable=False),
+        sa.Column("vitality", sa.Integer(), nullable=True),
+        sa.Column("defeated", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("monster_level >= 0 AND coalesce(vitality, 0) >= 0", name=op.f("ck_qualities_foe_size")),
+        sa.ForeignKeyConstraint(["monster_id"], ["qualities_monster.id"], name=op.f("fk_qualities_foe_monster_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("qualities_foe", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_qualities_foe_monster_id"), ["monster_id"], unique=False)
+
+    op.create_table(
+        "qualities_item",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("hero_id", sa.Integer(), nullable=True),
+        sa.Column("place", sa.String(), nullable=False),
+        sa.Column("quality", sa.String(), nullable=False),
+        sa.Column("heals", sa.Integer(), nullable=False),
+        sa.Column("uses", sa.Integer(), nullable=True),
+        sa.Column("used_at", sa.Integer(), nullable=False),
+        sa.Column("ready_at", sa.Integer(), nullable=False),
+        sa.CheckConstraint("coalesce(uses, 0) >= 0", name=op.f("ck_qualities_item_uses")),
+        sa.ForeignKeyConstraint(["hero_id"], ["hero.id"], name=op.f("fk_qualities_item_hero_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("qualities_item", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_qualities_item_hero_id"), ["hero_id"], unique=False)
+
+    op.create_table(
+        "qualities_weapon",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("hero_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("damage", sa.String(), nullable=False),
+        sa.Column("ranged", sa.Boolean(), nullable=False),
+        sa.Column("warriors_only", sa.Boolean(), nullable=False),
+        sa.Column("unfamiliar", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["hero_id"], ["hero.id"], name=op.f("fk_qualities_weapon_hero_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("qualities_weapon", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_qualities_weapon_hero_id"), ["hero_id"], unique=False)
 
     op.create_table(
         "site",
@@ -289,6 +493,7 @@ def upgrade() -> None:
         sa.Column("row", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("secret", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_site_map_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
@@ -501,6 +706,34 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("project", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_project_caster_id"), ["caster_id"], unique=False)
+
+    op.create_table(
+        "qualities_effect",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("hero_id", sa.Integer(), nullable=True),
+        sa.Column("foe_id", sa.Integer(), nullable=True),
+        sa.Column("weapon_id", sa.Integer(), nullable=True),
+        sa.Column("quality", sa.String(), nullable=False),
+        sa.Column("amount", sa.Integer(), nullable=False),
+        sa.Column("until", sa.String(), nullable=False),
+        sa.Column("starts", sa.Integer(), nullable=False),
+        sa.Column("ends", sa.Integer(), nullable=True),
+        sa.CheckConstraint(
+            "until IN ('time', 'combat', 'adventure') AND (until = 'time') = (ends IS NOT NULL)",
+            name=op.f("ck_qualities_effect_until"),
+        ),
+        sa.CheckConstraint("(hero_id IS NULL) != (foe_id IS NULL)", name=op.f("ck_qualities_effect_subject")),
+        sa.ForeignKeyConstraint(["foe_id"], ["qualities_foe.id"], name=op.f("fk_qualities_effect_foe_id")),
+        sa.ForeignKeyConstraint(["hero_id"], ["hero.id"], name=op.f("fk_qualities_effect_hero_id")),
+        sa.ForeignKeyConstraint(["weapon_id"], ["qualities_weapon.id"], name=op.f("fk_qualities_effect_weapon_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("qualities_effect", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_qualities_effect_foe_id"), ["foe_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_qualities_effect_hero_id"), ["hero_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_qualities_effect_weapon_id"), ["weapon_id"], unique=False)
 
     op.create_table(
         "search",

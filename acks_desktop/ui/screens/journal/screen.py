@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from acks_desktop.campaign.journal.actions import write_note
-from acks_desktop.campaign.journal.queries import TOPICS, Happening, happenings
+from acks_desktop.campaign.journal.queries import TOPICS, Happening, happenings, topics_of
 from acks_desktop.campaign.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, row, scrolled, yielding
@@ -31,7 +31,9 @@ class JournalScreen(Screen):
             Layout(columns, lambda each: each.id),
             empty="What happens in the campaign is written here, with every roll.",
         )
-        self.topic = Choice("topic", "Topic", {"": "Everything", "story": "All but dice", **TOPICS})
+        self.topic = Choice(
+            "topic", "Topic", {"": "Everything", "story": "All but dice", **topics_of(desk.campaign.system)}
+        )
         self.topic.widget.setFixedWidth(160)
         self._date, self._text, self._detail = (
             yielding(label("", role, wrap=True)) for role in ("muted", "heading", "")

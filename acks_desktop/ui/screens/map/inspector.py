@@ -81,10 +81,10 @@ class Inspector(QWidget):
             form.show_values(self._values, (map_id, cell))
         self._fields["secret"].widget.setVisible(bool(named))
         self._fields["known"].widget.setVisible(bool(report.note))
-        facts = travel_facts(rules.terrains[report.terrain], rules) if report.terrain else []
+        facts = travel_facts(rules.terrains[report.terrain], rules) if report.terrain and self._desk.has_domains else []
         self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
         self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
-        refill(self._holder, *self._about_holder(view))
+        refill(self._holder, *(self._about_holder(view) if self._desk.has_domains else ()))
         refill(self._more, *self._connections(view))
 
     def _to(self, text: str, target: Target) -> QPushButton:

@@ -26,7 +26,7 @@ _TIERS = {0: "Every domain", 1: "Sovereign realms", 2: "Their vassals’ realms"
 class LayersPanel(QWidget):
     changed = Signal()
 
-    def __init__(self, rules: MapRules) -> None:
+    def __init__(self, rules: MapRules, has_domains: bool) -> None:
         super().__init__()
         self._tier = Choice("tier", "Realms at the tier of", _TIERS)
         ticks = {
@@ -40,7 +40,7 @@ class LayersPanel(QWidget):
             "picture": "The picture to trace",
         }
         theme = Choice("theme", "Colour domains by", THEMES | {"": "Nothing"})
-        self._form = Form([theme, self._tier, *(Tick(*each) for each in ticks.items())], 1)
+        self._form = Form([*(theme, self._tier) * has_domains, *(Tick(*each) for each in ticks.items())], 1)
         self._form.show_values(asdict(Layers()))
         with suppress(ValueError, TypeError):  # the preferences are a file that anyone can edit
             self._form.show_values(json.loads(recall("map_layers", "{}")))

@@ -56,7 +56,7 @@ class MapScreen(Screen):
         self.view = view = MapView()
         self.inspector, self.terrains = Inspector(desk), Palette(desk)
         self.players: PlayersWindow | None = None
-        self._layers, self._key = LayersPanel(desk.book.maps), KeyPanel()
+        self._layers, self._key = LayersPanel(desk.book.maps, desk.has_domains), KeyPanel()
         self._dialogs = MapDialogs(desk, self, lambda: self.map_id, lambda: self._layers.layers)
         self._maps = Choice("map", "Map", {})
         self._tabs = QTabWidget()
@@ -74,6 +74,8 @@ class MapScreen(Screen):
         purpose = (
             "Paint terrain and claim hexes for domains. The hexes that a domain holds set its "
             "size and its population limit."
+            if desk.has_domains
+            else "Paint terrain, draw rivers and roads, and mark what the players have explored."
         )
         import_map = Commands(desk, self).import_map
         new = button("New map…", self._dialogs.new, "plus", "primary")
@@ -104,13 +106,13 @@ class MapScreen(Screen):
         groups: tuple[tuple[tools.Tool, ...], ...] = (
             (tools.Tool(desk),),
             (paint, tools.Fill(desk, terrains), pick, tools.Path(desk), tools.Place(desk), tools.Erase(desk)),
-            (self.claim, play_tools.Release(desk), play_tools.Reach(desk)),
+            (self.claim, play_tools.Release(desk), play_tools.Reach(desk)) if desk.has_domains else (),
             (self._fog, play_tools.Measure(desk)),
         )
         self.tools = [tool for group in groups for tool in group]
         pick.picked.connect(partial(self._use, paint))
         strip = column(gap=2)
-        for group in groups:
+        for group in filter(None, groups):
             for tool in group:
                 chooser = button(tool.title, partial(self._use, tool), tool.symbol, hint=f"{tool.hint} ({tool.key})")
                 chooser.setCheckable(True)
