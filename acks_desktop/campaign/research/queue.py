@@ -86,3 +86,4 @@ def forget_projects(tx: Tx, caster_id: int) -> None:
     for project in tx.all(Project, caster_id=caster_id):
         withdraw(tx, RETRY_KIND, project.id)
         tx.delete(project)
+    tx.execute("DELETE FROM component WHERE character_id = ?", caster_id)

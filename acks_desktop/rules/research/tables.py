@@ -24,3 +24,4 @@ class ResearchRules(Data):
     die: int
     spells: SpellResearch
     library: Facility
+    sinkholes: dict[str, int]

@@ -32,3 +32,16 @@ class Project(Row, table=True):
     due_day: int | None = None
     ended_day: int | None = None
     outcome: str = ""
+
+
+class Component(Row, table=True):
+    """The parts of some monsters of one kind."""
+
+    __table_args__ = table_args(size="number > 0 AND xp_each > 0")
+
+    character_id: int = refers_to("character")
+    monster_key: str = ""
+    name: str
+    xp_each: int
+    abilities: int = 0
+    number: int

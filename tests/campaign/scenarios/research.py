@@ -1,4 +1,4 @@
-from acks_desktop.campaign.research import actions
+from acks_desktop.campaign.research import actions, stock_actions
 from acks_desktop.store.tables.research import Project
 from tests.campaign.scenarios import scenario
 from tests.support import character
@@ -20,3 +20,8 @@ scenario(actions.cancel_project, lambda tx: {"project_id": project(tx, "Teleport
 def _(tx):
     actions.pause_project(tx, project(tx, "Teleport"))
     return {"project_id": project(tx, "Teleport")}
+
+
+scenario(
+    stock_actions.add_parts, lambda tx: {"character_id": character(tx, "Saelith").id, "name": "Ogre", "xp_each": 140}
+)

@@ -550,6 +550,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_commission_character_id"), ["character_id"], unique=False)
 
     op.create_table(
+        "component",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("monster_key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("xp_each", sa.Integer(), nullable=False),
+        sa.Column("abilities", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.CheckConstraint("number > 0 AND xp_each > 0", name=op.f("ck_component_size")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_component_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("component", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_component_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
         "condition",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=False),
