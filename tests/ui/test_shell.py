@@ -17,7 +17,7 @@ from acks_desktop.ui.widgets import progress
 from acks_desktop.ui.widgets.tables import Table
 from tests.realms import realm
 
-SCREENS = ("Today", "Map", "Domains", "Roster", "Research", "Library", "Journal")
+SCREENS = ("Today", "Map", "Domains", "Roster", "Research", "Adventure", "Library", "Journal")
 
 
 def test_the_welcome_page_opens_a_fresh_demo_and_then_offers_it(judge):

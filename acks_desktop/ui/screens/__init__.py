@@ -15,12 +15,31 @@ class Entry(NamedTuple):
         return f"{__name__}.{self.package}.screen"
 
 
+class Tab(NamedTuple):
+    """A tab of the Adventure screen. Its subject is also the name of its package."""
+
+    subject: str
+    title: str
+    needs_party: bool = True
+
+    @property
+    def module(self) -> str:
+        return f"{__name__}.adventure.{self.subject}.tab"
+
+
+ADVENTURE_TABS: tuple[Tab, ...] = (
+    # Getting there
+    Tab("travel", "Travel"),
+    # Fighting
+    # The spoils
+)
 SCREENS = (
     Entry("today", "Today", "white-balance-sunny", "today"),
     Entry("map", "Map", "hexagon-multiple-outline", "map", ("land",)),
     Entry("domain", "Domains", "castle", "domains"),
     Entry("character", "Roster", "account-group-outline", "roster"),
     Entry("caster", "Research", "flask-outline", "research"),
+    Entry("adventure", "Adventure", "compass-outline", "adventure", tuple(tab.subject for tab in ADVENTURE_TABS)),
     Entry("library", "Library", "bookshelf", "library"),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal"),
 )

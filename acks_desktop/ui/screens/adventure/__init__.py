@@ -1,0 +1,1 @@
+"""The evening's play. Each tab is a subpackage whose `tab` module has `create(desk)`, imported when first shown."""

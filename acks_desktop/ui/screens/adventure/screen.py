@@ -1,0 +1,83 @@
+"""A chosen party, and a tab for each kind of play."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from acks_desktop.campaign.naming import names_by_id
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens import ADVENTURE_TABS, Tab
+from acks_desktop.ui.screens.adventure.party import PartyPicker
+from acks_desktop.ui.screens.adventure.party_tab import PartyTab
+from acks_desktop.ui.widgets.basics import GAP, button, column, empty_page, finish_editing
+from acks_desktop.ui.widgets.screen import Pages, Screen
+
+
+class _Slot(QWidget):
+    """A tab, or the offer to form the party that it needs."""
+
+    def __init__(self, desk: Desk, tab: Tab, picker: PartyPicker) -> None:
+        super().__init__()
+        self._needs_party = tab.needs_party
+        self.page: PartyTab = import_module(tab.module).create(desk)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.page)
+        self._pages.addWidget(
+            empty_page(
+                "compass-outline",
+                "No party yet",
+                "A party travels the map, meets monsters and delves dungeons, and the calendar moves with it.",
+                button("New party…", picker.form, "plus", "primary"),
+            )
+        )
+
+    def show_subject(self, view: View, party_id: int) -> None:
+        lacking = self._needs_party and not party_id
+        self._pages.setCurrentIndex(int(lacking))
+        if not lacking:
+            self.page.show_subject(view, party_id)
+
+
+class AdventureScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.picker = PartyPicker(desk)
+        self.pages = Pages[int](
+            {tab.title: partial(_Slot, desk, tab, self.picker) for tab in ADVENTURE_TABS}, self._turned
+        )
+        self.pages.setCornerWidget(self.picker)
+        self.setLayout(column(self.pages, margin=GAP))
+        self.picker.picked.connect(self._turned)
+
+    def refresh(self, view: View) -> None:
+        self.picker.show_parties(names_by_id(view, "party"))
+        self.pages.show_subject(view, self.picker.party_id)
+
+    def _turned(self) -> None:
+        finish_editing()
+        self._show_again()
+        self.moved.emit(self.here())
+
+    def _show_again(self) -> None:
+        self.note_change(None)
+        self.catch_up()
+
+    def here(self) -> Link:
+        return Link(ADVENTURE_TABS[self.pages.currentIndex()].subject, self.picker.party_id or None)
+
+    def reveal(self, link: Link) -> None:
+        """The link's subject names a tab, and its id a party."""
+        before, subjects = self.here(), [tab.subject for tab in ADVENTURE_TABS]
+        if link.id:
+            self.picker.choose(link.id)
+        if link.subject in subjects:
+            self.pages.blockSignals(True)
+            self.pages.setCurrentIndex(subjects.index(link.subject))
+            self.pages.blockSignals(False)
+        if self.here() != before:
+            self._show_again()
+
+
+create = AdventureScreen
