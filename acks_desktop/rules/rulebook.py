@@ -20,6 +20,7 @@ from acks_desktop.rules.characters.tables import (
     Spells,
 )
 from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.health.tables import HealthRules
 from acks_desktop.rules.hirelings import HirelingRules
 from acks_desktop.rules.markets import MarketRules
 from acks_desktop.rules.research.tables import ResearchRules
@@ -45,6 +46,10 @@ class Rulebook:
     @cached_property
     def classes(self) -> Catalogue[CharacterClass]:
         return Catalogue("class", self._read(Classes, "classes").classes)
+
+    @cached_property
+    def health(self) -> HealthRules:
+        return self._read(HealthRules, "wounds")
 
     @cached_property
     def powers(self) -> ClassPowers:

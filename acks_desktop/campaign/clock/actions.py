@@ -79,6 +79,8 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     for table in ("event", "entry"):
         tx.execute(f"UPDATE {table} SET day = ?", today)
     shift = today - tx.today
+    tx.execute("UPDATE condition SET until_day = until_day + ?1, peril_day = peril_day + ?1", shift)
+    tx.execute("UPDATE character SET healed_day = healed_day + ?1, fell_day = fell_day + ?1", shift)
     tx.execute(
         "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
     )

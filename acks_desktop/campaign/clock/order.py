@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.domains import month
+from acks_desktop.campaign.health import phases as health
 from acks_desktop.campaign.hirelings import phases as hirelings
 from acks_desktop.campaign.markets import phases as markets
 from acks_desktop.campaign.research import phases as research
@@ -17,6 +18,7 @@ def _close_month(tx: Tx) -> None:
 # The order of a day (ruling R02). Work that ends on the first of a month belongs to the month that is closing, and
 # new work starts last, so that it can be paid for out of whatever the day brought in.
 PHASES = (
+    health.RECOVER,
     research.FINISH,
     repertoire.FADE,
     markets.DELIVER,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.domains import queries as domains
+from acks_desktop.campaign.health import queries as health
 from acks_desktop.campaign.hirelings import queries as hirelings
 from acks_desktop.campaign.markets import queries as markets
 from acks_desktop.campaign.research import queries as research
@@ -39,6 +40,7 @@ def coming(view: View) -> list[Notice]:
         ),
         Notice("The season ends: every domain rolls for morale", Link("domain"), calendar.first_day(season_end)),
         *research.coming(view),
+        *health.coming(view),
         *markets.coming(view),
         *hirelings.coming(view),
     ]
@@ -50,4 +52,10 @@ def questions(view: View) -> list[Question]:
 
 
 def warnings(view: View) -> list[Notice]:
-    return [*research.notices(view), *domains.notices(view), *roster.notices(view), *hirelings.notices(view)]
+    return [
+        *health.notices(view),
+        *research.notices(view),
+        *domains.notices(view),
+        *roster.notices(view),
+        *hirelings.notices(view),
+    ]

@@ -16,7 +16,7 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters.build import SLOTS, Rank
 from acks_desktop.rules.characters.creation import objections
 from acks_desktop.rules.characters.phrases import listed_choice
-from acks_desktop.store.tables.roster import Character, Learned
+from acks_desktop.store.tables.roster import Character, Condition, Learned
 
 
 def award_xp(tx: Tx, character_ids: Sequence[int], xp: int, reason: str = "") -> None:
@@ -88,7 +88,11 @@ def set_dead(tx: Tx, character_id: int, dead: bool) -> None:
     character = tx.get(Character, character_id)
     if dead == character.dead:
         return
-    character.dead = dead
+    character.dead, character.fell_day, character.killed_instantly = dead, tx.today if dead else None, False
+    character.died_in_bed = dead and bool(tx.first(Condition, character_id=character_id, kind="rest"))
+    tx.delete(*tx.all(Condition, character_id=character_id, kind="dying"))
+    if not dead:
+        character.damage = max(0, min(character.damage, statistics_of(tx, character).hp.value - 1))
     tx.note("roster", f"{character.name} {'died' if dead else 'was restored to life'}", Link("character", character_id))
     if dead:
         release_everyone(tx, character)

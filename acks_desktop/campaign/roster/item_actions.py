@@ -6,7 +6,7 @@ from typing import Any
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.roster.kit import checked_effects, stored_effects
-from acks_desktop.campaign.validation import Check, checked, line, one_of, text, whole
+from acks_desktop.campaign.validation import Check, checked, line, one_of, optional, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
@@ -95,8 +95,24 @@ def carry_coins(tx: Tx, character_id: int, **coins: int) -> None:
     _warn_of_load(tx, character_id)
 
 
-def add_condition(tx: Tx, character_id: int, name: str, effects: Mapping[str, int] | None = None) -> int:
-    """`name` is the key of a listed condition, or the name of one that has the judge's own effects."""
+def add_condition(
+    tx: Tx,
+    character_id: int,
+    name: str,
+    effects: Mapping[str, int] | None = None,
+    *,
+    days: int | None = None,
+    note: str = "",
+    kind: str = "condition",
+) -> int:
+    """`name` is the key of a listed condition, or the name of one that has the judge's own effects.
+
+    With `days`, the clock ends it. A `kind` of "wound" is one that restore life and limb would mend.
+    """
+    checked(
+        {"days": days, "kind": kind},
+        {"days": optional(whole("The number of days", 1, 1_000_000)), "kind": one_of("a kind", ("condition", "wound"))},
+    )
     listed, own = tx.book.characters.conditions.get(name), checked_effects(effects or {})
     all_effects = stored_effects(listed.effects) + own if listed else own
     return tx.add(
@@ -104,6 +120,10 @@ def add_condition(tx: Tx, character_id: int, name: str, effects: Mapping[str, in
             character_id=tx.get(Character, character_id).id,
             name=listed.name if listed else clean_name(name),
             effects=all_effects,
+            kind=kind,
+            key=name if listed else "",
+            note=line(note),
+            until_day=days and tx.today + days,
         )
     ).id
 

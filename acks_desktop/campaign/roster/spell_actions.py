@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.health.actions import rest_days
 from acks_desktop.campaign.research.queue import enqueue, open_projects
 from acks_desktop.campaign.roster import repertoire
-from acks_desktop.campaign.roster.builds import statistics_of
+from acks_desktop.campaign.roster.builds import influences_on, statistics_of
 from acks_desktop.campaign.validation import checked, line, one_of, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import WHOLE
 from acks_desktop.core.names import clean_name
-from acks_desktop.core.numbers import count, ordinal
+from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.characters.creation import pick, starting_spells
 from acks_desktop.rules.characters.magic import STUDIES, Form, forms_for, study_needs
 from acks_desktop.store.tables.research import Project
@@ -141,6 +142,8 @@ def cast_spell(tx: Tx, character_id: int, name: str) -> None:
         tx.warn(f"{name} is not among the spells that {caster.name} can cast (Spell Repertoire).")
     elif cast[spell.level - 1] > stats.spells_per_day[spell.level - 1]:
         tx.warn(f"{caster.name} has no {ordinal(spell.level)}-level spells left today (Casting Spells).")
+    if influences_on(tx, caster).cannot("spells"):
+        tx.warn(f"A wound keeps {caster.name} from casting spells (Mortal Wounds).")
     if stats.is_hampered:
         tx.warn(f"{caster.name} cannot cast spells in forbidden armor (Purchasing Equipment).")
     caster.spells_cast, caster.cast_day = cast, tx.today
@@ -150,11 +153,5 @@ def rest(tx: Tx, character_id: int, *, full_day: bool = False, real: Sequence[in
     """A night's rest restores spells. A full day's also heals."""
     character = tx.get(Character, character_id)
     character.spells_cast = []
-    if full_day and character.damage:
-        link = Link("character", character_id)
-        healed = min(
-            character.damage,
-            tx.roll_freely(tx.book.characters.natural_healing, f"Rest for {character.name}", link, real),
-        )
-        character.damage -= healed
-        tx.note("roster", f"{character.name} rested, and healed {count(healed, 'hit point')}", link)
+    if full_day:
+        rest_days(tx, [character_id], real=real)

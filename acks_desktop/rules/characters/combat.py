@@ -1,6 +1,6 @@
 """Armor Class, attacks, saving throws and initiative."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
@@ -8,6 +8,7 @@ from acks_desktop.core.numbers import signed
 from acks_desktop.rules.characters.build import ON_PERSON, SAVES, Gear
 from acks_desktop.rules.characters.effects import Save, Style
 from acks_desktop.rules.characters.influences import Influences, easing
+from acks_desktop.rules.characters.levels import modifier
 from acks_desktop.rules.characters.tables import Weapon
 
 
@@ -19,6 +20,8 @@ class Attack:
     dice: Expression | None
     bonus: Line
     notes: tuple[str, ...] = ()
+    gear: Gear | None = field(default=None, compare=False)
+    style: Style = "single"
 
     @property
     def damage(self) -> str:
@@ -29,12 +32,21 @@ def _penalties(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.value < 0]
 
 
+def _lameness(who: Influences) -> list[Line]:
+    rules, dex, lines = who.book.characters, who.scores["dex"], []
+    for loss in who.losses("dex_for_ac", dex, rules.lowest_score):
+        change = modifier(dex + loss.value, rules) - modifier(dex, rules)
+        dex += loss.value
+        lines.append(Line(loss.label, change, why=f"DEX counts as {dex}"))
+    return lines
+
+
 def armor_class(who: Influences) -> Line:
     parts = [Line(who.armor.name if who.armor else "No armor", who.armor_class, Unit.PLAIN)]
     if who.shield and who.shield.listed:
         parts.append(Line(who.shield.name, who.shield.listed.shield or 0))
     extras = [Line(f"{piece.name}, magic", piece.plus) for piece in (who.armor, who.shield) if piece]
-    extras += [who.ability_line("dex"), *who.lines("ac", style="shield" if who.shield else None)]
+    extras += [who.ability_line("dex"), *_lameness(who), *who.lines("ac", style="shield" if who.shield else None)]
     why = f"{who.forbidden.name} is forbidden to the class, so no bonus counts." if who.forbidden else ""
     parts += _penalties(extras) if who.forbidden else extras
     return who.ruled(tally("Armor Class", parts, key="ac", why=why, rule="Armor Class"))
@@ -95,7 +107,7 @@ def may_use(who: Influences, weapon: Gear, style: Style | None) -> bool:
 
 def _off_hand(who: Influences) -> Gear | None:
     held = (gear for gear in who.build.gear if gear.place == "off_hand" and gear.listed and gear.listed.weapon)
-    return None if who.shield else next(held, None)
+    return None if who.shield or who.cannot("two_weapons") else next(held, None)
 
 
 def attacks(who: Influences) -> list[Attack]:
@@ -108,8 +120,10 @@ def attacks(who: Influences) -> list[Attack]:
 
 
 def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
+    if who.cannot("weapons") or (who.cannot("two_handed") and weapon.damage_two_handed and not weapon.damage):
+        return []
     uses: list[tuple[str, Style, Expression | None]] = []
-    second = _off_hand(who)
+    second, both_hands = _off_hand(who), "two_handed" in who.training.styles and not who.cannot("two_handed")
     if weapon.melee and weapon.damage:
         if who.shield:
             uses.append(("with shield", "shield", weapon.damage))
@@ -117,7 +131,7 @@ def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
             uses.append(("two weapons", "two_weapons", weapon.damage))
         else:
             uses.append(("one hand", "single", weapon.damage))
-    if weapon.melee and weapon.damage_two_handed and (not weapon.damage or "two_handed" in who.training.styles):
+    if weapon.melee and weapon.damage_two_handed and (not weapon.damage or both_hands):
         uses.append(("two hands", "two_handed", weapon.damage_two_handed))
     if weapon.ranges:
         uses.append(("thrown" if weapon.melee else "missile", "missile", weapon.damage or weapon.damage_two_handed))
@@ -129,6 +143,8 @@ def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
             dice,
             damage_bonus(who, style == "missile", style, gear),
             _notes(who, gear, weapon, style),
+            gear,
+            style,
         )
         for use, style, dice in uses
     ]

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from acks_desktop.core.numbers import signed
 from acks_desktop.core.schema import Data
 
 Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
@@ -16,6 +17,7 @@ Target = Annotated[
     Field(
         pattern=r"^(ac|initiative|surprise|movement|hp|cleaves|reaction|henchmen|hireling_morale|domain_morale"
         r"|research|languages|turning|finesse|bargaining|learned_throws"
+        r"|xp|load|travel|dex_for_ac|divine_spells|sleepless|no\.[a-z_]+"
         r"|(attack|damage)(\.melee|\.missile)?"
         r"|save(\.(petrification_paralysis|poison_death|blast_breath|staffs_wands|spells))?"
         r"|ability\.(str|int|wis|dex|con|cha)|throw\.[a-z_]+)$"
@@ -30,6 +32,7 @@ class Effect(Data):
     amount: int = 0
     by_level: dict[int, int] = Field(default_factory=dict)  # the amount from each level on
     ability: Ability | None = None  # adds that ability's bonus, and never its penalty
+    lose: str = Field(default="", pattern=r"^(\d+/[1-9]\d*)?$")  # a part of a score or a speed, after the amounts
     per_rank: bool = False  # multiplied by the ranks held
     armor_at_most: int | None = None  # only in armor of this base AC or less
     style: Style | None = None  # only while fighting in this style
@@ -68,11 +71,35 @@ TARGET_NAMES = {
     "hp": "Hit points",
     "reaction": "Reaction rolls",
     "research": "Research throws",
+    "xp": "XP earned, in percent",
+    "load": "Greatest load, in stone",
     "throw.hear_noise": "Hear noise",
     "throw.open_doors": "Open doors",
     "throw.move_silently": "Move silently",
     "throw.hide_in_shadows": "Hide in shadows",
     **{f"ability.{ability}": ability.upper() for ability in get_args(Ability)},
+}
+
+
+def describe(effect: Effect) -> str:
+    """Such as “Initiative +1 when casting”."""
+    if effect.target.startswith("no."):
+        return f"No {effect.target.removeprefix('no.').replace('_', ' ')}"
+    if effect.target == "sleepless":
+        return ""
+    name = _OTHER_NAMES.get(effect.target) or target_name(effect.target)
+    if effect.lose:
+        return f"{name} {'at the least' if effect.lose == '1/1' else f'less {effect.lose}'}"
+    return f"{name} {signed(effect.amount)} {effect.situation}".strip()
+
+
+_OTHER_NAMES = {
+    "dex_for_ac": "DEX for Armor Class",
+    "travel": "Miles a day",
+    "movement": "Movement",
+    "xp": "XP percent",
+    "divine_spells": "Divine spells of each level",
+    "learned_throws": "Proficiency throws",
 }
 
 

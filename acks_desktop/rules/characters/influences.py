@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
-from acks_desktop.core.explain import Line
+from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.characters.build import ABILITIES, Build, Gear, Rank
 from acks_desktop.rules.characters.effects import Ability, Effect, Style
@@ -46,10 +47,30 @@ class Influences:
         self.ranks = self.granted + Counter(build.ranks)
         self._sources: dict[str, list[_Source]] = defaultdict(list)
         self._gather(worn)
+        if self.cannot("shield"):
+            self.shield = None
         self.scores: dict[Ability, int] = {
-            ability: max(book.characters.lowest_score, build.scores[ability] + self.total(f"ability.{ability}"))
+            ability: max(book.characters.lowest_score, sum(line.value for line in self.score_parts(ability)))
             for ability in ABILITIES
         }
+
+    def score_parts(self, ability: Ability) -> list[Line]:
+        target = f"ability.{ability}"
+        parts = [Line("Score", self.build.scores[ability], Unit.PLAIN), *self.lines(target)]
+        return parts + self.losses(target, sum(part.value for part in parts), self.book.characters.lowest_score)
+
+    def losses(self, target: str, value: int, least: int = 0) -> list[Line]:
+        """The parts of a value that wounds take, one after another. What is left rounds down (ruling F16)."""
+        lines = []
+        for source in self._sources.get(target, ()):
+            if source.effect.lose and value > least:
+                left = max(least, int(value * (1 - Fraction(source.effect.lose))))
+                lines.append(Line(source.name, left - value, why=f"{value} becomes {left}"))
+                value = left
+        return lines
+
+    def cannot(self, deed: str) -> bool:
+        return f"no.{deed}" in self._sources
 
     def _forbidden_armor(self) -> Gear | None:
         if self.armor_class > self.training.heaviest_armor:

@@ -49,7 +49,11 @@ def movement(who: Influences) -> Movement:
     load = _load(who, rules)
     most = tally(
         "Greatest load",
-        [Line("Anyone", rules.most * STONE, Unit.STONE), Line("Strength", who.modifier("str") * STONE, Unit.STONE)],
+        [
+            Line("Anyone", rules.most * STONE, Unit.STONE),
+            Line("Strength", who.modifier("str") * STONE, Unit.STONE),
+            *(Line(line.label, line.value * STONE, Unit.STONE) for line in who.lines("load")),
+        ],
         Unit.STONE,
         rule=RULE,
     )
@@ -92,14 +96,16 @@ def movement(who: Influences) -> Movement:
             rule=RULE,
         ),
         carry,
-        Line(
-            "Miles a day",
-            feet // rules.feet_a_mile,
-            Unit.PLAIN,
-            f"{feet}′ ÷ {rules.feet_a_mile}",
-            "Wilderness Adventures",
-        ),
+        _miles(who, feet, rules),
     )
+
+
+def _miles(who: Influences, feet: int, rules: LoadRules) -> Line:
+    miles = Line(
+        "Miles a day", feet // rules.feet_a_mile, Unit.PLAIN, f"{feet}′ ÷ {rules.feet_a_mile}", "Wilderness Adventures"
+    )
+    losses = who.losses("travel", miles.value)
+    return tally(miles.label, [miles, *losses], rule=miles.rule) if losses else miles
 
 
 def _load(who: Influences, rules: LoadRules) -> Line:
@@ -136,7 +142,8 @@ def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Li
         return [Line(f"Carrying {load.text}", 0, Unit.FEET, f"more than the greatest load, {most.text}")]
     limit = min((stone for stone in rules.speeds if load.value <= stone * STONE), default=None)
     why = f"up to {limit} stone" if limit else f"over {max(rules.speeds)} stone"
-    return [
+    parts = [
         Line(f"Carrying {load.text}", rules.speeds[limit] if limit else rules.slowest, Unit.FEET, why),
         *who.lines("movement"),
     ]
+    return parts + who.losses("movement", sum(part.value for part in parts))

@@ -69,6 +69,8 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
     who = Influences(build, book)
     kind, level, rules = who.kind, build.level, book.characters
     slots = levels.spells_per_day(kind, level)
+    if kind.magic and kind.magic.kind == "divine":
+        slots = tuple(max(0, number + who.total("divine_spells")) for number in slots)
     wits = Line("Intelligence bonus", max(0, who.modifier("int")))
     henchmen = [Line("Anyone", rules.henchmen, Unit.PLAIN), who.ability_line("cha"), *who.lines("henchmen")]
     years = [at for at in rules.level_zero_slot_years if not level and at <= build.years_worked]
@@ -82,7 +84,7 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         scores={
             key: tally(
                 name,
-                [Line("Score", build.scores[key], Unit.PLAIN), *who.lines(f"ability.{key}")],
+                who.score_parts(key),
                 rule="Character Abilities",
             )
             for key, name in ABILITIES.items()
@@ -122,12 +124,22 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         is_hampered=who.forbidden is not None,
         extra_languages=tally("Extra languages", [wits, *who.lines("languages")], rule="Character Abilities"),
         henchmen=who.ruled(tally("Henchman limit", henchmen, key="henchmen", rule="Henchmen")),
-        xp_adjustment=who.ruled(levels.xp_adjustment(kind, who.scores, rules)),
+        xp_adjustment=who.ruled(_xp_adjustment(who)),
         xp_for_next_level=levels.xp_for_next_level(kind, level, rules),
         spells_per_day=slots,
         repertoire=tuple(n + wits.value for n in slots) if kind.magic and kind.magic.kind == "arcane" else (),
         warnings=_warnings(who, moving),
     )
+
+
+def _xp_adjustment(who: Influences) -> Line:
+    """Percentages are added, and applied once (ruling X3)."""
+    base = levels.xp_adjustment(who.kind, who.scores, who.book.characters)
+    others = [Line(line.label, line.value, Unit.PERCENT) for line in who.lines("xp") if line.value]
+    if not others:
+        return base
+    parts = [Line("Prime requisite", base.value, Unit.PERCENT, base.why), *others]
+    return tally(base.label, parts, Unit.PERCENT, key=base.key, rule="Adjustments to XP")
 
 
 def hit_points(who: Influences) -> Line:

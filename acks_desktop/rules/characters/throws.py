@@ -13,6 +13,7 @@ from acks_desktop.rules.characters.influences import Influences, easing, rank_na
 class Turning:
     verb: str  # "Turn" or "Control"
     lines: tuple[Line, ...]  # for each kind of undead that can be affected
+    level: int  # as a cleric
 
 
 def throws(who: Influences) -> dict[str, Line]:
@@ -33,7 +34,7 @@ def throws(who: Influences) -> dict[str, Line]:
     best: dict[str, Line] = {}
     for throw, key, name, source, held, learned in offers:
         base = _base(who, throw, source, held)
-        if base is None:
+        if base is None or who.cannot(throw.key):
             continue
         bonuses = who.lines(f"throw.{throw.key}", *["learned_throws"] * learned)
         if throw.key == "open_doors":
@@ -77,4 +78,4 @@ def turning(who: Influences) -> Turning | None:
             lines.append(
                 Line(name, 0, Unit.THROW, f"Always {outcome}, at level {level}.", "Turning Undead", word=outcome)
             )
-    return Turning(verb, tuple(lines))
+    return Turning(verb, tuple(lines), level)

@@ -35,8 +35,14 @@ class Character(Row, table=True):
     purse_id: int = refers_to("purse", unique=True)
     library: int = 0
     borrowed_library: int = 0
-    damage: int = 0
+    damage: int = Field(default=0, index=True)
+    nonlethal: int = 0  # the part of the damage that is
+    healed_day: int = 0  # the last that the clock has counted towards healing
+    fell_day: int | None = None  # of going down untreated, or of death
     dead: bool = False
+    killed_instantly: bool = False
+    died_in_bed: bool = False
+    further_attempts: int | None = 0  # the modifier to another at restoring life, or None if none is allowed
     coins: dict[str, int] = json_column(dict)  # the part of the purse that is carried, by coin
     starting_wealth: int = 0
     living_cost: int = 0  # a month
@@ -85,6 +91,12 @@ class Condition(Row, table=True):
     character_id: int = refers_to("character")
     name: str
     effects: list[dict[str, Any]] = json_column(list)
+    kind: str = "condition"
+    key: str = ""  # in the rule data for its kind
+    number: int = 1
+    note: str = ""
+    until_day: int | None = None
+    peril_day: int | None = None  # when the danger that it brings next comes round
 
 
 class Learned(Row, table=True):

@@ -283,7 +283,13 @@ def upgrade() -> None:
         sa.Column("library", sa.Integer(), nullable=False),
         sa.Column("borrowed_library", sa.Integer(), nullable=False),
         sa.Column("damage", sa.Integer(), nullable=False),
+        sa.Column("nonlethal", sa.Integer(), nullable=False),
+        sa.Column("healed_day", sa.Integer(), nullable=False),
+        sa.Column("fell_day", sa.Integer(), nullable=True),
         sa.Column("dead", sa.Boolean(), nullable=False),
+        sa.Column("killed_instantly", sa.Boolean(), nullable=False),
+        sa.Column("died_in_bed", sa.Boolean(), nullable=False),
+        sa.Column("further_attempts", sa.Integer(), nullable=True),
         sa.Column("coins", sa.JSON(), nullable=False),
         sa.Column("starting_wealth", sa.Integer(), nullable=False),
         sa.Column("living_cost", sa.Integer(), nullable=False),
@@ -325,6 +331,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("character", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_character_damage"), ["damage"], unique=False)
         batch_op.create_index(batch_op.f("ix_character_employer_id"), ["employer_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_character_former_employer_id"), ["former_employer_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_character_party_id"), ["party_id"], unique=False)
@@ -572,6 +579,12 @@ def upgrade() -> None:
         sa.Column("character_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("effects", sa.JSON(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("until_day", sa.Integer(), nullable=True),
+        sa.Column("peril_day", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_condition_character_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from acks_desktop.campaign.health.queries import KINDS, summary_of
 from acks_desktop.campaign.roster.advance_actions import forget_proficiency, learn_proficiency
 from acks_desktop.campaign.roster.item_actions import add_condition, end_condition
 from acks_desktop.campaign.view import View
-from acks_desktop.core.numbers import count, signed
+from acks_desktop.core.numbers import count
 from acks_desktop.rules.characters.build import SLOTS
 from acks_desktop.rules.characters.creation import on_list
-from acks_desktop.rules.characters.effects import target_name
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage, effect_fields, take_effects
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.fields import Choice
+from acks_desktop.ui.widgets.fields import Choice, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -66,8 +66,8 @@ class AbilitiesPage(CharacterPage):
             _Ability(
                 ("condition", each.id),
                 each.name,
-                "Condition",
-                _describe(each.effects),
+                KINDS[each.kind],
+                summary_of(view, each),
                 partial(self.do, f"End {each.name}", end_condition, each.id),
             )
             for each in self.sheet.conditions
@@ -139,19 +139,17 @@ class AbilitiesPage(CharacterPage):
 
     def _add_condition(self) -> None:
         def submit(given: dict[str, Any]) -> None:
-            self.do("Add a condition", add_condition, self.who, given["name"], take_effects(given))
+            add = partial(add_condition, days=given.get("days"))
+            self.do("Add a condition", add, self.who, given["name"], take_effects(given))
 
         listed = {key: each.name for key, each in self.desk.book.characters.conditions.items()}
-        fields = [Choice("name", "Condition", listed, free=True), *effect_fields()]
+        fields = [
+            Choice("name", "Condition", listed, free=True),
+            whole_field("days", "Days", placeholder="Until it is removed"),
+            *effect_fields(),
+        ]
         intro = (
             "A listed condition brings its own effects. For a spell, wound or curse of yours, type a "
             "name and say what it changes."
         )
-        ask(self, "Add a condition", "Add", fields, submit, intro=intro, across=1)
-
-
-def _describe(effects: list[dict[str, Any]]) -> str:
-    return "; ".join(
-        f"{target_name(each['target'])} {signed(each.get('amount', 0))} {each.get('situation', '')}".strip()
-        for each in effects
-    )
+        ask(self, "Add a condition", "Add", fields, submit, intro=intro)

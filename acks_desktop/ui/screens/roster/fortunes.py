@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from acks_desktop.campaign.health.actions import heal, hurt
 from acks_desktop.campaign.roster import advance_actions as actions
-from acks_desktop.campaign.roster.actions import edit_character
 from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.roster.queries import xp_awards
 from acks_desktop.campaign.roster.spell_actions import rest
@@ -90,10 +90,7 @@ class Fortunes(CharacterPage):
     def _wound(self, sign: int) -> None:
         who, verb = self.sheet.character, "Take damage" if sign > 0 else "Heal"
 
-        def change(tx: Tx, points: int) -> None:
-            edit_character(tx, who.id, damage=max(0, who.damage + sign * abs(points)))
-
-        self.ask_to(verb, "Apply", [whole_field("points", "Hit points")], change)
+        self.ask_to(verb, "Apply", [whole_field("points", "Hit points")], hurt if sign > 0 else heal, who.id)
 
     def _rest(self) -> None:
         fields = [real_dice_field(self.desk.book.characters.natural_healing)]

@@ -1,0 +1,105 @@
+"""Health on the calendar: daily healing, the end of conditions, and what happens to those left untreated."""
+
+from acks_desktop.campaign.clock.phase import Phase
+from acks_desktop.campaign.health import recovery
+from acks_desktop.campaign.health.afflictions import next_peril
+from acks_desktop.campaign.health.queries import Patient, patients
+from acks_desktop.campaign.roster.advance_actions import set_dead
+from acks_desktop.campaign.roster.builds import statistics_of
+from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.health.mortality import Treatment
+from acks_desktop.store.tables.roster import Character, Condition
+
+_HURT = "FROM character WHERE damage > 0 AND NOT dead"
+
+
+def _next_due(view: View) -> int | None:
+    day: int | None = view.value(
+        f"SELECT min(day) FROM (SELECT min(healed_day) + 1 AS day {_HURT}"
+        " UNION ALL SELECT min(until_day) FROM condition UNION ALL SELECT min(peril_day) FROM condition)"
+    )
+    return day
+
+
+def _run(tx: Tx) -> None:
+    _pass_the_night(tx)
+    for (row_id,) in tx.rows("SELECT id FROM condition WHERE peril_day <= ? ORDER BY id", tx.today):
+        _face_peril(tx, tx.get(Condition, row_id))
+    while row_id := tx.value("SELECT min(id) FROM condition WHERE until_day <= ?", tx.today):
+        _end(tx, tx.get(Condition, row_id))
+
+
+def _busy(view: View) -> set[int]:
+    """Those who are not resting."""
+    return set()
+
+
+def _pass_the_night(tx: Tx) -> None:
+    """Whoever was hurt yesterday, and had nothing else to do, has rested for a day."""
+    rows = tx.rows(f"SELECT id {_HURT} AND healed_day < ? ORDER BY id", tx.today)
+    if not rows:
+        return
+    hurt, busy = patients(tx, [tx.get(Character, row_id) for (row_id,) in rows]), _busy(tx)
+    since_yesterday = [who for who in hurt if who.character.healed_day == tx.today - 1]
+    for who in since_yesterday:
+        if recovery.can_mend(who):
+            recovery.regain(who.character, min(who.character.nonlethal, tx.book.health.nonlethal_a_day))
+    resting = [who for who in since_yesterday if who.id not in busy and recovery.can_mend(who)]
+    tended = recovery.tended(tx, resting)
+    for who in resting:
+        cup, name = tx.cup("healing", who.id), who.character.name
+        healed = count(recovery.mend(tx, who, who.id in tended, cup), "hit point")
+        tx.offer_roll("healing", who.id, cup, f"Rest for {name}", healed)
+        tx.log_roll(cup, f"{name} rested, and healed {healed}", Link("character", who.id))
+        if not who.character.damage:
+            tx.note("roster", f"{name} is fully healed", Link("character", who.id))
+    for who in hurt:
+        who.character.healed_day = tx.today
+        if who.is_untreated:
+            _lie_untreated(tx, who)
+
+
+def _lie_untreated(tx: Tx, who: Patient) -> None:
+    rules, character = tx.book.health.mortal, who.character
+    if character.fell_day is None:
+        character.fell_day = tx.today
+    elif tx.today >= character.fell_day + rules.untreated_after:
+        cup = tx.cup("mortal wounds", who.id)
+        fate, told = recovery.meet_fate(tx, who, Treatment(rules.untreated), 0, cup)
+        tx.offer_roll("mortal wounds", who.id, cup, f"{character.name} lies untreated", fate.row.name)
+        tx.warn(told)
+
+
+def _face_peril(tx: Tx, condition: Condition) -> None:
+    rules, who = tx.book.health, tx.get(Character, condition.character_id)
+    listed = rules.wounds.get(condition.key) or rules.side_effects.get(condition.key)
+    condition.peril_day = next_peril(tx, listed)
+    if who.dead or not listed or not listed.peril:
+        return
+    peril, cup, link = listed.peril, tx.cup("peril", condition.id), Link("character", who.id)
+    spared = (
+        cup.roll(20) >= statistics_of(tx, who).saves[peril.save].value if peril.save else cup.roll(peril.one_in) > 1
+    )
+    title, result = f"{who.name}, {listed.name.lower()}", "spared" if spared else "not spared"
+    tx.offer_roll("peril", condition.id, cup, title, result)
+    tx.log_roll(cup, f"{title}: {result}", link)
+    if not spared:
+        told = peril.event.format(who.name) or f"{who.name} succumbed to an old wound"
+        tx.note("roster", told, link)
+        tx.warn(f"{told}.")
+        set_dead(tx, who.id, bool(peril.save))
+
+
+def _end(tx: Tx, condition: Condition) -> None:
+    who, kind, name = tx.get(Character, condition.character_id), condition.kind, condition.name
+    tx.delete(condition)
+    if kind == "dying":
+        set_dead(tx, who.id, True)
+        tx.warn(f"{who.name} was not healed in time, and died.")
+    elif not who.dead:
+        told = f"{who.name} is up from bed rest" if kind == "rest" else f"{who.name}: {name} ended"
+        tx.note("roster", told, Link("character", who.id))
+
+
+RECOVER = Phase(_next_due, _run)
