@@ -1,0 +1,1 @@
+"""Parties on the map, and their journeys."""

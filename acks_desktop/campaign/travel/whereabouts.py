@@ -1,0 +1,42 @@
+"""Where parties are, for other topics to ask."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.maps.links import Place
+from acks_desktop.campaign.view import View
+from acks_desktop.core.hexes import Cell
+from acks_desktop.store.tables.travel import Journey
+
+AWAY = "SELECT character.id FROM journey JOIN character USING (party_id) WHERE journey.away"
+
+
+class Token(NamedTuple):
+    """A party as a map shows it."""
+
+    party_id: int
+    name: str
+    cell: Cell
+    believed: Cell
+    route: list[Cell]
+
+
+def is_away(view: View, character_id: int) -> bool:
+    return bool(view.value(f"{AWAY} AND character.id = ?", character_id))
+
+
+def party_is_away(view: View, party_id: int) -> bool:
+    return bool(view.value("SELECT away FROM journey WHERE party_id = ?", party_id))
+
+
+def party_place(view: View, party_id: int) -> Place | None:
+    journey = view.first(Journey, party_id=party_id)
+    return Place(journey.map_id, journey.cell) if journey else None
+
+
+def tokens(view: View, map_id: int, *, for_players: bool = False) -> list[Token]:
+    """The players are given only where each party believes that it is."""
+    names = dict(view.rows("SELECT id, name FROM party"))
+    return [
+        Token(each.party_id, names[each.party_id], each.believed if for_players else each.cell, each.believed, each.ahead)
+        for each in view.all(Journey, map_id=map_id)
+    ]

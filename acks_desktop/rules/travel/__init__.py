@@ -1,0 +1,1 @@
+"""Journeys: routes, pace, wind, supplies, and turns in a dungeon."""

@@ -1,0 +1,64 @@
+"""Where a party is and how it fares, what it meets, and its turns in a dungeon."""
+
+from acks_desktop.core.hexes import Cell
+from acks_desktop.store.tables.maps import OnHex
+from acks_desktop.store.tables.row import json_column, refers_to, table_args
+
+
+class Journey(OnHex, table=True):
+    """A party on a map. Its hex is where it truly is; its route starts from where it believes that it is."""
+
+    __table_args__ = table_args(stores="food >= 0 AND water >= 0 AND followers >= 0")
+
+    party_id: int = refers_to("party", unique=True)
+    believed_col: int
+    believed_row: int
+    route: list[list[int]] = json_column(list)  # the hexes still to enter
+    progress: float = 0  # how much of the way into the next hex is done
+    unmapped: list[list[int]] = json_column(list)  # hexes that were crossed while lost
+    away: bool = False
+
+    means: str = "foot"  # or "mounted", "wagons", "air", or a vessel's key
+    feet: int | None = None  # the speed of flight, or the judge's own figure for the party's speed
+    flyer_dice: int | None = None  # the Hit Dice of each winged mount
+    flyers: int = 1
+    followers: int = 0  # who are not on the roster
+    forced: bool = False
+    foraging: bool = False
+    familiar: bool = False  # to an explorer
+    navigator: bool = False  # a hired one
+    prevailing: str = "west"
+    throws: str = "book"  # for encounters; or "daily" or "none"
+    counts_supplies: bool = True
+    hull_damage: int = 0
+
+    food: int = 0  # days for one person, apart from the rations on the sheets
+    water: int = 0
+    water_carried: int = 0  # when every skin and cask is full
+    hunger: dict[str, int] = json_column(dict)  # days without food, by character id
+    days_out: int = 0  # since the last settlement
+    salt_days: int = 0  # at sea without fresh food, less what fresh food has mended
+
+    day: int | None = None  # the latest on which it travelled, which the rest of these describe
+    marched: int = 0
+    forced_days: int = 0
+    weariness: int = 0
+    spent: float = 0  # of a day's travel
+    navigated: bool = False
+    astray: int | None = None  # the face of the hex by which it keeps leaving, if it is lost
+    thrown: bool = False  # for an encounter
+    unthrown: float = 0  # miles of wilderness that have had no throw
+    wind: int | None = None  # the face of the d20
+    wind_from: str = ""
+
+    @property
+    def cell(self) -> Cell:
+        return self.col, self.row
+
+    @property
+    def believed(self) -> Cell:
+        return self.believed_col, self.believed_row
+
+    @property
+    def ahead(self) -> list[Cell]:
+        return [(col, row) for col, row in self.route]
