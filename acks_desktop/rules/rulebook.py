@@ -25,6 +25,7 @@ from acks_desktop.rules.hirelings import HirelingRules
 from acks_desktop.rules.markets import MarketRules
 from acks_desktop.rules.research.tables import ResearchRules
 from acks_desktop.rules.terrain import MapRules
+from acks_desktop.rules.travel.tables import TravelRules
 
 
 class Rulebook:
@@ -94,6 +95,10 @@ class Rulebook:
     @cached_property
     def maps(self) -> MapRules:
         return self._read(MapRules, "terrain")
+
+    @cached_property
+    def travel(self) -> TravelRules:
+        return self._read(TravelRules, "travel")
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.clock.queries import next_due
+from acks_desktop.campaign.travel.letting_go import shift_days
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.calendar import Date
@@ -81,6 +82,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     shift = today - tx.today
     tx.execute("UPDATE condition SET until_day = until_day + ?1, peril_day = peril_day + ?1", shift)
     tx.execute("UPDATE character SET healed_day = healed_day + ?1, fell_day = fell_day + ?1", shift)
+    shift_days(tx, shift)
     tx.execute(
         "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
     )

@@ -11,6 +11,7 @@ from acks_desktop.campaign.maps.drawing import Drawing
 from acks_desktop.campaign.maps.layers import Fog, on_map, places, read_layer, write_layer
 from acks_desktop.campaign.maps.links import renumbered
 from acks_desktop.campaign.maps.terrain import terrain_code
+from acks_desktop.campaign.travel.letting_go import end_journeys, shift_journeys
 from acks_desktop.campaign.validation import Check, checked, line, number, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
@@ -132,6 +133,7 @@ def edit_map(tx: Tx, map_id: int, **changes: Any) -> None:
         _move_contents(tx, old, new)
     hexmap.sqlmodel_update(new.model_dump(exclude={"id"}))
     if right or down or reshaped:
+        shift_journeys(tx, map_id, right, down, reshaped=reshaped)
         for path in tx.all(MapPath, map_id=map_id):
             path.cells = list(map(list, new.grid.joined([(col + right, row + down) for col, row in path.cells])))
             if reshaped:
@@ -187,6 +189,7 @@ def delete_map(tx: Tx, map_id: int) -> None:
     for domain_id, hexes in tx.rows("SELECT domain_id, count(*) FROM claim WHERE map_id = ? GROUP BY 1", map_id):
         tx.get(Domain, domain_id).unplaced_hexes += standard_hexes(hexes, hexmap.miles, tx.book.domains)
     tx.note("map", f"The map {hexmap.name} was removed")
+    end_journeys(tx, map_id=map_id)
     for table in (*_ON_HEXES, MapPath, TerrainBlock, FogBlock, Picture, PicturePlace):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE map_id = ?", map_id)
     tx.delete(hexmap)

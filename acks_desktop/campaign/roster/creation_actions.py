@@ -9,6 +9,7 @@ from acks_desktop.campaign.roster import spell_actions
 from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.roster.builds import influences_on, statistics_of
 from acks_desktop.campaign.roster.kit import listed_gear, receive
+from acks_desktop.campaign.travel.letting_go import forget_party
 from acks_desktop.campaign.validation import checked, line, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
@@ -153,6 +154,7 @@ def rename_party(tx: Tx, party_id: int, name: str) -> None:
 
 
 def disband_party(tx: Tx, party_id: int) -> None:
+    forget_party(tx, party_id)
     tx.execute("UPDATE character SET party_id = NULL WHERE party_id = ?", party_id)
     tx.delete(tx.get(Party, party_id))
 

@@ -53,8 +53,10 @@ def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> G
     maps, rules, at = map_rules(view), view.book.travel, (map_id, *cell)
     key = maps.keys_by_code.get(code_at(view, map_id, TerrainBlock, cell)) or next(iter(maps.terrains))
     terrain = maps.terrains[key]
-    sites = sorted(view.all(Site, map_id=map_id, col=cell[0], row=cell[1]), key=lambda site: -maps.sites[site.kind].weight)
-    known = [site for site in sites if not site.secret]
+    sites = sorted(
+        view.all(Site, map_id=map_id, col=cell[0], row=cell[1]), key=lambda site: -maps.sites[site.kind].weight
+    )
+    known = [site for site in sites if not site.secret or site.kind in rules.cities]
     haven = any(site.kind in rules.havens for site in known)
     civilized = view.value(
         "SELECT 1 FROM claim JOIN domain ON domain.id = domain_id"
@@ -72,7 +74,11 @@ def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> G
         column = "river"
     dry = column in rules.food.dry and not any(
         kind in rules.rivers and not is_water(terrain)
-        for (kind,) in view.rows("SELECT kind FROM mappath WHERE map_id = ? AND instr(cells, ?)", map_id, json.dumps(cell))
+        for (kind,) in view.rows(
+            "SELECT kind FROM mappath WHERE map_id = ? AND instr(cells, ?)", map_id, json.dumps(cell)
+        )
     )
     title = (known[0].name or maps.sites[known[0].kind].name) if known else terrain.name
-    return Ground(f"{title} ({view.get(HexMap, map_id).number(cell)})", key, terrain, column, settled, haven, dry, sites)
+    return Ground(
+        f"{title} ({view.get(HexMap, map_id).number(cell)})", key, terrain, column, settled, haven, dry, sites
+    )

@@ -37,6 +37,8 @@ def tokens(view: View, map_id: int, *, for_players: bool = False) -> list[Token]
     """The players are given only where each party believes that it is."""
     names = dict(view.rows("SELECT id, name FROM party"))
     return [
-        Token(each.party_id, names[each.party_id], each.believed if for_players else each.cell, each.believed, each.ahead)
+        Token(
+            each.party_id, names[each.party_id], each.believed if for_players else each.cell, each.believed, each.ahead
+        )
         for each in view.all(Journey, map_id=map_id)
     ]

@@ -64,7 +64,7 @@ def journey_days(
     stamina: Stamina = FRESH,
     done: Fraction = Fraction(0),
 ) -> Line:
-    """Days of travel and of rest. `done` is the days' worth of the route that is already behind, or needs no new day."""
+    """Days of travel and of rest. `done` is the part of the route, in days, that needs no new day."""
     rules = book.travel
     marches, rests = max(0, ceil((route.time - done) / day_length(forced, rules))), 0
     for _ in range(marches if means.mode != "water" else 0):
@@ -79,6 +79,9 @@ def journey_days(
     ]
     sums += [f"Forced marches go ×{day_length(forced, rules)} as far"] * forced
     rest = "after a forced march" if forced else f"one after every {rules.days_between_rests} of travel"
-    parts = [Line("Days of travel", marches, Unit.PLAIN, "\n".join(sums)), Line("Days of rest", rests, Unit.PLAIN, rest)]
+    parts = [
+        Line("Days of travel", marches, Unit.PLAIN, "\n".join(sums)),
+        Line("Days of rest", rests, Unit.PLAIN, rest),
+    ]
     rule = {"land": RULE, "water": "Sea Movement", "air": "Air Travel"}[means.mode]
     return tally("Days", parts, why=f"{count(route.miles, 'mile')}.", rule=rule)

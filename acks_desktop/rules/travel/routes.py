@@ -62,7 +62,7 @@ class _Search:
 
     def __init__(self, country: Country, means: Means) -> None:
         self._country, self._means = country, means
-        self._height = country.codes.shape[1] + 2
+        self._height: int = country.codes.shape[1] + 2
         times = {
             (terrain.code, on_way): times
             for terrain in country.maps.terrains.values()
@@ -110,7 +110,9 @@ class _Search:
                 "water": "by water: no sea, lake or river joins them",
                 "air": "by air: blank hexes lie between",
             }
-            raise Refusal(f"There is no way from {country.number(start)} to {country.number(end)} {how[self._means.mode]}.")
+            raise Refusal(
+                f"There is no way from {country.number(start)} to {country.number(end)} {how[self._means.mode]}."
+            )
         return self._trace(start, end, best, ways)
 
     def _spread(self, start: int, goal: int, ways: dict[int, dict[int, int]]) -> list[int]:

@@ -21,6 +21,7 @@ class Tab(NamedTuple):
     subject: str
     title: str
     needs_party: bool = True
+    also_shows: tuple[str, ...] = ()  # subjects whose ids are not those of parties
 
     @property
     def module(self) -> str:
@@ -33,13 +34,14 @@ ADVENTURE_TABS: tuple[Tab, ...] = (
     # Fighting
     # The spoils
 )
+_TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))
 SCREENS = (
     Entry("today", "Today", "white-balance-sunny", "today"),
     Entry("map", "Map", "hexagon-multiple-outline", "map", ("land",)),
     Entry("domain", "Domains", "castle", "domains"),
     Entry("character", "Roster", "account-group-outline", "roster"),
     Entry("caster", "Research", "flask-outline", "research"),
-    Entry("adventure", "Adventure", "compass-outline", "adventure", tuple(tab.subject for tab in ADVENTURE_TABS)),
+    Entry("adventure", "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
     Entry("library", "Library", "bookshelf", "library"),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal"),
 )

@@ -1,6 +1,6 @@
 """What the tabs of the Adventure screen share."""
 
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.view import Link, View
 from acks_desktop.ui.widgets.working import Acting
 
 
@@ -15,3 +15,6 @@ class PartyTab(Acting):
 
     def fill(self, view: View) -> None:
         """Show the party as it now is."""
+
+    def reveal(self, link: Link) -> None:
+        """Choose what a link to one of the tab's other subjects names. `fill` follows."""

@@ -3,6 +3,7 @@
 from functools import partial
 from importlib import import_module
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from acks_desktop.campaign.naming import names_by_id
@@ -44,12 +45,16 @@ class AdventureScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.picker = PartyPicker(desk)
-        self.pages = Pages[int](
-            {tab.title: partial(_Slot, desk, tab, self.picker) for tab in ADVENTURE_TABS}, self._turned
-        )
+        self._slots: dict[Tab, _Slot] = {}
+        self.pages = Pages[int]({tab.title: partial(self._slot, tab) for tab in ADVENTURE_TABS}, self._turned)
         self.pages.setCornerWidget(self.picker)
         self.setLayout(column(self.pages, margin=GAP))
         self.picker.picked.connect(self._turned)
+
+    def _slot(self, tab: Tab) -> _Slot:
+        if tab not in self._slots:
+            self._slots[tab] = _Slot(self.desk, tab, self.picker)
+        return self._slots[tab]
 
     def refresh(self, view: View) -> None:
         self.picker.show_parties(names_by_id(view, "party"))
@@ -68,16 +73,18 @@ class AdventureScreen(Screen):
         return Link(ADVENTURE_TABS[self.pages.currentIndex()].subject, self.picker.party_id or None)
 
     def reveal(self, link: Link) -> None:
-        """The link's subject names a tab, and its id a party."""
-        before, subjects = self.here(), [tab.subject for tab in ADVENTURE_TABS]
-        if link.id:
-            self.picker.choose(link.id)
-        if link.subject in subjects:
-            self.pages.blockSignals(True)
-            self.pages.setCurrentIndex(subjects.index(link.subject))
-            self.pages.blockSignals(False)
-        if self.here() != before:
-            self._show_again()
+        """The link's subject names a tab, and its id a party, unless it is one of the tab's other subjects."""
+        before = self.here()
+        for index, tab in enumerate(ADVENTURE_TABS):
+            if link.subject in (tab.subject, *tab.also_shows):
+                with QSignalBlocker(self.pages):
+                    self.pages.setCurrentIndex(index)
+                if link.subject in tab.also_shows:
+                    self._slot(tab).page.reveal(link)
+                elif link.id:
+                    self.picker.choose(link.id)
+                if self.here() != before or link.subject in tab.also_shows:
+                    self._show_again()
 
 
 create = AdventureScreen

@@ -1,0 +1,29 @@
+"""What happens to a party's adventures when its map changes, or the party is no more."""
+
+from acks_desktop.campaign.travel.state import set_away
+from acks_desktop.campaign.view import Tx
+from acks_desktop.store.tables.travel import Journey
+
+
+def forget_party(tx: Tx, party_id: int) -> None:
+    end_journeys(tx, party_id=party_id)
+
+
+def end_journeys(tx: Tx, **equal: int) -> None:
+    for journey in tx.all(Journey, **equal):
+        set_away(tx, journey, False)
+        tx.delete(journey)
+
+
+def shift_journeys(tx: Tx, map_id: int, right: int, down: int, *, reshaped: bool) -> None:
+    """The map was renumbered. If other hexes now touch, routes are dropped."""
+    for journey in tx.all(Journey, map_id=map_id):
+        journey.col, journey.believed_col = journey.col + right, journey.believed_col + right
+        journey.row, journey.believed_row = journey.row + down, journey.believed_row + down
+        journey.unmapped = [[col + right, row + down] for col, row in journey.unmapped]
+        journey.route = [] if reshaped else [[col + right, row + down] for col, row in journey.route]
+
+
+def shift_days(tx: Tx, days: int) -> None:
+    """The campaign's first date was set anew."""
+    tx.execute("UPDATE journey SET day = day + ?", days)
