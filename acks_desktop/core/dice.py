@@ -9,9 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from struct import Struct
+from typing import TypeVar
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import plain_signs
+
+T = TypeVar("T")
 
 MOST_DICE = 10_000
 MOST_SIDES = 10_000
@@ -56,6 +59,15 @@ class Cup:
             total += self.roll(sides)
         return total
 
+    def choose(self, options: Sequence[T]) -> T:
+        """One of them, evenly. No die is rolled where there is no choice."""
+        return options[self.roll(len(options)) - 1 if len(options) > 1 else 0]
+
+    def sample(self, options: Sequence[T], number: int) -> list[T]:
+        """So many different ones, or all."""
+        left = list(options)
+        return [left.pop(self.choose(range(len(left)))) for _ in range(min(number, len(left)))]
+
     @property
     def typed(self) -> bool:
         """Whether any face came from the judge."""
@@ -74,6 +86,10 @@ class Expression:
     def roll(self, cup: Cup) -> int:
         rolled = sum(cup.total(abs(number), sides) * (1 if number > 0 else -1) for number, sides in self.dice)
         return (rolled + self.bonus) * self.times
+
+    @property
+    def highest(self) -> int:
+        return (sum(number * sides if number > 0 else number for number, sides in self.dice) + self.bonus) * self.times
 
     def __str__(self) -> str:
         return self.text

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, PlainValidator, ValidationError
 
 from acks_desktop.core.dice import Expression, parse_dice
 from acks_desktop.core.errors import Refusal
@@ -28,9 +28,14 @@ def _read_with(parse: Any) -> Any:
     return read
 
 
+def written(parse: Any) -> tuple[Any, Any]:
+    """The annotations of a value that is read from text, and saved as the same text."""
+    return PlainValidator(_read_with(parse)), PlainSerializer(str, when_used="json")
+
+
 Coins = Annotated[int, BeforeValidator(_read_with(parse_money))]  # written "4gp"; a bare integer is copper
 Rate = Annotated[int, BeforeValidator(_read_with(parse_rate))]  # written "20%"
-Dice = Annotated[Expression, PlainValidator(_read_with(parse_dice))]  # written "3d6x10"
+Dice = Annotated[Expression, *written(parse_dice)]  # written "3d6x10"
 
 D = TypeVar("D", bound=Data)
 

@@ -5,6 +5,9 @@ from typing import Any
 
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.schema import D, read_table, validated
+from acks_desktop.rules.bestiary.catalogue import Bestiary, listed_monsters
+from acks_desktop.rules.bestiary.dragon_blocks import plain_dragons
+from acks_desktop.rules.bestiary.tables import DragonRules, MonsterRules
 from acks_desktop.rules.characters.catalogue import Catalogue
 from acks_desktop.rules.characters.tables import (
     CharacterClass,
@@ -71,6 +74,19 @@ class Rulebook:
     @cached_property
     def spells(self) -> Catalogue[Spell]:
         return Catalogue("spell", self.spell_tables.spells)
+
+    @cached_property
+    def monster_rules(self) -> MonsterRules:
+        return self._read(MonsterRules, "monsters")
+
+    @cached_property
+    def dragons(self) -> DragonRules:
+        return self._read(DragonRules, "dragons")
+
+    @cached_property
+    def monsters(self) -> Bestiary:
+        monsters = sorted((*listed_monsters(self.monster_rules), *plain_dragons(self.dragons)), key=lambda m: m.entry)
+        return Bestiary("monster", {monster.key: monster for monster in monsters})
 
     @cached_property
     def names(self) -> Names:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import PlainValidator
+from pydantic import PlainSerializer, PlainValidator
 
 from acks_desktop.core.dice import Cup, Expression, parse_dice
 from acks_desktop.core.errors import Refusal
@@ -43,4 +43,4 @@ def _read(text: object) -> Amount:
         raise ValueError(str(refusal)) from None
 
 
-Supply = Annotated[Amount, PlainValidator(_read)]
+Supply = Annotated[Amount, PlainValidator(_read), PlainSerializer(str, when_used="json")]

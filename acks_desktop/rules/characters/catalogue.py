@@ -1,7 +1,8 @@
 """A rule table whose entries can be found by the names that people type."""
 
-from collections.abc import Iterator, Mapping
-from typing import Protocol, TypeVar
+from collections.abc import Collection, Iterator, Mapping
+from copy import copy
+from typing import Protocol, Self, TypeVar
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import did_you_mean, slug
@@ -23,9 +24,20 @@ class Catalogue(Mapping[str, N]):
         self._noun = noun
         self._entries = entries
         self._keys = {slug(name): key for key, entry in entries.items() for name in (*entry.aliases, entry.name, key)}
+        self._unlisted: dict[str, N] = {}
+
+    def adding(self, more: Mapping[str, N], unlisted: Collection[str] = ()) -> Self:
+        """A copy with further entries. Those that are unlisted can be had only by their keys."""
+        listed = {key: entry for key, entry in more.items() if key not in unlisted}
+        longer = copy(self)
+        longer._entries = self._entries | listed
+        longer._keys = self._keys | {slug(name): key for key, entry in listed.items() for name in (entry.name, key)}
+        longer._keys |= {key: key for key in unlisted}
+        longer._unlisted = {key: more[key] for key in unlisted}
+        return longer
 
     def __getitem__(self, key: str) -> N:
-        return self._entries[key]
+        return self._entries[key] if key in self._entries else self._unlisted[key]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)

@@ -1,5 +1,5 @@
 """Every table of the campaign file. A change here needs a migration: see docs/architecture.md."""
 
-from acks_desktop.store.tables import campaign, domains, hirelings, maps, qualities, research, roster, travel
+from acks_desktop.store.tables import bestiary, campaign, domains, hirelings, maps, qualities, research, roster, travel
 
-__all__ = ["campaign", "domains", "hirelings", "maps", "qualities", "research", "roster", "travel"]
+__all__ = ["bestiary", "campaign", "domains", "hirelings", "maps", "qualities", "research", "roster", "travel"]

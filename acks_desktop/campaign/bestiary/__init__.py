@@ -1,0 +1,1 @@
+"""The monsters of a campaign: the book's, and the judge's own."""

@@ -1,0 +1,1 @@
+"""Monsters: their stat blocks, and the groups and lairs in which they are met."""

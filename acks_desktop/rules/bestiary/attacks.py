@@ -1,0 +1,59 @@
+"""Attack routines as words, such as `2 claws 1d3, bite 1d6 + poison, or rock 3d6 at -2 (missile)`."""
+
+import re
+from collections.abc import Iterable
+
+from acks_desktop.core.dice import parse_dice
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import plain_signs, signed
+from acks_desktop.rules.bestiary.notation import plural
+from acks_desktop.rules.bestiary.tables import Attack
+
+_TAGS = ("missile", "charge")
+_ATTACK = re.compile(
+    r"(?:(?P<times>[1-9]\d?) )?(?P<name>[^\d+(]+?)(?: (?P<damage>(?:\d*d)?\d[-+x*\dd ]*?))?"
+    r"(?: at (?P<bonus>[+-]\d\d?))?(?: \((?P<tag>missile|charge)\))?(?: \+ ?(?P<special>[^\d+(]+))?"
+)
+
+
+def attack_text(attack: Attack) -> str:
+    words = (
+        f"{attack.times} {plural(attack.name)}" if attack.times > 1 else attack.name,
+        str(attack.damage or ""),
+        f"at {signed(attack.bonus)}" * bool(attack.bonus),
+        *(f"({tag})" for tag in _TAGS if getattr(attack, tag)),
+        f"+ {attack.special.lower()}" * bool(attack.special),
+    )
+    return " ".join(filter(None, words))
+
+
+def attacks_text(routines: Iterable[Iterable[Attack]]) -> str:
+    return ", or ".join(", ".join(map(attack_text, routine)) for routine in routines)
+
+
+def _parse_attack(typed: str) -> Attack:
+    match = _ATTACK.fullmatch(typed.strip()) if len(typed) < 120 else None
+    if not match or re.search(r"\bd$", match["name"]):
+        raise Refusal(
+            f"“{typed.strip()[:60]}” is not an attack. Try: 2 claws 1d3, bite 1d6 + poison, or rock 2d6 (missile)"
+        )
+    times = int(match["times"] or 1)
+    name = re.sub(r"hooves$", "hoofs", match["name"]).removesuffix("s") if times > 1 else match["name"]
+    return Attack(
+        name=name,
+        damage=parse_dice(match["damage"]) if match["damage"] else None,
+        times=times,
+        bonus=int(match["bonus"] or 0),
+        weapon=name == "weapon",
+        missile=match["tag"] == "missile",
+        charge=match["tag"] == "charge",
+        special=(match["special"] or "").capitalize(),
+    )
+
+
+def parse_attacks(text: str) -> tuple[tuple[Attack, ...], ...]:
+    routines = re.split(r",? or ", " ".join(plain_signs(text).lower().split()))
+    try:
+        return tuple(tuple(map(_parse_attack, re.split("[,;]", routine))) for routine in routines if routine)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), field="attacks") from None
