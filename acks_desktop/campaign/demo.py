@@ -5,6 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.clock.actions import advance_months, set_start_date, set_title
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
+from acks_desktop.campaign.domains.demo import add_demo_towns
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.hirelings.actions import edit_hirelings, hire
 from acks_desktop.campaign.journal.actions import write_note
@@ -41,6 +42,7 @@ def create_demo(path: Path) -> Campaign:
                 _bring_in(tx, person)
             for domain in map(_in_copper, recipe["domains"]):
                 _found(tx, map_id, domain)
+            add_demo_towns(tx, map_id)
             for band in map(dict, recipe["hirelings"]):
                 garrison = _named(tx, "domain", band.pop("garrison")) if "garrison" in band else None
                 edit_hirelings(

@@ -1,5 +1,6 @@
 """What queries and actions are given: the open file, the rules and the date."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -143,17 +144,32 @@ class Tx(View):
         self.db.executemany(sql, rows)
         self.session.expire_all()
 
-    def insert_many(self, table: type[Row], columns: Mapping[str, Sequence[object]]) -> None:
-        """By column. Each statement takes many rows, since it pays once for its own journal and the id counter."""
+    def insert_many(
+        self, table: type[Row], columns: Mapping[str, Sequence[object]], literals: Mapping[str, str] | None = None
+    ) -> None:
+        """By column, with SQL `literals` for the columns that every row shares.
+
+        Each statement takes many rows, since it pays once for its own journal and the id counter.
+        """
         self.session.flush()
-        width, marks = len(columns), f"({', '.join('?' * len(columns))})"
+        width, names = len(columns), ", ".join([*columns, *(literals or ())])
+        marks = f"({', '.join([*'?' * width, *(literals or {}).values()])})"
         values: list[object] = [None] * sum(map(len, columns.values()))
         for place, column in enumerate(columns.values()):
             values[place::width] = column
         for start in range(0, len(values), _ROWS_A_STATEMENT * width):
             batch = values[start : start + _ROWS_A_STATEMENT * width]
             rows = ", ".join([marks] * (len(batch) // width))
-            self.db.execute(f"INSERT INTO {table.__tablename__} ({', '.join(columns)}) VALUES {rows}", batch)
+            self.db.execute(f"INSERT INTO {table.__tablename__} ({names}) VALUES {rows}", batch)
+
+    def insert_rows(self, table: type[Row], rows: Sequence[Mapping[str, object]]) -> None:
+        """Rows with the same keys. Any other column takes its model's default."""
+        if rows:
+            blank = table.defaults()
+            usual = {name: json.dumps(each) if isinstance(each, list | dict) else each for name, each in blank.items()}
+            self.insert_many(
+                table, {name: [row.get(name, usual.get(name)) for row in rows] for name in {**usual, **rows[0]}}
+            )
 
     def next_id(self, table: type[Row]) -> int:
         """The first of the ids for a bulk insert."""

@@ -27,3 +27,21 @@ def lookup(table: Mapping[Any, object], keys: Many, field: str) -> Ints:
         if value := getattr(entry, field):
             found[keys == key] = value
     return found
+
+
+def pick(columns: T, rows: Any) -> T:
+    return type(columns)(*(column[rows] for column in columns))
+
+
+def stepped(steps: Mapping[int, int], positions: Many) -> Ints:
+    """For each position, the entry of a table such as {0: 74, 10: 249} that is in force there."""
+    starts, values = np.array(sorted(steps.items())).T
+    found: Ints = values[np.maximum(0, np.searchsorted(starts, positions, side="right") - 1)]
+    return found
+
+
+def summed(values: Many, rows: Ints, length: int) -> Ints:
+    """Each value added to its row."""
+    sums = np.zeros(length, np.int64)
+    np.add.at(sums, rows, values)
+    return sums

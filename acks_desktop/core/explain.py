@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
+from typing import Any
 
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure, signed
@@ -71,6 +72,18 @@ class Line:
 
     def overridden(self, value: int, reason: str) -> "Line":
         return replace(self, value=value, by_the_book=self.value, reason=reason)
+
+    def saved(self) -> dict[str, Any]:
+        """For a JSON column, so that a closed month keeps its explanation."""
+        kept = {"label": self.label, "value": self.value, "why": self.why, "rule": self.rule, "key": self.key}
+        return kept | {"unit": self.unit.value, "parts": [part.saved() for part in self.parts]}
+
+    @classmethod
+    def restored(cls, saved: dict[str, Any]) -> "Line":
+        parts = tuple(map(cls.restored, saved["parts"]))
+        return cls(
+            saved["label"], saved["value"], Unit(saved["unit"]), saved["why"], saved["rule"], saved["key"], parts
+        )
 
     def account(self) -> str:
         """The whole explanation as plain text, a line for each part."""

@@ -89,7 +89,7 @@ def test_a_closed_month_keeps_its_figures_when_orders_change_and_a_vassal_goes(c
     do(campaign, delete_domain, marquis)
     ledger = ask(campaign, closed_ledger, county, 0)
     assert (lines(ledger)["taxes"], ledger.lines[2].why) == (1560, "780 families × 2 gp")
-    assert [(part.label, part.value) for part in ledger.lines[3].parts] == [("A former vassal", 844_80)]
+    assert [(part.label, part.value) for part in ledger.lines[4].parts] == [("A former vassal", 844_80)]
     assert ask(campaign, domain_report, baron).liege.name == "County"
     assert ask(campaign, problems) == []
 

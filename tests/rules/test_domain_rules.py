@@ -7,9 +7,10 @@ from acks_desktop.core.columns import one, stack
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.tray import Tray
 from acks_desktop.rules.domains import limits, morale
-from acks_desktop.rules.domains.accounts import explain_accounts, festivals_due, monthly_accounts
+from acks_desktop.rules.domains.accounts import festivals_due, monthly_accounts
 from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.population import adventuring_rate, explain_growth, monthly_growth
+from acks_desktop.rules.domains.reckoning import explain_accounts
 
 ORDINARY = Holding(1000, 0, "civilized", "human", 600, 200, 200, 0, 2000, True, False, 0, 0, True, 12_500, 0, 0)
 
@@ -49,7 +50,7 @@ def test_a_turbulent_domain_loses_a_quarter_rounded_down(rules):
     own = accounts(holding, rules)
     assert (own.gross, own.liege_tax, own.tithe, own.cash) == (2748_00, 549_60, 274_80, 699_60)
     assert morale.bandits(333, -2, rules.morale) == 66
-    assert sum(line.value for line in explain_accounts(holding, own, [], rules)) == 699_60
+    assert sum(line.value for line in explain_accounts(holding, own, {}, rules)) == 699_60
 
 
 @pytest.mark.parametrize(("score", "gross"), [(-4, 0), (-3, 6000), (-1, 12_000), (2, 12_000), (3, 13_000), (4, 14_000)])

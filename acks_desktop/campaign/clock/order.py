@@ -4,6 +4,7 @@ from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.domains import month
 from acks_desktop.campaign.health import phases as health
 from acks_desktop.campaign.hirelings import phases as hirelings
+from acks_desktop.campaign.ledger import debts
 from acks_desktop.campaign.markets import phases as markets
 from acks_desktop.campaign.research import phases as research
 from acks_desktop.campaign.roster import repertoire
@@ -11,7 +12,9 @@ from acks_desktop.campaign.view import Tx
 
 
 def _close_month(tx: Tx) -> None:
+    closing = tx.settings.open_month
     month.CLOSE.run(tx)
+    debts.settle_month(tx, closing)
     hirelings.pay_wages(tx)
 
 

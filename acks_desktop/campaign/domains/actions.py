@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from acks_desktop.campaign import hierarchy, naming
 from acks_desktop.campaign.domains.queries import domain_warnings
-from acks_desktop.campaign.domains.seasons import rule_of_rulers
+from acks_desktop.campaign.domains.seasons import standing_of
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.overrides.actions import clear_override
-from acks_desktop.campaign.validation import Check, checked, money, number, one_of, text, whole
+from acks_desktop.campaign.validation import Check, checked, line, money, number, one_of, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import GP, MOST, WHOLE, gp, percent
@@ -22,6 +24,10 @@ from acks_desktop.store.tables.roster import Character
 
 MOST_FAMILIES = 10_000_000
 MOST_A_FAMILY = 1000 * GP
+_FLAGS = ("pays_tithe", "adventuring", "new_religion", "attacked", "followed", "unsettled", "spared")
+
+
+_BLANK = Domain.defaults()
 
 
 def _checks(rules: DomainRules) -> dict[str, Check]:
@@ -42,36 +48,34 @@ def _checks(rules: DomainRules) -> dict[str, Check]:
         "investment": money("Investment a month", 0, 10_000 * rules.growth.investment_a_die),
         "rebel_hero": whole("The hero's level", 0, 14),
         "treasury": money("The treasury", -MOST),
+        "title": line,
         "notes": text,
         "liege": str,
-    } | dict.fromkeys(("pays_tithe", "adventuring", "new_religion"), bool)
+    } | dict.fromkeys(_FLAGS, bool)
 
 
 def _with_norms(draft: dict[str, Any], rules: DomainRules) -> dict[str, Any]:
     """Whatever is not given is the book's norm, with land for the families and a stronghold that secures it."""
     kind, race = draft.get("classification", "civilized"), draft.get("race", "human")
     hexes = draft.get("unplaced_hexes", limits.hexes_needed(draft["families"], kind, race, rules))
-    return {
-        "classification": kind,
-        "race": race,
-        "alignment": "",
-        "unplaced_hexes": hexes,
-        "morale": 0,
-        "stronghold": limits.minimum_stronghold(hexes, kind, rules),
-        "land_rate": rules.usual_land,
-        "tax_rate": rules.usual_tax,
-        "garrison_rate": rules.classifications[kind].garrison,
-        "liege_rate": rules.liege_tax,
-        "pays_tithe": True,
-        "festivals": rules.usual_festivals,
-        "investment": 0,
-        "adventuring": False,
-        "new_religion": False,
-        "rebel_hero": 0,
-        "notes": "",
-        "treasury": 0,
-        "liege": "",
-    } | draft
+    return (
+        _BLANK
+        | {
+            "classification": kind,
+            "race": race,
+            "unplaced_hexes": hexes,
+            "stronghold": limits.minimum_stronghold(hexes, kind, rules),
+            "land_rate": rules.usual_land,
+            "tax_rate": rules.usual_tax,
+            "garrison_rate": rules.classifications[kind].garrison,
+            "liege_rate": rules.liege_tax,
+            "festivals": rules.usual_festivals,
+            "anchor": draft["families"],
+            "treasury": 0,
+            "liege": "",
+        }
+        | draft
+    )
 
 
 def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
@@ -120,7 +124,7 @@ def found_domain(tx: Tx, name: str, *, liege_id: int | None = None, ruler_id: in
     _set_liege(tx, domain, liege_id)
     _set_ruler(tx, domain, ruler_id)
     if ruler_id and "morale" not in draft:
-        domain.morale = rule_of_rulers(tx, domain_id)[domain_id][0]
+        domain.morale = int(standing_of(tx, np.array([domain_id])).base_morale[0])
     for warning in domain_warnings(tx, domain):
         tx.warn(warning)
     return domain_id
@@ -144,6 +148,10 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
             "domains", f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family", Link("domain", domain_id)
         )
     domain.sqlmodel_update(values)
+    if "families" in values or "followed" in values:
+        domain.anchor = domain.families
+    if "followed" in values:
+        tx.execute("UPDATE town SET anchor = families WHERE domain_id = ?", domain_id)
     for warning in domain_warnings(tx, domain):
         if warning not in warned and "name" not in values:
             tx.warn(warning)
@@ -157,6 +165,7 @@ def _set_liege(tx: Tx, domain: Domain, liege_id: int | None) -> None:
         tx.note("domains", f"{domain.name} became {standing}", Link("domain", domain.id))
         if liege_id is None:  # there is nobody left to pay
             clear_override(tx, Link("domain", domain.id), "liege_tax")
+            tx.execute("DELETE FROM monthorder WHERE domain_id = ? AND key = 'liege_tax'", domain.id)
 
 
 def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
@@ -177,7 +186,7 @@ def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
     if not at_large:
         raise Refusal(f"There are no bandits in {domain.name}.", field="slain")
     checked({"slain": slain}, {"slain": whole("The number slain", 1, at_large)})
-    domain.families -= slain
+    domain.families = domain.anchor = domain.families - slain
     tx.note("domains", f"{count(slain, 'bandit')} slain in {domain.name}", Link("domain", domain_id))
 
 
@@ -189,7 +198,8 @@ def delete_domain(tx: Tx, domain_id: int) -> None:
         _set_liege(tx, vassal, liege_id)
     tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)
     tx.execute("UPDATE hireling SET domain_id = NULL WHERE domain_id = ?", domain_id)
-    tx.execute("DELETE FROM claim WHERE domain_id = ?", domain_id)
+    for table in ("claim", "town", "domaineffect", "monthorder"):
+        tx.execute(f"DELETE FROM {table} WHERE domain_id = ?", domain_id)
     tx.execute("DELETE FROM override WHERE subject = 'domain' AND subject_id = ?", domain_id)
     tx.delete(domain)
     purses.close_purse(tx, purse_id)

@@ -5,60 +5,66 @@ from typing import NamedTuple
 
 import numpy as np
 
+from acks_desktop.campaign.columns import place_in, read_columns, rows_of, spread
 from acks_desktop.campaign.overrides.queries import Overrides, overrides_by_subject
 from acks_desktop.campaign.view import View
 from acks_desktop.core.columns import Ints, Many
 from acks_desktop.rules.domains import limits
-from acks_desktop.rules.domains.accounts import Accounts, festivals_due, monthly_accounts
-from acks_desktop.rules.domains.holding import Holding
-from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.domains.accounts import festivals_due
+from acks_desktop.rules.domains.holding import Borough, Holding
+from acks_desktop.rules.domains.passing import Lands, settled
 
+_MILLIONTHS = 1_000_000
+_OWN = ("families", "morale", "land_rate", "tax_rate", "garrison_rate", "stronghold", "pays_tithe")
 _COLUMNS = {
-    "id": "i8",
-    "coalesce(liege_id, 0)": "i8",
-    "unplaced_hexes": "f8",
-    "classification": "U16",
-    "race": "U16",
-} | dict.fromkeys(
-    [
-        "families",
-        "morale",
-        "land_rate",
-        "tax_rate",
-        "garrison_rate",
-        "stronghold",
-        "liege_rate",
-        "pays_tithe",
-        "adventuring",
-        "investment",
-        "festivals",
-    ],
-    "i8",
-)
-_REALM = (
-    "id IN (WITH RECURSIVE realm(id) AS (SELECT ? UNION SELECT domain.id FROM domain JOIN realm ON liege_id = realm.id)"
+    "id": "id",
+    "liege_id": "coalesce(liege_id, 0)",
+    "hexes": f"CAST(round(unplaced_hexes * {_MILLIONTHS}) AS INTEGER)",
+    "liege_rate": "liege_rate * (liege_id IS NOT NULL)",
+    "adventuring": "adventuring AND NOT attacked",
+    "anchor": "anchor * (NOT followed)",
+    "investment_order": "investment",
+    "festivals": "festivals",
+} | {name: name for name in _OWN}
+# What few domains have. Each query gives a domain's id, and then these fields of its holding.
+_SUMS = {
+    ("troop_wages", "unpaid_wages", "absent_wages"): "SELECT domain_id, sum(quantity * wage),"
+    " sum(quantity * wage * (NOT paid)), sum(quantity * wage * away * attacked)"
+    " FROM hireling JOIN domain ON domain.id = domain_id GROUP BY 1",
+    ("land_shift", "laborers", "garrison_extra", "festivals_given"): "SELECT domain_id, sum(land), sum(laborers),"
+    " sum(garrison), sum(festivals) FROM domaineffect GROUP BY 1",
+    ("other_income", "other_outlay"): "SELECT domain.id, sum(max(amount, 0)), sum(max(-amount, 0))"
+    " FROM recurring CROSS JOIN domain USING (purse_id) WHERE in_statement GROUP BY 1",
+}
+REALM = (
+    "(WITH RECURSIVE realm(id) AS (SELECT ? UNION SELECT domain.id FROM domain JOIN realm ON liege_id = realm.id)"
     " SELECT id FROM realm)"
 )
+SKIPPED = "Skipped this month"
 
 
 class Seats(NamedTuple):
-    """Domains in the order of their ids, ready for the open month."""
+    """Domains and towns in the order of their ids, ready for the open month."""
 
     ids: Ints
     liege_ids: Ints  # 0 for none
+    town_ids: Ints
+    hexes: Many
     secured_hexes: Many
-    holding: Holding
+    festivals: Ints  # ordered each season
+    festivals_so_far: Ints
+    overrides: dict[int, Overrides]
+    lands: Lands
+
+    @property
+    def holding(self) -> Holding:
+        return self.lands.holding
 
     def rows_of(self, ids: Many) -> Ints:
-        """-1 for an id that is not among them."""
-        rows = np.minimum(np.searchsorted(self.ids, ids), len(self.ids) - 1)
-        return np.where(self.ids[rows] == ids, rows, -1)
+        return rows_of(self.ids, ids)
 
     def spread(self, by_id: Mapping[int, float], default: float = 0) -> Many:
-        """A value for each row, of the default's type."""
-        values, rows = np.full(len(self.ids), default), self.rows_of(np.fromiter(by_id, np.int64))
-        values[rows[rows >= 0]] = np.array(list(by_id.values()))[rows >= 0]
-        return values
+        return spread(self.ids, by_id, default)
 
 
 def placed_hexes(view: View, only: int | None = None) -> dict[int, float]:
@@ -71,6 +77,15 @@ def placed_hexes(view: View, only: int | None = None) -> dict[int, float]:
     return placed
 
 
+def _hexes_on_maps(view: View, ids: Ints) -> Many:
+    hexes, maps = np.zeros(len(ids)), view.rows("SELECT id, miles FROM hexmap")
+    for map_id, miles in maps:
+        source = "claim" if len(maps) == 1 else f"claim WHERE map_id = {map_id:d}"
+        rows = rows_of(ids, read_columns(view, ["domain_id"], source)[0])
+        hexes += np.bincount(rows[rows >= 0], minlength=len(ids)) * limits.standard_hexes(1, miles, view.book.domains)
+    return hexes
+
+
 def months_of_season(view: View, month: int) -> range:
     """The season's months before this one."""
     return range(month - month % view.calendar.months_in_season, month)
@@ -78,43 +93,83 @@ def months_of_season(view: View, month: int) -> range:
 
 def load_seats(view: View, realm_of: int | None = None) -> Seats | None:
     """Every domain, or one and all that are under it. Gives None if there are none."""
-    where, values = ("1", ()) if realm_of is None else (_REALM, (realm_of,))
-    rows = view.rows(f"SELECT {', '.join(_COLUMNS)} FROM domain WHERE {where} ORDER BY id", *values)
-    if not rows:
+    rules, values = view.book.domains, () if realm_of is None else (realm_of,)
+    keyed = {"classification": list(rules.classifications), "race": list(rules.races)}
+    wanted = _COLUMNS | {name: place_in(name, keys) for name, keys in keyed.items()}
+    source = f"domain WHERE id IN {REALM}" if values else "domain"
+    own: dict[str, Many] = dict(zip(wanted, read_columns(view, list(wanted.values()), source, *values), strict=True))
+    if not len(ids := own["id"]):
         return None
-    table = np.array(rows, list(_COLUMNS.items()))
-    own = {name: np.ascontiguousarray(table[name]) for name in _COLUMNS}
-    seats = Seats(own["id"], own["coalesce(liege_id, 0)"], None, Holding(*map(own.get, Holding._fields)))
-    rules, earlier = view.book.domains, months_of_season(view, view.settings.open_month)
-    hexes = own["unplaced_hexes"] + seats.spread(placed_hexes(view), 0.0)
+    own |= {name: np.array(keys)[own[name]] for name, keys in keyed.items()}
+    for names, query in _SUMS.items():
+        found = view.rows(query)
+        own |= {name: spread(ids, {row[0]: row[at] for row in found}) for at, name in enumerate(names, 1)}
+    hexes = own["hexes"] / _MILLIONTHS + _hexes_on_maps(view, ids)
     secured = limits.secured_hexes(hexes, own["stronghold"], own["classification"], rules)
+    overrides, skipped = month_overrides(view)
+    fixed, paying = _fixed_lines(ids, overrides), _not_skipping(ids, skipped)
     most = limits.most_families(secured, own["classification"], own["race"], rules)
-    fixed = fixed_lines(seats, overrides_by_subject(view, "domain")).get("limit", np.array(-1))
-    query = (
-        "SELECT domain_id, sum(festivals_held) FROM statement WHERE month >= ? AND "
-        "festivals_held AND secured GROUP BY 1"
-    )
-    held = seats.spread(dict(view.rows(query, earlier.start)))
-    query = "SELECT domain_id, sum(quantity * wage) FROM hireling WHERE domain_id IS NOT NULL AND paid <= ? GROUP BY 1"
-    holding = seats.holding._replace(
-        troop_wages=seats.spread(dict(view.rows(query, True))),
-        unpaid_wages=seats.spread(dict(view.rows(query, False))),
-        liege_rate=own["liege_rate"] * (seats.liege_ids > 0),
-        investment_order=own["investment"],
-        festivals_held=festivals_due(own["festivals"], held, len(earlier), view.calendar.months_in_season),
-        secured=(secured > 0).astype(np.int64),
-        most_families=np.where(fixed >= 0, fixed, most),
-    )
-    return seats._replace(secured_hexes=secured, holding=holding)
+    earlier = months_of_season(view, view.settings.open_month)
+    so_far = _festivals_held(view, ids, earlier, realm_of)
+    due = festivals_due(own["festivals"], so_far, len(earlier), view.calendar.months_in_season)
+    own |= {
+        "festivals_held": due * paying["festival"],
+        "pays_tithe": own["pays_tithe"] * paying["tithe"],
+        "secured": (secured > 0).astype(np.int64),
+        "most_families": np.where(fixed["limit"] >= 0, fixed["limit"], most) if "limit" in fixed else most,
+    }
+    holding = Holding(*map(own.get, Holding._fields))
+    town_ids, seats, towns = _load_towns(view, ids, holding, paying["urban_investment"], realm_of)
+    lands = settled(Lands(holding, rows_of(ids, own["liege_id"]), towns, seats, fixed), rules)
+    return Seats(ids, own["liege_id"], town_ids, hexes, secured, own["festivals"], so_far, overrides, lands)
 
 
-def fixed_lines(seats: Seats, overrides: dict[int, Overrides]) -> dict[str, Ints]:
-    """The judge's overrides by line, with -1 where there is none."""
-    keys = {key for lines in overrides.values() for key in lines}
+def _festivals_held(view: View, ids: Ints, months: range, realm_of: int | None) -> Ints:
+
+    if not months:
+        return np.zeros(len(ids), np.int64)
+    marks = ", ".join(map(str, months))
+    where, values = (f"AND domain_id IN {REALM}", (realm_of,)) if realm_of else ("", ())
+    query = f"SELECT domain_id, sum(festivals_held) FROM statement WHERE month IN ({marks}) {where}"
+    held: Ints = spread(ids, dict(view.rows(f"{query} AND festivals_held AND secured GROUP BY 1", *values)))
+    return held
+
+
+def _load_towns(
+    view: View, ids: Ints, holding: Holding, investing: Ints, realm_of: int | None
+) -> tuple[Ints, Ints, Borough]:
+    source, values = (f"town WHERE domain_id IN {REALM}", (realm_of,)) if realm_of else ("town", ())
+    names = ("id", "domain_id", "families", "morale", "garrison_rate", "invested", "investment", "anchor")
+    town_ids, domain_ids, families, morale, garrison, invested, order, anchor = read_columns(
+        view, names, source, *values
+    )
+    seats = rows_of(ids, domain_ids)
+    held = anchor * (holding.anchor[seats] > 0)
+    return (
+        town_ids,
+        seats,
+        Borough(families, morale, None, garrison, invested, order * investing[seats], None, None, held),
+    )
+
+
+def month_overrides(view: View) -> tuple[dict[int, Overrides], list[tuple[int, str]]]:
+    """The judge's amounts for the open month, standing or not; and the domain and line of each skipped payment."""
+    overrides, skipped = overrides_by_subject(view, "domain"), []
+    for domain_id, key, value, reason in view.rows("SELECT domain_id, key, value, reason FROM monthorder ORDER BY id"):
+        overrides.setdefault(domain_id, {})[key] = (value or 0, reason)
+        skipped += [(domain_id, key)] * (value is None)
+    return overrides, skipped
+
+
+def _not_skipping(ids: Ints, skipped: list[tuple[int, str]]) -> dict[str, Ints]:
     return {
-        key: seats.spread({row: lines[key][0] for row, lines in overrides.items() if key in lines}, -1) for key in keys
+        key: spread(ids, {domain_id: 0 for domain_id, line in skipped if line == key}, 1)
+        for key in ("festival", "tithe", "urban_investment")
     }
 
 
-def reckon(seats: Seats, overrides: dict[int, Overrides], rules: DomainRules) -> Accounts:
-    return monthly_accounts(seats.holding, rules, seats.rows_of(seats.liege_ids), fixed_lines(seats, overrides))
+def _fixed_lines(ids: Ints, overrides: dict[int, Overrides]) -> dict[str, Ints]:
+    keys = {key for lines in overrides.values() for key in lines}
+    return {
+        key: spread(ids, {row: lines[key][0] for row, lines in overrides.items() if key in lines}, -1) for key in keys
+    }

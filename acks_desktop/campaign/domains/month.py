@@ -6,21 +6,28 @@ from typing import Any
 import numpy as np
 
 from acks_desktop.campaign.clock.phase import Phase
-from acks_desktop.campaign.domains.holdings import Seats, load_seats, months_of_season, reckon
-from acks_desktop.campaign.domains.seasons import rule_of_rulers, season_of
+from acks_desktop.campaign.columns import insert_columns
+from acks_desktop.campaign.domains import effects, town_sites
+from acks_desktop.campaign.domains.holdings import Seats, load_seats, months_of_season
+from acks_desktop.campaign.domains.reporting import Reporter, reported_domains, reported_towns
+from acks_desktop.campaign.domains.revolts import roll_for_heroes
+from acks_desktop.campaign.domains.rewards import reward_rulers
+from acks_desktop.campaign.domains.seasons import season_of, standing_of
+from acks_desktop.campaign.domains.statements import open_details, withheld
+from acks_desktop.campaign.ledger import debts
 from acks_desktop.campaign.ledger.purses import post_statements
-from acks_desktop.campaign.overrides.queries import overrides_by_subject
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.bulk import without_collection
-from acks_desktop.core.columns import Ints, lookup
-from acks_desktop.core.dice import Cup
+from acks_desktop.core.columns import Ints, pick
 from acks_desktop.core.money import gp
-from acks_desktop.core.numbers import count, figure, ordinal, signed
-from acks_desktop.rules.domains import limits, morale
-from acks_desktop.rules.domains.population import monthly_growth
-from acks_desktop.store.tables.domains import ClosedMonth, Domain, Statement
-
-MOST_REPORTED = 200  # domains in the Journal and the review; every statement holds its own dice and results
+from acks_desktop.core.numbers import count
+from acks_desktop.core.tray import Tray
+from acks_desktop.rules.domains import limits, towns
+from acks_desktop.rules.domains.accounts import Accounts
+from acks_desktop.rules.domains.holding import People
+from acks_desktop.rules.domains.morale import Conduct, Standing, no_season
+from acks_desktop.rules.domains.passing import conduct_of, fare
+from acks_desktop.store.tables.domains import ClosedMonth, Domain, Statement, TownStatement
 
 
 def _next_due(view: View) -> int:
@@ -47,84 +54,57 @@ class _Closing:
 
     def __init__(self, tx: Tx, month: int, seats: Seats) -> None:
         self.tx, self.month, self.seats = tx, month, seats
-        self.rules, self.holding = tx.book.domains, seats.holding
-        named = tx.rows("SELECT id, name FROM domain WHERE ruler_id IS NOT NULL ORDER BY id LIMIT ?", MOST_REPORTED)
-        named += tx.rows(
-            "SELECT id, name FROM domain WHERE ruler_id IS NULL ORDER BY id LIMIT ?", MOST_REPORTED - len(named)
-        )
-        self.reported: dict[int, str] = {int(seats.rows_of(domain_id)): name for domain_id, name in named}  # by row
-        self.columns: dict[str, Any] = {
-            "month": np.full(len(seats.ids), month),
-            "domain_id": seats.ids,
-            "liege_id": [liege or None for liege in seats.liege_ids.tolist()],
-            **seats.holding._asdict(),
-            "morale_after": seats.holding.morale,
-        }
+        self.rules, self.lands = tx.book.domains, seats.lands
+        self.domains = reported_domains(tx, seats)
 
     def run(self) -> None:
-        tx, overrides = self.tx, overrides_by_subject(self.tx, "domain")
-        accounts = reckon(self.seats, overrides, self.rules)
-        self.columns |= accounts._asdict()
-        netted = f"{count(len(self.seats.ids), 'domain')} netted {gp(sum(accounts.cash.tolist()))}"
+        tx, seats, lands = self.tx, self.seats, self.lands
+        accounts = lands.accounts(self.rules)
+        netted = f"{count(len(seats.ids), 'domain')} netted {gp(sum(accounts.cash.tolist()))}"
         tx.note("clock", f"{tx.calendar.show_month(self.month)} closed: {netted}", Link("domain"))
-        families = self._grow(accounts.investment)
-        if not (self.month + 1) % tx.calendar.months_in_season:
-            self._roll_morale(accounts.garrison, families)
+        arrears = withheld(tx, seats, accounts)
+        standing = None if (self.month + 1) % tx.calendar.months_in_season else standing_of(tx, seats.ids)
+        in_country, in_town = conduct_of(lands, accounts, self.rules)
+        columns = self._fare(self.domains, lands.holding, accounts.investment, in_country, standing)
         tx.progress(0.3)
-        self._save()
-        kept = [(json.dumps(fixed, sort_keys=True), self.month, row) for row, fixed in overrides.items()]
-        tx.execute_many("UPDATE statement SET overrides = ? WHERE month = ? AND domain_id = ?", kept)
-        self._promote(families)
-        self._roll_for_heroes()
+        self._save(columns, accounts)
+        if len(seats.town_ids):
+            self._close_towns(in_town, standing and pick(standing, lands.seats))
+        self._promote(columns["families_after"])
+        roll_for_heroes(tx, seats, self.domains)
+        self._keep_details(accounts)
+        for debt in arrears:
+            debts.fall_behind(tx, *debt)
+        self._lapse(ends_season=standing is not None)
 
-    def _grow(self, invested: Ints) -> Ints:
-        holding, tray = self.holding, self.tx.tray("population", self.seats.ids, self.rules.growth.die)
-        families: Ints = monthly_growth(holding, invested, tray, self.rules).closing
-        faces = tray.faces()
-        self.columns |= {"population_dice": faces, "families_after": families}
-        for row, name in self.reported.items():
-            before, after = int(holding.families[row]), int(families[row])
-            self._offer("population", row, faces[row], tray.sides, f"{figure(before)} → {figure(after)} families")
-            if before < holding.most_families[row] <= after:
-                self._note(row, f"{name} reached its limit of {count(after, 'family', 'families')}")
-        return families
+    def _fare(
+        self, reporter: Reporter, people: People, invested: Ints, conduct: Conduct, standing: Standing | None
+    ) -> dict[str, Any]:
+        """Roll for domains or for towns, and give the columns that both kinds of statement have."""
+        tx, ids, trays = self.tx, reporter.ids, dict[str, Tray]()
 
-    def _roll_morale(self, garrison: Ints, families: Ints) -> None:
-        """A domain that was not secured in any month of the season does not roll."""
-        tx, rules, seats, holding = self.tx, self.rules, self.seats, self.holding
-        season = morale.with_month(
-            season_of(tx, seats.ids, months_of_season(tx, self.month), rules), holding, garrison, families, rules
-        )
-        rulers = rule_of_rulers(tx)
-        base, at_odds = (seats.spread({row: rule[part] for row, rule in rulers.items()}) for part in (0, 1))
-        converted = seats.spread(dict(tx.rows("SELECT id, 1 FROM domain WHERE new_religion")))
-        modifier = np.sum(morale.season_modifiers(season, holding.race, at_odds, converted, rules), axis=0)
-        tray = tx.tray("morale", seats.ids, rules.morale.die)
-        total = tray.throw(rules.morale.dice * (season.months > 0))[0] + modifier
-        after = np.where(
-            season.months > 0, morale.morale_after(holding.morale, base, total, rules.morale), holding.morale
-        )
-        faces = tray.faces()
-        self.columns |= {
-            "morale_after": after,
-            "morale_dice": faces,
-            "base_morale": base,
-            "at_odds": at_odds,
-            "new_religion": converted,
+        def dice(purpose: str, sides: int) -> Tray:
+            return trays.setdefault(purpose, tx.tray(reporter.purpose(purpose), ids, sides))
+
+        earlier = months_of_season(tx, self.month)
+        season = season_of(tx, ids, earlier, towns=reporter.of_towns) if standing else no_season(len(ids))
+        fortune = fare(people, invested, conduct, season, standing, dice, self.rules)
+        faces = {purpose: tray.faces() for purpose, tray in trays.items()}
+        reporter.tell(people, fortune, faces)
+        return {
+            "month": np.full(len(ids), self.month),
+            **people._asdict(),
+            **conduct._asdict(),
+            **(standing._asdict() if standing else {}),
+            **{f"{purpose}_dice": rolled for purpose, rolled in faces.items()},
+            "families_after": fortune.families,
+            "morale_after": fortune.morale,
         }
-        if converted.any():
-            tx.execute("UPDATE domain SET new_religion = 0 WHERE new_religion")
-        for row, name in self.reported.items():
-            level = morale.morale_name(int(after[row]), rules.morale)
-            self._offer("morale", row, faces[row], tray.sides, f"{total[row]} with {signed(modifier[row])}: {level}")
-            if after[row] != holding.morale[row]:
-                self._note(row, f"Morale in {name} {'rose' if after[row] > holding.morale[row] else 'fell'} to {level}")
 
-    def _save(self) -> None:
-        tx = self.tx
-        tx.insert_many(
-            Statement, {name: each if isinstance(each, list) else each.tolist() for name, each in self.columns.items()}
-        )
+    def _save(self, columns: dict[str, Any], accounts: Accounts) -> None:
+        tx, seats = self.tx, self.seats
+        lieges = [liege or None for liege in seats.liege_ids.tolist()]
+        insert_columns(tx, Statement, {"domain_id": seats.ids, "liege_id": lieges} | columns | accounts._asdict())
         tx.progress(0.7)
         tx.execute(
             "UPDATE domain SET families = families_after, morale = morale_after FROM statement WHERE month = ?"
@@ -133,47 +113,59 @@ class _Closing:
         )
         post_statements(tx, self.month)
 
+    def _close_towns(self, conduct: Conduct, standing: Standing | None) -> None:
+        tx, seats, boroughs = self.tx, self.seats, self.lands.towns
+        spent = towns.investing(boroughs, self.rules)
+        columns = self._fare(reported_towns(tx, seats, self.domains), boroughs, spent, conduct, standing)
+        insert_columns(
+            tx, TownStatement, {"town_id": seats.town_ids, "domain_id": seats.ids[self.lands.seats]} | columns
+        )
+        tx.execute(
+            "UPDATE town SET families = families_after, morale = morale_after FROM townstatement WHERE month = ?"
+            " AND town.id = town_id AND (town.families, town.morale) != (families_after, morale_after)",
+            self.month,
+        )
+        invested = zip(spent[spent > 0].tolist(), seats.town_ids[spent > 0].tolist(), strict=True)
+        tx.execute_many("UPDATE town SET invested = invested + ? WHERE id = ?", invested)
+        before, after = (
+            towns.size_rows(each, self.rules.towns) for each in (boroughs.families, columns["families_after"])
+        )
+        town_sites.resize(tx, seats.town_ids[before != after].tolist())
+
     def _promote(self, families: Ints) -> None:
-        holding, kinds = self.holding, self.rules.classifications
-        full = limits.is_full(families, self.seats.secured_hexes, holding.classification, holding.race, self.rules)
-        for row in np.flatnonzero(full).tolist():
-            if higher := kinds[holding.classification[row]].grows_into:
-                domain, kind = self.tx.get(Domain, int(self.seats.ids[row])), kinds[higher]
-                domain.classification = higher
-                self._note(row, f"{domain.name} has filled its land, and is now {kind.name.lower()}")
-                self.tx.warn(
-                    f"{domain.name} is now {kind.name.lower()}: a normal garrison is {gp(kind.garrison)} a family, "
-                    f"and each hex needs {gp(kind.stronghold)} of stronghold (Limits of Growth)."
-                )
+        holding = self.lands.holding
+        after = limits.promoted(families, self.seats.secured_hexes, holding.classification, holding.race, self.rules)
+        for row in np.flatnonzero(after != holding.classification).tolist():
+            domain, kind = self.tx.get(Domain, int(self.seats.ids[row])), self.rules.classifications[after[row]]
+            domain.classification = str(after[row])
+            self.tx.note(
+                "domains",
+                f"{domain.name} has filled its land, and is now {kind.name.lower()}",
+                Link("domain", domain.id),
+            )
+            self.tx.warn(
+                f"{domain.name} is now {kind.name.lower()}: a normal garrison is {gp(kind.garrison)} a family, "
+                f"and each hex needs {gp(kind.stronghold)} of stronghold (Limits of Growth)."
+            )
 
-    def _roll_for_heroes(self) -> None:
-        tx, holding, rules = self.tx, self.holding, self.rules.morale
-        revolts = np.flatnonzero(lookup(rules.levels, holding.morale, "revolt")).tolist()
-        led = {domain_id for (domain_id,) in tx.rows("SELECT id FROM domain WHERE rebel_hero")} if revolts else set()
-        risen = []
-        for row in revolts:
-            domain_id = int(self.seats.ids[row])
-            chance = morale.hero_chance(int(holding.families[row]), int(holding.morale[row]), rules)
-            if chance and domain_id not in led:
-                cup = tx.cup("hero", domain_id)
-                level = morale.roll_hero(chance, cup, rules)
-                risen += [(level, domain_id)] if level else []
-                self._report_hero(row, cup, chance, level)
-        tx.execute_many("UPDATE domain SET rebel_hero = ? WHERE id = ?", risen)
+    def _keep_details(self, accounts: Accounts) -> None:
+        """Overrides, the judge's own lines and the ruler's XP, as they stood."""
+        tx, details = self.tx, open_details(self.tx)
+        for domain_id, award in reward_rulers(tx, self.seats, accounts, self.month).items():
+            details.setdefault(domain_id, {})["xp"] = [award]
+        saved = {
+            row: {key: [line.saved() for line in lines] for key, lines in kept.items()} for row, kept in details.items()
+        }
+        for column, by_domain in (("overrides", self.seats.overrides), ("details", saved)):
+            rows = [(json.dumps(value, sort_keys=True), self.month, row) for row, value in by_domain.items()]
+            tx.execute_many(f"UPDATE statement SET {column} = ? WHERE month = ? AND domain_id = ?", rows)
 
-    def _report_hero(self, row: int, cup: Cup, chance: int, level: int) -> None:
-        if name := self.reported.get(row):
-            domain_id, result = int(self.seats.ids[row]), "a hero rises" if level else "no hero rises"
-            self.tx.offer_roll("hero", domain_id, cup, f"{name}: rebel hero, {chance}%", result)
-            self.tx.log_roll(cup, f"In {name}, with a {chance}% chance, {result}", Link("domain", domain_id))
-            if level:
-                self._note(row, f"A {ordinal(level)}-level fighter has risen to lead the revolt in {name}")
-
-    def _offer(self, purpose: str, row: int, faces: bytearray, sides: int, result: str) -> None:
-        if faces:
-            cup = Cup(given=faces)
-            cup.total(len(faces), sides)
-            self.tx.offer_roll(purpose, int(self.seats.ids[row]), cup, f"{self.reported[row]}: {purpose}", result)
-
-    def _note(self, row: int, text: str) -> None:
-        self.tx.note("domains", text, Link("domain", int(self.seats.ids[row])))
+    def _lapse(self, *, ends_season: bool) -> None:
+        tx = self.tx
+        tx.execute("DELETE FROM monthorder")
+        tx.execute(
+            "UPDATE domain SET attacked = 0, new_religion = new_religion AND NOT ?1"
+            " WHERE attacked OR (new_religion AND ?1)",
+            ends_season,
+        )
+        effects.expire(tx, self.month)

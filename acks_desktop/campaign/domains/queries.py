@@ -3,23 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
-from acks_desktop.campaign.domains.holdings import load_seats, months_of_season, placed_hexes
-from acks_desktop.campaign.domains.seasons import rule_of_rulers, season_of
+from acks_desktop.campaign.domains.holdings import Seats, load_seats, placed_hexes
+from acks_desktop.campaign.domains.outlook import morale_outlook
 from acks_desktop.campaign.domains.statements import Ledger, latest_month, open_ledger
 from acks_desktop.campaign.ledger.queries import explain_balance
 from acks_desktop.campaign.overrides.queries import overrides_by_subject
-from acks_desktop.campaign.roster.builds import influences_on
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.bulk import without_collection
-from acks_desktop.core.columns import lookup, one, stack
-from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.columns import lookup
+from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, ordinal
-from acks_desktop.rules.characters.statistics import rule_over_domains
 from acks_desktop.rules.domains import limits, morale
-from acks_desktop.rules.domains.accounts import festivals_due
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
@@ -56,6 +51,8 @@ class DomainReport:
     minimum_stronghold: int
     morale_level: str
     morale_effects: list[str]
+    morale_odds: list[Line]
+    seats: Seats  # of its whole realm
 
 
 def domain_rows(view: View) -> list[DomainRow]:
@@ -87,7 +84,9 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
     ruler = view.get(Character, domain.ruler_id) if domain.ruler_id else None
     placed = placed_hexes(view, domain_id).get(domain_id, 0)
     hexes, rules = placed + domain.unplaced_hexes, view.book.domains
-    ledger = open_ledger(view, domain_id)
+    seats = load_seats(view, domain_id)
+    assert seats
+    ledger, outlook = open_ledger(view, domain_id, seats), morale_outlook(view, seats, domain_id)
     return DomainReport(
         domain,
         ruler,
@@ -98,37 +97,15 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
         limit_of(view, domain, hexes),
         explain_balance(view, domain.purse_id, "Treasury"),
         ledger,
-        rule_over_domains(influences_on(view, ruler))
-        if ruler
-        else Line("Base morale", 0, why="No ruler is named.", rule=morale.RULE),
-        _next_morale_roll(view, domain, ledger),
+        outlook.base,
+        outlook.modifier,
         domain_warnings(view, domain),
         limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules),
         rules.morale.levels[domain.morale].name,
         morale.morale_effects(domain.families, domain.morale, rules),
+        outlook.odds,
+        seats,
     )
-
-
-def _next_morale_roll(view: View, domain: Domain, ledger: Ledger) -> Line:
-    """The modifier, if the standing orders hold and the population stays as it is until the season ends."""
-    rules, length = view.book.domains, view.calendar.months_in_season
-    earlier = months_of_season(view, view.settings.open_month)
-    season, holding = season_of(view, np.array([domain.id]), earlier, rules), stack([ledger.holding])
-    for place in range(len(earlier), length):
-        holding = holding._replace(festivals_held=festivals_due(domain.festivals, season.festivals, place, length))
-        season = morale.with_month(season, holding, np.array([ledger.accounts.garrison]), holding.families, rules)
-    if not season.months[0]:
-        return Line("Next morale roll", 0, why="There is no roll while no land is secured.", rule=morale.RULE)
-    _, at_odds = rule_of_rulers(view, domain.id).get(domain.id, (0, False))
-    modifiers = morale.season_modifiers(
-        season, holding.race, np.array([at_odds]), np.array([domain.new_religion]), rules
-    )
-    parts = [line for line in morale.explain_modifiers(one(season), one(modifiers)) if line.value]
-    why = (
-        f"Added to {rules.morale.dice}d{rules.morale.die} when the season ends, if orders and "
-        "population stay as they are."
-    )
-    return tally("Next morale roll", parts, Unit.SIGNED, why=why, rule=morale.RULE)
 
 
 def domain_warnings(view: View, domain: Domain) -> list[str]:
@@ -168,14 +145,17 @@ def _is_scattered(view: View, domain_id: int) -> bool:
 
 
 def notices(view: View) -> list[Notice]:
-    """Warnings for Today. In a large realm, domains with a named ruler come first and the rest are counted."""
-    query = "SELECT domain.id FROM domain JOIN purse ON purse.id = purse_id WHERE balance < 0 OR rebel_hero"
+    """For Today, of followed domains. In a large realm, those with a named ruler come first; the rest are counted."""
+    query = (
+        "SELECT domain.id FROM domain JOIN purse ON purse.id = purse_id WHERE followed AND (balance < 0 OR rebel_hero)"
+    )
     troubled = {row for (row,) in view.rows(query)}
     if seats := load_seats(view):
         holding = seats.holding
         in_unrest = lookup(view.book.domains.morale.levels, holding.morale, "revenue_lost") > 0
-        troubled.update(seats.ids[in_unrest | (holding.families >= holding.most_families)].tolist())
-    ruled = [row for (row,) in view.rows("SELECT id FROM domain WHERE ruler_id IS NOT NULL ORDER BY id")]
+        stuck = in_unrest | (holding.families >= holding.most_families)
+        troubled.update(seats.ids[stuck & (holding.anchor == 0)].tolist())
+    ruled = [row for (row,) in view.rows("SELECT id FROM domain WHERE ruler_id IS NOT NULL AND followed ORDER BY id")]
     queue = list(dict.fromkeys([*(row for row in ruled if row in troubled), *sorted(troubled)]))
     quiet = [row for row in ruled if row not in troubled]
     found = [

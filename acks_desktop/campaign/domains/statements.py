@@ -1,27 +1,31 @@
 """A domain's month, explained from the figures and rules of its day."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from acks_desktop.campaign.domains.holdings import load_seats, months_of_season, reckon
+from acks_desktop.campaign.columns import rows_of
+from acks_desktop.campaign.domains.holdings import Seats, load_seats, month_overrides, months_of_season
+from acks_desktop.campaign.domains.rewards import personal_domains, ruler_xp
 from acks_desktop.campaign.domains.seasons import season_of
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.overrides.queries import Overrides, overrides_by_subject
+from acks_desktop.campaign.overrides.queries import Overrides
 from acks_desktop.campaign.view import View
 from acks_desktop.core.columns import one, stack
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.schema import validated
-from acks_desktop.rules.domains import morale
-from acks_desktop.rules.domains.accounts import REVENUE, Accounts, explain_accounts, monthly_accounts
-from acks_desktop.rules.domains.holding import Holding
+from acks_desktop.rules.domains import morale, towns
+from acks_desktop.rules.domains.accounts import RARE_LINES, REVENUE, Accounts, monthly_accounts
+from acks_desktop.rules.domains.holding import Borough, Holding, People
 from acks_desktop.rules.domains.population import explain_growth
+from acks_desktop.rules.domains.reckoning import explain_accounts
 from acks_desktop.rules.domains.tables import DomainRules
-from acks_desktop.store.tables.domains import ClosedMonth, Statement
+from acks_desktop.store.tables.domains import ClosedMonth, Domain, Fortunes, Statement, TownStatement
 
+Details = dict[str, list[Line]]  # by the key of a line, its parts; under "xp", the ruler's award
+ARREARS = {"liege_tax": "Arrears of tax", "upkeep": "Arrears of upkeep", "urban_upkeep": "Arrears of town upkeep"}
 _FIGURES = ", ".join(f"statement.{name}" for name in (*Holding._fields, *Accounts._fields))
 
 
@@ -32,7 +36,9 @@ class Ledger:
     lines: list[Line]
     holding: Holding
     accounts: Accounts
-    people: tuple[Line, ...] = ()
+    xp: Sequence[Line] = ()  # the ruler's, if there is one
+    besides: Sequence[Line] = ()  # money of the month that is not the domain's income
+    people: Sequence[Line] = ()
 
     @property
     def gross(self) -> Line:
@@ -51,36 +57,80 @@ class Ledger:
         parts = [
             Line("Net income", own.cash, Unit.MONEY),
             Line("Festivals do not count", own.festival, Unit.MONEY),
-            Line("Investment does not count", own.investment, Unit.MONEY),
+            Line("Investment does not count", own.investment + own.urban_investment, Unit.MONEY),
         ]
-        return tally(
-            "Income for XP", parts, Unit.MONEY, key="xp_income", rule="Experience from Domain and Mercantile Income"
-        )
+        rule = "Experience from Domain and Mercantile Income"
+        return tally("Income for XP", parts, Unit.MONEY, key="xp_income", rule=rule)
+
+    def in_full(self) -> list[Line]:
+        """As it is printed: what there is to show of revenue and expenses, with their totals, and then the rest."""
+        lines = [line for line in self.lines if line.value or line.is_overridden or line.key not in RARE_LINES]
+        revenue, expenses = ([line for line in lines if (line.key in REVENUE) == earns] for earns in (True, False))
+        parts = [Line("Net income", self.accounts.cash, Unit.MONEY), *self.besides]
+        besides = [*self.besides, tally("In all", parts, Unit.MONEY, key="in_all")] if self.besides else []
+        return [*revenue, self.gross, *expenses, self.cash, *besides, self.xp_income, *self.xp, *self.people]
 
 
-def _ledger(
-    holding: Holding, accounts: Accounts, payers: Sequence[Line], fixed: Overrides, rules: DomainRules
-) -> Ledger:
-    lines = explain_accounts(holding, accounts, payers, rules)
+def _by_the_book(holding: Holding, accounts: Accounts, fixed: Overrides, key: str, rules: DomainRules) -> int:
+    others = {each: np.array([value]) for each, (value, _) in fixed.items() if each != key}
+    others["vassals"] = np.array([accounts.vassals])
+    amount: int = getattr(one(monthly_accounts(stack([holding]), rules, fixed=others)), key)
+    return amount
+
+
+def _ledger(holding: Holding, accounts: Accounts, details: Details, fixed: Overrides, rules: DomainRules) -> Ledger:
+    lines = explain_accounts(holding, accounts, details, rules)
     for place, line in enumerate(lines):
         if line.key in fixed:
-            others = {key: np.array([value]) for key, (value, _) in fixed.items() if key != line.key}
-            others["vassals"] = np.array([accounts.vassals])
-            by_the_book = getattr(one(monthly_accounts(stack([holding]), rules, fixed=others)), line.key)
-            lines[place] = replace(
-                line, by_the_book=by_the_book * (1 if line.key in REVENUE else -1), reason=fixed[line.key][1]
-            )
-    return Ledger(lines, holding, accounts)
+            book = _by_the_book(holding, accounts, fixed, line.key, rules) * (1 if line.key in REVENUE else -1)
+            lines[place] = replace(line, by_the_book=book, reason=fixed[line.key][1])
+    return Ledger(lines, holding, accounts, details.get("xp", ()), details.get("besides", ()))
 
 
-def open_ledger(view: View, domain_id: int) -> Ledger:
-    """The month that is open, as it will close if nothing changes."""
-    seats, overrides, rules = load_seats(view, domain_id), overrides_by_subject(view, "domain"), view.book.domains
+def withheld(view: View, seats: Seats, accounts: Accounts) -> list[tuple[int, int | None, int, str]]:
+    """The arrears that skipped payments leave (ruling R05): the debtor's purse, the creditor's, how much, and what."""
+    debts = []
+    for domain_id, key in month_overrides(view)[1]:
+        row, domain = int(seats.rows_of(domain_id)), view.get(Domain, domain_id)
+        fixed = {line: amount for line, amount in seats.overrides[domain_id].items() if line != key}
+        if key in ARREARS:
+            owed = _by_the_book(one(seats.holding, row), one(accounts, row), fixed, key, view.book.domains)
+            liege = view.get(Domain, domain.liege_id) if key == "liege_tax" and domain.liege_id else None
+            debts += [(domain.purse_id, liege.purse_id if liege else None, owed, ARREARS[key])] * (owed > 0)
+    return debts
+
+
+def open_details(view: View) -> dict[int, Details]:
+    """The judge's own lines, and what is affecting the land, by domain."""
+    found: dict[int, Details] = {}
+    query = "SELECT domain.id, memo, amount FROM recurring CROSS JOIN domain USING (purse_id) WHERE in_statement"
+    for domain_id, memo, amount in view.rows(f"{query} ORDER BY recurring.id"):
+        lines = found.setdefault(domain_id, {}).setdefault("other_revenue" if amount > 0 else "other_costs", [])
+        lines.append(Line(memo, amount, Unit.MONEY))
+    for domain_id, label, land in view.rows("SELECT domain_id, label, land FROM domaineffect WHERE land ORDER BY id"):
+        found.setdefault(domain_id, {}).setdefault("land", []).append(Line(label, land, Unit.MONEY, "for each family"))
+    return found
+
+
+def open_ledger(view: View, domain_id: int, seats: Seats | None = None) -> Ledger:
+    """The month that is open, as it will close if nothing changes. `seats` must hold the domain's whole realm."""
+    seats, rules = seats or load_seats(view, domain_id), view.book.domains
     assert seats
-    accounts, row = reckon(seats, overrides, rules), int(seats.rows_of(domain_id))
+    everyone, row = seats.lands.accounts(rules), int(seats.rows_of(domain_id))
+    accounts, details = one(everyone, row), open_details(view).get(domain_id, {})
     vassals = view.rows("SELECT id, name FROM domain WHERE liege_id = ? ORDER BY id", domain_id)
-    payers = [Line(name, int(accounts.liege_tax[seats.rows_of(vassal)]), Unit.MONEY) for vassal, name in vassals]
-    return _ledger(one(seats.holding, row), one(accounts, row), payers, overrides.get(domain_id, {}), rules)
+    details["vassals"] = [
+        Line(name, int(everyone.liege_tax[seats.rows_of(each)]), Unit.MONEY) for each, name in vassals
+    ]
+    details["urban"] = [
+        towns.explain_revenue(name, one(seats.lands.towns, int(rows_of(seats.town_ids, town_id))), rules)
+        for town_id, name in view.rows("SELECT id, name FROM town WHERE domain_id = ? ORDER BY id", domain_id)
+    ]
+    ruler_id = view.get(Domain, domain_id).ruler_id
+    managed = personal_domains(view, ruler_id) if ruler_id else []
+    details["xp"] = [ruler_xp(view, *each[1:], accounts.xp_income) for each in managed if each[0] == domain_id]
+    details["besides"] = _entered(view, view.settings.open_month, f"= {domain_id:d}").get(domain_id, [])
+    return _ledger(one(seats.holding, row), accounts, details, seats.overrides.get(domain_id, {}), rules)
 
 
 def latest_month(view: View) -> int | None:
@@ -92,38 +142,72 @@ def _rules_of(view: View, month: int) -> DomainRules:
     return validated(DomainRules, "domains", view.all(ClosedMonth, number=month)[0].rules)
 
 
+def _entered(view: View, month: int, chosen: str) -> dict[int, list[Line]]:
+    found: dict[int, list[Line]] = {}
+    query = "SELECT domain.id, entry.id, day, memo, amount FROM domain CROSS JOIN entry USING (purse_id)"
+    for domain_id, entry, day, memo, amount in view.rows(f"{query} WHERE month = ? AND domain.id {chosen}", month):
+        why = f"Entered on {view.calendar.show(day)}; outside the gross revenue"
+        found.setdefault(domain_id, []).append(Line(memo, amount, Unit.MONEY, why, key=f"entry {entry}"))
+    return found
+
+
+def _borough(row: Mapping[str, Any]) -> Borough:
+    return Borough._make(row[name] for name in Borough._fields)
+
+
 def closed_ledgers(view: View, month: int, only: Sequence[int] = ()) -> dict[int, Ledger]:
     """The money of a closed month, by domain, for some domains or for all that still exist."""
-    rules, names = _rules_of(view, month), names_by_id(view, "domain")
-    chosen = f"IN ({', '.join(map(str, only))})" if only else "IS NOT NULL"
-    payers: dict[int, list[Line]] = {}
-    query = f"SELECT liege_id, domain_id, liege_tax FROM statement WHERE month = ? AND liege_id {chosen} ORDER BY id"
-    for liege_id, vassal, tax in view.rows(query, month):
-        payers.setdefault(liege_id, []).append(Line(names.get(vassal, "A former vassal"), tax, Unit.MONEY))
+    rules, chosen = _rules_of(view, month), f"IN ({', '.join(map(str, only))})" if only else "IS NOT NULL"
+    parts: dict[int, Details] = {row: {"besides": lines} for row, lines in _entered(view, month, chosen).items()}
+    query = "SELECT s.liege_id, name, liege_tax FROM statement s LEFT JOIN domain ON domain.id = domain_id"
+    for liege_id, name, tax in view.rows(f"{query} WHERE month = ? AND s.liege_id {chosen} ORDER BY s.id", month):
+        parts.setdefault(liege_id, {}).setdefault("vassals", []).append(
+            Line(name or "A former vassal", tax, Unit.MONEY)
+        )
+    query = f"SELECT s.domain_id, name, {', '.join(f's.{name}' for name in Borough._fields)} FROM townstatement s"
+    query += f" LEFT JOIN town ON town.id = town_id WHERE month = ? AND s.domain_id {chosen} ORDER BY s.id"
+    for domain_id, name, *figures in view.rows(query, month):
+        line = towns.explain_revenue(name or "A former town", Borough._make(figures), rules)
+        parts.setdefault(domain_id, {}).setdefault("urban", []).append(line)
     ledgers, size = {}, len(Holding._fields)
-    query = f"SELECT domain_id, overrides, {_FIGURES} FROM statement WHERE month = ? AND domain_id {chosen} ORDER BY id"
-    for domain_id, fixed, *figures in view.rows(query, month):
-        if domain_id in names:
-            holding, accounts = Holding._make(figures[:size]), Accounts._make(figures[size:])
-            ledgers[domain_id] = _ledger(holding, accounts, payers.get(domain_id, ()), json.loads(fixed or "{}"), rules)
+    query = f"SELECT domain_id, overrides, details, {_FIGURES} FROM statement JOIN domain ON domain.id = domain_id"
+    for domain_id, fixed, kept, *figures in view.rows(
+        f"{query} WHERE month = ? AND domain_id {chosen} ORDER BY 1", month
+    ):
+        details = {key: list(map(Line.restored, lines)) for key, lines in json.loads(kept or "{}").items()}
+        holding, accounts = Holding._make(figures[:size]), Accounts._make(figures[size:])
+        ledgers[domain_id] = _ledger(
+            holding, accounts, details | parts.get(domain_id, {}), json.loads(fixed or "{}"), rules
+        )
     return ledgers
 
 
-def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
-    """One domain's closed month, with its population and morale."""
-    (row,) = view.all(Statement, month=month, domain_id=domain_id)
-    rules = _rules_of(view, month)
-    holding = Holding._make(getattr(row, name) for name in Holding._fields)
-    people = [explain_growth(holding, row.investment, list(row.population_dice), rules)]
+def _fortunes(view: View, row: Fortunes, people: People, invested: int, rules: DomainRules) -> list[Line]:
+    lines = [explain_growth(people, invested, list(row.population_dice), rules)]
     if row.morale_dice:
-        season = season_of(view, np.array([domain_id]), range(months_of_season(view, month).start, month + 1), rules)
-        modifiers = morale.season_modifiers(
-            season, np.array([row.race]), np.array([row.at_odds]), np.array([row.new_religion]), rules
-        )
+        months = range(months_of_season(view, row.month).start, row.month + 1)
+        subject = row.town_id if isinstance(row, TownStatement) else row.domain_id
+        season = season_of(view, np.array([subject]), months, towns=isinstance(row, TownStatement))
+        race, at_odds, converted = (np.array([each]) for each in (row.race, row.at_odds, row.new_religion))
+        modifiers = morale.season_modifiers(season, race, at_odds, converted, rules)
         explained = morale.explain_modifiers(one(season), one(modifiers))
         faces, base = list(row.morale_dice), row.base_morale or 0
-        people.append(morale.explain_roll(faces, explained, row.morale, base, row.morale_after, rules.morale))
-    return replace(closed_ledgers(view, month, [domain_id])[domain_id], people=tuple(people))
+        lines.append(morale.explain_roll(faces, explained, row.morale, base, row.morale_after, rules.morale))
+    return lines
+
+
+def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
+    """One domain's closed month, with the population and morale of the domain and its towns."""
+    (row,) = view.all(Statement, month=month, domain_id=domain_id)
+    ledger, rules = closed_ledgers(view, month, [domain_id])[domain_id], _rules_of(view, month)
+    people = _fortunes(view, row, ledger.holding, row.investment, rules)
+    for town in view.all(TownStatement, month=month, domain_id=domain_id):
+        borough, name = _borough(town.model_dump()), view.value("SELECT name FROM town WHERE id = ?", town.town_id)
+        people += [
+            replace(line, label=f"{name or 'A former town'}: {line.label.lower()}", key=f"{line.key} {town.town_id}")
+            for line in _fortunes(view, town, borough, int(towns.investing(stack([borough]), rules)[0]), rules)
+        ]
+    return replace(ledger, people=people)
 
 
 def history(view: View, domain_id: int) -> list[Any]:

@@ -1,6 +1,7 @@
 """What must be true of purses."""
 
 from acks_desktop.campaign.invariant import Invariant, none_of
+from acks_desktop.campaign.ledger.queries import OWNERS
 
 INVARIANTS: tuple[Invariant, ...] = (
     none_of(
@@ -13,6 +14,6 @@ INVARIANTS: tuple[Invariant, ...] = (
     ),
     none_of(
         "Purse {} belongs to nobody.",
-        "SELECT id FROM purse EXCEPT SELECT purse_id FROM domain EXCEPT SELECT purse_id FROM character",
+        "SELECT id FROM purse" + "".join(f" EXCEPT SELECT purse_id FROM {table}" for table in OWNERS),
     ),
 )

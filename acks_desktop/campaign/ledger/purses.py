@@ -22,10 +22,11 @@ def open_purses(tx: Tx, balances: Sequence[int]) -> range:
     return ids
 
 
-def post(tx: Tx, purse_id: int, amount: int, memo: str) -> None:
+def post(tx: Tx, purse_id: int, amount: int, memo: str, month: int | None = None) -> None:
+    """With a `month`, it is listed under that month's statement."""
     if amount:
         tx.get(Purse, purse_id).balance += amount
-        tx.add(Entry(purse_id=purse_id, day=tx.today, amount=amount, memo=memo))
+        tx.add(Entry(purse_id=purse_id, day=tx.today, amount=amount, memo=memo, month=month))
 
 
 def post_many(tx: Tx, entries: Sequence[tuple[int, int, str]]) -> None:
@@ -53,5 +54,9 @@ def post_statements(tx: Tx, month: int) -> None:
 
 
 def close_purse(tx: Tx, purse_id: int) -> None:
+    """What it owed is forgiven, and what it was owed is now owed outside the campaign's purses."""
+    tx.execute("DELETE FROM recurring WHERE purse_id = ?1 OR other_purse = ?1", purse_id)
+    tx.execute("DELETE FROM debt WHERE purse_id = ?", purse_id)
+    tx.execute("UPDATE debt SET creditor_purse = NULL WHERE creditor_purse = ?", purse_id)
     tx.execute("DELETE FROM entry WHERE purse_id = ?", purse_id)
     tx.execute("DELETE FROM purse WHERE id = ?", purse_id)

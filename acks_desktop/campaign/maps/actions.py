@@ -20,6 +20,7 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.domains.limits import standard_hexes
 from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.maps import (
     Claim,
     FogBlock,
@@ -153,7 +154,7 @@ def _move_contents(tx: Tx, old: HexMap, new: HexMap) -> None:
         write_layer(tx, new, block, codes)
     aside = 8 * _FURTHEST  # by way of empty columns, since no two rows may share a hex even for a moment
     moves = [(aside, 0, old.id), (new.first_column - old.first_column - aside, new.first_row - old.first_row, old.id)]
-    for table in _ON_HEXES:
+    for table in (*_ON_HEXES, Market):
         tx.execute_many(f"UPDATE {table.__tablename__} SET col = col + ?, row = row + ? WHERE map_id = ?", moves)
 
 
@@ -190,6 +191,7 @@ def delete_map(tx: Tx, map_id: int) -> None:
         tx.get(Domain, domain_id).unplaced_hexes += standard_hexes(hexes, hexmap.miles, tx.book.domains)
     tx.note("map", f"The map {hexmap.name} was removed")
     end_journeys(tx, map_id=map_id)
+    tx.execute("UPDATE market SET map_id = NULL, col = NULL, row = NULL WHERE map_id = ?", map_id)
     for table in (*_ON_HEXES, MapPath, TerrainBlock, FogBlock, Picture, PicturePlace):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE map_id = ?", map_id)
     tx.delete(hexmap)

@@ -13,6 +13,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.markets import days_to_make, market_class, monthly_stock
+from acks_desktop.store.tables.domains import Town
 from acks_desktop.store.tables.hirelings import Commission, Market, Search, Slander, Stock
 from acks_desktop.store.tables.roster import Character
 
@@ -44,7 +45,9 @@ def edit_market(tx: Tx, market_id: int, **fields: Any) -> None:
 
 
 def delete_market(tx: Tx, market_id: int) -> None:
-    for table in (Stock, Search, Slander):
+    if town := tx.value("SELECT name FROM town WHERE market_id = ?", market_id):
+        tx.warn(f"{town} went with its market, and no longer earns its domain anything.")
+    for table in (Stock, Search, Slander, Town):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE market_id = ?", market_id)
     tx.delete(tx.get(Market, market_id))
 

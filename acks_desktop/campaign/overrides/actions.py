@@ -8,8 +8,9 @@ from acks_desktop.store.tables.campaign import Override
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 
-# Vassal revenue is the sum of the vassals' own lines, so it is overridden there.
-DOMAIN_KEYS = ("limit", *(key for key in (*REVENUE, *EXPENSES) if key != "vassals"))
+# These are sums of other lines or orders, and are changed there.
+_SUMS = ("vassals", "urban_investment", "other_revenue", "other_costs")
+DOMAIN_KEYS = ("limit", *(key for key in (*REVENUE, *EXPENSES) if key not in _SUMS))
 _CHARACTER_KEYS = ("hp", "ac", "attack", "initiative", "surprise", "cleaves", "movement", "henchmen", "xp_adjustment")
 
 

@@ -222,6 +222,7 @@ def delete_character(tx: Tx, character_id: int) -> None:
     release_everyone(tx, character)
     for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
+    tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)
     tx.execute("UPDATE domain SET ruler_id = NULL WHERE ruler_id = ?", character_id)
     tx.execute("UPDATE character SET former_employer_id = NULL, hostile = 0 WHERE former_employer_id = ?", character_id)
     for table_name in ("hireling", "search"):

@@ -142,7 +142,9 @@ def trade_for_magic(tx: Tx, character_id: int, trade: int) -> None:
 def form_party(tx: Tx, name: str, member_ids: Sequence[int] = ()) -> int:
     """Put characters in the party of this name, which is made if it is new."""
     name = clean_name(name, "The party's name")
-    party = tx.first(Party, name_key=fold(name)) or tx.add(Party(name=name, name_key=fold(name)))
+    party = tx.first(Party, name_key=fold(name)) or tx.add(
+        Party(name=name, name_key=fold(name), purse_id=purses.open_purses(tx, [0])[0])
+    )
     for member_id in member_ids:
         tx.get(Character, member_id).party_id = party.id
     return party.id
@@ -155,8 +157,14 @@ def rename_party(tx: Tx, party_id: int, name: str) -> None:
 
 def disband_party(tx: Tx, party_id: int) -> None:
     forget_party(tx, party_id)
+    """Its purse is shared out evenly among the living."""
+    party, members = tx.get(Party, party_id), tx.all(Character, party_id=party_id, dead=False)
+    purse_id, held = party.purse_id, purses.balance(tx, party.purse_id)
+    for place, member in enumerate(members):
+        purses.post(tx, member.purse_id, (held + place) // len(members), f"A share of the purse of {party.name}")
     tx.execute("UPDATE character SET party_id = NULL WHERE party_id = ?", party_id)
-    tx.delete(tx.get(Party, party_id))
+    tx.delete(party)
+    purses.close_purse(tx, purse_id)
 
 
 def rename_player(tx: Tx, player: str, name: str) -> None:

@@ -271,6 +271,7 @@ class CharacterRules(Data):
     level_zero_becomes: str
     level_zero_slot_years: tuple[int, ...]
     henchman_xp_share: Rate
+    gp_thresholds: tuple[Coins, ...]
     natural_healing: Dice
     spell_books: SpellBookRules
     living: dict[str, Living]

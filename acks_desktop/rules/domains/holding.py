@@ -29,3 +29,36 @@ class Holding(NamedTuple):
     most_families: Many
     troop_wages: Many  # what the troops stationed here are worth a month
     unpaid_wages: Many  # the part of that which is not paid, such as followers
+    absent_wages: Many = 0  # the part that is away while the domain is attacked (ruling R32)
+    anchor: Many = 0  # the families at which a background domain is held (ruling R81)
+
+    land_shift: Many = 0  # these four are lasting effects and favors
+    laborers: Many = 0  # families that add to land revenue alone
+    garrison_extra: Many = 0
+    festivals_given: Many = 0
+
+    urban_families: Many = 0  # these four are sums over its towns; a hamlet adds nothing
+    urban_revenue: Many = 0
+    urban_garrison: Many = 0
+    urban_order: Many = 0
+
+    other_income: Many = 0  # the judge's own lines
+    other_outlay: Many = 0
+
+
+class Borough(NamedTuple):
+    """Towns at the opening of a month. One grows and rolls for morale as a domain does."""
+
+    families: Many
+    morale: Many
+    race: Many
+    garrison_rate: Many
+    invested: Many  # in all, before this month
+    investment_order: Many
+    adventuring: Many
+    secured: Many
+    anchor: Many = 0
+    most_families: Many = 0
+
+
+People = Holding | Borough

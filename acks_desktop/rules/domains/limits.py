@@ -49,6 +49,21 @@ def is_full(families: Many, secured: Many, classification: Many, race: Many, rul
     return (secured >= rules.most_hexes) & (families >= most_families(secured, classification, race, rules))
 
 
+def promoted(families: Many, secured: Many, classification: Many, race: Many, rules: DomainRules) -> Many:
+    """Each one's classification, once those that are full have moved up."""
+    full, after = is_full(families, secured, classification, race, rules), classification
+    for key, kind in rules.classifications.items():
+        if kind.grows_into and full.any():
+            after = np.where(full & (classification == key), kind.grows_into, after)
+    return after
+
+
+def land_price(hexes: float, rules: DomainRules) -> Line:
+    acres = round(hexes * rules.hex_square_miles * rules.acres_a_square_mile)
+    why = f"{count(hexes * rules.hex_square_miles, 'square mile')} is {count(acres, 'acre')}, at {gp(rules.acre)} each"
+    return Line("Price of the land", acres * rules.acre, Unit.MONEY, why, "Securing the Domain")
+
+
 def suggested_classification(miles_to_large_town: float | None, rules: DomainRules) -> str:
     civilized, borderlands = (reach * rules.hex_miles for reach in rules.large_town_reach)
     if miles_to_large_town is None or miles_to_large_town > borderlands:

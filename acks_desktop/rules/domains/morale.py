@@ -1,5 +1,7 @@
 """The season's morale roll, and what morale does (Keeping the Peace)."""
 
+from collections import Counter
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,8 @@ from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.rules.domains.holding import Holding
+from acks_desktop.core.tray import Tray
+from acks_desktop.rules.domains.holding import People
 from acks_desktop.rules.domains.tables import DomainRules, MoraleRules
 
 RULE = "Keeping the Peace"
@@ -27,6 +30,23 @@ class Season(NamedTuple):
     missed_tithes: Many
 
 
+class Conduct(NamedTuple):
+    """How a month was governed: the last four fields of a `Season`."""
+
+    garrison_gap: Many
+    tax_gap: Many
+    festivals: Many
+    missed_tithes: Many
+
+
+class Standing(NamedTuple):
+    """What the ruler and the faith bring to a morale roll. `at_odds`: the ruler's alignment is not the people's."""
+
+    base_morale: Many
+    at_odds: Many
+    new_religion: Many
+
+
 class Modifiers(NamedTuple):
     alignment: Many
     garrison: Many
@@ -37,31 +57,29 @@ class Modifiers(NamedTuple):
     religion: Many
 
 
-def base_morale(ruler_bonus: int, rules: MoraleRules) -> int:
-    return min(max(ruler_bonus, rules.lowest), rules.highest)
+def base_morale(bonus: Many, rules: MoraleRules) -> Many:
+    return np.clip(bonus, rules.lowest, rules.highest)
 
 
-def with_month(season: Season, holding: Holding, garrison: Ints, closing: Ints, rules: DomainRules) -> Season:
-    """The season with one more month in it, given what the garrison cost and the families at its close.
+def month_of(people: People, closing: Ints, conduct: Conduct) -> Season:
+    """One month's part in its season.
 
-    Summing monthly changes leaves out families that were typed in or came with land (ruling R30).
+    Summing monthly changes leaves out families that were typed in, came with land or moved to town (ruling R30).
     """
-    families = holding.families
-    paid = np.where(families > 0, (garrison + holding.unpaid_wages) // np.maximum(families, 1), holding.garrison_rate)
-    month = Season(
-        1,
-        families * (season.months == 0),
-        closing - families,
-        paid - lookup(rules.classifications, holding.classification, "garrison"),
-        holding.tax_rate - rules.usual_tax,
-        holding.festivals_held,
-        1 - holding.pays_tithe,
-    )
-    return Season(*(so_far + more * holding.secured for so_far, more in zip(season, month, strict=True)))
+    change = (closing - people.families) * (people.anchor == 0)  # ruling R81
+    return Season(*(part * people.secured for part in (1, people.families, change, *conduct)))
+
+
+def with_month(season: Season, month: Season) -> Season:
+    month = month._replace(opening=month.opening * (season.months == 0))
+    return Season(*(so_far + more for so_far, more in zip(season, month, strict=True)))
+
+
+def no_season(rows: int) -> Season:
+    return Season(*np.zeros((len(Season._fields), rows), np.int64))
 
 
 def season_modifiers(season: Season, race: Many, at_odds: Many, new_religion: Many, rules: DomainRules) -> Modifiers:
-    """`at_odds` says that the ruler's alignment is not the people's."""
     morale, times = rules.morale, lookup(rules.races, race, "morale_times")
     return Modifiers(
         morale.other_alignment * at_odds,
@@ -90,6 +108,30 @@ def morale_after(morale: Many, base: Many, total: Many, rules: MoraleRules) -> M
     rows = sorted(rules.outcomes.items(), reverse=True)
     shift = np.select([total >= start for start, _ in rows], [by for _, by in rows], rules.worst_outcome)
     return np.clip(morale + np.where(shift == 0, np.sign(base - morale), shift), rules.lowest, rules.highest)
+
+
+def roll_morale(
+    people: People, season: Season, standing: Standing, tray: Tray, rules: DomainRules
+) -> tuple[Many, Ints]:
+    """The new scores, and the modifiers. Whatever was not secured in any month of the season does not roll."""
+    modifier = np.sum(season_modifiers(season, people.race, standing.at_odds, standing.new_religion, rules), axis=0)
+    total = tray.throw(rules.morale.dice * (season.months > 0))[0] + modifier
+    after = morale_after(people.morale, standing.base_morale, total, rules.morale)
+    return np.where(season.months > 0, after, people.morale), modifier
+
+
+def odds(morale: int, base: int, modifier: int, rules: MoraleRules) -> list[Line]:
+    """The chance of each score after the roll, the highest first."""
+    totals = Counter(map(sum, product(range(1, rules.die + 1), repeat=rules.dice)))
+    results: dict[int, list[int]] = {}
+    for total in sorted(totals):
+        results.setdefault(int(morale_after(morale, base, total + modifier, rules)), []).append(total)
+    lines = []
+    for score, rolls in sorted(results.items(), reverse=True):
+        ways, dice = sum(totals[total] for total in rolls), f"{rules.dice}d{rules.die}"
+        why = f"{ways} in {totals.total()}: {', '.join(map(str, rolls))} on {dice}, before {signed(modifier)}"
+        lines.append(Line(morale_name(score, rules), round(100 * ways / totals.total()), Unit.PERCENT, why, RULE))
+    return lines
 
 
 def bandits(families: int, morale: int, rules: MoraleRules) -> int:

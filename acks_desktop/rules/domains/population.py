@@ -10,7 +10,7 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, divide_up, figure
 from acks_desktop.core.tray import Tray
-from acks_desktop.rules.domains.holding import Holding
+from acks_desktop.rules.domains.holding import People
 from acks_desktop.rules.domains.tables import DomainRules, GrowthRules
 
 
@@ -23,7 +23,7 @@ class Growth(NamedTuple):
     closing: Many
 
 
-def monthly_growth(holding: Holding, invested: Ints, tray: Tray, rules: DomainRules) -> Growth:
+def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRules) -> Growth:
     """The dice are rolled in the order gain, loss, morale, investment."""
     families, growth = holding.families, rules.growth
     sets = np.maximum(1, divide_up(families, growth.families_a_die)) * holding.secured
@@ -43,8 +43,14 @@ def monthly_growth(holding: Holding, invested: Ints, tray: Tray, rules: DomainRu
     investment = tray.throw(invested // growth.investment_a_die * can_gain)[0]
     adventuring = families * adventuring_rate(families, holding.race, rules) // WHOLE * holding.adventuring * can_gain
     room = np.maximum(families, holding.most_families)  # a lowered limit evicts nobody (ruling R19)
-    closing = np.clip(families + gain - loss + morale + investment + adventuring, 0, room)
+    unbounded, leeway = families + gain - loss + morale + investment + adventuring, _leeway(holding.anchor, rules)
+    steady = np.clip(unbounded, holding.anchor - leeway, holding.anchor + leeway)
+    closing = np.clip(np.where(holding.anchor * holding.secured > 0, steady, unbounded), 0, room)
     return Growth(gain, loss, morale, investment, adventuring, closing)
+
+
+def _leeway(anchor: Many, rules: DomainRules) -> Many:
+    return anchor * rules.steady_within // WHOLE
 
 
 def adventuring_rate(families: Ints, race: Many, rules: DomainRules) -> Ints:
@@ -55,7 +61,7 @@ def adventuring_rate(families: Ints, race: Many, rules: DomainRules) -> Ints:
     return chosen
 
 
-def explain_growth(holding: Holding, invested: int, faces: list[int], rules: DomainRules) -> Line:
+def explain_growth(holding: People, invested: int, faces: list[int], rules: DomainRules) -> Line:
     """The closing population, from the faces that were rolled."""
     alone = stack([holding])
     change = one(monthly_growth(alone, np.array([invested]), Tray.showing(faces, rules.growth.die), rules))
@@ -76,7 +82,10 @@ def explain_growth(holding: Holding, invested: int, faces: list[int], rules: Dom
         Line("The ruler's adventuring", change.adventuring, why=f"{percent(rate)} of {figure(holding.families)}"),
     ]
     beyond = change.closing - sum(part.value for part in parts)
-    if beyond < 0:
+    if holding.anchor and abs(change.closing - holding.anchor) == _leeway(holding.anchor, rules):
+        near = f"in the background, it stays within {percent(rules.steady_within)} of {figure(holding.anchor)}"
+        parts.append(Line("Held steady", beyond, why=near))
+    elif beyond < 0:
         parts.append(
             Line("Turned away", beyond, why=f"the limit is {count(holding.most_families, 'family', 'families')}")
         )

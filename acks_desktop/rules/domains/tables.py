@@ -19,6 +19,7 @@ class Race(Data):
     name: str
     growth_shift: int = 0
     land: Rate = WHOLE
+    urban: Rate = WHOLE
     room: Rate = WHOLE
     morale_times: int = 1
 
@@ -60,6 +61,7 @@ class MoraleRules(Data):
     hero_chance: int
     hero_families: int
     hero_level: Dice
+    conquered_by_chaos: int
     levels: dict[int, MoraleLevel]
 
     @cached_property
@@ -69,6 +71,22 @@ class MoraleRules(Data):
     @cached_property
     def highest(self) -> int:
         return max(self.levels)
+
+
+class TownSize(Data):
+    name: str
+    revenue: Coins
+    market_class: int
+    site: str
+
+
+class TownRules(Data):
+    founding: Coins
+    settlers: tuple[int, int]
+    garrison: Coins
+    upkeep: Coins
+    most_families: dict[int, int]
+    sizes: dict[int, TownSize]
 
 
 class DomainRules(Data):
@@ -86,7 +104,11 @@ class DomainRules(Data):
     tithe: Rate
     festival: Coins
     usual_festivals: int
+    acres_a_square_mile: int
+    acre: Coins
+    steady_within: Rate
     classifications: dict[str, Classification]
     races: dict[str, Race]
     growth: GrowthRules
     morale: MoraleRules
+    towns: TownRules

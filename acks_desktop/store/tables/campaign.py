@@ -36,6 +36,36 @@ class Entry(Row, table=True):
     day: int
     amount: int
     memo: str
+    month: int | None = None  # set if it is listed under that month's statement
+
+
+class Recurring(Row, table=True):
+    """Money that comes in, or goes out if negative, as each month closes.
+
+    A line that is `in_statement` is part of a domain's own revenue or costs, and so of its tax, tithe and XP.
+    """
+
+    __table_args__ = table_args(amount="typeof(amount) = 'integer' AND amount != 0", months="months_left > 0")
+
+    purse_id: int = refers_to("purse")
+    other_purse: int | None = refers_to("purse", optional=True)
+    amount: int
+    memo: str
+    months_left: int | None = None
+    in_statement: bool = False
+
+
+class Debt(Row, table=True):
+    """A loan, or arrears. Without a creditor it is owed to someone outside the campaign's purses."""
+
+    __table_args__ = table_args(owed="typeof(owed) = 'integer' AND owed > 0")
+
+    purse_id: int = refers_to("purse")
+    creditor_purse: int | None = refers_to("purse", optional=True)
+    owed: int
+    memo: str
+    interest: int = 0  # a month, in hundredths of a percent
+    payment: int = 0  # a month
 
 
 class Event(Row, table=True):

@@ -11,6 +11,9 @@ class Market(Row, table=True):
     name: str
     market_class: int
     people: str = ""  # "dwarven" or "chaotic" markets have troops that others lack
+    map_id: int | None = refers_to("hexmap", optional=True)
+    col: int | None = None
+    row: int | None = None
 
 
 class Stock(Row, table=True):
@@ -74,3 +77,4 @@ class Hireling(Row, table=True):
     paid: bool = True  # unpaid followers still count toward a garrison (ruling R11)
     morale: int = 0
     dismissed: bool = False
+    away: bool = False  # from the domain that they garrison

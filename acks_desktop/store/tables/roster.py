@@ -12,6 +12,7 @@ class Party(Row, table=True):
 
     name: str
     name_key: str = Field(unique=True)
+    purse_id: int = refers_to("purse", unique=True)
 
 
 class Character(Row, table=True):
@@ -62,6 +63,9 @@ class Character(Row, table=True):
     spells_cast: list[int] = json_column(list)  # by spell level, on `cast_day`
     cast_day: int = 0
     fade_day: int | None = None  # when the next spell is lost for want of its book
+
+    leader_id: int | None = refers_to("character", optional=True)  # whose stronghold drew this follower
+    drew_followers: bool = False
 
     # A henchman's service is kept on this side alone, so the two sides cannot disagree.
     employer_id: int | None = refers_to("character", optional=True)

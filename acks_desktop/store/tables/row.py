@@ -37,3 +37,8 @@ class Row(SQLModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some changes, which is in no session. With `id=None` it can be added as a new row."""
         return type(self)(**(self.model_dump() | changes))
+
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        """The columns that need not be given."""
+        return cls.model_construct().model_dump(exclude={"id"})

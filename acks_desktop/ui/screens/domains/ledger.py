@@ -8,7 +8,6 @@ from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.domains.statements import closed_ledger, history
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line
-from acks_desktop.rules.domains.accounts import REVENUE
 from acks_desktop.ui.widgets.basics import column, label, row, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice
@@ -31,7 +30,7 @@ class LedgerPage(QWidget):
         self.table = why.lines_table(
             "Statement",
             reckoning,
-            bold=("gross", "cash"),
+            bold=("gross", "cash", "in_all"),
             value_width=128,
             overridable=lambda: self.month.value() == _OPEN,
         )
@@ -52,10 +51,4 @@ class LedgerPage(QWidget):
         self.month.show_value(month)
         self._state.setText("Expected, if nothing changes" if month == _OPEN else "Closed, with the figures of its day")
         ledger = report.ledger if month == _OPEN else closed_ledger(view, report.domain.id, month)
-        lines = [
-            line
-            for line in ledger.lines
-            if line.value or line.is_overridden or line.key not in ("vassals", "investment")
-        ]
-        revenue, expenses = ([line for line in lines if (line.key in REVENUE) == earns] for earns in (True, False))
-        self.table.show_rows([*revenue, ledger.gross, *expenses, ledger.cash, ledger.xp_income, *ledger.people])
+        self.table.show_rows(ledger.in_full())

@@ -1,0 +1,38 @@
+"""The XP that rulers earn from their domains (Experience from Domain and Mercantile Income)."""
+
+from dataclasses import replace
+
+from acks_desktop.campaign.domains.holdings import Seats
+from acks_desktop.campaign.roster.earning import award_for, grant
+from acks_desktop.campaign.view import Tx, View
+from acks_desktop.core.explain import Line, tally
+from acks_desktop.rules.characters.earning import RULE, over_threshold
+from acks_desktop.rules.domains.accounts import Accounts
+from acks_desktop.store.tables.roster import Character
+
+
+def personal_domains(view: View, ruler_id: int | None = None) -> list[tuple[int, int, str, int]]:
+    """Domain, ruler, the ruler's name and level. Whoever holds several manages only the one that was founded first."""
+    return view.rows(
+        "SELECT min(domain.id), character.id, character.name, level FROM character CROSS JOIN domain"
+        " ON ruler_id = character.id WHERE NOT dead AND character.id = coalesce(?, character.id) GROUP BY character.id",
+        ruler_id,
+    )
+
+
+def ruler_xp(view: View, ruler_id: int, name: str, level: int, income: int) -> Line:
+    base = over_threshold("Domain income", income, level, view.book)
+    award = (
+        award_for(view, view.get(Character, ruler_id), base) if base.value else tally("", [base], key="xp", rule=RULE)
+    )
+    return replace(award, label="The ruler's XP", why=f"{name}: {base.why}")
+
+
+def reward_rulers(tx: Tx, seats: Seats, accounts: Accounts, month: int) -> dict[int, Line]:
+    """Gives each one's award, by domain."""
+    awards, incomes = {}, accounts.xp_income
+    for domain_id, ruler_id, name, level in personal_domains(tx):
+        awards[domain_id] = award = ruler_xp(tx, ruler_id, name, level, int(incomes[seats.rows_of(domain_id)]))
+        if award.value:
+            grant(tx, tx.get(Character, ruler_id), award, f"domain income in {tx.calendar.show_month(month)}")
+    return awards
