@@ -111,16 +111,6 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
-        "market",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.String(), nullable=False),
-        sa.Column("market_class", sa.Integer(), nullable=False),
-        sa.Column("people", sa.String(), nullable=False),
-        sa.CheckConstraint("market_class BETWEEN 1 AND 6", name=op.f("ck_market_market_class")),
-        sa.PrimaryKeyConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_table(
         "override",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("subject", sa.String(), nullable=False),
@@ -146,15 +136,6 @@ def upgrade() -> None:
         sa.CheckConstraint("code BETWEEN 1 AND 255", name=op.f("ck_ownterrain_code")),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("code", name=op.f("uq_ownterrain_code")),
-        sqlite_autoincrement=True,
-    )
-    op.create_table(
-        "party",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.String(), nullable=False),
-        sa.Column("name_key", sa.String(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("name_key", name=op.f("uq_party_name_key")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -230,35 +211,17 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("month", sa.Integer(), nullable=False),
         sa.Column("domain_id", sa.Integer(), nullable=False),
-        sa.Column("liege_id", sa.Integer(), nullable=True),
         sa.Column("families", sa.Integer(), nullable=False),
         sa.Column("morale", sa.Integer(), nullable=False),
-        sa.Column("classification", sa.String(), nullable=False),
         sa.Column("race", sa.String(), nullable=False),
-        sa.Column("land_rate", sa.Integer(), nullable=False),
-        sa.Column("tax_rate", sa.Integer(), nullable=False),
-        sa.Column("garrison_rate", sa.Integer(), nullable=False),
-        sa.Column("stronghold", sa.Integer(), nullable=False),
-        sa.Column("liege_rate", sa.Integer(), nullable=False),
-        sa.Column("pays_tithe", sa.Boolean(), nullable=False),
         sa.Column("adventuring", sa.Boolean(), nullable=False),
-        sa.Column("investment_order", sa.Integer(), nullable=False),
-        sa.Column("festivals_held", sa.Integer(), nullable=False),
         sa.Column("secured", sa.Boolean(), nullable=False),
         sa.Column("most_families", sa.Integer(), nullable=False),
-        sa.Column("troop_wages", sa.Integer(), nullable=False),
-        sa.Column("unpaid_wages", sa.Integer(), nullable=False),
-        sa.Column("land", sa.Integer(), nullable=False),
-        sa.Column("services", sa.Integer(), nullable=False),
-        sa.Column("taxes", sa.Integer(), nullable=False),
-        sa.Column("vassals", sa.Integer(), nullable=False),
-        sa.Column("garrison", sa.Integer(), nullable=False),
-        sa.Column("upkeep", sa.Integer(), nullable=False),
-        sa.Column("liege_tax", sa.Integer(), nullable=False),
-        sa.Column("tithe", sa.Integer(), nullable=False),
-        sa.Column("festival", sa.Integer(), nullable=False),
-        sa.Column("investment", sa.Integer(), nullable=False),
-        sa.Column("cash", sa.Integer(), nullable=False),
+        sa.Column("anchor", sa.Integer(), nullable=False),
+        sa.Column("garrison_gap", sa.Integer(), nullable=False),
+        sa.Column("tax_gap", sa.Integer(), nullable=False),
+        sa.Column("festivals", sa.Integer(), nullable=False),
+        sa.Column("missed_tithes", sa.Integer(), nullable=False),
         sa.Column("population_dice", sa.LargeBinary(), nullable=False),
         sa.Column("families_after", sa.Integer(), nullable=False),
         sa.Column("morale_after", sa.Integer(), nullable=False),
@@ -266,86 +229,100 @@ def upgrade() -> None:
         sa.Column("base_morale", sa.Integer(), nullable=True),
         sa.Column("at_odds", sa.Boolean(), nullable=True),
         sa.Column("new_religion", sa.Boolean(), nullable=True),
+        sa.Column("liege_id", sa.Integer(), nullable=True),
+        sa.Column("classification", sa.String(), nullable=False),
+        sa.Column("land_rate", sa.Integer(), nullable=False),
+        sa.Column("tax_rate", sa.Integer(), nullable=False),
+        sa.Column("garrison_rate", sa.Integer(), nullable=False),
+        sa.Column("stronghold", sa.Integer(), nullable=False),
+        sa.Column("liege_rate", sa.Integer(), nullable=False),
+        sa.Column("pays_tithe", sa.Boolean(), nullable=False),
+        sa.Column("investment_order", sa.Integer(), nullable=False),
+        sa.Column("festivals_held", sa.Integer(), nullable=False),
+        sa.Column("troop_wages", sa.Integer(), nullable=False),
+        sa.Column("unpaid_wages", sa.Integer(), nullable=False),
+        sa.Column("absent_wages", sa.Integer(), nullable=False),
+        sa.Column("land_shift", sa.Integer(), nullable=False),
+        sa.Column("laborers", sa.Integer(), nullable=False),
+        sa.Column("garrison_extra", sa.Integer(), nullable=False),
+        sa.Column("festivals_given", sa.Integer(), nullable=False),
+        sa.Column("urban_families", sa.Integer(), nullable=False),
+        sa.Column("urban_revenue", sa.Integer(), nullable=False),
+        sa.Column("urban_garrison", sa.Integer(), nullable=False),
+        sa.Column("urban_order", sa.Integer(), nullable=False),
+        sa.Column("other_income", sa.Integer(), nullable=False),
+        sa.Column("other_outlay", sa.Integer(), nullable=False),
+        sa.Column("land", sa.Integer(), nullable=False),
+        sa.Column("services", sa.Integer(), nullable=False),
+        sa.Column("taxes", sa.Integer(), nullable=False),
+        sa.Column("urban", sa.Integer(), nullable=False),
+        sa.Column("vassals", sa.Integer(), nullable=False),
+        sa.Column("other_revenue", sa.Integer(), nullable=False),
+        sa.Column("garrison", sa.Integer(), nullable=False),
+        sa.Column("upkeep", sa.Integer(), nullable=False),
+        sa.Column("urban_upkeep", sa.Integer(), nullable=False),
+        sa.Column("liege_tax", sa.Integer(), nullable=False),
+        sa.Column("tithe", sa.Integer(), nullable=False),
+        sa.Column("festival", sa.Integer(), nullable=False),
+        sa.Column("investment", sa.Integer(), nullable=False),
+        sa.Column("urban_investment", sa.Integer(), nullable=False),
+        sa.Column("other_costs", sa.Integer(), nullable=False),
+        sa.Column("cash", sa.Integer(), nullable=False),
         sa.Column("overrides", sa.JSON(), nullable=True),
+        sa.Column("details", sa.JSON(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("month", "domain_id", name=op.f("uq_statement_month_domain_id")),
         sqlite_autoincrement=True,
     )
     op.create_table(
-        "character",
+        "townstatement",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.String(), nullable=False),
-        sa.Column("name_key", sa.String(), nullable=False),
-        sa.Column("class_key", sa.String(), nullable=False),
-        sa.Column("level", sa.Integer(), nullable=False),
-        sa.Column("xp", sa.Integer(), nullable=False),
-        sa.Column("strength", sa.Integer(), nullable=False),
-        sa.Column("intelligence", sa.Integer(), nullable=False),
-        sa.Column("wisdom", sa.Integer(), nullable=False),
-        sa.Column("dexterity", sa.Integer(), nullable=False),
-        sa.Column("constitution", sa.Integer(), nullable=False),
-        sa.Column("charisma", sa.Integer(), nullable=False),
-        sa.Column("hit_dice", sa.JSON(), nullable=False),
-        sa.Column("alignment", sa.String(), nullable=False),
-        sa.Column("player", sa.String(), nullable=False),
-        sa.Column("party_id", sa.Integer(), nullable=True),
-        sa.Column("purse_id", sa.Integer(), nullable=False),
-        sa.Column("library", sa.Integer(), nullable=False),
-        sa.Column("borrowed_library", sa.Integer(), nullable=False),
-        sa.Column("damage", sa.Integer(), nullable=False),
-        sa.Column("nonlethal", sa.Integer(), nullable=False),
-        sa.Column("healed_day", sa.Integer(), nullable=False),
-        sa.Column("fell_day", sa.Integer(), nullable=True),
-        sa.Column("dead", sa.Boolean(), nullable=False),
-        sa.Column("killed_instantly", sa.Boolean(), nullable=False),
-        sa.Column("died_in_bed", sa.Boolean(), nullable=False),
-        sa.Column("further_attempts", sa.Integer(), nullable=True),
-        sa.Column("coins", sa.JSON(), nullable=False),
-        sa.Column("starting_wealth", sa.Integer(), nullable=False),
-        sa.Column("living_cost", sa.Integer(), nullable=False),
-        sa.Column("tier", sa.String(), nullable=False),
-        sa.Column("trades", sa.JSON(), nullable=False),
-        sa.Column("born_day", sa.Integer(), nullable=True),
-        sa.Column("years_worked", sa.Integer(), nullable=False),
-        sa.Column("sex", sa.String(), nullable=False),
-        sa.Column("height", sa.String(), nullable=False),
-        sa.Column("weight", sa.String(), nullable=False),
-        sa.Column("languages", sa.String(), nullable=False),
-        sa.Column("description", sa.String(), nullable=False),
-        sa.Column("notes", sa.String(), nullable=False),
-        sa.Column("judge_notes", sa.String(), nullable=False),
-        sa.Column("spells_cast", sa.JSON(), nullable=False),
-        sa.Column("cast_day", sa.Integer(), nullable=False),
-        sa.Column("fade_day", sa.Integer(), nullable=True),
-        sa.Column("employer_id", sa.Integer(), nullable=True),
-        sa.Column("former_employer_id", sa.Integer(), nullable=True),
-        sa.Column("hostile", sa.Boolean(), nullable=False),
-        sa.Column("wage", sa.Integer(), nullable=True),
-        sa.Column("draws_wage", sa.Boolean(), nullable=False),
-        sa.Column("treasure_share", sa.Integer(), nullable=True),
-        sa.Column("levels_in_service", sa.Integer(), nullable=False),
-        sa.Column("calamities", sa.Integer(), nullable=False),
+        sa.Column("month", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("families", sa.Integer(), nullable=False),
         sa.Column("morale", sa.Integer(), nullable=False),
-        sa.Column("fanatic", sa.Boolean(), nullable=False),
-        sa.Column("grudging", sa.Boolean(), nullable=False),
-        sa.Column("loyalty_due", sa.Boolean(), nullable=False),
-        sa.CheckConstraint("employer_id != id", name=op.f("ck_character_employer")),
-        sa.CheckConstraint("level >= 0", name=op.f("ck_character_level")),
-        sa.CheckConstraint("xp >= 0", name=op.f("ck_character_xp")),
-        sa.ForeignKeyConstraint(["employer_id"], ["character.id"], name=op.f("fk_character_employer_id")),
-        sa.ForeignKeyConstraint(["former_employer_id"], ["character.id"], name=op.f("fk_character_former_employer_id")),
-        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_character_party_id")),
-        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_character_purse_id")),
+        sa.Column("race", sa.String(), nullable=False),
+        sa.Column("adventuring", sa.Boolean(), nullable=False),
+        sa.Column("secured", sa.Boolean(), nullable=False),
+        sa.Column("most_families", sa.Integer(), nullable=False),
+        sa.Column("anchor", sa.Integer(), nullable=False),
+        sa.Column("garrison_gap", sa.Integer(), nullable=False),
+        sa.Column("tax_gap", sa.Integer(), nullable=False),
+        sa.Column("festivals", sa.Integer(), nullable=False),
+        sa.Column("missed_tithes", sa.Integer(), nullable=False),
+        sa.Column("population_dice", sa.LargeBinary(), nullable=False),
+        sa.Column("families_after", sa.Integer(), nullable=False),
+        sa.Column("morale_after", sa.Integer(), nullable=False),
+        sa.Column("morale_dice", sa.LargeBinary(), nullable=True),
+        sa.Column("base_morale", sa.Integer(), nullable=True),
+        sa.Column("at_odds", sa.Boolean(), nullable=True),
+        sa.Column("new_religion", sa.Boolean(), nullable=True),
+        sa.Column("town_id", sa.Integer(), nullable=False),
+        sa.Column("garrison_rate", sa.Integer(), nullable=False),
+        sa.Column("invested", sa.Integer(), nullable=False),
+        sa.Column("investment_order", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("name_key", name=op.f("uq_character_name_key")),
+        sa.UniqueConstraint("month", "domain_id", "town_id", name=op.f("uq_townstatement_month_domain_id_town_id")),
         sqlite_autoincrement=True,
     )
-    with op.batch_alter_table("character", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_character_damage"), ["damage"], unique=False)
-        batch_op.create_index(batch_op.f("ix_character_employer_id"), ["employer_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_character_former_employer_id"), ["former_employer_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_character_party_id"), ["party_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_character_purse_id"), ["purse_id"], unique=True)
+    op.create_table(
+        "debt",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.Column("creditor_purse", sa.Integer(), nullable=True),
+        sa.Column("owed", sa.Integer(), nullable=False),
+        sa.Column("memo", sa.String(), nullable=False),
+        sa.Column("interest", sa.Integer(), nullable=False),
+        sa.Column("payment", sa.Integer(), nullable=False),
+        sa.CheckConstraint("typeof(owed) = 'integer' AND owed > 0", name=op.f("ck_debt_owed")),
+        sa.ForeignKeyConstraint(["creditor_purse"], ["purse.id"], name=op.f("fk_debt_creditor_purse")),
+        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_debt_purse_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("debt", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_debt_creditor_purse"), ["creditor_purse"], unique=False)
+        batch_op.create_index(batch_op.f("ix_debt_purse_id"), ["purse_id"], unique=False)
 
     op.create_table(
         "entry",
@@ -354,6 +331,7 @@ def upgrade() -> None:
         sa.Column("day", sa.Integer(), nullable=False),
         sa.Column("amount", sa.Integer(), nullable=False),
         sa.Column("memo", sa.String(), nullable=False),
+        sa.Column("month", sa.Integer(), nullable=True),
         sa.CheckConstraint("typeof(amount) = 'integer'", name=op.f("ck_entry_whole")),
         sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_entry_purse_id")),
         sa.PrimaryKeyConstraint("id"),
@@ -394,59 +372,6 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_hexnote_map_id"), ["map_id"], unique=False)
 
     op.create_table(
-        "journey",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("map_id", sa.Integer(), nullable=False),
-        sa.Column("col", sa.Integer(), nullable=False),
-        sa.Column("row", sa.Integer(), nullable=False),
-        sa.Column("party_id", sa.Integer(), nullable=False),
-        sa.Column("believed_col", sa.Integer(), nullable=False),
-        sa.Column("believed_row", sa.Integer(), nullable=False),
-        sa.Column("route", sa.JSON(), nullable=False),
-        sa.Column("progress", sa.Float(), nullable=False),
-        sa.Column("unmapped", sa.JSON(), nullable=False),
-        sa.Column("away", sa.Boolean(), nullable=False),
-        sa.Column("means", sa.String(), nullable=False),
-        sa.Column("feet", sa.Integer(), nullable=True),
-        sa.Column("flyer_dice", sa.Integer(), nullable=True),
-        sa.Column("flyers", sa.Integer(), nullable=False),
-        sa.Column("followers", sa.Integer(), nullable=False),
-        sa.Column("forced", sa.Boolean(), nullable=False),
-        sa.Column("foraging", sa.Boolean(), nullable=False),
-        sa.Column("familiar", sa.Boolean(), nullable=False),
-        sa.Column("navigator", sa.Boolean(), nullable=False),
-        sa.Column("prevailing", sa.String(), nullable=False),
-        sa.Column("throws", sa.String(), nullable=False),
-        sa.Column("counts_supplies", sa.Boolean(), nullable=False),
-        sa.Column("hull_damage", sa.Integer(), nullable=False),
-        sa.Column("food", sa.Integer(), nullable=False),
-        sa.Column("water", sa.Integer(), nullable=False),
-        sa.Column("water_carried", sa.Integer(), nullable=False),
-        sa.Column("hunger", sa.JSON(), nullable=False),
-        sa.Column("days_out", sa.Integer(), nullable=False),
-        sa.Column("salt_days", sa.Integer(), nullable=False),
-        sa.Column("day", sa.Integer(), nullable=True),
-        sa.Column("marched", sa.Integer(), nullable=False),
-        sa.Column("forced_days", sa.Integer(), nullable=False),
-        sa.Column("weariness", sa.Integer(), nullable=False),
-        sa.Column("spent", sa.Float(), nullable=False),
-        sa.Column("navigated", sa.Boolean(), nullable=False),
-        sa.Column("astray", sa.Integer(), nullable=True),
-        sa.Column("thrown", sa.Boolean(), nullable=False),
-        sa.Column("unthrown", sa.Float(), nullable=False),
-        sa.Column("wind", sa.Integer(), nullable=True),
-        sa.Column("wind_from", sa.String(), nullable=False),
-        sa.CheckConstraint("food >= 0 AND water >= 0 AND followers >= 0", name=op.f("ck_journey_stores")),
-        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_journey_map_id")),
-        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_journey_party_id")),
-        sa.PrimaryKeyConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    with op.batch_alter_table("journey", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_journey_map_id"), ["map_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_journey_party_id"), ["party_id"], unique=True)
-
-    op.create_table(
         "maplabel",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
@@ -475,6 +400,37 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("mappath", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_mappath_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "market",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("market_class", sa.Integer(), nullable=False),
+        sa.Column("people", sa.String(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=True),
+        sa.Column("col", sa.Integer(), nullable=True),
+        sa.Column("row", sa.Integer(), nullable=True),
+        sa.CheckConstraint("market_class BETWEEN 1 AND 6", name=op.f("ck_market_market_class")),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_market_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("market", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_market_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "party",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("name_key", sa.String(), nullable=False),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_party_purse_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("name_key", name=op.f("uq_party_name_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("party", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_party_purse_id"), ["purse_id"], unique=True)
 
     op.create_table(
         "picture",
@@ -556,6 +512,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_qualities_weapon_hero_id"), ["hero_id"], unique=False)
 
     op.create_table(
+        "recurring",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.Column("other_purse", sa.Integer(), nullable=True),
+        sa.Column("amount", sa.Integer(), nullable=False),
+        sa.Column("memo", sa.String(), nullable=False),
+        sa.Column("months_left", sa.Integer(), nullable=True),
+        sa.Column("in_statement", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("typeof(amount) = 'integer' AND amount != 0", name=op.f("ck_recurring_amount")),
+        sa.CheckConstraint("months_left > 0", name=op.f("ck_recurring_months")),
+        sa.ForeignKeyConstraint(["other_purse"], ["purse.id"], name=op.f("fk_recurring_other_purse")),
+        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_recurring_purse_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("recurring", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_recurring_other_purse"), ["other_purse"], unique=False)
+        batch_op.create_index(batch_op.f("ix_recurring_purse_id"), ["purse_id"], unique=False)
+
+    op.create_table(
         "site",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
@@ -570,6 +546,182 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("site", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_site_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "terrainblock",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("across", sa.Integer(), nullable=False),
+        sa.Column("down", sa.Integer(), nullable=False),
+        sa.Column("codes", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_terrainblock_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("map_id", "across", "down", name=op.f("uq_terrainblock_map_id_across_down")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("terrainblock", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_terrainblock_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "character",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("name_key", sa.String(), nullable=False),
+        sa.Column("class_key", sa.String(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("xp", sa.Integer(), nullable=False),
+        sa.Column("strength", sa.Integer(), nullable=False),
+        sa.Column("intelligence", sa.Integer(), nullable=False),
+        sa.Column("wisdom", sa.Integer(), nullable=False),
+        sa.Column("dexterity", sa.Integer(), nullable=False),
+        sa.Column("constitution", sa.Integer(), nullable=False),
+        sa.Column("charisma", sa.Integer(), nullable=False),
+        sa.Column("hit_dice", sa.JSON(), nullable=False),
+        sa.Column("alignment", sa.String(), nullable=False),
+        sa.Column("player", sa.String(), nullable=False),
+        sa.Column("party_id", sa.Integer(), nullable=True),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.Column("library", sa.Integer(), nullable=False),
+        sa.Column("borrowed_library", sa.Integer(), nullable=False),
+        sa.Column("damage", sa.Integer(), nullable=False),
+        sa.Column("nonlethal", sa.Integer(), nullable=False),
+        sa.Column("healed_day", sa.Integer(), nullable=False),
+        sa.Column("fell_day", sa.Integer(), nullable=True),
+        sa.Column("dead", sa.Boolean(), nullable=False),
+        sa.Column("killed_instantly", sa.Boolean(), nullable=False),
+        sa.Column("died_in_bed", sa.Boolean(), nullable=False),
+        sa.Column("further_attempts", sa.Integer(), nullable=True),
+        sa.Column("coins", sa.JSON(), nullable=False),
+        sa.Column("starting_wealth", sa.Integer(), nullable=False),
+        sa.Column("living_cost", sa.Integer(), nullable=False),
+        sa.Column("tier", sa.String(), nullable=False),
+        sa.Column("trades", sa.JSON(), nullable=False),
+        sa.Column("born_day", sa.Integer(), nullable=True),
+        sa.Column("years_worked", sa.Integer(), nullable=False),
+        sa.Column("sex", sa.String(), nullable=False),
+        sa.Column("height", sa.String(), nullable=False),
+        sa.Column("weight", sa.String(), nullable=False),
+        sa.Column("languages", sa.String(), nullable=False),
+        sa.Column("description", sa.String(), nullable=False),
+        sa.Column("notes", sa.String(), nullable=False),
+        sa.Column("judge_notes", sa.String(), nullable=False),
+        sa.Column("spells_cast", sa.JSON(), nullable=False),
+        sa.Column("cast_day", sa.Integer(), nullable=False),
+        sa.Column("fade_day", sa.Integer(), nullable=True),
+        sa.Column("leader_id", sa.Integer(), nullable=True),
+        sa.Column("drew_followers", sa.Boolean(), nullable=False),
+        sa.Column("employer_id", sa.Integer(), nullable=True),
+        sa.Column("former_employer_id", sa.Integer(), nullable=True),
+        sa.Column("hostile", sa.Boolean(), nullable=False),
+        sa.Column("wage", sa.Integer(), nullable=True),
+        sa.Column("draws_wage", sa.Boolean(), nullable=False),
+        sa.Column("treasure_share", sa.Integer(), nullable=True),
+        sa.Column("levels_in_service", sa.Integer(), nullable=False),
+        sa.Column("calamities", sa.Integer(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=False),
+        sa.Column("fanatic", sa.Boolean(), nullable=False),
+        sa.Column("grudging", sa.Boolean(), nullable=False),
+        sa.Column("loyalty_due", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("employer_id != id", name=op.f("ck_character_employer")),
+        sa.CheckConstraint("level >= 0", name=op.f("ck_character_level")),
+        sa.CheckConstraint("xp >= 0", name=op.f("ck_character_xp")),
+        sa.ForeignKeyConstraint(["employer_id"], ["character.id"], name=op.f("fk_character_employer_id")),
+        sa.ForeignKeyConstraint(["former_employer_id"], ["character.id"], name=op.f("fk_character_former_employer_id")),
+        sa.ForeignKeyConstraint(["leader_id"], ["character.id"], name=op.f("fk_character_leader_id")),
+        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_character_party_id")),
+        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_character_purse_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("name_key", name=op.f("uq_character_name_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("character", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_character_damage"), ["damage"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_employer_id"), ["employer_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_former_employer_id"), ["former_employer_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_leader_id"), ["leader_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_party_id"), ["party_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_purse_id"), ["purse_id"], unique=True)
+
+    op.create_table(
+        "journey",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("col", sa.Integer(), nullable=False),
+        sa.Column("row", sa.Integer(), nullable=False),
+        sa.Column("party_id", sa.Integer(), nullable=False),
+        sa.Column("believed_col", sa.Integer(), nullable=False),
+        sa.Column("believed_row", sa.Integer(), nullable=False),
+        sa.Column("route", sa.JSON(), nullable=False),
+        sa.Column("progress", sa.Float(), nullable=False),
+        sa.Column("unmapped", sa.JSON(), nullable=False),
+        sa.Column("away", sa.Boolean(), nullable=False),
+        sa.Column("means", sa.String(), nullable=False),
+        sa.Column("feet", sa.Integer(), nullable=True),
+        sa.Column("flyer_dice", sa.Integer(), nullable=True),
+        sa.Column("flyers", sa.Integer(), nullable=False),
+        sa.Column("followers", sa.Integer(), nullable=False),
+        sa.Column("forced", sa.Boolean(), nullable=False),
+        sa.Column("foraging", sa.Boolean(), nullable=False),
+        sa.Column("familiar", sa.Boolean(), nullable=False),
+        sa.Column("navigator", sa.Boolean(), nullable=False),
+        sa.Column("prevailing", sa.String(), nullable=False),
+        sa.Column("throws", sa.String(), nullable=False),
+        sa.Column("counts_supplies", sa.Boolean(), nullable=False),
+        sa.Column("hull_damage", sa.Integer(), nullable=False),
+        sa.Column("food", sa.Integer(), nullable=False),
+        sa.Column("water", sa.Integer(), nullable=False),
+        sa.Column("water_carried", sa.Integer(), nullable=False),
+        sa.Column("hunger", sa.JSON(), nullable=False),
+        sa.Column("days_out", sa.Integer(), nullable=False),
+        sa.Column("salt_days", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=True),
+        sa.Column("marched", sa.Integer(), nullable=False),
+        sa.Column("forced_days", sa.Integer(), nullable=False),
+        sa.Column("weariness", sa.Integer(), nullable=False),
+        sa.Column("spent", sa.Float(), nullable=False),
+        sa.Column("navigated", sa.Boolean(), nullable=False),
+        sa.Column("astray", sa.Integer(), nullable=True),
+        sa.Column("thrown", sa.Boolean(), nullable=False),
+        sa.Column("unthrown", sa.Float(), nullable=False),
+        sa.Column("wind", sa.Integer(), nullable=True),
+        sa.Column("wind_from", sa.String(), nullable=False),
+        sa.CheckConstraint("food >= 0 AND water >= 0 AND followers >= 0", name=op.f("ck_journey_stores")),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_journey_map_id")),
+        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_journey_party_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("journey", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_journey_map_id"), ["map_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_journey_party_id"), ["party_id"], unique=True)
+
+    op.create_table(
+        "qualities_effect",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("hero_id", sa.Integer(), nullable=True),
+        sa.Column("foe_id", sa.Integer(), nullable=True),
+        sa.Column("weapon_id", sa.Integer(), nullable=True),
+        sa.Column("quality", sa.String(), nullable=False),
+        sa.Column("amount", sa.Integer(), nullable=False),
+        sa.Column("until", sa.String(), nullable=False),
+        sa.Column("starts", sa.Integer(), nullable=False),
+        sa.Column("ends", sa.Integer(), nullable=True),
+        sa.CheckConstraint(
+            "until IN ('time', 'combat', 'adventure') AND (until = 'time') = (ends IS NOT NULL)",
+            name=op.f("ck_qualities_effect_until"),
+        ),
+        sa.CheckConstraint("(hero_id IS NULL) != (foe_id IS NULL)", name=op.f("ck_qualities_effect_subject")),
+        sa.ForeignKeyConstraint(["foe_id"], ["qualities_foe.id"], name=op.f("fk_qualities_effect_foe_id")),
+        sa.ForeignKeyConstraint(["hero_id"], ["hero.id"], name=op.f("fk_qualities_effect_hero_id")),
+        sa.ForeignKeyConstraint(["weapon_id"], ["qualities_weapon.id"], name=op.f("fk_qualities_effect_weapon_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("qualities_effect", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_qualities_effect_foe_id"), ["foe_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_qualities_effect_hero_id"), ["hero_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_qualities_effect_weapon_id"), ["weapon_id"], unique=False)
 
     op.create_table(
         "stock",
@@ -588,21 +740,6 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("stock", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_stock_market_id"), ["market_id"], unique=False)
-
-    op.create_table(
-        "terrainblock",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("map_id", sa.Integer(), nullable=False),
-        sa.Column("across", sa.Integer(), nullable=False),
-        sa.Column("down", sa.Integer(), nullable=False),
-        sa.Column("codes", sa.LargeBinary(), nullable=False),
-        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_terrainblock_map_id")),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("map_id", "across", "down", name=op.f("uq_terrainblock_map_id_across_down")),
-        sqlite_autoincrement=True,
-    )
-    with op.batch_alter_table("terrainblock", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_terrainblock_map_id"), ["map_id"], unique=False)
 
     op.create_table(
         "commission",
@@ -680,6 +817,12 @@ def upgrade() -> None:
         sa.Column("adventuring", sa.Boolean(), nullable=False),
         sa.Column("new_religion", sa.Boolean(), nullable=False),
         sa.Column("rebel_hero", sa.Integer(), nullable=False),
+        sa.Column("attacked", sa.Boolean(), nullable=False),
+        sa.Column("followed", sa.Boolean(), nullable=False),
+        sa.Column("anchor", sa.Integer(), nullable=False),
+        sa.Column("unsettled", sa.Boolean(), nullable=False),
+        sa.Column("spared", sa.Boolean(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
         sa.Column("notes", sa.String(), nullable=False),
         sa.CheckConstraint("typeof(families) = 'integer' AND families >= 0", name=op.f("ck_domain_families")),
         sa.CheckConstraint("liege_id != id", name=op.f("ck_domain_liege")),
@@ -801,34 +944,6 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_project_caster_id"), ["caster_id"], unique=False)
 
     op.create_table(
-        "qualities_effect",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("key", sa.String(), nullable=False),
-        sa.Column("hero_id", sa.Integer(), nullable=True),
-        sa.Column("foe_id", sa.Integer(), nullable=True),
-        sa.Column("weapon_id", sa.Integer(), nullable=True),
-        sa.Column("quality", sa.String(), nullable=False),
-        sa.Column("amount", sa.Integer(), nullable=False),
-        sa.Column("until", sa.String(), nullable=False),
-        sa.Column("starts", sa.Integer(), nullable=False),
-        sa.Column("ends", sa.Integer(), nullable=True),
-        sa.CheckConstraint(
-            "until IN ('time', 'combat', 'adventure') AND (until = 'time') = (ends IS NOT NULL)",
-            name=op.f("ck_qualities_effect_until"),
-        ),
-        sa.CheckConstraint("(hero_id IS NULL) != (foe_id IS NULL)", name=op.f("ck_qualities_effect_subject")),
-        sa.ForeignKeyConstraint(["foe_id"], ["qualities_foe.id"], name=op.f("fk_qualities_effect_foe_id")),
-        sa.ForeignKeyConstraint(["hero_id"], ["hero.id"], name=op.f("fk_qualities_effect_hero_id")),
-        sa.ForeignKeyConstraint(["weapon_id"], ["qualities_weapon.id"], name=op.f("fk_qualities_effect_weapon_id")),
-        sa.PrimaryKeyConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    with op.batch_alter_table("qualities_effect", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_qualities_effect_foe_id"), ["foe_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_qualities_effect_hero_id"), ["hero_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_qualities_effect_weapon_id"), ["weapon_id"], unique=False)
-
-    op.create_table(
         "search",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("market_id", sa.Integer(), nullable=False),
@@ -883,6 +998,27 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_claim_map_id"), ["map_id"], unique=False)
 
     op.create_table(
+        "domaineffect",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("land", sa.Integer(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=False),
+        sa.Column("shifted", sa.Integer(), nullable=False),
+        sa.Column("garrison", sa.Integer(), nullable=False),
+        sa.Column("laborers", sa.Integer(), nullable=False),
+        sa.Column("festivals", sa.Integer(), nullable=False),
+        sa.Column("last_month", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_domaineffect_domain_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("domain_id", "key", name=op.f("uq_domaineffect_domain_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("domaineffect", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_domaineffect_domain_id"), ["domain_id"], unique=False)
+
+    op.create_table(
         "hireling",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("employer_id", sa.Integer(), nullable=True),
@@ -895,6 +1031,7 @@ def upgrade() -> None:
         sa.Column("paid", sa.Boolean(), nullable=False),
         sa.Column("morale", sa.Integer(), nullable=False),
         sa.Column("dismissed", sa.Boolean(), nullable=False),
+        sa.Column("away", sa.Boolean(), nullable=False),
         sa.CheckConstraint("employer_id IS NOT NULL OR domain_id IS NOT NULL", name=op.f("ck_hireling_kept")),
         sa.CheckConstraint("quantity > 0 AND wage >= 0", name=op.f("ck_hireling_size")),
         sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_hireling_domain_id")),
@@ -905,3 +1042,42 @@ def upgrade() -> None:
     with op.batch_alter_table("hireling", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_hireling_domain_id"), ["domain_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_hireling_employer_id"), ["employer_id"], unique=False)
+
+    op.create_table(
+        "monthorder",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=True),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_monthorder_domain_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("domain_id", "key", name=op.f("uq_monthorder_domain_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("monthorder", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_monthorder_domain_id"), ["domain_id"], unique=False)
+
+    op.create_table(
+        "town",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("market_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("families", sa.Integer(), nullable=False),
+        sa.Column("anchor", sa.Integer(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=False),
+        sa.Column("invested", sa.Integer(), nullable=False),
+        sa.Column("investment", sa.Integer(), nullable=False),
+        sa.Column("garrison_rate", sa.Integer(), nullable=False),
+        sa.CheckConstraint(
+            "typeof(families) = 'integer' AND families >= 0 AND invested >= 0", name=op.f("ck_town_size")
+        ),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_town_domain_id")),
+        sa.ForeignKeyConstraint(["market_id"], ["market.id"], name=op.f("fk_town_market_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("town", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_town_domain_id"), ["domain_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_town_market_id"), ["market_id"], unique=True)
