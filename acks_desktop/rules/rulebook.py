@@ -23,6 +23,7 @@ from acks_desktop.rules.characters.tables import (
     Spells,
 )
 from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.encounters.tables import EncounterRules
 from acks_desktop.rules.health.tables import HealthRules
 from acks_desktop.rules.hirelings import HirelingRules
 from acks_desktop.rules.markets import MarketRules
@@ -115,6 +116,10 @@ class Rulebook:
     @cached_property
     def travel(self) -> TravelRules:
         return self._read(TravelRules, "travel")
+
+    @cached_property
+    def encounters(self) -> EncounterRules:
+        return self._read(EncounterRules, "encounters")
 
 
 @cache

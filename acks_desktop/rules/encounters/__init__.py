@@ -1,0 +1,1 @@
+"""What a party meets, and how the meeting opens."""

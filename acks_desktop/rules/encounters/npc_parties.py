@@ -1,0 +1,93 @@
+"""Parties of NPC adventurers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from acks_desktop.core.dice import Cup
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.characters.build import ABILITIES
+from acks_desktop.rules.characters.creation import pick, random_name
+from acks_desktop.rules.characters.effects import Ability
+from acks_desktop.rules.characters.levels import hit_dice_at, minimum_scores
+from acks_desktop.rules.encounters.tables import NpcRules, Purse
+from acks_desktop.rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class Npc:
+    name: str
+    class_key: str
+    level: int
+    alignment: str
+    sex: str
+    scores: dict[Ability, int]
+    hit_dice: tuple[int, ...]
+    mounted: bool = False
+    items: tuple[str, ...] = ()  # the categories in which it has a useful magic item
+    master: str = ""  # the name of the one whom it serves as a henchman
+
+
+def purse_of(level: int, rules: NpcRules) -> Purse:
+    purse: Purse = step_at(rules.treasure, level)
+    return purse
+
+
+def item_chance(level: int, rules: NpcRules) -> int:
+    """The percentage, in each category that the class can use."""
+    return rules.item_percent * level
+
+
+def roll_npc_party(
+    number: int, base_level: int, cup: Cup, book: Rulebook, *, class_key: str = "", led_only: bool = False, outdoors: bool = False
+) -> tuple[Npc, ...]:
+    """The dice go in the book's order: each one's class, the party's alignment, each one's level, and then the rest."""
+    rules = book.encounters.npcs
+    classes = [
+        class_key if class_key and not (led_only and place) else step_at(rules.classes, rules.class_roll.roll(cup))
+        for place in range(number)
+    ]
+    alignment = pick(rules.alignments, cup)
+    levels = [base_level + pick(rules.levels, cup) for _ in classes]
+    if led_only:
+        levels.sort(reverse=True)
+    return tuple(
+        _roll_npc(key, level, pick(rules.within_a_step[alignment], cup) if place else alignment, outdoors, cup, book)
+        for place, (key, level) in enumerate(zip(classes, levels, strict=True))
+    )
+
+
+def _usable(class_key: str, book: Rulebook) -> list[str]:
+    training = book.powers.classes[class_key]
+    by_class = {
+        "sword": training.weapons == "any" or any("sword" in weapon for weapon in training.weapons),
+        "armor": training.heaviest_armor > 0,
+        "rod": book.classes[class_key].magic is not None,
+    }
+    return [*book.encounters.npcs.any_class_items, *(category for category, usable in by_class.items() if usable)]
+
+
+def _roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: Cup, book: Rulebook) -> Npc:
+    rules, kind = book.encounters.npcs, book.classes[class_key]
+    level, least = min(max(level, 1), kind.top_level), minimum_scores(kind, book.characters)
+    sex = book.powers.classes[class_key].usual_sex or pick(("Male", "Female"), cup)
+    return Npc(
+        random_name(book.names.races[kind.race], sex, cup),
+        class_key,
+        level,
+        alignment,
+        sex,
+        {ability: max(least.get(ability, 0), book.characters.ability_roll.roll(cup)) for ability in ABILITIES},
+        tuple(cup.roll(kind.hit_die) for _ in range(hit_dice_at(level, book.characters))),
+        outdoors and cup.roll(100) <= rules.mount_percent * level,
+        tuple(category for category in _usable(class_key, book) if cup.roll(100) <= item_chance(level, rules)),
+    )
+
+
+def with_henchmen(party: Sequence[Npc], place: int, cup: Cup, book: Rulebook) -> tuple[Npc, ...]:
+    """One NPC gives way to two of its class and two levels lower, who serve the highest of the others."""
+    rules, gone = book.encounters.npcs, party[place]
+    others = [each for index, each in enumerate(party) if index != place]
+    master = max(others, key=lambda each: each.level).name if others else ""
+    level = gone.level - rules.henchman_levels
+    henchmen = (_roll_npc(gone.class_key, level, gone.alignment, False, cup, book) for _ in range(rules.henchmen))
+    return (*others, *(replace(each, master=master, mounted=gone.mounted) for each in henchmen))
