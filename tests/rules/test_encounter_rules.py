@@ -114,10 +114,15 @@ def test_one_surprise_die_is_read_with_each_members_own_bonus(book):
 
 
 def test_the_chances_of_sneaking_past(book):
-    chances = [opening.sneaking_chance(*each, book.encounters) for each in product(("passive", "distracted"), (False, True))]
+    chances = [
+        opening.sneaking_chance(*each, book.encounters) for each in product(("passive", "distracted"), (False, True))
+    ]
     assert chances == [Fraction(1, 3), Fraction(1, 6), Fraction(9, 10), Fraction(17, 24)]
     assert opening.hearing_throw(True, book.encounters) == 14
-    tries = [opening.sneak("distracted", True, 1, dice(*faces), book.encounters) for faces in product(range(1, 21), range(1, 7))]
+    tries = [
+        opening.sneak("distracted", True, 1, dice(*faces), book.encounters)
+        for faces in product(range(1, 21), range(1, 7))
+    ]
     assert sum(each.unnoticed for each in tries) == 85
 
 

@@ -38,7 +38,14 @@ def item_chance(level: int, rules: NpcRules) -> int:
 
 
 def roll_npc_party(
-    number: int, base_level: int, cup: Cup, book: Rulebook, *, class_key: str = "", led_only: bool = False, outdoors: bool = False
+    number: int,
+    base_level: int,
+    cup: Cup,
+    book: Rulebook,
+    *,
+    class_key: str = "",
+    led_only: bool = False,
+    outdoors: bool = False,
 ) -> tuple[Npc, ...]:
     """The dice go in the book's order: each one's class, the party's alignment, each one's level, and then the rest."""
     rules = book.encounters.npcs
