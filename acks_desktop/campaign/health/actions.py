@@ -4,12 +4,19 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.health import recovery
 from acks_desktop.campaign.health.afflictions import add_side_effect, add_wound, put_to_bed
-from acks_desktop.campaign.health.queries import Patient, days_dead, patient, patients, restoring_modifier
+from acks_desktop.campaign.health.queries import (
+    Patient,
+    days_dead,
+    living,
+    patient,
+    patients,
+    restoring_modifier,
+    untreated,
+)
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.dice import Cup, show_faces
-from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules.health.mortality import Treatment, fate_at, most_days_dead, row_for
 from acks_desktop.rules.health.tables import HealthRules, TamperingRow
@@ -19,16 +26,9 @@ POINTS = whole("Hit points", 0, recovery.MOST_DAMAGE)
 MODIFIER = whole("The modifier", -100, 100)
 
 
-def _living(tx: Tx, character_id: int) -> Patient:
-    who = patient(tx, character_id)
-    if who.character.dead:
-        raise Refusal(f"{who.character.name} is dead.")
-    return who
-
-
 def hurt(tx: Tx, character_id: int, points: int, cause: str = "", *, nonlethal: bool = False) -> None:
     checked({"points": points}, {"points": POINTS})
-    who = _living(tx, character_id)
+    who = living(tx, character_id)
     recovery.wound(tx, who.character, who.most.value, points, nonlethal)
     told = f"{who.character.name} lost {count(points, 'hit point')}{': ' * bool(line(cause))}{line(cause)}"
     tx.note("roster", told, Link("character", character_id))
@@ -38,7 +38,7 @@ def hurt(tx: Tx, character_id: int, points: int, cause: str = "", *, nonlethal: 
 
 def heal(tx: Tx, character_id: int, points: int, *, magical: bool = True) -> str:
     checked({"points": points}, {"points": POINTS})
-    told = recovery.cure(tx, _living(tx, character_id), points, magical)
+    told = recovery.cure(tx, living(tx, character_id), points, magical)
     tx.note("roster", told, Link("character", character_id))
     return told
 
@@ -85,14 +85,6 @@ def checked_care(rules: HealthRules, timing: str, magic_level: int, by_healer: b
     }
     checked({"timing": timing, "magic_level": magic_level, "modifier": modifier}, checks)
     return Treatment(timing, magic_level, by_healer, modifier)
-
-
-def untreated(tx: Tx, character_id: int) -> Patient:
-    who = _living(tx, character_id)
-    if not who.is_untreated:
-        why = "has been treated, and now needs healing" if who.hp <= 0 else "is not down"
-        raise Refusal(f"{who.character.name} {why}.")
-    return who
 
 
 def treat(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.roster.builds import influences_on, load_builds
 from acks_desktop.campaign.view import Link, Notice, View
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.characters.effects import Effect, describe
@@ -56,6 +57,21 @@ def patients(view: View, characters: Sequence[Character]) -> list[Patient]:
 
 def patient(view: View, character_id: int) -> Patient:
     return patients(view, [view.get(Character, character_id)])[0]
+
+
+def living(view: View, character_id: int) -> Patient:
+    who = patient(view, character_id)
+    if who.character.dead:
+        raise Refusal(f"{who.character.name} is dead.")
+    return who
+
+
+def untreated(view: View, character_id: int) -> Patient:
+    who = living(view, character_id)
+    if not who.is_untreated:
+        why = "has been treated, and now needs healing" if who.hp <= 0 else "is not down"
+        raise Refusal(f"{who.character.name} {why}.")
+    return who
 
 
 def state_of(view: View, who: Patient) -> str:
