@@ -1,0 +1,1 @@
+"""Syndicates, their hijinks and their trials."""

@@ -1,0 +1,1 @@
+"""Hideouts, hijinks, trials and criminal guilds."""

@@ -1,0 +1,1 @@
+"""Merchandise, demand, trade routes and mercantile ventures."""
