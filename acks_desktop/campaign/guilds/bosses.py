@@ -10,6 +10,7 @@ from acks_desktop.campaign.hirelings.henchman_actions import roll_loyalty
 from acks_desktop.campaign.hirelings.queries import wage_of
 from acks_desktop.campaign.roster.earning import earn
 from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP
 from acks_desktop.core.numbers import count, figure, signed
@@ -167,3 +168,17 @@ def enrol(tx: Tx, syndicate: Syndicate, class_key: str, level: int, number: int,
     crew_id = muster.join(like, [xp_for_level(tx.book.classes[class_key], level) or 0] * number, **traits)
     muster.save()
     return crew_id
+
+
+def able_boss(tx: Tx, boss_id: int | None) -> Character:
+    if not boss_id:
+        raise Refusal("Choose a boss from the roster.", field="boss_id")
+    boss = tx.get(Character, boss_id)
+    if boss.dead:
+        raise Refusal(f"{boss.name} is dead.", field="boss_id")
+    if boss.class_key not in tx.book.guilds.boss_classes:
+        names = ", ".join(tx.book.classes[key].name for key in tx.book.guilds.boss_classes)
+        tx.warn(f"Hideouts are for these classes: {names} (Hideouts and Hijinks).")
+    if tx.first(Syndicate, boss_id=boss_id):
+        tx.warn(f"{boss.name} can manage only one syndicate; appoint an underboss (Managing a Criminal Guild).")
+    return boss

@@ -109,7 +109,7 @@ class Sitting:
         if crew.character_id:
             is_free = punish(self.tx, self.tx.get(Character, crew.character_id), found, cup)
             crew.xp += [xp] * (stays and is_free)
-        elif stays and not found.indenture:
+        elif stays and not found.owed:
             kept = {
                 mark
                 for mark, each in penalties.items()

@@ -20,7 +20,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.trade.merchandise import average_price, roll_ware
 
 DIE = 20
-_CHARGE_DIE = 6
+CHARGE_DIE = 6
 _AVERAGE_SCORE = 10
 
 
@@ -158,7 +158,7 @@ def perpetrate(die: int, target: int, order: Order, level: int, cup: Cup, book: 
         target += harder
     success, caught = outcome(die, target, book)
     if caught:
-        return Job(die, charge=step_at(hijink.charges, cup.roll(_CHARGE_DIE)))
+        return Job(die, charge=step_at(hijink.charges, cup.roll(CHARGE_DIE)))
     if not success:
         return Job(die)
     if hijink.bounty:

@@ -44,7 +44,7 @@ class Judgment(NamedTuple):
     damages: int = 0
     marks: tuple[str, ...] = ()  # the penalties that leave their mark, kill or banish
     days: int = 0  # in the stocks
-    indenture: int = 0  # months
+    owed: int = 0  # a fine that is left to be worked off
     words: str = ""
 
     @property
@@ -118,10 +118,13 @@ def hold_trial(who: Accused, charge: str, defence: Defence, cup: Cup, court: Cou
     fine, buys_off = _fine_paid(sentence, defence.payment, court)
     marks, days, words = _punish(() if buys_off else sentence.penalties, who.save, cup, court)
     works = sentence.fine and not fine and not any(court.penalties[mark].kills for mark in marks)
-    indenture = divide_up(sentence.fine, court.indenture) if works else 0
     words += [f"bought off for {gp(fine)}" if buys_off else f"fined {gp(sentence.fine)}"] * bool(sentence.fine)
-    words += [f"indentured for {count(indenture, 'month')}"] * bool(indenture)
-    return Judgment(parts, verdict, costs, fine, 0, marks, days, indenture, ", ".join(words))
+    words += [f"{count(months_to_work_off(sentence.fine, court), 'month')} of indenture if unpaid"] * bool(works)
+    return Judgment(parts, verdict, costs, fine, 0, marks, days, sentence.fine * bool(works), ", ".join(words))
+
+
+def months_to_work_off(fine: int, court: Court) -> int:
+    return divide_up(fine, court.indenture)
 
 
 def _punish(penalties: Sequence[str], save: int, cup: Cup, court: Court) -> tuple[tuple[str, ...], int, list[str]]:

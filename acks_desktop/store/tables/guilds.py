@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from sqlmodel import Field
+
 from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
 
 
@@ -19,11 +21,11 @@ class Syndicate(Row, table=True):
     boss_name: str = ""  # these three are of a boss who is not, or no longer, on the roster
     boss_level: int = 0
     boss_charisma: int = 0
-    members: int = 0
+    members: int = Field(default=0, index=True)
     independent: bool = False
     hideout: int = 0
     building: int = 0  # what is added to the hideout on `built_day`
-    built_day: int | None = None
+    built_day: int | None = Field(default=None, index=True)
     follower_level: int = 0  # the boss's level when followers last came
     attorney: int = 0  # these four are the standing defence
     bribe: int = 0

@@ -1,0 +1,21 @@
+"""Work on hideouts, on the clock."""
+
+from acks_desktop.campaign.clock.phase import Phase
+from acks_desktop.campaign.guilds.bosses import draw_followers
+from acks_desktop.campaign.guilds.members import living_boss
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.money import gp
+from acks_desktop.store.tables.guilds import Syndicate
+
+
+def _finish(tx: Tx) -> None:
+    for (syndicate_id,) in tx.rows("SELECT id FROM syndicate WHERE built_day <= ? ORDER BY id", tx.today):
+        syndicate = tx.get(Syndicate, syndicate_id)
+        syndicate.hideout, syndicate.building, syndicate.built_day = syndicate.hideout + syndicate.building, 0, None
+        told = f"The hideout of {syndicate.name} is now worth {gp(syndicate.hideout)}"
+        tx.note("guilds", told, Link("syndicate", syndicate_id))
+        if living_boss(tx, syndicate):
+            draw_followers(tx, syndicate)
+
+
+BUILD = Phase(lambda view: view.value("SELECT min(built_day) FROM syndicate"), _finish)

@@ -1,0 +1,198 @@
+"""A syndicate's crews with their odds, its months, its trials and its treasure maps."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from acks_desktop.campaign.guilds.bosses import KINDS
+from acks_desktop.campaign.guilds.members import Membership, order_of
+from acks_desktop.campaign.guilds.muster import crews_of, rank_of, title_of
+from acks_desktop.campaign.ledger.books import Account, totals
+from acks_desktop.campaign.maps.links import Place
+from acks_desktop.campaign.view import View
+from acks_desktop.core.dice import show_faces
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.guilds.hijinks import CHARGE_DIE, Quote, barred, quote
+from acks_desktop.rules.guilds.syndicates import table_income
+from acks_desktop.rules.guilds.trials import VERDICTS, Defence, expected_cost, legal_costs, modifiers, verdict_odds
+from acks_desktop.store.tables.guilds import Arrest, Crew, Haul, Syndicate, TreasureLead
+from acks_desktop.store.tables.maps import HexMap, Site
+
+_TABLE_RULE = "Monthly Hijink Income"
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What one member can expect of a month."""
+
+    quote: Quote | None
+    net: Line
+    bar: str = ""  # why the book forbids it
+
+
+@dataclass(frozen=True, slots=True)
+class CrewRow:
+    crew: Crew
+    title: str
+    rank: str
+    orders: str
+    held: int  # in custody
+    prospect: Prospect
+
+    @property
+    def id(self) -> int:
+        return self.crew.id
+
+    @property
+    def expected(self) -> int:
+        return self.prospect.net.value * len(self.crew.xp)
+
+
+def prospect_of(members: Membership, crew: Crew) -> Prospect:
+    """Raises a refusal if the crew lacks the skill."""
+    book, label = members.book, "Expected of each, a month"
+    if members.goes_by_table(crew):
+        why = f"The table's figure for level {crew.level}, after wages, attorneys, bribes, fines and healing."
+        return Prospect(None, Line(label, table_income(crew.level, book.guilds) or 0, Unit.MONEY, why, _TABLE_RULE))
+    wage = Line("Wage", -members.wage(crew), Unit.MONEY)
+    if not crew.hijink:
+        return Prospect(None, tally(label, [wage], Unit.MONEY, why="They have no orders.", rule="Hijinks"))
+    hijink, who = book.guilds.hijinks[crew.hijink], members.accused(crew)
+    odds = quote(members.throw(crew), order_of(crew), crew.level, book)
+    charges = Counter(step_at(hijink.charges, face) for face in range(1, CHARGE_DIE + 1))
+    trial = sum(n * expected_cost(who, each, members.defence, book.guilds.court) for each, n in charges.items()) / CHARGE_DIE
+    why = f"A {figure(odds.caught * 100)}% chance of a trial, at {gp(round(trial))} on average with the usual defence."
+    take = odds.take if odds.is_cash else Line("Expected take", 0, Unit.MONEY, f"Maps to {odds.take.text} of hoards.")
+    parts = [take, wage, Line("The courts", -round(trial * odds.caught), Unit.MONEY, why)]
+    sums = ", ".join(f"{part.label} {part.text}" for part in odds.throw.parts)
+    net = tally(label, parts, Unit.MONEY, why=f"The throw is {odds.throw.text}: {sums}.", rule=hijink.name)
+    return Prospect(odds, net, barred(hijink, crew.class_key, book))
+
+
+def _orders(members: Membership, crew: Crew) -> str:
+    if members.goes_by_table(crew):
+        return "By the income table"
+    if not crew.hijink:
+        return "None"
+    hijink = members.book.guilds.hijinks[crew.hijink]
+    terms = {
+        f"+{crew.extra * hijink.extra_loads} loads": crew.extra and hijink.loads,
+        members.book.trade.wares[crew.goods].name.lower() if crew.goods else "": crew.goods and hijink.chosen_goods,
+        crew.victim or f"level {crew.victim_level}": crew.victim_level is not None and hijink.bounty,
+    }
+    return ", ".join([hijink.name, *(text for text, applies in terms.items() if applies)])
+
+
+def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
+    members, book, alike, rows = Membership(view, syndicate), view.book, dict[object, Prospect](), []
+    held = dict(view.rows("SELECT crew_id, count(*) FROM arrest WHERE crew_id > 0 GROUP BY 1"))
+    for crew in crews_of(view, syndicate.id):
+        key = (crew.character_id, crew.class_key, crew.level, crew.marks, crew.wage, crew.by_table, crew.domain_id, order_of(crew))
+        if key not in alike:
+            try:
+                alike[key] = prospect_of(members, crew)
+            except Refusal as refusal:
+                alike[key] = Prospect(None, Line("Wage", -members.wage(crew), Unit.MONEY, str(refusal)), str(refusal))
+        marks = [book.guilds.court.penalties[mark].mark.lower() for mark in crew.marks.split()]
+        title, rank = ", ".join([title_of(crew, book), *marks]), rank_of(crew.class_key, crew.level, book)
+        rows.append(CrewRow(crew, title, rank, _orders(members, crew), held.get(crew.id, 0), alike[key]))
+    return sorted(rows, key=lambda row: (not row.crew.character_id, -row.crew.level, row.title))
+
+
+def forecast(rows: list[CrewRow]) -> Line:
+    parts = [Line(f"{row.title} × {figure(len(row.crew.xp))}", row.expected, Unit.MONEY, row.orders) for row in rows]
+    why = "The average take, less wages and the cost of trials. Hoards count only once they are looted."
+    return tally("Expected a month", parts, Unit.MONEY, why=why, rule="Hijinks")
+
+
+def month_result(view: View, syndicate_id: int, month: int, label: str = "Net") -> Line:
+    booked = totals(view, Account("syndicate", syndicate_id, month))
+    parts = [Line(name, booked[kind], Unit.MONEY) for kind, name in KINDS.items() if kind in booked]
+    why = f"What went through the purses in {view.calendar.show_month(month)}."
+    return tally(label, parts, Unit.MONEY, why=why, rule="Experience from Hijinks")
+
+
+def months_of(view: View, syndicate_id: int) -> list[int]:
+    """Newest first."""
+    query = (
+        "SELECT month FROM haul WHERE syndicate_id = ?1"
+        " UNION SELECT period FROM booking WHERE book = 'syndicate' AND owner_id = ?1 ORDER BY 1 DESC"
+    )
+    return [month for (month,) in view.rows(query, syndicate_id)]
+
+
+def explain_haul(haul: Haul) -> Line:
+    label, members = f"{haul.who}: net", count(haul.members, "member")
+    if haul.by_table:
+        why = f"{members} at {gp(haul.take // haul.members)}, which is net of wages and legal costs."
+        return Line(label, haul.take, Unit.MONEY, why, _TABLE_RULE)
+    is_map = haul.jobs and not haul.take
+    jobs = [Line("A map to " * bool(is_map and take) + (gp(take) if is_map and take else "Take"), take * (not is_map), Unit.MONEY, words) for take, words in haul.jobs]
+    why = f"They needed {haul.target}+, and threw {show_faces(haul.throws, 200)}." if haul.hijink else "They had no orders."
+    parts = (Line("Wages", -haul.wages, Unit.MONEY, members), *jobs)
+    return Line(label, haul.take - haul.wages, Unit.MONEY, why, "Hijinks", parts=parts)
+
+
+class Case(NamedTuple):
+    id: int
+    who: str
+    charge: str
+    day: int
+    verdict: str  # empty while the trial is to come
+    sentence: str
+    paid: int
+    roll: str
+
+
+def cases(view: View, syndicate_id: int, most: int = 2000) -> list[Case]:
+    """Those to come, then the latest."""
+    names = VERDICTS | {"freed": "Freed", "": ""}
+    rows = view.rows(
+        "SELECT id, who, charge, day, verdict, sentence, costs + fine - damages, roll FROM arrest WHERE syndicate_id = ?"
+        " ORDER BY crew_id IS NULL, day DESC, id LIMIT ? + (SELECT count(*) FROM arrest WHERE crew_id > 0)",
+        syndicate_id,
+        most,
+    )
+    return [Case(*row[:4], names[row[4]], *row[5:]) for row in rows]
+
+
+def explain_verdict(case: Case) -> Line:
+    parts = [Line(label, value, Unit.SIGNED if place else Unit.PLAIN) for place, (label, value) in enumerate(json.loads(case.roll))]
+    why = f"{case.verdict}{f': {case.sentence}' * bool(case.sentence)}."
+    return tally(f"The trial of {case.who}", parts, why=why, rule="Crime and Punishment")
+
+
+def outlook(view: View, arrest_id: int, defence: Defence | None = None) -> Line:
+    """The modifier of a trial that is to come, with its odds. With no defence given, the usual one is meant."""
+    arrest, court = view.get(Arrest, arrest_id), view.book.guilds.court
+    members = Membership(view, view.get(Syndicate, arrest.syndicate_id))
+    who = members.accused(next(each for each in crews_of(view, arrest.syndicate_id) if each.id == arrest.crew_id))
+    defence = defence or members.defence
+    parts = modifiers(who, arrest.charge, defence, court)
+    chances = verdict_odds(sum(part.value for part in parts), court)
+    told = ", ".join(f"{name.lower()} {figure(chances[key] * 100, 0)}%" for key, name in VERDICTS.items())
+    why = (
+        f"Added to {court.roll} + {court.for_accused} − {court.against_accused}: {told}. The defence costs "
+        f"{gp(legal_costs(who, defence, court))}, and the whole case {gp(round(expected_cost(who, arrest.charge, defence, court)))} on average."
+    )
+    return tally(f"The trial of {arrest.who}", parts, Unit.SIGNED, why=why, rule="Crime and Punishment")
+
+
+class Hoard(NamedTuple):
+    lead: TreasureLead
+    place: Place | None
+    where: str
+
+
+def hoards(view: View, syndicate_id: int) -> list[Hoard]:
+    found = []
+    for lead in view.all(TreasureLead, syndicate_id=syndicate_id):
+        site = view.session.get(Site, lead.site_id) if lead.site_id else None
+        place = Place(site.map_id, (site.col, site.row)) if site else None
+        found.append(Hoard(lead, place, view.get(HexMap, place.map_id).number(place.cell) if place else "On no map"))
+    return found
