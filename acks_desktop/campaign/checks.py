@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from acks_desktop.campaign import hierarchy
 from acks_desktop.campaign.domains import invariants as domains
+from acks_desktop.campaign.guilds import invariants as guilds
 from acks_desktop.campaign.invariant import MOST_TOLD
 from acks_desktop.campaign.ledger import invariants as ledger
 from acks_desktop.campaign.maps import invariants as maps
@@ -37,6 +38,7 @@ INVARIANTS = (
     _clock_is_in_its_month,
     _nobody_is_under_themselves,
     *domains.INVARIANTS,
+    *guilds.INVARIANTS,
     *ledger.INVARIANTS,
     *maps.INVARIANTS,
     *qualities.INVARIANTS,

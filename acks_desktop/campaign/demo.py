@@ -7,6 +7,7 @@ from acks_desktop.campaign.clock.actions import advance_months, set_start_date, 
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.domains.demo import add_demo_towns
 from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.guilds.demo import add_demo_guilds
 from acks_desktop.campaign.hirelings.actions import edit_hirelings, hire
 from acks_desktop.campaign.journal.actions import write_note
 from acks_desktop.campaign.ledger.actions import enter
@@ -49,6 +50,8 @@ def create_demo(path: Path) -> Campaign:
                     tx, hire(tx, _named(tx, "character", band.pop("employer")), **band) or 0, domain_id=garrison
                 )
             for month in recipe["months"]:
+                if month is recipe["months"][-1]:
+                    add_demo_guilds(tx)
                 _play_month(tx, month)
 
     return Campaign.create(path, recipe["seed"], play)

@@ -8,6 +8,7 @@ import click
 
 from acks_desktop import __version__
 from acks_desktop.cli import characters, clock, dice, domains, files, imports, lists, maps, qualities, quotes, rules
+from acks_desktop.cli.guilds import hijink
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
 
@@ -50,6 +51,7 @@ export.add_command(maps.map_)
 lists.list_.add_command(qualities.for_both_games(lists.characters, qualities.list_heroes))
 acks.add_command(qualities.qualities)
 acks.add_command(quotes.quote)
+quotes.quote.add_command(hijink)
 for command in (
     *(files.new, files.demo, files.open_, files.check, files.dump),
     *(clock.advance, clock.undo, clock.redo),

@@ -7,11 +7,14 @@ from acks_desktop.cli.console import json_flag, print_json, print_table
 
 @click.command()
 @click.argument(
-    "shelf", type=click.Choice(["classes", "proficiencies", "spells", "equipment", "hirelings"], case_sensitive=False)
+    "shelf",
+    type=click.Choice(
+        ["classes", "proficiencies", "spells", "equipment", "hirelings", "merchandise"], case_sensitive=False
+    ),
 )
 @json_flag
 def rules(shelf: str, as_json: bool) -> None:
-    """List the book's classes, proficiencies, spells, equipment or hirelings."""
+    """List the book's classes, proficiencies, spells, equipment, hirelings or merchandise."""
     from acks_desktop.rules.reference import SHELVES
     from acks_desktop.rules.rulebook import standard_rulebook
 

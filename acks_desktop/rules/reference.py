@@ -175,6 +175,23 @@ def _hirelings(book: Rulebook) -> Iterator[Entry]:
         yield Entry("hirelings", each.name, each.role.title(), each.summary, facts, data)
 
 
+def _merchandise(book: Rulebook) -> Iterator[Entry]:
+    for key, good in book.trade.goods.items():
+        wares = [ware for ware in book.trade.wares.values() if ware.good == key]
+        loads = [(each.name, each.load, figure(each.stone), gp(each.price), gp(each.fodder)) for each in wares]
+        table = (("Kind", "A load", "Stone", "Base price", "Fodder a week"), *loads) if good.animals else ()
+        summary = f"A load is {good.load}, weighs {good.stone} stone, and has a base price of {gp(good.price)}."
+        data = {
+            "precious": good.precious,
+            "price_gp": None if good.animals else gp_number(good.price),
+            "stone": good.stone or None,
+            "kinds": [{"name": each.name, "price_gp": gp_number(each.price), "stone": each.stone} for each in wares],
+        }
+        facts = {"Merchants who deal in it": f"{figure(100 * sum(each.chance for each in wares))}%"}
+        brief = f"{'Precious' if good.precious else 'Common'} merchandise"
+        yield Entry("merchandise", good.name, brief, "By the kind of animal." if table else summary, facts, data, table)
+
+
 def _tables(book: Rulebook) -> Iterator[Entry]:
     levels_of = range(1, len(next(iter(book.powers.turning.values()))) + 1)
     undead = book.powers.turning
@@ -203,5 +220,6 @@ SHELVES: dict[str, Callable[[Rulebook], Iterator[Entry]]] = {
     "spells": _spells,
     "equipment": _equipment,
     "hirelings": _hirelings,
+    "merchandise": _merchandise,
     "tables": _tables,
 }

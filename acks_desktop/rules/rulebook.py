@@ -24,11 +24,13 @@ from acks_desktop.rules.characters.tables import (
 )
 from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.rules.encounters.tables import EncounterRules
+from acks_desktop.rules.guilds.tables import GuildRules
 from acks_desktop.rules.health.tables import HealthRules
 from acks_desktop.rules.hirelings import HirelingRules
 from acks_desktop.rules.markets import MarketRules
 from acks_desktop.rules.research.tables import ResearchRules
 from acks_desktop.rules.terrain import MapRules
+from acks_desktop.rules.trade.tables import DemandRules, TradeRules
 from acks_desktop.rules.travel.tables import TravelRules
 
 
@@ -96,6 +98,18 @@ class Rulebook:
     @cached_property
     def markets(self) -> MarketRules:
         return self._read(MarketRules, "markets")
+
+    @cached_property
+    def trade(self) -> TradeRules:
+        return self._read(TradeRules, "trade")
+
+    @cached_property
+    def demand(self) -> DemandRules:
+        return self._read(DemandRules, "demand")
+
+    @cached_property
+    def guilds(self) -> GuildRules:
+        return self._read(GuildRules, "guilds")
 
     @cached_property
     def hirelings(self) -> HirelingRules:

@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.clock.queries import next_due
+from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.travel.letting_go import shift_days
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Tx
@@ -80,6 +81,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     for table in ("event", "entry"):
         tx.execute(f"UPDATE {table} SET day = ?", today)
     shift = today - tx.today
+    guilds.redate(tx, today)
     tx.execute("UPDATE condition SET until_day = until_day + ?1, peril_day = peril_day + ?1", shift)
     tx.execute("UPDATE character SET healed_day = healed_day + ?1, fell_day = fell_day + ?1", shift)
     shift_days(tx, shift)

@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.domains import month
+from acks_desktop.campaign.guilds import phases as guilds
 from acks_desktop.campaign.health import phases as health
 from acks_desktop.campaign.hirelings import phases as hirelings
 from acks_desktop.campaign.ledger import debts
@@ -15,6 +16,7 @@ def _close_month(tx: Tx) -> None:
     closing = tx.settings.open_month
     month.CLOSE.run(tx)
     debts.settle_month(tx, closing)
+    guilds.close_month(tx, closing)
     hirelings.pay_wages(tx)
 
 
@@ -25,9 +27,16 @@ PHASES = (
     research.FINISH,
     repertoire.FADE,
     markets.DELIVER,
+    guilds.BUILD,
     Phase(month.CLOSE.next_due, _close_month),
     hirelings.SEARCH,
     research.START,
 )
 
-CHOICES = {choice.kind: choice for choice in (research.RETRY,)}
+CHOICES = {
+    choice.kind: choice
+    for choice in (
+        *guilds.CHOICES,
+        research.RETRY,
+    )
+}

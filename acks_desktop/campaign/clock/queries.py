@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.domains import queries as domains
+from acks_desktop.campaign.guilds import queries as guilds
 from acks_desktop.campaign.health import queries as health
 from acks_desktop.campaign.hirelings import queries as hirelings
 from acks_desktop.campaign.markets import queries as markets
@@ -42,6 +43,7 @@ def coming(view: View) -> list[Notice]:
         *research.coming(view),
         *health.coming(view),
         *markets.coming(view),
+        *guilds.coming(view),
         *hirelings.coming(view),
     ]
     return sorted(notices, key=lambda notice: notice.day or 0)
@@ -56,6 +58,7 @@ def warnings(view: View) -> list[Notice]:
         *health.notices(view),
         *research.notices(view),
         *domains.notices(view),
+        *guilds.notices(view),
         *roster.notices(view),
         *hirelings.notices(view),
     ]

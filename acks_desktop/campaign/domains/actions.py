@@ -8,6 +8,7 @@ import numpy as np
 from acks_desktop.campaign import hierarchy, naming
 from acks_desktop.campaign.domains.queries import domain_warnings
 from acks_desktop.campaign.domains.seasons import standing_of
+from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.overrides.actions import clear_override
 from acks_desktop.campaign.validation import Check, checked, line, money, number, one_of, text, whole
@@ -198,6 +199,7 @@ def delete_domain(tx: Tx, domain_id: int) -> None:
         _set_liege(tx, vassal, liege_id)
     tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)
     tx.execute("UPDATE hireling SET domain_id = NULL WHERE domain_id = ?", domain_id)
+    guilds.forget_domain(tx, domain_id)
     for table in ("claim", "town", "domaineffect", "monthorder"):
         tx.execute(f"DELETE FROM {table} WHERE domain_id = ?", domain_id)
     tx.execute("DELETE FROM override WHERE subject = 'domain' AND subject_id = ?", domain_id)

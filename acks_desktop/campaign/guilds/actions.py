@@ -1,28 +1,23 @@
 """Founding syndicates and NPC guilds, and paying for hideouts."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.clock.decisions import withdraw
 from acks_desktop.campaign.guilds import bosses, court, queries
 from acks_desktop.campaign.guilds.members import living_boss
-from acks_desktop.campaign.guilds.muster import Muster
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.ledger.books import Account, Posting, book, close_book
-from acks_desktop.campaign.roster.creation_actions import generate_npc
 from acks_desktop.campaign.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.dice import Cup, dice_key
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
-from acks_desktop.core.names import clean_name, fold
-from acks_desktop.core.numbers import count, divide_up, figure, signed
+from acks_desktop.core.names import clean_name
+from acks_desktop.core.numbers import divide_up
 from acks_desktop.rules.characters.creation import pick, random_name
-from acks_desktop.rules.guilds.syndicates import TAKEOVER_RESULTS, waverers_betray
 from acks_desktop.rules.guilds.trials import PAYMENTS
-from acks_desktop.rules.guilds.underworld import guild_name, members_by_level, npc_guild, usual_members
-from acks_desktop.rules.hirelings import result_of
+from acks_desktop.rules.guilds.underworld import guild_name, npc_guild, usual_members
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.roster import Character
@@ -73,9 +68,13 @@ def found_syndicate(
     real: Sequence[int] = (),
 ) -> int:
     """A hideout that is not yet `built` is paid for now, and followers come when it is finished."""
-    values = checked({"name": name.strip() or guild_name(tx.free_cup(), tx.book.guilds), "market_id": market_id, "hideout": hideout}, checks(tx))
+    values = checked(
+        {"name": name.strip() or guild_name(tx.free_cup(), tx.book.guilds), "market_id": market_id, "hideout": hideout},
+        checks(tx),
+    )
     boss = bosses.able_boss(tx, boss_id)
-    syndicate = tx.add(Syndicate(boss_id=boss.id, **values | {"hideout": hideout * built}))
+    values["hideout"] *= built
+    syndicate = tx.add(Syndicate(boss_id=boss.id, **values))
     tx.note("guilds", f"{boss.name} founded {syndicate.name}", Link("syndicate", syndicate.id))
     if hideout and not built:
         enlarge_hideout(tx, syndicate.id, hideout)
@@ -137,14 +136,17 @@ def add_npc_guilds(tx: Tx, guilds: Sequence[NpcGuild]) -> range:
         cup = Cup(dice_key(seed, 0, "guild", row_id))
         given = {
             "name": guild.name.strip() or guild_name(cup, rules),
-            "boss_name": guild.boss_name or random_name(tx.book.names.races["human"], pick(("Male", "Female"), cup), cup),
+            "boss_name": guild.boss_name
+            or random_name(tx.book.names.races["human"], pick(("Male", "Female"), cup), cup),
             "members": guild.members or usual_members(classes[guild.market_id], rules),
             "independent": guild.independent,
         }
         values = checked(given, allowed)
         level = npc_guild(values["members"], guild.independent, rules).boss_level
-        rows.append(blank | values | {"id": row_id, "market_id": guild.market_id, "boss_level": level, "boss_charisma": _USUAL_CHARISMA})
-    tx.insert_many(Syndicate, {name: [row[name] for row in rows] for name in blank})
+        rows.append(
+            blank
+            | values
+            | {"id": row_id, "market_id": guild.market_id, "boss_level": level, "boss_charisma": _USUAL_CHARISMA}
+        )
+    tx.insert_rows(Syndicate, rows)
     return range(first, first + len(rows))
-
-

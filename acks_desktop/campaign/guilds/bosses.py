@@ -141,7 +141,10 @@ def draw_followers(tx: Tx, syndicate: Syndicate, real: Sequence[int] = ()) -> No
         return
     gained = boss.level - syndicate.follower_level
     dice = [rules.later_followers] * gained if syndicate.follower_level else [rules.first_followers]
-    cup, link = tx.free_cup(real) if real else tx.cup("hideout followers", syndicate.id), Link("syndicate", syndicate.id)
+    cup, link = (
+        tx.free_cup(real) if real else tx.cup("hideout followers", syndicate.id),
+        Link("syndicate", syndicate.id),
+    )
     number, syndicate.follower_level = sum(each.roll(cup) for each in dice), boss.level
     tx.offer_roll("hideout followers", syndicate.id, cup, f"{boss.name}: followers", figure(number))
     tx.log_roll(cup, f"The followers of {boss.name}: {' + '.join(map(str, dice))} came to {number}", link)

@@ -26,7 +26,9 @@ _MEMOS = {"defence": "attorneys and bribes", "fines": "fines", "damages": "damag
 
 def summon(tx: Tx, syndicate: Syndicate) -> None:
     """One decision stands for all of a syndicate's prisoners."""
-    waiting = tx.rows("SELECT who, charge, day FROM arrest WHERE syndicate_id = ? AND crew_id ORDER BY id", syndicate.id)
+    waiting = tx.rows(
+        "SELECT who, charge, day FROM arrest WHERE syndicate_id = ? AND crew_id ORDER BY id", syndicate.id
+    )
     withdraw(tx, TRIAL.kind, syndicate.id)
     if waiting:
         (who, charge, day), court = waiting[0], tx.book.guilds.court
@@ -51,7 +53,9 @@ class Sitting:
         self.members, self.muster = Membership(tx, syndicate), Muster(tx, syndicate.id)
         query = "SELECT id, crew_id, patron_id, who, xp, charge FROM arrest WHERE syndicate_id = ? AND crew_id"
         wanted = None if arrest_ids is None else set(arrest_ids)
-        self.cases = [row for row in tx.rows(f"{query} ORDER BY id", syndicate.id) if wanted is None or row[0] in wanted]
+        self.cases = [
+            row for row in tx.rows(f"{query} ORDER BY id", syndicate.id) if wanted is None or row[0] in wanted
+        ]
         self._link = Link("trial", syndicate.id)
 
     def hear(self, defence: Defence, real: Sequence[int] = ()) -> None:
@@ -64,7 +68,9 @@ class Sitting:
             for kind, amount in paid.items() if payer else ():
                 money[payer or 0, kind] += amount
             roll = json.dumps([(part.label, part.value) for part in found.parts])
-            rows.append((found.verdict, roll, found.words, found.costs, found.fine, found.damages * bool(payer), arrest_id))
+            rows.append(
+                (found.verdict, roll, found.words, found.costs, found.fine, found.damages * bool(payer), arrest_id)
+            )
             verdicts[found.verdict] += 1
             if len(self.cases) <= _TOLD_SINGLY or crew.character_id:
                 self._tell(arrest_id, who, charge, found, cup)
@@ -77,7 +83,9 @@ class Sitting:
         self.syndicate.abandoned += len(rows) * (defence == ABANDONED)
         self._pay(money)
         if len(rows) > _TOLD_SINGLY:
-            told = ", ".join(f"{name.lower()} {figure(verdicts[key])}" for key, name in VERDICTS.items() if verdicts[key])
+            told = ", ".join(
+                f"{name.lower()} {figure(verdicts[key])}" for key, name in VERDICTS.items() if verdicts[key]
+            )
             tx.note("guilds", f"{figure(len(rows))} of {self.syndicate.name} stood trial: {told}", self._link)
         self._rise()
 

@@ -18,9 +18,13 @@ INVARIANTS: tuple[Invariant, ...] = (
     _reconciles("takes", "haul", "take", "take", "table"),
     _reconciles("wages", "haul", "-wages", "wages"),
     _reconciles("trials", "arrest", "damages - costs - fine", "defence", "fines", "damages"),
-    none_of("Members of {} went by the income table, and were paid wages too.", "SELECT name FROM haul JOIN syndicate ON syndicate.id = syndicate_id WHERE by_table AND wages"),
+    none_of(
+        "Members of {} went by the income table, and were paid wages too.",
+        "SELECT name FROM haul JOIN syndicate ON syndicate.id = syndicate_id WHERE by_table AND wages",
+    ),
     none_of(
         "{} is in custody, and no trial is to come.",
-        "SELECT who FROM arrest WHERE crew_id AND syndicate_id NOT IN (SELECT subject_id FROM decision WHERE kind = 'trial')",
+        "SELECT who FROM arrest WHERE crew_id"
+        " AND syndicate_id NOT IN (SELECT subject_id FROM decision WHERE kind = 'trial')",
     ),
 )

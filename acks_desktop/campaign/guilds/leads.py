@@ -63,6 +63,8 @@ def record(tx: Tx, syndicate: Syndicate, finds: Sequence[Find]) -> None:
     miles = [hoard_miles(each.value, hijink) for each in finds]
     columns = dict(zip(Find._fields, zip(*finds, strict=True), strict=True))
     sites = _mark_sites(tx, syndicate, finds, miles)
-    tx.insert_many(TreasureLead, {"syndicate_id": [syndicate.id] * len(finds), "miles": miles, "site_id": sites, **columns})
+    tx.insert_many(
+        TreasureLead, {"syndicate_id": [syndicate.id] * len(finds), "miles": miles, "site_id": sites, **columns}
+    )
     told = f"{syndicate.name} found {count(len(finds), 'treasure map')}, to {gp(sum(each.value for each in finds))}"
     tx.note("guilds", told, Link("syndicate", syndicate.id))

@@ -1,4 +1,4 @@
-"""What syndicates do when something that they refer to is deleted."""
+"""What syndicates do when something that they refer to is deleted, or the date is reset."""
 
 from acks_desktop.campaign.view import Tx
 
@@ -14,7 +14,8 @@ def forget_character(tx: Tx, character_id: int) -> None:
     tx.execute(f"DELETE FROM arrest WHERE crew_id IN ({own_crew})", character_id)
     tx.execute("DELETE FROM crew WHERE character_id = ?", character_id)
     tx.execute(
-        "DELETE FROM decision WHERE kind = 'trial' AND subject_id NOT IN (SELECT syndicate_id FROM arrest WHERE crew_id)"
+        "DELETE FROM decision WHERE kind = 'trial'"
+        " AND subject_id NOT IN (SELECT syndicate_id FROM arrest WHERE crew_id)"
     )
     tx.execute("UPDATE syndicate SET interpleader_id = NULL WHERE interpleader_id = ?", character_id)
     for table in ("crew", "arrest", "treasurelead"):
@@ -29,3 +30,9 @@ def forget_market(tx: Tx, market_id: int) -> None:
     """An untended guild goes with its town."""
     tx.execute("DELETE FROM syndicate WHERE market_id = ? AND members", market_id)
     tx.execute("UPDATE syndicate SET market_id = NULL WHERE market_id = ?", market_id)
+
+
+def redate(tx: Tx, today: int) -> None:
+    """The campaign's first date is about to be set anew."""
+    tx.execute("UPDATE syndicate SET built_day = built_day + ? WHERE built_day > 0", today - tx.today)
+    tx.execute("UPDATE booking SET period = ? WHERE book = 'syndicate'", tx.calendar.month_number(today))

@@ -2,30 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
 from acks_desktop.campaign.clock.decisions import withdraw
-from acks_desktop.campaign.guilds import bosses, court, queries
+from acks_desktop.campaign.guilds import bosses, queries
 from acks_desktop.campaign.guilds.actions import MOST_MEMBERS
 from acks_desktop.campaign.guilds.members import living_boss
 from acks_desktop.campaign.guilds.muster import Muster
-from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.ledger.books import Account, Posting, book, close_book
 from acks_desktop.campaign.roster.creation_actions import generate_npc
-from acks_desktop.campaign.validation import Check, checked, line, money, one_of, whole
-from acks_desktop.campaign.view import Link, Tx, View
-from acks_desktop.core.dice import Cup, dice_key
+from acks_desktop.campaign.validation import checked, whole
+from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gp
-from acks_desktop.core.names import clean_name, fold
-from acks_desktop.core.numbers import count, divide_up, figure, signed
-from acks_desktop.rules.characters.creation import pick, random_name
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.guilds.syndicates import TAKEOVER_RESULTS, waverers_betray
-from acks_desktop.rules.guilds.trials import PAYMENTS
-from acks_desktop.rules.guilds.underworld import guild_name, members_by_level, npc_guild, usual_members
+from acks_desktop.rules.guilds.underworld import members_by_level
 from acks_desktop.rules.hirelings import result_of
 from acks_desktop.store.tables.guilds import Syndicate
-from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.roster import Character
 
 
@@ -102,6 +94,8 @@ def take_over(
     muster.save()
     told = "; ".join(f"{figure(results[key])} {words}" for key, words in TAKEOVER_RESULTS.items() if results[key])
     told += f". The waverers {'join the plot' if waverers else 'stay loyal'}" * bool(results["hesitate"])
-    tx.log_roll(cup, f"Change in management, at {signed(bonus.value)}: {count(len(answers), 'roll')} of {rules.roll}", link)
+    tx.log_roll(
+        cup, f"Change in management, at {signed(bonus.value)}: {count(len(answers), 'roll')} of {rules.roll}", link
+    )
     tx.note("guilds", f"{boss.name} took over {syndicate.name}" + f": {told}" * bool(told), link, bonus.account())
     return told

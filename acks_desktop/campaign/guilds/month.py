@@ -27,9 +27,7 @@ _ARREST = tuple(name for name in Arrest.model_fields if name != "id")
 _MEMOS = {"take": "hijinks", "table": "hijinks, net of costs", "wages": "wages"}
 
 
-def close_month(tx: Tx) -> None:
-    """Called on the first day of the next month."""
-    month = tx.calendar.month_number(tx.today) - 1
+def close_month(tx: Tx, month: int) -> None:
     rows = tx.rows("SELECT s.id FROM syndicate s JOIN character c ON c.id = boss_id WHERE boss_id > 0 AND NOT c.dead")
     syndicates = [tx.get(Syndicate, each) for (each,) in sorted(rows)]
     bosses.weigh_underbosses(tx, syndicates)

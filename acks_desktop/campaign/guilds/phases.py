@@ -1,11 +1,16 @@
-"""Work on hideouts, on the clock."""
+"""What syndicates give the clock."""
 
 from acks_desktop.campaign.clock.phase import Phase
-from acks_desktop.campaign.guilds.bosses import draw_followers
+from acks_desktop.campaign.guilds.bosses import UNDERBOSS, draw_followers
+from acks_desktop.campaign.guilds.court import TRIAL
 from acks_desktop.campaign.guilds.members import living_boss
+from acks_desktop.campaign.guilds.month import close_month
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.money import gp
 from acks_desktop.store.tables.guilds import Syndicate
+
+__all__ = ["BUILD", "CHOICES", "close_month"]
+CHOICES = (TRIAL, UNDERBOSS)
 
 
 def _finish(tx: Tx) -> None:

@@ -125,7 +125,8 @@ def notices(view: View) -> list[Notice]:
     found = [
         Notice(f"{name}: {count(number, 'prisoner')} can be defended one by one.", Link("trial", row_id))
         for row_id, name, number in view.rows(
-            "SELECT s.id, name, count(*) FROM arrest JOIN syndicate s ON s.id = syndicate_id WHERE crew_id > 0 GROUP BY 1"
+            "SELECT s.id, name, count(*) FROM arrest JOIN syndicate s ON s.id = syndicate_id"
+            " WHERE crew_id > 0 GROUP BY 1"
         )
     ]
     for syndicate in tended(view)[:_MOST_NOTICES]:

@@ -65,7 +65,10 @@ def prospect_of(members: Membership, crew: Crew) -> Prospect:
     hijink, who = book.guilds.hijinks[crew.hijink], members.accused(crew)
     odds = quote(members.throw(crew), order_of(crew), crew.level, book)
     charges = Counter(step_at(hijink.charges, face) for face in range(1, CHARGE_DIE + 1))
-    trial = sum(n * expected_cost(who, each, members.defence, book.guilds.court) for each, n in charges.items()) / CHARGE_DIE
+    trial = (
+        sum(n * expected_cost(who, each, members.defence, book.guilds.court) for each, n in charges.items())
+        / CHARGE_DIE
+    )
     why = f"A {figure(odds.caught * 100)}% chance of a trial, at {gp(round(trial))} on average with the usual defence."
     take = odds.take if odds.is_cash else Line("Expected take", 0, Unit.MONEY, f"Maps to {odds.take.text} of hoards.")
     parts = [take, wage, Line("The courts", -round(trial * odds.caught), Unit.MONEY, why)]
@@ -92,7 +95,16 @@ def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
     members, book, alike, rows = Membership(view, syndicate), view.book, dict[object, Prospect](), []
     held = dict(view.rows("SELECT crew_id, count(*) FROM arrest WHERE crew_id > 0 GROUP BY 1"))
     for crew in crews_of(view, syndicate.id):
-        key = (crew.character_id, crew.class_key, crew.level, crew.marks, crew.wage, crew.by_table, crew.domain_id, order_of(crew))
+        key = (
+            crew.character_id,
+            crew.class_key,
+            crew.level,
+            crew.marks,
+            crew.wage,
+            crew.by_table,
+            crew.domain_id,
+            order_of(crew),
+        )
         if key not in alike:
             try:
                 alike[key] = prospect_of(members, crew)
@@ -132,8 +144,20 @@ def explain_haul(haul: Haul) -> Line:
         why = f"{members} at {gp(haul.take // haul.members)}, which is net of wages and legal costs."
         return Line(label, haul.take, Unit.MONEY, why, _TABLE_RULE)
     is_map = haul.jobs and not haul.take
-    jobs = [Line("A map to " * bool(is_map and take) + (gp(take) if is_map and take else "Take"), take * (not is_map), Unit.MONEY, words) for take, words in haul.jobs]
-    why = f"They needed {haul.target}+, and threw {show_faces(haul.throws, 200)}." if haul.hijink else "They had no orders."
+    jobs = [
+        Line(
+            "A map to " * bool(is_map and take) + (gp(take) if is_map and take else "Take"),
+            take * (not is_map),
+            Unit.MONEY,
+            words,
+        )
+        for take, words in haul.jobs
+    ]
+    why = (
+        f"They needed {haul.target}+, and threw {show_faces(haul.throws, 200)}."
+        if haul.hijink
+        else "They had no orders."
+    )
     parts = (Line("Wages", -haul.wages, Unit.MONEY, members), *jobs)
     return Line(label, haul.take - haul.wages, Unit.MONEY, why, "Hijinks", parts=parts)
 
@@ -153,16 +177,19 @@ def cases(view: View, syndicate_id: int, most: int = 2000) -> list[Case]:
     """Those to come, then the latest."""
     names = VERDICTS | {"freed": "Freed", "": ""}
     rows = view.rows(
-        "SELECT id, who, charge, day, verdict, sentence, costs + fine - damages, roll FROM arrest WHERE syndicate_id = ?"
-        " ORDER BY crew_id IS NULL, day DESC, id LIMIT ? + (SELECT count(*) FROM arrest WHERE crew_id > 0)",
+        "SELECT id, who, charge, day, verdict, sentence, costs + fine - damages, roll FROM arrest"
+        " WHERE syndicate_id = ? ORDER BY crew_id IS NULL, day DESC, id LIMIT ? + (SELECT count(*) FROM arrest WHERE crew_id > 0)",
         syndicate_id,
         most,
     )
-    return [Case(*row[:4], names[row[4]], *row[5:]) for row in rows]
+    return [case._replace(verdict=names[case.verdict]) for case in map(Case._make, rows)]
 
 
 def explain_verdict(case: Case) -> Line:
-    parts = [Line(label, value, Unit.SIGNED if place else Unit.PLAIN) for place, (label, value) in enumerate(json.loads(case.roll))]
+    parts = [
+        Line(label, value, Unit.SIGNED if place else Unit.PLAIN)
+        for place, (label, value) in enumerate(json.loads(case.roll))
+    ]
     why = f"{case.verdict}{f': {case.sentence}' * bool(case.sentence)}."
     return tally(f"The trial of {case.who}", parts, why=why, rule="Crime and Punishment")
 
@@ -175,10 +202,11 @@ def outlook(view: View, arrest_id: int, defence: Defence | None = None) -> Line:
     defence = defence or members.defence
     parts = modifiers(who, arrest.charge, defence, court)
     chances = verdict_odds(sum(part.value for part in parts), court)
+    whole = round(expected_cost(who, arrest.charge, defence, court))
     told = ", ".join(f"{name.lower()} {figure(chances[key] * 100, 0)}%" for key, name in VERDICTS.items())
     why = (
         f"Added to {court.roll} + {court.for_accused} − {court.against_accused}: {told}. The defence costs "
-        f"{gp(legal_costs(who, defence, court))}, and the whole case {gp(round(expected_cost(who, arrest.charge, defence, court)))} on average."
+        f"{gp(legal_costs(who, defence, court))}, and the whole case {gp(whole)} on average."
     )
     return tally(f"The trial of {arrest.who}", parts, Unit.SIGNED, why=why, rule="Crime and Punishment")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.markets.queries import price_for
 from acks_desktop.campaign.roster.builds import statistics_of
@@ -47,6 +48,7 @@ def edit_market(tx: Tx, market_id: int, **fields: Any) -> None:
 def delete_market(tx: Tx, market_id: int) -> None:
     if town := tx.value("SELECT name FROM town WHERE market_id = ?", market_id):
         tx.warn(f"{town} went with its market, and no longer earns its domain anything.")
+    guilds.forget_market(tx, market_id)
     for table in (Stock, Search, Slander, Town):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE market_id = ?", market_id)
     tx.delete(tx.get(Market, market_id))

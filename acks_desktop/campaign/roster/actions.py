@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from acks_desktop.campaign import hierarchy, naming
+from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.hirelings.service import release_everyone
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.overrides.actions import clear_override, set_override
@@ -220,6 +221,7 @@ def delete_character(tx: Tx, character_id: int) -> None:
     name, purse_id = character.name, character.purse_id
     forget_projects(tx, character_id)
     release_everyone(tx, character)
+    guilds.forget_character(tx, character_id)
     for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
     tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)

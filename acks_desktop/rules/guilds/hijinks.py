@@ -147,7 +147,9 @@ def quote(throw: Line, order: Order, level: int, book: Rulebook) -> Quote:
         take = each * success
     why = f"A {figure(success * 100)}% chance of {words}."
     label = "Expected hoard" if hijink.hoard_a_mile else "Expected take"
-    return Quote(throw, success, caught, Line(label, round(take), Unit.MONEY, why, hijink.name), not hijink.hoard_a_mile)
+    return Quote(
+        throw, success, caught, Line(label, round(take), Unit.MONEY, why, hijink.name), not hijink.hoard_a_mile
+    )
 
 
 def perpetrate(die: int, target: int, order: Order, level: int, cup: Cup, book: Rulebook) -> Job:

@@ -1,6 +1,8 @@
 """Rolling on the Common and Precious Merchandise tables."""
 
 from acks_desktop.core.dice import Cup
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import did_you_mean, slug
 from acks_desktop.rules.trade.tables import TradeRules, Ware
 
 
@@ -18,3 +20,11 @@ def roll_ware(cup: Cup, rules: TradeRules) -> Ware:
 def average_price(rules: TradeRules) -> float:
     """Of a load that is rolled for."""
     return sum(ware.price * ware.chance for ware in rules.wares.values())
+
+
+def ware_named(name: str, rules: TradeRules) -> Ware:
+    for ware in rules.wares.values():
+        if slug(name) in (slug(ware.key), slug(ware.name)):
+            return ware
+    hint = did_you_mean(name, (ware.name for ware in rules.wares.values()))
+    raise Refusal(f"“{name}” is not a kind of merchandise.{hint}")

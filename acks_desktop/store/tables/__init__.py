@@ -1,5 +1,29 @@
 """Every table of the campaign file. A change here needs a migration: see docs/architecture.md."""
 
-from acks_desktop.store.tables import bestiary, campaign, domains, hirelings, maps, qualities, research, roster, travel
+from acks_desktop.store.tables import (
+    bestiary,
+    books,
+    campaign,
+    domains,
+    guilds,
+    hirelings,
+    maps,
+    qualities,
+    research,
+    roster,
+    travel,
+)
 
-__all__ = ["bestiary", "campaign", "domains", "hirelings", "maps", "qualities", "research", "roster", "travel"]
+__all__ = [
+    "bestiary",
+    "books",
+    "campaign",
+    "domains",
+    "guilds",
+    "hirelings",
+    "maps",
+    "qualities",
+    "research",
+    "roster",
+    "travel",
+]

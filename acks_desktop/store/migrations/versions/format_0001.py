@@ -9,6 +9,23 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "booking",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("book", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("period", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("amount", sa.Integer(), nullable=False),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.Column("entry_id", sa.Integer(), nullable=False),
+        sa.CheckConstraint("typeof(amount) = 'integer'", name=op.f("ck_booking_whole")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("booking", schema=None) as batch_op:
+        batch_op.create_index("ix_booking_owner", ["book", "owner_id", "period"], unique=False)
+
+    op.create_table(
         "closedmonth",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
@@ -981,6 +998,41 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_slander_market_id"), ["market_id"], unique=False)
 
     op.create_table(
+        "syndicate",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("market_id", sa.Integer(), nullable=True),
+        sa.Column("boss_id", sa.Integer(), nullable=True),
+        sa.Column("boss_name", sa.String(), nullable=False),
+        sa.Column("boss_level", sa.Integer(), nullable=False),
+        sa.Column("boss_charisma", sa.Integer(), nullable=False),
+        sa.Column("members", sa.Integer(), nullable=False),
+        sa.Column("independent", sa.Boolean(), nullable=False),
+        sa.Column("hideout", sa.Integer(), nullable=False),
+        sa.Column("building", sa.Integer(), nullable=False),
+        sa.Column("built_day", sa.Integer(), nullable=True),
+        sa.Column("follower_level", sa.Integer(), nullable=False),
+        sa.Column("attorney", sa.Integer(), nullable=False),
+        sa.Column("bribe", sa.Integer(), nullable=False),
+        sa.Column("payment", sa.String(), nullable=False),
+        sa.Column("interpleader_id", sa.Integer(), nullable=True),
+        sa.Column("strain", sa.Integer(), nullable=True),
+        sa.Column("abandoned", sa.Integer(), nullable=False),
+        sa.CheckConstraint("members >= 0 AND hideout >= 0 AND building >= 0", name=op.f("ck_syndicate_size")),
+        sa.ForeignKeyConstraint(["boss_id"], ["character.id"], name=op.f("fk_syndicate_boss_id")),
+        sa.ForeignKeyConstraint(["interpleader_id"], ["character.id"], name=op.f("fk_syndicate_interpleader_id")),
+        sa.ForeignKeyConstraint(["market_id"], ["market.id"], name=op.f("fk_syndicate_market_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("syndicate", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_syndicate_boss_id"), ["boss_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_syndicate_built_day"), ["built_day"], unique=False)
+        batch_op.create_index(batch_op.f("ix_syndicate_interpleader_id"), ["interpleader_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_syndicate_market_id"), ["market_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_syndicate_members"), ["members"], unique=False)
+
+    op.create_table(
         "claim",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
@@ -996,6 +1048,40 @@ def upgrade() -> None:
     with op.batch_alter_table("claim", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_claim_domain_id"), ["domain_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_claim_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "crew",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("syndicate_id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("class_key", sa.String(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("xp", sa.JSON(), nullable=False),
+        sa.Column("wage", sa.Integer(), nullable=True),
+        sa.Column("marks", sa.String(), nullable=False),
+        sa.Column("stance", sa.String(), nullable=False),
+        sa.Column("by_table", sa.Boolean(), nullable=False),
+        sa.Column("hijink", sa.String(), nullable=False),
+        sa.Column("extra", sa.Integer(), nullable=False),
+        sa.Column("goods", sa.String(), nullable=False),
+        sa.Column("victim_level", sa.Integer(), nullable=True),
+        sa.Column("victim", sa.String(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=True),
+        sa.Column("patron_id", sa.Integer(), nullable=True),
+        sa.CheckConstraint("level >= 0 AND extra >= 0", name=op.f("ck_crew_size")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_crew_character_id")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_crew_domain_id")),
+        sa.ForeignKeyConstraint(["patron_id"], ["character.id"], name=op.f("fk_crew_patron_id")),
+        sa.ForeignKeyConstraint(["syndicate_id"], ["syndicate.id"], name=op.f("fk_crew_syndicate_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("crew", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_crew_character_id"), ["character_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_crew_domain_id"), ["domain_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_crew_patron_id"), ["patron_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_crew_syndicate_id"), ["syndicate_id"], unique=False)
 
     op.create_table(
         "domaineffect",
@@ -1017,6 +1103,29 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("domaineffect", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_domaineffect_domain_id"), ["domain_id"], unique=False)
+
+    op.create_table(
+        "haul",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("syndicate_id", sa.Integer(), nullable=False),
+        sa.Column("month", sa.Integer(), nullable=False),
+        sa.Column("who", sa.String(), nullable=False),
+        sa.Column("hijink", sa.String(), nullable=False),
+        sa.Column("by_table", sa.Boolean(), nullable=False),
+        sa.Column("members", sa.Integer(), nullable=False),
+        sa.Column("target", sa.Integer(), nullable=False),
+        sa.Column("throws", sa.LargeBinary(), nullable=False),
+        sa.Column("successes", sa.Integer(), nullable=False),
+        sa.Column("caught", sa.Integer(), nullable=False),
+        sa.Column("take", sa.Integer(), nullable=False),
+        sa.Column("wages", sa.Integer(), nullable=False),
+        sa.Column("jobs", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["syndicate_id"], ["syndicate.id"], name=op.f("fk_haul_syndicate_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("haul", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_haul_syndicate_id"), ["syndicate_id"], unique=False)
 
     op.create_table(
         "hireling",
@@ -1081,3 +1190,49 @@ def upgrade() -> None:
     with op.batch_alter_table("town", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_town_domain_id"), ["domain_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_town_market_id"), ["market_id"], unique=True)
+
+    op.create_table(
+        "treasurelead",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("syndicate_id", sa.Integer(), nullable=False),
+        sa.Column("patron_id", sa.Integer(), nullable=True),
+        sa.Column("finder", sa.String(), nullable=False),
+        sa.Column("crew_id", sa.Integer(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("miles", sa.Integer(), nullable=False),
+        sa.Column("site_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["patron_id"], ["character.id"], name=op.f("fk_treasurelead_patron_id")),
+        sa.ForeignKeyConstraint(["syndicate_id"], ["syndicate.id"], name=op.f("fk_treasurelead_syndicate_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("treasurelead", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_treasurelead_patron_id"), ["patron_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_treasurelead_syndicate_id"), ["syndicate_id"], unique=False)
+
+    op.create_table(
+        "arrest",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("syndicate_id", sa.Integer(), nullable=False),
+        sa.Column("crew_id", sa.Integer(), nullable=True),
+        sa.Column("patron_id", sa.Integer(), nullable=True),
+        sa.Column("who", sa.String(), nullable=False),
+        sa.Column("xp", sa.Integer(), nullable=False),
+        sa.Column("charge", sa.String(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("verdict", sa.String(), nullable=False),
+        sa.Column("roll", sa.JSON(), nullable=False),
+        sa.Column("sentence", sa.String(), nullable=False),
+        sa.Column("costs", sa.Integer(), nullable=False),
+        sa.Column("fine", sa.Integer(), nullable=False),
+        sa.Column("damages", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["crew_id"], ["crew.id"], name=op.f("fk_arrest_crew_id")),
+        sa.ForeignKeyConstraint(["patron_id"], ["character.id"], name=op.f("fk_arrest_patron_id")),
+        sa.ForeignKeyConstraint(["syndicate_id"], ["syndicate.id"], name=op.f("fk_arrest_syndicate_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("arrest", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_arrest_crew_id"), ["crew_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_arrest_patron_id"), ["patron_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_arrest_syndicate_id"), ["syndicate_id"], unique=False)
