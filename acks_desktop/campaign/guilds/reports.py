@@ -178,7 +178,8 @@ def cases(view: View, syndicate_id: int, most: int = 2000) -> list[Case]:
     names = VERDICTS | {"freed": "Freed", "": ""}
     rows = view.rows(
         "SELECT id, who, charge, day, verdict, sentence, costs + fine - damages, roll FROM arrest"
-        " WHERE syndicate_id = ? ORDER BY crew_id IS NULL, day DESC, id LIMIT ? + (SELECT count(*) FROM arrest WHERE crew_id > 0)",
+        " WHERE syndicate_id = ? ORDER BY crew_id IS NULL, day DESC, id"
+        " LIMIT ? + (SELECT count(*) FROM arrest WHERE crew_id > 0)",
         syndicate_id,
         most,
     )
