@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.clock.actions import advance_months, set_start_date, set_title
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
-from acks_desktop.campaign.domains.demo import add_demo_towns
+from acks_desktop.campaign.domains.demo import add_demo_towns, play_demo_month
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.guilds.demo import add_demo_guilds
 from acks_desktop.campaign.hirelings.actions import edit_hirelings, hire
@@ -49,9 +49,10 @@ def create_demo(path: Path) -> Campaign:
                 edit_hirelings(
                     tx, hire(tx, _named(tx, "character", band.pop("employer")), **band) or 0, domain_id=garrison
                 )
-            for month in recipe["months"]:
+            for number, month in enumerate(recipe["months"]):
                 if month is recipe["months"][-1]:
                     add_demo_guilds(tx)
+                play_demo_month(tx, number)
                 _play_month(tx, month)
 
     return Campaign.create(path, recipe["seed"], play)

@@ -1,6 +1,7 @@
 """Domains and characters are found by name, in any letter case, so each name is unique among its kind."""
 
 from collections.abc import Sequence
+from itertools import count, islice
 
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
@@ -31,3 +32,10 @@ def free_key(view: View, table: str, name: str, row_id: int) -> str:
     if view.value(f"SELECT 1 FROM {table} WHERE name_key = ? AND id != ?", fold(name), row_id):
         raise Refusal(f"Another {table} is already named {name}.", field="name")
     return fold(name)
+
+
+def unused_names(view: View, table: str, stem: str, number: int, *, numbered: bool = False) -> list[str]:
+    """The stem, or the stem and a number."""
+    names = (f"{stem} {each}" if numbered or each > 1 else stem for each in count(1))
+    query = f"SELECT 1 FROM {table} WHERE name_key = ?"
+    return list(islice((name for name in names if not view.value(query, fold(name))), number))

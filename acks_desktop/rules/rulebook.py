@@ -22,6 +22,8 @@ from acks_desktop.rules.characters.tables import (
     Spell,
     Spells,
 )
+from acks_desktop.rules.domains.realms import RealmRules
+from acks_desktop.rules.domains.strongholds import StrongholdRules
 from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.rules.encounters.tables import EncounterRules
 from acks_desktop.rules.guilds.tables import GuildRules
@@ -118,6 +120,14 @@ class Rulebook:
     @cached_property
     def domains(self) -> DomainRules:
         return self._read(DomainRules, "domains")
+
+    @cached_property
+    def strongholds(self) -> StrongholdRules:
+        return self._read(StrongholdRules, "strongholds")
+
+    @cached_property
+    def realms(self) -> RealmRules:
+        return self._read(RealmRules, "realms")
 
     @cached_property
     def research(self) -> ResearchRules:

@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.clock.queries import next_due
+from acks_desktop.campaign.domains import dates
 from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.travel.letting_go import shift_days
 from acks_desktop.campaign.validation import checked, line, one_of, whole
@@ -43,9 +44,9 @@ def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
 
 
 def _lapse_decisions(tx: Tx, everything: bool) -> None:
-    for decision in tx.all(Decision):
-        if everything or decision.due_day <= tx.today:
-            decide(tx, decision.id, next(iter(CHOICES[decision.kind].options)))
+    """One answer may withdraw another question, so each is looked up afresh."""
+    while found := tx.rows("SELECT id, kind FROM decision WHERE ? OR due_day <= ? ORDER BY id", everything, tx.today):
+        decide(tx, found[0][0], next(iter(CHOICES[found[0][1]].options)))
 
 
 def decide(tx: Tx, decision_id: int, option: str) -> None:
@@ -85,6 +86,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     tx.execute("UPDATE condition SET until_day = until_day + ?1, peril_day = peril_day + ?1", shift)
     tx.execute("UPDATE character SET healed_day = healed_day + ?1, fell_day = fell_day + ?1", shift)
     shift_days(tx, shift)
+    dates.shift(tx, shift, tx.calendar.month_number(today) - tx.settings.open_month)
     tx.execute(
         "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
     )

@@ -1,7 +1,7 @@
 """Every topic's phases and decisions."""
 
 from acks_desktop.campaign.clock.phase import Phase
-from acks_desktop.campaign.domains import month
+from acks_desktop.campaign.domains import fealty, month, realm_actions, works
 from acks_desktop.campaign.guilds import phases as guilds
 from acks_desktop.campaign.health import phases as health
 from acks_desktop.campaign.hirelings import phases as hirelings
@@ -14,6 +14,7 @@ from acks_desktop.campaign.view import Tx
 
 def _close_month(tx: Tx) -> None:
     closing = tx.settings.open_month
+    fealty.pass_month(tx)
     month.CLOSE.run(tx)
     debts.settle_month(tx, closing)
     guilds.close_month(tx, closing)
@@ -28,7 +29,9 @@ PHASES = (
     repertoire.FADE,
     markets.DELIVER,
     guilds.BUILD,
+    works.FINISH,
     Phase(month.CLOSE.next_due, _close_month),
+    works.PAY,
     hirelings.SEARCH,
     research.START,
 )
@@ -38,5 +41,9 @@ CHOICES = {
     for choice in (
         *guilds.CHOICES,
         research.RETRY,
+        fealty.RENOUNCED,
+        fealty.LAND,
+        realm_actions.SUCCESSION,
+        realm_actions.LEVEL_LOSS,
     )
 }

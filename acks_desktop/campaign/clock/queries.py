@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.domains import queries as domains
+from acks_desktop.campaign.domains import works
 from acks_desktop.campaign.guilds import queries as guilds
 from acks_desktop.campaign.health import queries as health
 from acks_desktop.campaign.hirelings import queries as hirelings
@@ -40,6 +41,7 @@ def coming(view: View) -> list[Notice]:
             calendar.first_day(month + 1),
         ),
         Notice("The season ends: every domain rolls for morale", Link("domain"), calendar.first_day(season_end)),
+        *works.coming(view),
         *research.coming(view),
         *health.coming(view),
         *markets.coming(view),

@@ -6,19 +6,22 @@ from typing import Any
 import numpy as np
 
 from acks_desktop.campaign import hierarchy, naming
+from acks_desktop.campaign.clock import decisions
+from acks_desktop.campaign.domains import bonds, succession
 from acks_desktop.campaign.domains.queries import domain_warnings
 from acks_desktop.campaign.domains.seasons import standing_of
 from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.overrides.actions import clear_override
 from acks_desktop.campaign.validation import Check, checked, line, money, number, one_of, text, whole
-from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import GP, MOST, WHOLE, gp, percent
 from acks_desktop.core.names import clean_name, fold
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters.build import ALIGNMENTS
 from acks_desktop.rules.domains import limits, morale
+from acks_desktop.rules.domains.population import roll_settlers
 from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
@@ -53,6 +56,10 @@ def _checks(rules: DomainRules) -> dict[str, Check]:
         "notes": text,
         "liege": str,
     } | dict.fromkeys(_FLAGS, bool)
+
+
+def checked_orders(view: View, orders: Mapping[str, Any]) -> dict[str, Any]:
+    return checked(orders, _checks(view.book.domains))
 
 
 def _with_norms(draft: dict[str, Any], rules: DomainRules) -> dict[str, Any]:
@@ -101,11 +108,17 @@ def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
     return [domain["id"] for domain in domains]
 
 
-def found_domain(tx: Tx, name: str, *, liege_id: int | None = None, ruler_id: int | None = None, **given: Any) -> int:
-    """A land value or population that is not given is rolled, and morale starts at the ruler's base."""
+def found_domain(
+    tx: Tx, name: str, *, liege_id: int | None = None, ruler_id: int | None = None, bought: bool = False, **given: Any
+) -> int:
+    """A land value or population that is not given is rolled, and morale starts at the ruler's base.
+
+    Land that is `unsettled` has no stronghold or families unless they are given. If it is `bought`, the ruler pays.
+    """
     rules = tx.book.domains
     draft = checked({"name": name, "classification": "civilized", "unplaced_hexes": 1} | given, _checks(rules))
     link = Link("domain", tx.next_id(Domain))
+    draft = {"families": 0, "stronghold": 0} | draft if draft.get("unsettled") else draft
     if "land_rate" not in draft:
         cup = tx.free_cup()
         draft["land_rate"] = rules.land_roll.roll(cup) * GP
@@ -114,16 +127,17 @@ def found_domain(tx: Tx, name: str, *, liege_id: int | None = None, ruler_id: in
         )
     if "families" not in draft:
         cup, dice = tx.free_cup(), rules.classifications[draft["classification"]].starting_families
-        hexes = min(draft["unplaced_hexes"], rules.most_hexes)
-        draft["families"] = sum(dice.roll(cup) for _ in range(int(hexes))) + (
-            int(dice.roll(cup) * (hexes % 1)) if hexes % 1 else 0
-        )
+        draft["families"] = roll_settlers(draft["unplaced_hexes"], draft["classification"], cup, rules)
         tx.log_roll(cup, f"{figure(draft['families'])} families settled in {draft['name']} ({dice} a hex)", link)
     (domain_id,) = add_domains(tx, [draft])
     tx.note("domains", f"{draft['name']} was founded, with {count(draft['families'], 'family', 'families')}", link)
     domain = tx.get(Domain, domain_id)
     _set_liege(tx, domain, liege_id)
     _set_ruler(tx, domain, ruler_id)
+    if bought:
+        buyer = tx.get(Character, ruler_id) if ruler_id else domain
+        price = limits.land_price(domain.unplaced_hexes, rules)
+        purses.spend(tx, buyer.purse_id, buyer.name, price.value, f"The land of {domain.name}: {price.why}")
     if ruler_id and "morale" not in draft:
         domain.morale = int(standing_of(tx, np.array([domain_id])).base_morale[0])
     for warning in domain_warnings(tx, domain):
@@ -161,6 +175,8 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
 def _set_liege(tx: Tx, domain: Domain, liege_id: int | None) -> None:
     if liege_id != domain.liege_id:
         hierarchy.refuse_loop(tx, "domain", "liege", domain.id, liege_id)
+        bonds.dissolve(tx, domain)
+        decisions.withdraw(tx, bonds.RENOUNCED, domain.id)
         domain.liege_id = liege_id
         standing = f"a vassal of {tx.get(Domain, liege_id).name}" if liege_id else "independent"
         tx.note("domains", f"{domain.name} became {standing}", Link("domain", domain.id))
@@ -178,6 +194,9 @@ def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
         )
         domain.ruler_id = ruler_id
         tx.note("domains", news, Link("domain", domain.id))
+        decisions.withdraw(tx, succession.VACANT, domain.id)
+        if ruler_id:
+            succession.regain(tx, domain, tx.get(Character, ruler_id))
 
 
 def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
@@ -198,10 +217,13 @@ def delete_domain(tx: Tx, domain_id: int) -> None:
     for vassal in tx.all(Domain, liege_id=domain_id):
         _set_liege(tx, vassal, liege_id)
     tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)
-    tx.execute("UPDATE hireling SET domain_id = NULL WHERE domain_id = ?", domain_id)
     guilds.forget_domain(tx, domain_id)
-    for table in ("claim", "town", "domaineffect", "monthorder"):
+    tx.execute("UPDATE hireling SET domain_id = NULL, away = 0 WHERE domain_id = ?", domain_id)
+    for table in ("claim", "town", "domaineffect", "monthorder", "wave", "works"):
         tx.execute(f"DELETE FROM {table} WHERE domain_id = ?", domain_id)
+    bonds.dissolve(tx, domain)
+    for kind in (succession.VACANT, bonds.RENOUNCED, bonds.LAND_GRANTED):
+        decisions.withdraw(tx, kind, domain_id)
     tx.execute("DELETE FROM override WHERE subject = 'domain' AND subject_id = ?", domain_id)
     tx.delete(domain)
     purses.close_purse(tx, purse_id)

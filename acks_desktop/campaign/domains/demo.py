@@ -1,13 +1,39 @@
 """The domains' part of the demo campaign, from data/demo_domains.toml."""
 
+from typing import Any
+
+from acks_desktop.campaign.domains.stronghold_actions import begin_works, draw_plan
 from acks_desktop.campaign.domains.town_actions import add_town
+from acks_desktop.campaign.ledger.debt_actions import add_line, borrow
 from acks_desktop.campaign.maps.demo import cells_in
 from acks_desktop.campaign.naming import ids_named
 from acks_desktop.campaign.view import Tx
+from acks_desktop.core.money import parse_money
 from acks_desktop.core.schema import read_table
+from acks_desktop.store.tables.domains import Domain
 
 
 def add_demo_towns(tx: Tx, map_id: int) -> None:
     for town in read_table("demo_domains")["towns"]:
-        (domain_id,) = ids_named(tx, "domain", [town["domain"]])
-        add_town(tx, domain_id, town["name"], town["families"], (map_id, cells_in(town["hex"])[0]))
+        add_town(tx, _named(tx, town["domain"]).id, town["name"], town["families"], (map_id, cells_in(town["hex"])[0]))
+
+
+def play_demo_month(tx: Tx, month: int) -> None:
+    def due(kind: str) -> list[tuple[Domain, dict[str, Any]]]:
+        return [
+            (_named(tx, each["domain"]), each) for each in read_table("demo_domains")[kind] if each["month"] == month
+        ]
+
+    for domain, line in due("lines"):
+        add_line(tx, domain.purse_id, in_statement=True, memo=line["memo"], amount=parse_money(line["amount"]))
+    for domain, loan in due("loans"):
+        sums: dict[str, Any] = {key: parse_money(loan[key]) for key in ("owed", "payment")}
+        borrow(tx, domain.purse_id, _named(tx, loan["creditor"]).purse_id, memo=loan["memo"], **sums)
+    for domain, works in due("works"):
+        works_id = draw_plan(tx, domain.id, works["name"], parts=works["parts"])
+        if works["begun"]:
+            begin_works(tx, works_id)
+
+
+def _named(tx: Tx, name: str) -> Domain:
+    return tx.get(Domain, ids_named(tx, "domain", [name])[0])

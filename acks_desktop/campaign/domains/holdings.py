@@ -91,11 +91,15 @@ def months_of_season(view: View, month: int) -> range:
     return range(month - month % view.calendar.months_in_season, month)
 
 
-def load_seats(view: View, realm_of: int | None = None) -> Seats | None:
-    """Every domain, or one and all that are under it. Gives None if there are none."""
+def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) -> Seats | None:
+    """Every domain, or one and all that are under it. Gives None if there are none.
+
+    A `usual` month has none of the open month's own orders, and no attack.
+    """
     rules, values = view.book.domains, () if realm_of is None else (realm_of,)
     keyed = {"classification": list(rules.classifications), "race": list(rules.races)}
     wanted = _COLUMNS | {name: place_in(name, keys) for name, keys in keyed.items()}
+    wanted |= {"adventuring": "adventuring"} if usual else {}
     source = f"domain WHERE id IN {REALM}" if values else "domain"
     own: dict[str, Many] = dict(zip(wanted, read_columns(view, list(wanted.values()), source, *values), strict=True))
     if not len(ids := own["id"]):
@@ -106,7 +110,7 @@ def load_seats(view: View, realm_of: int | None = None) -> Seats | None:
         own |= {name: spread(ids, {row[0]: row[at] for row in found}) for at, name in enumerate(names, 1)}
     hexes = own["hexes"] / _MILLIONTHS + _hexes_on_maps(view, ids)
     secured = limits.secured_hexes(hexes, own["stronghold"], own["classification"], rules)
-    overrides, skipped = month_overrides(view)
+    overrides, skipped = (overrides_by_subject(view, "domain"), []) if usual else month_overrides(view)
     fixed, paying = _fixed_lines(ids, overrides), _not_skipping(ids, skipped)
     most = limits.most_families(secured, own["classification"], own["race"], rules)
     earlier = months_of_season(view, view.settings.open_month)
@@ -115,6 +119,7 @@ def load_seats(view: View, realm_of: int | None = None) -> Seats | None:
     own |= {
         "festivals_held": due * paying["festival"],
         "pays_tithe": own["pays_tithe"] * paying["tithe"],
+        "absent_wages": own["absent_wages"] * (not usual),
         "secured": (secured > 0).astype(np.int64),
         "most_families": np.where(fixed["limit"] >= 0, fixed["limit"], most) if "limit" in fixed else most,
     }

@@ -14,4 +14,12 @@ INVARIANTS: tuple[Invariant, ...] = (
         " FROM statement GROUP BY 1, 2) v ON v.month = s.month AND v.liege_id = s.domain_id"
         " WHERE s.vassals != coalesce(paid, 0)",
     ),
+    none_of(
+        "{} has favors or duties, but no liege.",
+        "SELECT name FROM bond JOIN domain ON domain.id = domain_id WHERE liege_id IS NULL",
+    ),
+    none_of(
+        "Work on {} has gone on unpaid, or past its end.",
+        "SELECT name FROM works, settings WHERE today - since_day + days_done NOT BETWEEN 0 AND paid_days - 1",
+    ),
 )

@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.domains.holdings import Seats, load_seats, placed_hexes
 from acks_desktop.campaign.domains.outlook import morale_outlook
+from acks_desktop.campaign.domains.rulers import cautions
 from acks_desktop.campaign.domains.statements import Ledger, latest_month, open_ledger
 from acks_desktop.campaign.ledger.queries import explain_balance
 from acks_desktop.campaign.overrides.queries import overrides_by_subject
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.columns import lookup
-from acks_desktop.core.explain import Line
+from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.rules.domains import limits, morale
+from acks_desktop.rules.domains.accounts import average_month
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
@@ -53,6 +55,7 @@ class DomainReport:
     morale_effects: list[str]
     morale_odds: list[Line]
     seats: Seats  # of its whole realm
+    average_month: Line
 
 
 def domain_rows(view: View) -> list[DomainRow]:
@@ -105,7 +108,20 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
         morale.morale_effects(domain.families, domain.morale, rules),
         outlook.odds,
         seats,
+        _average_month(view, domain, ledger),
     )
+
+
+def _average_month(view: View, domain: Domain, ledger: Ledger) -> Line:
+    months, income = view.calendar.months_in_season, ledger.accounts.xp_income
+    net = average_month(ledger.holding, ledger.accounts, domain.festivals, months, view.book.domains)
+    parts = [
+        Line("Before festivals and investment", income, Unit.MONEY),
+        Line(
+            "Festivals", net - income, Unit.MONEY, f"{domain.festivals} a season, spread over {count(months, 'month')}"
+        ),
+    ]
+    return tally("Average month", parts, Unit.MONEY, key="average", rule="Revenue by Realm Type")
 
 
 def domain_warnings(view: View, domain: Domain) -> list[str]:
@@ -133,7 +149,7 @@ def domain_warnings(view: View, domain: Domain) -> list[str]:
         f"A {ordinal(domain.rebel_hero)}-level fighter challenges the ruler of {name}.": domain.rebel_hero,
         f"The ruler of {name} holds {ruled} domains, and can manage only one (Realms and Vassals).": ruled > 1,
     }
-    return [text for text, applies in problems.items() if applies]
+    return [text for text, applies in problems.items() if applies] + cautions(view, domain)
 
 
 def _is_scattered(view: View, domain_id: int) -> bool:

@@ -23,6 +23,7 @@ _CHECKS: dict[str, Check] = {
     "wage": money("The wage", 0, 10**7),
     "name": line,
     "paid": bool,
+    "away": bool,
     "morale": MODIFIER,
 }
 
@@ -132,6 +133,7 @@ def edit_hirelings(tx: Tx, hireling_id: int, **changes: Any) -> None:
         if not (domain_id or employer_id):
             raise Refusal("They have no employer to return to. Dismiss them instead.", field="domain_id")
         domain_id = domain_id and tx.get(Domain, domain_id).id
+        band.away = False
         band.sqlmodel_update({"domain_id": domain_id, "employer_id": band.employer_id if domain_id else employer_id})
     band.sqlmodel_update(checked(changes, _CHECKS))
 

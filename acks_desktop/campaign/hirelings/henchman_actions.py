@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign import hierarchy
 from acks_desktop.campaign.hirelings.queries import morale_of, share_of, wage_of
-from acks_desktop.campaign.hirelings.service import leave_service
+from acks_desktop.campaign.hirelings.service import leave_service, take_to_heart
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.ledger.actions import transfer
 from acks_desktop.campaign.roster.builds import statistics_of
@@ -95,10 +95,7 @@ def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int
     bonus = morale.value + modifier + rules.grudging * henchman.grudging
     total = tx.roll_freely(rules.reaction_roll, f"The loyalty of {henchman.name}", link, real) + bonus
     result = result_of(total, rules.loyalty_results)
-    henchman.grudging, henchman.loyalty_due = result == "grudging", False
-    henchman.fanatic |= result == "fanatic"
-    if result in ("hostility", "resignation"):
-        leave_service(henchman, hostile=result == "hostility")
+    take_to_heart(henchman, result)
     told = f"{henchman.name} rolled {total} with {signed(bonus)}. {LOYALTY_RESULTS[result]}"
     tx.note("hirelings", told, link, morale.account())
     return told

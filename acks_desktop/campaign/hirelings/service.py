@@ -12,6 +12,14 @@ def leave_service(henchman: Character, *, hostile: bool = False) -> None:
         henchman.hostile, henchman.loyalty_due = hostile, False
 
 
+def take_to_heart(henchman: Character, result: str) -> None:
+    """The result of a loyalty roll."""
+    henchman.grudging, henchman.loyalty_due = result == "grudging", False
+    henchman.fanatic |= result == "fanatic"
+    if result in ("hostility", "resignation"):
+        leave_service(henchman, hostile=result == "hostility")
+
+
 def release_everyone(tx: Tx, employer: Character) -> None:
     """Troops in a garrison stay with their domain. Everyone else is dismissed."""
     for henchman in tx.all(Character, employer_id=employer.id):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from acks_desktop.campaign import hierarchy, naming
+from acks_desktop.campaign.domains import succession
 from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.hirelings.service import release_everyone
 from acks_desktop.campaign.ledger import purses
@@ -40,6 +41,7 @@ def _checks(book: Rulebook) -> dict[str, Check]:
         "xp": whole("XP", 0, MOST_XP),
         "hp": whole("Hit points", 1, 10_000),
         "hit_dice": list,
+        "drew_followers": bool,
         "alignment": one_of("an alignment", ALIGNMENTS),
         "player": line,
         "damage": whole("Damage", 0, 10_000),
@@ -225,7 +227,7 @@ def delete_character(tx: Tx, character_id: int) -> None:
     for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
     tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)
-    tx.execute("UPDATE domain SET ruler_id = NULL WHERE ruler_id = ?", character_id)
+    succession.forget(tx, character_id)
     tx.execute("UPDATE character SET former_employer_id = NULL, hostile = 0 WHERE former_employer_id = ?", character_id)
     for table_name in ("hireling", "search"):
         tx.execute(f"DELETE FROM {table_name} WHERE employer_id = ?", character_id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.domains import succession
 from acks_desktop.campaign.hirelings.service import leave_service, release_everyone
 from acks_desktop.campaign.research.queue import open_projects, stop_work
 from acks_desktop.campaign.roster.actions import MOST_XP, edit_character
@@ -99,8 +100,7 @@ def set_dead(tx: Tx, character_id: int, dead: bool) -> None:
         leave_service(character)
         for project in open_projects(tx, character_id):
             stop_work(tx, project, "paused")
-        if domain := tx.value("SELECT name FROM domain WHERE ruler_id = ?", character_id):
-            tx.warn(f"{domain} needs a new ruler.")
+    succession.note_death(tx, character)
 
 
 def learn_proficiency(tx: Tx, character_id: int, key: str, slot: str, choice: str = "") -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acks_desktop.core.columns import Ints, Many, lookup, one, stack
-from acks_desktop.core.dice import show_faces
+from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, divide_up, figure
@@ -47,6 +47,15 @@ def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRul
     steady = np.clip(unbounded, holding.anchor - leeway, holding.anchor + leeway)
     closing = np.clip(np.where(holding.anchor * holding.secured > 0, steady, unbounded), 0, room)
     return Growth(gain, loss, morale, investment, adventuring, closing)
+
+
+def roll_settlers(hexes: float, classification: str, cup: Cup, rules: DomainRules) -> int:
+    """A roll for each hex, and a share of one for part of a hex."""
+    dice, (whole, part) = (
+        rules.classifications[classification].starting_families,
+        divmod(min(hexes, rules.most_hexes), 1),
+    )
+    return sum(dice.roll(cup) for _ in range(int(whole))) + (int(dice.roll(cup) * part) if part else 0)
 
 
 def _leeway(anchor: Many, rules: DomainRules) -> Many:

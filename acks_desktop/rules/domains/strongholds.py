@@ -1,0 +1,192 @@
+"""What a stronghold costs, and who comes to it (Establishing the Stronghold, Attracting Peasants and Followers)."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from acks_desktop.core.dice import Cup
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import GP, WHOLE, gp, percent, share
+from acks_desktop.core.numbers import count, divide_up, figure
+from acks_desktop.core.schema import Coins, Data, Dice, Rate, step_at
+from acks_desktop.rules.hirelings import HirelingRules, engineers_needed
+
+RULE = "Establishing the Stronghold"
+
+
+class Part(Data):
+    name: str
+    size: str = ""
+    price: Coins
+    group: Literal["structure", "civilian", "accessory"] = "structure"
+    wood: bool = False
+    underground: bool = False
+    as_stone: str = ""
+
+
+class Custom(Data):
+    """How a class builds, and who follows it."""
+
+    stronghold: str = "Stronghold"
+    elsewhere: str = ""
+    troops: Dice | None = None
+    table: str = ""
+    leaders: Dice | None = None
+    paid: bool = False
+    morale: int = 0
+    favored: bool = False
+    not_in: tuple[str, ...] = ()
+    people: str = ""
+    underground: bool = False
+    as_stone: bool = False
+
+
+class FollowerRules(Data):
+    leader_level: Dice
+    beastmen: tuple[str, ...]
+    tables: dict[str, dict[int, tuple[str, ...]]]
+
+
+class StrongholdRules(Data):
+    value_a_day: Coins
+    days_an_instalment: int
+    built_in: Rate
+    gp_an_xp: int
+    favored_price: Rate
+    vault_above_ground: Rate
+    follower_level: int
+    followers_a_roll: int
+    last_wave_days: int
+    hurry: dict[int, Rate]
+    parts: dict[str, Part]
+    classes: dict[str, Custom]
+    followers: FollowerRules
+
+    def custom_of(self, class_key: str) -> Custom:
+        return self.classes.get(class_key) or Custom()
+
+
+class Design(NamedTuple):
+    """`parts` has a number for each key, `buried` how many of those are underground; `other` is unlisted work."""
+
+    parts: Mapping[str, int]
+    buried: Mapping[str, int] = {}
+    other: int = 0
+    hurry: int = 0
+    favored: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    value: Line
+    cost: Line  # of the building alone
+    days: Line
+    engineers: Line
+    wages: Line
+    xp: Line
+    objections: list[str]
+
+    @property
+    def total(self) -> Line:
+        return tally("Cost", [*self.cost.parts, self.wages], Unit.MONEY, rule=RULE)
+
+
+def unit_price(key: str, design: Design, custom: Custom, rules: StrongholdRules) -> int:
+    part = rules.parts[key]
+    price = rules.parts[part.as_stone].price if custom.as_stone and part.as_stone else part.price
+    is_new = design.other or any(rules.parts[each].group != "accessory" for each, n in design.parts.items() if n)
+    return share(price, rules.built_in) if part.group == "accessory" and is_new else price
+
+
+def quote(design: Design, custom: Custom, on_staff: int, rules: StrongholdRules, hirelings: HirelingRules) -> Quote:
+    """`on_staff` engineers already draw wages from the builder (rulings R22 to R24)."""
+    prices = {key: unit_price(key, design, custom, rules) for key, number in design.parts.items() if number}
+    items = [
+        Line(rules.parts[key].name, design.parts[key] * price, Unit.MONEY, f"{figure(design.parts[key])} × {gp(price)}")
+        for key, price in prices.items()
+    ]
+    items += [Line("Other work", design.other, Unit.MONEY)] * bool(design.other)
+    value = tally("Value", items, Unit.MONEY, why="At list price, which sets the time and the upkeep.", rule=RULE)
+    base, extra = share(value.value, rules.favored_price if design.favored else WHOLE), rules.hurry[design.hurry]
+    costs = [
+        Line("List price", value.value, Unit.MONEY),
+        Line("Divine favor", base - value.value, Unit.MONEY, f"{percent(rules.favored_price)} of the price"),
+        Line("Haste", share(base, extra), Unit.MONEY, f"{percent(extra)} more"),
+    ]
+    days = divide_up(value.value * (100 - design.hurry), rules.value_a_day * 100)
+    pace = f"A day for each {gp(rules.value_a_day)} of {value.text}" + f", less {design.hurry}%" * bool(design.hurry)
+    needed, wage = engineers_needed(value.value, hirelings), engineers_wage(hirelings)
+    hired, months = max(0, needed - on_staff), divide_up(days, rules.days_an_instalment)
+    staff = f"One for each {gp(hirelings.value_an_engineer)} begun" + f"; {on_staff} already hired" * bool(on_staff)
+    return Quote(
+        value,
+        tally("Building", costs, Unit.MONEY, rule=RULE),
+        Line("Days", days, Unit.PLAIN, pace, RULE),
+        Line("Engineers", needed, Unit.PLAIN, staff, RULE),
+        Line("Engineers", hired * months * wage, Unit.MONEY, f"{hired} × {count(months, 'month')} × {gp(wage)}", RULE),
+        Line(
+            "XP",
+            base // (GP * rules.gp_an_xp),
+            Unit.PLAIN,
+            f"1 for each {rules.gp_an_xp} gp of {gp(base)}; haste and wages earn none",
+            "Experience from Construction",
+        ),
+        _vault_objections(design, prices, value.value, rules) if custom.underground else [],
+    )
+
+
+def engineers_wage(hirelings: HirelingRules) -> int:
+    return hirelings.kinds["engineer"].wages["human"]
+
+
+def _vault_objections(design: Design, prices: Mapping[str, int], value: int, rules: StrongholdRules) -> list[str]:
+    above = {
+        key: number
+        for key in prices
+        if rules.parts[key].group != "accessory"
+        and not rules.parts[key].underground
+        and (number := design.parts[key] - design.buried.get(key, 0)) > 0
+    }
+    worth = sum(number * prices[key] for key, number in above.items())
+    problems = {
+        f"{gp(worth)} of this is above ground, and a vault may have only {percent(rules.vault_above_ground)} there "
+        "(Dwarven Vaults).": worth > share(value, rules.vault_above_ground),
+        "Above ground, a vault must be of earth or stone (Dwarven Vaults).": any(
+            rules.parts[key].wood for key in above
+        ),
+    }
+    return [text for text, applies in problems.items() if applies]
+
+
+def instalment(cost: int, days: int, paid_days: int, rules: StrongholdRules) -> tuple[int, int]:
+    """The days of work that the next payment takes it to, and their share of the cost."""
+    until = min(days, paid_days + rules.days_an_instalment)
+    return until, cost * until // days - cost * paid_days // days
+
+
+def waves(number: int) -> tuple[int, int, int]:
+    """Half, at halfway; a quarter, at completion; the rest in the month after. No wave is more than are left."""
+    first = divide_up(number, 2)
+    second = min(number - first, divide_up(number, 4))
+    return first, second, number - first - second
+
+
+def roll_troops(custom: Custom, cup: Cup, rules: StrongholdRules) -> list[tuple[str, ...]]:
+    """A kind, and perhaps a name, for each soldier."""
+    troops: list[tuple[str, ...]] = []
+    for left in range(custom.troops.roll(cup) if custom.troops else 0, 0, -rules.followers_a_roll):
+        troops += [step_at(rules.followers.tables[custom.table], cup.roll(100))] * min(left, rules.followers_a_roll)
+    return troops
+
+
+def enlisted(
+    troops: list[tuple[str, ...]], people: str, rules: StrongholdRules, hirelings: HirelingRules
+) -> list[list[str | int]]:
+    """Kind, race, name and number. Beastmen who have no such troops come as light infantry."""
+    bands: list[list[str | int]] = []
+    for (kind, *name), number in Counter(troops).items():
+        races = [*rules.followers.beastmen] if people == "beastman" else [people, "human"]
+        race = next((each for each in races if each in hirelings.kinds[kind].wages), "")
+        bands.append([kind if race else "light_infantry", race or races[0], "".join(name), number])
+    return bands
