@@ -1033,6 +1033,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_syndicate_members"), ["members"], unique=False)
 
     op.create_table(
+        "bond",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("month", sa.Integer(), nullable=False),
+        sa.Column("last_month", sa.Integer(), nullable=True),
+        sa.Column("amount", sa.Integer(), nullable=False),
+        sa.Column("why", sa.String(), nullable=False),
+        sa.Column("detail", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_bond_domain_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("bond", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_bond_domain_id"), ["domain_id"], unique=False)
+
+    op.create_table(
         "claim",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
@@ -1211,6 +1228,39 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_treasurelead_syndicate_id"), ["syndicate_id"], unique=False)
 
     op.create_table(
+        "works",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("builder_id", sa.Integer(), nullable=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("parts", sa.JSON(), nullable=False),
+        sa.Column("buried", sa.JSON(), nullable=False),
+        sa.Column("other", sa.Integer(), nullable=False),
+        sa.Column("hurry", sa.Integer(), nullable=False),
+        sa.Column("favored", sa.Boolean(), nullable=False),
+        sa.Column("builder_pays", sa.Boolean(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.Integer(), nullable=False),
+        sa.Column("days", sa.Integer(), nullable=False),
+        sa.Column("days_done", sa.Integer(), nullable=False),
+        sa.Column("paid_days", sa.Integer(), nullable=False),
+        sa.Column("since_day", sa.Integer(), nullable=True),
+        sa.Column("xp", sa.Integer(), nullable=False),
+        sa.Column("lost_with", sa.Integer(), nullable=False),
+        sa.CheckConstraint("(state = 'building') = (since_day IS NOT NULL)", name=op.f("ck_works_building")),
+        sa.CheckConstraint("state IN ('plan', 'building', 'paused', 'finished', 'lost')", name=op.f("ck_works_state")),
+        sa.CheckConstraint("days_done BETWEEN 0 AND paid_days AND paid_days <= days", name=op.f("ck_works_progress")),
+        sa.ForeignKeyConstraint(["builder_id"], ["character.id"], name=op.f("fk_works_builder_id")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_works_domain_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("works", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_works_builder_id"), ["builder_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_works_domain_id"), ["domain_id"], unique=False)
+
+    op.create_table(
         "arrest",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("syndicate_id", sa.Integer(), nullable=False),
@@ -1236,3 +1286,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_arrest_crew_id"), ["crew_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrest_patron_id"), ["patron_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrest_syndicate_id"), ["syndicate_id"], unique=False)
+
+    op.create_table(
+        "wave",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("leader_id", sa.Integer(), nullable=True),
+        sa.Column("works_id", sa.Integer(), nullable=True),
+        sa.Column("work_day", sa.Integer(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=True),
+        sa.Column("families", sa.Integer(), nullable=False),
+        sa.Column("troops", sa.JSON(), nullable=False),
+        sa.Column("leaders", sa.JSON(), nullable=False),
+        sa.CheckConstraint("(works_id IS NULL) != (due_day IS NULL)", name=op.f("ck_wave_waiting")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_wave_domain_id")),
+        sa.ForeignKeyConstraint(["leader_id"], ["character.id"], name=op.f("fk_wave_leader_id")),
+        sa.ForeignKeyConstraint(["works_id"], ["works.id"], name=op.f("fk_wave_works_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("wave", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_wave_domain_id"), ["domain_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_wave_leader_id"), ["leader_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_wave_works_id"), ["works_id"], unique=False)
