@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from acks_desktop.campaign import hierarchy
+from acks_desktop.campaign.combat import invariants as combat
 from acks_desktop.campaign.domains import invariants as domains
 from acks_desktop.campaign.guilds import invariants as guilds
 from acks_desktop.campaign.invariant import MOST_TOLD
@@ -37,6 +38,7 @@ INVARIANTS = (
     _file_is_sound,
     _clock_is_in_its_month,
     _nobody_is_under_themselves,
+    *combat.INVARIANTS,
     *domains.INVARIANTS,
     *guilds.INVARIANTS,
     *ledger.INVARIANTS,

@@ -22,6 +22,7 @@ from acks_desktop.rules.characters.tables import (
     Spell,
     Spells,
 )
+from acks_desktop.rules.combat.tables import CombatRules
 from acks_desktop.rules.domains.realms import RealmRules
 from acks_desktop.rules.domains.strongholds import StrongholdRules
 from acks_desktop.rules.domains.tables import DomainRules
@@ -55,6 +56,10 @@ class Rulebook:
     @cached_property
     def classes(self) -> Catalogue[CharacterClass]:
         return Catalogue("class", self._read(Classes, "classes").classes)
+
+    @cached_property
+    def combat(self) -> CombatRules:
+        return self._read(CombatRules, "combat")
 
     @cached_property
     def health(self) -> HealthRules:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from acks_desktop.campaign.aftermath import queries as aftermath
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
+from acks_desktop.campaign.combat import queries as combat
 from acks_desktop.campaign.domains import queries as domains
 from acks_desktop.campaign.domains import works
 from acks_desktop.campaign.guilds import queries as guilds
@@ -57,7 +59,9 @@ def questions(view: View) -> list[Question]:
 
 def warnings(view: View) -> list[Notice]:
     return [
+        *combat.notices(view),
         *health.notices(view),
+        *aftermath.notices(view),
         *research.notices(view),
         *domains.notices(view),
         *guilds.notices(view),

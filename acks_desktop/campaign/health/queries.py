@@ -55,6 +55,17 @@ def patients(view: View, characters: Sequence[Character]) -> list[Patient]:
     ]
 
 
+def ward(view: View, party_id: int) -> list[Patient]:
+    """A party, and anyone who is in none and has fallen."""
+    strays = view.rows(
+        "SELECT id FROM character WHERE party_id IS NULL AND (damage > 0 OR fell_day IS NOT NULL) LIMIT 50"
+    )
+    fallen = patients(view, [view.get(Character, row_id) for (row_id,) in strays])
+    return patients(view, view.all(Character, party_id=party_id)) + [
+        who for who in fallen if who.hp <= 0 or who.character.dead
+    ]
+
+
 def patient(view: View, character_id: int) -> Patient:
     return patients(view, [view.get(Character, character_id)])[0]
 

@@ -11,6 +11,7 @@ TOPICS = {
     "hirelings": "Hirelings",
     "research": "Research",
     "map": "Map",
+    "combat": "Fights and spoils",
     "money": "Money",
     "dice": "Dice",
     "note": "Notes",

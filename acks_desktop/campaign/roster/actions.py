@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from acks_desktop.campaign import hierarchy, naming
+from acks_desktop.campaign.combat.clearing import forget_fighter
 from acks_desktop.campaign.domains import succession
 from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.hirelings.service import release_everyone
@@ -222,6 +223,7 @@ def delete_character(tx: Tx, character_id: int) -> None:
     character = tx.get(Character, character_id)
     name, purse_id = character.name, character.purse_id
     forget_projects(tx, character_id)
+    forget_fighter(tx, character_id)
     release_everyone(tx, character)
     guilds.forget_character(tx, character_id)
     for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from acks_desktop.campaign import naming
+from acks_desktop.campaign.combat.clearing import release_fights, rename_reserve
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster import spell_actions
 from acks_desktop.campaign.roster.actions import create_character
@@ -162,10 +163,13 @@ def disband_party(tx: Tx, party_id: int) -> None:
     purse_id, held = party.purse_id, purses.balance(tx, party.purse_id)
     for place, member in enumerate(members):
         purses.post(tx, member.purse_id, (held + place) // len(members), f"A share of the purse of {party.name}")
+    release_fights(tx, party_id)
     tx.execute("UPDATE character SET party_id = NULL WHERE party_id = ?", party_id)
     tx.delete(party)
     purses.close_purse(tx, purse_id)
 
 
 def rename_player(tx: Tx, player: str, name: str) -> None:
-    tx.execute("UPDATE character SET player = ? WHERE player = ?", clean_name(name, "The player's name"), player)
+    name = clean_name(name, "The player's name")
+    tx.execute("UPDATE character SET player = ? WHERE player = ?", name, player)
+    rename_reserve(tx, player, name)

@@ -45,9 +45,11 @@ def party_members(view: View, party_id: int) -> list[int]:
     return [row for (row,) in view.rows("SELECT id FROM character WHERE party_id = ? ORDER BY name_key", party_id)]
 
 
-def xp_awards(view: View, character_ids: Sequence[int], pool: int) -> list[tuple[Character, Line]]:
+def xp_awards(
+    view: View, character_ids: Sequence[int], pool: int, shares: Sequence[Fraction] = ()
+) -> list[tuple[Character, Line]]:
     characters = [view.get(Character, each) for each in dict.fromkeys(character_ids)]
-    shares = [xp_shares(each.employer_id is not None, each.dead, view.book) for each in characters]
+    shares = shares or [xp_shares(each.employer_id is not None, each.dead, view.book) for each in characters]
     awards = []
     for character, own in zip(characters, shares, strict=True):
         stats = statistics_of(view, character)

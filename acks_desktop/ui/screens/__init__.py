@@ -32,6 +32,8 @@ ADVENTURE_TABS: tuple[Tab, ...] = (
     # Getting there
     Tab("travel", "Travel"),
     # Fighting
+    Tab("combat", "Combat", needs_party=False),
+    Tab("aftermath", "Aftermath"),
     # The spoils
 )
 _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))

@@ -1,0 +1,1 @@
+"""Sharing out what an adventure won."""

@@ -1,0 +1,232 @@
+"""Declaring, rolling initiative and taking turns. `real` is the faces of real dice, which the app completes."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from acks_desktop.campaign.combat import prompts, rounds
+from acks_desktop.campaign.combat.battle import Battle
+from acks_desktop.campaign.combat.field import Fighter
+from acks_desktop.campaign.combat.hazards import undergo
+from acks_desktop.campaign.combat.striking import strike
+from acks_desktop.campaign.health.actions import MODIFIER
+from acks_desktop.campaign.validation import checked, line, one_of, whole
+from acks_desktop.campaign.view import Tx
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.combat.blows import Tactics
+from acks_desktop.rules.combat.turning import rebuke
+
+DECLARATIONS = {
+    "spell": "A spell",
+    "withdrawing": "A fighting withdrawal",
+    "retreating": "A full retreat",
+    "": "Nothing",
+}
+PLAIN = Tactics()
+
+
+def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spell: str = "") -> None:
+    checked({"what": what}, {"what": one_of("a declaration", DECLARATIONS)})
+    with Battle(tx, fight_id) as battle:
+        for who in battle.some(combatant_ids):
+            if battle.actor and what and (what == "spell" or "skirmishing" not in who.profile.ranks):
+                tx.warn(f"{DECLARATIONS[what]} must be declared before initiative is rolled (Initiative).")
+            who.row.declared, who.row.spell = what, line(spell)[:80] * (what == "spell")
+            who.unmark("withdrawing", "retreating")
+            if what in battle.rules.conditions:
+                battle.afflict(who, what, until=battle.fight.round)
+            battle.say(f"{who.name} declares {who.row.spell or DECLARATIONS[what].lower()}.")
+
+
+def ready_weapon(tx: Tx, fight_id: int, combatant_id: int, routine: int) -> None:
+    """Those of its squad who have yet to act take it up too."""
+    with Battle(tx, fight_id) as battle:
+        who = battle[combatant_id]
+        checked({"routine": routine}, {"routine": whole("The weapon", 0, len(who.profile.routines) - 1)})
+        for each in battle.squad_of(who):
+            if each is who or not each.row.acted:
+                each.row.routine, each.row.cleaving = routine, False
+        who.unmark("disarmed", "broken_weapon")
+
+
+def set_initiative(tx: Tx, fight_id: int, combatant_id: int, number: int) -> None:
+    """Before the roll this is a real die, for the whole squad. After it, it is the number on which one will act."""
+    with Battle(tx, fight_id) as battle:
+        who = battle[combatant_id]
+        if battle.actor is None:
+            checked({"number": number}, {"number": whole("An initiative die", 1, battle.rules.initiative.dice[0][1])})
+            for each in battle.squad_of(who):
+                each.row.die = number
+        else:
+            who.row.initiative = checked({"number": number}, {"number": whole("Initiative", -99, 99)})["number"]
+            battle.say(f"{who.name} will act on {number}.")
+            if who is battle.actor:
+                rounds.pass_turn(battle)
+
+
+def roll_initiative(tx: Tx, fight_id: int) -> None:
+    """For all who have no real die."""
+    with Battle(tx, fight_id) as battle:
+        if battle.actor:
+            raise Refusal("Initiative has been rolled for this round.")
+        present = [who for who in battle.fighters if not who.out]
+        rounds.roll_for(battle, present)
+        numbers = {battle.squad_names.get(who.row.squad_id, who.name): who.row.initiative or 0 for who in present}
+        ranked = sorted(numbers.items(), key=lambda pair: -pair[1])
+        battle.say(f"Initiative: {', '.join(f'{name} {number}' for name, number in ranked)}.", "miss")
+        rounds.pass_turn(battle)
+
+
+def next_turn(tx: Tx, fight_id: int) -> None:
+    """With a cleave on offer and attacks still to make, it is only the cleave that is passed up."""
+    with Battle(tx, fight_id) as battle:
+        who = battle.acting()
+        was_cleaving, who.row.cleaving = who.row.cleaving, False
+        if not (was_cleaving and who.next_strike):
+            rounds.finish_turn(battle, who)
+
+
+def wait(tx: Tx, fight_id: int) -> None:
+    """Act after everyone else, or sooner by `act_now`."""
+    with Battle(tx, fight_id) as battle:
+        who = battle.acting()
+        who.row.initiative = (
+            min(each.row.initiative or 0 for each in battle.fighters if not each.out or each is who) - 1
+        )
+        battle.say(f"{who.name} waits.")
+        rounds.pass_turn(battle)
+
+
+def act_now(tx: Tx, fight_id: int, combatant_id: int) -> None:
+    """On the present number, and so at the same time as whoever's turn it is: for one who waited, or has a reach."""
+    with Battle(tx, fight_id) as battle:
+        who, number = battle[combatant_id], battle.acting().row.initiative
+        if who.out:
+            raise Refusal(f"{who.name} is out of the fight.")
+        if who.row.acted:
+            tx.warn(f"{who.name} had already acted this round (Initiative).")
+            who.row.acted, who.row.strikes = False, 0
+        who.row.initiative = number
+        rounds.give_turn(battle, who)
+
+
+def _checked_tactics(tx: Tx, tactics: Tactics) -> None:
+    rules = tx.book.combat
+    checked(
+        {"maneuver": tactics.maneuver, "size": tactics.size, "modifier": tactics.modifier},
+        {
+            "maneuver": one_of("a maneuver", ("", *rules.maneuvers)),
+            "size": one_of("a size", rules.sizes),
+            "modifier": MODIFIER,
+        },
+    )
+
+
+def attack(
+    tx: Tx, fight_id: int, target_ids: Sequence[int], tactics: Tactics = PLAIN, real: Sequence[int] = ()
+) -> None:
+    """The next attack of whoever's turn it is. A breath or a gaze takes all of the targets; a blow, the first."""
+    _checked_tactics(tx, tactics)
+    with Battle(tx, fight_id, real) as battle:
+        who, targets = battle.acting(), battle.some(target_ids)
+        if who.stance.routine and (hazard := who.stance.routine.hazard):
+            who.row.used = who.row.used | {hazard.name: who.row.used.get(hazard.name, 0) + 1}
+            if 0 < hazard.uses < who.row.used[hazard.name]:
+                tx.warn(f"{who.name} has only {count(hazard.uses, 'use')} of {hazard.name.lower()} a day.")
+            battle.say(f"{who.name} uses {hazard.name.lower()}.")
+            undergo(battle, [each for each in targets if not each.out], hazard, who.id, tactics.modifier)
+        else:
+            strike(battle, who, targets[0], tactics)
+        if not (who.next_strike and battle.enemies_of(who) and rounds.has_turn(who)):
+            rounds.finish_turn(battle, who)
+
+
+def attack_together(tx: Tx, fight_id: int, target_ids: Sequence[int] = (), tactics: Tactics = PLAIN) -> None:
+    """All of the acting squad make all of their attacks, spread over the targets, or else over every enemy."""
+    _checked_tactics(tx, tactics)
+    with Battle(tx, fight_id) as battle:
+        first = battle.acting()
+        chosen = [battle[each] for each in target_ids] or battle.enemies_of(first)
+        squad = [who for who in battle.squad_of(first) if rounds.has_turn(who) and not who.stance.having("no_attack")]
+        for who, target in zip(squad, cycle(chosen), strict=False):
+            rounds.give_turn(battle, who)
+            while who.next_strike and (standing := _first_standing(who, target, *chosen)):
+                strike(battle, who, standing, tactics)
+            if not who.row.strikes:
+                break
+            who.row.acted, who.row.cleaving = True, False
+        if not any(who.row.acted for who in squad):
+            raise Refusal(f"{first.name} has no blow to strike, or nobody to strike at.")
+        rounds.pass_turn(battle)
+
+
+def _first_standing(who: Fighter, *targets: Fighter) -> Fighter | None:
+    return next((each for each in targets if not each.out and each is not who), None)
+
+
+def cast(tx: Tx, fight_id: int) -> None:
+    """The spell that was declared. What it does is a save, damage or a condition, for the judge to give."""
+    with Battle(tx, fight_id) as battle:
+        who = battle.acting()
+        if who.row.declared != "spell":
+            raise Refusal(f"{who.name} declared no spell.")
+        battle.say(f"{who.name} casts {who.row.spell or 'a spell'}.", "note")
+        battle.spend_spell(who)
+        who.row.strikes = len(who.stance.routine.strikes) if who.stance.routine else 0
+
+
+def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int] = ()) -> None:
+    """The dice are a d20, unless the result is certain, and then the Hit Dice affected."""
+    with Battle(tx, fight_id, real) as battle:
+        who = battle.acting()
+        turner, undead = who.profile.turner, [each for each in battle.enemies_of(who) if each.profile.turn_as]
+        undead = [each for each in undead if not each.mark("turned")]
+        if turner is None:
+            raise Refusal(f"{who.name} has no power over the undead.")
+        if not undead:
+            raise Refusal("No undead are left to turn.")
+        if who.mark("cannot_turn"):
+            tx.warn(f"{who.name} has already failed to turn undead in this encounter (Turning Undead).")
+        hindrance = battle.ground.turning if turner.lawful else 0
+        level = 0 if hindrance is None else turner.level + hindrance
+        result = rebuke(level, turner.bonus, [each.profile for each in undead], battle.cup, tx.book)
+        told = (
+            [f"as level {level}, on this ground" if level > 0 else "powerless on this ground"] if hindrance != 0 else []
+        )
+        told += [f"{result.die} for {', '.join(f'{need}+' for need in result.needs.values())}"] if result.die else []
+        told += [f"{result.hit_dice} HD"] if result.affected else []
+        verb = "rebukes" if result.affected else "fails to turn"
+        battle.say(f"{who.name} {verb} the undead ({'; '.join(told) or 'they are too strong'}).", "note")
+        for place, destroyed in result.affected.items():
+            _rebuked(battle, who, undead[place], destroyed, level * (control or turner.controls))
+        if not result.affected:
+            battle.afflict(who, "cannot_turn")
+        rounds.finish_turn(battle, who)
+
+
+def _rebuked(battle: Battle, cleric: Fighter, who: Fighter, destroyed: bool, controlled_for: int) -> None:
+    if controlled_for:
+        who.row.side = cleric.row.side
+        battle.afflict(who, "controlled", by=cleric.id)
+        battle.say(f"{who.name} is controlled for {count(controlled_for, 'day' if destroyed else 'turn')}.", "fall")
+    elif destroyed:
+        battle.remove(who, "destroyed")
+    else:
+        who.unmark("controlled")
+        battle.afflict(who, "turned", battle.rules.turning.rounds, by=cleric.id)
+        battle.say(f"{who.name} is turned.", "fall")
+
+
+def answer_prompt(tx: Tx, fight_id: int, modifier: int = 0, real: Sequence[int] = (), *, how: str = "one") -> None:
+    """Make the first roll that is due, "all" of them, or "skip" the first."""
+    checked({"modifier": modifier}, {"modifier": MODIFIER})
+    with Battle(tx, fight_id, real) as battle:
+        if not prompts.due(battle):
+            raise Refusal("No roll is due.")
+        while waiting := prompts.due(battle):
+            battle.fight.prompts = waiting[1:]
+            if how != "skip":
+                prompts.resolve(battle, waiting[0], modifier)
+            if how != "all":
+                break
+        rounds.carry_on(battle)

@@ -1,0 +1,1 @@
+"""Fighting, on land and at sea."""

@@ -1,0 +1,206 @@
+"""What one attack needs, and what it would do."""
+
+from dataclasses import dataclass
+
+from acks_desktop.core.dice import Cup, Expression
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.characters.influences import easing
+from acks_desktop.rules.combat.profile import Profile, Stance, Strike
+from acks_desktop.rules.combat.tables import CombatRules, Maneuver
+
+_BANDS = ("Short range", "Medium range", "Long range")
+
+
+@dataclass(frozen=True, slots=True)
+class Tactics:
+    """What the judge says of an attack."""
+
+    maneuver: str = ""
+    size: str = "same"
+    charge: bool = False
+    braced: bool = False  # set against a charge
+    behind: bool = False
+    into_melee: bool = False
+    modifier: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    strike: Strike
+    needs: Line
+    ac: int
+    certain: str  # why it needs no throw
+    dice: Expression | None
+    times: int
+    bonus: Line
+    nonlethal: bool
+    harmless: str  # why it can do no damage
+    maneuver: Maneuver | None
+    save: Line | None  # the target's, against the maneuver
+    band: int
+    objections: tuple[str, ...]
+
+    def hits(self, die: int) -> bool:
+        return die == 20 or (die > 1 and die >= self.needs.value)
+
+    def damage(self, die: int, cup: Cup, rules: CombatRules) -> int:
+        """Only the dice are multiplied (ruling F4), and multipliers add their extras (ruling F5)."""
+        if self.dice is None:
+            return 0
+        times = self.times + (rules.focus_times - 1) * (self.strike.focus and die == 20)
+        rolled = self.dice.roll(cup)
+        own = self.dice.bonus if self.dice.times == 1 and self.dice.dice else 0
+        return max(rules.least_damage, (rolled - own) * times + own + self.bonus.value)
+
+    @property
+    def harm(self) -> Line:
+        times = f" × {self.times}" * (self.times > 1)
+        word = f"{self.dice}{times}{self.bonus.text if self.bonus.value else ''}" if self.dice else "none"
+        why = self.harmless or ("Nonlethal. " * self.nonlethal + "Only the dice are multiplied." * bool(times))
+        parts = (Line("Dice", 0, word=f"{self.dice}{times}"), *self.bonus.parts) if self.dice else ()
+        return Line("Damage", 0, why=why, rule="Damage", parts=parts, word="none" if self.harmless else word)
+
+
+def _is_meant(situation: str, target: Profile, rules: CombatRules) -> bool:
+    return any(word in target.types or target.key.startswith(word) for word in rules.against.get(situation, ()))
+
+
+def _harmless(attacker: Profile, strike: Strike, target: Profile, rules: CombatRules) -> str:
+    if strike.key == rules.flasks.holy:
+        return "" if "undead" in target.types else "Holy water harms only the undead."
+    if not target.is_creature:
+        return "" if strike.structure or attacker.kind == "monster" else "Hand weapons do nothing to timbers."
+    fierce = attacker.kind == "monster" and (attacker.harmed_by or attacker.hit_dice >= rules.ferocious_from)
+    if not target.harmed_by or fierce or strike.plus > 0 or (strike.silver and target.harmed_by == "silver"):
+        return ""
+    return f"Only {'silver or magic' if target.harmed_by == 'silver' else 'magic'} weapons harm it."
+
+
+def _opening(
+    attacker: Profile, strike: Strike, target: Stance, behind: bool, band: int, rules: CombatRules
+) -> tuple[Line, int]:
+    """The best one counts, and a backstab or an ambush takes its place. Gives it with its multiplier."""
+    openings = [Line(f"Target {each.name.lower()}", each.opening) for each in target.plights.values()]
+    best = max([Line("From behind", rules.behind * behind), *openings], key=lambda line: line.value)
+    if best.value and (not strike.missile or (not band and "sniping" in attacker.ranks)):
+        if attacker.backstab:
+            return attacker.when(rules.situations.backstab, "attack.melee")[0], attacker.backstab
+        if "surprised" in target.plights and (ambush := attacker.when(rules.situations.ambush, "attack")):
+            return ambush[0], rules.ambush_times
+    return best, 1
+
+
+def _at_range(attacker: Profile, strike: Strike, band: int, into_melee: bool, rules: CombatRules) -> list[Line]:
+    lines = [Line(_BANDS[band], rules.range_modifiers[band])]
+    lines += attacker.when(rules.situations.far, "attack.missile") if band else []
+    if into_melee:
+        lines.append(Line("Into melee", step_at(rules.into_melee, max(1, attacker.ranks.get("precise_shooting", 0)))))
+    return lines
+
+
+def _unseen(attacker: Stance, target: Stance, rules: CombatRules) -> list[Line]:
+    blind, hidden = (
+        "blinded" in attacker.plights or "Blind" in attacker.profile.conditions,
+        "invisible" in target.plights,
+    )
+    offset = attacker.profile.when(rules.situations.unseen, "attack") if blind or hidden else []
+    return [Line("Unseen target", rules.unseen * (hidden and not blind)), *offset]
+
+
+def _maneuver_save(
+    attacker: Profile, strike: Strike, target: Stance, maneuver: Maneuver, size: str, rules: CombatRules
+) -> Line:
+    tricky = bool(attacker.when(f"to {maneuver.trick}", "attack"))
+    magic = _plus_at_stake(target, maneuver) - strike.plus if maneuver.does == "sunder" else 0
+    return target.save(
+        "petrification_paralysis",
+        False,
+        Line(maneuver.name, maneuver.save),
+        Line(rules.sizes[size].name, rules.sizes[size].modifier),
+        Line("Combat Trickery", rules.trickery.save * tricky),
+        Line("Magic, against magic", magic),
+    )
+
+
+def _plus_at_stake(target: Stance, maneuver: Maneuver) -> int:
+    if maneuver.inflicts == "broken_shield":
+        return target.profile.shield_plus
+    return target.routine.strikes[0].plus if target.routine and target.routine.strikes else 0
+
+
+def _objections(attacker: Stance, strike: Strike, tactics: Tactics, distance: int) -> list[str]:
+    found = []
+    if plight := attacker.having("no_attack") or attacker.having("idle"):
+        found.append(f"One who is {plight.lower()} does not attack.")
+    if "Bed rest" in attacker.profile.conditions:
+        found.append("One who needs bed rest cannot fight (Healing).")
+    if strike.ranges and not strike.nearest <= distance <= strike.ranges[-1]:
+        found.append(
+            f"{distance}′ is outside the range of {strike.nearest}′ to {strike.ranges[-1]}′ (Missile Attacks)."
+        )
+    if strike.missile and tactics.into_melee and "precise_shooting" not in attacker.profile.ranks:
+        found.append("Shooting into a melee needs Precise Shooting (Missile Attacks).")
+    return found
+
+
+def plan_blow(
+    attacker: Stance, strike: Strike, target: Stance, tactics: Tactics, distance: int, holds: bool, rules: CombatRules
+) -> Blow:
+    """`holds` is whether the attacker has the target in a wrestling hold."""
+    own, kind = attacker.profile, "missile" if strike.missile else "melee"
+    maneuver = rules.maneuvers.get(tactics.maneuver) if target.profile.is_creature else None
+    band = min(2, sum(distance > limit for limit in strike.ranges or ()))
+    opening, times = _opening(own, strike, target, tactics.behind, band, rules)
+    charge, ac = tactics.charge and not strike.missile, target.armor_class(tactics.behind)
+    meant = [pair for pair in (*own.sometimes, *strike.sometimes) if _is_meant(pair[1].why, target.profile, rules)]
+    bonuses = [
+        *attacker.lines("attack", f"attack.{kind}"),
+        *(line for what, line in meant if what in ("attack", f"attack.{kind}")),
+        opening,
+        Line("Charge", rules.charge_attack * charge),
+        *(_at_range(own, strike, band, tactics.into_melee, rules) if strike.missile else ()),
+        *_unseen(attacker, target, rules),
+        *([Line(maneuver.name, maneuver.attack), *own.when(f"to {maneuver.trick}", "attack")] if maneuver else ()),
+        Line("The judge", tactics.modifier),
+    ]
+    base = strike.throw.parts or (strike.throw,)
+    parts = [*base, Line("Target's AC", ac.value, why=", ".join(each.label for each in ac.parts)), *easing(bonuses)]
+    extra = [*attacker.lines("damage", f"damage.{kind}"), *(line for what, line in meant if what.startswith("damage"))]
+    harmless, objections = (
+        _harmless(own, strike, target.profile, rules),
+        _objections(attacker, strike, tactics, distance),
+    )
+    if maneuver and maneuver.does == "sunder" and _plus_at_stake(target, maneuver) > max(0, strike.plus):
+        harmless = "Only a weapon with as much magic can break it."
+    certain = target.having("helpless").lower()
+    if maneuver and maneuver.does == "slay" and not certain:
+        maneuver, objections = None, [*objections, "Only the helpless can be slain outright (How to Attack)."]
+    if holds and (strike.brawl or (maneuver and maneuver.in_hold)):
+        certain = "held"
+    return Blow(
+        strike,
+        tally("To hit", parts, Unit.THROW, why="A natural 20 always hits, and a 1 misses.", rule="How to Attack"),
+        ac.value,
+        certain,
+        strike.structure if strike.structure and not target.profile.is_creature else strike.dice,
+        times + (rules.charge_times - 1) * (strike.charges and (charge or tactics.braced)),
+        tally("Damage bonus", [*(strike.bonus.parts or (strike.bonus,)), *extra], Unit.SIGNED),
+        strike.brawl or bool(maneuver and maneuver.does == "nonlethal"),
+        harmless,
+        maneuver,
+        _maneuver_save(own, strike, target, maneuver, tactics.size, rules)
+        if maneuver and maneuver.allows_save
+        else None,
+        band,
+        tuple(objections),
+    )
+
+
+def most_cleaves(attacker: Profile, strike: Strike) -> int:
+    """A missile weapon's limit applies as well as the class's (ruling F8)."""
+    return min(attacker.cleaves, attacker.cleaves if strike.most_cleaves is None else strike.most_cleaves)
+
+
+def hurts_the_brawler(attacker: Profile, target: Profile, rules: CombatRules) -> bool:
+    return attacker.armor < rules.metal_armor_from <= target.armor

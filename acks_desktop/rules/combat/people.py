@@ -1,0 +1,113 @@
+"""A character's sheet, as a fight sees it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from acks_desktop.core.explain import STONE, Line, Unit, tally
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.bestiary.notation import parse_hit_dice
+from acks_desktop.rules.bestiary.statistics import experience_value
+from acks_desktop.rules.characters import combat
+from acks_desktop.rules.characters.build import ON_PERSON, Build
+from acks_desktop.rules.characters.influences import Influences
+from acks_desktop.rules.characters.load import movement
+from acks_desktop.rules.characters.statistics import hit_points
+from acks_desktop.rules.characters.throws import turning
+from acks_desktop.rules.combat.profile import NO_BONUS, Profile, Routine, Strike, Turner
+from acks_desktop.rules.rulebook import Rulebook
+
+
+def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
+    who, rules = Influences(build, book), book.combat
+    moving, turns, sometimes = movement(who), turning(who), tuple(who.situational())
+    ac, level = combat.armor_class(who), build.level
+    may_backstab = any(line.why == rules.situations.backstab for _, line in sometimes)
+    casts = bool(who.kind.magic and any(who.kind.magic.spells_per_day[level - 1]))
+    return Profile(
+        kind="person",
+        about=f"{who.kind.name} {level}",
+        ac=ac,
+        routines=(*_armed(who), *_unarmed(who)),
+        saves=combat.saving_throws(who),
+        hp=hit_points(who).value,
+        types=(who.kind.race,),
+        shield=_shield(who),
+        shield_plus=who.shield.plus if who.shield else 0,
+        armor=who.armor_class,
+        against_magic=combat.save_against_magic(who).value,
+        initiative=combat.initiative(who).value,
+        cleaves=combat.cleaves(who).value,
+        hit_dice=level,
+        xp=experience_value(parse_hit_dice(f"{level or '1-1'}{'*' * (casts or may_backstab)}"), book).value,
+        speed=moving.combat.value,
+        load=moving.load.value // STONE,
+        turner=Turner(turns.level, who.total("turning"), turns.verb == "Control", alignment == "lawful")
+        if turns
+        else None,
+        backstab=max((step_at(power.backstab, level) for power in who.powers), default=0) * may_backstab,
+        constitution=who.modifier("con"),
+        steed=next((rules.steeds[gear.key] for gear in build.gear if gear.key in rules.steeds), ""),
+        saddled=any(gear.key == rules.war_saddle for gear in build.gear),
+        ranks=dict(Counter(rank.key for rank in who.ranks.elements())),
+        sometimes=sometimes,
+        conditions=tuple(name for name, _ in build.conditions),
+    )
+
+
+def _shield(who: Influences) -> int:
+    if not (who.shield and who.shield.listed):
+        return 0
+    by_style = sum(line.value for line in who.lines("ac", style="shield")) - who.total("ac")
+    return (who.shield.listed.shield or 0) + (0 if who.forbidden else who.shield.plus + by_style)
+
+
+def _armed(who: Influences) -> Iterator[Routine]:
+    rules = who.book.combat
+    focuses = {rank.choice for rank in who.ranks if rank.key == "weapon_focus"}
+    for attack in combat.attacks(who):
+        gear = attack.gear
+        assert gear and gear.listed and gear.listed.weapon
+        weapon, missile, is_flask = gear.listed.weapon, attack.style == "missile", gear.key in rules.flasks.keys
+        focus = any(gear.key in rules.focus.get(group, ()) for group in focuses)
+        strike = Strike(
+            gear.name,
+            attack.throw,
+            attack.dice,
+            NO_BONUS if is_flask else attack.bonus,
+            gear.key,
+            missile,
+            weapon.ranges if missile else None,
+            charges=weapon.pole and not missile,
+            most_cleaves=0 if is_flask else weapon.most_cleaves if missile else None,
+            plus=gear.plus,
+            silver=gear.key in rules.silver_weapons,
+            focus=focus or (attack.use == "thrown" and rules.situations.thrown in focuses),
+        )
+        by_style = sum(line.value for line in who.lines("initiative", style="pole")) - who.total("initiative")
+        routine = Routine(
+            gear.name if attack.use == "missile" else f"{gear.name}, {attack.use}",
+            (strike,),
+            initiative=weapon.initiative + by_style * (strike.charges and attack.style != "shield"),
+            no_shield=attack.style == "two_handed" or bool(weapon.damage_two_handed and not weapon.damage),
+        )
+        yield routine
+        if weapon.ammunition:
+            yield from _with_special_shot(who, routine, weapon.ammunition)
+
+
+def _with_special_shot(who: Influences, routine: Routine, ammunition: str) -> Iterator[Routine]:
+    """A magic arrow adds to the damage alone (ruling F6)."""
+    (strike,), silver = routine.strikes, who.book.combat.silver_ammunition.get(ammunition)
+    for shot in who.build.gear:
+        if shot.place in ON_PERSON and (shot.key == silver or (shot.key == ammunition and shot.plus)):
+            bonus = tally(strike.bonus.label, [*strike.bonus.parts, Line(shot.name, shot.plus)], Unit.SIGNED)
+            loaded = replace(strike, bonus=bonus, plus=max(strike.plus, shot.plus), silver=shot.key == silver)
+            yield replace(routine, name=f"{routine.name}, {shot.name}", strikes=(loaded,))
+
+
+def _unarmed(who: Influences) -> Iterator[Routine]:
+    throw, bonus = combat.attack_throw(who, missile=False), combat.damage_bonus(who, missile=False)
+    for blow in who.book.combat.brawling.values():
+        own = tally(throw.label, [*throw.parts, Line(blow.name, -blow.attack)], Unit.THROW, rule="Brawling")
+        yield Routine(blow.name, (Strike(blow.name, own, blow.damage, bonus, brawl=True),))

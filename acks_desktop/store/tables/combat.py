@@ -1,0 +1,115 @@
+"""Fights that are under way, and what a party has won but not yet shared."""
+
+from typing import Any
+
+from sqlmodel import Field
+
+from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+
+
+class Fight(Row, table=True):
+    __table_args__ = table_args(round="round > 0", distance="distance >= 0")
+
+    party_id: int | None = refers_to("party", optional=True)
+    title: str
+    round: int = 1
+    acting_id: int | None = None  # a combatant; None until initiative is rolled
+    distance: int = 30  # feet
+    sinkhole: str = ""
+    hoard_id: int | None = None  # which may since have been deleted
+    tested: list[str] = json_column(list)  # the causes for which morale has been rolled
+    prompts: list[dict[str, Any]] = json_column(list)  # the rolls that are due, in order
+
+
+class Squad(Row, table=True):
+    """Combatants who are alike, and share an initiative roll."""
+
+    __table_args__ = table_args()
+
+    fight_id: int = refers_to("fight")
+    name: str
+    profile: str  # JSON
+
+
+class Combatant(Row, table=True):
+    """A character's hit points and figures stay on the sheet."""
+
+    __table_args__ = table_args(one_source="(squad_id IS NULL) != (character_id IS NULL)", damage="damage >= 0")
+
+    fight_id: int = refers_to("fight")
+    squad_id: int | None = refers_to("squad", optional=True)
+    character_id: int | None = refers_to("character", optional=True)
+    name: str
+    side: str
+    is_foe: bool  # at first, whatever side it is on now
+    hp: int = 0
+    damage: int = 0
+    nonlethal: int = 0
+    mended: int = 0  # of a vessel, at sea
+    absent: int = 0  # of its rowers
+    morale: int | None = None
+    out: str = ""  # how it left the fight
+    fell_round: int = 0
+    marks: list[dict[str, Any]] = json_column(list)
+    used: dict[str, int] = json_column(dict)  # its special attacks
+    routine: int = 0
+    target_id: int | None = None
+    mount_id: int | None = None  # what it rides, or is aboard
+
+    # This round:
+    declared: str = ""
+    spell: str = ""
+    die: int | None = None
+    initiative: int | None = None
+    acted: bool = False
+    last_blow: bool = False  # it fell on its own number, and so still acts
+    strikes: int = 0
+    cleaves: int = 0
+    cleaving: bool = False
+
+
+class Moment(Row, table=True):
+    """A line of a fight's log."""
+
+    __table_args__ = table_args()
+
+    fight_id: int = refers_to("fight")
+    text: str
+    tone: str = ""
+    dice: str = ""
+
+
+class Spoil(Row, table=True):
+    """Defeated monsters, a hoard, other treasure, or the proceeds of a sale."""
+
+    __table_args__ = table_args(number="number > 0", worth="xp >= 0 AND value >= 0")
+
+    party_id: int | None = refers_to("party", optional=True)
+    kind: str
+    name: str
+    number: int = 1
+    xp: int = 0  # for each
+    value: int = 0  # copper, to be divided
+    hoard_id: int | None = None  # which may since have been deleted
+    monster_key: str = ""
+    abilities: int = 0
+    carcasses: int = 0  # whose parts have not been taken
+
+
+class Share(Row, table=True):
+    """What the judge has set instead of a character's usual shares, in hundredths of a percent."""
+
+    __table_args__ = table_args()
+
+    character_id: int | None = refers_to("character", optional=True, unique=True)
+    party_id: int | None = refers_to("party", optional=True, unique=True)  # for its own purse
+    treasure: int | None = None
+    xp: int | None = None
+
+
+class Reserve(Row, table=True):
+    __table_args__ = table_args(xp="xp >= 0")
+
+    player: str = Field(unique=True)
+    xp: int = 0
+    has_inherited: bool = False

@@ -1,0 +1,1 @@
+"""Wounds, spoils and experience."""

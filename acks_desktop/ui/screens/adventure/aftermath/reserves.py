@@ -1,0 +1,97 @@
+"""Each player's reserve of XP, and the heirs who draw on it."""
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.aftermath.actions import name_heir, set_reserve, squander
+from acks_desktop.campaign.aftermath.queries import reserves
+from acks_desktop.campaign.roster.queries import RosterRow, roster_rows
+from acks_desktop.campaign.view import View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import percent
+from acks_desktop.core.numbers import figure, parse_whole
+from acks_desktop.store.tables.combat import Reserve
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import button, label, yielding
+from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+from acks_desktop.ui.widgets.working import Counter
+
+
+class Reserves(Counter):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        columns: list[Column[Reserve]] = [
+            Column("Player", lambda each: each.player),
+            Column("Reserve XP", lambda each: each.xp, figure, 96, True, edit=self._set),
+            Column("Inheritance", lambda each: "Used" if each.has_inherited else "", width=96),
+        ]
+        self.table = Table(
+            "Reserves", Layout(columns, lambda each: each.player), empty="No character has a player yet."
+        )
+        intro = (
+            f"{percent(desk.book.combat.reserve_rate)} of the gold that a character spends to no gain becomes XP, "
+            "with which the player's next character begins."
+        )
+        super().__init__(
+            desk,
+            parent,
+            "Reserve XP",
+            "Squander…",
+            yielding(label(intro, "muted", wrap=True)),
+            (self.table, 1),
+            width=520,
+        )
+        self.buttons.insertWidget(0, button("Name an heir…", self._ask_heir))
+        self.resize(520, 420)
+        self._roster: list[RosterRow] = []
+        self.catch_up()
+
+    def refresh(self, view: View) -> None:
+        self.table.show_rows(reserves(view))
+        self._roster = roster_rows(view)
+
+    def _set(self, reserve: Reserve, typed: str) -> None:
+        self.desk.act(
+            f"The reserve of {reserve.player}", lambda tx: set_reserve(tx, reserve.player, parse_whole(typed))
+        )
+
+    def _played(self, dead: bool) -> dict[int, str]:
+        """Players' characters, the living or the dead first, and the selected player's first among them."""
+        player = each.player if (each := self.table.current()) else ""
+        rows = sorted(self._roster, key=lambda row: (row.dead != dead, row.player != player))
+        if not any(row.player for row in rows):
+            raise Refusal("Give a character a player first, under Details in the Roster.")
+        return {row.id: row.name for row in rows if row.player}
+
+    def act(self) -> None:
+        fields = [
+            Choice("character_id", "Who", self._played(False)),
+            money_field("amount", "Amount"),
+            Typed("on", "On"),
+        ]
+        ask(
+            self,
+            "Squander",
+            "Spend it",
+            fields,
+            lambda given: self.desk.act("Squander", lambda tx: squander(tx, **given)),
+            across=3,
+        )
+
+    def _ask_heir(self) -> None:
+        living = {row.id: row.name for row in sorted(self._roster, key=lambda row: -row.id) if not row.dead}
+        fields = [
+            Choice("deceased_id", "Heir of", self._played(True)),
+            Choice("heir_id", "The heir", living, searchable=True),
+            Tick("inherits", "Inherits the purse", hint=f"The bank takes {percent(self.desk.book.combat.bank_fee)}."),
+        ]
+        intro = "Make the heir in the Roster first. The reserve raises the heir's XP and level, and is not used up."
+        ask(
+            self,
+            "Name an heir",
+            "Name",
+            fields,
+            lambda given: self.desk.act("Name an heir", lambda tx: name_heir(tx, **given)),
+            intro=intro,
+        )

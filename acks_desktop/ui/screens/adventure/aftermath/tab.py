@@ -1,0 +1,25 @@
+"""After the fighting: the wounded above, and the spoils below."""
+
+from acks_desktop.campaign.view import View
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.adventure.aftermath.spoils import Spoils
+from acks_desktop.ui.screens.adventure.aftermath.wounded import Wounded
+from acks_desktop.ui.screens.adventure.party_tab import PartyTab
+from acks_desktop.ui.widgets.basics import GAP, column, row
+from acks_desktop.ui.widgets.explaining import WhyPanel
+
+
+class AftermathTab(PartyTab):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._why = WhyPanel(desk, 208)
+        self._parts = (Wounded(desk, self._why), Spoils(desk, self._why))
+        self.setLayout(row((column((self._parts[0], 10), (self._parts[1], 11), gap=12), 1), self._why, gap=2 * GAP))
+
+    def fill(self, view: View) -> None:
+        for part in self._parts:
+            part.show_subject(view, self.party_id)
+        self._why.refresh(None)
+
+
+create = AftermathTab

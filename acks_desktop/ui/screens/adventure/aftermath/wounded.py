@@ -1,0 +1,184 @@
+"""The party's health: treating the fallen, healing, and raising the dead."""
+
+from typing import Any, NamedTuple
+
+from acks_desktop.campaign.health import actions
+from acks_desktop.campaign.health.queries import (
+    Patient,
+    healing_ranks,
+    patient,
+    restoring_modifier,
+    state_of,
+    summary_of,
+    treatment_modifier,
+    ward,
+)
+from acks_desktop.campaign.hirelings.henchman_actions import suffer_calamity
+from acks_desktop.campaign.roster.advance_actions import set_dead
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.core.explain import Line
+from acks_desktop.core.numbers import figure
+from acks_desktop.rules.health.mortality import Treatment
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.adventure.party_tab import PartyTab
+from acks_desktop.ui.screens.adventure.treating import ask_treatment, follow_with
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, show_lines, yielding
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+class _Row(NamedTuple):
+    who: Patient
+    state: str
+    marks: str
+    about: str
+
+
+def _row(view: View, who: Patient) -> _Row:
+    state = state_of(view, who) or ("mending" if who.character.damage else "")
+    lasting = [each for each in who.conditions if each.kind not in ("rest", "dying")]
+    about = "\n".join(f"{each.name}: {summary_of(view, each)}" for each in who.conditions)
+    return _Row(who, state[:1].upper() + state[1:], ", ".join(each.name for each in lasting), about)
+
+
+class Wounded(PartyTab):
+    def __init__(self, desk: Desk, why: WhyPanel) -> None:
+        super().__init__(desk)
+        columns: list[Column[_Row]] = [
+            Column("Name", lambda each: each.who.character.name, width=168),
+            Column("Hit points", lambda each: f"{figure(each.who.hp)} / {each.who.most.value}", width=80, right=True),
+            Column("State", lambda each: each.state, width=224, ink=lambda each: "bad" * (each.who.hp <= 0)),
+            Column("Wounds and conditions", lambda each: each.marks),
+        ]
+        self.table = Table(
+            "Health",
+            Layout(columns, lambda each: each.who.id, hint=lambda each: each.about),
+            sortable=False,
+            empty="The party has no members.",
+        )
+        self._result = yielding(label("", "notice", wrap=True))
+        self._result.hide()
+        self._treat = button("Treat…", self._ask_treatment, "medical-bag", hint="Roll on Mortal Wounds")
+        self._heal = button("Heal…", self._ask_healing, "heart-plus-outline")
+        self._restore = button(
+            "Restore life and limb…", self._ask_restoring, "creation", hint="Roll on Tampering with Mortality"
+        )
+        self._more = menu_button(
+            "More",
+            {
+                "Add a permanent wound…": self._ask_wound,
+                "Rest for some days…": self._ask_rest,
+                "Count it as a calamity": lambda: self.do("A calamity", suffer_calamity, self._who.id),
+                "Dies": lambda: self.do(f"{self._who.character.name} dies", set_dead, self._who.id, True),
+                "Open the sheet": self._open,
+            },
+        )
+        head = row(label("Wounds", "heading"), STRETCH, self._treat, self._heal, self._restore, self._more)
+        self.setLayout(column(head, (self.table, 1), self._result))
+        self.table.picked.connect(self._enable)
+        self.table.opened.connect(lambda: self._ask_treatment() if self._who.is_untreated else self._open())
+        why.watch(self.table, lambda: each.who.most if (each := self.table.current()) else None, lambda: False)
+
+    @property
+    def _who(self) -> Patient:
+        return (self.table.current() or self.table.rows.rows[0]).who
+
+    def fill(self, view: View) -> None:
+        """Whoever most needs the judge is selected, unless the one that is selected does too."""
+        rows = [_row(view, who) for who in ward(view, self.party_id)]
+        self.table.show_rows(rows)
+        current, urgent = (
+            self.table.current(),
+            [each for each in rows if each.who.hp <= 0 and not each.who.character.dead],
+        )
+        if rows and (current is None or (urgent and current not in urgent)):
+            self.table.select((urgent or rows)[0].who.id)
+        self._result.hide()
+        self._enable()
+
+    def _enable(self) -> None:
+        who = each.who if (each := self.table.current()) else None
+        self._treat.setEnabled(bool(who and who.is_untreated))
+        self._heal.setEnabled(bool(who and not who.character.dead and (who.character.damage or who.having("rest"))))
+        self._restore.setEnabled(bool(who and (who.character.dead or who.hp <= 0 or who.having("wound"))))
+        self._more.setEnabled(bool(who))
+
+    def _open(self) -> None:
+        self.desk.go(Link("character", self._who.id))
+
+    def _tell(self, title: str, action: Any, character_id: int, given: dict[str, Any]) -> None:
+        show_lines(self._result, [self.do(title, action, character_id, **given)])
+
+    def _ask_treatment(self) -> None:
+        who, name = self._who, self._who.character.name
+
+        def modifier(care: Treatment) -> Line:
+            with self.desk.read() as view:
+                return treatment_modifier(view, patient(view, who.id), care)
+
+        with self.desk.read() as view:
+            is_fresh = who.character.fell_day in (None, view.today)
+            values = {"timing": "fight" if is_fresh else "day", "by_healer": bool(healing_ranks(view, self.party_id))}
+        ask_treatment(
+            self,
+            name,
+            who.hp,
+            modifier,
+            lambda given: self._tell(f"Treat {name}", actions.treat, who.id, given),
+            values,
+        )
+
+    def _ask_healing(self) -> None:
+        who = self._who
+        if who.is_untreated:
+            self._ask_treatment()
+            return
+        title, fields = f"Heal {who.character.name}", [whole_field("points", "Hit points"), Tick("magical", "By magic")]
+        ask(
+            self, title, "Heal", fields, lambda given: self._tell(title, actions.heal, who.id, given), {"magical": True}
+        )
+
+    def _ask_restoring(self) -> None:
+        who, title = self._who, f"Restore {self._who.character.name}"
+
+        def modifier(given: dict[str, Any]) -> Line:
+            with self.desk.read() as view:
+                return restoring_modifier(
+                    view, patient(view, who.id), given["caster_level"], given["in_temple"], given["modifier"] or 0
+                )
+
+        fields = [
+            real_dice_field("d20, then d6"),
+            whole_field("caster_level", "The caster's level"),
+            Tick("in_temple", "In a temple of the caster's god"),
+            whole_field("modifier", "Other modifier", placeholder="0"),
+        ]
+        values = {"caster_level": self.desk.book.health.tampering.from_level}
+        intro = "It raises the dead and mends every permanent wound, at the risk of Tampering with Mortality."
+        form = ask(
+            self,
+            title,
+            "Cast the spell",
+            fields,
+            lambda given: self._tell(title, actions.restore, who.id, given),
+            values,
+            intro=intro,
+        )
+        follow_with(form, modifier)
+
+    def _ask_wound(self) -> None:
+        wounds = dict(
+            sorted(((key, each.name) for key, each in self.desk.book.health.wounds.items()), key=lambda pair: pair[1])
+        )
+        fields = [Choice("key", "Wound", wounds), Typed("note", "Note")]
+        self.ask_to(f"A wound for {self._who.character.name}", "Add", fields, actions.inflict_wound, self._who.id)
+
+    def _ask_rest(self) -> None:
+        intro = "For the whole party, without moving the clock. In town, they also heal by themselves as the days pass."
+        ids = [each.who.id for each in self.table.rows.rows]
+        self.ask_to(
+            "Rest", "Rest", [whole_field("days", "Days")], actions.rest_days, ids, values={"days": 1}, intro=intro
+        )

@@ -1,0 +1,239 @@
+"""What the tracker asks before it acts on the selected combatants."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from acks_desktop.campaign.combat import effect_actions as effects
+from acks_desktop.campaign.combat import setup_actions as setup
+from acks_desktop.campaign.combat import ship_actions as ships
+from acks_desktop.campaign.combat import turn_actions as turns
+from acks_desktop.campaign.combat.field import SIDES, Field, Fighter
+from acks_desktop.campaign.combat.ground import grounds
+from acks_desktop.campaign.combat.queries import COUNTINGS, defeated, tending_modifier
+from acks_desktop.campaign.roster.repertoire import spell_rows
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.characters.build import SAVES
+from acks_desktop.rules.combat.profile import plights
+from acks_desktop.ui.screens.adventure.party_tab import PartyTab
+from acks_desktop.ui.screens.adventure.treating import ask_treatment
+from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
+from acks_desktop.ui.widgets.fields import Field as FormField
+from acks_desktop.ui.widgets.forms import ask
+
+_WAYS = {"fled": "Flees", "surrendered": "Surrenders", "dead": "Dies", "": "Comes back"}
+
+
+class Dialogs:
+    """`real` is the dice that were typed before the dialog was asked for."""
+
+    def __init__(self, page: PartyTab, field: Field, selected: Sequence[Fighter], real: Sequence[int]) -> None:
+        self._page, self._field, self._selected = page, field, selected
+        self._fight, self._ids, self._real = field.fight.id, [who.id for who in selected], list(real) or None
+
+    @property
+    def _first(self) -> Fighter:
+        if not self._selected:
+            raise Refusal("Select someone first.")
+        return self._selected[0]
+
+    @property
+    def _whom(self) -> str:
+        return self._first.name if len(self._ids) < 2 else count(len(self._ids), "combatant")
+
+    def _ask(
+        self, title: str, verb: str, fields: list[FormField], action: Callable[..., object], *ids: Any, **values: Any
+    ) -> None:
+        self._page.ask_to(title, verb, fields, action, self._fight, *ids, values={"real": self._real, **values})
+
+    def _conditions(self) -> dict[str, str]:
+        offered = ((key, each.name) for key, each in plights(self._field.book).items() if not each.automatic)
+        return dict(sorted(offered, key=lambda pair: pair[1]))
+
+    def declare(self) -> None:
+        with self._page.desk.read() as view:
+            known = spell_rows(view, self._first.character) if self._first.character else []
+        spells = {each.name: each.name for each in known if each.can_cast}
+        what, spell = Choice("what", "Declares", turns.DECLARATIONS), Choice("spell", "Spell", spells, free=True)
+        values = {"what": "spell" if spells else "withdrawing", "spell": ""}
+        self._ask(
+            f"{self._whom}: declaration",
+            "Declare",
+            [spell, what] if spells else [what, spell],
+            turns.declare,
+            self._ids,
+            **values,
+        )
+
+    def save(self) -> None:
+        fields: list[FormField] = [
+            Choice("save", "Save", {**SAVES, "": "None allowed"}),
+            Typed("damage", "Damage", placeholder="None, or 6d6"),
+            Tick("half", "A save halves it"),
+            Choice(
+                "inflicts",
+                "On a failure",
+                {"": "Nothing more", "death": "Death", "drain": "A level drained", **self._conditions()},
+            ),
+            Typed("rounds_lasting", "For rounds", placeholder="Until ended, or 2d4"),
+            Tick("magic", "From a spell or item"),
+            Typed("name", "Against", placeholder="Such as a fireball"),
+            whole_field("modifier", "Modifier", placeholder="0"),
+            real_dice_field("a d20 each"),
+        ]
+        self._ask(f"{self._whom}: saving throw", "Roll", fields, effects.call_for_saves, self._ids, half=True)
+
+    def condition(self) -> None:
+        def mark(tx: Tx, fight_id: int, name: str, unit: int, lasting: int | None = None, **changes: int) -> None:
+            effects.mark(tx, fight_id, self._ids, name, None if lasting is None else lasting * unit, changes)
+
+        fields: list[FormField] = [
+            Choice("name", "Condition", self._conditions(), free=True),
+            whole_field("lasting", "Lasts", placeholder="Until it is ended"),
+            Choice("unit", "In", {1: "Rounds", self._field.rules.rounds_a_turn: "Turns"}),
+            *(whole_field(key, title, placeholder="+1 helps") for key, title in effects.CHANGES.items()),
+        ]
+        self._ask(f"{self._whom}: condition", "Add", fields, mark, name="")
+
+    def end_condition(self) -> None:
+        names = {mark.name: mark.name for who in self._selected for mark in who.marks}
+        if not names:
+            raise Refusal(f"{self._whom}: there is no condition to end.")
+        if len(names) == 1:
+            self._page.do("End a condition", effects.unmark, self._fight, self._ids, *names)
+        else:
+            self._ask(
+                f"{self._whom}: end a condition",
+                "End it",
+                [Choice("name", "Condition", names)],
+                effects.unmark,
+                self._ids,
+            )
+
+    def damage(self) -> None:
+        fields = [Typed("points", "Damage", placeholder="7, or 2d6"), Tick("nonlethal", "Nonlethal")]
+        self._ask(f"{self._whom}: damage", "Apply", fields, effects.deal_damage, self._ids)
+
+    def heal(self) -> None:
+        fields: list[FormField] = [Typed("points", "Hit points", placeholder="5, or 1d6+1")]
+        self._ask(f"{self._whom}: healing", "Apply", fields, effects.give_healing, self._ids)
+
+    def treat(self, healing: int | None = None) -> None:
+        """The selected one, or else the first of the party who lies untreated."""
+        field, actor = self._field, self._field.actor
+        fallen = (*self._selected[:1], *(each for each in field.fighters if each.character))
+        lying = [each for each in fallen if each.is_untreated]
+        if not lying:
+            raise Refusal("Nobody is lying untreated. Select a fallen monster to treat it.")
+        who = next((each for each in lying if each.out == "down"), lying[0])
+        values = {
+            "real": self._real,
+            "timing": "round" if field.fight.round - who.row.fell_round <= 1 else "fight",
+            "by_healer": bool(actor and "healing" in actor.profile.ranks),
+            "magic_level": int(healing is not None),
+            "healing": healing,
+        }
+        ask_treatment(
+            self._page,
+            who.name,
+            who.hp,
+            lambda care: tending_modifier(field, who, care),
+            lambda given: self._page.do(f"Treat {who.name}", effects.tend, self._fight, who.id, **given),
+            values,
+        )
+
+    def leave(self) -> None:
+        self._ask(f"{self._whom}: leaving", "Apply", [Choice("way", "What happens", _WAYS)], effects.leave, self._ids)
+
+    def morale(self) -> None:
+        fields: list[FormField] = [
+            real_dice_field(self._field.rules.morale.roll),
+            whole_field("modifier", "Modifier", placeholder="0"),
+        ]
+        self._ask(f"{self._whom}: morale", "Roll", fields, effects.check_morale, self._ids)
+
+    def initiative(self) -> None:
+        fields: list[FormField] = [whole_field("number", "Acts on" if self._field.actor else "Real die")]
+        self._ask(f"{self._first.name}: initiative", "Set", fields, turns.set_initiative, self._first.id)
+
+    def edit(self) -> None:
+        who = self._first
+        carriers = {
+            each.id: each.name
+            for each in self._field.fighters
+            if each is not who and each.profile.kind in ("monster", "vessel")
+        }
+        fields: list[FormField] = (
+            [] if who.character else [Typed("name", "Name"), whole_field("hp", "Hit points, unhurt")]
+        )
+        fields += [
+            Choice("side", "Side", SIDES),
+            Choice("mount_id", "Rides, or is aboard", {None: "Nothing", **carriers}),
+        ]
+        is_vessel = who.profile.kind == "vessel"
+        fields.append(
+            whole_field("absent", "Rowers away")
+            if is_vessel
+            else whole_field("morale", "Morale", placeholder="Never rolls")
+        )
+        emptied = {"mount_id": None, "morale": None}
+        ask(
+            self._page,
+            f"Edit {who.name}",
+            "Save",
+            fields,
+            lambda given: self._page.do(
+                f"Edit {who.name}", effects.edit_combatant, self._fight, who.id, **(emptied | given)
+            ),
+            who.row.model_dump(),
+        )
+
+    def grapple(self) -> None:
+        fields: list[FormField] = [
+            real_dice_field("d20"),
+            whole_field("modifier", "Modifier", placeholder="0"),
+            Tick("willing", "Both crews want to"),
+        ]
+        self._ask(f"Grapple {self._first.name}", "Grapple", fields, ships.grapple, self._first.id)
+
+    def repair(self) -> None:
+        fields: list[FormField] = [
+            whole_field("crew", "Crew"),
+            whole_field("turns", "Turns"),
+            Tick("at_dock", "At a dock"),
+        ]
+        self._ask(f"Repair {self._first.name}", "Repair", fields, ships.repair, self._first.id, turns=1)
+
+    def douse(self) -> None:
+        self._ask(
+            f"Fight the fire on {self._first.name}",
+            "Set to work",
+            [whole_field("crew", "Crew")],
+            ships.douse,
+            self._first.id,
+        )
+
+    def setting(self) -> None:
+        kinds = {key: each.name for key, each in grounds(self._field.book).items()}
+        fields = [Typed("title", "Title"), Choice("sinkhole", "Ground", kinds)]
+        self._ask("The fight", "Save", fields, setup.edit_fight, **self._field.fight.model_dump())
+
+    def end(self) -> None:
+        def submit(given: dict[str, Any]) -> None:
+            self._page.do("End the fight", setup.end_fight, self._fight, **given)
+            self._page.desk.go(Link("aftermath", self._field.fight.party_id))
+
+        def worth(counting: str) -> str:
+            return f"{figure(sum(who.profile.xp for who in defeated(self._field, counting)))} XP"
+
+        options = {key: f"{words}: {worth(key)}" for key, words in COUNTINGS.items()}
+        intro = "Their XP is kept with the party's spoils, and the log goes to the Journal."
+        ask(
+            self._page,
+            "End the fight",
+            "End the fight",
+            [Choice("counting", "Count as defeated", options)],
+            submit,
+            intro=intro,
+        )

@@ -1,0 +1,252 @@
+"""A fight under way: the combatants, the one whose turn it is, and the log."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
+
+from acks_desktop.campaign.combat.field import Field
+from acks_desktop.campaign.combat.queries import log_of, standings, tally_of_sides
+from acks_desktop.campaign.combat.setup_actions import edit_fight
+from acks_desktop.campaign.combat.steps import Step, next_step
+from acks_desktop.campaign.combat.turn_actions import ready_weapon
+from acks_desktop.campaign.view import View
+from acks_desktop.core.errors import FileProblem, Refusal
+from acks_desktop.ui.screens.adventure.combat import mustering
+from acks_desktop.ui.screens.adventure.combat.commands import Commands
+from acks_desktop.ui.screens.adventure.combat.entry import Entry
+from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
+from acks_desktop.ui.screens.adventure.combat.log import MOST_LINES, Log
+from acks_desktop.ui.screens.adventure.combat.panel import Panel
+from acks_desktop.ui.screens.adventure.party_tab import PartyTab
+from acks_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    button,
+    column,
+    holding,
+    label,
+    menu_button,
+    retitle,
+    row,
+    yielding,
+)
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice, Typed
+from acks_desktop.ui.widgets.fields import Field as FormField
+
+Command = Callable[[], object]
+_HELP = "↑ ↓ ← → target  ·  −7 damage  ·  +5 healing  ·  Shift+Enter: the whole squad"
+
+
+class Tracker(QWidget):
+    def __init__(self, page: PartyTab) -> None:
+        super().__init__()
+        self._page, self._turn, self._filling = page, (0, 0, 0), False
+        self._step = Step("next", "", "")
+        self._why, self.lineup, self.log = WhyPanel(page.desk, 288), Lineup(), Log()
+        self.panel = Panel(page.desk.book, self._why, self._keep)
+        self.commands = Commands(page, self.lineup, self.panel)
+        self._keys: dict[str, Command] = {}
+        self.entry = self.commands.entry = Entry(self.lineup, self._keys)
+        self._round, self._title, self._sides = label("", "heading"), yielding(label("", "strong")), label("", "muted")
+        self._words, self._problem = yielding(label("", "strong")), yielding(label("", "error"))
+        self._help = yielding(label(_HELP, "caption"))
+        self._main = button("", partial(self._entered, False), role="primary", hint="Enter")
+        self._skip = button("Skip (Esc)", partial(self._run, self.commands.skip_roll))
+        self._side = QTabWidget()
+        self._lay_out()
+        self._connect()
+
+    def _lay_out(self) -> None:
+        self._main.setFixedWidth(128)
+        self.entry.setFixedWidth(280)
+        self._side.addTab(holding(column(self.log, margin=GAP // 2), "panel"), "Log")
+        self._side.addTab(self._why, "Why?")
+        self._side.setFixedWidth(288)
+        self._side.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._problem.hide()
+        go = self.commands
+        head = row(
+            self._round,
+            GAP,
+            (self._title, 1),
+            self._sides,
+            GAP,
+            self._menu("Add", self._additions(), "plus"),
+            self._button("End the fight…", "E", lambda: go.dialogs.end()),
+        )
+        buttons = [
+            self._button("Next", "N", go.next, "End this turn"),
+            self._button("Wait", "Z", go.wait, "Act after the others"),
+            self._button("Act now", "G", go.act_now, "The selected one acts on the present number"),
+            self._button("Declare…", "D", lambda: go.dialogs.declare(), "A spell, a withdrawal or a retreat"),
+            self._button(
+                "Save…", "S", lambda: go.dialogs.save(), "For all who are selected, with damage or a condition"
+            ),
+            self._button("Condition…", "C", lambda: go.dialogs.condition()),
+            self._button("Turn undead", "U", go.turn_undead),
+            self._button("Treat…", "T", lambda: go.dialogs.treat(), "Roll on Mortal Wounds"),
+        ]
+        words = column(self._words, self._help, self._problem, gap=0)
+        foot = column(
+            row(self.entry, self._main, self._skip, GAP, (words, 1)),
+            row(*buttons, self._menu("More", self._others()), STRETCH, gap=4),
+            margin=GAP,
+        )
+        middle = row((self.lineup, 1), self.panel, self._side, gap=12)
+        self.setLayout(column(head, (middle, 1), holding(foot, "panel")))
+
+    def _additions(self) -> dict[str, Command]:
+        page, go = self._page, self.commands
+        return {
+            "Monsters…\tI": lambda: mustering.add_monsters(page, go.field),
+            "A character…": lambda: mustering.add_character(page, go.field),
+            "A mount for the selected…": lambda: mustering.add_mount(page, go.field, go.first.id),
+            "A vessel…": lambda: mustering.add_vessel(page, go.field),
+            "Artillery…": lambda: mustering.add_engine(page, go.field),
+        }
+
+    def _others(self) -> dict[str, Command]:
+        go = self.commands
+        return {
+            "Attack the selected\tA": go.attack,
+            "The whole squad attacks\tShift+Enter": go.attack_together,
+            "Select by name…\tF": go.find,
+            "Select the whole squad\tQ": go.select_squad,
+            "Damage…": lambda: go.dialogs.damage(),
+            "Healing…": lambda: go.dialogs.heal(),
+            "End a condition…\tX": lambda: go.dialogs.end_condition(),
+            "Morale…\tV": lambda: go.dialogs.morale(),
+            "Flees, surrenders or dies…\tL": lambda: go.dialogs.leave(),
+            "Control undead": partial(go.turn_undead, True),
+            "Set initiative…": lambda: go.dialogs.initiative(),
+            "Edit the selected…\tY": lambda: go.dialogs.edit(),
+            "Take the selected out": go.drop,
+            "Grapple the vessel…": lambda: go.dialogs.grapple(),
+            "Repair the vessel…": lambda: go.dialogs.repair(),
+            "Fight the vessel's fire…": lambda: go.dialogs.douse(),
+            "Title and ground…": lambda: go.dialogs.setting(),
+        }
+
+    def _button(self, title: str, key: str, command: Command, hint: str = "") -> QPushButton:
+        self._keys[key] = partial(self._run, command)
+        made = button(f"{title} ({key})", self._keys[key], hint=hint)
+        made.setAccessibleName(title)
+        return made
+
+    def _menu(self, title: str, entries: dict[str, Command], symbol: str = "") -> QPushButton:
+        """An entry's key follows a tab in its words."""
+        guarded: dict[str, Command] = {words: partial(self._run, command) for words, command in entries.items()}
+        self._keys.update({words[-1]: command for words, command in guarded.items() if words[-2] == "\t"})
+        return menu_button(title, guarded, symbol)
+
+    def _connect(self) -> None:
+        panel = self.panel
+        for key, tick in zip("HJBK", panel.ticks.values(), strict=True):
+            self._keys[key] = tick.box.click
+        for key, field in {"W": panel.weapon, "M": panel.maneuver, "R": panel.distance, "O": panel.modifier}.items():
+            self._keys[key] = partial(_open, field)
+        for card in panel.cards:
+            card.pressed.connect(lambda: self._side.setCurrentIndex(1))
+        panel.changed.connect(self._show_step)
+        panel.done.connect(self.entry.setFocus)
+        self.lineup.selectionModel().selectionChanged.connect(self._show_step)
+        self.lineup.clicked.connect(self.entry.setFocus)
+        self.lineup.opened.connect(lambda: self._run(lambda: self.commands.dialogs.edit()))
+        self.entry.entered.connect(self._entered)
+        self.entry.stepped.connect(self.commands.step_to_enemy)
+        self.entry.escaped.connect(self._escaped)
+        self.entry.textEdited.connect(lambda: self._complain(""))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.entry.setFocus()
+
+    def _run(self, command: Command) -> None:
+        """A refusal appears beside the dice, which stay as they were typed."""
+        self.entry.setFocus()
+        try:
+            command()
+        except FileProblem:
+            raise
+        except Refusal as refusal:
+            self._complain(str(refusal))
+        else:
+            self.entry.clear()
+            self._complain("")
+            self._side.setCurrentIndex(0)
+            self._show_step()
+
+    def _complain(self, problem: str) -> None:
+        self._problem.setText(problem)
+        self._problem.setVisible(bool(problem))
+        self._help.setVisible(not problem)
+
+    def _entered(self, for_all: bool) -> None:
+        if sign := self.entry.sign:
+            self._run(partial(self.commands.change_hit_points, sign, self.entry.text().strip()[1:].lower()))
+        else:
+            self._run(partial(self.commands.take, self._step, for_all))
+
+    def _escaped(self) -> None:
+        is_skip = self._step.kind == "prompt" and not self.entry.text()
+        self._run(self.commands.skip_roll if is_skip else self.panel.forget_tactics)
+
+    def _keep(self, field: FormField, value: Any) -> None:
+        go = self.commands
+        if field.key == "distance":
+            go.do("Change the distance", edit_fight, distance=value)
+        else:
+            who = go.field.actor or go.first
+            go.do(f"{who.name} changes weapon", ready_weapon, who.id, value)
+
+    def show_fight(self, view: View, fight_id: int) -> None:
+        field = self.commands.field = Field(view, fight_id)
+        fight, chosen = field.fight, self.lineup.chosen()
+        turn, self._turn = self._turn, (fight_id, fight.round, fight.acting_id or 0)
+        self._round.setText(f"Round {fight.round}")
+        self._title.setText(fight.title + f", on {field.ground.name.lower()}" * bool(fight.sinkhole))
+        self._sides.setText(tally_of_sides(field))
+        self.log.show_lines(log_of(view, fight_id, MOST_LINES))
+        self._filling = True
+        try:
+            self.lineup.show_rows(standings(field))
+            self._aim(field, [each for each in chosen if each in field.by_id], turn != self._turn)
+        finally:
+            self._filling = False
+        self._show_step()
+
+    def _aim(self, field: Field, chosen: list[int], is_new_turn: bool) -> None:
+        """A new turn, or a target that has fallen, selects the likely target. Otherwise the judge's selection stands."""
+        actor, rows = field.actor, self.lineup.rows.rows
+        if is_new_turn:
+            self.panel.forget_tactics()
+        if is_new_turn or not chosen or (actor and actor.next_strike and field[chosen[0]].out):
+            target = field.usual_target(actor) if actor else None
+            chosen = [target.id] if target else [actor.id] if actor else [each.id for each in rows[:1]]
+            for each in (*chosen, *([actor.id] if actor else [])):
+                self.lineup.bring_into_view(each)
+        self.lineup.choose(chosen)
+
+    def _show_step(self) -> None:
+        if self._filling:
+            return
+        field, selected = self.commands.field, self.commands.selected
+        step = self._step = next_step(field, selected, self.panel.tactics())
+        self.panel.show_step(field, field.actor or next(iter(selected), None), step)
+        retitle(self._main, step.verb)
+        self._words.setText(step.words)
+        self._skip.setVisible(step.kind == "prompt")
+        self.entry.setPlaceholderText(f"Real dice: {step.dice}" if step.dice else "Enter goes on")
+        if self._side.currentIndex():
+            self._why.refresh(None)
+
+
+def _open(field: Choice | Typed) -> None:
+    field.widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+    if isinstance(field, Choice):
+        field.combo.showPopup()
