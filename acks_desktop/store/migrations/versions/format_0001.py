@@ -209,6 +209,17 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "reserve",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("player", sa.String(), nullable=False),
+        sa.Column("xp", sa.Integer(), nullable=False),
+        sa.Column("has_inherited", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("xp >= 0", name=op.f("ck_reserve_xp")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("player", name=op.f("uq_reserve_player")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "settings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
@@ -660,6 +671,27 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_character_purse_id"), ["purse_id"], unique=True)
 
     op.create_table(
+        "fight",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("party_id", sa.Integer(), nullable=True),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("acting_id", sa.Integer(), nullable=True),
+        sa.Column("distance", sa.Integer(), nullable=False),
+        sa.Column("sinkhole", sa.String(), nullable=False),
+        sa.Column("hoard_id", sa.Integer(), nullable=True),
+        sa.Column("tested", sa.JSON(), nullable=False),
+        sa.Column("prompts", sa.JSON(), nullable=False),
+        sa.CheckConstraint("distance >= 0", name=op.f("ck_fight_distance")),
+        sa.CheckConstraint("round > 0", name=op.f("ck_fight_round")),
+        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_fight_party_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("fight", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_fight_party_id"), ["party_id"], unique=False)
+
+    op.create_table(
         "journey",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
@@ -739,6 +771,28 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_qualities_effect_foe_id"), ["foe_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_qualities_effect_hero_id"), ["hero_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_qualities_effect_weapon_id"), ["weapon_id"], unique=False)
+
+    op.create_table(
+        "spoil",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("party_id", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("xp", sa.Integer(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("hoard_id", sa.Integer(), nullable=True),
+        sa.Column("monster_key", sa.String(), nullable=False),
+        sa.Column("abilities", sa.Integer(), nullable=False),
+        sa.Column("carcasses", sa.Integer(), nullable=False),
+        sa.CheckConstraint("number > 0", name=op.f("ck_spoil_number")),
+        sa.CheckConstraint("xp >= 0 AND value >= 0", name=op.f("ck_spoil_worth")),
+        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_spoil_party_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("spoil", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_spoil_party_id"), ["party_id"], unique=False)
 
     op.create_table(
         "stock",
@@ -913,6 +967,20 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_learned_character_id"), ["character_id"], unique=False)
 
     op.create_table(
+        "moment",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("fight_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("tone", sa.String(), nullable=False),
+        sa.Column("dice", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["fight_id"], ["fight.id"], name=op.f("fk_moment_fight_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("moment", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_moment_fight_id"), ["fight_id"], unique=False)
+
+    op.create_table(
         "portrait",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=False),
@@ -984,6 +1052,22 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_search_market_id"), ["market_id"], unique=False)
 
     op.create_table(
+        "share",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("party_id", sa.Integer(), nullable=True),
+        sa.Column("treasure", sa.Integer(), nullable=True),
+        sa.Column("xp", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_share_character_id")),
+        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_share_party_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("share", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_share_character_id"), ["character_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_share_party_id"), ["party_id"], unique=True)
+
+    op.create_table(
         "slander",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("market_id", sa.Integer(), nullable=False),
@@ -996,6 +1080,19 @@ def upgrade() -> None:
     with op.batch_alter_table("slander", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_slander_character_id"), ["character_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_slander_market_id"), ["market_id"], unique=False)
+
+    op.create_table(
+        "squad",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("fight_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("profile", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["fight_id"], ["fight.id"], name=op.f("fk_squad_fight_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("squad", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_squad_fight_id"), ["fight_id"], unique=False)
 
     op.create_table(
         "syndicate",
@@ -1065,6 +1162,50 @@ def upgrade() -> None:
     with op.batch_alter_table("claim", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_claim_domain_id"), ["domain_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_claim_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "combatant",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("fight_id", sa.Integer(), nullable=False),
+        sa.Column("squad_id", sa.Integer(), nullable=True),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("side", sa.String(), nullable=False),
+        sa.Column("is_foe", sa.Boolean(), nullable=False),
+        sa.Column("hp", sa.Integer(), nullable=False),
+        sa.Column("damage", sa.Integer(), nullable=False),
+        sa.Column("nonlethal", sa.Integer(), nullable=False),
+        sa.Column("mended", sa.Integer(), nullable=False),
+        sa.Column("absent", sa.Integer(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=True),
+        sa.Column("out", sa.String(), nullable=False),
+        sa.Column("fell_round", sa.Integer(), nullable=False),
+        sa.Column("marks", sa.JSON(), nullable=False),
+        sa.Column("used", sa.JSON(), nullable=False),
+        sa.Column("routine", sa.Integer(), nullable=False),
+        sa.Column("target_id", sa.Integer(), nullable=True),
+        sa.Column("mount_id", sa.Integer(), nullable=True),
+        sa.Column("declared", sa.String(), nullable=False),
+        sa.Column("spell", sa.String(), nullable=False),
+        sa.Column("die", sa.Integer(), nullable=True),
+        sa.Column("initiative", sa.Integer(), nullable=True),
+        sa.Column("acted", sa.Boolean(), nullable=False),
+        sa.Column("last_blow", sa.Boolean(), nullable=False),
+        sa.Column("strikes", sa.Integer(), nullable=False),
+        sa.Column("cleaves", sa.Integer(), nullable=False),
+        sa.Column("cleaving", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("(squad_id IS NULL) != (character_id IS NULL)", name=op.f("ck_combatant_one_source")),
+        sa.CheckConstraint("damage >= 0", name=op.f("ck_combatant_damage")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_combatant_character_id")),
+        sa.ForeignKeyConstraint(["fight_id"], ["fight.id"], name=op.f("fk_combatant_fight_id")),
+        sa.ForeignKeyConstraint(["squad_id"], ["squad.id"], name=op.f("fk_combatant_squad_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("combatant", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_combatant_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_combatant_fight_id"), ["fight_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_combatant_squad_id"), ["squad_id"], unique=False)
 
     op.create_table(
         "crew",

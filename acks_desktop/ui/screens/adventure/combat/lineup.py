@@ -47,7 +47,9 @@ class Lineup(Table[Standing]):
 
     def chosen(self) -> list[int]:
         """From the top down."""
-        places = {place for span in self.selectionModel().selection() for place in range(span.top(), span.bottom() + 1)}
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
         return [self.rows.rows[place].id for place in sorted(places)]
 
     def choose(self, ids: Sequence[int]) -> None:

@@ -35,7 +35,7 @@ from acks_desktop.ui.widgets.basics import (
     yielding,
 )
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.fields import Choice, Typed
+from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.fields import Field as FormField
 
 Command = Callable[[], object]
@@ -221,7 +221,7 @@ class Tracker(QWidget):
         self._show_step()
 
     def _aim(self, field: Field, chosen: list[int], is_new_turn: bool) -> None:
-        """A new turn, or a target that has fallen, selects the likely target. Otherwise the judge's selection stands."""
+        """A new turn, or a target that has fallen, selects the likely target. Otherwise the selection stands."""
         actor, rows = field.actor, self.lineup.rows.rows
         if is_new_turn:
             self.panel.forget_tactics()
@@ -246,7 +246,7 @@ class Tracker(QWidget):
             self._why.refresh(None)
 
 
-def _open(field: Choice | Typed) -> None:
+def _open(field: FormField) -> None:
     field.widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
     if isinstance(field, Choice):
         field.combo.showPopup()
