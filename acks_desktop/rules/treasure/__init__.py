@@ -1,0 +1,1 @@
+"""Hoards, magic items, scavenging, and the trade in magic."""

@@ -1,0 +1,207 @@
+"""One magic item in particular: which it is, its charges, spells, mind and disguise."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from acks_desktop.core.dice import Cup
+from acks_desktop.core.explain import STONE
+from acks_desktop.core.numbers import count
+from acks_desktop.core.schema import Data
+from acks_desktop.rules.characters.effects import Effect
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.treasure.sentience import Mind, chance_of_mind, roll_mind
+from acks_desktop.rules.treasure.tables import CATEGORIES, MagicItem, roll_on
+
+KINDS = {"any": "Any kind", "arms": "Sword, weapon or armor", **CATEGORIES}
+_MISSILE = STONE // 120  # twenty are one item
+_MOST_TRIES = 200
+
+
+class HeldSpell(Data):
+    name: str
+    level: int
+    magic: str = ""  # "arcane" or "divine"
+
+
+class Lore(Data):
+    """What only one who has identified an item knows of it."""
+
+    language: str = ""
+    spells: tuple[HeldSpell, ...] = ()
+    mind: Mind | None = None
+    curse: int | None = None  # its place among the curses of scrolls
+    note: str = ""
+
+    def describe(self, plus: int) -> str:
+        spells = ", ".join(f"{each.name} ({f'{each.magic} {each.level}'.strip()})" for each in self.spells)
+        words = (
+            self.language and f"Written in {self.language}.",
+            spells and f"Spells: {spells}.",
+            self.note,
+            self.mind.describe(plus) if self.mind else "",
+        )
+        return " ".join(filter(None, words))
+
+
+class Find(Data):
+    """A magic item, or scavenged gear, that has no owner yet."""
+
+    name: str
+    key: str = ""  # among the magic items
+    category: str = ""  # empty unless it is magical
+    equipment: str = ""
+    looks: str = ""
+    quantity: int = 1
+    plus: int = 0
+    weight: int | None = None
+    effects: tuple[Effect, ...] = ()
+    charges: int | None = None
+    cursed: bool = False
+    lore: Lore = Lore()
+
+    @property
+    def text(self) -> str:
+        details = [count(self.charges, "charge")] if self.charges is not None else []
+        details += [each.name for each in self.lore.spells] + ["sentient"] * bool(self.lore.mind)
+        return self.name + f" × {self.quantity}" * (self.quantity > 1) + f" ({', '.join(details)})" * bool(details)
+
+
+def table_of(name: str, items: Mapping[str, MagicItem]) -> dict[int, str]:
+    """The keys on a category's table, or on that of one item's variants, by their highest rolls."""
+    return {
+        item.rolls[1]: key for key, item in items.items() if (item.variant_of or item.category) == name and item.rolls[1]
+    }
+
+
+def roll_spell(magic: str, cup: Cup, book: Rulebook) -> HeldSpell:
+    """Above the lists it is a ritual (ruling S6)."""
+    level = roll_on(book.treasure.magic.spell_levels[magic], cup)
+    lists = ("arcane",) if magic == "arcane" else ("cleric", "bladedancer")
+    names = [
+        spell.name for spell in book.spells.values() if any(spell.levels.get(each) == level for each in lists)  # type: ignore[call-overload]
+    ]
+    return HeldSpell(name=cup.choose(names or ["A ritual of the judge's choice"]), level=level, magic=magic)
+
+
+def listed_spell(key: str, book: Rulebook) -> HeldSpell:
+    spell = book.spells[key]
+    kinds = {"arcane" if each == "arcane" else "divine" for each in spell.levels}
+    return HeldSpell(name=spell.name, level=min(spell.levels.values()), magic=kinds.pop() if len(kinds) == 1 else "")
+
+
+def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> Lore:
+    rules, spells, note, curse = book.treasure.magic, [listed_spell(key, book) for key in item.spells], "", None
+    if item.spell_count:
+        magic = roll_on(rules.scroll_kinds, cup)
+        spells = [roll_spell(magic, cup, book) for _ in range(item.spell_count.roll(cup))]
+    if item.slays:
+        note = f"It slays {cup.choose(rules.slain)}."
+    if item.deludes:
+        sound = [each for each in table_of(item.category, book.magic_items).values() if not book.magic_items[each].cursed]
+        note = f"It seems to be: {book.magic_items[cup.choose(sound)].name}."
+    if item.curses:
+        curse = cup.roll(len(rules.curses)) - 1
+        note = f"The curse: {rules.curses[curse].name.lower()}."
+    chance = chance_of_mind(item, book.treasure.sentience)
+    return Lore(
+        language=roll_on(rules.languages, cup) if item.category == "scroll" and any(item.rolls) else "",
+        spells=tuple(sorted(spells, key=lambda each: each.level)),
+        mind=roll_mind(cup, book.treasure.sentience) if any(item.rolls) and chance and cup.roll(100) <= chance else None,
+        curse=curse,
+        note=note,
+    )
+
+
+def effects_of(item: MagicItem) -> tuple[Effect, ...]:
+    bonuses = {f"against {foes}": plus for foes, plus in item.versus.items()}
+    bonuses |= {"in a dwarf's hand": item.dwarven} if item.dwarven else {}
+    sometimes = (
+        Effect(target=target, amount=plus - item.plus, situation=situation)
+        for situation, plus in bonuses.items()
+        for target in ("attack", "damage")
+    )
+    return (*item.effects, *sometimes)
+
+
+def _find(key: str, item: MagicItem, equipment: str, cup: Cup, book: Rulebook) -> Find:
+    rules, name, looks = book.treasure.magic, item.title or item.name, item.looks
+    if item.equipment in rules.bases or (equipment and item.category in ("sword", "weapon", "armor")):
+        noun, equipment = (
+            (book.equipment[equipment].name, equipment) if equipment else roll_on(rules.bases[item.equipment], cup)
+        )
+        name, looks = re.sub(r"^.*?(?= [+-]\d| AC)", noun, name), noun
+    else:
+        equipment = item.equipment
+    options = rules.looks.get(looks or ("" if equipment else item.category))
+    looks = cup.choose(options) if options else looks or (book.equipment[equipment].name if equipment else name)
+    return Find(
+        name=name,
+        key=key,
+        category=item.category,
+        equipment=equipment,
+        looks=looks,
+        quantity=item.quantity.roll(cup) if item.quantity else 1,
+        plus=item.plus,
+        weight=_MISSILE if item.ammunition else item.stone and item.stone * STONE,
+        effects=effects_of(item),
+        charges=max(0, item.charges.roll(cup)) if item.charges else item.doses or None,
+        cursed=item.cursed,
+        lore=_lore(item, cup, book),
+    )
+
+
+def make(key: str, items: Mapping[str, MagicItem], cup: Cup, book: Rulebook, equipment: str = "") -> tuple[Find, ...]:
+    """Whatever the item leaves open is rolled. `equipment` chooses the kind of a weapon or armor."""
+    item = items[key]
+    for chance, other in item.may_be.items():
+        if cup.roll(100) <= chance:
+            return make(other, items, cup, book)
+    if variants := table_of(key, items):
+        return make(roll_on(variants, cup), items, cup, book)
+    if item.parts:
+        return tuple(find for part in item.parts for find in make(part, items, cup, book))
+    return (_find(key, item, equipment, cup, book),)
+
+
+def roll_magic(kind: str, cup: Cup, book: Rulebook, suits: Callable[[Find], bool] = lambda _: True) -> tuple[Find, ...]:
+    """One row of a table. A row that does not suit is rolled again; if none seems to, there is nothing."""
+    rules = book.treasure.magic
+    for _ in range(_MOST_TRIES):
+        if kind in ("any", "no_weapon"):
+            category: str = roll_on(rules.categories, cup)
+        else:
+            category = cup.choose(rules.arms) if kind == "arms" else kind
+        if kind != "no_weapon" or category not in ("sword", "weapon"):
+            finds = make(roll_on(table_of(category, book.magic_items), cup), book.magic_items, cup, book)
+            if all(map(suits, finds)):
+                return finds
+    return ()
+
+
+def may_use(find: Find, class_key: str, book: Rulebook) -> bool:
+    """Whether a class has any use for one of the book's items."""
+    kind, training, item = book.classes[class_key], book.powers.classes[class_key], book.magic_items[find.key]
+    magic, listed = kind.magic.kind if kind.magic else "none", book.equipment.get(find.equipment)
+    if item.users:
+        return magic in item.users or class_key in item.users
+    if item.category == "scroll":
+        return all(each.magic == magic for each in find.lore.spells)
+    if listed and item.category == "armor":
+        return "shield" in training.styles if listed.shield else (listed.armor or 0) <= training.heaviest_armor
+    arms = book.equipment if training.weapons == "any" else training.weapons
+    shot = {weapon.ammunition for key in arms if (weapon := book.equipment[key].weapon)}
+    return not listed or find.equipment in arms or find.equipment in shot
+
+
+def personal_magic(class_key: str, level: int, cup: Cup, book: Rulebook) -> list[Find]:
+    """What an NPC or a monster's leader carries: for each category, a chance by level of one useful item."""
+
+    def suits(find: Find) -> bool:
+        return not find.cursed and not book.magic_items[find.key].leads_to and may_use(find, class_key, book)
+
+    chance = level * book.treasure.npc_magic_a_level
+    found = [category for category in CATEGORIES if chance and cup.roll(100) <= chance]
+    caster, training = book.classes[class_key].magic, book.powers.classes[class_key]
+    useless = {"rod": not caster, "sword": training.weapons != "any" and "sword" not in training.weapons}
+    useless["armor"] = not training.heaviest_armor
+    return [find for each in found if not useless.get(each) for find in roll_magic(each, cup, book, suits)]

@@ -1,0 +1,42 @@
+"""The state of gear that is picked up from a battlefield or a corpse (Scavenging Treasure)."""
+
+from acks_desktop.core.dice import Cup
+from acks_desktop.core.explain import STONE
+from acks_desktop.core.money import WHOLE, share
+from acks_desktop.rules.characters.build import Gear
+from acks_desktop.rules.characters.load import weight_of
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.treasure.finds import Find, Lore
+from acks_desktop.rules.treasure.hoards import Lot
+from acks_desktop.rules.treasure.tables import Flaw, Scavenging, row_at
+
+DIE = 20
+
+
+def _flaws(table: dict[int, Flaw], cup: Cup, rules: Scavenging) -> list[Flaw]:
+    """The two further rolls cannot call for more (ruling M12)."""
+    faces = [cup.roll(DIE)]
+    if faces[0] >= rules.again_from:
+        faces = []
+        while len(faces) < 2:
+            faces += [face] if (face := cup.roll(DIE)) < rules.again_from else []
+    return [flaw for face in faces if (flaw := row_at(table, face)).name]
+
+
+def scavenge(key: str, cup: Cup, book: Rulebook) -> Lot:
+    """Rot costs armor a point of AC, and makes anything else break."""
+    listed, rules = book.equipment[key], book.treasure.scavenging
+    table = "gear" if not listed.weapon else "blunt" if key in rules.blunt else "bladed"
+    flaws, protects = _flaws(rules.tables[table], cup, rules), bool(listed.armor or listed.shield)
+    breaks = any(flaw.breaks and not (protects and flaw.effects) for flaw in flaws)
+    name = listed.name + f" ({', '.join(flaw.name.lower() for flaw in flaws)})" * bool(flaws)
+    weight = weight_of(Gear(name, key, listed), book.characters.load) + sum(flaw.stone for flaw in flaws) * STONE
+    find = Find(
+        name=name,
+        equipment=key,
+        weight=weight,
+        effects=tuple(each for flaw in flaws for each in flaw.effects if protects or each.target != "ac"),
+        lore=Lore(note="It breaks on a natural 1." * breaks),
+    )
+    value = share(listed.price, WHOLE - rules.loses * len(flaws))
+    return Lot(kind="gear", name=name, value=value, weight=weight, find=find)
