@@ -35,6 +35,7 @@ from acks_desktop.rules.research.tables import ResearchRules
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.rules.trade.tables import DemandRules, TradeRules
 from acks_desktop.rules.travel.tables import TravelRules
+from acks_desktop.rules.treasure.tables import MagicItem, MagicItems, TreasureRules
 
 
 class Rulebook:
@@ -97,6 +98,14 @@ class Rulebook:
     def monsters(self) -> Bestiary:
         monsters = sorted((*listed_monsters(self.monster_rules), *plain_dragons(self.dragons)), key=lambda m: m.entry)
         return Bestiary("monster", {monster.key: monster for monster in monsters})
+
+    @cached_property
+    def treasure(self) -> TreasureRules:
+        return self._read(TreasureRules, "treasure")
+
+    @cached_property
+    def magic_items(self) -> Catalogue[MagicItem]:
+        return Catalogue("magic item", self._read(MagicItems, "magic_items").items)
 
     @cached_property
     def names(self) -> Names:

@@ -1,6 +1,6 @@
 """The judge's own monsters."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 from acks_desktop.campaign.bestiary.queries import OWN, bestiary, own_id
@@ -15,6 +15,7 @@ from acks_desktop.rules.bestiary.notation import Numbers, parse_hit_dice, parse_
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.bestiary.tables import Harm, Mode, Monster, Special
 from acks_desktop.rules.characters.build import ALIGNMENTS, SAVES
+from acks_desktop.rules.treasure.hoards import type_letters
 from acks_desktop.store.tables.bestiary import Invention
 
 MOST_MET = 20_000
@@ -24,19 +25,12 @@ _BLANK = {"name": "", "entry": "", "key": "", "ac": 0, "hit_dice": "1", "save_le
 def own_row(view: View, key: str, kind: str) -> Invention:
     row = view.session.get(Invention, own_id(key) or 0)
     if row is None or row.kind != kind:
-        raise Refusal(f"Only a {kind} of your own can be changed. Make a copy of it first.")
+        raise Refusal("The book’s own entries cannot be changed. Make a copy first.")
     return row
 
 
 def unless_blank(parse: Callable[[str], Any]) -> Check:
     return lambda typed: parse(typed) if typed and typed.strip() else None
-
-
-def _letters(typed: str | Sequence[str]) -> tuple[str, ...]:
-    letters = tuple(letter.upper() for letter in "".join(typed) if letter not in " ,;+")
-    if len(letters) > 12 or not all("A" <= letter <= "R" for letter in letters):
-        raise Refusal("Give up to 12 treasure types from A to R, such as “N, H”.")
-    return letters
 
 
 def _checks(tx: Tx) -> dict[str, Check]:
@@ -57,7 +51,7 @@ def _checks(tx: Tx) -> dict[str, Check]:
         "save_level": optional(whole("The level", 0, 99)),
         "morale": optional(whole("Morale", -6, 4)),
         "xp": optional(whole("XP", 0, 10**7)),
-        "treasure": _letters,
+        "treasure": lambda typed: type_letters(typed, tx.book.treasure),
         "surprise": whole("The surprise modifier", -6, 6),
         "initiative": whole("The initiative modifier", -10, 10),
         "harmed_by": one_of("a kind of weapon", ("", "silver", "magic")),
@@ -111,7 +105,7 @@ def edit_own_monster(tx: Tx, key: str, **fields: Any) -> None:
     _keep(own_row(tx, key, "monster"), _changed(tx, bestiary(tx)[key], fields))
 
 
-def _dice(typed: str | Expression | None) -> Expression | None:
+def some_dice(typed: str | int | Expression | None) -> Expression | None:
     return parse_dice(str(typed)) if typed and str(typed).strip() else None
 
 
@@ -120,8 +114,8 @@ _ABILITY: dict[str, Check] = {
     "text": text,
     "save": lambda save: one_of("a saving throw", SAVES)(save) if save else None,
     "save_bonus": whole("The modifier", -20, 20),
-    "damage": _dice,
-    "rounds": _dice,
+    "damage": some_dice,
+    "rounds": some_dice,
     "inflicts": one_of("an effect", get_args(Harm)),
     "levels": whole("The levels drained", 0, 20),
     "uses": whole("The number of uses", 0, 1000),

@@ -87,6 +87,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     tx.execute("UPDATE character SET healed_day = healed_day + ?1, fell_day = fell_day + ?1", shift)
     shift_days(tx, shift)
     dates.shift(tx, shift, tx.calendar.month_number(today) - tx.settings.open_month)
+    tx.execute("UPDATE hoard SET day = day + ?", shift)
     tx.execute(
         "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
     )

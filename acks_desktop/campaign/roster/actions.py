@@ -26,6 +26,7 @@ from acks_desktop.rules.characters.phrases import read_gear, read_ranks
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.hirelings import Commission, Slander
 from acks_desktop.store.tables.roster import Character, Condition, Item, KnownSpell, Learned, Party, Portrait
+from acks_desktop.store.tables.treasure import MagicOrder
 
 MOST_XP = 100_000_000
 
@@ -226,7 +227,7 @@ def delete_character(tx: Tx, character_id: int) -> None:
     forget_fighter(tx, character_id)
     release_everyone(tx, character)
     guilds.forget_character(tx, character_id)
-    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander):
+    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander, MagicOrder):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
     tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)
     succession.forget(tx, character_id)

@@ -26,13 +26,13 @@ def load_builds(view: View, characters: Sequence[Character], *, for_players: boo
     for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {owned}"):
         ranks[owner].append(Rank(key, choice, slot))
     items = view.rows(
-        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, known_as FROM item {owned}"
+        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, known_as, category FROM item {owned}"
     )
-    for owner, name, key, quantity, place, plus, weight, effects, known_as in items:
+    for owner, name, key, quantity, place, plus, weight, effects, known_as, category in items:
         if for_players and known_as:
-            name, plus, effects = known_as, 0, "[]"
+            name, plus, effects, category = known_as, 0, "[]", ""
         listed = view.book.equipment.get(key) if key else None
-        gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects)))
+        gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects), category))
     conditions = defaultdict(list)
     for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
         conditions[owner].append((name, _effects(effects)))

@@ -11,6 +11,7 @@ from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.roster.builds import influences_on, statistics_of
 from acks_desktop.campaign.roster.kit import listed_gear, receive
 from acks_desktop.campaign.travel.letting_go import forget_party
+from acks_desktop.campaign.treasure.owning import hand_over
 from acks_desktop.campaign.validation import checked, line, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
@@ -18,7 +19,8 @@ from acks_desktop.core.money import GP, gp
 from acks_desktop.core.names import clean_name, fold
 from acks_desktop.rules.characters import creation, levels
 from acks_desktop.rules.characters.build import ABILITIES, ALIGNMENTS, Rank
-from acks_desktop.store.tables.roster import Character, Item, Learned, Party
+from acks_desktop.rules.treasure.finds import personal_magic, roll_magic
+from acks_desktop.store.tables.roster import Character, Learned, Party
 
 
 def roll_scores(tx: Tx, scores: int = len(ABILITIES)) -> list[int]:
@@ -119,12 +121,16 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
     _teach(tx, character_id, creation.random_ranks(key, open_slots, held, cup, tx.book))
     if kind.magic and kind.magic.kind == "arcane":
         spell_actions.roll_repertoire(tx, character_id)
-    tx.log_roll(cup, f"The name, alignment and proficiencies of {character.name}", Link("character", character_id))
+    for find in personal_magic(key, character.level, cup, tx.book):
+        hand_over(tx, character, find, used=True)
+    tx.log_roll(
+        cup, f"The name, alignment, proficiencies and magic items of {character.name}", Link("character", character_id)
+    )
     return character_id
 
 
 def trade_for_magic(tx: Tx, character_id: int, trade: int) -> None:
-    """An advanced character's roll for magic items. Each is added by its category, for the judge to name."""
+    """An advanced character's roll for magic items. A cursed one is rolled again."""
     character, trades = tx.get(Character, character_id), tx.book.characters.trades
     offer = trades[checked({"trade": trade}, {"trade": whole("The trade", 0, len(trades) - 1)})["trade"]]
     tier, cup = tx.book.characters.tiers.get(character.tier), tx.free_cup()
@@ -132,10 +138,11 @@ def trade_for_magic(tx: Tx, character_id: int, trade: int) -> None:
         tx.warn(f"{character.name} may not make that trade again (Playing with Advanced Characters).")
     character.trades = [*character.trades, trade]
     purses.spend(tx, character.purse_id, character.name, offer.cost, "A roll for magic items")
-    found = {name: number for name, supply in offer.finds.items() if (number := supply.roll(cup))}
-    for name, number in found.items():
-        tx.add(Item(character_id=character_id, name=name, quantity=number, magic=True))
-    result = ", ".join(f"{name.lower()} × {number}" for name, number in found.items()) or "nothing"
+    rolls = [kind for kind, supply in offer.finds.items() for _ in range(supply.roll(cup))]
+    found = [find for kind in rolls for find in roll_magic(kind, cup, tx.book, lambda each: not each.cursed)]
+    for find in found:
+        hand_over(tx, character, find, used=True)
+    result = "; ".join(find.text for find in found) or "nothing"
     tx.log_roll(cup, f"For {gp(offer.cost)}, {character.name} has {result}", Link("character", character_id))
     tx.warn(f"The trade gave {result}.")
 

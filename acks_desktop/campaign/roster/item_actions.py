@@ -6,7 +6,8 @@ from typing import Any
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.roster.kit import checked_effects, stored_effects
-from acks_desktop.campaign.validation import Check, checked, line, one_of, optional, text, whole
+from acks_desktop.campaign.treasure.owning import warn_of_parting, warn_of_touching
+from acks_desktop.campaign.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
@@ -32,6 +33,9 @@ def _checked(tx: Tx, fields: Mapping[str, Any]) -> dict[str, Any]:
         "known_as": line,
         "notes": text,
         "effects": checked_effects,
+        "value": money("The value"),
+        "charges": optional(whole("The number of charges", 0, MOST_OF_AN_ITEM)),
+        "cursed": bool,
     }
     return checked(fields, checks)
 
@@ -52,7 +56,11 @@ def add_item(tx: Tx, character_id: int, name: str, **fields: Any) -> int:
 
 def edit_item(tx: Tx, item_id: int, **changes: Any) -> None:
     item = tx.get(Item, item_id)
-    item.sqlmodel_update(_checked(tx, changes))
+    values = _checked(tx, changes)
+    if values.get("place", item.place) != item.place:
+        warn_of_parting(tx, item, values["place"])
+        item.used |= values["place"] in ("worn", "off_hand")
+    item.sqlmodel_update(values)
     item.magic = item.magic or bool(item.plus)
     _warn_of_load(tx, item.character_id)
 
@@ -62,6 +70,7 @@ def remove_item(tx: Tx, item_id: int, quantity: int | None = None) -> None:
     item = tx.get(Item, item_id)
     quantity = item.quantity if quantity is None else quantity
     checked({"quantity": quantity}, {"quantity": whole("The number", 1, item.quantity)})
+    warn_of_parting(tx, item)
     if quantity == item.quantity:
         tx.delete(item)
     else:
@@ -74,9 +83,9 @@ def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> 
     if taker is giver:
         raise Refusal(f"{giver.name} already has it.", field="to_id")
     place = "carried" if item.place in ("worn", "off_hand") else item.place
-    given = item.but(id=None, character_id=to_id, place=place, quantity=quantity or item.quantity)
+    given = item.but(id=None, character_id=to_id, place=place, quantity=quantity or item.quantity, made=False)
     remove_item(tx, item_id, quantity)
-    tx.add(given)
+    warn_of_touching(tx, tx.add(given))
     tx.note("roster", f"{giver.name} gave {given.known_as or given.name} to {taker.name}", Link("character", to_id))
     _warn_of_load(tx, to_id)
 

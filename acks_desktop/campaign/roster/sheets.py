@@ -56,9 +56,10 @@ class Sheet:
 
 
 def _as_it_seems(item: Item) -> Item:
-    return (
-        item.but(name=item.known_as, plus=0, effects=[], magic=False, notes="", known_as="") if item.known_as else item
-    )
+    if not item.known_as:
+        return item
+    seen = {"id", "character_id", "key", "quantity", "place", "weight"}
+    return Item(name=item.known_as, **item.model_dump(include=seen))
 
 
 def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet:

@@ -45,7 +45,12 @@ class Gear:
     place: str = "carried"
     plus: int = 0
     weight: int | None = None  # of each, where the judge has set it
-    effects: tuple[Effect, ...] = ()  # in force while worn
+    effects: tuple[Effect, ...] = ()  # in force while worn or, for a weapon, at hand
+    category: str = ""  # of a magic item
+
+    @property
+    def is_weapon(self) -> bool:
+        return bool(self.listed and self.listed.weapon)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,14 @@
 """Armor Class, attacks, saving throws and initiative."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import signed
 from acks_desktop.rules.characters.build import ON_PERSON, SAVES, Gear
 from acks_desktop.rules.characters.effects import Save, Style
-from acks_desktop.rules.characters.influences import Influences, easing
+from acks_desktop.rules.characters.influences import Influences, easing, weapon_lines
 from acks_desktop.rules.characters.levels import modifier
 from acks_desktop.rules.characters.tables import Weapon
 
@@ -49,7 +50,7 @@ def armor_class(who: Influences) -> Line:
     extras += [who.ability_line("dex"), *_lameness(who), *who.lines("ac", style="shield" if who.shield else None)]
     why = f"{who.forbidden.name} is forbidden to the class, so no bonus counts." if who.forbidden else ""
     parts += _penalties(extras) if who.forbidden else extras
-    return who.ruled(tally("Armor Class", parts, key="ac", why=why, rule="Armor Class"))
+    return who.ruled(tally("Armor Class", who.fixed("ac", parts), key="ac", why=why, rule="Armor Class"))
 
 
 def base_attack(who: Influences, untrained: bool = False) -> Line:
@@ -60,9 +61,10 @@ def base_attack(who: Influences, untrained: bool = False) -> Line:
         )
     level = who.build.level
     throw = who.kind.attack[level - who.kind.first_level]
-    return who.ruled(
-        Line("Attack throw", throw, Unit.THROW, f"{who.kind.name}, level {level}", "Attack Throws", "attack")
-    )
+    why = f"{who.kind.name}, level {level}"
+    for setting in who.settings("attack"):
+        throw, why = min((throw, why), (setting.value, setting.label))
+    return who.ruled(Line("Attack throw", throw, Unit.THROW, why, "Attack Throws", "attack"))
 
 
 def attack_throw(who: Influences, missile: bool, style: Style | None = None, weapon: Gear | None = None) -> Line:
@@ -72,6 +74,7 @@ def attack_throw(who: Influences, missile: bool, style: Style | None = None, wea
     bonuses = [
         who.ability_line("dex" if missile or finesse else "str"),
         *who.lines("attack", f"attack.{kind}", style=style),
+        *weapon_lines(weapon, "attack", f"attack.{kind}"),
     ]
     if weapon:
         bonuses.append(Line(f"{weapon.name}, magic", weapon.plus))
@@ -86,7 +89,8 @@ def attack_throw(who: Influences, missile: bool, style: Style | None = None, wea
 def damage_bonus(who: Influences, missile: bool, style: Style | None = None, weapon: Gear | None = None) -> Line:
     """Strength never counts with missiles (ruling F3), and a magic bow adds to the throw alone (ruling F6)."""
     parts = [] if missile else [who.ability_line("str")]
-    parts += who.lines("damage", "damage.missile" if missile else "damage.melee", style=style)
+    targets = ("damage", "damage.missile" if missile else "damage.melee")
+    parts += [*who.lines(*targets, style=style), *weapon_lines(weapon, *targets)]
     if weapon and weapon.listed and weapon.listed.weapon and not weapon.listed.weapon.ammunition:
         parts.append(Line(f"{weapon.name}, magic", weapon.plus))
     return tally("Damage bonus", parts, Unit.SIGNED, rule="Damage")
@@ -116,7 +120,16 @@ def attacks(who: Influences) -> list[Attack]:
     for gear in who.build.gear:
         if gear.place in ON_PERSON and gear.listed and gear.listed.weapon:
             rows += [row for row in _uses(who, gear, gear.listed.weapon) if row not in rows]
-    return rows
+    return rows + [each for row in rows for each in _with_magic_ammunition(who, row)]
+
+
+def _with_magic_ammunition(who: Influences, row: Attack) -> Iterator[Attack]:
+    """It adds to damage alone (ruling F6)."""
+    weapon = row.gear.listed.weapon if row.gear and row.gear.listed else None
+    for shot in who.build.gear:
+        if weapon and shot.plus and shot.key and shot.key == weapon.ammunition and shot.place in ON_PERSON:
+            bonus = tally(row.bonus.label, [*row.bonus.parts, Line(shot.name, shot.plus)], Unit.SIGNED, rule="Damage")
+            yield replace(row, use=f"with {shot.name}", bonus=bonus)
 
 
 def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
@@ -161,7 +174,9 @@ def _notes(who: Influences, gear: Gear, weapon: Weapon, style: Style) -> tuple[s
         if weapon.most_cleaves is not None and cleaves(who).value > weapon.most_cleaves:
             notes.append(f"{weapon.most_cleaves} cleaves at most")
     by_style = _style_bonus(who, "pole", "initiative") if weapon.pole and style != "missile" else 0
-    if quicker := weapon.initiative + by_style:
+    if times := who.total("damage_times"):
+        notes.append(f"damage dice × {times + 1}")
+    if quicker := weapon.initiative + by_style + sum(line.value for line in weapon_lines(gear, "initiative")):
         rival = by_style and _style_bonus(who, style, "ac", "attack", "attack.melee", "damage", "damage.melee")
         instead = (
             f", instead of the {style.replace('_', '-')} style" if rival else ""

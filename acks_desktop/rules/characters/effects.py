@@ -17,7 +17,7 @@ Target = Annotated[
     Field(
         pattern=r"^(ac|initiative|surprise|movement|hp|cleaves|reaction|henchmen|hireling_morale|domain_morale"
         r"|research|languages|turning|finesse|bargaining|learned_throws"
-        r"|xp|load|travel|dex_for_ac|divine_spells|sleepless|no\.[a-z_]+"
+        r"|xp|load|bag|damage_times|travel|dex_for_ac|divine_spells|sleepless|no\.[a-z_]+"
         r"|(attack|damage)(\.melee|\.missile)?"
         r"|save(\.(petrification_paralysis|poison_death|blast_breath|staffs_wands|spells))?"
         r"|ability\.(str|int|wis|dex|con|cha)|throw\.[a-z_]+)$"
@@ -33,6 +33,8 @@ class Effect(Data):
     by_level: dict[int, int] = Field(default_factory=dict)  # the amount from each level on
     ability: Ability | None = None  # adds that ability's bonus, and never its penalty
     lose: str = Field(default="", pattern=r"^(\d+/[1-9]\d*)?$")  # a part of a score or a speed, after the amounts
+    becomes: int | None = None  # replaces the statistic; for a throw, only where that is easier
+    alone: str = ""  # of the effects that share this word, only the greatest counts
     per_rank: bool = False  # multiplied by the ranks held
     armor_at_most: int | None = None  # only in armor of this base AC or less
     style: Style | None = None  # only while fighting in this style
@@ -88,6 +90,11 @@ def describe(effect: Effect) -> str:
     if effect.target == "sleepless":
         return ""
     name = _OTHER_NAMES.get(effect.target) or target_name(effect.target)
+    if effect.becomes is not None:
+        is_throw = effect.target.startswith(("attack", "throw."))
+        return f"{name} {effect.becomes}+ at worst" if is_throw else f"{name} becomes {effect.becomes}"
+    if effect.target == "damage_times":
+        return f"Damage × {effect.amount + 1}"
     if effect.lose:
         return f"{name} {'at the least' if effect.lose == '1/1' else f'less {effect.lose}'}"
     return f"{name} {signed(effect.amount)} {effect.situation}".strip()
@@ -96,6 +103,7 @@ def describe(effect: Effect) -> str:
 _OTHER_NAMES = {
     "dex_for_ac": "DEX for Armor Class",
     "travel": "Miles a day",
+    "bag": "Stone that can be packed",
     "movement": "Movement",
     "xp": "XP percent",
     "divine_spells": "Divine spells of each level",

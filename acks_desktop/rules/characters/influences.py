@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.characters.build import ABILITIES, Build, Gear, Rank
+from acks_desktop.rules.characters.build import ABILITIES, ON_PERSON, Build, Gear, Rank
 from acks_desktop.rules.characters.effects import Ability, Effect, Style
 from acks_desktop.rules.characters.levels import modifier
 from acks_desktop.rules.characters.tables import Power
@@ -46,6 +46,8 @@ class Influences:
         )
         self.ranks = self.granted + Counter(build.ranks)
         self._sources: dict[str, list[_Source]] = defaultdict(list)
+        rings = sum(gear.quantity for gear in worn if gear.category == "ring")
+        self.has_too_many_rings = rings > book.characters.most_rings
         self._gather(worn)
         if self.cannot("shield"):
             self.shield = None
@@ -57,7 +59,20 @@ class Influences:
     def score_parts(self, ability: Ability) -> list[Line]:
         target = f"ability.{ability}"
         parts = [Line("Score", self.build.scores[ability], Unit.PLAIN), *self.lines(target)]
+        parts = self.fixed(target, parts)
         return parts + self.losses(target, sum(part.value for part in parts), self.book.characters.lowest_score)
+
+    def settings(self, target: str) -> list[Line]:
+        """What magic would make a statistic, whatever it was."""
+        sources = self._sources.get(target, ())
+        return [Line(each.name, each.effect.becomes) for each in sources if each.effect.becomes is not None]
+
+    def fixed(self, target: str, parts: list[Line], *, if_lower: bool = False) -> list[Line]:
+        """The parts of a statistic, and the step to what magic makes it. Of two such effects the lower holds."""
+        value, setting = sum(part.value for part in parts), min(self.settings(target), key=_value, default=None)
+        if setting is None or (if_lower and value <= setting.value):
+            return parts
+        return [*parts, Line(setting.label, setting.value - value, why=f"makes it {setting.value}")]
 
     def losses(self, target: str, value: int, least: int = 0) -> list[Line]:
         """The parts of a value that wounds take, one after another. What is left rounds down (ruling F16)."""
@@ -84,15 +99,24 @@ class Influences:
             if listed := self.book.proficiencies.get(rank.key):
                 chosen = (effect for effect in listed.effects if effect.choice in ("", rank.choice))
                 self._add(rank_name(rank, self.book), chosen, held)
+        for gear in self.build.gear:
+            if gear.is_weapon and gear.place in ON_PERSON:
+                self._add(gear.name, (effect for effect in gear.effects if not _is_the_weapons_own(effect)))
         for gear in worn:
-            self._add(gear.name, gear.effects)
+            if not gear.is_weapon and not (gear.category == "ring" and self.has_too_many_rings):
+                self._add(gear.name, gear.effects)
         for name, effects in self.build.conditions:
             self._add(name, effects)
 
     def _add(self, name: str, effects: Iterable[Effect], ranks: int = 1) -> None:
         for effect in effects:
             if effect.armor_at_most is None or self.armor_class <= effect.armor_at_most:
-                self._sources[effect.target].append(_Source(name, effect, ranks))
+                sources = self._sources[effect.target]
+                rival = effect.alone and next((each for each in sources if each.effect.alone == effect.alone), None)
+                if not rival:
+                    sources.append(_Source(name, effect, ranks))
+                elif effect.amount > rival.effect.amount:  # ruling F19
+                    sources[sources.index(rival)] = _Source(name, effect, ranks)
 
     def modifier(self, ability: Ability) -> int:
         return modifier(self.scores[ability], self.book.characters)
@@ -132,6 +156,21 @@ class Influences:
         """The line, or the judge's override of it."""
         override = self.build.overrides.get(line.key)
         return line.overridden(*override) if override else line
+
+
+def _value(line: Line) -> int:
+    return line.value
+
+
+def _is_the_weapons_own(effect: Effect) -> bool:
+    return not effect.situation and effect.target.split(".")[0] in ("attack", "damage", "initiative")
+
+
+def weapon_lines(weapon: Gear | None, *targets: str) -> list[Line]:
+    """What a weapon adds to its own attacks, besides its magic bonus."""
+    effects = weapon.effects if weapon else ()
+    own = (effect for effect in effects if effect.target in targets and _is_the_weapons_own(effect))
+    return [Line(weapon.name if weapon else "", effect.amount) for effect in own]
 
 
 def _best(worn: list[Gear], part: str) -> Gear | None:

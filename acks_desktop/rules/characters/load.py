@@ -133,6 +133,13 @@ def _load(who: Influences, rules: LoadRules) -> Line:
             f"{figure(rules.coins_a_stone)} to the stone",
         ),
     ]
+    loose = (gear for gear in who.build.gear if gear.place == "carried" and not gear.is_weapon)
+    packed = sum(weight_of(gear, rules) for gear in loose) + coins * STONE // rules.coins_a_stone
+    for bag in who.lines("bag"):
+        held = min(packed, bag.value * STONE)
+        packed -= held
+        why = f"holds {Unit.STONE.show(held)}, and weighs at most {rules.bag_weighs}"
+        parts.append(Line(bag.label, min(0, rules.bag_weighs * STONE - held), Unit.STONE, why))
     return tally("Load", parts, Unit.STONE, key="load", rule=RULE)
 
 
@@ -146,4 +153,5 @@ def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Li
         Line(f"Carrying {load.text}", rules.speeds[limit] if limit else rules.slowest, Unit.FEET, why),
         *who.lines("movement"),
     ]
+    parts = who.fixed("movement", parts)
     return parts + who.losses("movement", sum(part.value for part in parts))

@@ -171,6 +171,8 @@ def _warnings(who: Influences, moving: Movement) -> list[str]:
             "powers or XP while it is worn "
             "(Purchasing Equipment)."
         )
+    if who.has_too_many_rings:
+        found.append(f"More than {who.book.characters.most_rings} magic rings are worn, so none of them works (Rings).")
     if moving.load.value > moving.most_load.value:
         found.append(
             f"A load of {moving.load.text} is more than {moving.most_load.text}, and cannot be moved (Encumbrance)."

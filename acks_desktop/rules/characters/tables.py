@@ -192,6 +192,7 @@ class LoadRules(Data):
     most: int
     items_a_stone: int
     coins_a_stone: int
+    bag_weighs: int
     speeds: dict[int, int]
     slowest: int
     combat_divisor: int
@@ -262,6 +263,7 @@ class CharacterRules(Data):
     open_doors_a_point: int
     untrained_attack: int
     two_weapon_bonus: int
+    most_rings: int
     load: LoadRules
     starting_gold: Dice
     trade_cost: int

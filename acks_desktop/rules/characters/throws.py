@@ -39,9 +39,18 @@ def throws(who: Influences) -> dict[str, Line]:
         bonuses = who.lines(f"throw.{throw.key}", *["learned_throws"] * learned)
         if throw.key == "open_doors":
             bonuses.append(who.ability_line("str", rules.open_doors_a_point))
-        line = tally(name, [base, *easing(bonuses)], Unit.THROW, key=f"throw.{key}", rule="Proficiency Throws")
+        line = tally(
+            name,
+            who.fixed(f"throw.{key}", [base, *easing(bonuses)], if_lower=True),
+            Unit.THROW,
+            key=f"throw.{key}",
+            rule="Proficiency Throws",
+        )
         if key not in best or line.value < best[key].value:
             best[key] = line
+    for key, skill in who.book.powers.thief_skills.items():
+        for setting in who.settings(f"throw.{key}") if key not in best and not who.cannot(key) else ():
+            best[key] = Line(skill.name, setting.value, Unit.THROW, setting.label, "Proficiency Throws", f"throw.{key}")
     return {key: who.ruled(line) for key, line in best.items()}
 
 

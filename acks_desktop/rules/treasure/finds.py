@@ -7,6 +7,7 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import Data
+from acks_desktop.rules.characters.build import Gear
 from acks_desktop.rules.characters.effects import Effect
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.treasure.sentience import Mind, chance_of_mind, roll_mind
@@ -59,6 +60,16 @@ class Find(Data):
     cursed: bool = False
     lore: Lore = Lore()
 
+    def gear(self, book: Rulebook, quantity: int) -> Gear:
+        listed = book.equipment.get(self.equipment)
+        return Gear(
+            self.name, self.equipment, listed, quantity, "carried", self.plus, self.weight, self.effects, self.category
+        )
+
+    def newly_made(self) -> "Find":
+        """With no mind, and in its maker's own hand."""
+        return self.model_copy(update={"lore": self.lore.model_copy(update={"mind": None, "language": ""})})
+
     @property
     def text(self) -> str:
         details = [count(self.charges, "charge")] if self.charges is not None else []
@@ -69,7 +80,9 @@ class Find(Data):
 def table_of(name: str, items: Mapping[str, MagicItem]) -> dict[int, str]:
     """The keys on a category's table, or on that of one item's variants, by their highest rolls."""
     return {
-        item.rolls[1]: key for key, item in items.items() if (item.variant_of or item.category) == name and item.rolls[1]
+        item.rolls[1]: key
+        for key, item in items.items()
+        if (item.variant_of or item.category) == name and item.rolls[1]
     }
 
 
@@ -78,7 +91,9 @@ def roll_spell(magic: str, cup: Cup, book: Rulebook) -> HeldSpell:
     level = roll_on(book.treasure.magic.spell_levels[magic], cup)
     lists = ("arcane",) if magic == "arcane" else ("cleric", "bladedancer")
     names = [
-        spell.name for spell in book.spells.values() if any(spell.levels.get(each) == level for each in lists)  # type: ignore[call-overload]
+        spell.name
+        for spell in book.spells.values()
+        if any(spell.levels.get(each) == level for each in lists)  # type: ignore[call-overload]
     ]
     return HeldSpell(name=cup.choose(names or ["A ritual of the judge's choice"]), level=level, magic=magic)
 
@@ -97,7 +112,9 @@ def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> Lore:
     if item.slays:
         note = f"It slays {cup.choose(rules.slain)}."
     if item.deludes:
-        sound = [each for each in table_of(item.category, book.magic_items).values() if not book.magic_items[each].cursed]
+        sound = [
+            each for each in table_of(item.category, book.magic_items).values() if not book.magic_items[each].cursed
+        ]
         note = f"It seems to be: {book.magic_items[cup.choose(sound)].name}."
     if item.curses:
         curse = cup.roll(len(rules.curses)) - 1
@@ -106,7 +123,9 @@ def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> Lore:
     return Lore(
         language=roll_on(rules.languages, cup) if item.category == "scroll" and any(item.rolls) else "",
         spells=tuple(sorted(spells, key=lambda each: each.level)),
-        mind=roll_mind(cup, book.treasure.sentience) if any(item.rolls) and chance and cup.roll(100) <= chance else None,
+        mind=roll_mind(cup, book.treasure.sentience)
+        if any(item.rolls) and chance and cup.roll(100) <= chance
+        else None,
         curse=curse,
         note=note,
     )

@@ -12,11 +12,13 @@ from acks_desktop.core.money import COIN_NAMES, COINS, GP, gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.core.schema import Data
 from acks_desktop.rules.bestiary.groups import Group
+from acks_desktop.rules.characters.load import weight_of
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.supply import Amount
 from acks_desktop.rules.treasure.finds import Find, personal_magic, roll_magic
 from acks_desktop.rules.treasure.tables import Goods, TreasureRules, row_at
 
+MOST_ROLLS = 200
 Kind = Literal["coins", "gem", "jewelry", "goods", "gear", "magic"]
 LOT_KINDS: dict[Kind, str] = {
     "coins": "Coins",
@@ -121,8 +123,6 @@ def lots_of(key: str, number: int, cup: Cup, book: Rulebook, *, special: bool = 
 
 
 def magic_lot(find: Find, book: Rulebook) -> Lot:
-    from acks_desktop.rules.characters.load import weight_of
-
     weight = weight_of(find.gear(book, 1), book.characters.load)
     return Lot(kind="magic", name=find.name, quantity=find.quantity, weight=weight, find=find)
 
@@ -144,11 +144,19 @@ def type_letters(typed: str | Sequence[str], rules: TreasureRules) -> tuple[str,
     if unknown := [letter for letter in letters if letter not in rules.types]:
         first, *_, last = rules.types
         raise Refusal(f"“{unknown[0]}” is not a treasure type. They run from {first} to {last}.", field="letters")
+    if len(letters) > MOST_ROLLS:
+        raise Refusal(f"One hoard can take at most {MOST_ROLLS} rolls.", field="letters")
     return letters
 
 
 def roll_treasure(
-    letters: Sequence[str], cup: Cup, book: Rulebook, *, special: bool = False, smaller: bool = False, magic: bool = True
+    letters: Sequence[str],
+    cup: Cup,
+    book: Rulebook,
+    *,
+    special: bool = False,
+    smaller: bool = False,
+    magic: bool = True,
 ) -> Treasure:
     """A roll for each letter (ruling M8). With `smaller`, gems and jewelry come in more pieces of the grade below."""
     lots = []

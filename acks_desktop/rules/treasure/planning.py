@@ -12,7 +12,9 @@ RULE = "Planned Treasure Generation"
 
 
 def _mean(dice: Expression) -> Fraction:
-    return (sum((Fraction(number * (sides + 1), 2) for number, sides in dice.dice), Fraction(0)) + dice.bonus) * dice.times
+    return (
+        sum((Fraction(number * (sides + 1), 2) for number, sides in dice.dice), Fraction(0)) + dice.bonus
+    ) * dice.times
 
 
 def estimate(letter: str, rules: TreasureRules) -> Line:

@@ -43,7 +43,9 @@ class Mind(Data):
         ]
         words += [f"Three times a day each, it detects {', '.join(self.detections)}."] * bool(self.detections)
         words += [f"Three times a day in all: {'; '.join(self.powers)}."] * bool(self.powers)
-        words += [f"It lives to destroy {self.motive}, against whom it {self.against_its_foe(plus)}."] * bool(self.motive)
+        words += [f"It lives to destroy {self.motive}, against whom it {self.against_its_foe(plus)}."] * bool(
+            self.motive
+        )
         return " ".join(words)
 
 

@@ -14,6 +14,7 @@ from acks_desktop.store.tables import (
     research,
     roster,
     travel,
+    treasure,
 )
 
 __all__ = [
@@ -30,4 +31,5 @@ __all__ = [
     "research",
     "roster",
     "travel",
+    "treasure",
 ]

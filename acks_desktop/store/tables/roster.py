@@ -115,7 +115,7 @@ class Learned(Row, table=True):
 
 
 class Item(Row, table=True):
-    __table_args__ = table_args(quantity="quantity > 0")
+    __table_args__ = table_args(quantity="quantity > 0", charges="charges >= 0")
 
     character_id: int = refers_to("character")
     key: str = ""  # empty for a custom item
@@ -128,6 +128,14 @@ class Item(Row, table=True):
     known_as: str = ""  # what the players call it until it is identified
     notes: str = ""
     effects: list[dict[str, Any]] = json_column(list)
+    value: int = 0  # of each, for a gem or the like
+    magic_key: str = ""  # among the book's magic items or the judge's own
+    category: str = ""
+    charges: int | None = None
+    cursed: bool = False
+    used: bool = False  # so that selling it earns no XP (ruling X5)
+    made: bool = False  # by its owner
+    lore: dict[str, Any] = json_column(dict)
 
 
 class KnownSpell(Row, table=True):

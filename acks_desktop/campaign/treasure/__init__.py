@@ -1,0 +1,1 @@
+"""Hoards, and the magic items that characters own, use, buy and sell."""

@@ -1,0 +1,84 @@
+"""Putting a found thing on a character's sheet, and what comes of holding it."""
+
+from acks_desktop.campaign.roster.builds import build_of, statistics_of
+from acks_desktop.campaign.roster.kit import item_for, outfit
+from acks_desktop.campaign.view import Tx
+from acks_desktop.rules.characters.build import ON_PERSON
+from acks_desktop.rules.treasure.finds import Find, Lore
+from acks_desktop.rules.treasure.sentience import touch_damage
+from acks_desktop.store.tables.roster import Character, Item
+
+
+def lore_of(item: Item) -> Lore:
+    return Lore.model_validate(item.lore)
+
+
+def keep_lore(item: Item, lore: Lore) -> None:
+    item.lore = lore.model_dump(mode="json", exclude_defaults=True)
+
+
+def _put_on(tx: Tx, owner: Character, item: Item) -> None:
+    """Unless it would be a ring too many, or is armor no better than what is worn."""
+    worn, listed = tx.all(Item, character_id=owner.id, place="worn"), tx.book.equipment.get(item.key)
+    if listed and (listed.armor or listed.shield):
+        part = "armor" if listed.armor else "shield"
+        rivals = {each.id: each for each in worn if getattr(tx.book.equipment.get(each.key), part, None)}
+        rivals.pop(item.id, None)
+        best = max((getattr(tx.book.equipment[each.key], part) + each.plus for each in rivals.values()), default=0)
+        training = tx.book.powers.classes[owner.class_key]
+        allowed = (listed.armor or 0) <= training.heaviest_armor and (listed.armor or "shield" in training.styles)
+        item.place = "worn" if allowed and getattr(listed, part) + item.plus > best else "carried"
+        for each in rivals.values() if item.place == "worn" else ():
+            each.place = "stored"
+    elif item.category == "ring":
+        room = sum(each.category == "ring" for each in worn) < tx.book.characters.most_rings
+        item.place = "worn" if room else "carried"
+    elif item.effects and not listed:
+        item.place = "worn"
+
+
+def hand_over(
+    tx: Tx, owner: Character, find: Find, *, identified: bool = True, used: bool = False, made: bool = False
+) -> Item:
+    """An item that is known to be good is put on. A weapon or worn item counts as used (ruling X5)."""
+    gear = find.gear(tx.book, find.quantity)
+    if not find.category:
+        (gear,) = outfit([gear], build_of(tx, owner).gear)
+    item = item_for(owner.id, gear)
+    item.magic, item.magic_key, item.category = bool(find.category), find.key, find.category
+    item.known_as, item.charges, item.cursed, item.made = (
+        "" if identified else find.looks,
+        find.charges,
+        find.cursed,
+        made,
+    )
+    keep_lore(item, find.lore)
+    tx.add(item)
+    if item.magic and identified and not find.cursed:
+        _put_on(tx, owner, item)
+    item.used = used or gear.is_weapon or item.place == "worn"
+    warn_of_touching(tx, item)
+    return item
+
+
+def warn_of_load(tx: Tx, owner: Character) -> None:
+    for warning in statistics_of(tx, owner).warnings:
+        tx.warn(warning)
+
+
+def warn_of_touching(tx: Tx, item: Item) -> None:
+    owner, mind = tx.get(Character, item.character_id), lore_of(item).mind
+    if mind and (damage := touch_damage(mind, owner.alignment, tx.book.treasure.sentience)):
+        tx.warn(
+            f"{item.name} is sentient and {mind.alignment}: it does {damage} to {owner.name} each round it is held."
+        )
+
+
+def warn_of_parting(tx: Tx, item: Item, place: str = "") -> None:
+    """`place` is where it is being moved to, if it is being kept."""
+    is_arms = item.category in ("sword", "weapon", "armor")
+    clings = item.place == "worn" or (is_arms and item.place in ON_PERSON and place not in ON_PERSON)
+    if item.cursed and clings:
+        tx.warn(
+            f"{item.name} is cursed, and its owner cannot part with it until remove curse (Magic Item Descriptions)."
+        )

@@ -1,0 +1,119 @@
+"""Hoards and magic items, to show."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.bestiary.queries import OWN
+from acks_desktop.campaign.treasure.owning import lore_of
+from acks_desktop.campaign.view import Link, Notice, View
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.characters.catalogue import Catalogue
+from acks_desktop.rules.treasure.finds import Find
+from acks_desktop.rules.treasure.hoards import LOT_KINDS, Lot, Treasure
+from acks_desktop.rules.treasure.tables import MagicItem
+from acks_desktop.store.tables.bestiary import Invention
+from acks_desktop.store.tables.roster import Character, Item
+from acks_desktop.store.tables.treasure import Hoard, HoardLot, MagicOrder
+
+
+def magic_items(view: View) -> Catalogue[MagicItem]:
+    """The book's, then those that the judge or a character has invented."""
+    rows = view.all(Invention, kind="item")
+    own = {f"{OWN}{row.id}": MagicItem.model_validate(row.fields) for row in rows}
+    return view.book.magic_items.adding(own, [f"{OWN}{row.id}" for row in rows if row.retired])
+
+
+class HoardRow(NamedTuple):
+    id: int
+    name: str
+    day: int
+    value: int
+    magic: int  # how many items
+    lots: int
+
+
+def hoards(view: View) -> list[HoardRow]:
+    """Newest first, each with what is left in it."""
+    rows = view.rows(
+        "SELECT hoard.id, hoard.name, day, total(value * quantity), total(kind = 'magic'), count(hoardlot.id)"
+        " FROM hoard LEFT JOIN hoardlot ON hoard.id = hoard_id GROUP BY hoard.id ORDER BY hoard.id DESC"
+    )
+    return [HoardRow(key, name, day, int(value), int(magic), lots) for key, name, day, value, magic, lots in rows]
+
+
+def lot_of(row: HoardLot) -> Lot:
+    return Lot.model_validate(row.model_dump(exclude={"id", "hoard_id", "identified"}) | {"find": row.find or None})
+
+
+def treasure_in(view: View, hoard_id: int) -> Treasure:
+    return Treasure(lots=tuple(map(lot_of, view.all(HoardLot, hoard_id=hoard_id))))
+
+
+def hoard_text(view: View, hoard_id: int, *, for_players: bool = False) -> str:
+    """For players, a magic item is only what it looks like until it is identified."""
+    told = []
+    for row in view.all(HoardLot, hoard_id=hoard_id):
+        lot = lot_of(row)
+        hidden = for_players and lot.kind == "magic" and not row.identified
+        told.append(lot.find.looks + f" × {lot.quantity}" * (lot.quantity > 1) if lot.find and hidden else lot.text)
+    return "; ".join(told) or "Nothing"
+
+
+class HoardReport(NamedTuple):
+    hoard: Hoard
+    lots: list[tuple[HoardLot, Lot]]
+    value: Line
+    weight: Line
+    magic: Line
+
+
+def hoard_report(view: View, hoard_id: int) -> HoardReport:
+    order = list(LOT_KINDS)
+    pairs = [(row, lot_of(row)) for row in view.all(HoardLot, hoard_id=hoard_id)]
+    pairs.sort(key=lambda pair: (order.index(pair[1].kind), -pair[1].value))
+    kinds = {name: Treasure(lots=tuple(lot for _, lot in pairs if lot.kind == key)) for key, name in LOT_KINDS.items()}
+    worths = [Line(name, each.value, Unit.MONEY) for name, each in kinds.items() if each.value]
+    weights = [Line(name, each.weight, Unit.STONE) for name, each in kinds.items() if each.weight]
+    magic = [Line(lot.name, 1, Unit.PLAIN) for lot in kinds["Magic"].lots]
+    why = "Each gold piece brought home is 1 XP. Magic items count only if they are sold unused."
+    return HoardReport(
+        view.get(Hoard, hoard_id),
+        pairs,
+        tally("Worth", worths, Unit.MONEY, why=why, rule="Experience from Treasure"),
+        tally("Weight", weights, Unit.STONE, rule="Encumbrance"),
+        tally("Magic items", magic, rule="Magic Item Tables"),
+    )
+
+
+def find_text(find: Find, items: Catalogue[MagicItem]) -> str:
+    """All that there is to know about it."""
+    listed = items.get(find.key)
+    words = (listed.summary if listed else "", *(listed.powers if listed else ()), find.lore.describe(find.plus))
+    return " ".join(each.rstrip(".") + "." for each in words if each)
+
+
+def item_text(item: Item, items: Catalogue[MagicItem]) -> str:
+    known = find_text(Find(name=item.name, key=item.magic_key, plus=item.plus, lore=lore_of(item)), items)
+    return " ".join(filter(None, (known, item.notes)))
+
+
+def item_label(item: Item) -> str:
+    """Its name, with what is left of it."""
+    noun = "dose" if item.category == "potion" else "charge"
+    details = [count(item.charges, noun)] if item.charges is not None else []
+    details += [each["name"] for each in item.lore.get("spells", ())]
+    details += ["sentient"] * ("mind" in item.lore) + [gp(item.value)] * bool(item.value)
+    details += ["cursed"] * (item.cursed and "cursed" not in item.name.lower())
+    return item.name + f" ({', '.join(details)})" * bool(details)
+
+
+def coming(view: View) -> list[Notice]:
+    return [
+        Notice(
+            f"{view.get(Character, each.character_id).name}'s commission is due: {each.name}, for {gp(each.fee)}",
+            Link("character", each.character_id),
+            each.due_day,
+        )
+        for each in view.all(MagicOrder)
+    ]

@@ -1,0 +1,39 @@
+"""Hoards, and magic items that are being made to order."""
+
+from typing import Any
+
+from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+
+
+class Hoard(Row, table=True):
+    __table_args__ = table_args()
+
+    name: str
+    day: int
+    source: str = ""  # the treasure types that were rolled
+
+
+class HoardLot(Row, table=True):
+    __table_args__ = table_args(size="quantity > 0 AND value >= 0 AND weight >= 0")
+
+    hoard_id: int = refers_to("hoard")
+    kind: str
+    name: str
+    quantity: int
+    value: int  # of each
+    weight: int
+    find: dict[str, Any] = json_column(dict)  # of a magic item, or of gear
+    identified: bool = False
+
+
+class MagicOrder(Row, table=True):
+    __table_args__ = table_args()
+
+    character_id: int = refers_to("character")
+    key: str
+    equipment: str = ""
+    charges: int | None = None
+    name: str
+    due_day: int
+    fee: int  # paid on delivery
+    chance: int  # that the maker succeeds, in percent
