@@ -7,7 +7,20 @@ from typing import Any
 import click
 
 from acks_desktop import __version__
-from acks_desktop.cli import characters, clock, dice, domains, files, imports, lists, maps, qualities, quotes, rules
+from acks_desktop.cli import (
+    characters,
+    clock,
+    dice,
+    domains,
+    files,
+    imports,
+    lists,
+    maps,
+    qualities,
+    quotes,
+    rules,
+    treasure,
+)
 from acks_desktop.cli.guilds import hijink
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
@@ -51,6 +64,7 @@ export.add_command(maps.map_)
 lists.list_.add_command(qualities.for_both_games(lists.characters, qualities.list_heroes))
 acks.add_command(qualities.qualities)
 acks.add_command(quotes.quote)
+acks.add_command(treasure.treasure)
 quotes.quote.add_command(hijink)
 for command in (
     *(files.new, files.demo, files.open_, files.check, files.dump),

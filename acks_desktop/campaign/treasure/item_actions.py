@@ -86,7 +86,7 @@ def contest_wills(tx: Tx, item_id: int, real: Sequence[int] = ()) -> bool:
     if mind is None:
         raise Refusal(f"{item.name} has no will of its own.")
     stats = statistics_of(tx, owner)
-    scores = [Line(stats.scores[key].label, stats.scores[key].value, Unit.PLAIN) for key in ("wis", "str")]  # type: ignore[index]
+    scores = [Line(stats.scores[key].label, stats.scores[key].value, Unit.PLAIN) for key in ("wis", "str")]
     hp = (stats.hp.value - owner.damage, stats.hp.value)
     own, its = contest(mind, owner.alignment, scores, owner.level, hp, cup, tx.book.treasure.sentience)
     keeps = own.value >= its.value

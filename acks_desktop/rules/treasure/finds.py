@@ -13,7 +13,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.treasure.sentience import Mind, chance_of_mind, roll_mind
 from acks_desktop.rules.treasure.tables import CATEGORIES, MagicItem, roll_on
 
-KINDS = {"any": "Any kind", "arms": "Sword, weapon or armor", **CATEGORIES}
+KINDS = {"any": "Any kind", "arms": "Sword, weapon or armor"} | {str(key): name for key, name in CATEGORIES.items()}
 _MISSILE = STONE // 120  # twenty are one item
 _MOST_TRIES = 200
 

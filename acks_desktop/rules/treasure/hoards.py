@@ -171,9 +171,9 @@ def roll_treasure(
 
 def treasure_of(group: Group, cup: Cup, book: Rulebook, *, special: bool = False) -> Treasure:
     """Its treasure types, its ivory or the like, and the magic items of its leaders."""
-    lots, rank = list(roll_treasure(group.treasure, cup, book, special=special).lots), group.members[0].number
+    lots, kin = list(roll_treasure(group.treasure, cup, book, special=special).lots), group.fighters
     for spoil in group.monster.spoils:
-        times = {"each": rank, "wanderer": rank * (not group.in_lair), "lair": int(group.in_lair)}[spoil.per]
+        times = {"each": kin, "wanderer": kin * (not group.in_lair), "lair": int(group.in_lair)}[spoil.per]
         for _ in range(sum(spoil.number.roll(cup) for _ in range(times))):
             value = spoil.value.roll(cup) * GP
             weight = max(usual_weight("goods", book), value // GP * usual_weight("coins", book))
