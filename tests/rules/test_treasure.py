@@ -11,7 +11,8 @@ from acks_desktop.core.money import COINS, GP
 from acks_desktop.rules.bestiary.groups import roll_group
 from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.rules.treasure import hoards, planning, sentience
-from acks_desktop.rules.treasure.finds import KINDS, make, may_use, personal_magic, roll_magic, roll_spell, table_of
+from acks_desktop.rules.treasure.finds import KINDS, make, roll_magic, roll_spell, table_of
+from acks_desktop.rules.treasure.personal import may_use, personal_magic
 from acks_desktop.rules.treasure.scavenging import scavenge
 from acks_desktop.rules.treasure.tables import CATEGORIES, row_at
 
@@ -192,11 +193,11 @@ def test_a_motivated_chaotic_sword():
 
 
 def test_an_npc_has_only_items_that_it_can_use():
-    found = [find for seed in range(20) for find in personal_magic("mage", 14, Cup(b"%d" % seed), BOOK)]
+    found = [find for seed in range(20) for find in personal_magic("mage", 14, "lawful", Cup(b"%d" % seed), BOOK)]
     assert {find.category for find in found} == {"potion", "ring", "scroll", "rod", "misc", "weapon"}
     assert all(may_use(find, "mage", BOOK) and not find.cursed for find in found)
     assert {find.equipment for find in found if find.category == "weapon"} == {"dagger"}
-    assert personal_magic("normal_human", 0, Cup(), BOOK) == []
+    assert personal_magic("normal_human", 0, "lawful", Cup(), BOOK) == []
 
 
 def test_ivory_and_ogres_sacks_are_treasure():

@@ -88,11 +88,8 @@ def test_an_advanced_character_chooses_among_five_sets_and_takes_a_template(in_e
     choose(judge, "Add", "A roll for magic items…")
     judge.choose("Give up", "10,000 gp")
     judge.click("Roll")
-    assert (judge.card("Purse"), judge.row("Possessions", "Potion")[1], judge.row("Possessions", "Chain Mail")[3]) == (
-        "230,000 gp",
-        "1",
-        "Worn",
-    )
+    assert (judge.card("Purse"), judge.row("Possessions", "Chain Mail")[3]) == ("230,000 gp", "Worn")
+    assert any(row[0].startswith(("Potion of", "Oil of", "Philter of")) for row in judge.rows("Possessions"))
 
 
 def test_an_npc_gains_xp_and_a_level_and_is_drained(in_empty):

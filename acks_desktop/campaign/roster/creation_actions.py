@@ -19,7 +19,8 @@ from acks_desktop.core.money import GP, gp
 from acks_desktop.core.names import clean_name, fold
 from acks_desktop.rules.characters import creation, levels
 from acks_desktop.rules.characters.build import ABILITIES, ALIGNMENTS, Rank
-from acks_desktop.rules.treasure.finds import personal_magic, roll_magic
+from acks_desktop.rules.treasure.finds import roll_magic
+from acks_desktop.rules.treasure.personal import personal_magic
 from acks_desktop.store.tables.roster import Character, Learned, Party
 
 
@@ -121,7 +122,7 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
     _teach(tx, character_id, creation.random_ranks(key, open_slots, held, cup, tx.book))
     if kind.magic and kind.magic.kind == "arcane":
         spell_actions.roll_repertoire(tx, character_id)
-    for find in personal_magic(key, character.level, cup, tx.book):
+    for find in personal_magic(key, character.level, alignment, cup, tx.book):
         hand_over(tx, character, find, used=True)
     tx.log_roll(
         cup, f"The name, alignment, proficiencies and magic items of {character.name}", Link("character", character_id)

@@ -195,32 +195,3 @@ def roll_magic(kind: str, cup: Cup, book: Rulebook, suits: Callable[[Find], bool
             if all(map(suits, finds)):
                 return finds
     return ()
-
-
-def may_use(find: Find, class_key: str, book: Rulebook) -> bool:
-    """Whether a class has any use for one of the book's items."""
-    kind, training, item = book.classes[class_key], book.powers.classes[class_key], book.magic_items[find.key]
-    magic, listed = kind.magic.kind if kind.magic else "none", book.equipment.get(find.equipment)
-    if item.users:
-        return magic in item.users or class_key in item.users
-    if item.category == "scroll":
-        return all(each.magic == magic for each in find.lore.spells)
-    if listed and item.category == "armor":
-        return "shield" in training.styles if listed.shield else (listed.armor or 0) <= training.heaviest_armor
-    arms = book.equipment if training.weapons == "any" else training.weapons
-    shot = {weapon.ammunition for key in arms if (weapon := book.equipment[key].weapon)}
-    return not listed or find.equipment in arms or find.equipment in shot
-
-
-def personal_magic(class_key: str, level: int, cup: Cup, book: Rulebook) -> list[Find]:
-    """What an NPC or a monster's leader carries: for each category, a chance by level of one useful item."""
-
-    def suits(find: Find) -> bool:
-        return not find.cursed and not book.magic_items[find.key].leads_to and may_use(find, class_key, book)
-
-    chance = level * book.treasure.npc_magic_a_level
-    found = [category for category in CATEGORIES if chance and cup.roll(100) <= chance]
-    caster, training = book.classes[class_key].magic, book.powers.classes[class_key]
-    useless = {"rod": not caster, "sword": training.weapons != "any" and "sword" not in training.weapons}
-    useless["armor"] = not training.heaviest_armor
-    return [find for each in found if not useless.get(each) for find in roll_magic(each, cup, book, suits)]

@@ -15,7 +15,8 @@ from acks_desktop.rules.bestiary.groups import Group
 from acks_desktop.rules.characters.load import weight_of
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.supply import Amount
-from acks_desktop.rules.treasure.finds import Find, personal_magic, roll_magic
+from acks_desktop.rules.treasure.finds import Find, roll_magic
+from acks_desktop.rules.treasure.personal import personal_magic
 from acks_desktop.rules.treasure.tables import Goods, TreasureRules, row_at
 
 MOST_ROLLS = 200
@@ -179,6 +180,6 @@ def treasure_of(group: Group, cup: Cup, book: Rulebook, *, special: bool = False
             weight = max(usual_weight("goods", book), value // GP * usual_weight("coins", book))
             lots.append(Lot(kind="goods", name=spoil.name, value=value, weight=weight))
     for leader in (member for member in group.members if member.class_key for _ in range(member.number)):
-        for find in personal_magic(leader.class_key, leader.level, cup, book):
+        for find in personal_magic(leader.class_key, leader.level, group.monster.alignment, cup, book):
             lots.append(magic_lot(find, book))
     return gathered(lots)

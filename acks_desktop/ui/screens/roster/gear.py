@@ -161,7 +161,7 @@ class GearPage(CharacterPage):
 
     def _trade(self) -> None:
         trades = dict(enumerate(gp(each.cost) for each in self.desk.book.characters.trades))
-        intro = "Starting wealth buys a roll for magic items. Each is added by its category, for you to name."
+        intro = "Starting wealth buys a roll for magic items. A cursed one is rolled again."
         self.ask_to(
             "Roll for magic items", "Roll", [Choice("trade", "Give up", trades)], trade_for_magic, self.who, intro=intro
         )
