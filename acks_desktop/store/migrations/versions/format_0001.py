@@ -118,6 +118,15 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "hoard",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("source", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "invention",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
@@ -398,6 +407,25 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("hexnote", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_hexnote_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "hoardlot",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("hoard_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("quantity", sa.Integer(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("weight", sa.Integer(), nullable=False),
+        sa.Column("find", sa.JSON(), nullable=False),
+        sa.Column("identified", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("quantity > 0 AND value >= 0 AND weight >= 0", name=op.f("ck_hoardlot_size")),
+        sa.ForeignKeyConstraint(["hoard_id"], ["hoard.id"], name=op.f("fk_hoardlot_hoard_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("hoardlot", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_hoardlot_hoard_id"), ["hoard_id"], unique=False)
 
     op.create_table(
         "maplabel",
@@ -924,6 +952,15 @@ def upgrade() -> None:
         sa.Column("known_as", sa.String(), nullable=False),
         sa.Column("notes", sa.String(), nullable=False),
         sa.Column("effects", sa.JSON(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("magic_key", sa.String(), nullable=False),
+        sa.Column("category", sa.String(), nullable=False),
+        sa.Column("charges", sa.Integer(), nullable=True),
+        sa.Column("cursed", sa.Boolean(), nullable=False),
+        sa.Column("used", sa.Boolean(), nullable=False),
+        sa.Column("made", sa.Boolean(), nullable=False),
+        sa.Column("lore", sa.JSON(), nullable=False),
+        sa.CheckConstraint("charges >= 0", name=op.f("ck_item_charges")),
         sa.CheckConstraint("quantity > 0", name=op.f("ck_item_quantity")),
         sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_item_character_id")),
         sa.PrimaryKeyConstraint("id"),
@@ -965,6 +1002,24 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("learned", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_learned_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
+        "magicorder",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("equipment", sa.String(), nullable=False),
+        sa.Column("charges", sa.Integer(), nullable=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=False),
+        sa.Column("fee", sa.Integer(), nullable=False),
+        sa.Column("chance", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_magicorder_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("magicorder", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_magicorder_character_id"), ["character_id"], unique=False)
 
     op.create_table(
         "moment",
