@@ -13,6 +13,7 @@ from acks_desktop.campaign.qualities import invariants as qualities
 from acks_desktop.campaign.research import invariants as research
 from acks_desktop.campaign.roster import invariants as roster
 from acks_desktop.campaign.view import View
+from acks_desktop.campaign.world import invariants as world
 
 
 def _file_is_sound(view: View) -> Iterator[str]:
@@ -46,6 +47,7 @@ INVARIANTS = (
     *qualities.INVARIANTS,
     *research.INVARIANTS,
     *roster.INVARIANTS,
+    *world.INVARIANTS,
 )
 
 

@@ -56,8 +56,9 @@ class Campaign:
         fill: "Callable[[Campaign], None] | None" = None,
         *,
         system: str = "acks",
+        undoable: bool = False,
     ) -> Self:
-        """A new campaign, which appears at `path` only once it is whole. What `fill` does cannot be undone."""
+        """A new campaign, which appears at `path` only once it is whole. Only `undoable` keeps `fill`'s steps."""
         one_of("a game", SYSTEMS)(system)
         if seed is not None and abs(seed) > _LARGEST_SEED:
             raise Refusal(f"A seed can be at most {_LARGEST_SEED}.")
@@ -69,11 +70,13 @@ class Campaign:
                 tx.add(Settings(id=1, system=system, seed=chosen, calendar=tx.book.calendar.model_dump(mode="json")))
                 if system == "qualities":
                     set_up(tx)
-            if fill:
+            if fill and not undoable:
                 fill(campaign)
             with transaction(db, write=True):
                 undo.clear(db)
                 db.commit()
+            if fill and undoable:
+                fill(campaign)
         return cls.open(path)
 
     @cached_property

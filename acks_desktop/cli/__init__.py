@@ -20,6 +20,7 @@ from acks_desktop.cli import (
     quotes,
     rules,
     treasure,
+    worlds,
 )
 from acks_desktop.cli.guilds import hijink
 from acks_desktop.core.errors import Refusal
@@ -62,6 +63,7 @@ def export() -> None:
 export.add_command(qualities.for_both_games(characters.sheet, qualities.export_sheets))
 export.add_command(maps.map_)
 lists.list_.add_command(qualities.for_both_games(lists.characters, qualities.list_heroes))
+acks.add_command(worlds.generate)
 acks.add_command(qualities.qualities)
 acks.add_command(quotes.quote)
 acks.add_command(treasure.treasure)

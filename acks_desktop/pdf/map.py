@@ -94,16 +94,22 @@ def _tiles(parts: Parts, plate: Plate, width: int, height: int) -> list[tuple[st
     return pages
 
 
-def map_document(contents: MapContents, paper: str, inches: float = 0) -> Document:
-    """The whole map comes first. With `inches` across a hex, the sheets to paste together follow it."""
-    parts, warnings = parts_for(paper), []
+def map_page(parts: Parts, contents: MapContents, paper: str) -> list[Flowable]:
+    """The whole map on one page, between its title and its legend."""
     page = PAPERS[paper][1] - 2 * MARGIN - _FOOTER
     top, legend = parts.title(contents.title, contents.subtitle), _legend(parts, contents.legend)
     used = sum(each.wrap(parts.width, page)[1] for each in (*top, *legend))
     width, height = int(parts.width * PIXELS), int(max(page - used - 4, page / 2) * PIXELS)
     whole = contents.plate(width, height, inch * PIXELS / ROOT3)
-    chapters = [(contents.title, [*top, _picture(whole, 0, 0, width, height), *legend])]
+    return [*top, _picture(whole, 0, 0, width, height), *legend]
+
+
+def map_document(contents: MapContents, paper: str, inches: float = 0) -> Document:
+    """The whole map comes first. With `inches` across a hex, the sheets to paste together follow it."""
+    parts, warnings = parts_for(paper), []
+    chapters = [(contents.title, map_page(parts, contents, paper))]
     if inches:
+        width, page = int(parts.width * PIXELS), PAPERS[paper][1] - 2 * MARGIN - _FOOTER
         height, side = int((page - _HEADING) * PIXELS), inches * inch * PIXELS / ROOT3
         plate = contents.plate((width - _OVERLAP) * MOST_TILES, (height - _OVERLAP) * MOST_TILES, side)
         if plate.side < side * 0.99:

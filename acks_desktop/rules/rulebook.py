@@ -27,6 +27,7 @@ from acks_desktop.rules.domains.realms import RealmRules
 from acks_desktop.rules.domains.strongholds import StrongholdRules
 from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.rules.encounters.tables import EncounterRules
+from acks_desktop.rules.further.tables import FurtherRules
 from acks_desktop.rules.guilds.tables import GuildRules
 from acks_desktop.rules.health.tables import HealthRules
 from acks_desktop.rules.hirelings import HirelingRules
@@ -36,6 +37,7 @@ from acks_desktop.rules.terrain import MapRules
 from acks_desktop.rules.trade.tables import DemandRules, TradeRules
 from acks_desktop.rules.travel.tables import TravelRules
 from acks_desktop.rules.treasure.tables import MagicItem, MagicItems, TreasureRules
+from acks_desktop.rules.world.tables import DungeonRules, PlaceNames, WorldRules
 
 
 class Rulebook:
@@ -106,6 +108,20 @@ class Rulebook:
     @cached_property
     def magic_items(self) -> Catalogue[MagicItem]:
         return Catalogue("magic item", self._read(MagicItems, "magic_items").items)
+    def further(self) -> FurtherRules:
+        return self._read(FurtherRules, "further")
+
+    @cached_property
+    def world(self) -> WorldRules:
+        return self._read(WorldRules, "world")
+
+    @cached_property
+    def dungeons(self) -> DungeonRules:
+        return self._read(DungeonRules, "dungeons")
+
+    @cached_property
+    def place_names(self) -> PlaceNames:
+        return self._read(PlaceNames, "place_names")
 
     @cached_property
     def names(self) -> Names:

@@ -32,6 +32,16 @@ class Commands:
 
         ask_to_import_map(self._desk, self._parent)
 
+    def fill_map(self, map_id: int) -> None:
+        from acks_desktop.ui.generating import ask_to_fill
+
+        ask_to_fill(self._desk, self._parent, map_id)
+
+    def give_vassals(self, domain_id: int) -> None:
+        from acks_desktop.ui.generating import ask_for_vassals
+
+        ask_for_vassals(self._desk, self._parent, domain_id)
+
     def import_domains(self) -> None:
         from acks_desktop.exchange.sheets.importing import import_domains
 

@@ -7,6 +7,7 @@ from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.travel.letting_go import shift_days
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.world import letting_go as world
 from acks_desktop.core.calendar import Date
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.campaign import Decision
@@ -88,6 +89,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     shift_days(tx, shift)
     dates.shift(tx, shift, tx.calendar.month_number(today) - tx.settings.open_month)
     tx.execute("UPDATE hoard SET day = day + ?", shift)
+    world.shift_days(tx, shift)
     tx.execute(
         "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
     )

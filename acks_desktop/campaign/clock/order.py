@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.domains import fealty, month, realm_actions, works
+from acks_desktop.campaign.further import aging, poisons, sinkholes, slavery
 from acks_desktop.campaign.guilds import phases as guilds
 from acks_desktop.campaign.health import phases as health
 from acks_desktop.campaign.hirelings import phases as hirelings
@@ -19,6 +20,7 @@ def _close_month(tx: Tx) -> None:
     debts.settle_month(tx, closing)
     guilds.close_month(tx, closing)
     hirelings.pay_wages(tx)
+    slavery.pay_upkeep(tx)
 
 
 # The order of a day (ruling R02). Work that ends on the first of a month belongs to the month that is closing, and
@@ -27,6 +29,9 @@ PHASES = (
     health.RECOVER,
     research.FINISH,
     repertoire.FADE,
+    poisons.FINISH,
+    sinkholes.FESTER,
+    aging.GROW_OLDER,
     markets.DELIVER,
     guilds.BUILD,
     works.FINISH,

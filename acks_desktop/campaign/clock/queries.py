@@ -7,6 +7,7 @@ from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.combat import queries as combat
 from acks_desktop.campaign.domains import queries as domains
 from acks_desktop.campaign.domains import works
+from acks_desktop.campaign.further import aging, poisons, sinkholes, transformations
 from acks_desktop.campaign.guilds import queries as guilds
 from acks_desktop.campaign.health import queries as health
 from acks_desktop.campaign.hirelings import queries as hirelings
@@ -48,6 +49,7 @@ def coming(view: View) -> list[Notice]:
         *health.coming(view),
         *markets.coming(view),
         *guilds.coming(view),
+        *(notice for topic in (aging, poisons, sinkholes) for notice in topic.coming(view)),
         *hirelings.coming(view),
     ]
     return sorted(notices, key=lambda notice: notice.day or 0)
@@ -66,5 +68,6 @@ def warnings(view: View) -> list[Notice]:
         *domains.notices(view),
         *guilds.notices(view),
         *roster.notices(view),
+        *transformations.notices(view),
         *hirelings.notices(view),
     ]

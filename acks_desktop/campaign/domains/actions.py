@@ -15,6 +15,7 @@ from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.overrides.actions import clear_override
 from acks_desktop.campaign.validation import Check, checked, line, money, number, one_of, text, whole
 from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.world import letting_go as world
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import GP, MOST, WHOLE, gp, percent
 from acks_desktop.core.names import clean_name, fold
@@ -225,6 +226,7 @@ def delete_domain(tx: Tx, domain_id: int) -> None:
     for kind in (succession.VACANT, bonds.RENOUNCED, bonds.LAND_GRANTED):
         decisions.withdraw(tx, kind, domain_id)
     tx.execute("DELETE FROM override WHERE subject = 'domain' AND subject_id = ?", domain_id)
+    world.forget_domain(tx, domain_id)
     tx.delete(domain)
     purses.close_purse(tx, purse_id)
     tx.note("domains", f"{name} was removed from the campaign")

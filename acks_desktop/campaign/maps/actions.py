@@ -14,12 +14,14 @@ from acks_desktop.campaign.maps.terrain import terrain_code
 from acks_desktop.campaign.travel.letting_go import end_journeys, shift_journeys
 from acks_desktop.campaign.validation import Check, checked, line, number, text, whole
 from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.campaign.world import letting_go as world
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import ROOT3, Cell
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.domains.limits import standard_hexes
 from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.further import Sinkhole
 from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.maps import (
     Claim,
@@ -33,12 +35,13 @@ from acks_desktop.store.tables.maps import (
     Site,
     TerrainBlock,
 )
+from acks_desktop.store.tables.world import Locale, Region, Seat
 
 MOST_HEXES = 4_000_000
 LONGEST_SIDE = 4000
 _FURTHEST = 999_999
 _MOST_DIGITS = 6
-_ON_HEXES = (Claim, Site, MapLabel, HexNote)
+_ON_HEXES = (Claim, Site, MapLabel, HexNote, Seat, Region)
 
 
 def _is_separator(value: str) -> bool:
@@ -154,7 +157,7 @@ def _move_contents(tx: Tx, old: HexMap, new: HexMap) -> None:
         write_layer(tx, new, block, codes)
     aside = 8 * _FURTHEST  # by way of empty columns, since no two rows may share a hex even for a moment
     moves = [(aside, 0, old.id), (new.first_column - old.first_column - aside, new.first_row - old.first_row, old.id)]
-    for table in (*_ON_HEXES, Market):
+    for table in (*_ON_HEXES, Market, Locale, Sinkhole):
         tx.execute_many(f"UPDATE {table.__tablename__} SET col = col + ?, row = row + ? WHERE map_id = ?", moves)
 
 
@@ -191,6 +194,7 @@ def delete_map(tx: Tx, map_id: int) -> None:
         tx.get(Domain, domain_id).unplaced_hexes += standard_hexes(hexes, hexmap.miles, tx.book.domains)
     tx.note("map", f"The map {hexmap.name} was removed")
     end_journeys(tx, map_id=map_id)
+    world.forget_map(tx, map_id)
     tx.execute("UPDATE market SET map_id = NULL, col = NULL, row = NULL WHERE map_id = ?", map_id)
     for table in (*_ON_HEXES, MapPath, TerrainBlock, FogBlock, Picture, PicturePlace):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE map_id = ?", map_id)

@@ -14,6 +14,7 @@ from acks_desktop.rules.domains.limits import suggested_classification
 from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import Claim, FogBlock, HexMap, HexNote, MapLabel, MapPath, Site, TerrainBlock
+from acks_desktop.store.tables.world import Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +76,11 @@ def sites_of(view: View, domain_id: int) -> list[tuple[Place, str]]:
 
 
 def seat_of(view: View, domain_id: int) -> Place | None:
-    """The hex of its greatest site, or else its first."""
+    """The hex of its greatest site, or else the one that it was given or shares, or else its first."""
     if sites := sites_of(view, domain_id):
         return sites[0][0]
-    claim = view.first(Claim, domain_id=domain_id)
-    return Place(claim.map_id, (claim.col, claim.row)) if claim else None
+    at = view.first(Seat, domain_id=domain_id) or view.first(Claim, domain_id=domain_id)
+    return Place(at.map_id, (at.col, at.row)) if at else None
 
 
 def town_reach(miles_a_hex: float, rules: DomainRules) -> list[int]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from acks_desktop.campaign.further.sinkholes import active_sinkholes
 from acks_desktop.campaign.view import View
 
 
@@ -12,4 +13,6 @@ class Ground(NamedTuple):
 
 def grounds(view: View) -> dict[str, Ground]:
     """By key. A project keeps only the key, so ground that is cleansed stops counting."""
-    return {grade: Ground(f"A {grade} sinkhole", bonus) for grade, bonus in view.book.research.sinkholes.items()}
+    bonuses = view.book.research.sinkholes
+    marked = {f"sinkhole:{each.id}": Ground(each.name, bonuses[grade]) for each, grade in active_sinkholes(view)}
+    return marked | {grade: Ground(f"A {grade} sinkhole", bonus) for grade, bonus in bonuses.items()}

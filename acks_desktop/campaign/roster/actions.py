@@ -15,6 +15,7 @@ from acks_desktop.campaign.roster.builds import SCORE_FIELDS, influences_on, sco
 from acks_desktop.campaign.roster.kit import item_for, outfit
 from acks_desktop.campaign.validation import Check, checked, line, money, one_of, text, whole
 from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.campaign.world import letting_go as world
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import MOST
 from acks_desktop.core.names import clean_name, fold
@@ -228,6 +229,8 @@ def delete_character(tx: Tx, character_id: int) -> None:
     release_everyone(tx, character)
     guilds.forget_character(tx, character_id)
     for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander, MagicOrder):
+    world.forget_character(tx, character_id)
+    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
     tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)
     succession.forget(tx, character_id)

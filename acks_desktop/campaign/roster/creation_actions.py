@@ -94,7 +94,7 @@ def apply_template(tx: Tx, character_id: int) -> None:
     purses.post(tx, character.purse_id, template.coins, f"The {template.name} template")
 
 
-def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "") -> int:
+def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "", **known: Any) -> int:
     """Complete and ready to play: named, equipped, and with every slot and place in the repertoire filled."""
     key, cup = tx.book.classes.key_of(class_key, "class_key"), tx.free_cup()
     kind, training = tx.book.classes[key], tx.book.powers.classes[key]
@@ -106,13 +106,13 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
                 len(cup.faces) > 200
             )
     alignment = creation.pick([*ALIGNMENTS, "lawful", "neutral", "neutral"], cup)  # two, three and one in six
-    given = {
+    given: dict[str, Any] = {
         "sex": sex,
         "alignment": alignment,
         "living_cost": 0,
         "level": kind.first_level if level is None else level,
     }
-    character_id = begin_character(tx, name, key, **given)  # type: ignore[arg-type]
+    character_id = begin_character(tx, name, key, **given | known)
     character = tx.get(Character, character_id)
     if training.template:
         apply_template(tx, character_id)

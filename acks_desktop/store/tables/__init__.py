@@ -6,6 +6,7 @@ from acks_desktop.store.tables import (
     campaign,
     combat,
     domains,
+    further,
     guilds,
     hirelings,
     maps,
@@ -15,6 +16,7 @@ from acks_desktop.store.tables import (
     roster,
     travel,
     treasure,
+    world,
 )
 
 __all__ = [
@@ -23,6 +25,7 @@ __all__ = [
     "campaign",
     "combat",
     "domains",
+    "further",
     "guilds",
     "hirelings",
     "maps",
@@ -32,4 +35,5 @@ __all__ = [
     "roster",
     "travel",
     "treasure",
+    "world",
 ]

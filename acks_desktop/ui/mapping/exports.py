@@ -23,8 +23,9 @@ from acks_desktop.ui.mapping.svg import map_svg
 
 if TYPE_CHECKING:
     from acks_desktop.pdf.document import Document
+    from acks_desktop.pdf.map import MapContents
 
-__all__ = ["HEX_SIZES", "Layers", "atlas_to_export", "export_map", "map_pdf", "map_png", "start_drawing"]
+__all__ = ["HEX_SIZES", "Layers", "atlas_to_export", "export_map", "map_pdf", "map_png", "printable", "start_drawing"]
 
 HEX_SIZES = {0.5: "½-inch", 0.75: "¾-inch", 1.0: "1-inch"}
 SIDE = 36  # pixels to a hex's side, where the map is small enough
@@ -70,17 +71,22 @@ def _unexplored(atlas: Atlas) -> list[str]:
     return ["No hex is marked as explored, so the players’ map shows only fog."] * is_empty
 
 
-def map_pdf(atlas: Atlas, paper: str = "letter", inches: float = 0) -> "Document":
-    """With hexes so many inches across, on as many pages as that takes; or else on one."""
-    from acks_desktop.pdf.map import MapContents, map_document
+def printable(atlas: Atlas) -> "MapContents":
+    from acks_desktop.pdf.map import MapContents
 
     def plate(width: int, height: int, greatest_side: float) -> Plate:
         room = width - 2 * BORDER * _PRINT_RATIO - 4, height - (2 * BORDER + FOOT) * _PRINT_RATIO - 4
         return Plate(atlas, min(fitting_side(atlas.chart.hexmap, *room), greatest_side) / _PRINT_RATIO, _PRINT_RATIO)
 
     legend = [(name, b"" if picture is None else encoded(picture, "png")) for name, picture in legend_entries(atlas)]
-    contents = MapContents(atlas.chart.hexmap.name, subtitle(atlas.chart), legend, hex_key(atlas.chart), plate)
-    document = map_document(contents, paper, inches)
+    return MapContents(atlas.chart.hexmap.name, subtitle(atlas.chart), legend, hex_key(atlas.chart), plate)
+
+
+def map_pdf(atlas: Atlas, paper: str = "letter", inches: float = 0) -> "Document":
+    """With hexes so many inches across, on as many pages as that takes; or else on one."""
+    from acks_desktop.pdf.map import map_document
+
+    document = map_document(printable(atlas), paper, inches)
     document.warnings.extend(_unexplored(atlas))
     return document
 

@@ -37,6 +37,7 @@ ADVENTURE_TABS: tuple[Tab, ...] = (
     # The spoils
 )
 _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))
+WORLD_SUBJECTS = ("region", "delving", "wandering", "people", "age", "poison", "sinkhole", "transformation", "slaves")
 SCREENS = (
     Entry("today", "Today", "white-balance-sunny", "today"),
     Entry("map", "Map", "hexagon-multiple-outline", "map", ("land",)),
@@ -44,6 +45,7 @@ SCREENS = (
     Entry("character", "Roster", "account-group-outline", "roster"),
     Entry("caster", "Research", "flask-outline", "research"),
     Entry("adventure", "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
+    Entry("world", "World", "earth", "world", WORLD_SUBJECTS),
     Entry("library", "Library", "bookshelf", "library"),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal"),
 )

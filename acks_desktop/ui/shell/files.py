@@ -1,19 +1,21 @@
 """Creating, opening and closing campaigns."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.core.errors import Refusal
+from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.paths import data_folder
 from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save, tell
 from acks_desktop.ui.widgets.progress import run_long
 
 if TYPE_CHECKING:
     from acks_desktop.campaign.door import Campaign
+    from acks_desktop.campaign.world.plans import Plan
 
 CAMPAIGNS = "Campaigns (*.acks)"
 
@@ -43,6 +45,20 @@ class Files:
 
         if path := ask_to_save(self._window, "New campaign", "My campaign.acks", CAMPAIGNS, replace=False):
             self._take("Creating the campaign", lambda: Campaign.create(path, system=system))
+
+    def new_world(self) -> None:
+        from acks_desktop.campaign.world.actions import create_world
+        from acks_desktop.rules.rulebook import standard_rulebook
+        from acks_desktop.ui.generating import ask_for_world
+
+        def keep(plan: "Plan") -> None:
+            path = ask_to_save(self._window, "New world", f"{plan.name}.acks", CAMPAIGNS, replace=False)
+            made = path and run_long(self._window, "Creating the world", partial(create_world, path, plan))
+            if not made:
+                raise Cancelled
+            self._show(made)
+
+        ask_for_world(self._window, standard_rulebook(), keep)
 
     def demo(self) -> None:
         """A fresh copy each time, so that what was played in an earlier one is never lost."""

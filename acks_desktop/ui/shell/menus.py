@@ -48,6 +48,7 @@ class Menus:
     def _fill_file(self, menu: QMenu) -> None:
         files = self._files
         self._add(menu, "&New campaign…", files.new, Keys.New)
+        self._add(menu, "New &world…", files.new_world)
         self._add(menu, "New Qua&lities campaign…", partial(files.new, "qualities"))
         self._add(menu, "&Open…", files.choose, Keys.Open)
         self._recent = menu.addMenu("Open &recent")

@@ -29,6 +29,7 @@ class Welcome(QWidget):
         starts = row(gap=2 * GAP)
         for symbol, title, purpose, start in (
             ("compass-outline", "Open the demo", "A borderland duchy, a party and five months of play.", files.demo),
+            ("earth", "New world", "A map, a realm and its dungeons, made from a seed.", files.new_world),
             ("file-plus-outline", "New campaign", "Start empty, then draw or import your map and domains.", files.new),
             ("folder-open-outline", "Open a campaign", "One file holds everything, and saves itself.", files.choose),
         ):
@@ -69,5 +70,5 @@ class Welcome(QWidget):
                 label(COMPATIBILITY, "caption"),
             )
         )
-        page.setFixedWidth(720)
+        page.setFixedWidth(840)
         self.setLayout(row(STRETCH, page, STRETCH, margin=3 * GAP))

@@ -132,6 +132,11 @@ class MapScreen(Screen):
         more = {
             "New map…": dialogs.new,
             "Import a map…": import_map,
+            **(
+                {"Fill my map…": lambda: Commands(self.desk, self).fill_map(self.map_id)}
+                if self.desk.has_domains
+                else {}
+            ),
             "Name, scale and grid…": dialogs.edit,
             "Grow the map…": dialogs.grow,
             "Choose a picture to trace…": dialogs.choose_picture,
@@ -252,7 +257,7 @@ class MapScreen(Screen):
             self._turn_to(link.id)
         if domain and self.map_id:
             self.claim.domain.show_value(domain.id)
-            self._use(self.claim if domain.unplaced_hexes or not seat else self.tools[0])
+            self._use(self.claim if (domain.unplaced_hexes and domain.followed) or not seat else self.tools[0])
 
 
 create = MapScreen

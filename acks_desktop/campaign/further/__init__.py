@@ -1,0 +1,1 @@
+"""The judge's further rules: aging, poisons, sinkholes of evil, transformations and slavery."""

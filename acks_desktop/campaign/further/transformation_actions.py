@@ -1,0 +1,112 @@
+"""Turning a character into a monster. Its statistics go on the sheet as overrides, so the old self can return."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.further.transformations import form_of
+from acks_desktop.campaign.overrides.actions import clear_override
+from acks_desktop.campaign.roster.actions import edit_character
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.dice import Expression, parse_dice
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import figure
+from acks_desktop.rules.bestiary import statistics
+from acks_desktop.store.tables.campaign import Override
+from acks_desktop.store.tables.further import Transformation
+from acks_desktop.store.tables.roster import Character, Condition
+
+_REASON, _KEY = "Transformed: ", "transformed"
+
+
+def _change_of(tx: Tx, character_id: int) -> Transformation:
+    if change := tx.first(Transformation, character_id=character_id):
+        return change
+    raise Refusal(f"{tx.get(Character, character_id).name} has not been transformed.")
+
+
+def _strip(tx: Tx, character_id: int) -> None:
+    overrides = tx.all(Override, subject="character", subject_id=character_id)
+    tx.delete(*(each for each in overrides if each.reason.startswith(_REASON)))
+    tx.delete(*tx.all(Condition, character_id=character_id, key=_KEY))
+
+
+def _put_on_sheet(tx: Tx, change: Transformation) -> None:
+    monster, who = form_of(tx, change).monster, change.character_id
+    numbers = {f"save.{key}": line.value for key, line in statistics.monster_saves(monster, tx.book).items()}
+    numbers |= {
+        "hp": change.points,
+        "ac": monster.ac,
+        "attack": statistics.attack_throw(monster.hit_dice, tx.book).value,
+    }
+    numbers["movement"] = monster.movement.get("land", max(monster.movement.values(), default=0))
+    _strip(tx, who)
+    for key, value in numbers.items():
+        clear_override(tx, Link("character", who), key)
+        tx.add(Override(subject="character", subject_id=who, key=key, value=value, reason=f"{_REASON}{monster.name}"))
+    powers = "".join(f" {each.name}." for each in monster.specials)
+    tx.add(
+        Condition(
+            character_id=who,
+            name=f"{_REASON}{monster.name}",
+            key=_KEY,
+            effects=[] if change.keeps_spells else [{"target": "no.spells", "amount": 1}],
+            note=f"{statistics.stat_line(monster, tx.book).rpartition('; SV')[0]}.{powers} Class powers are lost.",
+        )
+    )
+
+
+def transform(
+    tx: Tx, character_id: int, monster: str, keeps_spells: bool = False, keeps_alignment: bool = False
+) -> None:
+    """The Hit Dice are the monster's, or the character's level if that is more. Hit points are rolled anew."""
+    character, monsters = tx.get(Character, character_id), bestiary(tx)
+    form, link = monsters[monsters.key_of(monster, "monster")], Link("character", character_id)
+    if keeps_spells and not tx.book.classes[character.class_key].magic:
+        raise Refusal(f"{character.name} has no spells to keep.", field="keeps_spells")
+    tx.delete(*tx.all(Transformation, character_id=character_id))
+    dice = max(form.hit_dice.dice, character.level, 1)
+    points = form.hit_dice.points if dice == form.hit_dice.dice else _dice(tx, dice)
+    change = Transformation(
+        character_id=character_id,
+        monster=form.model_dump(mode="json"),
+        hit_dice=dice,
+        points=max(1, tx.roll_freely(points, f"Hit points for {character.name}", link)),
+        keeps_spells=keeps_spells,
+    )
+    character.alignment = character.alignment if keeps_alignment else form.alignment
+    character.damage = min(character.damage, change.points - 1)
+    _put_on_sheet(tx, tx.add(change))
+    _keep_up_spells(tx, character, change)
+    tx.note("roster", f"{character.name} was transformed: {form.name.lower()}, of {dice} Hit Dice", link)
+
+
+def _dice(tx: Tx, number: int) -> Expression:
+    return parse_dice(f"{number}d{tx.book.further.transformation.hit_die}")
+
+
+def _keep_up_spells(tx: Tx, character: Character, change: Transformation) -> None:
+    level = min(change.hit_dice, tx.book.classes[character.class_key].top_level)
+    if change.keeps_spells and level > character.level:
+        xp, warned = character.xp, list(tx.outcome.warnings)
+        edit_character(tx, character.id, level=level)
+        character.xp, tx.outcome.warnings[:] = xp, warned
+
+
+def gain_hit_die(tx: Tx, character_id: int, real: Sequence[int] = ()) -> None:
+    change, character = _change_of(tx, character_id), tx.get(Character, character_id)
+    if character.xp < (needed := form_of(tx, change).next_xp.value):
+        tx.warn(f"{character.name} needs {figure(needed)} XP for that Hit Die (Transformations).")
+    link = Link("character", character_id)
+    change.points += tx.roll_freely(_dice(tx, 1), f"A Hit Die for {character.name}", link, real)
+    change.hit_dice += 1
+    _put_on_sheet(tx, change)
+    _keep_up_spells(tx, character, change)
+    tx.note("roster", f"{character.name} now has {change.hit_dice} Hit Dice", link)
+
+
+def restore_form(tx: Tx, character_id: int) -> None:
+    tx.delete(_change_of(tx, character_id))
+    _strip(tx, character_id)
+    tx.note(
+        "roster", f"{tx.get(Character, character_id).name} is no longer transformed", Link("character", character_id)
+    )

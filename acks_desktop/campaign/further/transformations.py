@@ -1,0 +1,45 @@
+"""Characters who have become monsters."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from acks_desktop.campaign.view import Link, Notice, View
+from acks_desktop.core.explain import Line
+from acks_desktop.rules.bestiary.notation import parse_hit_dice
+from acks_desktop.rules.bestiary.tables import Monster
+from acks_desktop.rules.further.transformations import xp_for_hit_dice
+from acks_desktop.store.tables.further import Transformation
+from acks_desktop.store.tables.roster import Character
+
+
+class Form(NamedTuple):
+    id: int  # the character's
+    name: str
+    xp: int
+    monster: Monster  # at the character's own Hit Dice
+    keeps_spells: bool
+    next_xp: Line
+
+
+def form_of(view: View, change: Transformation) -> Form:
+    character, rules = view.get(Character, change.character_id), view.book.further.transformation
+    monster, magic = Monster.model_validate(change.monster), view.book.classes[character.class_key].magic
+    abilities = monster.hit_dice.stars + (rules.casting[magic.kind] if magic and change.keeps_spells else 0)
+    gained = change.hit_dice - monster.hit_dice.dice
+    monster = monster.but(
+        hit_dice=parse_hit_dice(f"{change.hit_dice}{'*' * abilities}")
+        if gained
+        else replace(monster.hit_dice, stars=abilities),
+        save_level=monster.save_level + gained,
+    )
+    next_xp = xp_for_hit_dice(change.hit_dice + 1, abilities, rules)
+    return Form(character.id, character.name, character.xp, monster, change.keeps_spells, next_xp)
+
+
+def forms(view: View) -> list[Form]:
+    return [form_of(view, each) for each in view.all(Transformation)]
+
+
+def notices(view: View) -> list[Notice]:
+    ready = (each for each in forms(view) if each.xp >= each.next_xp.value)
+    return [Notice(f"{each.name} has the XP for another Hit Die.", Link("transformation", each.id)) for each in ready]

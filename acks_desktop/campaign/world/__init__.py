@@ -1,0 +1,1 @@
+"""Generated worlds, their regions and dungeons, and the judge's further rules."""

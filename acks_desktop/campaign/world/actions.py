@@ -1,0 +1,57 @@
+"""Adding a generated realm to a campaign."""
+
+from pathlib import Path
+
+from acks_desktop.campaign.clock.actions import set_title
+from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.guilds.actions import NpcGuild, add_npc_guilds
+from acks_desktop.campaign.maps.actions import create_map
+from acks_desktop.campaign.view import Link, Progress, Tx
+from acks_desktop.campaign.world import saving
+from acks_desktop.campaign.world.notable_actions import open_notable
+from acks_desktop.campaign.world.plans import Plan
+from acks_desktop.campaign.world.regions import save_region
+from acks_desktop.core.bulk import without_collection
+from acks_desktop.core.numbers import count
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.world import Notable
+
+
+def build_plan(tx: Tx, plan: Plan) -> int:
+    """Gives the id of the domain at the top. Its ruler and those of its great vassals are full characters."""
+    realm, map_id = plan.realm, plan.base.hexmap.id if plan.base else None
+    with without_collection():
+        if plan.base and not map_id:
+            new = plan.base.hexmap
+            map_id = create_map(tx, new.name, new.columns, new.rows, digits=new.digits)
+            saving.reveal_realm(tx, plan, map_id)
+        with saving.stage(tx, 0, 0.5):
+            ids = saving.save_domains(tx, plan)
+        with saving.stage(tx, 0.5, 0.7):
+            if map_id:
+                saving.save_drawing(tx, plan, map_id)
+                saving.save_lands(tx, plan, map_id, ids)
+            tx.progress(0.7)
+            markets = saving.save_towns(tx, plan, map_id, ids)
+            add_npc_guilds(tx, list(map(NpcGuild, markets)))
+        with saving.stage(tx, 0.7, 0.75):
+            for row in [] if plan.lord_id else [0, *realm.fiefs.vassals()[0]]:
+                open_notable(tx, tx.all(Notable, domain_id=ids[row])[0].id)
+        if plan.region and map_id:
+            with saving.stage(tx, 0.75, 0.85):
+                save_region(tx, plan.region, map_id)
+    name, made = tx.get(Domain, ids[0]).name, count(len(ids) - bool(plan.lord_id), "domain")
+    told = f"{name} was given vassals: {made}" if plan.lord_id else f"{name} was generated, with {made}"
+    tx.note("domains", told, Link("domain", ids[0]), f"Seed {plan.wish.seed}")
+    return ids[0]
+
+
+def create_world(path: Path, plan: Plan, progress: Progress | None = None) -> Campaign:
+    """A new campaign, whose one step is the world."""
+
+    def fill(campaign: Campaign) -> None:
+        with campaign.step("Generate the world", progress=progress) as tx:
+            set_title(tx, plan.name)
+            build_plan(tx, plan)
+
+    return Campaign.create(path, plan.wish.seed, fill, undoable=True)

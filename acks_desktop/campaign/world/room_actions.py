@@ -1,0 +1,157 @@
+"""Rerolling and editing a dungeon's rooms, and the judge's own wandering tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.validation import Check, checked, line, money, one_of, optional, text, whole
+from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.world.region_actions import MOST_LEVELS
+from acks_desktop.campaign.world.rooms import add_rooms, columns_of, room_names, stock_of, stocker_for
+from acks_desktop.core.dice import parse_dice
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import GP
+from acks_desktop.core.names import clean_name
+from acks_desktop.core.numbers import figure
+from acks_desktop.rules.encounters.wandering import Entry
+from acks_desktop.rules.treasure.hoards import Lot, Treasure, coins, gathered, type_letters, usual_weight
+from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents, suited_level
+from acks_desktop.store.tables.world import Locale, Room, WanderingTable
+
+MOST_ENTRIES = 100
+_MOST_MONSTERS = 1000
+_CHECKS: dict[str, Check] = {
+    "name": line,
+    "feature": text,
+    "notes": text,
+    "cleared": bool,
+    "number": whole("The room's number", 1, 9999),
+}
+
+
+def _opened(tx: Tx, room_id: int, real: Sequence[int] = ()) -> tuple[Room, Stock, Stocker]:
+    room = tx.get(Room, room_id)
+    return room, stock_of(room), stocker_for(tx, tx.get(Locale, room.locale_id), room.level, tx.free_cup(real))
+
+
+def _contents(tx: Tx, contents: str, stocker: Stocker) -> str:
+    checked({"contents": contents}, {"contents": one_of("a kind of room", ("", *tx.book.dungeons.contents))})
+    return contents or roll_contents(stocker.cup, tx.book.dungeons)
+
+
+def add_room(tx: Tx, locale_id: int, level: int, contents: str = "") -> int:
+    checked({"level": level}, {"level": whole("The level", 1, 1000)})
+    locale = tx.get(Locale, locale_id)
+    stocker = stocker_for(tx, locale, level)
+    add_rooms(tx, locale_id, level, [stocker.room(_contents(tx, contents, stocker), room_names(tx, locale))])
+    return tx.next_id(Room) - 1
+
+
+def reroll_room(tx: Tx, room_id: int, contents: str = "", real: Sequence[int] = ()) -> None:
+    """On Dungeon Stocking, or as the kind given. It keeps its name."""
+    room, _, stocker = _opened(tx, room_id, real)
+    stock = stocker.room(_contents(tx, contents, stocker), [room.name])
+    room.sqlmodel_update(columns_of(tx, stock) | {"cleared": False})
+
+
+def edit_room(tx: Tx, room_id: int, **changes: Any) -> None:
+    """A room that takes another's number swaps with it."""
+    room, values = tx.get(Room, room_id), checked(changes, _CHECKS)
+    if other := tx.first(Room, locale_id=room.locale_id, level=room.level, number=values.get("number", 0)):
+        other.number = room.number
+    room.sqlmodel_update(values)
+
+
+def set_monsters(tx: Tx, room_id: int, monster: str = "", number: int | None = None, in_lair: bool = False) -> None:
+    """With no monster, the room is left without any. A lair brings its own treasure."""
+    checked({"number": number}, {"number": optional(whole("The number", 1, _MOST_MONSTERS))})
+    room, stock, stocker = _opened(tx, room_id)
+    stock.meeting, kept = None, stock.treasure
+    if monster:
+        key = bestiary(tx).key_of(monster, "monster")
+        stock.meeting = stocker.meet(
+            Entry(stocker.monsters[key].name, key, parse_dice(str(number)) if number else None)
+        )
+        stocker.house(stock, in_lair)
+        stock.treasure = stock.treasure if in_lair or stock.treasure.lots else kept
+    if stock.contents in ("empty", "monster"):
+        stock.contents = "monster" if monster else "empty"
+    room.sqlmodel_update(columns_of(tx, stock) | {"cleared": False})
+
+
+def set_treasure(tx: Tx, room_id: int, letters: str = "", value: int = 0, what: str = "", keep: bool = False) -> None:
+    """Rolled for some treasure types, with gold or a named thing of some value. With neither, there is none."""
+    checked({"value": value}, {"value": money("The value")})
+    room, stock, stocker = _opened(tx, room_id)
+    lots = list(stock.treasure.lots) if keep else []
+    stock.treasure = Treasure()
+    if type_letters(letters, tx.book.treasure):
+        stocker.hide(stock, letters)
+    if line(what):
+        lots.append(Lot(kind="goods", name=line(what), value=value, weight=usual_weight("goods", tx.book)))
+    elif value:
+        lots += [coins("gp", value // GP, tx.book), coins("cp", value % GP, tx.book)]
+    found = gathered([*lots, *stock.treasure.lots])
+    room.sqlmodel_update(columns_of(tx, replace(stock, treasure=found, notes=room.notes)))
+
+
+def delete_room(tx: Tx, room_id: int) -> None:
+    tx.delete(tx.get(Room, room_id))
+
+
+def balance_level(tx: Tx, locale_id: int, level: int) -> None:
+    """Bring a level's treasure near the book's ratio, without touching a monster's own or a cleared room."""
+    rooms = tx.all(Room, locale_id=locale_id, level=level, cleared=False)
+    stocks, stocker = list(map(stock_of, rooms)), stocker_for(tx, tx.get(Locale, locale_id), level)
+    stocker.balance(stocks)
+    for room, stock in zip(rooms, stocks, strict=True):
+        room.sqlmodel_update(columns_of(tx, stock))
+    if -stocker.shortfall(stocks) > sum(each.treasure.value for each in stocks) / 4:
+        tx.warn("The monsters’ own treasure is more than the ratio allows. Reroll a lair, or add monsters.")
+
+
+def add_table(tx: Tx, name: str, locale_id: int | None = None, level: int | None = None) -> int:
+    """For one dungeon or for all, and for one dungeon level or for all. It is used once it has a row."""
+    table = tx.add(WanderingTable(name=clean_name(name)))
+    edit_table(tx, table.id, locale_id=locale_id, level=level)
+    return table.id
+
+
+def edit_table(tx: Tx, table_id: int, **changes: Any) -> None:
+    checks: dict[str, Check] = {
+        "name": clean_name,
+        "locale_id": lambda row_id: row_id and tx.get(Locale, row_id).id,
+        "level": optional(whole("The dungeon level", 1, 2 * MOST_LEVELS)),
+    }
+    tx.get(WanderingTable, table_id).sqlmodel_update(checked(changes, checks))
+
+
+def add_entry(tx: Tx, table_id: int, monster: str = "", dice: str = "") -> None:
+    """With no monster it is an NPC party, and with no dice the number is the one that usually wanders."""
+    table, monsters = tx.get(WanderingTable, table_id), bestiary(tx)
+    if len(table.entries) >= MOST_ENTRIES:
+        raise Refusal(f"A table has at most {MOST_ENTRIES} rows.")
+    key, usual = monster and monsters.key_of(monster, "monster"), tx.book.encounters.npcs.number
+    if key:
+        numbers = monsters[key].dungeon
+        usual = numbers.wandering.number if numbers and not numbers.wandering.of else parse_dice("1")
+    number = checked({"dice": dice}, {"dice": parse_dice})["dice"] if dice.strip() else usual
+    if number.highest > (most := _MOST_MONSTERS if key else MOST_LEVELS):
+        raise Refusal(f"At most {figure(most)} can wander together.", field="dice")
+    table.entries = [*table.entries, [key, str(number)]]
+    if (
+        key
+        and table.level
+        and (suited := suited_level(monsters[key].xp, tx.book.dungeons)) != min(table.level, tx.book.dungeons.deepest)
+    ):
+        tx.warn(f"By its XP, {monsters[key].name} suits dungeon level {suited} (Wandering Monster Table Guidelines).")
+
+
+def remove_entry(tx: Tx, table_id: int, place: int) -> None:
+    table = tx.get(WanderingTable, table_id)
+    table.entries = [each for index, each in enumerate(table.entries) if index != place]
+
+
+def delete_table(tx: Tx, table_id: int) -> None:
+    tx.delete(tx.get(WanderingTable, table_id))

@@ -1,0 +1,139 @@
+"""A region's gazetteer, and a dungeon's key."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from reportlab.platypus import Flowable, Indenter, KeepTogether, Spacer
+
+from acks_desktop.campaign.world.queries import Entry, Floor, Keyed
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count, figure, ordinal
+from acks_desktop.pdf.document import Document, bind, parts_for
+from acks_desktop.pdf.map import MapContents, map_page
+from acks_desktop.pdf.parts import GAP, Box, Parts
+from acks_desktop.store.tables.world import Room
+
+_INDENT = 16
+_SECTIONS = {
+    "Settlements": ("Settlement",),
+    "Dungeons": ("Great dungeon", "Dungeon"),
+    "Lairs": ("Lair",),
+    "Dynamic lairs": ("Dynamic lair",),
+}
+
+
+def _indented(flowables: list[Flowable]) -> list[Flowable]:
+    return [Indenter(_INDENT), *flowables, Indenter(-_INDENT)]
+
+
+def _facts(entry: Entry) -> str:
+    return " ".join(f"{name}: {value}." for name, value in entry.facts)
+
+
+def _room(parts: Parts, room: Room, keyed: Keyed) -> list[Flowable]:
+    name = f"{room.number}. {room.name}".rstrip(". ") + " (cleared)" * room.cleared
+    details = parts.prose(room.feature)
+    if room.monsters:
+        details.append(parts.entry("Monsters", f"{room.monsters}. {figure(room.xp)} XP."))
+        details += _indented(
+            [each for name, line in keyed.stat_lines[room.id] for each in parts.prose(f"{name}: {line}")]
+        )
+    if room.riches:
+        details.append(
+            parts.entry(
+                "Treasure", f"{room.riches}." + f" In all, {gp(room.value)}." * bool(room.value and ";" in room.riches)
+            )
+        )
+    first, *rest = room.notes[:1000], room.notes[1000:]
+    return [parts.entry(name, first), *_indented([*parts.prose("".join(rest)), *details])]
+
+
+def _starting_city(parts: Parts, entry: Entry) -> list[Flowable]:
+    listed = entry.listed
+    flowables = [
+        *parts.title(listed.name, f"The starting city · {listed.form} · hex {listed.number}"),
+        *parts.prose(listed.locale.description),
+    ]
+    flowables += [
+        Spacer(1, GAP),
+        parts.table([("", 1), ("", 5)], [*entry.facts, *((who.role, figures) for who, figures in entry.notables)]),
+    ]
+    if entry.classed:
+        levels = [
+            [ordinal(level), *(figure(number) if number else "" for number in numbers)]
+            for level, numbers in enumerate(zip_longest(*entry.classed.values()), 1)
+        ]
+        total = ["In all", *(figure(sum(numbers)) for numbers in entry.classed.values())]
+        columns = [("Level", 1.0), *((f">{name}", 1.0) for name in entry.classed)]
+        flowables += [*parts.heading("NPCs by class and level"), parts.table(columns, [*levels, total])]
+    return flowables
+
+
+def _point(parts: Parts, keyed: Keyed) -> list[Flowable]:
+    entry, listed = keyed.entry, keyed.entry.listed
+    flowables = [
+        KeepTogether(
+            [
+                Spacer(1, GAP),
+                parts.entry(
+                    f"{listed.number} {listed.name}".strip(), f"{listed.form}. {_facts(entry)}".removeprefix(". ")
+                ),
+            ]
+        )
+    ]
+    rooms = [room for floor in entry.floors for room in floor.rooms] if listed.locale.kind == "lair" else []
+    return flowables + _indented(
+        [*parts.prose(listed.locale.description), *(each for room in rooms for each in _room(parts, room, keyed))]
+    )
+
+
+def gazetteer(title: str, points: Sequence[Keyed], contents: MapContents | None, paper: str) -> Document:
+    """Its lairs are keyed in full. A dungeon has a key of its own."""
+    parts = parts_for(paper)
+    chapters = [(title, map_page(parts, contents, paper) if contents else parts.title(title, "A gazetteer"))]
+    body = [
+        each
+        for keyed in points
+        if keyed.entry.listed.locale.kind == "start"
+        for each in _starting_city(parts, keyed.entry)
+    ]
+    for section, kinds in _SECTIONS.items():
+        if chosen := [each for each in points if each.entry.listed.kind in kinds]:
+            aside = "Write in the hex when one is found" if section == "Dynamic lairs" else ""
+            body += parts.heading(section, aside)
+            body += [
+                each
+                for keyed in sorted(chosen, key=lambda each: each.entry.listed.number)
+                for each in _point(parts, keyed)
+            ]
+    if contents and body:
+        chapters.append(("Gazetteer", body))
+    else:
+        chapters[0][1].extend(body)
+    return bind(title, paper, parts, chapters)
+
+
+def _floor(parts: Parts, floor: Floor, keyed: Keyed) -> list[Flowable]:
+    boxes = [
+        Box("Rooms", figure(len(floor.rooms))),
+        Box("Monsters’ XP", figure(floor.xp)),
+        Box("Treasure", gp(floor.value)),
+        Box("Gold to XP", floor.ratio.text),
+    ]
+    flowables = [
+        *parts.heading(f"Level {floor.level}", f"Dungeon level {floor.depth} on the tables", 120),
+        parts.boxes(boxes, 13),
+    ]
+    flowables += [each for room in floor.rooms for each in _room(parts, room, keyed)]
+    if rows := keyed.tables.get(floor.level):
+        columns = [(f"1d{len(rows)}", 1.0), ("Wandering monster", 6.0), ("Number", 2.0)]
+        flowables += [Spacer(1, GAP), parts.table(columns, [(str(each.face), each.name, each.dice) for each in rows])]
+    return flowables
+
+
+def dungeon_key(keyed: Keyed, paper: str) -> Document:
+    parts, entry, listed = parts_for(paper), keyed.entry, keyed.entry.listed
+    about = filter(None, (listed.form, listed.number and f"hex {listed.number}", count(len(entry.floors), "level")))
+    flowables = [*parts.title(listed.name, " · ".join(about)), *parts.prose(listed.locale.description)]
+    flowables += [each for floor in entry.floors for each in _floor(parts, floor, keyed)]
+    return bind(listed.name, paper, parts, [(listed.name, flowables)])

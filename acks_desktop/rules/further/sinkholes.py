@@ -1,0 +1,75 @@
+"""Sinkholes of Evil."""
+
+from typing import Protocol
+
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import divide_up, figure, signed
+from acks_desktop.rules.further.tables import Grade, Sinkholes
+
+RULE = "Sinkholes of Evil"
+
+
+class Sources(Protocol):
+    altar: int
+    dead: int
+    square_feet: int
+    shrine: int
+    cremated: bool
+    shadowed: bool
+    forsaken: bool
+
+
+def is_at_rest(place: Sources, rules: Sinkholes) -> bool:
+    """Whether its dead can shadow nothing."""
+    return not place.dead or place.cremated or place.shrine >= place.dead * rules.shrine_a_corpse
+
+
+def yearly_chance(place: Sources, rules: Sinkholes) -> Line:
+    chance = min(100, divide_up(100 * place.dead, place.square_feet))
+    why = f"{figure(place.dead)} dead in {figure(place.square_feet)} square feet, rounded up"
+    if is_at_rest(place, rules):
+        shrine = f"A Lawful shrine of {gp(place.dead * rules.shrine_a_corpse)} or more keeps them at rest"
+        chance, why = 0, "No dead lie here" if not place.dead else "They were cremated" if place.cremated else shrine
+    return Line("Chance a year", chance, Unit.PERCENT, why, RULE, "chance")
+
+
+def extents(place: Sources, rules: Sinkholes) -> tuple[Line, Line]:
+    """The square feet that are shadowed by its altar, and by its dead."""
+    by_dead = place.dead * rules.square_feet_a_corpse * (place.shadowed and not is_at_rest(place, rules))
+    why = f"{rules.square_feet_a_corpse} square feet for each of {figure(place.dead)} dead, once they have shadowed it"
+    altar = f"A square foot for each {gp(rules.altar_a_square_foot)} of an altar worth {gp(place.altar)}"
+    return (
+        Line("Square feet, by the altar", place.altar // rules.altar_a_square_foot, Unit.PLAIN, altar, RULE, "altar"),
+        Line("Square feet, by the dead", by_dead, Unit.PLAIN, why, RULE, "dead"),
+    )
+
+
+def grade_of(place: Sources, rules: Sinkholes) -> str:
+    """At its heart, where the two shadows overlap; or empty if it is clean."""
+    grades = ["", *rules.grades]
+    return grades[-1] if place.forsaken else grades[sum(bool(each.value) for each in extents(place, rules))]
+
+
+def under_bless(grade: str, rules: Sinkholes) -> str:
+    grades = ["", *rules.grades]
+    return grades[max(0, grades.index(grade) - 1)]
+
+
+def effects_of(grade: Grade, necromancy: int) -> list[tuple[str, str]]:
+    undead = f"{signed(grade.undead_bonus)} to attacks, saves, damage and AC"
+    made = f"{signed(grade.hp_a_die)} hp a Hit Die, and {grade.animated_times} times the Hit Dice"
+    found = [
+        ("Unburned corpses rise", f"{grade.rising}%, in {grade.after.text}"),
+        ("Chaotic casters’ reversed and necromantic spells", f"{signed(grade.evil_levels)} levels"),
+        ("Lawful divine spells", f"{signed(grade.lawful_levels)} levels" * bool(grade.lawful_levels)),
+        (
+            "Turning undead",
+            "Forbidden" if grade.no_turning else f"{signed(grade.turning)} levels" * bool(grade.turning),
+        ),
+        ("Necromancy throws", signed(necromancy)),
+        ("Undead here", undead * bool(grade.undead_bonus)),
+        ("Undead made here", made * bool(grade.hp_a_die)),
+        ("Blood sacrifice", "Possible"),
+    ]
+    return [each for each in found if each[1]]

@@ -1,0 +1,175 @@
+"""The shape of data/world.toml, data/dungeons.toml and data/place_names.toml."""
+
+from acks_desktop.core.schema import Coins, Data, Dice, Rate
+
+
+class Tier(Data):
+    name: str
+    plural: str
+    pattern: str  # of a domain's name
+    families: int  # in the ruler's own domain
+    stronghold: Coins
+    levels: tuple[int, int]  # the ruler of the smallest such realm, and of the largest
+
+
+class UrbanRow(Data):
+    """Where a row of Villages, Towns, and Cities Placement starts."""
+
+    families: int
+    largest: int
+
+
+class Settlement(Data):
+    """A row of Starting Cities."""
+
+    families: int
+    ruler_level: int  # of an independent one
+    ruler_level_in_realm: int
+    classed: dict[str, int]
+
+
+class Density(Data):
+    name: str
+    families: int  # in a 6-mile hex
+
+
+class Shore(Data):
+    name: str
+    sea: int  # percent of the map
+    one_sided: float
+    all_round: float
+
+
+class Climate(Data):
+    name: str
+    warmth: float
+    wetter: float
+
+
+class Ground(Data):
+    hardship: float  # to settle it or lay a road over it; open land is 1
+    relief: float = 0
+    land: int = 0  # gp more or less than the usual land value
+
+
+class Demographics(Data):
+    people_a_family: int
+    first_level: tuple[int, int]  # so many among so many people
+    rarer_by: float
+    top_level: int
+
+
+class WorldRules(Data):
+    tiers: dict[str, Tier]  # from the smallest
+    vassals: tuple[int, int]
+    barony_spread: int
+    ruler_classes: dict[str, int]  # by weight
+    least_charisma: int
+    years_a_level: int
+    opening_treasury: Coins
+    urban_share: Rate
+    least_town: int
+    road_from: int
+    most_shift: int
+    urban: tuple[UrbanRow, ...]
+    settlements: tuple[Settlement, ...]
+    densities: tuple[Density, ...]
+    usual_density: int
+    sheet: tuple[int, int]
+    settled_share: Rate
+    shores: dict[str, Shore]
+    climates: dict[str, Climate]
+    grounds: dict[str, Ground]
+    demographics: Demographics
+
+
+class PlaceNames(Data):
+    starts: tuple[str, ...]
+    ends: dict[str, tuple[str, ...]]  # by where the place stands
+    qualifiers: tuple[str, ...]
+    old_starts: tuple[str, ...]
+    old_middles: tuple[str, ...]
+    old_ends: tuple[str, ...]
+    river_ends: tuple[str, ...]
+    features: dict[str, tuple[str, ...]]
+    feature_of: dict[str, str]  # by terrain
+
+
+class Contents(Data):
+    key: str
+    name: str
+    treasure: int = 0
+
+
+class Trap(Data):
+    name: str
+    damage: Dice | None = None
+    text: str
+
+
+class DungeonForm(Data):
+    name: str
+    site: str
+    pattern: str
+    rooms: str
+    text: str
+
+
+class Size(Data):
+    name: str
+    number: int  # in a region
+    levels: Dice
+    rooms: Dice  # on each
+
+
+class Outpost(Data):
+    form: str
+    site: str
+    pattern: str
+    families: Dice
+    grounds: tuple[str, ...] = ()
+    text: str
+
+
+class RegionRules(Data):
+    settlements: int
+    forts: int
+    dynamic_lairs: int
+    dynamic_danger: tuple[int, int]
+    most_of_a_kind: int
+    perils: int
+    great_levels: tuple[int, ...]
+    lair_xp: tuple[int, ...]
+    hooks: tuple[str, ...]
+    quirks: tuple[str, ...]
+    notables: tuple[tuple[str, str], ...]
+    sizes: dict[str, Size]
+    outposts: dict[str, Outpost]
+    dens: dict[str, tuple[str, ...]]
+
+
+class DungeonRules(Data):
+    unprotected: tuple[str, ...]
+    unique_monsters: tuple[tuple[str, ...], ...]
+    guidelines: tuple[int, ...]
+    unique_monster_chance: int
+    levels_a_die: int
+    traps: tuple[Trap, ...]
+    springs: str
+    things: tuple[str, ...]
+    wonders: tuple[str, ...]
+    dressing: tuple[str, ...]
+    hiding_places: tuple[str, ...]
+    forms: tuple[DungeonForm, ...]
+    stocking: dict[int, Contents]
+    region: RegionRules
+    rooms: dict[str, tuple[str, ...]]
+
+    @property
+    def deepest(self) -> int:
+        """The last dungeon level that the tables have a row for."""
+        return len(self.unprotected)
+
+    @property
+    def contents(self) -> dict[str, Contents]:
+        return {each.key: each for each in self.stocking.values()}

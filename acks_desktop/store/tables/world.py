@@ -1,0 +1,89 @@
+"""What a generated world has beyond its map and domains: seats, minor people, regions and dungeons."""
+
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field
+
+from acks_desktop.store.tables.maps import OnHex
+from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+
+
+class Seat(OnHex, table=True):
+    """Where a domain's stronghold stands. Domains that are smaller than a hex share one, and only one claims it."""
+
+    __table_args__ = table_args()
+
+    domain_id: int = refers_to("domain", unique=True)
+
+
+class Region(OnHex, table=True):
+    """A part of a map that is stocked for play, from its top left hex."""
+
+    __table_args__ = table_args()
+
+    name: str
+    columns: int
+    rows: int
+
+
+class Locale(Row, table=True):
+    """A point of interest. A lair that is on no map is dynamic: it is placed when it is found."""
+
+    __table_args__ = table_args()
+
+    kind: str  # "start", "settlement", "lair", "dungeon" or "great"
+    name: str
+    form: str = ""  # such as Catacombs, or Small town
+    map_id: int | None = refers_to("hexmap", optional=True)
+    col: int | None = None
+    row: int | None = None
+    danger: int = 0  # the dungeon level of its first floor
+    monster_key: str = ""  # whose lair it is
+    families: int = 0  # of a settlement that has no town in the ledger
+    description: str = ""
+
+
+class Room(Row, table=True):
+    __table_args__ = table_args(level="level > 0")
+
+    locale_id: int = refers_to("locale")
+    level: int
+    number: int
+    contents: str  # "empty", "monster", "trap" or "unique"
+    name: str = ""
+    feature: str = ""  # its trap, or what makes it unique
+    notes: str = ""
+    group: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    monsters: str = ""  # these four are the group and the treasure in brief, for lists
+    xp: int = 0
+    riches: str = ""
+    value: int = 0
+    treasure: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    cleared: bool = False
+
+
+class WanderingTable(Row, table=True):
+    """The judge's own. Each row is a monster's key and the dice for its number."""
+
+    __table_args__ = table_args()
+
+    name: str
+    locale_id: int | None = refers_to("locale", optional=True)
+    level: int | None = None  # or every level
+    entries: list[list[str]] = json_column(list)
+
+
+class Notable(Row, table=True):
+    """A domain's ruler, or someone of note in a settlement, who is only a line of figures until opened."""
+
+    __table_args__ = table_args()
+
+    domain_id: int | None = refers_to("domain", optional=True, unique=True)
+    locale_id: int | None = refers_to("locale", optional=True)
+    character_id: int | None = refers_to("character", optional=True)
+    role: str = ""
+    name: str
+    sex: str
+    class_key: str
+    level: int

@@ -1,0 +1,1 @@
+"""The region, its dungeons, and the judge's further rules."""

@@ -1,0 +1,63 @@
+"""How old everyone is, and what the years will bring."""
+
+from acks_desktop.campaign.further import actions
+from acks_desktop.campaign.further.aging import Life, lives
+from acks_desktop.campaign.further.options import options_of
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.world.page import WorldPage, words
+from acks_desktop.ui.widgets.basics import STRETCH, column, row
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Tick, whole_field
+from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+class AgesPage(WorldPage[Life]):
+    def __init__(self, desk: Desk) -> None:
+        layout: Layout[Life] = Layout(
+            (
+                Column("Name", lambda each: each.name),
+                Column("Race", lambda each: each.race.capitalize(), width=80),
+                Column("Age", lambda each: each.age, width=56, right=True),
+                Column("Stage", lambda each: each.stage, width=110),
+                Column("Scores", lambda each: "Fit the age" if each.adjusted else "As entered", width=100),
+                Column("Next", lambda each: each.outlook.label, width=180),
+                Column("At", lambda each: each.outlook.text, width=140),
+            ),
+            key=lambda each: each.id,
+        )
+        super().__init__(desk, Table("Ages", layout, empty="Characters appear here once their sheets give an age."))
+        self._why = WhyPanel(desk)
+        self._why.watch(self.table, lambda: self.current and self.current.outlook)
+        self.table.opened.connect(lambda life: desk.go(Link("character", life.id)))
+        self._form = Form(
+            [Tick("aging", "Characters grow old, and die of it, as the clock runs")],
+            1,
+            lambda _, on: self.do("Turn aging on" if on else "Turn aging off", actions.set_options, aging=on),
+        )
+        hint = "Apply the book’s cumulative adjustments, for scores that were rolled as an adult’s."
+        self._adjust = self.row_button(
+            "Adjust the scores for age",
+            lambda: self.do("Adjust for age", actions.adjust_for_age, self.current_id),
+            "tune",
+            hint=hint,
+        )
+        buttons = row(self.row_button("Add years…", self._ask_for_years, "timer-sand"), self._adjust, STRETCH)
+        about = words("Scores change on the birthday that begins a new stage. Saves against old age appear on Today.")
+        self.arrange((column(self._form, about, (self.table, 1), buttons), 1), self._why)
+
+    def load_rows(self, view: View) -> list[Life]:
+        self._form.show_values({"aging": options_of(view).aging})
+        return lives(view)
+
+    def show_detail(self, view: View, current: Life | None) -> None:
+        self._adjust.setEnabled(bool(current and not current.adjusted))
+        self._why.refresh(None)
+
+    def _ask_for_years(self) -> None:
+        intro = "For a curse or a spell: the character ages at a stroke, with all that the years bring."
+        self.ask_to(
+            "Add years", "Apply", [whole_field("years", "Years")], actions.grow_older, self.current_id, intro=intro
+        )

@@ -1,0 +1,199 @@
+"""Dungeons and lairs, a level at a time."""
+
+from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.view import View
+from acks_desktop.campaign.world import region_actions, room_actions
+from acks_desktop.campaign.world.queries import Floor, Listed, floors_of, points
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import gold
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.store.tables.world import Room
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.world.page import WorldPage, fixed, words
+from acks_desktop.ui.screens.world.printing import preview_key
+from acks_desktop.ui.screens.world.room import RoomPanel
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, label, menu_button, row, yielding
+from acks_desktop.ui.widgets.explaining import Card
+from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+def _in_brief(room: Room) -> str:
+    return room.monsters or (room.feature.partition(".")[0] if room.feature else "")
+
+
+class DungeonsPage(WorldPage[Listed]):
+    def __init__(self, desk: Desk) -> None:
+        listing: Layout[Listed] = Layout(
+            (
+                Column("Name", lambda each: each.name),
+                Column("Level", lambda each: each.locale.danger, width=50, right=True),
+            ),
+            key=lambda each: each.id,
+            hint=lambda each: f"{each.name}\n{each.kind}. {each.form}",
+            is_bold=lambda each: each.locale.kind == "great",
+            words=lambda each: " ".join(each[2:]),
+        )
+        super().__init__(desk, Table("Dungeons", listing))
+        kinds = desk.book.dungeons.contents
+        key: Layout[Room] = Layout(
+            (
+                Column("No.", lambda room: room.number, width=42, right=True),
+                Column("Room", lambda room: room.name, width=108),
+                Column("Stock", lambda room: "Cleared" if room.cleared else kinds[room.contents].name, width=70),
+                Column("What is there", _in_brief, ink=lambda room: "muted" * room.cleared),
+                Column("XP", lambda room: room.xp or None, figure, 58, True),
+                Column("gp", lambda room: room.value if room.riches else None, gold, 74, True),
+            ),
+            key=lambda room: room.id,
+            hint=lambda room: "\n".join(filter(None, (room.monsters, room.feature, room.riches))),
+        )
+        self.rooms, self._room = Table("Rooms", key, empty="It has no rooms yet."), RoomPanel(desk)
+        self._title, self._about, self._why = yielding(label("", "title")), words(), words(role="caption")
+        self._level, self._cards = Choice("level", "Level", {}), [Card() for _ in range(3)]
+        self._floor: Floor | None = None
+        self._level.widget.setFixedWidth(170)
+        more = {
+            "Add a room": self._add_room,
+            "Add a level…": self._ask_for_level,
+            "Balance the treasure": lambda: self.do(
+                "Balance the treasure", room_actions.balance_level, self.current_id, self._level.value() or 1
+            ),
+            "Name, type and place…": self._ask_to_edit,
+            "Delete the dungeon": lambda: self.do("Delete a dungeon", region_actions.delete_locale, self.current_id),
+        }
+        bar = row(
+            self._level.widget,
+            menu_button("Change", more, "pencil-outline"),
+            STRETCH,
+            button("Print the key…", self._print, "printer-outline"),
+        )
+        new = row(button("Dungeon…", self._ask_for_dungeon, "plus"), button("Lair…", self._ask_for_lair, "plus"))
+        self.arrange(
+            fixed(column(self.table.filter_box(), self.table, new), 250),
+            (
+                column(
+                    column(self._title, self._about, gap=0),
+                    bar,
+                    row(*((card, 1) for card in self._cards)),
+                    self._why,
+                    (self.rooms, 1),
+                ),
+                1,
+            ),
+            self._room,
+            empty=empty_page(
+                "stairs-down",
+                "No dungeon yet",
+                "Rooms are stocked from the book’s tables with monsters, traps, wonders and treasure, and each can be rerolled or edited.",
+                button("New dungeon…", self._ask_for_dungeon, "plus", "primary"),
+                button("New lair…", self._ask_for_lair, "plus"),
+            ),
+        )
+        self._level.finished.connect(self.again)
+        self.rooms.picked.connect(lambda _: self.again())
+        self._shown = 0
+
+    def load_rows(self, view: View) -> list[Listed]:
+        return points(view, kinds=("great", "dungeon", "lair"))
+
+    def show_detail(self, view: View, current: Listed | None) -> None:
+        if current is None:
+            return
+        floors = {floor.level: floor for floor in floors_of(view, current.locale)}
+        self._level.set_options(
+            {
+                level: f"Level {level}, as level {each.depth}" if each.depth != level else f"Level {level}"
+                for level, each in floors.items()
+            }
+        )
+        if self._shown != current.id:
+            self._level.show_value(None)
+        self._shown, self._floor = current.id, floors.get(self._level.value())
+        self._title.setText(current.name)
+        where = (
+            f"hex {current.number}"
+            if current.number
+            else "placed when it is found"
+            if current.locale.kind == "lair"
+            else "on no map"
+        )
+        self._about.setText(f"{current.form}, {where}. {current.locale.description[:240]}".removeprefix(", "))
+        rooms = self._floor.rooms if self._floor else []
+        self.rooms.show_rows(rooms)
+        if rooms and self.rooms.current() is None:
+            self.rooms.select(rooms[-1 if current.locale.kind == "lair" else 0].id, reveal=False)
+        self._room.show_room(view, self.rooms.current())
+        xp = tally("Monsters’ XP", (Line(f"Room {each.number}", each.xp, Unit.PLAIN) for each in rooms))
+        riches = tally("Treasure", (Line(f"Room {each.number}", each.value, Unit.MONEY) for each in rooms), Unit.MONEY)
+        for card, line in zip(
+            self._cards,
+            (xp, riches, self._floor.ratio if self._floor else Line("Gold to XP", 0, word="no XP")),
+            strict=True,
+        ):
+            card.show_line(line)
+        table = f" Its monsters come from {self._floor.table.name}." if self._floor and self._floor.table else ""
+        self._why.setText(f"{count(len(rooms), 'room')}. {self._floor.ratio.why}{table}" if self._floor else "")
+
+    def _add_room(self) -> None:
+        self.rooms.select(self.do("Add a room", room_actions.add_room, self.current_id, self._level.value() or 1))
+        self.again()
+
+    def _ask_for_level(self) -> None:
+        self.ask_to(
+            "Add a level",
+            "Stock it",
+            [whole_field("rooms", "Rooms", placeholder="Roll")],
+            region_actions.add_level,
+            self.current_id,
+        )
+
+    def _forms(self, rolled: bool) -> Choice:
+        return Choice(
+            "form",
+            "Type",
+            ({"": "Roll"} if rolled else {}) | {each.name: each.name for each in self.desk.book.dungeons.forms},
+            free=True,
+        )
+
+    def _ask_for_dungeon(self) -> None:
+        fields = [
+            Typed("name", "Name", placeholder="Make one up"),
+            self._forms(True),
+            whole_field("levels", "Levels"),
+            whole_field("rooms", "Rooms on each", placeholder="Roll"),
+            *self.place_fields(),
+            whole_field("danger", "Its first is dungeon level"),
+        ]
+        self.ask_to_add(
+            "New dungeon", "Stock it", fields, region_actions.add_dungeon, {"form": "", "levels": 1, "danger": 1}
+        )
+
+    def _ask_for_lair(self) -> None:
+        book = self.desk.book
+        with self.desk.read() as view:
+            monsters = {"": "Roll for the terrain"} | {key: each.name for key, each in bestiary(view).items()}
+        fields = [
+            Choice("monster", "Monster", monsters, searchable=True),
+            Choice("terrain", "Terrain", {key: book.maps.encounters[key].name for key in book.dungeons.region.dens}),
+            *self.place_fields(),
+            whole_field("danger", "If rolled, about dungeon level"),
+        ]
+        intro = "A lair with no hex is dynamic: it is placed when a party meets that monster in its lair."
+        self.ask_to_add("New lair", "Stock it", fields, region_actions.add_lair, {"danger": 3}, intro)
+
+    def _ask_to_edit(self) -> None:
+        if current := self.current:
+            fields = [
+                Typed("name", "Name"),
+                self._forms(False),
+                *self.place_fields(),
+                whole_field("danger", "Its first is dungeon level"),
+            ]
+            values = current.locale.model_dump() | {"hex": current.number}
+            self.ask_to("Change the dungeon", "Apply", fields, region_actions.edit_locale, current.id, values=values)
+
+    def _print(self) -> None:
+        if self.current:
+            preview_key(self.desk, self, self.current.locale)

@@ -1,0 +1,54 @@
+"""What the book's tables expect of a realm: its townsfolk, and its people of each level."""
+
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.world.realms import RealmRow, expectations, great_realms
+from acks_desktop.core.numbers import figure
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.world.generating import Generators
+from acks_desktop.ui.screens.world.page import WorldPage, fixed
+from acks_desktop.ui.widgets.basics import button, column, empty_page, row
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+class PeoplePage(WorldPage[RealmRow]):
+    def __init__(self, desk: Desk) -> None:
+        layout: Layout[RealmRow] = Layout(
+            (
+                Column("Realm", lambda each: each.name),
+                Column("Ruler", lambda each: each.ruler, width=190),
+                Column("Families", lambda each: each.families, figure, 90, True),
+            ),
+            key=lambda each: each.id,
+            parent_key=lambda each: each.liege_id,
+        )
+        super().__init__(desk, Table("Realms", layout))
+        self._why = WhyPanel(desk)
+        self._cards, self._levels = (
+            self._why.cards(3, notes=False),
+            self._why.lines_table("NPCs at the most", value_width=100),
+        )
+        self.table.opened.connect(lambda realm: desk.go(Link("domain", realm.id)))
+        self.arrange(
+            fixed(column(self.table.filter_box(), self.table), 500),
+            (column(row(*((card, 1) for card in self._cards)), self._levels), 1),
+            self._why,
+            empty=empty_page(
+                "account-group-outline",
+                "No realm yet",
+                "This shows how many townsfolk, and how many NPCs of each level, the book expects a realm to have.",
+                button("Generate a world…", Generators(desk, self).world, "earth", "primary"),
+            ),
+        )
+
+    def load_rows(self, view: View) -> list[RealmRow]:
+        return great_realms(view)
+
+    def show_detail(self, view: View, current: RealmRow | None) -> None:
+        if current:
+            headlines, levels = expectations(current.families, view.book)
+            for card, line in zip(self._cards, headlines, strict=True):
+                card.show_line(line)
+            self._levels.show_rows(levels)
+            self._why.refresh(None)

@@ -1,0 +1,146 @@
+"""The book's poisons, who has some, and using them."""
+
+from typing import Any, NamedTuple
+
+from acks_desktop.campaign.further import poison_actions as actions
+from acks_desktop.campaign.further.poisons import Holding, holdings
+from acks_desktop.campaign.view import View
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import signed
+from acks_desktop.rules.further.poisons import WAYS, effect_of, onset_of, tasks_for
+from acks_desktop.rules.further.tables import Poison
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.world.page import WorldPage, fixed, words
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, show_lines
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+class Listed(NamedTuple):
+    id: int
+    key: str
+    poison: Poison
+
+
+class PoisonsPage(WorldPage[Listed]):
+    def __init__(self, desk: Desk) -> None:
+        layout: Layout[Listed] = Layout(
+            (
+                Column("Poison", lambda each: each.poison.name, width=190),
+                Column("A dose", lambda each: each.poison.cost, gp, 76, True),
+                Column("By a wound", lambda each: each.poison.injury and each.poison.injury.text, width=92),
+                Column("Swallowed", lambda each: each.poison.ingestion and each.poison.ingestion.text, width=88),
+                Column("Save", lambda each: each.poison.save or None, signed, 52, True),
+                Column("If it fails", lambda each: effect_of(each.poison)),
+            ),
+            key=lambda each: each.id,
+        )
+        super().__init__(desk, Table("Poisons", layout))
+        held: Layout[Holding] = Layout(
+            (
+                Column("Who", lambda each: each.holder, width=100),
+                Column("What", lambda each: each.what),
+                Column("State", lambda each: each.state, width=96),
+            ),
+            key=lambda each: (each.kind, each.id),
+            hint=lambda each: f"{each.holder}: {each.what}. {each.state}",
+        )
+        self._held = Table("In hand", held, empty="Nobody has any poison, or is making any.")
+        self._result = words(role="notice")
+        self._result.hide()
+        self._make, self._coat = (
+            button("Make…", self._ask_to_make, "flask-outline"),
+            button("Coat a weapon…", self._ask_to_coat, "knife-military"),
+        )
+        self._strike, self._stop = (
+            button("It hits…", self._ask_to_strike, "sword"),
+            button("Stop the work", self._stop_work, "close"),
+        )
+        buttons = row(
+            button("Poison someone…", self._ask_to_poison, "skull-outline", "primary"),
+            button("Buy…", self._ask_to_buy, "cart-outline"),
+            self._make,
+            self._coat,
+            STRETCH,
+        )
+        about = words(
+            "On a weapon, poison is at full strength for a day or one melee hit, and then weakens. An attack throw of 1 pricks the wielder.",
+            "caption",
+        )
+        side = column(label("In hand", "heading"), (self._held, 1), about, row(self._strike, self._stop, STRETCH))
+        self.arrange((column((self.table, 1), self._result, buttons), 1), fixed(side, 400))
+        self._held.picked.connect(self._enable)
+
+    def load_rows(self, view: View) -> list[Listed]:
+        self._held.show_rows(holdings(view))
+        self._enable()
+        return [Listed(place, *each) for place, each in enumerate(view.book.further.poison.kinds.items(), 1)]
+
+    def show_detail(self, view: View, current: Listed | None) -> None:
+        assert current
+        self._key, self._poison = current.key, current.poison
+        self._make.setEnabled(bool(tasks_for(current.poison, view.book.further.poison)))
+        self._coat.setEnabled(bool(current.poison.injury))
+
+    def _enable(self) -> None:
+        held = self._held.current()
+        self._strike.setEnabled(bool(held and held.kind == "coating"))
+        self._stop.setEnabled(bool(held and held.kind == "work"))
+
+    def _ask_about(self, title: str, verb: str, fields: list[Field], action: Any, **values: Any) -> None:
+        self.ask_to(
+            title,
+            verb,
+            [self.people(), *fields],
+            action,
+            self._key,
+            values={"character_id": None} | values,
+            intro=self._poison.name,
+        )
+
+    def _ask_to_buy(self) -> None:
+        self._ask_about(
+            "Buy poison",
+            "Buy",
+            [whole_field("doses", "Doses"), Tick("free", "Found, not bought")],
+            actions.buy_poison,
+            doses=1,
+        )
+
+    def _ask_to_make(self) -> None:
+        tasks = tasks_for(self._poison, self.desk.book.further.poison)
+        self._ask_about("Make poison", "Begin", [Choice("task", "Work", tasks)], actions.make_poison)
+
+    def _ask_to_coat(self) -> None:
+        fields = [Typed("weapon", "Weapon"), Tick("missiles", f"{self.desk.book.further.poison.missiles} missiles")]
+        self._ask_about("Coat a weapon", "Apply", fields, actions.coat_weapon, weapon="Dagger")
+
+    def _ask_for_victim(self, title: str, action: Any, subject: Any, *more: Field) -> None:
+        fields = [
+            self.people("victim_id", "Victim", "Someone not on the roster"),
+            real_dice_field("d20"),
+            Typed("name", "If not on the roster, who"),
+            whole_field("save", "Their save against Poison", placeholder="Such as 14"),
+            *more,
+        ]
+        ask(
+            self,
+            title,
+            "Roll the save",
+            fields,
+            lambda given: show_lines(self._result, [self.do(title, action, subject, **given)]),
+        )
+
+    def _ask_to_poison(self) -> None:
+        ways = {way: name for way, name in WAYS.items() if onset_of(self._poison, way)}
+        self._ask_for_victim(self._poison.name, actions.poison_victim, self._key, Choice("way", "How", ways))
+
+    def _ask_to_strike(self) -> None:
+        if held := self._held.current():
+            self._ask_for_victim(held.what, actions.strike_with, held.id)
+
+    def _stop_work(self) -> None:
+        if held := self._held.current():
+            self.do("Stop making poison", actions.stop_making, held.id)

@@ -1,0 +1,129 @@
+"""One room of a dungeon."""
+
+from functools import partial
+from typing import Any
+
+from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.view import View
+from acks_desktop.campaign.world import room_actions as actions
+from acks_desktop.campaign.world.queries import stat_lines
+from acks_desktop.campaign.world.rooms import stock_of
+from acks_desktop.store.tables.world import Room
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.world.page import words
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    Part,
+    button,
+    column,
+    holding,
+    label,
+    menu_button,
+    refill,
+    row,
+    scrolled,
+    tip,
+)
+from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, money_field, real_dice_field, whole_field
+from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.widgets.working import Acting
+
+
+class RoomPanel(Acting):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._room: Room | None = None
+        self._forms = (
+            Form([Typed("name", "Room"), whole_field("number", "Number")], 2, self._apply),
+            Form(
+                [
+                    Notes("feature", "Trap or wonder", height=76),
+                    Notes("notes", "Notes", height=60),
+                    Tick("cleared", "Cleared"),
+                ],
+                1,
+                self._apply,
+            ),
+        )
+        self._stock = column(gap=3)
+        rerolls = {"On the stocking table": partial(self._reroll, "")}
+        rerolls |= {
+            f"As: {each.name.lower()}": partial(self._reroll, key) for key, each in desk.book.dungeons.contents.items()
+        }
+        rerolls["With real dice…"] = self._ask_to_reroll  # type: ignore[assignment]
+        delete = button(
+            "", lambda: self._do("Delete a room", actions.delete_room), "trash-can-outline", "quiet", "Delete the room"
+        )
+        self.buttons = row(menu_button("Reroll", rerolls, "dice-multiple-outline"), STRETCH, delete)
+        self._body = scrolled(column(self._forms[0], self.buttons, self._stock, self._forms[1], STRETCH, margin=12))
+        self.setLayout(column(holding(column(self._body), "panel")))
+        self.setFixedWidth(320)
+
+    def _do(self, title: str, action: Any, *arguments: Any, **keywords: Any) -> Any:
+        return self._room and self.do(title, action, self._room.id, *arguments, **keywords)
+
+    def _apply(self, field: Field, value: Any) -> None:
+        self._do(f"Change a room’s {field.title.lower()}", actions.edit_room, **{field.key: value})
+
+    def _reroll(self, contents: str) -> None:
+        self._do("Reroll a room", actions.reroll_room, contents)
+
+    def show_room(self, view: View, room: Room | None) -> None:
+        self._room = room
+        self._body.setVisible(room is not None)
+        if room is None:
+            return
+        for form in self._forms:
+            form.show_values(room.model_dump(), room.id)
+        meeting = stock_of(room).meeting
+        monsters = words(room.monsters or "None", "strong" if room.monsters else "muted")
+        monsters.setToolTip(tip("\n".join(meeting.account) if meeting else ""))
+        figures: list[Part] = [words(f"{name}: {line}", "caption") for name, line in stat_lines(view, room)]
+        refill(
+            self._stock,
+            _heading("Monsters", self._ask_for_monsters),
+            monsters,
+            *figures,
+            _heading("Treasure", self._ask_for_treasure),
+            words(room.riches or "None", "" if room.riches else "muted"),
+        )
+
+    def _ask_to_reroll(self) -> None:
+        if self._room:
+            intro = "The first is the d100 for Dungeon Stocking. The app rolls whatever else is needed."
+            self.ask_to(
+                "Reroll a room", "Reroll", [real_dice_field("d100")], actions.reroll_room, self._room.id, intro=intro
+            )
+
+    def _ask_for_monsters(self) -> None:
+        assert self._room
+        with self.desk.read() as view:
+            monsters = {"": "None"} | {key: each.name for key, each in bestiary(view).items()}
+        fields = [
+            Choice("monster", "Monster", monsters, searchable=True),
+            whole_field("number", "Number", placeholder="Roll"),
+            Tick("in_lair", "In its lair"),
+        ]
+        meeting, values = stock_of(self._room).meeting, {}
+        if meeting and (group := meeting.group):
+            values = {"monster": group.monster.key, "number": group.members[0].number, "in_lair": group.in_lair}
+        intro = "In its lair a monster has its leaders, its young and its treasure."
+        self.ask_to(
+            "Set the monsters", "Apply", fields, actions.set_monsters, self._room.id, values=values, intro=intro
+        )
+
+    def _ask_for_treasure(self) -> None:
+        assert self._room
+        fields = [
+            Typed("letters", "Roll treasure types", placeholder="Such as E, or Q N"),
+            Tick("keep", "Keep what is there"),
+            Typed("what", "Add a thing", placeholder="Gold coins"),
+            money_field("value", "Worth", placeholder="Nothing"),
+        ]
+        intro = "Leave it all empty for no treasure."
+        self.ask_to("Set the treasure", "Apply", fields, actions.set_treasure, self._room.id, intro=intro)
+
+
+def _heading(title: str, change: Any) -> Part:
+    edit = button("", change, "pencil-outline", "quiet", f"Set the {title.lower()}")
+    return row(label(title, "heading"), STRETCH, edit)

@@ -1,0 +1,64 @@
+"""A tab for each of chapter 10's parts that has no better home."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens import WORLD_SUBJECTS
+from acks_desktop.ui.screens.world import (
+    ages,
+    dungeons,
+    people,
+    poisons,
+    region,
+    sinkholes,
+    slaves,
+    transformations,
+    wandering,
+)
+from acks_desktop.ui.screens.world.generating import Generators
+from acks_desktop.ui.widgets.basics import GAP, column, finish_editing
+from acks_desktop.ui.widgets.screen import Pages, Screen
+
+_TABS = {  # in the order of their subjects
+    "Region": region.RegionPage,
+    "Dungeons": dungeons.DungeonsPage,
+    "Wandering tables": wandering.WanderingPage,
+    "Demographics": people.PeoplePage,
+    "Aging": ages.AgesPage,
+    "Poisons": poisons.PoisonsPage,
+    "Sinkholes": sinkholes.SinkholesPage,
+    "Transformations": transformations.TransformationsPage,
+    "Slavery": slaves.SlavesPage,
+}
+
+
+class WorldScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.pages = Pages[int | None]({title: partial(page, desk) for title, page in _TABS.items()}, self._turned)
+        self.pages.setCornerWidget(Generators(desk, self).menu())
+        self.setLayout(column(self.pages, margin=GAP))
+
+    def refresh(self, view: View) -> None:
+        self.pages.show_subject(view, None)
+
+    def _turned(self) -> None:
+        finish_editing()
+        self.note_change(None)
+        self.catch_up()
+        self.moved.emit(self.here())
+
+    def here(self) -> Link:
+        return Link(WORLD_SUBJECTS[self.pages.currentIndex()])
+
+    def reveal(self, link: Link) -> None:
+        if link.subject in WORLD_SUBJECTS:
+            with QSignalBlocker(self.pages), self.desk.read() as view:
+                self.pages.setCurrentIndex(WORLD_SUBJECTS.index(link.subject))
+                self.pages.show_subject(view, link.id)
+
+
+create = WorldScreen

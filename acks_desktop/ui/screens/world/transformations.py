@@ -1,0 +1,77 @@
+"""Characters who have become monsters."""
+
+from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.further import transformation_actions as actions
+from acks_desktop.campaign.further.transformations import Form, forms
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.core.numbers import figure
+from acks_desktop.rules.bestiary.statistics import stat_line
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.world.page import WorldPage, words
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, row
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+_PURPOSE = "A character who becomes a monster takes its figures onto the sheet, and gains Hit Dice in place of levels."
+
+
+class TransformationsPage(WorldPage[Form]):
+    def __init__(self, desk: Desk) -> None:
+        layout: Layout[Form] = Layout(
+            (
+                Column("Name", lambda each: each.name),
+                Column("Form", lambda each: each.monster.name),
+                Column("Hit Dice", lambda each: str(each.monster.hit_dice), width=90),
+                Column("Spells", lambda each: "Kept" if each.keeps_spells else "", width=70),
+                Column("XP", lambda each: each.xp, figure, 100, True),
+                Column("Next Hit Die", lambda each: each.next_xp.value, figure, 110, True),
+            ),
+            key=lambda each: each.id,
+        )
+        super().__init__(desk, Table("Transformed", layout))
+        self._why, self._figures = WhyPanel(desk), words(role="")
+        self._why.follow(lambda: self.current and self.current.next_xp)
+        self.table.opened.connect(lambda form: desk.go(Link("character", form.id)))
+        buttons = row(
+            button("Transform…", self._ask, "plus", "primary"),
+            button("Gain a Hit Die…", self._ask_to_gain, "arrow-up-bold-outline"),
+            STRETCH,
+            button(
+                "Restore the old form",
+                lambda: self.do("Restore the old form", actions.restore_form, self.current_id),
+                "restore",
+            ),
+        )
+        self.arrange(
+            (column(words(_PURPOSE), (self.table, 1), self._figures, buttons), 1),
+            self._why,
+            empty=empty_page(
+                "paw-outline", "Nobody is transformed", _PURPOSE, button("Transform…", self._ask, "plus", "primary")
+            ),
+        )
+
+    def load_rows(self, view: View) -> list[Form]:
+        return forms(view)
+
+    def show_detail(self, view: View, current: Form | None) -> None:
+        if current:
+            specials = (f"{each.name}: {each.text}" for each in current.monster.specials)
+            self._figures.setText("\n".join((stat_line(current.monster, view.book).rpartition("; ML")[0], *specials)))
+        self._why.refresh(None)
+
+    def _ask(self) -> None:
+        with self.desk.read() as view:
+            monsters = {key: each.name for key, each in bestiary(view).items()}
+        fields = [
+            self.people(),
+            Choice("monster", "Into", monsters, searchable=True),
+            Tick("keeps_spells", "Keeps spellcasting"),
+            Tick("keeps_alignment", "Keeps alignment"),
+        ]
+        self.ask_to("Transform a character", "Transform", fields, actions.transform, values={"character_id": None})
+
+    def _ask_to_gain(self) -> None:
+        dice = real_dice_field(f"1d{self.desk.book.further.transformation.hit_die}")
+        self.ask_to("Gain a Hit Die", "Roll", [dice], actions.gain_hit_die, self.current_id)
