@@ -22,6 +22,7 @@ from acks_desktop.campaign.roster.creation_actions import form_party
 from acks_desktop.campaign.roster.item_actions import add_item, carry_coins
 from acks_desktop.campaign.roster.spell_actions import add_spell
 from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.world.demo import add_demo_region
 from acks_desktop.core.money import parse_money
 from acks_desktop.core.schema import read_table
 from acks_desktop.store.tables.roster import Character
@@ -54,6 +55,7 @@ def create_demo(path: Path) -> Campaign:
                     add_demo_guilds(tx)
                 play_demo_month(tx, number)
                 _play_month(tx, month)
+            add_demo_region(tx, map_id)
 
     return Campaign.create(path, recipe["seed"], play)
 

@@ -108,6 +108,8 @@ class Rulebook:
     @cached_property
     def magic_items(self) -> Catalogue[MagicItem]:
         return Catalogue("magic item", self._read(MagicItems, "magic_items").items)
+
+    @cached_property
     def further(self) -> FurtherRules:
         return self._read(FurtherRules, "further")
 

@@ -183,7 +183,10 @@ def ask_for_world(parent: QWidget, book: Rulebook, keep: Callable[[Plan], object
     def planner(wish: Wish, values: dict[str, Any], progress: Progress) -> Plan:
         return plan_world(wish, Landscape(values["shore"], values["climate"], values["size"]), book, taken, progress)
 
-    intro = "A map, a realm with its towns and rulers, and a borderland to adventure in. All of it can be edited afterwards."
+    intro = (
+        "A map, a realm with its towns and rulers, and a borderland to adventure in. All of it can be edited "
+        "afterwards."
+    )
     WorldDialog(parent, book, ("New world", "Create the world", intro), fields, {}, planner, keep).begin()
 
 
@@ -222,7 +225,10 @@ def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
         first, last = (chart.hexmap.number(each) * (len(cells) > 1) for each in (cells[0], cells[-1]))
         dialog.change(start=first, end=last)
 
-    intro = "A realm goes on the unclaimed land, and whatever is drawn stays. Drag from corner to corner to fill only a part."
+    intro = (
+        "A realm goes on the unclaimed land, and whatever is drawn stays. Drag from corner to corner to fill "
+        "only a part."
+    )
     fields = [*_realm_fields(desk.book), *_land_fields(desk.book), *corners, *ticks]
     values = {"realm": "duchy", "paint": True}
     dialog = WorldDialog(
@@ -251,7 +257,10 @@ def ask_for_vassals(desk: Desk, parent: QWidget, domain_id: int) -> None:
         with desk.read() as view:
             return plan_vassals(view, domain_id, wish, progress, placed=values["placed"])
 
-    intro = f"{domain.name} becomes the seat of such a realm, with new vassals at every tier below it. Those that it has stay."
+    intro = (
+        f"{domain.name} becomes the seat of such a realm, with new vassals at every tier below it. Those that "
+        f"it has stay."
+    )
     words = ("Give this domain its vassals", "Add the vassals", intro)
     WorldDialog(
         parent,

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from acks_desktop.campaign.further.sinkholes import sinkhole_at
+from acks_desktop.campaign.travel.whereabouts import party_place
 from acks_desktop.campaign.view import View
 from acks_desktop.rules.rulebook import Rulebook
 
@@ -13,8 +15,14 @@ class Ground(NamedTuple):
 
 
 def grounds(book: Rulebook) -> dict[str, Ground]:
-    return {"": Ground()}
+    grades = book.further.sinkholes.grades.items()
+    return {"": Ground()} | {
+        key: Ground(f"A {key} sinkhole", None if each.no_turning else each.turning, each.undead_bonus)
+        for key, each in grades
+    }
 
 
 def sinkhole_under(view: View, party_id: int | None) -> str:
-    return ""
+    place = party_place(view, party_id) if party_id else None
+    found = place and sinkhole_at(view, *place)
+    return found[1] if found else ""

@@ -227,10 +227,9 @@ def delete_character(tx: Tx, character_id: int) -> None:
     forget_projects(tx, character_id)
     forget_fighter(tx, character_id)
     release_everyone(tx, character)
+    world.forget_character(tx, character_id)
     guilds.forget_character(tx, character_id)
     for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander, MagicOrder):
-    world.forget_character(tx, character_id)
-    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
     tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)
     succession.forget(tx, character_id)

@@ -230,6 +230,6 @@ class Keyed(NamedTuple):
 def keyed_in_full(view: View, entry: Entry) -> Keyed:
     return Keyed(
         entry,
-        {room.id: stat_lines(view, room) for floor in entry.floors for room in floor.rooms if room.group},
+        {room.id: stat_lines(view, room) for floor in entry.floors for room in floor.rooms if room.meeting},
         {floor.level: table_rows(view, floor.table) for floor in entry.floors if floor.table},
     )

@@ -88,6 +88,13 @@ def add_dungeon(
     return locale.id
 
 
+def add_settlement(tx: Tx, name: str, **given: Any) -> int:
+    """One for the gazetteer. On the hex of a town of the ledger, it is that town."""
+    locale = tx.add(Locale(kind="settlement", name=clean_name(name)))
+    edit_locale(tx, locale.id, **given)
+    return locale.id
+
+
 def add_level(tx: Tx, locale_id: int, rooms: int | None = None) -> None:
     checked({"rooms": rooms}, _CHECKS)
     locale = tx.get(Locale, locale_id)
@@ -142,7 +149,7 @@ def edit_locale(tx: Tx, locale_id: int, **changes: Any) -> None:
     if not locale.map_id:
         tx.delete(*symbols)
         return
-    if not was:
+    if not was and not _symbols(tx, locale):
         symbols = [
             Site(map_id=locale.map_id, col=0, row=0, kind=_symbol_for(tx, locale), secret=locale.kind not in SETTLED)
         ]

@@ -23,7 +23,7 @@ def _meetings() -> TypeAdapter[Meeting]:
 
 
 def stock_of(room: Room) -> Stock:
-    meeting = _meetings().validate_python(room.group) if room.group else None
+    meeting = _meetings().validate_python(room.meeting) if room.meeting else None
     return Stock(
         room.contents, room.name, room.feature, room.notes, meeting, Treasure.model_validate(room.treasure or {})
     )
@@ -36,7 +36,7 @@ def columns_of(view: View, stock: Stock) -> dict[str, Any]:
         "name": stock.name,
         "feature": stock.feature,
         "notes": stock.notes,
-        "group": meeting and _meetings().dump_python(meeting, mode="json", exclude_defaults=True),
+        "meeting": meeting and _meetings().dump_python(meeting, mode="json", exclude_defaults=True),
         "monsters": who_is_there(meeting, view.book),
         "xp": xp_of(meeting, view.book),
         "riches": treasure.text if treasure.lots else "",

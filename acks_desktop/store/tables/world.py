@@ -54,8 +54,8 @@ class Room(Row, table=True):
     name: str = ""
     feature: str = ""  # its trap, or what makes it unique
     notes: str = ""
-    group: dict[str, Any] | None = Field(default=None, sa_type=JSON)
-    monsters: str = ""  # these four are the group and the treasure in brief, for lists
+    meeting: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    monsters: str = ""  # these four are the meeting and the treasure in brief, for lists
     xp: int = 0
     riches: str = ""
     value: int = 0

@@ -57,6 +57,15 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "furtheroptions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("aging", sa.Boolean(), nullable=False),
+        sa.Column("slavery", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("id = 1", name=op.f("ck_furtheroptions_single")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "hero",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
@@ -428,6 +437,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_hoardlot_hoard_id"), ["hoard_id"], unique=False)
 
     op.create_table(
+        "locale",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("form", sa.String(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=True),
+        sa.Column("col", sa.Integer(), nullable=True),
+        sa.Column("row", sa.Integer(), nullable=True),
+        sa.Column("danger", sa.Integer(), nullable=False),
+        sa.Column("monster_key", sa.String(), nullable=False),
+        sa.Column("families", sa.Integer(), nullable=False),
+        sa.Column("description", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_locale_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("locale", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_locale_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
         "maplabel",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("map_id", sa.Integer(), nullable=False),
@@ -586,6 +615,45 @@ def upgrade() -> None:
     with op.batch_alter_table("recurring", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_recurring_other_purse"), ["other_purse"], unique=False)
         batch_op.create_index(batch_op.f("ix_recurring_purse_id"), ["purse_id"], unique=False)
+
+    op.create_table(
+        "region",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("col", sa.Integer(), nullable=False),
+        sa.Column("row", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("columns", sa.Integer(), nullable=False),
+        sa.Column("rows", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_region_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("region", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_region_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "sinkhole",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=True),
+        sa.Column("col", sa.Integer(), nullable=True),
+        sa.Column("row", sa.Integer(), nullable=True),
+        sa.Column("altar", sa.Integer(), nullable=False),
+        sa.Column("dead", sa.Integer(), nullable=False),
+        sa.Column("square_feet", sa.Integer(), nullable=False),
+        sa.Column("shrine", sa.Integer(), nullable=False),
+        sa.Column("cremated", sa.Boolean(), nullable=False),
+        sa.Column("shadowed", sa.Boolean(), nullable=False),
+        sa.Column("forsaken", sa.Boolean(), nullable=False),
+        sa.Column("check_day", sa.Integer(), nullable=False),
+        sa.CheckConstraint("square_feet > 0 AND dead >= 0 AND altar >= 0", name=op.f("ck_sinkhole_size")),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_sinkhole_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sinkhole", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sinkhole_map_id"), ["map_id"], unique=False)
 
     op.create_table(
         "site",
@@ -801,6 +869,44 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_qualities_effect_weapon_id"), ["weapon_id"], unique=False)
 
     op.create_table(
+        "rising",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("sinkhole_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["sinkhole_id"], ["sinkhole.id"], name=op.f("fk_rising_sinkhole_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("rising", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_rising_sinkhole_id"), ["sinkhole_id"], unique=False)
+
+    op.create_table(
+        "room",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("locale_id", sa.Integer(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("contents", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("feature", sa.String(), nullable=False),
+        sa.Column("notes", sa.String(), nullable=False),
+        sa.Column("meeting", sa.JSON(), nullable=True),
+        sa.Column("monsters", sa.String(), nullable=False),
+        sa.Column("xp", sa.Integer(), nullable=False),
+        sa.Column("riches", sa.String(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("treasure", sa.JSON(), nullable=True),
+        sa.Column("cleared", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("level > 0", name=op.f("ck_room_level")),
+        sa.ForeignKeyConstraint(["locale_id"], ["locale.id"], name=op.f("fk_room_locale_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("room", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_room_locale_id"), ["locale_id"], unique=False)
+
+    op.create_table(
         "spoil",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("party_id", sa.Integer(), nullable=True),
@@ -839,6 +945,36 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("stock", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_stock_market_id"), ["market_id"], unique=False)
+
+    op.create_table(
+        "wanderingtable",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("locale_id", sa.Integer(), nullable=True),
+        sa.Column("level", sa.Integer(), nullable=True),
+        sa.Column("entries", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["locale_id"], ["locale.id"], name=op.f("fk_wanderingtable_locale_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("wanderingtable", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_wanderingtable_locale_id"), ["locale_id"], unique=False)
+
+    op.create_table(
+        "coating",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("poison", sa.String(), nullable=False),
+        sa.Column("weapon", sa.String(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("hits", sa.Integer(), nullable=False),
+        sa.Column("missiles", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_coating_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("coating", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_coating_character_id"), ["character_id"], unique=False)
 
     op.create_table(
         "commission",
@@ -1004,6 +1140,24 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_learned_character_id"), ["character_id"], unique=False)
 
     op.create_table(
+        "lifespan",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("born_day", sa.Integer(), nullable=False),
+        sa.Column("class_key", sa.String(), nullable=False),
+        sa.Column("stage", sa.Integer(), nullable=False),
+        sa.Column("adjusted", sa.Boolean(), nullable=False),
+        sa.Column("saves", sa.Integer(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=True),
+        sa.Column("save_day", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_lifespan_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("lifespan", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_lifespan_character_id"), ["character_id"], unique=True)
+
+    op.create_table(
         "magicorder",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=False),
@@ -1034,6 +1188,20 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("moment", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_moment_fight_id"), ["fight_id"], unique=False)
+
+    op.create_table(
+        "poisonwork",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("poison", sa.String(), nullable=False),
+        sa.Column("task", sa.String(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_poisonwork_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("poisonwork", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_poisonwork_character_id"), ["character_id"], unique=False)
 
     op.create_table(
         "portrait",
@@ -1183,6 +1351,21 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_syndicate_interpleader_id"), ["interpleader_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_syndicate_market_id"), ["market_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_syndicate_members"), ["members"], unique=False)
+
+    op.create_table(
+        "transformation",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("monster", sa.JSON(), nullable=False),
+        sa.Column("hit_dice", sa.Integer(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("keeps_spells", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_transformation_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("transformation", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_transformation_character_id"), ["character_id"], unique=True)
 
     op.create_table(
         "bond",
@@ -1379,6 +1562,65 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("monthorder", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_monthorder_domain_id"), ["domain_id"], unique=False)
+
+    op.create_table(
+        "notable",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=True),
+        sa.Column("locale_id", sa.Integer(), nullable=True),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("sex", sa.String(), nullable=False),
+        sa.Column("class_key", sa.String(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_notable_character_id")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_notable_domain_id")),
+        sa.ForeignKeyConstraint(["locale_id"], ["locale.id"], name=op.f("fk_notable_locale_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("notable", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_notable_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_notable_domain_id"), ["domain_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_notable_locale_id"), ["locale_id"], unique=False)
+
+    op.create_table(
+        "seat",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=False),
+        sa.Column("col", sa.Integer(), nullable=False),
+        sa.Column("row", sa.Integer(), nullable=False),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_seat_domain_id")),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_seat_map_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("seat", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_seat_domain_id"), ["domain_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_seat_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "slaves",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=True),
+        sa.Column("domain_id", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("trade", sa.String(), nullable=False),
+        sa.Column("race", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("price", sa.Integer(), nullable=False),
+        sa.Column("morale", sa.Integer(), nullable=False),
+        sa.CheckConstraint("number > 0", name=op.f("ck_slaves_number")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_slaves_domain_id")),
+        sa.ForeignKeyConstraint(["owner_id"], ["character.id"], name=op.f("fk_slaves_owner_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("slaves", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_slaves_domain_id"), ["domain_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_slaves_owner_id"), ["owner_id"], unique=False)
 
     op.create_table(
         "town",

@@ -86,7 +86,8 @@ class DungeonsPage(WorldPage[Listed]):
             empty=empty_page(
                 "stairs-down",
                 "No dungeon yet",
-                "Rooms are stocked from the book’s tables with monsters, traps, wonders and treasure, and each can be rerolled or edited.",
+                "Rooms are stocked from the book’s tables with monsters, traps, wonders and treasure, and "
+                "each can be rerolled or edited.",
                 button("New dungeon…", self._ask_for_dungeon, "plus", "primary"),
                 button("New lair…", self._ask_for_lair, "plus"),
             ),

@@ -74,5 +74,8 @@ class Generators:
             Typed("centre", "Round the hex", placeholder="Across a border"),
             Typed("seed", "Seed", parse_whole, placeholder="Any"),
         ]
-        intro = "One sheet of the map gets its settlements, lairs and dungeons, worse the farther they lie from claimed land. Nothing that is there is changed."
+        intro = (
+            "One sheet of the map gets its settlements, lairs and dungeons, worse the farther they lie from "
+            "claimed land. Nothing that is there is changed."
+        )
         ask(self._parent, "Stock a region", "Stock it", fields, stock, intro=intro, across=3)

@@ -66,7 +66,8 @@ class PoisonsPage(WorldPage[Listed]):
             STRETCH,
         )
         about = words(
-            "On a weapon, poison is at full strength for a day or one melee hit, and then weakens. An attack throw of 1 pricks the wielder.",
+            "On a weapon, poison is at full strength for a day or one melee hit, and then weakens. An "
+            "attack throw of 1 pricks the wielder.",
             "caption",
         )
         side = column(label("In hand", "heading"), (self._held, 1), about, row(self._strike, self._stop, STRETCH))

@@ -8,17 +8,29 @@ from acks_desktop.campaign.world.notable_actions import open_notable
 from acks_desktop.campaign.world.places import place_of
 from acks_desktop.campaign.world.queries import Entry, Listed, entry_of, points, region_of
 from acks_desktop.campaign.world.regions import SETTLED
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import figure, ordinal
-from acks_desktop.store.tables.world import Notable
+from acks_desktop.store.tables.world import Notable, Region
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.mapping.atlas import Layers, load_atlas
 from acks_desktop.ui.mapping.view import MapView
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.screens.world.page import WorldPage, fixed, words
 from acks_desktop.ui.screens.world.printing import preview_gazetteer
-from acks_desktop.ui.widgets.basics import STRETCH, Part, button, column, empty_page, label, refill, row, scrolled
-from acks_desktop.ui.widgets.fields import Notes, Typed
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    Part,
+    button,
+    column,
+    empty_page,
+    label,
+    menu_button,
+    refill,
+    row,
+    scrolled,
+)
+from acks_desktop.ui.widgets.fields import Notes, Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
@@ -62,15 +74,19 @@ class RegionPage(WorldPage[Listed]):
             self._heading, self._kind, self._facts, self._form, row(STRETCH, remove), STRETCH, margin=12, gap=6
         )
         gazetteer = button("Gazetteer…", self._print, "book-open-variant")
+        more = menu_button(
+            "More", {"Add a settlement…": self._ask_for_settlement, "Rename the region…": self._ask_to_rename}
+        )
         generators = Generators(desk, self)
         self.arrange(
-            fixed(column(row((self.table.filter_box(), 1), gazetteer), self.table), 400),
+            fixed(column(row((self.table.filter_box(), 1), gazetteer, more), self.table), 400),
             (self.view, 1),
             fixed(column(scrolled(detail)), 340, "panel"),
             empty=empty_page(
                 "map-marker-multiple-outline",
                 "No region yet",
-                "A region is a sheet of the map with about 45 settlements, lairs and dungeons, and a city to start from.",
+                "A region is a sheet of the map with about 45 settlements, lairs and dungeons, and a city "
+                "to start from.",
                 button("Stock a region…", generators.region, "creation", "primary"),
                 button("Generate a world…", generators.world, "earth"),
             ),
@@ -156,10 +172,32 @@ class RegionPage(WorldPage[Listed]):
     def _open(self, who: Notable) -> None:
         self.desk.go(Link("character", who.character_id or self.do(f"Open {who.name}", open_notable, who.id)))
 
-    def _print(self) -> None:
+    def _region(self) -> Region | None:
         with self.desk.read() as view:
-            region = region_of(view, self.current.locale) if self.current else None
-        preview_gazetteer(self.desk, self, region)
+            return region_of(view, self.current.locale) if self.current else None
+
+    def _print(self) -> None:
+        preview_gazetteer(self.desk, self, self._region())
+
+    def _ask_for_settlement(self) -> None:
+        fields = [
+            Typed("name", "Name"),
+            whole_field("families", "Families", placeholder="The town’s"),
+            *self.place_fields(),
+        ]
+        self.ask_to_add("Add a settlement", "Add", fields, actions.add_settlement)
+
+    def _ask_to_rename(self) -> None:
+        if not (region := self._region()):
+            raise Refusal("No region has been stocked yet.")
+        self.ask_to(
+            "Rename the region",
+            "Apply",
+            [Typed("name", "Name")],
+            actions.rename_region,
+            region.id,
+            values={"name": region.name},
+        )
 
 
 def _fact(name: str, value: str | Part) -> Part:

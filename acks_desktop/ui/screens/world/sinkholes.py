@@ -90,7 +90,10 @@ class SinkholesPage(WorldPage[Sinkhole]):
             self._effects,
             STRETCH,
         )
-        purpose = "Chaotic altars and places of death corrupt their ground. That hinders turning in a fight on the hex, helps necromancy, and allows blood sacrifice."
+        purpose = (
+            "Chaotic altars and places of death corrupt their ground. That hinders turning in a fight on the "
+            "hex, helps necromancy, and allows blood sacrifice."
+        )
         self.arrange(
             fixed(column(self.table, button("New place…", self._ask_for_place, "plus")), 250),
             (scrolled(detail), 1),

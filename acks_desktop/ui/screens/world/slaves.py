@@ -51,7 +51,8 @@ class SlavesPage(WorldPage[Held]):
             empty=empty_page(
                 "link-variant",
                 "The slavery rules are off",
-                "The book leaves it to the judge whether a setting has slaves. Until you turn these rules on, nobody can own any.",
+                "The book leaves it to the judge whether a setting has slaves. Until you turn these rules "
+                "on, nobody can own any.",
                 button("Turn them on", partial(self.do, "Turn slavery on", set_options, slavery=True)),
             ),
         )
