@@ -5,7 +5,7 @@ from tests.campaign.scenarios import scenario
 from tests.support import character, domain
 
 
-def at(name, **arguments):
+def at(name, /, **arguments):
     return lambda tx: {"domain_id": domain(tx, name).id, **arguments}
 
 
