@@ -12,6 +12,7 @@ from acks_desktop.campaign.maps import invariants as maps
 from acks_desktop.campaign.qualities import invariants as qualities
 from acks_desktop.campaign.research import invariants as research
 from acks_desktop.campaign.roster import invariants as roster
+from acks_desktop.campaign.ventures import invariants as ventures
 from acks_desktop.campaign.view import View
 from acks_desktop.campaign.world import invariants as world
 
@@ -48,6 +49,7 @@ INVARIANTS = (
     *research.INVARIANTS,
     *roster.INVARIANTS,
     *world.INVARIANTS,
+    *ventures.INVARIANTS,
 )
 
 

@@ -14,6 +14,7 @@ from acks_desktop.campaign.ledger.actions import enter
 from acks_desktop.campaign.maps.actions import claim_hexes
 from acks_desktop.campaign.maps.demo import add_demo_map, cells_in
 from acks_desktop.campaign.markets.actions import add_market
+from acks_desktop.campaign.markets.demo import add_demo_routes
 from acks_desktop.campaign.naming import ids_named
 from acks_desktop.campaign.research.actions import queue_spell
 from acks_desktop.campaign.roster.actions import create_character
@@ -21,6 +22,7 @@ from acks_desktop.campaign.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.roster.creation_actions import form_party
 from acks_desktop.campaign.roster.item_actions import add_item, carry_coins
 from acks_desktop.campaign.roster.spell_actions import add_spell
+from acks_desktop.campaign.ventures.demo import add_demo_ventures
 from acks_desktop.campaign.view import Tx
 from acks_desktop.campaign.world.demo import add_demo_region
 from acks_desktop.core.money import parse_money
@@ -53,9 +55,11 @@ def create_demo(path: Path) -> Campaign:
             for number, month in enumerate(recipe["months"]):
                 if month is recipe["months"][-1]:
                     add_demo_guilds(tx)
+                    add_demo_routes(tx)
                 play_demo_month(tx, number)
                 _play_month(tx, month)
             add_demo_region(tx, map_id)
+            add_demo_ventures(tx)
 
     return Campaign.create(path, recipe["seed"], play)
 

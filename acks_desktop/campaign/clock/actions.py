@@ -77,7 +77,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     if today == tx.today:
         return
     if tx.first(ClosedMonth) or any(
-        tx.value(f"SELECT 1 FROM {table}") for table in ("project", "commission", "search")
+        tx.value(f"SELECT 1 FROM {table}") for table in ("project", "commission", "expedition", "search")
     ):
         raise Refusal("The date can be set only before the first month closes or any work begins.", field="year")
     for table in ("event", "entry"):

@@ -10,6 +10,7 @@ from acks_desktop.campaign.ledger import debts
 from acks_desktop.campaign.markets import phases as markets
 from acks_desktop.campaign.research import phases as research
 from acks_desktop.campaign.roster import repertoire
+from acks_desktop.campaign.ventures import phases as ventures
 from acks_desktop.campaign.view import Tx
 
 
@@ -19,6 +20,7 @@ def _close_month(tx: Tx) -> None:
     month.CLOSE.run(tx)
     debts.settle_month(tx, closing)
     guilds.close_month(tx, closing)
+    ventures.close_month(tx)
     hirelings.pay_wages(tx)
     slavery.pay_upkeep(tx)
 
@@ -34,6 +36,7 @@ PHASES = (
     aging.GROW_OLDER,
     markets.DELIVER,
     guilds.BUILD,
+    ventures.VENTURES,
     works.FINISH,
     Phase(month.CLOSE.next_due, _close_month),
     works.PAY,

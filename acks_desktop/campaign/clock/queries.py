@@ -14,6 +14,7 @@ from acks_desktop.campaign.hirelings import queries as hirelings
 from acks_desktop.campaign.markets import queries as markets
 from acks_desktop.campaign.research import queries as research
 from acks_desktop.campaign.roster import queries as roster
+from acks_desktop.campaign.ventures import queries as ventures
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.store.tables.campaign import Decision
 
@@ -50,6 +51,7 @@ def coming(view: View) -> list[Notice]:
         *markets.coming(view),
         *guilds.coming(view),
         *(notice for topic in (aging, poisons, sinkholes) for notice in topic.coming(view)),
+        *ventures.coming(view),
         *hirelings.coming(view),
     ]
     return sorted(notices, key=lambda notice: notice.day or 0)
@@ -67,6 +69,7 @@ def warnings(view: View) -> list[Notice]:
         *research.notices(view),
         *domains.notices(view),
         *guilds.notices(view),
+        *ventures.notices(view),
         *roster.notices(view),
         *transformations.notices(view),
         *hirelings.notices(view),

@@ -12,9 +12,8 @@ from acks_desktop.campaign.roster.earning import earn
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
-from acks_desktop.core.money import GP
 from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.rules.characters.earning import threshold
+from acks_desktop.rules.characters.earning import over_threshold
 from acks_desktop.rules.characters.levels import xp_for_level
 from acks_desktop.rules.guilds.syndicates import controlled_members, loyalty_penalty
 from acks_desktop.store.tables.guilds import Crew, Syndicate
@@ -126,10 +125,9 @@ def reward(tx: Tx, syndicates: Sequence[Syndicate], month: int) -> None:
     """Everyone who may have had a take: each boss, and those above."""
     earners = {each for own in syndicates for each in (own.boss_id or 0, *superiors(tx, own.boss_id))}
     for boss in (tx.get(Character, each) for each in sorted(earners)):
-        income, least = hijink_income(tx, boss, month), threshold(boss.level, tx.book)
-        if (xp := (income.value - least) // GP) > 0:
-            why = f"Hijink income of {income.text}, less the threshold of {Unit.MONEY.show(least)}"
-            earn(tx, boss.id, Line("Hijinks", xp, Unit.PLAIN, why, income.rule), "hijinks")
+        earn(
+            tx, boss.id, over_threshold("Hijinks", hijink_income(tx, boss, month).value, boss.level, tx.book), "hijinks"
+        )
 
 
 def draw_followers(tx: Tx, syndicate: Syndicate, real: Sequence[int] = ()) -> None:

@@ -13,6 +13,7 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.guilds.hijinks import hoard_miles
+from acks_desktop.rules.trade.routes import wet_hexes
 from acks_desktop.store.tables.guilds import Syndicate, TreasureLead
 from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.maps import HexMap, Site, TerrainBlock
@@ -47,8 +48,7 @@ def _mark_sites(tx: Tx, syndicate: Syndicate, finds: Sequence[Find], miles: list
     if not (market and market.map_id):
         return [None] * len(finds)
     hexmap, start = tx.get(HexMap, market.map_id), (market.col or 0, market.row or 0)
-    wet = [each.code for each in map_rules(tx).terrains.values() if each.water]
-    is_dry, cup = np.isin(read_layer(tx, hexmap, TerrainBlock), wet, invert=True), tx.cup("hoards", syndicate.id)
+    is_dry, cup = ~wet_hexes(read_layer(tx, hexmap, TerrainBlock), map_rules(tx)), tx.cup("hoards", syndicate.id)
     cols, rows = zip(*(_hiding_place(hexmap, is_dry, start, far, cup.roll(_BEARINGS)) for far in miles), strict=True)
     ids, names = range(first := tx.next_id(Site), first + len(finds)), [f"Hoard of {gp(each.value)}" for each in finds]
     alike = {name: [value] * len(ids) for name, value in (("map_id", hexmap.id), ("kind", "hoard"), ("secret", True))}

@@ -6,7 +6,7 @@ from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 
-OWNERS = ("character", "domain", "party")  # the tables that have a name and a purse
+OWNERS = ("character", "domain", "party", "venture")  # the tables that have a name and a purse
 _OWNED = " UNION ALL ".join(f"SELECT purse_id, name, '{table}' AS subject, id FROM {table}" for table in OWNERS)
 
 

@@ -1,1 +1,1 @@
-"""Markets, shopping and commissions."""
+"""Markets: shopping and commissions, demand, and trade routes."""

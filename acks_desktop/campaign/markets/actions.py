@@ -5,10 +5,12 @@ from typing import Any
 
 from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.ledger import purses
+from acks_desktop.campaign.markets.demand import shift_demand
 from acks_desktop.campaign.markets.queries import price_for
 from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.roster.kit import listed_gear, receive
 from acks_desktop.campaign.validation import Check, checked, money, one_of, whole
+from acks_desktop.campaign.ventures import letting_go as ventures
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
@@ -16,7 +18,9 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.rules.markets import days_to_make, market_class, monthly_stock
 from acks_desktop.store.tables.domains import Town
 from acks_desktop.store.tables.hirelings import Commission, Market, Search, Slander, Stock
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.trade import Demand, Monopoly
 
 _CHECKS: dict[str, Check] = {
     "name": clean_name,
@@ -28,9 +32,20 @@ _CHECKS: dict[str, Check] = {
 }
 
 
+def _place(tx: Tx, map_id: int | None, number: str) -> dict[str, Any]:
+    if not (map_id and number.strip()):
+        return {"map_id": None, "col": None, "row": None}
+    hexmap = tx.get(HexMap, map_id)
+    if (cell := hexmap.parse(number)) is None or not hexmap.holds(cell):
+        example = hexmap.number((hexmap.first_column, hexmap.first_row))
+        raise Refusal(f"“{number.strip()}” is no hex of {hexmap.name}, whose first is {example}.", field="hex")
+    return {"map_id": map_id, "col": cell[0], "row": cell[1]}
+
+
 def _market_fields(tx: Tx, fields: dict[str, Any]) -> dict[str, Any]:
-    """A number of `inhabitants` gives the class."""
-    values = checked(fields, _CHECKS)
+    """A number of `inhabitants` gives the class. A `map_id` goes with the number of a `hex`."""
+    values = _place(tx, fields.pop("map_id", None), fields.pop("hex", "")) if {"map_id", "hex"} & set(fields) else {}
+    values |= checked(fields, _CHECKS)
     if "inhabitants" in values:
         values["market_class"] = market_class(values.pop("inhabitants"), tx.book.markets)
     return values
@@ -42,16 +57,40 @@ def add_market(tx: Tx, name: str, **fields: Any) -> int:
 
 
 def edit_market(tx: Tx, market_id: int, **fields: Any) -> None:
-    tx.get(Market, market_id).sqlmodel_update(_market_fields(tx, fields))
+    market, values = tx.get(Market, market_id), _market_fields(tx, fields)
+    is_resized = values.get("market_class", market.market_class) != market.market_class
+    if is_resized and tx.first(Town, market_id=market_id):
+        tx.warn(f"The class of {market.name} follows its town's families, and will go back to theirs when they change.")
+    market.sqlmodel_update(values)
+    if is_resized:
+        shift_demand(tx)
 
 
 def delete_market(tx: Tx, market_id: int) -> None:
     if town := tx.value("SELECT name FROM town WHERE market_id = ?", market_id):
         tx.warn(f"{town} went with its market, and no longer earns its domain anything.")
     guilds.forget_market(tx, market_id)
-    for table in (Stock, Search, Slander, Town):
+    ventures.forget_market(tx, market_id)
+    for table in (Stock, Search, Slander, Town, Demand):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE market_id = ?", market_id)
+    had_routes = tx.value("SELECT 1 FROM traderoute WHERE one_id = ?1 OR other_id = ?1", market_id)
+    tx.execute("DELETE FROM traderoute WHERE one_id = ?1 OR other_id = ?1", market_id)
     tx.delete(tx.get(Market, market_id))
+    if had_routes:
+        shift_demand(tx)
+
+
+def grant_monopoly(tx: Tx, character_id: int, good: str) -> None:
+    who = tx.get(Character, character_id)
+    checked({"good": good}, {"good": one_of("a kind of merchandise", tx.book.trade.goods)})
+    if not tx.first(Monopoly, character_id=character_id, good=good):
+        tx.add(Monopoly(character_id=character_id, good=good))
+        told = f"{who.name} has a monopoly: {tx.book.trade.goods[good].name.lower()}"
+        tx.note("trade", told, Link("character", character_id))
+
+
+def end_monopoly(tx: Tx, character_id: int, good: str) -> None:
+    tx.delete(*tx.all(Monopoly, character_id=character_id, good=good))
 
 
 def _take_from_stock(tx: Tx, market: Market, key: str, wanted: int, commissioned: bool, real: Sequence[int]) -> int:

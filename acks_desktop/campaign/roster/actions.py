@@ -27,6 +27,7 @@ from acks_desktop.rules.characters.phrases import read_gear, read_ranks
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.hirelings import Commission, Slander
 from acks_desktop.store.tables.roster import Character, Condition, Item, KnownSpell, Learned, Party, Portrait
+from acks_desktop.store.tables.trade import Monopoly
 from acks_desktop.store.tables.treasure import MagicOrder
 
 MOST_XP = 100_000_000
@@ -229,7 +230,8 @@ def delete_character(tx: Tx, character_id: int) -> None:
     release_everyone(tx, character)
     world.forget_character(tx, character_id)
     guilds.forget_character(tx, character_id)
-    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander, MagicOrder):
+    tx.execute("UPDATE venture SET leader_id = NULL WHERE leader_id = ?", character_id)
+    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander, MagicOrder, Monopoly):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
     tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)
     succession.forget(tx, character_id)

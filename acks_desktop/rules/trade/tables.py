@@ -51,6 +51,32 @@ class TransportRules(Data):
     round_trip_classes: int
 
 
+class Carrier(Data):
+    name: str
+    vehicle: str = ""  # these two are keys of data/equipment.toml
+    animal: str
+    team: int = 0
+    animals: int = 1
+
+
+class Hand(Data):
+    name: str
+    hireling: str
+    mariner: bool = False
+
+
+class VentureKind(Data):
+    name: str
+    rig: dict[str, int]
+    crew: dict[str, int]
+    price: Coins
+    stone: int
+    cargo: Coins
+    treasure: str
+    costs: Coins
+    profit: Coins
+
+
 class TradeRules(Data):
     tolls: tuple[Dice, ...]
     merchants: tuple[Dice, ...]
@@ -76,10 +102,16 @@ class TradeRules(Data):
     moorage_hit_points: int
     rations: Coins
     month_days: int
+    walking: int
     precious_from: int
+    vessels: tuple[str, ...]
     transport: TransportRules
     goods: dict[str, Good]
     animals: dict[str, Good]
+    carriers: dict[str, Carrier]
+    stabling: dict[str, Coins]
+    hands: dict[str, Hand]
+    kinds: dict[str, VentureKind]
 
     @cached_property
     def by_roll(self) -> dict[bool, list[str]]:
@@ -130,8 +162,6 @@ class DemandRules(Data):
     water_range: tuple[int, ...]
     toward_larger: int
     toward_equal: int
-    roads: tuple[str, ...]
-    rivers: tuple[str, ...]
     settlements: dict[str, int]
     land: dict[int, tuple[int, int]]
     races: dict[str, RacialDemand]

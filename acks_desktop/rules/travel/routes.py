@@ -15,7 +15,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.travel.country import Country, Means, Step
 
-__all__ = ["Country", "Means", "Route", "Step", "fastest_route", "route_along"]
+__all__ = ["Country", "Means", "Route", "Step", "fastest_route", "route_along", "routes_from"]
 _NEVER = 1 << 29  # the cost of a hex that cannot be entered; small integers add and compare fastest
 
 
@@ -57,6 +57,12 @@ def fastest_route(country: Country, means: Means, waypoints: Sequence[Cell]) -> 
     return Route(waypoints[0], tuple(step for leg in legs for step in leg.steps), sum(leg.miles for leg in legs))
 
 
+def routes_from(country: Country, means: Means, start: Cell, ends: Sequence[Cell]) -> dict[Cell, Route]:
+    """The fastest to each of the ends that can be reached, from one search."""
+    found = _Search(country, means).fan(start, ends) if country.terrain_at(start) else {}
+    return {end: route_along(country, means, cells) for end, cells in found.items()}
+
+
 class _Search:
     """Dijkstra's search over a flat list with a border round it. Costs are small whole numbers, kept in buckets."""
 
@@ -94,11 +100,21 @@ class _Search:
         across, down = divmod(index, self._height)
         return across + self._country.first[0] - 1, down + self._country.first[1] - 1
 
-    def between(self, start: Cell, end: Cell) -> list[Cell]:
-        country, ways, goal = self._country, dict(self._ways), self._index(end)
-        if self._means.mode == "water":
+    def _with_landings(self, ends: Sequence[Cell]) -> dict[int, dict[int, int]]:
+        country, ways = self._country, dict(self._ways)
+        for end in ends if self._means.mode == "water" else ():
             for beside in map(self._index, filter(country.is_water, country.grid.neighbours(end))):
-                ways[beside] = ways.get(beside, {}) | {goal: self._unit}
+                ways[beside] = ways.get(beside, {}) | {self._index(end): self._unit}
+        return ways
+
+    def fan(self, start: Cell, ends: Sequence[Cell]) -> dict[Cell, list[Cell]]:
+        ends = [end for end in ends if self._country.terrain_at(end)]
+        ways = self._with_landings(ends)
+        best = self._spread(self._index(start), 0, ways)  # a corner of the border, which is never reached
+        return {end: self._trace(start, end, best, ways) for end in ends if best[self._index(end)] < _NEVER}
+
+    def between(self, start: Cell, end: Cell) -> list[Cell]:
+        country, ways, goal = self._country, self._with_landings([end]), self._index(end)
         if start != end and self._costs[goal] == _NEVER and not any(goal in onward for onward in ways.values()):
             raise Refusal(country.obstacle(self._means, end))
         best = self._spread(self._index(start), goal, ways)

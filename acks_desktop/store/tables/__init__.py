@@ -14,8 +14,10 @@ from acks_desktop.store.tables import (
     realms,
     research,
     roster,
+    trade,
     travel,
     treasure,
+    ventures,
     world,
 )
 
@@ -33,7 +35,9 @@ __all__ = [
     "realms",
     "research",
     "roster",
+    "trade",
     "travel",
     "treasure",
+    "ventures",
     "world",
 ]

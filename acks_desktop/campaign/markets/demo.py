@@ -1,0 +1,16 @@
+"""The demo campaign's trade routes, from data/demo_trade.toml."""
+
+from acks_desktop.campaign.markets.actions import add_market
+from acks_desktop.campaign.markets.demand_actions import choose_setting
+from acks_desktop.campaign.markets.route_actions import lay_route, trace_routes
+from acks_desktop.campaign.view import Tx
+from acks_desktop.core.schema import read_table
+
+
+def add_demo_routes(tx: Tx) -> None:
+    markets = dict(tx.rows("SELECT name, id FROM market"))
+    for far in read_table("demo_trade")["abroad"]:
+        market_id, route = add_market(tx, far["name"], market_class=far["market_class"]), far["route"]
+        choose_setting(tx, market_id, far["features"], far["land_value"], far.get("race", ""))
+        lay_route(tx, market_id, markets[route["to"]], route["miles"], route["way"])
+    trace_routes(tx)

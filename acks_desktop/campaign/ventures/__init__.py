@@ -1,0 +1,1 @@
+"""Caravans and ships: their visits to markets, their journeys and their accounts."""

@@ -1,0 +1,104 @@
+"""Caravans and ships, their cargoes, and their visits to markets."""
+
+from sqlalchemy import UniqueConstraint
+
+from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+
+
+class Venture(Row, table=True):
+    """One with a `quick` kind is only that row of the book's table, and earns its average each month."""
+
+    __table_args__ = table_args(moving="arrive_day IS NULL OR arrive_day >= left_day")
+
+    name: str
+    purse_id: int = refers_to("purse", unique=True)
+    leader_id: int | None = refers_to("character", optional=True)
+    partners: list[int] = json_column(list)  # the other characters who go along, some of whom may be no more
+    quick: str = ""
+    rig: dict[str, int] = json_column(dict)
+    crew: dict[str, int] = json_column(dict)
+    meets_monsters: bool = True
+
+    market_id: int | None = refers_to("market", optional=True)  # where it is, or where it set out from
+    bound_id: int | None = refers_to("market", optional=True)
+    miles: float | None = None  # to there, if the judge has given them
+    left_day: int | None = None  # these four while it travels
+    arrive_day: int | None = None
+    travelled_day: int | None = None  # the last for which encounters have been thrown
+    route: list[list[int]] = json_column(list)
+    paid_day: int | None = None  # to which its running costs are paid, during an expedition
+
+
+class Expedition(Row, table=True):
+    """The goods are at cost. Whatever else came in or went out is in the venture's bookings."""
+
+    __table_args__ = table_args()
+
+    venture_id: int = refers_to("venture")
+    began: int
+    ended: int | None = None
+    goods_given: int = 0  # put aboard without a purchase
+    goods_sold: int = 0
+    goods_lost: int = 0
+    profit: int | None = None
+    shares: str = ""  # who had what, in words
+
+
+class Cargo(Row, table=True):
+    """A lot of the manifest (ruling R68)."""
+
+    __table_args__ = table_args(size="loads > 0 AND cost >= 0")
+
+    venture_id: int = refers_to("venture")
+    ware: str
+    loads: int
+    cost: int  # of all of them
+    source: str
+    day: int
+
+
+class Visit(Row, table=True):
+    """A venture's latest stay in a market (ruling R64)."""
+
+    __table_args__ = table_args(UniqueConstraint("venture_id", "market_id"))
+
+    venture_id: int = refers_to("venture")
+    market_id: int = refers_to("market")
+    day: int
+    left_day: int | None = None
+    review_day: int  # when its prices may next change
+    is_home: bool = False
+    sneaked: bool = False
+    toll_to_sell: int = 0  # what more is due at the first sale
+    customs: int  # percent
+    prices: dict[str, list[int]] = json_column(
+        dict
+    )  # by good: the roll, demand, the judge's modifier, months unchanged
+
+
+class Merchant(Row, table=True):
+    __table_args__ = table_args(size="loads >= 0 AND dealt >= 0")
+
+    visit_id: int = refers_to("visit")
+    day: int  # of arrival
+    ware: str
+    loads: int
+    dealt: int = 0
+    state: str = ""  # "persuaded" or "lost", after the one roll
+
+
+class Shipment(Row, table=True):
+    """A passenger, or with `loads` a shipping contract. It belongs to a visit until it is taken aboard."""
+
+    __table_args__ = table_args()
+
+    venture_id: int = refers_to("venture")
+    visit_id: int | None = refers_to("visit", optional=True)
+    day: int
+    loads: int = 0
+    far_miles: int = 0  # set if it is for a distant market of the customer's choosing
+    refused: bool = False
+    destination_id: int | None = refers_to("market", optional=True)
+    stone: int = 0
+    fee: int = 0
+    paid: int = 0

@@ -1,0 +1,210 @@
+import shutil
+
+import pytest
+
+from acks_desktop.campaign.checks import problems
+from acks_desktop.campaign.clock.actions import advance_days, advance_months
+from acks_desktop.campaign.domains.actions import found_domain
+from acks_desktop.campaign.domains.town_actions import add_town
+from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.hirelings.henchman_actions import hire_henchman
+from acks_desktop.campaign.ledger import purses
+from acks_desktop.campaign.maps.actions import add_drawing
+from acks_desktop.campaign.maps.drawing import Course, Drawing
+from acks_desktop.campaign.markets.actions import add_market, delete_market, grant_monopoly
+from acks_desktop.campaign.markets.demand_actions import set_demand
+from acks_desktop.campaign.roster.actions import create_character
+from acks_desktop.campaign.ventures import actions, queries, state
+from acks_desktop.campaign.ventures import journey_actions as journeys
+from acks_desktop.campaign.ventures import market_actions as markets
+from acks_desktop.campaign.ventures.advice import Question, advise
+from acks_desktop.campaign.ventures.visits import dealings_at
+from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, Venture, Visit
+from tests.support import ask, do, scores, warnings_from
+
+FARL, CARAVAN, NORTH, MIDDLE, SOUTH, CAPITAL = 1, 1, 1, 2, 3, 5000_00
+
+
+def lay_out_road(tx):
+    """Three markets on a road of 54 miles, and two wagons at the first."""
+    drawing = Drawing(terrain={(col, row): "clear" for col in (1, 2) for row in range(1, 11)})
+    drawing.paths = [Course("road", "", drawing.grid.line((1, 1), (1, 10)))]
+    map_id = add_drawing(tx, "Road", drawing)
+    for name, size, number, demand in (("North", 3, "0101", -2), ("Middle", 4, "0104", 0), ("South", 3, "0110", 2)):
+        set_demand(tx, add_market(tx, name, market_class=size, map_id=map_id, hex=number), "dye", "total", demand)
+    create_character(tx, "Farl", "fighter", level=2, gold=CAPITAL, living_cost=0, **scores())
+    actions.refit(tx, actions.fit_out(tx, "Wains", "", FARL, NORTH, CAPITAL), {"wagon": 2, "guard": 7})
+
+
+@pytest.fixture
+def road(campaign):
+    do(campaign, lay_out_road)
+    yield campaign
+    assert ask(campaign, problems) == []
+
+
+def rows(campaign, table, **equal):
+    return ask(campaign, lambda view: view.all(table, **equal))
+
+
+def cash(campaign, table=Venture, row_id=CARAVAN):
+    return ask(campaign, lambda view: purses.balance(view, view.get(table, row_id).purse_id))
+
+
+def dye_merchant(tx, loads=20):
+    """Seven merchants, a toll of 13 gp, customs of 11% and a roll of 9 for dye."""
+    visit = markets.enter_market(tx, CARAVAN, real_toll=[8], real_merchants=[3, 4], real_customs=[5, 6])
+    merchant = tx.first(Merchant, visit_id=visit).id
+    markets.set_merchant(tx, visit, merchant, "dye", loads)
+    markets.set_price(tx, visit, "dye", real=[2, 2, 2, 3])
+    return merchant
+
+
+def go_to(tx, market_id):
+    journeys.choose_destination(tx, CARAVAN, market_id)
+    journeys.set_out(tx, CARAVAN)
+    advance_days(tx, tx.get(Venture, CARAVAN).arrive_day - tx.today)
+
+
+def test_a_cargo_of_dye_is_bought_carried_sold_and_shared(road):
+    with road.step("Play") as tx:
+        hire_henchman(tx, FARL, pip := create_character(tx, "Pip", "thief", gold=0, **scores()))
+        actions.edit_venture(tx, CARAVAN, partners=[pip])
+        markets.trade(tx, dye_merchant(tx), 20, False)
+        go_to(tx, SOUTH)
+        assert tx.today == 3
+        markets.trade(tx, dye_merchant(tx), 20, True)
+    costs = 13_00 + 20_00 + 2 * 3_00 + 605_00 + 8_40 + 3_00  # tolls, labor, customs, wages and rations
+    assert cash(road) == CAPITAL + 5500_00 - 3500_00 - costs
+    assert do(road, actions.end_expedition, CARAVAN) == 1344_60
+    assert (cash(road), cash(road, Character, FARL), cash(road, Character, pip)) == (CAPITAL, 896_40, 448_20)
+    assert [each.xp for each in rows(road, Character)] == [2000 + 896 - 75, 448 - 25]
+    do(road, advance_days, 20)
+    assert cash(road) == CAPITAL
+
+
+def test_lots_keep_their_own_cost_and_the_oldest_is_sold_first(road):
+    with road.step("Play") as tx:
+        journeys.add_cargo(tx, CARAVAN, "dye", 4, 400_00)
+        markets.trade(tx, merchant := dye_merchant(tx), 4, False)
+        markets.trade(tx, merchant, 5, True)
+    assert [(lot.loads, lot.cost) for lot in rows(road, Cargo)] == [(3, 525_00)]
+
+
+def test_too_much_is_warned_of_and_goods_that_are_not_held_are_refused(road):
+    merchant = do(road, dye_merchant, 10)
+    warned = warnings_from(road, markets.trade, merchant, 30, False)
+    assert all(words in warned for words in ("sell only 10", "pace is halved", "267 gp more than it has"))
+    assert "buy only 0" in warnings_from(road, markets.trade, merchant, 1, True)
+    with pytest.raises(Refusal, match="holds 29 loads"):
+        do(road, markets.trade, merchant, 30, True)
+
+
+def test_merchants_come_week_by_week_while_stabling_runs(road):
+    do(road, dye_merchant)
+    seen = []
+    for _ in range(3):
+        seen.append(ask(road, lambda view: len(queries.offers(dealings_at(view, 1)))))
+        do(road, advance_days, 7)
+    assert seen == [4, 5, 7]
+    assert cash(road) == CAPITAL - 13_00 - 21 * (8_00 + 2_80 + 1_00)
+    assert do(road, markets.seek_merchants, 1, [4, 4]) == 2
+
+
+def test_a_merchant_has_one_roll_and_a_monopoly_helps(road):
+    first = do(road, dye_merchant)
+    assert not do(road, markets.persuade, first + 1, "dye", False, real=[3, 3])
+    with pytest.raises(Refusal, match="will not deal"):
+        do(road, markets.trade, first + 1, 1, False)
+    do(road, grant_monopoly, FARL, "dye")
+    assert do(road, markets.persuade, first + 2, "dye", False, real=[2, 2])
+    offer = ask(road, lambda view: queries.offers(dealings_at(view, 1))[0])
+    assert (offer.left, offer.price.value) == (40, 150_00)
+
+
+def test_a_return_within_a_month_is_the_same_visit_and_prices_drift_while_waiting(road):
+    do(road, dye_merchant)
+    prices = rows(road, Visit)[0].prices
+    for stop in (MIDDLE, NORTH):
+        do(road, go_to, stop)
+    assert (do(road, markets.enter_market, CARAVAN), rows(road, Visit)[0].prices) == (1, prices)
+    do(road, advance_months, 10)
+    assert all(months < 10 for *_, months in rows(road, Visit)[0].prices.values())
+    do(road, go_to, MIDDLE)
+    do(road, advance_months, 1)
+    do(road, go_to, NORTH)
+    assert do(road, markets.enter_market, CARAVAN) == 2
+
+
+def test_a_ruler_at_home_has_every_merchant_and_pays_no_toll_or_stabling(road):
+    do(road, add_town, do(road, found_domain, "Vale", families=100, ruler_id=FARL), "North", 2500)
+    do(road, markets.enter_market, CARAVAN)
+    do(road, advance_days, 7)
+    assert (len(rows(road, Merchant)), cash(road)) == (8, CAPITAL - 7 * 3_80)
+
+
+def test_freight_pays_half_now_and_half_at_the_first_like_market_on_the_way(road):
+    with road.step("Play") as tx:
+        dye_merchant(tx)
+        shipment = tx.add(Shipment(venture_id=CARAVAN, visit_id=1, day=0, loads=4)).id
+    with pytest.raises(Refusal, match="bound"):
+        do(road, journeys.solicit, shipment)
+    do(road, journeys.choose_destination, CARAVAN, SOUTH)
+    assert do(road, journeys.solicit, shipment, real=[4, 5])
+    assert (rows(road, Shipment, id=shipment)[0].destination_id, cash(road)) == (MIDDLE, CAPITAL - 13_00 + 14_00)
+    assert ask(road, lambda view: state.load_of(view, view.get(Venture, CARAVAN)).value) == 280
+    do(road, go_to, SOUTH)
+    assert cash(road) == CAPITAL - 13_00 + 28_00 - 3 * 3_80
+
+
+def test_a_way_that_is_on_no_map_needs_its_miles_and_survives_its_goal(road):
+    far = do(road, add_market, "Far")
+    do(road, journeys.choose_destination, CARAVAN, far)
+    with pytest.raises(Refusal, match="Give the miles"):
+        do(road, journeys.set_out, CARAVAN)
+    do(road, journeys.choose_destination, CARAVAN, far, 130)
+    do(road, journeys.set_out, CARAVAN)
+    assert rows(road, Venture)[0].arrive_day == 9
+    do(road, delete_market, far)
+    do(road, advance_days, 9)
+    assert ask(road, queries.ventures)[0].where == "At no market"
+
+
+def test_the_quick_table_pays_its_profit_and_nothing_else(road):
+    ship = do(road, actions.fit_out, "Tern", "large_ship", quick=True)
+    do(road, advance_months, 2)
+    assert cash(road, Venture, ship) == 5200_00
+
+
+def test_single_days_equal_a_month_on_the_road(road, tmp_path):
+    do(road, journeys.add_cargo, CARAVAN, "animals/sheep", 4)
+    do(road, journeys.choose_destination, CARAVAN, SOUTH)
+    do(road, journeys.set_out, CARAVAN)
+    with Campaign.open(shutil.copy(road.path, tmp_path / "daily.acks")) as daily:
+        do(road, advance_days, 28)
+        with daily.step("Day by day") as tx:
+            for _ in range(28):
+                advance_days(tx, 1)
+        assert daily.dump() == road.dump()
+
+
+def test_the_advisor_ranks_by_the_day_and_uses_what_a_visit_has_shown(road):
+    question = Question(NORTH, CAPITAL, 640, CARAVAN)
+    ranked = ask(road, advise, question)
+    assert [each.plan.a_day for each in ranked] == sorted((each.plan.a_day for each in ranked), reverse=True)
+    assert all(each.line.value == each.plan.profit for each in ranked)
+
+    def dye(found):
+        return next(each for each in found if (each.plan.ware.key, each.market.id) == ("dye", SOUTH))
+
+    assert (dye(ranked).plan.buy_at, dye(ranked).plan.sell_at, len(dye(ranked).passage.cells)) == (200_00, 300_00, 10)
+    do(road, dye_merchant)
+    assert dye(ask(road, advise, question)).plan.buy_at == 175_00
+
+
+def test_the_check_finds_a_cargo_that_was_never_paid_for(demo):
+    with demo.step("Tamper") as tx:
+        tx.execute("UPDATE cargo SET cost = cost + 1 WHERE id = 1")
+    assert [each[:22] for each in ask(demo, problems)] == ["The Cald Carriers paid"]
