@@ -238,6 +238,13 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "routesurvey",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "settings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
@@ -767,6 +774,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_character_purse_id"), ["purse_id"], unique=True)
 
     op.create_table(
+        "demand",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("market_id", sa.Integer(), nullable=False),
+        sa.Column("features", sa.String(), nullable=False),
+        sa.Column("land_value", sa.Integer(), nullable=False),
+        sa.Column("race", sa.String(), nullable=False),
+        sa.Column("chosen", sa.Boolean(), nullable=False),
+        sa.Column("draw", sa.Integer(), nullable=False),
+        sa.Column("dice", sa.LargeBinary(), nullable=False),
+        sa.Column("land", sa.LargeBinary(), nullable=False),
+        sa.Column("routes", sa.LargeBinary(), nullable=False),
+        sa.Column("edits", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["market_id"], ["market.id"], name=op.f("fk_demand_market_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("demand", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_demand_market_id"), ["market_id"], unique=True)
+
+    op.create_table(
         "fight",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("party_id", sa.Integer(), nullable=True),
@@ -945,6 +972,28 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("stock", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_stock_market_id"), ["market_id"], unique=False)
+
+    op.create_table(
+        "traderoute",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("one_id", sa.Integer(), nullable=False),
+        sa.Column("other_id", sa.Integer(), nullable=False),
+        sa.Column("miles", sa.Float(), nullable=False),
+        sa.Column("way", sa.String(), nullable=False),
+        sa.Column("steps", sa.LargeBinary(), nullable=False),
+        sa.Column("by_hand", sa.Boolean(), nullable=False),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("miles >= 0", name=op.f("ck_traderoute_miles")),
+        sa.CheckConstraint("one_id < other_id", name=op.f("ck_traderoute_ends")),
+        sa.ForeignKeyConstraint(["one_id"], ["market.id"], name=op.f("fk_traderoute_one_id")),
+        sa.ForeignKeyConstraint(["other_id"], ["market.id"], name=op.f("fk_traderoute_other_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("one_id", "other_id", name=op.f("uq_traderoute_one_id_other_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("traderoute", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_traderoute_one_id"), ["one_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_traderoute_other_id"), ["other_id"], unique=False)
 
     op.create_table(
         "wanderingtable",
@@ -1190,6 +1239,19 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_moment_fight_id"), ["fight_id"], unique=False)
 
     op.create_table(
+        "monopoly",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("good", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_monopoly_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("character_id", "good", name=op.f("uq_monopoly_character_id_good")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("monopoly", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_monopoly_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
         "poisonwork",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=False),
@@ -1368,6 +1430,39 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_transformation_character_id"), ["character_id"], unique=True)
 
     op.create_table(
+        "venture",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("purse_id", sa.Integer(), nullable=False),
+        sa.Column("leader_id", sa.Integer(), nullable=True),
+        sa.Column("partners", sa.JSON(), nullable=False),
+        sa.Column("quick", sa.String(), nullable=False),
+        sa.Column("rig", sa.JSON(), nullable=False),
+        sa.Column("crew", sa.JSON(), nullable=False),
+        sa.Column("meets_monsters", sa.Boolean(), nullable=False),
+        sa.Column("market_id", sa.Integer(), nullable=True),
+        sa.Column("bound_id", sa.Integer(), nullable=True),
+        sa.Column("miles", sa.Float(), nullable=True),
+        sa.Column("left_day", sa.Integer(), nullable=True),
+        sa.Column("arrive_day", sa.Integer(), nullable=True),
+        sa.Column("travelled_day", sa.Integer(), nullable=True),
+        sa.Column("route", sa.JSON(), nullable=False),
+        sa.Column("paid_day", sa.Integer(), nullable=True),
+        sa.CheckConstraint("arrive_day IS NULL OR arrive_day >= left_day", name=op.f("ck_venture_moving")),
+        sa.ForeignKeyConstraint(["bound_id"], ["market.id"], name=op.f("fk_venture_bound_id")),
+        sa.ForeignKeyConstraint(["leader_id"], ["character.id"], name=op.f("fk_venture_leader_id")),
+        sa.ForeignKeyConstraint(["market_id"], ["market.id"], name=op.f("fk_venture_market_id")),
+        sa.ForeignKeyConstraint(["purse_id"], ["purse.id"], name=op.f("fk_venture_purse_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("venture", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_venture_bound_id"), ["bound_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_venture_leader_id"), ["leader_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_venture_market_id"), ["market_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_venture_purse_id"), ["purse_id"], unique=True)
+
+    op.create_table(
         "bond",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("domain_id", sa.Integer(), nullable=False),
@@ -1383,6 +1478,23 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("bond", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_bond_domain_id"), ["domain_id"], unique=False)
+
+    op.create_table(
+        "cargo",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("venture_id", sa.Integer(), nullable=False),
+        sa.Column("ware", sa.String(), nullable=False),
+        sa.Column("loads", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.Integer(), nullable=False),
+        sa.Column("source", sa.String(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.CheckConstraint("loads > 0 AND cost >= 0", name=op.f("ck_cargo_size")),
+        sa.ForeignKeyConstraint(["venture_id"], ["venture.id"], name=op.f("fk_cargo_venture_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("cargo", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_cargo_venture_id"), ["venture_id"], unique=False)
 
     op.create_table(
         "claim",
@@ -1499,6 +1611,24 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("domaineffect", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_domaineffect_domain_id"), ["domain_id"], unique=False)
+
+    op.create_table(
+        "expedition",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("venture_id", sa.Integer(), nullable=False),
+        sa.Column("began", sa.Integer(), nullable=False),
+        sa.Column("ended", sa.Integer(), nullable=True),
+        sa.Column("goods_given", sa.Integer(), nullable=False),
+        sa.Column("goods_sold", sa.Integer(), nullable=False),
+        sa.Column("goods_lost", sa.Integer(), nullable=False),
+        sa.Column("profit", sa.Integer(), nullable=True),
+        sa.Column("shares", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["venture_id"], ["venture.id"], name=op.f("fk_expedition_venture_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("expedition", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_expedition_venture_id"), ["venture_id"], unique=False)
 
     op.create_table(
         "haul",
@@ -1666,6 +1796,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_treasurelead_syndicate_id"), ["syndicate_id"], unique=False)
 
     op.create_table(
+        "visit",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("venture_id", sa.Integer(), nullable=False),
+        sa.Column("market_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("left_day", sa.Integer(), nullable=True),
+        sa.Column("review_day", sa.Integer(), nullable=False),
+        sa.Column("is_home", sa.Boolean(), nullable=False),
+        sa.Column("sneaked", sa.Boolean(), nullable=False),
+        sa.Column("toll_to_sell", sa.Integer(), nullable=False),
+        sa.Column("customs", sa.Integer(), nullable=False),
+        sa.Column("prices", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["market_id"], ["market.id"], name=op.f("fk_visit_market_id")),
+        sa.ForeignKeyConstraint(["venture_id"], ["venture.id"], name=op.f("fk_visit_venture_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("venture_id", "market_id", name=op.f("uq_visit_venture_id_market_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("visit", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_visit_market_id"), ["market_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_visit_venture_id"), ["venture_id"], unique=False)
+
+    op.create_table(
         "works",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("domain_id", sa.Integer(), nullable=False),
@@ -1724,6 +1877,47 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_arrest_crew_id"), ["crew_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrest_patron_id"), ["patron_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrest_syndicate_id"), ["syndicate_id"], unique=False)
+
+    op.create_table(
+        "merchant",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("visit_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("ware", sa.String(), nullable=False),
+        sa.Column("loads", sa.Integer(), nullable=False),
+        sa.Column("dealt", sa.Integer(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.CheckConstraint("loads >= 0 AND dealt >= 0", name=op.f("ck_merchant_size")),
+        sa.ForeignKeyConstraint(["visit_id"], ["visit.id"], name=op.f("fk_merchant_visit_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("merchant", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_merchant_visit_id"), ["visit_id"], unique=False)
+
+    op.create_table(
+        "shipment",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("venture_id", sa.Integer(), nullable=False),
+        sa.Column("visit_id", sa.Integer(), nullable=True),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("loads", sa.Integer(), nullable=False),
+        sa.Column("far_miles", sa.Integer(), nullable=False),
+        sa.Column("refused", sa.Boolean(), nullable=False),
+        sa.Column("destination_id", sa.Integer(), nullable=True),
+        sa.Column("stone", sa.Integer(), nullable=False),
+        sa.Column("fee", sa.Integer(), nullable=False),
+        sa.Column("paid", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["destination_id"], ["market.id"], name=op.f("fk_shipment_destination_id")),
+        sa.ForeignKeyConstraint(["venture_id"], ["venture.id"], name=op.f("fk_shipment_venture_id")),
+        sa.ForeignKeyConstraint(["visit_id"], ["visit.id"], name=op.f("fk_shipment_visit_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("shipment", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_shipment_destination_id"), ["destination_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_shipment_venture_id"), ["venture_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_shipment_visit_id"), ["visit_id"], unique=False)
 
     op.create_table(
         "wave",
