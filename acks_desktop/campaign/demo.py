@@ -17,6 +17,7 @@ from acks_desktop.campaign.markets.actions import add_market
 from acks_desktop.campaign.markets.demo import add_demo_routes
 from acks_desktop.campaign.naming import ids_named
 from acks_desktop.campaign.research.actions import queue_spell
+from acks_desktop.campaign.research.demo import add_demo_research
 from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.roster.creation_actions import form_party
@@ -56,6 +57,7 @@ def create_demo(path: Path) -> Campaign:
                 if month is recipe["months"][-1]:
                     add_demo_guilds(tx)
                     add_demo_routes(tx)
+                    add_demo_research(tx)
                 play_demo_month(tx, number)
                 _play_month(tx, month)
             add_demo_region(tx, map_id)

@@ -6,7 +6,7 @@ import click
 
 from acks_desktop.cli.console import campaign_file, json_flag, print_json, print_table, reading
 from acks_desktop.core.money import gold, gp_number
-from acks_desktop.core.numbers import figure, signed
+from acks_desktop.core.numbers import figure, plain, signed
 
 
 @click.group("list")
@@ -105,10 +105,15 @@ def projects(file: Path, as_json: bool) -> None:
                 {
                     "name": entry.project.name,
                     "caster": caster,
+                    "kind": entry.project.kind,
                     "state": entry.project.state,
                     "cost_gp": gp_number(entry.project.cost),
                 }
-                | {"spell_level": entry.project.spell_level, "days": entry.project.days, "days_done": entry.days_done}
+                | {
+                    "spell_level": entry.project.spell_level,
+                    "days": plain(entry.project.days),
+                    "days_done": plain(entry.days_done),
+                }
                 for caster, entry in rows
             ]
         )
@@ -120,7 +125,7 @@ def projects(file: Path, as_json: bool) -> None:
                     each.project.name,
                     caster,
                     each.status,
-                    f"{each.days_done} of {each.project.days}",
+                    each.progress,
                     show(each.ends) if each.ends else "",
                 )
                 for caster, each in rows

@@ -18,6 +18,7 @@ class Unit(Enum):
     PERCENT = "percent"
     FEET = "feet"
     STONE = "stone"
+    HALVES = "halves"  # of a day
 
     def show(self, value: float) -> str:
         match self:
@@ -31,6 +32,8 @@ class Unit(Enum):
                 return f"{figure(value)}%"
             case Unit.FEET:
                 return f"{figure(value)}′"
+            case Unit.HALVES:
+                return figure(value / 2)
             case Unit.STONE:
                 return f"{_stone(int(value))} st"
         return figure(value)

@@ -44,6 +44,11 @@ def figure(number: float, places: int = 2) -> str:
     return MINUS + text if number < 0 and text != "0" else text
 
 
+def plain(number: float) -> float:
+    """For JSON: an integer where it is whole."""
+    return int(number) if number == int(number) else number
+
+
 def signed(number: float) -> str:
     return f"+{figure(number)}" if number > 0 else figure(number)
 

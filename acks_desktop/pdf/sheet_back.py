@@ -8,9 +8,10 @@ from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.roster.sheets import Possession, Sheet
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gold, gp, percent
-from acks_desktop.core.numbers import count, figure, ordinal, signed
+from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.sheet_front import shown
+from acks_desktop.pdf.sheet_magic import magic
 from acks_desktop.rules.characters.build import PLACES
 from acks_desktop.rules.characters.statistics import Statistics
 from acks_desktop.store.tables.roster import Character
@@ -82,41 +83,6 @@ def _description(parts: Parts, sheet: Sheet) -> list[Flowable]:
     if sheet.party:
         flowables += parts.heading("Party", sheet.party.name)
         flowables += [parts.pairs(sheet.companions, 2, 0.48)] if sheet.companions else []
-    return flowables
-
-
-def _magic(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    who, stats, flowables = sheet.character, sheet.stats, []
-    if stats.spells_per_day:
-        places = [f"repertoire {number}" for number in stats.repertoire] or [""] * len(stats.spells_per_day)
-        boxes = [
-            Box(f"{ordinal(level)} level", str(number), note)
-            for level, (number, note) in enumerate(zip(stats.spells_per_day, places, strict=True), 1)
-        ]
-        flowables += [*parts.heading("Spells per day"), parts.boxes(boxes, 14)]
-    for level in sorted({each.level for each in sheet.spells}):
-        spells = [each for each in sheet.spells if each.level == level]
-        flowables += parts.heading(f"{ordinal(level)}-level spells")
-        for each in filter(lambda each: each.known, spells):
-            signature = f" Signature: {each.known.signature}" if each.known and each.known.signature else ""
-            flowables.append(
-                parts.entry(
-                    each.name + f" ({each.status.lower()})" * (each.status != "Ready"), each.description + signature
-                )
-            )
-        if granted := [each.name for each in spells if not each.known]:
-            flowables += parts.prose(", ".join(granted))
-    if sheet.research or sheet.projects or who.library:
-        boxes = [Box("Research throw", sheet.research.text if sheet.research else ""), Box("Library", gp(who.library))]
-        flowables += [
-            *parts.heading("Magic research"),
-            parts.boxes([*boxes, Box("Workshop", ""), Box("Congregants", "")], 12),
-        ]
-        flowables += [
-            parts.entry(each.name, f"{each.state.title()}: {gp(each.cost)} and {count(each.days, 'day')}")
-            for each in sheet.projects
-        ]
-        flowables.append(parts.table((("Formulas and samples known", 1), ("Special components possessed", 1)), [], 2))
     return flowables
 
 
@@ -218,4 +184,4 @@ def _notes(parts: Parts, sheet: Sheet) -> list[Flowable]:
     return [*parts.heading("Notes", room=44), *parts.prose(who.notes), parts.lines(3), *secret]
 
 
-SECTIONS = (_possessions, _description, _notes, _magic, _retinue, _domains)
+SECTIONS = (_possessions, _description, _notes, magic, _retinue, _domains)

@@ -1,7 +1,7 @@
 import pytest
 
 from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days, decide
+from acks_desktop.campaign.clock.actions import decide
 from acks_desktop.campaign.clock.queries import questions, warnings
 from acks_desktop.campaign.ledger.actions import enter
 from acks_desktop.campaign.research.actions import (
@@ -11,28 +11,18 @@ from acks_desktop.campaign.research.actions import (
     queue_spell,
     resume_project,
 )
-from acks_desktop.campaign.research.queries import plan_spell, queue_of
+from acks_desktop.campaign.research.plans import plan_project
+from acks_desktop.campaign.research.queries import queue_of
 from acks_desktop.campaign.roster.actions import create_character, delete_character
 from acks_desktop.campaign.roster.sheets import sheet
-from acks_desktop.campaign.view import RollKey
 from acks_desktop.core.errors import Refusal
+from tests.scholars import queue, wait
 from tests.support import ask, do, scores, warnings_from
 
 
 @pytest.fixture
 def mage(campaign):
     return do(campaign, create_character, "Quill", "mage", level=11, gold=5000_00, library=10_000_00, **scores())
-
-
-def queue(campaign, caster):
-    return [(each.project.name, each.status, each.days_done) for each in ask(campaign, queue_of, caster)]
-
-
-def wait(campaign, days, throws=()):
-    with campaign.step(
-        "Wait", real_dice={RollKey(day, "research", project): [face] for day, project, face in throws}
-    ) as tx:
-        advance_days(tx, days)
 
 
 def test_research_is_paid_at_the_start_and_ends_in_a_throw(campaign, mage):
@@ -98,7 +88,7 @@ def test_half_finished_work_can_be_entered(campaign, mage):
 
 def test_a_tenth_level_nightblade_researches_as_a_fifth_level_mage(campaign):
     elf = do(campaign, create_character, "Shade", "elven_nightblade", level=10, **scores())
-    assert ask(campaign, plan_spell, elf, "Sleep", 1, False).quote.target.value == 12
+    assert ask(campaign, plan_project, elf, "spell", name="Sleep", spell_level=1).quote.hardest.target.value == 12
 
 
 def test_a_broken_rule_is_a_warning_and_nonsense_a_refusal(campaign, mage):

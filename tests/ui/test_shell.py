@@ -72,7 +72,7 @@ def test_links_lead_from_domain_to_ruler_to_research_and_back(in_demo):
     in_demo.click("Ilvane the Grey")
     assert in_demo.card("INT").startswith("17")
     in_demo.click("Research")
-    assert in_demo.row("Queue", "Teleport")[1] == "Working"
+    assert in_demo.row("Queue", "Wand of Magic Missiles")[1] == "Working"
     in_demo.click("Back")
     in_demo.click("Back")
     assert in_demo.find("Domains", Table).current().name == "Lanternfell"

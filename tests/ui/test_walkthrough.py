@@ -59,7 +59,9 @@ def test_a_judge_runs_a_month_from_an_empty_campaign_and_finds_it_all_after_reop
     judge.type("Amount", "3,000")
     judge.click("Receive")
     judge.click("Research")
+    judge.tab("Holdings")
     judge.type("Own library", "6000")
+    judge.tab("Queue")
     judge.click("Research a spell…")
     judge.choose("Spell", "Knock")
     # Level 9 needs 8+, and 1 more for a 2nd-level spell; with +2 for INT, a 7 is enough.

@@ -4,6 +4,7 @@ from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.clock.queries import next_due
 from acks_desktop.campaign.domains import dates
 from acks_desktop.campaign.guilds import letting_go as guilds
+from acks_desktop.campaign.research.letting_go import shift_research
 from acks_desktop.campaign.travel.letting_go import shift_days
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Tx
@@ -90,6 +91,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     dates.shift(tx, shift, tx.calendar.month_number(today) - tx.settings.open_month)
     tx.execute("UPDATE hoard SET day = day + ?", shift)
     world.shift_days(tx, shift)
+    shift_research(tx, shift)
     tx.execute(
         "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
     )

@@ -8,6 +8,7 @@ from acks_desktop.campaign.health import phases as health
 from acks_desktop.campaign.hirelings import phases as hirelings
 from acks_desktop.campaign.ledger import debts
 from acks_desktop.campaign.markets import phases as markets
+from acks_desktop.campaign.research import arrivals, congregations, dungeons, sanctums
 from acks_desktop.campaign.research import phases as research
 from acks_desktop.campaign.roster import repertoire
 from acks_desktop.campaign.ventures import phases as ventures
@@ -17,12 +18,14 @@ from acks_desktop.campaign.view import Tx
 def _close_month(tx: Tx) -> None:
     closing = tx.settings.open_month
     fealty.pass_month(tx)
+    dungeons.weigh_on_domains(tx)
     month.CLOSE.run(tx)
     debts.settle_month(tx, closing)
     guilds.close_month(tx, closing)
     ventures.close_month(tx)
     hirelings.pay_wages(tx)
     slavery.pay_upkeep(tx)
+    congregations.close_month(tx)
 
 
 # The order of a day (ruling R02). Work that ends on the first of a month belongs to the month that is closing, and
@@ -30,6 +33,8 @@ def _close_month(tx: Tx) -> None:
 PHASES = (
     health.RECOVER,
     research.FINISH,
+    sanctums.TRIALS,
+    arrivals.ARRIVALS,
     repertoire.FADE,
     poisons.FINISH,
     sinkholes.FESTER,
@@ -49,6 +54,7 @@ CHOICES = {
     for choice in (
         *guilds.CHOICES,
         research.RETRY,
+        *arrivals.CHOICES,
         fealty.RENOUNCED,
         fealty.LAND,
         realm_actions.SUCCESSION,

@@ -12,7 +12,7 @@ from acks_desktop.campaign.guilds import queries as guilds
 from acks_desktop.campaign.health import queries as health
 from acks_desktop.campaign.hirelings import queries as hirelings
 from acks_desktop.campaign.markets import queries as markets
-from acks_desktop.campaign.research import queries as research
+from acks_desktop.campaign.research import notices as research
 from acks_desktop.campaign.roster import queries as roster
 from acks_desktop.campaign.ventures import queries as ventures
 from acks_desktop.campaign.view import Link, Notice, View

@@ -13,6 +13,7 @@ from acks_desktop.campaign.domains.seasons import standing_of
 from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.overrides.actions import clear_override
+from acks_desktop.campaign.research.letting_go import forget_domain
 from acks_desktop.campaign.validation import Check, checked, line, money, number, one_of, text, whole
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.campaign.world import letting_go as world
@@ -218,6 +219,7 @@ def delete_domain(tx: Tx, domain_id: int) -> None:
     for vassal in tx.all(Domain, liege_id=domain_id):
         _set_liege(tx, vassal, liege_id)
     tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)
+    forget_domain(tx, domain_id)
     guilds.forget_domain(tx, domain_id)
     tx.execute("UPDATE hireling SET domain_id = NULL, away = 0 WHERE domain_id = ?", domain_id)
     for table in ("claim", "town", "domaineffect", "monthorder", "wave", "works"):

@@ -1,58 +1,82 @@
 """Queueing and ordering research."""
 
-from acks_desktop.campaign.research import queue
-from acks_desktop.campaign.research.queries import plan_spell
-from acks_desktop.campaign.roster.repertoire import find_form
-from acks_desktop.campaign.validation import checked, text, whole
+from collections.abc import Sequence
+from typing import Any
+
+from acks_desktop.campaign.clock.decisions import withdraw
+from acks_desktop.campaign.research import components, queue
+from acks_desktop.campaign.research.bench import work_for
+from acks_desktop.campaign.research.drafts import term_checks
+from acks_desktop.campaign.research.kinds import KINDS, task
+from acks_desktop.campaign.research.plans import plan_project
+from acks_desktop.campaign.research.throwing import conclude
+from acks_desktop.campaign.validation import checked, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import clean_name
+from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.research import OPEN_STATES, Project
 from acks_desktop.store.tables.roster import Character
 
+ADJUSTABLE = ("monster", "repeats", "modifier", "own_dice", "power_use")
+LONGEST_ABSENCE = 36_600
 
-def queue_spell(
-    tx: Tx,
-    caster_id: int,
-    name: str,
-    spell_level: int,
-    *,
-    is_new: bool = False,
-    description: str = "",
-    days_done: int = 0,
-) -> int:
+
+def queue_project(tx: Tx, caster_id: int, kind: str, **fields: Any) -> int:
     """Work that has `days_done` was begun before the campaign was entered, and counts as paid for."""
-    caster, name = tx.get(Character, caster_id), clean_name(name, "The spell's name")
-    if tx.book.classes[caster.class_key].magic is None:
-        raise Refusal(f"{caster.name} is not a spellcaster.")
-    checked({"spell_level": spell_level}, {"spell_level": whole("A spell's level", 1, tx.book.research.spells.highest)})
-    form = None if is_new else find_form(tx, caster, name)
-    key, name = (form.key, form.name) if form else ("", name)
-    plan = plan_spell(tx, caster_id, name, spell_level, is_new, days_done)
-    checked({"days_done": days_done}, {"days_done": whole("The days already done", 0, plan.quote.days.value - 1)})
+    plan = plan_project(tx, caster_id, kind, **fields)
     for warning in plan.warnings:
         tx.warn(warning)
-    project = Project(
-        caster_id=caster_id,
-        position=0,
-        name=name,
-        spell_key=key,
-        spell_level=spell_level,
-        is_new=is_new,
-        description=text(description),
-        cost=plan.quote.cost.value,
-        days=plan.quote.days.value,
-        days_done=days_done,
-        paid=days_done > 0,
-    )
-    return queue.enqueue(tx, project)
+    return queue.enqueue(tx, plan.project)
+
+
+def queue_spell(tx: Tx, caster_id: int, name: str, spell_level: int, **fields: Any) -> int:
+    return queue_project(tx, caster_id, "spell", name=name, spell_level=spell_level, **fields)
 
 
 def _open_project(tx: Tx, project_id: int) -> Project:
     project = tx.get(Project, project_id)
     if project.state not in OPEN_STATES:
-        raise Refusal(f"The research of {project.name} is over.")
+        raise Refusal(f"The work on {project.name} is over.")
     return project
+
+
+def _thrown_for(project: Project) -> Project:
+    if project.kind not in KINDS:
+        raise Refusal("Study of the spell book has no throw, and is set from the caster's sheet.")
+    return project
+
+
+def adjust_project(tx: Tx, project_id: int, **terms: Any) -> None:
+    """The terms that can change while work goes on."""
+    project, checks = _thrown_for(_open_project(tx, project_id)), term_checks(tx)
+    project.sqlmodel_update(checked(terms, {name: checks[name] for name in ADJUSTABLE}))
+    if project.components and project.paid and project.revealed and not project.monster:
+        components.reveal(tx, project)
+    queue.schedule_power(tx, project)
+    queue.release_held(tx, project.owner_id)
+
+
+def repeat_project(tx: Tx, project_id: int) -> None:
+    """Once more: straight after it, or at the end of the queue if it is over."""
+    project = _thrown_for(tx.get(Project, project_id))
+    if project.state in OPEN_STATES:
+        adjust_project(tx, project_id, repeats=project.repeats + 1)
+    else:
+        withdraw(tx, queue.RETRY_KIND, project_id)
+        queue.enqueue(tx, queue.afresh(tx, project))
+
+
+def make_throw(tx: Tx, project_id: int, real: Sequence[int] = ()) -> None:
+    """For work that has done its days, and waits for real dice or for components."""
+    project = tx.get(Project, project_id)
+    if project.state != "held":
+        raise Refusal(f"{project.name} is not waiting for its throw.")
+    if real and len(real) != (dice := len(work_for(tx, project).trials)):
+        raise Refusal(f"This takes {count(dice, 'die', 'dice')}, not {len(real)}.", field="real")
+    if components.shortfall(tx, project):
+        tx.warn(f"{project.name} lacks some of its components (Special Components).")
+    conclude(tx, project, tx.free_cup(real))
+    queue.start_work(tx)
 
 
 def pause_project(tx: Tx, project_id: int) -> None:
@@ -80,7 +104,7 @@ def _rearrange(tx: Tx, projects: list[Project]) -> None:
     first = next((project for project in projects if project.state != "paused"), None)
     for position, project in zip(sorted(each.position for each in projects), projects, strict=True):
         project.position = position
-        if project.state == "working" and project is not first:
+        if project.state in queue.IN_HAND and project is not first:
             queue.stop_work(tx, project, "queued")
     queue.start_work(tx)
 
@@ -90,10 +114,19 @@ def cancel_project(tx: Tx, project_id: int) -> None:
     project = _open_project(tx, project_id)
     if project.paid:
         caster = tx.get(Character, project.caster_id)
-        queue.stop_work(tx, project, "cancelled")
-        project.ended_day = tx.today
-        project.outcome = "Given up. The gold and the days are lost."
-        tx.note("research", f"{caster.name} gave up researching {project.name}", Link("caster", caster.id))
+        queue.end(tx, project, "cancelled", "Given up. The gold and the days are lost.")
+        text = f"{caster.name} gave up trying to {task(project.kind, project.name)}"
+        tx.note("research", text, Link("caster", caster.id))
     else:
         tx.delete(project)
+    queue.start_work(tx)
+
+
+def set_away(tx: Tx, character_id: int, days: int) -> None:
+    """Research waits for that many days. With none, the caster is back."""
+    caster = tx.get(Character, character_id)
+    checked({"days": days}, {"days": whole("The number of days", 0, LONGEST_ABSENCE)})
+    caster.away_until = tx.today + days if days else None
+    text = f"{caster.name} left off research for {count(days, 'day')}" if days else f"{caster.name} is back at work"
+    tx.note("research", text, Link("caster", character_id))
     queue.start_work(tx)

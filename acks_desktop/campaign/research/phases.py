@@ -1,65 +1,68 @@
 """Research on the clock."""
 
-from acks_desktop.campaign.clock.decisions import Choice, ask
+from acks_desktop.campaign.clock.decisions import Choice
 from acks_desktop.campaign.clock.phase import Phase
-from acks_desktop.campaign.research.queue import RETRY_KIND, enqueue, quote_for, start_work, startable, stop_work
-from acks_desktop.campaign.roster.repertoire import finish_study, has_room, write_spell
-from acks_desktop.campaign.view import Link, Tx
-from acks_desktop.core.money import gp
-from acks_desktop.core.numbers import count
-from acks_desktop.rules.characters.magic import Form
-from acks_desktop.rules.research.spells import library_growth
+from acks_desktop.campaign.research import components, queue
+from acks_desktop.campaign.research.congregations import power_of
+from acks_desktop.campaign.research.kinds import KINDS
+from acks_desktop.campaign.research.throwing import conclude
+from acks_desktop.campaign.roster.repertoire import finish_study
+from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character
 
-
-def _finish_due_projects(tx: Tx) -> None:
-    for (project_id,) in tx.rows("SELECT id FROM project WHERE due_day <= ? ORDER BY id", tx.today):
-        project, cup = tx.get(Project, project_id), tx.cup("research", project_id)
-        if project.kind != "spell":
-            stop_work(tx, project, "succeeded")
-            project.ended_day = tx.today
-            project.outcome = finish_study(tx, project)
-            continue
-        caster, quote = tx.get(Character, project.caster_id), quote_for(tx, project)
-        face, link = cup.roll(tx.book.research.die), Link("caster", caster.id)
-        succeeded = quote.succeeds(face)
-        stop_work(tx, project, "succeeded" if succeeded else "failed")
-        project.ended_day = tx.today
-        project.outcome = f"Threw {face}. {quote.chance.why}"
-        tx.offer_roll(
-            "research", project_id, cup, f"{caster.name}: {project.name}, needs {quote.natural_needed}+", project.state
-        )
-        tx.log_roll(cup, f"Research throw by {caster.name} for {project.name}: {face}", link)
-        if succeeded:
-            _learn(tx, caster, project)
-        else:
-            tx.note("research", f"{caster.name} failed to research {project.name}", link, project.outcome)
-            again = f"Try again, for {gp(project.cost)} and {count(project.days, 'day')}?"
-            ask(tx, RETRY_KIND, project_id, f"{caster.name} failed to research {project.name}. {again}")
+_IN_HAND = "FROM project WHERE state IN ('working', 'held')"
 
 
-def _learn(tx: Tx, caster: Character, project: Project) -> None:
-    growth = library_growth(project.cost, tx.book.research)
-    caster.library += growth
-    listed = tx.book.spells.get(project.spell_key)
-    is_reversed = bool(listed and listed.name != project.name)
-    form = Form(project.spell_key, is_reversed, project.name, project.spell_level, project.description)
-    room = has_room(tx, caster, form.level)
-    spell = write_spell(tx, caster, form, in_repertoire=room)
-    if not spell.in_repertoire:
-        tx.warn(f"{caster.name} has no room in the repertoire for {spell.name}, so it is only in the spell book.")
-    detail = f"{project.outcome} The notes add {gp(growth)} to the library."
-    tx.note("research", f"{caster.name} learned {project.name}", Link("caster", caster.id), detail)
+def _due(tx: Tx, column: str) -> list[Project]:
+    return [tx.get(Project, row) for (row,) in tx.rows(f"SELECT id {_IN_HAND} AND {column} <= ? ORDER BY id", tx.today)]
+
+
+def _next_work(view: View) -> int | None:
+    (days,) = view.rows(f"SELECT min(due_day), min(reveal_day), min(power_day) {_IN_HAND}")
+    return min((day for day in days if day is not None), default=None)
+
+
+def _work(tx: Tx) -> None:
+    for project in _due(tx, "power_day"):
+        project.power += power_of(tx, project.caster_id).value
+        project.power_day = tx.today + tx.calendar.days_in_week
+        if project.state == "held":
+            queue.release_held(tx, project.owner_id)
+    for project in _due(tx, "reveal_day"):
+        components.reveal(tx, project)
+    for project in _due(tx, "due_day"):
+        if project.state == "working":
+            _finish(tx, project)
+
+
+def _finish(tx: Tx, project: Project) -> None:
+    if project.kind not in KINDS:
+        queue.end(tx, project, "succeeded", finish_study(tx, project))
+    elif project.own_dice or components.shortfall(tx, project):
+        queue.stop_work(tx, project, "held")
+        caster = tx.get(Character, project.caster_id)
+        lack = "its components" if components.shortfall(tx, project) else "the throw"
+        tx.note("research", f"{caster.name}'s {project.name} waits for {lack}", Link("caster", caster.id))
+    else:
+        conclude(tx, project, tx.cup("research", project.id))
+
+
+def _next_start(view: View) -> int | None:
+    return view.today if queue.has_work_to_settle(view) else view.value("SELECT min(away_until) FROM character")
+
+
+def _start(tx: Tx) -> None:
+    for (character_id,) in tx.rows("SELECT id FROM character WHERE away_until <= ?", tx.today):
+        tx.get(Character, character_id).away_until = None
+    queue.start_work(tx)
 
 
 def _retry(tx: Tx, project_id: int, option: str) -> None:
     if option == "again":
-        plan = {"caster_id", "name", "spell_key", "spell_level", "is_new", "description", "cost", "days"}
-        failed = tx.get(Project, project_id)
-        enqueue(tx, Project(position=0, **{name: getattr(failed, name) for name in plan}))
+        queue.enqueue(tx, queue.afresh(tx, tx.get(Project, project_id)))
 
 
-FINISH = Phase(lambda view: view.value("SELECT min(due_day) FROM project"), _finish_due_projects)
-START = Phase(lambda view: view.today if startable(view) else None, start_work)
-RETRY = Choice(RETRY_KIND, {"drop": "Let it go", "again": "Queue it again"}, _retry)
+FINISH = Phase(_next_work, _work)
+START = Phase(_next_start, _start)
+RETRY = Choice(queue.RETRY_KIND, {"drop": "Let it go", "again": "Queue it again"}, _retry)

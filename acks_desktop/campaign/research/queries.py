@@ -1,19 +1,22 @@
-"""Plans and queues."""
+"""The casters and their queues."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.research.queue import days_left, open_projects, quote_for, researcher
-from acks_desktop.campaign.roster.builds import build_of
-from acks_desktop.campaign.view import Link, Notice, View
+from acks_desktop.campaign.research import components
+from acks_desktop.campaign.research.absence import absence_of
+from acks_desktop.campaign.research.bench import quote_for
+from acks_desktop.campaign.research.kinds import KINDS
+from acks_desktop.campaign.research.queue import days_done, gold_to_begin, open_projects
+from acks_desktop.campaign.roster.builds import influences_on
+from acks_desktop.campaign.view import View
 from acks_desktop.core.money import gp
-from acks_desktop.core.names import fold
-from acks_desktop.core.numbers import ordinal
-from acks_desktop.rules.characters.statistics import statistics
-from acks_desktop.rules.research.spells import Quote, quote_spell, unmet_conditions
+from acks_desktop.core.numbers import figure
+from acks_desktop.rules.research.throws import Quote
 from acks_desktop.store.tables.research import OPEN_STATES, Project
-from acks_desktop.store.tables.roster import Character, KnownSpell
+from acks_desktop.store.tables.roster import Character
 
 
 class Caster(NamedTuple):
@@ -22,117 +25,124 @@ class Caster(NamedTuple):
     class_key: str
     level: int
     queued: int
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    quote: Quote
-    ends: int  # the day, if the queue runs without a break
-    warnings: list[str]
+    master_id: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class QueueEntry:
     project: Project
     status: str
-    days_done: int
+    days_done: float
     ends: int | None
-    quote: Quote | None  # while it is open, if it ends in a throw
+    quote: Quote | None = None  # while it is open, if it ends in a throw
+    starts: float | None = None  # as a day number; for work that is under way, today
+    is_stuck: bool = False
 
     @property
     def id(self) -> int:
         return self.project.id
 
+    @property
+    def title(self) -> str:
+        """Its name, with what is being done to it where the name alone would not say."""
+        project = self.project
+        is_plain = project.kind in ("spell", "item") or project.kind not in KINDS
+        name = project.name if is_plain else f"{KINDS[project.kind].verb.title()} {project.name}"
+        return name + f" × {project.repeats + 1}" * bool(project.repeats and project.state in OPEN_STATES)
+
+    @property
+    def progress(self) -> str:
+        return f"{figure(self.days_done)} of {figure(self.project.days)}"
+
+
+class Lane(NamedTuple):
+    caster_id: int
+    name: str
+    entries: list[QueueEntry]
+
 
 def casters(view: View) -> list[Caster]:
-    """Those who cast spells, or who have projects from when they did."""
+    """Those who cast spells or can assist with potions, and any others who have projects or monster parts."""
     rows = view.rows(
-        "SELECT character.id, character.name, class_key, level, total(state IN (?, ?, ?)), count(state) FROM character"
+        "SELECT character.id, character.name, class_key, level, total(state IN (?, ?, ?, ?)),"
+        " coalesce(employer_id, leader_id), count(state) OR character.id IN (SELECT character_id FROM component"
+        " UNION SELECT character_id FROM creature UNION SELECT character_id FROM sanctumdungeon WHERE character_id"
+        " UNION SELECT character_id FROM learned WHERE key = 'alchemy' GROUP BY 1 HAVING count(*) >= ?) FROM character"
         " LEFT JOIN project ON caster_id = character.id GROUP BY character.id ORDER BY name_key",
         *OPEN_STATES,
+        view.book.research.assistants.alchemy_ranks,
     )
     return [
-        Caster(row, name, kind, level, int(queued))
-        for row, name, kind, level, queued, ever in rows
-        if ever or view.book.classes[kind].magic
+        Caster(row, name, kind, level, int(queued), master)
+        for row, name, kind, level, queued, master, involved in rows
+        if involved or view.book.classes[kind].magic
     ]
 
 
-def plan_spell(view: View, caster_id: int, name: str, spell_level: int, is_new: bool, days_done: int = 0) -> Plan:
-    caster, rules = view.get(Character, caster_id), view.book.research
-    who, stats = researcher(view, caster), statistics(build_of(view, caster), view.book)
-    quote, queue = quote_spell(who, spell_level, is_new, rules), open_projects(view, caster_id)
-    known, level = view.all(KnownSpell, character_id=caster_id), ordinal(spell_level)
-    places = stats.repertoire[spell_level - 1] if spell_level <= len(stats.repertoire) else None
-    owed = (0 if days_done else quote.cost.value) + sum(project.cost for project in queue if not project.paid)
-    purse = purses.balance(view, caster.purse_id)
-    problems = {
-        f"{caster.name} cannot cast {level}-level spells (Researching Spells).": spell_level
-        > len(stats.spells_per_day),
-        f"{caster.name} has no room for another {level}-level spell in the repertoire (Researching Spells).": (
-            places is not None and sum(spell.level == spell_level and spell.in_repertoire for spell in known) >= places
-        ),
-        f"{caster.name} already knows {name}.": any(fold(spell.name) == fold(name) for spell in known),
-        f"The queue would cost {gp(owed)}, and {caster.name} has {gp(purse)}: work waits "
-        "until it can be paid for.": owed > purse,
-    }
-    waiting = sum(days_left(project, view.today) for project in queue if project.state != "paused")
-    warnings = unmet_conditions(who, spell_level, quote, rules) + [
-        text for text, applies in problems.items() if applies
-    ]
-    return Plan(quote, view.today + waiting + max(0, quote.days.value - days_done), warnings)
+def held_for(view: View, project: Project) -> str:
+    short = components.shortfall(view, project)
+    return f"Needs {figure(short)} XP of parts" if short else "Ready for the throw"
+
+
+def state_of(view: View, project: Project) -> str:
+    """For the judge: how a project ended, or what there is to know of it besides its days."""
+    if project.state not in OPEN_STATES:
+        return project.outcome
+    facts = [f"For {view.get(Character, project.owner_id).name}."] * (project.owner_id != project.caster_id)
+    facts += [f"From a {project.pattern}."] * bool(project.pattern)
+    if project.components:
+        facts.append(f"Uses {components.source_of(view, project.monster).worth(project.components)}.")
+        facts += ["The caster learns which halfway through."] * (not project.revealed)
+    facts += [f"Has {gp(project.precious)} of precious materials."] * bool(project.precious)
+    facts += [f"Has gathered {gp(project.power)} of divine power."] * bool(project.power_use)
+    return " ".join(facts + ["Its throw will wait for real dice."] * project.own_dice)
+
+
+def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
+    """In their order. Dates run on until something that cannot be paid for or finished, or an absence with no end."""
+    caster, projects = view.get(Character, caster_id), open_projects(view, caster_id)
+    who, absence = influences_on(view, caster) if projects else None, absence_of(view, caster_id)
+    day, is_dated = float(max(view.today, caster.away_until or 0)), absence in ("", "Away")
+    owners = {each.owner_id: view.get(Character, each.owner_id) for each in projects}
+    gold = {row: max(0, purses.balance(view, owner.purse_id)) for row, owner in owners.items()}
+    precious, entries = {row: owner.precious for row, owner in owners.items()}, list[QueueEntry]()
+    for project in projects:
+        done, status, starts, stuck = days_done(project, view.today), project.state.title(), day, False
+        if project.state != "paused":
+            if not project.paid:
+                gold[project.owner_id] -= gold_to_begin(project, precious[project.owner_id])
+                precious[project.owner_id] = max(0, precious[project.owner_id] - project.precious)
+            if project.state == "held":
+                status, stuck = held_for(view, project), True
+            elif is_dated and not project.paid and project.cost and gold[project.owner_id] < 0:
+                status, stuck = f"Needs {gp(-gold[project.owner_id])} more", True
+            elif absence and not any(each.starts is not None for each in entries):
+                status = absence
+            is_dated = is_dated and not stuck
+            day += project.days - done
+        ends = project.due_day or (ceil(day) if is_dated and project.state != "paused" else None)
+        quote = quote_for(view, project, who) if project.kind in KINDS else None
+        entries.append(
+            QueueEntry(project, status, done, ends, quote, None if project.state == "paused" else starts, stuck)
+        )
+        day += project.repeats * project.days * (project.state != "paused")
+    return entries
 
 
 def queue_of(view: View, caster_id: int) -> list[QueueEntry]:
     """Open projects in their order, then finished ones, newest first."""
-    gold, day = purses.balance(view, view.get(Character, caster_id).purse_id), view.today
-    entries, held = [], False
-    for project in open_projects(view, caster_id):
-        left, status = days_left(project, view.today), project.state.title()
-        if project.state != "paused":
-            gold -= 0 if project.paid else project.cost
-            if not project.paid and project.cost and gold < 0 and not held:
-                held, status = True, f"Needs {gp(-gold)} more"
-            day += left
-        ends = None if held or project.state == "paused" else day
-        entries.append(
-            QueueEntry(
-                project,
-                status,
-                project.days - left,
-                ends,
-                quote_for(view, project) if project.kind == "spell" else None,
-            )
-        )
     ended = [project for project in view.all(Project, caster_id=caster_id) if project.state not in OPEN_STATES]
     ended.sort(key=lambda project: (project.ended_day, project.id), reverse=True)
-    return entries + [QueueEntry(each, each.state.title(), each.days_done, each.ended_day, None) for each in ended]
-
-
-def coming(view: View) -> list[Notice]:
-    rows = view.rows(
-        "SELECT caster_id, character.name, project.name, due_day, kind FROM project JOIN character "
-        "ON character.id = caster_id"
-        " WHERE state = 'working'"
-    )
-    return [
-        Notice(
-            f"{caster} makes the throw for {spell}" if kind == "spell" else f"{caster} finishes: {spell}",
-            Link("caster", row),
-            day,
-        )
-        for row, caster, spell, day, kind in rows
+    return open_entries(view, caster_id) + [
+        QueueEntry(each, each.state.title(), each.days_done, each.ended_day) for each in ended
     ]
 
 
-def notices(view: View) -> list[Notice]:
-    rows = view.rows(
-        "SELECT caster_id, character.name, project.name, min(position), cost - balance, paid FROM project"
-        " JOIN character ON character.id = caster_id JOIN purse ON purse.id = purse_id WHERE state = 'queued'"
-        " AND caster_id NOT IN (SELECT caster_id FROM project WHERE state = 'working') GROUP BY caster_id"
-    )
-    return [
-        Notice(f"{caster} needs {gp(short)} more to begin researching {spell}.", Link("caster", row))
-        for row, caster, spell, _, short, paid in rows
-        if short > 0 and not paid
+def lanes(view: View, caster_id: int) -> list[Lane]:
+    """The queues that are worked side by side: a master's, and those of the assistants."""
+    open_work = "FROM project WHERE state IN ('queued', 'working', 'held', 'paused') AND caster_id != owner_id"
+    master_id = view.value(f"SELECT owner_id {open_work} AND caster_id = ?", caster_id) or caster_id
+    helpers = [
+        row for (row,) in view.rows(f"SELECT DISTINCT caster_id {open_work} AND owner_id = ? ORDER BY 1", master_id)
     ]
+    return [Lane(row, view.get(Character, row).name, open_entries(view, row)) for row in (master_id, *helpers)]

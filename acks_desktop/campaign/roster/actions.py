@@ -10,7 +10,7 @@ from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.hirelings.service import release_everyone
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.overrides.actions import clear_override, set_override
-from acks_desktop.campaign.research.queue import forget_projects
+from acks_desktop.campaign.research.letting_go import forget_caster
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS, influences_on, scores_of
 from acks_desktop.campaign.roster.kit import item_for, outfit
 from acks_desktop.campaign.validation import Check, checked, line, money, one_of, text, whole
@@ -24,6 +24,7 @@ from acks_desktop.rules.characters import levels
 from acks_desktop.rules.characters.build import ABILITIES, ALIGNMENTS
 from acks_desktop.rules.characters.creation import slots_for
 from acks_desktop.rules.characters.phrases import read_gear, read_ranks
+from acks_desktop.rules.research.work import FACILITIES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.hirelings import Commission, Slander
 from acks_desktop.store.tables.roster import Character, Condition, Item, KnownSpell, Learned, Party, Portrait
@@ -56,8 +57,9 @@ def _checks(book: Rulebook) -> dict[str, Check]:
         "tier": one_of("a tier", ("", *rules.tiers)),
         **dict.fromkeys(("sex", "height", "weight", "languages"), line),
         **dict.fromkeys(("notes", "description", "judge_notes"), text),
-        "library": money("The library's value"),
-        "borrowed_library": money("The borrowed library's value"),
+        **{place: money(f"The {place}'s value") for place in FACILITIES},
+        **{f"borrowed_{place}": money(f"The borrowed {place}'s value") for place in FACILITIES},
+        "precious": money("The value of precious materials"),
         "gold": money("The purse", -MOST),
         "employer": str,
         "proficiencies": list,
@@ -225,7 +227,7 @@ def delete_character(tx: Tx, character_id: int) -> None:
     """Domains lose their ruler and keep their garrisons; henchmen lose their employer."""
     character = tx.get(Character, character_id)
     name, purse_id = character.name, character.purse_id
-    forget_projects(tx, character_id)
+    forget_caster(tx, character_id)
     forget_fighter(tx, character_id)
     release_everyone(tx, character)
     world.forget_character(tx, character_id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.domains import succession
 from acks_desktop.campaign.hirelings.service import leave_service, release_everyone
-from acks_desktop.campaign.research.queue import open_projects, stop_work
+from acks_desktop.campaign.research.queue import halt_projects
 from acks_desktop.campaign.roster.actions import MOST_XP, edit_character
 from acks_desktop.campaign.roster.builds import influences_on, statistics_of
 from acks_desktop.campaign.roster.queries import xp_awards
@@ -98,8 +98,7 @@ def set_dead(tx: Tx, character_id: int, dead: bool) -> None:
     if dead:
         release_everyone(tx, character)
         leave_service(character)
-        for project in open_projects(tx, character_id):
-            stop_work(tx, project, "paused")
+        halt_projects(tx, character_id)
     succession.note_death(tx, character)
 
 

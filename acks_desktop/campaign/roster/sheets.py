@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from acks_desktop.campaign.domains.queries import DomainReport, domain_report
 from acks_desktop.campaign.hirelings.queries import Band, Henchman, bands_of, henchmen_of, morale_of
 from acks_desktop.campaign.ledger.queries import explain_balance
-from acks_desktop.campaign.research.queue import open_projects, researcher
+from acks_desktop.campaign.research.bench import researcher
+from acks_desktop.campaign.research.holdings import Holdings, holdings_of, who_has_holdings
 from acks_desktop.campaign.roster.builds import load_builds
 from acks_desktop.campaign.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.characters.build import Build
+from acks_desktop.rules.characters.influences import Influences
 from acks_desktop.rules.characters.load import weight_of
 from acks_desktop.rules.characters.statistics import Statistics, statistics
-from acks_desktop.rules.research.spells import research_throw
+from acks_desktop.rules.research.throws import research_throw
 from acks_desktop.store.tables.domains import Domain
-from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character, Condition, Item, Party, Portrait
 
 
@@ -43,7 +44,6 @@ class Sheet:
     spells: list[SpellRow]
     cast: list[int]
     research: Line | None  # the throw, for a caster who can research
-    projects: list[Project]
     employer: Character | None
     morale: Line | None  # as a henchman
     henchmen: list[Henchman]
@@ -53,6 +53,7 @@ class Sheet:
     domains: list[Domain]
     portrait: bytes | None
     reports: tuple[DomainReport, ...] = ()  # of the domains, on paper
+    holdings: Holdings | None = None  # for research, on paper
 
 
 def _as_it_seems(item: Item) -> Item:
@@ -74,7 +75,10 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
     party = view.rows(
         "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
     )
-    scholar, portrait = stats.kind.magic and researcher(view, who), view.first(Portrait, character_id=who.id)
+    scholar, portrait = (
+        stats.kind.magic and researcher(Influences(build, book)),
+        view.first(Portrait, character_id=who.id),
+    )
     return Sheet(
         character=who.but(judge_notes="") if for_players else who,
         build=build,
@@ -92,7 +96,6 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
         research=research_throw(scholar, book.research)
         if scholar and scholar.level >= book.research.spells.from_level
         else None,
-        projects=open_projects(view, who.id),
         employer=view.get(Character, who.employer_id) if who.employer_id else None,
         morale=morale_of(view, who) if who.employer_id and not for_players else None,
         henchmen=henchmen_of(view, who, for_players=for_players),
@@ -119,5 +122,9 @@ def sheet(view: View, character_id: int) -> Sheet:
 
 def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list[Sheet]:
     """With each one's domains worked out."""
-    found = sheets(view, ids, for_players=for_players)
+    found, scholars = sheets(view, ids, for_players=for_players), who_has_holdings(view)
+    found = [
+        replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
+        for each in found
+    ]
     return [replace(each, reports=tuple(domain_report(view, domain.id) for domain in each.domains)) for each in found]

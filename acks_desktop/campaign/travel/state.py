@@ -1,5 +1,6 @@
 """What the actions of a journey share."""
 
+from acks_desktop.campaign.research.queue import start_work
 from acks_desktop.campaign.view import Tx
 from acks_desktop.store.tables.travel import Journey
 
@@ -9,3 +10,4 @@ def set_away(tx: Tx, journey: Journey, away: bool) -> None:
     if journey.away == away:
         return
     journey.away = away
+    start_work(tx)

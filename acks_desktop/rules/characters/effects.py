@@ -18,6 +18,7 @@ Target = Annotated[
         pattern=r"^(ac|initiative|surprise|movement|hp|cleaves|reaction|henchmen|hireling_morale|domain_morale"
         r"|research|languages|turning|finesse|bargaining|learned_throws"
         r"|xp|load|bag|damage_times|travel|dex_for_ac|divine_spells|sleepless|no\.[a-z_]+"
+        r"|research\.(crossbreed|undead)"  # levels, for those kinds of project
         r"|(attack|damage)(\.melee|\.missile)?"
         r"|save(\.(petrification_paralysis|poison_death|blast_breath|staffs_wands|spells))?"
         r"|ability\.(str|int|wis|dex|con|cha)|throw\.[a-z_]+)$"
@@ -73,6 +74,8 @@ TARGET_NAMES = {
     "hp": "Hit points",
     "reaction": "Reaction rolls",
     "research": "Research throws",
+    "research.crossbreed": "Levels, for crossbreeding",
+    "research.undead": "Levels, for necromancy",
     "xp": "XP earned, in percent",
     "load": "Greatest load, in stone",
     "throw.hear_noise": "Hear noise",

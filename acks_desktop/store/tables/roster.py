@@ -36,6 +36,14 @@ class Character(Row, table=True):
     purse_id: int = refers_to("purse", unique=True)
     library: int = 0
     borrowed_library: int = 0
+    workshop: int = 0
+    borrowed_workshop: int = 0
+    laboratory: int = 0
+    borrowed_laboratory: int = 0
+    mortuary: int = 0
+    borrowed_mortuary: int = 0
+    precious: int = 0  # materials, in store for research
+    away_until: int | None = None  # from research
     damage: int = Field(default=0, index=True)
     nonlethal: int = 0  # the part of the damage that is
     healed_day: int = 0  # the last that the clock has counted towards healing

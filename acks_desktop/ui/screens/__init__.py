@@ -43,7 +43,7 @@ SCREENS = (
     Entry("map", "Map", "hexagon-multiple-outline", "map", ("land",)),
     Entry("domain", "Domains", "castle", "domains"),
     Entry("character", "Roster", "account-group-outline", "roster"),
-    Entry("caster", "Research", "flask-outline", "research"),
+    Entry("caster", "Research", "flask-outline", "research", ("sanctum", "sanctum_dungeon")),
     Entry("adventure", "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
     Entry("world", "World", "earth", "world", WORLD_SUBJECTS),
     Entry("library", "Library", "bookshelf", "library"),

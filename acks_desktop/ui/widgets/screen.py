@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QWidget
 
 from acks_desktop.campaign.view import Link, View
@@ -122,12 +122,20 @@ class Pages(QTabWidget, Generic[S]):
 
     def __init__(self, pages: Mapping[str, Callable[[], Any]], turned: Callable[[], None]) -> None:
         super().__init__()
-        self._makers = list(pages.values())
+        self._titles, self._makers = list(pages), list(pages.values())
         self._made: dict[int, Page[S]] = {}
         self.tabBar().setUsesScrollButtons(True)
         for title in pages:
             self.addTab(holding(row()), literal(title))
         self.currentChanged.connect(lambda _: turned())
+
+    def offer(self, title: str, applies: bool) -> None:
+        """Show a tab only for the subjects that it applies to. Follow it with `show_subject`."""
+        with QSignalBlocker(self):
+            self.setTabVisible(self._titles.index(title), applies)
+
+    def turn_to(self, title: str) -> None:
+        self.setCurrentIndex(self._titles.index(title))
 
     def show_subject(self, view: View, subject: S) -> None:
         index = self.currentIndex()

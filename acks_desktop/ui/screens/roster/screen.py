@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.naming import ids_named, names_by_id
+from acks_desktop.campaign.research.holdings import has_creatures
 from acks_desktop.campaign.roster import creation_actions as actions
 from acks_desktop.campaign.roster.actions import delete_character
 from acks_desktop.campaign.roster.queries import roster_rows
@@ -38,6 +39,7 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
+from acks_desktop.ui.widgets.creatures import CreaturesPage
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.purse import PursePage
@@ -64,6 +66,7 @@ class RosterScreen(ListScreen[Listed]):
             {
                 "Sheet": partial(SheetPage, self.why),
                 **{title: partial(page, desk, self.why) for title, page in pages_of_work.items()},
+                "Creatures": partial(CreaturesPage, desk, lambda shown: shown.character.id),
                 "Details": partial(DetailsPage, desk),
                 "Purse": partial(PursePage, desk, lambda shown: shown.character.purse_id),
             },
@@ -130,6 +133,7 @@ class RosterScreen(ListScreen[Listed]):
         refill(self._links, *parts, STRETCH)
         show_lines(self._warnings, stats.warnings, 2)
         self._fortunes.show_subject(view, shown)
+        self.pages.offer("Creatures", has_creatures(view, row_id))
         self.pages.show_subject(view, shown)
         self.why.refresh(Link("character", row_id))
         self._offer()
