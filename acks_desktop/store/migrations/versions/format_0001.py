@@ -714,6 +714,14 @@ def upgrade() -> None:
         sa.Column("purse_id", sa.Integer(), nullable=False),
         sa.Column("library", sa.Integer(), nullable=False),
         sa.Column("borrowed_library", sa.Integer(), nullable=False),
+        sa.Column("workshop", sa.Integer(), nullable=False),
+        sa.Column("borrowed_workshop", sa.Integer(), nullable=False),
+        sa.Column("laboratory", sa.Integer(), nullable=False),
+        sa.Column("borrowed_laboratory", sa.Integer(), nullable=False),
+        sa.Column("mortuary", sa.Integer(), nullable=False),
+        sa.Column("borrowed_mortuary", sa.Integer(), nullable=False),
+        sa.Column("precious", sa.Integer(), nullable=False),
+        sa.Column("away_until", sa.Integer(), nullable=True),
         sa.Column("damage", sa.Integer(), nullable=False),
         sa.Column("nonlethal", sa.Integer(), nullable=False),
         sa.Column("healed_day", sa.Integer(), nullable=False),
@@ -1077,6 +1085,22 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_condition_character_id"), ["character_id"], unique=False)
 
     op.create_table(
+        "creature",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("monster", sa.JSON(), nullable=False),
+        sa.Column("hp", sa.Integer(), nullable=False),
+        sa.Column("attitude", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_creature_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("creature", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_creature_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
         "domain",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
@@ -1122,6 +1146,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_domain_liege_id"), ["liege_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_domain_purse_id"), ["purse_id"], unique=True)
         batch_op.create_index(batch_op.f("ix_domain_ruler_id"), ["ruler_id"], unique=False)
+
+    op.create_table(
+        "formula",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("design", sa.JSON(), nullable=False),
+        sa.Column("is_sample", sa.Boolean(), nullable=False),
+        sa.Column("monster", sa.String(), nullable=False),
+        sa.CheckConstraint("kind IN ('item', 'construct', 'ritual')", name=op.f("ck_formula_kind")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_formula_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("formula", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_formula_character_id"), ["character_id"], unique=False)
 
     op.create_table(
         "item",
@@ -1281,37 +1322,74 @@ def upgrade() -> None:
         "project",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("caster_id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("design", sa.JSON(), nullable=False),
         sa.Column("spell_id", sa.Integer(), nullable=True),
         sa.Column("replaces_id", sa.Integer(), nullable=True),
-        sa.Column("name", sa.String(), nullable=False),
-        sa.Column("spell_key", sa.String(), nullable=False),
         sa.Column("spell_level", sa.Integer(), nullable=False),
-        sa.Column("is_new", sa.Boolean(), nullable=False),
-        sa.Column("description", sa.String(), nullable=False),
+        sa.Column("pattern", sa.String(), nullable=False),
+        sa.Column("given_pattern", sa.String(), nullable=True),
         sa.Column("cost", sa.Integer(), nullable=False),
-        sa.Column("days", sa.Integer(), nullable=False),
-        sa.Column("days_done", sa.Integer(), nullable=False),
-        sa.Column("paid", sa.Boolean(), nullable=False),
+        sa.Column("days", sa.Float(), nullable=False),
+        sa.Column("given_cost", sa.Integer(), nullable=True),
+        sa.Column("given_days", sa.Integer(), nullable=True),
+        sa.Column("precious", sa.Integer(), nullable=False),
+        sa.Column("modifier", sa.Integer(), nullable=False),
+        sa.Column("repeats", sa.Integer(), nullable=False),
+        sa.Column("own_dice", sa.Boolean(), nullable=False),
+        sa.Column("components", sa.Integer(), nullable=False),
+        sa.Column("monster", sa.String(), nullable=False),
+        sa.Column("revealed", sa.Boolean(), nullable=False),
+        sa.Column("power_use", sa.String(), nullable=False),
+        sa.Column("power", sa.Integer(), nullable=False),
         sa.Column("state", sa.String(), nullable=False),
+        sa.Column("paid", sa.Boolean(), nullable=False),
+        sa.Column("days_done", sa.Float(), nullable=False),
+        sa.Column("since_day", sa.Integer(), nullable=True),
         sa.Column("due_day", sa.Integer(), nullable=True),
+        sa.Column("reveal_day", sa.Integer(), nullable=True),
+        sa.Column("power_day", sa.Integer(), nullable=True),
         sa.Column("ended_day", sa.Integer(), nullable=True),
+        sa.Column("spare", sa.Boolean(), nullable=False),
         sa.Column("outcome", sa.String(), nullable=False),
-        sa.CheckConstraint("(state = 'working') = (due_day IS NOT NULL)", name=op.f("ck_project_due")),
         sa.CheckConstraint(
-            "state IN ('queued', 'working', 'paused', 'succeeded', 'failed', 'cancelled')",
+            "(state = 'working') = (due_day IS NOT NULL) AND (state = 'working') = (since_day IS NOT NULL)",
+            name=op.f("ck_project_due"),
+        ),
+        sa.CheckConstraint(
+            "state IN ('queued', 'working', 'held', 'paused', 'succeeded', 'failed', 'cancelled')",
             name=op.f("ck_project_state"),
         ),
         sa.CheckConstraint(
-            "spell_level > 0 AND cost >= 0 AND days_done BETWEEN 0 AND days", name=op.f("ck_project_size")
+            "precious >= 0 AND components >= 0 AND power >= 0 AND repeats >= 0", name=op.f("ck_project_means")
+        ),
+        sa.CheckConstraint(
+            "spell_level >= 0 AND cost >= 0 AND days_done BETWEEN 0 AND days", name=op.f("ck_project_size")
         ),
         sa.ForeignKeyConstraint(["caster_id"], ["character.id"], name=op.f("fk_project_caster_id")),
+        sa.ForeignKeyConstraint(["owner_id"], ["character.id"], name=op.f("fk_project_owner_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("project", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_project_caster_id"), ["caster_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_project_owner_id"), ["owner_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_project_state"), ["state"], unique=False)
+
+    op.create_table(
+        "sanctum",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("intake_day", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_sanctum_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sanctum", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sanctum_character_id"), ["character_id"], unique=True)
 
     op.create_table(
         "search",
@@ -1378,6 +1456,21 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("squad", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_squad_fight_id"), ["fight_id"], unique=False)
+
+    op.create_table(
+        "student",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("sex", sa.String(), nullable=False),
+        sa.Column("intelligence", sa.Integer(), nullable=False),
+        sa.Column("trial_day", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_student_character_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("student", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_student_character_id"), ["character_id"], unique=False)
 
     op.create_table(
         "syndicate",
@@ -1558,6 +1651,31 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_combatant_squad_id"), ["squad_id"], unique=False)
 
     op.create_table(
+        "congregation",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("congregants", sa.Integer(), nullable=False),
+        sa.Column("realm_id", sa.Integer(), nullable=True),
+        sa.Column("domain_id", sa.Integer(), nullable=True),
+        sa.Column("pays_upkeep", sa.Boolean(), nullable=False),
+        sa.Column("charity_days", sa.Integer(), nullable=False),
+        sa.Column("missionaries", sa.Integer(), nullable=False),
+        sa.Column("works", sa.Integer(), nullable=False),
+        sa.Column("sacrifices", sa.Integer(), nullable=False),
+        sa.Column("sacrifice_day", sa.Integer(), nullable=False),
+        sa.CheckConstraint("congregants >= 0 AND missionaries >= 0 AND works >= 0", name=op.f("ck_congregation_size")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_congregation_character_id")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_congregation_domain_id")),
+        sa.ForeignKeyConstraint(["realm_id"], ["domain.id"], name=op.f("fk_congregation_realm_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("congregation", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_congregation_character_id"), ["character_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_congregation_domain_id"), ["domain_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_congregation_realm_id"), ["realm_id"], unique=False)
+
+    op.create_table(
         "crew",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("syndicate_id", sa.Integer(), nullable=False),
@@ -1714,6 +1832,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_notable_character_id"), ["character_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_notable_domain_id"), ["domain_id"], unique=True)
         batch_op.create_index(batch_op.f("ix_notable_locale_id"), ["locale_id"], unique=False)
+
+    op.create_table(
+        "sanctumdungeon",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("domain_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("terrain", sa.String(), nullable=False),
+        sa.Column("rooms", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.Integer(), nullable=False),
+        sa.Column("finished", sa.Boolean(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=False),
+        sa.Column("bait", sa.Integer(), nullable=False),
+        sa.Column("hired", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("rooms > 0 AND cost >= 0 AND bait >= 0", name=op.f("ck_sanctumdungeon_size")),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_sanctumdungeon_character_id")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_sanctumdungeon_domain_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sanctumdungeon", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sanctumdungeon_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sanctumdungeon_domain_id"), ["domain_id"], unique=False)
 
     op.create_table(
         "seat",
@@ -1877,6 +2018,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_arrest_crew_id"), ["crew_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrest_patron_id"), ["patron_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrest_syndicate_id"), ["syndicate_id"], unique=False)
+
+    op.create_table(
+        "denizen",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("dungeon_id", sa.Integer(), nullable=False),
+        sa.Column("monster_key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("xp_each", sa.Integer(), nullable=False),
+        sa.Column("abilities", sa.Integer(), nullable=False),
+        sa.Column("alignment", sa.String(), nullable=False),
+        sa.Column("treasure", sa.Integer(), nullable=False),
+        sa.Column("standing", sa.String(), nullable=False),
+        sa.CheckConstraint("number > 0 AND treasure >= 0", name=op.f("ck_denizen_size")),
+        sa.ForeignKeyConstraint(["dungeon_id"], ["sanctumdungeon.id"], name=op.f("fk_denizen_dungeon_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("denizen", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_denizen_dungeon_id"), ["dungeon_id"], unique=False)
 
     op.create_table(
         "merchant",
