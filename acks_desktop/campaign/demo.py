@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.clock.actions import advance_months, set_start_date, set_title
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
-from acks_desktop.campaign.domains.demo import add_demo_towns, play_demo_month
+from acks_desktop.campaign.domains.demo import add_demo_towns, end_demo_months, play_demo_month
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.guilds.demo import add_demo_guilds
 from acks_desktop.campaign.hirelings.actions import edit_hirelings, hire
@@ -62,6 +62,7 @@ def create_demo(path: Path) -> Campaign:
                 _play_month(tx, month)
             add_demo_region(tx, map_id)
             add_demo_ventures(tx)
+            end_demo_months(tx)
 
     return Campaign.create(path, recipe["seed"], play)
 

@@ -19,6 +19,7 @@ from acks_desktop.cli import (
     qualities,
     quotes,
     rules,
+    sheets,
     treasure,
     worlds,
 )
@@ -62,6 +63,8 @@ def export() -> None:
 
 export.add_command(qualities.for_both_games(characters.sheet, qualities.export_sheets))
 export.add_command(maps.map_)
+for command in sheets.EXPORTS:
+    export.add_command(command)
 lists.list_.add_command(qualities.for_both_games(lists.characters, qualities.list_heroes))
 acks.add_command(worlds.generate)
 acks.add_command(qualities.qualities)

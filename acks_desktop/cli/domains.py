@@ -38,7 +38,7 @@ def statement(file: Path, domain: tuple[str, ...], as_json: bool) -> None:
     rows = [
         (name if not place else "", line.label, gold(line.value), _why(line))
         for name, ledger in shown
-        for place, line in enumerate((*_worth_showing(ledger), ledger.cash))
+        for place, line in enumerate((*_worth_showing(ledger), ledger.cash, *ledger.besides))
     ]
     if rows:
         print_table(("Domain", "Line", ">gp", "Why"), rows, when)
@@ -57,7 +57,9 @@ def _as_json(name: str, month: str, ledger: "Ledger") -> dict[str, Any]:
         "domain": name,
         "month": month,
         "lines": [{"key": line.key, "gp": gp_number(line.value), "why": _why(line)} for line in _worth_showing(ledger)],
+        "other_lines": [{"memo": line.label, "gp": gp_number(line.value)} for line in ledger.besides],
         "gross_gp": gp_number(ledger.accounts.gross),
         "cash_gp": gp_number(ledger.accounts.cash),
         "xp_income_gp": gp_number(ledger.accounts.xp_income),
+        "ruler_xp": sum(line.value for line in ledger.xp),
     }

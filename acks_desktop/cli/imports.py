@@ -11,9 +11,9 @@ source_file = click.argument("source", type=PATH)
 _GRIDS = ("even-columns", "odd-columns", "even-rows", "odd-rows")
 
 
-def _pairs(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+def _pairs(_context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     if not all("=" in each for each in given):
-        raise click.BadParameter("write it like 'Underdark Open=farmland'.")
+        raise click.BadParameter(f"write it as {option.metavar}.")
     return {name: terrain for name, _, terrain in (each.rpartition("=") for each in given)}
 
 
@@ -70,27 +70,39 @@ def map_(
     report(as_json, counts, f"{'Imported' if into is None else 'Read'} {reading.summary}.")
 
 
+_headings = click.option(
+    "--column",
+    "headings",
+    multiple=True,
+    metavar="HEADING=KEY",
+    callback=_pairs,
+    help="Read the column with this heading as that one of ours. With no KEY, leave it out.",
+)
+
+
 @import_.command()
 @campaign_file
 @source_file
+@_headings
 @json_flag
-def domains(file: Path, source: Path, as_json: bool) -> None:
+def domains(file: Path, source: Path, headings: dict[str, str], as_json: bool) -> None:
     """Import a sheet of domains."""
     from acks_desktop.exchange.sheets.importing import import_domains
 
     with stepping(file, "Import domains", back_up=True) as tx:
-        added = import_domains(tx, source)
+        added = import_domains(tx, source, headings)
     report(as_json, {"domains": added}, f"Imported {count(added, 'domain')}.")
 
 
 @import_.command()
 @campaign_file
 @source_file
+@_headings
 @json_flag
-def roster(file: Path, source: Path, as_json: bool) -> None:
+def roster(file: Path, source: Path, headings: dict[str, str], as_json: bool) -> None:
     """Import a sheet of characters."""
     from acks_desktop.exchange.sheets.importing import import_roster
 
     with stepping(file, "Import a roster", back_up=True) as tx:
-        added = import_roster(tx, source)
+        added = import_roster(tx, source, headings)
     report(as_json, {"characters": added}, f"Imported {count(added, 'character')}.")

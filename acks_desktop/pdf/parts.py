@@ -190,8 +190,12 @@ class Parts:
         blank_rows: int = 0,
         *,
         ruled: bool = False,
+        bold: Sequence[str] = (),
     ) -> Flowable:
-        """Columns are a heading and a share of the width. A heading that starts with `>` is right-aligned."""
+        """Columns are a heading and a share of the width. A heading that starts with `>` is right-aligned.
+
+        A row that starts with one of the `bold` texts is a total.
+        """
         total = sum(share for _, share in columns)
         widths = [self.width * share / total for _, share in columns]
         headings = [heading.lstrip(">") for heading, _ in columns]
@@ -211,6 +215,7 @@ class Parts:
                 if heading.startswith(">")
             ),
         ]
+        style += [("FONT", (0, at), (-1, at), BOLD, SIZE, 11.5) for at, row in enumerate(rows, top) if row[0] in bold]
         if ruled:
             style.append(("LINEAFTER", (0, 0), (-2, -1), 0.4, RULE))
         if top:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.roster.sheets import Possession, Sheet
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gold, gp, percent
-from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.core.numbers import figure
+from acks_desktop.pdf.domain_report import sheet_pages
 from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.sheet_front import shown
 from acks_desktop.pdf.sheet_magic import magic
@@ -150,32 +150,8 @@ def _retinue(parts: Parts, sheet: Sheet) -> list[Flowable]:
     )
 
 
-def _domain(parts: Parts, report: DomainReport) -> list[Flowable]:
-    domain, ledger = report.domain, report.ledger
-    about = f"{domain.classification}, {count(report.placed_hexes + domain.unplaced_hexes, 'hex', 'hexes')}"
-    about += f", a vassal of {report.liege.name}" if report.liege else ""
-    boxes = [
-        Box("Families", figure(domain.families), f"of at most {report.limit.text}"),
-        Box("Stronghold", gp(domain.stronghold), f"minimum {gp(report.minimum_stronghold)}"),
-        Box("Treasury", report.treasury.text),
-        Box("Morale", signed(domain.morale), report.morale_level),
-    ]
-    lines = [*(line for line in ledger.lines if line.value), ledger.cash]
-    rows = [(line.label, gold(line.value), "", line.why) for line in lines]
-    vassals = [
-        (part.label, f"pays {part.text}") for line in ledger.lines if line.key == "vassals" for part in line.parts
-    ]
-    return [
-        *parts.heading(domain.name, about, 220),
-        parts.boxes(boxes, 12),
-        parts.table((("This month", 2.4), (">gp", 1.4), ("", 0.3), ("How", 9)), rows),
-        parts.entry("Effects of morale", " ".join(report.morale_effects)),
-        *([parts.entry("Vassals", ""), parts.pairs(vassals, 2, 0.45)] if vassals else []),
-    ]
-
-
 def _domains(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    return [piece for report in sheet.reports for piece in _domain(parts, report)]
+    return [piece for report in sheet.reports for piece in sheet_pages(parts, report)]
 
 
 def _notes(parts: Parts, sheet: Sheet) -> list[Flowable]:

@@ -1,6 +1,6 @@
 """What both a menu and a screen can start: importing, exporting and the campaign's own settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,17 +10,15 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.clock.actions import set_start_date, set_title
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.roster.sheets import printed_sheets
-from acks_desktop.campaign.view import Link, Outcome, Tx
-from acks_desktop.core.errors import Refusal
+from acks_desktop.campaign.view import Outcome, Tx
+from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.messages import ask_to_open, tell
+from acks_desktop.ui.widgets.messages import ask_to_save
 
 if TYPE_CHECKING:
     from acks_desktop.pdf.document import Document
-
-SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
 
 
 class Commands:
@@ -43,22 +41,27 @@ class Commands:
         ask_for_vassals(self._desk, self._parent, domain_id)
 
     def import_domains(self) -> None:
-        from acks_desktop.exchange.sheets.importing import import_domains
-
-        self._import_sheet("Import domains", import_domains, "domain")
+        self._import_sheet("domains")
 
     def import_roster(self) -> None:
-        from acks_desktop.exchange.sheets.importing import import_roster
+        self._import_sheet("roster")
 
-        self._import_sheet("Import a roster", import_roster, "character")
+    def _import_sheet(self, what: str) -> None:
+        from acks_desktop.ui.sheet_import import ask_to_import_sheet
 
-    def _import_sheet(self, title: str, read: Callable[[Tx, Path], int], subject: str) -> None:
-        path = ask_to_open(self._parent, title, SHEETS)
-        try:
-            if path and self._desk.act_at_length(title, lambda tx: read(tx, path), back_up=True):
-                self._desk.go(Link(subject))
-        except Refusal as refusal:
-            tell(self._parent, "The sheet cannot be imported", f"{refusal}\n\nNothing was imported.")
+        ask_to_import_sheet(self._desk, self._parent, what)
+
+    def export_spreadsheet(self, what: str, suffix: str) -> None:
+        from acks_desktop.exchange.sheets.exporting import export_sheet
+
+        def write(path: Path) -> list[str]:
+            with self._desk.read() as view:
+                rows, warnings = export_sheet(view, what, path)
+            return [f"Wrote {count(rows, 'row')} to {path}", *warnings]
+
+        if path := ask_to_save(self._parent, "Export", f"{what.capitalize()}.{suffix}", f"{suffix} (*.{suffix})"):
+            told = self._desk.at_length("Writing the sheet", lambda _: write(path), cancellable=False)
+            self._desk.stepped.emit(Outcome("Export", warnings=told or []))
 
     def export_sheets(self, ids: Sequence[int] = (), title: str = "") -> None:
         """Preview the sheets of some characters, or of all."""
@@ -87,6 +90,15 @@ class Commands:
         Preview(
             self._parent, title or (names[chosen[0]] if len(chosen) == 1 else "Character sheets"), make, fields
         ).open()
+
+    def report_domains(self, ids: Sequence[int]) -> None:
+        from acks_desktop.campaign.domains.papers import papers
+        from acks_desktop.pdf.domain_report import domain_reports
+        from acks_desktop.ui.widgets.preview import Preview
+
+        with self._desk.read() as view:
+            found = papers(view, ids)
+        Preview(self._parent, found[0].report.domain.name, partial(domain_reports, found)).open()
 
     def back_up(self) -> None:
         path = self._desk.at_length("Backing up", lambda _: self._desk.campaign.back_up(), cancellable=False)

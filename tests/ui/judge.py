@@ -137,8 +137,15 @@ class Judge:
         combo.activated.emit(index)
         self.settle()
 
+    def table(self, name):
+        """In a dialog, a tab with the table's name is opened first."""
+        bars = self.dialog.findChildren(QTabBar) if self.dialog else []
+        if any(bar.tabText(index) == name for bar in bars for index in range(bar.count())):
+            self.tab(name)
+        return self.find(name, Table)
+
     def rows(self, table):
-        rows = self.find(table, Table).rows
+        rows = self.table(table).rows
         return [[column.text(row) for column in rows.layout.columns] for row in rows.in_order()]
 
     def row(self, table, text):
@@ -146,7 +153,7 @@ class Judge:
 
     def pick(self, table, text, column=0):
         """Click the first row that has a cell with this text."""
-        view = self.find(table, Table)
+        view = self.table(table)
         layout = view.rows.layout
         row = next(row for row in view.rows.in_order() if any(each.text(row) == text for each in layout.columns))
         index = view.rows.index_of(layout.key(row)).siblingAtColumn(column)
@@ -156,6 +163,7 @@ class Judge:
         self.settle()
 
     def edit_cell(self, table, text, column, typed):
+        self.table(table).clearSelection()  # a click on a selected cell would open its editor after a delay
         self.pick(table, text, column)
         QTest.keyClick(self.find(table, Table), Qt.Key.Key_F2)
         editor = QApplication.focusWidget()

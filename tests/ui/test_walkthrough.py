@@ -31,6 +31,7 @@ def test_a_judge_runs_a_month_from_an_empty_campaign_and_finds_it_all_after_reop
     judge.click("Import")
     judge.will_choose(tmp_path / "domains.csv")
     judge.menu("Import domains…")
+    judge.click("Import")
     assert [row[:2] for row in judge.rows("Domains")] == [["Ashby", "400"], ["Fenn", "100"]]
     assert "of at most 500" in judge.text()  # 2 hexes of 250
 

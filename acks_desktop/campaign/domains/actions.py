@@ -201,6 +201,11 @@ def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
             succession.regain(tx, domain, tx.get(Character, ruler_id))
 
 
+def appoint_rulers(tx: Tx, rulers: Mapping[int, int]) -> None:
+    """Many at once, by domain, as they already stand."""
+    tx.execute_many("UPDATE domain SET ruler_id = ?2 WHERE id = ?1", rulers.items())
+
+
 def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
     """Each one slain takes a family from the domain (ruling R27)."""
     domain = tx.get(Domain, domain_id)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from acks_desktop.campaign.domains.realm_actions import add_bond
 from acks_desktop.campaign.domains.stronghold_actions import begin_works, draw_plan
 from acks_desktop.campaign.domains.town_actions import add_town
 from acks_desktop.campaign.ledger.debt_actions import add_line, borrow
@@ -24,6 +25,9 @@ def play_demo_month(tx: Tx, month: int) -> None:
             (_named(tx, each["domain"]), each) for each in read_table("demo_domains")[kind] if each["month"] == month
         ]
 
+    tx.execute("UPDATE domain SET spared = 1")  # the demo's favors and duties are written, not rolled
+    for domain, bond in due("bonds"):
+        add_bond(tx, domain.id, bond["kind"], bond.get("months"))
     for domain, line in due("lines"):
         add_line(tx, domain.purse_id, in_statement=True, memo=line["memo"], amount=parse_money(line["amount"]))
     for domain, loan in due("loans"):
@@ -33,6 +37,10 @@ def play_demo_month(tx: Tx, month: int) -> None:
         works_id = draw_plan(tx, domain.id, works["name"], parts=works["parts"])
         if works["begun"]:
             begin_works(tx, works_id)
+
+
+def end_demo_months(tx: Tx) -> None:
+    tx.execute("UPDATE domain SET spared = 0")
 
 
 def _named(tx: Tx, name: str) -> Domain:

@@ -112,14 +112,14 @@ def _take_land(tx: Tx, domain_id: int, option: str) -> None:
 RENOUNCED = decisions.Choice(
     bonds.RENOUNCED,
     {
-        "leave": "It becomes independent",
-        "replace": "Its ruler is removed, and it stays",
+        "leave": "It goes free",
+        "replace": "Its ruler is removed",
         "stay": "It is brought to heel",
     },
     _leave,
 )
 LAND = decisions.Choice(
     bonds.LAND_GRANTED,
-    {"vassal": "Hold it as a new vassal domain", "annex": "Add it to the domain", "decline": "Decline"},
+    {"vassal": "Hold it as a vassal", "annex": "Add it to the domain", "decline": "Decline"},
     _take_land,
 )

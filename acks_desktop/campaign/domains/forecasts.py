@@ -1,23 +1,27 @@
 """A domain's likely future. It only reads the campaign, and its dice are not the ones that the months will roll."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from acks_desktop.campaign.domains import works
 from acks_desktop.campaign.domains.actions import checked_orders
-from acks_desktop.campaign.domains.holdings import Seats, load_seats, months_of_season
+from acks_desktop.campaign.domains.holdings import REALM, Seats, load_seats, months_of_season
 from acks_desktop.campaign.domains.seasons import season_of, standing_of
 from acks_desktop.campaign.ledger.debts import with_interest
 from acks_desktop.campaign.ledger.purses import balance
 from acks_desktop.campaign.validation import checked, money, whole
 from acks_desktop.campaign.view import View
-from acks_desktop.core.columns import pick
+from acks_desktop.core.calendar import Calendar
+from acks_desktop.core.columns import Ints, lookup, pick
 from acks_desktop.core.dice import dice_key
-from acks_desktop.rules.domains.forecast import Futures, Known, Outset, run_forward
+from acks_desktop.core.money import gold
+from acks_desktop.core.numbers import figure, signed
+from acks_desktop.rules.domains.forecast import Futures, Known, Outset, likely, months_to_afford, run_forward
 from acks_desktop.rules.domains.passing import Lands
+from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.store.tables.campaign import Debt, Recurring
 from acks_desktop.store.tables.domains import Domain, DomainEffect
 from acks_desktop.store.tables.realms import Bond, Wave, Works
@@ -137,3 +141,39 @@ def _scheduled(view: View, domain: Domain, months: int) -> tuple[Counter[int], C
         for wave in view.all(Wave, works_id=each.id):
             settlers[closing(began + wave.work_day)] += wave.families
     return besides, built, settlers
+
+
+def method(view: View, domain_id: int) -> str:
+    large = view.value(f"SELECT count(*) FROM {REALM}", domain_id) > MOST_DOMAINS
+    vassals = "Vassals pay what they do today" if large else "Vassals and towns are run too"
+    return (
+        f"{RUNS} runs of each plan, with the same dice. A line is the middle run, and its band holds 8 in "
+        f"10. {vassals}."
+        " Festivals are set aside monthly. Lines, debts, duties and building count as they stand; no new "
+        "ones are rolled."
+    )
+
+
+def summary(
+    futures: Futures, cost: int | None, days: Sequence[int], calendar: Calendar, rules: DomainRules
+) -> dict[str, str]:
+    """How a plan ends, in words: the middle run, with the likely range."""
+
+    def ending(values: Ints, show: Callable[[int], str]) -> str:
+        low, middle, high = (show(int(each[-1])) for each in likely(values))
+        return middle if low == high else f"{middle} ({low} to {high})"
+
+    def when(months: int | None) -> str:
+        return "not by then" if months is None else calendar.show(days[months]) if months else "now"
+
+    unrest = lookup(rules.morale.levels, futures.morale.min(axis=0), "revenue_lost") > 0
+    told = {
+        "Families": ending(futures.families, figure),
+        "Treasury, gp": ending(futures.treasury, lambda copper: gold(round(copper, -2))),
+        "Morale": ending(futures.morale, signed),
+        "At some time": f"{(futures.treasury < 0).any(axis=0).mean():.0%} in debt, {unrest.mean():.0%} in unrest",
+    }
+    if cost is not None:
+        half, most = months_to_afford(futures.treasury, cost)
+        told |= {"Likely affords it": when(half), "9 in 10 afford it": when(most)}
+    return told

@@ -14,10 +14,10 @@ from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.columns import lookup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
-from acks_desktop.core.numbers import count, figure, ordinal
+from acks_desktop.core.numbers import count, figure, ordinal, signed
 from acks_desktop.rules.domains import limits, morale
 from acks_desktop.rules.domains.accounts import average_month
-from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.domains import Domain, DomainEffect
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
 
@@ -184,3 +184,20 @@ def notices(view: View) -> list[Notice]:
             Notice(f"{figure(len(queue) - MOST_NOTICES)} more domains are in debt, in unrest or full.", Link("domain"))
         )
     return found
+
+
+def effect_rows(view: View, domain_id: int) -> list[tuple[int, str, str]]:
+    """Each lasting effect's id and name, and what it does."""
+    rows = []
+    for each in view.all(DomainEffect, domain_id=domain_id):
+        does = {
+            f"land {'+' * (each.land > 0)}{gp(each.land)} a family": each.land,
+            f"morale {signed(each.morale)}": each.morale,
+            f"{gp(each.garrison)} more garrison a family": each.garrison,
+            f"{count(each.laborers, 'family', 'families')} of laborers": each.laborers,
+            "counts as a festival": each.festivals,
+            f"through {view.calendar.show_month(each.last_month or 0)}": each.last_month is not None,
+        }
+        told = ", ".join(text for text, applies in does.items() if applies)
+        rows.append((each.id, each.label, told[:1].upper() + told[1:]))
+    return rows

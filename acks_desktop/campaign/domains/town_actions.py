@@ -7,7 +7,7 @@ from acks_desktop.campaign.domains import town_sites
 from acks_desktop.campaign.domains.actions import MOST_A_FAMILY, MOST_FAMILIES
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.validation import Check, checked, money, whole
-from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.names import clean_name, fold
@@ -31,6 +31,10 @@ def _checks(rules: DomainRules) -> dict[str, Check]:
         "investment": money("Investment a month", 0, 10_000 * rules.growth.investment_a_die),
         "garrison_rate": money("The garrison a family", 0, MOST_A_FAMILY),
     }
+
+
+def checked_town(view: View, given: Mapping[str, Any]) -> dict[str, Any]:
+    return checked(given, _checks(view.book.domains))
 
 
 def add_towns(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:

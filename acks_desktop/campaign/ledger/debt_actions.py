@@ -33,7 +33,7 @@ _TERMS: dict[str, Check] = {
 }
 
 
-def _refuse_the_same(tx: Tx, purse_id: int, other: int | None, field: str) -> None:
+def _refuse_the_same(tx: Tx, purse_id: int | None, other: int | None, field: str) -> None:
     if other == purse_id:
         raise Refusal("Choose two different purses.", field=field)
     if other:
@@ -50,23 +50,25 @@ def add_line(tx: Tx, purse_id: int, other_purse: int | None = None, *, in_statem
 
 
 def edit_line(tx: Tx, line_id: int, **terms: Any) -> None:
-    tx.get(Recurring, line_id).sqlmodel_update(checked(terms, _LINE))
+    """Without `months_left`, it runs until it is ended."""
+    tx.get(Recurring, line_id).sqlmodel_update(checked({"months_left": None} | terms, _LINE))
 
 
 def end_line(tx: Tx, line_id: int) -> None:
     tx.delete(tx.get(Recurring, line_id))
 
 
-def borrow(tx: Tx, purse_id: int, creditor_purse: int | None = None, *, already: bool = False, **terms: Any) -> int:
+def borrow(
+    tx: Tx, purse_id: int | None, creditor_purse: int | None = None, *, already: bool = False, **terms: Any
+) -> int:
     """The amount `owed` changes hands now, unless it has `already`."""
-    owner, values = owner_of(tx, purse_id), checked(terms, _TERMS)
+    values = checked(terms, _TERMS)
     _refuse_the_same(tx, purse_id, creditor_purse, "creditor_purse")
     values["memo"] = values.get("memo") or "A loan"
     debt = tx.add(Debt(purse_id=purse_id, creditor_purse=creditor_purse, **values))
     if not already:
         debts.pay(tx, creditor_purse, purse_id, debt.owed, debt.memo)
-    lender = f" to {owner_of(tx, creditor_purse).name}" if creditor_purse else ""
-    tx.note("money", f"{owner.name} owes {gp(debt.owed)}{lender}: {debt.memo}", owner.link)
+    debts.tell(tx, debt, f"owes {gp(debt.owed)}")
     return debt.id
 
 
@@ -83,8 +85,7 @@ def repay(tx: Tx, debt_id: int, amount: int | None = None) -> None:
 
 def forgive(tx: Tx, debt_id: int) -> None:
     debt = tx.get(Debt, debt_id)
-    owner = owner_of(tx, debt.purse_id)
-    tx.note("money", f"{owner.name} was forgiven {gp(debt.owed)}: {debt.memo}", owner.link)
+    debts.tell(tx, debt, f"was forgiven a debt of {gp(debt.owed)}")
     tx.delete(debt)
 
 

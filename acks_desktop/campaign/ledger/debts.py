@@ -21,8 +21,13 @@ def fall_behind(tx: Tx, purse_id: int, creditor_purse: int | None, amount: int, 
         debt.owed += amount
     else:
         debt = tx.add(Debt(purse_id=purse_id, creditor_purse=creditor_purse, owed=amount, memo=memo))
-    owner = owner_of(tx, purse_id)
-    tx.note("money", f"{owner.name} owes {gp(debt.owed)}: {memo}", owner.link)
+    tell(tx, debt, f"owes {gp(debt.owed)}")
+
+
+def tell(tx: Tx, debt: Debt, news: str) -> None:
+    debtor, creditor = (owner_of(tx, purse) if purse else None for purse in (debt.purse_id, debt.creditor_purse))
+    told = f"{debtor.name if debtor else 'A borrower'} {news}" + (f" to {creditor.name}" if creditor else "")
+    tx.note("money", f"{told}: {debt.memo}", next(each.link for each in (debtor, creditor) if each))
 
 
 def reduce_debt(tx: Tx, debt: Debt, amount: int, month: int | None = None) -> None:
@@ -30,8 +35,7 @@ def reduce_debt(tx: Tx, debt: Debt, amount: int, month: int | None = None) -> No
     if amount < debt.owed:
         debt.owed -= amount
     else:
-        owner = owner_of(tx, debt.purse_id)
-        tx.note("money", f"{owner.name} has paid off a debt: {debt.memo}", owner.link)
+        tell(tx, debt, "has paid off a debt")
         tx.delete(debt)
 
 

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import percent
+from acks_desktop.core.numbers import count
+from acks_desktop.store.tables.campaign import Debt, Recurring
 
 OWNERS = ("character", "domain", "party", "venture")  # the tables that have a name and a purse
 _OWNED = " UNION ALL ".join(f"SELECT purse_id, name, '{table}' AS subject, id FROM {table}" for table in OWNERS)
@@ -22,6 +25,15 @@ class Movement(NamedTuple):
     memo: str
     amount: int
     balance: int
+
+
+class Commitment(NamedTuple):
+    """A monthly line or a debt, as one purse sees it: what comes in is positive."""
+
+    row: Recurring | Debt
+    text: str
+    monthly: int
+    owed: int = 0
 
 
 def owners(view: View) -> list[Owner]:
@@ -59,3 +71,29 @@ def explain_balance(view: View, purse_id: int, label: str, recent: int = 5) -> L
     earlier = [Line("Earlier entries", listed[recent].balance, Unit.MONEY)] if len(listed) > recent else []
     parts = [Line(movement.memo, movement.amount, Unit.MONEY) for movement in listed[:recent][::-1]]
     return tally(label, earlier + parts, Unit.MONEY, why="The sum of everything that has gone in and out.")
+
+
+def commitments(view: View, purse_id: int) -> list[Commitment]:
+    def told(memo: str, incoming: bool, other: int | None, *terms: str) -> str:
+        side = f"{'from' if incoming else 'to'} {owner_of(view, other).name}" if other else ""
+        return ", ".join(filter(None, (memo, side, *terms)))
+
+    found = []
+    for sign, own, other in ((1, "purse_id", "other_purse"), (-1, "other_purse", "purse_id")):
+        for line in view.all(Recurring, **{own: purse_id}):
+            terms = (
+                count(line.months_left, "month") + " left" if line.months_left else "",
+                "in the statement" * line.in_statement,
+            )
+            found.append(
+                Commitment(
+                    line, told(line.memo, sign * line.amount > 0, getattr(line, other), *terms), sign * line.amount
+                )
+            )
+    for sign, own, other in ((-1, "purse_id", "creditor_purse"), (1, "creditor_purse", "purse_id")):
+        for debt in view.all(Debt, **{own: purse_id}):
+            text = told(
+                debt.memo, sign > 0, getattr(debt, other), f"at {percent(debt.interest)} a month" * bool(debt.interest)
+            )
+            found.append(Commitment(debt, text, sign * min(debt.payment, debt.owed), sign * debt.owed))
+    return found

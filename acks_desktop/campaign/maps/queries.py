@@ -75,6 +75,21 @@ def sites_of(view: View, domain_id: int) -> list[tuple[Place, str]]:
     return [(Place(map_id, (col, row)), name or kinds[kind].name) for map_id, col, row, kind, name in rows]
 
 
+def hexes_of(view: View, domain_id: int) -> dict[tuple[int, Cell], str]:
+    """A domain's seat and its claims, each with its number and whatever stands there."""
+    seat, named = seat_of(view, domain_id), dict(sites_of(view, domain_id)[::-1])
+    claims = view.rows("SELECT map_id, col, row FROM claim WHERE domain_id = ? ORDER BY 1, 2, 3", domain_id)
+    places = [seat] * bool(seat) + [Place(map_id, (col, row)) for map_id, col, row in claims]
+    return {
+        (
+            place.map_id,
+            place.cell,
+        ): f"{view.get(HexMap, place.map_id).number(place.cell)} {named.get(place, '')}".strip()
+        for place in places
+        if place
+    }
+
+
 def seat_of(view: View, domain_id: int) -> Place | None:
     """The hex of its greatest site, or else the one that it was given or shares, or else its first."""
     if sites := sites_of(view, domain_id):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from acks_desktop.campaign.domains.queries import DomainReport, domain_report
+from acks_desktop.campaign.domains.papers import Papers, papers
 from acks_desktop.campaign.hirelings.queries import Band, Henchman, bands_of, henchmen_of, morale_of
 from acks_desktop.campaign.ledger.queries import explain_balance
 from acks_desktop.campaign.research.bench import researcher
@@ -52,8 +52,8 @@ class Sheet:
     companions: list[tuple[str, str]]  # each one's name, and class with level
     domains: list[Domain]
     portrait: bytes | None
-    reports: tuple[DomainReport, ...] = ()  # of the domains, on paper
     holdings: Holdings | None = None  # for research, on paper
+    reports: tuple[Papers, ...] = ()  # of the domains, on paper
 
 
 def _as_it_seems(item: Item) -> Item:
@@ -127,4 +127,4 @@ def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list
         replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
         for each in found
     ]
-    return [replace(each, reports=tuple(domain_report(view, domain.id) for domain in each.domains)) for each in found]
+    return [replace(each, reports=tuple(papers(view, [domain.id for domain in each.domains]))) for each in found]

@@ -10,6 +10,7 @@ from acks_desktop.core.money import parse_rate
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import parse_decimal, plain_signs
 from acks_desktop.exchange.sheets.table import Column, Stored, Table
+from acks_desktop.exchange.sheets.writing import FORMULA
 
 _BLANKS = {"", "-", "—", "–", "n/a", "na", "none", "null"}
 _EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")  # 1.200 or 1,200
@@ -23,7 +24,8 @@ def is_blank(cell: str) -> bool:
 
 
 def as_text(cell: str, _: str) -> str:
-    return cell
+    """Without the apostrophe that keeps a spreadsheet from running it."""
+    return cell.removeprefix("'") if FORMULA.match(cell) else cell
 
 
 def as_number(cell: str, mark: str) -> float:
@@ -39,7 +41,7 @@ def as_rate(cell: str, mark: str) -> int:
 
 
 def as_list(cell: str, _: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[;\n]", cell) if part.strip()]
+    return [part.strip() for part in re.split(r"[;\n]", as_text(cell, ".")) if part.strip()]
 
 
 def as_word(synonyms: dict[str, Any]) -> Callable[[str, str], Any]:

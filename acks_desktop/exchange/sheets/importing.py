@@ -1,20 +1,24 @@
 """The columns of a domain sheet and of a roster sheet, and their way into a campaign."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from acks_desktop.campaign.domains.actions import add_domains
+from acks_desktop.campaign.domains.actions import add_domains, appoint_rulers
 from acks_desktop.campaign.domains.queries import notices
+from acks_desktop.campaign.domains.town_actions import add_towns, checked_town
+from acks_desktop.campaign.naming import ids_by_name
 from acks_desktop.campaign.roster.actions import add_characters
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS
+from acks_desktop.campaign.validation import one_of
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.bulk import without_collection
-from acks_desktop.core.errors import ItemRefusal
+from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import parse_money
+from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count, parse_whole
 from acks_desktop.exchange.sheets.cells import as_list, as_number, as_rate, as_text, as_word, as_yes_or_no, read_cells
-from acks_desktop.exchange.sheets.table import Column, read_table
+from acks_desktop.exchange.sheets.table import Column, Table, read_sheet, table_in
 
 _ALIGNMENT = as_word(
     {"law": "lawful", "l": "lawful", "n": "neutral", "neutrality": "neutral", "chaos": "chaotic", "c": "chaotic"}
@@ -50,6 +54,13 @@ DOMAIN_COLUMNS = (
     Column("liege_tax", "liege_rate", "lieges_share", as_rate, "small"),
     Column("pays_tithe", "pays_tithe", "tithe_paid", as_yes_or_no),
     Column("festivals", "festivals", "festivals_a_season", parse_whole, "small"),
+    Column("monthly_investment", "investment", "investment_a_month investment_per_month", parse_money, "large"),
+    Column("adventuring", "adventuring", "ruler_adventures", as_yes_or_no),
+    Column("followed", "followed", "", as_yes_or_no),
+    Column("ruler", "ruler", "ruled_by", as_text),
+    Column("title", "title", "", as_text),
+    Column("town", "town", "town_name", as_text),
+    Column("urban_families", "urban_families", "town_families urban_population", parse_whole, "large"),
     _NOTES,
 )
 
@@ -70,34 +81,83 @@ ROSTER_COLUMNS = (
 )
 
 
-def _import(tx: Tx, path: Path, columns: Sequence[Column], add: Callable[[Tx, list[dict[str, Any]]], list[int]]) -> int:
-    with without_collection():
-        table = read_table(path, columns)
-        drafts = read_cells(table, columns)
-        tx.progress(0.3)
-        try:
-            add(tx, drafts)
-        except ItemRefusal as refusal:
-            key = next((column.key for column in columns if column.field == refusal.field), None)
-            raise table.refusal(table.rows[refusal.index][0], key, refusal) from None
-    for warning in table.warnings:
-        tx.warn(warning)
-    return len(drafts)
-
-
-def import_domains(tx: Tx, path: Path) -> int:
-    """Gives the number of domains added."""
-    before = set(notices(tx))
-    added = _import(tx, path, DOMAIN_COLUMNS, add_domains)
-    tx.note("domains", f"{count(added, 'domain')} imported", Link("domain"))
+def _add_domains(tx: Tx, drafts: list[dict[str, Any]]) -> None:
+    """With their towns, and with those rulers who are on the roster."""
+    before, people = set(notices(tx)), ids_by_name(tx, "character")
+    extras = [[draft.pop(field, None) for field in ("ruler", "town", "urban_families")] for draft in drafts]
+    ids, towns = add_domains(tx, drafts), []
+    for index, (domain_id, draft, (_, town, families)) in enumerate(zip(ids, drafts, extras, strict=True)):
+        if town and families is None:
+            raise ItemRefusal(Refusal("a town needs its number of urban families.", field="town"), index)
+        if families or town:
+            given = {"name": town or draft["name"], "families": families, "morale": draft.get("morale", 0)}
+            try:
+                towns.append(checked_town(tx, given) | {"domain_id": domain_id})
+            except Refusal as refusal:
+                field = "town" if refusal.field == "name" else "urban_families"
+                raise ItemRefusal(Refusal(str(refusal), field=field), index) from None
+    add_towns(tx, towns)
+    rulers = {domain_id: ruler for domain_id, (ruler, *_) in zip(ids, extras, strict=True) if ruler}
+    appoint_rulers(tx, {row: people[fold(name)] for row, name in rulers.items() if fold(name) in people})
+    if unknown := [name for name in rulers.values() if fold(name) not in people]:
+        tx.warn(f"{count(len(unknown), 'ruler')}, such as {unknown[0]}, could not be named: import the roster first.")
     for notice in notices(tx):
         if notice not in before:
             tx.warn(notice.text)
-    return added
 
 
-def import_roster(tx: Tx, path: Path) -> int:
-    """Gives the number of characters added."""
-    added = _import(tx, path, ROSTER_COLUMNS, add_characters)
-    tx.note("roster", f"{count(added, 'character')} imported", Link("character"))
-    return added
+class Kind(NamedTuple):
+    title: str
+    noun: str
+    topic: str
+    columns: Sequence[Column]
+    add: Callable[[Tx, list[dict[str, Any]]], object]
+
+
+KINDS = {
+    "domains": Kind("Import domains", "domain", "domains", DOMAIN_COLUMNS, _add_domains),
+    "roster": Kind("Import a roster", "character", "roster", ROSTER_COLUMNS, add_characters),
+}
+
+
+def import_table(tx: Tx, what: str, table: Table) -> int:
+    """Gives the number of rows added."""
+    kind = KINDS[what]
+    with without_collection():
+        drafts = read_cells(table, kind.columns)
+        tx.progress(0.3)
+        try:
+            kind.add(tx, drafts)
+        except ItemRefusal as refusal:
+            key = next((column.key for column in kind.columns if column.field == refusal.field), None)
+            raise table.refusal(table.rows[refusal.index][0], key, refusal) from None
+    tx.outcome.warnings[:0] = table.warnings
+    tx.note(kind.topic, f"{count(len(drafts), kind.noun)} imported", Link(kind.noun))
+    return len(drafts)
+
+
+def _import(tx: Tx, what: str, path: Path, headings: Mapping[str, str] | None) -> int:
+    """`headings` gives the key, or "", for any heading that would not be matched as the judge wants."""
+    columns = KINDS[what].columns
+    with without_collection():
+        sheet, wanted = (
+            read_sheet(path, columns),
+            {fold(heading): fold(key) for heading, key in (headings or {}).items()},
+        )
+        if not wanted:
+            return import_table(tx, what, table_in(sheet, columns))
+        for key in wanted.values():
+            one_of("a column that is imported", ["", *(column.key for column in columns)])(key)
+        top = next((at for at, row in enumerate(sheet.grid[:50]) if wanted.keys() <= set(map(fold, row))), None)
+        if top is None:
+            raise Refusal(f"{path.name} has no row with the headings {', '.join(headings or ())}.")
+        chosen = {place: wanted[fold(cell)] for place, cell in enumerate(sheet.grid[top]) if fold(cell) in wanted}
+        return import_table(tx, what, table_in(sheet, columns, top, chosen))
+
+
+def import_domains(tx: Tx, path: Path, headings: Mapping[str, str] | None = None) -> int:
+    return _import(tx, "domains", path, headings)
+
+
+def import_roster(tx: Tx, path: Path, headings: Mapping[str, str] | None = None) -> int:
+    return _import(tx, "roster", path, headings)

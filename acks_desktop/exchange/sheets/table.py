@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -71,12 +71,12 @@ class Table:
         return Refusal(f"{self.name}, row {row}{column}: {cause}")
 
 
-def read_table(path: Path, columns: Sequence[Column]) -> Table:
+def read_sheet(path: Path, columns: Sequence[Column]) -> Sheet:
     raw = read_bytes(path, MOST_BYTES)
     if is_workbook(raw):
-        return table_in(workbook_sheet(raw, path.name, columns), columns)
+        return workbook_sheet(raw, path.name, columns)
     text, warning = decode(raw, path.name)
-    return table_in(sheet_of(text, path.name, columns)._replace(warnings=[warning] if warning else []), columns)
+    return sheet_of(text, path.name, columns)._replace(warnings=[warning] if warning else [])
 
 
 def is_workbook(raw: bytes) -> bool:
@@ -184,16 +184,29 @@ def best_header(grid: Grid, columns: Sequence[Column]) -> tuple[int, int]:
     return max(scores, default=0), scores.index(max(scores)) if scores else 0
 
 
-def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table:
+def likely_header(grid: Grid, columns: Sequence[Column]) -> int:
+    """Where no heading is known, the first of the fullest rows."""
+    (found, top), filled = best_header(grid, columns), [sum(map(bool, row)) for row in grid[:_HEADER_WITHIN]]
+    return top if found or not filled else filled.index(max(filled))
+
+
+def matched(headings: Sequence[str], columns: Sequence[Column]) -> list[str | None]:
+    return [_column_for(heading, columns) if heading else None for heading in headings]
+
+
+def table_in(
+    sheet: Sheet, columns: Sequence[Column], header: int | None = None, chosen: Mapping[int, str] | None = None
+) -> Table:
+    """The judge may give the `header` row's index, and a key, or "" for none, for any column by its place."""
     name, separator, grid, warnings, first_row = sheet
-    found, top = best_header(grid, columns)
+    found, top = best_header(grid, columns) if header is None else (len(grid), header)
     needed = [column.key for column in columns if column.required]
     if not found:
         what = "has no header row" if any(any(row) for row in grid) else "is empty"
         raise Refusal(f"{name} {what}. It needs a row that names the columns, with at least {' and '.join(needed)}.")
     table = Table(name, separator, grid[top], {}, [], list(warnings))
-    for place, heading in enumerate(table.headings):
-        key = _column_for(heading, columns) if heading else None
+    for place, (heading, usual) in enumerate(zip(table.headings, matched(table.headings, columns), strict=True)):
+        key = (chosen or {}).get(place, usual)
         if key in table.places:
             raise table.refusal(top + first_row, key, f"“{heading}” means the same. Rename or remove one of the two.")
         if key:
@@ -211,11 +224,11 @@ def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table:
             raise table.refusal(
                 number, None, "there are more cells than columns. Put quotation marks round a number such as 1,200."
             )
-        row += [""] * (width - len(row))
-        if _TOTAL.fullmatch(row[table.places.get("name", 0)] or filled[0]):
+        cells = row + [""] * (width - len(row))
+        if _TOTAL.fullmatch(cells[table.places.get("name", 0)] or filled[0]):
             table.warnings.append(f"Row {number} is a total, and was skipped.")
         else:
-            table.rows.append((number, row))
+            table.rows.append((number, cells))
     if not table.rows:
         raise Refusal(f"{name} has a header, but no rows under it.")
     return table

@@ -51,6 +51,20 @@ def read_gear(text: str, book: Rulebook) -> Gear:
         return Gear(name, quantity=quantity)
     listed = book.equipment[key]
     bundle = re.search(r"\((\d+)\)|with (\d+)", listed.name)
-    if bundle and quantity > 1 and re.search(r"s\b", name):  # `12 torches` is two of `Torches (6)`
+    if (
+        bundle and quantity > 1 and re.search(r"s\b", name) and not name.startswith(listed.name)
+    ):  # `12 torches` is two of `Torches (6)`
         quantity = -(-quantity // int(bundle[1] or bundle[2]))
     return Gear(f"{listed.name} {plus:+}" if plus else listed.name, key, listed, quantity, plus=plus)
+
+
+def rank_phrase(rank: Rank, book: Rulebook) -> str:
+    """As `read_ranks` reads it."""
+    listed = book.proficiencies.get(rank.key)
+    return ((listed.name if listed else rank.key) + f" ({rank.choice})" * bool(rank.choice)).replace(";", ",")
+
+
+def gear_phrase(gear: Gear) -> str:
+    """As `read_gear` reads it. A listed item loses any name of its own, so that it keeps its figures."""
+    name = gear.listed.name + f" {gear.plus:+}" * bool(gear.plus) if gear.listed else gear.name
+    return (f"{gear.quantity} x " * (gear.quantity > 1 or name[:1].isdigit()) + name).replace(";", ",")

@@ -162,7 +162,8 @@ def _vault_objections(design: Design, prices: Mapping[str, int], value: int, rul
 def instalment(cost: int, days: int, paid_days: int, rules: StrongholdRules) -> tuple[int, int]:
     """The days of work that the next payment takes it to, and their share of the cost."""
     until = min(days, paid_days + rules.days_an_instalment)
-    return until, cost * until // days - cost * paid_days // days
+    so_far, then = (cost if day == days else cost * day // days // GP * GP for day in (paid_days, until))
+    return until, then - so_far
 
 
 def waves(number: int) -> tuple[int, int, int]:

@@ -56,11 +56,11 @@ class Recurring(Row, table=True):
 
 
 class Debt(Row, table=True):
-    """A loan, or arrears. Without a creditor it is owed to someone outside the campaign's purses."""
+    """A loan, or arrears. Either side may be someone outside the campaign's purses."""
 
-    __table_args__ = table_args(owed="typeof(owed) = 'integer' AND owed > 0")
+    __table_args__ = table_args(owed="typeof(owed) = 'integer' AND owed > 0", sides="purse_id IS NOT creditor_purse")
 
-    purse_id: int = refers_to("purse")
+    purse_id: int | None = refers_to("purse", optional=True)
     creditor_purse: int | None = refers_to("purse", optional=True)
     owed: int
     memo: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -58,6 +59,12 @@ class Menus:
         self._add_for_campaign(menu, "Import d&omains…", lambda space: space.commands.import_domains(), system="acks")
         self._add_for_campaign(menu, "Import a ro&ster…", lambda space: space.commands.import_roster(), system="acks")
         self._add_for_campaign(menu, "&Export the roster's sheets…", _export_sheets, Keys.Print)
+        sheets = menu.addMenu("E&xport a spreadsheet")
+        self._only_for[sheets.menuAction()] = "acks"
+        for what, suffix in product(("domains", "roster"), ("xlsx", "csv")):
+            self._add_for_campaign(
+                sheets, f"{what.capitalize()} as {suffix}…", partial(_export_spreadsheet, what, suffix)
+            )
         menu.addSeparator()
         self._add_for_campaign(menu, "&Back up now", lambda space: space.commands.back_up())
         self._add_for_campaign(menu, "&Close campaign", lambda _: files.close(), Keys.Close)
@@ -125,6 +132,10 @@ class Menus:
         for action, verb, step in ((self._undo, "&Undo", undo), (self._redo, "&Redo", redo)):
             action.setText(f"{verb}: {literal(step)}" if step else verb)
             action.setEnabled(bool(step))
+
+
+def _export_spreadsheet(what: str, suffix: str, workspace: "Workspace") -> None:
+    workspace.commands.export_spreadsheet(what, suffix)
 
 
 def _export_sheets(workspace: "Workspace") -> None:

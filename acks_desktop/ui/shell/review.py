@@ -1,96 +1,162 @@
 """A month, rehearsed before it is committed. The dice are keyed, so what is shown is what happens."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
-from acks_desktop.campaign.clock.actions import advance_months
+from acks_desktop.campaign.clock.queries import Question
+from acks_desktop.campaign.clock.review import Amendments, Review, asked, play_month
 from acks_desktop.campaign.view import Notice, Outcome, RollKey, ShownRoll
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import label, show_lines, yielding
+from acks_desktop.ui.shell.review_statements import StatementsPage
+from acks_desktop.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    column,
+    holding,
+    label,
+    refill,
+    row,
+    scrolled,
+    show_lines,
+    yielding,
+)
+from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.forms import Dialog
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
+RealDice = dict[RollKey, list[int]]
 
-def _advance(desk: Desk, real_dice: dict[RollKey, list[int]], *, rehearsal: bool) -> Outcome:
+
+def _advance(desk: Desk, real_dice: RealDice, amendments: Amendments, *, rehearsal: bool) -> tuple[Outcome, Review]:
+    reviews: list[Review] = []
     outcome = desk.act_at_length(
-        "Advance 1 month", lambda tx: advance_months(tx, 1), real_dice=real_dice, rehearsal=rehearsal
+        "Advance 1 month",
+        lambda tx: reviews.append(play_month(tx, amendments)),
+        real_dice=real_dice,
+        rehearsal=rehearsal,
     )
     if outcome is None:
         raise Cancelled
-    return outcome
+    return outcome, reviews[0]
 
 
 def review_month(desk: Desk, parent: QWidget) -> None:
     with suppress(Cancelled):
-        MonthReview(desk, parent, _advance(desk, {}, rehearsal=True)).open()
+        MonthReview(desk, parent, *_advance(desk, {}, Amendments(), rehearsal=True)).open()
 
 
 class MonthReview(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, outcome: Outcome) -> None:
-        self._desk = desk
-        self._real: dict[RollKey, list[int]] = {}
+    def __init__(self, desk: Desk, parent: QWidget, outcome: Outcome, review: Review) -> None:
+        self._desk, self._amendments = desk, Amendments()
+        self._real: RealDice = {}
         with desk.read() as view:
-            calendar = view.calendar
+            self._calendar = calendar = view.calendar
             until = calendar.show(calendar.months_later(view.today, 1))
         events: list[Column[Notice]] = [
             Column("Date", lambda event: event.day, calendar.show, 170),
             Column("What happens", lambda event: event.text),
         ]
-        rolls: list[Column[ShownRoll]] = [
-            Column("Roll", lambda roll: roll.label),
-            Column(
-                "Dice",
-                lambda roll: " and ".join(f"{roll.sides.count(die)}d{die}" for die in dict.fromkeys(roll.sides)),
-                width=90,
-            ),
-            Column(
-                "Faces",
-                lambda roll: show_faces(roll.faces, 10_000),
-                width=190,
-                symbol=lambda roll: "hand-back-right" if roll.key in self._real else "pencil-outline",
-                edit=self._use_real_dice,
-            ),
-            Column("Result", lambda roll: roll.result, width=230),
-        ]
         self.events = Table("Events", Layout(events, lambda event: event))
-        self.rolls = Table("Rolls", Layout(rolls, lambda roll: roll.key), empty="No dice are rolled this month.")
-        self._warnings = yielding(label("", "notice", wrap=True))
-        hint = label(
-            "To use real dice, double-click a roll's faces and type yours. Nothing is saved until you advance.", "muted"
+        self.rolls = Table(
+            "Rolls", Layout(self._roll_columns(), lambda roll: roll.key), empty="No dice are rolled this month."
         )
-        body = ((self.events, 2), self._warnings, (self.rolls, 3), hint)
+        self._statements = StatementsPage(desk, lambda: self._amendments, self._amend)
+        self._questions, self._warnings = column(gap=12), yielding(label("", "notice", wrap=True))
+        self._all_warnings = yielding(label("", wrap=True))
+        hint = label("To use real dice, double-click a roll's faces and type yours.", "muted")
+        self._pages: dict[str, QWidget] = {
+            "Statements": self._statements,
+            "Rolls": holding(column(self.rolls, hint)),
+            "Events": self.events,
+            "Decisions": scrolled(self._questions),
+            "Warnings": scrolled(column(self._all_warnings, STRETCH, margin=GAP)),
+        }
+        self._tabs = QTabWidget()
+        for title, page in self._pages.items():
+            self._tabs.addTab(page, title)
         super().__init__(
-            parent,
-            f"Advance to {until}",
-            "Advance",
-            lambda: _advance(desk, self._real, rehearsal=False),
-            *body,
-            width=860,
+            parent, f"Advance to {until}", "Advance", self._commit, (self._tabs, 1), self._warnings, width=860
         )
-        self.resize(900, 620)
-        self._show(outcome)
+        self.buttons.insertWidget(0, label("Nothing is saved until you advance.", "muted"))
+        self.resize(
+            min(1240, max(860, parent.window().width() - 48)), min(760, max(520, parent.window().height() - 48))
+        )
+        self._show(outcome, review)
+        self._tabs.setCurrentIndex(0 if review.domains else 2)
         self.main_button.setDefault(False)  # Enter belongs to the cell that is being edited
         self.main_button.setFocus()
 
-    def _show(self, outcome: Outcome) -> None:
+    def _roll_columns(self) -> list[Column[ShownRoll]]:
+        def dice(roll: ShownRoll) -> str:
+            return " and ".join(f"{roll.sides.count(die)}d{die}" for die in dict.fromkeys(roll.sides))
+
+        return [
+            Column("Roll", lambda roll: roll.label),
+            Column("Dice", dice, width=110),
+            Column(
+                "Faces",
+                lambda roll: show_faces(roll.faces, 10_000),
+                width=210,
+                symbol=lambda roll: "hand-back-right" if roll.key in self._real else "pencil-outline",
+                edit=self._use_real_dice,
+            ),
+            Column("Result", lambda roll: roll.result),
+        ]
+
+    def _commit(self) -> None:
+        _advance(self._desk, self._real, self._amendments, rehearsal=False)
+
+    def _show(self, outcome: Outcome, review: Review) -> None:
         self.events.show_rows(outcome.events)
         self.rolls.show_rows(outcome.rolls)
         self.rolls.viewport().update()
-        show_lines(self._warnings, outcome.warnings)
+        self._statements.show_review(review)
+        refill(self._questions, *map(self._question, review.questions), STRETCH)
+        show_lines(self._warnings, outcome.warnings, 2)
+        self._all_warnings.setText("\n\n".join(outcome.warnings))
+        numbers = [len(review.domains), 1, 1, len(review.questions), len(outcome.warnings)]
+        for place, (title, listed) in enumerate(zip(self._pages, numbers, strict=True)):
+            self._tabs.setTabText(place, f"{title} ({listed:,})" if place > 2 else title)
+            self._tabs.setTabVisible(place, listed > 0)
+
+    def _question(self, question: Question) -> QWidget:
+        default, due = next(iter(question.options.values())), self._calendar.show(question.decision.due_day)
+        later = {"": f"Decide later (on {due}: {default.lower()})"}
+        answer = Choice("answer", question.decision.question, later | question.options)
+        answer.show_value(self._amendments.answers.get(asked(question), ""))
+        answer.finished.connect(lambda: self._answer(question, answer.value()))
+        words = yielding(label(question.decision.question, wrap=True))
+        return holding(row((words, 1), (answer.widget, 1), margin=12), "panel")
+
+    def _answer(self, question: Question, option: str) -> None:
+        answers = self._amendments.answers | {asked(question): option}
+        self._try(partial(self._amend, replace(self._amendments, answers=answers)))
 
     def _use_real_dice(self, roll: ShownRoll, typed: str) -> None:
-        try:
+        def rehearse() -> None:
             real = {key: faces for key, faces in (self._real | {roll.key: parse_faces(typed)}).items() if faces}
-            outcome = _advance(self._desk, real, rehearsal=True)
+            shown = _advance(self._desk, real, self._amendments, rehearsal=True)
+            self._real = real
+            self._show(*shown)
+
+        self._try(rehearse)
+
+    def _amend(self, amendments: Amendments) -> None:
+        shown = _advance(self._desk, self._real, amendments, rehearsal=True)
+        self._amendments = amendments
+        self._show(*shown)
+
+    def _try(self, change: Callable[[], None]) -> None:
+        self.show_refusal(None)
+        try:
+            with suppress(Cancelled):
+                change()
         except Refusal as refusal:
             self.show_refusal(refusal)
-        except Cancelled:
-            self.show_refusal(None)
-        else:
-            self._real = real
-            self.show_refusal(None)
-            self._show(outcome)

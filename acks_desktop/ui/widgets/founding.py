@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.domains.actions import found_domain
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.view import Tx, View
+from acks_desktop.core.money import gp
+from acks_desktop.rules.domains.limits import land_price
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.fields import Choice, Typed, money_field, number_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, number_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 
 
@@ -37,11 +39,20 @@ def ask_to_found(
             Choice("ruler_id", "Ruler", people(view), searchable=True),
             Choice("liege_id", "Liege", lieges(view), searchable=True),
             Choice("classification", "Classification", {key: kind.name for key, kind in rules.classifications.items()}),
-            number_field("unplaced_hexes", f"Size, in {rules.hex_miles}-mile hexes"),
+            number_field(
+                "unplaced_hexes",
+                f"Size, in {rules.hex_miles}-mile hexes",
+                hint=f"Such as 0.25. A hex is {rules.hex_square_miles} square miles.",
+            ),
             whole_field("families", "Families", placeholder="Roll for them"),
             money_field("land_rate", "Land revenue a family", placeholder=f"Roll {rules.land_roll}"),
             money_field("stronghold", "Stronghold value", placeholder="Just enough"),
             money_field("treasury", "Treasury", placeholder="Empty"),
+            Choice("race", "People", {key: race.name for key, race in rules.races.items()}),
+            Tick("unsettled", "New land", hint="No stronghold or families yet: they come as it is built."),
+            Tick(
+                "bought", "Bought by the ruler", hint=f"At {gp(rules.acre)} an acre: {land_price(1, rules).text} a hex."
+            ),
         ]
 
     def found(tx: Tx, given: dict[str, Any]) -> int:

@@ -99,10 +99,10 @@ class Table(QTreeView, Generic[R]):
             with self._keeping_place():
                 self.rows.set_rows(rows)
 
-    def fit_height(self, least_rows: int = 1) -> None:
+    def fit_height(self, least_rows: int = 1, most_rows: int = 1000) -> None:
         """For a short table in a page that scrolls."""
         header = 0 if self.isHeaderHidden() else self.header().sizeHint().height()
-        self.setFixedHeight(header + max(least_rows, len(self.rows.rows)) * ROW_HEIGHT + 6)
+        self.setFixedHeight(header + min(most_rows, max(least_rows, len(self.rows.rows))) * ROW_HEIGHT + 6)
 
     @contextmanager
     def _keeping_place(self) -> Iterator[None]:

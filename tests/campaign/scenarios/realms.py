@@ -1,5 +1,6 @@
 from acks_desktop.campaign.domains import realm_actions as realms
 from acks_desktop.campaign.domains import stronghold_actions as strongholds
+from acks_desktop.campaign.domains.actions import appoint_rulers
 from acks_desktop.store.tables.realms import Bond, Works
 from tests.campaign.scenarios import scenario
 from tests.support import character, domain
@@ -36,3 +37,6 @@ def _(tx):
 def _(tx):
     realms.add_bond(tx, domain(tx, "Caldwick").id, "loan")
     return {"bond_id": tx.all(Bond)[-1].id}
+
+
+scenario(appoint_rulers, lambda tx: {"rulers": {domain(tx, "Oakhanger").id: character(tx, "Saelith").id}})

@@ -2,29 +2,30 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
-
 from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.domains.statements import closed_ledger, history
+from acks_desktop.campaign.ledger.debt_actions import correct_month
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line
-from acks_desktop.ui.widgets.basics import column, label, row, yielding
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import button, column, label, row, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.fields import Choice
+from acks_desktop.ui.widgets.fields import Choice, Typed, money_field
 from acks_desktop.ui.widgets.models import Column
+from acks_desktop.ui.widgets.working import Acting
 
 _OPEN = -1
 _LATEST = -2
 
 
-class LedgerPage(QWidget):
+class LedgerPage(Acting):
     """It follows the latest closed month until the judge chooses another."""
 
-    def __init__(self, why: WhyPanel, refresh: Callable[[], None]) -> None:
-        super().__init__()
+    def __init__(self, desk: Desk, why: WhyPanel, refresh: Callable[[], None]) -> None:
+        super().__init__(desk)
         self._wanted, self._latest, self._refresh = _LATEST, _OPEN, refresh
         self.month = Choice("month", "Month", {})
-        self.month.widget.setFixedWidth(248)
+        self.month.widget.setFixedWidth(216)
         self._state = yielding(label("", "muted"))
         reckoning: Column[Line] = Column("How", lambda line: line.reason or line.why, ink=lambda _: "muted")
         self.table = why.lines_table(
@@ -34,12 +35,19 @@ class LedgerPage(QWidget):
             value_width=128,
             overridable=lambda: self.month.value() == _OPEN,
         )
-        self.setLayout(column(row(self.month.widget, (self._state, 1)), self.table))
+        self._correct = button("Correct…", self._ask_correction, "pencil-outline", hint="Make an adjusting entry")
+        self.setLayout(column(row(self.month.widget, (self._state, 1), self._correct), self.table))
         self.month.finished.connect(self._choose)
 
     def _choose(self) -> None:
         self._wanted = _LATEST if self.month.value() == self._latest != _OPEN else self.month.value()
         self._refresh()
+
+    def _ask_correction(self) -> None:
+        fields = [money_field("amount", "Amount", hint="Negative to take money out"), Typed("memo", "Reason")]
+        intro = "The statement stays as it closed. The money moves today, and is listed under that month."
+        title = f"Correct {self.month.combo.currentText()}"
+        self.ask_to(title, "Correct", fields, correct_month, self._purse_id, self.month.value(), intro=intro)
 
     def show_subject(self, view: View, report: DomainReport) -> None:
         name, closed = view.calendar.show_month, [month for month, *_ in history(view, report.domain.id)][::-1]
@@ -49,6 +57,8 @@ class LedgerPage(QWidget):
             {_OPEN: f"{name(view.settings.open_month)} (open)"} | {each: name(each) for each in closed}
         )
         self.month.show_value(month)
+        self._purse_id = report.domain.purse_id
+        self._correct.setVisible(month != _OPEN)
         self._state.setText("Expected, if nothing changes" if month == _OPEN else "Closed, with the figures of its day")
         ledger = report.ledger if month == _OPEN else closed_ledger(view, report.domain.id, month)
         self.table.show_rows(ledger.in_full())

@@ -1,21 +1,19 @@
-"""A domain's orders, details and morale."""
+"""A domain's orders and details."""
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.domains.actions import edit_domain, slay_bandits
 from acks_desktop.campaign.domains.queries import DomainReport
-from acks_desktop.campaign.hirelings.queries import garrison_of
+from acks_desktop.campaign.domains.realm_actions import conquer
 from acks_desktop.campaign.view import View
 from acks_desktop.core.money import gp, percent
-from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters.build import ALIGNMENTS
-from acks_desktop.rules.domains import morale
+from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, label, row, yielding
-from acks_desktop.ui.widgets.editing import EditPage
-from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.screens.domains.page import DomainPage
+from acks_desktop.ui.widgets.basics import STRETCH, button, label, row, yielding
 from acks_desktop.ui.widgets.fields import (
     Choice,
+    Field,
     Notes,
     Tick,
     Typed,
@@ -24,77 +22,69 @@ from acks_desktop.ui.widgets.fields import (
     rate_field,
     whole_field,
 )
-from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.founding import lieges, people
 
 
-class _DomainPage(EditPage):
-    def show_subject(self, view: View, report: DomainReport) -> None:
-        self.show_row(report.domain.id, report.domain.name, report.domain.model_dump())
+def order_fields(rules: DomainRules) -> list[Field]:
+    growth = rules.growth
+    return [
+        money_field(
+            "tax_rate", "Tax a family", hint=f"{gp(rules.usual_tax)} is normal. More costs morale; less earns it."
+        ),
+        money_field("garrison_rate", "Garrison a family"),
+        whole_field(
+            "festivals",
+            "Festivals a season",
+            hint=f"{rules.usual_festivals} is expected. Each costs {gp(rules.festival)} a family.",
+        ),
+        money_field(
+            "investment",
+            "Investment a month",
+            hint=f"Each full {gp(growth.investment_a_die)} draws 1d{growth.die} families.",
+        ),
+        Tick(
+            "pays_tithe", "Pay the tithe", hint=f"{percent(rules.tithe)} of gross revenue. Withholding it costs morale."
+        ),
+        Tick("adventuring", "The ruler adventures", hint="Fame draws families, while the domain is secure."),
+    ]
 
 
-class OrdersPage(_DomainPage):
+class OrdersPage(DomainPage):
     def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         rules = desk.book.domains
-        fields = [
-            money_field(
-                "tax_rate", "Tax a family", hint=f"{gp(rules.usual_tax)} is normal. More costs morale; less earns it."
-            ),
-            money_field("garrison_rate", "Garrison a family"),
-            whole_field(
-                "festivals",
-                "Festivals a season",
-                hint=f"{rules.usual_festivals} is expected. Each costs {gp(rules.festival)} a family.",
-            ),
-            money_field(
-                "investment",
-                "Investment a month",
-                hint=f"Each full {gp(rules.growth.investment_a_die)} draws 1d{rules.growth.die} families.",
-            ),
-            Tick(
-                "pays_tithe",
-                "Pay the tithe",
-                hint=f"{percent(rules.tithe)} of gross revenue. Withholding it costs morale.",
-            ),
-            Tick(
-                "adventuring",
-                "The ruler adventures",
-                hint="And keeps the domain secure. Fame draws families each month.",
-            ),
+        steady = f"Unticked, it is in the background: held within {percent(rules.steady_within)} of its families."
+        self._form = self.own_fields(
+            2,
+            *order_fields(rules),
             rate_field(
-                "liege_rate",
-                "Tax to the liege",
-                hint=f"Of gross revenue; {percent(rules.liege_tax)} is usual. Owed only if there is a liege.",
+                "liege_rate", "Tax to the liege", hint=f"Of gross revenue; {percent(rules.liege_tax)} is usual."
             ),
-        ]
+            Tick("followed", "Follow this domain", hint=steady),
+        )
         self._effect = yielding(label("", "muted", wrap=True))
-        super().__init__(desk, edit_domain, fields, 2, self._effect)
+        self.arrange(self._form, self._effect)
 
-    def show_subject(self, view: View, report: DomainReport) -> None:
-        super().show_subject(view, report)
+    def fill(self, view: View, report: DomainReport) -> None:
         kind = view.book.domains.classifications[report.domain.classification]
-        self.form.set_hint(
-            "garrison_rate", f"{gp(kind.garrison)} is normal in a {kind.name.lower()} domain. Less costs morale."
-        )
-        if troops := garrison_of(view, report.domain.id):
-            listed = ", ".join(f"{band.name} × {band.hireling.quantity}" for band in troops)
-            self.form.set_hint(
-                "garrison_rate", f"{gp(kind.garrison)} is normal. These troops count toward it: {listed}."
-            )
+        normal = gp(kind.garrison + report.ledger.holding.garrison_extra)
+        troops = report.ledger.holding.troop_wages
+        more = f"Troops worth {gp(troops)} count toward it." if troops else "Less costs morale."
+        self._form.set_hint("garrison_rate", f"{normal} is normal here. {more}")
         self._effect.setText(
-            f"These orders net {report.ledger.cash.text} this month, and put "
-            f"{report.next_morale_roll.text} on the next morale roll."
+            f"These orders net {report.ledger.cash.text} this month, {report.average_month.text} in an average one, "
+            f"and put {report.next_morale_roll.text} on the next morale roll."
         )
 
 
-class DetailsPage(_DomainPage):
+class DetailsPage(DomainPage):
     def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         rules = desk.book.domains
-        self._ruler, self._liege = (
-            Choice("ruler_id", "Ruler", {}, searchable=True),
-            Choice("liege_id", "Liege", {}, searchable=True),
-        )
-        fields = [
+        self._ruler = Choice("ruler_id", "Ruler", {}, searchable=True)
+        self._liege = Choice("liege_id", "Liege", {}, searchable=True)
+        self._form = self.own_fields(
+            3,
             Typed("name", "Name"),
             self._ruler,
             self._liege,
@@ -104,63 +94,34 @@ class DetailsPage(_DomainPage):
             whole_field("families", "Families"),
             money_field("land_rate", "Land revenue a family"),
             money_field("stronghold", "Stronghold value"),
+            Choice(
+                "title",
+                "The ruler's title",
+                {"": "", **{each: each for each in desk.book.realms.titles.values()}},
+                free=True,
+            ),
             number_field("unplaced_hexes", "Hexes not on a map"),
-            Notes("notes", "Notes"),
-        ]
-        super().__init__(desk, edit_domain, fields, 3)
+            Notes("notes", "Notes", height=64),
+        )
+        self.arrange(self._form, row(button("Conquered…", self._conquer, "sword-cross"), STRETCH))
 
-    def show_subject(self, view: View, report: DomainReport) -> None:
+    def fill(self, view: View, report: DomainReport) -> None:
         self._ruler.set_options(people(view))
         self._liege.set_options(lieges(view))
-        super().show_subject(view, report)
-        self.form.set_hint("unplaced_hexes", report.size_why)
+        self._form.set_hint("unplaced_hexes", report.size_why)
+
+    def _conquer(self) -> None:
+        with self.desk.read() as view:
+            fields: list[Field] = [
+                Choice("ruler_id", "New ruler", people(view), searchable=True),
+                Choice("liege_id", "New liege", lieges(view), searchable=True),
+                money_field("damage", "Damage to the stronghold", placeholder="None"),
+            ]
+        intro = "The old ruler loses the XP of what he or she built here, until it is taken back. The garrison leaves."
+        self.ask_to(f"{self.domain.name} is conquered", "Conquer", fields, conquer, self.domain.id, intro=intro)
 
 
-class MoralePage(_DomainPage):
-    def __init__(self, desk: Desk, why: WhyPanel) -> None:
-        rules = desk.book.domains.morale
-        fields = [
-            Choice(
-                "morale",
-                "Morale now",
-                {score: morale.morale_name(score, rules) for score in sorted(rules.levels, reverse=True)},
-            ),
-            Tick("new_religion", "A new religion this season"),
-        ]
-        self._cards = why.cards(2)
-        self._effects = yielding(label(wrap=True))
-        self._slay = button("Slay bandits…", self._ask_slain, "sword")
-        self._defeat = button("The rebel hero is defeated", self._defeat_hero, "flag-outline")
-        cards, actions = row(*((card, 1) for card in self._cards)), row(self._slay, self._defeat, STRETCH)
-        super().__init__(
-            desk, edit_domain, fields, 2, GAP, cards, GAP, label("Effects", "heading"), self._effects, actions
-        )
-
-    def show_subject(self, view: View, report: DomainReport) -> None:
-        super().show_subject(view, report)
-        domain, rules = report.domain, view.book.domains
-        self._cards[0].show_line(report.base_morale, "where morale drifts to")
-        self._cards[1].show_line(report.next_morale_roll, count(len(report.next_morale_roll.parts), "modifier"))
-        self._effects.setText("\n".join(report.morale_effects))
-        self._bandits = morale.bandits(domain.families, domain.morale, rules.morale)
-        self._slay.setVisible(self._bandits > 0)
-        self._defeat.setVisible(domain.rebel_hero > 0)
-
-    def _ask_slain(self) -> None:
-        ask(
-            self,
-            "Slay bandits",
-            "Slay",
-            [whole_field("slain", "How many")],
-            lambda given: self.desk.act("Slay bandits", lambda tx: slay_bandits(tx, self.row_id, **given)),
-            intro=f"{figure(self._bandits)} are at large. Each one slain costs the domain a family.",
-        )
-
-    def _defeat_hero(self) -> None:
-        self.desk.act("Defeat the rebel hero", lambda tx: edit_domain(tx, self.row_id, rebel_hero=0))
-
-
-def history_page() -> QWidget:
+def history_page(desk: Desk) -> QWidget:
     from acks_desktop.ui.screens.domains.history import HistoryPage  # pyqtgraph is slow to import
 
-    return HistoryPage()
+    return HistoryPage(desk.book.domains.morale)

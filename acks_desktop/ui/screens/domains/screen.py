@@ -11,8 +11,13 @@ from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.domains.morale import RULE
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.domains.garrison import GarrisonPage
 from acks_desktop.ui.screens.domains.ledger import LedgerPage
-from acks_desktop.ui.screens.domains.pages import DetailsPage, MoralePage, OrdersPage, history_page
+from acks_desktop.ui.screens.domains.morale import MoralePage
+from acks_desktop.ui.screens.domains.pages import DetailsPage, OrdersPage, history_page
+from acks_desktop.ui.screens.domains.realm import RealmPage
+from acks_desktop.ui.screens.domains.stronghold import StrongholdPage
+from acks_desktop.ui.screens.domains.town import TownPage
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     Part,
@@ -54,22 +59,6 @@ def _describe(each: DomainRow) -> str:
 
 class DomainsScreen(ListScreen[DomainRow]):
     subject = "domain"
-    reads = frozenset(
-        {
-            "domain",
-            "purse",
-            "statement",
-            "closedmonth",
-            "claim",
-            "hexmap",
-            "character",
-            "learned",
-            "override",
-            "hireling",
-            "item",
-            "condition",
-        }
-    )
 
     def __init__(self, desk: Desk) -> None:
         layout = Layout(
@@ -86,15 +75,22 @@ class DomainsScreen(ListScreen[DomainRow]):
         self.cards = self.why.cards(4)
         self.pages = Pages[DomainReport](
             {
-                "Ledger": partial(LedgerPage, self.why, self.refresh_detail),
+                "Ledger": partial(LedgerPage, desk, self.why, self.refresh_detail),
                 "Orders": partial(OrdersPage, desk),
-                "Details": partial(DetailsPage, desk),
                 "Morale": partial(MoralePage, desk, self.why),
+                "Stronghold": partial(StrongholdPage, desk, self.why),
+                "Garrison": partial(GarrisonPage, desk, self.why),
+                "Town": partial(TownPage, desk, self.why),
+                "Realm": partial(RealmPage, desk, self.why),
                 "Treasury": partial(PursePage, desk, lambda report: report.domain.purse_id),
-                "History": history_page,
+                "History": partial(history_page, desk),
+                "Details": partial(DetailsPage, desk),
             },
             self.refresh_detail,
         )
+        self.pages.setProperty("tight", True)
+        forecast = button("Forecast…", self._forecast, "chart-timeline-variant")
+        report = button("Report…", lambda: Commands(desk, self).report_domains([self.current_id]), "file-pdf-box")
         actions = row(
             button("New domain…", self._found, "plus"),
             STRETCH,
@@ -103,7 +99,7 @@ class DomainsScreen(ListScreen[DomainRow]):
         self.arrange(
             column(self.table.filter_box("Filter by domain or ruler…"), self.table, actions),
             column(
-                column(self._name, self._links, gap=0),
+                column(row((self._name, 1), forecast, report), self._links, gap=0),
                 row(*((card, 1) for card in self.cards)),
                 self._warnings,
                 (self.pages, 1),
@@ -124,7 +120,7 @@ class DomainsScreen(ListScreen[DomainRow]):
 
     def show_detail(self, view: View, row_id: int) -> None:
         report = domain_report(view, row_id)
-        domain = report.domain
+        self._report, domain = report, report.domain
         self._name.setText(domain.name)
         self._show_links(report)
         families, treasury, net, morale = self.cards
@@ -148,7 +144,9 @@ class DomainsScreen(ListScreen[DomainRow]):
 
     def _show_links(self, report: DomainReport) -> None:
         domain, go = report.domain, self.desk.go
-        size = count(report.placed_hexes + domain.unplaced_hexes, "hex", "hexes")
+        size = count(report.placed_hexes + domain.unplaced_hexes, "hex", "hexes") + ", background" * (
+            not domain.followed
+        )
         parts: list[Part] = [
             label(f"{self.desk.book.domains.classifications[domain.classification].name}, {size}", "muted")
         ]
@@ -179,6 +177,11 @@ class DomainsScreen(ListScreen[DomainRow]):
             "link",
         )
         refill(self._links, *parts, on_map, STRETCH)
+
+    def _forecast(self) -> None:
+        from acks_desktop.ui.screens.domains.forecast import Forecast  # pyqtgraph is slow to import
+
+        Forecast(self.desk, self, self._report).open()
 
     def _found(self) -> None:
         ask_to_found(self.desk, self, lambda domain_id: self.desk.go(Link("domain", domain_id)), {})

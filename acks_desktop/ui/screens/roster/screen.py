@@ -12,6 +12,7 @@ from acks_desktop.campaign.roster.queries import roster_rows
 from acks_desktop.campaign.roster.sheets import Sheet, sheet
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.numbers import count
+from acks_desktop.store.tables.roster import Party
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.preferences import recall, remember
@@ -42,7 +43,7 @@ from acks_desktop.ui.widgets.basics import (
 from acks_desktop.ui.widgets.creatures import CreaturesPage
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.purse import PursePage
+from acks_desktop.ui.widgets.purse import PurseDialog, PursePage
 from acks_desktop.ui.widgets.screen import ListScreen, Pages
 
 
@@ -148,6 +149,8 @@ class RosterScreen(ListScreen[Listed]):
             "Print sheets…": self._export,
         }
         current, by = self.table.current(), self._grouping.value()
+        if party := current and (current.row.party if current.row else current.group * (by == "party")):
+            entries["The party's purse…"] = partial(self._party_purse, party)
         if current and current.group and by in ("party", "player"):
             entries[f"Rename the {by}…"] = partial(self._rename, by, current.group)
             if by == "party":
@@ -193,6 +196,11 @@ class RosterScreen(ListScreen[Listed]):
             [name],
             partial(actions.form_party, member_ids=ids),
         )
+
+    def _party_purse(self, name: str) -> None:
+        with self.desk.read() as view:
+            party = view.get(Party, ids_named(view, "party", [name])[0])
+        PurseDialog(self.desk, self, f"The purse of {name}", party.purse_id).open()
 
     def _rename(self, what: str, old: str) -> None:
         def rename(tx: Tx, name: str) -> None:

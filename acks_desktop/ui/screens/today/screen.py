@@ -115,9 +115,9 @@ class TodayScreen(Screen):
 
         answers = [button(text, partial(answer, option)) for option, text in question.options.items()]
         default = label(f"Otherwise, on {due}: {next(iter(question.options.values())).lower()}", "caption")
-        return column(
-            yielding(label(question.decision.question, wrap=True)), row(*answers, (yielding(default), 1)), margin=6
-        )
+        asking = yielding(label(question.decision.question, wrap=True))
+        rows = [row(*answers[start : start + 3], STRETCH) for start in range(0, len(answers), 3)]
+        return column(asking, *rows, yielding(default), margin=6, gap=4)
 
 
 def _panel(title: str, lines: Sequence[Part], otherwise: str = "") -> list[QWidget]:

@@ -1,0 +1,161 @@
+"""Designing a stronghold from the price list, with its cost and time as the judge types."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.domains.queries import domain_report
+from acks_desktop.campaign.domains.rulers import custom_of
+from acks_desktop.campaign.domains.stronghold_actions import begin_works, checked_design, draw_plan
+from acks_desktop.campaign.domains.works import quote_for
+from acks_desktop.campaign.view import Tx
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import gold, gp, percent
+from acks_desktop.core.numbers import figure, parse_whole
+from acks_desktop.rules.domains.strongholds import Design, unit_price
+from acks_desktop.store.tables.realms import Works
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import button, column, label, row, show_lines, yielding
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
+from acks_desktop.ui.widgets.forms import Dialog, Form
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+class Designer(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget, domain_id: int, plan: Works | None = None) -> None:
+        self._desk, self._domain_id, self._plan, self._begins = desk, domain_id, plan, False
+        self._rules = rules = desk.book.strongholds
+        with desk.read() as view:
+            self._report = domain_report(view, domain_id)
+            self._custom = custom = custom_of(view, self._report.domain)
+        self._numbers = {"parts": dict(plan.parts) if plan else {}, "buried": dict(plan.buried) if plan else {}}
+        self._design, self._why = Design({}), WhyPanel(desk)
+        self._table = Table(
+            "Price list",
+            Layout(self._columns(), lambda key: key, is_bold=lambda key: bool(self._numbers["parts"].get(key))),
+            sortable=False,
+        )
+        self._table.show_rows(list(rules.parts))
+        hurries = {
+            saved: f"{saved}% sooner, for {percent(more)} more" if saved else "The usual"
+            for saved, more in rules.hurry.items()
+        }
+        self._form = Form(
+            [
+                Typed("name", "Name"),
+                Choice("hurry", "Pace", hurries),
+                money_field("other", "Work not listed", placeholder="None"),
+                Choice(
+                    "builder_pays",
+                    "Paid from",
+                    {False: "The treasury"} | ({True: "The ruler's purse"} if self._report.ruler else {}),
+                ),
+                *[Tick("favored", "In divine favor")] * custom.favored,
+            ],
+            5 if custom.favored else 4,
+        )
+        usual = {
+            "name": custom.stronghold if not self._report.domain.stronghold else "New work",
+            "favored": custom.favored,
+        }
+        self._form.show_values(plan.model_dump() | {"other": plan.other or None} if plan else usual)
+        self._cards, self._notes = self._why.cards(5), yielding(label("", "notice", wrap=True))
+        left = column(self._form, row(*((card, 1) for card in self._cards)), (self._table, 1), self._notes)
+        title = f"Design for {self._report.domain.name}"
+        super().__init__(parent, title, "Save the plan", self._save, (row((left, 1), self._why), 1), width=980)
+        self.buttons.insertWidget(0, label("Select a part and type how many, or double-click to add one.", "muted"))
+        self.buttons.insertWidget(3, button("Begin building", self._begin, "hammer"))
+        self.resize(1120, max(520, min(760, parent.window().height() - 48)))
+        self.main_button.setDefault(False)  # Enter belongs to the cell that is being edited
+        self._form.typing.connect(self._reckon)
+        self._table.doubleClicked.connect(
+            lambda index: None if self._table.rows.layout.columns[index.column()].edit else self._add_one()
+        )
+        self._reckon()
+
+    def _columns(self) -> list[Column[str]]:
+        parts = self._rules.parts
+
+        def price(key: str) -> int:
+            return unit_price(key, self._design, self._custom, self._rules)
+
+        def number(title: str, which: str) -> Column[str]:
+            return Column(
+                title,
+                lambda key: self._numbers[which].get(key) or None,
+                figure,
+                92,
+                True,
+                edit=partial(self._set, which),
+            )
+
+        return [
+            number("How many", "parts"),
+            *[number("Underground", "buried")] * self._custom.underground,
+            Column("Part", lambda key: parts[key].name, width=230),
+            Column("Size", lambda key: parts[key].size, ink=lambda _: "muted"),
+            Column("Each, gp", price, gold, 76, True),
+            Column("In all, gp", lambda key: self._numbers["parts"].get(key, 0) * price(key) or None, gold, 92, True),
+        ]
+
+    def _set(self, which: str, key: str, typed: str) -> None:
+        try:
+            changed = self._numbers | {which: self._numbers[which] | {key: parse_whole(typed.strip() or "0")}}
+            with self._desk.read() as view:
+                checked_design(view, **changed)
+        except Refusal as refusal:
+            self.show_refusal(refusal)
+        else:
+            self._numbers = changed
+            self._reckon()
+
+    def _add_one(self) -> None:
+        if key := self._table.current():
+            self._set("parts", key, str(self._numbers["parts"].get(key, 0) + 1))
+
+    def _given(self) -> dict[str, Any]:
+        values = self._form.values()
+        return values | {"other": values["other"] or 0} | self._numbers
+
+    def _reckon(self) -> None:
+        try:
+            with self._desk.read() as view:
+                self._design = checked_design(view, **self._given())
+                quote, calendar, today = quote_for(view, self._domain_id, self._design), view.calendar, view.today
+        except Refusal as refusal:
+            self.show_refusal(refusal)
+            return
+        self.show_refusal(None)
+        short = self._report.minimum_stronghold - self._report.domain.stronghold - quote.value.value
+        notes = (
+            f"{gp(short)} too little" if short > 0 else "secures all its land",
+            "with the engineers",
+            calendar.show(today + quote.days.value),
+            f"{quote.wages.text} in wages",
+            "when it is finished",
+        )
+        for card, line, note in zip(
+            self._cards, (quote.value, quote.total, quote.days, quote.engineers, quote.xp), notes, strict=True
+        ):
+            card.show_line(line, note)
+        show_lines(self._notes, quote.objections)
+        self._why.refresh(None)
+        self._table.viewport().update()
+
+    def _begin(self) -> None:
+        self._begins = True
+        self.submit()
+        self._begins = False
+
+    def _save(self) -> None:
+        given = self._given()
+
+        def save(tx: Tx) -> None:
+            works_id = draw_plan(tx, self._domain_id, works_id=self._plan.id if self._plan else None, **given)
+            if self._begins:
+                begin_works(tx, works_id)
+
+        self._desk.act(f"{'Build' if self._begins else 'Plan'} {given['name']}", save)

@@ -1,0 +1,139 @@
+"""Two plans for a domain, run forward side by side."""
+
+from operator import itemgetter
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.domains import forecasts
+from acks_desktop.campaign.domains.actions import edit_domain
+from acks_desktop.campaign.domains.queries import DomainReport
+from acks_desktop.campaign.domains.town_actions import edit_town
+from acks_desktop.campaign.domains.works import design_of, quote_for
+from acks_desktop.campaign.view import Tx, View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import GP, gp, parse_money
+from acks_desktop.rules.domains.forecast import Futures, likely
+from acks_desktop.store.tables.domains import Town
+from acks_desktop.store.tables.realms import Works
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.domains.history import domain_charts
+from acks_desktop.ui.screens.domains.pages import order_fields
+from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, retitle, row, yielding
+from acks_desktop.ui.widgets.charts import stacked
+from acks_desktop.ui.widgets.fields import Choice, money_field, whole_field
+from acks_desktop.ui.widgets.forms import Dialog, Form
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+_INKS = ("muted", "accent")
+_SETTLE_MS = 350
+
+
+class Forecast(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget, report: DomainReport) -> None:
+        self._desk, self._domain = desk, report.domain
+        with desk.read() as view:
+            self._calendar, self._month, self._today = view.calendar, view.settings.open_month, view.today
+            self._town = view.first(Town, domain_id=report.domain.id)
+            plans = {
+                each.name: quote_for(view, each.domain_id, design_of(each)).total.value
+                for each in view.all(Works, domain_id=report.domain.id, state="plan")
+            }
+        self._plans = [self._plan_form(letter) for letter in "AB"]
+        costs = {cost: f"{gp(cost)}: {name}" for name, cost in plans.items()}
+        self._span = Form([whole_field("months", "Months"), Choice("cost", "When can it afford", costs, free=True)], 2)
+        self._span.show_values({"months": 24, "cost": next(iter(costs), "")})
+        self._charts = domain_charts(desk.book.domains.morale)
+        titles = ("", "Plan A, dashed", "Plan B")
+        columns: list[Column[tuple[str, ...]]] = [
+            Column(title, itemgetter(at), width=0 if at else 130) for at, title in enumerate(titles)
+        ]
+        self._results = Table("Forecast", Layout(columns, lambda cells: cells[0]), sortable=False)
+        plans_row = row(
+            *(
+                column(label(f"Plan {letter}", "heading"), form, gap=0)
+                for letter, form in zip("AB", self._plans, strict=True)
+            ),
+            gap=16,
+        )
+        self._about = yielding(label("", "caption", wrap=True))
+        side = holding(column(self._span, plans_row, STRETCH, self._about))
+        side.setFixedWidth(380)
+        body = row(side, (column((stacked(self._charts), 1), self._results), 1), gap=16)
+        super().__init__(
+            parent, f"Forecast for {report.domain.name}", "Adopt plan B", self._adopt, (body, 1), width=1000
+        )
+        retitle(self.cancel_button, "Close")
+        self.main_button.setDefault(False)
+        self.resize(1200, max(560, min(780, parent.window().height() - 40)))
+        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._timer.timeout.connect(self.run)
+        for form in (self._span, *self._plans):
+            form.typing.connect(self._timer.start)
+        self._runs: dict[str, Futures] = {}
+        self.run()
+
+    def _plan_form(self, letter: str) -> Form:
+        fields = order_fields(self._desk.book.domains)
+        fields[4:4] = [money_field("town_investment", "In the town a month")] * bool(self._town)
+        for field in fields:
+            field.hint = ""
+            field.widget.setAccessibleName(f"Plan {letter}: {field.title}")
+        form = Form(fields, 1)
+        form.show_values(self._domain.model_dump() | {"town_investment": self._town.investment if self._town else 0})
+        return form
+
+    def _futures(self, view: View, form: Form, months: int) -> Futures:
+        """A plan that has not changed is not run again."""
+        try:
+            if (key := repr((months, plan := form.values()))) not in self._runs:
+                self._runs[key] = forecasts.forecast(view, self._domain.id, months, plan)
+        except Refusal as refusal:
+            (self._span if refusal.field == "months" else form).show_refusal(refusal)
+            raise
+        return self._runs[key]
+
+    def run(self) -> None:
+        self._timer.stop()
+        self.show_refusal(None)
+        try:
+            span = self._span.values()
+            cost = self._cost(span["cost"])
+        except Refusal as refusal:
+            self._span.show_refusal(refusal)
+            return
+        try:
+            with self._desk.read() as view:
+                both = [self._futures(view, form, span["months"]) for form in self._plans]
+                self._about.setText(forecasts.method(view, self._domain.id))
+        except Refusal:
+            return
+        days = [self._today, *(self._calendar.first_day(self._month + 1 + each) for each in range(span["months"]))]
+        for place, chart in enumerate(self._charts):
+            chart.begin(days, self._calendar, dated=chart is self._charts[-1])
+            for futures, ink in zip(both, _INKS, strict=True):
+                low, middle, high = likely(futures[place]) / (GP if futures[place] is futures.treasury else 1)
+                chart.draw_band(low, high, ink)
+                chart.draw_line(middle, ink, broken=futures is both[0])
+        one, other = (
+            forecasts.summary(futures, cost, days, self._calendar, self._desk.book.domains) for futures in both
+        )
+        self._results.show_rows([(name, one[name], other[name]) for name in one])
+        self._results.fit_height()
+
+    @staticmethod
+    def _cost(typed: int | str) -> int | None:
+        try:
+            return typed if isinstance(typed, int) else parse_money(typed) if typed.strip() else None
+        except Refusal as refusal:
+            raise Refusal(str(refusal), field="cost") from None
+
+    def _adopt(self) -> None:
+        def adopt(tx: Tx, plan: dict[str, Any]) -> None:
+            if self._town:
+                edit_town(tx, self._town.id, investment=plan.pop("town_investment"))
+            edit_domain(tx, self._domain.id, **plan)
+
+        self._desk.act(f"New orders for {self._domain.name}", lambda tx: adopt(tx, self._plans[1].values()))

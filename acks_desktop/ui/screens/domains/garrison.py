@@ -1,0 +1,123 @@
+"""A domain's troops, against what it needs."""
+
+from acks_desktop.campaign.domains.estate import garrison_lines
+from acks_desktop.campaign.domains.queries import DomainReport
+from acks_desktop.campaign.domains.stronghold_actions import raise_troops
+from acks_desktop.campaign.hirelings.actions import dismiss_hirelings, edit_hirelings, split_hirelings
+from acks_desktop.campaign.hirelings.queries import Band, garrison_of
+from acks_desktop.campaign.view import Tx, View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import gold, gp
+from acks_desktop.core.numbers import divide_up, figure, parse_whole
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.domains.page import DomainPage
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, retitle, row
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice, Tick, money_field, whole_field
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+class GarrisonPage(DomainPage):
+    def __init__(self, desk: Desk, why: WhyPanel) -> None:
+        super().__init__(desk)
+        self._cards, self._wanting = why.cards(2), 0
+        columns: list[Column[Band]] = [
+            Column("Troops", lambda band: band.name),
+            Column("Number", lambda band: band.hireling.quantity, figure, 68, True, edit=self._renumber),
+            Column("Each, gp", lambda band: band.hireling.wage, gold, 68, True),
+            Column("Worth, gp", lambda band: band.hireling.wage * band.hireling.quantity, gold, 80, True),
+            Column(
+                "",
+                lambda band: ", ".join(
+                    ["Away"] * band.hireling.away + ["unpaid"] * (not band.hireling.paid)
+                ).capitalize(),
+                width=100,
+                ink=lambda _: "muted",
+            ),
+        ]
+        empty = "No troops are listed, so the flat rate pays for the whole garrison."
+        self._table = Table("Garrison", Layout(columns, lambda band: band.hireling.id), empty=empty)
+        self._away = button("Send away…", self._send, "arrow-right-bold-outline")
+        self._dismiss = button("Dismiss", self._dismiss_band, "account-remove-outline", "quiet")
+        form = self.own_fields(
+            2,
+            money_field(
+                "garrison_rate", "Flat rate a family", hint="Troops count toward it. At 0, only they are paid."
+            ),
+            Tick("attacked", "Under attack this month", hint="Troops that are away then do not count."),
+        )
+        buttons = row(button("Add troops…", self._add, "plus"), self._away, STRETCH, self._dismiss)
+        self.setLayout(column(row(*((card, 1) for card in self._cards)), form, (self._table, 1), buttons))
+        self._table.picked.connect(self._enable)
+
+    def fill(self, view: View, report: DomainReport) -> None:
+        required, actual = garrison_lines(view, report)
+        over, self._wanting = actual.value - required.value, required.value - report.ledger.holding.troop_wages
+        self._cards[0].show_line(required, "a month")
+        self._cards[1].show_line(
+            actual, f"{gp(abs(over))} {'over' if over > 0 else 'short'}" if over else "just enough"
+        )
+        self._table.show_rows(garrison_of(view, report.domain.id))
+        self._enable()
+
+    def _enable(self) -> None:
+        band = self._table.current()
+        retitle(self._away, "Bring home" if band and band.hireling.away else "Send away…")
+        for each in (self._away, self._dismiss):
+            each.setEnabled(band is not None)
+
+    def _renumber(self, band: Band, typed: str) -> None:
+        self.do(f"{band.name}: number", edit_hirelings, band.hireling.id, quantity=parse_whole(typed))
+
+    def _add(self) -> None:
+        kinds = {key: kind for key, kind in self.desk.book.hirelings.kinds.items() if kind.role == "mercenary"}
+        options = {
+            (key, race): f"{kind.name}{f', {race}' * (race != 'human')} ({gp(wage)})"
+            for key, kind in kinds.items()
+            for race, wage in kind.wages.items()
+        }
+        troops = Choice("troops", "Troops", options)
+
+        def add(tx: Tx, troops: tuple[str, str], paid: bool, quantity: int | None = None) -> None:
+            if quantity is None and self._wanting <= 0:
+                raise Refusal("The listed troops are already enough. Give a number.", field="quantity")
+            number = divide_up(self._wanting, kinds[troops[0]].wages[troops[1]]) if quantity is None else quantity
+            raise_troops(tx, self.domain.id, troops[0], number, troops[1], paid=paid)
+
+        number = whole_field("quantity", "How many", placeholder="As many as are required")
+        usual = next((key for key in options if key[1] == self.domain.race and key[0] != "peasants"), None)
+        intro = "They join at once. To seek them in a market instead, use the ruler's page of the roster."
+        self.ask_to(
+            "Add troops",
+            "Add",
+            [troops, number, Tick("paid", "They are paid")],
+            add,
+            values={"paid": True, "troops": usual},
+            intro=intro,
+        )
+
+    def _send(self) -> None:
+        band = self._table.current()
+        assert band
+        troops = band.hireling
+
+        def send(tx: Tx, quantity: int) -> None:
+            edit_hirelings(
+                tx, troops.id if quantity == troops.quantity else split_hirelings(tx, troops.id, quantity), away=True
+            )
+
+        if troops.away:
+            self.do(f"Bring {band.name} home", edit_hirelings, troops.id, away=False)
+        else:
+            fields, intro = (
+                [whole_field("quantity", "How many")],
+                "The domain still pays them, and they count until it is attacked.",
+            )
+            self.ask_to(
+                f"Send {band.name} away", "Send", fields, send, values={"quantity": troops.quantity}, intro=intro
+            )
+
+    def _dismiss_band(self) -> None:
+        if band := self._table.current():
+            self.do(f"Dismiss {band.name}", dismiss_hirelings, band.hireling.id)
