@@ -13,6 +13,7 @@ from acks_desktop.campaign.research.plans import plan_project
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.roster.item_actions import add_item
 from acks_desktop.store.tables.domains import DomainEffect, Statement
+from acks_desktop.store.tables.further import Transformation
 from acks_desktop.store.tables.research import Component, Congregation, Formula, Project
 from acks_desktop.store.tables.roster import Character, Item
 from tests.scholars import purse, queue, rows, scholar, wait
@@ -201,3 +202,13 @@ def test_a_blood_sacrifice_feeds_the_project_in_hand(campaign):
         True,
         135_00,
     )
+
+
+def test_a_necromancer_can_become_undead_and_keeps_his_spells(campaign):
+    mage = scholar(campaign, alignment="chaotic")
+    do(campaign, stock_actions.add_parts, mage, "Ogre", number=100)
+    plan = {"name": "Lich", "hit_dice": 1, "subject_id": mage, "willing": True, "monster": "any"}
+    wait(campaign, 2, [(2, do(campaign, queue_project, mage, "undead", **plan), 6)])
+    (change,) = rows(campaign, Transformation)
+    assert (change.monster["name"], change.hit_dice, change.keeps_spells) == ("Lich", 11, True)
+    assert (rows(campaign, Character)[0].dead, ask(campaign, creatures_of, mage)) == (False, [])

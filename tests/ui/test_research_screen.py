@@ -105,7 +105,8 @@ def test_a_wand_goes_from_plan_to_inventory_beside_an_assistants_potions_and_is_
     assert (judge.row("Formulas", "Wand of Fire Balls")[1:], judge.rows("Monster parts")) == (["Formula", "Troll"], [])
     judge.click("On the roster")
     judge.tab("Gear")
-    assert any("Wand of Fire Balls (4 charges" in row[0] for row in judge.rows("Possessions"))
+    assert any(row[0].startswith("Wand of Fire Balls") for row in judge.rows("Possessions"))
+    assert rows(judge.campaign, Item, name="Wand of Fire Balls")[0].charges == 4
 
     judge.click("Undo")
     assert (judge.campaign.dump(), ask(judge.campaign, problems)) == (before, [])

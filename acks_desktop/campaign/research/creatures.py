@@ -1,6 +1,7 @@
 """A made creature's first day."""
 
 from acks_desktop.campaign.bestiary.queries import OWN, bestiary
+from acks_desktop.campaign.further.transformation_actions import transform
 from acks_desktop.campaign.research.grounds import grounds
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.roster.builds import influences_on
@@ -52,18 +53,23 @@ def _in_the_bestiary(tx: Tx, monster: Monster) -> Monster:
 
 
 def bring_to_life(tx: Tx, project: Project, design: CreatureDesign) -> str:
-    """It joins its maker's roster and the bestiary. Gives its description."""
-    monster, cup = monster_for(tx, project.kind, design), tx.cup("creature's hit points", project.id)
-    monster = _in_the_bestiary(tx, monster)
-    creature = Creature(
-        character_id=project.owner_id,
-        kind=project.kind,
-        name=design.name,
-        monster=monster.model_dump(mode="json"),
-        hp=roll_hit_points(monster, cup),
-        attitude=_attitude(tx, project, design),
-    )
-    tx.log_roll(cup, f"Hit points for {design.name}: {tx.add(creature).hp}", Link("caster", project.caster_id))
+    """It joins its maker's roster, unless it was a character, who is transformed. Gives its description."""
+    monster, attitude = _in_the_bestiary(tx, monster_for(tx, project.kind, design)), _attitude(tx, project, design)
     if subject := tx.first(Character, id=design.subject_id):
-        set_dead(tx, subject.id, True)
-    return f"{stat_line(monster, tx.book)}. Toward its maker: {creature.attitude.lower()}."
+        set_dead(tx, subject.id, False)
+        transform(tx, subject.id, monster.key, keeps_spells=tx.book.classes[subject.class_key].magic is not None)
+    else:
+        cup, saved = tx.cup("creature's hit points", project.id), monster.model_dump(mode="json")
+        hp = roll_hit_points(monster, cup)
+        tx.add(
+            Creature(
+                character_id=project.owner_id,
+                kind=project.kind,
+                name=design.name,
+                monster=saved,
+                hp=hp,
+                attitude=attitude,
+            )
+        )
+        tx.log_roll(cup, f"Hit points for {design.name}: {hp}", Link("caster", project.caster_id))
+    return f"{stat_line(monster, tx.book)}. Toward its maker: {attitude.lower()}."
