@@ -206,8 +206,11 @@ class Tx(View):
 
     def free_cup(self, real: Sequence[int] = ()) -> Cup:
         """Dice for a roll that has no subject, or that may be made twice in a day."""
+        return Cup(self.free_key(), real)
+
+    def free_key(self) -> bytes:
         self.settings.free_rolls += 1
-        return Cup(dice_key(self.settings.seed, 0, "free", self.settings.free_rolls), real)
+        return dice_key(self.settings.seed, 0, "free", self.settings.free_rolls)
 
     def roll_freely(self, dice: Expression, purpose: str, link: Link | None = None, real: Sequence[int] = ()) -> int:
         """Roll and log some dice, or log the faces of real ones."""

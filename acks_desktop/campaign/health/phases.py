@@ -6,6 +6,7 @@ from acks_desktop.campaign.health.afflictions import next_peril
 from acks_desktop.campaign.health.queries import Patient, patients
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.roster.builds import statistics_of
+from acks_desktop.campaign.travel.whereabouts import unrested
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.health.mortality import Treatment
@@ -32,7 +33,7 @@ def _run(tx: Tx) -> None:
 
 def _busy(view: View) -> set[int]:
     """Those who are not resting."""
-    return set()
+    return unrested(view)
 
 
 def _pass_the_night(tx: Tx) -> None:

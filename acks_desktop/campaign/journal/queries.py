@@ -12,6 +12,7 @@ TOPICS = {
     "research": "Research",
     "map": "Map",
     "combat": "Fights and spoils",
+    "travel": "Travel",
     "money": "Money",
     "dice": "Dice",
     "note": "Notes",

@@ -26,4 +26,4 @@ def shift_journeys(tx: Tx, map_id: int, right: int, down: int, *, reshaped: bool
 
 def shift_days(tx: Tx, days: int) -> None:
     """The campaign's first date was set anew."""
-    tx.execute("UPDATE journey SET day = day + ?", days)
+    tx.execute("UPDATE journey SET day = day + ?1, toiled_day = toiled_day + ?1", days)

@@ -7,7 +7,8 @@ from acks_desktop.campaign.view import View
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.travel import Journey
 
-AWAY = "SELECT character.id FROM journey JOIN character USING (party_id) WHERE journey.away"
+_PARTIES_AWAY = "SELECT party_id FROM journey WHERE away UNION SELECT party_id FROM delve"
+AWAY = f"SELECT character.id FROM character WHERE character.party_id IN ({_PARTIES_AWAY})"
 
 
 class Token(NamedTuple):
@@ -25,12 +26,22 @@ def is_away(view: View, character_id: int) -> bool:
 
 
 def party_is_away(view: View, party_id: int) -> bool:
-    return bool(view.value("SELECT away FROM journey WHERE party_id = ?", party_id))
+    return bool(view.value(f"SELECT ? IN ({_PARTIES_AWAY})", party_id))
 
 
 def party_place(view: View, party_id: int) -> Place | None:
     journey = view.first(Journey, party_id=party_id)
     return Place(journey.map_id, journey.cell) if journey else None
+
+
+def unrested(view: View) -> set[int]:
+    """Those who did not heal yesterday: they were on the move or in a dungeon, or are starving or parched."""
+    toiling = "SELECT party_id FROM journey WHERE toiled_day >= ? UNION SELECT party_id FROM delve"
+    found = {each for (each,) in view.rows(f"SELECT id FROM character WHERE party_id IN ({toiling})", view.today - 1)}
+    for journey in view.all(Journey, away=True):
+        starving = (int(who) for who, days in journey.hunger.items() if days > view.book.travel.food.days_without_food)
+        found.update(journey.parched, starving)
+    return found
 
 
 def tokens(view: View, map_id: int, *, for_players: bool = False) -> list[Token]:

@@ -26,6 +26,7 @@ class Means:
     mode: Mode
     miles: int | Fraction
     wheeled: bool = False
+    by_night: bool = False  # a ship that sails on through the night, out of sight of land
 
 
 class Step(NamedTuple):
@@ -88,6 +89,8 @@ class Country:
 
     def multiplier(self, means: Means, terrain: Terrain, on_way: bool) -> Fraction:
         """Zero where there is no going. Fliers ignore the ground (ruling T8), and a road over water is a bridge."""
+        if means.by_night and terrain.navigation == self.rules.sea.open_sea:
+            return Fraction(self.rules.sea.night_times)
         if means.mode != "land":
             return Fraction(means.mode == "air" or on_way or is_water(terrain))
         times = Fraction(*self.maps.movement[terrain.movement].times)
@@ -100,7 +103,7 @@ class Country:
         """With `landing`, a vessel may put in at a hex of the shore."""
         terrain, way = self.terrain_at(end), self.ways(means).get((start, end), "")
         times = self.multiplier(means, terrain, bool(way)) if terrain else Fraction(0)
-        if terrain and landing and means.mode == "water" and self.is_water(start):
+        if terrain and landing and not times and means.mode == "water" and self.is_water(start):
             times = Fraction(1)
         if not times:
             raise Refusal(self.obstacle(means, end))

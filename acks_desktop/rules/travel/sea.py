@@ -59,6 +59,12 @@ def vessel_miles(vessel: Vessel, wind: Wind, rules: Sea, *, by_night: bool = Fal
     return max(sailed, Fraction(vessel.rowing_miles))
 
 
+def soundness(hull: int, damage: int, rules: Sea) -> Fraction:
+    """The part of its speed that a damaged vessel keeps (Structural Hit Points)."""
+    lost = math.floor(Fraction(min(damage, hull) * 100, hull * rules.slowing_step) + Fraction(1, 2)) * rules.slowing_step
+    return Fraction(100 - lost, 100)
+
+
 def ride_gale(vessel: Vessel, hull: int, hours: int, cup: Cup, rules: Sea) -> Battering:
     """Each hour a rowed vessel saves or sinks, and any vessel is damaged."""
     damage = 0

@@ -30,6 +30,7 @@ class Food(Data):
     days_a_ration: Positive
     tenths_a_day: int
     tenths_with_water: int
+    rower_water: int
     dry: tuple[str, ...]
     days_without_food: int
     hunger: Dice
@@ -65,6 +66,8 @@ class Sea(Data):
     galley_save: int
     galley_damage_times: int
     beaching: int
+    beaches: tuple[str, ...]
+    slowing_step: Positive
     winds: dict[int, Wind]
 
 
