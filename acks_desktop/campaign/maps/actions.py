@@ -11,7 +11,7 @@ from acks_desktop.campaign.maps.drawing import Drawing
 from acks_desktop.campaign.maps.layers import Fog, on_map, places, read_layer, write_layer
 from acks_desktop.campaign.maps.links import renumbered
 from acks_desktop.campaign.maps.terrain import terrain_code
-from acks_desktop.campaign.travel.letting_go import end_journeys, shift_journeys
+from acks_desktop.campaign.travel.letting_go import forget_map, shift_journeys
 from acks_desktop.campaign.validation import Check, checked, line, number, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.campaign.world import letting_go as world
@@ -193,8 +193,8 @@ def delete_map(tx: Tx, map_id: int) -> None:
     for domain_id, hexes in tx.rows("SELECT domain_id, count(*) FROM claim WHERE map_id = ? GROUP BY 1", map_id):
         tx.get(Domain, domain_id).unplaced_hexes += standard_hexes(hexes, hexmap.miles, tx.book.domains)
     tx.note("map", f"The map {hexmap.name} was removed")
-    end_journeys(tx, map_id=map_id)
     world.forget_map(tx, map_id)
+    forget_map(tx, map_id)
     tx.execute("UPDATE market SET map_id = NULL, col = NULL, row = NULL WHERE map_id = ?", map_id)
     for table in (*_ON_HEXES, MapPath, TerrainBlock, FogBlock, Picture, PicturePlace):
         tx.execute(f"DELETE FROM {table.__tablename__} WHERE map_id = ?", map_id)

@@ -67,14 +67,16 @@ def give_orders(tx: Tx, party_id: int, **changes: Any) -> None:
 
 
 def set_route(tx: Tx, party_id: int, waypoints: Sequence[Cell], *, fastest: bool = True, onward: bool = False) -> None:
-    """By the fastest way or in straight lines, from where the party believes it is or, `onward`, from its route's end."""
+    """The fastest way or straight lines, from where the party believes it is or, `onward`, from its route's end."""
     journey = journey_of(tx, party_id)
     on_map(tx.get(HexMap, journey.map_id), waypoints)
     cells = [journey.believed, *(journey.ahead if onward else ())]
     if waypoints:
         country, means = country_of(tx, journey.map_id), pace_of(tx, journey, company_of(tx, party_id)).means
         legs = [cells[-1], *((int(col), int(row)) for col, row in waypoints)]
-        route = fastest_route(country, means, legs) if fastest else route_along(country, means, country.grid.joined(legs))
+        route = (
+            fastest_route(country, means, legs) if fastest else route_along(country, means, country.grid.joined(legs))
+        )
         cells += route.cells[1:]
     if cells[1:2] != journey.ahead[:1]:
         journey.progress = 0

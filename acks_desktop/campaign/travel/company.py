@@ -74,4 +74,6 @@ def once_each(lines: Iterable[Line]) -> list[Line]:
 def company_of(view: View, party_id: int) -> Company:
     members = view.all(Character, party_id=party_id, dead=False)
     builds = load_builds(view, members)
-    return Company(view.get(Party, party_id).name, [Fellow(each, Influences(builds[each.id], view.book)) for each in members])
+    return Company(
+        view.get(Party, party_id).name, [Fellow(each, Influences(builds[each.id], view.book)) for each in members]
+    )

@@ -8,10 +8,10 @@ from acks_desktop.campaign.travel import supplies
 from acks_desktop.campaign.travel.company import company_of
 from acks_desktop.campaign.travel.country import Ground, ground_at
 from acks_desktop.campaign.travel.pacing import vessel_of
-from acks_desktop.campaign.travel.state import Cups, journey_of, record
+from acks_desktop.campaign.travel.state import Cups, journey_of, leave_encounters, record
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
-from acks_desktop.store.tables.travel import Delve, Encounter
+from acks_desktop.store.tables.travel import Delve
 
 
 class Day:
@@ -26,8 +26,7 @@ class Day:
         self._details: list[str] = []
         if delve := tx.first(Delve, party_id=party_id):
             raise Refusal(f"{self.company.name} is in {delve.name}. Leave it first, on the Dungeon tab.")
-        for encounter in tx.all(Encounter, party_id=party_id, outcome=""):
-            encounter.outcome = "Left behind"
+        leave_encounters(tx, party_id)
         if journey.day != tx.today:
             fresh = {"doing": "", "spent": 0, "navigated": False, "astray": None, "thrown": False, "watered": False}
             journey.sqlmodel_update(fresh | {"day": tx.today, "wind": None, "wind_from": ""})

@@ -36,7 +36,9 @@ def travel_on(tx: Tx, party_id: int) -> bool:
     tx.progress = lambda _: report(max(0, 1 - len(journey.route) / max(hexes, 1)))
     for _ in range(MOST_DAYS):
         is_under_way = journey.day == tx.today and journey.doing == "travel"
-        is_tired = not vessel_of(tx, journey) and stamina_of(tx, journey, company_of(tx, party_id)).owes_rest(tx.book.travel)
+        is_tired = not vessel_of(tx, journey) and stamina_of(tx, journey, company_of(tx, party_id)).owes_rest(
+            tx.book.travel
+        )
         must_rest = is_tired and journey.route and not is_under_way
         day = _stay(tx, party_id, cups) if must_rest else _travel(tx, party_id, cups, country)
         tx.progress(1)

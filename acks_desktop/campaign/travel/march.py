@@ -5,7 +5,14 @@ from fractions import Fraction
 from acks_desktop.campaign.travel.bearings import recover_bearings
 from acks_desktop.campaign.travel.country import exact, ground_at
 from acks_desktop.campaign.travel.day import Day
-from acks_desktop.campaign.travel.pacing import hull_of, is_forced, is_master_mariner, navigation_throw, pace_of, stamina_of
+from acks_desktop.campaign.travel.pacing import (
+    hull_of,
+    is_forced,
+    is_master_mariner,
+    navigation_throw,
+    pace_of,
+    stamina_of,
+)
 from acks_desktop.campaign.travel.state import Cups, afflict, lift_fog, set_away, toil
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
@@ -153,7 +160,9 @@ class March(Day):
         self.halted |= any(site.secret for site in ground.sites)
 
     def _has_landmark(self, cell: Cell) -> bool:
-        on_road = not self.vessel and any((cell, each) in self.country.roads for each in self.country.grid.neighbours(cell))
+        on_road = not self.vessel and any(
+            (cell, each) in self.country.roads for each in self.country.grid.neighbours(cell)
+        )
         return on_road or any(not site.secret for site in ground_at(self.tx, self.journey.map_id, cell).sites)
 
     def _check_for_monsters(self) -> None:
@@ -179,7 +188,9 @@ class March(Day):
         if not self._miles:
             told = f"{name} went no further than {ground.name}"
         if journey.is_lost:
-            believes = f"believes that it {'has reached' if arrived else 'is at'} {self.country.number(journey.believed)}"
+            believes = (
+                f"believes that it {'has reached' if arrived else 'is at'} {self.country.number(journey.believed)}"
+            )
             told = f"{name} went {miles}, and is lost at {ground.name}. It {believes}"
         hidden = [each.name or self.country.maps.sites[each.kind].name for each in ground.sites if each.secret]
         self.halted |= arrived

@@ -71,7 +71,12 @@ def pace_of(view: View, journey: Journey, company: Company) -> Pace:
         if miles <= 0:
             raise Refusal(f"{slowest.label} cannot move: {slowest.why}.")
     warnings = tuple(f"{each.name} is down, and must be carried." for each in company.fellows if not each.is_up)
-    return Pace(Means("land", miles, wheeled), Line("Miles a day", miles, Unit.PLAIN, why, RULE, parts=tuple(parts)), feet, warnings)
+    return Pace(
+        Means("land", miles, wheeled),
+        Line("Miles a day", miles, Unit.PLAIN, why, RULE, parts=tuple(parts)),
+        feet,
+        warnings,
+    )
 
 
 def _baggage(company: Company) -> int:
@@ -79,7 +84,7 @@ def _baggage(company: Company) -> int:
 
 
 def _speeds(view: View, journey: Journey, company: Company) -> list[tuple[int, Line]]:
-    """The feet a turn and miles a day of each who walks, and of the animals. With nothing to carry, they stay behind."""
+    """The feet a turn and miles a day of each who walks, and of the animals. With nothing to carry, they stay home."""
     rules, baggage, walkers = view.book.travel.teams, _baggage(company), company.fellows
     weights = {each.id: rules.rider * STONE + each.movement.load.value for each in walkers}
     bearers, riders = teams.animals_in(company.gear), []
@@ -98,7 +103,9 @@ def _speeds(view: View, journey: Journey, company: Company) -> list[tuple[int, L
         speeds.append((feet.value, Line(each.name, each.movement.miles.value, Unit.PLAIN, why)))
     if baggage or journey.means != "foot":
         team = teams.team_speed(bearers, riders, baggage, rules)
-        speeds.append((team.value, Line(team.label, land_miles(team.value, view.book), Unit.PLAIN, f"{team.text}: {team.why}")))
+        speeds.append(
+            (team.value, Line(team.label, land_miles(team.value, view.book), Unit.PLAIN, f"{team.text}: {team.why}"))
+        )
     return speeds
 
 
@@ -128,7 +135,10 @@ def _afloat(view: View, journey: Journey, company: Company, vessel: Vessel) -> P
         Line("Under sail" if best == vessel.sailing_miles else "Under oars", best, Unit.PLAIN),
         Line("Damage", int(best * sound) - best, why=f"{journey.hull_damage} of {hull} structural hit points"),
     ]
-    why = f"In {rules.hours} hours of average winds." + f" On the open sea it sails by night too: ×{rules.night_times}." * by_night
+    why = (
+        f"In {rules.hours} hours of average winds."
+        + f" On the open sea it sails by night too: ×{rules.night_times}." * by_night
+    )
     short = f"The {name} needs a crew of {vessel.crew}, and has {hands}. Add followers under Orders (Sea Vessels)."
     return Pace(
         Means("water", Fraction(best) * sound, by_night=by_night),

@@ -61,9 +61,15 @@ def outlook(view: View, journey: Journey) -> Outlook:
     toward = (country.terrain_at(journey.ahead[0]) if journey.route else None) or ground.terrain
     way = navigation_throw(view, journey, company, country.maps.navigation[toward.navigation])
     on_road = route and route.steps[0].way in view.book.travel.roads and not journey.is_lost
-    dry = bool(route and any(country.maps.terrains[step.terrain].encounters in country.rules.food.dry for step in route.steps))
+    dry = bool(
+        route and any(country.maps.terrains[step.terrain].encounters in country.rules.food.dry for step in route.steps)
+    )
     food, water = _food(view, journey, company, days[0].value, dry), _water(view, journey, company, ground, dry)
-    if journey.counts_supplies and route and food[0].value < days[0].value - ground_at(view, journey.map_id, route.cells[-1]).haven:
+    if (
+        journey.counts_supplies
+        and route
+        and food[0].value < days[0].value - ground_at(view, journey.map_id, route.cells[-1]).haven
+    ):
         warnings.append(f"There is food for {count(food[0].value, 'day')}, and {count(days[0].value, 'day')} to go.")
     if journey.counts_supplies and dry and not water[0].value:
         warnings.append("The route crosses country with nothing to drink. Set the water carried, under Orders.")
@@ -72,7 +78,14 @@ def outlook(view: View, journey: Journey) -> Outlook:
         status = f"Lost at {ground.name}, and believes that it is at {country.number(journey.believed)}"
     if delve := view.first(Delve, party_id=journey.party_id):
         problem = f"{company.name} is in {delve.name}. Leave it first, on the Dungeon tab."
-    figures = [miles, days, (way, "no throw on a road" if on_road else "to keep its way"), _rest(view, journey, stamina), food, water]
+    figures = [
+        miles,
+        days,
+        (way, "no throw on a road" if on_road else "to keep its way"),
+        _rest(view, journey, stamina),
+        food,
+        water,
+    ]
     under_way = journey.day == view.today and bool(journey.doing)
     return Outlook(journey, ground, status, problem, warnings, figures, under_way, in_gale(view, journey))
 
@@ -97,7 +110,7 @@ def _days_to_go(view: View, journey: Journey, route: Route, means: Means, stamin
 
 def _rest(view: View, journey: Journey, stamina: Stamina) -> Figure:
     between, owed = view.book.travel.days_between_rests, stamina.owes_rest(view.book.travel)
-    why = f"A day of rest follows {between} of travel, or a forced march. Each day without it costs −1 to attack and damage."
+    why = f"A rest follows {between} days of travel, or a forced march. Each day late is −1 to attack and damage."
     parts = (
         Line("Days of travel since a rest", stamina.marched, Unit.PLAIN),
         Line("Forced marches among them", stamina.forced, Unit.PLAIN),
@@ -113,7 +126,11 @@ def _rest(view: View, journey: Journey, stamina: Stamina) -> Figure:
 def _food(view: View, journey: Journey, company: Company, days: int, dry: bool) -> Figure:
     rules, mouths = view.book.travel.food, max(1, supplies.mouths(journey, company))
     packs = [
-        Line(f"{company.owned(key)} × {view.book.equipment[key].name}", company.owned(key) * rules.days_a_ration, Unit.PLAIN)
+        Line(
+            f"{company.owned(key)} × {view.book.equipment[key].name}",
+            company.owned(key) * rules.days_a_ration,
+            Unit.PLAIN,
+        )
         for key in rules.rations
     ]
     stock = tally("", [Line("Opened, foraged or hunted", journey.food, Unit.PLAIN), *packs])

@@ -13,11 +13,12 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.characters.effects import Effect
 from acks_desktop.store.tables.maps import FogBlock, HexMap
 from acks_desktop.store.tables.roster import Condition, Party
-from acks_desktop.store.tables.travel import Journey
+from acks_desktop.store.tables.travel import Encounter, Journey
 
 Faces = Mapping[str, Sequence[int]]  # the judge's real dice, by what they are for
 NO_FACES: Faces = {}
 TOPIC = "travel"
+WINDED = "dungeon_weariness"  # the key of a condition
 FURTHEST_SIGHT = 6  # hexes, however small they are
 
 
@@ -83,11 +84,23 @@ def afflict(
     tx: Tx, character_ids: Iterable[int], key: str, name: str, effects: Mapping[str, int], until_day: int | None = None
 ) -> None:
     """A condition that replaces any with the same key. With no effects it is only removed."""
-    stored = [Effect(target=target, amount=by).model_dump(exclude_defaults=True) for target, by in effects.items() if by]
+    stored = [
+        Effect(target=target, amount=by).model_dump(exclude_defaults=True) for target, by in effects.items() if by
+    ]
     for character_id in character_ids:
         tx.delete(*tx.all(Condition, character_id=character_id, key=key))
         if stored:
             tx.add(Condition(character_id=character_id, key=key, name=name, effects=stored, until_day=until_day))
+
+
+def catch_breath(tx: Tx, party_id: int) -> None:
+    afflict(tx, [each for (each,) in tx.rows("SELECT id FROM character WHERE party_id = ?", party_id)], WINDED, "", {})
+
+
+def leave_encounters(tx: Tx, party_id: int) -> None:
+    """The party has moved on from any that was still open."""
+    for encounter in tx.all(Encounter, party_id=party_id, outcome=""):
+        encounter.outcome = "Left behind"
 
 
 def lift_fog(tx: Tx, map_id: int, cells: Iterable[Cell]) -> None:

@@ -129,7 +129,9 @@ def _pass_salt_day(tx: Tx, journey: Journey, company: Company, at_sea: bool) -> 
     until = None if at_sea else tx.today + 1 + weeks * rules.scurvy_days - journey.fresh_days % rules.scurvy_days
     effects = {"ability.str": -journey.scurvy, "ability.con": -journey.scurvy}
     afflict(tx, (each.id for each in company.fellows), SCURVY, "Scurvy", effects, until)
-    doomed = [each for each in company.fellows if min(each.character.strength, each.character.constitution) <= journey.scurvy]
+    doomed = [
+        each for each in company.fellows if min(each.character.strength, each.character.constitution) <= journey.scurvy
+    ]
     for each in doomed:
         set_dead(tx, each.id, True)
     told = f"Scurvy has cost everyone {count(journey.scurvy, 'point')} of Strength and Constitution"

@@ -37,6 +37,7 @@ class NpcRules(Data):
     town_level: int
     henchmen: int
     henchman_levels: int
+    mount: str
     mount_percent: int
     item_percent: int
     treasure: dict[int, Purse]

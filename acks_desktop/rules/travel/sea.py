@@ -61,7 +61,9 @@ def vessel_miles(vessel: Vessel, wind: Wind, rules: Sea, *, by_night: bool = Fal
 
 def soundness(hull: int, damage: int, rules: Sea) -> Fraction:
     """The part of its speed that a damaged vessel keeps (Structural Hit Points)."""
-    lost = math.floor(Fraction(min(damage, hull) * 100, hull * rules.slowing_step) + Fraction(1, 2)) * rules.slowing_step
+    lost = (
+        math.floor(Fraction(min(damage, hull) * 100, hull * rules.slowing_step) + Fraction(1, 2)) * rules.slowing_step
+    )
     return Fraction(100 - lost, 100)
 
 

@@ -30,15 +30,15 @@ def animals_in(gear: Sequence[Gear]) -> list[Bearer]:
 def harnessed(gear: Sequence[Gear], rules: Teams) -> list[Bearer]:
     """Each vehicle takes its least team, and then a full one if animals are left. The rest carry packs."""
     animals = sorted(animals_in(gear), key=lambda each: rules.pull.get(each.key, 0))
-    vehicles = [
-        each for each in gear if each.key in rules.vehicles for _ in range(min(each.quantity, _MOST_OF_A_KIND))
-    ]
+    vehicles = [each for each in gear if each.key in rules.vehicles for _ in range(min(each.quantity, _MOST_OF_A_KIND))]
     if not vehicles:
         raise Refusal("Nobody in the party owns a cart or wagon.")
     power = spare = sum(rules.pull.get(each.key, 0) for each in animals)
     spare -= sum(rules.vehicles[each.key][0] for each in vehicles)
     if spare < 0:
-        raise Refusal(f"The vehicles need the pull of {count(power - spare, 'mule')}, and the animals have that of {power}.")
+        raise Refusal(
+            f"The vehicles need the pull of {count(power - spare, 'mule')}, and the animals have that of {power}."
+        )
     drawn = []
     for each in vehicles:
         assert each.listed

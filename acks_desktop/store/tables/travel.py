@@ -98,6 +98,8 @@ class Encounter(Row, table=True):
     pinned: bool = False
     hoard_id: int | None = None  # which may since have been shared out and deleted
     account: list[str] = json_column(list)
+    chased: bool = False
+    latest: str = ""  # what came of the last attempt to get away
     outcome: str = ""  # empty while it is open
 
     distance_dice: str = ""

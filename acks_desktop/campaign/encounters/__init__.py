@@ -1,0 +1,1 @@
+"""Encounters: rolling one, and how the party gets out of it."""

@@ -1,0 +1,58 @@
+"""Those who were met, as an encounter's row keeps them."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from acks_desktop.campaign.roster.kit import listed_gear, outfit
+from acks_desktop.rules.bestiary.groups import Member
+from acks_desktop.rules.bestiary.tables import Monster
+from acks_desktop.rules.characters.build import Build
+from acks_desktop.rules.characters.creation import rank_of
+from acks_desktop.rules.encounters.npc_parties import Npc
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.travel import Encounter
+
+
+def stored_members(members: Iterable[Member]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": each.name,
+            "number": each.number,
+            "monster": each.monster and each.monster.model_dump(mode="json"),
+            "note": each.note,
+        }
+        for each in members
+    ]
+
+
+def members_of(encounter: Encounter) -> list[Member]:
+    return [
+        Member(each["name"], each["number"], each["monster"] and Monster.model_validate(each["monster"]), each["note"])
+        for each in encounter.members
+    ]
+
+
+def stored_npcs(npcs: Iterable[Npc]) -> list[dict[str, Any]]:
+    return [asdict(each) | {"hit_dice": list(each.hit_dice)} for each in npcs]
+
+
+def npcs_of(encounter: Encounter) -> list[Npc]:
+    return [Npc(**each | {"hit_dice": tuple(each["hit_dice"])}) for each in encounter.npcs]
+
+
+def npc_build(npc: Npc, book: Rulebook) -> Build:
+    """With the proficiencies, arms and armor of the class's template."""
+    template = book.powers.classes[npc.class_key].template
+    picks = zip(template.proficiencies if template else (), ("class", "general"), strict=False)
+    kit = [listed_gear(each.item, each.quantity, book, each.name) for each in template.kit] if template else []
+    ranks = tuple(rank_of(pick, slot) for pick, slot in picks)
+    return Build(npc.class_key, npc.level, npc.scores, npc.hit_dice, ranks, tuple(outfit(kit)))
+
+
+def fighters(encounter: Encounter) -> int:
+    return len(encounter.npcs) + sum(int(each["number"]) for each in encounter.members if each["monster"])
+
+
+def roll_call(encounter: Encounter) -> str:
+    return ", ".join([each.text for each in members_of(encounter)] + [each["name"] for each in encounter.npcs])

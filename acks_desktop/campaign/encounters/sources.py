@@ -1,0 +1,74 @@
+"""Where an encounter happens, and which table it comes from."""
+
+from dataclasses import dataclass, replace
+
+from acks_desktop.campaign.maps.links import Place
+from acks_desktop.campaign.travel.company import company_of
+from acks_desktop.campaign.travel.country import ground_at
+from acks_desktop.campaign.travel.pacing import vessel_of
+from acks_desktop.campaign.view import View
+from acks_desktop.core.dice import Cup
+from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, npc_level_at, wilderness_entry
+from acks_desktop.store.tables.travel import Delve, Journey, Timer
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    name: str
+    setting: str  # "wilderness", "sea" or "dungeon"
+    column: str = ""  # of the wilderness tables
+    terrain: str = ""
+    sighting: str = ""  # the row of the distance table
+    level: int = 0  # of a dungeon
+    place: Place | None = None
+    flying: bool = False
+    lit: bool = False  # the party carries a light in the dark
+
+
+def scene_of(view: View, party_id: int, *, column: str = "", level: int | None = None) -> Scene | None:
+    """Where the party is, unless a column of the wilderness tables or a dungeon level is asked for."""
+    delve, journey = view.first(Delve, party_id=party_id), view.first(Journey, party_id=party_id)
+    place = Place(journey.map_id, journey.cell) if journey else None
+    if column:
+        return replace(_typical(view, column), place=place)
+    if level or delve:
+        level = level or (delve.level if delve else 1)
+        lit = bool(delve and any(each.light_feet for each in view.all(Timer, delve_id=delve.id)))
+        return Scene(
+            f"{delve.name if delve else 'A dungeon'}, level {level}", "dungeon", level=level, place=place, lit=lit
+        )
+    if journey is None:
+        return None
+    afloat = bool(vessel_of(view, journey))
+    ground = ground_at(view, journey.map_id, journey.cell, afloat=afloat)
+    flying = journey.means == "air" and journey.day == view.today and journey.doing == "travel"
+    setting = "sea" if afloat and not ground.haven else "wilderness"
+    sighting = "plains" if flying else ground.terrain.distance
+    return Scene(ground.name, setting, ground.encounters, ground.key, sighting, 0, place, flying)
+
+
+def _typical(view: View, column: str) -> Scene:
+    """The first terrain that uses the column says how far one can see."""
+    maps = view.book.maps
+    key = next((key for key, each in maps.terrains.items() if each.encounters == column), "farmland")
+    setting = "sea" if column == "ocean" else "wilderness"
+    return Scene(maps.encounters[column].name, setting, column, key, maps.terrains[key].distance)
+
+
+def entry_for(view: View, party_id: int, scene: Scene, cup: Cup, *, prehistoric: bool = False) -> Entry:
+    if scene.level:
+        return dungeon_entry(scene.level, cup, view.book)
+    return wilderness_entry(scene.column, cup, view.book, flying=scene.flying, prehistoric=prehistoric)
+
+
+def npc_base_level(view: View, party_id: int, scene: Scene) -> int:
+    """By the dungeon level or the market's class. Elsewhere it is the party's own average."""
+    rules = view.book.encounters
+    if scene.level:
+        return npc_level_at(scene.level, rules)
+    if scene.place and scene.column in view.book.travel.settled:
+        query = "SELECT min(market_class) FROM market WHERE map_id = ? AND col = ? AND row = ?"
+        if market_class := view.value(query, scene.place.map_id, *scene.place.cell):
+            return int(rules.npcs.town_level - market_class)
+    levels = [each.character.level for each in company_of(view, party_id).fellows]
+    return max(1, sum(levels) // max(1, len(levels)))
