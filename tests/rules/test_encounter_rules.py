@@ -8,7 +8,7 @@ from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.encounters import chases, opening
 from acks_desktop.rules.encounters.meetings import roll_meeting
-from acks_desktop.rules.encounters.npc_parties import item_chance, purse_of, roll_npc_party, with_henchmen
+from acks_desktop.rules.encounters.npc_parties import purse_of, roll_npc_party, with_henchmen
 from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, resolve, wilderness_entry
 
 D8, D12 = range(1, 9), range(1, 13)
@@ -155,10 +155,8 @@ def test_an_npc_party_and_a_cleric_replaced_by_two_henchmen(book):
 
 def test_an_npc_of_level_nine_carries_twice_type_j_and_has_each_kind_of_item_45_times_in_100(book):
     purse = purse_of(9, book.encounters.npcs)
-    assert (purse.letter, Fraction(*purse.times), item_chance(9, book.encounters.npcs)) == ("J", 2, 45)
+    assert (purse.letter, Fraction(*purse.times)) == ("J", 2)
 
 
-def test_an_npc_has_no_item_that_the_class_cannot_use_and_no_level_beyond_its_last(book):
-    mages = roll_npc_party(20, 14, dice(), book, class_key="mage")
-    assert {each for mage in mages for each in mage.items} == {"potion", "ring", "scroll", "misc", "weapon", "rod"}
+def test_an_npc_has_no_level_beyond_the_last_of_the_class(book):
     assert max(each.level for each in roll_npc_party(5, 14, dice(), book, class_key="elven_spellsword")) == 10

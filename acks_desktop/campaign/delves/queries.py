@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.travel.company import Company, Fellow, company_of
+from acks_desktop.campaign.travel.country import ground_at
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.characters.influences import easing
-from acks_desktop.store.tables.travel import Delve, Timer
+from acks_desktop.store.tables.travel import Delve, Journey, Timer
 
 
 class Task(NamedTuple):
@@ -34,6 +35,13 @@ class Progress:
     timers: list[Timer]
     figures: list[tuple[Line, str]]  # each with a note to go under it
     fuel: dict[str, int | None]  # how many more of each light can be lit; None if it is not counted
+
+
+def entrance(view: View, party_id: int) -> str:
+    """The name of a site where the party stands, if that is no settlement."""
+    journey = view.first(Journey, party_id=party_id)
+    sites = ground_at(view, journey.map_id, journey.cell).sites if journey else []
+    return next((each.name for each in sites if each.kind not in view.book.travel.havens), "")
 
 
 def door_throw(view: View, chosen: Sequence[Fellow]) -> Line:

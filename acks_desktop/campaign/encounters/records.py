@@ -1,7 +1,7 @@
 """Those who were met, as an encounter's row keeps them."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from acks_desktop.campaign.roster.kit import listed_gear, outfit
@@ -38,7 +38,7 @@ def stored_npcs(npcs: Iterable[Npc]) -> list[dict[str, Any]]:
 
 
 def npcs_of(encounter: Encounter) -> list[Npc]:
-    return [Npc(**each | {"hit_dice": tuple(each["hit_dice"])}) for each in encounter.npcs]
+    return [replace(Npc(**each), hit_dice=tuple(each["hit_dice"])) for each in encounter.npcs]
 
 
 def npc_build(npc: Npc, book: Rulebook) -> Build:

@@ -78,7 +78,6 @@ def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> G
             "SELECT kind FROM mappath WHERE map_id = ? AND instr(cells, ?)", map_id, json.dumps(cell)
         )
     )
-    title = (known[0].name or maps.sites[known[0].kind].name) if known else terrain.name
-    return Ground(
-        f"{title} ({view.get(HexMap, map_id).number(cell)})", key, terrain, column, settled, haven, dry, sites
-    )
+    number = view.get(HexMap, map_id).number(cell)
+    name = f"{known[0].name} ({number})" if known and known[0].name else f"hex {number} ({terrain.name.lower()})"
+    return Ground(name, key, terrain, column, settled, haven, dry, sites)

@@ -17,7 +17,7 @@ from acks_desktop.rules.travel.pace import RULE, Stamina, day_length, journey_da
 from acks_desktop.rules.travel.routes import Means, Route, route_along
 from acks_desktop.store.tables.travel import Delve, Encounter, Journey
 
-LOG_LINES = 200
+LOG_LINES = 24
 Figure = tuple[Line, str]  # with a note to go under it
 
 

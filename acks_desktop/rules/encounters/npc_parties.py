@@ -23,18 +23,12 @@ class Npc:
     scores: dict[Ability, int]
     hit_dice: tuple[int, ...]
     mounted: bool = False
-    items: tuple[str, ...] = ()  # the categories in which it has a useful magic item
     master: str = ""  # the name of the one whom it serves as a henchman
 
 
 def purse_of(level: int, rules: NpcRules) -> Purse:
     purse: Purse = step_at(rules.treasure, level)
     return purse
-
-
-def item_chance(level: int, rules: NpcRules) -> int:
-    """The percentage, in each category that the class can use."""
-    return rules.item_percent * level
 
 
 def roll_npc_party(
@@ -63,16 +57,6 @@ def roll_npc_party(
     )
 
 
-def _usable(class_key: str, book: Rulebook) -> list[str]:
-    training = book.powers.classes[class_key]
-    by_class = {
-        "sword": training.weapons == "any" or any("sword" in weapon for weapon in training.weapons),
-        "armor": training.heaviest_armor > 0,
-        "rod": book.classes[class_key].magic is not None,
-    }
-    return [*book.encounters.npcs.any_class_items, *(category for category, usable in by_class.items() if usable)]
-
-
 def _roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: Cup, book: Rulebook) -> Npc:
     rules, kind = book.encounters.npcs, book.classes[class_key]
     level, least = min(max(level, 1), kind.top_level), minimum_scores(kind, book.characters)
@@ -86,7 +70,6 @@ def _roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: C
         {ability: max(least.get(ability, 0), book.characters.ability_roll.roll(cup)) for ability in ABILITIES},
         tuple(cup.roll(kind.hit_die) for _ in range(hit_dice_at(level, book.characters))),
         outdoors and cup.roll(100) <= rules.mount_percent * level,
-        tuple(category for category in _usable(class_key, book) if cup.roll(100) <= item_chance(level, rules)),
     )
 
 

@@ -39,9 +39,7 @@ class NpcRules(Data):
     henchman_levels: int
     mount: str
     mount_percent: int
-    item_percent: int
     treasure: dict[int, Purse]
-    any_class_items: tuple[str, ...]
 
 
 class Reaction(Data):

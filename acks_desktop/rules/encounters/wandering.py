@@ -72,7 +72,7 @@ def wilderness_entry(
     rows = rules.tables[kind][part]
     result, face = pick(rows, cup), cup.faces[-1]
     entry = resolve(result, column, cup, book)
-    second = f"{kind.capitalize()} ({part}): {face} on 1d{len(rows)}, {entry.name}"
+    second = f"{kind.capitalize()}{f' ({part})' * (len(rules.tables[kind]) > 1)}: {face} on 1d{len(rows)}, {entry.name}"
     return replace(entry, account=(first, second, *entry.account))
 
 

@@ -20,6 +20,10 @@ from acks_desktop.ui.mapping.projection import extent
 from acks_desktop.ui.mapping.realms import trace_realms
 from acks_desktop.ui.mapping.sprites import BARE, GROUNDS, HIDDEN, UNKNOWN, VEILED, ground_colour
 
+DRAWN_FROM = frozenset(
+    {"hexmap", "terrainblock", "fogblock", "ownterrain", "picture", "pictureplace", "claim", "site", "maplabel"}
+    | {"mappath", "hexnote", "domain", "statement", "character", "override"}
+)  # the tables
 _LONGEST_PICTURE = 4096  # pixels; a larger one is kept whole, and shown smaller
 
 

@@ -1,6 +1,6 @@
 """Painting any rectangle of an atlas at any zoom, from cached tiles."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, pairwise, product, takewhile
 
 import numpy as np
@@ -62,7 +62,7 @@ class MapPainter:
         inside = self.projection.bounds.adjusted(ragged, ragged, -ragged, -ragged)
         return bool(self._mosaic) and not self.atlas.picture and inside.isValid() and inside.contains(area)
 
-    def paint(self, painter: QPainter, area: QRect) -> None:
+    def paint(self, painter: QPainter, area: QRect, under_labels: Callable[[], None] | None = None) -> None:
         part, tiles = area.intersected(self._drawn), self._tiles
         across, down = (
             range(low // TILE, high // TILE + 1)
@@ -75,6 +75,8 @@ class MapPainter:
             painter.drawImage(key[0] * TILE, key[1] * TILE, image, left, top, TILE, TILE)
         for key in list(islice(tiles, max(0, len(tiles) - max(_MOST_TILES, len(across) * len(down))))):
             del tiles[key]
+        if under_labels:
+            under_labels()
         self.lettering.draw(painter, area)
 
     def _draw_batch(self, first: Cell, right: int, bottom: int) -> None:

@@ -7,12 +7,14 @@ from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from acks_desktop.campaign.travel.whereabouts import Token
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.ui.mapping.atlas import Atlas
 from acks_desktop.ui.mapping.furniture import Swatches, domain_entries, draw_scale, legend_entries, legend_image
 from acks_desktop.ui.mapping.painter import MapPainter
 from acks_desktop.ui.mapping.projection import extent, fitting_side
 from acks_desktop.ui.mapping.sprites import INK, PAPER, pen, polygon
+from acks_desktop.ui.mapping.tokens import Parties
 from acks_desktop.ui.theme import colour
 
 CLOSEST = 110  # pixels to a hex's side
@@ -49,6 +51,7 @@ class MapView(QWidget):
         self.brush: Brush | None = None
         self.decorate: Callable[[QPainter, MapPainter], None] | None = None  # draws over the map, in its pixels
         self.selected: Cell | None = None
+        self.tokens: list[Token] = []
         self.shows_legend = False
         self._middle: Point = (0, 0)
         self._painter: MapPainter | None = None
@@ -65,6 +68,10 @@ class MapView(QWidget):
         if not old or old.id != new.id or extent(old) != extent(new):
             self.selected = None
             self.fit()
+        self.update()
+
+    def show_tokens(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
         self.update()
 
     def _map_painter(self) -> MapPainter:
@@ -236,9 +243,11 @@ class MapView(QWidget):
             map_painter, area = self._map_painter(), self._area()
             painter.scale(1 / map_painter.ratio, 1 / map_painter.ratio)
             painter.translate(-area.topLeft())
-            map_painter.paint(painter, area)
+            parties = Parties(painter, map_painter.projection, map_painter.ratio, area, self.tokens)
+            map_painter.paint(painter, area, parties.draw_routes)
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             self._paint_marks(painter, map_painter)
+            parties.draw_tokens()
             painter.resetTransform()
             draw_scale(painter, map_painter.projection, map_painter.ratio, QPointF(8, self.height() - 8))
             if (legend := self._legend_image(self.atlas)) is not None:

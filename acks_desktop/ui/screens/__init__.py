@@ -31,6 +31,8 @@ class Tab(NamedTuple):
 ADVENTURE_TABS: tuple[Tab, ...] = (
     # Getting there
     Tab("travel", "Travel"),
+    Tab("encounter", "Encounter"),
+    Tab("dungeon", "Dungeon"),
     # Fighting
     Tab("combat", "Combat", needs_party=False),
     Tab("aftermath", "Aftermath"),

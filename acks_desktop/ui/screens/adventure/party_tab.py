@@ -1,5 +1,8 @@
 """What the tabs of the Adventure screen share."""
 
+from collections.abc import Callable
+from typing import Any
+
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.ui.widgets.working import Acting
 
@@ -18,3 +21,14 @@ class PartyTab(Acting):
 
     def reveal(self, link: Link) -> None:
         """Choose what a link to one of the tab's other subjects names. `fill` follows."""
+
+    def note_change(self, tables: frozenset[str] | None) -> None:
+        """Is told of every change, open or not, for a tab that keeps something costly between fills."""
+
+    def pass_time(self, title: str, action: Callable[..., bool | None], *arguments: Any, **keywords: Any) -> None:
+        """A step of the party's that may move the clock. If it ends in an encounter, that is shown."""
+        met: list[bool | None] = []
+        party_id = self.party_id
+        outcome = self.desk.act_at_length(title, lambda tx: met.append(action(tx, party_id, *arguments, **keywords)))
+        if outcome and any(met):
+            self.desk.go(Link("encounter", party_id))

@@ -48,6 +48,7 @@ class AdventureScreen(Screen):
         self._slots: dict[Tab, _Slot] = {}
         self.pages = Pages[int]({tab.title: partial(self._slot, tab) for tab in ADVENTURE_TABS}, self._turned)
         self.pages.setCornerWidget(self.picker)
+        self.pages.tabBar().setMinimumHeight(self.picker.sizeHint().height() + 2)
         self.setLayout(column(self.pages, margin=GAP))
         self.picker.picked.connect(self._turned)
 
@@ -66,8 +67,13 @@ class AdventureScreen(Screen):
         self.moved.emit(self.here())
 
     def _show_again(self) -> None:
-        self.note_change(None)
+        super().note_change(None)
         self.catch_up()
+
+    def note_change(self, tables: frozenset[str] | None) -> None:
+        super().note_change(tables)
+        for slot in self._slots.values():
+            slot.page.note_change(tables)
 
     def here(self) -> Link:
         return Link(ADVENTURE_TABS[self.pages.currentIndex()].subject, self.picker.party_id or None)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.maps.charts import hex_key
+from acks_desktop.campaign.travel.whereabouts import tokens
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.mapping.atlas import Layers, load_atlas
@@ -51,6 +52,7 @@ class PlayersWindow(QWidget):
                 self.close()
                 return
             self.view.show_atlas(load_atlas(view, self._map_id, Layers(), for_players=True))
+            self.view.show_tokens(tokens(view, self._map_id, for_players=True))
         self._describe()
 
     def _describe(self) -> None:

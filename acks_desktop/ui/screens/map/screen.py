@@ -13,12 +13,13 @@ from acks_desktop.campaign.maps.charts import Chart, KeyEntry
 from acks_desktop.campaign.maps.drawing_actions import remove_picture
 from acks_desktop.campaign.maps.links import Place, Target
 from acks_desktop.campaign.maps.queries import seat_of
+from acks_desktop.campaign.travel.whereabouts import tokens
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.mapping.atlas import load_atlas
+from acks_desktop.ui.mapping.atlas import DRAWN_FROM, load_atlas
 from acks_desktop.ui.mapping.view import MapView
 from acks_desktop.ui.screens.map import play_tools, tools
 from acks_desktop.ui.screens.map.dialogs import MapDialogs
@@ -45,10 +46,7 @@ _CLOSE = 24  # pixels to a hex's side, when a link is followed
 
 
 class MapScreen(Screen):
-    reads = frozenset(
-        {"hexmap", "terrainblock", "fogblock", "ownterrain", "picture", "pictureplace", "claim", "site", "maplabel"}
-        | {"mappath", "hexnote", "domain", "statement", "character", "override"}
-    )
+    reads = DRAWN_FROM | {"journey", "party"}
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -204,6 +202,7 @@ class MapScreen(Screen):
         self._maps.show_value(self.map_id)
         layers = self._layers.layers
         self.view.show_atlas(load_atlas(view, self.map_id, replace(layers, fog=layers.fog or self._tool is self._fog)))
+        self.view.show_tokens(tokens(view, self.map_id))
         self.terrains.show_rules(self._chart.rules)
         self._layers.show_chart(self._chart)
         self._key.show_chart(self._chart)

@@ -1,0 +1,64 @@
+"""What the tabs about getting there share: a row of figures, and a panel with the log and their reasons."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QWidget
+
+from acks_desktop.campaign.journal.queries import Happening
+from acks_desktop.campaign.travel.queries import log_of
+from acks_desktop.campaign.view import View
+from acks_desktop.core.dice import parse_faces, show_faces
+from acks_desktop.core.explain import Line
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import STRETCH, Part, column, label, refill, row, scrolled, yielding
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Typed
+
+WIDTH = 340
+_MOST_DETAIL = 600
+
+
+def dice_fields(titles: Mapping[str, str]) -> list[Typed]:
+    """A field of real dice for each purpose."""
+    return [Typed(key, title, parse_faces, show_faces, placeholder="The app rolls") for key, title in titles.items()]
+
+
+class Sidebar(QTabWidget):
+    def __init__(self, desk: Desk, subject: str, figures: int, others: Mapping[str, QWidget]) -> None:
+        super().__init__()
+        self._subject = subject
+        self._shown: list[Happening] | None = None
+        self._why = WhyPanel(desk, WIDTH - 4)
+        self._cards = self._why.cards(figures)
+        self._log = column(gap=2)
+        self._log.setContentsMargins(0, 0, 6, 0)
+        self.addTab(scrolled(self._log), "Log")
+        for title, page in others.items():
+            self.addTab(page, title)
+        self.addTab(self._why, "Why?")
+        for card in self._cards:
+            card.pressed.connect(lambda: self.setCurrentWidget(self._why))
+
+    def card_row(self) -> QHBoxLayout:
+        return row(*((card, 1) for card in self._cards))
+
+    def show_figures(self, figures: Sequence[tuple[Line, str]]) -> None:
+        for card, (line, note) in zip(self._cards, figures, strict=True):
+            card.show_line(line, note)
+        self._why.refresh(None)
+
+    def show_log(self, view: View, party_id: int) -> None:
+        """The newest is at the top."""
+        lines = log_of(view, self._subject, party_id)
+        if lines == self._shown:
+            return
+        self._shown = lines
+        parts: list[Part] = [] if lines else [label("Nothing has happened yet.", "muted")]
+        for day, of_day in groupby(lines, lambda each: each.day):
+            parts.append(label(view.calendar.show(day), "strong"))
+            for each in of_day:
+                parts.append(yielding(label(each.text, wrap=True)))
+                parts += [yielding(label(each.detail[:_MOST_DETAIL], "caption", wrap=True))] if each.detail else []
+                parts.append(4)
+        refill(self._log, *parts, STRETCH)

@@ -1,0 +1,119 @@
+"""The map of a journey, on which a click sets the route or places the party."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QButtonGroup
+
+from acks_desktop.campaign.travel.actions import place_party, set_route
+from acks_desktop.campaign.travel.whereabouts import tokens
+from acks_desktop.campaign.view import View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.hexes import Cell
+from acks_desktop.store.tables.travel import Journey
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.mapping.atlas import DRAWN_FROM, Layers, load_atlas
+from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
+from acks_desktop.ui.widgets.fields import Choice
+from acks_desktop.ui.widgets.working import Acting
+
+_CLOSE = 22  # pixels to a hex's side
+_MARGIN = 24  # pixels: nearer the edge than this, the party is brought back to the middle
+_CLICKS = (
+    ("Fastest route", "map-marker-path", "Click the destination. Shift-click goes on from there to another"),
+    ("Hex by hex", "vector-polyline", "Each click carries the route on in a straight line"),
+    ("Place the party", "flag-variant-outline", "Click a hex to put the party there, with no time passing"),
+)
+_FASTEST, _STRAIGHT, _PLACE = range(len(_CLICKS))
+
+
+class JourneyMap(Acting):
+    refused = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.view = view = MapView()
+        self._party_id = 0
+        self._followed: tuple[int, int, Cell] | None = None  # the party, its map and its hex
+        self._is_stale = True
+        self._maps = Choice("map", "Map shown", {})
+        self._maps.widget.setFixedWidth(140)
+        self._clicks = QButtonGroup(self)
+        for place, (title, symbol, hint) in enumerate(_CLICKS):
+            chooser = button(title, lambda: None, symbol, hint=hint)
+            chooser.setCheckable(True)
+            self._clicks.addButton(chooser, place)
+        self._clicks.button(_FASTEST).setChecked(True)
+        self._clear = button("Clear the route", self._clear_route, "close", "quiet")
+        zooms = (
+            button("", lambda: view.zoom(-1), "magnify-minus-outline", "quiet", "Zoom out"),
+            button("", lambda: view.zoom(1), "magnify-plus-outline", "quiet", "Zoom in"),
+            button("", view.fit, "fit-to-screen-outline", "quiet", "Fit"),
+            button("", self._find_party, "crosshairs-gps", "quiet", "Find the party"),
+        )
+        bar = row(row(*self._clicks.buttons(), gap=2), self._clear, STRETCH, self._maps.widget, row(*zooms, gap=0))
+        self.setLayout(column((view, 1), bar))
+        self._maps.finished.connect(self._turn)
+        view.picked.connect(self._click)
+
+    def note_change(self, tables: frozenset[str] | None) -> None:
+        self._is_stale |= tables is None or not DRAWN_FROM.isdisjoint(tables)
+
+    def show_party(self, view: View, party_id: int, journey: Journey | None, maps: dict[int, str]) -> None:
+        followed = (party_id, journey.map_id, journey.cell) if journey else None
+        has_moved, is_new = followed != self._followed, not self._followed or party_id != self._party_id
+        self._party_id, self._followed = party_id, followed
+        self._maps.set_options(maps)
+        self._maps.widget.setVisible(len(maps) > 1)
+        if journey and has_moved:
+            self._maps.show_value(journey.map_id)
+        self._clear.setEnabled(bool(journey and journey.route))
+        self._draw(view)
+        if journey and has_moved:
+            inside = self.view.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+            if is_new or not inside.contains(self.view.position_of(journey.cell).toPoint()):
+                self.view.centre_on(journey.cell, _CLOSE * is_new)
+
+    def _draw(self, view: View) -> None:
+        map_id = self._maps.value()
+        if self._is_stale or not self.view.atlas or self.view.atlas.chart.hexmap.id != map_id:
+            self.view.show_atlas(load_atlas(view, map_id, Layers(fog=True)))
+            self._is_stale = False
+        self.view.show_tokens(tokens(view, map_id))
+        is_here = bool(self._followed and self._followed[1] == map_id)
+        if self._clicks.button(_FASTEST).isEnabled() != is_here:
+            self._clicks.button(_FASTEST if is_here else _PLACE).setChecked(True)
+        for each in (_FASTEST, _STRAIGHT):
+            self._clicks.button(each).setEnabled(is_here)
+
+    def _turn(self) -> None:
+        with self.desk.read() as view:
+            self._draw(view)
+
+    def _find_party(self) -> None:
+        if self._followed:
+            self._maps.show_value(self._followed[1])
+            self._turn()
+            self.view.centre_on(self._followed[2], _CLOSE)
+
+    def _click(self, cell: Cell) -> None:
+        how, onward = self._clicks.checkedId(), QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        try:
+            if how == _PLACE:
+                self.do("Place the party", place_party, self._party_id, self._maps.value(), cell)
+                self._clicks.button(_FASTEST).setChecked(True)
+            else:
+                fastest = how == _FASTEST
+                self.do(
+                    "Set the route",
+                    set_route,
+                    self._party_id,
+                    [cell],
+                    fastest=fastest,
+                    onward=bool(onward) or not fastest,
+                )
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+
+    def _clear_route(self) -> None:
+        self.do("Clear the route", set_route, self._party_id, [])
