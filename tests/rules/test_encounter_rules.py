@@ -10,6 +10,7 @@ from acks_desktop.rules.encounters import chases, opening
 from acks_desktop.rules.encounters.meetings import roll_meeting
 from acks_desktop.rules.encounters.npc_parties import purse_of, roll_npc_party, with_henchmen
 from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, resolve, wilderness_entry
+from acks_desktop.rules.treasure.personal import useful_categories
 
 D8, D12 = range(1, 9), range(1, 13)
 
@@ -154,6 +155,7 @@ def test_an_npc_party_and_a_cleric_replaced_by_two_henchmen(book):
 
 
 def test_an_npc_of_level_nine_carries_twice_type_j_and_has_each_kind_of_item_45_times_in_100(book):
+    assert [len(useful_categories("fighter", 9, dice(*[face] * 8), book)) for face in (45, 46)] == [7, 0]
     purse = purse_of(9, book.encounters.npcs)
     assert (purse.letter, Fraction(*purse.times)) == ("J", 2)
 

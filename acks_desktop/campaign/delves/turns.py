@@ -28,15 +28,20 @@ def log(tx: Tx, delve: Delve, text: str, *detail: str) -> str:
 def spend_turns(
     tx: Tx, delve: Delve, turns: int, doing: str, cups: Cups, *, resting: bool = False, detail: Sequence[str] = ()
 ) -> bool:
-    """They stop short if something is met or runs out. Gives whether something was met."""
+    """They stop short if something is met or runs out. Gives whether something was met.
+
+    An encounter takes a turn, which is counted before the next.
+    """
     rules, first = tx.book.travel.dungeon, delve.turn + 1
     leave_encounters(tx, delve.party_id)
     if journey := tx.first(Journey, party_id=delve.party_id):
         toil(tx, journey)
+    lost, delve.interrupted = int(delve.interrupted), False
+    turns, detail = turns + lost, [f"The encounter took turn {first}"] * lost + [*detail]
     met, ended, throws = False, list[Timer](), []
-    while delve.turn + 1 < first + turns and not (met or ended):
+    while delve.turn + 1 < first + turns and not (met or (ended and delve.turn >= first + lost)):
         delve.turn += 1
-        _tire(tx, delve, resting)
+        _tire(tx, delve, resting and delve.turn >= first + lost)
         ended = [each for each in tx.all(Timer, delve_id=delve.id) if each.ends <= delve.turn]
         if delve.throws and not delve.turn % rules.turns_between_throws:
             face = cups["encounter"].roll(6)
@@ -45,7 +50,7 @@ def spend_turns(
         if not delve.turn % rules.turns_a_day:
             advance_days(tx, 1)
     thrown = [f"For wandering monsters, against {rules.encounter_throw}+: {', '.join(throws)}"] * bool(throws)
-    log(tx, delve, doing + f", from turn {first}" * (delve.turn > first), *detail, *thrown)
+    log(tx, delve, doing + f", from turn {first + lost}" * (delve.turn > first + lost), *detail, *thrown)
     for each in ended:
         tx.warn(log(tx, delve, f"{each.name} {'went out' if each.light_feet else 'ended'}") + ".")
     was_lit = any(each.light_feet for each in ended)

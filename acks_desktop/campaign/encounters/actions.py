@@ -4,13 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.encounters.queries import hoard_of
 from acks_desktop.campaign.encounters.records import npcs_of, roll_call, stored_npcs
-from acks_desktop.campaign.encounters.rolling import keep, meet, open_afresh, scene_for
+from acks_desktop.campaign.encounters.rolling import fill_purses, keep, meet, open_afresh, scene_for
 from acks_desktop.campaign.encounters.sources import entry_for, scene_of
 from acks_desktop.campaign.maps.drawing_actions import add_site, write_hex_note
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.roster.creation_actions import generate_npc
 from acks_desktop.campaign.travel.state import NO_FACES, Cups, Faces, record
+from acks_desktop.campaign.treasure.actions import delete_hoard
+from acks_desktop.campaign.treasure.owning import hand_over
 from acks_desktop.campaign.validation import Check, checked, line, one_of, optional, whole
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.dice import parse_dice
@@ -72,7 +75,7 @@ def meet_group(
     """Monsters that were stocked beforehand, with their treasure."""
     meeting = Meeting(line(title) or group.monster.name, group, account=group.account)
     encounter = keep(tx, party_id, Cups(tx, NO_FACES), scene_for(tx, party_id, level=level), meeting)
-    encounter.hoard_id = hoard_id
+    encounter.hoard_id, encounter.owns_hoard = hoard_id, False
     return encounter.id
 
 
@@ -124,6 +127,8 @@ def split_into_henchmen(tx: Tx, encounter_id: int, place: int) -> None:
     if gone.level <= tx.book.encounters.npcs.henchman_levels:
         tx.warn(f"{gone.name} is too low in level to be worth two henchmen (NPC Parties).")
     encounter.npcs = stored_npcs(with_henchmen(npcs_of(encounter), place, tx.free_cup(), tx.book))
+    _drop_hoard(tx, encounter)
+    fill_purses(tx, encounter)
 
 
 def put_on_roster(tx: Tx, encounter_id: int, place: int) -> int:
@@ -134,6 +139,8 @@ def put_on_roster(tx: Tx, encounter_id: int, place: int) -> int:
     scores = {SCORE_FIELDS[ability]: score for ability, score in npc.scores.items()}
     character.sqlmodel_update(scores | {"hit_dice": list(npc.hit_dice), "alignment": npc.alignment, "sex": npc.sex})
     character.judge_notes = f"Met at {encounter.place}, on {tx.calendar.show(encounter.day)}."
+    for find in npc.finds:
+        hand_over(tx, character, find)
     return character.id
 
 
@@ -160,4 +167,12 @@ def part_ways(tx: Tx, encounter_id: int) -> None:
 
 
 def discard_encounter(tx: Tx, encounter_id: int) -> None:
-    tx.delete(tx.get(Encounter, encounter_id))
+    """Its treasure goes too, unless the party has won it or it was stocked beforehand."""
+    encounter = tx.get(Encounter, encounter_id)
+    _drop_hoard(tx, encounter)
+    tx.delete(encounter)
+
+
+def _drop_hoard(tx: Tx, encounter: Encounter) -> None:
+    if encounter.owns_hoard and (hoard := hoard_of(tx, encounter)):
+        delete_hoard(tx, hoard.id)

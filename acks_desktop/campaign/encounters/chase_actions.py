@@ -24,7 +24,7 @@ def _tell(tx: Tx, encounter: Encounter, told: str, outcome: str = "") -> str:
         tx,
         encounter.party_id,
         f"{encounter.title}. {told}",
-        tab="dungeon" if encounter.setting == "dungeon" else "travel",
+        tab=encounter.tab,
     )
     return told
 

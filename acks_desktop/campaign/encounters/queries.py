@@ -11,6 +11,7 @@ from acks_desktop.rules.bestiary.groups import Member
 from acks_desktop.rules.encounters import opening
 from acks_desktop.rules.encounters.tables import Reaction
 from acks_desktop.store.tables.travel import Encounter
+from acks_desktop.store.tables.treasure import Hoard
 
 
 class EncounterRow(NamedTuple):
@@ -45,6 +46,10 @@ def encounter_rows(view: View, party_id: int) -> list[EncounterRow]:
         party_id,
     )
     return list(map(EncounterRow._make, rows))
+
+
+def hoard_of(view: View, encounter: Encounter) -> Hoard | None:
+    return view.session.get(Hoard, encounter.hoard_id) if encounter.hoard_id else None
 
 
 def standing(view: View, encounter_id: int) -> Standing:

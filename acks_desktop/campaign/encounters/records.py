@@ -1,8 +1,11 @@
 """Those who were met, as an encounter's row keeps them."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import cache
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from acks_desktop.campaign.roster.kit import listed_gear, outfit
 from acks_desktop.rules.bestiary.groups import Member
@@ -33,21 +36,28 @@ def members_of(encounter: Encounter) -> list[Member]:
     ]
 
 
+@cache
+def _npc_shape() -> TypeAdapter[Npc]:
+    return TypeAdapter(Npc)
+
+
 def stored_npcs(npcs: Iterable[Npc]) -> list[dict[str, Any]]:
-    return [asdict(each) | {"hit_dice": list(each.hit_dice)} for each in npcs]
+    return [_npc_shape().dump_python(each, mode="json") for each in npcs]
 
 
 def npcs_of(encounter: Encounter) -> list[Npc]:
-    return [replace(Npc(**each), hit_dice=tuple(each["hit_dice"])) for each in encounter.npcs]
+    return [_npc_shape().validate_python(each) for each in encounter.npcs]
 
 
 def npc_build(npc: Npc, book: Rulebook) -> Build:
-    """With the proficiencies, arms and armor of the class's template."""
+    """With the proficiencies, arms and armor of the class's template, and its magic items in use."""
     template = book.powers.classes[npc.class_key].template
     picks = zip(template.proficiencies if template else (), ("class", "general"), strict=False)
     kit = [listed_gear(each.item, each.quantity, book, each.name) for each in template.kit] if template else []
     ranks = tuple(rank_of(pick, slot) for pick, slot in picks)
-    return Build(npc.class_key, npc.level, npc.scores, npc.hit_dice, ranks, tuple(outfit(kit)))
+    magic = [find.gear(book, find.quantity) for find in npc.finds]
+    magic = [replace(gear, place="worn") if gear.effects and not gear.listed else gear for gear in magic]
+    return Build(npc.class_key, npc.level, npc.scores, npc.hit_dice, ranks, tuple(outfit([*magic, *kit])))
 
 
 def fighters(encounter: Encounter) -> int:

@@ -1,18 +1,21 @@
 """Rolling a whole encounter: who, how many, their treasure, and the dice with which it opens."""
 
 from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.encounters.records import members_of, roll_call, stored_members, stored_npcs
+from acks_desktop.campaign.encounters.records import members_of, npcs_of, roll_call, stored_members, stored_npcs
 from acks_desktop.campaign.encounters.sources import Scene, entry_for, npc_base_level, scene_of
 from acks_desktop.campaign.travel.state import Cups, leave_encounters, record
+from acks_desktop.campaign.treasure.actions import roll_hoard_for, save_hoard
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.encounters.meetings import Meeting, roll_meeting
+from acks_desktop.rules.encounters.npc_parties import carried_by
 from acks_desktop.rules.encounters.opening import height_of
 from acks_desktop.rules.encounters.wandering import Entry
 from acks_desktop.store.tables.roster import Party
-from acks_desktop.store.tables.travel import Encounter
+from acks_desktop.store.tables.travel import Delve, Encounter
 
+_LONGEST_NAME = 100
 KEPT = 30  # of each party's encounters, besides the lairs that are pinned
 
 
@@ -47,7 +50,17 @@ def meet(
     )
     encounter = keep(tx, party_id, cups, scene, meeting)
     encounter.steps, encounter.reaction_modifier = entry.steps, entry.reaction
+    if meeting.group:
+        encounter.hoard_id = roll_hoard_for(tx, meeting.group, f"{meeting.title}, {scene.name}"[:_LONGEST_NAME])
+    else:
+        fill_purses(tx, encounter)
     return encounter
+
+
+def fill_purses(tx: Tx, encounter: Encounter) -> None:
+    """What an NPC party carries is one hoard."""
+    treasure, name = carried_by(npcs_of(encounter), tx.free_cup(), tx.book), f"{encounter.title}, {encounter.place}"
+    encounter.hoard_id = save_hoard(tx, name[:_LONGEST_NAME], treasure) if treasure.lots else None
 
 
 def keep(tx: Tx, party_id: int, cups: Cups, scene: Scene, meeting: Meeting) -> Encounter:
@@ -91,4 +104,6 @@ def open_afresh(tx: Tx, encounter: Encounter, scene: Scene, cups: Cups) -> None:
         "The party's light gives it away" if scene.lit else "A vessel surprises nothing that swims" * swims
     )
     told = f"Encounter{', in a lair' * encounter.in_lair}: {encounter.title}"
-    record(tx, party.id, told, [roll_call(encounter), *encounter.account], "dungeon" if scene.level else "travel")
+    record(tx, party.id, told, [roll_call(encounter), *encounter.account], encounter.tab)
+    if delve := tx.first(Delve, party_id=party.id):
+        delve.interrupted = True

@@ -144,7 +144,7 @@ class March(Day):
         (journey.col, journey.row), (journey.believed_col, journey.believed_row) = cell, journey.ahead[0]
         journey.route = journey.route[1:]
         self.ground = ground = ground_at(tx, journey.map_id, cell, afloat=bool(self.vessel))
-        set_away(tx, journey, not (ground.haven and cell == goal))
+        set_away(tx, journey, True)
         if not ground.dry:
             journey.watered = True
         if not journey.is_lost:
@@ -200,5 +200,7 @@ class March(Day):
             self.tell(told)
             recover_bearings(self.tx, journey, *self._revelation)
             told = ""
+        is_home = not journey.route and ground.haven
         is_over = exact(journey.spent) >= self.length and not (hidden and self._miles)
-        self.close(told, nightfall=is_over or (not journey.route and ground.haven))
+        self.close(told, nightfall=is_over or is_home)
+        set_away(self.tx, journey, journey.away and not is_home)

@@ -11,6 +11,9 @@ from acks_desktop.rules.characters.effects import Ability
 from acks_desktop.rules.characters.levels import hit_dice_at, minimum_scores
 from acks_desktop.rules.encounters.tables import NpcRules, Purse
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.treasure.finds import Find
+from acks_desktop.rules.treasure.hoards import Lot, Treasure, gathered, magic_lot, roll_treasure
+from acks_desktop.rules.treasure.personal import personal_magic
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,7 @@ class Npc:
     scores: dict[Ability, int]
     hit_dice: tuple[int, ...]
     mounted: bool = False
+    finds: tuple[Find, ...] = ()  # its magic items
     master: str = ""  # the name of the one whom it serves as a henchman
 
 
@@ -70,6 +74,7 @@ def _roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: C
         {ability: max(least.get(ability, 0), book.characters.ability_roll.roll(cup)) for ability in ABILITIES},
         tuple(cup.roll(kind.hit_die) for _ in range(hit_dice_at(level, book.characters))),
         outdoors and cup.roll(100) <= rules.mount_percent * level,
+        tuple(personal_magic(class_key, level, alignment, cup, book)),
     )
 
 
@@ -81,3 +86,16 @@ def with_henchmen(party: Sequence[Npc], place: int, cup: Cup, book: Rulebook) ->
     level = gone.level - rules.henchman_levels
     henchmen = (_roll_npc(gone.class_key, level, gone.alignment, False, cup, book) for _ in range(rules.henchmen))
     return (*others, *(replace(each, master=master, mounted=gone.mounted) for each in henchmen))
+
+
+def carried_by(party: Sequence[Npc], cup: Cup, book: Rulebook) -> Treasure:
+    """Each one's treasure by level, and its own magic items. A fraction of a type is that part of every lot."""
+    lots: list[Lot] = []
+    for npc in party:
+        purse = purse_of(npc.level, book.encounters.npcs)
+        rolls, parts = purse.times
+        for lot in roll_treasure(purse.letter * rolls, cup, book, magic=False).lots:
+            whole, left = divmod(lot.quantity, parts)
+            lots.append(lot.model_copy(update={"quantity": whole + (left > 0 and cup.roll(parts) <= left)}))
+        lots += [magic_lot(find, book) for find in npc.finds]
+    return gathered(lots)

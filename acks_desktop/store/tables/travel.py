@@ -97,6 +97,7 @@ class Encounter(Row, table=True):
     in_lair: bool = False
     pinned: bool = False
     hoard_id: int | None = None  # which may since have been shared out and deleted
+    owns_hoard: bool = True  # it was rolled with the encounter, and has not been fought for
     account: list[str] = json_column(list)
     chased: bool = False
     latest: str = ""  # what came of the last attempt to get away
@@ -116,6 +117,11 @@ class Encounter(Row, table=True):
     steps: int = 0  # how far the dungeon level is below the monsters' own
     speaker: int | None = None  # a character's id; the one with the best bonus speaks if it names nobody
 
+    @property
+    def tab(self) -> str:
+        """In whose log it belongs."""
+        return "dungeon" if self.setting == "dungeon" else "travel"
+
 
 class Delve(Row, table=True):
     """A party in a dungeon."""
@@ -127,6 +133,7 @@ class Delve(Row, table=True):
     level: int = 1
     turn: int = 0  # how many have passed
     active: int = 0  # turns since the last rest
+    interrupted: bool = False  # by an encounter, whose turn has yet to be counted
     modifier: int = 0  # to encounter throws
     throws: bool = True
     spare: dict[str, int] = json_column(dict)  # uses left in opened bundles, by kind of light

@@ -1,7 +1,7 @@
 from acks_desktop.campaign.delves import actions as delves
 from acks_desktop.campaign.delves import throw_actions
 from acks_desktop.campaign.encounters import actions as encounters
-from acks_desktop.campaign.encounters import chase_actions
+from acks_desktop.campaign.encounters import chase_actions, fight_actions
 from acks_desktop.campaign.travel import actions, day_actions
 from acks_desktop.rules.bestiary.groups import roll_group
 from acks_desktop.store.tables.travel import Timer
@@ -53,6 +53,8 @@ for action in (
     encounters.part_ways,
     encounters.discard_encounter,
     chase_actions.flee,
+    fight_actions.fight,
+    fight_actions.outwit,
     chase_actions.drop_lure,
 ):
     scenario(action, meeting("ogre"))

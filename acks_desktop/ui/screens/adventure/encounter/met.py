@@ -55,7 +55,12 @@ def _npc(place: int, npc: Npc, book: Rulebook) -> Met:
     stats = statistics(build, book)
     notes = [npc.alignment, *["mounted"] * npc.mounted, *[f"henchman of {npc.master}"] * bool(npc.master)]
     scores = ", ".join(f"{ability.upper()} {score}" for ability, score in npc.scores.items())
-    arms = ", ".join(gear.name for gear in build.gear if gear.listed and gear.listed.category in ("Weapons", "Armor"))
+    arms = ", ".join(
+        gear.name
+        for gear in build.gear[len(npc.finds) :]
+        if gear.listed and gear.listed.category in ("Weapons", "Armor")
+    )
+    arms += "".join(f", {find.text}" for find in npc.finds)
     details = (
         f"{stats.hp.value} hp, attack {stats.attack.text}, move {stats.movement.exploration.text}. {scores}.\n{arms}."
     )

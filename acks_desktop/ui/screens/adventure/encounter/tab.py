@@ -6,13 +6,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QStackedLayout
 
-from acks_desktop.campaign.encounters import actions
+from acks_desktop.campaign.encounters import actions, fight_actions
 from acks_desktop.campaign.encounters.escape import evasion
-from acks_desktop.campaign.encounters.queries import EncounterRow, Standing, encounter_rows, standing
+from acks_desktop.campaign.encounters.queries import EncounterRow, Standing, encounter_rows, hoard_of, standing
 from acks_desktop.campaign.encounters.records import fighters
 from acks_desktop.campaign.encounters.sources import scene_of
+from acks_desktop.campaign.treasure.queries import treasure_in
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, parse_whole
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.encounter import dialogs
@@ -38,6 +40,7 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _LIST_WIDTH = 232
+_LONGEST = 500
 
 
 class EncounterTab(PartyTab):
@@ -64,12 +67,17 @@ class EncounterTab(PartyTab):
             yielding(label("", role, wrap=True)) for role in ("muted", "", "muted")
         )
         self._latest = yielding(label("", "notice", wrap=True))
+        self._treasure = yielding(label("", wrap=True))
+        self._hoard = button(
+            "Open it", lambda: desk.go(Link("hoard", self._now.encounter.hoard_id)), "treasure-chest", "link"
+        )
+        self._fight = button("Fight", self._start_fight, "sword-cross", "primary", "Take them to the combat tracker")
         self._flee = button("Flee…", lambda: dialogs.ask_flight(self, self._now), "run-fast")
         self._again = button("Meet again", lambda: self._change("Meet again", actions.meet_again), "replay")
         self._pin = button("Pin the lair…", lambda: dialogs.ask_pin(self, self._now), "pin-outline")
         self._more = menu_button("More", {})
         buttons = row(
-            *(self._flee, self._again, self._pin),
+            *(self._fight, self._flee, self._again, self._pin),
             button("Adjust…", lambda: dialogs.ask_adjustments(self, self._now), "tune", hint="Real dice and modifiers"),
             self._more,
             STRETCH,
@@ -77,7 +85,12 @@ class EncounterTab(PartyTab):
                 "Carry on", self._carry_on, "arrow-right", hint="Part ways, and go back to the journey or the dungeon"
             ),
         )
-        page = column(self._met, self._details, label("How it was rolled", "strong"), self._account, STRETCH)
+        page = column(
+            *(self._met, self._details),
+            column(row(label("Treasure", "strong"), self._hoard, STRETCH), self._treasure, gap=2),
+            column(label("How it was rolled", "strong"), self._account, gap=2),
+            STRETCH,
+        )
         detail = column(
             column(self._title, self._place, gap=0),
             row(*((card, 1) for card in self._cards)),
@@ -144,6 +157,11 @@ class EncounterTab(PartyTab):
         escape.show_line(evasion(view, now), f"from {count(fighters(encounter), 'foe')}")
         self._why.refresh(None)
         show_lines(self._latest, [f"{encounter.latest}."] * bool(encounter.latest))
+        hoard = hoard_of(view, encounter)
+        treasure = treasure_in(view, hoard.id) if hoard else None
+        worth = f"{gp(treasure.value)} in all, magic aside: {treasure.text}" if treasure and treasure.lots else "None."
+        self._treasure.setText(worth[:_LONGEST] + "…" * (len(worth) > _LONGEST))
+        self._hoard.setVisible(hoard is not None)
         self._account.setText("\n".join(encounter.account))
         self._met.show_rows(met_rows(now, view.book))
         self._met.fit_height()
@@ -158,13 +176,16 @@ class EncounterTab(PartyTab):
 
     def _offer(self) -> None:
         encounter = self._now.encounter
-        self._flee.setVisible(not encounter.outcome)
+        for each in (self._fight, self._flee):
+            each.setVisible(not encounter.outcome)
         self._again.setVisible(bool(encounter.outcome))
         self._pin.setVisible(encounter.in_lair and encounter.map_id is not None and not encounter.pinned)
         entries: dict[str, Callable[[], object]] = {
             "Sneak past…": lambda: dialogs.ask_sneaking(self, self._now),
             "Drop a lure…": lambda: dialogs.ask_lure(self, self._now),
         }
+        if not encounter.outcome:
+            entries["Outwitted: award their XP"] = lambda: self._change("Outwit them", fight_actions.outwit)
         if encounter.npcs:
             entries["Put this NPC on the roster"] = self._enrol
             entries["Make this NPC two henchmen"] = lambda: self._change(
@@ -190,6 +211,10 @@ class EncounterTab(PartyTab):
         if self._now.encounter.npcs:
             raise Refusal("There is only one of each NPC.")
         self._change("Change the number met", actions.set_number, met.place, parse_whole(typed))
+
+    def _start_fight(self) -> None:
+        self._change("Start the fight", fight_actions.fight)
+        self.desk.go(Link("combat", self.party_id))
 
     def _enrol(self) -> None:
         self.desk.go(Link("character", self._change("Put an NPC on the roster", actions.put_on_roster, self._row())))
