@@ -59,7 +59,7 @@ def test_members_are_away_from_leaving_one_settlement_until_they_reach_another(c
     set_out(campaign, to=(5, 10))
     do(campaign, give_orders, PARTY, away=False)
     for row in (6, 10):
-        do(campaign, add_site, MAP, (5, row), "town", f"Town {row}")
+        do(campaign, add_site, MAP, (5, row), "town", f"Town {row}", False)
     do(campaign, travel_day, PARTY, SURE)
     assert ask(campaign, is_away, 1)
     do(campaign, travel_day, PARTY, SURE)
