@@ -12,8 +12,8 @@ from acks_desktop.campaign.maps import invariants as maps
 from acks_desktop.campaign.qualities import invariants as qualities
 from acks_desktop.campaign.research import invariants as research
 from acks_desktop.campaign.roster import invariants as roster
-from acks_desktop.campaign.ventures import invariants as ventures
 from acks_desktop.campaign.travel import invariants as travel
+from acks_desktop.campaign.ventures import invariants as ventures
 from acks_desktop.campaign.view import View
 from acks_desktop.campaign.world import invariants as world
 

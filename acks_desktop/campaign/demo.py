@@ -23,8 +23,8 @@ from acks_desktop.campaign.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.roster.creation_actions import form_party
 from acks_desktop.campaign.roster.item_actions import add_item, carry_coins
 from acks_desktop.campaign.roster.spell_actions import add_spell
-from acks_desktop.campaign.ventures.demo import add_demo_ventures
 from acks_desktop.campaign.travel.demo import set_out
+from acks_desktop.campaign.ventures.demo import add_demo_ventures
 from acks_desktop.campaign.view import Tx
 from acks_desktop.campaign.world.demo import add_demo_region
 from acks_desktop.core.money import parse_money

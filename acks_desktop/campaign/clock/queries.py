@@ -14,8 +14,8 @@ from acks_desktop.campaign.hirelings import queries as hirelings
 from acks_desktop.campaign.markets import queries as markets
 from acks_desktop.campaign.research import notices as research
 from acks_desktop.campaign.roster import queries as roster
-from acks_desktop.campaign.ventures import queries as ventures
 from acks_desktop.campaign.travel import queries as travel
+from acks_desktop.campaign.ventures import queries as ventures
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.store.tables.campaign import Decision
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.delves.turns import delve_of, log, spend_turns
 from acks_desktop.campaign.encounters.actions import DEEPEST, MODIFIER
+from acks_desktop.campaign.research.queue import start_work
 from acks_desktop.campaign.travel.company import company_of
 from acks_desktop.campaign.travel.state import Cups, catch_breath, record
 from acks_desktop.campaign.travel.supplies import use_up
@@ -32,6 +33,7 @@ def enter_dungeon(tx: Tx, party_id: int, name: str, level: int = 1) -> None:
         raise Refusal(f"{party.name} is already in {delve.name}.")
     delve = tx.add(Delve(party_id=party_id, **checked({"name": name, "level": level}, _CHECKS)))
     record(tx, party_id, f"{party.name} entered {delve.name}", tab="dungeon")
+    start_work(tx)
 
 
 def edit_delve(tx: Tx, party_id: int, **changes: Any) -> None:
@@ -52,6 +54,7 @@ def leave_dungeon(tx: Tx, party_id: int) -> None:
         tab="dungeon",
     )
     tx.delete(*tx.all(Timer, delve_id=delve.id), delve)
+    start_work(tx)
 
 
 def pass_turns(tx: Tx, party_id: int, turns: int = 1, resting: bool = False, real: Sequence[int] = ()) -> bool:
