@@ -783,6 +783,28 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_character_purse_id"), ["purse_id"], unique=True)
 
     op.create_table(
+        "delve",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("party_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
+        sa.Column("active", sa.Integer(), nullable=False),
+        sa.Column("interrupted", sa.Boolean(), nullable=False),
+        sa.Column("modifier", sa.Integer(), nullable=False),
+        sa.Column("throws", sa.Boolean(), nullable=False),
+        sa.Column("spare", sa.JSON(), nullable=False),
+        sa.Column("tried", sa.JSON(), nullable=False),
+        sa.CheckConstraint("level > 0", name=op.f("ck_delve_level")),
+        sa.CheckConstraint("turn >= 0", name=op.f("ck_delve_turn")),
+        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_delve_party_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("delve", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_delve_party_id"), ["party_id"], unique=True)
+
+    op.create_table(
         "demand",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("market_id", sa.Integer(), nullable=False),
@@ -801,6 +823,50 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("demand", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_demand_market_id"), ["market_id"], unique=True)
+
+    op.create_table(
+        "encounter",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("party_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("place", sa.String(), nullable=False),
+        sa.Column("setting", sa.String(), nullable=False),
+        sa.Column("terrain", sa.String(), nullable=False),
+        sa.Column("map_id", sa.Integer(), nullable=True),
+        sa.Column("col", sa.Integer(), nullable=False),
+        sa.Column("row", sa.Integer(), nullable=False),
+        sa.Column("members", sa.JSON(), nullable=False),
+        sa.Column("npcs", sa.JSON(), nullable=False),
+        sa.Column("in_lair", sa.Boolean(), nullable=False),
+        sa.Column("pinned", sa.Boolean(), nullable=False),
+        sa.Column("hoard_id", sa.Integer(), nullable=True),
+        sa.Column("owns_hoard", sa.Boolean(), nullable=False),
+        sa.Column("account", sa.JSON(), nullable=False),
+        sa.Column("chased", sa.Boolean(), nullable=False),
+        sa.Column("latest", sa.String(), nullable=False),
+        sa.Column("outcome", sa.String(), nullable=False),
+        sa.Column("distance_dice", sa.String(), nullable=False),
+        sa.Column("distance_roll", sa.Integer(), nullable=False),
+        sa.Column("height", sa.Integer(), nullable=False),
+        sa.Column("elevation", sa.Integer(), nullable=False),
+        sa.Column("party_die", sa.Integer(), nullable=False),
+        sa.Column("party_modifier", sa.Integer(), nullable=False),
+        sa.Column("foe_die", sa.Integer(), nullable=False),
+        sa.Column("foe_modifier", sa.Integer(), nullable=False),
+        sa.Column("forewarned", sa.String(), nullable=False),
+        sa.Column("reaction_roll", sa.Integer(), nullable=False),
+        sa.Column("reaction_modifier", sa.Integer(), nullable=False),
+        sa.Column("steps", sa.Integer(), nullable=False),
+        sa.Column("speaker", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["map_id"], ["hexmap.id"], name=op.f("fk_encounter_map_id")),
+        sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_encounter_party_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("encounter", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_encounter_map_id"), ["map_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_encounter_party_id"), ["party_id"], unique=False)
 
     op.create_table(
         "fight",
@@ -848,17 +914,24 @@ def upgrade() -> None:
         sa.Column("prevailing", sa.String(), nullable=False),
         sa.Column("throws", sa.String(), nullable=False),
         sa.Column("counts_supplies", sa.Boolean(), nullable=False),
+        sa.Column("hull", sa.Integer(), nullable=True),
         sa.Column("hull_damage", sa.Integer(), nullable=False),
         sa.Column("food", sa.Integer(), nullable=False),
         sa.Column("water", sa.Integer(), nullable=False),
         sa.Column("water_carried", sa.Integer(), nullable=False),
         sa.Column("hunger", sa.JSON(), nullable=False),
+        sa.Column("parched", sa.JSON(), nullable=False),
         sa.Column("days_out", sa.Integer(), nullable=False),
         sa.Column("salt_days", sa.Integer(), nullable=False),
-        sa.Column("day", sa.Integer(), nullable=True),
+        sa.Column("scurvy", sa.Integer(), nullable=False),
+        sa.Column("fresh_days", sa.Integer(), nullable=False),
+        sa.Column("toiled_day", sa.Integer(), nullable=True),
         sa.Column("marched", sa.Integer(), nullable=False),
         sa.Column("forced_days", sa.Integer(), nullable=False),
         sa.Column("weariness", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=True),
+        sa.Column("doing", sa.String(), nullable=False),
+        sa.Column("watered", sa.Boolean(), nullable=False),
         sa.Column("spent", sa.Float(), nullable=False),
         sa.Column("navigated", sa.Boolean(), nullable=False),
         sa.Column("astray", sa.Integer(), nullable=True),
@@ -1507,6 +1580,21 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_syndicate_interpleader_id"), ["interpleader_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_syndicate_market_id"), ["market_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_syndicate_members"), ["members"], unique=False)
+
+    op.create_table(
+        "timer",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("delve_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("ends", sa.Integer(), nullable=False),
+        sa.Column("light_feet", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["delve_id"], ["delve.id"], name=op.f("fk_timer_delve_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("timer", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_timer_delve_id"), ["delve_id"], unique=False)
 
     op.create_table(
         "transformation",
