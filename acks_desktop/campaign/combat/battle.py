@@ -20,7 +20,7 @@ WAYS_OUT = {"fled": "flees", "surrendered": "surrenders", "dead": "dies", "destr
 
 
 class Battle(Field):
-    """A field that can be changed. Use it in a `with`, which writes the log."""
+    """A field that can be changed. Use it in a `with`, which saves the combatants and the log."""
 
     def __init__(self, tx: Tx, fight_id: int, real: Sequence[int] = ()) -> None:
         super().__init__(tx, fight_id)
@@ -33,6 +33,8 @@ class Battle(Field):
         return self
 
     def __exit__(self, problem: object, *_: object) -> None:
+        if problem is None:
+            self.ranks.save(self.tx)
         if problem is None and self._log:
             texts, tones, dice = zip(*self._log, strict=True)
             self.tx.insert_many(

@@ -211,4 +211,4 @@ def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Any) -> 
             carrier = battle.by_id.get(carrier.row.mount_id or 0)
         if not who.character and not who.out and values.get("hp", who.most) <= who.row.damage:
             raise Refusal(f"{who.name} has already taken {who.row.damage} damage.", field="hp")
-        who.row.sqlmodel_update(values)
+        vars(who.row).update(values)

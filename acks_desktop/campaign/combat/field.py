@@ -1,12 +1,12 @@
 """A fight as it stands, read once for each action and each showing."""
 
-from dataclasses import asdict
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
 from sqlmodel import col, select
 
 from acks_desktop.campaign.combat.ground import Ground, grounds
+from acks_desktop.campaign.combat.ranks import Ranks
 from acks_desktop.campaign.roster.builds import load_builds
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
@@ -49,7 +49,9 @@ class Fighter:
     """A combatant, with its profile and, if it is on the roster, its character."""
 
     def __init__(self, field: "Field", row: Combatant, profile: Profile, character: Character | None) -> None:
-        self._field, self.row, self.profile, self.character = field, row, profile, character
+        self._ground, self._book = field.ground, field.book
+        self.row, self.profile, self.character = row, profile, character
+        self._stance: Stance | None = None
         self.id, self.name = row.id, character.name if character else row.name
         self.most = profile.hp if character else row.hp
         self.marks = [Mark(**each) for each in row.marks]
@@ -65,13 +67,17 @@ class Fighter:
             return "dead" if self.character.dead else "down"
         return self.row.out
 
-    @cached_property
+    @property
     def stance(self) -> Stance:
-        ground, marks = self._field.ground, self.marks
+        self._stance = self._stance or self._take_stance()
+        return self._stance
+
+    def _take_stance(self) -> Stance:
+        ground, marks = self._ground, self.marks
         if ground.undead_bonus and "undead" in self.profile.types:
             changes = dict.fromkeys(("attack", "damage", "save", "ac"), ground.undead_bonus)
             marks = [*marks, Mark("", ground.name, changes=changes)]
-        return Stance(self.profile, marks, self.row.routine, self._field.book)
+        return Stance(self.profile, marks, self.row.routine, self._book)
 
     @property
     def is_fighting(self) -> bool:
@@ -91,9 +97,9 @@ class Fighter:
         if marks != self.marks:
             self.marks = marks
             self.row.marks = [
-                {name: value for name, value in asdict(each).items() if value or name == "key"} for each in marks
+                {name: value for name, value in vars(each).items() if value or name == "key"} for each in marks
             ]
-            self.__dict__.pop("stance", None)
+            self._stance = None
 
     def unmark(self, *keys: str) -> None:
         self.set_marks([each for each in self.marks if each.key not in keys])
@@ -107,10 +113,11 @@ class Fighter:
 
 class Field:
     def __init__(self, view: View, fight_id: int) -> None:
-        self.view, self.book, self.rules = view, view.book, view.book.combat
+        self.book, self.rules = view.book, view.book.combat
         self.fight = view.get(Fight, fight_id)
         self.ground = grounds(view.book).get(self.fight.sinkhole, Ground())
-        rows = view.all(Combatant, fight_id=fight_id)
+        self.ranks = Ranks(view, fight_id)
+        rows = self.ranks.rows
         ids = [row.character_id for row in rows if row.character_id]
         people = {each.id: each for each in view.session.exec(select(Character).where(col(Character.id).in_(ids)))}
         builds = load_builds(view, list(people.values()))

@@ -43,7 +43,7 @@ def undergo(battle: Battle, targets: Sequence[Fighter], hazard: Hazard, by: int 
         if needs := save_needed(who, hazard, modifier):
             saved[who.id] = made = (die := battle.cup.roll(20)) >= needs.value
             verb = "saves" if made else "fails to save"
-            battle.say(f"{who.name} {verb} against {hazard.name.lower()}: {die} for {needs.text}.", "good" * made)
+            battle.say(f"{who.name} {verb} against {hazard.name.lower()} ({die} against {needs.text}).", "good" * made)
     suffering = [who for who in targets if not saved.get(who.id)]
     points = max(0, hazard.damage.roll(battle.cup)) if hazard.damage and (suffering or hazard.half) else 0
     rounds = max(1, hazard.rounds.roll(battle.cup)) if hazard.rounds and suffering else None

@@ -75,14 +75,14 @@ def roll_morale(battle: Battle, fighters: list[Fighter], modifier: int) -> None:
             if result.inflicts:
                 battle.afflict(who, result.inflicts, flight if result.flees else None)
         lasting = f", for {count(flight, 'round')} at least" * result.flees
-        battle.say(f"Morale, {name}: {rolled} with {signed(score + modifier)}. They {result.name}{lasting}.", "note")
+        battle.say(f"Morale for {name} ({rolled}, with {signed(score + modifier)}): {result.name}{lasting}.", "note")
 
 
 def _throws(battle: Battle, who: Fighter, prompt: Prompt, modifier: int, made: str, failed: str) -> bool:
     needs, die = throw_for(battle, prompt, modifier), battle.cup.roll(20)
     assert needs
     success = die >= needs.value
-    battle.say(f"{who.name} {made if success else failed}: {die} for {needs.text}.", "good" if success else "note")
+    battle.say(f"{who.name} {made if success else failed} ({die} against {needs.text}).", "good" if success else "note")
     return success
 
 
@@ -111,7 +111,7 @@ def _mount(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
     who.unmark("bolting")
     if bolts:
         battle.afflict(who, "bolting")
-    battle.say(f"Morale, {who.name}: {total}. It {'bolts' if bolts else 'stands firm'}.", "note")
+    battle.say(f"Morale for {who.name} ({total}): it {'bolts' if bolts else 'stands firm'}.", "note")
 
 
 def _sink(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:

@@ -81,10 +81,7 @@ def end_round(battle: Battle) -> None:
     for who in battle.fighters:
         if who.marks:
             _run_out(battle, who)
-        row = who.row
-        for name, value in _NEW_ROUND.items():
-            if getattr(row, name) != value:
-                setattr(row, name, value)
+        vars(who.row).update(_NEW_ROUND)
     for side in SIDES:
         _test_morale(battle, side)
     fight.round += 1

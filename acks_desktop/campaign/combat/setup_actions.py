@@ -178,7 +178,7 @@ def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None
             for rider in battle.carried_by(who):
                 rider.row.mount_id = None
         rounds.carry_on(battle)
-        tx.delete(*(who.row for who in dropped))
+    tx.execute_many("DELETE FROM combatant WHERE id = ?", [(who.id,) for who in dropped])
 
 
 def edit_fight(tx: Tx, fight_id: int, **changes: Any) -> None:

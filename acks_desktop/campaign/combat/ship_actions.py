@@ -29,7 +29,7 @@ def grapple(
         if battle.fight.distance:
             tx.warn(f"The vessels were {battle.fight.distance}′ apart, and must touch (Boarding Actions).")
         die = needs if willing else battle.cup.roll(20)
-        thrown = "" if willing else f" ({die} for {needs}+)"
+        thrown = "" if willing else f" ({die} against {needs}+)"
         if die >= needs:
             battle.afflict(vessel, "grappled")
             battle.fight.distance = 0

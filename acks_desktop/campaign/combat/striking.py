@@ -37,14 +37,14 @@ def strike(battle: Battle, who: Fighter, target: Fighter, tactics: Tactics) -> N
     _set_out(battle, who, target, blow, tactics)
     die = 0 if blow.certain else battle.cup.roll(20)
     how = blow.maneuver.name.lower() if blow.maneuver else "cleave" if row.cleaving else blow.strike.name
-    thrown = f"{how}, {blow.certain}" if blow.certain else f"{how}, {die} for {blow.needs.text}"
+    thrown = f"{how}, {blow.certain}" if blow.certain else f"{how}, {die} against {blow.needs.text}"
     counts = True
     if not (blow.certain or blow.hits(die)):
         battle.say(f"{who.name} misses {target.name} ({thrown}).", "miss")
         if blow.strike.key in battle.rules.flasks.keys:
             _spill(battle, who, target, blow, die)
     elif blow.maneuver and blow.maneuver.does != "nonlethal":
-        counts = _maneuver(battle, who, target, blow, blow.maneuver, f"{who.name} against {target.name} ({thrown})")
+        counts = _maneuver(battle, who, target, blow, blow.maneuver, f"{who.name} closes with {target.name} ({thrown})")
     else:
         _land(battle, who, target, blow, die, f"{who.name} hits {target.name} ({thrown})")
     if row.cleaving:
@@ -133,7 +133,7 @@ def _maneuver(battle: Battle, who: Fighter, target: Fighter, blow: Blow, maneuve
         battle.say(f"{told}: no effect. {blow.harmless}", "miss")
         return True
     saved = (die := battle.cup.roll(20)) >= blow.save.value
-    told += f": {'saves' if saved else 'fails to save'}, {die} for {blow.save.text}"
+    told += f": {'saves' if saved else 'fails to save'}, {die} against {blow.save.text}"
     if saved and maneuver.does == "overrun":
         _land(battle, who, target, blow, 0, f"{told}, blocks the way, and is hit")
     elif saved:

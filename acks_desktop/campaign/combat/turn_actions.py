@@ -193,7 +193,9 @@ def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int
         told = (
             [f"as level {level}, on this ground" if level > 0 else "powerless on this ground"] if hindrance != 0 else []
         )
-        told += [f"{result.die} for {', '.join(f'{need}+' for need in result.needs.values())}"] if result.die else []
+        told += (
+            [f"{result.die} against {', '.join(f'{need}+' for need in result.needs.values())}"] if result.die else []
+        )
         told += [f"{result.hit_dice} HD"] if result.affected else []
         verb = "rebukes" if result.affected else "fails to turn"
         battle.say(f"{who.name} {verb} the undead ({'; '.join(told) or 'they are too strong'}).", "note")

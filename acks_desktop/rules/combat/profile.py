@@ -121,7 +121,7 @@ class Profile:
         return [line for target, line in self.sometimes if target in targets and line.why == situation]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mark:
     """A condition that a combatant has. `until` is its last round."""
 
@@ -151,10 +151,16 @@ class Stance:
     def __init__(self, profile: Profile, marks: Sequence[Mark], routine: int, book: Rulebook) -> None:
         self.profile, self.marks = profile, marks
         self.routine = profile.routines[min(routine, len(profile.routines) - 1)] if profile.routines else None
-        listed, by_name = plights(book), plights_by_name(book)
+        self.plights: dict[str, Plight] = {}
+        self._effects: list[tuple[str, Effect]] = []
+        if marks or profile.conditions:
+            self._gather(book)
+
+    def _gather(self, book: Rulebook) -> None:
+        profile, marks, listed, by_name = self.profile, self.marks, plights(book), plights_by_name(book)
         on_sheet = [by_name[name] for name in profile.conditions if name in by_name]
         self.plights = {key: listed[key] for key in (*on_sheet, *(mark.key for mark in marks)) if key in listed}
-        self._effects: list[tuple[str, Effect]] = [
+        self._effects = [
             (each.name, effect) for key, each in self.plights.items() if key not in on_sheet for effect in each.effects
         ]
 
@@ -170,6 +176,8 @@ class Stance:
         return listed + own
 
     def armor_class(self, from_behind: bool = False) -> Line:
+        if not (self.marks or self.plights or self.profile.shield):
+            return self.profile.ac
         base, changes = self.profile.ac, self.lines("ac")
         bare = self.having("no_shield") or ("From behind" if from_behind else "")
         if self.profile.shield and (bare or (self.routine and self.routine.no_shield)):

@@ -81,6 +81,21 @@ class RowsModel(QAbstractItemModel, Generic[R]):
         self._arrange()
         self.endResetModel()
 
+    def update_rows(self, rows: Sequence[R]) -> bool:
+        """Repaint only the rows that differ, if nothing needs arranging afresh. Gives whether that was so."""
+        if (
+            self._filter
+            or self._sorting
+            or self.layout.parent_key
+            or list(map(self.layout.key, rows)) != list(self._places)
+        ):
+            return False
+        before, self.rows, self._words = self.rows, rows, []
+        changed = [place for place in range(self._fetched) if rows[place] != before[place]]
+        if changed:
+            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(self.layout.columns) - 1))
+        return True
+
     def arrange(self, text: str, sorting: tuple[int, bool] | None) -> None:
         """Filter by some words, and sort by (column, descending)."""
         self.beginResetModel()

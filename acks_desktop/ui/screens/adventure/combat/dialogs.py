@@ -186,7 +186,7 @@ class Dialogs:
             lambda given: self._page.do(
                 f"Edit {who.name}", effects.edit_combatant, self._fight, who.id, **(emptied | given)
             ),
-            who.row.model_dump(),
+            vars(who.row),
         )
 
     def grapple(self) -> None:

@@ -45,6 +45,10 @@ class Lineup(Table[Standing]):
         super().__init__("Combatants", layout, sortable=False, empty="Nobody is in the fight yet.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
+    def show_rows(self, rows: Sequence[Standing]) -> None:
+        if not self.rows.update_rows(rows):
+            super().show_rows(rows)
+
     def chosen(self) -> list[int]:
         """From the top down."""
         selection = self.selectionModel().selection()

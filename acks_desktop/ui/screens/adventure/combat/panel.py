@@ -35,7 +35,7 @@ class Panel(QWidget):
     def __init__(self, book: Rulebook, why: WhyPanel, apply: Callable[[FormField, Any], object]) -> None:
         """`apply` saves the weapon or the distance."""
         super().__init__()
-        self.setFixedWidth(328)
+        self.setFixedWidth(320)
         self._name, self._about = yielding(label("", "heading")), yielding(label("", "muted"))
         self.cards = why.cards(3, notes=False)
         self._cautions, self._notes = (
@@ -51,13 +51,13 @@ class Panel(QWidget):
         self.modifier = whole_field("modifier", "Modifier (O)", placeholder="0")
         self._size = Choice("size", "Sizes", {key: each.name for key, each in book.combat.sizes.items()})
         self.ticks = {key: Tick(key, title) for key, title in _TICKS.items()}
-        self._kept = Form([self.weapon, self.distance], 2, apply)
-        self._tactics = Form([self.maneuver, self.modifier])
+        self._kept = Form([self.weapon], 1, apply), Form([self.distance], 1, apply)
         ticks = [each.widget for each in self.ticks.values()]
         body = column(
-            self._kept,
-            self._tactics,
+            self._kept[0],
+            Form([self.maneuver], 1),
             self._size.widget,
+            row((self._kept[1], 1), (Form([self.modifier], 1), 1), gap=12),
             row((column(*ticks[::2]), 1), (column(*ticks[1::2]), 1), gap=12),
             self._cautions,
             self._notes,
@@ -81,9 +81,12 @@ class Panel(QWidget):
         return Tactics(maneuver, self._size.value() if maneuver else "same", modifier=modifier, **ticks)
 
     def forget_tactics(self, *keys: str) -> None:
+        before = self.tactics()
         for each in (self.maneuver, self.modifier, self._size, *self.ticks.values()):
             if each.key in keys or not keys:
                 each.show_value(_PLAIN[each.key])
+        if self.tactics() != before:
+            self.changed.emit()
 
     def show_step(self, field: Field, who: Fighter | None, step: Step) -> None:
         self._name.setText(who.name if who else "Nobody is selected")
@@ -94,7 +97,8 @@ class Panel(QWidget):
                 card.show_line(step.figures[place])
         self.weapon.set_options(dict(enumerate(each.name for each in who.profile.routines)) if who else {})
         routine = min(who.row.routine, len(who.profile.routines) - 1) if who else 0
-        self._kept.show_values({"routine": routine, "distance": field.fight.distance}, who and who.id)
+        self._kept[0].show_values({"routine": routine}, who and who.id)
+        self._kept[1].show_values({"distance": field.fight.distance})
         self._size.widget.setVisible(bool(self.maneuver.value()))
         show_lines(self._cautions, list(step.cautions))
         self._notes.setText("\n".join(_notes(who)) if who else "")

@@ -1,11 +1,12 @@
 """A fight under way: the combatants, the one whose turn it is, and the log."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from acks_desktop.campaign.combat.field import Field
@@ -39,6 +40,7 @@ from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.fields import Field as FormField
 
 Command = Callable[[], object]
+_SIDE = 328
 _HELP = "↑ ↓ ← → target  ·  −7 damage  ·  +5 healing  ·  Shift+Enter: the whole squad"
 
 
@@ -46,8 +48,8 @@ class Tracker(QWidget):
     def __init__(self, page: PartyTab) -> None:
         super().__init__()
         self._page, self._turn, self._filling = page, (0, 0, 0), False
-        self._step = Step("next", "", "")
-        self._why, self.lineup, self.log = WhyPanel(page.desk, 288), Lineup(), Log()
+        self.step = Step("next", "", "")
+        self._why, self.lineup, self.log = WhyPanel(page.desk, _SIDE), Lineup(), Log()
         self.panel = Panel(page.desk.book, self._why, self._keep)
         self.commands = Commands(page, self.lineup, self.panel)
         self._keys: dict[str, Command] = {}
@@ -66,7 +68,7 @@ class Tracker(QWidget):
         self.entry.setFixedWidth(280)
         self._side.addTab(holding(column(self.log, margin=GAP // 2), "panel"), "Log")
         self._side.addTab(self._why, "Why?")
-        self._side.setFixedWidth(288)
+        self._side.setFixedWidth(_SIDE)
         self._side.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._problem.hide()
         go = self.commands
@@ -163,8 +165,14 @@ class Tracker(QWidget):
         self.entry.textEdited.connect(lambda: self._complain(""))
 
     def showEvent(self, event: QShowEvent) -> None:
+        """A full garbage collection would stall a key for 0.2 s, so it skips all that is already here."""
         super().showEvent(event)
         self.entry.setFocus()
+        gc.freeze()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        gc.unfreeze()
 
     def _run(self, command: Command) -> None:
         """A refusal appears beside the dice, which stay as they were typed."""
@@ -179,7 +187,6 @@ class Tracker(QWidget):
             self.entry.clear()
             self._complain("")
             self._side.setCurrentIndex(0)
-            self._show_step()
 
     def _complain(self, problem: str) -> None:
         self._problem.setText(problem)
@@ -190,10 +197,10 @@ class Tracker(QWidget):
         if sign := self.entry.sign:
             self._run(partial(self.commands.change_hit_points, sign, self.entry.text().strip()[1:].lower()))
         else:
-            self._run(partial(self.commands.take, self._step, for_all))
+            self._run(partial(self.commands.take, self.step, for_all))
 
     def _escaped(self) -> None:
-        is_skip = self._step.kind == "prompt" and not self.entry.text()
+        is_skip = self.step.kind == "prompt" and not self.entry.text()
         self._run(self.commands.skip_roll if is_skip else self.panel.forget_tactics)
 
     def _keep(self, field: FormField, value: Any) -> None:
@@ -236,7 +243,7 @@ class Tracker(QWidget):
         if self._filling:
             return
         field, selected = self.commands.field, self.commands.selected
-        step = self._step = next_step(field, selected, self.panel.tactics())
+        step = self.step = next_step(field, selected, self.panel.tactics())
         self.panel.show_step(field, field.actor or next(iter(selected), None), step)
         retitle(self._main, step.verb)
         self._words.setText(step.words)
