@@ -4,16 +4,18 @@ from acks_desktop.campaign.aftermath.queries import PURSE, division
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.research.stock_actions import add_parts
 from acks_desktop.campaign.roster.actions import MOST_XP, edit_character
+from acks_desktop.campaign.treasure.actions import cash_hoard, delete_hoard
 from acks_desktop.campaign.validation import checked, line, money, optional, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, WHOLE, gp, percent, share
 from acks_desktop.core.names import clean_name
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters.levels import level_for_xp
 from acks_desktop.rules.combat.spoils import reserve_xp
 from acks_desktop.store.tables.combat import Reserve, Share, Spoil
 from acks_desktop.store.tables.roster import Character, Party
+from acks_desktop.store.tables.treasure import Hoard
 
 _SHARES = optional(whole("Shares", 0, 1000 * WHOLE, lambda rate: figure(rate / WHOLE)))
 
@@ -34,6 +36,13 @@ def add_treasure(tx: Tx, party_id: int | None, name: str, value: int, *, is_paid
     values = checked({"name": name, "value": value}, {"name": clean_name, "value": money("The value", 1, MOST_XP * GP)})
     worth = {"kind": "sale", "xp": value // GP, "value": 0} if is_paid else {"kind": "treasure"}
     return tx.add(Spoil(party_id=_party(tx, party_id), **(values | worth))).id
+
+
+def take_hoard(tx: Tx, party_id: int | None, hoard_id: int) -> None:
+    """The party carries it home, even from another party. Whatever is still in it then is shared."""
+    hoard = tx.get(Hoard, hoard_id)
+    spoil = tx.first(Spoil, hoard_id=hoard_id) or tx.add(Spoil(kind="hoard", name=hoard.name, hoard_id=hoard_id))
+    spoil.party_id = _party(tx, party_id)
 
 
 def drop_spoil(tx: Tx, spoil_id: int) -> None:
@@ -76,7 +85,14 @@ def share_out(tx: Tx, party_id: int) -> None:
             tx.note("roster", told, Link("character", who.id), f"{portion.xp.account()}\n{portion.treasure.account()}")
     told = f"{party.name} shared out {plan.treasure.text} and {plan.xp.text} XP"
     tx.note("combat", told, Link("aftermath", party_id), f"{plan.xp.account()}\n{plan.treasure.account()}")
+    hoards = {prize.spoil.hoard_id: prize for prize in plan.prizes if prize.spoil.hoard_id}
     tx.delete(*(each.spoil for each in plan.prizes))
+    for hoard_id, prize in hoards.items():
+        cash_hoard(tx, hoard_id)
+        if prize.magic:
+            tx.warn(f"{prize.name} still holds {count(prize.magic, 'magic item')}, to be handed out under Treasure.")
+        else:
+            delete_hoard(tx, hoard_id)
 
 
 def _reserve_of(tx: Tx, player: str) -> Reserve:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from acks_desktop.campaign.hirelings.queries import share_of
 from acks_desktop.campaign.roster.queries import xp_awards
 from acks_desktop.campaign.travel.whereabouts import party_is_away
+from acks_desktop.campaign.treasure.queries import HoardRow, hoards
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, WHOLE, gp
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters.experience import xp_shares
 from acks_desktop.rules.characters.levels import xp_for_next_level
 from acks_desktop.rules.combat.spoils import Claim, divide_treasure
+from acks_desktop.rules.health.mortality import numbered
 from acks_desktop.store.tables.combat import Reserve, Share, Spoil
 from acks_desktop.store.tables.roster import Character, Party
 
@@ -26,6 +28,7 @@ class Prize(NamedTuple):
     value: int
     xp: int
     note: str = ""
+    magic: int = 0  # items that a hoard still holds
 
     @property
     def id(self) -> int:
@@ -41,6 +44,7 @@ class Portion(NamedTuple):
     xp: Line | None = None
     needs: int | None = None  # XP, for the next level, before this award
     note: str = ""
+    cut: int = 0  # of the employer's treasure, for a henchman with no share
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,17 +56,27 @@ class Division:
     is_away: bool
 
 
-def _prize(view: View, spoil: Spoil) -> Prize:
+def _prize(spoil: Spoil, hoard: HoardRow | None) -> Prize:
+    if hoard:
+        note = f"and {count(hoard.magic, 'magic item')}, which earn no XP unless sold unused" * bool(hoard.magic)
+        return Prize(spoil, hoard.name, hoard.value, hoard.value // GP, note, hoard.magic)
     if spoil.kind == "monsters":
         parts = f"parts of {spoil.carcasses} can be taken" if spoil.carcasses else ""
-        return Prize(spoil, f"{spoil.name} × {spoil.number}", 0, spoil.xp * spoil.number, parts)
+        return Prize(spoil, numbered(spoil.name, spoil.number), 0, spoil.xp * spoil.number, parts)
     if spoil.kind == "sale":
         return Prize(spoil, spoil.name, 0, spoil.xp, "sold unused")
     return Prize(spoil, spoil.name, spoil.value, spoil.value // GP)
 
 
 def prizes(view: View, party_id: int) -> list[Prize]:
-    return [_prize(view, each) for each in view.all(Spoil) if each.party_id in (party_id, None)]
+    spoils = [each for each in view.all(Spoil) if each.party_id in (party_id, None)]
+    held = {each.id: each for each in hoards(view)} if any(each.hoard_id for each in spoils) else {}
+    return [_prize(each, held.get(each.hoard_id or 0)) for each in spoils]
+
+
+def unclaimed_hoards(view: View, party_id: int) -> dict[int, str]:
+    taken = {each.hoard_id for each in view.all(Spoil, party_id=party_id)}
+    return {each.id: f"{each.name}, {gp(each.value)}" for each in hoards(view) if each.id not in taken}
 
 
 def _usual_shares(view: View, who: Character, present: set[int]) -> tuple[int, int]:
@@ -106,7 +120,8 @@ def _portion(view: View, who: Character, shares: list[int], paid: Line, award: L
         note = f"Reaches level {who.level + 1}{', capped' * is_capped}"
     else:
         note = f"{figure(needs - award.value)} short of level {who.level + 1}"
-    return Portion(who.id, who.name, shares[0], paid, shares[1], award, needs, note)
+    cut = share_of(view, who) if who.employer_id and not shares[0] else 0
+    return Portion(who.id, who.name, shares[0], paid, shares[1], award, needs, note, cut)
 
 
 def reserves(view: View) -> list[Reserve]:

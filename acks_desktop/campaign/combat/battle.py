@@ -72,7 +72,7 @@ class Battle(Field):
         until = None if rounds is None else now + rounds - (not who.row.acted and who is not self.actor)
         mark = replace(Mark(key, listed.name if listed else "", until, now), **details)
         who.set_marks([*(each for each in who.marks if (each.key, each.name) != (key, mark.name)), mark])
-        if listed and listed.idle:
+        if listed and listed.helpless:
             self._let_go(who)
 
     def state(self, who: Fighter) -> str:
@@ -144,9 +144,10 @@ class Battle(Field):
                 self.prompt("fall", rider, f"{rider.name} falls from the saddle")
 
     def _let_go(self, who: Fighter) -> None:
+        """Its holds end, and so does the harm that it was doing each round."""
         for each in self.fighters:
-            if each.marks and (hold := each.mark("held")) and hold.by == who.id:
-                each.set_marks([mark for mark in each.marks if mark.by != who.id])
+            if each.marks:
+                each.set_marks([m for m in each.marks if not (m.by == who.id and (m.key == "held" or m.dice))])
 
     def _jolt(self, who: Fighter) -> None:
         """Mounts and Damage."""

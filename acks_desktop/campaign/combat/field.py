@@ -88,7 +88,11 @@ class Fighter:
     @property
     def is_untreated(self) -> bool:
         is_past_help = self.out == "destroyed" or (self.character and self.character.dead)
-        return self.hp <= 0 and self.profile.is_creature and not (is_past_help or self.mark("dying"))
+        return (
+            self.hp <= 0
+            and self.profile.is_creature
+            and not (is_past_help or self.mark("dying") or self.profile.is_dying)
+        )
 
     def mark(self, key: str) -> Mark | None:
         return next((each for each in self.marks if each.key == key), None)

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.combat import rounds
 from acks_desktop.campaign.combat.field import SIDES, Field, Fighter
+from acks_desktop.campaign.treasure.queries import item_label
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.explain import Line, Unit
+from acks_desktop.rules.characters.build import ON_PERSON
 from acks_desktop.rules.combat.profile import plights_by_name
 from acks_desktop.rules.combat.ships import vessel_speed
 from acks_desktop.rules.health.mortality import Treatment, mortal_modifier
+from acks_desktop.store.tables.roster import Item
 
 COUNTINGS = {
     "routed": "All but those who are still fighting",
@@ -101,6 +104,13 @@ def standings(field: Field) -> list[Standing]:
             )
         )
     return rows
+
+
+def usable_items(view: View, who: Fighter) -> dict[int, str]:
+    """The magic items that it has to hand, apart from plain arms and armor."""
+    owned = view.all(Item, character_id=who.character.id, magic=True) if who.character else []
+    usable = (each for each in owned if each.place in ON_PERSON and (each.charges or not each.key))
+    return {each.id: item_label(each) for each in usable}
 
 
 def tally_of_sides(field: Field) -> str:

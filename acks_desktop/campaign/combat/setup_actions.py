@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from acks_desktop.campaign.aftermath.actions import take_hoard
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.combat import rounds
 from acks_desktop.campaign.combat.battle import Battle
@@ -27,6 +28,7 @@ from acks_desktop.rules.combat.profile import Profile, plights
 from acks_desktop.rules.combat.ships import engine_profile, vessel_profile
 from acks_desktop.store.tables.combat import Combatant, Fight, Spoil, Squad
 from acks_desktop.store.tables.roster import Character, Condition, Party
+from acks_desktop.store.tables.treasure import Hoard
 
 MOST_COMBATANTS = 2000
 _DISTANCE = whole("The distance", 0, 1_000_000)
@@ -196,6 +198,13 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
         squads[who.row.squad_id, battle.squad_names.get(who.row.squad_id, who.name)].append(who)
     for (_, name), members in squads.items():
         _add_to_spoils(tx, fight, name, members)
+    is_won = beaten and all(
+        who in beaten or not who.is_fighting
+        for who in battle.fighters
+        if who.row.side == "foes" and who.profile.is_creature
+    )
+    if is_won and fight.hoard_id and tx.session.get(Hoard, fight.hoard_id):
+        take_hoard(tx, fight.party_id, fight.hoard_id)
     for who in battle.fighters:
         if who.character:
             _carry_over(tx, who, who.character)

@@ -48,7 +48,9 @@ def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tacti
         return _hazard_step(field, actor, routine.hazard, others, tactics)
     if others and (blow := next_blow(field, actor, others[0], tactics)):
         return _blow_step(field, actor, others[0], blow)
-    if actor.next_strike or (routine and routine.hazard):
+    if actor.row.spell:
+        done = f"Give the effects of {actor.row.spell}, then go on"
+    elif actor.next_strike or (routine and routine.hazard):
         done = "Select a target, or go on to the next"
     return Step("next", "Next", done, "", _figures(field, actor))
 

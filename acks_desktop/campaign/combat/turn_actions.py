@@ -9,12 +9,14 @@ from acks_desktop.campaign.combat.field import Fighter
 from acks_desktop.campaign.combat.hazards import undergo
 from acks_desktop.campaign.combat.striking import strike
 from acks_desktop.campaign.health.actions import MODIFIER
+from acks_desktop.campaign.treasure.use_actions import use_item
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.combat.turning import rebuke
+from acks_desktop.store.tables.roster import Item
 
 DECLARATIONS = {
     "spell": "A spell",
@@ -171,8 +173,25 @@ def cast(tx: Tx, fight_id: int) -> None:
         if who.row.declared != "spell":
             raise Refusal(f"{who.name} declared no spell.")
         battle.say(f"{who.name} casts {who.row.spell or 'a spell'}.", "note")
+        spell = who.row.spell
         battle.spend_spell(who)
-        who.row.strikes = len(who.stance.routine.strikes) if who.stance.routine else 0
+        _use_up_attacks(who, spell or "the spell")
+
+
+def _use_up_attacks(who: Fighter, on: str) -> None:
+    who.row.strikes, who.row.spell = len(who.stance.routine.strikes) if who.stance.routine else 0, on
+
+
+def use_magic(
+    tx: Tx, fight_id: int, item_id: int, on_id: int | None = None, charges: int = 1, real: Sequence[int] = ()
+) -> None:
+    """A potion, scroll or wand, instead of attacking. `on_id` is the character who is healed or dosed."""
+    with Battle(tx, fight_id) as battle:
+        who, name = battle.acting(), tx.get(Item, item_id).name
+        battle.say(f"{use_item(tx, item_id, charges, on_id=on_id, real=real).rstrip('.')}.", "note")
+        _use_up_attacks(who, name)
+        for each in battle.fighters:
+            each.unmark(*["dying"] * (each.hp > 0))
 
 
 def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int] = ()) -> None:

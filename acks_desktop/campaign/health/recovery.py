@@ -89,6 +89,8 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, healing: int, cup: Cup) -> 
     if row.killed:
         set_dead(tx, character.id, True)
         character.killed_instantly = True
+    elif character.employer_id and row.dies_within:
+        character.calamities, character.loyalty_due = character.calamities + 1, True
     return fate, told
 
 

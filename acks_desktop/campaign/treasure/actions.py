@@ -96,7 +96,8 @@ def rename_hoard(tx: Tx, hoard_id: int, name: str) -> None:
 
 
 def delete_hoard(tx: Tx, hoard_id: int) -> None:
-    tx.execute("DELETE FROM hoardlot WHERE hoard_id = ?", hoard_id)
+    for table in ("hoardlot", "spoil"):
+        tx.execute(f"DELETE FROM {table} WHERE hoard_id = ?", hoard_id)
     tx.delete(tx.get(Hoard, hoard_id))
 
 

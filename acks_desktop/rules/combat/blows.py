@@ -72,7 +72,7 @@ def _harmless(attacker: Profile, strike: Strike, target: Profile, rules: CombatR
     if not target.is_creature:
         return "" if strike.structure or attacker.kind == "monster" else "Hand weapons do nothing to timbers."
     fierce = attacker.kind == "monster" and (attacker.harmed_by or attacker.hit_dice >= rules.ferocious_from)
-    if not target.harmed_by or fierce or strike.plus > 0 or (strike.silver and target.harmed_by == "silver"):
+    if not target.harmed_by or fierce or strike.magic or (strike.silver and target.harmed_by == "silver"):
         return ""
     return f"Only {'silver or magic' if target.harmed_by == 'silver' else 'magic'} weapons harm it."
 
@@ -93,7 +93,7 @@ def _opening(
 
 def _at_range(attacker: Profile, strike: Strike, band: int, into_melee: bool, rules: CombatRules) -> list[Line]:
     lines = [Line(_BANDS[band], rules.range_modifiers[band])]
-    lines += attacker.when(rules.situations.far, "attack.missile") if band else []
+    lines += [line for each in rules.situations.ranges[band] for line in attacker.when(each, "attack.missile")]
     if into_melee:
         lines.append(Line("Into melee", step_at(rules.into_melee, max(1, attacker.ranks.get("precise_shooting", 0)))))
     return lines
@@ -184,7 +184,7 @@ def plan_blow(
         ac.value,
         certain,
         strike.structure if strike.structure and not target.profile.is_creature else strike.dice,
-        times + (rules.charge_times - 1) * (strike.charges and (charge or tactics.braced)),
+        times + own.damage_times + (rules.charge_times - 1) * (strike.charges and (charge or tactics.braced)),
         tally("Damage bonus", [*(strike.bonus.parts or (strike.bonus,)), *extra], Unit.SIGNED),
         strike.brawl or bool(maneuver and maneuver.does == "nonlethal"),
         harmless,

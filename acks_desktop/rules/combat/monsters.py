@@ -46,22 +46,32 @@ def _routine(attacks: tuple[Attack, ...], monster: Monster, throw: Line) -> Rout
     return Routine(name[:1].upper() + name[1:], tuple(strikes))
 
 
+def _shooting(monster: Monster) -> list[tuple[Attack, ...]]:
+    """Whatever fights with a weapon may have one to shoot or throw."""
+    attacks = [attack for routine in monster.routines for attack in routine]
+    armed = next((each for each in attacks if each.weapon), None)
+    if armed is None or any(each.missile for each in attacks):
+        return []
+    return [(armed.model_copy(update={"name": "missile weapon", "missile": True, "times": 1}),)]
+
+
 def monster_profile(monster: Monster, book: Rulebook) -> Profile:
     """It cleaves by its whole Hit Dice (ruling F7). Unlisted undead are turned as those of like HD (ruling C20)."""
     throw, dice = attack_throw(monster.hit_dice, book), monster.hit_dice
     whole = dice.dice - (dice.dice == 1 and dice.bonus < 0)
     by_hit_dice = step_at(book.combat.turning.rows, dice.dice) if "undead" in monster.types else ""
+    casts = any(each.name == "Spells" for each in monster.specials)
     return Profile(
         kind="monster",
         about=f"{monster.name}, {dice} HD",
         ac=Line("Armor Class", monster.ac, Unit.PLAIN, monster.name, "Monster Listings"),
         routines=(
-            *(_routine(attacks, monster, throw) for attacks in monster.routines),
+            *(_routine(attacks, monster, throw) for attacks in (*monster.routines, *_shooting(monster))),
             *(Routine(each.name, hazard=_hazard(each)) for each in monster.specials if each.action),
         ),
         saves=monster_saves(monster, book),
         key=monster.key,
-        types=tuple(monster.types),
+        types=(*monster.types, *["caster"] * casts, *["regenerator"] * bool(monster.regenerates)),
         initiative=monster.initiative,
         cleaves=whole,
         hit_dice=dice.dice,

@@ -10,7 +10,7 @@ from acks_desktop.rules.bestiary.notation import parse_hit_dice
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.characters import combat
 from acks_desktop.rules.characters.build import ON_PERSON, Build
-from acks_desktop.rules.characters.influences import Influences
+from acks_desktop.rules.characters.influences import Influences, weapon_lines
 from acks_desktop.rules.characters.load import movement
 from acks_desktop.rules.characters.statistics import hit_points
 from acks_desktop.rules.characters.throws import turning
@@ -24,6 +24,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
     ac, level = combat.armor_class(who), build.level
     may_backstab = any(line.why == rules.situations.backstab for _, line in sometimes)
     casts = bool(who.kind.magic and any(who.kind.magic.spells_per_day[level - 1]))
+    weapons = {gear.name for gear in build.gear if gear.is_weapon}
     return Profile(
         kind="person",
         about=f"{who.kind.name} {level}",
@@ -31,7 +32,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         routines=(*_armed(who), *_unarmed(who)),
         saves=combat.saving_throws(who),
         hp=hit_points(who).value,
-        types=(who.kind.race,),
+        types=(who.kind.race, *["caster"] * casts),
         shield=_shield(who),
         shield_plus=who.shield.plus if who.shield else 0,
         armor=who.armor_class,
@@ -50,7 +51,9 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         steed=next((rules.steeds[gear.key] for gear in build.gear if gear.key in rules.steeds), ""),
         saddled=any(gear.key == rules.war_saddle for gear in build.gear),
         ranks=dict(Counter(rank.key for rank in who.ranks.elements())),
-        sometimes=sometimes,
+        sometimes=tuple(each for each in sometimes if each[1].label not in weapons),
+        damage_times=who.total("damage_times"),
+        is_dying=any(name == row.name for name, _ in build.conditions for row in book.health.mortal.rows.values()),
         conditions=tuple(name for name, _ in build.conditions),
     )
 
@@ -63,7 +66,7 @@ def _shield(who: Influences) -> int:
 
 
 def _armed(who: Influences) -> Iterator[Routine]:
-    rules = who.book.combat
+    rules, situational = who.book.combat, who.situational()
     focuses = {rank.choice for rank in who.ranks if rank.key == "weapon_focus"}
     for attack in combat.attacks(who):
         gear = attack.gear
@@ -81,29 +84,23 @@ def _armed(who: Influences) -> Iterator[Routine]:
             charges=weapon.pole and not missile,
             most_cleaves=0 if is_flask else weapon.most_cleaves if missile else None,
             plus=gear.plus,
+            magic=gear.plus > 0 or bool(gear.category) or (missile and attack.use.startswith("with ")),
+            sometimes=tuple(each for each in situational if each[1].label == gear.name),
             silver=gear.key in rules.silver_weapons,
             focus=focus or (attack.use == "thrown" and rules.situations.thrown in focuses),
         )
         by_style = sum(line.value for line in who.lines("initiative", style="pole")) - who.total("initiative")
+        own = sum(line.value for line in weapon_lines(gear, "initiative"))
         routine = Routine(
             gear.name if attack.use == "missile" else f"{gear.name}, {attack.use}",
             (strike,),
-            initiative=weapon.initiative + by_style * (strike.charges and attack.style != "shield"),
+            initiative=weapon.initiative + own + by_style * (strike.charges and attack.style != "shield"),
             no_shield=attack.style == "two_handed" or bool(weapon.damage_two_handed and not weapon.damage),
         )
         yield routine
-        if weapon.ammunition:
-            yield from _with_special_shot(who, routine, weapon.ammunition)
-
-
-def _with_special_shot(who: Influences, routine: Routine, ammunition: str) -> Iterator[Routine]:
-    """A magic arrow adds to the damage alone (ruling F6)."""
-    (strike,), silver = routine.strikes, who.book.combat.silver_ammunition.get(ammunition)
-    for shot in who.build.gear:
-        if shot.place in ON_PERSON and (shot.key == silver or (shot.key == ammunition and shot.plus)):
-            bonus = tally(strike.bonus.label, [*strike.bonus.parts, Line(shot.name, shot.plus)], Unit.SIGNED)
-            loaded = replace(strike, bonus=bonus, plus=max(strike.plus, shot.plus), silver=shot.key == silver)
-            yield replace(routine, name=f"{routine.name}, {shot.name}", strikes=(loaded,))
+        silver = rules.silver_ammunition.get(weapon.ammunition)
+        if attack.use == "missile" and any(each.key == silver and each.place in ON_PERSON for each in who.build.gear):
+            yield replace(routine, name=f"{routine.name}, silver-tipped", strikes=(replace(strike, silver=True),))
 
 
 def _unarmed(who: Influences) -> Iterator[Routine]:

@@ -47,6 +47,7 @@ class Strike:
     charges: bool = False  # does double damage in a charge, or set against one
     most_cleaves: int | None = None
     plus: int = 0
+    magic: bool = False
     silver: bool = False
     focus: bool = False
     brawl: bool = False
@@ -105,6 +106,8 @@ class Profile:
     turn_as: str = ""
     turner: Turner | None = None
     backstab: int = 0
+    damage_times: int = 0  # extra multiples of its dice
+    is_dying: bool = False
     steed: str = ""  # the key of the monster that an owned mount is
     saddled: bool = False
     reload: int = 0

@@ -25,7 +25,7 @@ class Situations(Data):
     ambush: str
     casting: str
     unseen: str
-    far: str
+    ranges: tuple[tuple[str, ...], ...]  # short, medium and long
     thrown: str
 
 

@@ -90,7 +90,7 @@ class Spoil(Row, table=True):
     number: int = 1
     xp: int = 0  # for each
     value: int = 0  # copper, to be divided
-    hoard_id: int | None = None  # which may since have been deleted
+    hoard_id: int | None = refers_to("hoard", optional=True, unique=True)
     monster_key: str = ""
     abilities: int = 0
     carcasses: int = 0  # whose parts have not been taken

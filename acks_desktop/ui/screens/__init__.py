@@ -35,7 +35,7 @@ ADVENTURE_TABS: tuple[Tab, ...] = (
     Tab("dungeon", "Dungeon"),
     # Fighting
     Tab("combat", "Combat", needs_party=False),
-    Tab("aftermath", "Aftermath"),
+    Tab("aftermath", "Aftermath", also_shows=("spoils",)),
     # The spoils
 )
 _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))

@@ -5,6 +5,8 @@ from acks_desktop.campaign.combat import ship_actions as ships
 from acks_desktop.campaign.combat import turn_actions as turns
 from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.roster.advance_actions import set_dead
+from acks_desktop.campaign.treasure.actions import roll_hoard
+from acks_desktop.campaign.treasure.item_actions import give_magic_item
 from acks_desktop.store.tables.combat import Combatant
 from tests.campaign.scenarios import scenario
 
@@ -72,6 +74,14 @@ def slain_ogre(tx):
     return tx.value("SELECT max(id) FROM spoil")
 
 
+@scenario(turns.use_magic)
+def drinking(tx):
+    scene = Scene(tx)
+    scene.hurt("Wick Tallow", 9)
+    scene.turn_of("Wick Tallow")
+    return {"fight_id": scene.fight, "item_id": give_magic_item(tx, WICK, "Potion of Healing")}
+
+
 def bereaved(tx):
     aftermath.squander(tx, WICK, 1000_00)
     set_dead(tx, WICK, True)
@@ -113,6 +123,7 @@ in_a_fight(ships.douse, ablaze, vessel_id="Galley", crew=10)
 
 scenario(aftermath.add_defeated, party_id=COMPANY, name="Sphinx", xp=900)
 scenario(aftermath.add_treasure, party_id=COMPANY, name="A gold statue", value=500_00)
+scenario(aftermath.take_hoard, lambda tx: {"party_id": COMPANY, "hoard_id": roll_hoard(tx, ["R"], "A vault")})
 scenario(aftermath.drop_spoil, lambda tx: {"spoil_id": slain_ogre(tx)})
 scenario(aftermath.take_parts, lambda tx: {"spoil_id": slain_ogre(tx), "character_id": ILVANE, "number": 1})
 scenario(aftermath.set_shares, party_id=COMPANY, character_id=WICK, treasure=20_000)

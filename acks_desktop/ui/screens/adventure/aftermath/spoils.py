@@ -4,14 +4,15 @@ from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.aftermath import actions
-from acks_desktop.campaign.aftermath.queries import Portion, Prize, division
+from acks_desktop.campaign.aftermath.queries import Portion, Prize, division, unclaimed_hoards
 from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.hirelings.henchman_actions import set_terms
 from acks_desktop.campaign.research.queries import casters
 from acks_desktop.campaign.roster.advance_actions import level_up
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
-from acks_desktop.core.money import WHOLE, gp
+from acks_desktop.core.money import WHOLE, gp, parse_rate, percent
 from acks_desktop.core.numbers import figure, parse_decimal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.aftermath.reserves import Reserves
@@ -44,8 +45,15 @@ class Spoils(PartyTab):
             "Spoils", Layout(won, lambda each: each.id, hint=lambda each: each.note), sortable=False, empty=empty
         )
         shared: list[Column[Portion]] = [
-            Column("Name", lambda each: each.name, width=140),
-            Column("Shares", lambda each: each.treasure_shares, _shares, 56, True, edit=partial(self._set, "treasure")),
+            Column("Name", lambda each: each.name, width=152),
+            Column(
+                "Shares",
+                lambda each: percent(each.cut) if each.cut else _shares(each.treasure_shares),
+                str,
+                56,
+                True,
+                edit=partial(self._set, "treasure"),
+            ),
             Column("Treasure", lambda each: each.treasure.value or None, gp, 100, True),
             Column("XP shares", lambda each: each.xp_shares, _shares, 72, True, edit=partial(self._set, "xp")),
             Column("XP", lambda each: each.xp.value or None if each.xp else None, figure, 60, True),
@@ -62,7 +70,15 @@ class Spoils(PartyTab):
             "primary",
         )
         self._where = yielding(label("", "caption"))
-        add = menu_button("Add", {"Treasure…": self._ask_treasure, "Defeated monsters…": self._ask_defeated}, "plus")
+        add = menu_button(
+            "Add",
+            {
+                "A hoard…": self.ask_hoard,
+                "Other treasure…": self._ask_treasure,
+                "Defeated monsters…": self._ask_defeated,
+            },
+            "plus",
+        )
         left = column(
             row(label("Spoils", "heading"), STRETCH, self._drop, self._parts, add),
             (self.prizes, 1),
@@ -75,6 +91,9 @@ class Spoils(PartyTab):
         self.setLayout(row((left, 9), (right, 16), gap=2 * GAP))
         for table in (self.prizes, self.portions):
             table.picked.connect(self._enable)
+        self.prizes.opened.connect(
+            lambda each: desk.go(Link("hoard", each.spoil.hoard_id)) if each.spoil.hoard_id else None
+        )
         why.watch(self.portions, self._explained, lambda: False)
 
     def fill(self, view: View) -> None:
@@ -84,8 +103,8 @@ class Spoils(PartyTab):
         for card, line in zip(self._cards, (plan.treasure, plan.xp), strict=True):
             card.show_line(line)
         self._share.setEnabled(bool(plan.prizes))
-        away = "The party is still away, and XP is due only in a friendly town. " * (plan.is_away and bool(plan.prizes))
-        self._where.setText(f"{away}Type over a share to change it.")
+        away = "XP is due only back in town. " * (plan.is_away and bool(plan.prizes))
+        self._where.setText(f"{away}Type over a share to change it. A percentage is of the employer's.")
         self._enable()
 
     def _explained(self) -> Line | None:
@@ -107,12 +126,33 @@ class Spoils(PartyTab):
         self._level.setEnabled(self._ready() is not None)
 
     def _set(self, kind: str, portion: Portion, typed: str) -> None:
+        if typed.strip().endswith("%") and kind == "treasure" and portion.cut:
+            self.do(f"The share of {portion.name}", set_terms, portion.id, treasure_share=parse_rate(typed))
+            return
         shares = int(parse_decimal(typed.replace("½", ".5")) * WHOLE) if typed.strip() else None
         self.do(f"Shares for {portion.name}", actions.set_shares, self.party_id, portion.id, **{kind: shares})
 
     def _drop_current(self) -> None:
         if prize := self.prizes.current():
             self.do(f"Remove {prize.name}", actions.drop_spoil, prize.id)
+
+    def ask_hoard(self, hoard_id: int | None = None) -> None:
+        with self.desk.read() as view:
+            offered = unclaimed_hoards(view, self.party_id)
+        if hoard_id and hoard_id not in offered:
+            return
+        if not offered:
+            raise Refusal("There is no other hoard. Roll one under Treasure.")
+        fields, intro = [Choice("hoard_id", "Hoard", offered)], "Its coins, gems and goods are shared with the rest."
+        self.ask_to(
+            "Take a hoard",
+            "Take it",
+            fields,
+            actions.take_hoard,
+            self.party_id,
+            values={"hoard_id": hoard_id},
+            intro=intro,
+        )
 
     def _ask_treasure(self) -> None:
         fields = [Typed("name", "What"), money_field("value", "Worth"), Tick("is_paid", "Already paid: XP only")]

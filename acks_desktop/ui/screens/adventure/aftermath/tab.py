@@ -1,6 +1,8 @@
 """After the fighting: the wounded above, and the spoils below."""
 
-from acks_desktop.campaign.view import View
+from PySide6.QtCore import QTimer
+
+from acks_desktop.campaign.view import Link, View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.aftermath.spoils import Spoils
 from acks_desktop.ui.screens.adventure.aftermath.wounded import Wounded
@@ -15,6 +17,10 @@ class AftermathTab(PartyTab):
         self._why = WhyPanel(desk, 208)
         self._parts = (Wounded(desk, self._why), Spoils(desk, self._why))
         self.setLayout(row((column((self._parts[0], 10), (self._parts[1], 11), gap=12), 1), self._why, gap=2 * GAP))
+
+    def reveal(self, link: Link) -> None:
+        """A hoard is offered to whichever party is showing."""
+        QTimer.singleShot(0, self, lambda: self._parts[1].ask_hoard(link.id) if self.party_id else None)
 
     def fill(self, view: View) -> None:
         for part in self._parts:

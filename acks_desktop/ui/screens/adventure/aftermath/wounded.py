@@ -13,7 +13,6 @@ from acks_desktop.campaign.health.queries import (
     treatment_modifier,
     ward,
 )
-from acks_desktop.campaign.hirelings.henchman_actions import suffer_calamity
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.explain import Line
@@ -71,7 +70,6 @@ class Wounded(PartyTab):
             {
                 "Add a permanent wound…": self._ask_wound,
                 "Rest for some days…": self._ask_rest,
-                "Count it as a calamity": lambda: self.do("A calamity", suffer_calamity, self._who.id),
                 "Dies": lambda: self.do(f"{self._who.character.name} dies", set_dead, self._who.id, True),
                 "Open the sheet": self._open,
             },

@@ -9,7 +9,7 @@ from acks_desktop.campaign.combat import ship_actions as ships
 from acks_desktop.campaign.combat import turn_actions as turns
 from acks_desktop.campaign.combat.field import SIDES, Field, Fighter
 from acks_desktop.campaign.combat.ground import grounds
-from acks_desktop.campaign.combat.queries import COUNTINGS, defeated, tending_modifier
+from acks_desktop.campaign.combat.queries import COUNTINGS, defeated, tending_modifier, usable_items
 from acks_desktop.campaign.roster.repertoire import spell_rows
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
@@ -142,6 +142,22 @@ class Dialogs:
             lambda given: self._page.do(f"Treat {who.name}", effects.tend, self._fight, who.id, **given),
             values,
         )
+
+    def item(self) -> None:
+        if (actor := self._field.actor) is None:
+            raise Refusal("Roll initiative first.")
+        with self._page.desk.read() as view:
+            items = usable_items(view, actor)
+        if not items:
+            raise Refusal(f"{actor.name} has no magic item to use.")
+        others = {who.character.id: who.name for who in self._field.fighters if who.character and not who.is_untreated}
+        fields: list[FormField] = [
+            Choice("item_id", "Item", items),
+            Choice("on_id", "Whom it heals or doses", others),
+            whole_field("charges", "Charges"),
+            real_dice_field(),
+        ]
+        self._ask(f"{actor.name} uses an item", "Use", fields, turns.use_magic, on_id=actor.row.character_id, charges=1)
 
     def leave(self) -> None:
         self._ask(f"{self._whom}: leaving", "Apply", [Choice("way", "What happens", _WAYS)], effects.leave, self._ids)

@@ -91,6 +91,7 @@ class Tracker(QWidget):
             ),
             self._button("Condition…", "C", lambda: go.dialogs.condition()),
             self._button("Turn undead", "U", go.turn_undead),
+            self._button("Item…", "P", lambda: go.dialogs.item(), "Use a potion, scroll or wand"),
             self._button("Treat…", "T", lambda: go.dialogs.treat(), "Roll on Mortal Wounds"),
         ]
         words = column(self._words, self._help, self._problem, gap=0)
