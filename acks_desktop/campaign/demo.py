@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from acks_desktop.campaign.clock.actions import advance_months, set_start_date, set_title
+from acks_desktop.campaign.combat.demo import add_demo_fight
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.domains.demo import add_demo_towns, end_demo_months, play_demo_month
 from acks_desktop.campaign.door import Campaign
@@ -65,6 +66,7 @@ def create_demo(path: Path) -> Campaign:
             add_demo_ventures(tx)
             end_demo_months(tx)
             set_out(tx, map_id)
+            add_demo_fight(tx)
 
     return Campaign.create(path, recipe["seed"], play)
 

@@ -16,7 +16,7 @@ from acks_desktop.campaign.view import Tx
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
-from acks_desktop.core.numbers import count, signed
+from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.characters.build import SAVES
 from acks_desktop.rules.combat.profile import Hazard, plights
 from acks_desktop.rules.health.mortality import Treatment, roll_fate
@@ -186,7 +186,7 @@ def _tend_monster(battle: Battle, who: Fighter, care: Treatment, healing: int) -
     who.row.nonlethal, who.row.out = 0, "surrendered" if lives else "dead" if fate.row.killed else "down"
     if lives:
         who.row.damage = who.most - 1
-    return fate.row, f"{who.name}: {fate.row.name.lower()} ({fate.total}, with {signed(bonus)}). {fate.words}."
+    return fate.row, f"{who.name}: {fate.row.name.lower()} ({figure(fate.total)}, with {signed(bonus)}). {fate.words}."
 
 
 def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Any) -> None:

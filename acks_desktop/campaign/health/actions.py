@@ -17,7 +17,7 @@ from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.dice import Cup, show_faces
-from acks_desktop.core.numbers import count, signed
+from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.health.mortality import Treatment, fate_at, most_days_dead, row_for
 from acks_desktop.rules.health.tables import HealthRules, TamperingRow
 from acks_desktop.store.tables.roster import Character
@@ -118,7 +118,7 @@ def restore(
     total = cup.roll(20) + bonus.value
     row = row_for(rules.rows, total)
     mark = row.marks[cup.roll(6) - 1]
-    told = f"{character.name}: {row.name.lower()} ({total}, with {signed(bonus.value)})."
+    told = f"{character.name}: {row.name.lower()} ({figure(total)}, with {signed(bonus.value)})."
     if row.fails:
         failure = rules.failures[mark]
         character.further_attempts = further = failure.further

@@ -8,7 +8,7 @@ from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.roster.builds import influences_on
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.dice import Cup, show_faces
-from acks_desktop.core.numbers import count, signed
+from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.health.mortality import Fate, Treatment, roll_fate
 from acks_desktop.store.tables.roster import Character, Condition
@@ -68,7 +68,7 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, healing: int, cup: Cup) -> 
     character, modifier = who.character, treatment_modifier(tx, who, care)
     fate, short_by = roll_fate(modifier.value, cup, tx.book.health), 1 - who.hp
     row, character.nonlethal, character.fell_day = fate.row, 0, None
-    told = f"{character.name}: {row.name.lower()} ({fate.total}, with {signed(modifier.value)}). {fate.words}."
+    told = f"{character.name}: {row.name.lower()} ({figure(fate.total)}, with {signed(modifier.value)}). {fate.words}."
     if fate.wound and (worse := add_wound(tx, character, fate.wound, fate.number)).key != fate.wound:
         told += f" With the old ones, that makes: {worse.name.lower()}."
     most = patient(tx, character.id).most.value  # a wound may have lowered it

@@ -1,0 +1,31 @@
+"""The demo's latest fight: the recipe in data/demo_combat.toml."""
+
+from acks_desktop.campaign.aftermath.actions import add_treasure, set_reserve
+from acks_desktop.campaign.combat.effect_actions import leave
+from acks_desktop.campaign.combat.foes import Foe
+from acks_desktop.campaign.combat.setup_actions import end_fight, start_fight
+from acks_desktop.campaign.combat.turn_actions import act_now, attack, roll_initiative
+from acks_desktop.campaign.health.actions import inflict_wound
+from acks_desktop.campaign.naming import ids_named
+from acks_desktop.campaign.view import Tx
+from acks_desktop.core.money import parse_money
+from acks_desktop.core.schema import read_table
+
+
+def add_demo_fight(tx: Tx) -> None:
+    recipe = read_table("demo_combat")
+    (party_id,), foes = ids_named(tx, "party", [recipe["party"]]), [Foe(**each) for each in recipe["foes"]]
+    fight_id = start_fight(tx, party_id, foes, title=recipe["title"], foes_surprised=True, sinkhole="")
+    ids = dict(tx.rows("SELECT name, id FROM combatant WHERE fight_id = ?", fight_id))
+    roll_initiative(tx, fight_id)
+    for who, target, dice in recipe["blows"]:
+        act_now(tx, fight_id, ids[who])
+        attack(tx, fight_id, [ids[target]], real=dice)
+    leave(tx, fight_id, [ids[recipe["yields"]]], "surrendered")
+    end_fight(tx, fight_id)
+    for treasure in recipe["treasure"]:
+        add_treasure(tx, party_id, treasure["name"], parse_money(treasure["value"]))
+    for wound in recipe["wounds"]:
+        inflict_wound(tx, ids_named(tx, "character", [wound["who"]])[0], wound["key"], wound["note"])
+    for player, xp in recipe["reserves"].items():
+        set_reserve(tx, player, xp)

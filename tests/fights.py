@@ -1,0 +1,78 @@
+"""Shorthand for tests of fights, in which combatants go by their names."""
+
+from acks_desktop.campaign.combat import effect_actions as effects
+from acks_desktop.campaign.combat import prompts
+from acks_desktop.campaign.combat import turn_actions as turns
+from acks_desktop.campaign.combat.field import Field
+from acks_desktop.campaign.combat.queries import log_of
+from acks_desktop.campaign.combat.setup_actions import start_fight
+from acks_desktop.campaign.combat.striking import next_blow
+from acks_desktop.campaign.roster.actions import create_character
+from acks_desktop.campaign.roster.creation_actions import form_party
+from acks_desktop.rules.combat.blows import Tactics
+from tests.support import scores
+
+
+def recruit(tx, name, class_key="fighter", level=1, hp=30, **given):
+    """A member of the party “Us”, with 10 in any ability that is not given."""
+    character_id = create_character(tx, name, class_key, level=level, hp=hp, **(scores() | given))
+    form_party(tx, "Us", [character_id])
+    return character_id
+
+
+class Fray:
+    def __init__(self, tx, *foes, **options):
+        self.tx, self.party_id = tx, form_party(tx, "Us")
+        self.id = start_fight(tx, self.party_id, foes, **options)
+
+    @property
+    def field(self):
+        return Field(self.tx, self.id)
+
+    def __getitem__(self, name):
+        return next(who for who in self.field.fighters if who.name == name)
+
+    def do(self, action, *arguments, **keywords):
+        return action(self.tx, self.id, *arguments, **keywords)
+
+    def to(self, name, action, *arguments, **keywords):
+        return self.do(action, [self[name].id], *arguments, **keywords)
+
+    def begin(self, **dice):
+        """Roll initiative, with real dice for those named. An underscore stands for a space."""
+        for name, die in dice.items():
+            self.do(turns.set_initiative, self[name.replace("_", " ")].id, die)
+        self.do(turns.roll_initiative)
+
+    def finish_round(self):
+        if not self.actor:
+            self.begin()
+        while self.actor:
+            self.do(turns.next_turn)
+
+    @property
+    def actor(self):
+        return (who := self.field.actor) and who.name
+
+    def blow(self, name, target, **tactics):
+        return next_blow(self.field, self[name], self[target], Tactics(**tactics))
+
+    def attack(self, target, *dice, **tactics):
+        self.to(target, turns.attack, Tactics(**tactics), dice)
+
+    def hurt(self, name, points, nonlethal=False):
+        self.to(name, effects.deal_damage, str(points), nonlethal)
+
+    def marks(self, name):
+        return [each.name for each in self[name].marks]
+
+    @property
+    def due(self):
+        return [each["kind"] for each in prompts.due(self.field)]
+
+    def answer(self, *dice):
+        self.do(turns.answer_prompt, real=dice)
+
+    @property
+    def log(self):
+        return "\n".join(text for _, text, _, _ in log_of(self.tx, self.id, -1))
