@@ -298,3 +298,14 @@ def test_a_fight_goes_on_without_a_deleted_character_or_party(tx):
     delete_character(tx, ada)
     disband_party(tx, fray.party_id)
     assert (fray.actor, fight_of(tx, 0), problems(tx)) == ("Orc 1", fray.id, [])
+
+
+@pytest.mark.parametrize(
+    ("ground", "turned", "needs"), [("", True, 12), ("blighted", False, 12), ("forsaken", False, 10)]
+)
+def test_a_sinkhole_hinders_a_lawful_cleric_and_helps_the_undead(tx, ground, turned, needs):
+    recruit(tx, "Cleo", "cleric", 5, alignment="lawful", equipment=["Ring Mail"])
+    fray = Fray(tx, Foe("ghoul"), sinkhole=ground)
+    fray.begin(Cleo=6, Ghoul=1)
+    fray.do(turns.turn_undead, real=[15])
+    assert (fray.marks("Ghoul") == ["Turned"], fray.blow("Ghoul", "Cleo").needs.value) == (turned, needs)

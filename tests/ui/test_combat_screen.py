@@ -1,0 +1,193 @@
+"""The tracker from the keyboard, and the aftermath."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from acks_desktop.campaign.combat.foes import Foe
+from acks_desktop.campaign.combat.setup_actions import start_fight
+from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.health.actions import hurt
+from acks_desktop.campaign.roster.spell_actions import add_spell
+from acks_desktop.campaign.view import Link
+from tests.fights import recruit
+from tests.support import do
+
+Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
+
+
+def press(judge, *keys):
+    """Text is typed, and anything else is a key, to whatever has the focus."""
+    for key in keys:
+        send = QTest.keyClicks if isinstance(key, str) else QTest.keyClick
+        send(QApplication.focusWidget(), *key if isinstance(key, tuple) else [key])
+        judge.settle()
+
+
+def enter(judge, *lines):
+    for line in lines:
+        press(judge, line, Key.Key_Return)
+
+
+def figures(judge, name):
+    """Initiative, AC, hit points and state."""
+    return judge.row("Combatants", name)[1:]
+
+
+@pytest.fixture
+def at_table(judge, empty_file):
+    with Campaign.open(empty_file) as campaign, campaign.step("Muster") as tx:
+        recruit(tx, "Ada", level=2, hp=12, equipment=["Sword", "Chain Mail", "Shortbow"], player="Pat", gold=100_00)
+        add_spell(tx, recruit(tx, "Ida", "mage", hp=4, equipment=["Dagger"]), "Sleep")
+    judge.open(empty_file)
+    judge.window.workspace.desk.go(Link("combat"))
+    judge.settle()
+    return judge
+
+
+def fight(judge, *foes):
+    judge.window.workspace.desk.act("Fight", lambda tx: start_fight(tx, 1, foes))
+    judge.settle()
+
+
+def test_a_fight_is_played_from_the_keyboard_and_survives_a_restart(at_table, empty_file):
+    judge = at_table
+    judge.click("Start a fight…")
+    for field, text in (("Monster", "orc"), ("Number", "4"), ("Hit points", "3, 3, 8")):
+        judge.type(field, text)
+    judge.click("Start")
+    press(judge, Key.Key_Down, "d")
+    judge.type("Spell", "Sleep")
+    judge.click("Declare")
+    press(judge, Key.Key_Up)
+    enter(judge, "6 2 4", "")
+    assert [each[:2] for each in judge.rows("Combatants")][:2] == [["Ada", "6"], ["Orc 1", "4"]]
+    assert (judge.card("To hit"), judge.card("Damage")) == ("12+", "1d6+1")
+
+    enter(judge, "12 2")
+    assert "Ada against Orc 2 (cleave 1 of 2)" in judge.text()
+    enter(judge, "11")
+    assert figures(judge, "Orc 1")[2:] == ["0 / 3", "Dead"]
+
+    judge.quit()
+    judge.launch()
+    judge.open(empty_file)
+    assert "Orc 2 against Ada" in judge.text()
+    press(judge, Key.Key_Right)
+    enter(judge, "15 2", "2", "3")
+    assert "Ida is interrupted, and loses Sleep." in judge.find("Log").toPlainText()
+    assert "Morale of the foes: a first death" in judge.text()
+    enter(judge, "1 1 5")
+    assert figures(judge, "Orc 3")[3] == "Retreating (5)"
+
+    QTest.keySequence(QApplication.focusWidget(), "Ctrl+Z")
+    judge.settle()
+    assert figures(judge, "Orc 3")[3] == ""
+
+    press(judge, "e", Key.Key_Return)
+    assert judge.rows("Spoils") == [["Orc", "", "10"]]
+
+
+def test_a_bad_die_is_refused_beside_the_box_and_stays_there(at_table):
+    fight(at_table, Foe("ogre"))
+    enter(at_table, "6 1 1", "", "27")
+    assert "A d20 cannot show 27." in at_table.text()
+    assert at_table.find("Dice or damage").text() == "27"
+
+
+def test_keys_change_the_attack_and_the_why_panel_explains_it(at_table):
+    judge = at_table
+    fight(judge, Foe("ogre", hp=(30,)))
+    enter(judge, "6 1 1", "")
+    press(judge, "h", "b")
+    assert judge.card("To hit") == "9+"
+    judge.click("To hit")
+    assert {"Charge", "From behind", "Target's AC"} <= set(judge.text().split("\n"))
+    judge.find("Dice or damage").setFocus()
+    press(judge, Key.Key_Escape)
+    judge.choose("Weapon (W)", "Shortbow")
+    press(judge, "r")
+    enter(judge, "120")
+    assert judge.card("To hit") == "18+"
+    enter(judge, "18 4")
+    assert figures(judge, "Ogre")[2] == "25 / 30"
+
+
+def test_a_whole_squad_is_blasted_hurt_put_to_sleep_and_woken(at_table):
+    judge = at_table
+    fight(judge, Foe("orc", 3, "<b>Orc", hp=(20,)))
+    judge.pick("Combatants", "<b>Orc 2")
+    press(judge, "q", "20 1 1 4 5", "s")
+    judge.choose("Save", "Blast & Breath")
+    judge.type("Damage", "2d6", Key.Key_Return)
+    enter(judge, "-2n", "+1")
+    assert [each[3:] for each in judge.rows("Combatants")[2:]] == [[f"{hp} / 20", "1 nonlethal"] for hp in (15, 10, 10)]
+    press(judge, "c")
+    judge.type("Condition", "Asleep")
+    judge.click("Add")
+    assert "One side has nobody left fighting" in judge.text()
+    assert "<b>Orc 1" in judge.find("Log").toPlainText()
+    press(judge, "x")
+    judge.pick("Combatants", "Ada")
+    enter(judge, "1 1 6", "")
+    press(judge, (Key.Key_Return, SHIFT))
+    assert judge.find("Log").toPlainText().count("(weapon, ") >= 3
+
+
+def test_healing_the_fallen_opens_mortal_wounds(at_table):
+    judge = at_table
+    fight(judge, Foe("ogre"))
+    enter(judge, "-15", "+5")
+    assert "The d20 is at +1: hit points −2, timing +2, healing magic +1." in judge.text()
+    enter(judge, "12 2")
+    assert figures(judge, "Ada")[1:] == ["3", "2 / 12", "Bed rest"]
+
+
+def test_a_sea_fight_is_set_up_and_fought_in_the_window(at_table):
+    judge = at_table
+    fight(judge)
+    judge.menu("A vessel…")
+    judge.choose("Vessel", judge.campaign.book.travel.vessels["small_galley"].name)
+    judge.type("Called", "Sea Wolf")
+    judge.type("Structural hit points", "80")
+    judge.click("Add")
+    judge.menu("Artillery…")
+    judge.choose("Side", "The party")
+    judge.click("Add")
+    judge.pick("Combatants", "Ada")
+    enter(judge, "1 1 6 1", "", "12 6 5 5")
+    assert figures(judge, "Sea Wolf")[2:] == ["64 / 80", "Makes 120′"]
+    assert figures(judge, "Ballista")[3] == "Reloading (5)"
+
+
+def test_the_dead_are_raised_and_gold_is_squandered_in_the_aftermath(at_table):
+    judge = at_table
+    do(judge.campaign, hurt, 1, 30)
+    judge.tab("Aftermath")
+    judge.click("Treat…")
+    enter(judge, "2 6")
+    assert judge.row("Health", "Ada")[2] == "Dead"
+    judge.click("Restore life and limb…")
+    judge.type("The caster's level", "14")
+    assert "The d20 is at −5" in judge.text()
+    judge.type("Real dice (d20, then d6)", "18 3", Key.Key_Return)
+    assert judge.row("Health", "Ada")[1:] == ["1 / 12", "In bed until 15 Thaw, year 1", "Hears whispers"]
+    judge.click("Reserve XP…")
+    judge.click("Squander…")
+    judge.type("Amount", "50", Key.Key_Return)
+    assert judge.rows("Reserves") == [["Pat", "45", ""]]
+
+
+def test_the_demos_spoils_are_shared_with_edited_shares(in_demo):
+    judge = in_demo
+    judge.window.workspace.desk.go(Link("aftermath", 1))
+    judge.settle()
+    assert (judge.card("Treasure"), judge.card("XP to share")) == ("2,190 gp", "2,390")
+    judge.edit_cell("Shares", "Wick Tallow", 1, "2")
+    judge.edit_cell("Shares", "Saelith", 1, "50%")
+    assert [judge.row("Shares", name)[2] for name in ("Wick Tallow", "Saelith")] == ["876 gp", "219 gp"]
+    judge.click("Take parts…")
+    judge.click("Take")
+    judge.click("Share it out")
+    assert judge.rows("Spoils") == []
