@@ -1030,11 +1030,13 @@ def upgrade() -> None:
         sa.Column("carcasses", sa.Integer(), nullable=False),
         sa.CheckConstraint("number > 0", name=op.f("ck_spoil_number")),
         sa.CheckConstraint("xp >= 0 AND value >= 0", name=op.f("ck_spoil_worth")),
+        sa.ForeignKeyConstraint(["hoard_id"], ["hoard.id"], name=op.f("fk_spoil_hoard_id")),
         sa.ForeignKeyConstraint(["party_id"], ["party.id"], name=op.f("fk_spoil_party_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("spoil", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_spoil_hoard_id"), ["hoard_id"], unique=True)
         batch_op.create_index(batch_op.f("ix_spoil_party_id"), ["party_id"], unique=False)
 
     op.create_table(

@@ -6,6 +6,7 @@ from importlib import import_module
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from acks_desktop.campaign.combat import queries as combat
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.ui.desk import Desk
@@ -45,6 +46,7 @@ class AdventureScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.picker = PartyPicker(desk)
+        self._is_new = True
         self._slots: dict[Tab, _Slot] = {}
         self.pages = Pages[int]({tab.title: partial(self._slot, tab) for tab in ADVENTURE_TABS}, self._turned)
         self.pages.setCornerWidget(self.picker)
@@ -80,7 +82,10 @@ class AdventureScreen(Screen):
 
     def reveal(self, link: Link) -> None:
         """The link's subject names a tab, and its id a party, unless it is one of the tab's other subjects."""
-        before = self.here()
+        if self._is_new and link.subject == "adventure":  # a fight that was left under way is taken up again
+            with self.desk.read() as view:
+                link = next((each.link for each in combat.notices(view) if each.link), link)
+        before, self._is_new = self.here(), False
         for index, tab in enumerate(ADVENTURE_TABS):
             if link.subject in (tab.subject, *tab.also_shows):
                 with QSignalBlocker(self.pages):
