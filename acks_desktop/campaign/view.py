@@ -189,6 +189,15 @@ class Tx(View):
         if topic != "dice":
             self.outcome.events.append(Notice(text, link, self.today))
 
+    def note_many(self, topic: str, lines: Sequence[tuple[str, Link]]) -> None:
+        """The same, without an ORM object for each."""
+        told = [
+            {"day": self.today, "topic": topic, "text": text, "subject": link.subject, "subject_id": link.id}
+            for text, link in lines
+        ]
+        self.insert_rows(Event, told)
+        self.outcome.events += [Notice(text, link, self.today) for text, link in lines]
+
     def cup(self, purpose: str, subject: int | str) -> Cup:
         """Today's dice for this purpose and subject. The caller must keep or log the faces."""
         key = RollKey(self.today, purpose, subject)

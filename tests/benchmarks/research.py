@@ -2,54 +2,61 @@
 
 from functools import partial
 from statistics import median
+from time import process_time
 
 from acks_desktop.campaign.clock.actions import advance_months
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.research.actions import queue_project
+from acks_desktop.campaign.research.divine_actions import edit_congregation
 from acks_desktop.campaign.research.stock_actions import add_parts
 from acks_desktop.campaign.roster.actions import add_characters
 from tests.benchmarks.measuring import scratch, seconds
 from tests.support import ask, do
 
 CASTERS = 200
-LONG = (
-    ("spell", {"name": "Fly", "spell_level": 3}),
-    ("item", {"form": "wand", "effects": [("Fireball", 3, "charged")], "charges": 20}),
-    ("item", {"form": "ring", "effects": [("Invisibility", 2, "1/turn")]}),
-    ("item", {"form": "armor", "base": "plate_armor", "plus": 1}),
-    ("design", {"name": "Golem", "hit_dice": 12}),
+WORK = (  # the class, the kind of project, its days, and its design
+    ("mage", "spell", 70, {"name": "Teleport", "spell_level": 5}),
+    ("mage", "item", 120, {"form": "wand", "effects": [("Fireball", 3, "charged")], "charges": 20}),
+    ("mage", "item", 160, {"form": "ring", "effects": [("Invisibility", 2, "1/turn")]}),
+    ("mage", "design", 47, {"name": "Golem", "hit_dice": 20}),
+    ("cleric", "item", 180, {"form": "armor", "base": "plate_armor", "plus": 1, "power_use": "components"}),
 )
-DAYS = (42, 120, 160, 180, 31)
 
 
 def month(campaign):
-    """The median time, and how many projects end in it."""
+    """The median milliseconds, on the clock and of CPU, and how many projects end in it."""
     times = []
     for _ in range(9):
-        times.append(seconds(partial(do, campaign, advance_months, 1)))
+        start = process_time()
+        times.append((seconds(partial(do, campaign, advance_months, 1)), process_time() - start))
         ended = ask(campaign, lambda view: view.value("SELECT count(ended_day) FROM project"))
         campaign.undo()
-    return median(times), ended
+    return *(1000 * median(each) for each in zip(*times, strict=True)), ended
 
 
-def begin(tx, casters, *, staggered):
+def begin(tx, casters, least_left):
+    """At every stage that leaves so many days."""
     for number, caster in enumerate(casters):
-        kind, design = LONG[number % len(LONG)]
-        done = number * 7 % DAYS[number % len(LONG)] if staggered else 0
-        queue_project(tx, caster, kind, monster="any", days_done=done, **design)
+        _, kind, days, design = WORK[number % len(WORK)]
+        queue_project(tx, caster, kind, monster="any", days_done=number * 7 % (days - least_left + 1), **design)
 
 
 if __name__ == "__main__":
     with scratch() as folder, Campaign.create(folder / "college.acks", seed=1) as campaign:
-        mage = {"class_key": "mage", "level": 11, "gold": 100_000_00, "library": 30_000_00, "workshop": 30_000_00}
-        casters = do(campaign, add_characters, [mage | {"name": f"Mage {number}"} for number in range(CASTERS)])
+        means = {"level": 11, "gold": 100_000_00, "library": 40_000_00, "workshop": 30_000_00}
+        people = [means | {"name": f"Caster {n}", "class_key": WORK[n % len(WORK)][0]} for n in range(CASTERS)]
+        casters = do(campaign, add_characters, people)
         with campaign.step("Stock") as tx:
-            for caster in casters:
+            for caster, person in zip(casters, people, strict=True):
                 add_parts(tx, caster, "Troll", number=60)
-        idle, _ = month(campaign)
-        print(f"A month of {CASTERS} idle casters: {idle * 1000:.0f} ms")
-        for name, staggered in (("just begun", False), ("at every stage", True)):
-            do(campaign, begin, casters, staggered=staggered)
-            busy, ended = month(campaign)
-            print(f"{CASTERS} projects {name}, of which {ended} end: {(busy - idle) * 1000:.0f} ms more")
+                if person["class_key"] == "cleric":
+                    edit_congregation(tx, caster, congregants=500)
+        idle, idle_cpu, _ = month(campaign)
+        print(f"A month of {CASTERS} idle casters: {idle:.0f} ms ({idle_cpu:.0f} ms of CPU)")
+        for least_left in (31, 1):
+            do(campaign, begin, casters, least_left)
+            busy, cpu, ended = month(campaign)
+            print(
+                f"{CASTERS} projects, of which {ended} end: {busy - idle:.0f} ms more ({cpu - idle_cpu:.0f} ms of CPU)"
+            )
             campaign.undo()

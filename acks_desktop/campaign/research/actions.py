@@ -51,7 +51,9 @@ def adjust_project(tx: Tx, project_id: int, **terms: Any) -> None:
     project, checks = _thrown_for(_open_project(tx, project_id)), term_checks(tx)
     project.sqlmodel_update(checked(terms, {name: checks[name] for name in ADJUSTABLE}))
     if project.components and project.paid and project.revealed and not project.monster:
-        components.reveal(tx, project)
+        project.monster = components.draw_monster(
+            tx, project_id, project.components, components.abilities_needed(project)
+        )
     queue.schedule_power(tx, project)
     queue.release_held(tx, project.owner_id)
 

@@ -1,8 +1,9 @@
 """The monster parts that a project calls for, and what its owner has of them (ruling R44)."""
 
+from functools import cache
 from typing import NamedTuple
 
-from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.bestiary.queries import OWN, bestiary
 from acks_desktop.campaign.research.bench import power_for_components
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.explain import Line, Unit
@@ -10,8 +11,8 @@ from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters.creation import pick
 from acks_desktop.rules.research.work import monsters_needed, parts_to_use
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.research import Component, Project
-from acks_desktop.store.tables.roster import Character
 
 ANY = "any"
 
@@ -32,11 +33,11 @@ class Source(NamedTuple):
 def source_of(view: View, monster: str) -> Source:
     if monster in ("", ANY):
         return Source("any monster" if monster else "a monster drawn by lot")
-    listed = bestiary(view).get(monster)
+    listed = (bestiary(view) if monster.startswith(OWN) else view.book.monsters).get(monster)
     return Source(listed.name, listed.xp) if listed else Source(monster)
 
 
-def _abilities_needed(project: Project) -> int:
+def abilities_needed(project: Project) -> int:
     return len(project.design.get("abilities", ())) if project.kind == "undead" else 0
 
 
@@ -48,7 +49,7 @@ def usable_stock(view: View, project: Project) -> list[Component]:
         parts
         for parts in view.all(Component, character_id=project.owner_id)
         if (project.monster in (ANY, parts.monster_key) or fold(parts.name) == name)
-        and parts.abilities >= _abilities_needed(project)
+        and parts.abilities >= abilities_needed(project)
     ]
 
 
@@ -65,7 +66,7 @@ def explain_components(view: View, project: Project) -> Line:
     source, stock = source_of(view, project.monster), usable_stock(view, project)
     why = f"The XP value of the parts must reach the cost in gold: {source.worth(project.components)}."
     why += " Without a formula, the caster learns which monster halfway through." * (not project.revealed)
-    if abilities := _abilities_needed(project):
+    if abilities := abilities_needed(project):
         why += f" The monster must have {count(abilities, 'special ability', 'special abilities')} or more."
     parts = [
         Line(f"In stock: {figure(each.number)} × {each.name}", each.number * each.xp_each, Unit.PLAIN) for each in stock
@@ -87,18 +88,33 @@ def use_up(tx: Tx, project: Project) -> None:
             parts.number -= number
 
 
-def draw_monster(tx: Tx, project: Project, components: int) -> str:
+@cache
+def _fitting(book: Rulebook, components: int, abilities: int) -> list[str]:
+    able = {key: each.xp for key, each in book.monsters.items() if each.hit_dice.stars >= max(1, abilities)}
+    most = book.research.most_monsters
+    return [key for key, xp in able.items() if xp <= components <= xp * most] or list(able) or [ANY]
+
+
+def draw_monster(tx: Tx, project_id: int, components: int, abilities: int = 0) -> str:
     """Among those with special abilities, of which a fair number would do."""
-    least, most = max(1, _abilities_needed(project)), tx.book.research.most_monsters
-    able = {key: each.xp for key, each in tx.book.monsters.items() if each.hit_dice.stars >= least}
-    fitting = [key for key, xp in able.items() if xp <= components <= xp * most] or list(able) or [ANY]
-    return pick(fitting, tx.cup("components", project.id))
+    return pick(_fitting(tx.book, components, abilities), tx.cup("components", project_id))
 
 
-def reveal(tx: Tx, project: Project) -> None:
-    """The caster learns what the project calls for."""
-    project.revealed, project.reveal_day = True, None
-    project.monster = project.monster or draw_monster(tx, project, project.components)
-    needs = source_of(tx, project.monster).worth(project.components)
-    caster = tx.get(Character, project.caster_id)
-    tx.note("research", f"{caster.name} found that {project.name} needs {needs}", Link("caster", caster.id))
+def reveal_due(tx: Tx) -> None:
+    """Casters learn what their projects call for."""
+    due = tx.rows(
+        "SELECT project.id, caster_id, character.name, project.name, monster, components,"
+        " (kind = 'undead') * coalesce(json_array_length(design, '$.abilities'), 0)"
+        " FROM project JOIN character ON character.id = caster_id WHERE state = 'working' AND reveal_day <= "
+        "? ORDER BY 1",
+        tx.today,
+    )
+    if not due:
+        return
+    drawn, told = [], []
+    for project_id, caster_id, caster, name, chosen, needed, abilities in due:
+        drawn.append((monster := chosen or draw_monster(tx, project_id, needed, abilities), project_id))
+        needs = source_of(tx, monster).worth(needed)
+        told.append((f"{caster} found that {name} needs {needs}", Link("caster", caster_id)))
+    tx.execute_many("UPDATE project SET revealed = 1, reveal_day = NULL, monster = ? WHERE id = ?", drawn)
+    tx.note_many("research", told)

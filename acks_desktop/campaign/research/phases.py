@@ -14,25 +14,27 @@ from acks_desktop.store.tables.roster import Character
 _IN_HAND = "FROM project WHERE state IN ('working', 'held')"
 
 
-def _due(tx: Tx, column: str) -> list[Project]:
-    return [tx.get(Project, row) for (row,) in tx.rows(f"SELECT id {_IN_HAND} AND {column} <= ? ORDER BY id", tx.today)]
-
-
 def _next_work(view: View) -> int | None:
     (days,) = view.rows(f"SELECT min(due_day), min(reveal_day), min(power_day) {_IN_HAND}")
     return min((day for day in days if day is not None), default=None)
 
 
+def _gather_power(tx: Tx) -> None:
+    due = tx.rows(f"SELECT id, caster_id, owner_id, state {_IN_HAND} AND power_day <= ? ORDER BY id", tx.today)
+    if due:
+        next_week = tx.today + tx.calendar.days_in_week
+        gains = [(power_of(tx, caster_id).value, next_week, project_id) for project_id, caster_id, *_ in due]
+        tx.execute_many("UPDATE project SET power = power + ?, power_day = ? WHERE id = ?", gains)
+    for owner_id in sorted({owner_id for *_, owner_id, state in due if state == "held"}):
+        queue.release_held(tx, owner_id)
+
+
 def _work(tx: Tx) -> None:
-    for project in _due(tx, "power_day"):
-        project.power += power_of(tx, project.caster_id).value
-        project.power_day = tx.today + tx.calendar.days_in_week
-        if project.state == "held":
-            queue.release_held(tx, project.owner_id)
-    for project in _due(tx, "reveal_day"):
-        components.reveal(tx, project)
-    for project in _due(tx, "due_day"):
-        if project.state == "working":
+    """Only a project that ends is read through the ORM."""
+    _gather_power(tx)
+    components.reveal_due(tx)
+    for (project_id,) in tx.rows(f"SELECT id {_IN_HAND} AND due_day <= ? ORDER BY id", tx.today):
+        if (project := tx.get(Project, project_id)).state == "working":
             _finish(tx, project)
 
 

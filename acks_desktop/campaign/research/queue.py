@@ -82,7 +82,8 @@ def _run(tx: Tx, project: Project) -> None:
     if not project.revealed and (to_halfway := ceil(project.days / 2 - project.days_done)) > 0:
         project.reveal_day = tx.today + to_halfway
     elif project.components and not (project.revealed and project.monster):
-        components.reveal(tx, project)
+        project.reveal_day = tx.today
+        components.reveal_due(tx)
     schedule_power(tx, project)
 
 

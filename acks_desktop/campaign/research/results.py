@@ -69,7 +69,7 @@ def _item(tx: Tx, project: Project, design: ItemDesign, passed: list[bool]) -> L
 def _ritual(tx: Tx, project: Project, design: RitualDesign) -> Landed:
     """Its components are learned with it."""
     needed = casting_work(design.level, tx.book.research).components
-    monster = project.monster or draw_monster(tx, project, needed)
+    monster = project.monster or draw_monster(tx, project.id, needed)
     learn_ritual(tx, project.caster_id, design, monster)
     return Landed(f"learned the ritual {design.name}", f"It needs {source_of(tx, monster).worth(needed)}.")
 

@@ -11,7 +11,6 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.characters.earning import threshold
-from acks_desktop.rules.characters.influences import Influences
 from acks_desktop.rules.research.throws import Quote
 from acks_desktop.rules.research.work import research_xp
 from acks_desktop.store.tables.research import Project
@@ -33,9 +32,9 @@ def _account(quote: Quote, faces: list[int], passed: list[bool]) -> str:
     )
 
 
-def conclude(tx: Tx, project: Project, cup: Cup, who: Influences | None = None) -> None:
+def conclude(tx: Tx, project: Project, cup: Cup) -> None:
     """The components are used up whatever the dice show."""
-    caster, quote = tx.get(Character, project.caster_id), quote_for(tx, project, who)
+    caster, quote = tx.get(Character, project.caster_id), quote_for(tx, project)
     faces, link = [cup.roll(tx.book.research.die) for _ in quote.throws], Link("caster", caster.id)
     passed = [odds.succeeds(face) for odds, face in zip(quote.throws, faces, strict=True)]
     components.use_up(tx, project)
