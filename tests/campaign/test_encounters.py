@@ -1,5 +1,6 @@
 import pytest
 
+from acks_desktop.campaign.combat.setup_actions import end_fight
 from acks_desktop.campaign.delves.actions import enter_dungeon, kindle
 from acks_desktop.campaign.encounters import actions
 from acks_desktop.campaign.encounters.chase_actions import drop_lure, flee, sneak_past
@@ -14,7 +15,7 @@ from acks_desktop.campaign.travel.actions import take_off_map
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.combat import Combatant, Fight
 from acks_desktop.store.tables.roster import Character
-from tests.journeys import MAP, PARTY, give, set_out
+from tests.journeys import MAP, PARTY, journey, set_out
 from tests.support import ask, do, warnings_from
 
 READY = {"surprise": [6, 6]}
@@ -145,8 +146,22 @@ def test_the_fight_gets_the_monsters_their_leader_and_the_distance(campaign):
 
 def test_pirates_bring_their_ships_and_the_party_its_own(campaign):
     set_out(campaign, "ocean", means="longship")
-    do(campaign, fight, roll(campaign, monster="men_pirate"))
-    assert "Our longship" in ask(campaign, lambda view: [each.name for each in view.all(Combatant)])
+    battle = do(campaign, fight, roll(campaign, READY | {"count": [1, 1, 1, 1]}, monster="men_pirate", in_lair=False))
+    with campaign.step("Take a blow") as tx:
+        tx.first(Combatant, name="Our longship").hp -= 30
+        end_fight(tx, battle)
+    assert journey(campaign).hull_damage == 30
+
+
+def test_a_lair_can_be_fought_a_part_at_a_time_and_keeps_its_treasure_to_the_last(campaign):
+    set_out(campaign)
+    met = roll(campaign, monster="vampire_9", in_lair=True)
+    do(campaign, actions.set_number, met, 0, 5)
+    for numbers, foes, outcome in (([2], 2, ""), ([], 5, "Fought")):
+        do(campaign, fight, met, numbers)
+        with campaign.read() as view:
+            assert (len(view.all(Combatant, is_foe=True)), standing(view, met).encounter.outcome) == (foes, outcome)
+            assert bool(view.first(Fight).hoard_id) == bool(outcome)
 
 
 def test_outwitted_monsters_are_worth_their_xp(campaign):
@@ -177,7 +192,6 @@ def test_an_npc_party_fights_with_its_magic_and_one_of_it_can_join_the_roster(ca
 
 def test_a_discarded_encounter_takes_its_treasure_with_it(campaign):
     set_out(campaign)
-    give(campaign, "mule")
     do(campaign, actions.discard_encounter, roll(campaign, monster="dragon_red_venerable", in_lair=True))
     assert (campaign.dump()["encounter"], campaign.dump()["hoard"]) == ([], [])
 

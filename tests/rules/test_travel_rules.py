@@ -9,7 +9,15 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Grid
 from acks_desktop.rules.travel import sea
-from acks_desktop.rules.travel.pace import Stamina, adults_flown, air_miles, day_length, journey_days, land_miles
+from acks_desktop.rules.travel.pace import (
+    Stamina,
+    adults_flown,
+    air_miles,
+    day_length,
+    journey_days,
+    land_miles,
+    outdoor_feet,
+)
 from acks_desktop.rules.travel.routes import Country, Means, fastest_route, route_along
 
 LETTERS = {".": "clear", "h": "hills", "t": "forest", "s": "swamp", "m": "mountains", "~": "ocean", " ": ""}
@@ -47,6 +55,10 @@ def test_a_forced_march_through_woods_at_90_feet_goes_18_miles_and_calls_for_a_d
 def test_a_day_of_rest_follows_every_six_of_travel_but_not_arrival(book, hexes, days):
     route = route_along(country(book, "." * (hexes + 1)), WALKING, strip(hexes + 1))
     assert journey_days(route, WALKING, book).value == days
+
+
+def test_120_feet_are_120_yards_out_of_doors(book):
+    assert outdoor_feet(120, book) == 360
 
 
 def test_flying_doubles_the_miles_and_ignores_the_ground(book):

@@ -14,6 +14,7 @@ from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.combat.ground import grounds, sinkhole_under
 from acks_desktop.campaign.combat.queries import COUNTINGS, defeated, log_of
 from acks_desktop.campaign.hirelings.queries import morale_of
+from acks_desktop.campaign.travel.pacing import keep_damage
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.dice import Cup
@@ -208,6 +209,8 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     for who in battle.fighters:
         if who.character:
             _carry_over(tx, who, who.character)
+        elif who.profile.kind == "vessel" and not who.row.is_foe:
+            keep_damage(tx, fight.party_id, who.profile.key, who.hp)
     ways = Counter(who.out or "unbeaten" for who in battle.fighters if who.row.is_foe and who.profile.kind != "engine")
     outcome = "".join(f"{number} {way}, " for way, number in ways.items())
     xp = figure(sum(who.profile.xp for who in beaten))

@@ -7,8 +7,10 @@ from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.encounters.queries import hoard_of
 from acks_desktop.campaign.encounters.records import npcs_of, roll_call, stored_npcs
 from acks_desktop.campaign.encounters.rolling import fill_purses, keep, meet, open_afresh, scene_for
-from acks_desktop.campaign.encounters.sources import entry_for, scene_of
+from acks_desktop.campaign.encounters.sources import entry_for, scene_at, scene_of
 from acks_desktop.campaign.maps.drawing_actions import add_site, write_hex_note
+from acks_desktop.campaign.maps.layers import on_map
+from acks_desktop.campaign.maps.links import Place
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.roster.creation_actions import generate_npc
 from acks_desktop.campaign.travel.state import NO_FACES, Cups, Faces, record
@@ -18,6 +20,7 @@ from acks_desktop.campaign.validation import Check, checked, line, one_of, optio
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.bestiary.groups import Group
 from acks_desktop.rules.encounters.meetings import Meeting
 from acks_desktop.rules.encounters.npc_parties import Npc, with_henchmen
@@ -67,6 +70,12 @@ def roll_encounter(
     encounter = meet(tx, party_id, cups, scene, replace(entry, npc_level=npc_level or entry.npc_level), in_lair=in_lair)
     cups.warn_of_unused()
     return encounter.id
+
+
+def roll_for_hex(tx: Tx, party_id: int, map_id: int, cell: Cell) -> int:
+    """On the tables of any hex, wherever the party is."""
+    place = Place(map_id, *on_map(tx.get(HexMap, map_id), [cell]))
+    return meet(tx, party_id, Cups(tx, NO_FACES), scene_at(tx, place)).id
 
 
 def meet_group(
@@ -159,7 +168,8 @@ def pin_lair(tx: Tx, encounter_id: int, name: str = "", known: bool = False) -> 
             tx, encounter.map_id, cell, f"{old.text if old else ''}\n\n{name}: {roll_call(encounter)}.".strip()
         )
     encounter.pinned = encounter.in_lair = True
-    record(tx, encounter.party_id, f"{name} was marked at {tx.get(HexMap, encounter.map_id).number(cell)}")
+    encounter.place = f"{name} ({tx.get(HexMap, encounter.map_id).number(cell)})"
+    record(tx, encounter.party_id, f"{encounter.place} was marked on the map")
 
 
 def part_ways(tx: Tx, encounter_id: int) -> None:

@@ -5,13 +5,19 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.encounters.records import members_of
 from acks_desktop.campaign.travel.company import Company, Fellow, company_of
+from acks_desktop.campaign.treasure.queries import treasure_in
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count
 from acks_desktop.rules.bestiary.groups import Member
 from acks_desktop.rules.encounters import opening
 from acks_desktop.rules.encounters.tables import Reaction
+from acks_desktop.rules.treasure.hoards import Treasure
 from acks_desktop.store.tables.travel import Encounter
 from acks_desktop.store.tables.treasure import Hoard
+
+_VALUABLES = {"gem": ("gem",), "jewelry": ("piece of jewelry", "pieces of jewelry"), "goods": ("other valuable",)}
 
 
 class EncounterRow(NamedTuple):
@@ -50,6 +56,17 @@ def encounter_rows(view: View, party_id: int) -> list[EncounterRow]:
 
 def hoard_of(view: View, encounter: Encounter) -> Hoard | None:
     return view.session.get(Hoard, encounter.hoard_id) if encounter.hoard_id else None
+
+
+def treasure_summary(view: View, hoard: Hoard | None) -> str:
+    lots = treasure_in(view, hoard.id).lots if hoard else ()
+    told = [lot.text for lot in lots if lot.kind == "coins"]
+    for kind, nouns in _VALUABLES.items():
+        if alike := tuple(lot for lot in lots if lot.kind == kind):
+            told.append(f"{count(sum(lot.quantity for lot in alike), *nouns)} ({gp(Treasure(lots=alike).value)})")
+    worth = f"Worth {gp(Treasure(lots=lots).value)}: {', '.join(told)}." if told else ""
+    magic = "; ".join(lot.text for lot in lots if lot.find)
+    return " ".join(filter(None, (worth, magic and f"Magic: {magic}."))) or "None."
 
 
 def standing(view: View, encounter_id: int) -> Standing:

@@ -57,6 +57,12 @@ def npc_build(npc: Npc, book: Rulebook) -> Build:
     ranks = tuple(rank_of(pick, slot) for pick, slot in picks)
     magic = [find.gear(book, find.quantity) for find in npc.finds]
     magic = [replace(gear, place="worn") if gear.effects and not gear.listed else gear for gear in magic]
+    armored = {bool(gear.listed.armor) for gear in magic if gear.listed and gear.listed.category == "Armor"}
+    kit = [
+        gear
+        for gear in kit
+        if not (gear.listed and gear.listed.category == "Armor" and bool(gear.listed.armor) in armored)
+    ]
     return Build(npc.class_key, npc.level, npc.scores, npc.hit_dice, ranks, tuple(outfit([*magic, *kit])))
 
 

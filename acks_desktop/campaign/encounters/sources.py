@@ -9,6 +9,7 @@ from acks_desktop.campaign.travel.pacing import vessel_of
 from acks_desktop.campaign.view import View
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, npc_level_at, wilderness_entry
+from acks_desktop.rules.travel.country import is_water
 from acks_desktop.store.tables.travel import Delve, Journey, Timer
 
 
@@ -39,10 +40,13 @@ def scene_of(view: View, party_id: int, *, column: str = "", level: int | None =
         )
     if journey is None:
         return None
-    afloat = bool(vessel_of(view, journey))
-    ground = ground_at(view, journey.map_id, journey.cell, afloat=afloat)
     flying = journey.means == "air" and journey.day == view.today and journey.doing == "travel"
-    setting = "sea" if afloat and not ground.haven else "wilderness"
+    return scene_at(view, Place(journey.map_id, journey.cell), afloat=bool(vessel_of(view, journey)), flying=flying)
+
+
+def scene_at(view: View, place: Place, *, afloat: bool = False, flying: bool = False) -> Scene:
+    ground = ground_at(view, *place, afloat=afloat)
+    setting = "sea" if (afloat and not ground.haven) or (is_water(ground.terrain) and not flying) else "wilderness"
     sighting = "plains" if flying else ground.terrain.distance
     return Scene(ground.name, setting, ground.encounters, ground.key, sighting, 0, place, flying)
 

@@ -11,6 +11,7 @@ from acks_desktop.campaign.travel.pacing import vessel_of
 from acks_desktop.campaign.travel.state import Cups, journey_of, leave_encounters, record
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.travel import Delve
 
 
@@ -52,7 +53,8 @@ class Day:
             else (column.name.lower(), column.throw)
         )
         face, self.journey.thrown = self.cups["encounter"].roll(6), True
-        self.mention(f"Encounter throw at {self.ground.name}: {face} against {throw}+ ({name})")
+        number = self.tx.get(HexMap, self.journey.map_id).number(self.journey.cell)
+        self.mention(f"Encounter throw at {number}: {face} against {throw}+ ({name})")
         self.met = face >= throw
 
     def close(self, told: str, *, nightfall: bool) -> None:

@@ -184,7 +184,7 @@ class March(Day):
         journey, name, ground = self.journey, self.company.name, self.ground
         lift_fog(self.tx, journey.map_id, self._seen)
         miles, arrived = count(round(float(self._miles), 1), "mile"), not journey.route and not self._revelation
-        told = f"{name} {'reached' if arrived else 'is at'} {ground.name}, after {miles}"
+        told = f"{name} went {miles}, {'and arrived at' if arrived else 'as far as'} {ground.name}"
         if not self._miles:
             told = f"{name} went no further than {ground.name}"
         if journey.is_lost:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from acks_desktop.campaign.travel.company import Company, once_each
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.view import Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE, Line, Unit, tally
 from acks_desktop.core.numbers import count
@@ -13,7 +13,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.terrain import Throw
 from acks_desktop.rules.travel import sea, teams
 from acks_desktop.rules.travel.country import Means
-from acks_desktop.rules.travel.pace import RULE, Stamina, adults_flown, air_miles, land_miles
+from acks_desktop.rules.travel.pace import RULE, Stamina, adults_flown, air_miles, land_miles, outdoor_feet
 from acks_desktop.rules.travel.tables import Vessel
 from acks_desktop.store.tables.travel import Journey
 
@@ -67,7 +67,8 @@ def pace_of(view: View, journey: Journey, company: Company) -> Pace:
         speeds = _speeds(view, journey, company)
         feet, slowest = min(speeds, key=lambda speed: speed[1].value)
         miles, parts = slowest.value, [line for _, line in speeds]
-        why = "That of the slowest, in open country."
+        yards = f"{feet} yards ({outdoor_feet(feet, book)}′)"
+        why = f"That of the slowest, in open country. Out of doors it covers {yards} a turn."
         if miles <= 0:
             raise Refusal(f"{slowest.label} cannot move: {slowest.why}.")
     warnings = tuple(f"{each.name} is down, and must be carried." for each in company.fellows if not each.is_up)
@@ -170,3 +171,9 @@ def stamina_of(view: View, journey: Journey, company: Company) -> Stamina:
     if journey.toiled_day is None or journey.toiled_day < view.today - 1:
         return Stamina(endurance=endurance)
     return Stamina(journey.marched, journey.forced_days, endurance)
+
+
+def keep_damage(tx: Tx, party_id: int | None, vessel_key: str, hit_points: int) -> None:
+    """What a fight left of the vessel in which the party travels."""
+    if journey := tx.first(Journey, party_id=party_id, means=vessel_key):
+        journey.hull_damage = max(0, hull_of(journey, tx.book.travel.vessels[vessel_key]) - hit_points)

@@ -6,7 +6,15 @@ from acks_desktop.campaign.journal.queries import Happening
 from acks_desktop.campaign.travel import supplies
 from acks_desktop.campaign.travel.company import Company, company_of
 from acks_desktop.campaign.travel.country import Ground, country_of, exact, ground_at
-from acks_desktop.campaign.travel.pacing import in_gale, is_forced, navigation_throw, pace_of, stamina_of, vessel_of
+from acks_desktop.campaign.travel.pacing import (
+    Pace,
+    in_gale,
+    is_forced,
+    navigation_throw,
+    pace_of,
+    stamina_of,
+    vessel_of,
+)
 from acks_desktop.campaign.travel.state import TOPIC
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.errors import Refusal
@@ -52,7 +60,7 @@ def outlook(view: View, journey: Journey) -> Outlook:
     problem, warnings, route = "", [], None
     try:
         pace = pace_of(view, journey, company)
-        warnings, miles = list(pace.warnings), (pace.miles, _weather(view, journey) or "in open country" * (not vessel))
+        warnings, miles = list(pace.warnings), (pace.miles, _pace_note(view, journey, pace))
         if journey.route:
             route = route_along(country, pace.means, [journey.believed, *journey.ahead])
             days = _days_to_go(view, journey, route, pace.means, stamina)
@@ -75,7 +83,9 @@ def outlook(view: View, journey: Journey) -> Outlook:
         warnings.append("The route crosses country with nothing to drink. Set the water carried, under Orders.")
     status = f"At {ground.name}" + ", and away" * (journey.away and ground.haven)
     if journey.is_lost:
-        status = f"Lost at {ground.name}, and believes that it is at {country.number(journey.believed)}"
+        status = f"Lost at {ground.name}; thinks it is at {country.number(journey.believed)}"
+    if vessel and journey.wind and journey.day == view.today:
+        status += f". The wind is from the {journey.wind_from}"
     if delve := view.first(Delve, party_id=journey.party_id):
         problem = f"{company.name} is in {delve.name}. Leave it first, on the Dungeon tab."
     figures = [
@@ -90,10 +100,13 @@ def outlook(view: View, journey: Journey) -> Outlook:
     return Outlook(journey, ground, status, problem, warnings, figures, under_way, in_gale(view, journey))
 
 
-def _weather(view: View, journey: Journey) -> str:
-    if journey.wind and journey.day == view.today and vessel_of(view, journey):
-        return f"{sea.wind_of(journey.wind, view.book.travel.sea).name}, {journey.wind_from}"
-    return f"forced: ×{day_length(True, view.book.travel)}" * is_forced(view, journey)
+def _pace_note(view: View, journey: Journey, pace: Pace) -> str:
+    is_today, length = journey.day == view.today, day_length(is_forced(view, journey), view.book.travel)
+    if vessel_of(view, journey):
+        return sea.wind_of(journey.wind, view.book.travel.sea).name if journey.wind and is_today else "in average winds"
+    if is_today and journey.doing == "travel":
+        return f"{figure(max(0, pace.miles.value * (length - journey.spent)), 0)} left today"
+    return f"forced: ×{length}" if journey.forced else "in open country"
 
 
 def _days_to_go(view: View, journey: Journey, route: Route, means: Means, stamina: Stamina) -> Figure:

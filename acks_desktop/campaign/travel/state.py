@@ -103,7 +103,7 @@ def leave_encounters(tx: Tx, party_id: int) -> None:
     if tx.first(Fight, party_id=party_id):
         tx.warn("The party is still in a fight. End it on the Combat tab, to collect its spoils.")
     for encounter in tx.all(Encounter, party_id=party_id, outcome=""):
-        encounter.outcome = "Left behind"
+        encounter.outcome = "Passed"
 
 
 def lift_fog(tx: Tx, map_id: int, cells: Iterable[Cell]) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from acks_desktop.campaign.maps.links import Place
 from acks_desktop.campaign.view import View
 from acks_desktop.core.hexes import Cell
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.travel import Journey
 
 _PARTIES_AWAY = "SELECT party_id FROM journey WHERE away UNION SELECT party_id FROM delve"
@@ -45,11 +46,18 @@ def unrested(view: View) -> set[int]:
 
 
 def tokens(view: View, map_id: int, *, for_players: bool = False) -> list[Token]:
-    """The players are given only where each party believes that it is."""
+    """The players get only where each party believes that it is. A route would betray the land that it bends round."""
     names = dict(view.rows("SELECT id, name FROM party"))
-    return [
-        Token(
-            each.party_id, names[each.party_id], each.believed if for_players else each.cell, each.believed, each.ahead
-        )
+    found = [
+        Token(each.party_id, names[each.party_id], each.cell, each.believed, each.ahead)
         for each in view.all(Journey, map_id=map_id)
     ]
+    return [each._replace(cell=each.believed, route=[]) for each in found] if for_players else found
+
+
+def nearest_party(view: View, place: Place) -> int | None:
+    """The first party, if none is on that map."""
+    grid = view.get(HexMap, place.map_id).grid
+    near = min(tokens(view, place.map_id), key=lambda each: grid.distance(each.cell, place.cell), default=None)
+    party_id: int | None = near.party_id if near else view.value("SELECT min(id) FROM party")
+    return party_id

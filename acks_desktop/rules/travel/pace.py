@@ -41,6 +41,11 @@ def land_miles(feet: int, book: Rulebook) -> int:
     return feet // book.characters.load.feet_a_mile
 
 
+def outdoor_feet(feet: int, book: Rulebook) -> int:
+    """In the wilderness, a speed's feet are read as yards."""
+    return feet * book.encounters.feet_a_yard
+
+
 def air_miles(feet: int, book: Rulebook) -> int:
     return land_miles(feet, book) * book.travel.air_times
 

@@ -99,7 +99,7 @@ class Encounter(Row, table=True):
     hoard_id: int | None = None  # which may since have been shared out and deleted
     owns_hoard: bool = True  # it was rolled with the encounter, and has not been fought for
     account: list[str] = json_column(list)
-    chased: bool = False
+    chased: bool = False  # or fought: surprise is over
     latest: str = ""  # what came of the last attempt to get away
     outcome: str = ""  # empty while it is open
 

@@ -16,6 +16,7 @@ scenario(actions.set_route, waypoints=[(8, 16)], **PARTY)
 for action in (day_actions.travel_day, day_actions.travel_on, day_actions.make_camp, day_actions.hunt):
     scenario(action, **PARTY)
 scenario(encounters.roll_encounter, column="woods", **PARTY)
+scenario(encounters.roll_for_hex, map_id=1, cell=(1, 1), **PARTY)
 scenario(delves.enter_dungeon, name="The Pit", **PARTY)
 
 

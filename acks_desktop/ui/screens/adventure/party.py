@@ -19,11 +19,11 @@ class PartyPicker(Acting):
         super().__init__(desk)
         self._parties: dict[int, str] = {}
         self._choice = Choice("party", "Party", {})
-        self._choice.widget.setFixedWidth(220)
+        self._choice.widget.setFixedSize(220, 26)
         self._choice.finished.connect(self.picked)
-        self.setLayout(
-            row(label("Party", "muted"), self._choice.widget, button("", self.form, "plus", "quiet", "New party"))
-        )
+        new = button("", self.form, "plus", "quiet", "New party")
+        new.setFixedHeight(26)
+        self.setLayout(row(label("Party", "muted"), self._choice.widget, new))
 
     @property
     def party_id(self) -> int:

@@ -50,7 +50,6 @@ class AdventureScreen(Screen):
         self._slots: dict[Tab, _Slot] = {}
         self.pages = Pages[int]({tab.title: partial(self._slot, tab) for tab in ADVENTURE_TABS}, self._turned)
         self.pages.setCornerWidget(self.picker)
-        self.pages.tabBar().setMinimumHeight(self.picker.sizeHint().height() + 2)
         self.setLayout(column(self.pages, margin=GAP))
         self.picker.picked.connect(self._turned)
 

@@ -8,12 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from acks_desktop.campaign.domains.queries import limit_of, size_of
+from acks_desktop.campaign.encounters.actions import roll_for_hex
 from acks_desktop.campaign.maps import drawing_actions as actions
 from acks_desktop.campaign.maps.actions import claim_hexes
 from acks_desktop.campaign.maps.layers import FOG_NAMES
 from acks_desktop.campaign.maps.links import Place, Target
 from acks_desktop.campaign.maps.queries import hex_report, sites_of
 from acks_desktop.campaign.maps.terrain import map_rules
+from acks_desktop.campaign.travel.whereabouts import nearest_party, tokens
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, figure
@@ -29,7 +31,7 @@ from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.founding import ask_to_found
 
 _MOST_SITES = 6
-_SYMBOLS = {"domain": "castle", "character": "account-outline", "map": "map-outline"}
+_SYMBOLS = {"domain": "castle", "character": "account-outline", "map": "map-outline", "travel": "flag-variant"}
 
 
 def _link(text: str, clicked: Callable[[], object], symbol: str) -> QPushButton:
@@ -84,7 +86,7 @@ class Inspector(QWidget):
         facts = travel_facts(rules.terrains[report.terrain], rules) if report.terrain and self._desk.has_domains else []
         self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
         self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
-        refill(self._holder, *(self._about_holder(view) if self._desk.has_domains else ()))
+        refill(self._holder, *(self._about_holder(view) if self._desk.has_domains else ()), *self._adventures(view))
         refill(self._more, *self._connections(view))
 
     def _to(self, text: str, target: Target) -> QPushButton:
@@ -108,6 +110,18 @@ class Inspector(QWidget):
         rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
         links = (self._to(each.name, Link("character", each.id)) for each in rulers)
         return [self._to(holder.name, Link("domain", holder.id)), *links, size]
+
+    def _adventures(self, view: View) -> list[Part]:
+        place = Place(self._hexmap.id, self._cell)
+        here = [each for each in tokens(view, place.map_id) if each.cell == place.cell]
+        parts: list[Part] = [self._to(each.name, Link("travel", each.party_id)) for each in here]
+        if self._report.terrain and (party_id := nearest_party(view, place)):
+            parts.append(_link("Roll an encounter here", partial(self._meet, party_id, place), "paw-outline"))
+        return parts
+
+    def _meet(self, party_id: int, place: Place) -> None:
+        self._desk.act("Roll an encounter", lambda tx: roll_for_hex(tx, party_id, *place))
+        self._desk.go(Link("encounter", party_id))
 
     def _connections(self, view: View) -> list[Part]:
         report, hexmap = self._report, self._hexmap

@@ -5,9 +5,11 @@ from typing import Any
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.encounters import actions, chase_actions
 from acks_desktop.campaign.encounters.escape import our_speed, their_speed
+from acks_desktop.campaign.encounters.fight_actions import fight
 from acks_desktop.campaign.encounters.queries import Standing
 from acks_desktop.campaign.encounters.records import fighters
 from acks_desktop.campaign.encounters.sources import scene_of
+from acks_desktop.campaign.view import Link
 from acks_desktop.rules.encounters.opening import WATCHES, sneaking_chance
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.sidebar import dice_fields
@@ -15,13 +17,13 @@ from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice
 from acks_desktop.ui.widgets.forms import ask
 
 _ROLLS = {
-    "table": "Real dice for the tables",
-    "count": "For the lair (d100) and numbers",
-    "distance": "For the distance",
-    "surprise": "For surprise (party's d6, theirs)",
-    "reaction": "For the reaction (2d6)",
+    "table": "Real dice: tables",
+    "count": "Lair (d100), numbers",
+    "distance": "Distance",
+    "surprise": "Surprise (ours, theirs)",
+    "reaction": "Reaction (2d6)",
 }
-_CHASE = {"pursuit": "Real dice to pursue (2d6)", "evasion": "To evade, then to catch up (d20s)"}
+_CHASE = {"pursuit": "Real dice to pursue (2d6)", "evasion": "To evade, to catch up (d20s)"}
 
 
 def _real(given: dict[str, Any], purposes: dict[str, str]) -> dict[str, Any]:
@@ -88,6 +90,21 @@ def ask_flight(tab: PartyTab, now: Standing) -> None:
         *dice_fields(_CHASE),
     ]
     ask(tab, "Flee", "Flee", fields, submit, {"speed": theirs}, intro=f"The party moves {ours} {unit}.")
+
+
+def ask_skirmish(tab: PartyTab, now: Standing) -> None:
+    def submit(given: dict[str, Any]) -> None:
+        tab.do(
+            "Start the fight", fight, now.encounter.id, [given.get(str(place), 0) for place in range(len(now.members))]
+        )
+        tab.desk.go(Link("combat", tab.party_id))
+
+    fields = [
+        whole_field(str(place), f"{each.name.capitalize()}, of {each.number:,}", placeholder="None")
+        for place, each in enumerate(now.members)
+    ]
+    intro = "The rest stay in this encounter with the treasure, and can join the fight later."
+    ask(tab, "Fight some of them", "Fight", fields, submit, intro=intro, across=3)
 
 
 def ask_sneaking(tab: PartyTab, now: Standing) -> None:

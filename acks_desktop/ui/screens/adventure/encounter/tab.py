@@ -8,13 +8,18 @@ from PySide6.QtWidgets import QPushButton, QStackedLayout
 
 from acks_desktop.campaign.encounters import actions, fight_actions
 from acks_desktop.campaign.encounters.escape import evasion
-from acks_desktop.campaign.encounters.queries import EncounterRow, Standing, encounter_rows, hoard_of, standing
+from acks_desktop.campaign.encounters.queries import (
+    EncounterRow,
+    Standing,
+    encounter_rows,
+    hoard_of,
+    standing,
+    treasure_summary,
+)
 from acks_desktop.campaign.encounters.records import fighters
 from acks_desktop.campaign.encounters.sources import scene_of
-from acks_desktop.campaign.treasure.queries import treasure_in
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, parse_whole
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.encounter import dialogs
@@ -40,7 +45,6 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _LIST_WIDTH = 232
-_LONGEST = 500
 
 
 class EncounterTab(PartyTab):
@@ -53,7 +57,7 @@ class EncounterTab(PartyTab):
         columns: list[Column[EncounterRow]] = [
             Column("Met", lambda each: each.title, symbol=lambda each: "pin-outline" * bool(each.pinned)),
             Column(
-                "", lambda each: each.outcome or "Now", width=84, ink=lambda each: "muted" if each.outcome else "accent"
+                "", lambda each: each.outcome or "Now", width=76, ink=lambda each: "muted" if each.outcome else "accent"
             ),
         ]
         layout = Layout(
@@ -158,9 +162,7 @@ class EncounterTab(PartyTab):
         self._why.refresh(None)
         show_lines(self._latest, [f"{encounter.latest}."] * bool(encounter.latest))
         hoard = hoard_of(view, encounter)
-        treasure = treasure_in(view, hoard.id) if hoard else None
-        worth = f"{gp(treasure.value)} in all, magic aside: {treasure.text}" if treasure and treasure.lots else "None."
-        self._treasure.setText(worth[:_LONGEST] + "…" * (len(worth) > _LONGEST))
+        self._treasure.setText(treasure_summary(view, hoard))
         self._hoard.setVisible(hoard is not None)
         self._account.setText("\n".join(encounter.account))
         self._met.show_rows(met_rows(now, view.book))
@@ -186,6 +188,8 @@ class EncounterTab(PartyTab):
         }
         if not encounter.outcome:
             entries["Outwitted: award their XP"] = lambda: self._change("Outwit them", fight_actions.outwit)
+        if encounter.members and not encounter.outcome:
+            entries["Fight only some of them…"] = lambda: dialogs.ask_skirmish(self, self._now)
         if encounter.npcs:
             entries["Put this NPC on the roster"] = self._enrol
             entries["Make this NPC two henchmen"] = lambda: self._change(

@@ -1,5 +1,7 @@
 """The map of a journey, on which a click sets the route or places the party."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QButtonGroup
@@ -104,14 +106,8 @@ class JourneyMap(Acting):
                 self._clicks.button(_FASTEST).setChecked(True)
             else:
                 fastest = how == _FASTEST
-                self.do(
-                    "Set the route",
-                    set_route,
-                    self._party_id,
-                    [cell],
-                    fastest=fastest,
-                    onward=bool(onward) or not fastest,
-                )
+                plan = partial(set_route, party_id=self._party_id, waypoints=[cell], fastest=fastest)
+                self.desk.act_at_length("Set the route", partial(plan, onward=bool(onward) or not fastest))
         except Refusal as refusal:
             self.refused.emit(str(refusal))
 
