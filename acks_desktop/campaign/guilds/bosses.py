@@ -31,7 +31,7 @@ KINDS = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Branch:
     """A syndicate's place in its guild."""
 

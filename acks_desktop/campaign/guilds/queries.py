@@ -11,7 +11,7 @@ from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.characters.levels import modifier
 from acks_desktop.rules.guilds.syndicates import latitude, member_limit, takeover_modifier
 from acks_desktop.store.tables.guilds import Syndicate
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.hirelings import Hireling, Market
 from acks_desktop.store.tables.roster import Character
 
 NO_BRIBER = "Bribing a court takes a member who has Bribery, and none on the roster has (Crime and Punishment)."
@@ -49,6 +49,49 @@ def syndicates(view: View) -> list[Listed]:
         size = branch.members if branch else members
         listed.append(Listed(row_id, name, market, boss, size, over, prisoners.get(row_id, 0), not members))
     return listed
+
+
+def possible_bosses(view: View, but: int | None = None) -> dict[int, str]:
+    """The living, by id, with those of the right classes first."""
+    rows = view.rows("SELECT id, name, class_key FROM character WHERE NOT dead AND id IS NOT ? ORDER BY name_key", but)
+    return {row[0]: row[1] for row in sorted(rows, key=lambda row: row[2] not in view.book.guilds.boss_classes)}
+
+
+def rulers(view: View) -> dict[int | None, str]:
+    """Those who could plead for a prisoner."""
+    query = (
+        "SELECT id, name FROM character WHERE NOT dead AND id IN (SELECT ruler_id FROM domain WHERE ruler_id > 0) "
+        "ORDER BY name_key"
+    )
+    return {None: "Nobody", **dict(view.rows(query))}
+
+
+def targets(view: View, syndicate: Syndicate) -> dict[int | None, str]:
+    """The domains that members may work against: those that are followed, their own town's, and any they do now."""
+    rows = view.rows(
+        "SELECT id, name FROM domain WHERE followed OR id IN (SELECT domain_id FROM crew WHERE syndicate_id = ?1"
+        " UNION SELECT domain_id FROM town WHERE market_id = ?2) ORDER BY name_key",
+        syndicate.id,
+        syndicate.market_id,
+    )
+    return {None: "No domain", **dict(rows)}
+
+
+def recruits(view: View, syndicate: Syndicate) -> dict[tuple[str, int], str]:
+    """The boss's hired ruffians, and then the characters who are in no syndicate, by table and id."""
+    kinds, found = view.book.hirelings.kinds, {}
+    for band in view.all(Hireling, employer_id=syndicate.boss_id or 0, dismissed=False):
+        if band.kind in view.book.guilds.ruffians:
+            found["hireling", band.id] = (
+                f"{band.name or kinds[band.kind].name} × {figure(band.quantity)}, already hired"
+            )
+    rows = view.rows(
+        "SELECT id, name FROM character WHERE NOT dead AND id NOT IN (SELECT character_id FROM crew WHERE "
+        "character_id > 0)"
+        " ORDER BY employer_id IS NOT ?, name_key",
+        syndicate.boss_id or 0,
+    )
+    return found | {("character", row_id): name for row_id, name in rows}
 
 
 def branch_of(view: View, syndicate: Syndicate) -> Branch:

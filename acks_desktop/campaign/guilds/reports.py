@@ -2,10 +2,12 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple, cast
 
-from acks_desktop.campaign.guilds.bosses import KINDS
+from acks_desktop.campaign.guilds.bosses import KINDS, Branch
 from acks_desktop.campaign.guilds.members import Membership, order_of
 from acks_desktop.campaign.guilds.muster import crews_of, rank_of, title_of
 from acks_desktop.campaign.ledger.books import Account, totals
@@ -14,12 +16,13 @@ from acks_desktop.campaign.view import View
 from acks_desktop.core.dice import show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
-from acks_desktop.core.money import gp
+from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.guilds.hijinks import CHARGE_DIE, Quote, barred, quote
-from acks_desktop.rules.guilds.syndicates import table_income
+from acks_desktop.rules.guilds.syndicates import latitude, table_income
 from acks_desktop.rules.guilds.trials import VERDICTS, Defence, expected_cost, legal_costs, modifiers, verdict_odds
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.guilds import Arrest, Crew, Haul, Syndicate, TreasureLead
 from acks_desktop.store.tables.maps import HexMap, Site
 
@@ -225,3 +228,30 @@ def hoards(view: View, syndicate_id: int) -> list[Hoard]:
         place = Place(site.map_id, (site.col, site.row)) if site else None
         found.append(Hoard(lead, place, view.get(HexMap, place.map_id).number(place.cell) if place else "On no map"))
     return found
+
+
+def choices(view: View, syndicate: Syndicate, crew: Crew, terms: dict[str, Any]) -> dict[str, Prospect]:
+    """What each hijink that the crew can do would bring on these terms; then "table", and "" for none."""
+    members, found = Membership(view, syndicate), {}
+    for key in (*view.book.guilds.hijinks, "table", ""):
+        order = {"hijink": key * (key != "table"), "by_table": key == "table"}
+        trying = cast(Crew, SimpleNamespace(**vars(crew) | terms | order))
+        if key != "table" or members.goes_by_table(trying):
+            with suppress(Refusal):
+                found[key] = prospect_of(members, trying)
+    return found
+
+
+def explain_control(branch: Branch, book: Rulebook) -> Line:
+    rate = percent(book.guilds.control)
+    under = [
+        Line(each.syndicate.name, latitude(each.controlled, book.guilds), why=f"{rate} of {figure(each.controlled)}")
+        for each in branch.under
+    ]
+    why = f"An underboss rolls for loyalty if those above give orders to more than {rate} of them."
+    return tally(
+        "Members controlled",
+        [Line("Its own", branch.members, Unit.PLAIN), *under],
+        why=why,
+        rule="Managing a Criminal Guild",
+    )

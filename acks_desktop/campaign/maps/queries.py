@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from acks_desktop.campaign.maps.layers import Fog, code_at
 from acks_desktop.campaign.maps.links import Place, Target, links_in, mentions
 from acks_desktop.campaign.maps.terrain import map_rules
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.names import did_you_mean, fold
@@ -96,6 +96,13 @@ def seat_of(view: View, domain_id: int) -> Place | None:
         return sites[0][0]
     at = view.first(Seat, domain_id=domain_id) or view.first(Claim, domain_id=domain_id)
     return Place(at.map_id, (at.col, at.row)) if at else None
+
+
+def place_of(view: View, link: Link) -> Place | None:
+    """Of a site, or of a market, whose place on the map goes by the subject "bazaar"."""
+    table = {"site": "site", "bazaar": "market"}.get(link.subject)
+    rows = view.rows(f"SELECT map_id, col, row FROM {table} WHERE id = ? AND map_id > 0", link.id) if table else []
+    return next((Place(map_id, (col, row)) for map_id, col, row in rows), None)
 
 
 def town_reach(miles_a_hex: float, rules: DomainRules) -> list[int]:

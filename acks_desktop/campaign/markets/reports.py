@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.markets.demand import demand_row, layers_of
-from acks_desktop.campaign.markets.routes import partners
-from acks_desktop.campaign.view import View
-from acks_desktop.core.explain import Line
+from acks_desktop.campaign.markets.routes import Partner, partners
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import signed
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.trade.dealing import usual_percent
 from acks_desktop.rules.trade.demand import explain
+from acks_desktop.rules.trade.routes import WAYS, range_of
 from acks_desktop.rules.trade.tables import Good
 from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.trade import Demand
 
 
@@ -72,3 +75,29 @@ def demand_report(view: View, market_id: int) -> list[GoodDemand]:
         percent = usual_percent(line.value + book.trade.class_prices[market.market_class - 1], book.trade)
         found.append(GoodDemand(key, good, figures, edited, line, percent))
     return found
+
+
+def explain_route(market: Market, partner: Partner, book: Rulebook) -> Line:
+    (route, other), rules = partner, book.demand
+    why = (
+        f"{WAYS[route.way]}. The smaller market's range is "
+        f"{range_of(market.market_class, other.market_class, route.way, rules)} miles."
+        f" Each market's demand moves up to {rules.toward_larger} toward that of its largest partner, or "
+        f"{rules.toward_equal} toward an equal's."
+    )
+    return Line(f"Miles to {other.name}", round(route.miles), Unit.PLAIN, why, "Determine Trade Routes")
+
+
+def ties(view: View, market: Market) -> list[tuple[str, Link]]:
+    """Its hex, its domain and its first criminal guilds."""
+    found = []
+    if market.map_id:
+        number = view.get(HexMap, market.map_id).number((market.col or 0, market.row or 0))
+        found.append((f"Hex {number}", Link("bazaar", market.id)))
+    queries = {
+        "domain": "SELECT domain.id, domain.name FROM town JOIN domain ON domain.id = domain_id WHERE market_id = ?",
+        "syndicate": "SELECT id, name FROM syndicate WHERE market_id = ? ORDER BY id LIMIT 2",
+    }
+    return found + [
+        (name, Link(subject, row)) for subject, sql in queries.items() for row, name in view.rows(sql, market.id)
+    ]

@@ -1,5 +1,6 @@
 """A chart with the layers that are to be shown, and what is worked out for it once, whatever the zoom."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -9,8 +10,10 @@ from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader
 
 from acks_desktop.campaign.maps.charts import Chart, load_chart
+from acks_desktop.campaign.maps.drawing import Course
 from acks_desktop.campaign.maps.layers import Fog, places
 from acks_desktop.campaign.maps.shading import Shading, load_shading
+from acks_desktop.campaign.markets.routes import route_courses
 from acks_desktop.campaign.view import View
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.store.tables.maps import Picture, PicturePlace
@@ -41,6 +44,7 @@ class Layers:
     overlay: bool = False
     fog: bool = False
     picture: bool = True
+    routes: bool = False
 
 
 @lru_cache(1)
@@ -58,7 +62,9 @@ def decode_picture(content: bytes) -> QImage:
 
 
 class Atlas:
-    def __init__(self, chart: Chart, layers: Layers | None = None, shading: Shading | None = None) -> None:
+    def __init__(
+        self, chart: Chart, layers: Layers | None = None, shading: Shading | None = None, routes: Sequence[Course] = ()
+    ) -> None:
         self.chart, self.rules, self.shading = chart, chart.rules, shading
         self.layers = layers = layers or Layers()
         self.shown = shown = replace(
@@ -70,7 +76,9 @@ class Atlas:
             paths=chart.paths if layers.paths else [],
         )
         self.realms = trace_realms(shown, layers.tier if layers.theme == "realms" else 0, shading)
-        self.curves = Curves(chart.hexmap.grid, shown.paths, chart.explored() if chart.for_players else None)
+        self.curves = Curves(
+            chart.hexmap.grid, [*shown.paths, *routes], chart.explored() if chart.for_players else None
+        )
         self.labels = gather(shown, self.realms) if layers.labels else Labels({}, [])
         on_map = (site for site in shown.sites if chart.hexmap.holds(site.cell))
         self.sites = {site.cell: site for site in sorted(on_map, key=lambda site: self.rules.sites[site.kind].weight)}
@@ -137,11 +145,13 @@ class Atlas:
 
 
 def load_atlas(view: View, map_id: int, layers: Layers, *, for_players: bool = False) -> Atlas:
-    """The players get no figures about domains, and no picture, whatever layers are asked for."""
+    """The players get no figures about domains, no trade routes and no picture, whatever layers are asked for."""
     chart = load_chart(view, map_id, for_players=for_players)
     if for_players:
         return Atlas(chart, replace(layers, theme=layers.theme and "realms", tier=0))
-    atlas = Atlas(chart, layers, load_shading(view, map_id, layers.theme))
+    atlas = Atlas(
+        chart, layers, load_shading(view, map_id, layers.theme), route_courses(view, map_id) if layers.routes else ()
+    )
     if layers.picture and (place := view.first(PicturePlace, map_id=map_id)):
         atlas.lay_picture(view.all(Picture, map_id=map_id)[0].content, place)
     return atlas

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QImage, QPainter, QPixmap
 
+from acks_desktop.campaign.markets.routes import TRADE
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.terrain import MapRules
@@ -82,6 +83,7 @@ def legend_entries(atlas: Atlas) -> list[Entry]:
     ]
     marks = [Entry(each.name, sprites.site(key)) for key, each in rules.sites.items() if key in sites]
     marks += [Entry(each.name, swatches.path(key)) for key, each in rules.paths.items() if key in paths]
+    marks += [Entry("Trade route", swatches.path(TRADE))] if TRADE in paths else []
     if any(each[-1] for each in (*shown.sites, *shown.labels, *shown.paths)):
         marks.append(Entry(f"Judge only {SECRET_MARK}", sprites.site("", True)))
     groups = (("Terrain", terrains), ("Sites and paths", marks))

@@ -29,6 +29,7 @@ class Stroke(NamedTuple):
 
 # Kinds, and the strokes of each, from the bottom up.
 STYLES = {
+    "trade": (Stroke("#8a5a00", 0.5, 5), Stroke("#f0b93a", 0.4, 3.4)),
     "canyon": (Stroke("#8a6f55", 0.36, 2),),
     "cliff": (Stroke("#5d4a3a", 0.16, 1.5, (0.1, 1.8)),),
     "river": (Stroke("#5f8fb0", 0.19, 1.6), Stroke("#9cc3d9", 0.1, 0.5)),

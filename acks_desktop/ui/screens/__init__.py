@@ -42,11 +42,23 @@ _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subj
 WORLD_SUBJECTS = ("region", "delving", "wandering", "people", "age", "poison", "sinkhole", "transformation", "slaves")
 SCREENS = (
     Entry("today", "Today", "white-balance-sunny", "today"),
-    Entry("map", "Map", "hexagon-multiple-outline", "map", ("land",)),
+    Entry(
+        "map",
+        "Map",
+        "hexagon-multiple-outline",
+        "map",
+        (
+            "land",
+            "site",
+            "bazaar",
+        ),
+    ),
     Entry("domain", "Domains", "castle", "domains"),
     Entry("character", "Roster", "account-group-outline", "roster"),
     Entry("caster", "Research", "flask-outline", "research", ("sanctum", "sanctum_dungeon")),
     Entry("adventure", "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
+    Entry("market", "Markets", "scale-balance", "markets", ("venture", "advisor")),
+    Entry("syndicate", "Guilds", "domino-mask", "guilds", ("trial",)),
     Entry("world", "World", "earth", "world", WORLD_SUBJECTS),
     Entry("library", "Library", "bookshelf", "library"),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal"),

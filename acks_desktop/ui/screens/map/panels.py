@@ -14,7 +14,7 @@ from acks_desktop.rules.terrain import MapRules
 from acks_desktop.ui.mapping.atlas import Layers
 from acks_desktop.ui.mapping.realms import chains_of
 from acks_desktop.ui.preferences import recall, remember
-from acks_desktop.ui.widgets.basics import STRETCH, column, label, scrolled, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, scrolled, yielding
 from acks_desktop.ui.widgets.fields import Choice, Tick
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -25,6 +25,7 @@ _TIERS = {0: "Every domain", 1: "Sovereign realms", 2: "Their vassals’ realms"
 
 class LayersPanel(QWidget):
     changed = Signal()
+    retrace = Signal()
 
     def __init__(self, rules: MapRules, has_domains: bool) -> None:
         super().__init__()
@@ -32,6 +33,7 @@ class LayersPanel(QWidget):
         ticks = {
             "terrain": "Terrain",
             "paths": "Rivers and roads",
+            **({"routes": "Trade routes"} if has_domains else {}),
             "sites": "Sites and notes",
             "labels": "Labels",
             "numbers": "Hex numbers, when close",
@@ -46,10 +48,13 @@ class LayersPanel(QWidget):
             self._form.show_values(json.loads(recall("map_layers", "{}")))
         self._form.typing.connect(lambda: remember("map_layers", json.dumps(self._form.values())))
         self._form.typing.connect(self.changed)
+        hint = "The map or its markets have changed since they were last traced."
+        self.stale = button("Trace the trade routes", self.retrace.emit, "routes", hint=hint)
         about = yielding(
             label("Hiding a layer changes nothing on the map. Exports show what is on.", "muted", wrap=True)
         )
-        self.setLayout(column(scrolled(column(self._form, about, STRETCH, gap=16))))
+        self.setLayout(column(scrolled(column(self._form, self.stale, about, STRETCH, gap=16))))
+        self.stale.hide()
 
     @property
     def layers(self) -> Layers:

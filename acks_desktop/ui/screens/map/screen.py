@@ -12,7 +12,9 @@ from acks_desktop.campaign.maps.actions import delete_map
 from acks_desktop.campaign.maps.charts import Chart, KeyEntry
 from acks_desktop.campaign.maps.drawing_actions import remove_picture
 from acks_desktop.campaign.maps.links import Place, Target
-from acks_desktop.campaign.maps.queries import seat_of
+from acks_desktop.campaign.maps.queries import place_of, seat_of
+from acks_desktop.campaign.markets.route_actions import trace_routes
+from acks_desktop.campaign.markets.routes import are_stale
 from acks_desktop.campaign.travel.whereabouts import tokens
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.store.tables.domains import Domain
@@ -46,7 +48,7 @@ _CLOSE = 24  # pixels to a hex's side, when a link is followed
 
 
 class MapScreen(Screen):
-    reads = DRAWN_FROM | {"journey", "party"}
+    reads = DRAWN_FROM | {"journey", "party", "market", "traderoute", "routesurvey", "venture"}
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -86,6 +88,7 @@ class MapScreen(Screen):
         self._pages.addWidget(holding(column(self._bar(import_map), (body, 1), gap=0)))
         self._maps.finished.connect(lambda: desk.go(Link("map", self._maps.value())))
         self._layers.changed.connect(self._reload)
+        self._layers.retrace.connect(lambda: desk.act_at_length("Trace the trade routes", trace_routes))
         self._key.table.picked.connect(self._look_up)
         self._key.table.opened.connect(lambda: self._use(self.tools[0]))
         self.inspector.followed.connect(self._follow)
@@ -205,6 +208,7 @@ class MapScreen(Screen):
         self.view.show_tokens(tokens(view, self.map_id))
         self.terrains.show_rules(self._chart.rules)
         self._layers.show_chart(self._chart)
+        self._layers.stale.setVisible(layers.routes and are_stale(view))
         self._key.show_chart(self._chart)
         for tool in self.tools:
             tool.refresh(view)
@@ -249,7 +253,7 @@ class MapScreen(Screen):
         """A domain's land is brought into view. If it has land still to place, the Claim tool is ready for it."""
         with self.desk.read() as view:
             domain = view.first(Domain, id=link.id) if link.subject == "land" else None
-            seat = seat_of(view, domain.id) if domain else None
+            seat = seat_of(view, domain.id) if domain else place_of(view, link)
         if seat:
             self._go_to(seat)
         elif link.subject == "map" and link.id:

@@ -1,7 +1,6 @@
 """Choosing the market to shop or recruit in."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Signal
 
@@ -12,8 +11,8 @@ from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.widgets.basics import label, menu_button, row, set_entries
-from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
-from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.fields import Choice
+from acks_desktop.ui.widgets.market_form import ask_for_market
 from acks_desktop.ui.widgets.working import Acting
 
 
@@ -52,23 +51,4 @@ class MarketPicker(Acting):
         set_entries(self._menu, entries)
 
     def _edit(self, market: Market | None) -> None:
-        def submit(given: dict[str, Any]) -> None:
-            if market:
-                self.do(f"Change {market.name}", actions.edit_market, market.id, **given)
-            else:
-                self._choose(self.do("Add a market", actions.add_market, **given))
-
-        fields = [
-            Typed("name", "Name"),
-            Choice("market_class", "Class", dict(enumerate(self.desk.book.markets.classes, 1))),
-            whole_field("inhabitants", "Or its inhabitants", placeholder="Use the class"),
-            Choice("people", "Its people", {"": "Ordinary", "dwarven": "Dwarven", "chaotic": "Chaotic"}),
-        ]
-        ask(
-            self,
-            market.name if market else "New market",
-            "Apply" if market else "Add",
-            fields,
-            submit,
-            market.model_dump() if market else {"market_class": 4},
-        )
+        ask_for_market(self.desk, self, market, self._choose)

@@ -1,0 +1,1 @@
+"""Syndicates and criminal guilds."""

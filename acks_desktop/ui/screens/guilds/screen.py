@@ -1,0 +1,145 @@
+"""The syndicates, each under its guild, beside one syndicate's members, months and trials."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QStackedLayout
+
+from acks_desktop.campaign.guilds import queries, reports
+from acks_desktop.campaign.guilds.members import head_count
+from acks_desktop.campaign.guilds.queries import Listed
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import figure
+from acks_desktop.store.tables.guilds import Syndicate
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.guilds.managing import Management
+from acks_desktop.ui.screens.guilds.members import MembersPage
+from acks_desktop.ui.screens.guilds.pages import GuildPage, HoardsPage, MonthsPage, TermsPage, UntendedPage
+from acks_desktop.ui.screens.guilds.trials import TrialsPage
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    empty_page,
+    holding,
+    label,
+    menu_button,
+    retitle,
+    row,
+    set_entries,
+    show_lines,
+    yielding,
+)
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.screen import ListScreen, Pages
+from acks_desktop.ui.widgets.subjects import figure_column
+from acks_desktop.ui.widgets.tables import Table
+
+_TABS = {
+    "Members": MembersPage,
+    "Months": MonthsPage,
+    "Trials": TrialsPage,
+    "Treasure maps": HoardsPage,
+    "Underbosses": GuildPage,
+    "Terms": TermsPage,
+}
+
+
+class GuildsScreen(ListScreen[Listed]):
+    subject = "syndicate"
+
+    def __init__(self, desk: Desk) -> None:
+        columns: list[Column[Listed]] = [
+            Column(
+                "Syndicate",
+                lambda each: each.name,
+                symbol=lambda each: "gavel" * bool(each.prisoners),
+                ink=lambda each: "muted" * (not each.is_tended),
+            ),
+            figure_column("Size", lambda each: each.members, 48),
+        ]
+        layout = Layout(
+            columns,
+            lambda each: each.id,
+            lambda each: each.over,
+            hint=lambda each: "\n".join(filter(None, (each.name, each.boss, each.market))),
+            words=lambda each: f"{each.name} {each.boss} {each.market}",
+        )
+        super().__init__(desk, Table("Syndicates", layout))
+        self._manage = Management(desk, self, lambda row_id: desk.go(Link("syndicate", row_id)))
+        self._shown = Syndicate(name="")
+        self._name, self._notice = yielding(label("", "title")), yielding(label("", "notice", wrap=True))
+        self._boss = button(
+            "", lambda: desk.go(Link("character", self._shown.boss_id)), "account-outline", "link", "The boss"
+        )
+        self._market = button(
+            "", lambda: desk.go(Link("market", self._shown.market_id)), "scale-balance", "link", "Its base"
+        )
+        self._menu, self._cards = menu_button("Manage", {}), self.why.cards(4)
+        self.pages = Pages[Syndicate](
+            {title: partial(page, desk, self.why) for title, page in _TABS.items()}, self.refresh_detail
+        )
+        self._untended, self._body = UntendedPage(desk, self.why), QStackedLayout()
+        self._body.addWidget(holding(column(row(*((card, 1) for card in self._cards)), (self.pages, 1))))
+        self._body.addWidget(self._untended)
+        new = {"A character's syndicate…": self._manage.found, "An NPC guild…": self._manage.add_npc}
+        heading = column(row((self._name, 1), self._menu), row(self._boss, self._market, STRETCH), gap=0)
+        self.arrange(
+            column(row((self.table.filter_box(), 1), menu_button("New", new, "plus")), self.table),
+            column(heading, self._notice, (self._body, 1)),
+            empty_page(
+                "domino-mask",
+                "No syndicates yet",
+                "A thief, assassin or nightblade with a hideout sends members on hijinks. Each month rolls their "
+                "takes, their arrests and their trials.",
+                button("Found a syndicate…", self._manage.found, "plus", "primary"),
+                button("Add an NPC guild…", self._manage.add_npc),
+            ),
+            216,
+        )
+
+    def load_rows(self, view: View) -> list[Listed]:
+        return queries.syndicates(view)
+
+    def show_detail(self, view: View, row_id: int) -> None:
+        self._shown = syndicate = view.get(Syndicate, row_id)
+        listed = next(each for each in self.table.rows.rows if each.id == row_id)
+        self._name.setText(syndicate.name)
+        for link, text, target in (
+            (self._boss, listed.boss or "No boss", syndicate.boss_id),
+            (self._market, listed.market or "No base", syndicate.market_id),
+        ):
+            retitle(link, text[:40])
+            link.setEnabled(bool(target))
+        set_entries(self._menu, self._manage.entries(syndicate))
+        show_lines(self._notice, [] if syndicate.members else queries.troubles(view, syndicate), 2)
+        self._body.setCurrentIndex(int(bool(syndicate.members)))
+        if syndicate.members:
+            self._untended.show_subject(view, syndicate)
+        else:
+            self._show_cards(view, syndicate)
+            self.pages.show_subject(view, syndicate)
+        self.why.refresh(None)
+
+    def _show_cards(self, view: View, syndicate: Syndicate) -> None:
+        members, hideout, expected, last = self._cards
+        limit, month = queries.limit_of(view, syndicate), view.settings.open_month - 1
+        members.show_line(limit, f"of at most {limit.text}", figure(head_count(view, syndicate.id)), "Members")
+        rising = f"+{gp(syndicate.building)} being built" if syndicate.building else ""
+        hideout.show_line(Line("Hideout", syndicate.hideout, Unit.MONEY, limit.why, limit.rule), rising)
+        expected.show_line(reports.forecast(reports.crew_rows(view, syndicate)), "after wages and trials")
+        last.show_line(
+            reports.month_result(view, syndicate.id, max(0, month), "Last month"),
+            view.calendar.show_month(max(0, month)),
+        )
+
+    def reveal(self, link: Link) -> None:
+        if link.subject == "trial":
+            with QSignalBlocker(self.pages):
+                self.pages.setCurrentIndex(list(_TABS).index("Trials"))
+        super().reveal(link)
+
+
+create = GuildsScreen

@@ -1,0 +1,1 @@
+"""Markets, ventures and the trade advisor."""

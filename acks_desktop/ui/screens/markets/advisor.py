@@ -1,0 +1,151 @@
+"""The trade advisor."""
+
+from collections.abc import Callable
+from typing import Any
+
+from acks_desktop.campaign.ledger.purses import balance
+from acks_desktop.campaign.markets.queries import market_names
+from acks_desktop.campaign.ventures import state
+from acks_desktop.campaign.ventures.advice import Advice, Question, advise
+from acks_desktop.campaign.ventures.journey_actions import choose_destination
+from acks_desktop.campaign.ventures.passages import cell_of
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.trade.outfits import Outfit
+from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.ventures import Venture
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.markets.route_map import RouteMap
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice, money_field, whole_field
+from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.screen import Screen
+from acks_desktop.ui.widgets.subjects import figure_column, gold_column
+from acks_desktop.ui.widgets.tables import Table
+
+_ABOUT = (
+    "Averages, after tolls, labor, customs, stabling, wages and rations, for one way. Every merchant is asked to deal "
+    "in the one cargo. Passengers, freight and the dangers of the way are left out."
+)
+
+
+class AdvisorScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._origin = Choice("market_id", "From", {}, searchable=True)
+        self._outfit = Choice("outfit", "With", {})
+        self.form = Form(
+            [self._outfit, self._origin, money_field("purse", "Purse"), whole_field("stone", "Capacity, in stone")], 4
+        )
+        self._asked: dict[str, Any] = {}
+        self._start: Market | None = None
+        columns: list[Column[Advice]] = [
+            Column("Merchandise", lambda each: each.plan.ware.name),
+            Column("To", lambda each: each.market.name, width=104),
+            figure_column("Loads", lambda each: each.plan.loads, 50),
+            figure_column("Days", lambda each: each.plan.days, 46),
+            gold_column("Profit", lambda each: round(each.plan.profit, -2), 76),
+            gold_column("A day", lambda each: round(each.plan.a_day, -2), 76),
+        ]
+        empty = "Nothing can be bought here, with this purse and hold, that sells for more in a market within reach."
+        self.table = Table("Advice", Layout(columns, lambda each: (each.plan.ware.key, each.market.id)), empty=empty)
+        self.why, self.map = WhyPanel(desk, 264), RouteMap()
+        self.table.picked.connect(self._show_choice)
+        self._bind = button("Make it the destination", self._choose_destination, "flag-outline")
+        self._off_map = label("", "caption")
+        beside = column((self.map, 100), yielding(self._off_map), STRETCH, gap=2)
+        left = column(self.table.filter_box("Filter by merchandise or market…"), self.table)
+        page = column(
+            self.form,
+            (row((left, 4), (beside, 3), gap=12), 1),
+            row((yielding(label(_ABOUT, "caption", wrap=True)), 1), self._bind),
+        )
+        self.setLayout(row((page, 1), self.why, margin=2 * GAP, gap=2 * GAP))
+        self._outfit.finished.connect(lambda: self._with_view(self._take_outfit))
+        for key in ("market_id", "purse", "stone"):
+            self.form.fields[key].finished.connect(self._ask_again)
+
+    def _with_view(self, first: Callable[[View], None] | None = None) -> None:
+        with self.desk.read() as view:
+            if first:
+                first(view)
+            self._advise(view)
+
+    def _ask_again(self) -> None:
+        try:
+            if self.form.values() != self._asked:
+                self._with_view()
+        except Refusal as refusal:
+            self.form.show_refusal(refusal)
+
+    def refresh(self, view: View) -> None:
+        ventures = {each.id: each.name for each in view.all(Venture, quick="")}
+        self._origin.set_options(market_names(view))
+        self._outfit.set_options({**ventures, **{key: each.name for key, each in view.book.trade.kinds.items()}})
+        if not self._asked or isinstance(self._outfit.value(), int):
+            self._take_outfit(view)
+        self._advise(view)
+
+    def _take_outfit(self, view: View) -> None:
+        """A venture's own purse, free room and next market; or the table's cargo for one of the book's kinds."""
+        if isinstance(key := self._outfit.value(), int):
+            venture = view.get(Venture, key)
+            room = state.outfit_of(view, venture).capacity.value - state.load_of(view, venture).value
+            values = {"purse": max(0, balance(view, venture.purse_id)), "stone": max(0, room)}
+            place = venture.market_id if venture.arrive_day is None else venture.bound_id
+            self.form.reset(values | ({"market_id": place} if place else {}))
+        else:
+            kind = view.book.trade.kinds[key]
+            self.form.reset({"purse": kind.cargo, "stone": Outfit(kind.rig, kind.crew, view.book).capacity.value})
+
+    def _advise(self, view: View) -> None:
+        try:
+            self._asked = given = self.form.values()
+            whose = {"venture_id" if isinstance(given["outfit"], int) else "kind": given["outfit"]}
+            self._start = view.get(Market, given["market_id"]) if given["market_id"] else None
+            found = (
+                advise(view, Question(given["market_id"], given["purse"], given["stone"], **whose))
+                if self._start
+                else []
+            )
+        except Refusal as refusal:
+            self.form.show_refusal(refusal)
+            return
+        self.form.show_refusal(None)
+        self.table.show_rows(found)
+        if found:
+            self.table.select(self.table.rows.layout.key(found[0]), reveal=False)
+        self.map.load(view, self._start)
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        advice = self.table.current()
+        self.why.follow(lambda: (each := self.table.current()) and each.line)
+        self.map.mark(advice.passage.cells if advice else [], cell_of(self._start) if self._start else None)
+        where = "" if advice is None or advice.passage.cells else ", by a route that is not on the map"
+        self._off_map.setText(
+            f"{advice.passage.days.why.rstrip('.')} in {advice.passage.days.text} days{where}." if advice else ""
+        )
+        self._bind.setEnabled(advice is not None and isinstance(self._asked["outfit"], int))
+
+    def _choose_destination(self) -> None:
+        if advice := self.table.current():
+            venture_id = self._asked["outfit"]
+            self.desk.act("Choose a destination", lambda tx: choose_destination(tx, venture_id, advice.market.id))
+            self.desk.go(Link("venture", venture_id))
+
+    def ask_for(self, venture_id: int) -> None:
+        self.desk.go(Link("advisor"))
+        self._outfit.show_value(venture_id)
+        self._with_view(self._take_outfit)
+
+    def here(self) -> Link:
+        return Link("advisor")
+
+    def reveal(self, link: Link) -> None:
+        """The id is a market's."""
+        if link.id:
+            self._origin.show_value(link.id)
+            self._with_view()

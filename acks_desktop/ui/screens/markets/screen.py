@@ -1,0 +1,58 @@
+"""Three screens in one: the markets, the ventures that trade between them, and the advisor."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QTabWidget
+
+from acks_desktop.campaign.view import Link
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.markets.advisor import AdvisorScreen
+from acks_desktop.ui.screens.markets.markets import MarketList
+from acks_desktop.ui.screens.markets.ventures import VentureList
+from acks_desktop.ui.widgets.basics import GAP, column, finish_editing
+from acks_desktop.ui.widgets.screen import Screen
+
+
+class MarketsScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        ventures, advisor = VentureList(desk), AdvisorScreen(desk)
+        ventures.advice_wanted.connect(advisor.ask_for)
+        self.parts: dict[str, Screen] = {"market": MarketList(desk), "venture": ventures, "advisor": advisor}
+        self._tabs = QTabWidget()
+        for part, title in zip(self.parts.values(), ("Markets", "Ventures", "Trade advisor"), strict=True):
+            self._tabs.addTab(part, title)
+            part.moved.connect(self.moved)
+        self._tabs.currentChanged.connect(self._turned)
+        layout = column(self._tabs)
+        layout.setContentsMargins(GAP, GAP, 0, 0)
+        self.setLayout(layout)
+
+    @property
+    def _part(self) -> Screen:
+        return list(self.parts.values())[self._tabs.currentIndex()]
+
+    def note_change(self, tables: frozenset[str] | None) -> None:
+        for part in self.parts.values():
+            part.note_change(tables)
+
+    def catch_up(self) -> None:
+        self._part.catch_up()
+
+    def _turned(self) -> None:
+        finish_editing()
+        self.catch_up()
+        self.moved.emit(self.here())
+
+    def here(self) -> Link | None:
+        return self._part.here()
+
+    def reveal(self, link: Link) -> None:
+        """The rail's own link, which has no id, leaves the tab as it was."""
+        if link != Link("market"):
+            with QSignalBlocker(self._tabs):
+                self._tabs.setCurrentIndex(list(self.parts).index(link.subject))
+            self.catch_up()
+            self._part.reveal(link)
+
+
+create = MarketsScreen

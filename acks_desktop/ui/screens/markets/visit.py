@@ -1,0 +1,242 @@
+"""A venture in a market: its merchants, their prices, and dealing with them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QStackedLayout
+
+from acks_desktop.campaign.ventures import market_actions as actions
+from acks_desktop.campaign.ventures import queries, state
+from acks_desktop.campaign.ventures.queries import Offer
+from acks_desktop.campaign.ventures.visits import Dealings, dealings_at, willing
+from acks_desktop.campaign.view import Tx, View
+from acks_desktop.core.dice import parse_faces, show_faces
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.odds import chance_of
+from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.ventures import Cargo, Venture
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, menu_button, row, yielding
+from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
+from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.subjects import SubjectPage, aloud, figure_column, foretell, gold_column
+from acks_desktop.ui.widgets.tables import Table
+
+
+def ware_field(desk: Desk) -> Field:
+    return Choice(
+        "ware", "Merchandise", {key: each.name for key, each in desk.book.trade.wares.items()}, searchable=True
+    )
+
+
+class VisitPage(SubjectPage[Venture]):
+    def __init__(self, desk: Desk, why: WhyPanel) -> None:
+        super().__init__(desk, why)
+        self._visit_id, self._cargo, self._rules = 0, "", desk.book.trade
+        columns: list[Column[Offer]] = [
+            Column("Merchant of", lambda each: each.ware.name, ink=lambda each: "muted" * (not each.left)),
+            figure_column("Loads", lambda each: each.left, 52),
+            gold_column("Price", lambda each: each.price.value, 76),
+            Column(
+                "Of base",
+                lambda each: 100 * each.price.value / each.ware.price,
+                lambda percent: f"{figure(percent, 0)}%",
+                64,
+                True,
+            ),
+            figure_column("Stone", lambda each: each.ware.stone, 52),
+            figure_column("Held", lambda each: each.held or None, 48),
+            Column("", lambda each: each.status, width=116, right=True),
+        ]
+        self.table = Table(
+            "Merchants", Layout(columns, lambda each: each.merchant.id), empty="No merchant has shown any interest."
+        )
+        self.explains(self.table, lambda each: each.price)
+        self.table.opened.connect(lambda each: self._deal(bool(each.held)))
+        buy, sell = (
+            button("Buy…", partial(self._deal, False), "basket-plus-outline"),
+            button("Sell…", partial(self._deal, True), "cash-plus"),
+        )
+        persuade = button("Persuade…", self._persuade, "handshake-outline", hint="To deal in something else")
+        self.needs(self.table, buy, when=lambda each: each.merchant.state != "lost")
+        self.needs(self.table, sell, when=lambda each: each.held and each.merchant.state != "lost")
+        self.needs(self.table, persuade, when=lambda each: not (each.merchant.state or each.merchant.dealt))
+        more: dict[str, Callable[[], object]] = {
+            "Look up or change a price…": self._price,
+            "Seek more merchants…": self._seek,
+            "Change this merchant…": lambda: self._set_merchant(self.chosen(self.table)),
+            "Add a merchant…": self._set_merchant,
+        }
+        self._about, self._outside = yielding(label("", "caption", wrap=True)), yielding(label("", "muted", wrap=True))
+        self._enter = button("Enter the market", self._enter_market, "gate-open", "primary")
+        self._entry = Form(
+            [
+                *(
+                    Typed(f"real_{key}", f"Real dice: {key}", parse_faces, show_faces, placeholder="The app rolls")
+                    for key in ("toll", "merchants", "customs")
+                ),
+                Tick("sneak", "They sneak in", hint="No toll and no customs, if you rule that they manage it."),
+            ],
+            3,
+        )
+        self._body = QStackedLayout(self)
+        self._body.addWidget(holding(column(self._outside, self._entry, row(self._enter, STRETCH), STRETCH, gap=12)))
+        self._body.addWidget(
+            holding(column(row(buy, sell, persuade, menu_button("More", more), STRETCH), self.table, self._about))
+        )
+
+    def fill(self, view: View) -> None:
+        venture, visit = self.subject, state.open_visit(view, self.subject)
+        self._body.setCurrentIndex(int(bool(visit)))
+        self._cargo = getattr(view.first(Cargo, venture_id=venture.id), "ware", "")
+        if visit is None:
+            self.table.show_rows([])
+            self._show_gate(view, venture)
+            return
+        self._visit_id, dealings = visit.id, Dealings(view, visit)
+        self.table.show_rows(queries.offers(dealings))
+        due = [
+            f"{figure(number)} in {count(day - view.today, 'day')}"
+            for day, number in queries.still_to_come(view, visit.id, "merchant")
+        ]
+        facts = [
+            "They sneaked in, and pay no customs." if visit.sneaked else f"Customs take {visit.customs}% of sales.",
+            "At home they pay no toll or stabling." * visit.is_home,
+            f"More merchants are coming: {', and '.join(due)}." if due else "No more merchants are coming.",
+        ]
+        self._about.setText(" ".join(filter(None, facts)))
+
+    def _show_gate(self, view: View, venture: Venture) -> None:
+        market = view.get(Market, venture.market_id) if venture.market_id and venture.arrive_day is None else None
+        self._entry.setVisible(bool(market))
+        self._enter.setVisible(bool(market))
+        if market is None:
+            self._outside.setText(
+                "It is on its way. Advance the clock."
+                if venture.arrive_day is not None
+                else "Say where it is, under Outfit."
+            )
+            return
+        size, rules = market.market_class - 1, self._rules
+        self._outside.setText(
+            f"It is outside {market.name}. Entering pays the toll, and rolls the merchants, their prices, the "
+            "passengers and the contracts."
+        )
+        for key, dice in (
+            ("toll", rules.tolls[size]),
+            ("merchants", rules.merchants[size]),
+            ("customs", rules.customs),
+        ):
+            self._entry.set_hint(f"real_{key}", str(dice))
+
+    def _enter_market(self) -> None:
+        given = {key: value for key, value in self._entry.values().items() if value}
+        self.do("Enter the market", actions.enter_market, self.subject.id, **given)
+        self._entry.reset(dict.fromkeys(self._entry.fields))
+
+    def _deal(self, selling: bool) -> None:
+        def describe(view: View, given: dict[str, Any]) -> str:
+            dealings, merchant = willing(view, offer.merchant.id)
+            terms = dealings.terms(merchant, max(0, given["loads"]), selling, given.get("bargain", False))
+            return "\n".join([terms.total.account(), f"In all: {terms.total.text}", *terms.warnings])
+
+        offer, verb = self.chosen(self.table), "Sell" if selling else "Buy"
+        with self.desk.read() as view:
+            dealings, merchant = willing(view, offer.merchant.id)
+            most, bargaining = dealings.most(merchant, selling), dealings.company.bargaining
+        fields = [
+            whole_field("loads", "Loads", hint=f"A load is {offer.ware.load}"),
+            *[Tick("bargain", f"Bargain, for {bargaining}%")] * bool(bargaining),
+        ]
+        deal = partial(actions.trade, selling=selling)
+        form = self.ask_to(
+            f"{verb} {offer.ware.name.lower()}",
+            verb,
+            fields,
+            deal,
+            merchant.id,
+            values={"loads": max(1, most), "bargain": True},
+        )
+        foretell(self.desk, form, describe)
+
+    def _persuade(self) -> None:
+        def persuade(tx: Tx, everyone: bool, real: list[int] | None = None, **given: Any) -> None:
+            if everyone:
+                actions.persuade_all(tx, self._visit_id, **given)
+            else:
+                actions.persuade(tx, merchant_id, real=real or (), **given)
+
+        def describe(view: View, given: dict[str, Any]) -> str:
+            dealings, ware = dealings_at(view, self._visit_id), self._rules.wares[given["ware"]]
+            needed, price = (
+                dealings.persuasion(ware, given["selling"], given["modifier"]),
+                dealings.price(ware, given["selling"]),
+            )
+            sums = ", ".join(f"{part.label} {part.text}" for part in needed.parts)
+            return (
+                f"It takes {needed.text}, a {figure(100 * chance_of(dice, needed.value), 0)}% chance: {sums}.\nA "
+                f"load is {price.text} here. {price.why}"
+            )
+
+        merchant_id, dice = self.chosen(self.table).merchant.id, self.book.hirelings.reaction_roll
+        fields = [
+            ware_field(self.desk),
+            Choice("selling", "To have him", {True: "Buy it", False: "Sell it"}),
+            whole_field("modifier", "Modifier"),
+            real_dice_field(dice),
+            Tick("everyone", "Try every merchant who is free"),
+        ]
+        values = {"ware": self._cargo, "selling": bool(self._cargo), "modifier": 0}
+        intro = "Each merchant has one roll. One who is not persuaded will not deal at all."
+        foretell(
+            self.desk,
+            self.ask_to("Persuade a merchant", "Roll", fields, persuade, values=values, intro=intro),
+            describe,
+        )
+
+    def _price(self) -> None:
+        def describe(view: View, given: dict[str, Any]) -> str:
+            price = dealings_at(view, self._visit_id).price(self._rules.wares[given["ware"]], False)
+            return f"A load is now {price.text}. {price.account()}"
+
+        def change(tx: Tx, ware: str, **given: Any) -> None:
+            actions.set_price(tx, self._visit_id, self._rules.wares[ware].good, **given)
+
+        offer = self.table.current()
+        fields = [
+            ware_field(self.desk),
+            whole_field("special", "Your modifier", hint="For a war or a famine"),
+            real_dice_field(self._rules.price_roll),
+        ]
+        foretell(
+            self.desk,
+            self.ask_to("Prices", "Apply", fields, change, values={"ware": offer and offer.ware.key, "special": 0}),
+            describe,
+        )
+
+    def _seek(self) -> None:
+        intro = f"After {self._rules.search_weeks} weeks, at {self._rules.a_week_searched} for each week in the market."
+        self.ask_to(
+            "Seek more merchants",
+            "Roll",
+            [real_dice_field()],
+            aloud(actions.seek_merchants),
+            self._visit_id,
+            intro=intro,
+        )
+
+    def _set_merchant(self, offer: Offer | None = None) -> None:
+        fields, merchant = [ware_field(self.desk), whole_field("loads", "Loads")], offer and offer.merchant
+        values = merchant.model_dump() if merchant else {"loads": 1}
+        self.ask_to(
+            "Change a merchant" if merchant else "Add a merchant",
+            "Apply",
+            fields,
+            actions.set_merchant,
+            self._visit_id,
+            merchant and merchant.id,
+            values=values,
+        )
