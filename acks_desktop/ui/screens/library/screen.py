@@ -1,78 +1,97 @@
-"""The rules, to search and read."""
+"""The rules, to search and read, and the judge's own monsters and magic items."""
 
-from html import escape
-
-from PySide6.QtWidgets import QTextBrowser
-
-from acks_desktop.campaign.view import View
-from acks_desktop.rules.reference import SHELVES, Entry
+from acks_desktop.campaign.bestiary.queries import bestiary, own_id
+from acks_desktop.campaign.treasure.queries import magic_items
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.rules.bestiary.reference import monster_entries, monster_entry
+from acks_desktop.rules.entry import Entry
+from acks_desktop.rules.reference import SHELVES
+from acks_desktop.rules.treasure.reference import item_entries
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.theme import colour, serif
-from acks_desktop.ui.widgets.basics import GAP, column, holding, label, row
+from acks_desktop.ui.screens.library.items import ItemDesigner
+from acks_desktop.ui.screens.library.monsters import MonsterDesigner
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, menu_button, refill, row
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.reading import EntryPage
 from acks_desktop.ui.widgets.screen import Screen
 from acks_desktop.ui.widgets.tables import Table
 
+_OWN = "own"
 
-def _page(entry: Entry) -> str:
-    muted, line = colour("muted").name(), colour("hover").name()
-    parts = [
-        f"<p style='font-family: \"{serif()}\"; font-size: 26px; font-weight: 600; margin: 0'>{escape(entry.name)}</p>",
-        f"<p style='color: {muted}; margin-top: 0'>{escape(entry.brief)}</p>",
-        f"<p style='line-height: 130%'>{escape(entry.summary)}</p>",
-    ]
-    rows = "".join(
-        f"<tr>{''.join(f'<{tag} align=left>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-        for tag, cells in zip(("th", *["td"] * len(entry.table)), entry.table, strict=False)
-    )
-    if rows:
-        parts.append(
-            f"<style>th {{ background: {line} }}</style><table width='100%' cellpadding=4 cellspacing=0>{rows}</table>"
-        )
-    parts += [
-        f"<p style='line-height: 130%'><b>{escape(name)}.</b> {escape(text)}</p>"
-        for name, text in entry.facts.items()
-        if text
-    ]
-    return "".join(parts)
+
+def _is_own(entry: Entry) -> bool:
+    return bool(entry.keys and own_id(entry.keys[0]))
+
+
+def _shelf_name(shelf: str) -> str:
+    return shelf.replace("-", " ").capitalize()
+
+
+def _key(entry: Entry) -> tuple[str, str]:
+    return entry.shelf, entry.keys[0] if entry.keys else entry.name
+
+
+_COLUMNS: list[Column[Entry]] = [
+    Column("Name", lambda each: each.name, symbol=lambda each: "feather" * _is_own(each)),
+    Column("Kind", lambda each: _shelf_name(each.shelf), width=104, ink=lambda _: "muted"),
+    Column("", lambda each: each.brief, width=152, ink=lambda _: "muted"),
+]
 
 
 class LibraryScreen(Screen):
-    reads = frozenset()
+    reads = frozenset({"invention"})
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        columns: list[Column[Entry]] = [
-            Column("Name", lambda each: each.name),
-            Column("Kind", lambda each: each.shelf.title(), width=104, ink=lambda _: "muted"),
-            Column("", lambda each: each.brief, width=168, ink=lambda _: "muted"),
-        ]
-        layout = Layout(
-            columns, lambda each: each[:2], words=lambda each: " ".join((*each[:4], *each.facts, *each.facts.values()))
-        )
-        self.table = Table("Library", layout)
-        self.shelf = Choice("shelf", "Shelf", {"": "Everything"} | {key: key.title() for key in SHELVES})
+        self._listed = [entry for shelf in SHELVES.values() for entry in shelf(desk.book)]
+        layout = Layout(_COLUMNS, _key, words=lambda each: " ".join((*each[:4], *each.facts, *each.facts.values())))
+        self.table = Table("Library", layout, empty="Nothing of your own yet. Add a monster or a magic item with New.")
+        shelves = {"": "Everything"} | {key: _shelf_name(key) for key in SHELVES} | {_OWN: "Your own"}
+        self.shelf, self._size = Choice("shelf", "Shelf", shelves), Choice("size", "Kind or size", {}, searchable=True)
         self.shelf.widget.setFixedWidth(144)
-        self.page = QTextBrowser(openLinks=False)
-        self.page.setAccessibleName("Entry")
-        self.page.document().setDocumentMargin(3 * GAP)
-        search = self.table.filter_box("Search names and rules…")
+        self._size.widget.setFixedWidth(248)
+        self.page, self._tools = EntryPage(), row()
+        self._designers = {"monsters": MonsterDesigner(desk, self), "magic-items": ItemDesigner(desk, self)}
+        for shelf, designer in self._designers.items():
+            designer.made.connect(lambda key, shelf=shelf: self._go_to(shelf, key))
+        new = menu_button("New", {f"A {each.noun}…": each.begin for each in self._designers.values()}, "plus")
+        self._search = search = self.table.filter_box("Search names and rules…")
         listing = holding(column(row(label("Library", "title"), GAP, (search, 1), self.shelf.widget), self.table))
         listing.setFixedWidth(504)
-        self.setLayout(row(listing, (self.page, 1), margin=2 * GAP, gap=2 * GAP))
+        reading = column(row(self._size.widget, STRETCH, self._tools, new), self.page)
+        self.setLayout(row(listing, (reading, 1), margin=2 * GAP, gap=2 * GAP))
         self.shelf.finished.connect(self._show_shelf)
+        self._size.finished.connect(self._show_page)
         self.table.picked.connect(self._show_entry)
         search.textChanged.connect(self._show_best_match)
-        self._search = search
 
     def refresh(self, view: View) -> None:
-        self._entries = [entry for shelf in SHELVES.values() for entry in shelf(view.book)]
-        self._show_shelf()
+        self._monsters, self._items = bestiary(view), magic_items(view)
+        own_monsters = {key: each for key, each in self._monsters.items() if own_id(key)}
+        own_items = {key: each for key, each in self._items.items() if own_id(key)}
+        self._entries = [*self._listed, *monster_entries(view.book, own_monsters), *item_entries(view.book, own_items)]
+        self._show_shelf(keep=True)
 
-    def _show_shelf(self) -> None:
-        self.table.show_rows([each for each in self._entries if self.shelf.value() in ("", each.shelf)])
-        self._show_best_match()
+    def reveal(self, link: Link) -> None:
+        if link.subject == "monster":
+            self.shelf.show_value("monsters")
+            self._show_shelf()
+
+    def _go_to(self, shelf: str, key: str) -> None:
+        if self.shelf.value() not in ("", shelf, _OWN):
+            self.shelf.show_value(_OWN)
+            self._show_shelf()
+        self.table.select((shelf, key))
+        self._show_entry(self.table.current())
+
+    def _show_shelf(self, keep: bool = False) -> None:
+        shelf = self.shelf.value()
+        self.table.show_rows([each for each in self._entries if shelf in ("", each.shelf, _OWN * _is_own(each))])
+        if keep and self.table.current():
+            self._show_entry(self.table.current())
+        else:
+            self._show_best_match()
 
     def _show_best_match(self) -> None:
         """A match by name comes before one in the text."""
@@ -84,11 +103,24 @@ class LibraryScreen(Screen):
         )
         entry = best if typed else self.table.current() or best
         if entry:
-            self.table.select(entry[:2])
+            self.table.select(_key(entry))
         self._show_entry(entry)
 
     def _show_entry(self, entry: Entry | None) -> None:
-        self.page.setHtml(_page(entry) if entry else "")
+        self._entry = entry
+        sizes = entry.keys if entry and entry.shelf == "monsters" else ()
+        self._size.set_options({key: self._monsters[key].name for key in sizes})
+        self._size.widget.setVisible(len(sizes) > 1)
+        self._show_page()
+
+    def _show_page(self) -> None:
+        entry = self._entry
+        if entry and len(entry.keys) > 1:
+            entry = monster_entry(self._monsters[entry.keys[max(0, self._size.combo.currentIndex())]], self.desk.book)
+        self.page.show_entry(entry)
+        offers = self._designers[entry.shelf].offers(entry.keys[0]) if entry and entry.keys else {}
+        tools = [menu_button(name, does) if isinstance(does, dict) else button(name, does) for name, does in offers.items()]
+        refill(self._tools, *tools)
 
 
 create = LibraryScreen

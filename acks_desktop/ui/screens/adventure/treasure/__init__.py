@@ -1,0 +1,1 @@
+"""Hoards: rolling, planning and handing out."""

@@ -1,0 +1,84 @@
+"""Asking for what can be done with a magic item, wherever one is shown."""
+
+from collections.abc import Callable
+from functools import partial
+
+from acks_desktop.campaign.markets.queries import market_names
+from acks_desktop.campaign.treasure import item_actions
+from acks_desktop.campaign.treasure.market import Sale
+from acks_desktop.campaign.treasure.owning import lore_of
+from acks_desktop.campaign.treasure.queries import living_names, magic_items
+from acks_desktop.campaign.treasure.use_actions import use_item
+from acks_desktop.core.money import gp
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.treasure.finds import KINDS
+from acks_desktop.store.tables.roster import Item
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, real_dice_field, whole_field
+from acks_desktop.ui.widgets.working import Acting
+
+
+def item_choice(page: Acting) -> Choice:
+    with page.desk.read() as view:
+        names = {key: item.name for key, item in magic_items(view).items()}
+    return Choice("key", "Magic item", names, searchable=True)
+
+
+def arms_choice(book: Rulebook) -> Choice:
+    arms = {key: each.name for key, each in book.equipment.items() if each.weapon or each.armor or each.shield}
+    return Choice("equipment", "If a weapon or armor, its kind", {"": "The usual, or rolled", **arms}, searchable=True)
+
+
+def character_choice(page: Acting, key: str, title: str) -> Choice:
+    with page.desk.read() as view:
+        return Choice(key, title, living_names(view), searchable=True)
+
+
+def ask_to_give(page: Acting, *, character_id: int = 0, key: str = "") -> None:
+    """It asks for whichever of the two is not given."""
+    fields: list[Field] = [
+        item_choice(page) if character_id else character_choice(page, "character_id", "To"),
+        arms_choice(page.desk.book),
+        whole_field("charges", "Charges", placeholder="Rolled, if it has any"),
+        whole_field("quantity", "Number", placeholder="The usual"),
+        Tick("identified", "Already identified"),
+    ]
+    known = {"character_id": character_id} if character_id else {"key": key}
+    give = partial(item_actions.give_magic_item, **known)  # type: ignore[arg-type]
+    page.ask_to("Give a magic item", "Give", fields, give, values={"identified": True})
+
+
+def ask_to_roll(page: Acting, character_id: int) -> None:
+    fields = [Choice("kind", "Table", KINDS), real_dice_field("d100s"), Tick("identified", "Already identified")]
+    page.ask_to("Roll a magic item", "Roll", fields, item_actions.give_random_item, character_id)
+
+
+def ask_to_use(page: Acting, item: Item) -> None:
+    with page.desk.read() as view:
+        listed = magic_items(view).get(item.magic_key)
+    spells = {each.name: each.name for each in lore_of(item).spells}
+    fields: list[Field] = [Choice("spell", "Spell", spells)] if len(spells) > 1 else []
+    if item.charges:
+        fields.append(whole_field("charges", "Doses" if item.category == "potion" else "Charges"))
+    if listed and (listed.heals or (listed.turns and listed.category == "potion")):
+        fields.append(character_choice(page, "on_id", "On"))
+    if listed and (listed.heals or (listed.turns and listed.turns.dice)):
+        fields.append(real_dice_field(listed.heals or listed.turns))
+    if fields:
+        values = {"charges": item.charges if listed and listed.doses else 1, "on_id": item.character_id}
+        intro = listed.summary if listed else ""
+        page.ask_to(f"Use {item.name}", "Use", fields, use_item, item.id, values=values, intro=intro)
+    else:
+        page.do(f"Use {item.name}", use_item, item.id)
+
+
+def ask_to_sell(page: Acting, name: str, sale: Sale, sell: Callable[..., object], row_id: int) -> None:
+    fields: list[Field] = [whole_field("quantity", "Number"), money_field("price", "Price each")]
+    intro = f"It is worth {gp(sale.price.value)}."
+    if sale.is_magic:
+        with page.desk.read() as view:
+            markets = {None: "A buyer of the judge's choosing", **market_names(view)}
+        fields += [Choice("market_id", "Where", markets), real_dice_field("d100")]
+        fields += [Tick("for_xp", "Found and never used: it earns XP")] if sale.for_xp is not None else []
+        intro = f"{sale.price.account()}\nA market has only so many buyers in a month, fewer for a higher price."
+    values = {"quantity": sale.quantity, "price": sale.price.value, "for_xp": sale.for_xp}
+    page.ask_to(f"Sell {name}", "Sell", fields, sell, row_id, values=values, intro=intro)
