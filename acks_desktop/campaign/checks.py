@@ -13,6 +13,7 @@ from acks_desktop.campaign.qualities import invariants as qualities
 from acks_desktop.campaign.research import invariants as research
 from acks_desktop.campaign.roster import invariants as roster
 from acks_desktop.campaign.travel import invariants as travel
+from acks_desktop.campaign.treasure import invariants as treasure
 from acks_desktop.campaign.ventures import invariants as ventures
 from acks_desktop.campaign.view import View
 from acks_desktop.campaign.world import invariants as world
@@ -49,6 +50,7 @@ INVARIANTS = (
     *qualities.INVARIANTS,
     *research.INVARIANTS,
     *roster.INVARIANTS,
+    *treasure.INVARIANTS,
     *world.INVARIANTS,
     *ventures.INVARIANTS,
     *travel.INVARIANTS,

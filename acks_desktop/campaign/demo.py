@@ -25,6 +25,7 @@ from acks_desktop.campaign.roster.creation_actions import form_party
 from acks_desktop.campaign.roster.item_actions import add_item, carry_coins
 from acks_desktop.campaign.roster.spell_actions import add_spell
 from acks_desktop.campaign.travel.demo import set_out
+from acks_desktop.campaign.treasure.demo import add_demo_treasure
 from acks_desktop.campaign.ventures.demo import add_demo_ventures
 from acks_desktop.campaign.view import Tx
 from acks_desktop.campaign.world.demo import add_demo_region
@@ -62,6 +63,7 @@ def create_demo(path: Path) -> Campaign:
                     add_demo_research(tx)
                 play_demo_month(tx, number)
                 _play_month(tx, month)
+            add_demo_treasure(tx)
             add_demo_region(tx, map_id)
             add_demo_ventures(tx)
             end_demo_months(tx)

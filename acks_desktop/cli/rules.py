@@ -9,12 +9,13 @@ from acks_desktop.cli.console import json_flag, print_json, print_table
 @click.argument(
     "shelf",
     type=click.Choice(
-        ["classes", "proficiencies", "spells", "equipment", "hirelings", "merchandise"], case_sensitive=False
+        ["classes", "proficiencies", "spells", "equipment", "hirelings", "merchandise", "monsters", "magic-items"],
+        case_sensitive=False,
     ),
 )
 @json_flag
 def rules(shelf: str, as_json: bool) -> None:
-    """List the book's classes, proficiencies, spells, equipment, hirelings or merchandise."""
+    """List the book's classes, proficiencies, spells, equipment, hirelings, merchandise, monsters or magic items."""
     from acks_desktop.rules.reference import SHELVES
     from acks_desktop.rules.rulebook import standard_rulebook
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from reportlab.platypus import Flowable
 
+from acks_desktop.campaign.treasure.queries import item_label
 from acks_desktop.campaign.roster.sheets import Possession, Sheet
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gold, gp, percent
@@ -30,8 +31,8 @@ TROOP_COLUMNS = (
 
 def _item_rows(possessions: Sequence[Possession]) -> list[tuple[str, ...]]:
     def described(each: Possession) -> str:
-        asides = (each.item.known_as and f"known to the players as {each.item.known_as}", each.item.notes)
-        return " — ".join(filter(None, (each.item.name, *asides)))
+        asides = (each.item.known_as and f"known to the players as {each.item.known_as}", each.about, each.item.notes)
+        return " — ".join(filter(None, (item_label(each.item), *asides)))
 
     return [
         (

@@ -1,27 +1,19 @@
 """The rule data as entries to read, for the Library and for `acks rules`."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
 
 from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import gp, gp_number
 from acks_desktop.core.numbers import figure, ordinal, signed
+from acks_desktop.rules.bestiary.reference import monster_entries
 from acks_desktop.rules.characters import levels
 from acks_desktop.rules.characters.build import SAVES, Gear, Rank
 from acks_desktop.rules.characters.influences import rank_name
 from acks_desktop.rules.characters.load import weight_of
 from acks_desktop.rules.characters.tables import CharacterClass, Equipment, Pick, Training
+from acks_desktop.rules.entry import Entry
 from acks_desktop.rules.rulebook import Rulebook
-
-
-class Entry(NamedTuple):
-    shelf: str
-    name: str
-    brief: str
-    summary: str
-    facts: dict[str, str]  # an empty one is not shown
-    data: dict[str, Any]  # for programs
-    table: tuple[tuple[str, ...], ...] = ()  # headings first
+from acks_desktop.rules.treasure.reference import item_entries, treasure_types
 
 
 def _picks(picks: tuple[Pick, ...], book: Rulebook) -> str:
@@ -212,6 +204,7 @@ def _tables(book: Rulebook) -> Iterator[Entry]:
     yield Entry("tables", "Thief Skills", "Thieves", "The d20 that each skill needs.", {}, {}, thief)
     living = (("Standard", "From, a month"), *((each.name, gp(each.cost)) for each in book.characters.living.values()))
     yield Entry("tables", "Standard of Living", "Anyone", "The least that each way of life costs.", {}, {}, living)
+    yield treasure_types(book)
 
 
 SHELVES: dict[str, Callable[[Rulebook], Iterator[Entry]]] = {
@@ -221,5 +214,7 @@ SHELVES: dict[str, Callable[[Rulebook], Iterator[Entry]]] = {
     "equipment": _equipment,
     "hirelings": _hirelings,
     "merchandise": _merchandise,
+    "monsters": monster_entries,
+    "magic-items": item_entries,
     "tables": _tables,
 }

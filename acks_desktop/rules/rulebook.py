@@ -107,7 +107,7 @@ class Rulebook:
 
     @cached_property
     def magic_items(self) -> Catalogue[MagicItem]:
-        return Catalogue("magic item", self._read(MagicItems, "magic_items").items)
+        return Catalogue("magic item", self._read(MagicItems, "magic_items").with_scrolls(self.spells))
 
     @cached_property
     def further(self) -> FurtherRules:

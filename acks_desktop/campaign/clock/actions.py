@@ -90,6 +90,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     shift_days(tx, shift)
     dates.shift(tx, shift, tx.calendar.month_number(today) - tx.settings.open_month)
     tx.execute("UPDATE hoard SET day = day + ?", shift)
+    tx.execute("UPDATE magicorder SET due_day = due_day + ?", shift)
     world.shift_days(tx, shift)
     shift_research(tx, shift)
     tx.execute(

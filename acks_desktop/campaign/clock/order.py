@@ -11,6 +11,7 @@ from acks_desktop.campaign.markets import phases as markets
 from acks_desktop.campaign.research import arrivals, congregations, dungeons, sanctums
 from acks_desktop.campaign.research import phases as research
 from acks_desktop.campaign.roster import repertoire
+from acks_desktop.campaign.treasure import phases as treasure
 from acks_desktop.campaign.ventures import phases as ventures
 from acks_desktop.campaign.view import Tx
 
@@ -40,6 +41,7 @@ PHASES = (
     sinkholes.FESTER,
     aging.GROW_OLDER,
     markets.DELIVER,
+    treasure.DELIVER,
     guilds.BUILD,
     ventures.VENTURES,
     works.FINISH,

@@ -15,6 +15,7 @@ from acks_desktop.campaign.markets import queries as markets
 from acks_desktop.campaign.research import notices as research
 from acks_desktop.campaign.roster import queries as roster
 from acks_desktop.campaign.travel import queries as travel
+from acks_desktop.campaign.treasure import queries as treasure
 from acks_desktop.campaign.ventures import queries as ventures
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.store.tables.campaign import Decision
@@ -50,6 +51,7 @@ def coming(view: View) -> list[Notice]:
         *research.coming(view),
         *health.coming(view),
         *markets.coming(view),
+        *treasure.coming(view),
         *guilds.coming(view),
         *(notice for topic in (aging, poisons, sinkholes) for notice in topic.coming(view)),
         *ventures.coming(view),

@@ -7,6 +7,7 @@ from acks_desktop.campaign.guilds import letting_go as guilds
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.markets.demand import shift_demand
 from acks_desktop.campaign.markets.queries import price_for
+from acks_desktop.campaign.markets.stock import take_from_stock
 from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.roster.kit import listed_gear, receive
 from acks_desktop.campaign.validation import Check, checked, money, one_of, whole
@@ -15,7 +16,7 @@ from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.markets import days_to_make, market_class, monthly_stock
+from acks_desktop.rules.markets import days_to_make, market_class
 from acks_desktop.store.tables.domains import Town
 from acks_desktop.store.tables.hirelings import Commission, Market, Search, Slander, Stock
 from acks_desktop.store.tables.maps import HexMap
@@ -94,23 +95,8 @@ def end_monopoly(tx: Tx, character_id: int, good: str) -> None:
 
 
 def _take_from_stock(tx: Tx, market: Market, key: str, wanted: int, commissioned: bool, real: Sequence[int]) -> int:
-    where: dict[str, Any] = {
-        "market_id": market.id,
-        "month": tx.settings.open_month,
-        "key": key,
-        "commissioned": commissioned,
-    }
-    item, stock = tx.book.equipment[key], tx.first(Stock, **where)
-    if stock is None:
-        supply = monthly_stock(item.price, market.market_class, tx.book.markets, commissioned=commissioned)
-        left = supply.certain
-        if left is None:
-            cup = tx.free_cup(real)
-            left = supply.roll(cup)
-            tx.log_roll(cup, f"{item.name} in {market.name}, with a {supply.chance}% chance: {'yes' if left else 'no'}")
-        stock = tx.add(Stock(left=left, **where))
-    taken = min(wanted, stock.left)
-    stock.left -= taken
+    item = tx.book.equipment[key]
+    taken = take_from_stock(tx, market, key, item.name, item.price, wanted, real, commissioned)
     if taken < wanted:
         verb = "make" if commissioned else "sell"
         tx.warn(

@@ -20,9 +20,17 @@ class Ware(NamedTuple):
 
     @property
     def availability(self) -> str:
-        if self.supply is None:
-            return ""
-        return f"{self.supply.chance}% chance" if self.left is None else f"{self.left:,}" if self.left else "None"
+        return availability(self.supply, self.left) if self.supply else ""
+
+
+def availability(supply: Amount, left: int | None) -> str:
+    return f"{supply.chance}% chance" if left is None else f"{left:,}" if left else "None"
+
+
+def stock_left(view: View, market_id: int, *, commissioned: bool = False) -> dict[str, int]:
+    """Of whatever has been rolled for or bought this month."""
+    stocks = view.all(Stock, market_id=market_id, month=view.settings.open_month, commissioned=commissioned)
+    return {each.key: each.left for each in stocks}
 
 
 def market_names(view: View) -> dict[int, str]:
@@ -35,10 +43,7 @@ def wares(view: View, market_id: int | None, *, commissioned: bool = False) -> l
     if market_id is None:
         return [Ware(key, item, None, None) for key, item in view.book.equipment.items()]
     market, listed = view.get(Market, market_id), []
-    left = {
-        each.key: each.left
-        for each in view.all(Stock, market_id=market_id, month=view.settings.open_month, commissioned=commissioned)
-    }
+    left = stock_left(view, market_id, commissioned=commissioned)
     for key, item in view.book.equipment.items():
         supply = monthly_stock(item.price, market.market_class, view.book.markets, commissioned=commissioned)
         listed.append(Ware(key, item, supply, left.get(key, supply.certain)))

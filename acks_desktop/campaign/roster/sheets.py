@@ -10,6 +10,7 @@ from acks_desktop.campaign.research.bench import researcher
 from acks_desktop.campaign.research.holdings import Holdings, holdings_of, who_has_holdings
 from acks_desktop.campaign.roster.builds import load_builds
 from acks_desktop.campaign.roster.repertoire import SpellRow, cast_today, spell_rows
+from acks_desktop.campaign.treasure.queries import item_text, magic_items
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.characters.build import Build
@@ -25,6 +26,7 @@ from acks_desktop.store.tables.roster import Character, Condition, Item, Party, 
 class Possession:
     item: Item
     weight: int  # of the whole quantity
+    about: str = ""  # what its magic does
 
     @property
     def id(self) -> int:
@@ -66,6 +68,7 @@ def _as_it_seems(item: Item) -> Item:
 def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet:
     stats, book = statistics(build, view.book), view.book
     items = [_as_it_seems(item) if for_players else item for item in view.all(Item, character_id=who.id)]
+    magic = magic_items(view) if any(item.magic_key or item.lore for item in items) else None
     learned = [held.rank.choice.title() for held in stats.proficiencies if held.rank.key == "language"]
     languages = [
         *stats.training.languages,
@@ -87,7 +90,7 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
         languages=list(dict.fromkeys(filter(None, languages))),
         purse=explain_balance(view, who.purse_id, "Purse"),
         possessions=[
-            Possession(item, weight_of(gear, book.characters.load))
+            Possession(item, weight_of(gear, book.characters.load), item_text(item, magic) if magic else "")
             for item, gear in zip(items, build.gear, strict=True)
         ],
         conditions=view.all(Condition, character_id=who.id),

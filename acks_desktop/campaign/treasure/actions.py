@@ -1,7 +1,9 @@
 """Hoards: rolling them, adding to them by hand, and handing them out."""
 
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
+from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster.kit import item_for
 from acks_desktop.campaign.treasure.owning import hand_over, warn_of_load
@@ -14,7 +16,8 @@ from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import COINS, gp
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.bestiary.groups import Group
+from acks_desktop.rules.bestiary.groups import Group, roll_group
+from acks_desktop.rules.bestiary.tables import Setting
 from acks_desktop.rules.characters.build import Gear
 from acks_desktop.rules.treasure import hoards
 from acks_desktop.rules.treasure.finds import KINDS, make
@@ -31,6 +34,8 @@ _CHECKS: dict[str, Check] = {
     "weight": optional(whole("The weight", 0, 10**5 * STONE, lambda units: figure(units / STONE))),
     "number": whole("The number", 1, MOST_ROLLED),
     "identified": bool,
+    "charges": whole("The number of charges", 0, 10**6),
+    "looks": clean_name,
 }
 
 
@@ -79,15 +84,28 @@ def roll_hoard(
     return hoard_id
 
 
-def roll_hoard_for(tx: Tx, group: Group, name: str = "", *, cup: Cup | None = None) -> int | None:
+def roll_hoard_for(
+    tx: Tx, group: Group, name: str = "", *, special: bool = False, cup: Cup | None = None
+) -> int | None:
     """None if the monsters turn out to have nothing."""
     cup = cup or tx.free_cup()
-    treasure = hoards.treasure_of(group, cup, tx.book)
+    treasure = hoards.treasure_of(group, cup, tx.book, special=special)
     if not treasure.lots:
         return None
     name = name.strip() or f"{group.monster.name} {group.noun}"[:100]
     hoard_id = save_hoard(tx, name, treasure, ", ".join(group.treasure))
     _log(tx, cup, hoard_id, treasure.lots)
+    return hoard_id
+
+
+def roll_lair_hoard(tx: Tx, key: str, setting: Setting = "dungeon", *, special: bool = False) -> int | None:
+    checked({"setting": setting}, {"setting": one_of("a setting", get_args(Setting))})
+    monsters, cup = bestiary(tx), tx.free_cup()
+    group = roll_group(monsters[monsters.key_of(key, "key")], setting, cup, tx.book, in_lair=True)
+    hoard_id = roll_hoard_for(tx, group, special=special, cup=cup)
+    if hoard_id is None:
+        tx.log_roll(cup, f"A lair of {group.text} has no treasure")
+        tx.warn(f"The dice gave this {group.noun} no treasure.")
     return hoard_id
 
 
@@ -143,9 +161,10 @@ def edit_lot(tx: Tx, lot_id: int, **changes: object) -> None:
     lot, values = tx.get(HoardLot, lot_id), checked(changes, _CHECKS)
     if lot.kind in ("coins", "magic") and values.get("value", lot.value) != lot.value:
         raise Refusal("Coins have their own worth, and a magic item has none until it is sold.", field="value")
-    lot.sqlmodel_update({key: value for key, value in values.items() if value is not None})
-    if lot.find and "name" in values:
-        lot.find = lot.find | {"name": lot.name}
+    values = {key: value for key, value in values.items() if value is not None}
+    lot.sqlmodel_update({key: value for key, value in values.items() if key in HoardLot.model_fields})
+    if lot.find:
+        lot.find = lot.find | {key: values[key] for key in ("name", "charges", "looks", "weight") if key in values}
 
 
 def remove_lot(tx: Tx, lot_id: int, quantity: int | None = None) -> None:

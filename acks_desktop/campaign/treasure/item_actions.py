@@ -38,16 +38,19 @@ def give_magic_item(
     quantity: int | None = None,
     equipment: str = "",
     made: bool = False,
-    used: bool = False,
+    new: bool = False,
 ) -> int:
-    """What is not given, such as the charges or the kind of armor, is rolled. Of a suit and shield, gives the suit."""
+    """What is not given, such as the charges or the kind of armor, is rolled. Of a suit and shield, gives the suit.
+
+    One that is `new` was bought rather than found, and one that is `made` is its owner's own work.
+    """
     items, owner, cup = magic_items(tx), tx.get(Character, character_id), tx.free_cup()
     given = checked({"charges": charges, "quantity": quantity}, COUNTS)
     finds = make(items.key_of(key, "key"), items, cup, tx.book, equipment)
     finds = tuple(find.model_copy(update={k: v for k, v in given.items() if v is not None}) for find in finds)
-    if made:
+    if made or new:
         finds = tuple(find.newly_made() for find in finds)
-    return _receive(tx, owner, finds, cup, identified=identified, made=made, used=used or made)[0]
+    return _receive(tx, owner, finds, cup, identified=identified, made=made, used=new or made)[0]
 
 
 def give_random_item(

@@ -9,6 +9,7 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.characters.catalogue import Catalogue
+from acks_desktop.rules.characters.effects import describe
 from acks_desktop.rules.treasure.finds import Find
 from acks_desktop.rules.treasure.hoards import LOT_KINDS, Lot, Treasure
 from acks_desktop.rules.treasure.tables import MagicItem
@@ -60,16 +61,37 @@ def hoard_text(view: View, hoard_id: int, *, for_players: bool = False) -> str:
     return "; ".join(told) or "Nothing"
 
 
+class Holding(NamedTuple):
+    id: int
+    lot: Lot
+    identified: bool
+    about: str
+
+    @property
+    def label(self) -> str:
+        find = self.lot.find
+        if not find or self.lot.kind != "magic":
+            return self.lot.name
+        return find.model_copy(update={"quantity": 1}).text
+
+
+def _holding(row: HoardLot, lot: Lot, items: Catalogue[MagicItem]) -> Holding:
+    hidden = lot.kind == "magic" and not row.identified
+    seems = f"Players see: {lot.find.looks}. " if lot.find and hidden else ""
+    return Holding(row.id, lot, not hidden, seems + find_text(lot.find, items) if lot.find else "")
+
+
 class HoardReport(NamedTuple):
     hoard: Hoard
-    lots: list[tuple[HoardLot, Lot]]
+    lots: list[Holding]
+    average: int  # of the treasure types that were rolled
     value: Line
     weight: Line
     magic: Line
 
 
 def hoard_report(view: View, hoard_id: int) -> HoardReport:
-    order = list(LOT_KINDS)
+    hoard, order, items = view.get(Hoard, hoard_id), list(LOT_KINDS), magic_items(view)
     pairs = [(row, lot_of(row)) for row in view.all(HoardLot, hoard_id=hoard_id)]
     pairs.sort(key=lambda pair: (order.index(pair[1].kind), -pair[1].value))
     kinds = {name: Treasure(lots=tuple(lot for _, lot in pairs if lot.kind == key)) for key, name in LOT_KINDS.items()}
@@ -78,8 +100,9 @@ def hoard_report(view: View, hoard_id: int) -> HoardReport:
     magic = [Line(lot.name, 1, Unit.PLAIN) for lot in kinds["Magic"].lots]
     why = "Each gold piece brought home is 1 XP. Magic items count only if they are sold unused."
     return HoardReport(
-        view.get(Hoard, hoard_id),
-        pairs,
+        hoard,
+        [_holding(row, lot, items) for row, lot in pairs],
+        sum(row.average for letter in hoard.source.split(", ") if (row := view.book.treasure.types.get(letter))),
         tally("Worth", worths, Unit.MONEY, why=why, rule="Experience from Treasure"),
         tally("Weight", weights, Unit.STONE, rule="Encumbrance"),
         tally("Magic items", magic, rule="Magic Item Tables"),
@@ -89,23 +112,30 @@ def hoard_report(view: View, hoard_id: int) -> HoardReport:
 def find_text(find: Find, items: Catalogue[MagicItem]) -> str:
     """All that there is to know about it."""
     listed = items.get(find.key)
-    words = (listed.summary if listed else "", *(listed.powers if listed else ()), find.lore.describe(find.plus))
+    words = (listed.summary, *listed.powers) if listed else tuple(map(describe, find.effects))
+    words += (find.lore.describe(find.plus),)
     return " ".join(each.rstrip(".") + "." for each in words if each)
 
 
 def item_text(item: Item, items: Catalogue[MagicItem]) -> str:
-    known = find_text(Find(name=item.name, key=item.magic_key, plus=item.plus, lore=lore_of(item)), items)
-    return " ".join(filter(None, (known, item.notes)))
+    return find_text(Find(name=item.name, key=item.magic_key, plus=item.plus, lore=lore_of(item)), items)
 
 
 def item_label(item: Item) -> str:
     """Its name, with what is left of it."""
     noun = "dose" if item.category == "potion" else "charge"
     details = [count(item.charges, noun)] if item.charges is not None else []
-    details += [each["name"] for each in item.lore.get("spells", ())]
+    details += [each["name"] for each in item.lore.get("spells", ()) if not item.name.endswith(each["name"])]
     details += ["sentient"] * ("mind" in item.lore) + [gp(item.value)] * bool(item.value)
     details += ["cursed"] * (item.cursed and "cursed" not in item.name.lower())
     return item.name + f" ({', '.join(details)})" * bool(details)
+
+
+def living_names(view: View, party_id: int = 0) -> dict[int, str]:
+    """A party's members first."""
+    return dict(
+        view.rows("SELECT id, name FROM character WHERE NOT dead ORDER BY party_id IS NOT ?, name_key", party_id)
+    )
 
 
 def coming(view: View) -> list[Notice]:

@@ -13,7 +13,7 @@ from acks_desktop.rules.characters.build import SAVES
 from acks_desktop.rules.entry import Entry
 from acks_desktop.rules.rulebook import Rulebook
 
-HARMED_BY = {"": "Any weapon", "silver": "Only silver and magic", "magic": "Only magic"}
+HARMED_BY = {"": "Any weapon", "silver": "Silver or magic", "magic": "Magic"}
 _PLACES = {"group": "", "lair": "In a lair", "settlement": "In a wilderness lair"}
 
 
@@ -69,6 +69,15 @@ def _company(monster: Monster, book: Rulebook) -> dict[str, str]:
     return {"A fleet is one of": "; ".join(fleets)} | {place: "; ".join(texts) for place, texts in where.items()}
 
 
+def _dragon_abilities(monster: Monster, book: Rulebook) -> dict[str, str]:
+    number = book.dragons.ages[monster.dragon[1]].abilities if monster.dragon else 0
+    if not number:
+        return {}
+    limits = {"": "", "chaotic": " Chaotic dragons only.", "caster": " Spellcasting dragons only."}
+    options = {f"· {each.name}": _special_text(each) + limits[each.only] for each in book.dragons.abilities}
+    return {"Special abilities": f"It has {number} of these, which are rolled when it is met."} | options
+
+
 def _treasure_text(monster: Monster) -> str:
     per = {"": "", "each": " each"}.get(monster.treasure_per, f" for each {monster.treasure_per}")
     letters = f"Type {', '.join(monster.treasure)}{per}, {'wherever it is met' if monster.carries else 'in its lair'}"
@@ -106,7 +115,7 @@ def monster_entry(monster: Monster, book: Rulebook) -> Entry:
         "Attacks": attacks_text(monster.routines),
         "Saves": f"{saves['spells'].why} " + ", ".join(f"{line.label} {line.text}" for line in saves.values()),
         **{each.name: _special_text(each) for each in monster.specials},
-        "Harmed by": HARMED_BY[monster.harmed_by] * bool(monster.harmed_by),
+        "Harmed only by": HARMED_BY[monster.harmed_by] * bool(monster.harmed_by),
         "Regenerates": f"{count(monster.regenerates, 'hit point')} a round" * bool(monster.regenerates),
         "Surprise": f"Its foes roll at {signed(monster.surprise)}" * bool(monster.surprise),
         "Initiative": signed(monster.initiative) * bool(monster.initiative),
@@ -114,6 +123,7 @@ def monster_entry(monster: Monster, book: Rulebook) -> Entry:
         "In a dungeon": str(monster.dungeon or ""),
         "In the wilderness": str(monster.wilderness or ""),
         **_company(monster, book),
+        **_dragon_abilities(monster, book),
         "Treasure": _treasure_text(monster),
         "Printed XP": f"{figure(monster.printed_xp)}, which its Hit Dice do not give" if monster.printed_xp else "",
         **{type_name(key): book.monster_rules.types[key] for key in monster.types},

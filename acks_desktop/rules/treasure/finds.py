@@ -9,6 +9,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import Data
 from acks_desktop.rules.characters.build import Gear
 from acks_desktop.rules.characters.effects import Effect
+from acks_desktop.rules.characters.tables import SpellList
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.treasure.sentience import Mind, chance_of_mind, roll_mind
 from acks_desktop.rules.treasure.tables import CATEGORIES, MagicItem, roll_on
@@ -73,7 +74,9 @@ class Find(Data):
     @property
     def text(self) -> str:
         details = [count(self.charges, "charge")] if self.charges is not None else []
-        details += [each.name for each in self.lore.spells] + ["sentient"] * bool(self.lore.mind)
+        details += [each.name for each in self.lore.spells if not self.name.endswith(each.name)] + ["sentient"] * bool(
+            self.lore.mind
+        )
         return self.name + f" × {self.quantity}" * (self.quantity > 1) + f" ({', '.join(details)})" * bool(details)
 
 
@@ -89,12 +92,9 @@ def table_of(name: str, items: Mapping[str, MagicItem]) -> dict[int, str]:
 def roll_spell(magic: str, cup: Cup, book: Rulebook) -> HeldSpell:
     """Above the lists it is a ritual (ruling S6)."""
     level = roll_on(book.treasure.magic.spell_levels[magic], cup)
-    lists = ("arcane",) if magic == "arcane" else ("cleric", "bladedancer")
-    names = [
-        spell.name
-        for spell in book.spells.values()
-        if any(spell.levels.get(each) == level for each in lists)  # type: ignore[call-overload]
-    ]
+    lists: tuple[SpellList, ...] = ("arcane",) if magic == "arcane" else ("cleric", "bladedancer")
+    names = [spell.name for spell in book.spells.values() if any(spell.levels.get(each) == level for each in lists)]
+    names += [each.name for each in book.research.rituals.listed.values() if (each.magic, each.level) == (magic, level)]
     return HeldSpell(name=cup.choose(names or ["A ritual of the judge's choice"]), level=level, magic=magic)
 
 
@@ -142,31 +142,46 @@ def effects_of(item: MagicItem) -> tuple[Effect, ...]:
     return (*item.effects, *sometimes)
 
 
-def _find(key: str, item: MagicItem, equipment: str, cup: Cup, book: Rulebook) -> Find:
-    rules, name, looks = book.treasure.magic, item.title or item.name, item.looks
-    if item.equipment in rules.bases or (equipment and item.category in ("sword", "weapon", "armor")):
-        noun, equipment = (
-            (book.equipment[equipment].name, equipment) if equipment else roll_on(rules.bases[item.equipment], cup)
-        )
-        name, looks = re.sub(r"^.*?(?= [+-]\d| AC)", noun, name), noun
+def specimen(key: str, item: MagicItem, book: Rulebook, equipment: str = "") -> Find:
+    """One as it would be newly made, with all its charges. Where the kind of armor is open, it is the last listed."""
+    name, bases, noun = item.title or item.name, book.treasure.magic.bases.get(item.equipment), ""
+    if equipment and item.takes_any_arms:
+        noun = book.equipment[equipment := book.equipment.key_of(equipment, "equipment")].name
     else:
-        equipment = item.equipment
-    options = rules.looks.get(looks or ("" if equipment else item.category))
-    looks = cup.choose(options) if options else looks or (book.equipment[equipment].name if equipment else name)
+        noun, equipment = ("", bases[max(bases)][1]) if bases else ("", item.equipment)
     return Find(
-        name=name,
+        name=_named_as(name, noun),
         key=key,
         category=item.category,
         equipment=equipment,
-        looks=looks,
-        quantity=item.quantity.roll(cup) if item.quantity else 1,
         plus=item.plus,
         weight=_MISSILE if item.ammunition else item.stone and item.stone * STONE,
         effects=effects_of(item),
-        charges=max(0, item.charges.roll(cup)) if item.charges else item.doses or None,
+        charges=max(0, item.charges.highest) if item.charges else item.doses or None,
         cursed=item.cursed,
-        lore=_lore(item, cup, book),
+        lore=Lore(spells=tuple(listed_spell(spell, book) for spell in item.spells)),
     )
+
+
+def _named_as(name: str, noun: str) -> str:
+    """Armor +1 becomes Chain Mail +1."""
+    return re.sub(r"^.*?(?= [+-]\d| AC)", noun, name, count=1) if noun else name
+
+
+def _find(key: str, item: MagicItem, equipment: str, cup: Cup, book: Rulebook) -> Find:
+    rules, find, looks = book.treasure.magic, specimen(key, item, book, equipment), item.looks
+    if item.equipment in rules.bases and not equipment:
+        looks, rolled = roll_on(rules.bases[item.equipment], cup)
+        find = find.model_copy(update={"name": _named_as(find.name, looks), "equipment": rolled})
+    if options := rules.looks.get(looks or ("" if find.equipment else item.category)):
+        looks = cup.choose(options)
+    details = {
+        "looks": looks or (book.equipment[find.equipment].name if find.equipment else rules.looks["misc"][0]),
+        "quantity": max(1, item.quantity.roll(cup)) if item.quantity else 1,
+        "charges": max(0, item.charges.roll(cup)) if item.charges else find.charges,
+        "lore": _lore(item, cup, book),
+    }
+    return find.model_copy(update=details)
 
 
 def make(key: str, items: Mapping[str, MagicItem], cup: Cup, book: Rulebook, equipment: str = "") -> tuple[Find, ...]:

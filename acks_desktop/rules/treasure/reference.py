@@ -18,15 +18,21 @@ def _rolls(item: MagicItem) -> str:
 
 
 def _users(item: MagicItem, book: Rulebook) -> str:
-    return ", ".join(book.classes[each].name if each in book.classes else f"{each.title()} casters" for each in item.users)
+    return ", ".join(
+        book.classes[each].name if each in book.classes else f"{each.title()} casters" for each in item.users
+    )
 
 
 def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Entry:
     item, usual = items[key], specimen(key, items[key], book)
-    variants = {other: each for other, each in items.items() if each.variant_of == key}
+    variants = {other: each for other, each in items.items() if each.variant_of == key and not each.spells}
     cost = base_cost(usual, item, book)
     table = [
-        (_rolls(each), each.name, gp(price) if (price := base_cost(specimen(other, each, book), each, book).value) else "")
+        (
+            _rolls(each),
+            each.name,
+            gp(price) if (price := base_cost(specimen(other, each, book), each, book).value) else "",
+        )
         for other, each in variants.items()
     ]
     chance = chance_of_mind(item, book.treasure.sentience) * any(item.rolls)
@@ -76,5 +82,7 @@ def treasure_types(book: Rulebook) -> Entry:
         ]
         coins, valuables = (", ".join(text for key, text in held.items() if (key in COINS) == coin) for coin in (1, 0))
         rows.append((f"{letter} {row.category}", gp(row.average), coins, valuables, "; ".join(magic)))
-    summary = "The chance of each kind of treasure, and how much there is. Roll them under Adventure, on the Treasure tab."
+    summary = (
+        "The chance of each kind of treasure, and how much there is. Roll them under Adventure, on the Treasure tab."
+    )
     return Entry("tables", "Treasure Types", "Hoards", summary, {}, {}, tuple(rows))

@@ -9,6 +9,7 @@ from pydantic import Field
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.schema import Coins, Data, Dice, Rate, written
 from acks_desktop.rules.characters.effects import Effect
+from acks_desktop.rules.characters.tables import Spell
 from acks_desktop.rules.supply import Supply
 
 T = TypeVar("T")
@@ -85,9 +86,28 @@ class MagicItem(Data):
     def is_consumed(self) -> bool:
         return self.consumed or self.ammunition or self.category in ("potion", "scroll")
 
+    @property
+    def takes_any_arms(self) -> bool:
+        """Whether it can be had as one kind of weapon or armor or another."""
+        return bool(self.equipment) and self.category in ("sword", "weapon", "armor") and not self.ammunition
+
 
 class MagicItems(Data):
     items: dict[str, MagicItem]
+    single_scroll: str  # the key of the item of which a scroll of each spell is a variant
+
+    def with_scrolls(self, spells: Mapping[str, Spell]) -> dict[str, MagicItem]:
+        scrolls = {
+            f"scroll_of_{key}": MagicItem(
+                name=f"Scroll of {spell.name}",
+                category="scroll",
+                summary=spell.summary,
+                variant_of=self.single_scroll,
+                spells=(key,),
+            )
+            for key, spell in spells.items()
+        }
+        return self.items | scrolls
 
 
 class MagicChance(Data):
@@ -146,6 +166,7 @@ class Scavenging(Data):
 class MagicTrade(Data):
     asking_times: int
     commission_class: int
+    maker_level: int
     fee_a_month: Coins
     fee_times: int
     days_a_month: int

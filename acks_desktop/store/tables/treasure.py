@@ -33,6 +33,7 @@ class MagicOrder(Row, table=True):
     key: str
     equipment: str = ""
     charges: int | None = None
+    quantity: int = 1
     name: str
     due_day: int
     fee: int  # paid on delivery

@@ -37,6 +37,7 @@ ADVENTURE_TABS: tuple[Tab, ...] = (
     Tab("combat", "Combat", needs_party=False),
     Tab("aftermath", "Aftermath", also_shows=("spoils",)),
     # The spoils
+    Tab("treasure", "Treasure", needs_party=False, also_shows=("hoard",)),
 )
 _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))
 WORLD_SUBJECTS = ("region", "delving", "wandering", "people", "age", "poison", "sinkhole", "transformation", "slaves")
@@ -60,7 +61,7 @@ SCREENS = (
     Entry("market", "Markets", "scale-balance", "markets", ("venture", "advisor")),
     Entry("syndicate", "Guilds", "domino-mask", "guilds", ("trial",)),
     Entry("world", "World", "earth", "world", WORLD_SUBJECTS),
-    Entry("library", "Library", "bookshelf", "library"),
+    Entry("library", "Library", "bookshelf", "library", ("monster",)),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal"),
 )
 _SHARED = {entry.subject: entry for entry in SCREENS}

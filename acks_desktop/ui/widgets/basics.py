@@ -24,6 +24,7 @@ from acks_desktop.ui.icons import icon
 
 GAP = 8
 STRETCH = None
+Entries = dict[str, Callable[[], object]]  # of a menu
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None  # an integer is a space; a tuple has a stretch
 
 

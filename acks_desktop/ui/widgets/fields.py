@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QList
 
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import gp, parse_money, parse_rate, percent
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import figure, parse_decimal, parse_whole
@@ -80,6 +81,16 @@ def money_field(key: str, title: str, **options: str) -> Typed:
 
 def rate_field(key: str, title: str, **options: str) -> Typed:
     return Typed(key, title, parse_rate, percent, **options)
+
+
+def stone_field(key: str, title: str = "Stone, each") -> Typed:
+    return Typed(
+        key,
+        title,
+        lambda text: round(parse_decimal(text) * STONE),
+        lambda units: figure(units / STONE, 4),
+        placeholder="The usual",
+    )
 
 
 def real_dice_field(dice: object = "") -> Typed:

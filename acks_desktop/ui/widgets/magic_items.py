@@ -5,14 +5,18 @@ from functools import partial
 
 from acks_desktop.campaign.markets.queries import market_names
 from acks_desktop.campaign.treasure import item_actions
-from acks_desktop.campaign.treasure.market import Sale
+from acks_desktop.campaign.treasure.market import Sale, item_sale
+from acks_desktop.campaign.treasure.market_actions import sell_item
 from acks_desktop.campaign.treasure.owning import lore_of
 from acks_desktop.campaign.treasure.queries import living_names, magic_items
 from acks_desktop.campaign.treasure.use_actions import use_item
 from acks_desktop.core.money import gp
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.treasure.finds import KINDS
+from acks_desktop.rules.treasure.tables import MagicItem
 from acks_desktop.store.tables.roster import Item
+from acks_desktop.ui.preferences import recall
+from acks_desktop.ui.widgets.basics import Entries
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.working import Acting
 
@@ -43,7 +47,7 @@ def ask_to_give(page: Acting, *, character_id: int = 0, key: str = "") -> None:
         Tick("identified", "Already identified"),
     ]
     known = {"character_id": character_id} if character_id else {"key": key}
-    give = partial(item_actions.give_magic_item, **known)  # type: ignore[arg-type]
+    give = partial(item_actions.give_magic_item, **known)
     page.ask_to("Give a magic item", "Give", fields, give, values={"identified": True})
 
 
@@ -52,9 +56,7 @@ def ask_to_roll(page: Acting, character_id: int) -> None:
     page.ask_to("Roll a magic item", "Roll", fields, item_actions.give_random_item, character_id)
 
 
-def ask_to_use(page: Acting, item: Item) -> None:
-    with page.desk.read() as view:
-        listed = magic_items(view).get(item.magic_key)
+def _ask_to_use(page: Acting, item: Item, listed: MagicItem | None) -> None:
     spells = {each.name: each.name for each in lore_of(item).spells}
     fields: list[Field] = [Choice("spell", "Spell", spells)] if len(spells) > 1 else []
     if item.charges:
@@ -76,9 +78,43 @@ def ask_to_sell(page: Acting, name: str, sale: Sale, sell: Callable[..., object]
     intro = f"It is worth {gp(sale.price.value)}."
     if sale.is_magic:
         with page.desk.read() as view:
-            markets = {None: "A buyer of the judge's choosing", **market_names(view)}
-        fields += [Choice("market_id", "Where", markets), real_dice_field("d100")]
+            markets = [*market_names(view).items(), (None, "To a buyer of the judge's choosing")]
+        fields += [Choice("market_id", "Where", dict(markets)), real_dice_field("d100")]
         fields += [Tick("for_xp", "Found and never used: it earns XP")] if sale.for_xp is not None else []
         intro = f"{sale.price.account()}\nA market has only so many buyers in a month, fewer for a higher price."
-    values = {"quantity": sale.quantity, "price": sale.price.value, "for_xp": sale.for_xp}
+    values = {
+        "quantity": sale.quantity,
+        "price": sale.price.value,
+        "for_xp": sale.for_xp,
+        "market_id": int(recall("market", 0)),
+    }
     page.ask_to(f"Sell {name}", "Sell", fields, sell, row_id, values=values, intro=intro)
+
+
+def _ask_to_sell_item(page: Acting, item: Item) -> None:
+    with page.desk.read() as view:
+        sale = item_sale(view, item.id)
+    ask_to_sell(page, item.name, sale, sell_item, item.id)
+
+
+def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
+    """The entries of a menu for what a character can do with an item."""
+    deeds: Entries = {}
+    if item.charges or (listed and (listed.is_consumed or listed.heals or listed.turns)):
+        deeds["Use…"] = partial(_ask_to_use, page, item, listed)
+    if item.known_as:
+        deeds["Identify"] = partial(page.do, f"Identify {item.name}", item_actions.identify_item, item.id)
+    if item.cursed:
+        deeds["Lift its curse"] = partial(page.do, f"Lift the curse of {item.name}", item_actions.lift_curse, item.id)
+    if mind := lore_of(item).mind:
+        intro = (
+            f"Its willpower is {mind.willpower.text}. Check when it is first touched, when its motive or another magic "
+            "sword comes up, and when its wielder has lost half their hit points."
+        )
+        title, contest = f"A contest with {item.name}", item_actions.contest_wills
+        deeds["Contest its will…"] = lambda: page.ask_to(
+            title, "Check", [real_dice_field()], contest, item.id, intro=intro
+        )
+    if item.magic or item.value:
+        deeds["Sell…"] = partial(_ask_to_sell_item, page, item)
+    return deeds

@@ -5,7 +5,6 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.markets.queries import market_names
 from acks_desktop.campaign.treasure.market import MagicWare, magic_wares, order_terms
 from acks_desktop.campaign.treasure.market_actions import buy_magic, commission_magic
 from acks_desktop.campaign.treasure.queries import living_names
@@ -20,6 +19,7 @@ from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, reti
 from acks_desktop.ui.widgets.fields import Choice, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.magic_items import arms_choice
+from acks_desktop.ui.widgets.markets import MarketPicker
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Counter
@@ -34,12 +34,21 @@ _COLUMNS: list[Column[MagicWare]] = [
 
 class MagicMarket(Counter):
     def __init__(self, desk: Desk, parent: QWidget, buyer_id: int = 0) -> None:
-        self.table = Table("Magic wares", Layout(_COLUMNS, lambda each: each.find.key, hint=lambda each: each.item.summary))
-        self._buyer, self._market = Choice("buyer", "Buyer", {}), Choice("market", "Market", {})
-        self._way = Choice("way", "Buy or commission", {False: "Buy one that is for sale", True: "Commission a new one"})
+        self.table = Table(
+            "Magic wares", Layout(_COLUMNS, lambda each: each.find.key, hint=lambda each: each.item.summary)
+        )
+        self._buyer, self._market = Choice("buyer", "Buyer", {}), MarketPicker(desk, "Anywhere, without limit")
+        self._way = Choice(
+            "way", "Buy or commission", {False: "Buy one that is for sale", True: "Commission a new one"}
+        )
         self._both = Form([arms_choice(desk.book)], 1)
         self._buying = Form(
-            [whole_field("quantity", "Number"), money_field("price", "Price each", placeholder="As listed"), real_dice_field("d100")], 2
+            [
+                whole_field("quantity", "Number"),
+                money_field("price", "Price each", placeholder="As listed"),
+                real_dice_field("d100"),
+            ],
+            2,
         )
         self._ordering = Form(
             [
@@ -50,25 +59,25 @@ class MagicMarket(Counter):
             ],
             2,
         )
-        self._name, self._cost, self._about = (yielding(label("", role, wrap=True)) for role in ("heading", "strong", "muted"))
+        self._name, self._cost, self._about = (
+            yielding(label("", role, wrap=True)) for role in ("heading", "strong", "muted")
+        )
         self._purse = label("", "strong")
         forms = (self._both, self._buying, self._ordering)
         side = holding(column(self._name, self._way.widget, *forms, self._cost, self._about, STRETCH))
         side.setFixedWidth(288)
-        tools = row((self.table.filter_box(), 3), (self._buyer.widget, 2), (self._market.widget, 2))
+        tools = row((self.table.filter_box(), 3), label("Buyer", "muted"), (self._buyer.widget, 2), self._market)
         body = row((self.table, 1), side, gap=16)
         super().__init__(desk, parent, "The market in magic", "Buy", tools, (body, 1), width=1040)
         self.buttons.insertWidget(0, self._purse)
         self._buying.show_values({"quantity": 1})
         self._ordering.show_values({"level": desk.book.treasure.trade.maker_level, "materials": 0})
         self.table.picked.connect(lambda: self._both.reset({"equipment": ""}))
-        for signal in (self._buyer.finished, self._market.finished, self._way.finished, self.table.picked):
-            signal.connect(self.catch_up)
-        for form in forms:
-            form.typing.connect(self.catch_up)
+        self._market.changed.connect(self.catch_up)
+        for signal in (self._buyer.finished, self._way.finished, self.table.picked, *(form.typing for form in forms)):
+            signal.connect(self._chosen)
         with desk.read() as view:
             self._buyer.set_options(living_names(view))
-            self._market.set_options({**market_names(view), None: "Anywhere, without limit"})
         self._buyer.show_value(buyer_id)
         self.catch_up()
 
@@ -77,9 +86,17 @@ class MagicMarket(Counter):
         return {key: value for key, value in values.items() if value is not None}
 
     def refresh(self, view: View) -> None:
+        self._market.refresh(view)
+        self.table.show_rows(magic_wares(view, self._market.market_id))
+        self._show_ware(view)
+
+    def _chosen(self) -> None:
+        with self.desk.read() as view:
+            self._show_ware(view)
+
+    def _show_ware(self, view: View) -> None:
         buyer, ordering = view.session.get(Character, self._buyer.value() or 0), self._way.value()
         self._purse.setText(f"Purse: {gp(balance(view, buyer.purse_id))}" if buyer else "There is no one to buy.")
-        self.table.show_rows(magic_wares(view, self._market.value()))
         ware = self.table.current()
         self._buying.setVisible(not ordering)
         self._ordering.setVisible(ordering)
@@ -109,7 +126,7 @@ class MagicMarket(Counter):
             self._cost.setToolTip(tip(ware.price.account()))
 
     def act(self) -> None:
-        given, ordering = self._given() | {"market_id": self._market.value()}, self._way.value()
+        given, ordering = self._given() | {"market_id": self._market.market_id}, self._way.value()
         if ware := self.table.current():
             title = f"{'Commission' if ordering else 'Buy'} {ware.item.name}"
             action = commission_magic if ordering else buy_magic

@@ -1,4 +1,4 @@
-from acks_desktop.campaign.treasure import actions, design_actions, item_actions, use_actions
+from acks_desktop.campaign.treasure import actions, design_actions, item_actions, market_actions, use_actions
 from acks_desktop.campaign.treasure.owning import hand_over
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.bestiary.groups import roll_group
@@ -60,3 +60,10 @@ scenario(design_actions.retire_own_item, invented())
 def _(tx):
     sword = Find(name="Sword +1", category="sword", lore=Lore(mind=roll_mind(Cup(), tx.book.treasure.sentience)))
     return {"item_id": hand_over(tx, character(tx, "Maud Ferrers"), sword).id}
+
+
+scenario(actions.roll_lair_hoard, key="dragon_red_old")
+scenario(market_actions.buy_magic, lambda tx: {"character_id": maud(tx), "key": "Potion of Healing", "market_id": 1})
+scenario(market_actions.commission_magic, lambda tx: {"character_id": maud(tx), "key": "Armor +1"})
+scenario(market_actions.sell_item, owned("Ring of Invisibility", identified=False))
+scenario(market_actions.sell_lot, lambda tx: {"lot_id": tx.first(HoardLot, kind="magic").id})

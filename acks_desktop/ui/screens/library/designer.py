@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import Entries
 from acks_desktop.ui.widgets.working import Acting
 
-Deed = Callable[[], object]
-Offers = dict[str, Deed | dict[str, Deed]]
+Offers = dict[str, Callable[[], object] | Entries]
 
 
 class Designer(Acting):

@@ -10,8 +10,8 @@ from acks_desktop.rules.bestiary.reference import HARMED_BY, type_name
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.bestiary.tables import Harm, Monster, Special
 from acks_desktop.rules.characters.build import ALIGNMENTS, SAVES
-from acks_desktop.ui.screens.library.designer import Deed, Designer, Offers
-from acks_desktop.ui.widgets.basics import label, yielding
+from acks_desktop.ui.screens.library.designer import Designer, Offers
+from acks_desktop.ui.widgets.basics import Entries, label, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form, ask
 
@@ -32,7 +32,7 @@ class MonsterDesigner(Designer):
         copy: Offers = {"Copy…": partial(self._edit, monster, copying=True)}
         if not own_id(key):
             return copy
-        abilities: dict[str, Deed] = {"Add an ability…": partial(self._ask_ability, monster, None)}
+        abilities: Entries = {"Add an ability…": partial(self._ask_ability, monster, None)}
         for each in monster.specials:
             abilities[f"Change {each.name}…"] = partial(self._ask_ability, monster, each)
             remove = partial(self.do, f"Remove {each.name}", actions.remove_ability, key, each.name)
@@ -96,11 +96,15 @@ class MonsterDesigner(Designer):
             if key:
                 self.do(f"Change {title}", actions.edit_own_monster, key, **given)
             else:
-                self.made.emit(self.do(f"Add {given['name']}", actions.add_own_monster, like=like.key if like else "", **given))
+                self.made.emit(
+                    self.do(f"Add {given['name']}", actions.add_own_monster, like=like.key if like else "", **given)
+                )
 
         for form in forms:
             form.show_values(values)
-        note = yielding(label("Each asterisk is a special ability, for XP. Write them afterward, under Abilities.", "muted"))
+        note = yielding(
+            label("Each asterisk is a special ability, for XP. Write them afterward, under Abilities.", "muted")
+        )
         Dialog(self, title, "Apply" if key else "Add", submit, note, *forms, width=920).open()
         forms[0].fields["name"].widget.setFocus()
 

@@ -32,6 +32,22 @@ def _key(entry: Entry) -> tuple[str, str]:
     return entry.shelf, entry.keys[0] if entry.keys else entry.name
 
 
+def _names(entry: Entry) -> list[str]:
+    """With those of a monster's sizes."""
+    return [entry.name, *(form["name"] for form in entry.data.get("forms", ()))]
+
+
+def _words(entry: Entry) -> str:
+    return " ".join((*entry[:4], *_names(entry), *entry.facts, *entry.facts.values()))
+
+
+def _fit(name: str, typed: str) -> int:
+    """Lower is better: the name itself, its beginning, words within it, and then only the text."""
+    name = name.casefold()
+    within = all(f" {word}" in f" {name}" for word in typed.split())
+    return [name == typed, name.startswith(typed), within, True].index(True) if typed else 0
+
+
 _COLUMNS: list[Column[Entry]] = [
     Column("Name", lambda each: each.name, symbol=lambda each: "feather" * _is_own(each)),
     Column("Kind", lambda each: _shelf_name(each.shelf), width=104, ink=lambda _: "muted"),
@@ -45,7 +61,7 @@ class LibraryScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._listed = [entry for shelf in SHELVES.values() for entry in shelf(desk.book)]
-        layout = Layout(_COLUMNS, _key, words=lambda each: " ".join((*each[:4], *each.facts, *each.facts.values())))
+        layout = Layout(_COLUMNS, _key, words=_words)
         self.table = Table("Library", layout, empty="Nothing of your own yet. Add a monster or a magic item with New.")
         shelves = {"": "Everything"} | {key: _shelf_name(key) for key in SHELVES} | {_OWN: "Your own"}
         self.shelf, self._size = Choice("shelf", "Shelf", shelves), Choice("size", "Kind or size", {}, searchable=True)
@@ -64,7 +80,7 @@ class LibraryScreen(Screen):
         self.shelf.finished.connect(self._show_shelf)
         self._size.finished.connect(self._show_page)
         self.table.picked.connect(self._show_entry)
-        search.textChanged.connect(self._show_best_match)
+        search.textChanged.connect(lambda: self._show_shelf())
 
     def refresh(self, view: View) -> None:
         self._monsters, self._items = bestiary(view), magic_items(view)
@@ -85,31 +101,26 @@ class LibraryScreen(Screen):
         self.table.select((shelf, key))
         self._show_entry(self.table.current())
 
-    def _show_shelf(self, keep: bool = False) -> None:
-        shelf = self.shelf.value()
-        self.table.show_rows([each for each in self._entries if shelf in ("", each.shelf, _OWN * _is_own(each))])
-        if keep and self.table.current():
-            self._show_entry(self.table.current())
-        else:
-            self._show_best_match()
+    @property
+    def _typed(self) -> str:
+        return self._search.text().casefold().strip()
 
-    def _show_best_match(self) -> None:
+    def _show_shelf(self, keep: bool = False) -> None:
         """A match by name comes before one in the text."""
-        typed, matches = self._search.text().casefold().strip(), list(self.table.rows.in_order())
-        best = min(
-            matches,
-            key=lambda each: (not each.name.casefold().startswith(typed), typed not in each.name.casefold()),
-            default=None,
-        )
-        entry = best if typed else self.table.current() or best
+        shelf, typed = self.shelf.value(), self._typed
+        shown = [each for each in self._entries if shelf in ("", each.shelf, _OWN * _is_own(each))]
+        self.table.show_rows(sorted(shown, key=lambda each: min(_fit(name, typed) for name in _names(each))))
+        entry = (self.table.current() if keep or not typed else None) or next(self.table.rows.in_order(), None)
         if entry:
             self.table.select(_key(entry))
         self._show_entry(entry)
 
     def _show_entry(self, entry: Entry | None) -> None:
         self._entry = entry
-        sizes = entry.keys if entry and entry.shelf == "monsters" else ()
-        self._size.set_options({key: self._monsters[key].name for key in sizes})
+        sizes = {key: self._monsters[key].name for key in entry.keys} if entry and entry.shelf == "monsters" else {}
+        self._size.set_options(sizes)
+        if self._typed and sizes:
+            self._size.show_value(min(sizes, key=lambda key: _fit(sizes[key], self._typed)))
         self._size.widget.setVisible(len(sizes) > 1)
         self._show_page()
 
@@ -119,7 +130,9 @@ class LibraryScreen(Screen):
             entry = monster_entry(self._monsters[entry.keys[max(0, self._size.combo.currentIndex())]], self.desk.book)
         self.page.show_entry(entry)
         offers = self._designers[entry.shelf].offers(entry.keys[0]) if entry and entry.keys else {}
-        tools = [menu_button(name, does) if isinstance(does, dict) else button(name, does) for name, does in offers.items()]
+        tools = [
+            menu_button(name, does) if isinstance(does, dict) else button(name, does) for name, does in offers.items()
+        ]
         refill(self._tools, *tools)
 
 

@@ -7,32 +7,50 @@ from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.roster import item_actions as actions
 from acks_desktop.campaign.roster.creation_actions import trade_for_magic
 from acks_desktop.campaign.roster.sheets import Possession
+from acks_desktop.campaign.treasure.queries import item_label, magic_items
 from acks_desktop.campaign.view import View
-from acks_desktop.core.explain import STONE, Unit
+from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gp
-from acks_desktop.core.numbers import figure, parse_decimal
+from acks_desktop.core.numbers import figure
 from acks_desktop.rules.characters.build import PLACES
+from acks_desktop.rules.characters.effects import TARGET_NAMES
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import EFFECTS, CharacterPage, effect_fields, take_effects
 from acks_desktop.ui.screens.roster.shop import Shop
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row, set_entries
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    Entries,
+    button,
+    column,
+    label,
+    menu_button,
+    row,
+    set_entries,
+    yielding,
+)
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, money_field, stone_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.magic_items import ask_to_give, ask_to_roll, item_deeds
+from acks_desktop.ui.widgets.magic_market import MagicMarket
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[Possession]] = [
     Column(
         "Item",
-        lambda each: each.item.name + f" (seems: {each.item.known_as})" * bool(each.item.known_as),
+        lambda each: item_label(each.item) + f" (seems: {each.item.known_as})" * bool(each.item.known_as),
         symbol=lambda each: "eye-off-outline" if each.item.known_as else "creation" * each.item.magic,
     ),
     Column("Number", lambda each: each.item.quantity, figure, 64, True),
     Column("Weight", lambda each: each.weight or None, Unit.STONE.show, 80, True),
     Column("Where", lambda each: PLACES[each.item.place], width=104),
 ]
+
+
+def _is_plain(effect: dict[str, Any]) -> bool:
+    return effect.keys() == {"target", "amount"} and effect["target"] in TARGET_NAMES
 
 
 class GearPage(CharacterPage):
@@ -44,11 +62,12 @@ class GearPage(CharacterPage):
             Layout(_COLUMNS, lambda each: each.id, hint=lambda each: each.item.notes),
             empty="Nothing yet. Go shopping, or add an item.",
         )
+        self._about = yielding(label("", "muted", wrap=True))
         self._add = menu_button("Add", {}, "plus")
         self._move, self._item = menu_button("Move", {}), menu_button("Item", {})
         shop = button("Shop…", lambda: Shop(desk, self, self.who).open(), "storefront-outline")
         buttons = row(shop, self._add, button("Coins…", self._carry_coins, "sack"), STRETCH, self._move, self._item)
-        self.setLayout(column(row(*((card, 1) for card in self._cards)), buttons, (self.table, 1)))
+        self.setLayout(column(row(*((card, 1) for card in self._cards)), buttons, (self.table, 1), self._about))
         self.table.picked.connect(self._offer)
         self.table.opened.connect(lambda each: self._edit(each.item))
 
@@ -61,11 +80,20 @@ class GearPage(CharacterPage):
         purse.show_line(self.sheet.purse, f"{gp(sum(COINS[coin] * number for coin, number in coins.items()))} carried")
         self.table.show_rows(self.sheet.possessions)
         trade = {"A roll for magic items…": self._trade} if self.sheet.character.tier else {}
-        set_entries(self._add, {"An item, free…": partial(self._edit, None)} | trade)
+        self._magic = magic_items(view)
+        additions: Entries = {
+            "An item, free…": partial(self._edit, None),
+            "A chosen magic item…": partial(ask_to_give, self, character_id=self.who),
+            "A rolled magic item…": partial(ask_to_roll, self, self.who),
+            "Magic, bought or commissioned…": lambda: MagicMarket(self.desk, self, self.who).open(),
+        }
+        set_entries(self._add, additions | trade)
         self._offer()
 
     def _offer(self) -> None:
         item = current.item if (current := self.table.current()) else None
+        self._about.setText(" ".join(filter(None, (current.about, current.item.notes))) if current else "")
+        self._about.setVisible(bool(self._about.text()))
         if item is None:
             set_entries(self._move, {})
             set_entries(self._item, {})
@@ -77,10 +105,9 @@ class GearPage(CharacterPage):
                 for key, name in PLACES.items()
             },
         )
-        entries = {"Edit…": partial(self._edit, item), "Give…": partial(self._give, item)}
-        if item.known_as:
-            entries["Identify"] = partial(self.do, f"Identify {item.name}", actions.edit_item, item.id, known_as="")
-        if item.quantity > 1:
+        entries: Entries = {"Edit…": partial(self._edit, item), "Give…": partial(self._give, item)}
+        entries |= item_deeds(self, item, self._magic.get(item.magic_key))
+        if item.quantity > 1 and "Use…" not in entries:
             entries["Use one"] = partial(self.do, f"Use {item.name}", actions.remove_item, item.id, 1)
         set_entries(
             self._item, entries | {"Remove": partial(self.do, f"Remove {item.name}", actions.remove_item, item.id)}
@@ -90,35 +117,34 @@ class GearPage(CharacterPage):
         listed = {key: each.name for key, each in self.desk.book.equipment.items()}
 
         def submit(given: dict[str, Any]) -> None:
-            given = {"effects": take_effects(given)} | {"weight": None, "plus": 0} | given
+            effects = {"effects": take_effects(given)} if changes else {}
+            given = effects | {"weight": None, "plus": 0, "charges": None, "value": 0} | given
             given["name"] = given["name"].strip() or listed.get(given["key"], "")
             if item:
                 self.do(f"Change {item.name}", actions.edit_item, item.id, **given)
             else:
                 self.do(f"Add {given['name']}", actions.add_item, self.who, **given)
 
-        changes = effect_fields()
+        simple = not item or (len(item.effects) <= EFFECTS and all(map(_is_plain, item.effects)))
+        changes = effect_fields() if simple else []
         fields = [
             Typed("name", "Name", placeholder="As listed"),
             Choice("key", "Counts as", {"": "Nothing listed", **listed}, searchable=True),
             whole_field("quantity", "Number"),
             Choice("place", "Where", PLACES),
-            Typed(
-                "weight",
-                "Stone, each",
-                lambda text: round(parse_decimal(text) * STONE),
-                lambda units: figure(units / STONE, 4),
-                placeholder="The usual",
-            ),
+            stone_field("weight"),
             whole_field("plus", "Magic bonus", placeholder="None"),
             *changes[:2],
             Tick("magic", "A magic item"),
             *changes[2:],
             Typed("known_as", "Players know it as", placeholder="What it is"),
+            whole_field("charges", "Charges", placeholder="None"),
+            money_field("value", "Worth each", placeholder="The usual"),
+            Tick("cursed", "Cursed"),
             Notes("notes", "Notes", height=56),
         ]
-        values = item.model_dump() if item else {"quantity": 1, "place": "carried"}
-        for place, effect in enumerate(item.effects[:EFFECTS] if item else ()):
+        values = item.model_dump() | {"value": item.value or None} if item else {"quantity": 1, "place": "carried"}
+        for place, effect in enumerate(item.effects if item and simple else ()):
             values |= {f"target{place}": effect["target"], f"amount{place}": effect["amount"]}
         intro = (
             "Changes apply while it is worn. While players know it by another name, their "

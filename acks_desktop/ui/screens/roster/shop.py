@@ -12,10 +12,10 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.markets import days_to_make
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.roster.markets import MarketPicker
 from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, row, yielding
 from acks_desktop.ui.widgets.fields import Tick, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.widgets.markets import MarketPicker
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Counter

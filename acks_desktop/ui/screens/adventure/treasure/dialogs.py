@@ -9,6 +9,7 @@ from acks_desktop.campaign.treasure import actions
 from acks_desktop.campaign.treasure.queries import Holding, living_names
 from acks_desktop.core.money import COIN_NAMES, gp
 from acks_desktop.rules.treasure.finds import KINDS
+from acks_desktop.ui.widgets.basics import Entries
 from acks_desktop.ui.widgets.fields import (
     Choice,
     Field,
@@ -58,7 +59,7 @@ def ask_for_lair(page: Acting, show: Show) -> None:
     ask(page, "A lair's hoard", "Roll", fields, submit, intro=intro)
 
 
-def additions(page: Acting, hoard_id: int) -> dict[str, Callable[[], object]]:
+def additions(page: Acting, hoard_id: int) -> Entries:
     book = page.desk.book
 
     def offer(title: str, action: Callable[..., object], fields: Callable[[], list[Field]], intro: str = "") -> Any:
@@ -85,14 +86,17 @@ def additions(page: Acting, hoard_id: int) -> dict[str, Callable[[], object]]:
         "Rolled gems or jewelry…": offer("Roll gems or jewelry", actions.add_rolled, partial(rolled, grades)),
         "A valuable of your own…": offer("Add a valuable", actions.add_valuable, valuable),
         "Rolled magic items…": offer("Roll magic items", actions.add_rolled, partial(rolled, KINDS)),
-        "A chosen magic item…": offer("Add a magic item", actions.add_magic, lambda: [item_choice(page), arms_choice(book)]),
+        "A chosen magic item…": offer(
+            "Add a magic item", actions.add_magic, lambda: [item_choice(page), arms_choice(book)]
+        ),
         "Scavenged gear…": offer("Scavenge", actions.add_scavenged, scavenged, wear),
     }
 
 
 def ask_to_edit(page: Acting, held: Holding) -> None:
     lot = held.lot
-    fields: list[Field] = [Typed("name", "Name")] * (lot.kind != "coins") + [whole_field("quantity", "Number")]
+    fields: list[Field] = [] if lot.kind == "coins" else [Typed("name", "Name")]
+    fields.append(whole_field("quantity", "Number"))
     if lot.kind == "magic":
         fields += [whole_field("charges", "Charges", placeholder="None"), Typed("looks", "Looks like")]
     elif lot.kind != "coins":

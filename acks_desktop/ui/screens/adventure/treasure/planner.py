@@ -43,9 +43,15 @@ class Planner(Dialog):
         names = {key: each.name for key, each in self._monsters.items()}
         self._stocked: dict[str, _Stocked] = {}
         self._adding = Form([Choice("key", "Monster", names, searchable=True), whole_field("number", "Number")])
-        self._table = Table("Monsters", Layout(_COLUMNS, lambda each: each.monster.key), empty="Add the monsters of the area.")
+        self._table = Table(
+            "Monsters", Layout(_COLUMNS, lambda each: each.monster.key), empty="Add the monsters of the area."
+        )
         self._table.setFixedHeight(168)
-        fields = [Choice("category", "How it was gathered", _CATEGORIES), Typed("name", "Name", placeholder="By its type"), special_tick()]
+        fields = [
+            Choice("category", "How it was gathered", _CATEGORIES),
+            Typed("name", "Name", placeholder="By its type"),
+            special_tick(),
+        ]
         self._form, self._verdict = Form(fields, 3), yielding(label("", "notice", wrap=True))
         buttons = column(STRETCH, row(button("Add", self._add, "plus"), button("Remove", self._remove)))
         body = (row((self._adding, 1), buttons), self._table, self._form, self._verdict)
@@ -84,4 +90,8 @@ class Planner(Dialog):
 
     def _roll(self) -> None:
         given = self._form.values()
-        self._show(self._desk.act("Roll a hoard", lambda tx: roll_hoard(tx, self._letter, given["name"], special=given["special"])))
+        self._show(
+            self._desk.act(
+                "Roll a hoard", lambda tx: roll_hoard(tx, self._letter, given["name"], special=given["special"])
+            )
+        )

@@ -11,7 +11,7 @@ from acks_desktop.campaign.treasure.market_actions import sell_lot
 from acks_desktop.campaign.treasure.queries import HoardRow, Holding
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.explain import Unit
-from acks_desktop.core.money import gold
+from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
@@ -20,6 +20,7 @@ from acks_desktop.ui.screens.adventure.treasure.planner import Planner
 from acks_desktop.ui.widgets.basics import (
     GAP,
     STRETCH,
+    Entries,
     button,
     column,
     empty_page,
@@ -51,7 +52,11 @@ _HOARDS: list[Column[HoardRow]] = [
     Column("Magic", lambda each: each.magic or None, figure, 52, True),
 ]
 _LOTS: list[Column[Holding]] = [
-    Column("What", lambda each: each.label, symbol=lambda each: _SYMBOLS[each.lot.kind]),
+    Column(
+        "What",
+        lambda each: each.label,
+        symbol=lambda each: _SYMBOLS[each.lot.kind] if each.identified else "eye-off-outline",
+    ),
     Column("Number", lambda each: each.lot.quantity, figure, 68, True),
     Column("Each, gp", lambda each: each.lot.value or None, gold, 76, True),
     Column("Worth, gp", lambda each: each.lot.value * each.lot.quantity or None, gold, 84, True),
@@ -66,21 +71,32 @@ class TreasureTab(PartyTab):
         self.why = WhyPanel(desk, 216)
         self._cards = self.why.cards(3)
         self.hoards = Table("Hoards", Layout(_HOARDS, lambda each: each.id))
-        self.lots = Table("Contents", Layout(_LOTS, lambda each: each.id), empty="Nothing is left. Add to it, or delete it.")
+        self.lots = Table(
+            "Contents", Layout(_LOTS, lambda each: each.id), empty="Nothing is left. Add to it, or delete it."
+        )
         self._title, self._source = yielding(label("", "title")), label("", "muted")
         self._about = yielding(label("", "muted", wrap=True))
-        self._give, self._lot = button("Give to…", self._ask_to_give, "hand-extended-outline"), menu_button("Selected", {})
+        self._give, self._lot = (
+            button("Give to…", self._ask_to_give, "hand-extended-outline"),
+            menu_button("Selected", {}),
+        )
         self._add, self._hoard = menu_button("Add", {}, "plus"), menu_button("Hoard", {})
         self._take = button("Take it home", lambda: desk.go(Link("spoils", self.hoard_id)), "sack", "primary")
         self._take.setToolTip("The party carries it off, to be divided for XP under Aftermath")
-        ways = {
+        ways: Entries = {
             "Of a treasure type…": partial(dialogs.ask_to_roll, self, self._show),
             "Of a monster's lair…": partial(dialogs.ask_for_lair, self, self._show),
             "Planned for some monsters…": lambda: Planner(desk, self, self._show).open(),
             "Empty, to fill by hand": lambda: self._show(self.do("Add a hoard", actions.roll_hoard, "")),
         }
         market = partial(button, "Magic market…", lambda: MagicMarket(desk, self).open(), "storefront-outline")
-        listing = holding(column(row(menu_button("New hoard", ways, "dice-multiple-outline"), market()), self.hoards.filter_box(), self.hoards))
+        listing = holding(
+            column(
+                row(menu_button("New hoard", ways, "dice-multiple-outline"), market()),
+                self.hoards.filter_box(),
+                self.hoards,
+            )
+        )
         listing.setFixedWidth(296)
         detail = column(
             row((self._title, 1), self._source, self._hoard),
@@ -89,13 +105,15 @@ class TreasureTab(PartyTab):
             (self.lots, 1),
             self._about,
         )
-        purpose = "Roll a hoard by its type or its monster, then hand out the coins, gems and magic, or take it home for XP."
+        purpose = (
+            "Roll a hoard by its type or its monster, then hand out the coins, gems and magic, or take it home for XP."
+        )
         first = button("Roll a hoard…", ways["Of a treasure type…"], "dice-multiple-outline", "primary")
         others = menu_button("Another way", dict(list(ways.items())[1:]))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(empty_page("treasure-chest", "No treasure yet", purpose, first, others, market()))
         self._pages.addWidget(holding(row(listing, (detail, 1), self.why, margin=GAP, gap=2 * GAP)))
-        self.hoards.picked.connect(lambda each: each and self._show(each.id))
+        self.hoards.picked.connect(lambda each: self._show(each and each.id))
         self.lots.picked.connect(self._offer)
         self.lots.opened.connect(self._ask_to_give)
 
@@ -116,18 +134,21 @@ class TreasureTab(PartyTab):
         self.hoard_id = self.hoard_id if any(each.id == self.hoard_id for each in rows) else rows[0].id
         self.hoards.select(self.hoard_id, reveal=False)
         report = queries.hoard_report(view, self.hoard_id)
-        hoard, hidden = report.hoard, sum(not each.identified for each in report.lots if each.lot.kind == "magic")
+        hoard, hidden = report.hoard, sum(not each.identified for each in report.lots)
         self._title.setText(hoard.name)
         self._source.setText(view.calendar.show(hoard.day))
         worth, weight, magic = self._cards
-        worth.show_line(report.value, report.average and f"{report.average.label}: {report.average.text}" or "")
-        weight.show_line(report.weight, f"{count(sum(each.lot.quantity for each in report.lots if each.lot.kind == 'coins'), 'coin')}")
+        worth.show_line(report.value, f"type {hoard.source} averages {gp(report.average)}" * bool(report.average))
+        weight.show_line(
+            report.weight,
+            f"{count(sum(each.lot.quantity for each in report.lots if each.lot.kind == 'coins'), 'coin')}",
+        )
         magic.show_line(report.magic, f"{hidden} unidentified" * bool(hidden))
         self.lots.show_rows(report.lots)
         self._take.setEnabled(bool(self.party_id and report.value.value))
         set_entries(self._add, dialogs.additions(self, hoard.id))
         rename = partial(self.ask_to, "Rename the hoard", "Rename", values={"name": hoard.name})
-        entries = {
+        entries: Entries = {
             "Rename…": lambda: rename([Typed("name", "Name")], actions.rename_hoard, hoard.id),
             "Copy for the players": partial(self._copy, for_players=True),
             "Copy for the judge": partial(self._copy, for_players=False),
@@ -150,7 +171,7 @@ class TreasureTab(PartyTab):
             set_entries(self._lot, {})
             return
         name, entries = held.lot.name, {"Edit…": partial(dialogs.ask_to_edit, self, held)}
-        if held.lot.kind == "magic" and not held.identified:
+        if not held.identified:
             entries["Identify"] = partial(self.do, f"Identify {name}", actions.edit_lot, held.id, identified=True)
         if held.lot.kind == "magic":
             entries["Sell…"] = partial(self._ask_to_sell, held)
