@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.treasure.queries import item_label
 from acks_desktop.campaign.roster.sheets import Possession, Sheet
+from acks_desktop.campaign.treasure.queries import item_label
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gold, gp, percent
 from acks_desktop.core.numbers import figure
