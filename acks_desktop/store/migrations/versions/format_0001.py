@@ -1330,6 +1330,7 @@ def upgrade() -> None:
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("equipment", sa.String(), nullable=False),
         sa.Column("charges", sa.Integer(), nullable=True),
+        sa.Column("quantity", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("due_day", sa.Integer(), nullable=False),
         sa.Column("fee", sa.Integer(), nullable=False),
