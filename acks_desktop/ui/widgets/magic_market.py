@@ -126,7 +126,8 @@ class MagicMarket(Counter):
             self._cost.setToolTip(tip(ware.price.account()))
 
     def act(self) -> None:
-        given, ordering = self._given() | {"market_id": self._market.market_id}, self._way.value()
+        given, ordering = self._given(), self._way.value()
+        given["market_id"] = self._market.market_id
         if ware := self.table.current():
             title = f"{'Commission' if ordering else 'Buy'} {ware.item.name}"
             action = commission_magic if ordering else buy_magic

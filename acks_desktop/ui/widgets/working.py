@@ -20,7 +20,7 @@ class Acting(QWidget):
         super().__init__()
         self.desk = desk
 
-    def do(self, title: str, action: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+    def do(self, title: str, action: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
         return self.desk.act(title, lambda tx: action(tx, *arguments, **keywords))
 
     def ask_to(
