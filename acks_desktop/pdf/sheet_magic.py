@@ -32,7 +32,12 @@ def _spells(parts: Parts, sheet: Sheet) -> list[Flowable]:
             name = each.name + f" ({each.status.lower()})" * (each.status != "Ready")
             flowables.append(parts.entry(name, each.description + signature))
         if granted := [each.name for each in spells if not each.known]:
-            flowables += parts.prose(", ".join(granted))
+            flowables += parts.prose("; ".join(granted))
+    if sheet.holdings and sheet.holdings.rituals:
+        flowables += parts.heading("Rituals")
+        flowables += [
+            parts.entry(f"{each.name} ({ordinal(each.level)})", each.description) for each in sheet.holdings.rituals
+        ]
     return flowables
 
 

@@ -15,9 +15,12 @@ from acks_desktop.campaign.research.plans import plan_project
 from acks_desktop.campaign.research.queries import queue_of
 from acks_desktop.campaign.roster.actions import create_character, delete_character
 from acks_desktop.campaign.roster.sheets import sheet
+from acks_desktop.campaign.roster.spell_actions import add_spell
+from acks_desktop.campaign.travel.state import set_away
 from acks_desktop.core.errors import Refusal
-from tests.scholars import queue, wait
-from tests.support import ask, do, scores, warnings_from
+from acks_desktop.store.tables.travel import Journey
+from tests.scholars import queue, rows, wait
+from tests.support import ask, character, do, scores, warnings_from
 
 
 @pytest.fixture
@@ -93,7 +96,7 @@ def test_a_tenth_level_nightblade_researches_as_a_fifth_level_mage(campaign):
 
 def test_a_broken_rule_is_a_warning_and_nonsense_a_refusal(campaign, mage):
     novice = do(campaign, create_character, "Novice", "mage", gold=9000_00, **scores())
-    assert "Research needs a 5th-level caster" in warnings_from(campaign, queue_spell, novice, "Fly", 3)
+    assert "needs a caster of 5th level" in warnings_from(campaign, queue_spell, novice, "Fly", 3)
     assert queue(campaign, novice) == [("Fly", "Working", 0)]
     with pytest.raises(Refusal, match="from 1 to 9"):
         do(campaign, queue_spell, mage, "Nothing", 0)
@@ -105,3 +108,26 @@ def test_a_deleted_caster_leaves_no_project_or_decision(campaign, mage):
     wait(campaign, 14, [(14, do(campaign, queue_spell, mage, "Sleep", 1), 1)])
     do(campaign, delete_character, mage)
     assert (campaign.dump()["project"], ask(campaign, questions), ask(campaign, problems)) == ([], [], [])
+
+
+def test_an_invented_spell_can_be_taught_to_another_and_put_in_an_item(campaign, mage):
+    project = do(campaign, queue_spell, mage, "Ink Cloud", 2, is_new=True, description="Blots out a room.")
+    wait(campaign, 28, [(28, project, 8)])
+    pupil = do(campaign, create_character, "Pupil", "mage", level=3, **scores())
+    do(campaign, add_spell, pupil, "ink cloud")
+    assert ask(campaign, sheet, pupil).spells[0][:4] == ("Ink Cloud", 2, "Blots out a room.", True)
+    plan = ask(campaign, plan_project, mage, "item", form="scroll", effects=[("Ink Cloud", 2, "once")])
+    assert "Knows Ink Cloud" in [each.label for each in plan.checklist if each.met]
+
+
+def test_research_waits_while_the_party_travels(demo):
+    mage = ask(demo, character, "Ilvane the Grey")
+    (journey,) = rows(demo, Journey, party_id=mage.party_id)
+    do(demo, lambda tx: set_away(tx, tx.get(Journey, journey.id), False))
+    name, _, done = queue(demo, mage.id)[0]
+    do(demo, lambda tx: set_away(tx, tx.get(Journey, journey.id), True))
+    wait(demo, 3)
+    assert queue(demo, mage.id)[0] == (name, "Travelling", done)
+    do(demo, lambda tx: set_away(tx, tx.get(Journey, journey.id), False))
+    wait(demo, 2)
+    assert queue(demo, mage.id)[0] == (name, "Working", done + 2)

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from acks_desktop.campaign.research.actions import queue_project
 from acks_desktop.campaign.roster.actions import create_character, edit_character
 from acks_desktop.campaign.roster.item_actions import add_item, set_portrait
 from acks_desktop.campaign.roster.sheets import printed_sheets
@@ -99,6 +100,26 @@ def test_the_players_copy_holds_no_secret(demo, layout):
     assert [each for each in secrets if each in players] == []
     assert [each for each in secrets if each not in judges] == []
     assert ("A dull knife" in players, "A violet draught" in players) == (True, True)
+
+
+def test_the_research_page_shows_what_a_caster_has_but_not_components_still_unknown(demo):
+    mage, priest = (ask(demo, character, name).id for name in ("Ilvane the Grey", "Mother Osyth"))
+    do(demo, queue_project, mage, "item", form="weapon", base="sword", plus=1, monster="Gorgon")
+    page = " ".join(text(printed(demo, [mage, priest], True)).split())
+    for words in (
+        "16,000 gp",
+        "Make Sword +1",
+        "of a kind not yet known",
+        "(formula: Ogre)",
+        "12 × Manticore: 8,160 XP",
+    ):
+        assert words in page
+    assert [words in page for words in ("Students.", "The Lantern Cellars", "of power a week", "Gorgon")] == [
+        True,
+        True,
+        True,
+        False,
+    ]
 
 
 def test_sections_that_do_not_apply_are_left_out(demo):

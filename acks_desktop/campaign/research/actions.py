@@ -8,7 +8,7 @@ from acks_desktop.campaign.research import components, queue
 from acks_desktop.campaign.research.bench import work_for
 from acks_desktop.campaign.research.drafts import term_checks
 from acks_desktop.campaign.research.kinds import KINDS, task
-from acks_desktop.campaign.research.plans import plan_project
+from acks_desktop.campaign.research.plans import Plan, appraise, plan_project
 from acks_desktop.campaign.research.throwing import conclude
 from acks_desktop.campaign.validation import checked, whole
 from acks_desktop.campaign.view import Link, Tx
@@ -23,7 +23,10 @@ LONGEST_ABSENCE = 36_600
 
 def queue_project(tx: Tx, caster_id: int, kind: str, **fields: Any) -> int:
     """Work that has `days_done` was begun before the campaign was entered, and counts as paid for."""
-    plan = plan_project(tx, caster_id, kind, **fields)
+    return _enqueue(tx, plan_project(tx, caster_id, kind, **fields))
+
+
+def _enqueue(tx: Tx, plan: Plan) -> int:
     for warning in plan.warnings:
         tx.warn(warning)
     return queue.enqueue(tx, plan.project)
@@ -65,7 +68,7 @@ def repeat_project(tx: Tx, project_id: int) -> None:
         adjust_project(tx, project_id, repeats=project.repeats + 1)
     else:
         withdraw(tx, queue.RETRY_KIND, project_id)
-        queue.enqueue(tx, queue.afresh(tx, project))
+        _enqueue(tx, appraise(tx, queue.afresh(tx, project)))
 
 
 def make_throw(tx: Tx, project_id: int, real: Sequence[int] = ()) -> None:

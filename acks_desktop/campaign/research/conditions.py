@@ -52,7 +52,8 @@ class Attempt:
 
     def knows(self, spell: str) -> bool:
         rows = spell_rows(self.view, self.caster)
-        return any(fold(row.name) == fold(spell) and row.status != "Forgotten" for row in rows)
+        names = [*(row.name for row in rows if row.status != "Forgotten"), *known_rituals(self.view, self.caster.id)]
+        return fold(spell) in map(fold, names)
 
 
 def _spell(at: Attempt, design: SpellDesign) -> Iterator[Requirement]:
@@ -189,14 +190,9 @@ def requirements(at: Attempt) -> Iterator[Requirement]:
     if at.caster.dead:
         yield Requirement(False, "", f"{at.caster.name} is dead")
     if project.owner_id == at.caster.id:
-        needed = f"{ordinal(work.from_level)}-level caster"
+        needed = f"caster of {ordinal(work.from_level)} level"
         yield Requirement(
-            at.scholar.level >= work.from_level,
-            f"A {needed}",
-            f"Research needs a {needed}"
-            if project.kind == "spell"
-            else f"This needs a caster of {ordinal(work.from_level)} level",
-            "Magic Research",
+            at.scholar.level >= work.from_level, f"A {needed}", f"This needs a {needed}", "Magic Research"
         )
     elif project.kind != "item":
         yield Requirement(False, "", "An assistant can only make items", "Assistants")

@@ -9,7 +9,7 @@ from acks_desktop.campaign.research.bench import alchemy_ranks, price
 from acks_desktop.campaign.research.components import ANY
 from acks_desktop.campaign.research.grounds import grounds
 from acks_desktop.campaign.research.kinds import KINDS, POWER_USES
-from acks_desktop.campaign.research.lore import rituals_for, spells_for
+from acks_desktop.campaign.research.lore import rituals_for
 from acks_desktop.campaign.roster.repertoire import find_form
 from acks_desktop.campaign.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.view import View
@@ -54,9 +54,7 @@ def _spell(view: View, caster: Character, fields: Fields) -> Design:
     given = _read(fields, {"spell_level": _level(view), "is_new": bool}, name="Choose a spell, or name a new one.")
     given["level"] = given.pop("spell_level")
     if not given.get("is_new") and (form := find_form(view, caster, given["name"])):
-        given |= {"key": form.key, "name": form.name}
-    elif not given.get("description") and (seen := spells_for(view, caster).get(given["name"])):
-        given["description"] = seen.description
+        given |= {"key": form.key, "name": form.name, "description": "" if form.key else form.description}
     return SpellDesign(**given)
 
 

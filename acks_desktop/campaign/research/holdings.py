@@ -6,6 +6,7 @@ from typing import NamedTuple
 from acks_desktop.campaign.research.components import source_of
 from acks_desktop.campaign.research.congregations import power_of
 from acks_desktop.campaign.research.dungeons import denizens_of
+from acks_desktop.campaign.research.lore import known_rituals
 from acks_desktop.campaign.research.queries import QueueEntry, open_entries
 from acks_desktop.campaign.research.sanctums import apprentices_of
 from acks_desktop.campaign.view import View
@@ -13,6 +14,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.rules.bestiary.tables import Monster
+from acks_desktop.rules.research.designs import RitualDesign
 from acks_desktop.store.tables.research import (
     Component,
     Congregation,
@@ -51,6 +53,7 @@ class Servant(NamedTuple):
 class Holdings:
     queue: list[tuple[QueueEntry, str]]  # with the components of each, as far as the caster knows them
     patterns: list[Pattern]
+    rituals: list[RitualDesign]
     parts: list[Component]
     creatures: list[Servant]
     congregation: Congregation | None
@@ -103,6 +106,7 @@ def holdings_of(view: View, character_id: int) -> Holdings:
     return Holdings(
         [(entry, known_components(view, entry.project)) for entry in open_entries(view, character_id)],
         patterns_of(view, character_id),
+        list(known_rituals(view, character_id).values()),
         view.all(Component, character_id=character_id),
         creatures_of(view, character_id),
         flock,

@@ -1,6 +1,7 @@
 """The spells, rituals and designs that a caster can choose from."""
 
 from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.roster.repertoire import forms_open_to
 from acks_desktop.campaign.view import View
 from acks_desktop.rules.characters.magic import Form, forms_for
 from acks_desktop.rules.research.creatures import abilities_of
@@ -11,12 +12,8 @@ from acks_desktop.store.tables.roster import Character
 
 def spells_for(view: View, caster: Character, *, of_any_class: bool = False) -> dict[str, Form]:
     """By name: the listed spells, at their level for the caster's class, and those that anyone has invented."""
-    kind = view.book.classes[caster.class_key]
-    invented = view.rows("SELECT name, level, description FROM knownspell WHERE key = '' ORDER BY id DESC")
-    forms = [Form("", False, *row) for row in invented]
-    for other in view.book.classes.values() if of_any_class else ():
-        forms += forms_for(other, view.book)
-    return dict(sorted({form.name: form for form in (*forms, *forms_for(kind, view.book))}.items()))
+    others = [form for kind in view.book.classes.values() if of_any_class for form in forms_for(kind, view.book)]
+    return dict(sorted({form.name: form for form in (*others, *forms_open_to(view, caster)[::-1])}.items()))
 
 
 def listed_rituals(view: View) -> dict[str, RitualDesign]:

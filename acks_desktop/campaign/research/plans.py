@@ -38,7 +38,7 @@ class Plan:
     ends: int  # the day, if the queue runs without a break
     components: Line | None
     monsters: str  # how many of which, in a few words
-    result: str  # what it would make, where the design does not say
+    result: str  # what would come of it, where the design does not say
     xp: Line
     checklist: list[Requirement]
     advice: list[str]
@@ -94,7 +94,9 @@ def _monsters(view: View, project: Project) -> str:
 
 
 def _result(view: View, project: Project) -> str:
-    design = design_of(project)
+    design, magic = design_of(project), view.book.classes[view.get(Character, project.caster_id).class_key].magic
+    if project.kind == "spell" and magic and magic.kind == "divine":
+        return "The deity must allow it, and usually takes back another spell of that level."
     return stat_line(monster_for(view, project.kind, design), view.book) if isinstance(design, CreatureDesign) else ""
 
 

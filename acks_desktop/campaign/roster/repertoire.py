@@ -53,8 +53,17 @@ def cast_today(view: View, caster: Character) -> list[int]:
     return cast + [0] * (levels - len(cast))
 
 
+def forms_open_to(view: View, caster: Character) -> list[Form]:
+    """The listed spells that suit the class, and then those that anyone has invented."""
+    invented = view.rows("SELECT name, level, description, min(id) FROM knownspell WHERE key = '' GROUP BY name")
+    return [
+        *forms_for(view.book.classes[caster.class_key], view.book),
+        *(Form("", False, *row[:3]) for row in invented),
+    ]
+
+
 def find_form(view: View, caster: Character, name: str) -> Form | None:
-    forms, key = forms_for(view.book.classes[caster.class_key], view.book), view.book.spells.find(name)
+    forms, key = forms_open_to(view, caster), view.book.spells.find(name)
     named = (form for form in forms if fold(form.name) == fold(name))
     return next(named, None) or next((form for form in forms if form.key == key), None)
 

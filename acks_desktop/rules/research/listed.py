@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from acks_desktop.rules.research.designs import Enchantment, ItemDesign
@@ -24,11 +25,13 @@ def _form(item: MagicItem) -> str:
 
 def _effects(key: str, item: MagicItem, book: Rulebook) -> tuple[Enchantment, ...]:
     """An effect that matches no spell is named for its item."""
-    spells = [book.spells[each].name for each in book.research.items.spells.get(key, ())]
     own = re.sub(r"^(Potion|Ring|Rod|Scroll|Staff|Wand) of ", "", item.name)
-    names = [*spells, *(own + f" ({place + 1})" * (len(item.made) > 1) for place in range(len(spells), len(item.made)))]
+    spells = [
+        book.spells[each].name if each in book.spells else each for each in book.research.items.spells.get(key, ())
+    ]
+    names = chain(spells, repeat(own))
     return tuple(
-        Enchantment(spell=name, level=level, use=use) for name, (level, use) in zip(names, item.made, strict=False)
+        Enchantment(spell=name, level=level, use=use) for (level, use), name in zip(item.made, names, strict=False)
     )
 
 

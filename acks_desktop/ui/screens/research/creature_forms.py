@@ -47,7 +47,7 @@ class BuiltForm(DesignForm):
         )
         forms = [head, self._body]
         if kind == "undead":
-            subjects = {None: "Nobody on the roster"} | names_by_id(view, "character")
+            subjects = {None: "Someone else"} | names_by_id(view, "character")
             fields: list[Field] = [Choice("subject_id", "Made from", subjects, searchable=True), ground_choice(view)]
             forms.append(Form([*fields, Tick("willing", "Willingly")], 3))
         super().__init__(*forms)
@@ -85,7 +85,7 @@ class CrossbreedForm(DesignForm):
             whole_field("hit_dice", "Hit Dice"),
             Choice("moves_as", "Movement and AC", sides),
             Choice("fights_as", "Attacks", sides),
-            _Abilities("Delete any that it is not to have. Both's movement, or both's attacks, counts as one more."),
+            _Abilities("Delete any that it is not to have. Taking movement or attacks from both counts as one."),
         ]
         ticks = [
             Tick("scales_damage", "Damage grows with its Hit Dice"),

@@ -9,14 +9,15 @@ from acks_desktop.campaign.research.congregations import congregation_of, power_
 from acks_desktop.campaign.research.queue import taking_power
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gp
 from acks_desktop.rules.research.divine import convert_dice, upkeep
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.research.page import CasterPage, ground_choice, monster_names
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, show_lines, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, real_dice_field, whole_field
-from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.widgets.forms import Form, ask
 
 
 class DivinePage(CasterPage):
@@ -100,15 +101,12 @@ class DivinePage(CasterPage):
             real_dice_field(f"a d{self.desk.book.research.die} each"),
         ]
         intro = "Each victim takes a research throw, and on a success yields its XP value in divine power."
-        form = self.ask_to(
-            "Blood sacrifice",
-            "Sacrifice",
-            fields,
-            divine_actions.sacrifice,
-            self.who,
-            values={"number": 1},
-            intro=intro,
-        )
+
+        def offer(given: dict[str, Any]) -> None:
+            power = self.do("Blood sacrifice", divine_actions.sacrifice, self.who, **given)
+            show_lines(self._use, [f"The sacrifice won {gp(power)} of divine power."])
+
+        form = ask(self, "Blood sacrifice", "Sacrifice", fields, offer, {"number": 1}, intro=intro)
 
         def follow_victim() -> None:
             if key := monsters.find(victim.value()):

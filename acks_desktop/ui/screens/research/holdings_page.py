@@ -16,7 +16,7 @@ from acks_desktop.store.tables.roster import Character, Item
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.research.page import CasterPage, components_choice, monster_names
 from acks_desktop.ui.screens.research.planner import DESIGN_FORMS
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, scrolled
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
@@ -102,7 +102,7 @@ class HoldingsPage(CasterPage):
     def _add_formula(self, kind: str) -> None:
         with self.desk.read() as view:
             design = DESIGN_FORMS[kind](view, view.get(Character, self.who), kind)
-            fields: list[Field] = [] if kind == "construct" else [components_choice(view)]
+            fields: list[Field] = [] if kind == "construct" else [components_choice(view, "Not recorded")]
         more = Form(fields + ([] if kind == "ritual" else [Tick("is_sample", "It is only a sample")]))
 
         def add() -> None:
@@ -115,7 +115,9 @@ class HoldingsPage(CasterPage):
                 **more.values(),
             )
 
-        Dialog(self, _FORMULAS[kind], "Add", add, design, more, STRETCH, width=620).open()
+        dialog = Dialog(self, _FORMULAS[kind], "Add", add, (scrolled(column(design, more, STRETCH)), 1), width=660)
+        dialog.resize(660, 520)
+        dialog.open()
         design.first_field.setFocus()
 
     def _remove_formula(self) -> None:

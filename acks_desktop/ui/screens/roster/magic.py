@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.roster import spell_actions as actions
-from acks_desktop.campaign.roster.repertoire import SpellRow
+from acks_desktop.campaign.roster.repertoire import SpellRow, forms_open_to
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, divide_up, ordinal
-from acks_desktop.rules.characters.magic import forms_for, study_needs
+from acks_desktop.rules.characters.magic import study_needs
 from acks_desktop.store.tables.roster import KnownSpell
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage
@@ -119,7 +119,8 @@ class MagicPage(CharacterPage):
             self.do(f"Cast {spell.name}", actions.cast_spell, self.who, spell.name)
 
     def _add(self) -> None:
-        forms = {form.name: form for form in forms_for(self.sheet.stats.kind, self.desk.book)}
+        with self.desk.read() as view:
+            forms = {form.name: form for form in forms_open_to(view, self.sheet.character)}
         name = Choice(
             "name", "Spell", {key: f"{key} ({ordinal(form.level)})" for key, form in forms.items()}, free=True
         )
