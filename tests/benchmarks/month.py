@@ -1,4 +1,7 @@
-"""A month of a principality and of an empire, beside bare sqlite3. Run: python -m tests.benchmarks.month"""
+"""A month of a principality and of an empire, beside bare sqlite3 and LibreOffice Calc.
+
+Run: python -m tests.benchmarks.month
+"""
 
 import resource
 import sqlite3
@@ -8,10 +11,10 @@ from functools import partial
 from statistics import median
 
 from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.actions import add_domains
 from acks_desktop.campaign.door import Campaign
+from tests.benchmarks.calc import recalculation
 from tests.benchmarks.measuring import scratch, seconds
-from tests.realms import realm
+from tests.realms import lived_in, realm
 from tests.support import do
 
 MONTHS = 6
@@ -52,7 +55,7 @@ def measure(folder, tiers):
         Campaign.create(folder / f"{tiers}.acks", 1) as campaign,
         closing(bare_file(folder / f"{tiers}.db", drafts)) as db,
     ):
-        do(campaign, add_domains, drafts)
+        do(campaign, lived_in, drafts)
         pairs = [
             (seconds(partial(bare_month, db)), seconds(partial(do, campaign, advance_months, 1))) for _ in range(MONTHS)
         ]
@@ -64,11 +67,17 @@ def measure(folder, tiers):
         f"  a month {plain:.3f} s ({plain / bare:.1f} times); a season's last {seasonal:.3f} s "
         f"({seasonal / bare:.1f} times)"
     )
+    return drafts, plain, seasonal
 
 
 if __name__ == "__main__":
     with scratch() as folder:
         measure(folder, 5)
-        measure(folder, 7)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"Peak memory of the whole run: {peak:.0f} MB")
+        empire, plain, seasonal = measure(folder, 7)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        print(f"Peak memory so far: {peak:.0f} MB")
+        if calc := recalculation(folder, empire):
+            print(f"LibreOffice Calc recalculates it in {calc:.2f} s, without saving")
+            print(f"  a month takes {plain / calc:.2f} times that, and a season's last {seasonal / calc:.2f} times")
+        else:
+            print("LibreOffice Calc is not installed")

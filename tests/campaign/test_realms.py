@@ -304,6 +304,14 @@ def test_a_lieges_festival_is_at_his_cost_and_counts_for_morale(campaign, pair):
     ]
 
 
+def test_a_charter_gives_the_ruler_a_monopoly_until_it_is_revoked(campaign, pair):
+    do(campaign, edit_domain, pair[1], ruler_id=ruler(campaign))
+    do(campaign, realms.roll_bond, pair[1], [5, 5, 100, 1])
+    assert [each["good"] for each in campaign.dump()["monopoly"]] == ["grain"]
+    do(campaign, realms.revoke_bond, every(campaign, Bond)[0].id)
+    assert campaign.dump()["monopoly"] == []
+
+
 def test_a_grant_of_land_takes_hexes_and_families_from_the_giver(demo):
     giver = next(each for each in every(demo, Domain) if each.name == "Harrowmark")
     granted = do(demo, realms.grant_land, giver.id, "Fordside", 2)

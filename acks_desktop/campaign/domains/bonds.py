@@ -4,6 +4,7 @@ from acks_desktop.campaign.clock import decisions
 from acks_desktop.campaign.domains.holdings import REALM, Seats, load_seats
 from acks_desktop.campaign.domains.rulers import ruler_of
 from acks_desktop.campaign.ledger import debts
+from acks_desktop.campaign.markets.actions import end_monopoly, grant_monopoly
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line
@@ -12,6 +13,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.domains import realms
 from acks_desktop.rules.domains.accounts import garrison_ordered
 from acks_desktop.rules.domains.realms import Extent
+from acks_desktop.rules.trade.merchandise import roll_common_good
 from acks_desktop.store.tables.domains import Domain, DomainEffect
 from acks_desktop.store.tables.realms import Bond
 
@@ -38,7 +40,8 @@ def realm_families(view: View, domain_id: int) -> int:
 
 def describe(view: View, bond: Bond) -> str:
     kind = view.book.realms.bonds[bond.kind]
-    terms = [bond.detail, gp(bond.amount) + " a month" * (bond.kind == "tax") if bond.amount else ""]
+    detail = view.book.trade.goods[bond.detail].name.lower() if bond.kind == "monopoly" else bond.detail
+    terms = [detail, gp(bond.amount) + " a month" * (bond.kind == "tax") if bond.amount else ""]
     terms += [] if bond.last_month is None else [f"through {view.calendar.show_month(bond.last_month)}"]
     return ", ".join(filter(None, [kind.name, *terms]))
 
@@ -65,6 +68,8 @@ def make(tx: Tx, vassal: Domain, key: str, cup: Cup, months: int | None = None, 
         bond.last_month = max(bond.last_month or 0, month + (months or realms.months_of_service(cup, rules)) - 1)
     if key == "title":
         vassal.title = bond.detail = title
+    if key == "monopoly":
+        bond.detail = roll_common_good(cup, tx.book.trade)
     _carry_out(tx, vassal, liege, bond)
     verb = "must answer" if kind.duty else "is favored by"
     tx.note("domains", f"{vassal.name} {verb} {liege.name}: {describe(tx, bond)}", Link("domain", vassal.id), bond.why)
@@ -83,6 +88,8 @@ def _carry_out(tx: Tx, vassal: Domain, liege: Domain, bond: Bond) -> None:
             given = {"key": f"festival {bond.id}", "label": f"A festival given by {liege.name}", "festivals": 1}
             realm = tx.rows(f"SELECT id FROM domain WHERE id IN {REALM}", vassal.id)
             tx.insert_rows(DomainEffect, [given | {"domain_id": row, "last_month": month} for (row,) in realm])
+        case "monopoly" if vassal.ruler_id:
+            grant_monopoly(tx, vassal.ruler_id, bond.detail)
         case "land" if vassal.followed:
             hexes = count(tx.book.realms.granted_hexes, "hex", "hexes")
             decisions.ask(tx, LAND_GRANTED, vassal.id, f"{liege.name} grants {vassal.name} {hexes} on its border.")
@@ -97,8 +104,15 @@ def revoke(tx: Tx, bond: Bond, how: str = "Revoked") -> str:
     if bond.kind == "title" and vassal.title == bond.detail:
         vassal.title = ""
     tx.note("domains", f"{told} ({vassal.name})", Link("domain", vassal.id))
-    tx.delete(bond)
+    _drop(tx, vassal, bond)
     return told
+
+
+def _drop(tx: Tx, vassal: Domain, bond: Bond) -> None:
+    kind, good = bond.kind, bond.detail
+    tx.delete(bond)
+    if kind == "monopoly" and vassal.ruler_id and not tx.first(Bond, domain_id=vassal.id, detail=good):
+        end_monopoly(tx, vassal.ruler_id, good)
 
 
 def dissolve(tx: Tx, vassal: Domain) -> None:
@@ -108,7 +122,7 @@ def dissolve(tx: Tx, vassal: Domain) -> None:
             debts.fall_behind(
                 tx, tx.get(Domain, vassal.liege_id).purse_id, vassal.purse_id, bond.amount, "A former vassal's loan"
             )
-        tx.delete(bond)
+        _drop(tx, vassal, bond)
 
 
 def roll(tx: Tx, vassal: Domain, cup: Cup) -> str:

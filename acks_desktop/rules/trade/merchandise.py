@@ -11,6 +11,13 @@ def roll_good(cup: Cup, rules: TradeRules) -> str:
     return rules.by_roll[True][cup.roll(100) - 1] if face >= rules.precious_from else rules.by_roll[False][face - 1]
 
 
+def roll_common_good(cup: Cup, rules: TradeRules) -> str:
+    """A face that leads to the precious table is rolled again."""
+    while (face := cup.roll(100)) >= rules.precious_from:
+        pass
+    return rules.by_roll[False][face - 1]
+
+
 def roll_ware(cup: Cup, rules: TradeRules) -> Ware:
     key = roll_good(cup, rules)
     animals = rules.goods[key].animals

@@ -11,6 +11,7 @@ from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, parse_whole
+from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row
@@ -77,7 +78,13 @@ class RealmPage(DomainPage):
         self._bonds = menu_button("Favor or duty", {"Choose one…": self._choose, "Roll on the table…": self._roll})
         self._revoke = button("Revoke", self._revoke_bond, "close")
         vassals = menu_button(
-            "New vassals", {"By their families…": self._add_vassals, "By a grant of land…": self._grant}, "plus"
+            "New vassals",
+            {
+                "By their families…": self._add_vassals,
+                "By a grant of land…": self._grant,
+                "A whole realm, generated…": lambda: Commands(desk, self).give_vassals(self.domain.id),
+            },
+            "plus",
         )
         self._spared = self.own_fields(1, Tick("spared", "Roll nothing monthly"))
         self._spared.setToolTip("A player's domain otherwise rolls for a favor or duty from its liege each month.")

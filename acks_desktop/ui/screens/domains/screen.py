@@ -2,9 +2,12 @@
 
 from functools import partial
 
-from acks_desktop.campaign.domains.actions import delete_domain
+from acks_desktop.campaign.domains.actions import delete_domain, edit_domain
 from acks_desktop.campaign.domains.queries import DomainReport, DomainRow, domain_report, domain_rows
+from acks_desktop.campaign.maps.queries import seat_of
 from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.world.notable_actions import open_notable
+from acks_desktop.campaign.world.notables import figures_of, minor_ruler
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, signed
@@ -89,6 +92,8 @@ class DomainsScreen(ListScreen[DomainRow]):
             self.refresh_detail,
         )
         self.pages.setProperty("tight", True)
+        steady = "It is in the background, and held steady. Follow it to apply the full rules."
+        self._follow = button("Follow", self._follow_domain, "eye-outline", "quiet", steady)
         forecast = button("Forecast…", self._forecast, "chart-timeline-variant")
         report = button("Report…", lambda: Commands(desk, self).report_domains([self.current_id]), "file-pdf-box")
         actions = row(
@@ -99,7 +104,7 @@ class DomainsScreen(ListScreen[DomainRow]):
         self.arrange(
             column(self.table.filter_box("Filter by domain or ruler…"), self.table, actions),
             column(
-                column(row((self._name, 1), forecast, report), self._links, gap=0),
+                column(row((self._name, 1), self._follow, forecast, report), self._links, gap=0),
                 row(*((card, 1) for card in self.cards)),
                 self._warnings,
                 (self.pages, 1),
@@ -122,7 +127,7 @@ class DomainsScreen(ListScreen[DomainRow]):
         report = domain_report(view, row_id)
         self._report, domain = report, report.domain
         self._name.setText(domain.name)
-        self._show_links(report)
+        self._show_links(view, report)
         families, treasury, net, morale = self.cards
         families.show_line(
             report.limit,
@@ -142,41 +147,34 @@ class DomainsScreen(ListScreen[DomainRow]):
         self.pages.show_subject(view, report)
         self.why.refresh(Link("domain", row_id))
 
-    def _show_links(self, report: DomainReport) -> None:
-        domain, go = report.domain, self.desk.go
-        size = count(report.placed_hexes + domain.unplaced_hexes, "hex", "hexes") + ", background" * (
-            not domain.followed
-        )
-        parts: list[Part] = [
-            label(f"{self.desk.book.domains.classifications[domain.classification].name}, {size}", "muted")
-        ]
+    def _show_links(self, view: View, report: DomainReport) -> None:
+        def link(text: str, to: Link, symbol: str, hint: str = "") -> Part:
+            return button(text[:24], partial(self.desk.go, to), symbol, "link", hint)
+
+        domain, minor = report.domain, minor_ruler(view, report.domain)
+        size = count(report.placed_hexes + domain.unplaced_hexes, "hex", "hexes")
+        about = f"{view.book.domains.classifications[domain.classification].name}, {size}"
+        parts: list[Part] = [label(about, "muted")]
         if report.ruler:
             parts.append(
-                button(
-                    report.ruler.name[:20],
-                    partial(go, Link("character", report.ruler.id)),
-                    "crown-outline",
-                    "link",
-                    "The ruler",
+                link(
+                    report.ruler.name, Link("character", report.ruler.id), "crown-outline", f"The ruler. {domain.title}"
                 )
             )
+        elif minor:
+            hint = f"{figures_of(view, minor)}. Click to make a full character."
+            parts.append(button(minor.name[:24], partial(self._open_ruler, minor.id), "crown-outline", "link", hint))
         if report.liege:
-            parts.append(
-                button(
-                    report.liege.name[:20],
-                    partial(go, Link("domain", report.liege.id)),
-                    "arrow-up-bold-outline",
-                    "link",
-                    "The liege",
-                )
-            )
-        on_map = button(
-            "Map" if report.placed_hexes else "Place it",
-            partial(go, Link("land", domain.id)),
-            "hexagon-outline",
-            "link",
-        )
+            parts.append(link(report.liege.name, Link("domain", report.liege.id), "arrow-up-bold-outline", "The liege"))
+        on_map = link("Map" if seat_of(view, domain.id) else "Place it", Link("land", domain.id), "hexagon-outline")
         refill(self._links, *parts, on_map, STRETCH)
+        self._follow.setVisible(not domain.followed)
+
+    def _open_ruler(self, notable_id: int) -> None:
+        self.desk.go(Link("character", self.desk.act("Open a ruler", lambda tx: open_notable(tx, notable_id))))
+
+    def _follow_domain(self) -> None:
+        self.desk.act(f"Follow {self._name.text()}", lambda tx: edit_domain(tx, self.current_id, followed=True))
 
     def _forecast(self) -> None:
         from acks_desktop.ui.screens.domains.forecast import Forecast  # pyqtgraph is slow to import
