@@ -1,6 +1,7 @@
 """What queries and actions are given: the open file, the rules and the date."""
 
 import json
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,7 +17,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.tray import Tray
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.campaign import Event, Settings
+from acks_desktop.store.tables.campaign import Settings
 from acks_desktop.store.tables.row import Row
 
 _ROWS_A_STATEMENT = 100
@@ -73,6 +74,7 @@ class View:
         self.db = db
         self.session = session
         self.book = book
+        self._lately: deque[Row] = deque(maxlen=128)  # the session forgets a row that nothing holds, and reads it again
 
     @cached_property
     def settings(self) -> Settings:
@@ -90,6 +92,7 @@ class View:
         row = self.session.get(table, row_id)
         if row is None:
             raise Refusal(f"That {table.__name__.lower()} no longer exists.")
+        self._lately.append(row)
         return row
 
     def all(self, table: type[R], **equal: Any) -> list[R]:
@@ -167,9 +170,8 @@ class Tx(View):
         if rows:
             blank = table.defaults()
             usual = {name: json.dumps(each) if isinstance(each, list | dict) else each for name, each in blank.items()}
-            self.insert_many(
-                table, {name: [row.get(name, usual.get(name)) for row in rows] for name in {**usual, **rows[0]}}
-            )
+            columns = {name: [value] * len(rows) for name, value in usual.items()}
+            self.insert_many(table, columns | {name: [row[name] for row in rows] for name in rows[0]})
 
     def next_id(self, table: type[Row]) -> int:
         """The first of the ids for a bulk insert."""
@@ -183,9 +185,8 @@ class Tx(View):
     def note(self, topic: str, text: str, link: Link | None = None, detail: str = "") -> None:
         """Write a line in the Journal."""
         subject, subject_id = link or ("", None)
-        self.session.add(
-            Event(day=self.today, topic=topic, text=text, detail=detail, subject=subject, subject_id=subject_id)
-        )
+        query = "INSERT INTO event (day, topic, text, detail, subject, subject_id) VALUES (?, ?, ?, ?, ?, ?)"
+        self.db.execute(query, (self.today, topic, text, detail, subject, subject_id))
         if topic != "dice":
             self.outcome.events.append(Notice(text, link, self.today))
 

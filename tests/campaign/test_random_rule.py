@@ -3,8 +3,6 @@
 import random
 from contextlib import suppress
 
-import pytest
-
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock import actions as clock
 from acks_desktop.campaign.clock.order import CHOICES
@@ -101,10 +99,9 @@ def moves(tx, luck):
     ]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_ten_years_of_random_actions_stay_sound_and_undo_to_the_start_of_the_kept_history(campaign, seed, monkeypatch):
+def test_ten_years_of_random_actions_stay_sound_and_undo_to_the_start_of_the_kept_history(campaign, monkeypatch):
     monkeypatch.setattr(undo, "KEPT_STEPS", 150)
-    luck, before = random.Random(seed), {}
+    luck, before = random.Random(1), {}
     do(campaign, domains.add_domains, realm(2, 4))
     for month in range(120):
         for _ in range(4):

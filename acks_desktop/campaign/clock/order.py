@@ -21,6 +21,7 @@ def _close_month(tx: Tx) -> None:
     fealty.pass_month(tx)
     dungeons.weigh_on_domains(tx)
     month.CLOSE.run(tx)
+    fealty.end_month(tx)
     debts.settle_month(tx, closing)
     guilds.close_month(tx, closing)
     ventures.close_month(tx)

@@ -14,7 +14,7 @@ from acks_desktop.rules.domains import realms
 from acks_desktop.rules.domains.accounts import garrison_ordered
 from acks_desktop.rules.domains.realms import Extent
 from acks_desktop.rules.trade.merchandise import roll_common_good
-from acks_desktop.store.tables.domains import Domain, DomainEffect
+from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.realms import Bond
 
 LAND_GRANTED, RENOUNCED = "land granted", "renounced"
@@ -29,9 +29,12 @@ def extent_of(seats: Seats) -> Extent:
 
 
 def amount_for(view: View, domain_id: int, key: str) -> Line:
-    seats = load_seats(view, domain_id)
-    assert seats
-    return realms.amount_of(key, extent_of(seats), view.book.domains.festival, view.book.realms)
+    """Only a muster, a stronghold or a festival needs more of the realm than its families."""
+    seats = load_seats(view, domain_id) if key in ("arms", "stronghold", "festival") else None
+    families = realm_families(view, domain_id) if view.book.realms.bonds[key].a_family else 0
+    return realms.amount_of(
+        key, extent_of(seats) if seats else Extent(0, families, 0, 0, 0), view.book.domains.festival, view.book.realms
+    )
 
 
 def realm_families(view: View, domain_id: int) -> int:
@@ -85,9 +88,6 @@ def _carry_out(tx: Tx, vassal: Domain, liege: Domain, bond: Bond) -> None:
             debts.pay(tx, liege.purse_id, vassal.purse_id, bond.amount, "A gift", month)
         case "festival":
             debts.pay(tx, liege.purse_id, None, bond.amount, f"A festival in {vassal.name}", month)
-            given = {"key": f"festival {bond.id}", "label": f"A festival given by {liege.name}", "festivals": 1}
-            realm = tx.rows(f"SELECT id FROM domain WHERE id IN {REALM}", vassal.id)
-            tx.insert_rows(DomainEffect, [given | {"domain_id": row, "last_month": month} for (row,) in realm])
         case "monopoly" if vassal.ruler_id:
             grant_monopoly(tx, vassal.ruler_id, bond.detail)
         case "land" if vassal.followed:

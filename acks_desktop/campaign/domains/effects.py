@@ -44,7 +44,6 @@ def end_effect(tx: Tx, domain_id: int, key: str) -> None:
 
 
 def expire(tx: Tx, month: int) -> None:
-    tx.execute("DELETE FROM domaineffect WHERE last_month <= ? AND festivals", month)
     query = "SELECT domain_id, key, label, name FROM domaineffect JOIN domain ON domain.id = domain_id"
     for domain_id, key, label, name in tx.rows(f"{query} WHERE last_month <= ?", month):
         end_effect(tx, domain_id, key)

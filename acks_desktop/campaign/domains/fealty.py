@@ -39,6 +39,13 @@ def pass_month(tx: Tx) -> None:
             _renounce(tx, vassal)
 
 
+def end_month(tx: Tx) -> None:
+    """A favor that does not last is soon taken for granted."""
+    tx.delete(
+        *(bond for key, kind in tx.book.realms.bonds.items() if not kind.lasting for bond in tx.all(Bond, kind=key))
+    )
+
+
 def _keep(tx: Tx, vassal: Domain, bond: Bond) -> None:
     month, liege = tx.settings.open_month, tx.get(Domain, vassal.liege_id or 0)
     if bond.kind == "tax":
@@ -46,9 +53,7 @@ def _keep(tx: Tx, vassal: Domain, bond: Bond) -> None:
             due = bonds.amount_for(tx, vassal.id, "tax")
             bond.amount, bond.why = due.value, due.why
         debts.pay(tx, vassal.purse_id, liege.purse_id, bond.amount, "Special tax", month)
-    if not tx.book.realms.bonds[bond.kind].lasting:
-        tx.delete(bond)
-    elif bond.last_month is not None and bond.last_month <= month:
+    if bond.last_month is not None and bond.last_month <= month:
         bonds.revoke(tx, bond, "Ended")
     elif bond.kind == "loan" and bond.month < month:
         ruler, cup = ruler_of(tx, vassal), tx.cup("loan", bond.id)

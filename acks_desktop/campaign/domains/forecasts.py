@@ -101,9 +101,9 @@ def _known(view: View, domain: Domain, months: int) -> list[Known]:
             ("land_shift", "land"),
             ("laborers", "laborers"),
             ("garrison_extra", "garrison"),
-            ("festivals_given", "festivals"),
         ):
             holding[name] = sum(getattr(each, field) for each in lasting)
+        holding |= {"festivals_given": 0} if number else {}
         is_taxed = taxed is not None and (taxed.last_month is None or first + number <= taxed.last_month)
         freed = sum(each.shifted for each in ending), sum(each.morale for each in ending)
         tax = view.book.realms.bonds["tax"].a_family * is_taxed

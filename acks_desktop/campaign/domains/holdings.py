@@ -31,8 +31,8 @@ _SUMS = {
     ("troop_wages", "unpaid_wages", "absent_wages"): "SELECT domain_id, sum(quantity * wage),"
     " sum(quantity * wage * (NOT paid)), sum(quantity * wage * away * attacked)"
     " FROM hireling JOIN domain ON domain.id = domain_id GROUP BY 1",
-    ("land_shift", "laborers", "garrison_extra", "festivals_given"): "SELECT domain_id, sum(land), sum(laborers),"
-    " sum(garrison), sum(festivals) FROM domaineffect GROUP BY 1",
+    ("land_shift", "laborers", "garrison_extra"): "SELECT domain_id, sum(land), sum(laborers),"
+    " sum(garrison) FROM domaineffect GROUP BY 1",
     ("other_income", "other_outlay"): "SELECT domain.id, sum(max(amount, 0)), sum(max(-amount, 0))"
     " FROM recurring CROSS JOIN domain USING (purse_id) WHERE in_statement GROUP BY 1",
 }
@@ -120,6 +120,7 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
         "festivals_held": due * paying["festival"],
         "pays_tithe": own["pays_tithe"] * paying["tithe"],
         "absent_wages": own["absent_wages"] * (not usual),
+        "festivals_given": _festivals_given(view, ids),
         "secured": (secured > 0).astype(np.int64),
         "most_families": np.where(fixed["limit"] >= 0, fixed["limit"], most) if "limit" in fixed else most,
     }
@@ -138,6 +139,14 @@ def _festivals_held(view: View, ids: Ints, months: range, realm_of: int | None) 
     query = f"SELECT domain_id, sum(festivals_held) FROM statement WHERE month IN ({marks}) {where}"
     held: Ints = spread(ids, dict(view.rows(f"{query} AND festivals_held AND secured GROUP BY 1", *values)))
     return held
+
+
+def _festivals_given(view: View, ids: Ints) -> Ints:
+    """A liege's festival is held in the whole of the vassal's realm (ruling R10)."""
+    given = np.zeros(len(ids), np.int64)
+    for (vassal_id,) in view.rows("SELECT domain_id FROM bond WHERE kind = 'festival'"):
+        given += np.isin(ids, read_columns(view, ["id"], REALM, vassal_id)[0])
+    return given
 
 
 def _load_towns(

@@ -195,7 +195,6 @@ def effect_rows(view: View, domain_id: int) -> list[tuple[int, str, str]]:
             f"morale {signed(each.morale)}": each.morale,
             f"{gp(each.garrison)} more garrison a family": each.garrison,
             f"{count(each.laborers, 'family', 'families')} of laborers": each.laborers,
-            "counts as a festival": each.festivals,
             f"through {view.calendar.show_month(each.last_month or 0)}": each.last_month is not None,
         }
         told = ", ".join(text for text, applies in does.items() if applies)

@@ -26,7 +26,8 @@ def post(tx: Tx, purse_id: int, amount: int, memo: str, month: int | None = None
     """With a `month`, it is listed under that month's statement."""
     if amount:
         tx.get(Purse, purse_id).balance += amount
-        tx.add(Entry(purse_id=purse_id, day=tx.today, amount=amount, memo=memo, month=month))
+        query = "INSERT INTO entry (purse_id, day, amount, memo, month) VALUES (?, ?, ?, ?, ?)"
+        tx.db.execute(query, (purse_id, tx.today, amount, memo, month))
 
 
 def post_many(tx: Tx, entries: Sequence[tuple[int, int, str]]) -> None:

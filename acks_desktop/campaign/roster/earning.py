@@ -1,21 +1,22 @@
 """Giving a character the XP of a campaign activity."""
 
-from acks_desktop.campaign.roster.builds import statistics_of
+from acks_desktop.campaign.roster.builds import influences_on
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.rules.characters.earning import RULE, campaign_xp
 from acks_desktop.rules.characters.experience import most_xp
+from acks_desktop.rules.characters.statistics import xp_adjustment
 from acks_desktop.store.tables.roster import Character
 
 
 def award_for(view: View, character: Character, base: Line, *, henchman_half: bool = True) -> Line:
     if character.dead:
         return Line("XP", 0, Unit.PLAIN, f"{character.name} is dead.", RULE, "xp")
-    stats = statistics_of(view, character)
+    who = influences_on(view, character)
     serves = bool(character.employer_id or character.leader_id or not character.level)
-    most = most_xp(stats.kind, character.level, view.book)
+    most = most_xp(who.kind, character.level, view.book)
     room = None if most is None else most - character.xp
-    return campaign_xp(base, serves and henchman_half, stats.xp_adjustment.value, room, view.book)
+    return campaign_xp(base, serves and henchman_half, xp_adjustment(who).value, room, view.book)
 
 
 def grant(tx: Tx, character: Character, award: Line, reason: str) -> None:

@@ -124,7 +124,7 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         is_hampered=who.forbidden is not None,
         extra_languages=tally("Extra languages", [wits, *who.lines("languages")], rule="Character Abilities"),
         henchmen=who.ruled(tally("Henchman limit", henchmen, key="henchmen", rule="Henchmen")),
-        xp_adjustment=who.ruled(_xp_adjustment(who)),
+        xp_adjustment=xp_adjustment(who),
         xp_for_next_level=levels.xp_for_next_level(kind, level, rules),
         spells_per_day=slots,
         repertoire=tuple(n + wits.value for n in slots) if kind.magic and kind.magic.kind == "arcane" else (),
@@ -132,14 +132,14 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
     )
 
 
-def _xp_adjustment(who: Influences) -> Line:
+def xp_adjustment(who: Influences) -> Line:
     """Percentages are added, and applied once (ruling X3)."""
     base = levels.xp_adjustment(who.kind, who.scores, who.book.characters)
     others = [Line(line.label, line.value, Unit.PERCENT) for line in who.lines("xp") if line.value]
     if not others:
-        return base
+        return who.ruled(base)
     parts = [Line("Prime requisite", base.value, Unit.PERCENT, base.why), *others]
-    return tally(base.label, parts, Unit.PERCENT, key=base.key, rule="Adjustments to XP")
+    return who.ruled(tally(base.label, parts, Unit.PERCENT, key=base.key, rule="Adjustments to XP"))
 
 
 def hit_points(who: Influences) -> Line:

@@ -77,7 +77,6 @@ class DomainEffect(Row, table=True):
     shifted: int = 0
     garrison: int = 0
     laborers: int = 0
-    festivals: int = 0  # held at someone else's cost
     last_month: int | None = None
 
 
