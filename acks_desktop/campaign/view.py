@@ -17,7 +17,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.tray import Tray
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.campaign import Settings
+from acks_desktop.store.tables.campaign import Event, Settings
 from acks_desktop.store.tables.row import Row
 
 _ROWS_A_STATEMENT = 100

@@ -1812,7 +1812,6 @@ def upgrade() -> None:
         sa.Column("shifted", sa.Integer(), nullable=False),
         sa.Column("garrison", sa.Integer(), nullable=False),
         sa.Column("laborers", sa.Integer(), nullable=False),
-        sa.Column("festivals", sa.Integer(), nullable=False),
         sa.Column("last_month", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["domain_id"], ["domain.id"], name=op.f("fk_domaineffect_domain_id")),
         sa.PrimaryKeyConstraint("id"),
