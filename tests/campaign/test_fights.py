@@ -5,6 +5,7 @@ import pytest
 from acks_desktop.campaign.aftermath.queries import division
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.combat import effect_actions as effects
+from acks_desktop.campaign.combat import magic_actions as magic
 from acks_desktop.campaign.combat import ship_actions as ships
 from acks_desktop.campaign.combat import turn_actions as turns
 from acks_desktop.campaign.combat.field import written
@@ -65,7 +66,7 @@ def test_damage_before_a_caster_acts_loses_the_spell_and_its_slot(tx, ogres_die,
     fray.attack("Ida", 19, 2)
     assert ("loses Sleep" in fray.log) == is_lost
     if not is_lost:
-        fray.do(turns.cast)
+        fray.do(magic.cast)
     assert tx.get(Character, ida).spells_cast == [1]
 
 
@@ -175,7 +176,7 @@ def test_turning_undead(tx, level, kind, dice, turned, destroyed):
     recruit(tx, "Cleo", "cleric", level)
     fray = Fray(tx, Foe(kind, 4, "Foe"))
     fray.begin(Cleo=6, Foe_1=1)
-    fray.do(turns.turn_undead, real=dice)
+    fray.do(magic.turn_undead, real=dice)
     foes = fray.field.fighters[1:]
     assert (sum(bool(who.mark("turned")) for who in foes), sum(who.out == "destroyed" for who in foes)) == (
         turned,
@@ -188,7 +189,7 @@ def test_mixed_undead_are_turned_weakest_first_by_one_die_until_the_cleric_attac
     recruit(tx, "Cleo", "cleric", wisdom=13, proficiencies=["Righteous Turning"], equipment=["Mace"])
     fray = Fray(tx, Foe("ghoul"), Foe("zombie"), Foe("skeleton", hp=(8,)))
     fray.begin(Cleo=6, Ghoul=1, Zombie=1, Skeleton=1)
-    fray.do(turns.turn_undead, real=[12, 6, 6])
+    fray.do(magic.turn_undead, real=[12, 6, 6])
     assert [fray.marks(name) for name in ("Ghoul", "Zombie", "Skeleton")] == [[], ["Turned"], ["Turned"]]
     fray.finish_round()
     fray.begin(Cleo=6, Ghoul=1)
@@ -307,5 +308,5 @@ def test_a_sinkhole_hinders_a_lawful_cleric_and_helps_the_undead(tx, ground, tur
     recruit(tx, "Cleo", "cleric", 5, alignment="lawful", equipment=["Ring Mail"])
     fray = Fray(tx, Foe("ghoul"), sinkhole=ground)
     fray.begin(Cleo=6, Ghoul=1)
-    fray.do(turns.turn_undead, real=[15])
+    fray.do(magic.turn_undead, real=[15])
     assert (fray.marks("Ghoul") == ["Turned"], fray.blow("Ghoul", "Cleo").needs.value) == (turned, needs)

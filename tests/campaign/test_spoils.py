@@ -8,13 +8,14 @@ from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.combat.setup_actions import end_fight
 from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.roster.advance_actions import set_dead
+from acks_desktop.campaign.roster.advance_actions import level_up, set_dead
+from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.roster.creation_actions import rename_player
 from acks_desktop.campaign.treasure.actions import add_coins, add_magic, delete_hoard, save_hoard
 from acks_desktop.campaign.treasure.queries import hoards
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import WHOLE
-from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.roster import Character, Learned
 from tests.fights import Fray, recruit
 
 US = 1
@@ -117,3 +118,18 @@ def test_squandered_gold_starts_the_heir_and_is_not_used_up(tx):
     actions.name_heir(tx, old, heir.id, inherits=True)
     assert (heir.xp, heir.level, heir.player, gold(tx)) == (3060, 2, "Patricia", [0, 900])
     assert [(each.player, each.xp, each.has_inherited) for each in reserves(tx)] == [("Patricia", 3060, True)]
+
+
+def test_a_normal_man_becomes_a_fighter_forgets_old_skills_and_learns_adventuring(tx):
+    ned = recruit(tx, "Ned", "normal_human", 0, hp=4, proficiencies=["Gambling"])
+    actions.add_defeated(tx, US, "Foes", 5000)
+    actions.share_out(tx, US)
+    level_up(tx, ned, [2])
+    stats = statistics_of(tx, who := tx.get(Character, ned))
+    assert (who.class_key, who.xp, stats.hp.value, stats.attack.value) == ("fighter", 1999, 4, 10)
+    for _ in range(3):
+        assert not tx.first(Learned, key="adventuring")
+        tx.outcome.warnings.clear()
+        level_up(tx, ned)
+        assert "gives up a general proficiency" in tx.outcome.warnings[-1]
+    assert tx.first(Learned, key="adventuring")

@@ -13,21 +13,9 @@ from acks_desktop.campaign.roster.spell_actions import add_spell
 from acks_desktop.campaign.view import Link
 from tests.fights import recruit
 from tests.support import do
+from tests.ui.keys import enter, press
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
-
-
-def press(judge, *keys):
-    """Text is typed, and anything else is a key, to whatever has the focus."""
-    for key in keys:
-        send = QTest.keyClicks if isinstance(key, str) else QTest.keyClick
-        send(QApplication.focusWidget(), *key if isinstance(key, tuple) else [key])
-        judge.settle()
-
-
-def enter(judge, *lines):
-    for line in lines:
-        press(judge, line, Key.Key_Return)
 
 
 def figures(judge, name):

@@ -57,8 +57,9 @@ def speed_of(field: Field, who: Fighter) -> Line:
         rowers = field.book.travel.vessels[who.profile.key].rowers
         return vessel_speed(who.profile.speed, who.row.damage, who.most, who.row.absent, rowers, field.rules.ships)
     mount = field.mount_of(who)
-    feet = (mount or who).profile.speed
-    why = f"Feet a round{f', on {mount.name}' if mount else ''}. A run or a charge is three times as far."
+    feet, run = (mount or who).profile.speed, (mount or who).profile.runs_for
+    why = f"Feet a round{f', on {mount.name}' if mount else ''}."
+    why += f" A charge or a run is up to {feet * field.book.characters.load.combat_divisor}′, for {run} rounds at most."
     return Line("Speed", feet, Unit.FEET, why, "Movement")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from acks_desktop.campaign.aftermath.actions import take_hoard
 from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.combat import rounds
+from acks_desktop.campaign.combat import leavings, rounds
 from acks_desktop.campaign.combat.battle import Battle
 from acks_desktop.campaign.combat.clearing import clear_fight
 from acks_desktop.campaign.combat.field import SIDES, Fighter, written
@@ -25,10 +25,10 @@ from acks_desktop.rules.bestiary.notation import plural
 from acks_desktop.rules.bestiary.statistics import roll_hit_points
 from acks_desktop.rules.combat.monsters import monster_profile
 from acks_desktop.rules.combat.people import person_profile
-from acks_desktop.rules.combat.profile import Profile, plights
+from acks_desktop.rules.combat.profile import Profile
 from acks_desktop.rules.combat.ships import engine_profile, vessel_profile
-from acks_desktop.store.tables.combat import Combatant, Fight, Spoil, Squad
-from acks_desktop.store.tables.roster import Character, Condition, Party
+from acks_desktop.store.tables.combat import Combatant, Fight, Squad
+from acks_desktop.store.tables.roster import Character, Party
 from acks_desktop.store.tables.treasure import Hoard
 
 MOST_COMBATANTS = 2000
@@ -198,7 +198,7 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     for who in beaten:
         squads[who.row.squad_id, battle.squad_names.get(who.row.squad_id, who.name)].append(who)
     for (_, name), members in squads.items():
-        _add_to_spoils(tx, fight, name, members)
+        leavings.add_to_spoils(tx, fight, name, members)
     is_won = beaten and all(
         who in beaten or not who.is_fighting
         for who in battle.fighters
@@ -208,7 +208,7 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
         take_hoard(tx, fight.party_id, fight.hoard_id)
     for who in battle.fighters:
         if who.character:
-            _carry_over(tx, who, who.character)
+            leavings.carry_over(tx, who, who.character)
         elif who.profile.kind == "vessel" and not who.row.is_foe:
             keep_damage(tx, fight.party_id, who.profile.key, who.hp)
     ways = Counter(who.out or "unbeaten" for who in battle.fighters if who.row.is_foe and who.profile.kind != "engine")
@@ -219,28 +219,3 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     log = [f"{text} [{dice}]" if dice else text for _, text, _, dice in log_of(tx, fight_id, -1)]
     tx.note("combat", told, Link("aftermath", fight.party_id), "\n".join([*hulls, *log]))
     clear_fight(tx, fight_id)
-
-
-def _add_to_spoils(tx: Tx, fight: Fight, name: str, members: Sequence[Fighter]) -> None:
-    profile = members[0].profile
-    tx.add(
-        Spoil(
-            party_id=fight.party_id,
-            kind="monsters",
-            name=name,
-            number=len(members),
-            xp=profile.xp,
-            monster_key=profile.key,
-            abilities=profile.abilities,
-            carcasses=sum(who.out == "dead" for who in members) * (profile.kind == "monster"),
-        )
-    )
-
-
-def _carry_over(tx: Tx, who: Fighter, character: Character) -> None:
-    for mark in who.marks:
-        listed = plights(tx.book).get(mark.key)
-        if listed and listed.lasts and mark.until is None and listed.name not in who.profile.conditions:
-            tx.add(Condition(character_id=character.id, name=listed.name, key=mark.key))
-    if who.mark("drowning") and not character.dead:
-        tx.warn(f"{who.name} was drowning, and is taken to have been rescued.")

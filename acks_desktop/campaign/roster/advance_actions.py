@@ -61,9 +61,20 @@ def level_up(tx: Tx, character_id: int, real: Sequence[int] = (), class_key: str
     edit_character(
         tx, character_id, class_key=key, level=character.level + 1, hit_dice=dice, xp=max(xp, stats.xp_for_next_level)
     )
+    character.rose_from_zero |= character.level == 1
+    if character.rose_from_zero:
+        _outgrow_old_trade(tx, character)
     if character.employer_id:
         character.levels_in_service += 1
         character.loyalty_due = True
+
+
+def _outgrow_old_trade(tx: Tx, character: Character) -> None:
+    last = tx.book.characters.level_zero_forgets_until
+    if 1 < character.level <= last and tx.first(Learned, character_id=character.id, slot="general"):
+        tx.warn(f"{character.name} gives up a general proficiency from level 0: remove one under Abilities.")
+    if character.level == last and not tx.first(Learned, character_id=character.id, key="adventuring"):
+        tx.add(Learned(character_id=character.id, key="adventuring", slot="free"))
 
 
 def drain_energy(tx: Tx, character_id: int, drained: int = 1) -> None:

@@ -271,6 +271,7 @@ class CharacterRules(Data):
     literate_from: int
     level_zero_xp: int
     level_zero_becomes: str
+    level_zero_forgets_until: int
     level_zero_slot_years: tuple[int, ...]
     henchman_xp_share: Rate
     gp_thresholds: tuple[Coins, ...]

@@ -79,6 +79,7 @@ def monster_profile(monster: Monster, book: Rulebook) -> Profile:
         xp=monster.xp,
         abilities=dice.stars,
         speed=max(monster.movement.values(), default=0) // book.characters.load.combat_divisor,
+        runs_for=book.combat.monsters_run,
         swims="swim" in monster.movement,
         harmed_by=monster.harmed_by,
         regenerates=monster.regenerates,

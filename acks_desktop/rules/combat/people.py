@@ -42,6 +42,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         hit_dice=level,
         xp=experience_value(parse_hit_dice(f"{level or '1-1'}{'*' * (casts or may_backstab)}"), book).value,
         speed=moving.combat.value,
+        runs_for=who.scores["con"] * rules.rounds_a_con,
         load=moving.load.value // STONE,
         turner=Turner(turns.level, who.total("turning"), turns.verb == "Control", alignment == "lawful")
         if turns

@@ -99,6 +99,7 @@ class Profile:
     xp: int = 0
     abilities: int = 0
     speed: int = 0  # feet a round
+    runs_for: int = 0  # rounds
     swims: bool = False
     load: int = 0  # stone
     harmed_by: str = ""

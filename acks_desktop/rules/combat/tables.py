@@ -138,6 +138,8 @@ class CombatRules(Data):
     war_saddle: str
     silver_weapons: tuple[str, ...]
     silver_ammunition: dict[str, str]
+    rounds_a_con: int
+    monsters_run: int
     drowns_in: int
     reserve_rate: Rate
     bank_fee: Rate

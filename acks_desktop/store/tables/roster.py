@@ -60,6 +60,7 @@ class Character(Row, table=True):
 
     born_day: int | None = None
     years_worked: int = 0  # at level 0
+    rose_from_zero: bool = False
     sex: str = ""
     height: str = ""
     weight: str = ""

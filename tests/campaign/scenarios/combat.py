@@ -1,5 +1,6 @@
 from acks_desktop.campaign.aftermath import actions as aftermath
 from acks_desktop.campaign.combat import effect_actions as effects
+from acks_desktop.campaign.combat import magic_actions as magic
 from acks_desktop.campaign.combat import setup_actions as setup
 from acks_desktop.campaign.combat import ship_actions as ships
 from acks_desktop.campaign.combat import turn_actions as turns
@@ -74,7 +75,7 @@ def slain_ogre(tx):
     return tx.value("SELECT max(id) FROM spoil")
 
 
-@scenario(turns.use_magic)
+@scenario(magic.use_magic)
 def drinking(tx):
     scene = Scene(tx)
     scene.hurt("Wick Tallow", 9)
@@ -103,8 +104,8 @@ in_a_fight(turns.wait, turn_of("Ogre"))
 in_a_fight(turns.act_now, turn_of("Ogre"), combatant_id="Wick Tallow")
 in_a_fight(turns.attack, turn_of("Ogre"), target_ids="Wick Tallow", real=[20])
 in_a_fight(turns.attack_together, turn_of("Skeleton 1"))
-in_a_fight(turns.cast, casting)
-in_a_fight(turns.turn_undead, turn_of("Mother Osyth"))
+in_a_fight(magic.cast, casting)
+in_a_fight(magic.turn_undead, turn_of("Mother Osyth"))
 in_a_fight(turns.answer_prompt, lambda scene: scene.hurt("Galley", 200))
 
 in_a_fight(effects.deal_damage, combatant_ids="Wick Tallow", points="2d6")

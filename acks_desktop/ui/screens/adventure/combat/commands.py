@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QLineEdit
 
 from acks_desktop.campaign.combat import effect_actions as effects
+from acks_desktop.campaign.combat import magic_actions as magic
 from acks_desktop.campaign.combat import turn_actions as turns
 from acks_desktop.campaign.combat.field import Field, Fighter
 from acks_desktop.campaign.combat.setup_actions import drop_from_fight
@@ -62,7 +63,7 @@ class Commands:
             case "initiative":
                 self._initiative()
             case "cast":
-                self._as_actor("casts", turns.cast)
+                self._as_actor("casts", magic.cast)
             case "attack":
                 self.attack_together() if for_all else self.attack()
             case "next":
@@ -108,7 +109,7 @@ class Commands:
         self.do(f"{self.first.name} acts now", turns.act_now, self.first.id)
 
     def turn_undead(self, control: bool = False) -> None:
-        self._as_actor("rebukes the undead", turns.turn_undead, control, self.real)
+        self._as_actor("rebukes the undead", magic.turn_undead, control, self.real)
 
     def skip_roll(self) -> None:
         self.do("Skip a roll", turns.answer_prompt, how="skip")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from acks_desktop.campaign.combat import effect_actions as effects
+from acks_desktop.campaign.combat import magic_actions as magic
 from acks_desktop.campaign.combat import setup_actions as setup
 from acks_desktop.campaign.combat import ship_actions as ships
 from acks_desktop.campaign.combat import turn_actions as turns
@@ -157,7 +158,7 @@ class Dialogs:
             whole_field("charges", "Charges"),
             real_dice_field(),
         ]
-        self._ask(f"{actor.name} uses an item", "Use", fields, turns.use_magic, on_id=actor.row.character_id, charges=1)
+        self._ask(f"{actor.name} uses an item", "Use", fields, magic.use_magic, on_id=actor.row.character_id, charges=1)
 
     def leave(self) -> None:
         self._ask(f"{self._whom}: leaving", "Apply", [Choice("way", "What happens", _WAYS)], effects.leave, self._ids)

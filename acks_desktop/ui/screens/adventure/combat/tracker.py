@@ -1,7 +1,6 @@
 """A fight under way: the combatants, the one whose turn it is, and the log."""
 
 import gc
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,11 +15,11 @@ from acks_desktop.campaign.combat.steps import Step, next_step
 from acks_desktop.campaign.combat.turn_actions import ready_weapon
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import FileProblem, Refusal
-from acks_desktop.ui.screens.adventure.combat import mustering
 from acks_desktop.ui.screens.adventure.combat.commands import Commands
 from acks_desktop.ui.screens.adventure.combat.entry import Entry
 from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
 from acks_desktop.ui.screens.adventure.combat.log import MOST_LINES, Log
+from acks_desktop.ui.screens.adventure.combat.menus import Command, additions, others
 from acks_desktop.ui.screens.adventure.combat.panel import Panel
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import (
@@ -39,7 +38,6 @@ from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.fields import Field as FormField
 
-Command = Callable[[], object]
 _SIDE = 328
 _HELP = "↑ ↓ ← → target  ·  −7 damage  ·  +5 healing  ·  Shift+Enter: the whole squad"
 
@@ -78,7 +76,7 @@ class Tracker(QWidget):
             (self._title, 1),
             self._sides,
             GAP,
-            self._menu("Add", self._additions(), "plus"),
+            self._menu("Add", additions(self._page, go), "plus"),
             self._button("End the fight…", "E", lambda: go.dialogs.end()),
         )
         buttons = [
@@ -97,43 +95,11 @@ class Tracker(QWidget):
         words = column(self._words, self._help, self._problem, gap=0)
         foot = column(
             row(self.entry, self._main, self._skip, GAP, (words, 1)),
-            row(*buttons, self._menu("More", self._others()), STRETCH, gap=4),
+            row(*buttons, self._menu("More", others(go)), STRETCH, gap=4),
             margin=GAP,
         )
         middle = row((self.lineup, 1), self.panel, self._side, gap=12)
         self.setLayout(column(head, (middle, 1), holding(foot, "panel")))
-
-    def _additions(self) -> dict[str, Command]:
-        page, go = self._page, self.commands
-        return {
-            "Monsters…\tI": lambda: mustering.add_monsters(page, go.field),
-            "A character…": lambda: mustering.add_character(page, go.field),
-            "A mount for the selected…": lambda: mustering.add_mount(page, go.field, go.first.id),
-            "A vessel…": lambda: mustering.add_vessel(page, go.field),
-            "Artillery…": lambda: mustering.add_engine(page, go.field),
-        }
-
-    def _others(self) -> dict[str, Command]:
-        go = self.commands
-        return {
-            "Attack the selected\tA": go.attack,
-            "The whole squad attacks\tShift+Enter": go.attack_together,
-            "Select by name…\tF": go.find,
-            "Select the whole squad\tQ": go.select_squad,
-            "Damage…": lambda: go.dialogs.damage(),
-            "Healing…": lambda: go.dialogs.heal(),
-            "End a condition…\tX": lambda: go.dialogs.end_condition(),
-            "Morale…\tV": lambda: go.dialogs.morale(),
-            "Flees, surrenders or dies…\tL": lambda: go.dialogs.leave(),
-            "Control undead": partial(go.turn_undead, True),
-            "Set initiative…": lambda: go.dialogs.initiative(),
-            "Edit the selected…\tY": lambda: go.dialogs.edit(),
-            "Take the selected out": go.drop,
-            "Grapple the vessel…": lambda: go.dialogs.grapple(),
-            "Repair the vessel…": lambda: go.dialogs.repair(),
-            "Fight the vessel's fire…": lambda: go.dialogs.douse(),
-            "Title and ground…": lambda: go.dialogs.setting(),
-        }
 
     def _button(self, title: str, key: str, command: Command, hint: str = "") -> QPushButton:
         self._keys[key] = partial(self._run, command)
@@ -142,7 +108,6 @@ class Tracker(QWidget):
         return made
 
     def _menu(self, title: str, entries: dict[str, Command], symbol: str = "") -> QPushButton:
-        """An entry's key follows a tab in its words."""
         guarded: dict[str, Command] = {words: partial(self._run, command) for words, command in entries.items()}
         self._keys.update({words[-1]: command for words, command in guarded.items() if words[-2] == "\t"})
         return menu_button(title, guarded, symbol)
