@@ -35,7 +35,7 @@ def test_from_leaving_town_to_levelling_up(judge, empty_file):
     judge.click("Choose…")
     judge.choose("What", "Owl Bear")
     judge.choose("Lair", "In its lair")
-    judge.type("How many", "1")
+    judge.type("For the lair (d100) and numbers", "1")
     judge.type("For surprise (party's d6, theirs)", "6 6")
     judge.click("Roll")
     judge.click("Fight")
@@ -86,7 +86,7 @@ def test_from_leaving_town_to_levelling_up(judge, empty_file):
     enter(judge, "5")
     assert ask(judge.campaign, character, "Ada").level == 2
     assert judge.card("Hit points") == "13"
-    judge.pick("Characters", "Bo")
+    judge.pick("Roster", "Bo")
     judge.tab("Abilities")
     assert judge.row("Abilities", "Leg lost")[1] == "Wound"
     assert ask(judge.campaign, problems) == []
