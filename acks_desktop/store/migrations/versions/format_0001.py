@@ -738,6 +738,7 @@ def upgrade() -> None:
         sa.Column("trades", sa.JSON(), nullable=False),
         sa.Column("born_day", sa.Integer(), nullable=True),
         sa.Column("years_worked", sa.Integer(), nullable=False),
+        sa.Column("rose_from_zero", sa.Boolean(), nullable=False),
         sa.Column("sex", sa.String(), nullable=False),
         sa.Column("height", sa.String(), nullable=False),
         sa.Column("weight", sa.String(), nullable=False),
