@@ -127,6 +127,12 @@ def test_a_lost_party_shows_the_players_only_where_it_believes_it_is(campaign):
     assert ask(campaign, problems) == []
 
 
+def test_travelling_on_stops_on_the_day_that_the_party_goes_astray(campaign):
+    set_out(campaign, "swamp", to=(5, 60))
+    do(campaign, travel_on, PARTY)
+    assert (journey(campaign).is_lost, log(campaign).count("is lost at")) == (True, 1)
+
+
 def test_the_wrong_heading_may_happen_to_be_right_and_a_road_needs_no_throw(campaign):
     set_out(campaign, to=(5, 40))
     do(campaign, travel_day, PARTY, {"navigation": [1, SOUTH]})

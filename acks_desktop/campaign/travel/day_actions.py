@@ -19,6 +19,7 @@ from acks_desktop.rules.travel import sea
 from acks_desktop.rules.travel.country import Country
 
 MOST_DAYS = 360
+_LATEST_DECISION = "SELECT coalesce(max(id), 0) FROM decision"
 
 
 def travel_day(tx: Tx, party_id: int, real: Faces = NO_FACES) -> bool:
@@ -33,6 +34,7 @@ def travel_on(tx: Tx, party_id: int) -> bool:
     """Day after day, resting when a rest is due, until the party arrives or something happens."""
     journey, report, cups = journey_of(tx, party_id), tx.progress, Cups(tx, NO_FACES)
     country, hexes = country_of(tx, journey.map_id), len(journey.route)
+    asked = tx.value(_LATEST_DECISION)
     tx.progress = lambda _: report(max(0, 1 - len(journey.route) / max(hexes, 1)))
     for _ in range(MOST_DAYS):
         is_under_way = journey.day == tx.today and journey.doing == "travel"
@@ -42,6 +44,9 @@ def travel_on(tx: Tx, party_id: int) -> bool:
         must_rest = is_tired and journey.route and not is_under_way
         day = _stay(tx, party_id, cups) if must_rest else _travel(tx, party_id, cups, country)
         tx.progress(1)
+        if tx.value(_LATEST_DECISION) > asked:
+            tx.warn("The party has stopped, because a decision is waiting on Today.")
+            break
         if day.halted:
             break
     tx.progress = report

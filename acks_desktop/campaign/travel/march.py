@@ -32,6 +32,7 @@ class March(Day):
         self.country, self.pace = country, pace_of(tx, self.journey, self.company)
         self.length = day_length(is_forced(tx, self.journey), self.rules)
         self._miles, self._seen = Fraction(0), [] if self.journey.is_lost else [self.journey.cell]
+        self._was_lost = self.journey.is_lost
         self._revelation: tuple[str, Cell] | None = None  # how a lost party learns of it, and where it was bound
         if not self.journey.route:
             raise Refusal("There is no route. Click the hex that the party is making for.")
@@ -193,7 +194,7 @@ class March(Day):
             )
             told = f"{name} went {miles}, and is lost at {ground.name}. It {believes}"
         hidden = [each.name or self.country.maps.sites[each.kind].name for each in ground.sites if each.secret]
-        self.halted |= arrived
+        self.halted |= arrived or (journey.is_lost and not self._was_lost)
         self.events += [f"Here, known only to the judge: {', '.join(hidden)}"] * bool(hidden and self._miles)
         if self._revelation:
             self.halted = True

@@ -20,7 +20,6 @@ from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.working import Acting
 
 _CLOSE = 22  # pixels to a hex's side
-_MARGIN = 24  # pixels: nearer the edge than this, the party is brought back to the middle
 _CLICKS = (
     ("Fastest route", "map-marker-path", "Click the destination. Shift-click goes on from there to another"),
     ("Hex by hex", "vector-polyline", "Each click carries the route on in a straight line"),
@@ -63,7 +62,7 @@ class JourneyMap(Acting):
 
     def show_party(self, view: View, party_id: int, journey: Journey | None, maps: dict[int, str]) -> None:
         followed = (party_id, journey.map_id, journey.cell) if journey else None
-        has_moved, is_new = followed != self._followed, not self._followed or party_id != self._party_id
+        has_moved, is_new = followed != self._followed, (followed or ())[:2] != (self._followed or ())[:2]
         self._party_id, self._followed = party_id, followed
         self._maps.set_options(maps)
         self._maps.widget.setVisible(len(maps) > 1)
@@ -72,7 +71,8 @@ class JourneyMap(Acting):
         self._clear.setEnabled(bool(journey and journey.route))
         self._draw(view)
         if journey and has_moved:
-            inside = self.view.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+            edge = round(2 * self.view.side)
+            inside = self.view.rect().adjusted(edge, edge, -edge, -edge)
             if is_new or not inside.contains(self.view.position_of(journey.cell).toPoint()):
                 self.view.centre_on(journey.cell, _CLOSE * is_new)
 
