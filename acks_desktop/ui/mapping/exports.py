@@ -17,6 +17,7 @@ from acks_desktop.ui.mapping.atlas import Atlas, Layers, load_atlas
 from acks_desktop.ui.mapping.furniture import legend_entries
 from acks_desktop.ui.mapping.painter import NUMBERS_FROM
 from acks_desktop.ui.mapping.plate import BORDER, FOOT, SWATCH, Plate, Poster, encoded, font_of
+from acks_desktop.ui.mapping.png import opaque_png
 from acks_desktop.ui.mapping.projection import fitting_side
 from acks_desktop.ui.mapping.sprites import INK, PAPER
 from acks_desktop.ui.mapping.svg import map_svg
@@ -31,7 +32,6 @@ HEX_SIZES = {0.5: "½-inch", 0.75: "¾-inch", 1.0: "1-inch"}
 SIDE = 36  # pixels to a hex's side, where the map is small enough
 LONGEST_EDGE = 7200  # pixels
 _PRINT_RATIO = 2.7  # printed pixels to a logical one
-_QUICK_PNG = 80  # Qt's quality, which for a PNG trades only size against time
 
 
 @cache
@@ -63,7 +63,7 @@ def map_png(poster: Poster) -> bytes:
         for x, y, text, size, bold in poster.words:
             painter.setFont(font_of(size, bold))
             painter.drawText(x, y, text)
-    return encoded(image, "png", _QUICK_PNG)
+    return opaque_png(image)
 
 
 def _unexplored(atlas: Atlas) -> list[str]:
