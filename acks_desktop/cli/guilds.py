@@ -62,7 +62,7 @@ def hijink(
         print_json(odds | {name: gp_number(copper) for name, copper in takes.items()})
         return
     rows = [
-        ("Throw", throw.text, ", ".join(f"{part.label} {part.text}" for part in throw.parts)),
+        ("Throw", throw.text, throw.sums),
         ("Succeeds", f"{figure(found.success * 100)}%", ""),
         ("Caught", f"{figure(found.caught * 100)}%", f"On a 1, or on failing by {book.guilds.caught_by} or more"),
         (found.take.label, found.take.text, found.take.why),

@@ -73,6 +73,11 @@ class Line:
     def is_overridden(self) -> bool:
         return self.by_the_book is not None
 
+    @property
+    def sums(self) -> str:
+        """Its parts, on one line."""
+        return ", ".join(f"{part.label} {part.text}" for part in self.parts)
+
     def overridden(self, value: int, reason: str) -> "Line":
         return replace(self, value=value, by_the_book=self.value, reason=reason)
 

@@ -12,6 +12,7 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.pdf.domain_report import sheet_pages
 from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.sheet_front import shown
+from acks_desktop.pdf.sheet_hijinks import hijinks
 from acks_desktop.pdf.sheet_magic import magic
 from acks_desktop.rules.characters.build import PLACES
 from acks_desktop.rules.characters.statistics import Statistics
@@ -161,4 +162,4 @@ def _notes(parts: Parts, sheet: Sheet) -> list[Flowable]:
     return [*parts.heading("Notes", room=44), *parts.prose(who.notes), parts.lines(3), *secret]
 
 
-SECTIONS = (_possessions, _description, _notes, magic, _retinue, _domains)
+SECTIONS = (_possessions, _description, _notes, magic, _retinue, _domains, hijinks)

@@ -58,7 +58,7 @@ def dye_merchant(tx, loads=20):
     visit = markets.enter_market(tx, CARAVAN, real_toll=[8], real_merchants=[3, 4], real_customs=[5, 6])
     merchant = tx.first(Merchant, visit_id=visit).id
     markets.set_merchant(tx, visit, merchant, "dye", loads)
-    markets.set_price(tx, visit, "dye", real=[2, 2, 2, 3])
+    markets.set_price(tx, visit, "dye", roll=9)
     return merchant
 
 

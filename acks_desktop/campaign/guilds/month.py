@@ -10,6 +10,7 @@ from acks_desktop.campaign.guilds.muster import Muster, title_of
 from acks_desktop.campaign.health.queries import unfit
 from acks_desktop.campaign.ledger.books import Account, Posting, book
 from acks_desktop.campaign.roster.earning import earn
+from acks_desktop.campaign.travel.whereabouts import is_away
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
@@ -41,6 +42,10 @@ def close_month(tx: Tx, month: int) -> None:
 def _insert(tx: Tx, table: type[Haul | Arrest], names: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
     if rows:
         tx.insert_many(table, dict(zip(names, zip(*rows, strict=True), strict=True)))
+
+
+def _absence(tx: Tx, character_id: int) -> str:
+    return "away" if is_away(tx, character_id) else unfit(tx, tx.get(Character, character_id))
 
 
 class _Month:
@@ -97,7 +102,7 @@ class _Month:
         """None if they do no hijink this month."""
         if not crew.hijink:
             return None
-        if crew.character_id and (why := unfit(self.tx, self.tx.get(Character, crew.character_id))):
+        if crew.character_id and (why := _absence(self.tx, crew.character_id)):
             self.tx.warn(f"{crew.name} is {why}, and did no hijink.")
             return None
         try:

@@ -1,16 +1,16 @@
 """A sentence, as it lands on a character's sheet."""
 
+from acks_desktop.campaign.health.actions import maim
 from acks_desktop.campaign.health.afflictions import add_wound
 from acks_desktop.campaign.hirelings.service import leave_service
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.roster.item_actions import add_condition
-from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.campaign.view import Tx
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.money import gp
 from acks_desktop.rules.guilds.tables import Penalty
 from acks_desktop.rules.guilds.trials import Judgment, months_to_work_off
-from acks_desktop.rules.health.mortality import fate_at
 from acks_desktop.store.tables.roster import Character
 
 
@@ -36,10 +36,7 @@ def leave_mark(tx: Tx, who: Character, penalty: Penalty, cup: Cup) -> None:
     elif penalty.wound:
         add_wound(tx, who, penalty.wound).note = penalty.mark
     elif penalty.wound_row:
-        fate = fate_at(penalty.wound_row, cup, tx.book.health)
-        wound = add_wound(tx, who, fate.wound, fate.number)
-        wound.note = penalty.mark
-        tx.note("guilds", f"Torture left its mark on {who.name}: {wound.name.lower()}", Link("character", who.id))
+        maim(tx, who.id, penalty.wound_row, cup)
     else:
         add_condition(tx, who.id, penalty.mark, penalty.effects, kind="condition" if penalty.forfeits else "wound")
     if penalty.forfeits:

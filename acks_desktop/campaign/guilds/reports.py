@@ -52,8 +52,12 @@ class CrewRow:
         return self.crew.id
 
     @property
+    def size(self) -> int:
+        return len(self.crew.xp) + self.held
+
+    @property
     def expected(self) -> int:
-        return self.prospect.net.value * len(self.crew.xp)
+        return self.prospect.net.value * self.size
 
 
 def prospect_of(members: Membership, crew: Crew) -> Prospect:
@@ -75,8 +79,7 @@ def prospect_of(members: Membership, crew: Crew) -> Prospect:
     why = f"A {figure(odds.caught * 100)}% chance of a trial, at {gp(round(trial))} on average with the usual defence."
     take = odds.take if odds.is_cash else Line("Expected take", 0, Unit.MONEY, f"Maps to {odds.take.text} of hoards.")
     parts = [take, wage, Line("The courts", -round(trial * odds.caught), Unit.MONEY, why)]
-    sums = ", ".join(f"{part.label} {part.text}" for part in odds.throw.parts)
-    net = tally(label, parts, Unit.MONEY, why=f"The throw is {odds.throw.text}: {sums}.", rule=hijink.name)
+    net = tally(label, parts, Unit.MONEY, why=f"They need {odds.throw.text} ({odds.throw.sums}).", rule=hijink.name)
     return Prospect(odds, net, barred(hijink, crew.class_key, book))
 
 
@@ -120,7 +123,7 @@ def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
 
 
 def forecast(rows: list[CrewRow]) -> Line:
-    parts = [Line(f"{row.title} × {figure(len(row.crew.xp))}", row.expected, Unit.MONEY, row.orders) for row in rows]
+    parts = [Line(f"{row.title} × {figure(row.size)}", row.expected, Unit.MONEY, row.orders) for row in rows]
     why = "The average take, less wages and the cost of trials. Hoards count only once they are looted."
     return tally("Expected a month", parts, Unit.MONEY, why=why, rule="Hijinks")
 

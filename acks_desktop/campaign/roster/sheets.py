@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from acks_desktop.campaign.domains.papers import Papers, papers
+from acks_desktop.campaign.guilds.papers import GuildPaper, guild_papers, in_guilds
 from acks_desktop.campaign.hirelings.queries import Band, Henchman, bands_of, henchmen_of, morale_of
 from acks_desktop.campaign.ledger.queries import explain_balance
 from acks_desktop.campaign.research.bench import researcher
@@ -56,6 +57,7 @@ class Sheet:
     portrait: bytes | None
     holdings: Holdings | None = None  # for research, on paper
     reports: tuple[Papers, ...] = ()  # of the domains, on paper
+    guilds: tuple[GuildPaper, ...] = ()  # on paper too
 
 
 def _as_it_seems(item: Item) -> Item:
@@ -128,6 +130,13 @@ def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list
     found, scholars = sheets(view, ids, for_players=for_players), who_has_holdings(view)
     found = [
         replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
+        for each in found
+    ]
+    crooks = in_guilds(view)
+    found = [
+        replace(each, guilds=tuple(guild_papers(view, each.character.id, for_players=for_players)))
+        if each.character.id in crooks
+        else each
         for each in found
     ]
     return [replace(each, reports=tuple(papers(view, [domain.id for domain in each.domains]))) for each in found]

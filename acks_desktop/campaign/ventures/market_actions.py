@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from acks_desktop.campaign.markets.demand import modifiers
-from acks_desktop.campaign.validation import Check, checked, one_of, whole
+from acks_desktop.campaign.validation import Check, checked, one_of, optional, whole
 from acks_desktop.campaign.ventures import state
 from acks_desktop.campaign.ventures.letting_go import forget_visit
 from acks_desktop.campaign.ventures.visits import dealings_at, willing
@@ -217,14 +217,17 @@ def set_merchant(tx: Tx, visit_id: int, merchant_id: int | None, ware: str, load
     merchant.sqlmodel_update(values | {"state": merchant.state.replace("lost", "")})
 
 
-def set_price(tx: Tx, visit_id: int, good: str, special: int = 0, real: Sequence[int] = ()) -> None:
-    """The judge's modifier, for a war or a famine; and real dice in place of the roll."""
-    rules, dealings = tx.book.trade, dealings_at(tx, visit_id)
-    checked(
-        {"good": good, "special": special}, {"good": one_of("a kind of merchandise", rules.goods), "special": MODIFIER}
-    )
-    roll, demand, _, months = dealings.visit.prices[good]
-    if real:
-        purpose = f"The price of {rules.goods[good].name.lower()} in {dealings.market.name}"
-        roll = tx.roll_freely(rules.price_roll, purpose, state.link_to(dealings.venture), real)
-    dealings.visit.prices = dealings.visit.prices | {good: [roll, demand, special, months]}
+def set_price(tx: Tx, visit_id: int, good: str, *, roll: int | None = None, special: int | None = None) -> None:
+    """The total of real dice in place of the roll; or the judge's modifier, for a war or a famine."""
+    rules, visit = tx.book.trade, dealings_at(tx, visit_id).visit
+    totals = odds(rules.price_roll)
+    allowed = {
+        "good": one_of("a kind of merchandise", rules.goods),
+        "roll": optional(whole(f"A roll of {rules.price_roll}", min(totals), max(totals))),
+        "special": optional(MODIFIER),
+    }
+    checked({"good": good, "roll": roll, "special": special}, allowed)
+    old_roll, demand, old_special, months = visit.prices[good]
+    visit.prices = visit.prices | {
+        good: [roll or old_roll, demand, old_special if special is None else special, months]
+    }

@@ -32,6 +32,15 @@ class Offer(NamedTuple):
     status: str
 
 
+class Quotation(NamedTuple):
+    ware: Ware
+    roll: int
+    demand: int
+    special: int
+    held: int
+    price: Line
+
+
 class Customer(NamedTuple):
     shipment: Shipment
     name: str
@@ -64,6 +73,18 @@ def offers(dealings: Dealings) -> list[Offer]:
         held, dealt = dealings.held(ware.key), f"{figure(merchant.dealt)} dealt" * bool(merchant.dealt)
         status = {"lost": "Not persuaded", "persuaded": dealt or "Persuaded"}.get(merchant.state, dealt)
         found.append(Offer(merchant, ware, dealings.appetite(merchant), held, dealings.price(ware, bool(held)), status))
+    return found
+
+
+def quotations(dealings: Dealings) -> list[Quotation]:
+    """A monopolist's price is for selling what is held, and for buying anything else."""
+    held = dict(
+        dealings.view.rows("SELECT ware, sum(loads) FROM cargo WHERE venture_id = ? GROUP BY 1", dealings.venture.id)
+    )
+    found = []
+    for key, ware in dealings.rules.wares.items():
+        roll, demand, special, _ = dealings.visit.prices[ware.good]
+        found.append(Quotation(ware, roll, demand, special, held.get(key, 0), dealings.price(ware, key in held)))
     return found
 
 

@@ -91,7 +91,9 @@ def hijink_throw(who: Influences, order: Order, hindrances: Iterable[Line] = ())
     skill = throws(who).get(hijink.skill)
     if skill is None:
         needed = who.book.powers.thief_skills[hijink.skill].name
-        raise Refusal(f"{hijink.name} takes the skill {needed}, which the {who.kind.name} class lacks.", field="hijink")
+        raise Refusal(
+            f"{hijink.name} takes the skill {needed}, which this {who.kind.name.lower()} lacks.", field="hijink"
+        )
     bonuses = [*who.lines(f"throw.{order.hijink}"), *hindrances]
     if hijink.loads:
         bonuses.append(Line(count(order.extra * hijink.extra_loads, "extra load"), -order.extra))

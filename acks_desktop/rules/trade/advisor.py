@@ -16,6 +16,8 @@ from acks_desktop.rules.trade import dealing
 from acks_desktop.rules.trade.outfits import Outfit
 from acks_desktop.rules.trade.tables import Ware
 
+_SLACK = 1e-9
+
 
 @dataclass(frozen=True, slots=True)
 class Trader:
@@ -69,13 +71,15 @@ class Plan(NamedTuple):
         return round(self.profit / self.days)
 
 
+def _merchants(dice: Expression, is_home: bool, weeks: int) -> list[tuple[int, float]]:
+    """How many may have come after so many weeks, each with its chance."""
+    chances = {max(odds(dice)): 1.0} if is_home else odds(dice)
+    return [(sum(arrivals(max(0, number))[: weeks + 1]), chance) for number, chance in chances.items()]
+
+
 @cache
 def _merchants_by_week(dice: Expression, is_home: bool) -> list[float]:
-    chances = {max(odds(dice)): 1.0} if is_home else odds(dice)
-    return [
-        sum(chance * sum(arrivals(max(0, number))[: week + 1]) for number, chance in chances.items())
-        for week in range(WEEKS)
-    ]
+    return [sum(number * chance for number, chance in _merchants(dice, is_home, weeks)) for weeks in range(WEEKS)]
 
 
 class Advisor:
@@ -88,11 +92,16 @@ class Advisor:
         self._chance = cache(lambda needed: chance_of(self.book.hirelings.reaction_roll, needed))
         self._offers = {key: self._side(origin, ware, False) for key, ware in self.rules.wares.items()}
 
+    def _persuades(self, town: Town, ware: Ware, selling: bool) -> float:
+        monopoly = ware.good in self.trader.monopolies
+        needed = dealing.persuasion(ware, town.demand[ware.good], selling, monopoly, (), self.rules)
+        return self._chance(needed.value - self.trader.reaction)
+
     def _side(self, town: Town, ware: Ware, selling: bool) -> tuple[int, list[Stay]]:
         """The price of a load, and the stays that could be made."""
         trader, rules, week = self.trader, self.rules, self.book.calendar.days_in_week
         demand, monopoly = town.demand[ware.good], ware.good in trader.monopolies
-        persuaded = self._chance(dealing.persuasion(ware, demand, selling, monopoly, (), rules).value - trader.reaction)
+        persuaded = self._persuades(town, ware, selling)
         times = rules.monopoly_loads if monopoly else 1
         if town.prices:
             loads = [
@@ -153,8 +162,8 @@ class Advisor:
         limits = {
             "the hold": self.trader.stone // plan.ware.stone,
             "the purse": int(spare // (a_load + plan.ware.fodder * plan.days / self.book.calendar.days_in_week)),
-            f"the sellers in {self.origin.name}": round(plan.buying.loads),
-            f"the buyers in {town.name}": round(plan.selling.loads),
+            f"the sellers in {self.origin.name}": int(plan.buying.loads + _SLACK),
+            f"the buyers in {town.name}": int(plan.selling.loads + _SLACK),
         }
         limit = min(limits, key=limits.__getitem__)
         plan = plan._replace(loads=limits[limit], limit=limit)
@@ -162,6 +171,12 @@ class Advisor:
             return plan
         margin = plan.loads * (plan.sell_at - plan.buy_at)
         return plan._replace(profit=margin - sum(self._fees(town, plan)) + self._running(*self._spans(town, plan)))
+
+    def _chance_of_no_buyer(self, town: Town, plan: Plan) -> float:
+        ware, weeks = plan.ware, plan.selling.days // self.book.calendar.days_in_week
+        declines = (1 - ware.chance) * (1 - self._persuades(town, ware, True))
+        numbers = _merchants(self.rules.merchants[town.market_class - 1], town.is_home, weeks)
+        return sum(chance * declines**number for number, chance in numbers)
 
     def explain(self, town: Town, plan: Plan) -> Line:
         tolls, labor, customs = self._fees(town, plan)
@@ -189,6 +204,7 @@ class Advisor:
         ]
         why = (
             f"{gp(plan.a_day)} a day for {plan.days} days: {plan.buying.days} buying, {travel} on the way and "
-            f"{plan.selling.days} selling. The cargo is limited by {plan.limit}."
+            f"{plan.selling.days} selling. The cargo is limited by {plan.limit}. There is a "
+            f"{figure(100 * self._chance_of_no_buyer(town, plan), 0)}% chance of finding no buyer in that time."
         )
         return tally(f"{plan.ware.name} to {town.name}", parts, Unit.MONEY, why=why, rule="Arbitrage Trading")

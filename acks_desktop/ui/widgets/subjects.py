@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.view import Tx, View
@@ -35,13 +36,24 @@ class SubjectPage(Acting, Generic[S]):
         super().__init__(desk)
         self.why, self.book = why, desk.book
         self.show_day: Callable[[int], str] = str
+        self._is_new = True
         self._guards: list[Callable[[], None]] = []
+        self._explained: Callable[[], Line | None] = lambda: None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The panel would otherwise go on explaining a figure of the last page."""
+        super().showEvent(event)
+        if not event.spontaneous():
+            self.why.follow(self._explained)
 
     def show_subject(self, view: View, subject: S) -> None:
         self.subject, self.show_day = subject, view.calendar.show
         self.fill(view)
         for guard in self._guards:
             guard()
+        if self._is_new:
+            self._is_new = False
+            self.why.follow(self._explained)
 
     def fill(self, view: View) -> None:
         """Show the subject as it now is."""
@@ -50,7 +62,15 @@ class SubjectPage(Acting, Generic[S]):
         return Column(title, value, lambda day: self.show_day(day).replace(", year", ","), 116)
 
     def explains(self, table: Table[R], line: Callable[[R], Line | None]) -> None:
-        self.why.watch(table, lambda: None if (current := table.current()) is None else line(current))
+        """The table always has a current row, if it has any, and the panel explains it."""
+
+        def choose_first() -> None:
+            if table.current() is None and (first := next(table.rows.in_order(), None)) is not None:
+                table.select(table.rows.layout.key(first), reveal=False)
+
+        self._explained = lambda: None if (current := table.current()) is None else line(current)
+        self.why.watch(table, self._explained)
+        self._guards.insert(0, choose_first)
 
     def needs(self, table: Table[R], *widgets: QWidget, when: Callable[[R], object] = lambda _: True) -> None:
         """They are enabled only while the table's current row will do."""

@@ -40,7 +40,7 @@ scenario(market_actions.persuade_all, visit_id=VISIT, ware="gems", selling=False
 scenario(market_actions.trade, merchant_id=MERCHANT, loads=2, selling=False)
 scenario(market_actions.trade, wanting_hides)
 scenario(market_actions.set_merchant, visit_id=VISIT, merchant_id=None, ware="silk", loads=3)
-scenario(market_actions.set_price, visit_id=VISIT, good="silk", special=2, real=[4, 4, 4, 4])
+scenario(market_actions.set_price, visit_id=VISIT, good="silk", special=2, roll=16)
 
 scenario(journey_actions.choose_destination, venture_id=CARAVAN, bound_id=3, miles=60)
 scenario(journey_actions.set_out, venture_id=CARAVAN)

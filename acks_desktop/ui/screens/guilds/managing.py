@@ -126,7 +126,7 @@ class Management(Acting):
             bonus = queries.takeover_bonus(
                 view, syndicate, view.get(Character, given["boss_id"] or 0), given["modifier"]
             )
-            return f"Each roll is at {bonus.text}. " + ", ".join(f"{part.label} {part.text}" for part in bonus.parts)
+            return f"Each roll is at {bonus.text}. " + bonus.sums
 
         fields = [
             self._boss_field("New boss", syndicate.boss_id),

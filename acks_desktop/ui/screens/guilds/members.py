@@ -26,8 +26,13 @@ _STANCES = {"": "Loyal", "elan": "Loyal, with élan", "betray": "Means to betray
 
 
 def _symbol(each: CrewRow) -> str:
-    marks = {"knife": each.crew.stance == "betray", "gavel": each.held, "account-outline": each.crew.character_id}
-    return next((symbol for symbol, applies in marks.items() if applies), "")
+    marks = {
+        "knife": each.crew.stance == "betray",
+        "gavel": each.held,
+        "card-account-details-outline": each.crew.character_id,
+        "account-outline": len(each.crew.xp) == 1,
+    }
+    return next((symbol for symbol, applies in marks.items() if applies), "account-group-outline")
 
 
 def _hint(each: CrewRow) -> str:
@@ -48,7 +53,7 @@ class MembersPage(SubjectPage[Syndicate]):
         super().__init__(desk, why)
         columns: list[Column[CrewRow]] = [
             Column("Who", lambda each: each.title + f" ({each.rank})" * bool(each.crew.name), symbol=_symbol),
-            figure_column("No.", lambda each: len(each.crew.xp), 44),
+            figure_column("No.", lambda each: each.size, 44),
             Column(
                 "Orders",
                 lambda each: each.orders,
@@ -56,7 +61,7 @@ class MembersPage(SubjectPage[Syndicate]):
                 ink=lambda each: "bad" * (each.orders == "None" or bool(each.prospect.bar)),
             ),
             *odds_columns(lambda each: each.prospect.quote),
-            gold_column("Expected", lambda each: each.expected, 96),
+            gold_column("Expected", lambda each: round(each.expected, -2), 96),
         ]
         self.table = Table(
             "Members",
@@ -83,10 +88,7 @@ class MembersPage(SubjectPage[Syndicate]):
         )
 
     def fill(self, view: View) -> None:
-        rows = reports.crew_rows(view, self.subject)
-        self.table.show_rows(rows)
-        if rows and self.table.current() is None:
-            self.table.select(rows[0].id)
+        self.table.show_rows(reports.crew_rows(view, self.subject))
 
     def _order(self) -> None:
         OrdersDialog(self.desk, self, self.subject, self.table.selected() or [self.chosen(self.table)]).open()

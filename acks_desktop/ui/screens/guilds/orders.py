@@ -28,6 +28,12 @@ Option = tuple[str, Prospect]
 _OTHERS = {"table": "By the income table", "": "Nothing"}
 
 
+def _aside(prospect: Prospect) -> str:
+    return (
+        " (not for this class)" if prospect.bar else " (in maps)" * bool(prospect.quote and not prospect.quote.is_cash)
+    )
+
+
 def odds_columns(quote: Callable[[R], Quote | None]) -> list[Column[R]]:
     def of(read: Callable[[Quote], float]) -> Callable[[R], float | None]:
         return lambda row: None if (found := quote(row)) is None else read(found)
@@ -53,7 +59,7 @@ class OrdersDialog(Dialog):
         self._form = Form(
             [
                 Choice("domain_id", "Working against", domains, searchable=True, hint="Its morale hinders them"),
-                whole_field("extra", "Penalty taken for extra loads", hint="1 load stolen, or 10 smuggled, for each"),
+                whole_field("extra", "Penalty taken for extra loads", hint="Each is 1 stolen or 10 smuggled"),
                 Choice(
                     "goods",
                     "Merchandise to steal",
@@ -80,12 +86,14 @@ class OrdersDialog(Dialog):
         columns: list[Column[Option]] = [
             Column(
                 "Hijink",
-                lambda each: titles[each[0]] + " (not for this class)" * bool(each[1].bar),
+                lambda each: titles[each[0]] + _aside(each[1]),
                 ink=lambda each: "muted" * bool(each[1].bar),
             ),
             *odds_columns(lambda each: each[1].quote),
-            gold_column("Expected take", lambda each: each[1].quote.take.value if each[1].quote else None, 124),
-            gold_column("Net of costs", lambda each: each[1].net.value, 116),
+            gold_column(
+                "Expected take", lambda each: round(each[1].quote.take.value, -2) if each[1].quote else None, 124
+            ),
+            gold_column("Net of costs", lambda each: round(each[1].net.value, -2), 116),
         ]
         self._options = Table("Hijinks", Layout(columns, lambda each: each[0]), sortable=False)
         self._account = yielding(label("", "muted", wrap=True))

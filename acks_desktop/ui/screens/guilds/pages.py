@@ -30,7 +30,7 @@ class MonthsPage(SubjectPage[Syndicate]):
         columns: list[Column[Haul]] = [
             Column("Who", lambda each: each.who),
             figure_column("No.", lambda each: each.members, 44),
-            Column("Hijink", lambda each: "By the table" if each.by_table else names[each.hijink], width=120),
+            Column("Hijink", lambda each: "By the table" if each.by_table else names[each.hijink], width=132),
             figure_column("Succeeded", lambda each: each.successes if each.hijink else None, 80),
             figure_column("Caught", lambda each: each.caught if each.hijink else None, 60),
             gold_column("Take", lambda each: each.take),

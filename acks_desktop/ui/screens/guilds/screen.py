@@ -129,7 +129,8 @@ class GuildsScreen(ListScreen[Listed]):
         members.show_line(limit, f"of at most {limit.text}", figure(head_count(view, syndicate.id)), "Members")
         rising = f"+{gp(syndicate.building)} being built" if syndicate.building else ""
         hideout.show_line(Line("Hideout", syndicate.hideout, Unit.MONEY, limit.why, limit.rule), rising)
-        expected.show_line(reports.forecast(reports.crew_rows(view, syndicate)), "after wages and trials")
+        forecast = reports.forecast(reports.crew_rows(view, syndicate))
+        expected.show_line(forecast, "after wages and trials", gp(round(forecast.value, -2)))
         last.show_line(
             reports.month_result(view, syndicate.id, max(0, month), "Last month"),
             view.calendar.show_month(max(0, month)),

@@ -44,13 +44,13 @@ class TrialsPage(SubjectPage[Syndicate]):
         super().__init__(desk, why)
         self._court = court = desk.book.guilds.court
         columns: list[Column[Case]] = [
-            Column("Who", lambda each: each.who, width=136, symbol=lambda each: "gavel" * (not each.verdict)),
-            Column("Charge", lambda each: court.crimes[each.charge].name, width=100),
+            Column("Who", lambda each: each.who, width=152, symbol=lambda each: "check" if each.verdict else "gavel"),
+            Column("Charge", lambda each: court.crimes[each.charge].name, width=112),
             self.day_column("Caught", lambda each: each.day),
             Column("Outcome", lambda each: ": ".join(filter(None, (each.verdict or "Awaits trial", each.sentence)))),
             gold_column("Cost", lambda each: each.paid if each.verdict else None, 68),
         ]
-        layout = Layout(columns, lambda each: each.id, is_bold=lambda each: not each.verdict)
+        layout = Layout(columns, lambda each: each.id)
         self.table = Table("Trials", layout, empty="Nobody has been caught.")
         self.explains(self.table, self._explain)
         self.table.opened.connect(lambda each: None if each.verdict else self._try())
@@ -68,9 +68,7 @@ class TrialsPage(SubjectPage[Syndicate]):
         self.setLayout(column(row(*buttons, STRETCH), self.table))
 
     def fill(self, view: View) -> None:
-        self.table.show_rows(rows := reports.cases(view, self.subject.id))
-        if rows and self.table.current() is None:
-            self.table.select(rows[0].id)
+        self.table.show_rows(reports.cases(view, self.subject.id))
 
     def _explain(self, case: Case) -> Line | None:
         if case.verdict:
@@ -88,10 +86,7 @@ class TrialsPage(SubjectPage[Syndicate]):
         def describe(view: View, given: dict[str, Any]) -> str:
             terms = (given[key] for key in ("attorney", "bribe", "payment", "interpleader_id", "evidence"))
             found = reports.outlook(view, ids[0], defence_with(view, *terms))
-            return (
-                f"{found.label} is at {found.text}: "
-                f"{', '.join(f'{each.label} {each.text}' for each in found.parts)}.\n{found.why}"
-            )
+            return f"{found.label} is at {found.text}: {found.sums}.\n{found.why}"
 
         ids, court = self._waiting(), self._court
         with self.desk.read() as view:

@@ -199,7 +199,7 @@ class CustomersPage(SubjectPage[Venture]):
     def _solicit(self) -> None:
         def describe(view: View, given: dict[str, Any]) -> str:
             needed = shipments.trust(view, self.subject, given["modifier"])
-            return f"It takes {needed.text}: " + ", ".join(f"{part.label} {part.text}" for part in needed.parts)
+            return f"It takes {needed.text}: " + needed.sums
 
         fields = [whole_field("modifier", "Modifier"), real_dice_field(self.book.hirelings.reaction_roll)]
         form = self.ask_to(

@@ -160,7 +160,7 @@ class RoutesPage(SubjectPage[Market]):
         )
 
     def _effect(self, each: Partner) -> str:
-        return "Closed" if each.route.closed else "Draws demand here" * (each.market.id == self._leader_id)
+        return "Closed" if each.route.closed else "Sets the trend here" * (each.market.id == self._leader_id)
 
     def fill(self, view: View) -> None:
         market, leader = self.subject, reports.leader_of(view, self.subject)

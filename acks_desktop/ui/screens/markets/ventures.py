@@ -19,6 +19,7 @@ from acks_desktop.store.tables.ventures import Expedition, Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.carrying import CustomersPage, JourneyPage, ManifestPage
 from acks_desktop.ui.screens.markets.outfit import AccountsPage, OutfitPage, QuickPage
+from acks_desktop.ui.screens.markets.prices import PricesPage
 from acks_desktop.ui.screens.markets.visit import VisitPage
 from acks_desktop.ui.widgets.basics import button, column, empty_page, holding, label, menu_button, row, yielding
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
@@ -30,6 +31,7 @@ from acks_desktop.ui.widgets.tables import Table
 
 _TABS = {
     "Market": VisitPage,
+    "Prices": PricesPage,
     "Manifest": ManifestPage,
     "Journey": JourneyPage,
     "Passengers": CustomersPage,
@@ -149,4 +151,4 @@ class VentureList(ListScreen[Listed]):
             Tick("buy", "The leader buys the outfit"),
             Tick("quick", "Use the table of averages", hint="For an NPC: it earns the table's profit each month."),
         ]
-        ask(self, "Fit out a venture", "Fit out", fields, submit)
+        ask(self, "Fit out a venture", "Fit out", fields, submit, {"leader_id": next(iter(leaders), None)})

@@ -65,7 +65,6 @@ class VisitPage(SubjectPage[Venture]):
         self.needs(self.table, sell, when=lambda each: each.held and each.merchant.state != "lost")
         self.needs(self.table, persuade, when=lambda each: not (each.merchant.state or each.merchant.dealt))
         more: dict[str, Callable[[], object]] = {
-            "Look up or change a price…": self._price,
             "Seek more merchants…": self._seek,
             "Change this merchant…": lambda: self._set_merchant(self.chosen(self.table)),
             "Add a merchant…": self._set_merchant,
@@ -175,7 +174,7 @@ class VisitPage(SubjectPage[Venture]):
                 dealings.persuasion(ware, given["selling"], given["modifier"]),
                 dealings.price(ware, given["selling"]),
             )
-            sums = ", ".join(f"{part.label} {part.text}" for part in needed.parts)
+            sums = needed.sums
             return (
                 f"It takes {needed.text}, a {figure(100 * chance_of(dice, needed.value), 0)}% chance: {sums}.\nA "
                 f"load is {price.text} here. {price.why}"
@@ -194,26 +193,6 @@ class VisitPage(SubjectPage[Venture]):
         foretell(
             self.desk,
             self.ask_to("Persuade a merchant", "Roll", fields, persuade, values=values, intro=intro),
-            describe,
-        )
-
-    def _price(self) -> None:
-        def describe(view: View, given: dict[str, Any]) -> str:
-            price = dealings_at(view, self._visit_id).price(self._rules.wares[given["ware"]], False)
-            return f"A load is now {price.text}. {price.account()}"
-
-        def change(tx: Tx, ware: str, **given: Any) -> None:
-            actions.set_price(tx, self._visit_id, self._rules.wares[ware].good, **given)
-
-        offer = self.table.current()
-        fields = [
-            ware_field(self.desk),
-            whole_field("special", "Your modifier", hint="For a war or a famine"),
-            real_dice_field(self._rules.price_roll),
-        ]
-        foretell(
-            self.desk,
-            self.ask_to("Prices", "Apply", fields, change, values={"ware": offer and offer.ware.key, "special": 0}),
             describe,
         )
 
