@@ -20,7 +20,12 @@ def odds(dice: Expression) -> dict[int, float]:
     return {total * dice.times: count / ways.total() for total, count in sorted(ways.items())}
 
 
-def expected(dice: Expression, worth: Callable[[int], float] = float) -> float:
+@cache
+def average(dice: Expression) -> float:
+    return expected(dice, float)
+
+
+def expected(dice: Expression, worth: Callable[[int], float]) -> float:
     return sum(chance * worth(total) for total, chance in odds(dice).items())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.clock.decisions import Choice, withdraw
 from acks_desktop.campaign.guilds.members import Membership
-from acks_desktop.campaign.guilds.muster import Muster
+from acks_desktop.campaign.guilds.muster import ON_TRIAL, Muster
 from acks_desktop.campaign.guilds.punishment import punish
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.ledger.books import Account, Posting, book
@@ -50,7 +50,7 @@ class Sitting:
 
     def __init__(self, tx: Tx, syndicate: Syndicate, arrest_ids: Sequence[int] | None = None) -> None:
         self.tx, self.syndicate, self.court = tx, syndicate, tx.book.guilds.court
-        self.members, self.muster = Membership(tx, syndicate), Muster(tx, syndicate.id)
+        self.members, self.muster = Membership(tx, syndicate), Muster(tx, syndicate.id, ON_TRIAL)
         query = "SELECT id, crew_id, patron_id, who, xp, charge FROM arrest WHERE syndicate_id = ? AND crew_id"
         wanted = None if arrest_ids is None else set(arrest_ids)
         self.cases = [

@@ -12,6 +12,7 @@ from acks_desktop.campaign.ledger.books import Account, Posting, book
 from acks_desktop.campaign.roster.earning import earn
 from acks_desktop.campaign.travel.whereabouts import is_away
 from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp, percent
@@ -32,8 +33,9 @@ def close_month(tx: Tx, month: int) -> None:
     rows = tx.rows("SELECT s.id FROM syndicate s JOIN character c ON c.id = boss_id WHERE boss_id > 0 AND NOT c.dead")
     syndicates = [tx.get(Syndicate, each) for (each,) in sorted(rows)]
     bosses.weigh_underbosses(tx, syndicates)
-    for syndicate in syndicates:
-        _Month(tx, syndicate, month).run()
+    with without_collection():
+        for syndicate in syndicates:
+            _Month(tx, syndicate, month).run()
     bosses.reward(tx, syndicates, month)
     for syndicate in syndicates:
         bosses.draw_followers(tx, syndicate)

@@ -11,14 +11,16 @@ from acks_desktop.store.tables.guilds import Crew
 
 _TRAITS = tuple(name for name in Crew.model_fields if name not in ("id", "xp"))
 _traits = attrgetter(*_TRAITS)
+# The crews that have a prisoner, and those of the same name, which he may join after the verdict.
+ON_TRIAL = "crew.name IN (SELECT name FROM arrest JOIN crew ON crew.id = crew_id WHERE arrest.syndicate_id = ?1)"
 
 
-def crews_of(view: View, syndicate_id: int) -> list[Crew]:
+def crews_of(view: View, syndicate_id: int, where: str = "1") -> list[Crew]:
     """Plain objects with the fields of the rows, which cost far less than ORM ones. Only a `Muster` saves them."""
     own = {name: f"coalesce(character.{name}, crew.{name})" for name in ("name", "class_key", "level")}
     rows = view.rows(
         f"SELECT crew.id, crew.xp, {', '.join(own.get(name, f'crew.{name}') for name in _TRAITS)} FROM crew"
-        " LEFT JOIN character ON character.id = character_id WHERE syndicate_id = ? ORDER BY crew.id",
+        f" LEFT JOIN character ON character.id = character_id WHERE syndicate_id = ?1 AND {where} ORDER BY crew.id",
         syndicate_id,
     )
     members = json.loads(f"[{','.join(row[1] for row in rows)}]")
@@ -37,9 +39,9 @@ def title_of(crew: Crew, book: Rulebook) -> str:
 
 
 class Muster:
-    def __init__(self, tx: Tx, syndicate_id: int) -> None:
+    def __init__(self, tx: Tx, syndicate_id: int, where: str = "1") -> None:
         self._tx, self._syndicate_id = tx, syndicate_id
-        self.crews = {crew.id: crew for crew in crews_of(tx, syndicate_id)}
+        self.crews = {crew.id: crew for crew in crews_of(tx, syndicate_id, where)}
         self._before = {crew.id: crew.xp.copy() for crew in self.crews.values()}
         self._alike: dict[tuple[Any, ...], Crew] = {}
         self._next_id = tx.next_id(Crew)

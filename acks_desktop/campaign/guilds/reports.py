@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from acks_desktop.campaign.guilds.bosses import KINDS, Branch
 from acks_desktop.campaign.guilds.members import Membership, order_of
-from acks_desktop.campaign.guilds.muster import crews_of, rank_of, title_of
+from acks_desktop.campaign.guilds.muster import ON_TRIAL, crews_of, rank_of, title_of
 from acks_desktop.campaign.ledger.books import Account, totals
 from acks_desktop.campaign.maps.links import Place
 from acks_desktop.campaign.view import View
@@ -205,7 +205,9 @@ def outlook(view: View, arrest_id: int, defence: Defence | None = None) -> Line:
     """The modifier of a trial that is to come, with its odds. With no defence given, the usual one is meant."""
     arrest, court = view.get(Arrest, arrest_id), view.book.guilds.court
     members = Membership(view, view.get(Syndicate, arrest.syndicate_id))
-    who = members.accused(next(each for each in crews_of(view, arrest.syndicate_id) if each.id == arrest.crew_id))
+    who = members.accused(
+        next(each for each in crews_of(view, arrest.syndicate_id, ON_TRIAL) if each.id == arrest.crew_id)
+    )
     defence = defence or members.defence
     parts = modifiers(who, arrest.charge, defence, court)
     chances = verdict_odds(sum(part.value for part in parts), court)

@@ -9,7 +9,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, WHOLE, gp, percent, share
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.core.odds import expected
+from acks_desktop.core.odds import average
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.characters.build import ABILITIES, Build
 from acks_desktop.rules.characters.effects import Effect
@@ -126,7 +126,7 @@ def _loads(hijink: Hijink, order: Order, level: int) -> int:
 
 def _average_take(hijink: Hijink, order: Order, level: int, book: Rulebook) -> tuple[float, str]:
     if hijink.pays:
-        return expected(hijink.pays) * GP * max(1, level), f"{hijink.pays} gp × {max(1, level)} for level"
+        return average(hijink.pays) * GP * max(1, level), f"{hijink.pays} gp × {max(1, level)} for level"
     chosen, loads = order.goods if hijink.chosen_goods else "", _loads(hijink, order, level)
     price = book.trade.wares[chosen].price if chosen else average_price(book.trade)
     words = f"{percent(hijink.cut)} of {count(loads, 'load')} at {gp(round(price))}" + " on average" * (not chosen)

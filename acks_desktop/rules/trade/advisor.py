@@ -10,7 +10,7 @@ from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.core.odds import chance_of, expected, odds
+from acks_desktop.core.odds import average, chance_of, expected, odds
 from acks_desktop.rules.hirelings import WEEKS, arrivals
 from acks_desktop.rules.trade import dealing
 from acks_desktop.rules.trade.outfits import Outfit
@@ -116,7 +116,7 @@ class Advisor:
             each.value for each in dealing.price_points(town.market_class, demand, selling, monopoly, 0, rules)
         )
         bargain = 100 + trader.bargaining * (1 if selling else -1)
-        each = times * expected(rules.loads[town.market_class - 1]) * (ware.chance + (1 - ware.chance) * persuaded)
+        each = times * average(rules.loads[town.market_class - 1]) * (ware.chance + (1 - ware.chance) * persuaded)
         merchants = _merchants_by_week(rules.merchants[town.market_class - 1], town.is_home)
         price = round(ware.price * dealing.usual_percent(points, rules) * bargain / 10_000)
         return price, [Stay(max(1, weeks * week), number * each) for weeks, number in enumerate(merchants)]
@@ -134,7 +134,7 @@ class Advisor:
     def _fees(self, town: Town, plan: Plan) -> tuple[int, int, int]:
         """Tolls, labor and customs."""
         labor = 2 * dealing.labor(plan.ware.stone * plan.loads, self.rules).value
-        customs = round(plan.loads * plan.sell_at * expected(self.rules.customs) / 100)
+        customs = round(plan.loads * plan.sell_at * average(self.rules.customs) / 100)
         return self._toll(self.origin, 0) + self._toll(town, plan.loads), labor, customs
 
     def plans(self, town: Town, travel_days: int) -> Iterator[Plan]:
@@ -197,7 +197,7 @@ class Advisor:
             Line(
                 f"Bought in {self.origin.name}", -plan.loads * plan.buy_at, Unit.MONEY, priced(self.origin, plan.buy_at)
             ),
-            Line("Customs", -customs, Unit.MONEY, f"{figure(expected(self.rules.customs))}% on average"),
+            Line("Customs", -customs, Unit.MONEY, f"{figure(average(self.rules.customs))}% on average"),
             Line("Tolls", -tolls, Unit.MONEY),
             Line("Labor", -labor, Unit.MONEY, f"{figure(plan.loads * plan.ware.stone)} stone, on and off"),
             *self.trader.outfit.running_costs(*self._spans(town, plan)),
