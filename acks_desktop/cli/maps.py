@@ -15,7 +15,9 @@ _LAYERS = ("realms", "classification", "population", "morale", "income", "none")
 @click.option("--player", is_flag=True, help="Only what the players know.")
 @click.option("--map", "name", default="", help="Which map, if not the first.")
 @click.option("--layer", type=click.Choice(_LAYERS), default="realms", show_default=True, help="What colours domains.")
-@click.option("--tier", type=click.IntRange(0), default=0, help="1 for sovereign realms, 2 for their vassals' realms.")
+@click.option(
+    "--tier", type=click.IntRange(0), help="1 for sovereign realms, 2 for their vassals', 0 for every domain."
+)
 @click.option("--overlay", is_flag=True, help="Draw the large hexes over the map's own.")
 @click.option("--tiled", type=click.FloatRange(0.1, 4), metavar="INCHES", help="Tile a PDF, with hexes this wide.")
 @click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True)
@@ -26,7 +28,7 @@ def map_(
     player: bool,
     name: str,
     layer: str,
-    tier: int,
+    tier: int | None,
     overlay: bool,
     tiled: float | None,
     paper: str,

@@ -145,7 +145,7 @@ class WorldDialog(Dialog):
             self._show_words(*summary(plan, self._book))
             self.view.setVisible(plan.base is not None)
             if plan.base:
-                self.view.show_atlas(Atlas(plan.chart(), Layers(tier=0 if plan.lord_id else 2)))
+                self.view.show_atlas(Atlas(plan.chart(), Layers(tier=None if plan.lord_id else 2)))
 
     def _show_words(self, name: str, figures: str) -> None:
         self._name.setText(name)

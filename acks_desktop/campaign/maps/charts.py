@@ -1,10 +1,10 @@
 """A whole map, as the judge knows it or as the players do. Everything that is drawn or exported starts here."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate, groupby, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +19,8 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.store.tables.maps import FogBlock, HexMap, TerrainBlock
+
+_MOST_REALMS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +98,39 @@ def load_chart(view: View, map_id: int, *, for_players: bool = False) -> Chart:
     return _explored_part(chart) if for_players else chart
 
 
+def chains_of(chart: Chart) -> dict[int, tuple[int, ...]]:
+    """Each domain's lieges from its sovereign down, and then itself."""
+    chains: dict[int, tuple[int, ...]] = {}
+    for domain_id in chart.domains:
+        climbed: list[int] = []
+        above: int | None = domain_id
+        while above and above not in chains:
+            climbed.append(above)
+            above = chart.domains[above][1]
+        chain = chains[above] if above else ()
+        for each in reversed(climbed):
+            chains[each] = chain = (*chain, each)
+    return chains
+
+
+def suited_tier(chains: dict[int, tuple[int, ...]]) -> int:
+    """0 if every domain can be told apart; or else the lowest tier whose realms can."""
+    depths = Counter(map(len, chains.values()))
+    fitting = takewhile(lambda shown: shown <= _MOST_REALMS, accumulate(depths[tier] for tier in sorted(depths)))
+    return 0 if len(chains) <= _MOST_REALMS else max(1, len(list(fitting)))
+
+
 def _explored_part(chart: Chart) -> Chart:
-    """Who is whose vassal is left out too, and a judge-only hex looks like any unexplored one."""
+    """Who is whose vassal is left out too, and a judge-only hex looks like any unexplored one.
+
+    Where domains are too many to tell apart, the players see the greater realms instead.
+    """
     known, explored = chart.fog == Fog.EXPLORED, chart.explored()
-    holders = chart.holders * known
+    holders, chains = chart.holders * known, chains_of(chart)
+    if tier := suited_tier(chains):
+        heads = np.zeros(max(chains) + 1, np.int32)
+        heads[list(chains)] = [chain[:tier][-1] for chain in chains.values()]
+        holders = heads[holders]
     return replace(
         chart,
         terrain=chart.terrain * known,

@@ -68,7 +68,8 @@ class Surveyor:
         if self._free.sum() < _LEAST_LAND:
             raise Refusal(f"A region needs at least {_LEAST_LAND} hexes of land with nothing on them.")
         self._room = np.minimum(self.lattice.steps_from(occupied), 3) + 1  # how far each hex is from any point
-        self._wild = country.dry & ~country.barred
+        wilds = self.lattice.patches(country.dry & ~country.barred)
+        self._wild = self.lattice.mask(cell for each in wilds if 4 * len(each) >= len(wilds[0]) for cell in each)
         home = country.barred if country.barred.any() else self.lattice.mask(country.places)
         if not home.any():
             home = self.lattice.mask([int(np.where(self._free, country.appeal() + self._chance, -99).argmax())])
@@ -108,9 +109,9 @@ class Surveyor:
         for key in ("dwarf", "elf"):
             if (suits := np.isin(country.terrain, rules.outposts[key].grounds) & self._wild & self._free).any():
                 added += self._outpost(key, 20 * suits - 0.3 * abs(self._depth - 4))
-        rank = {cell: np.log2(self.towns.get(cell, 0) + 30) - 0.45 * self._inland[cell] for cell in country.places}
+        rank = {cell: np.log2(self.towns.get(cell, 0) + 30) - 0.7 * self._inland[cell] for cell in country.places}
         drawn = sorted(rank, key=lambda cell: -rank[cell])
-        drawn[1:] = sorted(drawn[1:], key=lambda cell: -rank[cell] - 0.3 * self._inland[cell])
+        drawn[1:] = sorted(drawn[1:], key=lambda cell: -rank[cell] - 0.55 * self._inland[cell])
         points = [
             Point("settlement", country.places[cell], "", self.lattice.cell(cell))
             for cell in drawn[: rules.settlements - len(added)]

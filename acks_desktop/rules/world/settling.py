@@ -20,7 +20,7 @@ from acks_desktop.rules.world.tables import WorldRules
 from acks_desktop.rules.world.territories import Divider, Territories
 
 _OLD_NAMES_FROM = 3  # a duchy's name is older than any town's
-_LARGEST_POCKET = 20
+_LARGEST_POCKET, _MOST_SMOOTHINGS = 20, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,12 +113,15 @@ def _choose_land(country: Country, size: int, free: list[int], beside: list[int]
         far = lattice.spread([start], ease.tolist(), within)[0]
     rank = np.zeros(lattice.size)
     rank[list(far)] = list(far.values())
-    rank *= 0.8 + 0.1 * lattice.blurred(ease, 2)
+    rank = lattice.blurred(rank * (0.8 + 0.1 * ease), 2) / (lattice.blurred(rank > 0, 2) + 1e-9)
     land = lattice.grow(start, size, rank.tolist(), within)
-    wilds = lattice.patches(sorted(within.difference(land)))[1:]
-    pockets = [cell for patch in wilds if len(patch) <= _LARGEST_POCKET for cell in patch]
-    rank[pockets] = 0  # a few hexes that it has gone round are taken in
-    return lattice.grow(start, size, rank.tolist(), within)
+    for _ in range(_MOST_SMOOTHINGS):  # a few hexes that it has gone round are taken in, at the cost of its edge
+        wilds = lattice.patches(sorted(within.difference(land)))[1:]
+        if not (pockets := [cell for patch in wilds if len(patch) <= _LARGEST_POCKET for cell in patch]):
+            break
+        rank[pockets] = 0
+        land = lattice.grow(start, size, rank.tolist(), within)
+    return land
 
 
 def _territories(

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.core.explain import Line, Unit
@@ -95,7 +96,9 @@ class Stocker:
 
     def stock_level(self, rooms: int, names: Sequence[str]) -> list[Stock]:
         """Treasure goes into unique rooms as it is needed."""
-        stocks = [self.room(roll_contents(self.cup, self.rules), names, settle=False) for _ in range(rooms)]
+        contents = [roll_contents(self.cup, self.rules) for _ in range(rooms)]
+        shuffled = cycle(self.cup.sample(names, len(names)))
+        stocks = [self.room(each, [name], settle=False) for each, name in zip(contents, shuffled, strict=False)]
         self.find_lairs(stocks)
         self.add_treasure(stocks, [each for each in stocks if each.contents == "unique"])
         return stocks

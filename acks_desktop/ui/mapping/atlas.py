@@ -35,7 +35,7 @@ class Layers:
     """A way of looking at a map. None of it is part of the campaign."""
 
     theme: str = "realms"  # or another of the shading's themes, or empty for no domains
-    tier: int = 0  # 1 for sovereign realms, 2 for those of their vassals, and so on; 0 for every domain
+    tier: int | None = None  # 1 for sovereign realms, 2 for their vassals', and so on; 0 for all; None to suit the map
     terrain: bool = True
     paths: bool = True
     sites: bool = True

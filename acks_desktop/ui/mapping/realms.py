@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from acks_desktop.campaign.maps.charts import Chart
+from acks_desktop.campaign.maps.charts import Chart, chains_of, suited_tier
 from acks_desktop.campaign.maps.shading import Shading
 from acks_desktop.core.hexes import Point
 
@@ -40,23 +40,8 @@ class Realms:
     names: list[RealmName]
 
 
-def chains_of(chart: Chart) -> dict[int, tuple[int, ...]]:
-    """Each domain's lieges from its sovereign down, and then itself."""
-    chains: dict[int, tuple[int, ...]] = {}
-    for domain_id in chart.domains:
-        climbed: list[int] = []
-        above: int | None = domain_id
-        while above and above not in chains:
-            climbed.append(above)
-            above = chart.domains[above][1]
-        chain = chains[above] if above else ()
-        for each in reversed(climbed):
-            chains[each] = chain = (*chain, each)
-    return chains
-
-
-def trace_realms(chart: Chart, tier: int = 0, shading: Shading | None = None) -> Realms:
-    """At a tier, the land of lower vassals is counted as their liege's."""
+def trace_realms(chart: Chart, tier: int | None = 0, shading: Shading | None = None) -> Realms:
+    """At a tier, the land of lower vassals is counted as their liege's. None is the tier that suits the map."""
     hexmap, grid = chart.hexmap, chart.hexmap.grid
     colours: tuple[str, ...] = TINTS
     wash = _TINT_WASH
@@ -68,6 +53,7 @@ def trace_realms(chart: Chart, tier: int = 0, shading: Shading | None = None) ->
     if not len(xs):
         return Realms(colours, wash, tints, domain_edges, realm_edges, [])
     chains = chains_of(chart)
+    tier = suited_tier(chains) if tier is None else tier
     sovereigns, heads = np.zeros((2, max(chains) + 1), np.int32)
     sovereigns[list(chains)] = [chain[0] for chain in chains.values()]
     heads[list(chains)] = [chain[: tier or None][-1] for chain in chains.values()]

@@ -8,11 +8,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.maps.charts import Chart, KeyEntry, hex_key
+from acks_desktop.campaign.maps.charts import Chart, KeyEntry, chains_of, hex_key
 from acks_desktop.campaign.maps.shading import THEMES
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.ui.mapping.atlas import Layers
-from acks_desktop.ui.mapping.realms import chains_of
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, scrolled, yielding
 from acks_desktop.ui.widgets.fields import Choice, Tick
@@ -20,7 +19,7 @@ from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
-_TIERS = {0: "Every domain", 1: "Sovereign realms", 2: "Their vassals’ realms"}
+_TIERS = {None: "To suit the map", 0: "Every domain", 1: "Sovereign realms", 2: "Their vassals’ realms"}
 
 
 class LayersPanel(QWidget):

@@ -17,7 +17,7 @@ class PeoplePage(WorldPage[RealmRow]):
         layout: Layout[RealmRow] = Layout(
             (
                 Column("Realm", lambda each: each.name),
-                Column("Ruler", lambda each: each.ruler, width=190),
+                Column("Ruler", lambda each: each.ruler, width=220),
                 Column("Families", lambda each: each.families, figure, 90, True),
             ),
             key=lambda each: each.id,
@@ -31,7 +31,7 @@ class PeoplePage(WorldPage[RealmRow]):
         )
         self.table.opened.connect(lambda realm: desk.go(Link("domain", realm.id)))
         self.arrange(
-            fixed(column(self.table.filter_box(), self.table), 500),
+            fixed(column(self.table.filter_box(), self.table), 540),
             (column(row(*((card, 1) for card in self._cards)), self._levels), 1),
             self._why,
             empty=empty_page(

@@ -44,7 +44,7 @@ class RegionPage(WorldPage[Listed]):
             (
                 Column("Hex", lambda each: each.number, width=58),
                 Column("Name", lambda each: each.name),
-                Column("Kind", lambda each: each.kind, width=104),
+                Column("Kind", lambda each: each.form if each.locale.kind == "settlement" else each.kind, width=116),
                 Column("Level", lambda each: each.locale.danger or None, width=50, right=True),
             ),
             key=lambda each: each.id,
