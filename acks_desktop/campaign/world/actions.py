@@ -4,8 +4,8 @@ from pathlib import Path
 
 from acks_desktop.campaign.clock.actions import set_title
 from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.guilds.actions import NpcGuild, add_npc_guilds
 from acks_desktop.campaign.maps.actions import create_map
+from acks_desktop.campaign.markets.route_actions import trace_routes
 from acks_desktop.campaign.view import Link, Progress, Tx
 from acks_desktop.campaign.world import saving
 from acks_desktop.campaign.world.notable_actions import open_notable
@@ -25,21 +25,23 @@ def build_plan(tx: Tx, plan: Plan) -> int:
             new = plan.base.hexmap
             map_id = create_map(tx, new.name, new.columns, new.rows, digits=new.digits)
             saving.reveal_realm(tx, plan, map_id)
-        with saving.stage(tx, 0, 0.5):
+        with saving.stage(tx, 0, 0.3):
             ids = saving.save_domains(tx, plan)
-        with saving.stage(tx, 0.5, 0.7):
+        with saving.stage(tx, 0.3, 0.45):
             if map_id:
                 saving.save_drawing(tx, plan, map_id)
                 saving.save_lands(tx, plan, map_id, ids)
             tx.progress(0.7)
-            markets = saving.save_towns(tx, plan, map_id, ids)
-            add_npc_guilds(tx, list(map(NpcGuild, markets)))
-        with saving.stage(tx, 0.7, 0.75):
+            saving.save_towns(tx, plan, map_id, ids)
+        with saving.stage(tx, 0.45, 0.5):
             for row in [] if plan.lord_id else [0, *realm.fiefs.vassals()[0]]:
                 open_notable(tx, tx.all(Notable, domain_id=ids[row])[0].id)
         if plan.region and map_id:
-            with saving.stage(tx, 0.75, 0.85):
+            with saving.stage(tx, 0.5, 0.55):
                 save_region(tx, plan.region, map_id)
+        if map_id:
+            with saving.stage(tx, 0.55, 1):
+                trace_routes(tx)
     name, made = tx.get(Domain, ids[0]).name, count(len(ids) - bool(plan.lord_id), "domain")
     told = f"{name} was given vassals: {made}" if plan.lord_id else f"{name} was generated, with {made}"
     tx.note("domains", told, Link("domain", ids[0]), f"Seed {plan.wish.seed}")

@@ -6,9 +6,20 @@ from typing import Any
 from acks_desktop.campaign import naming
 from acks_desktop.campaign.roster.creation_actions import generate_npc
 from acks_desktop.campaign.view import Tx
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.names import fold
+from acks_desktop.rules.characters.levels import modifier
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.world import Locale, Notable
+
+
+def _fit_to_rule(tx: Tx, domain: Domain, cup: Cup) -> int:
+    """Charisma that keeps the vassals that the domain has, and does not turn its people against it."""
+    rules, vassals = tx.book.characters, tx.value("SELECT count(*) FROM domain WHERE liege_id = ?", domain.id)
+    needed = min(max(0, vassals - rules.henchmen), modifier(rules.ability_roll.highest, rules))
+    while modifier(score := rules.ability_roll.roll(cup), rules) < needed:
+        pass
+    return score
 
 
 def open_notable(tx: Tx, notable_id: int) -> int:
@@ -22,8 +33,8 @@ def open_notable(tx: Tx, notable_id: int) -> int:
     names = (who.name + f" of {home[:60]}" * (tries > 0) + f" {tries}" * (tries > 1) for tries in count())
     known: dict[str, Any] = {"sex": who.sex, "description": f"{who.role or 'Ruler'} of {home}."}
     known["age"] = tx.book.powers.classes[who.class_key].starting_age.roll(cup) + rules.years_a_level * who.level
-    while domain and known.get("charisma", 0) < rules.least_charisma:
-        known["charisma"] = tx.book.characters.ability_roll.roll(cup)
+    if domain:
+        known["charisma"] = _fit_to_rule(tx, domain, cup)
     if domain and domain.alignment:
         known["alignment"] = domain.alignment
     character_id = generate_npc(

@@ -56,6 +56,8 @@ def country_of(chart: Chart, lattice: Lattice, book: Rulebook) -> Country:
     keys = np.array([chart.rules.keys_by_code.get(code, "") for code in range(256)], object)
     rivers = [cell for path in chart.paths if path.kind == "river" for cell in indexes(lattice, path.cells)]
     ways = [indexes(lattice, path.cells) for path in chart.paths if path.kind in ("road", "trail")]
+    places = {cell: site for site in chart.sites if site.kind in _SETTLEMENTS for cell in indexes(lattice, [site.cell])}
+    least = {size.site: families for families, size in sorted(book.domains.towns.sizes.items(), reverse=True)}
     return Country(
         lattice,
         keys[cut_out(chart, chart.terrain, lattice)],
@@ -64,12 +66,8 @@ def country_of(chart: Chart, lattice: Lattice, book: Rulebook) -> Country:
         lattice.mask(rivers),
         cut_out(chart, chart.holders, lattice) > 0,
         standard_hexes(1, chart.hexmap.miles, book.domains),
-        {
-            cell: site.name
-            for site in chart.sites
-            if site.kind in _SETTLEMENTS
-            for cell in indexes(lattice, [site.cell])
-        },
+        {cell: site.name for cell, site in places.items()},
+        {cell: least.get(site.kind, 0) for cell, site in places.items()},
         set().union(*map(steps_of, ways)),
     )
 

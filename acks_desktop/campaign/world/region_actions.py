@@ -40,8 +40,6 @@ def stock_region(tx: Tx, map_id: int, centre: str = "", seed: int | None = None)
     query = "SELECT col, row, families FROM town JOIN market ON market.id = market_id WHERE map_id = ?"
     towns = {(col, row): families for col, row, families in tx.rows(query, map_id)}
     plan = plan_region(chart, part_of(hexmap, corners), towns, seed, tx.book, names_in_use(tx))
-    keyed = set(tx.rows("SELECT col, row FROM locale WHERE map_id = ?", map_id))
-    plan.points[:] = [each for each in plan.points if each.cell not in keyed]
     return save_region(tx, plan, map_id)
 
 

@@ -88,14 +88,16 @@ def save_region(tx: Tx, plan: RegionPlan, map_id: int) -> int:
             name=plan.name,
         )
     )
-    for place, point in enumerate(plan.points):
-        tx.progress(place / len(plan.points))
+    keyed = set(tx.rows("SELECT col, row FROM locale WHERE map_id = ?", map_id))
+    points = [each for each in plan.points if each.cell not in keyed]
+    for place, point in enumerate(points):
+        tx.progress(place / len(points))
         locale = add_point(tx, point, map_id)
         if point.kind == "start":
             people_the_city(tx, locale, plan.seed)
         elif point.kind not in SETTLED and not point.rooms:
             stock_floors(tx, locale, Cup(dice_key(plan.seed, 0, "dungeon", place)))
-    placed = sum(each.cell is not None for each in plan.points)
+    placed = sum(each.cell is not None for each in points)
     tx.note("map", f"{plan.name} were stocked with {count(placed, 'point')} of interest", Link("region"))
     return region.id
 

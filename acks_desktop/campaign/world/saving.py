@@ -8,12 +8,13 @@ import numpy as np
 
 from acks_desktop.campaign.domains.actions import add_domains
 from acks_desktop.campaign.domains.town_actions import add_towns
+from acks_desktop.campaign.guilds.actions import NpcGuild, add_npc_guilds
 from acks_desktop.campaign.maps.layers import Fog, read_layer, write_layer
 from acks_desktop.campaign.view import Tx
 from acks_desktop.campaign.world.plans import Plan
 from acks_desktop.core.money import GP
 from acks_desktop.rules.world.lattice import Floats
-from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.domains import Domain, Town
 from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.maps import Claim, FogBlock, HexMap, MapLabel, MapPath, Site, TerrainBlock
 from acks_desktop.store.tables.world import Notable, Seat
@@ -103,13 +104,21 @@ def save_lands(tx: Tx, plan: Plan, map_id: int, ids: list[int]) -> None:
         tx.insert_many(table, {"map_id": [map_id] * len(cols), "col": cols, "row": rows, "domain_id": owners})
 
 
-def save_towns(tx: Tx, plan: Plan, map_id: int | None, ids: list[int]) -> list[int]:
-    """Gives the ids of their markets."""
-    realm, drafts = plan.realm, []
+def save_towns(tx: Tx, plan: Plan, map_id: int | None, ids: list[int]) -> None:
+    """Each has a market and a criminal guild. Where the judge has a market already, the town takes that one."""
+    realm, drafts, first = plan.realm, [], tx.next_id(Market)
+    query = "SELECT col, row, market.id, town.id FROM market LEFT JOIN town ON market_id = market.id WHERE map_id = ?"
+    standing = {(col, row): (market_id, town_id) for col, row, market_id, town_id in tx.rows(query, map_id)}
+    taken_over: dict[int, int] = {}
     for row, name in realm.town_names.items():
         cell = plan.country.lattice.cell(realm.lands.seat[row]) if plan.country and realm.lands else None
-        drafts.append(
-            {"domain_id": ids[row], "name": name, "families": int(realm.towns[row]), "place": cell and (map_id, cell)}
-        )
-    first = tx.next_id(Market)
-    return list(range(first, first + len(add_towns(tx, drafts))))
+        market_id, town_id = standing.pop(cell, (None, None)) if cell else (None, None)
+        if not town_id:
+            taken_over |= {len(drafts): market_id} if market_id else {}
+            families = int(realm.towns[row])
+            drafts.append({"domain_id": ids[row], "name": name, "families": families, "place": cell and (map_id, cell)})
+    towns = add_towns(tx, drafts)
+    for place, market_id in taken_over.items():
+        tx.get(Town, towns[place]).market_id = market_id
+        tx.delete(tx.get(Market, first + place))
+    add_npc_guilds(tx, [NpcGuild(first + place) for place in range(len(towns)) if place not in taken_over])

@@ -5,7 +5,8 @@ from typing import Protocol
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import divide_up, figure, signed
-from acks_desktop.rules.further.tables import Grade, Sinkholes
+from acks_desktop.rules.further.tables import Sinkholes
+from acks_desktop.rules.rulebook import Rulebook
 
 RULE = "Sinkholes of Evil"
 
@@ -56,9 +57,13 @@ def under_bless(grade: str, rules: Sinkholes) -> str:
     return grades[max(0, grades.index(grade) - 1)]
 
 
-def effects_of(grade: Grade, necromancy: int) -> list[tuple[str, str]]:
+def effects_of(key: str, book: Rulebook) -> list[tuple[str, str]]:
+    grade, necromancy = book.further.sinkholes.grades[key], book.research.sinkholes[key]
     undead = f"{signed(grade.undead_bonus)} to attacks, saves, damage and AC"
-    made = f"{signed(grade.hp_a_die)} hp a Hit Die, and {grade.animated_times} times the Hit Dice"
+    made = (
+        f"{signed(book.research.creatures.forsaken_hit_points)} hp a Hit Die, and {grade.animated_times} times "
+        f"the Hit Dice"
+    )
     found = [
         ("Unburned corpses rise", f"{grade.rising}%, in {grade.after.text}"),
         ("Chaotic casters’ reversed and necromantic spells", f"{signed(grade.evil_levels)} levels"),
@@ -69,7 +74,7 @@ def effects_of(grade: Grade, necromancy: int) -> list[tuple[str, str]]:
         ),
         ("Necromancy throws", signed(necromancy)),
         ("Undead here", undead * bool(grade.undead_bonus)),
-        ("Undead made here", made * bool(grade.hp_a_die)),
+        ("Undead made here", made * (grade.animated_times > 1)),
         ("Blood sacrifice", "Possible"),
     ]
     return [each for each in found if each[1]]

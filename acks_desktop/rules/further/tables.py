@@ -97,7 +97,6 @@ class Grade(Data):
     turning: int = 0
     no_turning: bool = False
     undead_bonus: int = 0
-    hp_a_die: int = 0
     animated_times: int = 1
 
 

@@ -27,6 +27,7 @@ class Country:
     barred: Mask  # claimed already, or outside the judge's selection
     hex_area: float = 1  # in 6-mile hexes
     places: dict[int, str] = field(default_factory=dict)  # the settlements that are already drawn, with their names
+    drawn_sizes: dict[int, int] = field(default_factory=dict)  # the fewest families that their symbols stand for
     roads: set[tuple[int, int]] = field(default_factory=set)
 
     def measure(self, figure: str) -> Floats:
@@ -63,6 +64,7 @@ class Country:
         water = 2.0 * self.rivers + 1.7 * shore - 1.0 * (self.rivers & shore)
         on_road = lattice.mask(cell for step in self.roads for cell in step)
         drawn = 20.0 * lattice.mask(self.places) + 0.8 * on_road
+        drawn[list(self.drawn_sizes)] += np.log2(1 + np.array(list(self.drawn_sizes.values())))
         return drawn + water - np.log2(self.hardship) - 1.5 * lattice.rim  # type: ignore[no-any-return]
 
     def setting_of(self, cell: int) -> str:

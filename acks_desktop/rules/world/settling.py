@@ -101,14 +101,10 @@ def _choose_land(country: Country, size: int, free: list[int], beside: list[int]
         far = lattice.spread(beside, ease.tolist(), within)[0]
         start = next(cell for cell in far if cell in within)
     else:
-        fertile = lattice.blurred(country.dry / ease + 0.6 * country.water, 12) + 3 * lattice.blurred(
-            lattice.mask(country.places), 12
-        )
+        fertile = lattice.blurred(country.dry / ease + 0.6 * country.water, 12)
         off_centre = np.hypot(lattice.x - lattice.x[free].mean(), lattice.y - lattice.y[free].mean())
         margin = np.minimum(lattice.steps_from(lattice.rim), 4) / 4
-        score = (
-            4 * fertile + 0.3 * np.minimum(appeal, 4) + 2 * off_centre / off_centre[free].max(initial=1) + 2 * margin
-        )
+        score = 4 * fertile + 0.3 * appeal + 2 * off_centre / off_centre[free].max(initial=1) + 2 * margin
         start = free[int(score[free].argmax())]
         far = lattice.spread([start], ease.tolist(), within)[0]
     rank = np.zeros(lattice.size)
@@ -148,11 +144,12 @@ def _territories(
 
 
 def _roads(
-    country: Country, fiefs: Fiefs, seats: Ints, towns: Ints, castles: list[int], seed: int
+    country: Country, fiefs: Fiefs, lands: Territories, towns: Ints, castles: list[int], seed: int
 ) -> tuple[set[Step], set[Step]]:
     """A road runs from each sizeable town to its liege's."""
-    lattice = country.lattice
+    lattice, seats = country.lattice, lands.seat
     stops = set(seats[[0, *np.flatnonzero(towns), *castles]].tolist())
+    stops.update(cell for cell in country.places if lands.holder[cell] >= 0)
     pairs = [(seats[row], seats[fiefs.liege[row]]) for row in np.flatnonzero(towns >= country.rules.road_from) if row]
     cost = country.hardship * (0.85 + 0.3 * stream(seed, "roads").random(lattice.size)) + 0.5 * country.rivers
     cost[[cell for step in country.roads for cell in step]] = 0.2
@@ -210,12 +207,14 @@ def settle(
             dice.bonus + sum(number * (sides if top else 1) for number, sides in dice.dice) for top in (0, 1)
         )
         values = np.clip(values + country.measure("land")[lands.seat].astype(int), lowest, highest)
+        for row in np.flatnonzero(towns):  # a drawn town is no smaller than its symbol says
+            towns[row] = max(towns[row], country.drawn_sizes.get(lands.seat[row], 0))
         marked = set(lands.seat[np.flatnonzero(towns)].tolist()) | set(country.places) | set(lord or ())
         for row in np.flatnonzero(fiefs.tier >= fiefs.tier[0] - 1):
             if lands.seat[row] not in marked:
                 marked.add(lands.seat[row])
                 castles.append(int(row))
-        roads = _roads(country, fiefs, lands.seat, towns, castles, wish.seed)
+        roads = _roads(country, fiefs, lands, towns, castles, wish.seed)
     progress(0.9)
     names, town_names = _names(country, fiefs, lands.seat.tolist() if lands else [], towns, namer, rules)
     classes = [key for key, weight in rules.ruler_classes.items() for _ in range(weight)]

@@ -64,7 +64,6 @@ class WorldRules(Data):
     vassals: tuple[int, int]
     barony_spread: int
     ruler_classes: dict[str, int]  # by weight
-    least_charisma: int
     years_a_level: int
     opening_treasury: Coins
     urban_share: Rate

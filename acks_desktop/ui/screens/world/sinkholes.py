@@ -129,7 +129,7 @@ class SinkholesPage(WorldPage[Sinkhole]):
         for card, line in zip(self._cards, (*extents(current, rules), chance), strict=True):
             card.show_line(line)
         self._form.show_values(current.model_dump() | {"hex": hex_of(view, current)}, current.id)
-        self._effects.show_rows(effects_of(rules.grades[grade], view.book.research.sinkholes[grade]) if grade else [])
+        self._effects.show_rows(effects_of(grade, view.book) if grade else [])
         self._effects.fit_height(2)
         risings = (each for each in coming(view) if each.link and each.link.id == current.id)
         show_lines(self._risings, [f"{each.text} on {view.calendar.show(each.day or 0)}." for each in risings])

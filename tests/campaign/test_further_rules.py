@@ -1,0 +1,274 @@
+from types import SimpleNamespace
+
+import pytest
+
+from acks_desktop.campaign.checks import problems
+from acks_desktop.campaign.clock.actions import advance_days, advance_months, set_start_date
+from acks_desktop.campaign.combat.ground import grounds as fighting_grounds
+from acks_desktop.campaign.domains.actions import found_domain
+from acks_desktop.campaign.further import (
+    actions,
+    poison_actions,
+    sinkhole_actions,
+    slave_actions,
+    transformation_actions,
+)
+from acks_desktop.campaign.further.poisons import holdings
+from acks_desktop.campaign.further.transformations import forms
+from acks_desktop.campaign.ledger.purses import balance
+from acks_desktop.campaign.research.grounds import grounds
+from acks_desktop.campaign.roster.actions import create_character, edit_character
+from acks_desktop.campaign.roster.builds import scores_of, statistics_of
+from acks_desktop.campaign.view import RollKey
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import GP
+from acks_desktop.rules.further import aging, sinkholes, slavery
+from acks_desktop.rules.further.transformations import xp_for_hit_dice
+from acks_desktop.store.tables.campaign import Event
+from acks_desktop.store.tables.domains import Domain, Statement
+from acks_desktop.store.tables.further import Lifespan, Rising, Sinkhole
+from acks_desktop.store.tables.roster import Character, Condition
+from tests.support import ask, do, scores, warnings_from
+
+YEAR = 360
+
+
+def someone(campaign, class_key="fighter", **given):
+    return do(campaign, create_character, "Marcus", class_key, **scores() | given)
+
+
+def sheet(campaign, who=1):
+    return ask(campaign, lambda view: view.get(Character, who))
+
+
+def purse(campaign, holder):
+    return ask(campaign, balance, holder.purse_id)
+
+
+def journal(campaign):
+    return "\n".join(each.text for each in ask(campaign, lambda view: view.all(Event)))
+
+
+def with_dice(campaign, action, *arguments, dice):
+    with campaign.step("With real dice", real_dice={RollKey(*key): faces for key, faces in dice.items()}) as tx:
+        action(tx, *arguments)
+
+
+def test_a_man_of_constitution_18_saves_against_old_age_at_70_88_and_every_year_from_95(campaign):
+    who, due = someone(campaign, constitution=18, age=30), []
+    with campaign.step("A life") as tx:
+        for age in range(31, 98):
+            actions.grow_older(tx, who, 1)
+            life = tx.first(Lifespan)
+            due += [age] * (life.save_day is not None)
+            life.save_day = None
+    assert due == [70, 88, 95, 96, 97]
+
+
+def test_scores_fall_on_the_birthday_but_not_below_the_class_minimum(campaign):
+    someone(campaign, age=35, dexterity=4)
+    do(campaign, advance_days, YEAR - 1)
+    assert sheet(campaign).constitution == 10
+    do(campaign, advance_days, 1)
+    assert list(scores_of(sheet(campaign)).values()) == [9, 10, 10, 3, 8, 10]
+    assert "Marcus, at 36, is now middle aged: −1 STR, −1 DEX, −2 CON" in journal(campaign)
+
+
+def test_cumulative_adjustments_are_the_tables(book):
+    assert aging.changes_from_adulthood(0, book.further.aging) == {"str": -2, "int": -2, "wis": -2}
+    assert aging.changes_from_adulthood(1, book.further.aging) == {}
+    assert aging.changes_from_adulthood(4, book.further.aging) == {"str": -6, "dex": -6, "con": -6, "cha": -4}
+
+
+@pytest.mark.parametrize(("adjusted", "as_a_youth"), [(True, 10), (False, 12)])
+def test_a_youth_regains_only_what_was_taken(campaign, adjusted, as_a_youth):
+    who = someone(campaign, age=17, wisdom=12)
+    if adjusted:
+        do(campaign, actions.adjust_for_age, who)
+    assert sheet(campaign).wisdom == as_a_youth
+    do(campaign, actions.grow_older, who, 1)
+    assert sheet(campaign).wisdom == 12
+
+
+@pytest.mark.parametrize(("die", "dead"), [(13, True), (14, False)])
+def test_old_age_is_a_save_against_death_some_months_after_the_birthday(campaign, die, dead):
+    who = someone(campaign, age=65)  # 56 and Constitution 10 make 66
+    dice = {(YEAR, "old age", who): [2], (YEAR + 60, "death of old age", who): [die]}
+    with_dice(campaign, advance_months, 13, dice=dice)
+    assert not sheet(campaign).dead
+    with_dice(campaign, advance_months, 1, dice=dice)
+    assert sheet(campaign).dead == dead
+
+
+def test_elves_a_typed_age_and_a_judge_who_says_no_bring_no_change(campaign):
+    elf = someone(campaign, "elven_spellsword", age=199)
+    do(campaign, actions.grow_older, elf, 500)
+    assert ask(campaign, lambda view: view.first(Lifespan)).save_day is None
+    do(campaign, edit_character, elf, class_key="fighter", age=75)
+    do(campaign, set_start_date, 40, 0, 1)
+    do(campaign, advance_days, 1)
+    do(campaign, actions.set_options, aging=False)
+    do(campaign, advance_months, 13)
+    do(campaign, actions.set_options, aging=True)
+    do(campaign, advance_days, 1)
+    assert set(scores_of(sheet(campaign)).values()) == {10}
+
+
+def test_poison_is_saved_against_with_its_modifier_and_lands_on_the_sheet(campaign):
+    who = someone(campaign, hp=8)
+    assert "saved (12 against 12+)" in do(campaign, poison_actions.poison_victim, "hellebore", victim_id=who, real=[12])
+    told = do(campaign, poison_actions.poison_victim, "hellebore", "ingestion", who, real=[11, 2, 5, 7])
+    assert told.endswith("after 2 turns, 5 points of damage and sickness for 7 days")
+    assert sheet(campaign).damage == 5
+    assert ask(campaign, statistics_of, sheet(campaign)).movement.exploration.value == 60
+    do(campaign, advance_days, 7)
+    assert not ask(campaign, lambda view: view.all(Condition))
+    do(campaign, poison_actions.poison_victim, "purple_worm", victim_id=who, real=[13])
+    assert sheet(campaign).dead
+
+
+def test_a_blade_does_full_then_half_damage_and_then_is_clean(campaign):
+    who = someone(campaign, gold=1000 * GP)
+    do(campaign, poison_actions.buy_poison, "wyvern", who)
+    assert purse(campaign, sheet(campaign)) == 300 * GP
+    blade = do(campaign, poison_actions.coat_weapon, "wyvern", who, "Sword")
+    hits = [do(campaign, poison_actions.strike_with, blade, save=14, real=[1, *[4] * 6]) for _ in range(2)]
+    assert [each.split(", ")[-1] for each in hits] == ["24 points of damage", "12 points of damage"]
+    assert ask(campaign, holdings) == []
+
+
+def test_a_deadly_poison_is_easier_to_save_against_each_day(campaign):
+    arrows = do(campaign, poison_actions.coat_weapon, "magical", someone(campaign), "Arrows", True)
+    for target in (14, 12, 10):
+        assert f"against {target}+" in do(campaign, poison_actions.strike_with, arrows, save=14)
+        do(campaign, advance_days, 1)
+    with pytest.raises(Refusal, match="evaporated"):
+        do(campaign, poison_actions.strike_with, arrows, save=14)
+    with pytest.raises(Refusal, match="only in food"):
+        do(campaign, poison_actions.coat_weapon, "hemlock", 1, "Dagger")
+
+
+def test_a_toxin_takes_a_week_to_find_and_a_week_to_extract(campaign):
+    who = someone(campaign, proficiencies=["Naturalism", "Alchemy"], hp=8)
+    assert warnings_from(campaign, poison_actions.make_poison, "yew", who, "gather") == ""
+    with_dice(campaign, advance_days, 7, dice={(7, "poison", 1): [4]})
+    assert [each.what for each in ask(campaign, holdings)] == ["Fresh yew"]
+    do(campaign, poison_actions.make_poison, "yew", who, "fresh")
+    do(campaign, poison_actions.make_poison, "yew", who, "dried")
+    with_dice(campaign, advance_days, 14, dice={(14, "poison", 2): [14], (21, "poison", 3): [1, 1, 3]})
+    assert [(each.what, each.state) for each in ask(campaign, holdings)] == [("Yew toxin", "1 dose")]
+    assert sheet(campaign).damage == 3
+
+
+def place(**given):
+    return SimpleNamespace(**Sinkhole.defaults() | given)
+
+
+def test_a_sinkholes_size_and_yearly_chance(book):
+    rules = book.further.sinkholes
+    assert sinkholes.extents(place(altar=10_000 * GP), rules)[0].value == 10_000
+    assert sinkholes.extents(place(dead=200, shadowed=True), rules)[1].value == 1000
+    assert sinkholes.yearly_chance(place(dead=25, square_feet=2500), rules).value == 1
+    assert sinkholes.yearly_chance(place(dead=5_000_000, square_feet=64_000_000), rules).value == 8
+    assert sinkholes.yearly_chance(place(dead=25, shrine=124 * GP), rules).value == 1
+    assert sinkholes.yearly_chance(place(dead=25, shrine=125 * GP), rules).value == 0
+    assert [sinkholes.under_bless(each, rules) for each in rules.grades] == ["", "shadowed", "blighted"]
+
+
+def test_a_graveyard_is_shadowed_in_time_blighted_by_an_altar_and_cleansed_a_source_at_a_time(campaign):
+    def bonus():
+        ground = ask(campaign, grounds).get(f"sinkhole:{yard}")
+        return ground and ground.bonus
+
+    yard = do(campaign, sinkhole_actions.add_sinkhole, "The old yard", dead=100)
+    with_dice(campaign, advance_months, 12, dice={(YEAR, "sinkhole", yard): [5]})
+    assert bonus() is None
+    with_dice(campaign, advance_months, 12, dice={(2 * YEAR, "sinkhole", yard): [4]})
+    assert bonus() == 1
+    do(campaign, sinkhole_actions.edit_sinkhole, yard, altar=500 * GP)
+    assert bonus() == 2
+    do(campaign, sinkhole_actions.leave_corpses, yard, 2, [20, 3, 21])
+    do(campaign, advance_days, 3)
+    assert "1 corpse rose as undead at The old yard" in journal(campaign)
+    assert not ask(campaign, lambda view: view.all(Rising))
+    do(campaign, sinkhole_actions.edit_sinkhole, yard, forsaken=True)
+    assert bonus() == 3
+    with pytest.raises(Refusal, match="only a ritual"):
+        do(campaign, sinkhole_actions.dispel_evil, yard, "altar")
+    do(campaign, sinkhole_actions.edit_sinkhole, yard, forsaken=False)
+    do(campaign, sinkhole_actions.dispel_evil, yard, "altar")
+    assert bonus() == 1
+    do(campaign, sinkhole_actions.edit_sinkhole, yard, cremated=True)
+    assert bonus() is None
+
+
+def test_sinkholes_hinder_turning(book):
+    assert [each[1:] for each in fighting_grounds(book).values()] == [(0, 0), (0, 0), (-4, 0), (None, 2)]
+
+
+def test_a_transformed_characters_xp_doubles(book):
+    rules = book.further.transformation
+    assert [xp_for_hit_dice(dice, 3, rules).value for dice in range(2, 9)] == [
+        4500,
+        9000,
+        18_000,
+        36_000,
+        72_000,
+        144_000,
+        288_000,
+    ]
+    assert [xp_for_hit_dice(dice, 5, rules).value for dice in range(2, 6)] == [5500, 11_000, 22_000, 44_000]
+
+
+def test_a_seventh_level_mage_becomes_a_mummy_and_back(campaign, book):
+    who = someone(campaign, "mage", level=7, age=35)
+    before = ask(campaign, statistics_of, sheet(campaign))
+    do(campaign, transformation_actions.transform, who, "Mummy", keeps_spells=True)
+    (form,), now = ask(campaign, forms), ask(campaign, statistics_of, sheet(campaign))
+    assert (str(form.monster.hit_dice), form.next_xp.value) == ("7***", 288_000)
+    assert (now.ac.value, now.attack.value, sheet(campaign).alignment) == (6, 4, "chaotic")
+    assert now.spells_per_day == before.spells_per_day
+    do(campaign, advance_months, 13)
+    assert sheet(campaign).constitution == 10
+    assert "needs 288,000 XP" in warnings_from(campaign, transformation_actions.gain_hit_die, who, [5])
+    grown = ask(campaign, statistics_of, sheet(campaign))
+    assert (grown.hp.value, sheet(campaign).level) == (now.hp.value + 5, 8)
+    do(campaign, transformation_actions.restore_form, who)
+    assert ask(campaign, statistics_of, sheet(campaign)).ac == before.ac
+
+
+def test_slave_prices_and_their_weight_on_morale(book):
+    rules = book.further.slavery
+    assert slavery.price_of("professional", rules, wage=40 * GP).value == 1284 * GP
+    assert slavery.price_of("soldier", rules, "cataphract_cavalry", "elf").value == 5250 * GP
+    assert set(rules.troops) <= set(book.hirelings.kinds)
+    shares = [(495, 300), (500, 300), (1500, 300), (5, 0)]
+    assert [slavery.labor_morale(*each, rules).value for each in shares] == [0, -1, -2, -4]
+
+
+def test_slavery_is_off_until_it_is_turned_on(campaign):
+    who = someone(campaign, gold=1000 * GP)
+    with pytest.raises(Refusal, match="rules are off"):
+        do(campaign, slave_actions.buy_slaves, "household", 2, who)
+    do(campaign, actions.set_options, slavery=True)
+    slaves = do(campaign, slave_actions.buy_slaves, "household", 2, who)
+    do(campaign, advance_months, 1)
+    assert purse(campaign, sheet(campaign)) == (1000 - 200 - 6) * GP
+    with pytest.raises(Refusal, match="Free them first"):
+        do(campaign, actions.set_options, slavery=False)
+    do(campaign, slave_actions.release_slaves, slaves, 2)
+    do(campaign, actions.set_options, slavery=False)
+
+
+def test_laborers_and_soldiers_serve_a_domain(campaign):
+    do(campaign, actions.set_options, slavery=True)
+    home = do(campaign, found_domain, "Home", families=300, land_rate=6 * GP, morale=0)
+    laborers = do(campaign, slave_actions.buy_slaves, "laborer", 504, domain_id=home)
+    do(campaign, slave_actions.buy_slaves, "soldier", 10, domain_id=home, trade="light_infantry")
+    assert ask(campaign, lambda view: view.get(Domain, home)).morale == -1
+    do(campaign, advance_months, 1)
+    statement = ask(campaign, lambda view: view.first(Statement))
+    assert (statement.land, statement.unpaid_wages) == (400 * 6 * GP, 60 * GP)
+    do(campaign, slave_actions.release_slaves, laborers, 504)
+    assert ask(campaign, lambda view: view.get(Domain, home)).morale == 0
+    assert ask(campaign, problems) == []
