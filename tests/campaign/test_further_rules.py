@@ -4,7 +4,9 @@ import pytest
 
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import advance_days, advance_months, set_start_date
+from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.combat.ground import grounds as fighting_grounds
+from acks_desktop.campaign.combat.ground import sinkhole_under
 from acks_desktop.campaign.domains.actions import found_domain
 from acks_desktop.campaign.further import (
     actions,
@@ -19,6 +21,7 @@ from acks_desktop.campaign.ledger.purses import balance
 from acks_desktop.campaign.research.grounds import grounds
 from acks_desktop.campaign.roster.actions import create_character, edit_character
 from acks_desktop.campaign.roster.builds import scores_of, statistics_of
+from acks_desktop.campaign.travel.whereabouts import party_place
 from acks_desktop.campaign.view import RollKey
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
@@ -27,7 +30,9 @@ from acks_desktop.rules.further.transformations import xp_for_hit_dice
 from acks_desktop.store.tables.campaign import Event
 from acks_desktop.store.tables.domains import Domain, Statement
 from acks_desktop.store.tables.further import Lifespan, Rising, Sinkhole
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character, Condition
+from tests.fights import Fray, recruit
 from tests.support import ask, do, scores, warnings_from
 
 YEAR = 360
@@ -272,3 +277,26 @@ def test_laborers_and_soldiers_serve_a_domain(campaign):
     do(campaign, slave_actions.release_slaves, laborers, 504)
     assert ask(campaign, lambda view: view.get(Domain, home)).morale == 0
     assert ask(campaign, problems) == []
+
+
+def test_a_poisoned_blade_works_in_the_tracker_and_wears_off(campaign):
+    with campaign.step("Fight") as tx:
+        poison_actions.coat_weapon(tx, "wyvern", recruit(tx, "Ada", equipment=["Sword"]), "Sword")
+        fray, lost = Fray(tx, Foe("giant_hill", hp=(100,))), []
+        for _ in range(3):
+            fray.begin(Ada=6, Hill_Giant=1)
+            before = fray["Hill Giant"].row.damage
+            fray.attack("Hill Giant", 20, 1)
+            if "hazard" in fray.due:
+                fray.answer(1, *[2] * (6 if not lost else 3))
+            lost.append(fray["Hill Giant"].row.damage - before)
+            fray.finish_round()
+    assert lost == [2 + 12, 2 + 6, 2]  # a fighter of 1st level adds 1
+
+
+def test_a_fight_on_a_sinkholes_hex_is_on_its_ground(demo):
+    with demo.step("Fight") as tx:
+        place = party_place(tx, 1)
+        number = tx.get(HexMap, place.map_id).number(place.cell)
+        sinkhole_actions.add_sinkhole(tx, "Barrow", altar=100 * GP, dead=50, shadowed=True, hex=number)
+        assert sinkhole_under(tx, 1) == "blighted"

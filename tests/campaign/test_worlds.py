@@ -5,13 +5,16 @@ import pytest
 
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import advance_months
+from acks_desktop.campaign.delves.actions import enter_dungeon
 from acks_desktop.campaign.domains.actions import delete_domain, found_domain
 from acks_desktop.campaign.domains.queries import domain_warnings
+from acks_desktop.campaign.encounters.actions import roll_encounter
 from acks_desktop.campaign.maps.actions import claim_hexes, create_map, delete_map, edit_map
 from acks_desktop.campaign.maps.charts import load_chart
 from acks_desktop.campaign.maps.drawing_actions import add_site, paint_terrain
 from acks_desktop.campaign.maps.queries import seat_of
 from acks_desktop.campaign.markets.route_actions import trace_routes
+from acks_desktop.campaign.travel.whereabouts import party_place
 from acks_desktop.campaign.world import region_actions, room_actions
 from acks_desktop.campaign.world.actions import build_plan
 from acks_desktop.campaign.world.notable_actions import open_notable
@@ -24,6 +27,7 @@ from acks_desktop.rules.world.settling import DoesNotFit, Wish
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import Site
 from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.travel import Encounter
 from acks_desktop.store.tables.world import Locale, Notable, Room
 from tests.support import ask, do, warnings_from
 
@@ -246,3 +250,24 @@ def test_the_judges_table_stocks_its_own_level_of_its_own_dungeon(campaign):
     assert [every(campaign, Room, id=each)[0].monsters[:8] for each in added] == ["3 orcs, ", "3 zombie"]
     with pytest.raises(Refusal, match="not a dice roll"):
         do(campaign, room_actions.add_entry, table, "orc", "lots")
+
+
+def test_a_dynamic_lair_is_placed_where_it_is_found_and_only_once(demo):
+    (lair,) = every(demo, Locale, kind="lair", map_id=None)
+    (room,) = [each for each in every(demo, Room, locale_id=lair.id) if each.contents == "monster"]
+    met = [do(demo, roll_encounter, 1, monster="ogre", in_lair=at_home) for at_home in (False, True, True)]
+    wandering, found, again = (every(demo, Encounter, id=each)[0] for each in met)
+    (placed,), here = every(demo, Locale, id=lair.id), ask(demo, party_place, 1)
+    assert (placed.map_id, (placed.col, placed.row)) == here
+    assert len(every(demo, Site, name=lair.name)) == 1
+    assert found.members == again.members != wandering.members
+    assert found.hoard_id == again.hoard_id
+    assert rows(demo, "SELECT sum(value * quantity) FROM hoardlot WHERE hoard_id = ?", found.hoard_id) == [
+        (room.value,)
+    ]
+
+
+def test_a_delve_meets_the_monsters_of_the_judges_table(demo):
+    do(demo, enter_dungeon, 1, "hollowmere")
+    titles = {every(demo, Encounter, id=do(demo, roll_encounter, 1))[0].title for _ in range(20)}
+    assert titles == {"Skeleton", "Giant Rat", "Brigand", "Stirge"}

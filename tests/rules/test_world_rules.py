@@ -68,7 +68,7 @@ def test_an_urban_city_state_moves_down_both_columns(book):
 
 @pytest.mark.parametrize("urban", range(-2, 3))
 def test_other_towns_move_against_the_capital_and_never_outnumber_the_townsfolk(book, urban):
-    fiefs = demographics.draw_fiefs("kingdom", 5, 1, book.world)
+    fiefs = demographics.draw_fiefs("principality", 5, 1, book.world)
     sizes = [demographics.town_sizes(fiefs, book.world, urban, shift) for shift in range(-2, 3)]
     for fewer, more in pairwise(sizes):
         assert fewer[0] < more[0]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from acks_desktop.campaign.combat.battle import Battle
 from acks_desktop.campaign.combat.field import Field, Fighter
 from acks_desktop.campaign.combat.hazards import threaten
+from acks_desktop.campaign.combat.venom import envenom
 from acks_desktop.campaign.roster.item_actions import remove_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.blows import Blow, Tactics, hurts_the_brawler, most_cleaves, plan_blow
@@ -47,6 +48,8 @@ def strike(battle: Battle, who: Fighter, target: Fighter, tactics: Tactics) -> N
         counts = _maneuver(battle, who, target, blow, blow.maneuver, f"{who.name} closes with {target.name} ({thrown})")
     else:
         _land(battle, who, target, blow, die, f"{who.name} hits {target.name} ({thrown})")
+    wounds = (blow.certain or blow.hits(die)) and not (blow.maneuver or blow.harmless)
+    envenom(battle, who, target if wounds else None, blow.strike, die)
     if row.cleaving:
         row.cleaves += 1
     else:

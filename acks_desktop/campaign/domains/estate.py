@@ -186,9 +186,10 @@ def bond_rows(view: View, domain_id: int) -> list[BondRow]:
 def vassal_rows(view: View, report: DomainReport) -> list[VassalRow]:
     taxes = next(line for line in report.ledger.lines if line.key == "vassals").parts
     rows = view.rows(
-        "SELECT domain.id, domain.name, character.name, families, EXISTS (SELECT 1 FROM bond WHERE domain_id "
-        "= domain.id)"
-        " FROM domain LEFT JOIN character ON character.id = ruler_id WHERE liege_id = ? ORDER BY domain.id",
+        "SELECT domain.id, domain.name, coalesce(character.name, notable.name), families,"
+        " EXISTS (SELECT 1 FROM bond WHERE bond.domain_id = domain.id)"
+        " FROM domain LEFT JOIN character ON character.id = ruler_id"
+        " LEFT JOIN notable ON notable.domain_id = domain.id WHERE liege_id = ? ORDER BY domain.id",
         report.domain.id,
     )
     return [

@@ -1,11 +1,15 @@
 """Rolling a whole encounter: who, how many, their treasure, and the dice with which it opens."""
 
+from dataclasses import replace
+
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.encounters.records import members_of, npcs_of, roll_call, stored_members, stored_npcs
 from acks_desktop.campaign.encounters.sources import Scene, entry_for, npc_base_level, scene_of
 from acks_desktop.campaign.travel.state import Cups, leave_encounters, record
 from acks_desktop.campaign.treasure.actions import roll_hoard_for, save_hoard
 from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.world.finding import find_lair, hoard_in
+from acks_desktop.campaign.world.rooms import stock_of
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.encounters.meetings import Meeting, roll_meeting
@@ -14,6 +18,7 @@ from acks_desktop.rules.encounters.opening import height_of
 from acks_desktop.rules.encounters.wandering import Entry
 from acks_desktop.store.tables.roster import Party
 from acks_desktop.store.tables.travel import Delve, Encounter
+from acks_desktop.store.tables.world import Locale
 
 _LONGEST_NAME = 100
 KEPT = 30  # of each party's encounters, besides the lairs that are pinned
@@ -48,9 +53,15 @@ def meet(
         in_lair=False if scene.flying and in_lair is None else in_lair,
         npc_level=npc_base_level(tx, party_id, scene),
     )
+    at_home = meeting.group and meeting.group.in_lair and not scene.level and entry.number is None
+    lair = find_lair(tx, entry.monster, scene.place) if at_home and scene.place else None
+    if lair and (stocked := stock_of(lair).meeting):
+        meeting = replace(stocked, account=(*entry.account, f"The stocked lair {tx.get(Locale, lair.locale_id).name}"))
     encounter = keep(tx, party_id, cups, scene, meeting)
     encounter.steps, encounter.reaction_modifier = entry.steps, entry.reaction
-    if meeting.group:
+    if lair:
+        encounter.hoard_id, encounter.owns_hoard, encounter.pinned = hoard_in(tx, lair), False, True
+    elif meeting.group:
         encounter.hoard_id = roll_hoard_for(tx, meeting.group, f"{meeting.title}, {scene.name}"[:_LONGEST_NAME])
     else:
         fill_purses(tx, encounter)

@@ -7,6 +7,8 @@ from acks_desktop.campaign.travel.company import company_of
 from acks_desktop.campaign.travel.country import ground_at
 from acks_desktop.campaign.travel.pacing import vessel_of
 from acks_desktop.campaign.view import View
+from acks_desktop.campaign.world.finding import locale_named
+from acks_desktop.campaign.world.rooms import own_entry
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, npc_level_at, wilderness_entry
 from acks_desktop.rules.travel.country import is_water
@@ -61,7 +63,10 @@ def _typical(view: View, column: str) -> Scene:
 
 def entry_for(view: View, party_id: int, scene: Scene, cup: Cup, *, prehistoric: bool = False) -> Entry:
     if scene.level:
-        return dungeon_entry(scene.level, cup, view.book)
+        delve = view.first(Delve, party_id=party_id)
+        locale = delve and locale_named(view, delve.name)
+        own = own_entry(view, locale.id if locale else None, scene.level)
+        return own(cup) if own else dungeon_entry(scene.level, cup, view.book)
     return wilderness_entry(scene.column, cup, view.book, flying=scene.flying, prehistoric=prehistoric)
 
 

@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.further.poisons import expose, onset_for, plant_name, ranks_for, stow, use_up, wear_of
+from acks_desktop.campaign.further.poisons import (
+    expose,
+    onset_for,
+    plant_name,
+    ranks_for,
+    stow,
+    use_up,
+    wear_away,
+    wear_of,
+)
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Link, Tx
@@ -102,13 +111,8 @@ def strike_with(
     name: str = "",
     real: Sequence[int] = (),
 ) -> str:
-    """A hit with a poisoned weapon, which wears a blade's poison by a day, or uses up a missile."""
-    coating, rules = tx.get(Coating, coating_id), tx.book.further.poison
+    """A hit with a poisoned weapon outside the combat tracker."""
+    coating = tx.get(Coating, coating_id)
     told = poison_victim(tx, coating.poison, "injury", victim_id, save, name, wear_of(tx, coating), real)
-    if coating.missiles:
-        coating.missiles -= 1
-    else:
-        coating.hits += 1
-    if coating.missiles == 0 or poisons.is_spent(rules.kinds[coating.poison], wear_of(tx, coating), rules):
-        tx.delete(coating)
+    wear_away(tx, coating)
     return told

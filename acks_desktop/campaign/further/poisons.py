@@ -12,6 +12,7 @@ from acks_desktop.campaign.view import Link, Notice, Tx, View
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
+from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.further import poisons
 from acks_desktop.rules.further.tables import Poison, Span
@@ -53,6 +54,27 @@ def wear_of(view: View, coating: Coating) -> int:
     return view.today - coating.day + coating.hits
 
 
+def coating_on(view: View, character_id: int, weapon: str, is_missile: bool) -> Coating | None:
+    """Poisoned missiles serve any missile attack. Any other weapon goes by its name."""
+    rules = view.book.further.poison
+    for coating in view.all(Coating, character_id=character_id):
+        fits = is_missile if coating.missiles else fold(weapon).startswith(fold(coating.weapon))
+        if fits and not poisons.is_spent(rules.kinds[coating.poison], wear_of(view, coating), rules):
+            return coating
+    return None
+
+
+def wear_away(tx: Tx, coating: Coating) -> None:
+    """A missile is used up, or a blade's poison wears by a day."""
+    rules = tx.book.further.poison
+    if coating.missiles:
+        coating.missiles -= 1
+    else:
+        coating.hits += 1
+    if coating.missiles == 0 or poisons.is_spent(rules.kinds[coating.poison], wear_of(tx, coating), rules):
+        tx.delete(coating)
+
+
 def onset_for(poison: Poison, way: str) -> Span:
     if onset := poisons.onset_of(poison, way):
         return onset
@@ -74,7 +96,12 @@ def expose(tx: Tx, character: Character, poison: Poison, onset: Span, cup: Cup, 
         effects = stored_effects(ailment.effects)
         tx.add(
             Condition(
-                character_id=character.id, name=ailment.name, effects=effects, note=note, until_day=tx.today + days
+                character_id=character.id,
+                name=ailment.name,
+                key=poison.inflicts,
+                effects=effects,
+                note=note,
+                until_day=tx.today + days,
             )
         )
     if poison.deadly and not result.saved:

@@ -35,6 +35,12 @@ def _opened(tx: Tx, room_id: int, real: Sequence[int] = ()) -> tuple[Room, Stock
     return room, stock_of(room), stocker_for(tx, tx.get(Locale, room.locale_id), room.level, tx.free_cup(real))
 
 
+def _restock(tx: Tx, room: Room, stock: Stock, **more: bool) -> None:
+    columns = columns_of(tx, stock)
+    room.hoard_id = room.hoard_id if columns["treasure"] == room.treasure else None
+    room.sqlmodel_update(columns | more)
+
+
 def _contents(tx: Tx, contents: str, stocker: Stocker) -> str:
     checked({"contents": contents}, {"contents": one_of("a kind of room", ("", *tx.book.dungeons.contents))})
     return contents or roll_contents(stocker.cup, tx.book.dungeons)
@@ -52,7 +58,7 @@ def reroll_room(tx: Tx, room_id: int, contents: str = "", real: Sequence[int] = 
     """On Dungeon Stocking, or as the kind given. It keeps its name."""
     room, _, stocker = _opened(tx, room_id, real)
     stock = stocker.room(_contents(tx, contents, stocker), [room.name])
-    room.sqlmodel_update(columns_of(tx, stock) | {"cleared": False})
+    _restock(tx, room, stock, cleared=False)
 
 
 def edit_room(tx: Tx, room_id: int, **changes: Any) -> None:
@@ -77,7 +83,7 @@ def set_monsters(tx: Tx, room_id: int, monster: str = "", number: int | None = N
         stock.treasure = stock.treasure if in_lair or stock.treasure.lots else kept
     if stock.contents in ("empty", "monster"):
         stock.contents = "monster" if monster else "empty"
-    room.sqlmodel_update(columns_of(tx, stock) | {"cleared": False})
+    _restock(tx, room, stock, cleared=False)
 
 
 def set_treasure(tx: Tx, room_id: int, letters: str = "", value: int = 0, what: str = "", keep: bool = False) -> None:
@@ -93,7 +99,7 @@ def set_treasure(tx: Tx, room_id: int, letters: str = "", value: int = 0, what: 
     elif value:
         lots += [coins("gp", value // GP, tx.book), coins("cp", value % GP, tx.book)]
     found = gathered([*lots, *stock.treasure.lots])
-    room.sqlmodel_update(columns_of(tx, replace(stock, treasure=found, notes=room.notes)))
+    _restock(tx, room, replace(stock, treasure=found, notes=room.notes))
 
 
 def delete_room(tx: Tx, room_id: int) -> None:
@@ -106,7 +112,7 @@ def balance_level(tx: Tx, locale_id: int, level: int) -> None:
     stocks, stocker = list(map(stock_of, rooms)), stocker_for(tx, tx.get(Locale, locale_id), level)
     stocker.balance(stocks)
     for room, stock in zip(rooms, stocks, strict=True):
-        room.sqlmodel_update(columns_of(tx, stock))
+        _restock(tx, room, stock)
     if -stocker.shortfall(stocks) > sum(each.treasure.value for each in stocks) / 4:
         tx.warn("The monsters’ own treasure is more than the ratio allows. Reroll a lair, or add monsters.")
 

@@ -106,7 +106,7 @@ def save_lands(tx: Tx, plan: Plan, map_id: int, ids: list[int]) -> None:
 
 def save_towns(tx: Tx, plan: Plan, map_id: int | None, ids: list[int]) -> None:
     """Each has a market and a criminal guild. Where the judge has a market already, the town takes that one."""
-    realm, drafts, first = plan.realm, [], tx.next_id(Market)
+    realm, drafts, first = plan.realm, list[dict[str, object]](), tx.next_id(Market)
     query = "SELECT col, row, market.id, town.id FROM market LEFT JOIN town ON market_id = market.id WHERE map_id = ?"
     standing = {(col, row): (market_id, town_id) for col, row, market_id, town_id in tx.rows(query, map_id)}
     taken_over: dict[int, int] = {}

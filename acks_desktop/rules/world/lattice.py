@@ -1,7 +1,7 @@
 """A rectangle of hexes as a graph. A hex is an index: its column times the number of rows, plus its row."""
 
 import heapq
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -92,7 +92,9 @@ class Lattice:
                     heapq.heappush(heap, (distance + cost[there], there, here))
         return far, back
 
-    def grow(self, start: int, size: int, rank: Sequence[float], within: Container[int]) -> list[int]:
+    def grow(
+        self, start: int, size: int, rank: Sequence[float] | Mapping[int, float], within: Container[int]
+    ) -> list[int]:
         """A connected patch that always takes the neighbour of lowest rank. It is smaller if it runs out of room."""
         heap, seen = [(0.0, start)], {start}
         patch: list[int] = []

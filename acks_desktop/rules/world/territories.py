@@ -23,7 +23,7 @@ class Divider:
 
     def __init__(self, lattice: Lattice, fiefs: Fiefs, cost: Floats, appeal: Floats, density: int, most: int) -> None:
         self._lattice, self._appeal, self._density, self._most = lattice, appeal, density, most
-        self._cost: list[float] = cost.tolist()
+        self._hardship, self._cost = cost, cost.tolist()
         self._families: list[int] = fiefs.families.tolist()
         self._weights: list[int] = fiefs.realm_families.tolist()
         self._vassals = fiefs.vassals()
@@ -66,18 +66,20 @@ class Divider:
             self._share(rest, vassals)
 
     def _demesne(self, cells: list[int], row: int) -> tuple[list[int], list[int]]:
-        """The lord's own land, round a good site near the middle, if that leaves the rest in one piece."""
+        """The lord's own land, round a good site near the middle, with any few hexes that it cuts off."""
         lattice = self._lattice
         size = min(hexes_for(self._families[row], self._density), self._most, len(cells) - 1)
         x, y, everything = lattice.x[cells], lattice.y[cells], set(cells)
-        scores = self._appeal[cells] - 2.5 * np.hypot(x - x.mean(), y - y.mean()) / np.sqrt(len(cells))
+        off_centre = np.hypot(x - x.mean(), y - y.mean())
+        scores = self._appeal[cells] - 2.5 * off_centre / np.sqrt(len(cells))
         for place in np.argsort(-scores, kind="stable")[:_SEATS_TRIED].tolist():
-            near = set(lattice.grid.within(lattice.cell(cells[place]), int(size**0.5)))
-            reach = everything.intersection(map(lattice.index, near))
-            own = list(lattice.spread([cells[place]], self._cost, reach)[0])[:size]
-            rest = lattice.patches(sorted(everything.difference(own)))
-            if len(own) == size and len(rest) == 1:
-                return own, rest[0]
+            distance = np.hypot(x - x[place], y - y[place])
+            for rank in (distance * np.sqrt(self._hardship[cells]), distance - 2 * off_centre):  # round it, or outward
+                own = lattice.grow(cells[place], size, dict(zip(cells, rank.tolist(), strict=True)), everything)
+                rest, *cut_off = lattice.patches(sorted(everything.difference(own)))
+                own += [cell for patch in cut_off for cell in patch]
+                if len(own) <= min(self._most, size * 3 // 2):
+                    return own, rest
         return self._cut(cells, size)
 
     def _cut(self, cells: list[int], size: int) -> tuple[list[int], list[int]]:

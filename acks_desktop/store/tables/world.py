@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from acks_desktop.store.tables.maps import OnHex
@@ -12,7 +12,7 @@ from acks_desktop.store.tables.row import Row, json_column, refers_to, table_arg
 class Seat(OnHex, table=True):
     """Where a domain's stronghold stands. Domains that are smaller than a hex share one, and only one claims it."""
 
-    __table_args__ = table_args()
+    __table_args__ = table_args(Index(None, "map_id", "col", "row"))
 
     domain_id: int = refers_to("domain", unique=True)
 
@@ -60,6 +60,7 @@ class Room(Row, table=True):
     riches: str = ""
     value: int = 0
     treasure: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    hoard_id: int | None = None  # that its treasure became when it was entered, which may since have been shared out
     cleared: bool = False
 
 

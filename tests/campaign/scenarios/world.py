@@ -1,4 +1,4 @@
-from acks_desktop.campaign.world import actions, notable_actions, region_actions, room_actions
+from acks_desktop.campaign.world import actions, notable_actions, play_actions, region_actions, room_actions
 from acks_desktop.campaign.world.plans import Landscape, plan_world
 from acks_desktop.rules.world.settling import Wish
 from acks_desktop.store.tables.world import Locale, Notable, Room, WanderingTable
@@ -57,3 +57,6 @@ def _(tx):
     for each in tx.all(Room, **locale(tx)):
         room_actions.set_treasure(tx, each.id)
     return locale(tx, level=1)
+
+
+scenario(play_actions.enter_room, lambda tx: {"room_id": tx.value("SELECT max(id) FROM room"), "party_id": 1})

@@ -13,16 +13,18 @@ from acks_desktop.campaign.maps import drawing_actions as actions
 from acks_desktop.campaign.maps.actions import claim_hexes
 from acks_desktop.campaign.maps.layers import FOG_NAMES
 from acks_desktop.campaign.maps.links import Place, Target
-from acks_desktop.campaign.maps.queries import hex_report, sites_of
+from acks_desktop.campaign.maps.queries import hex_report, sharing, sites_of
 from acks_desktop.campaign.maps.terrain import map_rules
 from acks_desktop.campaign.travel.whereabouts import nearest_party, tokens
 from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.world.notables import figures_of, minor_ruler
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.domains.limits import standard_hexes
 from acks_desktop.rules.terrain import travel_facts
 from acks_desktop.store.tables.maps import HexMap, MapLabel, MapPath
 from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.world import Locale
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.map.palette import terrain_names
 from acks_desktop.ui.widgets.basics import Part, button, column, label, refill, row, tip, yielding
@@ -31,7 +33,7 @@ from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.founding import ask_to_found
 
 _MOST_SITES = 6
-_SYMBOLS = {"domain": "castle", "character": "account-outline", "map": "map-outline", "travel": "flag-variant"}
+_SYMBOLS = {"domain": "castle", "character": "account-outline", "map": "map-outline", "travel": "flag-variant", "region": "earth"}
 
 
 def _link(text: str, clicked: Callable[[], object], symbol: str) -> QPushButton:
@@ -109,7 +111,9 @@ class Inspector(QWidget):
         size.setToolTip(tip(limit.account()))
         rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
         links = (self._to(each.name, Link("character", each.id)) for each in rulers)
-        return [self._to(holder.name, Link("domain", holder.id)), *links, size]
+        minor = minor_ruler(view, holder)
+        line = [yielding(label(figures_of(view, minor), "muted"))] if minor else []
+        return [self._to(holder.name, Link("domain", holder.id)), *links, *line, size]
 
     def _adventures(self, view: View) -> list[Part]:
         place = Place(self._hexmap.id, self._cell)
@@ -126,6 +130,7 @@ class Inspector(QWidget):
     def _connections(self, view: View) -> list[Part]:
         report, hexmap = self._report, self._hexmap
         here = Place(hexmap.id, self._cell)
+        at = {"map_id": hexmap.id, "col": self._cell[0], "row": self._cell[1]}
         sites = sites_of(view, report.holder.id) if report.holder else []
         others: list[actions.Feature] = [*report.sites, *report.labels]
         groups: dict[str, Sequence[Part]] = {
@@ -136,6 +141,8 @@ class Inspector(QWidget):
             "Linked from": [
                 self._to(f"Hex {hexmap.number(each)}", Place(hexmap.id, each)) for each in report.mentioned_in
             ],
+            "In the gazetteer": [self._to(each.name, Link("region", each.id)) for each in view.all(Locale, **at)],
+            "Also seated here": [self._to(name, Link("domain", each)) for each, name in sharing(view, here)],
             "Also here": [self._feature(each) for each in others[1:] + report.paths],
             "Elsewhere in the domain": [self._to(name, place) for place, name in sites if place != here][:_MOST_SITES],
         }

@@ -28,7 +28,7 @@ class PoisonsPage(WorldPage[Listed]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[Listed] = Layout(
             (
-                Column("Poison", lambda each: each.poison.name, width=190),
+                Column("Poison", lambda each: each.poison.name, width=180),
                 Column("A dose", lambda each: each.poison.cost, gp, 76, True),
                 Column("By a wound", lambda each: each.poison.injury and each.poison.injury.text, width=92),
                 Column("Swallowed", lambda each: each.poison.ingestion and each.poison.ingestion.text, width=88),
@@ -40,9 +40,9 @@ class PoisonsPage(WorldPage[Listed]):
         super().__init__(desk, Table("Poisons", layout))
         held: Layout[Holding] = Layout(
             (
-                Column("Who", lambda each: each.holder, width=100),
+                Column("Who", lambda each: each.holder, width=84),
                 Column("What", lambda each: each.what),
-                Column("State", lambda each: each.state, width=96),
+                Column("State", lambda each: each.state, width=84),
             ),
             key=lambda each: (each.kind, each.id),
             hint=lambda each: f"{each.holder}: {each.what}. {each.state}",
@@ -67,11 +67,11 @@ class PoisonsPage(WorldPage[Listed]):
         )
         about = words(
             "On a weapon, poison is at full strength for a day or one melee hit, and then weakens. An "
-            "attack throw of 1 pricks the wielder.",
+            "attack throw of 1 pricks the wielder. The combat tracker sees to both.",
             "caption",
         )
         side = column(label("In hand", "heading"), (self._held, 1), about, row(self._strike, self._stop, STRETCH))
-        self.arrange((column((self.table, 1), self._result, buttons), 1), fixed(side, 400))
+        self.arrange((column((self.table, 1), self._result, buttons), 1), fixed(side, 340))
         self._held.picked.connect(self._enable)
 
     def load_rows(self, view: View) -> list[Listed]:
@@ -115,7 +115,11 @@ class PoisonsPage(WorldPage[Listed]):
         self._ask_about("Make poison", "Begin", [Choice("task", "Work", tasks)], actions.make_poison)
 
     def _ask_to_coat(self) -> None:
-        fields = [Typed("weapon", "Weapon"), Tick("missiles", f"{self.desk.book.further.poison.missiles} missiles")]
+        weapons = {each.name: each.name for each in self.desk.book.equipment.values() if each.weapon}
+        fields = [
+            Choice("weapon", "Weapon", weapons, free=True),
+            Tick("missiles", f"{self.desk.book.further.poison.missiles} missiles"),
+        ]
         self._ask_about("Coat a weapon", "Apply", fields, actions.coat_weapon, weapon="Dagger")
 
     def _ask_for_victim(self, title: str, action: Any, subject: Any, *more: Field) -> None:

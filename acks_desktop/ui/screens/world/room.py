@@ -4,8 +4,10 @@ from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.view import View
 from acks_desktop.campaign.world import room_actions as actions
+from acks_desktop.campaign.world.play_actions import enter_room
 from acks_desktop.campaign.world.queries import stat_lines
 from acks_desktop.campaign.world.rooms import stock_of
 from acks_desktop.store.tables.world import Room
@@ -22,6 +24,7 @@ from acks_desktop.ui.widgets.basics import (
     refill,
     row,
     scrolled,
+    set_entries,
     tip,
 )
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, money_field, real_dice_field, whole_field
@@ -54,7 +57,9 @@ class RoomPanel(Acting):
         delete = button(
             "", lambda: self._do("Delete a room", actions.delete_room), "trash-can-outline", "quiet", "Delete the room"
         )
-        self.buttons = row(menu_button("Reroll", rerolls, "dice-multiple-outline"), STRETCH, delete)
+        self._enter = menu_button("Enter", {}, "door-open")
+        self._enter.setToolTip("Take a party in, to meet its monsters or find its treasure.")
+        self.buttons = row(menu_button("Reroll", rerolls, "dice-multiple-outline"), self._enter, STRETCH, delete)
         self._body = scrolled(column(self._forms[0], self.buttons, self._stock, self._forms[1], STRETCH, margin=12))
         self.setLayout(column(holding(column(self._body), "panel")))
         self.setFixedWidth(320)
@@ -68,6 +73,9 @@ class RoomPanel(Acting):
     def _reroll(self, contents: str) -> None:
         self._do("Reroll a room", actions.reroll_room, contents)
 
+    def _go_in(self, party_id: int) -> None:
+        self.desk.go(self._do("Enter a room", enter_room, party_id))
+
     def show_room(self, view: View, room: Room | None) -> None:
         self._room = room
         self._body.setVisible(room is not None)
@@ -75,6 +83,10 @@ class RoomPanel(Acting):
             return
         for form in self._forms:
             form.show_values(room.model_dump(), room.id)
+        set_entries(
+            self._enter,
+            {f"With {name}": partial(self._go_in, each) for each, name in names_by_id(view, "party").items()},
+        )
         meeting = stock_of(room).meeting
         monsters = words(room.monsters or "None", "strong" if room.monsters else "muted")
         monsters.setToolTip(tip("\n".join(meeting.account) if meeting else ""))

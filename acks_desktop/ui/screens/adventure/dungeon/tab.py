@@ -9,6 +9,7 @@ from acks_desktop.campaign.delves import actions
 from acks_desktop.campaign.delves.queries import entrance, progress_of
 from acks_desktop.campaign.encounters.actions import roll_encounter
 from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.world.finding import locale_named
 from acks_desktop.store.tables.travel import Delve
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.dungeon.tasks import Tasks
@@ -50,6 +51,7 @@ class DungeonTab(PartyTab):
         more = {
             "Several turns, or real dice…": self._ask_turns,
             "Roll an encounter here": self._meet,
+            "Open the room key": self._open_key,
             "Go down a level": lambda: self._edit(level=self._level + 1),
             "Go up a level": lambda: self._edit(level=self._level - 1),
             "Leave the dungeon": lambda: self.do("Leave the dungeon", actions.leave_dungeon, self.party_id),
@@ -102,6 +104,11 @@ class DungeonTab(PartyTab):
         self.do("Roll an encounter", roll_encounter, self.party_id)
         self.desk.go(Link("encounter", self.party_id))
 
+    def _open_key(self) -> None:
+        with self.desk.read() as view:
+            locale = locale_named(view, view.all(Delve, party_id=self.party_id)[0].name)
+        self.desk.go(Link("delving", locale.id if locale else None))
+
     def _ask_turns(self) -> None:
         fields = [whole_field("turns", "Turns"), Tick("resting", "Resting"), real_dice_field("a d6 every other turn")]
         intro = "They stop early if something is met, or a light or a spell runs out."
@@ -118,7 +125,8 @@ class DungeonTab(PartyTab):
 
     def _ask_to_enter(self) -> None:
         with self.desk.read() as view:
-            values = {"name": entrance(view, self.party_id), "level": 1}
+            locale = locale_named(view, name := entrance(view, self.party_id))
+            values = {"name": name, "level": locale.danger if locale else 1}
         fields = [Typed("name", "Dungeon"), whole_field("level", "Level")]
         self.ask_to("Enter a dungeon", "Enter", fields, actions.enter_dungeon, self.party_id, values=values)
 

@@ -1,0 +1,32 @@
+"""Taking a party into a stocked room."""
+
+from acks_desktop.campaign.delves.actions import edit_delve, enter_dungeon
+from acks_desktop.campaign.encounters.rolling import fill_purses, keep, scene_for
+from acks_desktop.campaign.travel.state import NO_FACES, Cups, record
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.campaign.world.finding import hoard_in
+from acks_desktop.campaign.world.rooms import depth_of, stock_of
+from acks_desktop.store.tables.travel import Delve
+from acks_desktop.store.tables.world import Locale, Room
+
+
+def enter_room(tx: Tx, room_id: int, party_id: int) -> Link:
+    """The party is then delving there. Gives where play goes on: its monsters, or else its treasure."""
+    room = tx.get(Room, room_id)
+    locale, meeting = tx.get(Locale, room.locale_id), stock_of(room).meeting
+    where = {"name": locale.name, "level": depth_of(locale, room.level)}
+    if tx.first(Delve, party_id=party_id):
+        edit_delve(tx, party_id, **where)
+    else:
+        enter_dungeon(tx, party_id, locale.name, depth_of(locale, room.level))
+    record(
+        tx, party_id, f"Room {room.number}: {room.name}".rstrip(": "), [room.feature] * bool(room.feature), "dungeon"
+    )
+    hoard_id = hoard_in(tx, room)
+    if meeting and not room.cleared:
+        encounter = keep(tx, party_id, Cups(tx, NO_FACES), scene_for(tx, party_id), meeting)
+        encounter.hoard_id, encounter.owns_hoard = hoard_id, not room.hoard_id
+        if meeting.npcs and not room.hoard_id:
+            fill_purses(tx, encounter)
+        return Link("encounter", party_id)
+    return Link("hoard", hoard_id) if hoard_id else Link("dungeon", party_id)
