@@ -103,6 +103,8 @@ def place_of(view: View, link: Link) -> Place | None:
     table = {"site": "site", "bazaar": "market"}.get(link.subject)
     rows = view.rows(f"SELECT map_id, col, row FROM {table} WHERE id = ? AND map_id > 0", link.id) if table else []
     return next((Place(map_id, (col, row)) for map_id, col, row in rows), None)
+
+
 def sharing(view: View, place: Place, most: int = 12) -> list[tuple[int, str]]:
     """The ids and names of the domains that are seated on a hex without claiming it."""
     query = (

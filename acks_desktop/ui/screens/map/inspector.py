@@ -33,7 +33,13 @@ from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.founding import ask_to_found
 
 _MOST_SITES = 6
-_SYMBOLS = {"domain": "castle", "character": "account-outline", "map": "map-outline", "travel": "flag-variant", "region": "earth"}
+_SYMBOLS = {
+    "domain": "castle",
+    "character": "account-outline",
+    "map": "map-outline",
+    "travel": "flag-variant",
+    "region": "earth",
+}
 
 
 def _link(text: str, clicked: Callable[[], object], symbol: str) -> QPushButton:
