@@ -1007,6 +1007,7 @@ def upgrade() -> None:
         sa.Column("riches", sa.String(), nullable=False),
         sa.Column("value", sa.Integer(), nullable=False),
         sa.Column("treasure", sa.JSON(), nullable=True),
+        sa.Column("hoard_id", sa.Integer(), nullable=True),
         sa.Column("cleared", sa.Boolean(), nullable=False),
         sa.CheckConstraint("level > 0", name=op.f("ck_room_level")),
         sa.ForeignKeyConstraint(["locale_id"], ["locale.id"], name=op.f("fk_room_locale_id")),
@@ -1963,6 +1964,7 @@ def upgrade() -> None:
     with op.batch_alter_table("seat", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_seat_domain_id"), ["domain_id"], unique=True)
         batch_op.create_index(batch_op.f("ix_seat_map_id"), ["map_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_seat_map_id_col_row"), ["map_id", "col", "row"], unique=False)
 
     op.create_table(
         "slaves",
