@@ -1,16 +1,19 @@
 import pytest
 
+from acks_desktop.campaign.clock.actions import advance_days
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster import item_actions as gear
 from acks_desktop.campaign.roster.actions import create_character
+from acks_desktop.campaign.roster.advance_actions import award_xp
 from acks_desktop.campaign.roster.creation_actions import generate_npc, trade_for_magic
 from acks_desktop.campaign.roster.sheets import sheet, sheets
 from acks_desktop.campaign.treasure import actions, design_actions, item_actions, queries
 from acks_desktop.campaign.treasure.owning import hand_over
-from acks_desktop.campaign.treasure.use_actions import use_item
+from acks_desktop.campaign.treasure.use_actions import refill_item, use_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import GP
+from acks_desktop.rules.characters.phrases import gear_phrase
 from acks_desktop.rules.treasure.finds import Find, Lore
 from acks_desktop.rules.treasure.sentience import Mind
 from acks_desktop.store.tables.roster import Character, Item
@@ -237,3 +240,61 @@ def test_trades_and_generated_npcs_get_real_uncursed_items(campaign, hero):
     for who in (hero, npc):
         magic = rows(campaign, Item, character_id=who, magic=True)
         assert magic and all(item.magic_key in campaign.book.magic_items and not item.cursed for item in magic)
+
+
+def test_a_curse_can_stop_all_experience(campaign, hero):
+    do(campaign, use_item, *do(campaign, item_actions.give_random_item, hero, "scroll", real=[1, 1, 3, 25]))
+    do(campaign, award_xp, [hero], 500)
+    assert rows(campaign, Character)[0].xp == 0
+
+
+def test_a_second_invulnerability_within_a_week_works_backward(campaign, hero):
+    classes = []
+    for days in (6, 7, 1):
+        do(campaign, use_item, give(campaign, hero, "Potion of Invulnerability"))
+        classes.append(stats(campaign, hero).ac.value)
+        do(campaign, advance_days, days)
+    assert classes == [2, -2, 2]
+
+
+def test_speed_doubles_the_drinkers_own_pace(campaign, hero):
+    do(campaign, gear.add_item, hero, "Plate", key="plate_armor", place="worn")
+    do(campaign, use_item, give(campaign, hero, "Potion of Speed"))
+    assert stats(campaign, hero).movement.exploration.value == 180
+
+
+def test_a_ring_of_spell_storing_is_emptied_and_refilled(campaign, hero):
+    (ring,) = do(campaign, item_actions.give_random_item, hero, "ring", real=[73, 1, 1, 1, 1])
+    do(campaign, use_item, ring)
+    with pytest.raises(Refusal, match="is empty"):
+        do(campaign, use_item, ring)
+    do(campaign, refill_item, ring)
+    assert labels(campaign, hero) == ["Ring of Spell Storing (Charm Person)"]
+
+
+def test_a_helm_changes_alignment_until_its_curse_is_lifted(campaign, hero):
+    helm = give(campaign, hero, "Helm of Alignment Changing", identified=False)
+    do(campaign, gear.edit_item, helm, place="worn")
+    assert rows(campaign, Character)[0].alignment != "neutral"
+    do(campaign, item_actions.lift_curse, helm)
+    assert rows(campaign, Character)[0].alignment == "neutral"
+
+
+@pytest.mark.parametrize(
+    ("name", "plus"), [("Sword +1", 1), ("Sword -1 (cursed)", -1), ("Shield -2 (cursed)", -2), ("Armor +2", 2)]
+)
+def test_a_bonus_and_a_penalty_are_not_confused(book, name, plus):
+    assert book.magic_items[book.magic_items.key_of(name)].plus == plus
+
+
+def test_no_two_magic_items_answer_to_one_name(book):
+    assert all(book.magic_items.find(item.name) == key for key, item in book.magic_items.items())
+
+
+def test_a_magic_item_that_is_typed_by_name_is_the_books(campaign):
+    names = ["Ring of Protection +2", "Sword +3, Frost Brand", "2 x Potion of Healing", "Sword -1", "Ring of Keys"]
+    who = do(campaign, create_character, "Odo", "fighter", level=1, equipment=names, **scores())
+    keys = [item.magic_key for item in rows(campaign, Item)]
+    assert keys == ["ring_of_protection_plus_2", "sword_plus_3_frost_brand", "potion_of_healing", "", ""]
+    assert (stats(campaign, who).ac.value, stats(campaign, who).attacks[0].throw.value) == (2, 7)
+    assert list(map(gear_phrase, ask(campaign, sheet, who).build.gear)) == names

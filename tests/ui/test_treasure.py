@@ -38,7 +38,7 @@ def test_a_hoard_is_rolled_with_real_dice_added_to_and_undone(in_empty):
     judge.click("Roll")
     assert "“Z” is not a treasure type" in judge.text()
     judge.type("Treasure type", "a")
-    judge.type("Real dice (d100 and dice, column by column)", "30 2 1 1 20 20 4 31 1 67 39 100")
+    judge.type("Real dice (in column order)", "30 2 1 1 20 20 4 31 1 67 39 100")
     judge.click("Roll")
     assert [row[0] for row in judge.rows("Contents")] == ["Silver pieces", "Jasper", "Sword +1"]
     assert (judge.card("Worth"), judge.card("Magic items")) == ("250 gp", "1")

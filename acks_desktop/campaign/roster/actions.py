@@ -13,6 +13,7 @@ from acks_desktop.campaign.overrides.actions import clear_override, set_override
 from acks_desktop.campaign.research.letting_go import forget_caster
 from acks_desktop.campaign.roster.builds import SCORE_FIELDS, influences_on, scores_of
 from acks_desktop.campaign.roster.kit import item_for, outfit
+from acks_desktop.campaign.treasure.owning import recognised
 from acks_desktop.campaign.validation import Check, checked, line, money, one_of, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.campaign.world import letting_go as world
@@ -145,7 +146,10 @@ def _give_kit(tx: Tx, character: Character, person: dict[str, Any]) -> None:
         if rank.key not in tx.book.proficiencies:
             tx.warn(f"“{rank.key}” is not a proficiency in the book. It is kept by name, and changes no number.")
     gear = [read_gear(phrase, tx.book) for phrase in person.get("equipment", ())]
-    tx.session.add_all(item_for(character.id, piece) for piece in outfit(gear))
+    for item in (recognised(item_for(character.id, piece), tx.book) for piece in outfit(gear)):
+        if item.effects and not item.key and not item.cursed:
+            item.place = "worn"
+        tx.session.add(item)
 
 
 def _roll_hit_dice(tx: Tx, character: Character) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.roster.kit import checked_effects, stored_effects
-from acks_desktop.campaign.treasure.owning import warn_of_parting, warn_of_touching
+from acks_desktop.campaign.treasure.owning import on_parting, on_wearing, recognised, warn_of_load, warn_of_touching
 from acks_desktop.campaign.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
@@ -41,15 +40,14 @@ def _checked(tx: Tx, fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _warn_of_load(tx: Tx, character_id: int) -> None:
-    for warning in statistics_of(tx, tx.get(Character, character_id)).warnings:
-        tx.warn(warning)
+    warn_of_load(tx, tx.get(Character, character_id))
 
 
 def add_item(tx: Tx, character_id: int, name: str, **fields: Any) -> int:
     """Free of charge. `key` is the listed thing that it counts as; `effects` gives an amount for each statistic."""
     values = _checked(tx, {"name": name} | fields)
     values["magic"] = bool(values.get("magic") or values.get("plus"))
-    item = tx.add(Item(character_id=tx.get(Character, character_id).id, **values))
+    item = tx.add(recognised(Item(character_id=tx.get(Character, character_id).id, **values), tx.book))
     _warn_of_load(tx, character_id)
     return item.id
 
@@ -58,8 +56,10 @@ def edit_item(tx: Tx, item_id: int, **changes: Any) -> None:
     item = tx.get(Item, item_id)
     values = _checked(tx, changes)
     if values.get("place", item.place) != item.place:
-        warn_of_parting(tx, item, values["place"])
+        on_parting(tx, item, values["place"])
         item.used |= values["place"] in ("worn", "off_hand")
+        if values["place"] == "worn":
+            on_wearing(tx, item)
     item.sqlmodel_update(values)
     item.magic = item.magic or bool(item.plus)
     _warn_of_load(tx, item.character_id)
@@ -70,7 +70,7 @@ def remove_item(tx: Tx, item_id: int, quantity: int | None = None) -> None:
     item = tx.get(Item, item_id)
     quantity = item.quantity if quantity is None else quantity
     checked({"quantity": quantity}, {"quantity": whole("The number", 1, item.quantity)})
-    warn_of_parting(tx, item)
+    on_parting(tx, item)
     if quantity == item.quantity:
         tx.delete(item)
     else:
@@ -83,6 +83,7 @@ def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> 
     if taker is giver:
         raise Refusal(f"{giver.name} already has it.", field="to_id")
     place = "carried" if item.place in ("worn", "off_hand") else item.place
+    on_parting(tx, item)
     given = item.but(id=None, character_id=to_id, place=place, quantity=quantity or item.quantity, made=False)
     remove_item(tx, item_id, quantity)
     warn_of_touching(tx, tx.add(given))

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.roster.builds import statistics_of
-from acks_desktop.campaign.treasure.owning import hand_over, lore_of, warn_of_load
+from acks_desktop.campaign.treasure.owning import (
+    hand_over,
+    keep_lore,
+    lore_of,
+    restore_alignment,
+    warn_of_load,
+    warn_of_touching,
+)
 from acks_desktop.campaign.treasure.queries import item_label, magic_items
 from acks_desktop.campaign.validation import checked, one_of, optional, whole
 from acks_desktop.campaign.view import Link, Tx
@@ -11,7 +18,7 @@ from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.rules.treasure.finds import KINDS, Find, make, roll_magic
-from acks_desktop.rules.treasure.sentience import contest
+from acks_desktop.rules.treasure.sentience import contest, roll_mind
 from acks_desktop.store.tables.roster import Character, Item
 
 COUNTS = {
@@ -77,9 +84,19 @@ def lift_curse(tx: Tx, item_id: int) -> None:
     if not item.cursed:
         raise Refusal(f"{item.name} is not cursed.")
     identify_item(tx, item_id)
+    restore_alignment(tx, item)
     item.place = "stored"
     owner = tx.get(Character, item.character_id)
     tx.note("roster", f"{owner.name} was freed from {item.name}", Link("character", owner.id))
+
+
+def awaken_weapon(tx: Tx, item_id: int, real: Sequence[int] = ()) -> None:
+    """Roll a mind for a weapon that the judge wants to be sentient."""
+    item, cup = tx.get(Item, item_id), tx.free_cup(real)
+    mind = roll_mind(cup, tx.book.treasure.sentience)
+    keep_lore(item, lore_of(item).model_copy(update={"mind": mind}))
+    tx.log_roll(cup, f"{item.name}: {mind.describe(item.plus)}", Link("character", item.character_id))
+    warn_of_touching(tx, item)
 
 
 def contest_wills(tx: Tx, item_id: int, real: Sequence[int] = ()) -> bool:

@@ -56,8 +56,10 @@ class Sale(NamedTuple):
 
 
 def _price(view: View, find: Find, *, made: bool = False) -> Line:
-    item = magic_items(view).get(find.key)
-    base = base_cost(find, item, view.book) if item else Line("Base cost", 0, Unit.MONEY)
+    """One that is in no list is priced by its bonus alone."""
+    listed = view.book.equipment.get(find.equipment)
+    plain = MagicItem(name=find.name, category="armor" if listed and not listed.weapon else "weapon")
+    base = base_cost(find, magic_items(view).get(find.key, plain), view.book)
     return asking_price(base, view.book.treasure.trade, doubled=made)
 
 

@@ -103,8 +103,8 @@ def sell_item(
     seller, name = tx.get(Character, item.character_id), item.name
     sold, takings = _sold(tx, sale, name, not item.known_as, quantity, price, market_id, real)
     if sold:
+        purses.post(tx, seller.purse_id, takings, f"Sold: {_many(item.known_as or name, sold)}")
         remove_item(tx, item_id, sold)
-        purses.post(tx, seller.purse_id, takings, f"Sold: {_many(name, sold)}")
         tx.note("money", f"{seller.name} sold {_many(name, sold)} for {gp(takings)}", Link("character", seller.id))
         if takings >= GP and (sale.for_xp if for_xp is None else for_xp):
             party = tx.all(Character, party_id=seller.party_id, dead=False) if seller.party_id else [seller]

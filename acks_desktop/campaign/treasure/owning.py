@@ -1,10 +1,12 @@
 """Putting a found thing on a character's sheet, and what comes of holding it."""
 
 from acks_desktop.campaign.roster.builds import build_of, statistics_of
-from acks_desktop.campaign.roster.kit import item_for, outfit
-from acks_desktop.campaign.view import Tx
-from acks_desktop.rules.characters.build import ON_PERSON
-from acks_desktop.rules.treasure.finds import Find, Lore
+from acks_desktop.campaign.roster.kit import item_for, outfit, stored_effects
+from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.core.names import fold
+from acks_desktop.rules.characters.build import ALIGNMENTS, ON_PERSON
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.treasure.finds import Find, Lore, specimen, table_of
 from acks_desktop.rules.treasure.sentience import touch_damage
 from acks_desktop.store.tables.roster import Character, Item
 
@@ -61,6 +63,50 @@ def hand_over(
     return item
 
 
+def recognised(item: Item, book: Rulebook) -> Item:
+    """An item that was typed in by the name of one in the book becomes that one, but keeps what was said of it."""
+    key = book.magic_items.find(item.name) if item.plus or not item.key else None
+    listed = book.magic_items[key] if key else None
+    if not key or not listed or fold(listed.name) != fold(item.name) or listed.parts or table_of(key, book.magic_items):
+        return item
+    find = specimen(key, listed, book, item.key)
+    item.sqlmodel_update(
+        {"magic": True, "magic_key": key, "category": find.category, "key": item.key or find.equipment}
+    )
+    item.plus, item.cursed = item.plus or find.plus, item.cursed or find.cursed
+    item.effects, item.weight = item.effects or stored_effects(find.effects), item.weight or find.weight
+    item.charges = item.charges or listed.doses or None
+    keep_lore(item, find.lore)
+    return item
+
+
+def on_wearing(tx: Tx, item: Item) -> None:
+    listed, lore = tx.book.magic_items.get(item.magic_key), lore_of(item)
+    if listed and listed.realigns and not lore.true_alignment:
+        owner, cup = tx.get(Character, item.character_id), tx.free_cup()
+        keep_lore(item, lore.model_copy(update={"true_alignment": owner.alignment}))
+        owner.alignment = cup.choose([each for each in ALIGNMENTS if each != owner.alignment])
+        told = f"{item.name} has made {owner.name} {ALIGNMENTS[owner.alignment]}"
+        tx.log_roll(cup, told, Link("character", owner.id))
+        tx.warn(f"{told}.")
+
+
+def on_parting(tx: Tx, item: Item, place: str = "") -> None:
+    """`place` is where it is being moved to, if it is being kept."""
+    is_arms = item.category in ("sword", "weapon", "armor")
+    if item.cursed and (item.place == "worn" or (is_arms and item.place in ON_PERSON and place not in ON_PERSON)):
+        tx.warn(
+            f"{item.name} is cursed, and its owner cannot part with it until remove curse (Magic Item Descriptions)."
+        )
+    restore_alignment(tx, item)
+
+
+def restore_alignment(tx: Tx, item: Item) -> None:
+    if (lore := lore_of(item)).true_alignment:
+        tx.get(Character, item.character_id).alignment = lore.true_alignment
+        keep_lore(item, lore.model_copy(update={"true_alignment": ""}))
+
+
 def warn_of_load(tx: Tx, owner: Character) -> None:
     for warning in statistics_of(tx, owner).warnings:
         tx.warn(warning)
@@ -71,14 +117,4 @@ def warn_of_touching(tx: Tx, item: Item) -> None:
     if mind and (damage := touch_damage(mind, owner.alignment, tx.book.treasure.sentience)):
         tx.warn(
             f"{item.name} is sentient and {mind.alignment}: it does {damage} to {owner.name} each round it is held."
-        )
-
-
-def warn_of_parting(tx: Tx, item: Item, place: str = "") -> None:
-    """`place` is where it is being moved to, if it is being kept."""
-    is_arms = item.category in ("sword", "weapon", "armor")
-    clings = item.place == "worn" or (is_arms and item.place in ON_PERSON and place not in ON_PERSON)
-    if item.cursed and clings:
-        tx.warn(
-            f"{item.name} is cursed, and its owner cannot part with it until remove curse (Magic Item Descriptions)."
         )

@@ -125,7 +125,11 @@ def item_label(item: Item) -> str:
     """Its name, with what is left of it."""
     noun = "dose" if item.category == "potion" else "charge"
     details = [count(item.charges, noun)] if item.charges is not None else []
-    details += [each["name"] for each in item.lore.get("spells", ()) if not item.name.endswith(each["name"])]
+    details += [
+        each["name"]
+        for each in item.lore.get("spells", ())
+        if not (each.get("spent") or item.name.endswith(each["name"]))
+    ]
     details += ["sentient"] * ("mind" in item.lore) + [gp(item.value)] * bool(item.value)
     details += ["cursed"] * (item.cursed and "cursed" not in item.name.lower())
     return item.name + f" ({', '.join(details)})" * bool(details)

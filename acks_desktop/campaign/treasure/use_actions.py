@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.health.actions import heal
 from acks_desktop.campaign.roster.advance_actions import drain_energy
+from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.roster.kit import stored_effects
 from acks_desktop.campaign.roster.sheets import sheet
 from acks_desktop.campaign.treasure.actions import save_hoard
@@ -39,7 +40,10 @@ def _warn_of_user(tx: Tx, owner: Character, item: Item, listed: MagicItem, spell
 
 
 def _spell(item: Item, name: str) -> HeldSpell | None:
-    spells = lore_of(item).spells
+    held = lore_of(item).spells
+    spells = [each for each in held if not each.spent]
+    if held and not spells:
+        raise Refusal(f"{item.name} is empty, until a caster refills it.", field="spell")
     found = next((each for each in spells if fold(each.name) == fold(name) or not name), None)
     if name and not found:
         raise Refusal(f"{item.name} does not hold {name}.", field="spell")
@@ -69,6 +73,10 @@ def _spend(tx: Tx, item: Item, listed: MagicItem, charges: int, spell: HeldSpell
             )
             item.sqlmodel_update({"magic": False, "plus": 0, "effects": [], "charges": None, "lore": {}})
             return "it is spent"
+    elif spell and listed.refills:
+        spells = list((lore := lore_of(item)).spells)
+        spells[spells.index(spell)] = spell.model_copy(update={"spent": True})
+        keep_lore(item, lore.model_copy(update={"spells": tuple(spells)}))
     elif spell and item.category == "scroll":
         item, lore = _take_one(tx, item), lore_of(item)
         place = lore.spells.index(spell)
@@ -82,6 +90,8 @@ def _spend(tx: Tx, item: Item, listed: MagicItem, charges: int, spell: HeldSpell
 
 def _curse(tx: Tx, owner: Character, curse: Curse, cup: Cup) -> str:
     effects, told = list(curse.effects), curse.name.lower()
+    if curse.wound:
+        effects += tx.book.health.wounds[curse.wound].effects
     if curse.drains:
         drain_energy(tx, owner.id)
     if curse.loses_item and (owned := tx.all(Item, character_id=owner.id, magic=True)):
@@ -104,11 +114,25 @@ def _age(tx: Tx, owner: Character, years: int) -> str:
     return f"{count(abs(years), 'year')} {'older' if years > 0 else 'younger'}"
 
 
+def _too_soon(tx: Tx, owner: Character, listed: MagicItem) -> bool:
+    """A condition with no effects marks the days until another is safe."""
+    name = f"Too soon for another {listed.name}"[:120]
+    marks = tx.all(Condition, character_id=owner.id, name=name)
+    tx.delete(*marks)
+    tx.add(Condition(character_id=owner.id, name=name, until_day=tx.today + listed.rests))
+    return bool(marks)
+
+
 def _lasting(tx: Tx, owner: Character, listed: MagicItem, cup: Cup) -> str:
     """It is a condition on the sheet, which is gone by the next day if the judge has not ended it."""
     assert listed.turns
     lasts = count(listed.turns.roll(cup), "turn")
     effects = [*listed.grants, *added_levels(listed, owner.class_key, owner.level, cup, tx.book)]
+    if listed.hastes:
+        effects.append(Effect(target="movement", amount=statistics_of(tx, owner).movement.exploration.value))
+    if listed.rests and _too_soon(tx, owner, listed):
+        effects = [each.model_copy(update={"amount": -each.amount}) for each in effects]
+        lasts += ", but works backward so soon after the last"
     tx.add(
         Condition(
             character_id=owner.id,
@@ -152,3 +176,16 @@ def use_item(
     tx.note("roster", told, Link("character", owner.id), f"Dice: {show_faces(cup.faces)}" * bool(cup.faces))
     tx.warn(f"{told}.")
     return told
+
+
+def refill_item(tx: Tx, item_id: int) -> None:
+    """Its stored spells are cast into it again, or its day's charges return."""
+    item = tx.get(Item, item_id)
+    listed, lore = magic_items(tx).get(item.magic_key), lore_of(item)
+    if not (listed and listed.refills):
+        raise Refusal(f"{item.name} cannot be refilled.")
+    item.charges = listed.charges.highest if listed.charges else None
+    keep_lore(
+        item,
+        lore.model_copy(update={"spells": tuple(each.model_copy(update={"spent": False}) for each in lore.spells)}),
+    )

@@ -17,7 +17,7 @@ Target = Annotated[
     Field(
         pattern=r"^(ac|initiative|surprise|movement|hp|cleaves|reaction|henchmen|hireling_morale|domain_morale"
         r"|research|languages|turning|finesse|bargaining|learned_throws"
-        r"|xp|load|bag|damage_times|travel|dex_for_ac|divine_spells|sleepless|no\.[a-z_]+"
+        r"|xp|load|bag|regenerates|damage_times|travel|dex_for_ac|divine_spells|sleepless|no\.[a-z_]+"
         r"|research\.(crossbreed|undead)"  # levels, for those kinds of project
         r"|(attack|damage)(\.melee|\.missile)?"
         r"|save(\.(petrification_paralysis|poison_death|blast_breath|staffs_wands|spells))?"
@@ -106,6 +106,7 @@ def describe(effect: Effect) -> str:
 _OTHER_NAMES = {
     "dex_for_ac": "DEX for Armor Class",
     "travel": "Miles a day",
+    "regenerates": "Hit points regained each round",
     "bag": "Stone that can be packed",
     "movement": "Movement",
     "xp": "XP percent",

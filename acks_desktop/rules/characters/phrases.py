@@ -65,6 +65,7 @@ def rank_phrase(rank: Rank, book: Rulebook) -> str:
 
 
 def gear_phrase(gear: Gear) -> str:
-    """As `read_gear` reads it. A listed item loses any name of its own, so that it keeps its figures."""
+    """As `read_gear` reads it. A listed item loses its own name, to keep its figures, unless its magic is in that."""
     name = gear.listed.name + f" {gear.plus:+}" * bool(gear.plus) if gear.listed else gear.name
+    name = gear.name if gear.category == "rod" or (gear.category and "," in gear.name) else name
     return (f"{gear.quantity} x " * (gear.quantity > 1 or name[:1].isdigit()) + name).replace(";", ",")

@@ -135,6 +135,8 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
 def xp_adjustment(who: Influences) -> Line:
     """Percentages are added, and applied once (ruling X3)."""
     base = levels.xp_adjustment(who.kind, who.scores, who.book.characters)
+    if who.cannot("xp"):
+        return Line(base.label, -100, Unit.PERCENT, "A curse stops all experience.", "Cursed Scroll", base.key)
     others = [Line(line.label, line.value, Unit.PERCENT) for line in who.lines("xp") if line.value]
     if not others:
         return who.ruled(base)

@@ -53,6 +53,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         saddled=any(gear.key == rules.war_saddle for gear in build.gear),
         ranks=dict(Counter(rank.key for rank in who.ranks.elements())),
         sometimes=tuple(each for each in sometimes if each[1].label not in weapons),
+        regenerates=who.total("regenerates"),
         damage_times=who.total("damage_times"),
         is_dying=any(name == row.name for name, _ in build.conditions for row in book.health.mortal.rows.values()),
         conditions=tuple(name for name, _ in build.conditions),

@@ -23,6 +23,7 @@ class HeldSpell(Data):
     name: str
     level: int
     magic: str = ""  # "arcane" or "divine"
+    spent: bool = False  # from an item that can be refilled
 
 
 class Lore(Data):
@@ -32,10 +33,13 @@ class Lore(Data):
     spells: tuple[HeldSpell, ...] = ()
     mind: Mind | None = None
     curse: int | None = None  # its place among the curses of scrolls
+    true_alignment: str = ""  # of a wearer whose alignment it has changed
     note: str = ""
 
     def describe(self, plus: int) -> str:
-        spells = ", ".join(f"{each.name} ({f'{each.magic} {each.level}'.strip()})" for each in self.spells)
+        spells = ", ".join(
+            f"{each.name} ({f'{each.magic} {each.level}'.strip()}{', spent' * each.spent})" for each in self.spells
+        )
         words = (
             self.language and f"Written in {self.language}.",
             spells and f"Spells: {spells}.",
@@ -93,7 +97,8 @@ def roll_spell(magic: str, cup: Cup, book: Rulebook) -> HeldSpell:
     """Above the lists it is a ritual (ruling S6)."""
     level = roll_on(book.treasure.magic.spell_levels[magic], cup)
     lists: tuple[SpellList, ...] = ("arcane",) if magic == "arcane" else ("cleric", "bladedancer")
-    names = [spell.name for spell in book.spells.values() if any(spell.levels.get(each) == level for each in lists)]
+    keys = [key for each in lists for row in book.spell_tables.lists[each][level - 1 : level] for key in row]
+    names = [book.spells[key].name for key in dict.fromkeys(keys)]
     names += [each.name for each in book.research.rituals.listed.values() if (each.magic, each.level) == (magic, level)]
     return HeldSpell(name=cup.choose(names or ["A ritual of the judge's choice"]), level=level, magic=magic)
 

@@ -71,6 +71,9 @@ class MagicItem(Data):
     turns: Dice | None = None
     levels: dict[int, int] = Field(default_factory=dict)  # that it adds, from each level of its drinker on
     years: int = 0
+    hastes: bool = False
+    rests: int = 0
+    realigns: bool = False
     deludes: bool = False
     curses: bool = False
     leads_to: dict[str, Supply] = Field(default_factory=dict)
@@ -176,6 +179,7 @@ class Curse(Data):
     name: str
     effects: tuple[Effect, ...] = ()
     ability: int = 0  # to one score, at random
+    wound: str = ""  # whose effects it has
     loses_item: bool = False
     drains: bool = False
 

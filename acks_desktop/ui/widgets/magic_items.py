@@ -9,7 +9,7 @@ from acks_desktop.campaign.treasure.market import Sale, item_sale
 from acks_desktop.campaign.treasure.market_actions import sell_item
 from acks_desktop.campaign.treasure.owning import lore_of
 from acks_desktop.campaign.treasure.queries import living_names, magic_items
-from acks_desktop.campaign.treasure.use_actions import use_item
+from acks_desktop.campaign.treasure.use_actions import refill_item, use_item
 from acks_desktop.core.money import gp
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.treasure.finds import KINDS
@@ -57,7 +57,7 @@ def ask_to_roll(page: Acting, character_id: int) -> None:
 
 
 def _ask_to_use(page: Acting, item: Item, listed: MagicItem | None) -> None:
-    spells = {each.name: each.name for each in lore_of(item).spells}
+    spells = {each.name: each.name for each in lore_of(item).spells if not each.spent}
     fields: list[Field] = [Choice("spell", "Spell", spells)] if len(spells) > 1 else []
     if item.charges:
         fields.append(whole_field("charges", "Doses" if item.category == "potion" else "Charges"))
@@ -100,8 +100,10 @@ def _ask_to_sell_item(page: Acting, item: Item) -> None:
 def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
     """The entries of a menu for what a character can do with an item."""
     deeds: Entries = {}
-    if item.charges or (listed and (listed.is_consumed or listed.heals or listed.turns)):
+    if item.charges or (listed and (listed.is_consumed or listed.heals or listed.turns or lore_of(item).spells)):
         deeds["Use…"] = partial(_ask_to_use, page, item, listed)
+    if listed and listed.refills:
+        deeds["Refill"] = partial(page.do, f"Refill {item.name}", refill_item, item.id)
     if item.known_as:
         deeds["Identify"] = partial(page.do, f"Identify {item.name}", item_actions.identify_item, item.id)
     if item.cursed:
@@ -115,6 +117,8 @@ def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
         deeds["Contest its will…"] = lambda: page.ask_to(
             title, "Check", [real_dice_field()], contest, item.id, intro=intro
         )
+    elif item.category in ("sword", "weapon") and not (listed and listed.ammunition):
+        deeds["Make it sentient"] = partial(page.do, f"Make {item.name} sentient", item_actions.awaken_weapon, item.id)
     if item.magic or item.value:
         deeds["Sell…"] = partial(_ask_to_sell_item, page, item)
     return deeds

@@ -67,3 +67,5 @@ scenario(market_actions.buy_magic, lambda tx: {"character_id": maud(tx), "key": 
 scenario(market_actions.commission_magic, lambda tx: {"character_id": maud(tx), "key": "Armor +1"})
 scenario(market_actions.sell_item, owned("Ring of Invisibility", identified=False))
 scenario(market_actions.sell_lot, lambda tx: {"lot_id": tx.first(HoardLot, kind="magic").id})
+scenario(item_actions.awaken_weapon, owned("Spear +1"))
+scenario(use_actions.refill_item, owned("Cube of Force", charges=3))

@@ -37,8 +37,8 @@ def ask_to_roll(page: Acting, show: Show) -> None:
         Choice("letters", "Treasure type", types, free=True, hint="Or type several, such as Q, N"),
         Typed("name", "Name", placeholder="By its type"),
         special_tick(),
-        Tick("smaller", "In smaller gems and jewelry", hint="More pieces, of about the same worth"),
-        real_dice_field("d100 and dice, column by column"),
+        Tick("smaller", "With smaller gems", hint="More pieces, of about the same worth"),
+        real_dice_field("in column order"),
     ]
     ask(page, "Roll a hoard", "Roll", fields, lambda given: show(page.do("Roll a hoard", actions.roll_hoard, **given)))
 

@@ -10,7 +10,7 @@ from acks_desktop.campaign.treasure.market import lot_sale
 from acks_desktop.campaign.treasure.market_actions import sell_lot
 from acks_desktop.campaign.treasure.queries import HoardRow, Holding
 from acks_desktop.campaign.view import Link, View
-from acks_desktop.core.explain import Unit
+from acks_desktop.core.explain import STONE, Unit
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.ui.desk import Desk
@@ -46,6 +46,12 @@ _SYMBOLS = {
     "gear": "sword",
     "magic": "creation",
 }
+
+
+def _stone(weight: int) -> str:
+    return Unit.STONE.show(weight) if weight >= STONE // 100 else ""
+
+
 _HOARDS: list[Column[HoardRow]] = [
     Column("Hoard", lambda each: each.name, ink=lambda each: "muted" * (not each.lots)),
     Column("gp", lambda each: each.value or None, gold, 72, True),
@@ -60,7 +66,7 @@ _LOTS: list[Column[Holding]] = [
     Column("Number", lambda each: each.lot.quantity, figure, 68, True),
     Column("Each, gp", lambda each: each.lot.value or None, gold, 76, True),
     Column("Worth, gp", lambda each: each.lot.value * each.lot.quantity or None, gold, 84, True),
-    Column("Stone", lambda each: each.lot.weight * each.lot.quantity or None, Unit.STONE.show, 72, True),
+    Column("Stone", lambda each: each.lot.weight * each.lot.quantity, _stone, 72, True),
 ]
 
 
