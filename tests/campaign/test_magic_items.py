@@ -264,7 +264,7 @@ def test_speed_doubles_the_drinkers_own_pace(campaign, hero):
 
 
 def test_a_ring_of_spell_storing_is_emptied_and_refilled(campaign, hero):
-    (ring,) = do(campaign, item_actions.give_random_item, hero, "ring", real=[73, 1, 1, 1, 1])
+    (ring,) = do(campaign, item_actions.give_random_item, hero, "ring", real=[73, 1, 1, 1, 1, 1])
     do(campaign, use_item, ring)
     with pytest.raises(Refusal, match="is empty"):
         do(campaign, use_item, ring)
