@@ -237,7 +237,8 @@ def test_each_attack_of_a_routine_can_be_a_maneuver(tx):
 def test_a_mounted_charge_helps_rider_and_mount_and_lowers_both_until_their_next_turn(tx):
     recruit(tx, "Ada", equipment=["Lance"], proficiencies=["Riding (horses)"])
     fray = Fray(tx, OGRE, distance=90)
-    fray.do(join_fight, Foe("horse_medium", name="Horse"), "party", rider_id=fray["Ada"].id)
+    fray.do(join_fight, Foe("horse_medium", name="Horse", for_war=True), "party", rider_id=fray["Ada"].id)
+    assert (len(fray["Horse"].stance.routine.strikes), fray["Horse"].row.morale) == (2, 1)
     hooves, horse_ac = fray.blow("Horse", "Ogre").needs.value, fray["Horse"].profile.ac.value
     fray.begin(Ada=6, Ogre=1)
     fray.attack("Ogre", 12, 7, charge=True)

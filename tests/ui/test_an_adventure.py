@@ -35,8 +35,8 @@ def test_from_leaving_town_to_levelling_up(judge, empty_file):
     judge.click("Choose…")
     judge.choose("What", "Owl Bear")
     judge.choose("Lair", "In its lair")
-    judge.type("For the lair (d100) and numbers", "1")
-    judge.type("For surprise (party's d6, theirs)", "6 6")
+    judge.type("Lair (d100), numbers", "1")
+    judge.type("Surprise (ours, theirs)", "6 6")
     judge.click("Roll")
     judge.click("Fight")
 

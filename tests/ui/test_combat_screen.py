@@ -107,7 +107,7 @@ def test_a_whole_squad_is_blasted_hurt_put_to_sleep_and_woken(at_table):
     fight(judge, Foe("orc", 3, "<b>Orc", hp=(20,)))
     judge.pick("Combatants", "<b>Orc 2")
     press(judge, "q", "20 1 1 4 5", "s")
-    judge.choose("Save", "Blast & Breath")
+    judge.choose("Save", "Blast")
     judge.type("Damage", "2d6", Key.Key_Return)
     enter(judge, "-2n", "+1")
     assert [each[3:] for each in judge.rows("Combatants")[2:]] == [[f"{hp} / 20", "1 nonlethal"] for hp in (15, 10, 10)]

@@ -1,5 +1,6 @@
 """A fight as it stands, read once for each action and each showing."""
 
+from collections import Counter
 from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
@@ -167,16 +168,15 @@ class Field:
         ]
 
     def usual_target(self, who: Fighter) -> Fighter | None:
-        """The last that it struck at, or else one that struck at it, or else the next along."""
-        enemies = self.enemies_of(who)
+        """The last that it struck at, or else whoever has the fewest attackers: first, one that struck at it."""
+        enemies, last = self.enemies_of(who), who.row.target_id or 0
         enemies = [each for each in enemies if each.is_fighting] or enemies
-        ranked = (
-            [each for each in enemies if each.id == who.row.target_id],
-            [each for each in enemies if each.row.target_id == who.id],
-            [each for each in enemies if each.id > (who.row.target_id or 0)],
+        attackers = Counter(each.row.target_id for each in self.fighters if not each.out)
+        return min(
             enemies,
+            key=lambda each: (each.id != last, attackers[each.id], each.row.target_id != who.id, each.id < last),
+            default=None,
         )
-        return next((each[0] for each in ranked if each), None)
 
     @property
     def is_decided(self) -> bool:

@@ -15,6 +15,7 @@ class Foe:
     number: int = 1
     name: str = ""
     hp: tuple[int, ...] = ()  # of each; the last serves for the rest, and with none they are rolled
+    for_war: bool = False  # a mount that is so trained
     build: Build | None = None
     alignment: str = "neutral"  # of a build
     character_id: int | None = None

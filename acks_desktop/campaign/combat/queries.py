@@ -63,7 +63,7 @@ def speed_of(field: Field, who: Fighter) -> Line:
     return Line("Speed", feet, Unit.FEET, why, "Movement")
 
 
-def _state(field: Field, who: Fighter) -> str:
+def state_in_words(field: Field, who: Fighter) -> str:
     row, now = who.row, field.fight.round
     words = [who.out] if who.out else []
     if who.out and who.out != "down":
@@ -98,7 +98,7 @@ def standings(field: Field) -> list[Standing]:
                 None if is_engine else who.hp,
                 who.most,
                 None if is_engine else who.stance.armor_class().value,
-                _state(field, who),
+                state_in_words(field, who),
                 bool(who.out),
                 who is actor,
                 row.acted,

@@ -120,6 +120,8 @@ def _muster(tx: Tx, foe: Foe, cup: Cup) -> tuple[str, Profile, list[int]]:
     if isinstance(monster, str):
         listed = bestiary(tx)
         monster = listed[listed.key_of(monster, field="monster")]
+    if foe.for_war and monster.morale is not None and monster.key.startswith(book.combat.war_trained):
+        monster = monster.but(morale=monster.morale + book.combat.war_morale, routines=monster.routines[::-1])
     return monster.name, monster_profile(monster, book), [roll_hit_points(monster, cup) for _ in many]
 
 

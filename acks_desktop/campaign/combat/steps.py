@@ -21,6 +21,7 @@ class Step(NamedTuple):
     dice: str = ""  # the real dice that it takes, in order
     figures: tuple[Line, ...] = ()
     cautions: tuple[str, ...] = ()
+    who: Fighter | None = None  # who makes a roll that is due
 
 
 def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> Step:
@@ -28,7 +29,14 @@ def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> St
     if waiting := prompts.due(field):
         first, more = waiting[0], f" ({len(waiting) - 1} more to come)" * (len(waiting) > 1)
         needs = prompts.throw_for(field, first, tactics.modifier)
-        return Step("prompt", "Roll", first["text"] + more, prompts.dice_for(field, first), (needs,) if needs else ())
+        return Step(
+            "prompt",
+            "Roll",
+            first["text"] + more,
+            prompts.dice_for(field, first),
+            (needs,) if needs else (),
+            who=field.by_id.get(first["who"]),
+        )
     if field.is_decided and not (actor and actor.out) and any(who.row.is_foe for who in field.fighters):
         return Step("end", "End the fight…", "One side has nobody left fighting")
     if actor is None:

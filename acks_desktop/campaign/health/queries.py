@@ -15,6 +15,7 @@ from acks_desktop.rules.health.mortality import Soul, Treatment, mortal_modifier
 from acks_desktop.store.tables.roster import Character, Condition
 
 MOST_NOTICES = 20
+_DAYS_MOURNED = 30
 KINDS = {
     "condition": "Condition",
     "wound": "Wound",
@@ -56,9 +57,12 @@ def patients(view: View, characters: Sequence[Character]) -> list[Patient]:
 
 
 def ward(view: View, party_id: int) -> list[Patient]:
-    """A party, and anyone who is in none and has fallen."""
+    """A party, and anyone who is in none and has lately fallen."""
     strays = view.rows(
-        "SELECT id FROM character WHERE party_id IS NULL AND (damage > 0 OR fell_day IS NOT NULL) LIMIT 50"
+        "SELECT id FROM character WHERE party_id IS NULL AND CASE WHEN dead THEN fell_day >= ? ELSE damage > 0 END"
+        " ORDER BY dead, damage DESC LIMIT ?",
+        view.today - _DAYS_MOURNED,
+        MOST_NOTICES,
     )
     fallen = patients(view, [view.get(Character, row_id) for (row_id,) in strays])
     return patients(view, view.all(Character, party_id=party_id)) + [

@@ -70,7 +70,7 @@ def _shield(who: Influences) -> int:
 def _armed(who: Influences) -> Iterator[Routine]:
     rules, situational = who.book.combat, who.situational()
     focuses = {rank.choice for rank in who.ranks if rank.key == "weapon_focus"}
-    for attack in combat.attacks(who):
+    for attack in sorted(combat.attacks(who), key=lambda each: bool(each.gear and each.gear.key in rules.flasks.keys)):
         gear = attack.gear
         assert gear and gear.listed and gear.listed.weapon
         weapon, missile, is_flask = gear.listed.weapon, attack.style == "missile", gear.key in rules.flasks.keys

@@ -135,6 +135,8 @@ class CombatRules(Data):
     ferocious_from: int
     metal_armor_from: int
     fall: Dice
+    war_trained: str
+    war_morale: int
     war_saddle: str
     silver_weapons: tuple[str, ...]
     silver_ammunition: dict[str, str]

@@ -35,7 +35,7 @@ ADVENTURE_TABS: tuple[Tab, ...] = (
     Tab("dungeon", "Dungeon"),
     # Fighting
     Tab("combat", "Combat", needs_party=False),
-    Tab("aftermath", "Aftermath", also_shows=("spoils",)),
+    Tab("aftermath", "Aftermath", needs_party=False, also_shows=("spoils",)),
     # The spoils
     Tab("treasure", "Treasure", needs_party=False, also_shows=("hoard",)),
 )

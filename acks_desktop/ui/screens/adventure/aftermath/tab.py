@@ -23,7 +23,8 @@ class AftermathTab(PartyTab):
         QTimer.singleShot(0, self, lambda: self._parts[1].ask_hoard(link.id) if self.party_id else None)
 
     def fill(self, view: View) -> None:
-        for part in self._parts:
+        self._parts[1].setVisible(bool(self.party_id))
+        for part in self._parts if self.party_id else self._parts[:1]:
             part.show_subject(view, self.party_id)
         self._why.refresh(None)
 

@@ -56,7 +56,7 @@ class Wounded(PartyTab):
             "Health",
             Layout(columns, lambda each: each.who.id, hint=lambda each: each.about),
             sortable=False,
-            empty="The party has no members.",
+            empty="A party's members are listed here, with anyone else who has fallen. Spoils need a party too.",
         )
         self._result = yielding(label("", "notice", wrap=True))
         self._result.hide()

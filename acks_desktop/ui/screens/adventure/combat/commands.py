@@ -74,7 +74,8 @@ class Commands:
         if not (faces := self.real):
             self.do("Roll initiative", turns.roll_initiative)
             return
-        order = [self.field[each.id] for each in self._lineup.rows.rows if not each.is_out]
+        ridden = {mount.id for who in self.field.fighters if (mount := self.field.mount_of(who))}
+        order = [self.field[each.id] for each in self._lineup.rows.rows if not each.is_out and each.id not in ridden]
         below = order[order.index(self.first) :] if self.first in order else order
         heads = list({(who.row.squad_id or -who.id): self.field.squad_of(who)[0] for who in below}.values())
         if len(faces) > len(heads):

@@ -15,8 +15,8 @@ from acks_desktop.campaign.roster.repertoire import spell_rows
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.characters.build import SAVES
 from acks_desktop.rules.combat.profile import plights
+from acks_desktop.ui.screens.adventure.combat.panel import SHORT_SAVES
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treating import ask_treatment
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
@@ -69,7 +69,7 @@ class Dialogs:
 
     def save(self) -> None:
         fields: list[FormField] = [
-            Choice("save", "Save", {**SAVES, "": "None allowed"}),
+            Choice("save", "Save", {**SHORT_SAVES, "": "None allowed"}),
             Typed("damage", "Damage", placeholder="None, or 6d6"),
             Tick("half", "A save halves it"),
             Choice(

@@ -1,25 +1,36 @@
 """The table of combatants. Its selection is the target."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 from acks_desktop.campaign.combat.queries import Standing
 from acks_desktop.core.numbers import figure
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.icons import icon
+from acks_desktop.ui.theme import colour
+from acks_desktop.ui.widgets.models import Column, Index, Layout
 from acks_desktop.ui.widgets.tables import Table
+
+_PAD, _ICON, _HIT_POINTS = 7, 16, 3
 
 
 def _ink(each: Standing) -> str:
     return "accent" if each.is_acting else "muted" if each.is_out or each.has_acted else ""
 
 
-def _symbol(each: Standing) -> str:
-    if each.is_acting:
-        return "play"
-    if each.is_out:
-        return "close"
-    return "shield-outline" if each.side == "party" else "sword"
+def _symbol(each: Standing) -> tuple[str, str]:
+    """An icon, and its colour."""
+    if each.is_acting or each.is_out:
+        return ("play", "accent") if each.is_acting else ("close", "muted")
+    return ("shield", "good") if each.side == "party" else ("sword", "accent")
+
+
+@cache
+def _picture(name: str, token: str, theme: int, ratio: float) -> QPixmap:
+    return icon(name, token).pixmap(QSize(_ICON, _ICON), ratio)
 
 
 def _health(each: Standing) -> str:
@@ -29,25 +40,52 @@ def _health(each: Standing) -> str:
 class Lineup(Table[Standing]):
     def __init__(self) -> None:
         columns: list[Column[Standing]] = [
-            Column("Combatant", lambda each: each.name, width=184, ink=_ink, symbol=_symbol),
+            Column("Combatant", lambda each: each.name, width=184, ink=_ink),
             Column("Init", lambda each: each.initiative, figure, width=40, right=True, ink=_ink),
             Column("AC", lambda each: each.ac, figure, width=36, right=True, ink=_ink),
             Column(
                 "Hit points",
                 lambda each: None if each.hp is None else f"{figure(each.hp)} / {each.most}",
-                width=80,
+                width=92,
                 right=True,
                 ink=_health,
             ),
             Column("State", lambda each: each.state, ink=lambda each: "muted" if each.is_out else "accent"),
         ]
-        layout = Layout(columns, lambda each: each.id, is_bold=lambda each: each.is_acting)
+        layout = Layout(columns, lambda each: each.id)
         super().__init__("Combatants", layout, sortable=False, empty="Nobody is in the fight yet.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_rows(self, rows: Sequence[Standing]) -> None:
         if not self.rows.update_rows(rows):
             super().show_rows(rows)
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """Drawn here for the bar of hit points, and because the style asks the model seven things for each cell."""
+        each, header, area = self.rows.rows[index.row()], self.header(), option.rect
+        if self.selectionModel().isSelected(index):
+            painter.fillRect(area, colour("selected"))
+        font = self.font()
+        font.setBold(each.is_acting)
+        painter.setFont(font)
+        for place, column in enumerate(self.rows.layout.columns):
+            left, width = header.sectionViewportPosition(place) + _PAD, header.sectionSize(place) - 2 * _PAD
+            if not place:
+                painter.drawPixmap(
+                    left, area.top() + 4, _picture(*_symbol(each), colour("ink").rgb(), self.devicePixelRatioF())
+                )
+                left, width = left + _ICON + _PAD, width - _ICON - _PAD
+            if text := column.text(each):
+                painter.setPen(colour((column.ink and column.ink(each)) or "ink"))
+                shown = (
+                    text if column.right else painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+                )
+                painter.drawText(QRect(left, area.top(), width, area.height()), column.alignment, shown)
+            if place == _HIT_POINTS and each.hp is not None and not each.is_out and each.hp < each.most:
+                painter.fillRect(left, area.bottom() - 2, width, 2, colour("line"))
+                painter.fillRect(
+                    left, area.bottom() - 2, width * max(0, each.hp) // each.most, 2, colour(_health(each) or "good")
+                )
 
     def chosen(self) -> list[int]:
         """From the top down."""
@@ -64,7 +102,9 @@ class Lineup(Table[Standing]):
         for index in indexes:
             selection.select(index, index)
         if indexes:
+            self.setAutoScroll(False)
             self.selectionModel().setCurrentIndex(indexes[0], flags.NoUpdate)
+            self.setAutoScroll(True)
         self.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)
 
     def bring_into_view(self, combatant_id: int) -> None:

@@ -13,11 +13,11 @@ from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
-from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.fields import Field as FormField
 from acks_desktop.ui.widgets.forms import ask
 
-_FOE = ("monster", "number", "name", "hp", "character_id", "vessel", "engine", "crew", "crew_level")
+_FOE = ("monster", "number", "name", "hp", "for_war", "character_id", "vessel", "engine", "crew", "crew_level")
 _SURPRISE = {"": "Nobody", "party": "The party", "foes": "The foes", "both": "Both sides"}
 
 
@@ -102,9 +102,10 @@ def add_mount(page: PartyTab, field: Field, rider_id: int) -> None:
         page,
         f"A mount for {rider.name}",
         "Mount",
-        [],
+        [Tick("for_war", "Trained for war")],
         lambda given: join(given | {"side": rider.row.side, "rider_id": rider_id}),
         monster=rider.profile.steed,
+        for_war=True,
     )
 
 

@@ -1,15 +1,17 @@
 """Whose turn it is, how they attack, and what they need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.combat.field import Field, Fighter
+from acks_desktop.campaign.combat.queries import state_in_words
 from acks_desktop.campaign.combat.steps import Step
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure, signed
+from acks_desktop.rules.characters.build import SAVES
 from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.basics import STRETCH, column, label, row, scrolled, show_lines, yielding
@@ -24,7 +26,7 @@ _TICKS = {
     "behind": "From behind (B)",
     "into_melee": "Into melee (K)",
 }
-_SAVES = ("Paralysis", "Death", "Blast", "Wands", "Spells")
+SHORT_SAVES = dict(zip(SAVES, ("Paralysis", "Death", "Blast", "Wands", "Spells"), strict=True))
 _PLAIN = {"maneuver": "", "size": "same", "modifier": None, **dict.fromkeys(_TICKS, False)}
 
 
@@ -37,6 +39,7 @@ class Panel(QWidget):
         super().__init__()
         self.setFixedWidth(320)
         self._name, self._about = yielding(label("", "heading")), yielding(label("", "muted"))
+        self._target = yielding(label("", "strong"))
         self.cards = why.cards(3, notes=False)
         self._cautions, self._notes = (
             yielding(label("", "notice", wrap=True)),
@@ -64,7 +67,7 @@ class Panel(QWidget):
             STRETCH,
         )
         cards = row(*((card, 1) for card in self.cards))
-        self.setLayout(column(column(self._name, self._about, gap=0), cards, (scrolled(body), 1)))
+        self.setLayout(column(column(self._name, self._about, self._target, gap=0), cards, (scrolled(body), 1)))
         for each in (self.maneuver, self.modifier, self._size, *self.ticks.values()):
             each.typing.connect(self.changed)
         for each in (self.weapon, self.maneuver, self._size, *self.ticks.values()):
@@ -88,8 +91,14 @@ class Panel(QWidget):
         if self.tactics() != before:
             self.changed.emit()
 
-    def show_step(self, field: Field, who: Fighter | None, step: Step) -> None:
-        self._name.setText(who.name if who else "Nobody is selected")
+    def show_step(self, field: Field, selected: Sequence[Fighter], step: Step) -> None:
+        is_due = step.kind == "prompt"
+        who = step.who if is_due else field.actor or next(iter(selected), None)
+        self._target.setText(
+            _selection(field, selected) if field.actor and list(selected) != [who] and not is_due else ""
+        )
+        self._kept[0].setEnabled(not is_due)
+        self._name.setText(who.name if who else "Morale" if is_due else "Nobody is selected")
         self._about.setText(_about(who) if who else "")
         for place, card in enumerate(self.cards):
             card.setVisible(place < len(step.figures))
@@ -109,8 +118,14 @@ def _about(who: Fighter) -> str:
     return f"{who.profile.about}{morale}{f', {figure(who.hp)} of {who.most} hp' * who.profile.is_creature}"
 
 
+def _selection(field: Field, selected: Sequence[Fighter]) -> str:
+    if len(selected) != 1:
+        return f"→ {len(selected)} selected" if selected else ""
+    who = selected[0]
+    words = (f"AC {figure(who.stance.armor_class().value)}", f"{figure(who.hp)} hp", state_in_words(field, who).lower())
+    return f"→ {who.name}: {', '.join(filter(None, words))}"
+
+
 def _notes(who: Fighter) -> list[str]:
-    saves = ", ".join(
-        f"{name} {who.stance.save(key).text}" for name, key in zip(_SAVES, who.profile.saves, strict=False)
-    )
+    saves = ", ".join(f"{SHORT_SAVES[key]} {who.stance.save(key).text}" for key in who.profile.saves)
     return [*filter(None, [saves and f"Saves: {saves}"]), *who.profile.notes]

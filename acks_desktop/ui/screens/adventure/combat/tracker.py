@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from acks_desktop.campaign.combat.field import Field
+from acks_desktop.campaign.combat.prompts import due
 from acks_desktop.campaign.combat.queries import log_of, standings, tally_of_sides
 from acks_desktop.campaign.combat.setup_actions import edit_fight
 from acks_desktop.campaign.combat.steps import Step, next_step
@@ -50,6 +51,7 @@ class Tracker(QWidget):
         self._why, self.lineup, self.log = WhyPanel(page.desk, _SIDE), Lineup(), Log()
         self.panel = Panel(page.desk.book, self._why, self._keep)
         self.commands = Commands(page, self.lineup, self.panel)
+        self._buttons: dict[str, QPushButton] = {}
         self._keys: dict[str, Command] = {}
         self.entry = self.commands.entry = Entry(self.lineup, self._keys)
         self._round, self._title, self._sides = label("", "heading"), yielding(label("", "strong")), label("", "muted")
@@ -103,7 +105,7 @@ class Tracker(QWidget):
 
     def _button(self, title: str, key: str, command: Command, hint: str = "") -> QPushButton:
         self._keys[key] = partial(self._run, command)
-        made = button(f"{title} ({key})", self._keys[key], hint=hint)
+        made = self._buttons[key] = button(f"{title} ({key})", self._keys[key], hint=hint)
         made.setAccessibleName(title)
         return made
 
@@ -185,8 +187,12 @@ class Tracker(QWidget):
         self._title.setText(fight.title + f", on {field.ground.name.lower()}" * bool(fight.sinkhole))
         self._sides.setText(tally_of_sides(field))
         self.log.show_lines(log_of(view, fight_id, MOST_LINES))
+        for key, is_of_use in _usable(field).items():
+            self._buttons[key].setEnabled(is_of_use)
         self._filling = True
         try:
+            if self.step.kind == "prompt" or due(field):  # a modifier is for one roll, not for the save that follows it
+                self.panel.forget_tactics("modifier")
             self.lineup.show_rows(standings(field))
             self._aim(field, [each for each in chosen if each in field.by_id], turn != self._turn)
         finally:
@@ -201,22 +207,32 @@ class Tracker(QWidget):
         if is_new_turn or not chosen or (actor and actor.next_strike and field[chosen[0]].out):
             target = field.usual_target(actor) if actor else None
             chosen = [target.id] if target else [actor.id] if actor else [each.id for each in rows[:1]]
+        self.lineup.choose(chosen)
+        if is_new_turn:
             for each in (*chosen, *([actor.id] if actor else [])):
                 self.lineup.bring_into_view(each)
-        self.lineup.choose(chosen)
 
     def _show_step(self) -> None:
         if self._filling:
             return
         field, selected = self.commands.field, self.commands.selected
         step = self.step = next_step(field, selected, self.panel.tactics())
-        self.panel.show_step(field, field.actor or next(iter(selected), None), step)
+        self.panel.show_step(field, selected, step)
         retitle(self._main, step.verb)
         self._words.setText(step.words)
         self._skip.setVisible(step.kind == "prompt")
         self.entry.setPlaceholderText(f"Real dice: {step.dice}" if step.dice else "Enter goes on")
         if self._side.currentIndex():
             self._why.refresh(None)
+
+
+def _usable(field: Field) -> dict[str, bool]:
+    """By key, for the buttons that do not always apply."""
+    actor = field.actor
+    return dict.fromkeys("NZG", actor is not None) | {
+        "U": bool(actor and actor.profile.turner),
+        "P": bool(actor and actor.character),
+    }
 
 
 def _open(field: FormField) -> None:
