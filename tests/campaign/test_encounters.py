@@ -12,8 +12,10 @@ from acks_desktop.campaign.encounters.rolling import KEPT
 from acks_desktop.campaign.maps.charts import hex_key, load_chart
 from acks_desktop.campaign.maps.drawing_actions import set_all_fog
 from acks_desktop.campaign.travel.actions import take_off_map
+from acks_desktop.campaign.world.region_actions import add_dungeon
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.combat import Combatant, Fight
+from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.roster import Character
 from tests.journeys import MAP, PARTY, journey, set_out
 from tests.support import ask, do, warnings_from
@@ -188,6 +190,19 @@ def test_an_npc_party_fights_with_its_magic_and_one_of_it_can_join_the_roster(ca
     assert ask(campaign, lambda view: [each.name for each in view.all(Combatant, is_foe=True)]) == [
         each.name for each in npcs
     ]
+
+
+def test_an_npc_partys_level_follows_the_market_or_the_nearest_dungeon(campaign):
+    def base_level():
+        return ask(campaign, standing, roll(campaign, monster=actions.NPC_PARTY)).encounter.account[-1].split()[-1]
+
+    set_out(campaign, "farmland")
+    assert base_level() == "5"
+    do(campaign, add_dungeon, danger=2, levels=2, rooms=2, map_id=MAP, hex="0509")
+    do(campaign, add_dungeon, danger=6, levels=1, rooms=2, map_id=MAP, hex="0540")
+    assert base_level() == "4"
+    do(campaign, lambda tx: tx.add(Market(name="Ende", market_class=4, map_id=MAP, col=5, row=2)))
+    assert base_level() == "3"
 
 
 def test_a_discarded_encounter_takes_its_treasure_with_it(campaign):

@@ -12,6 +12,7 @@ from acks_desktop.campaign.world.rooms import own_entry
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, npc_level_at, wilderness_entry
 from acks_desktop.rules.travel.country import is_water
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.travel import Delve, Journey, Timer
 
 
@@ -71,7 +72,7 @@ def entry_for(view: View, party_id: int, scene: Scene, cup: Cup, *, prehistoric:
 
 
 def npc_base_level(view: View, party_id: int, scene: Scene) -> int:
-    """By the dungeon level or the market's class. Elsewhere it is the party's own average."""
+    """By the dungeon level, the market's class, or the nearest stocked dungeon; failing those, the party's average."""
     rules = view.book.encounters
     if scene.level:
         return npc_level_at(scene.level, rules)
@@ -79,5 +80,18 @@ def npc_base_level(view: View, party_id: int, scene: Scene) -> int:
         query = "SELECT min(market_class) FROM market WHERE map_id = ? AND col = ? AND row = ?"
         if market_class := view.value(query, scene.place.map_id, *scene.place.cell):
             return int(rules.npcs.town_level - market_class)
+    if scene.place and (depth := _nearest_depth(view, scene.place)):
+        return npc_level_at(depth, rules)
     levels = [each.character.level for each in company_of(view, party_id).fellows]
     return max(1, sum(levels) // max(1, len(levels)))
+
+
+def _nearest_depth(view: View, place: Place) -> int:
+    """The deepest level of the nearest dungeon, or 0."""
+    grid = view.get(HexMap, place.map_id).grid
+    dungeons = view.rows(
+        "SELECT col, row, max(1, danger) + max(level) - 1 FROM locale JOIN room ON locale.id = locale_id"
+        " WHERE map_id = ? AND kind IN ('dungeon', 'great') GROUP BY locale.id",
+        place.map_id,
+    )
+    return int(min(dungeons, key=lambda each: grid.distance(place.cell, each[:2]), default=(0, 0, 0))[2])

@@ -90,6 +90,8 @@ def hunt(tx: Tx, party_id: int, real: Faces = NO_FACES) -> bool:
     journey, how = day.journey, "fishing" if day.vessel else "hunting"
     if journey.doing in tx.book.travel.food.finding:
         raise Refusal(f"{day.company.name} has already been {journey.doing} today. Make camp to end the day.")
+    if in_gale(tx, journey):
+        raise Refusal("Nobody can fish in a gale. Sit it out, or run before it.")
     if journey.spent:
         tx.warn(f"{how.capitalize()} takes a whole day, and {day.company.name} has travelled (Rations and Foraging).")
     toil(tx, journey)

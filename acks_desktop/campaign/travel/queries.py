@@ -117,8 +117,11 @@ def _days_to_go(view: View, journey: Journey, route: Route, means: Means, stamin
         stamina = Stamina(max(0, stamina.marched - 1), max(0, stamina.forced - forced), stamina.endurance)
     days = journey_days(route, means, view.book, forced=forced, stamina=stamina, done=done)
     miles = route.miles * (1 - journey.progress / len(route.steps))
+    begun = " Today, which has begun, is one of them." * (journey.day == view.today and journey.doing == "travel")
     goal = ground_at(view, journey.map_id, route.cells[-1]).name
-    return replace(days, label="Days to go", why=f"{days.why[:-1]} to {goal}."), count(round(miles), "mile")
+    return replace(days, label="Days to go", why=f"{round(miles):,} miles to {goal}.{begun}"), count(
+        round(miles), "mile"
+    )
 
 
 def _rest(view: View, journey: Journey, stamina: Stamina) -> Figure:
@@ -131,7 +134,7 @@ def _rest(view: View, journey: Journey, stamina: Stamina) -> Figure:
     )
     line = Line("Rest in", between - stamina.marched, Unit.PLAIN, why, RULE, parts=parts)
     if vessel_of(view, journey):
-        return replace(line, word="–", why="Nobody tires aboard a vessel.", parts=()), "not aboard"
+        return replace(line, word="–", why="Nobody tires aboard a vessel.", parts=()), "no need aboard"
     weary = f"weary: −{journey.weariness}" if journey.weariness and owed else "a rest is due"
     return (replace(line, word="Now"), weary) if owed else (line, "days of travel")
 

@@ -45,7 +45,7 @@ def _member(place: int, member: Member, book: Rulebook) -> Met:
     block, name = member.monster, member.name[:1].upper() + member.name[1:]
     if block is None:
         return Met(place, member.number, name, None, "", member.note or "does not fight", "")
-    specials = " ".join(f"{each.name}: {each.text}" for each in block.specials)
+    specials = "\n".join(f"{each.name}: {each.text}" for each in block.specials)
     details = "\n".join(filter(None, (stat_line(block, book), block.summary, specials)))
     return Met(place, member.number, name, block.ac, str(block.hit_dice), member.note, details)
 

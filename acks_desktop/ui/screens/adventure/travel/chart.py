@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QButtonGroup
 
@@ -26,6 +26,11 @@ _CLICKS = (
     ("Place the party", "flag-variant-outline", "Click a hex to put the party there, with no time passing"),
 )
 _FASTEST, _STRAIGHT, _PLACE = range(len(_CLICKS))
+
+
+def _shift(low: float, high: float, room: int) -> float:
+    """What makes a span cover the room, or centres one that is too short to."""
+    return (room - low - high) / 2 if high - low < room else min(0, -low) + max(0, room - high)
 
 
 class JourneyMap(Acting):
@@ -71,10 +76,10 @@ class JourneyMap(Acting):
         self._clear.setEnabled(bool(journey and journey.route))
         self._draw(view)
         if journey and has_moved:
-            edge = round(2 * self.view.side)
+            edge = round(1.5 * self.view.side)
             inside = self.view.rect().adjusted(edge, edge, -edge, -edge)
             if is_new or not inside.contains(self.view.position_of(journey.cell).toPoint()):
-                self.view.centre_on(journey.cell, _CLOSE * is_new)
+                self._look_at(journey.cell, _CLOSE * is_new)
 
     def _draw(self, view: View) -> None:
         map_id = self._maps.value()
@@ -88,6 +93,17 @@ class JourneyMap(Acting):
         for each in (_FASTEST, _STRAIGHT):
             self._clicks.button(each).setEnabled(is_here)
 
+    def _look_at(self, cell: Cell, least_side: float) -> None:
+        """As near the middle as it can be without showing what is beyond the map's edge."""
+        view = self.view
+        assert view.atlas
+        view.centre_on(cell, least_side)
+        hexmap = view.atlas.chart.hexmap
+        first = view.position_of((hexmap.first_column, hexmap.first_row))
+        last = view.position_of((hexmap.first_column + hexmap.columns - 1, hexmap.first_row + hexmap.rows - 1))
+        spans = ((first.x(), last.x(), view.width()), (first.y(), last.y(), view.height()))
+        view.pan(QPointF(*(_shift(low - 2 * view.side, high + 2 * view.side, room) for low, high, room in spans)))
+
     def _turn(self) -> None:
         with self.desk.read() as view:
             self._draw(view)
@@ -96,7 +112,7 @@ class JourneyMap(Acting):
         if self._followed:
             self._maps.show_value(self._followed[1])
             self._turn()
-            self.view.centre_on(self._followed[2], _CLOSE)
+            self._look_at(self._followed[2], _CLOSE)
 
     def _click(self, cell: Cell) -> None:
         how, onward = self._clicks.checkedId(), QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
