@@ -12,6 +12,7 @@ from acks_desktop.rules.characters.influences import rank_name
 from acks_desktop.rules.characters.load import weight_of
 from acks_desktop.rules.characters.tables import CharacterClass, Equipment, Pick, Training
 from acks_desktop.rules.entry import Entry
+from acks_desktop.rules.research.spells import casting_work, ritual_work
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.treasure.reference import item_entries, treasure_types
 
@@ -117,6 +118,14 @@ def _spells(book: Rulebook) -> Iterator[Entry]:
         yield Entry("spells", each.name, lists, each.summary, facts, data)
 
 
+def _rituals(book: Rulebook) -> Iterator[Entry]:
+    for each in book.research.rituals.listed.values():
+        works = {"To learn": ritual_work(each.level, book.research), "To cast": casting_work(each.level, book.research)}
+        facts = {name: f"{work.cost.text} and {work.days.text} days" for name, work in works.items()}
+        data = {"magic": each.magic, "level": each.level}
+        yield Entry("rituals", each.name, f"{each.magic.title()} {each.level}", each.summary, facts, data)
+
+
 def _gear_facts(item: Equipment, book: Rulebook) -> dict[str, str]:
     weight = weight_of(Gear(item.name, listed=item, place="worn"), book.characters.load)
     facts = {
@@ -211,6 +220,7 @@ SHELVES: dict[str, Callable[[Rulebook], Iterator[Entry]]] = {
     "classes": _classes,
     "proficiencies": _proficiencies,
     "spells": _spells,
+    "rituals": _rituals,
     "equipment": _equipment,
     "hirelings": _hirelings,
     "merchandise": _merchandise,

@@ -4,7 +4,7 @@ from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import decide, set_start_date
 from acks_desktop.campaign.clock.queries import questions
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
-from acks_desktop.campaign.research import arrivals
+from acks_desktop.campaign.research import arrivals, dungeon_actions
 from acks_desktop.campaign.research import sanctum_actions as actions
 from acks_desktop.campaign.research.sanctums import apprentices_of
 from acks_desktop.rules.encounters.wandering import Entry
@@ -27,7 +27,7 @@ def march(campaign, mage):
 
 @pytest.fixture
 def pit(campaign, mage, march):
-    return do(campaign, actions.dig_dungeon, mage, "Pit", "hills", 3, 10, march, standing=True)
+    return do(campaign, dungeon_actions.dig_dungeon, mage, "Pit", "hills", 3, 10, march, standing=True)
 
 
 def send(monkeypatch, monster):
@@ -63,7 +63,7 @@ def test_a_sanctums_days_follow_the_starting_date(campaign, mage, pit):
 
 
 def test_a_dungeon_is_dug_like_a_stronghold_and_then_checked_weekly(campaign, mage, march):
-    do(campaign, actions.dig_dungeon, mage, "Pit", "hills", 3, 10, march)
+    do(campaign, dungeon_actions.dig_dungeon, mage, "Pit", "hills", 3, 10, march)
     assert purse(campaign, mage) == 100_000 - 5000 - 250
     rolls = wait(campaign, 29, dungeon=[(17, 1, 1), (24, 1, 1)]).rolls
     assert [each.key.day for each in rolls] == [17, 24]
@@ -73,7 +73,7 @@ def test_bait_doubles_the_chance_of_a_lair_and_is_claimed(campaign, mage, pit, m
     send(monkeypatch, "ogre")  # 20% in lair
     wait(campaign, 7, dungeon=[(7, pit, 6, 21)])
     assert lairs(campaign) == []
-    do(campaign, actions.set_bait, pit, mage, 50_000_00)
+    do(campaign, dungeon_actions.set_bait, pit, mage, 50_000_00)
     wait(campaign, 7, dungeon=[(14, pit, 6, 40)])
     (ogres,), (dungeon,) = rows(campaign, Denizen), rows(campaign, SanctumDungeon)
     assert (ogres.name, ogres.treasure > 0, ogres.treasure + dungeon.bait, purse(campaign, mage)) == (
@@ -93,7 +93,7 @@ def test_bait_doubles_the_chance_of_a_lair_and_is_claimed(campaign, mage, pit, m
     ],
 )
 def test_the_judge_decides_when_stronger_monsters_find_it_full(campaign, pit, monkeypatch, option, left):
-    do(campaign, actions.add_denizens, pit, "Kobold", 4)
+    do(campaign, dungeon_actions.add_denizens, pit, "Kobold", 4)
     send(monkeypatch, "ogre")
     wait(campaign, 7, dungeon=[(7, pit, 6, 1)])
     do(campaign, decide, ask(campaign, questions)[0].decision.id, option)
@@ -101,7 +101,7 @@ def test_the_judge_decides_when_stronger_monsters_find_it_full(campaign, pit, mo
 
 
 def test_adventurers_come_to_clear_it(campaign, pit, monkeypatch):
-    do(campaign, actions.add_denizens, pit, "Kobold", 4)
+    do(campaign, dungeon_actions.add_denizens, pit, "Kobold", 4)
     send(monkeypatch, "dwarf")
     wait(campaign, 14, dungeon=[(7, pit, 6), (14, pit, 6)])
     (question,) = ask(campaign, questions)
@@ -111,19 +111,21 @@ def test_adventurers_come_to_clear_it(campaign, pit, monkeypatch):
 
 def test_unguarded_monsters_lower_morale_until_they_are_harvested(campaign, mage, march, pit):
     do(campaign, edit_domain, march, garrison_rate=5_00)
-    ogres = do(campaign, actions.add_denizens, pit, "Ogre", 24)  # 3,360 XP, or 3 gp a family, of which 2 are paid
+    ogres = do(
+        campaign, dungeon_actions.add_denizens, pit, "Ogre", 24
+    )  # 3,360 XP, or 3 gp a family, of which 2 are paid
     (effect,) = rows(campaign, DomainEffect)
     assert (effect.garrison, rows(campaign, Domain)[0].morale) == (2_00, -1)
     assert "March needs 1 gp more garrison a family for its dungeons" in today(campaign)
-    do(campaign, actions.edit_dungeon, pit, hired=True)
+    do(campaign, dungeon_actions.edit_dungeon, pit, hired=True)
     assert rows(campaign, Domain)[0].morale == -2
-    do(campaign, actions.harvest, ogres, mage, 24, 140_00)
+    do(campaign, dungeon_actions.harvest, ogres, mage, 24, 140_00)
     assert (rows(campaign, Domain)[0].morale, rows(campaign, DomainEffect)) == (0, [])
     assert (rows(campaign, Component)[0].number, purse(campaign, mage)) == (24, 100_000 - 3360)
 
 
 def test_a_wilderness_dungeon_fills_a_third_of_its_rooms(campaign, mage):
     wilds = do(campaign, found_domain, name="Wilds", ruler_id=mage, families=100, classification="wilderness")
-    do(campaign, actions.dig_dungeon, mage, "Deeps", "swamp", 12, 50, wilds, standing=True)
+    do(campaign, dungeon_actions.dig_dungeon, mage, "Deeps", "swamp", 12, 50, wilds, standing=True)
     wait(campaign, 120)
     assert ([each[1] for each in lairs(campaign)].count("lair"), ask(campaign, problems)) == (4, [])

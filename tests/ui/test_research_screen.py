@@ -194,6 +194,13 @@ def test_a_sanctum_is_opened_and_a_dungeon_dug_stocked_and_harvested(at_work):
     judge.type("Real dice (1d6 and 2d6)", "2, 3, 4")
     judge.click("Open it")
     assert (len(judge.rows("Apprentices")), len(judge.rows("Students"))) == (2, 7)
+    judge.click("Take an apprentice…")
+    judge.click("Take")
+    judge.click("Add a student…")
+    for field, typed in (("Name", "Pim"), ("Intelligence", "16"), ("Months to the trial", "2")):
+        judge.type(field, typed)
+    judge.click("Add")
+    assert (judge.row("Apprentices", "Nib")[1], judge.row("Students", "Pim")[2]) == ("1", "12+")
     judge.tab("Dungeons")
     judge.click("Dig a dungeon…")
     judge.type("Name", "The Pit")

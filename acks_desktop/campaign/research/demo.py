@@ -1,7 +1,7 @@
 """The demo campaign's workshops, sanctum, dungeon and congregation, from data/demo_research.toml."""
 
 from acks_desktop.campaign.naming import ids_named
-from acks_desktop.campaign.research import actions, divine_actions, sanctum_actions, stock_actions
+from acks_desktop.campaign.research import actions, divine_actions, dungeon_actions, sanctum_actions, stock_actions
 from acks_desktop.campaign.research.sanctums import apprentices_of
 from acks_desktop.campaign.roster.actions import edit_character
 from acks_desktop.campaign.view import Tx
@@ -24,9 +24,9 @@ def add_demo_research(tx: Tx) -> None:
     sanctum_actions.open_sanctum(tx, mage_id, real=mage["sanctum_dice"])
     assistant_id = apprentices_of(tx, mage_id)[0].id
     actions.queue_project(tx, assistant_id, "item", master_id=mage_id, repeats=mage["potions"] - 1, **mage["potion"])
-    dungeon_id = sanctum_actions.dig_dungeon(tx, mage_id, domain_id=tower_id, standing=True, **mage["dungeon"])
+    dungeon_id = dungeon_actions.dig_dungeon(tx, mage_id, domain_id=tower_id, standing=True, **mage["dungeon"])
     for lair in mage["lairs"]:
-        sanctum_actions.add_denizens(tx, dungeon_id, **lair)
+        dungeon_actions.add_denizens(tx, dungeon_id, **lair)
 
     divine_actions.edit_congregation(tx, priest_id, domain_id=parish_id, **priest["congregation"])
     actions.queue_project(tx, priest_id, "item", **priest["potion"])

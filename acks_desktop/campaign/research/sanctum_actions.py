@@ -1,25 +1,16 @@
-"""Opening a sanctum, and digging, baiting and harvesting its dungeons."""
+"""Opening a sanctum, and taking on apprentices and students."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.research import dungeons, sanctums
-from acks_desktop.campaign.research.arrivals import denizen_for, described
-from acks_desktop.campaign.research.stock_actions import MOST_PARTS, add_parts
-from acks_desktop.campaign.validation import Check, checked, money, one_of, whole
+from acks_desktop.campaign.research import queue, sanctums
+from acks_desktop.campaign.research.bench import master_of
+from acks_desktop.campaign.validation import checked, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import MOST, gp
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, ordinal
-from acks_desktop.rules.research.dungeons import digging, most_lairs
-from acks_desktop.store.tables.domains import Domain
-from acks_desktop.store.tables.research import Denizen, Sanctum, SanctumDungeon, Student
+from acks_desktop.store.tables.research import Sanctum, Student
 from acks_desktop.store.tables.roster import Character
-
-MOST_ROOMS = 3000
 
 
 def open_sanctum(tx: Tx, character_id: int, *, attracts: bool = True, real: Sequence[int] = ()) -> None:
@@ -45,113 +36,51 @@ def open_sanctum(tx: Tx, character_id: int, *, attracts: bool = True, real: Sequ
     tx.note("research", text, link)
 
 
+def add_student(tx: Tx, character_id: int, name: str, intelligence: int, months: int) -> int:
+    """One who is already studying, and faces the trial in so many months."""
+    master, scores = tx.get(Character, character_id), tx.book.characters
+    if not tx.first(Sanctum, character_id=character_id):
+        raise Refusal(f"{master.name} has no sanctum.")
+    checks = {
+        "name": clean_name,
+        "intelligence": whole("Intelligence", scores.lowest_score, scores.highest_score),
+        "months": whole("The number of months", 1, 1200),
+    }
+    given = checked({"name": name, "intelligence": intelligence, "months": months}, checks)
+    if len(tx.all(Student, character_id=character_id)) >= (most := tx.book.research.sanctums.most_students):
+        tx.warn(f"A sanctum has room for only {most} students (Sanctums and Dungeons).")
+    trial_day = tx.calendar.months_later(tx.today, given.pop("months"))
+    return tx.add(Student(character_id=character_id, sex="", trial_day=trial_day, **given)).id
+
+
+def dismiss_student(tx: Tx, student_id: int) -> None:
+    tx.delete(tx.get(Student, student_id))
+
+
+def take_apprentice(tx: Tx, master_id: int, character_id: int | None = None) -> None:
+    """A mage who is already on the roster."""
+    master, rules = tx.get(Character, master_id), tx.book.research.sanctums
+    mage = tx.first(Character, id=character_id, class_key=rules.class_key)
+    if mage is None or mage is master or master_of(master) == mage.id:
+        raise Refusal(f"Choose another mage, whom {master.name} does not serve.", field="character_id")
+    mage.leader_id = master_id
+    if len(sanctums.apprentices_of(tx, master_id)) > rules.most_apprentices:
+        tx.warn(f"A sanctum has room for only {rules.most_apprentices} apprentices (Sanctums and Dungeons).")
+    tx.note("research", f"{mage.name} became an apprentice of {master.name}", Link("sanctum", master_id))
+
+
+def release_apprentice(tx: Tx, character_id: int) -> None:
+    """Who stays on the roster. Any work for the master is paused."""
+    mage = tx.get(Character, character_id)
+    for project in queue.open_projects(tx, character_id):
+        if project.owner_id == mage.leader_id:
+            queue.stop_work(tx, project, "paused")
+    mage.leader_id = None
+    tx.note("research", f"{mage.name} is no longer an apprentice", Link("caster", character_id))
+    queue.start_work(tx)
+
+
 def close_sanctum(tx: Tx, character_id: int) -> None:
     """The students leave. Apprentices stay on as followers."""
     tx.delete(*tx.all(Student, character_id=character_id), *tx.all(Sanctum, character_id=character_id))
     tx.note("research", f"{tx.get(Character, character_id).name} closed the sanctum", Link("sanctum", character_id))
-
-
-def _checks(tx: Tx) -> dict[str, Check]:
-    return {
-        "name": clean_name,
-        "terrain": one_of("a terrain", tx.book.maps.terrains),
-        "rooms": whole("The number of rooms", 1, MOST_ROOMS),
-        "hired": bool,
-    }
-
-
-def dig_dungeon(
-    tx: Tx,
-    character_id: int,
-    name: str,
-    terrain: str,
-    rooms: int,
-    squares: int,
-    domain_id: int | None = None,
-    *,
-    fittings: int = 0,
-    standing: bool = False,
-) -> int:
-    """`squares` are 10' cubes, of rooms and corridors. One that is `standing` was dug and paid for before."""
-    owner = tx.get(Character, character_id)
-    if domain_id is None:
-        raise Refusal("A dungeon is dug in a domain. Found one first.", field="domain_id")
-    domain, values = tx.get(Domain, domain_id), checked({"name": name, "terrain": terrain, "rooms": rooms}, _checks(tx))
-    checks = {
-        "squares": whole("The number of squares", rooms, 100 * MOST_ROOMS),
-        "fittings": money("The fittings", 0, 10**10),
-    }
-    checked({"squares": squares, "fittings": fittings}, checks)
-    cost, days = digging(squares, fittings, tx.book)
-    due_day = tx.today + (dungeons.days_between_checks(tx, domain_id) if standing else days.value)
-    dungeon = tx.add(
-        SanctumDungeon(
-            character_id=character_id,
-            domain_id=domain_id,
-            cost=cost.value,
-            finished=standing,
-            due_day=due_day,
-            **values,
-        )
-    )
-    if domain.ruler_id != character_id:
-        tx.warn(f"{owner.name} does not rule {domain.name} (Constructing a Dungeon).")
-    if not standing:
-        purses.spend(tx, owner.purse_id, owner.name, cost.value, f"Digging {dungeon.name}")
-        text = f"{owner.name} paid {gp(cost.value)} and began to dig {dungeon.name}"
-        tx.note("research", text, dungeons.link_to(dungeon), cost.account())
-    return dungeon.id
-
-
-def edit_dungeon(tx: Tx, dungeon_id: int, **changes: Any) -> None:
-    dungeon = tx.get(SanctumDungeon, dungeon_id)
-    dungeon.sqlmodel_update(checked(changes, _checks(tx)))
-    dungeons.weigh_on_domain(tx, dungeon.domain_id)
-
-
-def delete_dungeon(tx: Tx, dungeon_id: int) -> None:
-    dungeon = tx.get(SanctumDungeon, dungeon_id)
-    dungeons.remove_dungeon(tx, dungeon)
-    tx.note("research", f"{dungeon.name} was sealed", dungeons.link_to(dungeon))
-
-
-def set_bait(tx: Tx, dungeon_id: int, character_id: int, bait: int) -> None:
-    """The treasure that lies unclaimed. The difference comes from a character's purse, or goes back with no XP."""
-    dungeon, owner = tx.get(SanctumDungeon, dungeon_id), tx.get(Character, character_id)
-    more = checked({"bait": bait}, {"bait": money("The bait")})["bait"] - dungeon.bait
-    purses.spend(
-        tx, owner.purse_id, owner.name, more, f"Bait {'for' if more > 0 else 'taken back from'} {dungeon.name}"
-    )
-    dungeon.bait = bait
-
-
-def add_denizens(tx: Tx, dungeon_id: int, monster: str, number: int) -> int:
-    """Those that are already there, or that the mage brings."""
-    dungeon, monsters = tx.get(SanctumDungeon, dungeon_id), bestiary(tx)
-    checked({"number": number}, {"number": whole("The number", 1, MOST_PARTS)})
-    if len(dungeons.lairs_of(tx, dungeon_id)) >= most_lairs(dungeon.rooms, tx.book.research.dungeons):
-        tx.warn(f"{dungeon.name} is full (Populating a Dungeon).")
-    denizen = tx.add(denizen_for(dungeon, monsters[monsters.key_of(monster, "monster")], number))
-    dungeons.weigh_on_domain(tx, dungeon.domain_id)
-    return denizen.id
-
-
-def harvest(
-    tx: Tx, denizen_id: int, character_id: int, number: int, bounty: int = 0, *, for_parts: bool = True
-) -> None:
-    """`bounty` is paid for each. The treasure of a lair that is emptied is bait again."""
-    denizen = tx.get(Denizen, denizen_id)
-    dungeon = tx.get(SanctumDungeon, denizen.dungeon_id)
-    checks = {"number": whole("The number", 1, denizen.number), "bounty": money("The bounty", 0, MOST // MOST_PARTS)}
-    checked({"number": number, "bounty": bounty}, checks)
-    if for_parts:
-        kind: dict[str, Any] = {"monster_key": denizen.monster_key, "abilities": denizen.abilities}
-        add_parts(tx, character_id, denizen.name, denizen.xp_each, number, price=bounty * number, **kind)
-    else:
-        tx.note("research", f"{dungeon.name} lost {described(denizen.but(number=number))}", dungeons.link_to(dungeon))
-    if number == denizen.number:
-        dungeon.bait += denizen.treasure
-        dungeons.remove_denizen(tx, denizen)
-    else:
-        denizen.number -= number
-    dungeons.weigh_on_domain(tx, dungeon.domain_id)

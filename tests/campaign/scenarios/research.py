@@ -1,7 +1,9 @@
 from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.research import actions, divine_actions, sanctum_actions, stock_actions
+from acks_desktop.campaign.research import actions, divine_actions, dungeon_actions, sanctum_actions, stock_actions
+from acks_desktop.campaign.research.sanctums import apprentices_of
+from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.roster.item_actions import add_item
-from acks_desktop.store.tables.research import Component, Creature, Denizen, Formula, Project, SanctumDungeon
+from acks_desktop.store.tables.research import Component, Creature, Denizen, Formula, Project, SanctumDungeon, Student
 from tests.campaign.scenarios import scenario
 from tests.support import character, domain
 
@@ -40,7 +42,7 @@ scenario(actions.queue_project, lambda tx: mage(tx, "caster_id", kind="item", fo
 scenario(actions.pause_project, lambda tx: {"project_id": project(tx, "Teleport")})
 scenario(actions.move_project, lambda tx: {"project_id": project(tx, "Haste"), "place": 0})
 scenario(actions.cancel_project, lambda tx: {"project_id": project(tx, "Teleport")})
-scenario(actions.repeat_project, lambda tx: {"project_id": project(tx, "Potion of Invisibility")})
+scenario(actions.repeat_project, lambda tx: {"project_id": project(tx, "Potion of Flying")})
 scenario(actions.adjust_project, lambda tx: {"project_id": project(tx, "Wand of Magic Missiles"), "monster": "any"})
 scenario(actions.make_throw, golem_awaiting_its_throw)
 scenario(actions.set_away, lambda tx: mage(tx, days=3))
@@ -69,13 +71,21 @@ scenario(divine_actions.proselytize, lambda tx: priest(tx, buildings=1500_00))
 scenario(divine_actions.sacrifice, lambda tx: priest(tx, name="Goat", xp_each=10))
 
 scenario(sanctum_actions.open_sanctum, lambda tx: {"character_id": character(tx, "Saelith").id})
+scenario(sanctum_actions.add_student, lambda tx: mage(tx, name="Pim", intelligence=13, months=2))
+scenario(sanctum_actions.dismiss_student, lambda tx: {"student_id": tx.first(Student).id})
+scenario(
+    sanctum_actions.take_apprentice, lambda tx: mage(tx, "master_id", character_id=create_character(tx, "Pim", "mage"))
+)
+scenario(
+    sanctum_actions.release_apprentice, lambda tx: {"character_id": apprentices_of(tx, **mage(tx, "master_id"))[0].id}
+)
 scenario(sanctum_actions.close_sanctum, mage)
 scenario(
-    sanctum_actions.dig_dungeon,
+    dungeon_actions.dig_dungeon,
     lambda tx: mage(tx, name="Pit", terrain="swamp", rooms=3, squares=9, domain_id=domain(tx, "Vigil").id),
 )
-scenario(sanctum_actions.edit_dungeon, lambda tx: dungeon(tx, hired=True))
-scenario(sanctum_actions.delete_dungeon, dungeon)
-scenario(sanctum_actions.set_bait, lambda tx: dungeon(tx, **mage(tx), bait=500_00))
-scenario(sanctum_actions.add_denizens, lambda tx: dungeon(tx, monster="Ogre", number=6))
-scenario(sanctum_actions.harvest, lambda tx: mage(tx, denizen_id=tx.first(Denizen).id, number=1))
+scenario(dungeon_actions.edit_dungeon, lambda tx: dungeon(tx, hired=True))
+scenario(dungeon_actions.delete_dungeon, dungeon)
+scenario(dungeon_actions.set_bait, lambda tx: dungeon(tx, **mage(tx), bait=500_00))
+scenario(dungeon_actions.add_denizens, lambda tx: dungeon(tx, monster="Ogre", number=6))
+scenario(dungeon_actions.harvest, lambda tx: mage(tx, denizen_id=tx.first(Denizen).id, number=1))

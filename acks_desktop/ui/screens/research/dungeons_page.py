@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.research import sanctum_actions
+from acks_desktop.campaign.research import dungeon_actions
 from acks_desktop.campaign.research.dungeons import denizens_of, dungeon_report, dungeons_for, strength
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
@@ -85,9 +85,9 @@ class DungeonsPage(CasterPage):
     def _edit(self, field: Field, value: Any) -> None:
         title, dungeon_id = f"Dungeon: {field.title.lower()}", self._which.value()
         if field.key == "bait":
-            self.do(title, sanctum_actions.set_bait, dungeon_id, self.who, value)
+            self.do(title, dungeon_actions.set_bait, dungeon_id, self.who, value)
         else:
-            self.do(title, sanctum_actions.edit_dungeon, dungeon_id, **{field.key: value})
+            self.do(title, dungeon_actions.edit_dungeon, dungeon_id, **{field.key: value})
 
     def _dig(self) -> None:
         with self.desk.read() as view:
@@ -102,7 +102,7 @@ class DungeonsPage(CasterPage):
             Tick("standing", "Already dug and paid for"),
         ]
         values = {"domain_id": ruled and ruled.id, "terrain": "hills", "rooms": 12, "squares": 60}
-        form = self.ask_to("Dig a dungeon", "Dig", fields, sanctum_actions.dig_dungeon, self.who, values=values)
+        form = self.ask_to("Dig a dungeon", "Dig", fields, dungeon_actions.dig_dungeon, self.who, values=values)
         note = form.add_note()
 
         def quote() -> None:
@@ -122,7 +122,7 @@ class DungeonsPage(CasterPage):
                 whole_field("number", "Number"),
             ]
         self.ask_to(
-            "Add monsters", "Add", fields, sanctum_actions.add_denizens, self._which.value(), values={"number": 1}
+            "Add monsters", "Add", fields, dungeon_actions.add_denizens, self._which.value(), values={"number": 1}
         )
 
     def _ask_harvest(self) -> None:
@@ -134,8 +134,8 @@ class DungeonsPage(CasterPage):
             ]
             values = {"number": lair.number, "for_parts": True}
             self.ask_to(
-                f"Harvest: {lair.name}", "Harvest", fields, sanctum_actions.harvest, lair.id, self.who, values=values
+                f"Harvest: {lair.name}", "Harvest", fields, dungeon_actions.harvest, lair.id, self.who, values=values
             )
 
     def _seal(self) -> None:
-        self.do("Seal the dungeon", sanctum_actions.delete_dungeon, self._which.value())
+        self.do("Seal the dungeon", dungeon_actions.delete_dungeon, self._which.value())

@@ -8,9 +8,9 @@ from acks_desktop.store.tables.research import Sanctum, Student
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.research.page import CasterPage
-from acks_desktop.ui.widgets.basics import button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, row, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.fields import Tick, real_dice_field
+from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
@@ -38,9 +38,14 @@ class SanctumPage(CasterPage):
         self._close = button(
             "Close the sanctum", lambda: self.do("Close the sanctum", sanctum_actions.close_sanctum, self.who)
         )
-        self.setLayout(
-            column(row((self._about, 1), self._open, self._close), (self.apprentices, 2), (self.students, 3))
-        )
+        self._tools = [
+            holding(row(button("Take an apprentice…", self._take, "plus"), button("Release", self._release), STRETCH)),
+            holding(
+                row(button("Add a student…", self._add_student, "plus"), button("Dismiss", self._dismiss), STRETCH)
+            ),
+        ]
+        top = row((self._about, 1), self._open, self._close)
+        self.setLayout(column(top, (self.apprentices, 2), self._tools[0], (self.students, 3), self._tools[1]))
 
     def fill(self, view: View, caster: Character) -> None:
         sanctum, rules = view.first(Sanctum, character_id=caster.id), view.book.research.sanctums
@@ -48,7 +53,8 @@ class SanctumPage(CasterPage):
         self.apprentices.show_rows(apprentices_of(view, caster.id))
         self.students.show_rows([(each, trial_throw(view, each)) for each in students])
         self._open.setVisible(sanctum is None)
-        self._close.setVisible(sanctum is not None)
+        for widget in (self._close, *self._tools):
+            widget.setVisible(sanctum is not None)
         self._about.setText(
             f"It has room for {rules.most_apprentices} apprentices and {rules.most_students} students. Another "
             f"{rules.yearly_students} students come on {view.calendar.show(sanctum.intake_day)}."
@@ -78,3 +84,26 @@ class SanctumPage(CasterPage):
             values={"attracts": True},
             intro=intro,
         )
+
+    def _take(self) -> None:
+        with self.desk.read() as view:
+            mages = view.all(Character, class_key=view.book.research.sanctums.class_key, dead=False)
+        free = {each.id: each.name for each in mages if self.who not in (each.id, each.leader_id)}
+        fields = [Choice("character_id", "Mage", free, searchable=True)]
+        self.ask_to("Take an apprentice", "Take", fields, sanctum_actions.take_apprentice, self.who)
+
+    def _release(self) -> None:
+        if mage := self.apprentices.current():
+            self.do(f"Release {mage.name}", sanctum_actions.release_apprentice, mage.id)
+
+    def _add_student(self) -> None:
+        fields = [
+            Typed("name", "Name"),
+            whole_field("intelligence", "Intelligence"),
+            whole_field("months", "Months to the trial"),
+        ]
+        self.ask_to("Add a student", "Add", fields, sanctum_actions.add_student, self.who)
+
+    def _dismiss(self) -> None:
+        if chosen := self.students.current():
+            self.do(f"Dismiss {chosen[0].name}", sanctum_actions.dismiss_student, chosen[0].id)
