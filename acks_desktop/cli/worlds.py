@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from acks_desktop.cli.console import campaign_file, json_flag, report
+from acks_desktop.core.files import refuse_to_lose
 from acks_desktop.core.numbers import count
 
 
@@ -47,10 +48,12 @@ def world(
 ) -> None:
     """Make a new campaign with a map, a realm, its towns and a region to adventure in."""
     from acks_desktop.campaign.world.actions import create_world
-    from acks_desktop.campaign.world.plans import Landscape, plan_world
+    from acks_desktop.campaign.world.planning import plan_world
+    from acks_desktop.campaign.world.plans import Landscape
     from acks_desktop.rules.rulebook import standard_rulebook
     from acks_desktop.rules.world.settling import Wish
 
+    refuse_to_lose(file, overwrite=False)
     seed = secrets.randbelow(10**6) if seed is None else seed
     wish = Wish(seed, realm.lower(), vassals, density, urban, centralized, region)
     plan = plan_world(wish, Landscape(land.lower(), climate.lower(), size), standard_rulebook())

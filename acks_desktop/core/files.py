@@ -34,12 +34,12 @@ def draft_of(path: Path, *, overwrite: bool) -> Iterator[Path]:
     """Give a temporary path that becomes `path` only once the block has finished."""
     draft = path.parent / f".acks-{secrets.token_hex(4)}.part"
     try:
-        _refuse_to_lose(path, overwrite)
+        refuse_to_lose(path, overwrite)
         draft.touch(exist_ok=False)
         yield draft
         with draft.open("r+b") as finished:
             os.fsync(finished.fileno())
-        _refuse_to_lose(path, overwrite)
+        refuse_to_lose(path, overwrite)
         draft.replace(path)
     except OSError as error:
         raise FileProblem(f"{path} cannot be written: {error.strerror or error}.") from None
@@ -48,7 +48,7 @@ def draft_of(path: Path, *, overwrite: bool) -> Iterator[Path]:
             draft.unlink()
 
 
-def _refuse_to_lose(path: Path, overwrite: bool) -> None:
+def refuse_to_lose(path: Path, overwrite: bool) -> None:
     if not os.path.lexists(path):
         return
     if not overwrite:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from reportlab.platypus import Flowable, Indenter, KeepTogether, Spacer
+from reportlab.platypus import CondPageBreak, Flowable, Indenter, Spacer
 
 from acks_desktop.campaign.world.queries import Entry, Floor, Keyed
 from acks_desktop.core.money import gp
@@ -13,7 +13,7 @@ from acks_desktop.pdf.map import MapContents, map_page
 from acks_desktop.pdf.parts import GAP, Box, Parts
 from acks_desktop.store.tables.world import Room
 
-_INDENT = 16
+_INDENT, _ROOM_TO_START = 16, 44
 _SECTIONS = {
     "Settlements": ("Settlement",),
     "Dungeons": ("Great dungeon", "Dungeon"),
@@ -27,10 +27,12 @@ def _indented(flowables: list[Flowable]) -> list[Flowable]:
 
 
 def _facts(entry: Entry) -> str:
-    return " ".join(f"{name}: {value}." for name, value in entry.facts)
+    """Most speak for themselves."""
+    named = {"Ruler": "Ruled by {}", "Market": "{} market", "Dungeon level": "Dungeon level {}", "Guild": "Guild: {}"}
+    return " ".join(f"{named.get(name, '{}').format(value)}." for name, value in entry.facts)
 
 
-def _room(parts: Parts, room: Room, keyed: Keyed) -> list[Flowable]:
+def _room(parts: Parts, room: Room, keyed: Keyed, *, alone: bool = False) -> list[Flowable]:
     name = f"{room.number}. {room.name}".rstrip(". ") + " (cleared)" * room.cleared
     details = parts.prose(room.feature)
     if room.monsters:
@@ -44,8 +46,10 @@ def _room(parts: Parts, room: Room, keyed: Keyed) -> list[Flowable]:
                 "Treasure", f"{room.riches}." + f" In all, {gp(room.value)}." * bool(room.value and ";" in room.riches)
             )
         )
-    first, *rest = room.notes[:1000], room.notes[1000:]
-    return [parts.entry(name, first), *_indented([*parts.prose("".join(rest)), *details])]
+    first, rest = room.notes[:1000], room.notes[1000:]
+    if alone:
+        return [*parts.prose(room.notes), *details]
+    return [CondPageBreak(_ROOM_TO_START), parts.entry(name, first), *_indented([*parts.prose(rest), *details])]
 
 
 def _starting_city(parts: Parts, entry: Entry) -> list[Flowable]:
@@ -56,7 +60,7 @@ def _starting_city(parts: Parts, entry: Entry) -> list[Flowable]:
     ]
     flowables += [
         Spacer(1, GAP),
-        parts.table([("", 1), ("", 5)], [*entry.facts, *((who.role, figures) for who, figures in entry.notables)]),
+        parts.table([("", 1), ("", 4)], [*entry.facts, *((who.role, figures) for who, figures in entry.notables)]),
     ]
     if entry.classed:
         levels = [
@@ -71,26 +75,29 @@ def _starting_city(parts: Parts, entry: Entry) -> list[Flowable]:
 
 def _point(parts: Parts, keyed: Keyed) -> list[Flowable]:
     entry, listed = keyed.entry, keyed.entry.listed
-    flowables = [
-        KeepTogether(
-            [
-                Spacer(1, GAP),
-                parts.entry(
-                    f"{listed.number} {listed.name}".strip(), f"{listed.form}. {_facts(entry)}".removeprefix(". ")
-                ),
-            ]
-        )
-    ]
+    head = parts.entry(f"{listed.number} {listed.name}".strip(), f"{listed.form}. {_facts(entry)}".removeprefix(". "))
+    flowables = [CondPageBreak(_ROOM_TO_START), Spacer(1, GAP), head]
     rooms = [room for floor in entry.floors for room in floor.rooms] if listed.locale.kind == "lair" else []
     return flowables + _indented(
-        [*parts.prose(listed.locale.description), *(each for room in rooms for each in _room(parts, room, keyed))]
+        [
+            *parts.prose(listed.locale.description),
+            *(each for room in rooms for each in _room(parts, room, keyed, alone=len(rooms) == 1)),
+        ]
     )
+
+
+def _with_symbols_only(contents: MapContents) -> MapContents:
+    """The last group of its legend, which leaves more of the page to the map."""
+    headings = [place for place, (_, picture) in enumerate(contents.legend) if not picture]
+    return contents._replace(legend=contents.legend[max(headings, default=0) :])
 
 
 def gazetteer(title: str, points: Sequence[Keyed], contents: MapContents | None, paper: str) -> Document:
     """Its lairs are keyed in full. A dungeon has a key of its own."""
     parts = parts_for(paper)
-    chapters = [(title, map_page(parts, contents, paper) if contents else parts.title(title, "A gazetteer"))]
+    chapters = [
+        (title, map_page(parts, _with_symbols_only(contents), paper) if contents else parts.title(title, "A gazetteer"))
+    ]
     body = [
         each
         for keyed in points

@@ -17,6 +17,7 @@ from acks_desktop.campaign.further import (
 )
 from acks_desktop.campaign.further.poisons import holdings
 from acks_desktop.campaign.further.transformations import forms
+from acks_desktop.campaign.health.actions import restore
 from acks_desktop.campaign.ledger.purses import balance
 from acks_desktop.campaign.research.grounds import grounds
 from acks_desktop.campaign.roster.actions import create_character, edit_character
@@ -103,6 +104,7 @@ def test_old_age_is_a_save_against_death_some_months_after_the_birthday(campaign
     assert not sheet(campaign).dead
     with_dice(campaign, advance_months, 1, dice=dice)
     assert sheet(campaign).dead == dead
+    assert not dead or "died of old age" in warnings_from(campaign, restore, who, 14)
 
 
 def test_elves_a_typed_age_and_a_judge_who_says_no_bring_no_change(campaign):

@@ -15,10 +15,11 @@ from acks_desktop.campaign.maps.drawing_actions import add_site, paint_terrain
 from acks_desktop.campaign.maps.queries import seat_of
 from acks_desktop.campaign.markets.route_actions import trace_routes
 from acks_desktop.campaign.travel.whereabouts import party_place
-from acks_desktop.campaign.world import region_actions, room_actions
+from acks_desktop.campaign.world import region_actions, room_actions, table_actions
 from acks_desktop.campaign.world.actions import build_plan
 from acks_desktop.campaign.world.notable_actions import open_notable
-from acks_desktop.campaign.world.plans import Landscape, plan_filling, plan_vassals, plan_world
+from acks_desktop.campaign.world.planning import plan_filling, plan_vassals, plan_world
+from acks_desktop.campaign.world.plans import Landscape
 from acks_desktop.campaign.world.queries import entry_of, points
 from acks_desktop.campaign.world.rooms import columns_of, stock_of
 from acks_desktop.core.errors import Cancelled, Refusal
@@ -243,13 +244,13 @@ def test_a_dungeons_symbol_follows_it(demo):
 def test_the_judges_table_stocks_its_own_level_of_its_own_dungeon(campaign):
     crypt = do(campaign, region_actions.add_dungeon, "Crypt", rooms=1, danger=2)
     for name, where, monster in (("Everywhere", {}, "orc"), ("Deeps", {"locale_id": crypt, "level": 3}, "zombie")):
-        table = do(campaign, room_actions.add_table, name, **where)
-        warned = warnings_from(campaign, room_actions.add_entry, table, monster, "3")
+        table = do(campaign, table_actions.add_table, name, **where)
+        warned = warnings_from(campaign, table_actions.add_entry, table, monster, "3")
     assert "suits dungeon level 2" in warned
     added = [do(campaign, room_actions.add_room, crypt, level, "monster") for level in (1, 2)]
     assert [every(campaign, Room, id=each)[0].monsters[:8] for each in added] == ["3 orcs, ", "3 zombie"]
     with pytest.raises(Refusal, match="not a dice roll"):
-        do(campaign, room_actions.add_entry, table, "orc", "lots")
+        do(campaign, table_actions.add_entry, table, "orc", "lots")
 
 
 def test_a_dynamic_lair_is_placed_where_it_is_found_and_only_once(demo):

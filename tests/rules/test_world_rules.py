@@ -4,7 +4,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from acks_desktop.campaign.world.plans import Landscape, plan_world
+from acks_desktop.campaign.world.planning import plan_world
+from acks_desktop.campaign.world.plans import Landscape
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.hexes import Grid
 from acks_desktop.core.money import GP

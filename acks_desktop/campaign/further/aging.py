@@ -96,6 +96,7 @@ def catch_up(tx: Tx, character: Character, life: Lifespan) -> None:
         life.saves, life.save_day = life.saves + 1, tx.calendar.months_later(tx.today, months)
         tx.offer_roll("old age", character.id, cup, f"{character.name}: months to a save against old age", f"{months}")
         tx.log_roll(cup, f"{character.name}, at {age}, must save against old age in {count(months, 'month')}", link)
+    life.ended = False
     _look_ahead(tx, character, life)
 
 
@@ -103,6 +104,7 @@ def _face_death(tx: Tx, character: Character, life: Lifespan) -> None:
     life.save_day, link = None, Link("character", character.id)
     cup, target = tx.cup("death of old age", character.id), statistics_of(tx, character).saves["poison_death"].value
     lives = cup.roll(20) >= target
+    life.ended = not lives
     result = "lives on" if lives else "dies of old age"
     tx.offer_roll("death of old age", character.id, cup, f"{character.name}: save against old age, {target}+", result)
     told = f"{character.name} {result}" + ("" if lives else ", and restore life and limb cannot help")

@@ -20,6 +20,7 @@ from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.health.mortality import Treatment, fate_at, most_days_dead, row_for
 from acks_desktop.rules.health.tables import HealthRules, TamperingRow
+from acks_desktop.store.tables.further import Lifespan
 from acks_desktop.store.tables.roster import Character
 
 POINTS = whole("Hit points", 0, recovery.MOST_DAMAGE)
@@ -137,6 +138,8 @@ def _warn_of_limits(tx: Tx, who: Character, caster_level: int) -> None:
         tx.warn(
             f"A caster of level {caster_level} can raise only those dead {most} days or less (Restore Life and Limb)."
         )
+    if who.dead and tx.first(Lifespan, character_id=who.id, ended=True):
+        tx.warn(f"{who.name} died of old age, which restore life and limb does not undo (Aging and Death).")
     if who.further_attempts is None:
         tx.warn(f"The last attempt on {who.name} allowed no other (Tampering with Mortality).")
     if who.dead and who.died_in_bed:

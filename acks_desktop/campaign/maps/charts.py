@@ -20,7 +20,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.store.tables.maps import FogBlock, HexMap, TerrainBlock
 
-_MOST_REALMS = 60
+_MOST_DOMAINS, _MOST_REALMS = 60, 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +117,7 @@ def suited_tier(chains: dict[int, tuple[int, ...]]) -> int:
     """0 if every domain can be told apart; or else the lowest tier whose realms can."""
     depths = Counter(map(len, chains.values()))
     fitting = takewhile(lambda shown: shown <= _MOST_REALMS, accumulate(depths[tier] for tier in sorted(depths)))
-    return 0 if len(chains) <= _MOST_REALMS else max(1, len(list(fitting)))
+    return 0 if len(chains) <= _MOST_DOMAINS else max(1, len(list(fitting)))
 
 
 def _explored_part(chart: Chart) -> Chart:

@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.further.sinkhole_actions import add_sinkhole
 from acks_desktop.campaign.view import Tx
-from acks_desktop.campaign.world import region_actions, room_actions
+from acks_desktop.campaign.world import region_actions, table_actions
 from acks_desktop.core.schema import read_table
 from acks_desktop.store.tables.world import Region
 
@@ -15,7 +15,7 @@ def add_demo_region(tx: Tx, map_id: int) -> None:
     dungeons = [region_actions.add_dungeon(tx, **each) for each in recipe["dungeons"]]
     for lair in recipe["lairs"]:
         region_actions.add_lair(tx, **lair)
-    table_id = room_actions.add_table(tx, recipe["table"]["name"], dungeons[0])
+    table_id = table_actions.add_table(tx, recipe["table"]["name"], dungeons[0])
     for row in recipe["table"]["rows"]:
-        room_actions.add_entry(tx, table_id, *row)
+        table_actions.add_entry(tx, table_id, *row)
     add_sinkhole(tx, **recipe["sinkhole"])

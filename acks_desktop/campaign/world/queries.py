@@ -169,7 +169,7 @@ def _facts(view: View, locale: Locale, floors: list[Floor]) -> list[tuple[str, s
     town, claim = _town(view, locale), view.first(Claim, **_at(locale))
     if holder := town or claim:
         domain = view.get(Domain, holder.domain_id)
-        facts += [("Domain", domain.name), ("Ruler", ruler_line(view, domain))]
+        facts += [("Domain", domain.name), ("Ruler", ruler_line(view, domain) * (locale.kind in SETTLED))]
     if locale.kind in SETTLED:
         families = families_in(view, locale)
         facts.append(("People", count(families, "family", "families") * bool(families)))

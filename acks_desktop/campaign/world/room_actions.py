@@ -1,4 +1,4 @@
-"""Rerolling and editing a dungeon's rooms, and the judge's own wandering tables."""
+"""Rerolling and editing a dungeon's rooms."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,19 +7,14 @@ from typing import Any
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.view import Tx
-from acks_desktop.campaign.world.region_actions import MOST_LEVELS
 from acks_desktop.campaign.world.rooms import add_rooms, columns_of, room_names, stock_of, stocker_for
 from acks_desktop.core.dice import parse_dice
-from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
-from acks_desktop.core.names import clean_name
-from acks_desktop.core.numbers import figure
 from acks_desktop.rules.encounters.wandering import Entry
 from acks_desktop.rules.treasure.hoards import Lot, Treasure, coins, gathered, type_letters, usual_weight
-from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents, suited_level
-from acks_desktop.store.tables.world import Locale, Room, WanderingTable
+from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents
+from acks_desktop.store.tables.world import Locale, Room
 
-MOST_ENTRIES = 100
 _MOST_MONSTERS = 1000
 _CHECKS: dict[str, Check] = {
     "name": line,
@@ -115,49 +110,3 @@ def balance_level(tx: Tx, locale_id: int, level: int) -> None:
         _restock(tx, room, stock)
     if -stocker.shortfall(stocks) > sum(each.treasure.value for each in stocks) / 4:
         tx.warn("The monsters’ own treasure is more than the ratio allows. Reroll a lair, or add monsters.")
-
-
-def add_table(tx: Tx, name: str, locale_id: int | None = None, level: int | None = None) -> int:
-    """For one dungeon or for all, and for one dungeon level or for all. It is used once it has a row."""
-    table = tx.add(WanderingTable(name=clean_name(name)))
-    edit_table(tx, table.id, locale_id=locale_id, level=level)
-    return table.id
-
-
-def edit_table(tx: Tx, table_id: int, **changes: Any) -> None:
-    checks: dict[str, Check] = {
-        "name": clean_name,
-        "locale_id": lambda row_id: row_id and tx.get(Locale, row_id).id,
-        "level": optional(whole("The dungeon level", 1, 2 * MOST_LEVELS)),
-    }
-    tx.get(WanderingTable, table_id).sqlmodel_update(checked(changes, checks))
-
-
-def add_entry(tx: Tx, table_id: int, monster: str = "", dice: str = "") -> None:
-    """With no monster it is an NPC party, and with no dice the number is the one that usually wanders."""
-    table, monsters = tx.get(WanderingTable, table_id), bestiary(tx)
-    if len(table.entries) >= MOST_ENTRIES:
-        raise Refusal(f"A table has at most {MOST_ENTRIES} rows.")
-    key, usual = monster and monsters.key_of(monster, "monster"), tx.book.encounters.npcs.number
-    if key:
-        numbers = monsters[key].dungeon
-        usual = numbers.wandering.number if numbers and not numbers.wandering.of else parse_dice("1")
-    number = checked({"dice": dice}, {"dice": parse_dice})["dice"] if dice.strip() else usual
-    if number.highest > (most := _MOST_MONSTERS if key else MOST_LEVELS):
-        raise Refusal(f"At most {figure(most)} can wander together.", field="dice")
-    table.entries = [*table.entries, [key, str(number)]]
-    if (
-        key
-        and table.level
-        and (suited := suited_level(monsters[key].xp, tx.book.dungeons)) != min(table.level, tx.book.dungeons.deepest)
-    ):
-        tx.warn(f"By its XP, {monsters[key].name} suits dungeon level {suited} (Wandering Monster Table Guidelines).")
-
-
-def remove_entry(tx: Tx, table_id: int, place: int) -> None:
-    table = tx.get(WanderingTable, table_id)
-    table.entries = [each for index, each in enumerate(table.entries) if index != place]
-
-
-def delete_table(tx: Tx, table_id: int) -> None:
-    tx.delete(tx.get(WanderingTable, table_id))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import cycle
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from acks_desktop.rules.world.stocking import Stock
 
 _LEAST_LAND = 20  # hexes
 _RUMORS = 4
+_LARGE_ENOUGH = 1000  # families, for a starting city
 
 
 @dataclass
@@ -37,7 +39,7 @@ class Point:
 
 
 def lair_point(lair: Lair, cell: Cell | None, namer: Namer) -> Point:
-    name = namer.plain(f"{{}} {namer.pick(('Hollow', 'Den', 'Rock', 'Hole', 'Roost', 'Rest', 'Dell'))}")
+    name = namer.feature("lair")
     form = f"Lair: {lair.monster.name.lower()}"
     return Point("lair", name, form, cell, "lair", lair.danger, 0, lair.description, lair.monster.key, lair.rooms)
 
@@ -63,6 +65,7 @@ class Surveyor:
     ) -> None:
         self.country, self.lattice, self.towns, self.namer, self.book = country, country.lattice, towns, namer, book
         self.rules, self.cup = book.dungeons.region, Cup(dice_key(seed, 0, "region", 0))
+        self._forms = cycle(self.cup.sample(book.dungeons.forms, len(book.dungeons.forms)))
         self._chance = stream(seed, "region").random(self.lattice.size)
         self._free = country.dry & ~occupied
         if self._free.sum() < _LEAST_LAND:
@@ -73,7 +76,10 @@ class Surveyor:
         home = country.barred if country.barred.any() else self.lattice.mask(country.places)
         if not home.any():
             home = self.lattice.mask([int(np.where(self._free, country.appeal() + self._chance, -99).argmax())])
-        self._depth, self._inland = self.lattice.steps_from(home), self.lattice.steps_from(self._wild)
+        self._depth, self._inland = (
+            self.lattice.steps_from(home),
+            self.lattice.steps_from(self._wild & (self.lattice.blurred(self._wild, 8) > 0.5)),
+        )
         self._deepest = max(2.0, float(np.quantile(self._depth[country.dry], 0.98)))
 
     def _take(self, wanted: Floats | Mask, spacing: float = 1) -> int | None:
@@ -109,9 +115,14 @@ class Surveyor:
         for key in ("dwarf", "elf"):
             if (suits := np.isin(country.terrain, rules.outposts[key].grounds) & self._wild & self._free).any():
                 added += self._outpost(key, 20 * suits - 0.3 * abs(self._depth - 4))
-        rank = {cell: np.log2(self.towns.get(cell, 0) + 30) - 0.7 * self._inland[cell] for cell in country.places}
+        rank = {
+            cell: np.log2(min(self.towns.get(cell, 0), _LARGE_ENOUGH) + 30) - 0.7 * self._inland[cell]
+            for cell in country.places
+        }
         drawn = sorted(rank, key=lambda cell: -rank[cell])
-        drawn[1:] = sorted(drawn[1:], key=lambda cell: -rank[cell] - 0.55 * self._inland[cell])
+        drawn[1:] = sorted(
+            drawn[1:], key=lambda cell: 0.15 * self._inland[cell] - np.log2(self.towns.get(cell, 0) + 30)
+        )
         points = [
             Point("settlement", country.places[cell], "", self.lattice.cell(cell))
             for cell in drawn[: rules.settlements - len(added)]
@@ -134,7 +145,7 @@ class Surveyor:
 
     def _dungeon(self, kind: str, wanted: Floats, danger: int = 0) -> Iterator[Point]:
         if (cell := self._take(wanted)) is not None:
-            form = self.cup.choose(self.book.dungeons.forms)
+            form = next(self._forms)
             name = self.namer.realm(form.pattern) if form.pattern.endswith("{}") else self.namer.plain(form.pattern)
             yield Point(
                 kind, name, form.name, self.lattice.cell(cell), form.site, danger or self._danger_at(cell), 0, form.text

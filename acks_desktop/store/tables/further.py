@@ -27,6 +27,7 @@ class Lifespan(Row, table=True):
     saves: int  # against old age, that have fallen due
     due_day: int | None = None  # the next birthday that matters
     save_day: int | None = None
+    ended: bool = False  # by a failed save
 
 
 class PoisonWork(Row, table=True):

@@ -1,5 +1,13 @@
-from acks_desktop.campaign.world import actions, notable_actions, play_actions, region_actions, room_actions
-from acks_desktop.campaign.world.plans import Landscape, plan_world
+from acks_desktop.campaign.world import (
+    actions,
+    notable_actions,
+    play_actions,
+    region_actions,
+    room_actions,
+    table_actions,
+)
+from acks_desktop.campaign.world.planning import plan_world
+from acks_desktop.campaign.world.plans import Landscape
 from acks_desktop.rules.world.settling import Wish
 from acks_desktop.store.tables.world import Locale, Notable, Room, WanderingTable
 from tests.campaign.scenarios import scenario
@@ -45,11 +53,11 @@ scenario(room_actions.edit_room, lambda tx: room(tx, number=2))
 scenario(room_actions.set_monsters, lambda tx: room(tx, monster="orc", number=6, in_lair=True))
 scenario(room_actions.set_treasure, lambda tx: room(tx, letters="E", value=1050))
 scenario(room_actions.delete_room, room)
-scenario(room_actions.add_table, name="The deeps", level=4)
-scenario(room_actions.edit_table, lambda tx: table(tx, level=2))
-scenario(room_actions.add_entry, lambda tx: table(tx, monster="orc"))
-scenario(room_actions.remove_entry, lambda tx: table(tx, place=0))
-scenario(room_actions.delete_table, table)
+scenario(table_actions.add_table, name="The deeps", level=4)
+scenario(table_actions.edit_table, lambda tx: table(tx, level=2))
+scenario(table_actions.add_entry, lambda tx: table(tx, monster="orc"))
+scenario(table_actions.remove_entry, lambda tx: table(tx, place=0))
+scenario(table_actions.delete_table, table)
 
 
 @scenario(room_actions.balance_level)

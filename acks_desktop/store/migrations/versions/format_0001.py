@@ -1318,6 +1318,7 @@ def upgrade() -> None:
         sa.Column("saves", sa.Integer(), nullable=False),
         sa.Column("due_day", sa.Integer(), nullable=True),
         sa.Column("save_day", sa.Integer(), nullable=True),
+        sa.Column("ended", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_lifespan_character_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,

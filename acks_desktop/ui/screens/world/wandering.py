@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.view import View
-from acks_desktop.campaign.world import room_actions as actions
+from acks_desktop.campaign.world import table_actions as actions
 from acks_desktop.campaign.world.queries import TableRow, points, table_rows
 from acks_desktop.core.numbers import figure
 from acks_desktop.store.tables.world import WanderingTable
