@@ -3,6 +3,7 @@
     python3 packaging/bootstrap.py                 open the window
     python3 packaging/bootstrap.py list domains F  any other arguments go to the command line
     python3 packaging/bootstrap.py --test          run the tests; further arguments go to pytest
+    python3 packaging/bootstrap.py --build         build an installer for this system, in dist/
 
 The environment is `.venv` in the checkout, or the folder that ACKS_VENV names.
 """
@@ -35,12 +36,12 @@ def has_pip() -> bool:
         return False
 
 
-def install(for_tests: bool) -> None:
+def install(extra: str) -> None:
     """Nothing is fetched once the environment holds what the project asks for."""
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = project["dependencies"] + (project["optional-dependencies"]["dev"] if for_tests else [])
+    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
     pins = hashlib.sha256(PINS.read_bytes()).hexdigest()
     record = VENV / "installed.txt"
     if PYTHON.exists() and record.exists() and {pins, *wanted} <= set(record.read_text(encoding="utf-8").splitlines()):
@@ -58,9 +59,11 @@ def install(for_tests: bool) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < LEAST_PYTHON:
         sys.exit(f"ACKS Desktop needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    for_tests = arguments[:1] == ["--test"]
-    install(for_tests)
-    if not for_tests:
+    extra = {"--test": "dev", "--build": "build"}.get(arguments[0], "") if arguments else ""
+    install(extra)
+    if extra == "build":
+        return subprocess.call([PYTHON, ROOT / "packaging" / "build.py"])
+    if not extra:
         return subprocess.call([PYTHON, ROOT / "main.py", *arguments])
     probe = "import sys; from acks_desktop.launch import qt_problem; sys.exit(qt_problem())"
     return subprocess.call([PYTHON, "-c", probe], cwd=ROOT) or subprocess.call(

@@ -163,23 +163,19 @@ class Campaign:
             raise FileProblem(f"{self.path.name} is read-only, so nothing can be changed. Work on a copy of it.")
         if self._backed_up and self._view is None and (back_up or backups.is_due(self.path)):
             try:
-                self.back_up()
+                self.back_up("before an import" * back_up)
             except FileProblem as problem:  # play goes on without a backup
                 outcome.warnings.append(str(problem))
 
-    def back_up(self) -> Path:
+    def back_up(self, reason: str = "") -> Path:
         with self._lock:
-            path = backups.back_up(self._db, self.path)
+            path = backups.back_up(self._db, self.path, reason)
             self._changed_since_backup = False
             return path
 
     @property
     def changed_since_backup(self) -> bool:
         return self._changed_since_backup
-
-    @property
-    def backup_folder(self) -> Path:
-        return backups.folder_for(self.path)
 
     def history(self) -> tuple[str | None, str | None]:
         """The labels of the steps that Undo and Redo would reverse."""

@@ -8,6 +8,7 @@ import click
 
 from acks_desktop import __version__
 from acks_desktop.cli import (
+    backups,
     characters,
     clock,
     dice,
@@ -63,6 +64,8 @@ def export() -> None:
 
 export.add_command(qualities.for_both_games(characters.sheet, qualities.export_sheets))
 export.add_command(maps.map_)
+for command in backups.COMMANDS:
+    acks.add_command(command)
 for command in sheets.EXPORTS:
     export.add_command(command)
 lists.list_.add_command(qualities.for_both_games(lists.characters, qualities.list_heroes))

@@ -19,7 +19,7 @@ campaign_file = click.argument("file", type=PATH)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
 _RICH_UP_TO = 500  # rows; rich takes a millisecond for each
 _FOR_ANY_GAME = {
-    *("open", "check", "dump", "advance", "undo", "redo"),
+    *("open", "check", "dump", "advance", "undo", "redo", "backup"),
     *("import map", "export map", "list characters", "export sheet"),
 }
 

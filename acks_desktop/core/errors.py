@@ -25,5 +25,9 @@ class DamagedFile(FileProblem):
     """A campaign file whose contents are corrupt."""
 
 
+class NotACampaign(FileProblem):
+    """A file that is missing, or is something else."""
+
+
 class Cancelled(Exception):
     """The judge stopped a long step, which was rolled back."""

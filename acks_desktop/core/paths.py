@@ -11,7 +11,7 @@ HOME_VARIABLE = "ACKS_DESKTOP_HOME"  # one folder for everything, for a portable
 
 
 def bundled(*parts: str) -> Path:
-    """A file under data/ or resources/, whether installed, frozen or in a checkout."""
+    """A file under data/, docs/ or resources/, whether installed, frozen or in a checkout."""
     installed = _PACKAGE / "_bundled"
     return (installed if installed.is_dir() else _PACKAGE.parent).joinpath(*parts)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate
@@ -15,6 +16,7 @@ from acks_desktop.core.files import draft_of
 from acks_desktop.pdf.fonts import ITALIC, REGULAR, Typesetter
 from acks_desktop.pdf.parts import GREY, Parts, draw_fitted
 
+rl_config.useA85 = 0  # writing streams as ASCII is slow, and adds a quarter to their size
 PAPERS = {"letter": LETTER, "a4": A4}
 MARGIN = 40
 _FOOTER = 14

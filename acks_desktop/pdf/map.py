@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any, NamedTuple, Protocol
 
-from reportlab import rl_config
 from reportlab.lib.units import inch
 from reportlab.platypus import Flowable, Image, Indenter, Paragraph, Table
 
@@ -14,8 +13,6 @@ from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.numbers import divide_up, figure
 from acks_desktop.pdf.document import MARGIN, PAPERS, Document, bind, parts_for
 from acks_desktop.pdf.parts import BODY, Parts
-
-rl_config.useA85 = 0  # writing images as ASCII takes most of the time, and adds a quarter to their size
 
 PIXELS = 4  # to a point
 MOST_TILES = 8  # along each side

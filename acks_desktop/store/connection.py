@@ -10,7 +10,6 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import StaticPool
 
 from acks_desktop.core.errors import DamagedFile, FileProblem
-from acks_desktop.core.paths import data_folder
 
 BUSY_SECONDS = 15
 
@@ -27,9 +26,8 @@ _PROBLEMS = {
 
 
 def damaged(path: Path, cause: str) -> DamagedFile:
-    return DamagedFile(
-        f"{path.name} is damaged ({cause}). It has been left as it is. Backups are kept in {data_folder() / 'backups'}."
-    )
+    advice = "To go back to a backup, use Restore in the File menu, or `acks restore`."
+    return DamagedFile(f"{path.name} is damaged ({cause}). It has been left as it is. {advice}")
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from acks_desktop.core.errors import FileProblem
+from acks_desktop.core.errors import FileProblem, NotACampaign
 from acks_desktop.core.files import is_read_only
 from acks_desktop.store import backups, migrations, undo
 from acks_desktop.store.connection import connect, damaged, plain_errors
@@ -46,7 +46,7 @@ def _check_header(path: Path) -> None:
         with path.open("rb") as file:
             header = file.read(100)
     except FileNotFoundError:
-        raise FileProblem(f"There is no campaign at {path}: the file does not exist.") from None
+        raise NotACampaign(f"There is no campaign at {path}: the file does not exist.") from None
     except OSError as error:
         raise FileProblem(f"{path} cannot be read: {error.strerror}.") from None
     marked = header[68:72] == APPLICATION_ID
@@ -60,7 +60,7 @@ def _check_header(path: Path) -> None:
             if header.startswith(_MAGIC)
             else "another kind of file"
         )
-        raise FileProblem(f"{path.name} is not an ACKS Desktop campaign: it is {what}.")
+        raise NotACampaign(f"{path.name} is not an ACKS Desktop campaign: it is {what}.")
 
 
 def _check_contents(db: sqlite3.Connection, path: Path, read_only: bool) -> None:
@@ -78,7 +78,7 @@ def _check_contents(db: sqlite3.Connection, path: Path, read_only: bool) -> None
     if revision != migrations.REVISIONS[-1]:
         if read_only:
             raise FileProblem(f"{path.name} is read-only, and must be upgraded to this version's format. Open a copy.")
-        backups.back_up(db, path)
+        backups.back_up(db, path, "before an upgrade")
         migrations.upgrade(db)
     if missing := migrations.missing_tables(db) or undo.unguarded_tables(db):
         raise damaged(path, f"its {missing[0]} table is missing or incomplete")

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from acks_desktop import APP_NAME, __version__
@@ -36,14 +36,30 @@ def report_error(kind: type[BaseException], error: BaseException, trace: Traceba
         )
 
 
+class _Finder(QObject):
+    """macOS names a double-clicked file by an event, not an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.files.open(Path(event.file()))
+        return False
+
+
 def run(app: QApplication, file: Path | None) -> int:
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
+    app.setDesktopFileName("acks-desktop")
     app.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
     sys.excepthook = report_error
     apply_theme(recall("theme", "system"))
     window = MainWindow()
     window.show()
+    if sys.platform == "darwin":
+        app.installEventFilter(_Finder(window))
     if file:
         QTimer.singleShot(0, lambda: window.files.open(file))
     return app.exec()

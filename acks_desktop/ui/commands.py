@@ -101,8 +101,12 @@ class Commands:
         Preview(self._parent, found[0].report.domain.name, partial(domain_reports, found)).open()
 
     def back_up(self) -> None:
-        path = self._desk.at_length("Backing up", lambda _: self._desk.campaign.back_up(), cancellable=False)
-        self._desk.stepped.emit(Outcome("Back up", warnings=[f"A backup was saved as {path}"]))
+        path = self._desk.at_length(
+            "Backing up", lambda _: self._desk.campaign.back_up("on request"), cancellable=False
+        )
+        self._desk.stepped.emit(
+            Outcome("Back up", warnings=[f"Backed up. To go back to it, use Restore in the File menu. It is {path}"])
+        )
 
     def edit_campaign(self) -> None:
         with self._desk.read() as view:

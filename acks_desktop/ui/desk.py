@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.door import NO_DICE, Campaign, RealDice
 from acks_desktop.campaign.view import Link, Outcome, Progress, Tx, View
-from acks_desktop.core.errors import FileProblem
+from acks_desktop.core.errors import FileProblem, Refusal
 from acks_desktop.ui.widgets.progress import is_busy, run_long
 
 T = TypeVar("T")
@@ -83,6 +83,8 @@ class Desk(QObject):
         self._reverse("Redid", self.campaign.redo)
 
     def _reverse(self, verb: str, reverse: Callable[[], Outcome]) -> None:
+        if self.look_for_outside_changes():  # the history is shared, so its latest step is not the one that was offered
+            raise Refusal("Another window or a command has just changed the campaign. Look at it, and try again.")
         if outcome := self.at_length("Going through the history", lambda _: reverse(), cancellable=False):
             outcome.label = f"{verb}: {outcome.label}"
             self._announce(outcome)
@@ -92,10 +94,12 @@ class Desk(QObject):
             self.changed.emit(outcome.tables)
         self.stepped.emit(outcome)
 
-    def look_for_outside_changes(self) -> None:
+    def look_for_outside_changes(self) -> bool:
         with suppress(FileProblem):  # the next thing that the judge does will report it
             if not is_busy() and self.campaign.changed_elsewhere():
                 self.changed.emit(None)
+                return True
+        return False
 
     def close(self) -> None:
         self._poll.stop()

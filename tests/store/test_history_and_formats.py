@@ -67,7 +67,8 @@ def test_backups_are_whole_campaigns_and_rotate(demo, monkeypatch):
         assert copy.dump() == before
     monkeypatch.setattr(backups, "KEPT", 3)
     made = [demo.back_up() for _ in range(5)]
-    assert backups.backups_of(demo.path) == made[2:]
+    assert backups.backups_of(demo.path)[-3:] == made[2:]
+    assert len(backups.backups_of(demo.path)) <= 4  # one more, if midnight fell among them
 
 
 def test_a_backup_that_cannot_be_written_is_a_warning(demo, home):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_MANUAL_PAGES = {"today": "window", "library": "window", "adventure": "travel", "qualities_game": "qualities"}
+
 
 class Entry(NamedTuple):
     subject: str
@@ -13,6 +15,11 @@ class Entry(NamedTuple):
     @property
     def module(self) -> str:
         return f"{__name__}.{self.package}.screen"
+
+    @property
+    def manual_page(self) -> str:
+        package = self.package.partition(".")[0]
+        return f"{_MANUAL_PAGES.get(package, package)}.md"
 
 
 class Tab(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.core.errors import Cancelled, Refusal
+from acks_desktop.core.errors import Cancelled, DamagedFile, NotACampaign, Refusal
 from acks_desktop.core.paths import data_folder
 from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save, tell
 from acks_desktop.ui.widgets.progress import run_long
@@ -24,17 +24,27 @@ class Files:
     def __init__(self, window: QWidget, show: Callable[["Campaign | None"], None]) -> None:
         self._window, self._show = window, show
 
-    def _take(self, title: str, make: Callable[[], "Campaign"]) -> None:
-        """If it fails, whatever was open stays open."""
+    def _take(self, title: str, make: Callable[[], "Campaign"], path: Path | None = None) -> None:
+        """If it fails, whatever was open stays open, and any backups of the file at `path` are offered."""
+        from acks_desktop.campaign.restoring import shelf_of, shelves
+
         try:
             self._show(run_long(self._window, title, lambda _: make(), cancellable=False))
         except Refusal as refusal:
-            tell(self._window, "The campaign cannot be opened", str(refusal))
+            if path and isinstance(refusal, DamagedFile | NotACampaign) and shelf_of(path) in shelves():
+                self.restore(path, str(refusal).partition(" To go back")[0])
+            else:
+                tell(self._window, "The campaign cannot be opened", str(refusal))
+
+    def restore(self, campaign: Path | None = None, trouble: str = "") -> None:
+        from acks_desktop.ui.shell.restore import Restore
+
+        Restore(self._window, campaign, self.open, trouble).open()
 
     def open(self, path: Path) -> None:
         from acks_desktop.campaign.door import Campaign
 
-        self._take(f"Opening {path.name}", lambda: Campaign.open(path))
+        self._take(f"Opening {path.name}", lambda: Campaign.open(path), path)
 
     def choose(self) -> None:
         if path := ask_to_open(self._window, "Open a campaign", CAMPAIGNS):

@@ -44,6 +44,8 @@ class Menus:
         campaign.addSeparator()
         self._add_for_campaign(campaign, "&Roll dice", lambda space: space.dice.take_focus(), "Ctrl+R")
         self._add_for_campaign(campaign, "&Title and date…", lambda space: space.commands.edit_campaign())
+        self._add(help_, "&Manual", self._show_manual, Keys.HelpContents)
+        self._add(help_, "&Your first month", partial(self._show_manual, "first-month.md"))
         self._add(help_, f"&About {APP_NAME}", lambda: show_about(window)).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _fill_file(self, menu: QMenu) -> None:
@@ -67,6 +69,11 @@ class Menus:
             )
         menu.addSeparator()
         self._add_for_campaign(menu, "&Back up now", lambda space: space.commands.back_up())
+        self._add(
+            menu,
+            "Res&tore from a backup…",
+            lambda: files.restore(self._workspace.desk.campaign.path if self._workspace else None),
+        )
         self._add_for_campaign(menu, "&Close campaign", lambda _: files.close(), Keys.Close)
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -74,7 +81,7 @@ class Menus:
         for system, rail in RAILS.items():
             for number, entry in enumerate(rail, 1):
                 self._add_for_campaign(
-                    menu, entry.title, partial(_turn_to, entry.subject), f"Ctrl+{number % 10}", system
+                    menu, entry.title, partial(_turn_to, entry.subject), f"Ctrl+{number % 10}" * (number <= 10), system
                 )
         menu.addSeparator()
         self._add_for_campaign(menu, "&Back", lambda space: space.trail.back(), Keys.Back)
@@ -85,6 +92,12 @@ class Menus:
             action = group.addAction(self._add(self._themes, title, partial(self._set_theme, name)))
             action.setCheckable(True)
             action.setChecked(name == recall("theme", "system"))
+
+    def _show_manual(self, page: str = "") -> None:
+        """At the page of the screen that is showing."""
+        from acks_desktop.ui.shell.manual import show_manual
+
+        show_manual(self._window, page or (self._workspace.manual_page if self._workspace else ""))
 
     def _set_theme(self, name: str) -> None:
         remember("theme", name)

@@ -89,6 +89,7 @@ class MonthReview(Dialog):
             min(1240, max(860, parent.window().width() - 48)), min(760, max(520, parent.window().height() - 48))
         )
         self._show(outcome, review)
+        desk.changed.connect(self._catch_up)
         self._tabs.setCurrentIndex(0 if review.domains else 2)
         self.main_button.setDefault(False)  # Enter belongs to the cell that is being edited
         self.main_button.setFocus()
@@ -110,7 +111,18 @@ class MonthReview(Dialog):
             Column("Result", lambda roll: roll.result),
         ]
 
+    def _catch_up(self, tables: object) -> None:
+        """Another window or a command has changed the campaign under the review."""
+        if tables is None:
+            self._try(partial(self._amend, self._amendments))
+
+    def done(self, result: int) -> None:
+        self._desk.changed.disconnect(self._catch_up)
+        super().done(result)
+
     def _commit(self) -> None:
+        if self._desk.look_for_outside_changes():
+            raise Refusal("The campaign was changed from elsewhere, so this review is new. Look at it again.")
         _advance(self._desk, self._real, self._amendments, rehearsal=False)
 
     def _show(self, outcome: Outcome, review: Review) -> None:

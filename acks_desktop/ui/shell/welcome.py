@@ -54,6 +54,7 @@ class Welcome(QWidget):
             button("New Qualities campaign", partial(files.new, "qualities"), "dice-d20-outline", "link"),
             label("A second, smaller game, by James Hutchings.", "muted"),
             STRETCH,
+            button("Restore a backup", files.restore, "backup-restore", "link"),
         )
         heading = [label("Recent", "heading")] if recent else []
         page = holding(

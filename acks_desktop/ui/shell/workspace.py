@@ -67,6 +67,10 @@ class Workspace(QWidget):
         assert isinstance(screen, Screen)
         return screen
 
+    @property
+    def manual_page(self) -> str:
+        return screen_for(self._subject, self.desk.campaign.system).manual_page
+
     def turn_to(self, subject: str) -> None:
         self.trail.visit(Link(screen_for(subject, self.desk.campaign.system).subject))
 

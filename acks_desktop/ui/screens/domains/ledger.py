@@ -32,9 +32,10 @@ class LedgerPage(Acting):
             "Statement",
             reckoning,
             bold=("gross", "cash", "in_all"),
-            value_width=128,
+            value_width=120,
             overridable=lambda: self.month.value() == _OPEN,
         )
+        self.table.header().resizeSection(0, 196)
         self._correct = button("Correct…", self._ask_correction, "pencil-outline", hint="Make an adjusting entry")
         self.setLayout(column(row(self.month.widget, (self._state, 1), self._correct), self.table))
         self.month.finished.connect(self._choose)
