@@ -75,6 +75,14 @@ def test_a_henchman_is_paid_out_of_the_employers_share_and_no_copper_is_lost(tx)
         actions.share_out(tx, US)
 
 
+def test_a_henchman_whose_employer_died_takes_half_a_share(tx):
+    company(tx, (0, False), (0, False), (0, True))
+    set_dead(tx, 1, True)
+    actions.add_treasure(tx, US, "Coin", 900_00)
+    actions.share_out(tx, US)
+    assert (gold(tx), [each.xp - 16_000 for each in tx.all(Character)]) == ([0, 600, 300], [0, 600, 300])
+
+
 def test_the_judge_can_change_any_share(tx):
     company(tx, (0, False), (0, True))
     actions.set_shares(tx, US, 1, treasure=2 * WHOLE)

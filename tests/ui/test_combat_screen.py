@@ -149,6 +149,22 @@ def test_a_sea_fight_is_set_up_and_fought_in_the_window(at_table):
     assert figures(judge, "Ballista")[3] == "Reloading (5)"
 
 
+def test_every_entry_of_the_menus_opens_its_dialog_acts_or_says_why_not(at_table):
+    judge = at_table
+    fight(judge, Foe("ogre", hp=(99,)))
+    enter(judge, "6 1 1", "")
+    opened = []
+    for action in (*judge.find("Add").menu().actions(), *judge.find("More").menu().actions()):
+        judge.pick("Combatants", "Ida" if "out" in action.text() else "Ogre")
+        action.trigger()
+        judge.settle()
+        if judge.dialog:
+            opened.append(judge.dialog.windowTitle())
+            judge.click("Cancel")
+    assert (len(opened), opened[-1]) == (15, "The fight")
+    assert [each[0] for each in judge.rows("Combatants")] == ["Ada", "Ogre"]
+
+
 def test_the_dead_are_raised_and_gold_is_squandered_in_the_aftermath(at_table):
     judge = at_table
     do(judge.campaign, hurt, 1, 30)

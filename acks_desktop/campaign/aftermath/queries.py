@@ -79,10 +79,11 @@ def unclaimed_hoards(view: View, party_id: int) -> dict[int, str]:
     return {each.id: f"{each.name}, {gp(each.value)}" for each in hoards(view) if each.id not in taken}
 
 
-def _usual_shares(view: View, who: Character, present: set[int]) -> tuple[int, int]:
-    """Of treasure and of XP (ruling X4). A henchman is paid by the employer, if the employer is there."""
-    xp = int(xp_shares(who.employer_id is not None, who.dead, view.book) * WHOLE)
-    return 0 if who.employer_id in present else xp, xp
+def _usual_shares(view: View, who: Character, members: set[int]) -> tuple[int, int]:
+    """Of treasure and of XP (ruling X4). A henchman whose service a death has ended still shares as one."""
+    is_henchman = who.employer_id is not None or (who.former_employer_id in members and not who.player)
+    xp = int(xp_shares(is_henchman, who.dead, view.book) * WHOLE)
+    return 0 if who.employer_id in members else xp, xp
 
 
 def division(view: View, party_id: int) -> Division:
@@ -92,7 +93,7 @@ def division(view: View, party_id: int) -> Division:
     by_gold = Line("Treasure", gold.value // GP, Unit.PLAIN, f"1 for each gold piece in {gp(gold.value)}")
     pool = tally("XP to share", [by_gold, *sources], rule="Allocating XP")
     ruled = {each.character_id or -(each.party_id or 0): each for each in view.all(Share)}
-    present, shares = {who.id for who in members if not who.dead}, {}
+    present, shares = {who.id for who in members}, {}
     for who in members:
         own, usual = ruled.get(who.id), _usual_shares(view, who, present)
         given = (own.treasure, own.xp) if own and not who.dead else (None, None)

@@ -97,7 +97,7 @@ def mark(
     listed, own = plights(tx.book).get(name), {key: by for key, by in (changes or {}).items() if by}
     title = listed.name if listed else checked({"name": name}, {"name": clean_name})["name"]
     checked({"lasting": lasting, **own}, {"lasting": ROUNDS, **dict.fromkeys(CHANGES, MODIFIER)})
-    lasting = lasting or {"drowning": tx.book.combat.drowns_in, "boarding": 1, "surprised": 1}.get(name)
+    lasting = lasting or (listed.rounds if listed else None)
     with Battle(tx, fight_id) as battle:
         targets = battle.some(combatant_ids)
         for who in targets:

@@ -101,7 +101,7 @@ def _swim(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
     if not _throws(battle, who, prompt, modifier, "stays afloat", "begins to drown"):
         who.unmark("swimming")
         battle.shake(who)
-        battle.afflict(who, "drowning", battle.rules.drowns_in)
+        battle.afflict(who, "drowning", battle.rules.conditions["drowning"].rounds)
 
 
 def _mount(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:

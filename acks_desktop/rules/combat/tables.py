@@ -110,6 +110,7 @@ class Plight(Data):
 
     name: str
     effects: tuple[Effect, ...] = ()
+    rounds: int | None = None  # that it lasts, unless something says otherwise
     opening: int = 0
     no_shield: bool = False
     no_attack: bool = False
@@ -142,7 +143,6 @@ class CombatRules(Data):
     silver_ammunition: dict[str, str]
     rounds_a_con: int
     monsters_run: int
-    drowns_in: int
     reserve_rate: Rate
     bank_fee: Rate
     steeds: dict[str, str]

@@ -44,7 +44,7 @@ class Dialogs:
         return self._first.name if len(self._ids) < 2 else count(len(self._ids), "combatant")
 
     def _ask(
-        self, title: str, verb: str, fields: list[FormField], action: Callable[..., object], *ids: Any, **values: Any
+        self, title: str, verb: str, fields: list[FormField], action: Callable[..., object], /, *ids: Any, **values: Any
     ) -> None:
         self._page.ask_to(title, verb, fields, action, self._fight, *ids, values={"real": self._real, **values})
 
