@@ -33,7 +33,7 @@ def felled(tx, most, to, **given):
 
 
 def test_the_books_fighter_is_in_shock_and_scarred(tx):
-    told = treat(tx, felled(tx, 36, -12, level=5, constitution=18), "round", 4, healing=15, real=[13, 3])
+    told = treat(tx, felled(tx, 36, -12, level=5, constitution=18), "round", magic_level=4, healing=15, real=[13, 3])
     assert told.startswith("Ada: in shock (20, with +7). Notable scar.")
     assert (patient(tx, 1).hp, conditions(tx)) == (1, {"Notable scar": None, "Bed rest": 7})
     heal(tx, 1, 6)
@@ -41,7 +41,7 @@ def test_the_books_fighter_is_in_shock_and_scarred(tx):
 
 
 def test_the_best_of_care_leaves_one_only_dazed(tx):
-    told = treat(tx, felled(tx, 8, 0, constitution=16), "round", 1, True, real=[14, 6])
+    told = treat(tx, felled(tx, 8, 0, constitution=16), "round", magic_level=1, by_healer=True, real=[14, 6])
     assert ("dazed (26, with +12)" in told, patient(tx, 1).hp, conditions(tx)) == (True, 1, {})
 
 

@@ -148,27 +148,16 @@ def check_morale(
         prompts.roll_morale(battle, shaky, modifier)
 
 
-def tend(
-    tx: Tx,
-    fight_id: int,
-    combatant_id: int,
-    timing: str,
-    magic_level: int = 0,
-    by_healer: bool = False,
-    healing: int = 0,
-    modifier: int = 0,
-    real: Sequence[int] = (),
-) -> str:
+def tend(tx: Tx, fight_id: int, combatant_id: int, timing: str, real: Sequence[int] = (), **given: Any) -> str:
     """Mortal Wounds, for a character or a monster. One who is dying has only so many rounds."""
-    care = checked_care(tx.book.health, timing, magic_level, by_healer, modifier)
-    checked({"healing": healing}, {"healing": POINTS})
+    care = checked_care(tx.book.health, timing=timing, **given)
     with Battle(tx, fight_id, real) as battle:
         who = battle[combatant_id]
         if who.character:
-            fate, told = recovery.meet_fate(tx, untreated(tx, who.character.id), care, healing, battle.cup)
+            fate, told = recovery.meet_fate(tx, untreated(tx, who.character.id), care, battle.cup)
             row = fate.row
         else:
-            row, told = _tend_monster(battle, who, care, healing)
+            row, told = _tend_monster(battle, who, care)
         battle.say(told, "note")
         who.row.last_blow, who.row.acted = False, True
         if row.dies_within and who.hp <= 0:
@@ -177,12 +166,12 @@ def tend(
     return told
 
 
-def _tend_monster(battle: Battle, who: Fighter, care: Treatment, healing: int) -> tuple[MortalRow, str]:
+def _tend_monster(battle: Battle, who: Fighter, care: Treatment) -> tuple[MortalRow, str]:
     if not who.is_untreated:
         raise Refusal(f"{who.name} is not lying untreated.")
     bonus = tending_modifier(battle, who, care).value
     fate = roll_fate(bonus, battle.cup, battle.book.health)
-    lives = not fate.row.killed and (not fate.row.dies_within or who.hp + healing > 0)
+    lives = not fate.row.killed and (not fate.row.dies_within or who.hp + care.healing > 0)
     who.row.nonlethal, who.row.out = 0, "surrendered" if lives else "dead" if fate.row.killed else "down"
     if lives:
         who.row.damage = who.most - 1

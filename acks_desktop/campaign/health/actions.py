@@ -1,6 +1,7 @@
 """Hurting, healing, treating the fallen and raising the dead. Most give what happened, in words."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from acks_desktop.campaign.health import recovery
 from acks_desktop.campaign.health.afflictions import add_side_effect, add_wound, put_to_bed
@@ -78,30 +79,21 @@ def maim(tx: Tx, character_id: int, total: int, cup: Cup | None = None) -> str:
     return fate.words
 
 
-def checked_care(rules: HealthRules, timing: str, magic_level: int, by_healer: bool, modifier: int) -> Treatment:
+def checked_care(rules: HealthRules, **care: Any) -> Treatment:
     checks = {
         "timing": one_of("a time of treatment", rules.mortal.timings),
         "magic_level": whole("The spell's level", 0, 9),
+        "by_healer": bool,
         "modifier": MODIFIER,
+        "healing": POINTS,
     }
-    checked({"timing": timing, "magic_level": magic_level, "modifier": modifier}, checks)
-    return Treatment(timing, magic_level, by_healer, modifier)
+    return Treatment(**checked(care, checks))
 
 
-def treat(
-    tx: Tx,
-    character_id: int,
-    timing: str,
-    magic_level: int = 0,
-    by_healer: bool = False,
-    healing: int = 0,
-    modifier: int = 0,
-    real: Sequence[int] = (),
-) -> str:
-    """Roll on Mortal Wounds. `healing` is the hit points that the treatment restores."""
-    care = checked_care(tx.book.health, timing, magic_level, by_healer, modifier)
-    checked({"healing": healing}, {"healing": POINTS})
-    return recovery.meet_fate(tx, untreated(tx, character_id), care, healing, tx.free_cup(real))[1]
+def treat(tx: Tx, character_id: int, timing: str, real: Sequence[int] = (), **care: Any) -> str:
+    """Roll on Mortal Wounds. `care` is the other fields of a `Treatment`."""
+    treatment = checked_care(tx.book.health, timing=timing, **care)
+    return recovery.meet_fate(tx, untreated(tx, character_id), treatment, tx.free_cup(real))[1]
 
 
 def restore(

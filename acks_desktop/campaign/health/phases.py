@@ -67,7 +67,7 @@ def _lie_untreated(tx: Tx, who: Patient) -> None:
         character.fell_day = tx.today
     elif tx.today >= character.fell_day + rules.untreated_after:
         cup = tx.cup("mortal wounds", who.id)
-        fate, told = recovery.meet_fate(tx, who, Treatment(rules.untreated), 0, cup)
+        fate, told = recovery.meet_fate(tx, who, Treatment(rules.untreated), cup)
         tx.offer_roll("mortal wounds", who.id, cup, f"{character.name} lies untreated", fate.row.name)
         tx.warn(told)
 

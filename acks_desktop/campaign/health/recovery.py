@@ -63,10 +63,10 @@ def _hasten(tx: Tx, who: Character, resting: Condition, magical: bool) -> str:
     return f"Healing cut the bed rest of {who.name} to {count(days, 'night')}"
 
 
-def meet_fate(tx: Tx, who: Patient, care: Treatment, healing: int, cup: Cup) -> tuple[Fate, str]:
-    """Roll on Mortal Wounds, and put the result on the sheet. `healing` counts only for the dying."""
+def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, str]:
+    """Roll on Mortal Wounds, and put the result on the sheet."""
     character, modifier = who.character, treatment_modifier(tx, who, care)
-    fate, short_by = roll_fate(modifier.value, cup, tx.book.health), 1 - who.hp
+    fate, short_by, healing = roll_fate(modifier.value, cup, tx.book.health), 1 - who.hp, care.healing
     row, character.nonlethal, character.fell_day = fate.row, 0, None
     told = f"{character.name}: {row.name.lower()} ({figure(fate.total)}, with {signed(modifier.value)}). {fate.words}."
     if fate.wound and (worse := add_wound(tx, character, fate.wound, fate.number)).key != fate.wound:

@@ -19,6 +19,7 @@ class Treatment:
     magic_level: int = 0  # of the one best spell (ruling F13)
     by_healer: bool = False
     modifier: int = 0  # the judge's own
+    healing: int = 0  # hit points, which count only for the dying
 
 
 @dataclass(frozen=True, slots=True)
