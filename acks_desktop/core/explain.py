@@ -76,7 +76,7 @@ class Line:
     @property
     def sums(self) -> str:
         """Its parts, on one line."""
-        return ", ".join(f"{part.label} {part.text}" for part in self.parts)
+        return "; ".join(f"{part.label}: {part.text}" for part in self.parts)
 
     def overridden(self, value: int, reason: str) -> "Line":
         return replace(self, value=value, by_the_book=self.value, reason=reason)

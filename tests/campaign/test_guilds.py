@@ -213,6 +213,15 @@ def test_a_boss_has_only_what_he_orders_and_an_underboss_who_resigns_takes_his_s
     assert gained(town, anzo, 0) == 2 * 6 * 200_00 + 4 * 30_00
 
 
+def test_the_employer_funds_a_henchmans_hideout_and_followers_come_when_it_is_built(town):
+    with town.step("Expand") as tx:
+        hire_henchman(tx, BOSS, anzo := thief(tx, "Anzo", 9))
+        branch = actions.found_syndicate(tx, anzo, 1, "Mice", 5000_00, built=False)
+    assert (gained(town), rows(town, Crew)) == (-5000_00, [])
+    do(town, advance_days, 10)
+    assert 2 <= len(rows(town, Crew, syndicate_id=branch)[0].xp) <= 12
+
+
 def test_a_takeover_sorts_the_members_into_the_loyal_and_the_treacherous(town):
     with town.step("Set the scene") as tx:
         members.enlist(tx, GUILD, "thief", 1, 5)

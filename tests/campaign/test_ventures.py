@@ -204,6 +204,13 @@ def test_the_advisor_ranks_by_the_day_and_uses_what_a_visit_has_shown(road):
     assert dye(ask(road, advise, question)).plan.buy_at == 175_00
 
 
+def test_the_advisor_says_where_to_sell_what_is_held(road):
+    do(road, journeys.add_cargo, CARAVAN, "dye", 4, 400_00)
+    best = ask(road, advise, Question(NORTH, 0, 0, CARAVAN))[0]
+    assert (best.plan.is_held, best.market.id, best.plan.loads, best.plan.days) == (True, SOUTH, 4, 4)
+    assert best.line.value == 1200_00 - 400_00 - 132_00 - 9_50 - 1_00 - 8_00 - 4 * 3_80
+
+
 def test_the_check_finds_a_cargo_that_was_never_paid_for(demo):
     with demo.step("Tamper") as tx:
         tx.execute("UPDATE cargo SET cost = cost + 1 WHERE id = 1")

@@ -96,9 +96,12 @@ def edit_syndicate(tx: Tx, syndicate_id: int, **changes: Any) -> None:
 
 
 def enlarge_hideout(tx: Tx, syndicate_id: int, amount: int) -> None:
+    """A henchman's first hideout is funded by the employer."""
     checked({"amount": amount}, {"amount": money("The amount", 1, 10**10)})
     syndicate = tx.get(Syndicate, syndicate_id)
     boss = _paying_boss(tx, syndicate)
+    if boss.employer_id and not syndicate.hideout:
+        boss = tx.get(Character, boss.employer_id)
     purses.spend(tx, boss.purse_id, boss.name, amount, f"{syndicate.name}: hideout")
     syndicate.building += amount
     syndicate.built_day = (syndicate.built_day or tx.today) + divide_up(amount, tx.book.guilds.built_a_day)

@@ -13,6 +13,7 @@ from acks_desktop.campaign.maps.links import renumbered
 from acks_desktop.campaign.maps.terrain import terrain_code
 from acks_desktop.campaign.travel.letting_go import forget_map, shift_journeys
 from acks_desktop.campaign.validation import Check, checked, line, number, text, whole
+from acks_desktop.campaign.ventures.letting_go import shift_routes
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.campaign.world import letting_go as world
 from acks_desktop.core.errors import Refusal
@@ -138,6 +139,7 @@ def edit_map(tx: Tx, map_id: int, **changes: Any) -> None:
     hexmap.sqlmodel_update(new.model_dump(exclude={"id"}))
     if right or down or reshaped:
         shift_journeys(tx, map_id, right, down, reshaped=reshaped)
+        shift_routes(tx, map_id, right, down)
         for path in tx.all(MapPath, map_id=map_id):
             path.cells = list(map(list, new.grid.joined([(col + right, row + down) for col, row in path.cells])))
             if reshaped:

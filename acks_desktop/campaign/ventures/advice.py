@@ -35,7 +35,7 @@ class Advice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """For a venture, or else for one of the book's kinds with nobody in particular at its head."""
+    """For a venture, or else for a standard outfit with nobody in particular at its head."""
 
     market_id: int
     purse: int
@@ -85,8 +85,9 @@ def advise(view: View, question: Question) -> list[Advice]:
             state.open_visit(view, venture),
         )
     else:
-        kind = book.trade.kinds[question.kind]
+        kind = book.trade.outfits[question.kind]
         company, outfit, visit = state.Company(view, ()), Outfit(kind.rig, kind.crew, book), None
+    laden = state.load_of(view, venture).value if venture else 0
     reaction = sum(each.value for each in dealing.reaction(company.speaker))
     trader = Trader(outfit, question.purse, question.stone, reaction, company.bargaining, company.monopolies)
 
@@ -98,8 +99,15 @@ def advise(view: View, question: Question) -> list[Advice]:
         if visit and visit.market_id == origin.id
         else town_of(origin)
     )
+    held = view.rows(
+        "SELECT ware, sum(loads), sum(cost) FROM cargo WHERE venture_id = ? GROUP BY 1", question.venture_id
+    )
     advisor, found = Advisor(trader, here), []
-    for market_id, way in passages(view, origin, _candidates(view, origin), outfit.means(question.stone)).items():
+    for market_id, way in passages(
+        view, origin, _candidates(view, origin), outfit.means(question.stone + laden)
+    ).items():
         town = town_of(market := view.get(Market, market_id))
-        found += [Advice(plan, market, way, advisor, town) for plan in advisor.plans(town, max(1, way.days.value))]
+        days = max(1, way.days.value)
+        plans = [*advisor.plans(town, days), *(plan for lot in held for plan in advisor.disposals(town, days, *lot))]
+        found += [Advice(plan, market, way, advisor, town) for plan in plans]
     return sorted(found, key=lambda each: -each.plan.profit / each.plan.days)[:_MOST]

@@ -17,7 +17,7 @@ VERDICTS = {
     "standard": "Convicted",
     "lesser": "Lesser charge",
     "acquitted": "Acquitted",
-    "damages": "Acquitted, with damages",
+    "damages": "Acquitted with damages",
 }
 PAYMENTS = {"fine": "Pay any fine", "triple": "Pay triple, to spare the body", "nothing": "Pay no fine"}
 

@@ -1,6 +1,6 @@
 """What a cargo can be expected to make, for each day that it takes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, gp
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.core.odds import average, chance_of, expected, odds
 from acks_desktop.rules.hirelings import WEEKS, arrivals
 from acks_desktop.rules.trade import dealing
@@ -65,6 +65,7 @@ class Plan(NamedTuple):
     days: int
     profit: int
     limit: str  # what keeps the cargo from being larger
+    is_held: bool = False  # so that nothing is to be bought
 
     @property
     def a_day(self) -> int:
@@ -80,6 +81,10 @@ def _merchants(dice: Expression, is_home: bool, weeks: int) -> list[tuple[int, f
 @cache
 def _merchants_by_week(dice: Expression, is_home: bool) -> list[float]:
     return [sum(number * chance for number, chance in _merchants(dice, is_home, weeks)) for weeks in range(WEEKS)]
+
+
+def _best(plans: Iterable[Plan]) -> list[Plan]:
+    return sorted((each for each in plans if each.loads > 0), key=lambda each: -each.profit / each.days)[:1]
 
 
 class Advisor:
@@ -133,9 +138,9 @@ class Advisor:
 
     def _fees(self, town: Town, plan: Plan) -> tuple[int, int, int]:
         """Tolls, labor and customs."""
-        labor = 2 * dealing.labor(plan.ware.stone * plan.loads, self.rules).value
+        labor = (2 - plan.is_held) * dealing.labor(plan.ware.stone * plan.loads, self.rules).value
         customs = round(plan.loads * plan.sell_at * average(self.rules.customs) / 100)
-        return self._toll(self.origin, 0) + self._toll(town, plan.loads), labor, customs
+        return self._toll(self.origin, 0) * (not plan.is_held) + self._toll(town, plan.loads), labor, customs
 
     def plans(self, town: Town, travel_days: int) -> Iterator[Plan]:
         """The best for each ware that sells for more there than it costs here."""
@@ -144,10 +149,14 @@ class Advisor:
             sell_at, sellings = self._side(town, ware, True)
             stays = product(buyings, sellings) if sell_at > buy_at else ()
             tried = (self._plan(town, Plan(ware, 0, buy_at, sell_at, *pair, travel_days, 0, "")) for pair in stays)
-            if best := max(
-                (each for each in tried if each.loads > 0), key=lambda each: each.profit / each.days, default=None
-            ):
-                yield best
+            yield from _best(tried)
+
+    def disposals(self, town: Town, travel_days: int, key: str, loads: int, cost: int) -> Iterator[Plan]:
+        """The best for a ware that is already held, even if it would sell at a loss."""
+        ware = self.rules.wares[key]
+        sell_at, sellings = self._side(town, ware, True)
+        plan = Plan(ware, 0, round(cost / loads), sell_at, Stay(0, loads), sellings[0], travel_days, 0, "", True)
+        yield from _best(self._plan(town, plan._replace(selling=stay)) for stay in sellings)
 
     def _plan(self, town: Town, plan: Plan) -> Plan:
         """Enough of the purse is kept back to pay the way until the sale."""
@@ -159,12 +168,16 @@ class Advisor:
             - self._toll(town, 0)
         )
         a_load = plan.buy_at + plan.ware.stone * self.rules.labor / self.rules.labor_stone
-        limits = {
-            "the hold": self.trader.stone // plan.ware.stone,
-            "the purse": int(spare // (a_load + plan.ware.fodder * plan.days / self.book.calendar.days_in_week)),
-            f"the sellers in {self.origin.name}": int(plan.buying.loads + _SLACK),
-            f"the buyers in {town.name}": int(plan.selling.loads + _SLACK),
-        }
+        limits = (
+            {"what is held": int(plan.buying.loads)}
+            if plan.is_held
+            else {
+                "the hold": self.trader.stone // plan.ware.stone,
+                "the purse": int(spare // (a_load + plan.ware.fodder * plan.days / self.book.calendar.days_in_week)),
+                f"the sellers in {self.origin.name}": int(plan.buying.loads + _SLACK),
+            }
+        )
+        limits[f"the buyers in {town.name}"] = int(plan.selling.loads + _SLACK)
         limit = min(limits, key=limits.__getitem__)
         plan = plan._replace(loads=limits[limit], limit=limit)
         if plan.loads <= 0:
@@ -180,26 +193,25 @@ class Advisor:
 
     def explain(self, town: Town, plan: Plan) -> Line:
         tolls, labor, customs = self._fees(town, plan)
-        good, loads, travel = (
-            plan.ware.good,
-            count(plan.loads, "load"),
-            plan.days - plan.buying.days - plan.selling.days,
-        )
+        loads, travel = count(plan.loads, "load"), plan.days - plan.buying.days - plan.selling.days
 
         def priced(at: Town, price: int) -> str:
-            basis = (
-                "today's price" if at.prices else f"the average with a demand of {Unit.SIGNED.show(at.demand[good])}"
-            )
+            usual = f"the average with a demand of {signed(at.demand[plan.ware.good])}"
+            basis = "as they cost" if plan.is_held and at is self.origin else "today's price" if at.prices else usual
             return f"{loads} at {gp(price)}, {basis}"
 
+        bought = "From the hold" if plan.is_held else f"Bought in {self.origin.name}"
         parts = [
             Line(f"Sold in {town.name}", plan.loads * plan.sell_at, Unit.MONEY, priced(town, plan.sell_at)),
-            Line(
-                f"Bought in {self.origin.name}", -plan.loads * plan.buy_at, Unit.MONEY, priced(self.origin, plan.buy_at)
-            ),
+            Line(bought, -plan.loads * plan.buy_at, Unit.MONEY, priced(self.origin, plan.buy_at)),
             Line("Customs", -customs, Unit.MONEY, f"{figure(average(self.rules.customs))}% on average"),
             Line("Tolls", -tolls, Unit.MONEY),
-            Line("Labor", -labor, Unit.MONEY, f"{figure(plan.loads * plan.ware.stone)} stone, on and off"),
+            Line(
+                "Labor",
+                -labor,
+                Unit.MONEY,
+                f"{figure(plan.loads * plan.ware.stone)} stone" + ", on and off" * (not plan.is_held),
+            ),
             *self.trader.outfit.running_costs(*self._spans(town, plan)),
         ]
         why = (

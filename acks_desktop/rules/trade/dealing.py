@@ -6,7 +6,7 @@ from functools import lru_cache
 from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp, share
-from acks_desktop.core.numbers import count, divide_up, figure
+from acks_desktop.core.numbers import count, divide_up, figure, signed
 from acks_desktop.core.odds import expected
 from acks_desktop.rules.characters.influences import Influences
 from acks_desktop.rules.guilds.trials import proficiency_among
@@ -42,7 +42,11 @@ def persuasion(
 ) -> Line:
     """The natural 2d6 that persuades a merchant to deal in a ware (rulings R63 and R65)."""
     needed = rules.persuade_precious if ware.precious else rules.persuade_common
-    helps = [Line("Demand", demand if selling else -demand), Line("Monopoly", rules.monopoly_roll * monopoly), *bonuses]
+    helps = [
+        Line(f"Demand of {signed(demand)}", demand if selling else -demand),
+        Line("Monopoly", rules.monopoly_roll * monopoly),
+        *bonuses,
+    ]
     parts = [Line(f"{'Precious' if ware.precious else 'Common'} merchandise", needed, Unit.THROW)]
     parts += [Line(each.label, -each.value, why=each.why) for each in helps]
     label = f"To find a {'buyer' if selling else 'seller'}"

@@ -65,13 +65,16 @@ class Hand(Data):
     mariner: bool = False
 
 
-class VentureKind(Data):
+class Starter(Data):
     name: str
     rig: dict[str, int]
     crew: dict[str, int]
+    cargo: Coins
+
+
+class VentureKind(Starter):
     price: Coins
     stone: int
-    cargo: Coins
     treasure: str
     costs: Coins
     profit: Coins
@@ -111,7 +114,12 @@ class TradeRules(Data):
     carriers: dict[str, Carrier]
     stabling: dict[str, Coins]
     hands: dict[str, Hand]
+    starters: dict[str, Starter]
     kinds: dict[str, VentureKind]
+
+    @property
+    def outfits(self) -> dict[str, Starter]:
+        return {**self.starters, **self.kinds}
 
     @cached_property
     def by_roll(self) -> dict[bool, list[str]]:

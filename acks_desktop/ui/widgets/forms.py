@@ -188,5 +188,5 @@ def ask(
 
     body = [yielding(label(intro, "muted", wrap=True))] if intro else []
     Dialog(parent, title, verb, send, *body, form, width=460 if across < 3 else 620).open()
-    fields[0].widget.setFocus()
+    fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)  # which selects what is in it
     return form

@@ -47,7 +47,7 @@ class Management(Acting):
             Tick(
                 "built",
                 "It is already built",
-                hint=f"Otherwise the boss pays now, and {gp(self._rules.built_a_day)} is built a day.",
+                hint=f"Otherwise it is paid for now, and {gp(self._rules.built_a_day)} is built a day.",
             ),
         ]
         intro = f"From level {self._rules.followers_from}, a hideout draws {self._rules.first_followers} followers."

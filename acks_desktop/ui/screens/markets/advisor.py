@@ -42,7 +42,7 @@ class AdvisorScreen(Screen):
         self._asked: dict[str, Any] = {}
         self._start: Market | None = None
         columns: list[Column[Advice]] = [
-            Column("Merchandise", lambda each: each.plan.ware.name),
+            Column("Merchandise", lambda each: each.plan.ware.name + " (held)" * each.plan.is_held),
             Column("To", lambda each: each.market.name, width=104),
             figure_column("Loads", lambda each: each.plan.loads, 50),
             figure_column("Days", lambda each: each.plan.days, 46),
@@ -50,7 +50,9 @@ class AdvisorScreen(Screen):
             gold_column("A day", lambda each: round(each.plan.a_day, -2), 76),
         ]
         empty = "Nothing can be bought here, with this purse and hold, that sells for more in a market within reach."
-        self.table = Table("Advice", Layout(columns, lambda each: (each.plan.ware.key, each.market.id)), empty=empty)
+        self.table = Table(
+            "Advice", Layout(columns, lambda each: (each.plan.ware.key, each.plan.is_held, each.market.id)), empty=empty
+        )
         self.why, self.map = WhyPanel(desk, 264), RouteMap()
         self.table.picked.connect(self._show_choice)
         self._bind = button("Make it the destination", self._choose_destination, "flag-outline")
@@ -83,13 +85,13 @@ class AdvisorScreen(Screen):
     def refresh(self, view: View) -> None:
         ventures = {each.id: each.name for each in view.all(Venture, quick="")}
         self._origin.set_options(market_names(view))
-        self._outfit.set_options({**ventures, **{key: each.name for key, each in view.book.trade.kinds.items()}})
+        self._outfit.set_options({**ventures, **{key: each.name for key, each in view.book.trade.outfits.items()}})
         if not self._asked or isinstance(self._outfit.value(), int):
             self._take_outfit(view)
         self._advise(view)
 
     def _take_outfit(self, view: View) -> None:
-        """A venture's own purse, free room and next market; or the table's cargo for one of the book's kinds."""
+        """A venture's own purse, free room and next market; or the usual purse for a standard outfit."""
         if isinstance(key := self._outfit.value(), int):
             venture = view.get(Venture, key)
             room = state.outfit_of(view, venture).capacity.value - state.load_of(view, venture).value
@@ -97,7 +99,7 @@ class AdvisorScreen(Screen):
             place = venture.market_id if venture.arrive_day is None else venture.bound_id
             self.form.reset(values | ({"market_id": place} if place else {}))
         else:
-            kind = view.book.trade.kinds[key]
+            kind = view.book.trade.outfits[key]
             self.form.reset({"purse": kind.cargo, "stone": Outfit(kind.rig, kind.crew, view.book).capacity.value})
 
     def _advise(self, view: View) -> None:

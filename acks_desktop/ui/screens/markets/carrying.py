@@ -87,6 +87,7 @@ class JourneyPage(SubjectPage[Venture]):
         self._goal = Choice("bound_id", "Bound for", {}, searchable=True)
         self._form = Form([self._goal, number_field("miles", "Miles", placeholder="By the map")], 2, self._choose)
         (self._days,), self._problem, self.map = why.cards(1), yielding(label("", "notice", wrap=True)), RouteMap()
+        self._explained = lambda: self._days.line
         self._go = button(
             "Set out",
             lambda: self.do(f"{self.subject.name} sets out", actions.set_out, self.subject.id),

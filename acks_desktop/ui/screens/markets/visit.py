@@ -70,7 +70,7 @@ class VisitPage(SubjectPage[Venture]):
             "Add a merchant…": self._set_merchant,
         }
         self._about, self._outside = yielding(label("", "caption", wrap=True)), yielding(label("", "muted", wrap=True))
-        self._enter = button("Enter the market", self._enter_market, "gate-open", "primary")
+        self._enter = button("Enter the market", self._enter_market, "login", "primary")
         self._entry = Form(
             [
                 *(
