@@ -7,7 +7,7 @@ from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import advance_days, advance_months, decide, set_start_date
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.guilds import actions, queries, reports
+from acks_desktop.campaign.guilds import actions, docket, queries, reports
 from acks_desktop.campaign.guilds import management_actions as management
 from acks_desktop.campaign.guilds import member_actions as members
 from acks_desktop.campaign.guilds import trial_actions as trials
@@ -154,7 +154,7 @@ def test_an_execution_kills_and_a_brand_counts_at_the_next_trial(town):
     caught(town, "burglary")
     do(town, trials.try_prisoners, GUILD, [1], real=[1, 1, 3, 4])
     month(town, {1: ([1], [6])})
-    assert [(part.label, part.value) for part in ask(town, reports.outlook, 2).parts] == [
+    assert [(part.label, part.value) for part in ask(town, docket.outlook, 2).parts] == [
         ("Robbery", -4),
         ("Prior crimes: branded", -1),
     ]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import cast
 
-from acks_desktop.campaign.guilds import queries, reports
+from acks_desktop.campaign.guilds import docket, queries, reports
 from acks_desktop.campaign.guilds.bosses import Branch
+from acks_desktop.campaign.guilds.docket import Case
 from acks_desktop.campaign.guilds.members import Membership
-from acks_desktop.campaign.guilds.reports import Case, CrewRow, Hoard
+from acks_desktop.campaign.guilds.reports import CrewRow, Hoard
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
@@ -58,7 +59,7 @@ def _books(view: View, syndicate: Syndicate, rows: list[CrewRow]) -> Books:
         queries.limit_of(view, syndicate),
         reports.forecast(rows),
         reports.month_result(view, syndicate.id, max(0, view.settings.open_month - 1)),
-        [(case, crimes[case.charge].name) for case in reports.cases(view, syndicate.id, 0) if not case.verdict],
+        [(case, crimes[case.charge].name) for case in docket.cases(view, syndicate.id, 0) if not case.verdict],
         reports.hoards(view, syndicate.id),
     )
 

@@ -1,6 +1,5 @@
-"""A syndicate's crews with their odds, its months, its trials and its treasure maps."""
+"""A syndicate's crews with their odds, its months, and its treasure maps."""
 
-import json
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from acks_desktop.campaign.guilds.bosses import KINDS, Branch
 from acks_desktop.campaign.guilds.members import Membership, order_of
-from acks_desktop.campaign.guilds.muster import ON_TRIAL, crews_of, rank_of, title_of
+from acks_desktop.campaign.guilds.muster import crews_of, rank_of, title_of
 from acks_desktop.campaign.ledger.books import Account, totals
 from acks_desktop.campaign.maps.links import Place
 from acks_desktop.campaign.view import View
@@ -21,9 +20,9 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.guilds.hijinks import CHARGE_DIE, Quote, barred, quote
 from acks_desktop.rules.guilds.syndicates import latitude, table_income
-from acks_desktop.rules.guilds.trials import VERDICTS, Defence, expected_cost, legal_costs, modifiers, verdict_odds
+from acks_desktop.rules.guilds.trials import expected_cost
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.guilds import Arrest, Crew, Haul, Syndicate, TreasureLead
+from acks_desktop.store.tables.guilds import Crew, Haul, Syndicate, TreasureLead
 from acks_desktop.store.tables.maps import HexMap, Site
 
 _TABLE_RULE = "Monthly Hijink Income"
@@ -166,58 +165,6 @@ def explain_haul(haul: Haul) -> Line:
     )
     parts = (Line("Wages", -haul.wages, Unit.MONEY, members), *jobs)
     return Line(label, haul.take - haul.wages, Unit.MONEY, why, "Hijinks", parts=parts)
-
-
-class Case(NamedTuple):
-    id: int
-    who: str
-    charge: str
-    day: int
-    verdict: str  # empty while the trial is to come
-    sentence: str
-    paid: int
-    roll: str
-
-
-def cases(view: View, syndicate_id: int, most: int = 2000) -> list[Case]:
-    """Those to come, then the latest."""
-    names = VERDICTS | {"freed": "Freed", "": ""}
-    rows = view.rows(
-        "SELECT id, who, charge, day, verdict, sentence, costs + fine - damages, roll FROM arrest"
-        " WHERE syndicate_id = ? ORDER BY crew_id IS NULL, day DESC, id"
-        " LIMIT ? + (SELECT count(*) FROM arrest WHERE crew_id > 0)",
-        syndicate_id,
-        most,
-    )
-    return [case._replace(verdict=names[case.verdict]) for case in map(Case._make, rows)]
-
-
-def explain_verdict(case: Case) -> Line:
-    parts = [
-        Line(label, value, Unit.SIGNED if place else Unit.PLAIN)
-        for place, (label, value) in enumerate(json.loads(case.roll))
-    ]
-    why = f"{case.verdict}{f': {case.sentence}' * bool(case.sentence)}."
-    return tally(f"The trial of {case.who}", parts, why=why, rule="Crime and Punishment")
-
-
-def outlook(view: View, arrest_id: int, defence: Defence | None = None) -> Line:
-    """The modifier of a trial that is to come, with its odds. With no defence given, the usual one is meant."""
-    arrest, court = view.get(Arrest, arrest_id), view.book.guilds.court
-    members = Membership(view, view.get(Syndicate, arrest.syndicate_id))
-    who = members.accused(
-        next(each for each in crews_of(view, arrest.syndicate_id, ON_TRIAL) if each.id == arrest.crew_id)
-    )
-    defence = defence or members.defence
-    parts = modifiers(who, arrest.charge, defence, court)
-    chances = verdict_odds(sum(part.value for part in parts), court)
-    whole = round(expected_cost(who, arrest.charge, defence, court))
-    told = ", ".join(f"{name.lower()} {figure(chances[key] * 100, 0)}%" for key, name in VERDICTS.items())
-    why = (
-        f"Added to {court.roll} + {court.for_accused} − {court.against_accused}: {told}. The defence costs "
-        f"{gp(legal_costs(who, defence, court))}, and the whole case {gp(whole)} on average."
-    )
-    return tally(f"The trial of {arrest.who}", parts, Unit.SIGNED, why=why, rule="Crime and Punishment")
 
 
 class Hoard(NamedTuple):

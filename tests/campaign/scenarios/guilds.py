@@ -15,10 +15,7 @@ def carousers(tx):
 
 
 def prisoners(tx):
-    crew_id = member_actions.enlist(tx, LAMPLIGHTERS, "thief", 1, 40, hijink="spying")
-    advance_months(tx, 1)
-    ids = [row for (row,) in tx.rows("SELECT id FROM arrest WHERE crew_id = ?", crew_id)]
-    return {"syndicate_id": LAMPLIGHTERS, "arrest_ids": ids}
+    return {"syndicate_id": LAMPLIGHTERS, "arrest_ids": [row for (row,) in tx.rows("SELECT id FROM arrest")]}
 
 
 def strained(tx):
@@ -38,7 +35,7 @@ scenario(actions.found_syndicate, boss_id=WICK, market_id=2, hideout=10_000_00, 
 scenario(actions.edit_syndicate, syndicate_id=LAMPLIGHTERS, bribe=2, interpleader_id=DUKE)
 scenario(actions.enlarge_hideout, syndicate_id=LAMPLIGHTERS, amount=5000_00)
 scenario(actions.pay_for_members, syndicate_id=LAMPLIGHTERS, amount=150_00)
-scenario(actions.disband, lambda tx: {"syndicate_id": prisoners(tx)["syndicate_id"]})
+scenario(actions.disband, syndicate_id=LAMPLIGHTERS)
 scenario(actions.add_npc_guilds, guilds=[actions.NpcGuild(1, members=42), actions.NpcGuild(2)])
 scenario(management_actions.open_guild, syndicate_id=TIDEWAITERS)
 scenario(management_actions.appoint_boss, syndicate_id=LAMPLIGHTERS, boss_id=DUKE)
@@ -58,7 +55,7 @@ scenario(member_actions.try_loyalty, syndicate_id=LAMPLIGHTERS, modifier=-4)
 
 scenario(trial_actions.try_prisoners, lambda tx: prisoners(tx) | {"attorney": 3, "interpleader_id": DUKE})
 scenario(trial_actions.free_prisoners, prisoners)
-scenario(trial_actions.change_charge, lambda tx: {"arrest_id": prisoners(tx)["arrest_ids"][0], "charge": "heresy"})
+scenario(trial_actions.change_charge, arrest_id=1, charge="heresy")
 scenario(trial_actions.roll_underboss_loyalty, strained)
 scenario(trial_actions.close_lead, lead)
 scenario(

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from acks_desktop.campaign.guilds import queries, reports, trial_actions
+from acks_desktop.campaign.guilds import docket, queries, trial_actions
+from acks_desktop.campaign.guilds.docket import Case
 from acks_desktop.campaign.guilds.members import defence_with
-from acks_desktop.campaign.guilds.reports import Case
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
@@ -68,14 +68,14 @@ class TrialsPage(SubjectPage[Syndicate]):
         self.setLayout(column(row(*buttons, STRETCH), self.table))
 
     def fill(self, view: View) -> None:
-        self.table.show_rows(reports.cases(view, self.subject.id))
+        self.table.show_rows(docket.cases(view, self.subject.id))
 
     def _explain(self, case: Case) -> Line | None:
         if case.verdict:
-            return reports.explain_verdict(case)
+            return docket.explain_verdict(case)
         try:
             with self.desk.read() as view:
-                return reports.outlook(view, case.id)
+                return docket.outlook(view, case.id)
         except Refusal:  # it has been settled or undone while another tab was open
             return None
 
@@ -85,7 +85,7 @@ class TrialsPage(SubjectPage[Syndicate]):
     def _try(self) -> None:
         def describe(view: View, given: dict[str, Any]) -> str:
             terms = (given[key] for key in ("attorney", "bribe", "payment", "interpleader_id", "evidence"))
-            found = reports.outlook(view, ids[0], defence_with(view, *terms))
+            found = docket.outlook(view, ids[0], defence_with(view, *terms))
             return f"{found.label} is at {found.text}: {found.sums}.\n{found.why}"
 
         ids, court = self._waiting(), self._court

@@ -1,13 +1,14 @@
 """The price of every kind of merchandise in the market that a venture is in."""
 
 from functools import partial
+from typing import Any
 
 from acks_desktop.campaign.ventures import queries, state
 from acks_desktop.campaign.ventures.market_actions import set_price
 from acks_desktop.campaign.ventures.queries import Quotation
 from acks_desktop.campaign.ventures.visits import Dealings
 from acks_desktop.campaign.view import View
-from acks_desktop.core.numbers import figure, parse_whole, signed
+from acks_desktop.core.numbers import parse_whole, signed
 from acks_desktop.store.tables.ventures import Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import column, label, yielding
@@ -15,6 +16,14 @@ from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.subjects import SubjectPage, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
+
+
+def price_columns() -> list[Column[Any]]:
+    """For rows that have a `ware` and its `price`."""
+    return [
+        gold_column("Price", lambda each: each.price.value, 76),
+        Column("Of base", lambda each: each.price.value / each.ware.price, "{:.0%}".format, 64, True),
+    ]
 
 
 class PricesPage(SubjectPage[Venture]):
@@ -28,14 +37,7 @@ class PricesPage(SubjectPage[Venture]):
             Column("Roll", lambda each: each.roll, str, 52, True, edit=partial(self._set, "roll")),
             Column("Demand", lambda each: each.demand or None, signed, 68, True),
             Column("Yours", lambda each: each.special or None, signed, 56, True, edit=partial(self._set, "special")),
-            gold_column("Price", lambda each: each.price.value, 76),
-            Column(
-                "Of base",
-                lambda each: 100 * each.price.value / each.ware.price,
-                lambda percent: f"{figure(percent, 0)}%",
-                64,
-                True,
-            ),
+            *price_columns(),
         ]
         self.table = Table(
             "Prices", Layout(columns, lambda each: each.ware.key), empty="Prices are rolled on entering a market."

@@ -17,12 +17,13 @@ from acks_desktop.core.odds import chance_of
 from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.ventures import Cargo, Venture
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.markets.prices import price_columns
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, menu_button, row, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import SubjectPage, aloud, figure_column, foretell, gold_column
+from acks_desktop.ui.widgets.subjects import SubjectPage, aloud, figure_column, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -39,14 +40,7 @@ class VisitPage(SubjectPage[Venture]):
         columns: list[Column[Offer]] = [
             Column("Merchant of", lambda each: each.ware.name, ink=lambda each: "muted" * (not each.left)),
             figure_column("Loads", lambda each: each.left, 52),
-            gold_column("Price", lambda each: each.price.value, 76),
-            Column(
-                "Of base",
-                lambda each: 100 * each.price.value / each.ware.price,
-                lambda percent: f"{figure(percent, 0)}%",
-                64,
-                True,
-            ),
+            *price_columns(),
             figure_column("Stone", lambda each: each.ware.stone, 52),
             figure_column("Held", lambda each: each.held or None, 48),
             Column("", lambda each: each.status, width=116, right=True),
