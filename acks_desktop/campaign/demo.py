@@ -105,8 +105,8 @@ def _found(tx: Tx, map_id: int, domain: Recipe) -> None:
 
 
 def _play_month(tx: Tx, month: Recipe) -> None:
-    if "note" in month:
-        write_note(tx, month["note"])
+    for note in month.get("notes", ()):
+        write_note(tx, **note)
     for orders in map(_in_copper, month.get("orders", ())):
         edit_domain(tx, _named(tx, "domain", orders.pop("domain")), **orders)
     for gift in map(_in_copper, month.get("treasure", ())):

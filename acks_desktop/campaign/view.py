@@ -182,21 +182,26 @@ class Tx(View):
         if text not in self.outcome.warnings:
             self.outcome.warnings.append(text)
 
-    def note(self, topic: str, text: str, link: Link | None = None, detail: str = "") -> None:
-        """Write a line in the Journal."""
+    def note(self, topic: str, text: str, link: Link | None = None, detail: str = "", *, known: str = "") -> int:
+        """Write a line in the Journal, which only the judge reads unless it is `known`. Gives its id."""
         subject, subject_id = link or ("", None)
-        query = "INSERT INTO event (day, topic, text, detail, subject, subject_id) VALUES (?, ?, ?, ?, ?, ?)"
-        self.db.execute(query, (self.today, topic, text, detail, subject, subject_id))
+        query = "INSERT INTO event (day, topic, text, detail, subject, subject_id, known) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        written = self.db.execute(query, (self.today, topic, text, detail, subject, subject_id, known))
         if topic != "dice":
             self.outcome.events.append(Notice(text, link, self.today))
+        return written.lastrowid or 0
 
-    def note_many(self, topic: str, lines: Sequence[tuple[str, Link]]) -> None:
-        """The same, without an ORM object for each."""
+    def tell(self, topic: str, text: str, link: Link | None, detail: str = "") -> None:
+        """A line that is also news for the player of its subject. Its text must hold no secret; its detail may."""
+        self.note(topic, text, link, detail, known="own")
+
+    def note_many(self, topic: str, lines: Sequence[tuple[str, Link]], *, known: str = "") -> None:
+        """Many lines, without an ORM object for each."""
         told = [
             {"day": self.today, "topic": topic, "text": text, "subject": link.subject, "subject_id": link.id}
             for text, link in lines
         ]
-        self.insert_rows(Event, told)
+        self.insert_rows(Event, [each | {"known": known} for each in told])
         self.outcome.events += [Notice(text, link, self.today) for text, link in lines]
 
     def cup(self, purpose: str, subject: int | str) -> Cup:

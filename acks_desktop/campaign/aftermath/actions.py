@@ -82,7 +82,7 @@ def share_out(tx: Tx, party_id: int) -> None:
         if who and portion.xp and (portion.xp.value or portion.treasure.value):
             who.xp = min(MOST_XP, who.xp + portion.xp.value)
             told = f"{who.name} earned {portion.xp.text} XP and {portion.treasure.text} on an adventure"
-            tx.note("roster", told, Link("character", who.id), f"{portion.xp.account()}\n{portion.treasure.account()}")
+            tx.tell("roster", told, Link("character", who.id), f"{portion.xp.account()}\n{portion.treasure.account()}")
     told = f"{party.name} shared out {plan.treasure.text} and {plan.xp.text} XP"
     tx.note("combat", told, Link("aftermath", party_id), f"{plan.xp.account()}\n{plan.treasure.account()}")
     hoards = {prize.spoil.hoard_id: prize for prize in plan.prizes if prize.spoil.hoard_id}

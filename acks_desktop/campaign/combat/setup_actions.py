@@ -14,6 +14,7 @@ from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.combat.ground import grounds, sinkhole_under
 from acks_desktop.campaign.combat.queries import COUNTINGS, defeated, log_of
 from acks_desktop.campaign.hirelings.queries import morale_of
+from acks_desktop.campaign.journal.mentions import happened_to_party
 from acks_desktop.campaign.travel.pacing import keep_damage
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Link, Tx
@@ -219,5 +220,6 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     told = f"{fight.title}: {outcome}after {count(fight.round, 'round')}. {xp} XP"
     hulls = [f"{who.name}: {who.hp} of {who.most} shp" for who in battle.fighters if who.profile.kind == "vessel"]
     log = [f"{text} [{dice}]" if dice else text for _, text, _, dice in log_of(tx, fight_id, -1)]
-    tx.note("combat", told, Link("aftermath", fight.party_id), "\n".join([*hulls, *log]))
+    written = tx.note("combat", told, Link("aftermath", fight.party_id), "\n".join([*hulls, *log]))
+    happened_to_party(tx, written, fight.party_id)
     clear_fight(tx, fight_id)

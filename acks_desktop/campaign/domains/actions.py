@@ -132,7 +132,7 @@ def found_domain(
         draft["families"] = roll_settlers(draft["unplaced_hexes"], draft["classification"], cup, rules)
         tx.log_roll(cup, f"{figure(draft['families'])} families settled in {draft['name']} ({dice} a hex)", link)
     (domain_id,) = add_domains(tx, [draft])
-    tx.note("domains", f"{draft['name']} was founded, with {count(draft['families'], 'family', 'families')}", link)
+    tx.tell("domains", f"{draft['name']} was founded, with {count(draft['families'], 'family', 'families')}", link)
     domain = tx.get(Domain, domain_id)
     _set_liege(tx, domain, liege_id)
     _set_ruler(tx, domain, ruler_id)
@@ -161,7 +161,7 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
     if "classification" in values and domain.garrison_rate == rules.classifications[domain.classification].garrison:
         values.setdefault("garrison_rate", rules.classifications[values["classification"]].garrison)
     if values.get("tax_rate", domain.tax_rate) != domain.tax_rate:
-        tx.note(
+        tx.tell(
             "domains", f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family", Link("domain", domain_id)
         )
     domain.sqlmodel_update(values)
@@ -214,7 +214,7 @@ def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
         raise Refusal(f"There are no bandits in {domain.name}.", field="slain")
     checked({"slain": slain}, {"slain": whole("The number slain", 1, at_large)})
     domain.families = domain.anchor = domain.families - slain
-    tx.note("domains", f"{count(slain, 'bandit')} slain in {domain.name}", Link("domain", domain_id))
+    tx.tell("domains", f"{count(slain, 'bandit')} slain in {domain.name}", Link("domain", domain_id))
 
 
 def delete_domain(tx: Tx, domain_id: int) -> None:

@@ -75,7 +75,7 @@ def make(tx: Tx, vassal: Domain, key: str, cup: Cup, months: int | None = None, 
         bond.detail = roll_common_good(cup, tx.book.trade)
     _carry_out(tx, vassal, liege, bond)
     verb = "must answer" if kind.duty else "is favored by"
-    tx.note("domains", f"{vassal.name} {verb} {liege.name}: {describe(tx, bond)}", Link("domain", vassal.id), bond.why)
+    tx.tell("domains", f"{vassal.name} {verb} {liege.name}: {describe(tx, bond)}", Link("domain", vassal.id), bond.why)
     return describe(tx, bond)
 
 

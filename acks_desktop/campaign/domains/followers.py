@@ -109,7 +109,7 @@ def arrive(tx: Tx, wave: Wave) -> None:
             follower.sqlmodel_update({"leader_id": leader.id, "alignment": leader.alignment})
             follower.notes = f"A follower of {leader.name}, at {domain.name}."
             names.append(f"{follower.name}, level {level}")
-    tx.note("domains", f"Arrived in {domain.name}: {describe(wave)}", Link("domain", domain.id), "\n".join(names))
+    tx.tell("domains", f"Arrived in {domain.name}: {describe(wave)}", Link("domain", domain.id), "\n".join(names))
     tx.delete(wave)
 
 

@@ -138,7 +138,7 @@ class _Closing:
         for row in np.flatnonzero(after != holding.classification).tolist():
             domain, kind = self.tx.get(Domain, int(self.seats.ids[row])), self.rules.classifications[after[row]]
             domain.classification = str(after[row])
-            self.tx.note(
+            self.tx.tell(
                 "domains",
                 f"{domain.name} has filled its land, and is now {kind.name.lower()}",
                 Link("domain", domain.id),

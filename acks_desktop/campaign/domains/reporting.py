@@ -58,7 +58,7 @@ class Reporter:
             self.tx.offer_roll(self.purpose(roll), int(self.ids[row]), cup, f"{self.named[row][0]}: {roll}", result)
 
     def note(self, row: int, text: str) -> None:
-        self.tx.note("domains", text, Link("domain", self.named[row][1]))
+        self.tx.tell("domains", text, Link("domain", self.named[row][1]))
 
 
 def reported_domains(tx: Tx, seats: Seats) -> Reporter:

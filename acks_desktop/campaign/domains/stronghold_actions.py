@@ -78,7 +78,7 @@ def begin_works(tx: Tx, works_id: int, days_done: int = 0) -> None:
         | {"builder_id": ruler.id if ruler else None}
     )
     told = f"Begun in {domain.name}: {plan.name}, for {quote.total.text} over {count(plan.days, 'day')}"
-    tx.note("domains", told, Link("domain", domain.id), quote.value.account())
+    tx.tell("domains", told, Link("domain", domain.id), quote.value.account())
     if not followers.why_none_come(tx, domain, domain.stronghold + plan.value):
         followers.summon(tx, domain, plan)
     works.pay_instalments(tx)
@@ -89,7 +89,7 @@ def pause_works(tx: Tx, works_id: int) -> None:
     """Nothing more is paid, and what was paid in advance keeps."""
     found = _in_state(tx, works_id, "building")
     found.sqlmodel_update({"days_done": works.days_done(tx, found), "since_day": None, "state": "paused"})
-    tx.note("domains", f"Work stopped on {found.name}", Link("domain", found.domain_id))
+    tx.tell("domains", f"Work stopped on {found.name}", Link("domain", found.domain_id))
 
 
 def resume_works(tx: Tx, works_id: int) -> None:

@@ -88,7 +88,7 @@ def found_town(tx: Tx, domain_id: int, name: str, families: int, place: Place | 
     domain.families = domain.anchor = domain.families - families
     purses.spend(tx, domain.purse_id, domain.name, rules.founding, f"Founding {town.name}")
     told = f"{town.name} was founded in {domain.name}, with {figure(families)} families"
-    tx.note("domains", told, Link("domain", domain_id))
+    tx.tell("domains", told, Link("domain", domain_id))
     return town.id
 
 

@@ -66,7 +66,7 @@ def _finish(tx: Tx, works: Works) -> None:
     works.sqlmodel_update({"state": "finished", "days_done": works.days, "since_day": None})
     domain.stronghold += works.value
     told = f"Finished in {domain.name}: {works.name}. The stronghold is now worth {gp(domain.stronghold)}"
-    tx.note("domains", told, Link("domain", domain.id))
+    tx.tell("domains", told, Link("domain", domain.id))
     base = Line("Construction", works.xp, Unit.PLAIN, f"1 for each {tx.book.strongholds.gp_an_xp} gp spent")
     works.xp = earn(tx, works.builder_id, base, f"building {works.name}") if works.builder_id else 0
     for wave in tx.all(Wave, works_id=works.id):

@@ -86,7 +86,7 @@ class Sitting:
             told = ", ".join(
                 f"{name.lower()} {figure(verdicts[key])}" for key, name in VERDICTS.items() if verdicts[key]
             )
-            tx.note("guilds", f"{figure(len(rows))} of {self.syndicate.name} stood trial: {told}", self._link)
+            tx.tell("guilds", f"{figure(len(rows))} of {self.syndicate.name} stood trial: {told}", self._link)
         self._rise()
 
     def free(self, by: str) -> None:
@@ -96,7 +96,7 @@ class Sitting:
             "UPDATE arrest SET crew_id = NULL, verdict = 'freed', sentence = ? WHERE id = ?",
             [(f"by {by}", case[0]) for case in self.cases],
         )
-        self.tx.note("guilds", f"{figure(len(self.cases))} of {self.syndicate.name} went free, by {by}", self._link)
+        self.tx.tell("guilds", f"{figure(len(self.cases))} of {self.syndicate.name} went free, by {by}", self._link)
         self._rise()
 
     def _rise(self) -> None:
@@ -108,7 +108,7 @@ class Sitting:
         self.tx.offer_roll("trial", arrest_id, cup, case, result)
         self.tx.log_roll(cup, f"{case}: the adjusted roll came to {figure(found.total)}", self._link)
         detail = "\n".join(f"{part.label}: {part.text}" for part in found.parts)
-        self.tx.note("guilds", f"{case}: {result}" + f"; {found.words}" * bool(found.words), self._link, detail)
+        self.tx.tell("guilds", f"{case}: {result}" + f"; {found.words}" * bool(found.words), self._link, detail)
 
     def _release(self, crew: Crew, xp: int, found: Judgment, cup: Cup) -> None:
         """A nameless member keeps only the marks that bear on a throw or a trial, so that crews do not splinter."""

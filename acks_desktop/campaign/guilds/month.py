@@ -164,7 +164,7 @@ class _Month:
             told += f"; {figure(len(self.arrests))} caught" * bool(self.arrests)
             risen = sum(len(xp) for _, xp in self.risen)
             detail = f"{count(self.counts['successes'], 'hijink')} succeeded. {figure(risen)} gained a level."
-            tx.note("guilds", told, Link("syndicate", self.id), detail)
+            tx.tell("guilds", told, Link("syndicate", self.id), detail)
             court.warn_of_debt(tx, boss)
 
 

@@ -54,7 +54,7 @@ def _pass_the_night(tx: Tx) -> None:
         tx.offer_roll("healing", who.id, cup, f"Rest for {name}", healed)
         tx.log_roll(cup, f"{name} rested, and healed {healed}", Link("character", who.id))
         if not who.character.damage:
-            tx.note("roster", f"{name} is fully healed", Link("character", who.id))
+            tx.tell("roster", f"{name} is fully healed", Link("character", who.id))
     for who in hurt:
         who.character.healed_day = tx.today
         if who.is_untreated:

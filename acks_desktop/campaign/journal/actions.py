@@ -1,12 +1,19 @@
 """Free rolls, and the judge's own notes."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from acks_desktop.campaign import validation
-from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.journal.mentions import link_note
+from acks_desktop.campaign.journal.queries import KNOWN, NOTE
+from acks_desktop.campaign.packets.players import readers_of
+from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.store.tables.campaign import Event, Mention
+
+_CHECKS = {"known": validation.one_of("Who knows it", KNOWN)}
 
 
 def roll(tx: Tx, expression: str, real: Sequence[int] = (), purpose: str = "") -> tuple[int, list[int]]:
@@ -21,8 +28,48 @@ def roll(tx: Tx, expression: str, real: Sequence[int] = (), purpose: str = "") -
     return total, cup.faces
 
 
-def write_note(tx: Tx, text: str) -> None:
+def _fields(text: str, known: str) -> dict[str, Any]:
     first, _, rest = validation.text(text).strip().partition("\n")
     if not first:
         raise Refusal("A note cannot be empty.", field="text")
-    tx.note("note", first, detail=rest.strip())
+    return {"text": first.strip(), "detail": rest.strip()} | validation.checked({"known": known}, _CHECKS)
+
+
+def _own_note(tx: Tx, event_id: int) -> Event:
+    event = tx.get(Event, event_id)
+    if event.topic != NOTE:
+        raise Refusal("Only your own notes can be changed. What happened in play is taken back with Undo.")
+    return event
+
+
+def _warn_if_unread(tx: Tx, event: Event) -> None:
+    if event.known == "own" and not readers_of(tx, event.id):
+        tx.warn("It is about nothing that a player holds, so it will be in no packet.")
+
+
+def write_note(tx: Tx, text: str, known: str = "", about: Link | None = None) -> int:
+    """The first line is its heading. It joins the history of what it is about, and of all that it links to."""
+    subject, subject_id = about or ("", None)
+    event = tx.add(Event(day=tx.today, topic=NOTE, subject=subject, subject_id=subject_id, **_fields(text, known)))
+    link_note(tx, event)
+    _warn_if_unread(tx, event)
+    return event.id
+
+
+def edit_note(tx: Tx, event_id: int, text: str, known: str = "") -> None:
+    event = _own_note(tx, event_id)
+    event.sqlmodel_update(_fields(text, known))
+    link_note(tx, event)
+    _warn_if_unread(tx, event)
+
+
+def delete_note(tx: Tx, event_id: int) -> None:
+    tx.delete(*tx.all(Mention, event_id=event_id), _own_note(tx, event_id))
+
+
+def make_known(tx: Tx, event_ids: Sequence[int], known: str) -> None:
+    """Say whose packets have these lines among their news."""
+    known = validation.checked({"known": known}, _CHECKS)["known"]
+    for event in (tx.get(Event, each) for each in event_ids):
+        event.known = known
+        _warn_if_unread(tx, event)

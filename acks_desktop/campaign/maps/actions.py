@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from acks_desktop.campaign.domains.queries import MOST_NOTICES, domain_warnings
+from acks_desktop.campaign.journal.mentions import follow_map, happened_at
 from acks_desktop.campaign.maps.drawing import Drawing
 from acks_desktop.campaign.maps.layers import Fog, on_map, places, read_layer, write_layer
-from acks_desktop.campaign.maps.links import renumbered
+from acks_desktop.campaign.maps.links import Place, renumbered
 from acks_desktop.campaign.maps.terrain import terrain_code
 from acks_desktop.campaign.travel.letting_go import forget_map, shift_journeys
 from acks_desktop.campaign.validation import Check, checked, line, number, text, whole
@@ -146,6 +147,7 @@ def edit_map(tx: Tx, map_id: int, **changes: Any) -> None:
                 tx.warn("Other hexes now touch, so rivers and roads were joined up again.")
     for note in tx.all(HexNote, map_id=map_id):
         note.text = renumbered(note.text, old, new)
+    follow_map(tx, old, new)
     for domain in holders:
         for warning in domain_warnings(tx, domain):
             if warning not in warned:
@@ -219,7 +221,8 @@ def claim_hexes(tx: Tx, map_id: int, cells: Iterable[Cell], domain_id: int | Non
         domain.unplaced_hexes = max(
             0, round(domain.unplaced_hexes - standard_hexes(len(holders), miles, tx.book.domains), 6)
         )
-        tx.note("map", f"{domain.name} claimed {count(len(holders), 'hex', 'hexes')}", Link("domain", domain_id))
+        told = f"{domain.name} claimed {count(len(holders), 'hex', 'hexes')}"
+        happened_at(tx, tx.note("map", told, Link("domain", domain_id)), (Place(map_id, cell) for cell in holders))
     for domain in touched.values():
         if lost := sum(holder == domain.id for holder in holders.values()):
             tx.note("map", f"{domain.name} lost {count(lost, 'hex', 'hexes')}", Link("domain", domain.id))

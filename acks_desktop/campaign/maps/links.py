@@ -19,6 +19,25 @@ class Place(NamedTuple):
 
 
 Target = Place | Link
+_SPAN = 1 << 22  # more columns, and more rows, than a map can number
+
+
+def hex_link(place: Place) -> Link:
+    """A hex has no row of its own, so its id is made of its map, its column and its row."""
+    col, row = (each + _SPAN // 2 for each in place.cell)
+    return Link("hex", (place.map_id * _SPAN + col) * _SPAN + row)
+
+
+def place_in(link: Link) -> Place | None:
+    if link.subject != "hex" or link.id is None:
+        return None
+    map_id, rest = divmod(link.id, _SPAN * _SPAN)
+    col, row = divmod(rest, _SPAN)
+    return Place(map_id, (col - _SPAN // 2, row - _SPAN // 2))
+
+
+def linked_words(note: str) -> list[str]:
+    return list(dict.fromkeys(_LINK.findall(note)))[:MOST_LINKS]
 
 
 def without_brackets(note: str) -> str:
@@ -38,31 +57,32 @@ def renumbered(note: str, old: HexMap, new: HexMap) -> str:
     return _LINK.sub(rewrite, note)
 
 
-def links_in(view: View, hexmap: HexMap, note: str) -> dict[str, Target | None]:
+def links_in(view: View, hexmap: HexMap | None, note: str) -> dict[str, Target | None]:
     """Where each link leads, if anywhere. A name on this map comes before the same name elsewhere."""
+    map_id = hexmap.id if hexmap else 0
 
     @cache
     def named() -> dict[str, Target]:
         rows = view.rows(
             "SELECT * FROM (SELECT text, map_id, col, row FROM maplabel UNION ALL"
             " SELECT name, map_id, col, row FROM site WHERE name != '') ORDER BY map_id = ?",
-            hexmap.id,
+            map_id,
         )
         maps: dict[str, Target] = {fold(each.name): Link("map", each.id) for each in view.all(HexMap)}
-        return maps | {fold(name): Place(map_id, (col, row)) for name, map_id, col, row in rows}
+        return maps | {fold(name): Place(on, (col, row)) for name, on, col, row in rows}
 
     def target(words: str) -> Target | None:
-        if (cell := hexmap.parse(words)) and hexmap.holds(cell):
+        if hexmap and (cell := hexmap.parse(words)) and hexmap.holds(cell):
             return Place(hexmap.id, cell)
         found = named().get(fold(words))
-        if isinstance(found, Place) and found.map_id == hexmap.id:
+        if isinstance(found, Place) and found.map_id == map_id:
             return found
-        for table in ("domain", "character"):
+        for table in ("domain", "character", "hero"):
             if row_id := view.value(f"SELECT id FROM {table} WHERE name_key = ?", fold(words)):
                 return Link(table, row_id)
         return found
 
-    return {words: target(words) for words in list(dict.fromkeys(_LINK.findall(note)))[:MOST_LINKS]}
+    return {words: target(words) for words in linked_words(note)}
 
 
 def mentions(view: View, hexmap: HexMap, cell: Cell, names: list[str]) -> list[Cell]:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from acks_desktop.campaign.maps.layers import Fog, code_at
-from acks_desktop.campaign.maps.links import Place, Target, links_in, mentions
+from acks_desktop.campaign.maps.links import Place, Target, links_in, mentions, place_in
 from acks_desktop.campaign.maps.terrain import map_rules
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
@@ -99,7 +99,9 @@ def seat_of(view: View, domain_id: int) -> Place | None:
 
 
 def place_of(view: View, link: Link) -> Place | None:
-    """Of a site, or of a market, whose place on the map goes by the subject "bazaar"."""
+    """Of a hex, a site, or a market, whose place on the map goes by the subject "bazaar"."""
+    if place := place_in(link):
+        return place if view.first(HexMap, id=place.map_id) else None
     table = {"site": "site", "bazaar": "market"}.get(link.subject)
     rows = view.rows(f"SELECT map_id, col, row FROM {table} WHERE id = ? AND map_id > 0", link.id) if table else []
     return next((Place(map_id, (col, row)) for map_id, col, row in rows), None)

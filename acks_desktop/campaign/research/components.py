@@ -117,4 +117,4 @@ def reveal_due(tx: Tx) -> None:
         needs = source_of(tx, monster).worth(needed)
         told.append((f"{caster} found that {name} needs {needs}", Link("caster", caster_id)))
     tx.execute_many("UPDATE project SET revealed = 1, reveal_day = NULL, monster = ? WHERE id = ?", drawn)
-    tx.note_many("research", told)
+    tx.note_many("research", told, known="own")

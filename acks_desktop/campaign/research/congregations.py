@@ -66,7 +66,7 @@ def _month(tx: Tx, flock: Congregation, caster: Character) -> None:
         result = f"{signed(flock.congregants - before)}, to {count(flock.congregants, 'congregant')}"
         tx.offer_roll("congregation", flock.id, cup, f"{caster.name}: congregation", result)
         tx.log_roll(cup, f"The congregation of {caster.name}", link)
-        tx.note("research", f"The congregation of {caster.name}: {result}", link)
+        tx.tell("research", f"The congregation of {caster.name}: {result}", link)
 
 
 def close_month(tx: Tx) -> None:

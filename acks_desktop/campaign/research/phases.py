@@ -45,7 +45,7 @@ def _finish(tx: Tx, project: Project) -> None:
         queue.stop_work(tx, project, "held")
         caster = tx.get(Character, project.caster_id)
         lack = "its components" if components.shortfall(tx, project) else "the throw"
-        tx.note("research", f"{caster.name}'s {project.name} waits for {lack}", Link("caster", caster.id))
+        tx.tell("research", f"{caster.name}'s {project.name} waits for {lack}", Link("caster", caster.id))
     else:
         conclude(tx, project, tx.cup("research", project.id))
 

@@ -104,7 +104,7 @@ def _pay(tx: Tx, project: Project) -> bool:
         began += f", for {gp(gold)} of {owner.name}'s"
     elif gold:
         began = f"paid {gp(gold)} and {began}"
-    tx.note("research", f"{caster.name} {began}", Link("caster", caster.id))
+    tx.tell("research", f"{caster.name} {began}", Link("caster", caster.id))
     return True
 
 

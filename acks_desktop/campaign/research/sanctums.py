@@ -66,7 +66,7 @@ def _try(tx: Tx, student: Student) -> None:
     result = "lost heart, and left" if not passed else "became a mage" + ", and left for want of a place" * (not stays)
     tx.offer_roll("trial", student.id, cup, f"{student.name}: trial, needs {throw.text}", result)
     tx.log_roll(cup, f"{throw.label}, needing {throw.text}", link)
-    tx.note("research", f"{student.name}, a student of {master.name}, {result}", link)
+    tx.tell("research", f"{student.name}, a student of {master.name}, {result}", link)
     if passed and stays:
         make_apprentice(tx, student, 1)
     tx.delete(student)
@@ -80,7 +80,7 @@ def _intake(tx: Tx, sanctum: Sanctum) -> None:
         came = count(take_students(tx, master, rolled, tx.cup("students' names", sanctum.id)), "student")
         tx.offer_roll("students", sanctum.id, cup, f"{master.name}: the year's students", came)
         tx.log_roll(cup, f"The year's students for {master.name}", link)
-        tx.note("research", f"{came} came to the sanctum of {master.name}", link)
+        tx.tell("research", f"{came} came to the sanctum of {master.name}", link)
 
 
 def _run(tx: Tx) -> None:

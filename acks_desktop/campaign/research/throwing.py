@@ -46,14 +46,14 @@ def conclude(tx: Tx, project: Project, cup: Cup) -> None:
     if any(passed):
         done, more = results.land(tx, project, passed)
         project.outcome = f"{project.outcome} {more}".strip()
-        tx.note("research", f"{caster.name} {done}", link, project.outcome)
+        tx.tell("research", f"{caster.name} {done}", link, project.outcome)
         shares = [trial.cost for trial in quote.work.trials]
         kept = sum(cost for cost, took in zip(shares, passed, strict=True) if took)
         if (xp := xp_for(tx, project, (project.cost + project.precious) * kept // sum(shares))).value:
             earn(tx, caster.id, xp, f"{KINDS[project.kind].doing} {project.name}")
     else:
         project.outcome = f"{project.outcome} {results.lose(tx, project)}"
-        tx.note("research", f"{caster.name} failed to {task(project.kind, project.name)}", link, project.outcome)
+        tx.tell("research", f"{caster.name} failed to {task(project.kind, project.name)}", link, project.outcome)
     _go_on(tx, project, caster)
 
 

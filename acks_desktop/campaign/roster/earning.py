@@ -23,7 +23,7 @@ def grant(tx: Tx, character: Character, award: Line, reason: str) -> None:
     if award.value > 0:
         character.xp += award.value
         told = f"{character.name} earned {award.text} XP: {reason}"
-        tx.note("roster", told, Link("character", character.id), award.account())
+        tx.tell("roster", told, Link("character", character.id), award.account())
 
 
 def earn(tx: Tx, character_id: int, base: Line, reason: str, *, henchman_half: bool = True) -> int:

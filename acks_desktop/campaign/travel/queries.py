@@ -48,7 +48,7 @@ def log_of(view: View, tab: str, party_id: int) -> list[Happening]:
         " ORDER BY id DESC LIMIT ?",
         *(tab, party_id, TOPIC, LOG_LINES),
     )
-    return [Happening._make((*row, None)) for row in rows]
+    return [Happening._make((*row, None, "")) for row in rows]
 
 
 def outlook(view: View, journey: Journey) -> Outlook:

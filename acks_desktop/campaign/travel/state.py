@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from acks_desktop.campaign.journal.mentions import happened_to_party
 from acks_desktop.campaign.maps.layers import Fog, places, read_layer, write_layer
 from acks_desktop.campaign.research.queue import start_work
 from acks_desktop.campaign.view import Link, Tx, View
@@ -63,7 +64,7 @@ def journey_of(view: View, party_id: int) -> Journey:
 
 def record(tx: Tx, party_id: int, text: str, detail: Iterable[str] = (), tab: str = "travel") -> None:
     """A line of the Journal, which the tab shows as its log."""
-    tx.note(TOPIC, text, Link(tab, party_id), "\n".join(detail))
+    happened_to_party(tx, tx.note(TOPIC, text, Link(tab, party_id), "\n".join(detail)), party_id)
 
 
 def set_away(tx: Tx, journey: Journey, away: bool) -> None:

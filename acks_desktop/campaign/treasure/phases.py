@@ -21,7 +21,7 @@ def _deliver(tx: Tx) -> None:
             tx.offer_roll(
                 _PURPOSE, order.id, cup, f"Making {order.name} ({order.chance}%)", "Made" if succeeds else "Failed"
             )
-            tx.note("roster", told, Link("character", patron.id), f"Rolled {cup.faces[0]} against {order.chance}%")
+            tx.tell("roster", told, Link("character", patron.id), f"Rolled {cup.faces[0]} against {order.chance}%")
             if succeeds:
                 purses.spend(tx, patron.purse_id, patron.name, order.fee, f"The maker's fee for {order.name}")
                 give_magic_item(

@@ -132,7 +132,7 @@ def end_expedition(tx: Tx, venture_id: int, *, pay_out: bool = True) -> int:
     expedition.sqlmodel_update({"ended": tx.today, "profit": profit.value, "shares": "; ".join(told)})
     venture.paid_day = None
     result = f"a {'profit' if profit.value >= 0 else 'loss'} of {gp(abs(profit.value))}"
-    tx.note("trade", f"{venture.name} ended its expedition with {result}", state.link_to(venture), profit.account())
+    tx.tell("trade", f"{venture.name} ended its expedition with {result}", state.link_to(venture), profit.account())
     return profit.value
 
 

@@ -42,7 +42,7 @@ def set_out(tx: Tx, venture_id: int) -> None:
     if outfit.undermanned:
         tx.warn(f"{venture.name} is short of hands. {outfit.undermanned}")
     told = f"{venture.name} left {origin.name} for {goal.name}: {count(way.miles, 'mile')} in {count(days, 'day')}"
-    tx.note("trade", told, state.link_to(venture), way.days.account())
+    tx.tell("trade", told, state.link_to(venture), way.days.account())
 
 
 def delay(tx: Tx, venture_id: int, days: int) -> None:
@@ -73,7 +73,7 @@ def lose_cargo(tx: Tx, cargo_id: int, loads: int) -> None:
     venture, name = tx.get(Venture, lot.venture_id), tx.book.trade.wares[lot.ware].name.lower()
     expedition, cost = state.under_way(tx, venture), take_from_hold(tx, [lot], loads)
     expedition.goods_lost += cost
-    tx.note("trade", f"{venture.name} lost {count(loads, 'load')} of {name}", state.link_to(venture))
+    tx.tell("trade", f"{venture.name} lost {count(loads, 'load')} of {name}", state.link_to(venture))
 
 
 def solicit(tx: Tx, shipment_id: int, modifier: int = 0, real: Sequence[int] = ()) -> bool:

@@ -48,6 +48,7 @@ ADVENTURE_TABS: tuple[Tab, ...] = (
 )
 _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))
 WORLD_SUBJECTS = ("region", "delving", "wandering", "people", "age", "poison", "sinkhole", "transformation", "slaves")
+_HISTORIES = ("character_history", "hero_history", "domain_history", "hex_history")
 SCREENS = (
     Entry("today", "Today", "white-balance-sunny", "today"),
     Entry(
@@ -57,6 +58,7 @@ SCREENS = (
         "map",
         (
             "land",
+            "hex",
             "site",
             "bazaar",
         ),
@@ -69,7 +71,7 @@ SCREENS = (
     Entry("syndicate", "Guilds", "domino-mask", "guilds", ("trial",)),
     Entry("world", "World", "earth", "world", WORLD_SUBJECTS),
     Entry("library", "Library", "bookshelf", "library", ("monster",)),
-    Entry("journal", "Journal", "book-open-page-variant-outline", "journal"),
+    Entry("journal", "Journal", "book-open-page-variant-outline", "journal", _HISTORIES),
 )
 _SHARED = {entry.subject: entry for entry in SCREENS}
 QUALITIES_SCREENS = (

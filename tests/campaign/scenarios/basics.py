@@ -17,7 +17,10 @@ scenario(clock.advance_months, months=4)
 scenario(clock.set_title, title="Another age")
 scenario(clock.set_start_date, template="empty", year=7, month=4, day=12)
 scenario(journal.roll, expression="3d6+1")
-scenario(journal.write_note, text="A comet.\nIt hung for nine nights.")
+scenario(journal.write_note, text="A comet.\nIt hung over [[Vigil]] and [[0102]] for nine nights.", known="all")
+scenario(journal.edit_note, lambda tx: {"event_id": journal.write_note(tx, "[[Vigil]]"), "text": "[[Caldwick]]"})
+scenario(journal.delete_note, lambda tx: {"event_id": journal.write_note(tx, "[[Vigil]]")})
+scenario(journal.make_known, event_ids=[1, 2], known="all")
 scenario(ledger.enter, lambda tx: {"purse_id": domain(tx, "Vigil").purse_id, "amount": -500, "memo": "Bells"})
 
 

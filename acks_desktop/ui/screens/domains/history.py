@@ -1,15 +1,17 @@
-"""A domain's families, treasury and morale, month by month."""
+"""A domain's families, treasury and morale, month by month, and what has happened to it."""
 
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.domains.statements import history
 from acks_desktop.campaign.ledger.queries import movements
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.money import GP
 from acks_desktop.rules.domains.tables import MoraleRules
+from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import column, label
 from acks_desktop.ui.widgets.charts import Chart, stacked
+from acks_desktop.ui.widgets.chronicle import Chronicle
 
 _DOTS_UP_TO = 40
 
@@ -19,15 +21,17 @@ def domain_charts(rules: MoraleRules) -> list[Chart]:
 
 
 class HistoryPage(QWidget):
-    def __init__(self, rules: MoraleRules) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._charts = domain_charts(rules)
+        self._charts = domain_charts(desk.book.domains.morale)
+        self._events = Chronicle(desk, lambda report: Link("domain", report.domain.id))
         self._none = label("The charts begin when this domain's first month has closed.", "muted")
         self._panel = stacked(self._charts)
-        self.setLayout(column(self._none, (self._panel, 1)))
+        self.setLayout(column(self._none, (self._panel, 3), (self._events, 2)))
 
     def show_subject(self, view: View, report: DomainReport) -> None:
         calendar, months = view.calendar, history(view, report.domain.id)
+        self._events.show_subject(view, report)
         self._none.setVisible(not months)
         self._panel.setVisible(bool(months))
         if not months:

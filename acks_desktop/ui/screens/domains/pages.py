@@ -124,4 +124,4 @@ class DetailsPage(DomainPage):
 def history_page(desk: Desk) -> QWidget:
     from acks_desktop.ui.screens.domains.history import HistoryPage  # pyqtgraph is slow to import
 
-    return HistoryPage(desk.book.domains.morale)
+    return HistoryPage(desk)

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from acks_desktop.campaign.domains.queries import limit_of, size_of
 from acks_desktop.campaign.encounters.actions import roll_for_hex
+from acks_desktop.campaign.journal.queries import happenings
 from acks_desktop.campaign.maps import drawing_actions as actions
 from acks_desktop.campaign.maps.actions import claim_hexes
 from acks_desktop.campaign.maps.layers import FOG_NAMES
-from acks_desktop.campaign.maps.links import Place, Target
+from acks_desktop.campaign.maps.links import Place, Target, hex_link, without_brackets
 from acks_desktop.campaign.maps.queries import hex_report, sharing, sites_of
 from acks_desktop.campaign.maps.terrain import map_rules
 from acks_desktop.campaign.travel.whereabouts import nearest_party, tokens
@@ -28,11 +29,12 @@ from acks_desktop.store.tables.world import Locale
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.map.palette import terrain_names
 from acks_desktop.ui.widgets.basics import Part, button, column, label, refill, row, tip, yielding
+from acks_desktop.ui.widgets.chronicle import ask_for_note, history_link
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed
 from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.founding import ask_to_found
 
-_MOST_SITES = 6
+_MOST_SITES, _MOST_LINES = 6, 4
 _SYMBOLS = {
     "domain": "castle",
     "character": "account-outline",
@@ -95,10 +97,10 @@ class Inspector(QWidget):
         self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
         self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
         refill(self._holder, *(self._about_holder(view) if self._desk.has_domains else ()), *self._adventures(view))
-        refill(self._more, *self._connections(view))
+        refill(self._more, *self._history(view), *self._connections(view))
 
     def _to(self, text: str, target: Target) -> QPushButton:
-        symbol = "map-marker-outline" if isinstance(target, Place) else _SYMBOLS[target.subject]
+        symbol = "map-marker-outline" if isinstance(target, Place) else _SYMBOLS.get(target.subject, "arrow-right")
         return _link(text, partial(self.followed.emit, target), symbol)
 
     def _about_holder(self, view: View) -> list[Part]:
@@ -132,6 +134,18 @@ class Inspector(QWidget):
     def _meet(self, party_id: int, place: Place) -> None:
         self._desk.act("Roll an encounter", lambda tx: roll_for_hex(tx, party_id, *place))
         self._desk.go(Link("encounter", party_id))
+
+    def _history(self, view: View) -> list[Part]:
+        here = hex_link(Place(self._hexmap.id, self._cell))
+        lines = happenings(view, _MOST_LINES, with_dice=False, about=here)
+        told = [f"{view.calendar.show(each.day)}: {without_brackets(each.text)[:160]}" for each in lines]
+        heading: list[Part] = [4, label("History", "muted")] if lines else []
+        return [
+            *heading,
+            *(yielding(label(text, "caption", wrap=True)) for text in told),
+            *([self._to("Open in the Journal", history_link(here))] if lines else []),
+            _link("Write in the Journal…", lambda: ask_for_note(self._desk, self, here), "feather"),
+        ]
 
     def _connections(self, view: View) -> list[Part]:
         report, hexmap = self._report, self._hexmap

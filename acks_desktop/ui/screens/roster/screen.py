@@ -40,6 +40,7 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
+from acks_desktop.ui.widgets.chronicle import Chronicle
 from acks_desktop.ui.widgets.creatures import CreaturesPage
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
@@ -70,6 +71,7 @@ class RosterScreen(ListScreen[Listed]):
                 "Creatures": partial(CreaturesPage, desk, lambda shown: shown.character.id),
                 "Details": partial(DetailsPage, desk),
                 "Purse": partial(PursePage, desk, lambda shown: shown.character.purse_id),
+                "History": partial(Chronicle, desk, lambda shown: Link("character", shown.character.id)),
             },
             self.refresh_detail,
         )

@@ -15,6 +15,7 @@ from acks_desktop.ui.screens.qualities_game.roster.levelling import LevelDialog
 from acks_desktop.ui.screens.qualities_game.roster.sheet import SheetPage
 from acks_desktop.ui.widgets import basics
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.chronicle import Chronicle
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.screen import ListScreen, Pages
@@ -40,6 +41,7 @@ class HeroesScreen(ListScreen[Sheet]):
                 "Sheet": partial(SheetPage, desk, self.why),
                 "Details": partial(DetailsPage, desk),
                 "Between adventures": partial(BetweenPage, desk, self.why),
+                "History": partial(Chronicle, desk, lambda shown: Link("hero", shown.id)),
             },
             self.refresh_detail,
         )

@@ -1,0 +1,1 @@
+"""What each player is handed between games."""

@@ -1,0 +1,85 @@
+"""Lines of the Journal as a table, one subject's own history, and writing a note."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.journal.actions import edit_note, write_note
+from acks_desktop.campaign.journal.queries import KNOWN, NOTE, TOPICS, Happening, happenings
+from acks_desktop.campaign.maps.links import without_brackets
+from acks_desktop.campaign.view import Link, View
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row
+from acks_desktop.ui.widgets.fields import Choice, Notes
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+_LATEST = 200
+
+
+def history_link(link: Link) -> Link:
+    """To the Journal, with only this subject's lines."""
+    return Link(f"{link.subject}_history", link.id)
+
+
+def ask_for_note(desk: Desk, parent: QWidget, about: Link | None = None, note: Happening | None = None) -> None:
+    """Write a new note, or change the one that is given."""
+    title = "Edit the note" if note else "Write a note"
+
+    def submit(given: dict[str, Any]) -> None:
+        desk.act(title, lambda tx: edit_note(tx, note.id, **given) if note else write_note(tx, **given, about=about))
+
+    fields = [
+        Notes("text", "Note", hint="The first line is its heading. Link with [[Name]] or [[0102]].", height=200),
+        Choice("known", "Known to", KNOWN, hint="What a player knows is among the news in his or her packet."),
+    ]
+    values = {"text": f"{note.text}\n{note.detail}".strip(), "known": note.known} if note else {}
+    ask(parent, title, "Save" if note else "Write", fields, submit, values, across=1)
+
+
+class LinesTable(Table[Happening]):
+    def __init__(self, name: str, empty: str, *, in_full: bool = False) -> None:
+        self._show_day: Callable[[int], str] = str
+        date: Column[Happening] = Column("Date", lambda each: each.day, lambda day: self._show_day(day), 152)
+        what: Column[Happening] = Column(
+            "What happened",
+            lambda each: without_brackets(each.text),
+            symbol=lambda each: "feather" * (each.topic == NOTE),
+        )
+        columns = [
+            date,
+            Column("Topic", lambda each: TOPICS.get(each.topic, each.topic.title()), width=112, ink=lambda _: "muted"),
+            what,
+            Column("Known to", lambda each: KNOWN[each.known] if each.known else None, width=96, ink=lambda _: "muted"),
+        ]
+        super().__init__(name, Layout(columns if in_full else [date, what], lambda each: each.id), empty=empty)
+
+    def show_lines(self, view: View, lines: list[Happening]) -> None:
+        self._show_day = view.calendar.show
+        self.show_rows(lines)
+
+
+class Chronicle(QWidget):
+    """A page's subject is turned into a link by `link_to`. A double click opens a line in the Journal."""
+
+    def __init__(self, desk: Desk, link_to: Callable[[Any], Link]) -> None:
+        super().__init__()
+        self._link_to, self._link = link_to, Link("")
+        self.table = LinesTable("History", "Nothing has been written of it yet.")
+        self._more = label("", "muted")
+        tools = row(
+            button("Write a note…", lambda: ask_for_note(desk, self, self._link), "pencil-outline"),
+            self._more,
+            STRETCH,
+            button("Open in the Journal", lambda: desk.go(history_link(self._link)), "arrow-right", "link"),
+        )
+        self.setLayout(column((self.table, 1), tools))
+        self.table.opened.connect(lambda line: desk.go(Link("journal", line.id)))
+
+    def show_subject(self, view: View, subject: Any) -> None:
+        self._link = self._link_to(subject)
+        lines = happenings(view, _LATEST + 1, with_dice=False, about=self._link)
+        self.table.show_lines(view, lines[:_LATEST])
+        self._more.setText(f"The latest {_LATEST}." * (len(lines) > _LATEST))
