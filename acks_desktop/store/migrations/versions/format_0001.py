@@ -53,9 +53,15 @@ def upgrade() -> None:
         sa.Column("detail", sa.String(), nullable=False),
         sa.Column("subject", sa.String(), nullable=False),
         sa.Column("subject_id", sa.Integer(), nullable=True),
+        sa.Column("known", sa.String(), nullable=False),
+        sa.CheckConstraint("known IN ('', 'own', 'all')", name=op.f("ck_event_known")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
+    with op.batch_alter_table("event", schema=None) as batch_op:
+        batch_op.create_index("ix_event_subject", ["subject", "subject_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_event_topic"), ["topic"], unique=False)
+
     op.create_table(
         "furtheroptions",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -510,6 +516,21 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("market", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_market_map_id"), ["map_id"], unique=False)
+
+    op.create_table(
+        "mention",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("words", sa.String(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("subject_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_mention_event_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("mention", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mention_event_id"), ["event_id"], unique=False)
+        batch_op.create_index("ix_mention_subject", ["subject", "subject_id"], unique=False)
 
     op.create_table(
         "party",
