@@ -50,7 +50,7 @@ class Plan:
 
 def _means(view: View, project: Project) -> Iterator[Requirement]:
     owner = view.get(Character, project.owner_id)
-    if not project.paid:
+    if not project.paid and project.cost + project.precious:
         waiting = [each for each in view.all(Project, owner_id=owner.id, paid=False) if each.id != project.id]
         precious = project.precious + sum(each.precious for each in waiting)
         owed = project.cost + sum(each.cost for each in waiting) + max(0, precious - owner.precious)

@@ -52,7 +52,7 @@ class QueuePage(CasterPage):
         super().__init__(desk, why)
         columns: list[Column[QueueEntry]] = [
             Column("Project", lambda each: each.title, symbol=lambda each: _SYMBOLS[each.project.state]),
-            Column("Status", lambda each: each.status, width=164, ink=_ink),
+            Column("Status", lambda each: each.status, width=184, ink=_ink),
             Column("Days", lambda each: each.progress, width=80, right=True),
             Column("Cost, gp", lambda each: each.project.cost + each.project.precious, gold, 68, True),
             Column("Chance", lambda each: each.quote and each.quote.chance().text, width=58, right=True),

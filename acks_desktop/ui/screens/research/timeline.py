@@ -1,6 +1,7 @@
 """Queues as bars along the calendar, a lane for each caster. Dragging a bar moves it in its queue."""
 
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -13,6 +14,7 @@ from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.basics import tip
 
 _NAMES, _AXIS, _LANE, _MARGIN = 112, 24, 30, 8
+_HELD = 48  # the width of a bar with no days left
 _LEAST_DAYS = 30
 _MOST_REPEATS = 40  # that are drawn
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -64,17 +66,17 @@ class Timeline(QWidget):
         return _NAMES + (day - self._today) / self._days * (self.width() - _NAMES - 2 * _MARGIN)
 
     def bars(self) -> list[_Bar]:
-        return [
-            _Bar(
-                lane,
-                entry,
-                QRectF(self._x(start), _AXIS + row * _LANE + 3, max(6, self._x(end) - self._x(start) - 2), _LANE - 6),
-                turn > 0,
-            )
-            for row, lane in enumerate(self._lanes)
-            for entry in lane.entries
-            for turn, (start, end) in enumerate(_spans(entry))
-        ]
+        """Work that is held has no days left, so it is given room, and pushes what follows along."""
+        found = []
+        for row, lane in enumerate(self._lanes):
+            free = 0.0
+            for entry in lane.entries:
+                for turn, (start, end) in enumerate(_spans(entry)):
+                    left, least = max(free, self._x(start)), _HELD if start == end else 2
+                    rect = QRectF(left, _AXIS + row * _LANE + 3, max(least, self._x(end) - left - 2), _LANE - 6)
+                    found.append(_Bar(lane, entry, rect, turn > 0))
+                    free = rect.right() + 2
+        return found
 
     def _bar_at(self, point: QPointF) -> _Bar | None:
         return next((bar for bar in self.bars() if bar.rect.contains(point)), None)
@@ -162,10 +164,7 @@ class Timeline(QWidget):
             self.picked.emit(lane.caster_id, entry.id)
             return
         others = [each for each in lane.entries if each.id != entry.id]
-        passed = [
-            place
-            for place, each in enumerate(others, 1)
-            if (spans := _spans(each)) and self._x((spans[0][0] + spans[-1][1]) / 2) < pointer
-        ]
+        middles = {bar.entry.id: bar.rect.center().x() for bar in self.bars() if not bar.is_repeat}
+        passed = [place for place, each in enumerate(others, 1) if middles.get(each.id, inf) < pointer]
         if (place := max(passed, default=0)) != lane.entries.index(entry):
             self.dropped.emit(entry, place)
