@@ -115,10 +115,10 @@ def test_after_five_years_a_realm_is_neither_bankrupt_nor_in_revolt(campaign):
     top = generate(campaign, 1, "duchy")
     ((before,),) = rows(campaign, "SELECT sum(families) FROM domain")
     do(campaign, advance_months, 60, take_defaults=True)
-    query = "SELECT sum(families), avg(morale <= -2), avg(balance < 0) FROM domain JOIN purse ON purse.id = purse_id"
-    ((families, unrest, in_debt),) = rows(campaign, query)
+    query = "SELECT sum(families), avg(morale = -4), avg(balance < 0) FROM domain JOIN purse ON purse.id = purse_id"
+    ((families, in_revolt, in_debt),) = rows(campaign, query)
     assert families == pytest.approx(before, rel=0.1)
-    assert unrest < 0.15
+    assert in_revolt < 0.08
     assert in_debt < 0.05
     assert rows(
         campaign, "SELECT balance > 0 FROM domain JOIN purse ON purse.id = purse_id WHERE domain.id = ?", top
