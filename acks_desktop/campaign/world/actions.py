@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from acks_desktop.campaign.clock.actions import set_title
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.maps.actions import create_map
 from acks_desktop.campaign.markets.route_actions import trace_routes
@@ -53,7 +52,7 @@ def create_world(path: Path, plan: Plan, progress: Progress | None = None) -> Ca
 
     def fill(campaign: Campaign) -> None:
         with campaign.step("Generate the world", progress=progress) as tx:
-            set_title(tx, plan.name)
+            tx.settings.title = plan.name
             build_plan(tx, plan)
 
     return Campaign.create(path, plan.wish.seed, fill, undoable=True)

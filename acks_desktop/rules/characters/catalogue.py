@@ -1,6 +1,6 @@
 """A rule table whose entries can be found by the names that people type."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, ItemsView, Iterator, Mapping
 from copy import copy
 from typing import Protocol, Self, TypeVar
 
@@ -41,6 +41,10 @@ class Catalogue(Mapping[str, N]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
+
+    def items(self) -> ItemsView[str, N]:
+        """Many times faster than a mapping's own, which looks up each key."""
+        return self._entries.items()
 
     def __len__(self) -> int:
         return len(self._entries)

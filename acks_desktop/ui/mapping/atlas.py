@@ -119,7 +119,7 @@ class Atlas:
         tints = np.array([QColor(tint).getRgb() for tint in realms.colours])[realms.tints[held] - 1]
         strength = np.where(realms.realm_edges[held] > 0, 0.75, max(realms.wash, 0.3))[:, None]
         colours[held] = colours[held] * (1 - strength) + tints * strength
-        for style in self.curves.styles:
+        for style in (each for each in self.curves.styles if each[0] != "trail"):  # which would be a blur from so far
             xs, ys = places(hexmap, self.curves.cells(style))
             inside = (xs >= 0) & (xs < hexmap.columns) & (ys >= 0) & (ys < hexmap.rows)
             cells = xs[inside], ys[inside]

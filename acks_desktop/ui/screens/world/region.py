@@ -42,9 +42,9 @@ class RegionPage(WorldPage[Listed]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[Listed] = Layout(
             (
-                Column("Hex", lambda each: each.number, width=58),
+                Column("Hex", lambda each: each.number, width=68),
                 Column("Name", lambda each: each.name),
-                Column("Kind", lambda each: each.form if each.locale.kind == "settlement" else each.kind, width=116),
+                Column("Kind", lambda each: each.form if each.locale.kind == "settlement" else each.kind, width=108),
                 Column("Level", lambda each: each.locale.danger or None, width=50, right=True),
             ),
             key=lambda each: each.id,
