@@ -1,6 +1,8 @@
 import inspect
 import pkgutil
 import shutil
+from collections import Counter
+from contextlib import ExitStack
 from importlib import import_module
 
 import pytest
@@ -8,11 +10,10 @@ import pytest
 import acks_desktop.campaign
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.door import Campaign
-from tests.campaign import scenarios
+from tests.campaign.scenarios import every_scenario
 from tests.support import ask
 
-for module in pkgutil.iter_modules(scenarios.__path__):
-    import_module(f"{scenarios.__name__}.{module.name}")
+SCENARIOS = every_scenario()
 
 
 def name_of(action):
@@ -29,7 +30,7 @@ def every_action():
                     yield function
 
 
-@pytest.mark.parametrize("scenario", scenarios.SCENARIOS, ids=lambda each: name_of(each.action))
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: name_of(each.action))
 def test_an_action_is_undone_and_redone_exactly_even_after_reopening(scenario, templates, tmp_path):
     path = tmp_path / "played.acks"
     shutil.copy(templates / f"{scenario.template}.acks", path)
@@ -56,19 +57,31 @@ def test_an_action_is_undone_and_redone_exactly_even_after_reopening(scenario, t
 def test_every_action_has_a_scenario():
     actions = {name_of(action) for action in every_action()}
     assert len(actions) > 25
-    assert actions - {name_of(each.action) for each in scenarios.SCENARIOS} == set()
+    assert actions - {name_of(each.action) for each in SCENARIOS} == set()
 
 
 def test_every_table_is_changed_by_some_scenario(templates, tmp_path):
-    touched = set()
-    for number, scenario in enumerate(scenarios.SCENARIOS):
-        path = tmp_path / f"{number}.acks"
-        shutil.copy(templates / f"{scenario.template}.acks", path)
-        with Campaign.open(path) as campaign:
+    """The scenarios are tried until no table is left, those of the topics with the fewest tried first."""
+    turns = Counter()
+
+    def turn(scenario):
+        turns[scenario.action.__module__] += 1
+        return turns[scenario.action.__module__]
+
+    with ExitStack() as stack:
+        campaigns = {
+            name: stack.enter_context(Campaign.open(shutil.copy(templates / f"{name}.acks", tmp_path / f"{name}.acks")))
+            for name in {each.template for each in SCENARIOS}
+        }
+        left = set(campaigns["demo"].dump())
+        for scenario in sorted(SCENARIOS, key=turn):
+            campaign = campaigns[scenario.template]
             with campaign.step("Set the scene") as tx:
                 arguments = scenario.prepare(tx)
             with campaign.step("Act") as tx:
                 scenario.action(tx, **arguments)
-            touched |= tx.outcome.tables
-            tables = set(campaign.dump())
-    assert tables - touched == set()
+            if not (left := left - tx.outcome.tables):
+                break
+            while campaign.history()[0]:
+                campaign.undo()
+    assert left == set()

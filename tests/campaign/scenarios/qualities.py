@@ -1,3 +1,4 @@
+from contextlib import suppress
 from functools import partial
 
 from acks_desktop.campaign.qualities import advancement_actions as advancement
@@ -7,6 +8,8 @@ from acks_desktop.campaign.qualities import item_actions as items
 from acks_desktop.campaign.qualities import roster_actions as roster
 from acks_desktop.campaign.qualities import table_actions as table
 from acks_desktop.campaign.view import Link
+from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables.qualities import Hero
 from tests.campaign import scenarios
 from tests.qualities_support import PLAIN, hero, monster
 
@@ -17,9 +20,10 @@ def in_the_thick_of_it(action, **arguments):
     """Row 1 of each table exists: an armed Dwarf with an anointed axe and a belt, against a sleeping ogre."""
 
     def prepare(tx):
-        dwarf = hero(tx, "Borin", "dwarf", points=100)
+        dwarf = hero(tx, f"Borin {tx.next_id(Hero)}", "dwarf", points=100)
         axe = roster.add_weapon(tx, dwarf, "Axe", "1d6+4")
-        table.begin_adventure(tx, "The barrow")
+        with suppress(Refusal):  # in random play, one may be under way
+            table.begin_adventure(tx, "The barrow")
         combat.add_foes(tx, monster(tx, "Ogre"), 2, 30, 40)
         combat.set_defeated(tx, [2])
         items.add_item(tx, "belt", dwarf)
@@ -34,7 +38,11 @@ def in_the_thick_of_it(action, **arguments):
 
 def for_a_magician(action, **arguments):
     scenario(
-        action, lambda tx: {"hero_id": hero(tx, "Aldith", "magician", level=2, silver=98, vitality=3), **arguments}
+        action,
+        lambda tx: {
+            "hero_id": hero(tx, f"Aldith {tx.next_id(Hero)}", "magician", level=2, silver=98, vitality=3),
+            **arguments,
+        },
     )
 
 
