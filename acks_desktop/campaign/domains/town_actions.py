@@ -54,7 +54,7 @@ def add_towns(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
         market = {"name": town["name"], "market_class": towns.size_of(town["families"], rules.towns).market_class}
         market |= {"people": _MARKET_PEOPLE.get(people.get(draft["domain_id"], ""), "")}
         markets.append(market | {"map_id": map_id, "col": col, "row": row})
-    for map_id in {market["map_id"] for market in markets} - {None}:
+    for map_id in {draft["place"][0] for draft in drafts if draft.get("place")}:
         tx.get(HexMap, map_id)
     tx.insert_rows(Market, markets)
     tx.insert_rows(Town, rows)
