@@ -269,6 +269,14 @@ def test_a_holed_vessel_sinks_and_those_aboard_must_swim(tx):
     assert fray["Ada"].out == "dead"
 
 
+def test_engines_aim_at_hulls_and_swords_at_creatures_whose_defeat_decides_the_fight(tx):
+    fray = at_sea(tx)
+    assert [fray.field.usual_target(fray[name]).name for name in ("Ada", "Ballista")] == ["Troll", "Flagship"]
+    assert not fray.field.is_decided
+    fray.to("Troll", effects.leave, "surrendered")
+    assert fray.field.is_decided
+
+
 def test_a_grapple_needs_thirteen(tx):
     fray = at_sea(tx)
     fray.do(ships.grapple, fray["Galley"].id, real=[12])

@@ -5,11 +5,12 @@ from acks_desktop.campaign.combat.effect_actions import leave
 from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.combat.setup_actions import end_fight, start_fight
 from acks_desktop.campaign.combat.turn_actions import act_now, attack, roll_initiative
-from acks_desktop.campaign.health.actions import inflict_wound
+from acks_desktop.campaign.health.afflictions import add_wound
 from acks_desktop.campaign.naming import ids_named
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.money import parse_money
 from acks_desktop.core.schema import read_table
+from acks_desktop.store.tables.roster import Character
 
 
 def add_demo_fight(tx: Tx) -> None:
@@ -26,6 +27,7 @@ def add_demo_fight(tx: Tx) -> None:
     for treasure in recipe["treasure"]:
         add_treasure(tx, party_id, treasure["name"], parse_money(treasure["value"]))
     for wound in recipe["wounds"]:
-        inflict_wound(tx, ids_named(tx, "character", [wound["who"]])[0], wound["key"], wound["note"])
+        who = tx.get(Character, ids_named(tx, "character", [wound["who"]])[0])
+        add_wound(tx, who, wound["key"]).note = wound["note"]
     for player, xp in recipe["reserves"].items():
         set_reserve(tx, player, xp)

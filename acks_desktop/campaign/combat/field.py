@@ -171,6 +171,8 @@ class Field:
         """The last that it struck at, or else whoever has the fewest attackers: first, one that struck at it."""
         enemies, last = self.enemies_of(who), who.row.target_id or 0
         enemies = [each for each in enemies if each.is_fighting] or enemies
+        at_hulls = not who.profile.is_creature
+        enemies = [each for each in enemies if each.profile.is_creature != at_hulls or each.id == last] or enemies
         attackers = Counter(each.row.target_id for each in self.fighters if not each.out)
         return min(
             enemies,
@@ -180,4 +182,9 @@ class Field:
 
     @property
     def is_decided(self) -> bool:
-        return len({each.row.side for each in self.fighters if each.is_fighting}) < len(SIDES)
+        """Whether a side has nobody left. Its vessels and engines count only if it came with no creatures."""
+        for side in SIDES:
+            members = [each for each in self.fighters if each.row.side == side]
+            if not any(each.is_fighting for each in [each for each in members if each.profile.is_creature] or members):
+                return True
+        return False

@@ -1,6 +1,7 @@
 """The obvious next thing to do in a fight, with the figures that bear on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from acks_desktop.campaign.combat import prompts, rounds
@@ -87,8 +88,17 @@ def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Ste
     hurts = not blow.maneuver or blow.maneuver.does in ("push", "nonlethal", "overrun")
     dice = (not blow.certain and "d20", blow.save and "the target's d20", hurts and blow.dice)
     needs = Line("To hit", 0, why=f"The target is {blow.certain}.", word="certain") if blow.certain else blow.needs
-    third = blow.save or speed_of(field, actor)
+    third = (
+        replace(blow.save, label="Their save", why=f"Against {blow.save.label}.")
+        if blow.save
+        else speed_of(field, actor)
+    )
     cautions = (*blow.objections, *filter(None, [blow.harmless]))
     return Step(
-        "attack", verb, words, ", then ".join(str(each) for each in dice if each), (needs, blow.harm, third), cautions
+        "attack",
+        verb,
+        words,
+        ", then ".join(str(each) for each in dice if each),
+        (needs, *[blow.harm] * hurts, third),
+        cautions,
     )
