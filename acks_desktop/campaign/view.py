@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from sqlite3 import Connection
@@ -70,6 +71,8 @@ class Outcome:
 class View:
     """One consistent reading of the campaign. Keep it short: an open read blocks other writers."""
 
+    for_players = False
+
     def __init__(self, db: Connection, session: Session, book: Rulebook) -> None:
         self.db = db
         self.session = session
@@ -87,6 +90,12 @@ class View:
     @property
     def today(self) -> int:
         return self.settings.today
+
+    def as_players_see_it(self) -> "View":
+        """Whatever is worked out through it takes each unidentified item to be only what it seems."""
+        seen = copy(self)
+        seen.for_players = True
+        return seen
 
     def get(self, table: type[R], row_id: int) -> R:
         row = self.session.get(table, row_id)

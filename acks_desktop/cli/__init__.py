@@ -17,6 +17,7 @@ from acks_desktop.cli import (
     imports,
     lists,
     maps,
+    packets,
     qualities,
     quotes,
     rules,
@@ -64,6 +65,7 @@ def export() -> None:
 
 export.add_command(qualities.for_both_games(characters.sheet, qualities.export_sheets))
 export.add_command(maps.map_)
+export.add_command(packets.packet)
 for command in backups.COMMANDS:
     acks.add_command(command)
 for command in sheets.EXPORTS:

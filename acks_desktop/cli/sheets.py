@@ -42,8 +42,9 @@ def roster(file: Path, output: Path, as_json: bool) -> None:
 @click.argument("domain", nargs=-1)
 @click.option("-o", "--output", type=PATH, required=True, help="The PDF to write.")
 @click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True)
+@click.option("--player", is_flag=True, help="Without the judge's notes and reasons.")
 @json_flag
-def report_(file: Path, domain: tuple[str, ...], output: Path, paper: str, as_json: bool) -> None:
+def report_(file: Path, domain: tuple[str, ...], output: Path, paper: str, player: bool, as_json: bool) -> None:
     """Write domain reports as one PDF: the named domains, or the first 200 that are followed."""
     from acks_desktop.campaign.domains.papers import papers
     from acks_desktop.campaign.domains.reporting import foremost
@@ -51,7 +52,8 @@ def report_(file: Path, domain: tuple[str, ...], output: Path, paper: str, as_js
     from acks_desktop.pdf.domain_report import domain_reports
 
     with reading(file) as view:
-        found = papers(view, ids_named(view, "domain", domain) or [row for row, _ in foremost(view)])
+        ids = ids_named(view, "domain", domain) or [row for row, _ in foremost(view)]
+        found = papers(view.as_players_see_it() if player else view, ids)
     document = domain_reports(found, paper)
     document.save(output)
     warn(document.warnings)

@@ -3,7 +3,8 @@
 import os
 import secrets
 import stat
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -22,6 +23,16 @@ def read_bytes(path: Path, most: int) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise FileProblem(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def file_names(names: Sequence[str]) -> list[str]:
+    """Each as any system can name a file. Two that would be one file are told apart by a number."""
+    seen, found = Counter[str](), []
+    for name in names:
+        safe = "".join("_" if letter in '<>:"/\\|?*' or letter < " " else letter for letter in name)
+        seen[safe.casefold()] += 1
+        found.append(safe if seen[safe.casefold()] == 1 else f"{safe} ({seen[safe.casefold()]})")
+    return found
 
 
 def is_read_only(path: Path) -> bool:

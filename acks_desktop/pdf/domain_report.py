@@ -18,14 +18,14 @@ def domain_reports(found: Sequence[Papers], paper: str = "letter") -> Document:
     if not found:
         raise Refusal("There is no domain to report on.")
     parts = parts_for(paper)
-    chapters = [(each.report.domain.name, _report(parts, each)) for each in found]
+    chapters = [(each.report.domain.name, report_pages(parts, each)) for each in found]
     return bind(chapters[0][0] if len(found) == 1 else "Domain reports", paper, parts, chapters)
 
 
-def _report(parts: Parts, papers: Papers) -> list[Flowable]:
+def report_pages(parts: Parts, papers: Papers) -> list[Flowable]:
     domain, ruler = papers.report.domain, papers.report.ruler
     about = [_about(papers), f"ruled by {domain.title} {ruler.name}".replace("  ", " ") if ruler else "", papers.date]
-    notes = [*parts.heading("Notes"), *parts.prose(domain.notes)] if domain.notes.strip() else []
+    notes = [*parts.heading("The judge's notes"), *parts.prose(papers.notes)] if papers.notes.strip() else []
     return [
         *parts.title(domain.name, " · ".join(filter(None, about))),
         *_body(parts, papers),
@@ -68,13 +68,17 @@ def _amount(line: Line | None) -> str:
     )
 
 
+def _how(line: Line, papers: Papers) -> str:
+    return "As the judge has ruled." if line.is_overridden and papers.for_players else line.reason or line.why
+
+
 def _statement(parts: Parts, papers: Papers) -> list[Flowable]:
     """The open month, beside the one before. Money outside the statement is listed for the month that has closed."""
     now, before = _money(papers.report.ledger), _money(papers.closed[1]) if papers.closed else {}
     order = [line.key for line in papers.report.ledger.lines]
     order[order.index("garrison") : order.index("garrison")] = ["gross"]
     rows = [
-        (line.label, _amount(before.get(key)), _amount(now.get(key)), "", line.reason or line.why)
+        (line.label, _amount(before.get(key)), _amount(now.get(key)), "", _how(line, papers))
         for key in (*order, "cash", "xp_income", "xp")
         if (line := now.get(key) or before.get(key))
     ]
@@ -172,7 +176,14 @@ def _realm(parts: Parts, papers: Papers) -> list[Flowable]:
             parts.entry(title, "; ".join(each.what for each in papers.bonds if each.is_duty == duty) or "None")
         )
     rows = [
-        (each.name, each.ruler, figure(each.families), gold(each.tax), "", "; ".join(bond.what for bond in each.bonds))
+        (
+            each.name,
+            each.ruler,
+            "" if each.families is None else figure(each.families),
+            gold(each.tax),
+            "",
+            "; ".join(bond.what for bond in each.bonds),
+        )
         for each in papers.vassals
     ]
     columns = (

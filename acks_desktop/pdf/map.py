@@ -65,8 +65,8 @@ def _legend(parts: Parts, entries: Sequence[tuple[str, bytes]]) -> list[Flowable
     return [Table([row + [""] * (len(widths) - len(row)) for row in rows], widths, style=style)] if rows else []
 
 
-def _key(parts: Parts, entries: Sequence[KeyEntry]) -> list[Flowable]:
-    flowables = parts.heading("Hex key")
+def key_pages(parts: Parts, entries: Sequence[KeyEntry]) -> list[Flowable]:
+    flowables = parts.heading("Hex key") if entries else []
     for entry in entries:
         flowables.append(parts.entry(f"{entry.number} {entry.title}", entry.setting))
         if entry.note:
@@ -114,6 +114,6 @@ def map_document(contents: MapContents, paper: str, inches: float = 0) -> Docume
             warnings.append(f"To keep to {MOST_TILES} sheets each way, hexes are {across} inches across.")
         chapters += _tiles(parts, plate, width, height)
     if contents.key:
-        chapters.append(("Hex key", _key(parts, contents.key)))
+        chapters.append(("Hex key", key_pages(parts, contents.key)))
     document = bind(contents.title, paper, parts, chapters)
     return Document(document.content, document.warnings + warnings)

@@ -190,11 +190,12 @@ class Parts:
         blank_rows: int = 0,
         *,
         ruled: bool = False,
+        roomy: bool = False,
         bold: Sequence[str] = (),
     ) -> Flowable:
         """Columns are a heading and a share of the width. A heading that starts with `>` is right-aligned.
 
-        A row that starts with one of the `bold` texts is a total.
+        A row that starts with one of the `bold` texts is a total. Every row of a `roomy` table can be written in.
         """
         total = sum(share for _, share in columns)
         widths = [self.width * share / total for _, share in columns]
@@ -216,6 +217,8 @@ class Parts:
             ),
         ]
         style += [("FONT", (0, at), (-1, at), BOLD, SIZE, 11.5) for at, row in enumerate(rows, top) if row[0] in bold]
+        if roomy:
+            style += [(f"{side}PADDING", (0, top), (-1, -1), 3.5) for side in ("TOP", "BOTTOM")]
         if ruled:
             style.append(("LINEAFTER", (0, 0), (-2, -1), 0.4, RULE))
         if top:

@@ -13,9 +13,13 @@ from acks_desktop.pdf.parts import Box, Parts
 
 def hero_sheets(sheets: Sequence[Sheet], paper: str = "letter") -> Document:
     parts = parts_for(paper)
-    chapters = [(each.hero.name, [*_scores(parts, each), *_kit(parts, each), *_rest(parts, each)]) for each in sheets]
+    chapters = [(each.hero.name, hero_pages(parts, each)) for each in sheets]
     title = sheets[0].hero.name if len(sheets) == 1 else "Character sheets"
     return bind(title, paper, parts, chapters, sheets[0].game.rules.credit)
+
+
+def hero_pages(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    return [*_scores(parts, sheet), *_kit(parts, sheet), *_rest(parts, sheet)]
 
 
 def _box(line: Line, note: str = "") -> Box:

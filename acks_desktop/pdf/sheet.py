@@ -27,15 +27,11 @@ def character_sheets(
     title = sheets[0].character.name if len(sheets) == 1 else "Character sheets"
     if layout == "cards":
         return bind(title, paper, parts, [("Cards", [_card(parts, each) for each in sheets])])
-    chapters = [
-        (
-            each.character.name,
-            sheet_front.heading(parts, each, portraits)
-            + [piece for section in _SECTIONS for piece in section(parts, each)],
-        )
-        for each in sheets
-    ]
-    return bind(title, paper, parts, chapters)
+    return bind(title, paper, parts, [(each.character.name, full_sheet(parts, each, portraits)) for each in sheets])
+
+
+def full_sheet(parts: Parts, sheet: Sheet, portraits: bool = True) -> list[Flowable]:
+    return sheet_front.heading(parts, sheet, portraits) + [each for part in _SECTIONS for each in part(parts, sheet)]
 
 
 def _card(parts: Parts, sheet: Sheet) -> Flowable:

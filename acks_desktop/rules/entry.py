@@ -1,5 +1,6 @@
 """A page of the Library."""
 
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
 
@@ -12,3 +13,17 @@ class Entry(NamedTuple):
     data: dict[str, Any]  # for programs
     table: tuple[tuple[str, ...], ...] = ()  # headings first
     keys: tuple[str, ...] = ()  # of a monster in each of its sizes, or of a magic item
+
+    @property
+    def names(self) -> list[str]:
+        """With those of a monster's sizes."""
+        return [self.name, *(form["name"] for form in self.data.get("forms", ()))]
+
+    @property
+    def prose(self) -> str:
+        return " ".join([self.summary, *(f"{name}: {fact}" for name, fact in self.facts.items() if fact)])
+
+
+def entry_id(shelf: str, name: str) -> int:
+    """An entry has no row, so a link to it goes by this."""
+    return int.from_bytes(blake2b(f"{shelf} {name}".encode(), digest_size=7).digest())

@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from acks_desktop.pdf.document import Document
 
 
+def _copy_choice() -> Choice:
+    copies = {"player": "The player's", "judge": "The judge's"}
+    return Choice("copy", "Copy", copies, hint="A player's copy has no secrets.")
+
+
 class Commands:
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         self._desk, self._parent = desk, parent
@@ -79,17 +84,17 @@ class Commands:
 
         fields = [
             Choice("layout", "Layout", LAYOUTS if chosen else {"blank": LAYOUTS["blank"]}),
-            Choice(
-                "copy",
-                "Copy",
-                {"player": "The player's", "judge": "The judge's"},
-                hint="A player's copy has no secrets.",
-            ),
+            _copy_choice(),
             Tick("no_portraits", "Leave out portraits"),
         ]
         Preview(
             self._parent, title or (names[chosen[0]] if len(chosen) == 1 else "Character sheets"), make, fields
         ).open()
+
+    def export_packets(self, character_ids: Sequence[int] = ()) -> None:
+        from acks_desktop.ui.packets import PacketPreview
+
+        PacketPreview(self._desk, self._parent, character_ids).open()
 
     def report_domains(self, ids: Sequence[int]) -> None:
         from acks_desktop.campaign.domains.papers import papers
@@ -97,8 +102,9 @@ class Commands:
         from acks_desktop.ui.widgets.preview import Preview
 
         with self._desk.read() as view:
-            found = papers(view, ids)
-        Preview(self._parent, found[0].report.domain.name, partial(domain_reports, found)).open()
+            found = {"judge": papers(view, ids), "player": papers(view.as_players_see_it(), ids)}
+        name = found["judge"][0].report.domain.name
+        Preview(self._parent, name, lambda copy, paper: domain_reports(found[copy], paper), [_copy_choice()]).open()
 
     def back_up(self) -> None:
         path = self._desk.at_length(

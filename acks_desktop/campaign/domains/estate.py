@@ -50,7 +50,7 @@ class VassalRow(NamedTuple):
     id: int
     name: str
     ruler: str
-    families: int
+    families: int | None  # None where the reader is not to know
     tax: int
     bonds: list[BondRow]
 

@@ -36,6 +36,11 @@ class Papers:
     vassals: list[estate.VassalRow]
     effects: list[tuple[int, str, str]]
     commitments: list[Commitment]
+    for_players: bool  # who are not told the judge's reasons for an override
+
+    @property
+    def notes(self) -> str:
+        return "" if self.for_players else self.report.domain.notes
 
 
 def _next_festival(view: View, report: DomainReport) -> str:
@@ -76,6 +81,7 @@ def papers(view: View, ids: Sequence[int]) -> list[Papers]:
                 estate.vassal_rows(view, report),
                 effect_rows(view, domain_id),
                 commitments(view, report.domain.purse_id),
+                view.for_players,
             )
         )
     return found

@@ -145,6 +145,21 @@ def _explored_part(chart: Chart) -> Chart:
     )
 
 
+def around_the_explored(chart: Chart, border: int = 2) -> Chart:
+    """The players' chart without the fog beyond its known hexes, so that they fill a page. Some hex must be known."""
+    known = (np.flatnonzero(chart.fog.any(axis=axis)) for axis in (1, 0))
+    across, down = (slice(max(0, int(each[0]) - border), int(each[-1]) + border + 1) for each in known)
+    terrain, fog = (each[across, down].copy() for each in (chart.terrain, chart.fog))
+    whole, (columns, rows) = chart.hexmap, fog.shape
+    hexmap = whole.but(
+        first_column=whole.first_column + across.start,
+        first_row=whole.first_row + down.start,
+        columns=columns,
+        rows=rows,
+    )
+    return replace(chart, hexmap=hexmap, terrain=terrain, fog=fog, holders=chart.holders[across, down].copy())
+
+
 def _stretches(path: Course, explored: Callable[[Cell], bool]) -> Iterator[Course]:
     """Each keeps one step into the fog, since the players can see by which side a river leaves their hex."""
     start = 0

@@ -29,7 +29,7 @@ def load_builds(view: View, characters: Sequence[Character], *, for_players: boo
         f"SELECT character_id, name, key, quantity, place, plus, weight, effects, known_as, category FROM item {owned}"
     )
     for owner, name, key, quantity, place, plus, weight, effects, known_as, category in items:
-        if for_players and known_as:
+        if known_as and (for_players or view.for_players):
             name, plus, effects, category = known_as, 0, "[]", ""
         listed = view.book.equipment.get(key) if key else None
         gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects), category))

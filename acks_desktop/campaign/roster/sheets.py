@@ -11,7 +11,7 @@ from acks_desktop.campaign.research.bench import researcher
 from acks_desktop.campaign.research.holdings import Holdings, holdings_of, who_has_holdings
 from acks_desktop.campaign.roster.builds import load_builds
 from acks_desktop.campaign.roster.repertoire import SpellRow, cast_today, spell_rows
-from acks_desktop.campaign.treasure.queries import item_text, magic_items
+from acks_desktop.campaign.treasure.queries import TOO_SOON, item_text, magic_items
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.characters.build import Build
@@ -95,7 +95,9 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
             Possession(item, weight_of(gear, book.characters.load), item_text(item, magic) if magic else "")
             for item, gear in zip(items, build.gear, strict=True)
         ],
-        conditions=view.all(Condition, character_id=who.id),
+        conditions=[
+            each for each in view.all(Condition, character_id=who.id) if not for_players or each.key != TOO_SOON
+        ],
         spells=spell_rows(view, who),
         cast=cast_today(view, who),
         research=research_throw(scholar, book.research)
@@ -127,6 +129,7 @@ def sheet(view: View, character_id: int) -> Sheet:
 
 def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list[Sheet]:
     """With each one's domains worked out."""
+    view = view.as_players_see_it() if for_players else view
     found, scholars = sheets(view, ids, for_players=for_players), who_has_holdings(view)
     found = [
         replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each

@@ -17,6 +17,8 @@ from acks_desktop.store.tables.bestiary import Invention
 from acks_desktop.store.tables.roster import Character, Item
 from acks_desktop.store.tables.treasure import Hoard, HoardLot, MagicOrder
 
+TOO_SOON = "too_soon"  # the key of a condition that names a potion, which its drinker may not have identified
+
 
 def magic_items(view: View) -> Catalogue[MagicItem]:
     """The book's, then those that the judge or a character has invented."""

@@ -9,7 +9,7 @@ from acks_desktop.campaign.roster.kit import stored_effects
 from acks_desktop.campaign.roster.sheets import sheet
 from acks_desktop.campaign.treasure.actions import save_hoard
 from acks_desktop.campaign.treasure.owning import keep_lore, lore_of
-from acks_desktop.campaign.treasure.queries import magic_items
+from acks_desktop.campaign.treasure.queries import TOO_SOON, magic_items
 from acks_desktop.campaign.validation import checked, whole
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.dice import Cup, show_faces
@@ -119,11 +119,11 @@ def _too_soon(tx: Tx, owner: Character, listed: MagicItem) -> bool:
     name = f"Too soon for another {listed.name}"[:120]
     marks = tx.all(Condition, character_id=owner.id, name=name)
     tx.delete(*marks)
-    tx.add(Condition(character_id=owner.id, name=name, until_day=tx.today + listed.rests))
+    tx.add(Condition(character_id=owner.id, name=name, key=TOO_SOON, until_day=tx.today + listed.rests))
     return bool(marks)
 
 
-def _lasting(tx: Tx, owner: Character, listed: MagicItem, cup: Cup) -> str:
+def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cup) -> str:
     """It is a condition on the sheet, which is gone by the next day if the judge has not ended it."""
     assert listed.turns
     lasts = count(listed.turns.roll(cup), "turn")
@@ -136,9 +136,9 @@ def _lasting(tx: Tx, owner: Character, listed: MagicItem, cup: Cup) -> str:
     tx.add(
         Condition(
             character_id=owner.id,
-            name=listed.name,
+            name=known_as or listed.name,
             key="potion" * (listed.category == "potion" and not listed.name.startswith("Oil")),
-            note=f"For {lasts}. {listed.summary}",
+            note=f"{listed.name}. " * bool(known_as) + f"For {lasts}. {listed.summary}",
             effects=stored_effects(effects),
             until_day=tx.today + 1,
         )
@@ -155,14 +155,14 @@ def use_item(
     owner = tx.get(Character, item.character_id)
     subject, chosen, curse = tx.get(Character, on_id or owner.id), _spell(item, spell), lore_of(item).curse
     listed = magic_items(tx).get(item.magic_key) or MagicItem(name=item.name, category="misc")
-    name, doses = item.name, charges if item.charges else 1
+    name, known_as, doses = item.name, item.known_as, charges if item.charges else 1
     _warn_of_user(tx, subject if item.category == "potion" else owner, item, listed, chosen)
     results = [f"cast {chosen.name}" if chosen else "", _spend(tx, item, listed, charges, chosen)]
     if listed.heals:
         points = sum(listed.heals.roll(cup) for _ in range(doses))
         results.append(heal(tx, subject.id, points).rstrip("."))
     if listed.turns:
-        results.append(_lasting(tx, subject, listed, cup))
+        results.append(_lasting(tx, subject, listed, known_as, cup))
     if listed.years:
         results.append(_age(tx, subject, listed.years))
     if curse is not None:

@@ -23,10 +23,21 @@ from acks_desktop.ui.mapping.sprites import INK, PAPER
 from acks_desktop.ui.mapping.svg import map_svg
 
 if TYPE_CHECKING:
+    from acks_desktop.campaign.packets.packet import Packet
     from acks_desktop.pdf.document import Document
     from acks_desktop.pdf.map import MapContents
 
-__all__ = ["HEX_SIZES", "Layers", "atlas_to_export", "export_map", "map_pdf", "map_png", "printable", "start_drawing"]
+__all__ = [
+    "HEX_SIZES",
+    "Layers",
+    "atlas_to_export",
+    "export_map",
+    "map_pdf",
+    "map_png",
+    "packet_pdf",
+    "printable",
+    "start_drawing",
+]
 
 HEX_SIZES = {0.5: "½-inch", 0.75: "¾-inch", 1.0: "1-inch"}
 SIDE = 36  # pixels to a hex's side, where the map is small enough
@@ -109,3 +120,9 @@ def export_map(atlas: Atlas, path: Path, paper: str = "letter", inches: float = 
     with draft_of(path, overwrite=True) as draft:
         draft.write_bytes(content)
     return warnings + _unexplored(atlas)
+
+
+def packet_pdf(packet: "Packet", paper: str = "letter") -> "Document":
+    from acks_desktop.pdf.packet import packet_document
+
+    return packet_document(packet, [printable(Atlas(chart, Layers(tier=0))) for chart in packet.charts], paper)

@@ -63,14 +63,23 @@ SCREENS = (
             "bazaar",
         ),
     ),
-    Entry("domain", "Domains", "castle", "domains"),
+    Entry("domain", "Domains", "castle", "domains", ("town",)),
     Entry("character", "Roster", "account-group-outline", "roster"),
-    Entry("caster", "Research", "flask-outline", "research", ("sanctum", "sanctum_dungeon")),
+    Entry("caster", "Research", "flask-outline", "research", ("project", "sanctum", "sanctum_dungeon")),
     Entry("adventure", "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
     Entry("market", "Markets", "scale-balance", "markets", ("venture", "advisor")),
     Entry("syndicate", "Guilds", "domino-mask", "guilds", ("trial",)),
-    Entry("world", "World", "earth", "world", WORLD_SUBJECTS),
-    Entry("library", "Library", "bookshelf", "library", ("monster",)),
+    Entry("world", "World", "earth", "world", (*WORLD_SUBJECTS, "room")),
+    Entry(
+        "library",
+        "Library",
+        "bookshelf",
+        "library",
+        (
+            "monster",
+            "entry",
+        ),
+    ),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal", _HISTORIES),
 )
 _SHARED = {entry.subject: entry for entry in SCREENS}

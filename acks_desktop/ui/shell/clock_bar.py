@@ -1,5 +1,7 @@
 """The date, the buttons that move it, and undo."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
@@ -14,7 +16,7 @@ from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, label, row, tip
 class ClockBar(QFrame):
     history_changed = Signal(object, object)  # the steps that Undo and Redo would reverse
 
-    def __init__(self, desk: Desk, trail: Trail) -> None:
+    def __init__(self, desk: Desk, trail: Trail, search: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("clockBar")
         self._desk = desk
@@ -30,11 +32,8 @@ class ClockBar(QFrame):
             button("Next event", self.advance_to_event, "skip-next", hint="Advance to the next thing that is due"),
             button("Month…", self.review_month, "calendar-month", "primary", "See what a month brings, then advance"),
         )
-        self.setLayout(
-            row(
-                row(self._back, self._forward, gap=0), self.date, *advances, STRETCH, self._undo, self._redo, margin=GAP
-            )
-        )
+        tools = self._undo, self._redo, button("Search", search, "magnify", hint="Search everything (Ctrl+K)")
+        self.setLayout(row(row(self._back, self._forward, gap=0), self.date, *advances, STRETCH, *tools, margin=GAP))
         trail.changed.connect(self._show_trail)
         desk.changed.connect(self._refresh)
         self._refresh()

@@ -34,6 +34,8 @@ class Menus:
         self._fill_file(file)
         self._undo = self._add_for_campaign(edit, "&Undo", lambda space: space.desk.undo(), Keys.Undo)
         self._redo = self._add_for_campaign(edit, "&Redo", lambda space: space.desk.redo(), Keys.Redo)
+        edit.addSeparator()
+        self._add_for_campaign(edit, "&Search everything…", lambda space: space.search(), "Ctrl+K")
         self._fill_view(view)
         self._add_for_campaign(campaign, "Advance a &day", lambda space: space.clock.advance_day(), "Ctrl+D")
         self._add_for_campaign(campaign, "Advance a &week", lambda space: space.clock.advance_week(), "Ctrl+Shift+D")
@@ -61,6 +63,7 @@ class Menus:
         self._add_for_campaign(menu, "Import d&omains…", lambda space: space.commands.import_domains(), system="acks")
         self._add_for_campaign(menu, "Import a ro&ster…", lambda space: space.commands.import_roster(), system="acks")
         self._add_for_campaign(menu, "&Export the roster's sheets…", _export_sheets, Keys.Print)
+        self._add_for_campaign(menu, "Export &player packets…", lambda space: space.commands.export_packets())
         sheets = menu.addMenu("E&xport a spreadsheet")
         self._only_for[sheets.menuAction()] = "acks"
         for what, suffix in product(("domains", "roster"), ("xlsx", "csv")):

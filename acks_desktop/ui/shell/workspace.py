@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
@@ -21,14 +22,18 @@ from acks_desktop.ui.shell.trail import Trail
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, row, yielding
 from acks_desktop.ui.widgets.screen import Screen
 
+if TYPE_CHECKING:
+    from acks_desktop.ui.shell.search import Search
+
 
 class Workspace(QWidget):
     def __init__(self, campaign: Campaign, window: QWidget) -> None:
         super().__init__(window)
         self.desk = desk = Desk(campaign, self)
         self.commands = Commands(desk, self)
+        self._search: Search | None = None
         self.trail = Trail(self._show, self)
-        self.clock, self.dice = ClockBar(desk, self.trail), DiceBar(desk)
+        self.clock, self.dice = ClockBar(desk, self.trail, self.search), DiceBar(desk)
         self._screens: dict[str, Screen] = {}
         self._stack = QStackedWidget()
         self._title = yielding(label("", "heading", wrap=True))
@@ -70,6 +75,12 @@ class Workspace(QWidget):
     @property
     def manual_page(self) -> str:
         return screen_for(self._subject, self.desk.campaign.system).manual_page
+
+    def search(self) -> None:
+        from acks_desktop.ui.shell.search import Search
+
+        self._search = self._search or Search(self.desk, self)
+        self._search.open()
 
     def turn_to(self, subject: str) -> None:
         self.trail.visit(Link(screen_for(subject, self.desk.campaign.system).subject))

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from acks_desktop.core.files import file_names
 from acks_desktop.ui.preferences import recall, remember
 
 
@@ -41,9 +42,15 @@ def ask_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     return _chosen(QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kinds};;All files (*)")[0])
 
 
+def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    if name := QFileDialog.getExistingDirectory(parent, title, str(_folder())):
+        remember("folder", name)
+    return Path(name) if name else None
+
+
 def ask_to_save(parent: QWidget, title: str, name: str, kinds: str, *, replace: bool = True) -> Path | None:
     """The suffix of `name` is added to a name that is typed without it."""
-    safe = "".join("_" if letter in '<>:"/\\|?*' else letter for letter in name)
+    safe = file_names([name])[0]
     options = QFileDialog.Option(0) if replace else QFileDialog.Option.DontConfirmOverwrite
     path = _chosen(QFileDialog.getSaveFileName(parent, title, str(_folder() / safe), kinds, options=options)[0])
     if path is None or path.suffix.lower() == Path(safe).suffix:

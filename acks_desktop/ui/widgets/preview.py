@@ -67,8 +67,11 @@ class Preview(Dialog):
         self._pages.setText(count(self.pdf.pageCount(), "page"))
         show_lines(self._warnings, document.warnings)
 
+    def file_name(self) -> str:
+        return f"{self._title}.pdf"
+
     def _save(self) -> None:
-        path = ask_to_save(self, "Save as PDF", f"{self._title}.pdf", "PDF (*.pdf)")
+        path = ask_to_save(self, "Save as PDF", self.file_name(), "PDF (*.pdf)")
         if path is None:
             raise Cancelled
         self.document.save(path)

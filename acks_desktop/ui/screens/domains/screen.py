@@ -12,6 +12,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.domains.morale import RULE
+from acks_desktop.store.tables.domains import Town
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.garrison import GarrisonPage
@@ -122,6 +123,17 @@ class DomainsScreen(ListScreen[DomainRow]):
 
     def load_rows(self, view: View) -> list[DomainRow]:
         return domain_rows(view)
+
+    def reveal(self, link: Link) -> None:
+        if link.subject != "town":
+            super().reveal(link)
+            return
+        with self.desk.read() as view:
+            town = view.first(Town, id=link.id)
+        if town:
+            super().reveal(Link("domain", town.domain_id))
+            self.pages.turn_to("Town")
+            self.findChildren(TownPage)[0].choose(town.id)
 
     def show_detail(self, view: View, row_id: int) -> None:
         report = domain_report(view, row_id)

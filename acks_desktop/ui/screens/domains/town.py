@@ -63,6 +63,10 @@ class TownPage(DomainPage):
             widget.setVisible(bool(self._towns))
         self._show_town()
 
+    def choose(self, town_id: int) -> None:
+        self._which.show_value(town_id)
+        self._show_town()
+
     def _show_town(self) -> None:
         if not self._towns:
             return

@@ -1,12 +1,12 @@
 """The rules, to search and read, and the judge's own monsters and magic items."""
 
+from acks_desktop.campaign.bestiary.library import own_entries
 from acks_desktop.campaign.bestiary.queries import bestiary, own_id
 from acks_desktop.campaign.treasure.queries import magic_items
 from acks_desktop.campaign.view import Link, View
-from acks_desktop.rules.bestiary.reference import monster_entries, monster_entry
-from acks_desktop.rules.entry import Entry
+from acks_desktop.rules.bestiary.reference import monster_entry
+from acks_desktop.rules.entry import Entry, entry_id
 from acks_desktop.rules.reference import SHELVES
-from acks_desktop.rules.treasure.reference import item_entries
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.library.items import ItemDesigner
 from acks_desktop.ui.screens.library.monsters import MonsterDesigner
@@ -32,13 +32,8 @@ def _key(entry: Entry) -> tuple[str, str]:
     return entry.shelf, entry.keys[0] if entry.keys else entry.name
 
 
-def _names(entry: Entry) -> list[str]:
-    """With those of a monster's sizes."""
-    return [entry.name, *(form["name"] for form in entry.data.get("forms", ()))]
-
-
 def _words(entry: Entry) -> str:
-    return " ".join((*entry[:4], *_names(entry), *entry.facts, *entry.facts.values()))
+    return " ".join((*entry[:4], *entry.names, *entry.facts, *entry.facts.values()))
 
 
 def _fit(name: str, typed: str) -> int:
@@ -84,15 +79,19 @@ class LibraryScreen(Screen):
 
     def refresh(self, view: View) -> None:
         self._monsters, self._items = bestiary(view), magic_items(view)
-        own_monsters = {key: each for key, each in self._monsters.items() if own_id(key)}
-        own_items = {key: each for key, each in self._items.items() if own_id(key)}
-        self._entries = [*self._listed, *monster_entries(view.book, own_monsters), *item_entries(view.book, own_items)]
+        self._entries = [*self._listed, *own_entries(view)]
         self._show_shelf(keep=True)
 
     def reveal(self, link: Link) -> None:
         if link.subject == "monster":
             self.shelf.show_value("monsters")
             self._show_shelf()
+        for entry in self._entries if link.subject == "entry" else ():
+            if name := next((each for each in entry.names if entry_id(entry.shelf, each) == link.id), ""):
+                self.shelf.show_value("")
+                self._search.setText(name)
+                self._show_shelf()
+                self._go_to(*_key(entry))
 
     def _go_to(self, shelf: str, key: str) -> None:
         if self.shelf.value() not in ("", shelf, _OWN):
@@ -109,7 +108,7 @@ class LibraryScreen(Screen):
         """A match by name comes before one in the text."""
         shelf, typed = self.shelf.value(), self._typed
         shown = [each for each in self._entries if shelf in ("", each.shelf, _OWN * _is_own(each))]
-        self.table.show_rows(sorted(shown, key=lambda each: min(_fit(name, typed) for name in _names(each))))
+        self.table.show_rows(sorted(shown, key=lambda each: min(_fit(name, typed) for name in each.names)))
         entry = (self.table.current() if keep or not typed else None) or next(self.table.rows.in_order(), None)
         if entry:
             self.table.select(_key(entry))

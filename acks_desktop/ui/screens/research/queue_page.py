@@ -86,7 +86,7 @@ class QueuePage(CasterPage):
         self.setLayout(column(starters, self.timeline, (self.queue, 1), self._about, self._problems, tools))
         why.watch(self.queue, self._explain_entry)
         self.queue.picked.connect(self._follow_selection)
-        self.timeline.picked.connect(self._reveal)
+        self.timeline.picked.connect(self.reveal)
         for source in (self.queue, self.timeline):
             source.dropped.connect(self._drop)
 
@@ -120,7 +120,7 @@ class QueuePage(CasterPage):
         show_lines(self._about, [facts] if project and (facts := state_of(view, project)) else [])
         show_lines(self._problems, appraise(view, project).warnings if project and self._adjust.isEnabled() else [], 3)
 
-    def _reveal(self, caster_id: int, project_id: int) -> None:
+    def reveal(self, caster_id: int, project_id: int) -> None:
         if caster_id != self.who:
             self.desk.go(Link("caster", caster_id))
         self.queue.select(project_id)

@@ -6,7 +6,7 @@ from acks_desktop.campaign.ledger.queries import explain_balance
 from acks_desktop.campaign.research.holdings import has_creatures
 from acks_desktop.campaign.research.queries import Caster, casters
 from acks_desktop.campaign.view import Link, View
-from acks_desktop.store.tables.research import SanctumDungeon
+from acks_desktop.store.tables.research import Project, SanctumDungeon
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.research.divine_page import DivinePage
@@ -83,9 +83,14 @@ class ResearchScreen(ListScreen[Caster]):
         self.why.refresh(None)
 
     def reveal(self, link: Link) -> None:
-        super().reveal(link)
+        with self.desk.read() as view:
+            project = view.first(Project, id=link.id) if link.subject == "project" else None
+        if project or link.subject != "project":
+            super().reveal(Link("caster", project.caster_id) if project else link)
         if link.id:
             self.pages.turn_to(_LINKED_PAGES.get(link.subject, "Queue"))
+        if project and (page := self.findChild(QueuePage)):
+            page.reveal(project.caster_id, project.id)
 
 
 create = ResearchScreen

@@ -149,6 +149,7 @@ class RosterScreen(ListScreen[Listed]):
             "Share XP…": lambda: self._fortunes.award_xp(self._chosen_ids()),
             "Put in a party…": self._form_party,
             "Print sheets…": self._export,
+            "The player's packet…": lambda: self._commands.export_packets(self._chosen_ids()),
         }
         current, by = self.table.current(), self._grouping.value()
         if party := current and (current.row.party if current.row else current.group * (by == "party")):

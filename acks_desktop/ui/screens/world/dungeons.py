@@ -137,6 +137,13 @@ class DungeonsPage(WorldPage[Listed]):
         table = f" Its monsters come from {self._floor.table.name}." if self._floor and self._floor.table else ""
         self._why.setText(f"{count(len(rooms), 'room')}. {self._floor.ratio.why}{table}" if self._floor else "")
 
+    def show_room(self, room: Room) -> None:
+        """Of the dungeon that is showing."""
+        self._level.show_value(room.level)
+        self.again()
+        self.rooms.select(room.id)
+        self.again()
+
     def _add_room(self) -> None:
         self.rooms.select(self.do("Add a room", room_actions.add_room, self.current_id, self._level.value() or 1))
         self.again()

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 
 from acks_desktop.campaign.view import Link, View
+from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens import WORLD_SUBJECTS
 from acks_desktop.ui.screens.world import (
@@ -55,7 +56,12 @@ class WorldScreen(Screen):
         return Link(WORLD_SUBJECTS[self.pages.currentIndex()])
 
     def reveal(self, link: Link) -> None:
-        if link.subject in WORLD_SUBJECTS:
+        with self.desk.read() as view:
+            room = view.first(Room, id=link.id) if link.subject == "room" else None
+        if room:
+            self.reveal(Link("delving", room.locale_id))
+            self.findChildren(dungeons.DungeonsPage)[0].show_room(room)
+        elif link.subject in WORLD_SUBJECTS:
             with QSignalBlocker(self.pages), self.desk.read() as view:
                 self.pages.setCurrentIndex(WORLD_SUBJECTS.index(link.subject))
                 self.pages.show_subject(view, link.id)

@@ -1,0 +1,1 @@
+"""Finding anything in a campaign by its name."""

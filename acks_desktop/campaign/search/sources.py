@@ -1,0 +1,85 @@
+"""What can be found, in the order in which equally good matches are listed."""
+
+from typing import NamedTuple
+
+
+class Source(NamedTuple):
+    """The words, name, about and target are SQL over a row of the table, which goes by `it`."""
+
+    kind: str
+    subject: str
+    table: str
+    about: str = "''"
+    words: str = "it.name"  # that are searched
+    name: str = "it.name"
+    target: str = "it.id"  # the id of the link; for a hex, its map, column and row
+    only: str = "1"
+    is_prose: bool = False
+
+
+def _name_in(table: str, column: str, before: str = "") -> str:
+    return f"(SELECT '{before}' || name FROM {table} WHERE id = it.{column})"
+
+
+def _text_of(source: Source, words: str) -> Source:
+    return source._replace(words=words, is_prose=True)
+
+
+_HEX = "it.map_id, it.col, it.row"
+_PLAYED = "'level ' || level || iif(player = '', '', ', played by ' || player)"
+_MIDDLE = "json_extract(cells, '$[' || (json_array_length(cells) / 2) || '][{}]')"
+_CHARACTER = Source("Character", "character", "character", f"iif(dead, 'dead, ', '') || {_PLAYED}")
+_HERO = Source("Character", "hero", "hero", _PLAYED)
+_DOMAIN = Source("Domain", "domain", "domain", _name_in("domain", "liege_id", "a vassal of "))
+_LOCALE = Source("Dungeon", "delving", "locale", "form", only="kind IN ('dungeon', 'great')")
+_LAIR = Source("Lair", "delving", "locale", "form", only="kind = 'lair'")
+_ROOM = Source(
+    "Room",
+    "room",
+    "room",
+    f"'level ' || level || ' of ' || {_name_in('locale', 'locale_id')}",
+    name="iif(name = '', 'Room ' || number, name)",
+)
+_PLAYER_NOTES = "player || ' ' || description || ' ' || notes || ' ' || judge_notes"
+
+SOURCES = (
+    _CHARACTER,
+    _HERO,
+    _DOMAIN,
+    Source("Town", "town", "town", _name_in("domain", "domain_id", "in ")),
+    Source("Party", "travel", "party"),
+    Source("Guild", "syndicate", "syndicate", _name_in("market", "market_id", "in ")),
+    Source("Venture", "venture", "venture", _name_in("character", "leader_id", "led by ")),
+    _LOCALE,
+    _LAIR,
+    Source("Site", "hex", "site", target=_HEX),
+    Source("Market", "market", "market"),
+    Source("Project", "project", "project", f"{_name_in('character', 'caster_id')} || ', ' || state"),
+    Source("Label", "hex", "maplabel", words="text", name="text", target=_HEX),
+    Source("River or road", "hex", "mappath", target=f"map_id, {_MIDDLE.format(0)}, {_MIDDLE.format(1)}"),
+    Source("Map", "map", "hexmap"),
+    Source(
+        "Dungeon", "sanctum_dungeon", "sanctumdungeon", "'of a sanctum'", target="character_id", only="character_id"
+    ),
+    Source("Hoard", "hoard", "hoard"),
+    Source("Sinkhole", "sinkhole", "sinkhole"),
+    Source("Monster", "bestiary", "qualities_monster"),
+    Source(
+        "Ruler",
+        "domain",
+        "notable",
+        _name_in("domain", "domain_id", "of "),
+        target="domain_id",
+        only="+domain_id AND +character_id IS NULL",
+    ),
+    _ROOM,
+    Source("Note", "journal", "event", "detail", "text", "text", only="topic = 'note'"),
+    Source("Note", "journal", "event", "''", "text || ' ' || detail", "text", only="topic = 'note'", is_prose=True),
+    Source("Hex note", "hex", "hexnote", words="text", name="''", target=_HEX, is_prose=True),
+    _text_of(_CHARACTER, _PLAYER_NOTES),
+    _text_of(_HERO, "player || ' ' || notes"),
+    _text_of(_DOMAIN, "notes"),
+    _text_of(_LOCALE, "description"),
+    _text_of(_LAIR, "description"),
+    _text_of(_ROOM, "notes"),
+)

@@ -1,0 +1,125 @@
+"""Search everything: type, move with the arrow keys, and press Enter."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QMainWindow, QMenu, QWidget
+
+from acks_desktop.campaign.search.finder import Finder, Found
+from acks_desktop.campaign.search.matching import Fit, Names, words_in
+from acks_desktop.campaign.view import Link
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.icons import icon
+from acks_desktop.ui.screens import screen_for
+from acks_desktop.ui.widgets.basics import GAP, column, label
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+_COMMAND = "command"  # a link's subject, whose id is a place among the commands
+_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_HINT = "Type a name, a hex number, words from a note or a rule, or a command. ↑ ↓ to choose, Enter to go."
+
+
+class _Command(NamedTuple):
+    name: str
+    about: str
+    action: QAction
+
+
+def _text(action: QAction) -> str:
+    return "&".join(part.replace("&", "") for part in action.text().split("&&"))
+
+
+def _commands(menu: QWidget, path: tuple[str, ...] = ()) -> Iterator[_Command]:
+    """Whatever the menus offer just now. One in a submenu has the submenu's title in its name."""
+    for action in menu.actions():
+        if action.isVisible() and action.isEnabled() and action.text() and not action.text().startswith("&Search"):
+            if inner := next((each for each in menu.findChildren(QMenu) if each.menuAction() is action), None):
+                yield from _commands(inner, (*path, _text(action)))
+            else:
+                keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+                about = " · ".join(filter(None, (f"{path[0]} menu", keys)))
+                yield _Command(": ".join((*path[1:], _text(action))), about, action)
+
+
+class SearchDialog(QDialog):
+    def __init__(self, desk: Desk, finder: Finder, parent: QWidget) -> None:
+        window = parent.window()
+        super().__init__(window)
+        self.setWindowTitle("Search")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk, self._finder = desk, finder
+        self._commands = list(_commands(window.menuBar())) if isinstance(window, QMainWindow) else []
+        self._command_names = Names([each.name for each in self._commands])
+        self.box = QLineEdit(placeholderText="Search everything…", maxLength=200)
+        self.box.setAccessibleName("Search for")
+        self.box.setObjectName("search")
+        self.box.addAction(icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        columns: list[Column[Found]] = [
+            Column("Name", lambda each: each.name, width=288, symbol=self._symbol),
+            Column("Kind", lambda each: each.kind, width=104, ink=lambda _: "muted"),
+            Column("About", lambda each: each.about, ink=lambda _: "muted"),
+        ]
+        self.table = Table("Results", Layout(columns, lambda each: each), sortable=False, empty="Nothing was found.")
+        self.table.setHeaderHidden(True)
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setLayout(column(self.box, (self.table, 1), label(_HINT, "caption"), margin=2 * GAP))
+        self.resize(800, 480)
+        self.box.textChanged.connect(self._search)
+        self.table.clicked.connect(self._go)
+        self._search("")
+        QTimer.singleShot(1, self, self._prepare)
+
+    def _symbol(self, found: Found) -> str:
+        if found.link.subject == _COMMAND:
+            return "chevron-right"
+        return screen_for(found.link.subject, self._desk.campaign.system).symbol
+
+    def _prepare(self) -> None:
+        """While the judge's fingers find the keys."""
+        with self._desk.read() as view:
+            self._finder.prepare(view)
+
+    def _search(self, typed: str) -> None:
+        """With nothing typed, the commands are listed. A command comes before a name that fits as well."""
+        commands, words = self._commands, words_in(typed)
+        fits = self._command_names.best(words, 6) if words else [(Fit.WHOLE, each) for each in range(len(commands))]
+        found = [Found(fit, "Command", *commands[at][:2], Link(_COMMAND, at)) for fit, at in fits]
+        with self._desk.read() as view:
+            named = self._finder.search(view, typed)
+        first = found if len(typed) > 2 else []  # a letter or two is more often the start of a name
+        found = sorted(dict.fromkeys([*first, *named, *found]), key=lambda each: each.fit)
+        self.table.show_rows(found)
+        if found:
+            self.table.select(found[0])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The box keeps the focus, and passes on the keys that it has no use for."""
+        if event.key() in _MOVES:
+            self.table.keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._go()
+        else:
+            super().keyPressEvent(event)
+
+    def _go(self) -> None:
+        if found := self.table.current():
+            self.accept()
+            if found.link.subject == _COMMAND:
+                self._commands[found.link.id or 0].action.trigger()
+            else:
+                self._desk.go(found.link)
+
+
+class Search:
+    """It keeps the names that it has read from one search to the next."""
+
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        self._desk, self._parent, self._finder = desk, parent, Finder()
+        desk.changed.connect(self._finder.forget)
+
+    def open(self) -> None:
+        SearchDialog(self._desk, self._finder, self._parent).open()
