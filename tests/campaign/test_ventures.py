@@ -193,7 +193,10 @@ def test_single_days_equal_a_month_on_the_road(road, tmp_path):
 def test_the_advisor_ranks_by_the_day_and_uses_what_a_visit_has_shown(road):
     question = Question(NORTH, CAPITAL, 640, CARAVAN)
     ranked = ask(road, advise, question)
-    assert [each.plan.a_day for each in ranked] == sorted((each.plan.a_day for each in ranked), reverse=True)
+    gains = [each.plan.a_day for each in ranked if each.plan.profit > 0]
+    losses = [each.plan.profit for each in ranked[len(gains) :]]
+    assert (gains, losses) == (sorted(gains, reverse=True), sorted(losses, reverse=True))
+    assert min(len(gains), len(losses)) > 1
     assert all(each.line.value == each.plan.profit for each in ranked)
 
     def dye(found):

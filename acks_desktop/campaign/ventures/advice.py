@@ -110,4 +110,4 @@ def advise(view: View, question: Question) -> list[Advice]:
         days = max(1, way.days.value)
         plans = [*advisor.plans(town, days), *(plan for lot in held for plan in advisor.disposals(town, days, *lot))]
         found += [Advice(plan, market, way, advisor, town) for plan in plans]
-    return sorted(found, key=lambda each: -each.plan.profit / each.plan.days)[:_MOST]
+    return sorted(found, key=lambda each: each.plan.merit, reverse=True)[:_MOST]

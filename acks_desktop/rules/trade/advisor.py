@@ -71,6 +71,11 @@ class Plan(NamedTuple):
     def a_day(self) -> int:
         return round(self.profit / self.days)
 
+    @property
+    def merit(self) -> float:
+        """A loss is no better for being spread over more days."""
+        return self.profit / self.days if self.profit > 0 else self.profit
+
 
 def _merchants(dice: Expression, is_home: bool, weeks: int) -> list[tuple[int, float]]:
     """How many may have come after so many weeks, each with its chance."""
@@ -84,7 +89,7 @@ def _merchants_by_week(dice: Expression, is_home: bool) -> list[float]:
 
 
 def _best(plans: Iterable[Plan]) -> list[Plan]:
-    return sorted((each for each in plans if each.loads > 0), key=lambda each: -each.profit / each.days)[:1]
+    return sorted((each for each in plans if each.loads > 0), key=lambda each: each.merit, reverse=True)[:1]
 
 
 class Advisor:

@@ -29,7 +29,7 @@ class Stroke(NamedTuple):
 
 # Kinds, and the strokes of each, from the bottom up.
 STYLES = {
-    "trade": (Stroke("#8a5a00", 0.5, 5), Stroke("#f0b93a", 0.4, 3.4)),
+    "trade": (Stroke("#a8440c", 0.5, 5), Stroke("#f7a233", 0.4, 3.4)),
     "canyon": (Stroke("#8a6f55", 0.36, 2),),
     "cliff": (Stroke("#5d4a3a", 0.16, 1.5, (0.1, 1.8)),),
     "river": (Stroke("#5f8fb0", 0.19, 1.6), Stroke("#9cc3d9", 0.1, 0.5)),
@@ -94,7 +94,8 @@ class Curves:
             pieces = [
                 scale.map(self._path(style, block)) for block in blocks if block in bends
             ]  # one long path is slower
-            strokes = (Stroke(HAIRLINES[kind], 0, 1),) if projection.side < _HAIRLINE_UNDER else STYLES[kind]
+            is_hairline = projection.side < _HAIRLINE_UNDER and kind != "trade"  # which roads would cover
+            strokes = (Stroke(HAIRLINES[kind], 0, 1),) if is_hairline else STYLES[kind]
             for colour, width, least, dashes in strokes if pieces else ():
                 stroke = pen(colour, max(width * projection.side, least), SECRET_OPACITY if secret else 1, dashes)
                 for piece in pieces:

@@ -80,8 +80,12 @@ class SubjectPage(Acting, Generic[S]):
             for widget in widgets:
                 widget.setEnabled(current is not None and bool(when(current)))
 
-        self._guards.append(guard)
-        table.picked.connect(guard)
+        self.follows(table, guard)
+
+    def follows(self, table: Table[R], update: Callable[[], None]) -> None:
+        """It is called whenever the table's current row may have changed."""
+        self._guards.append(update)
+        table.picked.connect(update)
 
     @staticmethod
     def chosen(table: Table[R]) -> R:

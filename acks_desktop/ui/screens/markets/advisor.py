@@ -16,7 +16,7 @@ from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.ventures import Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.route_map import RouteMap
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, show_lines, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
@@ -28,6 +28,10 @@ from acks_desktop.ui.widgets.tables import Table
 _ABOUT = (
     "Averages, after tolls, labor, customs, stabling, wages and rations, for one way. Every merchant is asked to deal "
     "in the one cargo. Passengers, freight and the dangers of the way are left out."
+)
+_NO_PROFIT = (
+    "Nothing pays on average: trade routes even out demand nearby. Prices vary widely from visit to visit, so enter "
+    "the market with a venture and ask again."
 )
 
 
@@ -56,11 +60,12 @@ class AdvisorScreen(Screen):
         self.why, self.map = WhyPanel(desk, 264), RouteMap()
         self.table.picked.connect(self._show_choice)
         self._bind = button("Make it the destination", self._choose_destination, "flag-outline")
-        self._off_map = label("", "caption")
+        self._off_map, self._notice = label("", "caption"), yielding(label("", "notice", wrap=True))
         beside = column((self.map, 100), yielding(self._off_map), STRETCH, gap=2)
         left = column(self.table.filter_box("Filter by merchandise or market…"), self.table)
         page = column(
             self.form,
+            self._notice,
             (row((left, 4), (beside, 3), gap=12), 1),
             row((yielding(label(_ABOUT, "caption", wrap=True)), 1), self._bind),
         )
@@ -117,6 +122,7 @@ class AdvisorScreen(Screen):
             return
         self.form.show_refusal(None)
         self.table.show_rows(found)
+        show_lines(self._notice, [_NO_PROFIT] * bool(found and found[0].plan.profit <= 0))
         if found:
             self.table.select(self.table.rows.layout.key(found[0]), reveal=False)
         self.map.load(view, self._start)

@@ -142,7 +142,7 @@ class RoutesPage(SubjectPage[Market]):
         )
         self.explains(self.table, lambda each: reports.explain_route(self.subject, each, desk.book))
         self.table.opened.connect(lambda each: desk.go(Link("market", each.market.id)))
-        self.table.picked.connect(self._show_choice)
+        self.follows(self.table, self._show_choice)
         self._close = button("Close it", self._close_or_open, "cancel")
         remove = button(
             "Remove it",
@@ -168,7 +168,6 @@ class RoutesPage(SubjectPage[Market]):
         self._courses = route_courses(view, market.map_id, market.id) if market.map_id else []
         self.table.show_rows(partners(view, market.id))
         self.map.load(view, market, self._courses)
-        self._show_choice()
 
     def _show_choice(self) -> None:
         each = self.table.current()

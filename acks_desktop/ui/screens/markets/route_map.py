@@ -16,7 +16,8 @@ from acks_desktop.ui.mapping.sprites import PAPER, pen, polygon
 from acks_desktop.ui.mapping.view import MapView
 
 _WAY = "#9c1f22"
-_MARGIN = 7  # hex sides, round what is framed
+_MARGIN = 3  # hex sides, round what is framed
+_FILLED = 0.85  # of the view, which leaves room for labels however small the hexes are
 _CLOSEST = 30
 
 
@@ -49,8 +50,8 @@ class RouteMap(MapView):
     def _frame(self) -> None:
         if self.atlas and self._framed:
             xs, ys = zip(*map(self.atlas.chart.hexmap.grid.centre, self._framed), strict=True)
-            side = min(self.width() / (max(xs) - min(xs) + _MARGIN), self.height() / (max(ys) - min(ys) + _MARGIN / 2))
-            self._look(((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), min(side, _CLOSEST))
+            side = min(self.width() / (max(xs) - min(xs) + _MARGIN), self.height() / (max(ys) - min(ys) + _MARGIN))
+            self._look(((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), min(side * _FILLED, _CLOSEST))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
