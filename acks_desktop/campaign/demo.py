@@ -59,7 +59,7 @@ def create_demo(path: Path) -> Campaign:
             for number, month in enumerate(recipe["months"]):
                 if month is recipe["months"][-1]:
                     add_demo_guilds(tx)
-                    add_demo_routes(tx)
+                    add_demo_routes(tx, map_id)
                     add_demo_research(tx)
                 play_demo_month(tx, number)
                 _play_month(tx, month)

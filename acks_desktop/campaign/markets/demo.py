@@ -7,10 +7,11 @@ from acks_desktop.campaign.view import Tx
 from acks_desktop.core.schema import read_table
 
 
-def add_demo_routes(tx: Tx) -> None:
+def add_demo_routes(tx: Tx, map_id: int) -> None:
     markets = dict(tx.rows("SELECT name, id FROM market"))
-    for far in read_table("demo_trade")["abroad"]:
-        market_id, route = add_market(tx, far["name"], market_class=far["market_class"]), far["route"]
+    for far in read_table("demo_trade")["markets"]:
+        market_id = add_market(tx, far["name"], market_class=far["market_class"], map_id=map_id, hex=far.get("hex", ""))
         choose_setting(tx, market_id, far["features"], far["land_value"], far.get("race", ""))
-        lay_route(tx, market_id, markets[route["to"]], route["miles"], route["way"])
+        if route := far.get("route"):
+            lay_route(tx, market_id, markets[route["to"]], route["miles"], route["way"])
     trace_routes(tx)
