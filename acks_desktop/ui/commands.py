@@ -35,6 +35,11 @@ class Commands:
 
         ask_to_import_map(self._desk, self._parent)
 
+    def add_world(self) -> None:
+        from acks_desktop.ui.generating import ask_to_add_world
+
+        ask_to_add_world(self._desk, self._parent)
+
     def fill_map(self, map_id: int) -> None:
         from acks_desktop.ui.generating import ask_to_fill
 

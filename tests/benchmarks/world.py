@@ -50,6 +50,10 @@ if __name__ == "__main__":
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled already
         os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
         subprocess.run([*_COMMAND, str(folder / "first.acks"), "--realm", "barony"], check=True, capture_output=True)
+        empty = seconds(
+            partial(subprocess.run, [*_COMMAND[:3], "new", str(folder / "empty.acks")], capture_output=True)
+        )
+        print(f"Starting up and making an empty campaign, which each time below includes: {empty:.2f} s")
         for name in REALMS:
             generate(folder / f"{name}.acks", name)
         look(folder / "empire.acks")

@@ -106,9 +106,9 @@ def test_towns_have_markets_guilds_and_routes_and_rulers_have_the_tables_levels(
     assert rows(campaign, "SELECT members FROM syndicate JOIN town USING (market_id)") == [(100,), *[(16,)] * 5]
     assert rows(campaign, "SELECT count(*) FROM traderoute")[0][0] >= 3
     levels = "SELECT stronghold / 100, min(level), max(level) FROM domain JOIN {} GROUP BY 1"
-    assert rows(campaign, levels.format("character ON character.id = ruler_id")) == [(70_000, 7, 7), (115_000, 9, 9)]
+    assert rows(campaign, levels.format("character ON character.id = ruler_id")) == [(115_000, 9, 9)]
     minor = {gold: span for gold, *span in rows(campaign, levels.format("notable ON domain_id = domain.id"))}
-    assert (minor[22_500], minor[45_000]) == ([3, 4], [6, 6])
+    assert (minor[22_500], minor[45_000], minor[70_000]) == ([3, 4], [6, 6], [7, 7])
 
 
 def test_after_five_years_a_realm_is_neither_bankrupt_nor_in_revolt(campaign):

@@ -17,8 +17,8 @@ from acks_desktop.store.tables.world import Notable
 
 
 def build_plan(tx: Tx, plan: Plan) -> int:
-    """Gives the id of the domain at the top. Its ruler and those of its great vassals are full characters."""
-    realm, map_id = plan.realm, plan.base.hexmap.id if plan.base else None
+    """Gives the id of the domain at the top. Only its ruler is a full character."""
+    map_id = plan.base.hexmap.id if plan.base else None
     with without_collection():
         if plan.base and not map_id:
             new = plan.base.hexmap
@@ -33,8 +33,8 @@ def build_plan(tx: Tx, plan: Plan) -> int:
             tx.progress(0.7)
             saving.save_towns(tx, plan, map_id, ids)
         with saving.stage(tx, 0.45, 0.5):
-            for row in [] if plan.lord_id else [0, *realm.fiefs.vassals()[0]]:
-                open_notable(tx, tx.all(Notable, domain_id=ids[row])[0].id)
+            if not plan.lord_id:
+                open_notable(tx, tx.all(Notable, domain_id=ids[0])[0].id)
         if plan.region and map_id:
             with saving.stage(tx, 0.5, 0.55):
                 save_region(tx, plan.region, map_id)

@@ -23,6 +23,7 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.domains.limits import standard_hexes
 from acks_desktop.rules.terrain import travel_facts
+from acks_desktop.store.tables.further import Sinkhole
 from acks_desktop.store.tables.maps import HexMap, MapLabel, MapPath
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.world import Locale
@@ -41,6 +42,7 @@ _SYMBOLS = {
     "map": "map-outline",
     "travel": "flag-variant",
     "region": "earth",
+    "sinkhole": "grave-stone",
 }
 
 
@@ -162,6 +164,7 @@ class Inspector(QWidget):
                 self._to(f"Hex {hexmap.number(each)}", Place(hexmap.id, each)) for each in report.mentioned_in
             ],
             "In the gazetteer": [self._to(each.name, Link("region", each.id)) for each in view.all(Locale, **at)],
+            "A place of evil": [self._to(each.name, Link("sinkhole", each.id)) for each in view.all(Sinkhole, **at)],
             "Also seated here": [self._to(name, Link("domain", each)) for each, name in sharing(view, here)],
             "Also here": [self._feature(each) for each in others[1:] + report.paths],
             "Elsewhere in the domain": [self._to(name, place) for place, name in sites if place != here][:_MOST_SITES],

@@ -82,7 +82,12 @@ class MapScreen(Screen):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(
             empty_page(
-                "hexagon-multiple-outline", "No map yet", purpose, new, button("Import a map…", import_map, "map-plus")
+                "hexagon-multiple-outline",
+                "No map yet",
+                purpose,
+                new,
+                button("Import a map…", import_map, "map-plus"),
+                *([button("Generate…", Commands(desk, self).add_world, "earth")] if desk.has_domains else []),
             )
         )
         self._pages.addWidget(holding(column(self._bar(import_map), (body, 1), gap=0)))

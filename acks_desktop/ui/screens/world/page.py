@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QPushButton, QStackedLayout, QWidget
 
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.view import View
+from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
@@ -120,6 +121,8 @@ class WorldPage(Acting, Generic[R]):
             living = {
                 each.id: each.name for each in sorted(view.all(Character, dead=False), key=lambda each: each.name_key)
             }
+        if not (living or nobody):
+            raise Refusal("There is nobody on the roster yet.")
         return Choice(key, title, ({None: nobody} if nobody else {}) | living, searchable=True)
 
     def domains(self, nobody: str) -> Choice:
