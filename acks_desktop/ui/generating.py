@@ -17,6 +17,7 @@ from acks_desktop.core.numbers import parse_whole
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.world.settling import Wish
 from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.world import Region
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.mapping.atlas import Atlas
 from acks_desktop.ui.mapping.view import Brush
@@ -88,7 +89,7 @@ def ask_to_add_world(desk: Desk, parent: QWidget) -> None:
 
 def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
     with desk.read() as view:
-        chart = load_chart(view, map_id)
+        chart, stocked = load_chart(view, map_id), view.first(Region, map_id=map_id)
     corners = [
         Typed(key, title, placeholder="The whole map") for key, title in (("start", "From hex"), ("end", "To hex"))
     ]
@@ -113,7 +114,7 @@ def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
         "only a part."
     )
     fields = [*_realm_fields(desk.book), *_land_fields(desk.book), *corners, *ticks]
-    values = {"realm": "duchy", "paint": True}
+    values = {"realm": "duchy", "paint": True, "region": not stocked}
     dialog = WorldDialog(
         parent,
         desk.book,

@@ -69,7 +69,6 @@ def test_a_dragged_part_of_my_map_is_filled(in_demo):
     judge.click("Map")
     judge.menu("Fill my map…")
     judge.choose("Realm", "March")
-    judge.click("Stock a region")
     view = judge.find("Preview of the map", MapView)
     QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=view.position_of((28, 18)).toPoint())
     QTest.mouseMove(view, end := view.position_of((33, 23)).toPoint())

@@ -10,7 +10,7 @@ from acks_desktop.core.numbers import signed
 from acks_desktop.rules.further.poisons import WAYS, effect_of, onset_of, tasks_for
 from acks_desktop.rules.further.tables import Poison
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import WorldPage, fixed, words
+from acks_desktop.ui.screens.world.page import WorldPage, words
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, show_lines
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
@@ -28,7 +28,7 @@ class PoisonsPage(WorldPage[Listed]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[Listed] = Layout(
             (
-                Column("Poison", lambda each: each.poison.name, width=180),
+                Column("Poison", lambda each: each.poison.name, width=210),
                 Column("A dose", lambda each: each.poison.cost, gp, 76, True),
                 Column("By a wound", lambda each: each.poison.injury and each.poison.injury.text, width=92),
                 Column("Swallowed", lambda each: each.poison.ingestion and each.poison.ingestion.text, width=88),
@@ -40,9 +40,9 @@ class PoisonsPage(WorldPage[Listed]):
         super().__init__(desk, Table("Poisons", layout))
         held: Layout[Holding] = Layout(
             (
-                Column("Who", lambda each: each.holder, width=84),
+                Column("Who", lambda each: each.holder, width=210),
                 Column("What", lambda each: each.what),
-                Column("State", lambda each: each.state, width=84),
+                Column("State", lambda each: each.state, width=240),
             ),
             key=lambda each: (each.kind, each.id),
             hint=lambda each: f"{each.holder}: {each.what}. {each.state}",
@@ -70,8 +70,8 @@ class PoisonsPage(WorldPage[Listed]):
             "attack throw of 1 pricks the wielder. The combat tracker sees to both.",
             "caption",
         )
-        side = column(label("In hand", "heading"), (self._held, 1), about, row(self._strike, self._stop, STRETCH))
-        self.arrange((column((self.table, 1), self._result, buttons), 1), fixed(side, 340))
+        in_hand = row(label("In hand", "heading"), (about, 1), self._strike, self._stop, gap=12)
+        self.arrange(column((self.table, 2), buttons, self._result, in_hand, (self._held, 1)))
         self._held.picked.connect(self._enable)
 
     def load_rows(self, view: View) -> list[Listed]:
