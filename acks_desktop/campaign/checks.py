@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from acks_desktop.campaign import hierarchy
+from acks_desktop.campaign.calendar import reminders
 from acks_desktop.campaign.combat import invariants as combat
 from acks_desktop.campaign.domains import invariants as domains
 from acks_desktop.campaign.guilds import invariants as guilds
@@ -42,6 +43,7 @@ INVARIANTS = (
     _file_is_sound,
     _clock_is_in_its_month,
     _nobody_is_under_themselves,
+    *reminders.INVARIANTS,
     *combat.INVARIANTS,
     *domains.INVARIANTS,
     *guilds.INVARIANTS,

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from acks_desktop.campaign.calendar.demo import add_demo_events
 from acks_desktop.campaign.clock.actions import advance_months, set_start_date, set_title
 from acks_desktop.campaign.combat.demo import add_demo_fight
 from acks_desktop.campaign.domains.actions import edit_domain, found_domain
@@ -69,6 +70,7 @@ def create_demo(path: Path) -> Campaign:
             end_demo_months(tx)
             set_out(tx, map_id)
             add_demo_fight(tx)
+            add_demo_events(tx)
 
     return Campaign.create(path, recipe["seed"], play)
 

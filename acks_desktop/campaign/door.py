@@ -12,12 +12,12 @@ from typing import Any, Self
 
 from sqlmodel import Session
 
+from acks_desktop.campaign.house.state import rulebook_in
 from acks_desktop.campaign.qualities.state import set_up
 from acks_desktop.campaign.validation import one_of
 from acks_desktop.campaign.view import Outcome, Progress, RollKey, Tx, View
 from acks_desktop.core.errors import FileProblem, Refusal
 from acks_desktop.core.files import draft_of
-from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.store import backups, dump, file, undo
 from acks_desktop.store.connection import engine_over, plain_errors, transaction
 from acks_desktop.store.tables.campaign import Settings
@@ -34,7 +34,6 @@ class Campaign:
     def __init__(self, path: Path, db: sqlite3.Connection, *, read_only: bool = False, backed_up: bool = True) -> None:
         self.path = path
         self.read_only = read_only
-        self.book = standard_rulebook()
         self._db = db
         self._engine = engine_over(db)
         self._lock = threading.RLock()
@@ -42,6 +41,8 @@ class Campaign:
         self._backed_up = backed_up
         self._changed_since_backup = False
         self._data_version = self._read_data_version()
+        with plain_errors(path):
+            self.book = rulebook_in(db)  # as of the latest reading or step
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -104,6 +105,7 @@ class Campaign:
                 yield self._view
                 return
             with transaction(self._db, write=write), Session(self._engine, expire_on_commit=False) as session:
+                self.book = rulebook_in(self._db)
                 self._view = View(self._db, session, self.book)
                 try:
                     yield self._view
@@ -155,7 +157,9 @@ class Campaign:
         return outcome
 
     def _commit(self) -> None:
+        book = rulebook_in(self._db)
         self._db.commit()
+        self.book = book
         self._changed_since_backup = True
 
     def _prepare_to_write(self, outcome: Outcome, back_up: bool) -> None:

@@ -14,6 +14,7 @@ from acks_desktop.cli import (
     dice,
     domains,
     files,
+    house_rules,
     imports,
     lists,
     maps,
@@ -73,6 +74,7 @@ for command in sheets.EXPORTS:
 lists.list_.add_command(qualities.for_both_games(lists.characters, qualities.list_heroes))
 acks.add_command(worlds.generate)
 acks.add_command(qualities.qualities)
+acks.add_command(house_rules.house_rules)
 acks.add_command(quotes.quote)
 acks.add_command(treasure.treasure)
 quotes.quote.add_command(hijink)

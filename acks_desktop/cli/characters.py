@@ -35,6 +35,10 @@ def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         print_json([_as_json(each) for each in found])
         return
+    from acks_desktop.rules.house.marks import with_marks
+
+    with reading(file) as view:
+        book = view.book
     for each in found:
         stats, who = each.stats, each.character
         lines = (
@@ -46,7 +50,10 @@ def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
             stats.movement.exploration,
             stats.xp_adjustment,
         )
-        rows = [(line.label, line.text, "; ".join(line.account().splitlines())) for line in lines]
+        rows = [
+            (line.label, line.text, "; ".join(with_marks(line, book, stats.kind.name).account().splitlines()))
+            for line in lines
+        ]
         if stats.spells_per_day:
             rows.append(("Spells a day", "/".join(map(str, stats.spells_per_day)), "From 1st level up"))
         print_table(("Statistic", ">Value", "Why"), rows, f"{who.name}, {stats.kind.name} {who.level} ({stats.title})")

@@ -1,5 +1,6 @@
 """Domains' statements."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -49,7 +50,8 @@ def _worth_showing(ledger: "Ledger") -> list[Line]:
 
 
 def _why(line: Line) -> str:
-    return line.account().splitlines()[-1] if line.is_overridden else line.why
+    why = replace(line, house_rules=()).account().splitlines()[-1] if line.is_overridden else line.why
+    return ". House rule. ".join((why, *(line.house_rules or ())))
 
 
 def _as_json(name: str, month: str, ledger: "Ledger") -> dict[str, Any]:
@@ -60,6 +62,6 @@ def _as_json(name: str, month: str, ledger: "Ledger") -> dict[str, Any]:
         "other_lines": [{"memo": line.label, "gp": gp_number(line.value)} for line in ledger.besides],
         "gross_gp": gp_number(ledger.accounts.gross),
         "cash_gp": gp_number(ledger.accounts.cash),
-        "xp_income_gp": gp_number(ledger.accounts.xp_income),
+        "xp_income_gp": gp_number(ledger.xp_income.value),
         "ruler_xp": sum(line.value for line in ledger.xp),
     }

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pydantic import Field
 
@@ -11,14 +11,30 @@ from acks_desktop.core.schema import Data
 
 
 class Month(Data):
+    """Its holidays follow its last day. They are in no month, but this one closes only after them."""
+
     name: str = Field(min_length=1)
     days: int = Field(ge=1, le=1000)
+    holidays: tuple[str, ...] = ()
+
+    @property
+    def span(self) -> int:
+        return self.days + len(self.holidays)
 
 
 class Date(NamedTuple):
     year: int  # from 1
     month: int  # from 0
-    day: int  # from 1
+    day: int  # from 1; past the month's last day, one of its holidays
+
+
+class Reform(Data):
+    """Where a calendar takes over from another, which still names every earlier day."""
+
+    before: "Calendar"
+    number: int  # of its first month
+    year: int
+    month: int
 
 
 class Calendar(Data):
@@ -27,26 +43,60 @@ class Calendar(Data):
     months: tuple[Month, ...] = Field(min_length=1)
     days_in_week: int = Field(ge=1)
     months_in_season: int = Field(ge=1)
+    reform: Reform | None = None
 
     @cached_property
     def _starts(self) -> tuple[int, ...]:
-        return (0, *accumulate(month.days for month in self.months))
+        return (0, *accumulate(month.span for month in self.months))
 
-    def date(self, day: int) -> Date:
-        year, in_year = divmod(day, self._starts[-1])
-        month = bisect_right(self._starts, in_year) - 1
-        return Date(year + 1, month, in_year - self._starts[month] + 1)
+    @cached_property
+    def _lead(self) -> tuple[int, int]:
+        """By how many days and months its own count from year 1 is ahead of the campaign's."""
+        if not (reform := self.reform):
+            return 0, 0
+        days = (reform.year - 1) * self.days_in_year + self._starts[reform.month]
+        months = (reform.year - 1) * len(self.months) + reform.month
+        return days - reform.before.first_day(reform.number), months - reform.number
 
-    def day_of(self, date: Date) -> int:
-        return (date.year - 1) * self._starts[-1] + self._starts[date.month] + date.day - 1
+    def _place(self, month_number: int) -> tuple[int, int, Month]:
+        """A month's year, its place in that year, and itself."""
+        if self.reform and month_number < self.reform.number:
+            return self.reform.before._place(month_number)
+        year, month = divmod(month_number + self._lead[1], len(self.months))
+        return year + 1, month, self.months[month]
+
+    def month_at(self, month_number: int) -> Month:
+        return self._place(month_number)[2]
 
     def month_number(self, day: int) -> int:
-        date = self.date(day)
-        return (date.year - 1) * len(self.months) + date.month
+        year, in_year = divmod(day + self._lead[0], self.days_in_year)
+        number = year * len(self.months) + bisect_right(self._starts, in_year) - 1 - self._lead[1]
+        return self.reform.before.month_number(day) if self.reform and number < self.reform.number else number
 
     def first_day(self, month_number: int) -> int:
-        year, month = divmod(month_number, len(self.months))
-        return year * self._starts[-1] + self._starts[month]
+        if self.reform and month_number < self.reform.number:
+            return self.reform.before.first_day(month_number)
+        year, month = divmod(month_number + self._lead[1], len(self.months))
+        return year * self.days_in_year + self._starts[month] - self._lead[0]
+
+    def date(self, day: int) -> Date:
+        number = self.month_number(day)
+        year, month, _ = self._place(number)
+        return Date(year, month, day - self.first_day(number) + 1)
+
+    def number_of(self, year: int, month: int) -> int:
+        """A month that the year lacks is taken as its last."""
+        if self.reform and (year, month) < (self.reform.year, self.reform.month):
+            return min(self.reform.before.number_of(year, month), self.reform.number - 1)
+        return (year - 1) * len(self.months) + min(month, len(self.months) - 1) - self._lead[1]
+
+    def day_of(self, date: Date) -> int:
+        return self.day_in(self.number_of(date.year, date.month), date.day, holiday=True)
+
+    def day_in(self, month_number: int, day: int, *, holiday: bool = False) -> int:
+        """That day of a month, or the last that it has. Only a `holiday` can be one of those that follow it."""
+        month = self.month_at(month_number)
+        return self.first_day(month_number) + min(day, month.span if holiday else month.days) - 1
 
     @property
     def days_in_year(self) -> int:
@@ -54,13 +104,42 @@ class Calendar(Data):
 
     def months_later(self, day: int, months: int) -> int:
         """The same day of a later month, or its last day if that month is shorter."""
-        number = self.month_number(day) + months
-        return min(self.first_day(number) + self.date(day).day, self.first_day(number + 1)) - 1
+        return self.day_in(self.month_number(day) + months, self.date(day).day) if months else day
+
+    def holiday(self, day: int) -> str:
+        """Its name, if the day is outside any month."""
+        month, place = self.month_at(self.month_number(day)), self.date(day).day
+        return month.holidays[place - month.days - 1] if place > month.days else ""
 
     def show(self, day: int) -> str:
-        date = self.date(day)
-        return f"{date.day} {self.months[date.month].name}, year {date.year}"
+        number = self.month_number(day)
+        (year, _, month), place = self._place(number), day - self.first_day(number) + 1
+        return f"{self.holiday(day) if place > month.days else f'{place} {month.name}'}, year {year}"
 
     def show_month(self, month_number: int) -> str:
-        year, month = divmod(month_number, len(self.months))
-        return f"{self.months[month].name}, year {year + 1}"
+        year, _, month = self._place(month_number)
+        return f"{month.name}, year {year}"
+
+    def unreformed(self) -> Self:
+        """As if it had always been in use."""
+        return self.model_validate(self.model_dump(exclude={"reform"}))
+
+    def giving_way_to(self, new: "Calendar", today: int) -> "Calendar":
+        """The new one takes over from the first of this month, or of the next if today would have no place in it.
+
+        If only names differ, they change for the past too.
+        """
+        shape, number = new.model_dump(exclude={"reform"}), self.month_number(today)
+        if [(m.days, m.span) for m in new.months] == [(m.days, m.span) for m in self.months]:
+            return Calendar(**shape, reform=self.reform)
+        before, (year, month, day) = self, self.date(today)
+        names = [each.name for each in new.months]
+        if self.month_at(number).name in names:
+            month = names.index(self.month_at(number).name)
+        if month >= len(names) or day > new.months[month].days:
+            number, (year, month) = number + 1, (year, month + 1) if month + 1 < len(names) else (year + 1, 0)
+        while before.reform and before.reform.number >= number:  # one that never named a closed month
+            before = before.reform.before
+        if (number, year, month) == (0, 1, 0):
+            return Calendar(**shape)
+        return Calendar(**shape, reform=Reform(before=before, number=number, year=year, month=month))

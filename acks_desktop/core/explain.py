@@ -64,6 +64,7 @@ class Line:
     by_the_book: int | None = None  # set when the judge has overridden the value
     reason: str = ""
     word: str = ""  # shown instead of the value, where a table gives no number
+    house_rules: tuple[str, ...] | None = None  # those that touch it, once that has been settled
 
     @property
     def text(self) -> str:
@@ -99,7 +100,7 @@ class Line:
         rows += [f"{part.label}: {part.text}" + (f" ({part.why})" if part.why else "") for part in self.parts]
         if self.by_the_book is not None:
             rows.append(f"Overridden by the judge ({self.reason}); the book gives {self.unit.show(self.by_the_book)}")
-        return "\n".join(rows)
+        return "\n".join([*rows, *(f"House rule. {each}" for each in self.house_rules or ())])
 
 
 def tally(

@@ -78,7 +78,13 @@ def _statement(parts: Parts, papers: Papers) -> list[Flowable]:
     order = [line.key for line in papers.report.ledger.lines]
     order[order.index("garrison") : order.index("garrison")] = ["gross"]
     rows = [
-        (line.label, _amount(before.get(key)), _amount(now.get(key)), "", _how(line, papers))
+        (
+            line.label,
+            _amount(before.get(key)),
+            _amount(now.get(key)),
+            "",
+            _how(line, papers) + " (house rule)" * bool(line.house_rules),
+        )
         for key in (*order, "cash", "xp_income", "xp")
         if (line := now.get(key) or before.get(key))
     ]

@@ -1,10 +1,11 @@
 """Every game number, validated from data/. A table is read when it is first used, which keeps start-up short."""
 
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, cast
 
 from acks_desktop.core.calendar import Calendar
-from acks_desktop.core.schema import D, read_table, validated
+from acks_desktop.core.overlay import Changes, with_value
+from acks_desktop.core.schema import D, Data, read_table, validated
 from acks_desktop.rules.bestiary.catalogue import Bestiary, listed_monsters
 from acks_desktop.rules.bestiary.dragon_blocks import plain_dragons
 from acks_desktop.rules.bestiary.tables import DragonRules, MonsterRules
@@ -33,6 +34,7 @@ from acks_desktop.rules.health.tables import HealthRules
 from acks_desktop.rules.hirelings import HirelingRules
 from acks_desktop.rules.markets import MarketRules
 from acks_desktop.rules.research.tables import ResearchRules
+from acks_desktop.rules.rulings import Rulings
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.rules.trade.tables import DemandRules, TradeRules
 from acks_desktop.rules.travel.tables import TravelRules
@@ -41,16 +43,31 @@ from acks_desktop.rules.world.tables import DungeonRules, PlaceNames, WorldRules
 
 
 class Rulebook:
+    """The book, with a campaign's house rules laid over it. The first part of a change's key names its table."""
+
+    def __init__(self, changes: Changes | None = None, days_in_week: int | None = None) -> None:
+        self.changes: Changes = changes or {}
+        self._days_in_week = days_in_week
+        self._changed: dict[str, dict[str, Any]] = {}
+        for key, value in self.changes.items():
+            self._changed[key[0]] = with_value(self.table(key[0]), key, value, 1)
+
     def table(self, name: str) -> dict[str, Any]:
         """A table as written, before validation."""
-        return read_table(name)
+        return self._changed[name] if name in self._changed else read_table(name)
 
     def _read(self, model: type[D], name: str) -> D:
-        return validated(model, name, self.table(name))
+        return validated(model, name, self.table(name)) if name in self._changed else cast(D, _printed(model, name))
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return self._read(Rulings, "rulings")
 
     @cached_property
     def calendar(self) -> Calendar:
-        return self._read(Calendar, "calendar")
+        """The one that a campaign starts with, but for its week."""
+        usual = self._read(Calendar, "calendar")
+        return usual.model_copy(update={"days_in_week": self._days_in_week or usual.days_in_week})
 
     @cached_property
     def characters(self) -> CharacterRules:
@@ -176,6 +193,11 @@ class Rulebook:
     @cached_property
     def encounters(self) -> EncounterRules:
         return self._read(EncounterRules, "encounters")
+
+
+@cache
+def _printed(model: type[Data], name: str) -> Data:
+    return validated(model, name, read_table(name))
 
 
 @cache

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.door import NO_DICE, Campaign, RealDice
 from acks_desktop.campaign.view import Link, Outcome, Progress, Tx, View
 from acks_desktop.core.errors import FileProblem, Refusal
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.progress import is_busy, run_long
 
 T = TypeVar("T")
@@ -25,11 +26,14 @@ class Desk(QObject):
     def __init__(self, campaign: Campaign, window: QWidget) -> None:
         super().__init__(window)
         self.campaign = campaign
-        self.book = campaign.book
         self._window = window
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self.look_for_outside_changes)
         self._poll.start()
+
+    @property
+    def book(self) -> Rulebook:
+        return self.campaign.book
 
     @cached_property
     def has_domains(self) -> bool:

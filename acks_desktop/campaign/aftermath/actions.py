@@ -131,6 +131,7 @@ def name_heir(tx: Tx, deceased_id: int, heir_id: int, inherits: bool = False) ->
         level = max(heir.level, level_for_xp(tx.book.classes[heir.class_key], reserve.xp))
         edit_character(tx, heir_id, xp=min(MOST_XP, reserve.xp), level=level)
         told += f", and begins with {figure(reserve.xp)} XP"
+        reserve.xp *= not tx.book.rulings.heir_spends_reserve  # ruling X8
     heir.player, heir.party_id = deceased.player, heir.party_id or deceased.party_id
     if inherits and (estate := purses.balance(tx, deceased.purse_id)) > 0:
         if reserve.has_inherited:

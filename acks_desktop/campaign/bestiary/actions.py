@@ -60,7 +60,7 @@ def _checks(tx: Tx) -> dict[str, Check]:
     }
 
 
-def _check_numbers(monster: Monster, view: View) -> None:
+def check_numbers(monster: Monster, view: View) -> None:
     for setting in ("dungeon", "wilderness"):
         numbers: Numbers | None = getattr(monster, setting)
         try:
@@ -82,7 +82,7 @@ def _changed(tx: Tx, monster: Monster, fields: Mapping[str, Any]) -> Monster:
     if attacks is not None and attacks != attacks_text(monster.routines):
         values["routines"] = parse_attacks(attacks)
     monster = monster.but(**values, entry=name, block=name, movement={m: feet for m, feet in speeds.items() if feet})
-    _check_numbers(monster, tx)
+    check_numbers(monster, tx)
     by_dice = {"xp": experience_value(monster.hit_dice, tx.book).value, "save_level": monster.hit_dice.dice}
     return monster.but(**{key: value for key, value in by_dice.items() if getattr(monster, key) is None})
 

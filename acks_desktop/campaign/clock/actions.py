@@ -1,5 +1,6 @@
 """Moving the clock."""
 
+from acks_desktop.campaign.calendar import reminders
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.clock.queries import next_due
 from acks_desktop.campaign.domains import dates
@@ -68,19 +69,20 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
 
     Once time has passed or anything is due, only advancing moves the date.
     """
-    months = tx.calendar.months
+    before, months = tx.calendar, tx.calendar.months
+    if Date(year, month, day) == before.date(tx.today):
+        return
     checked(
         {"year": year, "month": month},
         {"year": whole("The year", 1, 100_000), "month": whole("The month", 0, len(months) - 1)},
     )
-    checked({"day": day}, {"day": whole("The day", 1, months[month].days)})
-    today = tx.calendar.day_of(Date(year, month, day))
-    if today == tx.today:
-        return
+    checked({"day": day}, {"day": whole("The day", 1, months[month].span)})
     if tx.first(ClosedMonth) or any(
         tx.value(f"SELECT 1 FROM {table}") for table in ("project", "commission", "expedition", "search")
     ):
         raise Refusal("The date can be set only before the first month closes or any work begins.", field="year")
+    tx.calendar = before.unreformed()
+    tx.settings.calendar, today = tx.calendar.model_dump(mode="json"), tx.calendar.day_of(Date(year, month, day))
     for table in ("event", "entry"):
         tx.execute(f"UPDATE {table} SET day = ?", today)
     shift = today - tx.today
@@ -98,3 +100,4 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     )
     tx.settings.today = today
     tx.settings.open_month = tx.calendar.month_number(today)
+    reminders.redate(tx, before)

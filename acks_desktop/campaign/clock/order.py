@@ -1,5 +1,6 @@
 """Every topic's phases and decisions."""
 
+from acks_desktop.campaign.calendar import reminders
 from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.domains import fealty, month, realm_actions, works
 from acks_desktop.campaign.further import aging, poisons, sinkholes, slavery
@@ -50,6 +51,7 @@ PHASES = (
     works.PAY,
     hirelings.SEARCH,
     research.START,
+    reminders.REMIND,
 )
 
 CHOICES = {

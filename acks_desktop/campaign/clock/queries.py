@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from acks_desktop.campaign.aftermath import queries as aftermath
+from acks_desktop.campaign.calendar import reminders
 from acks_desktop.campaign.clock.order import CHOICES, PHASES
 from acks_desktop.campaign.combat import queries as combat
 from acks_desktop.campaign.domains import queries as domains
@@ -47,6 +48,7 @@ def coming(view: View) -> list[Notice]:
             calendar.first_day(month + 1),
         ),
         Notice("The season ends: every domain rolls for morale", Link("domain"), calendar.first_day(season_end)),
+        *reminders.coming(view),
         *works.coming(view),
         *research.coming(view),
         *health.coming(view),

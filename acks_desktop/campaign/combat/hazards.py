@@ -41,7 +41,7 @@ def undergo(battle: Battle, targets: Sequence[Fighter], hazard: Hazard, by: int 
     saved = {}
     for who in targets:
         if needs := save_needed(who, hazard, modifier):
-            saved[who.id] = made = (die := battle.cup.roll(20)) >= needs.value
+            saved[who.id] = made = battle.tx.book.rulings.makes(die := battle.cup.roll(20), needs.value)
             verb = "saves" if made else "fails to save"
             battle.say(f"{who.name} {verb} against {hazard.name.lower()} ({die} against {needs.text}).", "good" * made)
     suffering = [who for who in targets if not saved.get(who.id)]

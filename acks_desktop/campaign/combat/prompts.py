@@ -81,7 +81,7 @@ def roll_morale(battle: Battle, fighters: list[Fighter], modifier: int) -> None:
 def _throws(battle: Battle, who: Fighter, prompt: Prompt, modifier: int, made: str, failed: str) -> bool:
     needs, die = throw_for(battle, prompt, modifier), battle.cup.roll(20)
     assert needs
-    success = die >= needs.value
+    success = battle.tx.book.rulings.makes(die, needs.value)
     battle.say(f"{who.name} {made if success else failed} ({die} against {needs.text}).", "good" if success else "note")
     return success
 

@@ -135,7 +135,7 @@ def _maneuver(battle: Battle, who: Fighter, target: Fighter, blow: Blow, maneuve
     if maneuver.does == "sunder" and blow.harmless:
         battle.say(f"{told}: no effect. {blow.harmless}", "miss")
         return True
-    saved = (die := battle.cup.roll(20)) >= blow.save.value
+    saved = battle.tx.book.rulings.makes(die := battle.cup.roll(20), blow.save.value)
     told += f": {'saves' if saved else 'fails to save'}, {die} against {blow.save.text}"
     if saved and maneuver.does == "overrun":
         _land(battle, who, target, blow, 0, f"{told}, blocks the way, and is hit")

@@ -46,7 +46,7 @@ def attempt(
     for each in chosen:
         face, throw = cup.roll(20), each.throws[task]
         is_skill = throw.parts[0].why.startswith("as a thief")
-        wins = face == 20 if is_skill and face in (1, 20) else face + modifier >= throw.value  # ruling G3
+        wins = face == 20 if is_skill and face in (1, 20) else tx.book.rulings.makes(face, throw.value - modifier)
         throws.append(f"{each.name}: {face}{f' {signed(modifier)}' * bool(modifier)} against {throw.text}")
         winners += [each.name] * wins
     told = f"{kind.done}{f' at {spot}' * bool(spot)}. "

@@ -116,6 +116,10 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     earlier = months_of_season(view, view.settings.open_month)
     so_far = _festivals_held(view, ids, earlier, realm_of)
     due = festivals_due(own["festivals"], so_far, len(earlier), view.calendar.months_in_season)
+    if rules.frugal_in_debt:  # ruling R05
+        owing = view.rows("SELECT domain.id, 1 FROM domain JOIN purse ON purse.id = purse_id WHERE balance < 0")
+        solvent = 1 - spread(ids, dict(owing))
+        due, own["investment_order"] = due * solvent, own["investment_order"] * solvent
     own |= {
         "festivals_held": due * paying["festival"],
         "pays_tithe": own["pays_tithe"] * paying["tithe"],

@@ -21,6 +21,7 @@ from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.columns import Ints, pick
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
+from acks_desktop.core.overlay import dotted
 from acks_desktop.core.tray import Tray
 from acks_desktop.rules.domains import limits, towns
 from acks_desktop.rules.domains.accounts import Accounts
@@ -41,7 +42,8 @@ def _close(tx: Tx) -> None:
             _Closing(tx, month, seats).run()
         else:
             tx.note("clock", f"{tx.calendar.show_month(month)} closed")
-    tx.add(ClosedMonth(number=month, rules=tx.book.table("domains")))
+    house_rules = {dotted(key): value for key, value in tx.book.changes.items() if key[0] in ("domains", "characters")}
+    tx.add(ClosedMonth(number=month, rules=tx.book.table("domains"), house_rules=house_rules))
     tx.settings.open_month = month + 1
     tx.outcome.closes_month = True
 

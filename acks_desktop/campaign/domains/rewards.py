@@ -7,7 +7,7 @@ from acks_desktop.campaign.roster.earning import award_for, grant
 from acks_desktop.campaign.view import Tx, View
 from acks_desktop.core.explain import Line, tally
 from acks_desktop.rules.characters.earning import RULE, over_threshold
-from acks_desktop.rules.domains.accounts import Accounts
+from acks_desktop.rules.domains.accounts import Accounts, income_for_xp
 from acks_desktop.store.tables.roster import Character
 
 
@@ -30,7 +30,7 @@ def ruler_xp(view: View, ruler_id: int, name: str, level: int, income: int) -> L
 
 def reward_rulers(tx: Tx, seats: Seats, accounts: Accounts, month: int) -> dict[int, Line]:
     """Gives each one's award, by domain."""
-    awards, incomes = {}, accounts.xp_income
+    awards, incomes = {}, income_for_xp(accounts, tx.book.domains)
     for domain_id, ruler_id, name, level in personal_domains(tx):
         awards[domain_id] = award = ruler_xp(tx, ruler_id, name, level, int(incomes[seats.rows_of(domain_id)]))
         if award.value:

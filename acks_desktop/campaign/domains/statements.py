@@ -1,8 +1,9 @@
 """A domain's month, explained from the figures and rules of its day."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,16 +16,20 @@ from acks_desktop.campaign.overrides.queries import Overrides
 from acks_desktop.campaign.view import View
 from acks_desktop.core.columns import one, stack
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.overlay import undotted
 from acks_desktop.core.schema import validated
 from acks_desktop.rules.domains import morale, towns
-from acks_desktop.rules.domains.accounts import RARE_LINES, REVENUE, Accounts, monthly_accounts
+from acks_desktop.rules.domains.accounts import RARE_LINES, REVENUE, Accounts, income_for_xp, monthly_accounts
 from acks_desktop.rules.domains.holding import Borough, Holding, People
 from acks_desktop.rules.domains.population import explain_growth
 from acks_desktop.rules.domains.reckoning import explain_accounts
 from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.house.marks import with_marks
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.domains import ClosedMonth, Domain, Fortunes, Statement, TownStatement
 
 Details = dict[str, list[Line]]  # by the key of a line, its parts; under "xp", the ruler's award
+Mark = Callable[[Line], Line]  # adds the house rules of the month
 ARREARS = {"liege_tax": "Arrears of tax", "upkeep": "Arrears of upkeep", "urban_upkeep": "Arrears of town upkeep"}
 _FIGURES = ", ".join(f"statement.{name}" for name in (*Holding._fields, *Accounts._fields))
 
@@ -36,6 +41,8 @@ class Ledger:
     lines: list[Line]
     holding: Holding
     accounts: Accounts
+    rules: DomainRules
+    mark: Mark
     xp: Sequence[Line] = ()  # the ruler's, if there is one
     besides: Sequence[Line] = ()  # money of the month that is not the domain's income
     people: Sequence[Line] = ()
@@ -43,24 +50,24 @@ class Ledger:
     @property
     def gross(self) -> Line:
         parts = [Line(line.label, line.value, Unit.MONEY) for line in self.lines if line.key in REVENUE]
-        return tally("Gross revenue", parts, Unit.MONEY, key="gross", rule="Collecting Revenue")
+        return self.mark(tally("Gross revenue", parts, Unit.MONEY, key="gross", rule="Collecting Revenue"))
 
     @property
     def cash(self) -> Line:
         costs = [Line(line.label, line.value, Unit.MONEY) for line in self.lines if line.key not in REVENUE]
         parts = [Line("Gross revenue", self.accounts.gross, Unit.MONEY), *costs]
-        return tally("Net income", parts, Unit.MONEY, key="cash", rule="Paying Expenses")
+        return self.mark(tally("Net income", parts, Unit.MONEY, key="cash", rule="Paying Expenses"))
 
     @property
     def xp_income(self) -> Line:
         own = self.accounts
         parts = [
             Line("Net income", own.cash, Unit.MONEY),
-            Line("Festivals do not count", own.festival, Unit.MONEY),
+            Line("Festivals do not count", 0 if self.rules.festivals_cost_xp else own.festival, Unit.MONEY),
             Line("Investment does not count", own.investment + own.urban_investment, Unit.MONEY),
         ]
         rule = "Experience from Domain and Mercantile Income"
-        return tally("Income for XP", parts, Unit.MONEY, key="xp_income", rule=rule)
+        return self.mark(tally("Income for XP", parts, Unit.MONEY, key="xp_income", rule=rule))
 
     def in_full(self) -> list[Line]:
         """As it is printed: what there is to show of revenue and expenses, with their totals, and then the rest."""
@@ -78,13 +85,23 @@ def _by_the_book(holding: Holding, accounts: Accounts, fixed: Overrides, key: st
     return amount
 
 
-def _ledger(holding: Holding, accounts: Accounts, details: Details, fixed: Overrides, rules: DomainRules) -> Ledger:
+def _ledger(
+    holding: Holding, accounts: Accounts, details: Details, fixed: Overrides, rules: DomainRules, mark: Mark
+) -> Ledger:
     lines = explain_accounts(holding, accounts, details, rules)
     for place, line in enumerate(lines):
         if line.key in fixed:
             book = _by_the_book(holding, accounts, fixed, line.key, rules) * (1 if line.key in REVENUE else -1)
             lines[place] = replace(line, by_the_book=book, reason=fixed[line.key][1])
-    return Ledger(lines, holding, accounts, details.get("xp", ()), details.get("besides", ()))
+    return Ledger(
+        list(map(mark, lines)),
+        holding,
+        accounts,
+        rules,
+        mark,
+        list(map(mark, details.get("xp", ()))),
+        details.get("besides", ()),
+    )
 
 
 def withheld(view: View, seats: Seats, accounts: Accounts) -> list[tuple[int, int | None, int, str]]:
@@ -128,9 +145,18 @@ def open_ledger(view: View, domain_id: int, seats: Seats | None = None) -> Ledge
     ]
     ruler_id = view.get(Domain, domain_id).ruler_id
     managed = personal_domains(view, ruler_id) if ruler_id else []
-    details["xp"] = [ruler_xp(view, *each[1:], accounts.xp_income) for each in managed if each[0] == domain_id]
+    details["xp"] = [
+        ruler_xp(view, *each[1:], income_for_xp(accounts, rules)) for each in managed if each[0] == domain_id
+    ]
     details["besides"] = _entered(view, view.settings.open_month, f"= {domain_id:d}").get(domain_id, [])
-    return _ledger(one(seats.holding, row), accounts, details, seats.overrides.get(domain_id, {}), rules)
+    return _ledger(
+        one(seats.holding, row),
+        accounts,
+        details,
+        seats.overrides.get(domain_id, {}),
+        rules,
+        partial(with_marks, book=view.book),
+    )
 
 
 def latest_month(view: View) -> int | None:
@@ -140,6 +166,14 @@ def latest_month(view: View) -> int | None:
 
 def _rules_of(view: View, month: int) -> DomainRules:
     return validated(DomainRules, "domains", view.all(ClosedMonth, number=month)[0].rules)
+
+
+def _marker(view: View, month: int) -> Mark:
+    """A closed month shows the house rules that it closed under, and no later ones."""
+    kept = view.all(ClosedMonth, number=month)[0].house_rules
+    if not kept and not view.book.changes:
+        return lambda line: line
+    return partial(with_marks, book=Rulebook({undotted(key): value for key, value in kept.items()}))
 
 
 def _entered(view: View, month: int, chosen: str) -> dict[int, list[Line]]:
@@ -169,7 +203,7 @@ def closed_ledgers(view: View, month: int, only: Sequence[int] = ()) -> dict[int
     for domain_id, name, *figures in view.rows(query, month):
         line = towns.explain_revenue(name or "A former town", Borough._make(figures), rules)
         parts.setdefault(domain_id, {}).setdefault("urban", []).append(line)
-    ledgers, size = {}, len(Holding._fields)
+    ledgers, size, mark = {}, len(Holding._fields), _marker(view, month)
     query = f"SELECT domain_id, overrides, details, {_FIGURES} FROM statement JOIN domain ON domain.id = domain_id"
     for domain_id, fixed, kept, *figures in view.rows(
         f"{query} WHERE month = ? AND domain_id {chosen} ORDER BY 1", month
@@ -177,7 +211,7 @@ def closed_ledgers(view: View, month: int, only: Sequence[int] = ()) -> dict[int
         details = {key: list(map(Line.restored, lines)) for key, lines in json.loads(kept or "{}").items()}
         holding, accounts = Holding._make(figures[:size]), Accounts._make(figures[size:])
         ledgers[domain_id] = _ledger(
-            holding, accounts, details | parts.get(domain_id, {}), json.loads(fixed or "{}"), rules
+            holding, accounts, details | parts.get(domain_id, {}), json.loads(fixed or "{}"), rules, mark
         )
     return ledgers
 
@@ -207,7 +241,7 @@ def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
             replace(line, label=f"{name or 'A former town'}: {line.label.lower()}", key=f"{line.key} {town.town_id}")
             for line in _fortunes(view, town, borough, int(towns.investing(stack([borough]), rules)[0]), rules)
         ]
-    return replace(ledger, people=people)
+    return replace(ledger, people=list(map(ledger.mark, people)))
 
 
 def history(view: View, domain_id: int) -> list[Any]:

@@ -103,7 +103,7 @@ def catch_up(tx: Tx, character: Character, life: Lifespan) -> None:
 def _face_death(tx: Tx, character: Character, life: Lifespan) -> None:
     life.save_day, link = None, Link("character", character.id)
     cup, target = tx.cup("death of old age", character.id), statistics_of(tx, character).saves["poison_death"].value
-    lives = cup.roll(20) >= target
+    lives = tx.book.rulings.makes(cup.roll(20), target)
     life.ended = not lives
     result = "lives on" if lives else "dies of old age"
     tx.offer_roll("death of old age", character.id, cup, f"{character.name}: save against old age, {target}+", result)

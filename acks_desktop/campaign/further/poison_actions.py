@@ -97,7 +97,9 @@ def poison_victim(
     if save is None:
         raise Refusal("Choose a character, or give the victim’s save against Poison.", field="save")
     checked({"save": save}, {"save": whole("The saving throw", -10, 30)})
-    result = poisons.take_effect(kind, onset, poisons.save_against(kind, save, wear, rules).value, wear, cup, rules)
+    result = poisons.take_effect(
+        kind, onset, poisons.save_against(kind, save, wear, rules).value, wear, cup, rules, tx.book.rulings.makes
+    )
     told = f"{kind.name}: {line(name) or 'the victim'} {result.words}"
     tx.note("roster", told, None, f"Dice: {show_faces(cup.faces)}")
     return told

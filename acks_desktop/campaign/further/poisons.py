@@ -85,7 +85,7 @@ def expose(tx: Tx, character: Character, poison: Poison, onset: Span, cup: Cup, 
     """The harm is done at once; the Journal says how long it would take to show."""
     rules = tx.book.further.poison
     save = poisons.save_against(poison, statistics_of(tx, character).saves["poison_death"].value, wear, rules)
-    result = poisons.take_effect(poison, onset, save.value, wear, cup, rules)
+    result = poisons.take_effect(poison, onset, save.value, wear, cup, rules, tx.book.rulings.makes)
     told = f"{poison.name}: {character.name} {result.words}"
     tx.note("roster", told, Link("character", character.id), f"Dice: {show_faces(cup.faces)}\n{save.account()}")
     if result.damage:

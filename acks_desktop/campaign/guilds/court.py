@@ -63,7 +63,14 @@ class Sitting:
         for arrest_id, crew_id, patron_id, who, xp, charge in self.cases:
             crew, payer = self.muster.crews[crew_id], self.members.patron_of(patron_id)
             cup = tx.free_cup(real) if real else tx.cup("trial", arrest_id)
-            found = hold_trial(self.members.accused(crew), charge, defence if payer else ABANDONED, cup, self.court)
+            found = hold_trial(
+                self.members.accused(crew),
+                charge,
+                defence if payer else ABANDONED,
+                cup,
+                self.court,
+                self.tx.book.rulings.makes,
+            )
             paid = {"defence": -found.costs, "fines": -found.fine, "damages": found.damages}
             for kind, amount in paid.items() if payer else ():
                 money[payer or 0, kind] += amount

@@ -92,7 +92,8 @@ class Membership:
 
     def goes_by_table(self, crew: Crew) -> bool:
         """A roster character is always rolled, and so is anyone whom the table does not reach (ruling R51)."""
-        return bool(crew.by_table) and not crew.character_id and table_income(crew.level, self.book.guilds) is not None
+        wanted = {"chosen": bool(crew.by_table), "rolled": False, "table": True}[self.book.rulings.hijinks]
+        return wanted and not crew.character_id and table_income(crew.level, self.book.guilds) is not None
 
     def wage(self, crew: Crew) -> int:
         """What the syndicate pays each. The table is net of wages, and a henchman's employer pays him already."""

@@ -80,7 +80,9 @@ def _face_peril(tx: Tx, condition: Condition) -> None:
         return
     peril, cup, link = listed.peril, tx.cup("peril", condition.id), Link("character", who.id)
     spared = (
-        cup.roll(20) >= statistics_of(tx, who).saves[peril.save].value if peril.save else cup.roll(peril.one_in) > 1
+        tx.book.rulings.makes(cup.roll(20), statistics_of(tx, who).saves[peril.save].value)
+        if peril.save
+        else cup.roll(peril.one_in) > 1
     )
     title, result = f"{who.name}, {listed.name.lower()}", "spared" if spared else "not spared"
     tx.offer_roll("peril", condition.id, cup, title, result)

@@ -25,10 +25,12 @@ TOPICS = {
     "money": "Money",
     "dice": "Dice",
     "note": "Notes",
+    "reminder": "Events",
+    "house": "House rules",
 }
 
 
-_SHARED_TOPICS = ("clock", "roster", "map", "money", "dice", "note")
+_SHARED_TOPICS = ("clock", "roster", "map", "money", "dice", "note", "reminder")
 
 
 def topics_of(system: str) -> dict[str, str]:

@@ -155,7 +155,7 @@ def _give_kit(tx: Tx, character: Character, person: dict[str, Any]) -> None:
 def _roll_hit_dice(tx: Tx, character: Character) -> None:
     """Keep the dice that the level allows, and roll any that it lacks."""
     wanted, die = levels.hit_dice_at(character.level, tx.book.characters), tx.book.classes[character.class_key].hit_die
-    kept = character.hit_dice[:wanted]
+    kept = character.hit_dice[:wanted] or [die] * (tx.book.rulings.full_first_hit_die and character.level > 0)
     if not all(type(face) is int and 1 <= face <= die for face in kept):
         raise Refusal(f"Each Hit Die of this class shows from 1 to {die}.", field="hit_dice")
     if missing := wanted - len(kept):

@@ -49,9 +49,10 @@ def drinkers(view: View, journey: Journey, company: Company) -> int:
 def find_food(tx: Tx, journey: Journey, company: Company, how: str, cup: Cup) -> str:
     """One throw for each member who is up (ruling T10)."""
     way, found, throws = tx.book.travel.food.finding[how], 0, []
-    for each in company.able:
+    best = sorted(company.able, key=lambda each: -each.who.total(f"throw.{how}"))[:1]
+    for each in best if tx.book.rulings.one_foraging_throw else company.able:
         face, throw = cup.roll(20), way.throw - each.who.total(f"throw.{how}")
-        fed = way.feeds.roll(cup) if face >= throw else 0
+        fed = way.feeds.roll(cup) if tx.book.rulings.makes(face, throw) else 0
         throws.append(f"{each.name} {face} against {throw}+{f', food for {fed}' * bool(fed)}")
         found += fed
     journey.food += found

@@ -87,11 +87,12 @@ def attack_throw(who: Influences, missile: bool, style: Style | None = None, wea
 
 
 def damage_bonus(who: Influences, missile: bool, style: Style | None = None, weapon: Gear | None = None) -> Line:
-    """Strength never counts with missiles (ruling F3), and a magic bow adds to the throw alone (ruling F6)."""
-    parts = [] if missile else [who.ability_line("str")]
+    """As a rule, Strength does not count with missiles, nor does a magic bow (rulings F3 and F6)."""
+    rulings, arm = who.book.rulings, weapon.listed.weapon if weapon and weapon.listed else None
+    parts = [who.ability_line("str")] if not missile or (rulings.strength_on_thrown and arm and arm.melee) else []
     targets = ("damage", "damage.missile" if missile else "damage.melee")
     parts += [*who.lines(*targets, style=style), *weapon_lines(weapon, *targets)]
-    if weapon and weapon.listed and weapon.listed.weapon and not weapon.listed.weapon.ammunition:
+    if weapon and arm and (rulings.magic_missiles_add_to_both or not arm.ammunition):
         parts.append(Line(f"{weapon.name}, magic", weapon.plus))
     return tally("Damage bonus", parts, Unit.SIGNED, rule="Damage")
 
@@ -124,12 +125,16 @@ def attacks(who: Influences) -> list[Attack]:
 
 
 def _with_magic_ammunition(who: Influences, row: Attack) -> Iterator[Attack]:
-    """It adds to damage alone (ruling F6)."""
+    """As a rule, it adds to damage alone (ruling F6)."""
     weapon = row.gear.listed.weapon if row.gear and row.gear.listed else None
     for shot in who.build.gear:
         if weapon and shot.plus and shot.key and shot.key == weapon.ammunition and shot.place in ON_PERSON:
             bonus = tally(row.bonus.label, [*row.bonus.parts, Line(shot.name, shot.plus)], Unit.SIGNED, rule="Damage")
-            yield replace(row, use=f"with {shot.name}", bonus=bonus)
+            eased = easing([Line(shot.name, shot.plus)] * who.book.rulings.magic_missiles_add_to_both)
+            throw = tally(
+                row.throw.label, [*row.throw.parts, *eased], Unit.THROW, why=row.throw.why, rule=row.throw.rule
+            )
+            yield replace(row, use=f"with {shot.name}", throw=throw, bonus=bonus)
 
 
 def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
@@ -229,8 +234,12 @@ def surprise(who: Influences) -> Line:
 
 
 def cleaves(who: Influences) -> Line:
-    """Counted by level, not by Hit Dice (ruling F7)."""
+    """Counted by level, or else by Hit Dice (ruling F7)."""
     every = who.kind.cleaves_every
     why = f"one for {'each level' if every == 1 else f'every {every} levels'}" if every else "none for this class"
-    by_level = Line(who.kind.name, who.build.level // every if every else 0, Unit.PLAIN, why)
+    level = who.build.level
+    if who.book.rulings.cleaves_by_hit_dice and level > who.book.characters.most_hit_dice:
+        level = who.book.characters.most_hit_dice
+        why += f", to level {level}"
+    by_level = Line(who.kind.name, level // every if every else 0, Unit.PLAIN, why)
     return who.ruled(tally("Cleaves", [by_level, *who.lines("cleaves")], key="cleaves", rule="Cleaving"))

@@ -145,13 +145,16 @@ def _load(who: Influences, rules: LoadRules) -> Line:
 
 def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Line]:
     """“Up to” includes the limit (ruling E1); over the greatest load, nobody moves (ruling E4)."""
-    if load.value > most.value:
+    rulings = who.book.rulings
+    weight = load.value - load.value % STONE * rulings.whole_stones
+    if weight > most.value:
         return [Line(f"Carrying {load.text}", 0, Unit.FEET, f"more than the greatest load, {most.text}")]
-    limit = min((stone for stone in rules.speeds if load.value <= stone * STONE), default=None)
+    limit = min((stone for stone in rules.speeds if weight <= stone * STONE), default=None)
     why = f"up to {limit} stone" if limit else f"over {max(rules.speeds)} stone"
+    may_run = limit == min(rules.speeds) or not rulings.running_needs_light_load  # ruling E5
     parts = [
         Line(f"Carrying {load.text}", rules.speeds[limit] if limit else rules.slowest, Unit.FEET, why),
-        *who.lines("movement"),
+        *(line for line in who.lines("movement") if may_run or line.label != who.book.proficiencies["running"].name),
     ]
     parts = who.fixed("movement", parts)
     return parts + who.losses("movement", sum(part.value for part in parts))

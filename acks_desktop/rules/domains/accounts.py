@@ -77,15 +77,23 @@ def monthly_accounts(
     own = land + services + taxes + urban + holding.other_income
     vassals, liege_tax = ruled("vassals", np.zeros_like(land)), np.zeros_like(land)
     lieges = np.full(len(own), -1) if lieges is None else lieges
-    for tier in from_the_bottom(lieges):  # a share of the gross, so vassal revenue is taxed at every tier (ruling R07)
-        liege_tax[tier] = ruled("liege_tax", share(own[tier] + vassals[tier], holding.liege_rate[tier]), tier)
+    keeping = (
+        ruled("garrison", np.maximum(garrison_ordered(holding), holding.troop_wages) - holding.unpaid_wages),
+        ruled("upkeep", share(holding.stronghold, rules.upkeep)),
+        ruled("urban_upkeep", holding.urban_families * rules.towns.upkeep),
+    )
+    for tier in from_the_bottom(lieges):
+        gross, costs_of = own[tier] + vassals[tier], np.zeros_like(tier)
+        if rules.liege_tax_on == "net":
+            tithe = ruled("tithe", share(gross, rules.tithe) * holding.pays_tithe[tier], tier)
+            costs_of = tithe + sum(each[tier] for each in keeping)
+        taxed = taxable(gross, vassals[tier], costs_of, rules)
+        liege_tax[tier] = ruled("liege_tax", share(taxed, holding.liege_rate[tier]), tier)
         payers = tier[lieges[tier] >= 0]
         np.add.at(vassals, lieges[payers], liege_tax[payers])
     in_revolt = lookup(rules.morale.levels, holding.morale, "revolt")
     costs = (
-        ruled("garrison", np.maximum(garrison_ordered(holding), holding.troop_wages) - holding.unpaid_wages),
-        ruled("upkeep", share(holding.stronghold, rules.upkeep)),
-        ruled("urban_upkeep", holding.urban_families * rules.towns.upkeep),
+        *keeping,
         liege_tax,
         ruled("tithe", share(own + vassals, rules.tithe) * holding.pays_tithe),
         ruled("festival", (families + holding.urban_families) * holding.festivals_held * rules.festival),
@@ -94,6 +102,17 @@ def monthly_accounts(
         holding.other_outlay,
     )
     return Accounts(land, services, taxes, urban, vassals, holding.other_income, *costs, own + vassals - sum(costs))
+
+
+def taxable(gross: Many, from_vassals: Many, costs: Many, rules: DomainRules) -> Many:
+    """As a rule it is the gross, so that vassal revenue is taxed at every tier (ruling R07)."""
+    if rules.liege_tax_on == "net":
+        return np.maximum(0, gross - costs)
+    return gross - from_vassals if rules.liege_tax_on == "own" else gross
+
+
+def income_for_xp(accounts: Accounts, rules: DomainRules) -> Many:
+    return accounts.xp_income - accounts.festival * rules.festivals_cost_xp  # ruling R75
 
 
 def garrison_ordered(holding: Holding) -> Many:

@@ -45,7 +45,10 @@ def conduct_of(lands: Lands, accounts: Accounts, rules: DomainRules) -> tuple[Co
     in_town = np.minimum(guard, holding.urban_garrison)
     each = np.where(holding.families > 0, (guard - in_town) // np.maximum(holding.families, 1), holding.garrison_rate)
     normal = lookup(rules.classifications, holding.classification, "garrison") + holding.garrison_extra
-    festivals, missed = holding.festivals_held + holding.festivals_given, 1 - holding.pays_tithe
+    festivals, missed = (
+        holding.festivals_held + holding.festivals_given * rules.lords_festival_counts,
+        1 - holding.pays_tithe,
+    )
     met = np.where(holding.urban_garrison > 0, in_town / np.maximum(holding.urban_garrison, 1), 1)[seats]
     town_gap = (lands.towns.garrison_rate * met).astype(np.int64) - rules.towns.garrison
     return (

@@ -23,10 +23,16 @@ class Growth(NamedTuple):
     closing: Many
 
 
+def _sets_of_dice(families: Many, growth: GrowthRules) -> Many:
+    """One for each thousand families, and at least one (ruling R15)."""
+    size = growth.families_a_die
+    return np.maximum(1, divide_up(families, size) if growth.part_thousands_roll else families // size)
+
+
 def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRules) -> Growth:
     """The dice are rolled in the order gain, loss, morale, investment."""
     families, growth = holding.families, rules.growth
-    sets = np.maximum(1, divide_up(families, growth.families_a_die)) * holding.secured
+    sets = _sets_of_dice(families, growth) * holding.secured
     small = families < growth.small_below
     can_gain = holding.secured * (1 - lookup(rules.morale.levels, holding.morale, "revolt"))
 
@@ -66,7 +72,8 @@ def adventuring_rate(families: Ints, race: Many, rules: DomainRules) -> Ints:
     """A race's shift along the table stops at its ends (ruling R17)."""
     starts, rates = np.array(sorted(rules.growth.adventuring.items())).T
     row = np.maximum(0, np.searchsorted(starts, families, side="right") - 1) + lookup(rules.races, race, "growth_shift")
-    chosen: Ints = rates[np.clip(row, 0, len(rates) - 1)]
+    limit = rules.growth.adventuring_up_to
+    chosen: Ints = rates[np.clip(row, 0, len(rates) - 1)] * ((families <= limit) | (not limit))
     return chosen
 
 
@@ -75,7 +82,7 @@ def explain_growth(holding: People, invested: int, faces: list[int], rules: Doma
     alone = stack([holding])
     change = one(monthly_growth(alone, np.array([invested]), Tray.showing(faces, rules.growth.die), rules))
     mood, growth = rules.morale.levels[holding.morale], rules.growth
-    sets = divide_up(holding.families, growth.families_a_die) or 1
+    sets = int(_sets_of_dice(holding.families, growth))
     base, of_morale = _describe_dice(holding.families, sets, abs(mood.population_dice) * sets, growth)
     rate = int(adventuring_rate(alone.families, alone.race, rules)[0])
     parts = [

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.domains.accounts import EXPENSES, REVENUE, Accounts, garrison_ordered
+from acks_desktop.rules.domains.accounts import EXPENSES, REVENUE, Accounts, garrison_ordered, taxable
 from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.tables import DomainRules
 
@@ -20,7 +20,11 @@ def explain_accounts(
     """A line for each amount, expenses negative. `parts` itemises some by key, such as each vassal's payment."""
     whys, amounts = _whys(holding, accounts, len(parts.get("vassals", ())), rules), accounts._asdict()
     sources = [Line(label, amounts[key], Unit.MONEY) for key, label in REVENUE.items() if amounts[key]]
-    items = {"liege_tax": sources * bool(holding.liege_rate), "tithe": sources * holding.pays_tithe, **parts}
+    items = {
+        "liege_tax": sources * (bool(holding.liege_rate) and rules.liege_tax_on == "gross"),
+        "tithe": sources * holding.pays_tithe,
+        **parts,
+    }
     return [
         Line(
             label, sign * amounts[key], Unit.MONEY, whys[key], _HEADINGS.get(key, rule), key, tuple(items.get(key, ()))
@@ -48,6 +52,13 @@ def _whys(holding: Holding, accounts: Accounts, vassals: int, rules: DomainRules
     poor = f", with {figure(holding.laborers)} more of laborers" * bool(holding.laborers) + poor
     poor = f" (usually {gp(holding.land_rate)})" * bool(holding.land_shift) + poor
     of_gross = f"of {gp(accounts.gross)} gross revenue"
+    costs = accounts.garrison + accounts.upkeep + accounts.urban_upkeep + accounts.tithe
+    basis = {
+        "gross": "gross revenue",
+        "own": "revenue, without the vassals'",
+        "net": "left after garrison, upkeep and tithe",
+    }
+    of_taxed = f"of {gp(int(taxable(accounts.gross, accounts.vassals, costs, rules)))} {basis[rules.liege_tax_on]}"
     by_family = {
         "land": revenue(max(0, holding.land_rate + holding.land_shift), mood.extra_land, poor) + rounding,
         "services": revenue(rules.services, mood.extra_services),
@@ -81,6 +92,6 @@ def _whys(holding: Holding, accounts: Accounts, vassals: int, rules: DomainRules
         "other_costs": "The judge's own lines",
         "vassals": f"The tax paid by {count(vassals, 'vassal')}",
         "upkeep": f"{percent(rules.upkeep)} of a {gp(holding.stronghold)} stronghold",
-        "liege_tax": f"{percent(holding.liege_rate)} {of_gross}" if holding.liege_rate else "No tax is owed to a liege",
+        "liege_tax": f"{percent(holding.liege_rate)} {of_taxed}" if holding.liege_rate else "No tax is owed to a liege",
         "tithe": f"{percent(rules.tithe)} {of_gross}" if holding.pays_tithe else "Withheld, which will cost morale",
     }

@@ -1,6 +1,7 @@
 """The shape of data/domains.toml."""
 
 from functools import cached_property
+from typing import Literal
 
 from acks_desktop.core.money import WHOLE
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
@@ -30,6 +31,8 @@ class GrowthRules(Data):
     small_below: int
     investment_a_die: Coins
     adventuring: dict[int, Rate]
+    part_thousands_roll: bool = True
+    adventuring_up_to: int = 0
 
 
 class MoraleLevel(Data):
@@ -87,6 +90,7 @@ class TownRules(Data):
     upkeep: Coins
     most_families: dict[int, int]
     sizes: dict[int, TownSize]
+    invests_first: bool = True
 
 
 class DomainRules(Data):
@@ -107,6 +111,10 @@ class DomainRules(Data):
     acres_a_square_mile: int
     acre: Coins
     steady_within: Rate
+    liege_tax_on: Literal["gross", "own", "net"] = "gross"
+    frugal_in_debt: bool = False
+    lords_festival_counts: bool = True
+    festivals_cost_xp: bool = False
     classifications: dict[str, Classification]
     races: dict[str, Race]
     growth: GrowthRules

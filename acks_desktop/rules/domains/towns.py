@@ -59,8 +59,9 @@ def investing(towns: Borough, rules: DomainRules) -> Ints:
 
 
 def with_room(towns: Borough, rules: DomainRules) -> Borough:
-    """The month's investment comes before its growth (ruling R02)."""
-    return towns._replace(most_families=most_families(towns.invested + investing(towns, rules), rules.towns))
+    """As a rule, the month's investment comes before its growth (ruling R02)."""
+    invested = towns.invested + investing(towns, rules) * rules.towns.invests_first
+    return towns._replace(most_families=most_families(invested, rules.towns))
 
 
 def with_towns(holding: Holding, towns: Borough, seats: Ints, rules: DomainRules) -> Holding:

@@ -1,11 +1,13 @@
 """Poisons, and Use of Poison."""
 
+from operator import ge
 from typing import NamedTuple
 
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules.further.tables import Poison, Poisons, Span, Task
+from acks_desktop.rules.rulings import Makes
 
 WAYS = {"injury": "By a wound", "ingestion": "In food or drink"}
 
@@ -49,10 +51,12 @@ def save_against(poison: Poison, save: int, wear: int, rules: Poisons) -> Line:
     return tally("Saving throw", parts, Unit.THROW, rule="Poisons")
 
 
-def take_effect(poison: Poison, onset: Span, target: int, wear: int, cup: Cup, rules: Poisons) -> Poisoning:
+def take_effect(
+    poison: Poison, onset: Span, target: int, wear: int, cup: Cup, rules: Poisons, makes: Makes = ge
+) -> Poisoning:
     """The dice are the save, the onset, the damage and the ailment's length."""
     die = cup.roll(20)
-    if die >= target:
+    if makes(die, target):
         return Poisoning(True, 0, 0, f"saved ({die} against {target}+)")
     delay = f"after {onset.show(onset.roll(cup))}" if onset.dice else "at once"
     damage = max(1, poison.damage.roll(cup) * rules.strengths[wear] // 100) if poison.damage else 0

@@ -133,6 +133,10 @@ def _average_take(hijink: Hijink, order: Order, level: int, book: Rulebook) -> t
     return loads * price * hijink.cut / WHOLE, words
 
 
+def _finds_a_map(hijink: Hijink, book: Rulebook) -> bool:
+    return bool(hijink.hoard_a_mile) and not book.rulings.treasure_hunting_pays  # ruling R56
+
+
 def quote(throw: Line, order: Order, level: int, book: Rulebook) -> Quote:
     hijink = book.guilds.hijinks[order.hijink]
     victims = _victims(hijink, order, level)
@@ -148,9 +152,9 @@ def quote(throw: Line, order: Order, level: int, book: Rulebook) -> Quote:
         each, words = _average_take(hijink, order, level, book)
         take = each * success
     why = f"A {figure(success * 100)}% chance of {words}."
-    label = "Expected hoard" if hijink.hoard_a_mile else "Expected take"
+    label = "Expected hoard" if _finds_a_map(hijink, book) else "Expected take"
     return Quote(
-        throw, success, caught, Line(label, round(take), Unit.MONEY, why, hijink.name), not hijink.hoard_a_mile
+        throw, success, caught, Line(label, round(take), Unit.MONEY, why, hijink.name), not _finds_a_map(hijink, book)
     )
 
 
@@ -171,7 +175,7 @@ def perpetrate(die: int, target: int, order: Order, level: int, cup: Cup, book: 
         first = len(cup.faces)
         amount = hijink.pays.roll(cup) * GP * max(1, level)
         words = f"{hijink.pays}: {show_faces(cup.faces[first:])}"
-        return Job(die, True, 0, amount, words) if hijink.hoard_a_mile else Job(die, True, amount, words=words)
+        return Job(die, True, 0, amount, words) if _finds_a_map(hijink, book) else Job(die, True, amount, words=words)
     ware = book.trade.wares[order.goods] if order.goods and hijink.chosen_goods else roll_ware(cup, book.trade)
     loads = _loads(hijink, order, level)
     return Job(die, True, share(loads * ware.price, hijink.cut), words=f"{loads} × {ware.name}")

@@ -1,6 +1,7 @@
 """Crime and Punishment, and Retribution by Crime (ruling R58)."""
 
 from collections.abc import Iterable, Sequence
+from operator import ge
 from typing import NamedTuple
 
 from acks_desktop.core.dice import Cup, parse_dice
@@ -11,6 +12,7 @@ from acks_desktop.core.odds import odds
 from acks_desktop.rules.characters.influences import Influences
 from acks_desktop.rules.guilds.tables import Court, Sentence
 from acks_desktop.rules.hirelings import result_of
+from acks_desktop.rules.rulings import Makes
 
 VERDICTS = {
     "punitive": "Made an example",
@@ -101,7 +103,7 @@ def _fine_paid(sentence: Sentence, payment: str, court: Court) -> tuple[int, boo
     return sentence.fine * (court.buy_off if buys_off else payment != "nothing"), buys_off
 
 
-def hold_trial(who: Accused, charge: str, defence: Defence, cup: Cup, court: Court) -> Judgment:
+def hold_trial(who: Accused, charge: str, defence: Defence, cup: Cup, court: Court, makes: Makes = ge) -> Judgment:
     """The dice are the evidence for, the evidence against, the verdict, and then whatever the punishment needs."""
     favorable, unfavorable = court.for_accused.roll(cup), court.against_accused.roll(cup)
     parts = (
@@ -116,7 +118,7 @@ def hold_trial(who: Accused, charge: str, defence: Defence, cup: Cup, court: Cou
         return Judgment(parts, verdict, costs, damages=damages, words=f"awarded {gp(damages)}" * bool(damages))
     sentence = sentence_for(charge, verdict, court)
     fine, buys_off = _fine_paid(sentence, defence.payment, court)
-    marks, days, words = _punish(() if buys_off else sentence.penalties, who.save, cup, court)
+    marks, days, words = _punish(() if buys_off else sentence.penalties, who.save, cup, court, makes)
     works = sentence.fine and not fine and not any(court.penalties[mark].kills for mark in marks)
     words += [f"bought off for {gp(fine)}" if buys_off else f"fined {gp(sentence.fine)}"] * bool(sentence.fine)
     words += [f"{count(months_to_work_off(sentence.fine, court), 'month')} of indenture if unpaid"] * bool(works)
@@ -127,7 +129,9 @@ def months_to_work_off(fine: int, court: Court) -> int:
     return divide_up(fine, court.indenture)
 
 
-def _punish(penalties: Sequence[str], save: int, cup: Cup, court: Court) -> tuple[tuple[str, ...], int, list[str]]:
+def _punish(
+    penalties: Sequence[str], save: int, cup: Cup, court: Court, makes: Makes
+) -> tuple[tuple[str, ...], int, list[str]]:
     marks, days, words = [], 0, []
     for key in penalties:
         penalty = court.penalties[key]
@@ -137,7 +141,7 @@ def _punish(penalties: Sequence[str], save: int, cup: Cup, court: Court) -> tupl
             told += f" for {count(days, 'day')}"
         saved = False
         if penalty.save:
-            saved = (die := cup.roll(20)) >= save
+            saved = makes(die := cup.roll(20), save)
             told += f" (save {die} against {save}+: {'no lasting harm' if saved else penalty.mark.lower()})"
         marks += [key] * (bool(penalty.mark or penalty.kills) and not saved)
         words.append(told)

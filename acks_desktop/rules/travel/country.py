@@ -95,7 +95,7 @@ class Country:
             return Fraction(means.mode == "air" or on_way or is_water(terrain))
         times = Fraction(*self.maps.movement[terrain.movement].times)
         if on_way:
-            return times * Fraction(*self.rules.road)
+            return (1 if self.rules.roads_cancel_terrain else times) * Fraction(*self.rules.road)
         barred = is_water(terrain) or (means.wheeled and terrain.movement in self.rules.teams.needs_road)
         return Fraction(0) if barred else times
 

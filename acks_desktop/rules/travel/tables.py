@@ -115,6 +115,7 @@ class DungeonRules(Data):
 
 class TravelRules(Data):
     road: Times
+    roads_cancel_terrain: bool
     roads: tuple[str, ...]
     rivers: tuple[str, ...]
     forced_march: Times

@@ -98,6 +98,7 @@ class ClosedMonth(Row, table=True):
 
     number: int = Field(unique=True)
     rules: dict[str, Any] = json_column(dict)
+    house_rules: dict[str, Any] = json_column(dict)  # by key, those that its statements are marked with
 
 
 class Fortunes(Row):

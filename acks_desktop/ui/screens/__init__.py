@@ -2,7 +2,13 @@
 
 from typing import NamedTuple
 
-_MANUAL_PAGES = {"today": "window", "library": "window", "adventure": "travel", "qualities_game": "qualities"}
+_MANUAL_PAGES = {
+    "house": "house-rules",
+    "today": "window",
+    "library": "window",
+    "adventure": "travel",
+    "qualities_game": "qualities",
+}
 
 
 class Entry(NamedTuple):
@@ -61,6 +67,7 @@ SCREENS = (
             "hex",
             "site",
             "bazaar",
+            "new_terrain",
         ),
     ),
     Entry("domain", "Domains", "castle", "domains", ("town",)),
@@ -70,17 +77,10 @@ SCREENS = (
     Entry("market", "Markets", "scale-balance", "markets", ("venture", "advisor")),
     Entry("syndicate", "Guilds", "domino-mask", "guilds", ("trial",)),
     Entry("world", "World", "earth", "world", (*WORLD_SUBJECTS, "room")),
-    Entry(
-        "library",
-        "Library",
-        "bookshelf",
-        "library",
-        (
-            "monster",
-            "entry",
-        ),
-    ),
+    Entry("library", "Library", "bookshelf", "library", ("monster", "entry", "new_monster", "new_item")),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal", _HISTORIES),
+    Entry("calendar", "Calendar", "calendar-month-outline", "calendar"),
+    Entry("house", "House rules", "gavel", "house"),
 )
 _SHARED = {entry.subject: entry for entry in SCREENS}
 QUALITIES_SCREENS = (
@@ -91,6 +91,7 @@ QUALITIES_SCREENS = (
     Entry("bestiary", "Monsters", "paw-outline", "qualities_game.monsters"),
     Entry("gaps", "Lost rules", "puzzle-outline", "qualities_game.gaps"),
     _SHARED["journal"],
+    _SHARED["calendar"],
 )
 RAILS: dict[str, tuple[Entry, ...]] = {"acks": SCREENS, "qualities": QUALITIES_SCREENS}
 

@@ -35,6 +35,7 @@ class Workspace(QWidget):
         self.trail = Trail(self._show, self)
         self.clock, self.dice = ClockBar(desk, self.trail, self.search), DiceBar(desk)
         self._screens: dict[str, Screen] = {}
+        self._book = desk.book
         self._stack = QStackedWidget()
         self._title = yielding(label("", "heading", wrap=True))
         self._buttons = {
@@ -102,8 +103,23 @@ class Workspace(QWidget):
     def _changed(self, tables: frozenset[str] | None) -> None:
         for screen in self._screens.values():
             screen.note_change(tables)
+        with self.desk.read() as view:
+            book, self._book = self._book, view.book
+        if book is not self._book:
+            self._rebuild()
         self.current.catch_up()
         self._show_title()
+
+    def _rebuild(self) -> None:
+        """Screens are laid out from the rules, so other rules need new screens."""
+        here = self.current.here() or Link(self._subject)
+        for subject, screen in list(self._screens.items()):
+            if not screen.outlives_rules:
+                del self._screens[subject]
+                self._stack.removeWidget(screen)
+                screen.deleteLater()
+        if self._subject not in self._screens:
+            self._show(here)
 
     def _stepped(self, outcome: Outcome) -> None:
         self.toast.say(outcome.warnings)

@@ -40,7 +40,7 @@ class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             self.getAxis(side).setTextPen(colour("muted"))
         dates = [(day, calendar.date(day)) for day in self._days[:: (len(days) - 1) // _MOST_TICKS + 1]]
         self.getAxis("bottom").setTicks(
-            [[(day, f"{calendar.months[date.month].name} {date.year}") for day, date in dates]]
+            [[(day, f"{calendar.month_at(calendar.month_number(day)).name} {date.year}") for day, date in dates]]
         )
         self.getAxis("bottom").setStyle(showValues=dated)
         self.setXRange(days[0], days[-1], padding=0.1)

@@ -7,9 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from acks_desktop.campaign.house.queries import class_of
 from acks_desktop.campaign.overrides.actions import can_override, clear_override, set_override
 from acks_desktop.campaign.view import Link
 from acks_desktop.core.explain import Line, Unit
+from acks_desktop.rules.house.marks import with_marks
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import (
     GAP,
@@ -41,8 +43,9 @@ def marked(line: Line) -> str:
 class Card(Pressable):
     """A headline figure."""
 
-    def __init__(self) -> None:
+    def __init__(self, mark: Callable[[Line], Line] = lambda line: line) -> None:
         super().__init__("card")
+        self._mark = mark
         self.line: Line | None = None
         self.caption, self.figure, self.note = (yielding(label("", role)) for role in ("caption", "figure", "caption"))
         self.setLayout(column(self.caption, self.figure, self.note, margin=GAP, gap=0))
@@ -53,7 +56,7 @@ class Card(Pressable):
         self.figure.setText(figure or marked(line))
         self.note.setText(note if figure or line.by_the_book is None else f"book: {line.unit.show(line.by_the_book)}")
         self.note.setVisible(bool(self.note.text()) or bool(self.property("roomy")))
-        self.setToolTip(tip(f"{line.label}: {line.text}\n{line.account()}".strip()))
+        self.setToolTip(tip(f"{line.label}: {line.text}\n{self._mark(line).account()}".strip()))
         self.setAccessibleName(f"{self.caption.text()}: {self.figure.text()}")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -72,13 +75,18 @@ class WhyPanel(QFrame):
         self._desk = desk
         self._source: Callable[[], Line | None] = lambda: None
         self._owner: Link | None = None
+        self._class_name = ""
         self._overridable: Callable[[], bool] = lambda: False
         self._body = column(margin=12, gap=6)
         self.setLayout(column(scrolled(self._body)))
         self.refresh(None)
 
+    def mark(self, line: Line) -> Line:
+        """With the house rules that touch it."""
+        return with_marks(line, self._desk.book, self._class_name) if self._desk.book.changes else line
+
     def cards(self, number: int, *, notes: bool = True) -> list[Card]:
-        made = [Card() for _ in range(number)]
+        made = [Card(self.mark) for _ in range(number)]
         for card in made:
             card.setProperty("roomy", notes)
             card.pressed.connect(lambda card=card: self.follow(lambda: card.line))
@@ -98,7 +106,10 @@ class WhyPanel(QFrame):
             *extra,
         ]
         layout = Layout(
-            columns, lambda line: line.key or line.label, hint=Line.account, is_bold=lambda line: line.key in bold
+            columns,
+            lambda line: line.key or line.label,
+            hint=lambda line: self.mark(line).account(),
+            is_bold=lambda line: line.key in bold,
         )
         table = Table(name, layout, sortable=False)
         self.watch(table, table.current, overridable)
@@ -117,6 +128,9 @@ class WhyPanel(QFrame):
     def refresh(self, owner: Link | None) -> None:
         """`owner` is whose numbers are showing, if they can be overridden."""
         self._owner = owner
+        if owner and self._desk.book.changes:
+            with self._desk.read() as view:
+                self._class_name = class_of(view, owner)
         line = self._source()
         if line is None:
             refill(
@@ -136,6 +150,7 @@ class WhyPanel(QFrame):
             parts.append(
                 _words(f"* Overridden: {line.reason}. The book gives {line.unit.show(line.by_the_book)}.", "notice")
             )
+        parts += [_words(f"House rule. {each}", "notice") for each in self.mark(line).house_rules or ()]
         parts += [_words(f"Rule: {line.rule}", "muted")] if line.rule else []
         refill(self._body, *parts, *self._override_buttons(line), STRETCH)
 

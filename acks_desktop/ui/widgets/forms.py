@@ -18,7 +18,11 @@ class Form(QWidget):
     typing = Signal()
 
     def __init__(
-        self, fields: Sequence[Field], across: int = 2, apply: Callable[[Field, Any], object] | None = None
+        self,
+        fields: Sequence[Field],
+        across: int = 2,
+        apply: Callable[[Field, Any], object] | None = None,
+        wide: Sequence[str] = (),
     ) -> None:
         super().__init__()
         self.fields = {field.key: field for field in fields}
@@ -34,7 +38,7 @@ class Form(QWidget):
         grid.setVerticalSpacing(GAP)
         place = 0
         for field in fields:
-            span = across if isinstance(field, Notes) else 1
+            span = across if isinstance(field, Notes) or field.key in wide else 1
             place += -place % span
             grid.addLayout(self._cell(field, across), place // across, place % across, 1, span)
             place += span
@@ -178,9 +182,10 @@ def ask(
     *,
     intro: str = "",
     across: int = 2,
+    wide: Sequence[str] = (),
 ) -> Form:
     """Open a dialog of fields. `submit` is given their values, without the ones that were left empty."""
-    form = Form(fields, min(across, len(fields)))
+    form = Form(fields, min(across, len(fields)), wide=wide)
     form.show_values(values or {})
 
     def send() -> None:

@@ -18,6 +18,7 @@ class Screen(QWidget):
 
     moved = Signal(object)  # the Link of what the judge has selected
     reads: frozenset[str] | None = None  # the tables that it shows, or None for any
+    outlives_rules = False  # any other is built afresh when the house rules change
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

@@ -30,6 +30,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("rules", sa.JSON(), nullable=False),
+        sa.Column("house_rules", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("number", name=op.f("uq_closedmonth_number")),
         sqlite_autoincrement=True,
@@ -142,6 +143,15 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "housepack",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("about", sa.String(), nullable=False),
+        sa.Column("entries", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "invention",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
@@ -229,6 +239,22 @@ def upgrade() -> None:
         sa.Column("adventure", sa.String(), nullable=False),
         sa.CheckConstraint("id = 1", name=op.f("ck_qualities_play_single")),
         sa.CheckConstraint("minute BETWEEN 0 AND 1439", name=op.f("ck_qualities_play_minute")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "reminder",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("notes", sa.String(), nullable=False),
+        sa.Column("first_day", sa.Integer(), nullable=False),
+        sa.Column("unit", sa.String(), nullable=False),
+        sa.Column("every", sa.Integer(), nullable=False),
+        sa.Column("times", sa.Integer(), nullable=True),
+        sa.Column("known", sa.Boolean(), nullable=False),
+        sa.Column("due_day", sa.Integer(), nullable=True),
+        sa.CheckConstraint("unit IN ('', 'day', 'week', 'month', 'year')", name=op.f("ck_reminder_unit")),
+        sa.CheckConstraint("every > 0", name=op.f("ck_reminder_every")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
@@ -449,6 +475,21 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("hoardlot", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_hoardlot_hoard_id"), ["hoard_id"], unique=False)
+
+    op.create_table(
+        "houserule",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("value", sa.String(), nullable=False),
+        sa.Column("pack_id", sa.Integer(), nullable=True),
+        sa.CheckConstraint("json_valid(value)", name=op.f("ck_houserule_value")),
+        sa.ForeignKeyConstraint(["pack_id"], ["housepack.id"], name=op.f("fk_houserule_pack_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("key", name=op.f("uq_houserule_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("houserule", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_houserule_pack_id"), ["pack_id"], unique=False)
 
     op.create_table(
         "locale",

@@ -82,7 +82,12 @@ class LibraryScreen(Screen):
         self._entries = [*self._listed, *own_entries(view)]
         self._show_shelf(keep=True)
 
+    def here(self) -> Link:
+        return Link("library")
+
     def reveal(self, link: Link) -> None:
+        if shelf := {"new_monster": "monsters", "new_item": "magic-items"}.get(link.subject):
+            self._designers[shelf].begin()
         if link.subject == "monster":
             self.shelf.show_value("monsters")
             self._show_shelf()

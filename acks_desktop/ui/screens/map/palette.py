@@ -58,7 +58,7 @@ class Palette(QWidget):
         view.setIconSize(QSize(32, 32))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.currentRowChanged.connect(lambda at: self.choose(list(terrain_names(self._rules))[at]))
-        adder = button("", lambda: self._ask(""), "plus", "quiet", "Add a terrain…")
+        adder = button("", self.add, "plus", "quiet", "Add a terrain…")
         self.setLayout(column(row((self._name, 1), *self._own, adder, gap=0), view, gap=2))
         self._fill()
 
@@ -100,6 +100,9 @@ class Palette(QWidget):
         for each in self._own:
             each.setVisible(self._terrain is not None and self._terrain.code in OWN_CODES)
         self.changed.emit()
+
+    def add(self) -> None:
+        self._ask("")
 
     def _ask(self, key: str) -> None:
         def submit(given: dict[str, Any]) -> None:

@@ -263,6 +263,8 @@ class MapScreen(Screen):
             self._go_to(seat)
         elif link.subject == "map" and link.id:
             self._turn_to(link.id)
+        elif link.subject == "new_terrain":
+            self.terrains.add()
         if domain and self.map_id:
             self.claim.domain.show_value(domain.id)
             self._use(self.claim if (domain.unplaced_hexes and domain.followed) or not seat else self.tools[0])

@@ -98,7 +98,7 @@ class Timeline(QWidget):
                 break
             painter.setPen(colour("line"))
             painter.drawLine(QPointF(x, _AXIS - 4), QPointF(x, self.height() - _MARGIN))
-            name = "Today" if number == first else calendar.months[number % len(calendar.months)].name
+            name = "Today" if number == first else calendar.month_at(number).name
             width = self.fontMetrics().horizontalAdvance(name) + _MARGIN
             if free <= x <= self.width() - width:
                 self._write(painter, QRectF(x, 2, width + 28, _AXIS - 6), name, "muted")

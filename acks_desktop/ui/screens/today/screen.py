@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from acks_desktop.campaign.calendar import reminders
 from acks_desktop.campaign.clock import queries
 from acks_desktop.campaign.clock.actions import decide
 from acks_desktop.campaign.journal.queries import happenings
@@ -72,7 +73,7 @@ class TodayScreen(Screen):
         questions = [self._question(each, calendar.show(each.decision.due_day)) for each in queries.questions(view)]
         coming = [
             self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}")
-            for each in (queries.coming(view)[:_MOST_COMING] if is_acks else ())
+            for each in (queries.coming if is_acks else reminders.coming)(view)[:_MOST_COMING]
         ]
         under_way = [] if is_acks else [self._line(each, symbol="timer-sand") for each in qualities.under_way(view)]
         warnings = [
@@ -86,6 +87,9 @@ class TodayScreen(Screen):
         refill(
             self._left,
             *_panel("To begin", [self._line(each, symbol="arrow-right-circle-outline") for each in steps]),
+            *_panel(
+                "On the calendar today", [self._line(each, symbol="bell-outline") for each in reminders.on_today(view)]
+            ),
             *_panel("Waiting for you", questions),
             *_panel("Coming up", coming),
             *_panel("Under way", under_way),

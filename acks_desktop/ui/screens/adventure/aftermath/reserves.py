@@ -86,7 +86,8 @@ class Reserves(Counter):
             Choice("heir_id", "The heir", living, searchable=True),
             Tick("inherits", "Inherits the purse", hint=f"The bank takes {percent(self.desk.book.combat.bank_fee)}."),
         ]
-        intro = "Make the heir in the Roster first. The reserve raises the heir's XP and level, and is not used up."
+        intro = "Make the heir in the Roster first. The reserve raises the heir's XP and level, and is "
+        intro += "then spent." if self.desk.book.rulings.heir_spends_reserve else "not used up."
         ask(
             self,
             "Name an heir",

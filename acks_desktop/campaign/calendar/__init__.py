@@ -1,0 +1,1 @@
+"""The campaign's calendar, and the judge's own events on it."""
