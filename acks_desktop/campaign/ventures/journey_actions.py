@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.validation import checked, line, money, number, optional, whole
 from acks_desktop.campaign.ventures import shipments, state
-from acks_desktop.campaign.ventures.market_actions import LOADS, MODIFIER, take_from_hold, ware_check
+from acks_desktop.campaign.ventures.market_actions import LOADS, MODIFIER, ware_check
 from acks_desktop.campaign.ventures.passages import passage
 from acks_desktop.campaign.ventures.phases import arrive
 from acks_desktop.campaign.ventures.visits import dealings_at
@@ -71,7 +71,7 @@ def lose_cargo(tx: Tx, cargo_id: int, loads: int) -> None:
     lot = tx.get(Cargo, cargo_id)
     checked({"loads": loads}, {"loads": whole("The number of loads", 1, lot.loads)})
     venture, name = tx.get(Venture, lot.venture_id), tx.book.trade.wares[lot.ware].name.lower()
-    expedition, cost = state.under_way(tx, venture), take_from_hold(tx, [lot], loads)
+    expedition, cost = state.under_way(tx, venture), state.take_from_hold(tx, [lot], loads)
     expedition.goods_lost += cost
     tx.tell("trade", f"{venture.name} lost {count(loads, 'load')} of {name}", state.link_to(venture))
 

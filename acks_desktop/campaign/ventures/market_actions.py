@@ -8,7 +8,7 @@ from acks_desktop.campaign.validation import Check, checked, one_of, optional, w
 from acks_desktop.campaign.ventures import state
 from acks_desktop.campaign.ventures.letting_go import forget_visit
 from acks_desktop.campaign.ventures.visits import dealings_at, willing
-from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.view import Tx, View
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, gp
@@ -24,8 +24,8 @@ LOADS = whole("The number of loads", 1, 1_000_000)
 MODIFIER = whole("The modifier", -20, 20)
 
 
-def ware_check(tx: Tx) -> Check:
-    return one_of("a kind of merchandise", tx.book.trade.wares)
+def ware_check(view: View) -> Check:
+    return one_of("a kind of merchandise", view.book.trade.wares)
 
 
 def _arrival_days(tx: Tx, number: int) -> list[int]:
@@ -157,20 +157,6 @@ def persuade_all(tx: Tx, visit_id: int, ware: str, selling: bool, modifier: int 
     return sum(persuade(tx, each.id, ware, selling, modifier) for each in waiting)
 
 
-def take_from_hold(tx: Tx, lots: Sequence[Cargo], loads: int) -> int:
-    """From the first lots first. Gives what those loads cost."""
-    cost = 0
-    for lot in lots:
-        taken = min(loads, lot.loads)
-        part = lot.cost * taken // lot.loads
-        cost, loads = cost + part, loads - taken
-        if taken == lot.loads:
-            tx.delete(lot)
-        else:
-            lot.sqlmodel_update({"loads": lot.loads - taken, "cost": lot.cost - part})
-    return cost
-
-
 def trade(tx: Tx, merchant_id: int, loads: int, selling: bool, bargain: bool = True) -> None:
     """Buy or sell the merchant's ware. The oldest lots are sold first."""
     checked({"loads": loads}, {"loads": LOADS})
@@ -181,7 +167,7 @@ def trade(tx: Tx, merchant_id: int, loads: int, selling: bool, bargain: bool = T
         tx.warn(warning)
     merchant.dealt += loads
     if selling:
-        cost = take_from_hold(tx, tx.all(Cargo, venture_id=venture.id, ware=ware.key), loads)
+        cost = state.take_from_hold(tx, tx.all(Cargo, venture_id=venture.id, ware=ware.key), loads)
         expedition.goods_sold, dealings.visit.toll_to_sell = expedition.goods_sold + cost, 0
     else:
         tx.add(

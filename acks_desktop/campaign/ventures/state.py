@@ -1,6 +1,6 @@
 """A venture as its actions find it: who runs it, what it carries, and its running accounts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from acks_desktop.campaign.ledger import purses
@@ -147,3 +147,17 @@ def leave_market(tx: Tx, venture: Venture) -> None:
 def warn_of_load(tx: Tx, venture: Venture) -> None:
     if warning := outfit_of(tx, venture).overload(load_of(tx, venture).value):
         tx.warn(f"{venture.name}: {warning}")
+
+
+def take_from_hold(tx: Tx, lots: Sequence[Cargo], loads: int) -> int:
+    """From the first lots first. Gives what those loads cost."""
+    cost = 0
+    for lot in lots:
+        taken = min(loads, lot.loads)
+        part = lot.cost * taken // lot.loads
+        cost, loads = cost + part, loads - taken
+        if taken == lot.loads:
+            tx.delete(lot)
+        else:
+            lot.sqlmodel_update({"loads": lot.loads - taken, "cost": lot.cost - part})
+    return cost

@@ -42,7 +42,7 @@ scenario(market_actions.trade, wanting_hides)
 scenario(market_actions.set_merchant, visit_id=VISIT, merchant_id=None, ware="silk", loads=3)
 scenario(market_actions.set_price, visit_id=VISIT, good="silk", special=2, roll=16)
 
-scenario(journey_actions.choose_destination, venture_id=CARAVAN, bound_id=3, miles=60)
+scenario(journey_actions.choose_destination, venture_id=CARAVAN, bound_id=2, miles=60)
 scenario(journey_actions.set_out, venture_id=CARAVAN)
 scenario(journey_actions.delay, after(journey_actions.set_out, CARAVAN, venture_id=CARAVAN, days=-30))
 scenario(journey_actions.add_cargo, venture_id=CARAVAN, ware="mounts/warhorses", loads=1, cost=400_00)
