@@ -101,6 +101,9 @@ class Judge:
         for question in ("getOpenFileName", "getSaveFileName"):
             self._monkeypatch.setattr(QFileDialog, question, lambda *_, **__: (str(path), ""))
 
+    def will_choose_folder(self, path):
+        self._monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: str(path))
+
     def open(self, path):
         self.will_choose(path)
         self.menu("Open…")

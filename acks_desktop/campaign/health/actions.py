@@ -64,7 +64,7 @@ def inflict_wound(tx: Tx, character_id: int, key: str, note: str = "") -> int:
     who = tx.get(Character, character_id)
     wound = add_wound(tx, who, key)
     wound.note = f"{line(note)} {wound.note}".strip()
-    tx.note("roster", f"{who.name}: {wound.name.lower()}", Link("character", character_id), line(note))
+    tx.tell("roster", f"{who.name}: {wound.name.lower()}", Link("character", character_id), line(note))
     return wound.id
 
 

@@ -44,7 +44,7 @@ def _own_note(tx: Tx, event_id: int) -> Event:
 
 def _warn_if_unread(tx: Tx, event: Event) -> None:
     if event.known == "own" and not readers_of(tx, event.id):
-        tx.warn("It is about nothing that a player holds, so it will be in no packet.")
+        tx.warn("No player holds what it is about, or what it first links to, so it will be in no packet.")
 
 
 def write_note(tx: Tx, text: str, known: str = "", about: Link | None = None) -> int:

@@ -10,7 +10,7 @@ from acks_desktop.campaign.maps.links import MOST_LINKS, linked_words
 from acks_desktop.campaign.view import Link, View
 
 NOTE = "note"
-KNOWN = {"": "The judge", "own": "Its players", "all": "All players"}
+KNOWN = {"": "The judge", "own": "Its player", "all": "All players"}
 TOPICS = {
     "clock": "Calendar",
     "domains": "Domains",

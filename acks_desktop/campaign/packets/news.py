@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.journal.queries import NOTE
 from acks_desktop.campaign.maps.links import without_brackets
-from acks_desktop.campaign.packets.players import Player, subjects_of
+from acks_desktop.campaign.packets.players import Player, addressee
 from acks_desktop.campaign.view import View
 
 
@@ -17,11 +17,11 @@ class News(NamedTuple):
 
 
 def news_for(view: View, player: Player, since: int) -> list[News]:
-    """Oldest first. A line is news only if it is marked as known: to all, or to the players of its subjects."""
+    """Oldest first. A line is news only if it is marked as known: to all, or to the player of its subject."""
     own, show = set(player.own), view.calendar.show
     rows = view.rows("SELECT id, day, topic, text, detail, known FROM event WHERE day >= ? AND known != ''", since)
     return [
         News(show(day), without_brackets(text), without_brackets(detail) * (topic == NOTE), topic == NOTE, to == "all")
         for row, day, topic, text, detail, to in sorted(rows)
-        if to == "all" or not own.isdisjoint(subjects_of(view, row))
+        if to == "all" or addressee(view, row) in own
     ]

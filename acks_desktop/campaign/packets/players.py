@@ -9,6 +9,8 @@ from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import did_you_mean, fold
 
+_HELD = ("character", "hero", "domain", "syndicate", "venture")
+
 
 class Player(NamedTuple):
     name: str
@@ -74,16 +76,18 @@ def player_named(view: View, name: str) -> Player:
     return found[fold(name)]
 
 
-def subjects_of(view: View, event_id: int) -> set[Link]:
-    rows = view.rows(
-        "SELECT subject, subject_id FROM event WHERE id = ?1 UNION SELECT subject, subject_id FROM mention"
-        " WHERE event_id = ?1",
-        event_id,
-    )
-    return {main_link(Link(*row)) for row in rows}
+def addressee(view: View, event_id: int) -> Link | None:
+    """What a line is about, or else the first thing that it links to which a player could hold.
+
+    Later links do not count, or a warning against a rival would go to the rival too.
+    """
+    subject, subject_id, text = view.rows("SELECT subject, subject_id, text || detail FROM event WHERE id = ?", event_id)[0]
+    query = "SELECT subject, subject_id FROM mention WHERE event_id = ? ORDER BY instr(?, '[[' || words || ']]')"
+    links = [main_link(Link(subject, subject_id)), *map(Link._make, view.rows(query, event_id, text))]
+    return next((link for link in links if link.subject in _HELD), None)
 
 
 def readers_of(view: View, event_id: int) -> list[str]:
-    """The players who hold something that a line of the Journal is about."""
-    subjects = subjects_of(view, event_id)
-    return [each.name for each in players(view) if not subjects.isdisjoint(each.own)]
+    """The players who hold a line's addressee: one, or a venture's partners."""
+    link = addressee(view, event_id)
+    return [each.name for each in players(view) if link in each.own]

@@ -215,7 +215,7 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
     if (level, kind) != (character.level, tx.book.classes[character.class_key]):
         if levels.level_for_xp(kind, character.xp) < level or level < character.level:
             values.setdefault("xp", levels.xp_for_level(kind, level))
-        tx.note("roster", f"{character.name} is now {kind.name} {level}", Link("character", character_id))
+        tx.tell("roster", f"{character.name} is now {kind.name} {level}", Link("character", character_id))
     hp = values.pop("hp", None)
     _date_birth(tx, values)
     character.sqlmodel_update(values)

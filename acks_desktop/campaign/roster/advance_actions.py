@@ -105,7 +105,7 @@ def set_dead(tx: Tx, character_id: int, dead: bool) -> None:
     tx.delete(*tx.all(Condition, character_id=character_id, kind="dying"))
     if not dead:
         character.damage = max(0, min(character.damage, statistics_of(tx, character).hp.value - 1))
-    tx.note("roster", f"{character.name} {'died' if dead else 'was restored to life'}", Link("character", character_id))
+    tx.tell("roster", f"{character.name} {'died' if dead else 'was restored to life'}", Link("character", character_id))
     if dead:
         release_everyone(tx, character)
         leave_service(character)

@@ -80,7 +80,7 @@ class Event(Row, table=True):
     detail: str = ""
     subject: str = ""
     subject_id: int | None = None
-    known: str = ""  # to the judge alone, to the players whose "own" its subjects are, or to "all"
+    known: str = ""  # to the judge alone, to the player whose "own" its subject is, or to "all"
 
 
 class Mention(Row, table=True):

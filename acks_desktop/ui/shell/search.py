@@ -51,7 +51,8 @@ class SearchDialog(QDialog):
         self.setWindowTitle("Search")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, self._finder = desk, finder
-        self._commands = list(_commands(window.menuBar())) if isinstance(window, QMainWindow) else []
+        offered = _commands(window.menuBar()) if isinstance(window, QMainWindow) else ()
+        self._commands = sorted(offered, key=lambda each: not each.about.startswith("View"))
         self._command_names = Names([each.name for each in self._commands])
         self.box = QLineEdit(placeholderText="Search everything…", maxLength=200)
         self.box.setAccessibleName("Search for")

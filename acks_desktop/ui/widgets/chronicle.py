@@ -17,6 +17,7 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _LATEST = 200
+_WHO_READS = "A known note is news in a packet. Its player is whoever holds its subject, or else its first link."
 
 
 def history_link(link: Link) -> Link:
@@ -33,7 +34,7 @@ def ask_for_note(desk: Desk, parent: QWidget, about: Link | None = None, note: H
 
     fields = [
         Notes("text", "Note", hint="The first line is its heading. Link with [[Name]] or [[0102]].", height=200),
-        Choice("known", "Known to", KNOWN, hint="What a player knows is among the news in his or her packet."),
+        Choice("known", "Known to", KNOWN, hint=_WHO_READS),
     ]
     values = {"text": f"{note.text}\n{note.detail}".strip(), "known": note.known} if note else {}
     ask(parent, title, "Save" if note else "Write", fields, submit, values, across=1)
@@ -68,6 +69,7 @@ class Chronicle(QWidget):
         super().__init__()
         self._link_to, self._link = link_to, Link("")
         self.table = LinesTable("History", "Nothing has been written of it yet.")
+        self.table.setHeaderHidden(True)
         self._more = label("", "muted")
         tools = row(
             button("Write a note…", lambda: ask_for_note(desk, self, self._link), "pencil-outline"),

@@ -99,7 +99,7 @@ class Inspector(QWidget):
         self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
         self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
         refill(self._holder, *(self._about_holder(view) if self._desk.has_domains else ()), *self._adventures(view))
-        refill(self._more, *self._history(view), *self._connections(view))
+        refill(self._more, *self._connections(view), *self._history(view))
 
     def _to(self, text: str, target: Target) -> QPushButton:
         symbol = "map-marker-outline" if isinstance(target, Place) else _SYMBOLS.get(target.subject, "arrow-right")
