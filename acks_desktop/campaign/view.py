@@ -92,7 +92,7 @@ class View:
         return self.settings.today
 
     def as_players_see_it(self) -> "View":
-        """Whatever is worked out through it takes each unidentified item to be only what it seems."""
+        """Through it, an unidentified item is only what it seems, and a domain has no secret sites or notes."""
         seen = copy(self)
         seen.for_players = True
         return seen

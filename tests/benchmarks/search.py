@@ -6,7 +6,7 @@ from statistics import median
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.journal.actions import write_note
@@ -20,7 +20,17 @@ from tests.benchmarks.measuring import scratch, seconds
 from tests.support import ask, do
 
 LINES = 500_000
-PHRASES = ("a", "e r", "barony of", "castle", "fireball", "hex 101101", "advance a month", "save against poison", "zzzz")
+PHRASES = (
+    "a",
+    "e r",
+    "barony of",
+    "castle",
+    "fireball",
+    "hex 101101",
+    "advance a month",
+    "save against poison",
+    "zzzz",
+)
 
 
 def shown(work):

@@ -32,7 +32,7 @@ def test_a_note_joins_the_history_of_what_it_links_to_and_follows_a_renaming(dem
     do(demo, delete_character, 4)
     assert links(demo) == {"maud ferrers": MAUD, "Wick Tallow": None}
     do(demo, delete_note, note)
-    assert texts(demo, words="[[maud ferrers]] and") == []
+    assert texts(demo, words="[[maud tallow]]") == []
 
 
 def test_a_hex_keeps_its_history_when_the_map_is_numbered_afresh(demo):

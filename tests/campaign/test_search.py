@@ -8,7 +8,7 @@ from tests.support import ask
 
 
 def test_the_whole_name_comes_before_its_beginning_its_words_and_its_letters():
-    names = ["Bridgeford", "Old Ford", "Fordham Mill", "Fordham", "FÖRD", "Frod"]
+    names = ["Bridgeford", "Old Ford", "Fordham Mill", "Fordham", "The FÖRD", "Frod"]
     assert Names(names).best(words_in(" ford "), 9) == [
         (Fit.WHOLE, 4),
         (Fit.BEGINNING, 3),

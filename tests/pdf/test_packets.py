@@ -183,7 +183,12 @@ def test_the_command_writes_every_part_of_a_packet(acks, demo_file, tmp_path):
     chapters = [each.title for each in PdfReader(tmp_path / "t.pdf").outline]
     assert chapters == ["News", *told["characters"], "Lanternfell", "The Marches", "Orders"]
     words = read((tmp_path / "t.pdf").read_bytes())[0]
-    for expected in ("Orders for Reaping, year 3", "Research: Ilvane the Grey", "Tax a family 2 gp", "1817 Harrow Keep"):
+    for expected in (
+        "Orders for Reaping, year 3",
+        "Research: Ilvane the Grey",
+        "Tax a family 2 gp",
+        "1817 Harrow Keep",
+    ):
         assert expected in words
 
 

@@ -81,7 +81,9 @@ def addressee(view: View, event_id: int) -> Link | None:
 
     Later links do not count, or a warning against a rival would go to the rival too.
     """
-    subject, subject_id, text = view.rows("SELECT subject, subject_id, text || detail FROM event WHERE id = ?", event_id)[0]
+    subject, subject_id, text = view.rows(
+        "SELECT subject, subject_id, text || detail FROM event WHERE id = ?", event_id
+    )[0]
     query = "SELECT subject, subject_id FROM mention WHERE event_id = ? ORDER BY instr(?, '[[' || words || ']]')"
     links = [main_link(Link(subject, subject_id)), *map(Link._make, view.rows(query, event_id, text))]
     return next((link for link in links if link.subject in _HELD), None)

@@ -29,7 +29,9 @@ def plain(text: str) -> str:
 
 
 def words_in(typed: str) -> list[str]:
-    return plain(typed[:200].replace(_BETWEEN, "")).split()
+    """A leading "the" counts for nothing, here or in a name."""
+    words = plain(typed[:200].replace(_BETWEEN, "")).split()
+    return words[1:] if words[:1] == ["the"] and words[1:] else words
 
 
 class Names:
@@ -37,7 +39,7 @@ class Names:
 
     def __init__(self, names: Sequence[str], *, is_prose: bool = False) -> None:
         whole = re.sub("  +", " ", plain(" " + f"{_BETWEEN} ".join(names))).replace(f" {_BETWEEN}", _BETWEEN)
-        self._lines = whole.split(_BETWEEN) if names else []
+        self._lines = [line[4:] if line.startswith(" the ") else line for line in whole.split(_BETWEEN)]
         self._is_prose = is_prose
 
     def best(self, words: Sequence[str], most: int) -> list[tuple[Fit, int]]:
