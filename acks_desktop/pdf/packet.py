@@ -65,7 +65,7 @@ def _venture(parts: Parts, paper: VenturePaper) -> list[Flowable]:
         return [*heading, parts.entry("Purse", f"{gp(paper.purse)}. Its factors bring in an average profit monthly.")]
     boxes = [
         Box("Purse", gp(paper.purse)),
-        Box("Load", paper.load.text, f"of at most {paper.capacity.text}"),
+        Box("Load, in stone", paper.load.text, f"of at most {paper.capacity.text}"),
         Box("Costs a day", gp(paper.daily_cost)),
         Box("Latest expedition", paper.expedition.text if paper.expedition else "", "profit or loss"),
     ]

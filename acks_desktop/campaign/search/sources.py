@@ -40,6 +40,7 @@ _ROOM = Source(
     f"'level ' || level || ' of ' || {_name_in('locale', 'locale_id')}",
     name="iif(name = '', 'Room ' || number, name)",
 )
+_EVENT = Source("Event", "calendar", "reminder", "notes", "text", "text", "coalesce(due_day, first_day)")
 _PLAYER_NOTES = "player || ' ' || description || ' ' || notes || ' ' || judge_notes"
 
 SOURCES = (
@@ -62,6 +63,7 @@ SOURCES = (
     ),
     Source("Hoard", "hoard", "hoard"),
     Source("Sinkhole", "sinkhole", "sinkhole"),
+    _EVENT,
     Source("Monster", "bestiary", "qualities_monster"),
     Source(
         "Ruler",
@@ -78,6 +80,7 @@ SOURCES = (
     Source("Hex note", "hex", "hexnote", words="text", name="''", target=_HEX, is_prose=True),
     _text_of(_CHARACTER, _PLAYER_NOTES),
     _text_of(_HERO, "player || ' ' || notes"),
+    _text_of(_EVENT, "notes"),
     _text_of(_DOMAIN, "notes"),
     _text_of(_LOCALE, "description"),
     _text_of(_LAIR, "description"),

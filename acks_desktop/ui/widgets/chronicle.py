@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.journal.actions import edit_note, write_note
 from acks_desktop.campaign.journal.queries import KNOWN, NOTE, TOPICS, Happening, happenings
+from acks_desktop.campaign.journal.subjects import name_of
 from acks_desktop.campaign.maps.links import without_brackets
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.ui.desk import Desk
@@ -37,7 +38,10 @@ def ask_for_note(desk: Desk, parent: QWidget, about: Link | None = None, note: H
         Choice("known", "Known to", KNOWN, hint=_WHO_READS),
     ]
     values = {"text": f"{note.text}\n{note.detail}".strip(), "known": note.known} if note else {}
-    ask(parent, title, "Save" if note else "Write", fields, submit, values, across=1)
+    with desk.read() as view:
+        subject = note.link if note else about
+        intro = f"Its subject is {name}." if subject and (name := name_of(view, subject)) else ""
+    ask(parent, title, "Save" if note else "Write", fields, submit, values, intro=intro, across=1)
 
 
 class LinesTable(Table[Happening]):

@@ -50,7 +50,6 @@ class JournalScreen(Screen):
         self._words.textChanged.connect(lambda: self._pause.start())
         self._pause.timeout.connect(self._filter)
         self.topic.finished.connect(self._filter)
-        self._subject.combo.activated.connect(self._choose_subject)
         self._subject.finished.connect(self._choose_subject)
         self.table.picked.connect(self._picked)
         self.table.opened.connect(self._open)
