@@ -11,11 +11,12 @@ Changes = Mapping[Key, Any]
 
 
 def dotted(key: Key) -> str:
-    return ".".join(key)
+    """A full stop within a part has a backslash before it."""
+    return ".".join(part.replace(".", "\\.") for part in key)
 
 
 def undotted(text: str) -> Key:
-    return tuple(text.split("."))
+    return tuple(part.replace("\\.", ".") for part in re.split(r"(?<!\\)\.", text))
 
 
 def wrong(key: Key, cause: str) -> Refusal:

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.door import NO_DICE, Campaign, RealDice
 from acks_desktop.campaign.view import Link, Outcome, Progress, Tx, View
 from acks_desktop.core.errors import FileProblem, Refusal
+from acks_desktop.core.explain import Line
+from acks_desktop.rules.house.marks import with_marks
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.progress import is_busy, run_long
 
@@ -39,6 +41,10 @@ class Desk(QObject):
     def has_domains(self) -> bool:
         """Only ACKS has them, so the screens that both games share ask."""
         return self.campaign.system == "acks"
+
+    def account(self, line: Line) -> str:
+        """A number's whole explanation, with the house rules that touch it."""
+        return with_marks(line, self.book).account()
 
     def read(self) -> AbstractContextManager[View]:
         return self.campaign.read()

@@ -43,7 +43,7 @@ def own_entries(view: View) -> dict[str, list[Fields]]:
 def invented_spells(view: View) -> dict[str, Fields]:
     """Those that characters know and the rules lack, as entries for the spell lists."""
     found: dict[str, Fields] = {}
-    query = "SELECT s.name, s.level, description, class_key FROM knownspell s JOIN character c ON c.id = character_id"
+    query = "SELECT s.name, s.level, s.description, class_key FROM knownspell s JOIN character c ON c.id = character_id"
     for name, level, summary, class_key in view.rows(f"{query} WHERE s.key = '' ORDER BY s.id"):
         magic = view.book.classes[class_key].magic
         if magic and slug(name) and not view.book.spells.find(name):

@@ -57,6 +57,7 @@ SOURCES = (
     Source("Market", "market", "market"),
     Source("Label", "hex", "maplabel", words="text", name="text", target=_HEX),
     Source("River or road", "hex", "mappath", target=f"map_id, {_MIDDLE.format(0)}, {_MIDDLE.format(1)}"),
+    Source("Event", "calendar", "reminder", words="text", name="text", target="coalesce(due_day, first_day)"),
     Source("Map", "map", "hexmap"),
     Source(
         "Dungeon", "sanctum_dungeon", "sanctumdungeon", "'of a sanctum'", target="character_id", only="character_id"

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -20,6 +19,7 @@ from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
 LONGEST_TEXT = 10_000
 _MOST_TIMES = 100  # the book's largest
 _AT_LEAST = {"money": 1_000_000, "rate": 10_000}  # so much is never too large
+_OPTIONAL_ROWS = ("by_level", "by_rank", "backstab", "may_be")  # of which an entry has only those that it needs
 _PROPERTIES = {"class_powers": "powers", "wounds": "health", "terrain": "maps"}
 _WANTED = {
     "flag": ((bool,), "true or false"),
@@ -102,19 +102,18 @@ def _vet_place(book: Rulebook, key: Key, value: Any) -> None:
         raise wrong(key, "the rows of that table are numbered")
     if not can_add_to(key[:-1]):
         raise wrong(
-            key, f"the book has no such entry, and that list takes no new ones.{_near(key, siblings)}".rstrip(".")
+            key,
+            (
+                f"the book has no such entry, and that list takes no new ones.{did_you_mean(key[-1], siblings or ())}"
+            ).rstrip("."),
         )
     if dotted(key[:-1]) in guide().open and not (isinstance(value, dict) and re.fullmatch(r"[^\W_]\w*", key[-1])):
         raise wrong(key, "a new entry is a table whose key has only letters, digits and underscores")
 
 
-def _near(key: Key, known: Iterable[str]) -> str:
-    return did_you_mean(key[-1], known)
-
-
 def _vet_value(key: Key, value: Any, usual: Precedent) -> None:
-    if "." in key[-1] or not key[-1]:
-        raise wrong(key, "a key cannot be empty or have a full stop in it")
+    if "\\" in key[-1] or not key[-1]:
+        raise wrong(key, "a key cannot be empty or have a backslash in it")
     if type(value) not in (dict, list, str, int, float, bool) or (
         isinstance(value, float) and not math.isfinite(value)
     ):
@@ -176,12 +175,12 @@ def _vet_rows(key: Key, node: Any) -> None:
     usual, printed = precedent(key), rule_at(standard_rulebook(), key)
     if isinstance(node, list):
         lengths = [len(each) for each in usual.examples if isinstance(each, list)]
-        is_open = usual.inside("*").kind in ("word", "text") and not usual.inside("*").fields
+        is_pool = len(lengths) == 1 and usual.inside("*").kind in ("word", "text") and not usual.inside("*").fields
         least = min(lengths, default=0)
-        least = min(least, 1) if is_open and (len(lengths) < 2 or len(set(lengths)) > 1) else least
+        least = min(least, 1) if is_pool or len(set(lengths)) > 1 else least
         if len(node) < least:
             raise wrong(key, f"it has {len(node)} entries, and needs at least {least}")
-    elif is_numbered(printed) and "*" not in usual.key[:-1] + usual.key[-1:] * (len(usual.examples) > 9):
+    elif is_numbered(printed) and usual.field not in _OPTIONAL_ROWS:
         before, after = (sorted(as_number(part) or 0 for part in children(each)) for each in (printed, node))
         if not after or after[0] > before[0] or after[-1] < before[-1]:
             raise wrong(key, f"its rows must still reach from {before[0]} to {before[-1]}")

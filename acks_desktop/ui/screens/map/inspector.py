@@ -118,7 +118,7 @@ class Inspector(QWidget):
         limit = limit_of(view, holder, hexes)
         words = f"{count(hexes, 'hex', 'hexes')}, with {figure(holder.families)} families of at most {limit.text}"
         size = yielding(label(words, "muted", wrap=True))
-        size.setToolTip(tip(limit.account()))
+        size.setToolTip(tip(self._desk.account(limit)))
         rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
         links = (self._to(each.name, Link("character", each.id)) for each in rulers)
         minor = minor_ruler(view, holder)

@@ -51,7 +51,9 @@ class DemandPage(SubjectPage[Market]):
             ),
             Column("Price", lambda each: each.percent, lambda percent: f"{figure(percent, 0)}%", 52, True),
         ]
-        self.table = Table("Demand", Layout(columns, lambda each: each.key, hint=lambda each: each.line.account()))
+        self.table = Table(
+            "Demand", Layout(columns, lambda each: each.key, hint=lambda each: self.desk.account(each.line))
+        )
         self.explains(self.table, lambda each: each.line)
         self._setting = yielding(label("", "muted", wrap=True))
         entries: dict[str, Callable[[], object]] = {

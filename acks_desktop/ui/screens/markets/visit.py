@@ -134,7 +134,7 @@ class VisitPage(SubjectPage[Venture]):
         def describe(view: View, given: dict[str, Any]) -> str:
             dealings, merchant = willing(view, offer.merchant.id)
             terms = dealings.terms(merchant, max(0, given["loads"]), selling, given.get("bargain", False))
-            return "\n".join([terms.total.account(), f"In all: {terms.total.text}", *terms.warnings])
+            return "\n".join([self.desk.account(terms.total), f"In all: {terms.total.text}", *terms.warnings])
 
         offer, verb = self.chosen(self.table), "Sell" if selling else "Buy"
         with self.desk.read() as view:
