@@ -74,6 +74,8 @@ def test_the_players_see_only_where_a_lost_party_believes_it_is(judge, demo_file
 
 def test_an_encounter_on_the_way_is_shown_adjusted_pinned_and_fought(judge, demo_file):
     adventure(judge, demo_file)
+    with judge.campaign.step("Have no prepared lair, which would pin itself") as tx:
+        tx.execute("UPDATE locale SET monster_key = '' WHERE map_id IS NULL")
     play_day(judge, encounter="6")
     assert judge.rows("Encounters")[0][1] == "Now"
     judge.click("Choose…")

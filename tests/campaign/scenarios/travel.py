@@ -45,7 +45,7 @@ scenario(
 
 
 def meeting(monster, **arguments):
-    return lambda tx: {"encounter_id": encounters.roll_encounter(tx, 1, monster=monster), **arguments}
+    return lambda tx: {"encounter_id": encounters.roll_encounter(tx, 1, monster=monster, in_lair=False), **arguments}
 
 
 for action in (
