@@ -298,3 +298,8 @@ def test_a_magic_item_that_is_typed_by_name_is_the_books(campaign):
     assert keys == ["ring_of_protection_plus_2", "sword_plus_3_frost_brand", "potion_of_healing", "", ""]
     assert (stats(campaign, who).ac.value, stats(campaign, who).attacks[0].throw.value) == (2, 7)
     assert list(map(gear_phrase, ask(campaign, sheet, who).build.gear)) == names
+
+
+def test_each_missile_of_a_wand_is_rolled(campaign, hero):
+    wand = give(campaign, hero, "Wand of Magic Missiles", charges=5)
+    assert do(campaign, use_item, wand, 2, real=[3, 6]).endswith("3 left; 1d6+1 damage came to 4 and 7")

@@ -160,8 +160,8 @@ class Judge:
         layout = view.rows.layout
         row = next(row for row in view.rows.in_order() if any(each.text(row) == text for each in layout.columns))
         index = view.rows.index_of(layout.key(row)).siblingAtColumn(column)
-        view.scrollTo(index)
         view.setFocus()
+        view.scrollTo(index)
         QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
         self.settle()
 

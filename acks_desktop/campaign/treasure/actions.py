@@ -113,6 +113,11 @@ def rename_hoard(tx: Tx, hoard_id: int, name: str) -> None:
     tx.get(Hoard, hoard_id).name = clean_name(name)
 
 
+def identify_hoard(tx: Tx, hoard_id: int) -> None:
+    for lot in tx.all(HoardLot, hoard_id=hoard_id, kind="magic"):
+        lot.identified = True
+
+
 def delete_hoard(tx: Tx, hoard_id: int) -> None:
     for table in ("hoardlot", "spoil"):
         tx.execute(f"DELETE FROM {table} WHERE hoard_id = ?", hoard_id)

@@ -33,7 +33,7 @@ def _changed(tx: Tx, item: MagicItem, fields: Mapping[str, Any]) -> dict[str, An
         "versus": lambda bonuses: {clean_name(foes, "The foe"): bonus(plus) for foes, plus in bonuses.items()},
         "effects": _effects,
         "grants": _effects,
-        **dict.fromkeys(("charges", "turns", "heals", "quantity"), some_dice),
+        **dict.fromkeys(("charges", "turns", "heals", "deals", "quantity"), some_dice),
         "powers": lambda powers: tuple(filter(None, map(line, powers))),
         "spells": lambda spells: tuple(map(tx.book.spells.key_of, spells)),
         "price": money("The base cost"),

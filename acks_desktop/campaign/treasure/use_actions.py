@@ -150,7 +150,7 @@ def use_item(
     tx: Tx, item_id: int, charges: int = 1, spell: str = "", on_id: int | None = None, real: Sequence[int] = ()
 ) -> str:
     """Gives what happened, in words. `on_id` is who is healed or dosed, if not the owner."""
-    checked({"charges": charges}, {"charges": whole("The number of charges", 1, 1_000_000)})
+    checked({"charges": charges}, {"charges": whole("The number of charges", 1, 1000)})
     item, cup = tx.get(Item, item_id), tx.free_cup(real)
     owner = tx.get(Character, item.character_id)
     subject, chosen, curse = tx.get(Character, on_id or owner.id), _spell(item, spell), lore_of(item).curse
@@ -161,6 +161,10 @@ def use_item(
     if listed.heals:
         points = sum(listed.heals.roll(cup) for _ in range(doses))
         results.append(heal(tx, subject.id, points).rstrip("."))
+    if listed.deals:
+        results.append(
+            f"{listed.deals} damage came to {' and '.join(str(listed.deals.roll(cup)) for _ in range(doses))}"
+        )
     if listed.turns:
         results.append(_lasting(tx, subject, listed, known_as, cup))
     if listed.years:

@@ -67,6 +67,7 @@ class MagicItem(Data):
     spells: tuple[str, ...] = ()
     spell_count: Dice | None = None
     heals: Dice | None = None
+    deals: Dice | None = None  # damage, for each charge
     grants: tuple[Effect, ...] = ()  # for `turns` after it is used
     turns: Dice | None = None
     levels: dict[int, int] = Field(default_factory=dict)  # that it adds, from each level of its drinker on
@@ -88,6 +89,11 @@ class MagicItem(Data):
     @property
     def is_consumed(self) -> bool:
         return self.consumed or self.ammunition or self.category in ("potion", "scroll")
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether using it does anything that a sheet or the dice would show."""
+        return bool(self.is_consumed or self.heals or self.deals or self.turns)
 
     @property
     def takes_any_arms(self) -> bool:

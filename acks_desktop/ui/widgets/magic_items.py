@@ -63,8 +63,8 @@ def _ask_to_use(page: Acting, item: Item, listed: MagicItem | None) -> None:
         fields.append(whole_field("charges", "Doses" if item.category == "potion" else "Charges"))
     if listed and (listed.heals or (listed.turns and listed.category == "potion")):
         fields.append(character_choice(page, "on_id", "On"))
-    if listed and (listed.heals or (listed.turns and listed.turns.dice)):
-        fields.append(real_dice_field(listed.heals or listed.turns))
+    if listed and (dice := listed.heals or listed.deals or listed.turns) and dice.dice:
+        fields.append(real_dice_field(dice))
     if fields:
         values = {"charges": item.charges if listed and listed.doses else 1, "on_id": item.character_id}
         intro = listed.summary if listed else ""
@@ -102,7 +102,7 @@ def _ask_to_sell_item(page: Acting, item: Item) -> None:
 def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
     """The entries of a menu for what a character can do with an item."""
     deeds: Entries = {}
-    if item.charges or (listed and (listed.is_consumed or listed.heals or listed.turns or lore_of(item).spells)):
+    if item.charges or (listed and (listed.is_usable or lore_of(item).spells)):
         deeds["Use…"] = partial(_ask_to_use, page, item, listed)
     if listed and listed.refills:
         deeds["Refill"] = partial(page.do, f"Refill {item.name}", refill_item, item.id)

@@ -69,3 +69,4 @@ scenario(market_actions.sell_item, owned("Ring of Invisibility", identified=Fals
 scenario(market_actions.sell_lot, lambda tx: {"lot_id": tx.first(HoardLot, kind="magic").id})
 scenario(item_actions.awaken_weapon, owned("Spear +1"))
 scenario(use_actions.refill_item, owned("Cube of Force", charges=3))
+scenario(actions.identify_hoard, hoard())

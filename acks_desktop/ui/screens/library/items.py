@@ -70,6 +70,7 @@ class ItemDesigner(Designer):
             Typed("turns", "A use lasts, in turns", placeholder="No time"),
             Typed("spells", "Spells that it holds", placeholder="Such as Fly; Knock"),
             *changes,
+            Typed("deals", "A use does damage", placeholder="None, or such as 6d6"),
             Tick("cursed", "Cursed"),
             Tick("consumed", "Gone once it is used"),
             Notes("summary", "What it does", height=64),

@@ -87,7 +87,7 @@ class TreasureTab(PartyTab):
             menu_button("Selected", {}),
         )
         self._add, self._hoard = menu_button("Add", {}, "plus"), menu_button("Hoard", {})
-        self._take = button("Take it home", lambda: desk.go(Link("spoils", self.hoard_id)), "sack", "primary")
+        self._take = button("Take it home…", lambda: desk.go(Link("spoils", self.hoard_id)), "sack", "primary")
         self._take.setToolTip("The party carries it off, to be divided for XP under Aftermath")
         ways: Entries = {
             "Of a treasure type…": partial(dialogs.ask_to_roll, self, self._show),
@@ -156,6 +156,7 @@ class TreasureTab(PartyTab):
         rename = partial(self.ask_to, "Rename the hoard", "Rename", values={"name": hoard.name})
         entries: Entries = {
             "Rename…": lambda: rename([Typed("name", "Name")], actions.rename_hoard, hoard.id),
+            "Identify everything": partial(self.do, f"Identify {hoard.name}", actions.identify_hoard, hoard.id),
             "Copy for the players": partial(self._copy, for_players=True),
             "Copy for the judge": partial(self._copy, for_players=False),
             "Delete": partial(self.do, f"Delete {hoard.name}", actions.delete_hoard, hoard.id),
