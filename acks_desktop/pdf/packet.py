@@ -17,6 +17,8 @@ from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.qualities_sheet import hero_pages
 from acks_desktop.pdf.sheet import full_sheet
 
+_LONG_KEY = 200  # hexes, which fill about four pages
+
 
 def _at_a_glance(parts: Parts, packet: Packet) -> list[Flowable]:
     rows = [
@@ -93,4 +95,9 @@ def packet_document(packet: Packet, maps: Sequence[MapContents], paper: str = "l
         chapters.append(("Ventures", [*parts.title("Ventures", packet.date), *pages]))
     chapters += [(each.title, map_page(parts, each, paper) + key_pages(parts, each.key)) for each in maps]
     chapters.append(("Orders", order_form(parts, packet)))
-    return bind(title, paper, parts, chapters, packet.heroes[0].game.rules.credit if packet.heroes else COMPATIBILITY)
+    document = bind(
+        title, paper, parts, chapters, packet.heroes[0].game.rules.credit if packet.heroes else COMPATIBILITY
+    )
+    if (keyed := sum(len(each.key) for each in maps)) > _LONG_KEY:
+        document.warnings.append(f"The map's key lists {figure(keyed)} hexes. Leave out the map for a shorter packet.")
+    return document
