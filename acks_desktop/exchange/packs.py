@@ -29,10 +29,10 @@ def find_pack(named: str) -> Path:
 
 
 def read_pack(path: Path) -> tuple[Pack, list[str]]:
-    """With any warnings."""
+    """With any warnings. A pack that was copied from a web page may have no-break spaces."""
     text, warning = decode(read_bytes(path, MOST_BYTES), path.name)
     try:
-        return pack_from(tomllib.loads(text), path.stem), [warning] if warning else []
+        return pack_from(tomllib.loads(text.replace("\u00a0", " ")), path.stem), [warning] if warning else []
     except ValueError as error:
         raise Refusal(f"{path.name} is not valid TOML: {error}.") from None
     except RecursionError:

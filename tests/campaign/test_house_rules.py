@@ -260,3 +260,9 @@ def test_the_command_line_refuses_what_is_not_a_pack(acks, empty_file, tmp_path)
     (tmp_path / "bad.toml").write_text("[domains]\ntithe = 5%")
     assert "line 2" in acks("house-rules", "add", empty_file, tmp_path / "bad.toml", exits=1).stderr
     assert "Built in: first-printing" in acks("house-rules", "add", empty_file, "second", exits=1).stderr
+
+
+def test_a_pack_is_read_as_windows_and_web_pages_leave_it(tmp_path):
+    text = SAVED.read_text("utf-8").replace(" = ", "\u00a0=\u00a0").replace("\n", "\r\n")
+    (tmp_path / "copied.toml").write_bytes(text.encode("utf-16"))
+    assert read_pack(tmp_path / "copied.toml") == read_pack(SAVED)

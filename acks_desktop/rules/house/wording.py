@@ -58,7 +58,8 @@ def trail_of(book: Rulebook, key: Key) -> str:
 
 @lru_cache(512)
 def _options(book: Rulebook, usual: Precedent) -> dict[str, str]:
-    return usual.options(book)
+    options, words = usual.options(book), _words("words")
+    return {word: words.get((word,), name) if name == spoken(word) else name for word, name in options.items()}
 
 
 def choices_for(book: Rulebook, key: Key) -> dict[Any, str]:

@@ -27,11 +27,13 @@ class Topic(NamedTuple):
     changes: int
 
 
-def _end_of(trail: str) -> str:
-    """As much as fits the column. The end is what tells one rule from the next."""
-    while len(trail) > _LONGEST_TRAIL and trail.count(" › ") > 1:
-        trail = trail.partition(" › ")[2]
-    return trail
+def _shortened(trail: str) -> str:
+    """As much as fits the column. The topic goes first, and then what lies between the entry and the end."""
+    parts = trail.split(" › ")
+    for place in (0, 1, 1, 1):
+        if len(" › ".join(parts)) > _LONGEST_TRAIL and len(parts) > 2 + place:
+            del parts[place]
+    return " › ".join(parts)
 
 
 class Browser(QWidget):
@@ -49,7 +51,7 @@ class Browser(QWidget):
         self.topics.setHeaderHidden(True)
         self.panel = RulePanel(desk, self.go_to)
         columns: list[Column[RuleRow]] = [
-            Column("Rule", lambda each: _end_of(each.trail) if self._is_flat else each.label),
+            Column("Rule", lambda each: _shortened(each.trail) if self._is_flat else each.label),
             Column(
                 "Here", self._here, width=144, ink=lambda each: "accent" * each.is_changed, edit=self.panel.type_into
             ),
@@ -74,7 +76,7 @@ class Browser(QWidget):
         return "Removed" if rule.value is None else shown(self._book, rule.key, rule.value) * can_be_typed(rule.value)
 
     def _printed(self, rule: RuleRow) -> str:
-        if not rule.is_changed or not can_be_typed(rule.printed):
+        if not rule.is_changed or rule.printed is None or not can_be_typed(rule.printed):
             return ""
         return shown(standard_rulebook(), rule.key, rule.printed)
 
