@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.names import did_you_mean, slug
@@ -134,6 +135,10 @@ def _vet_value(key: Key, value: Any, usual: Precedent) -> None:
         raise wrong(key, str(refusal).rstrip(".")) from None
     if size is not None:
         _vet_size(key, size, usual)
+    if usual.kind == "dice" and key in _limits():
+        dice = parse_dice(value)
+        least = sum(number if number > 0 else number * sides for number, sides in dice.dice)
+        _vet_size(key, (least + dice.bonus) * dice.times, usual)
 
 
 def _vet_text(key: Key, text: str, usual: Precedent) -> None:
