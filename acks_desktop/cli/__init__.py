@@ -14,6 +14,7 @@ from acks_desktop.cli import (
     dice,
     domains,
     files,
+    guilds,
     house_rules,
     imports,
     lists,
@@ -26,7 +27,6 @@ from acks_desktop.cli import (
     treasure,
     worlds,
 )
-from acks_desktop.cli.guilds import hijink
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
 
@@ -64,26 +64,26 @@ def export() -> None:
     """Write part of a campaign to a file."""
 
 
-export.add_command(qualities.for_both_games(characters.sheet, qualities.export_sheets))
-export.add_command(maps.map_)
-export.add_command(packets.packet)
-for command in backups.COMMANDS:
-    acks.add_command(command)
-for command in sheets.EXPORTS:
-    export.add_command(command)
-lists.list_.add_command(qualities.for_both_games(lists.characters, qualities.list_heroes))
-acks.add_command(worlds.generate)
-acks.add_command(qualities.qualities)
-acks.add_command(house_rules.house_rules)
-acks.add_command(quotes.quote)
-acks.add_command(treasure.treasure)
-quotes.quote.add_command(hijink)
-for command in (
-    *(files.new, files.demo, files.open_, files.check, files.dump),
-    *(clock.advance, clock.undo, clock.redo),
-    *(imports.import_, lists.list_, domains.statement, characters.character, dice.roll, rules.rules),
-):
-    acks.add_command(command)
+_COMMANDS: dict[click.Group, tuple[click.Command, ...]] = {
+    acks: (
+        *(files.new, files.demo, files.open_, files.check, files.dump, *backups.COMMANDS),
+        *(clock.advance, clock.undo, clock.redo, dice.roll),
+        *(imports.import_, worlds.generate, house_rules.house_rules),
+        *(lists.list_, domains.statement, characters.character, rules.rules, quotes.quote, treasure.treasure),
+        qualities.qualities,
+    ),
+    export: (
+        qualities.for_both_games(characters.sheet, qualities.export_sheets),
+        maps.map_,
+        packets.packet,
+        *sheets.EXPORTS,
+    ),
+    lists.list_: (qualities.for_both_games(lists.characters, qualities.list_heroes),),
+    quotes.quote: (guilds.hijink,),
+}
+for group, commands in _COMMANDS.items():
+    for command in commands:
+        group.add_command(command)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Restoring, and sharing a file, through the real widgets."""
+"""Restoring, sharing a file, and the manual, through the real widgets."""
 
 import pytest
 
@@ -65,3 +65,13 @@ def test_a_review_is_not_committed_if_the_campaign_changed_under_it(in_demo, dem
     judge.dialog.submit()
     assert "this review is new" in judge.text()
     assert judge.row("Statement", "Taxes")[1] == "3,000 gp"
+
+
+def test_the_manual_opens_at_the_screen_that_is_showing_and_is_searched(in_demo):
+    in_demo.click("Domains")
+    in_demo.menu("Manual")
+    assert in_demo.dialog.reader.toPlainText().startswith("Domains")
+    in_demo.type("Filter contents", "Inno Setup")
+    assert in_demo.rows("Contents") == [["Installing"]]
+    in_demo.pick("Contents", "Installing")
+    assert in_demo.dialog.reader.textCursor().selectedText() == "Inno"

@@ -9,7 +9,11 @@ from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.travel import Journey
 
 _PARTIES_AWAY = "SELECT party_id FROM journey WHERE away UNION SELECT party_id FROM delve"
-AWAY = f"SELECT character.id FROM character WHERE character.party_id IN ({_PARTIES_AWAY})"
+_VENTURING = (
+    "SELECT leader_id FROM venture WHERE arrive_day IS NOT NULL"
+    " UNION SELECT value FROM venture, json_each(partners) WHERE arrive_day IS NOT NULL"
+)
+AWAY = f"SELECT character.id FROM character WHERE (party_id IN ({_PARTIES_AWAY}) OR character.id IN ({_VENTURING}))"
 
 
 class Token(NamedTuple):

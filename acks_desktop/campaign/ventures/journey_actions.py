@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.research.queue import start_work
 from acks_desktop.campaign.validation import checked, line, money, number, optional, whole
 from acks_desktop.campaign.ventures import shipments, state
 from acks_desktop.campaign.ventures.market_actions import LOADS, MODIFIER, ware_check
@@ -38,6 +39,7 @@ def set_out(tx: Tx, venture_id: int) -> None:
     days = max(1, way.days.value)
     dates = {"left_day": tx.today, "travelled_day": tx.today, "arrive_day": tx.today + days}
     venture.sqlmodel_update(dates | {"route": [list(cell) for cell in way.cells]})
+    start_work(tx)  # which stops that of those who go
     state.warn_of_load(tx, venture)
     if outfit.undermanned:
         tx.warn(f"{venture.name} is short of hands. {outfit.undermanned}")

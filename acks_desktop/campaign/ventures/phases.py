@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.ledger.books import Account, Posting, book
+from acks_desktop.campaign.research.queue import start_work
 from acks_desktop.campaign.travel.country import ground_at
 from acks_desktop.campaign.ventures import shipments, state
 from acks_desktop.campaign.ventures.passages import markets_along
@@ -53,6 +54,7 @@ def arrive(tx: Tx, venture: Venture) -> None:
         shipments.hand_over(tx, venture, shipment)
     venture.sqlmodel_update(dict.fromkeys(("bound_id", "miles", "left_day", "arrive_day", "travelled_day")))
     venture.market_id, venture.route = goal.id if goal else None, []
+    start_work(tx)
     told = f"{venture.name} reached {goal.name if goal else 'the end of its journey'}"
     tx.note("trade", told + f", and was paid {gp(earned)} for carriage" * bool(due), state.link_to(venture))
 

@@ -1,6 +1,7 @@
 """Cards and tables of numbers, and the panel that says why a number is what it is."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,8 @@ from acks_desktop.campaign.house.queries import class_of
 from acks_desktop.campaign.overrides.actions import can_override, clear_override, set_override
 from acks_desktop.campaign.view import Link
 from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import GP, gp
+from acks_desktop.core.numbers import figure
 from acks_desktop.rules.house.marks import with_marks
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import (
@@ -40,6 +43,14 @@ def marked(line: Line) -> str:
     return line.text + " *" * line.is_overridden
 
 
+def _rounded(line: Line) -> Line:
+    """A great sum loses its coppers, and then its last six digits, so that it fits a card."""
+    gold = abs(line.value) // GP
+    if line.unit is not Unit.MONEY or line.word or gold < 100_000:
+        return line
+    return replace(line, word=gp(round(line.value, -2)) if gold < 10**7 else f"{figure(line.value / GP / 1e6, 1)}M gp")
+
+
 class Card(Pressable):
     """A headline figure."""
 
@@ -53,7 +64,7 @@ class Card(Pressable):
     def show_line(self, line: Line, note: str = "", figure: str = "", caption: str = "") -> None:
         self.line = line
         self.caption.setText(caption or line.label)
-        self.figure.setText(figure or marked(line))
+        self.figure.setText(figure or marked(_rounded(line)))
         self.note.setText(note if figure or line.by_the_book is None else f"book: {line.unit.show(line.by_the_book)}")
         self.note.setVisible(bool(self.note.text()) or bool(self.property("roomy")))
         self.setToolTip(tip(f"{line.label}: {line.text}\n{self._mark(line).account()}".strip()))
