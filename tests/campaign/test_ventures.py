@@ -13,6 +13,7 @@ from acks_desktop.campaign.maps.actions import add_drawing
 from acks_desktop.campaign.maps.drawing import Course, Drawing
 from acks_desktop.campaign.markets.actions import add_market, delete_market, grant_monopoly
 from acks_desktop.campaign.markets.demand_actions import set_demand
+from acks_desktop.campaign.research.absence import absence_of
 from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.ventures import actions, queries, state
 from acks_desktop.campaign.ventures import journey_actions as journeys
@@ -83,6 +84,14 @@ def test_a_cargo_of_dye_is_bought_carried_sold_and_shared(road):
     assert [each.xp for each in rows(road, Character)] == [2000 + 896 - 75, 448 - 25]
     do(road, advance_days, 20)
     assert cash(road) == CAPITAL
+
+
+def test_the_leader_is_away_until_it_arrives(road):
+    do(road, journeys.choose_destination, CARAVAN, SOUTH)
+    do(road, journeys.set_out, CARAVAN)
+    assert ask(road, absence_of, FARL) == "Travelling"
+    do(road, advance_days, 10)
+    assert ask(road, absence_of, FARL) == ""
 
 
 def test_lots_keep_their_own_cost_and_the_oldest_is_sold_first(road):

@@ -50,6 +50,11 @@ def test_land_follows_from_families_and_density():
     assert demographics.hexes_for(400_000, 4000) == 100
     assert demographics.hexes_for(5_650_000, 5000) == 1130
     assert demographics.hexes_for(5_650_000 // 5, 5000) == 226
+    assert demographics.hexes_for(5_650_000 // 30, 5000) in (37, 38)  # the book drops the two thirds
+
+
+def test_a_province_has_domains_in_proportion_to_the_greatest_kingdom(book):
+    assert demographics.domains_for(600_000, book.world).value == 2799
 
 
 def test_the_largest_settlement_is_in_proportion_within_its_row(book):

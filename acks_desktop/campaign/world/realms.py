@@ -7,7 +7,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import percent
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.world.demographics import levelled_people, urban_for
+from acks_desktop.rules.world.demographics import domains_for, levelled_people, urban_for
 
 _MOST_REALMS = 2000
 
@@ -48,7 +48,7 @@ def great_realms(view: View) -> list[RealmRow]:
 
 
 def expectations(families: int, book: Rulebook) -> tuple[list[Line], list[Line]]:
-    """Its people, townsfolk and largest settlement; and its NPCs by level."""
+    """Its people, townsfolk, largest settlement and domains; and its NPCs by level."""
     rules, rule = book.world, "Villages, Towns, and Cities Placement"
     urban, people = urban_for(families, rules), families * rules.demographics.people_a_family
     peasants = f"{figure(families)} peasant families"
@@ -70,5 +70,6 @@ def expectations(families: int, book: Rulebook) -> tuple[list[Line], list[Line]]
             f"Families, in proportion within the table’s row for {peasants}",
             rule,
         ),
+        domains_for(families, rules),
     ]
     return headlines, [line for line in levelled_people(people, rules.demographics) if line.value]

@@ -66,6 +66,18 @@ def usual_families(tier: int, vassals: int, rules: WorldRules) -> int:
     return own + vassals * usual_families(tier - 1, vassals, rules) if tier else own
 
 
+def domains_for(families: int, rules: WorldRules) -> Line:
+    """In proportion to the greatest realm of the least kind that holds so many."""
+    kinds = list(rules.tiers.values())
+    tier = next((at for at, kind in enumerate(kinds) if families <= kind.most_families), len(kinds) - 1)
+    kind, most = kinds[tier], sum(max(rules.vassals) ** below for below in range(tier + 1))
+    why = (
+        f"{figure(families)} of the {figure(kind.most_families)} families of the greatest {kind.name.lower()}, which "
+        f"has {figure(most)}"
+    )
+    return Line("Domains", max(1, round(most * families / kind.most_families)), Unit.PLAIN, why, "Realms by Type")
+
+
 def hexes_for(families: int, density: int) -> int:
     return max(1, round(families / density))
 

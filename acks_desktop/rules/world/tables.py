@@ -10,6 +10,7 @@ class Tier(Data):
     families: int  # in the ruler's own domain
     stronghold: Coins
     levels: tuple[int, int]  # the ruler of the smallest such realm, and of the largest
+    most_families: int  # in the whole realm
 
 
 class UrbanRow(Data):
