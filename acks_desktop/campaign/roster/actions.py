@@ -81,11 +81,14 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
     `employer` is a name; `proficiencies` and `equipment` are lists of phrases; `gold` opens the purse.
     """
     checks, people = _checks(tx.book), []
+    dead = dict(tx.rows("SELECT name_key, name FROM character WHERE dead"))
     for index, draft in enumerate(drafts):
         try:
             person = checked(draft, checks)
             person.setdefault("level", tx.book.classes[person["class_key"]].first_level)
             _check_level(tx.book, person["class_key"], person["level"])
+            if late := dead.get(fold(person.get("employer", ""))):
+                raise Refusal(f"{late} is dead, and can employ nobody.", field="employer")
         except Refusal as refusal:
             raise ItemRefusal(refusal, index) from None
         people.append(person)
