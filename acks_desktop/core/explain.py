@@ -1,7 +1,7 @@
 """Numbers that carry their own arithmetic."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from fractions import Fraction
 from typing import Any
@@ -64,7 +64,7 @@ class Line:
     by_the_book: int | None = None  # set when the judge has overridden the value
     reason: str = ""
     word: str = ""  # shown instead of the value, where a table gives no number
-    house_rules: tuple[str, ...] | None = None  # those that touch it, once that has been settled
+    house_rules: tuple[str, ...] | None = field(default=None, compare=False)  # None until they have been looked up
 
     @property
     def text(self) -> str:
