@@ -6,6 +6,8 @@ import re
 import sys
 from pathlib import Path
 
+from acks_desktop.core.bulk import collect_rarely
+
 _DEBIAN = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4"
     " libxcb-keysyms1 libxcb-shape0"
@@ -79,6 +81,7 @@ def run_window(file: Path | None) -> int:
 
 def main() -> None:
     """`acks-desktop [FILE]`."""
+    collect_rarely()
     if sys.argv[1:] and sys.argv[1].startswith("-"):
         print("Usage: acks-desktop [FILE]\nOpens the window. For the command line, run `acks --help`.")
         sys.exit(0 if sys.argv[1] in ("-h", "--help") else 2)

@@ -63,6 +63,8 @@ def main(arguments: list[str]) -> int:
     install(extra)
     if extra == "build":
         return subprocess.call([PYTHON, ROOT / "packaging" / "build.py"])
+    # Where PYTHONDONTWRITEBYTECODE is set, every start would otherwise compile the whole app again.
+    subprocess.call([PYTHON, "-m", "compileall", "-qq", ROOT / "acks_desktop"])
     if not extra:
         return subprocess.call([PYTHON, ROOT / "main.py", *arguments])
     probe = "import sys; from acks_desktop.launch import qt_problem; sys.exit(qt_problem())"

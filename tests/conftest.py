@@ -12,9 +12,11 @@ from click.testing import CliRunner
 from acks_desktop.campaign.demo import create_demo
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.cli import acks as commands
+from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.core.paths import HOME_VARIABLE
 from acks_desktop.rules.rulebook import standard_rulebook
 
+collect_rarely()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

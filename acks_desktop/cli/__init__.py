@@ -27,6 +27,7 @@ from acks_desktop.cli import (
     treasure,
     worlds,
 )
+from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
 
@@ -87,6 +88,7 @@ for group, commands in _COMMANDS.items():
 
 
 def main() -> None:
+    collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that lacks a letter must not turn success into a crash

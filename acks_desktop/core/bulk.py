@@ -1,8 +1,15 @@
-"""Work on very many rows."""
+"""Keeping the cycle collector out of the way of start-up, and of work on very many rows."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+
+def collect_rarely() -> None:
+    """For the whole process. At Python's usual pace, scanning the table and rule classes is 40% of a short command."""
+    gc.set_threshold(50_000, 10, 10)
+    atexit.register(gc.freeze)  # which spares the last scan
 
 
 @contextmanager
