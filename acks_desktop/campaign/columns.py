@@ -44,13 +44,15 @@ def _literal(value: Any) -> str:
     return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else f"{value:d}"
 
 
-def insert_columns(tx: Tx, table: type[Row], columns: Mapping[str, Any]) -> None:
-    """Arrays or lists. Binding values is most of the cost, so an array's usual value is written into the statement."""
-    first, dense, usual, odd = tx.next_id(table), {}, {}, {}
+def insert_columns(tx: Tx, table: type[Row], columns: Mapping[str, Ints]) -> None:
+    """Binding values is most of the cost, so a column's usual value is written into the statement.
+
+    The first column is always bound.
+    """
+    dense: dict[str, list[int]] = {}
+    first, usual, odd = tx.next_id(table), {}, {}
     for name, column in columns.items():
-        if isinstance(column, list):
-            dense[name] = column
-        elif len(column) and np.count_nonzero(differs := column != column[-1]) * _RARE < len(column):
+        if dense and np.count_nonzero(differs := column != column[-1]) * _RARE < len(column):
             usual[name], odd[name] = _literal(column[-1].item()), np.flatnonzero(differs)
         else:
             dense[name] = column.tolist()

@@ -9,7 +9,7 @@ from functools import cached_property
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.columns import Ints
@@ -18,7 +18,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.tray import Tray
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.campaign import Event, Settings
+from acks_desktop.store.tables.campaign import Settings
 from acks_desktop.store.tables.row import Row
 
 _ROWS_A_STATEMENT = 100
@@ -107,6 +107,13 @@ class View:
     def all(self, table: type[R], **equal: Any) -> list[R]:
         """The rows whose columns have these values, oldest first."""
         return list(self.session.exec(select(table).filter_by(**equal).order_by(col(table.id))))
+
+    def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
+        """By id, in one query. While the result is held, `get` finds these rows without another."""
+        listed = func.json_each(json.dumps(list(ids))).table_valued("value")
+        return {
+            row.id: row for row in self.session.exec(select(table).where(col(table.id).in_(select(listed.c.value))))
+        }
 
     def first(self, table: type[R], **equal: Any) -> R | None:
         return self.session.exec(select(table).filter_by(**equal).order_by(col(table.id)).limit(1)).first()
@@ -203,15 +210,6 @@ class Tx(View):
     def tell(self, topic: str, text: str, link: Link | None, detail: str = "") -> None:
         """A line that is also news for the player of its subject. Its text must hold no secret; its detail may."""
         self.note(topic, text, link, detail, known="own")
-
-    def note_many(self, topic: str, lines: Sequence[tuple[str, Link]], *, known: str = "") -> None:
-        """Many lines, without an ORM object for each."""
-        told = [
-            {"day": self.today, "topic": topic, "text": text, "subject": link.subject, "subject_id": link.id}
-            for text, link in lines
-        ]
-        self.insert_rows(Event, [each | {"known": known} for each in told])
-        self.outcome.events += [Notice(text, link, self.today) for text, link in lines]
 
     def cup(self, purpose: str, subject: int | str) -> Cup:
         """Today's dice for this purpose and subject. The caller must keep or log the faces."""

@@ -10,7 +10,7 @@ import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
-KEPT_BYTES = 8_000_000
+KEPT_BYTES = 6_000_000
 KEPT_STEPS = 1000
 
 

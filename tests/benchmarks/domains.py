@@ -24,6 +24,11 @@ def shown(work):
     return seconds(lambda: (work(), QApplication.processEvents()))
 
 
+def list_domains(screen):
+    with screen.desk.read() as view:
+        screen.table.show_rows(screen.load_rows(view))
+
+
 def tree(campaign):
     window = QWidget()
     desk, times = Desk(campaign, window), []
@@ -32,14 +37,20 @@ def tree(campaign):
         screen.resize(1230, 660)
         screen.show()
         QApplication.processEvents()
+        screen.catch_up()
+        screen.table.show_rows([])
+        screen.note_change(None)
+        listed = shown(partial(list_domains, screen))
+        screen.table.show_rows([])
         opened = shown(screen.catch_up)
         ordered = shown(partial(screen.table.header().setSortIndicator, 0, Qt.SortOrder.DescendingOrder))
-        times.append((opened, ordered, shown(partial(screen.findChild(QLineEdit, "filter").setText, "main 12"))))
+        times.append(
+            (listed, opened, ordered, shown(partial(screen.findChild(QLineEdit, "filter").setText, "main 12")))
+        )
         screen.hide()
     print(
-        "55,987 domains: the screen opens in {:.2f} s, sorts in {:.2f} s, filters in {:.2f} s".format(
-            *map(median, zip(*times, strict=True))
-        )
+        "55,987 domains: the tree opens in {:.2f} s, or {:.2f} s with the emperor's ledger beside it;"
+        " it sorts in {:.2f} s and filters in {:.2f} s".format(*map(median, zip(*times, strict=True)))
     )
 
 

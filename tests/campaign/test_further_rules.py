@@ -8,6 +8,7 @@ from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.combat.ground import grounds as fighting_grounds
 from acks_desktop.campaign.combat.ground import sinkhole_under
 from acks_desktop.campaign.domains.actions import found_domain
+from acks_desktop.campaign.domains.statements import closed_ledger
 from acks_desktop.campaign.further import (
     actions,
     poison_actions,
@@ -29,7 +30,7 @@ from acks_desktop.core.money import GP
 from acks_desktop.rules.further import aging, sinkholes, slavery
 from acks_desktop.rules.further.transformations import xp_for_hit_dice
 from acks_desktop.store.tables.campaign import Event
-from acks_desktop.store.tables.domains import Domain, Statement
+from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.further import Lifespan, Rising, Sinkhole
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character, Condition
@@ -274,8 +275,8 @@ def test_laborers_and_soldiers_serve_a_domain(campaign):
     do(campaign, slave_actions.buy_slaves, "soldier", 10, domain_id=home, trade="light_infantry")
     assert ask(campaign, lambda view: view.get(Domain, home)).morale == -1
     do(campaign, advance_months, 1)
-    statement = ask(campaign, lambda view: view.first(Statement))
-    assert (statement.land, statement.unpaid_wages) == (400 * 6 * GP, 60 * GP)
+    statement = ask(campaign, closed_ledger, home, 0)
+    assert (statement.accounts.land, statement.holding.unpaid_wages) == (400 * 6 * GP, 60 * GP)
     do(campaign, slave_actions.release_slaves, laborers, 504)
     assert ask(campaign, lambda view: view.get(Domain, home)).morale == 0
     assert ask(campaign, problems) == []

@@ -5,6 +5,7 @@ import pytest
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.domains.actions import delete_domain, found_domain
+from acks_desktop.campaign.domains.archive import Figures
 from acks_desktop.campaign.research import divine_actions, stock_actions
 from acks_desktop.campaign.research.actions import queue_project
 from acks_desktop.campaign.research.congregations import power_of
@@ -12,7 +13,7 @@ from acks_desktop.campaign.research.holdings import creatures_of
 from acks_desktop.campaign.research.plans import plan_project
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.roster.item_actions import add_item
-from acks_desktop.store.tables.domains import DomainEffect, Statement
+from acks_desktop.store.tables.domains import DomainEffect
 from acks_desktop.store.tables.further import Transformation
 from acks_desktop.store.tables.research import Component, Congregation, Formula, Project
 from acks_desktop.store.tables.roster import Character, Item
@@ -66,7 +67,7 @@ def test_a_ritual_is_learned_with_its_reverse_and_components_up_to_the_limit(cam
 def test_a_harvest_adds_two_gold_a_family_for_twelve_months(campaign, priest, parish):
     cast(campaign, priest, "Harvest", domain_id=parish)
     wait(campaign, 29)
-    assert rows(campaign, Statement)[0].land == 2500 * 8_00
+    assert ask(campaign, Figures, 0)["land"][0] == 2500 * 8_00
     wait(campaign, 300)
     assert land_shifts(campaign) == [2_00]
     wait(campaign, 30)

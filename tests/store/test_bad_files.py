@@ -92,7 +92,10 @@ def test_no_other_program_can_write_past_the_undo_journal(demo_file):
     [
         ("UPDATE purse SET balance = balance + 1 WHERE id = 1", "its entries add up to"),
         ("UPDATE domain SET liege_id = 3 WHERE id = 1", "cycle of lieges"),
-        ("UPDATE statement SET land = 1", "do not add up"),
+        ("DELETE FROM statementcolumn WHERE name = 'land'", "do not add up"),
+        ("DELETE FROM statementcolumn WHERE name = 'liege_id'", "not what its vassals paid"),
+        ("UPDATE statementcolumn SET packed = x'00' WHERE name = 'race'", "year 3 are damaged"),
+        ("DELETE FROM statement WHERE id = 1", "not of the same domains"),
         ("DELETE FROM character WHERE id = 1", "refers to a missing character"),
         ("UPDATE settings SET today = today + 40", "without being closed"),
     ],

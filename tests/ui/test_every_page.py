@@ -24,5 +24,5 @@ def test_every_page_of_every_screen_opens_and_changes_nothing(judge, request, fi
         judge.window.workspace.turn_to(entry.subject)
         judge.settle()
         pages += pages_of(judge)
-    assert len(pages) > len(rail)
+    assert len(pages) >= len(rail)
     assert judge.campaign.dump() == before

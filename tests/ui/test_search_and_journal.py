@@ -123,7 +123,7 @@ def test_a_note_is_written_followed_edited_and_deleted(in_demo):
 
 def test_a_long_journal_is_shown_a_page_at_a_time(in_empty):
     judge = in_empty
-    act(judge, lambda tx: tx.note_many("roster", [(f"Line {n}", Link("character")) for n in range(1, 1201)]))
+    act(judge, lambda tx: [tx.note("roster", f"Line {n}", Link("character")) for n in range(1, 1201)])
     judge.click("Journal")
     assert len(judge.rows("Journal")) == 500
     judge.click("Show earlier lines")

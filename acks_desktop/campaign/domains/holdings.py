@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acks_desktop.campaign.columns import place_in, read_columns, rows_of, spread
+from acks_desktop.campaign.domains.archive import Figures
 from acks_desktop.campaign.overrides.queries import Overrides, overrides_by_subject
 from acks_desktop.campaign.view import View
 from acks_desktop.core.columns import Ints, Many
@@ -96,6 +97,8 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
 
     A `usual` month has none of the open month's own orders, and no attack.
     """
+    if view.rows("SELECT id FROM domain WHERE liege_id IS NULL LIMIT 2") == [(realm_of,)]:
+        realm_of = None  # the one sovereign's realm is every domain, and walking down it is slow
     rules, values = view.book.domains, () if realm_of is None else (realm_of,)
     keyed = {"classification": list(rules.classifications), "race": list(rules.races)}
     wanted = _COLUMNS | {name: place_in(name, keys) for name, keys in keyed.items()}
@@ -114,7 +117,7 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     fixed, paying = _fixed_lines(ids, overrides), _not_skipping(ids, skipped)
     most = limits.most_families(secured, own["classification"], own["race"], rules)
     earlier = months_of_season(view, view.settings.open_month)
-    so_far = _festivals_held(view, ids, earlier, realm_of)
+    so_far = _festivals_held(view, ids, earlier)
     due = festivals_due(own["festivals"], so_far, len(earlier), view.calendar.months_in_season)
     if rules.frugal_in_debt:  # ruling R05
         owing = view.rows("SELECT domain.id, 1 FROM domain JOIN purse ON purse.id = purse_id WHERE balance < 0")
@@ -134,14 +137,12 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     return Seats(ids, own["liege_id"], town_ids, hexes, secured, own["festivals"], so_far, overrides, lands)
 
 
-def _festivals_held(view: View, ids: Ints, months: range, realm_of: int | None) -> Ints:
-
-    if not months:
-        return np.zeros(len(ids), np.int64)
-    marks = ", ".join(map(str, months))
-    where, values = (f"AND domain_id IN {REALM}", (realm_of,)) if realm_of else ("", ())
-    query = f"SELECT domain_id, sum(festivals_held) FROM statement WHERE month IN ({marks}) {where}"
-    held: Ints = spread(ids, dict(view.rows(f"{query} AND festivals_held AND secured GROUP BY 1", *values)))
+def _festivals_held(view: View, ids: Ints, months: range) -> Ints:
+    held = np.zeros(len(ids), np.int64)
+    for month in months:
+        past = Figures(view, month)
+        rows = rows_of(ids, past.ids)
+        held[rows[rows >= 0]] += (past["festivals_held"] * past["secured"])[rows >= 0]
     return held
 
 

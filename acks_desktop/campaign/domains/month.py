@@ -1,13 +1,12 @@
 """Closing a month, for every domain at once."""
 
 import json
-from typing import Any
 
 import numpy as np
 
 from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.columns import insert_columns
-from acks_desktop.campaign.domains import effects, town_sites
+from acks_desktop.campaign.domains import archive, effects, town_sites
 from acks_desktop.campaign.domains.holdings import Seats, load_seats, months_of_season
 from acks_desktop.campaign.domains.reporting import Reporter, reported_domains, reported_towns
 from acks_desktop.campaign.domains.revolts import roll_for_heroes
@@ -27,8 +26,8 @@ from acks_desktop.rules.domains import limits, towns
 from acks_desktop.rules.domains.accounts import Accounts
 from acks_desktop.rules.domains.holding import People
 from acks_desktop.rules.domains.morale import Conduct, Standing, no_season
-from acks_desktop.rules.domains.passing import conduct_of, fare
-from acks_desktop.store.tables.domains import ClosedMonth, Domain, Statement, TownStatement
+from acks_desktop.rules.domains.passing import Fortune, conduct_of, fare
+from acks_desktop.store.tables.domains import ClosedMonth, Domain, Statement
 
 
 def _next_due(view: View) -> int:
@@ -67,12 +66,13 @@ class _Closing:
         arrears = withheld(tx, seats, accounts)
         standing = None if (self.month + 1) % tx.calendar.months_in_season else standing_of(tx, seats.ids)
         in_country, in_town = conduct_of(lands, accounts, self.rules)
-        columns = self._fare(self.domains, lands.holding, accounts.investment, in_country, standing)
-        tx.progress(0.3)
-        self._save(columns, accounts)
+        more = {"liege_id": seats.liege_ids, **accounts._asdict()}
+        fortune = self._fare(self.domains, lands.holding, accounts.investment, in_country, standing, more)
+        tx.progress(0.4)
+        self._save(fortune, accounts)
         if len(seats.town_ids):
             self._close_towns(in_town, standing and pick(standing, lands.seats))
-        self._promote(columns["families_after"])
+        self._promote(fortune.families)
         roll_for_heroes(tx, seats, self.domains)
         self._keep_details(accounts)
         for debt in arrears:
@@ -80,9 +80,15 @@ class _Closing:
         self._lapse(ends_season=standing is not None)
 
     def _fare(
-        self, reporter: Reporter, people: People, invested: Ints, conduct: Conduct, standing: Standing | None
-    ) -> dict[str, Any]:
-        """Roll for domains or for towns, and give the columns that both kinds of statement have."""
+        self,
+        reporter: Reporter,
+        people: People,
+        invested: Ints,
+        conduct: Conduct,
+        standing: Standing | None,
+        more: dict[str, Ints],
+    ) -> Fortune:
+        """Roll for domains or for towns, and keep their figures along with some `more`."""
         tx, ids, trays = self.tx, reporter.ids, dict[str, Tray]()
 
         def dice(purpose: str, sides: int) -> Tray:
@@ -93,20 +99,30 @@ class _Closing:
         fortune = fare(people, invested, conduct, season, standing, dice, self.rules)
         faces = {purpose: tray.faces() for purpose, tray in trays.items()}
         reporter.tell(people, fortune, faces)
-        return {
-            "month": np.full(len(ids), self.month),
+        columns = {
+            "id": ids,
+            **more,
             **people._asdict(),
             **conduct._asdict(),
             **(standing._asdict() if standing else {}),
-            **{f"{purpose}_dice": rolled for purpose, rolled in faces.items()},
             "families_after": fortune.families,
             "morale_after": fortune.morale,
         }
+        archive.keep(tx, self.month, columns, faces, of_towns=reporter.of_towns)
+        return fortune
 
-    def _save(self, columns: dict[str, Any], accounts: Accounts) -> None:
+    def _save(self, fortune: Fortune, accounts: Accounts) -> None:
         tx, seats = self.tx, self.seats
-        lieges = [liege or None for liege in seats.liege_ids.tolist()]
-        insert_columns(tx, Statement, {"domain_id": seats.ids, "liege_id": lieges} | columns | accounts._asdict())
+        results = {
+            "domain_id": seats.ids,
+            "month": np.full(len(seats.ids), self.month),
+            "secured": seats.holding.secured,
+            "investment": accounts.investment,
+            "cash": accounts.cash,
+            "families_after": fortune.families,
+            "morale_after": fortune.morale,
+        }
+        insert_columns(tx, Statement, results)
         tx.progress(0.7)
         tx.execute(
             "UPDATE domain SET families = families_after, morale = morale_after FROM statement WHERE month = ?"
@@ -118,20 +134,12 @@ class _Closing:
     def _close_towns(self, conduct: Conduct, standing: Standing | None) -> None:
         tx, seats, boroughs = self.tx, self.seats, self.lands.towns
         spent = towns.investing(boroughs, self.rules)
-        columns = self._fare(reported_towns(tx, seats, self.domains), boroughs, spent, conduct, standing)
-        insert_columns(
-            tx, TownStatement, {"town_id": seats.town_ids, "domain_id": seats.ids[self.lands.seats]} | columns
-        )
-        tx.execute(
-            "UPDATE town SET families = families_after, morale = morale_after FROM townstatement WHERE month = ?"
-            " AND town.id = town_id AND (town.families, town.morale) != (families_after, morale_after)",
-            self.month,
-        )
-        invested = zip(spent[spent > 0].tolist(), seats.town_ids[spent > 0].tolist(), strict=True)
-        tx.execute_many("UPDATE town SET invested = invested + ? WHERE id = ?", invested)
-        before, after = (
-            towns.size_rows(each, self.rules.towns) for each in (boroughs.families, columns["families_after"])
-        )
+        lords = {"domain_id": seats.ids[self.lands.seats]}
+        fortune = self._fare(reported_towns(tx, seats, self.domains), boroughs, spent, conduct, standing, lords)
+        changed = (fortune.families != boroughs.families) | (fortune.morale != boroughs.morale) | (spent > 0)
+        changes = np.column_stack((fortune.families, fortune.morale, spent, seats.town_ids))[changed].tolist()
+        tx.execute_many("UPDATE town SET families = ?, morale = ?, invested = invested + ? WHERE id = ?", changes)
+        before, after = (towns.size_rows(each, self.rules.towns) for each in (boroughs.families, fortune.families))
         town_sites.resize(tx, seats.town_ids[before != after].tolist())
 
     def _promote(self, families: Ints) -> None:

@@ -31,8 +31,10 @@ def ruler_xp(view: View, ruler_id: int, name: str, level: int, income: int) -> L
 def reward_rulers(tx: Tx, seats: Seats, accounts: Accounts, month: int) -> dict[int, Line]:
     """Gives each one's award, by domain."""
     awards, incomes = {}, income_for_xp(accounts, tx.book.domains)
-    for domain_id, ruler_id, name, level in personal_domains(tx):
+    managed = personal_domains(tx)
+    rulers = tx.many(Character, [each[1] for each in managed])
+    for domain_id, ruler_id, name, level in managed:
         awards[domain_id] = award = ruler_xp(tx, ruler_id, name, level, int(incomes[seats.rows_of(domain_id)]))
         if award.value:
-            grant(tx, tx.get(Character, ruler_id), award, f"domain income in {tx.calendar.show_month(month)}")
+            grant(tx, rulers[ruler_id], award, f"domain income in {tx.calendar.show_month(month)}")
     return awards

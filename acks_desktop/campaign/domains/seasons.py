@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from acks_desktop.campaign.columns import read_columns, rows_of, spread
+from acks_desktop.campaign.columns import rows_of, spread
+from acks_desktop.campaign.domains.archive import Figures
 from acks_desktop.campaign.roster.builds import load_builds
 from acks_desktop.campaign.view import View
 from acks_desktop.core.columns import Ints
@@ -11,18 +12,20 @@ from acks_desktop.rules.characters.statistics import rule_over_domains
 from acks_desktop.rules.domains.morale import Conduct, Season, Standing, base_morale, no_season, with_month
 from acks_desktop.store.tables.roster import Character
 
-_MONTH = ("families", "(families_after - families) * (anchor = 0)", *Conduct._fields)  # as `month_of` gives them
+_MONTH = ("families", "families_after", "anchor", *Conduct._fields)
 
 
 def season_of(view: View, ids: Ints, months: range, *, towns: bool = False) -> Season:
     """What the statements of these domains, or towns, for these months add up to. The ids are in order."""
-    season, (table, key) = no_season(len(ids)), ("townstatement", "town_id") if towns else ("statement", "domain_id")
-    only = f"AND {key} = {ids[0]:d}" if len(ids) == 1 else ""
+    season = no_season(len(ids))
     for month in months if len(ids) else ():
-        found, *columns = read_columns(view, (key, *_MONTH), f"{table} WHERE month = ? AND secured {only}", month)
-        rows, part = rows_of(ids, found), no_season(len(ids))
-        for whole, column in zip(part, (np.ones_like(found), *columns), strict=True):
-            whole[rows[rows >= 0]] = column[rows >= 0]
+        past = Figures(view, month, of_towns=towns)
+        rows, part = rows_of(past.ids, ids), no_season(len(ids))
+        counted = np.flatnonzero(rows >= 0)
+        counted = counted[past.at("secured", rows[counted]) != 0]
+        families, after, anchor, *conduct = (past.at(name, rows[counted]) for name in _MONTH)
+        for whole, column in zip(part, (1, families, (after - families) * (anchor == 0), *conduct), strict=True):
+            whole[counted] = column
         season = with_month(season, part)
     return season
 
@@ -34,7 +37,7 @@ def rule_of_rulers(view: View, only: int | None = None) -> dict[int, tuple[int, 
         " WHERE NOT dead AND domain.id = coalesce(?, domain.id)",
         only,
     )
-    rulers = {ruler_id: view.get(Character, ruler_id) for _, ruler_id, _ in ruled}
+    rulers = view.many(Character, (ruler_id for _, ruler_id, _ in ruled))
     bonuses = {
         ruler_id: rule_over_domains(Influences(build, view.book)).value
         for ruler_id, build in load_builds(view, list(rulers.values())).items()

@@ -1,7 +1,7 @@
 """A domain's month, explained from the figures and rules of its day."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from acks_desktop.campaign.columns import rows_of
+from acks_desktop.campaign.domains.archive import Figures
 from acks_desktop.campaign.domains.holdings import Seats, load_seats, month_overrides, months_of_season
 from acks_desktop.campaign.domains.rewards import personal_domains, ruler_xp
 from acks_desktop.campaign.domains.seasons import season_of
 from acks_desktop.campaign.overrides.queries import Overrides
 from acks_desktop.campaign.view import View
-from acks_desktop.core.columns import one, stack
+from acks_desktop.core.columns import Ints, one, stack
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.overlay import undotted
 from acks_desktop.core.schema import validated
@@ -26,12 +27,12 @@ from acks_desktop.rules.domains.reckoning import explain_accounts
 from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.rules.house.marks import with_marks
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.domains import ClosedMonth, Domain, Fortunes, Statement, TownStatement
+from acks_desktop.store.tables.domains import ClosedMonth, Domain
 
 Details = dict[str, list[Line]]  # by the key of a line, its parts; under "xp", the ruler's award
 Mark = Callable[[Line], Line]  # adds the house rules of the month
 ARREARS = {"liege_tax": "Arrears of tax", "upkeep": "Arrears of upkeep", "urban_upkeep": "Arrears of town upkeep"}
-_FIGURES = ", ".join(f"statement.{name}" for name in (*Holding._fields, *Accounts._fields))
+_FORMER_TOWN = "A former town"
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,61 +186,71 @@ def _entered(view: View, month: int, chosen: str) -> dict[int, list[Line]]:
     return found
 
 
-def _borough(row: Mapping[str, Any]) -> Borough:
-    return Borough._make(row[name] for name in Borough._fields)
+def _names(view: View, table: str, ids: Ints) -> dict[int, str]:
+    """Of those that still exist."""
+    return dict(view.rows(f"SELECT id, name FROM {table} WHERE id IN ({', '.join(map(str, ids.tolist()))})"))
 
 
 def closed_ledgers(view: View, month: int, only: Sequence[int] = ()) -> dict[int, Ledger]:
     """The money of a closed month, by domain, for some domains or for all that still exist."""
+    return _closed_ledgers(view, Figures(view, month), Figures(view, month, of_towns=True), only)
+
+
+def _closed_ledgers(view: View, past: Figures, urban: Figures, only: Sequence[int]) -> dict[int, Ledger]:
+    month = past.month
     rules, chosen = _rules_of(view, month), f"IN ({', '.join(map(str, only))})" if only else "IS NOT NULL"
     parts: dict[int, Details] = {row: {"besides": lines} for row, lines in _entered(view, month, chosen).items()}
-    query = "SELECT s.liege_id, name, liege_tax FROM statement s LEFT JOIN domain ON domain.id = domain_id"
-    for liege_id, name, tax in view.rows(f"{query} WHERE month = ? AND s.liege_id {chosen} ORDER BY s.id", month):
-        parts.setdefault(liege_id, {}).setdefault("vassals", []).append(
-            Line(name or "A former vassal", tax, Unit.MONEY)
-        )
-    query = f"SELECT s.domain_id, name, {', '.join(f's.{name}' for name in Borough._fields)} FROM townstatement s"
-    query += f" LEFT JOIN town ON town.id = town_id WHERE month = ? AND s.domain_id {chosen} ORDER BY s.id"
-    for domain_id, name, *figures in view.rows(query, month):
-        line = towns.explain_revenue(name or "A former town", Borough._make(figures), rules)
+    rows = past.rows_with("liege_id", only or None)
+    names = _names(view, "domain", past.ids[rows])
+    for vassal_id, liege_id, tax in past.values(("id", "liege_id", "liege_tax"), rows):
+        line = Line(names.get(vassal_id, "A former vassal"), tax, Unit.MONEY)
+        parts.setdefault(liege_id, {}).setdefault("vassals", []).append(line)
+    rows = urban.rows_with("domain_id", only or None)
+    names = _names(view, "town", urban.ids[rows])
+    for (town_id, domain_id), town in zip(
+        urban.values(("id", "domain_id"), rows), urban.records(Borough, rows), strict=True
+    ):
+        line = towns.explain_revenue(names.get(town_id, _FORMER_TOWN), town, rules)
         parts.setdefault(domain_id, {}).setdefault("urban", []).append(line)
-    ledgers, size, mark = {}, len(Holding._fields), _marker(view, month)
-    query = f"SELECT domain_id, overrides, details, {_FIGURES} FROM statement JOIN domain ON domain.id = domain_id"
-    for domain_id, fixed, kept, *figures in view.rows(
-        f"{query} WHERE month = ? AND domain_id {chosen} ORDER BY 1", month
+    query = "SELECT domain_id, overrides, details FROM statement JOIN domain ON domain.id = domain_id"
+    found = view.rows(f"{query} WHERE month = ? AND domain_id {chosen} ORDER BY 1", month)
+    ledgers, mark, rows = {}, _marker(view, month), past.rows_with("id", (each[0] for each in found))
+    for (domain_id, fixed, kept), holding, accounts in zip(
+        found, past.records(Holding, rows), past.records(Accounts, rows), strict=True
     ):
         details = {key: list(map(Line.restored, lines)) for key, lines in json.loads(kept or "{}").items()}
-        holding, accounts = Holding._make(figures[:size]), Accounts._make(figures[size:])
         ledgers[domain_id] = _ledger(
             holding, accounts, details | parts.get(domain_id, {}), json.loads(fixed or "{}"), rules, mark
         )
     return ledgers
 
 
-def _fortunes(view: View, row: Fortunes, people: People, invested: int, rules: DomainRules) -> list[Line]:
-    lines = [explain_growth(people, invested, list(row.population_dice), rules)]
-    if row.morale_dice:
-        months = range(months_of_season(view, row.month).start, row.month + 1)
-        subject = row.town_id if isinstance(row, TownStatement) else row.domain_id
-        season = season_of(view, np.array([subject]), months, towns=isinstance(row, TownStatement))
-        race, at_odds, converted = (np.array([each]) for each in (row.race, row.at_odds, row.new_religion))
+def _fortunes(view: View, past: Figures, row: int, people: People, invested: int, rules: DomainRules) -> list[Line]:
+    lines = [explain_growth(people, invested, past.faces("population", row), rules)]
+    if faces := past.faces("morale", row):
+        months = range(months_of_season(view, past.month).start, past.month + 1)
+        season = season_of(view, past.ids[[row]], months, towns=past.of_towns)
+        race, at_odds, converted = (past.at(name, [row]) for name in ("race", "at_odds", "new_religion"))
         modifiers = morale.season_modifiers(season, race, at_odds, converted, rules)
         explained = morale.explain_modifiers(one(season), one(modifiers))
-        faces, base = list(row.morale_dice), row.base_morale or 0
-        lines.append(morale.explain_roll(faces, explained, row.morale, base, row.morale_after, rules.morale))
+        ((base, after),) = past.values(("base_morale", "morale_after"), [row])
+        lines.append(morale.explain_roll(faces, explained, people.morale, base, after, rules.morale))
     return lines
 
 
 def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
     """One domain's closed month, with the population and morale of the domain and its towns."""
-    (row,) = view.all(Statement, month=month, domain_id=domain_id)
-    ledger, rules = closed_ledgers(view, month, [domain_id])[domain_id], _rules_of(view, month)
-    people = _fortunes(view, row, ledger.holding, row.investment, rules)
-    for town in view.all(TownStatement, month=month, domain_id=domain_id):
-        borough, name = _borough(town.model_dump()), view.value("SELECT name FROM town WHERE id = ?", town.town_id)
+    past, urban = Figures(view, month), Figures(view, month, of_towns=True)
+    ledger, (row,) = _closed_ledgers(view, past, urban, [domain_id])[domain_id], past.rows_with("id", [domain_id])
+    rules, rows = ledger.rules, urban.rows_with("domain_id", [domain_id])
+    people = _fortunes(view, past, row, ledger.holding, ledger.accounts.investment, rules)
+    names = _names(view, "town", urban.ids[rows])
+    for row, town_id, town in zip(rows, urban.ids[rows].tolist(), urban.records(Borough, rows), strict=True):
         people += [
-            replace(line, label=f"{name or 'A former town'}: {line.label.lower()}", key=f"{line.key} {town.town_id}")
-            for line in _fortunes(view, town, borough, int(towns.investing(stack([borough]), rules)[0]), rules)
+            replace(
+                line, label=f"{names.get(town_id, _FORMER_TOWN)}: {line.label.lower()}", key=f"{line.key} {town_id}"
+            )
+            for line in _fortunes(view, urban, row, town, int(towns.investing(stack([town]), rules)[0]), rules)
         ]
     return replace(ledger, people=list(map(ledger.mark, people)))
 

@@ -111,10 +111,9 @@ def reveal_due(tx: Tx) -> None:
     )
     if not due:
         return
-    drawn, told = [], []
+    drawn = []
     for project_id, caster_id, caster, name, chosen, needed, abilities in due:
         drawn.append((monster := chosen or draw_monster(tx, project_id, needed, abilities), project_id))
         needs = source_of(tx, monster).worth(needed)
-        told.append((f"{caster} found that {name} needs {needs}", Link("caster", caster_id)))
+        tx.tell("research", f"{caster} found that {name} needs {needs}", Link("caster", caster_id))
     tx.execute_many("UPDATE project SET revealed = 1, reveal_day = NULL, monster = ? WHERE id = ?", drawn)
-    tx.note_many("research", told, known="own")

@@ -101,93 +101,35 @@ class ClosedMonth(Row, table=True):
     house_rules: dict[str, Any] = json_column(dict)  # by key, those that its statements are marked with
 
 
-class Fortunes(Row):
-    """A month of a domain's or a town's people: how it opened, how it was governed, the dice and their results."""
+class Statement(Row, table=True):
+    """What one domain's month came to. The rest of its figures are in the month's `StatementColumn`s.
 
-    month: int
-    domain_id: int
-    families: int
-    morale: int
-    race: str
-    adventuring: bool
-    secured: bool
-    most_families: int
-    anchor: int
-
-    garrison_gap: int
-    tax_gap: int
-    festivals: int
-    missed_tithes: int
-
-    population_dice: bytes
-    families_after: int
-    morale_after: int
-    morale_dice: bytes | None = None  # these four at a season's end only
-    base_morale: int | None = None
-    at_odds: bool | None = None
-    new_religion: bool | None = None
-
-
-class Statement(Fortunes, table=True):
-    """One domain's month: the fields of `Holding`, then those of `Accounts`.
-
-    It outlives its domain, since it explains the liege's revenue. Its one index starts with the month, so that closing
-    a month only appends.
+    It outlives its domain, as they do. Its one index starts with the month, so that closing a month only appends.
     """
 
     __table_args__ = table_args(UniqueConstraint("month", "domain_id"))
 
-    liege_id: int | None = None
-    classification: str
-    land_rate: int
-    tax_rate: int
-    garrison_rate: int
-    stronghold: int
-    liege_rate: int
-    pays_tithe: bool
-    investment_order: int
-    festivals_held: int
-    troop_wages: int
-    unpaid_wages: int
-    absent_wages: int
-    land_shift: int
-    laborers: int
-    garrison_extra: int
-    festivals_given: int
-    urban_families: int
-    urban_revenue: int
-    urban_garrison: int
-    urban_order: int
-    other_income: int
-    other_outlay: int
-
-    land: int
-    services: int
-    taxes: int
-    urban: int
-    vassals: int
-    other_revenue: int
-    garrison: int
-    upkeep: int
-    urban_upkeep: int
-    liege_tax: int
-    tithe: int
-    festival: int
+    month: int
+    domain_id: int
+    secured: bool
     investment: int
-    urban_investment: int
-    other_costs: int
     cash: int
-
+    families_after: int
+    morale_after: int
     overrides: dict[str, Any] | None = Field(default=None, sa_type=JSON)  # by line: the amount, and the reason
     details: dict[str, Any] | None = Field(default=None, sa_type=JSON)  # by line: its parts; and the ruler's XP
 
 
-class TownStatement(Fortunes, table=True):
-    """One town's month: the fields of `Borough`. Its money is in its domain's statement."""
+class StatementColumn(Row, table=True):
+    """One figure of a closed month, for every domain or every town in the order of the column named `id`.
 
-    __table_args__ = table_args(UniqueConstraint("month", "domain_id", "town_id"))
+    `packed` is the bytes of an array of NumPy's type `kind`, compressed by zlib. A column of zeros is left out.
+    """
 
-    town_id: int
-    garrison_rate: int
-    invested: int
-    investment_order: int
+    __table_args__ = table_args(UniqueConstraint("month", "of_towns", "name"))
+
+    month: int
+    of_towns: bool
+    name: str
+    kind: str
+    packed: bytes
