@@ -17,6 +17,13 @@ def names_by_id(view: View, table: str) -> dict[int, str]:
     return dict(view.rows(f"SELECT id, name FROM {table} ORDER BY name_key"))
 
 
+def living_names(view: View, party_id: int = 0) -> dict[int, str]:
+    """A party's members first."""
+    return dict(
+        view.rows("SELECT id, name FROM character WHERE NOT dead ORDER BY party_id IS NOT ?, name_key", party_id)
+    )
+
+
 def ids_named(view: View, table: str, names: Sequence[str]) -> list[int]:
     found = []
     for name in names:

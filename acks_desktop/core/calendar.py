@@ -111,6 +111,9 @@ class Calendar(Data):
         month, place = self.month_at(self.month_number(day)), self.date(day).day
         return month.holidays[place - month.days - 1] if place > month.days else ""
 
+    def show_briefly(self, day: int) -> str:
+        return ",".join(self.show(day).rsplit(", year", 1))
+
     def show(self, day: int) -> str:
         number = self.month_number(day)
         (year, _, month), place = self._place(number), day - self.first_day(number) + 1

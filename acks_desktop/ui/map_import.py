@@ -7,17 +7,16 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Cancelled, Refusal
-from acks_desktop.core.numbers import figure
 from acks_desktop.exchange.maps.importing import GRIDS, import_map, matches_for, read_map, report_of, terrains_of
 from acks_desktop.exchange.maps.merging import map_names, merge_key
 from acks_desktop.exchange.maps.reading import MapReading
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.map_thumbnail import Thumbnail
-from acks_desktop.ui.widgets.basics import GAP, column, holding, label, row, yielding
+from acks_desktop.ui.widgets.basics import GAP, column, holding, label, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed, number_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.messages import ask_to_open, tell
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 KINDS = "Maps and hex keys (*.wxx *.hxm *.tmx *.txt *.md *.csv *.tsv *.xlsx)"
@@ -39,7 +38,7 @@ class _Match(NamedTuple):
 _LAYOUT = Layout[_Match](
     [
         Column("In the file", lambda match: match.name),
-        Column("Hexes", lambda match: match.hexes, figure, 68, right=True),
+        figure_column("Hexes", lambda match: match.hexes, 68),
         Column("Becomes", lambda match: match.becomes, width=150, ink=lambda match: "bad" * match.is_open),
     ],
     key=lambda match: match.name,
@@ -70,7 +69,7 @@ class MapImport(Dialog):
         self._names = {"": "Blank"} | {key: terrain.name for key, terrain in self._terrains.items()}
         self._options = Form(_fields(reading, maps), 2)
         self._options.show_values({"name": path.stem[:100], "miles": 6, "part": reading.part})
-        self._found = yielding(label("", "muted", wrap=True))
+        self._found = prose("", "muted")
         self._picture = Thumbnail()
         self._table = Table("Terrain", _LAYOUT)
         self._becomes = Choice("becomes", "Becomes", {None: "Choose a terrain…"} | self._names)

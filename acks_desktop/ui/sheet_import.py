@@ -14,7 +14,17 @@ from acks_desktop.exchange.sheets import table as tables
 from acks_desktop.exchange.sheets.cells import as_rate, read_cells
 from acks_desktop.exchange.sheets.importing import KINDS, import_table
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, refill, row, scrolled, show_lines, yielding
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    column,
+    holding,
+    label,
+    prose,
+    refill,
+    row,
+    scrolled,
+    show_lines,
+)
 from acks_desktop.ui.widgets.fields import Choice, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.messages import ask_to_open, tell
@@ -62,8 +72,8 @@ class SheetImport(Dialog):
         self._top.show_values({"top": tables.likely_header(sheet.grid, self._kind.columns) + 1})
         self._matching, self._preview, self._matches = column(), column(), Form([])
         self._summary, self._warnings = (
-            yielding(label("", "muted", wrap=True)),
-            yielding(label("", "notice", wrap=True)),
+            prose("", "muted"),
+            prose("", "notice"),
         )
         side = holding(column(self._top, (scrolled(self._matching), 1)))
         side.setFixedWidth(248)

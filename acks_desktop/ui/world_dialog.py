@@ -14,7 +14,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.world.settling import DoesNotFit, Wish, describe
 from acks_desktop.ui.mapping.atlas import Atlas, Layers
 from acks_desktop.ui.mapping.view import MapView
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, retitle, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, prose, retitle, row
 from acks_desktop.ui.widgets.fields import Field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.progress import run_long
@@ -46,14 +46,14 @@ class WorldDialog(Dialog):
         self._planned: tuple[dict[str, Any], Plan] | None = None
         self._offer: tuple[str, int | None] | None = None
         self.form, self.view = Form(fields), MapView()
-        self._name, self._figures = yielding(label("", "heading", wrap=True)), yielding(label("", "", wrap=True))
+        self._name, self._figures = prose("", "heading"), prose("", "")
         self._take_offer = button("", self._use_offer, "arrow-collapse")
         buttons = row(
             button("Another seed", self._reseed, "dice-multiple-outline"),
             button("Preview", self.preview, "eye-outline"),
             STRETCH,
         )
-        about = yielding(label(intro, "muted", wrap=True))
+        about = prose(intro, "muted")
         side = holding(column(about, self.form, buttons, 4, self._name, self._figures, STRETCH))
         side.setFixedWidth(400)
         super().__init__(

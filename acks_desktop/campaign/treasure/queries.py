@@ -137,13 +137,6 @@ def item_label(item: Item) -> str:
     return item.name + f" ({', '.join(details)})" * bool(details)
 
 
-def living_names(view: View, party_id: int = 0) -> dict[int, str]:
-    """A party's members first."""
-    return dict(
-        view.rows("SELECT id, name FROM character WHERE NOT dead ORDER BY party_id IS NOT ?, name_key", party_id)
-    )
-
-
 def coming(view: View) -> list[Notice]:
     return [
         Notice(

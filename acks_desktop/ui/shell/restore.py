@@ -9,7 +9,7 @@ from acks_desktop.campaign import restoring
 from acks_desktop.campaign.restoring import Backup
 from acks_desktop.core.errors import Cancelled
 from acks_desktop.core.numbers import figure
-from acks_desktop.ui.widgets.basics import label, show_lines, yielding
+from acks_desktop.ui.widgets.basics import label, prose, show_lines, yielding
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.messages import ask_to_save
@@ -44,7 +44,7 @@ class Restore(Dialog):
         self._form.show_values({"shelf": restoring.shelf_of(campaign) if campaign else None})
         empty = "There are no backups yet. They are made as you play."
         self._table = Table("Backups", Layout(_COLUMNS, lambda each: each.path), empty=empty)
-        notice = yielding(label("", "notice", wrap=True))
+        notice = prose("", "notice")
         about = yielding(
             label("The backup is copied to a new file, which is then opened. Nothing is replaced.", "muted")
         )

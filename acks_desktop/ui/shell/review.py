@@ -20,11 +20,11 @@ from acks_desktop.ui.widgets.basics import (
     column,
     holding,
     label,
+    prose,
     refill,
     row,
     scrolled,
     show_lines,
-    yielding,
 )
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.forms import Dialog
@@ -68,8 +68,8 @@ class MonthReview(Dialog):
             "Rolls", Layout(self._roll_columns(), lambda roll: roll.key), empty="No dice are rolled this month."
         )
         self._statements = StatementsPage(desk, lambda: self._amendments, self._amend)
-        self._questions, self._warnings = column(gap=12), yielding(label("", "notice", wrap=True))
-        self._all_warnings = yielding(label("", wrap=True))
+        self._questions, self._warnings = column(gap=12), prose("", "notice")
+        self._all_warnings = prose()
         hint = label("To use real dice, double-click a roll's faces and type yours.", "muted")
         self._pages: dict[str, QWidget] = {
             "Statements": self._statements,
@@ -144,7 +144,7 @@ class MonthReview(Dialog):
         answer = Choice("answer", question.decision.question, later | question.options)
         answer.show_value(self._amendments.answers.get(asked(question), ""))
         answer.finished.connect(lambda: self._answer(question, answer.value()))
-        words = yielding(label(question.decision.question, wrap=True))
+        words = prose(question.decision.question)
         return holding(row((words, 1), (answer.widget, 1), margin=12), "panel")
 
     def _answer(self, question: Question, option: str) -> None:

@@ -13,7 +13,15 @@ from acks_desktop.core.errors import Cancelled
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, set_entries, yielding
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    menu_button,
+    prose,
+    row,
+    set_entries,
+)
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Typed, money_field
 from acks_desktop.ui.widgets.forms import ask
@@ -48,7 +56,7 @@ class StatementsPage(QWidget):
         self._why = WhyPanel(desk)
         self._domains = Table("Statements", Layout(_COLUMNS, lambda each: each.id))
         self._lines = self._why.lines_table("Statement", bold=("gross", "cash", "in_all"), value_width=124)
-        self._unlisted = yielding(label("", "muted", wrap=True))
+        self._unlisted = prose("", "muted")
         self._set, self._skip = button("Set…", self._ask_amount, "gavel"), button("Skip", self._skip_line, "cash-off")
         self._restore, self._pause = button("Restore", self._restore_line, "restore"), menu_button("Building", {})
         lines = column(self._lines, row(self._set, self._skip, self._restore, STRETCH, self._pause))

@@ -19,7 +19,7 @@ from acks_desktop.ui.shell.clock_bar import ClockBar
 from acks_desktop.ui.shell.dice_bar import DiceBar
 from acks_desktop.ui.shell.toast import Toast
 from acks_desktop.ui.shell.trail import Trail
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, row, yielding
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, prose, row
 from acks_desktop.ui.widgets.screen import Screen
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Workspace(QWidget):
         self._screens: dict[str, Screen] = {}
         self._book = desk.book
         self._stack = QStackedWidget()
-        self._title = yielding(label("", "heading", wrap=True))
+        self._title = prose("", "heading")
         self._buttons = {
             entry.subject: self._rail_button(entry.subject, entry.title, entry.symbol)
             for entry in RAILS[campaign.system]

@@ -44,6 +44,11 @@ def yielding(widget: QLabel) -> QLabel:
     return widget
 
 
+def prose(text: str = "", role: str = "") -> QLabel:
+    """Sentences, wrapped to whatever width there is."""
+    return yielding(label(text, role, wrap=True))
+
+
 def tip(text: str) -> str:
     """A tooltip is always read as markup if it looks like it."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
@@ -163,6 +168,19 @@ def holding(layout: QLayout, name: str = "") -> QFrame:
     frame.setObjectName(name)
     frame.setLayout(layout)
     return frame
+
+
+def fixed(layout: QLayout, width: int, name: str = "") -> QFrame:
+    frame = holding(layout, name)
+    frame.setFixedWidth(width)
+    return frame
+
+
+def scrolled_page(*parts: Part) -> QVBoxLayout:
+    """The layout of a tab whose parts stand at its top, and scroll if they must."""
+    page = column(*parts, STRETCH)
+    page.setContentsMargins(0, 0, 4, 0)
+    return column(scrolled(page))
 
 
 def scrolled(layout: QLayout) -> QScrollArea:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.research import stock_actions
 from acks_desktop.campaign.research.holdings import Servant, creatures_of
 from acks_desktop.campaign.view import View
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
-from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
+from acks_desktop.ui.widgets.choices import character_choice
+from acks_desktop.ui.widgets.fields import Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Acting
@@ -28,7 +28,7 @@ class CreaturesPage(Acting):
             Column("Toward its maker", lambda each: each.creature.attitude, width=132),
         ]
         self.table = Table("Creatures", Layout(columns, lambda each: each.id))
-        self._about = yielding(label("", wrap=True))
+        self._about = prose()
         self.table.picked.connect(self._describe)
         buttons = row(
             button("Edit…", self._edit, "pencil-outline"), button("Remove", self._remove, "delete-outline"), STRETCH
@@ -51,7 +51,7 @@ class CreaturesPage(Acting):
     def _edit(self) -> None:
         if servant := self.table.current():
             with self.desk.read() as view:
-                masters = Choice("character_id", "Kept by", names_by_id(view, "character"), searchable=True)
+                masters = character_choice(view, "character_id", "Kept by")
             fields = [
                 Typed("name", "Name"),
                 whole_field("hp", "Hit points"),

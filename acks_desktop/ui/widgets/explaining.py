@@ -24,6 +24,7 @@ from acks_desktop.ui.widgets.basics import (
     button,
     column,
     label,
+    prose,
     refill,
     row,
     scrolled,
@@ -147,22 +148,22 @@ class WhyPanel(QFrame):
             refill(
                 self._body,
                 label("Why?", "heading"),
-                _words("Select any figure to see its arithmetic, and the rule behind it.", "muted"),
+                prose("Select any figure to see its arithmetic, and the rule behind it.", "muted"),
                 STRETCH,
             )
             return
-        parts: list[Part] = [_words(f"Why {line.text}?", "heading"), _words(line.label, "strong")]
-        parts += [_words(line.why)] if line.why else []
+        parts: list[Part] = [prose(f"Why {line.text}?", "heading"), prose(line.label, "strong")]
+        parts += [prose(line.why)] if line.why else []
         parts += [_part(part) for part in line.parts[:_MOST_PARTS]]
         if len(line.parts) > _MOST_PARTS:
             rest = line.parts[_MOST_PARTS:]
             parts.append(_part(Line(f"{len(rest):,} more", sum(part.value for part in rest), rest[0].unit)))
         if line.by_the_book is not None:
             parts.append(
-                _words(f"* Overridden: {line.reason}. The book gives {line.unit.show(line.by_the_book)}.", "notice")
+                prose(f"* Overridden: {line.reason}. The book gives {line.unit.show(line.by_the_book)}.", "notice")
             )
-        parts += [_words(f"House rule. {each}", "notice") for each in self.mark(line).house_rules or ()]
-        parts += [_words(f"Rule: {line.rule}", "muted")] if line.rule else []
+        parts += [prose(f"House rule. {each}", "notice") for each in self.mark(line).house_rules or ()]
+        parts += [prose(f"Rule: {line.rule}", "muted")] if line.rule else []
         refill(self._body, *parts, *self._override_buttons(line), STRETCH)
 
     def _override_buttons(self, line: Line) -> list[QWidget]:
@@ -197,11 +198,7 @@ class WhyPanel(QFrame):
         )
 
 
-def _words(text: str, role: str = "") -> QWidget:
-    return yielding(label(text, role, wrap=True))
-
-
 def _part(line: Line) -> Part:
     value = label(line.text, "strong")
     value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
-    return column(row((_words(line.label), 1), value), *([_words(line.why, "caption")] if line.why else []), gap=0)
+    return column(row((prose(line.label), 1), value), *([prose(line.why, "caption")] if line.why else []), gap=0)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from acks_desktop.core.errors import Cancelled, FileProblem, Refusal
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, button, column, label, prose, row, yielding
 from acks_desktop.ui.widgets.fields import Field, Notes
 
 
@@ -49,8 +49,8 @@ class Form(QWidget):
         title = label(field.title if field.has_label else "", "muted")
         if across == 1 and not field.has_label:
             title.hide()
-        self._errors[field.key] = error = yielding(label("", "error", wrap=True))
-        self._hints[field.key] = hint = yielding(label("", "caption", wrap=True))
+        self._errors[field.key] = error = prose("", "error")
+        self._hints[field.key] = hint = prose("", "caption")
         cell = column(title, field.widget, error, hint, STRETCH, gap=2)
         error.hide()
         hint.hide()
@@ -65,7 +65,7 @@ class Form(QWidget):
 
     def add_note(self) -> QLabel:
         """Words under all of the fields."""
-        note, grid = yielding(label("", "muted", wrap=True)), self._grid
+        note, grid = prose("", "muted"), self._grid
         grid.addWidget(note, grid.rowCount(), 0, 1, -1)
         return note
 
@@ -139,7 +139,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(width)
         self._submit = submit
-        self.problem = yielding(label("", "error", wrap=True))
+        self.problem = prose("", "error")
         self.main_button = button(verb, self.submit, role="primary")
         self.main_button.setDefault(True)
         self.cancel_button = button("Cancel", self.reject)
@@ -191,7 +191,7 @@ def ask(
     def send() -> None:
         submit({key: value for key, value in form.values().items() if value is not None})
 
-    body = [yielding(label(intro, "muted", wrap=True))] if intro else []
+    body = [prose(intro, "muted")] if intro else []
     Dialog(parent, title, verb, send, *body, form, width=460 if across < 3 else 620).open()
     fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)  # which selects what is in it
     return form

@@ -6,21 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.view import Tx, View
+from acks_desktop.campaign.view import Tx
 from acks_desktop.core.money import gp
 from acks_desktop.rules.domains.limits import land_price
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.choices import character_choice, domain_choice
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, number_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
-
-
-def lieges(view: View) -> dict[int | None, str]:
-    return {None: "Nobody"} | names_by_id(view, "domain")
-
-
-def people(view: View) -> dict[int | None, str]:
-    return {None: "Nobody"} | names_by_id(view, "character")
 
 
 def ask_to_found(
@@ -36,8 +28,8 @@ def ask_to_found(
     with desk.read() as view:
         fields = [
             Typed("name", "Name"),
-            Choice("ruler_id", "Ruler", people(view), searchable=True),
-            Choice("liege_id", "Liege", lieges(view), searchable=True),
+            character_choice(view, "ruler_id", "Ruler", "Nobody"),
+            domain_choice(view, "liege_id", "Liege", "Nobody"),
             Choice("classification", "Classification", {key: kind.name for key, kind in rules.classifications.items()}),
             number_field(
                 "unplaced_hexes",

@@ -8,7 +8,7 @@ from acks_desktop.campaign.treasure import item_actions
 from acks_desktop.campaign.treasure.market import Sale, item_sale
 from acks_desktop.campaign.treasure.market_actions import sell_item
 from acks_desktop.campaign.treasure.owning import lore_of
-from acks_desktop.campaign.treasure.queries import living_names, magic_items
+from acks_desktop.campaign.treasure.queries import magic_items
 from acks_desktop.campaign.treasure.use_actions import refill_item, use_item
 from acks_desktop.core.money import gp
 from acks_desktop.rules.rulebook import Rulebook
@@ -17,6 +17,7 @@ from acks_desktop.rules.treasure.tables import MagicItem
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.ui.preferences import recall
 from acks_desktop.ui.widgets.basics import Entries
+from acks_desktop.ui.widgets.choices import living_choice
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.working import Acting
 
@@ -32,15 +33,15 @@ def arms_choice(book: Rulebook) -> Choice:
     return Choice("equipment", "If a weapon or armor, its kind", {"": "The usual, or rolled", **arms}, searchable=True)
 
 
-def character_choice(page: Acting, key: str, title: str) -> Choice:
+def _holder_choice(page: Acting, key: str, title: str) -> Choice:
     with page.desk.read() as view:
-        return Choice(key, title, living_names(view), searchable=True)
+        return living_choice(view, key, title)
 
 
 def ask_to_give(page: Acting, *, character_id: int = 0, key: str = "") -> None:
     """It asks for whichever of the two is not given."""
     fields: list[Field] = [
-        item_choice(page) if character_id else character_choice(page, "character_id", "To"),
+        item_choice(page) if character_id else _holder_choice(page, "character_id", "To"),
         arms_choice(page.desk.book),
         whole_field("charges", "Charges", placeholder="Rolled, if it has any"),
         whole_field("quantity", "Number", placeholder="The usual"),
@@ -62,7 +63,7 @@ def _ask_to_use(page: Acting, item: Item, listed: MagicItem | None) -> None:
     if item.charges:
         fields.append(whole_field("charges", "Doses" if item.category == "potion" else "Charges"))
     if listed and (listed.heals or (listed.turns and listed.category == "potion")):
-        fields.append(character_choice(page, "on_id", "On"))
+        fields.append(_holder_choice(page, "on_id", "On"))
     if listed and (dice := listed.heals or listed.deals or listed.turns) and dice.dice:
         fields.append(real_dice_field(dice))
     if fields:

@@ -5,29 +5,29 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.ledger.purses import balance
+from acks_desktop.campaign.naming import living_names
 from acks_desktop.campaign.treasure.market import MagicWare, magic_wares, order_terms
 from acks_desktop.campaign.treasure.market_actions import buy_magic, commission_magic
-from acks_desktop.campaign.treasure.queries import living_names
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gold, gp
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.treasure.tables import CATEGORIES
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, retitle, row, tip, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, prose, retitle, row, tip
 from acks_desktop.ui.widgets.fields import Choice, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.magic_items import arms_choice
 from acks_desktop.ui.widgets.markets import MarketPicker
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Counter
 
 _COLUMNS: list[Column[MagicWare]] = [
     Column("Item", lambda each: each.find.text),
     Column("Kind", lambda each: CATEGORIES[each.item.category], width=128, ink=lambda _: "muted"),
-    Column("Price, gp", lambda each: each.price.value, gold, 80, True),
+    gold_column("Price", lambda each: each.price.value, 80),
     Column("This month", lambda each: each.availability, width=96, right=True),
 ]
 
@@ -59,9 +59,7 @@ class MagicMarket(Counter):
             ],
             2,
         )
-        self._name, self._cost, self._about = (
-            yielding(label("", role, wrap=True)) for role in ("heading", "strong", "muted")
-        )
+        self._name, self._cost, self._about = (prose("", role) for role in ("heading", "strong", "muted"))
         self._purse = label("", "strong")
         forms = (self._both, self._buying, self._ordering)
         side = holding(column(self._name, self._way.widget, *forms, self._cost, self._about, STRETCH))

@@ -10,6 +10,8 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, QTimer
 from PySide6.QtGui import QFont
 
+from acks_desktop.core.money import gold
+from acks_desktop.core.numbers import figure
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.basics import tip
@@ -46,6 +48,14 @@ class Column(Generic[R]):
         return Qt.AlignmentFlag.AlignVCenter | (
             Qt.AlignmentFlag.AlignRight if self.right else Qt.AlignmentFlag.AlignLeft
         )
+
+
+def figure_column(title: str, value: Callable[[R], float | None], width: int = 56) -> Column[R]:
+    return Column(title, value, figure, width, True)
+
+
+def gold_column(title: str, value: Callable[[R], int | None], width: int = 88) -> Column[R]:
+    return Column(f"{title}, gp", value, gold, width, True, lambda row: "bad" * ((value(row) or 0) < 0))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.preferences import recall, remember
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, row, show_lines, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, prose, row, show_lines
 from acks_desktop.ui.widgets.fields import Choice, Field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.messages import ask_to_save
@@ -36,7 +36,7 @@ class Preview(Dialog):
         self.options = Form([Choice("paper", "Paper", PAPERS), *options], 1)
         self.view = QPdfView()
         self._pages = label("", "muted")
-        self._warnings = yielding(label("", "notice", wrap=True))
+        self._warnings = prose("", "notice")
         side = holding(column(self.options, self._pages, self._warnings, STRETCH))
         side.setFixedWidth(200)
         super().__init__(parent, title, "Save as PDF…", self._save, (row((self.view, 1), side, gap=16), 1), width=760)

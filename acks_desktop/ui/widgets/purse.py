@@ -13,7 +13,7 @@ from acks_desktop.store.tables.campaign import Debt
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, menu_button, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field, rate_field, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Acting, Counter
 
@@ -46,7 +46,7 @@ class PursePage(Acting):
             Column("Date", lambda entry: entry.day, lambda day: self._show_day(day), 150),
             Column("Entry", lambda entry: entry.memo),
             Column("Amount, gp", lambda entry: entry.amount, gold, 96, True, lambda entry: "bad" * (entry.amount < 0)),
-            Column("Balance, gp", lambda entry: entry.balance, gold, 104, True),
+            gold_column("Balance", lambda entry: entry.balance, 104),
         ]
         self.table = Table("Entries", Layout(columns, lambda entry: entry.number), empty="No money has gone in or out.")
         standing: list[Column[Commitment]] = [

@@ -6,8 +6,9 @@ from typing import Generic
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeView, QWidget
 
+from acks_desktop.core.errors import Refusal
 from acks_desktop.exchange.sheets.writing import as_delimited, write_csv
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.messages import ask_to_save
@@ -18,6 +19,7 @@ _EXPAND_UP_TO = 200  # rows; a larger tree opens only its top level
 
 class Table(QTreeView, Generic[R]):
     picked = Signal(object)  # the current row, or None, when the judge changes it
+    settled = Signal()  # the current row may have changed, by any means
     opened = Signal(object)  # a row that was double-clicked or entered
 
     def __init__(self, name: str, layout: Layout[R], *, sortable: bool = True, empty: str = "") -> None:
@@ -45,6 +47,7 @@ class Table(QTreeView, Generic[R]):
         self.selectionModel().currentRowChanged.connect(
             lambda: None if self._quiet else self.picked.emit(self.current())
         )
+        self.picked.connect(self.settled)
         self.activated.connect(lambda index: self.opened.emit(self.rows.row_at(index)))
         self.expanded.connect(lambda index: self._note_expanded(index, True))
         self.collapsed.connect(lambda index: self._note_expanded(index, False))
@@ -98,6 +101,8 @@ class Table(QTreeView, Generic[R]):
         if rows != self.rows.rows:
             with self._keeping_place():
                 self.rows.set_rows(rows)
+        else:
+            self.settled.emit()  # what a row allows may depend on more than the row
 
     def fit_height(self, least_rows: int = 1, most_rows: int = 1000) -> None:
         """For a short table in a page that scrolls."""
@@ -117,6 +122,7 @@ class Table(QTreeView, Generic[R]):
             self.verticalScrollBar().setValue(scrolled)
         finally:
             self._quiet = False
+        self.settled.emit()
 
     def _restore_expansion(self) -> None:
         layout, rows = self.rows.layout, self.rows.rows
@@ -134,6 +140,22 @@ class Table(QTreeView, Generic[R]):
     def current(self) -> R | None:
         return self.rows.row_at(self.currentIndex())
 
+    def chosen(self) -> R:
+        if (current := self.current()) is None:
+            raise Refusal("Select a row first.")
+        return current
+
+    def enables(self, *widgets: QWidget, when: Callable[[R], object] = lambda _: True) -> None:
+        """They are enabled only while the current row will do."""
+
+        def guard() -> None:
+            current = self.current()
+            for widget in widgets:
+                widget.setEnabled(current is not None and bool(when(current)))
+
+        self.settled.connect(guard)
+        guard()
+
     def selected(self) -> list[R]:
         return [row for index in self.selectionModel().selectedRows() if (row := self.rows.row_at(index)) is not None]
 
@@ -149,6 +171,8 @@ class Table(QTreeView, Generic[R]):
             self._quiet = was_quiet
             if reveal:
                 self.scrollTo(index)
+            if not was_quiet:
+                self.settled.emit()
         return index.isValid()
 
     def _cells(self, rows: Iterable[R]) -> list[list[str]]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.view import Outcome, View
 from acks_desktop.core.errors import Cancelled
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import Part, label, retitle, show_lines, yielding
+from acks_desktop.ui.widgets.basics import Part, prose, retitle, show_lines
 from acks_desktop.ui.widgets.fields import Field
 from acks_desktop.ui.widgets.forms import Dialog, Form, ask
 
@@ -22,6 +22,15 @@ class Acting(QWidget):
 
     def do(self, title: str, action: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
         return self.desk.act(title, lambda tx: action(tx, *arguments, **keywords))
+
+    def editor(self, edit: Callable[..., object], row: Callable[[], tuple[int, str]]) -> Callable[[Field, Any], None]:
+        """A form's `apply`. `edit` is an action that takes a row's id, and `row` gives that id and a name for Undo."""
+
+        def apply(field: Field, value: Any) -> None:
+            row_id, name = row()
+            self.do(f"{name}: {field.title.lower()}", edit, row_id, **{field.key: value})
+
+        return apply
 
     def ask_to(
         self,
@@ -52,7 +61,7 @@ class Counter(Dialog):
 
     def __init__(self, desk: Desk, parent: QWidget, title: str, verb: str, *body: Part, width: int = 900) -> None:
         self.desk = desk
-        self.notice = yielding(label("", "notice", wrap=True))
+        self.notice = prose("", "notice")
         super().__init__(parent, title, verb, self._press, *body, self.notice, width=width)
         self.notice.hide()
         retitle(self.cancel_button, "Close")

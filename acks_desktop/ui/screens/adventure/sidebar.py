@@ -11,7 +11,7 @@ from acks_desktop.campaign.view import View
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, Part, column, label, refill, row, scrolled, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, Part, column, label, prose, refill, row, scrolled
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Typed
 
@@ -58,7 +58,7 @@ class Sidebar(QTabWidget):
         for day, of_day in groupby(lines, lambda each: each.day):
             parts.append(label(view.calendar.show(day), "strong"))
             for each in of_day:
-                parts.append(yielding(label(each.text, wrap=True)))
-                parts += [yielding(label(each.detail[:_MOST_DETAIL], "caption", wrap=True))] if each.detail else []
+                parts.append(prose(each.text))
+                parts += [prose(each.detail[:_MOST_DETAIL], "caption")] if each.detail else []
                 parts.append(4)
         refill(self._log, *parts, STRETCH)

@@ -12,7 +12,7 @@ from acks_desktop.core.calendar import Month
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure, parse_whole
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, button, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, label, prose, row
 from acks_desktop.ui.widgets.fields import whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -67,7 +67,7 @@ class CalendarEditor(Dialog):
             STRETCH,
             self._total,
         )
-        about = yielding(label(_ABOUT, "muted", wrap=True))
+        about = prose(_ABOUT, "muted")
         super().__init__(
             parent, "The calendar", "Apply", self._apply, about, (self.table, 1), tools, self._form, width=680
         )

@@ -23,6 +23,7 @@ from acks_desktop.ui.widgets.basics import (
     column,
     holding,
     label,
+    prose,
     refill,
     row,
     scrolled,
@@ -118,9 +119,9 @@ class CalendarScreen(Screen):
         refill(self._listings, *(lines or [label("Nothing falls on this day.", "muted")]), STRETCH)
 
     def _line(self, listing: Listing) -> QWidget:
-        words = yielding(label(listing.text, "strong" if listing.reminder else "muted" * listing.is_past, wrap=True))
+        words = prose(listing.text, "strong" if listing.reminder else "muted" * listing.is_past)
         if event := listing.reminder:
-            more = [yielding(label(text, "muted", wrap=True)) for text in (repetition(event), event.notes) if text]
+            more = [prose(text, "muted") for text in (repetition(event), event.notes) if text]
             edit = button("", partial(self._ask, event), "pencil-outline", "quiet", f"Change {event.text}")
             delete = button("", partial(self._delete, event.id), "trash-can-outline", "quiet", f"Delete {event.text}")
             return holding(column(row((words, 1), edit, delete, gap=0), *more, margin=4, gap=0))

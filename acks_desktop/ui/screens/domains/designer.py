@@ -11,16 +11,16 @@ from acks_desktop.campaign.domains.stronghold_actions import begin_works, checke
 from acks_desktop.campaign.domains.works import quote_for
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gold, gp, percent
+from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import figure, parse_whole
 from acks_desktop.rules.domains.strongholds import Design, unit_price
 from acks_desktop.store.tables.realms import Works
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import button, column, label, row, show_lines, yielding
+from acks_desktop.ui.widgets.basics import button, column, label, prose, row, show_lines
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -62,7 +62,7 @@ class Designer(Dialog):
             "favored": custom.favored,
         }
         self._form.show_values(plan.model_dump() | {"other": plan.other or None} if plan else usual)
-        self._cards, self._notes = self._why.cards(5), yielding(label("", "notice", wrap=True))
+        self._cards, self._notes = self._why.cards(5), prose("", "notice")
         left = column(self._form, row(*((card, 1) for card in self._cards)), (self._table, 1), self._notes)
         title = f"Design for {self._report.domain.name}"
         super().__init__(parent, title, "Save the plan", self._save, (row((left, 1), self._why), 1), width=980)
@@ -97,8 +97,8 @@ class Designer(Dialog):
             *[number("Underground", "buried")] * self._custom.underground,
             Column("Part", lambda key: parts[key].name, width=230),
             Column("Size", lambda key: parts[key].size, ink=lambda _: "muted"),
-            Column("Each, gp", price, gold, 76, True),
-            Column("In all, gp", lambda key: self._numbers["parts"].get(key, 0) * price(key) or None, gold, 92, True),
+            gold_column("Each", price, 76),
+            gold_column("In all", lambda key: self._numbers["parts"].get(key, 0) * price(key) or None, 92),
         ]
 
     def _set(self, which: str, key: str, typed: str) -> None:

@@ -20,7 +20,7 @@ from acks_desktop.store.tables.realms import Works
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.history import domain_charts
 from acks_desktop.ui.screens.domains.pages import order_fields
-from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, retitle, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, prose, retitle, row
 from acks_desktop.ui.widgets.charts import stacked
 from acks_desktop.ui.widgets.fields import Choice, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
@@ -58,7 +58,7 @@ class Forecast(Dialog):
             ),
             gap=16,
         )
-        self._about = yielding(label("", "caption", wrap=True))
+        self._about = prose("", "caption")
         side = holding(column(self._span, plans_row, STRETCH, self._about))
         side.setFixedWidth(380)
         body = row(side, (column((stacked(self._charts), 1), self._results), 1), gap=16)

@@ -1,20 +1,19 @@
 """A domain's troops, against what it needs."""
 
 from acks_desktop.campaign.domains.estate import garrison_lines
-from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.domains.stronghold_actions import raise_troops
 from acks_desktop.campaign.hirelings.actions import dismiss_hirelings, edit_hirelings, split_hirelings
 from acks_desktop.campaign.hirelings.queries import Band, garrison_of
 from acks_desktop.campaign.view import Tx, View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gold, gp
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import divide_up, figure, parse_whole
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, retitle, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, money_field, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -25,8 +24,8 @@ class GarrisonPage(DomainPage):
         columns: list[Column[Band]] = [
             Column("Troops", lambda band: band.name),
             Column("Number", lambda band: band.hireling.quantity, figure, 68, True, edit=self._renumber),
-            Column("Each, gp", lambda band: band.hireling.wage, gold, 68, True),
-            Column("Worth, gp", lambda band: band.hireling.wage * band.hireling.quantity, gold, 80, True),
+            gold_column("Each", lambda band: band.hireling.wage, 68),
+            gold_column("Worth", lambda band: band.hireling.wage * band.hireling.quantity, 80),
             Column(
                 "",
                 lambda band: ", ".join(
@@ -49,9 +48,10 @@ class GarrisonPage(DomainPage):
         )
         buttons = row(button("Add troops…", self._add, "plus"), self._away, STRETCH, self._dismiss)
         self.setLayout(column(row(*((card, 1) for card in self._cards)), form, (self._table, 1), buttons))
-        self._table.picked.connect(self._enable)
+        self._table.settled.connect(self._enable)
 
-    def fill(self, view: View, report: DomainReport) -> None:
+    def fill(self, view: View) -> None:
+        report = self.subject
         required, actual = garrison_lines(view, report)
         over, self._wanting = actual.value - required.value, required.value - report.ledger.holding.troop_wages
         self._cards[0].show_line(required, "a month")
@@ -59,7 +59,6 @@ class GarrisonPage(DomainPage):
             actual, f"{gp(abs(over))} {'over' if over > 0 else 'short'}" if over else "just enough"
         )
         self._table.show_rows(garrison_of(view, report.domain.id))
-        self._enable()
 
     def _enable(self) -> None:
         band = self._table.current()

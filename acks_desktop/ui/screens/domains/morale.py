@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.domains.actions import edit_domain, slay_bandits
 from acks_desktop.campaign.domains.order_actions import add_effect, remove_effect
 from acks_desktop.campaign.domains.outlook import Outlook
-from acks_desktop.campaign.domains.queries import DomainReport, effect_rows
+from acks_desktop.campaign.domains.queries import effect_rows
 from acks_desktop.campaign.view import View
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.domains import morale
 from acks_desktop.rules.domains.tables import MoraleRules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.page import DomainPage
-from acks_desktop.ui.widgets.basics import STRETCH, button, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, prose, row, scrolled_page
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -49,7 +49,7 @@ class MoralePage(DomainPage):
         form = self.own_fields(
             2, morale_choice(desk.book.domains.morale), Tick("new_religion", "A new religion this season")
         )
-        self._next, self._effects = NextRoll(why), yielding(label(wrap=True))
+        self._next, self._effects = NextRoll(why), prose()
         self._slay = button("Slay bandits…", self._ask_slain, "sword")
         self._defeat = button("The rebel hero is defeated", self._defeat_hero, "flag-outline")
         columns: list[Column[tuple[int, str, str]]] = [
@@ -58,16 +58,19 @@ class MoralePage(DomainPage):
         ]
         self._lasting = Table("Lasting effects", Layout(columns, lambda each: each[0]), sortable=False)
         self._end = button("End it", self._end_effect, "close")
-        self._lasting.picked.connect(lambda each: self._end.setEnabled(each is not None))
-        self.arrange(
-            form,
-            self._effects,
-            self._next,
-            self._lasting,
-            row(button("Add an effect…", self._add_effect, "plus"), self._end, self._slay, self._defeat, STRETCH),
+        self._lasting.enables(self._end)
+        self.setLayout(
+            scrolled_page(
+                form,
+                self._effects,
+                self._next,
+                self._lasting,
+                row(button("Add an effect…", self._add_effect, "plus"), self._end, self._slay, self._defeat, STRETCH),
+            )
         )
 
-    def fill(self, view: View, report: DomainReport) -> None:
+    def fill(self, view: View) -> None:
+        report = self.subject
         domain, lasting = report.domain, effect_rows(view, report.domain.id)
         self._next.show_outlook(Outlook(report.base_morale, report.next_morale_roll, report.morale_odds))
         self._effects.setText(" ".join(report.morale_effects))
@@ -76,7 +79,6 @@ class MoralePage(DomainPage):
         self._defeat.setVisible(domain.rebel_hero > 0)
         self._lasting.show_rows(lasting)
         self._lasting.fit_height()
-        self._end.setEnabled(self._lasting.current() is not None)
         for widget in (self._lasting, self._end):
             widget.setVisible(bool(lasting))
 

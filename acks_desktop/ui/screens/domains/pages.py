@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.domains.realm_actions import conquer
 from acks_desktop.campaign.view import View
 from acks_desktop.core.money import gp, percent
@@ -10,7 +9,9 @@ from acks_desktop.rules.characters.build import ALIGNMENTS
 from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.page import DomainPage
-from acks_desktop.ui.widgets.basics import STRETCH, button, label, row, yielding
+from acks_desktop.ui.widgets import choices
+from acks_desktop.ui.widgets.basics import STRETCH, button, prose, row, scrolled_page
+from acks_desktop.ui.widgets.choices import character_choice, domain_choice
 from acks_desktop.ui.widgets.fields import (
     Choice,
     Field,
@@ -22,7 +23,6 @@ from acks_desktop.ui.widgets.fields import (
     rate_field,
     whole_field,
 )
-from acks_desktop.ui.widgets.founding import lieges, people
 
 
 def order_fields(rules: DomainRules) -> list[Field]:
@@ -62,10 +62,11 @@ class OrdersPage(DomainPage):
             ),
             Tick("followed", "Follow this domain", hint=steady),
         )
-        self._effect = yielding(label("", "muted", wrap=True))
-        self.arrange(self._form, self._effect)
+        self._effect = prose("", "muted")
+        self.setLayout(scrolled_page(self._form, self._effect))
 
-    def fill(self, view: View, report: DomainReport) -> None:
+    def fill(self, view: View) -> None:
+        report = self.subject
         kind = view.book.domains.classifications[report.domain.classification]
         normal = gp(kind.garrison + report.ledger.holding.garrison_extra)
         troops = report.ledger.holding.troop_wages
@@ -103,18 +104,19 @@ class DetailsPage(DomainPage):
             number_field("unplaced_hexes", "Hexes not on a map"),
             Notes("notes", "Notes", height=64),
         )
-        self.arrange(self._form, row(button("Conquered…", self._conquer, "sword-cross"), STRETCH))
+        self.setLayout(scrolled_page(self._form, row(button("Conquered…", self._conquer, "sword-cross"), STRETCH)))
 
-    def fill(self, view: View, report: DomainReport) -> None:
-        self._ruler.set_options(people(view))
-        self._liege.set_options(lieges(view))
+    def fill(self, view: View) -> None:
+        report = self.subject
+        self._ruler.set_options(choices.characters(view, "Nobody"))
+        self._liege.set_options(choices.domains(view, "Nobody"))
         self._form.set_hint("unplaced_hexes", report.size_why)
 
     def _conquer(self) -> None:
         with self.desk.read() as view:
             fields: list[Field] = [
-                Choice("ruler_id", "New ruler", people(view), searchable=True),
-                Choice("liege_id", "New liege", lieges(view), searchable=True),
+                character_choice(view, "ruler_id", "New ruler", "Nobody"),
+                domain_choice(view, "liege_id", "New liege", "Nobody"),
                 money_field("damage", "Damage to the stronghold", placeholder="None"),
             ]
         intro = "The old ruler loses the XP of what he or she built here, until it is taken back. The garrison leaves."

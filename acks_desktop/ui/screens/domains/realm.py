@@ -6,7 +6,6 @@ from typing import NamedTuple
 from acks_desktop.campaign.domains import realm_actions as actions
 from acks_desktop.campaign.domains.bonds import amount_for, loyalty_rolls
 from acks_desktop.campaign.domains.estate import BondRow, bond_rows, realm_lines, vassal_rows
-from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gold
@@ -15,6 +14,7 @@ from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row
+from acks_desktop.ui.widgets.choices import character_choice
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import (
     Choice,
@@ -26,8 +26,7 @@ from acks_desktop.ui.widgets.fields import (
     real_dice_field,
     whole_field,
 )
-from acks_desktop.ui.widgets.founding import people
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -48,8 +47,8 @@ _COLUMNS: list[Column[_Tie]] = [
         lambda tie: tie.text,
         symbol=lambda tie: "" if tie.bond is None else "hand-extended-outline" if tie.bond.is_duty else "gift-outline",
     ),
-    Column("Families", lambda tie: tie.families, figure, 68, True),
-    Column("Tax, gp", lambda tie: tie.tax, gold, 92, True),
+    figure_column("Families", lambda tie: tie.families, 68),
+    gold_column("Tax", lambda tie: tie.tax, 92),
 ]
 _LAYOUT = Layout(
     _COLUMNS,
@@ -90,10 +89,14 @@ class RealmPage(DomainPage):
         self._spared.setToolTip("A player's domain otherwise rolls for a favor or duty from its liege each month.")
         buttons = row(vassals, self._bonds, self._revoke, STRETCH, self._spared)
         self.setLayout(column(row(*((card, 1) for card in self._cards)), (self._table, 1), buttons))
-        self._table.picked.connect(self._enable)
+        self._table.enables(self._bonds)
+        self._table.enables(
+            self._revoke, when=lambda tie: tie.bond and desk.book.realms.bonds[tie.bond.bond.kind].lasting
+        )
         self._table.opened.connect(lambda tie: desk.go(Link("domain", tie.other_id)) if tie.other_id else None)
 
-    def fill(self, view: View, report: DomainReport) -> None:
+    def fill(self, view: View) -> None:
+        report = self.subject
         lines, own, ties = realm_lines(view, report), report.domain.id, []
         for card, line in zip(self._cards, lines, strict=True):
             card.show_line(line, figure=gold(round(line.value, -2)) + " gp" if line is lines[2] else "")
@@ -111,12 +114,6 @@ class RealmPage(DomainPage):
         if ties and self._table.current() is None:
             self._table.select((ties[0].vassal_id, 0))
         self._spared.setVisible(bool(liege and report.ruler and report.ruler.player))
-        self._enable()
-
-    def _enable(self) -> None:
-        tie = self._table.current()
-        self._bonds.setEnabled(tie is not None)
-        self._revoke.setEnabled(bool(tie and tie.bond and self.desk.book.realms.bonds[tie.bond.bond.kind].lasting))
 
     def _vassal(self) -> tuple[int, str]:
         tie = self._table.current()
@@ -171,7 +168,7 @@ class RealmPage(DomainPage):
         with self.desk.read() as view:
             fields: list[Field] = [
                 Typed("name", "The new domain's name"),
-                Choice("ruler_id", "Its ruler", people(view), searchable=True),
+                character_choice(view, "ruler_id", "Its ruler", "Nobody"),
                 number_field("hexes", "Hexes"),
                 whole_field("families", "Families", placeholder="In proportion"),
                 money_field("stronghold", "Its stronghold's value", placeholder="Just enough"),

@@ -29,20 +29,21 @@ from acks_desktop.ui.widgets.basics import (
     column,
     empty_page,
     label,
+    prose,
     refill,
     row,
     show_lines,
     yielding,
 )
 from acks_desktop.ui.widgets.founding import ask_to_found
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.purse import PursePage
 from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[DomainRow]] = [
     Column("Domain", lambda each: each.name, symbol=lambda each: "alert-outline" * each.is_troubled),
-    Column("Families", lambda each: each.families, figure, 62, True),
+    figure_column("Families", lambda each: each.families, 62),
     Column(
         "Net, gp",
         lambda each: each.net,
@@ -75,7 +76,7 @@ class DomainsScreen(ListScreen[DomainRow]):
         super().__init__(desk, Table("Domains", layout))
         self._name = yielding(label("", "title"))
         self._links = row(gap=12)
-        self._warnings = yielding(label("", "notice", wrap=True))
+        self._warnings = prose("", "notice")
         self.cards = self.why.cards(4)
         self.pages = Pages[DomainReport](
             {

@@ -3,24 +3,23 @@
 from acks_desktop.campaign.domains import stronghold_actions as actions
 from acks_desktop.campaign.domains.estate import WorksRow, newcomers, stronghold_lines, works_rows
 from acks_desktop.campaign.domains.followers import why_none_come
-from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.domains.rulers import custom_of
 from acks_desktop.campaign.roster.actions import edit_character
 from acks_desktop.campaign.view import View
-from acks_desktop.core.money import gold, gp
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.designer import Designer
 from acks_desktop.ui.screens.domains.page import DomainPage
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, retitle, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, retitle, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[WorksRow]] = [
     Column("Work", lambda each: each.works.name, width=160),
-    Column("Value, gp", lambda each: each.value.value, gold, 84, True),
+    gold_column("Value", lambda each: each.value.value, 84),
     Column("Progress", lambda each: each.progress, ink=lambda each: "muted" * (each.works.state != "building")),
 ]
 _VERBS = {"plan": "Begin…", "building": "Pause", "paused": "Resume"}
@@ -42,7 +41,7 @@ class StrongholdPage(DomainPage):
             button("Edit…", self._redesign, "pencil-outline"),
         )
         self._drop = button("Abandon", self._abandon, "delete-outline", "quiet")
-        self._newcomers = yielding(label("", "muted", wrap=True))
+        self._newcomers = prose("", "muted")
         self._call = button(
             "Call them", lambda: self.do("Call followers", actions.call_followers, self.domain.id), "bugle"
         )
@@ -56,10 +55,11 @@ class StrongholdPage(DomainPage):
                 row((self._newcomers, 1), self._call, self._came),
             )
         )
-        table.picked.connect(self._enable)
+        table.settled.connect(self._enable)
         table.opened.connect(self._redesign)
 
-    def fill(self, view: View, report: DomainReport) -> None:
+    def fill(self, view: View) -> None:
+        report = self.subject
         domain, (value, secured) = report.domain, stronghold_lines(view, report)
         upkeep = next(line for line in report.ledger.lines if line.key == "upkeep")
         self._cards[0].show_line(
@@ -75,7 +75,6 @@ class StrongholdPage(DomainPage):
         self._newcomers.setText("This stronghold can draw followers." if can_call else newcomers(view, domain))
         self._call.setVisible(can_call)
         self._came.setVisible(can_call and not domain.unsettled)
-        self._enable()
 
     def _enable(self) -> None:
         state = each.works.state if (each := self._table.current()) else ""

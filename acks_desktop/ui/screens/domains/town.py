@@ -1,10 +1,7 @@
 """A domain's town."""
 
-from typing import Any
-
 from acks_desktop.campaign.domains import town_actions as actions
 from acks_desktop.campaign.domains.estate import TownReport, town_reports
-from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.maps.queries import hexes_of
 from acks_desktop.campaign.view import View
 from acks_desktop.core.money import gp
@@ -13,9 +10,9 @@ from acks_desktop.rules.domains.morale import morale_effects
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.morale import NextRoll, morale_choice
 from acks_desktop.ui.screens.domains.page import DomainPage
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, prose, row, scrolled_page
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.fields import Choice, Field, Typed, money_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 
 
@@ -25,7 +22,7 @@ class TownPage(DomainPage):
         rules = desk.book.domains
         self._towns: dict[int, TownReport] = {}
         self._which, self._place = Choice("town", "Town", {}), Choice("place", "Hex", {})
-        self._cards, self._next, self._effects = why.cards(3), NextRoll(why), yielding(label(wrap=True))
+        self._cards, self._next, self._effects = why.cards(3), NextRoll(why), prose()
         fields = [
             Typed("name", "Name"),
             whole_field("families", "Families"),
@@ -35,25 +32,23 @@ class TownPage(DomainPage):
             money_field("garrison_rate", "Garrison a family"),
             morale_choice(rules.morale),
         ]
-        self._form = Form(fields, 4, self._apply)
+        self._form = Form(fields, 4, self.editor(actions.edit_town, self._edited))
         self._body = holding(
             column(self._which.widget, row(*((card, 1) for card in self._cards)), self._form, self._effects, self._next)
         )
-        self._none = yielding(
-            label(
-                f"Founding a town costs {gp(rules.towns.founding)}, and takes {rules.towns.settlers[0]} to "
-                f"{rules.towns.settlers[1]} families from the land. It then grows with investment, and has a market.",
-                "muted",
-                wrap=True,
-            )
+        self._none = prose(
+            f"Founding a town costs {gp(rules.towns.founding)}, and takes {rules.towns.settlers[0]} to "
+            f"{rules.towns.settlers[1]} families from the land. It then grows with investment, and has a market.",
+            "muted",
         )
         self._remove = button("Remove", self._abandon, "delete-outline", "quiet")
         found = button("Found a town…", lambda: self._ask(founding=True), "home-city-outline")
         enter = button("Enter one that stands…", lambda: self._ask(founding=False))
-        self.arrange(self._none, self._body, row(found, enter, STRETCH, self._remove))
+        self.setLayout(scrolled_page(self._none, self._body, row(found, enter, STRETCH, self._remove)))
         self._which.finished.connect(self._show_town)
 
-    def fill(self, view: View, report: DomainReport) -> None:
+    def fill(self, view: View) -> None:
+        report = self.subject
         self._towns = {each.town.id: each for each in town_reports(view, report)}
         self._hexes = hexes_of(view, report.domain.id)
         self._which.set_options({key: each.town.name for key, each in self._towns.items()})
@@ -80,9 +75,9 @@ class TownPage(DomainPage):
         self._effects.setText(" ".join(morale_effects(town.families, town.morale, self.desk.book.domains)))
         self._next.show_outlook(report.outlook)
 
-    def _apply(self, field: Field, value: Any) -> None:
+    def _edited(self) -> tuple[int, str]:
         town = self._towns[self._which.value()].town
-        self.do(f"{town.name}: {field.title.lower()}", actions.edit_town, town.id, **{field.key: value})
+        return town.id, town.name
 
     def _ask(self, *, founding: bool) -> None:
         fields = [

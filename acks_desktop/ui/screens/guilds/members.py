@@ -18,8 +18,8 @@ from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button,
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import SubjectPage, figure_column, gold_column
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
+from acks_desktop.ui.widgets.subjects import ExplainedPage
 from acks_desktop.ui.widgets.tables import Table
 
 _STANCES = {"": "Loyal", "elan": "Loyal, with élan", "betray": "Means to betray"}
@@ -48,7 +48,7 @@ def _hint(each: CrewRow) -> str:
     return "\n".join(filter(None, lines))
 
 
-class MembersPage(SubjectPage[Syndicate]):
+class MembersPage(ExplainedPage[Syndicate]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         columns: list[Column[CrewRow]] = [
@@ -82,7 +82,7 @@ class MembersPage(SubjectPage[Syndicate]):
             "Dismiss…": self._dismiss,
         }
         orders, others = button("Orders…", self._order, "script-text-outline", "primary"), menu_button("More", more)
-        self.needs(self.table, orders, others)
+        self.table.enables(orders, others)
         self.setLayout(
             column(row(orders, menu_button("Add", add, "account-plus-outline"), others, STRETCH), self.table)
         )
@@ -91,7 +91,7 @@ class MembersPage(SubjectPage[Syndicate]):
         self.table.show_rows(reports.crew_rows(view, self.subject))
 
     def _order(self) -> None:
-        OrdersDialog(self.desk, self, self.subject, self.table.selected() or [self.chosen(self.table)]).open()
+        OrdersDialog(self.desk, self, self.subject, self.table.selected() or [self.table.chosen()]).open()
 
     def _add(self, title: str, fields: list[Any], action: Callable[..., int], intro: str, **values: Any) -> None:
         """Their orders are the next thing to give, so they are left selected."""
@@ -160,7 +160,7 @@ class MembersPage(SubjectPage[Syndicate]):
         )
 
     def _move(self) -> None:
-        chosen = self.chosen(self.table)
+        chosen = self.table.chosen()
         with self.desk.read() as view:
             syndicates = {each.id: each.name for each in queries.tended(view)}
         fields = [
@@ -183,7 +183,7 @@ class MembersPage(SubjectPage[Syndicate]):
         def edit(tx: Tx, wage: int | None = None, **given: Any) -> None:
             actions.give_orders(tx, [crew.id], wage=wage, **given)
 
-        crew = self.chosen(self.table).crew
+        crew = self.table.chosen().crew
         fields = [
             *[Typed("name", "Name", placeholder="None")] * (not crew.character_id),
             money_field(
@@ -194,7 +194,7 @@ class MembersPage(SubjectPage[Syndicate]):
         self.ask_to("Change a crew", "Apply", fields, edit, values=vars(crew))
 
     def _open(self) -> None:
-        crew = self.chosen(self.table).crew
+        crew = self.table.chosen().crew
         self.desk.go(
             Link(
                 "character", crew.character_id or self.do("Put a member on the roster", actions.put_on_roster, crew.id)
@@ -202,7 +202,7 @@ class MembersPage(SubjectPage[Syndicate]):
         )
 
     def _dismiss(self) -> None:
-        crew = self.chosen(self.table).crew
+        crew = self.table.chosen().crew
         self.ask_to(
             "Dismiss members",
             "Dismiss",

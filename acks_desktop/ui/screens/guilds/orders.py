@@ -16,11 +16,10 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.guilds.hijinks import Quote
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import label, yielding
+from acks_desktop.ui.widgets.basics import label, prose
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
-from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import gold_column
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 R = TypeVar("R")
@@ -96,7 +95,7 @@ class OrdersDialog(Dialog):
             gold_column("Net of costs", lambda each: round(each[1].net.value, -2), 116),
         ]
         self._options = Table("Hijinks", Layout(columns, lambda each: each[0]), sortable=False)
-        self._account = yielding(label("", "muted", wrap=True))
+        self._account = prose("", "muted")
         self._account.setMinimumHeight(72)
         title = f"Orders for {rows[0].title if len(rows) == 1 else count(len(rows), 'crew')}"
         intro = label(f"For each {rows[0].rank.lower()}, a month. Orders stand until you change them.", "muted")

@@ -14,16 +14,16 @@ from acks_desktop.rules.guilds.underworld import npc_guild
 from acks_desktop.store.tables.guilds import Haul, Syndicate
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.guilds.trials import defence_fields
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.editing import EditPage
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, real_dice_field, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import SubjectPage, aloud, figure_column, gold_column
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
+from acks_desktop.ui.widgets.subjects import ExplainedPage, aloud
 from acks_desktop.ui.widgets.tables import Table
 
 
-class MonthsPage(SubjectPage[Syndicate]):
+class MonthsPage(ExplainedPage[Syndicate]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         names = {key: each.name for key, each in desk.book.guilds.hijinks.items()} | {"": "None"}
@@ -66,7 +66,7 @@ class MonthsPage(SubjectPage[Syndicate]):
             self.fill(view)
 
 
-class HoardsPage(SubjectPage[Syndicate]):
+class HoardsPage(ExplainedPage[Syndicate]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         columns: list[Column[Hoard]] = [
@@ -78,23 +78,23 @@ class HoardsPage(SubjectPage[Syndicate]):
         empty = "Treasure-hunters find maps. Each marks a hoard on your map, which pays nothing until it is looted."
         self.table = Table("Treasure maps", Layout(columns, lambda each: each.lead.id), empty=empty)
         show = button(
-            "Show on the map", lambda: desk.go(Link("site", self.chosen(self.table).lead.site_id)), "map-marker-outline"
+            "Show on the map", lambda: desk.go(Link("site", self.table.chosen().lead.site_id)), "map-marker-outline"
         )
         loot = button("Looted…", self._loot, "treasure-chest")
         forget = button(
             "Strike off",
-            lambda: self.do("Strike off a map", trial_actions.close_lead, self.chosen(self.table).lead.id),
+            lambda: self.do("Strike off a map", trial_actions.close_lead, self.table.chosen().lead.id),
             "close",
         )
-        self.needs(self.table, loot, forget)
-        self.needs(self.table, show, when=lambda each: each.place)
+        self.table.enables(loot, forget)
+        self.table.enables(show, when=lambda each: each.place)
         self.setLayout(column(row(show, loot, forget, STRETCH), self.table))
 
     def fill(self, view: View) -> None:
         self.table.show_rows(reports.hoards(view, self.subject.id))
 
     def _loot(self) -> None:
-        lead = self.chosen(self.table).lead
+        lead = self.table.chosen().lead
         intro = (
             "It goes to the boss as this month's hijink income. If a party divided it as treasure, strike it "
             "off instead."
@@ -110,7 +110,7 @@ class HoardsPage(SubjectPage[Syndicate]):
         )
 
 
-class GuildPage(SubjectPage[Syndicate]):
+class GuildPage(ExplainedPage[Syndicate]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._strains: dict[int, str] = {}
@@ -137,12 +137,12 @@ class GuildPage(SubjectPage[Syndicate]):
         self.explains(self.table, lambda branch: reports.explain_control(branch, desk.book))
         self.table.opened.connect(lambda each: desk.go(Link("syndicate", each.syndicate.id)))
         roll = button("Roll for loyalty…", self._roll, "dice-multiple-outline")
-        self.needs(self.table, roll, when=lambda each: each.syndicate.strain is not None)
+        self.table.enables(roll, when=lambda each: each.syndicate.strain is not None)
         about = (
             "A syndicate is in the guild of its boss's employer. Found one for a henchman, appoint a henchman to one, "
             "or hire a boss as a henchman. Those above have the take only of the crews that they give orders to."
         )
-        self.setLayout(column(row((yielding(label(about, "muted", wrap=True)), 1), roll), (self.table, 1)))
+        self.setLayout(column(row((prose(about, "muted"), 1), roll), (self.table, 1)))
 
     def fill(self, view: View) -> None:
         top = queries.branch_of(view, self.subject)
@@ -155,7 +155,7 @@ class GuildPage(SubjectPage[Syndicate]):
         self.table.show_rows(top.family())
 
     def _roll(self) -> None:
-        fields, syndicate = [real_dice_field(self.book.hirelings.reaction_roll)], self.chosen(self.table).syndicate
+        fields, syndicate = [real_dice_field(self.book.hirelings.reaction_roll)], self.table.chosen().syndicate
         intro = "One who resigns or turns hostile takes the syndicate with him."
         self.ask_to(
             "Roll for loyalty", "Roll", fields, aloud(trial_actions.roll_underboss_loyalty), syndicate.id, intro=intro
@@ -172,7 +172,7 @@ class TermsPage(EditPage):
             "The attorney, bribe, interpleader and fine are the usual defence, which a prisoner gets after "
             f"{days} days."
         )
-        super().__init__(desk, actions.edit_syndicate, fields, 2, yielding(label(about, "muted", wrap=True)))
+        super().__init__(desk, actions.edit_syndicate, fields, 2, prose(about, "muted"))
 
     def show_subject(self, view: View, syndicate: Syndicate) -> None:
         bases: dict[Any, str] = {None: "None", **market_names(view)}
@@ -182,7 +182,7 @@ class TermsPage(EditPage):
         self.show_row(syndicate.id, syndicate.name, syndicate.model_dump())
 
 
-class UntendedPage(SubjectPage[Syndicate]):
+class UntendedPage(ExplainedPage[Syndicate]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._cards = why.cards(3, notes=False)
@@ -203,9 +203,7 @@ class UntendedPage(SubjectPage[Syndicate]):
             "door-open",
             "primary",
         )
-        self._edit = EditPage(
-            desk, actions.edit_syndicate, fields, 2, yielding(label(about, "muted", wrap=True)), row(opening, STRETCH)
-        )
+        self._edit = EditPage(desk, actions.edit_syndicate, fields, 2, prose(about, "muted"), row(opening, STRETCH))
         self.setLayout(column(row(*((card, 1) for card in self._cards)), (self._edit, 1), gap=12))
 
     def fill(self, view: View) -> None:

@@ -26,15 +26,15 @@ from acks_desktop.ui.widgets.basics import (
     holding,
     label,
     menu_button,
+    prose,
     retitle,
     row,
     set_entries,
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.screen import ListScreen, Pages
-from acks_desktop.ui.widgets.subjects import figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 _TABS = {
@@ -70,7 +70,7 @@ class GuildsScreen(ListScreen[Listed]):
         super().__init__(desk, Table("Syndicates", layout))
         self._manage = Management(desk, self, lambda row_id: desk.go(Link("syndicate", row_id)))
         self._shown = Syndicate(name="")
-        self._name, self._notice = yielding(label("", "title")), yielding(label("", "notice", wrap=True))
+        self._name, self._notice = yielding(label("", "title")), prose("", "notice")
         self._boss = button(
             "", lambda: desk.go(Link("character", self._shown.boss_id)), "account-outline", "link", "The boss"
         )

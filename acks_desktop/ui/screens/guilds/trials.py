@@ -17,8 +17,8 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, real_dice_field, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import SubjectPage, foretell, gold_column
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
+from acks_desktop.ui.widgets.subjects import ExplainedPage, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -39,7 +39,7 @@ def defence_fields(court: Court, rulers: dict[int | None, str]) -> list[Field]:
     ]
 
 
-class TrialsPage(SubjectPage[Syndicate]):
+class TrialsPage(ExplainedPage[Syndicate]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._court = court = desk.book.guilds.court
@@ -64,7 +64,7 @@ class TrialsPage(SubjectPage[Syndicate]):
             ),
             button("Change the charge…", self._recharge),
         ]
-        self.needs(self.table, *buttons, when=lambda each: not each.verdict)
+        self.table.enables(*buttons, when=lambda each: not each.verdict)
         self.setLayout(column(row(*buttons, STRETCH), self.table))
 
     def fill(self, view: View) -> None:
@@ -80,7 +80,7 @@ class TrialsPage(SubjectPage[Syndicate]):
             return None
 
     def _waiting(self) -> list[int]:
-        return [each.id for each in self.table.selected() or [self.chosen(self.table)] if not each.verdict]
+        return [each.id for each in self.table.selected() or [self.table.chosen()] if not each.verdict]
 
     def _try(self) -> None:
         def describe(view: View, given: dict[str, Any]) -> str:
@@ -111,7 +111,7 @@ class TrialsPage(SubjectPage[Syndicate]):
         self.do("Free prisoners", trial_actions.free_prisoners, self.subject.id, self._waiting())
 
     def _recharge(self) -> None:
-        case = self.chosen(self.table)
+        case = self.table.chosen()
         field = Choice(
             "charge",
             "Charge",

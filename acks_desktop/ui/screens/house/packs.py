@@ -13,7 +13,16 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.packs import built_in, read_pack, write_pack
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, refill, row, scrolled, yielding
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    holding,
+    prose,
+    refill,
+    row,
+    scrolled,
+)
 from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save, tell
 
 _KINDS = "House rules (*.toml)"
@@ -25,11 +34,7 @@ _ABOUT = (
 
 
 def _card(name: str, status: str, about: str, action: QPushButton) -> QWidget:
-    words = [
-        yielding(label(text, role, wrap=True))
-        for text, role in ((name, "heading"), (status, "caption"), (about, ""))
-        if text
-    ]
+    words = [prose(text, role) for text, role in ((name, "heading"), (status, "caption"), (about, "")) if text]
     return holding(row((column(*words, gap=4), 1), column(action, STRETCH), margin=12, gap=24), "panel")
 
 
@@ -45,7 +50,7 @@ class PacksPage(QWidget):
             STRETCH,
             self._restore,
         )
-        page = holding(column(yielding(label(_ABOUT, "muted", wrap=True)), tools, (scrolled(self._cards), 1), gap=12))
+        page = holding(column(prose(_ABOUT, "muted"), tools, (scrolled(self._cards), 1), gap=12))
         page.setMaximumWidth(800)
         self.setLayout(row((page, 9), STRETCH))
 

@@ -22,15 +22,21 @@ from acks_desktop.rules.house.wording import (
 )
 from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, Part, button, column, label, menu_button, refill, scrolled, yielding
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    Part,
+    button,
+    column,
+    label,
+    menu_button,
+    prose,
+    refill,
+    scrolled,
+)
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Typed, whole_field
 from acks_desktop.ui.widgets.forms import Form, ask
 
 _FITS_A_LINE = 30
-
-
-def _words(text: str, role: str = "") -> QWidget:
-    return yielding(label(text, role, wrap=True))
 
 
 class RulePanel(QFrame):
@@ -40,7 +46,7 @@ class RulePanel(QFrame):
         self.setFixedWidth(240)
         self._desk, self._go_to = desk, go_to
         self._rule: RuleRow | None = None
-        self._body, self._problem = column(margin=12), yielding(label("", "error", wrap=True))
+        self._body, self._problem = column(margin=12), prose("", "error")
         self._problem.setContentsMargins(12, 0, 12, 12)
         self.setLayout(column(scrolled(self._body), self._problem, gap=0))
         self._fill()
@@ -55,10 +61,10 @@ class RulePanel(QFrame):
         self._form: Form | None = None
         if (rule := self._rule) is None:
             about = "Select a rule to change it, or type straight into the Here column. The book's value is kept."
-            refill(self._body, label("Any rule", "heading"), _words(about, "muted"), STRETCH)
+            refill(self._body, label("Any rule", "heading"), prose(about, "muted"), STRETCH)
             return
-        parts: list[Part] = [_words(rule.label, "heading"), _words(rule.trail.rpartition(" › ")[0], "caption")]
-        parts += [_words(remark)] if (remark := remark_on(rule.key)) else []
+        parts: list[Part] = [prose(rule.label, "heading"), prose(rule.trail.rpartition(" › ")[0], "caption")]
+        parts += [prose(remark)] if (remark := remark_on(rule.key)) else []
         if rule.value is not None and can_be_typed(rule.value):
             self._form = Form([self._field(rule)], 1, lambda _, typed: self._set(rule, typed))
             self._form.show_values({"value": shown(self._desk.book, rule.key, rule.value)})
@@ -66,7 +72,7 @@ class RulePanel(QFrame):
         if rule.is_changed and can_be_typed(rule.printed):
             printed = shown(standard_rulebook(), rule.key, rule.printed)
             parts.append(
-                _words("It is not in the book." if rule.printed is None else f"The book has: {printed}", "notice")
+                prose("It is not in the book." if rule.printed is None else f"The book has: {printed}", "notice")
             )
         refill(self._body, *parts, *self._buttons(rule), STRETCH)
 

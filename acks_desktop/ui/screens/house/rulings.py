@@ -11,7 +11,7 @@ from acks_desktop.rules.house.guide import Ruling, rule_at, rulings
 from acks_desktop.rules.house.wording import read_typed, shown
 from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, row, scrolled, yielding
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, prose, row, scrolled
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed
 from acks_desktop.ui.widgets.forms import Form
 
@@ -35,10 +35,10 @@ class RulingsPage(QWidget):
             group: Form([_field(*each) for each in rulings().items() if each[1].group == group], 1, self._apply)
             for group in dict.fromkeys(each.group for each in rulings().values())
         }
-        self._year = yielding(label("", "muted", wrap=True))
+        self._year = prose("", "muted")
         columns = [(column(*map(self._panel, groups), STRETCH, gap=12), 1) for groups in _COLUMNS]
         intro = "The book leaves these open. A change applies from now on, and no closed month is worked out again."
-        page = column(yielding(label(intro, "muted", wrap=True)), row(*columns, gap=12))
+        page = column(prose(intro, "muted"), row(*columns, gap=12))
         page.setContentsMargins(0, 0, 4, 0)
         self.setLayout(column(scrolled(page)))
 

@@ -19,10 +19,10 @@ from acks_desktop.ui.widgets.basics import (
     column,
     holding,
     label,
+    prose,
     refill,
     row,
     scrolled,
-    yielding,
 )
 from acks_desktop.ui.widgets.chronicle import ask_for_note
 from acks_desktop.ui.widgets.fields import Choice
@@ -36,7 +36,7 @@ class Reader(QFrame):
         self._desk, self._selected = desk, selected
         self._line: Happening | None = None
         self._date, self._text, self._detail, self._readers = (
-            yielding(label("", role, wrap=True)) for role in ("muted", "heading", "", "caption")
+            prose("", role) for role in ("muted", "heading", "", "caption")
         )
         self._detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._links = column(gap=2)
@@ -66,7 +66,7 @@ class Reader(QFrame):
 
     def _link(self, words: str, link: Link | None) -> Part:
         if link is None:
-            return yielding(label(f"{words} (not found)", "muted", wrap=True))
+            return prose(f"{words} (not found)", "muted")
         made = button(words, partial(self._desk.go, link), "arrow-right", "link")
         made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return made

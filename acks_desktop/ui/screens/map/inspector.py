@@ -29,7 +29,7 @@ from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.world import Locale
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.map.palette import terrain_names
-from acks_desktop.ui.widgets.basics import Part, button, column, label, refill, row, tip, yielding
+from acks_desktop.ui.widgets.basics import Part, button, column, label, prose, refill, row, tip, yielding
 from acks_desktop.ui.widgets.chronicle import ask_for_note, history_link
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed
 from acks_desktop.ui.widgets.forms import Form, ask
@@ -61,7 +61,7 @@ class Inspector(QWidget):
         self._heading = yielding(label("", "heading"))
         self._holder, self._more = column(gap=2), column(gap=2)
         self._terrain = Choice("terrain", "Terrain", {})
-        self._travel = yielding(label("", "caption", wrap=True))
+        self._travel = prose("", "caption")
         kinds = {"": "None"} | {key: each.name for key, each in desk.book.maps.sites.items()}
         self._forms = (
             Form([self._terrain], 1, self._apply),
@@ -111,13 +111,13 @@ class Inspector(QWidget):
             kind = view.book.domains.classifications[report.classification].name.lower()
             about = f"Unclaimed. A new domain would be {kind}: {report.classification_why}."
             return [
-                yielding(label(about, "muted", wrap=True)),
+                prose(about, "muted"),
                 _link("Found a domain here…", self._found, "flag-outline"),
             ]
         hexes = size_of(view, holder)
         limit = limit_of(view, holder, hexes)
         words = f"{count(hexes, 'hex', 'hexes')}, with {figure(holder.families)} families of at most {limit.text}"
-        size = yielding(label(words, "muted", wrap=True))
+        size = prose(words, "muted")
         size.setToolTip(tip(self._desk.account(limit)))
         rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
         links = (self._to(each.name, Link("character", each.id)) for each in rulers)
@@ -144,7 +144,7 @@ class Inspector(QWidget):
         heading: list[Part] = [4, label("History", "muted")] if lines else []
         return [
             *heading,
-            *(yielding(label(text, "caption", wrap=True)) for text in told),
+            *(prose(text, "caption") for text in told),
             *([self._to("Open in the Journal", history_link(here))] if lines else []),
             _link("Write in the Journal…", lambda: ask_for_note(self._desk, self, here), "feather"),
         ]
@@ -157,7 +157,7 @@ class Inspector(QWidget):
         others: list[actions.Feature] = [*report.sites, *report.labels]
         groups: dict[str, Sequence[Part]] = {
             "The note links to": [
-                self._to(words, target) if target else yielding(label(f"{words} (not found)", "muted", wrap=True))
+                self._to(words, target) if target else prose(f"{words} (not found)", "muted")
                 for words, target in report.links.items()
             ],
             "Linked from": [

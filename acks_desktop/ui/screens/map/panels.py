@@ -13,7 +13,7 @@ from acks_desktop.campaign.maps.shading import THEMES
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.ui.mapping.atlas import Layers
 from acks_desktop.ui.preferences import recall, remember
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, scrolled, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, scrolled
 from acks_desktop.ui.widgets.fields import Choice, Tick
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -49,9 +49,7 @@ class LayersPanel(QWidget):
         self._form.typing.connect(self.changed)
         hint = "The map or its markets have changed since they were last traced."
         self.stale = button("Trace the trade routes", self.retrace.emit, "routes", hint=hint)
-        about = yielding(
-            label("Hiding a layer changes nothing on the map. Exports show what is on.", "muted", wrap=True)
-        )
+        about = prose("Hiding a layer changes nothing on the map. Exports show what is on.", "muted")
         self.setLayout(column(scrolled(column(self._form, self.stale, about, STRETCH, gap=16))))
         self.stale.hide()
 

@@ -21,7 +21,7 @@ from acks_desktop.ui.mapping.painter import MapPainter
 from acks_desktop.ui.mapping.sprites import PAPER, SECRET, pen, polygon
 from acks_desktop.ui.mapping.view import Brush
 from acks_desktop.ui.screens.map.tools import DARK, FAINT, Tool, size_field
-from acks_desktop.ui.widgets.basics import button, label, row, yielding
+from acks_desktop.ui.widgets.basics import button, label, prose, row
 from acks_desktop.ui.widgets.fields import Choice
 
 
@@ -118,7 +118,7 @@ class Reach(Tool):
             f"Borderlands, inside the broken line: within {far} miles.\n"
             "Wilderness beyond (Securing the Domain)."
         )
-        super().__init__(desk, below=(yielding(label(words, wrap=True)),))
+        super().__init__(desk, below=(prose(words),))
 
     def decorate(self, painter: QPainter, map_painter: MapPainter, selected: Cell | None) -> None:
         if selected is None:

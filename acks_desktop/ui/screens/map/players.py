@@ -10,7 +10,7 @@ from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.mapping.atlas import Layers, load_atlas
 from acks_desktop.ui.mapping.view import MapView
-from acks_desktop.ui.widgets.basics import GAP, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import GAP, button, column, prose, row
 
 _LONGEST_NOTE = 500
 
@@ -24,7 +24,7 @@ class PlayersWindow(QWidget):
         self.setWindowTitle("The players’ map")
         self.view = MapView()
         self.view.setAccessibleName("The players’ map")
-        self._caption = yielding(label("", wrap=True))
+        self._caption = prose()
         legend = button("Legend", self.view.toggle_legend, "format-list-bulleted", "quiet")
         fit = button("Fit", self.view.fit, "fit-to-screen-outline", "quiet")
         full = button("Full screen", self._toggle_full_screen, "fullscreen", "quiet", "F11")

@@ -13,7 +13,7 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.mapping.painter import MapPainter
 from acks_desktop.ui.mapping.view import Brush
 from acks_desktop.ui.screens.map.palette import Palette
-from acks_desktop.ui.widgets.basics import Part, column, label, yielding
+from acks_desktop.ui.widgets.basics import Part, column, prose
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed
 from acks_desktop.ui.widgets.forms import Form
 
@@ -38,7 +38,7 @@ class Tool(QWidget):
         self.desk = desk
         self.options = Form(fields, 1)
         self.options.typing.connect(self.changed)
-        self.setLayout(column(self.options, *below, yielding(label(self.hint, "muted", wrap=True))))
+        self.setLayout(column(self.options, *below, prose(self.hint, "muted")))
         if not fields:
             self.options.hide()
 

@@ -16,13 +16,12 @@ from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.ventures import Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.route_map import RouteMap
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, show_lines, yielding
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, prose, row, show_lines, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.screen import Screen
-from acks_desktop.ui.widgets.subjects import figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 _ABOUT = (
@@ -60,14 +59,14 @@ class AdvisorScreen(Screen):
         self.why, self.map = WhyPanel(desk, 264), RouteMap()
         self.table.picked.connect(self._show_choice)
         self._bind = button("Make it the destination", self._choose_destination, "flag-outline")
-        self._off_map, self._notice = label("", "caption"), yielding(label("", "notice", wrap=True))
+        self._off_map, self._notice = label("", "caption"), prose("", "notice")
         beside = column((self.map, 100), yielding(self._off_map), STRETCH, gap=2)
         left = column(self.table.filter_box("Filter by merchandise or market…"), self.table)
         page = column(
             self.form,
             self._notice,
             (row((left, 4), (beside, 3), gap=12), 1),
-            row((yielding(label(_ABOUT, "caption", wrap=True)), 1), self._bind),
+            row((prose(_ABOUT, "caption"), 1), self._bind),
         )
         self.setLayout(row((page, 1), self.why, margin=2 * GAP, gap=2 * GAP))
         self._outfit.finished.connect(lambda: self._with_view(self._take_outfit))

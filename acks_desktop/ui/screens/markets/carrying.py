@@ -19,16 +19,16 @@ from acks_desktop.store.tables.ventures import Cargo, Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.route_map import RouteMap
 from acks_desktop.ui.screens.markets.visit import ware_field
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed, money_field, number_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import SubjectPage, figure_column, foretell, gold_column
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
+from acks_desktop.ui.widgets.subjects import ExplainedPage, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 
-class ManifestPage(SubjectPage[Venture]):
+class ManifestPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._wares = wares = desk.book.trade.wares
@@ -44,7 +44,7 @@ class ManifestPage(SubjectPage[Venture]):
         self.table = Table("Manifest", Layout(columns, lambda each: each.id), empty="It carries no merchandise.")
         self.explains(self.table, self._explain)
         lose = button("Lose some…", self._lose, "package-variant-remove")
-        self.needs(self.table, lose)
+        self.table.enables(lose)
         self.setLayout(column(row(button("Add goods…", self._add, "package-variant-plus"), lose, STRETCH), self.table))
 
     def fill(self, view: View) -> None:
@@ -69,7 +69,7 @@ class ManifestPage(SubjectPage[Venture]):
         self.ask_to("Add goods", "Add", fields, actions.add_cargo, self.subject.id, values={"loads": 1}, intro=intro)
 
     def _lose(self) -> None:
-        lot, intro = self.chosen(self.table), "What they cost counts against the expedition's profit."
+        lot, intro = self.table.chosen(), "What they cost counts against the expedition's profit."
         self.ask_to(
             "Lose goods",
             "Lose them",
@@ -81,12 +81,12 @@ class ManifestPage(SubjectPage[Venture]):
         )
 
 
-class JourneyPage(SubjectPage[Venture]):
+class JourneyPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._goal = Choice("bound_id", "Bound for", {}, searchable=True)
         self._form = Form([self._goal, number_field("miles", "Miles", placeholder="By the map")], 2, self._choose)
-        (self._days,), self._problem, self.map = why.cards(1), yielding(label("", "notice", wrap=True)), RouteMap()
+        (self._days,), self._problem, self.map = why.cards(1), prose("", "notice"), RouteMap()
         self._explained = lambda: self._days.line
         self._go = button(
             "Set out",
@@ -115,8 +115,8 @@ class JourneyPage(SubjectPage[Venture]):
         if is_moving:
             way, left = [(col, row) for col, row in venture.route], (venture.arrive_day or 0) - view.today
             why = (
-                f"It left on {self.show_day(venture.left_day or 0)}, and arrives on "
-                f"{self.show_day(venture.arrive_day or 0)}."
+                f"It left on {self.calendar.show(venture.left_day or 0)}, and arrives on "
+                f"{self.calendar.show(venture.arrive_day or 0)}."
             )
             self._days.show_line(Line("Days to go", left, Unit.PLAIN, why))
             self.map.mark(way, way[hexes_gone(venture, view.today)] if way else cell_of(origin) if origin else None)
@@ -160,7 +160,7 @@ class JourneyPage(SubjectPage[Venture]):
         )
 
 
-class CustomersPage(SubjectPage[Venture]):
+class CustomersPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         columns: list[Column[Customer]] = [
@@ -182,9 +182,9 @@ class CustomersPage(SubjectPage[Venture]):
         offer = button("Offer to carry…", self._solicit, "handshake-outline", "primary")
         deliver = button("Deliver now", partial(self._discharge, True), hint="For the rest of the fee")
         drop = button("Set down short", partial(self._discharge, False), hint="The advance is returned")
-        self.needs(self.table, offer, when=lambda each: each.shipment.visit_id and not each.shipment.refused)
-        self.needs(self.table, deliver, drop, when=lambda each: not each.shipment.visit_id)
-        self._about = yielding(label("", "caption", wrap=True))
+        self.table.enables(offer, when=lambda each: each.shipment.visit_id and not each.shipment.refused)
+        self.table.enables(deliver, drop, when=lambda each: not each.shipment.visit_id)
+        self._about = prose("", "caption")
         self.setLayout(column(row(offer, deliver, drop, STRETCH), self.table, self._about))
 
     def fill(self, view: View) -> None:
@@ -208,12 +208,10 @@ class CustomersPage(SubjectPage[Venture]):
             "Roll",
             fields,
             actions.solicit,
-            self.chosen(self.table).shipment.id,
+            self.table.chosen().shipment.id,
             values={"modifier": 0},
         )
         foretell(self.desk, form, describe)
 
     def _discharge(self, delivered: bool) -> None:
-        self.do(
-            "Deliver" if delivered else "Set down", actions.discharge, self.chosen(self.table).shipment.id, delivered
-        )
+        self.do("Deliver" if delivered else "Set down", actions.discharge, self.table.chosen().shipment.id, delivered)

@@ -16,11 +16,11 @@ from acks_desktop.rules.trade.routes import WAYS
 from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.route_map import RouteMap
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, retitle, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, prose, retitle, row, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, number_field
-from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import SubjectPage, figure_column, gold_column
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
+from acks_desktop.ui.widgets.subjects import ExplainedPage
 from acks_desktop.ui.widgets.tables import Table
 
 _LAYERS = {
@@ -33,7 +33,7 @@ _LAYERS = {
 }
 
 
-class DemandPage(SubjectPage[Market]):
+class DemandPage(ExplainedPage[Market]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         columns: list[Column[GoodDemand]] = [
@@ -55,7 +55,7 @@ class DemandPage(SubjectPage[Market]):
             "Demand", Layout(columns, lambda each: each.key, hint=lambda each: self.desk.account(each.line))
         )
         self.explains(self.table, lambda each: each.line)
-        self._setting = yielding(label("", "muted", wrap=True))
+        self._setting = prose("", "muted")
         entries: dict[str, Callable[[], object]] = {
             text: partial(lambda *step: self.do(*step, self.subject.id), text, action)
             for text, action in (
@@ -125,7 +125,7 @@ class DemandPage(SubjectPage[Market]):
         )
 
 
-class RoutesPage(SubjectPage[Market]):
+class RoutesPage(ExplainedPage[Market]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         classes = desk.book.markets.classes
@@ -144,15 +144,15 @@ class RoutesPage(SubjectPage[Market]):
         )
         self.explains(self.table, lambda each: reports.explain_route(self.subject, each, desk.book))
         self.table.opened.connect(lambda each: desk.go(Link("market", each.market.id)))
-        self.follows(self.table, self._show_choice)
+        self.table.settled.connect(self._show_choice)
         self._close = button("Close it", self._close_or_open, "cancel")
         remove = button(
             "Remove it",
-            lambda: self.do("Remove a route", route_actions.remove_route, self.chosen(self.table).route.id),
+            lambda: self.do("Remove a route", route_actions.remove_route, self.table.chosen().route.id),
             "close",
         )
-        self.needs(self.table, self._close)
-        self.needs(self.table, remove, when=lambda each: each.route.by_hand)
+        self.table.enables(self._close)
+        self.table.enables(remove, when=lambda each: each.route.by_hand)
         self.setLayout(
             column(
                 row(button("Lay a route…", self._lay, "plus"), self._close, remove, STRETCH),
@@ -186,7 +186,7 @@ class RoutesPage(SubjectPage[Market]):
         self.map.mark(way, cell_of(self.subject), [cell for course in self._courses for cell in course.cells])
 
     def _close_or_open(self) -> None:
-        route = self.chosen(self.table).route
+        route = self.table.chosen().route
         self.do(
             "Open a route" if route.closed else "Close a route", route_actions.close_route, route.id, not route.closed
         )

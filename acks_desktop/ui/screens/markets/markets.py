@@ -19,6 +19,7 @@ from acks_desktop.ui.widgets.basics import (
     holding,
     label,
     menu_button,
+    prose,
     refill,
     row,
     yielding,
@@ -43,9 +44,7 @@ class MarketList(ListScreen[Listed]):
         super().__init__(desk, Table("Markets", Layout(columns, lambda each: each.id)))
         self._shown = Market(name="", market_class=1)
         self._name, self._links = yielding(label("", "title")), row(gap=4)
-        stale = yielding(
-            label("The map or its markets have changed since trade routes were last traced.", "notice", wrap=True)
-        )
+        stale = prose("The map or its markets have changed since trade routes were last traced.", "notice")
         self._stale_notice = holding(row((stale, 1), button("Trace the routes", self._trace, "routes", "primary")))
         self.pages = Pages[Market](
             {"Demand": partial(DemandPage, desk, self.why), "Trade routes": partial(RoutesPage, desk, self.why)},

@@ -19,19 +19,27 @@ from acks_desktop.rules.trade.outfits import conveyances, hand_wage
 from acks_desktop.store.tables.trade import Monopoly
 from acks_desktop.store.tables.ventures import Expedition, Venture
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, set_entries, yielding
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    menu_button,
+    prose,
+    row,
+    set_entries,
+)
 from acks_desktop.ui.widgets.editing import EditPage
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.purse import PursePage
-from acks_desktop.ui.widgets.subjects import SubjectPage, foretell, gold_column
+from acks_desktop.ui.widgets.subjects import ExplainedPage, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 Reckoning = tuple[Expedition, Line]
 
 
-class AccountsPage(SubjectPage[Venture]):
+class AccountsPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         columns: list[Column[Reckoning]] = [
@@ -89,7 +97,7 @@ class AccountsPage(SubjectPage[Venture]):
         self.ask_to("Pay an expense", "Pay", fields, actions.pay_expense, self.subject.id, intro=intro)
 
 
-class OutfitPage(SubjectPage[Venture]):
+class OutfitPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._known = conveyances(desk.book)
@@ -97,7 +105,7 @@ class OutfitPage(SubjectPage[Venture]):
             Choice("leader_id", "Leader", {}, searchable=True),
             Choice("market_id", "It is at", {}, searchable=True),
         )
-        self._lines = {key: yielding(label("", wrap=True)) for key in ("rig", "crew", "partners", "monopolies")}
+        self._lines = {key: prose() for key in ("rig", "crew", "partners", "monopolies")}
         self._menus: dict[str, QPushButton] = {
             "partners": menu_button("Partners", {}),
             "monopolies": menu_button("Monopolies", {}),
@@ -216,10 +224,10 @@ class OutfitPage(SubjectPage[Venture]):
         )
 
 
-class QuickPage(SubjectPage[Venture]):
+class QuickPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
-        self._cards, self._about = why.cards(4), yielding(label("", "muted", wrap=True))
+        self._cards, self._about = why.cards(4), prose("", "muted")
         self._purse = PursePage(desk, lambda each: each.purse_id)
         detail = button(
             "Run it in detail",

@@ -13,8 +13,8 @@ from acks_desktop.store.tables.ventures import Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import column, label, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import SubjectPage, figure_column, gold_column
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
+from acks_desktop.ui.widgets.subjects import ExplainedPage
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -26,7 +26,7 @@ def price_columns() -> list[Column[Any]]:
     ]
 
 
-class PricesPage(SubjectPage[Venture]):
+class PricesPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._visit_id, dice = 0, desk.book.trade.price_roll

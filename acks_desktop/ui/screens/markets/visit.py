@@ -18,12 +18,12 @@ from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.ventures import Cargo, Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.prices import price_columns
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, menu_button, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, menu_button, prose, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.subjects import SubjectPage, aloud, figure_column, foretell
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
+from acks_desktop.ui.widgets.subjects import ExplainedPage, aloud, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -33,7 +33,7 @@ def ware_field(desk: Desk) -> Field:
     )
 
 
-class VisitPage(SubjectPage[Venture]):
+class VisitPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._visit_id, self._cargo, self._rules = 0, "", desk.book.trade
@@ -55,15 +55,15 @@ class VisitPage(SubjectPage[Venture]):
             button("Sell…", partial(self._deal, True), "cash-plus"),
         )
         persuade = button("Persuade…", self._persuade, "handshake-outline", hint="To deal in something else")
-        self.needs(self.table, buy, when=lambda each: each.merchant.state != "lost")
-        self.needs(self.table, sell, when=lambda each: each.held and each.merchant.state != "lost")
-        self.needs(self.table, persuade, when=lambda each: not (each.merchant.state or each.merchant.dealt))
+        self.table.enables(buy, when=lambda each: each.merchant.state != "lost")
+        self.table.enables(sell, when=lambda each: each.held and each.merchant.state != "lost")
+        self.table.enables(persuade, when=lambda each: not (each.merchant.state or each.merchant.dealt))
         more: dict[str, Callable[[], object]] = {
             "Seek more merchants…": self._seek,
-            "Change this merchant…": lambda: self._set_merchant(self.chosen(self.table)),
+            "Change this merchant…": lambda: self._set_merchant(self.table.chosen()),
             "Add a merchant…": self._set_merchant,
         }
-        self._about, self._outside = yielding(label("", "caption", wrap=True)), yielding(label("", "muted", wrap=True))
+        self._about, self._outside = prose("", "caption"), prose("", "muted")
         self._enter = button("Enter the market", self._enter_market, "login", "primary")
         self._entry = Form(
             [
@@ -136,7 +136,7 @@ class VisitPage(SubjectPage[Venture]):
             terms = dealings.terms(merchant, max(0, given["loads"]), selling, given.get("bargain", False))
             return "\n".join([self.desk.account(terms.total), f"In all: {terms.total.text}", *terms.warnings])
 
-        offer, verb = self.chosen(self.table), "Sell" if selling else "Buy"
+        offer, verb = self.table.chosen(), "Sell" if selling else "Buy"
         with self.desk.read() as view:
             dealings, merchant = willing(view, offer.merchant.id)
             most, bargaining = dealings.most(merchant, selling), dealings.company.bargaining
@@ -174,7 +174,7 @@ class VisitPage(SubjectPage[Venture]):
                 f"load is {price.text} here. {price.why}"
             )
 
-        merchant_id, dice = self.chosen(self.table).merchant.id, self.book.hirelings.reaction_roll
+        merchant_id, dice = self.table.chosen().merchant.id, self.book.hirelings.reaction_roll
         fields = [
             ware_field(self.desk),
             Choice("selling", "To have him", {True: "Buy it", False: "Sell it"}),

@@ -3,7 +3,6 @@
 from typing import Any
 
 from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.research.lore import creature_designs
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
@@ -11,7 +10,8 @@ from acks_desktop.rules.research.creatures import abilities_of
 from acks_desktop.rules.research.designs import CreatureDesign
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.screens.research.design_forms import DesignForm
-from acks_desktop.ui.screens.research.page import ground_choice, monster_names
+from acks_desktop.ui.screens.research.page import ground_choice
+from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.forms import Form
 
@@ -47,7 +47,7 @@ class BuiltForm(DesignForm):
         )
         forms = [head, self._body]
         if kind == "undead":
-            subjects = {None: "Someone else"} | names_by_id(view, "character")
+            subjects = choices.characters(view, "Someone else")
             fields: list[Field] = [Choice("subject_id", "Made from", subjects, searchable=True), ground_choice(view)]
             forms.append(Form([*fields, Tick("willing", "Willingly")], 3))
         super().__init__(*forms)
@@ -70,7 +70,7 @@ class BuiltForm(DesignForm):
 
 class CrossbreedForm(DesignForm):
     def __init__(self, view: View, caster: Character, kind: str) -> None:
-        self._monsters, names = bestiary(view), {None: ""} | monster_names(view)
+        self._monsters, names = bestiary(view), {None: ""} | choices.monsters(view)
         self._parents = [
             Choice("model", "First progenitor", names, searchable=True),
             Choice("mate", "Second progenitor", names, searchable=True),

@@ -5,7 +5,6 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.research.lore import known_rituals, rituals_for, spells_for, unidentified_items
 from acks_desktop.campaign.research.plans import Plan
 from acks_desktop.campaign.view import View
@@ -13,6 +12,7 @@ from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.screens.research.page import level_choice
 from acks_desktop.ui.widgets.basics import column
+from acks_desktop.ui.widgets.choices import character_choice, domain_choice
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick
 from acks_desktop.ui.widgets.forms import Form
 
@@ -81,10 +81,8 @@ class RitualForm(DesignForm):
         for field in (self._ritual, self._store):
             field.typing.connect(self._follow_ritual)
         fields: list[Field] = [self._ritual, level_choice(view), Notes("description", "What it does", height=72)]
-        domain = Choice("domain_id", "Domain", names_by_id(view, "domain"), searchable=True)
-        subject = Choice(
-            "subject_id", "Cast on", {None: "Nobody on the roster"} | names_by_id(view, "character"), searchable=True
-        )
+        domain = domain_choice(view, "domain_id", "Domain")
+        subject = character_choice(view, "subject_id", "Cast on", "Nobody on the roster")
         if ruled := view.first(Domain, ruler_id=caster.id):
             domain.show_value(ruled.id)
         super().__init__(Form(fields), Form([self._store]), Form([domain]), Form([subject]))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.research import divine_actions
 from acks_desktop.campaign.research.congregations import congregation_of, power_of, proselytizing_of
 from acks_desktop.campaign.research.queue import taking_power
@@ -11,12 +10,12 @@ from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.rules.research.divine import convert_dice, upkeep
-from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.research.page import CasterPage, ground_choice, monster_names
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, show_lines, yielding
+from acks_desktop.ui.screens.research.page import CasterPage, ground_choice
+from acks_desktop.ui.widgets import choices
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, prose, row, show_lines
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, real_dice_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Tick, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form, ask
 
 
@@ -35,8 +34,8 @@ class DivinePage(CasterPage):
             money_field("missionaries", "Missionaries a month", hint="Paid as the month closes."),
             Tick("pays_upkeep", "Pays the upkeep"),
         ]
-        self.form = Form(fields, 3, self._edit)
-        self._use = yielding(label("", "muted", wrap=True))
+        self.form = Form(fields, 3, self.editor(divine_actions.edit_congregation, lambda: (self.who, self.name)))
+        self._use = prose("", "muted")
         buttons = row(
             button(
                 "Good works…", self._proselytize, "church", hint="Buildings and deeds, toward this month's converts"
@@ -46,13 +45,14 @@ class DivinePage(CasterPage):
         )
         self.setLayout(column(row(*((card, 1) for card in self.cards)), self._use, GAP, self.form, buttons, STRETCH))
 
-    def fill(self, view: View, caster: Character) -> None:
+    def fill(self, view: View) -> None:
+        caster = self.subject
         flock, rules, project = (
             congregation_of(view, caster.id),
             view.book.research.divine,
             taking_power(view, caster.id),
         )
-        domains = {None: "None"} | names_by_id(view, "domain")
+        domains = choices.domains(view, "None")
         for choice in self._domains:
             choice.set_options(domains)
         self.form.show_values(flock.model_dump(), caster.id)
@@ -71,9 +71,6 @@ class DivinePage(CasterPage):
             "one in the queue."
         )
         self._use.setVisible(project is None)
-
-    def _edit(self, field: Field, value: Any) -> None:
-        self.do(f"{self.name}: {field.title.lower()}", divine_actions.edit_congregation, self.who, **{field.key: value})
 
     def _proselytize(self) -> None:
         fields = [
@@ -94,7 +91,7 @@ class DivinePage(CasterPage):
     def _sacrifice(self) -> None:
         with self.desk.read() as view:
             monsters = bestiary(view)
-            victim = Choice("name", "Victim", {name: name for name in monster_names(view).values()}, free=True)
+            victim = Choice("name", "Victim", {name: name for name in choices.monsters(view).values()}, free=True)
             fields = [victim, whole_field("xp_each", "XP each"), whole_field("number", "Number"), ground_choice(view)]
         fields += [
             Tick("unwilling_chaotic", "Chaotic, and unwilling"),

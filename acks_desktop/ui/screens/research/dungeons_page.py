@@ -8,19 +8,18 @@ from acks_desktop.campaign.research import dungeon_actions
 from acks_desktop.campaign.research.dungeons import denizens_of, dungeon_report, dungeons_for, strength
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gold
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.numbers import count
 from acks_desktop.rules.research.dungeons import digging
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.research import Denizen, SanctumDungeon
-from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.research.page import CasterPage, monster_names
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, row, yielding
+from acks_desktop.ui.screens.research.page import CasterPage
+from acks_desktop.ui.widgets import choices
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, prose, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 _STANDINGS = {"lair": "", "master": " (rules others)", "waiting": " (at the door)"}
@@ -44,13 +43,13 @@ class DungeonsPage(CasterPage):
         columns: list[Column[Denizen]] = [
             Column("Lair, from the deepest", lambda each: each.name + _STANDINGS[each.standing]),
             Column("Alignment", lambda each: each.alignment.title(), width=88),
-            Column("Number", lambda each: each.number, figure, 68, True),
-            Column("XP in all", strength, figure, 76, True),
-            Column("Treasure, gp", lambda each: each.treasure, gold, 96, True),
+            figure_column("Number", lambda each: each.number, 68),
+            figure_column("XP in all", strength, 76),
+            gold_column("Treasure", lambda each: each.treasure, 96),
         ]
         self.lairs = Table("Lairs", Layout(columns, lambda each: each.id), empty="Nothing lairs here yet.")
         self._harvest = button("Harvest…", self._ask_harvest, "bone")
-        self.lairs.picked.connect(lambda chosen: self._harvest.setEnabled(chosen is not None))
+        self.lairs.enables(self._harvest)
         tools = row(
             self._harvest,
             button("Add monsters…", self._add, "plus"),
@@ -61,11 +60,12 @@ class DungeonsPage(CasterPage):
         purpose = (
             "Monsters come to lair in a mage's dungeon, to be harvested for parts. The peasants will want more guards."
         )
-        self._purpose = holding(column(yielding(label(purpose, "muted", wrap=True)), STRETCH))
+        self._purpose = holding(column(prose(purpose, "muted"), STRETCH))
         top = row((self._which.widget, 1), button("Dig a dungeon…", self._dig, "shovel"), STRETCH)
         self.setLayout(column(top, (self._detail, 1), (self._purpose, 1)))
 
-    def fill(self, view: View, caster: Character) -> None:
+    def fill(self, view: View) -> None:
+        caster = self.subject
         self._which.set_options(dungeons_for(view, caster.id))
         chosen = self._which.value()
         for widget, shown in ((self._which.widget, chosen), (self._detail, chosen), (self._purpose, not chosen)):
@@ -76,11 +76,10 @@ class DungeonsPage(CasterPage):
                 card.show_line(line, note)
             self.form.show_values(dungeon.model_dump(), chosen)
             self.lairs.show_rows(denizens_of(view, chosen))
-            self._harvest.setEnabled(self.lairs.current() is not None)
 
     def _turn(self) -> None:
         with self.desk.read() as view:
-            self.fill(view, view.get(Character, self.who))
+            self.fill(view)
 
     def _edit(self, field: Field, value: Any) -> None:
         title, dungeon_id = f"Dungeon: {field.title.lower()}", self._which.value()
@@ -118,7 +117,7 @@ class DungeonsPage(CasterPage):
     def _add(self) -> None:
         with self.desk.read() as view:
             fields = [
-                Choice("monster", "Monster", monster_names(view), searchable=True),
+                Choice("monster", "Monster", choices.monsters(view), searchable=True),
                 whole_field("number", "Number"),
             ]
         self.ask_to(

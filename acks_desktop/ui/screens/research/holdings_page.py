@@ -1,26 +1,25 @@
 """What a caster owns: rooms and materials, formulas and samples, and monster parts."""
 
 from functools import partial
-from typing import Any
 
-from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.research import stock_actions
 from acks_desktop.campaign.research.holdings import Pattern, patterns_of
 from acks_desktop.campaign.research.lore import stored_rituals
 from acks_desktop.campaign.roster.actions import edit_character
 from acks_desktop.campaign.view import View
-from acks_desktop.core.numbers import figure
 from acks_desktop.rules.research.work import FACILITIES
 from acks_desktop.store.tables.research import Component
 from acks_desktop.store.tables.roster import Character, Item
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.research.page import CasterPage, components_choice, monster_names
+from acks_desktop.ui.screens.research.page import CasterPage, components_choice
 from acks_desktop.ui.screens.research.planner import DESIGN_FORMS
+from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, scrolled
+from acks_desktop.ui.widgets.choices import character_choice, domain_choice
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 _FORMULAS = {"item": "An item's formula", "construct": "A construct's formula", "ritual": "A ritual"}
@@ -32,7 +31,7 @@ class HoldingsPage(CasterPage):
         fields = [money_field(place, f"Own {place}") for place in FACILITIES]
         fields.append(money_field("precious", "Precious materials"))
         fields += [money_field(f"borrowed_{place}", f"Borrowed {place}") for place in FACILITIES]
-        self.rooms = Form(fields, len(FACILITIES) + 1, self._edit)
+        self.rooms = Form(fields, len(FACILITIES) + 1, self.editor(edit_character, lambda: (self.who, self.name)))
         known: list[Column[Pattern]] = [
             Column("Name", lambda each: each.name),
             Column("Kind", lambda each: each.kind, width=132),
@@ -44,9 +43,9 @@ class HoldingsPage(CasterPage):
         lots: list[Column[Component]] = [
             Column("Monster", lambda each: each.name),
             Column("Abilities", lambda each: each.abilities, width=72, right=True),
-            Column("Number", lambda each: each.number, figure, 72, True),
-            Column("XP each", lambda each: each.xp_each, figure, 76, True),
-            Column("XP in all", lambda each: each.number * each.xp_each, figure, 84, True),
+            figure_column("Number", lambda each: each.number, 72),
+            figure_column("XP each", lambda each: each.xp_each, 76),
+            figure_column("XP in all", lambda each: each.number * each.xp_each, 84),
         ]
         self.parts = Table(
             "Monster parts", Layout(lots, lambda each: each.id), empty="Items, rituals and undead use these up."
@@ -77,23 +76,15 @@ class HoldingsPage(CasterPage):
                 (self.parts, 1),
             )
         )
-        for table in (self.patterns, self.parts):
-            table.picked.connect(self._enable_buttons)
+        self.patterns.enables(self._forget, when=lambda pattern: pattern.id)
+        self.parts.enables(self._take)
 
-    def fill(self, view: View, caster: Character) -> None:
+    def fill(self, view: View) -> None:
+        caster = self.subject
         self.rooms.show_values(caster.model_dump(), caster.id)
         self.patterns.show_rows(patterns_of(view, caster.id))
         self.parts.show_rows(view.all(Component, character_id=caster.id))
         self._release.setVisible(bool(stored_rituals(view, caster.id)))
-        self._enable_buttons()
-
-    def _enable_buttons(self) -> None:
-        pattern = self.patterns.current()
-        self._forget.setEnabled(bool(pattern and pattern.id))
-        self._take.setEnabled(self.parts.current() is not None)
-
-    def _edit(self, field: Field, value: Any) -> None:
-        self.do(f"{self.name}: {field.title.lower()}", edit_character, self.who, **{field.key: value})
 
     def _invest(self) -> None:
         fields = [Choice("what", "In", stock_actions.PURCHASES), money_field("amount", "Amount")]
@@ -126,7 +117,7 @@ class HoldingsPage(CasterPage):
 
     def _add_parts(self) -> None:
         with self.desk.read() as view:
-            names = {name: name for name in monster_names(view).values()}
+            names = {name: name for name in choices.monsters(view).values()}
         fields = [
             Choice("name", "Monster", names, free=True),
             whole_field("number", "Number"),
@@ -138,7 +129,7 @@ class HoldingsPage(CasterPage):
     def _remove_parts(self) -> None:
         if parts := self.parts.current():
             with self.desk.read() as view:
-                takers = {None: "Nobody"} | names_by_id(view, "character")
+                takers = choices.characters(view, "Nobody")
             fields = [whole_field("number", "Number"), Choice("to_id", "To", takers, searchable=True)]
             self.ask_to(
                 f"Part with {parts.name}",
@@ -157,7 +148,7 @@ class HoldingsPage(CasterPage):
                     "Item",
                     {row_id: view.get(Item, row_id).name for row_id in stored_rituals(view, self.who)},
                 ),
-                Choice("domain_id", "In the domain", {None: "None"} | names_by_id(view, "domain"), searchable=True),
-                Choice("subject_id", "Cast on", {None: "Nobody"} | names_by_id(view, "character"), searchable=True),
+                domain_choice(view, "domain_id", "In the domain", "None"),
+                character_choice(view, "subject_id", "Cast on", "Nobody"),
             ]
         self.ask_to("Use a stored ritual", "Cast it", fields, stock_actions.release_ritual)

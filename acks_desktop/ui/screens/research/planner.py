@@ -20,8 +20,8 @@ from acks_desktop.ui.icons import icon
 from acks_desktop.ui.screens.research.creature_forms import BuiltForm, CrossbreedForm
 from acks_desktop.ui.screens.research.design_forms import DesignForm, IdentifyForm, RitualForm, SpellForm
 from acks_desktop.ui.screens.research.item_form import ItemForm
-from acks_desktop.ui.screens.research.page import components_choice, short_date
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, column, label, refill, row, scrolled, yielding
+from acks_desktop.ui.screens.research.page import components_choice
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, column, label, prose, refill, row, scrolled, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
@@ -67,7 +67,7 @@ def _bullet(symbol: str, ink: str, text: str, role: str = "") -> Part:
     mark = label()
     mark.setPixmap(icon(symbol, ink).pixmap(16, 16))
     mark.setAlignment(Qt.AlignmentFlag.AlignTop)
-    return row(mark, (yielding(label(text, role, wrap=True)), 1), gap=6)
+    return row(mark, (prose(text, role), 1), gap=6)
 
 
 class Planner(Dialog):
@@ -100,7 +100,7 @@ class Planner(Dialog):
         try:
             with self._desk.read() as view:
                 plan = plan_project(view, self._caster_id, self._kind, **self._values())
-                ends = short_date(view.calendar.show(plan.ends))
+                ends = view.calendar.show_briefly(plan.ends)
         except Refusal as refusal:
             for card, name in zip(self.cards, _CARDS, strict=True):
                 card.show_line(Line(name, 0, word="–"))

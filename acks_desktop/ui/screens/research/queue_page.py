@@ -9,7 +9,6 @@ from acks_desktop.campaign.research.plans import appraise
 from acks_desktop.campaign.research.queries import QueueEntry, lanes, queue_of, state_of
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.explain import Line, Unit
-from acks_desktop.core.money import gold
 from acks_desktop.store.tables.research import OPEN_STATES, Project
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
@@ -21,16 +20,15 @@ from acks_desktop.ui.widgets.basics import (
     STRETCH,
     button,
     column,
-    label,
     menu_button,
+    prose,
     retitle,
     row,
     show_lines,
-    yielding,
 )
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, real_dice_field, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 
 _SYMBOLS = {
     "working": "flask",
@@ -54,14 +52,14 @@ class QueuePage(CasterPage):
             Column("Project", lambda each: each.title, symbol=lambda each: _SYMBOLS[each.project.state]),
             Column("Status", lambda each: each.status, width=184, ink=_ink),
             Column("Days", lambda each: each.progress, width=80, right=True),
-            Column("Cost, gp", lambda each: each.project.cost + each.project.precious, gold, 68, True),
+            gold_column("Cost", lambda each: each.project.cost + each.project.precious, 68),
             Column("Chance", lambda each: each.quote and each.quote.chance().text, width=58, right=True),
             Column("Ends", lambda each: each.ends, self.date, 116),
         ]
         empty = "Nothing is queued. Research a spell or make an item to begin."
         self.queue = QueueTable("Queue", Layout(columns, lambda each: each.id), sortable=False, empty=empty)
         self.timeline = Timeline()
-        self._about, self._problems = yielding(label("", "muted", wrap=True)), yielding(label("", "notice", wrap=True))
+        self._about, self._problems = prose("", "muted"), prose("", "notice")
         self._pause = button("Pause", self._pause_or_resume, "pause")
         self._throw = button("Throw…", self._ask_throw, "dice-d20-outline", "primary", "Make the throw now")
         self._adjust = button("Adjust…", self._ask_terms, "tune", hint="Its components, repeats, modifier and dice")
@@ -90,8 +88,9 @@ class QueuePage(CasterPage):
         for source in (self.queue, self.timeline):
             source.dropped.connect(self._drop)
 
-    def fill(self, view: View, caster: Character) -> None:
+    def fill(self, view: View) -> None:
         """The selection goes to what most needs the judge: work that has just been held, or else just been queued."""
+        caster = self.subject
         entries, before = queue_of(view, caster.id), {each.id: each.project.state for each in self.queue.rows.rows}
         held = [each for each in entries if each.project.state == "held" != before.get(each.id)]
         fresh = [each for each in entries if each.id not in before and each.project.state in OPEN_STATES]

@@ -8,7 +8,7 @@ from acks_desktop.store.tables.research import Sanctum, Student
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.research.page import CasterPage
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, prose, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -33,7 +33,7 @@ class SanctumPage(CasterPage):
         ]
         self.students = Table("Students", Layout(trials, lambda each: each[0].id), empty="No students.")
         why.watch(self.students, lambda: chosen[1] if (chosen := self.students.current()) else None)
-        self._about = yielding(label("", "muted", wrap=True))
+        self._about = prose("", "muted")
         self._open = button("Open a sanctum…", self._ask_to_open, "plus", "primary")
         self._close = button(
             "Close the sanctum", lambda: self.do("Close the sanctum", sanctum_actions.close_sanctum, self.who)
@@ -47,7 +47,8 @@ class SanctumPage(CasterPage):
         top = row((self._about, 1), self._open, self._close)
         self.setLayout(column(top, (self.apprentices, 2), self._tools[0], (self.students, 3), self._tools[1]))
 
-    def fill(self, view: View, caster: Character) -> None:
+    def fill(self, view: View) -> None:
+        caster = self.subject
         sanctum, rules = view.first(Sanctum, character_id=caster.id), view.book.research.sanctums
         students = sorted(view.all(Student, character_id=caster.id), key=lambda each: each.trial_day)
         self.apprentices.show_rows(apprentices_of(view, caster.id))

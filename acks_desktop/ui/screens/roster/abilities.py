@@ -13,7 +13,7 @@ from acks_desktop.rules.characters.build import SLOTS
 from acks_desktop.rules.characters.creation import on_list
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage, effect_fields, take_effects
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, whole_field
 from acks_desktop.ui.widgets.forms import ask
@@ -39,7 +39,7 @@ class AbilitiesPage(CharacterPage):
             Column("What it does", lambda each: each.summary, ink=lambda _: "muted"),
         ]
         self.table = Table("Abilities", Layout(columns, lambda each: each.key), empty="No proficiencies yet.")
-        self._summary = yielding(label("", wrap=True))
+        self._summary = prose()
         self._remove = button("Remove", self._remove_current, "delete-outline", "quiet")
         buttons = row(
             button("Learn a proficiency…", self._learn, "plus"),

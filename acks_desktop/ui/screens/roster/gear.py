@@ -11,7 +11,6 @@ from acks_desktop.campaign.treasure.queries import item_label, magic_items
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gp
-from acks_desktop.core.numbers import figure
 from acks_desktop.rules.characters.build import PLACES
 from acks_desktop.rules.characters.effects import TARGET_NAMES
 from acks_desktop.store.tables.roster import Item
@@ -23,18 +22,17 @@ from acks_desktop.ui.widgets.basics import (
     Entries,
     button,
     column,
-    label,
     menu_button,
+    prose,
     row,
     set_entries,
-    yielding,
 )
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, money_field, stone_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.magic_items import ask_to_give, ask_to_roll, item_deeds
 from acks_desktop.ui.widgets.magic_market import MagicMarket
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[Possession]] = [
@@ -43,7 +41,7 @@ _COLUMNS: list[Column[Possession]] = [
         lambda each: item_label(each.item) + f" (seems: {each.item.known_as})" * bool(each.item.known_as),
         symbol=lambda each: "eye-off-outline" if each.item.known_as else "creation" * each.item.magic,
     ),
-    Column("Number", lambda each: each.item.quantity, figure, 64, True),
+    figure_column("Number", lambda each: each.item.quantity, 64),
     Column("Weight", lambda each: each.weight or None, Unit.STONE.show, 80, True),
     Column("Where", lambda each: PLACES[each.item.place], width=104),
 ]
@@ -62,7 +60,7 @@ class GearPage(CharacterPage):
             Layout(_COLUMNS, lambda each: each.id, hint=lambda each: each.item.notes),
             empty="Nothing yet. Go shopping, or add an item.",
         )
-        self._about = yielding(label("", "muted", wrap=True))
+        self._about = prose("", "muted")
         self._add = menu_button("Add", {}, "plus")
         self._move, self._item = menu_button("Move", {}), menu_button("Item", {})
         shop = button("Shop…", lambda: Shop(desk, self, self.who).open(), "storefront-outline")

@@ -9,25 +9,24 @@ from acks_desktop.campaign.hirelings.queries import Band, Henchman, explain_bill
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.explain import Line
-from acks_desktop.core.money import gold, gp, percent
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.money import gp, percent
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage
 from acks_desktop.ui.screens.roster.recruiting import RACES, Recruiting
+from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     button,
     column,
-    label,
     menu_button,
+    prose,
     row,
     set_entries,
     show_lines,
-    yielding,
 )
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, rate_field, real_dice_field, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 Entries = dict[str, Callable[[], object]]
@@ -45,9 +44,9 @@ class _Retainer(NamedTuple):
 
 _COLUMNS: list[Column[_Retainer]] = [
     Column("Who", lambda each: each.name, ink=lambda each: "muted" * (each.wages is None)),
-    Column("Number", lambda each: each.number, figure, 60, True),
+    figure_column("Number", lambda each: each.number, 60),
     Column("Standing", lambda each: each.standing, width=192),
-    Column("Wages, gp", lambda each: each.wages, gold, 76, True),
+    gold_column("Wages", lambda each: each.wages, 76),
     Column("Morale", lambda each: each.morale and each.morale.text, width=56, right=True),
 ]
 
@@ -58,7 +57,7 @@ class HirelingsPage(CharacterPage):
         self._cards = why.cards(2)
         self.table = Table("Hirelings", Layout(_COLUMNS, lambda each: each.key), empty="Nobody serves this character.")
         why.watch(self.table, lambda: current.morale if (current := self.table.current()) else None)
-        self._notice = yielding(label("", "notice", wrap=True))
+        self._notice = prose("", "notice")
         self._chosen = menu_button("Hireling", {})
         hire = menu_button(
             "Hire directly",
@@ -211,7 +210,7 @@ class HirelingsPage(CharacterPage):
 
     def _edit_band(self, band: Band) -> None:
         with self.desk.read() as view:
-            domains: dict[int | None, str] = {None: "Nowhere"} | names_by_id(view, "domain")
+            domains: dict[int | None, str] = choices.domains(view, "Nowhere")
         fields = [
             Typed("name", "Name", placeholder=band.kind.name),
             whole_field("quantity", "Number"),

@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 from PySide6.QtGui import QResizeEvent
 
 from acks_desktop.campaign.roster.queries import RosterRow
-from acks_desktop.core.money import gold
-from acks_desktop.core.numbers import figure
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 GROUPINGS = {
@@ -48,9 +46,9 @@ class RosterTable(Table[Listed]):
             ),
             Column("Class", of_row(lambda row: self._classes[row.class_key].split()[-1]), width=88),
             Column("Level", of_row(lambda row: row.level), width=42, right=True),
-            Column("XP", of_row(lambda row: row.xp), figure, 80, True),
+            figure_column("XP", of_row(lambda row: row.xp), 80),
             Column("Player", of_row(lambda row: row.player), width=88),
-            Column("Purse, gp", of_row(lambda row: row.purse), gold, 88, True),
+            gold_column("Purse", of_row(lambda row: row.purse), 88),
         ]
 
         def words(each: Listed) -> str:

@@ -14,7 +14,7 @@ from acks_desktop.rules.characters.magic import study_needs
 from acks_desktop.store.tables.roster import KnownSpell
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage
-from acks_desktop.ui.widgets.basics import button, column, label, menu_button, row, set_entries, yielding
+from acks_desktop.ui.widgets.basics import button, column, label, menu_button, prose, row, set_entries, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, real_dice_field
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -36,7 +36,7 @@ class MagicPage(CharacterPage):
             max(len(kind.magic.spells_per_day[-1]) for kind in desk.book.classes.values() if kind.magic)
         )
         self.table = Table("Spells", Layout(_COLUMNS, lambda each: each.name), empty="No spells.")
-        self._about, self._book = yielding(label("", wrap=True)), yielding(label("", "muted"))
+        self._about, self._book = prose(), yielding(label("", "muted"))
         self._cast = button("Cast", self._cast_current, "creation")
         self._rest = button(
             "Rest",

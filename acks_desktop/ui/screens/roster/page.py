@@ -3,28 +3,22 @@
 from typing import Any
 
 from acks_desktop.campaign.roster.sheets import Sheet
-from acks_desktop.campaign.view import View
 from acks_desktop.rules.characters.effects import TARGET_NAMES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.fields import Choice, Field, whole_field
-from acks_desktop.ui.widgets.working import Acting
+from acks_desktop.ui.widgets.subjects import SubjectPage
 
 EFFECTS = 2  # that one item or condition can be given in its form
 
 
-class CharacterPage(Acting):
-    sheet: Sheet
+class CharacterPage(SubjectPage[Sheet]):
+    @property
+    def sheet(self) -> Sheet:
+        return self.subject
 
     @property
     def who(self) -> int:
-        return self.sheet.character.id
-
-    def show_subject(self, view: View, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.fill(view)
-
-    def fill(self, view: View) -> None:
-        """Show `sheet`."""
+        return self.subject.character.id
 
 
 def class_choice(book: Rulebook, from_level: int = 0) -> Choice:

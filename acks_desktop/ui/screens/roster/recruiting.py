@@ -16,12 +16,11 @@ from acks_desktop.ui.widgets.basics import (
     button,
     column,
     holding,
-    label,
+    prose,
     retitle,
     row,
     show_lines,
     tip,
-    yielding,
 )
 from acks_desktop.ui.widgets.fields import Choice, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
@@ -73,7 +72,7 @@ class Recruiting(Counter):
             ],
             1,
         )
-        self._name, self._about = (yielding(label("", role, wrap=True)) for role in ("heading", "muted"))
+        self._name, self._about = (prose("", role) for role in ("heading", "muted"))
         self._seek = button("Seek", self._seek_or_stop, "magnify")
         side = holding(column(self._name, self._seek, self._about, self.form, STRETCH))
         side.setFixedWidth(232)

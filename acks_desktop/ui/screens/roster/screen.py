@@ -34,6 +34,7 @@ from acks_desktop.ui.widgets.basics import (
     empty_page,
     label,
     menu_button,
+    prose,
     refill,
     row,
     set_entries,
@@ -57,7 +58,7 @@ class RosterScreen(ListScreen[Listed]):
         self._commands = Commands(desk, self)
         self._name = yielding(label("", "title"))
         self._links = row(gap=12)
-        self._warnings = yielding(label("", "notice", wrap=True))
+        self._warnings = prose("", "notice")
         self._fortunes = Fortunes(desk, self._chosen_ids)
         self._grouping = Choice("grouping", "Grouping", GROUPINGS)
         self._grouping.widget.setFixedWidth(128)

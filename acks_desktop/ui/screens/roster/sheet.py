@@ -10,7 +10,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import figure, ordinal, signed
 from acks_desktop.rules.characters.combat import Attack
 from acks_desktop.rules.characters.effects import target_name
-from acks_desktop.ui.widgets.basics import STRETCH, column, label, row, scrolled, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row, scrolled
 from acks_desktop.ui.widgets.explaining import WhyPanel, marked
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -41,7 +41,7 @@ class SheetPage(QWidget):
             why.lines_table("Undead", value_width=88),
             why.lines_table("Sometimes", _SITUATION),
         )
-        self._languages = yielding(label("", "muted", wrap=True))
+        self._languages = prose("", "muted")
         halves = row(
             (column(self.saves, self.spells, self.other, STRETCH), 1), (column(self.throws, self.turning, STRETCH), 1)
         )

@@ -7,23 +7,23 @@ from acks_desktop.campaign.markets.actions import buy
 from acks_desktop.campaign.markets.queries import Ware, price_for, wares
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gold, gp
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.markets import days_to_make
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, prose, row
 from acks_desktop.ui.widgets.fields import Tick, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.markets import MarketPicker
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Counter
 
 _COLUMNS: list[Column[Ware]] = [
     Column("Item", lambda each: each.item.name),
     Column("Kind", lambda each: each.item.category, width=136, ink=lambda _: "muted"),
-    Column("Price, gp", lambda each: each.item.price, gold, 80, True),
+    gold_column("Price", lambda each: each.item.price, 80),
     Column("This month", lambda each: each.availability, width=104, right=True),
 ]
 
@@ -47,9 +47,7 @@ class Shop(Counter):
             real_dice_field("d100"),
         ]
         self.form = Form(fields, 1)
-        self._name, self._about, self._cost = (
-            yielding(label("", role, wrap=True)) for role in ("heading", "muted", "strong")
-        )
+        self._name, self._about, self._cost = (prose("", role) for role in ("heading", "muted", "strong"))
         self._purse = label("", "strong")
         side = holding(column(self._name, self.form, self._cost, self._about, STRETCH))
         side.setFixedWidth(248)

@@ -24,6 +24,7 @@ from acks_desktop.ui.widgets.basics import (
     column,
     holding,
     label,
+    prose,
     refill,
     row,
     scrolled,
@@ -104,7 +105,7 @@ class TodayScreen(Screen):
         lead.setFixedWidth(104 if aside else 20)
         if symbol:
             lead.setPixmap(icon(symbol, "accent").pixmap(18, 18))
-        layout = row(lead, (yielding(label(notice.text, wrap=True)), 1), margin=6)
+        layout = row(lead, (prose(notice.text), 1), margin=6)
         if notice.link is None:
             return holding(layout)
         line = Pressable("linkRow")
@@ -119,7 +120,7 @@ class TodayScreen(Screen):
 
         answers = [button(text, partial(answer, option)) for option, text in question.options.items()]
         default = label(f"Otherwise, on {due}: {next(iter(question.options.values())).lower()}", "caption")
-        asking = yielding(label(question.decision.question, wrap=True))
+        asking = prose(question.decision.question)
         rows = [row(*answers[start : start + 3], STRETCH) for start in range(0, len(answers), 3)]
         return column(asking, *rows, yielding(default), margin=6, gap=4)
 

@@ -5,8 +5,8 @@ from acks_desktop.campaign.further.aging import Life, lives
 from acks_desktop.campaign.further.options import options_of
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import WorldPage, words
-from acks_desktop.ui.widgets.basics import STRETCH, column, row
+from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Tick, whole_field
 from acks_desktop.ui.widgets.forms import Form
@@ -45,7 +45,9 @@ class AgesPage(WorldPage[Life]):
             hint=hint,
         )
         buttons = row(self.row_button("Add years…", self._ask_for_years, "timer-sand"), self._adjust, STRETCH)
-        about = words("Scores change on the birthday that begins a new stage. Saves against old age appear on Today.")
+        about = prose(
+            "Scores change on the birthday that begins a new stage. Saves against old age appear on Today.", "muted"
+        )
         self.arrange((column(self._form, about, (self.table, 1), buttons), 1), self._why)
 
     def load_rows(self, view: View) -> list[Life]:

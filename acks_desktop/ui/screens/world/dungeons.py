@@ -1,21 +1,32 @@
 """Dungeons and lairs, a level at a time."""
 
-from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.view import View
 from acks_desktop.campaign.world import region_actions, room_actions
 from acks_desktop.campaign.world.queries import Floor, Listed, floors_of, points
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gold
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import WorldPage, fixed, words
+from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.screens.world.printing import preview_key
 from acks_desktop.ui.screens.world.room import RoomPanel
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, label, menu_button, row, yielding
+from acks_desktop.ui.widgets import choices
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    empty_page,
+    fixed,
+    label,
+    menu_button,
+    prose,
+    row,
+    yielding,
+)
 from acks_desktop.ui.widgets.explaining import Card
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -43,14 +54,14 @@ class DungeonsPage(WorldPage[Listed]):
                 Column("Room", lambda room: room.name, width=108),
                 Column("Stock", lambda room: "Cleared" if room.cleared else kinds[room.contents].name, width=70),
                 Column("What is there", _in_brief, ink=lambda room: "muted" * room.cleared),
-                Column("XP", lambda room: room.xp or None, figure, 58, True),
+                figure_column("XP", lambda room: room.xp or None, 58),
                 Column("gp", lambda room: room.value if room.riches else None, gold, 74, True),
             ),
             key=lambda room: room.id,
             hint=lambda room: "\n".join(filter(None, (room.monsters, room.feature, room.riches))),
         )
         self.rooms, self._room = Table("Rooms", key, empty="It has no rooms yet."), RoomPanel(desk)
-        self._title, self._about, self._why = yielding(label("", "title")), words(), words(role="caption")
+        self._title, self._about, self._why = yielding(label("", "title")), prose("", "muted"), prose(role="caption")
         self._level, self._cards = Choice("level", "Level", {}), [Card() for _ in range(3)]
         self._floor: Floor | None = None
         self._level.widget.setFixedWidth(170)
@@ -181,7 +192,7 @@ class DungeonsPage(WorldPage[Listed]):
     def _ask_for_lair(self) -> None:
         book = self.desk.book
         with self.desk.read() as view:
-            monsters = {"": "Roll for the terrain"} | {key: each.name for key, each in bestiary(view).items()}
+            monsters = {"": "Roll for the terrain"} | choices.monsters(view)
         fields = [
             Choice("monster", "Monster", monsters, searchable=True),
             Choice("terrain", "Terrain", {key: book.maps.encounters[key].name for key in book.dungeons.region.dens}),

@@ -3,30 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
-from PySide6.QtWidgets import QLayout, QPushButton, QStackedLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
-from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.view import View
-from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.maps import HexMap
-from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import GAP, Part, button, finish_editing, holding, label, row, yielding
+from acks_desktop.ui.widgets.basics import GAP, Part, button, finish_editing, holding, row
+from acks_desktop.ui.widgets.choices import domain_choice, living_choice
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed
 from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.screen import R
 from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Acting
-
-
-def words(text: str = "", role: str = "muted") -> Any:
-    return yielding(label(text, role, wrap=True))
-
-
-def fixed(layout: QLayout, width: int, name: str = "") -> QWidget:
-    frame = holding(layout, name)
-    frame.setFixedWidth(width)
-    return frame
 
 
 class WorldPage(Acting, Generic[R]):
@@ -108,26 +96,19 @@ class WorldPage(Acting, Generic[R]):
         self, fields: Sequence[Field], across: int, edit: Callable[..., object], row_id: Callable[[], int] | None = None
     ) -> Form:
         """A form whose fields change the current row in place."""
-
-        def apply(field: Field, value: Any) -> None:
-            self.do(
-                f"Change {field.title.lower()}", edit, row_id() if row_id else self.current_id, **{field.key: value}
-            )
-
-        return Form(fields, across, apply)
+        return Form(
+            fields,
+            across,
+            self.editor(edit, lambda: (row_id() if row_id else self.current_id, self.table.accessibleName())),
+        )
 
     def people(self, key: str = "character_id", title: str = "Character", nobody: str = "") -> Choice:
         with self.desk.read() as view:
-            living = {
-                each.id: each.name for each in sorted(view.all(Character, dead=False), key=lambda each: each.name_key)
-            }
-        if not (living or nobody):
-            raise Refusal("There is nobody on the roster yet.")
-        return Choice(key, title, ({None: nobody} if nobody else {}) | living, searchable=True)
+            return living_choice(view, key, title, nobody)
 
     def domains(self, nobody: str) -> Choice:
         with self.desk.read() as view:
-            return Choice("domain_id", "Domain", {None: nobody} | names_by_id(view, "domain"), searchable=True)
+            return domain_choice(view, none=nobody)
 
     def place_fields(self) -> list[Field]:
         with self.desk.read() as view:

@@ -2,13 +2,12 @@
 
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.campaign.world.realms import RealmRow, expectations, great_realms
-from acks_desktop.core.numbers import figure
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.generating import Generators
-from acks_desktop.ui.screens.world.page import WorldPage, fixed
-from acks_desktop.ui.widgets.basics import button, column, empty_page, row
+from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.widgets.basics import button, column, empty_page, fixed, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -18,7 +17,7 @@ class PeoplePage(WorldPage[RealmRow]):
             (
                 Column("Realm", lambda each: each.name),
                 Column("Ruler", lambda each: each.ruler, width=220),
-                Column("Families", lambda each: each.families, figure, 90, True),
+                figure_column("Families", lambda each: each.families, 90),
             ),
             key=lambda each: each.id,
             parent_key=lambda each: each.liege_id,

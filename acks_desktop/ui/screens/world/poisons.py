@@ -10,8 +10,8 @@ from acks_desktop.core.numbers import signed
 from acks_desktop.rules.further.poisons import WAYS, effect_of, onset_of, tasks_for
 from acks_desktop.rules.further.tables import Poison
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import WorldPage, words
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, show_lines
+from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, prose, row, show_lines
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -48,7 +48,7 @@ class PoisonsPage(WorldPage[Listed]):
             hint=lambda each: f"{each.holder}: {each.what}. {each.state}",
         )
         self._held = Table("In hand", held, empty="Nobody has any poison, or is making any.")
-        self._result = words(role="notice")
+        self._result = prose(role="notice")
         self._result.hide()
         self._make, self._coat = (
             button("Make…", self._ask_to_make, "flask-outline"),
@@ -65,18 +65,18 @@ class PoisonsPage(WorldPage[Listed]):
             self._coat,
             STRETCH,
         )
-        about = words(
+        about = prose(
             "On a weapon, poison is at full strength for a day or one melee hit, and then weakens. An "
             "attack throw of 1 pricks the wielder. The combat tracker sees to both.",
             "caption",
         )
         in_hand = row(label("In hand", "heading"), (about, 1), self._strike, self._stop, gap=12)
         self.arrange(column((self.table, 2), buttons, self._result, in_hand, (self._held, 1)))
-        self._held.picked.connect(self._enable)
+        self._held.enables(self._strike, when=lambda held: held.kind == "coating")
+        self._held.enables(self._stop, when=lambda held: held.kind == "work")
 
     def load_rows(self, view: View) -> list[Listed]:
         self._held.show_rows(holdings(view))
-        self._enable()
         return [Listed(place, *each) for place, each in enumerate(view.book.further.poison.kinds.items(), 1)]
 
     def show_detail(self, view: View, current: Listed | None) -> None:
@@ -84,11 +84,6 @@ class PoisonsPage(WorldPage[Listed]):
         self._key, self._poison = current.key, current.poison
         self._make.setEnabled(bool(tasks_for(current.poison, view.book.further.poison)))
         self._coat.setEnabled(bool(current.poison.injury))
-
-    def _enable(self) -> None:
-        held = self._held.current()
-        self._strike.setEnabled(bool(held and held.kind == "coating"))
-        self._stop.setEnabled(bool(held and held.kind == "work"))
 
     def _ask_about(self, title: str, verb: str, fields: list[Field], action: Any, **values: Any) -> None:
         self.ask_to(

@@ -16,7 +16,7 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.mapping.atlas import Layers, load_atlas
 from acks_desktop.ui.mapping.view import MapView
 from acks_desktop.ui.screens.world.generating import Generators
-from acks_desktop.ui.screens.world.page import WorldPage, fixed, words
+from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.screens.world.printing import preview_gazetteer
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
@@ -24,8 +24,10 @@ from acks_desktop.ui.widgets.basics import (
     button,
     column,
     empty_page,
+    fixed,
     label,
     menu_button,
+    prose,
     refill,
     row,
     scrolled,
@@ -54,7 +56,7 @@ class RegionPage(WorldPage[Listed]):
         )
         super().__init__(desk, Table("Points of interest", layout))
         self.view, self._drawn, self._centred = MapView(), 0, 0
-        self._heading, self._kind, self._facts = words(role="heading"), words(), column(gap=3)
+        self._heading, self._kind, self._facts = prose(role="heading"), prose("", "muted"), column(gap=3)
         self._form = self.editing(
             [
                 Typed("name", "Name"),
@@ -203,4 +205,4 @@ class RegionPage(WorldPage[Listed]):
 def _fact(name: str, value: str | Part) -> Part:
     title = label(name, "muted", wrap=True)
     title.setFixedWidth(88)
-    return row(column(title, STRETCH), (column(words(value, "") if isinstance(value, str) else value, STRETCH), 1))
+    return row(column(title, STRETCH), (column(prose(value, "") if isinstance(value, str) else value, STRETCH), 1))

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.view import View
 from acks_desktop.campaign.world import room_actions as actions
@@ -12,7 +11,7 @@ from acks_desktop.campaign.world.queries import stat_lines
 from acks_desktop.campaign.world.rooms import stock_of
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import words
+from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     Part,
@@ -21,6 +20,7 @@ from acks_desktop.ui.widgets.basics import (
     holding,
     label,
     menu_button,
+    prose,
     refill,
     row,
     scrolled,
@@ -88,16 +88,16 @@ class RoomPanel(Acting):
             {f"With {name}": partial(self._go_in, each) for each, name in names_by_id(view, "party").items()},
         )
         meeting = stock_of(room).meeting
-        monsters = words(room.monsters or "None", "strong" if room.monsters else "muted")
+        monsters = prose(room.monsters or "None", "strong" if room.monsters else "muted")
         monsters.setToolTip(tip("\n".join(meeting.account) if meeting else ""))
-        figures: list[Part] = [words(f"{name}: {line}", "caption") for name, line in stat_lines(view, room)]
+        figures: list[Part] = [prose(f"{name}: {line}", "caption") for name, line in stat_lines(view, room)]
         refill(
             self._stock,
             _heading("Monsters", self._ask_for_monsters),
             monsters,
             *figures,
             _heading("Treasure", self._ask_for_treasure),
-            words(room.riches or "None", "" if room.riches else "muted"),
+            prose(room.riches or "None", "" if room.riches else "muted"),
         )
 
     def _ask_to_reroll(self) -> None:
@@ -110,7 +110,7 @@ class RoomPanel(Acting):
     def _ask_for_monsters(self) -> None:
         assert self._room
         with self.desk.read() as view:
-            monsters = {"": "None"} | {key: each.name for key, each in bestiary(view).items()}
+            monsters = {"": "None"} | choices.monsters(view)
         fields = [
             Choice("monster", "Monster", monsters, searchable=True),
             whole_field("number", "Number", placeholder="Roll"),

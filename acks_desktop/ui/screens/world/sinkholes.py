@@ -9,14 +9,16 @@ from acks_desktop.campaign.world.places import hex_of
 from acks_desktop.rules.further.sinkholes import effects_of, extents, grade_of, under_bless, yearly_chance
 from acks_desktop.store.tables.further import Sinkhole
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import WorldPage, fixed, words
+from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     button,
     column,
     empty_page,
+    fixed,
     label,
     menu_button,
+    prose,
     row,
     scrolled,
     show_lines,
@@ -49,7 +51,7 @@ class SinkholesPage(WorldPage[Sinkhole]):
         )
         super().__init__(desk, Table("Sinkholes", layout))
         self._why = WhyPanel(desk)
-        self._title, self._about, self._risings = yielding(label("", "title")), words(), words(role="notice")
+        self._title, self._about, self._risings = yielding(label("", "title")), prose("", "muted"), prose(role="notice")
         self._cards = self._why.cards(3, notes=False)
         ticks = [
             Tick("shadowed", "The dead have shadowed it"),

@@ -10,13 +10,13 @@ from acks_desktop.campaign.further.slavery import Held, held
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
-from acks_desktop.core.numbers import figure, signed
+from acks_desktop.core.numbers import signed
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, money_field, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -25,7 +25,7 @@ class SlavesPage(WorldPage[Held]):
         layout: Layout[Held] = Layout(
             (
                 Column("Kind", lambda each: each.what),
-                Column("Number", lambda each: each.slaves.number, figure, 80, True),
+                figure_column("Number", lambda each: each.slaves.number, 80),
                 Column("Kept by", lambda each: each.owner),
                 Column("On the domain", lambda each: each.domain),
                 Column("Morale", lambda each: each.slaves.morale, signed, 70, True),

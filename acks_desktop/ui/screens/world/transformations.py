@@ -1,17 +1,16 @@
 """Characters who have become monsters."""
 
-from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.further import transformation_actions as actions
 from acks_desktop.campaign.further.transformations import Form, forms
 from acks_desktop.campaign.view import Link, View
-from acks_desktop.core.numbers import figure
 from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import WorldPage, words
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, row
+from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.widgets import choices
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, prose, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 _PURPOSE = "A character who becomes a monster takes its figures onto the sheet, and gains Hit Dice in place of levels."
@@ -25,13 +24,13 @@ class TransformationsPage(WorldPage[Form]):
                 Column("Form", lambda each: each.monster.name),
                 Column("Hit Dice", lambda each: str(each.monster.hit_dice), width=90),
                 Column("Spells", lambda each: "Kept" if each.keeps_spells else "", width=70),
-                Column("XP", lambda each: each.xp, figure, 100, True),
-                Column("Next Hit Die", lambda each: each.next_xp.value, figure, 110, True),
+                figure_column("XP", lambda each: each.xp, 100),
+                figure_column("Next Hit Die", lambda each: each.next_xp.value, 110),
             ),
             key=lambda each: each.id,
         )
         super().__init__(desk, Table("Transformed", layout))
-        self._why, self._figures = WhyPanel(desk), words(role="")
+        self._why, self._figures = WhyPanel(desk), prose(role="")
         self._why.follow(lambda: self.current and self.current.next_xp)
         self.table.opened.connect(lambda form: desk.go(Link("character", form.id)))
         buttons = row(
@@ -45,7 +44,7 @@ class TransformationsPage(WorldPage[Form]):
             ),
         )
         self.arrange(
-            (column(words(_PURPOSE), (self.table, 1), self._figures, buttons), 1),
+            (column(prose(_PURPOSE, "muted"), (self.table, 1), self._figures, buttons), 1),
             self._why,
             empty=empty_page(
                 "paw-outline", "Nobody is transformed", _PURPOSE, button("Transform…", self._ask, "plus", "primary")
@@ -63,7 +62,7 @@ class TransformationsPage(WorldPage[Form]):
 
     def _ask(self) -> None:
         with self.desk.read() as view:
-            monsters = {key: each.name for key, each in bestiary(view).items()}
+            monsters = choices.monsters(view)
         fields = [
             self.people(),
             Choice("monster", "Into", monsters, searchable=True),

@@ -1,16 +1,15 @@
 """The judge's own wandering monster tables."""
 
-from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.view import View
 from acks_desktop.campaign.world import table_actions as actions
 from acks_desktop.campaign.world.queries import TableRow, points, table_rows
-from acks_desktop.core.numbers import figure
 from acks_desktop.store.tables.world import WanderingTable
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import WorldPage, fixed, words
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, row
+from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.widgets import choices
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, fixed, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 _PURPOSE = (
@@ -38,7 +37,7 @@ class WanderingPage(WorldPage[WanderingTable]):
                 Column("Roll", lambda each: each.face, width=56, right=True),
                 Column("Monster", lambda each: each.name),
                 Column("Number", lambda each: each.dice, width=100),
-                Column("XP each", lambda each: each.xp, figure, 90, True),
+                figure_column("XP each", lambda each: each.xp, 90),
                 Column("Suits level", lambda each: each.level, width=100, right=True),
             ),
             key=lambda each: each.face,
@@ -59,7 +58,7 @@ class WanderingPage(WorldPage[WanderingTable]):
         )
         self.arrange(
             fixed(column(self.table, button("New table…", self._ask_for_table, "plus")), 250),
-            (column(words(_PURPOSE), self._form, (self._rows, 1), buttons), 1),
+            (column(prose(_PURPOSE, "muted"), self._form, (self._rows, 1), buttons), 1),
             empty=empty_page(
                 "table-edit",
                 "No table of your own",
@@ -90,7 +89,7 @@ class WanderingPage(WorldPage[WanderingTable]):
 
     def _ask_for_row(self) -> None:
         with self.desk.read() as view:
-            monsters = {key: each.name for key, each in bestiary(view).items()} | {"": "NPC party"}
+            monsters = choices.monsters(view) | {"": "NPC party"}
         fields = [
             Choice("monster", "Monster", monsters, searchable=True),
             Typed("dice", "Number", placeholder="The usual"),

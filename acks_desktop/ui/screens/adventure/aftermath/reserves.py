@@ -11,7 +11,7 @@ from acks_desktop.core.money import percent
 from acks_desktop.core.numbers import figure, parse_whole
 from acks_desktop.store.tables.combat import Reserve
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import button, label, yielding
+from acks_desktop.ui.widgets.basics import button, prose
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -38,7 +38,7 @@ class Reserves(Counter):
             parent,
             "Reserve XP",
             "Squander…",
-            yielding(label(intro, "muted", wrap=True)),
+            prose(intro, "muted"),
             (self.table, 1),
             width=520,
         )

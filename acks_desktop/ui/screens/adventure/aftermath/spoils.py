@@ -21,7 +21,7 @@ from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, 
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 _XP_COLUMNS = 3  # and after
@@ -56,7 +56,7 @@ class Spoils(PartyTab):
             ),
             Column("Treasure", lambda each: each.treasure.value or None, gp, 100, True),
             Column("XP shares", lambda each: each.xp_shares, _shares, 72, True, edit=partial(self._set, "xp")),
-            Column("XP", lambda each: each.xp.value or None if each.xp else None, figure, 60, True),
+            figure_column("XP", lambda each: each.xp.value or None if each.xp else None, 60),
             Column("", lambda each: each.note, ink=lambda each: "good" if each.note.startswith("Rea") else "muted"),
         ]
         self.portions = Table("Shares", Layout(shared, lambda each: each.id), sortable=False)

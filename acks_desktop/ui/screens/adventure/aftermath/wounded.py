@@ -21,7 +21,7 @@ from acks_desktop.rules.health.mortality import Treatment
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treating import ask_treatment, follow_with
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, show_lines, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, prose, row, show_lines
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
@@ -34,6 +34,10 @@ class _Row(NamedTuple):
     state: str
     marks: str
     about: str
+
+
+def _can_mend(who: Patient) -> bool:
+    return not who.character.dead and bool(who.character.damage or who.having("rest"))
 
 
 def _row(view: View, who: Patient) -> _Row:
@@ -58,7 +62,7 @@ class Wounded(PartyTab):
             sortable=False,
             empty="A party's members are listed here, with anyone else who has fallen. Spoils need a party too.",
         )
-        self._result = yielding(label("", "notice", wrap=True))
+        self._result = prose("", "notice")
         self._result.hide()
         self._treat = button("Treat…", self._ask_treatment, "medical-bag", hint="Roll on Mortal Wounds")
         self._heal = button("Heal…", self._ask_healing, "heart-plus-outline")
@@ -76,7 +80,12 @@ class Wounded(PartyTab):
         )
         head = row(label("Wounds", "heading"), STRETCH, self._treat, self._heal, self._restore, self._more)
         self.setLayout(column(head, (self.table, 1), self._result))
-        self.table.picked.connect(self._enable)
+        self.table.enables(self._more)
+        self.table.enables(self._treat, when=lambda each: each.who.is_untreated)
+        self.table.enables(self._heal, when=lambda each: _can_mend(each.who))
+        self.table.enables(
+            self._restore, when=lambda each: each.who.character.dead or each.who.hp <= 0 or each.who.having("wound")
+        )
         self.table.opened.connect(lambda: self._ask_treatment() if self._who.is_untreated else self._open())
         why.watch(self.table, lambda: each.who.most if (each := self.table.current()) else None, lambda: False)
 
@@ -95,14 +104,6 @@ class Wounded(PartyTab):
         if rows and (current is None or (urgent and current not in urgent)):
             self.table.select((urgent or rows)[0].who.id)
         self._result.hide()
-        self._enable()
-
-    def _enable(self) -> None:
-        who = each.who if (each := self.table.current()) else None
-        self._treat.setEnabled(bool(who and who.is_untreated))
-        self._heal.setEnabled(bool(who and not who.character.dead and (who.character.damage or who.having("rest"))))
-        self._restore.setEnabled(bool(who and (who.character.dead or who.hp <= 0 or who.having("wound"))))
-        self._more.setEnabled(bool(who))
 
     def _open(self) -> None:
         self.desk.go(Link("character", self._who.id))

@@ -31,7 +31,7 @@ class Commands:
 
     @property
     def selected(self) -> list[Fighter]:
-        return [self.field[each] for each in self._lineup.chosen()]
+        return [self.field[each] for each in self._lineup.chosen_ids()]
 
     @property
     def first(self) -> Fighter:
@@ -89,13 +89,13 @@ class Commands:
         self._lineup.choose([heads[min(len(faces), len(heads) - 1)].id])
 
     def attack(self) -> None:
-        targets = [who.id for who in self.selected if who is not self.field.actor] or self._lineup.chosen()
+        targets = [who.id for who in self.selected if who is not self.field.actor] or self._lineup.chosen_ids()
         self._as_actor("attacks", turns.attack, targets, self._panel.tactics(), self.real)
         self._panel.forget_tactics("maneuver")
 
     def attack_together(self) -> None:
         """With one target or none selected, they spread over every enemy."""
-        targets = self._lineup.chosen()
+        targets = self._lineup.chosen_ids()
         self._as_actor(
             "and the rest attack", turns.attack_together, targets * (len(targets) > 1), self._panel.tactics()
         )
@@ -116,23 +116,25 @@ class Commands:
         self.do("Skip a roll", turns.answer_prompt, how="skip")
 
     def drop(self) -> None:
-        self.do("Take out of the fight", drop_from_fight, self._lineup.chosen())
+        self.do("Take out of the fight", drop_from_fight, self._lineup.chosen_ids())
 
     def change_hit_points(self, sign: str, typed: str) -> None:
         """Healing one who lies untreated is treatment, and so opens Mortal Wounds."""
         points, first = typed.removesuffix("n").strip(), self.first
         if sign == "-":
-            self.do(f"Damage to {first.name}", effects.deal_damage, self._lineup.chosen(), points, typed.endswith("n"))
+            self.do(
+                f"Damage to {first.name}", effects.deal_damage, self._lineup.chosen_ids(), points, typed.endswith("n")
+            )
         elif first.character and first.is_untreated:
             Dialogs(self._page, self.field, [first], ()).treat(int(points) if points.isdecimal() else 0)
         else:
-            self.do(f"Healing for {first.name}", effects.give_healing, self._lineup.chosen(), points)
+            self.do(f"Healing for {first.name}", effects.give_healing, self._lineup.chosen_ids(), points)
 
     def select_squad(self) -> None:
         self._lineup.choose([who.id for who in self.field.squad_of(self.first) if not who.out])
 
     def step_to_enemy(self, by: int) -> None:
-        actor, chosen = self.field.actor, self._lineup.chosen()
+        actor, chosen = self.field.actor, self._lineup.chosen_ids()
         others = self.field.enemies_of(actor) if actor else self.field.fighters
         if ids := [who.id for who in others]:
             self._show(ids[(ids.index(chosen[0]) + by) % len(ids)] if chosen and chosen[0] in ids else ids[0])

@@ -87,7 +87,7 @@ class Lineup(Table[Standing]):
                     left, area.bottom() - 2, width * max(0, each.hp) // each.most, 2, colour(_health(each) or "good")
                 )
 
-    def chosen(self) -> list[int]:
+    def chosen_ids(self) -> list[int]:
         """From the top down."""
         selection = self.selectionModel().selection()
         spans = map(selection.at, range(selection.count()))
@@ -95,7 +95,7 @@ class Lineup(Table[Standing]):
         return [self.rows.rows[place].id for place in sorted(places)]
 
     def choose(self, ids: Sequence[int]) -> None:
-        if list(ids) == self.chosen():
+        if list(ids) == self.chosen_ids():
             return
         indexes = [index for each in ids if (index := self.rows.index_of(each)).isValid()]
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag

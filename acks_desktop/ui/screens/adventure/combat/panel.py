@@ -14,7 +14,7 @@ from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.characters.build import SAVES
 from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.ui.widgets.basics import STRETCH, column, label, row, scrolled, show_lines, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, column, label, prose, row, scrolled, show_lines, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, whole_field
 from acks_desktop.ui.widgets.fields import Field as FormField
@@ -42,8 +42,8 @@ class Panel(QWidget):
         self._target = yielding(label("", "strong"))
         self.cards = why.cards(3, notes=False)
         self._cautions, self._notes = (
-            yielding(label("", "notice", wrap=True)),
-            yielding(label("", "caption", wrap=True)),
+            prose("", "notice"),
+            prose("", "caption"),
         )
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.weapon = Choice("routine", "Weapon (W)", {})

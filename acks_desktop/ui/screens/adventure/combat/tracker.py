@@ -181,7 +181,7 @@ class Tracker(QWidget):
 
     def show_fight(self, view: View, fight_id: int) -> None:
         field = self.commands.field = Field(view, fight_id)
-        fight, chosen = field.fight, self.lineup.chosen()
+        fight, chosen = field.fight, self.lineup.chosen_ids()
         turn, self._turn = self._turn, (fight_id, fight.round, fight.acting_id or 0)
         self._round.setText(f"Round {fight.round}")
         self._title.setText(fight.title + f", on {field.ground.name.lower()}" * bool(fight.sinkhole))

@@ -22,11 +22,10 @@ from acks_desktop.ui.widgets.basics import (
     column,
     empty_page,
     holding,
-    label,
     menu_button,
+    prose,
     row,
     scrolled,
-    yielding,
 )
 from acks_desktop.ui.widgets.fields import Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form, ask
@@ -45,7 +44,7 @@ class DungeonTab(PartyTab):
         ]
         self._form = Form(fields, 1, self._apply)
         self._side = Sidebar(desk, "dungeon", 5, {"Place": scrolled(column(self._form, None))})
-        self._title = yielding(label("", "heading", wrap=True))
+        self._title = prose("", "heading")
         self._tasks, self._timers = Tasks(desk, self), Timers(desk, self)
         self._level = 1
         more = {

@@ -54,13 +54,12 @@ class Timers(QWidget):
         ]
         spell = button("Spell…", self._ask_spell, "timer-sand", hint="Time a spell, a potion or anything else")
         self.setLayout(column((self._table, 1), row(*lights, spell, self._end, STRETCH, self._fuel)))
-        self._table.picked.connect(lambda picked: self._end.setEnabled(picked is not None))
+        self._table.enables(self._end)
 
     def show_timers(self, delve: Delve, now: Progress) -> None:
         self._table.show_rows(
             [Running(each.id, each.name, each.ends - delve.turn, each.light_feet) for each in now.timers]
         )
-        self._end.setEnabled(self._table.current() is not None)
         left = (
             f"{self._lights[kind].name.lower()} × {number}" for kind, number in now.fuel.items() if number is not None
         )

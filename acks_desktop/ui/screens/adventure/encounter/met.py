@@ -11,7 +11,7 @@ from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.rules.characters.statistics import statistics
 from acks_desktop.rules.encounters.npc_parties import Npc
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 
@@ -29,7 +29,7 @@ def met_table(set_number: Callable[[Met, str], object]) -> Table[Met]:
     columns: list[Column[Met]] = [
         Column("Number", lambda each: each.number, figure, 68, right=True, edit=set_number),
         Column("Who", lambda each: each.name, width=210),
-        Column("AC", lambda each: each.ac, figure, 40, right=True),
+        figure_column("AC", lambda each: each.ac, 40),
         Column("Hit Dice", lambda each: each.dice, width=150),
         Column("Notes", lambda each: each.note),
     ]

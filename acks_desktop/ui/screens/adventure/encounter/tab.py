@@ -34,6 +34,7 @@ from acks_desktop.ui.widgets.basics import (
     holding,
     label,
     menu_button,
+    prose,
     row,
     scrolled,
     set_entries,
@@ -67,11 +68,9 @@ class EncounterTab(PartyTab):
         self._why = WhyPanel(desk, 212)
         self._cards = self._why.cards(5)
         self._title = yielding(label("", "title"))
-        self._place, self._details, self._account = (
-            yielding(label("", role, wrap=True)) for role in ("muted", "", "muted")
-        )
-        self._latest = yielding(label("", "notice", wrap=True))
-        self._treasure = yielding(label("", wrap=True))
+        self._place, self._details, self._account = (prose("", role) for role in ("muted", "", "muted"))
+        self._latest = prose("", "notice")
+        self._treasure = prose()
         self._hoard = button(
             "Open it", lambda: desk.go(Link("hoard", self._now.encounter.hoard_id)), "treasure-chest", "link"
         )

@@ -24,13 +24,12 @@ from acks_desktop.ui.widgets.basics import (
     column,
     empty_page,
     holding,
-    label,
     menu_button,
+    prose,
     retitle,
     row,
     set_entries,
     show_lines,
-    yielding,
 )
 from acks_desktop.ui.widgets.fields import Choice, whole_field
 from acks_desktop.ui.widgets.forms import ask
@@ -50,8 +49,8 @@ class TravelTab(PartyTab):
         super().__init__(desk)
         self.chart, self._orders = JourneyMap(desk), OrdersPage(desk)
         self._side = Sidebar(desk, "travel", 6, {"Orders": self._orders})
-        self._status = yielding(label("", "heading", wrap=True))
-        self._notice = yielding(label("", "notice", wrap=True))
+        self._status = prose("", "heading")
+        self._notice = prose("", "notice")
         self._on = button(
             "Travel on",
             lambda: self._play("Travel on", day_actions.travel_on),

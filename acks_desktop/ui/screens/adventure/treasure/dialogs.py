@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.bestiary.queries import bestiary
+from acks_desktop.campaign.naming import living_names
 from acks_desktop.campaign.treasure import actions
-from acks_desktop.campaign.treasure.queries import Holding, living_names
+from acks_desktop.campaign.treasure.queries import Holding
 from acks_desktop.core.money import COIN_NAMES, gp
 from acks_desktop.rules.treasure.finds import KINDS
 from acks_desktop.ui.widgets.basics import Entries

@@ -9,15 +9,14 @@ from acks_desktop.campaign.treasure.actions import MOST_ROLLED, roll_hoard
 from acks_desktop.campaign.validation import checked, whole
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
-from acks_desktop.core.numbers import figure
 from acks_desktop.rules.bestiary.tables import Monster
 from acks_desktop.rules.treasure.planning import nearest_type, planned_value
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.treasure.dialogs import Show, special_tick
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 _CATEGORIES = {"": "Whichever is nearest", "hoarder": "Hoarded", "raider": "Raided", "incidental": "Left by chance"}
@@ -30,8 +29,8 @@ class _Stocked(NamedTuple):
 
 _COLUMNS: list[Column[_Stocked]] = [
     Column("Monster", lambda each: each.monster.name),
-    Column("Number", lambda each: each.number, figure, 72, True),
-    Column("XP", lambda each: each.number * each.monster.xp, figure, 88, True),
+    figure_column("Number", lambda each: each.number, 72),
+    figure_column("XP", lambda each: each.number * each.monster.xp, 88),
 ]
 
 
@@ -52,7 +51,7 @@ class Planner(Dialog):
             Typed("name", "Name", placeholder="By its type"),
             special_tick(),
         ]
-        self._form, self._verdict = Form(fields, 3), yielding(label("", "notice", wrap=True))
+        self._form, self._verdict = Form(fields, 3), prose("", "notice")
         buttons = column(STRETCH, row(button("Add", self._add, "plus"), button("Remove", self._remove)))
         body = (row((self._adding, 1), buttons), self._table, self._form, self._verdict)
         super().__init__(parent, "Planned treasure", "Roll", self._roll, *body, width=720)

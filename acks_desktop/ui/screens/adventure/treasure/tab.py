@@ -12,7 +12,7 @@ from acks_desktop.campaign.treasure.queries import HoardRow, Holding
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.explain import STONE, Unit
 from acks_desktop.core.money import gold, gp
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treasure import dialogs
@@ -27,6 +27,7 @@ from acks_desktop.ui.widgets.basics import (
     holding,
     label,
     menu_button,
+    prose,
     row,
     set_entries,
     yielding,
@@ -35,7 +36,7 @@ from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Typed
 from acks_desktop.ui.widgets.magic_items import ask_to_sell
 from acks_desktop.ui.widgets.magic_market import MagicMarket
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 _SYMBOLS = {
@@ -55,7 +56,7 @@ def _stone(weight: int) -> str:
 _HOARDS: list[Column[HoardRow]] = [
     Column("Hoard", lambda each: each.name, ink=lambda each: "muted" * (not each.lots)),
     Column("gp", lambda each: each.value or None, gold, 72, True),
-    Column("Magic", lambda each: each.magic or None, figure, 52, True),
+    figure_column("Magic", lambda each: each.magic or None, 52),
 ]
 _LOTS: list[Column[Holding]] = [
     Column(
@@ -63,9 +64,9 @@ _LOTS: list[Column[Holding]] = [
         lambda each: each.label,
         symbol=lambda each: _SYMBOLS[each.lot.kind] if each.identified else "eye-off-outline",
     ),
-    Column("Number", lambda each: each.lot.quantity, figure, 68, True),
-    Column("Each, gp", lambda each: each.lot.value or None, gold, 76, True),
-    Column("Worth, gp", lambda each: each.lot.value * each.lot.quantity or None, gold, 84, True),
+    figure_column("Number", lambda each: each.lot.quantity, 68),
+    gold_column("Each", lambda each: each.lot.value or None, 76),
+    gold_column("Worth", lambda each: each.lot.value * each.lot.quantity or None, 84),
     Column("Stone", lambda each: each.lot.weight * each.lot.quantity, _stone, 72, True),
 ]
 
@@ -81,7 +82,7 @@ class TreasureTab(PartyTab):
             "Contents", Layout(_LOTS, lambda each: each.id), empty="Nothing is left. Add to it, or delete it."
         )
         self._title, self._source = yielding(label("", "title")), label("", "muted")
-        self._about = yielding(label("", "muted", wrap=True))
+        self._about = prose("", "muted")
         self._give, self._lot = (
             button("Give to…", self._ask_to_give, "hand-extended-outline"),
             menu_button("Selected", {}),

@@ -9,9 +9,9 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.qualities.game import OWN
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, prose, row
 from acks_desktop.ui.widgets.fields import Typed, whole_field
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.screen import Screen
 from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Acting
@@ -19,7 +19,7 @@ from acks_desktop.ui.widgets.working import Acting
 _NUMBERS: list[Column[Filled]] = [
     Column("Topic", lambda each: each.gap.topic, width=116, ink=lambda _: "muted"),
     Column("Number", lambda each: each.gap.name, width=244),
-    Column("Value", lambda each: each.number.value, figure, 64, True),
+    figure_column("Value", lambda each: each.number.value, 64),
     Column(
         "Source", lambda each: each.number.source, width=78, ink=lambda each: "accent" * (each.number.source != OWN)
     ),
@@ -28,7 +28,7 @@ _NUMBERS: list[Column[Filled]] = [
 _JEWELS: list[Column[JewelRow]] = [
     Column("2d6", lambda each: each.roll, width=40, right=True),
     Column("Kind", lambda each: each.name, width=96),
-    Column("Silver a carat", lambda each: each.silver, figure, 88, True),
+    figure_column("Silver a carat", lambda each: each.silver, 88),
     Column("Source", lambda each: each.source, ink=lambda each: "accent" * (each.source != OWN)),
 ]
 _ABOUT = (
@@ -55,7 +55,7 @@ class GapsScreen(Screen):
                 gap=2 * GAP,
             )
         )
-        about = yielding(label(f"{standard_rules().credit} {_ABOUT}", "muted", wrap=True))
+        about = prose(f"{standard_rules().credit} {_ABOUT}", "muted")
         self.setLayout(column(label("Lost rules", "title"), about, (self._acting, 1), margin=2 * GAP))
 
     def refresh(self, view: View) -> None:

@@ -7,7 +7,7 @@ from acks_desktop.campaign.qualities.gaps import MONSTER_STATISTICS, monsters, s
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.store.tables.qualities import Monster
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, label, prose, row, yielding
 from acks_desktop.ui.widgets.editing import EditPage
 from acks_desktop.ui.widgets.fields import Field, Notes, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
@@ -43,7 +43,7 @@ class MonstersScreen(ListScreen[Monster]):
             column(
                 self.table.filter_box(), self.table, row(button("New monster…", self._create, "plus"), STRETCH, delete)
             ),
-            column(self._name, yielding(label(_LOST, "muted", wrap=True)), (self.page, 1)),
+            column(self._name, prose(_LOST, "muted"), (self.page, 1)),
             empty_page("paw-outline", "No monsters", "The kinds of foe that the party can meet at the Table.", first),
             288,
         )

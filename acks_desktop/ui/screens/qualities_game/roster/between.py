@@ -9,7 +9,17 @@ from acks_desktop.campaign.view import View
 from acks_desktop.qualities.advancement import enchantment
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, row, scrolled, show_lines, yielding
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    holding,
+    label,
+    prose,
+    row,
+    scrolled,
+    show_lines,
+)
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import real_dice_field, whole_field
 from acks_desktop.ui.widgets.working import Acting
@@ -19,8 +29,8 @@ class BetweenPage(Acting):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk)
         self._hero_id = 0
-        self._notice = yielding(label("", "notice", wrap=True))
-        self._health, self._price, self._powers = (yielding(label(wrap=True)) for _ in range(3))
+        self._notice = prose("", "notice")
+        self._health, self._price, self._powers = (prose() for _ in range(3))
         self._cards = why.cards(3, notes=False)
         self._rest = button("Rest", partial(self._take_rest, True), "bed-outline")
         self._in_company = button(

@@ -9,7 +9,7 @@ from acks_desktop.campaign.qualities.queries import Sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.qualities.advancement import COMBAT, POOLS, earns_bonus, plan_level
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import label, show_lines, yielding
+from acks_desktop.ui.widgets.basics import prose, show_lines
 from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 
@@ -33,7 +33,7 @@ class LevelDialog(Dialog):
             ]
         )
         self.form.fields["warrior"].widget.setEnabled(bool(kind.becomes))
-        self._gains = yielding(label("", "notice", wrap=True))
+        self._gains = prose("", "notice")
         title = f"{hero.name} reaches level {hero.level + 1}"
         super().__init__(parent, title, "Gain the level", self._gain, self.form, self._gains, width=520)
         self.form.typing.connect(self._preview)

@@ -14,7 +14,7 @@ from acks_desktop.ui.screens.qualities_game.roster.details import DetailsPage, n
 from acks_desktop.ui.screens.qualities_game.roster.levelling import LevelDialog
 from acks_desktop.ui.screens.qualities_game.roster.sheet import SheetPage
 from acks_desktop.ui.widgets import basics
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, prose, row, yielding
 from acks_desktop.ui.widgets.chronicle import Chronicle
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -34,7 +34,7 @@ class HeroesScreen(ListScreen[Sheet]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Table("Roster", Layout(_COLUMNS, lambda each: each.id)))
         self._name, self._about = yielding(label("", "title")), yielding(label("", "muted"))
-        self._warnings, self._latest = (yielding(label("", role, wrap=True)) for role in ("notice", "muted"))
+        self._warnings, self._latest = (prose("", role) for role in ("notice", "muted"))
         self._level = button("Gain a level…", self._gain_level, "arrow-up-bold", "primary")
         self.pages = Pages[Sheet](
             {

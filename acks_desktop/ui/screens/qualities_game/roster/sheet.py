@@ -8,7 +8,7 @@ from acks_desktop.campaign.qualities.roster_actions import add_weapon, edit_weap
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, Part, button, column, label, refill, row, scrolled, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, Part, button, column, label, prose, refill, row, scrolled
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Field, Tick, Typed
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -41,12 +41,12 @@ class SheetPage(Acting):
         layout = Layout(_WEAPONS, lambda each: each.weapon.id)
         self.weapons = Table("Weapons", layout, sortable=False, empty="No weapons.")
         why.watch(self.weapons, self._damage_line)
-        self.weapons.picked.connect(self._enable)
         self.weapons.opened.connect(self._edit)
         self._for_weapon = [
             button("Change…", self._edit, "pencil-outline", "quiet"),
             button("Remove", self._remove, "delete-outline", "quiet"),
         ]
+        self.weapons.enables(*self._for_weapon)
         self._entries = column(gap=4)
         page = column(
             *(row(*((card, 1) for card in cards)) for cards in (self.qualities, self.combat, self.means)),
@@ -76,7 +76,6 @@ class SheetPage(Acting):
         silver.show_line(Line("Silver", hero.silver, Unit.PLAIN, "The Journal lists what was found and spent."))
         self.weapons.show_rows(sheet.weapons)
         self.weapons.fit_height()
-        self._enable()
         sections = {
             "In effect": [(each.name, f"{each.lasts.capitalize()}. {each.what}") for each in sheet.conditions],
             "Magic items": [(each.name, f"{each.state}. {each.kind.summary}") for each in sheet.items],
@@ -87,10 +86,6 @@ class SheetPage(Acting):
     def _damage_line(self) -> Line | None:
         armed = self.weapons.current()
         return replace(armed.damage.add, label=f"{armed.weapon.name}: added to the dice") if armed else None
-
-    def _enable(self) -> None:
-        for each in self._for_weapon:
-            each.setEnabled(self.weapons.current() is not None)
 
     def _add(self) -> None:
         self.ask_to("Add a weapon", "Add", _weapon_fields(), partial(add_weapon, hero_id=self._hero_id), intro=_LOOT)
@@ -110,8 +105,8 @@ class SheetPage(Acting):
 def _section(title: str, entries: list[tuple[str, str]]) -> list[Part]:
     lines: list[Part] = [
         row(
-            (column(yielding(label(name, "strong", wrap=True)), STRETCH), 1),
-            (column(yielding(label(text, wrap=True)), STRETCH), 3),
+            (column(prose(name, "strong"), STRETCH), 1),
+            (column(prose(text), STRETCH), 3),
         )
         for name, text in entries
     ]

@@ -9,7 +9,7 @@ from acks_desktop.campaign.view import View
 from acks_desktop.qualities.tables import ItemKind, standard_rules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.qualities_game.table.scene import NOBODY, Scene
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -33,8 +33,8 @@ class ItemsPage(Acting):
         self._scene = NOBODY
         self.items = Table("Items", Layout(_ITEMS, lambda each: each.id), empty="No magic item has been found.")
         self.items.ensurePolished()
-        self._power = yielding(label("", "muted", wrap=True))
-        self.items.picked.connect(self._enable)
+        self._power = prose("", "muted")
+        self.items.settled.connect(self._enable)
         self.items.opened.connect(self._use)
         self._for_item = [
             button("Use…", self._use, "creation", "primary"),
@@ -50,7 +50,6 @@ class ItemsPage(Acting):
     def show_subject(self, view: View, scene: Scene) -> None:
         self._scene = scene
         self.items.show_rows(queries.magic_items(view))
-        self._enable()
 
     def _enable(self) -> None:
         magic = self.items.current()
@@ -134,7 +133,7 @@ class EffectsPage(Acting):
         super().__init__(desk)
         self.effects = Table("Effects", Layout(_EFFECTS, lambda each: each.id), empty="No magic is at work.")
         self._end = button("End it now", self._end_now, "timer-off-outline")
-        self._what = yielding(label("", "muted", wrap=True))
+        self._what = prose("", "muted")
         self.effects.ensurePolished()
         self.effects.picked.connect(self._describe)
         self.setLayout(column(row((self._what, 1), self._end), (self.effects, 1)))

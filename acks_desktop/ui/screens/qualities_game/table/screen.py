@@ -17,7 +17,18 @@ from acks_desktop.ui.screens.qualities_game.table.magic import EffectsPage, Item
 from acks_desktop.ui.screens.qualities_game.table.scene import NOBODY, Scene
 from acks_desktop.ui.screens.qualities_game.table.treasure import TreasurePage
 from acks_desktop.ui.screens.qualities_game.table.trial import TrialPage
-from acks_desktop.ui.widgets.basics import GAP, button, column, empty_page, holding, label, row, show_lines, yielding
+from acks_desktop.ui.widgets.basics import (
+    GAP,
+    button,
+    column,
+    empty_page,
+    holding,
+    label,
+    prose,
+    row,
+    show_lines,
+    yielding,
+)
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -58,7 +69,7 @@ class TableScreen(Screen):
         super().__init__(desk)
         self._scene, self._acting, self.why = NOBODY, Acting(desk), WhyPanel(desk)
         self._title, self._time = yielding(label("", "title")), label("", "title")
-        self._latest = yielding(label("", "notice", wrap=True))
+        self._latest = prose("", "notice")
         self.party = Table("Party", Layout(_COLUMNS, lambda each: each.id), sortable=False)
         self.why.watch(self.party, self._explain)
         self.party.picked.connect(self._turned)

@@ -9,7 +9,7 @@ from acks_desktop.qualities.statistics import can_sense
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.qualities_game.table.scene import NOBODY, Scene
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, row, scrolled, yielding
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, prose, row, scrolled
 from acks_desktop.ui.widgets.fields import Choice, real_dice_field, whole_field
 from acks_desktop.ui.widgets.working import Acting
 
@@ -37,7 +37,7 @@ class TreasurePage(Acting):
         grid = QGridLayout()
         grid.setSpacing(GAP)
         for place, (title, purpose, start) in enumerate(panels):
-            words = yielding(label(purpose, "muted", wrap=True))
+            words = prose(purpose, "muted")
             panel = column(row(label(title, "heading"), STRETCH, start), words, STRETCH, margin=12, gap=4)
             grid.addWidget(holding(panel, "panel"), *divmod(place, 2))
             grid.setColumnStretch(place % 2, 1)

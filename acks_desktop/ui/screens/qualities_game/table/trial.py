@@ -10,7 +10,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.qualities_game.table.scene import NOBODY, Scene
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
@@ -27,7 +27,7 @@ class TrialPage(QWidget):
         )
         self.form = Form([self._who, quality, difficulty, self._die], 4)
         self.form.typing.connect(self._show_odds)
-        self._cards, self._note = why.cards(3, notes=False), yielding(label("", "muted", wrap=True))
+        self._cards, self._note = why.cards(3, notes=False), prose("", "muted")
         roll = button("Roll the test", self._roll, "dice-d20-outline", "primary")
         self.setLayout(
             column(self.form, row(*((card, 1) for card in self._cards)), row((self._note, 1), roll), STRETCH)
