@@ -20,6 +20,7 @@ from acks_desktop.campaign.ventures import journey_actions as journeys
 from acks_desktop.campaign.ventures import market_actions as markets
 from acks_desktop.campaign.ventures.advice import Question, advise
 from acks_desktop.campaign.ventures.visits import dealings_at
+from acks_desktop.campaign.view import RollKey
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, Venture, Visit
@@ -227,3 +228,45 @@ def test_the_check_finds_a_cargo_that_was_never_paid_for(demo):
     with demo.step("Tamper") as tx:
         tx.execute("UPDATE cargo SET cost = cost + 1 WHERE id = 1")
     assert [each[:22] for each in ask(demo, problems)] == ["The Cald Carriers paid"]
+
+
+def sail(campaign, dice):
+    """A small ship, of 90 miles a day, sets out north on 180 miles of sea. Gives the day on which it is then due."""
+    with campaign.step("Fit out") as tx:
+        drawing = Drawing(terrain={(1, row): "ocean" for row in range(1, 32)})
+        map_id = add_drawing(tx, "Sea", drawing)
+        south, north = (
+            add_market(tx, number, market_class=3, map_id=map_id, hex=number) for number in ("0131", "0101")
+        )
+        ship = actions.fit_out(tx, "Gull", "small_ship", None, south, 0)
+        journeys.choose_destination(tx, ship, north)
+        journeys.set_out(tx, ship)
+        assert tx.get(Venture, ship).arrive_day == 2
+    with campaign.step(
+        "A day", real_dice={RollKey(1, f"venture {key}", ship): each for key, each in dice.items()}
+    ) as tx:
+        advance_days(tx, 1)
+        return tx.get(Venture, ship).arrive_day
+
+
+@pytest.mark.parametrize(
+    ("navigation", "wind", "due"),
+    [
+        (7, [10, 5], 2),  # 11+ at sea, with 4 for the navigator; average winds from the south
+        (6, [], 3),  # off course
+        (20, [1, 5], 3),  # becalmed
+        (20, [18, 5], None),  # at 5/3 it is two thirds of a day ahead, which rounds to its arrival
+        (20, [10, 1], 3),  # tacking against average winds is a light breeze: 1/3 of a day's way
+        (20, [20, 5], 3),  # a gale is sat out
+    ],
+)
+def test_the_wind_and_the_navigator_move_a_ships_arrival(campaign, navigation, wind, due):
+    assert sail(campaign, {"navigation": [navigation], "wind": wind}) == due
+
+
+def test_a_caravan_keeps_to_a_road_without_a_throw(road):
+    do(road, journeys.choose_destination, CARAVAN, SOUTH)
+    do(road, journeys.set_out, CARAVAN)
+    with road.step("A day") as tx:
+        advance_days(tx, 1)
+    assert (tx.outcome.rolls, rows(road, Venture)[0].arrive_day) == ([], 3)  # 54 miles at 18 a day

@@ -23,7 +23,6 @@ from acks_desktop.rules.travel.country import Country, Step
 from acks_desktop.rules.travel.pace import RULE, day_length
 
 WEARY = "travel_weariness"
-_RIVER = "lake"  # the row of the navigation table
 
 
 class March(Day):
@@ -114,7 +113,7 @@ class March(Day):
     def _navigate(self, toward: Cell) -> None:
         journey, country, cup = self.journey, self.country, self.cups["navigation"]
         terrain = country.terrain_at(toward) or self.ground.terrain
-        row = _RIVER if self.vessel and not country.is_water(toward) else terrain.navigation
+        row = self.rules.sea.river if self.vessel and not country.is_water(toward) else terrain.navigation
         throw = navigation_throw(self.tx, journey, self.company, country.maps.navigation[row])
         face, journey.navigated = cup.roll(20), True
         told = f"Navigation: {face} against {throw.text} ({', '.join(part.label for part in throw.parts).lower()})"

@@ -36,6 +36,7 @@ def _checks(tx: Tx) -> dict[str, Check]:
         "quick": one_of("a row of the table", ("", *tx.book.trade.kinds)),
         "kind": one_of("a kind of venture", ("", *tx.book.trade.kinds)),
         "meets_monsters": bool,
+        "takes_chances": bool,
         "capital": money("The capital"),
     }
 

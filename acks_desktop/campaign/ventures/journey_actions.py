@@ -38,7 +38,9 @@ def set_out(tx: Tx, venture_id: int) -> None:
     state.leave_market(tx, venture)
     days = max(1, way.days.value)
     dates = {"left_day": tx.today, "travelled_day": tx.today, "arrive_day": tx.today + days}
-    venture.sqlmodel_update(dates | {"route": [list(cell) for cell in way.cells]})
+    venture.sqlmodel_update(
+        dates | {"lag": 0, "navigation": list(way.navigation), "route": [list(cell) for cell in way.cells]}
+    )
     start_work(tx)  # which stops that of those who go
     state.warn_of_load(tx, venture)
     if outfit.undermanned:

@@ -11,7 +11,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.trade.outfits import days_for
 from acks_desktop.rules.travel.pace import journey_days
-from acks_desktop.rules.travel.routes import Means, fastest_route, routes_from
+from acks_desktop.rules.travel.routes import Country, Means, Step, fastest_route, routes_from
 from acks_desktop.store.tables.hirelings import Market
 
 
@@ -19,6 +19,7 @@ class Passage(NamedTuple):
     days: Line
     miles: float
     cells: list[Cell]  # none, if it is on no map
+    navigation: Sequence[str] = ()  # for each step, its row of the navigation table, or "" on a road (ruling T6)
 
 
 def cell_of(market: Market) -> Cell:
@@ -34,6 +35,12 @@ def _laid_by_hand(view: View, origin: Market, means: Means) -> dict[int, Passage
     }
 
 
+def _navigation_row(country: Country, means: Means, step: Step) -> str:
+    if means.mode == "water" and not country.is_water(step.cell):
+        return country.rules.sea.river
+    return "" if step.way and means.mode == "land" else country.maps.terrains[step.terrain].navigation
+
+
 def passage(view: View, origin: Market, goal: Market, means: Means, miles: float | None = None) -> Passage:
     """By the miles that the judge gives, or a route laid by hand, or else the fastest way on the map."""
     if miles:
@@ -43,8 +50,10 @@ def passage(view: View, origin: Market, goal: Market, means: Means, miles: float
     if not origin.map_id or origin.map_id != goal.map_id:
         way = "by water" if means.mode == "water" else "by road"
         raise Refusal(f"No map or route leads from {origin.name} to {goal.name} {way}. Give the miles.", field="miles")
-    route = fastest_route(country_of(view, origin.map_id), means, [cell_of(origin), cell_of(goal)])
-    return Passage(journey_days(route, means, view.book), route.miles, route.cells)
+    country = country_of(view, origin.map_id)
+    route = fastest_route(country, means, [cell_of(origin), cell_of(goal)])
+    rows = [_navigation_row(country, means, step) for step in route.steps]
+    return Passage(journey_days(route, means, view.book), route.miles, route.cells, rows)
 
 
 def passages(view: View, origin: Market, goals: Sequence[Market], means: Means) -> dict[int, Passage]:

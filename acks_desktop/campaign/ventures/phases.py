@@ -3,40 +3,14 @@
 from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.ledger.books import Account, Posting, book
 from acks_desktop.campaign.research.queue import start_work
-from acks_desktop.campaign.travel.country import ground_at
 from acks_desktop.campaign.ventures import shipments, state
 from acks_desktop.campaign.ventures.passages import markets_along
+from acks_desktop.campaign.ventures.travelling import travel_a_day
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.encounters.wandering import wilderness_entry
 from acks_desktop.store.tables.hirelings import Market
-from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.ventures import Venture, Visit
-
-
-def hexes_gone(venture: Venture, day: int) -> int:
-    """How far along its route it is."""
-    days = (venture.arrive_day or 0) - (venture.left_day or 0)
-    return (len(venture.route) - 1) * min(days, day - (venture.left_day or 0)) // max(1, days)
-
-
-def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
-    """Once a day in settled country, and otherwise for each stretch of the travel rules. The judge plays them out."""
-    origin = tx.get(Market, venture.market_id) if venture.market_id else None
-    if not (venture.meets_monsters and venture.route and origin and origin.map_id):
-        return
-    first, last = hexes_gone(venture, tx.today - 1), hexes_gone(venture, tx.today)
-    stride = max(1, round(tx.book.travel.miles_a_throw / tx.get(HexMap, origin.map_id).miles))
-    afloat, cup, met = state.outfit_of(tx, venture).afloat, tx.cup("venture encounters", venture.id), []
-    for place in range(last, min(first, last - 1), -stride):
-        col, row = venture.route[place]
-        ground = ground_at(tx, origin.map_id, (col, row), afloat=afloat)
-        if (place == last or not ground.settled) and cup.roll(6) >= tx.book.maps.encounters[ground.encounters].throw:
-            met.append(f"{wilderness_entry(ground.encounters, cup, tx.book).name} at {ground.name}")
-    tx.log_roll(cup, f"{venture.name} threw for encounters", state.link_to(venture))
-    if met:
-        tx.note("trade", f"{venture.name} met: {'; '.join(met[::-1])}", state.link_to(venture))
 
 
 def arrive(tx: Tx, venture: Venture) -> None:
@@ -53,7 +27,7 @@ def arrive(tx: Tx, venture: Venture) -> None:
     for shipment in due:
         shipments.hand_over(tx, venture, shipment)
     venture.sqlmodel_update(dict.fromkeys(("bound_id", "miles", "left_day", "arrive_day", "travelled_day")))
-    venture.market_id, venture.route = goal.id if goal else None, []
+    venture.market_id, venture.route, venture.navigation = goal.id if goal else None, [], []
     start_work(tx)
     told = f"{venture.name} reached {goal.name if goal else 'the end of its journey'}"
     tx.note("trade", told + f", and was paid {gp(earned)} for carriage" * bool(due), state.link_to(venture))
@@ -90,7 +64,7 @@ def _run(tx: Tx) -> None:
         if (venture.paid_day or 0) + tx.calendar.days_in_week <= tx.today:
             state.pay_running_costs(tx, venture)
         if venture.travelled_day is not None and venture.travelled_day < tx.today:
-            _throw_for_encounters(tx, venture)
+            travel_a_day(tx, venture)
             venture.travelled_day = tx.today
             if (venture.arrive_day or 0) <= tx.today:
                 arrive(tx, venture)

@@ -56,6 +56,8 @@ class Sea(Data):
     hours: Positive
     night_times: Positive
     open_sea: str
+    river: str
+    prevailing: str
     tacking_rows: int
     master_tacking_rows: int
     master_ranks: int

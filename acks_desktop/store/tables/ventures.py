@@ -18,6 +18,7 @@ class Venture(Row, table=True):
     rig: dict[str, int] = json_column(dict)
     crew: dict[str, int] = json_column(dict)
     meets_monsters: bool = True
+    takes_chances: bool = True  # with the wind, and with losing its way
 
     market_id: int | None = refers_to("market", optional=True)  # where it is, or where it set out from
     bound_id: int | None = refers_to("market", optional=True)
@@ -25,7 +26,9 @@ class Venture(Row, table=True):
     left_day: int | None = None  # these four while it travels
     arrive_day: int | None = None
     travelled_day: int | None = None  # the last for which encounters have been thrown
+    lag: float = 0  # the part of a day by which it is behind `arrive_day`
     route: list[list[int]] = json_column(list)
+    navigation: list[str] = json_column(list)  # of each step of the route, as a `Passage` has it
     paid_day: int | None = None  # to which its running costs are paid, during an expedition
 
 

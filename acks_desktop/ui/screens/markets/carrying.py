@@ -7,8 +7,8 @@ from acks_desktop.campaign.markets.queries import market_names
 from acks_desktop.campaign.ventures import journey_actions as actions
 from acks_desktop.campaign.ventures import queries, shipments, state
 from acks_desktop.campaign.ventures.passages import cell_of, passage
-from acks_desktop.campaign.ventures.phases import hexes_gone
 from acks_desktop.campaign.ventures.queries import Customer
+from acks_desktop.campaign.ventures.travelling import hexes_gone
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit

@@ -122,9 +122,15 @@ class OutfitPage(ExplainedPage[Venture]):
         } | self._menus
         for each in buttons.values():
             each.setFixedWidth(132)
-        fields = [Typed("name", "Name"), self._leader, self._place, Tick("meets_monsters", "Throw for encounters")]
+        fields = [
+            Typed("name", "Name"),
+            self._leader,
+            self._place,
+            Tick("meets_monsters", "Throw for encounters"),
+            Tick("takes_chances", "Roll wind and navigation"),
+        ]
         rows = (row(buttons[key], (line, 1), gap=12) for key, line in self._lines.items())
-        self._edit = EditPage(desk, actions.edit_venture, fields, 4, *rows)
+        self._edit = EditPage(desk, actions.edit_venture, fields, 3, *rows)
         self.setLayout(column(self._edit))
 
     def fill(self, view: View) -> None:
