@@ -7,15 +7,16 @@ from reportlab.platypus import Flowable
 
 from acks_desktop.campaign.packets.packet import Packet
 from acks_desktop.campaign.packets.ventures import VenturePaper
+from acks_desktop.campaign.roster.sheets import Sheet
 from acks_desktop.core.money import gold, gp
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.pdf.document import COMPATIBILITY, Document, bind, parts_for
 from acks_desktop.pdf.domain_report import report_pages
 from acks_desktop.pdf.map import MapContents, key_pages, map_page
 from acks_desktop.pdf.order_form import order_form
 from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.qualities_sheet import hero_pages
-from acks_desktop.pdf.sheet import full_sheet
+from acks_desktop.pdf.sheet import card, full_sheet
 
 _LONG_KEY = 200  # hexes, which fill about four pages
 
@@ -82,12 +83,25 @@ def _venture(parts: Parts, paper: VenturePaper) -> list[Flowable]:
     ]
 
 
+def _only_follows(sheet: Sheet) -> bool:
+    """A stronghold's follower needs no more than a card, until given a player, a henchman's place or work."""
+    character, held = sheet.character, sheet.holdings
+    is_busy = character.player or character.employer_id or sheet.guilds or (held and held.queue)
+    return bool(character.leader_id and not is_busy)
+
+
 def packet_document(packet: Packet, maps: Sequence[MapContents], paper: str = "letter") -> Document:
     """It prints only what the packet holds, and the maps must be drawn from the packet's own charts."""
     parts, title = parts_for(paper), f"For {packet.player[:120]}"
     cover = parts.title(title, " · ".join(filter(None, (packet.campaign, packet.date))))
     chapters = [("News", [*cover, *_at_a_glance(parts, packet), *_news(parts, packet)])]
-    chapters += [(each.character.name, full_sheet(parts, each)) for each in packet.sheets]
+    followers = {each.character.id for each in packet.sheets if _only_follows(each)}
+    chapters += [
+        (each.character.name, full_sheet(parts, each)) for each in packet.sheets if each.character.id not in followers
+    ]
+    if followers:
+        cards = [card(parts, each) for each in packet.sheets if each.character.id in followers]
+        chapters.append(("Followers", [*parts.title("Followers", packet.date), *cards]))
     chapters += [(each.hero.name, hero_pages(parts, each)) for each in packet.heroes]
     chapters += [(each.report.domain.name, report_pages(parts, each)) for each in packet.domains]
     if packet.ventures:
@@ -100,4 +114,7 @@ def packet_document(packet: Packet, maps: Sequence[MapContents], paper: str = "l
     )
     if (keyed := sum(len(each.key) for each in maps)) > _LONG_KEY:
         document.warnings.append(f"The map's key lists {figure(keyed)} hexes. Leave out the map for a shorter packet.")
+    if packet.fogged:
+        land = count(packet.fogged, "hex", "hexes")
+        document.warnings.append(f"Fog hides {land} of {packet.player}'s own land. Lift it with the Map's Fog tool.")
     return document

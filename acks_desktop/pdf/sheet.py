@@ -26,7 +26,7 @@ def character_sheets(
         raise Refusal("The roster is empty, so there is no sheet to write.")
     title = sheets[0].character.name if len(sheets) == 1 else "Character sheets"
     if layout == "cards":
-        return bind(title, paper, parts, [("Cards", [_card(parts, each) for each in sheets])])
+        return bind(title, paper, parts, [("Cards", [card(parts, each) for each in sheets])])
     return bind(title, paper, parts, [(each.character.name, full_sheet(parts, each, portraits)) for each in sheets])
 
 
@@ -34,7 +34,7 @@ def full_sheet(parts: Parts, sheet: Sheet, portraits: bool = True) -> list[Flowa
     return sheet_front.heading(parts, sheet, portraits) + [each for part in _SECTIONS for each in part(parts, sheet)]
 
 
-def _card(parts: Parts, sheet: Sheet) -> Flowable:
+def card(parts: Parts, sheet: Sheet) -> Flowable:
     equipment = [each.item.name + f" × {each.item.quantity}" * (each.item.quantity > 1) for each in sheet.possessions]
     spells = [each.name for each in sheet.spells if each.can_cast]
     return sheet_back.card(parts, sheet.character, sheet.stats, equipment, sheet.morale, spells=spells)

@@ -1,6 +1,7 @@
 """The rule data as entries to read, for the Library and for `acks rules`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import gp, gp_number
@@ -104,9 +105,12 @@ def _proficiencies(book: Rulebook) -> Iterator[Entry]:
         )
 
 
+def spell_lists(levels: Mapping[Any, int]) -> str:
+    return ", ".join(f"{name.title()} {level}" for name, level in levels.items())
+
+
 def _spells(book: Rulebook) -> Iterator[Entry]:
     for each in book.spells.values():
-        lists = ", ".join(f"{name.title()} {level}" for name, level in each.levels.items())
         facts = {"Range": each.range, "Duration": each.duration}
         facts |= {f"Reversed: {each.reverse.name}": each.reverse.summary} if each.reverse else {}
         data = {
@@ -115,7 +119,7 @@ def _spells(book: Rulebook) -> Iterator[Entry]:
             "duration": each.duration,
             "reverse": each.reverse and each.reverse.name,
         }
-        yield Entry("spells", each.name, lists, each.summary, facts, data)
+        yield Entry("spells", each.name, spell_lists(each.levels), each.summary, facts, data)
 
 
 def _rituals(book: Rulebook) -> Iterator[Entry]:

@@ -14,7 +14,8 @@ from acks_desktop.campaign.hirelings.henchman_actions import hire_henchman, roll
 from acks_desktop.campaign.journal.actions import make_known, write_note
 from acks_desktop.campaign.ledger.actions import enter
 from acks_desktop.campaign.maps import drawing_actions as drawing
-from acks_desktop.campaign.maps.actions import create_map
+from acks_desktop.campaign.maps.actions import claim_hexes, create_map
+from acks_desktop.campaign.maps.layers import Fog
 from acks_desktop.campaign.overrides.actions import set_override
 from acks_desktop.campaign.packets.packet import packet_for
 from acks_desktop.campaign.packets.players import player_named
@@ -28,6 +29,7 @@ from acks_desktop.campaign.treasure.use_actions import use_item
 from acks_desktop.campaign.ventures.actions import fit_out
 from acks_desktop.campaign.view import Link
 from acks_desktop.pdf.sheet import character_sheets
+from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.mapping.exports import packet_pdf
 from tests.qualities_support import hero
 from tests.support import ask, character, do, domain
@@ -208,3 +210,16 @@ def test_the_other_game_has_packets_too(qualities_file):
         words = printed(campaign, "ann & <i>")[0]
     assert all(each in words for each in ("For Ann & <i>", "<b>Wat</b> finds a key", "Orders for"))
     assert "Zq" not in words
+
+
+def test_a_follower_has_a_card_and_the_judge_is_told_of_fog_on_a_players_land(campaign):
+    with campaign.step("Rule") as tx:
+        lord = create_character(tx, "Lord", "fighter", level=9, player="Ann")
+        tx.get(Character, create_character(tx, "Squire", "fighter")).leader_id = lord
+        map_id = create_map(tx, "Vale", 4, 4, "clear")
+        claim_hexes(tx, map_id, [(1, 1), (1, 2), (1, 3)], found_domain(tx, "Hold", ruler_id=lord))
+        drawing.set_fog(tx, map_id, [(1, 1)], Fog.EXPLORED)
+    document = packet_pdf(gathered(campaign, "Ann"))
+    assert document.warnings == ["Fog hides 2 hexes of Ann's own land. Lift it with the Map's Fog tool."]
+    pages = [page.extract_text() for page in PdfReader(io.BytesIO(document.content)).pages]
+    assert ["Followers" in page for page in pages[1:] if "Squire" in page][:1] == [True]

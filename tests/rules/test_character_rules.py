@@ -221,3 +221,9 @@ def test_what_specialists_can_manage(book):
         hirelings.armory(1, journeymen, apprentices, rules) for journeymen, apprentices in ((0, 0), (1, 2), (2, 4))
     ]
     assert shops == [(40_00, 60), (100_00, 150), (160_00, 240)]
+
+
+@pytest.mark.parametrize(("kind", "listed"), [("fighter", []), ("elven_spellsword", [-1])])
+def test_combat_reflexes_are_said_to_lapse_in_casting_only_for_a_caster(book, kind, listed):
+    sometimes = statistics(build(book, kind, proficiencies="Combat Reflexes"), book).situational
+    assert [line.value for target, line in sometimes if target == "initiative"] == listed

@@ -148,3 +148,18 @@ def test_an_empty_campaign_leads_from_no_party_to_an_encounter(judge, empty_file
     judge.type("Real dice: tables", "4, 11")
     judge.click("Roll")
     assert judge.rows("Encounters") == [["Wight", "Now"]]
+
+
+def test_the_treasure_of_monsters_that_were_passed_by_opens_only_from_their_encounter(judge, demo_file):
+    adventure(judge, demo_file)
+    judge.tab("Encounter")
+    judge.click("Choose…")
+    judge.type("What", "Ogre")
+    judge.choose("Lair", "Wandering")
+    judge.click("Roll")
+    judge.click("Carry on")
+    judge.tab("Treasure")
+    assert not any(row[0].startswith("Ogre") for row in judge.rows("Hoards"))
+    judge.tab("Encounter")
+    judge.click("Open it")
+    assert judge.rows("Hoards")[0][0].startswith("Ogre")

@@ -6,7 +6,7 @@ from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.domains.actions import found_domain
 from acks_desktop.campaign.roster.item_actions import add_item
 from acks_desktop.campaign.roster.spell_actions import add_spell
-from acks_desktop.store.tables.roster import Item
+from acks_desktop.store.tables.roster import Item, KnownSpell
 from tests.scholars import rows, scholar
 from tests.support import ask, do
 from tests.ui.judge import LEFT
@@ -220,3 +220,16 @@ def test_a_sanctum_is_opened_and_a_dungeon_dug_stocked_and_harvested(at_work):
     judge.click("Harvest")
     judge.tab("Holdings")
     assert judge.rows("Monster parts") == [["Ogre", "0", "8", "140", "1,120"]]
+
+
+def test_known_spells_are_offered_first_and_an_invented_one_is_in_the_library(at_work):
+    judge = at_work
+    with judge.campaign.step("Invent") as tx:
+        tx.add(KnownSpell(character_id=1, key="", name="Zeal of Brass", level=2, description="Hinges sing."))
+    judge.click("Make an item…")
+    offered = judge.find("Spell")
+    assert offered.findText("Zeal of Brass") < offered.findText("Animate Dead")
+    judge.click("Cancel")
+    judge.click("Library")
+    judge.choose("Shelf", "Your own")
+    assert judge.rows("Library") == [["Zeal of Brass", "Spells", "Arcane 2"]]

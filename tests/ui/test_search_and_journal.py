@@ -99,7 +99,7 @@ def test_a_note_is_written_followed_edited_and_deleted(in_demo):
     judge.type("Note", "Bells at [[2221]]\n<b>All night</b>", None)
     judge.choose("Known to", "Its player")
     judge.click("Write")
-    assert judge.rows("History")[0] == ["1 Reaping, year 3", "Bells at 2221"]
+    assert judge.rows("History")[0] == ["1 Reaping, 3", "Bells at 2221"]
     judge.click("Open in the Journal")
     assert judge.find("Subject").currentText() == "Vigil (domain)"
     assert not any("Harrowmark" in row[2] for row in judge.rows("Journal"))

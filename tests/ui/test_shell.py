@@ -142,7 +142,7 @@ def test_the_dice_bar_logs_real_dice_and_refuses_absurd_ones(in_demo):
     in_demo.type("Dice", "20000d6", then=Qt.Key.Key_Return)
     assert "too many dice" in in_demo.text()
     in_demo.click("Journal")
-    assert in_demo.rows("Journal")[0] == ["1 Reaping, year 3", "Dice", "3d6+1 came to 12", ""]
+    assert in_demo.rows("Journal")[0] == ["1 Reaping, 3", "Dice", "3d6+1 came to 12", ""]
 
 
 def test_markup_and_formulas_stay_text(in_demo):

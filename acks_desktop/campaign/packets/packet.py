@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from acks_desktop.campaign.domains.papers import Papers
 from acks_desktop.campaign.maps.charts import Chart, around_the_explored, load_chart
+from acks_desktop.campaign.maps.layers import Fog, places, read_layer
 from acks_desktop.campaign.packets.news import News, news_for
 from acks_desktop.campaign.packets.players import Player, players
 from acks_desktop.campaign.packets.ventures import VenturePaper, venture_paper
@@ -11,7 +12,7 @@ from acks_desktop.campaign.qualities import queries as qualities
 from acks_desktop.campaign.roster.sheets import Sheet, printed_sheets
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.rules.domains.tables import DomainRules
-from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.maps import FogBlock, HexMap
 from acks_desktop.store.tables.roster import Character
 
 
@@ -30,6 +31,7 @@ class Packet:
     ventures: list[VenturePaper]
     charts: list[Chart]
     finishing: dict[int, str]  # by caster, the date on which the queue runs out
+    fogged: int  # hexes of the player's own domains that the map leaves out
 
 
 def _without_others(sheet: Sheet, others: set[Link]) -> Sheet:
@@ -69,6 +71,14 @@ def known_charts(view: View) -> list[Chart]:
     return [around_the_explored(each) for each in charts if each.fog.any()]
 
 
+def _fogged(view: View, domain_ids: list[int]) -> int:
+    fogged, held = 0, ", ".join(map(str, domain_ids))
+    for hexmap in view.all(HexMap):
+        if cells := view.rows(f"SELECT col, row FROM claim WHERE map_id = ? AND domain_id IN ({held})", hexmap.id):
+            fogged += int((read_layer(view, hexmap, FogBlock)[places(hexmap, cells)] == Fog.UNEXPLORED).sum())
+    return fogged
+
+
 def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = True) -> Packet:
     """The news runs from the start of so many closed months ago."""
     calendar, month = view.calendar, view.settings.open_month
@@ -90,4 +100,5 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
         [venture_paper(view.as_players_see_it(), each) for each in player.ids("venture")],
         known_charts(view) if with_map else [],
         _finishing(view, sheets),
+        _fogged(view, player.ids("domain")) if with_map else 0,
     )

@@ -86,7 +86,7 @@ class Finder:
 
     def forget(self, tables: Collection[str] | None) -> None:
         self._rows = {key: rows for key, rows in self._rows.items() if tables is not None and key.table not in tables}
-        if tables is None or "invention" in tables:
+        if tables is None or "invention" in tables or "knownspell" in tables:
             self._book = None
 
     def prepare(self, view: View) -> list[_Rows | _Rules]:

@@ -36,11 +36,15 @@ class HoardRow(NamedTuple):
     lots: int
 
 
-def hoards(view: View) -> list[HoardRow]:
-    """Newest first, each with what is left in it."""
+def hoards(view: View, opened: int | None = None) -> list[HoardRow]:
+    """Newest first, each with what is left in it. With `opened`, any other that monsters went off with is left out."""
     rows = view.rows(
         "SELECT hoard.id, hoard.name, day, total(value * quantity), total(kind = 'magic'), count(hoardlot.id)"
-        " FROM hoard LEFT JOIN hoardlot ON hoard.id = hoard_id GROUP BY hoard.id ORDER BY hoard.id DESC"
+        " FROM hoard LEFT JOIN hoardlot ON hoard.id = hoard_id WHERE hoard.id = coalesce(?, hoard.id) OR "
+        "hoard.id NOT IN"
+        " (SELECT hoard_id FROM encounter WHERE hoard_id AND owns_hoard AND outcome != '' AND NOT pinned)"
+        " GROUP BY hoard.id ORDER BY hoard.id DESC",
+        opened,
     )
     return [HoardRow(key, name, day, int(value), int(magic), lots) for key, name, day, value, magic, lots in rows]
 

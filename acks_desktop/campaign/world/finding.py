@@ -14,10 +14,16 @@ from acks_desktop.store.tables.world import Locale, Room
 _LONGEST_NAME = 90
 
 
+def dungeon_names(view: View) -> dict[int, str]:
+    """Of everything that has a room key."""
+    return dict(view.rows("SELECT id, name FROM locale WHERE kind NOT IN ('start', 'settlement') ORDER BY id"))
+
+
 def locale_named(view: View, name: str) -> Locale | None:
     """A party's delve is in the dungeon whose name it bears."""
-    rows = view.rows("SELECT id, name FROM locale WHERE kind NOT IN ('start', 'settlement') ORDER BY id")
-    return next((view.get(Locale, row) for row, called in rows if fold(called) == fold(name)), None)
+    return next(
+        (view.get(Locale, row) for row, called in dungeon_names(view).items() if fold(called) == fold(name)), None
+    )
 
 
 def find_lair(tx: Tx, monster_key: str, place: Place) -> Room | None:

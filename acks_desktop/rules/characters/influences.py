@@ -145,11 +145,12 @@ class Influences:
 
     def situational(self) -> list[tuple[str, Line]]:
         """Each effect that holds only sometimes, by target, with the situation as its reason."""
+        never = {""} if self.kind.magic else {"", self.book.combat.situations.casting}
         return [
             (target, Line(source.name, self._amount(source), why=source.effect.situation))
             for target, sources in self._sources.items()
             for source in sources
-            if source.effect.situation
+            if source.effect.situation not in never
         ]
 
     def ruled(self, line: Line) -> Line:

@@ -22,6 +22,7 @@ _SQUARE = 128  # pixels
 _LONGEST = 48
 _OVERHANG = 200  # pixels that a label may reach from its hex
 _CROWD = 90  # far out, a large map shows only as many weights of label as keep a screenful under this
+_GREAT = 8  # the weight of a city, whose name is larger, and covers a lesser symbol sooner than be left out
 _SCREEN = 1600 * 1000
 
 
@@ -115,7 +116,7 @@ class Lettering:
         self._labels, self._projection, self._ratio = labels.buckets, projection, ratio
         self._side = projection.side / ratio
         self._placed: dict[tuple[int, int], list[Placed]] = {}
-        self._taken: dict[tuple[int, int], list[QRect]] = defaultdict(list)
+        self._taken: dict[tuple[int, int], list[tuple[QRect, bool]]] = defaultdict(list)  # and if by a symbol
         self._least = 0 if self._side >= SNAPPED_FROM else max(11 - self._side, 16 / self._side)
         screens = max(1, projection.bounds.width() * projection.bounds.height() / ratio**2 / _SCREEN)
         if self._side < 10 and len(labels.weights) > _CROWD * screens:
@@ -144,23 +145,28 @@ class Lettering:
         if self._projection.side >= SNAPPED_FROM:
             reach = round(self._projection.side * 0.5)
             for x, y in (self._projection.pixel(label.point) for label, _ in fresh if label.style == "site"):
-                self._take(QRect(round(x) - reach, round(y) - reach, 2 * reach, 2 * reach), even_so=True)
+                self._take(QRect(round(x) - reach, round(y) - reach, 2 * reach, 2 * reach), by_symbol=True)
         for label, key in sorted(fresh, key=lambda each: -each[0].weight):
             if label.text and (placed := self._place(label)):
                 self._placed[key].append(placed)
         return [placed for key in buckets for placed in self._placed[key] if placed.box.intersects(area)]
 
-    def _take(self, box: QRect, *, even_so: bool = False) -> bool:
+    def _take(self, box: QRect, *, by_symbol: bool = False, over_symbols: bool = False) -> bool:
         across = range(box.left() // _SQUARE, box.right() // _SQUARE + 1)
         squares = list(product(across, range(box.top() // _SQUARE, box.bottom() // _SQUARE + 1)))
-        if not even_so and any(box.intersects(other) for square in squares for other in self._taken[square]):
+        taken = (
+            other for square in squares for other, is_symbol in self._taken[square] if not (is_symbol and over_symbols)
+        )
+        if not by_symbol and any(map(box.intersects, taken)):
             return False
         for square in squares:
-            self._taken[square].append(box)
+            self._taken[square].append((box, by_symbol))
         return True
 
     def _place(self, label: Label) -> Placed | None:
-        size = round((min(10 + self._side / 9, 16) + (label.weight >= 8) + (label.style == "domain")) * self._ratio)
+        size = round(
+            (min(10 + self._side / 9, 16) + (label.weight >= _GREAT) + (label.style == "domain")) * self._ratio
+        )
         image = _lettered(label.text, label.style, label.colour, size, 1.5 * self._ratio)
         x, y = self._projection.pixel(label.point)
         width, height, bounds = image.width(), image.height(), self._projection.bounds
@@ -171,9 +177,10 @@ class Lettering:
         else:
             shifts = [(0, drop) for drop in (0, -clear, clear, -clear - height, clear + height)]
             shifts += [(aside, 0), (-aside, 0)]
-        for right, drop in shifts:
+        is_great = label.style == "site" and label.weight >= _GREAT
+        for over_symbols, (right, drop) in product((False, True)[: 1 + is_great], shifts):
             left = max(min(round(x + right - width / 2), bounds.right() - width), bounds.left())
             box = QRect(QPoint(left, round(y + drop - height / 2)), image.size())
-            if self._take(box):
+            if self._take(box, over_symbols=over_symbols):
                 return Placed(box, image, label, size)
         return None

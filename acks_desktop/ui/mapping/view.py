@@ -244,7 +244,12 @@ class MapView(QWidget):
             painter.scale(1 / map_painter.ratio, 1 / map_painter.ratio)
             painter.translate(-area.topLeft())
             parties = Parties(painter, map_painter.projection, map_painter.ratio, area, self.tokens)
-            map_painter.paint(painter, area, parties.draw_routes)
+
+            def under_labels() -> None:
+                parties.draw_routes()
+                self._paint_selection(painter, map_painter)
+
+            map_painter.paint(painter, area, under_labels)
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             self._paint_marks(painter, map_painter)
             parties.draw_tokens()
@@ -278,7 +283,13 @@ class MapView(QWidget):
             painter.setPen(pen(INK, 1.5 * ratio, 0.6))
             outline = hexmap.grid.outline(self._hovered, self.brush.radius if self.brush else 0)
             painter.drawPolygon(polygon(list(map(projection.pixel, outline))))
+
+    def _paint_selection(self, painter: QPainter, map_painter: MapPainter) -> None:
         if self.selected:
-            for stroke in (pen(PAPER, 5 * ratio), pen(INK, 2 * ratio)):
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for stroke in (pen(PAPER, 5 * map_painter.ratio), pen(INK, 2 * map_painter.ratio)):
                 painter.setPen(stroke)
-                painter.drawPolygon(polygon(projection.corners(self.selected)))
+                painter.drawPolygon(polygon(map_painter.projection.corners(self.selected)))
+            painter.restore()

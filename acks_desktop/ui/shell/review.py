@@ -100,7 +100,7 @@ class MonthReview(Dialog):
 
         return [
             Column("Roll", lambda roll: roll.label),
-            Column("Dice", dice, width=110),
+            Column("Dice", dice, width=200),
             Column(
                 "Faces",
                 lambda roll: show_faces(roll.faces, 10_000),

@@ -35,7 +35,7 @@ def _change(before: int, after: int, show: Callable[[float], str]) -> str:
 
 _COLUMNS: list[Column[Reviewed]] = [
     Column("Domain", lambda each: each.name, ink=lambda each: "muted" * (not each.followed)),
-    Column("Families", lambda each: each.families - each.ledger.holding.families, signed, 66, True),
+    Column("Growth", lambda each: each.families - each.ledger.holding.families, signed, 66, True),
     Column("Morale", lambda each: _change(each.ledger.holding.morale, each.morale, signed), width=74, right=True),
     Column(
         "Net, gp",

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row, show_lines
 
-_WIDTH = 520
+_WIDTH = 232  # of the panel that explains numbers, whose foot it covers rather than any button
 _SHOWN_MS = 15_000
 
 
@@ -16,24 +16,24 @@ class Toast(QFrame):
         self.setObjectName("toast")
         self.setFixedWidth(_WIDTH)
         self._over = over
-        self.words, sign = label(wrap=True), label()
-        sign.setPixmap(icon("alert-outline", "notice_ink").pixmap(20, 20))
+        self.words, self._sign = label(wrap=True), label()
         close = button("", self.hide, "close", "quiet", "Dismiss")
-        self.setLayout(row(column(sign, STRETCH), (self.words, 1), column(close, STRETCH), margin=12))
+        self.setLayout(column(row(self._sign, STRETCH, close), self.words, margin=12, gap=0))
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
         self._timer.timeout.connect(lambda: self._timer.start() if self.underMouse() else self.hide())
         over.installEventFilter(self)
         self.hide()
 
     def say(self, lines: list[str]) -> None:
-        show_lines(self.words, lines, 5)
+        self._sign.setPixmap(icon("alert-outline", "notice_ink").pixmap(20, 20))
+        show_lines(self.words, lines, 3, "\n\n")
         self.setVisible(bool(lines))
         self._place()
         self._timer.start()
 
     def _place(self) -> None:
         self.resize(_WIDTH, max(48, self.heightForWidth(_WIDTH)))
-        self.move((self._over.width() - _WIDTH) // 2, self._over.height() - self.height() - 7 * GAP)
+        self.move(self._over.width() - _WIDTH - 2 * GAP, self._over.height() - self.height() - 7 * GAP)
         self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -208,10 +208,10 @@ def _empty(layout: QLayout) -> None:
             inner.deleteLater()
 
 
-def show_lines(widget: QLabel, lines: list[str], most: int = 4) -> None:
+def show_lines(widget: QLabel, lines: list[str], most: int = 4, between: str = "\n") -> None:
     """Fill a notice, or hide it if there is nothing to say."""
     more = [f"…and {len(lines) - most:,} more."] if len(lines) > most else []
-    widget.setText("\n".join(lines[:most] + more))
+    widget.setText(between.join(lines[:most] + more))
     widget.setToolTip(tip("\n".join(lines[:40])) if more else "")
     widget.setVisible(bool(lines))
 

@@ -47,7 +47,7 @@ def ask_for_note(desk: Desk, parent: QWidget, about: Link | None = None, note: H
 class LinesTable(Table[Happening]):
     def __init__(self, name: str, empty: str, *, in_full: bool = False) -> None:
         self._show_day: Callable[[int], str] = str
-        date: Column[Happening] = Column("Date", lambda each: each.day, lambda day: self._show_day(day), 152)
+        date: Column[Happening] = Column("Date", lambda each: each.day, lambda day: self._show_day(day), 136)
         what: Column[Happening] = Column(
             "What happened",
             lambda each: without_brackets(each.text),
@@ -62,7 +62,7 @@ class LinesTable(Table[Happening]):
         super().__init__(name, Layout(columns if in_full else [date, what], lambda each: each.id), empty=empty)
 
     def show_lines(self, view: View, lines: list[Happening]) -> None:
-        self._show_day = view.calendar.show
+        self._show_day = view.calendar.show_briefly
         self.show_rows(lines)
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QMargins, QSize, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from acks_desktop.core.errors import Cancelled, FileProblem, Refusal
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, button, column, label, prose, row, yielding
 from acks_desktop.ui.widgets.fields import Field, Notes
+
+_FRAME = QMargins(0, 32, 0, 0)  # a title bar
+_LEAST_ROOM = QSize(1366, 640)  # what dialogs are laid out for; a smaller screen would only squeeze them
 
 
 class Form(QWidget):
@@ -148,6 +151,16 @@ class Dialog(QDialog):
         self.setLayout(column(self.heading, *body, self.problem, self.buttons, margin=3 * GAP, gap=12))
         self.problem.hide()
 
+    def open(self) -> None:
+        """It fits the screen, and typing replaces what its first field holds."""
+        room = self.screen().availableSize().shrunkBy(_FRAME)
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.resize(self.size().boundedTo(room.expandedTo(_LEAST_ROOM)))
+        super().open()
+        focused = self.focusWidget()
+        if isinstance(edit := focused.lineEdit() if isinstance(focused, QComboBox) else focused, QLineEdit):
+            edit.selectAll()
+
     def event(self, event: QEvent) -> bool:
         """Qt does not grow a window for text that wraps, such as a new hint, and would squeeze the fields."""
         handled = super().event(event)
@@ -192,6 +205,7 @@ def ask(
         submit({key: value for key, value in form.values().items() if value is not None})
 
     body = [prose(intro, "muted")] if intro else []
-    Dialog(parent, title, verb, send, *body, form, width=460 if across < 3 else 620).open()
-    fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)  # which selects what is in it
+    dialog = Dialog(parent, title, verb, send, *body, form, width=460 if across < 3 else 620)
+    fields[0].widget.setFocus()
+    dialog.open()
     return form

@@ -43,7 +43,7 @@ class PursePage(Acting):
         self._purse_of, self._purse_id, self._is_domain = purse_of, 0, False
         self._show_day: Callable[[int], str] = str
         columns: list[Column[Movement]] = [
-            Column("Date", lambda entry: entry.day, lambda day: self._show_day(day), 150),
+            Column("Date", lambda entry: entry.day, lambda day: self._show_day(day), 136),
             Column("Entry", lambda entry: entry.memo),
             Column("Amount, gp", lambda entry: entry.amount, gold, 96, True, lambda entry: "bad" * (entry.amount < 0)),
             gold_column("Balance", lambda entry: entry.balance, 104),
@@ -87,7 +87,7 @@ class PursePage(Acting):
         self._standing.opened.connect(self._edit)
 
     def show_subject(self, view: View, subject: object) -> None:
-        self._purse_id, self._show_day = self._purse_of(subject), view.calendar.show
+        self._purse_id, self._show_day = self._purse_of(subject), view.calendar.show_briefly
         self._is_domain = owner_of(view, self._purse_id).link.subject == "domain"
         self.table.show_rows(movements(view, self._purse_id))
         standing = commitments(view, self._purse_id)

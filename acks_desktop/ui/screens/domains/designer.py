@@ -58,7 +58,7 @@ class Designer(Dialog):
             5 if custom.favored else 4,
         )
         usual = {
-            "name": custom.stronghold if not self._report.domain.stronghold else "New work",
+            "name": custom.stronghold if not self._report.domain.stronghold else "An addition",
             "favored": custom.favored,
         }
         self._form.show_values(plan.model_dump() | {"other": plan.other or None} if plan else usual)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedLayout
 
+from acks_desktop.campaign.domains.statements import latest_month
 from acks_desktop.campaign.guilds import queries, reports
 from acks_desktop.campaign.guilds.members import head_count
 from acks_desktop.campaign.guilds.queries import Listed
@@ -132,8 +133,8 @@ class GuildsScreen(ListScreen[Listed]):
         forecast = reports.forecast(reports.crew_rows(view, syndicate))
         expected.show_line(forecast, "after wages and trials", gp(round(forecast.value, -2)))
         last.show_line(
-            reports.month_result(view, syndicate.id, max(0, month), "Last month"),
-            view.calendar.show_month(max(0, month)),
+            reports.month_result(view, syndicate.id, month, "Last month"),
+            view.calendar.show_month(month) if latest_month(view) is not None else "none has closed",
         )
 
     def reveal(self, link: Link) -> None:

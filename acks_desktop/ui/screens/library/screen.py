@@ -21,7 +21,7 @@ _OWN = "own"
 
 
 def _is_own(entry: Entry) -> bool:
-    return bool(entry.keys and own_id(entry.keys[0]))
+    return bool(entry.keys and own_id(entry.keys[0])) or "invented" in entry.data
 
 
 def _shelf_name(shelf: str) -> str:
@@ -51,7 +51,7 @@ _COLUMNS: list[Column[Entry]] = [
 
 
 class LibraryScreen(Screen):
-    reads = frozenset({"invention"})
+    reads = frozenset({"invention", "knownspell"})
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

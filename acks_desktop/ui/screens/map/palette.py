@@ -17,7 +17,7 @@ from acks_desktop.ui.widgets.basics import button, column, label, row, tip, yiel
 from acks_desktop.ui.widgets.fields import Choice, Typed
 from acks_desktop.ui.widgets.forms import ask
 
-_CELL, _ACROSS = 36, 6
+_CELL, _ACROSS, _MOST_ROWS = QSize(122, 30), 2, 11
 _TABLES = {"movement": "Movement", "navigation": "Navigation", "encounters": "Encounters", "distance": "Sighting"}
 
 
@@ -52,10 +52,12 @@ class Palette(QWidget):
         )
         view = self._list
         view.setAccessibleName("Terrains")
-        view.setViewMode(QListView.ViewMode.IconMode)
-        view.setMovement(QListView.Movement.Static)
+        view.setFlow(QListView.Flow.LeftToRight)
+        view.setWrapping(True)
+        view.setWordWrap(True)
+        view.setStyleSheet("QListWidget { font-size: 11px; }")
         view.setResizeMode(QListView.ResizeMode.Adjust)
-        view.setIconSize(QSize(32, 32))
+        view.setIconSize(QSize(26, 26))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.currentRowChanged.connect(lambda at: self.choose(list(terrain_names(self._rules))[at]))
         adder = button("", self.add, "plus", "quiet", "Add a terrain…")
@@ -85,12 +87,12 @@ class Palette(QWidget):
         self._list.clear()
         for key, name in names.items():
             facts = [fact for fact, _ in travel_facts(rules.terrains[key], rules)] if key else []
-            item = QListWidgetItem(swatches.icon(key), "", self._list)
+            item = QListWidgetItem(swatches.icon(key), name, self._list)
             item.setToolTip(tip("\n".join([name, *facts])))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, name)
-            item.setSizeHint(QSize(_CELL, _CELL))
+            item.setSizeHint(_CELL)
         self._list.blockSignals(False)
-        self._list.setFixedHeight(_CELL * min(-(-len(names) // _ACROSS), 6) + 8)
+        self._list.setFixedHeight(_CELL.height() * min(-(-len(names) // _ACROSS), _MOST_ROWS) + 4)
         self.choose(self.key if self.key in names else "forest")
 
     def choose(self, key: str) -> None:

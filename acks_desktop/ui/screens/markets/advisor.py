@@ -29,9 +29,10 @@ _ABOUT = (
     "in the one cargo. Passengers, freight and the dangers of the way are left out."
 )
 _NO_PROFIT = (
-    "Nothing pays on average: trade routes even out demand nearby. Prices vary widely from visit to visit, so enter "
-    "the market with a venture and ask again."
+    "Nothing pays on average. Trade routes even out demand nearby, and a large outfit costs much by the day. Prices "
+    "vary widely from visit to visit, and the real ones count while a venture is in the market."
 )
+_NO_MONEY = "The purse is empty. Type a sum to see what it would buy, or fund the venture under its Purse."
 
 
 class AdvisorScreen(Screen):
@@ -121,7 +122,10 @@ class AdvisorScreen(Screen):
             return
         self.form.show_refusal(None)
         self.table.show_rows(found)
-        show_lines(self._notice, [_NO_PROFIT] * bool(found and found[0].plan.profit <= 0))
+        show_lines(
+            self._notice,
+            [_NO_PROFIT] * bool(found and found[0].plan.profit <= 0) + [_NO_MONEY] * (not found and not given["purse"]),
+        )
         if found:
             self.table.select(self.table.rows.layout.key(found[0]), reveal=False)
         self.map.load(view, self._start)

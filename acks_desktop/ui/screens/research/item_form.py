@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.research.items import starting_points
-from acks_desktop.campaign.research.lore import spells_for
+from acks_desktop.campaign.research.lore import spells_to_enchant
 from acks_desktop.campaign.research.plans import Plan
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
@@ -26,7 +26,7 @@ _USUAL_CHARGES = 20
 class ItemForm(DesignForm):
     def __init__(self, view: View, caster: Character, kind: str) -> None:
         self._book, rules = view.book, view.book.research
-        self._levels = {name: form.level for name, form in spells_for(view, caster, of_any_class=True).items()}
+        self._levels = {name: form.level for name, form in spells_to_enchant(view, caster).items()}
         self._starts = starting_points(view, caster)
         self._owned = {each.id: (each.key, each.name) for each in view.all(Item, character_id=caster.id, known_as="")}
         self._effects: list[tuple[Form, QWidget]] = []

@@ -38,7 +38,7 @@ _SCORES, _NAME, _PROFICIENCIES, _SPELLS, _GEAR = range(len(_STEPS))
 
 class Wizard(Counter):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
-        self._made = 0
+        self._made, self._needs_spells = 0, False
         with desk.read() as view:
             known = {name: name for name in players(view)}
         self.scores, self._why = ScoresStep(desk), WhyPanel(desk, 208)
@@ -83,7 +83,7 @@ class Wizard(Counter):
     def refresh(self, view: View) -> None:
         step = self._stack.currentIndex()
         title, advice = list(_STEPS.items())[step]
-        self.heading.setText(f"{step + 1}. {title}")
+        self.heading.setText(f"{step + 1 - (step > _SPELLS and not self._needs_spells)}. {title}")
         self._advice.setText(advice)
         self._back.setEnabled(step not in (_SCORES, _PROFICIENCIES))
         retitle(self.main_button, {_NAME: "Create", _GEAR: "Finish"}.get(step, "Next"))

@@ -34,7 +34,7 @@ from acks_desktop.ui.widgets.screen import Screen
 
 _MOST_COMING = 12
 _FIRST_STEPS = (
-    ("hexmap", "Draw a hex map, or import one from Text Mapper.", Link("map")),
+    ("hexmap", "Draw a hex map, or import the one that you have.", Link("map")),
     ("domain", "Found a domain, or import your spreadsheet of them.", Link("domain")),
     ("character", "Put the party on the roster.", Link("character")),
 )

@@ -9,7 +9,7 @@ from acks_desktop.campaign.delves import actions
 from acks_desktop.campaign.delves.queries import entrance, progress_of
 from acks_desktop.campaign.encounters.actions import roll_encounter
 from acks_desktop.campaign.view import Link, View
-from acks_desktop.campaign.world.finding import locale_named
+from acks_desktop.campaign.world.finding import dungeon_names, locale_named
 from acks_desktop.store.tables.travel import Delve
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.dungeon.tasks import Tasks
@@ -27,7 +27,7 @@ from acks_desktop.ui.widgets.basics import (
     row,
     scrolled,
 )
-from acks_desktop.ui.widgets.fields import Field, Tick, Typed, real_dice_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form, ask
 
 
@@ -126,7 +126,11 @@ class DungeonTab(PartyTab):
         with self.desk.read() as view:
             locale = locale_named(view, name := entrance(view, self.party_id))
             values = {"name": name, "level": locale.danger if locale else 1}
-        fields = [Typed("name", "Dungeon"), whole_field("level", "Level")]
+            keyed = {each: each for each in sorted(dungeon_names(view).values())}
+        fields = [
+            Choice("name", "Dungeon", keyed, free=True, hint="One that is keyed, or any name."),
+            whole_field("level", "Level"),
+        ]
         self.ask_to("Enter a dungeon", "Enter", fields, actions.enter_dungeon, self.party_id, values=values)
 
 

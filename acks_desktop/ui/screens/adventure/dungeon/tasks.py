@@ -37,9 +37,9 @@ class Thrower(NamedTuple):
     def text(self, key: str) -> str | None:
         return self.throws[key].text if key in self.throws else None
 
-    def account(self) -> str:
+    def account(self, desk: Desk) -> str:
         return "\n".join(
-            f"{each.label} {each.text}: {'; '.join(each.account().splitlines())}" for each in self.throws.values()
+            f"{each.label} {each.text}: {'; '.join(desk.account(each).splitlines())}" for each in self.throws.values()
         )
 
 
@@ -51,7 +51,9 @@ class Tasks(QWidget):
         columns += [
             Column(title, partial(Thrower.text, key=key), width=92, right=True) for key, title in _THROWS.items()
         ]
-        self._table = Table("Throws", Layout(columns, lambda each: each.id, hint=Thrower.account), sortable=False)
+        self._table = Table(
+            "Throws", Layout(columns, lambda each: each.id, hint=partial(Thrower.account, desk=desk)), sortable=False
+        )
         fields = [
             Typed("spot", "At", placeholder="Such as: north door"),
             whole_field("modifier", "Modifier", placeholder="None"),

@@ -68,6 +68,7 @@ class JourneyMap(Acting):
     def show_party(self, view: View, party_id: int, journey: Journey | None, maps: dict[int, str]) -> None:
         followed = (party_id, journey.map_id, journey.cell) if journey else None
         has_moved, is_new = followed != self._followed, (followed or ())[:2] != (self._followed or ())[:2]
+        is_new &= party_id != self._party_id or self._followed is not None  # one that was just placed is in view
         self._party_id, self._followed = party_id, followed
         self._maps.set_options(maps)
         self._maps.widget.setVisible(len(maps) > 1)

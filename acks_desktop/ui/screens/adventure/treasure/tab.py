@@ -133,7 +133,7 @@ class TreasureTab(PartyTab):
             self.fill(view)
 
     def fill(self, view: View) -> None:
-        rows = queries.hoards(view)
+        rows = queries.hoards(view, self.hoard_id)
         self.hoards.show_rows(rows)
         self._pages.setCurrentIndex(int(bool(rows)))
         if not rows:

@@ -1,0 +1,43 @@
+"""What holds on every screen."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from acks_desktop.ui.screens import RAILS
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+def test_typing_replaces_what_a_dialogs_first_field_suggests(in_empty):
+    in_empty.click("Map")
+    in_empty.click("New map…")
+    QTest.keyClicks(QApplication.focusWidget(), "Vale")
+    assert in_empty.find("Name").text() == "Vale"
+
+
+def test_a_filter_that_hides_the_current_row_disables_what_needs_one(qtbot):
+    table, remove = Table("Words", Layout([Column("Word", str)], str)), QPushButton()
+    qtbot.addWidget(table)
+    box, seen = table.filter_box(), []
+    table.enables(remove)
+    for change in (lambda: table.show_rows(["oak", "ash"]), lambda: table.select("oak"), lambda: box.setText("ash")):
+        change()
+        seen.append(remove.isEnabled())
+    assert seen == [False, True, False]
+
+
+def test_a_warning_hides_the_middle_of_no_button(in_demo):
+    workspace, hidden = in_demo.window.workspace, []
+    in_demo.window.resize(1366, 768)
+    for entry in RAILS["acks"]:
+        workspace.turn_to(entry.subject)
+        workspace.toast.say(["The stronghold is too small."])
+        in_demo.settle()
+        covered = QRect(workspace.toast.geometry())
+        hidden += [
+            (entry.title, each.accessibleName())
+            for each in in_demo.screen.findChildren(QPushButton)
+            if each.isVisible() and covered.contains(each.mapTo(workspace, each.rect().center()))
+        ]
+    assert hidden == []
