@@ -157,6 +157,8 @@ class Dialog(QDialog):
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.resize(self.size().boundedTo(room.expandedTo(_LEAST_ROOM)))
         super().open()
+        if self.focusWidget() is None:
+            self.focusNextChild()
         focused = self.focusWidget()
         if isinstance(edit := focused.lineEdit() if isinstance(focused, QComboBox) else focused, QLineEdit):
             edit.selectAll()

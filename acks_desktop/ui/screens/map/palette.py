@@ -17,7 +17,7 @@ from acks_desktop.ui.widgets.basics import button, column, label, row, tip, yiel
 from acks_desktop.ui.widgets.fields import Choice, Typed
 from acks_desktop.ui.widgets.forms import ask
 
-_CELL, _ACROSS, _MOST_ROWS = QSize(122, 30), 2, 11
+_CELL, _ACROSS, _MOST_ROWS = QSize(112, 30), 2, 11
 _TABLES = {"movement": "Movement", "navigation": "Navigation", "encounters": "Encounters", "distance": "Sighting"}
 
 
