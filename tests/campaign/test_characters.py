@@ -2,6 +2,7 @@ import pytest
 
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import advance_days
+from acks_desktop.campaign.ledger.actions import enter
 from acks_desktop.campaign.markets.actions import add_market, buy
 from acks_desktop.campaign.roster import advance_actions as advance
 from acks_desktop.campaign.roster import creation_actions as creation
@@ -259,3 +260,30 @@ def test_a_reversed_spell_takes_its_own_arcane_place_but_a_cleric_has_both_forms
     assert "no room for another 1st-level spell" in warnings_from(campaign, spells.add_spell, quintus, "Charm Person")
     known = statuses(look(make("Balbus", "cleric", level=2)))
     assert ({"Cure Light Wounds", "Cause Light Wounds"} <= set(known), "Bless" in known) == (True, False)
+
+
+def test_level_zero_who_takes_another_class_has_adventuring_at_once_and_keeps_the_old_trade(campaign, make, look):
+    who = make("Tam", "normal_human", proficiencies=["Mapping"], xp=100)
+    do(campaign, advance.level_up, who, [3], "thief")
+    assert [each.name for each in look(who).stats.proficiencies] == ["Mapping", "Adventuring"]
+    assert "gives up" not in warnings_from(campaign, advance.level_up, who)
+
+
+def test_an_npc_who_is_given_a_player_pays_the_usual_cost_of_living(campaign, look):
+    npc, played = (do(campaign, creation.generate_npc, "fighter", 3, **given) for given in ({}, {"player": "Ines"}))
+    assert [look(each).character.living_cost for each in (npc, played)] == [0, 100_00]
+    assert "100 gp a month" in warnings_from(campaign, edit_character, npc, player="Joss")
+    assert look(npc).character.living_cost == 100_00
+    do(campaign, edit_character, npc, living_cost=0)
+    do(campaign, edit_character, npc, player="Priya")
+    assert look(npc).character.living_cost == 0
+
+
+def test_the_purse_of_a_party_that_all_died_goes_to_their_estates(campaign, make, look):
+    fallen = [make("Ada"), make("Bo")]
+    party = do(campaign, creation.form_party, "The Lost", fallen)
+    do(campaign, enter, look(fallen[0]).party.purse_id, 101, "Loot")
+    for each in fallen:
+        do(campaign, advance.set_dead, each, True)
+    do(campaign, creation.disband_party, party)
+    assert [look(each).purse.value for each in fallen] == [50, 51]

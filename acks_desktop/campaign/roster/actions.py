@@ -18,7 +18,7 @@ from acks_desktop.campaign.validation import Check, checked, line, money, one_of
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.campaign.world import letting_go as world
 from acks_desktop.core.errors import ItemRefusal, Refusal
-from acks_desktop.core.money import MOST
+from acks_desktop.core.money import MOST, gp
 from acks_desktop.core.names import clean_name, fold
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters import levels
@@ -200,7 +200,10 @@ def create_character(tx: Tx, name: str, class_key: str, **given: Any) -> int:
 
 
 def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
-    """A new level rolls or drops Hit Dice, and brings the XP within that level. A new class rolls them afresh."""
+    """A new level rolls or drops Hit Dice, and brings the XP within that level. A new class rolls them afresh.
+
+    One of the judge's who is given a player begins to pay the cost of living.
+    """
     character = tx.get(Character, character_id)
     if "party_id" in changes:
         party_id = changes.pop("party_id")
@@ -219,6 +222,10 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
         if levels.level_for_xp(kind, character.xp) < level or level < character.level:
             values.setdefault("xp", levels.xp_for_level(kind, level))
         tx.tell("roster", f"{character.name} is now {kind.name} {level}", Link("character", character_id))
+    if values.get("player") and not (character.player or character.living_cost or "living_cost" in values):
+        values["living_cost"] = cost = levels.usual_living_cost(level, tx.book.characters)
+        if not character.employer_id:
+            tx.warn(f"As a player character, {character.name} now pays the usual cost of living: {gp(cost)} a month.")
     hp = values.pop("hp", None)
     _date_birth(tx, values)
     character.sqlmodel_update(values)

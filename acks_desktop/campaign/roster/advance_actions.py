@@ -34,7 +34,8 @@ def award_xp(tx: Tx, character_ids: Sequence[int], xp: int, reason: str = "") ->
 def level_up(tx: Tx, character_id: int, real: Sequence[int] = (), class_key: str = "") -> None:
     """Gain one level.
 
-    At level 0, `class_key` is the class taken, and the better of the old and new hit points stands.
+    At level 0, `class_key` is the class taken, and the better of the old and new hit points stands. Adventuring
+    makes only fighters, so any other class is reached by chapter 7's rule, which keeps the old trade.
     """
     character = tx.get(Character, character_id)
     stats, xp, link = statistics_of(tx, character), character.xp, Link("character", character_id)
@@ -61,9 +62,11 @@ def level_up(tx: Tx, character_id: int, real: Sequence[int] = (), class_key: str
     edit_character(
         tx, character_id, class_key=key, level=character.level + 1, hit_dice=dice, xp=max(xp, stats.xp_for_next_level)
     )
-    character.rose_from_zero |= character.level == 1
+    character.rose_from_zero |= character.level == 1 and key == tx.book.characters.level_zero_becomes
     if character.rose_from_zero:
         _outgrow_old_trade(tx, character)
+    elif character.level == 1:
+        _learn_adventuring(tx, character)
     if character.employer_id:
         character.levels_in_service += 1
         character.loyalty_due = True
@@ -73,7 +76,12 @@ def _outgrow_old_trade(tx: Tx, character: Character) -> None:
     last = tx.book.characters.level_zero_forgets_until
     if 1 < character.level <= last and tx.first(Learned, character_id=character.id, slot="general"):
         tx.warn(f"{character.name} gives up a general proficiency from level 0: remove one under Abilities.")
-    if character.level == last and not tx.first(Learned, character_id=character.id, key="adventuring"):
+    if character.level == last:
+        _learn_adventuring(tx, character)
+
+
+def _learn_adventuring(tx: Tx, character: Character) -> None:
+    if not tx.first(Learned, character_id=character.id, key="adventuring"):
         tx.add(Learned(character_id=character.id, key="adventuring", slot="free"))
 
 

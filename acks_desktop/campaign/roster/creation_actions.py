@@ -109,9 +109,9 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
     given: dict[str, Any] = {
         "sex": sex,
         "alignment": alignment,
-        "living_cost": 0,
         "level": kind.first_level if level is None else level,
     }
+    given |= {} if known.get("player") else {"living_cost": 0}
     character_id = begin_character(tx, name, key, **given | known)
     character = tx.get(Character, character_id)
     if training.template:
@@ -165,10 +165,13 @@ def rename_party(tx: Tx, party_id: int, name: str) -> None:
 
 
 def disband_party(tx: Tx, party_id: int) -> None:
+    """Its purse is shared out evenly among the living, or else among the estates of the dead."""
     forget_party(tx, party_id)
-    """Its purse is shared out evenly among the living."""
-    party, members = tx.get(Party, party_id), tx.all(Character, party_id=party_id, dead=False)
+    party, everyone = tx.get(Party, party_id), tx.all(Character, party_id=party_id)
+    members = [each for each in everyone if not each.dead] or everyone
     purse_id, held = party.purse_id, purses.balance(tx, party.purse_id)
+    if held and not members:
+        tx.warn(f"{party.name} had no members, so the {gp(held)} in its purse went to nobody.")
     for place, member in enumerate(members):
         purses.post(tx, member.purse_id, (held + place) // len(members), f"A share of the purse of {party.name}")
     release_fights(tx, party_id)
