@@ -287,3 +287,25 @@ def test_the_purse_of_a_party_that_all_died_goes_to_their_estates(campaign, make
         do(campaign, advance.set_dead, each, True)
     do(campaign, creation.disband_party, party)
     assert [look(each).purse.value for each in fallen] == [50, 51]
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "skills", "spell", "figures"),
+    [
+        ("mage", 14, [], "Contact Other Plane", "14: 15% less chance of insanity."),
+        ("mage", 10, [], "Dispel Magic", "fails 20% of the time against level 14."),
+        ("mage", 10, ["Battle Magic"], "Dispel Magic", "fails 10% of the time against level 14."),
+        ("cleric", 9, [], "Restore Life and Limb", "9: dead for up to 10 days."),
+        ("cleric", 7, [], "Cause Serious Wounds", "7: 2d6+7 damage."),
+        ("mage", 9, ["Black Lore"], "Animate Dead", "11: 22 HD of undead."),
+        ("mage", 6, [], "Magic Missile", "6: 3 × 1d6+1 damage."),
+        ("mage", 5, [], "Fly", "5: lasts 5 turns."),
+        ("elven_nightblade", 9, [], "Fireball", "5: 5d6 damage."),
+        ("cleric", 3, [], "Sanctuary", "3: lasts 5 rounds."),
+    ],
+)
+def test_a_spell_is_worked_out_for_its_casters_level(campaign, make, look, kind, level, skills, spell, figures):
+    who = make("Quill", kind, level=level, proficiencies=skills)
+    if kind != "cleric":
+        do(campaign, spells.add_spell, who, spell)
+    assert next(each for each in look(who).spells if each.name == spell).description.endswith(figures)

@@ -7,7 +7,7 @@ from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.names import fold
 from acks_desktop.rules.characters.levels import spells_per_day
-from acks_desktop.rules.characters.magic import Form, describe, forms_for
+from acks_desktop.rules.characters.magic import Form, as_cast, forms_for
 from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character, KnownSpell
 
@@ -30,16 +30,20 @@ def spell_rows(view: View, caster: Character) -> list[SpellRow]:
     """By level. A divine caster has the whole list, in both forms (ruling S3)."""
     kind = view.book.classes[caster.class_key]
     top, rows = len(spells_per_day(kind, caster.level)), {}
+    level = kind.magic.caster_level[caster.level - 1] if kind.magic else 0  # ruling S2
+    held = {key for (key,) in view.rows("SELECT key FROM learned WHERE character_id = ?", caster.id)} if level else ()
     if kind.magic and kind.magic.kind == "divine":
         forms = forms_for(kind, view.book, own_list=True)
         rows = {
-            form.name: SpellRow(form.name, form.level, form.description, True, None)
+            form.name: SpellRow(
+                form.name, form.level, as_cast(view.book.spells[form.key], form.reversed, level, held), True, None
+            )
             for form in forms
             if form.level <= top
         }
     for spell in view.all(KnownSpell, character_id=caster.id):
         listed = view.book.spells.get(spell.key) if spell.key else None
-        description = describe(listed, spell.reversed) if listed else spell.description
+        description = as_cast(listed, spell.reversed, level, held) if listed else spell.description
         rows[spell.name] = SpellRow(
             spell.name, spell.level, description, spell.in_repertoire and spell.level <= top, spell
         )

@@ -168,9 +168,24 @@ class EquipmentList(Data):
     equipment: dict[str, Equipment]
 
 
+class Figure(Data):
+    """A number of a spell that follows its caster's level: `amount` for each `every` levels past `above`."""
+
+    text: str  # with # where the number goes
+    base: int = 0
+    amount: int = 1
+    every: int = Field(1, gt=0)
+    above: int = 0
+    rounds_up: bool = False
+    most: int | None = None
+    by_level: dict[int, int] = {}  # instead, where the book lists the steps
+
+
 class Reverse(Data):
     name: str
     summary: str
+    figures: tuple[Figure, ...] = ()
+    raised_by: dict[str, int] = {}  # the caster levels that a proficiency adds
 
 
 class Spell(Data):
@@ -180,6 +195,8 @@ class Spell(Data):
     range: str
     duration: str
     summary: str
+    figures: tuple[Figure, ...] = ()
+    raised_by: dict[str, int] = {}
     reverse: Reverse | None = None
 
 
