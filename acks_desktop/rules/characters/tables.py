@@ -178,14 +178,14 @@ class Figure(Data):
     above: int = 0
     rounds_up: bool = False
     most: int | None = None
-    by_level: dict[int, int] = {}  # instead, where the book lists the steps
+    by_level: dict[int, int] = Field(default_factory=dict)  # instead, where the book lists the steps
 
 
 class Reverse(Data):
     name: str
     summary: str
     figures: tuple[Figure, ...] = ()
-    raised_by: dict[str, int] = {}  # the caster levels that a proficiency adds
+    raised_by: dict[str, int] = Field(default_factory=dict)  # the caster levels that a proficiency adds
 
 
 class Spell(Data):
@@ -196,7 +196,7 @@ class Spell(Data):
     duration: str
     summary: str
     figures: tuple[Figure, ...] = ()
-    raised_by: dict[str, int] = {}
+    raised_by: dict[str, int] = Field(default_factory=dict)
     reverse: Reverse | None = None
 
 
