@@ -4,6 +4,7 @@ from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.queries import questions
 from acks_desktop.campaign.research import actions, stock_actions
 from acks_desktop.campaign.research.actions import queue_project
+from acks_desktop.campaign.research.holdings import patterns_of
 from acks_desktop.campaign.research.plans import plan_project
 from acks_desktop.campaign.research.stock_actions import add_formula, add_parts
 from acks_desktop.campaign.roster.actions import delete_character
@@ -253,3 +254,16 @@ def test_losing_a_master_or_an_assistant_leaves_no_orphan(campaign, mage, helper
     campaign.undo()
     campaign.undo()
     assert campaign.dump() == before
+
+
+def test_the_sword_against_spellcasters_takes_the_skulls_of_36_ogres_and_36_spellcasters(campaign):
+    mage = scholar(campaign)
+    sword = {"form": "weapon", "base": "sword", "plus": 1, "versus": "spellcasters", "versus_plus": 2}
+    do(campaign, add_parts, mage, "Ogre", number=80)
+    project = do(campaign, queue_project, mage, "item", monster="ogre ;Spellcasters", **sword)
+    wait(campaign, 45)
+    assert "without another 5,000 XP of parts (Spellcasters)." in today(campaign)
+    do(campaign, add_parts, mage, "spellcasters", 140, 40)
+    wait(campaign, 1, [(46, project, 20)])
+    assert [(each.name, each.number) for each in rows(campaign, Component)] == [("Ogre", 44), ("spellcasters", 4)]
+    assert ask(campaign, patterns_of, mage)[0].components == "Ogre; Spellcasters"

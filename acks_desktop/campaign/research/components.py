@@ -15,77 +15,113 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.research import Component, Project
 
 ANY = "any"
+SEPARATOR = "; "  # between the kinds of monster that one project needs
 
 
 class Source(NamedTuple):
     """A kind of monster. One that the judge has only named has no XP."""
 
+    key: str
     name: str
     xp: int = 0
 
     def enough_for(self, xp: int) -> str:
         return f"{figure(monsters_needed(xp, self.xp))} × {self.name}" if self.xp else self.name
 
-    def worth(self, xp: int) -> str:
-        return f"{figure(xp)} XP of parts ({self.enough_for(xp)})"
+    def fits(self, parts: Component) -> bool:
+        return self.key in (ANY, parts.monster_key) or fold(parts.name) == fold(self.name)
 
 
-def source_of(view: View, monster: str) -> Source:
-    if monster in ("", ANY):
-        return Source("any monster" if monster else "a monster drawn by lot")
-    listed = (bestiary(view) if monster.startswith(OWN) else view.book.monsters).get(monster)
-    return Source(listed.name, listed.xp) if listed else Source(monster)
+class _Share(NamedTuple):
+    """What one kind of monster must supply, and the stock that can."""
+
+    source: Source
+    xp: int
+    stock: list[Component]
+
+    @property
+    def lacking(self) -> int:
+        return max(0, self.xp - sum(each.number * each.xp_each for each in self.stock))
+
+
+def _source(view: View, key: str) -> Source:
+    if key in ("", ANY):
+        return Source(key, "any monster" if key else "a monster drawn by lot")
+    listed = (bestiary(view) if key.startswith(OWN) else view.book.monsters).get(key)
+    return Source(key, listed.name, listed.xp) if listed else Source(key, key)
+
+
+def _divided(view: View, monster: str, xp: int) -> list[tuple[Source, int]]:
+    """Several kinds each supply an equal share, as in the book's sword against spellcasters."""
+    keys = monster.split(SEPARATOR)
+    return [(_source(view, key), (xp + place) // len(keys)) for place, key in enumerate(keys)]
+
+
+def named(view: View, monster: str) -> str:
+    return SEPARATOR.join(_source(view, key).name for key in monster.split(SEPARATOR))
+
+
+def enough_for(view: View, monster: str, xp: int) -> str:
+    return " and ".join(source.enough_for(share) for source, share in _divided(view, monster, xp))
+
+
+def worth(view: View, monster: str, xp: int) -> str:
+    return f"{figure(xp)} XP of parts ({enough_for(view, monster, xp)})"
 
 
 def abilities_needed(project: Project) -> int:
     return len(project.design.get("abilities", ())) if project.kind == "undead" else 0
 
 
-def usable_stock(view: View, project: Project) -> list[Component]:
-    if not project.monster or not project.components:
-        return []
-    name = fold(source_of(view, project.monster).name)
-    return [
-        parts
-        for parts in view.all(Component, character_id=project.owner_id)
-        if (project.monster in (ANY, parts.monster_key) or fold(parts.name) == name)
-        and parts.abilities >= abilities_needed(project)
-    ]
-
-
-def _still_needed(project: Project) -> int:
-    return project.components - power_for_components(project)
+def _shares(view: View, project: Project) -> list[_Share]:
+    """Parts count towards the first kind that they fit."""
+    owned = view.all(Component, character_id=project.owner_id) if project.monster and project.components else []
+    left, shares = [each for each in owned if each.abilities >= abilities_needed(project)], []
+    for source, xp in _divided(view, project.monster, project.components - power_for_components(project)):
+        shares.append(_Share(source, xp, list(filter(source.fits, left))))
+        left = [each for each in left if not source.fits(each)]
+    return shares
 
 
 def shortfall(view: View, project: Project) -> int:
     """In XP."""
-    return max(0, _still_needed(project) - sum(each.number * each.xp_each for each in usable_stock(view, project)))
+    return sum(each.lacking for each in _shares(view, project))
+
+
+def missing(view: View, project: Project) -> str:
+    """The shortfall in words, or nothing."""
+    short = [each for each in _shares(view, project) if each.lacking]
+    kinds = " and ".join(each.source.enough_for(each.lacking) for each in short)
+    return f"{figure(sum(each.lacking for each in short))} XP of parts ({kinds})" * bool(short)
 
 
 def explain_components(view: View, project: Project) -> Line:
-    source, stock = source_of(view, project.monster), usable_stock(view, project)
-    why = f"The XP value of the parts must reach the cost in gold: {source.worth(project.components)}."
+    shares = _shares(view, project)
+    why = f"The XP value of the parts must reach the cost in gold: {worth(view, project.monster, project.components)}."
+    why += " Each kind supplies an equal share." * (len(shares) > 1)
     why += " Without a formula, the caster learns which monster halfway through." * (not project.revealed)
     if abilities := abilities_needed(project):
         why += f" The monster must have {count(abilities, 'special ability', 'special abilities')} or more."
     parts = [
-        Line(f"In stock: {figure(each.number)} × {each.name}", each.number * each.xp_each, Unit.PLAIN) for each in stock
+        Line(f"In stock: {figure(each.number)} × {each.name}", each.number * each.xp_each, Unit.PLAIN)
+        for share in shares
+        for each in share.stock
     ]
     parts += [Line("Divine power", power, Unit.PLAIN)] if (power := power_for_components(project)) else []
-    parts.append(Line("Still to find", shortfall(view, project), Unit.PLAIN))
+    parts.append(Line("Still to find", sum(each.lacking for each in shares), Unit.PLAIN))
     word = f"{figure(project.components)} XP"
     return Line("Components", project.components, Unit.PLAIN, why, "Special Components", parts=tuple(parts), word=word)
 
 
 def use_up(tx: Tx, project: Project) -> None:
     """A monster's parts are used whole."""
-    stock = usable_stock(tx, project)
-    taken = parts_to_use([(each.xp_each, each.number) for each in stock], _still_needed(project))
-    for parts, number in zip(stock, taken, strict=True):
-        if number == parts.number:
-            tx.delete(parts)
-        else:
-            parts.number -= number
+    for share in _shares(tx, project):
+        taken = parts_to_use([(each.xp_each, each.number) for each in share.stock], share.xp)
+        for parts, number in zip(share.stock, taken, strict=True):
+            if number == parts.number:
+                tx.delete(parts)
+            else:
+                parts.number -= number
 
 
 @cache
@@ -114,6 +150,6 @@ def reveal_due(tx: Tx) -> None:
     drawn = []
     for project_id, caster_id, caster, name, chosen, needed, abilities in due:
         drawn.append((monster := chosen or draw_monster(tx, project_id, needed, abilities), project_id))
-        needs = source_of(tx, monster).worth(needed)
+        needs = worth(tx, monster, needed)
         tx.tell("research", f"{caster} found that {name} needs {needs}", Link("caster", caster_id))
     tx.execute_many("UPDATE project SET revealed = 1, reveal_day = NULL, monster = ? WHERE id = ?", drawn)

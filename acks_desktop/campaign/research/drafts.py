@@ -6,7 +6,7 @@ from typing import Any
 
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.research.bench import alchemy_ranks, price
-from acks_desktop.campaign.research.components import ANY
+from acks_desktop.campaign.research.components import ANY, SEPARATOR
 from acks_desktop.campaign.research.grounds import grounds
 from acks_desktop.campaign.research.kinds import KINDS, POWER_USES
 from acks_desktop.campaign.research.lore import rituals_for
@@ -185,8 +185,17 @@ def read_design(view: View, caster: Character, kind: str, fields: Fields) -> Des
 
 
 def monster_check(view: View) -> Check:
-    """A name that the bestiary lacks, such as "heroes", is matched by name with the parts in stock."""
-    return lambda name: name if name in ("", ANY) else bestiary(view).find(name) or (line(name) and clean_name(name))
+    """Kinds with semicolons between. One that the bestiary lacks, such as "heroes", is matched by name."""
+
+    def check(typed: str) -> str:
+        names = filter(None, map(line, typed.split(SEPARATOR.strip())))
+        keys = dict.fromkeys(
+            ANY if fold(name) in (ANY, "any monster") else bestiary(view).find(name) or clean_name(name)
+            for name in names
+        )
+        return SEPARATOR.join(sorted(keys, key=ANY.__eq__))
+
+    return check
 
 
 def term_checks(view: View) -> dict[str, Check]:

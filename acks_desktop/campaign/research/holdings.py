@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from acks_desktop.campaign.research.components import source_of
+from acks_desktop.campaign.research.components import named, worth
 from acks_desktop.campaign.research.congregations import power_of
 from acks_desktop.campaign.research.dungeons import denizens_of
 from acks_desktop.campaign.research.lore import known_rituals
@@ -69,7 +69,7 @@ def patterns_of(view: View, character_id: int) -> list[Pattern]:
             each.id,
             each.name,
             "Sample" if each.is_sample else _FORMULAS[each.kind],
-            source_of(view, each.monster).name if each.monster else "",
+            named(view, each.monster) if each.monster else "",
         )
         for each in view.all(Formula, character_id=character_id)
     ]
@@ -91,7 +91,7 @@ def known_components(view: View, project: Project) -> str:
     if not project.components:
         return ""
     if project.revealed and project.monster:
-        return source_of(view, project.monster).worth(project.components)
+        return worth(view, project.monster, project.components)
     return f"{figure(project.components)} XP of parts, of a kind not yet known"
 
 

@@ -53,13 +53,13 @@ def _lacking_components(view: View) -> list[Notice]:
     """From when the caster knows what they are, so that there is time to hunt."""
     found = []
     for project in (*view.all(Project, state="held"), *view.all(Project, state="working", revealed=True)):
-        short = components.shortfall(view, project)
+        short = components.missing(view, project)
         if project.state == "held" or (short and not project.power_use):
-            name, needs = view.get(Character, project.caster_id).name, components.source_of(view, project.monster)
+            name = view.get(Character, project.caster_id).name
             text = f"{name} is ready to make the throw for {project.name}."
             if short:
                 verb = "cannot finish" if project.state == "held" else "will not be able to finish"
-                text = f"{name} {verb} {project.name} without another {needs.worth(short)}."
+                text = f"{name} {verb} {project.name} without another {short}."
             found.append(Notice(text, Link("caster", project.caster_id)))
     return found
 

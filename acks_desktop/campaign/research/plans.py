@@ -60,8 +60,8 @@ def _means(view: View, project: Project) -> Iterator[Requirement]:
         )
         yield Requirement(owed <= purse, f"{gp(gold_to_begin(project, owner.precious))} in the purse", problem)
     if project.components and project.monster:
-        short = components.shortfall(view, project)
-        problem = f"It cannot be finished without another {components.source_of(view, project.monster).worth(short)}"
+        short = components.missing(view, project)
+        problem = f"It cannot be finished without another {short}"
         yield Requirement(not short, "The components", problem, "Special Components")
 
 
@@ -89,7 +89,7 @@ def _monsters(view: View, project: Project) -> str:
     if not project.components:
         return ""
     if project.monster:
-        return components.source_of(view, project.monster).enough_for(project.components)
+        return components.enough_for(view, project.monster, project.components)
     return "drawn at the start" if project.revealed else "unknown until halfway"
 
 

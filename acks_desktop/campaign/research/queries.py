@@ -91,7 +91,7 @@ def state_of(view: View, project: Project) -> str:
     facts = [f"For {view.get(Character, project.owner_id).name}."] * (project.owner_id != project.caster_id)
     facts += [f"From a {project.pattern}."] * bool(project.pattern)
     if project.components:
-        facts.append(f"Uses {components.source_of(view, project.monster).worth(project.components)}.")
+        facts.append(f"Uses {components.worth(view, project.monster, project.components)}.")
         facts += ["The caster learns which halfway through."] * (not project.revealed)
     facts += [f"Has {gp(project.precious)} of precious materials."] * bool(project.precious)
     facts += [f"Has gathered {gp(project.power)} of divine power."] * bool(project.power_use)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.domains.effects import end_effect, set_effect
 from acks_desktop.campaign.research import creatures, items, queue
-from acks_desktop.campaign.research.components import draw_monster, source_of
+from acks_desktop.campaign.research.components import draw_monster, worth
 from acks_desktop.campaign.research.formulas import learn_ritual, write_formula
 from acks_desktop.campaign.research.kinds import design_of
 from acks_desktop.campaign.roster.advance_actions import set_dead
@@ -71,7 +71,7 @@ def _ritual(tx: Tx, project: Project, design: RitualDesign) -> Landed:
     needed = casting_work(design.level, tx.book.research).components
     monster = project.monster or draw_monster(tx, project.id, needed)
     learn_ritual(tx, project.caster_id, design, monster)
-    return Landed(f"learned the ritual {design.name}", f"It needs {source_of(tx, monster).worth(needed)}.")
+    return Landed(f"learned the ritual {design.name}", f"It needs {worth(tx, monster, needed)}.")
 
 
 def take_effect(tx: Tx, design: RitualDesign) -> Landed:

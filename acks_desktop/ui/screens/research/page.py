@@ -28,6 +28,7 @@ class CasterPage(SubjectPage[Character]):
 
 def components_choice(view: View, blank: str = "Drawn by lot") -> Choice:
     choice = Choice("monster", "Components from", {"": blank, ANY: "Any monster", **choices.monsters(view)}, free=True)
+    choice.widget.setToolTip("For several kinds in equal shares, type semicolons between them: Ogre; spellcasters")
     choice.show_value("")
     return choice
 

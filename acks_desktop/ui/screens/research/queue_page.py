@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from acks_desktop.campaign.research import actions
+from acks_desktop.campaign.research.components import SEPARATOR, named
 from acks_desktop.campaign.research.kinds import KINDS, POWER_USES
 from acks_desktop.campaign.research.plans import appraise
 from acks_desktop.campaign.research.queries import QueueEntry, lanes, queue_of, state_of
@@ -180,13 +181,13 @@ class QueuePage(CasterPage):
             fields: list[Field] = [whole_field("repeats", "Repeats"), whole_field("modifier", "Modifier to the throw")]
             with self.desk.read() as view:
                 fields += [components_choice(view)] if project.components else []
+                values = project.model_dump()
+                values |= {"monster": named(view, project.monster)} if SEPARATOR in project.monster else {}
                 magic = view.book.classes[view.get(Character, self.who).class_key].magic
             if KINDS[project.kind].takes_power and magic and magic.kind == "divine":
                 fields.append(Choice("power_use", "Divine power", POWER_USES))
             fields.append(Tick("own_dice", "Wait for real dice"))
-            self.ask_to(
-                f"Adjust {project.name}", "Save", fields, actions.adjust_project, entry.id, values=project.model_dump()
-            )
+            self.ask_to(f"Adjust {project.name}", "Save", fields, actions.adjust_project, entry.id, values=values)
 
     def _plan(self, kind: str) -> None:
         Planner(self.desk, self, self.who, kind).open()
