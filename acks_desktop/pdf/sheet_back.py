@@ -8,10 +8,10 @@ from acks_desktop.campaign.roster.sheets import Possession, Sheet
 from acks_desktop.campaign.treasure.queries import item_label
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gold, gp, percent
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.pdf.domain_report import sheet_pages
 from acks_desktop.pdf.parts import Box, Parts
-from acks_desktop.pdf.sheet_front import shown
+from acks_desktop.pdf.sheet_front import damage_of, footnotes, shown
 from acks_desktop.pdf.sheet_hijinks import hijinks
 from acks_desktop.pdf.sheet_magic import magic
 from acks_desktop.rules.characters.build import PLACES
@@ -19,6 +19,14 @@ from acks_desktop.rules.characters.statistics import Statistics
 from acks_desktop.store.tables.roster import Character
 
 ITEM_COLUMNS = (("Item", 10), (">Number", 1.4), (">Encumbrance", 2), ("", 0.3), ("Where", 2.2))
+FOLLOWER_COLUMNS = (
+    ("Follower", 4),
+    ("Class", 3.4),
+    *((f">{name}", 1.1) for name in ("HP", "AC", "Move", "Attack")),
+    (">XP", 1.4),
+    ("", 0.3),
+    ("Proficiencies", 6),
+)
 TROOP_COLUMNS = (
     ("Who", 4.6),
     (">Number", 1.2),
@@ -62,7 +70,7 @@ def _possessions(parts: Parts, sheet: Sheet) -> list[Flowable]:
             "Loot",
             f"{sheet.purse.text} in all" + f"; starting wealth {gp(who.starting_wealth)}" * bool(who.starting_wealth),
         ),
-        parts.boxes([*coins, Box("Other, or stored", gp(sheet.purse.value - carried))], 11),
+        parts.boxes([*coins, Box("Other, or stored", gp(max(0, sheet.purse.value - carried)))], 11),
     ]
 
 
@@ -113,27 +121,34 @@ def card(
         "Scores": ", ".join(f"{key.upper()} {line.text}" for key, line in stats.scores.items()),
         "Saves": ", ".join(f"{line.label} {shown(line)}" for line in stats.saves.values()),
         "Attacks": "; ".join(
-            f"{each.weapon}, {each.use}, {each.throw.text} for {each.damage}" for each in stats.attacks
+            f"{each.weapon}, {each.use}, {shown(each.throw)} for {damage_of(each)}" for each in stats.attacks
         ),
         "Proficiencies": ", ".join(each.name + f" × {each.ranks}" * (each.ranks > 1) for each in stats.proficiencies),
         "Equipment": ", ".join(equipment),
         f"Spells ({'/'.join(map(str, stats.spells_per_day))} a day)": ", ".join(spells),
     }
     about = parts.entry(who.name, f"{stats.kind.name}, level {who.level}. {terms}")
-    return parts.card(
-        [about, parts.boxes(boxes, 11), *(parts.entry(name, text) for name, text in entries.items() if text)]
-    )
+    lines = [parts.entry(name, text) for name, text in entries.items() if text]
+    return parts.card([about, parts.boxes(boxes, 11), *lines, *footnotes(parts, stats)])
+
+
+def _follower(who: Character, stats: Statistics) -> tuple[str, ...]:
+    numbers = (stats.hp, stats.ac, stats.movement.exploration, stats.attack)
+    skills = ", ".join(each.name for each in stats.proficiencies)
+    return who.name, f"{stats.kind.name} {who.level}", *(line.text for line in numbers), figure(who.xp), "", skills
 
 
 def _retinue(parts: Parts, sheet: Sheet) -> list[Flowable]:
     flowables = []
-    if henchmen := [each for each in sheet.henchmen if each.serving]:
-        flowables += parts.heading(
-            "Henchmen and followers", f"{len(henchmen)} of at most {sheet.stats.henchmen.text}", 170
-        )
+    henchmen = [each for each in sheet.henchmen if each.serving]
+    if henchmen or sheet.followers:
+        number = f"{count(len(henchmen), 'henchman', 'henchmen')}, of at most {sheet.stats.henchmen.text}"
+        flowables += parts.heading("Henchmen and followers", number, 170 if henchmen else 70)
         for each in henchmen:
             terms = f"{gp(each.wage)} a month, and {percent(each.share)} of treasure."
             flowables.append(card(parts, each.character, each.stats, each.equipment, each.morale, terms))
+    if sheet.followers:
+        flowables.append(parts.table(FOLLOWER_COLUMNS, [_follower(*each) for each in sheet.followers]))
     rows = [
         (
             band.name,

@@ -5,11 +5,13 @@ Its fixed boxes come first, so that no long list can push them off.
 
 from reportlab.platypus import Flowable
 
+from acks_desktop.campaign.roster.marking import lines_in
 from acks_desktop.campaign.roster.sheets import Sheet
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import signed
 from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.rules.characters.build import ALIGNMENTS
+from acks_desktop.rules.characters.combat import Attack
 from acks_desktop.rules.characters.effects import target_name
 
 ADVENTURING = ("open_doors", "secret_doors", "hear_noise", "find_traps")
@@ -17,7 +19,25 @@ ATTACK_COLUMNS = (("Weapon", 5), ("Use", 2.4), (">Throw", 1.3), (">Damage", 1.8)
 
 
 def shown(line: Line) -> str:
-    return line.text + "*" * line.is_overridden
+    return line.text + _marks(line)
+
+
+def _marks(line: Line) -> str:
+    return "*" * line.is_overridden + "†" * bool(line.house_rules)
+
+
+def footnotes(parts: Parts, *numbers: object) -> list[Flowable]:
+    """What the marks on these numbers mean. The reason for an override is the judge's own, and is left out."""
+    lines = list(lines_in(numbers))
+    notes = {
+        "* Set by the judge": ", ".join(dict.fromkeys(line.label for line in lines if line.is_overridden)),
+        "† House rules": " ".join(dict.fromkeys(mark for line in lines for mark in line.house_rules or ())),
+    }
+    return [parts.entry(name, text) for name, text in notes.items() if text]
+
+
+def damage_of(attack: Attack) -> str:
+    return attack.damage + _marks(attack.bonus)
 
 
 def heading(parts: Parts, sheet: Sheet, portraits: bool) -> list[Flowable]:
@@ -71,7 +91,8 @@ def _statistics(parts: Parts, sheet: Sheet) -> list[Flowable]:
 
 def _attacks(parts: Parts, sheet: Sheet) -> list[Flowable]:
     rows = [
-        (each.weapon, each.use, each.throw.text, each.damage, "", "; ".join(each.notes)) for each in sheet.stats.attacks
+        (each.weapon, each.use, shown(each.throw), damage_of(each), "", "; ".join(each.notes))
+        for each in sheet.stats.attacks
     ]
     return [
         *parts.heading("Weapons and attacks", "the d20 needed against AC 0"),
@@ -95,6 +116,10 @@ def _throws(parts: Parts, sheet: Sheet) -> list[Flowable]:
     )
 
 
+def _footnotes(parts: Parts, sheet: Sheet) -> list[Flowable]:
+    return footnotes(parts, sheet.stats, sheet.research)
+
+
 def _abilities(parts: Parts, sheet: Sheet) -> list[Flowable]:
     stats, flowables = sheet.stats, []
     sometimes = "; ".join(f"{target_name(target)} {line.text} {line.why}" for target, line in stats.situational)
@@ -111,4 +136,4 @@ def _abilities(parts: Parts, sheet: Sheet) -> list[Flowable]:
     return flowables
 
 
-SECTIONS = (_statistics, _attacks, _throws, _abilities)
+SECTIONS = (_statistics, _attacks, _throws, _footnotes, _abilities)

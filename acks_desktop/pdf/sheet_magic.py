@@ -10,6 +10,7 @@ from acks_desktop.campaign.roster.sheets import Sheet
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.pdf.parts import Box, Parts
+from acks_desktop.pdf.sheet_front import shown
 from acks_desktop.rules.research.work import FACILITIES
 
 _GUTTER = ("", 0.25)
@@ -43,7 +44,7 @@ def _spells(parts: Parts, sheet: Sheet) -> list[Flowable]:
 
 def _boxes(sheet: Sheet) -> list[Box]:
     who, held = sheet.character, sheet.holdings
-    boxes = [Box("Research throw", sheet.research.text if sheet.research else "")]
+    boxes = [Box("Research throw", shown(sheet.research) if sheet.research else "")]
     for place in FACILITIES:
         own, borrowed = getattr(who, place), getattr(who, f"borrowed_{place}")
         if own or borrowed or place in FACILITIES[:2]:

@@ -5,15 +5,18 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from acks_desktop.campaign.house.actions import set_rule
+from acks_desktop.campaign.overrides.actions import set_override
 from acks_desktop.campaign.research.actions import queue_project
 from acks_desktop.campaign.roster.actions import create_character, edit_character
-from acks_desktop.campaign.roster.item_actions import add_item, set_portrait
+from acks_desktop.campaign.roster.item_actions import add_item, carry_coins, set_portrait
 from acks_desktop.campaign.roster.sheets import printed_sheets
 from acks_desktop.campaign.roster.spell_actions import add_spell
+from acks_desktop.campaign.view import Link
 from acks_desktop.core.errors import FileProblem
 from acks_desktop.pdf import fonts
 from acks_desktop.pdf.sheet import character_sheets
-from tests.support import ask, character, do
+from tests.support import ask, character, do, scores
 
 WORKSHEET_FIELDS = (
     "Name; Class; Title; Alignment; Level; Strength; Charisma; Hit points; Armor Class; Base; "
@@ -158,3 +161,26 @@ def test_a_file_is_replaced_only_by_a_complete_one(tmp_path, monkeypatch):
     with pytest.raises(FileProblem, match="No space left"):
         document.save(path)
     assert [each.read_text() for each in path.parent.iterdir()] == ["last week's"]
+
+
+@pytest.mark.parametrize("layout", ["full", "cards"])
+def test_house_rules_and_overrides_are_marked_and_explained(campaign, layout):
+    thief = do(campaign, create_character, "Bo", "thief", equipment=["Dagger"], **scores())
+    fighter = do(campaign, create_character, "Ada", "fighter", **scores())
+    do(campaign, set_rule, "classes.classes.thief.attack.1", 9)
+    do(campaign, set_rule, "equipment.equipment.dagger.weapon.damage", "1d6")
+    do(campaign, set_override, Link("character", thief), "ac", 7, "a secret pact")
+    marked, plain = (pages(printed(campaign, [each], layout=layout))[0] for each in (thief, fighter))
+    wanted = ("9+†", "1d6†", "7*", "9 (the book has: 10)", "(the book has: 1d4)", "* Set by the judge. Armor Class")
+    assert [each for each in wanted if each not in marked] == []
+    assert ("pact" in marked, "†" in plain, "*" in plain) == (False, False, False)
+
+
+def test_followers_are_listed_with_the_henchmen(demo):
+    assert "Leobert Thornmarsh Mage 2" in text(printed(demo, [ask(demo, character, "Ilvane the Grey").id]))
+
+
+def test_coins_carried_for_the_party_leave_no_debt_in_the_loot(campaign):
+    who = do(campaign, create_character, "Mule", "fighter", gold=40_00)
+    do(campaign, carry_coins, who, gp=100)
+    assert "Other, or stored 0 gp" in text(printed(campaign, [who]))

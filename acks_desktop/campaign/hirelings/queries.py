@@ -93,6 +93,14 @@ def henchmen_of(view: View, employer: Character, *, for_players: bool = False) -
     ]
 
 
+def followers_of(view: View, leader_id: int, *, for_players: bool = False) -> list[tuple[Character, Statistics]]:
+    """Those whom a stronghold or a sanctum drew, and who have not become anyone's henchmen."""
+    query = "SELECT id FROM character WHERE leader_id = ? AND employer_id IS NULL AND NOT dead ORDER BY id"
+    people = [view.get(Character, row) for (row,) in view.rows(query, leader_id)]
+    builds = load_builds(view, people, for_players=for_players) if people else {}
+    return [(each, statistics(builds[each.id], view.book)) for each in people]
+
+
 def bands_of(view: View, employer: Character, *, for_players: bool = False) -> list[Band]:
     """The employer's own, and the masterless garrisons of the domains that he or she rules."""
     rows = view.all(Hireling, employer_id=employer.id)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from acks_desktop.campaign.domains.papers import Papers, papers
 from acks_desktop.campaign.guilds.papers import GuildPaper, guild_papers, in_guilds
-from acks_desktop.campaign.hirelings.queries import Band, Henchman, bands_of, henchmen_of, morale_of
+from acks_desktop.campaign.hirelings.queries import Band, Henchman, bands_of, followers_of, henchmen_of, morale_of
 from acks_desktop.campaign.ledger.queries import explain_balance
 from acks_desktop.campaign.research.bench import researcher
 from acks_desktop.campaign.research.holdings import Holdings, holdings_of, who_has_holdings
 from acks_desktop.campaign.roster.builds import load_builds
+from acks_desktop.campaign.roster.marking import marked
 from acks_desktop.campaign.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.treasure.queries import TOO_SOON, item_text, magic_items
 from acks_desktop.campaign.view import View
@@ -18,6 +19,7 @@ from acks_desktop.rules.characters.build import Build
 from acks_desktop.rules.characters.influences import Influences
 from acks_desktop.rules.characters.load import weight_of
 from acks_desktop.rules.characters.statistics import Statistics, statistics
+from acks_desktop.rules.house.marks import with_marks
 from acks_desktop.rules.research.throws import research_throw
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character, Condition, Item, Party, Portrait
@@ -50,6 +52,7 @@ class Sheet:
     employer: Character | None
     morale: Line | None  # as a henchman
     henchmen: list[Henchman]
+    followers: list[tuple[Character, Statistics]]
     bands: list[Band]
     party: Party | None
     companions: list[tuple[str, str]]  # each one's name, and class with level
@@ -106,6 +109,7 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
         employer=view.get(Character, who.employer_id) if who.employer_id else None,
         morale=morale_of(view, who) if who.employer_id and not for_players else None,
         henchmen=henchmen_of(view, who, for_players=for_players),
+        followers=followers_of(view, who.id, for_players=for_players),
         bands=bands_of(view, who, for_players=for_players),
         party=view.get(Party, who.party_id) if who.party_id else None,
         companions=[(name, f"{book.classes[key].name} {level}") for name, key, level in party],
@@ -127,14 +131,25 @@ def sheet(view: View, character_id: int) -> Sheet:
     return sheets(view, [character_id])[0]
 
 
+def _with_house_rules(view: View, shown: Sheet) -> Sheet:
+    book = view.book
+    return replace(
+        shown,
+        stats=marked(shown.stats, book),
+        research=shown.research and with_marks(shown.research, book, shown.stats.kind.name),
+        henchmen=[replace(each, stats=marked(each.stats, book)) for each in shown.henchmen],
+    )
+
+
 def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list[Sheet]:
-    """With each one's domains worked out."""
+    """With each one's domains worked out, and house rules marked."""
     view = view.as_players_see_it() if for_players else view
     found, scholars = sheets(view, ids, for_players=for_players), who_has_holdings(view)
     found = [
         replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
         for each in found
     ]
+    found = [_with_house_rules(view, each) for each in found] if view.book.changes else found
     crooks = in_guilds(view)
     found = [
         replace(each, guilds=tuple(guild_papers(view, each.character.id, for_players=for_players)))

@@ -10,6 +10,7 @@ from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp, percent
+from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage
 from acks_desktop.ui.screens.roster.recruiting import RACES, Recruiting
@@ -82,7 +83,8 @@ class HirelingsPage(CharacterPage):
         )
         self._cards[1].show_line(explain_bills(view, self.who), "wages and living")
         self._shares.setEnabled(serving > 0)
-        self.table.show_rows([*map(self._henchman, sheet.henchmen), *map(self._band, sheet.bands)])
+        followers = (self._follower(who) for who, _ in sheet.followers)
+        self.table.show_rows([*map(self._henchman, sheet.henchmen), *followers, *map(self._band, sheet.bands)])
         show_lines(self._notice, staff_report(view, sheet.bands))
         self._offer()
 
@@ -115,6 +117,10 @@ class HirelingsPage(CharacterPage):
         return _Retainer(
             ("henchman", who.id), who.name, 1, standing, each.wage if each.serving else None, each.morale, entries
         )
+
+    def _follower(self, who: Character) -> _Retainer:
+        entries: Entries = {"Open the sheet": partial(self.desk.go, Link("character", who.id))}
+        return _Retainer(("follower", who.id), who.name, 1, "Follower", 0, None, entries)
 
     def _band(self, band: Band) -> _Retainer:
         row_id, gone = band.hireling.id, band.hireling.dismissed
