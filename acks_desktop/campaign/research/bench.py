@@ -60,6 +60,8 @@ def formula_for(view: View, owner_id: int, kind: str, design: Design) -> Formula
             return ItemDesign.model_validate(formula.design).recipe == design.recipe
         return fold(formula.name) == fold(design.name)
 
+    if not view.value("SELECT 1 FROM formula WHERE character_id = ? AND kind = ?", owner_id, kind):
+        return None
     found = filter(fits, view.all(Formula, character_id=owner_id, kind=kind))
     return min(found, key=lambda formula: formula.is_sample, default=None)
 

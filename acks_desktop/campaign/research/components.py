@@ -18,6 +18,16 @@ ANY = "any"
 SEPARATOR = "; "  # between the kinds of monster that one project needs
 
 
+class _Lot(NamedTuple):
+    """A row of the stock, read without the ORM, since each project that ends counts its stock twice."""
+
+    id: int
+    monster_key: str
+    name: str
+    xp_each: int
+    number: int
+
+
 class Source(NamedTuple):
     """A kind of monster. One that the judge has only named has no XP."""
 
@@ -28,7 +38,7 @@ class Source(NamedTuple):
     def enough_for(self, xp: int) -> str:
         return f"{figure(monsters_needed(xp, self.xp))} × {self.name}" if self.xp else self.name
 
-    def fits(self, parts: Component) -> bool:
+    def fits(self, parts: _Lot) -> bool:
         return self.key in (ANY, parts.monster_key) or fold(parts.name) == fold(self.name)
 
 
@@ -37,7 +47,7 @@ class _Share(NamedTuple):
 
     source: Source
     xp: int
-    stock: list[Component]
+    stock: list[_Lot]
 
     @property
     def lacking(self) -> int:
@@ -75,8 +85,10 @@ def abilities_needed(project: Project) -> int:
 
 def _shares(view: View, project: Project) -> list[_Share]:
     """Parts count towards the first kind that they fit."""
-    owned = view.all(Component, character_id=project.owner_id) if project.monster and project.components else []
-    left, shares = [each for each in owned if each.abilities >= abilities_needed(project)], []
+    query = f"SELECT {', '.join(_Lot._fields)} FROM component WHERE character_id = ? AND abilities >= ? ORDER BY id"
+    is_known = project.monster and project.components
+    left = [_Lot(*row) for row in view.rows(query, project.owner_id, abilities_needed(project))] if is_known else []
+    shares = []
     for source, xp in _divided(view, project.monster, project.components - power_for_components(project)):
         shares.append(_Share(source, xp, list(filter(source.fits, left))))
         left = [each for each in left if not source.fits(each)]
@@ -119,9 +131,9 @@ def use_up(tx: Tx, project: Project) -> None:
         taken = parts_to_use([(each.xp_each, each.number) for each in share.stock], share.xp)
         for parts, number in zip(share.stock, taken, strict=True):
             if number == parts.number:
-                tx.delete(parts)
-            else:
-                parts.number -= number
+                tx.delete(tx.get(Component, parts.id))
+            elif number:
+                tx.get(Component, parts.id).number -= number
 
 
 @cache

@@ -4,6 +4,7 @@ from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster.builds import influences_on
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.explain import Line
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules.characters.levels import spells_per_day
 from acks_desktop.rules.research import divine
@@ -48,15 +49,14 @@ def most_congregants(view: View, flock: Congregation) -> int | None:
     return int(families) * view.book.research.divine.people_a_family
 
 
-def _month(tx: Tx, flock: Congregation, caster: Character) -> None:
+def _month(tx: Tx, flock: Congregation, caster: Character) -> list[tuple[int, int, str]]:
+    """Gives the entries for the caster's purse."""
     rules, link, cup = tx.book.research.divine, Link("caster", caster.id), tx.cup("congregation", flock.id)
     before, value = flock.congregants, 0 if caster.dead else proselytizing_of(tx, flock).value
-    if flock.pays_upkeep and not caster.dead:
-        purses.spend(tx, caster.purse_id, caster.name, divine.upkeep(before, rules).value, "The congregation's upkeep")
-    else:
+    bills = {"The congregation's upkeep": divine.upkeep(before, rules).value * flock.pays_upkeep}
+    bills["Missionaries"] = flock.missionaries
+    if caster.dead or not flock.pays_upkeep:
         flock.congregants -= divine.lapsed(before, cup, rules)
-    if not caster.dead:
-        purses.spend(tx, caster.purse_id, caster.name, flock.missionaries, "Missionaries")
     if divine.convert_dice(value, rules):
         won = divine.converts(value, max(0, influences_on(tx, caster).modifier("cha")), cup, rules)
         most = most_congregants(tx, flock)
@@ -67,9 +67,18 @@ def _month(tx: Tx, flock: Congregation, caster: Character) -> None:
         tx.offer_roll("congregation", flock.id, cup, f"{caster.name}: congregation", result)
         tx.log_roll(cup, f"The congregation of {caster.name}", link)
         tx.tell("research", f"The congregation of {caster.name}: {result}", link)
+    return [(caster.purse_id, -amount, memo) for memo, amount in bills.items() if amount and not caster.dead]
 
 
 def close_month(tx: Tx) -> None:
     """Upkeep is for those who were there at the month's opening (ruling R49)."""
-    for flock in tx.all(Congregation):
-        _month(tx, flock, tx.get(Character, flock.character_id))
+    if not (flocks := tx.all(Congregation)):
+        return
+    casters = tx.many(Character, (flock.character_id for flock in flocks))
+    entries = [entry for flock in flocks for entry in _month(tx, flock, casters[flock.character_id])]
+    paying = {purse_id for purse_id, _, _ in entries}
+    payers = {each.purse_id: each.name for each in casters.values() if each.purse_id in paying}
+    purses.post_many(tx, entries)
+    for purse_id, name in payers.items():
+        if (left := purses.balance(tx, purse_id)) < 0:
+            tx.warn(f"{name} is now {gp(-left)} in debt.")

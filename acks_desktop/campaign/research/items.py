@@ -54,9 +54,10 @@ def give(tx: Tx, owner_id: int, design: ItemDesign) -> None:
     listing, number = listing_for(design, tx.book), tx.book.research.arms.bundle if design.form == "ammunition" else 1
     key, is_arms = listing.key if listing else _invent(tx, design), design.form in ("weapon", "armor")
     spells = Lore(spells=tuple(HeldSpell(name=each.spell, level=each.level) for each in design.effects))
-    alike = tx.all(Item, character_id=owner_id, magic_key=key, name=design.name, made=True, known_as="", charges=None)
-    if design.form in ("potion", "scroll") and len(design.effects) == 1 and not design.charges and alike:
-        alike[0].quantity += number
+    stacks = design.form in ("potion", "scroll") and len(design.effects) == 1 and not design.charges
+    like = {"magic_key": key, "name": design.name, "made": True, "known_as": "", "charges": None}
+    if pile := stacks and tx.first(Item, character_id=owner_id, **like):
+        pile.quantity += number
         return
     how = {"charges": design.charges or None, "quantity": number, "equipment": design.base * is_arms}
     item = tx.get(Item, give_magic_item(tx, owner_id, key, made=True, **how))  # type: ignore[arg-type]

@@ -142,9 +142,9 @@ def afresh(tx: Tx, project: Project, repeats: int = 0) -> Project:
 
 def reprice(tx: Tx, owner_id: int) -> None:
     """For when the owner gains or loses a formula."""
-    for project in tx.all(Project, owner_id=owner_id, paid=False):
-        if project.kind in KINDS:
-            price(tx, project)
+    for project_id, kind in tx.rows("SELECT id, kind FROM project WHERE owner_id = ? AND NOT paid", owner_id):
+        if kind in KINDS:
+            price(tx, tx.get(Project, project_id))
 
 
 def release_held(tx: Tx, owner_id: int) -> None:
