@@ -1,12 +1,16 @@
 """Attack throws, damage, cleaves and special maneuvers."""
 
+import re
+
 import pytest
 
 from acks_desktop.campaign.combat import effect_actions as effects
 from acks_desktop.campaign.combat import turn_actions as turns
 from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.combat.setup_actions import edit_fight, join_fight
+from acks_desktop.campaign.house.actions import set_rule
 from acks_desktop.campaign.roster.advance_actions import learn_proficiency
+from acks_desktop.campaign.roster.item_actions import add_condition
 from acks_desktop.campaign.treasure.item_actions import give_magic_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.roster import Item
@@ -146,8 +150,11 @@ def test_a_slayers_bonus_counts_only_for_its_own_weapon_and_foe(tx):
 
 def test_every_foe_that_a_magic_weapon_names_is_known_to_the_tracker(book):
     named = {f"against {foes}" for each in book.magic_items.values() for foes in each.versus}
+    kinds = (*book.treasure.magic.slain, *book.treasure.sentience.motives[1:-1])
+    named |= {f"against {foes}" for foes in kinds}
+    assert book.treasure.sentience.motives[-1] == book.combat.situations.opposed
     assert named <= set(book.combat.against)
-    kinds = {*book.monster_rules.types, "caster", "regenerator"}
+    kinds = {*book.monster_rules.types, *book.classes, "human", "caster", "regenerator"}
     words = {word for each in book.combat.against.values() for word in each} - kinds
     assert [word for word in words if not any(key.startswith(word) for key in book.monsters)] == []
 
@@ -297,3 +304,78 @@ def test_nonsense_is_refused(tx):
             fray.attack(target, *dice)
     with pytest.raises(Refusal, match="not a dice roll"):
         fray.hurt("Ogre", "lots")
+
+
+@pytest.mark.parametrize(("yards", "needs"), [(70, 14), (71, 16), (210, 19)])
+def test_out_of_doors_a_bows_ranges_are_yards(tx, yards, needs):
+    recruit(tx, "Ada", equipment=["Longbow"])
+    blow = Fray(tx, OGRE, distance=yards, outdoors=True).blow("Ada", "Ogre")
+    assert (blow.needs.value, blow.objections) == (needs, ())
+
+
+@pytest.mark.parametrize(("yards", "is_in_range"), [(149, False), (150, True), (300, True), (301, False)])
+def test_a_catapults_yards_are_not_tripled(tx, yards, is_in_range):
+    recruit(tx, "Ada")
+    fray = Fray(tx, Foe(engine="light_catapult", name="Engine"), distance=yards, outdoors=True)
+    assert (not fray.blow("Engine", "Ada").objections) == is_in_range
+
+
+def test_the_first_blow_in_melee_closes_the_distance_and_later_ones_leave_it(tx):
+    fray = duel(tx)
+    fray.do(edit_fight, distance=705, outdoors=True)
+    fray.attack("Ogre", 1)
+    assert fray.field.fight.distance == 10
+    fray.do(edit_fight, distance=80)
+    fray.attack("Ada", 1)
+    assert fray.field.fight.distance == 80
+
+
+def test_darkness_costs_four_to_those_without_infravision_and_adds_nothing_to_blindness(tx):
+    recruit(tx, "Ada", equipment=["Sword"])
+    fray = Fray(tx, OGRE, Foe("men_brigand", name="Brigand"))
+
+    def needs():
+        return [fray.blow(who, "Ogre" if who == "Ada" else "Ada").needs.value for who in ("Ada", "Brigand", "Ogre")]
+
+    assert needs() == [14, 10, 6]
+    fray.do(edit_fight, dark=True)
+    assert needs() == [18, 14, 6]
+    fray.to("Ada", effects.mark, "infravision")
+    fray.to("Brigand", effects.mark, "blinded")
+    assert needs() == [14, 14, 6]
+
+
+def test_a_squad_takes_a_real_d20_for_each_attack(tx):
+    recruit(tx, "Ada")
+    fray = Fray(tx, Foe("orc", 3))
+    fray.begin(Ada=1, Orc_1=6)
+    fray.do(turns.attack_together, real=[9, 10, 3, 20])
+    assert re.findall(r"Orc \d (\w+) Ada \(.*?(\d+) against 10", fray.log) == [
+        ("misses", "9"),
+        ("hits", "10"),
+        ("misses", "3"),
+    ]
+    assert "1 die was left over" in tx.outcome.warnings[-1]
+
+
+@pytest.mark.parametrize(("class_key", "due"), [("fighter", ["hazard"]), ("elven_spellsword", [])])
+def test_a_ghoul_cannot_paralyze_an_elf(tx, class_key, due):
+    recruit(tx, "Ada", class_key)
+    fray = Fray(tx, Foe("ghoul"))
+    fray.begin(Ada=1, Ghoul=6)
+    fray.attack("Ada", 19, 1)
+    assert fray.due == due
+
+
+def test_lying_prone_on_the_sheet_helps_an_attacker_by_two_and_not_four(tx):
+    add_condition(tx, recruit(tx, "Ada"), "prone")
+    assert Fray(tx, OGRE).blow("Ogre", "Ada").needs.value == 6 - 2
+
+
+def test_the_log_names_a_house_rule_once(scratch_campaign):
+    with scratch_campaign.step("Play", rehearsal=True) as tx:
+        set_rule(tx, "combat.behind", 3)
+        fray = duel(tx)
+        fray.attack("Ogre", 1, behind=True)
+        fray.attack("Ada", 1, behind=True)
+        assert ("1 against 11+" in fray.log, fray.log.count("House rule.")) == (True, 1)

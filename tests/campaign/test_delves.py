@@ -1,14 +1,21 @@
 import pytest
 
+from acks_desktop.campaign.combat.foes import Foe
+from acks_desktop.campaign.combat.setup_actions import end_fight, start_fight
 from acks_desktop.campaign.delves import actions, throw_actions
 from acks_desktop.campaign.delves.queries import progress_of
 from acks_desktop.campaign.roster.actions import edit_character
+from acks_desktop.campaign.roster.item_actions import end_condition
 from acks_desktop.campaign.travel.actions import give_orders
 from acks_desktop.campaign.travel.day_actions import make_camp
 from acks_desktop.campaign.travel.whereabouts import is_away
+from acks_desktop.campaign.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.treasure.use_actions import use_item
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.travel.durations import turns_lasting
+from acks_desktop.store.tables.combat import Fight
+from acks_desktop.store.tables.roster import Condition
 from acks_desktop.store.tables.travel import Delve
 from tests.journeys import PARTY, conditions, give, log, set_out, today
 from tests.support import ask, do, warnings_from
@@ -144,3 +151,39 @@ def test_a_party_underground_is_away_and_its_turns_move_the_calendar(campaign):
         do(campaign, make_camp, PARTY)
     do(campaign, actions.leave_dungeon, PARTY)
     assert (conditions(campaign), ask(campaign, is_away, 1)) == ({}, False)
+
+
+def drink(campaign, *dice):
+    do(campaign, use_item, do(campaign, give_magic_item, 1, "potion_of_flying"), real=dice)
+
+
+def test_a_potion_lasts_its_turns_even_past_midnight(campaign):
+    descend(campaign, knows=["Endurance"])
+    do(campaign, actions.pass_turns, PARTY, 140)
+    drink(campaign, 2)
+    do(campaign, actions.pass_turns, PARTY, 2 + 6 - 1)
+    assert list(conditions(campaign)) == ["Potion of Flying"]
+    assert "Potion of Flying, on Ada ended" in warnings_from(campaign, actions.pass_turns, PARTY)
+    assert conditions(campaign) == {}
+
+
+def test_a_potion_can_be_ended_early_from_the_dungeon_or_the_sheet(campaign):
+    descend(campaign, knows=["Endurance"])
+    drink(campaign, 1)
+    do(campaign, actions.end_timer, 1)
+    assert conditions(campaign) == {}
+    drink(campaign, 1)
+    do(campaign, end_condition, ask(campaign, lambda view: view.first(Condition).id))
+    assert "ended" in warnings_from(campaign, actions.pass_turns, PARTY, 7)
+
+
+@pytest.mark.parametrize("is_lit", [True, False])
+def test_a_fight_is_dark_unless_something_is_lit_and_takes_a_turn(campaign, is_lit):
+    descend(campaign)
+    if is_lit:
+        do(campaign, actions.kindle, PARTY, "torch")
+    fight = do(campaign, start_fight, PARTY, [Foe("orc")])
+    assert ask(campaign, lambda view: view.get(Fight, fight).dark) != is_lit
+    do(campaign, end_fight, fight)
+    do(campaign, actions.pass_turns, PARTY)
+    assert state(campaign)["Turns passed"] == "2"

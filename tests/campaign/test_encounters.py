@@ -227,3 +227,9 @@ def test_nonsense_is_refused_beside_its_field(campaign, choices, why, field):
     with pytest.raises(Refusal, match=why) as refused:
         roll(campaign, **choices)
     assert refused.value.field == field
+
+
+def test_a_fight_in_the_wilderness_is_measured_in_yards(campaign):
+    set_out(campaign)
+    do(campaign, fight, roll(campaign, READY | {"distance": [2] * 5}, monster="orc", number=1))
+    assert ask(campaign, lambda view: (view.first(Fight).distance, view.first(Fight).outdoors)) == (100, True)

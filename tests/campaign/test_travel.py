@@ -3,6 +3,7 @@ import pytest
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import advance_days, set_start_date
 from acks_desktop.campaign.health.actions import hurt
+from acks_desktop.campaign.hirelings.actions import dismiss_hirelings, hire
 from acks_desktop.campaign.maps.actions import edit_map
 from acks_desktop.campaign.maps.charts import load_chart
 from acks_desktop.campaign.maps.drawing_actions import add_site, draw_path, paint_terrain, set_fog
@@ -10,6 +11,7 @@ from acks_desktop.campaign.maps.layers import Fog
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.roster.creation_actions import disband_party
 from acks_desktop.campaign.travel.actions import find_bearings, give_orders, set_route
+from acks_desktop.campaign.travel.company import company_of
 from acks_desktop.campaign.travel.day_actions import hunt, make_camp, run_before_gale, travel_day, travel_on
 from acks_desktop.campaign.travel.whereabouts import is_away, tokens
 from acks_desktop.core.errors import Refusal
@@ -349,3 +351,16 @@ def test_a_journey_follows_a_renumbered_map_and_a_new_date_and_ends_with_its_par
     )
     do(campaign, disband_party, PARTY)
     assert (campaign.dump()["journey"], ask(campaign, problems)) == ([], [])
+
+
+def test_hired_troops_come_when_they_are_brought_and_mariners_only_by_water(campaign):
+    set_out(campaign, followers=1)
+    for kind, number in (("light_infantry", 10), ("sailor", 12), ("sage", 1)):
+        do(campaign, hire, 1, kind, number)
+    do(campaign, dismiss_hirelings, do(campaign, hire, 2, "light_infantry", 100))
+
+    def followers(**orders):
+        do(campaign, give_orders, PARTY, **orders)
+        return ask(campaign, company_of, PARTY).followers
+
+    assert [followers(), followers(hirelings=True), followers(means="longship")] == [1, 11, 23]

@@ -195,3 +195,20 @@ def test_the_demos_spoils_are_shared_with_edited_shares(in_demo):
     judge.click("Take")
     judge.click("Share it out")
     assert judge.rows("Spoils") == []
+
+
+def test_real_dice_for_a_whole_squad_and_a_fight_in_the_dark_out_of_doors(at_table):
+    judge = at_table
+    fight(judge, Foe("orc", 2))
+    judge.menu("Title and ground…")
+    judge.click("In the dark")
+    judge.click("Outdoors: yards, not feet")
+    judge.click("Save")
+    assert "2 Orcs, in the dark" in judge.text()
+    assert "In yards" in judge.text()
+    enter(judge, "2 1 6", "")
+    press(judge, "7 3", (Key.Key_Return, SHIFT))
+    log = judge.find("Log").toPlainText()
+    assert "Orc 1 misses Ada (weapon, 7 against 14+)" in log
+    assert "Orc 2 misses Ida (weapon, 3 against 10+)" in log
+    assert judge.card("To hit") == "16+"  # 9, with 3 for its AC and 4 for the dark

@@ -12,8 +12,10 @@ from acks_desktop.campaign.roster.spell_actions import cast_spell
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.profile import Mark, plights
+from acks_desktop.rules.house.marks import marks_on
 from acks_desktop.store.tables.combat import Moment
 
 WAYS_OUT = {"fled": "flees", "surrendered": "surrenders", "dead": "dies", "destroyed": "is destroyed", "sunk": "sinks"}
@@ -52,6 +54,23 @@ class Battle(Field):
         kind = "real " * (self._logged < len(self._real))
         self._logged += len(faces)
         self._log.append((text, tone, f"{kind}{show_faces(faces)}" if faces else ""))
+
+    def hand(self, real: Sequence[int]) -> None:
+        """Real dice for the next roll, after a line of the log."""
+        self._real, self._cup, self._logged = real, None, 0
+
+    def is_first(self, event: str) -> bool:
+        """Whether it is yet to happen in this fight. From now on it has."""
+        if is_new := event not in self.fight.tested:
+            self.fight.tested = [*self.fight.tested, event]
+        return is_new
+
+    def own_up(self, who: Fighter, *figures: Line | None) -> None:
+        """The log names a house rule when it first bears on a roll."""
+        kind = self.book.classes[who.character.class_key].name if who.character else ""
+        for rule in (rule for line in figures if line for rule in marks_on(line, self.book, kind)):
+            if self.is_first(rule):
+                self._log.append((f"House rule. {rule}", "note", ""))
 
     def acting(self) -> Fighter:
         if self.actor is None:
@@ -155,8 +174,7 @@ class Battle(Field):
         for rider in [who] if self.mount_of(who) else riders:
             if not rider.profile.saddled:
                 self.prompt("saddle", rider, f"{rider.name} must save to stay in the saddle")
-        if riders and who.hp * 2 <= who.most and (cause := f"mount {who.id}") not in self.fight.tested:
-            self.fight.tested = [*self.fight.tested, cause]
+        if riders and who.hp * 2 <= who.most and self.is_first(f"mount {who.id}"):
             self.prompt("mount", who, f"Morale: {who.name} is badly hurt, and may bolt")
 
     def shake(self, who: Fighter) -> None:
@@ -177,10 +195,13 @@ class Battle(Field):
         who.row.declared = who.row.spell = ""
 
     def regain(self, who: Fighter, points: int) -> None:
-        """For one that is not on the roster."""
+        """With no regard to bed rest or Mortal Wounds."""
         row = who.row
-        healed = min(points, row.damage)
-        row.damage, row.nonlethal = row.damage - healed, max(0, row.nonlethal - healed)
+        if who.character:
+            healed = recovery.regain(who.character, points)
+        else:
+            healed = min(points, row.damage)
+            row.damage, row.nonlethal = row.damage - healed, max(0, row.nonlethal - healed)
         if who.hp > 0:
             row.out = "" if row.out in ("dead", "down") else row.out
             who.unmark("dying", "sinking")

@@ -6,12 +6,14 @@ from functools import cache, lru_cache
 from pydantic import TypeAdapter
 from sqlmodel import col, select
 
+from acks_desktop.campaign.combat.arms import Arms, arms_by_name, arms_of
 from acks_desktop.campaign.combat.ground import Ground, grounds
 from acks_desktop.campaign.combat.ranks import Ranks
 from acks_desktop.campaign.roster.builds import load_builds
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.characters.build import Build
+from acks_desktop.rules.combat.blows import Scene
 from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
 from acks_desktop.rules.rulebook import Rulebook
@@ -53,6 +55,7 @@ class Fighter:
         self._ground, self._book = field.ground, field.book
         self.row, self.profile, self.character = row, profile, character
         self._stance: Stance | None = None
+        self._arms = field.arms.get(character.id, {}) if character else None
         self.id, self.name = row.id, character.name if character else row.name
         self.most = profile.hp if character else row.hp
         self.marks = [Mark(**each) for each in row.marks]
@@ -95,6 +98,13 @@ class Fighter:
             and not (is_past_help or self.mark("dying") or self.profile.is_dying)
         )
 
+    @property
+    def arms(self) -> Arms:
+        return arms_by_name(self.profile, self._book) if self._arms is None else self._arms
+
+    def take_up(self, routine: int) -> None:
+        self.row.routine, self._stance = routine, None
+
     def mark(self, key: str) -> Mark | None:
         return next((each for each in self.marks if each.key == key), None)
 
@@ -126,6 +136,7 @@ class Field:
         ids = [row.character_id for row in rows if row.character_id]
         people = {each.id: each for each in view.session.exec(select(Character).where(col(Character.id).in_(ids)))}
         builds = load_builds(view, list(people.values()))
+        self.arms = arms_of(view, ids)
         squads = view.rows("SELECT id, name, profile FROM squad WHERE fight_id = ?", fight_id)
         self.squad_names: dict[int | None, str] = {squad_id: name for squad_id, name, _ in squads}
         profiles = {squad_id: _read(text) for squad_id, _, text in squads}
@@ -144,6 +155,10 @@ class Field:
     @property
     def actor(self) -> Fighter | None:
         return self.by_id.get(self.fight.acting_id or 0)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.fight.distance, self.fight.outdoors, self.fight.dark)
 
     def mount_of(self, who: Fighter) -> Fighter | None:
         """The animal that it rides."""

@@ -1,4 +1,4 @@
-"""Unholy ground, which hinders turning and helps the undead."""
+"""Where a fight is: in the dark, or on unholy ground, which hinders turning and helps the undead."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from acks_desktop.campaign.further.sinkholes import sinkhole_at
 from acks_desktop.campaign.travel.whereabouts import party_place
 from acks_desktop.campaign.view import View
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.travel import Delve, Journey, Timer
 
 
 class Ground(NamedTuple):
@@ -20,6 +21,16 @@ def grounds(book: Rulebook) -> dict[str, Ground]:
         key: Ground(f"A {key} sinkhole", None if each.no_turning else each.turning, each.undead_bonus)
         for key, each in grades
     }
+
+
+def is_in_the_dark(view: View, party_id: int | None) -> bool:
+    """In a dungeon, with nothing lit."""
+    delve = view.first(Delve, party_id=party_id) if party_id else None
+    return bool(delve and not any(each.light_feet for each in view.all(Timer, delve_id=delve.id)))
+
+
+def is_outdoors(view: View, party_id: int) -> bool:
+    return bool(view.first(Journey, party_id=party_id, away=True) and not view.first(Delve, party_id=party_id))
 
 
 def sinkhole_under(view: View, party_id: int | None) -> str:

@@ -21,6 +21,9 @@ def _adapter() -> TypeAdapter[Hazard]:
 
 def threaten(battle: Battle, who: Fighter, hazard: Hazard, by: int = 0) -> None:
     """Leave the roll for the judge, or a player, to make."""
+    if who.profile.is_among(hazard.spares):
+        battle.say(f"{who.name} is immune to the {hazard.name.lower()}.", "good")
+        return
     kept = _adapter().dump_python(hazard, mode="json", exclude_defaults=True)
     text = f"{who.name} {'must save against' if hazard.save else 'suffers'} {hazard.name.lower()}"
     battle.prompt("hazard", who, text, hazard=kept, by=by)
@@ -41,6 +44,7 @@ def undergo(battle: Battle, targets: Sequence[Fighter], hazard: Hazard, by: int 
     saved = {}
     for who in targets:
         if needs := save_needed(who, hazard, modifier):
+            battle.own_up(who, needs)
             saved[who.id] = made = battle.tx.book.rulings.makes(die := battle.cup.roll(20), needs.value)
             verb = "saves" if made else "fails to save"
             battle.say(f"{who.name} {verb} against {hazard.name.lower()} ({die} against {needs.text}).", "good" * made)

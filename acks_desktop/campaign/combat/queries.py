@@ -58,9 +58,11 @@ def speed_of(field: Field, who: Fighter) -> Line:
         return vessel_speed(who.profile.speed, who.row.damage, who.most, who.row.absent, rowers, field.rules.ships)
     mount = field.mount_of(who)
     feet, run = (mount or who).profile.speed, (mount or who).profile.runs_for
-    why = f"Feet a round{f', on {mount.name}' if mount else ''}."
-    why += f" A charge or a run is up to {feet * field.book.characters.load.combat_divisor}′, for {run} rounds at most."
-    return Line("Speed", feet, Unit.FEET, why, "Movement")
+    scene = field.scene
+    why = f"{'Yards' if scene.outdoors else 'Feet'} a round{f', on {mount.name}' if mount else ''}."
+    why += f" A charge or a run is up to {scene.show(feet * field.book.characters.load.combat_divisor)}"
+    why += f", for {run} rounds at most."
+    return Line("Speed", feet, Unit.FEET, why, "Movement", word=f"{feet} yd" * scene.outdoors)
 
 
 def state_in_words(field: Field, who: Fighter) -> str:

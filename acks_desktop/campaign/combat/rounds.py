@@ -106,7 +106,7 @@ def _run_out(battle: Battle, who: Fighter) -> None:
 
 
 def _begin_round(battle: Battle, who: Fighter) -> None:
-    if who.profile.regenerates and who.row.damage:
+    if who.profile.regenerates and who.hp < who.most and "Bed rest" not in who.profile.conditions:
         battle.regain(who, who.profile.regenerates)
     for mark in who.marks:
         is_due = mark.key != "ablaze" or not (battle.fight.round - mark.since) % battle.rules.rounds_a_turn

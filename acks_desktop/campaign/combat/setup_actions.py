@@ -11,7 +11,7 @@ from acks_desktop.campaign.combat.battle import Battle
 from acks_desktop.campaign.combat.clearing import clear_fight
 from acks_desktop.campaign.combat.field import SIDES, Fighter, written
 from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.ground import grounds, sinkhole_under
+from acks_desktop.campaign.combat.ground import grounds, is_in_the_dark, sinkhole_under
 from acks_desktop.campaign.combat.queries import COUNTINGS, defeated, log_of
 from acks_desktop.campaign.hirelings.queries import morale_of
 from acks_desktop.campaign.journal.mentions import happened_to_party
@@ -30,6 +30,7 @@ from acks_desktop.rules.combat.profile import Profile
 from acks_desktop.rules.combat.ships import engine_profile, vessel_profile
 from acks_desktop.store.tables.combat import Combatant, Fight, Squad
 from acks_desktop.store.tables.roster import Character, Party
+from acks_desktop.store.tables.travel import Delve
 from acks_desktop.store.tables.treasure import Hoard
 
 MOST_COMBATANTS = 2000
@@ -43,18 +44,23 @@ def start_fight(
     *,
     title: str = "",
     distance: int = 30,
+    outdoors: bool = False,
     surprised: Collection[int] = (),
     foes_surprised: bool = False,
     sinkhole: str | None = None,
     hoard_id: int | None = None,
 ) -> int:
-    """`surprised` is characters' ids, and `distance` is in feet. If the party is in a fight, the foes join that one."""
+    """`surprised` is characters' ids, and `distance` is in feet, or yards `outdoors`.
+
+    If the party is in a fight, the foes join that one.
+    """
     checked({"distance": distance}, {"distance": _DISTANCE})
     party = tx.get(Party, party_id) if party_id else None
     fight = tx.first(Fight, party_id=party.id if party else None)
     if is_new := fight is None:
         ground = sinkhole_under(tx, party_id) if sinkhole is None else sinkhole
         fight = tx.add(Fight(party_id=party.id if party else None, title="", distance=distance, sinkhole=ground))
+        fight.outdoors, fight.dark = outdoors, is_in_the_dark(tx, party_id)
         for member in tx.all(Character, party_id=party.id, dead=False) if party else ():
             if all(foe.character_id != member.id for foe in foes):
                 _enlist(tx, fight, member, "party")
@@ -66,6 +72,8 @@ def start_fight(
         fight.title = fight.title or line(title)[:120] or _roll_call(battle, arrivals[:1]) or "A fight"
         if is_new:
             battle.say("Round 1", "round")
+        if is_new and fight.dark:
+            battle.say("Nothing is lit, so the fight is in the dark. Change that under More, Title and ground.", "note")
         _arrive(battle, arrivals)
         for who in battle.fighters:
             if who.row.character_id in surprised or (foes_surprised and who in arrivals):
@@ -189,7 +197,7 @@ def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None
 
 def edit_fight(tx: Tx, fight_id: int, **changes: Any) -> None:
     checks = {"title": clean_name, "distance": _DISTANCE, "sinkhole": one_of("a kind of ground", grounds(tx.book))}
-    tx.get(Fight, fight_id).sqlmodel_update(checked(changes, checks))
+    tx.get(Fight, fight_id).sqlmodel_update(checked(changes, {**checks, "outdoors": bool, "dark": bool}))
 
 
 def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
@@ -222,4 +230,6 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     log = [f"{text} [{dice}]" if dice else text for _, text, _, dice in log_of(tx, fight_id, -1)]
     written = tx.note("combat", told, Link("aftermath", fight.party_id), "\n".join([*hulls, *log]))
     happened_to_party(tx, written, fight.party_id)
+    if fight.party_id and (delve := tx.first(Delve, party_id=fight.party_id)):
+        delve.interrupted = True
     clear_fight(tx, fight_id)

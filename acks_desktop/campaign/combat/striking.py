@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from acks_desktop.campaign.combat.battle import Battle
 from acks_desktop.campaign.combat.field import Field, Fighter
-from acks_desktop.campaign.combat.hazards import threaten
+from acks_desktop.campaign.combat.hazards import threaten, undergo
 from acks_desktop.campaign.combat.venom import envenom
 from acks_desktop.campaign.roster.item_actions import remove_item
 from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.characters.build import ON_PERSON
 from acks_desktop.rules.combat.blows import Blow, Tactics, hurts_the_brawler, most_cleaves, plan_blow
-from acks_desktop.rules.combat.profile import Hazard
+from acks_desktop.rules.combat.enchantments import enchanted
+from acks_desktop.rules.combat.profile import Hazard, Strike
 from acks_desktop.rules.combat.tables import Maneuver
 from acks_desktop.store.tables.roster import Item
 
@@ -24,7 +26,10 @@ def next_blow(field: Field, who: Fighter, target: Fighter, tactics: Tactics) -> 
     if who.row.cleaving:
         tactics = replace(tactics, maneuver="")
     holds = bool((hold := target.mark("held")) and hold.by == who.id)
-    return plan_blow(who.stance, strike, target.stance, tactics, field.fight.distance, holds, field.rules)
+    blow = plan_blow(who.stance, strike, target.stance, tactics, field.scene, holds, field.rules)
+    for magic in filter(None, map(who.arms.get, (strike.name, strike.shot))):
+        blow = enchanted(blow, magic, target.profile, field.rules)
+    return blow
 
 
 def strike(battle: Battle, who: Fighter, target: Fighter, tactics: Tactics) -> None:
@@ -63,11 +68,14 @@ def strike(battle: Battle, who: Fighter, target: Fighter, tactics: Tactics) -> N
 def _set_out(battle: Battle, who: Fighter, target: Fighter, blow: Blow, tactics: Tactics) -> None:
     mount = battle.mount_of(who)
     who.row.target_id = target.id
+    battle.own_up(who, blow.needs, blow.harm, blow.save)
     for objection in blow.objections:
         battle.tx.warn(f"{who.name}: {objection}")
     if mount and who.character and "riding" not in who.profile.ranks:
         battle.tx.warn(f"{who.name} needs Riding to attack from the saddle (Mounted Attacks).")
     if not blow.strike.missile:
+        if who.profile.is_creature and target.profile.is_creature:
+            _close_in(battle)
         if (turned := target.mark("turned")) and turned.by == who.id:
             target.unmark("turned")
             battle.say(f"{who.name} attacks {target.name}, which breaks the turning.", "note")
@@ -75,13 +83,29 @@ def _set_out(battle: Battle, who: Fighter, target: Fighter, blow: Blow, tactics:
             if each.profile.is_creature and (each is who or who.profile.is_creature):
                 battle.afflict(each, "charging")
     who.unmark("invisible")
-    is_flask = blow.strike.key in battle.rules.flasks.keys
-    if (
-        is_flask
-        and who.character
-        and (flask := battle.tx.first(Item, character_id=who.character.id, key=blow.strike.key))
-    ):
-        remove_item(battle.tx, flask.id, 1)
+    _use_up(battle, who, blow.strike)
+
+
+def _use_up(battle: Battle, who: Fighter, weapon: Strike) -> None:
+    """A flask, or a magic arrow. With the last of them gone, the plain bow or the first weapon is in hand."""
+    if not who.character or not (weapon.shot or weapon.key in battle.rules.flasks.keys):
+        return
+    owned = battle.tx.all(Item, character_id=who.character.id, name=weapon.shot or weapon.name)
+    at_hand = [each for each in owned if each.place in ON_PERSON]
+    if sum(each.quantity for each in at_hand) == 1:
+        firsts = (each.strikes[0] for each in who.profile.routines)
+        plain = (place for place, each in enumerate(firsts) if each.name == weapon.name and each.missile)
+        who.take_up(next(plain) if weapon.shot else 0)
+    if at_hand:
+        remove_item(battle.tx, at_hand[0].id, 1)
+
+
+def _close_in(battle: Battle) -> None:
+    """Only the first blow does it, so that a distance which the judge gives afterward stands."""
+    near = battle.rules.melee_distance
+    if battle.is_first("melee") and battle.fight.distance > near:
+        battle.fight.distance = near
+        battle.say(f"Melee is joined, and missiles are now at {battle.scene.show(near)}.", "miss")
 
 
 def _land(battle: Battle, who: Fighter, target: Fighter, blow: Blow, die: int, told: str) -> None:
@@ -101,8 +125,17 @@ def _land(battle: Battle, who: Fighter, target: Fighter, blow: Blow, die: int, t
         battle.say(f"{told}.", "hit")
     if weapon.note and target.profile.is_creature:
         battle.say(weapon.note, "note")
+    if blow.slays and target.out != "dead":
+        battle.say(f"{weapon.shot} was made to slay such a foe.", "note")
+        battle.remove(target, "dead")
     if target.out == "dead":
         return
+    if blow.beheads and die == 20:
+        threaten(
+            battle, target, Hazard("Beheading", "poison_death", magic=True, inflicts="death", spares=rules.headless)
+        )
+    if blow.drains:
+        undergo(battle, [target], Hazard(weapon.name, inflicts="drain", levels=blow.drains), who.id)
     if weapon.key in rules.flasks.keys:
         battle.afflict(target, "burning", until=battle.fight.round + 1, dice=str(blow.dice))
     elif weapon.burns:

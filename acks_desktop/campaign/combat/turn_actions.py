@@ -7,7 +7,7 @@ from acks_desktop.campaign.combat import prompts, rounds
 from acks_desktop.campaign.combat.battle import Battle
 from acks_desktop.campaign.combat.field import Fighter
 from acks_desktop.campaign.combat.hazards import undergo
-from acks_desktop.campaign.combat.striking import strike
+from acks_desktop.campaign.combat.striking import next_blow, strike
 from acks_desktop.campaign.health.actions import MODIFIER
 from acks_desktop.campaign.validation import checked, line, one_of, whole
 from acks_desktop.campaign.view import Tx
@@ -140,9 +140,15 @@ def attack(
             rounds.finish_turn(battle, who)
 
 
-def attack_together(tx: Tx, fight_id: int, target_ids: Sequence[int] = (), tactics: Tactics = PLAIN) -> None:
-    """All of the acting squad make all of their attacks, spread over the targets, or else over every enemy."""
+def attack_together(
+    tx: Tx, fight_id: int, target_ids: Sequence[int] = (), tactics: Tactics = PLAIN, real: Sequence[int] = ()
+) -> None:
+    """All of the acting squad make all of their attacks, spread over the targets, or else over every enemy.
+
+    The real dice are a d20 for each attack, so that a handful can be thrown at once.
+    """
     _checked_tactics(tx, tactics)
+    throws = list(real)
     with Battle(tx, fight_id) as battle:
         first = battle.acting()
         chosen = [battle[each] for each in target_ids] or battle.enemies_of(first)
@@ -150,12 +156,16 @@ def attack_together(tx: Tx, fight_id: int, target_ids: Sequence[int] = (), tacti
         for who, target in zip(squad, cycle(chosen), strict=False):
             rounds.give_turn(battle, who)
             while who.next_strike and (standing := _first_standing(who, target, *chosen)):
+                blow = next_blow(battle, who, standing, tactics)
+                battle.hand([throws.pop(0)] if throws and blow and not blow.certain else ())
                 strike(battle, who, standing, tactics)
             if not who.row.strikes:
                 break
             who.row.acted, who.row.cleaving = True, False
         if not any(who.row.acted for who in squad):
             raise Refusal(f"{first.name} has no blow to strike, or nobody to strike at.")
+        if throws:
+            tx.warn(f"{count(len(throws), 'die was', 'dice were')} left over: a squad takes one d20 for each attack.")
         rounds.pass_turn(battle)
 
 

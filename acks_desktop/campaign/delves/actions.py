@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.delves.turns import delve_of, log, spend_turns
+from acks_desktop.campaign.delves.turns import delve_of, end_timers, log, spend_turns
 from acks_desktop.campaign.encounters.actions import DEEPEST, MODIFIER
 from acks_desktop.campaign.research.queue import start_work
 from acks_desktop.campaign.travel.company import company_of
@@ -110,4 +110,4 @@ def start_timer(
 def end_timer(tx: Tx, timer_id: int) -> None:
     timer = tx.get(Timer, timer_id)
     log(tx, tx.get(Delve, timer.delve_id), f"{timer.name} was {'put out' if timer.light_feet else 'ended'}")
-    tx.delete(timer)
+    end_timers(tx, [timer])

@@ -9,7 +9,7 @@ from acks_desktop.campaign.travel.state import WINDED, Cups, afflict, catch_brea
 from acks_desktop.campaign.view import Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import signed
-from acks_desktop.store.tables.roster import Party
+from acks_desktop.store.tables.roster import Condition, Party
 from acks_desktop.store.tables.travel import Delve, Journey, Timer
 
 
@@ -23,6 +23,11 @@ def delve_of(view: View, party_id: int) -> Delve:
 def log(tx: Tx, delve: Delve, text: str, *detail: str) -> str:
     record(tx, delve.party_id, f"Turn {delve.turn}: {text}", detail, "dungeon")
     return text
+
+
+def end_timers(tx: Tx, timers: Sequence[Timer]) -> None:
+    conditions = (tx.session.get(Condition, each.condition_id) for each in timers if each.condition_id)
+    tx.delete(*timers, *filter(None, conditions))
 
 
 def spend_turns(
@@ -54,7 +59,7 @@ def spend_turns(
     for each in ended:
         tx.warn(log(tx, delve, f"{each.name} {'went out' if each.light_feet else 'ended'}") + ".")
     was_lit = any(each.light_feet for each in ended)
-    tx.delete(*ended)
+    end_timers(tx, ended)
     if was_lit and not any(each.light_feet for each in tx.all(Timer, delve_id=delve.id)):
         tx.warn("The party is in the dark (Light and Darkness).")
     if met:

@@ -61,8 +61,7 @@ def evasion(view: View, now: Standing, modifier: int = 0, speed: int | None = No
         return _with_surprise(now)
     if encounter.terrain not in rules.open_terrains:
         bonuses += once_each(line for each in company.able for line in each.sometimes("throw.evasion"))
-    followers = view.value("SELECT followers FROM journey WHERE party_id = ?", encounter.party_id) or 0
-    return chases.wilderness_evasion(len(company.fellows) + followers, fighters(encounter), rules, bonuses)
+    return chases.wilderness_evasion(len(company.fellows) + company.followers, fighters(encounter), rules, bonuses)
 
 
 def _with_surprise(now: Standing) -> Line:

@@ -20,7 +20,7 @@ from acks_desktop.store.tables.roster import Party
 from acks_desktop.store.tables.travel import Journey
 
 _MOST = 1_000_000
-_SWITCHES = ("forced", "foraging", "familiar", "navigator", "counts_supplies", "away")
+_SWITCHES = ("forced", "foraging", "familiar", "navigator", "hirelings", "counts_supplies", "away")
 
 
 def place_party(tx: Tx, party_id: int, map_id: int, cell: Cell) -> None:

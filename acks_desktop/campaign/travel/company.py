@@ -13,6 +13,7 @@ from acks_desktop.rules.characters.load import Movement, movement
 from acks_desktop.rules.characters.statistics import hit_points
 from acks_desktop.rules.characters.throws import throws
 from acks_desktop.store.tables.roster import Character, Party
+from acks_desktop.store.tables.travel import Journey
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Fellow:
 class Company:
     name: str
     fellows: list[Fellow]
+    followers: int  # who travel with it, and are not on the roster
 
     @property
     def able(self) -> list[Fellow]:
@@ -71,9 +73,26 @@ def once_each(lines: Iterable[Line]) -> list[Line]:
     return list({line.label: line for line in sorted(lines, key=lambda line: line.value)}.values())
 
 
+def hired(view: View, journey: Journey) -> int:
+    """The members' mercenaries who are not on garrison duty and, on a vessel, their mariners."""
+    bands = view.rows(
+        "SELECT kind, quantity FROM hireling JOIN character c ON c.id = hireling.employer_id"
+        " WHERE c.party_id = ? AND NOT c.dead AND NOT dismissed AND (domain_id IS NULL OR hireling.away)",
+        journey.party_id,
+    )
+    kinds, crew = view.book.hirelings.kinds, view.book.travel.sea.crew_family
+    is_afloat = journey.means in view.book.travel.vessels
+    return sum(
+        quantity
+        for key, quantity in bands
+        if kinds[key].role == "mercenary" or (is_afloat and kinds[key].family == crew)
+    )
+
+
 def company_of(view: View, party_id: int) -> Company:
     members = view.all(Character, party_id=party_id, dead=False)
     builds = load_builds(view, members)
-    return Company(
-        view.get(Party, party_id).name, [Fellow(each, Influences(builds[each.id], view.book)) for each in members]
-    )
+    fellows = [Fellow(each, Influences(builds[each.id], view.book)) for each in members]
+    journey = view.first(Journey, party_id=party_id)
+    followers = journey.followers + (hired(view, journey) if journey.hirelings else 0) if journey else 0
+    return Company(view.get(Party, party_id).name, fellows, followers)

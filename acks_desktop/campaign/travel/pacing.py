@@ -113,7 +113,7 @@ def _speeds(view: View, journey: Journey, company: Company) -> list[tuple[int, L
 def _aloft(view: View, journey: Journey, company: Company) -> Pace:
     if not journey.feet:
         raise Refusal("Give the speed of flight, under Orders.")
-    people, book = len(company.fellows) + journey.followers, view.book
+    people, book = len(company.fellows) + company.followers, view.book
     if journey.flyer_dice and (seats := journey.flyers * adults_flown(journey.flyer_dice, book)) < people:
         mounts = f"{count(journey.flyers, 'winged mount')} of {journey.flyer_dice} HD"
         raise Refusal(f"{mounts} can carry {count(seats, 'adult')}, and the party is {people} (Air Travel).")
@@ -128,7 +128,7 @@ def _afloat(view: View, journey: Journey, company: Company, vessel: Vessel) -> P
         raise Refusal(f"The {name} has no structural hit points left.")
     if (cargo := _baggage(company)) > vessel.cargo * STONE:
         raise Refusal(f"The {name} holds {vessel.cargo:,} st, and the baggage is {Unit.STONE.show(cargo)}.")
-    hands, sound = len(company.fellows) + journey.followers, sea.soundness(hull, journey.hull_damage, rules)
+    hands, sound = len(company.fellows) + company.followers, sea.soundness(hull, journey.hull_damage, rules)
     navigator = journey.navigator or any(each.ranks("navigation") for each in company.able)
     by_night = bool(vessel.sailing_miles) and navigator and hands >= vessel.crew
     best = max(vessel.sailing_miles, vessel.rowing_miles)
@@ -167,7 +167,7 @@ def navigation_throw(view: View, journey: Journey, company: Company, row: Throw)
 def stamina_of(view: View, journey: Journey, company: Company) -> Stamina:
     """Any full day without toil is a rest (ruling T3). Endurance counts only if everyone has it (ruling T4)."""
     days = (1 + max(0, each.who.modifier("con")) if each.ranks("endurance") else 0 for each in company.fellows)
-    endurance = 0 if journey.followers else min(days, default=0)
+    endurance = 0 if company.followers else min(days, default=0)
     if journey.toiled_day is None or journey.toiled_day < view.today - 1:
         return Stamina(endurance=endurance)
     return Stamina(journey.marched, journey.forced_days, endurance)

@@ -140,7 +140,7 @@ def _rest(view: View, journey: Journey, stamina: Stamina) -> Figure:
 
 
 def _food(view: View, journey: Journey, company: Company, days: int, dry: bool) -> Figure:
-    rules, mouths = view.book.travel.food, max(1, supplies.mouths(journey, company))
+    rules, mouths = view.book.travel.food, max(1, supplies.mouths(company))
     packs = [
         Line(
             f"{company.owned(key)} × {view.book.equipment[key].name}",

@@ -36,13 +36,13 @@ def use_up(tx: Tx, company: Company, key: str, wanted: int = 1) -> int:
     return taken
 
 
-def mouths(journey: Journey, company: Company) -> int:
-    return len(company.fellows) + journey.followers
+def mouths(company: Company) -> int:
+    return len(company.fellows) + company.followers
 
 
 def drinkers(view: View, journey: Journey, company: Company) -> int:
     """In days of water for one. A rower needs more."""
-    vessel, everyone = vessel_of(view, journey), mouths(journey, company)
+    vessel, everyone = vessel_of(view, journey), mouths(company)
     return everyone + (view.book.travel.food.rower_water - 1) * min(vessel.rowers if vessel else 0, everyone)
 
 
@@ -81,7 +81,7 @@ def _eat(tx: Tx, journey: Journey, company: Company, ground: Ground, details: li
     rules, hunger = tx.book.travel.food, journey.hunger
     eaters = [each for each in company.fellows if ground.dry or not (each.ranks("survival") and each.is_up)]
     eaters.sort(key=lambda each: -hunger.get(str(each.id), 0))
-    needed = len(eaters) + journey.followers
+    needed = len(eaters) + company.followers
     for key in rules.rations:
         if opened := use_up(tx, company, key, -((journey.food - needed) // rules.days_a_ration)):
             journey.food += opened * rules.days_a_ration

@@ -23,6 +23,7 @@ from acks_desktop.rules.treasure.heroism import added_levels
 from acks_desktop.rules.treasure.hoards import gathered, roll_holdings
 from acks_desktop.rules.treasure.tables import Curse, MagicItem
 from acks_desktop.store.tables.roster import Character, Condition, Item
+from acks_desktop.store.tables.travel import Delve, Timer
 
 RULE = "Magic Item Descriptions"
 
@@ -124,25 +125,30 @@ def _too_soon(tx: Tx, owner: Character, listed: MagicItem) -> bool:
 
 
 def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cup) -> str:
-    """It is a condition on the sheet, which is gone by the next day if the judge has not ended it."""
+    """It is a condition on the sheet. A dungeon counts down its turns; elsewhere it is gone by the next day."""
     assert listed.turns
-    lasts = count(listed.turns.roll(cup), "turn")
+    turns = listed.turns.roll(cup)
+    lasts, delve = count(turns, "turn"), tx.first(Delve, party_id=owner.party_id) if owner.party_id else None
+    a_day = tx.book.travel.dungeon.turns_a_day
     effects = [*listed.grants, *added_levels(listed, owner.class_key, owner.level, cup, tx.book)]
     if listed.hastes:
         effects.append(Effect(target="movement", amount=statistics_of(tx, owner).movement.exploration.value))
     if listed.rests and _too_soon(tx, owner, listed):
         effects = [each.model_copy(update={"amount": -each.amount}) for each in effects]
         lasts += ", but works backward so soon after the last"
-    tx.add(
+    condition = tx.add(
         Condition(
             character_id=owner.id,
             name=known_as or listed.name,
             key="potion" * (listed.category == "potion" and not listed.name.startswith("Oil")),
             note=f"{listed.name}. " * bool(known_as) + f"For {lasts}. {listed.summary}",
             effects=stored_effects(effects),
-            until_day=tx.today + 1,
+            until_day=tx.today + 1 + ((delve.turn % a_day + turns) // a_day if delve else 0),
         )
     )
+    if delve:
+        name = f"{condition.name}, on {owner.name}"
+        tx.add(Timer(delve_id=delve.id, name=name, ends=delve.turn + turns, condition_id=condition.id))
     return f"it lasts {lasts}"
 
 

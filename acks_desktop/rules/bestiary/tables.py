@@ -45,6 +45,7 @@ class Special(Data):
     ongoing: bool = False  # the damage repeats each round
     action: bool = False  # it needs no hit
     uses: int = 0  # a day; 0 for no limit
+    spares: tuple[str, ...] = ()  # the types and races that are immune
 
 
 class Companion(Data):

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from acks_desktop.core.dice import Cup, Expression
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.characters.influences import easing
 from acks_desktop.rules.combat.profile import Profile, Stance, Strike
+from acks_desktop.rules.combat.ships import FEET_A_YARD
 from acks_desktop.rules.combat.tables import CombatRules, Maneuver
 
 _BANDS = ("Short range", "Medium range", "Long range")
@@ -26,6 +28,21 @@ class Tactics:
 
 
 @dataclass(frozen=True, slots=True)
+class Scene:
+    distance: int
+    outdoors: bool  # where distances, ranges and speeds are read as yards (Time and Wilderness Movement)
+    dark: bool
+
+    def show(self, length: int) -> str:
+        return count(length, "yard") if self.outdoors else f"{length:,}′"
+
+    def reach(self, strike: Strike) -> list[int]:
+        """Its least range, and the end of each band. An engine's are true distances wherever it stands."""
+        scale = FEET_A_YARD if self.outdoors and strike.structure else 1
+        return [each // scale for each in (strike.nearest, *strike.ranges)] if strike.ranges else []
+
+
+@dataclass(frozen=True, slots=True)
 class Blow:
     strike: Strike
     needs: Line
@@ -40,6 +57,9 @@ class Blow:
     save: Line | None  # the target's, against the maneuver
     band: int
     objections: tuple[str, ...]
+    beheads: bool = False  # on a natural 20
+    slays: bool = False
+    drains: int = 0  # levels
 
     def hits(self, die: int) -> bool:
         return die == 20 or (die > 1 and die >= self.needs.value)
@@ -48,7 +68,8 @@ class Blow:
         """Only the dice are multiplied (ruling F4), and multipliers add their extras (ruling F5)."""
         if self.dice is None:
             return 0
-        times = self.times + (rules.focus_times - 1) * (self.strike.focus and die == 20)
+        extras = (rules.focus_times - 1) * self.strike.focus + (rules.vorpal_times - 1) * self.beheads
+        times = self.times + extras * (die == 20)
         rolled = self.dice.roll(cup)
         own = self.dice.bonus if self.dice.times == 1 and self.dice.dice else 0
         return max(rules.least_damage, (rolled - own) * times + own + self.bonus.value)
@@ -62,8 +83,8 @@ class Blow:
         return Line("Damage", 0, why=why, rule="Damage", parts=parts, word="none" if self.harmless else word)
 
 
-def _is_meant(situation: str, target: Profile, rules: CombatRules) -> bool:
-    return any(word in target.types or target.key.startswith(word) for word in rules.against.get(situation, ()))
+def is_meant(situation: str, target: Profile, rules: CombatRules) -> bool:
+    return target.is_among(rules.against.get(situation, ()))
 
 
 def _harmless(attacker: Profile, strike: Strike, target: Profile, rules: CombatRules) -> str:
@@ -99,13 +120,19 @@ def _at_range(attacker: Profile, strike: Strike, band: int, into_melee: bool, ru
     return lines
 
 
-def _unseen(attacker: Stance, target: Stance, rules: CombatRules) -> list[Line]:
-    blind, hidden = (
-        "blinded" in attacker.plights or "Blind" in attacker.profile.conditions,
-        "invisible" in target.plights,
-    )
-    offset = attacker.profile.when(rules.situations.unseen, "attack") if blind or hidden else []
-    return [Line("Unseen target", rules.unseen * (hidden and not blind)), *offset]
+def _has_infravision(who: Stance, rules: CombatRules) -> bool:
+    is_monster = who.profile.kind == "monster"
+    return "infravision" in who.plights or (is_monster and not who.profile.key.startswith(rules.no_infravision))
+
+
+def _unseen(attacker: Stance, target: Stance, dark: bool, rules: CombatRules) -> list[Line]:
+    """Blindness, darkness and an invisible foe are one penalty, and the blind already have it."""
+    blind = "blinded" in attacker.plights or "Blind" in attacker.profile.conditions
+    dark = dark and not _has_infravision(attacker, rules)
+    if not (blind or dark or "invisible" in target.plights):
+        return []
+    penalty = Line("In the dark" if dark else "Unseen target", 0 if blind else rules.unseen)
+    return [penalty, *attacker.profile.when(rules.situations.unseen, "attack")]
 
 
 def _maneuver_save(
@@ -129,38 +156,41 @@ def _plus_at_stake(target: Stance, maneuver: Maneuver) -> int:
     return target.routine.strikes[0].plus if target.routine and target.routine.strikes else 0
 
 
-def _objections(attacker: Stance, strike: Strike, tactics: Tactics, distance: int) -> list[str]:
+def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: Scene) -> list[str]:
     found = []
     if plight := attacker.having("no_attack") or attacker.having("idle"):
         found.append(f"One who is {plight.lower()} does not attack.")
     if "Bed rest" in attacker.profile.conditions:
         found.append("One who needs bed rest cannot fight (Healing).")
-    if strike.ranges and not strike.nearest <= distance <= strike.ranges[-1]:
-        found.append(
-            f"{distance}′ is outside the range of {strike.nearest}′ to {strike.ranges[-1]}′ (Missile Attacks)."
-        )
+    if (reach := scene.reach(strike)) and not reach[0] <= scene.distance <= reach[-1]:
+        span = f"{scene.show(reach[0])} to {scene.show(reach[-1])}"
+        found.append(f"{scene.show(scene.distance)} is outside the range of {span} (Missile Attacks).")
     if strike.missile and tactics.into_melee and "precise_shooting" not in attacker.profile.ranks:
         found.append("Shooting into a melee needs Precise Shooting (Missile Attacks).")
     return found
 
 
 def plan_blow(
-    attacker: Stance, strike: Strike, target: Stance, tactics: Tactics, distance: int, holds: bool, rules: CombatRules
+    attacker: Stance, strike: Strike, target: Stance, tactics: Tactics, scene: Scene, holds: bool, rules: CombatRules
 ) -> Blow:
     """`holds` is whether the attacker has the target in a wrestling hold."""
     own, kind = attacker.profile, "missile" if strike.missile else "melee"
     maneuver = rules.maneuvers.get(tactics.maneuver) if target.profile.is_creature else None
-    band = min(2, sum(distance > limit for limit in strike.ranges or ()))
+    band = min(2, sum(scene.distance > limit for limit in scene.reach(strike)[1:]))
     opening, times = _opening(own, strike, target, tactics.behind, band, rules)
     charge, ac = tactics.charge and not strike.missile, target.armor_class(tactics.behind)
-    meant = [pair for pair in (*own.sometimes, *strike.sometimes) if _is_meant(pair[1].why, target.profile, rules)]
+    meant = [
+        (what, line)
+        for what, line in (*own.sometimes, *strike.sometimes)
+        if is_meant(line.why, target.profile, rules) or rules.situations.wielders.get(line.why) in own.types
+    ]
     bonuses = [
         *attacker.lines("attack", f"attack.{kind}"),
         *(line for what, line in meant if what in ("attack", f"attack.{kind}")),
         opening,
         Line("Charge", rules.charge_attack * charge),
         *(_at_range(own, strike, band, tactics.into_melee, rules) if strike.missile else ()),
-        *_unseen(attacker, target, rules),
+        *_unseen(attacker, target, scene.dark, rules),
         *([Line(maneuver.name, maneuver.attack), *own.when(f"to {maneuver.trick}", "attack")] if maneuver else ()),
         Line("The judge", tactics.modifier),
     ]
@@ -169,7 +199,7 @@ def plan_blow(
     extra = [*attacker.lines("damage", f"damage.{kind}"), *(line for what, line in meant if what.startswith("damage"))]
     harmless, objections = (
         _harmless(own, strike, target.profile, rules),
-        _objections(attacker, strike, tactics, distance),
+        _objections(attacker, strike, tactics, scene),
     )
     if maneuver and maneuver.does == "sunder" and _plus_at_stake(target, maneuver) > max(0, strike.plus):
         harmless = "Only a weapon with as much magic can break it."

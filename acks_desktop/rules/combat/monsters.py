@@ -24,6 +24,7 @@ def _hazard(special: Special) -> Hazard:
         special.ongoing,
         special.on_roll,
         special.uses,
+        special.spares,
         special.text,
     )
 
@@ -72,6 +73,7 @@ def monster_profile(monster: Monster, book: Rulebook) -> Profile:
         saves=monster_saves(monster, book),
         key=monster.key,
         types=(*monster.types, *["caster"] * casts, *["regenerator"] * bool(monster.regenerates)),
+        alignment=monster.alignment,
         initiative=monster.initiative,
         cleaves=whole,
         hit_dice=dice.dice,

@@ -32,7 +32,8 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         routines=(*_armed(who), *_unarmed(who)),
         saves=combat.saving_throws(who),
         hp=hit_points(who).value,
-        types=(who.kind.race, *["caster"] * casts),
+        types=(who.kind.race, build.class_key, *["caster"] * casts),
+        alignment=alignment,
         shield=_shield(who),
         shield_plus=who.shield.plus if who.shield else 0,
         armor=who.armor_class,
@@ -75,6 +76,7 @@ def _armed(who: Influences) -> Iterator[Routine]:
         assert gear and gear.listed and gear.listed.weapon
         weapon, missile, is_flask = gear.listed.weapon, attack.style == "missile", gear.key in rules.flasks.keys
         focus = any(gear.key in rules.focus.get(group, ()) for group in focuses)
+        shot = attack.use.removeprefix("with ") if missile and attack.use.startswith("with ") else ""
         strike = Strike(
             gear.name,
             attack.throw,
@@ -83,10 +85,11 @@ def _armed(who: Influences) -> Iterator[Routine]:
             gear.key,
             missile,
             weapon.ranges if missile else None,
+            shot=shot,
             charges=weapon.pole and not missile,
             most_cleaves=0 if is_flask else weapon.most_cleaves if missile else None,
             plus=gear.plus,
-            magic=gear.plus > 0 or bool(gear.category) or (missile and attack.use.startswith("with ")),
+            magic=gear.plus > 0 or bool(gear.category) or bool(shot),
             sometimes=tuple(each for each in situational if each[1].label == gear.name),
             silver=gear.key in rules.silver_weapons,
             focus=focus or (attack.use == "thrown" and rules.situations.thrown in focuses),

@@ -31,6 +31,7 @@ class Hazard:
     ongoing: bool = False  # the damage repeats each round
     on_roll: int = 0  # the natural attack roll that brings it
     uses: int = 0
+    spares: tuple[str, ...] = ()  # the kinds of creature that are immune
     text: str = ""
 
 
@@ -44,6 +45,7 @@ class Strike:
     missile: bool = False
     ranges: tuple[int, int, int] | None = None
     nearest: int = 0  # feet
+    shot: str = ""  # the name of its magic ammunition
     charges: bool = False  # does double damage in a charge, or set against one
     most_cleaves: int | None = None
     plus: int = 0
@@ -87,6 +89,7 @@ class Profile:
     hp: int = 0  # of a person; each monster has its own
     key: str = ""
     types: tuple[str, ...] = ()
+    alignment: str = ""
     shield: int = 0  # the AC that goes with it (ruling F11)
     shield_plus: int = 0
     armor: int = 0
@@ -120,6 +123,10 @@ class Profile:
     @property
     def is_creature(self) -> bool:
         return self.kind in ("person", "monster")
+
+    def is_among(self, kinds: Sequence[str]) -> bool:
+        """Each kind is a type, a race, a class, or the start of monsters' keys."""
+        return any(kind in self.types or self.key.startswith(kind) for kind in kinds)
 
     def when(self, situation: str, *targets: str) -> list[Line]:
         return [line for target, line in self.sometimes if target in targets and line.why == situation]
@@ -183,6 +190,12 @@ class Stance:
         if not (self.marks or self.plights or self.profile.shield):
             return self.profile.ac
         base, changes = self.profile.ac, self.lines("ac")
+        openings = {each.name for each in self.plights.values() if each.opening}
+        changes += [  # a sheet states an opening as a worse AC, which must not count twice
+            Line(each.label, -each.value, why="counted on the attack instead")
+            for each in base.parts
+            if each.label in openings and not base.is_overridden
+        ]
         bare = self.having("no_shield") or ("From behind" if from_behind else "")
         if self.profile.shield and (bare or (self.routine and self.routine.no_shield)):
             changes.append(Line("No shield", -self.profile.shield, why=bare.lower() or "both hands are in use"))

@@ -27,6 +27,8 @@ class Situations(Data):
     unseen: str
     ranges: tuple[tuple[str, ...], ...]  # short, medium and long
     thrown: str
+    opposed: str
+    wielders: dict[str, str]  # the race that each means
 
 
 class Trickery(Data):
@@ -130,9 +132,13 @@ class CombatRules(Data):
     charge_times: int
     behind: int
     unseen: int
+    no_infravision: tuple[str, ...]
+    melee_distance: int
     into_melee: dict[int, int]
     ambush_times: int
     focus_times: int
+    vorpal_times: int
+    headless: tuple[str, ...]
     ferocious_from: int
     metal_armor_from: int
     fall: Dice

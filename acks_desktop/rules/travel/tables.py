@@ -60,6 +60,7 @@ class Sea(Data):
     prevailing: str
     tacking_rows: int
     master_tacking_rows: int
+    crew_family: str
     master_ranks: int
     master_evasion: int
     points: tuple[str, ...]

@@ -33,6 +33,7 @@ class Lore(Data):
     spells: tuple[HeldSpell, ...] = ()
     mind: Mind | None = None
     curse: int | None = None  # its place among the curses of scrolls
+    slays: str = ""  # a kind of creature
     true_alignment: str = ""  # of a wearer whose alignment it has changed
     note: str = ""
 
@@ -43,6 +44,7 @@ class Lore(Data):
         words = (
             self.language and f"Written in {self.language}.",
             spells and f"Spells: {spells}.",
+            self.slays and f"It slays {self.slays}.",
             self.note,
             self.mind.describe(plus) if self.mind else "",
         )
@@ -114,8 +116,7 @@ def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> Lore:
     if item.spell_count:
         magic = roll_on(rules.scroll_kinds, cup)
         spells = [roll_spell(magic, cup, book) for _ in range(item.spell_count.roll(cup))]
-    if item.slays:
-        note = f"It slays {cup.choose(rules.slain)}."
+    slays = cup.choose(rules.slain) if item.slays else ""
     if item.deludes:
         sound = [
             each for each in table_of(item.category, book.magic_items).values() if not book.magic_items[each].cursed
@@ -132,6 +133,7 @@ def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> Lore:
         if any(item.rolls) and chance and cup.roll(100) <= chance
         else None,
         curse=curse,
+        slays=slays,
         note=note,
     )
 

@@ -57,6 +57,7 @@ class MagicItem(Data):
     ammunition: bool = False
     famed: bool = False  # twice as likely to be sentient
     slays: bool = False
+    beheads: bool = False
     effects: tuple[Effect, ...] = ()
 
     charges: Dice | None = None

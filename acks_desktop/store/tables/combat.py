@@ -14,10 +14,12 @@ class Fight(Row, table=True):
     title: str
     round: int = 1
     acting_id: int | None = None  # a combatant; None until initiative is rolled
-    distance: int = 30  # feet
+    distance: int = 30  # feet, or yards if it is outdoors
+    outdoors: bool = False
+    dark: bool = False
     sinkhole: str = ""
     hoard_id: int | None = None  # which may since have been deleted
-    tested: list[str] = json_column(list)  # the causes for which morale has been rolled
+    tested: list[str] = json_column(list)  # what has happened that counts only once, such as each cause for morale
     prompts: list[dict[str, Any]] = json_column(list)  # the rolls that are due, in order
 
 

@@ -25,6 +25,7 @@ class Journey(OnHex, table=True):
     flyer_dice: int | None = None  # the Hit Dice of each winged mount
     flyers: int = 1
     followers: int = 0  # who are not on the roster
+    hirelings: bool = False  # whether the members' mercenaries come too, and their mariners if it is afloat
     forced: bool = False
     foraging: bool = False
     familiar: bool = False  # to an explorer
@@ -150,3 +151,4 @@ class Timer(Row, table=True):
     ends: int  # when so many turns have passed
     light_feet: int = 0
     kind: str = ""  # of light
+    condition_id: int | None = None  # that ends with it, unless the judge has already ended that

@@ -95,10 +95,9 @@ class Commands:
 
     def attack_together(self) -> None:
         """With one target or none selected, they spread over every enemy."""
-        targets = self._lineup.chosen_ids()
-        self._as_actor(
-            "and the rest attack", turns.attack_together, targets * (len(targets) > 1), self._panel.tactics()
-        )
+        chosen = self._lineup.chosen_ids()
+        targets = chosen * (len(chosen) > 1)
+        self._as_actor("and the rest attack", turns.attack_together, targets, self._panel.tactics(), self.real)
 
     def next(self) -> None:
         self._as_actor("ends the turn", turns.next_turn)

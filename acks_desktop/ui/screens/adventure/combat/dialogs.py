@@ -16,7 +16,7 @@ from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.profile import plights
-from acks_desktop.ui.screens.adventure.combat.panel import SHORT_SAVES
+from acks_desktop.ui.screens.adventure.combat.panel import SHORT_SAVES, outdoors_field
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treating import ask_treatment
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
@@ -233,7 +233,12 @@ class Dialogs:
 
     def setting(self) -> None:
         kinds = {key: each.name for key, each in grounds(self._field.book).items()}
-        fields = [Typed("title", "Title"), Choice("sinkhole", "Ground", kinds)]
+        fields = [
+            Typed("title", "Title"),
+            Choice("sinkhole", "Ground", kinds),
+            outdoors_field(),
+            Tick("dark", "In the dark"),
+        ]
         self._ask("The fight", "Save", fields, setup.edit_fight, **self._field.fight.model_dump())
 
     def end(self) -> None:

@@ -6,12 +6,14 @@ from typing import Any
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.combat.field import SIDES, Field
 from acks_desktop.campaign.combat.foes import Foe
+from acks_desktop.campaign.combat.ground import is_outdoors
 from acks_desktop.campaign.combat.setup_actions import join_fight, start_fight
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.roster.queries import party_members
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.bestiary.statistics import stat_line
+from acks_desktop.ui.screens.adventure.combat.panel import outdoors_field
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.fields import Field as FormField
@@ -65,12 +67,15 @@ def ask_to_start(page: PartyTab) -> None:
             page.party_id or None,
             foes,
             distance=given["distance"],
+            outdoors=given["outdoors"],
             surprised=members,
             foes_surprised=given["surprise"] in ("foes", "both"),
         )
 
-    others = [whole_field("distance", "Distance in feet"), Choice("surprise", "Surprised", _SURPRISE)]
-    _ask_for_monsters(page, "Start a fight", "Start", others, submit, distance=30)
+    with page.desk.read() as view:
+        outdoors = is_outdoors(view, page.party_id)
+    others = [whole_field("distance", "Distance"), outdoors_field(), Choice("surprise", "Surprised", _SURPRISE)]
+    _ask_for_monsters(page, "Start a fight", "Start", others, submit, distance=30, outdoors=outdoors)
 
 
 def _joining(page: PartyTab, field: Field, title: str) -> Callable[[dict[str, Any]], object]:

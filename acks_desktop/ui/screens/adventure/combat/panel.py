@@ -30,6 +30,10 @@ SHORT_SAVES = dict(zip(SAVES, ("Paralysis", "Death", "Blast", "Wands", "Spells")
 _PLAIN = {"maneuver": "", "size": "same", "modifier": None, **dict.fromkeys(_TICKS, False)}
 
 
+def outdoors_field() -> Tick:
+    return Tick("outdoors", "Outdoors: yards, not feet", hint="Distances, ranges and speeds are all read as yards.")
+
+
 class Panel(QWidget):
     changed = Signal()  # the tactics
     done = Signal()  # the keyboard can go back to the dice
@@ -47,7 +51,7 @@ class Panel(QWidget):
         )
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.weapon = Choice("routine", "Weapon (W)", {})
-        self.distance = whole_field("distance", "Distance in feet (R)")
+        self.distance = whole_field("distance", "Distance (R)", hint="In feet")
         self.maneuver = Choice(
             "maneuver", "Maneuver (M)", {"": "None"} | {key: each.name for key, each in book.combat.maneuvers.items()}
         )
@@ -108,6 +112,7 @@ class Panel(QWidget):
         routine = min(who.row.routine, len(who.profile.routines) - 1) if who else 0
         self._kept[0].show_values({"routine": routine}, who and who.id)
         self._kept[1].show_values({"distance": field.fight.distance})
+        self._kept[1].set_hint("distance", "In yards" if field.fight.outdoors else "In feet")
         self._size.widget.setVisible(bool(self.maneuver.value()))
         show_lines(self._cautions, list(step.cautions))
         self._notes.setText("\n".join(_notes(who)) if who else "")

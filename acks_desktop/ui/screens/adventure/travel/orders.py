@@ -45,7 +45,12 @@ class OrdersPage(Acting):
                 whole_field("food", "Loose food, days for one"),
                 whole_field("water_carried", "Water carried, gallons"),
             ),
-            self._form(1, Tick("counts_supplies", "Count food and water"), Tick("away", "Away from home and its work")),
+            self._form(
+                1,
+                Tick("hirelings", "Bring the mercenaries and mariners"),
+                Tick("counts_supplies", "Count food and water"),
+                Tick("away", "Away from home and its work"),
+            ),
         )
         self._forms = (self._means, self._air, self._sea, self._land, *rest)
         page = column(*self._forms, STRETCH)
