@@ -15,10 +15,11 @@ from acks_desktop.campaign.hirelings.actions import hire
 from acks_desktop.campaign.hirelings.henchman_actions import hire_henchman
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.markets.actions import add_market
+from acks_desktop.campaign.overrides.actions import set_override
 from acks_desktop.campaign.roster.actions import create_character, edit_character
-from acks_desktop.campaign.view import RollKey
+from acks_desktop.campaign.view import Link, RollKey
 from acks_desktop.core.errors import Refusal
-from acks_desktop.store.tables.campaign import Decision
+from acks_desktop.store.tables.campaign import Decision, Override
 from acks_desktop.store.tables.guilds import Arrest, Crew, Haul, Syndicate
 from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.maps import HexMap
@@ -283,3 +284,39 @@ def test_the_command_quotes_a_hijink(acks):
     assert "18+" in acks("quote", "hijink", "carousing", "--class", "normal human", "--level", 0).stdout
     assert "only for" in acks("quote", "hijink", "stealing", "--class", "mage", "--level", 3, exits=1).stderr
     assert "levels 1 to 14" in acks("quote", "hijink", "treasure", "--class", "thief", "--level", 15, exits=1).stderr
+
+
+def test_an_overridden_throw_is_rolled_against_by_that_crew_alone_and_goes_with_it(town):
+    favored, other = (do(town, members.enlist, GUILD, "thief", 4, name=name, hijink="spying") for name in "AB")
+    do(town, set_override, Link("syndicate", GUILD), f"throw.{favored}.spying", 10, "a friend at court")
+    listed = ask(town, lambda view: reports.crew_rows(view, view.get(Syndicate, GUILD)))
+    assert [(row.throw.value, row.throw.by_the_book, row.prospect.quote.success) for row in listed] == [
+        (10, 16, 0.55),
+        (16, None, 0.25),
+    ]
+    month(town, {favored: ([10], [1, 1]), other: ([10], [])})
+    assert gained(town) == 800_00 - 250_00
+    do(town, members.dismiss_members, favored)
+    assert rows(town, Override) == []
+
+
+def test_an_overridden_limit_is_the_one_that_is_warned_of(town):
+    do(town, set_override, Link("syndicate", GUILD), "limit", 150, "the catacombs")
+    assert warnings_from(town, members.enlist, GUILD, "thief", 1, 150) == ""
+    assert "room for 150 (overridden: the catacombs)" in warnings_from(town, members.enlist, GUILD, "thief", 1)
+    do(town, actions.disband, GUILD)
+    assert rows(town, Override) == []
+
+
+def test_a_member_stops_short_of_two_levels_in_a_month(town):
+    crew = do(town, members.enlist, GUILD, "thief", 1, hijink="stealing", extra=2)
+    month(town, {crew: ([20], [100, 100])})  # 60% of four loads of gems is 7,200 gp
+    assert [(each.level, each.xp) for each in rows(town, Crew)] == [(2, [2499])]
+
+
+def test_twenty_of_a_hundred_members_move_to_a_new_base(town):
+    with town.step("Branch out") as tx:
+        crew = members.enlist(tx, GUILD, "thief", 1, 100)
+        branch = actions.found_syndicate(tx, BOSS, add_market(tx, "City", market_class=3), "Mice", 5000_00)
+        members.move_members(tx, crew, 20, branch)
+    assert [(each.members, each.over) for each in ask(town, queries.syndicates)] == [(80, None), (20, GUILD)]

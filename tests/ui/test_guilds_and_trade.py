@@ -13,6 +13,7 @@ from acks_desktop.pdf.sheet import character_sheets
 from acks_desktop.store.tables.guilds import Crew
 from acks_desktop.ui.mapping.view import MapView
 from acks_desktop.ui.screens.markets.route_map import RouteMap
+from acks_desktop.ui.widgets.explaining import Card
 from tests.campaign.test_ventures import lay_out_road
 from tests.support import ask, character, do, scores
 
@@ -207,3 +208,23 @@ def test_the_sheet_has_a_page_of_hijinks_that_keeps_a_plot_from_the_player(demo)
     assert "Hijinks The Lamplighters, in Wexmouth" in texts[0]
     assert "Ruffian 0 6 – 18+ – – – – Carousing" in texts[0]
     assert ["means to betray" in text for text in texts] == [False, True]
+
+
+def test_a_throw_and_the_limit_of_members_are_overridden(in_demo):
+    judge = in_demo
+    judge.click("Guilds")
+    judge.pick("Members", "Nan Threefingers (Thief 4)", 3)
+    judge.click("Override…")
+    fill(judge, "Override", Value="11", Reason="A friend at court")
+    assert judge.row("Members", "Nan Threefingers (Thief 4)")[3:5] == ["11+ *", "50%"]
+    assert "The book gives 16+" in judge.text()
+    judge.pick("Members", "Nan Threefingers (Thief 4)")
+    assert "Expected of each" in judge.text()
+    judge.menu("Explain or override the throw")
+    judge.click("Go by the book")
+    assert judge.row("Members", "Nan Threefingers (Thief 4)")[3] == "16+"
+    judge.find("Members", Card).pressed.emit()
+    judge.settle()
+    judge.click("Override…")
+    fill(judge, "Override", Value="40", Reason="The catacombs")
+    assert "of at most 40 *" in judge.text()

@@ -125,6 +125,7 @@ def disband(tx: Tx, syndicate_id: int) -> None:
         withdraw(tx, choice.kind, syndicate_id)
     for table in ("arrest", "crew", "haul", "treasurelead"):
         tx.execute(f"DELETE FROM {table} WHERE syndicate_id = ?", syndicate_id)
+    tx.execute("DELETE FROM override WHERE subject = 'syndicate' AND subject_id = ?", syndicate_id)
     close_book(tx, "syndicate", syndicate_id)
     tx.delete(syndicate)
 

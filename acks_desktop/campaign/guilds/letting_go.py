@@ -3,6 +3,14 @@
 from acks_desktop.campaign.view import Tx
 
 
+def forget_crews(tx: Tx) -> None:
+    """The overridden throws of crews that have gone. SQLite reads a crew's id from the start of “12.spying”."""
+    tx.execute(
+        "DELETE FROM override WHERE subject = 'syndicate' AND key LIKE 'throw.%' AND NOT EXISTS (SELECT 1 FROM crew"
+        " WHERE crew.id = CAST(substr(key, length('throw.') + 1) AS INTEGER) AND syndicate_id = subject_id)"
+    )
+
+
 def forget_character(tx: Tx, character_id: int) -> None:
     """A syndicate remembers its last boss, against whom the next is measured."""
     tx.execute(
@@ -13,6 +21,7 @@ def forget_character(tx: Tx, character_id: int) -> None:
     own_crew = "SELECT id FROM crew WHERE character_id = ?"
     tx.execute(f"DELETE FROM arrest WHERE crew_id IN ({own_crew})", character_id)
     tx.execute("DELETE FROM crew WHERE character_id = ?", character_id)
+    forget_crews(tx)
     tx.execute(
         "DELETE FROM decision WHERE kind = 'trial'"
         " AND subject_id NOT IN (SELECT syndicate_id FROM arrest WHERE crew_id)"

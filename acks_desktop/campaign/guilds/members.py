@@ -2,8 +2,9 @@
 
 from functools import cached_property, lru_cache
 
+from acks_desktop.campaign.overrides.queries import Overrides, overrides_of
 from acks_desktop.campaign.roster.builds import build_of, influences_on
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.characters.combat import saving_throws
 from acks_desktop.rules.characters.influences import Influences
@@ -19,6 +20,11 @@ from acks_desktop.store.tables.roster import Character, Condition
 
 def order_of(crew: Crew) -> Order:
     return Order(crew.hijink, crew.extra, crew.goods, crew.victim_level, crew.victim)
+
+
+def throw_key(crew: Crew) -> str:
+    """Among its syndicate's overrides."""
+    return f"throw.{crew.id}.{crew.hijink}"
 
 
 def superiors(view: View, character_id: int | None) -> list[int]:
@@ -78,6 +84,10 @@ class Membership:
         return superiors(self.view, self._boss_id)
 
     @cached_property
+    def overrides(self) -> Overrides:
+        return overrides_of(self.view, Link("syndicate", self.syndicate.id))
+
+    @cached_property
     def market(self) -> Market | None:
         return self.view.get(Market, self.syndicate.market_id) if self.syndicate.market_id else None
 
@@ -108,6 +118,10 @@ class Membership:
         return self._wages[kind] if crew.wage is None else crew.wage
 
     def throw(self, crew: Crew) -> Line:
+        line, override = self._throw_by_the_book(crew), self.overrides.get(throw_key(crew))
+        return line.overridden(*override) if override else line
+
+    def _throw_by_the_book(self, crew: Crew) -> Line:
         if crew.domain_id not in self._against:
             domain = self.view.get(Domain, crew.domain_id or 0)
             self._against[domain.id] = tuple(against_domain(domain.name, domain.morale, domain.race, self.book))

@@ -17,6 +17,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.characters.experience import most_xp
 from acks_desktop.rules.characters.levels import xp_for_next_level
 from acks_desktop.rules.guilds.hijinks import DIE, Job, member_xp, perpetrate
 from acks_desktop.rules.guilds.syndicates import table_income
@@ -130,6 +131,7 @@ class _Month:
         """XP, arrests and maps. Those who reach a new level go on to the crew of that level."""
         kind, staying, rising = self.book.classes[crew.class_key], list[int](), list[int]()
         needed = None if crew.character_id else xp_for_next_level(kind, crew.level, self.book.characters)
+        most = most_xp(kind, crew.level, self.book)
         for xp, job in zip(crew.xp, jobs, strict=True):
             if job.charge:
                 self.arrests.append((self.id, crew.id, patron, who, xp, job.charge, self.today, "", "[]", "", 0, 0, 0))
@@ -141,7 +143,8 @@ class _Month:
             if job.take and crew.character_id:
                 reward_member(self.tx, crew.character_id, job.take)
             elif job.take:
-                xp += member_xp(job.take, self.book)
+                earned = member_xp(job.take, self.book)
+                xp += earned if most is None else max(0, min(earned, most - xp))  # ruling R78
             (rising if needed and xp >= needed else staying).append(xp)
         crew.xp = staying
         self.risen += [(crew, rising)] * bool(rising)

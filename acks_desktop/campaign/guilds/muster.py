@@ -5,6 +5,7 @@ from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, cast
 
+from acks_desktop.campaign.guilds.letting_go import forget_crews
 from acks_desktop.campaign.view import Tx, View
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.guilds import Crew
@@ -70,3 +71,4 @@ class Muster:
             " AND NOT EXISTS (SELECT 1 FROM arrest WHERE crew_id = crew.id)",
             self._syndicate_id,
         )
+        forget_crews(tx)

@@ -1,9 +1,11 @@
 """Syndicates and their guilds, and what about them needs the judge."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.guilds.bosses import Branch, branches, strain_on
 from acks_desktop.campaign.guilds.members import head_count, living_boss
+from acks_desktop.campaign.overrides.queries import overrides_of
 from acks_desktop.campaign.roster.builds import influences_on
 from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.explain import Line, Unit
@@ -101,13 +103,17 @@ def branch_of(view: View, syndicate: Syndicate) -> Branch:
 def limit_of(view: View, syndicate: Syndicate) -> Line:
     if syndicate.market_id is None:
         why = "It has no base of operations. Choose a market, within 6 miles of the hideout."
-        return Line("Most members", 0, Unit.PLAIN, why, "Hideout Size and Cost")
-    return member_limit(view.get(Market, syndicate.market_id).market_class, syndicate.hideout, view.book)
+        limit = Line("Most members", 0, Unit.PLAIN, why, "Hideout Size and Cost")
+    else:
+        limit = member_limit(view.get(Market, syndicate.market_id).market_class, syndicate.hideout, view.book)
+    limit, override = replace(limit, key="limit"), overrides_of(view, Link("syndicate", syndicate.id)).get("limit")
+    return limit.overridden(*override) if override else limit
 
 
 def oversize(view: View, syndicate: Syndicate) -> str:
     members, limit = head_count(view, syndicate.id), limit_of(view, syndicate)
-    told = f"{syndicate.name} has {count(members, 'member')}, and room for {limit.text}. {limit.why}"
+    told = f"{syndicate.name} has {count(members, 'member')}, and room for {limit.text}"
+    told += f" (overridden: {limit.reason})." if limit.is_overridden else f". {limit.why}"
     return told * (members > limit.value)
 
 

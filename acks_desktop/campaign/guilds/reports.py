@@ -2,12 +2,12 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
 from acks_desktop.campaign.guilds.bosses import KINDS, Branch
-from acks_desktop.campaign.guilds.members import Membership, order_of
+from acks_desktop.campaign.guilds.members import Membership, order_of, throw_key
 from acks_desktop.campaign.guilds.muster import crews_of, rank_of, title_of
 from acks_desktop.campaign.ledger.books import Account, totals
 from acks_desktop.campaign.maps.links import Place
@@ -55,6 +55,10 @@ class CrewRow:
         return len(self.crew.xp) + self.held
 
     @property
+    def throw(self) -> Line | None:
+        return replace(self.prospect.quote.throw, key=throw_key(self.crew)) if self.prospect.quote else None
+
+    @property
     def expected(self) -> int:
         return self.prospect.net.value * self.size
 
@@ -78,7 +82,8 @@ def prospect_of(members: Membership, crew: Crew) -> Prospect:
     why = f"A {figure(odds.caught * 100)}% chance of a trial, at {gp(round(trial))} on average with the usual defence."
     take = odds.take if odds.is_cash else Line("Expected take", 0, Unit.MONEY, f"Maps to {odds.take.text} of hoards.")
     parts = [take, wage, Line("The courts", -round(trial * odds.caught), Unit.MONEY, why)]
-    net = tally(label, parts, Unit.MONEY, why=f"They need {odds.throw.text} ({odds.throw.sums}).", rule=hijink.name)
+    because = f"overridden: {odds.throw.reason}" if odds.throw.is_overridden else odds.throw.sums
+    net = tally(label, parts, Unit.MONEY, why=f"They need {odds.throw.text} ({because}).", rule=hijink.name)
     return Prospect(odds, net, barred(hijink, crew.class_key, book))
 
 
@@ -109,6 +114,7 @@ def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
             crew.by_table,
             crew.domain_id,
             order_of(crew),
+            members.overrides.get(throw_key(crew)),
         )
         if key not in alike:
             try:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.view import Link, View
 
 Overrides = dict[str, tuple[int, str]]  # by key: the value and the reason
 
@@ -14,3 +14,8 @@ def overrides_by_subject(view: View, subject: str) -> dict[int, Overrides]:
     ):
         found[row][key] = (value, reason)
     return dict(found)
+
+
+def overrides_of(view: View, link: Link) -> Overrides:
+    query = "SELECT key, value, reason FROM override WHERE subject = ? AND subject_id = ?"
+    return {key: (value, reason) for key, value, reason in view.rows(query, link.subject, link.id)}

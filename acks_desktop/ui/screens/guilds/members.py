@@ -8,6 +8,7 @@ from acks_desktop.campaign.guilds import queries, reports
 from acks_desktop.campaign.guilds.reports import CrewRow
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.guilds.syndicates import usual_wage
@@ -51,6 +52,7 @@ def _hint(each: CrewRow) -> str:
 class MembersPage(ExplainedPage[Syndicate]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
+        odds: list[Column[CrewRow]] = odds_columns(lambda each: each.prospect.quote)
         columns: list[Column[CrewRow]] = [
             Column("Who", lambda each: each.title + f" ({each.rank})" * bool(each.crew.name), symbol=_symbol),
             figure_column("No.", lambda each: each.size, 44),
@@ -60,7 +62,7 @@ class MembersPage(ExplainedPage[Syndicate]):
                 width=148,
                 ink=lambda each: "bad" * (each.orders == "None" or bool(each.prospect.bar)),
             ),
-            *odds_columns(lambda each: each.prospect.quote),
+            *odds,
             gold_column("Expected", lambda each: round(each.expected, -2), 96),
         ]
         self.table = Table(
@@ -68,7 +70,9 @@ class MembersPage(ExplainedPage[Syndicate]):
             Layout(columns, lambda each: each.id, hint=_hint),
             empty="Nobody has joined yet. Add members, and give them orders.",
         )
-        self.explains(self.table, lambda each: each.prospect.net)
+        self._is_on_odds = False
+        self.table.clicked.connect(lambda index: setattr(self, "_is_on_odds", columns[index.column()] in odds))
+        self.explains(self.table, self._figure_of)
         self.table.opened.connect(self._order)
         add: dict[str, Callable[[], object]] = {
             "Ruffians…": self._hire,
@@ -78,6 +82,7 @@ class MembersPage(ExplainedPage[Syndicate]):
         more: dict[str, Callable[[], object]] = {
             "Split off or move…": self._move,
             "Name, wage and attitude…": self._edit,
+            "Explain or override the throw": self._show_throw,
             "Open on the roster": self._open,
             "Dismiss…": self._dismiss,
         }
@@ -89,6 +94,15 @@ class MembersPage(ExplainedPage[Syndicate]):
 
     def fill(self, view: View) -> None:
         self.table.show_rows(reports.crew_rows(view, self.subject))
+
+    def _figure_of(self, each: CrewRow) -> Line:
+        return each.throw if each.throw and self._is_on_odds else each.prospect.net
+
+    def _show_throw(self) -> None:
+        if (chosen := self.table.chosen()).throw is None:
+            raise Refusal(f"{chosen.title} makes no throw on these orders.")
+        self._is_on_odds = True
+        self.why.follow(self._explained)
 
     def _order(self) -> None:
         OrdersDialog(self.desk, self, self.subject, self.table.selected() or [self.table.chosen()]).open()

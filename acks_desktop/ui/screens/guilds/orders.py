@@ -37,11 +37,14 @@ def odds_columns(quote: Callable[[R], Quote | None]) -> list[Column[R]]:
     def of(read: Callable[[Quote], float]) -> Callable[[R], float | None]:
         return lambda row: None if (found := quote(row)) is None else read(found)
 
+    def throw(row: R) -> tuple[int, bool] | None:
+        return None if (found := quote(row)) is None else (found.throw.value, found.throw.is_overridden)
+
     def chance(value: float) -> str:
         return f"{figure(value * 100, 1)}%"
 
     return [
-        Column("Throw", of(lambda each: each.throw.value), "{}+".format, 52, True),
+        Column("Throw", throw, lambda each: f"{each[0]}+" + " *" * each[1], 58, True),
         Column("Succeeds", of(lambda each: each.success), chance, 70, True),
         Column("Caught", of(lambda each: each.caught), chance, 60, True),
     ]

@@ -34,6 +34,7 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
+from acks_desktop.ui.widgets.explaining import marked
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
@@ -122,12 +123,12 @@ class GuildsScreen(ListScreen[Listed]):
         else:
             self._show_cards(view, syndicate)
             self.pages.show_subject(view, syndicate)
-        self.why.refresh(None)
+        self.why.refresh(None if syndicate.members else Link("syndicate", row_id))
 
     def _show_cards(self, view: View, syndicate: Syndicate) -> None:
         members, hideout, expected, last = self._cards
         limit, month = queries.limit_of(view, syndicate), view.settings.open_month - 1
-        members.show_line(limit, f"of at most {limit.text}", figure(head_count(view, syndicate.id)), "Members")
+        members.show_line(limit, f"of at most {marked(limit)}", figure(head_count(view, syndicate.id)), "Members")
         rising = f"+{gp(syndicate.building)} being built" if syndicate.building else ""
         hideout.show_line(Line("Hideout", syndicate.hideout, Unit.MONEY, limit.why, limit.rule), rising)
         forecast = reports.forecast(reports.crew_rows(view, syndicate))
