@@ -270,3 +270,43 @@ def test_a_caravan_keeps_to_a_road_without_a_throw(road):
     with road.step("A day") as tx:
         advance_days(tx, 1)
     assert (tx.outcome.rolls, rows(road, Venture)[0].arrive_day) == ([], 3)  # 54 miles at 18 a day
+
+
+def test_a_henchman_who_trades_alone_earns_half(road):
+    with road.step("Play") as tx:
+        hire_henchman(tx, FARL, pip := create_character(tx, "Pip", "thief", gold=0, **scores()))
+        actions.edit_venture(tx, CARAVAN, leader_id=pip)
+        journeys.add_cargo(tx, CARAVAN, "dye", 4)
+        markets.trade(tx, dye_merchant(tx), 4, True)
+        assert actions.end_expedition(tx, CARAVAN) == 700_00 - 77_00 - 13_00 - 1_00  # customs, toll and labor
+    assert rows(road, Character, id=pip)[0].xp == (609 - 25) // 2
+
+
+def test_three_of_seven_merchants_are_persuaded_and_want_twenty_five_loads(road):
+    with road.step("Play") as tx:
+        actions.edit_venture(tx, CARAVAN, market_id=SOUTH)
+        journeys.add_cargo(tx, CARAVAN, "dye", 20)
+        first = dye_merchant(tx)
+        advance_days(tx, 14)
+        dice = ([4, 5], [1, 2], [3, 4], [1, 2], [2, 2], [4, 4], [1, 1])
+        buyers = [each for each, real in enumerate(dice, first) if markets.persuade(tx, each, "dye", True, real=real)]
+        for buyer, loads in zip(buyers, (8, 8, 9), strict=True):
+            markets.set_merchant(tx, 1, buyer, "dye", loads)
+        assert sum(dealings_at(tx, 1).appetite(tx.get(Merchant, each)) for each in buyers) == 25
+        sold = []
+        for buyer in buyers:
+            sold.append(dealings_at(tx, 1).most(tx.get(Merchant, buyer), True))
+            markets.trade(tx, buyer, sold[-1], True)
+    assert (sold, rows(road, Cargo)) == ([8, 8, 4], [])
+
+
+def test_two_passengers_and_ten_loads_take_eleven_hundred_stone_and_pay_for_two_stages(road):
+    with road.step("Play") as tx:
+        dye_merchant(tx)
+        journeys.choose_destination(tx, CARAVAN, SOUTH, 151)
+        for loads in (10, 0, 0):
+            customer = tx.add(Shipment(venture_id=CARAVAN, visit_id=1, day=0, loads=loads))
+            journeys.solicit(tx, customer.id, real=[4, 5])
+        venture = tx.get(Venture, CARAVAN)
+        assert [each.fee for each in state.aboard(tx, venture)] == [140_00, 40_00, 40_00]
+        assert state.load_of(tx, venture).value == 1100

@@ -55,11 +55,12 @@ def profit_of(view: View, expedition: Expedition) -> Line:
 
 
 def shares_of(view: View, expedition: Expedition, profit: int) -> list[Share]:
-    """The profit is shared first, and a henchman's half share is not halved again."""
+    """The profit is shared first, and a henchman's half share is not halved again. Henchmen alone earn half."""
     members = state.company_of(view, view.get(Venture, expedition.venture_id)).members
-    amounts = profit_shares(max(0, profit), [bool(each.employer_id or each.leader_id) for each in members], view.book)
+    serving = [bool(each.employer_id or each.leader_id) for each in members]
+    amounts = profit_shares(max(0, profit), serving, view.book)
     months, shares = max(1, (view.today - expedition.began) / view.book.trade.month_days), []
     for who, amount in zip(members, amounts, strict=True):
         base = over_threshold("Trade", amount, who.level, view.book, months)
-        shares.append(Share(who, amount, award_for(view, who, base, henchman_half=False)))
+        shares.append(Share(who, amount, award_for(view, who, base, henchman_half=all(serving))))
     return shares
