@@ -20,11 +20,12 @@ from acks_desktop.campaign.further.poisons import holdings
 from acks_desktop.campaign.further.transformations import forms
 from acks_desktop.campaign.health.actions import restore
 from acks_desktop.campaign.ledger.purses import balance
+from acks_desktop.campaign.overrides.actions import set_override
 from acks_desktop.campaign.research.grounds import grounds
 from acks_desktop.campaign.roster.actions import create_character, edit_character
 from acks_desktop.campaign.roster.builds import scores_of, statistics_of
 from acks_desktop.campaign.travel.whereabouts import party_place
-from acks_desktop.campaign.view import RollKey
+from acks_desktop.campaign.view import Link, RollKey
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
 from acks_desktop.rules.further import aging, sinkholes, slavery
@@ -243,6 +244,18 @@ def test_a_seventh_level_mage_becomes_a_mummy_and_back(campaign, book):
     assert (grown.hp.value, sheet(campaign).level) == (now.hp.value + 5, 8)
     do(campaign, transformation_actions.restore_form, who)
     assert ask(campaign, statistics_of, sheet(campaign)).ac == before.ac
+
+
+def test_the_old_form_comes_back_with_its_alignment_and_overrides_and_on_its_feet(campaign):
+    who = someone(campaign, alignment="lawful")
+    do(campaign, set_override, Link("character", who), "hp", 3, "frail")
+    for monster in ("Mummy", "Troll"):
+        do(campaign, transformation_actions.transform, who, monster)
+    with campaign.step("Hurt") as tx:
+        tx.get(Character, who).damage = 5
+    do(campaign, transformation_actions.restore_form, who)
+    hp = ask(campaign, statistics_of, sheet(campaign)).hp
+    assert (sheet(campaign).alignment, hp.value, hp.reason, sheet(campaign).damage) == ("lawful", 3, "frail", 2)
 
 
 def test_slave_prices_and_their_weight_on_morale(book):

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.further.transformations import form_of
 from acks_desktop.campaign.overrides.actions import clear_override
+from acks_desktop.campaign.overrides.queries import overrides_of
 from acks_desktop.campaign.roster.actions import edit_character
+from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.dice import Expression, parse_dice
 from acks_desktop.core.errors import Refusal
@@ -40,6 +42,8 @@ def _put_on_sheet(tx: Tx, change: Transformation) -> None:
     }
     numbers["movement"] = monster.movement.get("land", max(monster.movement.values(), default=0))
     _strip(tx, who)
+    judged = overrides_of(tx, Link("character", who))
+    change.old_overrides = {key: list(judged[key]) for key in numbers if key in judged} | change.old_overrides
     for key, value in numbers.items():
         clear_override(tx, Link("character", who), key)
         tx.add(Override(subject="character", subject_id=who, key=key, value=value, reason=f"{_REASON}{monster.name}"))
@@ -63,7 +67,10 @@ def transform(
     form, link = monsters[monsters.key_of(monster, "monster")], Link("character", character_id)
     if keeps_spells and not tx.book.classes[character.class_key].magic:
         raise Refusal(f"{character.name} has no spells to keep.", field="keeps_spells")
-    tx.delete(*tx.all(Transformation, character_id=character_id))
+    earlier = tx.first(Transformation, character_id=character_id)
+    old_alignment = earlier.old_alignment if earlier else character.alignment
+    old_overrides = dict(earlier.old_overrides) if earlier else {}
+    tx.delete(*[earlier] if earlier else [])
     dice = max(form.hit_dice.dice, character.level, 1)
     points = form.hit_dice.points if dice == form.hit_dice.dice else _dice(tx, dice)
     change = Transformation(
@@ -72,6 +79,8 @@ def transform(
         hit_dice=dice,
         points=max(1, tx.roll_freely(points, f"Hit points for {character.name}", link)),
         keeps_spells=keeps_spells,
+        old_alignment=old_alignment,
+        old_overrides=old_overrides,
     )
     character.alignment = character.alignment if keeps_alignment else form.alignment
     character.damage = min(character.damage, change.points - 1)
@@ -105,8 +114,15 @@ def gain_hit_die(tx: Tx, character_id: int, real: Sequence[int] = ()) -> None:
 
 
 def restore_form(tx: Tx, character_id: int) -> None:
-    tx.delete(_change_of(tx, character_id))
+    """With the old alignment, and the judge's overrides. Wounds that the old form could not bear leave 1 hit point."""
+    change, character = _change_of(tx, character_id), tx.get(Character, character_id)
+    link, was_standing = Link("character", character_id), character.damage < change.points
     _strip(tx, character_id)
-    tx.note(
-        "roster", f"{tx.get(Character, character_id).name} is no longer transformed", Link("character", character_id)
-    )
+    for key, (value, reason) in (change.old_overrides | overrides_of(tx, link)).items():
+        clear_override(tx, link, key)
+        tx.add(Override(subject="character", subject_id=character_id, key=key, value=value, reason=reason))
+    character.alignment = change.old_alignment
+    if was_standing:
+        character.damage = max(0, min(character.damage, statistics_of(tx, character).hp.value - 1))
+    tx.delete(change)
+    tx.note("roster", f"{character.name} is no longer transformed", link)

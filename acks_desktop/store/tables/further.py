@@ -89,6 +89,8 @@ class Transformation(Row, table=True):
     hit_dice: int
     points: int
     keeps_spells: bool = False
+    old_alignment: str = ""
+    old_overrides: dict[str, Any] = json_column(dict)  # the judge's, that the form's figures have displaced
 
 
 class Slaves(Row, table=True):
