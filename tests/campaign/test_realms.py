@@ -9,7 +9,9 @@ from acks_desktop.campaign.domains import order_actions as orders
 from acks_desktop.campaign.domains import realm_actions as realms
 from acks_desktop.campaign.domains import stronghold_actions as building
 from acks_desktop.campaign.domains.actions import add_domains, edit_domain, found_domain
+from acks_desktop.campaign.domains.bonds import extent_of
 from acks_desktop.campaign.domains.forecasts import forecast
+from acks_desktop.campaign.domains.holdings import load_seats
 from acks_desktop.campaign.domains.queries import domain_report
 from acks_desktop.campaign.domains.statements import closed_ledger
 from acks_desktop.campaign.domains.town_actions import add_town, edit_town, found_town
@@ -402,3 +404,19 @@ def test_a_forecast_knows_of_building_and_debts(campaign):
     treasury = ask(campaign, forecast, seat, 2).treasury[:, 0] / 100
     assert list(treasury[:2]) == [4750, 4750 - 7500 - 250 - 60]
     assert treasury[2] - treasury[1] == pytest.approx(5400 - 1000 - 112.5 - 833.33 - 40)
+
+
+def test_a_charter_passes_to_the_next_ruler(campaign, pair):
+    old, new = ruler(campaign), ruler(campaign, "Heir")
+    do(campaign, edit_domain, pair[1], ruler_id=old)
+    do(campaign, realms.roll_bond, pair[1], [5, 5, 100, 1])
+    do(campaign, edit_domain, pair[1], ruler_id=new)
+    assert [each["character_id"] for each in campaign.dump()["monopoly"]] == [new]
+
+
+def test_six_vassals_with_one_each_make_a_realm_of_thirteen(campaign):
+    top = do(campaign, found_domain, "Quintus", families=100)
+    for vassal in do(campaign, realms.add_vassals, top, [100] * 6):
+        do(campaign, realms.add_vassals, vassal, [100])
+    extent = extent_of(ask(campaign, load_seats, top))
+    assert (extent[0], extent.families) == (13, 1300)

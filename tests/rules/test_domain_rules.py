@@ -207,3 +207,9 @@ def test_a_hero_rises_only_in_a_revolt_at_ten_percent_for_each_two_hundred_famil
         0,
         100,
     ]
+
+
+def test_a_towns_morale_is_told_in_urban_revenue_and_hinders_no_hijink(rules):
+    assert morale.morale_effects(200, 4, rules, in_town=True)[1:] == ["Urban revenue is 2 gp more a family."]
+    assert "Urban revenue falls by 50%." in morale.morale_effects(200, -3, rules, in_town=True)
+    assert morale.morale_effects(200, 4, rules)[-1].endswith("throw at −4.")

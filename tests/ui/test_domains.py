@@ -9,6 +9,7 @@ from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.domains.actions import found_domain
 from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.view import Link
+from acks_desktop.ui.widgets.charts import Chart
 from tests.support import ask, domain, scores
 
 
@@ -241,3 +242,17 @@ def test_a_party_has_a_purse(in_demo):
     in_demo.click("Receive…")
     fill(in_demo, "Receive", Amount="75", For="Loot")
     assert in_demo.rows("Entries")[0][1:3] == ["Loot", "75"]
+
+
+def test_each_chart_of_the_history_has_room_under_a_warning(in_demo):
+    judge = in_demo
+    judge.window.resize(1366, 768)
+    judge.click("Domains")
+    judge.pick("Domains", "Caldwick")
+    judge.tab("Details")
+    judge.type("Stronghold value", "30,000")
+    judge.tab("History")
+    assert "secures only 2" in judge.text()
+    for name in ("Families", "Treasury, gp"):
+        judge.tab(name)
+        assert judge.find(name, Chart).height() >= 150

@@ -194,6 +194,7 @@ def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
             if ruler_id
             else f"{domain.name} has no named ruler"
         )
+        bonds.pass_charters(tx, domain, ruler_id)
         domain.ruler_id = ruler_id
         tx.note("domains", news, Link("domain", domain.id))
         decisions.withdraw(tx, succession.VACANT, domain.id)

@@ -115,6 +115,15 @@ def _drop(tx: Tx, vassal: Domain, bond: Bond) -> None:
         end_monopoly(tx, vassal.ruler_id, good)
 
 
+def pass_charters(tx: Tx, vassal: Domain, ruler_id: int | None) -> None:
+    """A monopoly that the liege has granted goes with the domain, from its ruler to the next."""
+    for bond in tx.all(Bond, domain_id=vassal.id, kind="monopoly"):
+        if vassal.ruler_id:
+            end_monopoly(tx, vassal.ruler_id, bond.detail)
+        if ruler_id:
+            grant_monopoly(tx, ruler_id, bond.detail)
+
+
 def dissolve(tx: Tx, vassal: Domain) -> None:
     """When it leaves its liege. A loan is then an ordinary debt; a title is kept."""
     for bond in tx.all(Bond, domain_id=vassal.id):

@@ -153,18 +153,22 @@ def morale_name(morale: int, rules: MoraleRules) -> str:
     return f"{rules.levels[morale].name} ({signed(morale)})"
 
 
-def morale_effects(families: int, morale: int, rules: DomainRules) -> list[str]:
+def morale_effects(families: int, morale: int, rules: DomainRules, *, in_town: bool = False) -> list[str]:
+    """A town has one revenue, and hijinks go by its domain's morale."""
     mood, growth = rules.morale.levels[morale], rules.growth
     verb = "arrive" if mood.population_dice > 0 else "leave"
+    revenue = "Urban revenue falls" if in_town else "Land, service and tax revenue fall"
+    extra = mood.extra_land + mood.extra_services
     effects = {
         f"{abs(mood.population_dice)}d{growth.die} more families {verb} each month, for each "
         f"{figure(growth.families_a_die)}.": mood.population_dice,
         "The people are in revolt, and no families arrive.": mood.revolt,
-        f"Land, service and tax revenue fall by {percent(mood.revenue_lost)}.": mood.revenue_lost,
+        f"{revenue} by {percent(mood.revenue_lost)}.": mood.revenue_lost,
         f"{count(bandits(families, morale, rules.morale), 'bandit')} at large.": mood.families_a_bandit,
-        f"Land yields {gp(mood.extra_land)} more a family.": mood.extra_land,
-        f"Services yield {gp(mood.extra_services)} more a family.": mood.extra_services,
-        f"Spies and thieves working against the domain throw at {signed(mood.hijinks)}.": mood.hijinks,
+        f"Land yields {gp(mood.extra_land)} more a family.": mood.extra_land and not in_town,
+        f"Services yield {gp(mood.extra_services)} more a family.": mood.extra_services and not in_town,
+        f"Urban revenue is {gp(extra)} more a family.": extra and in_town,
+        f"Spies and thieves working against the domain throw at {signed(mood.hijinks)}.": mood.hijinks and not in_town,
     }
     return [text for text, applies in effects.items() if applies] or ["No effect on revenue or population."]
 

@@ -1,6 +1,6 @@
 """A domain's families, treasury and morale, month by month, and what has happened to it."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from acks_desktop.campaign.domains.queries import DomainReport
 from acks_desktop.campaign.domains.statements import history
@@ -9,8 +9,8 @@ from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.money import GP
 from acks_desktop.rules.domains.tables import MoraleRules
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import column, label
-from acks_desktop.ui.widgets.charts import Chart, stacked
+from acks_desktop.ui.widgets.basics import column, holding, label
+from acks_desktop.ui.widgets.charts import Chart
 from acks_desktop.ui.widgets.chronicle import Chronicle
 
 _DOTS_UP_TO = 40
@@ -26,7 +26,9 @@ class HistoryPage(QWidget):
         self._charts = domain_charts(desk.book.domains.morale)
         self._events = Chronicle(desk, lambda report: Link("domain", report.domain.id))
         self._none = label("The charts begin when this domain's first month has closed.", "muted")
-        self._panel = stacked(self._charts)
+        self._panel = QTabWidget()  # one at a time, since there is no room for three above the events
+        for chart in self._charts:
+            self._panel.addTab(holding(column(chart, margin=12), "panel"), chart.accessibleName())
         self.setLayout(column(self._none, (self._panel, 3), (self._events, 2)))
 
     def show_subject(self, view: View, report: DomainReport) -> None:
@@ -40,5 +42,5 @@ class HistoryPage(QWidget):
         balances = {entry.day: entry.balance / GP for entry in reversed(movements(view, report.domain.purse_id))}
         series = ([row[1] for row in months], [balances[day] for day in days], [row[2] for row in months])
         for chart, values in zip(self._charts, series, strict=True):
-            chart.begin(days, calendar, dated=chart is self._charts[-1])
+            chart.begin(days, calendar)
             chart.draw_line(values, dots=len(days) < _DOTS_UP_TO)

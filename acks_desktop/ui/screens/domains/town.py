@@ -72,7 +72,9 @@ class TownPage(DomainPage):
         market.show_line(report.market)
         self._place.set_options(({report.place: report.where or "Not on a map"}) | self._hexes)
         self._form.show_values(town.model_dump() | {"place": report.place}, town.id)
-        self._effects.setText(" ".join(morale_effects(town.families, town.morale, self.desk.book.domains)))
+        self._effects.setText(
+            " ".join(morale_effects(town.families, town.morale, self.desk.book.domains, in_town=True))
+        )
         self._next.show_outlook(report.outlook)
 
     def _edited(self) -> tuple[int, str]:
