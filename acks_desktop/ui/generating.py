@@ -10,7 +10,7 @@ from acks_desktop.campaign.view import Link, Progress
 from acks_desktop.campaign.world.actions import build_plan
 from acks_desktop.campaign.world.planning import plan_filling, plan_vassals, plan_world
 from acks_desktop.campaign.world.plans import Landscape, Plan
-from acks_desktop.campaign.world.reading import corners_of, names_in_use
+from acks_desktop.campaign.world.reading import bounds_of, corners_of, is_loop, names_in_use
 from acks_desktop.core.errors import Cancelled
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import parse_whole
@@ -90,6 +90,7 @@ def ask_to_add_world(desk: Desk, parent: QWidget) -> None:
 def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
     with desk.read() as view:
         chart, stocked = load_chart(view, map_id), view.first(Region, map_id=map_id)
+    loop: list[Cell] = []
     corners = [
         Typed(key, title, placeholder="The whole map") for key, title in (("start", "From hex"), ("end", "To hex"))
     ]
@@ -100,18 +101,20 @@ def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
 
     def planner(wish: Wish, values: dict[str, Any], progress: Progress) -> Plan:
         landscape = Landscape(values["shore"], values["climate"]) if values["paint"] else None
+        ends = corners_of(chart.hexmap, values["start"], values["end"])
         with desk.read() as view:
-            return plan_filling(
-                view, map_id, wish, landscape, corners_of(chart.hexmap, values["start"], values["end"]), progress
-            )
+            drawn = loop if loop and ends == bounds_of(loop) else ()  # typing other corners gives up the loop
+            return plan_filling(view, map_id, wish, landscape, ends, progress, drawn)
 
     def select(cells: list[Cell]) -> None:
-        first, last = (chart.hexmap.number(each) * (len(cells) > 1) for each in (cells[0], cells[-1]))
+        loop[:] = cells if is_loop(chart.hexmap, cells) else []
+        ends = bounds_of(loop) if loop else (cells[0], cells[-1])
+        first, last = (chart.hexmap.number(each) * (len(cells) > 1) for each in ends)
         dialog.change(start=first, end=last)
 
     intro = (
-        "A realm goes on the unclaimed land, and whatever is drawn stays. Drag from corner to corner to fill "
-        "only a part."
+        "A realm goes on the unclaimed land, and whatever is drawn stays. To fill only a part, drag from corner to "
+        "corner, or draw a loop round it."
     )
     fields = [*_realm_fields(desk.book), *_land_fields(desk.book), *corners, *ticks]
     values = {"realm": "duchy", "paint": True, "region": not stocked}
@@ -125,7 +128,7 @@ def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
         _keeper(desk, "Fill the map"),
     )
     dialog.view.show_atlas(Atlas(chart))
-    dialog.view.brush = Brush(colour("accent"), "line")
+    dialog.view.brush = Brush(colour("accent"))
     dialog.view.stroked.connect(select)
     dialog.begin()
 

@@ -127,6 +127,7 @@ class WorldDialog(Dialog):
             retitle(self._take_offer, f"Use {describe(*self._offer, self._book.world)}")
 
     def change(self, **values: Any) -> None:
+        self._planned = None  # a selection may differ within the same corners
         self.form.reset(values)
         self._follow()
 

@@ -8,6 +8,7 @@ from acks_desktop.campaign.clock.actions import advance_months
 from acks_desktop.campaign.delves.actions import enter_dungeon
 from acks_desktop.campaign.domains.actions import delete_domain, found_domain
 from acks_desktop.campaign.domains.queries import domain_warnings
+from acks_desktop.campaign.domains.town_actions import add_town, edit_town
 from acks_desktop.campaign.encounters.actions import roll_encounter
 from acks_desktop.campaign.maps.actions import claim_hexes, create_map, delete_map, edit_map
 from acks_desktop.campaign.maps.charts import load_chart
@@ -271,3 +272,70 @@ def test_a_delve_meets_the_monsters_of_the_judges_table(demo):
     do(demo, enter_dungeon, 1, "hollowmere")
     titles = {every(demo, Encounter, id=do(demo, roll_encounter, 1))[0].title for _ in range(20)}
     assert titles == {"Skeleton", "Giant Rat", "Brigand", "Stirge"}
+
+
+def test_the_judge_chooses_whether_one_gang_of_morlocks_is_a_lair(campaign):
+    do(campaign, region_actions.add_dungeon, rooms=1)
+    found = []
+    for in_lair in (False, True):
+        do(campaign, room_actions.set_monsters, 1, "Morlock", 6, in_lair)
+        group = stock_of(every(campaign, Room)[0]).meeting.group
+        found.append((group.in_lair, group.members[0].number, group.treasure))
+    assert found == [(False, 6, ()), (True, 6, ("E",))]
+
+
+@pytest.mark.parametrize("terrain", ["", "clear"])
+def test_nothing_is_put_outside_a_loop(campaign, terrain):
+    map_id = do(campaign, create_map, "Mine", 30, 30, terrain)
+    loop = [(2, 2), (12, 2), (12, 16), (28, 16), (28, 28), (2, 28)]  # an L, left open
+    inside = {(col, row) for col in range(2, 29) for row in range(2, 29) if col <= 12 or row >= 16}
+    odd = range(3, 28, 2)  # a line along a row dips into the next at these columns
+    inside = inside - {(col, 2 if col < 12 else 16) for col in odd} | {(col, 29) for col in odd}
+    wish = Wish(2, "duchy", 4, region=True)
+    do(campaign, build_plan, ask(campaign, plan_filling, map_id, wish, Landscape("inland"), loop=loop))
+    chart = ask(campaign, load_chart, map_id)
+    painted, held = ({(col + 1, row + 1) for col, row in np.argwhere(each)} for each in (chart.terrain, chart.holders))
+    assert len(painted) == 900 if terrain else painted == inside
+    drawn = {each.cell for each in chart.sites + chart.labels} | {cell for path in chart.paths for cell in path.cells}
+    assert held and drawn and held | drawn <= inside
+    assert ask(campaign, problems) == []
+
+
+def test_a_settlement_of_the_gazetteer_has_a_market_that_follows_it(campaign):
+    map_id, markets = do(campaign, create_map, "Mine", 9, 9, "clear"), "SELECT name, market_class, col, row FROM market"
+    place = do(campaign, region_actions.add_settlement, "Ford", families=700, map_id=map_id, hex="0203")
+    assert rows(campaign, markets) == [("Ford", 4, 2, 3)]
+    do(campaign, region_actions.edit_locale, place, name="Bridge")
+    do(campaign, region_actions.edit_locale, place, hex="0405")
+    assert rows(campaign, markets) == [("Bridge", 4, 4, 5)]
+    do(campaign, region_actions.edit_locale, place, hex="")
+    assert rows(campaign, markets) == []
+
+
+def test_a_stocked_regions_settlements_have_markets(campaign):
+    do(campaign, region_actions.stock_region, do(campaign, create_map, "Mine", 12, 12, "clear"), seed=1)
+    settled = rows(campaign, "SELECT col, row FROM site WHERE kind IN ('village', 'town', 'large_town', 'city')")
+    assert len(settled) > 1
+    assert sorted(rows(campaign, "SELECT col, row FROM market")) == sorted(settled)
+
+
+def test_a_town_on_a_drawn_settlement_shares_its_hex_with_no_second_market(campaign):
+    with campaign.step("Draw") as tx:
+        map_id = create_map(tx, "Mine", 9, 9, "clear")
+        for cell in ((2, 2), (5, 5)):
+            add_site(tx, map_id, cell, "village")
+        trace_routes(tx)
+        town = add_town(tx, found_domain(tx, "Home"), "Ford", 300, (map_id, (2, 2)))
+    markets = "SELECT id, name, market_class, col FROM market"
+    assert rows(campaign, markets) == [(1, "Ford", 5, 2), (2, "Village 0505", 6, 5)]
+    do(campaign, edit_town, town, (map_id, (5, 5)))
+    assert rows(campaign, markets) == [(1, "Ford", 5, 5)]
+
+
+def test_a_drawn_village_that_becomes_a_capital_gets_its_class_and_its_guild(campaign):
+    map_id = do(campaign, create_map, "Mine", 14, 14, "clear")
+    do(campaign, add_site, map_id, (7, 7), "village", "Oasis")
+    do(campaign, trace_routes)
+    do(campaign, build_plan, ask(campaign, plan_filling, map_id, Wish(2, "duchy", 6)))
+    query = "SELECT market_class, members FROM market JOIN syndicate ON market_id = market.id WHERE market.id = 1"
+    assert rows(campaign, query) == [(4, 100)]  # 2% of some 52,000 families make a large town

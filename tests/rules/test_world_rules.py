@@ -6,6 +6,7 @@ import pytest
 
 from acks_desktop.campaign.world.planning import plan_world
 from acks_desktop.campaign.world.plans import Landscape
+from acks_desktop.campaign.world.realms import expectations
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.hexes import Grid
 from acks_desktop.core.money import GP
@@ -62,6 +63,17 @@ def test_the_largest_settlement_is_in_proportion_within_its_row(book):
     assert [demographics.urban_for(each, book.world).largest for each in (117_500, 27_500)] == [2350, 550]
     assert 75 <= demographics.urban_for(4333, book.world).largest <= 99
     assert demographics.urban_for(3000, book.world).largest < 75
+
+
+def test_the_exarchate_has_a_town_for_each_realm_and_the_rest_of_its_townsfolk_in_hamlets(book):
+    numbers = [1, 5, 5 * 4, 5 * 4 * 6, 5 * 4 * 6 * 5]
+    families = np.repeat([600_000, 117_500, 27_500, 4333, 700], numbers)
+    fiefs = demographics.Fiefs(np.repeat([5, 4, 3, 2, 1], numbers), np.zeros_like(families), families, families)
+    towns = demographics.town_sizes(fiefs, book.world)
+    assert Counter(towns.tolist()) == {12_000: 1, 2350: 5, 550: 20, 86: 120, 0: 600}  # 75 + 25 x 583 / 1,250
+    chosen = [90 if each == 86 else each for each in towns.tolist() if each]  # the book's judge picks 90 from that row
+    urban = expectations(600_000, chosen, book)[0][1]
+    assert (urban.value, *(part.value for part in urban.parts)) == (60_000, 45_550, 14_450)
 
 
 def test_an_urban_city_state_moves_down_both_columns(book):

@@ -81,6 +81,24 @@ def test_a_dragged_part_of_my_map_is_filled(in_demo):
     assert ask(judge.campaign, problems) == []
 
 
+def test_a_loop_drawn_on_my_map_is_filled(in_demo):
+    judge, before = in_demo, every(in_demo, Claim)
+    judge.click("Map")
+    judge.menu("Fill my map…")
+    judge.choose("Realm", "March")
+    view = judge.find("Preview of the map", MapView)
+    points = [view.position_of(cell).toPoint() for cell in ((28, 18), (28, 23), (33, 23), (28, 18))]
+    QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=points[0])
+    for point in points[1:]:
+        QTest.mouseMove(view, point)
+    QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=points[-1])
+    assert (judge.find("From hex").text(), judge.find("To hex").text()) == ("2818", "3323")
+    judge.click("Fill the map")
+    added = every(judge, Claim)[len(before) :]
+    assert len(added) in (3, 4)
+    assert all(0 <= each.col - 28 <= each.row - 18 + 1 for each in added)
+
+
 def test_a_domain_gets_its_vassals_from_its_realm_tab(in_demo):
     judge, before = in_demo, len(every(in_demo, Domain))
     judge.click("Domains")

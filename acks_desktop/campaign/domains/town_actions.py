@@ -6,6 +6,7 @@ from typing import Any
 from acks_desktop.campaign.domains import town_sites
 from acks_desktop.campaign.domains.actions import MOST_A_FAMILY, MOST_FAMILIES
 from acks_desktop.campaign.ledger import purses
+from acks_desktop.campaign.markets.settlements import close_if_unused
 from acks_desktop.campaign.validation import Check, checked, money, whole
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
@@ -62,15 +63,18 @@ def add_towns(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
 
 
 def add_town(tx: Tx, domain_id: int, name: str, families: int, place: Place | None = None, **given: Any) -> int:
-    """One that already stands, at no cost. It takes over a market of its name that no town has."""
+    """One that already stands, at no cost. It takes over a market of its hex or its name that no town has."""
     domain = tx.get(Domain, domain_id)
     if tx.first(Town, domain_id=domain_id):
         tx.warn(f"{domain.name} already has a town, and a ruler can manage only one ({towns.RULE}).")
-    spare = tx.rows("SELECT id, name FROM market WHERE id NOT IN (SELECT market_id FROM town)")
+    spare = tx.rows("SELECT id, name, map_id, col, row FROM market WHERE id NOT IN (SELECT market_id FROM town)")
     draft = {"domain_id": domain_id, "name": name, "families": families, "morale": domain.morale} | given
     town = tx.get(Town, add_towns(tx, [draft])[0])
-    if namesake := next((row for row, called in spare if fold(called) == fold(town.name)), None):
-        unwanted, town.market_id = tx.get(Market, town.market_id), namesake
+    fitting = [each[0] for each in spare if fold(each[1]) == fold(town.name)]
+    fitting += [each[0] for each in spare if (each[2], each[3:]) == place]
+    if fitting:
+        unwanted, town.market_id = tx.get(Market, town.market_id), fitting[0]
+        tx.get(Market, town.market_id).name = town.name
         tx.delete(unwanted)
     if place:
         _place(tx, town, place)
@@ -103,6 +107,8 @@ def _place(tx: Tx, town: Town, place: Place) -> None:
     market, symbols = tx.get(Market, town.market_id), {size.site for size in rules.sizes.values()}
     tx.delete(*(site for site in _sites(tx, market, town.name) if (site.map_id, (site.col, site.row)) != place))
     market.sqlmodel_update(at)
+    for other_id in [each.id for each in tx.all(Market, **at) if each.id != market.id]:
+        close_if_unused(tx, other_id)
     drawn = next((site for site in tx.all(Site, **at) if site.kind in symbols), None)
     (drawn or tx.add(Site(kind=towns.size_of(town.families, rules).site, **at))).name = town.name
 

@@ -1,33 +1,19 @@
 """Tracing trade routes on the maps, and laying or closing them by hand."""
 
 from acks_desktop.campaign.markets.demand import follow_the_map, shift_demand, stored_demand
-from acks_desktop.campaign.markets.routes import fingerprint, unmarketed
+from acks_desktop.campaign.markets.routes import fingerprint
+from acks_desktop.campaign.markets.settlements import open_markets, unmarketed
 from acks_desktop.campaign.travel.country import country_of
 from acks_desktop.campaign.validation import checked, number, one_of
 from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import LONGEST_NAME, fold
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.trade.routes import WAYS, Stop, as_steps, range_of, trace
 from acks_desktop.store.tables.hirelings import Market
-from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.trade import RouteSurvey, TradeRoute
 
 _TOLD_EVERY = 50  # markets
-
-
-def _open_markets(tx: Tx) -> None:
-    """One for each settlement that has none. A market of its name that is on no map is put there instead."""
-    spare, new = {fold(name): row for row, name in tx.rows("SELECT id, name FROM market WHERE map_id IS NULL")}, []
-    for map_id, col, row, kind, name in unmarketed(tx):
-        at = {"map_id": map_id, "col": col, "row": row}
-        if market_id := spare.pop(fold(name), None):
-            tx.get(Market, market_id).sqlmodel_update(at)
-        else:
-            name = name[:LONGEST_NAME] or f"{tx.book.maps.sites[kind].name} {tx.get(HexMap, map_id).number((col, row))}"
-            new.append({"name": name, "market_class": tx.book.demand.settlements[kind], **at})
-    tx.insert_rows(Market, new)
 
 
 def _traced(tx: Tx) -> dict[tuple[int, int], tuple[float, str, bytes]]:
@@ -46,7 +32,7 @@ def _traced(tx: Tx) -> dict[tuple[int, int], tuple[float, str, bytes]]:
 def trace_routes(tx: Tx) -> int:
     """For every map, with the demand that follows. What the judge has laid or closed stays so. Gives their number."""
     with without_collection():
-        _open_markets(tx)
+        open_markets(tx, unmarketed(tx))
         found, kept, gone = _traced(tx), set[tuple[int, int]](), []
         closed = set(tx.rows("SELECT one_id, other_id FROM traderoute WHERE closed"))
         for route_id, one, other, by_hand, *facts in tx.rows(

@@ -6,6 +6,7 @@ from zlib import crc32
 from acks_desktop.campaign.maps.drawing import Course
 from acks_desktop.campaign.maps.layers import read_layer
 from acks_desktop.campaign.maps.terrain import map_rules
+from acks_desktop.campaign.markets.settlements import unmarketed
 from acks_desktop.campaign.view import View
 from acks_desktop.rules.trade.routes import as_cells, wet_hexes
 from acks_desktop.store.tables.hirelings import Market
@@ -18,17 +19,6 @@ TRADE = "trade"  # the kind of path that a route is drawn as
 class Partner(NamedTuple):
     route: TradeRoute
     market: Market
-
-
-def unmarketed(view: View) -> list[tuple[int, int, int, str, str]]:
-    """The settlements that have no market in their hex: the map, column, row, kind and name of the greatest there."""
-    classes, taken = view.book.demand.settlements, set(view.rows("SELECT map_id, col, row FROM market"))
-    query = f"SELECT map_id, col, row, kind, name FROM site WHERE kind IN ({', '.join('?' * len(classes))}) ORDER BY id"
-    found: dict[tuple[int, int, int], tuple[int, int, int, str, str]] = {}
-    for site in sorted(view.rows(query, *classes), key=lambda site: classes[site[3]]):
-        if site[:3] not in taken:
-            found.setdefault(site[:3], site)
-    return list(found.values())
 
 
 def fingerprint(view: View) -> int:

@@ -1,8 +1,9 @@
 """Working out a world: on a new map, on the judge's own, or under one domain."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from acks_desktop.campaign.world.reading import (
     indexes,
     lattice_on,
     names_in_use,
+    outside_of,
     part_of,
 )
 from acks_desktop.campaign.world.regions import plan_region
@@ -103,13 +105,16 @@ def plan_filling(
     landscape: Landscape | None = None,
     corners: tuple[Cell, Cell] | None = None,
     progress: Progress = lambda _: None,
+    loop: Sequence[Cell] = (),
 ) -> Plan:
-    """A realm on a map's free land, or on that between two corners. With a landscape, blank hexes are painted."""
+    """A realm on a map's free land, between any corners and within any loop. A landscape paints the blank hexes."""
     check_wish(wish, view.book)
     base = load_chart(view, map_id)
     if landscape:
         map_size(wish, landscape, view.book)
-    return _plan(base, part_of(base.hexmap, corners), wish, landscape, view.book, names_in_use(view), progress)
+    lattice = part_of(base.hexmap, corners)
+    outside = outside_of(lattice, loop) if loop else None
+    return _plan(base, lattice, wish, landscape, view.book, names_in_use(view), progress, outside=outside)
 
 
 def plan_vassals(
@@ -150,6 +155,12 @@ def _paint(country: Country, seed: int, landscape: Landscape, book: Rulebook) ->
     return country, geography.rivers_for(lattice, country.measure("relief"), country.water, seed)
 
 
+def _confined(country: Country, rivers: list[list[int]], outside: Mask) -> tuple[Country, list[list[int]]]:
+    """Nothing is painted, settled or crossed outside the selection, since it counts as blank."""
+    runs = (list(run) for river in rivers for is_out, run in groupby(river, lambda cell: outside[cell]) if not is_out)
+    return replace(country, terrain=np.where(outside, "", country.terrain)), [run for run in runs if len(run) > 1]
+
+
 def _plan(
     base: Chart,
     lattice: Lattice,
@@ -159,6 +170,7 @@ def _plan(
     taken: list[str],
     progress: Progress,
     lord_id: int | None = None,
+    outside: Mask | None = None,
 ) -> Plan:
     with without_collection():
         country, rivers = country_of(base, lattice, book), list[list[int]]()
@@ -166,6 +178,8 @@ def _plan(
         if landscape and (blank.any() or all(path.kind != "river" for path in base.paths)):
             country, rivers = _paint(country, wish.seed, landscape, book)
             country.rivers |= lattice.mask(cell for river in rivers for cell in river) & ~country.water
+        if outside is not None:
+            country, rivers = _confined(country, rivers, outside)
         progress(0.1)
         lord = np.flatnonzero(cut_out(base, base.holders, lattice) == lord_id).tolist() if lord_id else None
         realm = settle(country, wish, book, taken, lambda done: progress(0.1 + 0.9 * done), lord)
@@ -184,7 +198,7 @@ def _plan(
             plan.labels = [Caption(lattice.cell(cell), name) for cell, name in features if blank[cell]]
         if wish.region and realm.lands:
             towns = {lattice.cell(realm.lands.seat[row]): int(realm.towns[row]) for row in realm.town_names}
-            plan.region = plan_region(plan.chart(), lattice, towns, wish.seed, book, [*taken, *realm.names])
+            plan.region = plan_region(plan.chart(alone=True), lattice, towns, wish.seed, book, [*taken, *realm.names])
         return plan
 
 

@@ -41,8 +41,8 @@ class Plan:
     def name(self) -> str:
         return self.realm.names[0].rpartition(" of ")[2]
 
-    def chart(self) -> Chart:
-        """The map as it will be. The ids of its new domains are only for drawing it."""
+    def chart(self, *, alone: bool = False) -> Chart:
+        """The map as it will be, or `alone` with no terrain round the selection. New domains' ids are for drawing."""
         base, country, lands = self.base, self.country, self.realm.lands
         assert base and country and lands
         terrain, holders, first = base.terrain.copy(), base.holders.copy(), max(base.domains, default=0) + 1
@@ -50,7 +50,8 @@ class Plan:
         left, top = base.place(country.lattice.first)
         at = country.lattice.col + left, country.lattice.row + top
         codes = {"": 0} | {key: each.code for key, each in base.rules.terrains.items()}
-        terrain[at] = [codes[key] for key in country.terrain]
+        planned = np.array([codes[key] for key in country.terrain])
+        terrain[at] = planned if alone else np.where(planned > 0, planned, terrain[at])
         holders[at] = np.where(lands.holder >= 0, np.array(ids)[lands.holder], holders[at])
         lieges = [ids[row] if row >= 0 else None for row in self.realm.fiefs.liege.tolist()]
         return replace(

@@ -1,6 +1,6 @@
 """A map, or a part of one, as the generators take it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -16,7 +16,7 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.rules.domains.limits import standard_hexes
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.world.country import Country
-from acks_desktop.rules.world.lattice import Lattice
+from acks_desktop.rules.world.lattice import Lattice, Mask
 from acks_desktop.rules.world.roads import steps_of
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.world import Region
@@ -45,6 +45,23 @@ def part_of(hexmap: HexMap, corners: tuple[Cell, Cell] | None) -> Lattice:
 
 def indexes(lattice: Lattice, cells: Iterable[Cell]) -> list[int]:
     return [index for cell in cells if (index := lattice.index(cell)) is not None]
+
+
+def is_loop(hexmap: HexMap, trail: Sequence[Cell]) -> bool:
+    """Whether a stroke comes back toward where it began."""
+    away = [hexmap.grid.distance(trail[0], cell) for cell in trail]
+    return 2 * away[-1] < max(away)
+
+
+def bounds_of(cells: Sequence[Cell]) -> tuple[Cell, Cell]:
+    cols, rows = zip(*cells, strict=True)
+    return (min(cols), min(rows)), (max(cols), max(rows))
+
+
+def outside_of(lattice: Lattice, loop: Sequence[Cell]) -> Mask:
+    """The hexes that a loop neither touches nor encloses. Its ends are joined by a straight line."""
+    drawn = lattice.mask(indexes(lattice, lattice.grid.joined([*loop, loop[0]])))
+    return lattice.mask(cell for patch in lattice.patches(~drawn) if lattice.rim[patch].any() for cell in patch)
 
 
 def cut_out(chart: Chart, layer: np.ndarray, lattice: Lattice) -> np.ndarray:

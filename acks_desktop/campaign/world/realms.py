@@ -1,11 +1,13 @@
 """The greater realms, and what the book's demographics expect of them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from acks_desktop.campaign.domains.holdings import REALM
 from acks_desktop.campaign.view import View
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import percent
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.world.demographics import domains_for, levelled_people, urban_for
 
@@ -47,11 +49,17 @@ def great_realms(view: View) -> list[RealmRow]:
     return sorted(found, key=lambda realm: -realm.families)
 
 
-def expectations(families: int, book: Rulebook) -> tuple[list[Line], list[Line]]:
+def towns_in(view: View, domain_id: int) -> list[int]:
+    """The families of each town of a realm."""
+    return [families for (families,) in view.rows(f"SELECT families FROM town WHERE domain_id IN {REALM}", domain_id)]
+
+
+def expectations(families: int, towns: Sequence[int], book: Rulebook) -> tuple[list[Line], list[Line]]:
     """Its people, townsfolk, largest settlement and domains; and its NPCs by level."""
     rules, rule = book.world, "Villages, Towns, and Cities Placement"
     urban, people = urban_for(families, rules), families * rules.demographics.people_a_family
     peasants = f"{figure(families)} peasant families"
+    left = urban.families - sum(towns)
     headlines = [
         Line(
             "People", people, Unit.PLAIN, f"{peasants} of {rules.demographics.people_a_family}", "Developing the Realms"
@@ -62,6 +70,10 @@ def expectations(families: int, book: Rulebook) -> tuple[list[Line], list[Line]]
             Unit.PLAIN,
             f"{percent(rules.urban_share)} over and above {peasants}",
             rule,
+            parts=(
+                Line(f"In its {count(len(towns), 'settlement')}", sum(towns), Unit.PLAIN),
+                Line("In hamlets" if left >= 0 else "More than expected", left, Unit.PLAIN),
+            ),
         ),
         Line(
             "Largest town",

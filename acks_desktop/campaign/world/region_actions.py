@@ -4,6 +4,7 @@ from typing import Any
 
 from acks_desktop.campaign.bestiary.queries import bestiary
 from acks_desktop.campaign.maps.charts import load_chart
+from acks_desktop.campaign.markets.settlements import keeping_markets
 from acks_desktop.campaign.validation import Check, checked, line, one_of, optional, text, whole
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.campaign.world.places import hex_named, place_of, placed
@@ -13,6 +14,7 @@ from acks_desktop.campaign.world.rooms import stock_floors
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.names import clean_name
+from acks_desktop.rules.domains.towns import size_of
 from acks_desktop.rules.world.lairs import lair_for, lair_of
 from acks_desktop.rules.world.naming import Namer
 from acks_desktop.rules.world.region import lair_point
@@ -40,7 +42,8 @@ def stock_region(tx: Tx, map_id: int, centre: str = "", seed: int | None = None)
     query = "SELECT col, row, families FROM town JOIN market ON market.id = market_id WHERE map_id = ?"
     towns = {(col, row): families for col, row, families in tx.rows(query, map_id)}
     plan = plan_region(chart, part_of(hexmap, corners), towns, seed, tx.book, names_in_use(tx))
-    return save_region(tx, plan, map_id)
+    with keeping_markets(tx):
+        return save_region(tx, plan, map_id)
 
 
 def _sheet_round(hexmap: HexMap, cell: Cell, sheet: tuple[int, int]) -> tuple[Cell, Cell]:
@@ -127,11 +130,18 @@ def _symbols(view: View, locale: Locale) -> list[Site]:
 
 def _symbol_for(view: View, locale: Locale) -> str:
     forms = (form.site for form in view.book.dungeons.forms if form.name == locale.form)
-    return "village" if locale.kind in SETTLED else next(forms, "lair" if locale.kind == "lair" else "dungeon")
+    if locale.kind in SETTLED:
+        return size_of(locale.families, view.book.domains.towns).site
+    return next(forms, "lair" if locale.kind == "lair" else "dungeon")
 
 
 def edit_locale(tx: Tx, locale_id: int, **changes: Any) -> None:
-    """Its symbol on the map follows its name and its `hex`. A town of the ledger is renamed and moved there."""
+    """Its symbol and its market follow its name and its `hex`. A town of the ledger is renamed and moved there."""
+    with keeping_markets(tx):
+        _edit_locale(tx, locale_id, changes)
+
+
+def _edit_locale(tx: Tx, locale_id: int, changes: dict[str, Any]) -> None:
     locale = tx.get(Locale, locale_id)
     where, symbols, was = placed(tx, locale, changes), _symbols(tx, locale), place_of(locale)
     query = "SELECT 1 FROM town JOIN market ON market.id = market_id WHERE map_id = ? AND col = ? AND row = ?"

@@ -14,6 +14,7 @@ from acks_desktop.campaign.world.rooms import add_rooms, stock_floors
 from acks_desktop.core.dice import Cup, dice_key
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count
+from acks_desktop.rules.domains.towns import size_of
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.world.demographics import highest_level, settlement_of
 from acks_desktop.rules.world.lattice import Lattice
@@ -114,7 +115,8 @@ def people_the_city(tx: Tx, locale: Locale, seed: int) -> None:
     at = {"map_id": locale.map_id, "col": locale.col, "row": locale.row}
     market = (locale.map_id and tx.first(Market, **at)) or tx.first(Market, name=locale.name)
     if not market:
-        market = tx.get(Market, add_market(tx, locale.name))
+        market_class = size_of(locale.families, tx.book.domains.towns).market_class
+        market = tx.get(Market, add_market(tx, locale.name, market_class=market_class))
         market.sqlmodel_update(at)
     if not tx.first(Syndicate, market_id=market.id):
         add_npc_guilds(tx, [NpcGuild(market.id)])

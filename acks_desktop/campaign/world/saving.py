@@ -10,6 +10,7 @@ from acks_desktop.campaign.domains.actions import add_domains
 from acks_desktop.campaign.domains.town_actions import add_towns
 from acks_desktop.campaign.guilds.actions import NpcGuild, add_npc_guilds
 from acks_desktop.campaign.maps.layers import Fog, read_layer, write_layer
+from acks_desktop.campaign.markets.settlements import take_over
 from acks_desktop.campaign.view import Tx
 from acks_desktop.campaign.world.plans import Plan
 from acks_desktop.core.money import GP
@@ -118,7 +119,10 @@ def save_towns(tx: Tx, plan: Plan, map_id: int | None, ids: list[int]) -> None:
             families = int(realm.towns[row])
             drafts.append({"domain_id": ids[row], "name": name, "families": families, "place": cell and (map_id, cell)})
     towns = add_towns(tx, drafts)
+    take_over(tx, {market_id: tx.get(Market, first + place) for place, market_id in taken_over.items()})
     for place, market_id in taken_over.items():
         tx.get(Town, towns[place]).market_id = market_id
         tx.delete(tx.get(Market, first + place))
-    add_npc_guilds(tx, [NpcGuild(first + place) for place in range(len(towns)) if place not in taken_over])
+    infested = {market_id for (market_id,) in tx.rows("SELECT market_id FROM syndicate")}
+    markets = (taken_over.get(place, first + place) for place in range(len(towns)))
+    add_npc_guilds(tx, [NpcGuild(each) for each in markets if each not in infested])

@@ -1,7 +1,7 @@
 """What the book's tables expect of a realm: its townsfolk, and its people of each level."""
 
 from acks_desktop.campaign.view import Link, View
-from acks_desktop.campaign.world.realms import RealmRow, expectations, great_realms
+from acks_desktop.campaign.world.realms import RealmRow, expectations, great_realms, towns_in
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.screens.world.page import WorldPage
@@ -30,7 +30,7 @@ class PeoplePage(WorldPage[RealmRow]):
         )
         self.table.opened.connect(lambda realm: desk.go(Link("domain", realm.id)))
         self.arrange(
-            fixed(column(self.table.filter_box(), self.table), 540),
+            fixed(column(self.table.filter_box(), self.table), 510),
             (column(row(*((card, 1) for card in self._cards)), self._levels), 1),
             self._why,
             empty=empty_page(
@@ -46,7 +46,7 @@ class PeoplePage(WorldPage[RealmRow]):
 
     def show_detail(self, view: View, current: RealmRow | None) -> None:
         if current:
-            headlines, levels = expectations(current.families, view.book)
+            headlines, levels = expectations(current.families, towns_in(view, current.id), view.book)
             for card, line in zip(self._cards, headlines, strict=True):
                 card.show_line(line)
             self._levels.show_rows(levels)
