@@ -1605,6 +1605,8 @@ def upgrade() -> None:
         sa.Column("hit_dice", sa.Integer(), nullable=False),
         sa.Column("points", sa.Integer(), nullable=False),
         sa.Column("keeps_spells", sa.Boolean(), nullable=False),
+        sa.Column("old_alignment", sa.String(), nullable=False),
+        sa.Column("old_overrides", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_transformation_character_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
