@@ -222,4 +222,5 @@ def test_a_follower_has_a_card_and_the_judge_is_told_of_fog_on_a_players_land(ca
     document = packet_pdf(gathered(campaign, "Ann"))
     assert document.warnings == ["Fog hides 2 hexes of Ann's own land. Lift it with the Map's Fog tool."]
     pages = [page.extract_text() for page in PdfReader(io.BytesIO(document.content)).pages]
-    assert ["Followers" in page for page in pages[1:] if "Squire" in page][:1] == [True]
+    assert any("Followers" in page and "Squire" in page for page in pages[1:])
+    assert not any("Squire · page" in page for page in pages)
