@@ -39,6 +39,13 @@ def shown(work):
 
 def typing(window):
     names = ask(window.workspace.desk.campaign, lambda view: view.rows("SELECT name FROM domain WHERE id % 11000 = 0"))
+    search, stalls = window.workspace.ready_search(), []
+    while search.reading.isActive():
+        stalls.append(seconds(QApplication.processEvents))
+    print(
+        f"Reading names while idle takes {sum(each for each in stalls if each > 1e-3):.2f} s, at most "
+        f"{max(stalls):.2f} s at a time"
+    )
     opened = shown(window.workspace.search)
     dialog = window.findChild(SearchDialog)
     opened += shown(partial(dialog.box.setText, "q"))
@@ -51,8 +58,9 @@ def typing(window):
 
 def write_history(tx):
     for start in range(0, LINES, 10_000):
-        lines = [(f"Morale in domain {n} fell to apathetic", Link("domain", n % 5000 + 1)) for n in range(10_000)]
-        tx.note_many("dice" if start % 20_000 else "domains", lines)
+        topic = "dice" if start % 20_000 else "domains"
+        for n in range(10_000):
+            tx.note(topic, f"Morale in domain {n} fell to apathetic", Link("domain", n % 5000 + 1))
         tx.outcome.events.clear()
 
 

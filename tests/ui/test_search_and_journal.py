@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QTabBar
 
 from acks_desktop.campaign.domains.actions import edit_domain
 from acks_desktop.campaign.journal.actions import write_note
+from acks_desktop.campaign.roster.actions import edit_character
 from acks_desktop.campaign.view import Link
 from acks_desktop.store.tables.research import Creature
 from acks_desktop.store.tables.world import Room
@@ -163,3 +164,13 @@ def test_packets_are_previewed_and_saved_for_one_or_for_all(in_demo, tmp_path):
     assert {path.name: PdfReader(path).metadata.title for path in folder.iterdir()} == {
         f"{name}, 1 Reaping, year 3.pdf": f"For {name}" for name in ("Ines", "Joss", "Priya", "Tomasz")
     }
+
+
+def test_names_that_were_read_while_idle_are_read_again_when_they_change(in_demo, qtbot):
+    search = in_demo.window.workspace.ready_search()
+    search.reading.setInterval(0)
+    qtbot.waitUntil(lambda: not search.reading.isActive(), timeout=60_000)
+    act(in_demo, edit_character, 1, name="Quillon")
+    in_demo.click("Search")
+    in_demo.type("Search for", "quill", then=None)
+    assert in_demo.rows("Results")[0][:2] == ["Quillon", "Character"]

@@ -11,6 +11,7 @@ from acks_desktop.campaign.search.matching import Fit, Names, excerpt, words_in
 from acks_desktop.campaign.search.sources import SOURCES, Source
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.rules.entry import Entry, entry_id
+from acks_desktop.rules.reference import SHELVES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.maps import HexMap
 
@@ -83,11 +84,23 @@ class Finder:
         self._rows: dict[Source, _Rows] = {}
         self._rules: list[_Rules] = []
         self._book: Rulebook | None = None
+        self._unread_shelves = list(SHELVES.values())
 
     def forget(self, tables: Collection[str] | None) -> None:
         self._rows = {key: rows for key, rows in self._rows.items() if tables is not None and key.table not in tables}
         if tables is None or "invention" in tables or "knownspell" in tables:
             self._book = None
+
+    def read_ahead(self, view: View) -> bool:
+        """A little of what `prepare` does. Gives False once there is nothing left to do."""
+        if source := next((each for each in SOURCES if each not in self._rows), None):
+            self._rows[source] = _Rows(view, source)
+        elif self._unread_shelves and view.settings.system == "acks":
+            list(self._unread_shelves.pop()(view.book))  # which loads its rule tables
+        else:
+            self.prepare(view)
+            return False
+        return True
 
     def prepare(self, view: View) -> list[_Rows | _Rules]:
         """Read whatever is not yet held."""

@@ -1,24 +1,28 @@
 """Search everything: type, move with the arrow keys, and press Enter."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
 from acks_desktop.campaign.search.finder import Finder, Found
 from acks_desktop.campaign.search.matching import Fit, Names, words_in
 from acks_desktop.campaign.view import Link
+from acks_desktop.core.errors import Refusal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.screens import screen_for
 from acks_desktop.ui.widgets.basics import GAP, column, label
 from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.progress import is_busy
 from acks_desktop.ui.widgets.tables import Table
 
 _COMMAND = "command"  # a link's subject, whose id is a place among the commands
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_BETWEEN_READS_MS = 40
 _HINT = "Type a name, a hex number, words from a note or a rule, or a command. ↑ ↓ to choose, Enter to go."
 
 
@@ -115,12 +119,24 @@ class SearchDialog(QDialog):
                 self._desk.go(found.link)
 
 
-class Search:
-    """It keeps the names that it has read from one search to the next."""
+class Search(QObject):
+    """It reads the names while the window is idle, a table at a time, and keeps them from one search to the next."""
 
     def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
         self._desk, self._parent, self._finder = desk, parent, Finder()
+        self.reading = QTimer(self, interval=_BETWEEN_READS_MS)
+        self.reading.timeout.connect(self._read_ahead)
+        self.reading.start()
         desk.changed.connect(self._finder.forget)
+
+    def _read_ahead(self) -> None:
+        if is_busy() or QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            return
+        self.reading.stop()
+        with suppress(Refusal), self._desk.read() as view:  # a search would report it
+            if self._finder.read_ahead(view):
+                self.reading.start()
 
     def open(self) -> None:
         SearchDialog(self._desk, self._finder, self._parent).open()

@@ -4,7 +4,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
 
 from acks_desktop import APP_NAME
@@ -24,6 +24,8 @@ from acks_desktop.ui.widgets.screen import Screen
 
 if TYPE_CHECKING:
     from acks_desktop.ui.shell.search import Search
+
+_SETTLED_MS = 3000  # after opening, when the search begins to read names
 
 
 class Workspace(QWidget):
@@ -54,6 +56,9 @@ class Workspace(QWidget):
         desk.changed.connect(self._changed)
         desk.stepped.connect(self._stepped)
         desk.went.connect(self.trail.visit)
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLED_MS)
+        self._settling.timeout.connect(self.ready_search)
+        self._settling.start()
         self._show_title()
         self.turn_to(recall("screen", "") if recall("screen_of") == str(campaign.path.resolve()) else "")
         if campaign.read_only:
@@ -77,11 +82,14 @@ class Workspace(QWidget):
     def manual_page(self) -> str:
         return screen_for(self._subject, self.desk.campaign.system).manual_page
 
-    def search(self) -> None:
+    def ready_search(self) -> "Search":
         from acks_desktop.ui.shell.search import Search
 
         self._search = self._search or Search(self.desk, self)
-        self._search.open()
+        return self._search
+
+    def search(self) -> None:
+        self.ready_search().open()
 
     def turn_to(self, subject: str) -> None:
         self.trail.visit(Link(screen_for(subject, self.desk.campaign.system).subject))
@@ -136,4 +144,7 @@ class Workspace(QWidget):
     def put_away(self) -> None:
         remember("screen", self._subject)
         remember("screen_of", str(self.desk.campaign.path.resolve()))
+        self._settling.stop()
+        if self._search:
+            self._search.reading.stop()
         self.desk.close()
