@@ -14,7 +14,6 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 import zlib
 from concurrent.futures import ProcessPoolExecutor
@@ -31,18 +30,20 @@ from acks_desktop.campaign.domains.actions import found_domain
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.maps.actions import add_drawing
 from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Spot
-from acks_desktop.core.paths import HOME_VARIABLE
+from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.ui.mapping import exports
 from acks_desktop.ui.mapping.atlas import Layers, load_atlas
 from acks_desktop.ui.mapping.projection import Projection, fitting_side
 from acks_desktop.ui.mapping.sprites import Sprites, clear_image
 from acks_desktop.ui.mapping.view import ZOOM_STEP, MapView
 from acks_desktop.ui.theme import apply_theme
+from tests.benchmarks.measuring import scratch
 
 WALL = "--wall" in sys.argv
 now = time.perf_counter if WALL else time.process_time
 MAPS = {"small": (40, 30), "large": (500, 500)}
 SIDES = (1.1, 2.5, 4.2, 6, 9, 13, 19, 28, 45, 80)  # pixels to a hex's side
+FILLED_FROM = 28
 missed = []
 
 
@@ -116,6 +117,7 @@ def pan_and_zoom(view, side):
 
 def measure(path):
     """In a process of its own, so that each map starts with cold caches and its memory is its own."""
+    collect_rarely()
     app = QApplication([])
     apply_theme("light")
     view = MapView()
@@ -188,7 +190,6 @@ def compare_png(name, path):
 
 
 def main(folder):
-    os.environ[HOME_VARIABLE] = str(folder)
     results = {}
     for name, size in MAPS.items():
         build(folder / f"{name}.acks", *size)
@@ -203,7 +204,9 @@ def main(folder):
     for place, (what, most) in enumerate((("Pan", 8), ("Pan, 95th percentile", 16), ("Zoom step", 50))):
         judge(f"{what}, at the worst zoom", max(row[place] for row in both), most, "ms")
     for place, what in ((0, "Pan"), (2, "Zoom step")):
-        judge(f"{what}, large over small", max(large[side][place] / small[side][place] for side in small), 2, "times")
+        for where, least in (("at any zoom", 0), ("where the small map fills the window", FILLED_FROM)):
+            worst = max(large[side][place] / small[side][place] for side in small if side >= least)
+            judge(f"{what}, large over small, {where}", worst, 2, "times")
     judge("Opening the large map", opening, 1000, "ms")
     judge("Memory that it adds, after every zoom", memory, 150, "MB")
     exports.start_drawing()
@@ -213,6 +216,6 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    with scratch() as folder:
+        main(folder)
     sys.exit(bool(missed))

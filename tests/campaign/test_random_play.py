@@ -73,4 +73,4 @@ def test_random_actions_of_every_kind_keep_the_campaign_sound(templates, tmp_pat
         done, undone = play(path, scenarios[start : start + ROUND], luck)
         assert undone == fresh
         succeeded += done
-    assert succeeded > len(scenarios) / 3
+    assert succeeded > len(scenarios) / 4

@@ -175,3 +175,9 @@ def test_a_sheet_is_one_undo_step(acks, empty_file, saved, kind, content):
     assert acks("dump", empty_file).stdout != before
     acks("undo", empty_file)
     assert acks("dump", empty_file).stdout == before
+
+
+def test_a_missing_level_follows_from_the_xp(campaign, tmp_path):
+    (tmp_path / "roster.csv").write_text("name,class,level,xp\nAda,Fighter,,4500\nBo,Mage,,\nCy,Thief,1,1300\n")
+    do(campaign, import_roster, tmp_path / "roster.csv")
+    assert [ask(campaign, character, name).level for name in ("Ada", "Bo", "Cy")] == [3, 1, 1]

@@ -24,6 +24,7 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters import levels
 from acks_desktop.rules.characters.build import ABILITIES, ALIGNMENTS
 from acks_desktop.rules.characters.creation import slots_for
+from acks_desktop.rules.characters.levels import level_for_xp
 from acks_desktop.rules.characters.phrases import read_gear, read_ranks
 from acks_desktop.rules.research.work import FACILITIES
 from acks_desktop.rules.rulebook import Rulebook
@@ -85,7 +86,8 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
     for index, draft in enumerate(drafts):
         try:
             person = checked(draft, checks)
-            person.setdefault("level", tx.book.classes[person["class_key"]].first_level)
+            kind = tx.book.classes[person["class_key"]]
+            person.setdefault("level", level_for_xp(kind, person.get("xp", 0)) if kind.first_level else 0)
             _check_level(tx.book, person["class_key"], person["level"])
             if late := dead.get(fold(person.get("employer", ""))):
                 raise Refusal(f"{late} is dead, and can employ nobody.", field="employer")
