@@ -2,6 +2,9 @@
 
 import ast
 
+import pytest
+
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.overlay import everything_in, undotted
 from acks_desktop.core.schema import read_table
 from acks_desktop.rules.house import vetting
@@ -73,3 +76,17 @@ def test_every_pattern_names_a_rule_and_every_heading_is_that_of_an_explanation(
     places = {place for each in guide().touches.values() for place in each}
     composed = {"*", "Melee Attacks", "Missile Attacks", "Treasure hunting", "Casting Spells", "Market and Merchants"}
     assert {place for place in places - composed if f'"{place}"' not in text} == set()
+
+
+@pytest.mark.parametrize(
+    ("key", "nothing"),
+    [
+        ("trade.goods.dye.price", "0gp"),
+        ("domains.races.elf.room", "0%"),
+        ("strongholds.followers_a_roll", 0),
+        ("hirelings.kinds.heavy_infantry.wages.human", "0gp"),
+    ],
+)
+def test_what_is_divided_by_at_one_remove_cannot_be_zero(key, nothing):
+    with pytest.raises(Refusal, match="it must be"):
+        vetting._vet_value(undotted(key), nothing, precedent(undotted(key)))

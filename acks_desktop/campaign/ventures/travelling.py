@@ -52,7 +52,7 @@ def _headway(tx: Tx, venture: Venture, heading: float | None) -> Fraction:
     if is_against := heading is not None and point in rules.points and sea.is_against(heading, point, rules):
         wind = sea.tacking(wind, rules)
     vessels = [tx.book.travel.vessels[key] for key in venture.rig]
-    usual = min(max(each.sailing_miles, each.rowing_miles) for each in vessels)
+    usual = min(max(each.sailing_miles, each.rowing_miles, 1) for each in vessels)
     pace = Fraction(0) if blowing.gale else min(sea.vessel_miles(each, wind, rules) for each in vessels) / usual
     result = f"{blowing.name} from the {point}{', against it' * is_against}: ×{pace}"
     tx.offer_roll("venture wind", venture.id, cup, f"{venture.name}: wind on {tx.calendar.show(tx.today)}", result)
