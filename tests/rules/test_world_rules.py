@@ -11,7 +11,7 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.hexes import Grid
 from acks_desktop.core.money import GP
 from acks_desktop.rules.domains.towns import size_of
-from acks_desktop.rules.encounters.wandering import Entry
+from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry
 from acks_desktop.rules.treasure.hoards import Lot, Treasure
 from acks_desktop.rules.world import demographics, stocking
 from acks_desktop.rules.world.geography import make_land
@@ -243,6 +243,18 @@ def test_fifteen_rooms_are_stocked_by_the_table(book):
     cup = Cup(given=[1, 10, 20, 30, 31, 35, 40, 45, 50, 55, 59, 60, 61, 75, 76])
     rolled = Counter(stocking.roll_contents(cup, book.dungeons) for _ in range(15))
     assert rolled == {"empty": 4, "monster": 8, "trap": 2, "unique": 1}
+
+
+def test_the_monsters_of_those_rooms_are_the_books(book):
+    dice = [(1, 8), (1, 11), (1, 3), *[(1, 1)] * 4, (10, 8)]  # the monster level, and then the row
+    entries = [dungeon_entry(1, Cup(given=each), book) for each in dice]
+    assert [(each.monster, str(each.number)) for each in entries] == [
+        ("varmint_giant_rat", "3d6"),
+        ("stirge", "1d10"),
+        ("morlock", "1d12"),
+        *[("goblin", "2d4")] * 4,
+        ("snake_pit_viper", "1d8"),
+    ]
 
 
 def rooms_of(book, *keys, dice=()):
