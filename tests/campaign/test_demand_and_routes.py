@@ -2,11 +2,13 @@ import pytest
 
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.maps.actions import add_drawing
+from acks_desktop.campaign.maps.actions import add_drawing, create_map
 from acks_desktop.campaign.maps.drawing import Course, Drawing, Spot
+from acks_desktop.campaign.maps.drawing_actions import add_site, erase, set_site
 from acks_desktop.campaign.markets import demand_actions, reports, routes
 from acks_desktop.campaign.markets.actions import add_market, delete_market, edit_market
 from acks_desktop.campaign.markets.demand import demand_row, modifiers
+from acks_desktop.campaign.markets.demand_actions import set_demand
 from acks_desktop.campaign.markets.route_actions import close_route, lay_route, trace_routes
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
@@ -167,3 +169,17 @@ def test_a_route_laid_by_hand_shifts_demand_until_its_partner_is_gone(campaign):
     assert ask(campaign, modifiers, small) != alone
     do(campaign, delete_market, large)
     assert ask(campaign, modifiers, small) == alone
+
+
+def test_a_drawn_settlement_has_a_market_that_goes_with_it_unless_it_was_used(campaign):
+    def markets():
+        return ask(campaign, lambda view: view.rows("SELECT name, market_class FROM market"))
+
+    map_id = do(campaign, create_map, "Mine", 9, 9, "clear")
+    do(campaign, add_site, map_id, (2, 2), "village")
+    do(campaign, add_site, map_id, (5, 5), "town", "Mill")
+    do(campaign, set_site, map_id, (2, 2), "city", "Ford")
+    assert markets() == [("Ford", 3), ("Mill", 5)]
+    do(campaign, set_demand, 1, "dye", "total", 7)
+    do(campaign, erase, map_id, [(2, 2), (5, 5)])
+    assert markets() == [("Ford", 3)]

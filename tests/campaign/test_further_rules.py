@@ -4,6 +4,7 @@ import pytest
 
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import advance_days, advance_months, set_start_date
+from acks_desktop.campaign.combat import magic_actions, turn_actions
 from acks_desktop.campaign.combat.foes import Foe
 from acks_desktop.campaign.combat.ground import grounds as fighting_grounds
 from acks_desktop.campaign.combat.ground import sinkhole_under
@@ -316,3 +317,31 @@ def test_a_fight_on_a_sinkholes_hex_is_on_its_ground(demo):
         number = tx.get(HexMap, place.map_id).number(place.cell)
         sinkhole_actions.add_sinkhole(tx, "Barrow", altar=100 * GP, dead=50, shadowed=True, hex=number)
         assert sinkhole_under(tx, 1) == "blighted"
+
+
+def test_a_character_who_is_a_troll_fights_with_claws_and_bite(campaign):
+    with campaign.step("Fight") as tx:
+        transformation_actions.transform(tx, recruit(tx, "Ada"), "Troll")
+        fray = Fray(tx, Foe("giant_hill", hp=(100,)))
+        fray.begin(Ada=6, Hill_Giant=1)
+        for damage in (3, 4, 10):
+            fray.attack("Hill Giant", 19, damage)
+        assert fray["Hill Giant"].row.damage == 17
+
+
+@pytest.mark.parametrize(
+    ("alignment", "spell", "told"),
+    [
+        ("chaotic", "Cause Serious Wounds", "At caster level 11"),
+        ("lawful", "Cure Serious Wounds", "At caster level 7"),
+        ("chaotic", "Cure Serious Wounds", ""),
+    ],
+)
+def test_a_forsaken_sinkhole_shifts_a_casters_level(campaign, alignment, spell, told):
+    with campaign.step("Fight") as tx:
+        recruit(tx, "Ada", "cleric", level=9, alignment=alignment)
+        fray = Fray(tx, Foe("giant_hill", hp=(100,)), sinkhole="forsaken")
+        fray.to("Ada", turn_actions.declare, "spell", spell)
+        fray.begin(Ada=6, Hill_Giant=1)
+        fray.do(magic_actions.cast)
+        assert told in fray.log if told else "this ground" not in fray.log

@@ -9,6 +9,7 @@ from sqlmodel import col, select
 from acks_desktop.campaign.combat.arms import Arms, arms_by_name, arms_of
 from acks_desktop.campaign.combat.ground import Ground, grounds
 from acks_desktop.campaign.combat.ranks import Ranks
+from acks_desktop.campaign.further.transformations import in_its_form
 from acks_desktop.campaign.roster.builds import load_builds
 from acks_desktop.campaign.view import View
 from acks_desktop.core.errors import Refusal
@@ -18,6 +19,7 @@ from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.combat import Combatant, Fight
+from acks_desktop.store.tables.further import Transformation
 from acks_desktop.store.tables.roster import Character
 
 SIDES = {"party": "The party", "foes": "The foes"}
@@ -137,6 +139,7 @@ class Field:
         people = {each.id: each for each in view.session.exec(select(Character).where(col(Character.id).in_(ids)))}
         builds = load_builds(view, list(people.values()))
         self.arms = arms_of(view, ids)
+        changed = {each.character_id: each for each in view.all(Transformation)}
         squads = view.rows("SELECT id, name, profile FROM squad WHERE fight_id = ?", fight_id)
         self.squad_names: dict[int | None, str] = {squad_id: name for squad_id, name, _ in squads}
         profiles = {squad_id: _read(text) for squad_id, _, text in squads}
@@ -144,6 +147,8 @@ class Field:
         for row in rows:
             who = people.get(row.character_id or 0)
             profile = _person(who.id, (builds[who.id], who.alignment, view.book)) if who else profiles[row.squad_id]
+            if who and who.id in changed:
+                profile = in_its_form(view, changed[who.id], profile)
             self.by_id[row.id] = Fighter(self, row, profile, who)
         self.fighters = list(self.by_id.values())
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from acks_desktop.campaign.combat import rounds
 from acks_desktop.campaign.combat.battle import Battle
 from acks_desktop.campaign.combat.field import Fighter
+from acks_desktop.campaign.further.casting import on_this_ground
 from acks_desktop.campaign.treasure.use_actions import use_item
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
@@ -21,6 +22,8 @@ def cast(tx: Tx, fight_id: int) -> None:
             raise Refusal(f"{who.name} declared no spell.")
         battle.say(f"{who.name} casts {who.row.spell or 'a spell'}.", "note")
         spell = who.row.spell
+        if who.character and (told := on_this_ground(tx, who.character, spell, battle.fight.sinkhole)):
+            battle.say(told, "note")
         battle.spend_spell(who)
         _use_up_attacks(who, spell or "the spell")
 

@@ -7,6 +7,8 @@ from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.bestiary.notation import parse_hit_dice
 from acks_desktop.rules.bestiary.tables import Monster
+from acks_desktop.rules.combat.monsters import monster_profile
+from acks_desktop.rules.combat.profile import Profile
 from acks_desktop.rules.further.transformations import xp_for_hit_dice
 from acks_desktop.store.tables.further import Transformation
 from acks_desktop.store.tables.roster import Character
@@ -38,6 +40,20 @@ def form_of(view: View, change: Transformation) -> Form:
 
 def forms(view: View) -> list[Form]:
     return [form_of(view, each) for each in view.all(Transformation)]
+
+
+def in_its_form(view: View, change: Transformation, person: Profile) -> Profile:
+    """It fights with the monster's attacks and nature, and then with its gear. Its class powers are lost."""
+    monster = monster_profile(form_of(view, change).monster, view.book)
+    taken = ("about", "hit_dice", "cleaves", "speed", "swims", "harmed_by", "regenerates", "turn_as", "notes")
+    return replace(
+        person,
+        routines=(*monster.routines, *person.routines),
+        types=(*monster.types, *["caster"] * change.keeps_spells),
+        turner=None,
+        backstab=0,
+        **{name: getattr(monster, name) for name in taken},
+    )
 
 
 def notices(view: View) -> list[Notice]:

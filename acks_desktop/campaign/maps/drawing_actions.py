@@ -6,6 +6,7 @@ from typing import Any
 
 from acks_desktop.campaign.maps.layers import Fog, on_map, places, read_layer, region, write_layer
 from acks_desktop.campaign.maps.terrain import terrain_code
+from acks_desktop.campaign.markets.settlements import keeping_markets
 from acks_desktop.campaign.validation import Check, checked, line, number, one_of, text, whole
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
@@ -86,7 +87,8 @@ def add_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str = "", secret:
     """With no kind, the name is a plain label."""
     at = _at(tx, map_id, cell)
     if one_of("a kind of site", ("", *tx.book.maps.sites))(kind):
-        tx.add(Site(**at, kind=kind, name=line(name), secret=secret))
+        with keeping_markets(tx):
+            tx.add(Site(**at, kind=kind, name=line(name), secret=secret))
     elif line(name):
         tx.add(MapLabel(**at, text=line(name), secret=secret))
     else:
@@ -98,12 +100,13 @@ def set_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str, secret: bool
     at = _at(tx, map_id, cell)
     old = tx.first(Site, **at) or tx.first(MapLabel, **at)
     if isinstance(old, Site) and kind:
-        old.kind = one_of("a kind of site", tx.book.maps.sites)(kind)
+        with keeping_markets(tx):
+            old.kind = one_of("a kind of site", tx.book.maps.sites)(kind)
     if old and (kind if isinstance(old, Site) else not kind and line(name)):
         edit_feature(tx, type(old), old.id, name, secret)
         return
     if old:
-        tx.delete(old)
+        remove_feature(tx, type(old), old.id)
     if kind or line(name):
         add_site(tx, map_id, cell, kind, name, secret)
 
@@ -111,11 +114,13 @@ def set_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str, secret: bool
 def edit_feature(tx: Tx, table: type[Feature], row_id: int, name: str, secret: bool) -> None:
     if table is MapLabel and not line(name):
         raise Refusal("A label needs some text.", field="name")
-    tx.get(table, row_id).sqlmodel_update({"text" if table is MapLabel else "name": line(name), "secret": secret})
+    with keeping_markets(tx):
+        tx.get(table, row_id).sqlmodel_update({"text" if table is MapLabel else "name": line(name), "secret": secret})
 
 
 def remove_feature(tx: Tx, table: type[Feature], row_id: int) -> None:
-    tx.delete(tx.get(table, row_id))
+    with keeping_markets(tx):
+        tx.delete(tx.get(table, row_id))
 
 
 def write_hex_note(tx: Tx, map_id: int, cell: Cell, note: str, secret: bool | None = None) -> None:
@@ -139,7 +144,8 @@ def erase(tx: Tx, map_id: int, cells: Iterable[Cell], what: Collection[str] = ER
     for part, table in (("sites", Site), ("sites", MapLabel), ("notes", HexNote)):
         if part in what:
             query = f"DELETE FROM {table.__tablename__} WHERE map_id = ? AND col = ? AND row = ?"
-            tx.execute_many(query, [(map_id, *cell) for cell in listed])
+            with keeping_markets(tx):
+                tx.execute_many(query, [(map_id, *cell) for cell in listed])
     gone = set(listed)
     for path in tx.all(MapPath, map_id=map_id) if "paths" in what else ():
         if not gone.isdisjoint(map(tuple, path.cells)):

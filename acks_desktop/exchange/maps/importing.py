@@ -8,6 +8,7 @@ from pathlib import Path
 from acks_desktop.campaign.maps.actions import add_drawing
 from acks_desktop.campaign.maps.drawing import Drawing
 from acks_desktop.campaign.maps.terrain import map_rules
+from acks_desktop.campaign.markets.settlements import keeping_markets
 from acks_desktop.campaign.validation import one_of
 from acks_desktop.campaign.view import Tx, View
 from acks_desktop.core.bulk import without_collection
@@ -164,4 +165,5 @@ def import_map(
     matches = matches or matches_for(reading, terrains_of(tx))
     with without_collection():
         name = name or f"Map {tx.value('SELECT count(*) FROM hexmap') + 1}"
-        return add_drawing(tx, name, matched_drawing(reading, matches, grid), miles)
+        with keeping_markets(tx):
+            return add_drawing(tx, name, matched_drawing(reading, matches, grid), miles)

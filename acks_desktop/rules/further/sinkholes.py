@@ -5,6 +5,7 @@ from typing import Protocol
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import divide_up, figure, signed
+from acks_desktop.rules.characters.magic import Form
 from acks_desktop.rules.further.tables import Sinkholes
 from acks_desktop.rules.rulebook import Rulebook
 
@@ -55,6 +56,12 @@ def grade_of(place: Sources, rules: Sinkholes) -> str:
 def under_bless(grade: str, rules: Sinkholes) -> str:
     grades = ["", *rules.grades]
     return grades[max(0, grades.index(grade) - 1)]
+
+
+def level_shift(grade: str, alignment: str, is_divine: bool, spell: Form, rules: Sinkholes) -> int:
+    if alignment == "chaotic" and ((is_divine and spell.reversed) or spell.key in rules.necromantic):
+        return rules.grades[grade].evil_levels
+    return rules.grades[grade].lawful_levels * (alignment == "lawful" and is_divine)
 
 
 def effects_of(key: str, book: Rulebook) -> list[tuple[str, str]]:

@@ -104,6 +104,7 @@ class Sinkholes(Data):
     altar_a_square_foot: Coins
     square_feet_a_corpse: int
     shrine_a_corpse: Coins
+    necromantic: tuple[str, ...]  # spells
     grades: dict[str, Grade]  # from the mildest
 
 
