@@ -1,11 +1,15 @@
 import pytest
 
 from acks_desktop.campaign.clock.actions import advance_days
+from acks_desktop.campaign.delves.actions import enter_dungeon
+from acks_desktop.campaign.health.actions import hurt
+from acks_desktop.campaign.health.queries import patient
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster import item_actions as gear
 from acks_desktop.campaign.roster.actions import create_character
 from acks_desktop.campaign.roster.advance_actions import award_xp
-from acks_desktop.campaign.roster.creation_actions import generate_npc, trade_for_magic
+from acks_desktop.campaign.roster.creation_actions import form_party, generate_npc, trade_for_magic
+from acks_desktop.campaign.roster.item_actions import end_condition
 from acks_desktop.campaign.roster.sheets import sheet, sheets
 from acks_desktop.campaign.treasure import actions, design_actions, item_actions, queries
 from acks_desktop.campaign.treasure.owning import hand_over
@@ -16,7 +20,7 @@ from acks_desktop.core.money import GP
 from acks_desktop.rules.characters.phrases import gear_phrase
 from acks_desktop.rules.treasure.finds import Find, Lore
 from acks_desktop.rules.treasure.sentience import Mind
-from acks_desktop.store.tables.roster import Character, Item
+from acks_desktop.store.tables.roster import Character, Condition, Item
 from acks_desktop.store.tables.treasure import HoardLot
 from tests.support import ask, do, scores, warnings_from
 
@@ -303,3 +307,17 @@ def test_a_magic_item_that_is_typed_by_name_is_the_books(campaign):
 def test_each_missile_of_a_wand_is_rolled(campaign, hero):
     wand = give(campaign, hero, "Wand of Magic Missiles", charges=5)
     assert do(campaign, use_item, wand, 2, real=[3, 6]).endswith("3 left; 1d6+1 damage came to 4 and 7")
+
+
+@pytest.mark.parametrize(("before", "during", "left"), [(0, 12, 8 - 3), (2, 5, 8 - 2)])
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_the_hit_points_that_heroism_lends_are_lost_first(campaign, hero, before, during, left, by_hand):
+    do(campaign, hurt, hero, before)
+    do(campaign, use_item, give(campaign, hero, "Potion of Heroism"), real=[1, 2, 3, 4])  # it lends 9
+    do(campaign, hurt, hero, during)
+    if by_hand:
+        do(campaign, end_condition, ask(campaign, lambda view: view.first(Condition).id))
+    else:
+        do(campaign, enter_dungeon, do(campaign, form_party, "Us", [hero]), "The Pit")  # where nobody heals
+        do(campaign, advance_days, 1)
+    assert ask(campaign, lambda view: patient(view, hero).hp) == left

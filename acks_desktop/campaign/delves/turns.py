@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.clock.actions import advance_days
 from acks_desktop.campaign.encounters.rolling import meet
+from acks_desktop.campaign.health.wearing_off import wear_off
 from acks_desktop.campaign.travel.company import company_of
 from acks_desktop.campaign.travel.state import WINDED, Cups, afflict, catch_breath, leave_encounters, record, toil
 from acks_desktop.campaign.view import Tx, View
@@ -26,8 +27,10 @@ def log(tx: Tx, delve: Delve, text: str, *detail: str) -> str:
 
 
 def end_timers(tx: Tx, timers: Sequence[Timer]) -> None:
-    conditions = (tx.session.get(Condition, each.condition_id) for each in timers if each.condition_id)
-    tx.delete(*timers, *filter(None, conditions))
+    for each in timers:
+        if each.condition_id and (condition := tx.session.get(Condition, each.condition_id)):
+            wear_off(tx, condition)
+    tx.delete(*timers)
 
 
 def spend_turns(

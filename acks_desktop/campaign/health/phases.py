@@ -4,6 +4,7 @@ from acks_desktop.campaign.clock.phase import Phase
 from acks_desktop.campaign.health import recovery
 from acks_desktop.campaign.health.afflictions import next_peril
 from acks_desktop.campaign.health.queries import Patient, patients
+from acks_desktop.campaign.health.wearing_off import wear_off
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from acks_desktop.campaign.roster.builds import statistics_of
 from acks_desktop.campaign.travel.whereabouts import unrested
@@ -96,7 +97,7 @@ def _face_peril(tx: Tx, condition: Condition) -> None:
 
 def _end(tx: Tx, condition: Condition) -> None:
     who, kind, name = tx.get(Character, condition.character_id), condition.kind, condition.name
-    tx.delete(condition)
+    wear_off(tx, condition)
     if kind == "dying":
         set_dead(tx, who.id, True)
         tx.warn(f"{who.name} was not healed in time, and died.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from acks_desktop.campaign.health.wearing_off import wear_off
 from acks_desktop.campaign.ledger import purses
 from acks_desktop.campaign.roster.kit import checked_effects, stored_effects
 from acks_desktop.campaign.treasure.owning import on_parting, on_wearing, recognised, warn_of_load, warn_of_touching
@@ -139,7 +140,7 @@ def add_condition(
 
 
 def end_condition(tx: Tx, condition_id: int) -> None:
-    tx.delete(tx.get(Condition, condition_id))
+    wear_off(tx, tx.get(Condition, condition_id))
 
 
 def set_portrait(tx: Tx, character_id: int, jpeg: bytes | None) -> None:

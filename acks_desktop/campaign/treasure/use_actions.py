@@ -143,6 +143,7 @@ def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cu
             key="potion" * (listed.category == "potion" and not listed.name.startswith("Oil")),
             note=f"{listed.name}. " * bool(known_as) + f"For {lasts}. {listed.summary}",
             effects=stored_effects(effects),
+            prior_damage=owner.damage if listed.levels else None,
             until_day=tx.today + 1 + ((delve.turn % a_day + turns) // a_day if delve else 0),
         )
     )

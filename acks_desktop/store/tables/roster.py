@@ -110,6 +110,7 @@ class Condition(Row, table=True):
     note: str = ""
     until_day: int | None = None
     peril_day: int | None = None  # when the danger that it brings next comes round
+    prior_damage: int | None = None  # the character's when it began, if it lends hit points
 
 
 class Learned(Row, table=True):

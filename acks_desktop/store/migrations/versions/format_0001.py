@@ -1149,6 +1149,7 @@ def upgrade() -> None:
         sa.Column("note", sa.String(), nullable=False),
         sa.Column("until_day", sa.Integer(), nullable=True),
         sa.Column("peril_day", sa.Integer(), nullable=True),
+        sa.Column("prior_damage", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_condition_character_id")),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
