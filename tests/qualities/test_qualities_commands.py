@@ -4,6 +4,8 @@ import pytest
 from pypdf import PdfReader
 
 from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.maps.actions import create_map
+from acks_desktop.campaign.maps.drawing_actions import add_site
 from acks_desktop.campaign.qualities.roster_actions import add_weapon
 from tests.qualities_support import hero
 
@@ -77,3 +79,9 @@ def test_the_roster_is_listed_and_printed_with_names_as_typed(acks, qualities_fi
     assert "600 (assumed)" in wat
     acks("export", "sheet", qualities_file, "wat", "-o", out)
     assert len(PdfReader(out).pages) == 1
+
+
+def test_a_drawn_town_opens_no_market(qualities_file):
+    with Campaign.open(qualities_file) as campaign, campaign.step("Draw") as tx:
+        add_site(tx, create_map(tx, "Vale", 3, 3, "clear"), (1, 1), "town", "Ford")
+        assert tx.rows("SELECT name FROM site UNION ALL SELECT name FROM market") == [("Ford",)]

@@ -20,6 +20,7 @@ _USES = (
     "demand WHERE market_id = ?1 AND (chosen OR draw OR edits != '{}')",
     *(f"{table} WHERE market_id = ?1" for table in ("visit", "stock", "search", "slander")),
 )
+_keeping: set[Tx] = set()
 
 
 class Drawn(NamedTuple):
@@ -28,7 +29,9 @@ class Drawn(NamedTuple):
 
 
 def _drawn(view: View) -> dict[Spot, Drawn]:
-    """The greatest settlement of each hex."""
+    """The greatest settlement of each hex. The other game has no markets, so it has none."""
+    if view.settings.system != "acks":
+        return {}
     classes, found = view.book.demand.settlements, dict[Spot, Drawn]()
     query = f"SELECT map_id, col, row, kind, name FROM site WHERE kind IN ({', '.join('?' * len(classes))}) ORDER BY id"
     for map_id, col, row, kind, name in sorted(view.rows(query, *classes), key=lambda site: classes[site[3]]):
@@ -85,9 +88,19 @@ def take_over(tx: Tx, markets: Mapping[int, Market]) -> None:
 
 @contextmanager
 def keeping_markets(tx: Tx) -> Iterator[None]:
-    """Markets follow the settlements that are drawn, changed, moved or erased meanwhile. A town's follows the town."""
+    """Markets follow the settlements that are drawn, changed, moved or erased meanwhile. A town's follows the town.
+
+    It reads every settlement, so put one round a loop of changes: those within it then do nothing.
+    """
+    if tx in _keeping:
+        yield
+        return
     before = _drawn(tx)
-    yield
+    _keeping.add(tx)
+    try:
+        yield
+    finally:
+        _keeping.discard(tx)
     after = _drawn(tx)
     arrivals = {site.name: spot for spot, site in after.items() if spot not in before and site.name}
     own = "SELECT id FROM market WHERE map_id = ? AND col = ? AND row = ? AND id NOT IN (SELECT market_id FROM town)"

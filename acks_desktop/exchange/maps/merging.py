@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from acks_desktop.campaign.maps.drawing import Drawing, Spot
 from acks_desktop.campaign.maps.drawing_actions import add_site, paint_terrain, write_hex_note
 from acks_desktop.campaign.maps.layers import read_layer
+from acks_desktop.campaign.markets.settlements import keeping_markets
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, hex_number
@@ -33,9 +34,10 @@ def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, st
     _fill_blanks(tx, hexmap, drawing)
     if hexmap.row_first:
         tx.warn(f"{hexmap.name} prints its rows first, but a key's hex numbers are read column first.")
-    for spot in [*drawing.sites, *(Spot(cell, "", text, secret) for cell, text, secret in drawing.labels)]:
-        if hexmap.holds(spot.cell):
-            _place(tx, map_id, spot)
+    with keeping_markets(tx):
+        for spot in [*drawing.sites, *(Spot(cell, "", text, secret) for cell, text, secret in drawing.labels)]:
+            if hexmap.holds(spot.cell):
+                _place(tx, map_id, spot)
     for done, (cell, note) in enumerate(drawing.notes.items()):
         tx.progress(done / len(drawing.notes))
         if hexmap.holds(cell):
