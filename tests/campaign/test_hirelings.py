@@ -154,3 +154,11 @@ def test_when_an_employer_goes_both_sides_agree(campaign, marcus, cadom, city, f
         entries,
     )
     assert ask(campaign, domain_report, seat).ledger.accounts.garrison == 90_00
+
+
+def test_a_garrison_cannot_be_recalled_to_a_dead_ruler(campaign, marcus):
+    seat = do(campaign, found_domain, "Seat", families=10, ruler_id=marcus)
+    do(campaign, actions.edit_hirelings, bowmen := do(campaign, actions.hire, marcus, "bowmen", 10), domain_id=seat)
+    do(campaign, set_dead, marcus, True)
+    with pytest.raises(Refusal, match="no employer to return to"):
+        do(campaign, actions.edit_hirelings, bowmen, domain_id=None)

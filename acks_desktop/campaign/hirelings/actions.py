@@ -130,7 +130,7 @@ def edit_hirelings(tx: Tx, hireling_id: int, **changes: Any) -> None:
         if domain_id and (band.dismissed or tx.book.hirelings.kinds[band.kind].role != "mercenary"):
             raise Refusal("Only serving troops can garrison a domain.", field="domain_id")
         employer_id = band.employer_id or tx.get(Domain, band.domain_id or 0).ruler_id
-        if not (domain_id or employer_id):
+        if not domain_id and (not employer_id or tx.get(Character, employer_id).dead):
             raise Refusal("They have no employer to return to. Dismiss them instead.", field="domain_id")
         domain_id = domain_id and tx.get(Domain, domain_id).id
         band.away = False
