@@ -51,12 +51,15 @@ def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
             stats.xp_adjustment,
         )
         rows = [
-            (line.label, line.text, "; ".join(with_marks(line, book, stats.kind.name).account().splitlines()))
-            for line in lines
+            (line.label, line.text, _on_one_line(with_marks(line, book, stats.kind.name).account())) for line in lines
         ]
         if stats.spells_per_day:
             rows.append(("Spells a day", "/".join(map(str, stats.spells_per_day)), "From 1st level up"))
         print_table(("Statistic", ">Value", "Why"), rows, f"{who.name}, {stats.kind.name} {who.level} ({stats.title})")
+
+
+def _on_one_line(account: str) -> str:
+    return account.replace(".\n", ". ").replace("\n", "; ")
 
 
 def _as_json(sheet: "Sheet") -> dict[str, Any]:

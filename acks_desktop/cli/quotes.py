@@ -93,7 +93,10 @@ def spell(spell_level: int, library: str | None, is_new: bool, **caster: Any) ->
     from acks_desktop.rules.research.spells import spell_work
     from acks_desktop.rules.rulebook import standard_rulebook
 
-    _tell(spell_work(_spell_level(spell_level), is_new, standard_rulebook().research), library, 0, **caster)
+    rules = standard_rulebook().research
+    _tell(spell_work(_spell_level(spell_level), is_new, rules), library, 0, **caster)
+    if all(spell_level >= min(levels) for levels in rules.rituals.levels.values()):
+        warn([f"A {ordinal(spell_level)}-level spell is a ritual, which is as hard to learn as a --new spell."])
 
 
 @quote.command()

@@ -21,7 +21,7 @@ from acks_desktop.store.tables.roster import Character
 ITEM_COLUMNS = (("Item", 10), (">Number", 1.4), (">Encumbrance", 2), ("", 0.3), ("Where", 2.2))
 FOLLOWER_COLUMNS = (
     ("Follower", 4),
-    ("Class", 3.4),
+    ("Class", 4),
     *((f">{name}", 1.1) for name in ("HP", "AC", "Move", "Attack")),
     (">XP", 1.4),
     ("", 0.3),
@@ -68,7 +68,8 @@ def _possessions(parts: Parts, sheet: Sheet) -> list[Flowable]:
         *([*parts.heading("Magic items"), parts.table(ITEM_COLUMNS, _item_rows(magic), 1)] if magic else []),
         *parts.heading(
             "Loot",
-            f"{sheet.purse.text} in all" + f"; starting wealth {gp(who.starting_wealth)}" * bool(who.starting_wealth),
+            f"{sheet.purse.text} in the purse"
+            + f"; starting wealth {gp(who.starting_wealth)}" * bool(who.starting_wealth),
         ),
         parts.boxes([*coins, Box("Other, or stored", gp(max(0, sheet.purse.value - carried)))], 11),
     ]

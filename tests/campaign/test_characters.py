@@ -309,3 +309,11 @@ def test_a_spell_is_worked_out_for_its_casters_level(campaign, make, look, kind,
     if kind != "cleric":
         do(campaign, spells.add_spell, who, spell)
     assert next(each for each in look(who).spells if each.name == spell).description.endswith(figures)
+
+
+def test_a_signature_changes_no_number(campaign, look, quintus):
+    before = look(quintus)
+    do(campaign, spells.set_signature, quintus, "Sleep", "A hush like the grave")
+    after = look(quintus)
+    assert [each.known.signature for each in after.spells if each.name == "Sleep"] == ["A hush like the grave"]
+    assert (after.stats, [each[:4] for each in after.spells]) == (before.stats, [each[:4] for each in before.spells])

@@ -260,6 +260,8 @@ def test_the_sword_against_spellcasters_takes_the_skulls_of_36_ogres_and_36_spel
     mage = scholar(campaign)
     sword = {"form": "weapon", "base": "sword", "plus": 1, "versus": "spellcasters", "versus_plus": 2}
     do(campaign, add_parts, mage, "Ogre", number=80)
+    plan = ask(campaign, plan_project, mage, "item", monster="Ogre; heroes", **sword)
+    assert "(36 × Ogre and 5,000 XP of heroes)" in plan.components.why
     project = do(campaign, queue_project, mage, "item", monster="ogre ;Spellcasters", **sword)
     wait(campaign, 45)
     assert "without another 5,000 XP of parts (Spellcasters)." in today(campaign)

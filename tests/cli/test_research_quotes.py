@@ -42,3 +42,8 @@ def test_a_quote_explains_itself_and_warns_of_a_broken_rule(acks):
 )
 def test_nonsense_is_refused(acks, words, cause):
     assert cause in acks("quote", *words.split(), exits=1).stderr
+
+
+@pytest.mark.parametrize(("level", "warned"), [(6, False), (7, True)])
+def test_a_spell_above_the_lists_is_said_to_be_a_ritual(acks, level, warned):
+    assert ("is a ritual" in acks("quote", "spell", "--caster-level", 11, "--spell-level", level).stderr) == warned

@@ -38,6 +38,9 @@ class Source(NamedTuple):
     def enough_for(self, xp: int) -> str:
         return f"{figure(monsters_needed(xp, self.xp))} × {self.name}" if self.xp else self.name
 
+    def share_of_several(self, xp: int) -> str:
+        return self.enough_for(xp) if self.xp else f"{figure(xp)} XP of {self.name}"
+
     def fits(self, parts: _Lot) -> bool:
         return self.key in (ANY, parts.monster_key) or fold(parts.name) == fold(self.name)
 
@@ -67,12 +70,17 @@ def _divided(view: View, monster: str, xp: int) -> list[tuple[Source, int]]:
     return [(_source(view, key), (xp + place) // len(keys)) for place, key in enumerate(keys)]
 
 
+def _in_words(shares: list[tuple[Source, int]]) -> str:
+    words = Source.enough_for if len(shares) == 1 else Source.share_of_several
+    return " and ".join(words(source, xp) for source, xp in shares)
+
+
 def named(view: View, monster: str) -> str:
     return SEPARATOR.join(_source(view, key).name for key in monster.split(SEPARATOR))
 
 
 def enough_for(view: View, monster: str, xp: int) -> str:
-    return " and ".join(source.enough_for(share) for source, share in _divided(view, monster, xp))
+    return _in_words(_divided(view, monster, xp))
 
 
 def worth(view: View, monster: str, xp: int) -> str:
@@ -103,7 +111,7 @@ def shortfall(view: View, project: Project) -> int:
 def missing(view: View, project: Project) -> str:
     """The shortfall in words, or nothing."""
     short = [each for each in _shares(view, project) if each.lacking]
-    kinds = " and ".join(each.source.enough_for(each.lacking) for each in short)
+    kinds = _in_words([(each.source, each.lacking) for each in short])
     return f"{figure(sum(each.lacking for each in short))} XP of parts ({kinds})" * bool(short)
 
 

@@ -88,6 +88,8 @@ def _advice(at: Attempt) -> Iterator[str]:
 def _monsters(view: View, project: Project) -> str:
     if not project.components:
         return ""
+    if (kinds := len(project.monster.split(components.SEPARATOR))) > 1:
+        return f"of {kinds} kinds"
     if project.monster:
         return components.enough_for(view, project.monster, project.components)
     return "drawn at the start" if project.revealed else "unknown until halfway"
