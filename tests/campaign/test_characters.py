@@ -9,6 +9,7 @@ from acks_desktop.campaign.roster import creation_actions as creation
 from acks_desktop.campaign.roster import item_actions as items
 from acks_desktop.campaign.roster import spell_actions as spells
 from acks_desktop.campaign.roster.actions import create_character, edit_character
+from acks_desktop.campaign.roster.advance_actions import learn_proficiency
 from acks_desktop.campaign.roster.sheets import sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.rulebook import standard_rulebook
@@ -317,3 +318,13 @@ def test_a_signature_changes_no_number(campaign, look, quintus):
     after = look(quintus)
     assert [each.known.signature for each in after.spells if each.name == "Sleep"] == ["A hush like the grave"]
     assert (after.stats, [each[:4] for each in after.spells]) == (before.stats, [each[:4] for each in before.spells])
+
+
+@pytest.mark.parametrize(("years", "most"), [(0, 3), (5, 4)])
+def test_a_clever_normal_human_repeats_a_proficiency_only_with_wits_and_years(campaign, years, most):
+    who = do(campaign, create_character, "Tam", "normal_human", years_worked=years, **scores(intelligence=16))
+    warned = [
+        "further rank" in warnings_from(campaign, learn_proficiency, who, "Engineering", "general")
+        for _ in range(most + 1)
+    ]
+    assert warned == [False] * most + [True]

@@ -345,3 +345,8 @@ def test_a_forsaken_sinkhole_shifts_a_casters_level(campaign, alignment, spell, 
         fray.begin(Ada=6, Hill_Giant=1)
         fray.do(magic_actions.cast)
         assert told in fray.log if told else "this ground" not in fray.log
+
+
+def test_one_who_returns_as_a_wererat_doubles_3500_xp_for_each_hit_die(book):
+    needed = [xp_for_hit_dice(dice, 1, book.further.transformation).value for dice in range(2, 8)]
+    assert needed == [3500, 7000, 14_000, 28_000, 56_000, 112_000]

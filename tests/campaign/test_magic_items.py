@@ -18,7 +18,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import GP
 from acks_desktop.rules.characters.phrases import gear_phrase
-from acks_desktop.rules.treasure.finds import Find, Lore
+from acks_desktop.rules.treasure.finds import Find, HeldSpell, Lore
 from acks_desktop.rules.treasure.sentience import Mind
 from acks_desktop.store.tables.roster import Character, Condition, Item
 from acks_desktop.store.tables.treasure import HoardLot
@@ -321,3 +321,16 @@ def test_the_hit_points_that_heroism_lends_are_lost_first(campaign, hero, before
         do(campaign, enter_dungeon, do(campaign, form_party, "Us", [hero]), "The Pit")  # where nobody heals
         do(campaign, advance_days, 1)
     assert ask(campaign, lambda view: patient(view, hero).hp) == left
+
+
+@pytest.mark.parametrize(
+    ("class_key", "language", "warning"),
+    [("mage", "Common", ""), ("mage", "Draconic", "does not know"), ("cleric", "Common", "of no use")],
+)
+def test_an_arcane_scroll_needs_an_arcane_reader_who_has_its_language(campaign, class_key, language, warning):
+    lore = Lore(language=language, spells=(HeldSpell(name="Sleep", level=1, magic="arcane"),))
+    with campaign.step("Read it") as tx:
+        reader = tx.get(Character, create_character(tx, "Odo", class_key, **scores()))
+        use_item(tx, hand_over(tx, reader, Find(name="Scroll", category="scroll", lore=lore)).id)
+    said = " ".join(tx.outcome.warnings)
+    assert "".join(each for each in ("does not know", "of no use") if each in said) == warning

@@ -15,7 +15,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.characters.build import SLOTS, Rank
-from acks_desktop.rules.characters.creation import objections
+from acks_desktop.rules.characters.creation import objections, repeats_allowed
 from acks_desktop.rules.characters.phrases import listed_choice
 from acks_desktop.store.tables.roster import Character, Condition, Learned
 
@@ -132,9 +132,16 @@ def learn_proficiency(tx: Tx, character_id: int, key: str, slot: str, choice: st
     rank = Rank(key, listed_choice(choice, listed.choices) if listed and listed.choose else "", slot)
     if listed and listed.choose and not rank.choice:
         raise Refusal(f"{listed.name} needs a choice of {listed.choose}.", field="choice")
-    for objection in objections(character.class_key, rank, influences_on(tx, character).ranks, tx.book):
+    held, stats = influences_on(tx, character).ranks, statistics_of(tx, character)
+    for objection in objections(character.class_key, rank, held, tx.book):
         tx.warn(objection)
-    if statistics_of(tx, character).open_slots.get(slot, 1) <= 0:
+    allowed = repeats_allowed(character.class_key, character.level, stats.general_slots.value, tx.book)
+    if held[rank] and allowed is not None and sum(held.values()) - len(held) >= allowed:
+        tx.warn(
+            f"Only a slot for Intelligence or years of work gives {character.name} a further rank (Proficiencies "
+            "of Normal Humans)."
+        )
+    if stats.open_slots.get(slot, 1) <= 0:
         tx.warn(f"{character.name} has no open {slot} slot (Gaining Proficiencies).")
     return tx.add(Learned(character_id=character_id, key=rank.key, choice=rank.choice, slot=slot)).id
 

@@ -69,6 +69,11 @@ def objections(class_key: str, rank: Rank, held: Mapping[Rank, int], book: Ruleb
     return found
 
 
+def repeats_allowed(class_key: str, level: int, general_slots: int, book: Rulebook) -> int | None:
+    """A normal human's first proficiencies must all differ, so only wits and years give further ranks."""
+    return None if level else general_slots - len(book.classes[class_key].general_slots)
+
+
 def random_ranks(
     class_key: str, open_slots: Mapping[str, int], held: Mapping[Rank, int], cup: Cup, book: Rulebook
 ) -> list[Rank]:
