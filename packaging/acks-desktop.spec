@@ -23,8 +23,8 @@ analysis = Analysis(
         *collect_data_files("font_source_serif_pro"),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
     ],
-    # Screens are imported by name when they are first shown.
-    hiddenimports=[*collect_submodules("acks_desktop"), "qtawesome"],
+    # Screens are imported by name when they are first shown, and so is reportlab's accelerator.
+    hiddenimports=[*collect_submodules("acks_desktop"), "qtawesome", "_rl_accel"],
     excludes=["tkinter", "mypy", "pytest", "hypothesis", "setuptools", "PySide6.QtQml", "PySide6.QtQuick"],
 )
 code = PYZ(analysis.pure)
