@@ -1,6 +1,7 @@
 """What holds on every screen."""
 
 from PySide6.QtCore import QRect
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -41,3 +42,15 @@ def test_a_warning_hides_the_middle_of_no_button(in_demo):
             if each.isVisible() and covered.contains(each.mapTo(workspace, each.rect().center()))
         ]
     assert hidden == []
+
+
+def test_a_column_of_figures_widens_to_its_total_and_one_of_words_does_not(qtbot):
+    total = "−1,213,827.90 gp"
+    columns = [Column("Words", str, width=40), Column("Amount", str, width=40, right=True)]
+    table = Table("Sums", Layout(columns, str, is_bold=lambda row: row == total))
+    qtbot.addWidget(table)
+    table.show_rows(["5 gp", total])
+    bold = table.font()
+    bold.setBold(True)
+    assert table.columnWidth(0) == 40
+    assert table.columnWidth(1) > QFontMetrics(bold).horizontalAdvance(total)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Generic
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFontMetrics, QGuiApplication, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeView, QWidget
 
 from acks_desktop.core.errors import Refusal
@@ -15,6 +16,8 @@ from acks_desktop.ui.widgets.messages import ask_to_save
 from acks_desktop.ui.widgets.models import ROW_HEIGHT, Layout, R, RowsModel
 
 _EXPAND_UP_TO = 200  # rows; a larger tree opens only its top level
+_MEASURED_ROWS = 200
+_CELL_PADDING = 16  # the style sheet's and Qt's own, on both sides
 
 
 class Table(QTreeView, Generic[R]):
@@ -116,6 +119,7 @@ class Table(QTreeView, Generic[R]):
         try:
             yield
             self._restore_expansion()
+            self._fit_figures()
             if current is not None:
                 self.select(self.rows.layout.key(current), reveal=False)
             self.doItemsLayout()
@@ -123,6 +127,17 @@ class Table(QTreeView, Generic[R]):
         finally:
             self._quiet = False
         self.settled.emit()
+
+    def _fit_figures(self) -> None:
+        """Words may be cut short, but a column of figures widens to the longest in its first rows."""
+        layout, rows, font = self.rows.layout, list(islice(self.rows.in_order(), _MEASURED_ROWS)), self.font()
+        for bold in (False, True):
+            font.setBold(bold)
+            alike = [row for row in rows if bool(layout.is_bold and layout.is_bold(row)) == bold]
+            for place, column in enumerate(layout.columns):
+                if alike and column.right and column.width and not self.isColumnHidden(place):
+                    needed = QFontMetrics(font).horizontalAdvance(max(map(column.text, alike), key=len)) + _CELL_PADDING
+                    self.setColumnWidth(place, max(self.columnWidth(place), needed))
 
     def _restore_expansion(self) -> None:
         layout, rows = self.rows.layout, self.rows.rows
