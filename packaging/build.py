@@ -12,7 +12,9 @@ sys.path.insert(0, str(ROOT))
 
 from acks_desktop import APP_NAME, __version__  # noqa: E402
 
-PACKAGING, BUILD, DIST = ROOT / "packaging", ROOT / "build", ROOT / "dist"
+PACKAGING = ROOT / "packaging"
+BUILD = ROOT / "build"
+DIST = ROOT / "dist"
 NAME = f"acks-desktop-{__version__}"
 
 

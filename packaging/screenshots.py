@@ -66,7 +66,8 @@ def draw(folder: Path) -> None:
     explain(review := window.findChildren(QDialog)[-1], "festival")
     shoot("review", review)
     character_sheets(sheets).save(folder / "sheet.pdf")
-    pdf, paper = QPdfDocument(), QImage(QSize(850, 1100), QImage.Format.Format_RGB32)
+    pdf = QPdfDocument()
+    paper = QImage(QSize(850, 1100), QImage.Format.Format_RGB32)
     pdf.load(str(folder / "sheet.pdf"))
     paper.fill("white")
     with QPainter(paper) as painter:

@@ -22,7 +22,8 @@ def recruit(tx, name, class_key="fighter", level=1, hp=30, **given):
 
 class Fray:
     def __init__(self, tx, *foes, **options):
-        self.tx, self.party_id = tx, form_party(tx, "Us")
+        self.tx = tx
+        self.party_id = form_party(tx, "Us")
         self.id = start_fight(tx, self.party_id, foes, **options)
 
     @property

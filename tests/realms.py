@@ -20,7 +20,8 @@ TIERS = (
 
 def realm(tiers, vassals):
     """Drafts for `add_domains`, the sovereign first. Seven tiers of six make 55,987."""
-    drafts, lieges = [], [""]
+    drafts = []
+    lieges = [""]
     for families, stronghold in TIERS[:tiers][::-1]:
         first = len(drafts)
         for liege in lieges:

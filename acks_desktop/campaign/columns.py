@@ -35,7 +35,8 @@ def rows_of(ids: Ints, wanted: Many) -> Ints:
 
 def spread(ids: Ints, by_id: Mapping[int, float], default: float = 0) -> Many:
     """A value for each id, of the default's type."""
-    values, rows = np.full(len(ids), default), rows_of(ids, np.fromiter(by_id, np.int64))
+    values = np.full(len(ids), default)
+    rows = rows_of(ids, np.fromiter(by_id, np.int64))
     values[rows[rows >= 0]] = np.array(list(by_id.values()))[rows >= 0]
     return values
 
@@ -50,10 +51,13 @@ def insert_columns(tx: Tx, table: type[Row], columns: Mapping[str, Ints]) -> Non
     The first column is always bound.
     """
     dense: dict[str, list[int]] = {}
-    first, usual, odd = tx.next_id(table), {}, {}
+    first = tx.next_id(table)
+    usual = {}
+    odd = {}
     for name, column in columns.items():
         if dense and np.count_nonzero(differs := column != column[-1]) * _RARE < len(column):
-            usual[name], odd[name] = _literal(column[-1].item()), np.flatnonzero(differs)
+            usual[name] = _literal(column[-1].item())
+            odd[name] = np.flatnonzero(differs)
         else:
             dense[name] = column.tolist()
     tx.insert_many(table, dense, usual)

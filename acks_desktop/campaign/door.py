@@ -196,5 +196,6 @@ class Campaign:
 
     def changed_elsewhere(self) -> bool:
         """Whether another process has written since this was last asked."""
-        seen, self._data_version = self._data_version, self._read_data_version()
+        seen = self._data_version
+        self._data_version = self._read_data_version()
         return seen != self._data_version

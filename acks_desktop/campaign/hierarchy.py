@@ -29,7 +29,8 @@ def from_the_top(names: Sequence[str], masters: Sequence[str], existing: Mapping
     for index in order:  # grows as it is read
         order.extend(under.get(index, ()))
     if len(order) < len(names):
-        index, path = min(set(range(len(names))).difference(order)), dict[int, None]()
+        index = min(set(range(len(names))).difference(order))
+        path = dict[int, None]()
         while index not in path:
             path[index] = None
             index = index_of[fold(masters[index])]

@@ -41,7 +41,9 @@ def backups_on(shelf: Path) -> list[Backup]:
     """Newest first."""
     found = []
     for path in backups.backups_in(shelf)[::-1]:
-        game_date, last_step, size = "", "", 0
+        game_date = ""
+        last_step = ""
+        size = 0
         with suppress(OSError, ValueError, TypeError, sqlite3.Error), closing(_peek(path)) as db:
             size = path.stat().st_size
             today, calendar = db.execute("SELECT today, calendar FROM settings").fetchone()

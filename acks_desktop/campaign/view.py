@@ -171,7 +171,8 @@ class Tx(View):
         Each statement takes many rows, since it pays once for its own journal and the id counter.
         """
         self.session.flush()
-        width, names = len(columns), ", ".join([*columns, *(literals or ())])
+        width = len(columns)
+        names = ", ".join([*columns, *(literals or ())])
         marks = f"({', '.join([*'?' * width, *(literals or {}).values()])})"
         values: list[object] = [None] * sum(map(len, columns.values()))
         for place, column in enumerate(columns.values()):

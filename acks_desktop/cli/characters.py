@@ -40,7 +40,8 @@ def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
     with reading(file) as view:
         book = view.book
     for each in found:
-        stats, who = each.stats, each.character
+        stats = each.stats
+        who = each.character
         lines = (
             stats.hp,
             stats.ac,
@@ -63,7 +64,8 @@ def _on_one_line(account: str) -> str:
 
 
 def _as_json(sheet: "Sheet") -> dict[str, Any]:
-    who, stats = sheet.character, sheet.stats
+    who = sheet.character
+    stats = sheet.stats
     return {
         "name": who.name,
         "class": stats.kind.name,

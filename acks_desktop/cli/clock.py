@@ -22,7 +22,8 @@ def advance(file: Path, days: int | None, months: int | None, as_json: bool) -> 
     move, amount, unit = (advance_days, days, "day") if days else (advance_months, months or 0, "month")
     with stepping(file, f"Advance {count(amount, unit)}") as tx:
         move(tx, amount, take_defaults=True)
-        day, show = tx.today, tx.calendar.show
+        day = tx.today
+        show = tx.calendar.show
     events = [{"date": show(event.day or 0), "text": event.text} for event in tx.outcome.events]
     text = "".join(f"{event['date']}: {event['text']}\n" for event in events) + f"Today is {show(day)}."
     report(as_json, {"day": day, "date": show(day), "events": events}, text)

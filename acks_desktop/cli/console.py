@@ -25,7 +25,8 @@ _FOR_ANY_GAME = {
 
 
 def _command_name() -> str:
-    context, words = click.get_current_context(), list[str]()
+    context = click.get_current_context()
+    words = list[str]()
     while context.parent:
         context, words = context.parent, [context.command.name or "", *words]
     return " ".join(words)

@@ -25,7 +25,9 @@ def statement(file: Path, domain: tuple[str, ...], as_json: bool) -> None:
     from acks_desktop.campaign.naming import ids_named, names_by_id
 
     with reading(file) as view, without_collection():
-        chosen, month, names = ids_named(view, "domain", domain), latest_month(view), names_by_id(view, "domain")
+        chosen = ids_named(view, "domain", domain)
+        month = latest_month(view)
+        names = names_by_id(view, "domain")
         ledgers = {} if month is None else closed_ledgers(view, month, chosen)
         when = view.calendar.show_month(month or 0)
     if month is None:

@@ -39,7 +39,8 @@ def hijink(
     from acks_desktop.rules.trade.merchandise import ware_named
 
     book = standard_rulebook()
-    key, class_key = book.guilds.catalogue.key_of(kind), book.classes.key_of(class_name)
+    key = book.guilds.catalogue.key_of(kind)
+    class_key = book.classes.key_of(class_name)
     class_key = class_key if level else book.guilds.level_zero_class
     if not (own := book.classes[class_key]).first_level <= level <= own.top_level:
         raise Refusal(f"The {own.name} class has levels {own.first_level} to {own.top_level}, not {level}.")
@@ -51,7 +52,8 @@ def hijink(
     order = hijinks.Order(key, extra, goods and ware_named(goods, book.trade).key, victim)
     against = hijinks.against_domain("The domain", morale, "elf" * elven, book)
     throw = hijinks.hijink_throw(hijinks.ordinary(class_key, level, (), book), order, against)
-    found, wage = hijinks.quote(throw, order, level, book), usual_wage(class_key, level, book)
+    found = hijinks.quote(throw, order, level, book)
+    wage = usual_wage(class_key, level, book)
     if as_json:
         odds = {"target": throw.value, "success_chance": found.success, "caught_chance": found.caught}
         takes = {

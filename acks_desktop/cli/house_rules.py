@@ -49,7 +49,8 @@ def list_(file: Path, as_json: bool) -> None:
     from acks_desktop.rules.house.wording import shown
 
     with reading(file) as view:
-        found, book = changes(view), view.book
+        found = changes(view)
+        book = view.book
     if as_json:
         print_json(
             [

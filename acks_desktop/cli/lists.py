@@ -62,7 +62,8 @@ def characters(file: Path, as_json: bool) -> None:
     from acks_desktop.campaign.roster.queries import roster_rows
 
     with reading(file) as view:
-        rows, classes = roster_rows(view), view.book.classes
+        rows = roster_rows(view)
+        classes = view.book.classes
     if as_json:
         print_json(
             [

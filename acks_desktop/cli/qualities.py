@@ -41,7 +41,8 @@ def try_(quality: int, difficulty: int, armour_penalty: int, die: int | None, se
         if not low <= value <= high:
             raise Refusal(f"{what} must be from {low} to {high}, not {value}.")
     cup = Cup(dice_key(secrets.randbits(63) if seed is None else seed, 0, "free", 0), [] if die is None else [die])
-    face, score = cup.roll(rules.tests.die), quality - armour_penalty
+    face = cup.roll(rules.tests.die)
+    score = quality - armour_penalty
     highest = trials.needed(Line("Quality", score, Unit.PLAIN), difficulty, rules)
     success, why = trials.verdict(face, score, difficulty, rules)
     report(

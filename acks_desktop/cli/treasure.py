@@ -53,7 +53,8 @@ def treasure(letters: str, count: int, seed: int | None, special: bool, as_json:
     from acks_desktop.rules.rulebook import standard_rulebook
     from acks_desktop.rules.treasure.hoards import roll_treasure, type_letters
 
-    book, seed = standard_rulebook(), secrets.randbits(63) if seed is None else seed
+    book = standard_rulebook()
+    seed = secrets.randbits(63) if seed is None else seed
     types = type_letters(letters, book.treasure)
     if not types:
         raise Refusal("Name a treasure type, from A to R.")

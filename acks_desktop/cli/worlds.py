@@ -61,7 +61,8 @@ def world(
     plan = plan_world(wish, Landscape(land.lower(), climate.lower(), size), standard_rulebook())
     create_world(file, plan).close()
     assert plan.base
-    made, hexmap = plan.realm, plan.base.hexmap
+    made = plan.realm
+    hexmap = plan.base.hexmap
     figures = {
         "file": str(file),
         "seed": seed,

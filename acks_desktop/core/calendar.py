@@ -108,7 +108,8 @@ class Calendar(Data):
 
     def holiday(self, day: int) -> str:
         """Its name, if the day is outside any month."""
-        month, place = self.month_at(self.month_number(day)), self.date(day).day
+        month = self.month_at(self.month_number(day))
+        place = self.date(day).day
         return month.holidays[place - month.days - 1] if place > month.days else ""
 
     def show_briefly(self, day: int) -> str:
@@ -116,7 +117,8 @@ class Calendar(Data):
 
     def show(self, day: int) -> str:
         number = self.month_number(day)
-        (year, _, month), place = self._place(number), day - self.first_day(number) + 1
+        (year, _, month) = self._place(number)
+        place = day - self.first_day(number) + 1
         return f"{self.holiday(day) if place > month.days else f'{place} {month.name}'}, year {year}"
 
     def show_month(self, month_number: int) -> str:
@@ -132,15 +134,18 @@ class Calendar(Data):
 
         If only names differ, they change for the past too.
         """
-        shape, number = new.model_dump(exclude={"reform"}), self.month_number(today)
+        shape = new.model_dump(exclude={"reform"})
+        number = self.month_number(today)
         if [(m.days, m.span) for m in new.months] == [(m.days, m.span) for m in self.months]:
             return Calendar(**shape, reform=self.reform)
-        before, (year, month, day) = self, self.date(today)
+        before = self
+        (year, month, day) = self.date(today)
         names = [each.name for each in new.months]
         if self.month_at(number).name in names:
             month = names.index(self.month_at(number).name)
         if month >= len(names) or day > new.months[month].days:
-            number, (year, month) = number + 1, (year, month + 1) if month + 1 < len(names) else (year + 1, 0)
+            number = number + 1
+            (year, month) = (year, month + 1) if month + 1 < len(names) else (year + 1, 0)
         while before.reform and before.reform.number >= number:  # one that never named a closed month
             before = before.reform.before
         if (number, year, month) == (0, 1, 0):

@@ -105,7 +105,8 @@ def parse_dice(text: str) -> Expression:
     match = _EXPRESSION.fullmatch(typed) if len(typed) <= 200 else None
     if not match:
         raise Refusal(f"“{text.strip()[:60]}” is not a dice roll. Try 3d6, 1d20+2 or 3d6x10.")
-    dice, bonus = [], 0
+    dice = []
+    bonus = 0
     for sign, term in re.findall(rf"([+-]?)({_TERM})", match[1] or match[2]):
         number, is_die, sides = term.partition("d")
         if is_die:

@@ -27,7 +27,8 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def file_names(names: Sequence[str]) -> list[str]:
     """Each as any system can name a file. Two that would be one file are told apart by a number."""
-    seen, found = Counter[str](), []
+    seen = Counter[str]()
+    found = []
     for name in names:
         safe = "".join("_" if letter in '<>:"/\\|?*' or letter < " " else letter for letter in name)
         seen[safe.casefold()] += 1

@@ -32,7 +32,8 @@ class Grid:
 
     def centre(self, cell: Cell) -> Point:
         line, slant = self._axial(cell)
-        across, along = 1.5 * line, ROOT3 * (slant + line / 2)
+        across = 1.5 * line
+        along = ROOT3 * (slant + line / 2)
         return (along, across) if self.pointy else (across, along)
 
     def cell_at(self, point: Point) -> Cell:
@@ -42,8 +43,12 @@ class Grid:
 
     def _nearest(self, line: float, slant: float) -> Cell:
         third = -line - slant
-        q, r, s = round(line), round(slant), round(third)
-        dq, dr, ds = abs(q - line), abs(r - slant), abs(s - third)
+        q = round(line)
+        r = round(slant)
+        s = round(third)
+        dq = abs(q - line)
+        dr = abs(r - slant)
+        ds = abs(s - third)
         if dq > dr and dq > ds:
             q = -r - s
         elif dr > ds:
@@ -60,7 +65,8 @@ class Grid:
         return [self._cell(line + dq, slant + dr) for dq, dr in _STEPS]
 
     def distance(self, one: Cell, other: Cell) -> int:
-        (q1, r1), (q2, r2) = self._axial(one), self._axial(other)
+        (q1, r1) = self._axial(one)
+        (q2, r2) = self._axial(other)
         return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
 
     def within(self, cell: Cell, radius: int) -> Iterator[Cell]:
@@ -72,7 +78,8 @@ class Grid:
     def line(self, start: Cell, end: Cell) -> list[Cell]:
         """The hexes from one to the other, both included, each touching the last."""
         steps = self.distance(start, end)
-        (q1, r1), (q2, r2) = self._axial(start), self._axial(end)
+        (q1, r1) = self._axial(start)
+        (q2, r2) = self._axial(end)
         nudge = 1e-6  # so that a line along an edge falls to one side consistently
         return [
             self._nearest(q1 + nudge + (q2 - q1) * i / (steps or 1), r1 + nudge + (r2 - r1) * i / (steps or 1))
@@ -113,9 +120,11 @@ def hex_number(cell: Cell, digits: int = 2, separator: str = "", row_first: bool
 
 
 def parse_hex_number(text: str, digits: int = 2, separator: str = "", row_first: bool = False) -> Cell | None:
-    fixed, free = rf"(-?\d{{{digits}}})", r"(-?\d{1,7})"
+    fixed = rf"(-?\d{{{digits}}})"
+    free = r"(-?\d{1,7})"
     pattern = f"{fixed}{fixed}|{free}(?:{re.escape(separator or '.')}|[.,]) ?{free}"
     if match := re.fullmatch(pattern, text.strip(), re.ASCII):
-        first, second = int(match[1] or match[3]), int(match[2] or match[4])
+        first = int(match[1] or match[3])
+        second = int(match[2] or match[4])
         return (second, first) if row_first else (first, second)
     return None

@@ -13,7 +13,8 @@ def odds(dice: Expression) -> dict[int, float]:
     ways = Counter({dice.bonus: 1})
     for number, sides in dice.dice:
         for _ in range(abs(number)):
-            before, ways = ways, Counter()
+            before = ways
+            ways = Counter()
             for total, count in before.items():
                 for face in range(1, sides + 1):
                     ways[total + (face if number > 0 else -face)] += count

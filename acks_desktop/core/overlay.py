@@ -77,7 +77,8 @@ def differences(before: Any, after: Any, key: Key = ()) -> Iterator[tuple[Key, A
         return
     alike = type(before) is type(after)
     if alike and (isinstance(after, dict) or (isinstance(after, list) and len(before) == len(after))):
-        old, new = children(before), children(after)
+        old = children(before)
+        new = children(after)
         for part in old | new:
             yield from differences(old.get(part), new.get(part), (*key, part))
     elif not alike or before != after:

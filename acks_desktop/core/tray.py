@@ -56,7 +56,9 @@ class Tray:
 
         If it is open-ended, each top face is rolled again.
         """
-        left, sums, tops = dice.astype(np.int64), np.zeros(len(dice), np.int64), np.zeros(len(dice), np.int64)
+        left = dice.astype(np.int64)
+        sums = np.zeros(len(dice), np.int64)
+        tops = np.zeros(len(dice), np.int64)
         rows = np.flatnonzero(left)
         while len(rows):
             faces = self.roll(rows)
@@ -69,7 +71,8 @@ class Tray:
     def faces(self) -> list[bytearray]:
         """Every face so far, for each row."""
         ends = np.cumsum(self._rolled)
-        starts, flat = ends - self._rolled, np.zeros(self._rolled.sum(), np.uint8)
+        starts = ends - self._rolled
+        flat = np.zeros(self._rolled.sum(), np.uint8)
         for rows, places, faces in self._log:
             flat[starts[rows] + places] = faces
         whole = bytearray(flat.tobytes())

@@ -54,11 +54,15 @@ class _Pages(BaseDocTemplate):
         width, height = PAPERS[paper]
         body = Frame(MARGIN, MARGIN + _FOOTER, width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER, 0, 0, 0, 0)
         self.addPageTemplates([PageTemplate(frames=[body], onPageEnd=self._footer)])
-        self._setter, self._credit, self._chapter, self._first_page = setter, credit, "", 1
+        self._setter = setter
+        self._credit = credit
+        self._chapter = ""
+        self._first_page = 1
 
     def afterFlowable(self, flowable: Flowable) -> None:
         if isinstance(flowable, _ChapterStart):
-            self._chapter, self._first_page = flowable.title, self.page
+            self._chapter = flowable.title
+            self._first_page = self.page
 
     def _footer(self, canvas: Canvas, _: Any) -> None:
         right = self.pagesize[0] - MARGIN

@@ -23,7 +23,8 @@ def domain_reports(found: Sequence[Papers], paper: str = "letter") -> Document:
 
 
 def report_pages(parts: Parts, papers: Papers) -> list[Flowable]:
-    domain, ruler = papers.report.domain, papers.report.ruler
+    domain = papers.report.domain
+    ruler = papers.report.ruler
     about = [_about(papers), f"ruled by {domain.title} {ruler.name}".replace("  ", " ") if ruler else "", papers.date]
     notes = [*parts.heading("The judge's notes"), *parts.prose(papers.notes)] if papers.notes.strip() else []
     return [
@@ -47,7 +48,8 @@ def _about(papers: Papers) -> str:
 
 
 def _body(parts: Parts, papers: Papers) -> list[Flowable]:
-    report, domain = papers.report, papers.report.domain
+    report = papers.report
+    domain = papers.report.domain
     boxes = [
         Box("Families", figure(domain.families), f"of at most {report.limit.text}"),
         Box("Treasury", report.treasury.text),
@@ -74,7 +76,8 @@ def _how(line: Line, papers: Papers) -> str:
 
 def _statement(parts: Parts, papers: Papers) -> list[Flowable]:
     """The open month, beside the one before. Money outside the statement is listed for the month that has closed."""
-    now, before = _money(papers.report.ledger), _money(papers.closed[1]) if papers.closed else {}
+    now = _money(papers.report.ledger)
+    before = _money(papers.closed[1]) if papers.closed else {}
     order = [line.key for line in papers.report.ledger.lines]
     order[order.index("garrison") : order.index("garrison")] = ["gross"]
     rows = [
@@ -103,7 +106,8 @@ def _statement(parts: Parts, papers: Papers) -> list[Flowable]:
 
 
 def _people(parts: Parts, papers: Papers) -> list[Flowable]:
-    report, growth = papers.report, papers.closed[1].people[0].parts[1:] if papers.closed else ()
+    report = papers.report
+    growth = papers.closed[1].people[0].parts[1:] if papers.closed else ()
     modifiers = "".join(f"; {part.label.lower()} {part.text}" for part in report.next_morale_roll.parts)
     odds = ", ".join(f"{line.label} {line.text}" for line in report.morale_odds)
     entries = {

@@ -14,7 +14,9 @@ import font_source_serif_pro
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-REGULAR, BOLD, ITALIC = "SourceSerifPro", "SourceSerifProSemibold", "SourceSerifProIt"
+REGULAR = "SourceSerifPro"
+BOLD = "SourceSerifProSemibold"
+ITALIC = "SourceSerifProIt"
 MISSING = "?"
 _MOST_SYSTEM_FONTS = 400
 _LIKELY_FIRST = ("dejavusans.", "notosans", "arial", "segoe", "droid", "wqy", "msyh", "msgothic", "malgun", "free")

@@ -13,7 +13,8 @@ from acks_desktop.pdf.map import MapContents, map_page
 from acks_desktop.pdf.parts import GAP, Box, Parts
 from acks_desktop.store.tables.world import Room
 
-_INDENT, _ROOM_TO_START = 16, 44
+_INDENT = 16
+_ROOM_TO_START = 44
 _SECTIONS = {
     "Settlements": ("Settlement",),
     "Dungeons": ("Great dungeon", "Dungeon"),
@@ -46,7 +47,8 @@ def _room(parts: Parts, room: Room, keyed: Keyed, *, alone: bool = False) -> lis
                 "Treasure", f"{room.riches}." + f" In all, {gp(room.value)}." * bool(room.value and ";" in room.riches)
             )
         )
-    first, rest = room.notes[:1000], room.notes[1000:]
+    first = room.notes[:1000]
+    rest = room.notes[1000:]
     if alone:
         return [*parts.prose(room.notes), *details]
     return [CondPageBreak(_ROOM_TO_START), parts.entry(name, first), *_indented([*parts.prose(rest), *details])]
@@ -74,7 +76,8 @@ def _starting_city(parts: Parts, entry: Entry) -> list[Flowable]:
 
 
 def _point(parts: Parts, keyed: Keyed) -> list[Flowable]:
-    entry, listed = keyed.entry, keyed.entry.listed
+    entry = keyed.entry
+    listed = keyed.entry.listed
     head = parts.entry(f"{listed.number} {listed.name}".strip(), f"{listed.form}. {_facts(entry)}".removeprefix(". "))
     flowables = [CondPageBreak(_ROOM_TO_START), Spacer(1, GAP), head]
     rooms = [room for floor in entry.floors for room in floor.rooms] if listed.locale.kind == "lair" else []
@@ -139,7 +142,9 @@ def _floor(parts: Parts, floor: Floor, keyed: Keyed) -> list[Flowable]:
 
 
 def dungeon_key(keyed: Keyed, paper: str) -> Document:
-    parts, entry, listed = parts_for(paper), keyed.entry, keyed.entry.listed
+    parts = parts_for(paper)
+    entry = keyed.entry
+    listed = keyed.entry.listed
     about = filter(None, (listed.form, listed.number and f"hex {listed.number}", count(len(entry.floors), "level")))
     flowables = [*parts.title(listed.name, " · ".join(about)), *parts.prose(listed.locale.description)]
     flowables += [each for floor in entry.floors for each in _floor(parts, floor, keyed)]

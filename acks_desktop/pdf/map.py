@@ -17,9 +17,11 @@ from acks_desktop.pdf.parts import BODY, Parts
 PIXELS = 4  # to a point
 MOST_TILES = 8  # along each side
 _OVERLAP = 18 * PIXELS
-_LEGEND_COLUMNS, _LEGEND_ROW = 4, 14
+_LEGEND_COLUMNS = 4
+_LEGEND_ROW = 14
 _NOTE_INDENT = 21
-_HEADING, _FOOTER = 36, 16  # points kept clear for each
+_HEADING = 36  # points kept clear
+_FOOTER = 16
 
 
 class Plate(Protocol):
@@ -81,10 +83,8 @@ def _tiles(parts: Parts, plate: Plate, width: int, height: int) -> list[tuple[st
     )
     pages = []
     for row, column in product(range(rows), range(columns)):
-        name, picture = (
-            f"Sheet {chr(ord('A') + column)}{row + 1}",
-            _picture(plate, column * across, row * down, width, height),
-        )
+        name = f"Sheet {chr(ord('A') + column)}{row + 1}"
+        picture = _picture(plate, column * across, row * down, width, height)
         picture.hAlign = "LEFT"
         where = f"{column + 1} of {columns} across, {row + 1} of {rows} down. Sheets overlap by a quarter of an inch."
         pages.append((name, [*parts.heading(name, where), picture]))
@@ -94,7 +94,8 @@ def _tiles(parts: Parts, plate: Plate, width: int, height: int) -> list[tuple[st
 def map_page(parts: Parts, contents: MapContents, paper: str) -> list[Flowable]:
     """The whole map on one page, between its title and its legend."""
     page = PAPERS[paper][1] - 2 * MARGIN - _FOOTER
-    top, legend = parts.title(contents.title, contents.subtitle), _legend(parts, contents.legend)
+    top = parts.title(contents.title, contents.subtitle)
+    legend = _legend(parts, contents.legend)
     used = sum(each.wrap(parts.width, page)[1] for each in (*top, *legend))
     width, height = int(parts.width * PIXELS), int(max(page - used - 4, page / 2) * PIXELS)
     whole = contents.plate(width, height, inch * PIXELS / ROOT3)
@@ -103,11 +104,14 @@ def map_page(parts: Parts, contents: MapContents, paper: str) -> list[Flowable]:
 
 def map_document(contents: MapContents, paper: str, inches: float = 0) -> Document:
     """The whole map comes first. With `inches` across a hex, the sheets to paste together follow it."""
-    parts, warnings = parts_for(paper), []
+    parts = parts_for(paper)
+    warnings = []
     chapters = [(contents.title, map_page(parts, contents, paper))]
     if inches:
-        width, page = int(parts.width * PIXELS), PAPERS[paper][1] - 2 * MARGIN - _FOOTER
-        height, side = int((page - _HEADING) * PIXELS), inches * inch * PIXELS / ROOT3
+        width = int(parts.width * PIXELS)
+        page = PAPERS[paper][1] - 2 * MARGIN - _FOOTER
+        height = int((page - _HEADING) * PIXELS)
+        side = inches * inch * PIXELS / ROOT3
         plate = contents.plate((width - _OVERLAP) * MOST_TILES, (height - _OVERLAP) * MOST_TILES, side)
         if plate.side < side * 0.99:
             across = figure(plate.side * ROOT3 / PIXELS / inch)

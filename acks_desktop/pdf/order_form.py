@@ -20,7 +20,9 @@ def _form(parts: Parts, columns: tuple[tuple[str, float], ...], rows: list[tuple
 
 
 def _domain(parts: Parts, papers: Papers, rules: DomainRules) -> list[Flowable]:
-    report, domain, growth = papers.report, papers.report.domain, rules.growth
+    report = papers.report
+    domain = papers.report.domain
+    growth = rules.growth
     required, actual = papers.garrison
     draws = f"Each full {gp(growth.investment_a_die)} draws 1d{growth.die} families."
     standing = [

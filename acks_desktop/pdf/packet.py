@@ -85,14 +85,16 @@ def _venture(parts: Parts, paper: VenturePaper) -> list[Flowable]:
 
 def _only_follows(sheet: Sheet) -> bool:
     """A stronghold's follower needs no more than a card, until given a player, a henchman's place or work."""
-    character, held = sheet.character, sheet.holdings
+    character = sheet.character
+    held = sheet.holdings
     is_busy = character.player or character.employer_id or sheet.guilds or (held and held.queue)
     return bool(character.leader_id and not is_busy)
 
 
 def packet_document(packet: Packet, maps: Sequence[MapContents], paper: str = "letter") -> Document:
     """It prints only what the packet holds, and the maps must be drawn from the packet's own charts."""
-    parts, title = parts_for(paper), f"For {packet.player[:120]}"
+    parts = parts_for(paper)
+    title = f"For {packet.player[:120]}"
     cover = parts.title(title, " · ".join(filter(None, (packet.campaign, packet.date))))
     chapters = [("News", [*cover, *_at_a_glance(parts, packet), *_news(parts, packet)])]
     followers = {each.character.id for each in packet.sheets if _only_follows(each)}

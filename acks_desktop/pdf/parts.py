@@ -12,7 +12,9 @@ from reportlab.platypus import CondPageBreak, Flowable, HRFlowable, Image, KeepT
 
 from acks_desktop.pdf.fonts import BOLD, REGULAR, Typesetter
 
-GREY, RULE, TINT = Color(0.33, 0.33, 0.33), Color(0.72, 0.72, 0.72), Color(0.93, 0.93, 0.93)
+GREY = Color(0.33, 0.33, 0.33)
+RULE = Color(0.72, 0.72, 0.72)
+TINT = Color(0.93, 0.93, 0.93)
 SIZE = 9
 GAP = 6
 _PADDING = 3
@@ -42,7 +44,8 @@ def draw_fitted(
     runs = [(name or font, run) for name, run in setter.runs(text.replace("\n", " "))]
     width = sum(stringWidth(run, name, size) for name, run in runs)
     if width > room:
-        size, width = size * room / width, room
+        size = size * room / width
+        width = room
     x -= width / 2 if centred else 0
     for name, run in runs:
         canvas.setFont(name, size)
@@ -64,13 +67,16 @@ class Box(NamedTuple):
 class _Boxes(Flowable):
     def __init__(self, boxes: Sequence[Box], setter: Typesetter, width: float, size: float) -> None:
         super().__init__()
-        self.boxes, self.setter, self.size = boxes, setter, size
+        self.boxes = boxes
+        self.setter = setter
+        self.size = size
         self.foot = 11 if any(box.note for box in boxes) else 2
         self.width, self.height = width, 18 + size + self.foot
         self.spaceAfter = GAP
 
     def draw(self) -> None:
-        canvas, each = self.canv, (self.width + GAP) / len(self.boxes) - GAP
+        canvas = self.canv
+        each = (self.width + GAP) / len(self.boxes) - GAP
         canvas.setLineWidth(0.7)
         for place, box in enumerate(self.boxes):
             left = place * (each + GAP)
@@ -90,9 +96,12 @@ class _Boxes(Flowable):
 class _Heading(Flowable):
     def __init__(self, text: str, aside: str, setter: Typesetter, width: float) -> None:
         super().__init__()
-        self.text, self.aside, self.setter = text, aside, setter
+        self.text = text
+        self.aside = aside
+        self.setter = setter
         self.width, self.height = width, 15
-        self.spaceBefore, self.spaceAfter = 8, 4
+        self.spaceBefore = 8
+        self.spaceAfter = 4
 
     def draw(self) -> None:
         draw_fitted(self.canv, self.setter, self.text, 0, 4, self.width / 2, BOLD, 11.5)
@@ -106,7 +115,8 @@ class _Heading(Flowable):
 class _Lines(Flowable):
     def __init__(self, most: int, width: float) -> None:
         super().__init__()
-        self.most, self.width = most, width
+        self.most = most
+        self.width = width
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
         self.height = min(self.most, max(0, height) // _PENCIL_ROW) * _PENCIL_ROW

@@ -30,7 +30,9 @@ def _box(line: Line, note: str = "") -> Box:
 
 
 def _scores(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    hero, stats, tests = sheet.hero, sheet.stats, sheet.game.rules.tests
+    hero = sheet.hero
+    stats = sheet.stats
+    tests = sheet.game.rules.tests
     about = f"{sheet.class_name}, level {hero.level}" + f" · played by {hero.player}" * bool(hero.player)
     notes = {
         "agility": f"{stats.tested['agility'].text} in a test" * bool(hero.armour_penalty),

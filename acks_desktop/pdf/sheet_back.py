@@ -56,7 +56,8 @@ def _item_rows(possessions: Sequence[Possession]) -> list[tuple[str, ...]]:
 
 
 def _possessions(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    who, move = sheet.character, sheet.stats.movement
+    who = sheet.character
+    move = sheet.stats.movement
     magic, plain = ([each for each in sheet.possessions if each.item.magic == wanted] for wanted in (True, False))
     carried = sum(COINS[coin] * number for coin, number in who.coins.items())
     coins = [
@@ -76,7 +77,8 @@ def _possessions(parts: Parts, sheet: Sheet) -> list[Flowable]:
 
 
 def _description(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    who, stats = sheet.character, sheet.stats
+    who = sheet.character
+    stats = sheet.stats
     needed = figure(stats.xp_for_next_level) if stats.xp_for_next_level else "top level"
     boxes = [Box("Experience", figure(who.xp)), Box("Needed", needed), Box("XP bonus", shown(stats.xp_adjustment))]
     boxes += [

@@ -41,7 +41,8 @@ def damage_of(attack: Attack) -> str:
 
 
 def heading(parts: Parts, sheet: Sheet, portraits: bool) -> list[Flowable]:
-    who, stats = sheet.character, sheet.stats
+    who = sheet.character
+    stats = sheet.stats
     about = [f"{stats.kind.name}, level {who.level}", stats.title, ALIGNMENTS[who.alignment], *["dead"] * who.dead]
     about += [f"ruler of {domain.name}" for domain in sheet.domains[:1]]
     about += [f"in the service of {sheet.employer.name}"] if sheet.employer else []
@@ -50,7 +51,9 @@ def heading(parts: Parts, sheet: Sheet, portraits: bool) -> list[Flowable]:
 
 
 def _statistics(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    who, stats, move = sheet.character, sheet.stats, sheet.stats.movement
+    who = sheet.character
+    stats = sheet.stats
+    move = sheet.stats.movement
 
     def changes(save: Line) -> str:
         return f"includes {signed(-total)}" if (total := sum(part.value for part in save.parts[1:])) else ""
@@ -121,7 +124,8 @@ def _footnotes(parts: Parts, sheet: Sheet) -> list[Flowable]:
 
 
 def _abilities(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    stats, flowables = sheet.stats, []
+    stats = sheet.stats
+    flowables = []
     sometimes = "; ".join(f"{target_name(target)} {line.text} {line.why}" for target, line in stats.situational)
     powers = [("Arms and armor", stats.training.arms_summary), *((each.name, each.summary) for each in stats.powers)]
     proficiencies = [(each.name + f" × {each.ranks}" * (each.ranks > 1), each.summary) for each in stats.proficiencies]

@@ -46,7 +46,8 @@ def _syndicate(parts: Parts, paper: GuildPaper) -> list[Flowable]:
         )
         for row, throws in paper.crews
     ]
-    books, about = paper.books, paper.syndicate.name + f", in {paper.base}" * bool(paper.base)
+    books = paper.books
+    about = paper.syndicate.name + f", in {paper.base}" * bool(paper.base)
     return [
         *parts.heading("Hijinks", about, 200 if books else 70),
         *([_headline(parts, paper, books)] if books else []),

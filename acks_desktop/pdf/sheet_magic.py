@@ -17,7 +17,8 @@ _GUTTER = ("", 0.25)
 
 
 def _spells(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    stats, flowables = sheet.stats, []
+    stats = sheet.stats
+    flowables = []
     if stats.spells_per_day:
         places = [f"repertoire {number}" for number in stats.repertoire] or [""] * len(stats.spells_per_day)
         boxes = [
@@ -43,10 +44,12 @@ def _spells(parts: Parts, sheet: Sheet) -> list[Flowable]:
 
 
 def _boxes(sheet: Sheet) -> list[Box]:
-    who, held = sheet.character, sheet.holdings
+    who = sheet.character
+    held = sheet.holdings
     boxes = [Box("Research throw", shown(sheet.research) if sheet.research else "")]
     for place in FACILITIES:
-        own, borrowed = getattr(who, place), getattr(who, f"borrowed_{place}")
+        own = getattr(who, place)
+        borrowed = getattr(who, f"borrowed_{place}")
         if own or borrowed or place in FACILITIES[:2]:
             boxes.append(Box(place.title(), gp(own) if own else "", f"borrows {gp(borrowed)}" if borrowed else ""))
     boxes += [Box("Precious materials", gp(who.precious))] if who.precious else []
@@ -60,7 +63,8 @@ def _boxes(sheet: Sheet) -> list[Box]:
 def _queue(parts: Parts, held: Holdings) -> list[Flowable]:
     rows = []
     for entry, components in held.queue:
-        project, work = entry.project, task(entry.project.kind, entry.project.name)
+        project = entry.project
+        work = task(entry.project.kind, entry.project.name)
         asides = (components, f"{gp(project.power)} of divine power" * bool(project.power))
         name = work[0].upper() + work[1:] + f", {count(project.repeats + 1, 'time')}" * bool(project.repeats)
         needs = ", ".join(f"{odds.natural_needed}+" for odds in entry.quote.throws) if entry.quote else ""
@@ -111,7 +115,8 @@ def _sanctum(parts: Parts, held: Holdings) -> list[Flowable]:
 
 
 def magic(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    flowables, held = _spells(parts, sheet), sheet.holdings
+    flowables = _spells(parts, sheet)
+    held = sheet.holdings
     if sheet.research or held or any(getattr(sheet.character, place) for place in FACILITIES):
         flowables += [*parts.heading("Magic research", room=110), parts.boxes(_boxes(sheet), 12)]
         flowables += [

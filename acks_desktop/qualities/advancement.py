@@ -27,11 +27,13 @@ def share(awards: Sequence[Line], among: int) -> Line:
 def progress(who: Person, game: Game) -> tuple[Line, str]:
     """A character's points, and a few words on the next level."""
     if who.level >= game.rules.levels.highest:
-        note, why = "top level", "There is no higher level."
+        note = "top level"
+        why = "There is no higher level."
     else:
         following = game.points_for(who.level + 1)
         needs = f"{figure(following.value or 0)}{following.mark}"
-        note, why = f"next: {needs}", f"Level {who.level + 1} needs {needs}."
+        note = f"next: {needs}"
+        why = f"Level {who.level + 1} needs {needs}."
     return Line("Adventure Points", who.points, Unit.PLAIN, why, "Adventure Points"), note
 
 
@@ -74,7 +76,8 @@ def plan_level(
     warrior: bool = False,
 ) -> Advance:
     """`agility_to` places the bonus when Agility first earns one. A Quality or a combat score may be passed over."""
-    rules, kind = game.rules, game.rules.classes[who.class_key]
+    rules = game.rules
+    kind = game.rules.classes[who.class_key]
     if who.level >= rules.levels.highest:
         raise Refusal(f"Level {rules.levels.highest} is the highest.")
     if not levels_due(who, game):
@@ -83,7 +86,8 @@ def plan_level(
         raise Refusal("Only Magicians and Elves can take Astral Energy.", field="pool")
     die = game.number("astral_die", rules.levels.vitality_die if pool == "vitality" else None)
     before = {key: getattr(who, key) for key in (*rules.scores.names, *COMBAT, "agility_to")}
-    after, gains = before | {"level": who.level + 1}, []
+    after = before | {"level": who.level + 1}
+    gains = []
     if quality:
         name = rules.scores.names[quality]
         if before[quality] >= rules.scores.highest:
@@ -131,7 +135,9 @@ class Enchantment:
 
 def enchantment(wand_level: int, intelligence: int, charisma: int, game: Game) -> Enchantment | None:
     """The try for the wand's next level, if it has one."""
-    guild, level, rule = game.rules.guild, wand_level + 1, "Enchanting the wand"
+    guild = game.rules.guild
+    level = wand_level + 1
+    rule = "Enchanting the wand"
     if level > len(guild.wand_powers):
         return None
     cost = game.number(f"wand_cost_{level}", guild.wand_costs.get(level))

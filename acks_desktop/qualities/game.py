@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from acks_desktop.qualities.tables import Gap, standard_rules
 
-STATED, ASSUMED, BLANK, OWN = "From the game", "Assumed", "Blank", "Your own"
+STATED = "From the game"
+ASSUMED = "Assumed"
+BLANK = "Blank"
+OWN = "Your own"
 MOST_POINTS = 10**7
 
 

@@ -101,18 +101,23 @@ def agility_modifier(agility: int, rules: Rules) -> int:
 def strength_damage(strength: int, rules: Rules) -> Line:
     scores = rules.scores
     if strength >= scores.high:
-        value, why = strength - scores.high + 1, f"Strength {strength} − {scores.high - 1}"
+        value = strength - scores.high + 1
+        why = f"Strength {strength} − {scores.high - 1}"
     elif strength <= scores.low:
-        value, why = scores.penalty, f"Strength {strength} is {scores.low} or less"
+        value = scores.penalty
+        why = f"Strength {strength} is {scores.low} or less"
     else:
-        value, why = 0, f"Strength {strength} is neither high nor low"
+        value = 0
+        why = f"Strength {strength} is neither high nor low"
     return Line("Hand-to-hand damage", value, Unit.SIGNED, why, "Strength")
 
 
 def affected(key: str, name: str, base: int, effects: Sequence[Influence], game: Game, *more: Line) -> Line:
     """One score. Bonuses come first, and halving last."""
-    rules, kinds = game.rules, _kinds(effects, game.rules)
-    parts, notes = [Line("Own score", base, Unit.PLAIN), *more], []
+    rules = game.rules
+    kinds = _kinds(effects, game.rules)
+    parts = [Line("Own score", base, Unit.PLAIN), *more]
+    notes = []
     if any(kind.transforms for kind in kinds) and f"small_{key}" in rules.gaps:
         small = game.number(f"small_{key}")
         if small.value is None:

@@ -19,7 +19,8 @@ def highest_possible(rules: Rules) -> int:
 def needed(quality: Line, difficulty: int, rules: Rules) -> Line:
     """The highest face of the die that succeeds."""
     parts = [*(quality.parts or [quality]), Line("Difficulty", -difficulty, why=f"{signed(difficulty)} on the roll")]
-    room, tests = quality.value - difficulty, rules.tests
+    room = quality.value - difficulty
+    tests = rules.tests
     if room >= tests.fails_from:
         parts.append(Line(f"{tests.fails_from} and {tests.die} always fail", tests.fails_from - 1 - room))
     elif room < 0:

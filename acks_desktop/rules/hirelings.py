@@ -117,10 +117,9 @@ def armory(armorers: int, journeymen: int, apprentices: int, rules: HirelingRule
                 ),
             ]
         )
-        armorers, journeymen, apprentices = (
-            armorers - shops,
-            journeymen - shops * shop.journeymen,
-            apprentices - shops * shop.apprentices,
-        )
-        makes, troops = makes + shops * shop.makes, troops + shops * shop.troops
+        armorers = armorers - shops
+        journeymen = journeymen - shops * shop.journeymen
+        apprentices = apprentices - shops * shop.apprentices
+        makes = makes + shops * shop.makes
+        troops = troops + shops * shop.troops
     return makes, troops

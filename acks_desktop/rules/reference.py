@@ -51,7 +51,8 @@ def _template(training: Training, book: Rulebook) -> dict[str, str]:
 
 def _classes(book: Rulebook) -> Iterator[Entry]:
     for key, kind in book.classes.items():
-        training, needs = book.powers.classes[key], levels.minimum_scores(kind, book.characters)
+        training = book.powers.classes[key]
+        needs = levels.minimum_scores(kind, book.characters)
         if not kind.first_level:
             continue
         last_die = book.characters.most_hit_dice

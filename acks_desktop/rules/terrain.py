@@ -71,8 +71,10 @@ class MapRules(Data):
 
 def travel_facts(terrain: Terrain, rules: MapRules) -> list[tuple[str, str]]:
     """What the terrain means to a party, each with the row and table that say so."""
-    pace, sighting = rules.movement[terrain.movement], rules.distance[terrain.distance]
-    way, meeting = rules.navigation[terrain.navigation], rules.encounters[terrain.encounters]
+    pace = rules.movement[terrain.movement]
+    sighting = rules.distance[terrain.distance]
+    way = rules.navigation[terrain.navigation]
+    meeting = rules.encounters[terrain.encounters]
     return [
         (f"Movement ×{Fraction(*pace.times)}", f"{pace.name} (Time and Wilderness Movement)"),
         (f"Navigation {way.throw}+", f"{way.name} (Getting Lost)"),

@@ -115,7 +115,8 @@ def _prune(db: Connection) -> None:
     """Drop the oldest steps past the budget, but never the latest step, nor the latest month and what follows it."""
     steps = db.execute("SELECT id, size, closes_month FROM undo_step ORDER BY id DESC").fetchall()
     safe_from = next((step for step, _, closes_month in steps if closes_month), steps[0][0])
-    total, dropped = 0, []
+    total = 0
+    dropped = []
     for place, (step, size, _) in enumerate(steps):
         total += size
         if step < safe_from and (total > KEPT_BYTES or place >= KEPT_STEPS):
@@ -156,7 +157,8 @@ def reverse(db: Connection, *, redo: bool) -> Reversed | None:
     db.execute("PRAGMA defer_foreign_keys = ON")
     recording = Recording(db)
     for table in tables:
-        columns, shadow = ", ".join(_columns(db, table)), f"undo_of_{table} WHERE undo_images = ?"
+        columns = ", ".join(_columns(db, table))
+        shadow = f"undo_of_{table} WHERE undo_images = ?"
         db.execute(f'DELETE FROM "{table}" WHERE id IN (SELECT id FROM {shadow})', (images,))
         db.execute(
             f'INSERT INTO "{table}" (id, {columns}) SELECT id, {columns} FROM {shadow} AND undo_existed', (images,)

@@ -28,7 +28,8 @@ def _copy_choice() -> Choice:
 
 class Commands:
     def __init__(self, desk: Desk, parent: QWidget) -> None:
-        self._desk, self._parent = desk, parent
+        self._desk = desk
+        self._parent = parent
 
     def import_map(self) -> None:
         from acks_desktop.ui.map_import import ask_to_import_map

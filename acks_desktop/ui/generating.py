@@ -89,7 +89,8 @@ def ask_to_add_world(desk: Desk, parent: QWidget) -> None:
 
 def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
     with desk.read() as view:
-        chart, stocked = load_chart(view, map_id), view.first(Region, map_id=map_id)
+        chart = load_chart(view, map_id)
+        stocked = view.first(Region, map_id=map_id)
     loop: list[Cell] = []
     corners = [
         Typed(key, title, placeholder="The whole map") for key, title in (("start", "From hex"), ("end", "To hex"))

@@ -27,7 +27,8 @@ def _font() -> tuple[str, dict[str, str]]:
 class _Glyph(QIconEngine):
     def __init__(self, name: str, token: str) -> None:
         super().__init__()
-        self._name, self._token = name, token
+        self._name = name
+        self._token = token
 
     def clone(self) -> QIconEngine:
         return _Glyph(self._name, self._token)

@@ -63,8 +63,11 @@ def _read(desk: Desk, path: Path, part: str | None = None) -> MapReading:
 class MapImport(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, path: Path, reading: MapReading) -> None:
         with desk.read() as view:
-            self._terrains, maps = terrains_of(view), map_names(view)
-        self._desk, self._path, self._reading = desk, path, reading
+            self._terrains = terrains_of(view)
+            maps = map_names(view)
+        self._desk = desk
+        self._path = path
+        self._reading = reading
         self._chosen: dict[str, str] = {}  # by the judge; it outlasts a change of level
         self._names = {"": "Blank"} | {key: terrain.name for key, terrain in self._terrains.items()}
         self._options = Form(_fields(reading, maps), 2)
@@ -139,7 +142,8 @@ class MapImport(Dialog):
             self._table.clearSelection()
 
     def _import(self) -> None:
-        into, made = self._option("into"), list[int]()
+        into = self._option("into")
+        made = list[int]()
         given = {} if into else self._options.values()
 
         def add(tx: Tx) -> None:

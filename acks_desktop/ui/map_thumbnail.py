@@ -14,7 +14,11 @@ from acks_desktop.ui.theme import colour
 _OUTLINED_UP_TO = 10_000  # hexes; a larger map gets a pixel for each
 _MARKED_UP_TO = 5000  # sites, and paths
 _LARGEST_SIDE = 40  # pixels
-_INK, _RIVER, _WAY, _BLANK, _EDGE = "#2e2820", "#3f7ba6", "#80552f", "#f4f1ea", "#30000000"
+_INK = "#2e2820"
+_RIVER = "#3f7ba6"
+_WAY = "#80552f"
+_BLANK = "#f4f1ea"
+_EDGE = "#30000000"
 
 
 class Thumbnail(QWidget):
@@ -31,7 +35,9 @@ class Thumbnail(QWidget):
 
     def show_map(self, reading: MapReading, grid: Grid, colours: Mapping[str, str], chosen: Collection[str]) -> None:
         """`colours` and `chosen` go by the file's names for its terrains."""
-        self._reading, self._grid, self._picture = reading, grid, QPixmap()
+        self._reading = reading
+        self._grid = grid
+        self._picture = QPixmap()
         self._colours = {name: QColor(colours.get(name, _BLANK)) for name in reading.patches}
         unknown = [name for name, patch in reading.patches.items() if not patch.known and name not in colours]
         for index, name in enumerate(unknown):  # greys that differ, so that the map's shape shows before any match
@@ -87,7 +93,8 @@ class Thumbnail(QWidget):
             painter.drawEllipse(self._centre(site.cell), radius, radius)
 
     def _pixels(self, reading: MapReading) -> QImage:
-        wide, high = len(reading.across), len(reading.down)
+        wide = len(reading.across)
+        high = len(reading.down)
         pixels = np.zeros((high, wide), np.uint32)
         for name, patch in reading.patches.items():
             cols, rows = (np.array(patch.cells) - (reading.across.start, reading.down.start)).T

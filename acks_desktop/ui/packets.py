@@ -30,7 +30,8 @@ class PacketPreview(Preview):
     def __init__(self, desk: Desk, parent: QWidget, character_ids: Sequence[int] = ()) -> None:
         self._desk = desk
         with desk.read() as view:
-            self._players, self._date = everyone(view), view.calendar.show(view.today)
+            self._players = everyone(view)
+            self._date = view.calendar.show(view.today)
         self._names = file_names([f"{each.name[:80]}, {self._date}" for each in self._players])
         who = Choice("player", "Player", {place: each.name for place, each in enumerate(self._players)})
         who.show_value(

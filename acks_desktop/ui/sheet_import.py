@@ -32,7 +32,8 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
-_PREVIEWED, _MOST_COLUMNS = 500, 60
+_PREVIEWED = 500
+_MOST_COLUMNS = 60
 Shown = tuple[int, dict[str, Any]]
 
 
@@ -67,14 +68,17 @@ def _shown(of: tables.Column) -> Callable[[Any], str]:
 
 class SheetImport(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, what: str, sheet: tables.Sheet) -> None:
-        self._desk, self._what, self._kind, self._sheet = desk, what, KINDS[what], sheet
+        self._desk = desk
+        self._what = what
+        self._kind = KINDS[what]
+        self._sheet = sheet
         self._top = Form([whole_field("top", "The headings are in row")], 1)
         self._top.show_values({"top": tables.likely_header(sheet.grid, self._kind.columns) + 1})
-        self._matching, self._preview, self._matches = column(), column(), Form([])
-        self._summary, self._warnings = (
-            prose("", "muted"),
-            prose("", "notice"),
-        )
+        self._matching = column()
+        self._preview = column()
+        self._matches = Form([])
+        self._summary = prose("", "muted")
+        self._warnings = prose("", "notice")
         side = holding(column(self._top, (scrolled(self._matching), 1)))
         side.setFixedWidth(248)
         body = row(side, (column(self._summary, (self._preview, 1), self._warnings), 1), gap=16)
@@ -96,10 +100,8 @@ class SheetImport(Dialog):
         except Refusal as refusal:
             self.show_refusal(refusal)
             return
-        grid, options = (
-            self._sheet.grid,
-            {"": "Not imported"} | {each.key: _title(each.key) for each in self._kind.columns},
-        )
+        grid = self._sheet.grid
+        options = {"": "Not imported"} | {each.key: _title(each.key) for each in self._kind.columns}
         headings = grid[top][:_MOST_COLUMNS]
         self._matches = Form(
             [
@@ -116,7 +118,8 @@ class SheetImport(Dialog):
         self._show()
 
     def _table(self, most: int | None = None) -> tables.Table:
-        top, chosen = self._header(), {int(place): key for place, key in self._matches.values().items()}
+        top = self._header()
+        chosen = {int(place): key for place, key in self._matches.values().items()}
         sheet = self._sheet._replace(grid=self._sheet.grid[: most and top + 1 + most])
         return tables.table_in(sheet, self._kind.columns, top, chosen)
 

@@ -42,11 +42,14 @@ class WorldDialog(Dialog):
         keep: Callable[[Plan], object],
     ) -> None:
         title, verb, intro = words
-        self._book, self._planner = book, planner
+        self._book = book
+        self._planner = planner
         self._planned: tuple[dict[str, Any], Plan] | None = None
         self._offer: tuple[str, int | None] | None = None
-        self.form, self.view = Form(fields), MapView()
-        self._name, self._figures = prose("", "heading"), prose("", "")
+        self.form = Form(fields)
+        self.view = MapView()
+        self._name = prose("", "heading")
+        self._figures = prose("", "")
         self._take_offer = button("", self._use_offer, "arrow-collapse")
         buttons = row(
             button("Another seed", self._reseed, "dice-multiple-outline"),

@@ -32,7 +32,8 @@ def _write_sheet(path, drafts):
 
     A liege's vassals are neighbouring rows, which spares the sheet a SUMIF.
     """
-    book, vassals = openpyxl.Workbook(write_only=True), {}
+    book = openpyxl.Workbook(write_only=True)
+    vassals = {}
     for number, draft in enumerate(drafts, 1):
         vassals.setdefault(draft["liege"], []).append(number)
     sheet = book.create_sheet()
@@ -65,7 +66,9 @@ def recalculation(folder, drafts):
     office = shutil.which("soffice")
     if office is None:
         return None
-    book, times, profile = folder / "realm.xlsx", folder / "times.txt", folder / "profile"
+    book = folder / "realm.xlsx"
+    times = folder / "times.txt"
+    profile = folder / "profile"
     _write_sheet(book, drafts)
     command = [office, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--norestore"]
     subprocess.run([*command, "--terminate_after_init"], check=True, capture_output=True, timeout=300)

@@ -26,7 +26,8 @@ from acks_desktop.ui.shell.window import MainWindow
 from acks_desktop.ui.theme import apply_theme
 from tests.benchmarks.measuring import scratch, seconds
 
-COMBATANTS, ROUNDS = 100, 4
+COMBATANTS = 100
+ROUNDS = 4
 CLASSES = ("fighter", "cleric", "thief", "mage", "explorer")
 KINDS = ("orc", "gnoll", "hobgoblin", "ogre")
 
@@ -37,14 +38,16 @@ def make_fight(path, characters):
         members = [generate_npc(tx, CLASSES[each % len(CLASSES)], 9) for each in range(characters)]
         for member in members:
             edit_character(tx, member, hp=900)
-        party_id, monsters = form_party(tx, "The Host", members), COMBATANTS - characters
+        party_id = form_party(tx, "The Host", members)
+        monsters = COMBATANTS - characters
         foes = [Foe(kind, (monsters + place) // len(KINDS), hp=(900,)) for place, kind in enumerate(KINDS)]
         start_fight(tx, party_id, foes)
     return party_id
 
 
 def play(tracker):
-    taken, commands = defaultdict(list), tracker.commands
+    taken = defaultdict(list)
+    commands = tracker.commands
 
     def timed(name, work):
         taken[name].append(seconds(lambda: (work(), QApplication.processEvents())))
@@ -54,7 +57,8 @@ def play(tracker):
         timed(name, lambda: QTest.keyClick(tracker.entry, Qt.Key.Key_Return, modifier))
 
     while commands.field.fight.round <= ROUNDS and tracker.step.kind != "end":
-        kind, actor = tracker.step.kind, commands.field.actor
+        kind = tracker.step.kind
+        actor = commands.field.actor
         if kind == "attack" and not actor.character and commands.field.fight.round % 2 == 0:
             enter("a whole squad attacks", modifier=Qt.KeyboardModifier.ShiftModifier)
             continue
@@ -87,7 +91,8 @@ def main():
         app.processEvents()
         print(f"{characters} characters and {COMBATANTS - characters} monsters")
         for name, times in play(window.findChild(Tracker)).items():
-            usual, worst = median(times) * 1000, max(times) * 1000
+            usual = median(times) * 1000
+            worst = max(times) * 1000
             print(f"{name:28}{len(times):4} times, median {usual:5.1f} ms, worst {worst:5.1f} ms")
         window.close()
 

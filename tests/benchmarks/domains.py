@@ -31,7 +31,8 @@ def list_domains(screen):
 
 def tree(campaign):
     window = QWidget()
-    desk, times = Desk(campaign, window), []
+    desk = Desk(campaign, window)
+    times = []
     for _ in range(5):
         screen = DomainsScreen(desk)
         screen.resize(1230, 660)

@@ -17,7 +17,8 @@ from tests.benchmarks.measuring import scratch
 from tests.exchange import files
 
 SIDE = 500
-IMPORT_SECONDS, REFUSAL_SECONDS = 5, 2
+IMPORT_SECONDS = 5
+REFUSAL_SECONDS = 2
 NAMES = ("forest", "hills", "swamp", "ocean")
 
 
@@ -26,7 +27,8 @@ def large_maps():
     dice = random.Random(1)
     columns = [[dice.randrange(4) for _ in range(SIDE)] for _ in range(SIDE)]
     cells = list(product(range(SIDE), repeat=2))
-    towns, rivers = set(dice.sample(cells, len(cells) // 100)), range(0, SIDE, 5)
+    towns = set(dice.sample(cells, len(cells) // 100))
+    rivers = range(0, SIDE, 5)
 
     def centre(col, row, wide=225, high=300):
         return high / 2 + wide * col, high / 2 + high * (row + col % 2 / 2)

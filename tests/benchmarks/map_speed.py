@@ -54,7 +54,9 @@ def judge(what, value, most, unit):
 
 def build(path, columns, rows):
     """Both maps are as crowded as the demo: for each 1,200 hexes, 16 sites, 6 labels, 10 paths and 7 domains."""
-    dice, drawing, times = random.Random(1), Drawing(), columns * rows // 1200
+    dice = random.Random(1)
+    drawing = Drawing()
+    times = columns * rows // 1200
 
     def somewhere():
         return dice.randint(1, columns), dice.randint(1, rows)
@@ -73,10 +75,12 @@ def build(path, columns, rows):
             for _ in range(3):
                 points.append((points[-1][0] + dice.randint(-4, 4), points[-1][1] + dice.randint(-4, 4)))
             cells = [cell for cell in drawing.grid.joined(points) if cell in drawing.terrain]
-            kind, name = ("river", "road", "trail")[each % 3], f"Way {each}" * (each % 5 == 0)
+            kind = ("river", "road", "trail")[each % 3]
+            name = f"Way {each}" * (each % 5 == 0)
             drawing.paths.append(Course(kind, name, drawing.grid.joined(cells)))
         with campaign.step("Build") as tx:
-            map_id, claims = add_drawing(tx, "Benchmark", drawing), {}
+            map_id = add_drawing(tx, "Benchmark", drawing)
+            claims = {}
             for each in range(7 * times):
                 domain_id = found_domain(tx, name=f"Barony {each}", classification="wilderness", unplaced_hexes=1)
                 claims |= {cell: domain_id for cell in drawing.grid.within(somewhere(), 1) if cell in drawing.terrain}
@@ -126,7 +130,8 @@ def measure(path):
     app.processEvents()
     before = megabytes()
     opening = timed(lambda: (view.show_atlas(atlas_of(path)), view.repaint()))
-    rows, most = {}, megabytes()
+    rows = {}
+    most = megabytes()
     for side in SIDES:
         look(view, side)
         if view.side < side * 1.01:  # a small map does not zoom out so far
@@ -146,7 +151,8 @@ def as_tiled(atlas, folder, columns, rows):
     """The same terrain at the same size, from the same sprites. Tiled has no borders, rivers or labels to draw."""
     hexmap = atlas.chart.hexmap
     projection = Projection.of(hexmap, min(exports.SIDE, fitting_side(hexmap, *[exports.LONGEST_EDGE] * 2)))
-    sprites, length = Sprites(projection, atlas.rules), round(projection.x_scale)
+    sprites = Sprites(projection, atlas.rules)
+    length = round(projection.x_scale)
     width, height = 2 * length, round(projection.centre((0, 1))[1])
     sheet = clear_image(width * 20, height)
     with QPainter(sheet) as painter:
@@ -156,7 +162,8 @@ def as_tiled(atlas, folder, columns, rows):
             )
     sheet.save(str(folder / "tiles.png"))
     data = base64.b64encode(zlib.compress(atlas.chart.terrain[:columns, :rows].T.astype("<u4").tobytes())).decode()
-    size, tile = f'width="{columns}" height="{rows}"', f'tilewidth="{width}" tileheight="{height}"'
+    size = f'width="{columns}" height="{rows}"'
+    tile = f'tilewidth="{width}" tileheight="{height}"'
     path = folder / f"{columns}.tmx"
     path.write_text(
         f'<map version="1.8" orientation="hexagonal" {size} {tile} hexsidelength="{length}" staggeraxis="x"'

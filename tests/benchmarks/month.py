@@ -60,8 +60,10 @@ def measure(folder, tiers):
             (seconds(partial(bare_month, db)), seconds(partial(do, campaign, advance_months, 1))) for _ in range(MONTHS)
         ]
         undo = seconds(campaign.undo)
-    bare, months = median(pair[0] for pair in pairs), [pair[1] for pair in pairs]
-    plain, seasonal = median(months[0::3] + months[1::3]), median(months[2::3])
+    bare = median(pair[0] for pair in pairs)
+    months = [pair[1] for pair in pairs]
+    plain = median(months[0::3] + months[1::3])
+    seasonal = median(months[2::3])
     print(f"{len(drafts):,} domains: bare sqlite3 {bare:.3f} s; undo {undo:.2f} s")
     print(
         f"  a month {plain:.3f} s ({plain / bare:.1f} times); a season's last {seasonal:.3f} s "

@@ -48,7 +48,8 @@ if __name__ == "__main__":
         window.show_campaign(campaign)
         times = {"open": painted(window, partial(window.workspace.turn_to, "character"))}
         screen = window.workspace.current
-        grouping, search = screen.findChild(QComboBox, "grouping"), screen.findChild(QLineEdit, "filter")
+        grouping = screen.findChild(QComboBox, "grouping")
+        search = screen.findChild(QLineEdit, "filter")
         times["sort"] = painted(
             window, partial(screen.table.header().setSortIndicator, 1, Qt.SortOrder.DescendingOrder)
         )

@@ -16,13 +16,16 @@ from acks_desktop.rules.travel.routes import Means, fastest_route
 from acks_desktop.store.tables.maps import HexMap, TerrainBlock
 from tests.benchmarks.measuring import scratch
 
-SIDE, OCEAN, ROADS = 500, 20, 200
+SIDE = 500
+OCEAN = 20
+ROADS = 200
 
 
 def terrains():
     rough = np.random.default_rng(1).integers(1, 19, (SIDE, SIDE), np.uint8)
     rough[0, 0] = rough[-1, -1] = 1
-    cut_off, winding = rough.copy(), np.ones((SIDE, SIDE), np.uint8)
+    cut_off = rough.copy()
+    winding = np.ones((SIDE, SIDE), np.uint8)
     cut_off[-3:-1] = OCEAN
     for place, column in enumerate(range(9, SIDE - 1, 10)):
         winding[column, slice(1, None) if place % 2 else slice(-1)] = OCEAN
@@ -35,7 +38,8 @@ def terrains():
 
 
 def main():
-    means, ends = Means("land", 24), np.random.default_rng(2).integers(40, SIDE - 40, (ROADS, 2)).tolist()
+    means = Means("land", 24)
+    ends = np.random.default_rng(2).integers(40, SIDE - 40, (ROADS, 2)).tolist()
     with scratch() as folder, Campaign.create(folder / "routes.acks", seed=1) as campaign:
         for name, (codes, roads) in terrains().items():
             with campaign.step("Draw") as tx:
@@ -43,7 +47,9 @@ def main():
                 write_layer(tx, tx.get(HexMap, map_id), TerrainBlock, codes)
                 for place, (col, row) in enumerate(ends[:roads]):
                     draw_path(tx, map_id, [(col, row), (col + 35, row + place % 70 - 35)], "road")
-            start, cpu, result = time.perf_counter(), time.process_time(), "refused"
+            start = time.perf_counter()
+            cpu = time.process_time()
+            result = "refused"
             with campaign.read() as view, suppress(Refusal):
                 route = fastest_route(country_of(view, map_id), means, [(1, 1), (SIDE, SIDE)])
                 result = f"{len(route.steps):,} hexes, {journey_days(route, means, view.book).text} days"

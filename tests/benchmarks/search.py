@@ -39,7 +39,8 @@ def shown(work):
 
 def typing(window):
     names = ask(window.workspace.desk.campaign, lambda view: view.rows("SELECT name FROM domain WHERE id % 11000 = 0"))
-    search, stalls = window.workspace.ready_search(), []
+    search = window.workspace.ready_search()
+    stalls = []
     while search.reading.isActive():
         stalls.append(seconds(QApplication.processEvents))
     print(

@@ -28,7 +28,8 @@ CLASSES = [1] * 2 + [2] * 8 + [3] * 30 + [4] * 60 + [5] * 120 + [6] * 280  # of 
 
 def lay_out(tx, side, markets):
     """A sea along one edge and a lake in the middle, rivers across, and roads from each market to its three nearest."""
-    chance, drawing = random.Random(1), Drawing()
+    chance = random.Random(1)
+    drawing = Drawing()
     for cell in ((col, row) for col in range(1, side + 1) for row in range(1, side + 1)):
         is_wet = cell[0] <= side // 4 or drawing.grid.distance(cell, (side * 5 // 8, side // 2)) <= side // 10
         drawing.terrain[cell] = "ocean" if is_wet else "clear"
@@ -106,7 +107,8 @@ if __name__ == "__main__":
 
         campaign = Campaign.create(folder / "empire.acks", seed=1)
         do(campaign, lay_out, 320, 2000)
-        bare, size = a_month(campaign), campaign.path.stat().st_size
+        bare = a_month(campaign)
+        size = campaign.path.stat().st_size
         took = seconds(partial(do, campaign, trace_routes))
         do(campaign, add_npc_guilds, [NpcGuild(market_id) for market_id in range(1, 2001)])
         print(

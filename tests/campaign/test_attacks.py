@@ -168,7 +168,8 @@ def test_the_helpless_are_always_hit_and_can_be_slain(tx):
 
 
 def test_nonlethal_damage_is_counted_apart_and_helps_on_mortal_wounds(tx):
-    fray, left = duel(tx, Foe("ogre", hp=(26,))), []
+    fray = duel(tx, Foe("ogre", hp=(26,)))
+    left = []
     for points, nonlethal in ((8, False), (6, True), (9, True), (7, False)):
         fray.hurt("Ogre", points, nonlethal)
         left.append(fray["Ogre"].hp)
@@ -246,7 +247,8 @@ def test_a_mounted_charge_helps_rider_and_mount_and_lowers_both_until_their_next
     fray = Fray(tx, OGRE, distance=90)
     fray.do(join_fight, Foe("horse_medium", name="Horse", for_war=True), "party", rider_id=fray["Ada"].id)
     assert (len(fray["Horse"].stance.routine.strikes), fray["Horse"].row.morale) == (2, 1)
-    hooves, horse_ac = fray.blow("Horse", "Ogre").needs.value, fray["Horse"].profile.ac.value
+    hooves = fray.blow("Horse", "Ogre").needs.value
+    horse_ac = fray["Horse"].profile.ac.value
     fray.begin(Ada=6, Ogre=1)
     fray.attack("Ogre", 12, 7, charge=True)
     assert (fray["Ogre"].hp, fray.actor, fray.blow("Horse", "Ogre").needs.value) == (60 - 15, "Horse", hooves - 2)

@@ -50,7 +50,8 @@ def test_a_change_in_play_keeps_past_dates_closed_months_and_ages(demo):
         lines = [ledger.lines for ledger in closed_ledgers(view, month).values()]
         return [view.calendar.show(day) for day in range(view.today)], view.calendar.show_month(month), lines, ages
 
-    before, closed = ask(demo, past), ask(demo, latest_month)
+    before = ask(demo, past)
+    closed = ask(demo, latest_month)
     do(demo, set_calendar, MOONS)
     assert (ask(demo, past), date(demo)) == (before, "1 Moon 6, year 3")
     do(demo, advance_days, 28)
@@ -91,7 +92,8 @@ def test_any_run_of_changes_keeps_the_past_and_leaves_no_gap(calendar, changes):
     today = 0
     for wait, new in changes:
         today += wait
-        old, calendar = calendar, calendar.giving_way_to(new, today)
+        old = calendar
+        calendar = calendar.giving_way_to(new, today)
         assert [calendar.month_number(day) for day in range(today + 1)] == list(map(old.month_number, range(today + 1)))
         start = old.first_day(old.month_number(today))
         assert list(map(calendar.date, range(start))) == list(map(old.date, range(start)))

@@ -141,7 +141,8 @@ def test_an_illegal_proficiency_is_allowed_with_a_warning(campaign, make):
 
 
 def test_only_what_is_on_the_character_weighs_and_only_what_is_worn_works(campaign, make, look):
-    ada, bea = make("Ada", gold=9000_00, equipment=["Mule", "Plate"]), make("Bea")
+    ada = make("Ada", gold=9000_00, equipment=["Mule", "Plate"])
+    bea = make("Bea")
     ring = do(campaign, items.add_item, ada, "Ring", effects={"ac": 2, "save": 2})
     do(campaign, items.add_item, ada, "Tents", key="tent", quantity=3, place="mount")
     assert (look(ada).stats.movement.load.text, look(ada).stats.movement.on_mounts.text, look(ada).stats.ac.value) == (
@@ -164,7 +165,8 @@ def test_only_what_is_on_the_character_weighs_and_only_what_is_worn_works(campai
 
 
 def test_marcus_goes_shopping_in_a_class_three_market(campaign, make, look):
-    who, city = make("Marcus", gold=100_000_00), do(campaign, add_market, "City", inhabitants=20_000)
+    who = make("Marcus", gold=100_000_00)
+    city = do(campaign, add_market, "City", inhabitants=20_000)
     wanted = {
         "Galley (war)": 1,
         "Medium Warhorse": 1,
@@ -192,10 +194,8 @@ def test_marcus_goes_shopping_in_a_class_three_market(campaign, make, look):
 
 
 def test_a_commissioned_galley_takes_a_hundred_and_twenty_days(campaign, make, look):
-    who, city = (
-        make("Marcus", gold=60_000_00, proficiencies=["Bargaining"]),
-        do(campaign, add_market, "City", market_class=3),
-    )
+    who = make("Marcus", gold=60_000_00, proficiencies=["Bargaining"])
+    city = do(campaign, add_market, "City", market_class=3)
     do(campaign, buy, who, "Galley (war)", 1, city, commissioned=True, real=[17])
     do(campaign, advance_days, 119)
     assert (look(who).possessions, look(who).purse.value) == ([], 6000_00)

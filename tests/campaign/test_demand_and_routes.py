@@ -53,7 +53,9 @@ def shifted(own, shifts):
 
 
 def test_a_smaller_market_moves_two_toward_a_larger_and_equals_never_cross(book):
-    small, a, b = [-2, -1, -3, -2, 0, 0], [0, 0, -2], [1, 2, 3]
+    small = [-2, -1, -3, -2, 0, 0]
+    a = [0, 0, -2]
+    b = [1, 2, 3]
     assert shifted(small, demand.toward_larger(small, [-3, -3, -2, 1, 1, 1], book)) == [-3, -3, -2, 0, 1, 1]
     assert shifted(a, demand.toward_equal(a, b, book)) == [0, 1, -1]
     assert shifted(b, demand.toward_equal(b, a, book)) == [1, 1, 2]
@@ -162,7 +164,8 @@ def test_a_typed_total_is_reached_through_the_judges_layer_and_explains_itself(d
 
 
 def test_a_route_laid_by_hand_shifts_demand_until_its_partner_is_gone(campaign):
-    large, small = do(campaign, add_market, "Large", market_class=2), do(campaign, add_market, "Small")
+    large = do(campaign, add_market, "Large", market_class=2)
+    small = do(campaign, add_market, "Small")
     alone = ask(campaign, modifiers, small)
     assert "24 miles" in warnings_from(campaign, lay_route, small, large, 100)
     do(campaign, trace_routes)

@@ -37,7 +37,8 @@ def test_every_monster_can_be_fought_and_inflicts_only_what_the_tracker_knows(bo
 def test_high_numbers_act_first_with_one_die_for_a_squad(tx):
     recruit(tx, "Ada", dexterity=16)
     recruit(tx, "Bo", equipment=["Great Axe"])
-    fray, order = Fray(tx, Foe("orc", 2)), []
+    fray = Fray(tx, Foe("orc", 2))
+    order = []
     fray.begin(Ada=3, Bo=4, Orc_2=4)
     while fray.actor:
         order.append((fray.actor, fray[fray.actor].row.initiative))
@@ -81,7 +82,8 @@ def test_a_retreat_opens_one_to_attack_for_that_round(tx):
 
 def test_a_condition_takes_exactly_so_many_turns_whether_or_not_its_subject_has_acted(tx):
     recruit(tx, "Ada")
-    fray, acted = Fray(tx, Foe("ogre"), Foe("troll")), []
+    fray = Fray(tx, Foe("ogre"), Foe("troll"))
+    acted = []
     fray.begin(Troll=6, Ada=4, Ogre=1)
     fray.do(turns.next_turn)
     fray.do(effects.mark, [fray["Troll"].id, fray["Ogre"].id], "stunned", 2)
@@ -127,7 +129,8 @@ def test_a_breath_takes_every_target_and_has_three_uses(tx):
 
 def test_morale_is_rolled_once_at_the_first_death_and_once_at_half(tx):
     recruit(tx, "Ada")
-    fray, prompted = Fray(tx, Foe("orc", 6)), []
+    fray = Fray(tx, Foe("orc", 6))
+    prompted = []
     for orc in range(1, 6):
         fray.hurt(f"Orc {orc}", 9)
         fray.finish_round()
@@ -198,7 +201,8 @@ def test_mixed_undead_are_turned_weakest_first_by_one_die_until_the_cleric_attac
 
 
 def test_the_mortally_wounded_die_at_the_end_of_the_next_round_unless_healed(tx):
-    ada, bo = recruit(tx, "Ada", hp=10), recruit(tx, "Bo", hp=10)
+    ada = recruit(tx, "Ada", hp=10)
+    bo = recruit(tx, "Bo", hp=10)
     recruit(tx, "Cy")
     fray = Fray(tx, Foe("ogre"))
     for name in ("Ada", "Bo"):

@@ -64,7 +64,8 @@ def with_dice(campaign, action, *arguments, dice):
 
 
 def test_a_man_of_constitution_18_saves_against_old_age_at_70_88_and_every_year_from_95(campaign):
-    who, due = someone(campaign, constitution=18, age=30), []
+    who = someone(campaign, constitution=18, age=30)
+    due = []
     with campaign.step("A life") as tx:
         for age in range(31, 98):
             actions.grow_older(tx, who, 1)
@@ -234,7 +235,8 @@ def test_a_seventh_level_mage_becomes_a_mummy_and_back(campaign, book):
     who = someone(campaign, "mage", level=7, age=35)
     before = ask(campaign, statistics_of, sheet(campaign))
     do(campaign, transformation_actions.transform, who, "Mummy", keeps_spells=True)
-    (form,), now = ask(campaign, forms), ask(campaign, statistics_of, sheet(campaign))
+    (form,) = ask(campaign, forms)
+    now = ask(campaign, statistics_of, sheet(campaign))
     assert (str(form.monster.hit_dice), form.next_xp.value) == ("7***", 288_000)
     assert (now.ac.value, now.attack.value, sheet(campaign).alignment) == (6, 4, "chaotic")
     assert now.spells_per_day == before.spells_per_day
@@ -299,7 +301,8 @@ def test_laborers_and_soldiers_serve_a_domain(campaign):
 def test_a_poisoned_blade_works_in_the_tracker_and_wears_off(campaign):
     with campaign.step("Fight") as tx:
         poison_actions.coat_weapon(tx, "wyvern", recruit(tx, "Ada", equipment=["Sword"]), "Sword")
-        fray, lost = Fray(tx, Foe("giant_hill", hp=(100,))), []
+        fray = Fray(tx, Foe("giant_hill", hp=(100,)))
+        lost = []
         for _ in range(3):
             fray.begin(Ada=6, Hill_Giant=1)
             before = fray["Hill Giant"].row.damage

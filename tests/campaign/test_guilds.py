@@ -26,7 +26,9 @@ from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character, Condition
 from tests.support import ask, do, scores, warnings_from
 
-BOSS, GUILD, FUNDS = 1, 1, 100_000_00
+BOSS = 1
+GUILD = 1
+FUNDS = 100_000_00
 
 
 def thief(tx, name, level, **given):
@@ -245,7 +247,8 @@ def test_a_treasure_map_marks_dry_land_at_its_distance_and_pays_when_looted(demo
     crew = do(demo, members.enlist, 1, "thief", 4, name="Digger", hijink="treasure_hunting")
     month(demo, {crew: ([20], [3])})
     hoard = next(each for each in ask(demo, reports.hoards, 1) if each.lead.finder == "Digger")
-    port, hexmap = rows(demo, Market)[0], rows(demo, HexMap)[0]
+    port = rows(demo, Market)[0]
+    hexmap = rows(demo, HexMap)[0]
     assert (hoard.lead.value, hexmap.grid.distance((port.col, port.row), hoard.place.cell)) == (12_000_00, 12)
     before = gained(demo, 4)
     do(demo, trials.close_lead, hoard.lead.id, 9000_00)

@@ -72,7 +72,8 @@ def test_a_change_to_a_class_or_a_piece_of_gear_marks_only_those_who_have_it(cam
     do(campaign, add_item, person(campaign, "Ada", "fighter"), "Leather Armor", key="leather_armor", place="worn")
     person(campaign, "Bo", "thief")
     add(campaign, "classes.classes.thief.attack.1 = 9\nequipment.equipment.leather_armor.armor = 3")
-    ada, bo = stats(campaign, "Ada"), stats(campaign, "Bo")
+    ada = stats(campaign, "Ada")
+    bo = stats(campaign, "Bo")
     assert (ada.ac.value, bo.attack.value) == (3, 9)
     marked = [len(marks_on(line, campaign.book)) for line in (ada.ac, ada.attack, bo.ac, bo.attack, bo.hp)]
     assert marked == [1, 0, 0, 1, 0]
@@ -164,7 +165,8 @@ def test_the_saved_pack_of_format_1_opens_and_is_played(campaign):
     do(campaign, add_item, person(campaign, "Ada", "Reeve", level=3), "Cudgel", key="cudgel_of_office")
     do(campaign, add_spell, person(campaign, "Bo", "mage"), "Tally")
     do(campaign, advance_months, 1)
-    ada, book = stats(campaign, "Ada"), campaign.book
+    ada = stats(campaign, "Ada")
+    book = campaign.book
     assert (ada.title, ada.attacks[0].throw.value, ada.attacks[0].damage) == ("Reeve", 9, "1d6")
     assert (book.domains.tithe, book.classes["fighter"].xp[:3]) == (500, (0, 2200, 4000))
     assert "elf" not in book.hirelings.kinds["cataphract_cavalry"].wages

@@ -10,7 +10,8 @@ from acks_desktop.campaign.view import Link
 from acks_desktop.core.errors import Refusal
 from tests.support import ask, do, warnings_from
 
-MAUD, WICK = Link("character", 1), Link("character", 4)
+MAUD = Link("character", 1)
+WICK = Link("character", 4)
 
 
 def texts(campaign, **filters):

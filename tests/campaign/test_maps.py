@@ -81,7 +81,8 @@ def test_a_fill_reaches_the_hexes_that_a_walk_would(grid, first, land):
     hexmap = HexMap(
         name="", columns=7, rows=6, first_column=first, first_row=first, pointy=grid.pointy, shift_even=grid.shift_even
     )
-    codes, walked = np.array(land, np.uint8).reshape(7, 6), [(first + 3, first + 3)]
+    codes = np.array(land, np.uint8).reshape(7, 6)
+    walked = [(first + 3, first + 3)]
     for cell in walked:
         beside = (each for each in grid.neighbours(cell) if hexmap.holds(each) and each not in walked)
         walked += [(col, row) for col, row in beside if codes[col - first, row - first] == codes[3, 3]]
@@ -100,7 +101,8 @@ def test_a_drawing_keeps_its_secrets_and_its_numbering(campaign):
     )
     do(campaign, add_drawing, "Downs", drawing)
     do(campaign, draw.set_all_fog, 1, True)
-    judges, players = ask(campaign, load_chart, 1), ask(campaign, load_chart, 1, for_players=True)
+    judges = ask(campaign, load_chart, 1)
+    players = ask(campaign, load_chart, 1, for_players=True)
     assert (judges.sites, judges.labels, judges.paths) == (drawing.sites, drawing.labels, drawing.paths)
     assert judges.hexmap.number((2, 1)) == "001.002"
     assert (players.sites, players.labels, players.paths, players.notes) == (
@@ -169,7 +171,8 @@ def test_another_stagger_rejoins_roads_and_warns_of_a_broken_domain(plain):
 
 
 def test_claims_warn_of_gaps_overlap_and_more_than_sixteen_hexes(plain):
-    ash, elm = found(plain, "Ash"), found(plain, "Elm")
+    ash = found(plain, "Ash")
+    elm = found(plain, "Elm")
     assert "do not all touch" in warnings_from(plain, claim_hexes, 1, [(1, 1), (1, 3)], ash)
     assert "Elm took 1 hex from Ash" in warnings_from(plain, claim_hexes, 1, [(1, 1)], elm)
     assert "has 17 hexes, and only 16 count" in warnings_from(plain, claim_hexes, 1, product((2, 3), range(1, 9)), elm)

@@ -37,7 +37,8 @@ def attempt(campaign, scenario):
 
 
 def play(path, scenarios, luck):
-    campaign, done = Campaign.open(path), 0
+    campaign = Campaign.open(path)
+    done = 0
     for scenario in scenarios:
         print(scenario.action.__module__, scenario.action.__name__)
         done += attempt(campaign, scenario)

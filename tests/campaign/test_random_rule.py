@@ -39,7 +39,10 @@ def moves(tx, luck):
         decision = tx.get(Decision, any_of("decision"))
         clock.decide(tx, decision.id, luck.choice(list(CHOICES[decision.kind].options)))
 
-    name, gold, book, domain = f"Name {luck.random()}", luck.randrange(1, 2_000_000), tx.book, any_of("domain")
+    name = f"Name {luck.random()}"
+    gold = luck.randrange(1, 2_000_000)
+    book = tx.book
+    domain = any_of("domain")
     changes = {
         "tax_rate": luck.randrange(700),
         "garrison_rate": luck.randrange(600),
@@ -101,7 +104,8 @@ def moves(tx, luck):
 
 def test_ten_years_of_random_actions_stay_sound_and_undo_to_the_start_of_the_kept_history(campaign, monkeypatch):
     monkeypatch.setattr(undo, "KEPT_STEPS", 150)
-    luck, before = random.Random(1), {}
+    luck = random.Random(1)
+    before = {}
     do(campaign, domains.add_domains, realm(2, 4))
     for month in range(120):
         for _ in range(4):
@@ -120,7 +124,8 @@ def test_ten_years_of_random_actions_stay_sound_and_undo_to_the_start_of_the_kep
         assert forecast(view, ids[0], 4).families.min() >= 0
     undone = 0
     while campaign.history()[0]:
-        label, undone = campaign.undo().label, undone + 1
+        label = campaign.undo().label
+        undone = undone + 1
         if label in before:
             assert campaign.dump() == before[label]
     assert (undone, ask(campaign, problems)) == (150, [])

@@ -197,7 +197,8 @@ def test_a_stronghold_rises_on_the_clock_and_draws_settlers_and_followers_in_wav
     do(campaign, advance_days, 29)
     assert (soldiers(), get(campaign, Domain, seat).families) == (0, 0)
     do(campaign, advance_days, 1)
-    first, settled = soldiers(), get(campaign, Domain, seat).families
+    first = soldiers()
+    settled = get(campaign, Domain, seat).families
     assert first in (10, 15, 20, 25) and settled in (10, 15, 20, 25)
     do(campaign, building.pause_works, works)
     do(campaign, advance_days, 10)
@@ -366,7 +367,8 @@ def test_a_loan_bears_interest_and_is_paid_down(campaign):
 
 def test_a_correction_is_listed_under_its_month_and_leaves_the_statement_alone(campaign, pair):
     month(campaign)
-    purse, before = get(campaign, Domain, pair[1]).purse_id, lines(campaign, pair[1])["cash"]
+    purse = get(campaign, Domain, pair[1]).purse_id
+    before = lines(campaign, pair[1])["cash"]
     do(campaign, money.correct_month, purse, 0, -70_00, "Miscounted")
     assert (lines(campaign, pair[1])["cash"], lines(campaign, pair[1])["in_all"], gold(campaign, pair[1])) == (
         before,
@@ -407,7 +409,8 @@ def test_a_forecast_knows_of_building_and_debts(campaign):
 
 
 def test_a_charter_passes_to_the_next_ruler(campaign, pair):
-    old, new = ruler(campaign), ruler(campaign, "Heir")
+    old = ruler(campaign)
+    new = ruler(campaign, "Heir")
     do(campaign, edit_domain, pair[1], ruler_id=old)
     do(campaign, realms.roll_bond, pair[1], [5, 5, 100, 1])
     do(campaign, edit_domain, pair[1], ruler_id=new)

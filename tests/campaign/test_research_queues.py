@@ -46,7 +46,8 @@ def test_research_is_paid_at_the_start_and_ends_in_a_throw(campaign, mage):
 def test_a_failure_loses_the_gold_and_asks_whether_to_try_again(campaign, mage):
     project = do(campaign, queue_spell, mage, "Knock", 2)
     wait(campaign, 28, [(28, project, 6)])
-    shown, (question,) = ask(campaign, sheet, mage), ask(campaign, questions)
+    shown = ask(campaign, sheet, mage)
+    (question,) = ask(campaign, questions)
     assert (shown.spells, shown.character.library, shown.purse.value) == ([], 10_000_00, 3000_00)
     do(campaign, decide, question.decision.id, "again")
     assert queue(campaign, mage) == [("Knock", "Working", 0), ("Knock", "Failed", 28)]

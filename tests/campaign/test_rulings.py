@@ -135,7 +135,8 @@ def a_hill_road(tx):
 
 @case("T10", 0, 2, 1)
 def throws_of_two_foragers(tx):
-    journey, cup = tx.first(Journey), Cup(given=[2, 2])
+    journey = tx.first(Journey)
+    cup = Cup(given=[2, 2])
     find_food(tx, journey, company_of(tx, journey.party_id), "foraging", cup)
     return len(cup.faces)
 

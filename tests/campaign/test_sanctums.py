@@ -75,7 +75,8 @@ def test_bait_doubles_the_chance_of_a_lair_and_is_claimed(campaign, mage, pit, m
     assert lairs(campaign) == []
     do(campaign, dungeon_actions.set_bait, pit, mage, 50_000_00)
     wait(campaign, 7, dungeon=[(14, pit, 6, 40)])
-    (ogres,), (dungeon,) = rows(campaign, Denizen), rows(campaign, SanctumDungeon)
+    (ogres,) = rows(campaign, Denizen)
+    (dungeon,) = rows(campaign, SanctumDungeon)
     assert (ogres.name, ogres.treasure > 0, ogres.treasure + dungeon.bait, purse(campaign, mage)) == (
         "Ogre",
         True,

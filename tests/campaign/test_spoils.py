@@ -95,7 +95,8 @@ def test_the_judge_can_change_any_share(tx):
 
 def test_a_hoard_is_shared_once_and_keeps_its_magic(tx):
     recruit(tx, "Ada")
-    kept, lost = save_hoard(tx, "A tomb"), save_hoard(tx, "A well")
+    kept = save_hoard(tx, "A tomb")
+    lost = save_hoard(tx, "A well")
     for hoard_id in (kept, kept, lost):
         add_coins(tx, hoard_id, gp=100, sp=500)
         actions.take_hoard(tx, US, hoard_id)

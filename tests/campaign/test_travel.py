@@ -21,7 +21,9 @@ from tests.journeys import MAP, PARTY, START, conditions, figures, give, journey
 from tests.support import ask, do, warnings_from
 
 SURE = {"navigation": [20]}
-NORTH, NORTHEAST, SOUTH = 1, 2, 4  # faces of the d6 when lost
+NORTH = 1  # faces of the d6 when lost
+NORTHEAST = 2
+SOUTH = 4
 
 
 def road(campaign, length=58):

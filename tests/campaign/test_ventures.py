@@ -26,7 +26,12 @@ from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, Venture, Visit
 from tests.support import ask, do, scores, warnings_from
 
-FARL, CARAVAN, NORTH, MIDDLE, SOUTH, CAPITAL = 1, 1, 1, 2, 3, 5000_00
+FARL = 1
+CARAVAN = 1
+NORTH = 1
+MIDDLE = 2
+SOUTH = 3
+CAPITAL = 5000_00
 
 
 def lay_out_road(tx):

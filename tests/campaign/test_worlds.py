@@ -149,9 +149,11 @@ def test_cancelling_leaves_nothing(campaign, book):
 
 
 def test_filling_a_map_keeps_all_that_was_there(demo):
-    before, drawn = demo.dump(), ask(demo, load_chart, 1)
+    before = demo.dump()
+    drawn = ask(demo, load_chart, 1)
     do(demo, build_plan, ask(demo, plan_filling, 1, Wish(3, "duchy", 4, region=True), Landscape()))
-    after, filled = demo.dump(), ask(demo, load_chart, 1)
+    after = demo.dump()
+    filled = ask(demo, load_chart, 1)
     for table in ("claim", "site", "mappath", "maplabel", "hexnote", "domain", "character", "town", "fogblock", "room"):
         assert after[table][: len(before[table])] == before[table], table
     assert (filled.terrain == drawn.terrain).all()
@@ -174,7 +176,8 @@ def test_a_selection_is_filled_round_what_is_drawn_and_nothing_outside_it(campai
     do(campaign, build_plan, plan)
     chart = ask(campaign, load_chart, map_id)
     inside = np.zeros((30, 30), bool)
-    (left, top), desert = chart.place((3, 3)), chart.rules.terrains["desert"].code
+    (left, top) = chart.place((3, 3))
+    desert = chart.rules.terrains["desert"].code
     inside[left : left + 18, top : top + 18] = True
     assert ((chart.terrain > 0) == inside).all()
     assert not chart.holders[~inside].any()
@@ -258,7 +261,8 @@ def test_a_dynamic_lair_is_placed_where_it_is_found_and_only_once(demo):
     (room,) = [each for each in every(demo, Room, locale_id=lair.id) if each.contents == "monster"]
     met = [do(demo, roll_encounter, 1, monster="ogre", in_lair=at_home) for at_home in (False, True, True)]
     wandering, found, again = (every(demo, Encounter, id=each)[0] for each in met)
-    (placed,), here = every(demo, Locale, id=lair.id), ask(demo, party_place, 1)
+    (placed,) = every(demo, Locale, id=lair.id)
+    here = ask(demo, party_place, 1)
     assert (placed.map_id, (placed.col, placed.row)) == here
     assert len(every(demo, Site, name=lair.name)) == 1
     assert found.members == again.members != wandering.members
@@ -302,7 +306,8 @@ def test_nothing_is_put_outside_a_loop(campaign, terrain):
 
 
 def test_a_settlement_of_the_gazetteer_has_a_market_that_follows_it(campaign):
-    map_id, markets = do(campaign, create_map, "Mine", 9, 9, "clear"), "SELECT name, market_class, col, row FROM market"
+    map_id = do(campaign, create_map, "Mine", 9, 9, "clear")
+    markets = "SELECT name, market_class, col, row FROM market"
     place = do(campaign, region_actions.add_settlement, "Ford", families=700, map_id=map_id, hex="0203")
     assert rows(campaign, markets) == [("Ford", 4, 2, 3)]
     do(campaign, region_actions.edit_locale, place, name="Bridge")

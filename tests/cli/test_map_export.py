@@ -46,7 +46,8 @@ def substance(path):
 def test_the_judges_export_has_the_legend_and_the_key_and_the_players_has_no_secret(acks, demo_file, tmp_path, kind):
     acks("export", "map", demo_file, "-o", tmp_path / f"judge.{kind}")
     acks("export", "map", demo_file, "-o", tmp_path / f"players.{kind}", "--player")
-    judges, players = words_in(tmp_path / f"judge.{kind}"), words_in(tmp_path / f"players.{kind}")
+    judges = words_in(tmp_path / f"judge.{kind}")
+    players = words_in(tmp_path / f"players.{kind}")
     assert [secret for secret in SECRETS if secret not in judges] == []
     assert [secret for secret in SECRETS if secret in players] == []
     assert all(each in players for each in ("0816 Wexmouth (city)", "Ships leave", "Farmland", "Unexplored"))
@@ -114,7 +115,8 @@ def read_back(campaign, drawing):
 
 @pytest.mark.parametrize(("pointy", "even", "first"), list(product((False, True), (False, True), (-2, 98))))
 def test_text_mapper_text_reads_back_to_the_same_map(campaign, book, pointy, even, first):
-    grid, cells = Grid(pointy, even), list(product(range(first, first + 7), range(-1, 2)))
+    grid = Grid(pointy, even)
+    cells = list(product(range(first, first + 7), range(-1, 2)))
     drawing = Drawing(grid, terrain=dict(zip(cells, [*book.maps.terrains, ""], strict=True)))
     drawing.sites = [Spot(cell, kind, f"Old {kind}") for cell, kind in zip(cells, book.maps.sites, strict=False)]
     drawing.labels = [Caption(cells[0], "The 3 Wolds")]

@@ -57,7 +57,8 @@ def test_a_key_gives_the_same_dice_and_any_other_key_different_ones():
 
 @pytest.mark.parametrize("real", [1, 16, 19])
 def test_real_dice_do_not_shift_the_rest_of_a_roll(real):
-    rolled, mixed = Cup(b"key"), Cup(b"key", [1] * real)
+    rolled = Cup(b"key")
+    mixed = Cup(b"key", [1] * real)
     rolled.total(40, 6)
     mixed.total(40, 6)
     assert mixed.faces == [1] * real + rolled.faces[real:]

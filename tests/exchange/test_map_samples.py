@@ -27,7 +27,8 @@ def test_each_sample_imports_with_its_counts(acks, empty_file, samples, listed):
 
 def test_each_sample_keeps_its_size_grid_and_commonest_terrains(samples, listed):
     for row in listed:
-        reading, lie = read_map(samples / row["file"]), row["orientation"]
+        reading = read_map(samples / row["file"])
+        lie = row["orientation"]
         grid = reading.drawing.grid
         assert (grid.pointy, grid.shift_even) == (lie in ("ROWS", "staggeraxis y, odd"), "even" in lie), row["file"]
         if "bright" not in row["file"]:  # which grows to hold its paths

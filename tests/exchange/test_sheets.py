@@ -142,7 +142,8 @@ def test_a_liege_may_be_in_the_campaign_already_and_unused_columns_are_reported(
 def test_a_roster_gives_its_characters_and_nothing_unasked(campaign, saved, content):
     assert do(campaign, import_roster, saved(content)) == 2
     with campaign.read() as view:
-        zoe, pip = character(view, "Zoë"), character(view, "Pip")
+        zoe = character(view, "Zoë")
+        pip = character(view, "Pip")
         assert (zoe.class_key, zoe.level, zoe.strength, zoe.charisma) == ("fighter", 3, 16, 11)
         assert sum(zoe.hit_dice) == 15  # 18, less 1 a die for Constitution 14
         assert pip.employer_id == zoe.id

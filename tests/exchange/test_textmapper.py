@@ -86,7 +86,8 @@ def test_a_path_of_an_unknown_kind_is_a_trail_and_its_word_is_kept(read):
 
 def test_levels_are_read_one_at_a_time(read):
     text = '0101 forest\n010101 swamp "Below"\n010201 swamp\n010101-010201 river\n'
-    top, below = read(text), read(text, "1")
+    top = read(text)
+    below = read(text, "1")
     assert (top.parts, top.drawing.terrain, top.paths) == (["00", "01"], {(1, 1): "forest"}, 0)
     assert (below.part, below.hexes, below.labels, below.paths) == ("01", 2, 1, 1)
 

@@ -52,7 +52,8 @@ def test_objects_become_sites_labels_paths_and_notes(read):
 
 def test_one_layer_is_the_terrain_and_the_others_give_their_sites(read):
     text = tiled(f"{GRASS}<group>{layer([4, 0, 0, 0, 0, 5], name='Top')}</group>")
-    ground, top = read(text), read(text, "top")
+    ground = read(text)
+    top = read(text, "top")
     assert (ground.parts, ground.hexes, ground.drawing.sites) == (["Ground", "Top"], 6, [Spot((2, 1), "stronghold")])
     assert "Skipped 1 tile on the layer Top." in ground.report
     assert top.drawing.terrain == {(0, 0): "ocean", (2, 1): "clear"}

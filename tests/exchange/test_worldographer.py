@@ -113,7 +113,8 @@ def test_a_level_takes_only_its_own_objects(read):
     xml = worldographer(
         tiles([[3, 3]], "KINGDOM") + feature("City", 150, 150, "High") + feature("Town", 150, 450, "Low", "KINGDOM")
     )
-    world, kingdom = read(xml), read(xml, "kingdom")
+    world = read(xml)
+    kingdom = read(xml, "kingdom")
     assert (world.parts, world.hexes, [site.name for site in world.drawing.sites]) == (
         ["World", "Kingdom"],
         12,

@@ -35,8 +35,13 @@ from tests.qualities_support import hero
 from tests.support import ask, character, do, domain
 
 pytestmark = pytest.mark.usefixtures("qapp")
-MAUD, ILVANE, OSYTH, WICK, BRANNOC = 1, 2, 3, 4, 5
-KEEP, UNEXPLORED = (18, 17), (35, 26)
+MAUD = 1
+ILVANE = 2
+OSYTH = 3
+WICK = 4
+BRANNOC = 5
+KEEP = (18, 17)
+UNEXPLORED = (35, 26)
 
 
 def gathered(campaign, player, **options):

@@ -59,7 +59,8 @@ def test_nothing_is_cut_off_and_the_first_page_holds_what_play_needs(campaign, b
         for spell in arcane:
             add_spell(tx, who, spell.name)
     document = printed(campaign, [who], paper=paper)
-    first, whole = pages(document)[0], text(document)
+    first = pages(document)[0]
+    whole = text(document)
     assert all(
         words in first
         for words in ("Hit points", "Armor Class", "Poison & Death", "Find traps", "Weapons and attacks", "Curio 01")
@@ -95,7 +96,8 @@ def test_a_letter_that_our_font_lacks_uses_a_system_font_or_is_named(campaign):
 @pytest.mark.parametrize("layout", ["full", "cards"])
 def test_the_players_copy_holds_no_secret(demo, layout):
     with demo.step("Secrets") as tx:
-        mage, elf = character(tx, "Ilvane the Grey").id, character(tx, "Saelith").id
+        mage = character(tx, "Ilvane the Grey").id
+        elf = character(tx, "Saelith").id
         add_item(tx, elf, "Traitor's Edge", key="dagger", plus=3, known_as="A dull knife")
         edit_character(tx, elf, judge_notes="A spy for the fen.")
     players, judges = (text(printed(demo, [mage, elf], for_players, layout=layout)) for for_players in (True, False))
@@ -152,7 +154,8 @@ def test_a_file_is_replaced_only_by_a_complete_one(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    document, path = character_sheets([], layout="blank"), tmp_path / "out" / "sheet.pdf"
+    document = character_sheets([], layout="blank")
+    path = tmp_path / "out" / "sheet.pdf"
     with pytest.raises(FileProblem, match="cannot be written: No such file or directory"):
         document.save(path)
     path.parent.mkdir()

@@ -79,7 +79,8 @@ def test_a_warriors_arms_get_a_warning_on_anyone_else(tx):
 
 @pytest.mark.parametrize(("number", "monster_level", "each"), [(1, 100, 20), (8, 20, 32), (1, 9, 1)])
 def test_five_characters_share_the_monster_levels_of_the_defeated(tx, number, monster_level, each):
-    party, absent = [made(tx, name) for name in "ABCDE"], made(tx, "F", in_party=False)
+    party = [made(tx, name) for name in "ABCDE"]
+    absent = made(tx, "F", in_party=False)
     add_foes(tx, monster(tx, "Orc"), number + 1, monster_level)
     set_defeated(tx, range(1, number + 1))
     end_combat(tx)

@@ -39,7 +39,8 @@ def test_a_test_out_of_range_is_refused(acks, options, cause):
 
 
 def test_the_shared_commands_work_and_the_others_say_that_they_are_for_acks(acks, tmp_path):
-    file, source = tmp_path / "ours.acks", tmp_path / "map.txt"
+    file = tmp_path / "ours.acks"
+    source = tmp_path / "map.txt"
     source.write_text("0101 green forest\n")
     acks("new", file, "--system", "qualities")
     acks("import", "map", file, source)
@@ -62,7 +63,8 @@ def test_the_shared_commands_work_and_the_others_say_that_they_are_for_acks(acks
 
 
 def test_the_roster_is_listed_and_printed_with_names_as_typed(acks, qualities_file, tmp_path):
-    out, name = tmp_path / "sheets.pdf", "<b>Bórin & [red]"
+    out = tmp_path / "sheets.pdf"
+    name = "<b>Bórin & [red]"
     assert "Nobody" in acks("export", "sheet", qualities_file, "-o", out, exits=1).stderr
     with Campaign.open(qualities_file) as campaign, campaign.step("Party") as tx:
         add_weapon(tx, hero(tx, name, "dwarf", strength=15), "Axe", "1d6+4")

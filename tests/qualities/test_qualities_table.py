@@ -136,7 +136,8 @@ def test_the_ring_charms_without_a_number_and_the_calendar_ends_it(tx):
 
 
 def test_the_eye_stays_put_serves_casters_and_rests_100_minutes_after_its_5(tx):
-    wat, elf = hero(tx), hero(tx, "Sael", "elf")
+    wat = hero(tx)
+    elf = hero(tx, "Sael", "elf")
     eye = add_item(tx, "eye", place="The crypt")
     with pytest.raises(Refusal, match="only a Magician or an Elf"):
         use_item(tx, eye, hero_id=wat)
@@ -190,7 +191,8 @@ def test_ointment_adds_1_to_one_weapon_for_the_adventure(tx):
 
 
 def test_a_blow_ends_sleep_but_not_fear(tx):
-    wat, ogre = hero(tx), Link("foe", 1)
+    wat = hero(tx)
+    ogre = Link("foe", 1)
     combat.add_foes(tx, monster(tx, "Ogre"), 1, 30, 10)
     for ointment in ("sleep_ointment", "fear_ointment"):
         use(tx, ointment, wat, target=ogre)
@@ -202,7 +204,8 @@ def test_a_blow_ends_sleep_but_not_fear(tx):
 
 
 def test_weakness_halves_four_scores_and_damage_rounding_up(tx):
-    wat, goblin = hero(tx, agility=13, protection=3), monster(tx, "Goblin")
+    wat = hero(tx, agility=13, protection=3)
+    goblin = monster(tx, "Goblin")
     edit_monster(tx, goblin, attack=7, defence=6, protection=1, damage="1d6+2")
     combat.add_foes(tx, goblin, 1, 5)
     for victim in (Link("foe", 1), Link("hero", wat)):

@@ -37,7 +37,8 @@ def test_the_data_has_all_that_the_book_has(book):
 
 def test_every_key_in_the_data_names_something(book):
     for key, training in book.powers.classes.items():
-        kind, template = book.classes[key], training.template
+        kind = book.classes[key]
+        template = training.template
         picks = [
             *training.proficiency_list,
             *(pick for power in training.powers for pick in power.grants),
@@ -209,7 +210,8 @@ def test_hirelings_turn_up_over_three_weeks(pool, by_week):
 
 
 def test_spellcasters_for_hire(book):
-    third, fifth = book.hirelings.kinds["divine_caster_3"], book.hirelings.kinds["divine_caster_5"]
+    third = book.hirelings.kinds["divine_caster_3"]
+    fifth = book.hirelings.kinds["divine_caster_5"]
     assert [(str(each.found[2]), each.fee) for each in (third, fifth)] == [("2d3", 150_00), ("1d4", 500_00)]
     assert [each.found[3].roll(Cup(given=[1])) for each in (third, fifth)] == [1, 0]
 

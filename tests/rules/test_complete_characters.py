@@ -123,7 +123,8 @@ CHARACTERS = [
 def test_a_complete_character(book, who, kit, fighting, defences, carrying, learning):
     made = build(book, *who, **kit)
     stats = statistics(made, book)
-    blade, move = stats.attacks[0], stats.movement
+    blade = stats.attacks[0]
+    move = stats.movement
     with_missiles = damage_bonus(Influences(made, book), missile=True)
     numbers = (stats.hp, stats.ac, stats.attack, blade.throw, stats.missile, blade.bonus, with_missiles)
     assert (stats.title, *(line.value for line in numbers)) == fighting

@@ -12,7 +12,8 @@ from acks_desktop.rules.encounters.npc_parties import purse_of, roll_npc_party, 
 from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, resolve, wilderness_entry
 from acks_desktop.rules.treasure.personal import useful_categories
 
-D8, D12 = range(1, 9), range(1, 13)
+D8 = range(1, 9)
+D12 = range(1, 13)
 
 
 def dice(*faces):

@@ -31,7 +31,8 @@ def test_a_natural_one_fails_and_is_caught_however_easy_the_job(book):
 
 
 def test_the_odds_and_the_take_of_spying(book):
-    novice, spy = quoted(book, Order("spying")), quoted(book, Order("spying"), level=4)
+    novice = quoted(book, Order("spying"))
+    spy = quoted(book, Order("spying"), level=4)
     assert (novice.throw.value, novice.success, novice.caught) == (19, 0.1, 0.25)
     assert (spy.throw.value, spy.take.value) == (16, 1300_00)  # a quarter of 13 x 100 x 4
 
@@ -50,7 +51,8 @@ def test_treasure_hunting_finds_a_map_and_no_cash(book):
 
 def test_stealing_chosen_goods_and_extra_loads_is_harder(book):
     order = Order("stealing", extra=2, goods="silk")
-    plain, greedy = quoted(book, Order("stealing"), level=9), quoted(book, order, level=9)
+    plain = quoted(book, Order("stealing"), level=9)
+    greedy = quoted(book, order, level=9)
     assert greedy.throw.value - plain.throw.value == 6
     assert hijinks.perpetrate(20, 12, order, 9, Cup(), book).take == 24_000_00  # 60% of 20 loads at 2,000
 
@@ -92,14 +94,17 @@ def test_ruffians_have_their_own_rates_and_others_a_henchmans(book):
 
 
 def test_an_ugly_thief_with_a_good_attorney_and_a_bribe_is_convicted(book):
-    court, who = book.guilds.court, trials.accused(member(book, cha=5), (), 13)
+    court = book.guilds.court
+    who = trials.accused(member(book, cha=5), (), 13)
     found = trials.hold_trial(who, "theft", trials.Defence(3, 2), Cup(given=[1, 5, 4, 4, 12]), court)
     assert (found.total - 8, found.total, found.verdict) == (-3, 5, "standard")
     assert (found.fine, found.costs, found.marks) == (300_00, 450_00, ("whipped",))
 
 
 def test_triple_the_fine_buys_off_the_rest_but_not_a_sentence_without_one(book):
-    court, who, defence = book.guilds.court, trials.accused(member(book), (), 13), trials.Defence(payment="triple")
+    court = book.guilds.court
+    who = trials.accused(member(book), (), 13)
+    defence = trials.Defence(payment="triple")
     robber = trials.hold_trial(who, "robbery", defence, Cup(given=[1, 8, 1, 1]), court)
     murderer = trials.hold_trial(who, "murder", defence, Cup(given=[1, 8, 1, 1]), court)
     assert (robber.fine, robber.marks) == (3600_00, ())
@@ -107,7 +112,9 @@ def test_triple_the_fine_buys_off_the_rest_but_not_a_sentence_without_one(book):
 
 
 def test_an_unpaid_fine_is_worked_off_and_damages_are_the_standard_fine(book):
-    court, who, defence = book.guilds.court, trials.accused(member(book), (), 13), trials.Defence(payment="nothing")
+    court = book.guilds.court
+    who = trials.accused(member(book), (), 13)
+    defence = trials.Defence(payment="nothing")
     assert "4 months" in trials.hold_trial(who, "eavesdropping", defence, Cup(given=[1, 1, 2, 2]), court).words
     assert trials.hold_trial(who, "theft", defence, Cup(given=[4, 1, 6, 6]), court).damages == 300_00
 

@@ -59,7 +59,8 @@ def test_what_is_shown_reads_back_as_the_same_value(book):
 
 
 def test_every_pattern_names_a_rule_and_every_heading_is_that_of_an_explanation():
-    words, text = read_table("house_words"), "".join(SOURCES)
+    words = read_table("house_words")
+    text = "".join(SOURCES)
     patterns = [
         *guide().touches,
         *guide().limits,

@@ -131,7 +131,8 @@ def test_rituals(book):
         rituals_a_level(book.characters.modifiers[max(k for k in book.characters.modifiers if k <= score)])
         for score in (16, 14, 8)
     ] == [2, 1, 0]
-    learning, casting = ritual_work(7, book.research), casting_work(7, book.research)
+    learning = ritual_work(7, book.research)
+    casting = casting_work(7, book.research)
     assert (figures(learning), learning.facility, learning.components) == ((7000, 98), "library", 0)
     assert (figures(casting), casting.facility, casting.components) == ((3500, 49), "workshop", 3500)
     assert quote(casting, Researcher(11, 0), book.research).hardest.target.value == 13
@@ -139,7 +140,8 @@ def test_rituals(book):
 
 def test_the_design_of_a_golem(book):
     design = CreatureDesign(name="Golem", hit_dice=10, abilities=("The usual", "Fire"), attacks=3, damage="1d10")
-    work, who = creatures.creature_work("design", design, "mage", book.research), Researcher(11, 2, 40_000_00)
+    work = creatures.creature_work("design", design, "mage", book.research)
+    who = Researcher(11, 2, 40_000_00)
     odds = quote(work, who, book.research).hardest
     assert (figures(work), odds.target.value, odds.bonus.value, odds.natural_needed) == ((30_000, 37), 12, 3, 9)
     assert (creatures.built("construct", design, None, book).ac, creatures.most_damage(10, book.research)) == (5, 30)
@@ -154,10 +156,8 @@ def test_the_design_of_a_golem(book):
 
 @pytest.mark.parametrize(("hit_dice", "abilities", "allowed"), [(11, 3, True), (12, 3, False), (11, 4, False)])
 def test_the_limits_of_an_undead_and_of_a_progenitor(book, hit_dice, abilities, allowed):
-    design, who = (
-        CreatureDesign(name="X", hit_dice=hit_dice, abilities=tuple("abcd"[:abilities]), model="x", mate="x"),
-        Researcher(11, 2),
-    )
+    design = CreatureDesign(name="X", hit_dice=hit_dice, abilities=tuple("abcd"[:abilities]), model="x", mate="x")
+    who = Researcher(11, 2)
     parent = creatures.built("undead", design, None, book)
     for kind in ("undead", "crossbreed"):
         assert all(each.met for each in creatures.limits(kind, design, who, {"x": parent}, book.research)) == allowed
@@ -172,7 +172,8 @@ def test_an_unwilling_undead_is_twice_as_hard_and_takes_no_extra_week(book):
 
 
 def test_a_crossbreed_takes_after_its_progenitors(book):
-    ogre, griffon = book.monsters["ogre"], book.monsters["griffon"]
+    ogre = book.monsters["ogre"]
+    griffon = book.monsters["griffon"]
     design = CreatureDesign(name="Ogriff", hit_dice=7, moves_as="both", fights_as="first", scales_damage=True)
     bred = creatures.crossbred(design, ogre, griffon, book)
     assert (bred.alignment, bred.ac, bred.movement["fly"], str(bred.hit_dice)) == ("chaotic", 4, 360, "7*")

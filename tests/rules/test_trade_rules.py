@@ -22,7 +22,8 @@ def test_merchants_come_over_three_weeks(merchants, weeks):
 
 
 def test_demand_helps_a_seller_find_buyers_and_hinders_a_buyer(book):
-    dye, gems = book.trade.wares["dye"], book.trade.wares["gems"]
+    dye = book.trade.wares["dye"]
+    gems = book.trade.wares["gems"]
     needed = dealing.persuasion(dye, 2, True, False, (), book.trade).value
     assert (needed, sum(roll >= needed for roll in (9, 3, 7, 3, 4, 8, 2))) == (7, 3)
     assert dealing.persuasion(gems, 2, False, True, (), book.trade).value == 12 + 2 - 3
@@ -105,7 +106,8 @@ def test_the_advisor_expects_what_hand_arithmetic_does(book):
 
 
 def test_the_advisor_keeps_within_the_purse_and_the_hold(book):
-    poor, small = advised(book, purse=400_00)[0], advised(book, stone=250)[0]
+    poor = advised(book, purse=400_00)[0]
+    small = advised(book, stone=250)[0]
     assert (poor.loads, poor.limit, small.loads, small.limit) == (5, "the purse", 3, "the hold")
 
 

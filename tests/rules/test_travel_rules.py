@@ -104,7 +104,8 @@ def test_a_vessel_sails_from_a_port_and_up_a_river(book):
     st.tuples(st.integers(-2, 1), st.integers(-2, 1)),
 )
 def test_the_search_agrees_with_relaxing_every_step(book, rows, pointy, shift_even, first):
-    grid, last = Grid(pointy, shift_even), (first[0] + 4, first[1] + 3)
+    grid = Grid(pointy, shift_even)
+    last = (first[0] + 4, first[1] + 3)
     road = grid.line((first[0], last[1]), (last[0], first[1]))
     land = country(book, *rows, paths=[("road", road)], grid=grid, first=first)
     best = {first: Fraction(0)}
@@ -142,8 +143,10 @@ def test_tacking_is_two_rows_down_and_impossible_in_the_strongest_winds(book, fa
 
 
 def test_a_vessel_sails_or_rows_whichever_is_faster(book):
-    rules, vessels = book.travel.sea, book.travel.vessels
-    light, strong = sea.wind_of(2, rules), sea.wind_of(13, rules)
+    rules = book.travel.sea
+    vessels = book.travel.vessels
+    light = sea.wind_of(2, rules)
+    strong = sea.wind_of(13, rules)
     assert light.multiplier == Fraction(1, 3)
     assert sea.vessel_miles(vessels["small_sailing_ship"], light, rules) == 30
     assert sea.vessel_miles(vessels["small_galley"], light, rules) == 60
@@ -153,7 +156,8 @@ def test_a_vessel_sails_or_rows_whichever_is_faster(book):
 
 
 def test_a_gale_batters_a_ship_and_sinks_a_galley_that_fails_its_save(book):
-    rules, vessels = book.travel.sea, book.travel.vessels
+    rules = book.travel.sea
+    vessels = book.travel.vessels
     assert sea.ride_gale(vessels["small_sailing_ship"], 90, 2, Cup(given=[1, 2, 3, 4]), rules) == sea.Battering(
         2, 10, False
     )

@@ -17,7 +17,8 @@ from acks_desktop.rules.treasure.scavenging import scavenge
 from acks_desktop.rules.treasure.tables import CATEGORIES, row_at
 
 BOOK = standard_rulebook()
-RULES, ITEMS = BOOK.treasure, BOOK.magic_items
+RULES = BOOK.treasure
+ITEMS = BOOK.magic_items
 
 
 def dice(*faces):
@@ -47,7 +48,8 @@ def test_every_magic_item_can_be_found_and_names_nothing_that_is_missing():
 
 
 def test_every_other_table_reaches_the_top_of_its_die():
-    magic, minds = RULES.magic, RULES.sentience
+    magic = RULES.magic
+    minds = RULES.sentience
     d100 = (magic.categories, magic.languages, *magic.spell_levels.values(), magic.bases["armor"])
     assert {max(table) for table in (*d100, minds.alignments, minds.detections, minds.powers)} == {100}
     assert (max(magic.scroll_kinds), max(minds.languages), len(minds.wits), len(minds.motives)) == (4, 20, 6, 10)
@@ -105,7 +107,10 @@ def test_the_mean_of_many_hoards_is_what_the_row_implies(letter):
 
 
 def test_a_hoard_from_real_dice():
-    silver, gems, jewelry, magic = [30, 2], [1, 1, 20, 20, 4], [31], [1, 67, 39, 100]
+    silver = [30, 2]
+    gems = [1, 1, 20, 20, 4]
+    jewelry = [31]
+    magic = [1, 67, 39, 100]
     hoard = hoards.roll_treasure("a", dice(*silver, *gems, *jewelry, *magic), BOOK)
     assert hoard.text == "2,000 sp; Jasper (50 gp); Sword +1"
     assert hoard.value == 250 * GP

@@ -160,8 +160,10 @@ def test_climate_decides_what_grows(book):
 
 def lands_of_each_realm(plan):
     """By row: its own hexes, and those of all its realm."""
-    holders, lattice = plan.realm.lands.holder, plan.country.lattice
-    own, realms = {}, {}
+    holders = plan.realm.lands.holder
+    lattice = plan.country.lattice
+    own = {}
+    realms = {}
     for index in np.flatnonzero(holders >= 0):
         row = holders[index]
         own.setdefault(row, set()).add(lattice.cell(index))
@@ -173,9 +175,12 @@ def lands_of_each_realm(plan):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_every_realm_at_every_tier_is_in_one_piece_on_dry_land(book, seed):
-    shore, density = list(book.world.shores)[seed % 4], (250, 300, 650)[seed % 3]
+    shore = list(book.world.shores)[seed % 4]
+    density = (250, 300, 650)[seed % 3]
     plan = plan_world(Wish(seed, "duchy" if seed % 2 else "principality", density=density), Landscape(shore), book)
-    (own, realms), fiefs, lands = lands_of_each_realm(plan), plan.realm.fiefs, plan.realm.lands
+    (own, realms) = lands_of_each_realm(plan)
+    fiefs = plan.realm.fiefs
+    lands = plan.realm.lands
     assert all(map(Grid().is_connected, (*own.values(), *realms.values())))
     assert len(realms[0]) == round(fiefs.realm_families[0] / density)
     assert max(map(len, own.values())) <= 16
@@ -190,9 +195,11 @@ def test_towns_stand_on_water_and_are_all_joined_by_road(book):
     watered = []
     for seed in range(6):
         plan = plan_world(Wish(seed), Landscape(), book)
-        country, seats = plan.country, plan.realm.lands.seat[np.flatnonzero(plan.realm.towns)]
+        country = plan.country
+        seats = plan.realm.lands.seat[np.flatnonzero(plan.realm.towns)]
         watered += list((country.rivers | country.lakeside | country.seaside)[seats])
-        reached, steps = {seats[0]}, plan.realm.roads | plan.realm.trails
+        reached = {seats[0]}
+        steps = plan.realm.roads | plan.realm.trails
         while more := {cell for step in steps if not reached.isdisjoint(step) for cell in step} - reached:
             reached |= more
         assert reached >= set(seats)

@@ -69,7 +69,8 @@ def principality(empty_file):
 
 @pytest.mark.parametrize("step", ["month", "undo"])
 def test_a_kill_at_any_moment_leaves_the_campaign_as_it_was(principality, tmp_path, step):
-    before, pristine = state(principality), principality.read_bytes()
+    before = state(principality)
+    pristine = principality.read_bytes()
     whole = shutil.copy(principality, tmp_path / "whole.acks")
     ticks = int(child(KILLED_AT_A_TICK, whole, step, -1).stdout)
     assert state(whole) != before
@@ -83,7 +84,8 @@ def test_a_kill_at_any_moment_leaves_the_campaign_as_it_was(principality, tmp_pa
 
 @pytest.mark.parametrize("fate", ["fails", "dies"])
 def test_a_disk_that_fills_during_the_commit_leaves_the_campaign_as_it_was(principality, fate):
-    before, size = state(principality), principality.stat().st_size
+    before = state(principality)
+    size = principality.stat().st_size
     for room in (20_000, size + 4096, size + 100_000):
         result = child(SHORT_OF_DISK, room, fate, "advance", principality, "--months", 1)
         if fate == "fails":

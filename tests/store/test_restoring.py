@@ -36,7 +36,8 @@ def named(made, reason=""):
 
 
 def test_backups_thin_to_the_last_of_each_day_week_and_month():
-    start, kept = datetime(2030, 1, 1), []
+    start = datetime(2030, 1, 1)
+    kept = []
     for hours in range(0, 365 * 24, 6):
         kept.append(named(start + timedelta(hours=hours), " before an upgrade" * (hours == 6)))
         kept = sorted(backups.worth_keeping(kept))

@@ -25,7 +25,8 @@ LEFT = Qt.MouseButton.LeftButton
 
 class Judge:
     def __init__(self, qtbot, monkeypatch):
-        self._qtbot, self._monkeypatch = qtbot, monkeypatch
+        self._qtbot = qtbot
+        self._monkeypatch = monkeypatch
         self.launch()
 
     def launch(self):

@@ -5,7 +5,9 @@ from acks_desktop.campaign.view import Link
 from acks_desktop.ui.mapping.view import MapView
 from tests.journeys import conditions, journey, today
 
-KEEP, ABBEY, OCEAN = (18, 17), (22, 21), (2, 16)
+KEEP = (18, 17)
+ABBEY = (22, 21)
+OCEAN = (2, 16)
 
 
 def adventure(judge, path, tab="Travel"):
@@ -64,7 +66,8 @@ def test_the_players_see_only_where_a_lost_party_believes_it_is(judge, demo_file
     assert "Lost at hex 2718 (forest); thinks it is at 2720" in judge.text()
     judge.click("Map")
     judge.click("Show the players")
-    (ours,), (theirs,) = judge.screen.view.tokens, judge.screen.players.view.tokens
+    (ours,) = judge.screen.view.tokens
+    (theirs,) = judge.screen.players.view.tokens
     assert (ours.cell, ours.believed, theirs.cell, theirs.route) == ((27, 18), (27, 20), (27, 20), [])
     judge.screen.players.close()
     judge.window.workspace.desk.go(Link("travel", 1))

@@ -14,7 +14,8 @@ from tests.fights import recruit
 from tests.support import ask, character
 from tests.ui.keys import enter, press
 
-TOWN, DEN = (4, 2), (4, 6)
+TOWN = (4, 2)
+DEN = (4, 6)
 
 
 def test_from_leaving_town_to_levelling_up(judge, empty_file):

@@ -15,7 +15,8 @@ from tests.fights import recruit
 from tests.support import do
 from tests.ui.keys import enter, press
 
-Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
+Key = Qt.Key
+SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 def figures(judge, name):

@@ -212,7 +212,8 @@ def test_a_domains_report_has_its_statement_works_troops_and_duties(in_demo):
 
 
 def test_a_sheets_columns_are_matched_and_previewed(in_empty, tmp_path):
-    judge, sheet = in_empty, tmp_path / "fiefs.csv"
+    judge = in_empty
+    sheet = tmp_path / "fiefs.csv"
     sheet.write_text("Our fiefs\n\nFief;Hearths;Land\nAshby;1.200;6,5\nFenn;many;5\n", encoding="utf-8")
     judge.will_choose(sheet)
     judge.menu("Import domains…")

@@ -19,7 +19,9 @@ def pages_of(judge, outer=()):
 @pytest.mark.parametrize("file", ["demo_file", "empty_file", "qualities_file"])
 def test_every_page_of_every_screen_opens_and_changes_nothing(judge, request, file):
     judge.open(request.getfixturevalue(file))
-    before, rail, pages = judge.campaign.dump(), RAILS[judge.campaign.system], []
+    before = judge.campaign.dump()
+    rail = RAILS[judge.campaign.system]
+    pages = []
     for entry in rail:
         judge.window.workspace.turn_to(entry.subject)
         judge.settle()

@@ -18,9 +18,11 @@ def test_typing_replaces_what_a_dialogs_first_field_suggests(in_empty):
 
 
 def test_a_filter_that_hides_the_current_row_disables_what_needs_one(qtbot):
-    table, remove = Table("Words", Layout([Column("Word", str)], str)), QPushButton()
+    table = Table("Words", Layout([Column("Word", str)], str))
+    remove = QPushButton()
     qtbot.addWidget(table)
-    box, seen = table.filter_box(), []
+    box = table.filter_box()
+    seen = []
     table.enables(remove)
     for change in (lambda: table.show_rows(["oak", "ash"]), lambda: table.select("oak"), lambda: box.setText("ash")):
         change()
@@ -29,7 +31,8 @@ def test_a_filter_that_hides_the_current_row_disables_what_needs_one(qtbot):
 
 
 def test_a_warning_hides_the_middle_of_no_button(in_demo):
-    workspace, hidden = in_demo.window.workspace, []
+    workspace = in_demo.window.workspace
+    hidden = []
     in_demo.window.resize(1366, 768)
     for entry in RAILS["acks"]:
         workspace.turn_to(entry.subject)

@@ -191,7 +191,9 @@ def test_a_picture_shows_under_the_map_and_is_kept_but_a_bad_one_is_declined(pla
 @pytest.mark.parametrize("pointy", [False, True])
 @pytest.mark.parametrize("side", [3, 6, 14, 30])
 def test_each_hex_is_drawn_where_a_click_finds_it_at_any_zoom(plain, pointy, side):
-    desk, view, cell = plain.screen.desk, plain.screen.view, (-5, 97)
+    desk = plain.screen.desk
+    view = plain.screen.view
+    cell = (-5, 97)
     desk.act("Make", lambda tx: create_map(tx, "Big", 200, 200, "clear", first_column=-100, pointy=pointy))
     plain.choose("Map", "Big")
     view.zoom(float(np.log(side / view.side) / np.log(1.25)))
@@ -209,7 +211,8 @@ def test_each_hex_is_drawn_where_a_click_finds_it_at_any_zoom(plain, pointy, sid
 
 
 def test_realms_merge_at_a_tier_and_hiding_layers_loses_nothing(marches):
-    before, view = marches.campaign.dump(), marches.screen.view
+    before = marches.campaign.dump()
+    view = marches.screen.view
     marches.tab("Layers")
     marches.choose("Realms at the tier of", "Their vassals’ realms")
     assert "Caldwick" in labels(view) and "Oakhanger" not in labels(view)

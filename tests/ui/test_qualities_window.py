@@ -191,7 +191,8 @@ def test_lost_figures_are_marked_and_can_be_filled_in(at_table):
 
 
 def test_a_refused_value_stays_beside_its_cause(at_table):
-    judge, before = at_table, at_table.campaign.dump()
+    judge = at_table
+    before = at_table.campaign.dump()
     judge.type("Real dice", "21")
     judge.click("Roll the test")
     assert "A d20 cannot show 21." in judge.text()
@@ -207,7 +208,8 @@ def test_each_game_has_its_own_screens_menus_and_sheets(at_table, demo_file, tmp
         buttons = {each.accessibleName() for each in judge.window.workspace.findChildren(QAbstractButton)}
         return buttons | {each.text() for each in judge.window.findChildren(QAction) if each.isVisible()}
 
-    judge, acks_only = at_table, {"Domains", "Research", "Import d&omains…"}
+    judge = at_table
+    acks_only = {"Domains", "Research", "Import d&omains…"}
     assert not acks_only & offered()
     QTest.keyClick(judge.window, Qt.Key.Key_3, Qt.KeyboardModifier.ControlModifier)
     assert judge.screen.subject == "hero"

@@ -119,7 +119,8 @@ def test_dragging_a_row_or_a_bar_reorders_the_queue(in_demo):
     judge = in_demo
     judge.click("Research")
     judge.pick("Casters", "Ilvane the Grey")
-    table, names = judge.find("Queue"), [row[0] for row in judge.rows("Queue")]
+    table = judge.find("Queue")
+    names = [row[0] for row in judge.rows("Queue")]
     drag(table.viewport(), *(table.visualRect(table.rows.index(row, 0)).center() for row in (2, 0)))
     judge.settle()
     assert [row[0] for row in judge.rows("Queue")][:3] == [names[2], *names[:2]]

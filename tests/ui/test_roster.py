@@ -186,7 +186,8 @@ def test_troops_are_recruited_and_stationed_and_a_henchman_is_tested(in_demo):
 
 
 def test_a_party_is_grouped_and_printed_with_a_portrait(in_demo, tmp_path):
-    judge, picture = in_demo, QImage(900, 300, QImage.Format.Format_ARGB32)
+    judge = in_demo
+    picture = QImage(900, 300, QImage.Format.Format_ARGB32)
     picture.fill(QColor("teal"))
     picture.save(str(tmp_path / "face.png"))
     visit(judge, "Brannoc Deepdelver", "Details")

@@ -149,7 +149,8 @@ def test_the_tabs_with_a_history_fit_the_smallest_window(in_demo):
 
 
 def test_packets_are_previewed_and_saved_for_one_or_for_all(in_demo, tmp_path):
-    judge, folder = in_demo, tmp_path / "packets"
+    judge = in_demo
+    folder = tmp_path / "packets"
     folder.mkdir()
     go(judge, Link("character", 4))
     judge.menu("The player's packet…")

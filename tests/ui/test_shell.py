@@ -204,7 +204,8 @@ def test_an_unexpected_error_rolls_back_is_logged_and_leaves_the_window_open(in_
 
 def test_a_long_step_shows_progress_and_can_be_cancelled(in_demo, monkeypatch):
     monkeypatch.setattr(progress, "PATIENCE", 0)
-    before, cancelled = in_demo.campaign.dump(), threading.Event()
+    before = in_demo.campaign.dump()
+    cancelled = threading.Event()
 
     def slow(tx):
         advance_months(tx, 1)

@@ -65,7 +65,8 @@ def test_a_new_world_is_previewed_made_to_fit_created_and_undone(judge, tmp_path
 
 
 def test_a_dragged_part_of_my_map_is_filled(in_demo):
-    judge, before = in_demo, every(in_demo, Claim)
+    judge = in_demo
+    before = every(in_demo, Claim)
     judge.click("Map")
     judge.menu("Fill my map…")
     judge.choose("Realm", "March")
@@ -82,7 +83,8 @@ def test_a_dragged_part_of_my_map_is_filled(in_demo):
 
 
 def test_a_loop_drawn_on_my_map_is_filled(in_demo):
-    judge, before = in_demo, every(in_demo, Claim)
+    judge = in_demo
+    before = every(in_demo, Claim)
     judge.click("Map")
     judge.menu("Fill my map…")
     judge.choose("Realm", "March")
@@ -100,7 +102,8 @@ def test_a_loop_drawn_on_my_map_is_filled(in_demo):
 
 
 def test_a_domain_gets_its_vassals_from_its_realm_tab(in_demo):
-    judge, before = in_demo, len(every(in_demo, Domain))
+    judge = in_demo
+    before = len(every(in_demo, Domain))
     judge.click("Domains")
     judge.pick("Domains", "Harrowmark")
     judge.tab("Realm")

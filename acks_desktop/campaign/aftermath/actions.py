@@ -68,7 +68,8 @@ def set_shares(tx: Tx, party_id: int, character_id: int, **shares: int | None) -
 
 def share_out(tx: Tx, party_id: int) -> None:
     """Pay the treasure and award the XP, which is due only back in civilization (ruling X5)."""
-    party, plan = tx.get(Party, party_id), division(tx, party_id)
+    party = tx.get(Party, party_id)
+    plan = division(tx, party_id)
     if not plan.prizes:
         raise Refusal(f"{party.name} has nothing to share out.")
     if plan.xp.value and not any(each.xp_shares for each in plan.portions):
@@ -105,7 +106,8 @@ def squander(tx: Tx, character_id: int, amount: int, on: str = "") -> None:
     who = tx.get(Character, character_id)
     if not who.player:
         raise Refusal(f"A reserve belongs to a player, and {who.name} has none.", field="character_id")
-    earned, what = reserve_xp(amount, tx.book.combat), f" on {line(on)}" * bool(line(on))
+    earned = reserve_xp(amount, tx.book.combat)
+    what = f" on {line(on)}" * bool(line(on))
     purses.spend(tx, who.purse_id, who.name, amount, f"Squandered{what}")
     _reserve_of(tx, who.player).xp += earned
     told = f"{who.name} squandered {gp(amount)}{what}, adding {figure(earned)} XP to the reserve of {who.player}"
@@ -119,24 +121,29 @@ def set_reserve(tx: Tx, player: str, xp: int) -> None:
 
 def name_heir(tx: Tx, deceased_id: int, heir_id: int, inherits: bool = False) -> None:
     """The heir starts with the player's reserve, and may inherit the purse, less the bank's fee."""
-    deceased, heir = tx.get(Character, deceased_id), tx.get(Character, heir_id)
+    deceased = tx.get(Character, deceased_id)
+    heir = tx.get(Character, heir_id)
     if heir is deceased or heir.dead:
         raise Refusal("The heir must be someone else, and alive.", field="heir_id")
     if not deceased.player:
         raise Refusal(f"{deceased.name} has no player.", field="deceased_id")
     if not deceased.dead:
         tx.warn(f"{deceased.name} is still alive (Character Death).")
-    reserve, told = _reserve_of(tx, deceased.player), f"{heir.name} is the heir of {deceased.name}"
+    reserve = _reserve_of(tx, deceased.player)
+    told = f"{heir.name} is the heir of {deceased.name}"
     if reserve.xp > heir.xp:
         level = max(heir.level, level_for_xp(tx.book.classes[heir.class_key], reserve.xp))
         edit_character(tx, heir_id, xp=min(MOST_XP, reserve.xp), level=level)
         told += f", and begins with {figure(reserve.xp)} XP"
         reserve.xp *= not tx.book.rulings.heir_spends_reserve  # ruling X8
-    heir.player, heir.party_id = deceased.player, heir.party_id or deceased.party_id
+    heir.player = deceased.player
+    heir.party_id = heir.party_id or deceased.party_id
     if inherits and (estate := purses.balance(tx, deceased.purse_id)) > 0:
         if reserve.has_inherited:
             tx.warn(f"{deceased.player} has already left one inheritance (Character Death).")
-        fee, reserve.has_inherited, deceased.coins = tx.book.combat.bank_fee, True, {}
+        fee = tx.book.combat.bank_fee
+        reserve.has_inherited = True
+        deceased.coins = {}
         purses.post(tx, deceased.purse_id, -estate, f"Left to {heir.name}")
         purses.post(
             tx, heir.purse_id, estate - share(estate, fee), f"From {deceased.name}, less the bank's {percent(fee)}"

@@ -87,15 +87,18 @@ def _usual_shares(view: View, who: Character, members: set[int]) -> tuple[int, i
 
 
 def division(view: View, party_id: int) -> Division:
-    won, members = prizes(view, party_id), view.all(Character, party_id=party_id)
+    won = prizes(view, party_id)
+    members = view.all(Character, party_id=party_id)
     gold = tally("Treasure", [Line(each.name, each.value, Unit.MONEY) for each in won if each.value], Unit.MONEY)
     sources = [Line(each.name, each.xp, Unit.PLAIN) for each in won if not each.value]
     by_gold = Line("Treasure", gold.value // GP, Unit.PLAIN, f"1 for each gold piece in {gp(gold.value)}")
     pool = tally("XP to share", [by_gold, *sources], rule="Allocating XP")
     ruled = {each.character_id or -(each.party_id or 0): each for each in view.all(Share)}
-    present, shares = {who.id for who in members}, {}
+    present = {who.id for who in members}
+    shares = {}
     for who in members:
-        own, usual = ruled.get(who.id), _usual_shares(view, who, present)
+        own = ruled.get(who.id)
+        usual = _usual_shares(view, who, present)
         given = (own.treasure, own.xp) if own and not who.dead else (None, None)
         shares[who.id] = [each if each is not None else default for each, default in zip(given, usual, strict=True)]
     common = (ruled[-party_id].treasure or 0) if -party_id in ruled else 0

@@ -125,7 +125,8 @@ _ABILITY: dict[str, Check] = {
 
 def set_ability(tx: Tx, key: str, name: str, replacing: str = "", **fields: Any) -> None:
     """Add a special ability, or change the one named by `replacing`. An attack brings it in with “+ its name”."""
-    row, monster = own_row(tx, key, "monster"), bestiary(tx)[key]
+    row = own_row(tx, key, "monster")
+    monster = bestiary(tx)[key]
     values = checked({"name": name} | fields, _ABILITY)
     if any(fold(each.name) == fold(values["name"]) and each.name != replacing for each in monster.specials):
         raise Refusal(f"{monster.name} already has an ability of that name.", field="name")
@@ -144,7 +145,8 @@ def set_ability(tx: Tx, key: str, name: str, replacing: str = "", **fields: Any)
 
 
 def remove_ability(tx: Tx, key: str, name: str) -> None:
-    row, monster = own_row(tx, key, "monster"), bestiary(tx)[key]
+    row = own_row(tx, key, "monster")
+    monster = bestiary(tx)[key]
     _keep(row, monster.but(specials=tuple(each for each in monster.specials if each.name != name)))
 
 

@@ -51,7 +51,8 @@ def set_calendar(
         )
     if (new := old.giving_way_to(new, tx.today)).model_dump() == old.model_dump():
         return
-    tx.settings.calendar, tx.calendar = new.model_dump(mode="json", exclude_defaults=True), new
+    tx.settings.calendar = new.model_dump(mode="json", exclude_defaults=True)
+    tx.calendar = new
     _keep_ages(tx, old.days_in_year, new.days_in_year)
     schedule(tx, *tx.all(Reminder))
     tx.book = rulebook_in(tx.db)

@@ -16,12 +16,14 @@ UNITS = {"": "Never", "day": "By the day", "week": "By the week", "month": "By t
 
 def _occurrence(reminder: Reminder, calendar: Calendar, number: int) -> int:
     """Each is counted from the first, so that a short month does not pull the later ones forward."""
-    first, units = reminder.first_day, number * reminder.every
+    first = reminder.first_day
+    units = number * reminder.every
     if reminder.unit == "month":
         return calendar.months_later(first, units)
     if reminder.unit == "year" and units:
         year, month, day = calendar.date(first)
-        name, names = calendar.month_at(calendar.month_number(first)).name, [each.name for each in calendar.months]
+        name = calendar.month_at(calendar.month_number(first)).name
+        names = [each.name for each in calendar.months]
         later = calendar.number_of(year + units, month)
         if calendar.month_at(later).name != name and name in names:
             later = calendar.number_of(year + units, names.index(name))

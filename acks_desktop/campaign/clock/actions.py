@@ -31,7 +31,8 @@ def advance_months(tx: Tx, months: int, *, take_defaults: bool = False) -> None:
 
 
 def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
-    start, report = tx.today, tx.progress
+    start = tx.today
+    report = tx.progress
     _lapse_decisions(tx, take_defaults)
     while (due := next_due(tx)) is not None and due <= target:
         before, after = ((max(day, start) - start) / (target - start) for day in (tx.today, due))
@@ -69,7 +70,8 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
 
     Once time has passed or anything is due, only advancing moves the date.
     """
-    before, months = tx.calendar, tx.calendar.months
+    before = tx.calendar
+    months = tx.calendar.months
     if Date(year, month, day) == before.date(tx.today):
         return
     checked(
@@ -82,7 +84,8 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
     ):
         raise Refusal("The date can be set only before the first month closes or any work begins.", field="year")
     tx.calendar = before.unreformed()
-    tx.settings.calendar, today = tx.calendar.model_dump(mode="json"), tx.calendar.day_of(Date(year, month, day))
+    tx.settings.calendar = tx.calendar.model_dump(mode="json")
+    today = tx.calendar.day_of(Date(year, month, day))
     for table in ("event", "entry"):
         tx.execute(f"UPDATE {table} SET day = ?", today)
     shift = today - tx.today

@@ -44,7 +44,8 @@ def asked(question: Question) -> Asked:
 
 
 def play_month(tx: Tx, amendments: Amendments) -> Review:
-    month, building = tx.settings.open_month, tx.all(Works, state="building")
+    month = tx.settings.open_month
+    building = tx.all(Works, state="building")
     for (domain_id, key), (value, reason) in amendments.lines.items():
         if value is None:
             orders.skip_payment(tx, domain_id, key)
@@ -71,7 +72,8 @@ def play_month(tx: Tx, amendments: Amendments) -> Review:
 
 def _answer(tx: Tx, amendments: Amendments, seen: list[Question]) -> list[Question]:
     """Gives every question so far, answered or not. One that is left waits on Today."""
-    known, seen = set(map(asked, seen)), list(seen)
+    known = set(map(asked, seen))
+    seen = list(seen)
     for question in questions(tx):
         if asked(question) not in known:
             seen.append(Question(question.decision.but(), question.options))

@@ -18,7 +18,8 @@ def arms_of(view: View, character_ids: Sequence[int]) -> dict[int, Arms]:
         "SELECT character_id, name, magic_key, lore FROM item WHERE magic AND key != ''"
         f" AND character_id IN ({', '.join(map(str, character_ids))})"
     ):
-        listed, lore = view.book.magic_items.get(key), Lore.model_validate_json(stored)
+        listed = view.book.magic_items.get(key)
+        lore = Lore.model_validate_json(stored)
         found[owner][name] = Enchantment(bool(listed and listed.beheads), lore.slays, lore.mind)
     return found
 

@@ -26,7 +26,8 @@ class Battle(Field):
 
     def __init__(self, tx: Tx, fight_id: int, real: Sequence[int] = ()) -> None:
         super().__init__(tx, fight_id)
-        self.tx, self._real = tx, real
+        self.tx = tx
+        self._real = real
         self._cup: Cup | None = None
         self._logged = 0
         self._log: list[tuple[str, str, str]] = []
@@ -57,7 +58,9 @@ class Battle(Field):
 
     def hand(self, real: Sequence[int]) -> None:
         """Real dice for the next roll, after a line of the log."""
-        self._real, self._cup, self._logged = real, None, 0
+        self._real = real
+        self._cup = None
+        self._logged = 0
 
     def is_first(self, event: str) -> bool:
         """Whether it is yet to happen in this fight. From now on it has."""
@@ -87,7 +90,8 @@ class Battle(Field):
 
     def afflict(self, who: Fighter, key: str, rounds: int | None = None, **details: Any) -> None:
         """It lasts for so many of the combatant's own turns."""
-        now, listed = self.fight.round, plights(self.book).get(key)
+        now = self.fight.round
+        listed = plights(self.book).get(key)
         until = None if rounds is None else now + rounds - (not who.row.acted and who is not self.actor)
         mark = replace(Mark(key, listed.name if listed else "", until, now), **details)
         who.set_marks([*(each for each in who.marks if (each.key, each.name) != (key, mark.name)), mark])
@@ -99,7 +103,8 @@ class Battle(Field):
 
     def hurt(self, who: Fighter, points: int, nonlethal: bool = False, told: str = "") -> None:
         """`told` begins the line of the log."""
-        was_up, unit = not who.out and who.hp > 0, "" if who.profile.is_creature else " shp"
+        was_up = not who.out and who.hp > 0
+        unit = "" if who.profile.is_creature else " shp"
         if who.profile.kind == "engine":
             self.say(f"{told or who.name}: it stands or falls with its vessel.")
             return
@@ -152,7 +157,8 @@ class Battle(Field):
 
     def _drop(self, who: Fighter) -> None:
         """One who falls on its own number still has its turn (ruling F1)."""
-        actor, row = self.actor, who.row
+        actor = self.actor
+        row = who.row
         row.fell_round = self.fight.round
         row.last_blow = bool(actor and actor is not who and not row.acted and actor.row.initiative == row.initiative)
         self.shake(who)
@@ -179,7 +185,8 @@ class Battle(Field):
 
     def shake(self, who: Fighter) -> None:
         """Damage, or a failed save, spoils concentration and a spell that is not yet cast."""
-        row, actor = who.row, self.actor
+        row = who.row
+        actor = self.actor
         if who.mark("concentrating"):
             who.unmark("concentrating")
             self.say(f"{who.name} loses concentration.", "note")
@@ -201,7 +208,8 @@ class Battle(Field):
             healed = recovery.regain(who.character, points)
         else:
             healed = min(points, row.damage)
-            row.damage, row.nonlethal = row.damage - healed, max(0, row.nonlethal - healed)
+            row.damage = row.damage - healed
+            row.nonlethal = max(0, row.nonlethal - healed)
         if who.hp > 0:
             row.out = "" if row.out in ("dead", "down") else row.out
             who.unmark("dying", "sinking")

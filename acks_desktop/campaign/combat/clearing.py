@@ -25,7 +25,8 @@ def forget_fighter(tx: Tx, character_id: int) -> None:
 
 def rename_reserve(tx: Tx, player: str, name: str) -> None:
     """If the new name has a reserve of its own, the two are joined."""
-    reserve, other = tx.first(Reserve, player=player), tx.first(Reserve, player=name)
+    reserve = tx.first(Reserve, player=player)
+    other = tx.first(Reserve, player=name)
     if reserve and other and other is not reserve:
         other.xp += reserve.xp
         tx.delete(reserve)

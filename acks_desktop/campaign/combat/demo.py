@@ -15,7 +15,8 @@ from acks_desktop.store.tables.roster import Character
 
 def add_demo_fight(tx: Tx) -> None:
     recipe = read_table("demo_combat")
-    (party_id,), foes = ids_named(tx, "party", [recipe["party"]]), [Foe(**each) for each in recipe["foes"]]
+    (party_id,) = ids_named(tx, "party", [recipe["party"]])
+    foes = [Foe(**each) for each in recipe["foes"]]
     fight_id = start_fight(tx, party_id, foes, title=recipe["title"], foes_surprised=True, sinkhole="")
     ids = dict(tx.rows("SELECT name, id FROM combatant WHERE fight_id = ?", fight_id))
     roll_initiative(tx, fight_id)

@@ -34,7 +34,8 @@ def _points(battle: Battle, dice: str) -> int:
 def deal_damage(tx: Tx, fight_id: int, combatant_ids: Sequence[int], points: str, nonlethal: bool = False) -> None:
     """`points` is a number, or dice that are rolled once for all. A vessel takes it as structural hit points."""
     with Battle(tx, fight_id) as battle:
-        targets, total = battle.some(combatant_ids), _points(battle, points)
+        targets = battle.some(combatant_ids)
+        total = _points(battle, points)
         for who in targets:
             battle.hurt(who, total, nonlethal)
         rounds.carry_on(battle)
@@ -42,7 +43,8 @@ def deal_damage(tx: Tx, fight_id: int, combatant_ids: Sequence[int], points: str
 
 def give_healing(tx: Tx, fight_id: int, combatant_ids: Sequence[int], points: str) -> None:
     with Battle(tx, fight_id) as battle:
-        targets, total = battle.some(combatant_ids), _points(battle, points)
+        targets = battle.some(combatant_ids)
+        total = _points(battle, points)
         for who in targets:
             if who.character:
                 battle.say(f"{recovery.cure(tx, living(tx, who.character.id), total, True)}.", "good")
@@ -94,7 +96,8 @@ def mark(
     changes: Mapping[str, int] | None = None,
 ) -> None:
     """`name` is a listed condition's key, or the judge's own words. `lasting` is in rounds."""
-    listed, own = plights(tx.book).get(name), {key: by for key, by in (changes or {}).items() if by}
+    listed = plights(tx.book).get(name)
+    own = {key: by for key, by in (changes or {}).items() if by}
     title = listed.name if listed else checked({"name": name}, {"name": clean_name})["name"]
     checked({"lasting": lasting, **own}, {"lasting": ROUNDS, **dict.fromkeys(CHANGES, MODIFIER)})
     lasting = lasting or (listed.rounds if listed else None)
@@ -159,7 +162,8 @@ def tend(tx: Tx, fight_id: int, combatant_id: int, timing: str, real: Sequence[i
         else:
             row, told = _tend_monster(battle, who, care)
         battle.say(told, "note")
-        who.row.last_blow, who.row.acted = False, True
+        who.row.last_blow = False
+        who.row.acted = True
         if row.dies_within and who.hp <= 0:
             battle.afflict(who, "dying", row.dies_in_rounds)
         rounds.carry_on(battle)
@@ -172,7 +176,8 @@ def _tend_monster(battle: Battle, who: Fighter, care: Treatment) -> tuple[Mortal
     bonus = tending_modifier(battle, who, care).value
     fate = roll_fate(bonus, battle.cup, battle.book.health)
     lives = not fate.row.killed and (not fate.row.dies_within or who.hp + care.healing > 0)
-    who.row.nonlethal, who.row.out = 0, "surrendered" if lives else "dead" if fate.row.killed else "down"
+    who.row.nonlethal = 0
+    who.row.out = "surrendered" if lives else "dead" if fate.row.killed else "down"
     if lives:
         who.row.damage = who.most - 1
     return fate.row, f"{who.name}: {fate.row.name.lower()} ({figure(fate.total)}, with {signed(bonus)}). {fate.words}."

@@ -54,11 +54,15 @@ class Fighter:
     """A combatant, with its profile and, if it is on the roster, its character."""
 
     def __init__(self, field: "Field", row: Combatant, profile: Profile, character: Character | None) -> None:
-        self._ground, self._book = field.ground, field.book
-        self.row, self.profile, self.character = row, profile, character
+        self._ground = field.ground
+        self._book = field.book
+        self.row = row
+        self.profile = profile
+        self.character = character
         self._stance: Stance | None = None
         self._arms = field.arms.get(character.id, {}) if character else None
-        self.id, self.name = row.id, character.name if character else row.name
+        self.id = row.id
+        self.name = character.name if character else row.name
         self.most = profile.hp if character else row.hp
         self.marks = [Mark(**each) for each in row.marks]
 
@@ -79,7 +83,8 @@ class Fighter:
         return self._stance
 
     def _take_stance(self) -> Stance:
-        ground, marks = self._ground, self.marks
+        ground = self._ground
+        marks = self.marks
         if ground.undead_bonus and "undead" in self.profile.types:
             changes = dict.fromkeys(("attack", "damage", "save", "ac"), ground.undead_bonus)
             marks = [*marks, Mark("", ground.name, changes=changes)]
@@ -105,7 +110,8 @@ class Fighter:
         return arms_by_name(self.profile, self._book) if self._arms is None else self._arms
 
     def take_up(self, routine: int) -> None:
-        self.row.routine, self._stance = routine, None
+        self.row.routine = routine
+        self._stance = None
 
     def mark(self, key: str) -> Mark | None:
         return next((each for each in self.marks if each.key == key), None)
@@ -124,13 +130,15 @@ class Fighter:
     @property
     def next_strike(self) -> Strike | None:
         """A cleave is with the weapon that has just struck."""
-        routine, place = self.stance.routine, self.row.strikes - self.row.cleaving
+        routine = self.stance.routine
+        place = self.row.strikes - self.row.cleaving
         return routine.strikes[place] if routine and place < len(routine.strikes) else None
 
 
 class Field:
     def __init__(self, view: View, fight_id: int) -> None:
-        self.book, self.rules = view.book, view.book.combat
+        self.book = view.book
+        self.rules = view.book.combat
         self.fight = view.get(Fight, fight_id)
         self.ground = grounds(view.book).get(self.fight.sinkhole, Ground())
         self.ranks = Ranks(view, fight_id)
@@ -174,7 +182,8 @@ class Field:
         return [each for each in self.fighters if each.row.mount_id == who.id]
 
     def squad_of(self, who: Fighter) -> list[Fighter]:
-        squad_id, side = who.row.squad_id, who.row.side
+        squad_id = who.row.squad_id
+        side = who.row.side
         return (
             [each for each in self.fighters if each.row.squad_id == squad_id and each.row.side == side]
             if squad_id
@@ -189,7 +198,8 @@ class Field:
 
     def usual_target(self, who: Fighter) -> Fighter | None:
         """The last that it struck at, or else whoever has the fewest attackers: first, one that struck at it."""
-        enemies, last = self.enemies_of(who), who.row.target_id or 0
+        enemies = self.enemies_of(who)
+        last = who.row.target_id or 0
         enemies = [each for each in enemies if each.is_fighting] or enemies
         at_hulls = not who.profile.is_creature
         enemies = [each for each in enemies if each.profile.is_creature != at_hulls or each.id == last] or enemies

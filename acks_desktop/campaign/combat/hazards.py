@@ -68,7 +68,8 @@ def _inflict(battle: Battle, who: Fighter, hazard: Hazard, rounds: int | None, b
         _drain(battle, who, max(1, hazard.levels))
     elif hazard.inflicts or hazard.ongoing:
         listed = plights(battle.book).get(hazard.inflicts)
-        name, dice = listed.name if listed else hazard.name, str(hazard.damage or "") * hazard.ongoing
+        name = listed.name if listed else hazard.name
+        dice = str(hazard.damage or "") * hazard.ongoing
         battle.afflict(who, hazard.inflicts, rounds, name=name, by=by, dice=dice)
         lasting = f" for {count(rounds, 'round')}" if rounds else ""
         battle.say(f"{who.name}: {name.lower()}{lasting}.", "note")

@@ -29,7 +29,8 @@ def cast(tx: Tx, fight_id: int) -> None:
 
 
 def _use_up_attacks(who: Fighter, on: str) -> None:
-    who.row.strikes, who.row.spell = len(who.stance.routine.strikes) if who.stance.routine else 0, on
+    who.row.strikes = len(who.stance.routine.strikes) if who.stance.routine else 0
+    who.row.spell = on
 
 
 def use_magic(
@@ -37,7 +38,8 @@ def use_magic(
 ) -> None:
     """A potion, scroll or wand, instead of attacking. `on_id` is the character who is healed or dosed."""
     with Battle(tx, fight_id) as battle:
-        who, name = battle.acting(), tx.get(Item, item_id).name
+        who = battle.acting()
+        name = tx.get(Item, item_id).name
         battle.say(f"{use_item(tx, item_id, charges, on_id=on_id, real=real).rstrip('.')}.", "note")
         _use_up_attacks(who, name)
         for each in battle.fighters:
@@ -48,7 +50,8 @@ def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int
     """The dice are a d20, unless the result is certain, and then the Hit Dice affected."""
     with Battle(tx, fight_id, real) as battle:
         who = battle.acting()
-        turner, undead = who.profile.turner, [each for each in battle.enemies_of(who) if each.profile.turn_as]
+        turner = who.profile.turner
+        undead = [each for each in battle.enemies_of(who) if each.profile.turn_as]
         undead = [each for each in undead if not each.mark("turned")]
         if turner is None:
             raise Refusal(f"{who.name} has no power over the undead.")

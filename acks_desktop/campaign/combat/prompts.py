@@ -43,7 +43,8 @@ def throw_for(field: Field, prompt: Prompt, modifier: int = 0) -> Line | None:
 
 
 def dice_for(field: Field, prompt: Prompt) -> str:
-    rules, hazard = field.rules, hazard_in(prompt) if "hazard" in prompt else None
+    rules = field.rules
+    hazard = hazard_in(prompt) if "hazard" in prompt else None
     if hazard:
         return ", then ".join(str(each) for each in (hazard.save and "d20", hazard.damage, hazard.rounds) if each)
     dice = {"morale": rules.morale.roll, "mount": rules.morale.roll, "fall": rules.fall, "sink": rules.ships.sinks_in}
@@ -59,8 +60,10 @@ def resolve(battle: Battle, prompt: Prompt, modifier: int) -> None:
 
 def roll_morale(battle: Battle, fighters: list[Fighter], modifier: int) -> None:
     """One roll, read against the score of each. Those at either extreme go by the score alone."""
-    rules, results = battle.rules.morale, dict[tuple[str, int], tuple[MoraleResult, list[Fighter]]]()
-    rolled, flight = rules.roll.roll(battle.cup), 0
+    rules = battle.rules.morale
+    results = dict[tuple[str, int], tuple[MoraleResult, list[Fighter]]]()
+    rolled = rules.roll.roll(battle.cup)
+    flight = 0
     for who in fighters:
         score = who.row.morale or 0
         extreme = min(rules.results) if score <= rules.never_fights else max(rules.results)
@@ -79,7 +82,8 @@ def roll_morale(battle: Battle, fighters: list[Fighter], modifier: int) -> None:
 
 
 def _throws(battle: Battle, who: Fighter, prompt: Prompt, modifier: int, made: str, failed: str) -> bool:
-    needs, die = throw_for(battle, prompt, modifier), battle.cup.roll(20)
+    needs = throw_for(battle, prompt, modifier)
+    die = battle.cup.roll(20)
     assert needs
     success = battle.tx.book.rulings.makes(die, needs.value)
     battle.say(f"{who.name} {made if success else failed} ({die} against {needs.text}).", "good" if success else "note")

@@ -57,7 +57,8 @@ def speed_of(field: Field, who: Fighter) -> Line:
         rowers = field.book.travel.vessels[who.profile.key].rowers
         return vessel_speed(who.profile.speed, who.row.damage, who.most, who.row.absent, rowers, field.rules.ships)
     mount = field.mount_of(who)
-    feet, run = (mount or who).profile.speed, (mount or who).profile.runs_for
+    feet = (mount or who).profile.speed
+    run = (mount or who).profile.runs_for
     scene = field.scene
     why = f"{'Yards' if scene.outdoors else 'Feet'} a round{f', on {mount.name}' if mount else ''}."
     why += f" A charge or a run is up to {scene.show(feet * field.book.characters.load.combat_divisor)}"
@@ -66,7 +67,8 @@ def speed_of(field: Field, who: Fighter) -> Line:
 
 
 def state_in_words(field: Field, who: Fighter) -> str:
-    row, now = who.row, field.fight.round
+    row = who.row
+    now = field.fight.round
     words = [who.out] if who.out else []
     if who.out and who.out != "down":
         return who.out.capitalize()
@@ -87,9 +89,11 @@ def state_in_words(field: Field, who: Fighter) -> str:
 
 
 def standings(field: Field) -> list[Standing]:
-    rows, actor = [], field.actor
+    rows = []
+    actor = field.actor
     for who in rounds.in_order(field):
-        row, is_engine = who.row, who.profile.kind == "engine"
+        row = who.row
+        is_engine = who.profile.kind == "engine"
         number = row.initiative if actor or not row.die else row.die + rounds.initiative_bonus(field, who).value
         rows.append(
             Standing(

@@ -26,7 +26,8 @@ def roll_for(battle: Battle, fighters: list[Fighter]) -> None:
     """One die for each squad. A mount goes on its rider's number, and a vessel on that of the first aboard."""
     dice = {(each.row.squad_id, each.row.side): each.row.die for each in battle.fighters if each.row.die}
     for who in fighters:
-        row, key = who.row, (who.row.squad_id, who.row.side)
+        row = who.row
+        key = (who.row.squad_id, who.row.side)
         row.die = row.die or (dice.get(key) if row.squad_id else None) or battle.rules.initiative.roll(battle.cup)
         dice[key] = row.die
         row.initiative = row.die + initiative_bonus(battle, who).value
@@ -65,7 +66,8 @@ def pass_turn(battle: Battle) -> None:
 
 
 def finish_turn(battle: Battle, who: Fighter) -> None:
-    who.row.acted, who.row.cleaving = True, False
+    who.row.acted = True
+    who.row.cleaving = False
     pass_turn(battle)
 
 
@@ -122,7 +124,8 @@ def _begin_round(battle: Battle, who: Fighter) -> None:
 
 def may_break(field: Field, side: str) -> list[Fighter]:
     """Those of a side who roll for morale."""
-    ridden, top = {each.row.mount_id for each in field.fighters}, field.rules.morale.never_breaks
+    ridden = {each.row.mount_id for each in field.fighters}
+    top = field.rules.morale.never_breaks
     return [
         who
         for who in field.fighters

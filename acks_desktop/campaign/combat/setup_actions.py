@@ -60,7 +60,8 @@ def start_fight(
     if is_new := fight is None:
         ground = sinkhole_under(tx, party_id) if sinkhole is None else sinkhole
         fight = tx.add(Fight(party_id=party.id if party else None, title="", distance=distance, sinkhole=ground))
-        fight.outdoors, fight.dark = outdoors, is_in_the_dark(tx, party_id)
+        fight.outdoors = outdoors
+        fight.dark = is_in_the_dark(tx, party_id)
         for member in tx.all(Character, party_id=party.id, dead=False) if party else ():
             if all(foe.character_id != member.id for foe in foes):
                 _enlist(tx, fight, member, "party")
@@ -104,7 +105,8 @@ def _enlist(tx: Tx, fight: Fight, who: Character, side: str) -> int:
 
 def _muster(tx: Tx, foe: Foe, cup: Cup) -> tuple[str, Profile, list[int]]:
     """Its usual name, its profile, and the hit points of each."""
-    many, book = range(foe.number), tx.book
+    many = range(foe.number)
+    book = tx.book
     if foe.vessel:
         one_of("a vessel", book.travel.vessels)(foe.vessel)
         vessel = book.travel.vessels[foe.vessel]
@@ -204,7 +206,8 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     """The defeated and their hoard go to the spoils, lasting conditions to the sheets, the log to the Journal."""
     checked({"counting": counting}, {"counting": one_of("a way of counting", COUNTINGS)})
     battle = Battle(tx, fight_id)
-    fight, beaten = battle.fight, defeated(battle, counting)
+    fight = battle.fight
+    beaten = defeated(battle, counting)
     squads = defaultdict(list)
     for who in beaten:
         squads[who.row.squad_id, battle.squad_names.get(who.row.squad_id, who.name)].append(who)

@@ -25,7 +25,8 @@ def grapple(
     """Try to lay hold of this vessel. If both crews want to board, it needs no throw."""
     checked({"modifier": modifier}, {"modifier": MODIFIER})
     with Battle(tx, fight_id, real) as battle:
-        vessel, needs = _vessel(battle, vessel_id), battle.rules.ships.grapple - modifier
+        vessel = _vessel(battle, vessel_id)
+        needs = battle.rules.ships.grapple - modifier
         if battle.fight.distance:
             tx.warn(f"The vessels were {battle.fight.distance}′ apart, and must touch (Boarding Actions).")
         die = needs if willing else battle.cup.roll(20)
@@ -60,7 +61,8 @@ def douse(tx: Tx, fight_id: int, vessel_id: int, crew: int) -> None:
     rules = tx.book.combat
     checked({"crew": crew}, {"crew": whole("The crew", rules.ships.dousing_crew, 10_000)})
     with Battle(tx, fight_id) as battle:
-        vessel, turns = _vessel(battle, vessel_id), turns_to_douse(crew, rules.ships)
+        vessel = _vessel(battle, vessel_id)
+        turns = turns_to_douse(crew, rules.ships)
         if (fire := vessel.mark("ablaze")) is None:
             raise Refusal(f"{vessel.name} is not on fire.")
         battle.afflict(vessel, "ablaze", turns * rules.rounds_a_turn, since=fire.since, dice=fire.dice)

@@ -28,7 +28,8 @@ class Step(NamedTuple):
 def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> Step:
     actor = field.actor
     if waiting := prompts.due(field):
-        first, more = waiting[0], f" ({len(waiting) - 1} more to come)" * (len(waiting) > 1)
+        first = waiting[0]
+        more = f" ({len(waiting) - 1} more to come)" * (len(waiting) > 1)
         needs = prompts.throw_for(field, first, tactics.modifier)
         return Step(
             "prompt",
@@ -49,8 +50,10 @@ def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> St
 
 
 def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tactics: Tactics) -> Step:
-    routine, others = actor.stance.routine, [who for who in selected if who is not actor and not who.out]
-    plight, done = actor.stance.having("no_attack"), f"{actor.name} has no attack left"
+    routine = actor.stance.routine
+    others = [who for who in selected if who is not actor and not who.out]
+    plight = actor.stance.having("no_attack")
+    done = f"{actor.name} has no attack left"
     if plight:
         return Step("next", "Next", f"{actor.name} is {plight.lower()}", "", _figures(field, actor))
     if routine and routine.hazard and others:
@@ -77,12 +80,15 @@ def _hazard_step(field: Field, actor: Fighter, hazard: Hazard, targets: list[Fig
 
 
 def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Step:
-    row, routine = actor.row, actor.stance.routine
+    row = actor.row
+    routine = actor.stance.routine
     many = len(routine.strikes) if routine else 1
     if row.cleaving:
-        verb, which = "Cleave", f"cleave {row.cleaves + 1} of {most_cleaves(actor.profile, blow.strike)}"
+        verb = "Cleave"
+        which = f"cleave {row.cleaves + 1} of {most_cleaves(actor.profile, blow.strike)}"
     else:
-        verb, which = "Attack", f"{blow.strike.name}, {row.strikes + 1} of {many}" * (many > 1)
+        verb = "Attack"
+        which = f"{blow.strike.name}, {row.strikes + 1} of {many}" * (many > 1)
     what = f"{blow.maneuver.name}: " if blow.maneuver else ""
     words = f"{what}{actor.name} against {target.name}{f' ({which})' if which else ''}"
     hurts = not blow.maneuver or blow.maneuver.does in ("push", "nonlethal", "overrun")

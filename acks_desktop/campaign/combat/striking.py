@@ -33,7 +33,8 @@ def next_blow(field: Field, who: Fighter, target: Fighter, tactics: Tactics) -> 
 
 
 def strike(battle: Battle, who: Fighter, target: Fighter, tactics: Tactics) -> None:
-    blow, row = next_blow(battle, who, target, tactics), who.row
+    blow = next_blow(battle, who, target, tactics)
+    row = who.row
     if blow is None:
         raise Refusal(f"{who.name} has no attack left this round.")
     if target is who:
@@ -109,7 +110,8 @@ def _close_in(battle: Battle) -> None:
 
 
 def _land(battle: Battle, who: Fighter, target: Fighter, blow: Blow, die: int, told: str) -> None:
-    weapon, rules = blow.strike, battle.rules
+    weapon = blow.strike
+    rules = battle.rules
     if blow.harmless:
         battle.say(f"{told}, to no effect. {blow.harmless}", "miss")
         return
@@ -146,7 +148,8 @@ def _land(battle: Battle, who: Fighter, target: Fighter, blow: Blow, die: int, t
 
 def _spill(battle: Battle, who: Fighter, target: Fighter, blow: Blow, die: int) -> None:
     """A flask that missed: a fumble, a splash, or a throw gone wide."""
-    rules, is_holy = battle.rules, blow.strike.key == battle.rules.flasks.holy
+    rules = battle.rules
+    is_holy = blow.strike.key == battle.rules.flasks.holy
     if die == 1 and not is_holy:
         battle.hurt(who, blow.damage(die, battle.cup, rules), told=f"{who.name} fumbles the oil, and takes")
         battle.afflict(who, "burning", until=battle.fight.round + 1, dice=str(blow.dice))
@@ -155,7 +158,8 @@ def _spill(battle: Battle, who: Fighter, target: Fighter, blow: Blow, die: int) 
         if not blow.harmless:
             threaten(battle, target, Hazard("The splash", "blast_breath", damage=rules.flasks.splash))
     else:
-        hour, feet = rules.flasks.direction.roll(battle.cup), rules.flasks.scatter[blow.band].roll(battle.cup)
+        hour = rules.flasks.direction.roll(battle.cup)
+        feet = rules.flasks.scatter[blow.band].roll(battle.cup)
         battle.say(f"It lands {feet}′ from {target.name}, at {hour} o'clock.", "note")
 
 

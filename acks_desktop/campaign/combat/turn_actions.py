@@ -30,7 +30,8 @@ def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spel
         for who in battle.some(combatant_ids):
             if battle.actor and what and (what == "spell" or "skirmishing" not in who.profile.ranks):
                 tx.warn(f"{DECLARATIONS[what]} must be declared before initiative is rolled (Initiative).")
-            who.row.declared, who.row.spell = what, line(spell)[:80] * (what == "spell")
+            who.row.declared = what
+            who.row.spell = line(spell)[:80] * (what == "spell")
             who.unmark("withdrawing", "retreating")
             if what in battle.rules.conditions:
                 battle.afflict(who, what, until=battle.fight.round)
@@ -44,7 +45,8 @@ def ready_weapon(tx: Tx, fight_id: int, combatant_id: int, routine: int) -> None
         checked({"routine": routine}, {"routine": whole("The weapon", 0, len(who.profile.routines) - 1)})
         for each in battle.squad_of(who):
             if each is who or not each.row.acted:
-                each.row.routine, each.row.cleaving = routine, False
+                each.row.routine = routine
+                each.row.cleaving = False
         who.unmark("disarmed", "broken_weapon")
 
 
@@ -80,7 +82,8 @@ def next_turn(tx: Tx, fight_id: int) -> None:
     """With a cleave on offer and attacks still to make, it is only the cleave that is passed up."""
     with Battle(tx, fight_id) as battle:
         who = battle.acting()
-        was_cleaving, who.row.cleaving = who.row.cleaving, False
+        was_cleaving = who.row.cleaving
+        who.row.cleaving = False
         if not (was_cleaving and who.next_strike):
             rounds.finish_turn(battle, who)
 
@@ -99,12 +102,14 @@ def wait(tx: Tx, fight_id: int) -> None:
 def act_now(tx: Tx, fight_id: int, combatant_id: int) -> None:
     """On the present number, and so at the same time as whoever's turn it is: for one who waited, or has a reach."""
     with Battle(tx, fight_id) as battle:
-        who, number = battle[combatant_id], battle.acting().row.initiative
+        who = battle[combatant_id]
+        number = battle.acting().row.initiative
         if who.out:
             raise Refusal(f"{who.name} is out of the fight.")
         if who.row.acted:
             tx.warn(f"{who.name} had already acted this round (Initiative).")
-            who.row.acted, who.row.strikes = False, 0
+            who.row.acted = False
+            who.row.strikes = 0
         who.row.initiative = number
         rounds.give_turn(battle, who)
 
@@ -127,7 +132,8 @@ def attack(
     """The next attack of whoever's turn it is. A breath or a gaze takes all of the targets; a blow, the first."""
     _checked_tactics(tx, tactics)
     with Battle(tx, fight_id, real) as battle:
-        who, targets = battle.acting(), battle.some(target_ids)
+        who = battle.acting()
+        targets = battle.some(target_ids)
         if who.stance.routine and (hazard := who.stance.routine.hazard):
             who.row.used = who.row.used | {hazard.name: who.row.used.get(hazard.name, 0) + 1}
             if 0 < hazard.uses < who.row.used[hazard.name]:
@@ -161,7 +167,8 @@ def attack_together(
                 strike(battle, who, standing, tactics)
             if not who.row.strikes:
                 break
-            who.row.acted, who.row.cleaving = True, False
+            who.row.acted = True
+            who.row.cleaving = False
         if not any(who.row.acted for who in squad):
             raise Refusal(f"{first.name} has no blow to strike, or nobody to strike at.")
         if throws:

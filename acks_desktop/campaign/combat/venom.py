@@ -28,10 +28,13 @@ def _hazard(poison: Poison, wear: int, rules: Poisons) -> Hazard:
 
 def envenom(battle: Battle, who: Fighter, target: Fighter | None, weapon: Strike, die: int) -> None:
     """After an attack, with no target if it drew no blood. A poison that takes turns to work outlasts the fight."""
-    tx, rules = battle.tx, battle.book.further.poison
+    tx = battle.tx
+    rules = battle.book.further.poison
     if not (coating := who.character and coating_on(tx, who.character.id, weapon.name, weapon.missile)):
         return
-    poison, wear, victim = rules.kinds[coating.poison], wear_of(tx, coating), who if die == 1 else target
+    poison = rules.kinds[coating.poison]
+    wear = wear_of(tx, coating)
+    victim = who if die == 1 else target
     if victim is who:
         battle.say(f"{who.name} is pricked by the poisoned weapon.", "note")
     if victim and victim.profile.is_creature and victim.out != "dead" and poison.injury:

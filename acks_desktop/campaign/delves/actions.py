@@ -66,7 +66,9 @@ def pass_turns(tx: Tx, party_id: int, turns: int = 1, resting: bool = False, rea
 
 def kindle(tx: Tx, party_id: int, kind: str) -> None:
     """Its fuel comes off a sheet. A party that has none is warned."""
-    delve, lights, company = delve_of(tx, party_id), tx.book.travel.dungeon.lights, company_of(tx, party_id)
+    delve = delve_of(tx, party_id)
+    lights = tx.book.travel.dungeon.lights
+    company = company_of(tx, party_id)
     light = lights[one_of("a kind of light", lights)(kind)]
     if light.needs and company.owned(light.needs) <= len(tx.all(Timer, delve_id=delve.id, kind=kind)):
         tx.warn(f"The party has no {tx.book.equipment[light.needs].name.lower()} that is not already alight.")
@@ -90,7 +92,9 @@ def start_timer(
         "caster_level": whole("The caster's level", 1, 36),
     }
     checked({"name": name, "turns": turns, "caster_level": caster_level}, checks)
-    delve, rules, key = delve_of(tx, party_id), tx.book.travel.dungeon, tx.book.spells.find(name)
+    delve = delve_of(tx, party_id)
+    rules = tx.book.travel.dungeon
+    key = tx.book.spells.find(name)
     spell = tx.book.spells[key] if key else None
     if spell and not turns:
         turns = turns_lasting(spell.duration, caster_level, tx.free_cup(real), rules)

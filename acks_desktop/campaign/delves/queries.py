@@ -53,7 +53,8 @@ def door_throw(view: View, chosen: Sequence[Fellow]) -> Line:
 
 
 def progress_of(view: View, delve: Delve) -> Progress:
-    rules, company = view.book.travel.dungeon, company_of(view, delve.party_id)
+    rules = view.book.travel.dungeon
+    company = company_of(view, delve.party_id)
     timers = sorted(view.all(Timer, delve_id=delve.id), key=lambda each: each.ends)
     hours, minutes = divmod(delve.turn * rules.minutes_a_turn, 60)
     why = f"A turn is {rules.minutes_a_turn} minutes, and every {rules.turns_a_day} move the calendar on a day."
@@ -78,7 +79,8 @@ def progress_of(view: View, delve: Delve) -> Progress:
 
 
 def _light(delve: Delve, timers: Sequence[Timer]) -> tuple[Line, str]:
-    lights, rule = [each for each in timers if each.light_feet], "Light and Darkness"
+    lights = [each for each in timers if each.light_feet]
+    rule = "Light and Darkness"
     if not lights:
         why = "Those without infravision attack at −4. The party can surprise others."
         return Line("Light", 0, why=why, rule=rule, word="Dark"), "nothing is lit"
@@ -103,7 +105,8 @@ def _rest(view: View, delve: Delve) -> tuple[Line, str]:
 def _next_throw(view: View, delve: Delve) -> tuple[Line, str]:
     rules = view.book.travel.dungeon
     parts = [Line("On 1d6", rules.encounter_throw, Unit.THROW), *easing([Line("Noise or stealth", delve.modifier)])]
-    why, rule = f"Thrown every {rules.turns_between_throws} turns.", "Wandering Monsters in the Dungeon"
+    why = f"Thrown every {rules.turns_between_throws} turns."
+    rule = "Wandering Monsters in the Dungeon"
     line = tally("Wandering monsters", parts, Unit.THROW, why=why, rule=rule)
     wait = rules.turns_between_throws - delve.turn % rules.turns_between_throws
     return (line, f"thrown in {count(wait, 'turn')}") if delve.throws else (replace(line, word="–"), "not thrown")

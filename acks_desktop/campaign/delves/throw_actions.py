@@ -33,7 +33,10 @@ def attempt(
 ) -> bool:
     """Each throws once, and has one chance at a named spot. Gives whether something was met."""
     checked({"task": task, "modifier": modifier}, {"task": one_of("a task", TASKS), "modifier": MODIFIER})
-    delve, cup, kind, spot = delve_of(tx, party_id), Cups(tx, {"real": real})["real"], TASKS[task], line(spot)
+    delve = delve_of(tx, party_id)
+    cup = Cups(tx, {"real": real})["real"]
+    kind = TASKS[task]
+    spot = line(spot)
     chosen = [each for each in _chosen(tx, party_id, character_ids) if task in each.throws]
     if not chosen:
         raise Refusal(f"Nobody who is chosen can {kind.name.lower()}.")
@@ -42,9 +45,11 @@ def attempt(
         tx.warn(f"Each has only one chance at a spot, and these have had it: {', '.join(again)} ({kind.rule}).")
     if spot:
         delve.tried = list(dict.fromkeys([*delve.tried, *marks.values()]))
-    throws, winners = [], []
+    throws = []
+    winners = []
     for each in chosen:
-        face, throw = cup.roll(20), each.throws[task]
+        face = cup.roll(20)
+        throw = each.throws[task]
         is_skill = throw.parts[0].why.startswith("as a thief")
         wins = face == 20 if is_skill and face in (1, 20) else tx.book.rulings.makes(face, throw.value - modifier)
         throws.append(f"{each.name}: {face}{f' {signed(modifier)}' * bool(modifier)} against {throw.text}")
@@ -62,7 +67,8 @@ def force_door(
 ) -> None:
     """The best two of those chosen put their shoulders to it. It takes a round, and may be tried again."""
     checked({"modifier": modifier}, {"modifier": MODIFIER})
-    delve, throw = delve_of(tx, party_id), door_throw(tx, _chosen(tx, party_id, character_ids))
+    delve = delve_of(tx, party_id)
+    throw = door_throw(tx, _chosen(tx, party_id, character_ids))
     face = Cups(tx, {"real": real})["real"].roll(20)
     opens = face > 1 and face + modifier >= throw.value
     rolled = f"{face}{f' {signed(modifier)}' * bool(modifier)} against {throw.text}{'; a 1 always fails' * (face == 1)}"
@@ -77,7 +83,8 @@ def force_door(
 
 def batter_door(tx: Tx, party_id: int, door: str = "standard") -> bool:
     """With an axe. Gives whether something was met, which interrupts the work."""
-    delve, doors = delve_of(tx, party_id), tx.book.travel.dungeon.battering
+    delve = delve_of(tx, party_id)
+    doors = tx.book.travel.dungeon.battering
     turns = doors[one_of("a kind of door", doors)(door)]
     if not any("axe" in gear.key and gear.place != "stored" for gear in company_of(tx, party_id).gear):
         tx.warn("Nobody has an axe to batter a door with (Doors).")
@@ -86,6 +93,7 @@ def batter_door(tx: Tx, party_id: int, door: str = "standard") -> bool:
 
 def risk_trap(tx: Tx, party_id: int, real: Sequence[int] = ()) -> None:
     """Someone has done what could set a trap off."""
-    face, springs = Cups(tx, {"real": real})["real"].roll(6), tx.book.travel.dungeon.trap_springs
+    face = Cups(tx, {"real": real})["real"].roll(6)
+    springs = tx.book.travel.dungeon.trap_springs
     told = "The trap springs" if face <= springs else "The trap does not spring"
     log(tx, delve_of(tx, party_id), told, f"{face} on 1d6; it springs on {springs} or less")

@@ -40,13 +40,18 @@ def spend_turns(
 
     An encounter takes a turn, which is counted before the next.
     """
-    rules, first = tx.book.travel.dungeon, delve.turn + 1
+    rules = tx.book.travel.dungeon
+    first = delve.turn + 1
     leave_encounters(tx, delve.party_id)
     if journey := tx.first(Journey, party_id=delve.party_id):
         toil(tx, journey)
-    lost, delve.interrupted = int(delve.interrupted), False
-    turns, detail = turns + lost, [f"The encounter took turn {first}"] * lost + [*detail]
-    met, ended, throws = False, list[Timer](), []
+    lost = int(delve.interrupted)
+    delve.interrupted = False
+    turns = turns + lost
+    detail = [f"The encounter took turn {first}"] * lost + [*detail]
+    met = False
+    ended = list[Timer]()
+    throws = []
     while delve.turn + 1 < first + turns and not (met or (ended and delve.turn >= first + lost)):
         delve.turn += 1
         _tire(tx, delve, resting and delve.turn >= first + lost)

@@ -66,7 +66,8 @@ def checked_orders(view: View, orders: Mapping[str, Any]) -> dict[str, Any]:
 
 def _with_norms(draft: dict[str, Any], rules: DomainRules) -> dict[str, Any]:
     """Whatever is not given is the book's norm, with land for the families and a stronghold that secures it."""
-    kind, race = draft.get("classification", "civilized"), draft.get("race", "human")
+    kind = draft.get("classification", "civilized")
+    race = draft.get("race", "human")
     hexes = draft.get("unplaced_hexes", limits.hexes_needed(draft["families"], kind, race, rules))
     return (
         _BLANK
@@ -91,7 +92,8 @@ def _with_norms(draft: dict[str, Any], rules: DomainRules) -> dict[str, Any]:
 def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
     """Each draft needs `name` and `families`; `liege` is a name, of a draft or of a domain. Gives their ids."""
     rules = tx.book.domains
-    checks, domains = _checks(rules), []
+    checks = _checks(rules)
+    domains = []
     for index, draft in enumerate(drafts):
         try:
             domains.append(_with_norms(checked(draft, checks), rules))
@@ -103,7 +105,8 @@ def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
     new_purses = purses.open_purses(tx, [domains[index]["treasury"] for index in order])
     for domain_id, (index, purse_id) in enumerate(zip(order, new_purses, strict=True), tx.next_id(Domain)):
         domain = domains[index]
-        key, liege_id = fold(domain["name"]), ids.get(fold(domain["liege"]))
+        key = fold(domain["name"])
+        liege_id = ids.get(fold(domain["liege"]))
         domain.update(id=domain_id, name_key=key, purse_id=purse_id, liege_id=liege_id, ruler_id=None)
         ids[key] = domain_id
     tx.insert_many(Domain, {name: [domains[index][name] for index in order] for name in Domain.model_fields})
@@ -128,7 +131,8 @@ def found_domain(
             cup, f"The land of {draft['name']} yields {gp(draft['land_rate'])} a family ({rules.land_roll})", link
         )
     if "families" not in draft:
-        cup, dice = tx.free_cup(), rules.classifications[draft["classification"]].starting_families
+        cup = tx.free_cup()
+        dice = rules.classifications[draft["classification"]].starting_families
         draft["families"] = roll_settlers(draft["unplaced_hexes"], draft["classification"], cup, rules)
         tx.log_roll(cup, f"{figure(draft['families'])} families settled in {draft['name']} ({dice} a hex)", link)
     (domain_id,) = add_domains(tx, [draft])
@@ -149,7 +153,8 @@ def found_domain(
 
 def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
     """Change any of a domain's own fields, its standing orders among them, or its `liege_id` or `ruler_id`."""
-    domain, rules = tx.get(Domain, domain_id), tx.book.domains
+    domain = tx.get(Domain, domain_id)
+    rules = tx.book.domains
     warned = domain_warnings(tx, domain)
     if "liege_id" in changes:
         _set_liege(tx, domain, changes.pop("liege_id"))
@@ -221,7 +226,9 @@ def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
 def delete_domain(tx: Tx, domain_id: int) -> None:
     """Its vassals pass to its liege, its garrison returns to its employer, and its hexes become unclaimed."""
     domain = tx.get(Domain, domain_id)
-    name, purse_id, liege_id = domain.name, domain.purse_id, domain.liege_id
+    name = domain.name
+    purse_id = domain.purse_id
+    liege_id = domain.liege_id
     for vassal in tx.all(Domain, liege_id=domain_id):
         _set_liege(tx, vassal, liege_id)
     tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)

@@ -50,7 +50,9 @@ class Figures:
 
     def __init__(self, view: View, month: int, *, of_towns: bool = False) -> None:
         query = "SELECT name, kind, packed FROM statementcolumn WHERE month = ? AND of_towns = ?"
-        self.month, self.of_towns, self._calendar = month, of_towns, view.calendar
+        self.month = month
+        self.of_towns = of_towns
+        self._calendar = view.calendar
         self._packed = {name: (kind, packed) for name, kind, packed in view.rows(query, month, of_towns)}
         self._columns: dict[str, Many] = {}
         self.ids: Many = self["id"] if self._packed else np.zeros(0, np.int64)

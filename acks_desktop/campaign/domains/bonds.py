@@ -17,7 +17,8 @@ from acks_desktop.rules.trade.merchandise import roll_common_good
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.realms import Bond
 
-LAND_GRANTED, RENOUNCED = "land granted", "renounced"
+LAND_GRANTED = "land granted"
+RENOUNCED = "renounced"
 BY_THE_JUDGE = "Set by the judge"
 
 
@@ -55,11 +56,15 @@ def loyalty_rolls(view: View, domain_id: int) -> Line:
 
 def make(tx: Tx, vassal: Domain, key: str, cup: Cup, months: int | None = None, amount: int | None = None) -> str:
     """Gives what was done, in words. A duty that already stands is renewed, except a loan, which is a new one."""
-    liege, rules, month = tx.get(Domain, vassal.liege_id or 0), tx.book.realms, tx.settings.open_month
+    liege = tx.get(Domain, vassal.liege_id or 0)
+    rules = tx.book.realms
+    month = tx.settings.open_month
     title = realms.title_for(realm_families(tx, vassal.id), rules) if key == "title" else ""
     if key == "title" and title in ("", liege.title or realms.title_for(realm_families(tx, liege.id), rules)):
-        key, title = "marriage", ""
-    kind, due = rules.bonds[key], amount_for(tx, vassal.id, key)
+        key = "marriage"
+        title = ""
+    kind = rules.bonds[key]
+    due = amount_for(tx, vassal.id, key)
     standing = (
         tx.first(Bond, domain_id=vassal.id, kind=key)
         if key in ("stronghold", "arms", "council", "tax", "title")
@@ -97,7 +102,8 @@ def _carry_out(tx: Tx, vassal: Domain, liege: Domain, bond: Bond) -> None:
 
 def revoke(tx: Tx, bond: Bond, how: str = "Revoked") -> str:
     """A loan is repaid, and a title given up. Land that was granted stays, for the judge to move."""
-    vassal, told = tx.get(Domain, bond.domain_id), f"{how}: {describe(tx, bond)}"
+    vassal = tx.get(Domain, bond.domain_id)
+    told = f"{how}: {describe(tx, bond)}"
     if bond.kind == "loan":
         liege = tx.get(Domain, vassal.liege_id or 0)
         debts.pay(tx, liege.purse_id, vassal.purse_id, bond.amount, "A loan repaid", tx.settings.open_month)
@@ -109,7 +115,8 @@ def revoke(tx: Tx, bond: Bond, how: str = "Revoked") -> str:
 
 
 def _drop(tx: Tx, vassal: Domain, bond: Bond) -> None:
-    kind, good = bond.kind, bond.detail
+    kind = bond.kind
+    good = bond.detail
     tx.delete(bond)
     if kind == "monopoly" and vassal.ruler_id and not tx.first(Bond, domain_id=vassal.id, detail=good):
         end_monopoly(tx, vassal.ruler_id, good)

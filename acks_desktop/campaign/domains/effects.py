@@ -31,7 +31,8 @@ def set_effect(
 
 def _shift(tx: Tx, effect: DomainEffect, morale: int) -> None:
     """The score stops at its ends, so only as much is given back as was taken."""
-    domain, rules = tx.get(Domain, effect.domain_id), tx.book.domains.morale
+    domain = tx.get(Domain, effect.domain_id)
+    rules = tx.book.domains.morale
     without = int(base_morale(domain.morale - effect.shifted, rules))
     domain.morale = int(base_morale(without + morale, rules))
     effect.shifted = domain.morale - without

@@ -57,7 +57,8 @@ class VassalRow(NamedTuple):
 
 def stronghold_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
     """Its value, and the hexes that it secures."""
-    domain, kind = report.domain, view.book.domains.classifications[report.domain.classification]
+    domain = report.domain
+    kind = view.book.domains.classifications[report.domain.classification]
     built = view.rows("SELECT name, value FROM works WHERE domain_id = ? AND state IN ('finished', 'lost')", domain.id)
     parts = [Line(name, value, Unit.MONEY) for name, value in built]
     rest = domain.stronghold - sum(part.value for part in parts)
@@ -74,7 +75,8 @@ def stronghold_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
 def works_rows(view: View, domain_id: int) -> list[WorksRow]:
     rows = []
     for each in view.all(Works, domain_id=domain_id):
-        quote, done = works.quote_for(view, domain_id, works.design_of(each)), works.days_done(view, each)
+        quote = works.quote_for(view, domain_id, works.design_of(each))
+        done = works.days_done(view, each)
         progress = {
             "plan": f"A plan: {quote.total.text}, {count(quote.days.value, 'day')}",
             "building": f"Day {done} of {each.days}; ends {view.calendar.show(view.today + each.days - done)}",
@@ -104,8 +106,10 @@ def newcomers(view: View, domain: Domain) -> str:
 
 def garrison_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
     """What is required, and what counts."""
-    holding, rules = report.ledger.holding, view.book.domains
-    families, normal = holding.families * holding.secured, rules.classifications[holding.classification].garrison
+    holding = report.ledger.holding
+    rules = view.book.domains
+    families = holding.families * holding.secured
+    normal = rules.classifications[holding.classification].garrison
 
     def each(label: str, number: int, rate: int) -> Line:
         return Line(label, number * rate, Unit.MONEY, f"{count(number, 'family', 'families')} × {gp(rate)}")
@@ -133,11 +137,15 @@ def garrison_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
 
 
 def town_reports(view: View, report: DomainReport) -> list[TownReport]:
-    rules, seats, found = view.book.domains, report.seats, []
+    rules = view.book.domains
+    seats = report.seats
+    found = []
     for town in view.all(Town, domain_id=report.domain.id):
-        market, size = view.get(Market, town.market_id), towns.size_of(town.families, rules.towns)
+        market = view.get(Market, town.market_id)
+        size = towns.size_of(town.families, rules.towns)
         place = (market.map_id, (market.col or 0, market.row or 0)) if market.map_id else None
-        borough, months = one(seats.lands.towns, int(rows_of(seats.town_ids, town.id))), view.calendar.months_in_season
+        borough = one(seats.lands.towns, int(rows_of(seats.town_ids, town.id)))
+        months = view.calendar.months_in_season
         word = f"Class {view.book.markets.classes[market.market_class - 1]}"
         why = (
             f"A {size.name.lower()} of {count(town.families, 'family', 'families')} has a class "
@@ -160,7 +168,9 @@ def town_reports(view: View, report: DomainReport) -> list[TownReport]:
 
 def realm_lines(view: View, report: DomainReport) -> list[Line]:
     """Families, domains and net income of the whole realm, and the title that goes with it."""
-    realm, own, seats = bonds.extent_of(report.seats), report.ledger, report.seats
+    realm = bonds.extent_of(report.seats)
+    own = report.ledger
+    seats = report.seats
     cash = int(seats.lands.accounts(view.book.domains).cash.sum())
 
     def split(label: str, whole: int, personal: int, unit: Unit, why: str) -> Line:

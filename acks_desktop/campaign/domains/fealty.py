@@ -26,7 +26,8 @@ def pass_month(tx: Tx) -> None:
         " WHERE player != '' AND NOT dead AND followed AND NOT spared AND liege_id IS NOT NULL ORDER BY 1"
     )
     for (domain_id,) in tx.rows(players):
-        vassal, cup = tx.get(Domain, domain_id), tx.cup("favors", domain_id)
+        vassal = tx.get(Domain, domain_id)
+        cup = tx.cup("favors", domain_id)
         result = bonds.roll(tx, vassal, cup)
         tx.offer_roll("favors", domain_id, cup, f"{vassal.name}: favors and duties", result)
         tx.log_roll(cup, f"Favors and duties for {vassal.name}: {result}", Link("domain", domain_id))
@@ -47,16 +48,19 @@ def end_month(tx: Tx) -> None:
 
 
 def _keep(tx: Tx, vassal: Domain, bond: Bond) -> None:
-    month, liege = tx.settings.open_month, tx.get(Domain, vassal.liege_id or 0)
+    month = tx.settings.open_month
+    liege = tx.get(Domain, vassal.liege_id or 0)
     if bond.kind == "tax":
         if bond.why != bonds.BY_THE_JUDGE:
             due = bonds.amount_for(tx, vassal.id, "tax")
-            bond.amount, bond.why = due.value, due.why
+            bond.amount = due.value
+            bond.why = due.why
         debts.pay(tx, vassal.purse_id, liege.purse_id, bond.amount, "Special tax", month)
     if bond.last_month is not None and bond.last_month <= month:
         bonds.revoke(tx, bond, "Ended")
     elif bond.kind == "loan" and bond.month < month:
-        ruler, cup = ruler_of(tx, vassal), tx.cup("loan", bond.id)
+        ruler = ruler_of(tx, vassal)
+        cup = tx.cup("loan", bond.id)
         chance = ruler.charisma if ruler else _USUAL_CHARISMA
         result = "Repaid" if cup.roll(100) <= chance else "Not repaid"
         tx.offer_roll("loan", bond.id, cup, f"{vassal.name}: its loan, {chance}%", result)
@@ -67,7 +71,8 @@ def _keep(tx: Tx, vassal: Domain, bond: Bond) -> None:
 
 def loyalty_of(view: View, vassal: Domain) -> Line:
     """A henchman's own morale; any other vassal has only what the liege inspires."""
-    ruler, lord = ruler_of(view, vassal), ruler_of(view, view.get(Domain, vassal.liege_id or 0))
+    ruler = ruler_of(view, vassal)
+    lord = ruler_of(view, view.get(Domain, vassal.liege_id or 0))
     if ruler and lord and ruler.employer_id == lord.id:
         parts = [*morale_of(view, ruler).parts, Line("Grudging", view.book.hirelings.grudging * ruler.grudging)]
     else:
@@ -77,14 +82,17 @@ def loyalty_of(view: View, vassal: Domain) -> Line:
 
 
 def _stays_loyal(tx: Tx, vassal: Domain, number: int) -> bool:
-    rules, purpose, loyalty = tx.book.hirelings, f"loyalty {number}", loyalty_of(tx, vassal)
+    rules = tx.book.hirelings
+    purpose = f"loyalty {number}"
+    loyalty = loyalty_of(tx, vassal)
     cup = tx.cup(purpose, vassal.id)
     total = rules.reaction_roll.roll(cup) + loyalty.value
     result = result_of(total, rules.loyalty_results)
     told = f"{total} with {signed(loyalty.value)}. {LOYALTY_RESULTS[result]}"
     tx.offer_roll(purpose, vassal.id, cup, f"{vassal.name}: loyalty, for too many duties", told)
     tx.log_roll(cup, f"The loyalty of {vassal.name}: {told}", Link("domain", vassal.id))
-    ruler, liege = ruler_of(tx, vassal), tx.get(Domain, vassal.liege_id or 0)
+    ruler = ruler_of(tx, vassal)
+    liege = tx.get(Domain, vassal.liege_id or 0)
     if ruler and ruler.employer_id and ruler.employer_id == liege.ruler_id:
         take_to_heart(ruler, result)
     return result not in ("hostility", "resignation")
@@ -105,7 +113,8 @@ def _leave(tx: Tx, domain_id: int, option: str) -> None:
 
 
 def _take_land(tx: Tx, domain_id: int, option: str) -> None:
-    vassal, hexes = tx.get(Domain, domain_id), tx.book.realms.granted_hexes
+    vassal = tx.get(Domain, domain_id)
+    hexes = tx.book.realms.granted_hexes
     if option == "vassal":
         (name,) = unused_names(tx, "domain", f"{vassal.name} Grant", 1)
         alike = vassal.model_dump(include={"classification", "race"})

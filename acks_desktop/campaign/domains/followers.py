@@ -23,7 +23,8 @@ def _secured(view: View, domain: Domain, stronghold: int) -> tuple[float, int]:
 
 def why_none_come(view: View, domain: Domain, stronghold: int) -> str:
     """Empty if a stronghold of this value would draw somebody."""
-    ruler, level = ruler_of(view, domain), view.book.strongholds.follower_level
+    ruler = ruler_of(view, domain)
+    level = view.book.strongholds.follower_level
     custom = custom_of(view, domain)
     if ruler and ruler.level < level:
         return f"Nobody comes until {ruler.name} reaches level {level} (Establishing Strongholds Before 9th Level)."
@@ -38,12 +39,18 @@ def why_none_come(view: View, domain: Domain, stronghold: int) -> str:
 
 def summon(tx: Tx, domain: Domain, works: Works | None = None) -> None:
     """Roll for them now. They come as the work goes on or, to a stronghold that stands, from today."""
-    rules, ruler, custom, cup = tx.book.strongholds, ruler_of(tx, domain), custom_of(tx, domain), tx.free_cup()
+    rules = tx.book.strongholds
+    ruler = ruler_of(tx, domain)
+    custom = custom_of(tx, domain)
+    cup = tx.free_cup()
     hexes, room = _secured(tx, domain, domain.stronghold + (works.value if works else 0))
     settlers = roll_settlers(hexes, domain.classification, cup, tx.book.domains) if domain.unsettled else 0
-    settlers, troops, leaders = min(settlers, max(0, room - domain.families)), [], []
+    settlers = min(settlers, max(0, room - domain.families))
+    troops = []
+    leaders = []
     if ruler and custom.troops and not ruler.drew_followers:
-        troops, ruler.drew_followers = strongholds.roll_troops(custom, cup, rules), True
+        troops = strongholds.roll_troops(custom, cup, rules)
+        ruler.drew_followers = True
         leaders = [
             rules.followers.leader_level.roll(cup) for _ in range(custom.leaders.roll(cup) if custom.leaders else 0)
         ]
@@ -82,15 +89,18 @@ def describe(wave: Wave) -> str:
 
 def arrive(tx: Tx, wave: Wave) -> None:
     """The soldiers join the garrison, and the leaders the roster. None follow one who has died or is gone."""
-    domain, leader = tx.get(Domain, wave.domain_id), tx.get(Character, wave.leader_id) if wave.leader_id else None
+    domain = tx.get(Domain, wave.domain_id)
+    leader = tx.get(Character, wave.leader_id) if wave.leader_id else None
     if leader is None or leader.dead:
-        wave.troops, wave.leaders = [], []
+        wave.troops = []
+        wave.leaders = []
     domain.families = domain.anchor = domain.families + wave.families
     names = []
     if leader:
         custom = tx.book.strongholds.custom_of(leader.class_key)
         for kind, race, name, number in wave.troops:
-            wage, terms = tx.book.hirelings.kinds[kind].wages[race], {"paid": custom.paid, "morale": custom.morale}
+            wage = tx.book.hirelings.kinds[kind].wages[race]
+            terms = {"paid": custom.paid, "morale": custom.morale}
             station(
                 tx,
                 Hireling(

@@ -34,7 +34,8 @@ MOST_DOMAINS = 50  # of a larger realm only the domain itself is run, and its va
 def forecast(view: View, domain_id: int, months: int, plan: Mapping[str, Any] | None = None) -> Futures:
     """`plan` has any standing orders that differ, and may have a `town_investment` for the first town."""
     checked({"months": months}, {"months": whole("The number of months", 1, MOST_MONTHS)})
-    orders, domain = dict(plan or {}), view.get(Domain, domain_id)
+    orders = dict(plan or {})
+    domain = view.get(Domain, domain_id)
     in_town = orders.pop("town_investment", None)
     outset = _outset(view, domain)
     for name, value in checked_orders(view, orders).items():
@@ -74,7 +75,8 @@ def _outset(view: View, domain: Domain) -> Outset:
 
 
 def _alone(view: View, seats: Seats, row: int) -> Seats:
-    lands, only = seats.lands, [row]
+    lands = seats.lands
+    only = [row]
     towns = np.flatnonzero(lands.seats == row)
     fixed = {key: amounts[only] for key, amounts in lands.fixed.items()}
     fixed["vassals"] = lands.accounts(view.book.domains).vassals[only]
@@ -85,8 +87,10 @@ def _alone(view: View, seats: Seats, row: int) -> Seats:
 
 def _known(view: View, domain: Domain, months: int) -> list[Known]:
     """Lines, debts, building, settlers, effects and special taxes that stand today. New favors are not rolled."""
-    first, lines = view.settings.open_month, view.all(Recurring, purse_id=domain.purse_id)
-    effects, (besides, built, settlers) = view.all(DomainEffect, domain_id=domain.id), _scheduled(view, domain, months)
+    first = view.settings.open_month
+    lines = view.all(Recurring, purse_id=domain.purse_id)
+    effects = view.all(DomainEffect, domain_id=domain.id)
+    (besides, built, settlers) = _scheduled(view, domain, months)
     taxed = view.first(Bond, domain_id=domain.id, kind="tax")
     known = []
     for number in range(months):
@@ -113,7 +117,10 @@ def _known(view: View, domain: Domain, months: int) -> list[Known]:
 
 def _scheduled(view: View, domain: Domain, months: int) -> tuple[Counter[int], Counter[int], Counter[int]]:
     """By month from the open one: money outside the statement, value finished, and families arriving."""
-    besides, built, settlers, first = Counter[int](), Counter[int](), Counter[int](), view.settings.open_month
+    besides = Counter[int]()
+    built = Counter[int]()
+    settlers = Counter[int]()
+    first = view.settings.open_month
 
     def closing(day: int) -> int:
         return max(0, view.calendar.month_number(day - 1) - first)

@@ -79,7 +79,8 @@ def placed_hexes(view: View, only: int | None = None) -> dict[int, float]:
 
 
 def _hexes_on_maps(view: View, ids: Ints) -> Many:
-    hexes, maps = np.zeros(len(ids)), view.rows("SELECT id, miles FROM hexmap")
+    hexes = np.zeros(len(ids))
+    maps = view.rows("SELECT id, miles FROM hexmap")
     for map_id, miles in maps:
         source = "claim" if len(maps) == 1 else f"claim WHERE map_id = {map_id:d}"
         rows = rows_of(ids, read_columns(view, ["domain_id"], source)[0])
@@ -99,7 +100,8 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     """
     if view.rows("SELECT id FROM domain WHERE liege_id IS NULL LIMIT 2") == [(realm_of,)]:
         realm_of = None  # the one sovereign's realm is every domain, and walking down it is slow
-    rules, values = view.book.domains, () if realm_of is None else (realm_of,)
+    rules = view.book.domains
+    values = () if realm_of is None else (realm_of,)
     keyed = {"classification": list(rules.classifications), "race": list(rules.races)}
     wanted = _COLUMNS | {name: place_in(name, keys) for name, keys in keyed.items()}
     wanted |= {"adventuring": "adventuring"} if usual else {}
@@ -114,7 +116,8 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     hexes = own["hexes"] / _MILLIONTHS + _hexes_on_maps(view, ids)
     secured = limits.secured_hexes(hexes, own["stronghold"], own["classification"], rules)
     overrides, skipped = (overrides_by_subject(view, "domain"), []) if usual else month_overrides(view)
-    fixed, paying = _fixed_lines(ids, overrides), _not_skipping(ids, skipped)
+    fixed = _fixed_lines(ids, overrides)
+    paying = _not_skipping(ids, skipped)
     most = limits.most_families(secured, own["classification"], own["race"], rules)
     earlier = months_of_season(view, view.settings.open_month)
     so_far = _festivals_held(view, ids, earlier)
@@ -122,7 +125,8 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     if rules.frugal_in_debt:  # ruling R05
         owing = view.rows("SELECT domain.id, 1 FROM domain JOIN purse ON purse.id = purse_id WHERE balance < 0")
         solvent = 1 - spread(ids, dict(owing))
-        due, own["investment_order"] = due * solvent, own["investment_order"] * solvent
+        due = due * solvent
+        own["investment_order"] = own["investment_order"] * solvent
     own |= {
         "festivals_held": due * paying["festival"],
         "pays_tithe": own["pays_tithe"] * paying["tithe"],
@@ -173,7 +177,8 @@ def _load_towns(
 
 def month_overrides(view: View) -> tuple[dict[int, Overrides], list[tuple[int, str]]]:
     """The judge's amounts for the open month, standing or not; and the domain and line of each skipped payment."""
-    overrides, skipped = overrides_by_subject(view, "domain"), []
+    overrides = overrides_by_subject(view, "domain")
+    skipped = []
     for domain_id, key, value, reason in view.rows("SELECT domain_id, key, value, reason FROM monthorder ORDER BY id"):
         overrides.setdefault(domain_id, {})[key] = (value or 0, reason)
         skipped += [(domain_id, key)] * (value is None)

@@ -54,12 +54,17 @@ class _Closing:
     """Its steps are in the order of ruling R02."""
 
     def __init__(self, tx: Tx, month: int, seats: Seats) -> None:
-        self.tx, self.month, self.seats = tx, month, seats
-        self.rules, self.lands = tx.book.domains, seats.lands
+        self.tx = tx
+        self.month = month
+        self.seats = seats
+        self.rules = tx.book.domains
+        self.lands = seats.lands
         self.domains = reported_domains(tx, seats)
 
     def run(self) -> None:
-        tx, seats, lands = self.tx, self.seats, self.lands
+        tx = self.tx
+        seats = self.seats
+        lands = self.lands
         accounts = lands.accounts(self.rules)
         netted = f"{count(len(seats.ids), 'domain')} netted {gp(sum(accounts.cash.tolist()))}"
         tx.note("clock", f"{tx.calendar.show_month(self.month)} closed: {netted}", Link("domain"))
@@ -89,7 +94,9 @@ class _Closing:
         more: dict[str, Ints],
     ) -> Fortune:
         """Roll for domains or for towns, and keep their figures along with some `more`."""
-        tx, ids, trays = self.tx, reporter.ids, dict[str, Tray]()
+        tx = self.tx
+        ids = reporter.ids
+        trays = dict[str, Tray]()
 
         def dice(purpose: str, sides: int) -> Tray:
             return trays.setdefault(purpose, tx.tray(reporter.purpose(purpose), ids, sides))
@@ -112,7 +119,8 @@ class _Closing:
         return fortune
 
     def _save(self, fortune: Fortune, accounts: Accounts) -> None:
-        tx, seats = self.tx, self.seats
+        tx = self.tx
+        seats = self.seats
         results = {
             "domain_id": seats.ids,
             "month": np.full(len(seats.ids), self.month),
@@ -132,7 +140,9 @@ class _Closing:
         post_statements(tx, self.month)
 
     def _close_towns(self, conduct: Conduct, standing: Standing | None) -> None:
-        tx, seats, boroughs = self.tx, self.seats, self.lands.towns
+        tx = self.tx
+        seats = self.seats
+        boroughs = self.lands.towns
         spent = towns.investing(boroughs, self.rules)
         lords = {"domain_id": seats.ids[self.lands.seats]}
         fortune = self._fare(reported_towns(tx, seats, self.domains), boroughs, spent, conduct, standing, lords)
@@ -146,7 +156,8 @@ class _Closing:
         holding = self.lands.holding
         after = limits.promoted(families, self.seats.secured_hexes, holding.classification, holding.race, self.rules)
         for row in np.flatnonzero(after != holding.classification).tolist():
-            domain, kind = self.tx.get(Domain, int(self.seats.ids[row])), self.rules.classifications[after[row]]
+            domain = self.tx.get(Domain, int(self.seats.ids[row]))
+            kind = self.rules.classifications[after[row]]
             domain.classification = str(after[row])
             self.tx.tell(
                 "domains",
@@ -160,7 +171,8 @@ class _Closing:
 
     def _keep_details(self, accounts: Accounts) -> None:
         """Overrides, the judge's own lines and the ruler's XP, as they stood."""
-        tx, details = self.tx, open_details(self.tx)
+        tx = self.tx
+        details = open_details(self.tx)
         for domain_id, award in reward_rulers(tx, self.seats, accounts, self.month).items():
             details.setdefault(domain_id, {})["xp"] = [award]
         saved = {

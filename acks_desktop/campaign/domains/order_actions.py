@@ -52,7 +52,8 @@ def restore_line(tx: Tx, domain_id: int, key: str) -> None:
 
 def add_effect(tx: Tx, domain_id: int, **given: Any) -> None:
     """One of the judge's own, such as a blight or an occupying army. It needs a `label`."""
-    values, name = checked(given, _EFFECT), tx.get(Domain, domain_id).name
+    values = checked(given, _EFFECT)
+    name = tx.get(Domain, domain_id).name
     if not any(values.get(key) for key in ("land", "morale", "garrison", "laborers")):
         raise Refusal("An effect must change something.")
     effects.set_effect(tx, domain_id, f"own {fold(values['label'])}", **values)

@@ -28,8 +28,11 @@ class Outlook(NamedTuple):
 
 def morale_outlook(view: View, seats: Seats, domain_id: int, town_id: int | None = None) -> Outlook:
     """Of a domain or one of its towns, if this month's orders hold and the population stays as it is."""
-    rules, length, lands = view.book.domains, view.calendar.months_in_season, seats.lands
-    seat, earlier = int(seats.rows_of(domain_id)), months_of_season(view, view.settings.open_month)
+    rules = view.book.domains
+    length = view.calendar.months_in_season
+    lands = seats.lands
+    seat = int(seats.rows_of(domain_id))
+    earlier = months_of_season(view, view.settings.open_month)
     rows = [int(rows_of(seats.town_ids, town_id))] if town_id else [seat]
     people: People = pick(lands.towns, rows) if town_id else pick(lands.holding, rows)
     conduct = pick(conduct_of(lands, lands.accounts(rules), rules)[bool(town_id)], rows)
@@ -38,7 +41,8 @@ def morale_outlook(view: View, seats: Seats, domain_id: int, town_id: int | None
     for place in range(len(earlier), length):
         season = morale.with_month(season, morale.month_of(people, people.families, conduct))
         due = festivals_due(seats.festivals[seat], held, place + 1, length)
-        conduct, held = conduct._replace(festivals=due), held + due
+        conduct = conduct._replace(festivals=due)
+        held = held + due
     standing = standing_of(view, np.array([domain_id]))
     base = _base(view, view.get(Domain, domain_id), int(standing.base_morale[0]))
     if not season.months[0]:

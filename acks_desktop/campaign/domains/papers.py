@@ -44,11 +44,10 @@ class Papers:
 
 
 def _next_festival(view: View, report: DomainReport) -> str:
-    month, length = view.settings.open_month, view.calendar.months_in_season
-    place, held = (
-        len(months_of_season(view, month)),
-        report.seats.festivals_so_far[report.seats.rows_of(report.domain.id)],
-    )
+    month = view.settings.open_month
+    length = view.calendar.months_in_season
+    place = len(months_of_season(view, month))
+    held = report.seats.festivals_so_far[report.seats.rows_of(report.domain.id)]
     for ahead in range(2 * length):
         if festivals_due(report.domain.festivals, held * (place + ahead < length), (place + ahead) % length, length):
             return view.calendar.show_month(month + ahead)
@@ -56,9 +55,11 @@ def _next_festival(view: View, report: DomainReport) -> str:
 
 
 def papers(view: View, ids: Sequence[int]) -> list[Papers]:
-    found, name = [], view.calendar.show_month
+    found = []
+    name = view.calendar.show_month
     for domain_id in ids:
-        report, past = domain_report(view, domain_id), history(view, domain_id)
+        report = domain_report(view, domain_id)
+        past = history(view, domain_id)
         query = (
             "SELECT sum(investment) FROM statement WHERE month IN (SELECT number FROM closedmonth) AND domain_id = ?"
         )

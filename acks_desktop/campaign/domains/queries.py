@@ -86,10 +86,12 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
     domain = view.get(Domain, domain_id)
     ruler = view.get(Character, domain.ruler_id) if domain.ruler_id else None
     placed = placed_hexes(view, domain_id).get(domain_id, 0)
-    hexes, rules = placed + domain.unplaced_hexes, view.book.domains
+    hexes = placed + domain.unplaced_hexes
+    rules = view.book.domains
     seats = load_seats(view, domain_id)
     assert seats
-    ledger, outlook = open_ledger(view, domain_id, seats), morale_outlook(view, seats, domain_id)
+    ledger = open_ledger(view, domain_id, seats)
+    outlook = morale_outlook(view, seats, domain_id)
     return DomainReport(
         domain,
         ruler,
@@ -113,7 +115,8 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
 
 
 def _average_month(view: View, domain: Domain, ledger: Ledger) -> Line:
-    months, income = view.calendar.months_in_season, ledger.accounts.xp_income
+    months = view.calendar.months_in_season
+    income = ledger.accounts.xp_income
     net = average_month(ledger.holding, ledger.accounts, domain.festivals, months, view.book.domains)
     parts = [
         Line("Before festivals and investment", income, Unit.MONEY),
@@ -125,10 +128,13 @@ def _average_month(view: View, domain: Domain, ledger: Ledger) -> Line:
 
 
 def domain_warnings(view: View, domain: Domain) -> list[str]:
-    rules, name, hexes = view.book.domains, domain.name, size_of(view, domain)
+    rules = view.book.domains
+    name = domain.name
+    hexes = size_of(view, domain)
     secured, _ = limits.room_in(hexes, domain.stronghold, domain.classification, domain.race, rules)
     needed = limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules)
-    limit, mood = limit_of(view, domain, hexes).value, rules.morale.levels[domain.morale]
+    limit = limit_of(view, domain, hexes).value
+    mood = rules.morale.levels[domain.morale]
     treasury = view.value("SELECT balance FROM purse WHERE id = ?", domain.purse_id)
     outlaws = morale.bandits(domain.families, domain.morale, rules.morale)
     ruled = view.value("SELECT count(*) FROM domain WHERE ruler_id = ?", domain.ruler_id)

@@ -36,10 +36,8 @@ def add_vassals(tx: Tx, liege_id: int, families: Sequence[int]) -> list[int]:
     for each in families:
         checked({"families": each}, {"families": whole("Families", 1, MOST_FAMILIES)})
     alike = liege.model_dump(include={"classification", "race"}) | {"liege": liege.name, "followed": False}
-    names, warned = (
-        unused_names(tx, "domain", f"{liege.name[:180]} vassal", len(families), numbered=True),
-        domain_warnings(tx, liege),
-    )
+    names = unused_names(tx, "domain", f"{liege.name[:180]} vassal", len(families), numbered=True)
+    warned = domain_warnings(tx, liege)
     ids = add_domains(
         tx, [alike | {"name": name, "families": each} for name, each in zip(names, families, strict=True)]
     )
@@ -62,7 +60,8 @@ def grant_land(tx: Tx, domain_id: int, name: str, hexes: float, families: int | 
         raise Refusal(f"{domain.name} has {count(size, 'hex', 'hexes')}, and must keep some.", field="hexes")
     moving = int(domain.families * hexes / size) if families is None else families
     checked({"families": moving}, {"families": whole("Families", 0, domain.families)})
-    unplaced, claims = min(hexes, domain.unplaced_hexes), _farthest(tx, domain, hexes - domain.unplaced_hexes)
+    unplaced = min(hexes, domain.unplaced_hexes)
+    claims = _farthest(tx, domain, hexes - domain.unplaced_hexes)
     placed = sum(standard_hexes(1, tx.get(HexMap, each.map_id).miles, tx.book.domains) for each in claims)
     if abs(unplaced + placed - hexes) > 1e-6:
         raise Refusal("Land that is on a map can be granted only in whole hexes of that map.", field="hexes")
@@ -83,7 +82,8 @@ def _farthest(tx: Tx, domain: Domain, hexes: float) -> list[Claim]:
     """Neighbouring claims, from the far end of the domain, that make up so much land or just over."""
     if hexes <= 0 or (seat := seat_of(tx, domain.id)) is None:
         return []
-    hexmap, claims = tx.get(HexMap, seat.map_id), tx.all(Claim, domain_id=domain.id, map_id=seat.map_id)
+    hexmap = tx.get(HexMap, seat.map_id)
+    claims = tx.all(Claim, domain_id=domain.id, map_id=seat.map_id)
     far = max(
         ((each.col, each.row) for each in claims),
         key=lambda cell: hexmap.grid.distance(cell, seat.cell),
@@ -102,7 +102,9 @@ def _vassal(tx: Tx, domain_id: int) -> Domain:
 
 def add_bond(tx: Tx, domain_id: int, kind: str, months: int | None = None, amount: int | None = None) -> None:
     """The liege grants this vassal a favor, or demands a duty. What is not given is the book's, or is rolled."""
-    vassal, cup, rules = _vassal(tx, domain_id), tx.free_cup(), tx.book.realms
+    vassal = _vassal(tx, domain_id)
+    cup = tx.free_cup()
+    rules = tx.book.realms
     checked(
         {"kind": kind, "months": months, "amount": amount}, _TERMS | {"kind": one_of("a favor or duty", rules.bonds)}
     )
@@ -114,7 +116,8 @@ def add_bond(tx: Tx, domain_id: int, kind: str, months: int | None = None, amoun
 
 
 def roll_bond(tx: Tx, domain_id: int, real: Sequence[int] = ()) -> str:
-    vassal, cup = _vassal(tx, domain_id), tx.free_cup(real)
+    vassal = _vassal(tx, domain_id)
+    cup = tx.free_cup(real)
     told = bonds.roll(tx, vassal, cup)
     tx.log_roll(cup, f"Favors and duties for {vassal.name}: {told}", Link("domain", domain_id))
     return told
@@ -152,7 +155,8 @@ def conquer(tx: Tx, domain_id: int, ruler_id: int | None = None, liege_id: int |
 
 def _succeed(tx: Tx, domain_id: int, option: str) -> None:
     domain = tx.get(Domain, domain_id)
-    dead, heir_id = tx.get(Character, domain.ruler_id or 0), None
+    dead = tx.get(Character, domain.ruler_id or 0)
+    heir_id = None
     if option == "henchman":
         query = "SELECT id FROM character WHERE ?1 IN (former_employer_id, leader_id) AND NOT dead AND NOT hostile"
         if not (heir_id := tx.value(f"{query} ORDER BY level DESC, xp DESC, id", dead.id)):
@@ -166,7 +170,8 @@ def _succeed(tx: Tx, domain_id: int, option: str) -> None:
 
 def _lose_levels(tx: Tx, character_id: int, option: str) -> None:
     character = tx.get(Character, character_id)
-    xp, level = character.xp, level_for_xp(tx.book.classes[character.class_key], character.xp)
+    xp = character.xp
+    level = level_for_xp(tx.book.classes[character.class_key], character.xp)
     if option == "lose" and level < character.level:
         edit_character(tx, character_id, level=level, xp=xp)
 

@@ -40,13 +40,16 @@ class Reporter:
     def tell(self, people: People, fortune: Fortune, faces: dict[str, list[bytearray]]) -> None:
         rules = self.tx.book.domains
         for row, (name, _) in self.named.items():
-            before, after = int(people.families[row]), int(fortune.families[row])
+            before = int(people.families[row])
+            after = int(fortune.families[row])
             self._offer("population", row, faces, rules.growth.die, f"{figure(before)} → {figure(after)} families")
             if before < people.most_families[row] <= after:
                 self.note(row, f"{name} reached its limit of {count(after, 'family', 'families')}")
         for row, (name, _) in self.named.items() if "morale" in faces else ():
-            score, modifier = int(fortune.morale[row]), int(fortune.modifier[row])
-            level, total = morale_name(score, rules.morale), sum(faces["morale"][row]) + modifier
+            score = int(fortune.morale[row])
+            modifier = int(fortune.modifier[row])
+            level = morale_name(score, rules.morale)
+            total = sum(faces["morale"][row]) + modifier
             self._offer("morale", row, faces, rules.morale.die, f"{total} with {signed(modifier)}: {level}")
             if score != people.morale[row]:
                 self.note(row, f"Morale in {name} {'rose' if score > people.morale[row] else 'fell'} to {level}")

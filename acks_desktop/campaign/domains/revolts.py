@@ -12,7 +12,8 @@ from acks_desktop.rules.domains import morale
 
 def roll_for_heroes(tx: Tx, seats: Seats, reporter: Reporter) -> None:
     """A background domain has none, since nobody would be there to put the revolt down."""
-    holding, rules = seats.holding, tx.book.domains.morale
+    holding = seats.holding
+    rules = tx.book.domains.morale
     revolts = np.flatnonzero(lookup(rules.levels, holding.morale, "revolt") * (holding.anchor == 0)).tolist()
     led = {domain_id for (domain_id,) in tx.rows("SELECT id FROM domain WHERE rebel_hero")} if revolts else set()
     risen = []
@@ -25,7 +26,8 @@ def roll_for_heroes(tx: Tx, seats: Seats, reporter: Reporter) -> None:
         level = morale.roll_hero(chance, cup, rules)
         risen += [(level, domain_id)] if level else []
         if row in reporter.named:
-            name, result = reporter.named[row][0], "a hero rises" if level else "no hero rises"
+            name = reporter.named[row][0]
+            result = "a hero rises" if level else "no hero rises"
             tx.offer_roll("hero", domain_id, cup, f"{name}: rebel hero, {chance}%", result)
             tx.log_roll(cup, f"In {name}, with a {chance}% chance, {result}", Link("domain", domain_id))
             if level:

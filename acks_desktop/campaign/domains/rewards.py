@@ -30,7 +30,8 @@ def ruler_xp(view: View, ruler_id: int, name: str, level: int, income: int) -> L
 
 def reward_rulers(tx: Tx, seats: Seats, accounts: Accounts, month: int) -> dict[int, Line]:
     """Gives each one's award, by domain."""
-    awards, incomes = {}, income_for_xp(accounts, tx.book.domains)
+    awards = {}
+    incomes = income_for_xp(accounts, tx.book.domains)
     managed = personal_domains(tx)
     rulers = tx.many(Character, [each[1] for each in managed])
     for domain_id, ruler_id, name, level in managed:

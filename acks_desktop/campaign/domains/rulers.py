@@ -24,7 +24,8 @@ def custom_of(view: View, domain: Domain) -> Custom:
 
 def cautions(view: View, domain: Domain) -> list[str]:
     """Warnings about a domain's ruler, towns, troops and duties."""
-    name, troops = domain.name, view.all(Hireling, domain_id=domain.id)
+    name = domain.name
+    troops = view.all(Hireling, domain_id=domain.id)
     found = [
         f"{town.name} cannot grow: it needs more investment ({towns.RULE})."
         for town in view.all(Town, domain_id=domain.id)
@@ -35,8 +36,10 @@ def cautions(view: View, domain: Domain) -> list[str]:
         found.append(f"{name} is called to arms, and must send troops worth {gp(call.amount)} (Favors and Duties).")
     if (ruler := ruler_of(view, domain)) is None:
         return found
-    custom, vassals = custom_of(view, domain), view.value("SELECT count(*) FROM domain WHERE liege_id = ?", domain.id)
-    seat, limit = custom.stronghold.lower(), statistics_of(view, ruler).henchmen.value if vassals > 1 else 1
+    custom = custom_of(view, domain)
+    vassals = view.value("SELECT count(*) FROM domain WHERE liege_id = ?", domain.id)
+    seat = custom.stronghold.lower()
+    limit = statistics_of(view, ruler).henchmen.value if vassals > 1 else 1
     liege = view.get(Domain, domain.liege_id) if domain.liege_id else domain
     abroad = custom.people and domain.classification != "wilderness" and {domain.race, liege.race} != {custom.people}
     problems = {

@@ -20,7 +20,8 @@ def season_of(view: View, ids: Ints, months: range, *, towns: bool = False) -> S
     season = no_season(len(ids))
     for month in months if len(ids) else ():
         past = Figures(view, month, of_towns=towns)
-        rows, part = rows_of(past.ids, ids), no_season(len(ids))
+        rows = rows_of(past.ids, ids)
+        part = no_season(len(ids))
         counted = np.flatnonzero(rows >= 0)
         counted = counted[past.at("secured", rows[counted]) != 0]
         families, after, anchor, *conduct = (past.at(name, rows[counted]) for name in _MONTH)

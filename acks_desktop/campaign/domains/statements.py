@@ -109,7 +109,8 @@ def withheld(view: View, seats: Seats, accounts: Accounts) -> list[tuple[int, in
     """The arrears that skipped payments leave (ruling R05): the debtor's purse, the creditor's, how much, and what."""
     debts = []
     for domain_id, key in month_overrides(view)[1]:
-        row, domain = int(seats.rows_of(domain_id)), view.get(Domain, domain_id)
+        row = int(seats.rows_of(domain_id))
+        domain = view.get(Domain, domain_id)
         fixed = {line: amount for line, amount in seats.overrides[domain_id].items() if line != key}
         if key in ARREARS:
             owed = _by_the_book(one(seats.holding, row), one(accounts, row), fixed, key, view.book.domains)
@@ -132,10 +133,13 @@ def open_details(view: View) -> dict[int, Details]:
 
 def open_ledger(view: View, domain_id: int, seats: Seats | None = None) -> Ledger:
     """The month that is open, as it will close if nothing changes. `seats` must hold the domain's whole realm."""
-    seats, rules = seats or load_seats(view, domain_id), view.book.domains
+    seats = seats or load_seats(view, domain_id)
+    rules = view.book.domains
     assert seats
-    everyone, row = seats.lands.accounts(rules), int(seats.rows_of(domain_id))
-    accounts, details = one(everyone, row), open_details(view).get(domain_id, {})
+    everyone = seats.lands.accounts(rules)
+    row = int(seats.rows_of(domain_id))
+    accounts = one(everyone, row)
+    details = open_details(view).get(domain_id, {})
     vassals = view.rows("SELECT id, name FROM domain WHERE liege_id = ? ORDER BY id", domain_id)
     details["vassals"] = [
         Line(name, int(everyone.liege_tax[seats.rows_of(each)]), Unit.MONEY) for each, name in vassals
@@ -198,7 +202,8 @@ def closed_ledgers(view: View, month: int, only: Sequence[int] = ()) -> dict[int
 
 def _closed_ledgers(view: View, past: Figures, urban: Figures, only: Sequence[int]) -> dict[int, Ledger]:
     month = past.month
-    rules, chosen = _rules_of(view, month), f"IN ({', '.join(map(str, only))})" if only else "IS NOT NULL"
+    rules = _rules_of(view, month)
+    chosen = f"IN ({', '.join(map(str, only))})" if only else "IS NOT NULL"
     parts: dict[int, Details] = {row: {"besides": lines} for row, lines in _entered(view, month, chosen).items()}
     rows = past.rows_with("liege_id", only or None)
     names = _names(view, "domain", past.ids[rows])
@@ -214,7 +219,9 @@ def _closed_ledgers(view: View, past: Figures, urban: Figures, only: Sequence[in
         parts.setdefault(domain_id, {}).setdefault("urban", []).append(line)
     query = "SELECT domain_id, overrides, details FROM statement JOIN domain ON domain.id = domain_id"
     found = view.rows(f"{query} WHERE month = ? AND domain_id {chosen} ORDER BY 1", month)
-    ledgers, mark, rows = {}, _marker(view, month), past.rows_with("id", (each[0] for each in found))
+    ledgers = {}
+    mark = _marker(view, month)
+    rows = past.rows_with("id", (each[0] for each in found))
     for (domain_id, fixed, kept), holding, accounts in zip(
         found, past.records(Holding, rows), past.records(Accounts, rows), strict=True
     ):
@@ -240,9 +247,12 @@ def _fortunes(view: View, past: Figures, row: int, people: People, invested: int
 
 def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
     """One domain's closed month, with the population and morale of the domain and its towns."""
-    past, urban = Figures(view, month), Figures(view, month, of_towns=True)
-    ledger, (row,) = _closed_ledgers(view, past, urban, [domain_id])[domain_id], past.rows_with("id", [domain_id])
-    rules, rows = ledger.rules, urban.rows_with("domain_id", [domain_id])
+    past = Figures(view, month)
+    urban = Figures(view, month, of_towns=True)
+    ledger = _closed_ledgers(view, past, urban, [domain_id])[domain_id]
+    (row,) = past.rows_with("id", [domain_id])
+    rules = ledger.rules
+    rows = urban.rows_with("domain_id", [domain_id])
     people = _fortunes(view, past, row, ledger.holding, ledger.accounts.investment, rules)
     names = _names(view, "town", urban.ids[rows])
     for row, town_id, town in zip(rows, urban.ids[rows].tolist(), urban.records(Borough, rows), strict=True):

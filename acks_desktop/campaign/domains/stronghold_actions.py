@@ -26,7 +26,8 @@ def _checks(view: View) -> dict[str, Check]:
     rules = view.book.strongholds
 
     def numbers(parts: Mapping[str, int]) -> dict[str, int]:
-        part, number = one_of("part of a stronghold", rules.parts), whole("The number", 0, MOST_OF_A_PART)
+        part = one_of("part of a stronghold", rules.parts)
+        number = whole("The number", 0, MOST_OF_A_PART)
         return {part(key): number(each) for key, each in parts.items() if each}
 
     def hurry(saved: int) -> int:
@@ -66,7 +67,8 @@ def begin_works(tx: Tx, works_id: int, days_done: int = 0) -> None:
     """The ruler is the builder. Days that are already done count as paid for."""
     plan = _in_state(tx, works_id, "plan")
     domain = tx.get(Domain, plan.domain_id)
-    quote, ruler = works.quote_for(tx, domain.id, works.design_of(plan)), ruler_of(tx, domain)
+    quote = works.quote_for(tx, domain.id, works.design_of(plan))
+    ruler = ruler_of(tx, domain)
     checked({"days_done": days_done}, {"days_done": whole("The days done", 0, quote.days.value - 1)})
     for objection in quote.objections:
         tx.warn(objection)
@@ -121,7 +123,8 @@ def call_followers(tx: Tx, domain_id: int) -> None:
 
 def raise_troops(tx: Tx, domain_id: int, kind: str, quantity: int, race: str = "", *, paid: bool = True) -> int:
     """Straight into the garrison, without a search. The domain pays them."""
-    domain, kinds = tx.get(Domain, domain_id), tx.book.hirelings.kinds
+    domain = tx.get(Domain, domain_id)
+    kinds = tx.book.hirelings.kinds
     listed = kinds[one_of("a kind of troop", [key for key, each in kinds.items() if each.role == "mercenary"])(kind)]
     race = race or (domain.race if domain.race in listed.wages else next(iter(listed.wages)))
     checks = {
@@ -129,7 +132,8 @@ def raise_troops(tx: Tx, domain_id: int, kind: str, quantity: int, race: str = "
         "race": one_of(f"a race of {listed.name.lower()}", listed.wages),
     }
     checked({"quantity": quantity, "race": race}, checks)
-    warned, ruler = domain_warnings(tx, domain), ruler_of(tx, domain)
+    warned = domain_warnings(tx, domain)
+    ruler = ruler_of(tx, domain)
     band = Hireling(domain_id=domain_id, kind=kind, race=race, quantity=quantity, wage=listed.wages[race], paid=paid)
     band_id = followers.station(tx, band.but(employer_id=ruler.id if ruler else None))
     tx.note(

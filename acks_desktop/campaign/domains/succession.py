@@ -8,7 +8,8 @@ from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.realms import Works
 from acks_desktop.store.tables.roster import Character
 
-VACANT, LEVEL_LOST = "vacant seat", "level lost"
+VACANT = "vacant seat"
+LEVEL_LOST = "level lost"
 
 
 def note_death(tx: Tx, ruler: Character) -> None:
@@ -51,10 +52,8 @@ def regain(tx: Tx, domain: Domain, ruler: Character) -> None:
     """In proportion to the value that has survived."""
     lost = tx.all(Works, domain_id=domain.id, builder_id=ruler.id, state="lost")
     for works in lost:
-        works.state, works.xp = (
-            "finished",
-            works.xp * min(domain.stronghold, works.lost_with) // max(1, works.lost_with),
-        )
+        works.state = "finished"
+        works.xp = works.xp * min(domain.stronghold, works.lost_with) // max(1, works.lost_with)
     if regained := sum(works.xp for works in lost):
         ruler.xp += regained
         told = f"{ruler.name} regained {figure(regained)} XP with the stronghold of {domain.name}"

@@ -43,8 +43,11 @@ def add_towns(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
 
     A draft needs `domain_id`, `name` and `families`, and may have a `place`. No site is drawn there.
     """
-    rules, rows, markets = tx.book.domains, [], []
-    checks, first = _checks(rules), tx.next_id(Town)
+    rules = tx.book.domains
+    rows = []
+    markets = []
+    checks = _checks(rules)
+    first = tx.next_id(Town)
     people = dict(tx.rows("SELECT id, race FROM domain WHERE race != 'human'"))
     for market_id, draft in enumerate(drafts, tx.next_id(Market)):
         town = checked({key: draft[key] for key in checks if key in draft}, checks)
@@ -73,7 +76,8 @@ def add_town(tx: Tx, domain_id: int, name: str, families: int, place: Place | No
     fitting = [each[0] for each in spare if fold(each[1]) == fold(town.name)]
     fitting += [each[0] for each in spare if (each[2], each[3:]) == place]
     if fitting:
-        unwanted, town.market_id = tx.get(Market, town.market_id), fitting[0]
+        unwanted = tx.get(Market, town.market_id)
+        town.market_id = fitting[0]
         tx.get(Market, town.market_id).name = town.name
         tx.delete(unwanted)
     if place:
@@ -84,7 +88,8 @@ def add_town(tx: Tx, domain_id: int, name: str, families: int, place: Place | No
 
 def found_town(tx: Tx, domain_id: int, name: str, families: int, place: Place | None = None) -> int:
     """The domain pays for it and gives up the families. That first investment draws nobody."""
-    domain, rules = tx.get(Domain, domain_id), tx.book.domains.towns
+    domain = tx.get(Domain, domain_id)
+    rules = tx.book.domains.towns
     checked({"families": families}, {"families": whole("Families", 1, MOST_FAMILIES)})
     if families > domain.families:
         raise Refusal(f"{domain.name} has only {count(domain.families, 'family', 'families')}.", field="families")
@@ -100,11 +105,13 @@ def found_town(tx: Tx, domain_id: int, name: str, families: int, place: Place | 
 
 def _place(tx: Tx, town: Town, place: Place) -> None:
     """A settlement that is already drawn there becomes its symbol."""
-    (map_id, cell), rules = place, tx.book.domains.towns
+    (map_id, cell) = place
+    rules = tx.book.domains.towns
     if not tx.get(HexMap, map_id).holds(cell):
         raise Refusal("That hex is not on the map.", field="place")
     at: dict[str, Any] = {"map_id": map_id, "col": cell[0], "row": cell[1]}
-    market, symbols = tx.get(Market, town.market_id), {size.site for size in rules.sizes.values()}
+    market = tx.get(Market, town.market_id)
+    symbols = {size.site for size in rules.sizes.values()}
     tx.delete(*(site for site in _sites(tx, market, town.name) if (site.map_id, (site.col, site.row)) != place))
     market.sqlmodel_update(at)
     for other_id in [each.id for each in tx.all(Market, **at) if each.id != market.id]:
@@ -118,7 +125,8 @@ def _sites(tx: Tx, market: Market, name: str) -> list[Site]:
 
 
 def edit_town(tx: Tx, town_id: int, place: Place | None = None, **changes: Any) -> None:
-    town, values = tx.get(Town, town_id), checked(changes, _checks(tx.book.domains))
+    town = tx.get(Town, town_id)
+    values = checked(changes, _checks(tx.book.domains))
     if "name" in values:
         market = tx.get(Market, town.market_id)
         for site in _sites(tx, market, town.name):

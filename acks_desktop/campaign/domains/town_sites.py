@@ -9,7 +9,8 @@ from acks_desktop.rules.domains.towns import size_of
 def resize(tx: Tx, town_ids: Sequence[int]) -> None:
     rules = tx.book.domains.towns
     symbols = ", ".join(f"'{site}'" for site in {size.site for size in rules.sizes.values()})
-    markets, sites = [], []
+    markets = []
+    sites = []
     query = (
         "SELECT town.name, town.families, domain_id, followed, market_id, market_class, map_id, col, row FROM town"
         " JOIN market ON market.id = market_id JOIN domain ON domain.id = domain_id WHERE town.id IN"

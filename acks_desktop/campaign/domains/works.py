@@ -34,14 +34,17 @@ def _spare_engineers(view: View, builder_id: int | None, before: int | None = No
 
 
 def quote_for(view: View, domain_id: int, design: Design) -> Quote:
-    domain, book = view.get(Domain, domain_id), view.book
+    domain = view.get(Domain, domain_id)
+    book = view.book
     custom = custom_of(view, domain)
     return strongholds.quote(design, custom, _spare_engineers(view, domain.ruler_id), book.strongholds, book.hirelings)
 
 
 def payments_left(view: View, works: Works) -> list[tuple[int, int, int]]:
     """For each: the day of the work on which it falls, its share of the building, and the engineers' wages."""
-    book, paid, payments = view.book, works.paid_days, []
+    book = view.book
+    paid = works.paid_days
+    payments = []
     hired = max(0, engineers_needed(works.value, book.hirelings) - _spare_engineers(view, works.builder_id, works.id))
     while paid < works.days:
         until, amount = strongholds.instalment(works.cost, works.days, paid, book.strongholds)

@@ -32,7 +32,8 @@ from acks_desktop.store.tables.travel import Encounter
 NPC_PARTY = "npc_party"
 DEEPEST = 100
 MODIFIER = whole("The modifier", -20, 20)
-_MOST_MET, _MOST_NPCS = 1000, 50
+_MOST_MET = 1000
+_MOST_NPCS = 50
 
 
 def roll_encounter(
@@ -55,7 +56,8 @@ def roll_encounter(
         "npc_level": optional(whole("The base level", 1, max(tx.book.encounters.npcs.treasure))),
     }
     checked({"column": column, "level": level, "npc_level": npc_level}, checks)
-    scene, cups = scene_for(tx, party_id, column, level), Cups(tx, real)
+    scene = scene_for(tx, party_id, column, level)
+    cups = Cups(tx, real)
     if monster == NPC_PARTY:
         entry = Entry(tx.book.encounters.results[NPC_PARTY].name)
     elif monster:
@@ -84,7 +86,8 @@ def meet_group(
     """Monsters that were stocked beforehand, with their treasure."""
     meeting = Meeting(line(title) or group.monster.name, group, account=group.account)
     encounter = keep(tx, party_id, Cups(tx, NO_FACES), scene_for(tx, party_id, level=level), meeting)
-    encounter.hoard_id, encounter.owns_hoard = hoard_id, False
+    encounter.hoard_id = hoard_id
+    encounter.owns_hoard = False
     return encounter.id
 
 
@@ -95,7 +98,9 @@ def meet_again(tx: Tx, encounter_id: int) -> None:
     scene = scene_of(tx, encounter.party_id) or scene_for(
         tx, encounter.party_id, terrain.encounters if terrain else "", 1
     )
-    encounter.setting, encounter.terrain, encounter.chased = scene.setting, scene.terrain, False
+    encounter.setting = scene.setting
+    encounter.terrain = scene.terrain
+    encounter.chased = False
     encounter.account = [*encounter.account, f"Met again on {tx.calendar.show(tx.today)}"]
     open_afresh(tx, encounter, scene, Cups(tx, NO_FACES))
 
@@ -160,7 +165,8 @@ def pin_lair(tx: Tx, encounter_id: int, name: str = "", known: bool = False) -> 
         raise Refusal("This encounter was not on a map.")
     if encounter.pinned:
         raise Refusal("This lair is already on the map.")
-    cell, name = (encounter.col, encounter.row), line(name) or f"{encounter.title} lair"
+    cell = (encounter.col, encounter.row)
+    name = line(name) or f"{encounter.title} lair"
     add_site(tx, encounter.map_id, cell, "lair", name, secret=not known)
     old = tx.first(HexNote, map_id=encounter.map_id, col=encounter.col, row=encounter.row)
     if old is None or old.secret:

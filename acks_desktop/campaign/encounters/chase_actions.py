@@ -18,7 +18,8 @@ EVADED = "Evaded"
 
 
 def _tell(tx: Tx, encounter: Encounter, told: str, outcome: str = "") -> str:
-    encounter.account, encounter.outcome = [*encounter.account, told], outcome or encounter.outcome
+    encounter.account = [*encounter.account, told]
+    encounter.outcome = outcome or encounter.outcome
     encounter.latest = told
     record(
         tx,
@@ -35,8 +36,12 @@ def flee(tx: Tx, encounter_id: int, modifier: int = 0, speed: int | None = None,
         {"modifier": modifier, "speed": speed},
         {"modifier": MODIFIER, "speed": optional(whole("Their speed", 0, 10_000))},
     )
-    now, rules, cups = standing(tx, encounter_id), tx.book.encounters, Cups(tx, real)
-    encounter, throw, told = now.encounter, evasion(tx, now, modifier, speed), ""
+    now = standing(tx, encounter_id)
+    rules = tx.book.encounters
+    cups = Cups(tx, real)
+    encounter = now.encounter
+    throw = evasion(tx, now, modifier, speed)
+    told = ""
     if throw.word == SURE:
         return _tell(tx, encounter, f"{throw.why} It got away", EVADED)
     if not encounter.chased:
@@ -48,7 +53,8 @@ def flee(tx: Tx, encounter_id: int, modifier: int = 0, speed: int | None = None,
         told = f"They pursue ({mood} on {rules.reaction_roll}). "
     if throw.word:
         return _tell(tx, encounter, f"{told}{throw.why} Play out the chase as a fight")
-    face, encounter.chased = cups["evasion"].roll(20), True
+    face = cups["evasion"].roll(20)
+    encounter.chased = True
     told += f"Evasion: {face} against {throw.text}"
     if chases.escapes(face, throw.value):
         return _tell(tx, encounter, f"{told}. The party got away", EVADED)
@@ -70,7 +76,9 @@ def _pursuit(tx: Tx, now: Standing, slower_by: int, cup: Cup) -> str:
 
 def drop_lure(tx: Tx, encounter_id: int, real: Sequence[int] = ()) -> str:
     """Treasure for those that like it, or food for the hungry or witless."""
-    encounter, needed, face = tx.get(Encounter, encounter_id), tx.book.encounters.chases.lure, tx.free_cup(real).roll(6)
+    encounter = tx.get(Encounter, encounter_id)
+    needed = tx.book.encounters.chases.lure
+    face = tx.free_cup(real).roll(6)
     told = f"The party dropped a lure: {face} against {needed}+"
     if face >= needed:
         return _tell(tx, encounter, f"{told}. They stop for it", EVADED)
@@ -80,7 +88,8 @@ def drop_lure(tx: Tx, encounter_id: int, real: Sequence[int] = ()) -> str:
 def sneak_past(tx: Tx, encounter_id: int, watch: str, alert: bool = False, real: Sequence[int] = ()) -> str:
     """For one round."""
     checked({"watch": watch}, {"watch": one_of("a kind of watch", opening.WATCHES)})
-    now, rules = standing(tx, encounter_id), tx.book.encounters
+    now = standing(tx, encounter_id)
+    rules = tx.book.encounters
     kinds = {kind for each in now.members if each.monster for kind in each.monster.types}
     if watch != "active" and kinds.intersection(rules.ever_watchful):
         tx.warn("Constructs and undead are always actively alert (Surprise and Sneaking).")

@@ -14,13 +14,15 @@ from acks_desktop.rules.characters.load import movement
 from acks_desktop.rules.encounters import chases
 from acks_desktop.store.tables.travel import Journey
 
-SURE, HOPELESS = "Sure", "No throw"
+SURE = "Sure"
+HOPELESS = "No throw"
 _RULE = "Chases in the Wilderness"
 
 
 def our_speed(view: View, now: Standing) -> int:
     """In feet a turn or, at sea, feet a round."""
-    setting, journey = now.encounter.setting, view.first(Journey, party_id=now.encounter.party_id)
+    setting = now.encounter.setting
+    journey = view.first(Journey, party_id=now.encounter.party_id)
     if not journey or setting == "dungeon" or bool(vessel_of(view, journey)) != (setting == "sea"):
         return min((each.movement.exploration.value for each in now.company.fellows), default=0)
     try:
@@ -30,7 +32,8 @@ def our_speed(view: View, now: Standing) -> int:
 
 
 def their_speed(view: View, now: Standing) -> int:
-    book, npcs = view.book, npcs_of(now.encounter)
+    book = view.book
+    npcs = npcs_of(now.encounter)
     speeds = [max(each.monster.movement.values(), default=0) for each in now.members if each.monster][:1]
     if npcs and all(each.mounted for each in npcs):
         speeds = [book.equipment[book.encounters.npcs.mount].carrier[0].speed]
@@ -47,8 +50,11 @@ def their_speed(view: View, now: Standing) -> int:
 
 def evasion(view: View, now: Standing, modifier: int = 0, speed: int | None = None) -> Line:
     """Where there is no throw to make, the line's `word` says so. `speed` is the pursuers', if not their own."""
-    encounter, company, rules = now.encounter, now.company, view.book.encounters.chases
-    ours, theirs = our_speed(view, now), their_speed(view, now) if speed is None else speed
+    encounter = now.encounter
+    company = now.company
+    rules = view.book.encounters.chases
+    ours = our_speed(view, now)
+    theirs = their_speed(view, now) if speed is None else speed
     bonuses = [Line("Circumstances", modifier)]
     if encounter.setting == "sea":
         bonuses += [Line("A master mariner", view.book.travel.sea.master_evasion)] * is_master_mariner(view, company)

@@ -37,8 +37,10 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
 
     `numbers` sends only so many of each kind. The rest stay in the encounter, and keep the treasure.
     """
-    now, vessels = standing(tx, encounter_id), {each.name.lower(): key for key, each in tx.book.travel.vessels.items()}
-    encounter, hoard = now.encounter, hoard_of(tx, now.encounter)
+    now = standing(tx, encounter_id)
+    vessels = {each.name.lower(): key for key, each in tx.book.travel.vessels.items()}
+    encounter = now.encounter
+    hoard = hoard_of(tx, now.encounter)
     _still_open(encounter)
     sent = _sent(now.members, numbers)
     foes = [
@@ -61,11 +63,14 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
         Foe(number=each.number, vessel=vessels[each.name]) for each in sent if each.name in vessels and each.number
     ]
     left = [replace(each, number=each.number - gone.number) for each, gone in zip(now.members, sent, strict=True)]
-    is_opening, encounter.chased = not encounter.chased, True
+    is_opening = not encounter.chased
+    encounter.chased = True
     if any(each.monster and each.number for each in left):
-        encounter.members, hoard = stored_members(each for each in left if each.number), None
+        encounter.members = stored_members(each for each in left if each.number)
+        hoard = None
     else:
-        encounter.outcome, encounter.owns_hoard = "Fought", False
+        encounter.outcome = "Fought"
+        encounter.owns_hoard = False
     is_joining = tx.first(Fight, party_id=encounter.party_id) is not None
     fight_id = start_fight(
         tx,
@@ -97,5 +102,6 @@ def outwit(tx: Tx, encounter_id: int) -> None:
         add_defeated(
             tx, encounter.party_id, npc.name, person_profile(npc_build(npc, tx.book), npc.alignment, tx.book).xp
         )
-    encounter.outcome, encounter.owns_hoard = "Outwitted", False
+    encounter.outcome = "Outwitted"
+    encounter.owns_hoard = False
     record(tx, encounter.party_id, f"{encounter.title}. The party outwitted them", tab=encounter.tab)

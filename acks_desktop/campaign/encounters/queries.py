@@ -70,11 +70,15 @@ def treasure_summary(view: View, hoard: Hoard | None) -> str:
 
 
 def standing(view: View, encounter_id: int) -> Standing:
-    encounter, rules = view.get(Encounter, encounter_id), view.book.encounters
-    company, members = company_of(view, encounter.party_id), members_of(encounter)
-    rolled, dice = encounter.distance_roll, encounter.distance_dice
+    encounter = view.get(Encounter, encounter_id)
+    rules = view.book.encounters
+    company = company_of(view, encounter.party_id)
+    members = members_of(encounter)
+    rolled = encounter.distance_roll
+    dice = encounter.distance_dice
     if encounter.setting == "dungeon":
-        distance, feet = Line("Distance in feet", rolled, Unit.PLAIN, dice, "Dungeon Encounters"), rolled
+        distance = Line("Distance in feet", rolled, Unit.PLAIN, dice, "Dungeon Encounters")
+        feet = rolled
     else:
         distance = opening.sighting(rolled, dice, rules, encounter.height, encounter.elevation)
         feet = distance.value * rules.feet_a_yard
@@ -92,10 +96,12 @@ def standing(view: View, encounter_id: int) -> Standing:
 
 
 def _party_surprise(view: View, encounter: Encounter, company: Company) -> tuple[Line, list[Fellow]]:
-    rules, where = view.book.encounters, "underground" if encounter.setting == "dungeon" else encounter.setting
+    rules = view.book.encounters
+    where = "underground" if encounter.setting == "dungeon" else encounter.setting
     stealth = Line("Their stealth", encounter.party_modifier)
     roll = opening.surprise_roll("The party's surprise", encounter.party_die, [stealth], rules)
-    surprised, told = [], [roll.why]
+    surprised = []
+    told = [roll.why]
     for each in company.able:
         own = tally("", [Line("", roll.value), *each.who.lines("surprise"), *each.sometimes("surprise", where)])
         surprised += [each] * opening.is_surprised(own, rules)

@@ -58,9 +58,12 @@ def meet(
     if lair and (stocked := stock_of(lair).meeting):
         meeting = replace(stocked, account=(*entry.account, f"The stocked lair {tx.get(Locale, lair.locale_id).name}"))
     encounter = keep(tx, party_id, cups, scene, meeting)
-    encounter.steps, encounter.reaction_modifier = entry.steps, entry.reaction
+    encounter.steps = entry.steps
+    encounter.reaction_modifier = entry.reaction
     if lair:
-        encounter.hoard_id, encounter.owns_hoard, encounter.pinned = hoard_in(tx, lair), False, True
+        encounter.hoard_id = hoard_in(tx, lair)
+        encounter.owns_hoard = False
+        encounter.pinned = True
     elif meeting.group:
         encounter.hoard_id = roll_hoard_for(tx, meeting.group, f"{meeting.title}, {scene.name}"[:_LONGEST_NAME])
     else:
@@ -70,7 +73,8 @@ def meet(
 
 def fill_purses(tx: Tx, encounter: Encounter) -> None:
     """What an NPC party carries is one hoard."""
-    treasure, name = carried_by(npcs_of(encounter), tx.free_cup(), tx.book), f"{encounter.title}, {encounter.place}"
+    treasure = carried_by(npcs_of(encounter), tx.free_cup(), tx.book)
+    name = f"{encounter.title}, {encounter.place}"
     encounter.hoard_id = save_hoard(tx, name[:_LONGEST_NAME], treasure) if treasure.lots else None
 
 
@@ -98,14 +102,19 @@ def keep(tx: Tx, party_id: int, cups: Cups, scene: Scene, meeting: Meeting) -> E
 
 def open_afresh(tx: Tx, encounter: Encounter, scene: Scene, cups: Cups) -> None:
     """Distance, surprise and reaction."""
-    rules, party = tx.book.encounters, tx.get(Party, encounter.party_id)
+    rules = tx.book.encounters
+    party = tx.get(Party, encounter.party_id)
     leave_encounters(tx, party.id)
     first = next((each.monster for each in members_of(encounter) if each.monster), None)
     dice = rules.dungeon_feet if scene.level else parse_dice(tx.book.maps.distance[scene.sighting].yards)
-    encounter.day, encounter.outcome, encounter.latest = tx.today, "", ""
-    encounter.distance_dice, encounter.distance_roll = str(dice).replace("x", "×"), dice.roll(cups["distance"])
+    encounter.day = tx.today
+    encounter.outcome = ""
+    encounter.latest = ""
+    encounter.distance_dice = str(dice).replace("x", "×")
+    encounter.distance_roll = dice.roll(cups["distance"])
     encounter.height = height_of(first.key if first else "", rules)
-    encounter.party_die, encounter.foe_die = cups["surprise"].roll(6), cups["surprise"].roll(6)
+    encounter.party_die = cups["surprise"].roll(6)
+    encounter.foe_die = cups["surprise"].roll(6)
     encounter.party_modifier, encounter.foe_modifier = (
         (first.surprise, rules.wary.get(first.key, 0)) if first else (0, 0)
     )

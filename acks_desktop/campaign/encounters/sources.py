@@ -31,7 +31,8 @@ class Scene:
 
 def scene_of(view: View, party_id: int, *, column: str = "", level: int | None = None) -> Scene | None:
     """Where the party is, unless a column of the wilderness tables or a dungeon level is asked for."""
-    delve, journey = view.first(Delve, party_id=party_id), view.first(Journey, party_id=party_id)
+    delve = view.first(Delve, party_id=party_id)
+    journey = view.first(Journey, party_id=party_id)
     place = Place(journey.map_id, journey.cell) if journey else None
     if column:
         return replace(_typical(view, column), place=place)

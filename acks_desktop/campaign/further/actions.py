@@ -13,7 +13,8 @@ from acks_desktop.store.tables.roster import Character
 
 def set_options(tx: Tx, **changes: bool) -> None:
     """Years that pass while aging is off are not made up for afterwards."""
-    values, options = checked(changes, {"aging": bool, "slavery": bool}), options_of(tx)
+    values = checked(changes, {"aging": bool, "slavery": bool})
+    options = options_of(tx)
     if values.get("slavery") is False and tx.first(Slaves):
         raise Refusal("There are still slaves in the campaign. Free them first.", field="slavery")
     if values.get("aging") and not options.aging:

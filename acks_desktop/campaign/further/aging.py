@@ -49,7 +49,9 @@ def _in_words(changes: Mapping[Ability, int]) -> str:
 
 def lifespan_of(tx: Tx, character: Character) -> Lifespan:
     """An age that is typed in is taken as it stands: the scores are not changed, and no past save is owed."""
-    life, rules, race = tx.first(Lifespan, character_id=character.id), tx.book.further.aging, _race(tx, character)
+    life = tx.first(Lifespan, character_id=character.id)
+    rules = tx.book.further.aging
+    race = _race(tx, character)
     if life and (life.born_day, life.class_key) == (character.born_day, character.class_key):
         return life
     if life:
@@ -73,7 +75,8 @@ def _look_ahead(tx: Tx, character: Character, life: Lifespan) -> None:
 
 def change_scores(tx: Tx, character: Character, changes: Mapping[Ability, int]) -> str:
     """Gives what came of it, in words."""
-    rules, before = tx.book.characters, scores_of(character)
+    rules = tx.book.characters
+    before = scores_of(character)
     minimums = levels.minimum_scores(tx.book.classes[character.class_key], rules)
     after = aging.changed(before, changes, minimums, rules.lowest_score, rules.highest_score)
     character.sqlmodel_update({SCORE_FIELDS[key]: score for key, score in after.items()})
@@ -82,18 +85,22 @@ def change_scores(tx: Tx, character: Character, changes: Mapping[Ability, int]) 
 
 def catch_up(tx: Tx, character: Character, life: Lifespan) -> None:
     """Whatever the years since the last reckoning bring. A youth regains only what the app took away."""
-    rules, race, age = tx.book.further.aging, _race(tx, character), age_of(tx, character)
+    rules = tx.book.further.aging
+    race = _race(tx, character)
+    age = age_of(tx, character)
     link = Link("character", character.id)
     while life.stage < aging.stage_at(age, race, rules):
         life.stage += 1
-        stage, applies = aging.stage_of(life.stage, rules), life.adjusted or life.stage > aging.ADULT
+        stage = aging.stage_of(life.stage, rules)
+        applies = life.adjusted or life.stage > aging.ADULT
         changes = change_scores(tx, character, stage.changes if applies else {})
         life.adjusted = True
         tx.note("roster", f"{character.name}, at {age}, is now {stage.name.lower()}: {changes}", link)
     if life.save_day is None and life.saves < aging.saves_reached(age, race, character.constitution, rules):
         cup = tx.cup("old age", character.id)
         months = rules.save_within.roll(cup)
-        life.saves, life.save_day = life.saves + 1, tx.calendar.months_later(tx.today, months)
+        life.saves = life.saves + 1
+        life.save_day = tx.calendar.months_later(tx.today, months)
         tx.offer_roll("old age", character.id, cup, f"{character.name}: months to a save against old age", f"{months}")
         tx.log_roll(cup, f"{character.name}, at {age}, must save against old age in {count(months, 'month')}", link)
     life.ended = False
@@ -101,8 +108,10 @@ def catch_up(tx: Tx, character: Character, life: Lifespan) -> None:
 
 
 def _face_death(tx: Tx, character: Character, life: Lifespan) -> None:
-    life.save_day, link = None, Link("character", character.id)
-    cup, target = tx.cup("death of old age", character.id), statistics_of(tx, character).saves["poison_death"].value
+    life.save_day = None
+    link = Link("character", character.id)
+    cup = tx.cup("death of old age", character.id)
+    target = statistics_of(tx, character).saves["poison_death"].value
     lives = tx.book.rulings.makes(cup.roll(20), target)
     life.ended = not lives
     result = "lives on" if lives else "dies of old age"
@@ -137,8 +146,11 @@ def coming(view: View) -> list[Notice]:
 
 
 def _outlook(view: View, character: Character, life: Lifespan | None) -> Line:
-    rules, race, age = view.book.further.aging, _race(view, character), age_of(view, character)
-    lifetime, rule = rules.races[race], "Aging and Death"
+    rules = view.book.further.aging
+    race = _race(view, character)
+    age = age_of(view, character)
+    lifetime = rules.races[race]
+    rule = "Aging and Death"
     if life and life.save_day is not None:
         why = f"A saving throw versus Death, {rules.save_within} months after the birthday that called for it."
         return Line("A save against old age", age, Unit.PLAIN, why, rule, word=view.calendar.show(life.save_day))
@@ -165,10 +177,14 @@ def _outlook(view: View, character: Character, life: Lifespan | None) -> Line:
 
 def lives(view: View) -> list[Life]:
     """The living whose age is known, the oldest first."""
-    rules, spans, found = view.book.further.aging, {each.character_id: each for each in view.all(Lifespan)}, []
+    rules = view.book.further.aging
+    spans = {each.character_id: each for each in view.all(Lifespan)}
+    found = []
     for each in view.all(Character, dead=False):
         if each.born_day is not None:
-            life, race, age = spans.get(each.id), _race(view, each), age_of(view, each)
+            life = spans.get(each.id)
+            race = _race(view, each)
+            age = age_of(view, each)
             life = life if life and life.born_day == each.born_day else None
             stage = aging.stage_at(age, race, rules)
             adjusted = stage == aging.ADULT or bool(life and life.adjusted)

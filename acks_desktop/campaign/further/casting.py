@@ -10,7 +10,8 @@ from acks_desktop.store.tables.roster import Character
 
 def on_this_ground(view: View, caster: Character, name: str, grade: str) -> str:
     """What the spell comes to, if the ground changes its caster's level."""
-    magic, rules = view.book.classes[caster.class_key].magic, view.book.further.sinkholes
+    magic = view.book.classes[caster.class_key].magic
+    rules = view.book.further.sinkholes
     form = find_form(view, caster, name) if magic and grade and name else None
     if not (magic and form and form.key):
         return ""

@@ -39,7 +39,8 @@ def _living(tx: Tx, character_id: int) -> Character:
 
 def buy_poison(tx: Tx, poison: str, character_id: int, doses: int = 1, free: bool = False) -> None:
     checked({"doses": doses}, {"doses": whole("The number of doses", 1, 1000)})
-    kind, buyer = _poison(tx, poison), tx.get(Character, character_id)
+    kind = _poison(tx, poison)
+    buyer = tx.get(Character, character_id)
     what = f"{count(doses, 'dose')} of {kind.name.lower()}"
     purses.spend(tx, buyer.purse_id, buyer.name, 0 if free else kind.cost * doses, what)
     stow(tx, character_id, kind.name, doses)
@@ -48,7 +49,9 @@ def buy_poison(tx: Tx, poison: str, character_id: int, doses: int = 1, free: boo
 
 def make_poison(tx: Tx, poison: str, character_id: int, task: str) -> None:
     """It is thrown for when the work ends. One piece of work waits for the last."""
-    rules, kind, maker = tx.book.further.poison, _poison(tx, poison), _living(tx, character_id)
+    rules = tx.book.further.poison
+    kind = _poison(tx, poison)
+    maker = _living(tx, character_id)
     if kind.source == "magic":
         raise Refusal("A magical poison is made by research, as a potion.")
     checked({"task": task}, {"task": one_of(f"a way to get {kind.name.lower()}", poisons.tasks_for(kind, rules))})
@@ -65,7 +68,8 @@ def stop_making(tx: Tx, work_id: int) -> None:
 
 
 def coat_weapon(tx: Tx, poison: str, character_id: int, weapon: str, missiles: bool = False) -> int:
-    kind, owner = _poison(tx, poison), _living(tx, character_id)
+    kind = _poison(tx, poison)
+    owner = _living(tx, character_id)
     if not kind.injury:
         raise Refusal(f"{kind.name} works only in food or drink.")
     weapon = checked({"weapon": weapon}, {"weapon": lambda name: clean_name(name, "The weapon")})["weapon"]
@@ -85,7 +89,9 @@ def poison_victim(
     real: Sequence[int] = (),
 ) -> str:
     """A character suffers it on the sheet. For anyone else, give the throw that saves against Poison."""
-    rules, kind, cup = tx.book.further.poison, _poison(tx, poison), tx.free_cup(real)
+    rules = tx.book.further.poison
+    kind = _poison(tx, poison)
+    cup = tx.free_cup(real)
     checked(
         {"way": way, "wear": wear}, {"way": one_of("a way of poisoning", poisons.WAYS), "wear": whole("Wear", 0, 10**6)}
     )

@@ -91,7 +91,8 @@ def expose(tx: Tx, character: Character, poison: Poison, onset: Span, cup: Cup, 
     if result.damage:
         hurt(tx, character.id, result.damage, poison.name.lower())
     if poison.lasting and result.length:
-        ailment, days = rules.ailments[poison.inflicts], result.length if poison.lasting.unit == "day" else 1
+        ailment = rules.ailments[poison.inflicts]
+        days = result.length if poison.lasting.unit == "day" else 1
         note = f"From {poison.name.lower()}, for {poison.lasting.show(result.length)}. {ailment.note}".strip()
         effects = stored_effects(ailment.effects)
         tx.add(
@@ -115,14 +116,18 @@ def ranks_for(view: View, character: Character, task: str) -> int:
 
 
 def throw_for(view: View, character: Character, poison: str, task: str) -> Line:
-    rules, ranks = view.book.further.poison, ranks_for(view, character, task)
+    rules = view.book.further.poison
+    ranks = ranks_for(view, character, task)
     return poisons.task_throw(rules.tasks[task], rules.kinds[poison], ranks, view.book.characters.rank_step)
 
 
 def _finish(tx: Tx, work: PoisonWork) -> None:
-    character, poison = tx.get(Character, work.character_id), tx.book.further.poison.kinds[work.poison]
-    target, cup = throw_for(tx, character, work.poison, work.task).value, tx.cup("poison", work.id)
-    die, made = cup.roll(20), plant_name(poison) if work.task == "gather" else poison.name
+    character = tx.get(Character, work.character_id)
+    poison = tx.book.further.poison.kinds[work.poison]
+    target = throw_for(tx, character, work.poison, work.task).value
+    cup = tx.cup("poison", work.id)
+    die = cup.roll(20)
+    made = plant_name(poison) if work.task == "gather" else poison.name
     succeeds = die >= target and die > 1
     result = f"{'gained' if succeeds else 'failed to get'} {made.lower()}"
     tx.note("roster", f"{character.name} {result}", Link("character", character.id), f"{die} against {target}+")
@@ -172,7 +177,8 @@ def holdings(view: View) -> list[Holding]:
         for row, owner, name, number in view.rows(query, *stock)
     ]
     for coat in view.all(Coating):
-        poison, owner = rules.kinds[coat.poison], coat.character_id
+        poison = rules.kinds[coat.poison]
+        owner = coat.character_id
         if not poisons.is_spent(poison, wear := wear_of(view, coat), rules):
             what = f"{poison.name} on {coat.weapon.lower()}" + f" ({coat.missiles})" * bool(coat.missiles)
             found.append(

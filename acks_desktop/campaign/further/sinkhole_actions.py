@@ -30,8 +30,10 @@ def add_sinkhole(tx: Tx, name: str, **given: Any) -> int:
 
 
 def edit_sinkhole(tx: Tx, sinkhole_id: int, **changes: Any) -> None:
-    place, rules = tx.get(Sinkhole, sinkhole_id), tx.book.further.sinkholes
-    where, before = placed(tx, place, changes), grade_of(place, rules)
+    place = tx.get(Sinkhole, sinkhole_id)
+    rules = tx.book.further.sinkholes
+    where = placed(tx, place, changes)
+    before = grade_of(place, rules)
     place.sqlmodel_update(checked(changes, _CHECKS) | where)
     place.shadowed &= not is_at_rest(place, rules)
     if changes.get("shadowed") and not place.shadowed:
@@ -55,7 +57,9 @@ def dispel_evil(tx: Tx, sinkhole_id: int, source: str) -> None:
 def leave_corpses(tx: Tx, sinkhole_id: int, corpses: int, real: Sequence[int] = ()) -> str:
     """Each is thrown for, and those that will rise go on the calendar. Gives the result in words."""
     checked({"corpses": corpses}, {"corpses": whole("The number of corpses", 1, 10_000)})
-    place, rules, cup = tx.get(Sinkhole, sinkhole_id), tx.book.further.sinkholes, tx.free_cup(real)
+    place = tx.get(Sinkhole, sinkhole_id)
+    rules = tx.book.further.sinkholes
+    cup = tx.free_cup(real)
     if not (key := grade_of(place, rules)):
         raise Refusal(f"{place.name} is clean, and its dead stay dead.")
     grade = rules.grades[key]

@@ -23,7 +23,8 @@ def sinkhole_at(view: View, map_id: int, cell: Cell) -> tuple[Sinkhole, str] | N
 def _check(tx: Tx, place: Sinkhole) -> None:
     place.check_day = tx.today + tx.calendar.days_in_year
     if not place.shadowed and (chance := yearly_chance(place, tx.book.further.sinkholes).value):
-        cup, link = tx.cup("sinkhole", place.id), Link("sinkhole", place.id)
+        cup = tx.cup("sinkhole", place.id)
+        link = Link("sinkhole", place.id)
         place.shadowed = cup.roll(100) <= chance
         result = "its dead have shadowed it" if place.shadowed else "its dead lie quiet"
         tx.offer_roll("sinkhole", place.id, cup, f"{place.name}: shadowed, {chance}%", result)

@@ -14,7 +14,8 @@ from acks_desktop.store.tables.further import Slaves
 
 
 def trades_for(view: View, kind: str) -> dict[str, str]:
-    hirelings, troops = view.book.hirelings.kinds, view.book.further.slavery.troops
+    hirelings = view.book.hirelings.kinds
+    troops = view.book.further.slavery.troops
     specialists = [key for key, each in hirelings.items() if each.role == "specialist" and each.wages]
     return {key: hirelings[key].name for key in {"soldier": troops, "professional": specialists}.get(kind, ())}
 
@@ -66,7 +67,8 @@ def buy_slaves(
     )
     slaves.owner_id = owner_id
     _put(tx, slaves, domain_id)
-    keeper, what = keeper_of(tx, slaves), f"{figure(number)} slaves ({describe(tx, slaves).lower()})"
+    keeper = keeper_of(tx, slaves)
+    what = f"{figure(number)} slaves ({describe(tx, slaves).lower()})"
     purses.spend(tx, keeper.purse_id, keeper.name, slaves.price * number, what)
     tx.note("hirelings", f"{keeper.name} acquired {what}", Link("slaves"))
     return slaves.id
@@ -75,7 +77,8 @@ def buy_slaves(
 def _put(tx: Tx, slaves: Slaves, domain_id: int | None) -> None:
     if not (slaves.owner_id or domain_id):
         raise Refusal("They need an owner or a domain.", field="domain_id")
-    left, slaves.domain_id = slaves.domain_id, domain_id and tx.get(Domain, domain_id).id
+    left = slaves.domain_id
+    slaves.domain_id = domain_id and tx.get(Domain, domain_id).id
     keeper_of(tx, slaves)
     tx.add(slaves)
     for each in sorted(filter(None, {left, domain_id})):
@@ -97,11 +100,9 @@ def release_slaves(tx: Tx, slaves_id: int, number: int, price: int = 0) -> None:
         {"number": number, "price": price},
         {"number": whole("The number", 1, slaves.number), "price": money("The price", 0, 10**9)},
     )
-    keeper, domain_id, what = (
-        keeper_of(tx, slaves),
-        slaves.domain_id,
-        f"{figure(number)} slaves ({describe(tx, slaves).lower()})",
-    )
+    keeper = keeper_of(tx, slaves)
+    domain_id = slaves.domain_id
+    what = f"{figure(number)} slaves ({describe(tx, slaves).lower()})"
     purses.post(tx, keeper.purse_id, price * number, f"Sold {what}")
     tx.note("hirelings", f"{keeper.name} {'sold' if price else 'freed'} {what}", Link("slaves"))
     if number < slaves.number:

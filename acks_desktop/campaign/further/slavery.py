@@ -14,7 +14,8 @@ from acks_desktop.store.tables.further import Slaves
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.roster import Character
 
-_EFFECT, _TROOPS = "slaves", "Slave soldiers"
+_EFFECT = "slaves"
+_TROOPS = "Slave soldiers"
 
 
 class Held(NamedTuple):
@@ -38,7 +39,8 @@ def upkeep_of(view: View, slaves: Slaves) -> Line:
     if slaves.kind == "laborer" and slaves.domain_id:
         domain = view.get(Domain, slaves.domain_id)
         morale = slavery.labor_morale(_laborers(view, domain.id), domain.families, view.book.further.slavery)
-        each, why = 0, f"On a domain they feed themselves. {morale.why}: morale {morale.text}"
+        each = 0
+        why = f"On a domain they feed themselves. {morale.why}: morale {morale.text}"
     return Line("Upkeep a month", each * slaves.number, Unit.MONEY, why, slavery.RULE)
 
 
@@ -48,7 +50,8 @@ def _laborers(view: View, domain_id: int) -> int:
 
 def reckon_domain(tx: Tx, domain_id: int) -> None:
     """Laborers work its land, and weigh on its morale."""
-    rules, domain = tx.book.further.slavery, tx.get(Domain, domain_id)
+    rules = tx.book.further.slavery
+    domain = tx.get(Domain, domain_id)
     if laborers := _laborers(tx, domain_id):
         morale = slavery.labor_morale(laborers, domain.families, rules).value
         label = count(laborers, "slave laborer")

@@ -17,7 +17,8 @@ from acks_desktop.store.tables.campaign import Override
 from acks_desktop.store.tables.further import Transformation
 from acks_desktop.store.tables.roster import Character, Condition
 
-_REASON, _KEY = "Transformed: ", "transformed"
+_REASON = "Transformed: "
+_KEY = "transformed"
 
 
 def _change_of(tx: Tx, character_id: int) -> Transformation:
@@ -33,7 +34,8 @@ def _strip(tx: Tx, character_id: int) -> None:
 
 
 def _put_on_sheet(tx: Tx, change: Transformation) -> None:
-    monster, who = form_of(tx, change).monster, change.character_id
+    monster = form_of(tx, change).monster
+    who = change.character_id
     numbers = {f"save.{key}": line.value for key, line in statistics.monster_saves(monster, tx.book).items()}
     numbers |= {
         "hp": change.points,
@@ -63,8 +65,10 @@ def transform(
     tx: Tx, character_id: int, monster: str, keeps_spells: bool = False, keeps_alignment: bool = False
 ) -> None:
     """The Hit Dice are the monster's, or the character's level if that is more. Hit points are rolled anew."""
-    character, monsters = tx.get(Character, character_id), bestiary(tx)
-    form, link = monsters[monsters.key_of(monster, "monster")], Link("character", character_id)
+    character = tx.get(Character, character_id)
+    monsters = bestiary(tx)
+    form = monsters[monsters.key_of(monster, "monster")]
+    link = Link("character", character_id)
     if keeps_spells and not tx.book.classes[character.class_key].magic:
         raise Refusal(f"{character.name} has no spells to keep.", field="keeps_spells")
     earlier = tx.first(Transformation, character_id=character_id)
@@ -96,13 +100,16 @@ def _dice(tx: Tx, number: int) -> Expression:
 def _keep_up_spells(tx: Tx, character: Character, change: Transformation) -> None:
     level = min(change.hit_dice, tx.book.classes[character.class_key].top_level)
     if change.keeps_spells and level > character.level:
-        xp, warned = character.xp, list(tx.outcome.warnings)
+        xp = character.xp
+        warned = list(tx.outcome.warnings)
         edit_character(tx, character.id, level=level)
-        character.xp, tx.outcome.warnings[:] = xp, warned
+        character.xp = xp
+        tx.outcome.warnings[:] = warned
 
 
 def gain_hit_die(tx: Tx, character_id: int, real: Sequence[int] = ()) -> None:
-    change, character = _change_of(tx, character_id), tx.get(Character, character_id)
+    change = _change_of(tx, character_id)
+    character = tx.get(Character, character_id)
     if character.xp < (needed := form_of(tx, change).next_xp.value):
         tx.warn(f"{character.name} needs {figure(needed)} XP for that Hit Die (Transformations).")
     link = Link("character", character_id)
@@ -115,8 +122,10 @@ def gain_hit_die(tx: Tx, character_id: int, real: Sequence[int] = ()) -> None:
 
 def restore_form(tx: Tx, character_id: int) -> None:
     """With the old alignment, and the judge's overrides. Wounds that the old form could not bear leave 1 hit point."""
-    change, character = _change_of(tx, character_id), tx.get(Character, character_id)
-    link, was_standing = Link("character", character_id), character.damage < change.points
+    change = _change_of(tx, character_id)
+    character = tx.get(Character, character_id)
+    link = Link("character", character_id)
+    was_standing = character.damage < change.points
     _strip(tx, character_id)
     for key, (value, reason) in (change.old_overrides | overrides_of(tx, link)).items():
         clear_override(tx, link, key)

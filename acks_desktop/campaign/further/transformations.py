@@ -24,8 +24,10 @@ class Form(NamedTuple):
 
 
 def form_of(view: View, change: Transformation) -> Form:
-    character, rules = view.get(Character, change.character_id), view.book.further.transformation
-    monster, magic = Monster.model_validate(change.monster), view.book.classes[character.class_key].magic
+    character = view.get(Character, change.character_id)
+    rules = view.book.further.transformation
+    monster = Monster.model_validate(change.monster)
+    magic = view.book.classes[character.class_key].magic
     abilities = monster.hit_dice.stars + (rules.casting[magic.kind] if magic and change.keeps_spells else 0)
     gained = change.hit_dice - monster.hit_dice.dice
     monster = monster.but(

@@ -85,7 +85,8 @@ def found_syndicate(
 
 
 def edit_syndicate(tx: Tx, syndicate_id: int, **changes: Any) -> None:
-    syndicate, values = tx.get(Syndicate, syndicate_id), checked(changes, checks(tx))
+    syndicate = tx.get(Syndicate, syndicate_id)
+    values = checked(changes, checks(tx))
     if "members" in values and not syndicate.members:
         raise Refusal("Its members are listed one crew at a time.", field="members")
     syndicate.sqlmodel_update(values)
@@ -132,8 +133,13 @@ def disband(tx: Tx, syndicate_id: int) -> None:
 
 def add_npc_guilds(tx: Tx, guilds: Sequence[NpcGuild]) -> range:
     """In bulk. Each is one row, until it is opened or taken over."""
-    rules, classes, first = tx.book.guilds, dict(tx.rows("SELECT id, market_class FROM market")), tx.next_id(Syndicate)
-    blank, allowed, seed, rows = Syndicate(name="").model_dump(), checks(tx), tx.settings.seed, []
+    rules = tx.book.guilds
+    classes = dict(tx.rows("SELECT id, market_class FROM market"))
+    first = tx.next_id(Syndicate)
+    blank = Syndicate(name="").model_dump()
+    allowed = checks(tx)
+    seed = tx.settings.seed
+    rows = []
     for row_id, guild in enumerate(guilds, first):
         if guild.market_id not in classes:
             raise Refusal("Choose the market that the guild works in.", field="market_id")

@@ -77,7 +77,8 @@ def strain_on(view: View, branch: Branch) -> int | None:
 
 def weigh_underbosses(tx: Tx, syndicates: Sequence[Syndicate]) -> None:
     for branch in branches(tx, syndicates).values():
-        syndicate, strain = branch.syndicate, strain_on(tx, branch)
+        syndicate = branch.syndicate
+        strain = strain_on(tx, branch)
         if strain is not None:
             if syndicate.strain is not None:
                 roll_for_underboss(tx, syndicate.id)
@@ -91,7 +92,8 @@ def weigh_underbosses(tx: Tx, syndicates: Sequence[Syndicate]) -> None:
 
 def roll_for_underboss(tx: Tx, syndicate_id: int, option: str = "roll", real: Sequence[int] = ()) -> None:
     syndicate = tx.get(Syndicate, syndicate_id)
-    strain, syndicate.strain = syndicate.strain or 0, None
+    strain = syndicate.strain or 0
+    syndicate.strain = None
     withdraw(tx, UNDERBOSS.kind, syndicate_id)
     boss = tx.get(Character, syndicate.boss_id) if syndicate.boss_id else None
     if option == "roll" and boss and boss.employer_id:
@@ -132,18 +134,18 @@ def reward(tx: Tx, syndicates: Sequence[Syndicate], month: int) -> None:
 
 def draw_followers(tx: Tx, syndicate: Syndicate, real: Sequence[int] = ()) -> None:
     """To a boss's first hideout: some once the level is reached, and more for each level after that."""
-    rules, boss = tx.book.guilds, tx.get(Character, syndicate.boss_id or 0)
+    rules = tx.book.guilds
+    boss = tx.get(Character, syndicate.boss_id or 0)
     first = tx.value("SELECT id FROM syndicate WHERE boss_id = ? ORDER BY follower_level DESC, id", boss.id)
     is_due = boss.level >= max(rules.followers_from, syndicate.follower_level + 1)
     if not (is_due and syndicate.hideout and boss.class_key in rules.boss_classes and first == syndicate.id):
         return
     gained = boss.level - syndicate.follower_level
     dice = [rules.later_followers] * gained if syndicate.follower_level else [rules.first_followers]
-    cup, link = (
-        tx.free_cup(real) if real else tx.cup("hideout followers", syndicate.id),
-        Link("syndicate", syndicate.id),
-    )
-    number, syndicate.follower_level = sum(each.roll(cup) for each in dice), boss.level
+    cup = tx.free_cup(real) if real else tx.cup("hideout followers", syndicate.id)
+    link = Link("syndicate", syndicate.id)
+    number = sum(each.roll(cup) for each in dice)
+    syndicate.follower_level = boss.level
     tx.offer_roll("hideout followers", syndicate.id, cup, f"{boss.name}: followers", figure(number))
     tx.log_roll(cup, f"The followers of {boss.name}: {' + '.join(map(str, dice))} came to {number}", link)
     tx.note("guilds", f"{count(number, 'follower')} of {boss.name} joined {syndicate.name}", link)

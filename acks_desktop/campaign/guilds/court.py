@@ -31,7 +31,8 @@ def summon(tx: Tx, syndicate: Syndicate) -> None:
     )
     withdraw(tx, TRIAL.kind, syndicate.id)
     if waiting:
-        (who, charge, day), court = waiting[0], tx.book.guilds.court
+        (who, charge, day) = waiting[0]
+        court = tx.book.guilds.court
         question = (
             f"{who}, of {syndicate.name}, awaits trial for {court.crimes[charge].name.lower()}."
             if len(waiting) == 1
@@ -49,8 +50,11 @@ class Sitting:
     """Some of a syndicate's prisoners before the court, or all of them."""
 
     def __init__(self, tx: Tx, syndicate: Syndicate, arrest_ids: Sequence[int] | None = None) -> None:
-        self.tx, self.syndicate, self.court = tx, syndicate, tx.book.guilds.court
-        self.members, self.muster = Membership(tx, syndicate), Muster(tx, syndicate.id, ON_TRIAL)
+        self.tx = tx
+        self.syndicate = syndicate
+        self.court = tx.book.guilds.court
+        self.members = Membership(tx, syndicate)
+        self.muster = Muster(tx, syndicate.id, ON_TRIAL)
         query = "SELECT id, crew_id, patron_id, who, xp, charge FROM arrest WHERE syndicate_id = ? AND crew_id"
         wanted = None if arrest_ids is None else set(arrest_ids)
         self.cases = [
@@ -59,9 +63,13 @@ class Sitting:
         self._link = Link("trial", syndicate.id)
 
     def hear(self, defence: Defence, real: Sequence[int] = ()) -> None:
-        tx, money, verdicts, rows = self.tx, Counter[tuple[int, str]](), Counter[str](), []
+        tx = self.tx
+        money = Counter[tuple[int, str]]()
+        verdicts = Counter[str]()
+        rows = []
         for arrest_id, crew_id, patron_id, who, xp, charge in self.cases:
-            crew, payer = self.muster.crews[crew_id], self.members.patron_of(patron_id)
+            crew = self.muster.crews[crew_id]
+            payer = self.members.patron_of(patron_id)
             cup = tx.free_cup(real) if real else tx.cup("trial", arrest_id)
             found = hold_trial(
                 self.members.accused(crew),
@@ -111,7 +119,8 @@ class Sitting:
         summon(self.tx, self.syndicate)
 
     def _tell(self, arrest_id: int, who: str, charge: str, found: Judgment, cup: Cup) -> None:
-        case, result = f"{who}, tried for {self.court.crimes[charge].name.lower()}", VERDICTS[found.verdict].lower()
+        case = f"{who}, tried for {self.court.crimes[charge].name.lower()}"
+        result = VERDICTS[found.verdict].lower()
         self.tx.offer_roll("trial", arrest_id, cup, case, result)
         self.tx.log_roll(cup, f"{case}: the adjusted roll came to {figure(found.total)}", self._link)
         detail = "\n".join(f"{part.label}: {part.text}" for part in found.parts)
@@ -136,7 +145,8 @@ class Sitting:
                 crew.xp.append(xp)
 
     def _pay(self, money: Counter[tuple[int, str]]) -> None:
-        tx, name = self.tx, self.syndicate.name
+        tx = self.tx
+        name = self.syndicate.name
         postings = [
             Posting(tx.get(Character, payer).purse_id, kind, amount, f"{name}: {_MEMOS[kind]}")
             for (payer, kind), amount in money.items()

@@ -9,7 +9,8 @@ from acks_desktop.core.schema import read_table
 
 
 def add_demo_guilds(tx: Tx) -> None:
-    recipe, markets = read_table("demo_guilds"), dict(tx.rows("SELECT name, id FROM market"))
+    recipe = read_table("demo_guilds")
+    markets = dict(tx.rows("SELECT name, id FROM market"))
     own = recipe["syndicate"]
     (boss_id,) = ids_named(tx, "character", [own["boss"]])
     syndicate_id = found_syndicate(tx, boss_id, markets[own["market"]], own["name"], parse_money(own["hideout"]))

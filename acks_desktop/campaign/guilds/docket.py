@@ -48,7 +48,8 @@ def explain_verdict(case: Case) -> Line:
 
 def outlook(view: View, arrest_id: int, defence: Defence | None = None) -> Line:
     """The modifier of a trial that is to come, with its odds. With no defence given, the usual one is meant."""
-    arrest, court = view.get(Arrest, arrest_id), view.book.guilds.court
+    arrest = view.get(Arrest, arrest_id)
+    court = view.book.guilds.court
     members = Membership(view, view.get(Syndicate, arrest.syndicate_id))
     who = members.accused(
         next(each for each in crews_of(view, arrest.syndicate_id, ON_TRIAL) if each.id == arrest.crew_id)

@@ -36,7 +36,9 @@ def _hiding_place(hexmap: HexMap, is_dry: NDArray[np.bool_], start: Cell, miles:
     for hexes in range(min(round(miles / hexmap.miles), max(is_dry.shape)), 0, -1):
         for turn in range(bearing, bearing + _BEARINGS):
             side, along = divmod(turn % _BEARINGS, _BEARINGS // 6)
-            (x0, y0), (x1, y1), far = steps[side], steps[(side + 1) % 6], hexes * along * 6 // _BEARINGS
+            (x0, y0) = steps[side]
+            (x1, y1) = steps[(side + 1) % 6]
+            far = hexes * along * 6 // _BEARINGS
             cell = grid.cell_at((x + x0 * (hexes - far) + x1 * far, y + y0 * (hexes - far) + y1 * far))
             if hexmap.holds(cell) and is_dry[cell[0] - hexmap.first_column, cell[1] - hexmap.first_row]:
                 return cell
@@ -47,10 +49,13 @@ def _mark_sites(tx: Tx, syndicate: Syndicate, finds: Sequence[Find], miles: list
     market = tx.get(Market, syndicate.market_id) if syndicate.market_id else None
     if not (market and market.map_id):
         return [None] * len(finds)
-    hexmap, start = tx.get(HexMap, market.map_id), (market.col or 0, market.row or 0)
-    is_dry, cup = ~wet_hexes(read_layer(tx, hexmap, TerrainBlock), map_rules(tx)), tx.cup("hoards", syndicate.id)
+    hexmap = tx.get(HexMap, market.map_id)
+    start = (market.col or 0, market.row or 0)
+    is_dry = ~wet_hexes(read_layer(tx, hexmap, TerrainBlock), map_rules(tx))
+    cup = tx.cup("hoards", syndicate.id)
     cols, rows = zip(*(_hiding_place(hexmap, is_dry, start, far, cup.roll(_BEARINGS)) for far in miles), strict=True)
-    ids, names = range(first := tx.next_id(Site), first + len(finds)), [f"Hoard of {gp(each.value)}" for each in finds]
+    ids = range(first := tx.next_id(Site), first + len(finds))
+    names = [f"Hoard of {gp(each.value)}" for each in finds]
     alike = {name: [value] * len(ids) for name, value in (("map_id", hexmap.id), ("kind", "hoard"), ("secret", True))}
     tx.insert_many(Site, {"id": ids, "col": cols, "row": rows, "name": names, **alike})
     return list(ids)

@@ -23,7 +23,9 @@ from acks_desktop.store.tables.roster import Character
 
 def _list_members(tx: Tx, syndicate: Syndicate) -> None:
     """An untended guild's figure becomes crews that go by the income table, in a hideout large enough for them."""
-    rules, members, syndicate.members = tx.book.guilds, syndicate.members, 0
+    rules = tx.book.guilds
+    members = syndicate.members
+    syndicate.members = 0
     fitting = (value for value, most in zip(rules.hideouts, rules.most_members, strict=True) if most >= members)
     syndicate.hideout = syndicate.hideout or min(fitting, default=max(rules.hideouts))
     for level, number in enumerate(members_by_level(members, syndicate.boss_level, rules)):
@@ -38,7 +40,8 @@ def open_guild(tx: Tx, syndicate_id: int) -> None:
     if not syndicate.members:
         raise Refusal(f"The members of {syndicate.name} are already listed.")
     is_taken = tx.first(Character, name_key=fold(syndicate.boss_name))
-    level, name = max(1, syndicate.boss_level), "" if is_taken else syndicate.boss_name
+    level = max(1, syndicate.boss_level)
+    name = "" if is_taken else syndicate.boss_name
     syndicate.boss_id = generate_npc(tx, tx.book.guilds.boss_classes[0], level, name)
     syndicate.follower_level = level * (level >= tx.book.guilds.followers_from)
     _list_members(tx, syndicate)
@@ -47,7 +50,8 @@ def open_guild(tx: Tx, syndicate_id: int) -> None:
 def _install(tx: Tx, syndicate: Syndicate, boss: Character) -> None:
     """Followers come to a hideout once, so a new boss draws them only for levels yet to be gained."""
     withdraw(tx, bosses.UNDERBOSS.kind, syndicate.id)
-    syndicate.boss_id, syndicate.strain = boss.id, None
+    syndicate.boss_id = boss.id
+    syndicate.strain = None
     syndicate.follower_level = boss.level * (boss.level >= tx.book.guilds.followers_from)
     if syndicate.members:
         _list_members(tx, syndicate)
@@ -55,7 +59,8 @@ def _install(tx: Tx, syndicate: Syndicate, boss: Character) -> None:
 
 def appoint_boss(tx: Tx, syndicate_id: int, boss_id: int | None = None) -> None:
     """By consent, as when a henchman is made an underboss."""
-    syndicate, boss = tx.get(Syndicate, syndicate_id), bosses.able_boss(tx, boss_id)
+    syndicate = tx.get(Syndicate, syndicate_id)
+    boss = bosses.able_boss(tx, boss_id)
     if (last := living_boss(tx, syndicate)) and last.id != boss.id and last.id != boss.employer_id:
         tx.warn(f"{boss.name} is no henchman of {last.name}, so {syndicate.name} is now independent.")
     _install(tx, syndicate, boss)
@@ -66,19 +71,25 @@ def take_over(
     tx: Tx, syndicate_id: int, boss_id: int | None = None, modifier: int = 0, batch: int = 1, real: Sequence[int] = ()
 ) -> str:
     """Each batch of members rolls. Those who attack are gone; those who mean to betray stay, marked for the judge."""
-    rules, syndicate = tx.book.guilds.takeover, tx.get(Syndicate, syndicate_id)
+    rules = tx.book.guilds.takeover
+    syndicate = tx.get(Syndicate, syndicate_id)
     allowed = {"modifier": whole("The modifier", -20, 20), "batch": whole("A batch", 1, MOST_MEMBERS)}
     checked({"modifier": modifier, "batch": batch}, allowed)
     if boss_id and boss_id == syndicate.boss_id:
         raise Refusal("That is already its boss.", field="boss_id")
     if abs(modifier) > rules.most_modifier:
         tx.warn(f"Reputation and gifts are worth at most {rules.most_modifier} either way (Change in Management).")
-    boss, cup, link = bosses.able_boss(tx, boss_id), tx.free_cup(real), Link("syndicate", syndicate_id)
+    boss = bosses.able_boss(tx, boss_id)
+    cup = tx.free_cup(real)
+    link = Link("syndicate", syndicate_id)
     bonus = queries.takeover_bonus(tx, syndicate, boss, modifier)
     _install(tx, syndicate, boss)
-    muster, answers, results = Muster(tx, syndicate_id), [], Counter[str]()
+    muster = Muster(tx, syndicate_id)
+    answers = []
+    results = Counter[str]()
     for crew in (each for each in muster.crews.values() if each.character_id != boss.id):
-        members, crew.xp = crew.xp, []
+        members = crew.xp
+        crew.xp = []
         for start in range(0, len(members), batch):
             result = result_of(rules.roll.roll(cup) + bonus.value, rules.results)
             answers.append((crew, members[start : start + batch], result))

@@ -54,7 +54,8 @@ def _warn_of_size(tx: Tx, syndicate: Syndicate) -> None:
 
 def enlist(tx: Tx, syndicate_id: int, class_key: str, level: int, quantity: int = 1, **traits: Any) -> int:
     """Followers or hired ruffians, as a group or, with a `name`, one by one. Gives their crew."""
-    syndicate, class_key = _tended(tx, syndicate_id), tx.book.classes.key_of(class_key, "class_key")
+    syndicate = _tended(tx, syndicate_id)
+    class_key = tx.book.classes.key_of(class_key, "class_key")
     kind = tx.book.classes[class_key]
     allowed = _checks(tx) | {"level": whole("The level", kind.first_level, kind.top_level)}
     checked({"level": level, "quantity": quantity}, allowed)
@@ -71,13 +72,15 @@ def enlist_hirelings(tx: Tx, syndicate_id: int, hireling_id: int) -> int:
     if (ruffian := tx.book.guilds.ruffians.get(band.kind)) is None or band.dismissed:
         raise Refusal("Only ruffians who are in service can join a syndicate.")
     wage = None if band.wage in tx.book.hirelings.kinds[band.kind].wages.values() else band.wage
-    quantity, name = band.quantity, band.name
+    quantity = band.quantity
+    name = band.name
     tx.delete(band)
     return enlist(tx, syndicate_id, ruffian.class_key, ruffian.level, quantity, name=name, wage=wage)
 
 
 def enlist_character(tx: Tx, syndicate_id: int, character_id: int) -> int:
-    syndicate, who = _tended(tx, syndicate_id), tx.get(Character, character_id)
+    syndicate = _tended(tx, syndicate_id)
+    who = tx.get(Character, character_id)
     if who.dead:
         raise Refusal(f"{who.name} is dead.", field="character_id")
     if crew := tx.first(Crew, character_id=character_id):
@@ -97,7 +100,8 @@ def give_orders(tx: Tx, crew_ids: Sequence[int], **orders: Any) -> None:
         if crew.victim and crew.victim_level is None:
             raise Refusal("Give the level of the victim.", field="victim_level")
     for syndicate in (tx.get(Syndicate, each) for each in dict.fromkeys(crew.syndicate_id for crew in crews)):
-        members, changed = Membership(tx, syndicate), set(crew_ids)
+        members = Membership(tx, syndicate)
+        changed = set(crew_ids)
         for crew in (each for each in crews_of(tx, syndicate.id) if each.id in changed):
             if crew.by_table and not members.goes_by_table(crew):
                 tx.warn(f"The hijinks of {title_of(crew, tx.book)} are always rolled (Monthly Hijink Income).")
@@ -123,7 +127,8 @@ def _take_from(tx: Tx, crew_id: int, quantity: int) -> tuple[Crew, list[int]]:
 def move_members(tx: Tx, crew_id: int, quantity: int = 1, syndicate_id: int | None = None, name: str = "") -> int:
     """To a crew of their own, which can have other orders: here, or in another syndicate."""
     crew, xp = _take_from(tx, crew_id, quantity)
-    origin, syndicate = crew.syndicate_id, _tended(tx, syndicate_id or crew.syndicate_id)
+    origin = crew.syndicate_id
+    syndicate = _tended(tx, syndicate_id or crew.syndicate_id)
     changes = checked({"name": name}, _checks(tx)) | {"xp": xp, "syndicate_id": syndicate.id}
     if syndicate.id != origin:
         changes |= {"domain_id": bosses.home_domain(tx, syndicate), "patron_id": None}
@@ -150,7 +155,8 @@ def put_on_roster(tx: Tx, crew_id: int) -> int:
     *rest, xp = sorted(crew.xp)
     is_alone = not rest and not tx.first(Arrest, crew_id=crew_id)
     who = tx.get(Character, generate_npc(tx, crew.class_key, crew.level, crew.name * is_alone))
-    who.xp, crew.xp = max(who.xp, xp), rest
+    who.xp = max(who.xp, xp)
+    crew.xp = rest
     tx.add(crew.but(id=None, character_id=who.id, name="", xp=[xp], marks="", by_table=False))
     for mark in crew.marks.split():
         leave_mark(tx, who, tx.book.guilds.court.penalties[mark], tx.free_cup())
@@ -161,18 +167,26 @@ def put_on_roster(tx: Tx, crew_id: int) -> int:
 def try_loyalty(tx: Tx, syndicate_id: int, modifier: int = 0, real: Sequence[int] = ()) -> str:
     """One roll for each crew, for a boss who abandons members. Those who resign or turn hostile are gone."""
     checked({"modifier": modifier}, {"modifier": whole("The modifier", -20, 20)})
-    syndicate, rules, cup = tx.get(Syndicate, syndicate_id), tx.book.hirelings, tx.free_cup(real)
+    syndicate = tx.get(Syndicate, syndicate_id)
+    rules = tx.book.hirelings
+    cup = tx.free_cup(real)
     if (boss := living_boss(tx, syndicate)) is None:
         raise Refusal(f"{syndicate.name} has no boss to be loyal to.")
-    who, muster, told, left = influences_on(tx, boss), Muster(tx, syndicate_id), [], 0
-    bonus, link = who.modifier("cha") + who.total("hireling_morale") + modifier, Link("syndicate", syndicate_id)
+    who = influences_on(tx, boss)
+    muster = Muster(tx, syndicate_id)
+    told = []
+    left = 0
+    bonus = who.modifier("cha") + who.total("hireling_morale") + modifier
+    link = Link("syndicate", syndicate_id)
     for crew in (each for each in muster.crews.values() if each.xp and not each.character_id):
         total = rules.reaction_roll.roll(cup) + bonus + rules.elan * (crew.stance == "elan")
         result = result_of(total, rules.loyalty_results)
         told.append(f"{title_of(crew, tx.book)} × {figure(len(crew.xp))}: {total}. {LOYALTY_RESULTS[result]}")
         if result in ("hostility", "resignation"):
-            left, crew.xp = left + len(crew.xp), []
-    syndicate.abandoned, summary = 0, f"{syndicate.name} rolled for loyalty at {signed(bonus)}, and {figure(left)} left"
+            left = left + len(crew.xp)
+            crew.xp = []
+    syndicate.abandoned = 0
+    summary = f"{syndicate.name} rolled for loyalty at {signed(bonus)}, and {figure(left)} left"
     muster.save()
     tx.log_roll(cup, f"The loyalty of {syndicate.name}: {rules.reaction_roll} for each crew", link)
     tx.note("guilds", summary, link, "\n".join(told))

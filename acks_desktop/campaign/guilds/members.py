@@ -74,7 +74,9 @@ class Membership:
     """One reading of a syndicate. It remembers what its members have in common."""
 
     def __init__(self, view: View, syndicate: Syndicate) -> None:
-        self.view, self.syndicate, self.book = view, syndicate, view.book
+        self.view = view
+        self.syndicate = syndicate
+        self.book = view.book
         self._boss_id = syndicate.boss_id
         self._against: dict[int | None, tuple[Line, ...]] = {None: ()}
         self._wages: dict[tuple[str, int], int] = {}
@@ -118,14 +120,16 @@ class Membership:
         return self._wages[kind] if crew.wage is None else crew.wage
 
     def throw(self, crew: Crew) -> Line:
-        line, override = self._throw_by_the_book(crew), self.overrides.get(throw_key(crew))
+        line = self._throw_by_the_book(crew)
+        override = self.overrides.get(throw_key(crew))
         return line.overridden(*override) if override else line
 
     def _throw_by_the_book(self, crew: Crew) -> Line:
         if crew.domain_id not in self._against:
             domain = self.view.get(Domain, crew.domain_id or 0)
             self._against[domain.id] = tuple(against_domain(domain.name, domain.morale, domain.race, self.book))
-        order, against = order_of(crew), self._against[crew.domain_id]
+        order = order_of(crew)
+        against = self._against[crew.domain_id]
         if crew.character_id:
             build = build_of(self.view, self.view.get(Character, crew.character_id))
             return hijink_throw(out_of_armor(build, self.book), order, against)

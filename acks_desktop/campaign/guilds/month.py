@@ -53,9 +53,16 @@ def _absence(tx: Tx, character_id: int) -> str:
 
 class _Month:
     def __init__(self, tx: Tx, syndicate: Syndicate, month: int) -> None:
-        self.tx, self.syndicate, self.month, self.book = tx, syndicate, month, tx.book
-        self.id, self.name, self.boss_id, self.today = syndicate.id, syndicate.name, syndicate.boss_id, tx.today
-        self.members, self.muster = Membership(tx, syndicate), Muster(tx, syndicate.id)
+        self.tx = tx
+        self.syndicate = syndicate
+        self.month = month
+        self.book = tx.book
+        self.id = syndicate.id
+        self.name = syndicate.name
+        self.boss_id = syndicate.boss_id
+        self.today = tx.today
+        self.members = Membership(tx, syndicate)
+        self.muster = Muster(tx, syndicate.id)
         self.money: Counter[tuple[int | None, str]] = Counter()  # by character and kind
         self.hauls: list[tuple[Any, ...]] = []
         self.arrests: list[tuple[Any, ...]] = []
@@ -81,7 +88,9 @@ class _Month:
         court.summon(tx, self.syndicate)
 
     def _work(self, crew: Crew) -> None:
-        who, number, patron = title_of(crew, self.book), len(crew.xp), self.members.patron_of(crew.patron_id)
+        who = title_of(crew, self.book)
+        number = len(crew.xp)
+        patron = self.members.patron_of(crew.patron_id)
         wages = self.members.wage(crew) * number
         self.money[self.boss_id, "wages"] -= wages
         if self.members.goes_by_table(crew):
@@ -93,7 +102,8 @@ class _Month:
         else:
             jobs = self._roll(crew, who, target)
             won = [(job.take or job.hoard, job.words) for job in jobs if job.success]
-            take, caught = sum(job.take for job in jobs), sum(bool(job.charge) for job in jobs)
+            take = sum(job.take for job in jobs)
+            caught = sum(bool(job.charge) for job in jobs)
             self.money[patron, "take"] += take
             self.counts["successes"] += len(won)
             results = (bytes(job.die for job in jobs), len(won), caught, take, wages, json.dumps(won) if won else "[]")
@@ -115,11 +125,16 @@ class _Month:
             return None
 
     def _roll(self, crew: Crew, who: str, target: int) -> list[Job]:
-        tx, order, level, book = self.tx, order_of(crew), crew.level, self.book
-        throws, results = tx.cup("hijink", crew.id), tx.cup("hijink results", crew.id)
+        tx = self.tx
+        order = order_of(crew)
+        level = crew.level
+        book = self.book
+        throws = tx.cup("hijink", crew.id)
+        results = tx.cup("hijink results", crew.id)
         jobs = [perpetrate(throws.roll(DIE), target, order, level, results, book) for _ in crew.xp]
         if len(tx.outcome.rolls) < _OFFERED_UP_TO or throws.typed or results.typed:
-            label, won = f"{who}: {book.guilds.hijinks[crew.hijink].name.lower()}", [job for job in jobs if job.success]
+            label = f"{who}: {book.guilds.hijinks[crew.hijink].name.lower()}"
+            won = [job for job in jobs if job.success]
             told = f"{len(won)} of {len(jobs)} made {target}+, {sum(bool(job.charge) for job in jobs)} caught"
             tx.offer_roll("hijink", crew.id, throws, label, told)
             if results.faces:
@@ -129,7 +144,9 @@ class _Month:
 
     def _settle(self, crew: Crew, who: str, patron: int | None, jobs: list[Job]) -> None:
         """XP, arrests and maps. Those who reach a new level go on to the crew of that level."""
-        kind, staying, rising = self.book.classes[crew.class_key], list[int](), list[int]()
+        kind = self.book.classes[crew.class_key]
+        staying = list[int]()
+        rising = list[int]()
         needed = None if crew.character_id else xp_for_next_level(kind, crew.level, self.book.characters)
         most = most_xp(kind, crew.level, self.book)
         for xp, job in zip(crew.xp, jobs, strict=True):
@@ -152,10 +169,13 @@ class _Month:
     def _strike_off_victim(self, crew: Crew, who: str) -> None:
         self.tx.note("guilds", f"{crew.victim} was murdered by {who}, of {self.name}", Link("syndicate", self.id))
         self.tx.execute("UPDATE crew SET hijink = '', victim = '', victim_level = NULL WHERE id = ?", crew.id)
-        crew.hijink, crew.victim, crew.victim_level = "", "", None
+        crew.hijink = ""
+        crew.victim = ""
+        crew.victim_level = None
 
     def _pay(self) -> None:
-        tx, boss = self.tx, living_boss(self.tx, self.syndicate)
+        tx = self.tx
+        boss = living_boss(self.tx, self.syndicate)
         postings = [
             Posting(tx.get(Character, payee or 0).purse_id, kind, amount, f"{self.name}: {_MEMOS[kind]}")
             for (payee, kind), amount in self.money.items()

@@ -41,7 +41,8 @@ def title_of(crew: Crew, book: Rulebook) -> str:
 
 class Muster:
     def __init__(self, tx: Tx, syndicate_id: int, where: str = "1") -> None:
-        self._tx, self._syndicate_id = tx, syndicate_id
+        self._tx = tx
+        self._syndicate_id = syndicate_id
         self.crews = {crew.id: crew for crew in crews_of(tx, syndicate_id, where)}
         self._before = {crew.id: crew.xp.copy() for crew in self.crews.values()}
         self._alike: dict[tuple[Any, ...], Crew] = {}
@@ -54,13 +55,15 @@ class Muster:
         crew = cast(Crew, SimpleNamespace(id=self._next_id, xp=[], **traits))
         crew = self._alike.setdefault(_traits(crew), crew)
         if crew.id == self._next_id:
-            self.crews[crew.id], self._next_id = crew, crew.id + 1
+            self.crews[crew.id] = crew
+            self._next_id = crew.id + 1
         crew.xp += xp
         return crew.id
 
     def save(self) -> None:
         """A crew that has nobody left, free or in custody, is struck off."""
-        tx, before = self._tx, self._before
+        tx = self._tx
+        before = self._before
         changed = [crew for crew in self.crews.values() if crew.id in before and crew.xp != before[crew.id]]
         tx.execute_many("UPDATE crew SET xp = ? WHERE id = ?", [(str(crew.xp), crew.id) for crew in changed])
         new = [crew for crew in self.crews.values() if crew.id not in before]

@@ -66,11 +66,14 @@ def _books(view: View, syndicate: Syndicate, rows: list[CrewRow]) -> Books:
 
 def guild_papers(view: View, character_id: int, *, for_players: bool) -> list[GuildPaper]:
     """Each syndicate that the character runs, and of one that he or she only serves, the character's own line."""
-    syndicates, hijinks, papers = view.all(Syndicate, boss_id=character_id), view.book.guilds.hijinks, []
+    syndicates = view.all(Syndicate, boss_id=character_id)
+    hijinks = view.book.guilds.hijinks
+    papers = []
     if (own := view.first(Crew, character_id=character_id)) and all(each.id != own.syndicate_id for each in syndicates):
         syndicates.append(view.get(Syndicate, own.syndicate_id))
     for syndicate in syndicates:
-        members, is_boss = Membership(view, syndicate), syndicate.boss_id == character_id
+        members = Membership(view, syndicate)
+        is_boss = syndicate.boss_id == character_id
         rows = [row for row in reports.crew_rows(view, syndicate) if is_boss or row.crew.character_id == character_id]
         papers.append(
             GuildPaper(

@@ -16,7 +16,9 @@ CHOICES = (TRIAL, UNDERBOSS)
 def _finish(tx: Tx) -> None:
     for (syndicate_id,) in tx.rows("SELECT id FROM syndicate WHERE built_day <= ? ORDER BY id", tx.today):
         syndicate = tx.get(Syndicate, syndicate_id)
-        syndicate.hideout, syndicate.building, syndicate.built_day = syndicate.hideout + syndicate.building, 0, None
+        syndicate.hideout = syndicate.hideout + syndicate.building
+        syndicate.building = 0
+        syndicate.built_day = None
         told = f"The hideout of {syndicate.name} is now worth {gp(syndicate.hideout)}"
         tx.note("guilds", told, Link("syndicate", syndicate_id))
         if living_boss(tx, syndicate):

@@ -81,7 +81,8 @@ def targets(view: View, syndicate: Syndicate) -> dict[int | None, str]:
 
 def recruits(view: View, syndicate: Syndicate) -> dict[tuple[str, int], str]:
     """The boss's hired ruffians, and then the characters who are in no syndicate, by table and id."""
-    kinds, found = view.book.hirelings.kinds, {}
+    kinds = view.book.hirelings.kinds
+    found = {}
     for band in view.all(Hireling, employer_id=syndicate.boss_id or 0, dismissed=False):
         if band.kind in view.book.guilds.ruffians:
             found["hireling", band.id] = (
@@ -106,12 +107,14 @@ def limit_of(view: View, syndicate: Syndicate) -> Line:
         limit = Line("Most members", 0, Unit.PLAIN, why, "Hideout Size and Cost")
     else:
         limit = member_limit(view.get(Market, syndicate.market_id).market_class, syndicate.hideout, view.book)
-    limit, override = replace(limit, key="limit"), overrides_of(view, Link("syndicate", syndicate.id)).get("limit")
+    limit = replace(limit, key="limit")
+    override = overrides_of(view, Link("syndicate", syndicate.id)).get("limit")
     return limit.overridden(*override) if override else limit
 
 
 def oversize(view: View, syndicate: Syndicate) -> str:
-    members, limit = head_count(view, syndicate.id), limit_of(view, syndicate)
+    members = head_count(view, syndicate.id)
+    limit = limit_of(view, syndicate)
     told = f"{syndicate.name} has {count(members, 'member')}, and room for {limit.text}"
     told += f" (overridden: {limit.reason})." if limit.is_overridden else f". {limit.why}"
     return told * (members > limit.value)
@@ -158,7 +161,8 @@ def troubles(view: View, syndicate: Syndicate) -> list[str]:
         " AND character_id IS NULL",
         syndicate.id,
     )
-    has_boss, name = living_boss(view, syndicate), syndicate.name
+    has_boss = living_boss(view, syndicate)
+    name = syndicate.name
     lines = {
         f"{name} has no boss, and does nothing until somebody takes it over.": not has_boss,
         f"{name} pays {count(int(idle), 'member')} to do nothing.": idle and has_boss,

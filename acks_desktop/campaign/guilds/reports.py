@@ -65,14 +65,16 @@ class CrewRow:
 
 def prospect_of(members: Membership, crew: Crew) -> Prospect:
     """Raises a refusal if the crew lacks the skill."""
-    book, label = members.book, "Expected of each, a month"
+    book = members.book
+    label = "Expected of each, a month"
     if members.goes_by_table(crew):
         why = f"The table's figure for level {crew.level}, after wages, attorneys, bribes, fines and healing."
         return Prospect(None, Line(label, table_income(crew.level, book.guilds) or 0, Unit.MONEY, why, _TABLE_RULE))
     wage = Line("Wage", -members.wage(crew), Unit.MONEY)
     if not crew.hijink:
         return Prospect(None, tally(label, [wage], Unit.MONEY, why="They have no orders.", rule="Hijinks"))
-    hijink, who = book.guilds.hijinks[crew.hijink], members.accused(crew)
+    hijink = book.guilds.hijinks[crew.hijink]
+    who = members.accused(crew)
     odds = quote(members.throw(crew), order_of(crew), crew.level, book)
     charges = Counter(step_at(hijink.charges, face) for face in range(1, CHARGE_DIE + 1))
     trial = (
@@ -102,7 +104,10 @@ def _orders(members: Membership, crew: Crew) -> str:
 
 
 def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
-    members, book, alike, rows = Membership(view, syndicate), view.book, dict[object, Prospect](), []
+    members = Membership(view, syndicate)
+    book = view.book
+    alike = dict[object, Prospect]()
+    rows = []
     held = dict(view.rows("SELECT crew_id, count(*) FROM arrest WHERE crew_id > 0 GROUP BY 1"))
     for crew in crews_of(view, syndicate.id):
         key = (
@@ -122,7 +127,8 @@ def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
             except Refusal as refusal:
                 alike[key] = Prospect(None, Line("Wage", -members.wage(crew), Unit.MONEY, str(refusal)), str(refusal))
         marks = [book.guilds.court.penalties[mark].mark.lower() for mark in crew.marks.split()]
-        title, rank = ", ".join([title_of(crew, book), *marks]), rank_of(crew.class_key, crew.level, book)
+        title = ", ".join([title_of(crew, book), *marks])
+        rank = rank_of(crew.class_key, crew.level, book)
         rows.append(CrewRow(crew, title, rank, _orders(members, crew), held.get(crew.id, 0), alike[key]))
     return sorted(rows, key=lambda row: (not row.crew.character_id, -row.crew.level, row.title))
 
@@ -150,7 +156,8 @@ def months_of(view: View, syndicate_id: int) -> list[int]:
 
 
 def explain_haul(haul: Haul) -> Line:
-    label, members = f"{haul.who}: net", count(haul.members, "member")
+    label = f"{haul.who}: net"
+    members = count(haul.members, "member")
     if haul.by_table:
         why = f"{members} at {gp(haul.take // haul.members)}, which is net of wages and legal costs."
         return Line(label, haul.take, Unit.MONEY, why, _TABLE_RULE)
@@ -190,7 +197,8 @@ def hoards(view: View, syndicate_id: int) -> list[Hoard]:
 
 def choices(view: View, syndicate: Syndicate, crew: Crew, terms: dict[str, Any]) -> dict[str, Prospect]:
     """What each hijink that the crew can do would bring on these terms; then "table", and "" for none."""
-    members, found = Membership(view, syndicate), {}
+    members = Membership(view, syndicate)
+    found = {}
     for key in (*view.book.guilds.hijinks, "table", ""):
         order = {"hijink": key * (key != "table"), "by_table": key == "table"}
         trying = cast(Crew, SimpleNamespace(**vars(crew) | terms | order))

@@ -52,7 +52,8 @@ def rest_days(tx: Tx, character_ids: Sequence[int], days: int = 1, real: Sequenc
     resting = [who for who in patients(tx, [each for each in everyone if each.damage]) if recovery.can_mend(who)]
     tended = recovery.tended(tx, resting)
     for who in resting:
-        cup, healed = tx.free_cup(real), 0
+        cup = tx.free_cup(real)
+        healed = 0
         for _ in range(days):
             healed += recovery.mend(tx, who, who.id in tended, cup) if who.character.damage else 0
         told = f"{who.character.name} rested, and healed {count(healed, 'hit point')}"
@@ -70,7 +71,8 @@ def inflict_wound(tx: Tx, character_id: int, key: str, note: str = "") -> int:
 
 def maim(tx: Tx, character_id: int, total: int, cup: Cup | None = None) -> str:
     """Roll a permanent wound alone, in the row of Mortal Wounds that has this total. Gives its name."""
-    who, cup = tx.get(Character, character_id), cup or tx.free_cup()
+    who = tx.get(Character, character_id)
+    cup = cup or tx.free_cup()
     fate = fate_at(total, cup, tx.book.health)
     if fate.wound:
         add_wound(tx, who, fate.wound, fate.number)
@@ -104,7 +106,9 @@ def restore(
         {"caster_level": caster_level, "modifier": modifier},
         {"caster_level": whole("The caster's level", 1, 36), "modifier": MODIFIER},
     )
-    who, rules, cup = patient(tx, character_id), tx.book.health.tampering, tx.free_cup(real)
+    who = patient(tx, character_id)
+    rules = tx.book.health.tampering
+    cup = tx.free_cup(real)
     character = who.character
     _warn_of_limits(tx, character, caster_level)
     bonus = restoring_modifier(tx, who, caster_level, in_temple, modifier)
@@ -139,8 +143,10 @@ def _warn_of_limits(tx: Tx, who: Character, caster_level: int) -> None:
 
 
 def _make_whole(tx: Tx, who: Patient, row: TamperingRow, mark: str, cup: Cup) -> str:
-    character, side_effect = who.character, tx.book.health.side_effects.get(mark)
-    was_down, hp = character.dead or who.hp <= 0, who.hp
+    character = who.character
+    side_effect = tx.book.health.side_effects.get(mark)
+    was_down = character.dead or who.hp <= 0
+    hp = who.hp
     tx.delete(*(each for each in who.conditions if each.kind in ("wound", "dying", "rest")))
     set_dead(tx, character.id, False)
     days = row.rest.roll(cup) if row.rest else 0
@@ -148,7 +154,9 @@ def _make_whole(tx: Tx, who: Patient, row: TamperingRow, mark: str, cup: Cup) ->
         add_side_effect(tx, character, mark, cup)
         days -= side_effect.quicker.roll(cup) if side_effect.quicker else 0
     character.damage = max(0, patient(tx, character.id).most.value - (1 if was_down else hp)) if row.rest else 0
-    character.nonlethal, character.fell_day, character.further_attempts = 0, None, 0
+    character.nonlethal = 0
+    character.fell_day = None
+    character.further_attempts = 0
     character.healed_day = tx.today
     put_to_bed(tx, character, days)
     told = f" {side_effect.name}. {side_effect.summary}".rstrip() if side_effect else " No side effect."

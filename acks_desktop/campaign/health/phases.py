@@ -42,7 +42,8 @@ def _pass_the_night(tx: Tx) -> None:
     rows = tx.rows(f"SELECT id {_HURT} AND healed_day < ? ORDER BY id", tx.today)
     if not rows:
         return
-    hurt, busy = patients(tx, [tx.get(Character, row_id) for (row_id,) in rows]), _busy(tx)
+    hurt = patients(tx, [tx.get(Character, row_id) for (row_id,) in rows])
+    busy = _busy(tx)
     since_yesterday = [who for who in hurt if who.character.healed_day == tx.today - 1]
     for who in since_yesterday:
         if recovery.can_mend(who):
@@ -50,7 +51,8 @@ def _pass_the_night(tx: Tx) -> None:
     resting = [who for who in since_yesterday if who.id not in busy and recovery.can_mend(who)]
     tended = recovery.tended(tx, resting)
     for who in resting:
-        cup, name = tx.cup("healing", who.id), who.character.name
+        cup = tx.cup("healing", who.id)
+        name = who.character.name
         healed = count(recovery.mend(tx, who, who.id in tended, cup), "hit point")
         tx.offer_roll("healing", who.id, cup, f"Rest for {name}", healed)
         tx.log_roll(cup, f"{name} rested, and healed {healed}", Link("character", who.id))
@@ -63,7 +65,8 @@ def _pass_the_night(tx: Tx) -> None:
 
 
 def _lie_untreated(tx: Tx, who: Patient) -> None:
-    rules, character = tx.book.health.mortal, who.character
+    rules = tx.book.health.mortal
+    character = who.character
     if character.fell_day is None:
         character.fell_day = tx.today
     elif tx.today >= character.fell_day + rules.untreated_after:
@@ -74,18 +77,22 @@ def _lie_untreated(tx: Tx, who: Patient) -> None:
 
 
 def _face_peril(tx: Tx, condition: Condition) -> None:
-    rules, who = tx.book.health, tx.get(Character, condition.character_id)
+    rules = tx.book.health
+    who = tx.get(Character, condition.character_id)
     listed = rules.wounds.get(condition.key) or rules.side_effects.get(condition.key)
     condition.peril_day = next_peril(tx, listed)
     if who.dead or not listed or not listed.peril:
         return
-    peril, cup, link = listed.peril, tx.cup("peril", condition.id), Link("character", who.id)
+    peril = listed.peril
+    cup = tx.cup("peril", condition.id)
+    link = Link("character", who.id)
     spared = (
         tx.book.rulings.makes(cup.roll(20), statistics_of(tx, who).saves[peril.save].value)
         if peril.save
         else cup.roll(peril.one_in) > 1
     )
-    title, result = f"{who.name}, {listed.name.lower()}", "spared" if spared else "not spared"
+    title = f"{who.name}, {listed.name.lower()}"
+    result = "spared" if spared else "not spared"
     tx.offer_roll("peril", condition.id, cup, title, result)
     tx.log_roll(cup, f"{title}: {result}", link)
     if not spared:
@@ -96,7 +103,9 @@ def _face_peril(tx: Tx, condition: Condition) -> None:
 
 
 def _end(tx: Tx, condition: Condition) -> None:
-    who, kind, name = tx.get(Character, condition.character_id), condition.kind, condition.name
+    who = tx.get(Character, condition.character_id)
+    kind = condition.kind
+    name = condition.name
     wear_off(tx, condition)
     if kind == "dying":
         set_dead(tx, who.id, True)

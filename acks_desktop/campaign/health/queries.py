@@ -134,7 +134,8 @@ def days_dead(view: View, character: Character) -> int:
 
 
 def restoring_modifier(view: View, who: Patient, caster_level: int, in_temple: bool, modifier: int = 0) -> Line:
-    character, rules = who.character, view.book.health
+    character = who.character
+    rules = view.book.health
     soul = Soul(
         influences_on(view, character).modifier("wis"),
         days_dead(view, character),
@@ -163,7 +164,8 @@ def notices(view: View) -> list[Notice]:
     hurt = view.rows("SELECT id FROM character WHERE damage > 0 AND NOT dead ORDER BY damage DESC LIMIT 200")
     found = []
     for who in patients(view, [view.get(Character, row_id) for (row_id,) in hurt]):
-        name, link = who.character.name, Link("aftermath", who.character.party_id)
+        name = who.character.name
+        link = Link("aftermath", who.character.party_id)
         if who.is_untreated:
             found.append(Notice(f"{name} is down, and must be treated on the Mortal Wounds table.", link))
         elif who.hp <= 0:

@@ -22,7 +22,8 @@ def wound(tx: Tx, who: Character, most: int, points: int, nonlethal: bool) -> No
         who.nonlethal += points * nonlethal
         if who.damage + points >= most:
             who.fell_day = tx.today
-    who.damage, who.healed_day = min(MOST_DAMAGE, who.damage + points), tx.today
+    who.damage = min(MOST_DAMAGE, who.damage + points)
+    who.healed_day = tx.today
 
 
 def regain(who: Character, points: int) -> int:
@@ -34,7 +35,9 @@ def regain(who: Character, points: int) -> int:
 
 def cure(tx: Tx, who: Patient, points: int, magical: bool) -> str:
     """Gives what came of it. In bed, healing restores nothing, but magic may shorten the rest (ruling F17)."""
-    character, dying, resting = who.character, who.having("dying"), who.having("rest")
+    character = who.character
+    dying = who.having("dying")
+    resting = who.having("rest")
     if resting and not dying:
         return _hasten(tx, character, resting, magical)
     if who.is_untreated:
@@ -65,9 +68,14 @@ def _hasten(tx: Tx, who: Character, resting: Condition, magical: bool) -> str:
 
 def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, str]:
     """Roll on Mortal Wounds, and put the result on the sheet."""
-    character, modifier = who.character, treatment_modifier(tx, who, care)
-    fate, short_by, healing = roll_fate(modifier.value, cup, tx.book.health), 1 - who.hp, care.healing
-    row, character.nonlethal, character.fell_day = fate.row, 0, None
+    character = who.character
+    modifier = treatment_modifier(tx, who, care)
+    fate = roll_fate(modifier.value, cup, tx.book.health)
+    short_by = 1 - who.hp
+    healing = care.healing
+    row = fate.row
+    character.nonlethal = 0
+    character.fell_day = None
     told = f"{character.name}: {row.name.lower()} ({figure(fate.total)}, with {signed(modifier.value)}). {fate.words}."
     if fate.wound and (worse := add_wound(tx, character, fate.wound, fate.number)).key != fate.wound:
         told += f" With the old ones, that makes: {worse.name.lower()}."
@@ -90,7 +98,8 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
         set_dead(tx, character.id, True)
         character.killed_instantly = True
     elif character.employer_id and row.dies_within:
-        character.calamities, character.loyalty_due = character.calamities + 1, True
+        character.calamities = character.calamities + 1
+        character.loyalty_due = True
     return fate, told
 
 

@@ -30,11 +30,13 @@ _CHECKS: dict[str, Check] = {
 
 def seek_hirelings(tx: Tx, employer_id: int, market_id: int, kind: str, real: Sequence[int] = ()) -> int:
     """Pay for a week now, and for the later weeks as they come. A market's pool is rolled once a month."""
-    market, kinds = tx.get(Market, market_id), tx.book.hirelings.kinds
+    market = tx.get(Market, market_id)
+    kinds = tx.book.hirelings.kinds
     one_of("a hireling that markets have", [key for key, each in kinds.items() if each.found])(kind)
     search = queries.search_for(tx, market_id, kind)
     if search is None:
-        cup, supply = tx.free_cup(real), kinds[kind].found[market.market_class - 1]
+        cup = tx.free_cup(real)
+        supply = kinds[kind].found[market.market_class - 1]
         pool = supply.roll(cup)
         tx.log_roll(
             cup, f"{kinds[kind].name} in {market.name}: {supply} came to {figure(pool)}", Link("character", employer_id)
@@ -43,7 +45,8 @@ def seek_hirelings(tx: Tx, employer_id: int, market_id: int, kind: str, real: Se
         search = tx.add(Search(employer_id=tx.get(Character, employer_id).id, pool=pool, next_week=tx.today, **where))
     if search.weeks >= WEEKS:
         raise Refusal(f"Everyone of that kind in {market.name} has been found. Next month brings more.")
-    search.employer_id, search.continuing = tx.get(Character, employer_id).id, True
+    search.employer_id = tx.get(Character, employer_id).id
+    search.continuing = True
     if search.next_week <= tx.today:
         search_a_week(tx, search)
     return search.id
@@ -57,8 +60,12 @@ def make_offer(
     tx: Tx, employer_id: int, search_id: int, quantity: int = 1, terms: int = 0, real: Sequence[int] = (), **who: str
 ) -> str:
     """One reaction roll for some of those found. `who` may give a `race`, or a henchman's `class_key`."""
-    employer, search, rules = tx.get(Character, employer_id), tx.get(Search, search_id), tx.book.hirelings
-    kind, link, waiting = rules.kinds[search.kind], Link("character", employer_id), queries.waiting_in(search)
+    employer = tx.get(Character, employer_id)
+    search = tx.get(Search, search_id)
+    rules = tx.book.hirelings
+    kind = rules.kinds[search.kind]
+    link = Link("character", employer_id)
+    waiting = queries.waiting_in(search)
     if not waiting:
         raise Refusal("Nobody of that kind is waiting for an offer.")
     most = 1 if kind.role == "henchman" else waiting
@@ -95,11 +102,13 @@ def hire(
 
     An advanced character pays the months of wages that came before play.
     """
-    employer, kinds = tx.get(Character, employer_id), tx.book.hirelings.kinds
+    employer = tx.get(Character, employer_id)
+    kinds = tx.book.hirelings.kinds
     listed = kinds[
         one_of("a mercenary or specialist", [key for key, each in kinds.items() if each.role != "henchman"])(kind)
     ]
-    values, link = checked({"quantity": quantity} | terms, _CHECKS), Link("character", employer_id)
+    values = checked({"quantity": quantity} | terms, _CHECKS)
+    link = Link("character", employer_id)
     if employer.dead:
         raise Refusal(f"{employer.name} is dead.")
     tx.note("hirelings", f"{employer.name} hired: {listed.name} × {figure(quantity)}", link)

@@ -30,7 +30,8 @@ _TERMS: dict[str, Check] = {
 
 def hire_henchman(tx: Tx, employer_id: int, henchman_id: int, *, advanced: bool = False) -> None:
     """Rehiring keeps the record of service. An advanced character pays a gold piece for each of the henchman's XP."""
-    employer, henchman = tx.get(Character, employer_id), tx.get(Character, henchman_id)
+    employer = tx.get(Character, employer_id)
+    henchman = tx.get(Character, henchman_id)
     hierarchy.refuse_loop(tx, "character", "employer", henchman_id, employer_id)
     if dead := next((each for each in (employer, henchman) if each.dead), None):
         raise Refusal(f"{dead.name} is dead.")
@@ -43,7 +44,9 @@ def hire_henchman(tx: Tx, employer_id: int, henchman_id: int, *, advanced: bool 
         )
     elif henchman.hostile:
         tx.warn(f"{henchman.name} left as an enemy, and would never return (Henchman Loyalty).")
-    henchman.employer_id, henchman.former_employer_id, henchman.hostile = employer_id, None, False
+    henchman.employer_id = employer_id
+    henchman.former_employer_id = None
+    henchman.hostile = False
     henchman.party_id = henchman.party_id or employer.party_id
     limit = statistics_of(tx, employer).henchmen.value
     if len(tx.all(Character, employer_id=employer_id)) > limit:
@@ -90,7 +93,9 @@ def suffer_calamity(tx: Tx, henchman_id: int) -> None:
 def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int] = ()) -> str:
     """Gives what happened, in words."""
     checked({"modifier": modifier}, {"modifier": MODIFIER})
-    (henchman, _), rules, link = _serving(tx, henchman_id), tx.book.hirelings, Link("character", henchman_id)
+    (henchman, _) = _serving(tx, henchman_id)
+    rules = tx.book.hirelings
+    link = Link("character", henchman_id)
     morale = morale_of(tx, henchman)
     bonus = morale.value + modifier + rules.grudging * henchman.grudging
     total = tx.roll_freely(rules.reaction_roll, f"The loyalty of {henchman.name}", link, real) + bonus
@@ -104,7 +109,8 @@ def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int
 def pay_shares(tx: Tx, employer_id: int, treasure: int) -> None:
     """Each henchman's share of the employer's own treasure, out of the employer's purse (ruling E12)."""
     checked({"treasure": treasure}, {"treasure": money("The treasure", 1)})
-    employer, henchmen = tx.get(Character, employer_id), tx.all(Character, employer_id=employer_id)
+    employer = tx.get(Character, employer_id)
+    henchmen = tx.all(Character, employer_id=employer_id)
     if not henchmen:
         raise Refusal(f"{employer.name} has no henchmen.")
     for henchman in henchmen:

@@ -27,11 +27,15 @@ def pay_wages(tx: Tx) -> None:
 
 def search_a_week(tx: Tx, search: Search) -> None:
     """Pay the week's fee, and meet those whom it turns up."""
-    employer, market = tx.get(Character, search.employer_id), tx.get(Market, search.market_id)
-    kind, link = tx.book.hirelings.kinds[search.kind].name, Link("character", employer.id)
+    employer = tx.get(Character, search.employer_id)
+    market = tx.get(Market, search.market_id)
+    kind = tx.book.hirelings.kinds[search.kind].name
+    link = Link("character", employer.id)
     search.weeks += 1
-    search.next_week, search.continuing = tx.today + tx.calendar.days_in_week, search.weeks < WEEKS
-    cup, dice = tx.cup("search fee", search.id), tx.book.hirelings.search_fees[market.market_class - 1]
+    search.next_week = tx.today + tx.calendar.days_in_week
+    search.continuing = search.weeks < WEEKS
+    cup = tx.cup("search fee", search.id)
+    dice = tx.book.hirelings.search_fees[market.market_class - 1]
     fee = dice.roll(cup) * GP
     tx.offer_roll("search fee", search.id, cup, f"{employer.name}: search fee", gp(fee))
     tx.log_roll(cup, f"The fee for a week's search in {market.name}: {dice} came to {gp(fee)}", link)

@@ -162,7 +162,8 @@ def explain_bills(view: View, character_id: int) -> Line:
 
 def staff_report(view: View, bands: list[Band]) -> list[str]:
     """What the specialists can manage."""
-    rules, serving = view.book.hirelings, Counter[str]()
+    rules = view.book.hirelings
+    serving = Counter[str]()
     for band in bands:
         serving["troops" if band.kind.role == "mercenary" else band.hireling.kind] += band.hireling.quantity * (
             not band.hireling.dismissed
@@ -192,7 +193,8 @@ def search_for(view: View, market_id: int, kind: str) -> Search | None:
 
 
 def prospects(view: View, market_id: int) -> list[Prospect]:
-    market, found = view.get(Market, market_id), []
+    market = view.get(Market, market_id)
+    found = []
     for key, kind in view.book.hirelings.kinds.items():
         if kind.found and kind.only_in in ("", market.people):
             search = search_for(view, market_id, key)
@@ -203,7 +205,8 @@ def prospects(view: View, market_id: int) -> list[Prospect]:
 
 
 def offer_modifier(view: View, employer: Character, market_id: int | None, terms: int) -> Line:
-    who, rules = influences_on(view, employer), view.book.hirelings
+    who = influences_on(view, employer)
+    rules = view.book.hirelings
     slandered = len(view.all(Slander, market_id=market_id, character_id=employer.id))
     parts = [
         who.ability_line("cha"),

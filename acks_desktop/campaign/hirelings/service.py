@@ -8,13 +8,16 @@ from acks_desktop.store.tables.roster import Character
 def leave_service(henchman: Character, *, hostile: bool = False) -> None:
     """The record of service is kept, for a rehiring."""
     if henchman.employer_id:
-        henchman.former_employer_id, henchman.employer_id = henchman.employer_id, None
-        henchman.hostile, henchman.loyalty_due = hostile, False
+        henchman.former_employer_id = henchman.employer_id
+        henchman.employer_id = None
+        henchman.hostile = hostile
+        henchman.loyalty_due = False
 
 
 def take_to_heart(henchman: Character, result: str) -> None:
     """The result of a loyalty roll."""
-    henchman.grudging, henchman.loyalty_due = result == "grudging", False
+    henchman.grudging = result == "grudging"
+    henchman.loyalty_due = False
     henchman.fanatic |= result == "fanatic"
     if result in ("hostility", "resignation"):
         leave_service(henchman, hostile=result == "hostility")

@@ -21,7 +21,8 @@ _MOST_TOLD = 3
 
 def _change(tx: Tx, edits: Iterable[tuple[Key, Any]]) -> None:
     """A refusal names the rule in a judge's words, where it can."""
-    old, edits = tx.book, list(edits)
+    old = tx.book
+    edits = list(edits)
     try:
         keys = lay(tx, edits)
     except Refusal as refusal:
@@ -70,7 +71,8 @@ def add_entry(tx: Tx, kind: str, name: str, like: str) -> str:
     A spell can also start from one that a character invented.
     """
     source = KINDS[one_of("a kind of entry", KINDS)(kind)][0]
-    known, invented = names_in(tx.book, source), invented_spells(tx) if kind == "spell" else {}
+    known = names_in(tx.book, source)
+    invented = invented_spells(tx) if kind == "spell" else {}
     name = checked({"name": name, "like": like}, {"name": clean_name, "like": one_of("known", known | invented)})[
         "name"
     ]

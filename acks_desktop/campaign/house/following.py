@@ -32,7 +32,8 @@ def _usual(book: Rulebook) -> Iterator[tuple[Usual, int]]:
 
 
 def follow(tx: Tx, old: Rulebook) -> None:
-    before, moved = dict(_usual(old)), dict[tuple[str, str], int]()
+    before = dict(_usual(old))
+    moved = dict[tuple[str, str], int]()
     for (table, column, picks), new in _usual(tx.book):
         if (was := before.get((table, column, picks), new)) != new:
             where = " AND ".join(f"{name} = ?" for name in (column, *dict(picks)))
@@ -57,8 +58,10 @@ def _fit_characters(tx: Tx) -> None:
                 level = high if high > kind.top_level else low
                 raise wrong(("classes", "classes", word, "xp"), f"level {level} is in use, so it cannot be removed")
     for who in tx.all(Character):
-        die, wanted = tx.book.classes[who.class_key].hit_die, hit_dice_at(who.level, tx.book.characters)
-        faces, cup = [min(face, die) for face in who.hit_dice[:wanted]], tx.cup("more hit dice", who.id)
+        die = tx.book.classes[who.class_key].hit_die
+        wanted = hit_dice_at(who.level, tx.book.characters)
+        faces = [min(face, die) for face in who.hit_dice[:wanted]]
+        cup = tx.cup("more hit dice", who.id)
         faces += [cup.roll(die) for _ in range(wanted - len(faces))]
         if faces != who.hit_dice:
             who.hit_dice = faces

@@ -24,7 +24,8 @@ _SHELVES = {"class_powers": "classes", "magic_items": "magic-items", "dragons": 
 
 def lay(tx: Tx, edits: Iterable[tuple[Key, Any]], pack_id: int | None = None) -> list[Key]:
     """Only what then differs from the book is kept. Gives the keys that changed."""
-    old, printed = tx.book, standard_rulebook()
+    old = tx.book
+    printed = standard_rulebook()
     tables = {key[0]: old.table(key[0]) for key in old.changes}
     for key, value in edits:
         vet_table_name(key[0])
@@ -53,7 +54,8 @@ def _keep(tx: Tx, changes: dict[Key, Any], pack_id: int | None) -> None:
         if (value := wanted.pop(row.key, None)) is None:
             tx.delete(row)
         elif value != row.value:
-            row.value, row.pack_id = value, pack_id
+            row.value = value
+            row.pack_id = pack_id
     tx.insert_rows(HouseRule, [{"key": key, "value": value, "pack_id": pack_id} for key, value in wanted.items()])
     tx.session.flush()
 

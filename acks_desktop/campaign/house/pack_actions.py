@@ -35,7 +35,8 @@ def add_pack(tx: Tx, pack: Pack) -> int:
         for kind, listed in pack.own.items()
         for place, fields in enumerate(listed, 1)
     ]
-    row.about, row.entries = pack.about, row.entries + [each for each in entries if each not in row.entries]
+    row.about = pack.about
+    row.entries = row.entries + [each for each in entries if each not in row.entries]
     total = len(changed) + len(entries)
     if total:
         detail = "\n".join(map(dotted, changed))

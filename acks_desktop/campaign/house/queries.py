@@ -29,10 +29,8 @@ class AddedPack(NamedTuple):
 
 
 def changes(view: View) -> list[Change]:
-    book, query = (
-        view.book,
-        "SELECT key, name FROM houserule LEFT JOIN housepack p ON p.id = pack_id ORDER BY houserule.id",
-    )
+    book = view.book
+    query = "SELECT key, name FROM houserule LEFT JOIN housepack p ON p.id = pack_id ORDER BY houserule.id"
     return [
         Change(key, trail_of(book, key), book.changes[key], rule_at(standard_rulebook(), key), pack or "")
         for key, pack in ((undotted(key), pack) for key, pack in view.rows(query))
@@ -47,7 +45,8 @@ def packs(view: View) -> list[AddedPack]:
 def as_pack(view: View, name: str, about: str = "") -> dict[str, Any]:
     """Every house rule and all of the judge's own entries, ready to be written."""
     spells: dict[Key, Any] = {("spells", "spells", word): entry for word, entry in invented_spells(view).items()}
-    rules, own = {**view.book.changes, **spells}, own_entries(view)
+    rules = {**view.book.changes, **spells}
+    own = own_entries(view)
     if not rules and not any(own.values()):
         raise Refusal("The campaign has no house rules, and no entries of its own, to export.")
     return document_of(clean_name(name, "A pack's name"), about, rules, own)

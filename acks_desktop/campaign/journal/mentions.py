@@ -47,7 +47,8 @@ def follow_map(tx: Tx, old: HexMap, new: HexMap) -> None:
     here = "subject = 'hex' AND subject_id BETWEEN ? AND ?"
     for (row,) in tx.rows(f"SELECT DISTINCT event_id FROM mention WHERE {here} AND words != ''", first, last):
         event = tx.get(Event, row)
-        event.text, event.detail = renumbered(event.text, old, new), renumbered(event.detail, old, new)
+        event.text = renumbered(event.text, old, new)
+        event.detail = renumbered(event.detail, old, new)
         for mention in tx.all(Mention, event_id=row):
             mention.words = renumbered(f"[[{mention.words}]]", old, new)[2:-2]
     for table in ("mention", "event") if moved != first else ():

@@ -24,7 +24,8 @@ def transfer(tx: Tx, from_purse: int, to_purse: int, amount: int, memo: str = ""
     checked({"amount": amount}, {"amount": money("The amount", 1)})
     if from_purse == to_purse:
         raise Refusal("Choose two different purses.", field="to_purse")
-    payer, payee = owner_of(tx, from_purse), owner_of(tx, to_purse)
+    payer = owner_of(tx, from_purse)
+    payee = owner_of(tx, to_purse)
     reason = f": {line(memo)}" if line(memo) else ""
     purses.post(tx, from_purse, -amount, f"To {payee.name}{reason}")
     purses.post(tx, to_purse, amount, f"From {payer.name}{reason}")

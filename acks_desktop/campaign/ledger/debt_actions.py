@@ -42,7 +42,8 @@ def _refuse_the_same(tx: Tx, purse_id: int | None, other: int | None, field: str
 
 def add_line(tx: Tx, purse_id: int, other_purse: int | None = None, *, in_statement: bool = False, **terms: Any) -> int:
     """An `amount` and a `memo`, as each month closes, or for `months_left`. The other purse takes the other side."""
-    owner, values = owner_of(tx, purse_id), checked(terms, _LINE)
+    owner = owner_of(tx, purse_id)
+    values = checked(terms, _LINE)
     _refuse_the_same(tx, purse_id, other_purse, "other_purse")
     if in_statement and (other_purse or owner.link.subject != "domain"):
         raise Refusal("Money that passes between two purses stays outside a domain's income.", field="in_statement")
@@ -91,7 +92,8 @@ def forgive(tx: Tx, debt_id: int) -> None:
 
 def correct_month(tx: Tx, purse_id: int, month: int, amount: int, memo: str) -> None:
     """A closed month is never rewritten: the money moves today, and is listed under that month."""
-    values, owner = checked({"amount": amount, "memo": memo}, _LINE), owner_of(tx, purse_id)
+    values = checked({"amount": amount, "memo": memo}, _LINE)
+    owner = owner_of(tx, purse_id)
     if not tx.value("SELECT 1 FROM closedmonth WHERE number = ?", month):
         raise Refusal("Only a month that has closed can be corrected.", field="month")
     told = f"Correction to {tx.calendar.show_month(month)}: {values['memo']}"

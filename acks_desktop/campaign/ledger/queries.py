@@ -59,7 +59,8 @@ def movements(view: View, purse_id: int) -> list[Movement]:
         for month, cash in statements
     ]
     rows += view.rows("SELECT day, memo, amount FROM entry WHERE purse_id = ? ORDER BY id", purse_id)
-    listed, balance = [], 0
+    listed = []
+    balance = 0
     for number, (day, memo, amount) in enumerate(sorted(rows, key=lambda row: row[0])):
         balance += amount
         listed.append(Movement(number, day, memo, amount, balance))

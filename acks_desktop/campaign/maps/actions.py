@@ -128,14 +128,16 @@ def edit_map(tx: Tx, map_id: int, **changes: Any) -> None:
         raise Refusal("A map changes size only by growing.")
     old = HexMap(**hexmap.model_dump())
     new = HexMap(**hexmap.model_dump() | checked(changes, _CHECKS))
-    right, down = new.first_column - old.first_column, new.first_row - old.first_row
+    right = new.first_column - old.first_column
+    down = new.first_row - old.first_row
     reshaped = new.grid != old.grid
     query = "SELECT DISTINCT domain_id FROM claim WHERE map_id = ? LIMIT ?"
     holders = [tx.get(Domain, each) for (each,) in tx.rows(query, map_id, MOST_NOTICES)]
     warned = {warning for domain in holders for warning in domain_warnings(tx, domain)}
     if right or down:
         new.shift_even ^= bool((down if new.pointy else right) % 2)  # so that the same hexes touch
-        new.overlay_col, new.overlay_row = new.overlay_col + right, new.overlay_row + down
+        new.overlay_col = new.overlay_col + right
+        new.overlay_row = new.overlay_row + down
         _move_contents(tx, old, new)
     hexmap.sqlmodel_update(new.model_dump(exclude={"id"}))
     if right or down or reshaped:
@@ -208,7 +210,8 @@ def delete_map(tx: Tx, map_id: int) -> None:
 def claim_hexes(tx: Tx, map_id: int, cells: Iterable[Cell], domain_id: int | None) -> None:
     """Give hexes to a domain, or to nobody. A domain's unplaced land is placed first, before its size grows."""
     hexmap = tx.get(HexMap, map_id)
-    miles, listed = hexmap.miles, on_map(hexmap, cells)
+    miles = hexmap.miles
+    listed = on_map(hexmap, cells)
     query = "SELECT domain_id FROM claim WHERE map_id = ? AND col = ? AND row = ?"
     holders = {cell: holder for cell in listed if (holder := tx.value(query, map_id, *cell)) != domain_id}
     touched = {each: tx.get(Domain, each) for each in sorted(filter(None, {domain_id, *holders.values()}))}

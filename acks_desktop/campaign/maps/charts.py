@@ -20,7 +20,8 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.terrain import MapRules
 from acks_desktop.store.tables.maps import FogBlock, HexMap, TerrainBlock
 
-_MOST_DOMAINS, _MOST_REALMS = 60, 16
+_MOST_DOMAINS = 60
+_MOST_REALMS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,9 @@ class Chart:
         return cell[0] - self.hexmap.first_column, cell[1] - self.hexmap.first_row
 
     def explored(self) -> Callable[[Cell], bool]:
-        left, top, fog = self.hexmap.first_column, self.hexmap.first_row, self.fog == Fog.EXPLORED
+        left = self.hexmap.first_column
+        top = self.hexmap.first_row
+        fog = self.fog == Fog.EXPLORED
         columns, rows = fog.shape
         return lambda cell: 0 <= (x := cell[0] - left) < columns and 0 <= (y := cell[1] - top) < rows and fog[x, y]
 
@@ -125,8 +128,10 @@ def _explored_part(chart: Chart) -> Chart:
 
     Where domains are too many to tell apart, the players see the greater realms instead.
     """
-    known, explored = chart.fog == Fog.EXPLORED, chart.explored()
-    holders, chains = chart.holders * known, chains_of(chart)
+    known = chart.fog == Fog.EXPLORED
+    explored = chart.explored()
+    holders = chart.holders * known
+    chains = chains_of(chart)
     if tier := suited_tier(chains):
         heads = np.zeros(max(chains) + 1, np.int32)
         heads[list(chains)] = [chain[:tier][-1] for chain in chains.values()]
@@ -150,7 +155,8 @@ def around_the_explored(chart: Chart, border: int = 2) -> Chart:
     known = (np.flatnonzero(chart.fog.any(axis=axis)) for axis in (1, 0))
     across, down = (slice(max(0, int(each[0]) - border), int(each[-1]) + border + 1) for each in known)
     terrain, fog = (each[across, down].copy() for each in (chart.terrain, chart.fog))
-    whole, (columns, rows) = chart.hexmap, fog.shape
+    whole = chart.hexmap
+    (columns, rows) = fog.shape
     hexmap = whole.but(
         first_column=whole.first_column + across.start,
         first_row=whole.first_row + down.start,
@@ -172,7 +178,8 @@ def _stretches(path: Course, explored: Callable[[Cell], bool]) -> Iterator[Cours
 
 def hex_key(chart: Chart) -> list[KeyEntry]:
     """Every hex that has a site, a label or a note, in the order of their numbers."""
-    hexmap, rules = chart.hexmap, chart.rules
+    hexmap = chart.hexmap
+    rules = chart.rules
     titles: dict[Cell, list[str]] = defaultdict(list)
     for cell, kind, name, secret in chart.sites:
         what = rules.sites[kind].name

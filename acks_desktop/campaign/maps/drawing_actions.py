@@ -128,7 +128,8 @@ def write_hex_note(tx: Tx, map_id: int, cell: Cell, note: str, secret: bool | No
     at = _at(tx, map_id, cell)
     written = tx.first(HexNote, **at)
     if written and note.strip():
-        written.text, written.secret = text(note), written.secret if secret is None else secret
+        written.text = text(note)
+        written.secret = written.secret if secret is None else secret
     elif written:
         tx.delete(written)
     elif note.strip():

@@ -44,7 +44,8 @@ def places(hexmap: HexMap, cells: Iterable[Cell]) -> tuple[NDArray[np.intp], NDA
 
 def _whole_blocks(view: View, hexmap: HexMap, table: type[Block]) -> tuple[Layer, Layer]:
     """The blocks that the map touches as one array, and the part of it that is the map."""
-    (first_across, left), (first_down, top) = divmod(hexmap.first_column, BLOCK), divmod(hexmap.first_row, BLOCK)
+    (first_across, left) = divmod(hexmap.first_column, BLOCK)
+    (first_down, top) = divmod(hexmap.first_row, BLOCK)
     right, bottom = left + hexmap.columns, top + hexmap.rows
     whole = np.zeros((right + -right % BLOCK, bottom + -bottom % BLOCK), np.uint8)
     query = f"SELECT across, down, codes FROM {table.__tablename__} WHERE map_id = ?"
@@ -64,7 +65,8 @@ def write_layer(tx: Tx, hexmap: HexMap, table: type[Block], codes: Layer) -> Non
     before = whole.copy()
     part[:] = codes
     differs = (whole != before).reshape(len(whole) // BLOCK, BLOCK, -1, BLOCK).any(axis=(1, 3))
-    first_across, first_down = hexmap.first_column // BLOCK, hexmap.first_row // BLOCK
+    first_across = hexmap.first_column // BLOCK
+    first_down = hexmap.first_row // BLOCK
     rows = [
         (hexmap.id, first_across + x, first_down + y, whole[x * BLOCK :, y * BLOCK :][:BLOCK, :BLOCK].tobytes())
         for x, y in np.argwhere(differs).tolist()
@@ -93,7 +95,8 @@ def region(hexmap: HexMap, codes: Layer, cell: Cell) -> NDArray[np.bool_]:
     while spans:
         index, low, high = spans.pop()
         while 0 <= index < len(lines) and (found := lines[index].find(1, max(low, 0), high)) >= 0:
-            start, stop = lines[index].rfind(0, 0, found) + 1, lines[index].find(0, found)
+            start = lines[index].rfind(0, 0, found) + 1
+            stop = lines[index].find(0, found)
             lines[index][start:stop] = bytes(stop - start)
             (reached.T if hexmap.pointy else reached)[index, start:stop] = True
             shifted = (first + index) % 2 != hexmap.shift_even

@@ -35,16 +35,20 @@ class HexReport:
 
 
 def hex_report(view: View, map_id: int, cell: Cell) -> HexReport:
-    hexmap, at = view.get(HexMap, map_id), {"map_id": map_id, "col": cell[0], "row": cell[1]}
-    claim, note = view.first(Claim, **at), view.first(HexNote, **at)
-    grid, kinds = hexmap.grid, view.book.maps.sites
+    hexmap = view.get(HexMap, map_id)
+    at = {"map_id": map_id, "col": cell[0], "row": cell[1]}
+    claim = view.first(Claim, **at)
+    note = view.first(HexNote, **at)
+    grid = hexmap.grid
+    kinds = view.book.maps.sites
     towns = [
         (grid.distance(cell, (col, row)) * hexmap.miles, name)
         for col, row, kind, name in view.rows("SELECT col, row, kind, name FROM site WHERE map_id = ?", map_id)
         if kinds[kind].civilizes
     ]
     miles, town = min(towns, default=(None, ""))
-    sites, labels = view.all(Site, **at), view.all(MapLabel, **at)
+    sites = view.all(Site, **at)
+    labels = view.all(MapLabel, **at)
     crossing = view.rows("SELECT id FROM mappath WHERE map_id = ? AND instr(cells, ?)", map_id, json.dumps(cell))
     return HexReport(
         cell,
@@ -78,7 +82,8 @@ def sites_of(view: View, domain_id: int) -> list[tuple[Place, str]]:
 
 def hexes_of(view: View, domain_id: int) -> dict[tuple[int, Cell], str]:
     """A domain's seat and its claims, each with its number and whatever stands there."""
-    seat, named = seat_of(view, domain_id), dict(sites_of(view, domain_id)[::-1])
+    seat = seat_of(view, domain_id)
+    named = dict(sites_of(view, domain_id)[::-1])
     claims = view.rows("SELECT map_id, col, row FROM claim WHERE domain_id = ? ORDER BY 1, 2, 3", domain_id)
     places = [seat] * bool(seat) + [Place(map_id, (col, row)) for map_id, col, row in claims]
     return {

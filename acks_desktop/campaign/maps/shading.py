@@ -33,7 +33,8 @@ def _ranges(starts: Sequence[int], show: Callable[[int], str]) -> list[str]:
 
 def load_shading(view: View, map_id: int, theme: str) -> Shading | None:
     """Realms need none: they are coloured so that neighbours differ."""
-    rules, bands = view.book.domains, view.book.maps.bands
+    rules = view.book.domains
+    bands = view.book.maps.bands
 
     def values(column: str) -> list[tuple[int, Any]]:
         return view.rows(

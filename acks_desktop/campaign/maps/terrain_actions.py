@@ -63,7 +63,8 @@ def edit_terrain(tx: Tx, key: str, **changes: Any) -> None:
 def remove_terrain(tx: Tx, key: str) -> None:
     """Its hexes become the terrain whose glyph it borrowed."""
     terrain = _own(tx, key)
-    heir, code = tx.book.maps.terrains[terrain.glyph], bytes([terrain.code])
+    heir = tx.book.maps.terrains[terrain.glyph]
+    code = bytes([terrain.code])
     blocks = tx.rows("SELECT id, codes FROM terrainblock WHERE instr(codes, ?)", code)
     if blocks:
         tx.warn(f"The hexes of {terrain.name} are now {heir.name.lower()}.")

@@ -58,7 +58,8 @@ def add_market(tx: Tx, name: str, **fields: Any) -> int:
 
 
 def edit_market(tx: Tx, market_id: int, **fields: Any) -> None:
-    market, values = tx.get(Market, market_id), _market_fields(tx, fields)
+    market = tx.get(Market, market_id)
+    values = _market_fields(tx, fields)
     is_resized = values.get("market_class", market.market_class) != market.market_class
     if is_resized and tx.first(Town, market_id=market_id):
         tx.warn(f"The class of {market.name} follows its town's families, and will go back to theirs when they change.")
@@ -118,7 +119,8 @@ def buy(
     real: Sequence[int] = (),
 ) -> int:
     """Gives how many were had. With no market there is no limit. A commission is paid for now, and arrives later."""
-    buyer, key = tx.get(Character, character_id), tx.book.equipment.key_of(key)
+    buyer = tx.get(Character, character_id)
+    key = tx.book.equipment.key_of(key)
     item = tx.book.equipment[key]
     values = checked({"quantity": quantity, "price": item.price if price is None else price}, _CHECKS)
     if commissioned and item.service:
@@ -127,7 +129,8 @@ def buy(
         quantity = _take_from_stock(tx, tx.get(Market, market_id), key, quantity, commissioned, real)
     if not quantity:
         return 0
-    cost, what = price_for(tx, buyer, values["price"], quantity), item.name + f" × {figure(quantity)}" * (quantity > 1)
+    cost = price_for(tx, buyer, values["price"], quantity)
+    what = item.name + f" × {figure(quantity)}" * (quantity > 1)
     verb = "commissioned" if commissioned else "bought"
     purses.spend(tx, buyer.purse_id, buyer.name, cost.value, f"{verb.title()}: {what}")
     tx.note("money", f"{buyer.name} {verb} {what} for {cost.text}", Link("character", character_id), cost.account())

@@ -58,7 +58,9 @@ def suggestions(view: View, where: str = "1", *values: object) -> dict[int, Sett
         f" LEFT JOIN domain ON domain.id = coalesce(town.domain_id, claim.domain_id) WHERE {where}",
         *values,
     )
-    rules, countries, found = view.book.demand, dict[int, Country](), {}
+    rules = view.book.demand
+    countries = dict[int, Country]()
+    found = {}
     usual = rules.suggested.usual
     for market_id, map_id, col, row, people, classification, land_rate, race in rows:
         if map_id and map_id not in countries:
@@ -99,7 +101,8 @@ def modifiers(view: View, market_id: int) -> dict[str, int]:
 def follow_the_map(tx: Tx) -> None:
     """Every market's row is stored, and brought up to date unless the judge has chosen its setting."""
     stored = {row[0]: row[1:] for row in tx.rows("SELECT market_id, draw, features, land_value, race FROM demand")}
-    new, changed = [], []
+    new = []
+    changed = []
     for market_id, setting in suggestions(tx, "market.id NOT IN (SELECT market_id FROM demand WHERE chosen)").items():
         if market_id not in stored:
             dice = rolled(tx, market_id, setting.land_value)
@@ -120,15 +123,20 @@ def followed(view: View) -> dict[int, int]:
 
 def shift_demand(tx: Tx) -> None:
     """One pass along the routes, from the largest markets outward (ruling R72). Each market on a route has its row."""
-    leaders, book = followed(tx), tx.book
+    leaders = followed(tx)
+    book = tx.book
     rows = tx.rows(
         f"SELECT market_id, market_class, {_COLUMNS} FROM demand JOIN market ON market.id = market_id ORDER BY 2, 1"
     )
-    classes, edits = {row[0]: row[1] for row in rows}, {row[0]: json.loads(row[7]) for row in rows}
+    classes = {row[0]: row[1] for row in rows}
+    edits = {row[0]: json.loads(row[7]) for row in rows}
     layers = {row[0]: layers_from(book, row[2], row[3], row[4], row[5], b"", edits[row[0]]) for row in rows}
-    local, totals, changed = {each: own.local for each, own in layers.items()}, dict[int, list[int]](), []
+    local = {each: own.local for each, own in layers.items()}
+    totals = dict[int, list[int]]()
+    changed = []
     for market_id, market_class, *_, before, _ in rows:
-        own, leader = layers[market_id], leaders.get(market_id)
+        own = layers[market_id]
+        leader = leaders.get(market_id)
         if leader is None:
             shifts = [0] * len(own.routes)
         elif classes[leader] < market_class:

@@ -14,19 +14,22 @@ _MOST = 20
 
 def choose_setting(tx: Tx, market_id: int, features: Sequence[str], land_value: int, race: str = "") -> None:
     """From then on it no longer follows the map."""
-    rules, row = tx.book.demand, stored_demand(tx, market_id)
+    rules = tx.book.demand
+    row = stored_demand(tx, market_id)
     allowed = {
         "features": lambda keys: " ".join(dict.fromkeys(map(one_of("a feature", rules.feature_names), keys))),
         "land_value": whole("The land value", min(rules.land), max(rules.land)),
         "race": one_of("a people", ("", *rules.races)),
     }
     row.sqlmodel_update(checked({"features": features, "land_value": land_value, "race": race}, allowed))
-    row.land, row.chosen = rolled(tx, market_id, land_value, row.draw)["land"], True
+    row.land = rolled(tx, market_id, land_value, row.draw)["land"]
+    row.chosen = True
     shift_demand(tx)
 
 
 def suggest_setting(tx: Tx, market_id: int) -> None:
-    row, setting = stored_demand(tx, market_id), suggestions(tx, "market.id = ?", market_id)[market_id]
+    row = stored_demand(tx, market_id)
+    setting = suggestions(tx, "market.id = ?", market_id)[market_id]
     choose_setting(tx, market_id, setting.features.split(), setting.land_value, setting.race)
     row.chosen = False
 
@@ -47,13 +50,16 @@ def set_demand(tx: Tx, market_id: int, good: str, layer: str, value: float | Non
         "layer": one_of("a layer", (*LAYERS, "total")),
     }
     checked({"good": good, "layer": layer}, allowed)
-    row, steps = stored_demand(tx, market_id), 2 if layer == "environment" else 1
+    row = stored_demand(tx, market_id)
+    steps = 2 if layer == "environment" else 1
     if value is not None and (abs(value) > _MOST or value * steps % 1):
         raise Refusal(
             f"Give a {'whole or half' if steps > 1 else 'whole'} number from −{_MOST} to +{_MOST}.", field="value"
         )
     if layer == "total":
-        layers, place, layer = layers_of(row, tx.book), list(tx.book.trade.goods).index(good), "judge"
+        layers = layers_of(row, tx.book)
+        place = list(tx.book.trade.goods).index(good)
+        layer = "judge"
         value = None if value is None else value - layers.total[place] + layers.judge[place]
     own = {key: figure for key, figure in row.edits.get(layer, {}).items() if key != good}
     if value or (value == 0 and layer != "judge"):

@@ -10,7 +10,8 @@ from acks_desktop.store.tables.roster import Character
 def _deliver(tx: Tx) -> None:
     for order in tx.all(Commission):
         if order.due_day <= tx.today:
-            owner, gear = tx.get(Character, order.character_id), listed_gear(order.key, order.quantity, tx.book)
+            owner = tx.get(Character, order.character_id)
+            gear = listed_gear(order.key, order.quantity, tx.book)
             receive(tx, owner, [gear])
             tx.note(
                 "roster",

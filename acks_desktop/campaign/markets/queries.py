@@ -42,7 +42,8 @@ def market_names(view: View) -> dict[int, str]:
 def wares(view: View, market_id: int | None, *, commissioned: bool = False) -> list[Ware]:
     if market_id is None:
         return [Ware(key, item, None, None) for key, item in view.book.equipment.items()]
-    market, listed = view.get(Market, market_id), []
+    market = view.get(Market, market_id)
+    listed = []
     left = stock_left(view, market_id, commissioned=commissioned)
     for key, item in view.book.equipment.items():
         supply = monthly_stock(item.price, market.market_class, view.book.markets, commissioned=commissioned)

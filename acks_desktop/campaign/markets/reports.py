@@ -58,8 +58,13 @@ def setting_of(view: View, row: Demand) -> str:
 
 
 def demand_report(view: View, market_id: int) -> list[GoodDemand]:
-    market, row, book = view.get(Market, market_id), demand_row(view, market_id), view.book
-    layers, leader, rules, found = layers_of(row, book), leader_of(view, market), book.demand, []
+    market = view.get(Market, market_id)
+    row = demand_row(view, market_id)
+    book = view.book
+    layers = layers_of(row, book)
+    leader = leader_of(view, market)
+    rules = book.demand
+    found = []
     for place, (key, good) in enumerate(book.trade.goods.items()):
         features = [(each, rules.columns[each][key]) for each in row.features.split()]
         notes = {
@@ -78,7 +83,8 @@ def demand_report(view: View, market_id: int) -> list[GoodDemand]:
 
 
 def explain_route(market: Market, partner: Partner, book: Rulebook) -> Line:
-    (route, other), rules = partner, book.demand
+    (route, other) = partner
+    rules = book.demand
     why = (
         f"{WAYS[route.way]}. The smaller market's range is "
         f"{range_of(market.market_class, other.market_class, route.way, rules)} miles."

@@ -18,7 +18,8 @@ _TOLD_EVERY = 50  # markets
 
 def _traced(tx: Tx) -> dict[tuple[int, int], tuple[float, str, bytes]]:
     rows = tx.rows("SELECT map_id, id, market_class, col, row FROM market WHERE map_id > 0 ORDER BY id")
-    found, done = dict[tuple[int, int], tuple[float, str, bytes]](), 0
+    found = dict[tuple[int, int], tuple[float, str, bytes]]()
+    done = 0
     for map_id in sorted({row[0] for row in rows}):
         country = country_of(tx, map_id)
         stops = [Stop(market_id, size, (col, row)) for on, market_id, size, col, row in rows if on == map_id]
@@ -33,7 +34,9 @@ def trace_routes(tx: Tx) -> int:
     """For every map, with the demand that follows. What the judge has laid or closed stays so. Gives their number."""
     with without_collection():
         open_markets(tx, unmarketed(tx))
-        found, kept, gone = _traced(tx), set[tuple[int, int]](), []
+        found = _traced(tx)
+        kept = set[tuple[int, int]]()
+        gone = []
         closed = set(tx.rows("SELECT one_id, other_id FROM traderoute WHERE closed"))
         for route_id, one, other, by_hand, *facts in tx.rows(
             "SELECT id, one_id, other_id, by_hand, miles, way, steps FROM traderoute"

@@ -59,7 +59,8 @@ def route_courses(view: View, map_id: int, market_id: int | None = None) -> list
         map_id,
         market_id,
     )
-    grid, courses = view.get(HexMap, map_id).grid, []
+    grid = view.get(HexMap, map_id).grid
+    courses = []
     for col, row, end_col, end_row, steps in rows:
         cells = as_cells(grid, (col, row), steps) if steps else grid.line((col, row), (end_col, end_row))
         if len(cells) > 1 and cells[-1] == (end_col, end_row):

@@ -32,7 +32,8 @@ def _drawn(view: View) -> dict[Spot, Drawn]:
     """The greatest settlement of each hex. The other game has no markets, so it has none."""
     if view.settings.system != "acks":
         return {}
-    classes, found = view.book.demand.settlements, dict[Spot, Drawn]()
+    classes = view.book.demand.settlements
+    found = dict[Spot, Drawn]()
     query = f"SELECT map_id, col, row, kind, name FROM site WHERE kind IN ({', '.join('?' * len(classes))}) ORDER BY id"
     for map_id, col, row, kind, name in sorted(view.rows(query, *classes), key=lambda site: classes[site[3]]):
         found.setdefault((map_id, col, row), Drawn(kind, name))
@@ -55,7 +56,8 @@ def _title(view: View, spot: Spot, site: Drawn) -> str:
 
 def open_markets(tx: Tx, sites: Mapping[Spot, Drawn]) -> None:
     """A market of a settlement's name that is on no map is put there instead."""
-    spare, new = {fold(name): row for row, name in tx.rows("SELECT id, name FROM market WHERE map_id IS NULL")}, []
+    spare = {fold(name): row for row, name in tx.rows("SELECT id, name FROM market WHERE map_id IS NULL")}
+    new = []
     for spot, site in sites.items():
         if market_id := spare.pop(fold(site.name), None):
             tx.get(Market, market_id).sqlmodel_update(_at(spot))

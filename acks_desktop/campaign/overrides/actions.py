@@ -36,7 +36,8 @@ def set_override(tx: Tx, link: Link, key: str, value: int, reason: str) -> None:
         name = tx.get(Syndicate, link.id or 0).name
         limit = whole("The limit", 0, 10**7) if key == "limit" else whole("The throw", -100, 100)
     else:
-        name, limit = tx.get(Character, link.id or 0).name, whole("The value", -1000, 10_000)
+        name = tx.get(Character, link.id or 0).name
+        limit = whole("The value", -1000, 10_000)
     checked({"value": value}, {"value": limit})
     if not line(reason):
         raise Refusal("Give a reason, so that the number still explains itself.", field="reason")

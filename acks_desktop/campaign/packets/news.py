@@ -18,7 +18,8 @@ class News(NamedTuple):
 
 def news_for(view: View, player: Player, since: int) -> list[News]:
     """Oldest first. A line is news only if it is marked as known: to all, or to the player of its subject."""
-    own, show = set(player.own), view.calendar.show
+    own = set(player.own)
+    show = view.calendar.show
     rows = view.rows("SELECT id, day, topic, text, detail, known FROM event WHERE day >= ? AND known != ''", since)
     return [
         News(show(day), without_brackets(text), without_brackets(detail) * (topic == NOTE), topic == NOTE, to == "all")

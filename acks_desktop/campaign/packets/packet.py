@@ -72,7 +72,8 @@ def known_charts(view: View) -> list[Chart]:
 
 
 def _fogged(view: View, domain_ids: list[int]) -> int:
-    fogged, held = 0, ", ".join(map(str, domain_ids))
+    fogged = 0
+    held = ", ".join(map(str, domain_ids))
     for hexmap in view.all(HexMap):
         if cells := view.rows(f"SELECT col, row FROM claim WHERE map_id = ? AND domain_id IN ({held})", hexmap.id):
             fogged += int((read_layer(view, hexmap, FogBlock)[places(hexmap, cells)] == Fog.UNEXPLORED).sum())
@@ -81,7 +82,8 @@ def _fogged(view: View, domain_ids: list[int]) -> int:
 
 def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = True) -> Packet:
     """The news runs from the start of so many closed months ago."""
-    calendar, month = view.calendar, view.settings.open_month
+    calendar = view.calendar
+    month = view.settings.open_month
     others = {link for each in players(view) for link in each.own} - set(player.own)
     living = [each for each in player.ids("character") if not view.get(Character, each).dead]
     sheets = printed_sheets(view, living, for_players=True)

@@ -26,7 +26,8 @@ def _with_retinue(view: View, masters: list[int]) -> list[int]:
     query = "SELECT id, coalesce(employer_id, leader_id) AS master FROM character WHERE trim(player) = '' AND master"
     for row, master in view.rows(f"{query} ORDER BY id"):
         serving[master].append(row)
-    found, waiting = [], masters[::-1]
+    found = []
+    waiting = masters[::-1]
     while waiting:
         found.append(waiting.pop())
         waiting += serving.pop(found[-1], [])[::-1]
@@ -51,7 +52,8 @@ def _holdings(view: View, people: list[int]) -> list[Link]:
 
 def players(view: View) -> list[Player]:
     """In alphabetical order. A name is one player however its letters are cased."""
-    is_acks, named = view.settings.system == "acks", dict[str, tuple[str, list[int]]]()
+    is_acks = view.settings.system == "acks"
+    named = dict[str, tuple[str, list[int]]]()
     for row, name in view.rows(f"SELECT id, player FROM {'character' if is_acks else 'hero'} ORDER BY id"):
         if fold(name):
             named.setdefault(fold(name), (name.strip(), []))[1].append(row)

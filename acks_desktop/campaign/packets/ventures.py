@@ -27,7 +27,8 @@ class VenturePaper(NamedTuple):
 
 def venture_paper(view: View, venture_id: int) -> VenturePaper:
     venture = view.get(Venture, venture_id)
-    outfit, expeditions = state.outfit_of(view, venture), view.all(Expedition, venture_id=venture_id)
+    outfit = state.outfit_of(view, venture)
+    expeditions = view.all(Expedition, venture_id=venture_id)
     where = next(each.where for each in ventures(view) if each.id == venture_id)
     wares = view.book.trade.wares
     return VenturePaper(

@@ -18,7 +18,8 @@ from acks_desktop.store.tables.qualities import Hero
 def award_points(tx: Tx, points: int, reason: str = "", hero_id: int | None = None, *, shared: bool = False) -> None:
     """To one character, or to each member of the party, or shared among them."""
     checked({"points": points}, {"points": whole("The award", 1, MOST_POINTS)})
-    heroes, game = [tx.get(Hero, hero_id)] if hero_id else party(tx), game_of(tx)
+    heroes = [tx.get(Hero, hero_id)] if hero_id else party(tx)
+    game = game_of(tx)
     if not heroes:
         raise Refusal("Nobody is in the party.")
     each = share([Line(reason, points, Unit.PLAIN)], len(heroes) if shared else 1)
@@ -33,7 +34,8 @@ def award_points(tx: Tx, points: int, reason: str = "", hero_id: int | None = No
 
 def gain_level(tx: Tx, hero_id: int, pool: str = "vitality", real: Sequence[int] = (), **choices: Any) -> None:
     """`choices` are those of `plan_level`."""
-    hero, game = tx.get(Hero, hero_id), game_of(tx)
+    hero = tx.get(Hero, hero_id)
+    game = game_of(tx)
     checks = {
         "pool": one_of("Vitality or Astral Energy", POOLS),
         "quality": one_of("a Quality", ["", *game.rules.scores.names]),
@@ -84,8 +86,10 @@ def train(tx: Tx, hero_id: int, points: int) -> None:
 
 
 def enchant_wand(tx: Tx, hero_id: int, real: Sequence[int] = ()) -> bool:
-    hero, game = _magician(tx, hero_id, "Enchanting a wand"), game_of(tx)
-    guild, attempt = game.rules.guild, enchantment(hero.wand_level, hero.intelligence, hero.charisma, game)
+    hero = _magician(tx, hero_id, "Enchanting a wand")
+    game = game_of(tx)
+    guild = game.rules.guild
+    attempt = enchantment(hero.wand_level, hero.intelligence, hero.charisma, game)
     if attempt is None:
         raise Refusal(f"A wand cannot go beyond level {hero.wand_level}.")
     if hero.level < guild.wand_from_level:

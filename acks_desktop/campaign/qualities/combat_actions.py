@@ -19,7 +19,8 @@ def add_foes(
     tx: Tx, monster_id: int, number: int = 1, monster_level: int | None = None, vitality: int | None = None
 ) -> None:
     """What is not given is the monster's own."""
-    monster, known = tx.get(Monster, monster_id), standard_rules().monsters
+    monster = tx.get(Monster, monster_id)
+    known = standard_rules().monsters
     level = monster.monster_level if monster_level is None else monster_level
     if level is None:
         raise Refusal("Type the Monster Level: the game's figure is lost.", field="monster_level")
@@ -44,7 +45,8 @@ def add_foes(
 def wound(tx: Tx, target: Link, points: int) -> None:
     """A blow that landed, even for no damage, wakes a sleeper. A foe with no Vitality left is defeated."""
     checked({"points": points}, {"points": whole("The Vitality lost", 0, MOST)})
-    who, items = fighter(tx, target), standard_rules().items
+    who = fighter(tx, target)
+    items = standard_rules().items
     text = f"{who.name} lost {points} Vitality"
     if who.vitality is not None:
         who.vitality = max(0, who.vitality - points)
@@ -65,7 +67,8 @@ def roll_damage(tx: Tx, source: Link, real: Sequence[int] = ()) -> int:
     """Of a `weapon` or a `foe`."""
     if source.subject == "foe":
         foe = tx.get(Foe, source.id or 0)
-        name, damage = foe.name, queries.fighting(tx, foe).damage
+        name = foe.name
+        damage = queries.fighting(tx, foe).damage
     else:
         weapon = tx.get(Weapon, source.id or 0)
         shown = queries.sheet(tx, weapon.hero_id)

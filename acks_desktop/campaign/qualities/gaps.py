@@ -41,7 +41,8 @@ def lost_numbers(view: View) -> list[Filled]:
 
 
 def jewels(view: View) -> list[JewelRow]:
-    rules, rows = standard_rules(), []
+    rules = standard_rules()
+    rows = []
     for jewel in view.all(Jewel):
         source = ASSUMED if rules.jewels.table[jewel.id] == (jewel.name, jewel.silver) else OWN
         if price_a_carat(jewel.name, jewel.silver, rules).source == STATED:

@@ -40,7 +40,8 @@ def add_item(
 
 
 def give_item(tx: Tx, item_id: int, hero_id: int | None = None) -> None:
-    item, hero = tx.get(Item, item_id), tx.get(Hero, hero_id) if hero_id else None
+    item = tx.get(Item, item_id)
+    hero = tx.get(Hero, hero_id) if hero_id else None
     if standard_rules().items[item.key].use == "scry":
         raise Refusal(f"The {item_name(item)} is bound to its place, so nobody can carry it.", field="hero_id")
     item.hero_id = hero_id
@@ -77,7 +78,8 @@ def _user(tx: Tx, item: Item, hero_id: int | None) -> Hero:
 
 
 def _scry(tx: Tx, item: Item, kind: ItemKind, hero_id: int | None = None, words: str = "") -> None:
-    hero, minutes = _user(tx, item, hero_id), kind.minutes or 0
+    hero = _user(tx, item, hero_id)
+    minutes = kind.minutes or 0
     if not standard_rules().classes[hero.class_key].astral:
         raise Refusal("The Eye answers only a Magician or an Elf.", field="hero_id")
     lay(tx, hero, item.key, minutes)
@@ -100,7 +102,8 @@ def _feed(tx: Tx, item: Item, kind: ItemKind, people: int = 1, food_nearby: bool
 
 
 def _wear(tx: Tx, item: Item, kind: ItemKind, hero_id: int | None = None, in_combat: bool = False) -> None:
-    hero, for_combat = _user(tx, item, hero_id), in_combat and kind.for_a_combat
+    hero = _user(tx, item, hero_id)
+    for_combat = in_combat and kind.for_a_combat
     lay(
         tx,
         hero,
@@ -117,7 +120,8 @@ def _wear(tx: Tx, item: Item, kind: ItemKind, hero_id: int | None = None, in_com
 
 
 def _open(tx: Tx, item: Item, kind: ItemKind, words: str = "") -> None:
-    item.hero_id, item.place = None, f"In the lock of {line(words) or 'a door'}"
+    item.hero_id = None
+    item.place = f"In the lock of {line(words) or 'a door'}"
     record(tx, f"{kind.name} opened {line(words) or 'a door'} for good, and is stuck in the lock")
 
 
@@ -139,7 +143,8 @@ def _coat(tx: Tx, item: Item, kind: ItemKind, weapon_id: int | None = None) -> N
 def _afflict(tx: Tx, item: Item, kind: ItemKind, target: Link | None = None) -> None:
     if target is None:
         raise Refusal("Choose the victim.", field="target")
-    who, minutes = fighter(tx, target), game_of(tx).number(f"minutes_{item.key}", kind.minutes)
+    who = fighter(tx, target)
+    minutes = game_of(tx).number(f"minutes_{item.key}", kind.minutes)
     lay(tx, who, item.key, minutes.value or 0)
     record(tx, f"{who.name} is {kind.condition.lower()} for {count(minutes.value or 0, 'minute')}{minutes.mark}", who)
 

@@ -123,7 +123,9 @@ def _pool(name: str, current: int, most: int) -> Line:
 
 
 def _gifts(hero: Hero, game: Game) -> list[tuple[str, str]]:
-    rules, kind, gifts = game.rules, game.rules.classes[hero.class_key], []
+    rules = game.rules
+    kind = game.rules.classes[hero.class_key]
+    gifts = []
     if kind.knightly:
         gifts.append(("Warrior's arms", "May wear knightly armour and use the weapons kept for Warriors."))
     if reckon.can_sense(hero, rules):
@@ -143,7 +145,9 @@ def broken_rules(view: View, hero: Hero) -> list[str]:
 
 
 def sheet(view: View, hero_id: int) -> Sheet:
-    hero, game, effects = view.get(Hero, hero_id), game_of(view), in_force(view, hero_id=hero_id)
+    hero = view.get(Hero, hero_id)
+    game = game_of(view)
+    effects = in_force(view, hero_id=hero_id)
     stats = reckon.statistics(hero, effects, game)
     weapons = []
     for weapon in view.all(Weapon, hero_id=hero_id):
@@ -187,7 +191,9 @@ def odds(shown: Sheet, quality: str, difficulty: int) -> tuple[Line, Line, Line]
 
 
 def fighting(view: View, foe: Foe) -> Fighting:
-    monster, game, effects = view.get(Monster, foe.monster_id), game_of(view), in_force(view, foe_id=foe.id)
+    monster = view.get(Monster, foe.monster_id)
+    game = game_of(view)
+    effects = in_force(view, foe_id=foe.id)
     scores = {
         key: reckon.affected(key, f"{foe.name}: {key.title()}", getattr(monster, key), effects, game)
         for key in FOE_SCORES
@@ -221,7 +227,8 @@ def latest(view: View, hero_id: int | None = None) -> str:
 
 def under_way(view: View) -> list[Notice]:
     """For Today: the adventure, the combat and every effect."""
-    name, enemies = play(view).adventure, len(view.all(Foe, defeated=False))
+    name = play(view).adventure
+    enemies = len(view.all(Foe, defeated=False))
     texts = [f"The party is on an adventure: {name}"] * bool(name)
     texts += [f"A combat is on, against {count(enemies, 'foe')}"] * bool(enemies)
     texts += [f"{each.who}: {each.name}, {each.lasts}" for each in conditions(view)]
@@ -229,7 +236,8 @@ def under_way(view: View) -> list[Notice]:
 
 
 def notices(view: View) -> list[Notice]:
-    game, found = game_of(view), []
+    game = game_of(view)
+    found = []
     for hero in view.all(Hero):
         texts = broken_rules(view, hero)
         texts += [f"{hero.name} has earned level {hero.level + 1}."] * bool(advancement.levels_due(hero, game))

@@ -47,7 +47,8 @@ def _checks() -> dict[str, Check]:
 
 def _settled(values: dict[str, Any], changed: dict[str, Any]) -> dict[str, Any]:
     """Check the numbers against each other. What was not typed gives way to what was."""
-    rules, values = standard_rules(), values | changed
+    rules = standard_rules()
+    values = values | changed
     if not rules.classes[values["class_key"]].astral:
         if changed.get("max_astral") or changed.get("astral"):
             raise Refusal("Only Magicians and Elves have Astral Energy.", field="max_astral")
@@ -95,7 +96,8 @@ def create_hero(tx: Tx, name: str, class_key: str, **given: Any) -> int:
 
 
 def edit_hero(tx: Tx, hero_id: int, **changes: Any) -> None:
-    hero, changes = tx.get(Hero, hero_id), checked(changes, _checks())
+    hero = tx.get(Hero, hero_id)
+    changes = checked(changes, _checks())
     if "name" in changes:
         changes["name_key"] = free_key(tx, "hero", changes["name"], hero_id)
     hero.sqlmodel_update(_settled(hero.model_dump(), changes))

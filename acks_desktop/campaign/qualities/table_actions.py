@@ -76,7 +76,8 @@ def try_quality(tx: Tx, hero_id: int, quality: str, difficulty: int = 0, real: S
         {"quality": quality, "difficulty": difficulty},
         {"quality": one_of("a Quality", rules.scores.names), "difficulty": check_difficulty},
     )
-    shown, cup = sheet(tx, hero_id), cup_for(tx, [rules.tests.die], real)
+    shown = sheet(tx, hero_id)
+    cup = cup_for(tx, [rules.tests.die], real)
     success, why = trials.verdict(cup.roll(rules.tests.die), shown.stats.tested[quality].value, difficulty, rules)
     result = f"{shown.hero.name} {'passed' if success else 'failed'} a test of {rules.scores.names[quality]}: {why}"
     tx.log_roll(cup, result, state.link_to(shown.hero))
@@ -85,7 +86,8 @@ def try_quality(tx: Tx, hero_id: int, quality: str, difficulty: int = 0, real: S
 
 def use_sense(tx: Tx, hero_id: int, feature: str, difficulty: int | None = None, real: Sequence[int] = ()) -> bool:
     """No difficulty means that nothing is there. The dice are rolled all the same, and the record does not tell."""
-    rules, hero = standard_rules(), tx.get(Hero, hero_id)
+    rules = standard_rules()
+    hero = tx.get(Hero, hero_id)
     sense = rules.sense
     if not can_sense(hero, rules):
         raise Refusal("Only a Dwarf has this sense.", field="hero_id")
@@ -101,7 +103,8 @@ def use_sense(tx: Tx, hero_id: int, feature: str, difficulty: int | None = None,
 
 
 def cast_spell(tx: Tx, hero_id: int, cost: int, *, with_wand: bool = True) -> None:
-    hero, rules = tx.get(Hero, hero_id), standard_rules()
+    hero = tx.get(Hero, hero_id)
+    rules = standard_rules()
     if not rules.classes[hero.class_key].astral:
         raise Refusal("Only Magicians and Elves have Astral Energy.", field="hero_id")
     checked({"cost": cost}, {"cost": whole("The spell's cost", 1, MOST)})
@@ -128,7 +131,8 @@ def give_silver(tx: Tx, hero_id: int, silver: int) -> None:
 
 def take_from_hoard(tx: Tx, hero_id: int, loss: int, silver: int = 0) -> None:
     """Whoever takes anything of a dragon's carries its smell to the end of the adventure."""
-    hero, rules = tx.get(Hero, hero_id), standard_rules()
+    hero = tx.get(Hero, hero_id)
+    rules = standard_rules()
     hoard = rules.hoard
     checked(
         {"loss": loss, "silver": silver},
@@ -145,7 +149,8 @@ def find_jewel(
     tx: Tx, carats: int | None = None, jewel_id: int | None = None, real: Sequence[int] = (), hero_id: int | None = None
 ) -> Line:
     """What is not given is rolled; `real` are the dice for the kind. With a character, it is sold for their silver."""
-    rules, cups = standard_rules(), []
+    rules = standard_rules()
+    cups = []
     table = rules.jewels
     if carats is None:
         cups.append(tx.free_cup())

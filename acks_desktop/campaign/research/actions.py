@@ -51,7 +51,8 @@ def _thrown_for(project: Project) -> Project:
 
 def adjust_project(tx: Tx, project_id: int, **terms: Any) -> None:
     """The terms that can change while work goes on."""
-    project, checks = _thrown_for(_open_project(tx, project_id)), term_checks(tx)
+    project = _thrown_for(_open_project(tx, project_id))
+    checks = term_checks(tx)
     project.sqlmodel_update(checked(terms, {name: checks[name] for name in ADJUSTABLE}))
     if project.components and project.paid and project.revealed and not project.monster:
         project.monster = components.draw_monster(

@@ -51,7 +51,9 @@ def _usual_treasure(tx: Tx, monster_key: str) -> int:
 def _move_in(tx: Tx, dungeon: SanctumDungeon, denizen: Denizen, standing: str, how: str) -> None:
     """It claims bait, up to the usual treasure of its kind."""
     claimed = min(dungeon.bait, _usual_treasure(tx, denizen.monster_key))
-    denizen.standing, denizen.treasure, dungeon.bait = standing, denizen.treasure + claimed, dungeon.bait - claimed
+    denizen.standing = standing
+    denizen.treasure = denizen.treasure + claimed
+    dungeon.bait = dungeon.bait - claimed
     tx.add(denizen)
     detail = f"They are worth {figure(strength(denizen))} XP." + f" They claim {gp(claimed)} of the bait." * bool(
         claimed
@@ -62,7 +64,8 @@ def _move_in(tx: Tx, dungeon: SanctumDungeon, denizen: Denizen, standing: str, h
 
 def _arrive(tx: Tx, dungeon: SanctumDungeon, column: str, cup: Cup) -> str:
     """Gives what came of it."""
-    entry, rules = wilderness_entry(column, cup, tx.book), tx.book.research.dungeons
+    entry = wilderness_entry(column, cup, tx.book)
+    rules = tx.book.research.dungeons
     if not entry.monster or entry.monster.startswith(_ADVENTURERS):
         tx.note("research", f"{dungeon.name}: adventurers came ({entry.name})", link_to(dungeon))
         if lairs_of(tx, dungeon.id) and not tx.first(Decision, kind=RAID_KIND, subject_id=dungeon.id):
@@ -73,7 +76,8 @@ def _arrive(tx: Tx, dungeon: SanctumDungeon, column: str, cup: Cup) -> str:
     if cup.roll(100) > chance:
         return f"{monster.name} passed by, with {chance}% to stay"
     group = roll_group(monster, "wilderness", cup, tx.book, in_lair=False)
-    denizen, lairs = denizen_for(dungeon, monster, max(1, group.fighters)), lairs_of(tx, dungeon.id)
+    denizen = denizen_for(dungeon, monster, max(1, group.fighters))
+    lairs = lairs_of(tx, dungeon.id)
     if len(lairs) < most_lairs(dungeon.rooms, rules):
         _move_in(tx, dungeon, denizen, "lair", "made a lair")
         return f"{described(denizen)} made a lair"
@@ -87,7 +91,8 @@ def _arrive(tx: Tx, dungeon: SanctumDungeon, column: str, cup: Cup) -> str:
 
 def _check(tx: Tx, dungeon: SanctumDungeon) -> None:
     """The first die is the encounter throw."""
-    column, cup = tx.book.maps.terrains[dungeon.terrain].encounters, tx.cup("dungeon", dungeon.id)
+    column = tx.book.maps.terrains[dungeon.terrain].encounters
+    cup = tx.cup("dungeon", dungeon.id)
     throw = tx.book.maps.encounters[column].throw
     if cup.roll(6) >= throw:
         result = _arrive(tx, dungeon, column, cup)
@@ -110,7 +115,8 @@ def _run(tx: Tx) -> None:
 
 def _settle(tx: Tx, denizen_id: int, option: str) -> None:
     denizen = tx.get(Denizen, denizen_id)
-    dungeon, lairs = tx.get(SanctumDungeon, denizen.dungeon_id), lairs_of(tx, denizen.dungeon_id)
+    dungeon = tx.get(SanctumDungeon, denizen.dungeon_id)
+    lairs = lairs_of(tx, denizen.dungeon_id)
     if option != "leave" and len(lairs) < most_lairs(dungeon.rooms, tx.book.research.dungeons):
         _move_in(tx, dungeon, denizen, "lair", "made a lair")
     elif option == "subjugate":
@@ -124,7 +130,8 @@ def _settle(tx: Tx, denizen_id: int, option: str) -> None:
 
 
 def _raid(tx: Tx, dungeon_id: int, option: str) -> None:
-    dungeon, lairs = tx.get(SanctumDungeon, dungeon_id), lairs_of(tx, dungeon_id)
+    dungeon = tx.get(SanctumDungeon, dungeon_id)
+    lairs = lairs_of(tx, dungeon_id)
     if option == "cleared" and lairs:
         text = f"{dungeon.name}: adventurers slew {described(lairs[-1])}"
         tx.note("research", text + f", and took {gp(lairs[-1].treasure)}" * bool(lairs[-1].treasure), link_to(dungeon))

@@ -101,14 +101,17 @@ def work_for(view: View, project: Project) -> Work:
 
 def price(view: View, project: Project) -> None:
     """Set what it takes, with whatever formula the owner has by now. Once it is paid for, this is fixed."""
-    design, monster = design_of(project), ""
+    design = design_of(project)
+    monster = ""
     if isinstance(design, ItemDesign):
         found, monster = pattern_for(view, project.owner_id, design)
         project.pattern = found if project.given_pattern is None else project.given_pattern
     elif project.kind == "casting" and (ritual := formula_for(view, project.owner_id, "ritual", design)):
         monster = ritual.monster
     work = work_for(view, project)
-    project.cost, project.days, project.components = work.cost.value, work.duration, work.components
+    project.cost = work.cost.value
+    project.days = work.duration
+    project.components = work.components
     project.monster = project.monster or monster
     project.revealed = not work.takes_components or project.pattern == "formula" or project.kind == "casting"
 

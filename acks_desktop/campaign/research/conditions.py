@@ -23,7 +23,8 @@ from acks_desktop.rules.research.throws import Quote, Researcher
 from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character
 
-_ITEMS, _RITUALS = "Creating Magical Items", "Ritual Spells"
+_ITEMS = "Creating Magical Items"
+_RITUALS = "Ritual Spells"
 
 
 class Requirement(NamedTuple):
@@ -57,7 +58,9 @@ class Attempt:
 
 
 def _spell(at: Attempt, design: SpellDesign) -> Iterator[Requirement]:
-    name, level, rule = at.caster.name, ordinal(design.level), "Researching Spells"
+    name = at.caster.name
+    level = ordinal(design.level)
+    rule = "Researching Spells"
     can_cast = design.level <= len(spells_per_day(at.who.kind, at.caster.level))
     yield Requirement(can_cast, f"Can cast {level}-level spells", f"{name} cannot cast {level}-level spells", rule)
     if can_cast and at.magic == "arcane":
@@ -68,8 +71,11 @@ def _spell(at: Attempt, design: SpellDesign) -> Iterator[Requirement]:
 
 
 def _ritual(at: Attempt, design: RitualDesign) -> Iterator[Requirement]:
-    rules, name, level = at.view.book.research.rituals, at.caster.name, ordinal(design.level)
-    listed, known = rules.listed.get(design.key), known_rituals(at.view, at.caster.id)
+    rules = at.view.book.research.rituals
+    name = at.caster.name
+    level = ordinal(design.level)
+    listed = rules.listed.get(design.key)
+    known = known_rituals(at.view, at.caster.id)
     suits = design.level in rules.levels.get(at.magic, ()) and (not listed or listed.magic == at.magic)
     levels = " or ".join(map(ordinal, rules.levels.get(at.magic, ())))
     problem = f"{name} has only {at.magic} rituals, of {levels} level"
@@ -92,7 +98,9 @@ def _ritual(at: Attempt, design: RitualDesign) -> Iterator[Requirement]:
 
 def _barred_by_class(at: Attempt, design: ItemDesign) -> str:
     """Why the maker's class may not make it, or nothing."""
-    book, training, base = at.view.book, at.who.training, at.view.book.equipment.get(design.base)
+    book = at.view.book
+    training = at.who.training
+    base = at.view.book.equipment.get(design.base)
     for effect in design.effects:
         spell = next(
             (each for each in book.spells.values() if effect.spell in (each.name, each.reverse and each.reverse.name)),
@@ -131,7 +139,9 @@ def _item(at: Attempt, design: ItemDesign) -> Iterator[Requirement]:
 
 def _assisting(at: Attempt) -> Iterator[Requirement]:
     """Ruling R45."""
-    view, name, rules = at.view, at.caster.name, at.view.book.research.assistants
+    view = at.view
+    name = at.caster.name
+    rules = at.view.book.research.assistants
     master = view.get(Character, at.project.owner_id)
     who = influences_on(view, master)
     is_fit = bool(who.kind.magic and who.kind.magic.kind == "arcane") and researcher(who).level >= rules.master_level
@@ -141,7 +151,8 @@ def _assisting(at: Attempt) -> Iterator[Requirement]:
         " AND state IN ('queued', 'working', 'held')",
         master.id,
     )
-    others, most = {row for (row,) in work} - {master.id, at.caster.id}, rules.usual + max(0, who.modifier("int"))
+    others = {row for (row,) in work} - {master.id, at.caster.id}
+    most = rules.usual + max(0, who.modifier("int"))
     for met, label, problem in (
         (bool(at.project.pattern), "A formula or sample", "An assistant needs a formula or a sample"),
         (is_trained, "Trained to assist", f"{name} is neither an arcane caster nor an alchemist's assistant"),
@@ -158,7 +169,9 @@ def _assisting(at: Attempt) -> Iterator[Requirement]:
 
 
 def _creature(at: Attempt, design: CreatureDesign) -> Iterator[Requirement]:
-    kind, rule, name = at.project.kind, at.quote.work.rule, at.caster.name
+    kind = at.project.kind
+    rule = at.quote.work.rule
+    name = at.caster.name
     limits = creatures.limits(kind, design, at.scholar, bestiary(at.view), at.view.book.research)
     yield from (Requirement(*limit, rule) for limit in limits)
     if kind == "construct":
@@ -186,7 +199,8 @@ def _of_its_kind(at: Attempt) -> Iterator[Requirement]:
 
 
 def requirements(at: Attempt) -> Iterator[Requirement]:
-    project, work = at.project, at.quote.work
+    project = at.project
+    work = at.quote.work
     if at.caster.dead:
         yield Requirement(False, "", f"{at.caster.name} is dead")
     if project.owner_id == at.caster.id:

@@ -51,8 +51,11 @@ def most_congregants(view: View, flock: Congregation) -> int | None:
 
 def _month(tx: Tx, flock: Congregation, caster: Character) -> list[tuple[int, int, str]]:
     """Gives the entries for the caster's purse."""
-    rules, link, cup = tx.book.research.divine, Link("caster", caster.id), tx.cup("congregation", flock.id)
-    before, value = flock.congregants, 0 if caster.dead else proselytizing_of(tx, flock).value
+    rules = tx.book.research.divine
+    link = Link("caster", caster.id)
+    cup = tx.cup("congregation", flock.id)
+    before = flock.congregants
+    value = 0 if caster.dead else proselytizing_of(tx, flock).value
     bills = {"The congregation's upkeep": divine.upkeep(before, rules).value * flock.pays_upkeep}
     bills["Missionaries"] = flock.missionaries
     if caster.dead or not flock.pays_upkeep:

@@ -19,8 +19,10 @@ from acks_desktop.store.tables.roster import Character
 
 def monster_for(view: View, kind: str, design: CreatureDesign) -> Monster:
     """If a monster that it was to be drawn from has left the bestiary, it is built as designed."""
-    monsters, rules = bestiary(view), view.book.research
-    model, mate = monsters.get(design.model), monsters.get(design.mate)
+    monsters = bestiary(view)
+    rules = view.book.research
+    model = monsters.get(design.model)
+    mate = monsters.get(design.mate)
     if kind == "crossbreed" and (parent := model or mate):
         return crossbred(design, model or parent, mate or parent, view.book)
     ground = grounds(view).get(design.ground)
@@ -32,8 +34,10 @@ def monster_for(view: View, kind: str, design: CreatureDesign) -> Monster:
 def _attitude(tx: Tx, project: Project, design: CreatureDesign) -> str:
     if project.kind == "construct" or design.willing:
         return "Obedient" if project.kind == "construct" else "As before"
-    who, cup = influences_on(tx, tx.get(Character, project.caster_id)), tx.cup("creature's reaction", project.id)
-    modifier, rules = who.modifier("cha") + who.total("reaction"), tx.book.encounters
+    who = influences_on(tx, tx.get(Character, project.caster_id))
+    cup = tx.cup("creature's reaction", project.id)
+    modifier = who.modifier("cha") + who.total("reaction")
+    rules = tx.book.encounters
     attitude = reaction_at(rules.reaction_roll.roll(cup) + modifier, rules).name
     tx.offer_roll("creature's reaction", project.id, cup, f"{design.name}: reaction, {signed(modifier)}", attitude)
     tx.log_roll(
@@ -54,12 +58,14 @@ def _in_the_bestiary(tx: Tx, monster: Monster) -> Monster:
 
 def bring_to_life(tx: Tx, project: Project, design: CreatureDesign) -> str:
     """It joins its maker's roster, unless it was a character, who is transformed. Gives its description."""
-    monster, attitude = _in_the_bestiary(tx, monster_for(tx, project.kind, design)), _attitude(tx, project, design)
+    monster = _in_the_bestiary(tx, monster_for(tx, project.kind, design))
+    attitude = _attitude(tx, project, design)
     if subject := tx.first(Character, id=design.subject_id):
         set_dead(tx, subject.id, False)
         transform(tx, subject.id, monster.key, keeps_spells=tx.book.classes[subject.class_key].magic is not None)
     else:
-        cup, saved = tx.cup("creature's hit points", project.id), monster.model_dump(mode="json")
+        cup = tx.cup("creature's hit points", project.id)
+        saved = monster.model_dump(mode="json")
         hp = roll_hit_points(monster, cup)
         tx.add(
             Creature(

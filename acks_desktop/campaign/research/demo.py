@@ -11,7 +11,8 @@ from acks_desktop.core.schema import read_table
 
 def add_demo_research(tx: Tx) -> None:
     recipe = read_table("demo_research")
-    mage, priest = recipe["mage"], recipe["priest"]
+    mage = recipe["mage"]
+    priest = recipe["priest"]
     mage_id, priest_id = ids_named(tx, "character", [mage["name"], priest["name"]])
     tower_id, parish_id = ids_named(tx, "domain", [mage["domain"], priest["domain"]])
     for caster_id, caster in ((mage_id, mage), (priest_id, priest)):

@@ -77,7 +77,9 @@ def sacrifice(
     real: Sequence[int] = (),
 ) -> int:
     """A throw for each victim. Gives the power won, which goes into the project in hand or is lost (ruling R48)."""
-    (caster, flock), rules, link = _flock(tx, character_id), tx.book.research, Link("caster", character_id)
+    (caster, flock) = _flock(tx, character_id)
+    rules = tx.book.research
+    link = Link("caster", character_id)
     checks = {
         "name": clean_name,
         "xp_each": whole("A victim's XP", 1, 1_000_000),
@@ -98,7 +100,8 @@ def sacrifice(
     ):
         if applies:
             tx.warn(f"{problem} (Blood Sacrifice).")
-    odds, cup = odds_for(researcher(influences_on(tx, caster)), name, [], [], rules), tx.free_cup(real)
+    odds = odds_for(researcher(influences_on(tx, caster)), name, [], [], rules)
+    cup = tx.free_cup(real)
     successes = sum(odds.succeeds(cup.roll(rules.die)) for _ in range(number))
     power = sacrifice_power(xp_each, successes, unwilling_chaotic=unwilling_chaotic)
     tx.log_roll(

@@ -215,12 +215,14 @@ def term_checks(view: View) -> dict[str, Check]:
 
 def draft(view: View, caster_id: int, kind: str, fields: Fields) -> Project:
     """Priced, but not saved. `fields` are those of the kind's design, the terms, `master_id` and `days_done`."""
-    caster, checks = view.get(Character, caster_id), term_checks(view)
+    caster = view.get(Character, caster_id)
+    checks = term_checks(view)
     given = {key: value for key, value in fields.items() if value is not None}
     brews = kind == "item" and alchemy_ranks(view, caster_id) >= view.book.research.assistants.alchemy_ranks
     if view.book.classes[caster.class_key].magic is None and not brews:
         raise Refusal(f"{caster.name} is not a spellcaster.")
-    owner, done = view.get(Character, given.pop("master_id", caster_id)), given.pop("days_done", 0)
+    owner = view.get(Character, given.pop("master_id", caster_id))
+    done = given.pop("days_done", 0)
     terms = checked({key: given.pop(key) for key in checks if key in given}, checks)
     design = read_design(view, caster, kind, given)
     project = Project(
@@ -234,6 +236,7 @@ def draft(view: View, caster_id: int, kind: str, fields: Fields) -> Project:
     )
     price(view, project)
     checked({"days_done": done}, {"days_done": whole("The days already done", 0, ceil(project.days) - 1)})
-    project.days_done, project.paid = done, done > 0
+    project.days_done = done
+    project.paid = done > 0
     project.revealed = project.revealed or done >= project.days / 2
     return project

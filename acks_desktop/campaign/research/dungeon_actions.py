@@ -45,7 +45,8 @@ def dig_dungeon(
     owner = tx.get(Character, character_id)
     if domain_id is None:
         raise Refusal("A dungeon is dug in a domain. Found one first.", field="domain_id")
-    domain, values = tx.get(Domain, domain_id), checked({"name": name, "terrain": terrain, "rooms": rooms}, _checks(tx))
+    domain = tx.get(Domain, domain_id)
+    values = checked({"name": name, "terrain": terrain, "rooms": rooms}, _checks(tx))
     checks = {
         "squares": whole("The number of squares", rooms, 100 * MOST_ROOMS),
         "fittings": money("The fittings", 0, 10**10),
@@ -86,7 +87,8 @@ def delete_dungeon(tx: Tx, dungeon_id: int) -> None:
 
 def set_bait(tx: Tx, dungeon_id: int, character_id: int, bait: int) -> None:
     """The treasure that lies unclaimed. The difference comes from a character's purse, or goes back with no XP."""
-    dungeon, owner = tx.get(SanctumDungeon, dungeon_id), tx.get(Character, character_id)
+    dungeon = tx.get(SanctumDungeon, dungeon_id)
+    owner = tx.get(Character, character_id)
     more = checked({"bait": bait}, {"bait": money("The bait")})["bait"] - dungeon.bait
     purses.spend(
         tx, owner.purse_id, owner.name, more, f"Bait {'for' if more > 0 else 'taken back from'} {dungeon.name}"
@@ -96,7 +98,8 @@ def set_bait(tx: Tx, dungeon_id: int, character_id: int, bait: int) -> None:
 
 def add_denizens(tx: Tx, dungeon_id: int, monster: str, number: int) -> int:
     """Those that are already there, or that the mage brings."""
-    dungeon, monsters = tx.get(SanctumDungeon, dungeon_id), bestiary(tx)
+    dungeon = tx.get(SanctumDungeon, dungeon_id)
+    monsters = bestiary(tx)
     checked({"number": number}, {"number": whole("The number", 1, MOST_PARTS)})
     if len(dungeons.lairs_of(tx, dungeon_id)) >= most_lairs(dungeon.rooms, tx.book.research.dungeons):
         tx.warn(f"{dungeon.name} is full (Populating a Dungeon).")

@@ -11,7 +11,8 @@ from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.research import Denizen, SanctumDungeon
 from acks_desktop.store.tables.roster import Character
 
-ARRIVAL_KIND, RAID_KIND = "dungeon_arrival", "dungeon_raid"
+ARRIVAL_KIND = "dungeon_arrival"
+RAID_KIND = "dungeon_raid"
 _EFFECT = "dungeons"
 
 
@@ -69,9 +70,13 @@ def burden_on(view: View, domain: Domain) -> Burden:
 
 def dungeon_report(view: View, dungeon: SanctumDungeon) -> list[tuple[Line, str]]:
     """Its headline figures, each with a note."""
-    rules, domain, rule = view.book.research.dungeons, view.get(Domain, dungeon.domain_id), "Populating a Dungeon"
+    rules = view.book.research.dungeons
+    domain = view.get(Domain, dungeon.domain_id)
+    rule = "Populating a Dungeon"
     column = view.book.maps.encounters[view.book.maps.terrains[dungeon.terrain].encounters]
-    lairs, most, load = len(lairs_of(view, dungeon.id)), most_lairs(dungeon.rooms, rules), burden_on(view, domain)
+    lairs = len(lairs_of(view, dungeon.id))
+    most = most_lairs(dungeon.rooms, rules)
+    load = burden_on(view, domain)
     arrivals = (
         f"A d6 for {column.name.lower()}, every {count(days_between_checks(view, domain.id), 'day')} in "
         f"{domain.classification} land. What comes stays on its % In Lair, which is doubled if the bait is as much as "

@@ -11,7 +11,8 @@ def write_formula(
     tx: Tx, owner_id: int, kind: str, design: Design, monster: str = "", *, is_sample: bool = False
 ) -> bool:
     """Gives whether it is new."""
-    saved, known = design.model_dump(mode="json", exclude_defaults=True), formula_for(tx, owner_id, kind, design)
+    saved = design.model_dump(mode="json", exclude_defaults=True)
+    known = formula_for(tx, owner_id, kind, design)
     if known and (is_sample or not known.is_sample):
         known.monster = known.monster or monster
         return False

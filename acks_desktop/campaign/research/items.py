@@ -30,8 +30,10 @@ def starting_points(view: View, caster: Character) -> dict[str, ItemDesign]:
 
 def _invent(tx: Tx, design: ItemDesign) -> str:
     """It goes into the Library, once."""
-    rules, book = tx.book.research, tx.book
-    form, is_sword = rules.items.forms[design.form], "sword" in design.base
+    rules = tx.book.research
+    book = tx.book
+    form = rules.items.forms[design.form]
+    is_sword = "sword" in design.base
     return add_own_item(
         tx,
         design.name,
@@ -51,8 +53,10 @@ def _invent(tx: Tx, design: ItemDesign) -> str:
 
 def give(tx: Tx, owner_id: int, design: ItemDesign) -> None:
     """Like potions and scrolls are stacked."""
-    listing, number = listing_for(design, tx.book), tx.book.research.arms.bundle if design.form == "ammunition" else 1
-    key, is_arms = listing.key if listing else _invent(tx, design), design.form in ("weapon", "armor")
+    listing = listing_for(design, tx.book)
+    number = tx.book.research.arms.bundle if design.form == "ammunition" else 1
+    key = listing.key if listing else _invent(tx, design)
+    is_arms = design.form in ("weapon", "armor")
     spells = Lore(spells=tuple(HeldSpell(name=each.spell, level=each.level) for each in design.effects))
     stacks = design.form in ("potion", "scroll") and len(design.effects) == 1 and not design.charges
     like = {"magic_key": key, "name": design.name, "made": True, "known_as": "", "charges": None}
@@ -70,11 +74,13 @@ def improve(tx: Tx, design: ItemDesign) -> tuple[str, str]:
     item = tx.first(Item, id=design.item_id)
     if item is None:
         return f"finished {design.name} in vain", "The item that was to be improved had been given away or lost."
-    was, listing = item.name, listing_for(design, tx.book)
+    was = item.name
+    listing = listing_for(design, tx.book)
     old = magic_items(tx).get(item.magic_key)
     if old is None or not (old.made or old.powers or old.versus):  # an item with powers keeps its description
         item.magic_key = listing.key if listing else _invent(tx, design)
         item.category = magic_items(tx)[item.magic_key].category
     item.name = re.sub(r"\+\d", f"+{design.plus}", was, count=1) if "+" in was else design.name
-    item.plus, item.magic = design.plus, True
+    item.plus = design.plus
+    item.magic = True
     return f"improved {was} to +{design.plus}", ""

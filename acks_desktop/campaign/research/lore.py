@@ -42,7 +42,8 @@ def rituals_for(view: View, caster: Character) -> dict[str, RitualDesign]:
 
 def stored_rituals(view: View, character_id: int) -> dict[int, RitualDesign]:
     """By the id of the scroll or ring that holds one."""
-    rituals, forms = rituals_for(view, view.get(Character, character_id)), view.book.research.items.forms
+    rituals = rituals_for(view, view.get(Character, character_id))
+    forms = view.book.research.items.forms
     names = {f"{forms[store].name} of {name}": name for store in view.book.research.rituals.stores for name in rituals}
     owned = view.rows("SELECT id, name FROM item WHERE character_id = ? AND known_as = ''", character_id)
     return {item_id: rituals[names[name]] for item_id, name in owned if name in names}

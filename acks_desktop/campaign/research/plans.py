@@ -67,8 +67,13 @@ def _means(view: View, project: Project) -> Iterator[Requirement]:
 
 def _advice(at: Attempt) -> Iterator[str]:
     """Each thing that would raise the chance, by trying it."""
-    view, project, scholar, work, rules = at.view, at.project, at.scholar, at.quote.work, at.view.book.research
-    precious, step = precious_in(project), rules.facilities.bonus_step
+    view = at.view
+    project = at.project
+    scholar = at.scholar
+    work = at.quote.work
+    rules = at.view.book.research
+    precious = precious_in(project)
+    step = rules.facilities.bonus_step
 
     def tried(change: str, job: Work = work, who: Researcher = scholar, more: int = 0) -> Iterator[str]:
         if (chance := quote(job, who, rules, precious + more).chance()).value > at.quote.chance().value:
@@ -96,7 +101,8 @@ def _monsters(view: View, project: Project) -> str:
 
 
 def _result(view: View, project: Project) -> str:
-    design, magic = design_of(project), view.book.classes[view.get(Character, project.caster_id).class_key].magic
+    design = design_of(project)
+    magic = view.book.classes[view.get(Character, project.caster_id).class_key].magic
     if project.kind == "spell" and magic and magic.kind == "divine":
         return "The deity must allow it, and usually takes back another spell of that level."
     return stat_line(monster_for(view, project.kind, design), view.book) if isinstance(design, CreatureDesign) else ""
@@ -104,12 +110,14 @@ def _result(view: View, project: Project) -> str:
 
 def appraise(view: View, project: Project) -> Plan:
     """Of a draft, or of a project that is open."""
-    caster, left = view.get(Character, project.caster_id), days_left(project, view.today)
+    caster = view.get(Character, project.caster_id)
+    left = days_left(project, view.today)
     weeks = int(project.days // view.calendar.days_in_week - (project.days - left) // view.calendar.days_in_week)
     expected = (
         project.but(power=project.power + weeks * power_of(view, caster.id).value) if project.power_use else project
     )
-    who, work = influences_on(view, caster), work_for(view, project)
+    who = influences_on(view, caster)
+    work = work_for(view, project)
     scholar = researcher_for(view, project, work, who)
     at = Attempt(view, expected, caster, who, scholar, quote(work, scholar, view.book.research, precious_in(expected)))
     ahead = [
@@ -118,7 +126,8 @@ def appraise(view: View, project: Project) -> Plan:
         if each.state != "paused" and (project.id is None or each.position < project.position)
     ]
     waiting = sum(days_left(each, view.today) + each.repeats * each.days for each in ahead)
-    cost, advice = work.cost, list(_advice(at))
+    cost = work.cost
+    advice = list(_advice(at))
     if project.precious:
         parts = (
             *(cost.parts or [replace(cost, label="The work")]),

@@ -100,22 +100,31 @@ def state_of(view: View, project: Project) -> str:
 
 def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
     """In their order. Dates run on until something that cannot be paid for or finished, or an absence with no end."""
-    caster, projects = view.get(Character, caster_id), open_projects(view, caster_id)
-    who, absence = influences_on(view, caster) if projects else None, absence_of(view, caster_id)
-    day, is_dated = float(max(view.today, caster.away_until or 0)), absence in ("", "Away")
+    caster = view.get(Character, caster_id)
+    projects = open_projects(view, caster_id)
+    who = influences_on(view, caster) if projects else None
+    absence = absence_of(view, caster_id)
+    day = float(max(view.today, caster.away_until or 0))
+    is_dated = absence in ("", "Away")
     owners = {each.owner_id: view.get(Character, each.owner_id) for each in projects}
     gold = {row: max(0, purses.balance(view, owner.purse_id)) for row, owner in owners.items()}
-    precious, entries = {row: owner.precious for row, owner in owners.items()}, list[QueueEntry]()
+    precious = {row: owner.precious for row, owner in owners.items()}
+    entries = list[QueueEntry]()
     for project in projects:
-        done, status, starts, stuck = days_done(project, view.today), project.state.title(), day, False
+        done = days_done(project, view.today)
+        status = project.state.title()
+        starts = day
+        stuck = False
         if project.state != "paused":
             if not project.paid:
                 gold[project.owner_id] -= gold_to_begin(project, precious[project.owner_id])
                 precious[project.owner_id] = max(0, precious[project.owner_id] - project.precious)
             if project.state == "held":
-                status, stuck = held_for(view, project), True
+                status = held_for(view, project)
+                stuck = True
             elif is_dated and not project.paid and project.cost and gold[project.owner_id] < 0:
-                status, stuck = f"Needs {gp(-gold[project.owner_id])} more", True
+                status = f"Needs {gp(-gold[project.owner_id])} more"
+                stuck = True
             elif absence and not any(each.starts is not None for each in entries):
                 status = absence
             is_dated = is_dated and not stuck

@@ -56,7 +56,10 @@ def gold_to_begin(project: Project, precious_in_store: int) -> int:
 def stop_work(tx: Tx, project: Project, state: str) -> None:
     """A held project goes on gathering divine power."""
     project.days_done = days_done(project, tx.today)
-    project.state, project.since_day, project.due_day, project.reveal_day = state, None, None, None
+    project.state = state
+    project.since_day = None
+    project.due_day = None
+    project.reveal_day = None
     project.power_day = project.power_day if state == "held" else None
 
 
@@ -64,7 +67,8 @@ def end(tx: Tx, project: Project, state: str, outcome: str) -> None:
     worked = 0 if project.since_day is None else project.days_done + tx.today - project.since_day
     project.spare = worked - project.days == _HALF_A_DAY
     stop_work(tx, project, state)
-    project.ended_day, project.outcome = tx.today, outcome
+    project.ended_day = tx.today
+    project.outcome = outcome
 
 
 def schedule_power(tx: Tx, project: Project) -> None:
@@ -77,7 +81,8 @@ def schedule_power(tx: Tx, project: Project) -> None:
 
 
 def _run(tx: Tx, project: Project) -> None:
-    project.state, project.since_day = "working", tx.today
+    project.state = "working"
+    project.since_day = tx.today
     project.due_day = tx.today + max(1, ceil(project.days - project.days_done))
     if not project.revealed and (to_halfway := ceil(project.days / 2 - project.days_done)) > 0:
         project.reveal_day = tx.today + to_halfway
@@ -89,7 +94,8 @@ def _run(tx: Tx, project: Project) -> None:
 
 def _pay(tx: Tx, project: Project) -> bool:
     """In full, when it first starts (ruling R46). Gives False if the purse cannot."""
-    caster, owner = tx.get(Character, project.caster_id), tx.get(Character, project.owner_id)
+    caster = tx.get(Character, project.caster_id)
+    owner = tx.get(Character, project.owner_id)
     if project.kind in KINDS:
         price(tx, project)
     gold = gold_to_begin(project, owner.precious)
@@ -98,7 +104,8 @@ def _pay(tx: Tx, project: Project) -> bool:
     memo = f"Research: {project.name}" if project.kind in KINDS else project.name
     purses.post(tx, owner.purse_id, -project.cost, memo + f", by {caster.name}" * (caster is not owner))
     purses.post(tx, owner.purse_id, project.cost - gold, f"Precious materials: {project.name}")
-    owner.precious, project.paid = max(0, owner.precious - project.precious), True
+    owner.precious = max(0, owner.precious - project.precious)
+    project.paid = True
     began = f"began to {task(project.kind, project.name)}"
     if caster is not owner:
         began += f", for {gp(gold)} of {owner.name}'s"

@@ -35,7 +35,8 @@ class Landed(NamedTuple):
 
 
 def _spell(tx: Tx, project: Project, design: SpellDesign) -> Landed:
-    caster, growth = tx.get(Character, project.caster_id), library_growth(project.cost, tx.book.research)
+    caster = tx.get(Character, project.caster_id)
+    growth = library_growth(project.cost, tx.book.research)
     caster.library += growth
     listed = tx.book.spells.get(design.key)
     form = Form(design.key, bool(listed and listed.name != design.name), design.name, design.level, design.description)

@@ -15,7 +15,9 @@ from acks_desktop.store.tables.roster import Character
 
 def open_sanctum(tx: Tx, character_id: int, *, attracts: bool = True, real: Sequence[int] = ()) -> None:
     """The dice are those of the apprentices, then of the students. A sanctum that is long established attracts none."""
-    master, rules, link = tx.get(Character, character_id), tx.book.research.sanctums, Link("sanctum", character_id)
+    master = tx.get(Character, character_id)
+    rules = tx.book.research.sanctums
+    link = Link("sanctum", character_id)
     if tx.first(Sanctum, character_id=character_id):
         raise Refusal(f"{master.name} already has a sanctum.")
     if master.class_key != rules.class_key or master.level < rules.from_level:
@@ -24,7 +26,8 @@ def open_sanctum(tx: Tx, character_id: int, *, attracts: bool = True, real: Sequ
     text = f"{master.name} opened a sanctum"
     if attracts:
         cup = tx.free_cup(real)
-        apprentices, students = rules.apprentices.roll(cup), rules.students.roll(cup)
+        apprentices = rules.apprentices.roll(cup)
+        students = rules.students.roll(cup)
         if real and len(real) != len(cup.faces):
             raise Refusal(f"This takes {count(len(cup.faces), 'die', 'dice')}, not {len(real)}.", field="real")
         apprentices = max(0, min(apprentices, rules.most_apprentices - len(sanctums.apprentices_of(tx, character_id))))
@@ -38,7 +41,8 @@ def open_sanctum(tx: Tx, character_id: int, *, attracts: bool = True, real: Sequ
 
 def add_student(tx: Tx, character_id: int, name: str, intelligence: int, months: int) -> int:
     """One who is already studying, and faces the trial in so many months."""
-    master, scores = tx.get(Character, character_id), tx.book.characters
+    master = tx.get(Character, character_id)
+    scores = tx.book.characters
     if not tx.first(Sanctum, character_id=character_id):
         raise Refusal(f"{master.name} has no sanctum.")
     checks = {
@@ -59,7 +63,8 @@ def dismiss_student(tx: Tx, student_id: int) -> None:
 
 def take_apprentice(tx: Tx, master_id: int, character_id: int | None = None) -> None:
     """A mage who is already on the roster."""
-    master, rules = tx.get(Character, master_id), tx.book.research.sanctums
+    master = tx.get(Character, master_id)
+    rules = tx.book.research.sanctums
     mage = tx.first(Character, id=character_id, class_key=rules.class_key)
     if mage is None or mage is master or master_of(master) == mage.id:
         raise Refusal(f"Choose another mage, whom {master.name} does not serve.", field="character_id")

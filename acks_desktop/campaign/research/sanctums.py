@@ -31,18 +31,18 @@ def trial_throw(view: View, student: Student) -> Line:
 
 def newcomer(tx: Tx, master_id: int, cup: Cup) -> Student:
     """Not yet saved."""
-    rules, sex = tx.book.research.sanctums, pick(("Male", "Female"), cup)
+    rules = tx.book.research.sanctums
+    sex = pick(("Male", "Female"), cup)
     while (intelligence := tx.book.characters.ability_roll.roll(cup)) < rules.least_intelligence:
         continue
-    name, day = (
-        random_name(tx.book.names.races["human"], sex, cup),
-        tx.calendar.months_later(tx.today, rules.trial_months.roll(cup)),
-    )
+    name = random_name(tx.book.names.races["human"], sex, cup)
+    day = tx.calendar.months_later(tx.today, rules.trial_months.roll(cup))
     return Student(character_id=master_id, name=name, sex=sex, intelligence=intelligence, trial_day=day)
 
 
 def make_apprentice(tx: Tx, student: Student, level: int) -> None:
-    master, taken = tx.get(Character, student.character_id), naming.ids_by_name(tx, "character")
+    master = tx.get(Character, student.character_id)
+    taken = naming.ids_by_name(tx, "character")
     names = (student.name + f" {number}" * (number > 1) for number in range(1, len(taken) + 2))
     given = {"level": level, "intelligence": student.intelligence, "sex": student.sex, "alignment": master.alignment}
     name = next(each for each in names if fold(each) not in taken)
@@ -60,8 +60,11 @@ def take_students(tx: Tx, master: Character, number: int, cup: Cup) -> int:
 
 
 def _try(tx: Tx, student: Student) -> None:
-    master, cup, throw = tx.get(Character, student.character_id), tx.cup("trial", student.id), trial_throw(tx, student)
-    passed, link = cup.roll(tx.book.research.die) >= throw.value, Link("caster", master.id)
+    master = tx.get(Character, student.character_id)
+    cup = tx.cup("trial", student.id)
+    throw = trial_throw(tx, student)
+    passed = cup.roll(tx.book.research.die) >= throw.value
+    link = Link("caster", master.id)
     stays = not master.dead and len(apprentices_of(tx, master.id)) < tx.book.research.sanctums.most_apprentices
     result = "lost heart, and left" if not passed else "became a mage" + ", and left for want of a place" * (not stays)
     tx.offer_roll("trial", student.id, cup, f"{student.name}: trial, needs {throw.text}", result)
@@ -73,10 +76,12 @@ def _try(tx: Tx, student: Student) -> None:
 
 
 def _intake(tx: Tx, sanctum: Sanctum) -> None:
-    master, cup = tx.get(Character, sanctum.character_id), tx.cup("students", sanctum.id)
+    master = tx.get(Character, sanctum.character_id)
+    cup = tx.cup("students", sanctum.id)
     sanctum.intake_day = tx.today + tx.calendar.days_in_year
     if not master.dead:
-        rolled, link = tx.book.research.sanctums.yearly_students.roll(cup), Link("caster", master.id)
+        rolled = tx.book.research.sanctums.yearly_students.roll(cup)
+        link = Link("caster", master.id)
         came = count(take_students(tx, master, rolled, tx.cup("students' names", sanctum.id)), "student")
         tx.offer_roll("students", sanctum.id, cup, f"{master.name}: the year's students", came)
         tx.log_roll(cup, f"The year's students for {master.name}", link)

@@ -48,16 +48,16 @@ def add_parts(
     price: int = 0,
 ) -> int:
     """The parts of `number` monsters of one kind. What is not given of them is taken from the bestiary."""
-    owner, monsters = tx.get(Character, character_id), bestiary(tx)
+    owner = tx.get(Character, character_id)
+    monsters = bestiary(tx)
     listed = monsters.get(monster_key or monsters.find(name) or "")
     if xp_each is None and listed is None:
         raise Refusal("Give the XP value of a monster that the bestiary lacks.", field="xp_each")
     if listed:
-        name, monster_key = name if monster_key else listed.name, listed.key
-        xp_each, abilities = (
-            listed.xp if xp_each is None else xp_each,
-            listed.hit_dice.stars if abilities is None else abilities,
-        )
+        name = name if monster_key else listed.name
+        monster_key = listed.key
+        xp_each = listed.xp if xp_each is None else xp_each
+        abilities = listed.hit_dice.stars if abilities is None else abilities
     checks = {
         "name": clean_name,
         "xp_each": whole("A monster's XP", 1, MOST_PARTS),
@@ -120,7 +120,8 @@ def remove_formula(tx: Tx, formula_id: int) -> None:
 def release_ritual(tx: Tx, item_id: int, domain_id: int | None = None, subject_id: int | None = None) -> None:
     """Use up a scroll or a ring in which a ritual was stored."""
     item = tx.get(Item, item_id)
-    owner, ritual = tx.get(Character, item.character_id), stored_rituals(tx, item.character_id).get(item_id)
+    owner = tx.get(Character, item.character_id)
+    ritual = stored_rituals(tx, item.character_id).get(item_id)
     if ritual is None:
         raise Refusal(f"{item.name} holds no ritual.", field="item_id")
     if (listed := tx.book.research.rituals.listed.get(ritual.key)) and listed.land and domain_id is None:

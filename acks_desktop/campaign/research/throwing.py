@@ -19,7 +19,8 @@ from acks_desktop.store.tables.roster import Character
 
 def xp_for(view: View, project: Project, spent: int) -> Line:
     """Divine power earns none (ruling R48)."""
-    level, assisting = view.get(Character, project.caster_id).level, project.owner_id != project.caster_id
+    level = view.get(Character, project.caster_id).level
+    assisting = project.owner_id != project.caster_id
     return research_xp(spent, project.days, threshold(level, view.book), view.book.research, assisting=assisting)
 
 
@@ -34,8 +35,10 @@ def _account(quote: Quote, faces: list[int], passed: list[bool]) -> str:
 
 def conclude(tx: Tx, project: Project, cup: Cup) -> None:
     """The components are used up whatever the dice show."""
-    caster, quote = tx.get(Character, project.caster_id), quote_for(tx, project)
-    faces, link = [cup.roll(tx.book.research.die) for _ in quote.throws], Link("caster", caster.id)
+    caster = tx.get(Character, project.caster_id)
+    quote = quote_for(tx, project)
+    faces = [cup.roll(tx.book.research.die) for _ in quote.throws]
+    link = Link("caster", caster.id)
     passed = [odds.succeeds(face) for odds, face in zip(quote.throws, faces, strict=True)]
     components.use_up(tx, project)
     queue.end(tx, project, "succeeded" if any(passed) else "failed", _account(quote, faces, passed))

@@ -81,7 +81,8 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
 
     `employer` is a name; `proficiencies` and `equipment` are lists of phrases; `gold` opens the purse.
     """
-    checks, people = _checks(tx.book), []
+    checks = _checks(tx.book)
+    people = []
     dead = dict(tx.rows("SELECT name_key, name FROM character WHERE dead"))
     for index, draft in enumerate(drafts):
         try:
@@ -118,8 +119,10 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
 
 
 def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
-    rules, kind = tx.book.characters, tx.book.classes[person["class_key"]]
-    minimums, cup = levels.minimum_scores(kind, rules), tx.cup("abilities", person["id"])
+    rules = tx.book.characters
+    kind = tx.book.classes[person["class_key"]]
+    minimums = levels.minimum_scores(kind, rules)
+    cup = tx.cup("abilities", person["id"])
     for ability, name in SCORE_FIELDS.items():
         while name not in person:  # the class is already chosen, so a score too low for it is rolled again
             if (score := rules.ability_roll.roll(cup)) >= minimums.get(ability, 0):
@@ -159,7 +162,8 @@ def _give_kit(tx: Tx, character: Character, person: dict[str, Any]) -> None:
 
 def _roll_hit_dice(tx: Tx, character: Character) -> None:
     """Keep the dice that the level allows, and roll any that it lacks."""
-    wanted, die = levels.hit_dice_at(character.level, tx.book.characters), tx.book.classes[character.class_key].hit_die
+    wanted = levels.hit_dice_at(character.level, tx.book.characters)
+    die = tx.book.classes[character.class_key].hit_die
     kept = character.hit_dice[:wanted] or [die] * (tx.book.rulings.full_first_hit_die and character.level > 0)
     if not all(type(face) is int and 1 <= face <= die for face in kept):
         raise Refusal(f"Each Hit Die of this class shows from 1 to {die}.", field="hit_dice")
@@ -175,7 +179,9 @@ def _roll_hit_dice(tx: Tx, character: Character) -> None:
 
 def _fit_hit_points(tx: Tx, character: Character, hp: int) -> None:
     """Find Hit Dice that give this total, so that later levels add to it. Failing that, override the total."""
-    rules, kind, link = tx.book.characters, tx.book.classes[character.class_key], Link("character", character.id)
+    rules = tx.book.characters
+    kind = tx.book.classes[character.class_key]
+    link = Link("character", character.id)
     faces = levels.dice_for_hit_points(kind, character.level, levels.modifier(character.constitution, rules), hp, rules)
     character.hit_dice = list(faces)
     parts = levels.hit_point_parts(kind, character.level, faces, levels.modifier(character.constitution, rules), rules)
@@ -242,7 +248,8 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
 def delete_character(tx: Tx, character_id: int) -> None:
     """Domains lose their ruler and keep their garrisons; henchmen lose their employer."""
     character = tx.get(Character, character_id)
-    name, purse_id = character.name, character.purse_id
+    name = character.name
+    purse_id = character.purse_id
     forget_caster(tx, character_id)
     forget_fighter(tx, character_id)
     release_everyone(tx, character)

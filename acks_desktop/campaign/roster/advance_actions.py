@@ -38,7 +38,9 @@ def level_up(tx: Tx, character_id: int, real: Sequence[int] = (), class_key: str
     makes only fighters, so any other class is reached by chapter 7's rule, which keeps the old trade.
     """
     character = tx.get(Character, character_id)
-    stats, xp, link = statistics_of(tx, character), character.xp, Link("character", character_id)
+    stats = statistics_of(tx, character)
+    xp = character.xp
+    link = Link("character", character_id)
     if stats.xp_for_next_level is None:
         raise Refusal(f"{character.name} is at the highest level of the class.")
     if xp < stats.xp_for_next_level:
@@ -108,7 +110,9 @@ def set_dead(tx: Tx, character_id: int, dead: bool) -> None:
     character = tx.get(Character, character_id)
     if dead == character.dead:
         return
-    character.dead, character.fell_day, character.killed_instantly = dead, tx.today if dead else None, False
+    character.dead = dead
+    character.fell_day = tx.today if dead else None
+    character.killed_instantly = False
     character.died_in_bed = dead and bool(tx.first(Condition, character_id=character_id, kind="rest"))
     tx.delete(*tx.all(Condition, character_id=character_id, kind="dying"))
     if not dead:
@@ -132,7 +136,8 @@ def learn_proficiency(tx: Tx, character_id: int, key: str, slot: str, choice: st
     rank = Rank(key, listed_choice(choice, listed.choices) if listed and listed.choose else "", slot)
     if listed and listed.choose and not rank.choice:
         raise Refusal(f"{listed.name} needs a choice of {listed.choose}.", field="choice")
-    held, stats = influences_on(tx, character).ranks, statistics_of(tx, character)
+    held = influences_on(tx, character).ranks
+    stats = statistics_of(tx, character)
     for objection in objections(character.class_key, rank, held, tx.book):
         tx.warn(objection)
     allowed = repeats_allowed(character.class_key, character.level, stats.general_slots.value, tx.book)

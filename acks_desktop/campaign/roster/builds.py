@@ -22,7 +22,8 @@ def scores_of(character: Character) -> dict[Ability, int]:
 def load_builds(view: View, characters: Sequence[Character], *, for_players: bool = False) -> dict[int, Build]:
     """By id, with gear in the order of its items' ids. For players, an unidentified item is only what it seems."""
     owned = f"WHERE character_id IN ({', '.join(str(each.id) for each in characters)}) ORDER BY id"
-    ranks, gear = defaultdict(list), defaultdict(list)
+    ranks = defaultdict(list)
+    gear = defaultdict(list)
     for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {owned}"):
         ranks[owner].append(Rank(key, choice, slot))
     items = view.rows(
@@ -30,7 +31,10 @@ def load_builds(view: View, characters: Sequence[Character], *, for_players: boo
     )
     for owner, name, key, quantity, place, plus, weight, effects, known_as, category in items:
         if known_as and (for_players or view.for_players):
-            name, plus, effects, category = known_as, 0, "[]", ""
+            name = known_as
+            plus = 0
+            effects = "[]"
+            category = ""
         listed = view.book.equipment.get(key) if key else None
         gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects), category))
     conditions = defaultdict(list)

@@ -40,8 +40,10 @@ def _teach(tx: Tx, character_id: int, ranks: Sequence[Rank]) -> None:
 
 def begin_character(tx: Tx, name: str, class_key: str, tier: str = "", **given: Any) -> int:
     """A new adventurer: with an age, Adventuring, the usual cost of living and, by tier, XP, gold and some spells."""
-    rules, key = tx.book.characters, tx.book.classes.key_of(class_key, "class_key")
-    kind, advanced = tx.book.classes[key], rules.tiers.get(tier)
+    rules = tx.book.characters
+    key = tx.book.classes.key_of(class_key, "class_key")
+    kind = tx.book.classes[key]
+    advanced = rules.tiers.get(tier)
     if advanced and kind.first_level:
         given = {"level": levels.level_for_xp(kind, advanced.xp), "xp": advanced.xp, "hit_dice": [kind.hit_die]} | given
         given |= {"gold": advanced.gold, "starting_wealth": advanced.gold, "tier": tier}
@@ -96,9 +98,12 @@ def apply_template(tx: Tx, character_id: int) -> None:
 
 def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "", **known: Any) -> int:
     """Complete and ready to play: named, equipped, and with every slot and place in the repertoire filled."""
-    key, cup = tx.book.classes.key_of(class_key, "class_key"), tx.free_cup()
-    kind, training = tx.book.classes[key], tx.book.powers.classes[key]
-    sex, taken = training.usual_sex or creation.pick(("Male", "Female"), cup), naming.ids_by_name(tx, "character")
+    key = tx.book.classes.key_of(class_key, "class_key")
+    cup = tx.free_cup()
+    kind = tx.book.classes[key]
+    training = tx.book.powers.classes[key]
+    sex = training.usual_sex or creation.pick(("Male", "Female"), cup)
+    taken = naming.ids_by_name(tx, "character")
     if not name.strip():
         name = creation.random_name(tx.book.names.races[kind.race], sex, cup)
         while fold(name) in taken:
@@ -118,7 +123,8 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
         apply_template(tx, character_id)
     else:
         receive(tx, character, [listed_gear(tx.book.equipment.key_of(item), 1, tx.book) for item in ("club", "dagger")])
-    open_slots, held = statistics_of(tx, character).open_slots, influences_on(tx, character).ranks
+    open_slots = statistics_of(tx, character).open_slots
+    held = influences_on(tx, character).ranks
     _teach(tx, character_id, creation.random_ranks(key, open_slots, held, cup, tx.book))
     if kind.magic and kind.magic.kind == "arcane":
         spell_actions.roll_repertoire(tx, character_id)
@@ -132,9 +138,11 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
 
 def trade_for_magic(tx: Tx, character_id: int, trade: int) -> None:
     """An advanced character's roll for magic items. A cursed one is rolled again."""
-    character, trades = tx.get(Character, character_id), tx.book.characters.trades
+    character = tx.get(Character, character_id)
+    trades = tx.book.characters.trades
     offer = trades[checked({"trade": trade}, {"trade": whole("The trade", 0, len(trades) - 1)})["trade"]]
-    tier, cup = tx.book.characters.tiers.get(character.tier), tx.free_cup()
+    tier = tx.book.characters.tiers.get(character.tier)
+    cup = tx.free_cup()
     if character.trades.count(trade) >= (tier.trades if tier else 0):
         tx.warn(f"{character.name} may not make that trade again (Playing with Advanced Characters).")
     character.trades = [*character.trades, trade]
@@ -167,9 +175,11 @@ def rename_party(tx: Tx, party_id: int, name: str) -> None:
 def disband_party(tx: Tx, party_id: int) -> None:
     """Its purse is shared out evenly among the living, or else among the estates of the dead."""
     forget_party(tx, party_id)
-    party, everyone = tx.get(Party, party_id), tx.all(Character, party_id=party_id)
+    party = tx.get(Party, party_id)
+    everyone = tx.all(Character, party_id=party_id)
     members = [each for each in everyone if not each.dead] or everyone
-    purse_id, held = party.purse_id, purses.balance(tx, party.purse_id)
+    purse_id = party.purse_id
+    held = purses.balance(tx, party.purse_id)
     if held and not members:
         tx.warn(f"{party.name} had no members, so the {gp(held)} in its purse went to nobody.")
     for place, member in enumerate(members):

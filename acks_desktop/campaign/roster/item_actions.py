@@ -79,7 +79,8 @@ def remove_item(tx: Tx, item_id: int, quantity: int | None = None) -> None:
 
 
 def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> None:
-    item, taker = tx.get(Item, item_id), tx.get(Character, to_id)
+    item = tx.get(Item, item_id)
+    taker = tx.get(Character, to_id)
     giver = tx.get(Character, item.character_id)
     if taker is giver:
         raise Refusal(f"{giver.name} already has it.", field="to_id")
@@ -97,10 +98,8 @@ def carry_coins(tx: Tx, character_id: int, **coins: int) -> None:
     character = tx.get(Character, character_id)
     carried = character.coins | checked(coins, dict.fromkeys(COINS, whole("The number of coins", 0, 10**9)))
     character.coins = {coin: carried[coin] for coin in COINS if carried.get(coin)}
-    worth, purse = (
-        sum(COINS[coin] * number for coin, number in character.coins.items()),
-        purses.balance(tx, character.purse_id),
-    )
+    worth = sum(COINS[coin] * number for coin, number in character.coins.items())
+    purse = purses.balance(tx, character.purse_id)
     if worth > max(purse, 0):
         tx.warn(f"{character.name} carries {gp(worth)} in coin, but the purse holds only {gp(purse)}.")
     _warn_of_load(tx, character_id)
@@ -124,7 +123,8 @@ def add_condition(
         {"days": days, "kind": kind},
         {"days": optional(whole("The number of days", 1, 1_000_000)), "kind": one_of("a kind", ("condition", "wound"))},
     )
-    listed, own = tx.book.characters.conditions.get(name), checked_effects(effects or {})
+    listed = tx.book.characters.conditions.get(name)
+    own = checked_effects(effects or {})
     all_effects = stored_effects(listed.effects) + own if listed else own
     return tx.add(
         Condition(

@@ -18,7 +18,8 @@ def outfit(new: Sequence[Gear], owned: Sequence[Gear] = ()) -> list[Gear]:
     taken = {_slot(gear) for gear in owned if gear.place == "worn"}
     placed = []
     for gear in new:
-        slot, listed = _slot(gear), gear.listed
+        slot = _slot(gear)
+        listed = gear.listed
         if (slot and slot not in taken) or (listed and listed.category == "Clothing" and listed.bulk == "none"):
             place = "worn"
         elif listed and (listed.barding or listed.category in ("Lodging", "Livestock", "Land transport", "Ships")):
@@ -55,7 +56,8 @@ def stored_effects(effects: Sequence[Effect]) -> list[dict[str, Any]]:
 
 def checked_effects(changes: Mapping[str, int]) -> list[dict[str, Any]]:
     """The judge's own effects, given as an amount for each target."""
-    target, amount = one_of("a statistic", TARGET_NAMES), whole("A change", -1000, 1000)
+    target = one_of("a statistic", TARGET_NAMES)
+    amount = whole("A change", -1000, 1000)
     return [{"target": target(key), "amount": amount(by)} for key, by in changes.items() if by]
 
 

@@ -29,7 +29,8 @@ class SpellRow(NamedTuple):
 def spell_rows(view: View, caster: Character) -> list[SpellRow]:
     """By level. A divine caster has the whole list, in both forms (ruling S3)."""
     kind = view.book.classes[caster.class_key]
-    top, rows = len(spells_per_day(kind, caster.level)), {}
+    top = len(spells_per_day(kind, caster.level))
+    rows = {}
     level = kind.magic.caster_level[caster.level - 1] if kind.magic else 0  # ruling S2
     held = {key for (key,) in view.rows("SELECT key FROM learned WHERE character_id = ?", caster.id)} if level else ()
     if kind.magic and kind.magic.kind == "divine":
@@ -67,7 +68,8 @@ def forms_open_to(view: View, caster: Character) -> list[Form]:
 
 
 def find_form(view: View, caster: Character, name: str) -> Form | None:
-    forms, key = forms_open_to(view, caster), view.book.spells.find(name)
+    forms = forms_open_to(view, caster)
+    key = view.book.spells.find(name)
     named = (form for form in forms if fold(form.name) == fold(name))
     return next(named, None) or next((form for form in forms if form.key == key), None)
 
@@ -86,7 +88,8 @@ def has_room(view: View, caster: Character, spell_level: int) -> bool:
 def write_spell(tx: Tx, caster: Character, form: Form, *, in_repertoire: bool) -> KnownSpell:
     spell = tx.first(KnownSpell, character_id=caster.id, name=form.name)
     if spell:
-        spell.in_book, spell.in_repertoire = True, spell.in_repertoire or in_repertoire
+        spell.in_book = True
+        spell.in_repertoire = spell.in_repertoire or in_repertoire
         schedule_fading(tx, caster)
         return spell
     fields: dict[str, Any] = form._asdict() | {"description": "" if form.key else form.description}
@@ -95,7 +98,8 @@ def write_spell(tx: Tx, caster: Character, form: Form, *, in_repertoire: bool) -
 
 def finish_study(tx: Tx, project: Project) -> str:
     """Gives what came of it."""
-    caster, spell = tx.get(Character, project.caster_id), tx.first(KnownSpell, id=project.spell_id)
+    caster = tx.get(Character, project.caster_id)
+    spell = tx.first(KnownSpell, id=project.spell_id)
     if spell is None:
         return "The spell was no longer known."
     if old := tx.first(KnownSpell, id=project.replaces_id):

@@ -71,7 +71,8 @@ def _as_it_seems(item: Item) -> Item:
 
 
 def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet:
-    stats, book = statistics(build, view.book), view.book
+    stats = statistics(build, view.book)
+    book = view.book
     items = [_as_it_seems(item) if for_players else item for item in view.all(Item, character_id=who.id)]
     magic = magic_items(view) if any(item.magic_key or item.lore for item in items) else None
     learned = [held.rank.choice.title() for held in stats.proficiencies if held.rank.key == "language"]
@@ -83,10 +84,8 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
     party = view.rows(
         "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
     )
-    scholar, portrait = (
-        stats.kind.magic and researcher(Influences(build, book)),
-        view.first(Portrait, character_id=who.id),
-    )
+    scholar = stats.kind.magic and researcher(Influences(build, book))
+    portrait = view.first(Portrait, character_id=who.id)
     return Sheet(
         character=who.but(judge_notes="") if for_players else who,
         build=build,
@@ -144,7 +143,8 @@ def _with_house_rules(view: View, shown: Sheet) -> Sheet:
 def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list[Sheet]:
     """With each one's domains worked out, and house rules marked."""
     view = view.as_players_see_it() if for_players else view
-    found, scholars = sheets(view, ids, for_players=for_players), who_has_holdings(view)
+    found = sheets(view, ids, for_players=for_players)
+    scholars = who_has_holdings(view)
     found = [
         replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
         for each in found

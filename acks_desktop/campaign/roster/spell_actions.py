@@ -35,7 +35,8 @@ def add_spell(
     tx: Tx, character_id: int, name: str, level: int = 1, description: str = "", *, in_repertoire: bool = True
 ) -> int:
     """At once, as for a new character or a formula that is found. A listed spell has its own level and description."""
-    caster, name = _caster(tx, character_id), clean_name(name, "The spell's name")
+    caster = _caster(tx, character_id)
+    name = clean_name(name, "The spell's name")
     checked({"level": level}, {"level": whole("A spell's level", 1, tx.book.research.spells.highest)})
     form = repertoire.find_form(tx, caster, name) or Form("", False, name, level, text(description))
     if in_repertoire and not tx.first(KnownSpell, character_id=character_id, name=form.name, in_repertoire=True):
@@ -45,7 +46,8 @@ def add_spell(
 
 def roll_starting_spells(tx: Tx, character_id: int, first: str, real: Sequence[int] = ()) -> None:
     """`first` is the key of the judge's pick."""
-    caster, cup = _caster(tx, character_id, "arcane"), tx.free_cup(real)
+    caster = _caster(tx, character_id, "arcane")
+    cup = tx.free_cup(real)
     forms = {form.key: form for form in forms_for(tx.book.classes[caster.class_key], tx.book) if not form.reversed}
     one_of("an arcane spell", forms)(first)
     for key in starting_spells(first, max(0, statistics_of(tx, caster).modifiers["int"]), cup, tx.book):
@@ -56,7 +58,8 @@ def roll_starting_spells(tx: Tx, character_id: int, first: str, real: Sequence[i
 
 def roll_repertoire(tx: Tx, character_id: int, rolled: int = WHOLE) -> None:
     """Fill that rate of the empty places at each level with random spells."""
-    caster, cup = _caster(tx, character_id, "arcane"), tx.free_cup()
+    caster = _caster(tx, character_id, "arcane")
+    cup = tx.free_cup()
     known = {spell.name for spell in tx.all(KnownSpell, character_id=character_id, in_repertoire=True)}
     forms = [
         form
@@ -135,7 +138,8 @@ def cast_spell(tx: Tx, character_id: int, name: str) -> None:
     spell = next((row for row in repertoire.spell_rows(tx, caster) if row.name == name), None)
     if spell is None:
         raise Refusal(f"{caster.name} does not know {name}.")
-    stats, cast = statistics_of(tx, caster), repertoire.cast_today(tx, caster)
+    stats = statistics_of(tx, caster)
+    cast = repertoire.cast_today(tx, caster)
     cast += [0] * (spell.level - len(cast))
     cast[spell.level - 1] += 1
     if not spell.can_cast:
@@ -146,7 +150,8 @@ def cast_spell(tx: Tx, character_id: int, name: str) -> None:
         tx.warn(f"A wound keeps {caster.name} from casting spells (Mortal Wounds).")
     if stats.is_hampered:
         tx.warn(f"{caster.name} cannot cast spells in forbidden armor (Purchasing Equipment).")
-    caster.spells_cast, caster.cast_day = cast, tx.today
+    caster.spells_cast = cast
+    caster.cast_day = tx.today
 
 
 def rest(tx: Tx, character_id: int, *, full_day: bool = False, real: Sequence[int] = ()) -> None:

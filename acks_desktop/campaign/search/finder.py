@@ -42,7 +42,8 @@ class _Rows:
         source = self._source
         query = f"SELECT {source.name}, {source.about}, {source.words}, {source.target} FROM {source.table} it"
         for name, about, text, *target in view.rows(f"{query} WHERE id = ?", self._ids[place]):
-            link, told = Link(source.subject, target[0]), without_brackets(about or "")[:200]
+            link = Link(source.subject, target[0])
+            told = without_brackets(about or "")[:200]
             if source.subject == "hex":
                 link = hex_link(Place(target[0], (target[1], target[2])))
                 told = name_of(view, link)
@@ -106,7 +107,8 @@ class Finder:
         """Read whatever is not yet held."""
         self._rows = {source: self._rows.get(source) or _Rows(view, source) for source in SOURCES}
         if self._book is not view.book and view.settings.system == "acks":
-            self._book, entries = view.book, library_entries(view)
+            self._book = view.book
+            entries = library_entries(view)
             self._rules = [_Rules(entries, is_prose=is_prose) for is_prose in (False, True)]
         ruler = next(place for place, source in enumerate(SOURCES) if source.table == "notable")
         rows = list(self._rows.values())

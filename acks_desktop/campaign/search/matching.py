@@ -44,7 +44,8 @@ class Names:
 
     def best(self, words: Sequence[str], most: int) -> list[tuple[Fit, int]]:
         """Each is a place in the list. Of names that fit alike, the shorter comes first; of texts, the earlier."""
-        lines, phrase = self._lines, " " + " ".join(words)
+        lines = self._lines
+        phrase = " " + " ".join(words)
         longest, *others = sorted((f" {word}" if self._is_prose else word for word in words), key=len, reverse=True)
         holding = [place for place, line in enumerate(lines) if longest in line]
         for word in others:

@@ -27,7 +27,8 @@ def place_party(tx: Tx, party_id: int, map_id: int, cell: Cell) -> None:
     """No time passes. The party knows where it is, and has no route. The fog lifts only once it sets out."""
     ((col, row),) = on_map(tx.get(HexMap, map_id), [cell])
     at: dict[str, Any] = {"map_id": map_id, "col": col, "row": row, "believed_col": col, "believed_row": row}
-    party, ground = tx.get(Party, party_id), ground_at(tx, map_id, (col, row))
+    party = tx.get(Party, party_id)
+    ground = ground_at(tx, map_id, (col, row))
     journey = tx.first(Journey, party_id=party_id) or tx.add(Journey(party_id=party_id, **at))
     journey.sqlmodel_update(at | {"route": [], "progress": 0, "unmapped": [], "astray": None})
     set_away(tx, journey, not ground.haven)
@@ -53,7 +54,8 @@ def give_orders(tx: Tx, party_id: int, **changes: Any) -> None:
         **dict.fromkeys(("food", "water", "water_carried"), whole("The number of days", 0, _MOST)),
         **dict.fromkeys(_SWITCHES, bool),
     }
-    journey, values = journey_of(tx, party_id), checked(changes, checks)
+    journey = journey_of(tx, party_id)
+    values = checked(changes, checks)
     set_away(tx, journey, values.pop("away", journey.away))
     changes_means = values.get("means", journey.means) != journey.means
     if changes_means:
@@ -72,7 +74,8 @@ def set_route(tx: Tx, party_id: int, waypoints: Sequence[Cell], *, fastest: bool
     on_map(tx.get(HexMap, journey.map_id), waypoints)
     cells = [journey.believed, *(journey.ahead if onward else ())]
     if waypoints:
-        country, means = country_of(tx, journey.map_id), pace_of(tx, journey, company_of(tx, party_id)).means
+        country = country_of(tx, journey.map_id)
+        means = pace_of(tx, journey, company_of(tx, party_id)).means
         legs = [cells[-1], *((int(col), int(row)) for col, row in waypoints)]
         route = (
             fastest_route(country, means, legs) if fastest else route_along(country, means, country.grid.joined(legs))

@@ -29,19 +29,23 @@ def _head_for(tx: Tx, journey: Journey, means: Means) -> None:
     except Refusal as refusal:
         cells = []
         tx.warn(f"The route was dropped. {refusal}")
-    journey.route, journey.progress = list(map(list, cells)), 0
+    journey.route = list(map(list, cells))
+    journey.progress = 0
 
 
 def recover_bearings(tx: Tx, journey: Journey, cause: str, goal: Cell | None = None) -> None:
     """What the party crossed while lost now goes on the players' map, and it makes for the same destination."""
-    thought, name = tx.get(HexMap, journey.map_id).number(journey.believed), tx.get(Party, journey.party_id).name
+    thought = tx.get(HexMap, journey.map_id).number(journey.believed)
+    name = tx.get(Party, journey.party_id).name
     goal = goal or (journey.ahead[-1] if journey.route else None)
     where = ground_at(tx, journey.map_id, journey.cell).name
     told = f"{name} found its bearings{cause}: it is at {where}{f', not {thought}' * journey.is_lost}"
     record(tx, journey.party_id, told)
     lift_fog(tx, journey.map_id, [journey.cell, *((col, row) for col, row in journey.unmapped)])
     journey.believed_col, journey.believed_row = journey.cell
-    journey.unmapped, journey.astray, journey.progress = [], None, 0
+    journey.unmapped = []
+    journey.astray = None
+    journey.progress = 0
     straight = tx.get(HexMap, journey.map_id).grid.line(journey.cell, goal)[1:] if goal else []
     journey.route = list(map(list, straight))
     replan(tx, journey)

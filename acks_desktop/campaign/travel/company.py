@@ -80,7 +80,8 @@ def hired(view: View, journey: Journey) -> int:
         " WHERE c.party_id = ? AND NOT c.dead AND NOT dismissed AND (domain_id IS NULL OR hireling.away)",
         journey.party_id,
     )
-    kinds, crew = view.book.hirelings.kinds, view.book.travel.sea.crew_family
+    kinds = view.book.hirelings.kinds
+    crew = view.book.travel.sea.crew_family
     is_afloat = journey.means in view.book.travel.vessels
     return sum(
         quantity

@@ -50,7 +50,9 @@ def country_of(view: View, map_id: int) -> Country:
 
 def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> Ground:
     """A blank hex counts as the first terrain. Land with a settlement, or in a civilized domain, is settled."""
-    maps, rules, at = map_rules(view), view.book.travel, (map_id, *cell)
+    maps = map_rules(view)
+    rules = view.book.travel
+    at = (map_id, *cell)
     key = maps.keys_by_code.get(code_at(view, map_id, TerrainBlock, cell)) or next(iter(maps.terrains))
     terrain = maps.terrains[key]
     sites = sorted(

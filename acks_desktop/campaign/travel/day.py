@@ -17,7 +17,9 @@ from acks_desktop.store.tables.travel import Delve
 
 class Day:
     def __init__(self, tx: Tx, party_id: int, cups: Cups) -> None:
-        self.tx, self.cups, self.rules = tx, cups, tx.book.travel
+        self.tx = tx
+        self.cups = cups
+        self.rules = tx.book.travel
         self.journey = journey = journey_of(tx, party_id)
         self.company = company_of(tx, party_id)
         self.vessel = vessel_of(tx, journey)
@@ -52,7 +54,8 @@ class Day:
             if self.journey.means == "air" and self.journey.doing == "travel"
             else (column.name.lower(), column.throw)
         )
-        face, self.journey.thrown = self.cups["encounter"].roll(6), True
+        face = self.cups["encounter"].roll(6)
+        self.journey.thrown = True
         number = self.tx.get(HexMap, self.journey.map_id).number(self.journey.cell)
         self.mention(f"Encounter throw at {number}: {face} against {throw}+ ({name})")
         self.met = face >= throw

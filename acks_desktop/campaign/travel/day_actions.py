@@ -32,8 +32,11 @@ def travel_day(tx: Tx, party_id: int, real: Faces = NO_FACES) -> bool:
 
 def travel_on(tx: Tx, party_id: int) -> bool:
     """Day after day, resting when a rest is due, until the party arrives or something happens."""
-    journey, report, cups = journey_of(tx, party_id), tx.progress, Cups(tx, NO_FACES)
-    country, hexes = country_of(tx, journey.map_id), len(journey.route)
+    journey = journey_of(tx, party_id)
+    report = tx.progress
+    cups = Cups(tx, NO_FACES)
+    country = country_of(tx, journey.map_id)
+    hexes = len(journey.route)
     asked = tx.value(_LATEST_DECISION)
     tx.progress = lambda _: report(max(0, 1 - len(journey.route) / max(hexes, 1)))
     for _ in range(MOST_DAYS):
@@ -87,7 +90,8 @@ def _stay(tx: Tx, party_id: int, cups: Cups) -> Day:
 def hunt(tx: Tx, party_id: int, real: Faces = NO_FACES) -> bool:
     """It takes the whole day. From a vessel it is fishing."""
     day = Day(tx, party_id, Cups(tx, real))
-    journey, how = day.journey, "fishing" if day.vessel else "hunting"
+    journey = day.journey
+    how = "fishing" if day.vessel else "hunting"
     if journey.doing in tx.book.travel.food.finding:
         raise Refusal(f"{day.company.name} has already been {journey.doing} today. Make camp to end the day.")
     if in_gale(tx, journey):
@@ -114,12 +118,16 @@ def run_before_gale(tx: Tx, party_id: int, hours: int, real: Faces = NO_FACES) -
 
 def _face_gale(march: March, hours: int) -> None:
     """A ship may heave to unharmed. A rowed vessel that finds no beach is exposed for an hour at least."""
-    journey, vessel, rules, cup = march.journey, march.vessel, march.rules.sea, march.cups["gale"]
+    journey = march.journey
+    vessel = march.vessel
+    rules = march.rules.sea
+    cup = march.cups["gale"]
     assert vessel
     exposed = hours or int(bool(vessel.rowing_miles) and not _beaches(march))
     harm = sea.ride_gale(vessel, hull_of(journey, vessel) - journey.hull_damage, exposed, cup, rules)
     march.go(Fraction(min(hours, harm.hours), rules.hours))
-    journey.hull_damage, journey.spent = journey.hull_damage + harm.damage, float(march.length)
+    journey.hull_damage = journey.hull_damage + harm.damage
+    journey.spent = float(march.length)
     if exposed:
         march.mention(f"The gale's dice: {show_faces(cup.faces)}")
         fate = "sank" if harm.sunk else f"lost {count(harm.damage, 'structural hit point')}"
@@ -128,13 +136,16 @@ def _face_gale(march: March, hours: int) -> None:
 
 
 def _beaches(march: March) -> bool:
-    country, rules, here = march.country, march.rules.sea, march.journey.cell
+    country = march.country
+    rules = march.rules.sea
+    here = march.journey.cell
     shores = {country.key_at(cell) for cell in country.grid.within(here, 1) if not country.is_water(cell)} - {""}
     if not country.is_water(here) or shores.intersection(rules.beaches):
         return True
     if not shores:
         return False
     row = Throw(name="A safe beach", throw=rules.beaching)
-    throw, face = navigation_throw(march.tx, march.journey, march.company, row), march.cups["gale"].roll(20)
+    throw = navigation_throw(march.tx, march.journey, march.company, row)
+    face = march.cups["gale"].roll(20)
     march.mention(f"To find a beach: {face} against {throw.text}")
     return face >= throw.value

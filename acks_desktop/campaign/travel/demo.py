@@ -11,7 +11,8 @@ from acks_desktop.core.schema import read_table
 
 def set_out(tx: Tx, map_id: int) -> None:
     recipe = read_table("demo_travel")
-    (party_id,), lair = ids_named(tx, "party", [recipe["party"]]), recipe["lair"]
+    (party_id,) = ids_named(tx, "party", [recipe["party"]])
+    lair = recipe["lair"]
     for owner, key, quantity, place in recipe["kit"]:
         (character_id,) = ids_named(tx, "character", [owner])
         add_item(tx, character_id, tx.book.equipment[key].name, key=key, quantity=quantity, place=place)

@@ -11,7 +11,8 @@ from acks_desktop.store.tables.travel import Journey
 
 def _routes_are_unbroken(view: View) -> Iterator[str]:
     for journey in view.all(Journey):
-        hexmap, party = view.session.get(HexMap, journey.map_id), view.session.get(Party, journey.party_id)
+        hexmap = view.session.get(HexMap, journey.map_id)
+        party = view.session.get(Party, journey.party_id)
         if hexmap is None or party is None:
             continue  # which the check of the file's foreign keys reports
         cells = [journey.believed, *journey.ahead]

@@ -28,8 +28,10 @@ def shift_journeys(tx: Tx, map_id: int, right: int, down: int, *, reshaped: bool
     """The map was renumbered. If other hexes now touch, routes are dropped."""
     tx.execute("UPDATE encounter SET col = col + ?, row = row + ? WHERE map_id = ?", right, down, map_id)
     for journey in tx.all(Journey, map_id=map_id):
-        journey.col, journey.believed_col = journey.col + right, journey.believed_col + right
-        journey.row, journey.believed_row = journey.row + down, journey.believed_row + down
+        journey.col = journey.col + right
+        journey.believed_col = journey.believed_col + right
+        journey.row = journey.row + down
+        journey.believed_row = journey.believed_row + down
         journey.unmapped = [[col + right, row + down] for col, row in journey.unmapped]
         journey.route = [] if reshaped else [[col + right, row + down] for col, row in journey.route]
 

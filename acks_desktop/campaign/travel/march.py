@@ -28,9 +28,11 @@ WEARY = "travel_weariness"
 class March(Day):
     def __init__(self, tx: Tx, party_id: int, cups: Cups, country: Country) -> None:
         super().__init__(tx, party_id, cups)
-        self.country, self.pace = country, pace_of(tx, self.journey, self.company)
+        self.country = country
+        self.pace = pace_of(tx, self.journey, self.company)
         self.length = day_length(is_forced(tx, self.journey), self.rules)
-        self._miles, self._seen = Fraction(0), [] if self.journey.is_lost else [self.journey.cell]
+        self._miles = Fraction(0)
+        self._seen = [] if self.journey.is_lost else [self.journey.cell]
         self._was_lost = self.journey.is_lost
         self._revelation: tuple[str, Cell] | None = None  # how a lost party learns of it, and where it was bound
         if not self.journey.route:
@@ -40,7 +42,8 @@ class March(Day):
 
     def set_out(self) -> bool:
         """What happens once a day, before the first step. Gives whether a gale has just risen."""
-        journey, rules = self.journey, self.rules.sea
+        journey = self.journey
+        rules = self.rules.sea
         if journey.doing in self.rules.food.finding:
             journey.spent = float(self.length)
         elif journey.doing != "travel":
@@ -55,7 +58,8 @@ class March(Day):
         return wind.gale
 
     def _tire(self) -> None:
-        journey, tx = self.journey, self.tx
+        journey = self.journey
+        tx = self.tx
         stamina = stamina_of(tx, journey, self.company)
         toil(tx, journey)
         if self.vessel:
@@ -63,35 +67,44 @@ class March(Day):
             return
         if stamina.owes_rest(self.rules):
             journey.weariness += 1
-            penalty, everyone = -journey.weariness, (each.id for each in self.company.fellows)
+            penalty = -journey.weariness
+            everyone = (each.id for each in self.company.fellows)
             afflict(tx, everyone, WEARY, "Weary from travel", {"attack": penalty, "damage": penalty}, tx.today + 2)
             tx.warn(f"{self.company.name} pressed on without rest: {signed(penalty)} to attack and damage ({RULE}).")
-        journey.marched, journey.forced_days = journey.marched + 1, journey.forced_days + journey.forced
+        journey.marched = journey.marched + 1
+        journey.forced_days = journey.forced_days + journey.forced
         for each in self.company.fellows if journey.forced else ():
             if each.who.total("no.forced_march") > 0:
                 tx.warn(f"{each.name} is not fit for a forced march.")
 
     def go(self, length: Fraction | None = None) -> None:
         """Until the day's travel, or so much of it, is done, or something happens."""
-        journey, length = self.journey, self.length if length is None else length
+        journey = self.journey
+        length = self.length if length is None else length
         while journey.route and exact(journey.spent) < length and not (self.halted or self.met or self._revelation):
             if (step := self._next_step()) is None:
                 continue
-            days, left = self._days_for(step), length - exact(journey.spent)
+            days = self._days_for(step)
+            left = length - exact(journey.spent)
             needed = days and days * (1 - exact(journey.progress))
             covered = min(needed, left) / days if days and needed else Fraction(0)
             self._miles += covered * self.country.miles
             if needed is None or needed > left:
-                journey.spent, journey.progress = float(length), float(exact(journey.progress) + covered)
+                journey.spent = float(length)
+                journey.progress = float(exact(journey.progress) + covered)
                 set_away(self.tx, journey, journey.away or bool(covered))
             else:
-                journey.spent, journey.progress = float(exact(journey.spent) + needed), 0
+                journey.spent = float(exact(journey.spent) + needed)
+                journey.progress = 0
                 self._enter(step.cell)
 
     def _next_step(self) -> Step | None:
         """None if the way is barred, which shows a lost party its mistake."""
-        journey, country, means = self.journey, self.country, self.pace.means
-        aim, beside = journey.ahead[0], country.grid.neighbours
+        journey = self.journey
+        country = self.country
+        means = self.pace.means
+        aim = journey.ahead[0]
+        beside = country.grid.neighbours
         if not journey.is_lost:
             intended = country.step(means, journey.cell, aim, landing=True)
             if intended.way and means.mode == "land":
@@ -111,11 +124,14 @@ class March(Day):
             return None
 
     def _navigate(self, toward: Cell) -> None:
-        journey, country, cup = self.journey, self.country, self.cups["navigation"]
+        journey = self.journey
+        country = self.country
+        cup = self.cups["navigation"]
         terrain = country.terrain_at(toward) or self.ground.terrain
         row = self.rules.sea.river if self.vessel and not country.is_water(toward) else terrain.navigation
         throw = navigation_throw(self.tx, journey, self.company, country.maps.navigation[row])
-        face, journey.navigated = cup.roll(20), True
+        face = cup.roll(20)
+        journey.navigated = True
         told = f"Navigation: {face} against {throw.text} ({', '.join(part.label for part in throw.parts).lower()})"
         if face < throw.value:
             beside = country.grid.neighbours(journey.cell)
@@ -128,7 +144,9 @@ class March(Day):
 
     def _days_for(self, step: Step) -> Fraction | None:
         """None if the wind allows no headway."""
-        journey, vessel, rules = self.journey, self.vessel, self.rules.sea
+        journey = self.journey
+        vessel = self.vessel
+        rules = self.rules.sea
         if not vessel or not journey.wind:
             return step.days
         wind = sea.wind_of(journey.wind, rules)
@@ -140,8 +158,11 @@ class March(Day):
         return self.country.miles / miles if miles else None
 
     def _enter(self, cell: Cell) -> None:
-        journey, tx, goal = self.journey, self.tx, self.journey.ahead[-1]
-        (journey.col, journey.row), (journey.believed_col, journey.believed_row) = cell, journey.ahead[0]
+        journey = self.journey
+        tx = self.tx
+        goal = self.journey.ahead[-1]
+        (journey.col, journey.row) = cell
+        (journey.believed_col, journey.believed_row) = journey.ahead[0]
         journey.route = journey.route[1:]
         self.ground = ground = ground_at(tx, journey.map_id, cell, afloat=bool(self.vessel))
         set_away(tx, journey, True)
@@ -166,7 +187,8 @@ class March(Day):
         return on_road or any(not site.secret for site in ground_at(self.tx, self.journey.map_id, cell).sites)
 
     def _check_for_monsters(self) -> None:
-        journey, each = self.journey, self.rules.miles_a_throw
+        journey = self.journey
+        each = self.rules.miles_a_throw
         if journey.throws != "book":
             return
         if self.ground.settled:
@@ -181,9 +203,12 @@ class March(Day):
 
     def finish(self) -> None:
         """A party that stops at a settlement stops for the night. Anywhere else it may go on while the day lasts."""
-        journey, name, ground = self.journey, self.company.name, self.ground
+        journey = self.journey
+        name = self.company.name
+        ground = self.ground
         lift_fog(self.tx, journey.map_id, self._seen)
-        miles, arrived = count(round(float(self._miles), 1), "mile"), not journey.route and not self._revelation
+        miles = count(round(float(self._miles), 1), "mile")
+        arrived = not journey.route and not self._revelation
         told = f"{name} went {miles}, {'and arrived at' if arrived else 'as far as'} {ground.name}"
         if not self._miles:
             told = f"{name} went no further than {ground.name}"

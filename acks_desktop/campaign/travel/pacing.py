@@ -59,14 +59,18 @@ def pace_of(view: View, journey: Journey, company: Company) -> Pace:
         return _afloat(view, journey, company, vessel)
     if journey.means == "air":
         return _aloft(view, journey, company)
-    book, wheeled = view.book, journey.means == "wagons"
+    book = view.book
+    wheeled = journey.means == "wagons"
     if journey.feet:
-        miles, feet, parts = land_miles(journey.feet, book), journey.feet, []
+        miles = land_miles(journey.feet, book)
+        feet = journey.feet
+        parts = []
         why = f"The judge's own speed: {feet}′ ÷ {book.characters.load.feet_a_mile}."
     else:
         speeds = _speeds(view, journey, company)
         feet, slowest = min(speeds, key=lambda speed: speed[1].value)
-        miles, parts = slowest.value, [line for _, line in speeds]
+        miles = slowest.value
+        parts = [line for _, line in speeds]
         yards = f"{feet} yards ({outdoor_feet(feet, book)}′)"
         why = f"That of the slowest, in open country. Out of doors it covers {yards} a turn."
         if miles <= 0:
@@ -86,11 +90,15 @@ def _baggage(company: Company) -> int:
 
 def _speeds(view: View, journey: Journey, company: Company) -> list[tuple[int, Line]]:
     """The feet a turn and miles a day of each who walks, and of the animals. With nothing to carry, they stay home."""
-    rules, baggage, walkers = view.book.travel.teams, _baggage(company), company.fellows
+    rules = view.book.travel.teams
+    baggage = _baggage(company)
+    walkers = company.fellows
     weights = {each.id: rules.rider * STONE + each.movement.load.value for each in walkers}
-    bearers, riders = teams.animals_in(company.gear), []
+    bearers = teams.animals_in(company.gear)
+    riders = []
     if journey.means == "mounted":
-        walkers, riders = [], list(weights.values())
+        walkers = []
+        riders = list(weights.values())
     elif journey.means == "wagons":
         bearers = teams.harnessed(company.gear, rules)
         walkers = [each for each in walkers if each.movement.exploration.value >= bearers[0].carrier.speed]
@@ -99,7 +107,9 @@ def _speeds(view: View, journey: Journey, company: Company) -> list[tuple[int, L
         raise Refusal(f"{Unit.STONE.show(baggage)} of gear is kept on a mount, and the party has no animal.")
     speeds = []
     for each in walkers:
-        feet, load, most = each.movement.exploration, each.movement.load, each.movement.most_load
+        feet = each.movement.exploration
+        load = each.movement.load
+        most = each.movement.most_load
         why = f"{feet.text} with {load.text}" + f", over the greatest load of {most.text}" * (load.value > most.value)
         speeds.append((feet.value, Line(each.name, each.movement.miles.value, Unit.PLAIN, why)))
     if baggage or journey.means != "foot":
@@ -113,7 +123,8 @@ def _speeds(view: View, journey: Journey, company: Company) -> list[tuple[int, L
 def _aloft(view: View, journey: Journey, company: Company) -> Pace:
     if not journey.feet:
         raise Refusal("Give the speed of flight, under Orders.")
-    people, book = len(company.fellows) + company.followers, view.book
+    people = len(company.fellows) + company.followers
+    book = view.book
     if journey.flyer_dice and (seats := journey.flyers * adults_flown(journey.flyer_dice, book)) < people:
         mounts = f"{count(journey.flyers, 'winged mount')} of {journey.flyer_dice} HD"
         raise Refusal(f"{mounts} can carry {count(seats, 'adult')}, and the party is {people} (Air Travel).")
@@ -123,12 +134,15 @@ def _aloft(view: View, journey: Journey, company: Company) -> Pace:
 
 
 def _afloat(view: View, journey: Journey, company: Company, vessel: Vessel) -> Pace:
-    rules, hull, name = view.book.travel.sea, hull_of(journey, vessel), vessel.name.lower()
+    rules = view.book.travel.sea
+    hull = hull_of(journey, vessel)
+    name = vessel.name.lower()
     if journey.hull_damage >= hull:
         raise Refusal(f"The {name} has no structural hit points left.")
     if (cargo := _baggage(company)) > vessel.cargo * STONE:
         raise Refusal(f"The {name} holds {vessel.cargo:,} st, and the baggage is {Unit.STONE.show(cargo)}.")
-    hands, sound = len(company.fellows) + company.followers, sea.soundness(hull, journey.hull_damage, rules)
+    hands = len(company.fellows) + company.followers
+    sound = sea.soundness(hull, journey.hull_damage, rules)
     navigator = journey.navigator or any(each.ranks("navigation") for each in company.able)
     by_night = bool(vessel.sailing_miles) and navigator and hands >= vessel.crew
     best = max(vessel.sailing_miles, vessel.rowing_miles)

@@ -52,27 +52,34 @@ def log_of(view: View, tab: str, party_id: int) -> list[Happening]:
 
 
 def outlook(view: View, journey: Journey) -> Outlook:
-    company, vessel = company_of(view, journey.party_id), vessel_of(view, journey)
+    company = company_of(view, journey.party_id)
+    vessel = vessel_of(view, journey)
     ground = ground_at(view, journey.map_id, journey.cell, afloat=bool(vessel))
-    country, stamina = country_of(view, journey.map_id), stamina_of(view, journey, company)
+    country = country_of(view, journey.map_id)
+    stamina = stamina_of(view, journey, company)
     miles: Figure = (Line("Miles a day", 0, Unit.PLAIN), "")
     days: Figure = (Line("Days to go", 0, why="Click the hex that the party is making for.", word="–"), "no route")
-    problem, warnings, route = "", [], None
+    problem = ""
+    warnings = []
+    route = None
     try:
         pace = pace_of(view, journey, company)
-        warnings, miles = list(pace.warnings), (pace.miles, _pace_note(view, journey, pace))
+        warnings = list(pace.warnings)
+        miles = (pace.miles, _pace_note(view, journey, pace))
         if journey.route:
             route = route_along(country, pace.means, [journey.believed, *journey.ahead])
             days = _days_to_go(view, journey, route, pace.means, stamina)
     except Refusal as refusal:
-        problem, days = str(refusal), (replace(days[0], why=str(refusal)), "")
+        problem = str(refusal)
+        days = (replace(days[0], why=str(refusal)), "")
     toward = (country.terrain_at(journey.ahead[0]) if journey.route else None) or ground.terrain
     way = navigation_throw(view, journey, company, country.maps.navigation[toward.navigation])
     on_road = route and route.steps[0].way in view.book.travel.roads and not journey.is_lost
     dry = bool(
         route and any(country.maps.terrains[step.terrain].encounters in country.rules.food.dry for step in route.steps)
     )
-    food, water = _food(view, journey, company, days[0].value, dry), _water(view, journey, company, ground, dry)
+    food = _food(view, journey, company, days[0].value, dry)
+    water = _water(view, journey, company, ground, dry)
     if (
         journey.counts_supplies
         and route
@@ -101,7 +108,8 @@ def outlook(view: View, journey: Journey) -> Outlook:
 
 
 def _pace_note(view: View, journey: Journey, pace: Pace) -> str:
-    is_today, length = journey.day == view.today, day_length(is_forced(view, journey), view.book.travel)
+    is_today = journey.day == view.today
+    length = day_length(is_forced(view, journey), view.book.travel)
     if vessel_of(view, journey):
         return sea.wind_of(journey.wind, view.book.travel.sea).name if journey.wind and is_today else "in average winds"
     if is_today and journey.doing == "travel":
@@ -111,7 +119,8 @@ def _pace_note(view: View, journey: Journey, pace: Pace) -> str:
 
 def _days_to_go(view: View, journey: Journey, route: Route, means: Means, stamina: Stamina) -> Figure:
     """Today counts as one of them, however much of it is gone."""
-    forced, done = is_forced(view, journey), exact(journey.progress) * route.steps[0].days
+    forced = is_forced(view, journey)
+    done = exact(journey.progress) * route.steps[0].days
     if journey.day == view.today and journey.doing == "travel":
         done -= min(exact(journey.spent), day_length(forced, view.book.travel))
         stamina = Stamina(max(0, stamina.marched - 1), max(0, stamina.forced - forced), stamina.endurance)
@@ -125,7 +134,8 @@ def _days_to_go(view: View, journey: Journey, route: Route, means: Means, stamin
 
 
 def _rest(view: View, journey: Journey, stamina: Stamina) -> Figure:
-    between, owed = view.book.travel.days_between_rests, stamina.owes_rest(view.book.travel)
+    between = view.book.travel.days_between_rests
+    owed = stamina.owes_rest(view.book.travel)
     why = f"A rest follows {between} days of travel, or a forced march. Each day late is −1 to attack and damage."
     parts = (
         Line("Days of travel since a rest", stamina.marched, Unit.PLAIN),
@@ -140,7 +150,8 @@ def _rest(view: View, journey: Journey, stamina: Stamina) -> Figure:
 
 
 def _food(view: View, journey: Journey, company: Company, days: int, dry: bool) -> Figure:
-    rules, mouths = view.book.travel.food, max(1, supplies.mouths(company))
+    rules = view.book.travel.food
+    mouths = max(1, supplies.mouths(company))
     packs = [
         Line(
             f"{company.owned(key)} × {view.book.equipment[key].name}",
@@ -168,9 +179,11 @@ def _water(view: View, journey: Journey, company: Company, ground: Ground, dry: 
 
 
 def notices(view: View) -> list[Notice]:
-    names, found = dict(view.rows("SELECT id, name FROM party")), []
+    names = dict(view.rows("SELECT id, name FROM party"))
+    found = []
     for journey in view.all(Journey):
-        name, link = names[journey.party_id], Link("travel", journey.party_id)
+        name = names[journey.party_id]
+        link = Link("travel", journey.party_id)
         found += [Notice(f"{name} is lost.", link)] * journey.is_lost
         found += [Notice(f"{name} is out of food.", link)] * bool(journey.hunger and journey.away)
         found += [Notice(f"{name} is out of water.", link)] * bool(journey.parched and journey.away)

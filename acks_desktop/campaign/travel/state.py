@@ -28,7 +28,8 @@ class Cups:
     """A cup for each purpose, so that real dice for one do not shift another."""
 
     def __init__(self, tx: Tx, real: Faces) -> None:
-        self._tx, self._real = tx, real
+        self._tx = tx
+        self._real = real
         self._cups: dict[str, _NamedCup] = {}
 
     def __getitem__(self, purpose: str) -> Cup:
@@ -110,8 +111,10 @@ def leave_encounters(tx: Tx, party_id: int) -> None:
 def lift_fog(tx: Tx, map_id: int, cells: Iterable[Cell]) -> None:
     """From these hexes and those in sight of them. Hexes that are for the judge only stay so."""
     hexmap = tx.get(HexMap, map_id)
-    grid, radius = hexmap.grid, min(int(tx.book.travel.sight_miles / hexmap.miles), FURTHEST_SIGHT)
+    grid = hexmap.grid
+    radius = min(int(tx.book.travel.sight_miles / hexmap.miles), FURTHEST_SIGHT)
     if seen := set(filter(hexmap.holds, (near for cell in cells for near in grid.within(cell, radius)))):
-        fog, index = read_layer(tx, hexmap, FogBlock), places(hexmap, seen)
+        fog = read_layer(tx, hexmap, FogBlock)
+        index = places(hexmap, seen)
         fog[index] = np.where(fog[index] == Fog.SECRET, Fog.SECRET, Fog.EXPLORED)
         write_layer(tx, hexmap, FogBlock, fog)

@@ -25,7 +25,8 @@ def packed(view: View, company: Company, key: str) -> list[Item]:
 
 def use_up(tx: Tx, company: Company, key: str, wanted: int = 1) -> int:
     """Take some off the sheets, each from whoever has most. Gives how many there were to take."""
-    items, taken = packed(tx, company, key), 0
+    items = packed(tx, company, key)
+    taken = 0
     left = {item.id: item.quantity for item in items}
     while taken < wanted and any(left.values()):
         left[max(left, key=lambda each: left[each])] -= 1
@@ -42,16 +43,20 @@ def mouths(company: Company) -> int:
 
 def drinkers(view: View, journey: Journey, company: Company) -> int:
     """In days of water for one. A rower needs more."""
-    vessel, everyone = vessel_of(view, journey), mouths(company)
+    vessel = vessel_of(view, journey)
+    everyone = mouths(company)
     return everyone + (view.book.travel.food.rower_water - 1) * min(vessel.rowers if vessel else 0, everyone)
 
 
 def find_food(tx: Tx, journey: Journey, company: Company, how: str, cup: Cup) -> str:
     """One throw for each member who is up (ruling T10)."""
-    way, found, throws = tx.book.travel.food.finding[how], 0, []
+    way = tx.book.travel.food.finding[how]
+    found = 0
+    throws = []
     best = sorted(company.able, key=lambda each: -each.who.total(f"throw.{how}"))[:1]
     for each in best if tx.book.rulings.one_foraging_throw else company.able:
-        face, throw = cup.roll(20), way.throw - each.who.total(f"throw.{how}")
+        face = cup.roll(20)
+        throw = way.throw - each.who.total(f"throw.{how}")
         fed = way.feeds.roll(cup) if tx.book.rulings.makes(face, throw) else 0
         throws.append(f"{each.name} {face} against {throw}+{f', food for {fed}' * bool(fed)}")
         found += fed
@@ -78,7 +83,8 @@ def provide(tx: Tx, journey: Journey, company: Company, ground: Ground, cups: Cu
 
 def _eat(tx: Tx, journey: Journey, company: Company, ground: Ground, details: list[str]) -> list[str]:
     """The hungriest eat first, and followers last. Someone with Survival lives off fertile land."""
-    rules, hunger = tx.book.travel.food, journey.hunger
+    rules = tx.book.travel.food
+    hunger = journey.hunger
     eaters = [each for each in company.fellows if ground.dry or not (each.ranks("survival") and each.is_up)]
     eaters.sort(key=lambda each: -hunger.get(str(each.id), 0))
     needed = len(eaters) + company.followers
@@ -116,7 +122,8 @@ def _who_suffers(fellows: list[Fellow], cause: str) -> str:
 
 
 def _pass_salt_day(tx: Tx, journey: Journey, company: Company, at_sea: bool) -> list[str]:
-    rules, before = tx.book.travel.food, journey.scurvy
+    rules = tx.book.travel.food
+    before = journey.scurvy
     journey.salt_days = journey.salt_days + 1 if at_sea else 0
     journey.fresh_days = journey.fresh_days + 1 if journey.scurvy and not at_sea else 0
     late = journey.salt_days - rules.scurvy_after

@@ -76,8 +76,10 @@ def roll_hoard(
     real: Sequence[int] = (),
 ) -> int:
     """With no letters it is empty, to be filled by hand."""
-    letters, cup = hoards.type_letters(letters, tx.book.treasure), cup or tx.free_cup(real)
-    treasure, source = hoards.roll_treasure(letters, cup, tx.book, special=special, smaller=smaller), ", ".join(letters)
+    letters = hoards.type_letters(letters, tx.book.treasure)
+    cup = cup or tx.free_cup(real)
+    treasure = hoards.roll_treasure(letters, cup, tx.book, special=special, smaller=smaller)
+    source = ", ".join(letters)
     hoard_id = save_hoard(tx, name.strip() or (f"Type {source}"[:60] if letters else "Hoard"), treasure, source)
     if letters:
         _log(tx, cup, hoard_id, treasure.lots)
@@ -100,7 +102,8 @@ def roll_hoard_for(
 
 def roll_lair_hoard(tx: Tx, key: str, setting: Setting = "dungeon", *, special: bool = False) -> int | None:
     checked({"setting": setting}, {"setting": one_of("a setting", get_args(Setting))})
-    monsters, cup = bestiary(tx), tx.free_cup()
+    monsters = bestiary(tx)
+    cup = tx.free_cup()
     group = roll_group(monsters[monsters.key_of(key, "key")], setting, cup, tx.book, in_lair=True)
     hoard_id = roll_hoard_for(tx, group, special=special, cup=cup)
     if hoard_id is None:
@@ -147,7 +150,8 @@ def add_rolled(tx: Tx, hoard_id: int, kind: str, number: int = 1, real: Sequence
 
 
 def add_magic(tx: Tx, hoard_id: int, key: str, equipment: str = "") -> None:
-    items, cup = magic_items(tx), tx.free_cup()
+    items = magic_items(tx)
+    cup = tx.free_cup()
     lots = [hoards.magic_lot(find, tx.book) for find in make(items.key_of(key, "key"), items, cup, tx.book, equipment)]
     _put(tx, hoard_id, lots)
     _log(tx, cup, hoard_id, lots)
@@ -156,14 +160,16 @@ def add_magic(tx: Tx, hoard_id: int, key: str, equipment: str = "") -> None:
 def add_scavenged(tx: Tx, hoard_id: int, key: str, number: int = 1, real: Sequence[int] = ()) -> None:
     """Each piece has its own roll for wear."""
     checked({"number": number}, _CHECKS)
-    key, cup = tx.book.equipment.key_of(key, "key"), tx.free_cup(real)
+    key = tx.book.equipment.key_of(key, "key")
+    cup = tx.free_cup(real)
     lots = [scavenge(key, cup, tx.book) for _ in range(number)]
     _put(tx, hoard_id, lots)
     _log(tx, cup, hoard_id, lots)
 
 
 def edit_lot(tx: Tx, lot_id: int, **changes: object) -> None:
-    lot, values = tx.get(HoardLot, lot_id), checked(changes, _CHECKS)
+    lot = tx.get(HoardLot, lot_id)
+    values = checked(changes, _CHECKS)
     if lot.kind in ("coins", "magic") and values.get("value", lot.value) != lot.value:
         raise Refusal("Coins have their own worth, and a magic item has none until it is sold.", field="value")
     values = {key: value for key, value in values.items() if value is not None}
@@ -184,8 +190,10 @@ def remove_lot(tx: Tx, lot_id: int, quantity: int | None = None) -> None:
 
 def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None) -> None:
     """Coins go to the purse, and anything else to the inventory. No XP is given for it here."""
-    row, taker = tx.get(HoardLot, lot_id), tx.get(Character, character_id)
-    hoard, identified = tx.get(Hoard, row.hoard_id), row.identified
+    row = tx.get(HoardLot, lot_id)
+    taker = tx.get(Character, character_id)
+    hoard = tx.get(Hoard, row.hoard_id)
+    identified = row.identified
     lot = lot_of(row).model_copy(update={"quantity": row.quantity if quantity is None else quantity})
     remove_lot(tx, lot_id, lot.quantity)
     told = lot.text
@@ -194,7 +202,8 @@ def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None
     elif lot.find:
         find = lot.find.model_copy(update={"quantity": lot.quantity})
         item = hand_over(tx, taker, find, identified=identified or lot.kind != "magic")
-        item.value, told = lot.value, item.known_as.lower() or told
+        item.value = lot.value
+        told = item.known_as.lower() or told
     else:
         gear = Gear(lot.name, quantity=lot.quantity, weight=lot.weight)
         tx.add(item_for(character_id, gear)).value = lot.value
@@ -204,7 +213,8 @@ def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None
 
 def cash_hoard(tx: Tx, hoard_id: int) -> int:
     """Take out all but the magic items, and give their worth for the caller to pay."""
-    hoard, value = tx.get(Hoard, hoard_id), treasure_in(tx, hoard_id).value
+    hoard = tx.get(Hoard, hoard_id)
+    value = treasure_in(tx, hoard_id).value
     tx.execute("DELETE FROM hoardlot WHERE hoard_id = ? AND kind != 'magic'", hoard_id)
     if value:
         tx.note("money", f"{hoard.name} came to {gp(value)}", Link("hoard", hoard_id))

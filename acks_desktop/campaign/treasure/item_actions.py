@@ -51,7 +51,9 @@ def give_magic_item(
 
     One that is `new` was bought rather than found, and one that is `made` is its owner's own work.
     """
-    items, owner, cup = magic_items(tx), tx.get(Character, character_id), tx.free_cup()
+    items = magic_items(tx)
+    owner = tx.get(Character, character_id)
+    cup = tx.free_cup()
     given = checked({"charges": charges, "quantity": quantity}, COUNTS)
     finds = make(items.key_of(key, "key"), items, cup, tx.book, equipment)
     finds = tuple(find.model_copy(update={k: v for k, v in given.items() if v is not None}) for find in finds)
@@ -92,7 +94,8 @@ def lift_curse(tx: Tx, item_id: int) -> None:
 
 def awaken_weapon(tx: Tx, item_id: int, real: Sequence[int] = ()) -> None:
     """Roll a mind for a weapon that the judge wants to be sentient."""
-    item, cup = tx.get(Item, item_id), tx.free_cup(real)
+    item = tx.get(Item, item_id)
+    cup = tx.free_cup(real)
     mind = roll_mind(cup, tx.book.treasure.sentience)
     keep_lore(item, lore_of(item).model_copy(update={"mind": mind}))
     tx.log_roll(cup, f"{item.name}: {mind.describe(item.plus)}", Link("character", item.character_id))
@@ -101,8 +104,10 @@ def awaken_weapon(tx: Tx, item_id: int, real: Sequence[int] = ()) -> None:
 
 def contest_wills(tx: Tx, item_id: int, real: Sequence[int] = ()) -> bool:
     """The influence check of a sentient weapon. Gives whether its wielder keeps control, as on a tie."""
-    item, cup = tx.get(Item, item_id), tx.free_cup(real)
-    owner, mind = tx.get(Character, item.character_id), lore_of(item).mind
+    item = tx.get(Item, item_id)
+    cup = tx.free_cup(real)
+    owner = tx.get(Character, item.character_id)
+    mind = lore_of(item).mind
     if mind is None:
         raise Refusal(f"{item.name} has no will of its own.")
     stats = statistics_of(tx, owner)

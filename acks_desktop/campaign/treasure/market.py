@@ -19,7 +19,9 @@ from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.store.tables.treasure import HoardLot
 
-FOR_SALE, WANTED = "magic:", "wanted:"  # before an item's key, among a market's stocks
+# What stands before an item's key, among a market's stocks.
+FOR_SALE = "magic:"
+WANTED = "wanted:"
 
 
 class MagicWare(NamedTuple):
@@ -40,7 +42,8 @@ def magic_wares(view: View, market_id: int | None) -> list[MagicWare]:
     wares = list({ware.find.text: ware for ware in everything if ware.price.value}.values())
     if market_id is None:
         return wares
-    size, left = view.get(Market, market_id).market_class, stock_left(view, market_id)
+    size = view.get(Market, market_id).market_class
+    left = stock_left(view, market_id)
     return [
         ware._replace(availability=availability(supply, left.get(FOR_SALE + ware.find.key, supply.certain)))
         for ware in wares
@@ -106,11 +109,14 @@ def order_terms(
         "days": optional(whole("The number of days", 1, 100_000)),
     }
     checked({"charges": charges, "level": level, "materials": materials, "days": days}, checks)
-    book, items = view.book, magic_items(view)
-    key, rules = items.key_of(key, "key"), book.treasure.trade
+    book = view.book
+    items = magic_items(view)
+    key = items.key_of(key, "key")
+    rules = book.treasure.trade
     find = specimen(key, items[key], book, equipment)
     find = find.model_copy(update={"charges": charges}) if charges and items[key].charges else find
-    base, work = base_cost(find, items[key], book), work_for(find, items[key], book)
+    base = base_cost(find, items[key], book)
+    work = work_for(find, items[key], book)
     if items[key].ammunition:
         find = find.model_copy(update={"quantity": book.research.arms.bundle})
         base = Line(

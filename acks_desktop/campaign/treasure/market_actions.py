@@ -30,7 +30,8 @@ def _deal(tx: Tx, market_id: int | None, key: str, name: str, price: int, wanted
     """How many a market can sell or buy this month. With no market there is no limit."""
     if market_id is None:
         return wanted
-    market, selling = tx.get(Market, market_id), key.startswith(WANTED)
+    market = tx.get(Market, market_id)
+    selling = key.startswith(WANTED)
     taken = take_from_stock(tx, market, key, f"A buyer for {name}" if selling else name, price, wanted, real)
     if taken < wanted:
         amount = f"only {figure(taken)}" if taken else "no"
@@ -55,7 +56,8 @@ def buy_magic(
 ) -> int:
     """Gives how many were had."""
     _check(quantity, price, 1000)
-    items, buyer = magic_items(tx), tx.get(Character, character_id)
+    items = magic_items(tx)
+    buyer = tx.get(Character, character_id)
     key = items.key_of(key, "key")
     ware = magic_ware(tx, key, items[key], equipment)
     price = ware.price.value if price is None else price
@@ -99,8 +101,10 @@ def sell_item(
     real: Sequence[int] = (),
 ) -> int:
     """Gives how many were sold. A found magic item that was never used earns the seller's party XP (ruling X5)."""
-    item, sale = tx.get(Item, item_id), item_sale(tx, item_id)
-    seller, name = tx.get(Character, item.character_id), item.name
+    item = tx.get(Item, item_id)
+    sale = item_sale(tx, item_id)
+    seller = tx.get(Character, item.character_id)
+    name = item.name
     sold, takings = _sold(tx, sale, name, not item.known_as, quantity, price, market_id, real)
     if sold:
         purses.post(tx, seller.purse_id, takings, f"Sold: {_many(item.known_as or name, sold)}")
@@ -122,8 +126,10 @@ def sell_lot(
     real: Sequence[int] = (),
 ) -> int:
     """The price joins the hoard as coin, to be divided with the rest."""
-    lot, sale = tx.get(HoardLot, lot_id), lot_sale(tx, lot_id)
-    hoard_id, name = lot.hoard_id, lot.name
+    lot = tx.get(HoardLot, lot_id)
+    sale = lot_sale(tx, lot_id)
+    hoard_id = lot.hoard_id
+    name = lot.name
     sold, takings = _sold(tx, sale, name, lot.identified, quantity, price, market_id, real)
     if sold:
         remove_lot(tx, lot_id, sold)
@@ -134,8 +140,10 @@ def sell_lot(
 
 def commission_magic(tx: Tx, character_id: int, key: str, market_id: int | None = None, **details: Any) -> int:
     """The base cost and any precious materials are paid now. `details` are those of `order_terms`."""
-    patron, terms = tx.get(Character, character_id), order_terms(tx, key, **details)
-    needed, find = tx.book.treasure.trade.commission_class, terms.find
+    patron = tx.get(Character, character_id)
+    terms = order_terms(tx, key, **details)
+    needed = tx.book.treasure.trade.commission_class
+    find = terms.find
     if market_id is not None and tx.get(Market, market_id).market_class > needed:
         size = tx.book.markets.classes[needed - 1]
         tx.warn(f"Only a class {size} market has casters who make items for hire (Commissioning Magic Items).")

@@ -21,7 +21,8 @@ def keep_lore(item: Item, lore: Lore) -> None:
 
 def _put_on(tx: Tx, owner: Character, item: Item) -> None:
     """Unless it would be a ring too many, or is armor no better than what is worn."""
-    worn, listed = tx.all(Item, character_id=owner.id, place="worn"), tx.book.equipment.get(item.key)
+    worn = tx.all(Item, character_id=owner.id, place="worn")
+    listed = tx.book.equipment.get(item.key)
     if listed and (listed.armor or listed.shield):
         part = "armor" if listed.armor else "shield"
         rivals = {each.id: each for each in worn if getattr(tx.book.equipment.get(each.key), part, None)}
@@ -47,13 +48,13 @@ def hand_over(
     if not find.category:
         (gear,) = outfit([gear], build_of(tx, owner).gear)
     item = item_for(owner.id, gear)
-    item.magic, item.magic_key, item.category = bool(find.category), find.key, find.category
-    item.known_as, item.charges, item.cursed, item.made = (
-        "" if identified else find.looks,
-        find.charges,
-        find.cursed,
-        made,
-    )
+    item.magic = bool(find.category)
+    item.magic_key = find.key
+    item.category = find.category
+    item.known_as = "" if identified else find.looks
+    item.charges = find.charges
+    item.cursed = find.cursed
+    item.made = made
     keep_lore(item, find.lore)
     tx.add(item)
     if item.magic and identified and not find.cursed:
@@ -73,17 +74,21 @@ def recognised(item: Item, book: Rulebook) -> Item:
     item.sqlmodel_update(
         {"magic": True, "magic_key": key, "category": find.category, "key": item.key or find.equipment}
     )
-    item.plus, item.cursed = item.plus or find.plus, item.cursed or find.cursed
-    item.effects, item.weight = item.effects or stored_effects(find.effects), item.weight or find.weight
+    item.plus = item.plus or find.plus
+    item.cursed = item.cursed or find.cursed
+    item.effects = item.effects or stored_effects(find.effects)
+    item.weight = item.weight or find.weight
     item.charges = item.charges or listed.doses or None
     keep_lore(item, find.lore)
     return item
 
 
 def on_wearing(tx: Tx, item: Item) -> None:
-    listed, lore = tx.book.magic_items.get(item.magic_key), lore_of(item)
+    listed = tx.book.magic_items.get(item.magic_key)
+    lore = lore_of(item)
     if listed and listed.realigns and not lore.true_alignment:
-        owner, cup = tx.get(Character, item.character_id), tx.free_cup()
+        owner = tx.get(Character, item.character_id)
+        cup = tx.free_cup()
         keep_lore(item, lore.model_copy(update={"true_alignment": owner.alignment}))
         owner.alignment = cup.choose([each for each in ALIGNMENTS if each != owner.alignment])
         told = f"{item.name} has made {owner.name} {ALIGNMENTS[owner.alignment]}"
@@ -113,7 +118,8 @@ def warn_of_load(tx: Tx, owner: Character) -> None:
 
 
 def warn_of_touching(tx: Tx, item: Item) -> None:
-    owner, mind = tx.get(Character, item.character_id), lore_of(item).mind
+    owner = tx.get(Character, item.character_id)
+    mind = lore_of(item).mind
     if mind and (damage := touch_damage(mind, owner.alignment, tx.book.treasure.sentience)):
         tx.warn(
             f"{item.name} is sentient and {mind.alignment}: it does {damage} to {owner.name} each round it is held."

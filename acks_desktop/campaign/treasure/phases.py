@@ -14,7 +14,8 @@ _PURPOSE = "magic order"
 def _deliver(tx: Tx) -> None:
     for order in tx.all(MagicOrder):
         if order.due_day <= tx.today:
-            patron, cup = tx.get(Character, order.character_id), tx.cup(_PURPOSE, order.id)
+            patron = tx.get(Character, order.character_id)
+            cup = tx.cup(_PURPOSE, order.id)
             succeeds = cup.roll(100) <= order.chance
             told = f"The {order.name} that {patron.name} commissioned "
             told += f"is finished, for a fee of {gp(order.fee)}" if succeeds else "has failed, and the advance is lost"

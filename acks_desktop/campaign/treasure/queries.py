@@ -97,7 +97,9 @@ class HoardReport(NamedTuple):
 
 
 def hoard_report(view: View, hoard_id: int) -> HoardReport:
-    hoard, order, items = view.get(Hoard, hoard_id), list(LOT_KINDS), magic_items(view)
+    hoard = view.get(Hoard, hoard_id)
+    order = list(LOT_KINDS)
+    items = magic_items(view)
     pairs = [(row, lot_of(row)) for row in view.all(HoardLot, hoard_id=hoard_id)]
     pairs.sort(key=lambda pair: (order.index(pair[1].kind), -pair[1].value))
     kinds = {name: Treasure(lots=tuple(lot for _, lot in pairs if lot.kind == key)) for key, name in LOT_KINDS.items()}

@@ -29,7 +29,8 @@ RULE = "Magic Item Descriptions"
 
 
 def _warn_of_user(tx: Tx, owner: Character, item: Item, listed: MagicItem, spell: HeldSpell | None) -> None:
-    kind, language = tx.book.classes[owner.class_key], lore_of(item).language
+    kind = tx.book.classes[owner.class_key]
+    language = lore_of(item).language
     magic = kind.magic.kind if kind.magic else "none"
     needs = listed.users or ((spell.magic,) if spell and spell.magic and item.category == "scroll" else ())
     if needs and magic not in needs and owner.class_key not in needs:
@@ -90,7 +91,8 @@ def _spend(tx: Tx, item: Item, listed: MagicItem, charges: int, spell: HeldSpell
 
 
 def _curse(tx: Tx, owner: Character, curse: Curse, cup: Cup) -> str:
-    effects, told = list(curse.effects), curse.name.lower()
+    effects = list(curse.effects)
+    told = curse.name.lower()
     if curse.wound:
         effects += tx.book.health.wounds[curse.wound].effects
     if curse.drains:
@@ -102,13 +104,15 @@ def _curse(tx: Tx, owner: Character, curse: Curse, cup: Cup) -> str:
     if curse.ability:
         effects.append(Effect(target=f"ability.{cup.choose(list(ABILITIES))}", amount=curse.ability))
     if effects:
-        name, note = f"Cursed: {told}", "Until remove curse."
+        name = f"Cursed: {told}"
+        note = "Until remove curse."
         tx.add(Condition(character_id=owner.id, name=name, note=note, effects=stored_effects(effects)))
     return f"cursed: {told}"
 
 
 def _age(tx: Tx, owner: Character, years: int) -> str:
-    rules, year = tx.book.treasure.magic, tx.calendar.days_in_year
+    rules = tx.book.treasure.magic
+    year = tx.calendar.days_in_year
     years *= rules.aging[tx.book.classes[owner.class_key].race] if years > 0 else 1
     if owner.born_day is not None:
         owner.born_day = min(owner.born_day - years * year, max(owner.born_day, tx.today - rules.youngest * year))
@@ -128,7 +132,8 @@ def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cu
     """It is a condition on the sheet. A dungeon counts down its turns; elsewhere it is gone by the next day."""
     assert listed.turns
     turns = listed.turns.roll(cup)
-    lasts, delve = count(turns, "turn"), tx.first(Delve, party_id=owner.party_id) if owner.party_id else None
+    lasts = count(turns, "turn")
+    delve = tx.first(Delve, party_id=owner.party_id) if owner.party_id else None
     a_day = tx.book.travel.dungeon.turns_a_day
     effects = [*listed.grants, *added_levels(listed, owner.class_key, owner.level, cup, tx.book)]
     if listed.hastes:
@@ -158,11 +163,16 @@ def use_item(
 ) -> str:
     """Gives what happened, in words. `on_id` is who is healed or dosed, if not the owner."""
     checked({"charges": charges}, {"charges": whole("The number of charges", 1, 1000)})
-    item, cup = tx.get(Item, item_id), tx.free_cup(real)
+    item = tx.get(Item, item_id)
+    cup = tx.free_cup(real)
     owner = tx.get(Character, item.character_id)
-    subject, chosen, curse = tx.get(Character, on_id or owner.id), _spell(item, spell), lore_of(item).curse
+    subject = tx.get(Character, on_id or owner.id)
+    chosen = _spell(item, spell)
+    curse = lore_of(item).curse
     listed = magic_items(tx).get(item.magic_key) or MagicItem(name=item.name, category="misc")
-    name, known_as, doses = item.name, item.known_as, charges if item.charges else 1
+    name = item.name
+    known_as = item.known_as
+    doses = charges if item.charges else 1
     _warn_of_user(tx, subject if item.category == "potion" else owner, item, listed, chosen)
     results = [f"cast {chosen.name}" if chosen else "", _spend(tx, item, listed, charges, chosen)]
     if listed.heals:
@@ -192,7 +202,8 @@ def use_item(
 def refill_item(tx: Tx, item_id: int) -> None:
     """Its stored spells are cast into it again, or its day's charges return."""
     item = tx.get(Item, item_id)
-    listed, lore = magic_items(tx).get(item.magic_key), lore_of(item)
+    listed = magic_items(tx).get(item.magic_key)
+    lore = lore_of(item)
     if not (listed and listed.refills):
         raise Refusal(f"{item.name} cannot be refilled.")
     item.charges = listed.charges.highest if listed.charges else None

@@ -37,10 +37,8 @@ class Share(NamedTuple):
 
 def profit_of(view: View, expedition: Expedition) -> Line:
     """While it lasts, the running costs that have not yet been paid are counted too."""
-    venture, booked = (
-        view.get(Venture, expedition.venture_id),
-        totals(view, Account("venture", expedition.venture_id, expedition.id)),
-    )
+    venture = view.get(Venture, expedition.venture_id)
+    booked = totals(view, Account("venture", expedition.venture_id, expedition.id))
     if expedition.ended is None:
         for cost in state.running_costs(view, venture, view.today - (venture.paid_day or 0)):
             booked[cost.key] = booked.get(cost.key, 0) + cost.value
@@ -59,7 +57,8 @@ def shares_of(view: View, expedition: Expedition, profit: int) -> list[Share]:
     members = state.company_of(view, view.get(Venture, expedition.venture_id)).members
     serving = [bool(each.employer_id or each.leader_id) for each in members]
     amounts = profit_shares(max(0, profit), serving, view.book)
-    months, shares = max(1, (view.today - expedition.began) / view.book.trade.month_days), []
+    months = max(1, (view.today - expedition.began) / view.book.trade.month_days)
+    shares = []
     for who, amount in zip(members, amounts, strict=True):
         base = over_threshold("Trade", amount, who.level, view.book, months)
         shares.append(Share(who, amount, award_for(view, who, base, henchman_half=all(serving))))

@@ -77,7 +77,8 @@ def fit_out(
 
 def edit_venture(tx: Tx, venture_id: int, **changes: Any) -> None:
     """A new `market_id` puts it there with no journey."""
-    venture, values = tx.get(Venture, venture_id), checked(changes, _checks(tx))
+    venture = tx.get(Venture, venture_id)
+    values = checked(changes, _checks(tx))
     if values.get("quick") and venture.paid_day is not None:
         raise Refusal("End its expedition first.", field="quick")
     if values.get("market_id", venture.market_id) != venture.market_id:
@@ -90,7 +91,9 @@ def edit_venture(tx: Tx, venture_id: int, **changes: Any) -> None:
 
 def refit(tx: Tx, venture_id: int, numbers: Mapping[str, int], *, buy: bool = False) -> None:
     """Numbers of conveyances and of hands, by key. With `buy`, what is added is paid for from the venture's purse."""
-    venture, known, hands = state.in_detail(tx, venture_id), conveyances(tx.book), tx.book.trade.hands
+    venture = state.in_detail(tx, venture_id)
+    known = conveyances(tx.book)
+    hands = tx.book.trade.hands
     for key in numbers:
         one_of("a vehicle, animal, vessel or kind of hand", (*known, *hands))(key)
     wanted = venture.rig | venture.crew | checked(numbers, dict.fromkeys(numbers, _NUMBER))
@@ -99,7 +102,8 @@ def refit(tx: Tx, venture_id: int, numbers: Mapping[str, int], *, buy: bool = Fa
         raise Refusal("A venture goes by land or by water. Make the vessels a venture of their own.")
     state.pay_running_costs(tx, venture)
     added = Outfit({key: max(0, number - venture.rig.get(key, 0)) for key, number in rig.items()}, {}, tx.book)
-    venture.rig, venture.crew = rig, crew
+    venture.rig = rig
+    venture.crew = crew
     state.enter(tx, venture, ("outfit", -added.price * buy, "Added to the outfit"))
     state.warn_of_load(tx, venture)
 
@@ -122,7 +126,8 @@ def end_expedition(tx: Tx, venture_id: int, *, pay_out: bool = True) -> int:
     if state.aboard(tx, venture):
         tx.warn(f"{venture.name} still has passengers or freight aboard.")
     state.leave_market(tx, venture)
-    profit, told = accounts.profit_of(tx, expedition), []
+    profit = accounts.profit_of(tx, expedition)
+    told = []
     shares = accounts.shares_of(tx, expedition, profit.value)
     for who, amount, xp in shares:
         if pay_out and amount:
@@ -141,7 +146,8 @@ def wind_up(tx: Tx, venture_id: int) -> None:
     """Its purse goes to its leader. Any cargo is abandoned."""
     venture = tx.get(Venture, venture_id)
     state.pay_running_costs(tx, venture)
-    name, purse_id = venture.name, venture.purse_id
+    name = venture.name
+    purse_id = venture.purse_id
     if venture.leader_id:
         purses.post(tx, _leader(tx, venture).purse_id, purses.balance(tx, purse_id), f"From {name}: wound up")
     for (visit_id,) in tx.rows("SELECT id FROM visit WHERE venture_id = ?", venture_id):

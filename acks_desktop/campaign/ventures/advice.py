@@ -47,7 +47,8 @@ class Question:
 def _candidates(view: View, origin: Market) -> list[Market]:
     if not origin.map_id:
         return []
-    grid, by_class = view.get(HexMap, origin.map_id).grid, dict[int, list[int]]()
+    grid = view.get(HexMap, origin.map_id).grid
+    by_class = dict[int, list[int]]()
     rows = view.rows(
         "SELECT id, market_class, col, row FROM market WHERE map_id = ? AND id != ?", origin.map_id, origin.id
     )
@@ -76,17 +77,18 @@ def advise(view: View, question: Question) -> list[Advice]:
         {"purse": question.purse, "stone": question.stone},
         {"purse": money("The purse"), "stone": whole("The capacity", 0, 10**9)},
     )
-    origin, book = view.get(Market, question.market_id), view.book
+    origin = view.get(Market, question.market_id)
+    book = view.book
     venture = view.get(Venture, question.venture_id) if question.venture_id else None
     if venture:
-        company, outfit, visit = (
-            state.company_of(view, venture),
-            state.outfit_of(view, venture),
-            state.open_visit(view, venture),
-        )
+        company = state.company_of(view, venture)
+        outfit = state.outfit_of(view, venture)
+        visit = state.open_visit(view, venture)
     else:
         kind = book.trade.outfits[question.kind]
-        company, outfit, visit = state.Company(view, ()), Outfit(kind.rig, kind.crew, book), None
+        company = state.Company(view, ())
+        outfit = Outfit(kind.rig, kind.crew, book)
+        visit = None
     laden = state.load_of(view, venture).value if venture else 0
     reaction = sum(each.value for each in dealing.reaction(company.speaker))
     trader = Trader(outfit, question.purse, question.stone, reaction, company.bargaining, company.monopolies)
@@ -102,7 +104,8 @@ def advise(view: View, question: Question) -> list[Advice]:
     held = view.rows(
         "SELECT ware, sum(loads), sum(cost) FROM cargo WHERE venture_id = ? GROUP BY 1", question.venture_id
     )
-    advisor, found = Advisor(trader, here), []
+    advisor = Advisor(trader, here)
+    found = []
     for market_id, way in passages(
         view, origin, _candidates(view, origin), outfit.means(question.stone + laden)
     ).items():

@@ -10,8 +10,10 @@ from acks_desktop.core.schema import read_table
 
 
 def add_demo_ventures(tx: Tx) -> None:
-    recipe, markets = read_table("demo_trade"), dict(tx.rows("SELECT name, id FROM market"))
-    caravan, ship = recipe["caravan"], recipe["ship"]
+    recipe = read_table("demo_trade")
+    markets = dict(tx.rows("SELECT name, id FROM market"))
+    caravan = recipe["caravan"]
+    ship = recipe["ship"]
     (leader_id,) = ids_named(tx, "character", [caravan["leader"]])
     venture_id = fit_out(
         tx, caravan["name"], "", leader_id, markets[caravan["market"]], parse_money(caravan["capital"])

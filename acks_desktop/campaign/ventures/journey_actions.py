@@ -23,13 +23,15 @@ def choose_destination(tx: Tx, venture_id: int, bound_id: int | None = None, mil
     venture = state.in_detail(tx, venture_id)
     if bound_id == state.at_rest(tx, venture).id:
         raise Refusal(f"{venture.name} is already there.", field="bound_id")
-    venture.bound_id, venture.miles = bound_id and tx.get(Market, bound_id).id, miles
+    venture.bound_id = bound_id and tx.get(Market, bound_id).id
+    venture.miles = miles
 
 
 def set_out(tx: Tx, venture_id: int) -> None:
     """For its destination. The clock takes it from there."""
     venture = state.in_detail(tx, venture_id)
-    origin, outfit = state.at_rest(tx, venture), state.outfit_of(tx, venture)
+    origin = state.at_rest(tx, venture)
+    outfit = state.outfit_of(tx, venture)
     if venture.bound_id is None:
         raise Refusal("Choose a destination.", field="bound_id")
     goal = tx.get(Market, venture.bound_id)
@@ -74,8 +76,10 @@ def lose_cargo(tx: Tx, cargo_id: int, loads: int) -> None:
     """To robbers, the sea or spoilage. What it cost counts against the expedition."""
     lot = tx.get(Cargo, cargo_id)
     checked({"loads": loads}, {"loads": whole("The number of loads", 1, lot.loads)})
-    venture, name = tx.get(Venture, lot.venture_id), tx.book.trade.wares[lot.ware].name.lower()
-    expedition, cost = state.under_way(tx, venture), state.take_from_hold(tx, [lot], loads)
+    venture = tx.get(Venture, lot.venture_id)
+    name = tx.book.trade.wares[lot.ware].name.lower()
+    expedition = state.under_way(tx, venture)
+    cost = state.take_from_hold(tx, [lot], loads)
     expedition.goods_lost += cost
     tx.tell("trade", f"{venture.name} lost {count(loads, 'load')} of {name}", state.link_to(venture))
 
@@ -87,17 +91,16 @@ def solicit(tx: Tx, shipment_id: int, modifier: int = 0, real: Sequence[int] = (
     if shipment.visit_id is None or shipment.refused or shipment.day > tx.today:
         raise Refusal("That customer is not waiting for an offer.")
     dealings = dealings_at(tx, shipment.visit_id)
-    venture, link = dealings.venture, state.link_to(dealings.venture)
+    venture = dealings.venture
+    link = state.link_to(dealings.venture)
     stop = (
         shipments.far_stop(tx, dealings.market, shipment.far_miles)
         if shipment.far_miles
         else shipments.next_stop(tx, venture)
     )
-    fee, needed, name = (
-        shipments.fee_for(tx, venture, shipment, stop),
-        shipments.trust(tx, venture, modifier),
-        shipments.name_of(shipment),
-    )
+    fee = shipments.fee_for(tx, venture, shipment, stop)
+    needed = shipments.trust(tx, venture, modifier)
+    name = shipments.name_of(shipment)
     if tx.roll_freely(tx.book.hirelings.reaction_roll, f"{name}, needing {needed.text}", link, real) < needed.value:
         shipment.refused = True
         tx.note("trade", f"{name}: the customer would not trust {venture.name}", link, needed.account())

@@ -47,7 +47,9 @@ def _add_merchants(tx: Tx, visit: Visit, market: Market, days: Sequence[int], cu
 
 
 def _add_customers(tx: Tx, visit: Visit, market: Market, cup: Cup) -> None:
-    rules, size, rows = tx.book.trade.transport, market.market_class - 1, []
+    rules = tx.book.trade.transport
+    size = market.market_class - 1
+    rows = []
     for is_freight, dice in enumerate((rules.passengers[size], rules.contracts[size])):
         for day in _arrival_days(tx, dice.roll(cup)):
             far_miles = rules.far_miles.roll(cup) if cup.roll(20) >= rules.far_from else 0
@@ -67,8 +69,11 @@ def _add_customers(tx: Tx, visit: Visit, market: Market, cup: Cup) -> None:
 def _begin_visit(
     tx: Tx, venture: Venture, market: Market, real_merchants: Sequence[int], real_customs: Sequence[int]
 ) -> Visit:
-    rules, link, cup = tx.book.trade, state.link_to(venture), tx.free_cup()
-    dice, is_home = rules.merchants[market.market_class - 1], market.id in state.company_of(tx, venture).home_markets
+    rules = tx.book.trade
+    link = state.link_to(venture)
+    cup = tx.free_cup()
+    dice = rules.merchants[market.market_class - 1]
+    is_home = market.id in state.company_of(tx, venture).home_markets
     number = max(odds(dice)) if is_home else tx.roll_freely(dice, f"Merchants in {market.name}", link, real_merchants)
     customs = tx.roll_freely(rules.customs, f"Customs in {market.name}", link, real_customs)
     prices = {good: [rules.price_roll.roll(cup), demand, 0, 0] for good, demand in modifiers(tx, market.id).items()}
@@ -90,8 +95,10 @@ def enter_market(
     real_customs: Sequence[int] = (),
 ) -> int:
     """Each entry pays the toll, but a return within a month is the same visit (rulings R61 and R64)."""
-    venture, rules = state.in_detail(tx, venture_id), tx.book.trade
-    market, link = state.at_rest(tx, venture), state.link_to(venture)
+    venture = state.in_detail(tx, venture_id)
+    rules = tx.book.trade
+    market = state.at_rest(tx, venture)
+    link = state.link_to(venture)
     if state.open_visit(tx, venture):
         raise Refusal(f"{venture.name} is already in {market.name}.")
     state.under_way(tx, venture)
@@ -104,7 +111,9 @@ def enter_market(
     if not (sneak or visit.is_home):
         toll = GP * tx.roll_freely(rules.tolls[market.market_class - 1], f"The toll of {market.name}", link, real_toll)
         due = dealing.toll(toll, sum(lot.loads for lot in tx.all(Cargo, venture_id=venture_id)), rules)
-    visit.left_day, visit.sneaked, visit.toll_to_sell = None, bool(sneak), due - toll
+    visit.left_day = None
+    visit.sneaked = bool(sneak)
+    visit.toll_to_sell = due - toll
     visit.review_day = max(visit.review_day, tx.today + 1)
     state.enter(tx, venture, ("toll", -toll, f"Toll: {market.name}"))
     tx.note("trade", f"{venture.name} {'sneaked into' if sneak else 'entered'} {market.name}", link)
@@ -113,13 +122,18 @@ def enter_market(
 
 def seek_merchants(tx: Tx, visit_id: int, real: Sequence[int] = ()) -> int:
     """A further search, which is harder for each week since the first entry (ruling R62). Gives those found."""
-    dealings, rules = dealings_at(tx, visit_id), tx.book.trade
-    visit, market, link = dealings.visit, dealings.market, state.link_to(dealings.venture)
+    dealings = dealings_at(tx, visit_id)
+    rules = tx.book.trade
+    visit = dealings.visit
+    market = dealings.market
+    link = state.link_to(dealings.venture)
     weeks = (tx.today - visit.day) // tx.calendar.days_in_week
     if weeks < rules.search_weeks:
         tx.warn(f"More merchants can be sought only after {rules.search_weeks} weeks (Market and Merchants).")
-    penalty, dice = max(weeks, rules.search_weeks) * rules.a_week_searched, rules.merchants[market.market_class - 1]
-    found, cup = max(0, tx.roll_freely(dice, f"More merchants in {market.name}", link, real) + penalty), tx.free_cup()
+    penalty = max(weeks, rules.search_weeks) * rules.a_week_searched
+    dice = rules.merchants[market.market_class - 1]
+    found = max(0, tx.roll_freely(dice, f"More merchants in {market.name}", link, real) + penalty)
+    cup = tx.free_cup()
     _add_merchants(tx, visit, market, [tx.today] * found, cup)
     tx.note(
         "trade",
@@ -135,7 +149,8 @@ def persuade(tx: Tx, merchant_id: int, ware: str, selling: bool, modifier: int =
     dealings, merchant = willing(tx, merchant_id)
     if merchant.state or merchant.dealt:
         raise Refusal("That merchant has already settled on what to deal in.")
-    wanted, link = tx.book.trade.wares[ware], state.link_to(dealings.venture)
+    wanted = tx.book.trade.wares[ware]
+    link = state.link_to(dealings.venture)
     needed = dealings.persuasion(wanted, selling, modifier)
     purpose = f"{needed.label} of {wanted.name.lower()}, needing {needed.text}"
     succeeds = tx.roll_freely(tx.book.hirelings.reaction_roll, purpose, link, real) >= needed.value
@@ -161,14 +176,18 @@ def trade(tx: Tx, merchant_id: int, loads: int, selling: bool, bargain: bool = T
     """Buy or sell the merchant's ware. The oldest lots are sold first."""
     checked({"loads": loads}, {"loads": LOADS})
     dealings, merchant = willing(tx, merchant_id)
-    venture, market, ware = dealings.venture, dealings.market, tx.book.trade.wares[merchant.ware]
-    expedition, terms = state.under_way(tx, venture), dealings.terms(merchant, loads, selling, bargain)
+    venture = dealings.venture
+    market = dealings.market
+    ware = tx.book.trade.wares[merchant.ware]
+    expedition = state.under_way(tx, venture)
+    terms = dealings.terms(merchant, loads, selling, bargain)
     for warning in terms.warnings:
         tx.warn(warning)
     merchant.dealt += loads
     if selling:
         cost = state.take_from_hold(tx, tx.all(Cargo, venture_id=venture.id, ware=ware.key), loads)
-        expedition.goods_sold, dealings.visit.toll_to_sell = expedition.goods_sold + cost, 0
+        expedition.goods_sold = expedition.goods_sold + cost
+        dealings.visit.toll_to_sell = 0
     else:
         tx.add(
             Cargo(
@@ -205,7 +224,8 @@ def set_merchant(tx: Tx, visit_id: int, merchant_id: int | None, ware: str, load
 
 def set_price(tx: Tx, visit_id: int, good: str, *, roll: int | None = None, special: int | None = None) -> None:
     """The total of real dice in place of the roll; or the judge's modifier, for a war or a famine."""
-    rules, visit = tx.book.trade, dealings_at(tx, visit_id).visit
+    rules = tx.book.trade
+    visit = dealings_at(tx, visit_id).visit
     totals = odds(rules.price_roll)
     allowed = {
         "good": one_of("a kind of merchandise", rules.goods),

@@ -58,7 +58,8 @@ def passage(view: View, origin: Market, goal: Market, means: Means, miles: float
 
 def passages(view: View, origin: Market, goals: Sequence[Market], means: Means) -> dict[int, Passage]:
     """By market: to those of the goals that can be reached on the map, and along every route laid by hand."""
-    near, found = [each for each in goals if origin.map_id and each.map_id == origin.map_id], {}
+    near = [each for each in goals if origin.map_id and each.map_id == origin.map_id]
+    found = {}
     if near:
         routes = routes_from(country_of(view, origin.map_id or 0), means, cell_of(origin), list(map(cell_of, near)))
         for goal in near:

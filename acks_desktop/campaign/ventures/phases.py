@@ -27,7 +27,9 @@ def arrive(tx: Tx, venture: Venture) -> None:
     for shipment in due:
         shipments.hand_over(tx, venture, shipment)
     venture.sqlmodel_update(dict.fromkeys(("bound_id", "miles", "left_day", "arrive_day", "travelled_day")))
-    venture.market_id, venture.route, venture.navigation = goal.id if goal else None, [], []
+    venture.market_id = goal.id if goal else None
+    venture.route = []
+    venture.navigation = []
     start_work(tx)
     told = f"{venture.name} reached {goal.name if goal else 'the end of its journey'}"
     tx.note("trade", told + f", and was paid {gp(earned)} for carriage" * bool(due), state.link_to(venture))
@@ -35,15 +37,20 @@ def arrive(tx: Tx, venture: Venture) -> None:
 
 def _review_prices(tx: Tx, visit: Visit) -> None:
     """The chance of a new roll grows with each month that a price has stood (ruling R64)."""
-    rules, cup, prices, changed = tx.book.trade, tx.cup("price changes", visit.id), {}, []
+    rules = tx.book.trade
+    cup = tx.cup("price changes", visit.id)
+    prices = {}
+    changed = []
     for good, (roll, demand, special, months) in visit.prices.items():
         changes = cup.roll(100) <= (months + 1) * rules.price_change
         prices[good] = (
             [rules.price_roll.roll(cup), demand, special, 0] if changes else [roll, demand, special, months + 1]
         )
         changed += [rules.goods[good].name] * changes
-    visit.prices, visit.review_day = prices, tx.calendar.months_later(tx.today, 1)
-    link, market = Link("venture", visit.venture_id), tx.get(Market, visit.market_id)
+    visit.prices = prices
+    visit.review_day = tx.calendar.months_later(tx.today, 1)
+    link = Link("venture", visit.venture_id)
+    market = tx.get(Market, visit.market_id)
     tx.log_roll(cup, f"A month's changes of price in {market.name}", link)
     tx.note("trade", f"{count(len(changed), 'price')} changed in {market.name}", link, "\n".join(changed))
 

@@ -67,10 +67,12 @@ def ventures(view: View) -> list[Listed]:
 
 def offers(dealings: Dealings) -> list[Offer]:
     """The merchants who have come so far."""
-    view, found = dealings.view, []
+    view = dealings.view
+    found = []
     for merchant in (each for each in view.all(Merchant, visit_id=dealings.visit.id) if each.day <= view.today):
         ware = dealings.rules.wares[merchant.ware]
-        held, dealt = dealings.held(ware.key), f"{figure(merchant.dealt)} dealt" * bool(merchant.dealt)
+        held = dealings.held(ware.key)
+        dealt = f"{figure(merchant.dealt)} dealt" * bool(merchant.dealt)
         status = {"lost": "Not persuaded", "persuaded": dealt or "Persuaded"}.get(merchant.state, dealt)
         found.append(Offer(merchant, ware, dealings.appetite(merchant), held, dealings.price(ware, bool(held)), status))
     return found
@@ -97,7 +99,8 @@ def still_to_come(view: View, visit_id: int, table: str) -> list[tuple[int, int]
 
 def customers(view: View, venture: Venture) -> list[Customer]:
     """Those aboard, and then those who have come forward in this market."""
-    found, visit = [], state.open_visit(view, venture)
+    found = []
+    visit = state.open_visit(view, venture)
     for each in state.aboard(view, venture):
         where = view.get(Market, each.destination_id).name if each.destination_id else _beyond(each)
         fee = Line("Fee", each.fee, Unit.MONEY, f"{gp(each.paid)} was paid in advance, and the rest is due on arrival.")

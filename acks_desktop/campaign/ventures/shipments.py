@@ -37,11 +37,11 @@ def far_stop(view: View, origin: Market, miles: int) -> Stop:
     """The market of the map that lies most nearly so far off, if any does."""
     if not origin.map_id:
         return Stop(None, miles)
-    hexmap, rows = (
-        view.get(HexMap, origin.map_id),
-        view.rows("SELECT id, col, row FROM market WHERE map_id = ?", origin.map_id),
-    )
-    grid, start, scale = hexmap.grid, cell_of(origin), hexmap.miles
+    hexmap = view.get(HexMap, origin.map_id)
+    rows = view.rows("SELECT id, col, row FROM market WHERE map_id = ?", origin.map_id)
+    grid = hexmap.grid
+    start = cell_of(origin)
+    scale = hexmap.miles
     off, market_id = min((abs(grid.distance(start, (col, row)) * scale - miles), each) for each, col, row in rows)
     return Stop(view.get(Market, market_id) if off <= miles * _NEAR_ENOUGH else None, miles)
 
@@ -53,7 +53,8 @@ def stone_of(view: View, shipment: Shipment) -> int:
 
 def fee_for(view: View, venture: Venture, shipment: Shipment, stop: Stop) -> Line:
     """A passenger who names a distant market pays for the whole hold."""
-    rules, outfit = view.book.trade.transport, state.outfit_of(view, venture)
+    rules = view.book.trade.transport
+    outfit = state.outfit_of(view, venture)
     if shipment.loads:
         return transport.freight(stone_of(view, shipment), stop.miles, outfit.afloat, rules)
     if not shipment.far_miles:

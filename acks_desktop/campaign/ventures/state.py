@@ -24,7 +24,8 @@ class Company:
 
     def __init__(self, view: View, character_ids: Iterable[int | None]) -> None:
         found = (view.session.get(Character, each) for each in dict.fromkeys(character_ids) if each)
-        self.view, self.members = view, [each for each in found if each and not each.dead]
+        self.view = view
+        self.members = [each for each in found if each and not each.dead]
 
     @cached_property
     def speaker(self) -> Influences | None:
@@ -90,7 +91,8 @@ def load_of(view: View, venture: Venture) -> Line:
 
 def running_costs(view: View, venture: Venture, days: int) -> list[Line]:
     """As things stand. Stabling is paid only inside a market that is not the company's own (ruling R61)."""
-    visit, wares = open_visit(view, venture), view.book.trade.wares
+    visit = open_visit(view, venture)
+    wares = view.book.trade.wares
     fodder = sum(wares[lot.ware].fodder * lot.loads for lot in view.all(Cargo, venture_id=venture.id))
     return outfit_of(view, venture).running_costs(days, days * bool(visit and not visit.is_home), fodder)
 
@@ -134,7 +136,8 @@ def enter(tx: Tx, venture: Venture, *entries: tuple[str, int, str]) -> None:
 def pay_running_costs(tx: Tx, venture: Venture) -> None:
     """Call it before anything that changes them."""
     if venture.paid_day is not None and (days := tx.today - venture.paid_day):
-        costs, venture.paid_day = running_costs(tx, venture, days), tx.today
+        costs = running_costs(tx, venture, days)
+        venture.paid_day = tx.today
         enter(tx, venture, *((each.key, each.value, f"{each.label}: {each.why}") for each in costs))
 
 
@@ -155,7 +158,8 @@ def take_from_hold(tx: Tx, lots: Sequence[Cargo], loads: int) -> int:
     for lot in lots:
         taken = min(loads, lot.loads)
         part = lot.cost * taken // lot.loads
-        cost, loads = cost + part, loads - taken
+        cost = cost + part
+        loads = loads - taken
         if taken == lot.loads:
             tx.delete(lot)
         else:

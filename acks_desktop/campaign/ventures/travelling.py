@@ -31,7 +31,9 @@ def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
         return
     first, last = hexes_gone(venture, tx.today - 1), hexes_gone(venture, tx.today)
     stride = max(1, round(tx.book.travel.miles_a_throw / tx.get(HexMap, origin.map_id).miles))
-    afloat, cup, met = state.outfit_of(tx, venture).afloat, tx.cup("venture encounters", venture.id), []
+    afloat = state.outfit_of(tx, venture).afloat
+    cup = tx.cup("venture encounters", venture.id)
+    met = []
     for place in range(last, min(first, last - 1), -stride):
         col, row = venture.route[place]
         ground = ground_at(tx, origin.map_id, (col, row), afloat=afloat)
@@ -46,7 +48,8 @@ def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
 
 def _headway(tx: Tx, venture: Venture, heading: float | None) -> Fraction:
     """The part of an average day's way that a fleet makes in today's wind. It sits out a gale."""
-    rules, cup = tx.book.travel.sea, tx.cup("venture wind", venture.id)
+    rules = tx.book.travel.sea
+    cup = tx.cup("venture wind", venture.id)
     face, point = sea.roll_wind(rules.prevailing, cup, rules)
     wind = blowing = sea.wind_of(face, rules)
     if is_against := heading is not None and point in rules.points and sea.is_against(heading, point, rules):
@@ -67,7 +70,8 @@ def _keeps_course(tx: Tx, venture: Venture, row: Throw, afloat: bool) -> bool:
         hired = tx.book.proficiencies["navigation"]
         bonuses += [Line(hired.name, effect.amount) for effect in hired.effects]
     throw = tally("Navigation", [Line(row.name, row.throw, Unit.THROW), *easing(once_each(bonuses))], Unit.THROW)
-    cup, link = tx.cup("venture navigation", venture.id), state.link_to(venture)
+    cup = tx.cup("venture navigation", venture.id)
+    link = state.link_to(venture)
     keeps = cup.roll(20) >= throw.value
     label = f"{venture.name}: navigation on {tx.calendar.show(tx.today)}, needs {throw.text}"
     tx.offer_roll("venture navigation", venture.id, cup, label, "on course" if keeps else "a day is lost")
@@ -80,7 +84,9 @@ def _keeps_course(tx: Tx, venture: Venture, row: Throw, afloat: bool) -> bool:
 def _take_chances(tx: Tx, venture: Venture) -> None:
     """What is gained or lost moves the day of arrival, once it comes to half a day."""
     origin = tx.get(Market, venture.market_id) if venture.market_id else None
-    afloat, heading, keeps = state.outfit_of(tx, venture).afloat, None, True
+    afloat = state.outfit_of(tx, venture).afloat
+    heading = None
+    keeps = True
     if origin and origin.map_id and len(venture.route) > 1:
         place = min(hexes_gone(venture, tx.today - 1), len(venture.route) - 2)
         here, ahead = ((col, row) for col, row in venture.route[place : place + 2])
@@ -89,7 +95,8 @@ def _take_chances(tx: Tx, venture: Venture) -> None:
             keeps = _keeps_course(tx, venture, row, afloat)
     lag = venture.lag + 1 - float(_headway(tx, venture, heading) if afloat and keeps else keeps)
     days = floor(lag + 0.5)
-    venture.arrive_day, venture.lag = max(tx.today, (venture.arrive_day or 0) + days), round(lag - days, 6)
+    venture.arrive_day = max(tx.today, (venture.arrive_day or 0) + days)
+    venture.lag = round(lag - days, 6)
 
 
 def travel_a_day(tx: Tx, venture: Venture) -> None:

@@ -25,8 +25,11 @@ class Dealings:
     """A venture in a market."""
 
     def __init__(self, view: View, visit: Visit) -> None:
-        self.view, self.visit, self.rules = view, visit, view.book.trade
-        self.venture, self.market = view.get(Venture, visit.venture_id), view.get(Market, visit.market_id)
+        self.view = view
+        self.visit = visit
+        self.rules = view.book.trade
+        self.venture = view.get(Venture, visit.venture_id)
+        self.market = view.get(Market, visit.market_id)
         self.company: Company = company_of(view, self.venture)
 
     def price(self, ware: Ware, selling: bool, bargain: bool = False) -> Line:
@@ -38,7 +41,8 @@ class Dealings:
 
     def persuasion(self, ware: Ware, selling: bool, modifier: int = 0) -> Line:
         bonuses = [*dealing.reaction(self.company.speaker), Line("The judge's modifier", modifier)]
-        demand, monopoly = self.visit.prices[ware.good][1], ware.good in self.company.monopolies
+        demand = self.visit.prices[ware.good][1]
+        monopoly = ware.good in self.company.monopolies
         return dealing.persuasion(ware, demand, selling, monopoly, bonuses, self.rules)
 
     def appetite(self, merchant: Merchant) -> int:
@@ -61,8 +65,11 @@ class Dealings:
         return max(0, min(self.appetite(merchant), room, purses.balance(self.view, self.venture.purse_id) // each))
 
     def terms(self, merchant: Merchant, loads: int, selling: bool, bargain: bool) -> Terms:
-        ware, visit, warnings = self.rules.wares[merchant.ware], self.visit, []
-        price, labor = self.price(ware, selling, bargain), dealing.labor(loads * ware.stone, self.rules)
+        ware = self.rules.wares[merchant.ware]
+        visit = self.visit
+        warnings = []
+        price = self.price(ware, selling, bargain)
+        labor = dealing.labor(loads * ware.stone, self.rules)
         why = f"{count(loads, 'load')} at {price.text}"
         parts = [
             Line(

@@ -41,7 +41,8 @@ def build_plan(tx: Tx, plan: Plan) -> int:
         if map_id:
             with saving.stage(tx, 0.55, 1):
                 trace_routes(tx)
-    name, made = tx.get(Domain, ids[0]).name, count(len(ids) - bool(plan.lord_id), "domain")
+    name = tx.get(Domain, ids[0]).name
+    made = count(len(ids) - bool(plan.lord_id), "domain")
     told = f"{name} was given vassals: {made}" if plan.lord_id else f"{name} was generated, with {made}"
     tx.note("domains", told, Link("domain", ids[0]), f"Seed {plan.wish.seed}")
     return ids[0]

@@ -15,7 +15,8 @@ from acks_desktop.store.tables.world import Locale, Notable
 
 def _fit_to_rule(tx: Tx, domain: Domain, cup: Cup) -> int:
     """Charisma that keeps the vassals that the domain has, and does not turn its people against it."""
-    rules, vassals = tx.book.characters, tx.value("SELECT count(*) FROM domain WHERE liege_id = ?", domain.id)
+    rules = tx.book.characters
+    vassals = tx.value("SELECT count(*) FROM domain WHERE liege_id = ?", domain.id)
     needed = min(max(0, vassals - rules.henchmen), modifier(rules.ability_roll.highest, rules))
     while modifier(score := rules.ability_roll.roll(cup), rules) < needed:
         pass
@@ -24,7 +25,9 @@ def _fit_to_rule(tx: Tx, domain: Domain, cup: Cup) -> int:
 
 def open_notable(tx: Tx, notable_id: int) -> int:
     """Gives the character's id. A ruler takes the seat, and shares the people's alignment."""
-    who, rules, cup = tx.get(Notable, notable_id), tx.book.world, tx.cup("notable", notable_id)
+    who = tx.get(Notable, notable_id)
+    rules = tx.book.world
+    cup = tx.cup("notable", notable_id)
     if who.character_id:
         return who.character_id
     domain = tx.get(Domain, who.domain_id) if who.domain_id else None

@@ -47,7 +47,8 @@ _NAMED_RIVERS_FROM = 9  # hexes long
 
 
 def check_wish(wish: Wish, book: Rulebook) -> None:
-    rules, shift = book.world, whole("The shift", -book.world.most_shift, book.world.most_shift)
+    rules = book.world
+    shift = whole("The shift", -book.world.most_shift, book.world.most_shift)
     fullest = max(kind.families for kind in book.domains.classifications.values())
     checks: dict[str, Check] = {
         "seed": whole("The seed", -LARGEST_SEED, LARGEST_SEED),
@@ -139,7 +140,8 @@ def plan_vassals(
 
 def _paint(country: Country, seed: int, landscape: Landscape, book: Rulebook) -> tuple[Country, list[list[int]]]:
     """Terrain for its blank hexes, and rivers if it has none."""
-    lattice, blank = country.lattice, country.terrain == ""
+    lattice = country.lattice
+    blank = country.terrain == ""
     if blank.any():
         land = geography.make_land(
             lattice, seed, book.world.shores[landscape.shore], book.world.climates[landscape.climate]
@@ -173,7 +175,8 @@ def _plan(
     outside: Mask | None = None,
 ) -> Plan:
     with without_collection():
-        country, rivers = country_of(base, lattice, book), list[list[int]]()
+        country = country_of(base, lattice, book)
+        rivers = list[list[int]]()
         blank = country.terrain == ""
         if landscape and (blank.any() or all(path.kind != "river" for path in base.paths)):
             country, rivers = _paint(country, wish.seed, landscape, book)

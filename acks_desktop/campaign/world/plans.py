@@ -43,9 +43,13 @@ class Plan:
 
     def chart(self, *, alone: bool = False) -> Chart:
         """The map as it will be, or `alone` with no terrain round the selection. New domains' ids are for drawing."""
-        base, country, lands = self.base, self.country, self.realm.lands
+        base = self.base
+        country = self.country
+        lands = self.realm.lands
         assert base and country and lands
-        terrain, holders, first = base.terrain.copy(), base.holders.copy(), max(base.domains, default=0) + 1
+        terrain = base.terrain.copy()
+        holders = base.holders.copy()
+        first = max(base.domains, default=0) + 1
         ids = [self.lord_id or first, *range(first + 1, first + len(self.realm.fiefs))]
         left, top = base.place(country.lattice.first)
         at = country.lattice.col + left, country.lattice.row + top
@@ -67,8 +71,10 @@ class Plan:
 
 def summary(plan: Plan, book: Rulebook) -> tuple[str, str]:
     """A heading, and what it holds."""
-    realm, new = plan.realm, slice(int(bool(plan.lord_id)), None)
-    tiers, fiefs = list(book.world.tiers.values()), realm.fiefs
+    realm = plan.realm
+    new = slice(int(bool(plan.lord_id)), None)
+    tiers = list(book.world.tiers.values())
+    fiefs = realm.fiefs
     numbers = np.bincount(fiefs.tier[new]).tolist()
     parts = ", ".join(
         count(number, tier.name.lower(), tier.plural) for number, tier in list(zip(numbers, tiers, strict=False))[::-1]

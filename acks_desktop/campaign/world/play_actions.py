@@ -13,7 +13,8 @@ from acks_desktop.store.tables.world import Locale, Room
 def enter_room(tx: Tx, room_id: int, party_id: int) -> Link:
     """The party is then delving there. Gives where play goes on: its monsters, or else its treasure."""
     room = tx.get(Room, room_id)
-    locale, meeting = tx.get(Locale, room.locale_id), stock_of(room).meeting
+    locale = tx.get(Locale, room.locale_id)
+    meeting = stock_of(room).meeting
     where = {"name": locale.name, "level": depth_of(locale, room.level)}
     if tx.first(Delve, party_id=party_id):
         edit_delve(tx, party_id, **where)
@@ -25,7 +26,8 @@ def enter_room(tx: Tx, room_id: int, party_id: int) -> Link:
     hoard_id = hoard_in(tx, room)
     if meeting and not room.cleared:
         encounter = keep(tx, party_id, Cups(tx, NO_FACES), scene_for(tx, party_id), meeting)
-        encounter.hoard_id, encounter.owns_hoard = hoard_id, not room.hoard_id
+        encounter.hoard_id = hoard_id
+        encounter.owns_hoard = not room.hoard_id
         if meeting.npcs and not room.hoard_id:
             fill_purses(tx, encounter)
         return Link("encounter", party_id)

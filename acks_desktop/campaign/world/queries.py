@@ -84,9 +84,11 @@ def _town(view: View, locale: Locale) -> Town | None:
 
 def listed(view: View, locale: Locale) -> Listed:
     """A town of the ledger goes by its name and size there."""
-    name, form = locale.name, locale.form
+    name = locale.name
+    form = locale.form
     if town := _town(view, locale):
-        name, form = town.name, size_of(town.families, view.book.domains.towns).name
+        name = town.name
+        form = size_of(town.families, view.book.domains.towns).name
     elif not form and (site := view.first(Site, **_at(locale))):
         form = view.book.maps.sites[site.kind].name
     kind = "Dynamic lair" if locale.kind == "lair" and not locale.map_id else KINDS[locale.kind]
@@ -129,9 +131,11 @@ def points(
 
 
 def floors_of(view: View, locale: Locale) -> list[Floor]:
-    floors, rooms = [], sorted(view.all(Room, locale_id=locale.id), key=lambda room: (room.level, room.number))
+    floors = []
+    rooms = sorted(view.all(Room, locale_id=locale.id), key=lambda room: (room.level, room.number))
     for level, grouped in groupby(rooms, lambda room: room.level):
-        own, depth = list(grouped), depth_of(locale, level)
+        own = list(grouped)
+        depth = depth_of(locale, level)
         ratio = treasure_ratio(sum(each.value for each in own), sum(each.xp for each in own), view.book)
         floors.append(Floor(level, depth, own, ratio, own_table(view, locale.id, depth)))
     return floors
@@ -162,11 +166,13 @@ def _guild_line(view: View, guild: Syndicate) -> str:
 
 
 def _facts(view: View, locale: Locale, floors: list[Floor]) -> list[tuple[str, str]]:
-    facts, rules = [], map_rules(view)
+    facts = []
+    rules = map_rules(view)
     if place := place_of(locale):
         terrain = rules.keys_by_code.get(code_at(view, place.map_id, TerrainBlock, place.cell))
         facts += [("Terrain", rules.terrains[terrain].name)] if terrain else []
-    town, claim = _town(view, locale), view.first(Claim, **_at(locale))
+    town = _town(view, locale)
+    claim = view.first(Claim, **_at(locale))
     if holder := town or claim:
         domain = view.get(Domain, holder.domain_id)
         facts += [("Domain", domain.name), ("Ruler", ruler_line(view, domain) * (locale.kind in SETTLED))]
@@ -188,7 +194,8 @@ def entry_of(view: View, locale: Locale, for_players: bool = False) -> Entry:
     if for_players:
         facts = [fact for fact in _facts(view, locale, []) if fact[0] not in ("Guild", "Ruler")]
         return Entry(listed(view, locale.but(description="")), facts, [], [], {})
-    floors, rules = floors_of(view, locale), view.book.world
+    floors = floors_of(view, locale)
+    rules = view.book.world
     classed = settlement_of(families_in(view, locale), rules).classed if locale.kind in SETTLED else {}
     return Entry(
         listed(view, locale),
@@ -208,7 +215,8 @@ class TableRow(NamedTuple):
 
 
 def table_rows(view: View, table: WanderingTable) -> list[TableRow]:
-    monsters, rows = bestiary(view), []
+    monsters = bestiary(view)
+    rows = []
     for face, (key, dice) in enumerate(table.entries, 1):
         xp = monsters[key].xp if key else None
         rows.append(

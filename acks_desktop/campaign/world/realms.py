@@ -25,7 +25,8 @@ class RealmRow(NamedTuple):
 def great_realms(view: View) -> list[RealmRow]:
     """The most populous, each with all that are under it."""
     rows = view.rows("SELECT id, liege_id, families FROM domain")
-    totals, under = {row: families for row, _, families in rows}, dict[int | None, list[int]]()
+    totals = {row: families for row, _, families in rows}
+    under = dict[int | None, list[int]]()
     for row, liege, _ in rows:
         under.setdefault(liege, []).append(row)
     order = list(under.get(None, ()))
@@ -56,8 +57,10 @@ def towns_in(view: View, domain_id: int) -> list[int]:
 
 def expectations(families: int, towns: Sequence[int], book: Rulebook) -> tuple[list[Line], list[Line]]:
     """Its people, townsfolk, largest settlement and domains; and its NPCs by level."""
-    rules, rule = book.world, "Villages, Towns, and Cities Placement"
-    urban, people = urban_for(families, rules), families * rules.demographics.people_a_family
+    rules = book.world
+    rule = "Villages, Towns, and Cities Placement"
+    urban = urban_for(families, rules)
+    people = families * rules.demographics.people_a_family
     peasants = f"{figure(families)} peasant families"
     left = urban.families - sum(towns)
     headlines = [

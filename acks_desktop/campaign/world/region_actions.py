@@ -21,7 +21,8 @@ from acks_desktop.rules.world.region import lair_point
 from acks_desktop.store.tables.maps import HexMap, Site
 from acks_desktop.store.tables.world import Locale, Region
 
-MOST_LEVELS, MOST_ROOMS = 20, 200
+MOST_LEVELS = 20
+MOST_ROOMS = 200
 _CHECKS: dict[str, Check] = {
     "name": clean_name,
     "form": line,
@@ -35,8 +36,10 @@ _CHECKS: dict[str, Check] = {
 
 def stock_region(tx: Tx, map_id: int, centre: str = "", seed: int | None = None) -> int:
     """One sheet of the map: round the hex with this number, or else across a border. It adds to what is there."""
-    chart, corners = load_chart(tx, map_id), None
-    hexmap, seed = chart.hexmap, tx.free_cup().roll(10**6) if seed is None else seed
+    chart = load_chart(tx, map_id)
+    corners = None
+    hexmap = chart.hexmap
+    seed = tx.free_cup().roll(10**6) if seed is None else seed
     if centre.strip():
         corners = _sheet_round(hexmap, hex_named(hexmap, centre, "centre"), tx.book.world.sheet)
     query = "SELECT col, row, families FROM town JOIN market ON market.id = market_id WHERE map_id = ?"
@@ -78,7 +81,8 @@ def add_dungeon(
 ) -> int:
     """A type, a name or a number of rooms that is not given is rolled. `map_id` and `hex` put it on a map."""
     checked({"danger": danger, "levels": levels, "rooms": rooms}, _CHECKS)
-    cup, forms = tx.free_cup(), tx.book.dungeons.forms
+    cup = tx.free_cup()
+    forms = tx.book.dungeons.forms
     listed = next((each for each in forms if each.name == form), None) if line(form) else cup.choose(forms)
     name = name if line(name) else _namer(tx).plain(listed.pattern if listed else "The {} Delve")
     locale = Locale(kind="dungeon" if levels == 1 else "great", name=clean_name(name), danger=danger)
@@ -112,7 +116,8 @@ def add_lair(tx: Tx, monster: str = "", terrain: str = "hills", danger: int = 3,
         "danger": whole("The danger", 1, tx.book.dungeons.deepest),
     }
     checked({"terrain": terrain, "danger": danger}, checks)
-    monsters, cup = bestiary(tx), tx.free_cup()
+    monsters = bestiary(tx)
+    cup = tx.free_cup()
     if monster:
         lair = lair_of(monsters[monsters.key_of(monster, "monster")], terrain, monsters, cup, tx.book)
     else:
@@ -143,7 +148,9 @@ def edit_locale(tx: Tx, locale_id: int, **changes: Any) -> None:
 
 def _edit_locale(tx: Tx, locale_id: int, changes: dict[str, Any]) -> None:
     locale = tx.get(Locale, locale_id)
-    where, symbols, was = placed(tx, locale, changes), _symbols(tx, locale), place_of(locale)
+    where = placed(tx, locale, changes)
+    symbols = _symbols(tx, locale)
+    was = place_of(locale)
     query = "SELECT 1 FROM town JOIN market ON market.id = market_id WHERE map_id = ? AND col = ? AND row = ?"
     if (
         (where or "name" in changes)

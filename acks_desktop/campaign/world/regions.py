@@ -50,7 +50,8 @@ def plan_region(
     chart: Chart, within: Lattice, towns: Mapping[Cell, int], seed: int, book: Rulebook, taken: Iterable[str] = ()
 ) -> RegionPlan:
     """On the one sheet, of some part of a map, that best straddles a border."""
-    whole, shape = country_of(chart, within, book), (within.columns, within.rows)
+    whole = country_of(chart, within, book)
+    shape = (within.columns, within.rows)
     left, top = best_window(whole.barred.reshape(shape), (whole.dry & ~whole.barred).reshape(shape), book.world.sheet)
     corner = within.first[0] + left, within.first[1] + top
     sheet = Lattice(within.grid, corner, min(book.world.sheet[0], shape[0]), min(book.world.sheet[1], shape[1]))
@@ -121,10 +122,8 @@ def people_the_city(tx: Tx, locale: Locale, seed: int) -> None:
     if not tx.first(Syndicate, market_id=market.id):
         add_npc_guilds(tx, [NpcGuild(market.id)])
     if not tx.first(Notable, locale_id=locale.id):
-        size, namer = (
-            settlement_of(families_in(tx, locale), tx.book.world),
-            Namer(tx.book.place_names, f"{seed} {locale.name}"),
-        )
+        size = settlement_of(families_in(tx, locale), tx.book.world)
+        namer = Namer(tx.book.place_names, f"{seed} {locale.name}")
         roles = [("Reeve", "fighter", size.ruler_level)]
         roles += [
             (role, key, highest_level(size.classed[key], tx.book.world.demographics))

@@ -58,7 +58,8 @@ def reroll_room(tx: Tx, room_id: int, contents: str = "", real: Sequence[int] = 
 
 def edit_room(tx: Tx, room_id: int, **changes: Any) -> None:
     """A room that takes another's number swaps with it."""
-    room, values = tx.get(Room, room_id), checked(changes, _CHECKS)
+    room = tx.get(Room, room_id)
+    values = checked(changes, _CHECKS)
     if other := tx.first(Room, locale_id=room.locale_id, level=room.level, number=values.get("number", 0)):
         other.number = room.number
     room.sqlmodel_update(values)
@@ -68,7 +69,8 @@ def set_monsters(tx: Tx, room_id: int, monster: str = "", number: int | None = N
     """With no monster, the room is left without any. A lair brings its own treasure."""
     checked({"number": number}, {"number": optional(whole("The number", 1, _MOST_MONSTERS))})
     room, stock, stocker = _opened(tx, room_id)
-    stock.meeting, kept = None, stock.treasure
+    stock.meeting = None
+    kept = stock.treasure
     if monster:
         key = bestiary(tx).key_of(monster, "monster")
         stock.meeting = stocker.meet(
@@ -104,7 +106,8 @@ def delete_room(tx: Tx, room_id: int) -> None:
 def balance_level(tx: Tx, locale_id: int, level: int) -> None:
     """Bring a level's treasure near the book's ratio, without touching a monster's own or a cleared room."""
     rooms = tx.all(Room, locale_id=locale_id, level=level, cleared=False)
-    stocks, stocker = list(map(stock_of, rooms)), stocker_for(tx, tx.get(Locale, locale_id), level)
+    stocks = list(map(stock_of, rooms))
+    stocker = stocker_for(tx, tx.get(Locale, locale_id), level)
     stocker.balance(stocks)
     for room, stock in zip(rooms, stocks, strict=True):
         _restock(tx, room, stock)

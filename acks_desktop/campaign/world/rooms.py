@@ -30,7 +30,8 @@ def stock_of(room: Room) -> Stock:
 
 
 def columns_of(view: View, stock: Stock) -> dict[str, Any]:
-    meeting, treasure = stock.meeting, stock.treasure
+    meeting = stock.meeting
+    treasure = stock.treasure
     return {
         "contents": stock.contents,
         "name": stock.name,

@@ -36,7 +36,8 @@ def stage(tx: Tx, start: float, end: float) -> Iterator[None]:
 
 
 def save_drawing(tx: Tx, plan: Plan, map_id: int) -> None:
-    hexmap, chart = tx.get(HexMap, map_id), plan.chart()
+    hexmap = tx.get(HexMap, map_id)
+    chart = plan.chart()
     drawn = read_layer(tx, hexmap, TerrainBlock)
     write_layer(tx, hexmap, TerrainBlock, np.where(drawn > 0, drawn, chart.terrain))
     alike = {"map_id": map_id, "secret": False}
@@ -53,7 +54,8 @@ def save_drawing(tx: Tx, plan: Plan, map_id: int) -> None:
 def reveal_realm(tx: Tx, plan: Plan, map_id: int) -> None:
     """The players know their own country, and what can be seen from it."""
     assert plan.country and plan.realm.lands
-    lattice, held = plan.country.lattice, plan.realm.lands.holder >= 0
+    lattice = plan.country.lattice
+    held = plan.realm.lands.holder >= 0
     known = lattice.steps_from(held) <= 1 + 2 * plan.country.water
     fog = (known * Fog.EXPLORED).astype(np.uint8).reshape(lattice.columns, lattice.rows)
     write_layer(tx, tx.get(HexMap, map_id), FogBlock, fog)
@@ -61,8 +63,12 @@ def reveal_realm(tx: Tx, plan: Plan, map_id: int) -> None:
 
 def save_domains(tx: Tx, plan: Plan) -> list[int]:
     """Gives an id for each of the fiefs. One that claims no hex has its share of the land as unplaced."""
-    realm, rules, tiers = plan.realm, tx.book.domains, list(tx.book.world.tiers.values())
-    fiefs, kind, first = realm.fiefs, rules.classifications[_CLASSIFICATION], int(bool(plan.lord_id))
+    realm = plan.realm
+    rules = tx.book.domains
+    tiers = list(tx.book.world.tiers.values())
+    fiefs = realm.fiefs
+    kind = rules.classifications[_CLASSIFICATION]
+    first = int(bool(plan.lord_id))
     claimed: Floats = np.zeros(len(fiefs))
     if plan.country and realm.lands:
         claimed = np.bincount(realm.lands.holder + 1, minlength=len(fiefs) + 1)[1:] * np.float64(plan.country.hex_area)
@@ -95,7 +101,9 @@ def save_domains(tx: Tx, plan: Plan) -> list[int]:
 
 def save_lands(tx: Tx, plan: Plan, map_id: int, ids: list[int]) -> None:
     assert plan.country and plan.realm.lands
-    lattice, lands, first = plan.country.lattice, plan.realm.lands, int(bool(plan.lord_id))
+    lattice = plan.country.lattice
+    lands = plan.realm.lands
+    first = int(bool(plan.lord_id))
     held = np.flatnonzero(lands.holder >= 0)
     for table, cells, owners in (
         (Claim, held, np.array(ids)[lands.holder[held]].tolist()),
@@ -107,7 +115,9 @@ def save_lands(tx: Tx, plan: Plan, map_id: int, ids: list[int]) -> None:
 
 def save_towns(tx: Tx, plan: Plan, map_id: int | None, ids: list[int]) -> None:
     """Each has a market and a criminal guild. Where the judge has a market already, the town takes that one."""
-    realm, drafts, first = plan.realm, list[dict[str, object]](), tx.next_id(Market)
+    realm = plan.realm
+    drafts = list[dict[str, object]]()
+    first = tx.next_id(Market)
     query = "SELECT col, row, market.id, town.id FROM market LEFT JOIN town ON market_id = market.id WHERE map_id = ?"
     standing = {(col, row): (market_id, town_id) for col, row, market_id, town_id in tx.rows(query, map_id)}
     taken_over: dict[int, int] = {}

@@ -35,10 +35,12 @@ def edit_table(tx: Tx, table_id: int, **changes: Any) -> None:
 
 def add_entry(tx: Tx, table_id: int, monster: str = "", dice: str = "") -> None:
     """With no monster it is an NPC party, and with no dice the number is the one that usually wanders."""
-    table, monsters = tx.get(WanderingTable, table_id), bestiary(tx)
+    table = tx.get(WanderingTable, table_id)
+    monsters = bestiary(tx)
     if len(table.entries) >= MOST_ENTRIES:
         raise Refusal(f"A table has at most {MOST_ENTRIES} rows.")
-    key, usual = monster and monsters.key_of(monster, "monster"), tx.book.encounters.npcs.number
+    key = monster and monsters.key_of(monster, "monster")
+    usual = tx.book.encounters.npcs.number
     if key:
         numbers = monsters[key].dungeon
         usual = numbers.wandering.number if numbers and not numbers.wandering.of else parse_dice("1")

@@ -56,7 +56,8 @@ def _headed(sheet: Sheet) -> Sheet:
         raise Unreadable("is not a hex key: it has no column named Hex, no X and Y, and no row starts with a number.")
     width = max(map(len, sheet.grid))
     columns = {i: cells for i in range(min(width, 200)) if (cells := [row[i] for row in rows if row[i:] and row[i]])}
-    headings, places = [""] * width, list(columns)
+    headings = [""] * width
+    places = list(columns)
 
     def is_short(place: int) -> bool:
         return 2 * sum(bool(re.fullmatch(r"-?\d{1,3}", cell)) for cell in columns[place]) > len(rows)
@@ -142,11 +143,14 @@ def _entries(table: Table, reading: MapReading) -> list[tuple[Cell, _Entry, bool
     fields = itemgetter(*(table.places.get(key, -1) for key in _Entry._fields))
     entries = [_Entry._make(fields([*("" if is_blank(cell) else cell for cell in row), ""])) for _, row in table.rows]
     hexes = [unadorned(entry.hex) for entry in entries]
-    numbers, placed, unread = _Numbers(list(filter(None, hexes))), [], []
+    numbers = _Numbers(list(filter(None, hexes)))
+    placed = []
+    unread = []
     for (number, _), entry, text in zip(table.rows, entries, hexes, strict=True):
         key = "hex"
         try:
-            cell, key = _cell(entry, numbers.read(text) if text else None), "secret"
+            cell = _cell(entry, numbers.read(text) if text else None)
+            key = "secret"
             if cell:
                 placed.append((cell, entry, not entry.secret or as_yes_or_no(entry.secret, "")))
             else:
@@ -170,7 +174,9 @@ def read_hex_key(sheet: Sheet) -> MapReading:
     spelt = cache(lambda terrain: spellings.setdefault(fold(terrain), " ".join(terrain.split())))
     seen: set[tuple[Cell, str, str]] = set()
     for cell, entry, secret in entries:
-        terrain, feature, name = spelt(entry.terrain), entry.feature, entry.name
+        terrain = spelt(entry.terrain)
+        feature = entry.feature
+        name = entry.name
         terrains[cell] = terrains.get(cell) or terrain
         if terrain not in ("", terrains[cell]):
             reading.add_note(cell, f"Also keyed as: {terrain}")

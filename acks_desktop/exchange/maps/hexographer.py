@@ -35,7 +35,8 @@ def read_hexographer(text: str) -> MapReading:
     plane = inkwell_plane(reading, "truerows" in header[3], _read_numbering(reading, style), columns, rows)
     symbols = set(re.findall(r"^terrain_template\t([^\t\n]+)", preamble, re.MULTILINE))
     patches: dict[str, list[Cell]] = defaultdict(list)
-    cells, featured = product(reading.across, reading.down), None
+    cells = product(reading.across, reading.down)
+    featured = None
     for line in lines:
         first = line.partition("\t")[0].strip()
         if "\televation:" in line:

@@ -47,12 +47,14 @@ def whole_in(text: str | None, what: str) -> int:
 def unpack(packed: bytes, most: int = MOST_BYTES) -> bytes | None:
     """Gzip or zlib data, or None if it is more than `most`. It is measured first, a little at a time."""
     either = zlib.MAX_WBITS | 32
-    stream, size = zlib.decompressobj(either), 0
+    stream = zlib.decompressobj(either)
+    size = 0
     try:
         for start in range(0, len(packed), _GULP):
             waiting = packed[start : start + _GULP]
             while not stream.eof and (piece := stream.decompress(waiting, _GULP)):
-                size, waiting = size + len(piece), stream.unconsumed_tail
+                size = size + len(piece)
+                waiting = stream.unconsumed_tail
                 if size > most:
                     return None
         if not stream.eof:

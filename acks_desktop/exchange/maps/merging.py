@@ -25,7 +25,8 @@ def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, st
     """Gives the map's id."""
     if not reading.is_key:
         raise Refusal(f"Only a hex key can be added to another map, and this is a {reading.format} map.")
-    hexmap, drawing = tx.get(HexMap, map_id), matched_drawing(reading, matches)
+    hexmap = tx.get(HexMap, map_id)
+    drawing = matched_drawing(reading, matches)
     outside = sorted(cell for patch in reading.patches.values() for cell in patch.cells if not hexmap.holds(cell))
     if len(outside) == reading.hexes:
         raise Refusal(f"None of the key's hexes, such as {hex_number(outside[0])}, is on the map {hexmap.name}.")
@@ -48,8 +49,10 @@ def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, st
 
 
 def _fill_blanks(tx: Tx, hexmap: HexMap, drawing: Drawing) -> None:
-    codes, terrains = read_layer(tx, hexmap, TerrainBlock), terrains_of(tx)
-    blanks, differing = defaultdict(list), 0
+    codes = read_layer(tx, hexmap, TerrainBlock)
+    terrains = terrains_of(tx)
+    blanks = defaultdict(list)
+    differing = 0
     for cell, terrain in drawing.terrain.items():
         if terrain and hexmap.holds(cell):
             if code := int(codes[cell[0] - hexmap.first_column, cell[1] - hexmap.first_row]):

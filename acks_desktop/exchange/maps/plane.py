@@ -26,7 +26,8 @@ class Plane:
 
     def _in_sides(self, point: Point) -> Point:
         grid = self.reading.drawing.grid
-        (left, top), (wide, high) = grid.centre(self.first), (ROOT3, 1.5) if grid.pointy else (1.5, ROOT3)
+        (left, top) = grid.centre(self.first)
+        (wide, high) = (ROOT3, 1.5) if grid.pointy else (1.5, ROOT3)
         return (
             left + (point[0] - self.centre[0]) / self.pitch[0] * wide,
             top + (point[1] - self.centre[1]) / self.pitch[1] * high,

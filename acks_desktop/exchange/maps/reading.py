@@ -63,7 +63,8 @@ class MapReading:
     @property
     def summary(self) -> str:
         drawn = f"{self.paths - self.undrawn_paths:,} of " if self.undrawn_paths else ""
-        sites, notes = len(self.drawing.sites), len(self.drawing.notes)
+        sites = len(self.drawing.sites)
+        notes = len(self.drawing.notes)
         others = (("", sites, "site"), ("", self.labels, "label"), (drawn, self.paths, "path"), ("", notes, "note"))
         *most, last = [count(self.hexes, "hex", "hexes"), *(of + count(n, noun) for of, n, noun in others if n)]
         return f"{', '.join(most)} and {last}" if most else last

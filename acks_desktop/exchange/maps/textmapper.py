@@ -69,7 +69,8 @@ class _Reader:
         while match := _NEXT_POINT.match(line, matches[-1].end()):
             matches.append(match)
         cells = [(int(each[1] or each[4]), int(each[2] or each[5])) for each in matches]
-        level, rest = int(first[3] or first[6] or 0), line[matches[-1].end() :]
+        level = int(first[3] or first[6] or 0)
+        rest = line[matches[-1].end() :]
         if rest.startswith("-"):
             self.unread.append(number)
         elif len(cells) > 1:
@@ -81,7 +82,8 @@ class _Reader:
                 self.labels[level].setdefault(cells[0], []).extend(labels)
 
     def finish(self, wanted: str | None) -> MapReading:
-        reading, levels = self.reading, sorted(self.words)
+        reading = self.reading
+        levels = sorted(self.words)
         if not levels:
             raise Unreadable("is not a Text Mapper map: no line starts with a hex number, such as 0101.")
         if not self.styled and len(self.unread) >= sum(map(len, self.words.values())) + len(self.paths):
@@ -97,7 +99,8 @@ class _Reader:
         return reading.finish()
 
     def _draw_hexes(self, level: int) -> None:
-        reading, labels = self.reading, self.labels[level]
+        reading = self.reading
+        labels = self.labels[level]
         alike = defaultdict(list)
         for cell, words in self.words[level].items():
             alike[words].append(cell)
@@ -117,7 +120,8 @@ class _Reader:
                 reading.add_label(cell, text)
 
     def _draw_paths(self, level: int) -> None:
-        reading, grid = self.reading, self.reading.drawing.grid
+        reading = self.reading
+        grid = self.reading.drawing.grid
         paths = [(waypoints, _split(rest)) for at, waypoints, rest in self.paths if at == level]
         reading.spend(sum(grid.distance(*leg) for waypoints, _ in paths for leg in pairwise(waypoints)))
         walks = [_walk(waypoints, grid) for waypoints, _ in paths]
@@ -164,7 +168,8 @@ def _check_length(text: str) -> None:
 
 
 def read_text_mapper(text: str, name: str, level: str | None = None) -> MapReading:
-    reader, first = _Reader(), 1
+    reader = _Reader()
+    first = 1
     if "```" in text and (fence := _FENCE.search(text)):  # a map in a Markdown note
         if _FENCE.search(text, fence.end()):
             reader.reading.warnings.append("The note holds several maps, and only the first was read.")

@@ -67,7 +67,8 @@ def _quoted(name: str) -> list[str]:
 
 def _is_plain(features: list[tuple[str, str, bool]]) -> bool:
     """Whether a hex's line says it all. A reader gives the quoted names to the sites in turn, one site of a kind."""
-    kinds, named = [kind for kind, _, _ in features if kind], [bool(name) for _, name, _ in features]
+    kinds = [kind for kind, _, _ in features if kind]
+    named = [bool(name) for _, name, _ in features]
     return (
         len(set(kinds)) == len(kinds)
         and named == sorted(named, reverse=True)
@@ -76,7 +77,8 @@ def _is_plain(features: list[tuple[str, str, bool]]) -> bool:
 
 
 def _hex_lines(chart: Chart, dotted: bool) -> Iterator[str]:
-    hexmap, rules = chart.hexmap, chart.rules
+    hexmap = chart.hexmap
+    rules = chart.rules
     words = {0: _TERRAINS[""]}
     words |= {each.code: _TERRAINS.get(each.glyph or key, each.glyph or key) for key, each in rules.terrains.items()}
     features: dict[Cell, list[tuple[str, str, bool]]] = defaultdict(list)
@@ -142,7 +144,8 @@ def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
 
 def read_remarks(text: str, drawing: Drawing) -> list[str]:
     """Add what the text's remarks say to the drawing that was read from it. Gives warnings of any that are damaged."""
-    kinds, damaged = {"", *read_table("terrain")["sites"]}, 0
+    kinds = {"", *read_table("terrain")["sites"]}
+    damaged = 0
     features: dict[Cell, list[tuple[str, str, bool]]] = {}
     paths: dict[tuple[str, tuple[Cell, ...]], Course] = {}
     for match in re.finditer(f"^{_REMARK}(.*)", text, re.MULTILINE):

@@ -68,7 +68,9 @@ def _blocks(layer: Element, root: Element) -> Iterator[_Block]:
 
 
 def _gids(block: _Block) -> list[int]:
-    encoding, packing, text = block.data.get("encoding"), block.data.get("compression"), block.cells.text or ""
+    encoding = block.data.get("encoding")
+    packing = block.data.get("compression")
+    text = block.cells.text or ""
     size = block.width * block.height
     if packing not in (None, "", "gzip", "zlib") or encoding not in (None, "csv", "base64"):
         raise Unreadable(
@@ -108,7 +110,8 @@ def _tiles(blocks: list[_Block]) -> dict[int, list[Cell]]:
 
 
 def _plane(reading: MapReading, root: Element) -> Plane:
-    pointy, even = root.get("staggeraxis", "y") == "y", root.get("staggerindex") == "even"
+    pointy = root.get("staggeraxis", "y") == "y"
+    even = root.get("staggerindex") == "even"
     reading.drawing.grid = Grid(pointy, even)
     wide, high = (_figure(root, key) // 2 * 2 for key in ("tilewidth", "tileheight"))
     side = _figure(root, "hexsidelength")
@@ -120,8 +123,11 @@ def _plane(reading: MapReading, root: Element) -> Plane:
 
 
 def _read_object(plane: Plane, layer: _Layer, thing: Element, tilesets: Tilesets) -> None:
-    reading, secret = plane.reading, layer.secret or _is_secret(thing)
-    name, kind, given = thing.get("name", "").strip(), type_of(thing), properties(thing)
+    reading = plane.reading
+    secret = layer.secret or _is_secret(thing)
+    name = thing.get("name", "").strip()
+    kind = type_of(thing)
+    given = properties(thing)
     left, top = _figure(thing, "x") + layer.offset[0], _figure(thing, "y") + layer.offset[1]
     turn = math.radians(_figure(thing, "rotation"))
 
@@ -154,7 +160,8 @@ def read_tiled(root: Element, folder: Path, wanted: str | None = None) -> MapRea
         grid = "a square-grid" if lie == "orthogonal" else f"a {lie[:20]}".replace("a i", "an i")
         raise Unreadable(f"is {grid} Tiled map, and only hexagonal ones can be imported.")
     reading = MapReading("Tiled", part_noun="layer")
-    plane, layers = _plane(reading, root), list(_layers(_Layer(root, False, (0, 0))))
+    plane = _plane(reading, root)
+    layers = list(_layers(_Layer(root, False, (0, 0))))
     tiled = [(each, list(_blocks(each.element, root))) for each in layers if each.element.tag == "layer"]
     blocks = [block for _, some in tiled for block in some]
     if len(layers) > MOST_LAYERS or sum(block.width * block.height for block in blocks) > MOST_CELLS:

@@ -48,7 +48,8 @@ def _vocabulary() -> frozenset[str]:
 @lru_cache(4096)
 def _terms(name: str) -> tuple[str, ...]:
     """The words of a name, in the singular where that is how they are listed. A listed pair stays together."""
-    known, terms = _vocabulary(), list[str]()
+    known = _vocabulary()
+    terms = list[str]()
     for part in slug(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200])).split("_"):
         word = next((each for each in (part, part.rstrip("0123456789"), part.removesuffix("s")) if each in known), part)
         if terms and f"{terms[-1]}_{word}" in known:
@@ -82,7 +83,8 @@ def _respelt(term: str) -> str:
 
 def meaning_of_name(name: str) -> Meaning:
     """What a terrain's or tile's name means, such as `Hills Forest Mixed`. A place with no terrain is on clear land."""
-    table, terms = _words(), _terms(name)
+    table = _words()
+    terms = _terms(name)
     if not terms or set(terms) <= table.blank:
         return Meaning(name, "")
     sites = tuple(_keys(terms, table.sites)[:1])
@@ -95,7 +97,12 @@ def meaning_of_name(name: str) -> Meaning:
 def meaning_of(words: Iterable[str]) -> Meaning:
     """What the separate words on one hex add up to. A colour decides only where no word names a terrain."""
     table = _words()
-    sure, colours, sites, unknown, doubtful, blank = [], [], [], [], [], False
+    sure = []
+    colours = []
+    sites = []
+    unknown = []
+    doubtful = []
+    blank = False
     for word in dict.fromkeys(words):
         terms = _terms(word)
         if slug(word) in table.blank:
@@ -103,7 +110,8 @@ def meaning_of(words: Iterable[str]) -> Meaning:
         elif any(slug(word) in names for names in table.colours.values()):
             colours.append(word)
         elif len(terms) != 1 or terms[0] not in table.decoration:
-            site, terrain = _keys(terms, table.sites)[:1], _terrain(terms)
+            site = _keys(terms, table.sites)[:1]
+            terrain = _terrain(terms)
             sites += site
             if not site and not terrain:
                 unknown.append(word)
@@ -132,6 +140,7 @@ def is_shoreline(name: str) -> bool:
 
 def path_kind(name: str) -> str | None:
     """Tags are free text, so `Kingsroad` is a road."""
-    paths, terms = _words().paths, _terms(name)
+    paths = _words().paths
+    terms = _terms(name)
     ending = (key for key in paths if any(term.endswith(key) for term in terms))
     return next(iter(_keys(terms, paths)), None) or next(ending, None)

@@ -39,7 +39,8 @@ class _Reader:
     def __init__(self, root: Element, level: str | None) -> None:
         self.root = root
         self.reading = reading = MapReading(f"Worldographer {root.get('release', '2017')[:20]}")
-        lie, levels = root.get("hexOrientation", ""), root.findall("tiles")
+        lie = root.get("hexOrientation", "")
+        levels = root.findall("tiles")
         if lie not in ("COLUMNS", "ROWS"):
             raise Unreadable(f"is a {lie.lower()[:20] or 'gridless'}-grid map, and only hex maps can be imported.")
         if not levels:
@@ -47,7 +48,8 @@ class _Reader:
         names = [each.get("viewLevel", "WORLD") for each in levels]
         last = root.get("lastViewLevel", "")
         index = reading.choose([name.title() for name in names], level, names.index(last) if last in names else 0)
-        self.tiles, self.level = levels[index], names[index]
+        self.tiles = levels[index]
+        self.level = names[index]
         self.hidden = {each.get("name") for each in root.findall("maplayer") if each.get("isVisible") == "false"}
         style = next((each.attrib for each in root.findall("gridandnumbering")), {})
         reading.drawing.numbering = Numbering(
@@ -78,12 +80,14 @@ class _Reader:
         return self.plane.cell_at(_point(location)) if self._is_here(location.get("viewLevel"), noun) else None
 
     def read_terrain(self) -> None:
-        reading, columns = self.reading, self.tiles.findall("tilerow")
+        reading = self.reading
+        columns = self.tiles.findall("tilerow")
         listed = (self.root.findtext("terrainmap") or "").strip().split("\t")
         names = {index.strip(): _bare(name) for name, index in zip(listed[::2], listed[1::2], strict=False)}
         if len(columns) != len(reading.across):
             raise Unreadable(f"is damaged or cut short: it has {len(columns):,} of {len(reading.across):,} columns.")
-        painted, icy = self._painted(), 0
+        painted = self._painted()
+        icy = 0
         patches: dict[str, list[Cell]] = defaultdict(list)
         for col, column in zip(reading.across, columns, strict=True):
             records = [line for line in map(str.strip, (column.text or "").split("\n")) if line]
@@ -92,7 +96,8 @@ class _Reader:
                     f"is damaged or cut short: column {col} has {len(records):,} of {len(reading.down):,} hexes."
                 )
             for row, record in zip(reading.down, records, strict=True):
-                fields, cell = record.split("\t", 4), (col, row)
+                fields = record.split("\t", 4)
+                cell = (col, row)
                 if fields[0] not in names:
                     raise Unreadable(
                         f"is damaged: hex {col}.{row} has the terrain “{fields[0][:20]}”, which it does not list."
@@ -124,7 +129,8 @@ class _Reader:
     def read_features(self) -> None:
         for feature in self.root.findall("features/feature"):
             if cell := self._cell_of(feature, "feature"):
-                label, secret = feature.find("label"), self._is_secret(feature)
+                label = feature.find("label")
+                secret = self._is_secret(feature)
                 name = _wording(label)
                 if label is not None and self._is_secret(label) and not secret:
                     self.reading.add_label(cell, name, secret=True)
@@ -139,7 +145,8 @@ class _Reader:
         for shape in self.root.findall("shapes/shape"):
             if not self._is_here(shape.get("currentShapeViewLevel"), "shape"):
                 continue
-            tags, closed = shape.get("tags", "").strip(), shape.get("type") == "Polygon"
+            tags = shape.get("tags", "").strip()
+            closed = shape.get("type") == "Polygon"
             kind = path_kind(tags)
             if kind and (not closed or kind == "border"):
                 strokes = [self.plane.trace(legs) for legs in _strokes(shape, closed)]

@@ -22,7 +22,8 @@ _MONEY = ("land_rate", "tax_rate", "garrison_rate", "stronghold", "treasury", "i
 def domain_records(view: View) -> list[dict[str, Value]]:
     """By field. Land on a map is counted with the rest, and only the first of a domain's towns is given."""
     own = [column.field for column in DOMAIN_COLUMNS if column.field in Domain.model_fields]
-    names, placed = names_by_id(view, "domain"), placed_hexes(view)
+    names = names_by_id(view, "domain")
+    placed = placed_hexes(view)
     rulers = names_by_id(view, "character")
     towns = {row: town for row, *town in view.rows("SELECT domain_id, name, families FROM town ORDER BY id DESC")}
     query = (
@@ -41,8 +42,10 @@ def domain_records(view: View) -> list[dict[str, Value]]:
 
 
 def roster_records(view: View) -> list[dict[str, Value]]:
-    people, book = view.all(Character), view.book
-    builds, names = load_builds(view, people) if people else {}, {each.id: each.name for each in people}
+    people = view.all(Character)
+    book = view.book
+    builds = load_builds(view, people) if people else {}
+    names = {each.id: each.name for each in people}
     return [
         each.model_dump(include={"name", "level", "xp", "alignment", "player", "notes", *SCORE_FIELDS.values()})
         | {

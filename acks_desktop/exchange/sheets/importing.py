@@ -83,9 +83,11 @@ ROSTER_COLUMNS = (
 
 def _add_domains(tx: Tx, drafts: list[dict[str, Any]]) -> None:
     """With their towns, and with those rulers who are on the roster."""
-    before, people = set(notices(tx)), ids_by_name(tx, "character")
+    before = set(notices(tx))
+    people = ids_by_name(tx, "character")
     extras = [[draft.pop(field, None) for field in ("ruler", "town", "urban_families")] for draft in drafts]
-    ids, towns = add_domains(tx, drafts), []
+    ids = add_domains(tx, drafts)
+    towns = []
     for index, (domain_id, draft, (_, town, families)) in enumerate(zip(ids, drafts, extras, strict=True)):
         if town and families is None:
             raise ItemRefusal(Refusal("a town needs its number of urban families.", field="town"), index)
@@ -140,10 +142,8 @@ def _import(tx: Tx, what: str, path: Path, headings: Mapping[str, str] | None) -
     """`headings` gives the key, or "", for any heading that would not be matched as the judge wants."""
     columns = KINDS[what].columns
     with without_collection():
-        sheet, wanted = (
-            read_sheet(path, columns),
-            {fold(heading): fold(key) for heading, key in (headings or {}).items()},
-        )
+        sheet = read_sheet(path, columns)
+        wanted = {fold(heading): fold(key) for heading, key in (headings or {}).items()}
         if not wanted:
             return import_table(tx, what, table_in(sheet, columns))
         for key in wanted.values():

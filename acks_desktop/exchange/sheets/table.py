@@ -146,7 +146,8 @@ def _worksheets(raw: bytes, name: str) -> dict[str, Grid]:
 
     try:
         _check_size(zipfile.ZipFile(io.BytesIO(raw)), name)
-        grids, cells = dict[str, Grid](), 0
+        grids = dict[str, Grid]()
+        cells = 0
         for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()
             grid = grids[sheet.title] = []
@@ -186,7 +187,8 @@ def best_header(grid: Grid, columns: Sequence[Column]) -> tuple[int, int]:
 
 def likely_header(grid: Grid, columns: Sequence[Column]) -> int:
     """Where no heading is known, the first of the fullest rows."""
-    (found, top), filled = best_header(grid, columns), [sum(map(bool, row)) for row in grid[:_HEADER_WITHIN]]
+    (found, top) = best_header(grid, columns)
+    filled = [sum(map(bool, row)) for row in grid[:_HEADER_WITHIN]]
     return top if found or not filled else filled.index(max(filled))
 
 

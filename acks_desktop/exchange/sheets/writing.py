@@ -57,7 +57,8 @@ def _typed(value: Value) -> str:
 def _write_workbook(path: Path, title: str, headings: Sequence[str], rows: Sequence[Sequence[Value]]) -> list[str]:
     import openpyxl
 
-    book, cut = openpyxl.Workbook(write_only=True), 0
+    book = openpyxl.Workbook(write_only=True)
+    cut = 0
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "B2"
     for place, heading in enumerate(headings, 1):
@@ -69,7 +70,9 @@ def _write_workbook(path: Path, title: str, headings: Sequence[str], rows: Seque
         if not (bold or FORMULA.match(words) or words.startswith("#")):
             return words or None
         cell = openpyxl.cell.WriteOnlyCell(sheet, "'" * words.startswith("'") + words)
-        cell.data_type, cell.quotePrefix, cell.font = "s", not bold, openpyxl.styles.Font(bold=bold)
+        cell.data_type = "s"
+        cell.quotePrefix = not bold
+        cell.font = openpyxl.styles.Font(bold=bold)
         return cell
 
     sheet.append([text(heading, bold=True) for heading in headings])

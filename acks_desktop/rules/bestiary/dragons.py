@@ -37,7 +37,8 @@ def roll_dragon(dragon: Monster, alignment: Alignment, cup: Cup, book: Rulebook)
     """Speech is one more special ability for XP, except at the ages that always have it."""
     assert dragon.dragon
     rules = book.dragons
-    kind, age = rules.kinds[dragon.dragon[0]], rules.ages[dragon.dragon[1]]
+    kind = rules.kinds[dragon.dragon[0]]
+    age = rules.ages[dragon.dragon[1]]
     speaks = cup.roll(100) <= age.speech
     allowed = [each for each in rules.abilities if each.only in ("", alignment, "caster" * speaks)]
     abilities = cup.sample(allowed, age.abilities)
@@ -66,7 +67,8 @@ def roll_dragons(dragon: Monster, number: int, cup: Cup, book: Rulebook) -> list
     """One or two are of the age asked for. More are a grown pair and their young."""
     assert dragon.dragon
     kind, age = dragon.dragon
-    ages, rules = [age] * number, book.dragons
+    ages = [age] * number
+    rules = book.dragons
     if number > 2:
         grown = rules.ages[age].grown
         other = cup.choose([key for key, each in rules.ages.items() if each.grown != grown])

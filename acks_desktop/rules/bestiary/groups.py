@@ -89,14 +89,16 @@ def _how_many(companion: Companion, counts: Counter[str], rank: int, males: int,
 
 
 def _company(monster: Monster, counts: Counter[str], rank: int, cup: Cup, book: Rulebook) -> Iterator[Member]:
-    males, number = rank, 0
+    males = rank
+    number = 0
     for companion in monster.company:
         number = 0 if companion.otherwise and number else _how_many(companion, counts, rank, males, cup)
         males += number * _is_male(companion)
         levels = Counter(companion.level.roll(cup) if companion.level else 0 for _ in range(number))
         for level, alike in sorted(levels.items(), reverse=True):
             block = companion_block(companion, monster, level, cup, book)
-            name, note = companion.name, companion.note
+            name = companion.name
+            note = companion.note
             if calling := companion.casts or (companion.class_key and book.classes[companion.class_key].name.lower()):
                 name = f"{name} ({'level' if name in calling else calling} {level})"
             if block and companion.monster and name not in block.name.lower():
@@ -135,15 +137,19 @@ def roll_group(
     band = numbers.lair if lair and numbers.lair else numbers.wandering
     bands = bands_of(monster)
     if band.of and band.unit not in bands:  # the lair is that of another monster, as a bat's is a swarm
-        monster, band = book.monsters[cup.choose(book.monsters.family(band.of))], Band(band.noun, band.number)
+        monster = book.monsters[cup.choose(book.monsters.family(band.of))]
+        band = Band(band.noun, band.number)
     counts = Counter({"group": 1, "lair": lair, "settlement": lair and setting == "wilderness"})
     own: Counter[str] = Counter()
-    rank, letters, others = _muster(band, bands, own, cup), monster.treasure, []
+    rank = _muster(band, bands, own, cup)
+    letters = monster.treasure
+    others = []
     counts |= own
     if monster.vessels:
         vessel = cup.choose(monster.vessels)
         ships = vessel.ships.roll(cup)
-        rank, letters = ships * vessel.crew, vessel.treasure
+        rank = ships * vessel.crew
+        letters = vessel.treasure
         others = [Member(vessel.name, ships, None), Member("slave rower", ships * vessel.rowers, None)]
     within = "".join(f"{count(number, noun, plural(noun))}, " for noun, number in own.items() if noun != band.noun)
     account.append(f"{str(band).capitalize()} came to {within}{figure(rank)} in all")

@@ -34,7 +34,9 @@ def _penalties(lines: list[Line]) -> list[Line]:
 
 
 def _lameness(who: Influences) -> list[Line]:
-    rules, dex, lines = who.book.characters, who.scores["dex"], []
+    rules = who.book.characters
+    dex = who.scores["dex"]
+    lines = []
     for loss in who.losses("dex_for_ac", dex, rules.lowest_score):
         change = modifier(dex + loss.value, rules) - modifier(dex, rules)
         dex += loss.value
@@ -88,7 +90,8 @@ def attack_throw(who: Influences, missile: bool, style: Style | None = None, wea
 
 def damage_bonus(who: Influences, missile: bool, style: Style | None = None, weapon: Gear | None = None) -> Line:
     """As a rule, Strength does not count with missiles, nor does a magic bow (rulings F3 and F6)."""
-    rulings, arm = who.book.rulings, weapon.listed.weapon if weapon and weapon.listed else None
+    rulings = who.book.rulings
+    arm = weapon.listed.weapon if weapon and weapon.listed else None
     parts = [who.ability_line("str")] if not missile or (rulings.strength_on_thrown and arm and arm.melee) else []
     targets = ("damage", "damage.missile" if missile else "damage.melee")
     parts += [*who.lines(*targets, style=style), *weapon_lines(weapon, *targets)]
@@ -141,7 +144,8 @@ def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
     if who.cannot("weapons") or (who.cannot("two_handed") and weapon.damage_two_handed and not weapon.damage):
         return []
     uses: list[tuple[str, Style, Expression | None]] = []
-    second, both_hands = _off_hand(who), "two_handed" in who.training.styles and not who.cannot("two_handed")
+    second = _off_hand(who)
+    both_hands = "two_handed" in who.training.styles and not who.cannot("two_handed")
     if weapon.melee and weapon.damage:
         if who.shield:
             uses.append(("with shield", "shield", weapon.damage))

@@ -55,7 +55,9 @@ def on_list(class_key: str, slot: str, book: Rulebook) -> dict[str, tuple[str, .
 
 def objections(class_key: str, rank: Rank, held: Mapping[Rank, int], book: Rulebook) -> list[str]:
     """The rules that taking this rank would break, other than a lack of slots."""
-    listed, name, allowed = book.proficiencies.get(rank.key), rank_name(rank, book), on_list(class_key, rank.slot, book)
+    listed = book.proficiencies.get(rank.key)
+    name = rank_name(rank, book)
+    allowed = on_list(class_key, rank.slot, book)
     if listed is None:
         return [f"“{rank.key}” is not a proficiency in the book. It is kept by name, and changes no number."]
     found = []
@@ -78,7 +80,8 @@ def random_ranks(
     class_key: str, open_slots: Mapping[str, int], held: Mapping[Rank, int], cup: Cup, book: Rulebook
 ) -> list[Rank]:
     """Legal picks for the open slots."""
-    taken, chosen = Counter(held) + Counter([ADVENTURING]), []
+    taken = Counter(held) + Counter([ADVENTURING])
+    chosen = []
     for slot, number in open_slots.items():
         offers = {
             key: [Rank(key, choice, slot) for choice in choices or book.proficiencies[key].choices or ("",)]
@@ -93,7 +96,8 @@ def random_ranks(
 
 def slots_for(class_key: str, ranks: Sequence[Rank], class_slots: int, book: Rulebook) -> list[Rank]:
     """Slots for proficiencies that were listed without any. Those that only the class list has take its slots first."""
-    class_list, general = on_list(class_key, "class", book), on_list(class_key, "general", book)
+    class_list = on_list(class_key, "class", book)
+    general = on_list(class_key, "general", book)
     slots = [
         "free"
         if rank == ADVENTURING or rank.key not in book.proficiencies

@@ -23,7 +23,8 @@ def over_threshold(label: str, income: int, level: int, book: Rulebook, months: 
 def campaign_xp(base: Line, halved: bool, adjustment: int, room: int | None, book: Rulebook) -> Line:
     """The half share, then the prime requisite's percentage, rounded down once; then the cap (ruling R78)."""
     rate = book.characters.henchman_xp_share if halved else WHOLE
-    own, adjusted = base.value * rate // WHOLE, base.value * rate * (100 + adjustment) // (WHOLE * 100)
+    own = base.value * rate // WHOLE
+    adjusted = base.value * rate * (100 + adjustment) // (WHOLE * 100)
     over = 0 if room is None else max(0, adjusted - max(0, room))
     parts = [
         base,

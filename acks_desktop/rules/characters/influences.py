@@ -69,7 +69,8 @@ class Influences:
 
     def fixed(self, target: str, parts: list[Line], *, if_lower: bool = False) -> list[Line]:
         """The parts of a statistic, and the step to what magic makes it. Of two such effects the lower holds."""
-        value, setting = sum(part.value for part in parts), min(self.settings(target), key=_value, default=None)
+        value = sum(part.value for part in parts)
+        setting = min(self.settings(target), key=_value, default=None)
         if setting is None or (if_lower and value <= setting.value):
             return parts
         return [*parts, Line(setting.label, setting.value - value, why=f"makes it {setting.value}")]

@@ -27,7 +27,8 @@ class Movement:
 
 def weight_of(gear: Gear, rules: LoadRules) -> int:
     """The weight of the whole quantity, wherever it is kept."""
-    listed, item = gear.listed, STONE // rules.items_a_stone
+    listed = gear.listed
+    item = STONE // rules.items_a_stone
     if gear.weight is not None:
         each = gear.weight
     elif listed is None:
@@ -61,7 +62,8 @@ def movement(who: Influences) -> Movement:
         tally("Exploration", _speed(who, load, most, rules), Unit.FEET, key="movement", why="Feet a turn.", rule=RULE)
     )
     feet = max(0, speed.value)
-    combat, gear = feet // rules.combat_divisor, who.build.gear
+    combat = feet // rules.combat_divisor
+    gear = who.build.gear
     packed = [Line(each.name, weight_of(each, rules), Unit.STONE) for each in gear if each.place == "mount"]
     carry = sum(
         each.listed.carrier[0].maximum_load * each.quantity * STONE
@@ -109,7 +111,8 @@ def _miles(who: Influences, feet: int, rules: LoadRules) -> Line:
 
 
 def _load(who: Influences, rules: LoadRules) -> Line:
-    parts, small = [], 0
+    parts = []
+    small = 0
     for gear in who.build.gear:
         weight = weight_of(gear, rules) if gear.place in ON_PERSON else 0
         if weight * rules.items_a_stone == STONE * gear.quantity:

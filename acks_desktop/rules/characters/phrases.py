@@ -12,9 +12,11 @@ _ROMAN = {"ii": 2, "iii": 3, "iv": 4}
 
 def read_ranks(text: str, book: Rulebook) -> list[Rank]:
     """A rank for each time that it is taken. An unknown proficiency keeps its name as its key."""
-    name, times = " ".join(text.split()), 1
+    name = " ".join(text.split())
+    times = 1
     if match := re.fullmatch(r"(.+?)(?: ?[x×] ?| | ?\()([1-9]|ii|iii|iv)\)?", name, re.IGNORECASE):
-        name, times = match[1], _ROMAN.get(match[2].lower()) or int(match[2])
+        name = match[1]
+        times = _ROMAN.get(match[2].lower()) or int(match[2])
     match = re.fullmatch(r"(.+?) ?(?:\((.*)\)|: ?(.*)| - (.*))", name)
     head, choice = (match[1], match[2] or match[3] or match[4] or "") if match else (name, "")
     key = book.proficiencies.find(head)
@@ -36,16 +38,21 @@ def listed_choice(typed: str, choices: tuple[str, ...]) -> str:
 
 def read_gear(text: str, book: Rulebook) -> Gear:
     """Something that the price lists lack becomes a custom item."""
-    name, quantity, plus = " ".join(plain_signs(text).split()), 1, 0
+    name = " ".join(plain_signs(text).split())
+    quantity = 1
+    plus = 0
     key = book.equipment.find(name) if "+" not in name else None
     if key is None:
         if match := re.fullmatch(r"([1-9]\d{0,5})(?: ?[x×])? (.+)", name):
-            quantity, name = int(match[1]), match[2]
+            quantity = int(match[1])
+            name = match[2]
         elif match := re.fullmatch(r"(.+?) (?:[x×] ?|\()([1-9]\d{0,5})\)?", name):
-            name, quantity = match[1], int(match[2])
+            name = match[1]
+            quantity = int(match[2])
         plain = name
         if match := re.fullmatch(r"(.+?),? ?([+-]\d)|([+-]\d) (.+)", name):
-            plain, plus = match[1] or match[4], int(match[2] or match[3])
+            plain = match[1] or match[4]
+            plus = int(match[2] or match[3])
         key = book.equipment.find(plain) or book.equipment.find(plain.removesuffix("s"))
     if key is None:
         return Gear(name, quantity=quantity)

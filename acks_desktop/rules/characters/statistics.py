@@ -67,7 +67,9 @@ class Statistics:
 
 def statistics(build: Build, book: Rulebook) -> Statistics:
     who = Influences(build, book)
-    kind, level, rules = who.kind, build.level, book.characters
+    kind = who.kind
+    level = build.level
+    rules = book.characters
     slots = levels.spells_per_day(kind, level)
     if kind.magic and kind.magic.kind == "divine":
         slots = tuple(max(0, number + who.total("divine_spells")) for number in slots)
@@ -76,7 +78,8 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
     years = [at for at in rules.level_zero_slot_years if not level and at <= build.years_worked]
     class_slots = _slots("Class proficiencies", kind.class_slots, level)
     general_slots = _slots("General proficiencies", kind.general_slots, level, wits, Line("Years of work", len(years)))
-    spent, moving = Counter(rank.slot for rank in build.ranks), movement(who)
+    spent = Counter(rank.slot for rank in build.ranks)
+    moving = movement(who)
     return Statistics(
         kind=kind,
         training=who.training,

@@ -71,14 +71,17 @@ def turning(who: Influences) -> Turning | None:
     if who.forbidden:
         return None
     if any(power.turns_undead for power in who.powers):
-        verb, level = "Turn", who.build.level
+        verb = "Turn"
+        level = who.build.level
     elif any(listed.controls_undead for rank in who.ranks if (listed := who.book.proficiencies.get(rank.key))):
-        verb, level = "Control", max(1, who.build.level // 2)
+        verb = "Control"
+        level = max(1, who.build.level // 2)
     else:
         return None
     lines = []
     for undead, row in who.book.powers.turning.items():
-        entry, name = row[min(level, len(row)) - 1], f"{verb} {undead}"
+        entry = row[min(level, len(row)) - 1]
+        name = f"{verb} {undead}"
         if entry.isdigit():
             parts = [Line(f"As a cleric of level {level}", int(entry), Unit.THROW), *easing(who.lines("turning"))]
             lines.append(tally(name, parts, Unit.THROW, rule="Turning Undead"))

@@ -174,11 +174,13 @@ def plan_blow(
     attacker: Stance, strike: Strike, target: Stance, tactics: Tactics, scene: Scene, holds: bool, rules: CombatRules
 ) -> Blow:
     """`holds` is whether the attacker has the target in a wrestling hold."""
-    own, kind = attacker.profile, "missile" if strike.missile else "melee"
+    own = attacker.profile
+    kind = "missile" if strike.missile else "melee"
     maneuver = rules.maneuvers.get(tactics.maneuver) if target.profile.is_creature else None
     band = min(2, sum(scene.distance > limit for limit in scene.reach(strike)[1:]))
     opening, times = _opening(own, strike, target, tactics.behind, band, rules)
-    charge, ac = tactics.charge and not strike.missile, target.armor_class(tactics.behind)
+    charge = tactics.charge and not strike.missile
+    ac = target.armor_class(tactics.behind)
     meant = [
         (what, line)
         for what, line in (*own.sometimes, *strike.sometimes)
@@ -197,15 +199,14 @@ def plan_blow(
     base = strike.throw.parts or (strike.throw,)
     parts = [*base, Line("Target's AC", ac.value, why=", ".join(each.label for each in ac.parts)), *easing(bonuses)]
     extra = [*attacker.lines("damage", f"damage.{kind}"), *(line for what, line in meant if what.startswith("damage"))]
-    harmless, objections = (
-        _harmless(own, strike, target.profile, rules),
-        _objections(attacker, strike, tactics, scene),
-    )
+    harmless = _harmless(own, strike, target.profile, rules)
+    objections = _objections(attacker, strike, tactics, scene)
     if maneuver and maneuver.does == "sunder" and _plus_at_stake(target, maneuver) > max(0, strike.plus):
         harmless = "Only a weapon with as much magic can break it."
     certain = target.having("helpless").lower()
     if maneuver and maneuver.does == "slay" and not certain:
-        maneuver, objections = None, [*objections, "Only the helpless can be slain outright (How to Attack)."]
+        maneuver = None
+        objections = [*objections, "Only the helpless can be slain outright (How to Attack)."]
     if holds and (strike.brawl or (maneuver and maneuver.in_hold)):
         certain = "held"
     return Blow(

@@ -31,7 +31,8 @@ def enchanted(blow: Blow, magic: Enchantment, target: Profile, rules: CombatRule
         beheads=blow.beheads or magic.beheads,
         slays=blow.slays or is_meant(f"against {magic.slays}", target, rules),
     )
-    mind, plus = magic.mind, blow.strike.plus
+    mind = magic.mind
+    plus = blow.strike.plus
     if mind and plus > 0 and _is_its_foe(mind, target, rules):
         if mind.alignment == "chaotic":
             return replace(blow, drains=plus)

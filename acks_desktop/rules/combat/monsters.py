@@ -58,7 +58,8 @@ def _shooting(monster: Monster) -> list[tuple[Attack, ...]]:
 
 def monster_profile(monster: Monster, book: Rulebook) -> Profile:
     """It cleaves by its whole Hit Dice (ruling F7). Unlisted undead are turned as those of like HD (ruling C20)."""
-    throw, dice = attack_throw(monster.hit_dice, book), monster.hit_dice
+    throw = attack_throw(monster.hit_dice, book)
+    dice = monster.hit_dice
     whole = dice.dice - (dice.dice == 1 and dice.bonus < 0)
     by_hit_dice = step_at(book.combat.turning.rows, dice.dice) if "undead" in monster.types else ""
     casts = any(each.name == "Spells" for each in monster.specials)

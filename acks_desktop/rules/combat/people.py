@@ -19,9 +19,13 @@ from acks_desktop.rules.rulebook import Rulebook
 
 
 def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
-    who, rules = Influences(build, book), book.combat
-    moving, turns, sometimes = movement(who), turning(who), tuple(who.situational())
-    ac, level = combat.armor_class(who), build.level
+    who = Influences(build, book)
+    rules = book.combat
+    moving = movement(who)
+    turns = turning(who)
+    sometimes = tuple(who.situational())
+    ac = combat.armor_class(who)
+    level = build.level
     may_backstab = any(line.why == rules.situations.backstab for _, line in sometimes)
     casts = bool(who.kind.magic and any(who.kind.magic.spells_per_day[level - 1]))
     weapons = {gear.name for gear in build.gear if gear.is_weapon}
@@ -69,12 +73,15 @@ def _shield(who: Influences) -> int:
 
 
 def _armed(who: Influences) -> Iterator[Routine]:
-    rules, situational = who.book.combat, who.situational()
+    rules = who.book.combat
+    situational = who.situational()
     focuses = {rank.choice for rank in who.ranks if rank.key == "weapon_focus"}
     for attack in sorted(combat.attacks(who), key=lambda each: bool(each.gear and each.gear.key in rules.flasks.keys)):
         gear = attack.gear
         assert gear and gear.listed and gear.listed.weapon
-        weapon, missile, is_flask = gear.listed.weapon, attack.style == "missile", gear.key in rules.flasks.keys
+        weapon = gear.listed.weapon
+        missile = attack.style == "missile"
+        is_flask = gear.key in rules.flasks.keys
         focus = any(gear.key in rules.focus.get(group, ()) for group in focuses)
         shot = attack.use.removeprefix("with ") if missile and attack.use.startswith("with ") else ""
         strike = Strike(
@@ -109,7 +116,8 @@ def _armed(who: Influences) -> Iterator[Routine]:
 
 
 def _unarmed(who: Influences) -> Iterator[Routine]:
-    throw, bonus = combat.attack_throw(who, missile=False), combat.damage_bonus(who, missile=False)
+    throw = combat.attack_throw(who, missile=False)
+    bonus = combat.damage_bonus(who, missile=False)
     for blow in who.book.combat.brawling.values():
         own = tally(throw.label, [*throw.parts, Line(blow.name, -blow.attack)], Unit.THROW, rule="Brawling")
         yield Routine(blow.name, (Strike(blow.name, own, blow.damage, bonus, brawl=True),))

@@ -160,7 +160,8 @@ class Stance:
     """A profile as the conditions of the moment leave it."""
 
     def __init__(self, profile: Profile, marks: Sequence[Mark], routine: int, book: Rulebook) -> None:
-        self.profile, self.marks = profile, marks
+        self.profile = profile
+        self.marks = marks
         self.routine = profile.routines[min(routine, len(profile.routines) - 1)] if profile.routines else None
         self.plights: dict[str, Plight] = {}
         self._effects: list[tuple[str, Effect]] = []
@@ -168,7 +169,10 @@ class Stance:
             self._gather(book)
 
     def _gather(self, book: Rulebook) -> None:
-        profile, marks, listed, by_name = self.profile, self.marks, plights(book), plights_by_name(book)
+        profile = self.profile
+        marks = self.marks
+        listed = plights(book)
+        by_name = plights_by_name(book)
         on_sheet = [by_name[name] for name in profile.conditions if name in by_name]
         self.plights = {key: listed[key] for key in (*on_sheet, *(mark.key for mark in marks)) if key in listed}
         self._effects = [
@@ -189,7 +193,8 @@ class Stance:
     def armor_class(self, from_behind: bool = False) -> Line:
         if not (self.marks or self.plights or self.profile.shield):
             return self.profile.ac
-        base, changes = self.profile.ac, self.lines("ac")
+        base = self.profile.ac
+        changes = self.lines("ac")
         openings = {each.name for each in self.plights.values() if each.opening}
         changes += [  # a sheet states an opening as a worse AC, which must not count twice
             Line(each.label, -each.value, why="counted on the attack instead")

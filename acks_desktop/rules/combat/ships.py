@@ -13,7 +13,8 @@ FEET_A_YARD = 3
 
 
 def vessel_profile(key: str, book: Rulebook) -> Profile:
-    vessel, rules = book.travel.vessels[key], book.combat.ships
+    vessel = book.travel.vessels[key]
+    rules = book.combat.ships
     ram = rules.large_ram if key in rules.large else rules.small_ram
     throw = Line("Attack", rules.ram_attack, Unit.THROW, "As a monster of under 1 HD", "Ram")
     strike = Strike("ram", throw, ram.damage, structure=ram.structure)
@@ -29,7 +30,8 @@ def vessel_profile(key: str, book: Rulebook) -> Profile:
 
 def engine_profile(key: str, crew: int, level: int, book: Rulebook) -> Profile:
     """It attacks as the lowest of its crew, who are taken to be fighters or ordinary men."""
-    engine, fighter = book.combat.engines[key], book.classes[book.characters.level_zero_becomes]
+    engine = book.combat.engines[key]
+    fighter = book.classes[book.characters.level_zero_becomes]
     needed = fighter.attack[min(level, fighter.top_level) - 1] if level else book.characters.untrained_attack
     throw = Line("Attack", needed, Unit.THROW, f"The lowest of the crew is of level {level}", engine.name)
     farthest = engine.farthest * FEET_A_YARD
@@ -65,7 +67,8 @@ def speed_lost(part: int, whole: int, rules: Ships) -> int:
 
 
 def vessel_speed(feet: int, damage: int, most: int, absent: int, rowers: int, rules: Ships) -> Line:
-    holed, idle = 100 if damage >= most else speed_lost(damage, most, rules), speed_lost(absent, rowers, rules)
+    holed = 100 if damage >= most else speed_lost(damage, most, rules)
+    idle = speed_lost(absent, rowers, rules)
     parts = [
         Line("Sound and fully manned", feet, Unit.FEET),
         Line("Damage", -(feet * holed // 100), Unit.FEET, f"{holed}%"),

@@ -36,7 +36,8 @@ def divide_treasure(total: int, claims: Sequence[Claim]) -> dict[int, Line]:
     for employer in employers:
         own = sum(part.value for part in parts[employer.id])
         for henchman in (each for each in claims if each.employer_id == employer.id and not each.shares):
-            due, why = share(own, henchman.cut), f"{percent(henchman.cut)} of {gp(own)}"
+            due = share(own, henchman.cut)
+            why = f"{percent(henchman.cut)} of {gp(own)}"
             parts[employer.id].append(Line(f"To {henchman.name}", -due, Unit.MONEY, why))
             parts[henchman.id].append(Line(f"From {employer.name}", due, Unit.MONEY, why))
             employers.append(henchman)

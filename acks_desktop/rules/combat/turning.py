@@ -30,7 +30,8 @@ def rebuke(level: int, bonus: int, undead: Sequence[Profile], cup: Cup, book: Ru
     if not beaten:
         return Rebuke(die, needs, 0, {})
     left = total = book.combat.turning.hit_dice.roll(cup) + bonus
-    ranks, affected = list(book.powers.turning), dict[int, bool]()
+    ranks = list(book.powers.turning)
+    affected = dict[int, bool]()
     for place, each in sorted(enumerate(undead), key=lambda pair: (ranks.index(pair[1].turn_as), pair[1].hit_dice)):
         if each.turn_as in beaten and (max(1, each.hit_dice) <= left or not affected):
             left -= max(1, each.hit_dice)

@@ -75,7 +75,8 @@ def monthly_accounts(
     land, services, taxes = map(ruled, REVENUE, _own_revenue(holding, families, rules))
     urban = ruled("urban", holding.urban_revenue)
     own = land + services + taxes + urban + holding.other_income
-    vassals, liege_tax = ruled("vassals", np.zeros_like(land)), np.zeros_like(land)
+    vassals = ruled("vassals", np.zeros_like(land))
+    liege_tax = np.zeros_like(land)
     lieges = np.full(len(own), -1) if lieges is None else lieges
     keeping = (
         ruled("garrison", np.maximum(garrison_ordered(holding), holding.troop_wages) - holding.unpaid_wages),
@@ -83,7 +84,8 @@ def monthly_accounts(
         ruled("urban_upkeep", holding.urban_families * rules.towns.upkeep),
     )
     for tier in from_the_bottom(lieges):
-        gross, costs_of = own[tier] + vassals[tier], np.zeros_like(tier)
+        gross = own[tier] + vassals[tier]
+        costs_of = np.zeros_like(tier)
         if rules.liege_tax_on == "net":
             tithe = ruled("tithe", share(gross, rules.tithe) * holding.pays_tithe[tier], tier)
             costs_of = tithe + sum(each[tier] for each in keeping)
@@ -128,11 +130,13 @@ def average_month(holding: Holding, accounts: Accounts, each_season: Many, month
 def _own_revenue(holding: Holding, families: Ints, rules: DomainRules) -> tuple[Ints, Ints, Ints]:
     """Land, services and taxes. Unrest takes a share of their sum (ruling R26), and the land takes up the rounding."""
     mood = partial(lookup, rules.morale.levels, holding.morale)
-    hands, rate = families + holding.laborers * holding.secured, np.maximum(0, holding.land_rate + holding.land_shift)
+    hands = families + holding.laborers * holding.secured
+    rate = np.maximum(0, holding.land_rate + holding.land_shift)
     land = share(hands * rate, lookup(rules.races, holding.race, "land")) + families * mood("extra_land")
     services = families * (rules.services + mood("extra_services"))
     taxes = families * holding.tax_rate
-    total, lost = after_unrest(land + services + taxes, holding.morale, rules), mood("revenue_lost")
+    total = after_unrest(land + services + taxes, holding.morale, rules)
+    lost = mood("revenue_lost")
     services -= share(services, lost)
     taxes -= share(taxes, lost)
     return total - services - taxes, services, taxes

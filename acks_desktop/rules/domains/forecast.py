@@ -71,23 +71,29 @@ def _repeat(columns: T, runs: int) -> T:
 
 def run_forward(outset: Outset, months: Sequence[Known], runs: int, key: bytes, rules: DomainRules) -> Futures:
     """Festivals are set aside month by month (ruling R10). The same key gives the same dice, whatever the orders."""
-    lands, size, length = _tiled(outset.lands, runs), len(outset.hexes), outset.months_in_season
+    lands = _tiled(outset.lands, runs)
+    size = len(outset.hexes)
+    length = outset.months_in_season
     own = np.arange(runs) * size + outset.row
     hexes, festivals, held = (np.tile(each, runs) for each in (outset.hexes, outset.festivals, outset.festivals_so_far))
-    seasons, standing = [_repeat(each, runs) for each in outset.seasons], _repeat(outset.standing, runs)
+    seasons = [_repeat(each, runs) for each in outset.seasons]
+    standing = _repeat(outset.standing, runs)
     treasury = np.full(runs, outset.treasury)
     record = [(lands.holding.families[own], treasury, lands.holding.morale[own])]
     for number, known in enumerate(months):
         place = (outset.month_of_season + number) % length
         due = festivals_due(festivals, held, place, length)
         lands, secured = _opened(lands, known, own, hexes, due, rules)
-        holding, accounts = lands.holding, lands.accounts(rules)
+        holding = lands.holding
+        accounts = lands.accounts(rules)
         invested = accounts.investment + accounts.urban_investment
         realm = holding.families.reshape(runs, size).sum(axis=1) + outset.families_left_out
         net = (average_month(holding, accounts, festivals, length, rules) - invested)[own]
         treasury = treasury + net + known.besides - known.special_tax * realm
-        ending, spent = standing if place == length - 1 else None, towns.investing(lands.towns, rules)
-        conduct, dice = conduct_of(lands, accounts, rules), partial(_dice, key + b"%d" % number)
+        ending = standing if place == length - 1 else None
+        spent = towns.investing(lands.towns, rules)
+        conduct = conduct_of(lands, accounts, rules)
+        dice = partial(_dice, key + b"%d" % number)
         country = fare(holding, accounts.investment, conduct[0], seasons[0], ending, dice("", len(hexes)), rules)
         town = fare(
             lands.towns,
@@ -108,9 +114,11 @@ def run_forward(outset: Outset, months: Sequence[Known], runs: int, key: bytes, 
                 families=town.families, morale=town.morale, invested=lands.towns.invested + spent
             ),
         )
-        seasons, held = [country.season, town.season], held + due * holding.secured
+        seasons = [country.season, town.season]
+        held = held + due * holding.secured
         if ending:
-            seasons, held = [morale.no_season(len(hexes)), morale.no_season(len(spent))], held * 0
+            seasons = [morale.no_season(len(hexes)), morale.no_season(len(spent))]
+            held = held * 0
             standing.new_religion[:] = 0
         record.append((country.families[own], treasury, scores[own]))
     return Futures(*map(np.array, zip(*record, strict=True)))

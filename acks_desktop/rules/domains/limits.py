@@ -51,7 +51,8 @@ def is_full(families: Many, secured: Many, classification: Many, race: Many, rul
 
 def promoted(families: Many, secured: Many, classification: Many, race: Many, rules: DomainRules) -> Many:
     """Each one's classification, once those that are full have moved up."""
-    full, after = is_full(families, secured, classification, race, rules), classification
+    full = is_full(families, secured, classification, race, rules)
+    after = classification
     for key, kind in rules.classifications.items():
         if kind.grows_into and full.any():
             after = np.where(full & (classification == key), kind.grows_into, after)
@@ -72,7 +73,8 @@ def suggested_classification(miles_to_large_town: float | None, rules: DomainRul
 
 
 def explain_limit(hexes: float, stronghold: int, classification: str, race: str, rules: DomainRules) -> Line:
-    kind, people = rules.classifications[classification], rules.races[race]
+    kind = rules.classifications[classification]
+    people = rules.races[race]
     secured, limit = room_in(hexes, stronghold, classification, race, rules)
     why = f"{count(secured, 'secured hex', 'secured hexes')} × {kind.families} families in a {kind.name.lower()} domain"
     if secured >= rules.most_hexes and not kind.grows_into:

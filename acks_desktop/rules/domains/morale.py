@@ -80,7 +80,8 @@ def no_season(rows: int) -> Season:
 
 
 def season_modifiers(season: Season, race: Many, at_odds: Many, new_religion: Many, rules: DomainRules) -> Modifiers:
-    morale, times = rules.morale, lookup(rules.races, race, "morale_times")
+    morale = rules.morale
+    times = lookup(rules.races, race, "morale_times")
     return Modifiers(
         morale.other_alignment * at_odds,
         _rate_modifier(season.garrison_gap, season.months, morale) * times,
@@ -128,7 +129,8 @@ def odds(morale: int, base: int, modifier: int, rules: MoraleRules) -> list[Line
         results.setdefault(int(morale_after(morale, base, total + modifier, rules)), []).append(total)
     lines = []
     for score, rolls in sorted(results.items(), reverse=True):
-        ways, dice = sum(totals[total] for total in rolls), f"{rules.dice}d{rules.die}"
+        ways = sum(totals[total] for total in rolls)
+        dice = f"{rules.dice}d{rules.die}"
         why = f"{ways} in {totals.total()}: {', '.join(map(str, rolls))} on {dice}, before {signed(modifier)}"
         lines.append(Line(morale_name(score, rules), round(100 * ways / totals.total()), Unit.PERCENT, why, RULE))
     return lines
@@ -155,7 +157,8 @@ def morale_name(morale: int, rules: MoraleRules) -> str:
 
 def morale_effects(families: int, morale: int, rules: DomainRules, *, in_town: bool = False) -> list[str]:
     """A town has one revenue, and hijinks go by its domain's morale."""
-    mood, growth = rules.morale.levels[morale], rules.growth
+    mood = rules.morale.levels[morale]
+    growth = rules.growth
     verb = "arrive" if mood.population_dice > 0 else "leave"
     revenue = "Urban revenue falls" if in_town else "Land, service and tax revenue fall"
     extra = mood.extra_land + mood.extra_services

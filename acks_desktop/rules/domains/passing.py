@@ -40,15 +40,14 @@ class Fortune(NamedTuple):
 
 def conduct_of(lands: Lands, accounts: Accounts, rules: DomainRules) -> tuple[Conduct, Conduct]:
     """Of the domains, and of the towns. A garrison guards the towns first, as far as their own orders go."""
-    holding, seats = lands.holding, lands.seats
+    holding = lands.holding
+    seats = lands.seats
     guard = np.maximum(0, accounts.garrison + holding.unpaid_wages - holding.absent_wages)
     in_town = np.minimum(guard, holding.urban_garrison)
     each = np.where(holding.families > 0, (guard - in_town) // np.maximum(holding.families, 1), holding.garrison_rate)
     normal = lookup(rules.classifications, holding.classification, "garrison") + holding.garrison_extra
-    festivals, missed = (
-        holding.festivals_held + holding.festivals_given * rules.lords_festival_counts,
-        1 - holding.pays_tithe,
-    )
+    festivals = holding.festivals_held + holding.festivals_given * rules.lords_festival_counts
+    missed = 1 - holding.pays_tithe
     met = np.where(holding.urban_garrison > 0, in_town / np.maximum(holding.urban_garrison, 1), 1)[seats]
     town_gap = (lands.towns.garrison_rate * met).astype(np.int64) - rules.towns.garrison
     return (
@@ -77,7 +76,8 @@ def fare(
 
 def settled(lands: Lands, rules: DomainRules) -> Lands:
     """With what towns take from their domains, and what domains take from their towns, worked out afresh."""
-    holding, seats = lands.holding, lands.seats
+    holding = lands.holding
+    seats = lands.seats
     boroughs = lands.towns._replace(
         race=holding.race[seats], adventuring=holding.adventuring[seats], secured=holding.secured[seats]
     )

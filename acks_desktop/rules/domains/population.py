@@ -31,7 +31,8 @@ def _sets_of_dice(families: Many, growth: GrowthRules) -> Many:
 
 def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRules) -> Growth:
     """The dice are rolled in the order gain, loss, morale, investment."""
-    families, growth = holding.families, rules.growth
+    families = holding.families
+    growth = rules.growth
     sets = _sets_of_dice(families, growth) * holding.secured
     small = families < growth.small_below
     can_gain = holding.secured * (1 - lookup(rules.morale.levels, holding.morale, "revolt"))
@@ -41,7 +42,8 @@ def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRul
         sums, tops = tray.throw(dice, open_ended=True)
         return np.where(small, tops, sums)
 
-    gain, loss = base_roll(sets * can_gain), base_roll(sets)
+    gain = base_roll(sets * can_gain)
+    loss = base_roll(sets)
     by_morale = lookup(rules.morale.levels, holding.morale, "population_dice") * sets
     morale = np.sign(by_morale) * (
         base_roll(abs(by_morale) * small) + tray.throw(abs(by_morale) * ~small)[0]
@@ -49,7 +51,8 @@ def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRul
     investment = tray.throw(invested // growth.investment_a_die * can_gain)[0]
     adventuring = families * adventuring_rate(families, holding.race, rules) // WHOLE * holding.adventuring * can_gain
     room = np.maximum(families, holding.most_families)  # a lowered limit evicts nobody (ruling R19)
-    unbounded, leeway = families + gain - loss + morale + investment + adventuring, _leeway(holding.anchor, rules)
+    unbounded = families + gain - loss + morale + investment + adventuring
+    leeway = _leeway(holding.anchor, rules)
     steady = np.clip(unbounded, holding.anchor - leeway, holding.anchor + leeway)
     closing = np.clip(np.where(holding.anchor * holding.secured > 0, steady, unbounded), 0, room)
     return Growth(gain, loss, morale, investment, adventuring, closing)
@@ -57,10 +60,8 @@ def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRul
 
 def roll_settlers(hexes: float, classification: str, cup: Cup, rules: DomainRules) -> int:
     """A roll for each hex, and a share of one for part of a hex."""
-    dice, (whole, part) = (
-        rules.classifications[classification].starting_families,
-        divmod(min(hexes, rules.most_hexes), 1),
-    )
+    dice = rules.classifications[classification].starting_families
+    (whole, part) = divmod(min(hexes, rules.most_hexes), 1)
     return sum(dice.roll(cup) for _ in range(int(whole))) + (int(dice.roll(cup) * part) if part else 0)
 
 
@@ -81,7 +82,8 @@ def explain_growth(holding: People, invested: int, faces: list[int], rules: Doma
     """The closing population, from the faces that were rolled."""
     alone = stack([holding])
     change = one(monthly_growth(alone, np.array([invested]), Tray.showing(faces, rules.growth.die), rules))
-    mood, growth = rules.morale.levels[holding.morale], rules.growth
+    mood = rules.morale.levels[holding.morale]
+    growth = rules.growth
     sets = int(_sets_of_dice(holding.families, growth))
     base, of_morale = _describe_dice(holding.families, sets, abs(mood.population_dice) * sets, growth)
     rate = int(adventuring_rate(alone.families, alone.race, rules)[0])

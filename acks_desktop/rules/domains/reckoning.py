@@ -18,7 +18,8 @@ def explain_accounts(
     holding: Holding, accounts: Accounts, parts: Mapping[str, Sequence[Line]], rules: DomainRules
 ) -> list[Line]:
     """A line for each amount, expenses negative. `parts` itemises some by key, such as each vassal's payment."""
-    whys, amounts = _whys(holding, accounts, len(parts.get("vassals", ())), rules), accounts._asdict()
+    whys = _whys(holding, accounts, len(parts.get("vassals", ())), rules)
+    amounts = accounts._asdict()
     sources = [Line(label, amounts[key], Unit.MONEY) for key, label in REVENUE.items() if amounts[key]]
     items = {
         "liege_tax": sources * (bool(holding.liege_rate) and rules.liege_tax_on == "gross"),
@@ -35,7 +36,8 @@ def explain_accounts(
 
 
 def _whys(holding: Holding, accounts: Accounts, vassals: int, rules: DomainRules) -> dict[str, str]:
-    mood, people = rules.morale.levels[holding.morale], rules.races[holding.race]
+    mood = rules.morale.levels[holding.morale]
+    people = rules.races[holding.race]
     families = count(holding.families, "family", "families")
     unrest = f", less {percent(mood.revenue_lost)} while {mood.name}" if mood.revenue_lost else ""
 

@@ -108,7 +108,8 @@ def quote(design: Design, custom: Custom, on_staff: int, rules: StrongholdRules,
     ]
     items += [Line("Other work", design.other, Unit.MONEY)] * bool(design.other)
     value = tally("Value", items, Unit.MONEY, why="At list price, which sets the time and the upkeep.", rule=RULE)
-    base, extra = share(value.value, rules.favored_price if design.favored else WHOLE), rules.hurry[design.hurry]
+    base = share(value.value, rules.favored_price if design.favored else WHOLE)
+    extra = rules.hurry[design.hurry]
     costs = [
         Line("List price", value.value, Unit.MONEY),
         Line("Divine favor", base - value.value, Unit.MONEY, f"{percent(rules.favored_price)} of the price"),
@@ -116,8 +117,10 @@ def quote(design: Design, custom: Custom, on_staff: int, rules: StrongholdRules,
     ]
     days = divide_up(value.value * (100 - design.hurry), rules.value_a_day * 100)
     pace = f"A day for each {gp(rules.value_a_day)} of {value.text}" + f", less {design.hurry}%" * bool(design.hurry)
-    needed, wage = engineers_needed(value.value, hirelings), engineers_wage(hirelings)
-    hired, months = max(0, needed - on_staff), divide_up(days, rules.days_an_instalment)
+    needed = engineers_needed(value.value, hirelings)
+    wage = engineers_wage(hirelings)
+    hired = max(0, needed - on_staff)
+    months = divide_up(days, rules.days_an_instalment)
     staff = f"One for each {gp(hirelings.value_an_engineer)} begun" + f"; {on_staff} already hired" * bool(on_staff)
     return Quote(
         value,

@@ -48,7 +48,8 @@ def _rate(families: Many, rules: TownRules) -> Ints:
 
 
 def revenue(towns: Borough, rules: DomainRules) -> Ints:
-    mood, families = partial(lookup, rules.morale.levels, towns.morale), paying_families(towns, rules.towns)
+    mood = partial(lookup, rules.morale.levels, towns.morale)
+    families = paying_families(towns, rules.towns)
     usual = share(families * _rate(towns.families, rules.towns), lookup(rules.races, towns.race, "urban"))
     return after_unrest(usual + families * (mood("extra_land") + mood("extra_services")), towns.morale, rules)
 
@@ -66,7 +67,8 @@ def with_room(towns: Borough, rules: DomainRules) -> Borough:
 
 def with_towns(holding: Holding, towns: Borough, seats: Ints, rules: DomainRules) -> Holding:
     """`seats` is the row of each town's domain."""
-    total, families = partial(summed, rows=seats, length=len(holding.families)), paying_families(towns, rules.towns)
+    total = partial(summed, rows=seats, length=len(holding.families))
+    families = paying_families(towns, rules.towns)
     return holding._replace(
         urban_families=total(families),
         urban_revenue=total(revenue(towns, rules)),
@@ -76,7 +78,9 @@ def with_towns(holding: Holding, towns: Borough, seats: Ints, rules: DomainRules
 
 
 def explain_revenue(name: str, town: Borough, rules: DomainRules) -> Line:
-    size, mood, people = size_of(town.families, rules.towns), rules.morale.levels[town.morale], rules.races[town.race]
+    size = size_of(town.families, rules.towns)
+    mood = rules.morale.levels[town.morale]
+    people = rules.races[town.race]
     why = f"{count(town.families, 'family', 'families')} × {gp(size.revenue)} in a {size.name.lower()}"
     why += f", × {percent(people.urban)} for {people.name.lower()} families" * (people.urban != WHOLE)
     if extra := mood.extra_land + mood.extra_services:
@@ -99,7 +103,8 @@ def explain_limit(invested: int, rules: TownRules) -> Line:
 
 def explain_net(name: str, town: Borough, holding: Holding, festivals: int, months: int, rules: DomainRules) -> Line:
     """What it adds to its domain in an average month (ruling R36)."""
-    gross, families = explain_revenue("Revenue", town, rules), int(paying_families(stack([town]), rules.towns)[0])
+    gross = explain_revenue("Revenue", town, rules)
+    families = int(paying_families(stack([town]), rules.towns)[0])
     costs = (
         ("Garrison", families * town.garrison_rate, f"{gp(town.garrison_rate)} a family"),
         ("Upkeep", families * rules.towns.upkeep, f"{gp(rules.towns.upkeep)} a family"),

@@ -36,7 +36,8 @@ def roll_meeting(
     """An entry with a number of its own is wandering, unless `in_lair` says otherwise. Others throw % In Lair."""
     if not entry.monster:
         number, counted = _number(entry, cup, book)
-        level, outdoors = entry.npc_level or npc_level, setting == "wilderness"
+        level = entry.npc_level or npc_level
+        outdoors = setting == "wilderness"
         npcs = roll_npc_party(
             number, level, cup, book, class_key=entry.npc_class, led_only=entry.led_only, outdoors=outdoors
         )
@@ -57,7 +58,8 @@ def roll_meeting(
 def _number(entry: Entry, cup: Cup, book: Rulebook) -> tuple[int, str]:
     dice = entry.number or book.encounters.npcs.number
     rolled = dice.roll(cup)
-    number, counted = number_at_depth(rolled, entry.steps, book.encounters), f"{dice} came to {rolled}"
+    number = number_at_depth(rolled, entry.steps, book.encounters)
+    counted = f"{dice} came to {rolled}"
     if entry.steps:
         counted += f"; {count(abs(entry.steps), 'level')} {'below' if entry.steps > 0 else 'above'} their own: {number}"
     return number, counted

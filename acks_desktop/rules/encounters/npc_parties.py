@@ -62,8 +62,10 @@ def roll_npc_party(
 
 
 def _roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: Cup, book: Rulebook) -> Npc:
-    rules, kind = book.encounters.npcs, book.classes[class_key]
-    level, least = min(max(level, 1), kind.top_level), minimum_scores(kind, book.characters)
+    rules = book.encounters.npcs
+    kind = book.classes[class_key]
+    level = min(max(level, 1), kind.top_level)
+    least = minimum_scores(kind, book.characters)
     sex = book.powers.classes[class_key].usual_sex or pick(("Male", "Female"), cup)
     return Npc(
         random_name(book.names.races[kind.race], sex, cup),
@@ -80,7 +82,8 @@ def _roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: C
 
 def with_henchmen(party: Sequence[Npc], place: int, cup: Cup, book: Rulebook) -> tuple[Npc, ...]:
     """One NPC gives way to two of its class and two levels lower, who serve the highest of the others."""
-    rules, gone = book.encounters.npcs, party[place]
+    rules = book.encounters.npcs
+    gone = party[place]
     others = [each for index, each in enumerate(party) if index != place]
     master = max(others, key=lambda each: each.level).name if others else ""
     level = gone.level - rules.henchman_levels

@@ -25,7 +25,8 @@ def height_of(monster_key: str, rules: EncounterRules) -> int:
 def sighting(rolled: int, dice: str, rules: EncounterRules, height: int = 0, elevation: int = 0) -> Line:
     """In yards. Only the greater of the monster's height and the party's own counts (ruling T11)."""
     man = rules.man_height
-    tall, high = Fraction(height, man), Fraction(elevation + man, man)
+    tall = Fraction(height, man)
+    high = Fraction(elevation + man, man)
     yards = floor(rolled * max(tall, high, Fraction(1)))
     why = f"{height}′ tall: ×{tall}" if tall > high else f"from {elevation}′ up: ×{high}"
     parts = [Line(dice, rolled, Unit.PLAIN), Line("Height", yards - rolled, why=why)]

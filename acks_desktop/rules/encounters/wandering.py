@@ -61,7 +61,8 @@ def wilderness_entry(
     column: str, cup: Cup, book: Rulebook, *, flying: bool = False, prehistoric: bool = False
 ) -> Entry:
     """A party in the air meets the fliers of the terrain below."""
-    rules, tables = book.encounters, book.encounters.wilderness[column]
+    rules = book.encounters
+    tables = book.encounters.wilderness[column]
     if flying:
         table = next((each for each in tables if each.startswith("flyer.")), "flyer.other")
         first = "In the air: fliers"
@@ -70,7 +71,8 @@ def wilderness_entry(
         first = f"{book.maps.encounters[column].name}: {cup.faces[-1]} on 1d{len(tables)}, {table.split('.')[0]}"
     kind, _, part = (PREHISTORIC if prehistoric and table.startswith("animal.") else table).partition(".")
     rows = rules.tables[kind][part]
-    result, face = pick(rows, cup), cup.faces[-1]
+    result = pick(rows, cup)
+    face = cup.faces[-1]
     entry = resolve(result, column, cup, book)
     second = f"{kind.capitalize()}{f' ({part})' * (len(rules.tables[kind]) > 1)}: {face} on 1d{len(rows)}, {entry.name}"
     return replace(entry, account=(first, second, *entry.account))
@@ -83,7 +85,8 @@ def dungeon_entry(level: int, cup: Cup, book: Rulebook) -> Entry:
     levels = rules.monster_levels[level]
     table = pick(levels, cup)
     first = f"Dungeon level {level}: {cup.faces[-1]} on 1d{len(levels)}, monster level {table}"
-    row, face = pick(rules.dungeon[table], cup), cup.faces[-1]
+    row = pick(rules.dungeon[table], cup)
+    face = cup.faces[-1]
     entry = resolve(row.result, "", cup, book)
     second = f"Monster level {table}: {face} on 1d{len(rules.dungeon[table])}, {entry.name} ({row.number})"
     account = (first, second, *entry.account)

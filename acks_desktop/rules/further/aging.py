@@ -42,7 +42,8 @@ def changed(
 
 def save_ages(race: str, constitution: int, rules: Aging) -> list[int]:
     """The ages at which this Constitution calls for a save, before the yearly ones."""
-    life, stages = rules.races[race], list(rules.stages)
+    life = rules.races[race]
+    stages = list(rules.stages)
     return [life.starts[stages.index(key)] + constitution for key in rules.saves_from] if life.most else []
 
 

@@ -32,7 +32,8 @@ def yearly_chance(place: Sources, rules: Sinkholes) -> Line:
     why = f"{figure(place.dead)} dead in {figure(place.square_feet)} square feet, rounded up"
     if is_at_rest(place, rules):
         shrine = f"A Lawful shrine of {gp(place.dead * rules.shrine_a_corpse)} or more keeps them at rest"
-        chance, why = 0, "No dead lie here" if not place.dead else "They were cremated" if place.cremated else shrine
+        chance = 0
+        why = "No dead lie here" if not place.dead else "They were cremated" if place.cremated else shrine
     return Line("Chance a year", chance, Unit.PERCENT, why, RULE, "chance")
 
 
@@ -65,7 +66,8 @@ def level_shift(grade: str, alignment: str, is_divine: bool, spell: Form, rules:
 
 
 def effects_of(key: str, book: Rulebook) -> list[tuple[str, str]]:
-    grade, necromancy = book.further.sinkholes.grades[key], book.research.sinkholes[key]
+    grade = book.further.sinkholes.grades[key]
+    necromancy = book.research.sinkholes[key]
     undead = f"{signed(grade.undead_bonus)} to attacks, saves, damage and AC"
     made = (
         f"{signed(book.research.creatures.forsaken_hit_points)} hp a Hit Die, and {grade.animated_times} times "

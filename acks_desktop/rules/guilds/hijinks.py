@@ -87,7 +87,8 @@ def against_domain(name: str, morale: int, race: str, book: Rulebook) -> list[Li
 
 def hijink_throw(who: Influences, order: Order, hindrances: Iterable[Line] = ()) -> Line:
     """The d20 that is needed, before any penalty for a victim who is not yet known."""
-    hijink, level = who.book.guilds.hijinks[order.hijink], who.build.level
+    hijink = who.book.guilds.hijinks[order.hijink]
+    level = who.build.level
     skill = throws(who).get(hijink.skill)
     if skill is None:
         needed = who.book.powers.thief_skills[hijink.skill].name
@@ -127,7 +128,8 @@ def _loads(hijink: Hijink, order: Order, level: int) -> int:
 def _average_take(hijink: Hijink, order: Order, level: int, book: Rulebook) -> tuple[float, str]:
     if hijink.pays:
         return average(hijink.pays) * GP * max(1, level), f"{hijink.pays} gp × {max(1, level)} for level"
-    chosen, loads = order.goods if hijink.chosen_goods else "", _loads(hijink, order, level)
+    chosen = order.goods if hijink.chosen_goods else ""
+    loads = _loads(hijink, order, level)
     price = book.trade.wares[chosen].price if chosen else average_price(book.trade)
     words = f"{percent(hijink.cut)} of {count(loads, 'load')} at {gp(round(price))}" + " on average" * (not chosen)
     return loads * price * hijink.cut / WHOLE, words
@@ -160,7 +162,8 @@ def quote(throw: Line, order: Order, level: int, book: Rulebook) -> Quote:
 
 def perpetrate(die: int, target: int, order: Order, level: int, cup: Cup, book: Rulebook) -> Job:
     """The cup gives the victim, if one is needed, and then the take or the charge. Level 0 pays as 1 (ruling R55)."""
-    hijink, victim = book.guilds.hijinks[order.hijink], order.victim_level or 0
+    hijink = book.guilds.hijinks[order.hijink]
+    victim = order.victim_level or 0
     if hijink.bounty and order.victim_level is None:
         victim, harder = _victims(hijink, order, level)[cup.roll(len(hijink.victims)) - 1]
         target += harder

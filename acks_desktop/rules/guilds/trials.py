@@ -56,7 +56,8 @@ class Judgment(NamedTuple):
 
 def proficiency_among(who: Influences, keys: Iterable[str]) -> list[Line]:
     """The bonus for the first of these that is held. They do not add up."""
-    held, book = {rank.key for rank in who.ranks}, who.book
+    held = {rank.key for rank in who.ranks}
+    book = who.book
     return [Line(book.proficiencies[key].name, book.guilds.court.a_proficiency) for key in keys if key in held][:1]
 
 
@@ -105,14 +106,16 @@ def _fine_paid(sentence: Sentence, payment: str, court: Court) -> tuple[int, boo
 
 def hold_trial(who: Accused, charge: str, defence: Defence, cup: Cup, court: Court, makes: Makes = ge) -> Judgment:
     """The dice are the evidence for, the evidence against, the verdict, and then whatever the punishment needs."""
-    favorable, unfavorable = court.for_accused.roll(cup), court.against_accused.roll(cup)
+    favorable = court.for_accused.roll(cup)
+    unfavorable = court.against_accused.roll(cup)
     parts = (
         Line(f"Roll of {court.roll}", court.roll.roll(cup)),
         *modifiers(who, charge, defence, court),
         Line(f"Evidence for ({court.for_accused})", favorable),
         Line(f"Evidence against ({court.against_accused})", -unfavorable),
     )
-    verdict, costs = result_of(sum(part.value for part in parts), court.verdicts), legal_costs(who, defence, court)
+    verdict = result_of(sum(part.value for part in parts), court.verdicts)
+    costs = legal_costs(who, defence, court)
     if verdict == "damages":
         damages = sentence_for(charge, "standard", court).fine
         return Judgment(parts, verdict, costs, damages=damages, words=f"awarded {gp(damages)}" * bool(damages))
@@ -132,7 +135,9 @@ def months_to_work_off(fine: int, court: Court) -> int:
 def _punish(
     penalties: Sequence[str], save: int, cup: Cup, court: Court, makes: Makes
 ) -> tuple[tuple[str, ...], int, list[str]]:
-    marks, days, words = [], 0, []
+    marks = []
+    days = 0
+    words = []
     for key in penalties:
         penalty = court.penalties[key]
         told = penalty.name

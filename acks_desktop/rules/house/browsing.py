@@ -31,9 +31,11 @@ def rows_of(book: Rulebook, table: str) -> list[RuleRow]:
 
 
 def _rows(key: Key, trail: str, node: Any, printed: Any) -> Iterator[RuleRow]:
-    ours, theirs = children(node), children(printed)
+    ours = children(node)
+    theirs = children(printed)
     for part in ours if isinstance(node, list) else theirs | ours:
-        inner, value = (*key, part), ours.get(part)
+        inner = (*key, part)
+        value = ours.get(part)
         if key[0] in ("terrain", "domains") and fits(inner, guide().fixed):
             continue
         label = label_of(inner, theirs.get(part) if value is None else value)
@@ -51,7 +53,8 @@ def _opens(key: Key, value: Any) -> bool:
 
 def missing_fields(book: Rulebook, key: Key) -> dict[str, Any]:
     """What like entries have and this one lacks, each with a value to start from."""
-    node, usual = rule_at(book, key), precedent(key)
+    node = rule_at(book, key)
+    usual = precedent(key)
     if not isinstance(node, dict) or is_numbered(node) or usual.has_entries or dotted(key) in guide().open:
         return {}
     return {part: values[0] for part, values in usual.fields.items() if part not in node}

@@ -19,7 +19,8 @@ KINDS = {
 
 def copy_of(book: Rulebook, kind: str, like: str, name: str) -> Changes:
     """The first change is the entry that bears the name."""
-    (first, *others), word = KINDS[kind], slug(name)
+    (first, *others) = KINDS[kind]
+    word = slug(name)
     while rule_at(book, (*first, word)) is not None:
         word += "_own"
     named = {part: value for part, value in rule_at(book, (*first, like)).items() if part != "aliases"}

@@ -24,7 +24,8 @@ class _Reach(NamedTuple):
 
 @lru_cache(16)
 def _reaches(book: Rulebook) -> list[_Reach]:
-    touches, found = Patterns(guide().touches), []
+    touches = Patterns(guide().touches)
+    found = []
     for key in book.changes:
         places = touches.nearest(key) or frozenset()
         if len(key) > 3 and key[3] in _PROSE:

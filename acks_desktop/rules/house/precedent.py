@@ -13,10 +13,13 @@ from acks_desktop.core.schema import read_table
 from acks_desktop.rules.house.guide import guide, rule_at
 from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
 
-_MONEY, _RATE = re.compile(r"-?[\d,.]+ ?[pgesc]p( [\d,.]+ ?[pgesc]p)*"), re.compile(r"[-+]?[\d.]+%")
+_MONEY = re.compile(r"-?[\d,.]+ ?[pgesc]p( [\d,.]+ ?[pgesc]p)*")
+_RATE = re.compile(r"[-+]?[\d.]+%")
 _WORD = re.compile(r"[a-z][a-z0-9_]*")
 _OF_NAMES = ("names", "place_names")
-_MONSTERS, _ITEMS, _WARES = ("monsters", "monsters"), ("magic_items", "items"), ("trade", "goods")
+_MONSTERS = ("monsters", "monsters")
+_ITEMS = ("magic_items", "items")
+_WARES = ("trade", "goods")
 
 
 def _is_dice(text: str) -> bool:
@@ -72,7 +75,8 @@ class Precedent:
     @cached_property
     def kind(self) -> str:
         """Of the single values: flag, whole, number, money, rate, dice, word (a key of something) or text."""
-        types, texts = {type(each) for each in self.examples} - {dict, list}, self.texts
+        types = {type(each) for each in self.examples} - {dict, list}
+        texts = self.texts
         if types and str not in types:
             return "flag" if bool in types else "number" if float in types else "whole"
         if not texts or types != {str} or self.field in guide().free or self.key[0] in _OF_NAMES:

@@ -84,7 +84,8 @@ def _has_named_rows(usual: Precedent) -> bool:
 
 def can_remove(key: Key) -> bool:
     """A row of a table, a field that some like entries lack, or anything that is not the book's."""
-    book, around = standard_rulebook(), precedent(key[:-1])
+    book = standard_rulebook()
+    around = precedent(key[:-1])
     if rule_at(book, key) is None or not _has_named_rows(around):
         return True
     return not around.has_entries and len(around.fields.get(key[-1], ())) < len(around.examples)
@@ -153,7 +154,8 @@ def _vet_text(key: Key, text: str, usual: Precedent) -> None:
 
 def _vet_size(key: Key, size: float, usual: Precedent) -> None:
     most = max(_AT_LEAST.get(usual.kind, 100), _MOST_TIMES * max(map(abs, usual.sizes), default=0))
-    field, least = usual.field, min(usual.sizes, default=-1)
+    field = usual.field
+    least = min(usual.sizes, default=-1)
     is_divisor = least > 0 and not guide().positive.isdisjoint((field, key[-2]))
     lowest = -most if least < 0 or field in guide().signed else is_divisor
     low, high = _limits().get(key, (lowest, most))
@@ -177,7 +179,8 @@ def _vet_reference(book: Rulebook, key: Key, value: Any, usual: Precedent) -> No
 
 
 def _vet_rows(key: Key, node: Any) -> None:
-    usual, printed = precedent(key), rule_at(standard_rulebook(), key)
+    usual = precedent(key)
+    printed = rule_at(standard_rulebook(), key)
     if isinstance(node, list):
         lengths = [len(each) for each in usual.examples if isinstance(each, list)]
         is_pool = len(lengths) == 1 and usual.inside("*").kind in ("word", "text") and not usual.inside("*").fields

@@ -34,7 +34,8 @@ def label_of(key: Key, value: Any) -> str:
         return guide().tables[key[0]]
     if key in _rulings():
         return _rulings()[key].title
-    number, fields = as_number(key[-1]), value if isinstance(value, dict) else {}
+    number = as_number(key[-1])
+    fields = value if isinstance(value, dict) else {}
     name = next((fields[each] for each in ("name", "entry") if isinstance(fields.get(each), str)), "")
     if number is None:
         is_entry = precedent(key[:-1]).has_entries
@@ -58,7 +59,8 @@ def trail_of(book: Rulebook, key: Key) -> str:
 
 @lru_cache(512)
 def _options(book: Rulebook, usual: Precedent) -> dict[str, str]:
-    options, words = usual.options(book), _words("words")
+    options = usual.options(book)
+    words = _words("words")
     return {word: words.get((word,), name) if name == spoken(word) else name for word, name in options.items()}
 
 
@@ -95,7 +97,9 @@ def shown(book: Rulebook, key: Key, value: Any) -> str:
 
 def read_typed(book: Rulebook, key: Key, typed: str) -> Any:
     """The value as a table would have it. The entries of a list are separated by semicolons."""
-    usual, now, typed = precedent(key), rule_at(book, key), typed.strip()
+    usual = precedent(key)
+    now = rule_at(book, key)
+    typed = typed.strip()
     is_list = any(isinstance(each, list) for each in usual.examples) or isinstance(now, list)
     if is_list and slug(typed) not in usual.texts:
         return [read_typed(book, (*key, "1"), each) for each in typed.split(";") if each.strip()]
@@ -135,7 +139,8 @@ def is_same(key: Key, value: Any, other: Any) -> bool:
 @cache
 def _remarks(table: str) -> Patterns[str]:
     """The comments beside a table's values. One in an entry of a list serves for every entry."""
-    found, heading = dict[str, str](), (table,)
+    found = dict[str, str]()
+    heading = (table,)
     for row in bundled("data", f"{table}.toml").read_text(encoding="utf-8").splitlines():
         key: Key | None = None
         if match := re.match(r"\[([\w.]+)\]", row):
@@ -156,7 +161,8 @@ def remark_on(key: Key) -> str:
 
 
 def change_in_words(book: Rulebook, key: Key) -> str:
-    value, printed = book.changes[key], rule_at(standard_rulebook(), key)
+    value = book.changes[key]
+    printed = rule_at(standard_rulebook(), key)
     if not can_be_typed(value) or value is None:
         return f"{trail_of(book, key)}: {'removed' if value is None else 'added' if printed is None else 'changed'}."
     usual = "usually" if key in _rulings() else "the book has"

@@ -43,7 +43,9 @@ def _abilities(number: int) -> str:
 
 
 def creature_work(kind: str, design: CreatureDesign, class_key: str, rules: ResearchRules) -> Work:
-    (facility, rule), costs, abilities = _PLACES_AND_RULES[kind], rules.creatures, design.ability_count
+    (facility, rule) = _PLACES_AND_RULES[kind]
+    costs = rules.creatures
+    abilities = design.ability_count
     parts = (
         Line(
             "Hit Dice",
@@ -55,7 +57,8 @@ def creature_work(kind: str, design: CreatureDesign, class_key: str, rules: Rese
             "Special abilities", costs.ability_cost * abilities, Unit.MONEY, f"{gp(costs.ability_cost)} × {abilities}"
         ),
     )
-    cost, first = sum(part.value for part in parts), costs.first_days[kind]
+    cost = sum(part.value for part in parts)
+    first = costs.first_days[kind]
     times = costs.unwilling_times if kind == "undead" and not design.willing else 1
     why = f"+{times} for each full {gp(costs.harder_step)}" + ", since the subject is unwilling" * (times > 1)
     pace = f"{first} days, and " * bool(first) + f"1 day for each {gp(costs.day_cost)} of {gp(cost)}"
@@ -98,7 +101,8 @@ def limits(
     kind: str, design: CreatureDesign, who: Researcher, monsters: Mapping[str, Monster], rules: ResearchRules
 ) -> Iterator[Limit]:
     dice = who.level * (rules.creatures.construct_dice_a_level if kind in _CONSTRUCTS else 1)
-    abilities, hit_dice = most_abilities(who, rules), count(dice, "Hit Die", "Hit Dice")
+    abilities = most_abilities(who, rules)
+    hit_dice = count(dice, "Hit Die", "Hit Dice")
     if kind == "crossbreed":
         parents = [monsters[key] for key in (design.model, design.mate) if key in monsters]
         for parent in parents:
@@ -113,14 +117,16 @@ def limits(
     if kind == "undead":
         yield _at_most(design.ability_count, abilities, _abilities(abilities), whose)
     elif not design.model:
-        attacks, damage = rules.creatures.construct_attacks, most_damage(design.hit_dice, rules)
+        attacks = rules.creatures.construct_attacks
+        damage = most_damage(design.hit_dice, rules)
         yield _at_most(design.attacks, attacks, count(attacks, "attack"), whose)
         yield _at_most(design.attacks * _highest(parse_dice(design.damage)), damage, f"{damage} damage a round", whose)
 
 
 def abilities_of(monster: Monster) -> list[str]:
     """One name for each of its asterisks."""
-    names, stars = [special.name for special in monster.specials], monster.hit_dice.stars
+    names = [special.name for special in monster.specials]
+    stars = monster.hit_dice.stars
     return (names + [f"Special ability {place + 1}" for place in range(len(names), stars)])[:stars]
 
 
@@ -189,7 +195,8 @@ def _scaled(attack: Attack, times: Fraction) -> Attack:
 
 def crossbred(design: CreatureDesign, first: Monster, second: Monster, book: Rulebook) -> Monster:
     sides = {"first": [first], "second": [second], "both": [first, second]}
-    movers, alignments = sides[design.moves_as], {first.alignment, second.alignment}
+    movers = sides[design.moves_as]
+    alignments = {first.alignment, second.alignment}
     attacks = tuple(
         _scaled(
             attack, Fraction(design.hit_dice, max(1, parent.hit_dice.dice)) if design.scales_damage else Fraction(1)

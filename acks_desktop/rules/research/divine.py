@@ -72,10 +72,12 @@ def upkeep(congregants: int, rules: Divine) -> Line:
 
 def lapsed(congregants: int, cup: Cup, rules: Divine) -> int:
     """How many leave in a month without upkeep."""
-    lost, dice = 0, divide_up(congregants, rules.losses_step)
+    lost = 0
+    dice = divide_up(congregants, rules.losses_step)
     while dice:
         face = cup.roll(rules.die)
-        lost, dice = lost + face, dice - (face < rules.die)
+        lost = lost + face
+        dice = dice - (face < rules.die)
     return min(lost, congregants)
 
 

@@ -29,8 +29,12 @@ class _Share(NamedTuple):
 
 def _effect(effect: Enchantment, charges: int, is_lesser: bool, book: Rulebook) -> _Share:
     """A lesser effect is one that shares the charges of a higher one."""
-    items, level, charged = book.research.items, effect.level, effect.use == "charged"
-    use, number, halves = items.uses[effect.use], charges if charged else 1, 2 if is_lesser else 1
+    items = book.research.items
+    level = effect.level
+    charged = effect.use == "charged"
+    use = items.uses[effect.use]
+    number = charges if charged else 1
+    halves = 2 if is_lesser else 1
     each = f" × level {level}" + f" × {count(charges, 'charge')}" * charged
     halved = ", halved since it shares the charges" * is_lesser
     return _Share(
@@ -46,17 +50,24 @@ def _effect(effect: Enchantment, charges: int, is_lesser: bool, book: Rulebook) 
 
 
 def _bonus(design: ItemDesign, book: Rulebook) -> _Share:
-    arms, listed = book.research.arms, book.equipment.get(design.base)
+    arms = book.research.arms
+    listed = book.equipment.get(design.base)
     top = max(design.plus, design.versus_plus)
-    cost, days, cost_words, days_words = 0, Fraction(0), [], []
+    cost = 0
+    days = Fraction(0)
+    cost_words = []
+    days_words = []
     for plus in range(design.from_plus + 1, top + 1):
         if design.form == "armor":
             months = Fraction(max(1, (listed.armor or listed.shield or 0) if listed and plus == 1 else 0))
         else:
             months = Fraction(listed.price if listed and design.form == "weapon" else arms.price, arms.price)
         halves = 2 if plus > design.plus else 1
-        step, time = arms.costs[plus - 1] // halves, arms.days * months / halves
-        cost, days, which = cost + step, days + time, f" for +{plus}" + " (restricted, so halved)" * (halves > 1)
+        step = arms.costs[plus - 1] // halves
+        time = arms.days * months / halves
+        cost = cost + step
+        days = days + time
+        which = f" for +{plus}" + " (restricted, so halved)" * (halves > 1)
         cost_words.append(gp(step) + which)
         days_words.append(figure(float(time)) + which)
     pace = "the armor's AC at first" if design.form == "armor" else f"the price over {gp(arms.price)}"
@@ -84,12 +95,15 @@ def _level_needed(design: ItemDesign, book: Rulebook) -> int:
 
 def item_work(design: ItemDesign, book: Rulebook, *, pattern: str = "", by_alchemist: bool = False) -> Work:
     """`pattern` is "formula" or "sample" if the maker has one."""
-    rules, shares = book.research, _shares(design, book)
+    rules = book.research
+    shares = _shares(design, book)
     scale = Fraction(rules.assistants.alchemist_times if by_alchemist else 1, 2 if pattern else 1)
     costs = [Line(each.name, each.cost, Unit.MONEY, each.cost_why) for each in shares]
     times = [days_part(each.name, each.days, each.days_why) for each in shares]
-    base_cost, base_days = sum(each.cost for each in shares), sum((each.days for each in shares), Fraction(0))
-    cost, days = int(base_cost * scale), base_days * scale
+    base_cost = sum(each.cost for each in shares)
+    base_days = sum((each.days for each in shares), Fraction(0))
+    cost = int(base_cost * scale)
+    days = base_days * scale
     if scale != 1:
         reason = f"Halved by the {pattern}" if scale < 1 else "More for an alchemist"
         costs.append(Line(reason, cost - base_cost, Unit.MONEY))

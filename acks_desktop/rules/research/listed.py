@@ -37,14 +37,16 @@ def _effects(key: str, item: MagicItem, book: Rulebook) -> tuple[Enchantment, ..
 
 def _designs(key: str, item: MagicItem, book: Rulebook) -> Iterator[ItemDesign]:
     """One for each weapon or armor that it may be."""
-    form, name = _form(item), item.title or item.name
+    form = _form(item)
+    name = item.title or item.name
     within_the_table = [pair for pair in item.versus.items() if pair[1] <= len(book.research.arms.costs)]
     versus, versus_plus = max(within_the_table, key=lambda pair: pair[1], default=("", 0))
     design = ItemDesign(name=name, form=form, effects=_effects(key, item, book))
     if not book.research.items.forms[form].arms:
         yield from [design] * bool(design.effects)
         return
-    arms, bases = {"plus": item.plus, "versus": versus, "versus_plus": versus_plus}, bases_for(form, book)
+    arms = {"plus": item.plus, "versus": versus, "versus_plus": versus_plus}
+    bases = bases_for(form, book)
     kinds = {base: noun for noun, base in book.treasure.magic.bases.get(item.equipment, {}).values()}
     for base in kinds:
         yield design.model_copy(update=arms | {"base": base, "name": re.sub(r"^.*?(?= \+)", bases[base], name)})

@@ -42,7 +42,8 @@ def ritual_work(level: int, rules: ResearchRules) -> Work:
 
 
 def casting_work(level: int, rules: ResearchRules) -> Work:
-    days, harder = rules.items.uses["once"].days, Line("The ritual's level", level)
+    days = rules.items.uses["once"].days
+    harder = Line("The ritual's level", level)
     work = _by_level(level, rules.items.cost, days, harder, RITUALS, rules)
     return replace(work, facility="workshop", takes_components=True, takes_precious=True)
 

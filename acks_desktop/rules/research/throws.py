@@ -78,11 +78,13 @@ def odds_for(who: Researcher, name: str, harder: list[Line], helps: list[Line], 
 
 def _facility_bonus(work: Work, trial: Trial, value: int, rules: ResearchRules) -> Line:
     """Ruling R40."""
-    step, most = rules.facilities.bonus_step, rules.facilities.most_bonus
+    step = rules.facilities.bonus_step
+    most = rules.facilities.most_bonus
     bonus = max(0, value - trial.facility) // step
     why = f"{gp(value)}, with +1 for each full {gp(step)} above {gp(trial.facility)}"
     if work.caps_facility:
-        bonus, why = min(bonus, most), f"{why}, to at most {signed(most)}"
+        bonus = min(bonus, most)
+        why = f"{why}, to at most {signed(most)}"
     return Line(work.facility.title(), bonus, why=why)
 
 

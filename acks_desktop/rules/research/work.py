@@ -73,7 +73,8 @@ def monsters_needed(components: int, xp_each: int) -> int:
 
 def parts_to_use(stock: Sequence[tuple[int, int]], needed: int) -> list[int]:
     """How many to take of each lot of (XP each, number): the largest that fit, then the least that covers the rest."""
-    taken, largest_first = [0] * len(stock), sorted(range(len(stock)), key=lambda place: -stock[place][0])
+    taken = [0] * len(stock)
+    largest_first = sorted(range(len(stock)), key=lambda place: -stock[place][0])
     for place in largest_first:
         taken[place] = min(stock[place][1], max(0, needed) // stock[place][0])
         needed -= taken[place] * stock[place][0]
@@ -90,5 +91,6 @@ def research_xp(spent: int, days: float, threshold: int, rules: ResearchRules, *
     why = f"{gp(spent)} spent, less a threshold of {gp(threshold)} a month"
     why += f" for {figure(float(months))} months" if months > 1 else ""
     if assisting:
-        above, why = share(above, rules.assistants.xp_share), f"{why}; an assistant earns half"
+        above = share(above, rules.assistants.xp_share)
+        why = f"{why}; an assistant earns half"
     return Line("XP", above // GP, Unit.PLAIN, why, "Experience from Magical Research", "xp")

@@ -96,7 +96,9 @@ class Advisor:
     """It tries every merchant for the one ware, and stays as many weeks in each market as pay best."""
 
     def __init__(self, trader: Trader, origin: Town) -> None:
-        self.trader, self.origin, self.book = trader, origin, trader.outfit.book
+        self.trader = trader
+        self.origin = origin
+        self.book = trader.outfit.book
         self.rules = self.book.trade
         self._running = cache(lambda *spans: sum(line.value for line in trader.outfit.running_costs(*spans)))
         self._chance = cache(lambda needed: chance_of(self.book.hirelings.reaction_roll, needed))
@@ -109,8 +111,11 @@ class Advisor:
 
     def _side(self, town: Town, ware: Ware, selling: bool) -> tuple[int, list[Stay]]:
         """The price of a load, and the stays that could be made."""
-        trader, rules, week = self.trader, self.rules, self.book.calendar.days_in_week
-        demand, monopoly = town.demand[ware.good], ware.good in trader.monopolies
+        trader = self.trader
+        rules = self.rules
+        week = self.book.calendar.days_in_week
+        demand = town.demand[ware.good]
+        monopoly = ware.good in trader.monopolies
         persuaded = self._persuades(town, ware, selling)
         times = rules.monopoly_loads if monopoly else 1
         if town.prices:
@@ -191,14 +196,16 @@ class Advisor:
         return plan._replace(profit=margin - sum(self._fees(town, plan)) + self._running(*self._spans(town, plan)))
 
     def _chance_of_no_buyer(self, town: Town, plan: Plan) -> float:
-        ware, weeks = plan.ware, plan.selling.days // self.book.calendar.days_in_week
+        ware = plan.ware
+        weeks = plan.selling.days // self.book.calendar.days_in_week
         declines = (1 - ware.chance) * (1 - self._persuades(town, ware, True))
         numbers = _merchants(self.rules.merchants[town.market_class - 1], town.is_home, weeks)
         return sum(chance * declines**number for number, chance in numbers)
 
     def explain(self, town: Town, plan: Plan) -> Line:
         tolls, labor, customs = self._fees(town, plan)
-        loads, travel = count(plan.loads, "load"), plan.days - plan.buying.days - plan.selling.days
+        loads = count(plan.loads, "load")
+        travel = plan.days - plan.buying.days - plan.selling.days
 
         def priced(at: Town, price: int) -> str:
             usual = f"the average with a demand of {signed(at.demand[plan.ware.good])}"

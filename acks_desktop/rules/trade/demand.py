@@ -88,7 +88,8 @@ def leaders(classes: Mapping[int, int], routes: Iterable[tuple[int, int, float]]
 
 def explain(layers: Layers, place: int, notes: Mapping[str, str], book: Rulebook) -> Line:
     """`notes` says, by layer, where its figures come from."""
-    name, halves = list(book.trade.goods.values())[place].name, layers.environment[place]
+    name = list(book.trade.goods.values())[place].name
+    halves = layers.environment[place]
     die = layers.dice[place]
     values = {key: layer[place] for key, layer in layers._asdict().items()} | {
         "environment": int(die + halves / 2) - die

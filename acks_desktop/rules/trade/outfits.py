@@ -30,7 +30,8 @@ class Conveyance(NamedTuple):
 
 def conveyances(book: Rulebook) -> dict[str, Conveyance]:
     """A vessel is moored by the middle of its range of structural hit points."""
-    rules, found = book.trade, {}
+    rules = book.trade
+    found = {}
     for key, each in rules.carriers.items():
         parts = {each.animal: each.animals} | ({each.vehicle: 1} if each.vehicle else {})
         row = book.equipment[each.vehicle or each.animal].carrier[each.team]
@@ -39,7 +40,8 @@ def conveyances(book: Rulebook) -> dict[str, Conveyance]:
         miles = land_miles(min(row.speed, rules.walking), book)
         found[key] = Conveyance(each.name, price, row.normal_load, row.maximum_load, miles, berth, bool(each.vehicle))
     for key in rules.vessels:
-        vessel, price = book.travel.vessels[key], book.equipment[key].price
+        vessel = book.travel.vessels[key]
+        price = book.equipment[key].price
         berth = divide_up(sum(vessel.shp), 2 * rules.moorage_hit_points) * rules.moorage
         miles = max(vessel.sailing_miles, vessel.rowing_miles)
         found[key] = Conveyance(
@@ -110,9 +112,12 @@ class Outfit:
 
     def running_costs(self, days: int, berthed: int = 0, fodder: int = 0) -> list[Line]:
         """Of some days, of which some are `berthed` in a market. `fodder` is the livestock's, for a week."""
-        rules, week, heads = self.book.trade, self.book.calendar.days_in_week, sum(self.crew.values())
+        rules = self.book.trade
+        week = self.book.calendar.days_in_week
+        heads = sum(self.crew.values())
         wages = sum(hand_wage(key, self.book) * number for key, number in self.crew.items())
-        berth, span = sum(each.berth * number for each, number in self.parts), count(days, "day")
+        berth = sum(each.berth * number for each, number in self.parts)
+        span = count(days, "day")
         costs = {
             "wages": ("Wages", wages * days / rules.month_days, f"{span} at {gp(wages)} a month"),
             "rations": (
@@ -134,7 +139,8 @@ def days_for(miles: float, means: Means, book: Rulebook) -> Line:
     """For a way that is on no map: by road through open country, or in average winds."""
     on_land = means.mode == "land"
     pace = means.miles * (Fraction(*book.travel.road) if on_land else 1)
-    marches, between = max(1, ceil(miles / pace)), book.travel.days_between_rests
+    marches = max(1, ceil(miles / pace))
+    between = book.travel.days_between_rests
     parts = [
         Line("Days of travel", marches, Unit.PLAIN, f"{figure(float(pace))} miles a day{' by road' * on_land}"),
         Line("Days of rest", (marches - 1) // between * on_land, Unit.PLAIN, f"one after every {between} of travel"),

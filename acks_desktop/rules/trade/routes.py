@@ -45,7 +45,8 @@ def wet_hexes(codes: NDArray[np.uint8], rules: MapRules) -> NDArray[np.bool_]:
 def _networks(country: Country, ports: set[Cell]) -> dict[str, Onward]:
     """A market whose hex touches water is a port. Roads come first, so that they win a tie."""
     water = set(map(tuple, (np.argwhere(wet_hexes(country.codes, country.maps)) + country.first).tolist()))
-    roads, rivers = defaultdict[Cell, list[Cell]](list), defaultdict[Cell, list[Cell]](list)
+    roads = defaultdict[Cell, list[Cell]](list)
+    rivers = defaultdict[Cell, list[Cell]](list)
     for links, ways in ((roads, country.roads), (rivers, country.rivers)):
         for start, end in ways:
             links[start].append(end)
@@ -67,7 +68,8 @@ def _networks(country: Country, ports: set[Cell]) -> dict[str, Onward]:
 
 def _spread(start: Cell, onward: Onward, hexes: int) -> dict[Cell, Cell]:
     """Each hex within so many steps, with the one before it."""
-    before, frontier = {start: start}, [start]
+    before = {start: start}
+    frontier = [start]
     for _ in range(hexes):
         reached = []
         for here in frontier:
@@ -99,7 +101,8 @@ def trace(country: Country, stops: Sequence[Stop], rules: DemandRules) -> Iterat
                     while cells[-1] != stop.cell:
                         cells.append(before[cells[-1]])
                     if other.id not in found or len(cells) < len(found[other.id].cells):
-                        miles, forward = float((len(cells) - 1) * country.miles), other.id < stop.id
+                        miles = float((len(cells) - 1) * country.miles)
+                        forward = other.id < stop.id
                         ends = (other.id, stop.id) if forward else (stop.id, other.id)
                         found[other.id] = Traced(*ends, miles, way, cells if forward else cells[::-1])
         yield [found[other] for other in sorted(found)]
@@ -118,8 +121,10 @@ def as_cells(grid: Grid, start: Cell, steps: bytes) -> list[Cell]:
 
 def surroundings(country: Country, cell: Cell, rules: DemandRules) -> list[str]:
     """Water in or beside the hex, its own elevation, and its own climate or else the commonest round it."""
-    hints, beside = rules.suggested, country.grid.neighbours(cell)
-    own, near = country.key_at(cell), [country.key_at(each) for each in beside]
+    hints = rules.suggested
+    beside = country.grid.neighbours(cell)
+    own = country.key_at(cell)
+    near = [country.key_at(each) for each in beside]
     water = {hints.water[key] for key in (own, *near) if key in hints.water}
     water |= {"river"} if any((cell, each) in country.rivers for each in beside) else set()
     climates = Counter(hints.climate[key] for key in near if key in hints.climate).most_common(1)

@@ -135,7 +135,8 @@ class TradeRules(Data):
 
     @cached_property
     def wares(self) -> dict[str, Ware]:
-        common, found = self.by_roll[False][: self.precious_from - 1], dict[str, Ware]()
+        common = self.by_roll[False][: self.precious_from - 1]
+        found = dict[str, Ware]()
         for key, good in self.goods.items():
             chance = common.count(key) / 100 + (1 - len(common) / 100) * self.by_roll[True].count(key) / 100
             for roll, part in (odds(good.animals) if good.animals else {0: 1.0}).items():

@@ -101,7 +101,8 @@ class Country:
 
     def step(self, means: Means, start: Cell, end: Cell, *, landing: bool = False) -> Step:
         """With `landing`, a vessel may put in at a hex of the shore."""
-        terrain, way = self.terrain_at(end), self.ways(means).get((start, end), "")
+        terrain = self.terrain_at(end)
+        way = self.ways(means).get((start, end), "")
         times = self.multiplier(means, terrain, bool(way)) if terrain else Fraction(0)
         if terrain and landing and not times and means.mode == "water" and self.is_water(start):
             times = Fraction(1)
@@ -111,7 +112,8 @@ class Country:
 
     def obstacle(self, means: Means, cell: Cell) -> str:
         """Why a hex cannot be entered, except along a road or river."""
-        terrain, hex_name = self.terrain_at(cell), f"Hex {self.number(cell)}"
+        terrain = self.terrain_at(cell)
+        hex_name = f"Hex {self.number(cell)}"
         if terrain is None:
             return f"{hex_name} has no terrain yet." if self.holds(cell) else f"{hex_name} is off the map."
         if means.mode == "water":

@@ -71,10 +71,12 @@ def journey_days(
 ) -> Line:
     """Days of travel and of rest. `done` is the part of the route, in days, that needs no new day."""
     rules = book.travel
-    marches, rests = max(0, ceil((route.time - done) / day_length(forced, rules))), 0
+    marches = max(0, ceil((route.time - done) / day_length(forced, rules)))
+    rests = 0
     for _ in range(marches if means.mode != "water" else 0):
         if stamina.owes_rest(rules):
-            stamina, rests = stamina.rested(), rests + 1
+            stamina = stamina.rested()
+            rests = rests + 1
         stamina = stamina.after(forced)
     stretches = Counter((step.times, step.days, step.way) for step in route.steps)
     sums = [

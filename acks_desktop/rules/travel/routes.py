@@ -67,7 +67,8 @@ class _Search:
     """Dijkstra's search over a flat list with a border round it. Costs are small whole numbers, kept in buckets."""
 
     def __init__(self, country: Country, means: Means) -> None:
-        self._country, self._means = country, means
+        self._country = country
+        self._means = means
         self._height: int = country.codes.shape[1] + 2
         times = {
             (terrain.code, on_way): times
@@ -101,7 +102,8 @@ class _Search:
         return across + self._country.first[0] - 1, down + self._country.first[1] - 1
 
     def _with_landings(self, ends: Sequence[Cell]) -> dict[int, dict[int, int]]:
-        country, ways = self._country, dict(self._ways)
+        country = self._country
+        ways = dict(self._ways)
         for end in ends if self._means.mode == "water" else ():
             for beside in map(self._index, filter(country.is_water, country.grid.neighbours(end))):
                 ways[beside] = ways.get(beside, {}) | {self._index(end): self._unit}
@@ -114,7 +116,9 @@ class _Search:
         return {end: self._trace(start, end, best, ways) for end in ends if best[self._index(end)] < _NEVER}
 
     def between(self, start: Cell, end: Cell) -> list[Cell]:
-        country, ways, goal = self._country, self._with_landings([end]), self._index(end)
+        country = self._country
+        ways = self._with_landings([end])
+        goal = self._index(end)
         if start != end and self._costs[goal] == _NEVER and not any(goal in onward for onward in ways.values()):
             raise Refusal(country.obstacle(self._means, end))
         best = self._spread(self._index(start), goal, ways)
@@ -132,10 +136,13 @@ class _Search:
         return self._trace(start, end, best, ways)
 
     def _spread(self, start: int, goal: int, ways: dict[int, dict[int, int]]) -> list[int]:
-        costs, offsets, parities = self._costs, self._offsets, self._parities
+        costs = self._costs
+        offsets = self._offsets
+        parities = self._parities
         best = [_NEVER] * len(costs)
         best[start] = 0
-        buckets, totals = {0: [start]}, [0]
+        buckets = {0: [start]}
+        totals = [0]
         while totals and (total := heappop(totals)) < best[goal]:
             for here in buckets.pop(total):
                 if best[here] != total:
@@ -157,7 +164,8 @@ class _Search:
     def _trace(self, start: Cell, end: Cell, best: list[int], ways: dict[int, dict[int, int]]) -> list[Cell]:
         """Of steps that are equally fast, it takes the one nearest to the straight line."""
         centre = self._country.grid.centre
-        (x1, y1), (x2, y2) = centre(start), centre(end)
+        (x1, y1) = centre(start)
+        (x2, y2) = centre(end)
 
         def astray(index: int) -> float:
             x, y = centre(self._cell(index))

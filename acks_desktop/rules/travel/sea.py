@@ -28,13 +28,15 @@ def wind_of(face: int, rules: Sea) -> Wind:
 
 def roll_wind(prevailing: str, cup: Cup, rules: Sea) -> tuple[int, str]:
     """The face of the d20 for its strength, and the point that it blows from."""
-    strength, point = cup.roll(20), cup.roll(rules.direction_die)
+    strength = cup.roll(20)
+    point = cup.roll(rules.direction_die)
     return strength, rules.points[point - 1] if point <= len(rules.points) else prevailing
 
 
 def bearing(grid: Grid, start: Cell, end: Cell) -> float:
     """In radians, clockwise from north."""
-    (x1, y1), (x2, y2) = grid.centre(start), grid.centre(end)
+    (x1, y1) = grid.centre(start)
+    (x2, y2) = grid.centre(end)
     return math.atan2(x2 - x1, y1 - y2) % math.tau
 
 

@@ -55,8 +55,10 @@ def team_speed(bearers: Sequence[Bearer], riders: Sequence[int], baggage: int, r
     """In feet a turn: the best pace at which every animal keeps up, with one rider at most on each."""
     if len(bearers) < len(riders):
         raise Refusal(f"The party has {count(len(bearers), 'mount')} for {count(len(riders), 'rider')}.")
-    carriers, weight = [each.carrier for each in bearers], baggage + sum(riders)
-    slowest, laden = min(each.speed for each in carriers), rules.laden_divisor
+    carriers = [each.carrier for each in bearers]
+    weight = baggage + sum(riders)
+    slowest = min(each.speed for each in carriers)
+    laden = rules.laden_divisor
     paces = {pace for each in carriers for pace in (each.speed, each.speed // laden) if pace <= slowest}
     for pace in sorted(paces, reverse=True):
         loads = [STONE * (each.maximum_load if each.speed // laden >= pace else each.normal_load) for each in carriers]

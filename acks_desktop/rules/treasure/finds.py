@@ -112,7 +112,10 @@ def listed_spell(key: str, book: Rulebook) -> HeldSpell:
 
 
 def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> Lore:
-    rules, spells, note, curse = book.treasure.magic, [listed_spell(key, book) for key in item.spells], "", None
+    rules = book.treasure.magic
+    spells = [listed_spell(key, book) for key in item.spells]
+    note = ""
+    curse = None
     if item.spell_count:
         magic = roll_on(rules.scroll_kinds, cup)
         spells = [roll_spell(magic, cup, book) for _ in range(item.spell_count.roll(cup))]
@@ -151,7 +154,9 @@ def effects_of(item: MagicItem) -> tuple[Effect, ...]:
 
 def specimen(key: str, item: MagicItem, book: Rulebook, equipment: str = "") -> Find:
     """One as it would be newly made, with all its charges. Where the kind of armor is open, it is the last listed."""
-    name, bases, noun = item.title or item.name, book.treasure.magic.bases.get(item.equipment), ""
+    name = item.title or item.name
+    bases = book.treasure.magic.bases.get(item.equipment)
+    noun = ""
     if equipment and item.takes_any_arms:
         noun = book.equipment[equipment := book.equipment.key_of(equipment, "equipment")].name
     else:
@@ -176,7 +181,9 @@ def _named_as(name: str, noun: str) -> str:
 
 
 def _find(key: str, item: MagicItem, equipment: str, cup: Cup, book: Rulebook) -> Find:
-    rules, find, looks = book.treasure.magic, specimen(key, item, book, equipment), item.looks
+    rules = book.treasure.magic
+    find = specimen(key, item, book, equipment)
+    looks = item.looks
     if item.equipment in rules.bases and not equipment:
         looks, rolled = roll_on(rules.bases[item.equipment], cup)
         find = find.model_copy(update={"name": _named_as(find.name, looks), "equipment": rolled})

@@ -12,9 +12,12 @@ def added_levels(item: MagicItem, class_key: str, level: int, cup: Cup, book: Ru
     lent = step_at(item.levels, level)
     if not lent or class_key not in item.users:
         return []
-    own, hero = book.classes[class_key], book.classes[class_key if level else book.characters.level_zero_becomes]
-    higher, dice = min(level + lent, hero.top_level), book.characters.most_hit_dice
-    was, now = level - own.first_level, higher - hero.first_level
+    own = book.classes[class_key]
+    hero = book.classes[class_key if level else book.characters.level_zero_becomes]
+    higher = min(level + lent, hero.top_level)
+    dice = book.characters.most_hit_dice
+    was = level - own.first_level
+    now = higher - hero.first_level
     points = (
         cup.roll(hero.hit_die) if each <= dice else hero.hp_a_level_after_dice for each in range(level + 1, higher + 1)
     )

@@ -76,7 +76,8 @@ def usual_weight(kind: str, book: Rulebook) -> int:
 
 
 def coins(coin: str, number: int, book: Rulebook) -> Lot:
-    name, weight = f"{COIN_NAMES[coin]} pieces", usual_weight("coins", book)
+    name = f"{COIN_NAMES[coin]} pieces"
+    weight = usual_weight("coins", book)
     return Lot(kind="coins", name=name, quantity=number, value=COINS[coin], weight=weight)
 
 
@@ -98,13 +99,15 @@ def valuable(grade_key: str, cup: Cup, book: Rulebook) -> Lot:
     rules = book.treasure
     grade = rules.grades[grade_key]
     row = row_at(rules.values[grade.table], grade.roll.roll(cup))
-    value, name = row.value.roll(cup) * GP, cup.choose(row.names)
+    value = row.value.roll(cup) * GP
+    name = cup.choose(row.names)
     name = name if grade.table == "gem" else f"{cup.choose(rules.forms)} of {name}"
     return Lot(kind=grade.table, name=name, value=value, weight=usual_weight(grade.table, book))
 
 
 def _goods(row: Goods, cup: Cup) -> Lot:
-    number, rolls = row.number.roll(cup), [dice.roll(cup) for dice in row.times]
+    number = row.number.roll(cup)
+    rolls = [dice.roll(cup) for dice in row.times]
     size = rolls[0] if row.by_size else row.heavy.roll(cup) if row.heavy else 1
     weight = int(row.stone * size * STONE)
     return Lot(kind="goods", name=row.name, quantity=number, value=row.value * prod(rolls), weight=weight)
@@ -117,7 +120,8 @@ def lots_of(key: str, number: int, cup: Cup, book: Rulebook, *, special: bool = 
         return [magic_lot(find, book) for _ in range(number) for find in roll_magic(key, cup, book)]
     table = rules.special[key]
     faces = [face for _ in range(number * special) if (face := cup.roll(table.die)) <= len(table.rows)]
-    lots, left = [_goods(table.rows[face - 1], cup) for face in faces], number - len(faces)
+    lots = [_goods(table.rows[face - 1], cup) for face in faces]
+    left = number - len(faces)
     if key in COINS:
         return [*lots, coins(key, left * rules.coins_a_lot, book)]
     return lots + [valuable(key, cup, book) for _ in range(left)]
@@ -133,7 +137,8 @@ def roll_holdings(
 ) -> list[Lot]:
     lots = []
     for key, supply in holds.items():
-        number, grade = supply.roll(cup), book.treasure.grades.get(key)
+        number = supply.roll(cup)
+        grade = book.treasure.grades.get(key)
         lesser, times = grade.smaller if smaller and grade and grade.smaller else (key, 1)
         lots += lots_of(lesser, number * times, cup, book, special=special)
     return lots
@@ -172,7 +177,8 @@ def roll_treasure(
 
 def treasure_of(group: Group, cup: Cup, book: Rulebook, *, special: bool = False) -> Treasure:
     """Its treasure types, its ivory or the like, and the magic items of its leaders."""
-    lots, kin = list(roll_treasure(group.treasure, cup, book, special=special).lots), group.fighters
+    lots = list(roll_treasure(group.treasure, cup, book, special=special).lots)
+    kin = group.fighters
     for spoil in group.monster.spoils:
         times = {"each": kin, "wanderer": kin * (not group.in_lair), "lair": int(group.in_lair)}[spoil.per]
         for _ in range(sum(spoil.number.roll(cup) for _ in range(times))):

@@ -8,8 +8,11 @@ from acks_desktop.rules.treasure.tables import CATEGORIES
 
 def may_use(find: Find, class_key: str, book: Rulebook) -> bool:
     """Whether a class has any use for one of the book's items."""
-    kind, training, item = book.classes[class_key], book.powers.classes[class_key], book.magic_items[find.key]
-    magic, listed = kind.magic.kind if kind.magic else "none", book.equipment.get(find.equipment)
+    kind = book.classes[class_key]
+    training = book.powers.classes[class_key]
+    item = book.magic_items[find.key]
+    magic = kind.magic.kind if kind.magic else "none"
+    listed = book.equipment.get(find.equipment)
     if item.users and magic not in item.users and class_key not in item.users:
         return False
     if item.category == "scroll":
@@ -25,7 +28,8 @@ def may_use(find: Find, class_key: str, book: Rulebook) -> bool:
 
 def useful_categories(class_key: str, level: int, cup: Cup, book: Rulebook) -> tuple[str, ...]:
     """A chance by level for each category that the class can use."""
-    training, chance = book.powers.classes[class_key], level * book.treasure.npc_magic_a_level
+    training = book.powers.classes[class_key]
+    chance = level * book.treasure.npc_magic_a_level
     usable = {
         "sword": training.weapons == "any" or "sword" in training.weapons,
         "armor": training.heaviest_armor > 0,
@@ -38,7 +42,8 @@ def useful_item(category: str, class_key: str, alignment: str, cup: Cup, book: R
     """Nothing cursed or too big to carry, and no weapon whose mind is set against its owner."""
 
     def suits(find: Find) -> bool:
-        item, mind = book.magic_items[find.key], find.lore.mind
+        item = book.magic_items[find.key]
+        mind = find.lore.mind
         unfit = find.cursed or item.leads_to or item.stone or (mind and mind.alignment != alignment)
         return not unfit and may_use(find, class_key, book)
 

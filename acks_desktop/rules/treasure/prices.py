@@ -62,7 +62,8 @@ def asking_price(base: Line, rules: MagicTrade, *, doubled: bool) -> Line:
 def makers_fee(base: int, days: int, rules: MagicTrade) -> Line:
     """Due only if the work succeeds."""
     months = Fraction(days, rules.days_a_month)
-    by_time, by_cost = int(months * rules.fee_a_month), base * rules.fee_times
+    by_time = int(months * rules.fee_a_month)
+    by_cost = base * rules.fee_times
     why = (
         f"The greater of {gp(rules.fee_a_month)} for each of {figure(float(months))} months ({gp(by_time)}) "
         f"and {rules.fee_times} times the base cost ({gp(by_cost)})."

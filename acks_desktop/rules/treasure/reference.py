@@ -24,7 +24,8 @@ def _users(item: MagicItem, book: Rulebook) -> str:
 
 
 def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Entry:
-    item, usual = items[key], specimen(key, items[key], book)
+    item = items[key]
+    usual = specimen(key, items[key], book)
     variants = {other: each for other, each in items.items() if each.variant_of == key and not each.spells}
     cost = base_cost(usual, item, book)
     table = [

@@ -25,9 +25,11 @@ def _flaws(table: dict[int, Flaw], cup: Cup, rules: Scavenging) -> list[Flaw]:
 
 def scavenge(key: str, cup: Cup, book: Rulebook) -> Lot:
     """Rot costs armor a point of AC, and makes anything else break."""
-    listed, rules = book.equipment[key], book.treasure.scavenging
+    listed = book.equipment[key]
+    rules = book.treasure.scavenging
     table = "gear" if not listed.weapon else "blunt" if key in rules.blunt else "bladed"
-    flaws, protects = _flaws(rules.tables[table], cup, rules), bool(listed.armor or listed.shield)
+    flaws = _flaws(rules.tables[table], cup, rules)
+    protects = bool(listed.armor or listed.shield)
     breaks = any(flaw.breaks and not (protects and flaw.effects) for flaw in flaws)
     name = listed.name + f" ({', '.join(flaw.name.lower() for flaw in flaws)})" * bool(flaws)
     weight = weight_of(Gear(name, key, listed), book.characters.load) + sum(flaw.stone for flaw in flaws) * STONE

@@ -82,11 +82,14 @@ def _draw(table: dict[int, str | int], due: int, again: tuple[str, ...], cup: Cu
 
 def roll_mind(cup: Cup, rules: SentienceRules) -> Mind:
     """A motive raises Intelligence to the top, with all that goes with it."""
-    wits, languages = cup.choose(rules.wits), _languages(cup, rules)
-    alignment, ego = roll_on(rules.alignments, cup), rules.ego.roll(cup)
+    wits = cup.choose(rules.wits)
+    languages = _languages(cup, rules)
+    alignment = roll_on(rules.alignments, cup)
+    ego = rules.ego.roll(cup)
     motive = cup.choose(rules.motives) if cup.roll(100) <= rules.motive_chance else ""
     if motive:
-        wits, ego = next(each for each in rules.wits if each.intelligence == rules.motivated), rules.motivated
+        wits = next(each for each in rules.wits if each.intelligence == rules.motivated)
+        ego = rules.motivated
     detections = _draw(rules.detections, wits.detections, ("",), cup)
     powers = _draw(rules.powers, wits.powers + detections.count(""), rules.repeatable, cup)
     return Mind(

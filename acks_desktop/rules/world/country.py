@@ -60,7 +60,8 @@ class Country:
 
     def appeal(self) -> Floats:
         """How well each hex would suit a town: one that is drawn already, or else easy ground on water."""
-        lattice, shore = self.lattice, self.lakeside | self.seaside
+        lattice = self.lattice
+        shore = self.lakeside | self.seaside
         water = 2.0 * self.rivers + 1.7 * shore - 1.0 * (self.rivers & shore)
         on_road = lattice.mask(cell for step in self.roads for cell in step)
         drawn = 20.0 * lattice.mask(self.places) + 0.8 * on_road

@@ -38,9 +38,11 @@ class Urban(NamedTuple):
 
 def draw_fiefs(realm: str, vassals: int | None, seed: int, rules: WorldRules) -> Fiefs:
     """Baronies differ, but those of one march average the table's figure, so the realm's total is the table's."""
-    rng, top = stream(seed, "fiefs"), list(rules.tiers).index(realm)
+    rng = stream(seed, "fiefs")
+    top = list(rules.tiers).index(realm)
     fewest, most = (vassals, vassals) if vassals else rules.vassals
-    lieges, first = [np.array([-1])], 0
+    lieges = [np.array([-1])]
+    first = 0
     for _ in range(top):
         lords = np.arange(first, first := first + len(lieges[-1]))
         lieges.append(lords.repeat(rng.integers(fewest, most + 1, len(lords))))
@@ -51,7 +53,8 @@ def draw_fiefs(realm: str, vassals: int | None, seed: int, rules: WorldRules) ->
     shift = rng.integers(-half, half + 1, len(lieges[-1]))
     families[first:] += shift
     if top:  # each takes its shift from the barony before it in its march, and the first from the last
-        before, marches = np.arange(len(shift)) - 1, lieges[-1]
+        before = np.arange(len(shift)) - 1
+        marches = lieges[-1]
         starts = np.flatnonzero(np.diff(marches, prepend=-1))
         before[starts] = np.searchsorted(marches, marches[starts], "right") - 1
         families[first + before] -= shift
@@ -70,7 +73,8 @@ def domains_for(families: int, rules: WorldRules) -> Line:
     """In proportion to the greatest realm of the least kind that holds so many."""
     kinds = list(rules.tiers.values())
     tier = next((at for at, kind in enumerate(kinds) if families <= kind.most_families), len(kinds) - 1)
-    kind, most = kinds[tier], sum(max(rules.vassals) ** below for below in range(tier + 1))
+    kind = kinds[tier]
+    most = sum(max(rules.vassals) ** below for below in range(tier + 1))
     why = (
         f"{figure(families)} of the {figure(kind.most_families)} families of the greatest {kind.name.lower()}, which "
         f"has {figure(most)}"
@@ -96,7 +100,8 @@ def urban_for(families: int, rules: WorldRules, urban_shift: int = 0, largest_sh
 def town_sizes(fiefs: Fiefs, rules: WorldRules, urban_shift: int = 0, largest_shift: int = 0) -> Ints:
     """Each realm's largest settlement, or 0 for hamlets. The others move half as far as the capital, against it."""
     families = int(fiefs.realm_families[0])
-    urban, usual = urban_for(families, rules, urban_shift, largest_shift), urban_for(families, rules, urban_shift)
+    urban = urban_for(families, rules, urban_shift, largest_shift)
+    usual = urban_for(families, rules, urban_shift)
     as_if = fiefs.realm_families * usual.families / max(1, urban_for(families, rules).families)
     sizes = np.interp(as_if, [row.families for row in rules.urban], [row.largest for row in rules.urban])
     sizes = np.minimum(sizes * 2 ** (-largest_shift / 2), 0.9 * urban.largest)  # a row is about a doubling

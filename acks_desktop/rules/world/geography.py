@@ -11,7 +11,8 @@ from acks_desktop.rules.world.tables import Climate, Shore
 
 Keys = NDArray[np.object_]  # a terrain's key for each hex; empty where it is blank
 _RANGE_SPACING = 30  # hexes between one mountain range and the next
-_MOUNTAINS, _HILLS = 0.89, 0.72  # the share of the land that is lower
+_MOUNTAINS = 0.89  # the share of the land that is lower
+_HILLS = 0.72
 _LARGEST_LAKE = 12  # on a small map
 _HEXES_A_LAKE = 1800
 
@@ -25,16 +26,19 @@ class Land:
 
 def noise(x: Floats, y: Floats, wavelength: float, rng: np.random.Generator, keep: float = 0.55) -> Floats:
     """Smooth random hills of every size from the wavelength down to two hexes, with a deviation of 1."""
-    total, strength = np.zeros_like(x), 1.0
+    total = np.zeros_like(x)
+    strength = 1.0
     while wavelength >= 2:
-        turn, slopes = rng.random() * 2 * np.pi, np.exp(2j * np.pi * rng.random((64, 64)))
+        turn = rng.random() * 2 * np.pi
+        slopes = np.exp(2j * np.pi * rng.random((64, 64)))
         at = (x + 1j * y) * np.exp(1j * turn) / wavelength + 64 * complex(*rng.random(2))
         left, top = np.floor(at.real).astype(int), np.floor(at.imag).astype(int)
         for right, down in ((0, 0), (0, 1), (1, 0), (1, 1)):
             offset = at - (left + right) - 1j * (top + down)
             pull = _eased(1 - abs(offset.real)) * _eased(1 - abs(offset.imag))
             total += strength * pull * (offset * slopes[(left + right) % 64, (top + down) % 64]).real
-        wavelength, strength = wavelength / 2, strength * keep
+        wavelength = wavelength / 2
+        strength = strength * keep
     return (total - float(total.mean())) / float(total.std() or 1)
 
 
@@ -79,8 +83,10 @@ def _relief(lattice: Lattice, inland: Floats, rng: np.random.Generator) -> Float
 def _rain(lattice: Lattice, sea: Mask, relief: Floats, rng: np.random.Generator) -> Floats:
     """The wind takes up water over the sea, and drops it where the land rises, leaving a dry lee."""
     shape = lattice.columns, lattice.rows
-    water, rise = sea.reshape(shape), np.clip(relief - 0.25, 0, 1).reshape(shape)
-    air, rain = np.full(lattice.rows, 0.7), np.zeros(shape)
+    water = sea.reshape(shape)
+    rise = np.clip(relief - 0.25, 0, 1).reshape(shape)
+    air = np.full(lattice.rows, 0.7)
+    rain = np.zeros(shape)
     for col in range(lattice.columns)[:: 1 if rng.random() < 0.6 else -1]:
         air = np.convolve(np.pad(air, 1, "edge"), [0.25, 0.5, 0.25], "valid")
         air = np.where(water[col], air + 0.25 * (1 - air), air * (1 - 0.35 * rise[col]) + 0.025 * (0.7 - air))
@@ -93,7 +99,9 @@ def _rain(lattice: Lattice, sea: Mask, relief: Floats, rng: np.random.Generator)
 
 def _cover(high: Floats, wet: Floats, warm: Floats, marshy: Mask) -> Keys:
     """The first that applies. Each measure runs from about 0 to 1."""
-    mountain, hill, wooded = high > _MOUNTAINS, high > _HILLS, wet > 0.66
+    mountain = high > _MOUNTAINS
+    hill = high > _HILLS
+    wooded = wet > 0.66
     choices = {
         "ice": warm < -0.1,
         "forested_mountains": mountain & (wet > 0.8) & (high < 0.95) & (warm > 0.15),
@@ -121,7 +129,8 @@ def make_land(lattice: Lattice, seed: int, shore: Shore, climate: Climate) -> La
     inland = lattice.steps_from(sea)
     relief = _relief(lattice, inland, rng)
     ground = relief + 0.11 * np.sqrt(lattice.blurred(inland, 3)) + 0.2 * lattice.blurred(lattice.rim, 1)
-    high, wet = _ranked(relief, ~sea), _ranked(_rain(lattice, sea, relief, rng), ~sea) + climate.wetter
+    high = _ranked(relief, ~sea)
+    wet = _ranked(_rain(lattice, sea, relief, rng), ~sea) + climate.wetter
     below, height = drain(lattice, ground, sea)
     depth = height - ground
     lakes = np.zeros(lattice.size, np.bool_)
@@ -148,7 +157,8 @@ def make_land(lattice: Lattice, seed: int, shore: Shore, climate: Climate) -> La
 
 def fill_blanks(lattice: Lattice, drawn: Keys, made: Keys, seed: int) -> Keys:
     """What is drawn runs on for a few hexes, raggedly, before the made land takes over."""
-    rng, blank = stream(seed, "blanks"), drawn == ""
+    rng = stream(seed, "blanks")
+    blank = drawn == ""
     _, back = lattice.spread(
         np.flatnonzero(~blank).tolist(), (0.5 + rng.random(lattice.size)).tolist(), range(lattice.size)
     )

@@ -36,7 +36,8 @@ def _off_the_mark(meeting: Meeting, xp: int) -> float:
 def _furnished(meeting: Meeting, column: str, monsters: Mapping[str, Monster], cup: Cup, book: Rulebook) -> Lair:
     """Its danger is the level whose lairs are nearest to it in XP. The way in may have a room or two."""
     assert meeting.group
-    rules, group = book.dungeons.region, meeting.group
+    rules = book.dungeons.region
+    group = meeting.group
     danger = 1 + min(range(len(rules.lair_xp)), key=lambda row: _off_the_mark(meeting, rules.lair_xp[row]))
     stocker = Stocker(danger, monsters, cup, book)
     approach = (roll_contents(cup, book.dungeons) for _ in range(rules.sizes["lair"].rooms.roll(cup) - 1))

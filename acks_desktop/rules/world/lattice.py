@@ -20,7 +20,11 @@ def stream(seed: int, purpose: str) -> np.random.Generator:
 
 class Lattice:
     def __init__(self, grid: Grid, first: Cell, columns: int, rows: int) -> None:
-        self.grid, self.first, self.columns, self.rows, self.size = grid, first, columns, rows, columns * rows
+        self.grid = grid
+        self.first = first
+        self.columns = columns
+        self.rows = rows
+        self.size = columns * rows
         self.col, self.row = np.divmod(np.arange(self.size), rows)
         line, along = (self.row + first[1], self.col) if grid.pointy else (self.col + first[0], self.row)
         shifted = line % 2 != grid.shift_even
@@ -67,7 +71,8 @@ class Lattice:
     def steps_from(self, mask: Mask) -> Floats:
         """How many hexes each is from the nearest of some. With none, all are as far as the map is wide."""
         steps = np.where(mask, 0.0, -1.0)
-        front, step = np.flatnonzero(mask), 0
+        front = np.flatnonzero(mask)
+        step = 0
         while len(front):
             step += 1
             reached = self.around[front].ravel()
@@ -80,12 +85,14 @@ class Lattice:
     ) -> tuple[dict[int, float], dict[int, int]]:
         """The cheapest way from any start to each hex, nearest first: its cost, and the hex that it comes by."""
         heap = [(0.0, start, start) for start in sorted(starts)]
-        seen, touching = {start for _, start, _ in heap}, self.touching
+        seen = {start for _, start, _ in heap}
+        touching = self.touching
         far: dict[int, float] = {}
         back: dict[int, int] = {}
         while heap:  # only entering a hex costs, so the first way found to it is the cheapest
             distance, here, came_by = heapq.heappop(heap)
-            far[here], back[here] = distance, came_by
+            far[here] = distance
+            back[here] = came_by
             for there in touching[here]:
                 if there not in seen and there in within:
                     seen.add(there)
@@ -96,7 +103,8 @@ class Lattice:
         self, start: int, size: int, rank: Sequence[float] | Mapping[int, float], within: Container[int]
     ) -> list[int]:
         """A connected patch that always takes the neighbour of lowest rank. It is smaller if it runs out of room."""
-        heap, seen = [(0.0, start)], {start}
+        heap = [(0.0, start)]
+        seen = {start}
         patch: list[int] = []
         while heap and len(patch) < size:
             patch.append(heapq.heappop(heap)[1])
@@ -109,7 +117,9 @@ class Lattice:
     def patches(self, cells: Iterable[int] | Mask) -> list[list[int]]:
         """The connected parts of some hexes, the largest first."""
         listed = np.flatnonzero(cells).tolist() if isinstance(cells, np.ndarray) else list(cells)
-        left, touching, found = set(listed), self.touching, []
+        left = set(listed)
+        touching = self.touching
+        found = []
         for start in listed:
             if start in left:
                 left.remove(start)

@@ -14,7 +14,9 @@ _PLAIN_TRIES = 4
 
 class Namer:
     def __init__(self, parts: PlaceNames, seed: int | str, taken: Iterable[str] = ()) -> None:
-        self._parts, self._random, self._taken = parts, Random(f"{seed}").random, set(map(fold, taken))
+        self._parts = parts
+        self._random = Random(f"{seed}").random
+        self._taken = set(map(fold, taken))
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self._random() * len(options))]  # random() alone is the same in every Python
@@ -34,7 +36,8 @@ class Namer:
                 stem = f"{stem} {self._joined(self._parts.old_starts, self._parts.old_ends)}"
             elif tries >= _PLAIN_TRIES:
                 stem = f"{self.pick(self._parts.qualifiers)} {stem}"
-            name, tries = pattern.format(stem), tries + 1
+            name = pattern.format(stem)
+            tries = tries + 1
             if stem.casefold() not in self._taken and name.casefold() not in self._taken:
                 self._taken.update((stem.casefold(), name.casefold()))
                 return name

@@ -63,8 +63,13 @@ class Surveyor:
     def __init__(
         self, country: Country, towns: Mapping[int, int], occupied: Mask, seed: int, namer: Namer, book: Rulebook
     ) -> None:
-        self.country, self.lattice, self.towns, self.namer, self.book = country, country.lattice, towns, namer, book
-        self.rules, self.cup = book.dungeons.region, Cup(dice_key(seed, 0, "region", 0))
+        self.country = country
+        self.lattice = country.lattice
+        self.towns = towns
+        self.namer = namer
+        self.book = book
+        self.rules = book.dungeons.region
+        self.cup = Cup(dice_key(seed, 0, "region", 0))
         self._forms = cycle(self.cup.sample(book.dungeons.forms, len(book.dungeons.forms)))
         self._chance = stream(seed, "region").random(self.lattice.size)
         self._free = country.dry & ~occupied
@@ -76,10 +81,8 @@ class Surveyor:
         home = country.barred if country.barred.any() else self.lattice.mask(country.places)
         if not home.any():
             home = self.lattice.mask([int(np.where(self._free, country.appeal() + self._chance, -99).argmax())])
-        self._depth, self._inland = (
-            self.lattice.steps_from(home),
-            self.lattice.steps_from(self._wild & (self.lattice.blurred(self._wild, 8) > 0.5)),
-        )
+        self._depth = self.lattice.steps_from(home)
+        self._inland = self.lattice.steps_from(self._wild & (self.lattice.blurred(self._wild, 8) > 0.5))
         self._deepest = max(2.0, float(np.quantile(self._depth[country.dry], 0.98)))
 
     def _take(self, wanted: Floats | Mask, spacing: float = 1) -> int | None:
@@ -105,7 +108,8 @@ class Surveyor:
 
     def settlements(self) -> list[Point]:
         """The starting city comes first: a sizeable place near the border."""
-        country, rules = self.country, self.rules
+        country = self.country
+        rules = self.rules
         frontier = country.barred & self.lattice.beside(self._wild & (self.lattice.blurred(self._wild, 2) > 0.4))
         added = [
             each
@@ -153,7 +157,9 @@ class Surveyor:
 
     def dungeons(self, start: Cell) -> list[Point]:
         """One for beginners lies near the starting city, and a few bad ones in hard country near the border."""
-        rules, deepest, found = self.rules, self.book.dungeons.deepest, list[Point]()
+        rules = self.rules
+        deepest = self.book.dungeons.deepest
+        found = list[Point]()
         from_start = self.lattice.crow_flies(self.lattice.index(start) or 0)
         for danger in rules.great_levels:
             far = danger == max(rules.great_levels)
@@ -172,7 +178,8 @@ class Surveyor:
 
     def lairs(self) -> Iterator[Point]:
         """No two placed lairs are of one monster. The dynamic ones come last, and have no hex."""
-        rules, kinds = self.rules, Counter[str]()
+        rules = self.rules
+        kinds = Counter[str]()
         for place in range(number := rules.sizes["lair"].number):
             if (
                 cell := self._take(self._near_level(1 + place * self.book.dungeons.deepest // number), 1.3)

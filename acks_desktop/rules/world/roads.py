@@ -51,7 +51,8 @@ def lay_roads(
     for here, town in nearest.items():
         for there in lattice.touching[here]:
             if nearest.get(there, -1) > town:
-                crossing, pair = (far[here] + far[there] + 1, here, there), (town, nearest[there])
+                crossing = (far[here] + far[there] + 1, here, there)
+                pair = (town, nearest[there])
                 crossings[pair] = min(crossing, crossings.get(pair, crossing))
     net: Net = defaultdict(dict)
     links: dict[Step, set[Step]] = {}

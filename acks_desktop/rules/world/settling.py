@@ -20,7 +20,8 @@ from acks_desktop.rules.world.tables import WorldRules
 from acks_desktop.rules.world.territories import Divider, Territories
 
 _OLD_NAMES_FROM = 3  # a duchy's name is older than any town's
-_LARGEST_POCKET, _MOST_SMOOTHINGS = 20, 4
+_LARGEST_POCKET = 20
+_MOST_SMOOTHINGS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,8 @@ def _refuse_too_large(wish: Wish, room: int, needs: Callable[[Fiefs], int], lowe
     needed = needs(draw_fiefs(wish.realm, wish.vassals, wish.seed, rules))
     if needed <= room:
         return
-    tiers, (fewest, most) = list(rules.tiers), rules.vassals
+    tiers = list(rules.tiers)
+    (fewest, most) = rules.vassals
     smaller = (
         (realm, vassals)
         for realm in tiers[lowest : tiers.index(wish.realm) + 1][::-1]
@@ -95,7 +97,8 @@ def _refuse_too_large(wish: Wish, room: int, needs: Callable[[Fiefs], int], lowe
 
 def _choose_land(country: Country, size: int, free: list[int], beside: list[int], appeal: Floats) -> list[int]:
     """It spreads through easy country, from the lord's own land or from a good site to one side of the map."""
-    lattice, within = country.lattice, set(free)
+    lattice = country.lattice
+    within = set(free)
     ease = np.minimum(country.hardship, 6) * (1 - 0.15 * country.rivers)
     if beside:
         far = lattice.spread(beside, ease.tolist(), within)[0]
@@ -123,7 +126,8 @@ def _choose_land(country: Country, size: int, free: list[int], beside: list[int]
 def _territories(
     country: Country, wish: Wish, fiefs: Fiefs, own: list[int], book: Rulebook, progress: Callable[[float], None]
 ) -> Territories:
-    lattice, rules = country.lattice, book.world
+    lattice = country.lattice
+    rules = book.world
     density = max(1, round((wish.density or rules.usual_density) * country.hex_area))
 
     def needs(each: Fiefs) -> int:
@@ -147,7 +151,8 @@ def _roads(
     country: Country, fiefs: Fiefs, lands: Territories, towns: Ints, castles: list[int], seed: int
 ) -> tuple[set[Step], set[Step]]:
     """A road runs from each sizeable town to its liege's."""
-    lattice, seats = country.lattice, lands.seat
+    lattice = country.lattice
+    seats = lands.seat
     stops = set(seats[[0, *np.flatnonzero(towns), *castles]].tolist())
     stops.update(cell for cell in country.places if lands.holder[cell] >= 0)
     pairs = [(seats[row], seats[fiefs.liege[row]]) for row in np.flatnonzero(towns >= country.rules.road_from) if row]
@@ -162,8 +167,10 @@ def _names(
     country: Country | None, fiefs: Fiefs, seats: list[int], towns: Ints, namer: Namer, rules: WorldRules
 ) -> tuple[list[str], dict[int, str]]:
     """A town keeps the name that the map gives it, and a county is named for its town."""
-    patterns, drawn = [tier.pattern for tier in rules.tiers.values()], dict(country.places if country else {})
-    names, town_names = [], {}
+    patterns = [tier.pattern for tier in rules.tiers.values()]
+    drawn = dict(country.places if country else {})
+    names = []
+    town_names = {}
     for row, (tier, families) in enumerate(zip(fiefs.tier.tolist(), towns.tolist(), strict=True)):
         setting = country.setting_of(seats[row]) if country and (families or row % 3 == 0) else "inland"
         if families:
@@ -179,7 +186,8 @@ def _names(
 
 def draw_ruler(namer: Namer, classes: list[str], level: int, book: Rulebook) -> Ruler:
     key = namer.pick(classes)
-    kind, sex = book.classes[key], book.powers.classes[key].usual_sex or namer.pick(("Male", "Female"))
+    kind = book.classes[key]
+    sex = book.powers.classes[key].usual_sex or namer.pick(("Male", "Female"))
     return Ruler(namer.person(book.names.races[kind.race], sex), sex, key, min(level, kind.top_level))
 
 
@@ -198,7 +206,8 @@ def settle(
     towns = demographics.town_sizes(fiefs, rules, wish.urban_shift, wish.largest_shift)
     towns[0] *= lord is None
     dice = book.domains.land_roll
-    rng, namer = stream(wish.seed, "land values"), Namer(book.place_names, wish.seed, taken)
+    rng = stream(wish.seed, "land values")
+    namer = Namer(book.place_names, wish.seed, taken)
     values = dice.bonus + sum(rng.integers(1, sides + 1, (number, len(fiefs))).sum(0) for number, sides in dice.dice)
     castles: list[int] = []
     roads: tuple[set[Step], set[Step]] = set(), set()

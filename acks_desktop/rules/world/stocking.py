@@ -91,8 +91,13 @@ class Stocker:
         book: Rulebook,
         own_entry: Callable[[Cup], Entry] | None = None,
     ) -> None:
-        self.level, self.monsters, self.cup, self.book, self.rules = level, monsters, cup, book, book.dungeons
-        self._row, self._own_entry = min(level, book.dungeons.deepest) - 1, own_entry
+        self.level = level
+        self.monsters = monsters
+        self.cup = cup
+        self.book = book
+        self.rules = book.dungeons
+        self._row = min(level, book.dungeons.deepest) - 1
+        self._own_entry = own_entry
 
     def stock_level(self, rooms: int, names: Sequence[str]) -> list[Stock]:
         """Treasure goes into unique rooms as it is needed."""
@@ -104,7 +109,8 @@ class Stocker:
         return stocks
 
     def room(self, contents: str, names: Sequence[str] = ("",), *, settle: bool = True) -> Stock:
-        cup, rules = self.cup, self.rules
+        cup = self.cup
+        rules = self.rules
         stock = Stock(contents, cup.choose(names), notes=cup.choose(rules.dressing))
         if contents == "monster":
             entry = self._own_entry(cup) if self._own_entry else dungeon_entry(self.level, cup, self.book)
@@ -130,7 +136,8 @@ class Stocker:
             stock.notes += f" The treasure is {self.cup.choose(self.rules.hiding_places).lower()}."
 
     def _trap(self) -> str:
-        trap, times = self.cup.choose(self.rules.traps), 1 + (self.level - 1) // self.rules.levels_a_die
+        trap = self.cup.choose(self.rules.traps)
+        times = 1 + (self.level - 1) // self.rules.levels_a_die
         dice = f"{trap.damage}" + f" × {times}" * (times > 1)
         return (
             f"{trap.name}. {trap.text.format(dice=dice, level=self.level, feet=10 * self.level)} {self.rules.springs}"
@@ -160,12 +167,15 @@ class Stocker:
         stock.treasure = treasure_of(stock.meeting.group, self.cup, self.book)
 
     def _lair_of(self, group: Group) -> Group:
-        monster, number = self.monsters[group.monster.key], parse_dice(str(group.members[0].number))
+        monster = self.monsters[group.monster.key]
+        number = parse_dice(str(group.members[0].number))
         usual = monster.dungeon or monster.wilderness
         gang = Band(usual.wandering.noun if usual and not usual.wandering.of else "group", number)
-        lair, units = Band(usual.lair.noun if usual and usual.lair else "lair", number), {}
+        lair = Band(usual.lair.noun if usual and usual.lair else "lair", number)
+        units = {}
         if usual and usual.lair and lives_in_groups(monster):
-            lair, units = replace(usual.lair, number=parse_dice("1")), dict.fromkeys(monster.units, number)
+            lair = replace(usual.lair, number=parse_dice("1"))
+            units = dict.fromkeys(monster.units, number)
         outer = monster.wilderness
         if outer and outer.wandering.of:
             outer = Numbers(replace(outer.wandering, number=parse_dice("1")))
@@ -178,13 +188,15 @@ class Stocker:
 
     def add_treasure(self, stocks: Sequence[Stock], rooms: Sequence[Stock]) -> None:
         """To some rooms that have none, so long as each hoard brings the level nearer to the book's ratio."""
-        bare, short = [each for each in rooms if not each.treasure.lots], self.shortfall(stocks)
+        bare = [each for each in rooms if not each.treasure.lots]
+        short = self.shortfall(stocks)
         for left, stock in zip(range(len(bare), 0, -1), bare, strict=True):
             for _ in range(_TRIES if short > 0 else 0):
                 tried = replace(stock)
                 self.hide(tried, nearest_type(short // min(left, 2), self.book.treasure))
                 if 0 < tried.treasure.value <= short * 1.2:
-                    stock.treasure, stock.notes = tried.treasure, tried.notes
+                    stock.treasure = tried.treasure
+                    stock.notes = tried.notes
                     short -= tried.treasure.value
                     break
 
@@ -193,5 +205,6 @@ class Stocker:
         unguarded = [each for each in stocks if each.contents != "monster"]
         for stock in sorted(unguarded, key=lambda each: -each.treasure.value):
             if self.shortfall(stocks) < 0 < stock.treasure.value:
-                stock.treasure, stock.notes = Treasure(), stock.notes.partition(" The treasure is ")[0]
+                stock.treasure = Treasure()
+                stock.notes = stock.notes.partition(" The treasure is ")[0]
         self.add_treasure(stocks, sorted(unguarded, key=lambda each: each.contents != "unique"))

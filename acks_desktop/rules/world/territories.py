@@ -22,8 +22,12 @@ class Divider:
     """`cost` is what it takes to cross each hex, so borders tend to lie along hard country. Seats go by `appeal`."""
 
     def __init__(self, lattice: Lattice, fiefs: Fiefs, cost: Floats, appeal: Floats, density: int, most: int) -> None:
-        self._lattice, self._appeal, self._density, self._most = lattice, appeal, density, most
-        self._hardship, self._cost = cost, cost.tolist()
+        self._lattice = lattice
+        self._appeal = appeal
+        self._density = density
+        self._most = most
+        self._hardship = cost
+        self._cost = cost.tolist()
         self._families: list[int] = fiefs.families.tolist()
         self._weights: list[int] = fiefs.realm_families.tolist()
         self._vassals = fiefs.vassals()
@@ -44,7 +48,8 @@ class Divider:
         elif len(rows) == 1:
             self._settle(cells, rows[0])
         else:
-            some, others = rows[: len(rows) // 2], rows[len(rows) // 2 :]
+            some = rows[: len(rows) // 2]
+            others = rows[len(rows) // 2 :]
             share = sum(self._weights[row] for row in some) / sum(self._weights[row] for row in rows)
             for part, holders in zip(self._cut(cells, round(share * len(cells))), (some, others), strict=True):
                 self._share(part, holders)
@@ -69,7 +74,9 @@ class Divider:
         """The lord's own land, round a good site near the middle, with any few hexes that it cuts off."""
         lattice = self._lattice
         size = min(hexes_for(self._families[row], self._density), self._most, len(cells) - 1)
-        x, y, everything = lattice.x[cells], lattice.y[cells], set(cells)
+        x = lattice.x[cells]
+        y = lattice.y[cells]
+        everything = set(cells)
         off_centre = np.hypot(x - x.mean(), y - y.mean())
         scores = self._appeal[cells] - 2.5 * off_centre / np.sqrt(len(cells))
         for place in np.argsort(-scores, kind="stable")[:_SEATS_TRIED].tolist():
@@ -84,7 +91,8 @@ class Divider:
 
     def _cut(self, cells: list[int], size: int) -> tuple[list[int], list[int]]:
         """Two connected parts, the first of about this size, each nearer than the other to one end of the land."""
-        lattice, everything = self._lattice, set(cells)
+        lattice = self._lattice
+        everything = set(cells)
         if len(cells) == 2:
             return cells[:1], cells[1:]
         x, y = lattice.x[cells], lattice.y[cells]

@@ -65,7 +65,9 @@ class Atlas:
     def __init__(
         self, chart: Chart, layers: Layers | None = None, shading: Shading | None = None, routes: Sequence[Course] = ()
     ) -> None:
-        self.chart, self.rules, self.shading = chart, chart.rules, shading
+        self.chart = chart
+        self.rules = chart.rules
+        self.shading = shading
         self.layers = layers = layers or Layers()
         self.shown = shown = replace(
             chart,
@@ -111,7 +113,8 @@ class Atlas:
         self.picture = decode_picture(content), area, place.cover / 100
 
     def _hex_colours(self) -> NDArray[np.uint8]:
-        realms, hexmap = self.realms, self.chart.hexmap
+        realms = self.realms
+        hexmap = self.chart.hexmap
         grounds = np.zeros((GROUNDS, 4), np.uint8)
         grounds[self.present] = np.array([ground_colour(each, self.rules).getRgb() for each in self.present])
         colours = grounds[self.grounds]
@@ -129,7 +132,8 @@ class Atlas:
     @cached_property
     def overview(self) -> tuple[QImage, QRectF]:
         """The whole map at two pixels to a hex, for when hexes are too small to draw, and where it lies."""
-        hexmap, colours = self.chart.hexmap, self._hex_colours().view(np.uint32)[..., 0]
+        hexmap = self.chart.hexmap
+        colours = self._hex_colours().view(np.uint32)[..., 0]
         lines = colours.T if hexmap.pointy else colours
         first = hexmap.first_row if hexmap.pointy else hexmap.first_column
         pixels = np.zeros((len(lines), 2 * lines.shape[1] + 1), np.uint32)

@@ -114,7 +114,8 @@ def export_map(atlas: Atlas, path: Path, paper: str = "letter", inches: float = 
         content = text.encode()
     elif suffix in (".png", ".svg"):
         poster = _poster(atlas)
-        content, warnings = (map_png if suffix == ".png" else map_svg)(poster), poster.warnings
+        content = (map_png if suffix == ".png" else map_svg)(poster)
+        warnings = poster.warnings
     else:
         raise Refusal(f"{path.name} must end in .png, .svg, .pdf or .txt, to say which kind of file to write.")
     with draft_of(path, overwrite=True) as draft:

@@ -59,7 +59,8 @@ def _plate(painter: QPainter, box: QRectF) -> None:
 
 def domain_entries(atlas: Atlas, swatches: Swatches) -> list[Entry]:
     """The bands of the layer, or the largest realms."""
-    realms, shading = atlas.realms, atlas.shading
+    realms = atlas.realms
+    shading = atlas.shading
     if not realms.names:
         return []
     largest = sorted(realms.names, key=lambda name: -name.size)[:_MOST_REALMS]
@@ -71,9 +72,13 @@ def domain_entries(atlas: Atlas, swatches: Swatches) -> list[Entry]:
 
 def legend_entries(atlas: Atlas) -> list[Entry]:
     """Whatever this map shows."""
-    rules, shown, swatches = atlas.rules, atlas.shown, Swatches(atlas.rules)
-    sprites, codes = swatches.sprites, {ground & 255 for ground in atlas.present}
-    sites, paths = {site.kind for site in atlas.sites.values()}, {kind for kind, _ in atlas.curves.styles}
+    rules = atlas.rules
+    shown = atlas.shown
+    swatches = Swatches(atlas.rules)
+    sprites = swatches.sprites
+    codes = {ground & 255 for ground in atlas.present}
+    sites = {site.kind for site in atlas.sites.values()}
+    paths = {kind for kind, _ in atlas.curves.styles}
     terrains = [Entry(each.name, swatches.terrain(key)) for key, each in rules.terrains.items() if each.code in codes]
     veils = {VEILED: "Unexplored", HIDDEN: "Judge-only hex", UNKNOWN: "Unexplored"}
     terrains += [
@@ -142,7 +147,8 @@ def scale_bar(hex_width: float, miles_a_hex: float) -> tuple[float, str]:
 def draw_scale(painter: QPainter, projection: Projection, ratio: float, corner: QPointF) -> None:
     """In logical pixels, up from its bottom left corner."""
     length, text = scale_bar(ROOT3 * projection.x_scale / ratio, projection.hexmap.miles)
-    left, bottom = corner.x(), corner.y()
+    left = corner.x()
+    bottom = corner.y()
     box = QRectF(left, bottom - 26, length + painter.fontMetrics().horizontalAdvance(text) + 3 * _MARGIN, 26)
     _plate(painter, box)
     painter.drawText(box.adjusted(0, 0, -_MARGIN, 0), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)

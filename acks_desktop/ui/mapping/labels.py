@@ -51,7 +51,8 @@ def _worded(text: str, secret: bool = False) -> str:
 
 
 def gather(chart: Chart, realms: Realms) -> Labels:
-    centre, kinds = chart.hexmap.grid.centre, chart.rules.sites
+    centre = chart.hexmap.grid.centre
+    kinds = chart.rules.sites
     labels = [
         Label(kinds[kind].weight, centre(cell), _worded(name, secret), "site", INK)
         for cell, kind, name, secret in chart.sites
@@ -88,7 +89,9 @@ def _font(style: str, size: int) -> QFont:
 @lru_cache(1500)
 def _lettered(text: str, style: str, colour: str, size: int, halo: float) -> QImage:
     """The halo is the letters stamped in a ring, which is several times faster than stroking their outlines."""
-    font, lines, edge = _font(style, size), text.split("\n"), ceil(halo)
+    font = _font(style, size)
+    lines = text.split("\n")
+    edge = ceil(halo)
     widths = [QFontMetrics(font).horizontalAdvance(each) for each in lines]
     letters = clear_image(max(widths) + 2, round(size * (len(lines) + 0.15)))
     with QPainter(letters) as painter:
@@ -113,7 +116,9 @@ class Lettering:
     """The labels at one zoom. Each is placed when it first comes into view and stays put, so panning moves none."""
 
     def __init__(self, labels: Labels, projection: Projection, ratio: float) -> None:
-        self._labels, self._projection, self._ratio = labels.buckets, projection, ratio
+        self._labels = labels.buckets
+        self._projection = projection
+        self._ratio = ratio
         self._side = projection.side / ratio
         self._placed: dict[tuple[int, int], list[Placed]] = {}
         self._taken: dict[tuple[int, int], list[tuple[QRect, bool]]] = defaultdict(list)  # and if by a symbol
@@ -169,7 +174,9 @@ class Lettering:
         )
         image = _lettered(label.text, label.style, label.colour, size, 1.5 * self._ratio)
         x, y = self._projection.pixel(label.point)
-        width, height, bounds = image.width(), image.height(), self._projection.bounds
+        width = image.width()
+        height = image.height()
+        bounds = self._projection.bounds
         clear = self._projection.side * 0.55 + height / 2 + 1
         aside = self._projection.side * 0.7 + width / 2 + 1
         if label.style == "site":

@@ -15,7 +15,8 @@ from acks_desktop.ui.mapping.sprites import GROUNDS, Sprites
 Indexes = NDArray[np.intp]
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 _BAND = 24  # pixels; about so many rows are cut at a time, which stay in the processor's cache
-_EVEN, _ODD = 0b010101, 0b101010  # every corner joins an even edge to an odd one
+_EVEN = 0b010101  # every corner joins an even edge to an odd one
+_ODD = 0b101010
 _EDGES_AT = np.array([[corner, (corner - 1) % 6][:: -1 if corner % 2 else 1] for corner in range(6)])
 
 
@@ -61,7 +62,9 @@ class Mosaic:
         dx, dy = xs - centres[owner, 0], ys - centres[owner, 1]
         corners = np.array(projection.corners((0, 0)))
         corner = ((dx[..., None] + 0.5) * corners[:, 0] + (dy[..., None] + 0.5) * corners[:, 1]).argmax(axis=2)
-        self._columns, self._rows, self._corner = near[owner, 0] + 1, near[owner, 1] + 1, corner
+        self._columns = near[owner, 0] + 1
+        self._rows = near[owner, 1] + 1
+        self._corner = corner
         self._offsets = (dy + sprites.reach) * 2 * sprites.reach + dx + sprites.reach
         self._grounds = _Sheet(GROUNDS, sprites.reach, lambda ground: sprites.ground(ground, True))
         self._claims = _Sheet(9 * len(atlas.realms.colours), sprites.reach, self._claim_maker(atlas, sprites))
@@ -71,7 +74,8 @@ class Mosaic:
         """A claim is cut corner by corner. Each of a corner's edges is open (0), a domain's (1) or a realm's (2)."""
 
         def make(key: int) -> QImage:
-            tint, (even, odd) = key // 9, divmod(key % 9, 3)
+            tint = key // 9
+            (even, odd) = divmod(key % 9, 3)
             domain, realm = (_EVEN * (even > least) | _ODD * (odd > least) for least in (0, 1))
             return sprites.claim(
                 atlas.realms.colours[tint], atlas.realms.wash, domain, realm, 1.8
@@ -93,7 +97,8 @@ class Mosaic:
         """Six for each hex. Those of unclaimed land are 0."""
         realms = self._atlas.realms
         tints = self._window(realms.tints, columns, rows, 0)
-        held, starts = np.flatnonzero(tints), np.zeros((len(tints), 6), np.intp)
+        held = np.flatnonzero(tints)
+        starts = np.zeros((len(tints), 6), np.intp)
         edges = (self._window(each, columns, rows, 0)[held] for each in (realms.domain_edges, realms.realm_edges))
         first, second = (mask[:, None, None] >> _EDGES_AT & 1 for mask in edges)
         starts[held] = self._claims.starts((tints[held, None] - 1) * 9 + (first + second) @ (3, 1)).reshape(-1, 6)
@@ -101,7 +106,8 @@ class Mosaic:
 
     def image(self, area: QRect) -> QImage:
         """The ground and the claims."""
-        (width, height), tall = self._period, max(1, _BAND // self._period[1])
+        (width, height) = self._period
+        tall = max(1, _BAND // self._period[1])
         across, down = area.left() // width, area.top() // height
         columns = range(2 * across - 1, 2 * (area.right() // width) + 4)
         rows = range(2 * down - 1, 2 * (area.bottom() // height + tall) + 4)
@@ -109,14 +115,19 @@ class Mosaic:
         drops, ys = np.divmod(np.arange(tall * height) + area.top() % height, height)
         at = np.ix_(ys, xs)
         hexes = (self._rows * len(columns) + self._columns)[at] + 2 * (drops[:, None] * len(columns) + repeats)
-        corners, offsets = hexes * 6 + self._corner[at], self._offsets[at]
+        corners = hexes * 6 + self._corner[at]
+        offsets = self._offsets[at]
         grounds = self._grounds.starts(self._window(self._atlas.grounds, columns, rows, GROUNDS))
-        claims, step = self._claim_starts(columns, rows), 2 * tall * len(columns)
-        image, band = QImage(area.size(), _FORMAT), QImage(area.width(), len(ys), _FORMAT)
-        pixels, reached = _pixels_of(image), int(hexes.max()) + 1
+        claims = self._claim_starts(columns, rows)
+        step = 2 * tall * len(columns)
+        image = QImage(area.size(), _FORMAT)
+        band = QImage(area.width(), len(ys), _FORMAT)
+        pixels = _pixels_of(image)
+        reached = int(hexes.max()) + 1
         with QPainter(image) as painter:
             for count, top in enumerate(range(0, area.height(), len(ys))):
-                part, first = pixels[top : top + len(ys)], count * step
+                part = pixels[top : top + len(ys)]
+                first = count * step
                 self._grounds.cut(grounds[first:], hexes[: len(part)], offsets[: len(part)], part)
                 if claims[6 * first : 6 * (first + reached)].any():
                     self._claims.cut(claims[6 * first :], corners, offsets, _pixels_of(band))

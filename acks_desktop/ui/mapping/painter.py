@@ -25,7 +25,8 @@ NUMBERS_FROM = 26
 def overlay_edges(atlas: Atlas, projection: Projection, area: QRect) -> Iterator[tuple[Point, Point]]:
     """The edges of the large hexes that cross an area, if they are larger than the map's own and can be made out."""
     hexmap = atlas.chart.hexmap
-    grid, times = hexmap.grid, atlas.rules.large_hex_miles / hexmap.miles
+    grid = hexmap.grid
+    times = atlas.rules.large_hex_miles / hexmap.miles
     if not atlas.layers.overlay or times <= 1 or times * projection.side < 8:
         return
     area = area.adjusted(-2, -2, 2, 2).intersected(projection.bounds)
@@ -41,7 +42,8 @@ class MapPainter:
     """One zoom of an atlas, in device pixels. `ratio` is how many of them make a logical pixel."""
 
     def __init__(self, atlas: Atlas, side: float, ratio: float = 1) -> None:
-        self.atlas, self.ratio = atlas, ratio
+        self.atlas = atlas
+        self.ratio = ratio
         self.projection = projection = Projection.of(atlas.chart.hexmap, side * ratio)
         self._sprites = Sprites(projection, atlas.rules)
         self.lettering = Lettering(atlas.labels, projection, ratio)
@@ -63,7 +65,8 @@ class MapPainter:
         return bool(self._mosaic) and not self.atlas.picture and inside.isValid() and inside.contains(area)
 
     def paint(self, painter: QPainter, area: QRect, under_labels: Callable[[], None] | None = None) -> None:
-        part, tiles = area.intersected(self._drawn), self._tiles
+        part = area.intersected(self._drawn)
+        tiles = self._tiles
         across, down = (
             range(low // TILE, high // TILE + 1)
             for low, high in ((part.left(), part.right()), (part.top(), part.bottom()))
@@ -81,7 +84,8 @@ class MapPainter:
 
     def _draw_batch(self, first: Cell, right: int, bottom: int) -> None:
         """A rectangle of missing tiles is one image, so that a hex on the edge of a tile is drawn only once."""
-        (x, y), tiles = first, self._tiles
+        (x, y) = first
+        tiles = self._tiles
         rows = list(takewhile(lambda row: (x, row) not in tiles, range(y, bottom)[:_LARGEST_BATCH]))
         columns = list(
             takewhile(lambda col: all((col, row) not in tiles for row in rows), range(x, right)[:_LARGEST_BATCH])
@@ -96,7 +100,9 @@ class MapPainter:
         tiles.update({(col, row): (image, (col - x) * TILE, (row - y) * TILE) for col, row in product(columns, rows)})
 
     def _draw(self, painter: QPainter, area: QRect) -> None:
-        atlas, projection, hexmap = self.atlas, self.projection, self.atlas.chart.hexmap
+        atlas = self.atlas
+        projection = self.projection
+        hexmap = self.atlas.chart.hexmap
         columns, rows = projection.span(area.left(), area.top(), area.right(), area.bottom())
         left, top = atlas.chart.place((columns.start, rows.start))
         part = np.s_[max(left, 0) : max(left + len(columns), 0), max(top, 0) : max(top + len(rows), 0)]
@@ -130,7 +136,8 @@ class MapPainter:
         return round(x) - self._sprites.reach, round(y) - self._sprites.reach
 
     def _stamp(self, painter: QPainter, corners: list[tuple[int, int]], part: tuple[slice, slice]) -> None:
-        realms, sprites = self.atlas.realms, self._sprites
+        realms = self.atlas.realms
+        sprites = self._sprites
         layers = (self.atlas.grounds, realms.tints, realms.domain_edges, realms.realm_edges)
         grounds, *claims = (layer[part].ravel().tolist() for layer in layers)
         for corner, ground in zip(corners, grounds, strict=True):
@@ -165,11 +172,15 @@ class MapPainter:
             painter.drawImage(*self._corner_of(cell), self._sprites.note())
 
     def _draw_numbers(self, painter: QPainter, cells: list[Cell], corners: list[tuple[int, int]]) -> None:
-        side, font, hexmap, reach = self.projection.side, QFont(), self.atlas.chart.hexmap, self._sprites.reach
+        side = self.projection.side
+        font = QFont()
+        hexmap = self.atlas.chart.hexmap
+        reach = self._sprites.reach
         font.setPixelSize(round(min(side * 0.26, 13 * self.ratio)))
         painter.setFont(font)
         painter.setPen(pen(INK, 1, 0.55))
-        style, widths = (hexmap.digits, hexmap.separator, hexmap.row_first), dict[int, int]()
+        style = (hexmap.digits, hexmap.separator, hexmap.row_first)
+        widths = dict[int, int]()
         drop = round(reach - side * (0.6 if hexmap.pointy else 0.68) + font.pixelSize() * 0.36)
         for cell, (x, y) in zip(cells, corners, strict=True):
             number = hex_number(cell, *style)

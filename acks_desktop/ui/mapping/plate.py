@@ -14,9 +14,12 @@ from acks_desktop.ui.mapping.furniture import draw_scale, in_columns, legend_ent
 from acks_desktop.ui.mapping.painter import MapPainter
 from acks_desktop.ui.theme import serif
 
-BORDER, FOOT = 10, 34  # logical pixels round the map, and below it for the scale bar
-MARGIN, SWATCH = 32, 28
-_LEGEND_COLUMN, _KEY_COLUMN = 250, 420
+BORDER = 10  # logical pixels round the map
+FOOT = 34  # and below it, for the scale bar
+MARGIN = 32
+SWATCH = 28
+_LEGEND_COLUMN = 250
+_KEY_COLUMN = 420
 _FILLED = 78  # percent of a column, since an SVG may be shown in a wider typeface than ours
 _NARROWEST = 960
 _MOST_KEY_LINES = 900
@@ -80,7 +83,9 @@ class Words(NamedTuple):
 
 def _wrapped(text: str, font: QFont, width: int) -> list[str]:
     text = " ".join(text.split())
-    layout, units, lines = QTextLayout(text, font), text.encode("utf-16-le"), []
+    layout = QTextLayout(text, font)
+    units = text.encode("utf-16-le")
+    lines = []
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
@@ -96,7 +101,8 @@ class Poster:
     """Where everything goes: the title, then the plate, the legend and the hex key."""
 
     def __init__(self, plate: Plate) -> None:
-        self.plate, atlas = plate, plate.map.atlas
+        self.plate = plate
+        atlas = plate.map.atlas
         self.width = max(plate.width + 2 * (MARGIN - BORDER), _NARROWEST)
         self._room = self.width - 2 * MARGIN
         self.words: list[Words] = []
@@ -117,7 +123,8 @@ class Poster:
         self.height += round(size * 1.35)
 
     def _add_legend(self, atlas: Atlas) -> None:
-        entries, across = legend_entries(atlas), self._room // _LEGEND_COLUMN
+        entries = legend_entries(atlas)
+        across = self._room // _LEGEND_COLUMN
         down = ceil(len(entries) / across)
         apart = sum(entry.picture is None for entry in entries) < across
         while len(columns := in_columns(entries, down, apart)) > across:
@@ -135,8 +142,11 @@ class Poster:
         self.height += max(map(len, columns), default=0) * SWATCH + 20
 
     def _add_key(self, atlas: Atlas) -> None:
-        entries, across = hex_key(atlas.chart), self._room // _KEY_COLUMN
-        width, blocks, lines = self._room // across, list[list[tuple[str, bool]]](), 0
+        entries = hex_key(atlas.chart)
+        across = self._room // _KEY_COLUMN
+        width = self._room // across
+        blocks = list[list[tuple[str, bool]]]()
+        lines = 0
         for entry in entries:
             block = [
                 (line, True)
@@ -155,10 +165,13 @@ class Poster:
         if entries:
             self._write("Hex key", 22, bold=True)
         tall = (20 * lines + 8 * len(blocks)) / across
-        top, index, y = self.height + 4, 0, 0
+        top = self.height + 4
+        index = 0
+        y = 0
         for block in blocks:
             if y >= tall - 20 and y and index < across - 1:
-                index, y = index + 1, 0
+                index = index + 1
+                y = 0
             for line, bold in block:
                 self.words.append(Words(MARGIN + index * width, top + y + 15, line, 15, bold))
                 y += 20

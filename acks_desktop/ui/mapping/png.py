@@ -18,7 +18,9 @@ def _chunk(kind: bytes, content: bytes) -> bytes:
 
 
 def opaque_png(image: QImage) -> bytes:
-    (width, height), packer, packed = (image.width(), image.height()), zlib.compressobj(_LEVEL), []
+    (width, height) = (image.width(), image.height())
+    packer = zlib.compressobj(_LEVEL)
+    packed = []
     for top in range(0, height, _ROWS):
         band = image.copy(0, top, width, min(_ROWS, height - top)).convertToFormat(QImage.Format.Format_RGB888)
         rows = np.zeros((band.height(), 1 + 3 * width), np.uint8)  # each starts with its filter: none

@@ -22,9 +22,11 @@ class Projection:
 
     @classmethod
     def of(cls, hexmap: HexMap, side: float) -> "Projection":
-        across, along = side, side
+        across = side
+        along = side
         if side >= SNAPPED_FROM:
-            across, along = round(1.5 * side) / 1.5, round(ROOT3 / 2 * side) / (ROOT3 / 2)
+            across = round(1.5 * side) / 1.5
+            along = round(ROOT3 / 2 * side) / (ROOT3 / 2)
         return cls(hexmap, side, *((along, across) if hexmap.pointy else (across, along)))
 
     @cached_property
@@ -54,7 +56,8 @@ class Projection:
 
     def span(self, left: float, top: float, right: float, bottom: float, spare: int = 1) -> tuple[range, range]:
         """The columns and rows that a rectangle of pixels touches, whether or not the map has them."""
-        (first_col, first_row), (last_col, last_row) = self.cell_at((left, top)), self.cell_at((right, bottom))
+        (first_col, first_row) = self.cell_at((left, top))
+        (last_col, last_row) = self.cell_at((right, bottom))
         return range(first_col - spare, last_col + spare + 1), range(first_row - spare, last_row + spare + 1)
 
 

@@ -17,7 +17,8 @@ _RAMPS = {
     "morale": ("#67121f", "#b2182b", "#d6604d", "#f4a582", "#f2f0ea", "#92c5de", "#4393c3", "#2166ac", "#123a6b"),
     "income": ("#b2182b", "#e3f1d4", "#a5d6b0", "#56b3b4", "#2a7fb0", "#1f3f8a", "#9a9a9a"),
 }
-_TINT_WASH, _SHADING_WASH = 0.14, 0.72
+_TINT_WASH = 0.14
+_SHADING_WASH = 0.72
 
 
 class RealmName(NamedTuple):
@@ -42,12 +43,15 @@ class Realms:
 
 def trace_realms(chart: Chart, tier: int | None = 0, shading: Shading | None = None) -> Realms:
     """At a tier, the land of lower vassals is counted as their liege's. None is the tier that suits the map."""
-    hexmap, grid = chart.hexmap, chart.hexmap.grid
+    hexmap = chart.hexmap
+    grid = chart.hexmap.grid
     colours: tuple[str, ...] = TINTS
     wash = _TINT_WASH
     if shading:
-        ramp, last = _RAMPS[shading.theme], max(len(shading.bands) - 1, 1)
-        colours, wash = tuple(ramp[round(band * (len(ramp) - 1) / last)] for band in range(last + 1)), _SHADING_WASH
+        ramp = _RAMPS[shading.theme]
+        last = max(len(shading.bands) - 1, 1)
+        colours = tuple(ramp[round(band * (len(ramp) - 1) / last)] for band in range(last + 1))
+        wash = _SHADING_WASH
     tints, domain_edges, realm_edges = (np.zeros(chart.holders.shape, np.uint8) for _ in range(3))
     xs, ys = np.nonzero(chart.holders)
     if not len(xs):
@@ -91,7 +95,8 @@ def _middles(
     chart: Chart, xs: NDArray[np.intp], ys: NDArray[np.intp], own: NDArray[np.int32]
 ) -> list[tuple[int, Point, int]]:
     """Each domain with its own hex that is nearest its middle, and its size."""
-    hexmap, sizes = chart.hexmap, np.bincount(own)
+    hexmap = chart.hexmap
+    sizes = np.bincount(own)
     off_middle = np.hypot(*(axis - np.bincount(own, axis)[own] / sizes[own] for axis in (xs, ys)))
     order = np.lexsort((off_middle, own))
     nearest = order[np.unique(own[order], return_index=True)[1]]

@@ -12,7 +12,11 @@ from acks_desktop.core.paths import bundled
 from acks_desktop.rules.terrain import MapRules, SiteKind
 from acks_desktop.ui.mapping.projection import Projection
 
-INK, PAPER, BLANK, FOG, SECRET = "#33291f", "#fbf6e9", "#f3eee1", "#d6d1c6", "#8c2f2a"
+INK = "#33291f"
+PAPER = "#fbf6e9"
+BLANK = "#f3eee1"
+FOG = "#d6d1c6"
+SECRET = "#8c2f2a"
 GLYPHS_FROM = 7  # pixels to a hex's side
 _SMALLEST_SITE = 8  # further out than this, sites stop shrinking
 GLYPH_REACH = 0.8  # hex sides
@@ -65,7 +69,8 @@ def _drawing(folder: str, name: str, ink: str = INK, paper: str = PAPER) -> str:
 
 def ground_drawing(ground: int, rules: MapRules) -> str:
     """Its glyph as SVG, if it has one."""
-    key, colour = rules.keys_by_code.get(ground & 255), ground_colour(ground, rules)
+    key = rules.keys_by_code.get(ground & 255)
+    colour = ground_colour(ground, rules)
     if not key or ground & BARE:
         return ""
     return _drawing("terrain", rules.terrains[key].glyph or key, colour.darker(235).name(), colour.lighter(116).name())
@@ -103,7 +108,8 @@ class Sprites:
     """Each sprite is `2 * reach` pixels square, with the hex's centre in its middle."""
 
     def __init__(self, projection: Projection, rules: MapRules) -> None:
-        self._rules, self._side = rules, projection.side
+        self._rules = rules
+        self._side = projection.side
         self.reach = ceil(projection.side * 1.1) + 4
         self._corners = polygon(projection.corners((0, 0)))
         self._made: dict[tuple[object, ...], QImage] = {}
@@ -119,7 +125,8 @@ class Sprites:
         """One that bleeds has its colour right to the sprite's edge, for the mosaic to cut."""
         if (made := self._made.get(("ground", ground, bleeds))) is not None:
             return made
-        colour, side = ground_colour(ground, self._rules), self._side
+        colour = ground_colour(ground, self._rules)
+        side = self._side
         image, painter = self._begin("ground", ground, bleeds)
         with painter:
             if bleeds:
@@ -139,7 +146,8 @@ class Sprites:
         """A wash, a band of colour inside each border, and a line on it that is heavier round a realm."""
         if (made := self._made.get(("claim", colour, domain_edges, realm_edges, boldness))) is not None:
             return made
-        shade, outline = QColor(colour), QPainterPath()
+        shade = QColor(colour)
+        outline = QPainterPath()
         outline.addPolygon(self._corners)
         image, painter = self._begin("claim", colour, domain_edges, realm_edges, boldness)
         with painter:

@@ -36,9 +36,11 @@ def _points(points: list[Point]) -> str:
 
 class _Drawing:
     def __init__(self, root: xml.Element, poster: Poster) -> None:
-        self._plate, self._atlas = poster.plate, poster.plate.map.atlas
+        self._plate = poster.plate
+        self._atlas = poster.plate.map.atlas
         self._projection = projection = poster.plate.map.projection
-        self._side, self._corners = projection.side, projection.corners((0, 0))
+        self._side = projection.side
+        self._corners = projection.corners((0, 0))
         self._defs = _add(root, "defs")
         shift = poster.corner - poster.plate.area.topLeft()
         self._map = _add(root, "g", transform=f"translate({shift.x()} {shift.y()})")
@@ -65,9 +67,11 @@ class _Drawing:
         group.extend(xml.fromstring(drawing.replace(' xmlns="http://www.w3.org/2000/svg"', "")))
 
     def _grounds(self) -> None:
-        atlas, layer = self._atlas, _add(self._map, "g", id="terrain")
+        atlas = self._atlas
+        layer = _add(self._map, "g", id="terrain")
         for ground in atlas.present:
-            colour, tile = sprites.ground_colour(ground, atlas.rules), _add(self._defs, "g", id=f"g{ground}")
+            colour = sprites.ground_colour(ground, atlas.rules)
+            tile = _add(self._defs, "g", id=f"g{ground}")
             _add(tile, "polygon", points=_points(self._corners), fill=colour.name(), stroke=colour.darker(112).name())
             if drawing := sprites.ground_drawing(ground, atlas.rules):
                 self._glyph(tile, drawing, self._side * sprites.GLYPH_REACH)
@@ -75,7 +79,8 @@ class _Drawing:
                 self._use(layer, f"g{ground}", cell)
 
     def _realms(self) -> None:
-        realms, layer = self._atlas.realms, _add(self._map, "g", id="realms", stroke_linecap="round")
+        realms = self._atlas.realms
+        layer = _add(self._map, "g", id="realms", stroke_linecap="round")
         for tint, colour in enumerate(realms.colours, 1):
             held = realms.tints == tint
             outlines = list(map(self._projection.corners, self._cells(np.argwhere(held).tolist())))
@@ -99,7 +104,8 @@ class _Drawing:
                 )
 
     def _lines(self) -> None:
-        projection, layer = self._projection, _add(self._map, "g", id="paths", fill="none", stroke_linecap="round")
+        projection = self._projection
+        layer = _add(self._map, "g", id="paths", fill="none", stroke_linecap="round")
         if large := "".join(
             f"M{_points(list(edge))}" for edge in overlay_edges(self._atlas, projection, projection.bounds)
         ):
@@ -113,7 +119,8 @@ class _Drawing:
             )
             course = "".join(f"M{_points(arc[:1])}Q{_points(arc[1:])}" for arc in arcs)
             for colour, sides, least, dashes in STYLES[kind]:
-                width, opacity = max(sides * self._side, least), SECRET_OPACITY if secret else 1
+                width = max(sides * self._side, least)
+                opacity = SECRET_OPACITY if secret else 1
                 pattern = " ".join(f"{dash * width:.1f}" for dash in dashes) or "none"
                 _add(
                     layer,
@@ -126,14 +133,16 @@ class _Drawing:
                 )
 
     def _sites(self) -> None:
-        sites, layer = self._atlas.sites.values(), _add(self._map, "g", id="sites")
+        sites = self._atlas.sites.values()
+        layer = _add(self._map, "g", id="sites")
         for key in sorted({site.kind for site in sites}):
             kind = self._atlas.rules.sites[key]
             reach = self._side * sprites.site_reach(kind) + 2
             self._glyph(_add(self._defs, "g", id=f"site-{key}"), sprites.site_drawing(kind), reach)
         for site in sites:
             if site.secret:
-                (x, y), radius = self._projection.centre(site.cell), self._side * 0.8
+                (x, y) = self._projection.centre(site.cell)
+                radius = self._side * 0.8
                 _add(
                     layer,
                     "circle",
@@ -148,7 +157,9 @@ class _Drawing:
             self._use(layer, f"site-{site.kind}", site.cell)
 
     def _words(self) -> None:
-        atlas, side, hexmap = self._atlas, self._side, self._atlas.chart.hexmap
+        atlas = self._atlas
+        side = self._side
+        hexmap = self._atlas.chart.hexmap
         if atlas.layers.numbers and atlas.grounds.size <= _MOST_NUMBERED:
             layer = _add(self._map, "g", id="numbers", font_size=side * 0.28, text_anchor="middle", opacity=0.6)
             for cell in self._cells([list(each) for each in np.ndindex(atlas.grounds.shape)]):
@@ -169,7 +180,8 @@ class _Drawing:
         length, text = scale_bar(ROOT3 * self._projection.x_scale, self._atlas.chart.hexmap.miles)
         left, top = self._plate.area.left() + BORDER, self._plate.area.bottom() - 18
         for quarter in range(4):
-            x, fill = left + quarter * length / 4, PAPER if quarter % 2 else INK
+            x = left + quarter * length / 4
+            fill = PAPER if quarter % 2 else INK
             _add(self._map, "rect", x=x, y=top, width=length / 4, height=5, fill=fill, stroke=INK)
         _add(self._map, "text", text, x=left + length + 8, y=top + 7, font_size=14)
 

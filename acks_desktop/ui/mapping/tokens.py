@@ -13,7 +13,8 @@ from acks_desktop.ui.mapping.projection import Projection
 from acks_desktop.ui.mapping.sprites import PAPER, pen
 
 PARTY = "#1f4e8c"
-_LEAST, _GREATEST = 7, 15  # a token's radius, in logical pixels
+_LEAST = 7  # a token's radius, in logical pixels
+_GREATEST = 15
 _LONGEST_NAME = 28
 
 
@@ -23,13 +24,11 @@ class Parties:
     def __init__(
         self, painter: QPainter, projection: Projection, ratio: float, area: QRect, tokens: Sequence[Token]
     ) -> None:
-        self._painter, self._projection, self._ratio, self._area, self._tokens = (
-            painter,
-            projection,
-            ratio,
-            area,
-            tokens,
-        )
+        self._painter = painter
+        self._projection = projection
+        self._ratio = ratio
+        self._area = area
+        self._tokens = tokens
         self._radius = min(max(projection.side * 0.5, _LEAST * ratio), _GREATEST * ratio)
 
     @contextmanager
@@ -45,11 +44,13 @@ class Parties:
         return QPointF(*self._projection.centre(cell)) - QPointF(self._area.topLeft())
 
     def draw_routes(self) -> None:
-        ratio, ring = self._ratio, max(self._projection.side * 0.72, 6 * self._ratio)
+        ratio = self._ratio
+        ring = max(self._projection.side * 0.72, 6 * self._ratio)
         shown = self._area.translated(-self._area.topLeft()).toRectF()
         for token in (each for each in self._tokens if each.route):
             points = [self._at(cell) for cell in (token.believed, *token.route)]
-            goal, inward = points[-1], points[-2] - points[-1]
+            goal = points[-1]
+            inward = points[-2] - points[-1]
             points[-1] = goal + inward * min(1, ring / QPointF.dotProduct(inward, inward) ** 0.5)
             with self._in_view() as painter:
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -64,9 +65,12 @@ class Parties:
 
     def draw_tokens(self) -> None:
         """A lost party has a hollow token too, where it believes that it is. Names are given if there are several."""
-        ratio, radius, size = self._ratio, self._radius, round(self._radius * 1.35)
+        ratio = self._ratio
+        radius = self._radius
+        size = round(self._radius * 1.35)
         for place, token in enumerate(self._tokens):
-            centre, believed = self._at(token.cell), self._at(token.believed)
+            centre = self._at(token.cell)
+            believed = self._at(token.believed)
             with self._in_view() as painter:
                 if token.believed != token.cell:
                     painter.setPen(pen(PARTY, 2 * ratio, 1, (0.1, 2.5)))
@@ -86,7 +90,8 @@ class Parties:
 
 
 def _write(painter: QPainter, text: str, foot: QPointF, size: float) -> None:
-    font, letters = QFont(), QPainterPath()
+    font = QFont()
+    letters = QPainterPath()
     font.setPixelSize(round(size))
     font.setBold(True)
     letters.addText(0, 0, font, text)

@@ -63,8 +63,11 @@ class MapView(QWidget):
         self._dragged = False
 
     def show_atlas(self, atlas: Atlas) -> None:
-        old, new = self.atlas and self.atlas.chart.hexmap, atlas.chart.hexmap
-        self.atlas, self._painter, self._legend = atlas, None, (None, None)
+        old = self.atlas and self.atlas.chart.hexmap
+        new = atlas.chart.hexmap
+        self.atlas = atlas
+        self._painter = None
+        self._legend = (None, None)
         if not old or old.id != new.id or extent(old) != extent(new):
             self.selected = None
             self.fit()
@@ -88,7 +91,8 @@ class MapView(QWidget):
         return QRect(round(x - width / 2), round(y - height / 2), round(width) + 1, round(height) + 1)
 
     def _point_at(self, position: QPointF) -> Point:
-        painter, area = self._map_painter(), self._area()
+        painter = self._map_painter()
+        area = self._area()
         return painter.projection.point(
             (area.left() + position.x() * painter.ratio, area.top() + position.y() * painter.ratio)
         )
@@ -110,7 +114,8 @@ class MapView(QWidget):
         assert self.atlas
         left, top, right, bottom = extent(self.atlas.chart.hexmap)
         if side != self.side:
-            self.side, self._painter = min(max(side, min(self._fitting_side() / 2, 8)), CLOSEST), None
+            self.side = min(max(side, min(self._fitting_side() / 2, 8)), CLOSEST)
+            self._painter = None
         self._middle = (min(max(middle[0], left), right), min(max(middle[1], top), bottom))
         self._fitted = False
         self.update()
@@ -170,7 +175,8 @@ class MapView(QWidget):
             self._stroke = [goes_on or cell]
             self._extend_stroke(cell)
         else:
-            self._grabbed, self._dragged = event.position(), False
+            self._grabbed = event.position()
+            self._dragged = False
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -178,7 +184,8 @@ class MapView(QWidget):
         if self._grabbed is not None:
             moved = event.position() - self._grabbed
             if self._dragged or moved.manhattanLength() >= _DRAG_FROM:
-                self._grabbed, self._dragged = event.position(), True
+                self._grabbed = event.position()
+                self._dragged = True
                 self.pan(moved)
         elif cell != self._hovered:
             self._hovered = cell
@@ -198,7 +205,8 @@ class MapView(QWidget):
     def _covered(self, trail: list[Cell]) -> list[Cell]:
         """The hexes of the map that are under the brush. A narrow brush keeps them in order, with any repeats."""
         assert self.atlas
-        hexmap, radius = self.atlas.chart.hexmap, self.brush.radius if self.brush else 0
+        hexmap = self.atlas.chart.hexmap
+        radius = self.brush.radius if self.brush else 0
         wide = dict.fromkeys(cell for middle in dict.fromkeys(trail) for cell in hexmap.grid.within(middle, radius))
         return list(filter(hexmap.holds, wide if radius else trail))
 
@@ -211,7 +219,9 @@ class MapView(QWidget):
             self.select(self.cell_at(event.position()))
 
     def _finish_stroke(self) -> None:
-        last, cells, self._stroke = self._stroke[-1], self._covered(self._stroke), []
+        last = self._stroke[-1]
+        cells = self._covered(self._stroke)
+        self._stroke = []
         self.update()
         if cells:
             self.select(last)
@@ -240,7 +250,8 @@ class MapView(QWidget):
                 painter.fillRect(self.rect(), colour("table_top"))
             if self.atlas is None:
                 return
-            map_painter, area = self._map_painter(), self._area()
+            map_painter = self._map_painter()
+            area = self._area()
             painter.scale(1 / map_painter.ratio, 1 / map_painter.ratio)
             painter.translate(-area.topLeft())
             parties = Parties(painter, map_painter.projection, map_painter.ratio, area, self.tokens)
@@ -270,7 +281,9 @@ class MapView(QWidget):
         return self._legend[1]
 
     def _paint_marks(self, painter: QPainter, map_painter: MapPainter) -> None:
-        projection, hexmap, ratio = map_painter.projection, map_painter.atlas.chart.hexmap, map_painter.ratio
+        projection = map_painter.projection
+        hexmap = map_painter.atlas.chart.hexmap
+        ratio = map_painter.ratio
         if self.decorate:
             self.decorate(painter, map_painter)
         if self.brush:

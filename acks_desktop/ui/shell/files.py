@@ -22,7 +22,8 @@ CAMPAIGNS = "Campaigns (*.acks)"
 
 class Files:
     def __init__(self, window: QWidget, show: Callable[["Campaign | None"], None]) -> None:
-        self._window, self._show = window, show
+        self._window = window
+        self._show = show
 
     def _take(self, title: str, make: Callable[[], "Campaign"], path: Path | None = None) -> None:
         """If it fails, whatever was open stays open, and any backups of the file at `path` are offered."""

@@ -52,12 +52,15 @@ class _Reader(QTextBrowser):
 
     def show_text(self, text: str, anchor: str) -> None:
         self.setMarkdown(text.replace("\\|", "∣"))  # Qt would show the backslash that guards a bar in a table
-        document, wanted = self.document(), None
+        document = self.document()
+        wanted = None
         document.setDocumentMargin(3 * GAP)
         for block in map(document.findBlockByNumber, range(document.blockCount())):
-            cursor, layout = QTextCursor(block), block.blockFormat()
+            cursor = QTextCursor(block)
+            layout = block.blockFormat()
             if level := layout.headingLevel():
-                font, letters = QFont(serif()), QTextCharFormat()
+                font = QFont(serif())
+                letters = QTextCharFormat()
                 font.setPixelSize(_HEADING_PIXELS.get(level, 16))
                 font.setWeight(QFont.Weight.DemiBold)
                 letters.setFont(font)
@@ -98,7 +101,8 @@ class Manual(QDialog):
         layout: Layout[Page] = Layout(
             [Column("Page", lambda page: page.title)], lambda page: page.file, words=lambda page: page.text
         )
-        self._contents, self.reader = Table("Contents", layout, sortable=False), _Reader(openLinks=False)
+        self._contents = Table("Contents", layout, sortable=False)
+        self.reader = _Reader(openLinks=False)
         self.reader.setAccessibleName("Manual")
         self._contents.setHeaderHidden(True)
         self._contents.show_rows(pages())

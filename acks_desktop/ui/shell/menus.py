@@ -24,7 +24,8 @@ Keys = QKeySequence.StandardKey
 
 class Menus:
     def __init__(self, window: QMainWindow, files: Files) -> None:
-        self._window, self._files = window, files
+        self._window = window
+        self._files = files
         self._workspace: Workspace | None = None
         self._need_campaign: list[QAction] = []
         self._only_for: dict[QAction, str] = {}  # the game in whose campaigns an action is shown
@@ -90,7 +91,8 @@ class Menus:
         self._add_for_campaign(menu, "&Back", lambda space: space.trail.back(), Keys.Back)
         self._add_for_campaign(menu, "&Forward", lambda space: space.trail.forward(), Keys.Forward)
         menu.addSeparator()
-        self._themes, group = menu.addMenu("&Theme"), QActionGroup(menu)
+        self._themes = menu.addMenu("&Theme")
+        group = QActionGroup(menu)
         for name, title in THEMES.items():
             action = group.addAction(self._add(self._themes, title, partial(self._set_theme, name)))
             action.setCheckable(True)

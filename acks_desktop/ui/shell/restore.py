@@ -32,7 +32,8 @@ class Restore(Dialog):
     def __init__(
         self, parent: QWidget, campaign: Path | None, opened: Callable[[Path], None], trouble: str = ""
     ) -> None:
-        self._opened, self._shelves = opened, restoring.shelves()
+        self._opened = opened
+        self._shelves = restoring.shelves()
         names = list(self._shelves.values())
         options = {
             shelf: name + f", last saved {restoring.backups_on(shelf)[0].made:%Y-%m-%d %H:%M}"

@@ -54,7 +54,8 @@ def review_month(desk: Desk, parent: QWidget) -> None:
 
 class MonthReview(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, outcome: Outcome, review: Review) -> None:
-        self._desk, self._amendments = desk, Amendments()
+        self._desk = desk
+        self._amendments = Amendments()
         self._real: RealDice = {}
         with desk.read() as view:
             self._calendar = calendar = view.calendar
@@ -68,7 +69,8 @@ class MonthReview(Dialog):
             "Rolls", Layout(self._roll_columns(), lambda roll: roll.key), empty="No dice are rolled this month."
         )
         self._statements = StatementsPage(desk, lambda: self._amendments, self._amend)
-        self._questions, self._warnings = column(gap=12), prose("", "notice")
+        self._questions = column(gap=12)
+        self._warnings = prose("", "notice")
         self._all_warnings = prose()
         hint = label("To use real dice, double-click a roll's faces and type yours.", "muted")
         self._pages: dict[str, QWidget] = {
@@ -139,7 +141,8 @@ class MonthReview(Dialog):
             self._tabs.setTabVisible(place, listed > 0)
 
     def _question(self, question: Question) -> QWidget:
-        default, due = next(iter(question.options.values())), self._calendar.show(question.decision.due_day)
+        default = next(iter(question.options.values()))
+        due = self._calendar.show(question.decision.due_day)
         later = {"": f"Decide later (on {due}: {default.lower()})"}
         answer = Choice("answer", question.decision.question, later | question.options)
         answer.show_value(self._amendments.answers.get(asked(question), ""))

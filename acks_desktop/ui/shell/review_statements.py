@@ -52,13 +52,16 @@ _COLUMNS: list[Column[Reviewed]] = [
 class StatementsPage(QWidget):
     def __init__(self, desk: Desk, amendments: Callable[[], Amendments], amend: Callable[[Amendments], None]) -> None:
         super().__init__()
-        self._amendments, self._amend = amendments, amend
+        self._amendments = amendments
+        self._amend = amend
         self._why = WhyPanel(desk)
         self._domains = Table("Statements", Layout(_COLUMNS, lambda each: each.id))
         self._lines = self._why.lines_table("Statement", bold=("gross", "cash", "in_all"), value_width=124)
         self._unlisted = prose("", "muted")
-        self._set, self._skip = button("Set…", self._ask_amount, "gavel"), button("Skip", self._skip_line, "cash-off")
-        self._restore, self._pause = button("Restore", self._restore_line, "restore"), menu_button("Building", {})
+        self._set = button("Set…", self._ask_amount, "gavel")
+        self._skip = button("Skip", self._skip_line, "cash-off")
+        self._restore = button("Restore", self._restore_line, "restore")
+        self._pause = menu_button("Building", {})
         lines = column(self._lines, row(self._set, self._skip, self._restore, STRETCH, self._pause))
         self.setLayout(row((column(self._domains, self._unlisted), 6), (lines, 5), self._why))
         self._domains.picked.connect(self._show_domain)
@@ -73,7 +76,8 @@ class StatementsPage(QWidget):
         self._show_domain()
 
     def _show_domain(self) -> None:
-        domain, paused = self._domains.current(), self._amendments().paused
+        domain = self._domains.current()
+        paused = self._amendments().paused
         self._lines.show_rows(domain.ledger.in_full() if domain else [])
         works = domain.works.items() if domain else ()
         verbs = {f"{'Go on with' if row_id in paused else 'Stop work on'} {name}": row_id for row_id, name in works}
@@ -85,11 +89,13 @@ class StatementsPage(QWidget):
         self._enable()
 
     def _chosen(self) -> tuple[int, str]:
-        domain, line = self._domains.current(), self._lines.current()
+        domain = self._domains.current()
+        line = self._lines.current()
         return domain.id if domain else 0, line.key if line else ""
 
     def _enable(self) -> None:
-        line, chosen = self._lines.current(), self._chosen()
+        line = self._lines.current()
+        chosen = self._chosen()
         self._set.setEnabled(
             chosen[1] in OVERRIDABLE and bool(line and (line.value or line.key != "liege_tax" or line.is_overridden))
         )
@@ -107,7 +113,8 @@ class StatementsPage(QWidget):
         self._apply(lines={key: each for key, each in self._amendments().lines.items() if key != self._chosen()})
 
     def _ask_amount(self) -> None:
-        chosen, line = self._chosen(), self._lines.current()
+        chosen = self._chosen()
+        line = self._lines.current()
         assert line
         ask(
             self,

@@ -54,7 +54,8 @@ class SearchDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Search")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._desk, self._finder = desk, finder
+        self._desk = desk
+        self._finder = finder
         offered = _commands(window.menuBar()) if isinstance(window, QMainWindow) else ()
         self._commands = sorted(offered, key=lambda each: not each.about.startswith("View"))
         self._command_names = Names([each.name for each in self._commands])
@@ -90,7 +91,8 @@ class SearchDialog(QDialog):
 
     def _search(self, typed: str) -> None:
         """With nothing typed, the commands are listed. A command comes before a name that fits as well."""
-        commands, words = self._commands, words_in(typed)
+        commands = self._commands
+        words = words_in(typed)
         fits = self._command_names.best(words, 6) if words else [(Fit.WHOLE, each) for each in range(len(commands))]
         found = [Found(fit, "Command", *commands[at][:2], Link(_COMMAND, at)) for fit, at in fits]
         with self._desk.read() as view:
@@ -124,7 +126,9 @@ class Search(QObject):
 
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._parent, self._finder = desk, parent, Finder()
+        self._desk = desk
+        self._parent = parent
+        self._finder = Finder()
         self.reading = QTimer(self, interval=_BETWEEN_READS_MS)
         self.reading.timeout.connect(self._read_ahead)
         self.reading.start()

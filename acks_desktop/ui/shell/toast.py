@@ -16,7 +16,8 @@ class Toast(QFrame):
         self.setObjectName("toast")
         self.setFixedWidth(_WIDTH)
         self._over = over
-        self.words, self._sign = label(wrap=True), label()
+        self.words = label(wrap=True)
+        self._sign = label()
         close = button("", self.hide, "close", "quiet", "Dismiss")
         self.setLayout(column(row(self._sign, STRETCH, close), self.words, margin=12, gap=0))
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)

@@ -33,7 +33,8 @@ class Welcome(QWidget):
             ("file-plus-outline", "New campaign", "Start empty, then draw or import your map and domains.", files.new),
             ("folder-open-outline", "Open a campaign", "One file holds everything, and saves itself.", files.choose),
         ):
-            card, picture = Pressable("card"), label()
+            card = Pressable("card")
+            picture = label()
             picture.setPixmap(icon(symbol, "accent").pixmap(32, 32))
             card.setAccessibleName(title)
             card.setLayout(

@@ -35,7 +35,8 @@ class Workspace(QWidget):
         self.commands = Commands(desk, self)
         self._search: Search | None = None
         self.trail = Trail(self._show, self)
-        self.clock, self.dice = ClockBar(desk, self.trail, self.search), DiceBar(desk)
+        self.clock = ClockBar(desk, self.trail, self.search)
+        self.dice = DiceBar(desk)
         self._screens: dict[str, Screen] = {}
         self._book = desk.book
         self._stack = QStackedWidget()
@@ -112,7 +113,8 @@ class Workspace(QWidget):
         for screen in self._screens.values():
             screen.note_change(tables)
         with self.desk.read() as view:
-            book, self._book = self._book, view.book
+            book = self._book
+            self._book = view.book
         if book is not self._book:
             self._rebuild()
         self.current.catch_up()

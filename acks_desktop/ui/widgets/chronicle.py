@@ -71,7 +71,8 @@ class Chronicle(QWidget):
 
     def __init__(self, desk: Desk, link_to: Callable[[Any], Link]) -> None:
         super().__init__()
-        self._link_to, self._link = link_to, Link("")
+        self._link_to = link_to
+        self._link = Link("")
         self.table = LinesTable("History", "Nothing has been written of it yet.")
         self.table.setHeaderHidden(True)
         self._more = label("", "muted")

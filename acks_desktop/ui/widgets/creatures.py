@@ -58,7 +58,8 @@ class CreaturesPage(Acting):
                 Typed("attitude", "Toward its maker"),
                 masters,
             ]
-            title, values = f"Edit {servant.creature.name}", servant.creature.model_dump()
+            title = f"Edit {servant.creature.name}"
+            values = servant.creature.model_dump()
             self.ask_to(title, "Save", fields, stock_actions.edit_creature, servant.id, values=values)
 
     def _remove(self) -> None:

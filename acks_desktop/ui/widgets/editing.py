@@ -17,10 +17,12 @@ class EditPage(Acting):
         self, desk: Desk, edit: Callable[..., object], fields: Sequence[Field], across: int, *below: Part
     ) -> None:
         super().__init__(desk)
-        self.row_id, self._name = 0, ""
+        self.row_id = 0
+        self._name = ""
         self.form = Form(fields, across, self.editor(edit, lambda: (self.row_id, self._name)))
         self.setLayout(scrolled_page(self.form, *below))
 
     def show_row(self, row_id: int, name: str, values: dict[str, Any]) -> None:
-        self.row_id, self._name = row_id, name
+        self.row_id = row_id
+        self._name = name
         self.form.show_values(values, row_id)

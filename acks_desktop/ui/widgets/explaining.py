@@ -134,7 +134,8 @@ class WhyPanel(QFrame):
         table.clicked.connect(lambda _: self.follow(source, overridable))
 
     def follow(self, source: Callable[[], Line | None], overridable: Callable[[], bool] = lambda: True) -> None:
-        self._source, self._overridable = source, overridable
+        self._source = source
+        self._overridable = overridable
         self.refresh(self._owner)
 
     def refresh(self, owner: Link | None) -> None:
@@ -178,7 +179,8 @@ class WhyPanel(QFrame):
         return [button("Override…", lambda: self._ask_override(owner, line), "gavel"), *restore]
 
     def _ask_override(self, owner: Link, line: Line) -> None:
-        is_money, title = line.unit is Unit.MONEY, f"Override {line.label.lower()}"
+        is_money = line.unit is Unit.MONEY
+        title = f"Override {line.label.lower()}"
         ask(
             self,
             title,

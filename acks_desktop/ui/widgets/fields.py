@@ -22,7 +22,10 @@ class Field(QObject):
 
     def __init__(self, key: str, title: str, widget: QWidget, hint: str = "") -> None:
         super().__init__(widget)
-        self.key, self.title, self.widget, self.hint = key, title, widget, hint
+        self.key = key
+        self.title = title
+        self.widget = widget
+        self.hint = hint
         self.has_label = True
         widget.setObjectName(key)
         widget.setAccessibleName(title)
@@ -50,7 +53,8 @@ class Typed(Field):
     ) -> None:
         self.edit = QLineEdit(placeholderText=placeholder)
         super().__init__(key, title, self.edit, hint)
-        self._parse, self._show = parse, show
+        self._parse = parse
+        self._show = show
         self.edit.editingFinished.connect(self.finished)
         self.edit.textEdited.connect(self.typing)
 
@@ -146,7 +150,8 @@ class Choice(Field):
     def _make_searchable(self) -> None:
         self.combo.setEditable(True)
         self.combo.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        completer, edit = self.combo.completer(), self.combo.lineEdit()
+        completer = self.combo.completer()
+        edit = self.combo.lineEdit()
         assert completer and edit
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
@@ -162,7 +167,9 @@ class Choice(Field):
             self.show_value(chosen)
 
     def value(self) -> Any:
-        keys, text, index = list(self._options), self.combo.currentText(), self.combo.currentIndex()
+        keys = list(self._options)
+        text = self.combo.currentText()
+        index = self.combo.currentIndex()
         if index >= 0 and text == self._options[keys[index]]:
             return keys[index]
         for key, name in self._options.items():

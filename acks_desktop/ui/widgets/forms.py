@@ -68,7 +68,8 @@ class Form(QWidget):
 
     def add_note(self) -> QLabel:
         """Words under all of the fields."""
-        note, grid = prose("", "muted"), self._grid
+        note = prose("", "muted")
+        grid = self._grid
         grid.addWidget(note, grid.rowCount(), 0, 1, -1)
         return note
 

@@ -116,7 +116,8 @@ def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
             f"Its willpower is {mind.willpower.text}. Check when it is first touched, when its motive or another magic "
             "sword comes up, and when its wielder has lost half their hit points."
         )
-        title, contest = f"A contest with {item.name}", item_actions.contest_wills
+        title = f"A contest with {item.name}"
+        contest = item_actions.contest_wills
         deeds["Contest its will…"] = lambda: page.ask_to(
             title, "Check", [real_dice_field()], contest, item.id, intro=intro
         )

@@ -37,7 +37,8 @@ class MagicMarket(Counter):
         self.table = Table(
             "Magic wares", Layout(_COLUMNS, lambda each: each.find.key, hint=lambda each: each.item.summary)
         )
-        self._buyer, self._market = Choice("buyer", "Buyer", {}), MarketPicker(desk, "Anywhere, without limit")
+        self._buyer = Choice("buyer", "Buyer", {})
+        self._market = MarketPicker(desk, "Anywhere, without limit")
         self._way = Choice(
             "way", "Buy or commission", {False: "Buy one that is for sale", True: "Commission a new one"}
         )
@@ -93,7 +94,8 @@ class MagicMarket(Counter):
             self._show_ware(view)
 
     def _show_ware(self, view: View) -> None:
-        buyer, ordering = view.session.get(Character, self._buyer.value() or 0), self._way.value()
+        buyer = view.session.get(Character, self._buyer.value() or 0)
+        ordering = self._way.value()
         self._purse.setText(f"Purse: {gp(balance(view, buyer.purse_id))}" if buyer else "There is no one to buy.")
         ware = self.table.current()
         self._buying.setVisible(not ordering)
@@ -124,7 +126,8 @@ class MagicMarket(Counter):
             self._cost.setToolTip(tip(self.desk.account(ware.price)))
 
     def act(self) -> None:
-        given, ordering = self._given(), self._way.value()
+        given = self._given()
+        ordering = self._way.value()
         given["market_id"] = self._market.market_id
         if ware := self.table.current():
             title = f"{'Commission' if ordering else 'Buy'} {ware.item.name}"

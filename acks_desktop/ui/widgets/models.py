@@ -86,7 +86,8 @@ class RowsModel(QAbstractItemModel, Generic[R]):
 
     def set_rows(self, rows: Sequence[R]) -> None:
         self.beginResetModel()
-        self.rows, self._words = rows, []
+        self.rows = rows
+        self._words = []
         self._places = {key: place for place, key in enumerate(map(self.layout.key, rows))}
         self._arrange()
         self.endResetModel()
@@ -100,7 +101,9 @@ class RowsModel(QAbstractItemModel, Generic[R]):
             or list(map(self.layout.key, rows)) != list(self._places)
         ):
             return False
-        before, self.rows, self._words = self.rows, rows, []
+        before = self.rows
+        self.rows = rows
+        self._words = []
         changed = [place for place in range(self._fetched) if rows[place] != before[place]]
         if changed:
             self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(self.layout.columns) - 1))
@@ -109,12 +112,14 @@ class RowsModel(QAbstractItemModel, Generic[R]):
     def arrange(self, text: str, sorting: tuple[int, bool] | None) -> None:
         """Filter by some words, and sort by (column, descending)."""
         self.beginResetModel()
-        self._filter, self._sorting = text.casefold().strip(), sorting
+        self._filter = text.casefold().strip()
+        self._sorting = sorting
         self._arrange()
         self.endResetModel()
 
     def _arrange(self) -> None:
-        layout, rows = self.layout, self.rows
+        layout = self.layout
+        rows = self.rows
         order = list(range(len(rows)))
         if self._filter and not self._words:
             words = layout.words or (lambda row: " ".join(column.text(row) for column in layout.columns))
@@ -134,7 +139,9 @@ class RowsModel(QAbstractItemModel, Generic[R]):
                 )
                 + blank
             )
-        self._children, self._parents, self._ranks = {_TOP: order}, [_TOP] * len(rows), {}
+        self._children = {_TOP: order}
+        self._parents = [_TOP] * len(rows)
+        self._ranks = {}
         if layout.parent_key and not self._filter:
             self._parents = [self._places.get(key, _TOP) for key in map(layout.parent_key, rows)]
             self._children = {_TOP: []}
@@ -215,7 +222,8 @@ class RowsModel(QAbstractItemModel, Generic[R]):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
-        layout, row = self.layout, self.rows[index.internalId()]
+        layout = self.layout
+        row = self.rows[index.internalId()]
         column = layout.columns[index.column()]
         match role:
             case _Role.DisplayRole | _Role.EditRole:

@@ -32,7 +32,8 @@ class Preview(Dialog):
     def __init__(
         self, parent: QWidget, title: str, make: Callable[..., "Document"], options: Sequence[Field] = ()
     ) -> None:
-        self._title, self._make = title, make
+        self._title = title
+        self._make = make
         self.options = Form([Choice("paper", "Paper", PAPERS), *options], 1)
         self.view = QPdfView()
         self._pages = label("", "muted")
@@ -42,7 +43,8 @@ class Preview(Dialog):
         super().__init__(parent, title, "Save as PDF…", self._save, (row((self.view, 1), side, gap=16), 1), width=760)
         self.buttons.insertWidget(2, button("Print…", self._print, "printer-outline"))
         self.resize(1040, max(480, parent.window().height() - 48))
-        self.pdf, self._buffer = QPdfDocument(self), QBuffer(self)
+        self.pdf = QPdfDocument(self)
+        self._buffer = QBuffer(self)
         self.view.setAccessibleName("Preview")
         self.view.setDocument(self.pdf)
         self.view.setPageMode(QPdfView.PageMode.MultiPage)

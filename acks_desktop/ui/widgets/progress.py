@@ -44,7 +44,8 @@ def run_long(
     parent: QWidget, title: str, work: Callable[[Callable[[float], None]], T], *, cancellable: bool = True
 ) -> T | None:
     """Run `work` on the worker thread and wait. It must not touch Qt. Gives None if it was cancelled."""
-    done, cancelled = 0.0, False
+    done = 0.0
+    cancelled = False
 
     def progress(fraction: float) -> None:
         nonlocal done

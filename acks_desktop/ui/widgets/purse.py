@@ -40,7 +40,9 @@ def _debt_fields() -> list[Field]:
 class PursePage(Acting):
     def __init__(self, desk: Desk, purse_of: Callable[[Any], int]) -> None:
         super().__init__(desk)
-        self._purse_of, self._purse_id, self._is_domain = purse_of, 0, False
+        self._purse_of = purse_of
+        self._purse_id = 0
+        self._is_domain = False
         self._show_day: Callable[[int], str] = str
         columns: list[Column[Movement]] = [
             Column("Date", lambda entry: entry.day, lambda day: self._show_day(day), 136),
@@ -64,10 +66,8 @@ class PursePage(Acting):
         self._standing = Table(
             "Lines and debts", Layout(standing, lambda each: (type(each.row), each.row.id)), sortable=False
         )
-        self._change, self._repay = (
-            button("Change…", self._edit, "pencil-outline"),
-            button("Repay…", self._ask_repay, "cash-check"),
-        )
+        self._change = button("Change…", self._edit, "pencil-outline")
+        self._repay = button("Repay…", self._ask_repay, "cash-check")
         self._end = button("End it", self._end_chosen, "close", "quiet", "End the line, or forgive the debt")
         self._standing_box = holding(column(self._standing, row(self._change, self._repay, STRETCH, self._end), gap=4))
         more = {
@@ -87,7 +87,8 @@ class PursePage(Acting):
         self._standing.opened.connect(self._edit)
 
     def show_subject(self, view: View, subject: object) -> None:
-        self._purse_id, self._show_day = self._purse_of(subject), view.calendar.show_briefly
+        self._purse_id = self._purse_of(subject)
+        self._show_day = view.calendar.show_briefly
         self._is_domain = owner_of(view, self._purse_id).link.subject == "domain"
         self.table.show_rows(movements(view, self._purse_id))
         standing = commitments(view, self._purse_id)
@@ -171,10 +172,8 @@ class PursePage(Acting):
 
         outside: dict[int | None, str] = {None: "Someone else"}
         other = Choice("other", "To" if lending else "From", outside | self._purses(others=True), searchable=True)
-        fields, verb = (
-            [*_debt_fields(), other, Tick("already", "The money has already moved")],
-            "Lend" if lending else "Borrow",
-        )
+        fields = [*_debt_fields(), other, Tick("already", "The money has already moved")]
+        verb = "Lend" if lending else "Borrow"
         self.ask_to(f"{verb} money", verb, fields, lend, values={"interest": 0, "payment": 0})
 
     def _edit(self) -> None:

@@ -11,7 +11,8 @@ from acks_desktop.ui.widgets.basics import GAP
 
 
 def _page(entry: Entry) -> str:
-    muted, line = colour("muted").name(), colour("hover").name()
+    muted = colour("muted").name()
+    line = colour("hover").name()
     parts = [
         f"<p style='font-family: \"{serif()}\"; font-size: 26px; font-weight: 600; margin: 0'>{escape(entry.name)}</p>",
         f"<p style='color: {muted}; margin-top: 0'>{escape(entry.brief)}</p>",

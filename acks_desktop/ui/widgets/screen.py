@@ -123,7 +123,8 @@ class Pages(QTabWidget, Generic[S]):
 
     def __init__(self, pages: Mapping[str, Callable[[], Any]], turned: Callable[[], None]) -> None:
         super().__init__()
-        self._titles, self._makers = list(pages), list(pages.values())
+        self._titles = list(pages)
+        self._makers = list(pages.values())
         self._made: dict[int, Page[S]] = {}
         self.tabBar().setUsesScrollButtons(True)
         for title in pages:

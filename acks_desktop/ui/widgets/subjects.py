@@ -24,7 +24,8 @@ class SubjectPage(Acting, Generic[S]):
     calendar: Calendar
 
     def show_subject(self, view: View, subject: S) -> None:
-        self.subject, self.calendar = subject, view.calendar
+        self.subject = subject
+        self.calendar = view.calendar
         self.fill(view)
 
     def fill(self, view: View) -> None:
@@ -42,7 +43,8 @@ class ExplainedPage(SubjectPage[S]):
 
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk)
-        self.why, self.book = why, desk.book
+        self.why = why
+        self.book = desk.book
         self._is_new = True
         self._explained_table: Table[Any] | None = None
         self._explained: Callable[[], Line | None] = lambda: None

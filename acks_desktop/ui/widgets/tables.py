@@ -114,7 +114,8 @@ class Table(QTreeView, Generic[R]):
 
     @contextmanager
     def _keeping_place(self) -> Iterator[None]:
-        current, scrolled = self.current(), self.verticalScrollBar().value()
+        current = self.current()
+        scrolled = self.verticalScrollBar().value()
         self._quiet = True
         try:
             yield
@@ -130,7 +131,9 @@ class Table(QTreeView, Generic[R]):
 
     def _fit_figures(self) -> None:
         """Words may be cut short, but a column of figures widens to the longest in its first rows."""
-        layout, rows, font = self.rows.layout, list(islice(self.rows.in_order(), _MEASURED_ROWS)), self.font()
+        layout = self.rows.layout
+        rows = list(islice(self.rows.in_order(), _MEASURED_ROWS))
+        font = self.font()
         for bold in (False, True):
             font.setBold(bold)
             alike = [row for row in rows if bool(layout.is_bold and layout.is_bold(row)) == bold]
@@ -140,7 +143,8 @@ class Table(QTreeView, Generic[R]):
                     self.setColumnWidth(place, max(self.columnWidth(place), needed))
 
     def _restore_expansion(self) -> None:
-        layout, rows = self.rows.layout, self.rows.rows
+        layout = self.rows.layout
+        rows = self.rows.rows
         if layout.parent_key and not self._filter:
             tops = (self.rows.row_at(self.rows.index(rank, 0)) for rank in range(min(self.rows.rowCount(), 20)))
             usual = rows if len(rows) <= _EXPAND_UP_TO else filter(None, tops)
@@ -178,7 +182,8 @@ class Table(QTreeView, Generic[R]):
         """Make a row current, without `picked`. To reveal it, a filter that hides it is cleared."""
         if reveal and self._filter and not self.rows.index_of(key).isValid():
             self._filter_box.clear()
-        index, was_quiet = self.rows.index_of(key), self._quiet
+        index = self.rows.index_of(key)
+        was_quiet = self._quiet
         if index.isValid():
             self._quiet = True
             flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows

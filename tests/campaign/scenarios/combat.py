@@ -11,7 +11,11 @@ from acks_desktop.campaign.treasure.item_actions import give_magic_item
 from acks_desktop.store.tables.combat import Combatant
 from tests.campaign.scenarios import scenario
 
-COMPANY, MAUD, ILVANE, WICK, DUKE = 1, 1, 2, 4, 7
+COMPANY = 1
+MAUD = 1
+ILVANE = 2
+WICK = 4
+DUKE = 7
 FOES = [
     Foe("skeleton", 3, hp=(4,)),
     Foe("ogre"),
@@ -22,7 +26,8 @@ FOES = [
 
 class Scene:
     def __init__(self, tx):
-        self.tx, self.fight = tx, setup.start_fight(tx, COMPANY, FOES, distance=450)
+        self.tx = tx
+        self.fight = setup.start_fight(tx, COMPANY, FOES, distance=450)
 
     def id(self, name):
         return self.tx.first(Combatant, name=name).id

@@ -6,8 +6,10 @@ from acks_desktop.store.tables.guilds import Crew, Syndicate, TreasureLead
 from acks_desktop.store.tables.hirelings import Hireling
 from tests.campaign.scenarios import scenario
 
-WICK, DUKE = 4, 7
-LAMPLIGHTERS, TIDEWAITERS = 1, 2
+WICK = 4
+DUKE = 7
+LAMPLIGHTERS = 1
+TIDEWAITERS = 2
 
 
 def carousers(tx):

@@ -2,7 +2,8 @@ from acks_desktop.campaign.health import actions
 from acks_desktop.campaign.roster.advance_actions import set_dead
 from tests.campaign.scenarios import scenario
 
-MAUD, WICK = 1, 4
+MAUD = 1
+WICK = 4
 
 
 def after(damage, **arguments):

@@ -2,7 +2,10 @@ from acks_desktop.campaign.hirelings import actions, henchman_actions
 from acks_desktop.campaign.markets import actions as markets
 from tests.campaign.scenarios import scenario
 
-MAUD, WICK, BRANNOC, DUKE = 1, 4, 5, 7
+MAUD = 1
+WICK = 4
+BRANNOC = 5
+DUKE = 7
 
 
 def seek(tx):

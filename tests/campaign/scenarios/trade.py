@@ -2,7 +2,9 @@ from acks_desktop.campaign.markets import actions, demand_actions, route_actions
 from acks_desktop.store.tables.trade import TradeRoute
 from tests.campaign.scenarios import scenario
 
-WICK, WEXMOUTH, CALD = 4, 1, 2
+WICK = 4
+WEXMOUTH = 1
+CALD = 2
 
 
 def after(first, *arguments, **given):

@@ -3,7 +3,10 @@ from acks_desktop.store.tables.ventures import Shipment
 from tests.campaign.scenarios import scenario
 from tests.campaign.scenarios.trade import after
 
-WICK, CARAVAN, VISIT, MERCHANT = 4, 1, 1, 1
+WICK = 4
+CARAVAN = 1
+VISIT = 1
+MERCHANT = 1
 
 
 def waiting(tx):

@@ -84,7 +84,8 @@ class AdventureScreen(Screen):
         if self._is_new and link.subject == "adventure":  # a fight that was left under way is taken up again
             with self.desk.read() as view:
                 link = next((each.link for each in combat.notices(view) if each.link), link)
-        before, self._is_new = self.here(), False
+        before = self.here()
+        self._is_new = False
         for index, tab in enumerate(ADVENTURE_TABS):
             if link.subject in (tab.subject, *tab.also_shows):
                 with QSignalBlocker(self.pages):

@@ -38,7 +38,8 @@ class CalendarEditor(Dialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         with desk.read() as view:
             calendar = view.calendar
-        self._desk, self._ids = desk, counting()
+        self._desk = desk
+        self._ids = counting()
         self._drafts = [_Draft(next(self._ids), month) for month in calendar.months]
         columns: list[Column[_Draft]] = [
             Column("Month", lambda each: each.month.name, width=168, edit=partial(self._edit, "name", str)),
@@ -118,7 +119,8 @@ class CalendarEditor(Dialog):
         self._show()
 
     def _apply(self) -> None:
-        months, lengths = [each.month.model_dump() for each in self._drafts], self._form.values()
+        months = [each.month.model_dump() for each in self._drafts]
+        lengths = self._form.values()
         try:
             self._desk.act("Change the calendar", lambda tx: set_calendar(tx, months, **lengths))
         except Refusal as refusal:

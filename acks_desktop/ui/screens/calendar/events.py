@@ -29,7 +29,8 @@ def ask_for_event(
     desk: Desk, parent: QWidget, calendar: Calendar, day: int, reminder: Reminder | None, done: Callable[[int], None]
 ) -> None:
     first = reminder.first_day if reminder else day
-    date, places = calendar.date(first), _places(calendar)
+    date = calendar.date(first)
+    places = _places(calendar)
     if (place := (date.month, date.day * bool(calendar.holiday(first)))) not in places:  # of an earlier calendar
         places[place] = calendar.month_at(calendar.month_number(first)).name
     shown = {"place": place, "day": date.day, "year": date.year}

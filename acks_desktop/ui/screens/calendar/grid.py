@@ -12,7 +12,8 @@ from acks_desktop.core.numbers import divide_up
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.basics import Pressable, tip
 
-_LINE, _PAD = 17, 6
+_LINE = 17
+_PAD = 6
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 
 
@@ -22,7 +23,10 @@ class _Day(Pressable):
     def __init__(self, caption: str, listings: list[Listing], when: int, is_holiday: bool) -> None:
         """`when` is negative for a past day, and 0 for today."""
         super().__init__("day")
-        self._caption, self._listings, self._when, self._is_holiday = caption, listings, when, is_holiday
+        self._caption = caption
+        self._listings = listings
+        self._when = when
+        self._is_holiday = is_holiday
         self.is_chosen = False
         self.setMinimumSize(40, 56)
         self.setToolTip(tip("\n".join(each.text for each in listings[:12])))
@@ -54,14 +58,17 @@ class _Day(Pressable):
         shown = self._listings if len(self._listings) <= room else self._listings[: room - 1]
         lines = min(3, room // max(1, len(self._listings))) or 1
         for place, each in enumerate(shown):
-            ink, fill = "muted" if each.is_past else "ink", "selected" if each.reminder else ""
+            ink = "muted" if each.is_past else "ink"
+            fill = "selected" if each.reminder else ""
             self._write(painter, 5 + (1 + place * lines) * (_LINE + 1), each.text, ink, fill, lines)
         if left := len(self._listings) - len(shown):
             self._write(painter, 5 + room * (_LINE + 1), f"{left} more", "accent")
 
     def _write(self, painter: QPainter, top: int, text: str, ink: str, fill: str = "", most: int = 1) -> None:
-        metrics, width = painter.fontMetrics(), self.width() - 8 - _PAD
-        lines, words = list[str](), text.split()
+        metrics = painter.fontMetrics()
+        width = self.width() - 8 - _PAD
+        lines = list[str]()
+        words = text.split()
         while words:
             taken = len(words)
             while len(lines) < most - 1 and taken > 1 and metrics.horizontalAdvance(" ".join(words[:taken])) > width:
@@ -85,7 +92,8 @@ class MonthGrid(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._grid, self._days = QGridLayout(self), dict[int, _Day]()
+        self._grid = QGridLayout(self)
+        self._days = dict[int, _Day]()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(2)
 
@@ -94,7 +102,8 @@ class MonthGrid(QWidget):
             self._grid.removeWidget(each)
             each.hide()
             each.deleteLater()
-        self._days, week = {}, calendar.days_in_week
+        self._days = {}
+        week = calendar.days_in_week
         length = calendar.month_at(calendar.month_number(min(page))).days
         for place, (day, listings) in enumerate(page.items()):
             holiday = calendar.holiday(day)

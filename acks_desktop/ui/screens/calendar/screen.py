@@ -41,9 +41,11 @@ class CalendarScreen(Screen):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._day, self._today = 0, -1
+        self._day = 0
+        self._today = -1
         self._month, self._date, self._when = (yielding(label("", role)) for role in ("title", "heading", "muted"))
-        self.grid, self._listings = MonthGrid(), column(gap=4)
+        self.grid = MonthGrid()
+        self._listings = column(gap=4)
         self._earlier = button("", partial(self._turn, -1), "chevron-left", hint="The month before")
         self._advance = button("Advance to this day", self._advance_to_day, "skip-next")
         columns: list[Column[tuple[Reminder, str]]] = [
@@ -108,7 +110,8 @@ class CalendarScreen(Screen):
             self._go_to(picked[0].due_day or picked[0].first_day)
 
     def _pick(self, day: int) -> None:
-        self._day, ahead = day, day - self._today
+        self._day = day
+        ahead = day - self._today
         self.grid.choose(day)
         self._date.setText(self._calendar.show(day))
         self._when.setText(

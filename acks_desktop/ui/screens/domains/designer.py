@@ -26,13 +26,17 @@ from acks_desktop.ui.widgets.tables import Table
 
 class Designer(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, domain_id: int, plan: Works | None = None) -> None:
-        self._desk, self._domain_id, self._plan, self._begins = desk, domain_id, plan, False
+        self._desk = desk
+        self._domain_id = domain_id
+        self._plan = plan
+        self._begins = False
         self._rules = rules = desk.book.strongholds
         with desk.read() as view:
             self._report = domain_report(view, domain_id)
             self._custom = custom = custom_of(view, self._report.domain)
         self._numbers = {"parts": dict(plan.parts) if plan else {}, "buried": dict(plan.buried) if plan else {}}
-        self._design, self._why = Design({}), WhyPanel(desk)
+        self._design = Design({})
+        self._why = WhyPanel(desk)
         self._table = Table(
             "Price list",
             Layout(self._columns(), lambda key: key, is_bold=lambda key: bool(self._numbers["parts"].get(key))),
@@ -62,7 +66,8 @@ class Designer(Dialog):
             "favored": custom.favored,
         }
         self._form.show_values(plan.model_dump() | {"other": plan.other or None} if plan else usual)
-        self._cards, self._notes = self._why.cards(5), prose("", "notice")
+        self._cards = self._why.cards(5)
+        self._notes = prose("", "notice")
         left = column(self._form, row(*((card, 1) for card in self._cards)), (self._table, 1), self._notes)
         title = f"Design for {self._report.domain.name}"
         super().__init__(parent, title, "Save the plan", self._save, (row((left, 1), self._why), 1), width=980)
@@ -124,7 +129,9 @@ class Designer(Dialog):
         try:
             with self._desk.read() as view:
                 self._design = checked_design(view, **self._given())
-                quote, calendar, today = quote_for(view, self._domain_id, self._design), view.calendar, view.today
+                quote = quote_for(view, self._domain_id, self._design)
+                calendar = view.calendar
+                today = view.today
         except Refusal as refusal:
             self.show_refusal(refusal)
             return

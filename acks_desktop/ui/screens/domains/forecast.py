@@ -33,9 +33,12 @@ _SETTLE_MS = 350
 
 class Forecast(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, report: DomainReport) -> None:
-        self._desk, self._domain = desk, report.domain
+        self._desk = desk
+        self._domain = report.domain
         with desk.read() as view:
-            self._calendar, self._month, self._today = view.calendar, view.settings.open_month, view.today
+            self._calendar = view.calendar
+            self._month = view.settings.open_month
+            self._today = view.today
             self._town = view.first(Town, domain_id=report.domain.id)
             plans = {
                 each.name: quote_for(view, each.domain_id, design_of(each)).total.value

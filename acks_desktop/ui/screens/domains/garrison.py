@@ -20,7 +20,8 @@ from acks_desktop.ui.widgets.tables import Table
 class GarrisonPage(DomainPage):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk)
-        self._cards, self._wanting = why.cards(2), 0
+        self._cards = why.cards(2)
+        self._wanting = 0
         columns: list[Column[Band]] = [
             Column("Troops", lambda band: band.name),
             Column("Number", lambda band: band.hireling.quantity, figure, 68, True, edit=self._renumber),
@@ -53,7 +54,8 @@ class GarrisonPage(DomainPage):
     def fill(self, view: View) -> None:
         report = self.subject
         required, actual = garrison_lines(view, report)
-        over, self._wanting = actual.value - required.value, required.value - report.ledger.holding.troop_wages
+        over = actual.value - required.value
+        self._wanting = required.value - report.ledger.holding.troop_wages
         self._cards[0].show_line(required, "a month")
         self._cards[1].show_line(
             actual, f"{gp(abs(over))} {'over' if over > 0 else 'short'}" if over else "just enough"
@@ -109,10 +111,8 @@ class GarrisonPage(DomainPage):
         if troops.away:
             self.do(f"Bring {band.name} home", edit_hirelings, troops.id, away=False)
         else:
-            fields, intro = (
-                [whole_field("quantity", "How many")],
-                "The domain still pays them, and they count until it is attacked.",
-            )
+            fields = [whole_field("quantity", "How many")]
+            intro = "The domain still pays them, and they count until it is attacked."
             self.ask_to(
                 f"Send {band.name} away", "Send", fields, send, values={"quantity": troops.quantity}, intro=intro
             )

@@ -32,7 +32,8 @@ class HistoryPage(QWidget):
         self.setLayout(column(self._none, (self._panel, 3), (self._events, 2)))
 
     def show_subject(self, view: View, report: DomainReport) -> None:
-        calendar, months = view.calendar, history(view, report.domain.id)
+        calendar = view.calendar
+        months = history(view, report.domain.id)
         self._events.show_subject(view, report)
         self._none.setVisible(not months)
         self._panel.setVisible(bool(months))

@@ -23,7 +23,9 @@ class LedgerPage(Acting):
 
     def __init__(self, desk: Desk, why: WhyPanel, refresh: Callable[[], None]) -> None:
         super().__init__(desk)
-        self._wanted, self._latest, self._refresh = _LATEST, _OPEN, refresh
+        self._wanted = _LATEST
+        self._latest = _OPEN
+        self._refresh = refresh
         self.month = Choice("month", "Month", {})
         self.month.widget.setFixedWidth(216)
         self._state = yielding(label("", "muted"))
@@ -51,7 +53,8 @@ class LedgerPage(Acting):
         self.ask_to(title, "Correct", fields, correct_month, self._purse_id, self.month.value(), intro=intro)
 
     def show_subject(self, view: View, report: DomainReport) -> None:
-        name, closed = view.calendar.show_month, [month for month, *_ in history(view, report.domain.id)][::-1]
+        name = view.calendar.show_month
+        closed = [month for month, *_ in history(view, report.domain.id)][::-1]
         self._latest = closed[0] if closed else _OPEN
         month = self._wanted if self._wanted in (_OPEN, *closed) else self._latest
         self.month.set_options(

@@ -49,7 +49,8 @@ class MoralePage(DomainPage):
         form = self.own_fields(
             2, morale_choice(desk.book.domains.morale), Tick("new_religion", "A new religion this season")
         )
-        self._next, self._effects = NextRoll(why), prose()
+        self._next = NextRoll(why)
+        self._effects = prose()
         self._slay = button("Slay bandits…", self._ask_slain, "sword")
         self._defeat = button("The rebel hero is defeated", self._defeat_hero, "flag-outline")
         columns: list[Column[tuple[int, str, str]]] = [
@@ -71,7 +72,8 @@ class MoralePage(DomainPage):
 
     def fill(self, view: View) -> None:
         report = self.subject
-        domain, lasting = report.domain, effect_rows(view, report.domain.id)
+        domain = report.domain
+        lasting = effect_rows(view, report.domain.id)
         self._next.show_outlook(Outlook(report.base_morale, report.next_morale_roll, report.morale_odds))
         self._effects.setText(" ".join(report.morale_effects))
         self._bandits = morale.bandits(domain.families, domain.morale, view.book.domains.morale)

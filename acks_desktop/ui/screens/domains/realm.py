@@ -97,7 +97,9 @@ class RealmPage(DomainPage):
 
     def fill(self, view: View) -> None:
         report = self.subject
-        lines, own, ties = realm_lines(view, report), report.domain.id, []
+        lines = realm_lines(view, report)
+        own = report.domain.id
+        ties = []
         for card, line in zip(self._cards, lines, strict=True):
             card.show_line(line, figure=gold(round(line.value, -2)) + " gp" if line is lines[2] else "")
         if liege := report.liege:
@@ -122,7 +124,8 @@ class RealmPage(DomainPage):
             return tie.vassal_id, view.get(type(self.domain), tie.vassal_id).name
 
     def _choose(self) -> None:
-        (vassal_id, name), kinds = self._vassal(), self.desk.book.realms.bonds
+        (vassal_id, name) = self._vassal()
+        kinds = self.desk.book.realms.bonds
         kind = Choice(
             "kind",
             "Favor or duty",
@@ -138,7 +141,8 @@ class RealmPage(DomainPage):
 
         def explain() -> None:
             with self.desk.read() as view:
-                due, asked = amount_for(view, vassal_id, kind.value()), loyalty_rolls(view, vassal_id)
+                due = amount_for(view, vassal_id, kind.value())
+                asked = loyalty_rolls(view, vassal_id)
             note.setText(
                 f"{due.text}: {due.why}. " * bool(due.value)
                 + f"At present it makes {count(asked.value, 'loyalty roll')} a month."

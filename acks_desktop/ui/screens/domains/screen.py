@@ -138,7 +138,8 @@ class DomainsScreen(ListScreen[DomainRow]):
 
     def show_detail(self, view: View, row_id: int) -> None:
         report = domain_report(view, row_id)
-        self._report, domain = report, report.domain
+        self._report = report
+        domain = report.domain
         self._name.setText(domain.name)
         self._show_links(view, report)
         families, treasury, net, morale = self.cards
@@ -164,7 +165,8 @@ class DomainsScreen(ListScreen[DomainRow]):
         def link(text: str, to: Link, symbol: str, hint: str = "") -> Part:
             return button(text[:24], partial(self.desk.go, to), symbol, "link", hint)
 
-        domain, minor = report.domain, minor_ruler(view, report.domain)
+        domain = report.domain
+        minor = minor_ruler(view, report.domain)
         size = count(report.placed_hexes + domain.unplaced_hexes, "hex", "hexes")
         about = f"{view.book.domains.classifications[domain.classification].name}, {size}"
         parts: list[Part] = [label(about, "muted")]

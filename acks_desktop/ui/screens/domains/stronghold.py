@@ -36,10 +36,8 @@ class StrongholdPage(DomainPage):
             empty="Design a stronghold, or an addition to it, from the book's price list.",
         )
         why.watch(table, lambda: each.value if (each := table.current()) else None)
-        self._step, self._edit = (
-            button("Begin…", self._take_step, "hammer"),
-            button("Edit…", self._redesign, "pencil-outline"),
-        )
+        self._step = button("Begin…", self._take_step, "hammer")
+        self._edit = button("Edit…", self._redesign, "pencil-outline")
         self._drop = button("Abandon", self._abandon, "delete-outline", "quiet")
         self._newcomers = prose("", "muted")
         self._call = button(
@@ -60,7 +58,8 @@ class StrongholdPage(DomainPage):
 
     def fill(self, view: View) -> None:
         report = self.subject
-        domain, (value, secured) = report.domain, stronghold_lines(view, report)
+        domain = report.domain
+        (value, secured) = stronghold_lines(view, report)
         upkeep = next(line for line in report.ledger.lines if line.key == "upkeep")
         self._cards[0].show_line(
             value, f"{gp(report.minimum_stronghold)} is the least", caption=custom_of(view, domain).stronghold

@@ -21,8 +21,11 @@ class TownPage(DomainPage):
         super().__init__(desk)
         rules = desk.book.domains
         self._towns: dict[int, TownReport] = {}
-        self._which, self._place = Choice("town", "Town", {}), Choice("place", "Hex", {})
-        self._cards, self._next, self._effects = why.cards(3), NextRoll(why), prose()
+        self._which = Choice("town", "Town", {})
+        self._place = Choice("place", "Hex", {})
+        self._cards = why.cards(3)
+        self._next = NextRoll(why)
+        self._effects = prose()
         fields = [
             Typed("name", "Name"),
             whole_field("families", "Families"),
@@ -66,7 +69,8 @@ class TownPage(DomainPage):
         if not self._towns:
             return
         report = self._towns[self._which.value()]
-        town, (families, net, market) = report.town, self._cards
+        town = report.town
+        (families, net, market) = self._cards
         families.show_line(report.limit, f"of at most {report.limit.text}", figure(town.families), report.size)
         net.show_line(report.net, "in an average month")
         market.show_line(report.market)

@@ -24,7 +24,8 @@ class Management(Acting):
         super().__init__(desk)
         self.setParent(parent)
         self.hide()
-        self._added, self._rules = added, desk.book.guilds
+        self._added = added
+        self._rules = desk.book.guilds
 
     def _boss_field(self, title: str = "Boss", but: int | None = None) -> Field:
         with self.desk.read() as view:
@@ -92,10 +93,8 @@ class Management(Acting):
         )
 
     def _pay(self, syndicate: Syndicate) -> None:
-        fields, intro = (
-            [money_field("amount", "Amount"), Typed("memo", "For", placeholder="Healing")],
-            "It counts against this month's hijink income.",
-        )
+        fields = [money_field("amount", "Amount"), Typed("memo", "For", placeholder="Healing")]
+        intro = "It counts against this month's hijink income."
         self.ask_to("Pay for members", "Pay", fields, actions.pay_for_members, syndicate.id, intro=intro)
 
     def _try_loyalty(self, syndicate: Syndicate) -> None:

@@ -86,7 +86,8 @@ class MembersPage(ExplainedPage[Syndicate]):
             "Open on the roster": self._open,
             "Dismiss…": self._dismiss,
         }
-        orders, others = button("Orders…", self._order, "script-text-outline", "primary"), menu_button("More", more)
+        orders = button("Orders…", self._order, "script-text-outline", "primary")
+        others = menu_button("More", more)
         self.table.enables(orders, others)
         self.setLayout(
             column(row(orders, menu_button("Add", add, "account-plus-outline"), others, STRETCH), self.table)
@@ -120,7 +121,8 @@ class MembersPage(ExplainedPage[Syndicate]):
         def hire(tx: Tx, syndicate_id: int, kind: str, **given: Any) -> int:
             return actions.enlist(tx, syndicate_id, ruffians[kind].class_key, ruffians[kind].level, **given)
 
-        book, ruffians = self.book, self.book.guilds.ruffians
+        book = self.book
+        ruffians = self.book.guilds.ruffians
         kinds = {
             key: f"{book.hirelings.kinds[key].name}, at {gp(usual_wage(each.class_key, each.level, book))}"
             for key, each in ruffians.items()

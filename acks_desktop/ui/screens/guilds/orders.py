@@ -54,9 +54,14 @@ class OrdersDialog(Dialog):
     """The odds are those of the first crew."""
 
     def __init__(self, desk: Desk, parent: QWidget, syndicate: Syndicate, rows: Sequence[CrewRow]) -> None:
-        self._desk, self._syndicate, self._rows, crew, book = desk, syndicate, rows, rows[0].crew, desk.book
+        self._desk = desk
+        self._syndicate = syndicate
+        self._rows = rows
+        crew = rows[0].crew
+        book = desk.book
         with desk.read() as view:
-            above, domains = superiors(view, syndicate.boss_id), queries.targets(view, syndicate)
+            above = superiors(view, syndicate.boss_id)
+            domains = queries.targets(view, syndicate)
             names = names_by_id(view, "character") if above else {}
         self._form = Form(
             [
@@ -137,7 +142,8 @@ class OrdersDialog(Dialog):
     def _give(self) -> None:
         if (option := self._options.current()) is None:
             raise Refusal("Choose a hijink from the list.")
-        key, orders = option[0], self._form.values()
+        key = option[0]
+        orders = self._form.values()
         orders |= {"hijink": key * (key != "table"), "by_table": key == "table"}
         orders |= {} if self._form.fields["victim"].widget.isEnabled() else {"victim": "", "victim_level": None}
         self._desk.act("Give orders", lambda tx: give_orders(tx, [each.id for each in self._rows], **orders))

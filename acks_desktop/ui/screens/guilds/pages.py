@@ -40,7 +40,8 @@ class MonthsPage(ExplainedPage[Syndicate]):
             "Hauls", Layout(columns, lambda each: each.id), empty="Hijinks are rolled when the month closes."
         )
         self.explains(self.table, reports.explain_haul)
-        self._month, self._net = Choice("month", "Month", {}), Line("Net", 0)
+        self._month = Choice("month", "Month", {})
+        self._net = Line("Net", 0)
         self._month.widget.setMinimumWidth(200)
         self._month.finished.connect(self._turn)
         self._total = button(
@@ -149,13 +150,15 @@ class GuildPage(ExplainedPage[Syndicate]):
         while top.over:
             top = top.over
         for branch in top.family():
-            owed, strain = branch.syndicate.strain, strain_on(view, branch)
+            owed = branch.syndicate.strain
+            strain = strain_on(view, branch)
             due = "" if strain is None else f"Monthly, at {signed(strain)}"
             self._strains[branch.syndicate.id] = due if owed is None else f"Due now, at {signed(owed)}"
         self.table.show_rows(top.family())
 
     def _roll(self) -> None:
-        fields, syndicate = [real_dice_field(self.book.hirelings.reaction_roll)], self.table.chosen().syndicate
+        fields = [real_dice_field(self.book.hirelings.reaction_roll)]
+        syndicate = self.table.chosen().syndicate
         intro = "One who resigns or turns hostile takes the syndicate with him."
         self.ask_to(
             "Roll for loyalty", "Roll", fields, aloud(trial_actions.roll_underboss_loyalty), syndicate.id, intro=intro
@@ -207,11 +210,10 @@ class UntendedPage(ExplainedPage[Syndicate]):
         self.setLayout(column(row(*((card, 1) for card in self._cards)), (self._edit, 1), gap=12))
 
     def fill(self, view: View) -> None:
-        guild, rule = self.subject, "Starting City Criminal Guilds"
-        figures, why = (
-            npc_guild(guild.members, guild.independent, self.book.guilds),
-            "The table's figure for its size, a month.",
-        )
+        guild = self.subject
+        rule = "Starting City Criminal Guilds"
+        figures = npc_guild(guild.members, guild.independent, self.book.guilds)
+        why = "The table's figure for its size, a month."
         lines = (
             Line("Members", guild.members, Unit.PLAIN, "A market's class gives the usual number.", rule),
             Line("Syndicate revenue", figures.revenue, Unit.MONEY, why, rule),

@@ -72,18 +72,21 @@ class GuildsScreen(ListScreen[Listed]):
         super().__init__(desk, Table("Syndicates", layout))
         self._manage = Management(desk, self, lambda row_id: desk.go(Link("syndicate", row_id)))
         self._shown = Syndicate(name="")
-        self._name, self._notice = yielding(label("", "title")), prose("", "notice")
+        self._name = yielding(label("", "title"))
+        self._notice = prose("", "notice")
         self._boss = button(
             "", lambda: desk.go(Link("character", self._shown.boss_id)), "account-outline", "link", "The boss"
         )
         self._market = button(
             "", lambda: desk.go(Link("market", self._shown.market_id)), "scale-balance", "link", "Its base"
         )
-        self._menu, self._cards = menu_button("Manage", {}), self.why.cards(4)
+        self._menu = menu_button("Manage", {})
+        self._cards = self.why.cards(4)
         self.pages = Pages[Syndicate](
             {title: partial(page, desk, self.why) for title, page in _TABS.items()}, self.refresh_detail
         )
-        self._untended, self._body = UntendedPage(desk, self.why), QStackedLayout()
+        self._untended = UntendedPage(desk, self.why)
+        self._body = QStackedLayout()
         self._body.addWidget(holding(column(row(*((card, 1) for card in self._cards)), (self.pages, 1))))
         self._body.addWidget(self._untended)
         new = {"A character's syndicate…": self._manage.found, "An NPC guild…": self._manage.add_npc}
@@ -127,7 +130,8 @@ class GuildsScreen(ListScreen[Listed]):
 
     def _show_cards(self, view: View, syndicate: Syndicate) -> None:
         members, hideout, expected, last = self._cards
-        limit, month = queries.limit_of(view, syndicate), view.settings.open_month - 1
+        limit = queries.limit_of(view, syndicate)
+        month = view.settings.open_month - 1
         members.show_line(limit, f"of at most {marked(limit)}", figure(head_count(view, syndicate.id)), "Members")
         rising = f"+{gp(syndicate.building)} being built" if syndicate.building else ""
         hideout.show_line(Line("Hideout", syndicate.hideout, Unit.MONEY, limit.why, limit.rule), rising)

@@ -88,7 +88,8 @@ class TrialsPage(ExplainedPage[Syndicate]):
             found = docket.outlook(view, ids[0], defence_with(view, *terms))
             return f"{found.label} is at {found.text}: {found.sums}.\n{found.why}"
 
-        ids, court = self._waiting(), self._court
+        ids = self._waiting()
+        court = self._court
         with self.desk.read() as view:
             fields = defence_fields(court, queries.rulers(view))
         fields += [

@@ -39,7 +39,9 @@ def _shortened(trail: str) -> str:
 class Browser(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._book, self._topic = desk, desk.book, "domains"
+        self._desk = desk
+        self._book = desk.book
+        self._topic = "domains"
         self._rows: dict[str, list[RuleRow]] = {}
         self._is_flat = False
         topics: list[Column[Topic]] = [
@@ -81,7 +83,8 @@ class Browser(QWidget):
         return shown(standard_rulebook(), rule.key, rule.printed)
 
     def show_subject(self, view: View, subject: None) -> None:
-        old, self._book = self._book, view.book
+        old = self._book
+        self._book = view.book
         self._rows = {name: rows for name, rows in self._rows.items() if old.table(name) is view.book.table(name)}
         tables = [key[0] for key in view.book.changes]
         topics = [Topic(name, title, tables.count(name)) for name, title in guide().tables.items()]
@@ -95,7 +98,8 @@ class Browser(QWidget):
         return self._rows[table]
 
     def _show_rows(self) -> None:
-        changes, is_search = self._book.changes, bool(self._search.text().strip())
+        changes = self._book.changes
+        is_search = bool(self._search.text().strip())
         self._is_flat = is_search or self._topic == _CHANGED
         if is_search:
             rows = [each for table in guide().tables for each in self._of(table)]

@@ -41,7 +41,8 @@ def _card(name: str, status: str, about: str, action: QPushButton) -> QWidget:
 class PacksPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._cards = desk, column(gap=12)
+        self._desk = desk
+        self._cards = column(gap=12)
         self._built_in = {path: read_pack(path)[0] for path in built_in().values()}
         self._restore = button("Put every rule back to the book", self._restore_all, "restore")
         tools = row(

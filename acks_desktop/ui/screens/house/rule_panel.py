@@ -44,9 +44,11 @@ class RulePanel(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self.setFixedWidth(240)
-        self._desk, self._go_to = desk, go_to
+        self._desk = desk
+        self._go_to = go_to
         self._rule: RuleRow | None = None
-        self._body, self._problem = column(margin=12), prose("", "error")
+        self._body = column(margin=12)
+        self._problem = prose("", "error")
         self._problem.setContentsMargins(12, 0, 12, 12)
         self.setLayout(column(scrolled(self._body), self._problem, gap=0))
         self._fill()
@@ -86,7 +88,8 @@ class RulePanel(QFrame):
         return Typed("value", "In this campaign", hint=hint)
 
     def _buttons(self, rule: RuleRow) -> list[QWidget]:
-        key, made = dotted(rule.key), list[QWidget]()
+        key = dotted(rule.key)
+        made = list[QWidget]()
         if is_numbered(rule.value):
             made.append(button("Add a row…", partial(self._ask_for_row, rule), "plus"))
         elif isinstance(rule.value, list) and not can_be_typed(rule.value):
@@ -118,7 +121,8 @@ class RulePanel(QFrame):
 
     def _ask_for_row(self, rule: RuleRow) -> None:
         def add(given: dict[str, Any]) -> None:
-            key, rows = (*rule.key, str(given["number"])), children(rule.value)
+            key = (*rule.key, str(given["number"]))
+            rows = children(rule.value)
             if value_at(rule.value, key[-1:]) is not None:
                 raise Refusal("There is already a row at that number.", field="number")
             below = [part for part in rows if (as_number(part) or 0) < given["number"]] or list(rows)[:1]

@@ -54,9 +54,11 @@ class RulingsPage(QWidget):
             f"{calendar.days_in_week} days to the week and {count(calendar.months_in_season, 'month')} to the season."
         )
         for name, ruling in rulings().items():
-            form, key = self._forms[ruling.group], ruling.keys[0]
+            form = self._forms[ruling.group]
+            key = ruling.keys[0]
             if isinstance(field := form.fields[name], Choice):
-                value, usual = ruling.chosen(view.book) or _OWN, ruling.usual
+                value = ruling.chosen(view.book) or _OWN
+                usual = ruling.usual
                 field.set_options({each: each for each in (usual, *ruling.options, value)})
             else:
                 value, usual = (shown(book, key, rule_at(book, key)) for book in (view.book, standard_rulebook()))

@@ -32,7 +32,8 @@ class HouseScreen(Screen):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._browser, self._summary = Browser(desk), label("", "muted")
+        self._browser = Browser(desk)
+        self._summary = label("", "muted")
         pages: dict[str, Callable[[], QWidget]] = {
             "Rulings": partial(RulingsPage, desk),
             _BROWSER: lambda: self._browser,

@@ -33,7 +33,8 @@ class Reader(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self.setFixedWidth(296)
-        self._desk, self._selected = desk, selected
+        self._desk = desk
+        self._selected = selected
         self._line: Happening | None = None
         self._date, self._text, self._detail, self._readers = (
             prose("", role) for role in ("muted", "heading", "", "caption")
@@ -42,7 +43,8 @@ class Reader(QFrame):
         self._links = column(gap=2)
         self._known = Choice("known", "Known to", KNOWN)
         self._known.finished.connect(self._mark)
-        edit, delete = button("Edit…", self.edit, "pencil-outline"), button("Delete", self.delete, "delete-outline")
+        edit = button("Edit…", self.edit, "pencil-outline")
+        delete = button("Delete", self.delete, "delete-outline")
         self._changes = holding(row(edit, STRETCH, delete))
         self._tools = holding(
             column(row(label("Known to", "muted"), (self._known.widget, 1)), self._readers, self._changes)

@@ -16,7 +16,8 @@ from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.screen import Screen
 
 _PAGE = 500  # lines
-_LONG, _PAUSE_MS = 20_000, 200  # a Journal of more lines is filtered once the typing pauses
+_LONG = 20_000  # a Journal of more lines is filtered once the typing pauses
+_PAUSE_MS = 200
 
 
 class JournalScreen(Screen):
@@ -64,9 +65,11 @@ class JournalScreen(Screen):
         self._show_lines(view)
 
     def _show_lines(self, view: View) -> None:
-        topic, words = self.topic.value(), self._words.text()
+        topic = self.topic.value()
+        words = self._words.text()
         found = happenings(view, self._most + 1, topic=topic, about=self._about, words=words, until=self._until)
-        lines, has_more = found[: self._most], len(found) > self._most
+        lines = found[: self._most]
+        has_more = len(found) > self._most
         self.table.show_lines(view, lines)
         self._earlier.setVisible(has_more)
         self._latest.setVisible(self._until is not None)
@@ -78,7 +81,8 @@ class JournalScreen(Screen):
             self._show_lines(view)
 
     def _filter(self) -> None:
-        self._most, self._until = _PAGE, None
+        self._most = _PAGE
+        self._until = None
         self._reload()
 
     def _show_earlier(self) -> None:
@@ -122,7 +126,8 @@ class JournalScreen(Screen):
             self._about = None if is_line else Link(link.subject.removesuffix("_history"), link.id)
             with self.desk.read() as view:
                 is_old = is_line and link.id <= lines_written(view) - _PAGE
-                self._most, self._until = _PAGE, link.id + _PAGE // 10 if is_old else None
+                self._most = _PAGE
+                self._until = link.id + _PAGE // 10 if is_old else None
                 self.refresh(view)
         if is_line and link.id and self.table.select(link.id):
             self._picked(self.table.current())

@@ -77,7 +77,8 @@ class ItemDesigner(Designer):
         ]
 
     def _ask(self, item: MagicItem, key: str = "", like: str = "") -> None:
-        book, amounts = self.desk.book, _plain(item.grants if item.turns else item.effects)
+        book = self.desk.book
+        amounts = _plain(item.grants if item.turns else item.effects)
         form = Form(self._fields(amounts is not None), 4)
         values = item.model_dump(mode="json") | {"spells": "; ".join(book.spells[each].name for each in item.spells)}
         values["price"] = base_cost(specimen(key or like, item, book), item, book).value or None
@@ -89,7 +90,8 @@ class ItemDesigner(Designer):
 
         def submit() -> None:
             given: dict[str, Any] = form.values()
-            foes, greater = given.pop("foes").strip(), given.pop("greater")
+            foes = given.pop("foes").strip()
+            greater = given.pop("greater")
             given["versus"] = {name: plus for name, plus in item.versus.items() if name != first[0]}
             given["versus"] |= {foes: given["plus"] + 1 if greater is None else greater} if foes else {}
             given["spells"] = [name for name in given["spells"].split(";") if name.strip()]

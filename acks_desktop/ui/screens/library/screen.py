@@ -59,10 +59,12 @@ class LibraryScreen(Screen):
         layout = Layout(_COLUMNS, _key, words=_words)
         self.table = Table("Library", layout, empty="Nothing of your own yet. Add a monster or a magic item with New.")
         shelves = {"": "Everything"} | {key: _shelf_name(key) for key in SHELVES} | {_OWN: "Your own"}
-        self.shelf, self._size = Choice("shelf", "Shelf", shelves), Choice("size", "Kind or size", {}, searchable=True)
+        self.shelf = Choice("shelf", "Shelf", shelves)
+        self._size = Choice("size", "Kind or size", {}, searchable=True)
         self.shelf.widget.setFixedWidth(144)
         self._size.widget.setFixedWidth(248)
-        self.page, self._tools = EntryPage(), row()
+        self.page = EntryPage()
+        self._tools = row()
         self._designers = {"monsters": MonsterDesigner(desk, self), "magic-items": ItemDesigner(desk, self)}
         for shelf, designer in self._designers.items():
             designer.made.connect(lambda key, shelf=shelf: self._go_to(shelf, key))
@@ -78,7 +80,8 @@ class LibraryScreen(Screen):
         search.textChanged.connect(lambda: self._show_shelf())
 
     def refresh(self, view: View) -> None:
-        self._monsters, self._items = bestiary(view), magic_items(view)
+        self._monsters = bestiary(view)
+        self._items = magic_items(view)
         self._entries = [*self._listed, *own_entries(view)]
         self._show_shelf(keep=True)
 
@@ -111,7 +114,8 @@ class LibraryScreen(Screen):
 
     def _show_shelf(self, keep: bool = False) -> None:
         """A match by name comes before one in the text."""
-        shelf, typed = self.shelf.value(), self._typed
+        shelf = self.shelf.value()
+        typed = self._typed
         shown = [each for each in self._entries if shelf in ("", each.shelf, _OWN * _is_own(each))]
         self.table.show_rows(sorted(shown, key=lambda each: min(_fit(name, typed) for name in each.names)))
         entry = (self.table.current() if keep or not typed else None) or next(self.table.rows.in_order(), None)

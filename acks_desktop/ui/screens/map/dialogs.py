@@ -43,7 +43,10 @@ def _grid_fields() -> list[Field]:
 
 class MapDialogs:
     def __init__(self, desk: Desk, parent: QWidget, map_id: Callable[[], int], layers: Callable[[], Layers]) -> None:
-        self._desk, self._parent, self._map_id, self._layers = desk, parent, map_id, layers
+        self._desk = desk
+        self._parent = parent
+        self._map_id = map_id
+        self._layers = layers
 
     def _hexmap(self) -> HexMap:
         with self._desk.read() as view:

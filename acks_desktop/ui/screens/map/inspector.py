@@ -35,7 +35,8 @@ from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed
 from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.founding import ask_to_found
 
-_MOST_SITES, _MOST_LINES = 6, 4
+_MOST_SITES = 6
+_MOST_LINES = 4
 _SYMBOLS = {
     "domain": "castle",
     "character": "account-outline",
@@ -59,7 +60,8 @@ class Inspector(QWidget):
         super().__init__()
         self._desk = desk
         self._heading = yielding(label("", "heading"))
-        self._holder, self._more = column(gap=2), column(gap=2)
+        self._holder = column(gap=2)
+        self._more = column(gap=2)
         self._terrain = Choice("terrain", "Terrain", {})
         self._travel = prose("", "caption")
         kinds = {"": "None"} | {key: each.name for key, each in desk.book.maps.sites.items()}
@@ -75,7 +77,9 @@ class Inspector(QWidget):
         self.setLayout(column(self._heading, self._holder, ground, *self._forms[1:], self._more, gap=6))
 
     def show_hex(self, view: View, map_id: int, cell: Cell) -> None:
-        self._hexmap, self._cell, rules = view.get(HexMap, map_id), cell, map_rules(view)
+        self._hexmap = view.get(HexMap, map_id)
+        self._cell = cell
+        rules = map_rules(view)
         self._report = report = hex_report(view, map_id, cell)
         self._heading.setText(f"Hex {self._hexmap.number(cell)}")
         named = [(site.kind, site.name, site.secret) for site in report.sites]
@@ -106,7 +110,8 @@ class Inspector(QWidget):
         return _link(text, partial(self.followed.emit, target), symbol)
 
     def _about_holder(self, view: View) -> list[Part]:
-        report, holder = self._report, self._report.holder
+        report = self._report
+        holder = self._report.holder
         if holder is None:
             kind = view.book.domains.classifications[report.classification].name.lower()
             about = f"Unclaimed. A new domain would be {kind}: {report.classification_why}."
@@ -150,7 +155,8 @@ class Inspector(QWidget):
         ]
 
     def _connections(self, view: View) -> list[Part]:
-        report, hexmap = self._report, self._hexmap
+        report = self._report
+        hexmap = self._hexmap
         here = Place(hexmap.id, self._cell)
         at = {"map_id": hexmap.id, "col": self._cell[0], "row": self._cell[1]}
         sites = sites_of(view, report.holder.id) if report.holder else []
@@ -172,11 +178,15 @@ class Inspector(QWidget):
         return [part for title, parts in groups.items() if parts for part in (4, label(title, "muted"), *parts)]
 
     def _feature(self, feature: actions.Feature) -> Part:
-        table, row_id, rules = type(feature), feature.id, self._desk.book.maps
+        table = type(feature)
+        row_id = feature.id
+        rules = self._desk.book.maps
         if isinstance(feature, MapLabel):
-            name, kind = feature.text, "Label"
+            name = feature.text
+            kind = "Label"
         else:
-            name, kind = feature.name, (rules.paths if table is MapPath else rules.sites)[feature.kind].name
+            name = feature.name
+            kind = (rules.paths if table is MapPath else rules.sites)[feature.kind].name
         values = {"name": name, "secret": feature.secret}
 
         def change(given: dict[str, Any]) -> None:
@@ -192,7 +202,9 @@ class Inspector(QWidget):
         return row((link, 1), button("", remove, "trash-can-outline", "quiet", f"Remove {name or kind}"), gap=0)
 
     def _apply(self, field: Field, value: Any) -> None:
-        map_id, cell, values = self._hexmap.id, self._cell, self._values | {field.key: value}
+        map_id = self._hexmap.id
+        cell = self._cell
+        values = self._values | {field.key: value}
 
         def change(tx: Tx) -> None:
             if field.key == "terrain":
@@ -207,7 +219,8 @@ class Inspector(QWidget):
         self._desk.act(f"Hex {self._hexmap.number(cell)}: {field.title.lower()}", change)
 
     def _found(self) -> None:
-        hexmap, cell = self._hexmap, self._cell
+        hexmap = self._hexmap
+        cell = self._cell
         ask_to_found(
             self._desk,
             self,

@@ -17,7 +17,9 @@ from acks_desktop.ui.widgets.basics import button, column, label, row, tip, yiel
 from acks_desktop.ui.widgets.fields import Choice, Typed
 from acks_desktop.ui.widgets.forms import ask
 
-_CELL, _ACROSS, _MOST_ROWS = QSize(112, 30), 2, 11
+_CELL = QSize(112, 30)
+_ACROSS = 2
+_MOST_ROWS = 11
 _TABLES = {"movement": "Movement", "navigation": "Navigation", "encounters": "Encounters", "distance": "Sighting"}
 
 
@@ -43,9 +45,11 @@ class Palette(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._rules = desk, desk.book.maps
+        self._desk = desk
+        self._rules = desk.book.maps
         self.key = "forest"
-        self._name, self._list = yielding(label("", "strong")), QListWidget()
+        self._name = yielding(label("", "strong"))
+        self._list = QListWidget()
         self._own = (
             button("", lambda: self._ask(self.key), "pencil-outline", "quiet", "Change this terrain…"),
             button("", self._remove, "trash-can-outline", "quiet", "Remove this terrain"),
@@ -82,7 +86,9 @@ class Palette(QWidget):
             self._fill()
 
     def _fill(self) -> None:
-        rules, swatches, names = self._rules, Swatches(self._rules), terrain_names(self._rules)
+        rules = self._rules
+        swatches = Swatches(self._rules)
+        names = terrain_names(self._rules)
         self._list.blockSignals(True)
         self._list.clear()
         for key, name in names.items():
@@ -113,7 +119,8 @@ class Palette(QWidget):
             else:
                 self.choose(self._desk.act("Add a terrain", lambda tx: add_terrain(tx, **given)))
 
-        book, like = self._desk.book.maps, self._terrain or self._rules.terrains["clear"]
+        book = self._desk.book.maps
+        like = self._terrain or self._rules.terrains["clear"]
         fields = [
             Typed("name", "Name"),
             _colour_field(),

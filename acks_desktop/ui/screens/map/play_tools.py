@@ -26,7 +26,9 @@ from acks_desktop.ui.widgets.fields import Choice
 
 
 class Claim(Tool):
-    title, symbol, key = "Claim", "flag-outline", "C"
+    title = "Claim"
+    symbol = "flag-outline"
+    key = "C"
     hint = "Drag over hexes to claim them. Land that the domain has off the map is placed first; after that it grows."
 
     def __init__(self, desk: Desk) -> None:
@@ -40,14 +42,17 @@ class Claim(Tool):
         self.domain.set_options(names_by_id(view, "domain"))
 
     def stroke(self, chart: Chart, cells: list[Cell]) -> None:
-        domain_id, hexes = self.domain.value(), count(len(set(cells)), "hex", "hexes")
+        domain_id = self.domain.value()
+        hexes = count(len(set(cells)), "hex", "hexes")
         if domain_id is None:
             raise Refusal("There is no domain to claim land for. Select a hex, and found one there.")
         self.desk.act(f"Claim {hexes}", lambda tx: claim_hexes(tx, chart.hexmap.id, cells, domain_id))
 
 
 class Release(Tool):
-    title, symbol, key = "Release", "flag-off-outline", "U"
+    title = "Release"
+    symbol = "flag-off-outline"
+    key = "U"
     hint = "Drag over hexes to take them from their domain, which shrinks."
 
     def brush(self) -> Brush:
@@ -59,7 +64,9 @@ class Release(Tool):
 
 
 class Explore(Tool):
-    title, symbol, key = "Fog", "weather-fog", "F"
+    title = "Fog"
+    symbol = "weather-fog"
+    key = "F"
     hint = "Drag over hexes to mark them. The players see only the explored ones; Reveal all skips judge-only hexes."
 
     def __init__(self, desk: Desk, map_id: Callable[[], int]) -> None:
@@ -78,11 +85,14 @@ class Explore(Tool):
 
 
 class Measure(Tool):
-    title, symbol, key = "Ruler", "ruler", "R"
+    title = "Ruler"
+    symbol = "ruler"
+    key = "R"
     hint = "Drag from one hex to another."
 
     def __init__(self, desk: Desk) -> None:
-        self._miles, self._why = label("0 miles", "figure"), label("", "muted", wrap=True)
+        self._miles = label("0 miles", "figure")
+        self._why = label("", "muted", wrap=True)
         super().__init__(desk, below=(self._miles, self._why))
         self._ends: tuple[int, Cell, Cell] | None = None
 
@@ -90,7 +100,8 @@ class Measure(Tool):
         return Brush(FAINT, "line")
 
     def stroking(self, chart: Chart, cells: list[Cell]) -> None:
-        hexmap, hexes = chart.hexmap, len(cells) - 1
+        hexmap = chart.hexmap
+        hexes = len(cells) - 1
         self._ends = hexmap.id, cells[0], cells[-1]
         self._miles.setText(count(hexes * hexmap.miles, "mile"))
         self._why.setText(
@@ -107,7 +118,9 @@ class Measure(Tool):
 
 
 class Reach(Tool):
-    title, symbol, key = "Reach", "radar", "T"
+    title = "Reach"
+    symbol = "radar"
+    key = "T"
     hint = "Click a city or large town, or a hex where one might stand, to see what a new domain round it would be."
 
     def __init__(self, desk: Desk) -> None:
@@ -123,7 +136,8 @@ class Reach(Tool):
     def decorate(self, painter: QPainter, map_painter: MapPainter, selected: Cell | None) -> None:
         if selected is None:
             return
-        hexmap, projection = map_painter.atlas.chart.hexmap, map_painter.projection
+        hexmap = map_painter.atlas.chart.hexmap
+        projection = map_painter.projection
         painter.save()
         painter.setClipRect(projection.bounds)
         inner, outer = (
@@ -133,7 +147,8 @@ class Reach(Tool):
             for radius in town_reach(hexmap.miles, self.desk.book.domains)
         )
         for outlines, colour, dashes in (((outer, inner), "#a8650a", (2.0, 2.0)), ((inner,), "#1f4a8a", ())):
-            area, wash = QPainterPath(), QColor(colour)
+            area = QPainterPath()
+            wash = QColor(colour)
             for outline in outlines:
                 area.addPolygon(outline)
                 area.closeSubpath()

@@ -20,7 +20,8 @@ class PlayersWindow(QWidget):
 
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._desk, self._map_id = desk, 0
+        self._desk = desk
+        self._map_id = 0
         self.setWindowTitle("The players’ map")
         self.view = MapView()
         self.view.setAccessibleName("The players’ map")
@@ -57,7 +58,8 @@ class PlayersWindow(QWidget):
 
     def _describe(self) -> None:
         assert self.view.atlas
-        chart, cell = self.view.atlas.chart, self.view.selected
+        chart = self.view.atlas.chart
+        cell = self.view.selected
         if cell is None:
             words = chart.hexmap.name if chart.fog.any() else "Nothing has been explored yet."
         elif entry := next((each for each in hex_key(chart) if each.cell == cell), None):

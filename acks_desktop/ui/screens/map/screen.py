@@ -54,9 +54,11 @@ class MapScreen(Screen):
         super().__init__(desk)
         self.map_id = 0
         self.view = view = MapView()
-        self.inspector, self.terrains = Inspector(desk), Palette(desk)
+        self.inspector = Inspector(desk)
+        self.terrains = Palette(desk)
         self.players: PlayersWindow | None = None
-        self._layers, self._key = LayersPanel(desk.book.maps, desk.has_domains), KeyPanel()
+        self._layers = LayersPanel(desk.book.maps, desk.has_domains)
+        self._key = KeyPanel()
         self._dialogs = MapDialogs(desk, self, lambda: self.map_id, lambda: self._layers.layers)
         self._maps = Choice("map", "Map", {})
         self._tabs = QTabWidget()
@@ -106,9 +108,12 @@ class MapScreen(Screen):
         self._use(self._tool)
 
     def _tool_strip(self) -> QVBoxLayout:
-        desk, terrains = self.desk, self.terrains
-        paint, pick = tools.Paint(desk, terrains), tools.Pick(desk, terrains)
-        self.claim, self._fog = play_tools.Claim(desk), play_tools.Explore(desk, lambda: self.map_id)
+        desk = self.desk
+        terrains = self.terrains
+        paint = tools.Paint(desk, terrains)
+        pick = tools.Pick(desk, terrains)
+        self.claim = play_tools.Claim(desk)
+        self._fog = play_tools.Explore(desk, lambda: self.map_id)
         groups: tuple[tuple[tools.Tool, ...], ...] = (
             (tools.Tool(desk),),
             (paint, tools.Fill(desk, terrains), pick, tools.Path(desk), tools.Place(desk), tools.Erase(desk)),
@@ -132,7 +137,8 @@ class MapScreen(Screen):
         return strip
 
     def _bar(self, import_map: Callable[[], None]) -> QHBoxLayout:
-        view, dialogs = self.view, self._dialogs
+        view = self.view
+        dialogs = self._dialogs
         legend = button("Legend", view.toggle_legend, "format-list-bulleted")
         legend.setCheckable(True)
         more = {

@@ -29,7 +29,9 @@ class Tool(QWidget):
     """The plain tool selects and pans. The widget holds a tool's options."""
 
     changed = Signal()
-    title, symbol, key = "Select", "cursor-default-outline", "V"
+    title = "Select"
+    symbol = "cursor-default-outline"
+    key = "V"
     hint = "Click a hex to inspect it. Drag to pan, and scroll to zoom."
     uses_palette = False
 
@@ -67,7 +69,9 @@ class TerrainTool(Tool):
 
 
 class Paint(TerrainTool):
-    title, symbol, key = "Paint", "brush", "B"
+    title = "Paint"
+    symbol = "brush"
+    key = "B"
     hint = "Drag to paint, or Shift-click for a straight line. The right button pans."
 
     def __init__(self, desk: Desk, palette: Palette) -> None:
@@ -77,25 +81,31 @@ class Paint(TerrainTool):
         return Brush(self.terrains.colour, radius=self.options.values()["radius"])
 
     def stroke(self, chart: Chart, cells: list[Cell]) -> None:
-        key, name = self.terrains.key, self.terrains.name.lower()
+        key = self.terrains.key
+        name = self.terrains.name.lower()
         self.desk.act(f"Paint {name}", lambda tx: actions.paint_terrain(tx, chart.hexmap.id, cells, key))
 
 
 class Fill(TerrainTool):
-    title, symbol, key = "Fill", "format-color-fill", "G"
+    title = "Fill"
+    symbol = "format-color-fill"
+    key = "G"
     hint = "Click to paint a hex, and all that are joined to it by the same terrain."
 
     def brush(self) -> Brush:
         return Brush(self.terrains.colour, "hex")
 
     def stroke(self, chart: Chart, cells: list[Cell]) -> None:
-        key, name = self.terrains.key, self.terrains.name.lower()
+        key = self.terrains.key
+        name = self.terrains.name.lower()
         self.desk.act(f"Fill with {name}", lambda tx: actions.fill_terrain(tx, chart.hexmap.id, cells[0], key))
 
 
 class Pick(TerrainTool):
     picked = Signal()
-    title, symbol, key = "Pick", "eyedropper", "I"
+    title = "Pick"
+    symbol = "eyedropper"
+    key = "I"
     hint = "Click a hex to paint with its terrain."
 
     def brush(self) -> Brush:
@@ -107,7 +117,9 @@ class Pick(TerrainTool):
 
 
 class Erase(Tool):
-    title, symbol, key = "Erase", "eraser", "E"
+    title = "Erase"
+    symbol = "eraser"
+    key = "E"
     hint = "Drag to rub out. Claims are left alone."
 
     def __init__(self, desk: Desk) -> None:
@@ -128,7 +140,9 @@ class Erase(Tool):
 
 
 class Path(Tool):
-    title, symbol, key = "Path", "vector-curve", "P"
+    title = "Path"
+    symbol = "vector-curve"
+    key = "P"
     hint = "Drag along its course, or click one end and Shift-click onward."
 
     def __init__(self, desk: Desk) -> None:
@@ -152,7 +166,9 @@ class Path(Tool):
 
 
 class Place(Tool):
-    title, symbol, key = "Site", "map-marker-plus-outline", "S"
+    title = "Site"
+    symbol = "map-marker-plus-outline"
+    key = "S"
     hint = "Click a hex to put it there. A hex can hold several."
 
     def __init__(self, desk: Desk) -> None:

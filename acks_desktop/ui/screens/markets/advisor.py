@@ -57,10 +57,12 @@ class AdvisorScreen(Screen):
         self.table = Table(
             "Advice", Layout(columns, lambda each: (each.plan.ware.key, each.plan.is_held, each.market.id)), empty=empty
         )
-        self.why, self.map = WhyPanel(desk, 264), RouteMap()
+        self.why = WhyPanel(desk, 264)
+        self.map = RouteMap()
         self.table.picked.connect(self._show_choice)
         self._bind = button("Make it the destination", self._choose_destination, "flag-outline")
-        self._off_map, self._notice = label("", "caption"), prose("", "notice")
+        self._off_map = label("", "caption")
+        self._notice = prose("", "notice")
         beside = column((self.map, 100), yielding(self._off_map), STRETCH, gap=2)
         left = column(self.table.filter_box("Filter by merchandise or market…"), self.table)
         page = column(

@@ -69,7 +69,8 @@ class ManifestPage(ExplainedPage[Venture]):
         self.ask_to("Add goods", "Add", fields, actions.add_cargo, self.subject.id, values={"loads": 1}, intro=intro)
 
     def _lose(self) -> None:
-        lot, intro = self.table.chosen(), "What they cost counts against the expedition's profit."
+        lot = self.table.chosen()
+        intro = "What they cost counts against the expedition's profit."
         self.ask_to(
             "Lose goods",
             "Lose them",
@@ -86,7 +87,9 @@ class JourneyPage(ExplainedPage[Venture]):
         super().__init__(desk, why)
         self._goal = Choice("bound_id", "Bound for", {}, searchable=True)
         self._form = Form([self._goal, number_field("miles", "Miles", placeholder="By the map")], 2, self._choose)
-        (self._days,), self._problem, self.map = why.cards(1), prose("", "notice"), RouteMap()
+        (self._days,) = why.cards(1)
+        self._problem = prose("", "notice")
+        self.map = RouteMap()
         self._explained = lambda: self._days.line
         self._go = button(
             "Set out",
@@ -99,7 +102,8 @@ class JourneyPage(ExplainedPage[Venture]):
         self.setLayout(column(top, self._problem, (self.map, 100), STRETCH))
 
     def fill(self, view: View) -> None:
-        venture, is_moving = self.subject, self.subject.arrive_day is not None
+        venture = self.subject
+        is_moving = self.subject.arrive_day is not None
         goals: dict[Any, str] = {None: "Nowhere yet"} | {
             key: name for key, name in market_names(view).items() if key != venture.market_id
         }
@@ -113,7 +117,8 @@ class JourneyPage(ExplainedPage[Venture]):
         self._problem.hide()
         self._days.show_line(Line("Days", 0, word="—"))
         if is_moving:
-            way, left = [(col, row) for col, row in venture.route], (venture.arrive_day or 0) - view.today
+            way = [(col, row) for col, row in venture.route]
+            left = (venture.arrive_day or 0) - view.today
             why = (
                 f"It left on {self.calendar.show(venture.left_day or 0)}, and arrives on "
                 f"{self.calendar.show(venture.arrive_day or 0)}."
@@ -125,8 +130,10 @@ class JourneyPage(ExplainedPage[Venture]):
 
     def _plan(self, view: View, origin: Market) -> bool:
         """Whether there is a way."""
-        venture, outfit = self.subject, state.outfit_of(view, self.subject)
-        stone, way = state.load_of(view, venture).value, None
+        venture = self.subject
+        outfit = state.outfit_of(view, self.subject)
+        stone = state.load_of(view, venture).value
+        way = None
         problem = " ".join(filter(None, (outfit.overload(stone), outfit.undermanned)))
         try:
             way = (

@@ -105,8 +105,10 @@ class DemandPage(ExplainedPage[Market]):
             features = [given["age"], *(key for key in waters if given[key]), given["climate"], given["elevation"]]
             demand_actions.choose_setting(tx, self.subject.id, features, land_value, race)
 
-        rules, own = self.book.demand, self._row.features.split()
-        waters, kinds = rules.features["water"], ("age", "climate", "elevation")
+        rules = self.book.demand
+        own = self._row.features.split()
+        waters = rules.features["water"]
+        kinds = ("age", "climate", "elevation")
         fields = [
             *(Choice(kind, kind.title(), rules.features[kind]) for kind in kinds),
             *(Tick(key, name) for key, name in waters.items()),
@@ -138,10 +140,8 @@ class RoutesPage(ExplainedPage[Market]):
             Column("Effect", self._effect, width=150, ink=lambda each: "bad" * each.route.closed),
         ]
         empty = "No market is within range by a road, trail, river or sea. A way must run through the market's own hex."
-        self.table, self.map = (
-            Table("Trade routes", Layout(columns, lambda each: each.route.id), empty=empty),
-            RouteMap(),
-        )
+        self.table = Table("Trade routes", Layout(columns, lambda each: each.route.id), empty=empty)
+        self.map = RouteMap()
         self.explains(self.table, lambda each: reports.explain_route(self.subject, each, desk.book))
         self.table.opened.connect(lambda each: desk.go(Link("market", each.market.id)))
         self.table.settled.connect(self._show_choice)
@@ -165,7 +165,8 @@ class RoutesPage(ExplainedPage[Market]):
         return "Closed" if each.route.closed else "Sets the trend here" * (each.market.id == self._leader_id)
 
     def fill(self, view: View) -> None:
-        market, leader = self.subject, reports.leader_of(view, self.subject)
+        market = self.subject
+        leader = reports.leader_of(view, self.subject)
         self._leader_id = leader.id if leader else None
         self._courses = route_courses(view, market.map_id, market.id) if market.map_id else []
         self.table.show_rows(partners(view, market.id))

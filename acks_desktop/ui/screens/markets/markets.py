@@ -43,7 +43,8 @@ class MarketList(ListScreen[Listed]):
         ]
         super().__init__(desk, Table("Markets", Layout(columns, lambda each: each.id)))
         self._shown = Market(name="", market_class=1)
-        self._name, self._links = yielding(label("", "title")), row(gap=4)
+        self._name = yielding(label("", "title"))
+        self._links = row(gap=4)
         stale = prose("The map or its markets have changed since trade routes were last traced.", "notice")
         self._stale_notice = holding(row((stale, 1), button("Trace the routes", self._trace, "routes", "primary")))
         self.pages = Pages[Market](

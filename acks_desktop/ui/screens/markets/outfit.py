@@ -71,10 +71,8 @@ class AccountsPage(ExplainedPage[Venture]):
                 [*(f"{part.label}: {part.text}" for part in profit.parts), f"Profit: {profit.text}", "", *shares]
             )
 
-        fields, intro = (
-            [Tick("pay_out", "Pay the shares out of its purse")],
-            "The crew is laid off until the next. Capital and unsold goods stay with the venture.",
-        )
+        fields = [Tick("pay_out", "Pay the shares out of its purse")]
+        intro = "The crew is laid off until the next. Capital and unsold goods stay with the venture."
         foretell(
             self.desk,
             self.ask_to(
@@ -90,10 +88,8 @@ class AccountsPage(ExplainedPage[Venture]):
         )
 
     def _pay(self) -> None:
-        fields, intro = (
-            [money_field("amount", "Amount"), Typed("memo", "For")],
-            "It counts against the expedition's profit.",
-        )
+        fields = [money_field("amount", "Amount"), Typed("memo", "For")]
+        intro = "It counts against the expedition's profit."
         self.ask_to("Pay an expense", "Pay", fields, actions.pay_expense, self.subject.id, intro=intro)
 
 
@@ -101,10 +97,8 @@ class OutfitPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
         self._known = conveyances(desk.book)
-        self._leader, self._place = (
-            Choice("leader_id", "Leader", {}, searchable=True),
-            Choice("market_id", "It is at", {}, searchable=True),
-        )
+        self._leader = Choice("leader_id", "Leader", {}, searchable=True)
+        self._place = Choice("market_id", "It is at", {}, searchable=True)
         self._lines = {key: prose() for key in ("rig", "crew", "partners", "monopolies")}
         self._menus: dict[str, QPushButton] = {
             "partners": menu_button("Partners", {}),
@@ -134,7 +128,9 @@ class OutfitPage(ExplainedPage[Venture]):
         self.setLayout(column(self._edit))
 
     def fill(self, view: View) -> None:
-        venture, company, trade = self.subject, state.company_of(view, self.subject), self.book.trade
+        venture = self.subject
+        company = state.company_of(view, self.subject)
+        trade = self.book.trade
         self._names: dict[Any, str] = names_by_id(view, "character")
         places: dict[Any, str] = {None: "No market", **market_names(view)}
         self._leader.set_options({None: "Nobody on the roster", **self._names})
@@ -172,7 +168,8 @@ class OutfitPage(ExplainedPage[Venture]):
             others = {} if is_crew else dict.fromkeys(self._known, 0)
             actions.refit(tx, self.subject.id, others | dict.fromkeys(keys, 0) | given, buy=buy)
 
-        hands, is_crew = self.book.trade.hands, keys[0] not in self._known
+        hands = self.book.trade.hands
+        is_crew = keys[0] not in self._known
         fields = [
             whole_field(key, hands[key].name, placeholder="0", hint=f"{gp(hand_wage(key, self.book))} a month")
             if is_crew
@@ -233,7 +230,8 @@ class OutfitPage(ExplainedPage[Venture]):
 class QuickPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
-        self._cards, self._about = why.cards(4), prose("", "muted")
+        self._cards = why.cards(4)
+        self._about = prose("", "muted")
         self._purse = PursePage(desk, lambda each: each.purse_id)
         detail = button(
             "Run it in detail",
@@ -244,7 +242,8 @@ class QuickPage(ExplainedPage[Venture]):
         )
 
     def fill(self, view: View) -> None:
-        trade, rule = self.book.trade, "Merchant Ships and Caravans"
+        trade = self.book.trade
+        rule = "Merchant Ships and Caravans"
         kind = trade.kinds[self.subject.quick]
         figures = (
             ("Profit a month", kind.profit, "paid as it closes"),

@@ -29,7 +29,8 @@ def price_columns() -> list[Column[Any]]:
 class PricesPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
-        self._visit_id, dice = 0, desk.book.trade.price_roll
+        self._visit_id = 0
+        dice = desk.book.trade.price_roll
         columns: list[Column[Quotation]] = [
             Column("Merchandise", lambda each: each.ware.name),
             figure_column("Held", lambda each: each.held or None, 48),

@@ -41,7 +41,8 @@ class RouteMap(MapView):
 
     def mark(self, way: Sequence[Cell], token: Cell | None = None, also: Sequence[Cell] = ()) -> None:
         """It frames the way, the token and any other hexes, unless they are those that it framed last."""
-        self.way, self._token = list(way), token
+        self.way = list(way)
+        self._token = token
         if (framed := [*way, *also] or [*filter(None, [token])]) != self._framed:
             self._framed = framed
             self._frame()
@@ -58,7 +59,8 @@ class RouteMap(MapView):
         self._frame()
 
     def _draw_way(self, painter: QPainter, map_painter: MapPainter) -> None:
-        centre, ratio = map_painter.projection.centre, map_painter.ratio
+        centre = map_painter.projection.centre
+        ratio = map_painter.ratio
         for colour, width in ((PAPER, 6), (_WAY, 3)):
             painter.setPen(pen(colour, width * ratio))
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -15,7 +15,8 @@ from acks_desktop.ui.widgets.screen import Screen
 class MarketsScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        ventures, advisor = VentureList(desk), AdvisorScreen(desk)
+        ventures = VentureList(desk)
+        advisor = AdvisorScreen(desk)
         ventures.advice_wanted.connect(advisor.ask_for)
         self.parts: dict[str, Screen] = {"market": MarketList(desk), "venture": ventures, "advisor": advisor}
         self._tabs = QTabWidget()

@@ -51,16 +51,15 @@ class VentureList(ListScreen[Listed]):
             hint=lambda each: f"{each.name}\n{each.where}",
         )
         super().__init__(desk, Table("Ventures", layout))
-        self._name, self._where, self._cards = (
-            yielding(label("", "title")),
-            yielding(label("", "muted")),
-            self.why.cards(4),
-        )
+        self._name = yielding(label("", "title"))
+        self._where = yielding(label("", "muted"))
+        self._cards = self.why.cards(4)
         pages: dict[str, Callable[[], Any]] = {title: partial(page, desk, self.why) for title, page in _TABS.items()}
         self.pages = Pages[Venture](
             pages | {"Purse": partial(PursePage, desk, lambda each: each.purse_id)}, self.refresh_detail
         )
-        self._quick, self._body = QuickPage(desk, self.why), QStackedLayout()
+        self._quick = QuickPage(desk, self.why)
+        self._body = QStackedLayout()
         self._body.addWidget(holding(column(row(*((card, 1) for card in self._cards)), (self.pages, 1))))
         self._body.addWidget(self._quick)
         self._advise = button(
@@ -91,7 +90,8 @@ class VentureList(ListScreen[Listed]):
         return queries.ventures(view)
 
     def show_detail(self, view: View, row_id: int) -> None:
-        venture, listed = view.get(Venture, row_id), next(each for each in self.table.rows.rows if each.id == row_id)
+        venture = view.get(Venture, row_id)
+        listed = next(each for each in self.table.rows.rows if each.id == row_id)
         company = ", ".join(each.name for each in state.company_of(view, venture).members)
         due = f"arrives on {view.calendar.show(venture.arrive_day)}" if venture.arrive_day is not None else ""
         self._name.setText(venture.name)
@@ -108,7 +108,8 @@ class VentureList(ListScreen[Listed]):
     def _show_cards(self, view: View, venture: Venture) -> None:
         purse, load, daily, profit = self._cards
         purse.show_line(explain_balance(view, venture.purse_id, "Purse"))
-        weight, outfit = state.load_of(view, venture), state.outfit_of(view, venture)
+        weight = state.load_of(view, venture)
+        outfit = state.outfit_of(view, venture)
         load.show_line(
             weight, f"of {outfit.capacity.text} stone" + ": overloaded" * bool(outfit.overload(weight.value))
         )

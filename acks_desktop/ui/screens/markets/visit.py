@@ -36,7 +36,9 @@ def ware_field(desk: Desk) -> Field:
 class VisitPage(ExplainedPage[Venture]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
-        self._visit_id, self._cargo, self._rules = 0, "", desk.book.trade
+        self._visit_id = 0
+        self._cargo = ""
+        self._rules = desk.book.trade
         columns: list[Column[Offer]] = [
             Column("Merchant of", lambda each: each.ware.name, ink=lambda each: "muted" * (not each.left)),
             figure_column("Loads", lambda each: each.left, 52),
@@ -50,10 +52,8 @@ class VisitPage(ExplainedPage[Venture]):
         )
         self.explains(self.table, lambda each: each.price)
         self.table.opened.connect(lambda each: self._deal(bool(each.held)))
-        buy, sell = (
-            button("Buy…", partial(self._deal, False), "basket-plus-outline"),
-            button("Sell…", partial(self._deal, True), "cash-plus"),
-        )
+        buy = button("Buy…", partial(self._deal, False), "basket-plus-outline")
+        sell = button("Sell…", partial(self._deal, True), "cash-plus")
         persuade = button("Persuade…", self._persuade, "handshake-outline", hint="To deal in something else")
         self.table.enables(buy, when=lambda each: each.merchant.state != "lost")
         self.table.enables(sell, when=lambda each: each.held and each.merchant.state != "lost")
@@ -63,7 +63,8 @@ class VisitPage(ExplainedPage[Venture]):
             "Change this merchant…": lambda: self._set_merchant(self.table.chosen()),
             "Add a merchant…": self._set_merchant,
         }
-        self._about, self._outside = prose("", "caption"), prose("", "muted")
+        self._about = prose("", "caption")
+        self._outside = prose("", "muted")
         self._enter = button("Enter the market", self._enter_market, "login", "primary")
         self._entry = Form(
             [
@@ -82,14 +83,16 @@ class VisitPage(ExplainedPage[Venture]):
         )
 
     def fill(self, view: View) -> None:
-        venture, visit = self.subject, state.open_visit(view, self.subject)
+        venture = self.subject
+        visit = state.open_visit(view, self.subject)
         self._body.setCurrentIndex(int(bool(visit)))
         self._cargo = getattr(view.first(Cargo, venture_id=venture.id), "ware", "")
         if visit is None:
             self.table.show_rows([])
             self._show_gate(view, venture)
             return
-        self._visit_id, dealings = visit.id, Dealings(view, visit)
+        self._visit_id = visit.id
+        dealings = Dealings(view, visit)
         self.table.show_rows(queries.offers(dealings))
         due = [
             f"{figure(number)} in {count(day - view.today, 'day')}"
@@ -113,7 +116,8 @@ class VisitPage(ExplainedPage[Venture]):
                 else "Say where it is, under Outfit."
             )
             return
-        size, rules = market.market_class - 1, self._rules
+        size = market.market_class - 1
+        rules = self._rules
         self._outside.setText(
             f"It is outside {market.name}. Entering pays the toll, and rolls the merchants, their prices, the "
             "passengers and the contracts."
@@ -136,10 +140,12 @@ class VisitPage(ExplainedPage[Venture]):
             terms = dealings.terms(merchant, max(0, given["loads"]), selling, given.get("bargain", False))
             return "\n".join([self.desk.account(terms.total), f"In all: {terms.total.text}", *terms.warnings])
 
-        offer, verb = self.table.chosen(), "Sell" if selling else "Buy"
+        offer = self.table.chosen()
+        verb = "Sell" if selling else "Buy"
         with self.desk.read() as view:
             dealings, merchant = willing(view, offer.merchant.id)
-            most, bargaining = dealings.most(merchant, selling), dealings.company.bargaining
+            most = dealings.most(merchant, selling)
+            bargaining = dealings.company.bargaining
         fields = [
             whole_field("loads", "Loads", hint=f"A load is {offer.ware.load}"),
             *[Tick("bargain", f"Bargain, for {bargaining}%")] * bool(bargaining),
@@ -163,18 +169,18 @@ class VisitPage(ExplainedPage[Venture]):
                 actions.persuade(tx, merchant_id, real=real or (), **given)
 
         def describe(view: View, given: dict[str, Any]) -> str:
-            dealings, ware = dealings_at(view, self._visit_id), self._rules.wares[given["ware"]]
-            needed, price = (
-                dealings.persuasion(ware, given["selling"], given["modifier"]),
-                dealings.price(ware, given["selling"]),
-            )
+            dealings = dealings_at(view, self._visit_id)
+            ware = self._rules.wares[given["ware"]]
+            needed = dealings.persuasion(ware, given["selling"], given["modifier"])
+            price = dealings.price(ware, given["selling"])
             sums = needed.sums
             return (
                 f"It takes {needed.text}, a {figure(100 * chance_of(dice, needed.value), 0)}% chance: {sums}.\nA "
                 f"load is {price.text} here. {price.why}"
             )
 
-        merchant_id, dice = self.table.chosen().merchant.id, self.book.hirelings.reaction_roll
+        merchant_id = self.table.chosen().merchant.id
+        dice = self.book.hirelings.reaction_roll
         fields = [
             ware_field(self.desk),
             Choice("selling", "To have him", {True: "Buy it", False: "Sell it"}),
@@ -202,7 +208,8 @@ class VisitPage(ExplainedPage[Venture]):
         )
 
     def _set_merchant(self, offer: Offer | None = None) -> None:
-        fields, merchant = [ware_field(self.desk), whole_field("loads", "Loads")], offer and offer.merchant
+        fields = [ware_field(self.desk), whole_field("loads", "Loads")]
+        merchant = offer and offer.merchant
         values = merchant.model_dump() if merchant else {"loads": 1}
         self.ask_to(
             "Change a merchant" if merchant else "Add a merchant",

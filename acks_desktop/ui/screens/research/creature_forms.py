@@ -32,7 +32,8 @@ class BuiltForm(DesignForm):
     """A construct or an undead: of a known kind, or designed afresh."""
 
     def __init__(self, view: View, caster: Character, kind: str) -> None:
-        self._designs, self._model = creature_designs(view, caster, kind), ""
+        self._designs = creature_designs(view, caster, kind)
+        self._model = ""
         self._start = Choice("start", "Start from", {None: "Nothing"} | {name: name for name in self._designs})
         self._start.typing.connect(self._follow_start)
         head = Form([Typed("name", "Name"), self._start, whole_field("hit_dice", "Hit Dice"), _Abilities()], 3)
@@ -70,7 +71,8 @@ class BuiltForm(DesignForm):
 
 class CrossbreedForm(DesignForm):
     def __init__(self, view: View, caster: Character, kind: str) -> None:
-        self._monsters, names = bestiary(view), {None: ""} | choices.monsters(view)
+        self._monsters = bestiary(view)
+        names = {None: ""} | choices.monsters(view)
         self._parents = [
             Choice("model", "First progenitor", names, searchable=True),
             Choice("mate", "Second progenitor", names, searchable=True),
@@ -100,7 +102,8 @@ class CrossbreedForm(DesignForm):
         except Refusal:
             return
         if all(keys) and keys != self._followed:
-            self._followed, (first, second) = keys, (self._monsters[key] for key in keys)
+            self._followed = keys
+            (first, second) = (self._monsters[key] for key in keys)
             self.forms[0].reset(
                 {
                     "name": f"{first.name}-{second.name}",

@@ -65,8 +65,11 @@ class IdentifyForm(DesignForm):
 
 class RitualForm(DesignForm):
     def __init__(self, view: View, caster: Character, kind: str) -> None:
-        rules, magic = view.book.research.rituals, view.book.classes[caster.class_key].magic
-        self._rituals, self._listed, known = rituals_for(view, caster), rules.listed, known_rituals(view, caster.id)
+        rules = view.book.research.rituals
+        magic = view.book.classes[caster.class_key].magic
+        self._rituals = rituals_for(view, caster)
+        self._listed = rules.listed
+        known = known_rituals(view, caster.id)
         names = [
             name
             for name, each in self._rituals.items()
@@ -92,7 +95,8 @@ class RitualForm(DesignForm):
     def _follow_ritual(self) -> None:
         design, store, domain, subject = self.forms
         ritual = self._rituals.get(self._ritual.value())
-        listed, at_once = self._listed.get(ritual.key) if ritual else None, self._is_cast and not self._store.value()
+        listed = self._listed.get(ritual.key) if ritual else None
+        at_once = self._is_cast and not self._store.value()
         if ritual:
             design.reset({"spell_level": ritual.level, "description": ritual.description})
         elif not design.fields["description"].widget.isEnabled():

@@ -47,11 +47,9 @@ class DivinePage(CasterPage):
 
     def fill(self, view: View) -> None:
         caster = self.subject
-        flock, rules, project = (
-            congregation_of(view, caster.id),
-            view.book.research.divine,
-            taking_power(view, caster.id),
-        )
+        flock = congregation_of(view, caster.id)
+        rules = view.book.research.divine
+        project = taking_power(view, caster.id)
         domains = choices.domains(view, "None")
         for choice in self._domains:
             choice.set_options(domains)

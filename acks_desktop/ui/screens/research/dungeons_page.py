@@ -82,7 +82,8 @@ class DungeonsPage(CasterPage):
             self.fill(view)
 
     def _edit(self, field: Field, value: Any) -> None:
-        title, dungeon_id = f"Dungeon: {field.title.lower()}", self._which.value()
+        title = f"Dungeon: {field.title.lower()}"
+        dungeon_id = self._which.value()
         if field.key == "bait":
             self.do(title, dungeon_actions.set_bait, dungeon_id, self.who, value)
         else:
@@ -90,7 +91,8 @@ class DungeonsPage(CasterPage):
 
     def _dig(self) -> None:
         with self.desk.read() as view:
-            domains, ruled = names_by_id(view, "domain"), view.first(Domain, ruler_id=self.who)
+            domains = names_by_id(view, "domain")
+            ruled = view.first(Domain, ruler_id=self.who)
         fields = [
             Typed("name", "Name"),
             Choice("domain_id", "Domain", domains, searchable=True),

@@ -25,7 +25,8 @@ _USUAL_CHARGES = 20
 
 class ItemForm(DesignForm):
     def __init__(self, view: View, caster: Character, kind: str) -> None:
-        self._book, rules = view.book, view.book.research
+        self._book = view.book
+        rules = view.book.research
         self._levels = {name: form.level for name, form in spells_to_enchant(view, caster).items()}
         self._starts = starting_points(view, caster)
         self._owned = {each.id: (each.key, each.name) for each in view.all(Item, character_id=caster.id, known_as="")}
@@ -38,7 +39,8 @@ class ItemForm(DesignForm):
         self._start.finished.connect(self._follow_start)
         self._form.typing.connect(self._follow_form)
         pluses = {0: "None"} | {plus: f"+{plus}" for plus in range(1, len(rules.arms.costs) + 1)}
-        self._base, self._improves = Choice("base", "Made from", {}), Choice("item_id", "Or improves", {})
+        self._base = Choice("base", "Made from", {})
+        self._improves = Choice("item_id", "Or improves", {})
         self._arms = Form(
             [
                 self._base,
@@ -55,7 +57,8 @@ class ItemForm(DesignForm):
         super().__init__(
             self._head, self._arms, self._charges, Form([Notes("description", "Description", height=44)], 1)
         )
-        self._rows, self._followed = column(), None
+        self._rows = column()
+        self._followed = None
         more = button("Add an effect", self._add_blank_effect, "plus", "link")
         self.layout().insertLayout(2, column(self._rows, row(more, STRETCH)))  # type: ignore[union-attr]
         self._follow_form()
@@ -69,7 +72,8 @@ class ItemForm(DesignForm):
         self._changed()
 
     def _add_effect(self, effect: Enchantment) -> None:
-        rules, nth = self._book.research, f" {len(self._effects) + 1}" * bool(self._effects)
+        rules = self._book.research
+        nth = f" {len(self._effects) + 1}" * bool(self._effects)
         spell = Choice("effects", f"Spell{nth}", {name: name for name in self._levels}, free=True)
         levels = {level: ordinal(level) for level in range(1, rules.spells.highest + 1)}
         uses = {key: use.name for key, use in rules.items.uses.items()}
@@ -131,7 +135,8 @@ class ItemForm(DesignForm):
         except Refusal:
             return
         if chosen and chosen != self._followed:
-            self._followed, design = chosen, self._starts[chosen]
+            self._followed = chosen
+            design = self._starts[chosen]
             self._head.reset({"form": design.form, "name": design.name})
             self._offer_bases()
             for form in self.forms[1:]:

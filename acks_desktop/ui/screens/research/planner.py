@@ -40,7 +40,8 @@ _CARDS = ("Cost", "Days", "Components", "Target", "Chance", "XP")
 
 def _terms(view: View, caster: Character, kind: str) -> list[Field]:
     fields: list[Field] = []
-    magic, master_id = view.book.classes[caster.class_key].magic, master_of(caster)
+    magic = view.book.classes[caster.class_key].magic
+    master_id = master_of(caster)
     if kind == "item" and master_id:
         master = view.get(Character, master_id)
         theirs = view.book.classes[master.class_key].magic
@@ -72,12 +73,16 @@ def _bullet(symbol: str, ink: str, text: str, role: str = "") -> Part:
 
 class Planner(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, caster_id: int, kind: str) -> None:
-        self._desk, self._caster_id, self._kind = desk, caster_id, kind
+        self._desk = desk
+        self._caster_id = caster_id
+        self._kind = kind
         with desk.read() as view:
             caster = view.get(Character, caster_id)
-            self._design, self._terms = DESIGN_FORMS[kind](view, caster, kind), Form(_terms(view, caster, kind), 3)
+            self._design = DESIGN_FORMS[kind](view, caster, kind)
+            self._terms = Form(_terms(view, caster, kind), 3)
             title = f"{KINDS[kind].title}: {caster.name}"
-        self._why, self._checklist = WhyPanel(desk), column(margin=2, gap=4)
+        self._why = WhyPanel(desk)
+        self._checklist = column(margin=2, gap=4)
         self.cards = self._why.cards(len(_CARDS))
         asked = column(self._design, GAP, label("Terms", "heading"), self._terms, STRETCH)
         asked.setContentsMargins(0, 0, GAP, 0)
@@ -114,7 +119,8 @@ class Planner(Dialog):
 
     def _show_cards(self, plan: Plan, ends: str) -> None:
         cost, days, components, target, chance, xp = self.cards
-        odds, throws = plan.quote.hardest, len(plan.quote.throws)
+        odds = plan.quote.hardest
+        throws = len(plan.quote.throws)
         cost.show_line(plan.cost, "already paid" if plan.project.paid else "paid at the start")
         days.show_line(plan.quote.work.days, f"to {ends}")
         components.show_line(

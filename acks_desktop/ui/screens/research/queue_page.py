@@ -60,7 +60,8 @@ class QueuePage(CasterPage):
         empty = "Nothing is queued. Research a spell or make an item to begin."
         self.queue = QueueTable("Queue", Layout(columns, lambda each: each.id), sortable=False, empty=empty)
         self.timeline = Timeline()
-        self._about, self._problems = prose("", "muted"), prose("", "notice")
+        self._about = prose("", "muted")
+        self._problems = prose("", "notice")
         self._pause = button("Pause", self._pause_or_resume, "pause")
         self._throw = button("Throw…", self._ask_throw, "dice-d20-outline", "primary", "Make the throw now")
         self._adjust = button("Adjust…", self._ask_terms, "tune", hint="Its components, repeats, modifier and dice")
@@ -92,7 +93,8 @@ class QueuePage(CasterPage):
     def fill(self, view: View) -> None:
         """The selection goes to what most needs the judge: work that has just been held, or else just been queued."""
         caster = self.subject
-        entries, before = queue_of(view, caster.id), {each.id: each.project.state for each in self.queue.rows.rows}
+        entries = queue_of(view, caster.id)
+        before = {each.id: each.project.state for each in self.queue.rows.rows}
         held = [each for each in entries if each.project.state == "held" != before.get(each.id)]
         fresh = [each for each in entries if each.id not in before and each.project.state in OPEN_STATES]
         self.queue.show_rows(entries)
@@ -108,7 +110,8 @@ class QueuePage(CasterPage):
 
     def _describe(self, view: View) -> None:
         entry = self.queue.current()
-        state, has_throw = entry.project.state if entry else "", bool(entry and entry.project.kind in KINDS)
+        state = entry.project.state if entry else ""
+        has_throw = bool(entry and entry.project.kind in KINDS)
         for each in self._for_open_project:
             each.setEnabled(state in OPEN_STATES)
         self._repeat.setEnabled(has_throw)

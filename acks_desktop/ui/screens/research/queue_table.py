@@ -29,12 +29,16 @@ class QueueTable(Table[QueueEntry]):
         if self._held is None:
             super().mouseMoveEvent(event)
         elif (point - self._held[1]).manhattanLength() >= QApplication.startDragDistance():
-            row, last = self.indexAt(QPoint(1, max(0, point.y()))).row(), self._open_rows() - 1
+            row = self.indexAt(QPoint(1, max(0, point.y()))).row()
+            last = self._open_rows() - 1
             self._over = last if row < 0 else min(row, last)
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, over, self._held, self._over = self._held, self._over, None, None
+        held = self._held
+        over = self._over
+        self._held = None
+        self._over = None
         super().mouseReleaseEvent(event)
         self.viewport().update()
         if held and over is not None and over != held[0]:

@@ -49,7 +49,8 @@ class SanctumPage(CasterPage):
 
     def fill(self, view: View) -> None:
         caster = self.subject
-        sanctum, rules = view.first(Sanctum, character_id=caster.id), view.book.research.sanctums
+        sanctum = view.first(Sanctum, character_id=caster.id)
+        rules = view.book.research.sanctums
         students = sorted(view.all(Student, character_id=caster.id), key=lambda each: each.trial_day)
         self.apprentices.show_rows(apprentices_of(view, caster.id))
         self.students.show_rows([(each, trial_throw(view, each)) for each in students])

@@ -13,7 +13,10 @@ from acks_desktop.core.calendar import Calendar
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.basics import tip
 
-_NAMES, _AXIS, _LANE, _MARGIN = 112, 24, 30, 8
+_NAMES = 112
+_AXIS = 24
+_LANE = 30
+_MARGIN = 8
 _HELD = 48  # the width of a bar with no days left
 _LEAST_DAYS = 30
 _MOST_REPEATS = 40  # that are drawn
@@ -46,12 +49,16 @@ class Timeline(QWidget):
         self.setAccessibleName("Timeline")
         self._lanes: list[Lane] = []
         self._calendar: Calendar | None = None
-        self._today, self._days, self._selected = 0, float(_LEAST_DAYS), 0
+        self._today = 0
+        self._days = float(_LEAST_DAYS)
+        self._selected = 0
         self._held: tuple[_Bar, float] | None = None  # and where it was taken hold of
         self._pointer: float | None = None  # while it is dragged
 
     def show_lanes(self, lanes: list[Lane], calendar: Calendar, today: int) -> None:
-        self._lanes, self._calendar, self._today = lanes, calendar, today
+        self._lanes = lanes
+        self._calendar = calendar
+        self._today = today
         ends = [end for lane in lanes for entry in lane.entries for _, end in _spans(entry)]
         self._days = max(_LEAST_DAYS, max(ends, default=today) - today)
         self.setFixedHeight(_AXIS + _LANE * len(lanes) + _MARGIN)
@@ -72,7 +79,8 @@ class Timeline(QWidget):
             free = 0.0
             for entry in lane.entries:
                 for turn, (start, end) in enumerate(_spans(entry)):
-                    left, least = max(free, self._x(start)), _HELD if start == end else 2
+                    left = max(free, self._x(start))
+                    least = _HELD if start == end else 2
                     rect = QRectF(left, _AXIS + row * _LANE + 3, max(least, self._x(end) - left - 2), _LANE - 6)
                     found.append(_Bar(lane, entry, rect, turn > 0))
                     free = rect.right() + 2
@@ -90,7 +98,8 @@ class Timeline(QWidget):
 
     def _paint_months(self, painter: QPainter, calendar: Calendar) -> None:
         """As many are named as there is room for."""
-        first, free = calendar.month_number(self._today), 0.0
+        first = calendar.month_number(self._today)
+        free = 0.0
         step = 1 + int(self._days) // (12 * calendar.days_in_year // 4)
         for number in count(first, step):
             x = self._x(max(self._today, calendar.first_day(number)))
@@ -105,11 +114,14 @@ class Timeline(QWidget):
                 free = x + width
 
     def _paint_bar(self, painter: QPainter, bar: _Bar) -> None:
-        fill, ink = ("selected", "ink")
+        fill = "selected"
+        ink = "ink"
         if bar.entry.is_stuck and not bar.is_repeat:
-            fill, ink = "notice", "notice_ink"
+            fill = "notice"
+            ink = "notice_ink"
         elif bar.entry.project.state == "working" and not bar.is_repeat:
-            fill, ink = "accent_fill", "on_accent"
+            fill = "accent_fill"
+            ink = "on_accent"
         is_selected = bar.entry.id == self._selected
         painter.setPen(
             QPen(colour("ink" if is_selected else ink if fill == "notice" else "line"), 1 + is_selected * 0.6)
@@ -146,7 +158,8 @@ class Timeline(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         bar = self._bar_at(event.position())
-        self._held, self._pointer = (bar, event.position().x()) if bar else None, None
+        self._held = (bar, event.position().x()) if bar else None
+        self._pointer = None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x = event.position().x()
@@ -155,11 +168,15 @@ class Timeline(QWidget):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, pointer, self._held, self._pointer = self._held, self._pointer, None, None
+        held = self._held
+        pointer = self._pointer
+        self._held = None
+        self._pointer = None
         self.update()
         if held is None:
             return
-        lane, entry = held[0].lane, held[0].entry
+        lane = held[0].lane
+        entry = held[0].entry
         if pointer is None:
             self.picked.emit(lane.caster_id, entry.id)
             return

@@ -101,7 +101,9 @@ class AbilitiesPage(CharacterPage):
             current.remove()
 
     def _learn(self) -> None:
-        book, class_key, open_slots = self.desk.book, self.sheet.character.class_key, self.sheet.stats.open_slots
+        book = self.desk.book
+        class_key = self.sheet.character.class_key
+        open_slots = self.sheet.stats.open_slots
         slot = Choice(
             "slot",
             "Slot",
@@ -110,7 +112,8 @@ class AbilitiesPage(CharacterPage):
                 for key, name in SLOTS.items()
             },
         )
-        key, choice = Choice("key", "Proficiency", {}, free=True), Choice("choice", "Choice", {}, free=True)
+        key = Choice("key", "Proficiency", {}, free=True)
+        choice = Choice("choice", "Choice", {}, free=True)
         first = next((each for each, left in open_slots.items() if left > 0), "free")
         form = self.ask_to(
             "Learn a proficiency", "Learn", [slot, key, choice], learn_proficiency, self.who, values={"slot": first}

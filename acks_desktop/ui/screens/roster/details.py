@@ -39,7 +39,8 @@ def portrait_from(path: Path) -> bytes:
         .scaled(_PORTRAIT.boundedTo(picture.size()), Qt.AspectRatioMode.KeepAspectRatio)
         .expandedTo(QSize(1, 1))
     )
-    flat, out = QImage(size, QImage.Format.Format_RGB32), QBuffer()
+    flat = QImage(size, QImage.Format.Format_RGB32)
+    out = QBuffer()
     flat.fill(Qt.GlobalColor.white)
     with QPainter(flat) as painter:
         painter.drawImage(0, 0, picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
@@ -49,7 +50,8 @@ def portrait_from(path: Path) -> bytes:
 
 class DetailsPage(EditPage):
     def __init__(self, desk: Desk) -> None:
-        self._player, self._party = Choice("player", "Player", {}, free=True), Choice("party_id", "Party", {})
+        self._player = Choice("player", "Player", {}, free=True)
+        self._party = Choice("party_id", "Party", {})
         fields = [
             Typed("name", "Name"),
             class_choice(desk.book),

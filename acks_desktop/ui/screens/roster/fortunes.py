@@ -73,7 +73,9 @@ class Fortunes(CharacterPage):
         xp.typing.connect(preview)
 
     def _level_up(self) -> None:
-        who, stats, rules = self.sheet.character, self.sheet.stats, self.desk.book.characters
+        who = self.sheet.character
+        stats = self.sheet.stats
+        rules = self.desk.book.characters
         rolls = who.level < rules.most_hit_dice
         fields: list[Field] = [real_dice_field(f"d{stats.kind.hit_die}" if who.level else "the new Hit Die")]
         fields += [] if who.level else [class_choice(self.desk.book, 1)]
@@ -88,7 +90,8 @@ class Fortunes(CharacterPage):
             self.do(f"{who.name} reaches level {who.level + 1}", advance)
 
     def _wound(self, sign: int) -> None:
-        who, verb = self.sheet.character, "Take damage" if sign > 0 else "Heal"
+        who = self.sheet.character
+        verb = "Take damage" if sign > 0 else "Heal"
 
         self.ask_to(verb, "Apply", [whole_field("points", "Hit points")], hurt if sign > 0 else heal, who.id)
 

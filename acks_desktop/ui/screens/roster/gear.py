@@ -62,7 +62,8 @@ class GearPage(CharacterPage):
         )
         self._about = prose("", "muted")
         self._add = menu_button("Add", {}, "plus")
-        self._move, self._item = menu_button("Move", {}), menu_button("Item", {})
+        self._move = menu_button("Move", {})
+        self._item = menu_button("Item", {})
         shop = button("Shop…", lambda: Shop(desk, self, self.who).open(), "storefront-outline")
         buttons = row(shop, self._add, button("Coins…", self._carry_coins, "sack"), STRETCH, self._move, self._item)
         self.setLayout(column(row(*((card, 1) for card in self._cards)), buttons, (self.table, 1), self._about))
@@ -70,7 +71,8 @@ class GearPage(CharacterPage):
         self.table.opened.connect(lambda each: self._edit(each.item))
 
     def fill(self, view: View) -> None:
-        move, coins = self.sheet.stats.movement, self.sheet.character.coins
+        move = self.sheet.stats.movement
+        coins = self.sheet.character.coins
         load, speed, mounts, purse = self._cards
         load.show_line(move.load, f"of at most {move.most_load.text}")
         speed.show_line(move.exploration, f"{move.combat.text} in combat")

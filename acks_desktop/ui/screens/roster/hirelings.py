@@ -77,7 +77,8 @@ class HirelingsPage(CharacterPage):
         self.table.picked.connect(self._offer)
 
     def fill(self, view: View) -> None:
-        sheet, serving = self.sheet, sum(each.serving for each in self.sheet.henchmen)
+        sheet = self.sheet
+        serving = sum(each.serving for each in self.sheet.henchmen)
         self._cards[0].show_line(
             sheet.stats.henchmen, "by Charisma", f"{serving} of {sheet.stats.henchmen.text}", "Henchmen"
         )
@@ -123,7 +124,8 @@ class HirelingsPage(CharacterPage):
         return _Retainer(("follower", who.id), who.name, 1, "Follower", 0, None, entries)
 
     def _band(self, band: Band) -> _Retainer:
-        row_id, gone = band.hireling.id, band.hireling.dismissed
+        row_id = band.hireling.id
+        gone = band.hireling.dismissed
         entries: Entries = {"Rehire": partial(self.do, f"Rehire {band.name}", actions.rehire, row_id)}
         if not gone:
             entries = {"Terms and garrison…": partial(self._edit_band, band), "Split…": partial(self._split, band)}
@@ -175,7 +177,8 @@ class HirelingsPage(CharacterPage):
         )
 
     def _set_terms(self, each: Henchman) -> None:
-        rules, who = self.desk.book.hirelings, each.character
+        rules = self.desk.book.hirelings
+        who = each.character
         fields = [
             money_field("wage", "Wage a month", placeholder=f"{gp(rules.henchman_wages[who.level])}, by level"),
             rate_field("treasure_share", "Share of treasure", placeholder=percent(rules.treasure_share)),

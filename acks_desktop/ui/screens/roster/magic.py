@@ -36,7 +36,8 @@ class MagicPage(CharacterPage):
             max(len(kind.magic.spells_per_day[-1]) for kind in desk.book.classes.values() if kind.magic)
         )
         self.table = Table("Spells", Layout(_COLUMNS, lambda each: each.name), empty="No spells.")
-        self._about, self._book = prose(), yielding(label("", "muted"))
+        self._about = prose()
+        self._book = yielding(label("", "muted"))
         self._cast = button("Cast", self._cast_current, "creation")
         self._rest = button(
             "Rest",
@@ -44,7 +45,8 @@ class MagicPage(CharacterPage):
             "sleep",
             hint="A night's rest, and an hour of study or prayer",
         )
-        self._spells, self._spell = menu_button("Repertoire", {}), menu_button("Spell", {})
+        self._spells = menu_button("Repertoire", {})
+        self._spell = menu_button("Spell", {})
         buttons = row(self._cast, self._rest, (self._book, 1), self._spells, self._spell)
         self.setLayout(column(row(*((card, 1) for card in self._cards)), buttons, (self.table, 1), self._about))
         self.table.picked.connect(self._offer)
@@ -55,12 +57,14 @@ class MagicPage(CharacterPage):
         return bool(magic and magic.kind == "arcane")
 
     def fill(self, view: View) -> None:
-        sheet, stats = self.sheet, self.sheet.stats
+        sheet = self.sheet
+        stats = self.sheet.stats
         known = [each.known for each in sheet.spells if each.known]
         for level, card in enumerate(self._cards, 1):
             card.setVisible(level <= len(stats.spells_per_day))
             if level <= len(stats.spells_per_day):
-                slots, cast = stats.spells_per_day[level - 1], sheet.cast[level - 1]
+                slots = stats.spells_per_day[level - 1]
+                cast = sheet.cast[level - 1]
                 parts = (
                     Line(f"{stats.kind.name}, level {sheet.character.level}", slots, Unit.PLAIN),
                     Line("Cast today", -cast),
@@ -102,7 +106,8 @@ class MagicPage(CharacterPage):
         return entries
 
     def _offer(self) -> None:
-        spell, entries = self.table.current(), Entries()
+        spell = self.table.current()
+        entries = Entries()
         self._cast.setEnabled(spell is not None)
         self._about.setText(spell.description if spell else "")
         if spell:

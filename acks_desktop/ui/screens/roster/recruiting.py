@@ -38,7 +38,8 @@ def _progress(each: Prospect) -> str:
 
 class Recruiting(Counter):
     def __init__(self, desk: Desk, parent: QWidget, employer_id: int) -> None:
-        self._employer_id, rules = employer_id, desk.book.hirelings
+        self._employer_id = employer_id
+        rules = desk.book.hirelings
         self._market = MarketPicker(desk, "None")
 
         def pay(each: Prospect) -> int:
@@ -86,7 +87,8 @@ class Recruiting(Counter):
         self.catch_up()
 
     def refresh(self, view: View) -> None:
-        employer, rules = view.get(Character, self._employer_id), view.book.hirelings
+        employer = view.get(Character, self._employer_id)
+        rules = view.book.hirelings
         self.heading.setText(f"{employer.name} recruits")
         self._market.refresh(view)
         market_id = self._market.market_id
@@ -99,10 +101,8 @@ class Recruiting(Counter):
         )
         retitle(self._seek, "Stop seeking" if each and each.search and each.search.continuing else "Seek")
         if each and market_id:
-            fee, reaction = (
-                rules.search_fees[view.get(Market, market_id).market_class - 1],
-                offer_modifier(view, employer, market_id, 0),
-            )
+            fee = rules.search_fees[view.get(Market, market_id).market_class - 1]
+            reaction = offer_modifier(view, employer, market_id, 0)
             self._about.setText(
                 f"A search costs {fee} gp a week, for up to {WEEKS} weeks. An offer is "
                 f"{rules.reaction_roll}, with {reaction.text}."
@@ -118,7 +118,8 @@ class Recruiting(Counter):
             )
 
     def _seek_or_stop(self) -> None:
-        each, market_id = self.table.current(), self._market.market_id
+        each = self.table.current()
+        market_id = self._market.market_id
         try:
             if each and each.search and each.search.continuing:
                 search_id = each.search.id
@@ -135,10 +136,8 @@ class Recruiting(Counter):
         return self.form.reset({"real": None})
 
     def act(self) -> None:
-        given, each = (
-            {key: value for key, value in self.form.values().items() if value is not None},
-            self.table.current(),
-        )
+        given = {key: value for key, value in self.form.values().items() if value is not None}
+        each = self.table.current()
         if each and (search := each.search):
             given["class_key" if each.kind.role == "henchman" else "race"] = given.pop("who")
             told = self.desk.act(

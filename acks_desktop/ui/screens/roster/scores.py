@@ -59,7 +59,8 @@ class ScoresStep(Acting):
             [whole_field(SCORE_FIELDS[key], name, placeholder="—") for key, name in ABILITIES.items()], len(ABILITIES)
         )
         self.table = Table("Classes", Layout(_COLUMNS, lambda each: each.key), sortable=False)
-        self._reroll, self._trade = menu_button("Reroll", {}), menu_button("Trade points", {}, "swap-horizontal")
+        self._reroll = menu_button("Reroll", {})
+        self._trade = menu_button("Trade points", {}, "swap-horizontal")
         self._about = yielding(label("", "muted"))
         tools = row(
             self.tier.widget,
@@ -88,16 +89,19 @@ class ScoresStep(Acting):
 
     def scores(self) -> dict[Ability, int]:
         """Raises a refusal unless all six are there."""
-        typed, rules = self.form.values(), self.desk.book.characters
+        typed = self.form.values()
+        rules = self.desk.book.characters
         for name in SCORE_FIELDS.values():
             if not rules.lowest_score <= (typed[name] or 0) <= rules.highest_score:
                 raise Refusal(f"Roll, or type from {rules.lowest_score} to {rules.highest_score}.", field=name)
         return {key: typed[name] for key, name in SCORE_FIELDS.items()}
 
     def _roll(self) -> None:
-        each, sets = len(ABILITIES), self._tier.sets if self._tier else 1
+        each = len(ABILITIES)
+        sets = self._tier.sets if self._tier else 1
         rolled = self.do("Roll scores", roll_scores, each * sets)
-        self._sets, self._rerolled = [rolled[start : start + each] for start in range(0, len(rolled), each)], set()
+        self._sets = [rolled[start : start + each] for start in range(0, len(rolled), each)]
+        self._rerolled = set()
         self._set.set_options({place: ", ".join(map(str, scores)) for place, scores in enumerate(self._sets)})
         self._set.show_value(0)
         self._take(self._sets[0])
@@ -112,7 +116,8 @@ class ScoresStep(Acting):
 
     def _reroll_one(self, ability: Ability) -> None:
         """The better of the two stands."""
-        scores, (rolled,) = self.scores(), self.do("Reroll a score", roll_scores, 1)
+        scores = self.scores()
+        (rolled,) = self.do("Reroll a score", roll_scores, 1)
         self._rerolled.add(ability)
         self._show(scores | {ability: max(scores[ability], rolled)})
 
@@ -121,7 +126,8 @@ class ScoresStep(Acting):
         self._show(creation.traded(self.scores(), lower, raised, self.desk.book.characters))
 
     def _follow(self) -> None:
-        book, rules = self.desk.book, self.desk.book.characters
+        book = self.desk.book
+        rules = self.desk.book.characters
         try:
             scores = self.scores()
         except Refusal:

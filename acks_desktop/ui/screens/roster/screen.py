@@ -113,7 +113,9 @@ class RosterScreen(ListScreen[Listed]):
 
     def show_detail(self, view: View, row_id: int) -> None:
         shown = sheet(view, row_id)
-        who, stats, go = shown.character, shown.stats, self.desk.go
+        who = shown.character
+        stats = shown.stats
+        go = self.desk.go
         self._name.setText(who.name)
         parts: list[Part] = [
             label(f"{stats.kind.name} {who.level} · {'dead' if who.dead else stats.title.split(',')[0]}", "muted")
@@ -152,7 +154,8 @@ class RosterScreen(ListScreen[Listed]):
             "Print sheets…": self._export,
             "The player's packet…": lambda: self._commands.export_packets(self._chosen_ids()),
         }
-        current, by = self.table.current(), self._grouping.value()
+        current = self.table.current()
+        by = self._grouping.value()
         if party := current and (current.row.party if current.row else current.group * (by == "party")):
             entries["The party's purse…"] = partial(self._party_purse, party)
         if current and current.group and by in ("party", "player"):
@@ -190,10 +193,8 @@ class RosterScreen(ListScreen[Listed]):
     def _form_party(self) -> None:
         with self.desk.read() as view:
             parties = {name: name for name in names_by_id(view, "party").values()}
-        ids, name = (
-            self._chosen_ids(),
-            Choice("name", "Party", parties, free=True, hint="Choose one, or type a new name."),
-        )
+        ids = self._chosen_ids()
+        name = Choice("name", "Party", parties, free=True, hint="Choose one, or type a new name.")
         self._fortunes.ask_to(
             f"Put {count(len(ids), 'character')} in a party",
             "Apply",

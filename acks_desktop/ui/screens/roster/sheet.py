@@ -30,17 +30,18 @@ _SITUATION: Column[Line] = Column("When", lambda line: line.why, ink=lambda _: "
 class SheetPage(QWidget):
     def __init__(self, why: WhyPanel) -> None:
         super().__init__()
-        self.scores, self.cards = why.cards(6, notes=False), why.cards(5)
+        self.scores = why.cards(6, notes=False)
+        self.cards = why.cards(5)
         self.attacks = Table(
             "Attacks", Layout(_ATTACKS, lambda each: (each.weapon, each.use)), sortable=False, empty="No weapons."
         )
         why.watch(self.attacks, self._attack_line)
-        self.saves, self.spells = why.lines_table("Saving throws"), why.lines_table("Spells a day")
-        self.throws, self.other = why.lines_table("Throws"), why.lines_table("Movement and more", value_width=80)
-        self.turning, self.sometimes = (
-            why.lines_table("Undead", value_width=88),
-            why.lines_table("Sometimes", _SITUATION),
-        )
+        self.saves = why.lines_table("Saving throws")
+        self.spells = why.lines_table("Spells a day")
+        self.throws = why.lines_table("Throws")
+        self.other = why.lines_table("Movement and more", value_width=80)
+        self.turning = why.lines_table("Undead", value_width=88)
+        self.sometimes = why.lines_table("Sometimes", _SITUATION)
         self._languages = prose("", "muted")
         halves = row(
             (column(self.saves, self.spells, self.other, STRETCH), 1), (column(self.throws, self.turning, STRETCH), 1)
@@ -65,7 +66,8 @@ class SheetPage(QWidget):
         return replace(line, label=f"{attack.weapon}: {line.label.lower()}")
 
     def show_subject(self, view: View, sheet: Sheet) -> None:
-        stats, who = sheet.stats, sheet.character
+        stats = sheet.stats
+        who = sheet.character
         for card, (key, line) in zip(self.scores, stats.scores.items(), strict=True):
             card.show_line(
                 line,

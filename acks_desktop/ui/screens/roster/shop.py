@@ -65,7 +65,8 @@ class Shop(Counter):
         self.catch_up()
 
     def refresh(self, view: View) -> None:
-        buyer, commissioned = view.get(Character, self._buyer_id), self.form.fields["commissioned"].value()
+        buyer = view.get(Character, self._buyer_id)
+        commissioned = self.form.fields["commissioned"].value()
         self.heading.setText(f"{buyer.name} goes shopping")
         self._purse.setText(f"Purse: {gp(balance(view, buyer.purse_id))}")
         self._market.refresh(view)

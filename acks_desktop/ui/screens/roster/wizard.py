@@ -38,10 +38,12 @@ _SCORES, _NAME, _PROFICIENCIES, _SPELLS, _GEAR = range(len(_STEPS))
 
 class Wizard(Counter):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
-        self._made, self._needs_spells = 0, False
+        self._made = 0
+        self._needs_spells = False
         with desk.read() as view:
             known = {name: name for name in players(view)}
-        self.scores, self._why = ScoresStep(desk), WhyPanel(desk, 208)
+        self.scores = ScoresStep(desk)
+        self._why = WhyPanel(desk, 208)
         fields = [
             Typed("name", "Name"),
             Choice("player", "Player", known, free=True, hint="Empty for one of the judge's."),
@@ -60,7 +62,8 @@ class Wizard(Counter):
             _SPELLS: MagicPage(desk, self._why),
             _GEAR: GearPage(desk, self._why),
         }
-        self._stack, self._advice = QStackedWidget(), yielding(label("", "muted"))
+        self._stack = QStackedWidget()
+        self._advice = yielding(label("", "muted"))
         for step in (self.scores, holding(column(self.form, STRETCH)), *self._pages.values()):
             self._stack.addWidget(step)
         self._back = button("Back", partial(self._turn, -1), "arrow-left")

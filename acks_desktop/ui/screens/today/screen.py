@@ -48,7 +48,8 @@ _FIRST_QUALITIES_STEPS = (
 class TodayScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._date, self._season = label("", "display"), label("", "muted")
+        self._date = label("", "display")
+        self._season = label("", "muted")
         self._left, self._right = column(gap=2 * GAP), column(gap=2 * GAP)
         page = column(
             self._date,
@@ -62,7 +63,8 @@ class TodayScreen(Screen):
         self.setLayout(column(scrolled(page)))
 
     def refresh(self, view: View) -> None:
-        calendar, today = view.calendar, view.today
+        calendar = view.calendar
+        today = view.today
         month = calendar.month_number(today) % calendar.months_in_season + 1
         self._date.setText(calendar.show(today))
         self._season.setText(f"The {ordinal(month)} month of the season")

@@ -60,9 +60,13 @@ class DungeonsPage(WorldPage[Listed]):
             key=lambda room: room.id,
             hint=lambda room: "\n".join(filter(None, (room.monsters, room.feature, room.riches))),
         )
-        self.rooms, self._room = Table("Rooms", key, empty="It has no rooms yet."), RoomPanel(desk)
-        self._title, self._about, self._why = yielding(label("", "title")), prose("", "muted"), prose(role="caption")
-        self._level, self._cards = Choice("level", "Level", {}), [Card() for _ in range(3)]
+        self.rooms = Table("Rooms", key, empty="It has no rooms yet.")
+        self._room = RoomPanel(desk)
+        self._title = yielding(label("", "title"))
+        self._about = prose("", "muted")
+        self._why = prose(role="caption")
+        self._level = Choice("level", "Level", {})
+        self._cards = [Card() for _ in range(3)]
         self._floor: Floor | None = None
         self._level.widget.setFixedWidth(170)
         more = {
@@ -122,7 +126,8 @@ class DungeonsPage(WorldPage[Listed]):
         )
         if self._shown != current.id:
             self._level.show_value(None)
-        self._shown, self._floor = current.id, floors.get(self._level.value())
+        self._shown = current.id
+        self._floor = floors.get(self._level.value())
         self._title.setText(current.name)
         where = (
             f"hex {current.number}"

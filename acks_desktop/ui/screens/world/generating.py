@@ -20,7 +20,8 @@ from acks_desktop.ui.widgets.forms import ask
 
 class Generators:
     def __init__(self, desk: Desk, parent: QWidget) -> None:
-        self._desk, self._parent = desk, parent
+        self._desk = desk
+        self._parent = parent
 
     def menu(self) -> QPushButton:
         entries = {

@@ -24,10 +24,8 @@ class PeoplePage(WorldPage[RealmRow]):
         )
         super().__init__(desk, Table("Realms", layout))
         self._why = WhyPanel(desk)
-        self._cards, self._levels = (
-            self._why.cards(4, notes=False),
-            self._why.lines_table("NPCs at the most", value_width=100),
-        )
+        self._cards = self._why.cards(4, notes=False)
+        self._levels = self._why.lines_table("NPCs at the most", value_width=100)
         self.table.opened.connect(lambda realm: desk.go(Link("domain", realm.id)))
         self.arrange(
             fixed(column(self.table.filter_box(), self.table), 510),

@@ -50,14 +50,10 @@ class PoisonsPage(WorldPage[Listed]):
         self._held = Table("In hand", held, empty="Nobody has any poison, or is making any.")
         self._result = prose(role="notice")
         self._result.hide()
-        self._make, self._coat = (
-            button("Make…", self._ask_to_make, "flask-outline"),
-            button("Coat a weapon…", self._ask_to_coat, "knife-military"),
-        )
-        self._strike, self._stop = (
-            button("It hits…", self._ask_to_strike, "sword"),
-            button("Stop the work", self._stop_work, "close"),
-        )
+        self._make = button("Make…", self._ask_to_make, "flask-outline")
+        self._coat = button("Coat a weapon…", self._ask_to_coat, "knife-military")
+        self._strike = button("It hits…", self._ask_to_strike, "sword")
+        self._stop = button("Stop the work", self._stop_work, "close")
         buttons = row(
             button("Poison someone…", self._ask_to_poison, "skull-outline", "primary"),
             button("Buy…", self._ask_to_buy, "cart-outline"),
@@ -81,7 +77,8 @@ class PoisonsPage(WorldPage[Listed]):
 
     def show_detail(self, view: View, current: Listed | None) -> None:
         assert current
-        self._key, self._poison = current.key, current.poison
+        self._key = current.key
+        self._poison = current.poison
         self._make.setEnabled(bool(tasks_for(current.poison, view.book.further.poison)))
         self._coat.setEnabled(bool(current.poison.injury))
 

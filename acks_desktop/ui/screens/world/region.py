@@ -55,8 +55,12 @@ class RegionPage(WorldPage[Listed]):
             words=lambda each: f"{' '.join(each[2:])} {each.locale.description}",
         )
         super().__init__(desk, Table("Points of interest", layout))
-        self.view, self._drawn, self._centred = MapView(), 0, 0
-        self._heading, self._kind, self._facts = prose(role="heading"), prose("", "muted"), column(gap=3)
+        self.view = MapView()
+        self._drawn = 0
+        self._centred = 0
+        self._heading = prose(role="heading")
+        self._kind = prose("", "muted")
+        self._facts = column(gap=3)
         self._form = self.editing(
             [
                 Typed("name", "Name"),

@@ -116,7 +116,8 @@ class RoomPanel(Acting):
             whole_field("number", "Number", placeholder="Roll"),
             Tick("in_lair", "In its lair"),
         ]
-        meeting, values = stock_of(self._room).meeting, {}
+        meeting = stock_of(self._room).meeting
+        values = {}
         if meeting and (group := meeting.group):
             values = {"monster": group.monster.key, "number": group.members[0].number, "in_lair": group.in_lair}
         intro = "In its lair a monster has its leaders, its young and its treasure."

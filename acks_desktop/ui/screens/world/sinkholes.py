@@ -51,7 +51,9 @@ class SinkholesPage(WorldPage[Sinkhole]):
         )
         super().__init__(desk, Table("Sinkholes", layout))
         self._why = WhyPanel(desk)
-        self._title, self._about, self._risings = yielding(label("", "title")), prose("", "muted"), prose(role="notice")
+        self._title = yielding(label("", "title"))
+        self._about = prose("", "muted")
+        self._risings = prose(role="notice")
         self._cards = self._why.cards(3, notes=False)
         ticks = [
             Tick("shadowed", "The dead have shadowed it"),
@@ -118,7 +120,8 @@ class SinkholesPage(WorldPage[Sinkhole]):
         if current is None:
             return
         rules = view.book.further.sinkholes
-        grade, chance = grade_of(current, rules), yearly_chance(current, rules)
+        grade = grade_of(current, rules)
+        chance = yearly_chance(current, rules)
         about = (
             f"{grade.capitalize()}; under bless or holy water, {under_bless(grade, rules) or 'clean'}."
             if grade

@@ -67,7 +67,8 @@ class SlavesPage(WorldPage[Held]):
         self._why.refresh(None)
 
     def _ask_to_buy(self) -> None:
-        rules, trade = self.desk.book.further.slavery, Choice("trade", "Troop or trade", {})
+        rules = self.desk.book.further.slavery
+        trade = Choice("trade", "Troop or trade", {})
         kind = Choice("kind", "Kind", {key: each.name for key, each in rules.kinds.items()})
         race = Choice(
             "race",

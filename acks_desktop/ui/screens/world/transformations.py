@@ -30,7 +30,8 @@ class TransformationsPage(WorldPage[Form]):
             key=lambda each: each.id,
         )
         super().__init__(desk, Table("Transformed", layout))
-        self._why, self._figures = WhyPanel(desk), prose(role="")
+        self._why = WhyPanel(desk)
+        self._figures = prose(role="")
         self._why.follow(lambda: self.current and self.current.next_xp)
         self.table.opened.connect(lambda form: desk.go(Link("character", form.id)))
         buttons = row(

@@ -143,7 +143,8 @@ class Spoils(PartyTab):
             return
         if not offered:
             raise Refusal("There is no other hoard. Roll one under Treasure.")
-        fields, intro = [Choice("hoard_id", "Hoard", offered)], "Its coins, gems and goods are shared with the rest."
+        fields = [Choice("hoard_id", "Hoard", offered)]
+        intro = "Its coins, gems and goods are shared with the rest."
         self.ask_to(
             "Take a hoard",
             "Take it",
@@ -164,11 +165,10 @@ class Spoils(PartyTab):
     def _ask_defeated(self) -> None:
         with self.desk.read() as view:
             worth = {each.name: each.xp for each in bestiary(view).values()}
-        name, xp = (
-            Choice("name", "Monster", {each: each for each in sorted(worth)}, free=True),
-            whole_field("xp", "XP for each"),
-        )
-        fields, values = [name, whole_field("number", "Number"), xp], {"name": "", "number": 1}
+        name = Choice("name", "Monster", {each: each for each in sorted(worth)}, free=True)
+        xp = whole_field("xp", "XP for each")
+        fields = [name, whole_field("number", "Number"), xp]
+        values = {"name": "", "number": 1}
         intro = "Those that were outwitted, or beaten away from the tracker."
         self.ask_to(
             "Add defeated monsters", "Add", fields, actions.add_defeated, self.party_id, values=values, intro=intro
@@ -176,7 +176,8 @@ class Spoils(PartyTab):
         name.typing.connect(lambda: xp.show_value(worth[name.value()]) if name.value() in worth else None)
 
     def _ask_parts(self) -> None:
-        prize, members = self._slain(), {each.id for each in self.portions.rows.rows}
+        prize = self._slain()
+        members = {each.id for each in self.portions.rows.rows}
         with self.desk.read() as view:
             names = {each.id: each.name for each in sorted(casters(view), key=lambda each: each.id not in members)}
         if not (prize and names):
@@ -193,5 +194,6 @@ class Spoils(PartyTab):
             self.desk.go(Link("character", who.id))
 
         if ready := self._ready():
-            who, title = ready, f"{ready.name} gains a level"
+            who = ready
+            title = f"{ready.name} gains a level"
             ask(self, title, "Gain the level", [real_dice_field("the new Hit Die")], submit)

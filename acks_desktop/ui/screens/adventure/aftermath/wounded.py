@@ -97,10 +97,8 @@ class Wounded(PartyTab):
         """Whoever most needs the judge is selected, unless the one that is selected does too."""
         rows = [_row(view, who) for who in ward(view, self.party_id)]
         self.table.show_rows(rows)
-        current, urgent = (
-            self.table.current(),
-            [each for each in rows if each.who.hp <= 0 and not each.who.character.dead],
-        )
+        current = self.table.current()
+        urgent = [each for each in rows if each.who.hp <= 0 and not each.who.character.dead]
         if rows and (current is None or (urgent and current not in urgent)):
             self.table.select((urgent or rows)[0].who.id)
         self._result.hide()
@@ -112,7 +110,8 @@ class Wounded(PartyTab):
         show_lines(self._result, [self.do(title, action, character_id, **given)])
 
     def _ask_treatment(self) -> None:
-        who, name = self._who, self._who.character.name
+        who = self._who
+        name = self._who.character.name
 
         def modifier(care: Treatment) -> Line:
             with self.desk.read() as view:
@@ -135,13 +134,15 @@ class Wounded(PartyTab):
         if who.is_untreated:
             self._ask_treatment()
             return
-        title, fields = f"Heal {who.character.name}", [whole_field("points", "Hit points"), Tick("magical", "By magic")]
+        title = f"Heal {who.character.name}"
+        fields = [whole_field("points", "Hit points"), Tick("magical", "By magic")]
         ask(
             self, title, "Heal", fields, lambda given: self._tell(title, actions.heal, who.id, given), {"magical": True}
         )
 
     def _ask_restoring(self) -> None:
-        who, title = self._who, f"Restore {self._who.character.name}"
+        who = self._who
+        title = f"Restore {self._who.character.name}"
 
         def modifier(given: dict[str, Any]) -> Line:
             with self.desk.read() as view:

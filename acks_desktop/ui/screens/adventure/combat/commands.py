@@ -27,7 +27,9 @@ class Commands:
     entry: QLineEdit
 
     def __init__(self, page: PartyTab, lineup: Lineup, panel: Panel) -> None:
-        self._page, self._lineup, self._panel = page, lineup, panel
+        self._page = page
+        self._lineup = lineup
+        self._panel = panel
 
     @property
     def selected(self) -> list[Fighter]:
@@ -119,7 +121,8 @@ class Commands:
 
     def change_hit_points(self, sign: str, typed: str) -> None:
         """Healing one who lies untreated is treatment, and so opens Mortal Wounds."""
-        points, first = typed.removesuffix("n").strip(), self.first
+        points = typed.removesuffix("n").strip()
+        first = self.first
         if sign == "-":
             self.do(
                 f"Damage to {first.name}", effects.deal_damage, self._lineup.chosen_ids(), points, typed.endswith("n")
@@ -133,7 +136,8 @@ class Commands:
         self._lineup.choose([who.id for who in self.field.squad_of(self.first) if not who.out])
 
     def step_to_enemy(self, by: int) -> None:
-        actor, chosen = self.field.actor, self._lineup.chosen_ids()
+        actor = self.field.actor
+        chosen = self._lineup.chosen_ids()
         others = self.field.enemies_of(actor) if actor else self.field.fighters
         if ids := [who.id for who in others]:
             self._show(ids[(ids.index(chosen[0]) + by) % len(ids)] if chosen and chosen[0] in ids else ids[0])

@@ -30,8 +30,12 @@ class Dialogs:
     """`real` is the dice that were typed before the dialog was asked for."""
 
     def __init__(self, page: PartyTab, field: Field, selected: Sequence[Fighter], real: Sequence[int]) -> None:
-        self._page, self._field, self._selected = page, field, selected
-        self._fight, self._ids, self._real = field.fight.id, [who.id for who in selected], list(real) or None
+        self._page = page
+        self._field = field
+        self._selected = selected
+        self._fight = field.fight.id
+        self._ids = [who.id for who in selected]
+        self._real = list(real) or None
 
     @property
     def _first(self) -> Fighter:
@@ -56,7 +60,8 @@ class Dialogs:
         with self._page.desk.read() as view:
             known = spell_rows(view, self._first.character) if self._first.character else []
         spells = {each.name: each.name for each in known if each.can_cast}
-        what, spell = Choice("what", "Declares", turns.DECLARATIONS), Choice("spell", "Spell", spells, free=True)
+        what = Choice("what", "Declares", turns.DECLARATIONS)
+        spell = Choice("spell", "Spell", spells, free=True)
         values = {"what": "spell" if spells else "withdrawing", "spell": ""}
         self._ask(
             f"{self._whom}: declaration",
@@ -122,7 +127,8 @@ class Dialogs:
 
     def treat(self, healing: int | None = None) -> None:
         """The selected one, or else the first of the party who lies untreated."""
-        field, actor = self._field, self._field.actor
+        field = self._field
+        actor = self._field.actor
         fallen = (*self._selected[:1], *(each for each in field.fighters if each.character))
         lying = [each for each in fallen if each.is_untreated]
         if not lying:

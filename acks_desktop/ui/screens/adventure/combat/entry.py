@@ -20,7 +20,8 @@ class Entry(QLineEdit):
 
     def __init__(self, table: QWidget, commands: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
-        self._table, self._commands = table, commands
+        self._table = table
+        self._commands = commands
         self.setAccessibleName("Dice or damage")
         self.setMaxLength(200)
 
@@ -42,7 +43,8 @@ class Entry(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, letter = event.key(), event.text().upper()
+        key = event.key()
+        letter = event.text().upper()
         if key in _FOR_THE_TABLE:
             QApplication.sendEvent(self._table, event)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -14,7 +14,9 @@ from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.models import Column, Index, Layout
 from acks_desktop.ui.widgets.tables import Table
 
-_PAD, _ICON, _HIT_POINTS = 7, 16, 3
+_PAD = 7
+_ICON = 16
+_HIT_POINTS = 3
 
 
 def _ink(each: Standing) -> str:
@@ -62,19 +64,23 @@ class Lineup(Table[Standing]):
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Drawn here for the bar of hit points, and because the style asks the model seven things for each cell."""
-        each, header, area = self.rows.rows[index.row()], self.header(), option.rect
+        each = self.rows.rows[index.row()]
+        header = self.header()
+        area = option.rect
         if self.selectionModel().isSelected(index):
             painter.fillRect(area, colour("selected"))
         font = self.font()
         font.setBold(each.is_acting)
         painter.setFont(font)
         for place, column in enumerate(self.rows.layout.columns):
-            left, width = header.sectionViewportPosition(place) + _PAD, header.sectionSize(place) - 2 * _PAD
+            left = header.sectionViewportPosition(place) + _PAD
+            width = header.sectionSize(place) - 2 * _PAD
             if not place:
                 painter.drawPixmap(
                     left, area.top() + 4, _picture(*_symbol(each), colour("ink").rgb(), self.devicePixelRatioF())
                 )
-                left, width = left + _ICON + _PAD, width - _ICON - _PAD
+                left = left + _ICON + _PAD
+                width = width - _ICON - _PAD
             if text := column.text(each):
                 painter.setPen(colour((column.ink and column.ink(each)) or "ink"))
                 shown = (
@@ -98,7 +104,8 @@ class Lineup(Table[Standing]):
         if list(ids) == self.chosen_ids():
             return
         indexes = [index for each in ids if (index := self.rows.index_of(each)).isValid()]
-        selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
+        selection = QItemSelection()
+        flags = QItemSelectionModel.SelectionFlag
         for index in indexes:
             selection.select(index, index)
         if indexes:

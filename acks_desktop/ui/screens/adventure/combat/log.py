@@ -38,7 +38,8 @@ class Log(QTextEdit):
         cursor.endEditBlock()
 
     def _write(self, cursor: QTextCursor, text: str, tone: str, dice: str) -> None:
-        block, letters = QTextBlockFormat(), QTextCharFormat()
+        block = QTextBlockFormat()
+        letters = QTextCharFormat()
         block.setTopMargin(10 if tone == "round" else 3)
         letters.setForeground(colour(_INKS.get(tone, "ink")))
         letters.setFontWeight(QFont.Weight.DemiBold if tone in ("round", "fall") else QFont.Weight.Normal)

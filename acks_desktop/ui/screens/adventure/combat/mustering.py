@@ -102,7 +102,8 @@ def add_monsters(page: PartyTab, field: Field) -> None:
 
 
 def add_mount(page: PartyTab, field: Field, rider_id: int) -> None:
-    rider, join = field[rider_id], _joining(page, field, "Add a mount")
+    rider = field[rider_id]
+    join = _joining(page, field, "Add a mount")
     _ask_for_monsters(
         page,
         f"A mount for {rider.name}",

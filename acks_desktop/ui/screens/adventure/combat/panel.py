@@ -42,13 +42,12 @@ class Panel(QWidget):
         """`apply` saves the weapon or the distance."""
         super().__init__()
         self.setFixedWidth(320)
-        self._name, self._about = yielding(label("", "heading")), yielding(label("", "muted"))
+        self._name = yielding(label("", "heading"))
+        self._about = yielding(label("", "muted"))
         self._target = yielding(label("", "strong"))
         self.cards = why.cards(3, notes=False)
-        self._cautions, self._notes = (
-            prose("", "notice"),
-            prose("", "caption"),
-        )
+        self._cautions = prose("", "notice")
+        self._notes = prose("", "caption")
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.weapon = Choice("routine", "Weapon (W)", {})
         self.distance = whole_field("distance", "Distance (R)", hint="In feet")
@@ -84,7 +83,8 @@ class Panel(QWidget):
             modifier = self.modifier.value() or 0
         except Refusal:  # half typed
             modifier = 0
-        maneuver, ticks = self.maneuver.value(), {key: each.value() for key, each in self.ticks.items()}
+        maneuver = self.maneuver.value()
+        ticks = {key: each.value() for key, each in self.ticks.items()}
         return Tactics(maneuver, self._size.value() if maneuver else "same", modifier=modifier, **ticks)
 
     def forget_tactics(self, *keys: str) -> None:

@@ -46,16 +46,23 @@ _HELP = "↑ ↓ ← → target  ·  −7 damage  ·  +5 healing  ·  Shift+Ente
 class Tracker(QWidget):
     def __init__(self, page: PartyTab) -> None:
         super().__init__()
-        self._page, self._turn, self._filling = page, (0, 0, 0), False
+        self._page = page
+        self._turn = (0, 0, 0)
+        self._filling = False
         self.step = Step("next", "", "")
-        self._why, self.lineup, self.log = WhyPanel(page.desk, _SIDE), Lineup(), Log()
+        self._why = WhyPanel(page.desk, _SIDE)
+        self.lineup = Lineup()
+        self.log = Log()
         self.panel = Panel(page.desk.book, self._why, self._keep)
         self.commands = Commands(page, self.lineup, self.panel)
         self._buttons: dict[str, QPushButton] = {}
         self._keys: dict[str, Command] = {}
         self.entry = self.commands.entry = Entry(self.lineup, self._keys)
-        self._round, self._title, self._sides = label("", "heading"), yielding(label("", "strong")), label("", "muted")
-        self._words, self._problem = yielding(label("", "strong")), yielding(label("", "error"))
+        self._round = label("", "heading")
+        self._title = yielding(label("", "strong"))
+        self._sides = label("", "muted")
+        self._words = yielding(label("", "strong"))
+        self._problem = yielding(label("", "error"))
         self._help = yielding(label(_HELP, "caption"))
         self._main = button("", partial(self._entered, False), role="primary", hint="Enter")
         self._skip = button("Skip (Esc)", partial(self._run, self.commands.skip_roll))
@@ -181,8 +188,10 @@ class Tracker(QWidget):
 
     def show_fight(self, view: View, fight_id: int) -> None:
         field = self.commands.field = Field(view, fight_id)
-        fight, chosen = field.fight, self.lineup.chosen_ids()
-        turn, self._turn = self._turn, (fight_id, fight.round, fight.acting_id or 0)
+        fight = field.fight
+        chosen = self.lineup.chosen_ids()
+        turn = self._turn
+        self._turn = (fight_id, fight.round, fight.acting_id or 0)
         self._round.setText(f"Round {fight.round}")
         ground = f", on {field.ground.name.lower()}" * bool(fight.sinkhole)
         self._title.setText(fight.title + ground + ", in the dark" * fight.dark)
@@ -202,7 +211,8 @@ class Tracker(QWidget):
 
     def _aim(self, field: Field, chosen: list[int], is_new_turn: bool) -> None:
         """A new turn, or a target that has fallen, selects the likely target. Otherwise the selection stands."""
-        actor, rows = field.actor, self.lineup.rows.rows
+        actor = field.actor
+        rows = self.lineup.rows.rows
         if is_new_turn:
             self.panel.forget_tactics()
         if is_new_turn or not chosen or (actor and actor.next_strike and field[chosen[0]].out):
@@ -216,7 +226,8 @@ class Tracker(QWidget):
     def _show_step(self) -> None:
         if self._filling:
             return
-        field, selected = self.commands.field, self.commands.selected
+        field = self.commands.field
+        selected = self.commands.selected
         step = self.step = next_step(field, selected, self.panel.tactics())
         self.panel.show_step(field, selected, step)
         retitle(self._main, step.verb)

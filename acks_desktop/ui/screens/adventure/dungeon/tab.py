@@ -45,7 +45,8 @@ class DungeonTab(PartyTab):
         self._form = Form(fields, 1, self._apply)
         self._side = Sidebar(desk, "dungeon", 5, {"Place": scrolled(column(self._form, None))})
         self._title = prose("", "heading")
-        self._tasks, self._timers = Tasks(desk, self), Timers(desk, self)
+        self._tasks = Tasks(desk, self)
+        self._timers = Timers(desk, self)
         self._level = 1
         more = {
             "Several turns, or real dice…": self._ask_turns,
@@ -81,7 +82,8 @@ class DungeonTab(PartyTab):
         delve = view.first(Delve, party_id=self.party_id)
         self._pages.setCurrentIndex(int(delve is not None))
         if delve:
-            now, self._level = progress_of(view, delve), delve.level
+            now = progress_of(view, delve)
+            self._level = delve.level
             self._title.setText(f"{delve.name}, level {delve.level}")
             self._form.show_values(delve.model_dump(), delve.id)
             self._side.show_figures(now.figures)

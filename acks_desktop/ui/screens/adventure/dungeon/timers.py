@@ -30,7 +30,9 @@ class Running(NamedTuple):
 class Timers(QWidget):
     def __init__(self, desk: Desk, tab: PartyTab) -> None:
         super().__init__()
-        self._tab, self._lights, self._caster_level = tab, desk.book.travel.dungeon.lights, 1
+        self._tab = tab
+        self._lights = desk.book.travel.dungeon.lights
+        self._caster_level = 1
         columns: list[Column[Running]] = [
             Column("Lights and spells", lambda each: each.name),
             Column("Lights up", lambda each: each.feet or None, lambda feet: f"{feet}′", 92, right=True),

@@ -32,13 +32,15 @@ def _real(given: dict[str, Any], purposes: dict[str, str]) -> dict[str, Any]:
 
 def ask_roll(tab: PartyTab) -> None:
     def submit(given: dict[str, Any]) -> None:
-        where, real = given.pop("where"), _real(given, _ROLLS)
+        where = given.pop("where")
+        real = _real(given, _ROLLS)
         given["level" if isinstance(where, int) else "column"] = where
         tab.do("Roll an encounter", actions.roll_encounter, tab.party_id, real=real, **given)
 
     book = tab.desk.book
     with tab.desk.read() as view:
-        here, known = scene_of(view, tab.party_id), bestiary(view)
+        here = scene_of(view, tab.party_id)
+        known = bestiary(view)
     places: dict[Any, str] = {"": f"Here: {here.name}"} if here else {}
     places |= {key: each.name for key, each in book.maps.encounters.items()}
     places |= {level: f"Dungeon level {level}" for level in book.encounters.monster_levels}
@@ -82,7 +84,8 @@ def ask_flight(tab: PartyTab, now: Standing) -> None:
         tab.do("Flee", chase_actions.flee, now.encounter.id, real=real, **given)
 
     with tab.desk.read() as view:
-        ours, theirs = our_speed(view, now), their_speed(view, now)
+        ours = our_speed(view, now)
+        theirs = their_speed(view, now)
     unit = "feet a round" if now.encounter.setting == "sea" else "feet a turn"
     fields = [
         whole_field("modifier", "Modifier", placeholder="+5 in thick woods"),
@@ -108,7 +111,8 @@ def ask_skirmish(tab: PartyTab, now: Standing) -> None:
 
 
 def ask_sneaking(tab: PartyTab, now: Standing) -> None:
-    rules, listeners = tab.desk.book.encounters, max(1, fighters(now.encounter))
+    rules = tab.desk.book.encounters
+    listeners = max(1, fighters(now.encounter))
     watches = {
         key: f"{name} ({float(sneaking_chance(key, False, rules, listeners)):.0%} unnoticed)"
         for key, name in WATCHES.items()
@@ -124,9 +128,7 @@ def ask_lure(tab: PartyTab, now: Standing) -> None:
 
 
 def ask_pin(tab: PartyTab, now: Standing) -> None:
-    fields, values = (
-        [Typed("name", "Name"), Tick("known", "Show it to the players")],
-        {"name": f"{now.encounter.title} lair"},
-    )
+    fields = [Typed("name", "Name"), Tick("known", "Show it to the players")]
+    values = {"name": f"{now.encounter.title} lair"}
     intro = f"It becomes a site at {now.encounter.place}, and stays in this list to be met again."
     tab.ask_to("Pin the lair", "Pin", fields, actions.pin_lair, now.encounter.id, values=values, intro=intro)

@@ -42,7 +42,8 @@ def met_rows(now: Standing, book: Rulebook) -> list[Met]:
 
 
 def _member(place: int, member: Member, book: Rulebook) -> Met:
-    block, name = member.monster, member.name[:1].upper() + member.name[1:]
+    block = member.monster
+    name = member.name[:1].upper() + member.name[1:]
     if block is None:
         return Met(place, member.number, name, None, "", member.note or "does not fight", "")
     specials = "\n".join(f"{each.name}: {each.text}" for each in block.specials)

@@ -64,7 +64,8 @@ class EncounterTab(PartyTab):
         layout = Layout(
             columns, lambda each: each.id, hint=lambda each: each.place, is_bold=lambda each: not each.outcome
         )
-        self._list, self._met = Table("Encounters", layout, sortable=False), met_table(self._set_number)
+        self._list = Table("Encounters", layout, sortable=False)
+        self._met = met_table(self._set_number)
         self._why = WhyPanel(desk, 212)
         self._cards = self._why.cards(5)
         self._title = yielding(label("", "title"))
@@ -143,7 +144,8 @@ class EncounterTab(PartyTab):
 
     def _show(self, view: View) -> None:
         self._now = now = standing(view, self._current)
-        encounter, caught = now.encounter, len(now.surprised)
+        encounter = now.encounter
+        caught = len(now.surprised)
         self._title.setText(encounter.title + ", in a lair" * encounter.in_lair)
         self._place.setText(f"{view.calendar.show(encounter.day)} · {encounter.place}")
         party = "Ready" if not caught else "Surprised" if caught == len(now.company.able) else f"{caught} surprised"

@@ -67,9 +67,11 @@ class JourneyMap(Acting):
 
     def show_party(self, view: View, party_id: int, journey: Journey | None, maps: dict[int, str]) -> None:
         followed = (party_id, journey.map_id, journey.cell) if journey else None
-        has_moved, is_new = followed != self._followed, (followed or ())[:2] != (self._followed or ())[:2]
+        has_moved = followed != self._followed
+        is_new = (followed or ())[:2] != (self._followed or ())[:2]
         is_new &= party_id != self._party_id or self._followed is not None  # one that was just placed is in view
-        self._party_id, self._followed = party_id, followed
+        self._party_id = party_id
+        self._followed = followed
         self._maps.set_options(maps)
         self._maps.widget.setVisible(len(maps) > 1)
         if journey and has_moved:
@@ -116,7 +118,8 @@ class JourneyMap(Acting):
             self._look_at(self._followed[2], _CLOSE)
 
     def _click(self, cell: Cell) -> None:
-        how, onward = self._clicks.checkedId(), QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        how = self._clicks.checkedId()
+        onward = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
         try:
             if how == _PLACE:
                 self.do("Place the party", place_party, self._party_id, self._maps.value(), cell)

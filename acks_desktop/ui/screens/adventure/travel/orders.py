@@ -64,7 +64,8 @@ class OrdersPage(Acting):
         self.do("Change the party's orders", give_orders, self._party_id, **{field.key: value})
 
     def show_journey(self, journey: Journey) -> None:
-        self._party_id, is_afloat = journey.party_id, journey.means in self.desk.book.travel.vessels
+        self._party_id = journey.party_id
+        is_afloat = journey.means in self.desk.book.travel.vessels
         for form in self._forms:
             form.show_values(journey.model_dump(), journey.party_id)
         self._speed.edit.setPlaceholderText("Of flight" if journey.means == "air" else "From the sheets")

@@ -47,7 +47,8 @@ _DICE = {
 class TravelTab(PartyTab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.chart, self._orders = JourneyMap(desk), OrdersPage(desk)
+        self.chart = JourneyMap(desk)
+        self._orders = OrdersPage(desk)
         self._side = Sidebar(desk, "travel", 6, {"Orders": self._orders})
         self._status = prose("", "heading")
         self._notice = prose("", "notice")
@@ -83,7 +84,8 @@ class TravelTab(PartyTab):
         self.chart.note_change(tables)
 
     def fill(self, view: View) -> None:
-        maps, journey = {each.id: each.name for each in view.all(HexMap)}, view.first(Journey, party_id=self.party_id)
+        maps = {each.id: each.name for each in view.all(HexMap)}
+        journey = view.first(Journey, party_id=self.party_id)
         self._pages.setCurrentIndex(int(bool(maps)))
         if not maps:
             return

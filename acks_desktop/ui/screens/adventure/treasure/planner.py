@@ -36,7 +36,8 @@ _COLUMNS: list[Column[_Stocked]] = [
 
 class Planner(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, show: Show) -> None:
-        self._desk, self._show = desk, show
+        self._desk = desk
+        self._show = show
         with desk.read() as view:
             self._monsters = bestiary(view)
         names = {key: each.name for key, each in self._monsters.items()}
@@ -51,7 +52,8 @@ class Planner(Dialog):
             Typed("name", "Name", placeholder="By its type"),
             special_tick(),
         ]
-        self._form, self._verdict = Form(fields, 3), prose("", "notice")
+        self._form = Form(fields, 3)
+        self._verdict = prose("", "notice")
         buttons = column(STRETCH, row(button("Add", self._add, "plus"), button("Remove", self._remove)))
         body = (row((self._adding, 1), buttons), self._table, self._form, self._verdict)
         super().__init__(parent, "Planned treasure", "Roll", self._roll, *body, width=720)

@@ -81,13 +81,13 @@ class TreasureTab(PartyTab):
         self.lots = Table(
             "Contents", Layout(_LOTS, lambda each: each.id), empty="Nothing is left. Add to it, or delete it."
         )
-        self._title, self._source = yielding(label("", "title")), label("", "muted")
+        self._title = yielding(label("", "title"))
+        self._source = label("", "muted")
         self._about = prose("", "muted")
-        self._give, self._lot = (
-            button("Give to…", self._ask_to_give, "hand-extended-outline"),
-            menu_button("Selected", {}),
-        )
-        self._add, self._hoard = menu_button("Add", {}, "plus"), menu_button("Hoard", {})
+        self._give = button("Give to…", self._ask_to_give, "hand-extended-outline")
+        self._lot = menu_button("Selected", {})
+        self._add = menu_button("Add", {}, "plus")
+        self._hoard = menu_button("Hoard", {})
         self._take = button("Take it home…", lambda: desk.go(Link("spoils", self.hoard_id)), "sack", "primary")
         self._take.setToolTip("The party carries it off, to be divided for XP under Aftermath")
         ways: Entries = {
@@ -141,7 +141,8 @@ class TreasureTab(PartyTab):
         self.hoard_id = self.hoard_id if any(each.id == self.hoard_id for each in rows) else rows[0].id
         self.hoards.select(self.hoard_id, reveal=False)
         report = queries.hoard_report(view, self.hoard_id)
-        hoard, hidden = report.hoard, sum(not each.identified for each in report.lots)
+        hoard = report.hoard
+        hidden = sum(not each.identified for each in report.lots)
         self._title.setText(hoard.name)
         self._source.setText(view.calendar.show(hoard.day))
         worth, weight, magic = self._cards
@@ -178,7 +179,8 @@ class TreasureTab(PartyTab):
         if held is None:
             set_entries(self._lot, {})
             return
-        name, entries = held.lot.name, {"Edit…": partial(dialogs.ask_to_edit, self, held)}
+        name = held.lot.name
+        entries = {"Edit…": partial(dialogs.ask_to_edit, self, held)}
         if not held.identified:
             entries["Identify"] = partial(self.do, f"Identify {name}", actions.edit_lot, held.id, identified=True)
         if held.lot.kind == "magic":

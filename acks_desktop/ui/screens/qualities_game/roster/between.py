@@ -49,8 +49,11 @@ class BetweenPage(Acting):
         self.setLayout(column(scrolled(column(self._notice, resting, self._guild, self._wand, STRETCH))))
 
     def show_subject(self, view: View, sheet: Sheet) -> None:
-        self._hero_id, hero, away = sheet.id, sheet.hero, play(view).adventure
-        kind, guild = sheet.game.rules.classes[hero.class_key], sheet.game.rules.guild
+        self._hero_id = sheet.id
+        hero = sheet.hero
+        away = play(view).adventure
+        kind = sheet.game.rules.classes[hero.class_key]
+        guild = sheet.game.rules.guild
         show_lines(self._notice, [f"These wait until “{away}” is ended, on the Table."] * bool(away))
         astral = f", and Astral Energy {hero.astral} of {hero.max_astral}" * kind.astral
         self._health.setText(f"Vitality is {hero.vitality} of {hero.max_vitality}{astral}. Rest restores it all.")
@@ -79,7 +82,8 @@ class BetweenPage(Acting):
         self.desk.act("Rest", lambda tx: rest(tx, self._hero_id, alone=alone))
 
     def _buy(self) -> None:
-        buy, fields = partial(train, hero_id=self._hero_id), [whole_field("points", "Points")]
+        buy = partial(train, hero_id=self._hero_id)
+        fields = [whole_field("points", "Points")]
         self.ask_to("Buy Astral Energy", "Buy", fields, buy, values={"points": 1}, intro=self._price.text())
 
     def _try_wand(self) -> None:

@@ -18,8 +18,10 @@ _CHOICES = ("pool", "quality", "combat", "agility_to", "warrior")
 
 class LevelDialog(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, sheet: Sheet) -> None:
-        self._desk, self._sheet = desk, sheet
-        hero, rules = sheet.hero, sheet.game.rules
+        self._desk = desk
+        self._sheet = sheet
+        hero = sheet.hero
+        rules = sheet.game.rules
         kind = rules.classes[hero.class_key]
         needs = " and ".join(f"{rules.scores.names[key]} {least}" for key, least in rules.levels.warrior_needs.items())
         self.form = Form(
@@ -40,7 +42,8 @@ class LevelDialog(Dialog):
         self._preview()
 
     def _preview(self) -> None:
-        hero, game = self._sheet.hero, self._sheet.game
+        hero = self._sheet.hero
+        game = self._sheet.game
         choices: dict[str, Any] = {key: self.form.fields[key].value() for key in _CHOICES}
         places_bonus = choices["quality"] == "agility" and earns_bonus(hero.agility, game.rules)
         self.form.fields["agility_to"].widget.setEnabled(places_bonus)

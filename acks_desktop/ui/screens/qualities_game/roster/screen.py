@@ -33,7 +33,8 @@ class HeroesScreen(ListScreen[Sheet]):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Table("Roster", Layout(_COLUMNS, lambda each: each.id)))
-        self._name, self._about = yielding(label("", "title")), yielding(label("", "muted"))
+        self._name = yielding(label("", "title"))
+        self._about = yielding(label("", "muted"))
         self._warnings, self._latest = (prose("", role) for role in ("notice", "muted"))
         self._level = button("Gain a level…", self._gain_level, "arrow-up-bold", "primary")
         self.pages = Pages[Sheet](

@@ -37,7 +37,9 @@ class SheetPage(Acting):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk)
         self._hero_id = 0
-        self.qualities, self.combat, self.means = why.cards(5), why.cards(5), why.cards(4)
+        self.qualities = why.cards(5)
+        self.combat = why.cards(5)
+        self.means = why.cards(4)
         layout = Layout(_WEAPONS, lambda each: each.weapon.id)
         self.weapons = Table("Weapons", layout, sortable=False, empty="No weapons.")
         why.watch(self.weapons, self._damage_line)
@@ -59,7 +61,9 @@ class SheetPage(Acting):
         self.setLayout(column(scrolled(page)))
 
     def show_subject(self, view: View, sheet: Sheet) -> None:
-        self._hero_id, hero, stats = sheet.id, sheet.hero, sheet.stats
+        self._hero_id = sheet.id
+        hero = sheet.hero
+        stats = sheet.stats
         scores = (*stats.qualities.values(), stats.attack, stats.defence, stats.protection)
         for card, line in zip((*self.qualities, *self.combat[:3]), scores, strict=True):
             own = line.parts[0]

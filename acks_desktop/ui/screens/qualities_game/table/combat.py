@@ -67,7 +67,9 @@ class CombatPage(Acting):
         self.setLayout(column(tools, (self.foes, 1)))
 
     def show_subject(self, view: View, scene: Scene) -> None:
-        self._scene, self._spoils, foes = scene, queries.spoils(view), queries.foes(view)
+        self._scene = scene
+        self._spoils = queries.spoils(view)
+        foes = queries.foes(view)
         self.foes.show_rows(foes)
         self._share.setText(f"{count(self._spoils.value, 'point')} each" if self._spoils else "")
         self._share.setVisible(bool(foes))

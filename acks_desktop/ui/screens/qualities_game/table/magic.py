@@ -70,7 +70,8 @@ class ItemsPage(Acting):
             if kind.use == "scry":
                 holder.show_value(None)
 
-        rules, holder = standard_rules(), self._holder()
+        rules = standard_rules()
+        holder = self._holder()
         fields = [
             Choice("key", "Item", {key: kind.name for key, kind in rules.items.items()}),
             holder,
@@ -108,7 +109,8 @@ class ItemsPage(Acting):
     def _use(self) -> None:
         if magic := self.items.current():
             with self.desk.read() as view:
-                fields, fighting = self._fields_for(magic.kind, view), queries.in_combat(view)
+                fields = self._fields_for(magic.kind, view)
+                fighting = queries.in_combat(view)
             values = {
                 "hero_id": magic.item.hero_id or self._scene.chosen,
                 "in_combat": fighting,

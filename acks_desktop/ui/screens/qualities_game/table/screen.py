@@ -67,8 +67,11 @@ _COLUMNS: list[Column[Sheet]] = [
 class TableScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._scene, self._acting, self.why = NOBODY, Acting(desk), WhyPanel(desk)
-        self._title, self._time = yielding(label("", "title")), label("", "title")
+        self._scene = NOBODY
+        self._acting = Acting(desk)
+        self.why = WhyPanel(desk)
+        self._title = yielding(label("", "title"))
+        self._time = label("", "title")
         self._latest = prose("", "notice")
         self.party = Table("Party", Layout(_COLUMNS, lambda each: each.id), sortable=False)
         self.why.watch(self.party, self._explain)
@@ -113,7 +116,8 @@ class TableScreen(Screen):
         self._stack.addWidget(holding(column(heading, row((self._acting, 1), self.why, gap=2 * GAP), margin=2 * GAP)))
 
     def refresh(self, view: View) -> None:
-        members, state = [sheet(view, hero.id) for hero in party(view)], play(view)
+        members = [sheet(view, hero.id) for hero in party(view)]
+        state = play(view)
         self._stack.setCurrentIndex(int(bool(members)))
         self.party.show_rows(members)
         if not members:
@@ -141,7 +145,8 @@ class TableScreen(Screen):
         shown = self.party.current()
         if shown is None:
             return None
-        stats, title = shown.stats, _COLUMNS[self.party.currentIndex().column()].title
+        stats = shown.stats
+        title = _COLUMNS[self.party.currentIndex().column()].title
         lines = {line.label: line for line in (shown.vitality, stats.attack, stats.defence, stats.protection)}
         return (lines | {"Astral": shown.astral}).get(title, shown.points)
 

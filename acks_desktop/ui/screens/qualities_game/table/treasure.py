@@ -19,7 +19,8 @@ _SECRET = "The dice are rolled even if nothing is there, and the answer is the s
 class TreasurePage(Acting):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._scene, self._rules = NOBODY, standard_rules()
+        self._scene = NOBODY
+        self._rules = standard_rules()
         panels = (
             ("A Dwarf's sense", _SECRET, button("Sense…", self._sense, "eye-outline")),
             (
@@ -47,7 +48,8 @@ class TreasurePage(Acting):
         self._scene = scene
 
     def _sense(self) -> None:
-        sense, dwarves = self._rules.sense, [each for each in self._scene.party if can_sense(each.hero, self._rules)]
+        sense = self._rules.sense
+        dwarves = [each for each in self._scene.party if can_sense(each.hero, self._rules)]
         span = f"From {sense.easiest} to {sense.hardest}. It is not recorded."
         fields = [
             self._scene.who("Dwarf", dwarves, "There is no Dwarf in the party."),

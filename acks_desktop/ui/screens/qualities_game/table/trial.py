@@ -19,15 +19,19 @@ from acks_desktop.ui.widgets.forms import Form
 class TrialPage(QWidget):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__()
-        self._desk, self._why, self._scene = desk, why, NOBODY
-        self._who, self._die = Choice("hero_id", "Character", {}), real_dice_field()
+        self._desk = desk
+        self._why = why
+        self._scene = NOBODY
+        self._who = Choice("hero_id", "Character", {})
+        self._die = real_dice_field()
         quality = Choice("quality", "Quality", standard_rules().scores.names)
         difficulty = whole_field(
             "difficulty", "Difficulty", placeholder="0", hint="Positive is harder, negative easier."
         )
         self.form = Form([self._who, quality, difficulty, self._die], 4)
         self.form.typing.connect(self._show_odds)
-        self._cards, self._note = why.cards(3, notes=False), prose("", "muted")
+        self._cards = why.cards(3, notes=False)
+        self._note = prose("", "muted")
         roll = button("Roll the test", self._roll, "dice-d20-outline", "primary")
         self.setLayout(
             column(self.form, row(*((card, 1) for card in self._cards)), row((self._note, 1), roll), STRETCH)
