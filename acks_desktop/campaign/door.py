@@ -167,7 +167,7 @@ class Campaign:
             raise FileProblem(f"{self.path.name} is read-only, so nothing can be changed. Work on a copy of it.")
         if self._backed_up and self._view is None and (back_up or backups.is_due(self.path)):
             try:
-                self.back_up("before an import" * back_up)
+                self.back_up("before an import" if back_up else "")
             except FileProblem as problem:  # play goes on without a backup
                 outcome.warnings.append(str(problem))
 

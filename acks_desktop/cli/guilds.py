@@ -50,15 +50,15 @@ def hijink(
         raise Refusal(problem)
     victim = level if victim_level is None else victim_level
     order = hijinks.Order(key, extra, goods and ware_named(goods, book.trade).key, victim)
-    against = hijinks.against_domain("The domain", morale, "elf" * elven, book)
+    against = hijinks.against_domain("The domain", morale, "elf" if elven else "", book)
     throw = hijinks.hijink_throw(hijinks.ordinary(class_key, level, (), book), order, against)
     found = hijinks.quote(throw, order, level, book)
     wage = usual_wage(class_key, level, book)
     if as_json:
         odds = {"target": throw.value, "success_chance": found.success, "caught_chance": found.caught}
         takes = {
-            "expected_gp": found.take.value * found.is_cash,
-            "hoard_gp": found.take.value * (not found.is_cash),
+            "expected_gp": found.take.value if found.is_cash else 0,
+            "hoard_gp": found.take.value if not found.is_cash else 0,
             "wage_gp": wage,
         }
         print_json(odds | {name: gp_number(copper) for name, copper in takes.items()})

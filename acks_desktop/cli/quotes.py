@@ -117,10 +117,10 @@ def item(
 
     if charges is not None:
         whole("The number of charges", 1, MOST_CHARGES)(charges)
-        warn(["Only a charged item has charges, so --charges is ignored."] * (use != "charged"))
+        warn(["Only a charged item has charges, so --charges is ignored."] if use != "charged" else [])
     elif use == "charged":
         raise Refusal("A charged item needs a number of charges: give --charges.")
     effect = Enchantment(spell="The effect", level=_spell_level(spell_level), use=use)
     design = ItemDesign(name="", form="scroll", effects=(effect,), charges=charges or 0)
-    work = item_work(design, standard_rulebook(), pattern="formula" * formula)
+    work = item_work(design, standard_rulebook(), pattern="formula" if formula else "")
     _tell(work, workshop, _amount(precious, "The value of precious materials"), **caster)

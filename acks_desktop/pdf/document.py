@@ -83,7 +83,7 @@ def bind(
     """Each chapter starts a page, and has a bookmark."""
     story: list[Flowable] = []
     for name, flowables in chapters:
-        story += [*[PageBreak()] * bool(story), _ChapterStart(name), *flowables]
+        story += [*([PageBreak()] if story else []), _ChapterStart(name), *flowables]
     out = io.BytesIO()
     _Pages(out, title, paper, parts.setter, credit).build(story)
     return Document(out.getvalue(), parts.setter.warnings)

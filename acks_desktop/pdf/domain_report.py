@@ -66,7 +66,9 @@ def _money(ledger: Ledger) -> dict[str, Line]:
 
 def _amount(line: Line | None) -> str:
     return (
-        "" if line is None else (gold(line.value) if line.unit is Unit.MONEY else line.text) + " *" * line.is_overridden
+        ""
+        if line is None
+        else (gold(line.value) if line.unit is Unit.MONEY else line.text) + (" *" if line.is_overridden else "")
     )
 
 
@@ -86,7 +88,7 @@ def _statement(parts: Parts, papers: Papers) -> list[Flowable]:
             _amount(before.get(key)),
             _amount(now.get(key)),
             "",
-            _how(line, papers) + " (house rule)" * bool(line.house_rules),
+            _how(line, papers) + (" (house rule)" if line.house_rules else ""),
         )
         for key in (*order, "cash", "xp_income", "xp")
         if (line := now.get(key) or before.get(key))
@@ -115,7 +117,8 @@ def _people(parts: Parts, papers: Papers) -> list[Flowable]:
         "Last month's families": "; ".join(f"{part.label.lower()} {part.text}" for part in growth).capitalize(),
         "Effects of morale": " ".join(report.morale_effects),
         "Next morale roll": f"{report.next_morale_roll.text}{modifiers}. Base {report.base_morale.text}. {odds}"
-        * bool(odds),
+        if odds
+        else "",
         "Next festival": papers.next_festival,
         "Invested so far": gp(papers.invested),
     } | {name: does for _, name, does in papers.effects}
@@ -136,7 +139,10 @@ def _defences(parts: Parts, papers: Papers) -> list[Flowable]:
         for each in papers.works
     ]
     troops = [
-        (band.name + ", away" * band.hireling.away, f"{figure(band.hireling.quantity)} × {gp(band.hireling.wage)}")
+        (
+            band.name + (", away" if band.hireling.away else ""),
+            f"{figure(band.hireling.quantity)} × {gp(band.hireling.wage)}",
+        )
         for band in papers.troops
     ]
     return [
@@ -204,12 +210,12 @@ def _realm(parts: Parts, papers: Papers) -> list[Flowable]:
         ("", 0.2),
         ("Favors and duties", 4.6),
     )
-    return found + [parts.table(columns, rows)] * bool(rows)
+    return found + ([parts.table(columns, rows)] if rows else [])
 
 
 def _commitments(parts: Parts, papers: Papers) -> list[Flowable]:
     rows = [
-        (each.text, gold(each.monthly) * bool(each.monthly), gold(each.owed) * bool(each.owed))
+        (each.text, gold(each.monthly) if each.monthly else "", gold(each.owed) if each.owed else "")
         for each in papers.commitments
     ]
     return (

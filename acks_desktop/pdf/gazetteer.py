@@ -34,7 +34,7 @@ def _facts(entry: Entry) -> str:
 
 
 def _room(parts: Parts, room: Room, keyed: Keyed, *, alone: bool = False) -> list[Flowable]:
-    name = f"{room.number}. {room.name}".rstrip(". ") + " (cleared)" * room.cleared
+    name = f"{room.number}. {room.name}".rstrip(". ") + (" (cleared)" if room.cleared else "")
     details = parts.prose(room.feature)
     if room.monsters:
         details.append(parts.entry("Monsters", f"{room.monsters}. {figure(room.xp)} XP."))
@@ -44,7 +44,8 @@ def _room(parts: Parts, room: Room, keyed: Keyed, *, alone: bool = False) -> lis
     if room.riches:
         details.append(
             parts.entry(
-                "Treasure", f"{room.riches}." + f" In all, {gp(room.value)}." * bool(room.value and ";" in room.riches)
+                "Treasure",
+                f"{room.riches}." + (f" In all, {gp(room.value)}." if room.value and ";" in room.riches else ""),
             )
         )
     first = room.notes[:1000]

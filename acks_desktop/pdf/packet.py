@@ -57,7 +57,7 @@ def _news(parts: Parts, packet: Packet) -> list[Flowable]:
         for note in notes:
             found += [parts.entry(f"{note.text.rstrip('.')} ({note.date})", ""), *parts.prose(note.body)]
     days = groupby((each for each in packet.news if not each.is_note), lambda each: each.date)
-    rows = [(date * (not place), each.text) for date, lines in days for place, each in enumerate(lines)]
+    rows = [(date if not place else "", each.text) for date, lines in days for place, each in enumerate(lines)]
     found += parts.heading("What happened", f"since {packet.since}")
     return found + ([parts.table((("", 2.6), ("", 10)), rows)] if rows else parts.prose("Nothing that you know of."))
 

@@ -214,7 +214,7 @@ class Parts:
         cells = [
             [self._cell(text, room - 2 * _PADDING) for text, room in zip(row, widths, strict=True)] for row in rows
         ]
-        cells = [headings] * top + cells + [[""] * len(columns)] * blank_rows
+        cells = ([headings] if top else []) + cells + [[""] * len(columns)] * blank_rows
         style: list[Any] = [
             ("FONT", (0, 0), (-1, -1), REGULAR, SIZE, 11.5),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),

@@ -25,7 +25,7 @@ def hero_pages(parts: Parts, sheet: Sheet) -> list[Flowable]:
 def _box(line: Line, note: str = "") -> Box:
     """A score that something has changed shows the character's own beneath it."""
     own = line.parts[0]
-    notes = [f"own score {own.text}" * (own.value != line.value), note]
+    notes = [f"own score {own.text}" if own.value != line.value else "", note]
     return Box(line.label, line.text, ", ".join(filter(None, notes)))
 
 
@@ -33,10 +33,10 @@ def _scores(parts: Parts, sheet: Sheet) -> list[Flowable]:
     hero = sheet.hero
     stats = sheet.stats
     tests = sheet.game.rules.tests
-    about = f"{sheet.class_name}, level {hero.level}" + f" · played by {hero.player}" * bool(hero.player)
+    about = f"{sheet.class_name}, level {hero.level}" + (f" · played by {hero.player}" if hero.player else "")
     notes = {
-        "agility": f"{stats.tested['agility'].text} in a test" * bool(hero.armour_penalty),
-        "strength": f"{stats.melee.text} damage" * bool(stats.melee.value),
+        "agility": f"{stats.tested['agility'].text} in a test" if hero.armour_penalty else "",
+        "strength": f"{stats.melee.text} damage" if stats.melee.value else "",
     }
     pools = [Box("Vitality", sheet.vitality.text, f"of {hero.max_vitality}"), Box("Vitality lost", "")]
     if hero.max_astral:

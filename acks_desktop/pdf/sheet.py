@@ -35,6 +35,8 @@ def full_sheet(parts: Parts, sheet: Sheet, portraits: bool = True) -> list[Flowa
 
 
 def card(parts: Parts, sheet: Sheet) -> Flowable:
-    equipment = [each.item.name + f" × {each.item.quantity}" * (each.item.quantity > 1) for each in sheet.possessions]
+    equipment = [
+        each.item.name + (f" × {each.item.quantity}" if each.item.quantity > 1 else "") for each in sheet.possessions
+    ]
     spells = [each.name for each in sheet.spells if each.can_cast]
     return sheet_back.card(parts, sheet.character, sheet.stats, equipment, sheet.morale, spells=spells)

@@ -70,7 +70,7 @@ def _possessions(parts: Parts, sheet: Sheet) -> list[Flowable]:
         *parts.heading(
             "Loot",
             f"{sheet.purse.text} in the purse"
-            + f"; starting wealth {gp(who.starting_wealth)}" * bool(who.starting_wealth),
+            + (f"; starting wealth {gp(who.starting_wealth)}" if who.starting_wealth else ""),
         ),
         parts.boxes([*coins, Box("Other, or stored", gp(max(0, sheet.purse.value - carried)))], 11),
     ]
@@ -126,7 +126,9 @@ def card(
         "Attacks": "; ".join(
             f"{each.weapon}, {each.use}, {shown(each.throw)} for {damage_of(each)}" for each in stats.attacks
         ),
-        "Proficiencies": ", ".join(each.name + f" × {each.ranks}" * (each.ranks > 1) for each in stats.proficiencies),
+        "Proficiencies": ", ".join(
+            each.name + (f" × {each.ranks}" if each.ranks > 1 else "") for each in stats.proficiencies
+        ),
         "Equipment": ", ".join(equipment),
         f"Spells ({'/'.join(map(str, stats.spells_per_day))} a day)": ", ".join(spells),
     }
@@ -160,7 +162,8 @@ def _retinue(parts: Parts, sheet: Sheet) -> list[Flowable]:
             str(band.kind.ac) if band.kind.kit else "",
             band.morale.text if band.morale else "",
             "",
-            band.kind.kit.capitalize() + f". Garrison of {band.garrison}" * bool(band.garrison) or band.kind.summary,
+            band.kind.kit.capitalize() + (f". Garrison of {band.garrison}" if band.garrison else "")
+            or band.kind.summary,
         )
         for band in sheet.bands
         if not band.hireling.dismissed

@@ -23,7 +23,7 @@ def shown(line: Line) -> str:
 
 
 def _marks(line: Line) -> str:
-    return "*" * line.is_overridden + "†" * bool(line.house_rules)
+    return ("*" if line.is_overridden else "") + ("†" if line.house_rules else "")
 
 
 def footnotes(parts: Parts, *numbers: object) -> list[Flowable]:
@@ -43,7 +43,12 @@ def damage_of(attack: Attack) -> str:
 def heading(parts: Parts, sheet: Sheet, portraits: bool) -> list[Flowable]:
     who = sheet.character
     stats = sheet.stats
-    about = [f"{stats.kind.name}, level {who.level}", stats.title, ALIGNMENTS[who.alignment], *["dead"] * who.dead]
+    about = [
+        f"{stats.kind.name}, level {who.level}",
+        stats.title,
+        ALIGNMENTS[who.alignment],
+        *(["dead"] if who.dead else []),
+    ]
     about += [f"ruler of {domain.name}" for domain in sheet.domains[:1]]
     about += [f"in the service of {sheet.employer.name}"] if sheet.employer else []
     about += [f"played by {who.player[:120]}"] if who.player else []
@@ -128,7 +133,9 @@ def _abilities(parts: Parts, sheet: Sheet) -> list[Flowable]:
     flowables = []
     sometimes = "; ".join(f"{target_name(target)} {line.text} {line.why}" for target, line in stats.situational)
     powers = [("Arms and armor", stats.training.arms_summary), *((each.name, each.summary) for each in stats.powers)]
-    proficiencies = [(each.name + f" × {each.ranks}" * (each.ranks > 1), each.summary) for each in stats.proficiencies]
+    proficiencies = [
+        (each.name + (f" × {each.ranks}" if each.ranks > 1 else ""), each.summary) for each in stats.proficiencies
+    ]
     now = [("Conditions", ", ".join(each.name for each in sheet.conditions)), ("Sometimes", sometimes)]
     for title, entries in (
         ("Modifiers", [each for each in now if each[1]]),

@@ -25,7 +25,7 @@ def _affairs(parts: Parts, books: Books) -> list[Flowable]:
     prisoners = Counter(f"{case.who}, for {charge.lower()}" for case, charge in books.prisoners)
     entries = {
         "Last month": [f"{part.label} {part.text}" for part in books.last_month.parts],
-        "Awaiting trial": [case + f" × {figure(number)}" * (number > 1) for case, number in prisoners.items()],
+        "Awaiting trial": [case + (f" × {figure(number)}" if number > 1 else "") for case, number in prisoners.items()],
         "Treasure maps": [f"{gp(each.lead.value)}, {count(each.lead.miles, 'mile')} away" for each in books.hoards],
         "Under it": [f"{each.syndicate.name}, of {count(each.members, 'member')}" for each in books.branch.under],
     }
@@ -37,7 +37,8 @@ def _syndicate(parts: Parts, paper: GuildPaper) -> list[Flowable]:
     columns = [("Follower", 3.9), ("Class and level", 2.5), (">No.", 0.8), *skills, ("", 0.2), ("Orders", 3.1)]
     rows = [
         (
-            (row.title if row.crew.name or row.crew.marks else "") + " (means to betray)" * (row.id in paper.traitors),
+            (row.title if row.crew.name or row.crew.marks else "")
+            + (" (means to betray)" if row.id in paper.traitors else ""),
             row.rank,
             figure(row.size),
             *throws,
@@ -47,11 +48,11 @@ def _syndicate(parts: Parts, paper: GuildPaper) -> list[Flowable]:
         for row, throws in paper.crews
     ]
     books = paper.books
-    about = paper.syndicate.name + f", in {paper.base}" * bool(paper.base)
+    about = paper.syndicate.name + (f", in {paper.base}" if paper.base else "")
     return [
         *parts.heading("Hijinks", about, 200 if books else 70),
         *([_headline(parts, paper, books)] if books else []),
-        parts.table(columns, rows, 3 * bool(books)),
+        parts.table(columns, rows, 3 if books else 0),
         *(_affairs(parts, books) if books else []),
     ]
 

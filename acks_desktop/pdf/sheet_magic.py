@@ -31,7 +31,7 @@ def _spells(parts: Parts, sheet: Sheet) -> list[Flowable]:
         flowables += parts.heading(f"{ordinal(level)}-level spells")
         for each in filter(lambda each: each.known, spells):
             signature = f" Signature: {each.known.signature}" if each.known and each.known.signature else ""
-            name = each.name + f" ({each.status.lower()})" * (each.status != "Ready")
+            name = each.name + (f" ({each.status.lower()})" if each.status != "Ready" else "")
             flowables.append(parts.entry(name, each.description + signature))
         if granted := [each.name for each in spells if not each.known]:
             flowables += parts.prose("; ".join(granted))
@@ -65,8 +65,8 @@ def _queue(parts: Parts, held: Holdings) -> list[Flowable]:
     for entry, components in held.queue:
         project = entry.project
         work = task(entry.project.kind, entry.project.name)
-        asides = (components, f"{gp(project.power)} of divine power" * bool(project.power))
-        name = work[0].upper() + work[1:] + f", {count(project.repeats + 1, 'time')}" * bool(project.repeats)
+        asides = (components, f"{gp(project.power)} of divine power" if project.power else "")
+        name = work[0].upper() + work[1:] + (f", {count(project.repeats + 1, 'time')}" if project.repeats else "")
         needs = ", ".join(f"{odds.natural_needed}+" for odds in entry.quote.throws) if entry.quote else ""
         cost = gold(project.cost + project.precious)
         rows.append((name, entry.status, entry.progress, cost, needs, "", "; ".join(filter(None, asides))))
@@ -84,7 +84,7 @@ def _queue(parts: Parts, held: Holdings) -> list[Flowable]:
 
 def _stock(parts: Parts, held: Holdings | None) -> Flowable:
     known = [
-        f"{each.name} ({each.kind.lower()}{f': {each.components}' * bool(each.components)})"
+        f"{each.name} ({each.kind.lower()}{f': {each.components}' if each.components else ''})"
         for each in (held.patterns if held else ())
         if each.id
     ]
@@ -109,7 +109,7 @@ def _sanctum(parts: Parts, held: Holdings) -> list[Flowable]:
     for dungeon, denizens in held.dungeons:
         lairs = ", ".join(f"{figure(each.number)} × {each.name}" for each in denizens if each.standing != "waiting")
         state = f"Lairs: {lairs or 'none'}." if dungeon.finished else "Still being dug."
-        bait = f" Bait: {gp(dungeon.bait)}." * bool(dungeon.bait)
+        bait = f" Bait: {gp(dungeon.bait)}." if dungeon.bait else ""
         entries.append((dungeon.name, f"A dungeon of {count(dungeon.rooms, 'room')}. {state}{bait}"))
     return [*parts.heading("Sanctum and creatures"), *(parts.entry(*each) for each in entries)] if entries else []
 

@@ -20,7 +20,7 @@ _OTHER = {"attack": "defence", "defence": "attack"}
 def share(awards: Sequence[Line], among: int) -> Line:
     """What each character gets. A remainder is dropped."""
     total = sum(award.value for award in awards)
-    why = f"{figure(total)} shared among {count(among, 'character')}" + ", rounded down" * bool(total % among)
+    why = f"{figure(total)} shared among {count(among, 'character')}" + (", rounded down" if total % among else "")
     return Line("Adventure Points each", total // among, Unit.PLAIN, why, "Adventure Points", parts=tuple(awards))
 
 
@@ -43,7 +43,7 @@ def levels_due(who: Person, game: Game) -> int:
 
 def lasting_combat(values: dict[str, Any], key: str, rules: Rules) -> int:
     """Attack or Defence with Agility's part and without magic, which is what the limit applies to."""
-    return int(values[key]) + agility_modifier(values["agility"], rules) * bool(values["agility_to"] == key)
+    return int(values[key]) + (agility_modifier(values["agility"], rules) if values["agility_to"] == key else 0)
 
 
 def agility_step(agility: int, rules: Rules) -> bool:
@@ -107,7 +107,7 @@ def plan_level(
         if new > cap:
             raise Refusal(f"{COMBAT[key]} cannot be raised over {cap}.", field="combat" if key == combat else "quality")
         if new != old:
-            gains.append(f"{COMBAT[key]} {old} → {new}" + " by Agility" * (key != combat))
+            gains.append(f"{COMBAT[key]} {old} → {new}" + (" by Agility" if key != combat else ""))
     if warrior:
         _check_warrior(who, after, rules)
         after |= {"class_key": kind.becomes, "former_class": who.class_key}
@@ -147,7 +147,7 @@ def enchantment(wand_level: int, intelligence: int, charisma: int, game: Game) -
         Line("Charisma", charisma),
         Line(f"Adjustment{added.mark}", -(added.value or 0)),
     ]
-    lost = "The adjustment for this level is lost and still blank, so none is made." * (added.value is None)
+    lost = "The adjustment for this level is lost and still blank, so none is made." if added.value is None else ""
     highest = tally("Highest total that succeeds", parts, why=lost, rule=rule)
     totals = [sum(faces) for faces in product(*(range(1, sides + 1) for sides in guild.wand_dice))]
     good = sum(total <= highest.value for total in totals)
@@ -163,5 +163,5 @@ def enchantment(wand_level: int, intelligence: int, charisma: int, game: Game) -
 def spell_cost(cost: int, who: Person, with_wand: bool, rules: Rules) -> Line:
     guild = rules.guild
     helped = with_wand and rules.classes[who.class_key].guild and who.wand_level >= guild.discount_from
-    saved = Line(f"Level {who.wand_level} wand", -min(cost, guild.discount) * helped)
+    saved = Line(f"Level {who.wand_level} wand", -min(cost, guild.discount) if helped else 0)
     return tally("Astral Energy", [Line("The spell", cost, Unit.PLAIN), saved], rule="Enchanting the wand")

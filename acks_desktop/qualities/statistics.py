@@ -57,7 +57,7 @@ class Damage:
     @property
     def text(self) -> str:
         dice = "+".join(f"{number}d{sides}" for number, sides in self.dice.dice)
-        return dice + (signed(self.add.value) if self.add.value else "") + ", halved" * self.halved
+        return dice + (signed(self.add.value) if self.add.value else "") + (", halved" if self.halved else "")
 
     def roll(self, cup: Cup) -> int:
         total = max(0, sum(map(cup.roll, self.sides)) + self.add.value)
@@ -141,7 +141,7 @@ def statistics(who: Person, effects: Sequence[Influence], game: Game) -> Statist
     agility = qualities["agility"]
     modifier = Line(f"Agility {agility.value}", agility_modifier(agility.value, rules))
     attack, defence = (
-        affected(key, key.title(), getattr(who, key), effects, game, *[modifier] * (who.agility_to == key))
+        affected(key, key.title(), getattr(who, key), effects, game, *([modifier] if who.agility_to == key else []))
         for key in ("attack", "defence")
     )
     armoured = tally(
@@ -161,7 +161,7 @@ def statistics(who: Person, effects: Sequence[Influence], game: Game) -> Statist
 def damage(text: str, effects: Sequence[Influence], rules: Rules, *more: Line) -> Damage:
     dice = damage_dice(text)
     halved = any("damage" in kind.halves for kind in _kinds(effects, rules))
-    why = "The total is then halved, rounding up." * halved
+    why = "The total is then halved, rounding up." if halved else ""
     return Damage(
         dice, tally("Damage add", [Line("The weapon's own", dice.bonus), *more], Unit.SIGNED, why=why), halved
     )
@@ -170,7 +170,8 @@ def damage(text: str, effects: Sequence[Influence], rules: Rules, *more: Line) -
 def weapon_damage(weapon: Arm, melee: Line, effects: Sequence[Influence], rules: Rules) -> Damage:
     """Strength counts only hand to hand."""
     parts = [] if weapon.ranged else [replace(melee, label="Strength")]
-    parts += [Line("Unfamiliar", rules.scores.unfamiliar_weapon)] * weapon.unfamiliar
+    if weapon.unfamiliar:
+        parts.append(Line("Unfamiliar", rules.scores.unfamiliar_weapon))
     parts += [Line(condition(effect, rules), effect.amount) for effect in effects if effect.weapon_id == weapon.id]
     return damage(weapon.damage, effects, rules, *parts)
 

@@ -86,7 +86,7 @@ def henchman_morale(
     own = [
         Line(f"{count(levels_gained, 'level')} gained in service", levels_gained * rules.a_level_gained),
         Line(count(calamities, "calamity", "calamities"), calamities * rules.a_calamity),
-        Line("Fanatic loyalty", rules.fanatic * is_fanatic),
+        Line("Fanatic loyalty", rules.fanatic if is_fanatic else 0),
         Line("Terms and treatment", other),
     ]
     return tally("Morale", [*from_employer, *own], Unit.SIGNED, rule="Henchmen")

@@ -23,7 +23,7 @@ def _picks(picks: tuple[Pick, ...], book: Rulebook) -> str:
 
 
 def _level_table(kind: CharacterClass) -> tuple[tuple[str, ...], ...]:
-    headings = ("Level", "Title", "XP", "Attack", "Saves", *["Spells"] * bool(kind.magic))
+    headings = ("Level", "Title", "XP", "Attack", "Saves", *(["Spells"] if kind.magic else []))
     rows = [
         (
             str(level),
@@ -31,7 +31,7 @@ def _level_table(kind: CharacterClass) -> tuple[tuple[str, ...], ...]:
             figure(kind.xp[level - 1]),
             f"{kind.attack[level - 1]}+",
             "/".join(str(kind.saves[save][level - 1]) for save in SAVES),
-            *["/".join(map(str, levels.spells_per_day(kind, level)))] * bool(kind.magic),
+            *(["/".join(map(str, levels.spells_per_day(kind, level)))] if kind.magic else []),
         )
         for level in range(1, kind.top_level + 1)
     ]
@@ -42,10 +42,10 @@ def _template(training: Training, book: Rulebook) -> dict[str, str]:
     if not (template := training.template):
         return {}
     kit = [
-        f"{each.name or book.equipment[each.item].name}{f' × {each.quantity}' * (each.quantity > 1)}"
+        f"{each.name or book.equipment[each.item].name}{f' × {each.quantity}' if each.quantity > 1 else ''}"
         for each in template.kit
     ]
-    kit += [book.spells[key].name for key in template.spells] + [gp(template.coins)] * bool(template.coins)
+    kit += [book.spells[key].name for key in template.spells] + ([gp(template.coins)] if template.coins else [])
     return {f"Template: {template.name}": f"{_picks(template.proficiencies, book)}. {', '.join(kit)}."}
 
 
@@ -65,7 +65,7 @@ def _classes(book: Rulebook) -> Iterator[Entry]:
             "Languages": ", ".join(training.languages),
             "Starting age": str(training.starting_age),
             **{
-                each.name + f" (level {each.from_level})" * (each.from_level > 1): each.summary
+                each.name + (f" (level {each.from_level})" if each.from_level > 1 else ""): each.summary
                 for each in training.powers
             },
             "Class proficiencies": _picks(training.proficiency_list, book),
@@ -167,7 +167,7 @@ def _hirelings(book: Rulebook) -> Iterator[Entry]:
         wages = {"human": book.hirelings.henchman_wages[each.level]} if each.role == "henchman" else each.wages
         facts = {
             "Wage a month": ", ".join(
-                gp(wage) + f" ({race})" * (each.role == "mercenary") for race, wage in wages.items()
+                gp(wage) + (f" ({race})" if each.role == "mercenary" else "") for race, wage in wages.items()
             ),
             "Fee": f"{gp(each.fee)} a {each.fee_for}" if each.fee else "",
             "Kit": each.kit,

@@ -110,7 +110,7 @@ def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
     def select(cells: list[Cell]) -> None:
         loop[:] = cells if is_loop(chart.hexmap, cells) else []
         ends = bounds_of(loop) if loop else (cells[0], cells[-1])
-        first, last = (chart.hexmap.number(each) * (len(cells) > 1) for each in ends)
+        first, last = (chart.hexmap.number(each) if len(cells) > 1 else "" for each in ends)
         dialog.change(start=first, end=last)
 
     intro = (

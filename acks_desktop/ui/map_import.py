@@ -39,7 +39,7 @@ _LAYOUT = Layout[_Match](
     [
         Column("In the file", lambda match: match.name),
         figure_column("Hexes", lambda match: match.hexes, 68),
-        Column("Becomes", lambda match: match.becomes, width=150, ink=lambda match: "bad" * match.is_open),
+        Column("Becomes", lambda match: match.becomes, width=150, ink=lambda match: "bad" if match.is_open else ""),
     ],
     key=lambda match: match.name,
 )

@@ -107,7 +107,7 @@ def squander(tx: Tx, character_id: int, amount: int, on: str = "") -> None:
     if not who.player:
         raise Refusal(f"A reserve belongs to a player, and {who.name} has none.", field="character_id")
     earned = reserve_xp(amount, tx.book.combat)
-    what = f" on {line(on)}" * bool(line(on))
+    what = f" on {line(on)}" if line(on) else ""
     purses.spend(tx, who.purse_id, who.name, amount, f"Squandered{what}")
     _reserve_of(tx, who.player).xp += earned
     told = f"{who.name} squandered {gp(amount)}{what}, adding {figure(earned)} XP to the reserve of {who.player}"

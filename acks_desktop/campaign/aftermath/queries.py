@@ -58,7 +58,7 @@ class Division:
 
 def _prize(spoil: Spoil, hoard: HoardRow | None) -> Prize:
     if hoard:
-        note = f"and {count(hoard.magic, 'magic item')}, which earn no XP unless sold unused" * bool(hoard.magic)
+        note = f"and {count(hoard.magic, 'magic item')}, which earn no XP unless sold unused" if hoard.magic else ""
         return Prize(spoil, hoard.name, hoard.value, hoard.value // GP, note, hoard.magic)
     if spoil.kind == "monsters":
         parts = f"parts of {spoil.carcasses} can be taken" if spoil.carcasses else ""
@@ -121,7 +121,7 @@ def _portion(view: View, who: Character, shares: list[int], paid: Line, award: L
         note = f"Ready for level {who.level + 1}"
     elif needs <= award.value:
         is_capped = any(part.label == "Lost" for part in award.parts)
-        note = f"Reaches level {who.level + 1}{', capped' * is_capped}"
+        note = f"Reaches level {who.level + 1}{', capped' if is_capped else ''}"
     else:
         note = f"{figure(needs - award.value)} short of level {who.level + 1}"
     cut = share_of(view, who) if who.employer_id and not shares[0] else 0

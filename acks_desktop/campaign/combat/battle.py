@@ -52,7 +52,7 @@ class Battle(Field):
     def say(self, text: str, tone: str = "") -> None:
         """A line of the log, with the dice rolled since the last."""
         faces = self._cup.faces[self._logged :] if self._cup else []
-        kind = "real " * (self._logged < len(self._real))
+        kind = "real " if self._logged < len(self._real) else ""
         self._logged += len(faces)
         self._log.append((text, tone, f"{kind}{show_faces(faces)}" if faces else ""))
 
@@ -111,10 +111,11 @@ class Battle(Field):
         if who.character:
             recovery.wound(self.tx, who.character, who.most, points, nonlethal)
         else:
-            who.row.nonlethal += points * (nonlethal and was_up)
+            if nonlethal and was_up:
+                who.row.nonlethal += points
             who.row.damage += points
         falls = was_up and who.hp <= 0
-        told = f"{told or f'{who.name} takes'} {figure(points)}{unit}{' nonlethal' * nonlethal}"
+        told = f"{told or f'{who.name} takes'} {figure(points)}{unit}{' nonlethal' if nonlethal else ''}"
         self.say(f"{told}: {self.state(who)}.", "hit")
         if falls:
             self._fall(who)

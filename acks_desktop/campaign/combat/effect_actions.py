@@ -48,7 +48,7 @@ def give_healing(tx: Tx, fight_id: int, combatant_ids: Sequence[int], points: st
         for who in targets:
             if who.character:
                 battle.say(f"{recovery.cure(tx, living(tx, who.character.id), total, True)}.", "good")
-                who.unmark(*["dying"] * (who.hp > 0))
+                who.unmark(*(["dying"] if who.hp > 0 else []))
             else:
                 battle.regain(who, total)
 
@@ -111,7 +111,7 @@ def mark(
 
 
 def _names(fighters: Sequence[Fighter]) -> str:
-    return ", ".join(who.name for who in fighters[:6]) + f" and {len(fighters) - 6} more" * (len(fighters) > 6)
+    return ", ".join(who.name for who in fighters[:6]) + (f" and {len(fighters) - 6} more" if len(fighters) > 6 else "")
 
 
 def unmark(tx: Tx, fight_id: int, combatant_ids: Sequence[int], name: str) -> None:

@@ -47,7 +47,9 @@ def undergo(battle: Battle, targets: Sequence[Fighter], hazard: Hazard, by: int 
             battle.own_up(who, needs)
             saved[who.id] = made = battle.tx.book.rulings.makes(die := battle.cup.roll(20), needs.value)
             verb = "saves" if made else "fails to save"
-            battle.say(f"{who.name} {verb} against {hazard.name.lower()} ({die} against {needs.text}).", "good" * made)
+            battle.say(
+                f"{who.name} {verb} against {hazard.name.lower()} ({die} against {needs.text}).", "good" if made else ""
+            )
     suffering = [who for who in targets if not saved.get(who.id)]
     points = max(0, hazard.damage.roll(battle.cup)) if hazard.damage and (suffering or hazard.half) else 0
     rounds = max(1, hazard.rounds.roll(battle.cup)) if hazard.rounds and suffering else None
@@ -69,7 +71,7 @@ def _inflict(battle: Battle, who: Fighter, hazard: Hazard, rounds: int | None, b
     elif hazard.inflicts or hazard.ongoing:
         listed = plights(battle.book).get(hazard.inflicts)
         name = listed.name if listed else hazard.name
-        dice = str(hazard.damage or "") * hazard.ongoing
+        dice = str(hazard.damage or "") if hazard.ongoing else ""
         battle.afflict(who, hazard.inflicts, rounds, name=name, by=by, dice=dice)
         lasting = f" for {count(rounds, 'round')}" if rounds else ""
         battle.say(f"{who.name}: {name.lower()}{lasting}.", "note")

@@ -20,7 +20,7 @@ def add_to_spoils(tx: Tx, fight: Fight, name: str, members: Sequence[Fighter]) -
             xp=profile.xp,
             monster_key=profile.key,
             abilities=profile.abilities,
-            carcasses=sum(who.out == "dead" for who in members) * (profile.kind == "monster"),
+            carcasses=sum(who.out == "dead" for who in members) if profile.kind == "monster" else 0,
         )
     )
 

@@ -43,7 +43,7 @@ def use_magic(
         battle.say(f"{use_item(tx, item_id, charges, on_id=on_id, real=real).rstrip('.')}.", "note")
         _use_up_attacks(who, name)
         for each in battle.fighters:
-            each.unmark(*["dying"] * (each.hp > 0))
+            each.unmark(*(["dying"] if each.hp > 0 else []))
 
 
 def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int] = ()) -> None:
@@ -72,7 +72,7 @@ def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int
         verb = "rebukes" if result.affected else "fails to turn"
         battle.say(f"{who.name} {verb} the undead ({'; '.join(told) or 'they are too strong'}).", "note")
         for place, destroyed in result.affected.items():
-            _rebuked(battle, who, undead[place], destroyed, level * (control or turner.controls))
+            _rebuked(battle, who, undead[place], destroyed, level if control or turner.controls else 0)
         if not result.affected:
             battle.afflict(who, "cannot_turn")
         rounds.finish_turn(battle, who)

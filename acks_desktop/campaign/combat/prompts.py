@@ -77,7 +77,7 @@ def roll_morale(battle: Battle, fighters: list[Fighter], modifier: int) -> None:
             who.unmark("retreating", "withdrawing")
             if result.inflicts:
                 battle.afflict(who, result.inflicts, flight if result.flees else None)
-        lasting = f", for {count(flight, 'round')} at least" * result.flees
+        lasting = f", for {count(flight, 'round')} at least" if result.flees else ""
         battle.say(f"Morale for {name} ({rolled}, with {signed(score + modifier)}): {result.name}{lasting}.", "note")
 
 

@@ -63,7 +63,7 @@ def speed_of(field: Field, who: Fighter) -> Line:
     why = f"{'Yards' if scene.outdoors else 'Feet'} a round{f', on {mount.name}' if mount else ''}."
     why += f" A charge or a run is up to {scene.show(feet * field.book.characters.load.combat_divisor)}"
     why += f", for {run} rounds at most."
-    return Line("Speed", feet, Unit.FEET, why, "Movement", word=f"{feet} yd" * scene.outdoors)
+    return Line("Speed", feet, Unit.FEET, why, "Movement", word=f"{feet} yd" if scene.outdoors else "")
 
 
 def state_in_words(field: Field, who: Fighter) -> str:

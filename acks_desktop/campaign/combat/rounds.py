@@ -152,5 +152,5 @@ def _test_morale(battle: Battle, side: str) -> None:
         battle.fight.tested = [*battle.fight.tested, *(f"{side}: {cause}" for cause in new)]
         if may_break(battle, side) and not battle.is_decided:
             whose = "the party's followers" if side == "party" else "the foes"
-            modifier = battle.rules.morale.both_at_once * (len(new) > 1)
+            modifier = battle.rules.morale.both_at_once if len(new) > 1 else 0
             battle.prompt("morale", None, f"Morale of {whose}: {', and '.join(new)}", side=side, modifier=modifier)

@@ -51,8 +51,9 @@ def repair(tx: Tx, fight_id: int, vessel_id: int, crew: int, turns: int, at_dock
         if not points:
             raise Refusal("The rest of the damage needs a dock." if vessel.row.damage else f"{vessel.name} is sound.")
         vessel.row.damage -= points
-        vessel.row.mended += points * (not at_dock)
-        vessel.unmark(*["sinking"] * (vessel.hp > 0))
+        if not at_dock:
+            vessel.row.mended += points
+        vessel.unmark(*(["sinking"] if vessel.hp > 0 else []))
         battle.say(f"{crew} crew mend {points} shp of {vessel.name}: {battle.state(vessel)}.", "good")
 
 

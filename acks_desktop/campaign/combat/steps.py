@@ -29,7 +29,7 @@ def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> St
     actor = field.actor
     if waiting := prompts.due(field):
         first = waiting[0]
-        more = f" ({len(waiting) - 1} more to come)" * (len(waiting) > 1)
+        more = f" ({len(waiting) - 1} more to come)" if len(waiting) > 1 else ""
         needs = prompts.throw_for(field, first, tactics.modifier)
         return Step(
             "prompt",
@@ -88,7 +88,7 @@ def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Ste
         which = f"cleave {row.cleaves + 1} of {most_cleaves(actor.profile, blow.strike)}"
     else:
         verb = "Attack"
-        which = f"{blow.strike.name}, {row.strikes + 1} of {many}" * (many > 1)
+        which = f"{blow.strike.name}, {row.strikes + 1} of {many}" if many > 1 else ""
     what = f"{blow.maneuver.name}: " if blow.maneuver else ""
     words = f"{what}{actor.name} against {target.name}{f' ({which})' if which else ''}"
     hurts = not blow.maneuver or blow.maneuver.does in ("push", "nonlethal", "overrun")
@@ -105,6 +105,6 @@ def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Ste
         verb,
         words,
         ", then ".join(str(each) for each in dice if each),
-        (needs, *[blow.harm] * hurts, third),
+        (needs, *([blow.harm] if hurts else []), third),
         cautions,
     )

@@ -180,7 +180,7 @@ def _maneuver(battle: Battle, who: Fighter, target: Fighter, blow: Blow, maneuve
         battle.say(f"{told}.", "miss")
     else:
         if maneuver.inflicts:
-            battle.afflict(target, maneuver.inflicts, by=who.id * (maneuver.inflicts == "held"))
+            battle.afflict(target, maneuver.inflicts, by=who.id if maneuver.inflicts == "held" else 0)
             told += f". {target.marks[-1].name}"
         elif maneuver.does == "push":
             told += f". Forced back {replace(blow, times=1).damage(0, battle.cup, battle.rules)}′"

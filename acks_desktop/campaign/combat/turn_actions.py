@@ -31,7 +31,7 @@ def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spel
             if battle.actor and what and (what == "spell" or "skirmishing" not in who.profile.ranks):
                 tx.warn(f"{DECLARATIONS[what]} must be declared before initiative is rolled (Initiative).")
             who.row.declared = what
-            who.row.spell = line(spell)[:80] * (what == "spell")
+            who.row.spell = line(spell)[:80] if what == "spell" else ""
             who.unmark("withdrawing", "retreating")
             if what in battle.rules.conditions:
                 battle.afflict(who, what, until=battle.fight.round)

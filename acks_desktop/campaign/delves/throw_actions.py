@@ -52,9 +52,10 @@ def attempt(
         throw = each.throws[task]
         is_skill = throw.parts[0].why.startswith("as a thief")
         wins = face == 20 if is_skill and face in (1, 20) else tx.book.rulings.makes(face, throw.value - modifier)
-        throws.append(f"{each.name}: {face}{f' {signed(modifier)}' * bool(modifier)} against {throw.text}")
-        winners += [each.name] * wins
-    told = f"{kind.done}{f' at {spot}' * bool(spot)}. "
+        throws.append(f"{each.name}: {face}{f' {signed(modifier)}' if modifier else ''} against {throw.text}")
+        if wins:
+            winners.append(each.name)
+    told = f"{kind.done}{f' at {spot}' if spot else ''}. "
     told += f"{', '.join(winners)} succeeded" if winners else "Nobody succeeded"
     if kind.takes_a_turn:
         return spend_turns(tx, delve, 1, told, Cups(tx, NO_FACES), detail=throws)
@@ -71,7 +72,10 @@ def force_door(
     throw = door_throw(tx, _chosen(tx, party_id, character_ids))
     face = Cups(tx, {"real": real})["real"].roll(20)
     opens = face > 1 and face + modifier >= throw.value
-    rolled = f"{face}{f' {signed(modifier)}' * bool(modifier)} against {throw.text}{'; a 1 always fails' * (face == 1)}"
+    rolled = f"{face} {signed(modifier)}" if modifier else str(face)
+    rolled += f" against {throw.text}"
+    if face == 1:
+        rolled += "; a 1 always fails"
     log(
         tx,
         delve,

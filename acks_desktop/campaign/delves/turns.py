@@ -48,7 +48,7 @@ def spend_turns(
     lost = int(delve.interrupted)
     delve.interrupted = False
     turns = turns + lost
-    detail = [f"The encounter took turn {first}"] * lost + [*detail]
+    detail = [f"The encounter took turn {first}", *detail] if lost else [*detail]
     met = False
     ended = list[Timer]()
     throws = []
@@ -59,11 +59,11 @@ def spend_turns(
         if delve.throws and not delve.turn % rules.turns_between_throws:
             face = cups["encounter"].roll(6)
             met = face + delve.modifier >= rules.encounter_throw
-            throws.append(f"{face}{f' {signed(delve.modifier)}' * bool(delve.modifier)}")
+            throws.append(f"{face}{f' {signed(delve.modifier)}' if delve.modifier else ''}")
         if not delve.turn % rules.turns_a_day:
             advance_days(tx, 1)
-    thrown = [f"For wandering monsters, against {rules.encounter_throw}+: {', '.join(throws)}"] * bool(throws)
-    log(tx, delve, doing + f", from turn {first + lost}" * (delve.turn > first + lost), *detail, *thrown)
+    thrown = [f"For wandering monsters, against {rules.encounter_throw}+: {', '.join(throws)}"] if throws else []
+    log(tx, delve, doing + (f", from turn {first + lost}" if delve.turn > first + lost else ""), *detail, *thrown)
     for each in ended:
         tx.warn(log(tx, delve, f"{each.name} {'went out' if each.light_feet else 'ended'}") + ".")
     was_lit = any(each.light_feet for each in ended)

@@ -45,7 +45,7 @@ def realm_families(view: View, domain_id: int) -> int:
 def describe(view: View, bond: Bond) -> str:
     kind = view.book.realms.bonds[bond.kind]
     detail = view.book.trade.goods[bond.detail].name.lower() if bond.kind == "monopoly" else bond.detail
-    terms = [detail, gp(bond.amount) + " a month" * (bond.kind == "tax") if bond.amount else ""]
+    terms = [detail, gp(bond.amount) + (" a month" if bond.kind == "tax" else "") if bond.amount else ""]
     terms += [] if bond.last_month is None else [f"through {view.calendar.show_month(bond.last_month)}"]
     return ", ".join(filter(None, [kind.name, *terms]))
 

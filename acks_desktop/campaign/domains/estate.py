@@ -62,7 +62,8 @@ def stronghold_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
     built = view.rows("SELECT name, value FROM works WHERE domain_id = ? AND state IN ('finished', 'lost')", domain.id)
     parts = [Line(name, value, Unit.MONEY) for name, value in built]
     rest = domain.stronghold - sum(part.value for part in parts)
-    parts += [Line("Standing before" if rest > 0 else "Damage", rest, Unit.MONEY)] * bool(parts)
+    if parts:
+        parts.append(Line("Standing before" if rest > 0 else "Damage", rest, Unit.MONEY))
     why = f"Finished work, at list price. To secure all of its land it must be worth {gp(report.minimum_stronghold)}."
     secured = report.seats.secured_hexes[report.seats.rows_of(domain.id)]
     each = f"Each hex of {kind.name.lower()} land needs {gp(kind.stronghold)}, and there is {gp(domain.stronghold)}."

@@ -74,7 +74,7 @@ def loyalty_of(view: View, vassal: Domain) -> Line:
     ruler = ruler_of(view, vassal)
     lord = ruler_of(view, view.get(Domain, vassal.liege_id or 0))
     if ruler and lord and ruler.employer_id == lord.id:
-        parts = [*morale_of(view, ruler).parts, Line("Grudging", view.book.hirelings.grudging * ruler.grudging)]
+        parts = [*morale_of(view, ruler).parts, Line("Grudging", view.book.hirelings.grudging if ruler.grudging else 0)]
     else:
         who = influences_on(view, lord) if lord else None
         parts = [who.ability_line("cha"), *who.lines("hireling_morale")] if who else []

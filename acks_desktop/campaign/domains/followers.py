@@ -79,8 +79,10 @@ def _in_waves(people: list[Any]) -> list[list[Any]]:
 
 
 def _told(families: int, soldiers: int, leaders: int) -> str:
-    parts = [count(families, "family", "families")] * bool(families) + [count(soldiers, "soldier")] * bool(soldiers)
-    return ", ".join(parts + [count(leaders, "leader")] * bool(leaders)) or "nobody"
+    parts = ([count(families, "family", "families")] if families else []) + (
+        [count(soldiers, "soldier")] if soldiers else []
+    )
+    return ", ".join(parts + ([count(leaders, "leader")] if leaders else [])) or "nobody"
 
 
 def describe(wave: Wave) -> str:

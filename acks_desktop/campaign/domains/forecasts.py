@@ -110,7 +110,7 @@ def _known(view: View, domain: Domain, months: int) -> list[Known]:
         holding |= {"festivals_given": 0} if number else {}
         is_taxed = taxed is not None and (taxed.last_month is None or first + number <= taxed.last_month)
         freed = sum(each.shifted for each in ending), sum(each.morale for each in ending)
-        tax = view.book.realms.bonds["tax"].a_family * is_taxed
+        tax = view.book.realms.bonds["tax"].a_family if is_taxed else 0
         known.append(Known(besides[number], tax, built[number], settlers[number], *freed, tuple(holding.items())))
     return known
 

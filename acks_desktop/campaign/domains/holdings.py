@@ -181,7 +181,8 @@ def month_overrides(view: View) -> tuple[dict[int, Overrides], list[tuple[int, s
     skipped = []
     for domain_id, key, value, reason in view.rows("SELECT domain_id, key, value, reason FROM monthorder ORDER BY id"):
         overrides.setdefault(domain_id, {})[key] = (value or 0, reason)
-        skipped += [(domain_id, key)] * (value is None)
+        if value is None:
+            skipped.append((domain_id, key))
     return overrides, skipped
 
 

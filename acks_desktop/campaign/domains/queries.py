@@ -197,7 +197,7 @@ def effect_rows(view: View, domain_id: int) -> list[tuple[int, str, str]]:
     rows = []
     for each in view.all(DomainEffect, domain_id=domain_id):
         does = {
-            f"land {'+' * (each.land > 0)}{gp(each.land)} a family": each.land,
+            f"land {'+' if each.land > 0 else ''}{gp(each.land)} a family": each.land,
             f"morale {signed(each.morale)}": each.morale,
             f"{gp(each.garrison)} more garrison a family": each.garrison,
             f"{count(each.laborers, 'family', 'families')} of laborers": each.laborers,

@@ -115,7 +115,8 @@ def withheld(view: View, seats: Seats, accounts: Accounts) -> list[tuple[int, in
         if key in ARREARS:
             owed = _by_the_book(one(seats.holding, row), one(accounts, row), fixed, key, view.book.domains)
             liege = view.get(Domain, domain.liege_id) if key == "liege_tax" and domain.liege_id else None
-            debts += [(domain.purse_id, liege.purse_id if liege else None, owed, ARREARS[key])] * (owed > 0)
+            if owed > 0:
+                debts.append((domain.purse_id, liege.purse_id if liege else None, owed, ARREARS[key]))
     return debts
 
 

@@ -57,7 +57,8 @@ def evasion(view: View, now: Standing, modifier: int = 0, speed: int | None = No
     theirs = their_speed(view, now) if speed is None else speed
     bonuses = [Line("Circumstances", modifier)]
     if encounter.setting == "sea":
-        bonuses += [Line("A master mariner", view.book.travel.sea.master_evasion)] * is_master_mariner(view, company)
+        if is_master_mariner(view, company):
+            bonuses.append(Line("A master mariner", view.book.travel.sea.master_evasion))
         return chases.sea_evasion(theirs - ours, rules, bonuses)
     if encounter.setting == "dungeon":
         why = f"The party moves {ours}′ and they move {theirs}′. Only the faster side can simply flee."

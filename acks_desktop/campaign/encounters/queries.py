@@ -104,7 +104,8 @@ def _party_surprise(view: View, encounter: Encounter, company: Company) -> tuple
     told = [roll.why]
     for each in company.able:
         own = tally("", [Line("", roll.value), *each.who.lines("surprise"), *each.sometimes("surprise", where)])
-        surprised += [each] * opening.is_surprised(own, rules)
+        if opening.is_surprised(own, rules):
+            surprised.append(each)
         if own.parts[1:]:
             told.append(f"{each.name} counts it as {own.value} ({', '.join(part.label for part in own.parts[1:])}).")
     if surprised:

@@ -121,9 +121,9 @@ def open_afresh(tx: Tx, encounter: Encounter, scene: Scene, cups: Cups) -> None:
     encounter.reaction_roll = rules.reaction_roll.roll(cups["reaction"])
     swims = bool(scene.setting == "sea" and first and "swim" in first.movement)
     encounter.forewarned = (
-        "The party's light gives it away" if scene.lit else "A vessel surprises nothing that swims" * swims
+        "The party's light gives it away" if scene.lit else ("A vessel surprises nothing that swims" if swims else "")
     )
-    told = f"Encounter{', in a lair' * encounter.in_lair}: {encounter.title}"
+    told = f"Encounter{', in a lair' if encounter.in_lair else ''}: {encounter.title}"
     record(tx, party.id, told, [roll_call(encounter), *encounter.account], encounter.tab)
     if delve := tx.first(Delve, party_id=party.id):
         delve.interrupted = True

@@ -180,7 +180,7 @@ def holdings(view: View) -> list[Holding]:
         poison = rules.kinds[coat.poison]
         owner = coat.character_id
         if not poisons.is_spent(poison, wear := wear_of(view, coat), rules):
-            what = f"{poison.name} on {coat.weapon.lower()}" + f" ({coat.missiles})" * bool(coat.missiles)
+            what = f"{poison.name} on {coat.weapon.lower()}" + (f" ({coat.missiles})" if coat.missiles else "")
             found.append(
                 Holding(
                     "coating", coat.id, owner, names[owner], coat.poison, what, poisons.strength_of(poison, wear, rules)

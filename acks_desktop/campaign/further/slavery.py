@@ -87,7 +87,7 @@ def pay_upkeep(tx: Tx) -> None:
 
 def describe(view: View, slaves: Slaves) -> str:
     kind = view.book.further.slavery.kinds[slaves.kind].name
-    race = f", {slaves.race}" * (slaves.race != "human")
+    race = f", {slaves.race}" if slaves.race != "human" else ""
     return f"{kind}: {view.book.hirelings.kinds[slaves.trade].name.lower()}{race}" if slaves.trade else kind
 
 

@@ -51,7 +51,7 @@ def in_its_form(view: View, change: Transformation, person: Profile) -> Profile:
     return replace(
         person,
         routines=(*monster.routines, *person.routines),
-        types=(*monster.types, *["caster"] * change.keeps_spells),
+        types=(*monster.types, *(["caster"] if change.keeps_spells else [])),
         turner=None,
         backstab=0,
         **{name: getattr(monster, name) for name in taken},

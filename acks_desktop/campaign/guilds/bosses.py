@@ -87,7 +87,7 @@ def weigh_underbosses(tx: Tx, syndicates: Sequence[Syndicate]) -> None:
                 f"{tx.get(Character, syndicate.boss_id or 0).name} controls {count(branch.controlled, 'member')}, and "
                 f"{figure(branch.ordered)} of them had orders from above. That calls for a loyalty roll"
             )
-            ask(tx, UNDERBOSS.kind, syndicate.id, f"{question}{f' at {signed(strain)}' * bool(strain)}.")
+            ask(tx, UNDERBOSS.kind, syndicate.id, f"{question}{f' at {signed(strain)}' if strain else ''}.")
 
 
 def roll_for_underboss(tx: Tx, syndicate_id: int, option: str = "roll", real: Sequence[int] = ()) -> None:

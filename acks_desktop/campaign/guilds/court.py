@@ -84,7 +84,7 @@ class Sitting:
                 money[payer or 0, kind] += amount
             roll = json.dumps([(part.label, part.value) for part in found.parts])
             rows.append(
-                (found.verdict, roll, found.words, found.costs, found.fine, found.damages * bool(payer), arrest_id)
+                (found.verdict, roll, found.words, found.costs, found.fine, found.damages if payer else 0, arrest_id)
             )
             verdicts[found.verdict] += 1
             if len(self.cases) <= _TOLD_SINGLY or crew.character_id:
@@ -95,7 +95,8 @@ class Sitting:
             " WHERE id = ?",
             rows,
         )
-        self.syndicate.abandoned += len(rows) * (defence == ABANDONED)
+        if defence == ABANDONED:
+            self.syndicate.abandoned += len(rows)
         self._pay(money)
         if len(rows) > _TOLD_SINGLY:
             told = ", ".join(
@@ -124,7 +125,7 @@ class Sitting:
         self.tx.offer_roll("trial", arrest_id, cup, case, result)
         self.tx.log_roll(cup, f"{case}: the adjusted roll came to {figure(found.total)}", self._link)
         detail = "\n".join(f"{part.label}: {part.text}" for part in found.parts)
-        self.tx.tell("guilds", f"{case}: {result}" + f"; {found.words}" * bool(found.words), self._link, detail)
+        self.tx.tell("guilds", f"{case}: {result}" + (f"; {found.words}" if found.words else ""), self._link, detail)
 
     def _release(self, crew: Crew, xp: int, found: Judgment, cup: Cup) -> None:
         """A nameless member keeps only the marks that bear on a throw or a trial, so that crews do not splinter."""
@@ -132,7 +133,8 @@ class Sitting:
         stays = not any(each.leaves for each in penalties.values())
         if crew.character_id:
             is_free = punish(self.tx, self.tx.get(Character, crew.character_id), found, cup)
-            crew.xp += [xp] * (stays and is_free)
+            if stays and is_free:
+                crew.xp.append(xp)
         elif stays and not found.owed:
             kept = {
                 mark

@@ -42,7 +42,7 @@ def explain_verdict(case: Case) -> Line:
         Line(label, value, Unit.SIGNED if place else Unit.PLAIN)
         for place, (label, value) in enumerate(json.loads(case.roll))
     ]
-    why = f"{case.verdict}{f': {case.sentence}' * bool(case.sentence)}."
+    why = f"{case.verdict}{f': {case.sentence}' if case.sentence else ''}."
     return tally(f"The trial of {case.who}", parts, why=why, rule="Crime and Punishment")
 
 

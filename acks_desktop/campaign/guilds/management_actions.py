@@ -43,7 +43,7 @@ def open_guild(tx: Tx, syndicate_id: int) -> None:
     level = max(1, syndicate.boss_level)
     name = "" if is_taken else syndicate.boss_name
     syndicate.boss_id = generate_npc(tx, tx.book.guilds.boss_classes[0], level, name)
-    syndicate.follower_level = level * (level >= tx.book.guilds.followers_from)
+    syndicate.follower_level = level if level >= tx.book.guilds.followers_from else 0
     _list_members(tx, syndicate)
 
 
@@ -52,7 +52,7 @@ def _install(tx: Tx, syndicate: Syndicate, boss: Character) -> None:
     withdraw(tx, bosses.UNDERBOSS.kind, syndicate.id)
     syndicate.boss_id = boss.id
     syndicate.strain = None
-    syndicate.follower_level = boss.level * (boss.level >= tx.book.guilds.followers_from)
+    syndicate.follower_level = boss.level if boss.level >= tx.book.guilds.followers_from else 0
     if syndicate.members:
         _list_members(tx, syndicate)
 
@@ -104,9 +104,10 @@ def take_over(
             muster.join(crew, members, stance=stance)
     muster.save()
     told = "; ".join(f"{figure(results[key])} {words}" for key, words in TAKEOVER_RESULTS.items() if results[key])
-    told += f". The waverers {'join the plot' if waverers else 'stay loyal'}" * bool(results["hesitate"])
+    if results["hesitate"]:
+        told += f". The waverers {'join the plot' if waverers else 'stay loyal'}"
     tx.log_roll(
         cup, f"Change in management, at {signed(bonus.value)}: {count(len(answers), 'roll')} of {rules.roll}", link
     )
-    tx.note("guilds", f"{boss.name} took over {syndicate.name}" + f": {told}" * bool(told), link, bonus.account())
+    tx.note("guilds", f"{boss.name} took over {syndicate.name}" + (f": {told}" if told else ""), link, bonus.account())
     return told

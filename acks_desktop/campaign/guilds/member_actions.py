@@ -154,7 +154,7 @@ def put_on_roster(tx: Tx, crew_id: int) -> int:
         raise Refusal("Choose a member who is free, and not yet on the roster.")
     *rest, xp = sorted(crew.xp)
     is_alone = not rest and not tx.first(Arrest, crew_id=crew_id)
-    who = tx.get(Character, generate_npc(tx, crew.class_key, crew.level, crew.name * is_alone))
+    who = tx.get(Character, generate_npc(tx, crew.class_key, crew.level, crew.name if is_alone else ""))
     who.xp = max(who.xp, xp)
     crew.xp = rest
     tx.add(crew.but(id=None, character_id=who.id, name="", xp=[xp], marks="", by_table=False))
@@ -179,7 +179,7 @@ def try_loyalty(tx: Tx, syndicate_id: int, modifier: int = 0, real: Sequence[int
     bonus = who.modifier("cha") + who.total("hireling_morale") + modifier
     link = Link("syndicate", syndicate_id)
     for crew in (each for each in muster.crews.values() if each.xp and not each.character_id):
-        total = rules.reaction_roll.roll(cup) + bonus + rules.elan * (crew.stance == "elan")
+        total = rules.reaction_roll.roll(cup) + bonus + (rules.elan if crew.stance == "elan" else 0)
         result = result_of(total, rules.loyalty_results)
         told.append(f"{title_of(crew, tx.book)} × {figure(len(crew.xp))}: {total}. {LOYALTY_RESULTS[result]}")
         if result in ("hostility", "resignation"):

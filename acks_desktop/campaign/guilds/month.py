@@ -164,7 +164,8 @@ class _Month:
                 xp += earned if most is None else max(0, min(earned, most - xp))  # ruling R78
             (rising if needed and xp >= needed else staying).append(xp)
         crew.xp = staying
-        self.risen += [(crew, rising)] * bool(rising)
+        if rising:
+            self.risen.append((crew, rising))
 
     def _strike_off_victim(self, crew: Crew, who: str) -> None:
         self.tx.note("guilds", f"{crew.victim} was murdered by {who}, of {self.name}", Link("syndicate", self.id))
@@ -184,7 +185,8 @@ class _Month:
         if self.hauls and boss:
             wages = -self.money[self.boss_id, "wages"]
             told = f"{self.name} took {gp(self.money.total() + wages)} and paid {gp(wages)} in wages"
-            told += f"; {figure(len(self.arrests))} caught" * bool(self.arrests)
+            if self.arrests:
+                told += f"; {figure(len(self.arrests))} caught"
             risen = sum(len(xp) for _, xp in self.risen)
             detail = f"{count(self.counts['successes'], 'hijink')} succeeded. {figure(risen)} gained a level."
             tx.tell("guilds", told, Link("syndicate", self.id), detail)

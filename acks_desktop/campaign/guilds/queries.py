@@ -117,7 +117,7 @@ def oversize(view: View, syndicate: Syndicate) -> str:
     limit = limit_of(view, syndicate)
     told = f"{syndicate.name} has {count(members, 'member')}, and room for {limit.text}"
     told += f" (overridden: {limit.reason})." if limit.is_overridden else f". {limit.why}"
-    return told * (members > limit.value)
+    return told if members > limit.value else ""
 
 
 def overreach(view: View, syndicate: Syndicate) -> str:
@@ -127,7 +127,7 @@ def overreach(view: View, syndicate: Syndicate) -> str:
     return (
         f"{figure(branch.ordered)} have orders from above, and the boss of {syndicate.name} will stand for "
         f"{figure(latitude(branch.controlled, view.book.guilds))}: a loyalty roll each month"
-        f"{f', at {signed(strain)}' * bool(strain)} (Managing a Criminal Guild)."
+        f"{f', at {signed(strain)}' if strain else ''} (Managing a Criminal Guild)."
     )
 
 

@@ -164,8 +164,8 @@ def explain_haul(haul: Haul) -> Line:
     is_map = haul.jobs and not haul.take
     jobs = [
         Line(
-            "A map to " * bool(is_map and take) + (gp(take) if is_map and take else "Take"),
-            take * (not is_map),
+            ("A map to " if is_map and take else "") + (gp(take) if is_map and take else "Take"),
+            take if not is_map else 0,
             Unit.MONEY,
             words,
         )
@@ -200,7 +200,7 @@ def choices(view: View, syndicate: Syndicate, crew: Crew, terms: dict[str, Any])
     members = Membership(view, syndicate)
     found = {}
     for key in (*view.book.guilds.hijinks, "table", ""):
-        order = {"hijink": key * (key != "table"), "by_table": key == "table"}
+        order = {"hijink": key if key != "table" else "", "by_table": key == "table"}
         trying = cast(Crew, SimpleNamespace(**vars(crew) | terms | order))
         if key != "table" or members.goes_by_table(trying):
             with suppress(Refusal):

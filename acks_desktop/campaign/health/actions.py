@@ -32,7 +32,7 @@ def hurt(tx: Tx, character_id: int, points: int, cause: str = "", *, nonlethal: 
     checked({"points": points}, {"points": POINTS})
     who = living(tx, character_id)
     recovery.wound(tx, who.character, who.most.value, points, nonlethal)
-    told = f"{who.character.name} lost {count(points, 'hit point')}{': ' * bool(line(cause))}{line(cause)}"
+    told = f"{who.character.name} lost {count(points, 'hit point')}{': ' if line(cause) else ''}{line(cause)}"
     tx.note("roster", told, Link("character", character_id))
     if who.is_untreated:
         tx.warn(f"{who.character.name} is down, and must be treated: see Aftermath, under Adventure.")

@@ -19,7 +19,8 @@ MOST_DAMAGE = 10_000
 def wound(tx: Tx, who: Character, most: int, points: int, nonlethal: bool) -> None:
     """Only nonlethal damage from before the fall helps on Mortal Wounds."""
     if who.damage < most:
-        who.nonlethal += points * nonlethal
+        if nonlethal:
+            who.nonlethal += points
         if who.damage + points >= most:
             who.fell_day = tx.today
     who.damage = min(MOST_DAMAGE, who.damage + points)

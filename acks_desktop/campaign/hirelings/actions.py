@@ -75,11 +75,12 @@ def make_offer(
     result = result_of(total, rules.offer_results)
     told = f"{kind.name}: {total} with {signed(modifier.value)}. {OFFER_RESULTS[result]}"
     tx.note("hirelings", told, link, modifier.account())
-    search.gone += quantity * (result != "haggle")
+    if result != "haggle":
+        search.gone += quantity
     if result == "slander":
         tx.add(Slander(market_id=search.market_id, character_id=employer_id))
     elif result in ("accept", "elan"):
-        _take_on(tx, employer, search.kind, quantity, rules.elan * (result == "elan"), who)
+        _take_on(tx, employer, search.kind, quantity, rules.elan if result == "elan" else 0, who)
     return told
 
 

@@ -97,7 +97,7 @@ def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int
     rules = tx.book.hirelings
     link = Link("character", henchman_id)
     morale = morale_of(tx, henchman)
-    bonus = morale.value + modifier + rules.grudging * henchman.grudging
+    bonus = morale.value + modifier + (rules.grudging if henchman.grudging else 0)
     total = tx.roll_freely(rules.reaction_roll, f"The loyalty of {henchman.name}", link, real) + bonus
     result = result_of(total, rules.loyalty_results)
     take_to_heart(henchman, result)

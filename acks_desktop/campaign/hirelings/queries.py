@@ -42,7 +42,7 @@ class Band:
 
     @property
     def wages(self) -> int:
-        return self.hireling.quantity * self.hireling.wage * self.hireling.paid
+        return self.hireling.quantity * self.hireling.wage if self.hireling.paid else 0
 
 
 class Prospect(NamedTuple):
@@ -83,9 +83,9 @@ def henchmen_of(view: View, employer: Character, *, for_players: bool = False) -
         Henchman(
             each,
             statistics(builds[each.id], view.book),
-            [gear.name + f" × {gear.quantity}" * (gear.quantity > 1) for gear in builds[each.id].gear],
+            [gear.name + (f" × {gear.quantity}" if gear.quantity > 1 else "") for gear in builds[each.id].gear],
             each.employer_id is not None,
-            wage_of(view, each.level, each.wage) * each.draws_wage,
+            wage_of(view, each.level, each.wage) if each.draws_wage else 0,
             share_of(view, each),
             None if for_players else morale_of(view, each),
         )
@@ -165,9 +165,8 @@ def staff_report(view: View, bands: list[Band]) -> list[str]:
     rules = view.book.hirelings
     serving = Counter[str]()
     for band in bands:
-        serving["troops" if band.kind.role == "mercenary" else band.hireling.kind] += band.hireling.quantity * (
-            not band.hireling.dismissed
-        )
+        if not band.hireling.dismissed:
+            serving["troops" if band.kind.role == "mercenary" else band.hireling.kind] += band.hireling.quantity
     makes, kept = armory(serving["armorer"], serving["journeyman"], serving["apprentice"], rules)
     lines = {
         f"{count(serving['troops'], 'troop')}, and armorers for only {figure(kept)} (Specialists).": serving["troops"]

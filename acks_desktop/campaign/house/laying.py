@@ -79,5 +79,5 @@ def _try_out(tx: Tx, keys: list[Key]) -> None:
         for named in _trials(tx, {key[0] for key in keys}):
             trial = named
     except (ArithmeticError, LookupError, TypeError, ValueError, RuntimeError) as error:
-        named = ", ".join(map(dotted, keys[:5])) + f" and {len(keys) - 5} more" * (len(keys) > 5)
+        named = ", ".join(map(dotted, keys[:5])) + (f" and {len(keys) - 5} more" if len(keys) > 5 else "")
         raise Refusal(f"With the change to {named}, {trial} cannot be worked out ({error!r}).") from None

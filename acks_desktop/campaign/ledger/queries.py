@@ -84,7 +84,7 @@ def commitments(view: View, purse_id: int) -> list[Commitment]:
         for line in view.all(Recurring, **{own: purse_id}):
             terms = (
                 count(line.months_left, "month") + " left" if line.months_left else "",
-                "in the statement" * line.in_statement,
+                "in the statement" if line.in_statement else "",
             )
             found.append(
                 Commitment(
@@ -94,7 +94,10 @@ def commitments(view: View, purse_id: int) -> list[Commitment]:
     for sign, own, other in ((-1, "purse_id", "creditor_purse"), (1, "creditor_purse", "purse_id")):
         for debt in view.all(Debt, **{own: purse_id}):
             text = told(
-                debt.memo, sign > 0, getattr(debt, other), f"at {percent(debt.interest)} a month" * bool(debt.interest)
+                debt.memo,
+                sign > 0,
+                getattr(debt, other),
+                f"at {percent(debt.interest)} a month" if debt.interest else "",
             )
             found.append(Commitment(debt, text, sign * min(debt.payment, debt.owed), sign * debt.owed))
     return found

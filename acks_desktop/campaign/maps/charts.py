@@ -183,11 +183,11 @@ def hex_key(chart: Chart) -> list[KeyEntry]:
     titles: dict[Cell, list[str]] = defaultdict(list)
     for cell, kind, name, secret in chart.sites:
         what = rules.sites[kind].name
-        asides = ", ".join([what.lower()] * bool(name) + ["judge only"] * secret)
+        asides = ", ".join(([what.lower()] if name else []) + (["judge only"] if secret else []))
         titles[cell].append((name or what) + (f" ({asides})" if asides else ""))
     for cell, text, secret in chart.labels:
-        titles[cell].append(text + " (judge only)" * secret)
-    notes = {cell: "Judge only: " * secret + without_brackets(text) for cell, text, secret in chart.notes}
+        titles[cell].append(text + (" (judge only)" if secret else ""))
+    notes = {cell: ("Judge only: " if secret else "") + without_brackets(text) for cell, text, secret in chart.notes}
     entries = []
     cells = filter(hexmap.holds, titles.keys() | notes.keys())
     for cell in sorted(cells, key=(lambda cell: cell[::-1]) if hexmap.row_first else None):

@@ -130,7 +130,7 @@ def buy(
     if not quantity:
         return 0
     cost = price_for(tx, buyer, values["price"], quantity)
-    what = item.name + f" × {figure(quantity)}" * (quantity > 1)
+    what = item.name + (f" × {figure(quantity)}" if quantity > 1 else "")
     verb = "commissioned" if commissioned else "bought"
     purses.spend(tx, buyer.purse_id, buyer.name, cost.value, f"{verb.title()}: {what}")
     tx.note("money", f"{buyer.name} {verb} {what} for {cost.text}", Link("character", character_id), cost.account())

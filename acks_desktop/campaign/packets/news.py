@@ -22,7 +22,13 @@ def news_for(view: View, player: Player, since: int) -> list[News]:
     show = view.calendar.show
     rows = view.rows("SELECT id, day, topic, text, detail, known FROM event WHERE day >= ? AND known != ''", since)
     return [
-        News(show(day), without_brackets(text), without_brackets(detail) * (topic == NOTE), topic == NOTE, to == "all")
+        News(
+            show(day),
+            without_brackets(text),
+            without_brackets(detail) if topic == NOTE else "",
+            topic == NOTE,
+            to == "all",
+        )
         for row, day, topic, text, detail, to in sorted(rows)
         if to == "all" or addressee(view, row) in own
     ]

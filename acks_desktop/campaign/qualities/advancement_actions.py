@@ -28,7 +28,7 @@ def award_points(tx: Tx, points: int, reason: str = "", hero_id: int | None = No
         if levels_due(hero, game):
             tx.warn(f"{hero.name} has earned level {hero.level + 1}, and can take it at once on the Roster.")
     text = f"{heroes[0].name if hero_id else 'Each of the party'} gained {count(each.value, 'Adventure Point')}"
-    text += f" ({each.why})" * shared + f": {line(reason)}" * bool(line(reason))
+    text += (f" ({each.why})" if shared else "") + (f": {line(reason)}" if line(reason) else "")
     record(tx, text, heroes[0] if hero_id else None)
 
 
@@ -69,7 +69,7 @@ def rest(tx: Tx, hero_id: int, *, alone: bool = True) -> None:
     hero = tx.get(Hero, hero_id)
     hero.vitality = hero.max_vitality
     hero.astral = hero.max_astral if alone else hero.astral
-    astral = f" and {hero.astral} Astral Energy" * bool(hero.max_astral)
+    astral = f" and {hero.astral} Astral Energy" if hero.max_astral else ""
     record(tx, f"{hero.name} rested, and has {hero.vitality} Vitality{astral}", hero)
 
 

@@ -55,7 +55,7 @@ def wound(tx: Tx, target: Link, points: int) -> None:
             who.defeated = True
     asleep = [each for each in in_force(tx, **owner(who)) if each.key in items and items[each.key].ended_by_a_blow]
     tx.delete(*asleep)
-    record(tx, text + ". The blow ends the sleep" * bool(asleep), who)
+    record(tx, text + (". The blow ends the sleep" if asleep else ""), who)
 
 
 def set_defeated(tx: Tx, foe_ids: Sequence[int], defeated: bool = True) -> None:

@@ -99,7 +99,7 @@ def unready(view: View, item: Item) -> str:
     if item.uses == 0:
         return "Spent"
     if item.used_at <= now(view) < item.ready_at:
-        return f"Ready at {clock_time(item.ready_at)}" + " tomorrow" * (item.ready_at // DAY > view.today)
+        return f"Ready at {clock_time(item.ready_at)}" + (" tomorrow" if item.ready_at // DAY > view.today else "")
     return ""
 
 
@@ -129,7 +129,7 @@ def _gifts(hero: Hero, game: Game) -> list[tuple[str, str]]:
     if kind.knightly:
         gifts.append(("Warrior's arms", "May wear knightly armour and use the weapons kept for Warriors."))
     if reckon.can_sense(hero, rules):
-        kept = " Assumed to be kept on becoming a Warrior." * (not kind.senses)
+        kept = " Assumed to be kept on becoming a Warrior." if not kind.senses else ""
         gifts.append(("Dwarf's sense", f"May roll to sense treasure or a secret door nearby, one at a time.{kept}"))
     if kind.guild:
         gifts.append((f"Wand, level {hero.wand_level}", " ".join(rules.guild.wand_powers[: hero.wand_level])))
@@ -139,7 +139,7 @@ def _gifts(hero: Hero, game: Game) -> list[tuple[str, str]]:
 def broken_rules(view: View, hero: Hero) -> list[str]:
     if standard_rules().classes[hero.class_key].knightly:
         return []
-    kept = ["knightly armour"] * hero.knightly_armour
+    kept = ["knightly armour"] if hero.knightly_armour else []
     kept += [weapon.name for weapon in view.all(Weapon, hero_id=hero.id, warriors_only=True)]
     return [f"{hero.name} has {name}, which only a Warrior may use." for name in kept]
 
@@ -229,8 +229,9 @@ def under_way(view: View) -> list[Notice]:
     """For Today: the adventure, the combat and every effect."""
     name = play(view).adventure
     enemies = len(view.all(Foe, defeated=False))
-    texts = [f"The party is on an adventure: {name}"] * bool(name)
-    texts += [f"A combat is on, against {count(enemies, 'foe')}"] * bool(enemies)
+    texts = [f"The party is on an adventure: {name}"] if name else []
+    if enemies:
+        texts.append(f"A combat is on, against {count(enemies, 'foe')}")
     texts += [f"{each.who}: {each.name}, {each.lasts}" for each in conditions(view)]
     return [Notice(text, TABLE) for text in texts]
 
@@ -240,8 +241,10 @@ def notices(view: View) -> list[Notice]:
     found = []
     for hero in view.all(Hero):
         texts = broken_rules(view, hero)
-        texts += [f"{hero.name} has earned level {hero.level + 1}."] * bool(advancement.levels_due(hero, game))
-        texts += [f"{hero.name} has no Vitality left."] * (hero.in_party and not hero.vitality)
+        if advancement.levels_due(hero, game):
+            texts.append(f"{hero.name} has earned level {hero.level + 1}.")
+        if hero.in_party and not hero.vitality:
+            texts.append(f"{hero.name} has no Vitality left.")
         found += [Notice(text, link_to(hero)) for text in texts]
     return found
 

@@ -64,7 +64,7 @@ def _settled(values: dict[str, Any], changed: dict[str, Any]) -> dict[str, Any]:
         values[pool] = min(values.get(pool, most), most)
     for key, cap in rules.scores.combat_caps.items():
         if (total := lasting_combat(values, key, rules)) > cap:
-            counted = ", with Agility's part," * (total != values[key])
+            counted = ", with Agility's part," if total != values[key] else ""
             raise Refusal(f"{COMBAT[key]}{counted} can be at most {cap}, not {total}.", field=key)
     return values
 

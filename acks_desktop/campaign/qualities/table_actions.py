@@ -113,7 +113,9 @@ def cast_spell(tx: Tx, hero_id: int, cost: int, *, with_wand: bool = True) -> No
         raise Refusal(f"That takes {paid} Astral Energy, and {hero.name} has {hero.astral}.", field="cost")
     hero.astral -= paid
     record(
-        tx, f"{hero.name} cast a spell for {paid} Astral Energy" + f" ({cost} without the wand)" * (paid < cost), hero
+        tx,
+        f"{hero.name} cast a spell for {paid} Astral Energy" + (f" ({cost} without the wand)" if paid < cost else ""),
+        hero,
     )
 
 

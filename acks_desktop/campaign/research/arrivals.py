@@ -55,8 +55,8 @@ def _move_in(tx: Tx, dungeon: SanctumDungeon, denizen: Denizen, standing: str, h
     denizen.treasure = denizen.treasure + claimed
     dungeon.bait = dungeon.bait - claimed
     tx.add(denizen)
-    detail = f"They are worth {figure(strength(denizen))} XP." + f" They claim {gp(claimed)} of the bait." * bool(
-        claimed
+    detail = f"They are worth {figure(strength(denizen))} XP." + (
+        f" They claim {gp(claimed)} of the bait." if claimed else ""
     )
     tx.note("research", f"{dungeon.name}: {described(denizen)} {how}", link_to(dungeon), detail)
     weigh_on_domain(tx, dungeon.domain_id)
@@ -134,7 +134,9 @@ def _raid(tx: Tx, dungeon_id: int, option: str) -> None:
     lairs = lairs_of(tx, dungeon_id)
     if option == "cleared" and lairs:
         text = f"{dungeon.name}: adventurers slew {described(lairs[-1])}"
-        tx.note("research", text + f", and took {gp(lairs[-1].treasure)}" * bool(lairs[-1].treasure), link_to(dungeon))
+        tx.note(
+            "research", text + (f", and took {gp(lairs[-1].treasure)}" if lairs[-1].treasure else ""), link_to(dungeon)
+        )
         remove_denizen(tx, lairs[-1])
         weigh_on_domain(tx, dungeon.domain_id)
 

@@ -73,7 +73,7 @@ def pattern_for(view: View, owner_id: int, design: ItemDesign) -> tuple[str, str
     listing = listing_for(design, view.book)
     names = {fold(design.name), fold(listing.design.name if listing else design.name)}
     owned = view.rows("SELECT name FROM item WHERE character_id = ? AND magic AND known_as = ''", owner_id)
-    return "sample" * any(fold(name) in names for (name,) in owned), ""
+    return "sample" if any(fold(name) in names for (name,) in owned) else "", ""
 
 
 def _by_the_book(view: View, project: Project, design: Design) -> Work:

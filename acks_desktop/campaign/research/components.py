@@ -112,14 +112,16 @@ def missing(view: View, project: Project) -> str:
     """The shortfall in words, or nothing."""
     short = [each for each in _shares(view, project) if each.lacking]
     kinds = _in_words([(each.source, each.lacking) for each in short])
-    return f"{figure(sum(each.lacking for each in short))} XP of parts ({kinds})" * bool(short)
+    return f"{figure(sum(each.lacking for each in short))} XP of parts ({kinds})" if short else ""
 
 
 def explain_components(view: View, project: Project) -> Line:
     shares = _shares(view, project)
     why = f"The XP value of the parts must reach the cost in gold: {worth(view, project.monster, project.components)}."
-    why += " Each kind supplies an equal share." * (len(shares) > 1)
-    why += " Without a formula, the caster learns which monster halfway through." * (not project.revealed)
+    if len(shares) > 1:
+        why += " Each kind supplies an equal share."
+    if not project.revealed:
+        why += " Without a formula, the caster learns which monster halfway through."
     if abilities := abilities_needed(project):
         why += f" The monster must have {count(abilities, 'special ability', 'special abilities')} or more."
     parts = [

@@ -214,7 +214,7 @@ def requirements(at: Attempt) -> Iterator[Requirement]:
     place = f"{work.facility} of {gp(work.facility_needed)}"
     problem = f"This needs a {place}, not {gp(at.scholar.facility)}"
     yield Requirement(at.scholar.facility >= work.facility_needed, f"A {place}", problem, work.rule)
-    if project.precious > (most := work.cost.value * work.takes_precious):
+    if project.precious > (most := (work.cost.value if work.takes_precious else 0)):
         yield Requirement(False, "", f"Only {gp(most)} of precious materials can count", "Precious Materials")
     if project.power_use and at.magic != "divine":
         yield Requirement(False, "", f"{at.caster.name} is not a divine caster", "Divine Power")

@@ -56,7 +56,7 @@ def _month(tx: Tx, flock: Congregation, caster: Character) -> list[tuple[int, in
     cup = tx.cup("congregation", flock.id)
     before = flock.congregants
     value = 0 if caster.dead else proselytizing_of(tx, flock).value
-    bills = {"The congregation's upkeep": divine.upkeep(before, rules).value * flock.pays_upkeep}
+    bills = {"The congregation's upkeep": divine.upkeep(before, rules).value if flock.pays_upkeep else 0}
     bills["Missionaries"] = flock.missionaries
     if caster.dead or not flock.pays_upkeep:
         flock.congregants -= divine.lapsed(before, cup, rules)

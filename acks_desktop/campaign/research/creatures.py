@@ -28,7 +28,7 @@ def monster_for(view: View, kind: str, design: CreatureDesign) -> Monster:
     ground = grounds(view).get(design.ground)
     is_forsaken = ground is not None and ground.bonus >= max(rules.sinkholes.values())
     monster_type = {"undead": "undead", "crossbreed": "fantastic"}.get(kind, "construct")
-    return built(monster_type, design, model, view.book, rules.creatures.forsaken_hit_points * is_forsaken)
+    return built(monster_type, design, model, view.book, rules.creatures.forsaken_hit_points if is_forsaken else 0)
 
 
 def _attitude(tx: Tx, project: Project, design: CreatureDesign) -> str:

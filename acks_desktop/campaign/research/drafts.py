@@ -125,7 +125,7 @@ def _item(view: View, caster: Character, fields: Fields) -> Design:
     ):
         if applies:
             raise Refusal(problem, field=field)
-    tidy = {"charges": design.charges * is_charged, "versus": design.versus * bool(design.versus_plus)}
+    tidy = {"charges": design.charges if is_charged else 0, "versus": design.versus if design.versus_plus else ""}
     return design.model_copy(update=tidy | {"name": design.name or name_for(design, view.book)})
 
 

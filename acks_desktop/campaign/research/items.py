@@ -63,7 +63,7 @@ def give(tx: Tx, owner_id: int, design: ItemDesign) -> None:
     if pile := stacks and tx.first(Item, character_id=owner_id, **like):
         pile.quantity += number
         return
-    how = {"charges": design.charges or None, "quantity": number, "equipment": design.base * is_arms}
+    how = {"charges": design.charges or None, "quantity": number, "equipment": design.base if is_arms else ""}
     item = tx.get(Item, give_magic_item(tx, owner_id, key, made=True, **how))  # type: ignore[arg-type]
     item.name = design.name
     if not listing:

@@ -42,7 +42,8 @@ def _lacking_gold(view: View) -> list[Notice]:
     )
     return [
         Notice(
-            f"{owner} needs {gp(short)} more {f'for {caster} ' * (caster != owner)}to begin {doing(kind, name)}.",
+            f"{owner} needs {gp(short)} more {f'for {caster} ' if caster != owner else ''}"
+            f"to begin {doing(kind, name)}.",
             Link("caster", row),
         )
         for row, caster, owner, kind, name, short in rows

@@ -48,7 +48,7 @@ class QueueEntry:
         project = self.project
         is_plain = project.kind in ("spell", "item") or project.kind not in KINDS
         name = project.name if is_plain else f"{KINDS[project.kind].verb.title()} {project.name}"
-        return name + f" × {project.repeats + 1}" * bool(project.repeats and project.state in OPEN_STATES)
+        return name + (f" × {project.repeats + 1}" if project.repeats and project.state in OPEN_STATES else "")
 
     @property
     def progress(self) -> str:
@@ -88,14 +88,18 @@ def state_of(view: View, project: Project) -> str:
     """For the judge: how a project ended, or what there is to know of it besides its days."""
     if project.state not in OPEN_STATES:
         return project.outcome
-    facts = [f"For {view.get(Character, project.owner_id).name}."] * (project.owner_id != project.caster_id)
-    facts += [f"From a {project.pattern}."] * bool(project.pattern)
+    facts = [f"For {view.get(Character, project.owner_id).name}."] if project.owner_id != project.caster_id else []
+    if project.pattern:
+        facts.append(f"From a {project.pattern}.")
     if project.components:
         facts.append(f"Uses {components.worth(view, project.monster, project.components)}.")
-        facts += ["The caster learns which halfway through."] * (not project.revealed)
-    facts += [f"Has {gp(project.precious)} of precious materials."] * bool(project.precious)
-    facts += [f"Has gathered {gp(project.power)} of divine power."] * bool(project.power_use)
-    return " ".join(facts + ["Its throw will wait for real dice."] * project.own_dice)
+        if not project.revealed:
+            facts.append("The caster learns which halfway through.")
+    if project.precious:
+        facts.append(f"Has {gp(project.precious)} of precious materials.")
+    if project.power_use:
+        facts.append(f"Has gathered {gp(project.power)} of divine power.")
+    return " ".join(facts + (["Its throw will wait for real dice."] if project.own_dice else []))
 
 
 def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
@@ -134,7 +138,8 @@ def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
         entries.append(
             QueueEntry(project, status, done, ends, quote, None if project.state == "paused" else starts, stuck)
         )
-        day += project.repeats * project.days * (project.state != "paused")
+        if project.state != "paused":
+            day += project.repeats * project.days
     return entries
 
 

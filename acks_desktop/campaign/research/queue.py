@@ -102,7 +102,7 @@ def _pay(tx: Tx, project: Project) -> bool:
     if gold > max(0, purses.balance(tx, owner.purse_id)):
         return False
     memo = f"Research: {project.name}" if project.kind in KINDS else project.name
-    purses.post(tx, owner.purse_id, -project.cost, memo + f", by {caster.name}" * (caster is not owner))
+    purses.post(tx, owner.purse_id, -project.cost, memo + (f", by {caster.name}" if caster is not owner else ""))
     purses.post(tx, owner.purse_id, project.cost - gold, f"Precious materials: {project.name}")
     owner.precious = max(0, owner.precious - project.precious)
     project.paid = True

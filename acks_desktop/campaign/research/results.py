@@ -64,7 +64,7 @@ def _item(tx: Tx, project: Project, design: ItemDesign, passed: list[bool]) -> L
     is_new = write_formula(tx, project.owner_id, "item", design, project.monster)
     if is_new:
         queue.reprice(tx, project.owner_id)
-    return Landed(f"made {design.name}", "Its formula is now known." * is_new)
+    return Landed(f"made {design.name}", "Its formula is now known." if is_new else "")
 
 
 def _ritual(tx: Tx, project: Project, design: RitualDesign) -> Landed:
@@ -103,7 +103,7 @@ def take_effect(tx: Tx, design: RitualDesign) -> Landed:
 def _casting(tx: Tx, project: Project, design: RitualDesign) -> Landed:
     """One that has no domain to bless or blight is kept on a scroll, rather than wasted."""
     listed = tx.book.research.rituals.listed.get(design.key)
-    store = design.store or "scroll" * bool(listed and listed.land and not tx.first(Domain, id=design.domain_id))
+    store = design.store or ("scroll" if listed and listed.land and not tx.first(Domain, id=design.domain_id) else "")
     if not store:
         return take_effect(tx, design)
     effect = Enchantment(spell=design.name, level=design.level, use="once")
@@ -133,8 +133,11 @@ def land(tx: Tx, project: Project, passed: list[bool]) -> Landed:
 def lose(tx: Tx, project: Project) -> str:
     """The subject of necromancy dies before the result is known."""
     lost = ["the gold", "the days"]
-    lost += ["the precious materials"] * bool(project.precious) + ["the components"] * bool(project.components)
-    lost += ["the progenitors"] * (project.kind == "crossbreed")
+    lost += (["the precious materials"] if project.precious else []) + (
+        ["the components"] if project.components else []
+    )
+    if project.kind == "crossbreed":
+        lost.append("the progenitors")
     if project.kind == "undead" and (subject := tx.first(Character, id=project.design.get("subject_id"))):
         set_dead(tx, subject.id, True)
         lost.append(f"the life of {subject.name}")

@@ -43,7 +43,7 @@ def newcomer(tx: Tx, master_id: int, cup: Cup) -> Student:
 def make_apprentice(tx: Tx, student: Student, level: int) -> None:
     master = tx.get(Character, student.character_id)
     taken = naming.ids_by_name(tx, "character")
-    names = (student.name + f" {number}" * (number > 1) for number in range(1, len(taken) + 2))
+    names = (student.name + (f" {number}" if number > 1 else "") for number in range(1, len(taken) + 2))
     given = {"level": level, "intelligence": student.intelligence, "sex": student.sex, "alignment": master.alignment}
     name = next(each for each in names if fold(each) not in taken)
     apprentice_id = create_character(
@@ -66,7 +66,11 @@ def _try(tx: Tx, student: Student) -> None:
     passed = cup.roll(tx.book.research.die) >= throw.value
     link = Link("caster", master.id)
     stays = not master.dead and len(apprentices_of(tx, master.id)) < tx.book.research.sanctums.most_apprentices
-    result = "lost heart, and left" if not passed else "became a mage" + ", and left for want of a place" * (not stays)
+    result = (
+        "lost heart, and left"
+        if not passed
+        else "became a mage" + (", and left for want of a place" if not stays else "")
+    )
     tx.offer_roll("trial", student.id, cup, f"{student.name}: trial, needs {throw.text}", result)
     tx.log_roll(cup, f"{throw.label}, needing {throw.text}", link)
     tx.tell("research", f"{student.name}, a student of {master.name}, {result}", link)

@@ -164,7 +164,7 @@ def _roll_hit_dice(tx: Tx, character: Character) -> None:
     """Keep the dice that the level allows, and roll any that it lacks."""
     wanted = levels.hit_dice_at(character.level, tx.book.characters)
     die = tx.book.classes[character.class_key].hit_die
-    kept = character.hit_dice[:wanted] or [die] * (tx.book.rulings.full_first_hit_die and character.level > 0)
+    kept = character.hit_dice[:wanted] or ([die] if tx.book.rulings.full_first_hit_die and character.level > 0 else [])
     if not all(type(face) is int and 1 <= face <= die for face in kept):
         raise Refusal(f"Each Hit Die of this class shows from 1 to {die}.", field="hit_dice")
     if missing := wanted - len(kept):

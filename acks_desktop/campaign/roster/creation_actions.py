@@ -51,7 +51,7 @@ def begin_character(tx: Tx, name: str, class_key: str, tier: str = "", **given: 
         given["age"] = tx.roll_freely(tx.book.powers.classes[key].starting_age, f"The age of {line(name)}")
     given.setdefault("living_cost", levels.usual_living_cost(given.get("level", kind.first_level), rules))
     character_id = create_character(tx, name, key, **given)
-    _teach(tx, character_id, [creation.ADVENTURING] * kind.first_level)
+    _teach(tx, character_id, [creation.ADVENTURING] if kind.first_level else [])
     if advanced and kind.magic and kind.magic.kind == "arcane":
         spell_actions.roll_repertoire(tx, character_id, advanced.rolled_spells)
     return character_id
@@ -107,8 +107,8 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
     if not name.strip():
         name = creation.random_name(tx.book.names.races[kind.race], sex, cup)
         while fold(name) in taken:
-            name = creation.random_name(tx.book.names.races[kind.race], sex, cup) + " the Younger" * (
-                len(cup.faces) > 200
+            name = creation.random_name(tx.book.names.races[kind.race], sex, cup) + (
+                " the Younger" if len(cup.faces) > 200 else ""
             )
     alignment = creation.pick([*ALIGNMENTS, "lawful", "neutral", "neutral"], cup)  # two, three and one in six
     given: dict[str, Any] = {

@@ -69,4 +69,4 @@ def excerpt(text: str, words: Sequence[str], length: int = 90) -> str:
     at = next((place for place, part in enumerate(parts) if f" {words[0]}" in f" {plain(part)}"), 0)
     start = max(0, at - 4)
     rest = " ".join(parts[start : start + length])
-    return "…" * bool(start) + (rest if len(rest) <= length else rest[:length].rstrip() + "…")
+    return ("…" if start else "") + (rest if len(rest) <= length else rest[:length].rstrip() + "…")

@@ -39,7 +39,7 @@ def recover_bearings(tx: Tx, journey: Journey, cause: str, goal: Cell | None = N
     name = tx.get(Party, journey.party_id).name
     goal = goal or (journey.ahead[-1] if journey.route else None)
     where = ground_at(tx, journey.map_id, journey.cell).name
-    told = f"{name} found its bearings{cause}: it is at {where}{f', not {thought}' * journey.is_lost}"
+    told = f"{name} found its bearings{cause}: it is at {where}{f', not {thought}' if journey.is_lost else ''}"
     record(tx, journey.party_id, told)
     lift_fog(tx, journey.map_id, [journey.cell, *((col, row) for col, row in journey.unmapped)])
     journey.believed_col, journey.believed_row = journey.cell

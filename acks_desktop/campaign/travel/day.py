@@ -41,7 +41,8 @@ class Day:
 
     def mention(self, detail: str) -> None:
         """It goes under the next line of the log."""
-        self._details += [detail] * (detail not in self._details)
+        if detail not in self._details:
+            self._details.append(detail)
 
     def tell(self, text: str) -> None:
         record(self.tx, self.journey.party_id, text, self._details)

@@ -219,7 +219,8 @@ class March(Day):
             told = f"{name} went {miles}, and is lost at {ground.name}. It {believes}"
         hidden = [each.name or self.country.maps.sites[each.kind].name for each in ground.sites if each.secret]
         self.halted |= arrived or (journey.is_lost and not self._was_lost)
-        self.events += [f"Here, known only to the judge: {', '.join(hidden)}"] * bool(hidden and self._miles)
+        if hidden and self._miles:
+            self.events.append(f"Here, known only to the judge: {', '.join(hidden)}")
         if self._revelation:
             self.halted = True
             self.tell(told)

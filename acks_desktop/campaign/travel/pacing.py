@@ -110,7 +110,9 @@ def _speeds(view: View, journey: Journey, company: Company) -> list[tuple[int, L
         feet = each.movement.exploration
         load = each.movement.load
         most = each.movement.most_load
-        why = f"{feet.text} with {load.text}" + f", over the greatest load of {most.text}" * (load.value > most.value)
+        why = f"{feet.text} with {load.text}" + (
+            f", over the greatest load of {most.text}" if load.value > most.value else ""
+        )
         speeds.append((feet.value, Line(each.name, each.movement.miles.value, Unit.PLAIN, why)))
     if baggage or journey.means != "foot":
         team = teams.team_speed(bearers, riders, baggage, rules)
@@ -150,16 +152,15 @@ def _afloat(view: View, journey: Journey, company: Company, vessel: Vessel) -> P
         Line("Under sail" if best == vessel.sailing_miles else "Under oars", best, Unit.PLAIN),
         Line("Damage", int(best * sound) - best, why=f"{journey.hull_damage} of {hull} structural hit points"),
     ]
-    why = (
-        f"In {rules.hours} hours of average winds."
-        + f" On the open sea it sails by night too: ×{rules.night_times}." * by_night
+    why = f"In {rules.hours} hours of average winds." + (
+        f" On the open sea it sails by night too: ×{rules.night_times}." if by_night else ""
     )
     short = f"The {name} needs a crew of {vessel.crew}, and has {hands}. Add followers under Orders (Sea Vessels)."
     return Pace(
         Means("water", Fraction(best) * sound, by_night=by_night),
         tally("Miles a day", parts, why=why, rule="Sea Movement"),
         int(max(vessel.sailing_feet, vessel.rowing_feet) * sound),
-        (short,) * (hands < vessel.crew),
+        (short,) if hands < vessel.crew else (),
     )
 
 

@@ -88,7 +88,7 @@ def outlook(view: View, journey: Journey) -> Outlook:
         warnings.append(f"There is food for {count(food[0].value, 'day')}, and {count(days[0].value, 'day')} to go.")
     if journey.counts_supplies and dry and not water[0].value:
         warnings.append("The route crosses country with nothing to drink. Set the water carried, under Orders.")
-    status = f"At {ground.name}" + ", and away" * (journey.away and ground.haven)
+    status = f"At {ground.name}" + (", and away" if journey.away and ground.haven else "")
     if journey.is_lost:
         status = f"Lost at {ground.name}; thinks it is at {country.number(journey.believed)}"
     if vessel and journey.wind and journey.day == view.today:
@@ -126,7 +126,9 @@ def _days_to_go(view: View, journey: Journey, route: Route, means: Means, stamin
         stamina = Stamina(max(0, stamina.marched - 1), max(0, stamina.forced - forced), stamina.endurance)
     days = journey_days(route, means, view.book, forced=forced, stamina=stamina, done=done)
     miles = route.miles * (1 - journey.progress / len(route.steps))
-    begun = " Today, which has begun, is one of them." * (journey.day == view.today and journey.doing == "travel")
+    begun = (
+        " Today, which has begun, is one of them." if journey.day == view.today and journey.doing == "travel" else ""
+    )
     goal = ground_at(view, journey.map_id, route.cells[-1]).name
     return replace(days, label="Days to go", why=f"{round(miles):,} miles to {goal}.{begun}"), count(
         round(miles), "mile"
@@ -184,9 +186,12 @@ def notices(view: View) -> list[Notice]:
     for journey in view.all(Journey):
         name = names[journey.party_id]
         link = Link("travel", journey.party_id)
-        found += [Notice(f"{name} is lost.", link)] * journey.is_lost
-        found += [Notice(f"{name} is out of food.", link)] * bool(journey.hunger and journey.away)
-        found += [Notice(f"{name} is out of water.", link)] * bool(journey.parched and journey.away)
+        if journey.is_lost:
+            found.append(Notice(f"{name} is lost.", link))
+        if journey.hunger and journey.away:
+            found.append(Notice(f"{name} is out of food.", link))
+        if journey.parched and journey.away:
+            found.append(Notice(f"{name} is out of water.", link))
         if journey.route and journey.away:
             goal = ground_at(view, journey.map_id, journey.ahead[-1]).name
             found.append(Notice(f"{name} is on its way to {goal}, and moves only when you play its days.", link))

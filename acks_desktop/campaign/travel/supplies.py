@@ -58,7 +58,7 @@ def find_food(tx: Tx, journey: Journey, company: Company, how: str, cup: Cup) ->
         face = cup.roll(20)
         throw = way.throw - each.who.total(f"throw.{how}")
         fed = way.feeds.roll(cup) if tx.book.rulings.makes(face, throw) else 0
-        throws.append(f"{each.name} {face} against {throw}+{f', food for {fed}' * bool(fed)}")
+        throws.append(f"{each.name} {face} against {throw}+{f', food for {fed}' if fed else ''}")
         found += fed
     journey.food += found
     return f"{way.name} found food for {found}: {'; '.join(throws)}"
@@ -99,7 +99,7 @@ def _eat(tx: Tx, journey: Journey, company: Company, ground: Ground, details: li
     for each in starving:
         hurt(tx, each.id, rules.hunger.roll(tx.free_cup()), "hunger")
     told = f"{count(needed - fed, 'person', 'people')} went without food{_who_suffers(starving, 'hunger')}"
-    return [told] * (fed < needed)
+    return [told] if fed < needed else []
 
 
 def _drink(tx: Tx, journey: Journey, company: Company, ground: Ground, cup: Cup) -> list[str]:
@@ -114,7 +114,7 @@ def _drink(tx: Tx, journey: Journey, company: Company, ground: Ground, cup: Cup)
     journey.parched = [each.id for each in parched]
     for each in parched:
         hurt(tx, each.id, tx.book.travel.food.thirst.roll(cup), "thirst")
-    return [f"There was water for {drunk} of {needed}{_who_suffers(parched, 'thirst')}"] * (drunk < needed)
+    return [f"There was water for {drunk} of {needed}{_who_suffers(parched, 'thirst')}"] if drunk < needed else []
 
 
 def _who_suffers(fellows: list[Fellow], cause: str) -> str:
@@ -143,4 +143,8 @@ def _pass_salt_day(tx: Tx, journey: Journey, company: Company, at_sea: bool) -> 
     for each in doomed:
         set_dead(tx, each.id, True)
     told = f"Scurvy has cost everyone {count(journey.scurvy, 'point')} of Strength and Constitution"
-    return [told + f". It killed {', '.join(each.name for each in doomed)}" * bool(doomed)] * (journey.scurvy > before)
+    return (
+        [told + (f". It killed {', '.join(each.name for each in doomed)}" if doomed else "")]
+        if journey.scurvy > before
+        else []
+    )

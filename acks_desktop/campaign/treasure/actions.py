@@ -62,7 +62,9 @@ def save_hoard(tx: Tx, name: str, treasure: Treasure | None = None, source: str 
 
 def _log(tx: Tx, cup: Cup, hoard_id: int, lots: Iterable[Lot]) -> None:
     told = Treasure(lots=tuple(lots)).text
-    tx.log_roll(cup, f"{tx.get(Hoard, hoard_id).name}: {told[:400]}{'…' * (len(told) > 400)}", Link("hoard", hoard_id))
+    tx.log_roll(
+        cup, f"{tx.get(Hoard, hoard_id).name}: {told[:400]}{'…' if len(told) > 400 else ''}", Link("hoard", hoard_id)
+    )
 
 
 def roll_hoard(

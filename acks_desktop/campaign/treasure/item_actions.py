@@ -118,8 +118,8 @@ def contest_wills(tx: Tx, item_id: int, real: Sequence[int] = ()) -> bool:
     told = (
         f"{owner.name} {'masters' if keeps else 'is mastered by'} {item.name}: willpower {own.text} against {its.text}"
     )
-    detail = f"{own.label}\n{own.account()}\n{its.label}\n{its.account()}" + f"\nDice: {show_faces(cup.faces)}" * bool(
-        cup.faces
+    detail = f"{own.label}\n{own.account()}\n{its.label}\n{its.account()}" + (
+        f"\nDice: {show_faces(cup.faces)}" if cup.faces else ""
     )
     tx.note("roster", told, Link("character", owner.id), detail)
     tx.warn(f"{told}.")

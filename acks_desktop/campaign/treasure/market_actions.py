@@ -40,7 +40,7 @@ def _deal(tx: Tx, market_id: int | None, key: str, name: str, price: int, wanted
 
 
 def _many(name: str, quantity: int) -> str:
-    return name + f" × {figure(quantity)}" * (quantity > 1)
+    return name + (f" × {figure(quantity)}" if quantity > 1 else "")
 
 
 def buy_magic(

@@ -63,7 +63,9 @@ def hoard_text(view: View, hoard_id: int, *, for_players: bool = False) -> str:
     for row in view.all(HoardLot, hoard_id=hoard_id):
         lot = lot_of(row)
         hidden = for_players and lot.kind == "magic" and not row.identified
-        told.append(lot.find.looks + f" × {lot.quantity}" * (lot.quantity > 1) if lot.find and hidden else lot.text)
+        told.append(
+            lot.find.looks + (f" × {lot.quantity}" if lot.quantity > 1 else "") if lot.find and hidden else lot.text
+        )
     return "; ".join(told) or "Nothing"
 
 
@@ -138,9 +140,10 @@ def item_label(item: Item) -> str:
         for each in item.lore.get("spells", ())
         if not (each.get("spent") or item.name.endswith(each["name"]))
     ]
-    details += ["sentient"] * ("mind" in item.lore) + [gp(item.value)] * bool(item.value)
-    details += ["cursed"] * (item.cursed and "cursed" not in item.name.lower())
-    return item.name + f" ({', '.join(details)})" * bool(details)
+    details += (["sentient"] if "mind" in item.lore else []) + ([gp(item.value)] if item.value else [])
+    if item.cursed and "cursed" not in item.name.lower():
+        details.append("cursed")
+    return item.name + (f" ({', '.join(details)})" if details else "")
 
 
 def coming(view: View) -> list[Notice]:

@@ -145,8 +145,8 @@ def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cu
         Condition(
             character_id=owner.id,
             name=known_as or listed.name,
-            key="potion" * (listed.category == "potion" and not listed.name.startswith("Oil")),
-            note=f"{listed.name}. " * bool(known_as) + f"For {lasts}. {listed.summary}",
+            key="potion" if listed.category == "potion" and not listed.name.startswith("Oil") else "",
+            note=(f"{listed.name}. " if known_as else "") + f"For {lasts}. {listed.summary}",
             effects=stored_effects(effects),
             prior_damage=owner.damage if listed.levels else None,
             until_day=tx.today + 1 + ((delve.turn % a_day + turns) // a_day if delve else 0),
@@ -194,7 +194,7 @@ def use_item(
         save_hoard(tx, f"Where {owner.name}'s map leads"[:120], gathered(roll_holdings(listed.leads_to, cup, tx.book)))
         results.append("its hoard is now under Adventure, on the Treasure tab")
     told = "; ".join(filter(None, (f"{owner.name} used {name}", *results)))
-    tx.note("roster", told, Link("character", owner.id), f"Dice: {show_faces(cup.faces)}" * bool(cup.faces))
+    tx.note("roster", told, Link("character", owner.id), f"Dice: {show_faces(cup.faces)}" if cup.faces else "")
     tx.warn(f"{told}.")
     return told
 

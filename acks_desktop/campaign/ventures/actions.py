@@ -64,7 +64,7 @@ def fit_out(
     listed = tx.book.trade.kinds.get(kind)
     if quick and not listed:
         raise Refusal("Choose a row of the table.", field="kind")
-    values |= {"rig": dict(listed.rig), "crew": dict(listed.crew), "quick": kind * quick} if listed else {}
+    values |= {"rig": dict(listed.rig), "crew": dict(listed.crew), "quick": kind if quick else ""} if listed else {}
     venture = tx.add(Venture(purse_id=purses.open_purses(tx, [0 if leader_id else capital])[0], **values))
     tx.note("trade", f"{venture.name} was fitted out", state.link_to(venture))
     if leader_id and capital:
@@ -104,7 +104,7 @@ def refit(tx: Tx, venture_id: int, numbers: Mapping[str, int], *, buy: bool = Fa
     added = Outfit({key: max(0, number - venture.rig.get(key, 0)) for key, number in rig.items()}, {}, tx.book)
     venture.rig = rig
     venture.crew = crew
-    state.enter(tx, venture, ("outfit", -added.price * buy, "Added to the outfit"))
+    state.enter(tx, venture, ("outfit", -added.price if buy else 0, "Added to the outfit"))
     state.warn_of_load(tx, venture)
 
 

@@ -32,7 +32,7 @@ def arrive(tx: Tx, venture: Venture) -> None:
     venture.navigation = []
     start_work(tx)
     told = f"{venture.name} reached {goal.name if goal else 'the end of its journey'}"
-    tx.note("trade", told + f", and was paid {gp(earned)} for carriage" * bool(due), state.link_to(venture))
+    tx.note("trade", told + (f", and was paid {gp(earned)} for carriage" if due else ""), state.link_to(venture))
 
 
 def _review_prices(tx: Tx, visit: Visit) -> None:
@@ -46,7 +46,8 @@ def _review_prices(tx: Tx, visit: Visit) -> None:
         prices[good] = (
             [rules.price_roll.roll(cup), demand, special, 0] if changes else [roll, demand, special, months + 1]
         )
-        changed += [rules.goods[good].name] * changes
+        if changes:
+            changed.append(rules.goods[good].name)
     visit.prices = prices
     visit.review_day = tx.calendar.months_later(tx.today, 1)
     link = Link("venture", visit.venture_id)

@@ -72,7 +72,7 @@ def offers(dealings: Dealings) -> list[Offer]:
     for merchant in (each for each in view.all(Merchant, visit_id=dealings.visit.id) if each.day <= view.today):
         ware = dealings.rules.wares[merchant.ware]
         held = dealings.held(ware.key)
-        dealt = f"{figure(merchant.dealt)} dealt" * bool(merchant.dealt)
+        dealt = f"{figure(merchant.dealt)} dealt" if merchant.dealt else ""
         status = {"lost": "Not persuaded", "persuaded": dealt or "Persuaded"}.get(merchant.state, dealt)
         found.append(Offer(merchant, ware, dealings.appetite(merchant), held, dealings.price(ware, bool(held)), status))
     return found

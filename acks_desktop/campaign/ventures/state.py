@@ -94,7 +94,7 @@ def running_costs(view: View, venture: Venture, days: int) -> list[Line]:
     visit = open_visit(view, venture)
     wares = view.book.trade.wares
     fodder = sum(wares[lot.ware].fodder * lot.loads for lot in view.all(Cargo, venture_id=venture.id))
-    return outfit_of(view, venture).running_costs(days, days * bool(visit and not visit.is_home), fodder)
+    return outfit_of(view, venture).running_costs(days, days if visit and not visit.is_home else 0, fodder)
 
 
 def in_detail(view: View, venture_id: int) -> Venture:

@@ -57,7 +57,7 @@ def _headway(tx: Tx, venture: Venture, heading: float | None) -> Fraction:
     vessels = [tx.book.travel.vessels[key] for key in venture.rig]
     usual = min(max(each.sailing_miles, each.rowing_miles, 1) for each in vessels)
     pace = Fraction(0) if blowing.gale else min(sea.vessel_miles(each, wind, rules) for each in vessels) / usual
-    result = f"{blowing.name} from the {point}{', against it' * is_against}: ×{pace}"
+    result = f"{blowing.name} from the {point}{', against it' if is_against else ''}: ×{pace}"
     tx.offer_roll("venture wind", venture.id, cup, f"{venture.name}: wind on {tx.calendar.show(tx.today)}", result)
     tx.log_roll(cup, f"The wind for {venture.name}. {result}", state.link_to(venture))
     return pace

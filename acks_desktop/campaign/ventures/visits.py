@@ -36,7 +36,7 @@ class Dealings:
         roll, demand, special, _ = self.visit.prices[ware.good]
         monopoly = ware.good in self.company.monopolies
         points = dealing.price_points(self.market.market_class, demand, selling, monopoly, special, self.rules)
-        bargaining = self.company.bargaining * bargain * (1 if selling else -1)
+        bargaining = (self.company.bargaining if bargain else 0) * (1 if selling else -1)
         return dealing.market_price(ware, roll, points, bargaining, self.rules)
 
     def persuasion(self, ware: Ware, selling: bool, modifier: int = 0) -> Line:
@@ -84,7 +84,7 @@ class Dealings:
         if selling:
             if loads > (held := self.held(ware.key)):
                 raise Refusal(f"{self.venture.name} holds {count(held, 'load')} of {ware.name.lower()}.", field="loads")
-            fees["customs"] = dealing.customs(parts[0].value, visit.customs * (not visit.sneaked))
+            fees["customs"] = dealing.customs(parts[0].value, visit.customs if not visit.sneaked else 0)
             fees["toll"] = Line(
                 "Toll", visit.toll_to_sell, why=f"the rest of {gp(self.rules.least_toll)} for each load brought in"
             )

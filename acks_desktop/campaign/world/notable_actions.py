@@ -33,7 +33,9 @@ def open_notable(tx: Tx, notable_id: int) -> int:
     domain = tx.get(Domain, who.domain_id) if who.domain_id else None
     home = domain.name if domain else tx.get(Locale, who.locale_id or 0).name
     taken = naming.ids_by_name(tx, "character")
-    names = (who.name + f" of {home[:60]}" * (tries > 0) + f" {tries}" * (tries > 1) for tries in count())
+    names = (
+        who.name + (f" of {home[:60]}" if tries > 0 else "") + (f" {tries}" if tries > 1 else "") for tries in count()
+    )
     known: dict[str, Any] = {"sex": who.sex, "description": f"{who.role or 'Ruler'} of {home}."}
     known["age"] = tx.book.powers.classes[who.class_key].starting_age.roll(cup) + rules.years_a_level * who.level
     if domain:

@@ -21,7 +21,7 @@ def enter_room(tx: Tx, room_id: int, party_id: int) -> Link:
     else:
         enter_dungeon(tx, party_id, locale.name, depth_of(locale, room.level))
     record(
-        tx, party_id, f"Room {room.number}: {room.name}".rstrip(": "), [room.feature] * bool(room.feature), "dungeon"
+        tx, party_id, f"Room {room.number}: {room.name}".rstrip(": "), [room.feature] if room.feature else [], "dungeon"
     )
     hoard_id = hoard_in(tx, room)
     if meeting and not room.cleared:

@@ -175,10 +175,10 @@ def _facts(view: View, locale: Locale, floors: list[Floor]) -> list[tuple[str, s
     claim = view.first(Claim, **_at(locale))
     if holder := town or claim:
         domain = view.get(Domain, holder.domain_id)
-        facts += [("Domain", domain.name), ("Ruler", ruler_line(view, domain) * (locale.kind in SETTLED))]
+        facts += [("Domain", domain.name), ("Ruler", ruler_line(view, domain) if locale.kind in SETTLED else "")]
     if locale.kind in SETTLED:
         families = families_in(view, locale)
-        facts.append(("People", count(families, "family", "families") * bool(families)))
+        facts.append(("People", count(families, "family", "families") if families else ""))
         for market in view.all(Market, **_at(locale)):
             facts.append(("Market", f"Class {view.book.markets.classes[market.market_class - 1]}"))
             facts += [("Guild", _guild_line(view, guild)) for guild in view.all(Syndicate, market_id=market.id)]

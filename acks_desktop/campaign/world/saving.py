@@ -93,7 +93,7 @@ def save_domains(tx: Tx, plan: Plan) -> list[int]:
         | dict(zip(columns, figures, strict=True))
         for name, liege, *figures in rows
     ]
-    ids = [plan.lord_id or 0] * first + add_domains(tx, drafts[first:])
+    ids = ([plan.lord_id or 0] if first else []) + add_domains(tx, drafts[first:])
     people = dict(zip(("name", "sex", "class_key", "level"), zip(*realm.rulers[first:], strict=True), strict=True))
     tx.insert_many(Notable, {"domain_id": ids[first:], "role": [""] * (len(ids) - first), **people})
     return ids

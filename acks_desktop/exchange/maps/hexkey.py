@@ -160,7 +160,7 @@ def _entries(table: Table, reading: MapReading) -> list[tuple[Cell, _Entry, bool
     if not placed:
         raise table.refusal(unread[0], "hex", "no row has a hex number, such as 0101 or 1.1.")
     reading.skip_lines("row", unread, "for want of a hex number")
-    reading.drawing.numbering = Numbering(numbers.digits, "." * numbers.dotted)
+    reading.drawing.numbering = Numbering(numbers.digits, "." if numbers.dotted else "")
     return placed
 
 

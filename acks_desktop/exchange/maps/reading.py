@@ -91,7 +91,7 @@ class MapReading:
 
     def skip_lines(self, noun: str, numbers: list[int], why: str) -> None:
         if numbers:
-            self.warnings.append(f"Skipped {noun}{'s' * (len(numbers) > 1)} {first_few(numbers)}, {why}.")
+            self.warnings.append(f"Skipped {noun}{'s' if len(numbers) > 1 else ''} {first_few(numbers)}, {why}.")
 
     def span(self, corners: Iterable[Cell]) -> None:
         """Give the map its size, before anything is put on it."""

@@ -58,7 +58,7 @@ class _Remark(BaseModel):
 
 
 def _point(cell: Cell, dotted: bool) -> str:
-    return ("." * dotted).join(f"{'-' * (each < 0)}{abs(each):02}" for each in cell)
+    return ("." if dotted else "").join(f"{'-' if each < 0 else ''}{abs(each):02}" for each in cell)
 
 
 def _quoted(name: str) -> list[str]:
@@ -121,7 +121,9 @@ def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
     )
     dotted = max(map(abs, ends)) > 99
     lines = [f"# {hexmap.name.translate(_SAFE)}, at {hexmap.miles:g} miles to a hex", "include gnomeyland.txt"]
-    lines += ["option horizontal"] * hexmap.pointy + ["option swap-even-odd"] * (not hexmap.shift_even)
+    lines += (["option horizontal"] if hexmap.pointy else []) + (
+        ["option swap-even-odd"] if not hexmap.shift_even else []
+    )
     if (numbering := Numbering(hexmap.digits, hexmap.separator, hexmap.row_first)) != Numbering():
         lines.append(_Remark(numbering=numbering).line())
     lines += _hex_lines(chart, dotted)
@@ -174,4 +176,4 @@ def read_remarks(text: str, drawing: Drawing) -> list[str]:
     drawing.labels = [each for each in drawing.labels if each.cell not in features]
     drawing.labels += [Caption(cell, name, secret) for cell, kind, name, secret in spots if not kind]
     drawing.paths = [paths.get((each.kind, tuple(each.cells)), each) for each in drawing.paths]
-    return [f"Skipped as damaged: {damaged:,} of the lines that start with “{_REMARK.strip()}”."] * bool(damaged)
+    return [f"Skipped as damaged: {damaged:,} of the lines that start with “{_REMARK.strip()}”."] if damaged else []

@@ -68,7 +68,10 @@ ROSTER_COLUMNS = (
     Column("name", "name", "character character_name pc", as_text, required=True),
     Column("class", "class_key", "character_class", as_text, required=True),
     Column("level", "level", "lvl lv", parse_whole, "small"),
-    *(Column(key, name, name + " chr" * (key == "cha"), parse_whole, "small") for key, name in SCORE_FIELDS.items()),
+    *(
+        Column(key, name, name + (" chr" if key == "cha" else ""), parse_whole, "small")
+        for key, name in SCORE_FIELDS.items()
+    ),
     Column("hp", "hp", "hit_points max_hp hps", parse_whole, "small"),
     Column("xp", "xp", "experience exp experience_points", parse_whole, "large"),
     Column("alignment", "alignment", "al align", _ALIGNMENT),

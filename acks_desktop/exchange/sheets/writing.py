@@ -69,7 +69,7 @@ def _write_workbook(path: Path, title: str, headings: Sequence[str], rows: Seque
         words = openpyxl.cell.cell.ILLEGAL_CHARACTERS_RE.sub("", words)[:_LONGEST_CELL]
         if not (bold or FORMULA.match(words) or words.startswith("#")):
             return words or None
-        cell = openpyxl.cell.WriteOnlyCell(sheet, "'" * words.startswith("'") + words)
+        cell = openpyxl.cell.WriteOnlyCell(sheet, ("'" if words.startswith("'") else "") + words)
         cell.data_type = "s"
         cell.quotePrefix = not bold
         cell.font = openpyxl.styles.Font(bold=bold)
@@ -80,4 +80,4 @@ def _write_workbook(path: Path, title: str, headings: Sequence[str], rows: Seque
         cut += sum(isinstance(value, str) and len(value) > _LONGEST_CELL for value in row)
         sheet.append([text(value) if isinstance(value, str) else value for value in row])
     book.save(path)
-    return [f"{count(cut, 'text')} had to be cut to the {_LONGEST_CELL:,} characters that a cell holds."] * bool(cut)
+    return [f"{count(cut, 'text')} had to be cut to the {_LONGEST_CELL:,} characters that a cell holds."] if cut else []

@@ -20,9 +20,9 @@ def attack_text(attack: Attack) -> str:
     words = (
         f"{attack.times} {plural(attack.name)}" if attack.times > 1 else attack.name,
         str(attack.damage or ""),
-        f"at {signed(attack.bonus)}" * bool(attack.bonus),
+        f"at {signed(attack.bonus)}" if attack.bonus else "",
         *(f"({tag})" for tag in _TAGS if getattr(attack, tag)),
-        f"+ {attack.special.lower()}" * bool(attack.special),
+        f"+ {attack.special.lower()}" if attack.special else "",
     )
     return " ".join(filter(None, words))
 

@@ -40,7 +40,7 @@ def roll_dragon(dragon: Monster, alignment: Alignment, cup: Cup, book: Rulebook)
     kind = rules.kinds[dragon.dragon[0]]
     age = rules.ages[dragon.dragon[1]]
     speaks = cup.roll(100) <= age.speech
-    allowed = [each for each in rules.abilities if each.only in ("", alignment, "caster" * speaks)]
+    allowed = [each for each in rules.abilities if each.only in ("", alignment, "caster" if speaks else "")]
     abilities = cup.sample(allowed, age.abilities)
     hit_dice = replace(
         dragon.hit_dice,
@@ -53,7 +53,7 @@ def roll_dragon(dragon: Monster, alignment: Alignment, cup: Cup, book: Rulebook)
     return dragon.but(
         alignment=alignment,
         hit_dice=hit_dice,
-        ac=dragon.ac + age.gem_armor * any(each.gem_armor for each in abilities),
+        ac=dragon.ac + (age.gem_armor if any(each.gem_armor for each in abilities) else 0),
         movement={mode: feet - slower for mode, feet in dragon.movement.items()},
         routines=(_routine(hit_dice.dice, abilities, book),),
         specials=tuple(specials),

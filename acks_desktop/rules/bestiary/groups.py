@@ -93,7 +93,8 @@ def _company(monster: Monster, counts: Counter[str], rank: int, cup: Cup, book: 
     number = 0
     for companion in monster.company:
         number = 0 if companion.otherwise and number else _how_many(companion, counts, rank, males, cup)
-        males += number * _is_male(companion)
+        if _is_male(companion):
+            males += number
         levels = Counter(companion.level.roll(cup) if companion.level else 0 for _ in range(number))
         for level, alike in sorted(levels.items(), reverse=True):
             block = companion_block(companion, monster, level, cup, book)
@@ -104,13 +105,13 @@ def _company(monster: Monster, counts: Counter[str], rank: int, cup: Cup, book: 
             if block and companion.monster and name not in block.name.lower():
                 note = f"fights as {block.name.lower()}"
                 block = block.but(name=f"{monster.name} {name}")
-            yield Member(name, alike, block, note, companion.class_key, level * bool(companion.class_key))
+            yield Member(name, alike, block, note, companion.class_key, level if companion.class_key else 0)
 
 
 def _dragons(monster: Monster, lair: bool, number: int, cup: Cup, book: Rulebook) -> Iterator[Member]:
     for dragon in roll_dragons(monster, number, cup, book):
         assert dragon.dragon
-        notes = ["asleep"] * (lair and cup.roll(100) <= book.dragons.ages[dragon.dragon[1]].asleep)
+        notes = ["asleep"] if lair and cup.roll(100) <= book.dragons.ages[dragon.dragon[1]].asleep else []
         notes += [dragon.alignment, *(special.name.lower() for special in dragon.specials[1:])]
         yield Member(dragon.name.lower(), 1, dragon, ", ".join(notes))
 

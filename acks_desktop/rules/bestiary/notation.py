@@ -22,13 +22,15 @@ class HitDice:
 
     @property
     def points(self) -> Expression:
-        return self.fixed or parse_dice(f"{self.dice}d{SIDES}" + f"{self.bonus:+}" * bool(self.bonus))
+        return self.fixed or parse_dice(f"{self.dice}d{SIDES}" + (f"{self.bonus:+}" if self.bonus else ""))
 
     def __str__(self) -> str:
         stars = "*" * self.stars
         if not self.dice:
             return f"{self.fixed} hp{stars}"
-        return f"{self.dice}{f'{self.bonus:+}' * bool(self.bonus)}{stars}" + f" ({self.fixed} hp)" * bool(self.fixed)
+        return f"{self.dice}{f'{self.bonus:+}' if self.bonus else ''}{stars}" + (
+            f" ({self.fixed} hp)" if self.fixed else ""
+        )
 
 
 def parse_hit_dice(text: str) -> HitDice:
@@ -86,8 +88,10 @@ def parse_numbers(text: str) -> Numbers:
 def plus(dice: Expression, bonus: int) -> Expression:
     """The same dice with a further bonus."""
     total = dice.bonus + bonus
-    terms = "".join(f"{number:+}d{sides}" for number, sides in dice.dice) + f"{total:+}" * bool(total or not dice.dice)
-    return replace(dice, text=terms.removeprefix("+") + f"x{dice.times}" * (dice.times != 1), bonus=total)
+    terms = "".join(f"{number:+}d{sides}" for number, sides in dice.dice) + (
+        f"{total:+}" if total or not dice.dice else ""
+    )
+    return replace(dice, text=terms.removeprefix("+") + (f"x{dice.times}" if dice.times != 1 else ""), bonus=total)
 
 
 def spoken(name: str) -> str:

@@ -24,8 +24,8 @@ def type_name(key: str) -> str:
 def _special_text(special: Special) -> str:
     figures = [
         str(special.damage) if special.damage and str(special.damage) not in special.text else "",
-        f"save against {SAVES[special.save]}{' for half' * special.half}" if special.save else "",
-        f"{special.uses} a day" * bool(special.uses),
+        f"save against {SAVES[special.save]}{' for half' if special.half else ''}" if special.save else "",
+        f"{special.uses} a day" if special.uses else "",
     ]
     return f"{special.text} ({', '.join(filter(None, figures))})".removesuffix(" ()").strip()
 
@@ -33,7 +33,7 @@ def _special_text(special: Special) -> str:
 def _companion_text(each: Companion, book: Rulebook) -> str:
     one = each.number.certain == 1
     if each.percent:
-        words = f"{plural(each.name)}, {each.percent}% of the males" + f" and {each.number} more" * (not one)
+        words = f"{plural(each.name)}, {each.percent}% of the males" + (f" and {each.number} more" if not one else "")
     else:
         words = f"{each.number.number} {each.name if each.number.number.highest == 1 else plural(each.name)}"
         words = f"{each.number.chance}% chance of {words}" if each.number.chance < 100 else words
@@ -53,7 +53,7 @@ def _companion_text(each: Companion, book: Rulebook) -> str:
     if each.every:
         words += f" for every {count(each.every, each.counting) if each.counting else each.every}"
     told = ", ".join(str(detail) for detail in details if detail)
-    return "or else " * each.otherwise + words + f" ({told})" * bool(told)
+    return ("or else " if each.otherwise else "") + words + (f" ({told})" if told else "")
 
 
 def _company(monster: Monster, book: Rulebook) -> dict[str, str]:
@@ -62,7 +62,7 @@ def _company(monster: Monster, book: Rulebook) -> dict[str, str]:
         place = _PLACES.get(each.per, f"With each {each.per}") or "With them"
         where[place].append(_companion_text(each, book))
     fleets = [
-        f"{each.ships} {plural(each.name)} of {each.crew}{f' and {each.rowers} slaves' * bool(each.rowers)} "
+        f"{each.ships} {plural(each.name)} of {each.crew}{f' and {each.rowers} slaves' if each.rowers else ''} "
         f"(treasure {', '.join(each.treasure)})"
         for each in monster.vessels
     ]
@@ -82,9 +82,10 @@ def _treasure_text(monster: Monster) -> str:
     per = {"": "", "each": " each"}.get(monster.treasure_per, f" for each {monster.treasure_per}")
     letters = f"Type {', '.join(monster.treasure)}{per}, {'wherever it is met' if monster.carries else 'in its lair'}"
     spoils = [
-        f"{each.name}: {each.number}" + f", at {each.value} gp" * bool(each.value.highest) for each in monster.spoils
+        f"{each.name}: {each.number}" + (f", at {each.value} gp" if each.value.highest else "")
+        for each in monster.spoils
     ]
-    return ". ".join([letters] * bool(monster.treasure) + spoils)
+    return ". ".join(([letters] if monster.treasure else []) + spoils)
 
 
 def _data(monster: Monster, book: Rulebook) -> dict[str, Any]:
@@ -115,10 +116,10 @@ def monster_entry(monster: Monster, book: Rulebook) -> Entry:
         "Attacks": attacks_text(monster.routines),
         "Saves": f"{saves['spells'].why} " + ", ".join(f"{line.label} {line.text}" for line in saves.values()),
         **{each.name: _special_text(each) for each in monster.specials},
-        "Harmed only by": HARMED_BY[monster.harmed_by] * bool(monster.harmed_by),
-        "Regenerates": f"{count(monster.regenerates, 'hit point')} a round" * bool(monster.regenerates),
-        "Surprise": f"Its foes roll at {signed(monster.surprise)}" * bool(monster.surprise),
-        "Initiative": signed(monster.initiative) * bool(monster.initiative),
+        "Harmed only by": HARMED_BY[monster.harmed_by] if monster.harmed_by else "",
+        "Regenerates": f"{count(monster.regenerates, 'hit point')} a round" if monster.regenerates else "",
+        "Surprise": f"Its foes roll at {signed(monster.surprise)}" if monster.surprise else "",
+        "Initiative": signed(monster.initiative) if monster.initiative else "",
         "Turned as": monster.turn_as.title(),
         "In a dungeon": str(monster.dungeon or ""),
         "In the wilderness": str(monster.wilderness or ""),

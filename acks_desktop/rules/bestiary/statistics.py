@@ -22,7 +22,7 @@ def monster_saves(monster: Monster, book: Rulebook) -> dict[Save, Line]:
     """Beyond the end of a class's table its last row holds (ruling M4)."""
     kind = book.classes[monster.save_class if monster.save_level else "normal_human"]
     level = min(monster.save_level, kind.top_level)
-    why = f"As a {kind.name.lower()}" + f" of level {level}" * bool(level)
+    why = f"As a {kind.name.lower()}" + (f" of level {level}" if level else "")
     return {
         save: Line(name, kind.saves[save][level - kind.first_level], Unit.THROW, f"{why}.", "Saving Throws", save)
         for save, name in SAVES.items()
@@ -34,7 +34,7 @@ def experience_value(hit_dice: HitDice, book: Rulebook) -> Line:
     rules = book.monster_rules.hit_dice
     dice = 0 if hit_dice.dice == 1 and hit_dice.bonus < 0 else hit_dice.dice
     last = max(int(row) for row in rules.xp if row.isdigit())
-    row = rules.xp.get(f"{dice}+" * (hit_dice.bonus > 0)) or rules.xp[str(min(dice, last))]
+    row = rules.xp.get(f"{dice}+" if hit_dice.bonus > 0 else "") or rules.xp[str(min(dice, last))]
     base, each = (value + max(0, dice - last) * rules.xp_a_die_beyond for value in row)
     parts = (
         Line(f"Hit Dice {hit_dice}", base, Unit.PLAIN),

@@ -133,7 +133,7 @@ def _with_magic_ammunition(who: Influences, row: Attack) -> Iterator[Attack]:
     for shot in who.build.gear:
         if weapon and shot.plus and shot.key and shot.key == weapon.ammunition and shot.place in ON_PERSON:
             bonus = tally(row.bonus.label, [*row.bonus.parts, Line(shot.name, shot.plus)], Unit.SIGNED, rule="Damage")
-            eased = easing([Line(shot.name, shot.plus)] * who.book.rulings.magic_missiles_add_to_both)
+            eased = easing([Line(shot.name, shot.plus)] if who.book.rulings.magic_missiles_add_to_both else [])
             throw = tally(
                 row.throw.label, [*row.throw.parts, *eased], Unit.THROW, why=row.throw.why, rule=row.throw.rule
             )

@@ -149,7 +149,7 @@ def _load(who: Influences, rules: LoadRules) -> Line:
 def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Line]:
     """“Up to” includes the limit (ruling E1); over the greatest load, nobody moves (ruling E4)."""
     rulings = who.book.rulings
-    weight = load.value - load.value % STONE * rulings.whole_stones
+    weight = load.value - (load.value % STONE if rulings.whole_stones else 0)
     if weight > most.value:
         return [Line(f"Carrying {load.text}", 0, Unit.FEET, f"more than the greatest load, {most.text}")]
     limit = min((stone for stone in rules.speeds if weight <= stone * STONE), default=None)

@@ -57,7 +57,9 @@ def as_cast(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: C
     form = spell.reverse if is_reversed and spell.reverse else spell
     level = caster_level + sum(more for key, more in form.raised_by.items() if key in proficiencies)
     figures = [*(_worked_out(each, level) for each in form.figures), *_lasting(spell.duration, level)]
-    return describe(spell, is_reversed) + f" At caster level {level}: {'; '.join(figures)}." * bool(figures and level)
+    return describe(spell, is_reversed) + (
+        f" At caster level {level}: {'; '.join(figures)}." if figures and level else ""
+    )
 
 
 def forms_for(kind: CharacterClass, book: Rulebook, *, own_list: bool = False) -> list[Form]:

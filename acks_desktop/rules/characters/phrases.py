@@ -68,11 +68,11 @@ def read_gear(text: str, book: Rulebook) -> Gear:
 def rank_phrase(rank: Rank, book: Rulebook) -> str:
     """As `read_ranks` reads it."""
     listed = book.proficiencies.get(rank.key)
-    return ((listed.name if listed else rank.key) + f" ({rank.choice})" * bool(rank.choice)).replace(";", ",")
+    return ((listed.name if listed else rank.key) + (f" ({rank.choice})" if rank.choice else "")).replace(";", ",")
 
 
 def gear_phrase(gear: Gear) -> str:
     """As `read_gear` reads it. A listed item loses its own name, to keep its figures, unless its magic is in that."""
-    name = gear.listed.name + f" {gear.plus:+}" * bool(gear.plus) if gear.listed else gear.name
+    name = gear.listed.name + (f" {gear.plus:+}" if gear.plus else "") if gear.listed else gear.name
     name = gear.name if gear.category == "rod" or (gear.category and "," in gear.name) else name
-    return (f"{gear.quantity} x " * (gear.quantity > 1 or name[:1].isdigit()) + name).replace(";", ",")
+    return ((f"{gear.quantity} x " if gear.quantity > 1 or name[:1].isdigit() else "") + name).replace(";", ",")

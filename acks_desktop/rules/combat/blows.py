@@ -68,17 +68,19 @@ class Blow:
         """Only the dice are multiplied (ruling F4), and multipliers add their extras (ruling F5)."""
         if self.dice is None:
             return 0
-        extras = (rules.focus_times - 1) * self.strike.focus + (rules.vorpal_times - 1) * self.beheads
-        times = self.times + extras * (die == 20)
+        extras = (rules.focus_times - 1 if self.strike.focus else 0) + (rules.vorpal_times - 1 if self.beheads else 0)
+        times = self.times + (extras if die == 20 else 0)
         rolled = self.dice.roll(cup)
         own = self.dice.bonus if self.dice.times == 1 and self.dice.dice else 0
         return max(rules.least_damage, (rolled - own) * times + own + self.bonus.value)
 
     @property
     def harm(self) -> Line:
-        times = f" × {self.times}" * (self.times > 1)
+        times = f" × {self.times}" if self.times > 1 else ""
         word = f"{self.dice}{times}{self.bonus.text if self.bonus.value else ''}" if self.dice else "none"
-        why = self.harmless or ("Nonlethal. " * self.nonlethal + "Only the dice are multiplied." * bool(times))
+        why = self.harmless or (
+            ("Nonlethal. " if self.nonlethal else "") + ("Only the dice are multiplied." if times else "")
+        )
         parts = (Line("Dice", 0, word=f"{self.dice}{times}"), *self.bonus.parts) if self.dice else ()
         return Line("Damage", 0, why=why, rule="Damage", parts=parts, word="none" if self.harmless else word)
 
@@ -103,7 +105,7 @@ def _opening(
 ) -> tuple[Line, int]:
     """The best one counts, and a backstab or an ambush takes its place. Gives it with its multiplier."""
     openings = [Line(f"Target {each.name.lower()}", each.opening) for each in target.plights.values()]
-    best = max([Line("From behind", rules.behind * behind), *openings], key=lambda line: line.value)
+    best = max([Line("From behind", rules.behind if behind else 0), *openings], key=lambda line: line.value)
     if best.value and (not strike.missile or (not band and "sniping" in attacker.ranks)):
         if attacker.backstab:
             return attacker.when(rules.situations.backstab, "attack.melee")[0], attacker.backstab
@@ -145,7 +147,7 @@ def _maneuver_save(
         False,
         Line(maneuver.name, maneuver.save),
         Line(rules.sizes[size].name, rules.sizes[size].modifier),
-        Line("Combat Trickery", rules.trickery.save * tricky),
+        Line("Combat Trickery", rules.trickery.save if tricky else 0),
         Line("Magic, against magic", magic),
     )
 
@@ -190,7 +192,7 @@ def plan_blow(
         *attacker.lines("attack", f"attack.{kind}"),
         *(line for what, line in meant if what in ("attack", f"attack.{kind}")),
         opening,
-        Line("Charge", rules.charge_attack * charge),
+        Line("Charge", rules.charge_attack if charge else 0),
         *(_at_range(own, strike, band, tactics.into_melee, rules) if strike.missile else ()),
         *_unseen(attacker, target, scene.dark, rules),
         *([Line(maneuver.name, maneuver.attack), *own.when(f"to {maneuver.trick}", "attack")] if maneuver else ()),
@@ -215,7 +217,7 @@ def plan_blow(
         ac.value,
         certain,
         strike.structure if strike.structure and not target.profile.is_creature else strike.dice,
-        times + own.damage_times + (rules.charge_times - 1) * (strike.charges and (charge or tactics.braced)),
+        times + own.damage_times + (rules.charge_times - 1 if strike.charges and (charge or tactics.braced) else 0),
         tally("Damage bonus", [*(strike.bonus.parts or (strike.bonus,)), *extra], Unit.SIGNED),
         strike.brawl or bool(maneuver and maneuver.does == "nonlethal"),
         harmless,

@@ -43,7 +43,7 @@ def _routine(attacks: tuple[Attack, ...], monster: Monster, throw: Line) -> Rout
         for attack in attacks
         for _ in range(attack.times)
     ]
-    name = ", ".join(each.name + f" × {each.times}" * (each.times > 1) for each in attacks)
+    name = ", ".join(each.name + (f" × {each.times}" if each.times > 1 else "") for each in attacks)
     return Routine(name[:1].upper() + name[1:], tuple(strikes))
 
 
@@ -73,7 +73,7 @@ def monster_profile(monster: Monster, book: Rulebook) -> Profile:
         ),
         saves=monster_saves(monster, book),
         key=monster.key,
-        types=(*monster.types, *["caster"] * casts, *["regenerator"] * bool(monster.regenerates)),
+        types=(*monster.types, *(["caster"] if casts else []), *(["regenerator"] if monster.regenerates else [])),
         alignment=monster.alignment,
         initiative=monster.initiative,
         cleaves=whole,

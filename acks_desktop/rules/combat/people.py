@@ -36,7 +36,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         routines=(*_armed(who), *_unarmed(who)),
         saves=combat.saving_throws(who),
         hp=hit_points(who).value,
-        types=(who.kind.race, build.class_key, *["caster"] * casts),
+        types=(who.kind.race, build.class_key, *(["caster"] if casts else [])),
         alignment=alignment,
         shield=_shield(who),
         shield_plus=who.shield.plus if who.shield else 0,
@@ -45,14 +45,14 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         initiative=combat.initiative(who).value,
         cleaves=combat.cleaves(who).value,
         hit_dice=level,
-        xp=experience_value(parse_hit_dice(f"{level or '1-1'}{'*' * (casts or may_backstab)}"), book).value,
+        xp=experience_value(parse_hit_dice(f"{level or '1-1'}{'*' if casts or may_backstab else ''}"), book).value,
         speed=moving.combat.value,
         runs_for=who.scores["con"] * rules.rounds_a_con,
         load=moving.load.value // STONE,
         turner=Turner(turns.level, who.total("turning"), turns.verb == "Control", alignment == "lawful")
         if turns
         else None,
-        backstab=max((step_at(power.backstab, level) for power in who.powers), default=0) * may_backstab,
+        backstab=max((step_at(power.backstab, level) for power in who.powers), default=0) if may_backstab else 0,
         constitution=who.modifier("con"),
         steed=next((rules.steeds[gear.key] for gear in build.gear if gear.key in rules.steeds), ""),
         saddled=any(gear.key == rules.war_saddle for gear in build.gear),
@@ -106,7 +106,7 @@ def _armed(who: Influences) -> Iterator[Routine]:
         routine = Routine(
             gear.name if attack.use == "missile" else f"{gear.name}, {attack.use}",
             (strike,),
-            initiative=weapon.initiative + own + by_style * (strike.charges and attack.style != "shield"),
+            initiative=weapon.initiative + own + (by_style if strike.charges and attack.style != "shield" else 0),
             no_shield=attack.style == "two_handed" or bool(weapon.damage_two_handed and not weapon.damage),
         )
         yield routine

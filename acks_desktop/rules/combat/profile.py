@@ -209,7 +209,11 @@ class Stance:
     def save(self, save: Save, magic: bool = False, *others: Line) -> Line:
         """Wisdom counts against magic of any kind (ruling C6)."""
         base = self.profile.saves[save]
-        bonuses = [*self.lines("save", f"save.{save}"), Line("Wisdom", self.profile.against_magic * magic), *others]
+        bonuses = [
+            *self.lines("save", f"save.{save}"),
+            Line("Wisdom", self.profile.against_magic if magic else 0),
+            *others,
+        ]
         return tally(base.label, [*_parts(base), *easing(bonuses)], Unit.THROW, rule="Saving Throws")
 
     def initiative(self, casting: bool, book: Rulebook) -> Line:

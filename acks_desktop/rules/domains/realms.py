@@ -68,7 +68,7 @@ def amount_of(key: str, realm: Extent, festival: int, rules: RealmRules) -> Line
     families = realm.families + realm.urban_families * (key == "festival")
     rate = festival if key == "festival" else kind.a_family
     amount = families * rate
-    why = f"{count(families, 'family', 'families')} in the realm × {gp(rate)}" * bool(rate)
+    why = f"{count(families, 'family', 'families')} in the realm × {gp(rate)}" if rate else ""
     if key == "stronghold":
         amount = round(realm.hexes * rules.stronghold_a_hex)
         why = f"{count(realm.hexes, 'hex', 'hexes')} × {gp(rules.stronghold_a_hex)}"

@@ -22,8 +22,8 @@ def explain_accounts(
     amounts = accounts._asdict()
     sources = [Line(label, amounts[key], Unit.MONEY) for key, label in REVENUE.items() if amounts[key]]
     items = {
-        "liege_tax": sources * (bool(holding.liege_rate) and rules.liege_tax_on == "gross"),
-        "tithe": sources * holding.pays_tithe,
+        "liege_tax": sources if bool(holding.liege_rate) and rules.liege_tax_on == "gross" else [],
+        "tithe": sources if holding.pays_tithe else [],
         **parts,
     }
     return [
@@ -49,10 +49,10 @@ def _whys(holding: Holding, accounts: Accounts, vassals: int, rules: DomainRules
     rounding = " (the whole loss is rounded down to the gold piece, on this line)" if mood.round_loss else ""
     normal = rules.classifications[holding.classification]
     townsfolk = count(holding.urban_families, "urban family", "urban families")
-    in_town = f", and {gp(holding.urban_garrison)} for {townsfolk}" * bool(holding.urban_families)
+    in_town = f", and {gp(holding.urban_garrison)} for {townsfolk}" if holding.urban_families else ""
     feasters = count(holding.families + holding.urban_families, "family", "families")
-    poor = f", with {figure(holding.laborers)} more of laborers" * bool(holding.laborers) + poor
-    poor = f" (usually {gp(holding.land_rate)})" * bool(holding.land_shift) + poor
+    poor = (f", with {figure(holding.laborers)} more of laborers" if holding.laborers else "") + poor
+    poor = (f" (usually {gp(holding.land_rate)})" if holding.land_shift else "") + poor
     of_gross = f"of {gp(accounts.gross)} gross revenue"
     costs = accounts.garrison + accounts.upkeep + accounts.urban_upkeep + accounts.tithe
     basis = {

@@ -106,7 +106,8 @@ def quote(design: Design, custom: Custom, on_staff: int, rules: StrongholdRules,
         Line(rules.parts[key].name, design.parts[key] * price, Unit.MONEY, f"{figure(design.parts[key])} × {gp(price)}")
         for key, price in prices.items()
     ]
-    items += [Line("Other work", design.other, Unit.MONEY)] * bool(design.other)
+    if design.other:
+        items.append(Line("Other work", design.other, Unit.MONEY))
     value = tally("Value", items, Unit.MONEY, why="At list price, which sets the time and the upkeep.", rule=RULE)
     base = share(value.value, rules.favored_price if design.favored else WHOLE)
     extra = rules.hurry[design.hurry]
@@ -116,12 +117,16 @@ def quote(design: Design, custom: Custom, on_staff: int, rules: StrongholdRules,
         Line("Haste", share(base, extra), Unit.MONEY, f"{percent(extra)} more"),
     ]
     days = divide_up(value.value * (100 - design.hurry), rules.value_a_day * 100)
-    pace = f"A day for each {gp(rules.value_a_day)} of {value.text}" + f", less {design.hurry}%" * bool(design.hurry)
+    pace = f"A day for each {gp(rules.value_a_day)} of {value.text}" + (
+        f", less {design.hurry}%" if design.hurry else ""
+    )
     needed = engineers_needed(value.value, hirelings)
     wage = engineers_wage(hirelings)
     hired = max(0, needed - on_staff)
     months = divide_up(days, rules.days_an_instalment)
-    staff = f"One for each {gp(hirelings.value_an_engineer)} begun" + f"; {on_staff} already hired" * bool(on_staff)
+    staff = f"One for each {gp(hirelings.value_an_engineer)} begun" + (
+        f"; {on_staff} already hired" if on_staff else ""
+    )
     return Quote(
         value,
         tally("Building", costs, Unit.MONEY, rule=RULE),

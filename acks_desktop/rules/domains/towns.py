@@ -82,10 +82,12 @@ def explain_revenue(name: str, town: Borough, rules: DomainRules) -> Line:
     mood = rules.morale.levels[town.morale]
     people = rules.races[town.race]
     why = f"{count(town.families, 'family', 'families')} × {gp(size.revenue)} in a {size.name.lower()}"
-    why += f", × {percent(people.urban)} for {people.name.lower()} families" * (people.urban != WHOLE)
+    if people.urban != WHOLE:
+        why += f", × {percent(people.urban)} for {people.name.lower()} families"
     if extra := mood.extra_land + mood.extra_services:
         why += f", and {gp(extra)} more each while {mood.name}"
-    why += f", less {percent(mood.revenue_lost)} while {mood.name}" * bool(mood.revenue_lost)
+    if mood.revenue_lost:
+        why += f", less {percent(mood.revenue_lost)} while {mood.name}"
     if not size.revenue:
         why = "A hamlet neither earns nor costs anything"
     if not town.secured:

@@ -49,12 +49,12 @@ def reaction_at(total: int, rules: EncounterRules) -> Reaction:
 
 
 def hearing_throw(alert: bool, rules: EncounterRules) -> int:
-    return rules.hear_noise - rules.alert_hearing * alert
+    return rules.hear_noise - (rules.alert_hearing if alert else 0)
 
 
 def sneaking_chance(watch: str, alert: bool, rules: EncounterRules, listeners: int = 1) -> Fraction:
     """Of moving for a round unnoticed (Surprise and Sneaking)."""
-    caught_off_guard = Fraction(rules.surprised_up_to - rules.alert_surprise * alert, 6)
+    caught_off_guard = Fraction(rules.surprised_up_to - (rules.alert_surprise if alert else 0), 6)
     heard = 1 - Fraction(hearing_throw(alert, rules) - 1, 20) ** listeners
     return {"active": Fraction(0), "passive": caught_off_guard, "distracted": 1 - heard * (1 - caught_off_guard)}[watch]
 
@@ -69,5 +69,5 @@ def sneak(watch: str, alert: bool, listeners: int, cup: Cup, rules: EncounterRul
         if not any(cup.roll(20) >= throw for _ in range(listeners)):
             return Sneaking(True, f"none of them made {throw}+ to hear")
         how = f"one heard, with {cup.faces[-1]} against {throw}+, and "
-    roll = surprise_roll("", cup.roll(6), [Line("Alertness", rules.alert_surprise * alert)], rules)
+    roll = surprise_roll("", cup.roll(6), [Line("Alertness", rules.alert_surprise if alert else 0)], rules)
     return Sneaking(is_surprised(roll, rules), f"{how}their surprise roll was {roll.value}")

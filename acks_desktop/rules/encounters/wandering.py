@@ -74,7 +74,8 @@ def wilderness_entry(
     result = pick(rows, cup)
     face = cup.faces[-1]
     entry = resolve(result, column, cup, book)
-    second = f"{kind.capitalize()}{f' ({part})' * (len(rules.tables[kind]) > 1)}: {face} on 1d{len(rows)}, {entry.name}"
+    which = f" ({part})" if len(rules.tables[kind]) > 1 else ""
+    second = f"{kind.capitalize()}{which}: {face} on 1d{len(rows)}, {entry.name}"
     return replace(entry, account=(first, second, *entry.account))
 
 

@@ -61,7 +61,7 @@ def take_effect(
     delay = f"after {onset.show(onset.roll(cup))}" if onset.dice else "at once"
     damage = max(1, poison.damage.roll(cup) * rules.strengths[wear] // 100) if poison.damage else 0
     length = poison.lasting.roll(cup) if poison.lasting else 0
-    harms = ["death"] * poison.deadly + [f"{count(damage, 'point')} of damage"] * bool(damage)
+    harms = (["death"] if poison.deadly else []) + ([f"{count(damage, 'point')} of damage"] if damage else [])
     harms += [f"{poison.inflicts} for {poison.lasting.show(length)}"] if poison.lasting else []
     return Poisoning(
         False, damage, length, f"failed the save ({die} against {target}+): {delay}, {' and '.join(harms)}"

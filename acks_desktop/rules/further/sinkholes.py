@@ -39,7 +39,7 @@ def yearly_chance(place: Sources, rules: Sinkholes) -> Line:
 
 def extents(place: Sources, rules: Sinkholes) -> tuple[Line, Line]:
     """The square feet that are shadowed by its altar, and by its dead."""
-    by_dead = place.dead * rules.square_feet_a_corpse * (place.shadowed and not is_at_rest(place, rules))
+    by_dead = place.dead * rules.square_feet_a_corpse if place.shadowed and not is_at_rest(place, rules) else 0
     why = f"{rules.square_feet_a_corpse} square feet for each of {figure(place.dead)} dead, once they have shadowed it"
     altar = f"A square foot for each {gp(rules.altar_a_square_foot)} of an altar worth {gp(place.altar)}"
     return (
@@ -62,7 +62,7 @@ def under_bless(grade: str, rules: Sinkholes) -> str:
 def level_shift(grade: str, alignment: str, is_divine: bool, spell: Form, rules: Sinkholes) -> int:
     if alignment == "chaotic" and ((is_divine and spell.reversed) or spell.key in rules.necromantic):
         return rules.grades[grade].evil_levels
-    return rules.grades[grade].lawful_levels * (alignment == "lawful" and is_divine)
+    return rules.grades[grade].lawful_levels if alignment == "lawful" and is_divine else 0
 
 
 def effects_of(key: str, book: Rulebook) -> list[tuple[str, str]]:
@@ -76,14 +76,14 @@ def effects_of(key: str, book: Rulebook) -> list[tuple[str, str]]:
     found = [
         ("Unburned corpses rise", f"{grade.rising}%, in {grade.after.text}"),
         ("Chaotic casters’ reversed and necromantic spells", f"{signed(grade.evil_levels)} levels"),
-        ("Lawful divine spells", f"{signed(grade.lawful_levels)} levels" * bool(grade.lawful_levels)),
+        ("Lawful divine spells", f"{signed(grade.lawful_levels)} levels" if grade.lawful_levels else ""),
         (
             "Turning undead",
-            "Forbidden" if grade.no_turning else f"{signed(grade.turning)} levels" * bool(grade.turning),
+            "Forbidden" if grade.no_turning else (f"{signed(grade.turning)} levels" if grade.turning else ""),
         ),
         ("Necromancy throws", signed(necromancy)),
-        ("Undead here", undead * bool(grade.undead_bonus)),
-        ("Undead made here", made * (grade.animated_times > 1)),
+        ("Undead here", undead if grade.undead_bonus else ""),
+        ("Undead made here", made if grade.animated_times > 1 else ""),
         ("Blood sacrifice", "Possible"),
     ]
     return [each for each in found if each[1]]

@@ -81,7 +81,7 @@ def against_domain(name: str, morale: int, race: str, book: Rulebook) -> list[Li
     level = book.domains.morale.levels[morale]
     return [
         Line(f"{name} is {level.name.lower()}", level.hijinks),
-        Line(f"{name} is elven", book.guilds.against_elves * (race == "elf")),
+        Line(f"{name} is elven", book.guilds.against_elves if race == "elf" else 0),
     ]
 
 
@@ -98,7 +98,7 @@ def hijink_throw(who: Influences, order: Order, hindrances: Iterable[Line] = ())
     bonuses = [*who.lines(f"throw.{order.hijink}"), *hindrances]
     if hijink.loads:
         bonuses.append(Line(count(order.extra * hijink.extra_loads, "extra load"), -order.extra))
-        bonuses.append(Line("Chosen merchandise", hijink.chosen_goods * bool(order.goods)))
+        bonuses.append(Line("Chosen merchandise", hijink.chosen_goods if order.goods else 0))
     if hijink.bounty and order.victim_level is not None:
         bonuses.append(Line(f"A victim of level {order.victim_level}", min(0, level - order.victim_level)))
     base = Line(skill.label, skill.value, Unit.THROW, "; ".join(f"{each.label} {each.text}" for each in skill.parts))
@@ -131,7 +131,9 @@ def _average_take(hijink: Hijink, order: Order, level: int, book: Rulebook) -> t
     chosen = order.goods if hijink.chosen_goods else ""
     loads = _loads(hijink, order, level)
     price = book.trade.wares[chosen].price if chosen else average_price(book.trade)
-    words = f"{percent(hijink.cut)} of {count(loads, 'load')} at {gp(round(price))}" + " on average" * (not chosen)
+    words = f"{percent(hijink.cut)} of {count(loads, 'load')} at {gp(round(price))}" + (
+        " on average" if not chosen else ""
+    )
     return loads * price * hijink.cut / WHOLE, words
 
 

@@ -91,7 +91,7 @@ def modifiers(who: Accused, charge: str, defence: Defence, court: Court) -> list
 
 def legal_costs(who: Accused, defence: Defence, court: Court) -> int:
     """No attorney is hired for one who is as good."""
-    return court.attorneys[defence.attorney] * (defence.attorney > who.own_rank) + court.bribes[defence.bribe]
+    return (court.attorneys[defence.attorney] if defence.attorney > who.own_rank else 0) + court.bribes[defence.bribe]
 
 
 def sentence_for(charge: str, verdict: str, court: Court) -> Sentence:
@@ -118,14 +118,16 @@ def hold_trial(who: Accused, charge: str, defence: Defence, cup: Cup, court: Cou
     costs = legal_costs(who, defence, court)
     if verdict == "damages":
         damages = sentence_for(charge, "standard", court).fine
-        return Judgment(parts, verdict, costs, damages=damages, words=f"awarded {gp(damages)}" * bool(damages))
+        return Judgment(parts, verdict, costs, damages=damages, words=f"awarded {gp(damages)}" if damages else "")
     sentence = sentence_for(charge, verdict, court)
     fine, buys_off = _fine_paid(sentence, defence.payment, court)
     marks, days, words = _punish(() if buys_off else sentence.penalties, who.save, cup, court, makes)
     works = sentence.fine and not fine and not any(court.penalties[mark].kills for mark in marks)
-    words += [f"bought off for {gp(fine)}" if buys_off else f"fined {gp(sentence.fine)}"] * bool(sentence.fine)
-    words += [f"{count(months_to_work_off(sentence.fine, court), 'month')} of indenture if unpaid"] * bool(works)
-    return Judgment(parts, verdict, costs, fine, 0, marks, days, sentence.fine * bool(works), ", ".join(words))
+    if sentence.fine:
+        words.append(f"bought off for {gp(fine)}" if buys_off else f"fined {gp(sentence.fine)}")
+    if works:
+        words.append(f"{count(months_to_work_off(sentence.fine, court), 'month')} of indenture if unpaid")
+    return Judgment(parts, verdict, costs, fine, 0, marks, days, sentence.fine if works else 0, ", ".join(words))
 
 
 def months_to_work_off(fine: int, court: Court) -> int:
@@ -148,7 +150,8 @@ def _punish(
         if penalty.save:
             saved = makes(die := cup.roll(20), save)
             told += f" (save {die} against {save}+: {'no lasting harm' if saved else penalty.mark.lower()})"
-        marks += [key] * (bool(penalty.mark or penalty.kills) and not saved)
+        if bool(penalty.mark or penalty.kills) and not saved:
+            marks.append(key)
         words.append(told)
     return tuple(marks), days, words
 

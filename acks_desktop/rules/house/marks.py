@@ -66,7 +66,7 @@ def marks_on(line: Line, book: Rulebook, class_name: str = "") -> tuple[str, ...
         if ("*" in fed and name in words)
         or (any(place.casefold() in places for place in fed) and (name in words or name == class_name.casefold()))
     ]
-    more = [f"{len(keys) - MOST_MARKS} more are listed under House rules."] * (len(keys) > MOST_MARKS)
+    more = [f"{len(keys) - MOST_MARKS} more are listed under House rules."] if len(keys) > MOST_MARKS else []
     return (*(change_in_words(book, key) for key in keys[:MOST_MARKS]), *more)
 
 

@@ -108,7 +108,9 @@ def read_typed(book: Rulebook, key: Key, typed: str) -> Any:
         if slug(typed) in (slug(name), slug(str(value))):
             return value
     if choices:
-        hint = did_you_mean(typed, choices.values()) or (f" Use: {', '.join(choices.values())}." * (len(choices) < 9))
+        hint = did_you_mean(typed, choices.values()) or (
+            f" Use: {', '.join(choices.values())}." if len(choices) < 9 else ""
+        )
         raise Refusal(f"“{typed}” is not one of the choices.{hint}")
     return _read_single(usual.kind if usual.kind != "text" or isinstance(now, str | None) else "number", typed)
 

@@ -60,8 +60,8 @@ def creature_work(kind: str, design: CreatureDesign, class_key: str, rules: Rese
     cost = sum(part.value for part in parts)
     first = costs.first_days[kind]
     times = costs.unwilling_times if kind == "undead" and not design.willing else 1
-    why = f"+{times} for each full {gp(costs.harder_step)}" + ", since the subject is unwilling" * (times > 1)
-    pace = f"{first} days, and " * bool(first) + f"1 day for each {gp(costs.day_cost)} of {gp(cost)}"
+    why = f"+{times} for each full {gp(costs.harder_step)}" + (", since the subject is unwilling" if times > 1 else "")
+    pace = (f"{first} days, and " if first else "") + f"1 day for each {gp(costs.day_cost)} of {gp(cost)}"
     return Work(
         cost_line(cost, "", rule, parts),
         days_line(first + Fraction(cost, costs.day_cost), pace, rule),
@@ -190,7 +190,7 @@ def _scaled(attack: Attack, times: Fraction) -> Attack:
         return attack
     terms = "".join(f"{int(number * times + Fraction(1, 2)):+}d{sides}" for number, sides in attack.damage.dice)
     bonus = int(attack.damage.bonus * times)
-    return attack.model_copy(update={"damage": parse_dice((terms + f"{bonus:+}" * bool(bonus)).removeprefix("+"))})
+    return attack.model_copy(update={"damage": parse_dice((terms + (f"{bonus:+}" if bonus else "")).removeprefix("+"))})
 
 
 def crossbred(design: CreatureDesign, first: Monster, second: Monster, book: Rulebook) -> Monster:

@@ -35,13 +35,15 @@ def _effect(effect: Enchantment, charges: int, is_lesser: bool, book: Rulebook) 
     use = items.uses[effect.use]
     number = charges if charged else 1
     halves = 2 if is_lesser else 1
-    each = f" × level {level}" + f" × {count(charges, 'charge')}" * charged
-    halved = ", halved since it shares the charges" * is_lesser
+    each = f" × level {level}"
+    if charged:
+        each += f" × {count(charges, 'charge')}"
+    halved = ", halved since it shares the charges" if is_lesser else ""
     return _Share(
         effect.spell,
         items.cost * level * use.times * number // halves,
         Fraction(use.days * level * number, halves),
-        f"{gp(items.cost)}{each}{f' × {use.times} for {use.name.lower()}' * (use.times > 1)}{halved}",
+        f"{gp(items.cost)}{each}{f' × {use.times} for {use.name.lower()}' if use.times > 1 else ''}{halved}",
         f"{use.days} days{each}{halved}",
         level,
         level,
@@ -67,7 +69,7 @@ def _bonus(design: ItemDesign, book: Rulebook) -> _Share:
         time = arms.days * months / halves
         cost = cost + step
         days = days + time
-        which = f" for +{plus}" + " (restricted, so halved)" * (halves > 1)
+        which = f" for +{plus}" + (" (restricted, so halved)" if halves > 1 else "")
         cost_words.append(gp(step) + which)
         days_words.append(figure(float(time)) + which)
     pace = "the armor's AC at first" if design.form == "armor" else f"the price over {gp(arms.price)}"
@@ -143,9 +145,10 @@ def usual_name(design: ItemDesign, book: Rulebook) -> str:
     name = (
         bases_for(design.form, book)[design.base] if form.arms else "Talisman" if design.form == "misc" else form.name
     )
-    name += f" +{design.plus}" * bool(design.plus)
+    if design.plus:
+        name += f" +{design.plus}"
     if design.versus_plus:
-        name += f"{',' * bool(design.plus)} +{design.versus_plus} versus {design.versus}"
+        name += f"{',' if design.plus else ''} +{design.versus_plus} versus {design.versus}"
     return (f"{name} of {spells}" if spells else name)[:LONGEST_NAME].strip()
 
 

@@ -43,7 +43,7 @@ def _designs(key: str, item: MagicItem, book: Rulebook) -> Iterator[ItemDesign]:
     versus, versus_plus = max(within_the_table, key=lambda pair: pair[1], default=("", 0))
     design = ItemDesign(name=name, form=form, effects=_effects(key, item, book))
     if not book.research.items.forms[form].arms:
-        yield from [design] * bool(design.effects)
+        yield from ([design] if design.effects else [])
         return
     arms = {"plus": item.plus, "versus": versus, "versus_plus": versus_plus}
     bases = bases_for(form, book)

@@ -143,14 +143,14 @@ class Advisor:
         return round(expected(self.rules.tolls[town.market_class - 1], lambda roll: max(roll * GP, least)))
 
     def _spans(self, town: Town, plan: Plan) -> tuple[int, int, int]:
-        berthed = plan.buying.days * (not self.origin.is_home) + plan.selling.days * (not town.is_home)
+        berthed = (plan.buying.days if not self.origin.is_home else 0) + (plan.selling.days if not town.is_home else 0)
         return plan.days, berthed, plan.ware.fodder * plan.loads
 
     def _fees(self, town: Town, plan: Plan) -> tuple[int, int, int]:
         """Tolls, labor and customs."""
         labor = (2 - plan.is_held) * dealing.labor(plan.ware.stone * plan.loads, self.rules).value
         customs = round(plan.loads * plan.sell_at * average(self.rules.customs) / 100)
-        return self._toll(self.origin, 0) * (not plan.is_held) + self._toll(town, plan.loads), labor, customs
+        return (self._toll(self.origin, 0) if not plan.is_held else 0) + self._toll(town, plan.loads), labor, customs
 
     def plans(self, town: Town, travel_days: int) -> Iterator[Plan]:
         """The best for each ware that sells for more there than it costs here."""
@@ -222,7 +222,7 @@ class Advisor:
                 "Labor",
                 -labor,
                 Unit.MONEY,
-                f"{figure(plan.loads * plan.ware.stone)} stone" + ", on and off" * (not plan.is_held),
+                f"{figure(plan.loads * plan.ware.stone)} stone" + (", on and off" if not plan.is_held else ""),
             ),
             *self.trader.outfit.running_costs(*self._spans(town, plan)),
         ]

@@ -44,7 +44,7 @@ def persuasion(
     needed = rules.persuade_precious if ware.precious else rules.persuade_common
     helps = [
         Line(f"Demand of {signed(demand)}", demand if selling else -demand),
-        Line("Monopoly", rules.monopoly_roll * monopoly),
+        Line("Monopoly", rules.monopoly_roll if monopoly else 0),
         *bonuses,
     ]
     parts = [Line(f"{'Precious' if ware.precious else 'Common'} merchandise", needed, Unit.THROW)]
@@ -60,7 +60,7 @@ def price_points(
     return [
         Line("Demand", demand),
         Line("The market's class", rules.class_prices[market_class - 1]),
-        Line("Monopoly", rules.monopoly_price * monopoly * (1 if selling else -1)),
+        Line("Monopoly", (rules.monopoly_price if monopoly else 0) * (1 if selling else -1)),
         Line("The judge's modifier", special),
     ]
 
@@ -84,7 +84,7 @@ def market_price(ware: Ware, roll: int, points: Iterable[Line], bargaining: int,
     total = tally("Points", [Line(f"Roll of {rules.price_roll}", roll, Unit.PLAIN), *points])
     percent = percent_at(total.value, rules)
     price = share(ware.price, percent * 100)
-    parts = (*total.parts, *[Line("Bargaining", bargaining, Unit.PERCENT, "of that price")] * bool(bargaining))
+    parts = (*total.parts, *([Line("Bargaining", bargaining, Unit.PERCENT, "of that price")] if bargaining else []))
     why = f"{count(total.value, 'point')}: {percent}% of the base price of {gp(ware.price)}."
     return Line(
         f"{ware.name}, a load", share(price, (100 + bargaining) * 100), Unit.MONEY, why, _PRICE_RULE, parts=parts

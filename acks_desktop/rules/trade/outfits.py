@@ -84,7 +84,7 @@ class Outfit:
         parts = [
             Line(each.name, each.stone * n, Unit.PLAIN, f"{n} × {figure(each.stone)} stone") for each, n in self.parts
         ]
-        slow = f" Up to {figure(self.most_stone)} can be hauled at half speed." * (not self.afloat)
+        slow = f" Up to {figure(self.most_stone)} can be hauled at half speed." if not self.afloat else ""
         return tally("Capacity", parts, why=f"In stone.{slow}", rule="Transport goods")
 
     def means(self, stone: int) -> Means:
@@ -108,7 +108,9 @@ class Outfit:
     def undermanned(self) -> str:
         needed = sum(each.mariners * number for each, number in self.parts)
         aboard = sum(number for key, number in self.crew.items() if self.book.trade.hands[key].mariner)
-        return f"It takes {count(needed, 'mariner')}, and has {figure(aboard)} (Sea Vessels)." * (aboard < needed)
+        return (
+            f"It takes {count(needed, 'mariner')}, and has {figure(aboard)} (Sea Vessels)." if aboard < needed else ""
+        )
 
     def running_costs(self, days: int, berthed: int = 0, fodder: int = 0) -> list[Line]:
         """Of some days, of which some are `berthed` in a market. `fodder` is the livestock's, for a week."""
@@ -142,7 +144,14 @@ def days_for(miles: float, means: Means, book: Rulebook) -> Line:
     marches = max(1, ceil(miles / pace))
     between = book.travel.days_between_rests
     parts = [
-        Line("Days of travel", marches, Unit.PLAIN, f"{figure(float(pace))} miles a day{' by road' * on_land}"),
-        Line("Days of rest", (marches - 1) // between * on_land, Unit.PLAIN, f"one after every {between} of travel"),
+        Line(
+            "Days of travel", marches, Unit.PLAIN, f"{figure(float(pace))} miles a day{' by road' if on_land else ''}"
+        ),
+        Line(
+            "Days of rest",
+            (marches - 1) // between if on_land else 0,
+            Unit.PLAIN,
+            f"one after every {between} of travel",
+        ),
     ]
     return tally("Days", parts, why=f"{count(miles, 'mile')}.", rule=RULE if on_land else "Sea Movement")

@@ -34,11 +34,11 @@ def freight(stone: int, miles: float, afloat: bool, rules: TransportRules, *, ro
         f"{gp(rules.freight)} for each {rules.freight_stone} stone of {figure(stone)} × "
         f"{_distance(miles, afloat, rules)}"
     )
-    return Line("Freight", fee, Unit.MONEY, why + ", there and back" * round_trip + ".", RULE)
+    return Line("Freight", fee, Unit.MONEY, why + (", there and back" if round_trip else "") + ".", RULE)
 
 
 def profit_shares(profit: int, are_henchmen: Sequence[bool], book: Rulebook) -> list[int]:
     """A henchman has half a share. The odd coppers go to the first."""
     shares = [xp_shares(is_henchman, False, book) for is_henchman in are_henchmen]
     parts = [int(profit * each / sum(shares, Fraction(0))) for each in shares]
-    return [part + (profit - sum(parts)) * (not place) for place, part in enumerate(parts)]
+    return [part + (profit - sum(parts) if not place else 0) for place, part in enumerate(parts)]

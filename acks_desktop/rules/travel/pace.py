@@ -84,7 +84,8 @@ def journey_days(
         f" a day (×{times}): {count(round(float(days * hexes), 2), 'day')}"
         for (times, days, way), hexes in stretches.items()
     ]
-    sums += [f"Forced marches go ×{day_length(forced, rules)} as far"] * forced
+    if forced:
+        sums.append(f"Forced marches go ×{day_length(forced, rules)} as far")
     rest = "after a forced march" if forced else f"one after every {rules.days_between_rests} of travel"
     parts = [
         Line("Days of travel", marches, Unit.PLAIN, "\n".join(sums)),

@@ -39,7 +39,8 @@ class Lore(Data):
 
     def describe(self, plus: int) -> str:
         spells = ", ".join(
-            f"{each.name} ({f'{each.magic} {each.level}'.strip()}{', spent' * each.spent})" for each in self.spells
+            f"{each.name} ({f'{each.magic} {each.level}'.strip()}{', spent' if each.spent else ''})"
+            for each in self.spells
         )
         words = (
             self.language and f"Written in {self.language}.",
@@ -80,10 +81,14 @@ class Find(Data):
     @property
     def text(self) -> str:
         details = [count(self.charges, "charge")] if self.charges is not None else []
-        details += [each.name for each in self.lore.spells if not self.name.endswith(each.name)] + ["sentient"] * bool(
-            self.lore.mind
+        details += [each.name for each in self.lore.spells if not self.name.endswith(each.name)] + (
+            ["sentient"] if self.lore.mind else []
         )
-        return self.name + f" × {self.quantity}" * (self.quantity > 1) + f" ({', '.join(details)})" * bool(details)
+        return (
+            self.name
+            + (f" × {self.quantity}" if self.quantity > 1 else "")
+            + (f" ({', '.join(details)})" if details else "")
+        )
 
 
 def table_of(name: str, items: Mapping[str, MagicItem]) -> dict[int, str]:

@@ -46,7 +46,9 @@ class Lot(Data):
         if self.find and self.kind == "magic":
             return self.find.model_copy(update={"quantity": self.quantity}).text
         many = self.quantity > 1
-        return f"{self.name}{f' × {figure(self.quantity)}' * many} ({gp(self.value)}{' each' * many})"
+        if many:
+            return f"{self.name} × {figure(self.quantity)} ({gp(self.value)} each)"
+        return f"{self.name} ({gp(self.value)})"
 
 
 class Treasure(Data):
@@ -119,7 +121,7 @@ def lots_of(key: str, number: int, cup: Cup, book: Rulebook, *, special: bool = 
     if key not in rules.special:
         return [magic_lot(find, book) for _ in range(number) for find in roll_magic(key, cup, book)]
     table = rules.special[key]
-    faces = [face for _ in range(number * special) if (face := cup.roll(table.die)) <= len(table.rows)]
+    faces = [face for _ in range(number if special else 0) if (face := cup.roll(table.die)) <= len(table.rows)]
     lots = [_goods(table.rows[face - 1], cup) for face in faces]
     left = number - len(faces)
     if key in COINS:
@@ -180,7 +182,7 @@ def treasure_of(group: Group, cup: Cup, book: Rulebook, *, special: bool = False
     lots = list(roll_treasure(group.treasure, cup, book, special=special).lots)
     kin = group.fighters
     for spoil in group.monster.spoils:
-        times = {"each": kin, "wanderer": kin * (not group.in_lair), "lair": int(group.in_lair)}[spoil.per]
+        times = {"each": kin, "wanderer": kin if not group.in_lair else 0, "lair": int(group.in_lair)}[spoil.per]
         for _ in range(sum(spoil.number.roll(cup) for _ in range(times))):
             value = spoil.value.roll(cup) * GP
             weight = max(usual_weight("goods", book), value // GP * usual_weight("coins", book))

@@ -21,7 +21,7 @@ def work_for(find: Find, item: MagicItem, book: Rulebook) -> Work | None:
     spells = [(each.name, each.level, "once") for each in find.lore.spells if item.category == "scroll"]
     effects = spells or [(f"An effect of level {level}", level, use) for level, use in item.made]
     top = len(book.research.arms.costs)
-    plus = min(top, max(0, find.plus)) * (item.category != "rod")
+    plus = min(top, max(0, find.plus)) if item.category != "rod" else 0
     if not effects and not plus:
         return None
     design = ItemDesign(
@@ -55,7 +55,9 @@ def base_cost(find: Find, item: MagicItem, book: Rulebook) -> Line:
 
 def asking_price(base: Line, rules: MagicTrade, *, doubled: bool) -> Line:
     """A buyer pays double, and so does whoever buys from the item's maker. A found item sells for its base cost."""
-    markup = Line("Of known make", base.value * (rules.asking_times - 1) * doubled, Unit.MONEY, "the base cost again")
+    markup = Line(
+        "Of known make", base.value * (rules.asking_times - 1) if doubled else 0, Unit.MONEY, "the base cost again"
+    )
     return tally("Price", [*(base.parts or (base,)), markup], Unit.MONEY, rule=RULE)
 
 

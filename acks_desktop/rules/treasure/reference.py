@@ -14,7 +14,7 @@ from acks_desktop.rules.treasure.tables import CATEGORIES, MagicItem
 
 def _rolls(item: MagicItem) -> str:
     low, high = item.rolls
-    return "" if not high else f"{low:02}" + f"–{high:02}" * (high > low)
+    return "" if not high else f"{low:02}" + (f"–{high:02}" if high > low else "")
 
 
 def _users(item: MagicItem, book: Rulebook) -> str:
@@ -36,7 +36,7 @@ def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Entr
         )
         for other, each in variants.items()
     ]
-    chance = chance_of_mind(item, book.treasure.sentience) * any(item.rolls)
+    chance = chance_of_mind(item, book.treasure.sentience) if any(item.rolls) else 0
     costed_with = f", with {usual.charges} charges" if item.charges and item.charges.dice and not item.price else ""
     facts = {
         "Powers": "; ".join(item.powers),
@@ -47,9 +47,9 @@ def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Entr
         "Number found": str(item.quantity or ""),
         "Lasts": f"{item.turns} turns" if item.turns else "",
         "On the sheet": "; ".join(map(describe, (*effects_of(item), *item.grants))),
-        "Sentient": f"{chance}% of them" * bool(chance),
-        "Base cost": f"{gp(cost.value)}{' each' * bool(item.quantity)}{costed_with}" * bool(cost.value),
-        "Rolled on": f"{_rolls(item)} on the d100" * any(item.rolls),
+        "Sentient": f"{chance}% of them" if chance else "",
+        "Base cost": f"{gp(cost.value)}{' each' if item.quantity else ''}{costed_with}" if cost.value else "",
+        "Rolled on": f"{_rolls(item)} on the d100" if any(item.rolls) else "",
     }
     data = {
         "key": key,
@@ -62,7 +62,7 @@ def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Entr
         "variants": [each.name for each in variants.values()],
     }
     rows = (("d100", "Kind", "Base cost"), *table) if table else ()
-    brief = CATEGORIES[item.category] + ", cursed" * item.cursed
+    brief = CATEGORIES[item.category] + (", cursed" if item.cursed else "")
     return Entry("magic-items", item.name, brief, item.summary, facts, data, rows, (key,))
 
 
@@ -77,7 +77,7 @@ def treasure_types(book: Rulebook) -> Entry:
     for letter, row in book.treasure.types.items():
         held = {key: f"{supply.chance}% {supply.number} {key}" for key, supply in row.holds.items()}
         magic = [
-            f"{each.chance}% " * (each.chance < 100)
+            (f"{each.chance}% " if each.chance < 100 else "")
             + " and ".join(f"{dice} {KINDS[kind].lower()}" for kind, dice in each.items.items())
             for each in row.magic
         ]

@@ -31,14 +31,14 @@ def scavenge(key: str, cup: Cup, book: Rulebook) -> Lot:
     flaws = _flaws(rules.tables[table], cup, rules)
     protects = bool(listed.armor or listed.shield)
     breaks = any(flaw.breaks and not (protects and flaw.effects) for flaw in flaws)
-    name = listed.name + f" ({', '.join(flaw.name.lower() for flaw in flaws)})" * bool(flaws)
+    name = listed.name + (f" ({', '.join(flaw.name.lower() for flaw in flaws)})" if flaws else "")
     weight = weight_of(Gear(name, key, listed), book.characters.load) + sum(flaw.stone for flaw in flaws) * STONE
     find = Find(
         name=name,
         equipment=key,
         weight=weight,
         effects=tuple(each for flaw in flaws for each in flaw.effects if protects or each.target != "ac"),
-        lore=Lore(note="It breaks on a natural 1." * breaks),
+        lore=Lore(note="It breaks on a natural 1." if breaks else ""),
     )
     value = share(listed.price, WHOLE - rules.loses * len(flaws))
     return Lot(kind="gear", name=name, value=value, weight=weight, find=find)

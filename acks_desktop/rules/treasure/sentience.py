@@ -41,11 +41,12 @@ class Mind(Data):
             f"Sentient and {ALIGNMENTS[self.alignment]}: INT {self.intelligence}, Ego {self.ego}, willpower "
             f"{self.willpower.value}. It knows {count(self.languages + 1, 'language')}, and uses {self.speech}."
         ]
-        words += [f"Three times a day each, it detects {', '.join(self.detections)}."] * bool(self.detections)
-        words += [f"Three times a day in all: {'; '.join(self.powers)}."] * bool(self.powers)
-        words += [f"It lives to destroy {self.motive}, against whom it {self.against_its_foe(plus)}."] * bool(
-            self.motive
-        )
+        if self.detections:
+            words.append(f"Three times a day each, it detects {', '.join(self.detections)}.")
+        if self.powers:
+            words.append(f"Three times a day in all: {'; '.join(self.powers)}.")
+        if self.motive:
+            words.append(f"It lives to destroy {self.motive}, against whom it {self.against_its_foe(plus)}.")
         return " ".join(words)
 
 

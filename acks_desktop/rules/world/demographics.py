@@ -120,7 +120,7 @@ def ruler_levels(fiefs: Fiefs, towns: Ints, rules: WorldRules) -> Ints:
     levels = np.zeros(len(fiefs), np.int64)
     for place, tier in enumerate(rules.tiers.values()):
         smallest, largest = (usual_families(place, each, rules) for each in rules.vassals)
-        spread = rules.barony_spread * (place == 0)
+        spread = rules.barony_spread if place == 0 else 0
         rows = fiefs.tier == place
         levels[rows] = np.interp(fiefs.realm_families[rows], (smallest - spread, largest + spread), tier.levels).round()
     for row in np.flatnonzero(towns):

@@ -59,7 +59,7 @@ def _sea(lattice: Lattice, shore: Shore, rng: np.random.Generator) -> Mask:
     seaward = east * np.cos(turn) + south * np.sin(turn)
     outward = (east**4 + south**4) ** 0.5
     rise = 0.36 * noise(x, y, span * 0.55, rng, 0.62) - shore.one_sided * seaward - shore.all_round * outward
-    rise -= shore.all_round * (shore.one_sided == 0) * 3 * np.exp(-lattice.steps_from(lattice.rim) / 0.8)
+    rise -= (shore.all_round if shore.one_sided == 0 else 0) * 3 * np.exp(-lattice.steps_from(lattice.rim) / 0.8)
     low = rise <= np.quantile(rise, shore.sea / 100)
     seas = lattice.patches(low)
     return lattice.mask(

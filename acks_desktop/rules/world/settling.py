@@ -131,7 +131,7 @@ def _territories(
     density = max(1, round((wish.density or rules.usual_density) * country.hex_area))
 
     def needs(each: Fiefs) -> int:
-        return hexes_for(int(each.realm_families[0] - each.families[0] * bool(own)), density)
+        return hexes_for(int(each.realm_families[0] - (each.families[0] if own else 0)), density)
 
     near = lattice.beside(lattice.mask(own))
     free = next((each for each in lattice.patches(country.dry & ~country.barred) if not own or near[each].any()), [])

@@ -46,13 +46,13 @@ def xp_of(meeting: Meeting | None, book: Rulebook) -> int:
     """An NPC counts as a monster of its level, with a special ability if it casts spells."""
     if meeting is None or meeting.group:
         return meeting.group.xp if meeting and meeting.group else 0
-    dice = (f"{npc.level}{'*' * bool(book.classes[npc.class_key].magic)}" for npc in meeting.npcs)
+    dice = (f"{npc.level}{'*' if book.classes[npc.class_key].magic else ''}" for npc in meeting.npcs)
     return sum(experience_value(parse_hit_dice(each), book).value for each in dice)
 
 
 def who_is_there(meeting: Meeting | None, book: Rulebook) -> str:
     if meeting is None or meeting.group:
-        return meeting.group.text + " (lair)" * meeting.group.in_lair if meeting and meeting.group else ""
+        return meeting.group.text + (" (lair)" if meeting.group.in_lair else "") if meeting and meeting.group else ""
     members = ", ".join(f"{book.classes[npc.class_key].name.lower()} {npc.level}" for npc in meeting.npcs)
     return f"A {meeting.npcs[0].alignment} party: {members}"
 
@@ -115,7 +115,7 @@ class Stocker:
         if contents == "monster":
             entry = self._own_entry(cup) if self._own_entry else dungeon_entry(self.level, cup, self.book)
             stock.meeting = self.meet(entry)
-            self.find_lairs([stock] * settle)
+            self.find_lairs([stock] if settle else [])
         elif contents == "trap":
             stock.feature = self._trap()
         elif contents == "unique":
@@ -138,7 +138,7 @@ class Stocker:
     def _trap(self) -> str:
         trap = self.cup.choose(self.rules.traps)
         times = 1 + (self.level - 1) // self.rules.levels_a_die
-        dice = f"{trap.damage}" + f" × {times}" * (times > 1)
+        dice = f"{trap.damage}" + (f" × {times}" if times > 1 else "")
         return (
             f"{trap.name}. {trap.text.format(dice=dice, level=self.level, feet=10 * self.level)} {self.rules.springs}"
         )

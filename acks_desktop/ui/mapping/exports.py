@@ -79,7 +79,7 @@ def map_png(poster: Poster) -> bytes:
 
 def _unexplored(atlas: Atlas) -> list[str]:
     is_empty = atlas.chart.for_players and not atlas.chart.fog.any()
-    return ["No hex is marked as explored, so the players’ map shows only fog."] * is_empty
+    return ["No hex is marked as explored, so the players’ map shows only fog."] if is_empty else []
 
 
 def printable(atlas: Atlas) -> "MapContents":

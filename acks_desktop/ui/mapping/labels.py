@@ -47,7 +47,9 @@ class Labels(NamedTuple):
 
 
 def _worded(text: str, secret: bool = False) -> str:
-    return (text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…") + SECRET_MARK * (secret and bool(text))
+    return (text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…") + (
+        SECRET_MARK if secret and bool(text) else ""
+    )
 
 
 def gather(chart: Chart, realms: Realms) -> Labels:

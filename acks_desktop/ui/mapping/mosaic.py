@@ -76,7 +76,7 @@ class Mosaic:
         def make(key: int) -> QImage:
             tint = key // 9
             (even, odd) = divmod(key % 9, 3)
-            domain, realm = (_EVEN * (even > least) | _ODD * (odd > least) for least in (0, 1))
+            domain, realm = ((_EVEN if even > least else 0) | (_ODD if odd > least else 0) for least in (0, 1))
             return sprites.claim(
                 atlas.realms.colours[tint], atlas.realms.wash, domain, realm, 1.8
             )  # half of a line is cut off

@@ -76,7 +76,7 @@ class Files:
         from acks_desktop.campaign.demo import create_demo
 
         folder = data_folder() / "campaigns"
-        names = (folder / f"Demo{f' {number}' * (number > 1)}.acks" for number in count(1))
+        names = (folder / f"Demo{f' {number}' if number > 1 else ''}.acks" for number in count(1))
 
         def make() -> "Campaign":
             try:

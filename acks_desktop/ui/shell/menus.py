@@ -85,7 +85,11 @@ class Menus:
         for system, rail in RAILS.items():
             for number, entry in enumerate(rail, 1):
                 self._add_for_campaign(
-                    menu, entry.title, partial(_turn_to, entry.subject), f"Ctrl+{number % 10}" * (number <= 10), system
+                    menu,
+                    entry.title,
+                    partial(_turn_to, entry.subject),
+                    f"Ctrl+{number % 10}" if number <= 10 else "",
+                    system,
                 )
         menu.addSeparator()
         self._add_for_campaign(menu, "&Back", lambda space: space.trail.back(), Keys.Back)

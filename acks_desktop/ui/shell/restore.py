@@ -20,7 +20,10 @@ from acks_desktop.ui.widgets.tables import Table
 _COLUMNS: list[Column[Backup]] = [
     Column("Saved", lambda each: each.made, lambda made: f"{made.day} {made:%b %Y, %H:%M}", 156),
     Column(
-        "Game date", lambda each: each.game_date or "Damaged", width=170, ink=lambda each: "bad" * (not each.game_date)
+        "Game date",
+        lambda each: each.game_date or "Damaged",
+        width=170,
+        ink=lambda each: "bad" if not each.game_date else "",
     ),
     Column("Last step", lambda each: each.last_step),
     Column("Why", lambda each: each.reason.capitalize() or "Routine", width=150, ink=lambda _: "muted"),
@@ -53,7 +56,7 @@ class Restore(Dialog):
         super().__init__(
             parent, title, "Restore…", self._restore, notice, self._form, (self._table, 1), about, width=800
         )
-        show_lines(notice, [trouble] * bool(trouble))
+        show_lines(notice, [trouble] if trouble else [])
         self.resize(860, 560)
         self._form.typing.connect(self._list)
         self._table.opened.connect(self.submit)

@@ -34,7 +34,7 @@ def _change(before: int, after: int, show: Callable[[float], str]) -> str:
 
 
 _COLUMNS: list[Column[Reviewed]] = [
-    Column("Domain", lambda each: each.name, ink=lambda each: "muted" * (not each.followed)),
+    Column("Domain", lambda each: each.name, ink=lambda each: "muted" if not each.followed else ""),
     Column("Growth", lambda each: each.families - each.ledger.holding.families, signed, 66, True),
     Column("Morale", lambda each: _change(each.ledger.holding.morale, each.morale, signed), width=74, right=True),
     Column(
@@ -43,9 +43,16 @@ _COLUMNS: list[Column[Reviewed]] = [
         gold,
         72,
         True,
-        lambda each: "bad" * (each.ledger.accounts.cash < 0),
+        lambda each: "bad" if each.ledger.accounts.cash < 0 else "",
     ),
-    Column("Treasury", lambda each: round(each.treasury, -2), gold, 80, True, lambda each: "bad" * (each.treasury < 0)),
+    Column(
+        "Treasury",
+        lambda each: round(each.treasury, -2),
+        gold,
+        80,
+        True,
+        lambda each: "bad" if each.treasury < 0 else "",
+    ),
 ]
 
 

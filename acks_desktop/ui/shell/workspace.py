@@ -140,7 +140,7 @@ class Workspace(QWidget):
             title = view.settings.title or campaign.path.stem
         self._title.setText(title[:60])
         self.window().setWindowTitle(
-            f"{title}{' (read-only)' * campaign.read_only} — {APP_NAME}".replace("[*]", "[ *]")
+            f"{title}{' (read-only)' if campaign.read_only else ''} — {APP_NAME}".replace("[*]", "[ *]")
         )
 
     def put_away(self) -> None:

@@ -51,7 +51,7 @@ class LinesTable(Table[Happening]):
         what: Column[Happening] = Column(
             "What happened",
             lambda each: without_brackets(each.text),
-            symbol=lambda each: "feather" * (each.topic == NOTE),
+            symbol=lambda each: "feather" if each.topic == NOTE else "",
         )
         columns = [
             date,
@@ -89,4 +89,4 @@ class Chronicle(QWidget):
         self._link = self._link_to(subject)
         lines = happenings(view, _LATEST + 1, with_dice=False, about=self._link)
         self.table.show_lines(view, lines[:_LATEST])
-        self._more.setText(f"The latest {_LATEST}." * (len(lines) > _LATEST))
+        self._more.setText(f"The latest {_LATEST}." if len(lines) > _LATEST else "")

@@ -41,7 +41,7 @@ _MOST_PARTS = 40
 
 def marked(line: Line) -> str:
     """The value, starred if the judge has overridden it."""
-    return line.text + " *" * line.is_overridden
+    return line.text + (" *" if line.is_overridden else "")
 
 
 def _rounded(line: Line) -> Line:
@@ -114,7 +114,7 @@ class WhyPanel(QFrame):
     ) -> Table[Line]:
         columns: list[Column[Line]] = [
             Column(name, lambda line: line.label, width=150 if extra else 0),
-            Column("", marked, width=value_width, right=True, ink=lambda line: "accent" * line.is_overridden),
+            Column("", marked, width=value_width, right=True, ink=lambda line: "accent" if line.is_overridden else ""),
             *extra,
         ]
         layout = Layout(

@@ -55,7 +55,7 @@ def figure_column(title: str, value: Callable[[R], float | None], width: int = 5
 
 
 def gold_column(title: str, value: Callable[[R], int | None], width: int = 88) -> Column[R]:
-    return Column(f"{title}, gp", value, gold, width, True, lambda row: "bad" * ((value(row) or 0) < 0))
+    return Column(f"{title}, gp", value, gold, width, True, lambda row: "bad" if (value(row) or 0) < 0 else "")
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,14 @@ class PursePage(Acting):
         columns: list[Column[Movement]] = [
             Column("Date", lambda entry: entry.day, lambda day: self._show_day(day), 136),
             Column("Entry", lambda entry: entry.memo),
-            Column("Amount, gp", lambda entry: entry.amount, gold, 96, True, lambda entry: "bad" * (entry.amount < 0)),
+            Column(
+                "Amount, gp",
+                lambda entry: entry.amount,
+                gold,
+                96,
+                True,
+                lambda entry: "bad" if entry.amount < 0 else "",
+            ),
             gold_column("Balance", lambda entry: entry.balance, 104),
         ]
         self.table = Table("Entries", Layout(columns, lambda entry: entry.number), empty="No money has gone in or out.")
@@ -59,9 +66,11 @@ class PursePage(Acting):
                 gold,
                 96,
                 True,
-                lambda each: "bad" * (each.monthly < 0),
+                lambda each: "bad" if each.monthly < 0 else "",
             ),
-            Column("Owed, gp", lambda each: each.owed or None, gold, 104, True, lambda each: "bad" * (each.owed < 0)),
+            Column(
+                "Owed, gp", lambda each: each.owed or None, gold, 104, True, lambda each: "bad" if each.owed < 0 else ""
+            ),
         ]
         self._standing = Table(
             "Lines and debts", Layout(standing, lambda each: (type(each.row), each.row.id)), sortable=False

@@ -18,7 +18,9 @@ def _page(entry: Entry) -> str:
         f"<p style='color: {muted}; margin-top: 0'>{escape(entry.brief)}</p>",
         f"<p style='line-height: 130%; white-space: pre-wrap'>{escape(entry.summary)}</p>",
     ]
-    large = f" style='font-family: \"{serif()}\"; font-size: 19px; font-weight: 600'" * (entry.shelf == "monsters")
+    large = (
+        f" style='font-family: \"{serif()}\"; font-size: 19px; font-weight: 600'" if entry.shelf == "monsters" else ""
+    )
     rows = "".join(
         f"<tr>{''.join(f'<{tag} align=left{style}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
         for (tag, style), cells in zip((("th", ""), *[("td", large)] * len(entry.table)), entry.table, strict=False)

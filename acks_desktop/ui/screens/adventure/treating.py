@@ -24,7 +24,7 @@ def follow_with(form: Form, modifier: Callable[[dict[str, Any]], Line]) -> None:
         except Refusal:
             return
         parts = ", ".join(f"{part.label.lower()} {part.text}" for part in line.parts if part.value)
-        note.setText(f"The d20 is at {line.text}{': ' * bool(parts)}{parts}.")
+        note.setText(f"The d20 is at {line.text}{': ' if parts else ''}{parts}.")
 
     form.typing.connect(show)
     show()

@@ -31,7 +31,7 @@ def ask_for_event(
     first = reminder.first_day if reminder else day
     date = calendar.date(first)
     places = _places(calendar)
-    if (place := (date.month, date.day * bool(calendar.holiday(first)))) not in places:  # of an earlier calendar
+    if (place := (date.month, date.day if calendar.holiday(first) else 0)) not in places:  # of an earlier calendar
         places[place] = calendar.month_at(calendar.month_number(first)).name
     shown = {"place": place, "day": date.day, "year": date.year}
 

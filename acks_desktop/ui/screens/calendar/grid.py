@@ -111,7 +111,9 @@ class MonthGrid(QWidget):
             cell.setAccessibleName(calendar.show(day))
             cell.pressed.connect(partial(self.picked.emit, day))
             cell.opened.connect(partial(self.opened.emit, day))
-            self._grid.addWidget(cell, *divmod(place + (divide_up(length, week) * week - length) * bool(holiday), week))
+            self._grid.addWidget(
+                cell, *divmod(place + (divide_up(length, week) * week - length if holiday else 0), week)
+            )
         for place in range(max(week, self._grid.columnCount())):
             self._grid.setColumnStretch(place, place < week)
 

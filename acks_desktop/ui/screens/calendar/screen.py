@@ -122,7 +122,7 @@ class CalendarScreen(Screen):
         refill(self._listings, *(lines or [label("Nothing falls on this day.", "muted")]), STRETCH)
 
     def _line(self, listing: Listing) -> QWidget:
-        words = prose(listing.text, "strong" if listing.reminder else "muted" * listing.is_past)
+        words = prose(listing.text, "strong" if listing.reminder else ("muted" if listing.is_past else ""))
         if event := listing.reminder:
             more = [prose(text, "muted") for text in (repetition(event), event.notes) if text]
             edit = button("", partial(self._ask, event), "pencil-outline", "quiet", f"Change {event.text}")

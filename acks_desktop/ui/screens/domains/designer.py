@@ -57,7 +57,7 @@ class Designer(Dialog):
                     "Paid from",
                     {False: "The treasury"} | ({True: "The ruler's purse"} if self._report.ruler else {}),
                 ),
-                *[Tick("favored", "In divine favor")] * custom.favored,
+                *([Tick("favored", "In divine favor")] if custom.favored else []),
             ],
             5 if custom.favored else 4,
         )
@@ -99,7 +99,7 @@ class Designer(Dialog):
 
         return [
             number("How many", "parts"),
-            *[number("Underground", "buried")] * self._custom.underground,
+            *([number("Underground", "buried")] if self._custom.underground else []),
             Column("Part", lambda key: parts[key].name, width=230),
             Column("Size", lambda key: parts[key].size, ink=lambda _: "muted"),
             gold_column("Each", price, 76),

@@ -80,7 +80,7 @@ class Forecast(Dialog):
 
     def _plan_form(self, letter: str) -> Form:
         fields = order_fields(self._desk.book.domains)
-        fields[4:4] = [money_field("town_investment", "In the town a month")] * bool(self._town)
+        fields[4:4] = [money_field("town_investment", "In the town a month")] if self._town else []
         for field in fields:
             field.hint = ""
             field.widget.setAccessibleName(f"Plan {letter}: {field.title}")

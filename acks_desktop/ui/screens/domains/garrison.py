@@ -30,7 +30,7 @@ class GarrisonPage(DomainPage):
             Column(
                 "",
                 lambda band: ", ".join(
-                    ["Away"] * band.hireling.away + ["unpaid"] * (not band.hireling.paid)
+                    (["Away"] if band.hireling.away else []) + (["unpaid"] if not band.hireling.paid else [])
                 ).capitalize(),
                 width=100,
                 ink=lambda _: "muted",
@@ -74,7 +74,7 @@ class GarrisonPage(DomainPage):
     def _add(self) -> None:
         kinds = {key: kind for key, kind in self.desk.book.hirelings.kinds.items() if kind.role == "mercenary"}
         options = {
-            (key, race): f"{kind.name}{f', {race}' * (race != 'human')} ({gp(wage)})"
+            (key, race): f"{kind.name}{f', {race}' if race != 'human' else ''} ({gp(wage)})"
             for key, kind in kinds.items()
             for race, wage in kind.wages.items()
         }

@@ -109,7 +109,7 @@ class RealmPage(DomainPage):
             ties += [_Tie(own, each.what, bond=each) for each in bond_rows(view, own)]
         for vassal in vassal_rows(view, report):
             rolls = loyalty_rolls(view, vassal.id).value if vassal.bonds else 0
-            name = ", ".join(filter(None, (vassal.name, vassal.ruler))) + " (too many duties)" * bool(rolls)
+            name = ", ".join(filter(None, (vassal.name, vassal.ruler))) + (" (too many duties)" if rolls else "")
             ties.append(_Tie(vassal.id, name, vassal.id, vassal.families, vassal.tax))
             ties += [_Tie(vassal.id, each.what, bond=each) for each in vassal.bonds]
         self._table.show_rows(ties)
@@ -144,7 +144,7 @@ class RealmPage(DomainPage):
                 due = amount_for(view, vassal_id, kind.value())
                 asked = loyalty_rolls(view, vassal_id)
             note.setText(
-                f"{due.text}: {due.why}. " * bool(due.value)
+                (f"{due.text}: {due.why}. " if due.value else "")
                 + f"At present it makes {count(asked.value, 'loyalty roll')} a month."
             )
 

@@ -42,7 +42,7 @@ from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[DomainRow]] = [
-    Column("Domain", lambda each: each.name, symbol=lambda each: "alert-outline" * each.is_troubled),
+    Column("Domain", lambda each: each.name, symbol=lambda each: "alert-outline" if each.is_troubled else ""),
     figure_column("Families", lambda each: each.families, 62),
     Column(
         "Net, gp",
@@ -50,7 +50,7 @@ _COLUMNS: list[Column[DomainRow]] = [
         lambda net: gold(round(net, -2)),
         70,
         True,
-        lambda each: "bad" * ((each.net or 0) < 0),
+        lambda each: "bad" if (each.net or 0) < 0 else "",
     ),
 ]
 
@@ -145,11 +145,11 @@ class DomainsScreen(ListScreen[DomainRow]):
         families, treasury, net, morale = self.cards
         families.show_line(
             report.limit,
-            f"of at most {figure(report.limit.value)}{' *' * report.limit.is_overridden}",
+            f"of at most {figure(report.limit.value)}{' *' if report.limit.is_overridden else ''}",
             figure(domain.families),
             "Families",
         )
-        treasury.show_line(report.treasury, "in debt" * (report.treasury.value < 0))
+        treasury.show_line(report.treasury, "in debt" if report.treasury.value < 0 else "")
         net.show_line(report.ledger.cash, "expected this month")
         effects = " ".join(report.morale_effects)
         morale.show_line(

@@ -20,7 +20,7 @@ from acks_desktop.ui.widgets.tables import Table
 _COLUMNS: list[Column[WorksRow]] = [
     Column("Work", lambda each: each.works.name, width=160),
     gold_column("Value", lambda each: each.value.value, 84),
-    Column("Progress", lambda each: each.progress, ink=lambda each: "muted" * (each.works.state != "building")),
+    Column("Progress", lambda each: each.progress, ink=lambda each: "muted" if each.works.state != "building" else ""),
 ]
 _VERBS = {"plan": "Begin…", "building": "Pause", "paused": "Resume"}
 

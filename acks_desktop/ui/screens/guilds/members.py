@@ -40,8 +40,8 @@ def _hint(each: CrewRow) -> str:
     xp = each.crew.xp
     lines = [
         f"{each.title} ({each.rank})" if each.crew.name else each.title,
-        f"{figure(each.held)} in custody" * bool(each.held),
-        _STANCES[each.crew.stance] * bool(each.crew.stance),
+        f"{figure(each.held)} in custody" if each.held else "",
+        _STANCES[each.crew.stance] if each.crew.stance else "",
         "XP: " + " to ".join(dict.fromkeys(map(figure, (min(xp), max(xp)))))
         if xp and not each.crew.character_id
         else "",
@@ -54,13 +54,13 @@ class MembersPage(ExplainedPage[Syndicate]):
         super().__init__(desk, why)
         odds: list[Column[CrewRow]] = odds_columns(lambda each: each.prospect.quote)
         columns: list[Column[CrewRow]] = [
-            Column("Who", lambda each: each.title + f" ({each.rank})" * bool(each.crew.name), symbol=_symbol),
+            Column("Who", lambda each: each.title + (f" ({each.rank})" if each.crew.name else ""), symbol=_symbol),
             figure_column("No.", lambda each: each.size, 44),
             Column(
                 "Orders",
                 lambda each: each.orders,
                 width=148,
-                ink=lambda each: "bad" * (each.orders == "None" or bool(each.prospect.bar)),
+                ink=lambda each: "bad" if each.orders == "None" or bool(each.prospect.bar) else "",
             ),
             *odds,
             gold_column("Expected", lambda each: round(each.expected, -2), 96),
@@ -201,7 +201,7 @@ class MembersPage(ExplainedPage[Syndicate]):
 
         crew = self.table.chosen().crew
         fields = [
-            *[Typed("name", "Name", placeholder="None")] * (not crew.character_id),
+            *([Typed("name", "Name", placeholder="None")] if not crew.character_id else []),
             money_field(
                 "wage", "Wage a month, each", placeholder=gp(usual_wage(crew.class_key, crew.level, self.book))
             ),

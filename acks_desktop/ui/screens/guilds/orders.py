@@ -29,7 +29,9 @@ _OTHERS = {"table": "By the income table", "": "Nothing"}
 
 def _aside(prospect: Prospect) -> str:
     return (
-        " (not for this class)" if prospect.bar else " (in maps)" * bool(prospect.quote and not prospect.quote.is_cash)
+        " (not for this class)"
+        if prospect.bar
+        else (" (in maps)" if prospect.quote and not prospect.quote.is_cash else "")
     )
 
 
@@ -44,7 +46,7 @@ def odds_columns(quote: Callable[[R], Quote | None]) -> list[Column[R]]:
         return f"{figure(value * 100, 1)}%"
 
     return [
-        Column("Throw", throw, lambda each: f"{each[0]}+" + " *" * each[1], 58, True),
+        Column("Throw", throw, lambda each: f"{each[0]}+" + (" *" if each[1] else ""), 58, True),
         Column("Succeeds", of(lambda each: each.success), chance, 70, True),
         Column("Caught", of(lambda each: each.caught), chance, 60, True),
     ]
@@ -94,7 +96,7 @@ class OrdersDialog(Dialog):
             Column(
                 "Hijink",
                 lambda each: titles[each[0]] + _aside(each[1]),
-                ink=lambda each: "muted" * bool(each[1].bar),
+                ink=lambda each: "muted" if each[1].bar else "",
             ),
             *odds_columns(lambda each: each[1].quote),
             gold_column(
@@ -144,6 +146,6 @@ class OrdersDialog(Dialog):
             raise Refusal("Choose a hijink from the list.")
         key = option[0]
         orders = self._form.values()
-        orders |= {"hijink": key * (key != "table"), "by_table": key == "table"}
+        orders |= {"hijink": key if key != "table" else "", "by_table": key == "table"}
         orders |= {} if self._form.fields["victim"].widget.isEnabled() else {"victim": "", "victim_level": None}
         self._desk.act("Give orders", lambda tx: give_orders(tx, [each.id for each in self._rows], **orders))

@@ -57,8 +57,8 @@ class GuildsScreen(ListScreen[Listed]):
             Column(
                 "Syndicate",
                 lambda each: each.name,
-                symbol=lambda each: "gavel" * bool(each.prisoners),
-                ink=lambda each: "muted" * (not each.is_tended),
+                symbol=lambda each: "gavel" if each.prisoners else "",
+                ink=lambda each: "muted" if not each.is_tended else "",
             ),
             figure_column("Size", lambda each: each.members, 48),
         ]

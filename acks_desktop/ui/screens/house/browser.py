@@ -55,7 +55,11 @@ class Browser(QWidget):
         columns: list[Column[RuleRow]] = [
             Column("Rule", lambda each: _shortened(each.trail) if self._is_flat else each.label),
             Column(
-                "Here", self._here, width=144, ink=lambda each: "accent" * each.is_changed, edit=self.panel.type_into
+                "Here",
+                self._here,
+                width=144,
+                ink=lambda each: "accent" if each.is_changed else "",
+                edit=self.panel.type_into,
             ),
             Column("In the book", self._printed, width=104, ink=lambda _: "muted"),
         ]
@@ -75,7 +79,11 @@ class Browser(QWidget):
         self.table.picked.connect(self.panel.show_row)
 
     def _here(self, rule: RuleRow) -> str:
-        return "Removed" if rule.value is None else shown(self._book, rule.key, rule.value) * can_be_typed(rule.value)
+        return (
+            "Removed"
+            if rule.value is None
+            else (shown(self._book, rule.key, rule.value) if can_be_typed(rule.value) else "")
+        )
 
     def _printed(self, rule: RuleRow) -> str:
         if not rule.is_changed or rule.printed is None or not can_be_typed(rule.printed):

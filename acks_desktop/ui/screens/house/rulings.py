@@ -63,7 +63,7 @@ class RulingsPage(QWidget):
             else:
                 value, usual = (shown(book, key, rule_at(book, key)) for book in (view.book, standard_rulebook()))
             form.show_values({name: value})
-            form.set_hint(name, f"{f'House rule. Usually: {usual}.' * (value != usual)} {ruling.hint}".strip())
+            form.set_hint(name, f"{f'House rule. Usually: {usual}.' if value != usual else ''} {ruling.hint}".strip())
 
     def _apply(self, field: Field, value: Any) -> None:
         ruling = rulings()[field.key]

@@ -71,7 +71,7 @@ class HouseScreen(Screen):
             [Typed("name", "Name"), Choice("like", "Starts as a copy of", models, searchable=True)],
             lambda given: self.show_rule(undotted(self.desk.act(title, lambda tx: add_entry(tx, kind, **given)))),
             intro="It then opens among the tables, where you can change any of its figures."
-            + " Its arms and powers are under Class powers." * (kind == "class"),
+            + (" Its arms and powers are under Class powers." if kind == "class" else ""),
         )
 
 

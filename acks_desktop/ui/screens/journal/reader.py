@@ -62,8 +62,10 @@ class Reader(QFrame):
         if line:
             self._known.show_value(line.known)
             self._changes.setVisible(line.topic == NOTE)
-            names = ", ".join(readers_of(view, line.id)) if line.known == "own" else "every player" * bool(line.known)
-            part = " Only the heading is printed." * bool(line.detail and line.topic != NOTE)
+            names = (
+                ", ".join(readers_of(view, line.id)) if line.known == "own" else ("every player" if line.known else "")
+            )
+            part = " Only the heading is printed." if line.detail and line.topic != NOTE else ""
             self._readers.setText(f"It is news for {names}.{part}" if names else "It is in no player's packet.")
 
     def _link(self, words: str, link: Link | None) -> Part:

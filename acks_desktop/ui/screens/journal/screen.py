@@ -56,7 +56,7 @@ class JournalScreen(Screen):
         self.table.opened.connect(self._open)
 
     def refresh(self, view: View) -> None:
-        self._pause.setInterval(_PAUSE_MS * (lines_written(view) > _LONG))
+        self._pause.setInterval(_PAUSE_MS if lines_written(view) > _LONG else 0)
         if self._about and not name_of(view, self._about):
             self._about = None
         chosen = {self._about: name_of(view, self._about)} if self._about else {}
@@ -73,7 +73,7 @@ class JournalScreen(Screen):
         self.table.show_lines(view, lines)
         self._earlier.setVisible(has_more)
         self._latest.setVisible(self._until is not None)
-        self._count.setText(count(len(lines), "line") + ", and there are more" * has_more)
+        self._count.setText(count(len(lines), "line") + (", and there are more" if has_more else ""))
         self._reader.show_line(view, self.table.current())
 
     def _reload(self) -> None:

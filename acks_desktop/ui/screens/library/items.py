@@ -50,7 +50,7 @@ class ItemDesigner(Designer):
         rolled = {key: f"Any {key}, rolled" for key in book.treasure.magic.bases}
         changes = [
             field
-            for place in range(_CHANGES * with_effects)
+            for place in range(_CHANGES if with_effects else 0)
             for field in (
                 Choice(f"target{place}", f"Change {place + 1}", {"": "Nothing", **TARGET_NAMES}),
                 whole_field(f"amount{place}", f"Amount {place + 1}", placeholder="+1 helps"),
@@ -96,7 +96,7 @@ class ItemDesigner(Designer):
             given["versus"] |= {foes: given["plus"] + 1 if greater is None else greater} if foes else {}
             given["spells"] = [name for name in given["spells"].split(";") if name.strip()]
             given["price"] = given["price"] or 0
-            given["looks"] = given["looks"] or item.looks * (item.looks in book.treasure.magic.looks)
+            given["looks"] = given["looks"] or (item.looks if item.looks in book.treasure.magic.looks else "")
             if amounts is not None:
                 pairs = [(given.pop(f"target{place}"), given.pop(f"amount{place}")) for place in range(_CHANGES)]
                 changes = {target: 1 if amount is None else amount for target, amount in pairs if target}

@@ -44,7 +44,7 @@ def _fit(name: str, typed: str) -> int:
 
 
 _COLUMNS: list[Column[Entry]] = [
-    Column("Name", lambda each: each.name, symbol=lambda each: "feather" * _is_own(each)),
+    Column("Name", lambda each: each.name, symbol=lambda each: "feather" if _is_own(each) else ""),
     Column("Kind", lambda each: _shelf_name(each.shelf), width=104, ink=lambda _: "muted"),
     Column("", lambda each: each.brief, width=152, ink=lambda _: "muted"),
 ]
@@ -116,7 +116,7 @@ class LibraryScreen(Screen):
         """A match by name comes before one in the text."""
         shelf = self.shelf.value()
         typed = self._typed
-        shown = [each for each in self._entries if shelf in ("", each.shelf, _OWN * _is_own(each))]
+        shown = [each for each in self._entries if shelf in ("", each.shelf, _OWN if _is_own(each) else "")]
         self.table.show_rows(sorted(shown, key=lambda each: min(_fit(name, typed) for name in each.names)))
         entry = (self.table.current() if keep or not typed else None) or next(self.table.rows.in_order(), None)
         if entry:

@@ -48,7 +48,7 @@ _SYMBOLS = {
 
 
 def _link(text: str, clicked: Callable[[], object], symbol: str) -> QPushButton:
-    made = button(text if len(text) <= 28 else text[:27] + "…", clicked, symbol, "link", text * (len(text) > 28))
+    made = button(text if len(text) <= 28 else text[:27] + "…", clicked, symbol, "link", text if len(text) > 28 else "")
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return made
 

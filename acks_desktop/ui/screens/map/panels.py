@@ -41,7 +41,7 @@ class LayersPanel(QWidget):
             "picture": "The picture to trace",
         }
         theme = Choice("theme", "Colour domains by", THEMES | {"": "Nothing"})
-        self._form = Form([*(theme, self._tier) * has_domains, *(Tick(*each) for each in ticks.items())], 1)
+        self._form = Form([*((theme, self._tier) if has_domains else ()), *(Tick(*each) for each in ticks.items())], 1)
         self._form.show_values(asdict(Layers()))
         with suppress(ValueError, TypeError):  # the preferences are a file that anyone can edit
             self._form.show_values(json.loads(recall("map_layers", "{}")))

@@ -46,7 +46,7 @@ class AdvisorScreen(Screen):
         self._asked: dict[str, Any] = {}
         self._start: Market | None = None
         columns: list[Column[Advice]] = [
-            Column("Merchandise", lambda each: each.plan.ware.name + " (held)" * each.plan.is_held),
+            Column("Merchandise", lambda each: each.plan.ware.name + (" (held)" if each.plan.is_held else "")),
             Column("To", lambda each: each.market.name, width=104),
             figure_column("Loads", lambda each: each.plan.loads, 50),
             figure_column("Days", lambda each: each.plan.days, 46),
@@ -126,7 +126,8 @@ class AdvisorScreen(Screen):
         self.table.show_rows(found)
         show_lines(
             self._notice,
-            [_NO_PROFIT] * bool(found and found[0].plan.profit <= 0) + [_NO_MONEY] * (not found and not given["purse"]),
+            ([_NO_PROFIT] if found and found[0].plan.profit <= 0 else [])
+            + ([_NO_MONEY] if not found and not given["purse"] else []),
         )
         if found:
             self.table.select(self.table.rows.layout.key(found[0]), reveal=False)

@@ -198,10 +198,10 @@ class CustomersPage(ExplainedPage[Venture]):
         self.table.show_rows(queries.customers(view, self.subject))
         visit = state.open_visit(view, self.subject)
         later = sum(number for _, number in queries.still_to_come(view, visit.id, "shipment")) if visit else 0
-        lost = "Choose a destination under Journey, to see the fees. " * bool(visit and not self.subject.bound_id)
+        lost = "Choose a destination under Journey, to see the fees. " if visit and not self.subject.bound_id else ""
         self._about.setText(
             f"{lost}Half is paid in advance, and the rest on arrival."
-            + f" {figure(later)} more will come forward." * bool(later)
+            + (f" {figure(later)} more will come forward." if later else "")
         )
 
     def _solicit(self) -> None:

@@ -46,7 +46,7 @@ class DemandPage(ExplainedPage[Market]):
                 signed,
                 66,
                 True,
-                lambda each: "good" if each.line.value < 0 else "accent" * (each.line.value > 0),
+                lambda each: "good" if each.line.value < 0 else ("accent" if each.line.value > 0 else ""),
                 edit=partial(self._set, "total"),
             ),
             Column("Price", lambda each: each.percent, lambda percent: f"{figure(percent, 0)}%", 52, True),
@@ -78,7 +78,7 @@ class DemandPage(ExplainedPage[Market]):
             return each.layers[layer] if each.layers[layer] or layer in each.edited else None
 
         def symbol(each: GoodDemand) -> str:
-            return "pencil-outline" * (layer in each.edited)
+            return "pencil-outline" if layer in each.edited else ""
 
         return Column(
             _LAYERS[layer],
@@ -86,7 +86,7 @@ class DemandPage(ExplainedPage[Market]):
             signed,
             58,
             True,
-            lambda each: "muted" * (layer not in each.edited),
+            lambda each: "muted" if layer not in each.edited else "",
             symbol,
             partial(self._set, layer),
         )
@@ -136,8 +136,8 @@ class RoutesPage(ExplainedPage[Market]):
             Column("To", lambda each: each.market.name),
             Column("Class", lambda each: each.market.market_class, lambda size: classes[size - 1], 50, True),
             figure_column("Miles", lambda each: each.route.miles),
-            Column("Way", lambda each: WAYS[each.route.way] + ", by hand" * each.route.by_hand, width=176),
-            Column("Effect", self._effect, width=150, ink=lambda each: "bad" * each.route.closed),
+            Column("Way", lambda each: WAYS[each.route.way] + (", by hand" if each.route.by_hand else ""), width=176),
+            Column("Effect", self._effect, width=150, ink=lambda each: "bad" if each.route.closed else ""),
         ]
         empty = "No market is within range by a road, trail, river or sea. A way must run through the market's own hex."
         self.table = Table("Trade routes", Layout(columns, lambda each: each.route.id), empty=empty)
@@ -162,7 +162,7 @@ class RoutesPage(ExplainedPage[Market]):
         )
 
     def _effect(self, each: Partner) -> str:
-        return "Closed" if each.route.closed else "Sets the trend here" * (each.market.id == self._leader_id)
+        return "Closed" if each.route.closed else ("Sets the trend here" if each.market.id == self._leader_id else "")
 
     def fill(self, view: View) -> None:
         market = self.subject

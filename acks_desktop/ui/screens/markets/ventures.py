@@ -111,7 +111,7 @@ class VentureList(ListScreen[Listed]):
         weight = state.load_of(view, venture)
         outfit = state.outfit_of(view, venture)
         load.show_line(
-            weight, f"of {outfit.capacity.text} stone" + ": overloaded" * bool(outfit.overload(weight.value))
+            weight, f"of {outfit.capacity.text} stone" + (": overloaded" if outfit.overload(weight.value) else "")
         )
         costs = [Line(each.label, -each.value, Unit.MONEY, each.why) for each in state.running_costs(view, venture, 1)]
         expedition = view.first(Expedition, venture_id=venture.id, ended=None)

@@ -40,7 +40,7 @@ class VisitPage(ExplainedPage[Venture]):
         self._cargo = ""
         self._rules = desk.book.trade
         columns: list[Column[Offer]] = [
-            Column("Merchant of", lambda each: each.ware.name, ink=lambda each: "muted" * (not each.left)),
+            Column("Merchant of", lambda each: each.ware.name, ink=lambda each: "muted" if not each.left else ""),
             figure_column("Loads", lambda each: each.left, 52),
             *price_columns(),
             figure_column("Stone", lambda each: each.ware.stone, 52),
@@ -100,7 +100,7 @@ class VisitPage(ExplainedPage[Venture]):
         ]
         facts = [
             "They sneaked in, and pay no customs." if visit.sneaked else f"Customs take {visit.customs}% of sales.",
-            "At home they pay no toll or stabling." * visit.is_home,
+            "At home they pay no toll or stabling." if visit.is_home else "",
             f"More merchants are coming: {', and '.join(due)}." if due else "No more merchants are coming.",
         ]
         self._about.setText(" ".join(filter(None, facts)))
@@ -148,7 +148,7 @@ class VisitPage(ExplainedPage[Venture]):
             bargaining = dealings.company.bargaining
         fields = [
             whole_field("loads", "Loads", hint=f"A load is {offer.ware.load}"),
-            *[Tick("bargain", f"Bargain, for {bargaining}%")] * bool(bargaining),
+            *([Tick("bargain", f"Bargain, for {bargaining}%")] if bargaining else []),
         ]
         deal = partial(actions.trade, selling=selling)
         form = self.ask_to(

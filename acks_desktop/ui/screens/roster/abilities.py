@@ -76,7 +76,7 @@ class AbilitiesPage(CharacterPage):
             forget = partial(
                 self.do, f"Remove {held.name}", forget_proficiency, self.who, held.rank.key, held.rank.choice
             )
-            name = held.name + f" × {held.ranks}" * (held.ranks > 1)
+            name = held.name + (f" × {held.ranks}" if held.ranks > 1 else "")
             rows.append(
                 _Ability(
                     ("rank", held.name),

@@ -65,7 +65,7 @@ class Fortunes(CharacterPage):
             form.set_hint(
                 "xp",
                 "\n".join(
-                    f"{who.name}: {award.text}{' (capped)' * any(part.value < 0 for part in award.parts)}"
+                    f"{who.name}: {award.text}{' (capped)' if any(part.value < 0 for part in award.parts) else ''}"
                     for who, award in awards
                 ),
             )

@@ -38,8 +38,8 @@ from acks_desktop.ui.widgets.tables import Table
 _COLUMNS: list[Column[Possession]] = [
     Column(
         "Item",
-        lambda each: item_label(each.item) + f" (seems: {each.item.known_as})" * bool(each.item.known_as),
-        symbol=lambda each: "eye-off-outline" if each.item.known_as else "creation" * each.item.magic,
+        lambda each: item_label(each.item) + (f" (seems: {each.item.known_as})" if each.item.known_as else ""),
+        symbol=lambda each: "eye-off-outline" if each.item.known_as else ("creation" if each.item.magic else ""),
     ),
     figure_column("Number", lambda each: each.item.quantity, 64),
     Column("Weight", lambda each: each.weight or None, Unit.STONE.show, 80, True),

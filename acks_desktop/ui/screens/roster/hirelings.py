@@ -44,7 +44,7 @@ class _Retainer(NamedTuple):
 
 
 _COLUMNS: list[Column[_Retainer]] = [
-    Column("Who", lambda each: each.name, ink=lambda each: "muted" * (each.wages is None)),
+    Column("Who", lambda each: each.name, ink=lambda each: "muted" if each.wages is None else ""),
     figure_column("Number", lambda each: each.number, 60),
     Column("Standing", lambda each: each.standing, width=192),
     gold_column("Wages", lambda each: each.wages, 76),
@@ -202,7 +202,7 @@ class HirelingsPage(CharacterPage):
         ]
         intro = (
             f"Morale of {each.morale.text if each.morale else 0} is "
-            f"added{', less 1 for grudging loyalty' * each.character.grudging}."
+            f"added{', less 1 for grudging loyalty' if each.character.grudging else ''}."
         )
         self.ask_to(f"The loyalty of {each.character.name}", "Roll", fields, roll, intro=intro)
 

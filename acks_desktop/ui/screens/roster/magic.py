@@ -71,8 +71,10 @@ class MagicPage(CharacterPage):
                 )
                 held = sum(each.in_repertoire and each.level == level for each in known)
                 knows = f"knows {held} of {stats.repertoire[level - 1]}" if stats.repertoire else "left today"
-                why = "The repertoire has as many places as spells a day, plus the Intelligence bonus." * bool(
-                    stats.repertoire
+                why = (
+                    "The repertoire has as many places as spells a day, plus the Intelligence bonus."
+                    if stats.repertoire
+                    else ""
                 )
                 card.show_line(
                     Line(f"{ordinal(level)} level", slots - cast, Unit.PLAIN, why, "Casting Spells", parts=parts),
@@ -135,9 +137,10 @@ class MagicPage(CharacterPage):
             Choice("level", "Level, if it is not listed", levels),
             Notes("description", "What it does", height=112),
         ]
-        fields += [
-            Tick("in_repertoire", "In the repertoire at once", hint="Otherwise only its formula is in the book.")
-        ] * self._is_arcane
+        if self._is_arcane:
+            fields.append(
+                Tick("in_repertoire", "In the repertoire at once", hint="Otherwise only its formula is in the book.")
+            )
         form = self.ask_to("Add a spell", "Add", fields, actions.add_spell, self.who, values={"in_repertoire": True})
 
         def follow() -> None:

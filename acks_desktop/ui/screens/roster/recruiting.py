@@ -33,7 +33,7 @@ RACES = {"": "The usual", "human": "Human", "dwarf": "Dwarf", "elf": "Elf", "gob
 
 
 def _progress(each: Prospect) -> str:
-    return f"Week {each.search.weeks} of {WEEKS}{', seeking' * each.search.continuing}" if each.search else ""
+    return f"Week {each.search.weeks} of {WEEKS}{', seeking' if each.search.continuing else ''}" if each.search else ""
 
 
 class Recruiting(Counter):

@@ -156,7 +156,7 @@ class RosterScreen(ListScreen[Listed]):
         }
         current = self.table.current()
         by = self._grouping.value()
-        if party := current and (current.row.party if current.row else current.group * (by == "party")):
+        if party := current and (current.row.party if current.row else (current.group if by == "party" else "")):
             entries["The party's purse…"] = partial(self._party_purse, party)
         if current and current.group and by in ("party", "player"):
             entries[f"Rename the {by}…"] = partial(self._rename, by, current.group)

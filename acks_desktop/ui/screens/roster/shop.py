@@ -89,7 +89,7 @@ class Shop(Counter):
                 if commissioned
                 else ""
             )
-            self._cost.setText(f"Costs {cost.text}{', after bargaining' * (len(cost.parts) > 1)}{wait}")
+            self._cost.setText(f"Costs {cost.text}{', after bargaining' if len(cost.parts) > 1 else ''}{wait}")
         return None
 
     def act(self) -> None:

@@ -53,7 +53,7 @@ class DungeonsPage(WorldPage[Listed]):
                 Column("No.", lambda room: room.number, width=42, right=True),
                 Column("Room", lambda room: room.name, width=108),
                 Column("Stock", lambda room: "Cleared" if room.cleared else kinds[room.contents].name, width=70),
-                Column("What is there", _in_brief, ink=lambda room: "muted" * room.cleared),
+                Column("What is there", _in_brief, ink=lambda room: "muted" if room.cleared else ""),
                 figure_column("XP", lambda room: room.xp or None, 58),
                 Column("gp", lambda room: room.value if room.riches else None, gold, 74, True),
             ),

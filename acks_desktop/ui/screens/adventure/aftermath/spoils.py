@@ -103,7 +103,7 @@ class Spoils(PartyTab):
         for card, line in zip(self._cards, (plan.treasure, plan.xp), strict=True):
             card.show_line(line)
         self._share.setEnabled(bool(plan.prizes))
-        away = "XP is due only back in town. " * (plan.is_away and bool(plan.prizes))
+        away = "XP is due only back in town. " if plan.is_away and bool(plan.prizes) else ""
         self._where.setText(f"{away}Type over a share to change it. A percentage is of the employer's.")
         self._enable()
 

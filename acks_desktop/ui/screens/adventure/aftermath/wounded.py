@@ -53,7 +53,7 @@ class Wounded(PartyTab):
         columns: list[Column[_Row]] = [
             Column("Name", lambda each: each.who.character.name, width=168),
             Column("Hit points", lambda each: f"{figure(each.who.hp)} / {each.who.most.value}", width=80, right=True),
-            Column("State", lambda each: each.state, width=224, ink=lambda each: "bad" * (each.who.hp <= 0)),
+            Column("State", lambda each: each.state, width=224, ink=lambda each: "bad" if each.who.hp <= 0 else ""),
             Column("Wounds and conditions", lambda each: each.marks),
         ]
         self.table = Table(

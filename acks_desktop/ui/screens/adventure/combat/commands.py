@@ -98,7 +98,7 @@ class Commands:
     def attack_together(self) -> None:
         """With one target or none selected, they spread over every enemy."""
         chosen = self._lineup.chosen_ids()
-        targets = chosen * (len(chosen) > 1)
+        targets = chosen if len(chosen) > 1 else []
         self._as_actor("and the rest attack", turns.attack_together, targets, self._panel.tactics(), self.real)
 
     def next(self) -> None:

@@ -120,7 +120,7 @@ class Panel(QWidget):
 
 def _about(who: Fighter) -> str:
     morale = "" if who.row.morale is None else f", morale {signed(who.row.morale)}"
-    return f"{who.profile.about}{morale}{f', {figure(who.hp)} of {who.most} hp' * who.profile.is_creature}"
+    return f"{who.profile.about}{morale}{f', {figure(who.hp)} of {who.most} hp' if who.profile.is_creature else ''}"
 
 
 def _selection(field: Field, selected: Sequence[Fighter]) -> str:

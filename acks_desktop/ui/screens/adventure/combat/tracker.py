@@ -193,8 +193,8 @@ class Tracker(QWidget):
         turn = self._turn
         self._turn = (fight_id, fight.round, fight.acting_id or 0)
         self._round.setText(f"Round {fight.round}")
-        ground = f", on {field.ground.name.lower()}" * bool(fight.sinkhole)
-        self._title.setText(fight.title + ground + ", in the dark" * fight.dark)
+        ground = f", on {field.ground.name.lower()}" if fight.sinkhole else ""
+        self._title.setText(fight.title + ground + (", in the dark" if fight.dark else ""))
         self._sides.setText(tally_of_sides(field))
         self.log.show_lines(log_of(view, fight_id, MOST_LINES))
         for key, is_of_use in _usable(field).items():

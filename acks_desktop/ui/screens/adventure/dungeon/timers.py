@@ -37,7 +37,12 @@ class Timers(QWidget):
             Column("Lights and spells", lambda each: each.name),
             Column("Lights up", lambda each: each.feet or None, lambda feet: f"{feet}′", 92, right=True),
             Column(
-                "Turns left", lambda each: each.left, figure, 92, right=True, ink=lambda each: "bad" * (each.left == 1)
+                "Turns left",
+                lambda each: each.left,
+                figure,
+                92,
+                right=True,
+                ink=lambda each: "bad" if each.left == 1 else "",
             ),
         ]
         self._table = Table(

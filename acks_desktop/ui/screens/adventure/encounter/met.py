@@ -54,7 +54,11 @@ def _member(place: int, member: Member, book: Rulebook) -> Met:
 def _npc(place: int, npc: Npc, book: Rulebook) -> Met:
     build = npc_build(npc, book)
     stats = statistics(build, book)
-    notes = [npc.alignment, *["mounted"] * npc.mounted, *[f"henchman of {npc.master}"] * bool(npc.master)]
+    notes = [
+        npc.alignment,
+        *(["mounted"] if npc.mounted else []),
+        *([f"henchman of {npc.master}"] if npc.master else []),
+    ]
     scores = ", ".join(f"{ability.upper()} {score}" for ability, score in npc.scores.items())
     arms = ", ".join(
         gear.name

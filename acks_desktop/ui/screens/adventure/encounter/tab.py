@@ -56,7 +56,7 @@ class EncounterTab(PartyTab):
         self._current = self._newest = 0
         self._has_scene = False
         columns: list[Column[EncounterRow]] = [
-            Column("Met", lambda each: each.title, symbol=lambda each: "pin-outline" * bool(each.pinned)),
+            Column("Met", lambda each: each.title, symbol=lambda each: "pin-outline" if each.pinned else ""),
             Column(
                 "", lambda each: each.outcome or "Now", width=76, ink=lambda each: "muted" if each.outcome else "accent"
             ),
@@ -146,7 +146,7 @@ class EncounterTab(PartyTab):
         self._now = now = standing(view, self._current)
         encounter = now.encounter
         caught = len(now.surprised)
-        self._title.setText(encounter.title + ", in a lair" * encounter.in_lair)
+        self._title.setText(encounter.title + (", in a lair" if encounter.in_lair else ""))
         self._place.setText(f"{view.calendar.show(encounter.day)} · {encounter.place}")
         party = "Ready" if not caught else "Surprised" if caught == len(now.company.able) else f"{caught} surprised"
         distance, ours, theirs, reaction, escape = self._cards
@@ -161,7 +161,7 @@ class EncounterTab(PartyTab):
         reaction.show_line(now.reaction_roll, f"rolled {now.reaction_roll.text}", now.reaction.name)
         escape.show_line(evasion(view, now), f"from {count(fighters(encounter), 'foe')}")
         self._why.refresh(None)
-        show_lines(self._latest, [f"{encounter.latest}."] * bool(encounter.latest))
+        show_lines(self._latest, [f"{encounter.latest}."] if encounter.latest else [])
         hoard = hoard_of(view, encounter)
         self._treasure.setText(treasure_summary(view, hoard))
         self._hoard.setVisible(hoard is not None)

@@ -82,7 +82,7 @@ class JourneyMap(Acting):
             edge = round(1.5 * self.view.side)
             inside = self.view.rect().adjusted(edge, edge, -edge, -edge)
             if is_new or not inside.contains(self.view.position_of(journey.cell).toPoint()):
-                self._look_at(journey.cell, _CLOSE * is_new)
+                self._look_at(journey.cell, _CLOSE if is_new else 0)
 
     def _draw(self, view: View) -> None:
         map_id = self._maps.value()

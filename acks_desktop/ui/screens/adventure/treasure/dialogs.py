@@ -110,6 +110,6 @@ def ask_to_give(page: Acting, held: Holding, party_id: int) -> None:
     with page.desk.read() as view:
         takers = living_names(view, party_id)
     fields = [Choice("character_id", "To", takers, searchable=True), whole_field("quantity", "Number")]
-    intro = "This earns no XP. For that, take the hoard home and divide it." * (held.lot.kind != "magic")
+    intro = "This earns no XP. For that, take the hoard home and divide it." if held.lot.kind != "magic" else ""
     values = {"quantity": held.lot.quantity}
     page.ask_to(f"Give {held.lot.name}", "Give", fields, actions.give_lot, held.id, values=values, intro=intro)

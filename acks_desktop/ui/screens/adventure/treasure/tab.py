@@ -54,7 +54,7 @@ def _stone(weight: int) -> str:
 
 
 _HOARDS: list[Column[HoardRow]] = [
-    Column("Hoard", lambda each: each.name, ink=lambda each: "muted" * (not each.lots)),
+    Column("Hoard", lambda each: each.name, ink=lambda each: "muted" if not each.lots else ""),
     Column("gp", lambda each: each.value or None, gold, 72, True),
     figure_column("Magic", lambda each: each.magic or None, 52),
 ]
@@ -146,12 +146,12 @@ class TreasureTab(PartyTab):
         self._title.setText(hoard.name)
         self._source.setText(view.calendar.show(hoard.day))
         worth, weight, magic = self._cards
-        worth.show_line(report.value, f"type {hoard.source} averages {gp(report.average)}" * bool(report.average))
+        worth.show_line(report.value, f"type {hoard.source} averages {gp(report.average)}" if report.average else "")
         weight.show_line(
             report.weight,
             f"{count(sum(each.lot.quantity for each in report.lots if each.lot.kind == 'coins'), 'coin')}",
         )
-        magic.show_line(report.magic, f"{hidden} unidentified" * bool(hidden))
+        magic.show_line(report.magic, f"{hidden} unidentified" if hidden else "")
         self.lots.show_rows(report.lots)
         self._take.setEnabled(bool(self.party_id and report.value.value))
         set_entries(self._add, dialogs.additions(self, hoard.id))

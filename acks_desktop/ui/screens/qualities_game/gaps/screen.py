@@ -21,15 +21,18 @@ _NUMBERS: list[Column[Filled]] = [
     Column("Number", lambda each: each.gap.name, width=244),
     figure_column("Value", lambda each: each.number.value, 64),
     Column(
-        "Source", lambda each: each.number.source, width=78, ink=lambda each: "accent" * (each.number.source != OWN)
+        "Source",
+        lambda each: each.number.source,
+        width=78,
+        ink=lambda each: "accent" if each.number.source != OWN else "",
     ),
-    Column("Note", lambda each: each.gap.note * (each.number.source != OWN), ink=lambda _: "muted"),
+    Column("Note", lambda each: each.gap.note if each.number.source != OWN else "", ink=lambda _: "muted"),
 ]
 _JEWELS: list[Column[JewelRow]] = [
     Column("2d6", lambda each: each.roll, width=40, right=True),
     Column("Kind", lambda each: each.name, width=96),
     figure_column("Silver a carat", lambda each: each.silver, 88),
-    Column("Source", lambda each: each.source, ink=lambda each: "accent" * (each.source != OWN)),
+    Column("Source", lambda each: each.source, ink=lambda each: "accent" if each.source != OWN else ""),
 ]
 _ABOUT = (
     "Only part of the game survives. An assumed number is this program's guess, not the game's; change any of them."

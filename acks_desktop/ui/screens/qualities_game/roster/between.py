@@ -54,17 +54,18 @@ class BetweenPage(Acting):
         away = play(view).adventure
         kind = sheet.game.rules.classes[hero.class_key]
         guild = sheet.game.rules.guild
-        show_lines(self._notice, [f"These wait until “{away}” is ended, on the Table."] * bool(away))
-        astral = f", and Astral Energy {hero.astral} of {hero.max_astral}" * kind.astral
+        show_lines(self._notice, [f"These wait until “{away}” is ended, on the Table."] if away else [])
+        astral = f", and Astral Energy {hero.astral} of {hero.max_astral}" if kind.astral else ""
         self._health.setText(f"Vitality is {hero.vitality} of {hero.max_vitality}{astral}. Rest restores it all.")
         self._price.setText(
             f"A lasting point of Astral Energy costs {guild.silver_a_point} silver. {hero.name} has {hero.silver:,}."
         )
         powers = [
-            f"Level {level}{' (not yet)' * (level > hero.wand_level)}: {power}"
+            f"Level {level}{' (not yet)' if level > hero.wand_level else ''}: {power}"
             for level, power in enumerate(guild.wand_powers, 1)
         ]
-        powers += ["Already tried since the last adventure."] * hero.wand_tried
+        if hero.wand_tried:
+            powers.append("Already tried since the last adventure.")
         self._powers.setText("\n".join(powers))
         attempt = enchantment(hero.wand_level, hero.intelligence, hero.charisma, sheet.game)
         for card, name in zip(self._cards, ("chance", "highest", "cost"), strict=True):

@@ -22,7 +22,7 @@ from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[Sheet]] = [
-    Column("Name", lambda each: each.hero.name, symbol=lambda each: "arrow-up-bold" * bool(each.levels_due)),
+    Column("Name", lambda each: each.hero.name, symbol=lambda each: "arrow-up-bold" if each.levels_due else ""),
     Column("Class", lambda each: each.class_name, width=104),
     Column("Level", lambda each: each.hero.level, width=46, right=True),
 ]
@@ -77,7 +77,11 @@ class HeroesScreen(ListScreen[Sheet]):
     def show_detail(self, view: View, row_id: int) -> None:
         shown = sheet(view, row_id)
         hero = shown.hero
-        about = [f"{shown.class_name}, level {hero.level}", hero.player, "not with the party" * (not hero.in_party)]
+        about = [
+            f"{shown.class_name}, level {hero.level}",
+            hero.player,
+            "not with the party" if not hero.in_party else "",
+        ]
         self._name.setText(hero.name)
         self._about.setText(" · ".join(filter(None, about)))
         self._level.setVisible(bool(shown.levels_due))

@@ -67,10 +67,14 @@ class SheetPage(Acting):
         scores = (*stats.qualities.values(), stats.attack, stats.defence, stats.protection)
         for card, line in zip((*self.qualities, *self.combat[:3]), scores, strict=True):
             own = line.parts[0]
-            note = f"own score {own.text}" if own.value != line.value else hero.armour * (line is stats.protection)
+            note = (
+                f"own score {own.text}"
+                if own.value != line.value
+                else (hero.armour if line is stats.protection else "")
+            )
             card.show_line(line, note)
         tested = stats.tested["agility"]
-        self.combat[3].show_line(tested, f"armour −{hero.armour_penalty}" * bool(hero.armour_penalty))
+        self.combat[3].show_line(tested, f"armour −{hero.armour_penalty}" if hero.armour_penalty else "")
         self.combat[4].show_line(stats.melee, "hand to hand", caption="Damage")
         vitality, astral, points, silver = self.means
         vitality.show_line(sheet.vitality, figure=f"{hero.vitality} of {hero.max_vitality}")

@@ -28,7 +28,7 @@ def _score(key: str) -> Column[Fighting]:
 
 
 _COLUMNS: list[Column[Fighting]] = [
-    Column("Foe", lambda each: each.foe.name, width=140, ink=lambda each: "muted" * each.foe.defeated),
+    Column("Foe", lambda each: each.foe.name, width=140, ink=lambda each: "muted" if each.foe.defeated else ""),
     Column("Vitality", lambda each: _BLANK if each.foe.vitality is None else each.foe.vitality, width=60, right=True),
     *map(_score, FOE_SCORES),
     Column("Damage", lambda each: each.damage.text if each.damage else _BLANK, width=110, right=True),

@@ -16,7 +16,7 @@ from acks_desktop.ui.widgets.tables import Table
 from acks_desktop.ui.widgets.working import Acting
 
 _ITEMS: list[Column[Magic]] = [
-    Column("Item", lambda each: each.name, ink=lambda each: "muted" * (each.item.uses == 0)),
+    Column("Item", lambda each: each.name, ink=lambda each: "muted" if each.item.uses == 0 else ""),
     Column("Held by, or lying at", lambda each: each.where),
     Column("Uses", lambda each: each.state),
 ]

@@ -41,7 +41,7 @@ _TALLEST_PARTY = 184  # pixels; a longer list scrolls
 
 
 def _state(shown: Sheet) -> str:
-    earned = ["Level due"] * bool(shown.levels_due)
+    earned = ["Level due"] if shown.levels_due else []
     states = [*earned, *(each.name for each in shown.conditions)]
     return ", ".join(states) if len(states) <= 2 else f"{states[0]} and {len(states) - 1} more"
 
