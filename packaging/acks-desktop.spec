@@ -20,6 +20,7 @@ analysis = Analysis(
         (str(ROOT / "LICENSE"), "."),
         # Alembic reads its scripts as files.
         *collect_data_files("acks_desktop.store.migrations", include_py_files=True),
+        *collect_data_files("acks_desktop.store", includes=["schema.sql"]),
         *collect_data_files("font_source_serif_pro"),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
     ],

@@ -18,6 +18,7 @@ from acks_desktop.campaign.treasure import invariants as treasure
 from acks_desktop.campaign.ventures import invariants as ventures
 from acks_desktop.campaign.view import View
 from acks_desktop.campaign.world import invariants as world
+from acks_desktop.store import schema
 
 
 def _file_is_sound(view: View) -> Iterator[str]:
@@ -26,6 +27,7 @@ def _file_is_sound(view: View) -> Iterator[str]:
     )
     for table, row, parent, _ in view.rows("PRAGMA foreign_key_check")[:MOST_TOLD]:
         yield f"Row {row} of {table} refers to a missing {parent}."
+    yield from schema.id_faults(view.db)
 
 
 def _nobody_is_under_themselves(view: View) -> Iterator[str]:

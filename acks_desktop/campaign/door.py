@@ -18,7 +18,7 @@ from acks_desktop.campaign.validation import one_of
 from acks_desktop.campaign.view import Outcome, Progress, RollKey, Tx, View
 from acks_desktop.core.errors import FileProblem, Refusal
 from acks_desktop.core.files import draft_of
-from acks_desktop.store import backups, dump, file, undo
+from acks_desktop.store import backups, dump, file, pictures, undo
 from acks_desktop.store.connection import engine_over, plain_errors, transaction
 from acks_desktop.store.tables.campaign import Settings
 
@@ -34,6 +34,7 @@ class Campaign:
     def __init__(self, path: Path, db: sqlite3.Connection, *, read_only: bool = False, backed_up: bool = True) -> None:
         self.path = path
         self.read_only = read_only
+        self.upgrade_notice = ""  # for the judge, if opening it upgraded the file or could not
         self._db = db
         self._engine = engine_over(db)
         self._lock = threading.RLock()
@@ -46,8 +47,10 @@ class Campaign:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        db, read_only = file.open_file(path)
-        return cls(path, db, read_only=read_only)
+        opened = file.open_file(path)
+        campaign = cls(path, opened.db, read_only=opened.read_only)
+        campaign.upgrade_notice = opened.notice
+        return campaign
 
     @classmethod
     def create(
@@ -152,6 +155,8 @@ class Campaign:
             step = undo.reverse(self._db, redo=redo)
             if step is None:
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
+            if step.tables & pictures.HOLDERS and pictures.any_missing(self._db):
+                outcome.warnings.append("A picture was replaced too long ago to be brought back. Choose it again.")
             self._commit()
         outcome.label, outcome.tables = step
         return outcome

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.errors import DamagedFile
 from acks_desktop.core.files import draft_of
-from acks_desktop.store import backups, undo
+from acks_desktop.store import backups, file, undo
+from acks_desktop.store.connection import address_of
 
 
 class Backup(NamedTuple):
@@ -34,7 +35,7 @@ def shelf_of(campaign: Path) -> Path:
 
 
 def _peek(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
+    return sqlite3.connect(f"{address_of(path.absolute())}?immutable=1", uri=True)
 
 
 def backups_on(shelf: Path) -> list[Backup]:
@@ -56,8 +57,9 @@ def backups_on(shelf: Path) -> list[Backup]:
 
 
 def is_sound(backup: Path) -> bool:
-    with suppress(sqlite3.Error, UnicodeDecodeError), closing(_peek(backup)) as db:
-        return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok" and undo.game_tables(db))
+    with suppress(sqlite3.Error, DamagedFile), closing(_peek(backup)) as db:
+        file.check_contents(db, backup)
+        return True
     return False
 
 

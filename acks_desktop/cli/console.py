@@ -37,6 +37,8 @@ def opened(file: Path) -> "Campaign":
     from acks_desktop.campaign.door import Campaign
 
     campaign = Campaign.open(file)
+    if campaign.upgrade_notice:
+        warn([campaign.upgrade_notice])
     try:
         if (name := _command_name()) not in _FOR_ANY_GAME and campaign.system != "acks":
             raise Refusal(f"“acks {name}” is only for ACKS campaigns, and {file.name} uses the Qualities rules.")

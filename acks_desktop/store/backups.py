@@ -16,6 +16,7 @@ SECONDS_BETWEEN = 30 * 60
 KEPT = 10  # the latest, and as many again of those that were made for a reason
 # And the last of each of so many days, weeks and months. Only those with a backup count, so a long break loses none.
 THINNED = {"%Y %j": 14, "%G %V": 8, "%Y %m": 36}
+BEFORE_UPGRADE = "before an upgrade"  # the latest from each format is kept for good
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 
 
@@ -62,10 +63,17 @@ def is_due(campaign: Path) -> bool:
 def worth_keeping(backups: Sequence[Path]) -> set[Path]:
     """Of some that are oldest first."""
     kept = {*backups[-KEPT:], *list(filter(reason_for, backups))[-KEPT:]}
+    upgrades = {reason_for(each): each for each in backups if reason_for(each).startswith(BEFORE_UPGRADE)}
+    kept.update(upgrades.values())
     for period, most in THINNED.items():
         last_of = {f"{made_at(each):{period}}": each for each in backups}
         kept.update(list(last_of.values())[-most:])
     return kept
+
+
+def discard(backup: Path) -> None:
+    with suppress(OSError):
+        backup.unlink()
 
 
 def back_up(db: sqlite3.Connection, campaign: Path, reason: str = "") -> Path:

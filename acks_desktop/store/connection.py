@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlalchemy import Engine, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -45,19 +45,43 @@ def plain_errors(path: Path) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def reading_the_schema(path: Path) -> Iterator[None]:
+    """Around SQL that any sound campaign accepts. Python cannot decode a complaint that quotes garbled bytes."""
+    try:
+        yield
+    except (UnicodeDecodeError, sqlite3.OperationalError) as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
+            raise
+        raise damaged(path, "its list of tables cannot be read") from None
+
+
+def address_of(path: PurePath) -> str:
+    """An absolute path as SQLite's URI. It wants a Windows share's host as part of the path."""
+    address = path.as_uri()
+    if address.startswith("file:///"):
+        return address
+    return address.replace("file://", "file:////", 1)
+
+
 def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     """The default rollback journal is deliberate: with WAL, a copy of the one file can be silently out of date."""
-    address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rw'}"
-    if not address.startswith("file:///"):  # a Windows share, whose host SQLite wants as part of the path
-        address = address.replace("file://", "file:////", 1)
+    address = f"{address_of(path.absolute())}?mode={'ro' if read_only else 'rw'}"
     db = sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
-        for setting in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "cache_size = -65536"):
-            db.execute(f"PRAGMA {setting}")
-    except sqlite3.Error:
+        with reading_the_schema(path):
+            for setting in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "cache_size = -65536"):
+                db.execute(f"PRAGMA {setting}")
+    except BaseException:
         db.close()
         raise
     return db
+
+
+def copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    db.backup(copy)
+    return copy
 
 
 def engine_over(db: sqlite3.Connection) -> Engine:

@@ -1,41 +1,55 @@
-"""Creating a campaign file, and checking one before it is opened."""
+"""Creating a campaign file, and checking and upgrading one as it is opened."""
 
 import sqlite3
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from acks_desktop.core.errors import FileProblem, NotACampaign
+from acks_desktop.core.errors import DamagedFile, FileProblem, NotACampaign
 from acks_desktop.core.files import is_read_only
-from acks_desktop.store import backups, migrations, undo
-from acks_desktop.store.connection import connect, damaged, plain_errors
+from acks_desktop.store import backups, migrations, schema
+from acks_desktop.store.connection import connect, copy_in_memory, damaged, plain_errors, reading_the_schema
 
 APPLICATION_ID = b"ACKS"
 _MAGIC = b"SQLite format 3\0"
+
+
+class Opened(NamedTuple):
+    db: sqlite3.Connection
+    read_only: bool
+    notice: str = ""  # what the judge must be told about an upgrade
 
 
 def lay_out(path: Path) -> sqlite3.Connection:
     """Make an empty file into a campaign that has no rows yet."""
     db = connect(path)
     try:
+        schema.create(db, migrations.revisions()[-1])
         db.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
-        migrations.upgrade(db)
     except BaseException:
         db.close()
         raise
     return db
 
 
-def open_file(path: Path) -> tuple[sqlite3.Connection, bool]:
-    """A connection to a sound campaign of the current format, and whether it is read-only."""
+def open_file(path: Path) -> Opened:
+    """A connection to a sound campaign of the current format."""
     _check_header(path)
     read_only = is_read_only(path)
-    with plain_errors(path):
+    with plain_errors(path), ExitStack() as on_failure:
         db = connect(path, read_only=read_only)
-        try:
-            _check_contents(db, path, read_only)
-        except BaseException:
-            db.close()
-            raise
-    return db, read_only
+        on_failure.callback(db.close)
+        revision = check_contents(db, path)
+        if revision == migrations.revisions()[-1]:
+            opened = Opened(db, read_only)
+        elif revision not in migrations.revisions():
+            raise FileProblem(f"{path.name} was saved by a newer version of ACKS Desktop. Update the app to open it.")
+        elif read_only:
+            opened = _upgrade_a_copy(db)
+        else:
+            opened = _upgrade(db, path, revision)
+        on_failure.pop_all()
+    return opened
 
 
 def _check_header(path: Path) -> None:
@@ -53,32 +67,61 @@ def _check_header(path: Path) -> None:
     if marked != header.startswith(_MAGIC) and (marked or len(header) < 100):
         raise damaged(path, "its header is broken")
     if not marked:
-        what = (
-            "empty"
-            if not header
-            else "another program's database"
-            if header.startswith(_MAGIC)
-            else "another kind of file"
-        )
+        if not header:
+            what = "empty"
+        elif header.startswith(_MAGIC):
+            what = "another program's database"
+        else:
+            what = "another kind of file"
         raise NotACampaign(f"{path.name} is not an ACKS Desktop campaign: it is {what}.")
 
 
-def _check_contents(db: sqlite3.Connection, path: Path, read_only: bool) -> None:
-    try:
+def check_contents(db: sqlite3.Connection, path: Path) -> str:
+    """Gives the file's format, or refuses it as damaged."""
+    with reading_the_schema(path):
         (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-    except UnicodeDecodeError:  # SQLite quotes the broken bytes in its complaint
-        verdict = "its list of tables cannot be read"
-    if verdict != "ok":
-        raise damaged(path, verdict.splitlines()[-1])
-    revision = migrations.revision_of(db)
-    if revision is None:
-        raise damaged(path, "it does not say which format it has")
-    if revision not in migrations.REVISIONS:
-        raise FileProblem(f"{path.name} was saved by a newer version of ACKS Desktop. Update the app to open it.")
-    if revision != migrations.REVISIONS[-1]:
-        if read_only:
-            raise FileProblem(f"{path.name} is read-only, and must be upgraded to this version's format. Open a copy.")
-        backups.back_up(db, path, "before an upgrade")
-        migrations.upgrade(db)
-    if missing := migrations.missing_tables(db) or undo.unguarded_tables(db):
-        raise damaged(path, f"its {missing[0]} table is missing or incomplete")
+        if verdict != "ok":
+            raise damaged(path, verdict.splitlines()[-1])
+        revision = migrations.revision_of(db)
+        if revision is None:
+            raise damaged(path, "it does not say which format it has")
+        faulty = schema.missing_tables(db) if revision == migrations.revisions()[-1] else []
+        if revision in migrations.revisions():
+            faulty += schema.faulty_tables(db)
+    if faulty:
+        raise damaged(path, f"its {faulty[0]} table is missing or incomplete")
+    return revision
+
+
+def _upgrade(db: sqlite3.Connection, path: Path, revision: str) -> Opened:
+    """A file that cannot be backed up, or has no room to be upgraded, is left as it is and opens for looking."""
+    from acks_desktop.store.migrations.upgrading import upgrade
+
+    try:
+        with plain_errors(path), ExitStack() as on_failure:
+            backup = backups.back_up(db, path, f"{backups.BEFORE_UPGRADE} from format {int(revision)}")
+            on_failure.callback(backups.discard, backup)  # or each failed attempt would use more of the disk
+            upgrade(db)
+            on_failure.pop_all()
+    except DamagedFile:
+        raise
+    except FileProblem as problem:
+        notice = f"{path.name} could not be upgraded to this version's format, and is open for looking only. {problem}"
+        return _upgrade_a_copy(db, notice)
+    with suppress(sqlite3.OperationalError):  # with no room to compact it, the file is only larger than it need be
+        db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        db.execute("VACUUM")
+    notice = (
+        f"{path.name} has been upgraded to this version's format, and Undo starts afresh from here. "
+        "A copy as it was, which the earlier version can open, is kept among its backups."
+    )
+    return Opened(db, False, notice)
+
+
+def _upgrade_a_copy(db: sqlite3.Connection, notice: str = "") -> Opened:
+    from acks_desktop.store.migrations.upgrading import upgrade
+
+    copy = copy_in_memory(db)
+    db.close()
+    upgrade(copy)
+    return Opened(copy, True, notice)

@@ -7,8 +7,12 @@ Every function here runs inside the caller's transaction.
 """
 
 import json
+from collections.abc import Iterator
+from itertools import compress
 from sqlite3 import Connection
 from typing import NamedTuple
+
+from acks_desktop.store import pictures
 
 KEPT_BYTES = 6_000_000
 KEPT_STEPS = 1000
@@ -24,8 +28,12 @@ def _names(db: Connection, kind: str, pattern: str) -> list[str]:
     return [name for (name,) in rows]
 
 
+def is_game_table(name: str) -> bool:
+    return name != "picturefile" and not name.startswith(("undo_", "sqlite_", "alembic_"))
+
+
 def game_tables(db: Connection) -> list[str]:
-    return [name for name in _names(db, "table", "*") if not name.startswith(("undo_", "sqlite_", "alembic_"))]
+    return list(filter(is_game_table, _names(db, "table", "*")))
 
 
 def _columns(db: Connection, table: str) -> dict[str, str]:
@@ -41,35 +49,46 @@ def remove(db: Connection) -> None:
 
 
 def install(db: Connection) -> None:
-    db.execute("CREATE TABLE undo_cursor (open INTEGER, last INTEGER NOT NULL)")
+    for _, statement in _definitions(db):
+        db.execute(statement)
     db.execute("INSERT INTO undo_cursor VALUES (NULL, 0)")
-    db.execute(
+
+
+def _definitions(db: Connection) -> Iterator[tuple[str, str]]:
+    """The journal's SQL, each statement with the table that it serves.
+
+    A file of any format is called damaged unless it holds this very text, so the text is part of every released format.
+    """
+    yield "undo_cursor", "CREATE TABLE undo_cursor (open INTEGER, last INTEGER NOT NULL)"
+    yield (
+        "undo_step",
         "CREATE TABLE undo_step (id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL,"
         " closes_month INTEGER NOT NULL, images INTEGER NOT NULL, size INTEGER NOT NULL, tables TEXT NOT NULL,"
-        " sequences TEXT NOT NULL)"
+        " sequences TEXT NOT NULL)",
     )
     open_step = "coalesce(open, RAISE(ABORT, 'a campaign can be changed only through ACKS Desktop'))"
     for table in game_tables(db):
         columns = _columns(db, table)
         typed = ", ".join(f"{name} {kind}" for name, kind in columns.items())
         # The keys must be typed INTEGER: untyped, the triggers cannot use the index.
-        db.execute(
+        yield (
+            table,
             f"CREATE TABLE undo_of_{table} (undo_images INTEGER, id INTEGER, undo_existed INTEGER, {typed},"
-            " PRIMARY KEY (undo_images, id)) WITHOUT ROWID"
+            " PRIMARY KEY (undo_images, id)) WITHOUT ROWID",
         )
         old = f"SELECT {open_step}, OLD.id, 1, {', '.join('OLD.' + name for name in columns)}"
         new = f"(undo_images, id, undo_existed) SELECT {open_step}, NEW.id, 0"
         for event, image in (("insert", new), ("update", old), ("delete", old)):
-            db.execute(
+            yield (
+                table,
                 f'CREATE TRIGGER undo_{event}_{table} AFTER {event} ON "{table}"'
-                f" BEGIN INSERT OR IGNORE INTO undo_of_{table} {image} FROM undo_cursor; END"
+                f" BEGIN INSERT OR IGNORE INTO undo_of_{table} {image} FROM undo_cursor; END",
             )
 
 
 def unguarded_tables(db: Connection) -> list[str]:
-    triggers = set(_names(db, "trigger", "undo_*"))
-    events = ("insert", "update", "delete")
-    return [table for table in game_tables(db) if not {f"undo_{event}_{table}" for event in events} <= triggers]
+    present = {statement for (statement,) in db.execute("SELECT sql FROM sqlite_master")}
+    return [table for table, statement in _definitions(db) if statement not in present]
 
 
 class Recording:
@@ -88,20 +107,25 @@ class Recording:
         """Make an undo step of what was written, if anything was, and give the tables that it touched."""
         db = self._db
         self.stop()
-        tables = [
-            table
-            for table in game_tables(db)
-            if db.execute(f"SELECT 1 FROM undo_of_{table} WHERE undo_images = ?", (self.images,)).fetchone()
-        ]
+        tables = self._touched()
         if tables:
-            _forget(db, [step for (step,) in db.execute("SELECT id FROM undo_step WHERE undone")])
+            forgotten = _forget(db, [step for (step,) in db.execute("SELECT id FROM undo_step WHERE undone")])
             size = sum(self._size(table) for table in tables)
             db.execute(
                 "INSERT INTO undo_step VALUES (NULL, ?, 0, ?, ?, ?, ?, ?)",
                 (label, closes_month, self.images, size, json.dumps(tables), self.sequences),
             )
-            _prune(db)
+            forgotten |= _forget(db, _past_the_budget(db))
+            if pictures.HOLDERS & {*tables, *forgotten}:
+                pictures.discard_unused(db)
         return frozenset(tables)
+
+    def _touched(self) -> list[str]:
+        """One statement asks every shadow table. Triggers could keep a list, but would pay for it on every row."""
+        tables = game_tables(self._db)
+        probes = ", ".join(f"EXISTS (SELECT 1 FROM undo_of_{table} WHERE undo_images = :images)" for table in tables)
+        found = self._db.execute(f"SELECT {probes}", {"images": self.images}).fetchone()
+        return list(compress(tables, found))
 
     def _size(self, table: str) -> int:
         """Roughly the bytes that the images take."""
@@ -111,29 +135,35 @@ class Recording:
         return int(self._db.execute(query, (self.images,)).fetchone()[0])
 
 
-def _prune(db: Connection) -> None:
-    """Drop the oldest steps past the budget, but never the latest step, nor the latest month and what follows it."""
+def _past_the_budget(db: Connection) -> list[int]:
+    """The oldest steps, but never the latest step, nor the latest month and what follows it."""
     steps = db.execute("SELECT id, size, closes_month FROM undo_step ORDER BY id DESC").fetchall()
     safe_from = next((step for step, _, closes_month in steps if closes_month), steps[0][0])
     total = 0
-    dropped = []
+    past = []
     for place, (step, size, _) in enumerate(steps):
         total += size
         if step < safe_from and (total > KEPT_BYTES or place >= KEPT_STEPS):
-            dropped.append(step)
-    _forget(db, dropped)
+            past.append(step)
+    return past
 
 
-def _forget(db: Connection, steps: list[int]) -> None:
+def _forget(db: Connection, steps: list[int]) -> set[str]:
+    """Gives the tables that the steps had touched."""
+    touched: set[str] = set()
+    known = set(game_tables(db)) if steps else set()
     for step in steps:
         images, tables = db.execute("SELECT images, tables FROM undo_step WHERE id = ?", (step,)).fetchone()
-        for table in set(json.loads(tables)).intersection(game_tables(db)):
+        for table in known.intersection(json.loads(tables)):
             db.execute(f"DELETE FROM undo_of_{table} WHERE undo_images = ?", (images,))
+            touched.add(table)
         db.execute("DELETE FROM undo_step WHERE id = ?", (step,))
+    return touched
 
 
 def clear(db: Connection) -> None:
     _forget(db, [step for (step,) in db.execute("SELECT id FROM undo_step")])
+    pictures.discard_unused(db)
 
 
 def _next(db: Connection, redo: bool) -> tuple[int, str, int, str, str] | None:

@@ -11,6 +11,7 @@ from acks_desktop.campaign.validation import Check, checked, line, number, one_o
 from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
+from acks_desktop.store import pictures
 from acks_desktop.store.tables.maps import (
     Block,
     FogBlock,
@@ -164,7 +165,7 @@ def set_picture(tx: Tx, map_id: int, content: bytes, width: float, height: float
     if len(content) > LARGEST_PICTURE:
         raise Refusal(f"A picture can be at most {LARGEST_PICTURE // 2**20} MB.")
     remove_picture(tx, tx.get(HexMap, map_id).id)
-    tx.add(Picture(map_id=map_id, content=content))
+    tx.add(Picture(map_id=map_id, digest=pictures.keep(tx.db, content)))
     tx.add(PicturePlace(map_id=map_id, **checked({"width": width, "height": height}, _PLACE_CHECKS)))
 
 

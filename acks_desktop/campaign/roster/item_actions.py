@@ -15,6 +15,7 @@ from acks_desktop.core.money import COINS, gp
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.characters.build import PLACES
+from acks_desktop.store import pictures
 from acks_desktop.store.tables.roster import Character, Condition, Item, Portrait
 
 MOST_OF_AN_ITEM = 1_000_000
@@ -148,4 +149,4 @@ def set_portrait(tx: Tx, character_id: int, jpeg: bytes | None) -> None:
         raise Refusal("A portrait must be a JPEG of at most 1 MB.")
     tx.delete(*tx.all(Portrait, character_id=character_id))
     if jpeg:
-        tx.add(Portrait(character_id=tx.get(Character, character_id).id, jpeg=jpeg))
+        tx.add(Portrait(character_id=tx.get(Character, character_id).id, digest=pictures.keep(tx.db, jpeg)))

@@ -21,6 +21,7 @@ from acks_desktop.rules.characters.load import weight_of
 from acks_desktop.rules.characters.statistics import Statistics, statistics
 from acks_desktop.rules.house.marks import with_marks
 from acks_desktop.rules.research.throws import research_throw
+from acks_desktop.store import pictures
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character, Condition, Item, Party, Portrait
 
@@ -113,7 +114,7 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
         party=view.get(Party, who.party_id) if who.party_id else None,
         companions=[(name, f"{book.classes[key].name} {level}") for name, key, level in party],
         domains=view.all(Domain, ruler_id=who.id),
-        portrait=portrait.jpeg if portrait else None,
+        portrait=pictures.content_of(view.db, portrait.digest) if portrait else None,
     )
 
 

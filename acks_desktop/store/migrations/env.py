@@ -3,11 +3,14 @@
 from alembic import context
 from sqlmodel import SQLModel
 
+from acks_desktop.store import tables  # noqa: F401 (declares the tables, and how their constraints are named)
+from acks_desktop.store.undo import is_game_table
+
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=SQLModel.metadata,
     render_as_batch=True,
     render_item=lambda kind, item, _: "sa.String()" if kind == "type" and "AutoString" in repr(item) else False,
-    include_name=lambda name, kind, _: kind != "table" or not str(name).startswith("undo_"),
+    include_name=lambda name, kind, _: kind != "table" or is_game_table(str(name)),
 )
 context.run_migrations()

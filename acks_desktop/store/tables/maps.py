@@ -73,12 +73,12 @@ class OwnTerrain(Row, table=True):
 
 
 class Picture(Row, table=True):
-    """A PNG or JPEG file to trace. It is apart from its place, so that moving it does not copy it for undo."""
+    """A PNG or JPEG file to trace."""
 
     __table_args__ = table_args()
 
     map_id: int = refers_to("hexmap", unique=True)
-    content: bytes
+    digest: str  # see store/pictures.py
 
 
 class PicturePlace(Row, table=True):

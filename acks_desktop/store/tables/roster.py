@@ -95,7 +95,7 @@ class Portrait(Row, table=True):
     __table_args__ = table_args()
 
     character_id: int = refers_to("character", unique=True)
-    jpeg: bytes
+    digest: str  # of a JPEG: see store/pictures.py
 
 
 class Condition(Row, table=True):

@@ -16,6 +16,7 @@ from acks_desktop.campaign.maps.shading import Shading, load_shading
 from acks_desktop.campaign.markets.routes import route_courses
 from acks_desktop.campaign.view import View
 from acks_desktop.core.hexes import ROOT3
+from acks_desktop.store import pictures
 from acks_desktop.store.tables.maps import Picture, PicturePlace
 from acks_desktop.ui.mapping.labels import Labels, gather
 from acks_desktop.ui.mapping.paths import HAIRLINES, Curves
@@ -157,5 +158,7 @@ def load_atlas(view: View, map_id: int, layers: Layers, *, for_players: bool = F
         chart, layers, load_shading(view, map_id, layers.theme), route_courses(view, map_id) if layers.routes else ()
     )
     if layers.picture and (place := view.first(PicturePlace, map_id=map_id)):
-        atlas.lay_picture(view.all(Picture, map_id=map_id)[0].content, place)
+        content = pictures.content_of(view.db, view.all(Picture, map_id=map_id)[0].digest)
+        if content:
+            atlas.lay_picture(content, place)
     return atlas

@@ -62,7 +62,9 @@ class Workspace(QWidget):
         self._settling.start()
         self._show_title()
         self.turn_to(recall("screen", "") if recall("screen_of") == str(campaign.path.resolve()) else "")
-        if campaign.read_only:
+        if campaign.upgrade_notice:
+            self.toast.say([campaign.upgrade_notice])
+        elif campaign.read_only:
             self.toast.say([f"{campaign.path.name} is read-only. You can look, but nothing can be changed."])
 
     def _rail_button(self, subject: str, title: str, symbol: str) -> QPushButton:

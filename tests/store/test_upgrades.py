@@ -1,0 +1,156 @@
+"""What an upgrade keeps, whatever its revisions do, and what is left when it cannot be finished."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from acks_desktop.campaign.checks import problems
+from acks_desktop.campaign.clock.actions import advance_months
+from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.journal.actions import write_note
+from acks_desktop.core.errors import FileProblem
+from acks_desktop.store import backups, migrations, schema, undo
+from acks_desktop.store.tables.campaign import Purse
+from tests.conftest import ROOT
+from tests.store.test_bad_files import sql
+from tests.support import ask, do
+
+NEXT_FORMAT = """
+import sqlalchemy as sa
+from alembic import op
+revision = "9000"
+down_revision = {latest!r}
+def upgrade():
+{body}
+"""
+LINK_PURSES = """
+    with op.batch_alter_table("purse") as batch:
+        batch.add_column(sa.Column("keeper_id", sa.Integer()))
+        batch.create_foreign_key("fk_purse_keeper_id", "character", ["keeper_id"], ["id"])
+"""
+REBUILD_EVERYTHING = """
+    for table in {tables!r}:
+        with op.batch_alter_table(table, recreate="always"):
+            pass
+"""
+
+
+@pytest.fixture
+def next_format(tmp_path, monkeypatch):
+    def add(body):
+        folder = shutil.copytree(migrations.FOLDER, tmp_path / "migrations")
+        revision = NEXT_FORMAT.format(latest=migrations.revisions()[-1], body=body)
+        (folder / "versions" / "format_9000.py").write_text(revision)
+        monkeypatch.setattr(migrations, "FOLDER", folder)
+
+    return add
+
+
+@pytest.fixture
+def old_file(tmp_path):
+    return Path(shutil.copyfile(ROOT / "tests" / "formats" / "0001.acks", tmp_path / "old.acks"))
+
+
+def counters(view):
+    return dict(view.rows("SELECT name, seq FROM sqlite_sequence WHERE seq > 0"))
+
+
+def delete_the_latest_purse(path):
+    """Gives its id."""
+    with Campaign.open(path) as campaign, campaign.step("Add and delete") as tx:
+        purse = tx.add(Purse())
+        tx.delete(purse)
+    return purse.id
+
+
+def test_rebuilding_every_table_keeps_its_rows_counter_constraints_and_indexes(demo_file, next_format):
+    def state():
+        with Campaign.open(demo_file) as campaign, campaign.read() as view:
+            return schema.as_text(view.db).replace('"', ""), counters(view), campaign.dump()
+
+    delete_the_latest_purse(demo_file)
+    before = state()
+    next_format(REBUILD_EVERYTHING.format(tables=list(before[2])))
+    assert state() == before
+
+
+def test_a_revision_that_links_a_table_and_adds_to_it_reuses_no_id(demo_file, next_format):
+    deleted = delete_the_latest_purse(demo_file)
+    next_format(LINK_PURSES + '    op.execute("INSERT INTO purse (balance) VALUES (0)")')
+    with Campaign.open(demo_file) as campaign:
+        before = campaign.dump()
+        assert before["purse"][-1]["id"] == deleted + 1
+        assert ask(campaign, counters)["purse"] == deleted + 1
+        do(campaign, advance_months, 1)
+        campaign.undo()
+        assert campaign.dump() == before
+
+
+def test_check_notices_a_counter_below_an_id_in_use(acks, demo_file):
+    sql(demo_file, "UPDATE sqlite_sequence SET seq = 1 WHERE name = 'purse'")
+    assert "id counter of the purse table is 1" in acks("check", demo_file, exits=1).stderr
+
+
+def test_check_notices_a_table_without_autoincrement(acks, demo_file):
+    strip = "UPDATE sqlite_master SET sql = replace(sql, 'AUTOINCREMENT', '') WHERE name = 'purse'"
+    sql(demo_file, "PRAGMA writable_schema = ON", strip)
+    assert "purse table has lost AUTOINCREMENT" in acks("check", demo_file, exits=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"), [("1 / 0", ZeroDivisionError), ("op.execute('DELETE FROM purse')", RuntimeError)]
+)
+def test_a_faulty_revision_leaves_the_file_as_it_was(demo_file, next_format, fault, error):
+    before = demo_file.read_bytes()
+    next_format(f"{LINK_PURSES}    {fault}")
+    with pytest.raises(error):
+        Campaign.open(demo_file)
+    assert demo_file.read_bytes() == before
+
+
+def test_the_judge_is_told_once_and_the_old_file_is_kept_for_good(acks, old_file, monkeypatch):
+    with closing(sqlite3.connect(old_file)) as db:
+        before = list(db.iterdump())
+    assert "Undo starts afresh" in acks("list", "domains", old_file).stderr
+    (kept,) = backups.backups_of(old_file)
+    monkeypatch.setattr(backups, "KEPT", 1)
+    monkeypatch.setattr(backups, "THINNED", {})
+    with Campaign.open(old_file) as campaign:
+        assert (campaign.upgrade_notice, campaign.history()) == ("", (None, None))
+        campaign.back_up("before an import")
+        latest = campaign.back_up("before an import")
+    assert backups.backups_of(old_file) == [kept, latest]
+    with closing(sqlite3.connect(kept)) as db:
+        assert list(db.iterdump()) == before
+
+
+def assert_it_only_opens_for_looking(path):
+    """Gives what the judge is told."""
+    before = path.read_bytes()
+    with Campaign.open(path) as campaign:
+        assert ask(campaign, problems) == []
+        assert campaign.dump()["domain"]
+        with pytest.raises(FileProblem, match="read-only"):
+            do(campaign, write_note, "Lost")
+    assert path.read_bytes() == before
+    return campaign.upgrade_notice
+
+
+def test_a_read_only_old_file_opens_for_looking(old_file):
+    old_file.chmod(0o444)
+    assert assert_it_only_opens_for_looking(old_file) == ""
+
+
+def test_an_old_file_that_cannot_be_backed_up_opens_for_looking_and_says_why(old_file, home):
+    home.write_text("in the way")
+    assert "A backup could not be written" in assert_it_only_opens_for_looking(old_file)
+
+
+def test_an_old_file_with_a_broken_link_is_upgraded_and_check_reports_it(acks, old_file):
+    sql(old_file, "UPDATE undo_cursor SET open = -1", "UPDATE domain SET ruler_id = 999 WHERE id = 1")
+    assert "Row 1 of domain refers to a missing character" in acks("check", old_file, exits=1).stderr
+    with closing(sqlite3.connect(old_file)) as db:
+        assert (migrations.revision_of(db), undo.unguarded_tables(db)) == (migrations.revisions()[-1], [])
