@@ -89,7 +89,8 @@ class View:
 
     @property
     def today(self) -> int:
-        return self.settings.today
+        with self.session.no_autoflush:  # or asking the day would save a row that is only half edited
+            return self.settings.today
 
     def as_players_see_it(self) -> "View":
         """Through it, an unidentified item is only what it seems, and a domain has no secret sites or notes."""
