@@ -15,7 +15,7 @@ from acks_desktop.exchange.maps.limits import Unreadable
 from acks_desktop.exchange.maps.reading import MapReading
 from acks_desktop.exchange.maps.words import meaning_of_name, site_kind
 from acks_desktop.exchange.sheets.cells import as_text, as_yes_or_no, is_blank, unadorned
-from acks_desktop.exchange.sheets.table import Column, Sheet, Table, best_header, sheet_of, table_in
+from acks_desktop.exchange.sheets.table import Column, Sheet, Table, best_header, matched, sheet_of, table_in
 
 COLUMNS = (
     Column("hex", "hex", "hex_key key hex_number hex_no hex_num hex_id hexid coordinates coords coord", as_text),
@@ -45,7 +45,7 @@ def is_hex_key(text: str, name: str) -> bool:
 
 def _has_header(sheet: Sheet) -> bool:
     found, top = best_header(sheet.grid, COLUMNS)
-    named = {column.key for column in COLUMNS for cell in sheet.grid[top] if column.is_headed(cell)} if found else set()
+    named = set(matched(sheet.grid[top], COLUMNS)) if found else set()
     return found >= _HEADER and ("hex" in named or {"x", "y"} <= named)
 
 
@@ -55,7 +55,10 @@ def _headed(sheet: Sheet) -> Sheet:
     if not rows:
         raise Unreadable("is not a hex key: it has no column named Hex, no X and Y, and no row starts with a number.")
     width = max(map(len, sheet.grid))
-    columns = {i: cells for i in range(min(width, 200)) if (cells := [row[i] for row in rows if row[i:] and row[i]])}
+    columns: dict[int, list[str]] = {}
+    for place in range(min(width, 200)):
+        if cells := [row[place] for row in rows if place < len(row) and row[place]]:
+            columns[place] = cells
     headings = [""] * width
     places = list(columns)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Spot
-from acks_desktop.core.hexes import Cell
+from acks_desktop.campaign.validation import LONGEST_TEXT
+from acks_desktop.core.hexes import Cell, hex_number
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.maps.limits import FARTHEST, MOST_PATH_STEPS, Unreadable, check_size
@@ -138,6 +139,11 @@ class MapReading:
         notes = self.drawing.notes
         if text and self._is_on_map(cell, "note"):
             notes[cell] = f"{notes[cell]}\n\n{text}" if cell in notes else text
+            if len(notes[cell]) > LONGEST_TEXT:
+                raise Unreadable(
+                    f"gives hex {hex_number(cell)} more than {LONGEST_TEXT:,} characters of notes, "
+                    "the most that a hex can have."
+                )
 
     def add_label(self, cell: Cell, text: str, secret: bool = False) -> None:
         if text and self._is_on_map(cell, "label"):

@@ -21,6 +21,7 @@ MOST_UNPACKED = 256 * 2**20
 MOST_ROWS = 1_000_000
 MOST_CELLS = 20_000_000
 _HEADER_WITHIN = 50
+_MOST_NAMED = 20  # of the columns that are not imported
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _TOTAL = re.compile(r"\W*(grand\W+|sub)?totals?\W*", re.IGNORECASE)
 _SEPARATORS = ",;\t|"
@@ -43,9 +44,6 @@ class Column:
     numeric: str = ""
     required: bool = False
 
-    def is_headed(self, heading: str) -> bool:
-        return _column_for(heading, [self]) is not None
-
 
 class Sheet(NamedTuple):
     """A file's cells, before its header is found."""
@@ -61,7 +59,7 @@ class Sheet(NamedTuple):
 class Table:
     name: str
     separator: str  # empty for a workbook
-    headings: list[str]
+    headings: list[str]  # only the columns that are imported are kept
     places: dict[str, int]  # by column key
     rows: list[tuple[int, list[str]]]  # with their numbers, as a spreadsheet shows them
     warnings: list[str] = field(default_factory=list)
@@ -103,11 +101,17 @@ def sheet_of(text: str, name: str, columns: Sequence[Column], *, strict: bool = 
     if text.count("\n") > MOST_ROWS + _HEADER_WITHIN:
         raise _too_long(name)
     mark = max(_SEPARATORS, key=merit)
+    if text.count(mark) > MOST_CELLS:
+        raise _too_many_cells(name)
     return Sheet(name, mark, list(_rows(text, mark, name, strict=strict)))
 
 
 def _too_long(name: str) -> Refusal:
     return Refusal(f"{name} has more than {MOST_ROWS:,} rows, the most that can be read.")
+
+
+def _too_many_cells(name: str) -> Refusal:
+    return Refusal(f"{name} has more than {MOST_CELLS:,} cells, empty ones included, the most that can be read.")
 
 
 def _rows(text: str, separator: str, name: str, *, strict: bool) -> Iterator[list[str]]:
@@ -141,23 +145,34 @@ def _shown(cell: Any) -> str:
     return "" if value is None else str(value).strip()
 
 
+def _shown_row(row: Sequence[Any]) -> list[str]:
+    """Up to its last value. One formatted cell far to the right brings thousands of empty ones with it."""
+    filled = [(cell.column, _shown(cell)) for cell in row if cell.value is not None]
+    shown = [""] * (filled[-1][0] if filled else 0)
+    for column, text in filled:
+        shown[column - 1] = text
+    return shown
+
+
 def _worksheets(raw: bytes, name: str) -> dict[str, Grid]:
     import openpyxl  # which parses with defusedxml, since that is installed
 
     try:
         _check_size(zipfile.ZipFile(io.BytesIO(raw)), name)
         grids = dict[str, Grid]()
+        rows = 0
         cells = 0
         for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()
             grid = grids[sheet.title] = []
             for row in sheet.iter_rows():
+                rows += 1
                 cells += len(row)
-                if len(grid) > MOST_ROWS + _HEADER_WITHIN:  # a row can give itself any number
+                if rows > MOST_ROWS + _HEADER_WITHIN:  # a row can give itself any number
                     raise _too_long(name)
                 if cells > MOST_CELLS:
-                    raise Refusal(f"{name} has more than {MOST_CELLS:,} cells, the most that can be read.")
-                grid.append([_shown(cell) for cell in row])
+                    raise _too_many_cells(name)
+                grid.append(_shown_row(row))
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets the errors of zip, XML and its own parsing through
@@ -206,28 +221,36 @@ def table_in(
     if not found:
         what = "has no header row" if any(any(row) for row in grid) else "is empty"
         raise Refusal(f"{name} {what}. It needs a row that names the columns, with at least {' and '.join(needed)}.")
-    table = Table(name, separator, grid[top], {}, [], list(warnings))
-    for place, (heading, usual) in enumerate(zip(table.headings, matched(table.headings, columns), strict=True)):
+    headings = grid[top]
+    table = Table(name, separator, [], {}, [], list(warnings))
+    sources: list[int] = []  # the place in the sheet of each of the table's columns
+    unknown = []
+    for place, (heading, usual) in enumerate(zip(headings, matched(headings, columns), strict=True)):
         key = (chosen or {}).get(place, usual)
         if key in table.places:
             raise table.refusal(top + first_row, key, f"“{heading}” means the same. Rename or remove one of the two.")
         if key:
-            table.places[key] = place
+            table.places[key] = len(sources)
+            table.headings.append(heading)
+            sources.append(place)
         elif heading:
-            table.warnings.append(f"The column “{heading}” is not one that is imported.")
+            unknown.append(heading)
     if missing := [key for key in needed if key not in table.places]:
         raise table.refusal(top + first_row, None, f"there is no “{missing[0]}” column.")
-    width = len(table.headings)
+    table.warnings += [f"The column “{heading}” is not one that is imported." for heading in unknown[:_MOST_NAMED]]
+    if len(unknown) > _MOST_NAMED:
+        table.warnings.append(f"In all, {len(unknown):,} columns are not imported.")
     for number, row in enumerate(grid[top + 1 :], top + first_row + 1):
         filled = [cell for cell in row if cell]
-        if not filled or row == table.headings or (len(filled) == 1 and filled[0].startswith(("#", "```"))):
+        if not filled or row == headings or (len(filled) == 1 and filled[0].startswith(("#", "```"))):
             continue
-        if any(row[width:]):
+        if separator and any(row[len(headings) :]):
             raise table.refusal(
                 number, None, "there are more cells than columns. Put quotation marks round a number such as 1,200."
             )
-        cells = row + [""] * (width - len(row))
-        if _TOTAL.fullmatch(cells[table.places.get("name", 0)] or filled[0]):
+        cells = [row[place] if place < len(row) else "" for place in sources]
+        named = cells[table.places["name"]] if "name" in table.places else ""
+        if _TOTAL.fullmatch(named or filled[0]):
             table.warnings.append(f"Row {number} is a total, and was skipped.")
         else:
             table.rows.append((number, cells))
