@@ -1,13 +1,14 @@
 """A chart with the layers that are to be shown, and what is worked out for it once, whatever the zoom."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage
 
 from acks_desktop.campaign.maps.charts import Chart, load_chart
 from acks_desktop.campaign.maps.drawing import Course
@@ -15,6 +16,7 @@ from acks_desktop.campaign.maps.layers import Fog, places
 from acks_desktop.campaign.maps.shading import Shading, load_shading
 from acks_desktop.campaign.markets.routes import route_courses
 from acks_desktop.campaign.view import View
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.store import pictures
 from acks_desktop.store.tables.maps import Picture, PicturePlace
@@ -23,6 +25,7 @@ from acks_desktop.ui.mapping.paths import HAIRLINES, Curves
 from acks_desktop.ui.mapping.projection import extent
 from acks_desktop.ui.mapping.realms import trace_realms
 from acks_desktop.ui.mapping.sprites import BARE, GROUNDS, HIDDEN, UNKNOWN, VEILED, ground_colour
+from acks_desktop.ui.pictures import decoded
 
 DRAWN_FROM = frozenset(
     {"hexmap", "terrainblock", "fogblock", "ownterrain", "picture", "pictureplace", "claim", "site", "maplabel"}
@@ -49,17 +52,8 @@ class Layers:
 
 
 @lru_cache(1)
-def decode_picture(content: bytes) -> QImage:
-    """A null image, if it cannot be read."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(content))
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    if max(reader.size().width(), reader.size().height()) > _LONGEST_PICTURE:
-        reader.setScaledSize(
-            reader.size().scaled(_LONGEST_PICTURE, _LONGEST_PICTURE, Qt.AspectRatioMode.KeepAspectRatio)
-        )
-    return reader.read()
+def tracing_picture(content: bytes, name: str = "The picture") -> QImage:
+    return decoded(content, name, _LONGEST_PICTURE)
 
 
 class Atlas:
@@ -111,7 +105,8 @@ class Atlas:
     def lay_picture(self, content: bytes, place: PicturePlace) -> None:
         left, top, *_ = extent(self.chart.hexmap)
         area = QRectF(left + place.across * ROOT3, top + place.down * ROOT3, place.width * ROOT3, place.height * ROOT3)
-        self.picture = decode_picture(content), area, place.cover / 100
+        with suppress(Refusal):  # the map is still drawn, without it
+            self.picture = tracing_picture(content), area, place.cover / 100
 
     def _hex_colours(self) -> NDArray[np.uint8]:
         realms = self.realms

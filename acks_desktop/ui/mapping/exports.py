@@ -16,11 +16,11 @@ from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
 from acks_desktop.ui.mapping.atlas import Atlas, Layers, load_atlas
 from acks_desktop.ui.mapping.furniture import legend_entries
 from acks_desktop.ui.mapping.painter import NUMBERS_FROM
-from acks_desktop.ui.mapping.plate import BORDER, FOOT, SWATCH, Plate, Poster, encoded, font_of
-from acks_desktop.ui.mapping.png import opaque_png
+from acks_desktop.ui.mapping.plate import BORDER, FOOT, SWATCH, Plate, Poster, font_of
 from acks_desktop.ui.mapping.projection import fitting_side
 from acks_desktop.ui.mapping.sprites import INK, PAPER
 from acks_desktop.ui.mapping.svg import map_svg
+from acks_desktop.ui.pictures import encoded
 
 if TYPE_CHECKING:
     from acks_desktop.campaign.packets.packet import Packet
@@ -42,6 +42,7 @@ __all__ = [
 HEX_SIZES = {0.5: "½-inch", 0.75: "¾-inch", 1.0: "1-inch"}
 SIDE = 36  # pixels to a hex's side, where the map is small enough
 LONGEST_EDGE = 7200  # pixels
+_PNG_QUALITY = 66  # zlib's level 3: a quarter faster than Qt's usual, and a little larger
 _PRINT_RATIO = 2.7  # printed pixels to a logical one
 
 
@@ -74,7 +75,7 @@ def map_png(poster: Poster) -> bytes:
         for x, y, text, size, bold in poster.words:
             painter.setFont(font_of(size, bold))
             painter.drawText(x, y, text)
-    return opaque_png(image)
+    return encoded(image, "png", _PNG_QUALITY)
 
 
 def _unexplored(atlas: Atlas) -> list[str]:

@@ -3,15 +3,15 @@
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QImageWriter, QPainter, QTextLayout, QTextOption
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QTextLayout, QTextOption
 
 from acks_desktop.campaign.maps.charts import hex_key, subtitle
-from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.mapping.atlas import Atlas
 from acks_desktop.ui.mapping.furniture import draw_scale, in_columns, legend_entries
 from acks_desktop.ui.mapping.painter import MapPainter
+from acks_desktop.ui.pictures import encoded
 from acks_desktop.ui.theme import serif
 
 BORDER = 10  # logical pixels round the map
@@ -30,15 +30,6 @@ def font_of(size: int, bold: bool = False) -> QFont:
     font.setPixelSize(size)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font
-
-
-def encoded(image: QImage, kind: str, quality: int = -1) -> bytes:
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, kind.encode())
-    writer.setQuality(quality)
-    if not writer.write(image):
-        raise Refusal(f"The map could not be made into a picture: {writer.errorString()}.")
-    return bytes(buffer.data().data())
 
 
 class Plate:

@@ -12,8 +12,9 @@ from acks_desktop.ui.mapping import sprites
 from acks_desktop.ui.mapping.furniture import scale_bar
 from acks_desktop.ui.mapping.painter import overlay_edges
 from acks_desktop.ui.mapping.paths import SECRET_OPACITY, STYLES
-from acks_desktop.ui.mapping.plate import BORDER, SWATCH, Poster, encoded
+from acks_desktop.ui.mapping.plate import BORDER, SWATCH, Poster
 from acks_desktop.ui.mapping.sprites import INK, PAPER, SECRET
+from acks_desktop.ui.pictures import encoded
 
 _MOST_NUMBERED = 20_000  # hexes
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -15,7 +15,7 @@ from acks_desktop.core.files import read_bytes
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.store.tables.maps import HexMap, PicturePlace
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.mapping.atlas import Layers, decode_picture
+from acks_desktop.ui.mapping.atlas import Layers, tracing_picture
 from acks_desktop.ui.mapping.projection import extent
 from acks_desktop.ui.screens.map.palette import terrain_names
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed, number_field, whole_field
@@ -105,9 +105,7 @@ class MapDialogs:
         if path is None:
             return
         content = read_bytes(path, LARGEST_PICTURE)
-        image = decode_picture(content)
-        if image.isNull():
-            raise Refusal(f"{path.name} cannot be read as a PNG or JPEG picture.")
+        image = tracing_picture(content, path.name)
         left, top, right, bottom = extent(self._hexmap())
         each_pixel = min((right - left) / image.width(), (bottom - top) / image.height()) / ROOT3
         width, height = (max(round(pixels * each_pixel, 2), 0.1) for pixels in (image.width(), image.height()))

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from acks_desktop.campaign.naming import names_by_id
 from acks_desktop.campaign.roster.actions import edit_character
@@ -13,10 +13,11 @@ from acks_desktop.campaign.roster.queries import players
 from acks_desktop.campaign.roster.sheets import Sheet
 from acks_desktop.campaign.view import View
 from acks_desktop.core.dice import parse_faces, show_faces
-from acks_desktop.core.errors import Refusal
+from acks_desktop.core.files import read_bytes
 from acks_desktop.core.money import gp
 from acks_desktop.rules.characters.build import ALIGNMENTS
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.pictures import decoded, encoded
 from acks_desktop.ui.screens.roster.page import class_choice
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row
 from acks_desktop.ui.widgets.editing import EditPage
@@ -24,28 +25,22 @@ from acks_desktop.ui.widgets.fields import Choice, Notes, Typed, money_field, wh
 from acks_desktop.ui.widgets.messages import ask_to_open
 
 _PORTRAIT = QSize(600, 750)
+_LARGEST_FILE = 256 * 2**20
 
 
 def portrait_from(path: Path) -> bytes:
     """Any picture, as a small upright JPEG."""
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(True)
-    picture = reader.read()
-    if picture.isNull():
-        raise Refusal(f"{path.name} cannot be read as a picture: {reader.errorString().lower()}.")
+    picture = decoded(read_bytes(path, _LARGEST_FILE), path.name, _PORTRAIT.height())
     size = (
         picture.size()
         .scaled(_PORTRAIT.boundedTo(picture.size()), Qt.AspectRatioMode.KeepAspectRatio)
         .expandedTo(QSize(1, 1))
     )
     flat = QImage(size, QImage.Format.Format_RGB32)
-    out = QBuffer()
     flat.fill(Qt.GlobalColor.white)
     with QPainter(flat) as painter:
         painter.drawImage(0, 0, picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
-    flat.save(out, "JPEG", 88)  # type: ignore[call-overload]
-    return bytes(out.data().data())
+    return encoded(flat, "jpeg", 88)
 
 
 class DetailsPage(EditPage):
