@@ -1,10 +1,11 @@
 """What the commands share: their common arguments, and how they print."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,6 +23,16 @@ _FOR_ANY_GAME = {
     *("open", "check", "dump", "advance", "undo", "redo", "backup"),
     *("import map", "export map", "list characters", "export sheet"),
 }
+
+
+class FiniteRange(click.FloatRange):
+    """click's own range lets `nan` through, since it is neither above nor below anything."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number: float = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a number from {self.min} to {self.max}.", param, ctx)
+        return number
 
 
 def _command_name() -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from acks_desktop.cli.console import PATH, campaign_file, json_flag, reading, report, warn
+from acks_desktop.cli.console import PATH, FiniteRange, campaign_file, json_flag, reading, report, warn
 
 _LAYERS = ("realms", "classification", "population", "morale", "income", "none")
 
@@ -19,7 +19,7 @@ _LAYERS = ("realms", "classification", "population", "morale", "income", "none")
     "--tier", type=click.IntRange(0), help="1 for sovereign realms, 2 for their vassals', 0 for every domain."
 )
 @click.option("--overlay", is_flag=True, help="Draw the large hexes over the map's own.")
-@click.option("--tiled", type=click.FloatRange(0.1, 4), metavar="INCHES", help="Tile a PDF, with hexes this wide.")
+@click.option("--tiled", type=FiniteRange(0.1, 4), metavar="INCHES", help="Tile a PDF, with hexes this wide.")
 @click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True)
 @json_flag
 def map_(

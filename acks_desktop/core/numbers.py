@@ -38,6 +38,8 @@ def parse_whole(text: str, decimal_mark: str = ".") -> int:
 
 def figure(number: float, places: int = 2) -> str:
     """A number with separators and no trailing zeros."""
+    if isinstance(number, int):  # a long one is not exact as a float, or does not fit in one
+        return f"{number:,}".replace("-", MINUS)
     text = f"{abs(number):,.{places}f}"
     if places:
         text = text.rstrip("0").rstrip(".")

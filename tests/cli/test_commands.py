@@ -106,3 +106,7 @@ def test_a_bug_is_logged_and_prints_no_traceback(acks, demo_file, home, monkeypa
     said = acks("list", "domains", demo_file, exits=1).stderr
     assert ("acks-desktop.log" in said, "Traceback" in said) == (True, False)
     assert "ZeroDivisionError" in (home / "log" / "acks-desktop.log").read_text()
+
+
+def test_a_number_of_hundreds_of_digits_is_refused_with_the_limit(acks, empty_file):
+    assert "must be from 1 to 36,600, not 999,999" in acks("advance", empty_file, "--days", "9" * 402, exits=1).stderr

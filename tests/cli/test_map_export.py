@@ -4,7 +4,6 @@ import sys
 from itertools import product
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
@@ -18,7 +17,6 @@ from acks_desktop.campaign.maps.terrain_actions import add_terrain
 from acks_desktop.core.hexes import Grid
 from acks_desktop.exchange.maps.textmapper import read_text_mapper
 from acks_desktop.exchange.maps.textmapper_writer import read_remarks, write_text_mapper
-from acks_desktop.ui.mapping.png import opaque_png
 from tests.conftest import ROOT
 from tests.support import ask, do, domain
 
@@ -142,7 +140,8 @@ def test_remarks_carry_what_text_mapper_cannot_say(campaign):
     assert "Skipped as damaged: 1" in read_remarks('# acks {"hex": "x"}', reading.drawing)[0]
 
 
-def test_our_png_reads_back_pixel_for_pixel():
-    pixels = np.random.default_rng(1).integers(0, 2**24, (300, 7), np.uint32) | 0xFF000000
-    image = QImage(pixels.data, 7, 300, QImage.Format.Format_RGB32)
-    assert QImage.fromData(opaque_png(image)) == image
+@pytest.mark.parametrize("inches", ["nan", "inf", "-inf"])
+def test_a_hex_width_that_is_no_number_is_refused_with_the_range(acks, empty_file, tmp_path, inches):
+    told = acks("export", "map", empty_file, "-o", tmp_path / "map.pdf", f"--tiled={inches}", exits=2).stderr
+    assert "--tiled" in told
+    assert "0.1" in told

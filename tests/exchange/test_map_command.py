@@ -80,3 +80,8 @@ def test_secrets_and_numbering_survive_an_import_an_export_and_an_import(acks, c
     drawing = read(write_text_mapper(ask(campaign, load_chart, 1))[0]).drawing
     assert drawing == read(source).drawing
     assert (drawing.secret_hexes, drawing.sites[0].secret, drawing.paths[0].secret) == ({(0, 1)}, True, True)
+
+
+@pytest.mark.parametrize("miles", ["nan", "inf"])
+def test_a_scale_that_is_no_number_is_refused_with_the_range(refused, miles):
+    assert "must be from" in refused("map", "hex,terrain\n0101,hills\n", "--miles", miles)
