@@ -21,12 +21,11 @@ analysis = Analysis(
         # Alembic reads its scripts as files.
         *collect_data_files("acks_desktop.store.migrations", include_py_files=True),
         *collect_data_files("acks_desktop.store", includes=["schema.sql"]),
-        *collect_data_files("chardet"),
         *collect_data_files("font_source_serif_pro"),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
     ],
     # Screens are imported by name when they are first shown, and so is reportlab's accelerator.
-    hiddenimports=[*collect_submodules("acks_desktop"), *collect_submodules("chardet"), "qtawesome", "_rl_accel"],
+    hiddenimports=[*collect_submodules("acks_desktop"), "qtawesome", "_rl_accel"],
     excludes=["tkinter", "mypy", "pytest", "hypothesis", "setuptools", "PySide6.QtQml", "PySide6.QtQuick"],
 )
 code = PYZ(analysis.pure)
