@@ -90,3 +90,12 @@ def samples():
     if not folder.is_dir():
         pytest.skip("no folder of sample files; set ACKS_SAMPLES")
     return folder
+
+
+@pytest.fixture
+def released():
+    """Longer campaigns saved by each release, which are not part of the project. Their tests skip without them."""
+    folder = Path(os.environ.get("ACKS_RELEASED") or ROOT.parent / "shared" / "released")
+    if not folder.is_dir():
+        pytest.skip("no folder of released campaigns; set ACKS_RELEASED")
+    return folder

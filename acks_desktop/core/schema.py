@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, PlainValidator, ValidationError
 
@@ -53,6 +53,33 @@ def validated(model: type[D], name: str, table: dict[str, Any]) -> D:
         first = error.errors()[0]
         key = ".".join(map(str, (name, *first["loc"])))
         raise Refusal(f"The rule {key} is wrong: {first['msg']}.") from None
+
+
+def as_kept(model: type[D], table: dict[str, Any]) -> D:
+    """A table that was valid when it was saved. It is read but not judged, since the limits may be tighter now."""
+    fields = model.model_fields
+    values = {
+        name: _as_kept(fields[name].rebuild_annotation(), value) for name, value in table.items() if name in fields
+    }
+    return model.model_construct(**values)
+
+
+def _as_kept(kind: Any, value: Any) -> Any:
+    origin = get_origin(kind)
+    if origin is Annotated:
+        inner, *notes = get_args(kind)
+        for note in notes:
+            if isinstance(note, BeforeValidator | PlainValidator):
+                value = note.func(value)  # type: ignore[call-arg]
+        return _as_kept(inner, value)
+    if origin is dict:
+        key_kind, value_kind = get_args(kind)
+        return {_as_kept(key_kind, key): _as_kept(value_kind, each) for key, each in value.items()}
+    if origin is tuple:
+        return tuple(_as_kept(get_args(kind)[0], each) for each in value)
+    if isinstance(kind, type) and issubclass(kind, Data):
+        return as_kept(kind, value)
+    return int(value) if kind is int else value
 
 
 def step_at(steps: dict[int, Any], position: int, default: Any = 0) -> Any:

@@ -1,4 +1,7 @@
-"""A domain's month, explained from the figures and rules of its day."""
+"""A domain's month, explained from the figures and rules of its day.
+
+A closed month shows the figures that it kept. Parts that are worked out again are left out if they disagree.
+"""
 
 import json
 from collections.abc import Callable, Sequence
@@ -18,7 +21,7 @@ from acks_desktop.campaign.view import View
 from acks_desktop.core.columns import Ints, one, stack
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.overlay import undotted
-from acks_desktop.core.schema import validated
+from acks_desktop.core.schema import as_kept
 from acks_desktop.rules.domains import morale, towns
 from acks_desktop.rules.domains.accounts import RARE_LINES, REVENUE, Accounts, income_for_xp, monthly_accounts
 from acks_desktop.rules.domains.holding import Borough, Holding, People
@@ -26,6 +29,7 @@ from acks_desktop.rules.domains.population import explain_growth
 from acks_desktop.rules.domains.reckoning import explain_accounts
 from acks_desktop.rules.domains.tables import DomainRules
 from acks_desktop.rules.house.marks import with_marks
+from acks_desktop.rules.house.moves import moved
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.domains import ClosedMonth, Domain
 
@@ -171,7 +175,9 @@ def latest_month(view: View) -> int | None:
 
 
 def _rules_of(view: View, month: int) -> DomainRules:
-    return validated(DomainRules, "domains", view.all(ClosedMonth, number=month)[0].rules)
+    """A rule that was added since has its default, which must therefore be how things were without it."""
+    kept = view.all(ClosedMonth, number=month)[0].rules
+    return as_kept(DomainRules, moved(("domains",), kept)[("domains",)])
 
 
 def _marker(view: View, month: int) -> Mark:
@@ -179,7 +185,8 @@ def _marker(view: View, month: int) -> Mark:
     kept = view.all(ClosedMonth, number=month)[0].house_rules
     if not kept and not view.book.changes:
         return lambda line: line
-    return partial(with_marks, book=Rulebook({undotted(key): value for key, value in kept.items()}))
+    changes = {key: value for old in kept for key, value in moved(undotted(old), kept[old]).items()}
+    return partial(with_marks, book=Rulebook(changes))
 
 
 def _entered(view: View, month: int, chosen: str) -> dict[int, list[Line]]:
@@ -227,14 +234,17 @@ def _closed_ledgers(view: View, past: Figures, urban: Figures, only: Sequence[in
         found, past.records(Holding, rows), past.records(Accounts, rows), strict=True
     ):
         details = {key: list(map(Line.restored, lines)) for key, lines in json.loads(kept or "{}").items()}
-        ledgers[domain_id] = _ledger(
-            holding, accounts, details | parts.get(domain_id, {}), json.loads(fixed or "{}"), rules, mark
-        )
+        details |= parts.get(domain_id, {})
+        if sum(town.value for town in details.get("urban", ())) != holding.urban_revenue:
+            details["urban"] = []
+        ledgers[domain_id] = _ledger(holding, accounts, details, json.loads(fixed or "{}"), rules, mark)
     return ledgers
 
 
 def _fortunes(view: View, past: Figures, row: int, people: People, invested: int, rules: DomainRules) -> list[Line]:
-    lines = [explain_growth(people, invested, past.faces("population", row), rules)]
+    growth = explain_growth(people, invested, past.faces("population", row), rules)
+    closing = int(past.at("families_after", row))
+    lines = [growth if growth.value == closing else replace(growth, value=closing, parts=())]
     if faces := past.faces("morale", row):
         months = range(months_of_season(view, past.month).start, past.month + 1)
         season = season_of(view, past.ids[[row]], months, towns=past.of_towns)

@@ -6,7 +6,7 @@ from typing import Any
 
 from acks_desktop.campaign.domains.statements import open_ledger
 from acks_desktop.campaign.house.following import follow
-from acks_desktop.campaign.house.state import rulebook_in
+from acks_desktop.campaign.house.state import rulebook_in, stored_rules
 from acks_desktop.campaign.house.usage import refuse_if_used
 from acks_desktop.campaign.roster.sheets import sheets
 from acks_desktop.campaign.view import Tx
@@ -50,13 +50,15 @@ def lay(tx: Tx, edits: Iterable[tuple[Key, Any]], pack_id: int | None = None) ->
 
 def _keep(tx: Tx, changes: dict[Key, Any], pack_id: int | None) -> None:
     wanted = {dotted(key): json.dumps(value) for key, value in changes.items()}
+    packs = {(dotted(each.key), json.dumps(each.value)): each.pack_id for each in stored_rules(tx.db)}
     for row in tx.all(HouseRule):
         if (value := wanted.pop(row.key, None)) is None:
             tx.delete(row)
         elif value != row.value:
             row.value = value
-            row.pack_id = pack_id
-    tx.insert_rows(HouseRule, [{"key": key, "value": value, "pack_id": pack_id} for key, value in wanted.items()])
+            row.pack_id = packs.get((row.key, value), pack_id)
+    rows = [{"key": key, "value": value, "pack_id": packs.get((key, value), pack_id)} for key, value in wanted.items()]
+    tx.insert_rows(HouseRule, rows)
     tx.session.flush()
 
 

@@ -2,15 +2,16 @@
 
 from acks_desktop.campaign.house.laying import lay
 from acks_desktop.campaign.house.own import bring_in, take_out
+from acks_desktop.campaign.house.state import stored_rules
 from acks_desktop.campaign.view import Link, Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import slug
 from acks_desktop.core.numbers import count
-from acks_desktop.core.overlay import dotted, flattened, undotted, wrong
+from acks_desktop.core.overlay import dotted, flattened, wrong
 from acks_desktop.rules.house.guide import rule_at
 from acks_desktop.rules.house.packs import Pack
 from acks_desktop.rules.rulebook import standard_rulebook
-from acks_desktop.store.tables.house import HousePack, HouseRule
+from acks_desktop.store.tables.house import HousePack
 
 
 def _named(view: View, name: str) -> HousePack | None:
@@ -23,12 +24,12 @@ def add_pack(tx: Tx, pack: Pack) -> int:
         if rule_at(tx.book, key) is None and rule_at(standard_rulebook(), key) is None:
             raise wrong(key, "there is no such rule to remove")
     row = _named(tx, pack.name) or tx.add(HousePack(name=pack.name))
-    before = {each.key: each.value for each in tx.all(HouseRule) if each.pack_id != row.id}
+    before = {each.key: each.value for each in stored_rules(tx.db) if each.pack_id != row.id}
     edits = [pair for name, table in pack.tables.items() for pair in flattened(table, tx.book.table(name), (name,))]
     removals = [(key, None) for key in pack.removals if rule_at(tx.book, key) is not None]
     changed = lay(tx, [*edits, *removals], row.id)
-    after = {each.key: each.value for each in tx.all(HouseRule)}
-    if lost := [key for key, value in before.items() if after.get(key) != value]:
+    after = tx.book.changes
+    if lost := [dotted(key) for key, value in before.items() if key not in after or after[key] != value]:
         tx.warn(f"{pack.name} replaced {count(len(lost), 'earlier house rule')}: {', '.join(lost[:5])}.")
     entries = [
         [kind, bring_in(tx, kind, place, fields)]
@@ -51,7 +52,7 @@ def remove_pack(tx: Tx, name: str) -> None:
         raise Refusal(f"The campaign has no pack called {name}. It has: {known}.")
     for kind, entry in row.entries:
         take_out(tx, kind, entry)
-    keys = [undotted(each.key) for each in tx.all(HouseRule, pack_id=row.id)]
+    keys = [each.key for each in stored_rules(tx.db) if each.pack_id == row.id]
     own = {key[-1] for key in tx.book.changes if key not in keys and rule_at(standard_rulebook(), key) is None}
     lay(tx, [(key, rule_at(standard_rulebook(), key)) for key in keys if not (len(key) == 3 and key[-1] in own)])
     tx.execute("UPDATE houserule SET pack_id = NULL WHERE pack_id = ?", row.id)

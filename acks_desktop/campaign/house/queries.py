@@ -3,10 +3,11 @@
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.house.own import invented_spells, own_entries
+from acks_desktop.campaign.house.state import stored_rules
 from acks_desktop.campaign.view import Link, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
-from acks_desktop.core.overlay import Key, undotted
+from acks_desktop.core.overlay import Key
 from acks_desktop.rules.house.guide import rule_at
 from acks_desktop.rules.house.packs import document_of
 from acks_desktop.rules.house.wording import trail_of
@@ -30,10 +31,10 @@ class AddedPack(NamedTuple):
 
 def changes(view: View) -> list[Change]:
     book = view.book
-    query = "SELECT key, name FROM houserule LEFT JOIN housepack p ON p.id = pack_id ORDER BY houserule.id"
+    names: dict[int | None, str] = {pack.id: pack.name for pack in view.all(HousePack)}
     return [
-        Change(key, trail_of(book, key), book.changes[key], rule_at(standard_rulebook(), key), pack or "")
-        for key, pack in ((undotted(key), pack) for key, pack in view.rows(query))
+        Change(key, trail_of(book, key), value, rule_at(standard_rulebook(), key), names.get(pack_id, ""))
+        for key, value, pack_id in stored_rules(view.db)
     ]
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.overlay import Changes, Key, dotted, everything_in, nested, undotted, wrong
+from acks_desktop.rules.house.moves import moved, moved_key
 from acks_desktop.rules.house.vetting import LONGEST_TEXT, vet_table_name
 
 FORMAT = 1
@@ -29,7 +30,7 @@ def _taken(document: dict[str, Any], key: str, kind: type, default: Any, wanted:
 
 def pack_from(document: dict[str, Any], name: str) -> Pack:
     """`name` serves if it has none of its own."""
-    tables = dict(document)
+    tables = dict(moved((), document)[()])
     if not 1 <= (version := _taken(tables, "format", int, 1, "a whole number")) <= FORMAT:
         raise Refusal(f"The pack is in format {version}, and this version reads up to {FORMAT}. It needs a newer one.")
     for key, _ in everything_in(document, ()):
@@ -37,7 +38,7 @@ def pack_from(document: dict[str, Any], name: str) -> Pack:
             raise wrong(key[:3], "it is nested more deeply than any rule")
     name = clean_name(_taken(tables, "name", str, name, "a text"), "A pack's name")
     about = _taken(tables, "about", str, "", "a text")[:LONGEST_TEXT]
-    removals = [undotted(str(each)) for each in _taken(tables, "remove", list, [], "a list of keys")]
+    removals = [moved_key(undotted(str(each))) for each in _taken(tables, "remove", list, [], "a list of keys")]
     own = _taken(tables, "own", dict, {}, "a table")
     for kind, entries in own.items():
         if kind not in OWN_KINDS or not isinstance(entries, list) or not all(isinstance(e, dict) for e in entries):

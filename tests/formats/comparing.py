@@ -1,0 +1,19 @@
+"""A later release may add to what an earlier one printed, and may change nothing else."""
+
+from tests.formats.recording import printed, recorded
+
+
+def differences(then, now, path=""):
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key, each in then.items():
+            yield from differences(each, now.get(key, "(missing)"), f"{path}/{key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for place, pair in enumerate(zip(then, now, strict=True)):
+            yield from differences(*pair, f"{path}/{place}")
+    elif then != now:
+        yield f"{path}: was {then!r}, is {now!r}"
+
+
+def assert_it_prints_what_its_release_did(name, path):
+    found = list(differences(recorded(name), printed(path, path.parent)))
+    assert not found, "\n".join([f"{len(found)} differences:", *found[:10]])
