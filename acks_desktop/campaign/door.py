@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
@@ -16,16 +16,18 @@ from acks_desktop.campaign.house.state import rulebook_in
 from acks_desktop.campaign.qualities.state import set_up
 from acks_desktop.campaign.validation import one_of
 from acks_desktop.campaign.view import Outcome, Progress, RollKey, Tx, View
-from acks_desktop.core.errors import FileProblem, Refusal
+from acks_desktop.core.errors import FileLost, FileOverwritten, FileProblem, Refusal
 from acks_desktop.core.files import draft_of
 from acks_desktop.store import backups, dump, file, pictures, undo
-from acks_desktop.store.connection import engine_over, plain_errors, transaction
+from acks_desktop.store.connection import copy_in_memory, engine_over, plain_errors, transaction
 from acks_desktop.store.tables.campaign import Settings
+from acks_desktop.store.watch import Watch, has_stamp
 
 RealDice = Mapping[RollKey, Sequence[int]]
 NO_DICE: RealDice = MappingProxyType({})
 SYSTEMS = ("acks", "qualities")
 _LARGEST_SEED = 2**63 - 1
+_LARGEST_SPARE = 64 * 2**20  # bytes; copying more would make the window stutter
 
 
 class Campaign:
@@ -41,8 +43,12 @@ class Campaign:
         self._view: View | None = None
         self._backed_up = backed_up
         self._changed_since_backup = False
-        self._data_version = self._read_data_version()
+        self.loss: FileLost | None = None  # once the file is lost, the campaign is only looked at, in memory
+        self._spare: sqlite3.Connection | None = None
+        self._is_readable = True
         with plain_errors(path):
+            self._watch = Watch.over(db, path)
+            self._data_version = self._read_data_version()
             self.book = rulebook_in(db)  # as of the latest reading or step
 
     @classmethod
@@ -50,6 +56,9 @@ class Campaign:
         opened = file.open_file(path)
         campaign = cls(path, opened.db, read_only=opened.read_only)
         campaign.upgrade_notice = opened.notice
+        if opened.notice and campaign._watch:  # an upgrade is a write, so it is stamped like any other
+            with suppress(FileProblem), campaign._transaction(write=True):
+                campaign._watch.commit()
         return campaign
 
     @classmethod
@@ -92,6 +101,8 @@ class Campaign:
     def close(self) -> None:
         with self._lock:
             self._db.close()
+            if self._spare:
+                self._spare.close()
 
     def __enter__(self) -> Self:
         return self
@@ -107,7 +118,12 @@ class Campaign:
                     raise RuntimeError("A step cannot begin inside another step or a reading.")
                 yield self._view
                 return
+            self._look_at_the_file()
+            if write and self.loss:
+                raise self.loss
             with transaction(self._db, write=write), Session(self._engine, expire_on_commit=False) as session:
+                if write and self._watch:
+                    self._watch.check(thoroughly=True)
                 self.book = rulebook_in(self._db)
                 self._view = View(self._db, session, self.book)
                 try:
@@ -163,9 +179,63 @@ class Campaign:
 
     def _commit(self) -> None:
         book = rulebook_in(self._db)
-        self._db.commit()
+        if self._watch:
+            self._watch.commit()
+        else:
+            self._db.commit()
         self.book = book
         self._changed_since_backup = True
+
+    def _look_at_the_file(self, *, thoroughly: bool = False) -> None:
+        """Outside any transaction. If the file is lost, go on with what it last held, or else refuse."""
+        if self._watch and not self.loss:
+            try:
+                self._watch.check(thoroughly=thoroughly)
+            except FileLost as loss:
+                self._go_on_in_memory(loss)
+        if self.loss and not self._is_readable:
+            raise self.loss
+
+    def _go_on_in_memory(self, loss: FileLost) -> None:
+        """The old connection must go, or it could take a new file's rollback journal for its own."""
+        held = self._spare
+        if not isinstance(loss, FileOverwritten):
+            with suppress(sqlite3.Error):  # as when its disk was unplugged
+                held = copy_in_memory(self._db)
+        self._db.close()
+        self.loss = loss
+        self._is_readable = held is not None
+        if held:
+            self._db = held
+            self._engine = engine_over(held)
+            self._data_version = self._read_data_version()
+            self._changed_since_backup = True
+
+    def keep_a_spare(self) -> None:
+        """Hold a copy in memory, which is all that is left if another version is copied over the file."""
+        with self.read():
+            if self._watch and not self.loss:
+                if self._spare:
+                    self._spare.close()
+                self._spare = None
+                if self._watch.size <= _LARGEST_SPARE:
+                    self._spare = copy_in_memory(self._db)
+
+    def save_copy(self, path: Path) -> None:
+        """To a new file."""
+        with (
+            self.read(),
+            draft_of(path, overwrite=False) as draft,
+            plain_errors(path),
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            self._db.backup(copy)
+
+    def follows_on_from(self, earlier: "Campaign") -> bool:
+        """Whether this has every step that the other had, so that an id means the same thing in both."""
+        stamp = earlier._watch.stamp if earlier._watch else None
+        with self.read():
+            return stamp is not None and has_stamp(self._db, stamp)
 
     def _prepare_to_write(self, outcome: Outcome, back_up: bool) -> None:
         if self.read_only:
@@ -177,7 +247,8 @@ class Campaign:
                 outcome.warnings.append(str(problem))
 
     def back_up(self, reason: str = "") -> Path:
-        with self._lock:
+        with self._lock, plain_errors(self.path):
+            self._look_at_the_file(thoroughly=True)
             path = backups.back_up(self._db, self.path, reason)
             self._changed_since_backup = False
             return path
@@ -196,11 +267,11 @@ class Campaign:
             return dump.dump(self._db)
 
     def _read_data_version(self) -> int:
-        with self._lock, plain_errors(self.path):
-            return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+        return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
     def changed_elsewhere(self) -> bool:
         """Whether another process has written since this was last asked."""
-        seen = self._data_version
-        self._data_version = self._read_data_version()
+        with self.read():
+            seen = self._data_version
+            self._data_version = self._read_data_version()
         return seen != self._data_version

@@ -29,5 +29,13 @@ class NotACampaign(FileProblem):
     """A file that is missing, or is something else."""
 
 
+class FileLost(FileProblem):
+    """The open campaign's file was moved, deleted or replaced."""
+
+
+class FileOverwritten(FileLost):
+    """Another version was copied into the open file, so what was there is gone."""
+
+
 class Cancelled(Exception):
     """The judge stopped a long step, which was rolled back."""

@@ -10,20 +10,23 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.door import NO_DICE, Campaign, RealDice
 from acks_desktop.campaign.view import Link, Outcome, Progress, Tx, View
-from acks_desktop.core.errors import FileProblem, Refusal
+from acks_desktop.core.errors import FileLost, FileProblem, Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.house.marks import with_marks
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.progress import is_busy, run_long
+from acks_desktop.ui.widgets.unsaved import NotSaved, Step
 
 T = TypeVar("T")
 _POLL_MS = 1500
+_PAUSE_MS = 400  # after a change, before a spare copy is taken
 
 
 class Desk(QObject):
     changed = Signal(object)  # the names of the tables that were touched, or None if that is not known
     stepped = Signal(object)  # the Outcome of a step, an undo or a redo
     went = Signal(object)  # a Link to show
+    lost = Signal()  # the file was moved, deleted or replaced
 
     def __init__(self, campaign: Campaign, window: QWidget) -> None:
         super().__init__(window)
@@ -32,6 +35,11 @@ class Desk(QObject):
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self.look_for_outside_changes)
         self._poll.start()
+        self._is_lost = False
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.keep_a_spare)
+        self._pause.start()
+        self.changed.connect(lambda _: self._pause.start())
 
     @property
     def book(self) -> Rulebook:
@@ -54,8 +62,13 @@ class Desk(QObject):
 
     def act(self, label: str, action: Callable[[Tx], T]) -> T:
         """One quick undo step. A refusal is raised, for a form to show beside its field, or else for a dialog."""
-        with self.campaign.step(label) as tx:
-            result = action(tx)
+        try:
+            with self.campaign.step(label) as tx:
+                result = action(tx)
+        except FileProblem as problem:
+            if isinstance(problem, FileLost):
+                self.look_for_outside_changes()
+            raise NotSaved(problem, Step(label, action)) from None
         self._announce(tx.outcome)
         return result
 
@@ -105,15 +118,28 @@ class Desk(QObject):
         self.stepped.emit(outcome)
 
     def look_for_outside_changes(self) -> bool:
+        has_changed = False
         with suppress(FileProblem):  # the next thing that the judge does will report it
-            if not is_busy() and self.campaign.changed_elsewhere():
+            has_changed = not is_busy() and self.campaign.changed_elsewhere()
+            if has_changed:
                 self.changed.emit(None)
-                return True
-        return False
+        if self.campaign.loss and not self._is_lost:
+            self._is_lost = True
+            self.lost.emit()
+        return has_changed
+
+    def keep_a_spare(self) -> None:
+        if is_busy():
+            self._pause.start()
+            return
+        with suppress(FileProblem):
+            self.campaign.keep_a_spare()
 
     def close(self) -> None:
         self._poll.stop()
+        self._pause.stop()
         with suppress(FileProblem):  # everything is already saved
+            self.campaign.changed_elsewhere()  # which notices a lost file, whose last state is then worth keeping
             if self.campaign.changed_since_backup:
-                self.campaign.back_up()
+                self.campaign.back_up("when its file was lost" if self.campaign.loss else "")
         self.campaign.close()

@@ -38,7 +38,9 @@ class Judge:
     def quit(self):
         for dialog in self.window.findChildren(QDialog):
             dialog.reject()
-        self.window.close()
+        if not self.window.close():
+            self.window.unsaved.discard()
+            self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -11,20 +11,23 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import button, label, row, tip, yielding
+from acks_desktop.ui.widgets.unsaved import Unsaved
 
 
 class DiceBar(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, unsaved: Unsaved) -> None:
         super().__init__()
         self.setObjectName("diceBar")
         self._desk = desk
+        self._unsaved = unsaved
+        self._last_step = ""
         self.expression = QLineEdit(placeholderText="3d6+1")
         self.expression.setAccessibleName("Dice")
         self.expression.setToolTip(tip("Such as 3d6+1, d% or 3d6x10. To log real dice, add their faces: 3d6 = 4 5 2"))
         self.expression.setFixedWidth(136)
         self.expression.returnPressed.connect(self._roll_typed)
         self.result = yielding(label("", "strong"))
-        self.status = label("Read-only" if desk.campaign.read_only else "All changes saved", "muted")
+        self.status = label("", "muted")
         quick = [button(dice, partial(self._roll, dice), role="quiet") for dice in ("d20", "d6", "2d6", "d%")]
         roll_button = button("Roll", self._roll_typed, "dice-multiple-outline")
         layout = row(
@@ -33,6 +36,9 @@ class DiceBar(QFrame):
         layout.setContentsMargins(16, 4, 16, 4)
         self.setLayout(layout)
         desk.stepped.connect(self._stepped)
+        desk.lost.connect(self._show_status)
+        unsaved.changed.connect(self._show_status)
+        self._show_status()
 
     def take_focus(self) -> None:
         self.expression.setFocus()
@@ -57,5 +63,13 @@ class DiceBar(QFrame):
 
     def _stepped(self, outcome: Outcome) -> None:
         if outcome.tables:
-            step = outcome.label if len(outcome.label) <= 48 else outcome.label[:47] + "…"
-            self.status.setText(f"{step} · All changes saved")
+            self._last_step = outcome.label if len(outcome.label) <= 48 else outcome.label[:47] + "…"
+            self._show_status()
+
+    def _show_status(self) -> None:
+        if self._unsaved.edits or self._desk.campaign.loss:
+            self.status.setText("Not saved")
+        elif self._desk.campaign.read_only:
+            self.status.setText("Read-only")
+        else:
+            self.status.setText(" · ".join(filter(None, (self._last_step, "All changes saved"))))

@@ -21,9 +21,13 @@ CAMPAIGNS = "Campaigns (*.acks)"
 
 
 class Files:
-    def __init__(self, window: QWidget, show: Callable[["Campaign | None"], None]) -> None:
+    def __init__(
+        self, window: QWidget, show: Callable[["Campaign | None"], None], go_on_in: Callable[["Campaign"], None]
+    ) -> None:
+        """`go_on_in` shows a copy of the open campaign."""
         self._window = window
         self._show = show
+        self._go_on_in = go_on_in
 
     def _take(self, title: str, make: Callable[[], "Campaign"], path: Path | None = None) -> None:
         """If it fails, whatever was open stays open, and any backups of the file at `path` are offered."""
@@ -50,6 +54,24 @@ class Files:
     def choose(self) -> None:
         if path := ask_to_open(self._window, "Open a campaign", CAMPAIGNS):
             self.open(path)
+
+    def save_copy(self, campaign: "Campaign") -> None:
+        """And play on in the copy."""
+        name = f"{campaign.path.stem} (copy).acks"
+        if not (path := ask_to_save(self._window, "Save a copy", name, CAMPAIGNS, replace=False)):
+            return
+
+        def make(_: object) -> "Campaign":
+            campaign.save_copy(path)
+            return campaign.open(path)
+
+        try:
+            copy = run_long(self._window, "Saving a copy", make, cancellable=False)
+        except Refusal as refusal:
+            tell(self._window, "The copy cannot be saved", str(refusal))
+        else:
+            assert copy
+            self._go_on_in(copy)
 
     def new(self, system: str = "acks") -> None:
         from acks_desktop.campaign.door import Campaign

@@ -14,7 +14,7 @@ from acks_desktop.ui.screens import RAILS
 from acks_desktop.ui.shell.about import show_about
 from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.theme import THEMES, apply_theme
-from acks_desktop.ui.widgets.basics import finish_editing, literal
+from acks_desktop.ui.widgets.basics import command, literal
 
 if TYPE_CHECKING:
     from acks_desktop.ui.shell.workspace import Workspace
@@ -115,13 +115,9 @@ class Menus:
             self._workspace.desk.changed.emit(None)
 
     def _add(self, menu: QMenu, text: str, chosen: Callable[[], object], keys: Keys | str = "") -> QAction:
-        def trigger() -> None:
-            finish_editing()
-            chosen()
-
         action = QAction(text, menu)
         action.setShortcuts(QKeySequence.keyBindings(keys) if isinstance(keys, Keys) else [QKeySequence(keys)])
-        action.triggered.connect(trigger)
+        action.triggered.connect(command(chosen))
         menu.addAction(action)
         return action
 

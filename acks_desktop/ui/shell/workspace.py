@@ -17,10 +17,14 @@ from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens import RAILS, screen_for
 from acks_desktop.ui.shell.clock_bar import ClockBar
 from acks_desktop.ui.shell.dice_bar import DiceBar
+from acks_desktop.ui.shell.files import Files
+from acks_desktop.ui.shell.rescue import Banner
 from acks_desktop.ui.shell.toast import Toast
 from acks_desktop.ui.shell.trail import Trail
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, prose, row
+from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.screen import Screen
+from acks_desktop.ui.widgets.unsaved import Unsaved
 
 if TYPE_CHECKING:
     from acks_desktop.ui.shell.search import Search
@@ -29,14 +33,15 @@ _SETTLED_MS = 3000  # after opening, when the search begins to read names
 
 
 class Workspace(QWidget):
-    def __init__(self, campaign: Campaign, window: QWidget) -> None:
+    def __init__(self, campaign: Campaign, window: QWidget, files: Files, unsaved: Unsaved) -> None:
         super().__init__(window)
         self.desk = desk = Desk(campaign, self)
         self.commands = Commands(desk, self)
         self._search: Search | None = None
         self.trail = Trail(self._show, self)
         self.clock = ClockBar(desk, self.trail, self.search)
-        self.dice = DiceBar(desk)
+        self.dice = DiceBar(desk, unsaved)
+        self.banner = Banner(desk, files, unsaved)
         self._screens: dict[str, Screen] = {}
         self._book = desk.book
         self._stack = QStackedWidget()
@@ -52,7 +57,7 @@ class Workspace(QWidget):
             column(row(self._title, margin=GAP), *self._buttons.values(), STRETCH, margin=GAP, gap=2), "rail"
         )
         rail.setFixedWidth(136)
-        self.setLayout(row(rail, column(self.clock, (self._stack, 1), self.dice, gap=0), gap=0))
+        self.setLayout(row(rail, column(self.clock, (self._stack, 1), self.banner, self.dice, gap=0), gap=0))
         self.toast = Toast(self)
         desk.changed.connect(self._changed)
         desk.stepped.connect(self._stepped)
@@ -60,6 +65,7 @@ class Workspace(QWidget):
         self._settling = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._settling.timeout.connect(self.ready_search)
         self._settling.start()
+        self.banner.refresh()
         self._show_title()
         self.turn_to(recall("screen", "") if recall("screen_of") == str(campaign.path.resolve()) else "")
         if campaign.upgrade_notice:
@@ -84,6 +90,13 @@ class Workspace(QWidget):
     @property
     def manual_page(self) -> str:
         return screen_for(self._subject, self.desk.campaign.system).manual_page
+
+    def here(self) -> Link:
+        return self.current.here() or Link(self._subject)
+
+    def gather_typing(self) -> None:
+        for form in self.findChildren(Form):
+            form.hand_over()
 
     def ready_search(self) -> "Search":
         from acks_desktop.ui.shell.search import Search
@@ -124,7 +137,7 @@ class Workspace(QWidget):
 
     def _rebuild(self) -> None:
         """Screens are laid out from the rules, so other rules need new screens."""
-        here = self.current.here() or Link(self._subject)
+        here = self.here()
         for subject, screen in list(self._screens.items()):
             if not screen.outlives_rules:
                 del self._screens[subject]

@@ -60,10 +60,22 @@ def literal(text: str) -> str:
 
 
 def finish_editing() -> None:
-    """Apply what is typed in the focused field, as leaving it would."""
+    """Save what is typed in the focused field or cell, as leaving it would."""
     if focused := QApplication.focusWidget():
         focused.clearFocus()
+        while not focused.isVisible() and (parent := focused.parentWidget()):  # a cell's editor has closed
+            focused = parent
         focused.setFocus()
+
+
+def command(chosen: Callable[[], object]) -> Callable[[], None]:
+    """The slot of any button, menu entry or shortcut. These take no focus, so it first saves what is being typed."""
+
+    def run() -> None:
+        finish_editing()
+        chosen()
+
+    return run
 
 
 def button(text: str, clicked: Callable[[], object], symbol: str = "", role: str = "", hint: str = "") -> QPushButton:
@@ -76,12 +88,7 @@ def button(text: str, clicked: Callable[[], object], symbol: str = "", role: str
         widget.setIcon(icon(symbol, "on_accent" if role == "primary" else "accent" if role == "link" else "ink"))
     if role == "link":
         widget.setCursor(Qt.CursorShape.PointingHandCursor)
-
-    def press() -> None:
-        finish_editing()  # on macOS a button does not take the focus
-        clicked()
-
-    widget.clicked.connect(press)
+    widget.clicked.connect(command(clicked))
     return widget
 
 
@@ -126,7 +133,7 @@ def set_entries(widget: QPushButton, entries: Mapping[str, Callable[[], object]]
         action.setVisible(False)
         action.deleteLater()
     for name, chosen in entries.items():
-        menu.addAction(literal(name)).triggered.connect(lambda _=False, chosen=chosen: chosen())
+        menu.addAction(literal(name)).triggered.connect(command(chosen))
     widget.setEnabled(bool(entries))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QObject, QStringListModel, Qt, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QListView, QPlainTextEdit, QWidget
 
@@ -37,6 +37,10 @@ class Field(QObject):
     def show_value(self, value: Any) -> None:
         raise TypeError("A kind of field must say how to show a value.")
 
+    def text(self) -> str:
+        """What it holds, in words, whether or not that makes sense."""
+        return str(self.value())
+
 
 class Typed(Field):
     """A line of text. With a placeholder it may be left empty, which gives None unless it is plain text."""
@@ -57,6 +61,9 @@ class Typed(Field):
         self._show = show
         self.edit.editingFinished.connect(self.finished)
         self.edit.textEdited.connect(self.typing)
+
+    def text(self) -> str:
+        return self.edit.text()
 
     def value(self) -> Any:
         text = self.edit.text()
@@ -158,6 +165,9 @@ class Choice(Field):
         edit.editingFinished.connect(self.finished)
         edit.textEdited.connect(self.typing)
 
+    def text(self) -> str:
+        return self.combo.currentText()
+
     def set_options(self, options: Mapping[Any, str]) -> None:
         """What was chosen stays chosen, if it is still offered."""
         if list(options.items()) != list(self._options.items()):
@@ -197,6 +207,9 @@ class Tick(Field):
         self.box.clicked.connect(self.typing)
         self.box.clicked.connect(self.finished)
 
+    def text(self) -> str:
+        return "Yes" if self.value() else "No"
+
     def value(self) -> bool:
         return self.box.isChecked()
 
@@ -218,10 +231,12 @@ class Notes(Field):
         super().__init__(key, title, self.edit, hint)
         self.edit.setFixedHeight(height)
         self.edit.left.connect(self.finished)
+        self.edit.textChanged.connect(self.typing)
 
     def value(self) -> str:
         return self.edit.toPlainText()
 
     def show_value(self, value: Any) -> None:
         if self.value() != (value or ""):
-            self.edit.setPlainText(value or "")
+            with QSignalBlocker(self):
+                self.edit.setPlainText(value or "")

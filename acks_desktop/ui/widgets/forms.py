@@ -1,22 +1,31 @@
 """Forms. A refusal appears beside its field, and what was typed stays."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 from acks_desktop.core.errors import Cancelled, FileProblem, Refusal
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, button, column, label, prose, row, yielding
 from acks_desktop.ui.widgets.fields import Field, Notes
+from acks_desktop.ui.widgets.unsaved import Edit, NotSaved, Unsaved
 
 _FRAME = QMargins(0, 32, 0, 0)  # a title bar
 _LEAST_ROOM = QSize(1366, 640)  # what dialogs are laid out for; a smaller screen would only squeeze them
 
 
 class Form(QWidget):
-    """Fields in a grid, each under its title. With `apply`, an edit takes effect as soon as its field is left."""
+    """Fields in a grid, each under its title. With `apply`, an edit takes effect as soon as its field is left.
+
+    An edit that fails goes to the window's `Unsaved`: at once if the file is at fault, and otherwise before its field
+    is hidden or shows something else. `apply` must therefore give its step the subject itself, not a way to find it.
+    """
 
     typing = Signal()
 
@@ -30,9 +39,11 @@ class Form(QWidget):
         super().__init__()
         self.fields = {field.key: field for field in fields}
         self._apply = apply
-        self._subject: object = None
+        self._subject: Hashable = None
         self._shown: dict[str, Any] = {}
-        self._applying = False
+        self._applying: Field | None = None
+        self._edited: set[Field] = set()  # those whose text is nowhere but in the field
+        self._waiting: dict[Field, str] = {}  # those whose text the file would not take, with that text
         self._errors: dict[str, QLabel] = {}
         self._hints: dict[str, QLabel] = {}
         self._grid = grid = QGridLayout(self)
@@ -57,6 +68,7 @@ class Form(QWidget):
         cell = column(title, field.widget, error, hint, STRETCH, gap=2)
         error.hide()
         hint.hide()
+        field.typing.connect(lambda: self._edited.add(field))
         field.typing.connect(self.typing)
         field.finished.connect(lambda: self._finished(field))
         return cell
@@ -65,6 +77,11 @@ class Form(QWidget):
         for key, field in self.fields.items():
             self.set_hint(key, field.hint)
         super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.hand_over()
+        super().hideEvent(event)
 
     def add_note(self) -> QLabel:
         """Words under all of the fields."""
@@ -78,20 +95,52 @@ class Form(QWidget):
         self._hints[key].setText(hint)
         self._hints[key].setVisible(bool(hint))
 
-    def show_values(self, values: Mapping[str, Any], subject: object = None) -> None:
+    def show_values(self, values: Mapping[str, Any], subject: Hashable = None) -> None:
         """A field that is being edited, or was refused, keeps its text unless the subject or its own value changes."""
         for key, field in self.fields.items():
             if key in values and (
                 subject != self._subject or key not in self._shown or self._shown[key] != values[key]
             ):
+                self._hand_over(field)
                 self._shown[key] = values[key]
-                field.show_value(values[key])
-                self._mark(field, "")
+                self._show_saved(field)
         self._subject = subject
+
+    def _show_saved(self, field: Field) -> None:
+        field.show_value(self._shown[field.key])
+        self._mark(field, "")
+        self._edited.discard(field)
+        self._waiting.pop(field, None)
+
+    def hand_over(self) -> None:
+        """Give the window whatever is typed here and not saved."""
+        for field in self.fields.values():
+            self._hand_over(field)
+
+    def _hand_over(self, field: Field) -> None:
+        if self._apply is None or field is self._applying or field not in self._edited or field.key not in self._shown:
+            return
+        with suppress(Refusal):
+            if field.value() == self._shown[field.key]:
+                return
+        cause = self._errors[field.key].text() or "What it belongs to changed while it was being typed."
+        self._keep(field, Edit(field.title, field.text(), cause))
+
+    def _keep(self, field: Field, edit: Edit) -> None:
+        self._edited.discard(field)
+        revert = partial(self._revert, field, self._subject)
+        Unsaved.of(self).keep((field, self._subject), replace(edit, revert=revert))
+
+    def _revert(self, field: Field, subject: Hashable) -> None:
+        if isValid(self) and subject == self._subject and field.key in self._shown:
+            self._show_saved(field)
 
     def reset(self, values: Mapping[str, Any]) -> None:
         self._shown.clear()
         self.show_values(values, self._subject)
+
+    def typed_in(self) -> list[Field]:
+        return [field for field in self.fields.values() if field in self._edited and field.text().strip()]
 
     def values(self) -> dict[str, Any]:
         read = {}
@@ -106,6 +155,8 @@ class Form(QWidget):
         """Mark the field that it is about, and clear the others. Gives False if it is about none of them."""
         for key, field in self.fields.items():
             self._mark(field, str(refusal) if refusal and refusal.field == key else "")
+            if refusal and refusal.field == key:
+                self._edited.add(field)
         return refusal is None or refusal.field in self.fields
 
     def _mark(self, field: Field, problem: str) -> None:
@@ -120,16 +171,26 @@ class Form(QWidget):
     def _finished(self, field: Field) -> None:
         if self._apply is None or self._applying or field.key not in self._shown:
             return
-        self._applying = True
+        if self._waiting.get(field) == field.text():  # or each click elsewhere would wait for a locked file again
+            return
+        place = (field, self._subject)
+        was_in_trouble = bool(self._errors[field.key].text())
+        self._applying = field
         try:
-            if (value := field.value()) != self._shown[field.key]:
+            is_changed = (value := field.value()) != self._shown[field.key]
+            if is_changed:
                 self._apply(field, value)
-            field.show_value(self._shown[field.key])
-            self._mark(field, "")
+            self._show_saved(field)
+            if is_changed or was_in_trouble:
+                Unsaved.of(self).settle(place)
+        except NotSaved as refusal:
+            self._mark(field, "Not saved.")
+            self._waiting[field] = field.text()
+            self._keep(field, Edit.stopped_by(refusal, field.title, field.text()))
         except Refusal as refusal:
             self._mark(field, str(refusal))
         finally:
-            self._applying = False
+            self._applying = None
 
 
 class Dialog(QDialog):
@@ -143,6 +204,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(width)
         self._submit = submit
+        self._not_saved: NotSaved | None = None
         self.problem = prose("", "error")
         self.main_button = button(verb, self.submit, role="primary")
         self.main_button.setDefault(True)
@@ -181,11 +243,23 @@ class Dialog(QDialog):
         try:
             self._submit()
         except Refusal as refusal:
+            self._not_saved = refusal if isinstance(refusal, NotSaved) else None
             self.show_refusal(refusal)
         except Cancelled:
+            self._not_saved = None
             self.show_refusal(None)
         else:
             self.accept()
+
+    def reject(self) -> None:
+        """The judge must leave the dialog to see to a file that would not take it, so its text is kept."""
+        fields = [field for form in self.findChildren(Form) for field in form.typed_in()]
+        if self._not_saved and fields:
+            titled = "\n".join(f"{field.title}: {field.text()}" for field in fields)
+            typed = fields[0].text() if len(fields) == 1 else titled
+            Unsaved.of(self).keep(object(), Edit(self.windowTitle(), typed, str(self._not_saved)))
+        self._not_saved = None
+        super().reject()
 
 
 def ask(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QFont
 
 from acks_desktop.core.money import gold
@@ -68,8 +68,19 @@ class Layout(Generic[R]):
     words: Callable[[R], str] | None = None  # what a filter searches, if not every column
 
 
+@dataclass(frozen=True)
+class Cell(Generic[R]):
+    """With what was typed into it."""
+
+    row: R
+    column: Column[R]
+    typed: str
+
+
 class RowsModel(QAbstractItemModel, Generic[R]):
     """An index's internal id is its row's place in `rows`. While filtered, a tree is a flat list of the matches."""
+
+    typed = Signal(object)  # a Cell, which its view saves
 
     def __init__(self, layout: Layout[R], parent: QObject) -> None:
         super().__init__(parent)
@@ -250,6 +261,5 @@ class RowsModel(QAbstractItemModel, Generic[R]):
         if row is None or column.edit is None or role != _Role.EditRole:
             return False
         if value != column.text(row):
-            edit = column.edit
-            QTimer.singleShot(0, self, lambda: edit(row, value))  # it may reset the model, so the editor closes first
+            self.typed.emit(Cell(row, column, value))
         return True

@@ -5,15 +5,25 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Generic
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QFontMetrics, QGuiApplication, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QTreeView,
+    QWidget,
+)
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.exchange.sheets.writing import as_delimited, write_csv
 from acks_desktop.ui.theme import colour
+from acks_desktop.ui.widgets.basics import command
 from acks_desktop.ui.widgets.messages import ask_to_save
-from acks_desktop.ui.widgets.models import ROW_HEIGHT, Layout, R, RowsModel
+from acks_desktop.ui.widgets.models import ROW_HEIGHT, Cell, Index, Layout, R, RowsModel
+from acks_desktop.ui.widgets.unsaved import Edit, NotSaved, Unsaved
 
 _EXPAND_UP_TO = 200  # rows; a larger tree opens only its top level
 _MEASURED_ROWS = 200
@@ -33,6 +43,9 @@ class Table(QTreeView, Generic[R]):
         self._sorting: tuple[int, bool] | None = None
         self._expanded: dict[Hashable, bool] = {}
         self._quiet = False
+        self._typed: list[Cell[R]] = []
+        self._is_moving = False
+        self.rows.typed.connect(self._take_typed)
         self.setModel(self.rows)
         self.setAccessibleName(name)
         self.setUniformRowHeights(True)
@@ -81,8 +94,44 @@ class Table(QTreeView, Generic[R]):
         action = QAction(text, self, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
         if keys:
             action.setShortcut(keys)
-        action.triggered.connect(lambda: chosen())
+        action.triggered.connect(command(chosen))
         self.addAction(action)
+
+    def _take_typed(self, cell: Cell[R]) -> None:
+        """Saving may reset the model, so it waits for the editor to close, or else for Qt to finish its work."""
+        self._typed.append(cell)
+        QTimer.singleShot(0, self, self._save_typed)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if not self._is_moving:
+            self._save_typed()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        self._is_moving = True
+        super().currentChanged(current, previous)
+        self._is_moving = False
+
+    def _save_typed(self) -> None:
+        while self._typed:
+            cell = self._typed.pop(0)
+            layout = self.rows.layout
+            place = (self, layout.key(cell.row), cell.column.title, layout.columns[0].text(cell.row))
+            assert cell.column.edit
+            try:
+                cell.column.edit(cell.row, cell.typed)
+            except Refusal as refusal:
+                if isinstance(self.window(), QDialog) and not isinstance(refusal, NotSaved):
+                    raise
+                title = f"{layout.columns[0].text(cell.row)}: {cell.column.title.lower()}"
+                Unsaved.of(self).keep(place, Edit.stopped_by(refusal, title, cell.typed))
+            else:
+                Unsaved.of(self).settle(place)
+
+    def _keep_open_editor(self) -> None:
+        """A reset would close it and lose its text. The campaign is being read, so the text is saved afterwards."""
+        if self.state() == QAbstractItemView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
+            self.commitData(editor)
 
     def filter_box(self, placeholder: str = "Filter…") -> QLineEdit:
         self._filter_box = box = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)
@@ -116,6 +165,7 @@ class Table(QTreeView, Generic[R]):
     def _keeping_place(self) -> Iterator[None]:
         current = self.current()
         scrolled = self.verticalScrollBar().value()
+        self._keep_open_editor()
         self._quiet = True
         try:
             yield

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QFrame, QWidget
 
 from acks_desktop.campaign.house.actions import restore_rule, set_rule
-from acks_desktop.core.errors import Refusal
+from acks_desktop.core.errors import FileProblem, Refusal
 from acks_desktop.core.overlay import Key, as_number, children, dotted, is_numbered, value_at
 from acks_desktop.rules.house.browsing import RuleRow, missing_fields
 from acks_desktop.rules.house.vetting import can_remove
@@ -142,6 +142,8 @@ class RulePanel(QFrame):
         """From the table. What is refused stays in the panel's field, with the cause."""
         try:
             self._set(rule, typed)
+        except FileProblem:
+            raise
         except Refusal as refusal:
             self.show_row(rule)
             if self._form and not isinstance(field := self._form.fields["value"], Choice):
