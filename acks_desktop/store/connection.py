@@ -40,6 +40,8 @@ def plain_errors(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise damaged(path, str(error)) from None
+        if str(error).startswith("Could not decode to UTF-8"):  # Python's own complaint, which has no code
+            raise damaged(path, "some of its text is garbled") from None
         if code in _PROBLEMS:
             raise FileProblem(f"{path.name} {_PROBLEMS[code]}. Nothing was changed.") from None
         raise

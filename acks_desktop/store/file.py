@@ -88,6 +88,8 @@ def check_contents(db: sqlite3.Connection, path: Path) -> str:
         faulty = schema.missing_tables(db) if revision == migrations.revisions()[-1] else []
         if revision in migrations.revisions():
             faulty += schema.faulty_tables(db)
+            if not faulty and not db.execute("SELECT 1 FROM settings WHERE json_valid(calendar)").fetchall():
+                faulty = ["settings"]
     if faulty:
         raise damaged(path, f"its {faulty[0]} table is missing or incomplete")
     return revision

@@ -87,8 +87,11 @@ def _definitions(db: Connection) -> Iterator[tuple[str, str]]:
 
 
 def unguarded_tables(db: Connection) -> list[str]:
+    """Those whose journal does not match them, and those that are gone but for their journal."""
     present = {statement for (statement,) in db.execute("SELECT sql FROM sqlite_master")}
-    return [table for table, statement in _definitions(db) if statement not in present]
+    journalled = {name.removeprefix("undo_of_") for name in _names(db, "table", "undo_of_*")}
+    gone = sorted(journalled.difference(game_tables(db)))
+    return gone + [table for table, statement in _definitions(db) if statement not in present]
 
 
 class Recording:

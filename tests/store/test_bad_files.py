@@ -27,6 +27,12 @@ def overwrite(path, start, length):
     path.write_bytes(raw)
 
 
+def garble(path, sound, garbled):
+    raw = path.read_bytes()
+    assert sound in raw and len(sound) == len(garbled)
+    path.write_bytes(raw.replace(sound, garbled))
+
+
 SPOILERS = {
     "text": (lambda path: path.write_text("Dear diary"), "not an ACKS Desktop campaign: it is another kind of file"),
     "empty": (lambda path: path.write_bytes(b""), "not an ACKS Desktop campaign: it is empty"),
@@ -35,6 +41,11 @@ SPOILERS = {
     "cut in the header": (lambda path: path.write_bytes(path.read_bytes()[:50]), "is damaged"),
     "broken header": (lambda path: overwrite(path, 0, 16), "is damaged"),
     "broken pages": (lambda path: overwrite(path, 8192, 16_384), "is damaged"),
+    "schema that is not text": (lambda path: garble(path, b"TABLE debt (", b"TAB\xff\xfe debt ("), "is damaged"),
+    "column that is not text": (lambda path: garble(path, b"detail VARCHAR", b"det\xff\xfel VARCHAR"), "is damaged"),
+    "misspelt column": (lambda path: garble(path, b"question VARCHAR", b"questiQn VARCHAR"), "is damaged"),
+    "misspelt link": (lambda path: garble(path, b"REFERENCES purse", b"REFERENCES parse"), "is damaged"),
+    "garbled calendar": (lambda path: garble(path, b'"days_in_week":', b'"days_in_week"!'), "is damaged"),
     "missing table": (lambda path: sql(path, "DROP TABLE decision"), "decision table is missing"),
     "missing trigger": (
         lambda path: sql(path, "DROP TRIGGER undo_update_purse"),
@@ -52,6 +63,11 @@ def test_a_bad_file_is_refused_with_its_cause_and_left_untouched(acks, demo_file
     for command in (["advance", demo_file, "--days", 1], ["check", demo_file], ["open", demo_file]):
         assert cause in acks(*command, exits=1).stderr
     assert (demo_file.read_bytes(), sorted(demo_file.parent.iterdir())) == before
+
+
+def test_garbled_text_is_called_damage(acks, demo_file):
+    garble(demo_file, b"Harrowmark", b"Harro\xff\xfeark")
+    assert "is damaged (some of its text is garbled)" in acks("list", "domains", demo_file, exits=1).stderr
 
 
 def test_a_missing_file_is_not_created(acks, tmp_path):

@@ -1,20 +1,24 @@
 """Backups that a person can use, and two programs on one file."""
 
 import json
+import os
 import subprocess
 import sys
 from datetime import datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from acks_desktop.campaign import restoring
 from acks_desktop.campaign.checks import problems
 from acks_desktop.campaign.clock.actions import advance_days
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.campaign.ledger.actions import enter
 from acks_desktop.campaign.ledger.purses import balance
 from acks_desktop.store import backups
+from acks_desktop.store.connection import address_of
 from tests.conftest import ROOT
+from tests.store.test_bad_files import SPOILERS
 from tests.support import ask, do
 
 WRITER = """
@@ -81,6 +85,25 @@ def test_the_command_line_restores_the_newest_sound_backup_to_a_new_file(acks, w
     acks("restore", demo_file, "-o", tmp_path / "new.acks")
     with Campaign.open(tmp_path / "new.acks") as restored:
         assert (restored.dump(), restored.history()[0]) == (wrecked, "advance_days")
+
+
+def test_a_backup_with_a_garbled_schema_is_passed_over(acks, demo, tmp_path):
+    sound = demo.back_up()
+    SPOILERS["misspelt column"][0](demo.back_up())
+    SPOILERS["schema that is not text"][0](demo.back_up())
+    acks("restore", demo.path, "-o", tmp_path / "new.acks")
+    assert (tmp_path / "new.acks").read_bytes() == sound.read_bytes()
+
+
+def test_a_backup_on_a_windows_share_is_read_with_the_host_in_its_path(demo, monkeypatch):
+    """SQLite refuses a URI that names a host. Here, a path that starts with two slashes stands in for the share."""
+    assert address_of(PureWindowsPath(r"\\nas\home\a b.acks")) == "file:////nas/home/a%20b.acks"
+    assert address_of(PureWindowsPath(r"C:\a.acks")) == "file:///C:/a.acks"
+    backup = demo.back_up()
+    if os.name == "posix":
+        monkeypatch.setattr(Path, "as_uri", lambda path: f"file:/{path}")
+    assert restoring.is_sound(backup)
+    assert restoring.backups_on(backup.parent)[0].game_date == "1 Reaping, year 3"
 
 
 def test_two_programs_writing_at_once_lose_nothing(demo):

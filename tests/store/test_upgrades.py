@@ -15,7 +15,7 @@ from acks_desktop.core.errors import FileProblem
 from acks_desktop.store import backups, migrations, schema, undo
 from acks_desktop.store.tables.campaign import Purse
 from tests.conftest import ROOT
-from tests.store.test_bad_files import sql
+from tests.store.test_bad_files import SPOILERS, sql
 from tests.support import ask, do
 
 NEXT_FORMAT = """
@@ -147,6 +147,14 @@ def test_a_read_only_old_file_opens_for_looking(old_file):
 def test_an_old_file_that_cannot_be_backed_up_opens_for_looking_and_says_why(old_file, home):
     home.write_text("in the way")
     assert "A backup could not be written" in assert_it_only_opens_for_looking(old_file)
+
+
+@pytest.mark.parametrize("kind", ["schema that is not text", "misspelt column", "missing table"])
+def test_a_damaged_old_file_is_not_upgraded(acks, old_file, kind):
+    SPOILERS[kind][0](old_file)
+    before = old_file.read_bytes()
+    assert "`acks restore`" in acks("list", "domains", old_file, exits=1).stderr
+    assert old_file.read_bytes() == before
 
 
 def test_an_old_file_with_a_broken_link_is_upgraded_and_check_reports_it(acks, old_file):

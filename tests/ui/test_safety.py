@@ -5,6 +5,7 @@ import pytest
 from acks_desktop.campaign.domains.actions import edit_domain
 from acks_desktop.campaign.door import Campaign
 from acks_desktop.core.errors import Refusal
+from tests.store.test_bad_files import SPOILERS
 from tests.support import ask, do, domain
 
 
@@ -27,6 +28,15 @@ def test_a_damaged_file_offers_its_backups_and_is_left_alone(in_demo, demo_file,
         played,
         broken,
     )
+
+
+def test_a_garbled_schema_is_called_damage_and_offers_the_backups(judge, demo_file):
+    with Campaign.open(demo_file) as campaign:
+        campaign.back_up()
+    SPOILERS["schema that is not text"][0](demo_file)
+    judge.open(demo_file)
+    assert "demo.acks is damaged" in judge.text()
+    assert len(judge.rows("Backups")) == 1
 
 
 def test_a_deleted_campaign_is_restored_from_the_welcome_page(in_demo, demo_file, tmp_path):
