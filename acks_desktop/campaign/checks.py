@@ -7,6 +7,7 @@ from acks_desktop.campaign.calendar import reminders
 from acks_desktop.campaign.combat import invariants as combat
 from acks_desktop.campaign.domains import invariants as domains
 from acks_desktop.campaign.guilds import invariants as guilds
+from acks_desktop.campaign.house import queries as house
 from acks_desktop.campaign.invariant import MOST_TOLD
 from acks_desktop.campaign.ledger import invariants as ledger
 from acks_desktop.campaign.maps import invariants as maps
@@ -41,10 +42,15 @@ def _clock_is_in_its_month(view: View) -> Iterator[str]:
         yield "A month has passed without being closed."
 
 
+def _house_rules_are_allowed(view: View) -> Iterator[str]:
+    return (notice.text for notice in house.notices(view))
+
+
 INVARIANTS = (
     _file_is_sound,
     _clock_is_in_its_month,
     _nobody_is_under_themselves,
+    _house_rules_are_allowed,
     *reminders.INVARIANTS,
     *combat.INVARIANTS,
     *domains.INVARIANTS,

@@ -73,12 +73,13 @@ def remove(file: Path, name: str, as_json: bool) -> None:
     """Remove a pack by its name, or one rule by its key."""
     from acks_desktop.campaign.house.actions import restore_rule
     from acks_desktop.campaign.house.pack_actions import remove_pack
+    from acks_desktop.campaign.house.state import stored_rules
     from acks_desktop.core.overlay import dotted, undotted
     from acks_desktop.rules.house.moves import moved_key
 
     with stepping(file, f"Remove {name}") as tx:
         named = moved_key(undotted(name))
-        if "." in name and any(key[: len(named)] == named for key in tx.book.changes):
+        if "." in name and any(rule.key[: len(named)] == named for rule in stored_rules(tx.db)):
             restore_rule(tx, dotted(named))
         else:
             remove_pack(tx, name)

@@ -101,6 +101,16 @@ def test_a_stored_house_rule_follows_its_rule_and_stays_with_its_pack(restructur
     assert played.book.domains.tithe == 10_00
 
 
+def test_a_stored_house_rule_that_is_no_longer_allowed_gives_way_to_the_book_and_is_reported(acks, played):
+    with played.step("As an earlier release might have let it be") as tx:
+        tx.execute("""INSERT INTO houserule (key, value) VALUES ('domains.growth.die', '"ten"')""")
+    assert (played.book.domains.growth.die, played.book.domains.tithe) == (10, 5_00)
+    assert "domains.growth.die is no longer allowed" in acks("check", played.path, exits=1).stderr
+    assert "ten" in acks("house-rules", "list", played.path).stdout
+    acks("house-rules", "remove", played.path, "domains.growth.die")
+    assert "is sound" in acks("check", played.path).stdout
+
+
 def test_a_closed_month_follows_its_rules(restructured, played):
     def explained():
         return [line.account() for line in ask(played, closed_ledger, 1, 33).in_full()]

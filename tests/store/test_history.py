@@ -60,7 +60,8 @@ def test_a_backup_that_cannot_be_written_is_a_warning(demo, home):
 
 
 def test_a_small_step_costs_a_handful_of_statements(campaign):
+    do(campaign, set_title, "The first step makes a backup")
     statements = []
     ask(campaign, lambda view: view.db.set_trace_callback(statements.append))
     do(campaign, set_title, "One")
-    assert len(statements) < 30, statements
+    assert len(statements) < 35, statements

@@ -12,6 +12,7 @@ from acks_desktop.campaign.further import aging, poisons, sinkholes, transformat
 from acks_desktop.campaign.guilds import queries as guilds
 from acks_desktop.campaign.health import queries as health
 from acks_desktop.campaign.hirelings import queries as hirelings
+from acks_desktop.campaign.house import queries as house
 from acks_desktop.campaign.markets import queries as markets
 from acks_desktop.campaign.research import notices as research
 from acks_desktop.campaign.roster import queries as roster
@@ -79,4 +80,5 @@ def warnings(view: View) -> list[Notice]:
         *transformations.notices(view),
         *travel.notices(view),
         *hirelings.notices(view),
+        *house.notices(view),
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from acks_desktop.campaign.domains.statements import open_ledger
 from acks_desktop.campaign.house.following import follow
-from acks_desktop.campaign.house.state import rulebook_in, stored_rules
+from acks_desktop.campaign.house.state import rulebook_in, set_aside, stored_rules
 from acks_desktop.campaign.house.usage import refuse_if_used
 from acks_desktop.campaign.roster.sheets import sheets
 from acks_desktop.campaign.view import Tx
@@ -35,8 +35,11 @@ def lay(tx: Tx, edits: Iterable[tuple[Key, Any]], pack_id: int | None = None) ->
         tables[key[0]] = with_value(tables.get(key[0], old.table(key[0])), key, value, 1)
     changes = dict(pair for name, table in tables.items() for pair in differences(printed.table(name), table, (name,)))
     made = [pair for name, table in tables.items() for pair in differences(old.table(name), table, (name,))]
-    if not made:
+    dropped = set_aside(tx.db)
+    if not made and not dropped:
         return []
+    for key in dropped:
+        tx.warn(f"The earlier house rule {dotted(key)} was removed, since it is no longer allowed.")
     for key, value in made:
         if value is None:
             refuse_if_used(tx, key)

@@ -3,11 +3,11 @@
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.house.own import invented_spells, own_entries
-from acks_desktop.campaign.house.state import stored_rules
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.house.state import set_aside, stored_rules
+from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
-from acks_desktop.core.overlay import Key
+from acks_desktop.core.overlay import Key, dotted
 from acks_desktop.rules.house.guide import rule_at
 from acks_desktop.rules.house.packs import document_of
 from acks_desktop.rules.house.wording import trail_of
@@ -36,6 +36,11 @@ def changes(view: View) -> list[Change]:
         Change(key, trail_of(book, key), value, rule_at(standard_rulebook(), key), names.get(pack_id, ""))
         for key, value, pack_id in stored_rules(view.db)
     ]
+
+
+def notices(view: View) -> list[Notice]:
+    advice = "is no longer allowed, so the book's is used. Change or remove it."
+    return [Notice(f"The house rule {dotted(key)} {advice}", Link("house")) for key in set_aside(view.db)]
 
 
 def packs(view: View) -> list[AddedPack]:

@@ -11,7 +11,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.names import did_you_mean, slug
 from acks_desktop.core.numbers import figure
-from acks_desktop.core.overlay import Key, as_number, children, dotted, everything_in, is_numbered, wrong
+from acks_desktop.core.overlay import Changes, Key, as_number, children, dotted, everything_in, is_numbered, wrong
 from acks_desktop.rules.house.classes import vet_classes
 from acks_desktop.rules.house.guide import Patterns, fits, guide, rule_at
 from acks_desktop.rules.house.precedent import Precedent, lists_holding, names_in, precedent
@@ -63,6 +63,27 @@ def vet(book: Rulebook) -> None:
             _vet_names(book, key)
     if "classes" in tables or "class_powers" in tables:
         vet_classes(book)
+
+
+def usable_book(changes: Changes, days_in_week: int | None) -> Rulebook:
+    """Without any change that an earlier release accepted and today's tables refuse, which would stop all play."""
+    book = Rulebook(changes, days_in_week)
+    refused = {table for table in {key[0] for key in changes} if not _loads(book, table)}
+    if not refused:
+        return book
+    usable: dict[Key, Any] = {}
+    for key, value in changes.items():
+        if key[0] not in refused or _loads(Rulebook(usable | {key: value}), key[0]):
+            usable[key] = value
+    return Rulebook(usable, days_in_week)
+
+
+def _loads(book: Rulebook, table: str) -> bool:
+    try:
+        _load(book, table)
+    except Refusal:
+        return False
+    return True
 
 
 def _load(book: Rulebook, table: str) -> None:
