@@ -17,12 +17,12 @@ def draw(folder: Path) -> None:
     from PySide6.QtPdf import QPdfDocument
     from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-    from acks_desktop.campaign.demo import create_demo
-    from acks_desktop.campaign.naming import ids_named
-    from acks_desktop.campaign.roster.sheets import printed_sheets
-    from acks_desktop.campaign.view import Link
+    from acks_desktop.campaign.base.links import Link
+    from acks_desktop.campaign.base.naming import ids_named
+    from acks_desktop.campaign.demos.campaign import create_demo
+    from acks_desktop.campaign.reference.sheets import printed_sheets
     from acks_desktop.pdf.sheet import character_sheets
-    from acks_desktop.ui.mapping.view import MapView
+    from acks_desktop.ui.maps.view import MapView
     from acks_desktop.ui.shell.window import MainWindow
     from acks_desktop.ui.theme import apply_theme
     from acks_desktop.ui.widgets.tables import Table

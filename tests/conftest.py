@@ -9,8 +9,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 from click.testing import CliRunner
 
-from acks_desktop.campaign.demo import create_demo
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.demos.campaign import create_demo
 from acks_desktop.cli import acks as commands
 from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.core.paths import HOME_VARIABLE

@@ -1,14 +1,14 @@
 """Shorthand for tests of fights, in which combatants go by their names."""
 
-from acks_desktop.campaign.combat import effect_actions as effects
-from acks_desktop.campaign.combat import prompts
-from acks_desktop.campaign.combat import turn_actions as turns
-from acks_desktop.campaign.combat.field import Field
-from acks_desktop.campaign.combat.queries import log_of
-from acks_desktop.campaign.combat.setup_actions import start_fight
-from acks_desktop.campaign.combat.striking import next_blow
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.creation_actions import form_party
+from acks_desktop.campaign.adventure.combat import effect_actions as effects
+from acks_desktop.campaign.adventure.combat import prompts
+from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.field import Field
+from acks_desktop.campaign.adventure.combat.queries import log_of
+from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
+from acks_desktop.campaign.adventure.combat.striking import next_blow
+from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.rules.combat.blows import Tactics
 from tests.support import scores
 

@@ -1,11 +1,11 @@
 """A small party on a small map, for tests of travel, encounters and dungeons."""
 
-from acks_desktop.campaign.maps.actions import create_map
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.creation_actions import form_party
-from acks_desktop.campaign.roster.item_actions import add_item
-from acks_desktop.campaign.travel.actions import give_orders, place_party, set_route
-from acks_desktop.campaign.travel.queries import log_of, outlook
+from acks_desktop.campaign.adventure.travel.actions import give_orders, place_party, set_route
+from acks_desktop.campaign.adventure.travel.queries import log_of, outlook
+from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.item_actions import add_item
+from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.store.tables.roster import Condition
 from acks_desktop.store.tables.travel import Journey
 from tests.support import ask, do, scores

@@ -1,10 +1,10 @@
 """Realms built to the book's Revenue by Realm Type table."""
 
-from acks_desktop.campaign.domains.actions import add_domains, appoint_rulers
-from acks_desktop.campaign.domains.realm_actions import add_bond
-from acks_desktop.campaign.domains.stronghold_actions import begin_works, draw_plan, raise_troops
-from acks_desktop.campaign.domains.town_actions import add_towns
-from acks_desktop.campaign.roster.actions import add_characters
+from acks_desktop.campaign.land.domains.actions import add_domains, appoint_rulers
+from acks_desktop.campaign.land.domains.realm_actions import add_bond
+from acks_desktop.campaign.land.domains.stronghold_actions import begin_works, draw_plan, raise_troops
+from acks_desktop.campaign.land.domains.town_actions import add_towns
+from acks_desktop.campaign.people.roster.actions import add_characters
 
 # Families and stronghold value, from a barony up to an empire.
 TIERS = (

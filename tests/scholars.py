@@ -1,11 +1,11 @@
 """Shorthand for tests of research."""
 
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.clock.queries import warnings
-from acks_desktop.campaign.research.queries import queue_of
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.sheets import sheet
-from acks_desktop.campaign.view import RollKey, View
+from acks_desktop.campaign.base.agenda import warnings
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.base.view import RollKey, View
+from acks_desktop.campaign.magic.research.queries import queue_of
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.reference.sheets import sheet
 from tests.support import ask, do, scores
 
 POTION = {"form": "potion", "effects": [("Invisibility", 2, "once")], "monster": "Ogre"}

@@ -1,6 +1,6 @@
 """Shorthand for tests of campaigns."""
 
-from acks_desktop.campaign.naming import ids_named
+from acks_desktop.campaign.base.naming import ids_named
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 

@@ -23,7 +23,7 @@ def backup(file: Path, as_json: bool) -> None:
 @json_flag
 def backups(file: Path, as_json: bool) -> None:
     """List a campaign's backups, newest first. The file itself may be damaged or gone."""
-    from acks_desktop.campaign.restoring import backups_on, shelf_of
+    from acks_desktop.campaign.base.restoring import backups_on, shelf_of
 
     rows = [
         {"number": number, "saved": each.made.isoformat(timespec="seconds"), "game_date": each.game_date or None}
@@ -44,7 +44,7 @@ def backups(file: Path, as_json: bool) -> None:
 @json_flag
 def restore(file: Path, output: Path, number: int | None, as_json: bool) -> None:
     """Copy one of a campaign's backups to a new file."""
-    from acks_desktop.campaign import restoring
+    from acks_desktop.campaign.base import restoring
 
     found = restoring.backups_on(restoring.shelf_of(file))
     candidates = found[number - 1 : number] if number else (each for each in found if restoring.is_sound(each.path))

@@ -11,14 +11,14 @@ from acks_desktop.core.money import gp_number
 from acks_desktop.core.numbers import count
 
 if TYPE_CHECKING:
-    from acks_desktop.campaign.roster.sheets import Sheet
+    from acks_desktop.campaign.reference.sheets import Sheet
 
 names = click.argument("name", nargs=-1)
 
 
 def _sheets(file: Path, chosen: tuple[str, ...], *, for_players: bool = False) -> list["Sheet"]:
-    from acks_desktop.campaign.naming import ids_named, names_by_id
-    from acks_desktop.campaign.roster.sheets import printed_sheets
+    from acks_desktop.campaign.base.naming import ids_named, names_by_id
+    from acks_desktop.campaign.reference.sheets import printed_sheets
 
     with reading(file) as view:
         ids = ids_named(view, "character", chosen) or list(names_by_id(view, "character"))
@@ -35,7 +35,7 @@ def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         print_json([_as_json(each) for each in found])
         return
-    from acks_desktop.rules.house.marks import with_marks
+    from acks_desktop.rules.house_rules.marks import with_marks
 
     with reading(file) as view:
         book = view.book

@@ -17,7 +17,7 @@ def advance(file: Path, days: int | None, months: int | None, as_json: bool) -> 
     """Move the clock, as one undo step. Pending decisions take their defaults."""
     if (days is None) == (months is None):
         raise click.UsageError("Give either --days or --months.")
-    from acks_desktop.campaign.clock.actions import advance_days, advance_months
+    from acks_desktop.campaign.base.clock import advance_days, advance_months
 
     move, amount, unit = (advance_days, days, "day") if days else (advance_months, months or 0, "month")
     with stepping(file, f"Advance {count(amount, unit)}") as tx:

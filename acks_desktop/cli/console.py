@@ -12,8 +12,8 @@ import click
 from acks_desktop.core.errors import Refusal
 
 if TYPE_CHECKING:
-    from acks_desktop.campaign.door import Campaign
-    from acks_desktop.campaign.view import Tx, View
+    from acks_desktop.campaign.base.door import Campaign
+    from acks_desktop.campaign.base.view import Tx, View
 
 PATH = click.Path(path_type=Path, readable=False)
 campaign_file = click.argument("file", type=PATH)
@@ -45,7 +45,7 @@ def _command_name() -> str:
 
 def opened(file: Path) -> "Campaign":
     """A command is for ACKS alone, unless it is listed above."""
-    from acks_desktop.campaign.door import Campaign
+    from acks_desktop.campaign.base.door import Campaign
 
     campaign = Campaign.open(file)
     if campaign.upgrade_notice:

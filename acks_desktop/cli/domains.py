@@ -12,7 +12,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gold, gp_number
 
 if TYPE_CHECKING:
-    from acks_desktop.campaign.domains.statements import Ledger
+    from acks_desktop.campaign.land.domains.statements import Ledger
 
 
 @click.command()
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 @json_flag
 def statement(file: Path, domain: tuple[str, ...], as_json: bool) -> None:
     """Show the latest closed month of the named domains, or of all."""
-    from acks_desktop.campaign.domains.statements import closed_ledgers, latest_month
-    from acks_desktop.campaign.naming import ids_named, names_by_id
+    from acks_desktop.campaign.base.naming import ids_named, names_by_id
+    from acks_desktop.campaign.land.domains.statements import closed_ledgers, latest_month
 
     with reading(file) as view, without_collection():
         chosen = ids_named(view, "domain", domain)

@@ -23,7 +23,7 @@ def open_window(file: Path | None) -> None:
 @json_flag
 def new(file: Path, seed: int | None, system: str, as_json: bool) -> None:
     """Make an empty campaign."""
-    from acks_desktop.campaign.door import Campaign
+    from acks_desktop.campaign.base.door import Campaign
 
     Campaign.create(file, seed, system=system).close()
     report(as_json, {"file": str(file), "system": system}, f"Created {file}.")
@@ -34,7 +34,7 @@ def new(file: Path, seed: int | None, system: str, as_json: bool) -> None:
 @json_flag
 def demo(file: Path, as_json: bool) -> None:
     """Make the demo campaign."""
-    from acks_desktop.campaign.demo import create_demo
+    from acks_desktop.campaign.demos.campaign import create_demo
 
     create_demo(file).close()
     report(as_json, {"file": str(file), "system": "acks"}, f"Created the demo campaign in {file}.")
@@ -53,7 +53,7 @@ def open_(file: Path) -> None:
 @json_flag
 def check(file: Path, as_json: bool) -> None:
     """Look for damage and broken invariants. Exits 1 if there are any."""
-    from acks_desktop.campaign.checks import problems
+    from acks_desktop.campaign.base.checks import problems
 
     try:
         with reading(file) as view:

@@ -35,8 +35,8 @@ def hijink(
     from acks_desktop.core.numbers import figure
     from acks_desktop.rules.guilds import hijinks
     from acks_desktop.rules.guilds.syndicates import usual_wage
+    from acks_desktop.rules.markets.merchandise import ware_named
     from acks_desktop.rules.rulebook import standard_rulebook
-    from acks_desktop.rules.trade.merchandise import ware_named
 
     book = standard_rulebook()
     key = book.guilds.catalogue.key_of(kind)

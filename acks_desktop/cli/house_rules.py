@@ -29,7 +29,7 @@ def house_rules() -> None:
 @json_flag
 def add(file: Path, pack: str, as_json: bool) -> None:
     """Add a pack: a TOML file, or a built-in name such as first-printing."""
-    from acks_desktop.campaign.house.pack_actions import add_pack
+    from acks_desktop.campaign.reference.house_rules.pack_actions import add_pack
     from acks_desktop.exchange.packs import find_pack, read_pack
 
     found, warnings = read_pack(find_pack(pack))
@@ -44,9 +44,9 @@ def add(file: Path, pack: str, as_json: bool) -> None:
 @json_flag
 def list_(file: Path, as_json: bool) -> None:
     """List every rule that differs from the book."""
-    from acks_desktop.campaign.house.queries import changes
+    from acks_desktop.campaign.reference.house_rules.queries import changes
     from acks_desktop.core.overlay import dotted
-    from acks_desktop.rules.house.wording import shown
+    from acks_desktop.rules.house_rules.wording import shown
 
     with reading(file) as view:
         found = changes(view)
@@ -71,11 +71,11 @@ def list_(file: Path, as_json: bool) -> None:
 @json_flag
 def remove(file: Path, name: str, as_json: bool) -> None:
     """Remove a pack by its name, or one rule by its key."""
-    from acks_desktop.campaign.house.actions import restore_rule
-    from acks_desktop.campaign.house.pack_actions import remove_pack
-    from acks_desktop.campaign.house.state import stored_rules
+    from acks_desktop.campaign.base.rulebook import stored_rules
+    from acks_desktop.campaign.reference.house_rules.actions import restore_rule
+    from acks_desktop.campaign.reference.house_rules.pack_actions import remove_pack
     from acks_desktop.core.overlay import dotted, undotted
-    from acks_desktop.rules.house.moves import moved_key
+    from acks_desktop.rules.house_rules.moves import moved_key
 
     with stepping(file, f"Remove {name}") as tx:
         named = moved_key(undotted(name))
@@ -93,7 +93,7 @@ def remove(file: Path, name: str, as_json: bool) -> None:
 @json_flag
 def export(file: Path, output: Path, name: str | None, as_json: bool) -> None:
     """Write every house rule, and the judge's own entries, as one pack."""
-    from acks_desktop.campaign.house.queries import as_pack
+    from acks_desktop.campaign.reference.house_rules.queries import as_pack
     from acks_desktop.exchange.packs import write_pack
 
     with reading(file) as view:

@@ -44,7 +44,7 @@ def map_(
     as_json: bool,
 ) -> None:
     """Import a Text Mapper, Worldographer, Hexographer or Tiled map, or a hex key."""
-    from acks_desktop.campaign.maps.queries import map_named
+    from acks_desktop.campaign.records.maps.queries import map_named
     from acks_desktop.exchange.maps import importing, merging
 
     if into is not None and (name or grid):

@@ -19,7 +19,7 @@ def list_() -> None:
 @json_flag
 def domains(file: Path, as_json: bool) -> None:
     """List the domains."""
-    from acks_desktop.campaign.domains.queries import domain_rows
+    from acks_desktop.campaign.land.domains.queries import domain_rows
 
     with reading(file) as view:
         rows = domain_rows(view)
@@ -59,7 +59,7 @@ def domains(file: Path, as_json: bool) -> None:
 @json_flag
 def characters(file: Path, as_json: bool) -> None:
     """List the roster."""
-    from acks_desktop.campaign.roster.queries import roster_rows
+    from acks_desktop.campaign.people.roster.queries import roster_rows
 
     with reading(file) as view:
         rows = roster_rows(view)
@@ -95,7 +95,7 @@ def characters(file: Path, as_json: bool) -> None:
 @json_flag
 def projects(file: Path, as_json: bool) -> None:
     """List each caster's research, open and finished."""
-    from acks_desktop.campaign.research.queries import casters, queue_of
+    from acks_desktop.campaign.magic.research.queries import casters, queue_of
 
     with reading(file) as view:
         rows = [(caster.name, entry) for caster in casters(view) for entry in queue_of(view, caster.id)]

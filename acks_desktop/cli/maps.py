@@ -35,8 +35,8 @@ def map_(
     as_json: bool,
 ) -> None:
     """Write a map, with its legend and hex key."""
-    from acks_desktop.campaign.maps.queries import map_named
-    from acks_desktop.ui.mapping import exports
+    from acks_desktop.campaign.records.maps.queries import map_named
+    from acks_desktop.ui.maps import exports
 
     if tiled and output.suffix.lower() != ".pdf":
         raise click.UsageError("Only a PDF can be tiled.")

@@ -17,9 +17,9 @@ from acks_desktop.cli.console import PATH, campaign_file, json_flag, reading, re
 @json_flag
 def packet(file: Path, player: str, output: Path, months: int, no_map: bool, paper: str, as_json: bool) -> None:
     """Write one player's news, sheets, reports, known map and order form, with no secrets."""
-    from acks_desktop.campaign.packets.packet import packet_for
-    from acks_desktop.campaign.packets.players import player_named
-    from acks_desktop.ui.mapping import exports
+    from acks_desktop.campaign.records.journal.players import player_named
+    from acks_desktop.campaign.reference.packets.packet import packet_for
+    from acks_desktop.ui.maps import exports
 
     with reading(file) as view:
         found = packet_for(view, player_named(view, player), months, with_map=not no_map)

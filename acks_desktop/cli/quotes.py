@@ -40,7 +40,7 @@ def _amount(typed: str, what: str) -> int:
 
 
 def _spell_level(level: int) -> int:
-    from acks_desktop.campaign.validation import whole
+    from acks_desktop.campaign.base.validation import whole
     from acks_desktop.rules.rulebook import standard_rulebook
 
     return int(whole("A spell's level", 1, standard_rulebook().research.spells.highest)(level))
@@ -55,10 +55,10 @@ def _tell(
     engineering: int,
     as_json: bool,
 ) -> None:
-    from acks_desktop.campaign.validation import whole
+    from acks_desktop.campaign.base.validation import whole
     from acks_desktop.core.explain import Line
-    from acks_desktop.rules.characters.levels import modifier
     from acks_desktop.rules.research import throws
+    from acks_desktop.rules.roster.levels import modifier
     from acks_desktop.rules.rulebook import standard_rulebook
 
     book = standard_rulebook()
@@ -110,7 +110,7 @@ def item(
     spell_level: int, use: str, charges: int | None, workshop: str | None, formula: bool, precious: str, **caster: Any
 ) -> None:
     """Making a magic item with one effect."""
-    from acks_desktop.campaign.validation import whole
+    from acks_desktop.campaign.base.validation import whole
     from acks_desktop.rules.research.designs import MOST_CHARGES, Enchantment, ItemDesign
     from acks_desktop.rules.research.items import item_work
     from acks_desktop.rules.rulebook import standard_rulebook

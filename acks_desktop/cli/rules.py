@@ -16,7 +16,7 @@ from acks_desktop.cli.console import json_flag, print_json, print_table
 @json_flag
 def rules(shelf: str, as_json: bool) -> None:
     """List the book's classes, proficiencies, spells, equipment, hirelings, merchandise, monsters or magic items."""
-    from acks_desktop.rules.reference import SHELVES
+    from acks_desktop.rules.library.shelves import SHELVES
     from acks_desktop.rules.rulebook import standard_rulebook
 
     entries = list(SHELVES[shelf](standard_rulebook()))

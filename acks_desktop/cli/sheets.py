@@ -46,9 +46,9 @@ def roster(file: Path, output: Path, as_json: bool) -> None:
 @json_flag
 def report_(file: Path, domain: tuple[str, ...], output: Path, paper: str, player: bool, as_json: bool) -> None:
     """Write domain reports as one PDF: the named domains, or the first 200 that are followed."""
-    from acks_desktop.campaign.domains.papers import papers
-    from acks_desktop.campaign.domains.reporting import foremost
-    from acks_desktop.campaign.naming import ids_named
+    from acks_desktop.campaign.base.naming import ids_named
+    from acks_desktop.campaign.land.domains.report import papers
+    from acks_desktop.campaign.land.domains.reported_domains import foremost
     from acks_desktop.pdf.domain_report import domain_reports
 
     with reading(file) as view:

@@ -49,9 +49,9 @@ def world(
     as_json: bool,
 ) -> None:
     """Make a new campaign with a map, a realm, its towns and a region to adventure in."""
-    from acks_desktop.campaign.world.actions import create_world
-    from acks_desktop.campaign.world.planning import plan_world
-    from acks_desktop.campaign.world.plans import Landscape
+    from acks_desktop.campaign.adventure.world.actions import create_world
+    from acks_desktop.campaign.adventure.world.planning import plan_world
+    from acks_desktop.campaign.adventure.world.plans import Landscape
     from acks_desktop.rules.rulebook import standard_rulebook
     from acks_desktop.rules.world.settling import Wish
 

@@ -9,7 +9,7 @@ from acks_desktop.core.files import draft_of, read_bytes
 from acks_desktop.core.names import slug
 from acks_desktop.core.paths import bundled
 from acks_desktop.exchange.text import decode
-from acks_desktop.rules.house.packs import Pack, pack_from
+from acks_desktop.rules.house_rules.packs import Pack, pack_from
 
 MOST_BYTES = 4 * 2**20
 

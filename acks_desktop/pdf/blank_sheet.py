@@ -7,7 +7,7 @@ from acks_desktop.core.numbers import ordinal
 from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.sheet_back import ITEM_COLUMNS
 from acks_desktop.pdf.sheet_front import ATTACK_COLUMNS
-from acks_desktop.rules.characters.build import ABILITIES, SAVES
+from acks_desktop.rules.roster.build import ABILITIES, SAVES
 
 _RETAINER = "Name, Class, Level, HP, XP, Loyalty, AC, Move, Attack, Proficiencies, Equipment"
 _WIDE = {"Name": 3, "Class": 2, "Proficiencies": 3.5, "Equipment": 3.5, "Follower": 2}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.domains.papers import Papers
-from acks_desktop.campaign.domains.statements import Ledger
+from acks_desktop.campaign.land.domains.report import Papers
+from acks_desktop.campaign.land.domains.statements import Ledger
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gold, gp

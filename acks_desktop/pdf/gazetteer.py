@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from reportlab.platypus import CondPageBreak, Flowable, Indenter, Spacer
 
-from acks_desktop.campaign.world.queries import Entry, Floor, Keyed
+from acks_desktop.campaign.adventure.world.queries import Entry, Floor, Keyed
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.pdf.document import Document, bind, parts_for

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from reportlab.lib.units import inch
 from reportlab.platypus import Flowable, Image, Indenter, Paragraph, Table
 
-from acks_desktop.campaign.maps.charts import KeyEntry
+from acks_desktop.campaign.records.maps.charts import KeyEntry
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.numbers import divide_up, figure
 from acks_desktop.pdf.document import MARGIN, PAPERS, Document, bind, parts_for

@@ -2,15 +2,15 @@
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.domains.papers import Papers
-from acks_desktop.campaign.guilds.papers import GuildPaper
-from acks_desktop.campaign.packets.packet import Packet
-from acks_desktop.campaign.packets.ventures import VenturePaper
-from acks_desktop.campaign.roster.sheets import Sheet
+from acks_desktop.campaign.land.domains.report import Papers
+from acks_desktop.campaign.land.guilds.sheet import GuildPaper
+from acks_desktop.campaign.reference.packets.packet import Packet
+from acks_desktop.campaign.reference.packets.ventures import VenturePaper
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.pdf.parts import Parts
-from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.tables.domains import DomainRules
 
 _ORDERS = (("Order", 3.2), ("Now", 2.4), ("Change to", 2.6), ("Bear in mind", 6))
 

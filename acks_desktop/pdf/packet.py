@@ -5,9 +5,9 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.packets.packet import Packet
-from acks_desktop.campaign.packets.ventures import VenturePaper
-from acks_desktop.campaign.roster.sheets import Sheet
+from acks_desktop.campaign.reference.packets.packet import Packet
+from acks_desktop.campaign.reference.packets.ventures import VenturePaper
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.pdf.document import COMPATIBILITY, Document, bind, parts_for

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.roster.sheets import Sheet
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.pdf import sheet_back, sheet_front
 from acks_desktop.pdf.blank_sheet import blank_sheet

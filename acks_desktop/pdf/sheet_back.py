@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.roster.sheets import Possession, Sheet
-from acks_desktop.campaign.treasure.queries import item_label
+from acks_desktop.campaign.magic.treasure.queries import item_label
+from acks_desktop.campaign.reference.sheets import Possession, Sheet
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gold, gp, percent
 from acks_desktop.core.numbers import count, figure
@@ -14,8 +14,8 @@ from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.sheet_front import damage_of, footnotes, shown
 from acks_desktop.pdf.sheet_hijinks import hijinks
 from acks_desktop.pdf.sheet_magic import magic
-from acks_desktop.rules.characters.build import PLACES
-from acks_desktop.rules.characters.statistics import Statistics
+from acks_desktop.rules.roster.build import PLACES
+from acks_desktop.rules.roster.statistics import Statistics
 from acks_desktop.store.tables.roster import Character
 
 ITEM_COLUMNS = (("Item", 10), (">Number", 1.4), (">Encumbrance", 2), ("", 0.3), ("Where", 2.2))

@@ -5,14 +5,14 @@ Its fixed boxes come first, so that no long list can push them off.
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.roster.marking import lines_in
-from acks_desktop.campaign.roster.sheets import Sheet
+from acks_desktop.campaign.people.roster.house_marks import lines_in
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import signed
 from acks_desktop.pdf.parts import Box, Parts
-from acks_desktop.rules.characters.build import ALIGNMENTS
-from acks_desktop.rules.characters.combat import Attack
-from acks_desktop.rules.characters.effects import target_name
+from acks_desktop.rules.roster.build import ALIGNMENTS
+from acks_desktop.rules.roster.combat import Attack
+from acks_desktop.rules.tables.effects import target_name
 
 ADVENTURING = ("open_doors", "secret_doors", "hear_noise", "find_traps")
 ATTACK_COLUMNS = (("Weapon", 5), ("Use", 2.4), (">Throw", 1.3), (">Damage", 1.8), ("", 0.3), ("Notes", 7))

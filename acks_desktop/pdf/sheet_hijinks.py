@@ -4,8 +4,8 @@ from collections import Counter
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.guilds.papers import Books, GuildPaper
-from acks_desktop.campaign.roster.sheets import Sheet
+from acks_desktop.campaign.land.guilds.sheet import Books, GuildPaper
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.pdf.parts import Box, Parts

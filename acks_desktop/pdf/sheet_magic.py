@@ -4,9 +4,9 @@ from itertools import zip_longest
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.research.holdings import Holdings
-from acks_desktop.campaign.research.kinds import task
-from acks_desktop.campaign.roster.sheets import Sheet
+from acks_desktop.campaign.magic.research.holdings import Holdings
+from acks_desktop.campaign.magic.research.kinds import task
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.pdf.parts import Box, Parts

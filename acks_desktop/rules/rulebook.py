@@ -6,11 +6,21 @@ from typing import Any, cast
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.overlay import Changes, with_value
 from acks_desktop.core.schema import D, Data, read_table, validated
-from acks_desktop.rules.bestiary.catalogue import Bestiary, listed_monsters
-from acks_desktop.rules.bestiary.dragon_blocks import plain_dragons
-from acks_desktop.rules.bestiary.tables import DragonRules, MonsterRules
-from acks_desktop.rules.characters.catalogue import Catalogue
-from acks_desktop.rules.characters.tables import (
+from acks_desktop.rules.tables.bestiary import DragonRules, MonsterRules
+from acks_desktop.rules.tables.catalogue import Catalogue
+from acks_desktop.rules.tables.combat import CombatRules
+from acks_desktop.rules.tables.domains import DomainRules, RealmRules, StrongholdRules
+from acks_desktop.rules.tables.dragon_blocks import plain_dragons
+from acks_desktop.rules.tables.encounters import EncounterRules
+from acks_desktop.rules.tables.further import FurtherRules
+from acks_desktop.rules.tables.guilds import GuildRules
+from acks_desktop.rules.tables.health import HealthRules
+from acks_desktop.rules.tables.hirelings import HirelingRules
+from acks_desktop.rules.tables.maps import MapRules
+from acks_desktop.rules.tables.markets import DemandRules, MarketRules, TradeRules
+from acks_desktop.rules.tables.monster_catalogue import Bestiary, listed_monsters
+from acks_desktop.rules.tables.research import ResearchRules
+from acks_desktop.rules.tables.roster import (
     CharacterClass,
     CharacterRules,
     Classes,
@@ -23,23 +33,10 @@ from acks_desktop.rules.characters.tables import (
     Spell,
     Spells,
 )
-from acks_desktop.rules.combat.tables import CombatRules
-from acks_desktop.rules.domains.realms import RealmRules
-from acks_desktop.rules.domains.strongholds import StrongholdRules
-from acks_desktop.rules.domains.tables import DomainRules
-from acks_desktop.rules.encounters.tables import EncounterRules
-from acks_desktop.rules.further.tables import FurtherRules
-from acks_desktop.rules.guilds.tables import GuildRules
-from acks_desktop.rules.health.tables import HealthRules
-from acks_desktop.rules.hirelings import HirelingRules
-from acks_desktop.rules.markets import MarketRules
-from acks_desktop.rules.research.tables import ResearchRules
-from acks_desktop.rules.rulings import Rulings
-from acks_desktop.rules.terrain import MapRules
-from acks_desktop.rules.trade.tables import DemandRules, TradeRules
-from acks_desktop.rules.travel.tables import TravelRules
-from acks_desktop.rules.treasure.tables import MagicItem, MagicItems, TreasureRules
-from acks_desktop.rules.world.tables import DungeonRules, PlaceNames, WorldRules
+from acks_desktop.rules.tables.rulings import Rulings
+from acks_desktop.rules.tables.travel import TravelRules
+from acks_desktop.rules.tables.treasure import MagicItem, MagicItems, TreasureRules
+from acks_desktop.rules.tables.world import DungeonRules, PlaceNames, WorldRules
 
 
 class Rulebook:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.clock.actions import set_start_date, set_title
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.roster.sheets import printed_sheets
-from acks_desktop.campaign.view import Outcome, Tx
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.settings_actions import set_title
+from acks_desktop.campaign.base.view import Outcome, Tx
+from acks_desktop.campaign.records.calendar.actions import set_start_date
+from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
@@ -32,22 +33,22 @@ class Commands:
         self._parent = parent
 
     def import_map(self) -> None:
-        from acks_desktop.ui.map_import import ask_to_import_map
+        from acks_desktop.ui.dialogs.map_import import ask_to_import_map
 
         ask_to_import_map(self._desk, self._parent)
 
     def add_world(self) -> None:
-        from acks_desktop.ui.generating import ask_to_add_world
+        from acks_desktop.ui.dialogs.world_generation import ask_to_add_world
 
         ask_to_add_world(self._desk, self._parent)
 
     def fill_map(self, map_id: int) -> None:
-        from acks_desktop.ui.generating import ask_to_fill
+        from acks_desktop.ui.dialogs.world_generation import ask_to_fill
 
         ask_to_fill(self._desk, self._parent, map_id)
 
     def give_vassals(self, domain_id: int) -> None:
-        from acks_desktop.ui.generating import ask_for_vassals
+        from acks_desktop.ui.dialogs.world_generation import ask_for_vassals
 
         ask_for_vassals(self._desk, self._parent, domain_id)
 
@@ -58,7 +59,7 @@ class Commands:
         self._import_sheet("roster")
 
     def _import_sheet(self, what: str) -> None:
-        from acks_desktop.ui.sheet_import import ask_to_import_sheet
+        from acks_desktop.ui.dialogs.sheet_import import ask_to_import_sheet
 
         ask_to_import_sheet(self._desk, self._parent, what)
 
@@ -98,12 +99,12 @@ class Commands:
         ).open()
 
     def export_packets(self, character_ids: Sequence[int] = ()) -> None:
-        from acks_desktop.ui.packets import PacketPreview
+        from acks_desktop.ui.dialogs.packets import PacketPreview
 
         PacketPreview(self._desk, self._parent, character_ids).open()
 
     def report_domains(self, ids: Sequence[int]) -> None:
-        from acks_desktop.campaign.domains.papers import papers
+        from acks_desktop.campaign.land.domains.report import papers
         from acks_desktop.pdf.domain_report import domain_reports
         from acks_desktop.ui.widgets.preview import Preview
 

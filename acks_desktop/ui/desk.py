@@ -8,11 +8,12 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.door import NO_DICE, Campaign, RealDice
-from acks_desktop.campaign.view import Link, Outcome, Progress, Tx, View
+from acks_desktop.campaign.base.door import NO_DICE, Campaign, RealDice
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Outcome, Progress, Tx, View
 from acks_desktop.core.errors import FileLost, FileProblem, Refusal
 from acks_desktop.core.explain import Line
-from acks_desktop.rules.house.marks import with_marks
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.progress import is_busy, run_long
 from acks_desktop.ui.widgets.unsaved import NotSaved, Step

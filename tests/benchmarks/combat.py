@@ -14,13 +14,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from acks_desktop.campaign.combat import effect_actions as effects
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.setup_actions import start_fight
-from acks_desktop.campaign.demo import create_demo
-from acks_desktop.campaign.roster.actions import edit_character
-from acks_desktop.campaign.roster.creation_actions import form_party, generate_npc
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.adventure.combat import effect_actions as effects
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.demos.campaign import create_demo
+from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.campaign.people.roster.actions import edit_character
+from acks_desktop.campaign.people.roster.creation_actions import generate_npc
 from acks_desktop.ui.screens.adventure.combat.tracker import Tracker
 from acks_desktop.ui.shell.window import MainWindow
 from acks_desktop.ui.theme import apply_theme

@@ -9,9 +9,9 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.forecasts import forecast
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.forecasts import forecast
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.screen import DomainsScreen
 from acks_desktop.ui.theme import apply_theme

@@ -12,7 +12,7 @@ import sys
 import time
 from itertools import product
 
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
 from tests.benchmarks.measuring import scratch
 from tests.exchange import files
 

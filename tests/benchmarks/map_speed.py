@@ -26,16 +26,16 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QImageReader, QPainter
 from PySide6.QtWidgets import QApplication
 
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.maps.actions import add_drawing
-from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Spot
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.records.maps.actions import add_drawing
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Spot
 from acks_desktop.core.bulk import collect_rarely
-from acks_desktop.ui.mapping import exports
-from acks_desktop.ui.mapping.atlas import Layers, load_atlas
-from acks_desktop.ui.mapping.projection import Projection, fitting_side
-from acks_desktop.ui.mapping.sprites import Sprites, clear_image
-from acks_desktop.ui.mapping.view import ZOOM_STEP, MapView
+from acks_desktop.ui.maps import exports
+from acks_desktop.ui.maps.atlas import Layers, load_atlas
+from acks_desktop.ui.maps.projection import Projection, fitting_side
+from acks_desktop.ui.maps.sprites import Sprites, clear_image
+from acks_desktop.ui.maps.view import ZOOM_STEP, MapView
 from acks_desktop.ui.theme import apply_theme
 from tests.benchmarks.measuring import scratch
 

@@ -10,8 +10,8 @@ from contextlib import closing
 from functools import partial
 from statistics import median
 
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
 from tests.benchmarks.calc import recalculation
 from tests.benchmarks.measuring import scratch, seconds
 from tests.realms import lived_in, realm

@@ -4,12 +4,12 @@ from functools import partial
 from statistics import median
 from time import process_time
 
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.research.actions import queue_project
-from acks_desktop.campaign.research.divine_actions import edit_congregation
-from acks_desktop.campaign.research.stock_actions import add_parts
-from acks_desktop.campaign.roster.actions import add_characters
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.magic.research.actions import queue_project
+from acks_desktop.campaign.magic.research.divine_actions import edit_congregation
+from acks_desktop.campaign.magic.research.stock_actions import add_parts
+from acks_desktop.campaign.people.roster.actions import add_characters
 from tests.benchmarks.measuring import scratch, seconds
 from tests.support import ask, do
 

@@ -9,10 +9,10 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
-from acks_desktop.campaign.demo import create_demo
-from acks_desktop.campaign.roster.actions import add_characters
-from acks_desktop.campaign.roster.creation_actions import generate_npc
-from acks_desktop.campaign.roster.sheets import printed_sheets
+from acks_desktop.campaign.demos.campaign import create_demo
+from acks_desktop.campaign.people.roster.actions import add_characters
+from acks_desktop.campaign.people.roster.creation_actions import generate_npc
+from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.pdf.sheet import character_sheets
 from acks_desktop.ui.shell.window import MainWindow
 from acks_desktop.ui.theme import apply_theme

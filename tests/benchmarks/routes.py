@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import numpy as np
 
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.maps.actions import create_map
-from acks_desktop.campaign.maps.drawing_actions import draw_path
-from acks_desktop.campaign.maps.layers import write_layer
-from acks_desktop.campaign.travel.country import country_of
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.records.maps.country import country_of
+from acks_desktop.campaign.records.maps.drawing_actions import draw_path
+from acks_desktop.campaign.records.maps.layers import write_layer
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.travel.pace import journey_days
 from acks_desktop.rules.travel.routes import Means, fastest_route

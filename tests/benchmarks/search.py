@@ -8,10 +8,10 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtWidgets import QApplication
 
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.journal.actions import write_note
-from acks_desktop.campaign.journal.queries import happenings
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.records.journal.actions import write_note
+from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.cli import acks
 from acks_desktop.ui.shell.search import SearchDialog
 from acks_desktop.ui.shell.window import MainWindow

@@ -5,19 +5,19 @@ from functools import partial
 from itertools import cycle
 from statistics import median
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.guilds.actions import NpcGuild, add_npc_guilds, found_syndicate
-from acks_desktop.campaign.guilds.member_actions import enlist
-from acks_desktop.campaign.maps.actions import add_drawing
-from acks_desktop.campaign.maps.drawing import Course, Drawing
-from acks_desktop.campaign.markets.demand_actions import set_demand
-from acks_desktop.campaign.markets.route_actions import trace_routes
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.ventures.advice import Question, advise
+from acks_desktop.campaign.adventure.ventures.advice import Question, advise
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.guilds.actions import NpcGuild, add_npc_guilds, found_syndicate
+from acks_desktop.campaign.land.guilds.member_actions import enlist
+from acks_desktop.campaign.land.markets.demand_actions import set_demand
+from acks_desktop.campaign.land.markets.route_actions import trace_routes
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.records.maps.actions import add_drawing
+from acks_desktop.campaign.records.maps.drawing import Course, Drawing
 from acks_desktop.store.tables.guilds import Crew
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.markets import Market
 from tests.benchmarks.measuring import scratch, seconds
 from tests.support import ask, do
 

@@ -7,9 +7,9 @@ import sys
 from functools import partial
 from statistics import median
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
 from tests.benchmarks import map_speed
 from tests.benchmarks.map_speed import judge
 from tests.benchmarks.measuring import scratch, seconds

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.store import file
 
 

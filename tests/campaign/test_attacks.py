@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from acks_desktop.campaign.combat import effect_actions as effects
-from acks_desktop.campaign.combat import turn_actions as turns
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.setup_actions import edit_fight, join_fight
-from acks_desktop.campaign.house.actions import set_rule
-from acks_desktop.campaign.roster.advance_actions import learn_proficiency
-from acks_desktop.campaign.roster.item_actions import add_condition
-from acks_desktop.campaign.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.adventure.combat import effect_actions as effects
+from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import edit_fight, join_fight
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.people.roster.advance_actions import learn_proficiency
+from acks_desktop.campaign.people.roster.item_actions import add_condition
+from acks_desktop.campaign.reference.house_rules.actions import set_rule
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.roster import Item
 from tests.fights import Fray, recruit

@@ -2,19 +2,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from acks_desktop.campaign.calendar.actions import add_reminder, edit_reminder, set_calendar
-from acks_desktop.campaign.calendar.queries import month_page
-from acks_desktop.campaign.calendar.reminders import between, on_today
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days, advance_months, set_start_date
-from acks_desktop.campaign.clock.queries import days_to_next_event
-from acks_desktop.campaign.domains.statements import closed_ledgers, latest_month
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.hirelings.actions import hire
-from acks_desktop.campaign.journal.queries import happenings
-from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.sheets import sheets
+from acks_desktop.campaign.base.agenda import days_to_next_event
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days, advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.statements import closed_ledgers, latest_month
+from acks_desktop.campaign.people.hirelings.actions import hire
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.records.calendar.actions import add_reminder, edit_reminder, set_calendar, set_start_date
+from acks_desktop.campaign.records.calendar.queries import month_page
+from acks_desktop.campaign.records.calendar.reminders import between, on_today
+from acks_desktop.campaign.records.journal.queries import happenings
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.reference.sheets import sheets
 from acks_desktop.core.calendar import Calendar, Month
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.roster import Character

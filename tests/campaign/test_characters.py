@@ -1,16 +1,19 @@
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.ledger.actions import enter
-from acks_desktop.campaign.markets.actions import add_market, buy
-from acks_desktop.campaign.roster import advance_actions as advance
-from acks_desktop.campaign.roster import creation_actions as creation
-from acks_desktop.campaign.roster import item_actions as items
-from acks_desktop.campaign.roster import spell_actions as spells
-from acks_desktop.campaign.roster.actions import create_character, edit_character
-from acks_desktop.campaign.roster.advance_actions import learn_proficiency
-from acks_desktop.campaign.roster.sheets import sheet
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.land.markets.actions import add_market, buy
+from acks_desktop.campaign.magic.research.actions import study_spell
+from acks_desktop.campaign.people.health.actions import rest
+from acks_desktop.campaign.people.parties.actions import disband_party, form_party
+from acks_desktop.campaign.people.roster import advance_actions as advance
+from acks_desktop.campaign.people.roster import creation_actions as creation
+from acks_desktop.campaign.people.roster import item_actions as items
+from acks_desktop.campaign.people.roster import spell_actions as spells
+from acks_desktop.campaign.people.roster.actions import create_character, edit_character
+from acks_desktop.campaign.people.roster.advance_actions import learn_proficiency
+from acks_desktop.campaign.records.ledger.actions import enter
+from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.rulebook import standard_rulebook
 from tests.support import ask, do, scores, warnings_from
@@ -219,7 +222,7 @@ def test_swapping_a_spell_takes_a_week_and_a_thousand_gold_a_level_and_keeps_the
     missile = do(campaign, spells.add_spell, quintus, "Magic Missile", in_repertoire=False)
     do(
         campaign,
-        spells.study_spell,
+        study_spell,
         missile,
         next(each.known.id for each in look(quintus).spells if each.name == "Shield"),
     )
@@ -240,7 +243,7 @@ def test_without_the_book_spells_fade_from_the_highest_and_can_be_rewritten(camp
     do(campaign, advance_days, 14)
     assert statuses(look(quintus)) == {"Shield": "Fading", "Sleep": "Fading", "Knock": "Forgotten"}
     for each in look(quintus).spells:
-        do(campaign, spells.study_spell, each.known.id)
+        do(campaign, study_spell, each.known.id)
     do(campaign, advance_days, 28)
     assert (set(statuses(look(quintus)).values()), look(quintus).purse.value) == ({"Ready"}, 1000_00)
 
@@ -248,7 +251,7 @@ def test_without_the_book_spells_fade_from_the_highest_and_can_be_rewritten(camp
 def test_spells_are_cast_by_the_day_and_restored_by_rest(campaign, look, quintus):
     assert warnings_from(campaign, spells.cast_spell, quintus, "Knock") == ""
     assert "no 2nd-level spells left" in warnings_from(campaign, spells.cast_spell, quintus, "Knock")
-    do(campaign, spells.rest, quintus)
+    do(campaign, rest, quintus)
     do(campaign, spells.cast_spell, quintus, "Sleep")
     assert look(quintus).cast == [1, 0]
     do(campaign, advance_days, 1)
@@ -282,11 +285,11 @@ def test_an_npc_who_is_given_a_player_pays_the_usual_cost_of_living(campaign, lo
 
 def test_the_purse_of_a_party_that_all_died_goes_to_their_estates(campaign, make, look):
     fallen = [make("Ada"), make("Bo")]
-    party = do(campaign, creation.form_party, "The Lost", fallen)
+    party = do(campaign, form_party, "The Lost", fallen)
     do(campaign, enter, look(fallen[0]).party.purse_id, 101, "Loot")
     for each in fallen:
         do(campaign, advance.set_dead, each, True)
-    do(campaign, creation.disband_party, party)
+    do(campaign, disband_party, party)
     assert [look(each).purse.value for each in fallen] == [50, 51]
 
 

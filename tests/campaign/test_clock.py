@@ -1,11 +1,12 @@
 import pytest
 
-from acks_desktop.campaign.clock.actions import advance_days, advance_months, set_start_date
-from acks_desktop.campaign.clock.queries import days_to_next_event
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.domains.queries import domain_rows
-from acks_desktop.campaign.journal.actions import roll
-from acks_desktop.campaign.journal.queries import happenings
+from acks_desktop.campaign.base.agenda import days_to_next_event
+from acks_desktop.campaign.base.clock import advance_days, advance_months
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.land.domains.queries import domain_rows
+from acks_desktop.campaign.records.calendar.actions import set_start_date
+from acks_desktop.campaign.records.journal.actions import roll
+from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.core.errors import Cancelled, Refusal
 from tests.support import ask, do
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.actions import delete_domain
-from acks_desktop.campaign.maps.actions import delete_map
-from acks_desktop.campaign.markets.actions import delete_market
-from acks_desktop.campaign.roster.actions import delete_character
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.land.domains.actions import delete_domain
+from acks_desktop.campaign.land.markets.actions import delete_market
+from acks_desktop.campaign.people.roster.actions import delete_character
+from acks_desktop.campaign.records.maps.actions import delete_map
 from tests.support import ask, do
 
 DELETIONS = {"character": delete_character, "domain": delete_domain, "hexmap": delete_map, "market": delete_market}

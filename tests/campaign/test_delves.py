@@ -1,22 +1,22 @@
 import pytest
 
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.setup_actions import end_fight, start_fight
-from acks_desktop.campaign.delves import actions, throw_actions
-from acks_desktop.campaign.delves.queries import progress_of
-from acks_desktop.campaign.roster.actions import edit_character
-from acks_desktop.campaign.roster.item_actions import end_condition
-from acks_desktop.campaign.travel.actions import give_orders
-from acks_desktop.campaign.travel.day_actions import make_camp
-from acks_desktop.campaign.travel.whereabouts import is_away
-from acks_desktop.campaign.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.treasure.use_actions import use_item
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, start_fight
+from acks_desktop.campaign.adventure.delves import actions, throw_actions
+from acks_desktop.campaign.adventure.delves.queries import progress_of
+from acks_desktop.campaign.adventure.travel.actions import give_orders
+from acks_desktop.campaign.adventure.travel.day_actions import make_camp
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.magic.treasure.use_actions import use_item
+from acks_desktop.campaign.people.parties.whereabouts import is_away
+from acks_desktop.campaign.people.roster.actions import edit_character
+from acks_desktop.campaign.people.roster.item_actions import end_condition
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.travel.durations import turns_lasting
 from acks_desktop.store.tables.combat import Fight
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.roster import Condition
-from acks_desktop.store.tables.travel import Delve
 from tests.journeys import PARTY, conditions, give, log, set_out, today
 from tests.support import ask, do, warnings_from
 

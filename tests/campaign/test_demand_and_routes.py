@@ -1,21 +1,20 @@
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.maps.actions import add_drawing, create_map
-from acks_desktop.campaign.maps.drawing import Course, Drawing, Spot
-from acks_desktop.campaign.maps.drawing_actions import add_site, erase, set_site
-from acks_desktop.campaign.markets import demand_actions, reports, routes
-from acks_desktop.campaign.markets.actions import add_market, delete_market, edit_market
-from acks_desktop.campaign.markets.demand import demand_row, modifiers
-from acks_desktop.campaign.markets.demand_actions import set_demand
-from acks_desktop.campaign.markets.route_actions import close_route, lay_route, trace_routes
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.land.markets import demand_actions, reports, routes
+from acks_desktop.campaign.land.markets.actions import add_market, delete_market, edit_market
+from acks_desktop.campaign.land.markets.demand import demand_row, modifiers
+from acks_desktop.campaign.land.markets.demand_actions import set_demand
+from acks_desktop.campaign.land.markets.route_actions import close_route, lay_route, trace_routes
+from acks_desktop.campaign.records.maps.actions import add_drawing, create_map
+from acks_desktop.campaign.records.maps.drawing import Course, Drawing, Spot
+from acks_desktop.campaign.records.maps.drawing_actions import add_site, erase, set_site
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.trade import demand
-from acks_desktop.rules.trade.routes import range_of
-from acks_desktop.store.tables.hirelings import Market
-from acks_desktop.store.tables.trade import TradeRoute
+from acks_desktop.rules.markets import demand
+from acks_desktop.rules.markets.routes import range_of
+from acks_desktop.store.tables.markets import Market, TradeRoute
 from tests.support import ask, do, warnings_from
 
 

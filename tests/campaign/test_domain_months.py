@@ -1,14 +1,22 @@
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.actions import add_domains, delete_domain, edit_domain, found_domain, slay_bandits
-from acks_desktop.campaign.domains.queries import domain_report, domain_rows
-from acks_desktop.campaign.domains.statements import closed_ledger, open_ledger
-from acks_desktop.campaign.maps.actions import claim_hexes, create_map
-from acks_desktop.campaign.overrides.actions import clear_override, set_override
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.view import Link, RollKey
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.land.domains.actions import (
+    add_domains,
+    delete_domain,
+    edit_domain,
+    found_domain,
+    slay_bandits,
+)
+from acks_desktop.campaign.land.domains.land_actions import claim_hexes
+from acks_desktop.campaign.land.domains.queries import domain_report, domain_rows
+from acks_desktop.campaign.land.domains.statements import closed_ledger, open_ledger
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.records.overrides.actions import clear_override, set_override
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.domains import Domain
 from tests.realms import realm

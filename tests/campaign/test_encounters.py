@@ -1,21 +1,21 @@
 import pytest
 
-from acks_desktop.campaign.combat.setup_actions import end_fight
-from acks_desktop.campaign.delves.actions import enter_dungeon, kindle
-from acks_desktop.campaign.encounters import actions
-from acks_desktop.campaign.encounters.chase_actions import drop_lure, flee, sneak_past
-from acks_desktop.campaign.encounters.escape import evasion
-from acks_desktop.campaign.encounters.fight_actions import fight, outwit
-from acks_desktop.campaign.encounters.queries import standing
-from acks_desktop.campaign.encounters.records import npcs_of
-from acks_desktop.campaign.encounters.rolling import KEPT
-from acks_desktop.campaign.maps.charts import hex_key, load_chart
-from acks_desktop.campaign.maps.drawing_actions import set_all_fog
-from acks_desktop.campaign.travel.actions import take_off_map
-from acks_desktop.campaign.world.region_actions import add_dungeon
+from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
+from acks_desktop.campaign.adventure.delves.actions import enter_dungeon, kindle
+from acks_desktop.campaign.adventure.encounters import actions
+from acks_desktop.campaign.adventure.encounters.chase_actions import drop_lure, flee, sneak_past
+from acks_desktop.campaign.adventure.encounters.escape import evasion
+from acks_desktop.campaign.adventure.encounters.fight_actions import fight, outwit
+from acks_desktop.campaign.adventure.encounters.queries import standing
+from acks_desktop.campaign.adventure.encounters.records import npcs_of
+from acks_desktop.campaign.adventure.encounters.rolling import KEPT
+from acks_desktop.campaign.adventure.travel.actions import take_off_map
+from acks_desktop.campaign.adventure.world.region_actions import add_dungeon
+from acks_desktop.campaign.records.maps.charts import hex_key, load_chart
+from acks_desktop.campaign.records.maps.drawing_actions import set_all_fog
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.combat import Combatant, Fight
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 from tests.journeys import MAP, PARTY, journey, set_out
 from tests.support import ask, do, warnings_from

@@ -2,20 +2,20 @@
 
 import pytest
 
-from acks_desktop.campaign.aftermath.queries import division
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.combat import effect_actions as effects
-from acks_desktop.campaign.combat import magic_actions as magic
-from acks_desktop.campaign.combat import ship_actions as ships
-from acks_desktop.campaign.combat import turn_actions as turns
-from acks_desktop.campaign.combat.field import written
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.queries import fight_of, speed_of
-from acks_desktop.campaign.combat.setup_actions import end_fight, join_fight
-from acks_desktop.campaign.roster.actions import delete_character
-from acks_desktop.campaign.roster.creation_actions import disband_party
-from acks_desktop.campaign.roster.spell_actions import add_spell
-from acks_desktop.campaign.treasure.actions import add_coins, save_hoard
+from acks_desktop.campaign.adventure.aftermath.queries import division
+from acks_desktop.campaign.adventure.combat import effect_actions as effects
+from acks_desktop.campaign.adventure.combat import magic_actions as magic
+from acks_desktop.campaign.adventure.combat import ship_actions as ships
+from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.field import written
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.queries import fight_of, speed_of
+from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, join_fight
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.magic.treasure.actions import add_coins, save_hoard
+from acks_desktop.campaign.people.parties.actions import disband_party
+from acks_desktop.campaign.people.roster.actions import delete_character
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.monsters import monster_profile
 from acks_desktop.rules.combat.profile import plights

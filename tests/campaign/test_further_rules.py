@@ -2,40 +2,42 @@ from types import SimpleNamespace
 
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days, advance_months, set_start_date
-from acks_desktop.campaign.combat import magic_actions, turn_actions
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.ground import grounds as fighting_grounds
-from acks_desktop.campaign.combat.ground import sinkhole_under
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.domains.statements import closed_ledger
-from acks_desktop.campaign.further import (
-    actions,
-    poison_actions,
-    sinkhole_actions,
-    slave_actions,
-    transformation_actions,
-)
-from acks_desktop.campaign.further.poisons import holdings
-from acks_desktop.campaign.further.transformations import forms
-from acks_desktop.campaign.health.actions import restore
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.overrides.actions import set_override
-from acks_desktop.campaign.research.grounds import grounds
-from acks_desktop.campaign.roster.actions import create_character, edit_character
-from acks_desktop.campaign.roster.builds import scores_of, statistics_of
-from acks_desktop.campaign.travel.whereabouts import party_place
-from acks_desktop.campaign.view import Link, RollKey
+from acks_desktop.campaign.adventure.combat import magic_actions, turn_actions
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.surroundings import grounds as fighting_grounds
+from acks_desktop.campaign.adventure.combat.surroundings import sinkhole_under
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days, advance_months
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.settings_actions import set_options
+from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.land.domains.statements import closed_ledger
+from acks_desktop.campaign.land.sinkholes import actions as sinkhole_actions
+from acks_desktop.campaign.land.slavery import actions as slave_actions
+from acks_desktop.campaign.magic.research.unholy_ground import grounds
+from acks_desktop.campaign.people.aging import actions
+from acks_desktop.campaign.people.health.actions import restore
+from acks_desktop.campaign.people.parties.whereabouts import party_place
+from acks_desktop.campaign.people.poisons import actions as poison_actions
+from acks_desktop.campaign.people.poisons.doses import holdings
+from acks_desktop.campaign.people.roster.actions import create_character, edit_character
+from acks_desktop.campaign.people.roster.builds import scores_of, statistics_of
+from acks_desktop.campaign.people.transformations import actions as transformation_actions
+from acks_desktop.campaign.people.transformations.forms import forms
+from acks_desktop.campaign.records.calendar.actions import set_start_date
+from acks_desktop.campaign.records.ledger.purses import balance
+from acks_desktop.campaign.records.overrides.actions import set_override
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
-from acks_desktop.rules.further import aging, sinkholes, slavery
-from acks_desktop.rules.further.transformations import xp_for_hit_dice
-from acks_desktop.store.tables.campaign import Event
+from acks_desktop.rules import aging, sinkholes, slavery
+from acks_desktop.rules.transformations import xp_for_hit_dice
+from acks_desktop.store.tables.aging import Lifespan
 from acks_desktop.store.tables.domains import Domain
-from acks_desktop.store.tables.further import Lifespan, Rising, Sinkhole
+from acks_desktop.store.tables.journal import Event
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character, Condition
+from acks_desktop.store.tables.sinkholes import Rising, Sinkhole
 from tests.fights import Fray, recruit
 from tests.support import ask, do, scores, warnings_from
 
@@ -118,9 +120,9 @@ def test_elves_a_typed_age_and_a_judge_who_says_no_bring_no_change(campaign):
     do(campaign, edit_character, elf, class_key="fighter", age=75)
     do(campaign, set_start_date, 40, 0, 1)
     do(campaign, advance_days, 1)
-    do(campaign, actions.set_options, aging=False)
+    do(campaign, set_options, aging=False)
     do(campaign, advance_months, 13)
-    do(campaign, actions.set_options, aging=True)
+    do(campaign, set_options, aging=True)
     do(campaign, advance_days, 1)
     assert set(scores_of(sheet(campaign)).values()) == {10}
 
@@ -274,18 +276,18 @@ def test_slavery_is_off_until_it_is_turned_on(campaign):
     who = someone(campaign, gold=1000 * GP)
     with pytest.raises(Refusal, match="rules are off"):
         do(campaign, slave_actions.buy_slaves, "household", 2, who)
-    do(campaign, actions.set_options, slavery=True)
+    do(campaign, set_options, slavery=True)
     slaves = do(campaign, slave_actions.buy_slaves, "household", 2, who)
     do(campaign, advance_months, 1)
     assert purse(campaign, sheet(campaign)) == (1000 - 200 - 6) * GP
     with pytest.raises(Refusal, match="Free them first"):
-        do(campaign, actions.set_options, slavery=False)
+        do(campaign, set_options, slavery=False)
     do(campaign, slave_actions.release_slaves, slaves, 2)
-    do(campaign, actions.set_options, slavery=False)
+    do(campaign, set_options, slavery=False)
 
 
 def test_laborers_and_soldiers_serve_a_domain(campaign):
-    do(campaign, actions.set_options, slavery=True)
+    do(campaign, set_options, slavery=True)
     home = do(campaign, found_domain, "Home", families=300, land_rate=6 * GP, morale=0)
     laborers = do(campaign, slave_actions.buy_slaves, "laborer", 504, domain_id=home)
     do(campaign, slave_actions.buy_slaves, "soldier", 10, domain_id=home, trade="light_infantry")

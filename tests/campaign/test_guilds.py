@@ -3,26 +3,29 @@ import shutil
 
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days, advance_months, decide, set_start_date
-from acks_desktop.campaign.domains.actions import edit_domain, found_domain
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.guilds import actions, docket, queries, reports
-from acks_desktop.campaign.guilds import management_actions as management
-from acks_desktop.campaign.guilds import member_actions as members
-from acks_desktop.campaign.guilds import trial_actions as trials
-from acks_desktop.campaign.hirelings.actions import hire
-from acks_desktop.campaign.hirelings.henchman_actions import hire_henchman
-from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.markets.actions import add_market
-from acks_desktop.campaign.overrides.actions import set_override
-from acks_desktop.campaign.roster.actions import create_character, edit_character
-from acks_desktop.campaign.view import Link, RollKey
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days, advance_months, decide
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
+from acks_desktop.campaign.land.guilds import actions, docket, queries, reports
+from acks_desktop.campaign.land.guilds import management_actions as management
+from acks_desktop.campaign.land.guilds import member_actions as members
+from acks_desktop.campaign.land.guilds import trial_actions as trials
+from acks_desktop.campaign.land.markets.actions import add_market
+from acks_desktop.campaign.people.hirelings.actions import hire
+from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
+from acks_desktop.campaign.people.roster.actions import create_character, edit_character
+from acks_desktop.campaign.records.calendar.actions import set_start_date
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.records.overrides.actions import set_override
 from acks_desktop.core.errors import Refusal
-from acks_desktop.store.tables.campaign import Decision, Override
+from acks_desktop.store.tables.campaign import Decision
 from acks_desktop.store.tables.guilds import Arrest, Crew, Haul, Syndicate
-from acks_desktop.store.tables.hirelings import Market
 from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.markets import Market
+from acks_desktop.store.tables.overrides import Override
 from acks_desktop.store.tables.roster import Character, Condition
 from tests.support import ask, do, scores, warnings_from
 

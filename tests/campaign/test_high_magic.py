@@ -2,21 +2,21 @@
 
 import pytest
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.domains.actions import delete_domain, found_domain
-from acks_desktop.campaign.domains.archive import Figures
-from acks_desktop.campaign.research import divine_actions, stock_actions
-from acks_desktop.campaign.research.actions import queue_project
-from acks_desktop.campaign.research.congregations import power_of
-from acks_desktop.campaign.research.holdings import creatures_of
-from acks_desktop.campaign.research.plans import plan_project
-from acks_desktop.campaign.roster.advance_actions import set_dead
-from acks_desktop.campaign.roster.item_actions import add_item
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.land.domains.actions import delete_domain, found_domain
+from acks_desktop.campaign.land.domains.archive import Figures
+from acks_desktop.campaign.magic.research import divine_actions, stock_actions
+from acks_desktop.campaign.magic.research.actions import queue_project
+from acks_desktop.campaign.magic.research.congregations import power_of
+from acks_desktop.campaign.magic.research.holdings import creatures_of
+from acks_desktop.campaign.magic.research.plans import plan_project
+from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.people.roster.item_actions import add_item
 from acks_desktop.store.tables.domains import DomainEffect
-from acks_desktop.store.tables.further import Transformation
 from acks_desktop.store.tables.research import Component, Congregation, Formula, Project
 from acks_desktop.store.tables.roster import Character, Item
+from acks_desktop.store.tables.transformations import Transformation
 from tests.scholars import purse, queue, rows, scholar, wait
 from tests.support import ask, do, warnings_from
 

@@ -1,16 +1,16 @@
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days, advance_months
-from acks_desktop.campaign.domains.actions import delete_domain, edit_domain, found_domain
-from acks_desktop.campaign.domains.queries import domain_report
-from acks_desktop.campaign.hirelings import actions
-from acks_desktop.campaign.hirelings import henchman_actions as henchmen
-from acks_desktop.campaign.hirelings.queries import offer_modifier, prospects
-from acks_desktop.campaign.markets.actions import add_market
-from acks_desktop.campaign.roster.actions import create_character, delete_character, edit_character
-from acks_desktop.campaign.roster.advance_actions import level_up, set_dead
-from acks_desktop.campaign.roster.sheets import sheet
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days, advance_months
+from acks_desktop.campaign.land.domains.actions import delete_domain, edit_domain, found_domain
+from acks_desktop.campaign.land.domains.queries import domain_report
+from acks_desktop.campaign.land.markets.actions import add_market
+from acks_desktop.campaign.people.hirelings import actions
+from acks_desktop.campaign.people.hirelings import henchman_actions as henchmen
+from acks_desktop.campaign.people.hirelings.queries import offer_modifier, prospects
+from acks_desktop.campaign.people.roster.actions import create_character, delete_character, edit_character
+from acks_desktop.campaign.people.roster.advance_actions import level_up, set_dead
+from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.errors import Refusal
 from tests.support import ask, do, scores, warnings_from
 

@@ -4,28 +4,28 @@ from pathlib import Path
 
 import pytest
 
-from acks_desktop.campaign.bestiary.actions import add_own_monster
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.domains.statements import closed_ledger, open_ledger
-from acks_desktop.campaign.domains.town_actions import add_town
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.house import queries
-from acks_desktop.campaign.house.actions import add_entry, restore_everything, restore_rule, set_rule
-from acks_desktop.campaign.house.own import own_entries
-from acks_desktop.campaign.house.pack_actions import add_pack, remove_pack
-from acks_desktop.campaign.maps.terrain import map_rules
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.builds import statistics_of
-from acks_desktop.campaign.roster.item_actions import add_item
-from acks_desktop.campaign.roster.spell_actions import add_spell
-from acks_desktop.campaign.treasure.design_actions import add_own_item
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.land.domains.statements import closed_ledger, open_ledger
+from acks_desktop.campaign.land.domains.town_actions import add_town
+from acks_desktop.campaign.magic.treasure.design_actions import add_own_item
+from acks_desktop.campaign.people.bestiary.actions import add_own_monster
+from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.item_actions import add_item
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
+from acks_desktop.campaign.records.maps.terrain import map_rules
+from acks_desktop.campaign.reference.house_rules import queries
+from acks_desktop.campaign.reference.house_rules.actions import add_entry, restore_everything, restore_rule, set_rule
+from acks_desktop.campaign.reference.house_rules.custom_entries import own_entries
+from acks_desktop.campaign.reference.house_rules.pack_actions import add_pack, remove_pack
 from acks_desktop.core.errors import Refusal
 from acks_desktop.exchange.packs import find_pack, read_pack
-from acks_desktop.rules.house.marks import marks_on
-from acks_desktop.rules.house.packs import pack_from
+from acks_desktop.rules.house_rules.marks import marks_on
+from acks_desktop.rules.house_rules.packs import pack_from
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import KnownSpell
 from tests.support import ask, character, do, scores, warnings_from

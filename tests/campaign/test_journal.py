@@ -1,12 +1,12 @@
 import pytest
 
-from acks_desktop.campaign.journal.actions import delete_note, edit_note, make_known, write_note
-from acks_desktop.campaign.journal.queries import happenings, links_of
-from acks_desktop.campaign.maps.actions import delete_map, edit_map
-from acks_desktop.campaign.maps.links import Place, hex_link, place_in
-from acks_desktop.campaign.packets.players import readers_of
-from acks_desktop.campaign.roster.actions import delete_character, edit_character
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.people.roster.actions import delete_character, edit_character
+from acks_desktop.campaign.records.journal.actions import delete_note, edit_note, make_known, write_note
+from acks_desktop.campaign.records.journal.players import readers_of
+from acks_desktop.campaign.records.journal.queries import happenings, links_of
+from acks_desktop.campaign.records.maps.actions import delete_map, edit_map
+from acks_desktop.campaign.records.maps.links import Place, hex_link, place_in
 from acks_desktop.core.errors import Refusal
 from tests.support import ask, do, warnings_from
 

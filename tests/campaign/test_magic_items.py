@@ -1,23 +1,24 @@
 import pytest
 
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.delves.actions import enter_dungeon
-from acks_desktop.campaign.health.actions import hurt
-from acks_desktop.campaign.health.queries import patient
-from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.roster import item_actions as gear
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.advance_actions import award_xp
-from acks_desktop.campaign.roster.creation_actions import form_party, generate_npc, trade_for_magic
-from acks_desktop.campaign.roster.item_actions import end_condition
-from acks_desktop.campaign.roster.sheets import sheet, sheets
-from acks_desktop.campaign.treasure import actions, design_actions, item_actions, queries
-from acks_desktop.campaign.treasure.owning import hand_over
-from acks_desktop.campaign.treasure.use_actions import refill_item, use_item
+from acks_desktop.campaign.adventure.delves.actions import enter_dungeon
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.magic.treasure import actions, design_actions, item_actions, queries
+from acks_desktop.campaign.magic.treasure.use_actions import refill_item, use_item
+from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.health.queries import patient
+from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.campaign.people.roster import item_actions as gear
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.advance_actions import award_xp
+from acks_desktop.campaign.people.roster.creation_actions import generate_npc, trade_for_magic
+from acks_desktop.campaign.people.roster.item_actions import end_condition
+from acks_desktop.campaign.people.roster.magic_items import hand_over
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.reference.sheets import sheet, sheets
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import GP
-from acks_desktop.rules.characters.phrases import gear_phrase
+from acks_desktop.rules.roster.phrases import gear_phrase
 from acks_desktop.rules.treasure.finds import Find, HeldSpell, Lore
 from acks_desktop.rules.treasure.sentience import Mind
 from acks_desktop.store.tables.roster import Character, Condition, Item

@@ -1,14 +1,14 @@
 import pytest
 
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.clock.queries import coming
-from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.markets.actions import add_market
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.treasure import actions, market, queries
-from acks_desktop.campaign.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.treasure.market_actions import buy_magic, commission_magic, sell_item, sell_lot
-from acks_desktop.campaign.view import RollKey
+from acks_desktop.campaign.base.agenda import coming
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.land.markets.actions import add_market
+from acks_desktop.campaign.magic.treasure import actions, market, queries
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.magic.treasure.market_actions import buy_magic, commission_magic, sell_item, sell_lot
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
 from acks_desktop.rules.treasure.finds import specimen

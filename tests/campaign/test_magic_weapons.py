@@ -2,11 +2,11 @@
 
 import pytest
 
-from acks_desktop.campaign.combat import turn_actions as turns
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.roster.builds import build_of
-from acks_desktop.campaign.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.treasure.owning import keep_lore
+from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.people.roster.builds import build_of
+from acks_desktop.campaign.people.roster.magic_items import keep_lore
 from acks_desktop.rules.treasure.finds import Lore
 from acks_desktop.rules.treasure.sentience import Mind
 from acks_desktop.store.tables.roster import Character, Item

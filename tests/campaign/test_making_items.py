@@ -1,19 +1,19 @@
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.queries import questions
-from acks_desktop.campaign.research import actions, stock_actions
-from acks_desktop.campaign.research.actions import queue_project
-from acks_desktop.campaign.research.holdings import patterns_of
-from acks_desktop.campaign.research.plans import plan_project
-from acks_desktop.campaign.research.stock_actions import add_formula, add_parts
-from acks_desktop.campaign.roster.actions import delete_character
-from acks_desktop.campaign.roster.advance_actions import set_dead
-from acks_desktop.campaign.roster.item_actions import add_item
-from acks_desktop.campaign.roster.sheets import sheet
-from acks_desktop.campaign.roster.spell_actions import add_spell
-from acks_desktop.campaign.treasure.queries import magic_items
-from acks_desktop.campaign.treasure.use_actions import use_item
+from acks_desktop.campaign.base.agenda import questions
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.magic.research import actions, stock_actions
+from acks_desktop.campaign.magic.research.actions import queue_project
+from acks_desktop.campaign.magic.research.holdings import patterns_of
+from acks_desktop.campaign.magic.research.plans import plan_project
+from acks_desktop.campaign.magic.research.stock_actions import add_formula, add_parts
+from acks_desktop.campaign.magic.treasure.queries import magic_items
+from acks_desktop.campaign.magic.treasure.use_actions import use_item
+from acks_desktop.campaign.people.roster.actions import delete_character
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.people.roster.item_actions import add_item
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
+from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.research import Component, Formula, Project
 from acks_desktop.store.tables.roster import Character, Item

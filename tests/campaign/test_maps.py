@@ -5,20 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.maps import drawing_actions as draw
-from acks_desktop.campaign.maps.actions import add_drawing, claim_hexes, create_map, edit_map, grow_map
-from acks_desktop.campaign.maps.charts import hex_key, load_chart
-from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Numbering, Spot
-from acks_desktop.campaign.maps.layers import Fog, region
-from acks_desktop.campaign.maps.links import Place
-from acks_desktop.campaign.maps.queries import hex_report, town_reach
-from acks_desktop.campaign.maps.shading import load_shading
-from acks_desktop.campaign.maps.terrain_actions import add_terrain, remove_terrain
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.land.domains.land_actions import claim_hexes
+from acks_desktop.campaign.records.maps import drawing_actions as draw
+from acks_desktop.campaign.records.maps.actions import add_drawing, create_map, edit_map, grow_map
+from acks_desktop.campaign.records.maps.charts import hex_key, load_chart
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Numbering, Spot
+from acks_desktop.campaign.records.maps.layers import Fog, region
+from acks_desktop.campaign.records.maps.links import Place
+from acks_desktop.campaign.records.maps.queries import hex_report, town_reach
+from acks_desktop.campaign.records.maps.shading import load_shading
+from acks_desktop.campaign.records.maps.terrain_actions import add_terrain, remove_terrain
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Grid, hex_number, parse_hex_number
-from acks_desktop.rules.terrain import travel_facts
+from acks_desktop.rules.tables.maps import travel_facts
 from acks_desktop.store.tables.maps import HexMap
 from tests.support import ask, character, do, domain, warnings_from
 

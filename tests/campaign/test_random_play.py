@@ -10,10 +10,10 @@ from contextlib import suppress
 
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock import queries
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base import agenda
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.core.errors import Refusal
 from tests.campaign.scenarios import every_scenario
 from tests.support import ask, do
@@ -54,7 +54,7 @@ def play(path, scenarios, luck):
             assert campaign.dump() == before
     with campaign:
         assert ask(campaign, problems) == []
-        assert ask(campaign, queries.coming) and ask(campaign, queries.warnings) is not None
+        assert ask(campaign, agenda.coming) and ask(campaign, agenda.warnings) is not None
         while campaign.history()[0]:
             campaign.undo()
         return done, campaign.dump()

@@ -3,21 +3,21 @@
 import random
 from contextlib import suppress
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock import actions as clock
-from acks_desktop.campaign.clock.order import CHOICES
-from acks_desktop.campaign.domains import actions as domains
-from acks_desktop.campaign.domains import order_actions as orders
-from acks_desktop.campaign.domains import realm_actions as realms
-from acks_desktop.campaign.domains import stronghold_actions as building
-from acks_desktop.campaign.domains import town_actions as towns
-from acks_desktop.campaign.domains.forecasts import forecast
-from acks_desktop.campaign.domains.papers import papers
-from acks_desktop.campaign.hirelings.actions import edit_hirelings
-from acks_desktop.campaign.ledger import actions as ledger
-from acks_desktop.campaign.ledger import debt_actions as money
-from acks_desktop.campaign.roster.actions import create_character, delete_character
-from acks_desktop.campaign.roster.advance_actions import set_dead
+from acks_desktop.campaign.base import clock
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.topics import CHOICES
+from acks_desktop.campaign.land.domains import actions as domains
+from acks_desktop.campaign.land.domains import order_actions as orders
+from acks_desktop.campaign.land.domains import realm_actions as realms
+from acks_desktop.campaign.land.domains import stronghold_actions as building
+from acks_desktop.campaign.land.domains import town_actions as towns
+from acks_desktop.campaign.land.domains.forecasts import forecast
+from acks_desktop.campaign.land.domains.report import papers
+from acks_desktop.campaign.people.hirelings.actions import edit_hirelings
+from acks_desktop.campaign.people.roster.actions import create_character, delete_character
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.records.ledger import actions as ledger
+from acks_desktop.campaign.records.ledger import debt_actions as money
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store import undo
 from acks_desktop.store.tables.campaign import Decision

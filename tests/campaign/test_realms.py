@@ -3,29 +3,30 @@
 import numpy as np
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days, advance_months, decide
-from acks_desktop.campaign.domains import order_actions as orders
-from acks_desktop.campaign.domains import realm_actions as realms
-from acks_desktop.campaign.domains import stronghold_actions as building
-from acks_desktop.campaign.domains.actions import add_domains, edit_domain, found_domain
-from acks_desktop.campaign.domains.bonds import extent_of
-from acks_desktop.campaign.domains.forecasts import forecast
-from acks_desktop.campaign.domains.holdings import load_seats
-from acks_desktop.campaign.domains.queries import domain_report
-from acks_desktop.campaign.domains.statements import closed_ledger
-from acks_desktop.campaign.domains.town_actions import add_town, edit_town, found_town
-from acks_desktop.campaign.hirelings.actions import edit_hirelings
-from acks_desktop.campaign.ledger import debt_actions as money
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.advance_actions import set_dead
-from acks_desktop.campaign.view import RollKey
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days, advance_months, decide
+from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.land.domains import order_actions as orders
+from acks_desktop.campaign.land.domains import realm_actions as realms
+from acks_desktop.campaign.land.domains import stronghold_actions as building
+from acks_desktop.campaign.land.domains.actions import add_domains, edit_domain, found_domain
+from acks_desktop.campaign.land.domains.bonds import extent_of
+from acks_desktop.campaign.land.domains.forecasts import forecast
+from acks_desktop.campaign.land.domains.holdings import load_seats
+from acks_desktop.campaign.land.domains.queries import domain_report
+from acks_desktop.campaign.land.domains.statements import closed_ledger
+from acks_desktop.campaign.land.domains.town_actions import add_town, edit_town, found_town
+from acks_desktop.campaign.people.hirelings.actions import edit_hirelings
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.records.ledger import debt_actions as money
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.errors import Refusal
-from acks_desktop.store.tables.campaign import Debt, Decision
-from acks_desktop.store.tables.domains import Domain, Town
-from acks_desktop.store.tables.hirelings import Hireling, Market
-from acks_desktop.store.tables.realms import Bond
+from acks_desktop.store.tables.campaign import Decision
+from acks_desktop.store.tables.domains import Bond, Domain, Town
+from acks_desktop.store.tables.hirelings import Hireling
+from acks_desktop.store.tables.ledger import Debt
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 from tests.realms import realm
 from tests.support import ask, do, scores, warnings_from

@@ -1,22 +1,22 @@
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import decide
-from acks_desktop.campaign.clock.queries import questions, warnings
-from acks_desktop.campaign.ledger.actions import enter
-from acks_desktop.campaign.research.actions import (
+from acks_desktop.campaign.base.agenda import questions, warnings
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import decide
+from acks_desktop.campaign.magic.research.actions import (
     cancel_project,
     move_project,
     pause_project,
     queue_spell,
     resume_project,
 )
-from acks_desktop.campaign.research.plans import plan_project
-from acks_desktop.campaign.research.queries import queue_of
-from acks_desktop.campaign.roster.actions import create_character, delete_character
-from acks_desktop.campaign.roster.sheets import sheet
-from acks_desktop.campaign.roster.spell_actions import add_spell
-from acks_desktop.campaign.travel.state import set_away
+from acks_desktop.campaign.magic.research.plans import plan_project
+from acks_desktop.campaign.magic.research.queries import queue_of
+from acks_desktop.campaign.people.parties.adventuring import set_away
+from acks_desktop.campaign.people.roster.actions import create_character, delete_character
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
+from acks_desktop.campaign.records.ledger.actions import enter
+from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.travel import Journey
 from tests.scholars import queue, rows, wait

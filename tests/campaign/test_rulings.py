@@ -5,33 +5,33 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from acks_desktop.campaign.aftermath.actions import name_heir, set_reserve
-from acks_desktop.campaign.aftermath.queries import reserves
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.domains.holdings import load_seats
-from acks_desktop.campaign.domains.order_actions import set_line
-from acks_desktop.campaign.domains.statements import closed_ledger, open_ledger
-from acks_desktop.campaign.domains.town_actions import add_town
-from acks_desktop.campaign.guilds.actions import found_syndicate
-from acks_desktop.campaign.guilds.member_actions import enlist
-from acks_desktop.campaign.guilds.members import Membership
-from acks_desktop.campaign.house.actions import choose_ruling, set_rule
-from acks_desktop.campaign.markets.actions import add_market
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.travel.company import company_of
-from acks_desktop.campaign.travel.supplies import find_food
+from acks_desktop.campaign.adventure.aftermath.actions import name_heir, set_reserve
+from acks_desktop.campaign.adventure.aftermath.queries import reserves
+from acks_desktop.campaign.adventure.travel.supplies import find_food
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.land.domains.holdings import load_seats
+from acks_desktop.campaign.land.domains.order_actions import set_line
+from acks_desktop.campaign.land.domains.statements import closed_ledger, open_ledger
+from acks_desktop.campaign.land.domains.town_actions import add_town
+from acks_desktop.campaign.land.guilds.actions import found_syndicate
+from acks_desktop.campaign.land.guilds.member_actions import enlist
+from acks_desktop.campaign.land.guilds.members import Membership
+from acks_desktop.campaign.land.markets.actions import add_market
+from acks_desktop.campaign.people.parties.company import company_of
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.reference.house_rules.actions import choose_ruling, set_rule
+from acks_desktop.core.bulk_dice import Tray
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import STONE
-from acks_desktop.core.tray import Tray
-from acks_desktop.rules.characters.build import Build, Gear, Rank
-from acks_desktop.rules.characters.statistics import statistics
 from acks_desktop.rules.domains import morale
-from acks_desktop.rules.domains.passing import conduct_of
+from acks_desktop.rules.domains.month import conduct_of
 from acks_desktop.rules.domains.population import monthly_growth
 from acks_desktop.rules.guilds.hijinks import Order, perpetrate
-from acks_desktop.rules.house.guide import rulings
-from acks_desktop.rules.trade.dealing import persuasion
+from acks_desktop.rules.house_rules.guide import rulings
+from acks_desktop.rules.roster.build import Build, Gear, Rank
+from acks_desktop.rules.roster.statistics import statistics
+from acks_desktop.rules.ventures.dealing import persuasion
 from acks_desktop.store.tables.guilds import Crew, Syndicate
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.travel import Journey

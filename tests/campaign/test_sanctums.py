@@ -1,12 +1,13 @@
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import decide, set_start_date
-from acks_desktop.campaign.clock.queries import questions
-from acks_desktop.campaign.domains.actions import edit_domain, found_domain
-from acks_desktop.campaign.research import arrivals, dungeon_actions
-from acks_desktop.campaign.research import sanctum_actions as actions
-from acks_desktop.campaign.research.sanctums import apprentices_of
+from acks_desktop.campaign.base.agenda import questions
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import decide
+from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
+from acks_desktop.campaign.magic.research import arrivals, dungeon_actions
+from acks_desktop.campaign.magic.research import sanctum_actions as actions
+from acks_desktop.campaign.magic.research.sanctums import apprentices_of
+from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.rules.encounters.wandering import Entry
 from acks_desktop.store.tables.domains import Domain, DomainEffect
 from acks_desktop.store.tables.research import Component, Denizen, Sanctum, SanctumDungeon, Student

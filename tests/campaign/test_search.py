@@ -1,8 +1,8 @@
 import pytest
 
-from acks_desktop.campaign.search.finder import Finder
-from acks_desktop.campaign.search.matching import Fit, Names, excerpt, words_in
-from acks_desktop.campaign.search.sources import SOURCES
+from acks_desktop.campaign.reference.search.finder import Finder
+from acks_desktop.campaign.reference.search.matching import Fit, Names, excerpt, words_in
+from acks_desktop.campaign.reference.search.sources import SOURCES
 from acks_desktop.ui.screens import RAILS
 from tests.support import ask
 

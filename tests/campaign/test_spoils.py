@@ -2,17 +2,17 @@
 
 import pytest
 
-from acks_desktop.campaign.aftermath import actions
-from acks_desktop.campaign.aftermath.queries import PURSE, division, reserves
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.setup_actions import end_fight
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.roster.advance_actions import level_up, set_dead
-from acks_desktop.campaign.roster.builds import statistics_of
-from acks_desktop.campaign.roster.creation_actions import rename_player
-from acks_desktop.campaign.treasure.actions import add_coins, add_magic, delete_hoard, save_hoard
-from acks_desktop.campaign.treasure.queries import hoards
+from acks_desktop.campaign.adventure.aftermath import actions
+from acks_desktop.campaign.adventure.aftermath.queries import PURSE, division, reserves
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.magic.treasure.actions import add_coins, add_magic, delete_hoard, save_hoard
+from acks_desktop.campaign.magic.treasure.queries import hoards
+from acks_desktop.campaign.people.roster.advance_actions import level_up, set_dead
+from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.creation_actions import rename_player
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import WHOLE
 from acks_desktop.store.tables.roster import Character, Learned

@@ -1,22 +1,23 @@
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days, set_start_date
-from acks_desktop.campaign.health.actions import hurt
-from acks_desktop.campaign.hirelings.actions import dismiss_hirelings, hire
-from acks_desktop.campaign.maps.actions import edit_map
-from acks_desktop.campaign.maps.charts import load_chart
-from acks_desktop.campaign.maps.drawing_actions import add_site, draw_path, paint_terrain, set_fog
-from acks_desktop.campaign.maps.layers import Fog
-from acks_desktop.campaign.roster.advance_actions import set_dead
-from acks_desktop.campaign.roster.creation_actions import disband_party
-from acks_desktop.campaign.travel.actions import find_bearings, give_orders, set_route
-from acks_desktop.campaign.travel.company import company_of
-from acks_desktop.campaign.travel.day_actions import hunt, make_camp, run_before_gale, travel_day, travel_on
-from acks_desktop.campaign.travel.whereabouts import is_away, tokens
+from acks_desktop.campaign.adventure.travel.actions import find_bearings, give_orders, set_route
+from acks_desktop.campaign.adventure.travel.day_actions import hunt, make_camp, run_before_gale, travel_day, travel_on
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings, hire
+from acks_desktop.campaign.people.parties.actions import disband_party
+from acks_desktop.campaign.people.parties.company import company_of
+from acks_desktop.campaign.people.parties.whereabouts import is_away, tokens
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.records.calendar.actions import set_start_date
+from acks_desktop.campaign.records.maps.actions import edit_map
+from acks_desktop.campaign.records.maps.charts import load_chart
+from acks_desktop.campaign.records.maps.drawing_actions import add_site, draw_path, paint_terrain, set_fog
+from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.travel import Encounter
 from tests.journeys import MAP, PARTY, START, conditions, figures, give, journey, log, seen, set_out, today
 from tests.support import ask, do, warnings_from
 

@@ -8,8 +8,8 @@ from importlib import import_module
 import pytest
 
 import acks_desktop.campaign
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.door import Campaign
 from tests.campaign.scenarios import every_scenario
 from tests.support import ask
 

@@ -2,25 +2,25 @@ import shutil
 
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days, advance_months
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.domains.town_actions import add_town
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.hirelings.henchman_actions import hire_henchman
-from acks_desktop.campaign.ledger import purses
-from acks_desktop.campaign.maps.actions import add_drawing
-from acks_desktop.campaign.maps.drawing import Course, Drawing
-from acks_desktop.campaign.markets.actions import add_market, delete_market, grant_monopoly
-from acks_desktop.campaign.markets.demand_actions import set_demand
-from acks_desktop.campaign.research.absence import absence_of
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.ventures import actions, queries, state
-from acks_desktop.campaign.ventures import journey_actions as journeys
-from acks_desktop.campaign.ventures import market_actions as markets
-from acks_desktop.campaign.ventures.advice import Question, advise
-from acks_desktop.campaign.ventures.visits import dealings_at
-from acks_desktop.campaign.view import RollKey
+from acks_desktop.campaign.adventure.ventures import actions, queries, state
+from acks_desktop.campaign.adventure.ventures import journey_actions as journeys
+from acks_desktop.campaign.adventure.ventures import market_actions as markets
+from acks_desktop.campaign.adventure.ventures.advice import Question, advise
+from acks_desktop.campaign.adventure.ventures.visits import dealings_at
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days, advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.land.domains.town_actions import add_town
+from acks_desktop.campaign.land.markets.actions import add_market, delete_market, grant_monopoly
+from acks_desktop.campaign.land.markets.demand_actions import set_demand
+from acks_desktop.campaign.magic.research.absence import absence_of
+from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.records.maps.actions import add_drawing
+from acks_desktop.campaign.records.maps.drawing import Course, Drawing
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, Venture, Visit

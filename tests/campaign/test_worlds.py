@@ -3,33 +3,34 @@ import json
 import numpy as np
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.delves.actions import enter_dungeon
-from acks_desktop.campaign.domains.actions import delete_domain, found_domain
-from acks_desktop.campaign.domains.queries import domain_warnings
-from acks_desktop.campaign.domains.town_actions import add_town, edit_town
-from acks_desktop.campaign.encounters.actions import roll_encounter
-from acks_desktop.campaign.maps.actions import claim_hexes, create_map, delete_map, edit_map
-from acks_desktop.campaign.maps.charts import load_chart
-from acks_desktop.campaign.maps.drawing_actions import add_site, paint_terrain
-from acks_desktop.campaign.maps.queries import seat_of
-from acks_desktop.campaign.markets.route_actions import trace_routes
-from acks_desktop.campaign.travel.whereabouts import party_place
-from acks_desktop.campaign.world import region_actions, room_actions, table_actions
-from acks_desktop.campaign.world.actions import build_plan
-from acks_desktop.campaign.world.notable_actions import open_notable
-from acks_desktop.campaign.world.planning import plan_filling, plan_vassals, plan_world
-from acks_desktop.campaign.world.plans import Landscape
-from acks_desktop.campaign.world.queries import entry_of, points
-from acks_desktop.campaign.world.rooms import columns_of, stock_of
+from acks_desktop.campaign.adventure.delves.actions import enter_dungeon
+from acks_desktop.campaign.adventure.encounters.actions import roll_encounter
+from acks_desktop.campaign.adventure.world import region_actions, room_actions, table_actions
+from acks_desktop.campaign.adventure.world.actions import build_plan
+from acks_desktop.campaign.adventure.world.notable_actions import open_notable
+from acks_desktop.campaign.adventure.world.planning import plan_filling, plan_vassals, plan_world
+from acks_desktop.campaign.adventure.world.plans import Landscape
+from acks_desktop.campaign.adventure.world.queries import entry_of, points
+from acks_desktop.campaign.adventure.world.rooms import columns_of, stock_of
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.land.domains.actions import delete_domain, found_domain
+from acks_desktop.campaign.land.domains.land_actions import claim_hexes
+from acks_desktop.campaign.land.domains.queries import domain_warnings
+from acks_desktop.campaign.land.domains.town_actions import add_town, edit_town
+from acks_desktop.campaign.land.markets.route_actions import trace_routes
+from acks_desktop.campaign.people.parties.whereabouts import party_place
+from acks_desktop.campaign.records.maps.actions import create_map, delete_map, edit_map
+from acks_desktop.campaign.records.maps.charts import load_chart
+from acks_desktop.campaign.records.maps.drawing_actions import add_site, paint_terrain
+from acks_desktop.campaign.records.maps.queries import seat_of
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.money import GP
 from acks_desktop.rules.world.settling import DoesNotFit, Wish
 from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import Site
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.travel import Encounter
 from acks_desktop.store.tables.world import Locale, Notable, Room
 from tests.support import ask, do, warnings_from
 

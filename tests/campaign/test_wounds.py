@@ -4,14 +4,15 @@ import shutil
 
 import pytest
 
-from acks_desktop.campaign.clock.actions import advance_days, advance_months, set_start_date
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.health.actions import heal, hurt, inflict_wound, restore, treat
-from acks_desktop.campaign.health.queries import patient, summary_of, treatment_modifier, unfit
-from acks_desktop.campaign.roster.advance_actions import level_up, set_dead
-from acks_desktop.campaign.roster.builds import statistics_of
-from acks_desktop.campaign.roster.item_actions import add_condition
-from acks_desktop.campaign.view import RollKey
+from acks_desktop.campaign.base.clock import advance_days, advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.people.health.actions import heal, hurt, inflict_wound, restore, treat
+from acks_desktop.campaign.people.health.queries import patient, summary_of, treatment_modifier, unfit
+from acks_desktop.campaign.people.roster.advance_actions import level_up, set_dead
+from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.item_actions import add_condition
+from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.health.mortality import Treatment, most_days_dead
 from acks_desktop.store.tables.roster import Character, Condition

@@ -3,7 +3,7 @@ import json
 import pytest
 from pypdf import PdfReader
 
-from acks_desktop.campaign.domains import queries
+from acks_desktop.campaign.land.domains import queries
 
 DOMAINS = "name,liege,families,land,stronghold,treasury\nLow,High,160,6.2,22500,450.5\nHigh,,320,6,45000,0\n"
 ROSTER = "name,class,level,str,int,wis,dex,con,cha,hp,equipment\nAda,Fighter,1,16,9,8,13,14,11,6,Chain mail; Shield\n"

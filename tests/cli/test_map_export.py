@@ -8,12 +8,13 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
-from acks_desktop.campaign.maps import drawing_actions as draw
-from acks_desktop.campaign.maps.actions import add_drawing, claim_hexes, create_map, edit_map
-from acks_desktop.campaign.maps.charts import load_chart
-from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Numbering, Spot
-from acks_desktop.campaign.maps.layers import Fog
-from acks_desktop.campaign.maps.terrain_actions import add_terrain
+from acks_desktop.campaign.land.domains.land_actions import claim_hexes
+from acks_desktop.campaign.records.maps import drawing_actions as draw
+from acks_desktop.campaign.records.maps.actions import add_drawing, create_map, edit_map
+from acks_desktop.campaign.records.maps.charts import load_chart
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Numbering, Spot
+from acks_desktop.campaign.records.maps.layers import Fog
+from acks_desktop.campaign.records.maps.terrain_actions import add_terrain
 from acks_desktop.core.hexes import Grid
 from acks_desktop.exchange.maps.textmapper import read_text_mapper
 from acks_desktop.exchange.maps.textmapper_writer import read_remarks, write_text_mapper

@@ -3,9 +3,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from acks_desktop.core.bulk_dice import Tray
 from acks_desktop.core.dice import Cup, dice_key, parse_dice, parse_faces
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.tray import Tray
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@ import csv
 
 import pytest
 
-from acks_desktop.campaign.maps.actions import create_map
-from acks_desktop.campaign.maps.drawing import Caption, Numbering, Spot
-from acks_desktop.campaign.maps.drawing_actions import paint_terrain, set_site, write_hex_note
-from acks_desktop.campaign.maps.queries import hex_report
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.records.maps.drawing import Caption, Numbering, Spot
+from acks_desktop.campaign.records.maps.drawing_actions import paint_terrain, set_site, write_hex_note
+from acks_desktop.campaign.records.maps.queries import hex_report
 from acks_desktop.store.tables.maps import HexMap, HexNote
 from tests.exchange.files import HEX_KEY, TEXT_MAPPER, workbook
 from tests.support import ask, do

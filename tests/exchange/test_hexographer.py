@@ -1,4 +1,4 @@
-from acks_desktop.campaign.maps.drawing import Course, Numbering, Spot
+from acks_desktop.campaign.records.maps.drawing import Course, Numbering, Spot
 from acks_desktop.core.hexes import Grid
 from tests.exchange.files import hexographer, hexographer_line
 

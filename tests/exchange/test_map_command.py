@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from acks_desktop.campaign.maps.charts import load_chart
-from acks_desktop.campaign.maps.queries import hex_report
-from acks_desktop.campaign.maps.terrain_actions import add_terrain
+from acks_desktop.campaign.records.maps.charts import load_chart
+from acks_desktop.campaign.records.maps.queries import hex_report
+from acks_desktop.campaign.records.maps.terrain_actions import add_terrain
 from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
 from acks_desktop.store.tables.maps import HexMap
 from tests.exchange.files import HEX_KEY, TEXT_MAPPER, feature, hexographer, shape, tiled, worldographer, zipped

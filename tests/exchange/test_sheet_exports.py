@@ -4,11 +4,11 @@ import json
 import openpyxl
 import pytest
 
-from acks_desktop.campaign.domains.actions import edit_domain
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.exchange.sheets.exporting import domain_records, roster_records
-from acks_desktop.rules.characters.build import Gear
-from acks_desktop.rules.characters.phrases import gear_phrase, read_gear
+from acks_desktop.rules.roster.build import Gear
+from acks_desktop.rules.roster.phrases import gear_phrase, read_gear
 from tests.support import ask, do, domain
 
 RISKY = ["=1+2", "+Mark", "-Low", "@Home", "'=Guarded"]

@@ -1,6 +1,6 @@
 import pytest
 
-from acks_desktop.campaign.maps.drawing import Caption, Course, Numbering, Spot
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Numbering, Spot
 from acks_desktop.core.hexes import Grid
 from acks_desktop.exchange.maps.textmapper import read_text_mapper
 from tests.exchange.files import TEXT_MAPPER

@@ -1,6 +1,6 @@
 import pytest
 
-from acks_desktop.campaign.maps.drawing import Caption, Course, Spot
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Spot
 from acks_desktop.core.hexes import Grid
 from tests.exchange.files import TILES, layer, tiled
 

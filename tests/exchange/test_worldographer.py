@@ -1,6 +1,6 @@
 import pytest
 
-from acks_desktop.campaign.maps.drawing import Caption, Course, Numbering, Spot
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Numbering, Spot
 from tests.exchange.files import feature, shape, tiles, worldographer, zipped
 
 

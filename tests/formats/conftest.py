@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.core.paths import HOME_VARIABLE
 from tests.formats.recording import FOLDER, unpack
 

@@ -19,11 +19,11 @@ from tempfile import TemporaryDirectory
 import click
 from click.testing import CliRunner
 
-from acks_desktop.campaign.domains.statements import closed_ledger
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.statements import closed_ledger
 from acks_desktop.cli import acks
 from acks_desktop.core.overlay import dotted, everything_in
-from acks_desktop.rules.house.guide import guide
+from acks_desktop.rules.house_rules.guide import guide
 from acks_desktop.rules.rulebook import standard_rulebook
 
 FOLDER = Path(__file__).parent

@@ -11,14 +11,14 @@ import pytest
 from PIL import Image
 from pydantic import Field
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains import statements
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.roster.sheets import sheets
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains import statements
+from acks_desktop.campaign.reference.sheets import sheets
 from acks_desktop.core.schema import Coins, as_kept, read_table
 from acks_desktop.rules.domains import population, towns
-from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.tables.domains import DomainRules
 from acks_desktop.store import migrations, pictures, undo
 from tests.formats.comparing import assert_it_prints_what_its_release_did
 from tests.formats.recording import FOLDER, unpack

@@ -5,15 +5,15 @@ import tomllib
 
 import pytest
 
-from acks_desktop.campaign.domains.statements import closed_ledger
-from acks_desktop.campaign.house import queries
-from acks_desktop.campaign.house.actions import set_rule
-from acks_desktop.campaign.house.pack_actions import add_pack, remove_pack
+from acks_desktop.campaign.land.domains.statements import closed_ledger
+from acks_desktop.campaign.reference.house_rules import queries
+from acks_desktop.campaign.reference.house_rules.actions import set_rule
+from acks_desktop.campaign.reference.house_rules.pack_actions import add_pack, remove_pack
 from acks_desktop.core.overlay import dotted, undotted
-from acks_desktop.rules.house import moves
-from acks_desktop.rules.house.guide import fits, rule_at
-from acks_desktop.rules.house.moves import Move, moved
-from acks_desktop.rules.house.packs import pack_from
+from acks_desktop.rules.house_rules import moves
+from acks_desktop.rules.house_rules.guide import fits, rule_at
+from acks_desktop.rules.house_rules.moves import Move, moved
+from acks_desktop.rules.house_rules.packs import pack_from
 from tests.formats.recording import FOLDER, PROSE, recorded, rules
 from tests.support import ask, do
 

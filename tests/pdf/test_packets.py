@@ -4,33 +4,34 @@ import json
 import pytest
 from pypdf import PdfReader
 
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.actions import edit_domain, found_domain
-from acks_desktop.campaign.domains.order_actions import set_line
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.guilds.actions import found_syndicate
-from acks_desktop.campaign.guilds.member_actions import enlist, enlist_character
-from acks_desktop.campaign.hirelings.henchman_actions import hire_henchman, roll_loyalty, suffer_calamity
-from acks_desktop.campaign.journal.actions import make_known, write_note
-from acks_desktop.campaign.ledger.actions import enter
-from acks_desktop.campaign.maps import drawing_actions as drawing
-from acks_desktop.campaign.maps.actions import claim_hexes, create_map
-from acks_desktop.campaign.maps.layers import Fog
-from acks_desktop.campaign.overrides.actions import set_override
-from acks_desktop.campaign.packets.packet import packet_for
-from acks_desktop.campaign.packets.players import player_named
-from acks_desktop.campaign.research.actions import queue_spell
-from acks_desktop.campaign.roster.actions import create_character, edit_character
-from acks_desktop.campaign.roster.creation_actions import form_party
-from acks_desktop.campaign.roster.item_actions import add_item
-from acks_desktop.campaign.roster.sheets import printed_sheets
-from acks_desktop.campaign.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.treasure.use_actions import use_item
-from acks_desktop.campaign.ventures.actions import fit_out
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.adventure.ventures.actions import fit_out
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
+from acks_desktop.campaign.land.domains.land_actions import claim_hexes
+from acks_desktop.campaign.land.domains.order_actions import set_line
+from acks_desktop.campaign.land.guilds.actions import found_syndicate
+from acks_desktop.campaign.land.guilds.member_actions import enlist, enlist_character
+from acks_desktop.campaign.magic.research.actions import queue_spell
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.magic.treasure.use_actions import use_item
+from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman, roll_loyalty, suffer_calamity
+from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.campaign.people.roster.actions import create_character, edit_character
+from acks_desktop.campaign.people.roster.item_actions import add_item
+from acks_desktop.campaign.records.journal.actions import make_known, write_note
+from acks_desktop.campaign.records.journal.players import player_named
+from acks_desktop.campaign.records.ledger.actions import enter
+from acks_desktop.campaign.records.maps import drawing_actions as drawing
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.records.maps.layers import Fog
+from acks_desktop.campaign.records.overrides.actions import set_override
+from acks_desktop.campaign.reference.packets.packet import packet_for
+from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.pdf.sheet import character_sheets
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.ui.mapping.exports import packet_pdf
+from acks_desktop.ui.maps.exports import packet_pdf
 from tests.qualities_support import hero
 from tests.support import ask, character, do, domain
 

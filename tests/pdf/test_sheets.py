@@ -5,14 +5,14 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from acks_desktop.campaign.house.actions import set_rule
-from acks_desktop.campaign.overrides.actions import set_override
-from acks_desktop.campaign.research.actions import queue_project
-from acks_desktop.campaign.roster.actions import create_character, edit_character
-from acks_desktop.campaign.roster.item_actions import add_item, carry_coins, set_portrait
-from acks_desktop.campaign.roster.sheets import printed_sheets
-from acks_desktop.campaign.roster.spell_actions import add_spell
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.magic.research.actions import queue_project
+from acks_desktop.campaign.people.roster.actions import create_character, edit_character
+from acks_desktop.campaign.people.roster.item_actions import add_item, carry_coins, set_portrait
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
+from acks_desktop.campaign.records.overrides.actions import set_override
+from acks_desktop.campaign.reference.house_rules.actions import set_rule
+from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.core.errors import FileProblem
 from acks_desktop.pdf import fonts
 from acks_desktop.pdf.sheet import character_sheets

@@ -1,6 +1,6 @@
 import pytest
 
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ import json
 import pytest
 from pypdf import PdfReader
 
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.maps.actions import create_map
-from acks_desktop.campaign.maps.drawing_actions import add_site
+from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.qualities.roster_actions import add_weapon
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.records.maps.drawing_actions import add_site
 from tests.qualities_support import hero
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.journal.queries import happenings
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.qualities import combat_actions as combat
 from acks_desktop.campaign.qualities import table_actions as table
 from acks_desktop.campaign.qualities.gap_actions import edit_jewel, edit_monster, fill_gap
@@ -10,7 +10,7 @@ from acks_desktop.campaign.qualities.item_actions import add_item, use_item
 from acks_desktop.campaign.qualities.queries import conditions, foes, latest, odds, sheet
 from acks_desktop.campaign.qualities.roster_actions import add_weapon
 from acks_desktop.campaign.qualities.table_actions import pass_minutes
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.core.errors import Refusal
 from tests.qualities_support import hero, monster
 

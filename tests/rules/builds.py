@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from acks_desktop.core.explain import STONE
-from acks_desktop.rules.characters.build import ABILITIES, Build, Gear
-from acks_desktop.rules.characters.effects import Effect
-from acks_desktop.rules.characters.phrases import read_gear, read_ranks
+from acks_desktop.rules.roster.build import ABILITIES, Build, Gear
+from acks_desktop.rules.roster.phrases import read_gear, read_ranks
+from acks_desktop.rules.tables.effects import Effect
 
 AVERAGE = (10, 10, 10, 10, 10, 10)
 

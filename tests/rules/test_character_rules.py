@@ -4,12 +4,13 @@ from dataclasses import replace
 import pytest
 
 from acks_desktop.core.dice import Cup
-from acks_desktop.rules import hirelings, markets
-from acks_desktop.rules.characters import creation, levels
-from acks_desktop.rules.characters.build import ABILITIES
-from acks_desktop.rules.characters.phrases import read_gear, read_ranks
-from acks_desktop.rules.characters.statistics import statistics
-from acks_desktop.rules.reference import SHELVES
+from acks_desktop.rules import hirelings
+from acks_desktop.rules.library.shelves import SHELVES
+from acks_desktop.rules.markets.availability import market_class, monthly_stock
+from acks_desktop.rules.roster import creation, levels
+from acks_desktop.rules.roster.build import ABILITIES
+from acks_desktop.rules.roster.phrases import read_gear, read_ranks
+from acks_desktop.rules.roster.statistics import statistics
 from tests.rules.builds import build
 
 
@@ -186,7 +187,7 @@ def test_proficiencies_are_read_as_written(book):
 
 
 def test_market_classes_and_price_bands_at_their_edges(book):
-    assert [markets.market_class(people, book.markets) for people in (1250, 1251, 3000, 20_000, 25_000, 100_000)] == [
+    assert [market_class(people, book.markets) for people in (1250, 1251, 3000, 20_000, 25_000, 100_000)] == [
         6,
         5,
         4,
@@ -194,7 +195,7 @@ def test_market_classes_and_price_bands_at_their_edges(book):
         2,
         1,
     ]
-    assert [markets.monthly_stock(price, 3, book.markets).certain for price in (100, 150, 1000, 1001)] == [
+    assert [monthly_stock(price, 3, book.markets).certain for price in (100, 150, 1000, 1001)] == [
         260,
         15,
         15,

@@ -3,9 +3,9 @@
 import pytest
 
 from acks_desktop.core.explain import STONE
-from acks_desktop.rules.characters.combat import damage_bonus
-from acks_desktop.rules.characters.influences import Influences
-from acks_desktop.rules.characters.statistics import statistics
+from acks_desktop.rules.roster.combat import damage_bonus
+from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.roster.statistics import statistics
 from tests.rules.builds import build
 
 # Each is: who; kit; title, hp, AC, the base, melee and missile throws, and the two damage bonuses;

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
+from acks_desktop.core.bulk_dice import Tray
 from acks_desktop.core.columns import one, stack
 from acks_desktop.core.dice import Cup
-from acks_desktop.core.tray import Tray
 from acks_desktop.rules.domains import limits, morale
+from acks_desktop.rules.domains.account_lines import explain_accounts
 from acks_desktop.rules.domains.accounts import festivals_due, monthly_accounts
 from acks_desktop.rules.domains.holding import Holding
 from acks_desktop.rules.domains.population import adventuring_rate, explain_growth, monthly_growth
-from acks_desktop.rules.domains.reckoning import explain_accounts
 
 ORDINARY = Holding(1000, 0, "civilized", "human", 600, 200, 200, 0, 2000, True, False, 0, 0, True, 12_500, 0, 0)
 

@@ -5,11 +5,11 @@ import pytest
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
-from acks_desktop.rules.characters.build import ABILITIES, Build, Rank
-from acks_desktop.rules.characters.influences import Influences
 from acks_desktop.rules.guilds import hijinks, syndicates, trials, underworld
 from acks_desktop.rules.guilds.hijinks import Order
 from acks_desktop.rules.hirelings import result_of
+from acks_desktop.rules.roster.build import ABILITIES, Build, Rank
+from acks_desktop.rules.roster.influences import Influences
 
 
 def member(book, class_key="thief", level=1, cha=10, ranks=()):

@@ -7,11 +7,11 @@ import pytest
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.overlay import everything_in, undotted
 from acks_desktop.core.schema import read_table
-from acks_desktop.rules.house import vetting
-from acks_desktop.rules.house.browsing import rows_of
-from acks_desktop.rules.house.guide import guide
-from acks_desktop.rules.house.precedent import precedent
-from acks_desktop.rules.house.wording import can_be_typed, is_same, read_typed, shown
+from acks_desktop.rules.house_rules import vetting
+from acks_desktop.rules.house_rules.browsing import rows_of
+from acks_desktop.rules.house_rules.guide import guide
+from acks_desktop.rules.house_rules.precedent import precedent
+from acks_desktop.rules.house_rules.wording import can_be_typed, is_same, read_typed, shown
 from tests.conftest import ROOT
 
 SOURCES = [

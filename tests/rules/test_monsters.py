@@ -7,10 +7,10 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.bestiary.attacks import attacks_text, parse_attacks
 from acks_desktop.rules.bestiary.dragons import roll_dragon, roll_dragons
 from acks_desktop.rules.bestiary.groups import bands_of, most_met, roll_group
-from acks_desktop.rules.bestiary.notation import parse_hit_dice, parse_numbers
 from acks_desktop.rules.bestiary.statistics import attack_throw, experience_value, monster_saves, roll_hit_points
-from acks_desktop.rules.bestiary.tables import Monster
 from acks_desktop.rules.rulebook import standard_rulebook
+from acks_desktop.rules.tables.bestiary import Monster
+from acks_desktop.rules.tables.monster_notation import parse_hit_dice, parse_numbers
 
 BOOK = standard_rulebook()
 MONSTERS = BOOK.monsters

@@ -6,11 +6,11 @@ import pytest
 from acks_desktop.core.columns import stack
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line
-from acks_desktop.rules.characters.earning import campaign_xp, over_threshold
 from acks_desktop.rules.domains import limits, morale, realms, strongholds, towns
 from acks_desktop.rules.domains.forecast import months_to_afford
 from acks_desktop.rules.domains.holding import Borough
 from acks_desktop.rules.domains.strongholds import Design
+from acks_desktop.rules.roster.earning import campaign_xp, over_threshold
 from tests.rules.test_domain_rules import ORDINARY
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line
-from acks_desktop.rules.characters.earning import threshold
 from acks_desktop.rules.research import creatures, divine, dungeons
 from acks_desktop.rules.research.designs import CreatureDesign, Enchantment, ItemDesign
 from acks_desktop.rules.research.items import item_work, usual_name, what_took
@@ -10,6 +9,7 @@ from acks_desktop.rules.research.listed import listed_designs, name_for
 from acks_desktop.rules.research.spells import casting_work, library_growth, ritual_work, rituals_a_level, spell_work
 from acks_desktop.rules.research.throws import Researcher, odds_for, quote
 from acks_desktop.rules.research.work import monsters_needed, parts_to_use, research_xp
+from acks_desktop.rules.roster.earning import threshold
 
 
 def item(form, *effects, **fields):

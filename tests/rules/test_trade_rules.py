@@ -3,12 +3,12 @@ import json
 import pytest
 
 from acks_desktop.core.dice import Cup
-from acks_desktop.rules.characters.earning import over_threshold
 from acks_desktop.rules.hirelings import arrivals
-from acks_desktop.rules.trade import dealing, transport
-from acks_desktop.rules.trade.advisor import Advisor, Town, Trader
-from acks_desktop.rules.trade.merchandise import roll_ware
-from acks_desktop.rules.trade.outfits import Outfit, days_for
+from acks_desktop.rules.markets.merchandise import roll_ware
+from acks_desktop.rules.roster.earning import over_threshold
+from acks_desktop.rules.ventures import dealing, transport
+from acks_desktop.rules.ventures.advisor import Advisor, Town, Trader
+from acks_desktop.rules.ventures.outfits import Outfit, days_for
 
 
 def price(book, key, roll, demand, market_class=3, selling=True, monopoly=False, bargaining=0):

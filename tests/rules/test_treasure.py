@@ -10,11 +10,11 @@ from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import COINS, GP
 from acks_desktop.rules.bestiary.groups import roll_group
 from acks_desktop.rules.rulebook import standard_rulebook
+from acks_desktop.rules.tables.treasure import CATEGORIES, row_at
 from acks_desktop.rules.treasure import hoards, planning, sentience
 from acks_desktop.rules.treasure.finds import KINDS, make, roll_magic, roll_spell, table_of
 from acks_desktop.rules.treasure.personal import may_use, personal_magic
 from acks_desktop.rules.treasure.scavenging import scavenge
-from acks_desktop.rules.treasure.tables import CATEGORIES, row_at
 
 BOOK = standard_rulebook()
 RULES = BOOK.treasure

@@ -4,9 +4,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from acks_desktop.campaign.world.planning import plan_world
-from acks_desktop.campaign.world.plans import Landscape
-from acks_desktop.campaign.world.realms import expectations
+from acks_desktop.campaign.adventure.world.planning import plan_world
+from acks_desktop.campaign.adventure.world.plans import Landscape
+from acks_desktop.campaign.adventure.world.realms import expectations
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.hexes import Grid
 from acks_desktop.core.money import GP

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.journal.actions import write_note
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.core.errors import FileProblem
 from acks_desktop.store import connection
 from tests.support import do

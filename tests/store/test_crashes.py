@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.actions import add_domains
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.actions import add_domains
 from tests.realms import realm
 from tests.support import ask, do
 
@@ -22,8 +22,8 @@ ROOT = Path(__file__).resolve().parents[2]
 KILLED_AT_A_TICK = """
 import itertools, os, signal, sys
 from pathlib import Path
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
 campaign, ticks = Campaign.open(Path(sys.argv[1])), itertools.count()
 with campaign.read() as view:
     view.db.execute("PRAGMA cache_size = 4")

@@ -1,8 +1,9 @@
 import pytest
 
-from acks_desktop.campaign.clock.actions import advance_months, set_title
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.journal.actions import write_note
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.settings_actions import set_title
+from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store import backups, undo
 from tests.support import ask, do

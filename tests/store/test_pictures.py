@@ -2,9 +2,9 @@
 
 import pytest
 
-from acks_desktop.campaign.journal.actions import write_note
-from acks_desktop.campaign.maps.drawing_actions import remove_picture, set_picture
-from acks_desktop.campaign.roster.item_actions import set_portrait
+from acks_desktop.campaign.people.roster.item_actions import set_portrait
+from acks_desktop.campaign.records.journal.actions import write_note
+from acks_desktop.campaign.records.maps.drawing_actions import remove_picture, set_picture
 from acks_desktop.store import pictures, undo
 from tests.support import ask, do
 

@@ -9,12 +9,12 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from acks_desktop.campaign import restoring
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.ledger.actions import enter
-from acks_desktop.campaign.ledger.purses import balance
+from acks_desktop.campaign.base import restoring
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.records.ledger.actions import enter
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.store import backups
 from acks_desktop.store.connection import address_of
 from tests.conftest import ROOT
@@ -24,8 +24,8 @@ from tests.support import ask, do
 WRITER = """
 import sys
 from pathlib import Path
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.ledger.actions import enter
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.records.ledger.actions import enter
 with Campaign.open(Path(sys.argv[1])) as campaign:
     print(flush=True)
     input()

@@ -64,7 +64,7 @@ def test_every_table_that_names_a_picture_keeps_it_from_being_discarded():
 def test_creating_a_campaign_does_not_load_alembic(tmp_path):
     script = """
 import pathlib, sys
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
 Campaign.create(pathlib.Path(sys.argv[1])).close()
 print("alembic" in sys.modules)
 """

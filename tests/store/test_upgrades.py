@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.journal.actions import write_note
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.core.errors import FileProblem
 from acks_desktop.store import backups, migrations, schema, undo
-from acks_desktop.store.tables.campaign import Purse
+from acks_desktop.store.tables.ledger import Purse
 from tests.conftest import ROOT
 from tests.store.test_bad_files import SPOILERS, sql
 from tests.support import ask, do

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from acks_desktop.campaign.clock.actions import set_title
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.settings_actions import set_title
 from acks_desktop.core.errors import FileLost, FileOverwritten, FileProblem
 from tests.support import ask, do
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.shell.window import MainWindow
 from acks_desktop.ui.widgets.basics import Pressable
 from acks_desktop.ui.widgets.tables import Table

@@ -1,8 +1,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from acks_desktop.campaign.view import Link
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.ui.maps.view import MapView
 from tests.journeys import conditions, journey, today
 
 KEEP = (18, 17)

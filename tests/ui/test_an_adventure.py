@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.maps.actions import create_map
-from acks_desktop.campaign.maps.drawing_actions import add_site
-from acks_desktop.campaign.travel.actions import give_orders, place_party
-from acks_desktop.campaign.travel.whereabouts import party_is_away
+from acks_desktop.campaign.adventure.travel.actions import give_orders, place_party
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.people.parties.whereabouts import party_is_away
+from acks_desktop.campaign.records.ledger.purses import balance
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.records.maps.drawing_actions import add_site
 from acks_desktop.core.money import parse_money
 from tests.fights import recruit
 from tests.support import ask, character

@@ -5,12 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.setup_actions import start_fight
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.health.actions import hurt
-from acks_desktop.campaign.roster.spell_actions import add_spell
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from tests.fights import recruit
 from tests.support import do
 from tests.ui.keys import enter, press

@@ -5,10 +5,10 @@ import io
 import pypdf
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.ui.widgets.charts import Chart
 from tests.support import ask, domain, scores
 

@@ -2,16 +2,16 @@ import io
 
 from pypdf import PdfReader
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.guilds.member_actions import give_orders
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.markets.actions import add_market
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.sheets import printed_sheets
-from acks_desktop.campaign.ventures.actions import wind_up
+from acks_desktop.campaign.adventure.ventures.actions import wind_up
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.land.guilds.member_actions import give_orders
+from acks_desktop.campaign.land.markets.actions import add_market
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.records.ledger.purses import balance
+from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.pdf.sheet import character_sheets
 from acks_desktop.store.tables.guilds import Crew
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.screens.markets.route_map import RouteMap
 from acks_desktop.ui.widgets.explaining import Card
 from tests.campaign.test_ventures import lay_out_road

@@ -1,6 +1,6 @@
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.house.actions import set_rule
-from acks_desktop.campaign.roster.actions import create_character
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.reference.house_rules.actions import set_rule
 from tests.campaign.test_house_rules import SAVED
 from tests.support import ask, do, scores
 

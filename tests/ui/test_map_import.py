@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from acks_desktop.campaign.maps.actions import create_map
-from acks_desktop.campaign.maps.queries import hex_report
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.records.maps.queries import hex_report
 from acks_desktop.store.tables.maps import HexMap
 from tests.exchange.files import HEX_KEY, layer, tiled, worldographer, zipped
 from tests.support import ask, do

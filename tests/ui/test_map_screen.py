@@ -5,13 +5,13 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QListWidget
 
-from acks_desktop.campaign.maps.actions import create_map
-from acks_desktop.campaign.maps.charts import load_chart
-from acks_desktop.campaign.maps.drawing import Caption, Course, Spot
-from acks_desktop.campaign.maps.queries import hex_report
-from acks_desktop.ui.mapping.atlas import Layers
-from acks_desktop.ui.mapping.furniture import legend_entries
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.records.maps.charts import load_chart
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Spot
+from acks_desktop.campaign.records.maps.queries import hex_report
+from acks_desktop.ui.maps.atlas import Layers
+from acks_desktop.ui.maps.furniture import legend_entries
+from acks_desktop.ui.maps.view import MapView
 from tests.support import ask, domain
 from tests.ui.judge import LEFT
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from acks_desktop.core.errors import Refusal
-from acks_desktop.ui.mapping.atlas import tracing_picture
+from acks_desktop.ui.maps.atlas import tracing_picture
 from acks_desktop.ui.screens.roster.details import portrait_from
 
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.qualities.roster_actions import add_weapon
 from tests.qualities_support import hero
 from tests.support import ask

@@ -2,8 +2,8 @@
 
 import pytest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.links import Link
 from acks_desktop.ui.screens import RAILS
 from tests.formats.comparing import assert_it_prints_what_its_release_did
 from tests.formats.recording import FOLDER, unpack

@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.roster.item_actions import add_item
-from acks_desktop.campaign.roster.spell_actions import add_spell
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.people.roster.item_actions import add_item
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.store.tables.roster import Item, KnownSpell
 from tests.scholars import rows, scholar
 from tests.support import ask, do

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QPushButton
 
-from acks_desktop.campaign.checks import problems
+from acks_desktop.campaign.base.checks import problems
 from tests.support import ask
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from acks_desktop.campaign.domains.actions import edit_domain
-from acks_desktop.campaign.door import Campaign
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.core.errors import Refusal
 from tests.store.test_bad_files import SPOILERS
 from tests.support import ask, do, domain

@@ -3,10 +3,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
-from acks_desktop.campaign.domains.actions import edit_domain
-from acks_desktop.campaign.journal.actions import write_note
-from acks_desktop.campaign.roster.actions import edit_character
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.people.roster.actions import edit_character
+from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.store.tables.research import Creature
 from acks_desktop.store.tables.world import Room
 from tests.qualities_support import hero

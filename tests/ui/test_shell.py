@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QMessageBox, QTabBar
 
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.domains.actions import add_domains, edit_domain
-from acks_desktop.campaign.journal.actions import write_note
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.land.domains.actions import add_domains, edit_domain
+from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.ui import theme
 from acks_desktop.ui.application import report_error
 from acks_desktop.ui.shell import clock_bar

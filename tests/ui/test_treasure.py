@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.checks import problems
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.people.bestiary.queries import bestiary
 from tests.support import ask
 
 

@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from acks_desktop.campaign.domains.actions import edit_domain
-from acks_desktop.campaign.domains.stronghold_actions import raise_troops
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.hirelings.queries import garrison_of
-from acks_desktop.campaign.roster.actions import edit_character
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.land.domains.stronghold_actions import raise_troops
+from acks_desktop.campaign.people.hirelings.queries import garrison_of
+from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.store import connection
 from tests.support import ask, character, do, domain
 

@@ -1,6 +1,6 @@
 from pypdf import PdfReader
 
-from acks_desktop.campaign.checks import problems
+from acks_desktop.campaign.base.checks import problems
 from tests.support import ask
 
 MAP = """\

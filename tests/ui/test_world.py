@@ -5,12 +5,12 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from acks_desktop.campaign.checks import problems
-from acks_desktop.campaign.view import Link
-from acks_desktop.campaign.world.notables import ruler_line
+from acks_desktop.campaign.adventure.world.notables import ruler_line
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.links import Link
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import Claim
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.ui.maps.view import MapView
 from tests.support import ask, character
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from acks_desktop.campaign.base.validation import checked, line, one_of, whole
+from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities.state import MOST, cup_for, game_of, party, play, record
-from acks_desktop.campaign.validation import checked, line, one_of, whole
-from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, figure

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.validation import checked, whole
+from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities import queries
 from acks_desktop.campaign.qualities.advancement_actions import award_points
 from acks_desktop.campaign.qualities.state import MOST, TABLE, cup_for, fighter, in_force, owner, party, record
-from acks_desktop.campaign.validation import checked, whole
-from acks_desktop.campaign.view import Link, Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.qualities.tables import standard_rules

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from acks_desktop.campaign.invariant import Invariant, none_of
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.view import View
 from acks_desktop.qualities.statistics import HOARD
 from acks_desktop.qualities.tables import standard_rules
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from acks_desktop.campaign.naming import ids_named, names_by_id
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.naming import ids_named, names_by_id
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.state import DAY, TABLE, bearer, clock_time, game_of, in_force, link_to, now, play
-from acks_desktop.campaign.view import Link, Notice, View
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.qualities import advancement, trials

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.clock.actions import advance_days
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.base.validation import checked, one_of, whole
+from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities import state
 from acks_desktop.campaign.qualities.advancement_actions import award_points, rest
 from acks_desktop.campaign.qualities.queries import sheet
 from acks_desktop.campaign.qualities.state import DAY, MOST, MOST_SILVER, TABLE, cup_for, play, record
-from acks_desktop.campaign.validation import checked, one_of, whole
-from acks_desktop.campaign.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.names import clean_name

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from acks_desktop.campaign.maps.drawing import Numbering
+from acks_desktop.campaign.records.maps.drawing import Numbering
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, hex_number, parse_hex_number
 from acks_desktop.core.names import fold

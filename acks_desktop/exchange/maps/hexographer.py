@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise, product
 
-from acks_desktop.campaign.maps.drawing import Numbering
+from acks_desktop.campaign.records.maps.drawing import Numbering
 from acks_desktop.core.hexes import Cell
 from acks_desktop.exchange.maps.limits import MOST_HEXES, Unreadable, check_size, figure_in
 from acks_desktop.exchange.maps.plane import Plane, inkwell_plane

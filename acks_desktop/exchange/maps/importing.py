@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from acks_desktop.campaign.maps.actions import add_drawing
-from acks_desktop.campaign.maps.drawing import Drawing
-from acks_desktop.campaign.maps.terrain import map_rules
-from acks_desktop.campaign.markets.settlements import keeping_markets
-from acks_desktop.campaign.validation import one_of
-from acks_desktop.campaign.view import Tx, View
+from acks_desktop.campaign.base.validation import one_of
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.markets.settlements import keeping_markets
+from acks_desktop.campaign.records.maps.actions import add_drawing
+from acks_desktop.campaign.records.maps.drawing import Drawing
+from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.files import read_bytes
@@ -26,7 +26,7 @@ from acks_desktop.exchange.maps.tiled import read_tiled
 from acks_desktop.exchange.maps.worldographer import read_worldographer
 from acks_desktop.exchange.sheets.table import is_workbook, sheet_of, workbook_sheet
 from acks_desktop.exchange.text import decode
-from acks_desktop.rules.terrain import Terrain
+from acks_desktop.rules.tables.maps import Terrain
 
 GRIDS = {
     "even-columns": Grid(pointy=False, shift_even=True),

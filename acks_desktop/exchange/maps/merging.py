@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from acks_desktop.campaign.maps.drawing import Drawing, Spot
-from acks_desktop.campaign.maps.drawing_actions import add_site, paint_terrain, write_hex_note
-from acks_desktop.campaign.maps.layers import read_layer
-from acks_desktop.campaign.markets.settlements import keeping_markets
-from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.markets.settlements import keeping_markets
+from acks_desktop.campaign.records.maps.drawing import Drawing, Spot
+from acks_desktop.campaign.records.maps.drawing_actions import add_site, paint_terrain, write_hex_note
+from acks_desktop.campaign.records.maps.layers import read_layer
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, hex_number
 from acks_desktop.core.names import fold

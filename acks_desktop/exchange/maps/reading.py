@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Spot
-from acks_desktop.campaign.validation import LONGEST_TEXT
+from acks_desktop.campaign.base.validation import LONGEST_TEXT
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Spot
 from acks_desktop.core.hexes import Cell, hex_number
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import pairwise
 
-from acks_desktop.campaign.maps.drawing import Numbering, Spot
+from acks_desktop.campaign.records.maps.drawing import Numbering, Spot
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, Grid
 from acks_desktop.exchange.maps.limits import MOST_HEXES, Unreadable

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel, ValidationError
 
-from acks_desktop.campaign.maps.charts import Chart
-from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Numbering, Spot
-from acks_desktop.campaign.maps.layers import Fog
+from acks_desktop.campaign.records.maps.charts import Chart
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Numbering, Spot
+from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.schema import read_table
 

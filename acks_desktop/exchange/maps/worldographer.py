@@ -3,7 +3,7 @@
 from collections import defaultdict
 from xml.etree.ElementTree import Element
 
-from acks_desktop.campaign.maps.drawing import Numbering
+from acks_desktop.campaign.records.maps.drawing import Numbering
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.maps.limits import Unreadable, figure_in, whole_in

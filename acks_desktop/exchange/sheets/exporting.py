@@ -3,16 +3,16 @@
 from decimal import Decimal
 from pathlib import Path
 
-from acks_desktop.campaign.domains.holdings import placed_hexes
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.roster.builds import SCORE_FIELDS, load_builds
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.holdings import placed_hexes
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, load_builds
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.money import GP, percent
 from acks_desktop.exchange.sheets.importing import DOMAIN_COLUMNS, ROSTER_COLUMNS
 from acks_desktop.exchange.sheets.writing import Value, write_sheet
-from acks_desktop.rules.characters.phrases import gear_phrase, rank_phrase
-from acks_desktop.rules.characters.statistics import statistics
+from acks_desktop.rules.roster.phrases import gear_phrase, rank_phrase
+from acks_desktop.rules.roster.statistics import statistics
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 

@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.domains.actions import add_domains, appoint_rulers
-from acks_desktop.campaign.domains.queries import notices
-from acks_desktop.campaign.domains.town_actions import add_towns, checked_town
-from acks_desktop.campaign.naming import ids_by_name
-from acks_desktop.campaign.roster.actions import add_characters
-from acks_desktop.campaign.roster.builds import SCORE_FIELDS
-from acks_desktop.campaign.validation import one_of
-from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.naming import ids_by_name
+from acks_desktop.campaign.base.validation import one_of
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.land.domains.actions import add_domains, appoint_rulers
+from acks_desktop.campaign.land.domains.queries import notices
+from acks_desktop.campaign.land.domains.town_actions import add_towns, checked_town
+from acks_desktop.campaign.people.roster.actions import add_characters
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import parse_money

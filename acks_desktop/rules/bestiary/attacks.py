@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import plain_signs, signed
-from acks_desktop.rules.bestiary.notation import plural
-from acks_desktop.rules.bestiary.tables import Attack
+from acks_desktop.rules.tables.bestiary import Attack
+from acks_desktop.rules.tables.monster_notation import plural
 
 _TAGS = ("missile", "charge")
 _ATTACK = re.compile(

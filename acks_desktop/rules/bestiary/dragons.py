@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import get_args
 
 from acks_desktop.core.dice import Cup
-from acks_desktop.rules.bestiary.dragon_blocks import breath, claws_and_bite
 from acks_desktop.rules.bestiary.statistics import experience_value
-from acks_desktop.rules.bestiary.tables import Alignment, Attack, DragonAbility, Monster, Special
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Alignment, Attack, DragonAbility, Monster, Special
+from acks_desktop.rules.tables.dragon_blocks import breath, claws_and_bite
 
 
 def _spells(per_day: tuple[int, ...], cup: Cup, book: Rulebook) -> Special:

@@ -10,9 +10,9 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.bestiary.dragons import roll_dragons
 from acks_desktop.rules.bestiary.leaders import companion_block
-from acks_desktop.rules.bestiary.notation import Band, Numbers, plural, spoken
-from acks_desktop.rules.bestiary.tables import Companion, Monster, Setting
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Companion, Monster, Setting
+from acks_desktop.rules.tables.monster_notation import Band, Numbers, plural, spoken
 
 
 @dataclass(frozen=True, slots=True)

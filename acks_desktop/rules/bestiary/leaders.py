@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from acks_desktop.core.dice import Cup, Expression, parse_dice
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.bestiary.notation import HitDice, plus
 from acks_desktop.rules.bestiary.statistics import attack_throw, experience_value
-from acks_desktop.rules.bestiary.tables import Companion, Monster, Special
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Companion, Monster, Special
+from acks_desktop.rules.tables.monster_notation import HitDice, plus
 
 
 def _rearmed(monster: Monster, damage: Expression | None, more: int, bonus: int = 0) -> Monster:

@@ -5,11 +5,11 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.attacks import attacks_text
-from acks_desktop.rules.bestiary.notation import HitDice
-from acks_desktop.rules.bestiary.tables import Monster
-from acks_desktop.rules.characters.build import SAVES
-from acks_desktop.rules.characters.effects import Save
+from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Monster
+from acks_desktop.rules.tables.effects import Save
+from acks_desktop.rules.tables.monster_notation import HitDice
 
 
 def attack_throw(hit_dice: HitDice, book: Rulebook) -> Line:

@@ -6,10 +6,10 @@ from acks_desktop.core.dice import Cup, Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.characters.influences import easing
 from acks_desktop.rules.combat.profile import Profile, Stance, Strike
 from acks_desktop.rules.combat.ships import FEET_A_YARD
-from acks_desktop.rules.combat.tables import CombatRules, Maneuver
+from acks_desktop.rules.roster.influences import easing
+from acks_desktop.rules.tables.combat import CombatRules, Maneuver
 
 _BANDS = ("Short range", "Medium range", "Long range")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.rules.combat.blows import Blow, is_meant
 from acks_desktop.rules.combat.profile import Profile
-from acks_desktop.rules.combat.tables import CombatRules
+from acks_desktop.rules.tables.combat import CombatRules
 from acks_desktop.rules.treasure.sentience import Mind
 
 

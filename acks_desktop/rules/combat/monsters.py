@@ -3,9 +3,9 @@
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.statistics import attack_throw, monster_saves
-from acks_desktop.rules.bestiary.tables import Attack, Monster, Special
 from acks_desktop.rules.combat.profile import Hazard, Profile, Routine, Strike
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Attack, Monster, Special
 
 _CONDITIONS = {"blindness": "blinded"}  # where a fight has another key for what a monster inflicts
 

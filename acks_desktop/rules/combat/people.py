@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from acks_desktop.core.explain import STONE, Line, Unit, tally
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.bestiary.notation import parse_hit_dice
 from acks_desktop.rules.bestiary.statistics import experience_value
-from acks_desktop.rules.characters import combat
-from acks_desktop.rules.characters.build import ON_PERSON, Build
-from acks_desktop.rules.characters.influences import Influences, weapon_lines
-from acks_desktop.rules.characters.load import movement
-from acks_desktop.rules.characters.statistics import hit_points
-from acks_desktop.rules.characters.throws import turning
 from acks_desktop.rules.combat.profile import NO_BONUS, Profile, Routine, Strike, Turner
+from acks_desktop.rules.roster import combat
+from acks_desktop.rules.roster.build import ON_PERSON, Build
+from acks_desktop.rules.roster.influences import Influences, weapon_lines
+from acks_desktop.rules.roster.load import movement
+from acks_desktop.rules.roster.statistics import hit_points
+from acks_desktop.rules.roster.throws import turning
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.monster_notation import parse_hit_dice
 
 
 def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:

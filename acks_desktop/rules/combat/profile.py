@@ -7,10 +7,10 @@ from typing import Literal
 
 from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
-from acks_desktop.rules.characters.effects import Effect, Save
-from acks_desktop.rules.characters.influences import easing
-from acks_desktop.rules.combat.tables import Plight
+from acks_desktop.rules.roster.influences import easing
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.combat import Plight
+from acks_desktop.rules.tables.effects import Effect, Save
 
 NO_BONUS = Line("Damage bonus", 0)
 

@@ -5,8 +5,8 @@ from acks_desktop.core.money import WHOLE
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.combat.profile import Profile, Routine, Strike
-from acks_desktop.rules.combat.tables import Ships
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.combat import Ships
 
 RULE = "Structural Hit Points"
 FEET_A_YARD = 3

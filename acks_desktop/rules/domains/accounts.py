@@ -9,7 +9,7 @@ import numpy as np
 from acks_desktop.core.columns import Ints, Many, lookup
 from acks_desktop.core.money import GP, WHOLE, share
 from acks_desktop.rules.domains.holding import Holding
-from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.tables.domains import DomainRules
 
 REVENUE = {
     "land": "Land",

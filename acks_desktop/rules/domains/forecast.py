@@ -6,13 +6,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from acks_desktop.core.bulk_dice import Tray
 from acks_desktop.core.columns import Ints, Many, pick
-from acks_desktop.core.tray import Tray
 from acks_desktop.rules.domains import limits, morale, towns
 from acks_desktop.rules.domains.accounts import average_month, festivals_due
+from acks_desktop.rules.domains.month import Lands, conduct_of, fare, settled
 from acks_desktop.rules.domains.morale import Season, Standing
-from acks_desktop.rules.domains.passing import Lands, conduct_of, fare, settled
-from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.tables.domains import DomainRules
 
 T = TypeVar("T", bound=tuple[Many, ...])
 

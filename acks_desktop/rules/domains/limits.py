@@ -6,7 +6,7 @@ from acks_desktop.core.columns import Ints, Many, lookup
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, divide_up, figure
-from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.tables.domains import DomainRules
 
 _SLACK = 1e-6  # sizes are floats: 0.6 hexes of 125 families must be 75, not 74
 

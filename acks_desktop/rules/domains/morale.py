@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from acks_desktop.core.bulk_dice import Tray
 from acks_desktop.core.columns import Ints, Many, lookup
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.core.tray import Tray
 from acks_desktop.rules.domains.holding import People
-from acks_desktop.rules.domains.tables import DomainRules, MoraleRules
+from acks_desktop.rules.tables.domains import DomainRules, MoraleRules
 
 RULE = "Keeping the Peace"
 

@@ -7,30 +7,10 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp, percent, share
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.core.schema import Coins, Data, Dice, Rate, step_at
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.tables.domains import RealmRules
 
 RULE = "Realms and Vassals"
-
-
-class BondKind(Data):
-    name: str
-    duty: bool = False
-    lasting: bool = False  # it stands until it is revoked
-    timed: bool = False
-    a_family: Coins = 0
-
-
-class RealmRules(Data):
-    titles: dict[int, str]
-    roll: Dice
-    table: dict[int, str]
-    safe_duties: int
-    service_die: int
-    revoke_die: int
-    stronghold_a_hex: Coins
-    muster: Rate
-    granted_hexes: int
-    bonds: dict[str, BondKind]
 
 
 class Extent(NamedTuple):

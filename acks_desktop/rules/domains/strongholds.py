@@ -3,68 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, WHOLE, gp, percent, share
 from acks_desktop.core.numbers import count, divide_up, figure
-from acks_desktop.core.schema import Coins, Data, Dice, Rate, step_at
-from acks_desktop.rules.hirelings import HirelingRules, engineers_needed
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.hirelings import engineers_needed
+from acks_desktop.rules.tables.domains import Custom, StrongholdRules
+from acks_desktop.rules.tables.hirelings import HirelingRules
 
 RULE = "Establishing the Stronghold"
-
-
-class Part(Data):
-    name: str
-    size: str = ""
-    price: Coins
-    group: Literal["structure", "civilian", "accessory"] = "structure"
-    wood: bool = False
-    underground: bool = False
-    as_stone: str = ""
-
-
-class Custom(Data):
-    """How a class builds, and who follows it."""
-
-    stronghold: str = "Stronghold"
-    elsewhere: str = ""
-    troops: Dice | None = None
-    table: str = ""
-    leaders: Dice | None = None
-    paid: bool = False
-    morale: int = 0
-    favored: bool = False
-    not_in: tuple[str, ...] = ()
-    people: str = ""
-    underground: bool = False
-    as_stone: bool = False
-
-
-class FollowerRules(Data):
-    leader_level: Dice
-    beastmen: tuple[str, ...]
-    tables: dict[str, dict[int, tuple[str, ...]]]
-
-
-class StrongholdRules(Data):
-    value_a_day: Coins
-    days_an_instalment: int
-    built_in: Rate
-    gp_an_xp: int
-    favored_price: Rate
-    vault_above_ground: Rate
-    follower_level: int
-    followers_a_roll: int
-    last_wave_days: int
-    hurry: dict[int, Rate]
-    parts: dict[str, Part]
-    classes: dict[str, Custom]
-    followers: FollowerRules
-
-    def custom_of(self, class_key: str) -> Custom:
-        return self.classes.get(class_key) or Custom()
 
 
 class Design(NamedTuple):

@@ -11,7 +11,7 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.domains.accounts import after_unrest
 from acks_desktop.rules.domains.holding import Borough, Holding
-from acks_desktop.rules.domains.tables import DomainRules, TownRules, TownSize
+from acks_desktop.rules.tables.domains import DomainRules, TownRules, TownSize
 
 RULE = "Villages, Towns, and Cities"
 

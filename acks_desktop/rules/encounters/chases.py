@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.characters.influences import easing
-from acks_desktop.rules.encounters.tables import ChaseRules, Evasion
+from acks_desktop.rules.roster.influences import easing
+from acks_desktop.rules.tables.encounters import ChaseRules, Evasion
 
 NATURAL_ESCAPE = 20
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.bestiary.groups import Group, roll_group
-from acks_desktop.rules.bestiary.notation import Band, Numbers
-from acks_desktop.rules.bestiary.tables import Monster, Setting
 from acks_desktop.rules.encounters.npc_parties import Npc, roll_npc_party
 from acks_desktop.rules.encounters.wandering import Entry, number_at_depth
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Monster, Setting
+from acks_desktop.rules.tables.monster_notation import Band, Numbers
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.characters.build import ABILITIES
-from acks_desktop.rules.characters.creation import pick, random_name
-from acks_desktop.rules.characters.effects import Ability
-from acks_desktop.rules.characters.levels import hit_dice_at, minimum_scores
-from acks_desktop.rules.encounters.tables import NpcRules, Purse
+from acks_desktop.rules.roster.build import ABILITIES
+from acks_desktop.rules.roster.creation import pick, random_name
+from acks_desktop.rules.roster.levels import hit_dice_at, minimum_scores
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.encounters import NpcRules, Purse
 from acks_desktop.rules.treasure.finds import Find
 from acks_desktop.rules.treasure.hoards import Lot, Treasure, gathered, magic_lot, roll_treasure
 from acks_desktop.rules.treasure.personal import personal_magic

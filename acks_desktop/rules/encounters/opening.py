@@ -8,7 +8,7 @@ from typing import NamedTuple
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.encounters.tables import EncounterRules, Reaction
+from acks_desktop.rules.tables.encounters import EncounterRules, Reaction
 
 WATCHES = {"passive": "Passively watching", "distracted": "Distracted", "active": "Actively watching"}
 

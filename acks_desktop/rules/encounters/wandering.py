@@ -6,9 +6,9 @@ from math import floor
 
 from acks_desktop.core.dice import Cup, Expression
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.characters.creation import pick
-from acks_desktop.rules.encounters.tables import EncounterRules, Result
+from acks_desktop.rules.roster.creation import pick
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.encounters import EncounterRules, Result
 
 PREHISTORIC = "animal.prehistoric"
 

@@ -11,13 +11,13 @@ from acks_desktop.core.money import GP, WHOLE, gp, percent, share
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.odds import average
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.characters.build import ABILITIES, Build
-from acks_desktop.rules.characters.effects import Effect
-from acks_desktop.rules.characters.influences import Influences, easing
-from acks_desktop.rules.characters.throws import throws
-from acks_desktop.rules.guilds.tables import Hijink
+from acks_desktop.rules.markets.merchandise import average_price, roll_ware
+from acks_desktop.rules.roster.build import ABILITIES, Build
+from acks_desktop.rules.roster.influences import Influences, easing
+from acks_desktop.rules.roster.throws import throws
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.trade.merchandise import average_price, roll_ware
+from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.tables.guilds import Hijink
 
 DIE = 20
 CHARGE_DIE = 6

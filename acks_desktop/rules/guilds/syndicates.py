@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import WHOLE, gp
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.characters.influences import Influences
-from acks_desktop.rules.guilds.tables import GuildRules
 from acks_desktop.rules.guilds.trials import proficiency_among
+from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.guilds import GuildRules
 
 TAKEOVER_RESULTS = {
     "attack": "attack at once",

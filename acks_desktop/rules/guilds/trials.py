@@ -9,10 +9,10 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, divide_up
 from acks_desktop.core.odds import odds
-from acks_desktop.rules.characters.influences import Influences
-from acks_desktop.rules.guilds.tables import Court, Sentence
 from acks_desktop.rules.hirelings import result_of
-from acks_desktop.rules.rulings import Makes
+from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.tables.guilds import Court, Sentence
+from acks_desktop.rules.tables.rulings import Makes
 
 VERDICTS = {
     "punitive": "Made an example",

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.money import share
-from acks_desktop.rules.characters.creation import pick
-from acks_desktop.rules.guilds.tables import GuildRules
+from acks_desktop.rules.roster.creation import pick
+from acks_desktop.rules.tables.guilds import GuildRules
 
 
 class NpcFigures(NamedTuple):

@@ -8,7 +8,7 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.health.tables import HealthRules, MortalRow, Tampering
+from acks_desktop.rules.tables.health import HealthRules, MortalRow, Tampering
 
 R = TypeVar("R")
 

@@ -8,14 +8,14 @@ from acks_desktop.core.dice import Expression, parse_dice
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.bestiary.notation import HitDice
 from acks_desktop.rules.bestiary.statistics import experience_value
-from acks_desktop.rules.bestiary.tables import Attack, Monster, Special
 from acks_desktop.rules.research.designs import CreatureDesign
-from acks_desktop.rules.research.tables import ResearchRules
 from acks_desktop.rules.research.throws import Researcher
 from acks_desktop.rules.research.work import Trial, Work, cost_line, days_line
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Attack, Monster, Special
+from acks_desktop.rules.tables.monster_notation import HitDice
+from acks_desktop.rules.tables.research import ResearchRules
 
 _PLACES_AND_RULES = {
     "design": ("library", "Designing Constructs"),

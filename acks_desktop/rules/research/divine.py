@@ -7,8 +7,8 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.numbers import count, divide_up, figure, signed
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.research.tables import Divine
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.research import Divine
 
 RULE = "Congregations"
 

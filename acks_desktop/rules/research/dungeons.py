@@ -6,8 +6,9 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import GP
 from acks_desktop.core.numbers import count, divide_up, figure
 from acks_desktop.rules.domains import strongholds
-from acks_desktop.rules.research.tables import Dungeons
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.domains import Custom
+from acks_desktop.rules.tables.research import Dungeons
 
 
 class Burden(NamedTuple):
@@ -21,7 +22,7 @@ class Burden(NamedTuple):
 def digging(squares: int, fittings: int, book: Rulebook) -> tuple[Line, Line]:
     """Its cost, with engineers, and its days: those of a stronghold."""
     design = strongholds.Design({book.research.dungeons.part: squares}, other=fittings)
-    quote = strongholds.quote(design, strongholds.Custom(), 0, book.strongholds, book.hirelings)
+    quote = strongholds.quote(design, Custom(), 0, book.strongholds, book.hirelings)
     return quote.total, quote.days
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from acks_desktop.rules.research.designs import Enchantment, ItemDesign
 from acks_desktop.rules.research.items import bases_for, usual_name
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.treasure.tables import MagicItem
+from acks_desktop.rules.tables.treasure import MagicItem
 
 
 class Listing(NamedTuple):

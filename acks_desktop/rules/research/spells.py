@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp, share
-from acks_desktop.rules.research.tables import ResearchRules
 from acks_desktop.rules.research.work import Trial, Work, cost_line, days_line, facility_for
+from acks_desktop.rules.tables.research import ResearchRules
 
 RULE = "Researching Spells"
 RITUALS = "Ritual Spells"

@@ -6,8 +6,8 @@ from math import prod
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import ordinal, signed
-from acks_desktop.rules.research.tables import ResearchRules
 from acks_desktop.rules.research.work import Trial, Work
+from acks_desktop.rules.tables.research import ResearchRules
 
 RULE = "Magic Research"
 

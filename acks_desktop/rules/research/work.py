@@ -8,7 +8,7 @@ from math import ceil
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import GP, gp, share
 from acks_desktop.core.numbers import divide_up, figure
-from acks_desktop.rules.research.tables import ResearchRules
+from acks_desktop.rules.tables.research import ResearchRules
 
 FACILITIES = ("library", "workshop", "laboratory", "mortuary")
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, Grid, hex_number
-from acks_desktop.rules.terrain import MapRules, Terrain
-from acks_desktop.rules.travel.tables import TravelRules
+from acks_desktop.rules.tables.maps import MapRules, Terrain
+from acks_desktop.rules.tables.travel import TravelRules
 
 Mode = Literal["land", "water", "air"]
 Ways = dict[tuple[Cell, Cell], str]  # the kind of path from one hex to the next

@@ -4,7 +4,7 @@ import re
 
 from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.core.numbers import divide_up
-from acks_desktop.rules.travel.tables import DungeonRules
+from acks_desktop.rules.tables.travel import DungeonRules
 
 _TERM = re.compile(r"(\d+(?:d\d+(?:\+\d+)?)?) (round|turn|day)s?( per level)?")
 

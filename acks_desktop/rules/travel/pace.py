@@ -9,9 +9,9 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.travel import TravelRules
 from acks_desktop.rules.travel.country import Means
 from acks_desktop.rules.travel.routes import Route
-from acks_desktop.rules.travel.tables import TravelRules
 
 RULE = "Time and Wilderness Movement"
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.hexes import Cell, Grid
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.travel.tables import Sea, Vessel, Wind
+from acks_desktop.rules.tables.travel import Sea, Vessel, Wind
 
 _HEAD_WIND = math.cos(math.radians(46))  # within one point of the compass, on either side
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE, Line, Unit
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.characters.build import Gear
-from acks_desktop.rules.characters.tables import Carrier
-from acks_desktop.rules.travel.tables import Teams
+from acks_desktop.rules.roster.build import Gear
+from acks_desktop.rules.tables.roster import Carrier
+from acks_desktop.rules.tables.travel import Teams
 
 _MOST_OF_A_KIND = 1000
 

@@ -7,12 +7,12 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import Data
-from acks_desktop.rules.characters.build import Gear
-from acks_desktop.rules.characters.effects import Effect
-from acks_desktop.rules.characters.tables import SpellList
+from acks_desktop.rules.roster.build import Gear
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.tables.roster import SpellList
+from acks_desktop.rules.tables.treasure import CATEGORIES, MagicItem, roll_on
 from acks_desktop.rules.treasure.sentience import Mind, chance_of_mind, roll_mind
-from acks_desktop.rules.treasure.tables import CATEGORIES, MagicItem, roll_on
 
 KINDS = {"any": "Any kind", "arms": "Sword, weapon or armor"} | {str(key): name for key, name in CATEGORIES.items()}
 _MISSILE = STONE // 120  # twenty are one item

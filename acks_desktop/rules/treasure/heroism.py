@@ -2,9 +2,9 @@
 
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.characters.effects import Effect
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.treasure.tables import MagicItem
+from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.tables.treasure import MagicItem
 
 
 def added_levels(item: MagicItem, class_key: str, level: int, cup: Cup, book: Rulebook) -> list[Effect]:

@@ -12,12 +12,12 @@ from acks_desktop.core.money import COIN_NAMES, COINS, GP, gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.core.schema import Data
 from acks_desktop.rules.bestiary.groups import Group
-from acks_desktop.rules.characters.load import weight_of
+from acks_desktop.rules.roster.load import weight_of
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.supply import Amount
+from acks_desktop.rules.tables.supply import Amount
+from acks_desktop.rules.tables.treasure import Goods, TreasureRules, row_at
 from acks_desktop.rules.treasure.finds import Find, roll_magic
 from acks_desktop.rules.treasure.personal import personal_magic
-from acks_desktop.rules.treasure.tables import Goods, TreasureRules, row_at
 
 MOST_ROLLS = 200
 Kind = Literal["coins", "gem", "jewelry", "goods", "gear", "magic"]

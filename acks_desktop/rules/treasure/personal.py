@@ -2,8 +2,8 @@
 
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.treasure import CATEGORIES
 from acks_desktop.rules.treasure.finds import Find, roll_magic
-from acks_desktop.rules.treasure.tables import CATEGORIES
 
 
 def may_use(find: Find, class_key: str, book: Rulebook) -> bool:

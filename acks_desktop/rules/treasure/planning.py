@@ -6,7 +6,7 @@ from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import COIN_NAMES, COINS, GP, gp
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.treasure.tables import TreasureRules
+from acks_desktop.rules.tables.treasure import TreasureRules
 
 RULE = "Planned Treasure Generation"
 

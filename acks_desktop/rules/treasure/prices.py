@@ -10,8 +10,8 @@ from acks_desktop.rules.research.designs import Enchantment, ItemDesign
 from acks_desktop.rules.research.items import item_work
 from acks_desktop.rules.research.work import Work
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.treasure import MagicItem, MagicTrade
 from acks_desktop.rules.treasure.finds import Find
-from acks_desktop.rules.treasure.tables import MagicItem, MagicTrade
 
 RULE = "Buying and Selling Magic Items"
 

@@ -3,12 +3,12 @@
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import WHOLE, share
-from acks_desktop.rules.characters.build import Gear
-from acks_desktop.rules.characters.load import weight_of
+from acks_desktop.rules.roster.build import Gear
+from acks_desktop.rules.roster.load import weight_of
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.treasure import Flaw, Scavenging, row_at
 from acks_desktop.rules.treasure.finds import Find, Lore
 from acks_desktop.rules.treasure.hoards import Lot
-from acks_desktop.rules.treasure.tables import Flaw, Scavenging, row_at
 
 DIE = 20
 

@@ -4,8 +4,8 @@ from acks_desktop.core.dice import Cup, Expression, parse_dice
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import Data
-from acks_desktop.rules.characters.build import ALIGNMENTS
-from acks_desktop.rules.treasure.tables import MagicItem, SentienceRules, roll_on
+from acks_desktop.rules.roster.build import ALIGNMENTS
+from acks_desktop.rules.tables.treasure import MagicItem, SentienceRules, roll_on
 
 RULE = "Sentient Weapons"
 

@@ -1,1 +1,1 @@
-"""Chapter 10: making a setting, its region and its dungeons, and the judge's further rules."""
+"""Chapter 10: making a setting, its region and its dungeons."""

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from acks_desktop.rules.terrain import MapRules
+from acks_desktop.rules.tables.maps import MapRules
+from acks_desktop.rules.tables.world import Ground, PlaceNames, WorldRules
 from acks_desktop.rules.world.geography import Keys
 from acks_desktop.rules.world.lattice import Floats, Lattice, Mask
 from acks_desktop.rules.world.naming import Namer
-from acks_desktop.rules.world.tables import Ground, PlaceNames, WorldRules
 
 _OPEN = Ground(hardship=1)
 _LEAST_NAMED = {"lake": 3, "swamp": 6, "mountains": 8}

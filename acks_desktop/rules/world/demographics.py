@@ -10,8 +10,8 @@ from acks_desktop.core.columns import Ints
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import WHOLE
 from acks_desktop.core.numbers import figure
+from acks_desktop.rules.tables.world import Demographics, Settlement, WorldRules
 from acks_desktop.rules.world.lattice import stream
-from acks_desktop.rules.world.tables import Demographics, Settlement, WorldRules
 
 
 @dataclass(frozen=True, slots=True)

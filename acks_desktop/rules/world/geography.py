@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from acks_desktop.rules.tables.world import Climate, Shore
 from acks_desktop.rules.world.lattice import Floats, Lattice, Mask, stream
 from acks_desktop.rules.world.rivers import drain, rivers_of
-from acks_desktop.rules.world.tables import Climate, Shore
 
 Keys = NDArray[np.object_]  # a terrain's key for each hex; empty where it is blank
 _RANGE_SPACING = 30  # hexes between one mountain range and the next

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.bestiary.groups import roll_group
-from acks_desktop.rules.bestiary.tables import Monster
 from acks_desktop.rules.encounters.meetings import Meeting
 from acks_desktop.rules.encounters.wandering import wilderness_entry
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.treasure.hoards import treasure_of
 from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents
 

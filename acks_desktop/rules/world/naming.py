@@ -5,8 +5,8 @@ from random import Random
 from typing import TypeVar
 
 from acks_desktop.core.names import fold
-from acks_desktop.rules.characters.tables import NameParts
-from acks_desktop.rules.world.tables import PlaceNames
+from acks_desktop.rules.tables.roster import NameParts
+from acks_desktop.rules.tables.world import PlaceNames
 
 T = TypeVar("T")
 _PLAIN_TRIES = 4

@@ -10,13 +10,13 @@ from acks_desktop.core.columns import Ints
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.world import WorldRules
 from acks_desktop.rules.world import demographics
 from acks_desktop.rules.world.country import Country
 from acks_desktop.rules.world.demographics import Fiefs, draw_fiefs, hexes_for
 from acks_desktop.rules.world.lattice import Floats, stream
 from acks_desktop.rules.world.naming import Namer
 from acks_desktop.rules.world.roads import Step, lay_roads
-from acks_desktop.rules.world.tables import WorldRules
 from acks_desktop.rules.world.territories import Divider, Territories
 
 _OLD_NAMES_FROM = 3  # a duchy's name is older than any town's

@@ -12,15 +12,15 @@ from acks_desktop.core.money import GP, gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.groups import Group, roll_group
-from acks_desktop.rules.bestiary.notation import Band, Numbers, parse_hit_dice
 from acks_desktop.rules.bestiary.statistics import experience_value
-from acks_desktop.rules.bestiary.tables import Monster
 from acks_desktop.rules.encounters.meetings import Meeting, roll_meeting
 from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Monster
+from acks_desktop.rules.tables.monster_notation import Band, Numbers, parse_hit_dice
+from acks_desktop.rules.tables.world import DungeonRules
 from acks_desktop.rules.treasure.hoards import Treasure, roll_treasure, treasure_of
 from acks_desktop.rules.treasure.planning import nearest_type, planned_value
-from acks_desktop.rules.world.tables import DungeonRules
 
 _TRIES = 8
 

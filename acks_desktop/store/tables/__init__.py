@@ -1,45 +1,7 @@
 """Every table of the campaign file. A change here needs a migration: see docs/architecture.md."""
 
-from acks_desktop.store.tables import (
-    bestiary,
-    books,
-    campaign,
-    combat,
-    domains,
-    further,
-    guilds,
-    hirelings,
-    house,
-    maps,
-    qualities,
-    realms,
-    research,
-    roster,
-    trade,
-    travel,
-    treasure,
-    ventures,
-    world,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "bestiary",
-    "books",
-    "campaign",
-    "combat",
-    "domains",
-    "further",
-    "guilds",
-    "hirelings",
-    "house",
-    "maps",
-    "qualities",
-    "realms",
-    "research",
-    "roster",
-    "trade",
-    "travel",
-    "treasure",
-    "ventures",
-    "world",
-]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

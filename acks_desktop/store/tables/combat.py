@@ -1,8 +1,6 @@
-"""Fights that are under way, and what a party has won but not yet shared."""
+"""Fights that are under way."""
 
 from typing import Any
-
-from sqlmodel import Field
 
 from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
 
@@ -79,39 +77,3 @@ class Moment(Row, table=True):
     text: str
     tone: str = ""
     dice: str = ""
-
-
-class Spoil(Row, table=True):
-    """Defeated monsters, a hoard, other treasure, or the proceeds of a sale."""
-
-    __table_args__ = table_args(number="number > 0", worth="xp >= 0 AND value >= 0")
-
-    party_id: int | None = refers_to("party", optional=True)
-    kind: str
-    name: str
-    number: int = 1
-    xp: int = 0  # for each
-    value: int = 0  # copper, to be divided
-    hoard_id: int | None = refers_to("hoard", optional=True, unique=True)
-    monster_key: str = ""
-    abilities: int = 0
-    carcasses: int = 0  # whose parts have not been taken
-
-
-class Share(Row, table=True):
-    """What the judge has set instead of a character's usual shares, in hundredths of a percent."""
-
-    __table_args__ = table_args()
-
-    character_id: int | None = refers_to("character", optional=True, unique=True)
-    party_id: int | None = refers_to("party", optional=True, unique=True)  # for its own purse
-    treasure: int | None = None
-    xp: int | None = None
-
-
-class Reserve(Row, table=True):
-    __table_args__ = table_args(xp="xp >= 0")
-
-    player: str = Field(unique=True)
-    xp: int = 0
-    has_inherited: bool = False

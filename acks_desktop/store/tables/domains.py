@@ -133,3 +133,17 @@ class StatementColumn(Row, table=True):
     name: str
     kind: str
     packed: bytes
+
+
+class Bond(Row, table=True):
+    """A favor or duty of a vassal domain. One that does not last is kept until its month closes."""
+
+    __table_args__ = table_args()
+
+    domain_id: int = refers_to("domain")
+    kind: str
+    month: int
+    last_month: int | None = None
+    amount: int = 0
+    why: str = ""
+    detail: str = ""  # the title, or the merchandise

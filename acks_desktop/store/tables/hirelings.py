@@ -1,40 +1,8 @@
-"""Markets, and what is bought and hired in them."""
+"""Searching for hirelings, and those who are hired."""
 
 from sqlalchemy import UniqueConstraint
 
 from acks_desktop.store.tables.row import Row, refers_to, table_args
-
-
-class Market(Row, table=True):
-    __table_args__ = table_args(market_class="market_class BETWEEN 1 AND 6")
-
-    name: str
-    market_class: int
-    people: str = ""  # "dwarven" or "chaotic" markets have troops that others lack
-    map_id: int | None = refers_to("hexmap", optional=True)
-    col: int | None = None
-    row: int | None = None
-
-
-class Stock(Row, table=True):
-    """What is left of an item in a month, once it has been rolled for or bought (ruling E8)."""
-
-    __table_args__ = table_args(UniqueConstraint("market_id", "month", "key", "commissioned"))
-
-    market_id: int = refers_to("market")
-    month: int
-    key: str
-    commissioned: bool
-    left: int
-
-
-class Commission(Row, table=True):
-    __table_args__ = table_args(quantity="quantity > 0")
-
-    character_id: int = refers_to("character")
-    key: str
-    quantity: int
-    due_day: int
 
 
 class Search(Row, table=True):

@@ -1,10 +1,8 @@
-"""Where a party is and how it fares, what it meets, and its turns in a dungeon."""
-
-from typing import Any
+"""Where a party is, and how it fares."""
 
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import json_column, refers_to, table_args
 
 
 class Journey(OnHex, table=True):
@@ -77,78 +75,3 @@ class Journey(OnHex, table=True):
     @property
     def ahead(self) -> list[Cell]:
         return [(col, row) for col, row in self.route]
-
-
-class Encounter(Row, table=True):
-    """It keeps its dice and modifiers, from which distance, surprise and reaction are explained."""
-
-    __table_args__ = table_args()
-
-    party_id: int = refers_to("party")
-    day: int
-    title: str
-    place: str  # in words
-    setting: str  # "wilderness", "sea" or "dungeon"
-    terrain: str = ""
-    map_id: int | None = refers_to("hexmap", optional=True)
-    col: int = 0
-    row: int = 0
-    members: list[dict[str, Any]] = json_column(list)  # each with its whole stat block
-    npcs: list[dict[str, Any]] = json_column(list)
-    in_lair: bool = False
-    pinned: bool = False
-    hoard_id: int | None = None  # which may since have been shared out and deleted
-    owns_hoard: bool = True  # it was rolled with the encounter, and has not been fought for
-    account: list[str] = json_column(list)
-    chased: bool = False  # or fought: surprise is over
-    latest: str = ""  # what came of the last attempt to get away
-    outcome: str = ""  # empty while it is open
-
-    distance_dice: str = ""
-    distance_roll: int = 0
-    height: int = 0
-    elevation: int = 0
-    party_die: int = 0
-    party_modifier: int = 0
-    foe_die: int = 0
-    foe_modifier: int = 0
-    forewarned: str = ""  # why the foes cannot be surprised
-    reaction_roll: int = 0
-    reaction_modifier: int = 0
-    steps: int = 0  # how far the dungeon level is below the monsters' own
-    speaker: int | None = None  # a character's id; the one with the best bonus speaks if it names nobody
-
-    @property
-    def tab(self) -> str:
-        """In whose log it belongs."""
-        return "dungeon" if self.setting == "dungeon" else "travel"
-
-
-class Delve(Row, table=True):
-    """A party in a dungeon."""
-
-    __table_args__ = table_args(level="level > 0", turn="turn >= 0")
-
-    party_id: int = refers_to("party", unique=True)
-    name: str
-    level: int = 1
-    turn: int = 0  # how many have passed
-    active: int = 0  # turns since the last rest
-    interrupted: bool = False  # by an encounter, whose turn has yet to be counted
-    modifier: int = 0  # to encounter throws
-    throws: bool = True
-    spare: dict[str, int] = json_column(dict)  # uses left in opened bundles, by kind of light
-    tried: list[str] = json_column(list)  # the throws that each character has had, at each named spot
-
-
-class Timer(Row, table=True):
-    """A light, a spell or anything else that lasts some turns."""
-
-    __table_args__ = table_args()
-
-    delve_id: int = refers_to("delve")
-    name: str
-    ends: int  # when so many turns have passed
-    light_feet: int = 0
-    kind: str = ""  # of light
-    condition_id: int | None = None  # that ends with it, unless the judge has already ended that

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 _MANUAL_PAGES = {
-    "house": "house-rules",
+    "house_rules": "house-rules",
+    "maps": "map",
     "today": "window",
     "library": "window",
     "adventure": "travel",
-    "qualities_game": "qualities",
 }
 
 
@@ -29,28 +29,29 @@ class Entry(NamedTuple):
 
 
 class Tab(NamedTuple):
-    """A tab of the Adventure screen. Its subject is also the name of its package."""
+    """A tab of the Adventure screen."""
 
     subject: str
     title: str
+    package: str
     needs_party: bool = True
     also_shows: tuple[str, ...] = ()  # subjects whose ids are not those of parties
 
     @property
     def module(self) -> str:
-        return f"{__name__}.adventure.{self.subject}.tab"
+        return f"{__name__}.adventure.{self.package}.tab"
 
 
 ADVENTURE_TABS: tuple[Tab, ...] = (
     # Getting there
-    Tab("travel", "Travel"),
-    Tab("encounter", "Encounter"),
-    Tab("dungeon", "Dungeon"),
+    Tab("travel", "Travel", "travel"),
+    Tab("encounter", "Encounter", "encounters"),
+    Tab("dungeon", "Dungeon", "delves"),
     # Fighting
-    Tab("combat", "Combat", needs_party=False),
-    Tab("aftermath", "Aftermath", needs_party=False, also_shows=("spoils",)),
+    Tab("combat", "Combat", "combat", needs_party=False),
+    Tab("aftermath", "Aftermath", "aftermath", needs_party=False, also_shows=("spoils",)),
     # The spoils
-    Tab("treasure", "Treasure", needs_party=False, also_shows=("hoard",)),
+    Tab("treasure", "Treasure", "treasure", needs_party=False, also_shows=("hoard",)),
 )
 _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))
 WORLD_SUBJECTS = ("region", "delving", "wandering", "people", "age", "poison", "sinkhole", "transformation", "slaves")
@@ -61,7 +62,7 @@ SCREENS = (
         "map",
         "Map",
         "hexagon-multiple-outline",
-        "map",
+        "maps",
         (
             "land",
             "hex",
@@ -80,16 +81,16 @@ SCREENS = (
     Entry("library", "Library", "bookshelf", "library", ("monster", "entry", "new_monster", "new_item")),
     Entry("journal", "Journal", "book-open-page-variant-outline", "journal", _HISTORIES),
     Entry("calendar", "Calendar", "calendar-month-outline", "calendar"),
-    Entry("house", "House rules", "gavel", "house"),
+    Entry("house", "House rules", "gavel", "house_rules"),
 )
 _SHARED = {entry.subject: entry for entry in SCREENS}
 QUALITIES_SCREENS = (
     _SHARED["today"],
     _SHARED["map"],
-    Entry("hero", "Roster", "account-group-outline", "qualities_game.roster"),
-    Entry("table", "Table", "dice-d20-outline", "qualities_game.table"),
-    Entry("bestiary", "Monsters", "paw-outline", "qualities_game.monsters"),
-    Entry("gaps", "Lost rules", "puzzle-outline", "qualities_game.gaps"),
+    Entry("hero", "Roster", "account-group-outline", "qualities.roster"),
+    Entry("table", "Table", "dice-d20-outline", "qualities.table"),
+    Entry("bestiary", "Monsters", "paw-outline", "qualities.monsters"),
+    Entry("gaps", "Lost rules", "puzzle-outline", "qualities.gaps"),
     _SHARED["journal"],
     _SHARED["calendar"],
 )

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.clock.queries import days_to_next_event
+from acks_desktop.campaign.base.agenda import days_to_next_event
+from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.shell.trail import Trail

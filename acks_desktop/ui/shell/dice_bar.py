@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from acks_desktop.campaign.journal.actions import roll
-from acks_desktop.campaign.view import Outcome
+from acks_desktop.campaign.base.view import Outcome
+from acks_desktop.campaign.records.journal.actions import roll
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure

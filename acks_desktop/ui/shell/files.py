@@ -14,8 +14,8 @@ from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save, tell
 from acks_desktop.ui.widgets.progress import run_long
 
 if TYPE_CHECKING:
-    from acks_desktop.campaign.door import Campaign
-    from acks_desktop.campaign.world.plans import Plan
+    from acks_desktop.campaign.adventure.world.plans import Plan
+    from acks_desktop.campaign.base.door import Campaign
 
 CAMPAIGNS = "Campaigns (*.acks)"
 
@@ -31,7 +31,7 @@ class Files:
 
     def _take(self, title: str, make: Callable[[], "Campaign"], path: Path | None = None) -> None:
         """If it fails, whatever was open stays open, and any backups of the file at `path` are offered."""
-        from acks_desktop.campaign.restoring import shelf_of, shelves
+        from acks_desktop.campaign.base.restoring import shelf_of, shelves
 
         try:
             self._show(run_long(self._window, title, lambda _: make(), cancellable=False))
@@ -47,7 +47,7 @@ class Files:
         Restore(self._window, campaign, self.open, trouble).open()
 
     def open(self, path: Path) -> None:
-        from acks_desktop.campaign.door import Campaign
+        from acks_desktop.campaign.base.door import Campaign
 
         self._take(f"Opening {path.name}", lambda: Campaign.open(path), path)
 
@@ -74,15 +74,15 @@ class Files:
             self._go_on_in(copy)
 
     def new(self, system: str = "acks") -> None:
-        from acks_desktop.campaign.door import Campaign
+        from acks_desktop.campaign.base.door import Campaign
 
         if path := ask_to_save(self._window, "New campaign", "My campaign.acks", CAMPAIGNS, replace=False):
             self._take("Creating the campaign", lambda: Campaign.create(path, system=system))
 
     def new_world(self) -> None:
-        from acks_desktop.campaign.world.actions import create_world
+        from acks_desktop.campaign.adventure.world.actions import create_world
         from acks_desktop.rules.rulebook import standard_rulebook
-        from acks_desktop.ui.generating import ask_for_world
+        from acks_desktop.ui.dialogs.world_generation import ask_for_world
 
         def keep(plan: "Plan") -> None:
             path = ask_to_save(self._window, "New world", f"{plan.name}.acks", CAMPAIGNS, replace=False)
@@ -95,7 +95,7 @@ class Files:
 
     def demo(self) -> None:
         """A fresh copy each time, so that what was played in an earlier one is never lost."""
-        from acks_desktop.campaign.demo import create_demo
+        from acks_desktop.campaign.demos.campaign import create_demo
 
         folder = data_folder() / "campaigns"
         names = (folder / f"Demo{f' {number}' if number > 1 else ''}.acks" for number in count(1))

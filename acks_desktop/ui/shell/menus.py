@@ -158,7 +158,7 @@ def _export_spreadsheet(what: str, suffix: str, workspace: "Workspace") -> None:
 
 def _export_sheets(workspace: "Workspace") -> None:
     if workspace.desk.campaign.system == "qualities":
-        from acks_desktop.ui.screens.qualities_game.printing import preview_sheets
+        from acks_desktop.ui.screens.qualities.printing import preview_sheets
 
         preview_sheets(workspace.desk, workspace)
     else:

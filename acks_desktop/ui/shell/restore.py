@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign import restoring
-from acks_desktop.campaign.restoring import Backup
+from acks_desktop.campaign.base import restoring
+from acks_desktop.campaign.base.restoring import Backup
 from acks_desktop.core.errors import Cancelled
 from acks_desktop.core.numbers import figure
 from acks_desktop.ui.widgets.basics import label, prose, show_lines, yielding

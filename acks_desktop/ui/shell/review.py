@@ -7,9 +7,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from acks_desktop.campaign.clock.queries import Question
-from acks_desktop.campaign.clock.review import Amendments, Review, asked, play_month
-from acks_desktop.campaign.view import Notice, Outcome, RollKey, ShownRoll
+from acks_desktop.campaign.base.agenda import Question
+from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.view import Outcome, RollKey, ShownRoll
+from acks_desktop.campaign.land.domains.review import Amendments, Review, asked, play_month
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.ui.desk import Desk

@@ -7,8 +7,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.clock.review import Amendments, Review, Reviewed
-from acks_desktop.campaign.domains.order_actions import OVERRIDABLE, SKIPPABLE
+from acks_desktop.campaign.land.domains.order_actions import OVERRIDABLE, SKIPPABLE
+from acks_desktop.campaign.land.domains.review import Amendments, Review, Reviewed
 from acks_desktop.core.errors import Cancelled
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import figure, signed

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
-from acks_desktop.campaign.search.finder import Finder, Found
-from acks_desktop.campaign.search.matching import Fit, Names, words_in
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.reference.search.finder import Finder, Found
+from acks_desktop.campaign.reference.search.matching import Fit, Names, words_in
 from acks_desktop.core.errors import Refusal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
 
 
 class Trail(QObject):

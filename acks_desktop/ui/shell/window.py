@@ -16,7 +16,7 @@ from acks_desktop.ui.widgets.basics import finish_editing
 from acks_desktop.ui.widgets.unsaved import Unsaved
 
 if TYPE_CHECKING:
-    from acks_desktop.campaign.door import Campaign
+    from acks_desktop.campaign.base.door import Campaign
     from acks_desktop.ui.shell.workspace import Workspace
 
 

@@ -8,8 +8,9 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
 
 from acks_desktop import APP_NAME
-from acks_desktop.campaign.door import Campaign
-from acks_desktop.campaign.view import Link, Outcome
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Outcome
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon

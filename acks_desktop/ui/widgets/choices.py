@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.naming import living_names, names_by_id
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.naming import living_names, names_by_id
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.errors import Refusal
 from acks_desktop.ui.widgets.fields import Choice
 

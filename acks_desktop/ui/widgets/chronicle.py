@@ -5,11 +5,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.journal.actions import edit_note, write_note
-from acks_desktop.campaign.journal.queries import KNOWN, NOTE, TOPICS, Happening, happenings
-from acks_desktop.campaign.journal.subjects import name_of
-from acks_desktop.campaign.maps.links import without_brackets
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.journal.actions import edit_note, write_note
+from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE, TOPICS, Happening, happenings
+from acks_desktop.campaign.records.journal.subjects import name_of
+from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row
 from acks_desktop.ui.widgets.fields import Choice, Notes

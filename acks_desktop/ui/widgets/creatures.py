@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.research import stock_actions
-from acks_desktop.campaign.research.holdings import Servant, creatures_of
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research import stock_actions
+from acks_desktop.campaign.magic.research.holdings import Servant, creatures_of
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.choices import character_choice

@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from acks_desktop.campaign.house.queries import class_of
-from acks_desktop.campaign.overrides.actions import can_override, clear_override, set_override
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.records.overrides.actions import can_override, clear_override, set_override
+from acks_desktop.campaign.reference.house_rules.queries import class_of
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.house.marks import with_marks
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import (
     GAP,

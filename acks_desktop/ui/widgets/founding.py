@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.domains.actions import found_domain
-from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.core.money import gp
 from acks_desktop.rules.domains.limits import land_price
 from acks_desktop.ui.desk import Desk

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.treasure import item_actions
-from acks_desktop.campaign.treasure.market import Sale, item_sale
-from acks_desktop.campaign.treasure.market_actions import sell_item
-from acks_desktop.campaign.treasure.owning import lore_of
-from acks_desktop.campaign.treasure.queries import magic_items
-from acks_desktop.campaign.treasure.use_actions import refill_item, use_item
+from acks_desktop.campaign.land.markets.queries import market_names
+from acks_desktop.campaign.magic.treasure import item_actions
+from acks_desktop.campaign.magic.treasure.market import Sale, item_sale
+from acks_desktop.campaign.magic.treasure.market_actions import sell_item
+from acks_desktop.campaign.magic.treasure.queries import magic_items
+from acks_desktop.campaign.magic.treasure.use_actions import refill_item, use_item
+from acks_desktop.campaign.people.roster.magic_items import lore_of
 from acks_desktop.core.money import gp
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import KINDS
-from acks_desktop.rules.treasure.tables import MagicItem
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.ui.preferences import recall
 from acks_desktop.ui.widgets.basics import Entries

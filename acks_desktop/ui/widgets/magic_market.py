@@ -4,15 +4,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.naming import living_names
-from acks_desktop.campaign.treasure.market import MagicWare, magic_wares, order_terms
-from acks_desktop.campaign.treasure.market_actions import buy_magic, commission_magic
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.naming import living_names
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.treasure.market import MagicWare, magic_wares, order_terms
+from acks_desktop.campaign.magic.treasure.market_actions import buy_magic, commission_magic
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.treasure.tables import CATEGORIES
+from acks_desktop.rules.tables.treasure import CATEGORIES
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, prose, retitle, row, tip

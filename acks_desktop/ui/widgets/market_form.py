@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.markets import actions
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.campaign.land.markets import actions
 from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from acks_desktop.campaign.markets import actions
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.view import View
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.markets import actions
+from acks_desktop.campaign.land.markets.queries import market_names
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.widgets.basics import label, menu_button, row, set_entries

@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.ledger import actions, debt_actions
-from acks_desktop.campaign.ledger.queries import Commitment, Movement, commitments, movements, owner_of, owners
-from acks_desktop.campaign.view import Tx, View
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.records.ledger import actions, debt_actions
+from acks_desktop.campaign.records.ledger.queries import Commitment, Movement, commitments, movements, owner_of, owners
 from acks_desktop.core.money import gold
-from acks_desktop.store.tables.campaign import Debt
+from acks_desktop.store.tables.ledger import Debt
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, menu_button, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field, rate_field, whole_field

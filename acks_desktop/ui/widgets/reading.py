@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from acks_desktop.rules.entry import Entry
+from acks_desktop.rules.library.entry import Entry
 from acks_desktop.ui.theme import colour, serif
 from acks_desktop.ui.widgets.basics import GAP
 

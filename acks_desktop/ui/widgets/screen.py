@@ -6,7 +6,8 @@ from typing import Any, Generic, Protocol, TypeVar
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QWidget
 
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import GAP, finish_editing, holding, literal, row
 from acks_desktop.ui.widgets.explaining import WhyPanel

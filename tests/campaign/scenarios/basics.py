@@ -1,12 +1,14 @@
 """The clock, the Journal, money and overrides."""
 
-from acks_desktop.campaign.clock import actions as clock
-from acks_desktop.campaign.clock.decisions import ask
-from acks_desktop.campaign.journal import actions as journal
-from acks_desktop.campaign.ledger import actions as ledger
-from acks_desktop.campaign.overrides import actions as overrides
-from acks_desktop.campaign.research.queue import RETRY_KIND
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base import clock
+from acks_desktop.campaign.base.decisions import ask
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.settings_actions import set_title
+from acks_desktop.campaign.magic.research.queue import RETRY_KIND
+from acks_desktop.campaign.records.calendar.actions import set_start_date
+from acks_desktop.campaign.records.journal import actions as journal
+from acks_desktop.campaign.records.ledger import actions as ledger
+from acks_desktop.campaign.records.overrides import actions as overrides
 from acks_desktop.store.tables.campaign import Decision
 from acks_desktop.store.tables.research import Project
 from tests.campaign.scenarios import scenario
@@ -14,8 +16,8 @@ from tests.support import character, domain
 
 scenario(clock.advance_days, days=13)
 scenario(clock.advance_months, months=4)
-scenario(clock.set_title, title="Another age")
-scenario(clock.set_start_date, template="empty", year=7, month=4, day=12)
+scenario(set_title, title="Another age")
+scenario(set_start_date, template="empty", year=7, month=4, day=12)
 scenario(journal.roll, expression="3d6+1")
 scenario(journal.write_note, text="A comet.\nIt hung over [[Vigil]] and [[0102]] for nine nights.", known="all")
 scenario(journal.edit_note, lambda tx: {"event_id": journal.write_note(tx, "[[Vigil]]"), "text": "[[Caldwick]]"})

@@ -1,4 +1,4 @@
-from acks_desktop.campaign.bestiary import actions
+from acks_desktop.campaign.people.bestiary import actions
 from tests.campaign.scenarios import scenario
 
 

@@ -1,13 +1,13 @@
-from acks_desktop.campaign.aftermath import actions as aftermath
-from acks_desktop.campaign.combat import effect_actions as effects
-from acks_desktop.campaign.combat import magic_actions as magic
-from acks_desktop.campaign.combat import setup_actions as setup
-from acks_desktop.campaign.combat import ship_actions as ships
-from acks_desktop.campaign.combat import turn_actions as turns
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.roster.advance_actions import set_dead
-from acks_desktop.campaign.treasure.actions import roll_hoard
-from acks_desktop.campaign.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.adventure.aftermath import actions as aftermath
+from acks_desktop.campaign.adventure.combat import effect_actions as effects
+from acks_desktop.campaign.adventure.combat import magic_actions as magic
+from acks_desktop.campaign.adventure.combat import setup_actions as setup
+from acks_desktop.campaign.adventure.combat import ship_actions as ships
+from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.magic.treasure.actions import roll_hoard
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.store.tables.combat import Combatant
 from tests.campaign.scenarios import scenario
 

@@ -1,4 +1,4 @@
-from acks_desktop.campaign.domains import actions
+from acks_desktop.campaign.land.domains import actions
 from tests.campaign.scenarios import scenario
 from tests.support import domain
 

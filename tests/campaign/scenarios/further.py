@@ -1,12 +1,11 @@
-from acks_desktop.campaign.further import (
-    actions,
-    poison_actions,
-    sinkhole_actions,
-    slave_actions,
-    transformation_actions,
-)
-from acks_desktop.campaign.roster.actions import edit_character
-from acks_desktop.store.tables.further import PoisonWork
+from acks_desktop.campaign.base.settings_actions import set_options
+from acks_desktop.campaign.land.sinkholes import actions as sinkhole_actions
+from acks_desktop.campaign.land.slavery import actions as slave_actions
+from acks_desktop.campaign.people.aging import actions
+from acks_desktop.campaign.people.poisons import actions as poison_actions
+from acks_desktop.campaign.people.roster.actions import edit_character
+from acks_desktop.campaign.people.transformations import actions as transformation_actions
+from acks_desktop.store.tables.poisons import PoisonWork
 from tests.campaign.scenarios import scenario
 from tests.support import character, domain
 
@@ -31,7 +30,7 @@ def crypt(tx, **more):
 
 
 def purchase(tx):
-    actions.set_options(tx, slavery=True)
+    set_options(tx, slavery=True)
     return {"kind": "laborer", "number": 500, "domain_id": domain(tx, "Harrowmark").id}
 
 
@@ -39,7 +38,7 @@ def laborers(tx, **more):
     return {"slaves_id": slave_actions.buy_slaves(tx, **purchase(tx)), **more}
 
 
-scenario(actions.set_options, slavery=True)
+scenario(set_options, slavery=True)
 scenario(actions.adjust_for_age, old_mage)
 scenario(actions.grow_older, lambda tx: old_mage(tx, years=20))
 scenario(poison_actions.buy_poison, lambda tx: mage(tx, poison="yew"))

@@ -1,7 +1,7 @@
-from acks_desktop.campaign.clock.actions import advance_months
-from acks_desktop.campaign.guilds import actions, management_actions, member_actions, trial_actions
-from acks_desktop.campaign.hirelings.henchman_actions import hire_henchman
-from acks_desktop.campaign.roster.actions import create_character
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.land.guilds import actions, management_actions, member_actions, trial_actions
+from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
+from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.store.tables.guilds import Crew, Syndicate, TreasureLead
 from acks_desktop.store.tables.hirelings import Hireling
 from tests.campaign.scenarios import scenario

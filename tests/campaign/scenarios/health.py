@@ -1,5 +1,5 @@
-from acks_desktop.campaign.health import actions
-from acks_desktop.campaign.roster.advance_actions import set_dead
+from acks_desktop.campaign.people.health import actions
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from tests.campaign.scenarios import scenario
 
 MAUD = 1

@@ -1,5 +1,5 @@
-from acks_desktop.campaign.hirelings import actions, henchman_actions
-from acks_desktop.campaign.markets import actions as markets
+from acks_desktop.campaign.land.markets import actions as markets
+from acks_desktop.campaign.people.hirelings import actions, henchman_actions
 from tests.campaign.scenarios import scenario
 
 MAUD = 1

@@ -1,6 +1,6 @@
-from acks_desktop.campaign.calendar import actions as calendar
-from acks_desktop.campaign.house import actions, pack_actions
-from acks_desktop.rules.house.packs import pack_from
+from acks_desktop.campaign.records.calendar import actions as calendar
+from acks_desktop.campaign.reference.house_rules import actions, pack_actions
+from acks_desktop.rules.house_rules.packs import pack_from
 from tests.campaign.scenarios import scenario
 
 PACK = pack_from({"domains": {"tithe": "5%"}, "own": {"terrains": [{"name": "Moor", "glyph": "hills"}]}}, "Lean years")

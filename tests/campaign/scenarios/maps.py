@@ -1,6 +1,7 @@
-from acks_desktop.campaign.maps import actions, drawing_actions, terrain_actions
-from acks_desktop.campaign.maps.drawing import Caption, Course, Drawing, Spot
-from acks_desktop.campaign.maps.layers import Fog
+from acks_desktop.campaign.land.domains.land_actions import claim_hexes
+from acks_desktop.campaign.records.maps import actions, drawing_actions, terrain_actions
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Spot
+from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.store.tables.maps import MapLabel, Site
 from tests.campaign.scenarios import scenario
 from tests.support import domain
@@ -20,9 +21,7 @@ scenario(actions.delete_map, map_id=1)
 scenario(drawing_actions.paint_terrain, map_id=1, cells=[(31, 5), (32, 5)], terrain="swamp")
 scenario(drawing_actions.write_hex_note, map_id=1, cell=(5, 5), note="A standing stone")
 scenario(drawing_actions.set_site, map_id=1, cell=(5, 5), kind="tower", name="Gull Tower")
-scenario(
-    actions.claim_hexes, lambda tx: {"map_id": 1, "cells": [(18, 17), (23, 21)], "domain_id": domain(tx, "Vigil").id}
-)
+scenario(claim_hexes, lambda tx: {"map_id": 1, "cells": [(18, 17), (23, 21)], "domain_id": domain(tx, "Vigil").id})
 scenario(actions.grow_map, map_id=1, left=3, bottom=40, terrain="ocean")
 scenario(drawing_actions.fill_terrain, map_id=1, cell=(1, 1), terrain="ice")
 scenario(drawing_actions.set_fog, map_id=1, cells=[(40, 30), (8, 16)], fog=Fog.SECRET)

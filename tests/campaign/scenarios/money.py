@@ -1,5 +1,5 @@
-from acks_desktop.campaign.domains import order_actions as orders
-from acks_desktop.campaign.ledger import debt_actions as actions
+from acks_desktop.campaign.land.domains import order_actions as orders
+from acks_desktop.campaign.records.ledger import debt_actions as actions
 from acks_desktop.store.tables.domains import DomainEffect
 from tests.campaign.scenarios import scenario
 from tests.support import character, domain

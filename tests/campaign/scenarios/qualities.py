@@ -1,13 +1,13 @@
 from contextlib import suppress
 from functools import partial
 
+from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.qualities import advancement_actions as advancement
 from acks_desktop.campaign.qualities import combat_actions as combat
 from acks_desktop.campaign.qualities import gap_actions as gaps
 from acks_desktop.campaign.qualities import item_actions as items
 from acks_desktop.campaign.qualities import roster_actions as roster
 from acks_desktop.campaign.qualities import table_actions as table
-from acks_desktop.campaign.view import Link
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.qualities import Hero
 from tests.campaign import scenarios

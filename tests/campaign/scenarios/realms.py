@@ -1,7 +1,8 @@
-from acks_desktop.campaign.domains import realm_actions as realms
-from acks_desktop.campaign.domains import stronghold_actions as strongholds
-from acks_desktop.campaign.domains.actions import appoint_rulers
-from acks_desktop.store.tables.realms import Bond, Works
+from acks_desktop.campaign.land.domains import realm_actions as realms
+from acks_desktop.campaign.land.domains import stronghold_actions as strongholds
+from acks_desktop.campaign.land.domains.actions import appoint_rulers
+from acks_desktop.store.tables.domains import Bond
+from acks_desktop.store.tables.strongholds import Works
 from tests.campaign.scenarios import scenario
 from tests.support import character, domain
 

@@ -1,8 +1,14 @@
-from acks_desktop.campaign.clock.actions import advance_days
-from acks_desktop.campaign.research import actions, divine_actions, dungeon_actions, sanctum_actions, stock_actions
-from acks_desktop.campaign.research.sanctums import apprentices_of
-from acks_desktop.campaign.roster.actions import create_character
-from acks_desktop.campaign.roster.item_actions import add_item
+from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.magic.research import (
+    actions,
+    divine_actions,
+    dungeon_actions,
+    sanctum_actions,
+    stock_actions,
+)
+from acks_desktop.campaign.magic.research.sanctums import apprentices_of
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.item_actions import add_item
 from acks_desktop.store.tables.research import Component, Creature, Denizen, Formula, Project, SanctumDungeon, Student
 from tests.campaign.scenarios import scenario
 from tests.support import character, domain

@@ -1,4 +1,7 @@
-from acks_desktop.campaign.roster import actions, advance_actions, creation_actions, item_actions, spell_actions
+from acks_desktop.campaign.magic.research.actions import study_spell
+from acks_desktop.campaign.people.health.actions import rest
+from acks_desktop.campaign.people.parties.actions import disband_party, form_party, rename_party
+from acks_desktop.campaign.people.roster import actions, advance_actions, creation_actions, item_actions, spell_actions
 from acks_desktop.store.tables.roster import Item, KnownSpell
 from tests.campaign.scenarios import scenario
 from tests.support import character
@@ -29,9 +32,9 @@ on(actions.delete_character, "Maud Ferrers")
 scenario(creation_actions.roll_scores, scores=6)
 scenario(creation_actions.begin_character, name="Vess", class_key="mage", tier="conqueror")
 scenario(creation_actions.generate_npc, class_key="elven_spellsword", level=7)
-scenario(creation_actions.form_party, name="The court", member_ids=[7, 8])
-scenario(creation_actions.rename_party, party_id=1, name="The Stair Company")
-scenario(creation_actions.disband_party, party_id=1)
+scenario(form_party, name="The court", member_ids=[7, 8])
+scenario(rename_party, party_id=1, name="The Stair Company")
+scenario(disband_party, party_id=1)
 scenario(creation_actions.rename_player, player="Joss", name="Jocelyn")
 on(creation_actions.roll_starting_gold, "Saelith")
 on(creation_actions.apply_template, "Saelith")
@@ -60,10 +63,10 @@ on(spell_actions.set_signature, "Mother Osyth", name="Bless", signature="A far b
 on(spell_actions.set_book_lost, "Saelith", lost=True)
 on(spell_actions.cast_spell, "Saelith", name="Light")
 named(KnownSpell, "spell_id", spell_actions.drop_spell, "Levitate")
-scenario(spell_actions.study_spell, lambda tx: {"spell_id": spell_actions.add_spell(tx, 2, "Web", in_repertoire=False)})
+scenario(study_spell, lambda tx: {"spell_id": spell_actions.add_spell(tx, 2, "Web", in_repertoire=False)})
 
 
-@scenario(spell_actions.rest)
+@scenario(rest)
 def _(tx):
     actions.edit_character(tx, 1, damage=5)
     return {"character_id": 1, "full_day": True}

@@ -1,4 +1,4 @@
-from acks_desktop.campaign.domains import town_actions as actions
+from acks_desktop.campaign.land.domains import town_actions as actions
 from acks_desktop.store.tables.domains import Town
 from tests.campaign.scenarios import scenario
 from tests.support import domain

@@ -1,5 +1,5 @@
-from acks_desktop.campaign.markets import actions, demand_actions, route_actions
-from acks_desktop.store.tables.trade import TradeRoute
+from acks_desktop.campaign.land.markets import actions, demand_actions, route_actions
+from acks_desktop.store.tables.markets import TradeRoute
 from tests.campaign.scenarios import scenario
 
 WICK = 4

@@ -1,10 +1,10 @@
-from acks_desktop.campaign.delves import actions as delves
-from acks_desktop.campaign.delves import throw_actions
-from acks_desktop.campaign.encounters import actions as encounters
-from acks_desktop.campaign.encounters import chase_actions, fight_actions
-from acks_desktop.campaign.travel import actions, day_actions
+from acks_desktop.campaign.adventure.delves import actions as delves
+from acks_desktop.campaign.adventure.delves import throw_actions
+from acks_desktop.campaign.adventure.encounters import actions as encounters
+from acks_desktop.campaign.adventure.encounters import chase_actions, fight_actions
+from acks_desktop.campaign.adventure.travel import actions, day_actions
 from acks_desktop.rules.bestiary.groups import roll_group
-from acks_desktop.store.tables.travel import Timer
+from acks_desktop.store.tables.delves import Timer
 from tests.campaign.scenarios import scenario
 
 PARTY = {"party_id": 1}

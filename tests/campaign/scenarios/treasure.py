@@ -1,5 +1,5 @@
-from acks_desktop.campaign.treasure import actions, design_actions, item_actions, market_actions, use_actions
-from acks_desktop.campaign.treasure.owning import hand_over
+from acks_desktop.campaign.magic.treasure import actions, design_actions, item_actions, market_actions, use_actions
+from acks_desktop.campaign.people.roster.magic_items import hand_over
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.bestiary.groups import roll_group
 from acks_desktop.rules.treasure.finds import Find, Lore

@@ -1,4 +1,4 @@
-from acks_desktop.campaign.ventures import actions, journey_actions, market_actions
+from acks_desktop.campaign.adventure.ventures import actions, journey_actions, market_actions
 from acks_desktop.store.tables.ventures import Shipment
 from tests.campaign.scenarios import scenario
 from tests.campaign.scenarios.trade import after

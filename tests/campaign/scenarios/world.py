@@ -1,13 +1,7 @@
-from acks_desktop.campaign.world import (
-    actions,
-    notable_actions,
-    play_actions,
-    region_actions,
-    room_actions,
-    table_actions,
-)
-from acks_desktop.campaign.world.planning import plan_world
-from acks_desktop.campaign.world.plans import Landscape
+from acks_desktop.campaign.adventure.delves import room_actions as play_actions
+from acks_desktop.campaign.adventure.world import actions, notable_actions, region_actions, room_actions, table_actions
+from acks_desktop.campaign.adventure.world.planning import plan_world
+from acks_desktop.campaign.adventure.world.plans import Landscape
 from acks_desktop.rules.world.settling import Wish
 from acks_desktop.store.tables.world import Locale, Notable, Room, WanderingTable
 from tests.campaign.scenarios import scenario

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import Signal
 
-from acks_desktop.campaign.roster.creation_actions import form_party
-from acks_desktop.campaign.roster.queries import roster_rows
-from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.campaign.people.roster.queries import roster_rows
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import button, label, row
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
 from acks_desktop.ui.widgets.subjects import SubjectPage
 
 

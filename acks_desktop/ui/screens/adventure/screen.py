@@ -6,9 +6,10 @@ from importlib import import_module
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from acks_desktop.campaign.combat import queries as combat
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.adventure.combat import queries as combat
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens import ADVENTURE_TABS, Tab
 from acks_desktop.ui.screens.adventure.party import PartyPicker

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QWidget
 
-from acks_desktop.campaign.journal.queries import Happening
-from acks_desktop.campaign.travel.queries import log_of
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.adventure.travel.queries import log_of
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.journal.queries import Happening
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.calendar.actions import checked_month, set_calendar
+from acks_desktop.campaign.records.calendar.actions import checked_month, set_calendar
 from acks_desktop.core.calendar import Month
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure, parse_whole

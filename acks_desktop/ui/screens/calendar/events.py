@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.calendar.actions import add_reminder, edit_reminder
-from acks_desktop.campaign.calendar.reminders import UNITS
-from acks_desktop.campaign.validation import checked, whole
+from acks_desktop.campaign.base.validation import checked, whole
+from acks_desktop.campaign.records.calendar.actions import add_reminder, edit_reminder
+from acks_desktop.campaign.records.calendar.reminders import UNITS
 from acks_desktop.core.calendar import Calendar, Date
-from acks_desktop.store.tables.house import Reminder
+from acks_desktop.store.tables.calendar import Reminder
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask

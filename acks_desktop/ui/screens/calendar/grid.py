@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from acks_desktop.campaign.calendar.queries import Listing
+from acks_desktop.campaign.records.calendar.queries import Listing
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.numbers import divide_up
 from acks_desktop.ui.theme import colour

@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.calendar.actions import delete_reminder
-from acks_desktop.campaign.calendar.queries import Listing, month_page
-from acks_desktop.campaign.calendar.reminders import repetition
-from acks_desktop.campaign.clock.actions import MOST_DAYS, advance_days
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.clock import MOST_DAYS, advance_days
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.calendar.actions import delete_reminder
+from acks_desktop.campaign.records.calendar.queries import Listing, month_page
+from acks_desktop.campaign.records.calendar.reminders import repetition
 from acks_desktop.core.numbers import count
-from acks_desktop.store.tables.house import Reminder
+from acks_desktop.store.tables.calendar import Reminder
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.calendar.editor import CalendarEditor
 from acks_desktop.ui.screens.calendar.events import ask_for_event

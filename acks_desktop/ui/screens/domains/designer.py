@@ -5,16 +5,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.domains.queries import domain_report
-from acks_desktop.campaign.domains.rulers import custom_of
-from acks_desktop.campaign.domains.stronghold_actions import begin_works, checked_design, draw_plan
-from acks_desktop.campaign.domains.works import quote_for
-from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.land.domains.queries import domain_report
+from acks_desktop.campaign.land.domains.rulers import custom_of
+from acks_desktop.campaign.land.domains.stronghold_actions import begin_works, checked_design, draw_plan
+from acks_desktop.campaign.land.domains.works import quote_for
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import figure, parse_whole
 from acks_desktop.rules.domains.strongholds import Design, unit_price
-from acks_desktop.store.tables.realms import Works
+from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import button, column, label, prose, row, show_lines
 from acks_desktop.ui.widgets.explaining import WhyPanel

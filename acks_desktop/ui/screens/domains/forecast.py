@@ -6,17 +6,17 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.domains import forecasts
-from acks_desktop.campaign.domains.actions import edit_domain
-from acks_desktop.campaign.domains.queries import DomainReport
-from acks_desktop.campaign.domains.town_actions import edit_town
-from acks_desktop.campaign.domains.works import design_of, quote_for
-from acks_desktop.campaign.view import Tx, View
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains import forecasts
+from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.land.domains.queries import DomainReport
+from acks_desktop.campaign.land.domains.town_actions import edit_town
+from acks_desktop.campaign.land.domains.works import design_of, quote_for
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, gp, parse_money
 from acks_desktop.rules.domains.forecast import Futures, likely
 from acks_desktop.store.tables.domains import Town
-from acks_desktop.store.tables.realms import Works
+from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.history import domain_charts
 from acks_desktop.ui.screens.domains.pages import order_fields

@@ -1,10 +1,10 @@
 """A domain's troops, against what it needs."""
 
-from acks_desktop.campaign.domains.estate import garrison_lines
-from acks_desktop.campaign.domains.stronghold_actions import raise_troops
-from acks_desktop.campaign.hirelings.actions import dismiss_hirelings, edit_hirelings, split_hirelings
-from acks_desktop.campaign.hirelings.queries import Band, garrison_of
-from acks_desktop.campaign.view import Tx, View
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains.estate import garrison_lines
+from acks_desktop.campaign.land.domains.stronghold_actions import raise_troops
+from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings, edit_hirelings, split_hirelings
+from acks_desktop.campaign.people.hirelings.queries import Band, garrison_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import divide_up, figure, parse_whole

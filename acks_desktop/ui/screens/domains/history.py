@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from acks_desktop.campaign.domains.queries import DomainReport
-from acks_desktop.campaign.domains.statements import history
-from acks_desktop.campaign.ledger.queries import movements
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.queries import DomainReport
+from acks_desktop.campaign.land.domains.statements import history
+from acks_desktop.campaign.records.ledger.queries import movements
 from acks_desktop.core.money import GP
-from acks_desktop.rules.domains.tables import MoraleRules
+from acks_desktop.rules.tables.domains import MoraleRules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import column, holding, label
 from acks_desktop.ui.widgets.charts import Chart

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from acks_desktop.campaign.domains.queries import DomainReport
-from acks_desktop.campaign.domains.statements import closed_ledger, history
-from acks_desktop.campaign.ledger.debt_actions import correct_month
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.queries import DomainReport
+from acks_desktop.campaign.land.domains.statements import closed_ledger, history
+from acks_desktop.campaign.records.ledger.debt_actions import correct_month
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import button, column, label, row, yielding

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.domains.actions import edit_domain, slay_bandits
-from acks_desktop.campaign.domains.order_actions import add_effect, remove_effect
-from acks_desktop.campaign.domains.outlook import Outlook
-from acks_desktop.campaign.domains.queries import effect_rows
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.actions import edit_domain, slay_bandits
+from acks_desktop.campaign.land.domains.morale_outlook import Outlook
+from acks_desktop.campaign.land.domains.order_actions import add_effect, remove_effect
+from acks_desktop.campaign.land.domains.queries import effect_rows
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.domains import morale
-from acks_desktop.rules.domains.tables import MoraleRules
+from acks_desktop.rules.tables.domains import MoraleRules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, prose, row, scrolled_page

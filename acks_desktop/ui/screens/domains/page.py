@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from acks_desktop.campaign.domains.actions import edit_domain
-from acks_desktop.campaign.domains.queries import DomainReport
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.land.domains.queries import DomainReport
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Field

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.domains.realm_actions import conquer
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.realm_actions import conquer
 from acks_desktop.core.money import gp, percent
-from acks_desktop.rules.characters.build import ALIGNMENTS
-from acks_desktop.rules.domains.tables import DomainRules
+from acks_desktop.rules.roster.build import ALIGNMENTS
+from acks_desktop.rules.tables.domains import DomainRules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets import choices

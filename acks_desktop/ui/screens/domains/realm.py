@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from acks_desktop.campaign.domains import realm_actions as actions
-from acks_desktop.campaign.domains.bonds import amount_for, loyalty_rolls
-from acks_desktop.campaign.domains.estate import BondRow, bond_rows, realm_lines, vassal_rows
-from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains import realm_actions as actions
+from acks_desktop.campaign.land.domains.bonds import amount_for, loyalty_rolls
+from acks_desktop.campaign.land.domains.estate import BondRow, bond_rows, realm_lines, vassal_rows
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, parse_whole

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from acks_desktop.campaign.domains.actions import delete_domain, edit_domain
-from acks_desktop.campaign.domains.queries import DomainReport, DomainRow, domain_report, domain_rows
-from acks_desktop.campaign.maps.queries import seat_of
-from acks_desktop.campaign.view import Link, View
-from acks_desktop.campaign.world.notable_actions import open_notable
-from acks_desktop.campaign.world.notables import figures_of, minor_ruler
+from acks_desktop.campaign.adventure.world.notable_actions import open_notable
+from acks_desktop.campaign.adventure.world.notables import figures_of, minor_ruler
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.actions import delete_domain, edit_domain
+from acks_desktop.campaign.land.domains.queries import DomainReport, DomainRow, domain_report, domain_rows
+from acks_desktop.campaign.records.maps.queries import seat_of
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, signed

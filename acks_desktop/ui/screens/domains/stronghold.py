@@ -1,11 +1,11 @@
 """A domain's stronghold: what stands, what is planned or being built, and whom it draws."""
 
-from acks_desktop.campaign.domains import stronghold_actions as actions
-from acks_desktop.campaign.domains.estate import WorksRow, newcomers, stronghold_lines, works_rows
-from acks_desktop.campaign.domains.followers import why_none_come
-from acks_desktop.campaign.domains.rulers import custom_of
-from acks_desktop.campaign.roster.actions import edit_character
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains import stronghold_actions as actions
+from acks_desktop.campaign.land.domains.estate import WorksRow, newcomers, stronghold_lines, works_rows
+from acks_desktop.campaign.land.domains.followers import why_none_come
+from acks_desktop.campaign.land.domains.rulers import custom_of
+from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.ui.desk import Desk

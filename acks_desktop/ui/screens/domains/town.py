@@ -1,9 +1,9 @@
 """A domain's town."""
 
-from acks_desktop.campaign.domains import town_actions as actions
-from acks_desktop.campaign.domains.estate import TownReport, town_reports
-from acks_desktop.campaign.maps.queries import hexes_of
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains import town_actions as actions
+from acks_desktop.campaign.land.domains.estate import TownReport, town_reports
+from acks_desktop.campaign.records.maps.queries import hexes_of
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.domains.morale import morale_effects

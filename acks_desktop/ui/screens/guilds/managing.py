@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.guilds import actions, management_actions, member_actions, queries
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.guilds import actions, management_actions, member_actions, queries
+from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.core.money import gp
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.roster import Character

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.guilds import member_actions as actions
-from acks_desktop.campaign.guilds import queries, reports
-from acks_desktop.campaign.guilds.reports import CrewRow
-from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.guilds import member_actions as actions
+from acks_desktop.campaign.land.guilds import queries, reports
+from acks_desktop.campaign.land.guilds.reports import CrewRow
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.guilds import queries, reports
-from acks_desktop.campaign.guilds.member_actions import give_orders
-from acks_desktop.campaign.guilds.members import superiors
-from acks_desktop.campaign.guilds.reports import CrewRow, Prospect
-from acks_desktop.campaign.naming import names_by_id
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.land.guilds import queries, reports
+from acks_desktop.campaign.land.guilds.member_actions import give_orders
+from acks_desktop.campaign.land.guilds.members import superiors
+from acks_desktop.campaign.land.guilds.reports import CrewRow, Prospect
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.guilds.hijinks import Quote

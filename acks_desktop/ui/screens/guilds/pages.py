@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from acks_desktop.campaign.guilds import actions, management_actions, queries, reports, trial_actions
-from acks_desktop.campaign.guilds.bosses import Branch, strain_on
-from acks_desktop.campaign.guilds.reports import Hoard
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.guilds import actions, management_actions, queries, reports, trial_actions
+from acks_desktop.campaign.land.guilds.bosses import Branch, strain_on
+from acks_desktop.campaign.land.guilds.reports import Hoard
+from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import signed
 from acks_desktop.rules.guilds.syndicates import latitude

@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.domains.statements import latest_month
-from acks_desktop.campaign.guilds import queries, reports
-from acks_desktop.campaign.guilds.members import head_count
-from acks_desktop.campaign.guilds.queries import Listed
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.statements import latest_month
+from acks_desktop.campaign.land.guilds import queries, reports
+from acks_desktop.campaign.land.guilds.members import head_count
+from acks_desktop.campaign.land.guilds.queries import Listed
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from acks_desktop.campaign.guilds import docket, queries, trial_actions
-from acks_desktop.campaign.guilds.docket import Case
-from acks_desktop.campaign.guilds.members import defence_with
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.guilds import docket, queries, trial_actions
+from acks_desktop.campaign.land.guilds.docket import Case
+from acks_desktop.campaign.land.guilds.members import defence_with
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, signed
-from acks_desktop.rules.guilds.tables import Court
 from acks_desktop.rules.guilds.trials import PAYMENTS
+from acks_desktop.rules.tables.guilds import Court
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, row

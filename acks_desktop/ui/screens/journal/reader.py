@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from acks_desktop.campaign.journal.actions import delete_note, make_known
-from acks_desktop.campaign.journal.queries import KNOWN, NOTE, Happening, links_of
-from acks_desktop.campaign.maps.links import without_brackets
-from acks_desktop.campaign.packets.players import readers_of
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.journal.actions import delete_note, make_known
+from acks_desktop.campaign.records.journal.players import readers_of
+from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE, Happening, links_of
+from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import (
     STRETCH,

@@ -3,9 +3,10 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
-from acks_desktop.campaign.journal.queries import NOTE, Happening, happenings, lines_written, topics_of
-from acks_desktop.campaign.journal.subjects import name_of, storied
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.journal.queries import NOTE, Happening, happenings, lines_written, topics_of
+from acks_desktop.campaign.records.journal.subjects import name_of, storied
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk

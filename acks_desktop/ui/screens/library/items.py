@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.bestiary.queries import own_id
-from acks_desktop.campaign.treasure import design_actions as actions
-from acks_desktop.campaign.treasure.queries import magic_items
-from acks_desktop.rules.characters.effects import TARGET_NAMES, Effect
+from acks_desktop.campaign.magic.treasure import design_actions as actions
+from acks_desktop.campaign.magic.treasure.queries import magic_items
+from acks_desktop.campaign.people.bestiary.queries import own_id
+from acks_desktop.rules.tables.effects import TARGET_NAMES, Effect
+from acks_desktop.rules.tables.treasure import CATEGORIES, MagicItem
 from acks_desktop.rules.treasure.finds import specimen
 from acks_desktop.rules.treasure.prices import base_cost
-from acks_desktop.rules.treasure.tables import CATEGORIES, MagicItem
 from acks_desktop.ui.screens.library.designer import Designer, Offers
 from acks_desktop.ui.widgets.basics import label, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, money_field, whole_field

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any, get_args
 
-from acks_desktop.campaign.bestiary import actions
-from acks_desktop.campaign.bestiary.queries import bestiary, own_id
+from acks_desktop.campaign.people.bestiary import actions
+from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
 from acks_desktop.rules.bestiary.attacks import attacks_text
-from acks_desktop.rules.bestiary.reference import HARMED_BY, type_name
 from acks_desktop.rules.bestiary.statistics import experience_value
-from acks_desktop.rules.bestiary.tables import Harm, Monster, Special
-from acks_desktop.rules.characters.build import ALIGNMENTS, SAVES
+from acks_desktop.rules.library.monsters import HARMED_BY, type_name
+from acks_desktop.rules.roster.build import ALIGNMENTS, SAVES
+from acks_desktop.rules.tables.bestiary import Harm, Monster, Special
 from acks_desktop.ui.screens.library.designer import Designer, Offers
 from acks_desktop.ui.widgets.basics import Entries, label, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, whole_field

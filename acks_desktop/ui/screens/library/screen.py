@@ -1,12 +1,13 @@
 """The rules, to search and read, and the judge's own monsters and magic items."""
 
-from acks_desktop.campaign.bestiary.library import own_entries
-from acks_desktop.campaign.bestiary.queries import bestiary, own_id
-from acks_desktop.campaign.treasure.queries import magic_items
-from acks_desktop.campaign.view import Link, View
-from acks_desktop.rules.bestiary.reference import monster_entry
-from acks_desktop.rules.entry import Entry, entry_id
-from acks_desktop.rules.reference import SHELVES
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.treasure.queries import magic_items
+from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
+from acks_desktop.campaign.reference.library import own_entries
+from acks_desktop.rules.library.entry import Entry, entry_id
+from acks_desktop.rules.library.monsters import monster_entry
+from acks_desktop.rules.library.shelves import SHELVES
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.library.items import ItemDesigner
 from acks_desktop.ui.screens.library.monsters import MonsterDesigner

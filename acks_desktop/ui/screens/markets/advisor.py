@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.ventures import state
-from acks_desktop.campaign.ventures.advice import Advice, Question, advise
-from acks_desktop.campaign.ventures.journey_actions import choose_destination
-from acks_desktop.campaign.ventures.passages import cell_of
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.adventure.ventures import state
+from acks_desktop.campaign.adventure.ventures.advice import Advice, Question, advise
+from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination
+from acks_desktop.campaign.adventure.ventures.passages import cell_of
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.markets.queries import market_names
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.trade.outfits import Outfit
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.rules.ventures.outfits import Outfit
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.route_map import RouteMap

@@ -3,18 +3,18 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.ventures import journey_actions as actions
-from acks_desktop.campaign.ventures import queries, shipments, state
-from acks_desktop.campaign.ventures.passages import cell_of, passage
-from acks_desktop.campaign.ventures.queries import Customer
-from acks_desktop.campaign.ventures.travelling import hexes_gone
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.adventure.ventures import journey_actions as actions
+from acks_desktop.campaign.adventure.ventures import queries, shipments, state
+from acks_desktop.campaign.adventure.ventures.passages import cell_of, passage
+from acks_desktop.campaign.adventure.ventures.queries import Customer
+from acks_desktop.campaign.adventure.ventures.travelling import hexes_gone
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Cargo, Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.route_map import RouteMap

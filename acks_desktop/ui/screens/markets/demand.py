@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.markets import demand_actions, reports, route_actions
-from acks_desktop.campaign.markets.demand import demand_row
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.markets.reports import GoodDemand
-from acks_desktop.campaign.markets.routes import Partner, partners, route_courses
-from acks_desktop.campaign.ventures.passages import cell_of
-from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.adventure.ventures.passages import cell_of
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.markets import demand_actions, reports, route_actions
+from acks_desktop.campaign.land.markets.demand import demand_row
+from acks_desktop.campaign.land.markets.queries import market_names
+from acks_desktop.campaign.land.markets.reports import GoodDemand
+from acks_desktop.campaign.land.markets.routes import Partner, partners, route_courses
 from acks_desktop.core.numbers import figure, parse_decimal, signed
-from acks_desktop.rules.trade.routes import WAYS
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.rules.markets.routes import WAYS
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.route_map import RouteMap
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, prose, retitle, row, yielding

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from acks_desktop.campaign.markets import actions, reports
-from acks_desktop.campaign.markets.reports import Listed
-from acks_desktop.campaign.markets.route_actions import trace_routes
-from acks_desktop.campaign.markets.routes import are_stale
-from acks_desktop.campaign.view import Link, View
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.markets import actions, reports
+from acks_desktop.campaign.land.markets.reports import Listed
+from acks_desktop.campaign.land.markets.route_actions import trace_routes
+from acks_desktop.campaign.land.markets.routes import are_stale
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.demand import DemandPage, RoutesPage
 from acks_desktop.ui.widgets.basics import (

@@ -6,17 +6,17 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton
 
-from acks_desktop.campaign.markets.actions import end_monopoly, grant_monopoly
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.ventures import accounts, actions, state
-from acks_desktop.campaign.view import Tx, View
+from acks_desktop.campaign.adventure.ventures import accounts, actions, state
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.markets.actions import end_monopoly, grant_monopoly
+from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.trade.outfits import conveyances, hand_wage
-from acks_desktop.store.tables.trade import Monopoly
+from acks_desktop.rules.ventures.outfits import conveyances, hand_wage
+from acks_desktop.store.tables.markets import Monopoly
 from acks_desktop.store.tables.ventures import Expedition, Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import (

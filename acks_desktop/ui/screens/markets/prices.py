@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.ventures import queries, state
-from acks_desktop.campaign.ventures.market_actions import set_price
-from acks_desktop.campaign.ventures.queries import Quotation
-from acks_desktop.campaign.ventures.visits import Dealings
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.adventure.ventures import queries, state
+from acks_desktop.campaign.adventure.ventures.market_actions import set_price
+from acks_desktop.campaign.adventure.ventures.queries import Quotation
+from acks_desktop.campaign.adventure.ventures.visits import Dealings
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.numbers import parse_whole, signed
 from acks_desktop.store.tables.ventures import Venture
 from acks_desktop.ui.desk import Desk

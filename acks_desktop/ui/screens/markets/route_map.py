@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 
-from acks_desktop.campaign.maps.charts import load_chart
-from acks_desktop.campaign.maps.drawing import Course
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps.charts import load_chart
+from acks_desktop.campaign.records.maps.drawing import Course
 from acks_desktop.core.hexes import Cell
-from acks_desktop.store.tables.hirelings import Market
-from acks_desktop.ui.mapping.atlas import Atlas, Layers
-from acks_desktop.ui.mapping.painter import MapPainter
-from acks_desktop.ui.mapping.sprites import PAPER, pen, polygon
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.store.tables.markets import Market
+from acks_desktop.ui.maps.atlas import Atlas, Layers
+from acks_desktop.ui.maps.painter import MapPainter
+from acks_desktop.ui.maps.sprites import PAPER, pen, polygon
+from acks_desktop.ui.maps.view import MapView
 
 _WAY = "#9c1f22"
 _MARGIN = 3  # hex sides, round what is framed

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget
 
-from acks_desktop.campaign.view import Link
+from acks_desktop.campaign.base.links import Link
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.advisor import AdvisorScreen
 from acks_desktop.ui.screens.markets.markets import MarketList

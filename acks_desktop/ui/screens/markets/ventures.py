@@ -7,12 +7,13 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.ledger.queries import explain_balance
-from acks_desktop.campaign.markets.queries import market_names
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.ventures import accounts, actions, queries, state
-from acks_desktop.campaign.ventures.queries import Listed
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.adventure.ventures import accounts, actions, queries, state
+from acks_desktop.campaign.adventure.ventures.queries import Listed
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.markets.queries import market_names
+from acks_desktop.campaign.records.ledger.queries import explain_balance
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.store.tables.ventures import Expedition, Venture

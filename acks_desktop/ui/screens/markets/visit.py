@@ -6,15 +6,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.ventures import market_actions as actions
-from acks_desktop.campaign.ventures import queries, state
-from acks_desktop.campaign.ventures.queries import Offer
-from acks_desktop.campaign.ventures.visits import Dealings, dealings_at, willing
-from acks_desktop.campaign.view import Tx, View
+from acks_desktop.campaign.adventure.ventures import market_actions as actions
+from acks_desktop.campaign.adventure.ventures import queries, state
+from acks_desktop.campaign.adventure.ventures.queries import Offer
+from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at, willing
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.odds import chance_of
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Cargo, Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.prices import price_columns

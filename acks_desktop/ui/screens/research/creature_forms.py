@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.research.lore import creature_designs
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.offered_designs import creature_designs
+from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.research.creatures import abilities_of
 from acks_desktop.rules.research.designs import CreatureDesign

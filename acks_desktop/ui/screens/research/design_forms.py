@@ -5,9 +5,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.research.lore import known_rituals, rituals_for, spells_for, unidentified_items
-from acks_desktop.campaign.research.plans import Plan
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.offered_designs import (
+    known_rituals,
+    rituals_for,
+    spells_for,
+    unidentified_items,
+)
+from acks_desktop.campaign.magic.research.plans import Plan
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.screens.research.page import level_choice

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.research import divine_actions
-from acks_desktop.campaign.research.congregations import congregation_of, power_of, proselytizing_of
-from acks_desktop.campaign.research.queue import taking_power
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research import divine_actions
+from acks_desktop.campaign.magic.research.congregations import congregation_of, power_of, proselytizing_of
+from acks_desktop.campaign.magic.research.queue import taking_power
+from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.rules.research.divine import convert_dice, upkeep

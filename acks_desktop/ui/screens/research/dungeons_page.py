@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.research import dungeon_actions
-from acks_desktop.campaign.research.dungeons import denizens_of, dungeon_report, dungeons_for, strength
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research import dungeon_actions
+from acks_desktop.campaign.magic.research.dungeons import denizens_of, dungeon_report, dungeons_for, strength
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.research.dungeons import digging

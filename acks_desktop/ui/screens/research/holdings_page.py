@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from acks_desktop.campaign.research import stock_actions
-from acks_desktop.campaign.research.holdings import Pattern, patterns_of
-from acks_desktop.campaign.research.lore import stored_rituals
-from acks_desktop.campaign.roster.actions import edit_character
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research import stock_actions
+from acks_desktop.campaign.magic.research.holdings import Pattern, patterns_of
+from acks_desktop.campaign.magic.research.offered_designs import stored_rituals
+from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.rules.research.work import FACILITIES
 from acks_desktop.store.tables.research import Component
 from acks_desktop.store.tables.roster import Character, Item

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.research.items import starting_points
-from acks_desktop.campaign.research.lore import spells_to_enchant
-from acks_desktop.campaign.research.plans import Plan
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.items import starting_points
+from acks_desktop.campaign.magic.research.offered_designs import spells_to_enchant
+from acks_desktop.campaign.magic.research.plans import Plan
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.research.designs import Enchantment

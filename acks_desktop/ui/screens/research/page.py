@@ -1,8 +1,8 @@
 """What the pages about one caster share."""
 
-from acks_desktop.campaign.research.components import ANY
-from acks_desktop.campaign.research.grounds import grounds
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.components import ANY
+from acks_desktop.campaign.magic.research.unholy_ground import grounds
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk

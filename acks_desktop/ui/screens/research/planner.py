@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.research.actions import queue_project
-from acks_desktop.campaign.research.bench import master_of
-from acks_desktop.campaign.research.kinds import KINDS, POWER_USES
-from acks_desktop.campaign.research.plans import Plan, plan_project
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.actions import queue_project
+from acks_desktop.campaign.magic.research.kinds import KINDS, POWER_USES
+from acks_desktop.campaign.magic.research.plans import Plan, plan_project
+from acks_desktop.campaign.magic.research.quotes import master_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from acks_desktop.campaign.research import actions
-from acks_desktop.campaign.research.components import SEPARATOR, named
-from acks_desktop.campaign.research.kinds import KINDS, POWER_USES
-from acks_desktop.campaign.research.plans import appraise
-from acks_desktop.campaign.research.queries import QueueEntry, lanes, queue_of, state_of
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research import actions
+from acks_desktop.campaign.magic.research.components import SEPARATOR, named
+from acks_desktop.campaign.magic.research.kinds import KINDS, POWER_USES
+from acks_desktop.campaign.magic.research.plans import appraise
+from acks_desktop.campaign.magic.research.queries import QueueEntry, lanes, queue_of, state_of
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.store.tables.research import OPEN_STATES, Project
 from acks_desktop.store.tables.roster import Character

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication
 
-from acks_desktop.campaign.research.queries import QueueEntry
+from acks_desktop.campaign.magic.research.queries import QueueEntry
 from acks_desktop.store.tables.research import OPEN_STATES
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.tables import Table

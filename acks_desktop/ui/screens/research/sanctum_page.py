@@ -1,8 +1,9 @@
 """A sanctum's apprentices and students."""
 
-from acks_desktop.campaign.research import sanctum_actions
-from acks_desktop.campaign.research.sanctums import apprentices_of, trial_throw
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research import sanctum_actions
+from acks_desktop.campaign.magic.research.sanctums import apprentices_of, trial_throw
 from acks_desktop.core.explain import Line
 from acks_desktop.store.tables.research import Sanctum, Student
 from acks_desktop.store.tables.roster import Character

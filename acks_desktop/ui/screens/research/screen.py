@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from acks_desktop.campaign.ledger.queries import explain_balance
-from acks_desktop.campaign.research.holdings import has_creatures
-from acks_desktop.campaign.research.queries import Caster, casters
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.holdings import has_creatures
+from acks_desktop.campaign.magic.research.queries import Caster, casters
+from acks_desktop.campaign.records.ledger.queries import explain_balance
 from acks_desktop.store.tables.research import Project, SanctumDungeon
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from acks_desktop.campaign.research.queries import Lane, QueueEntry
+from acks_desktop.campaign.magic.research.queries import Lane, QueueEntry
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.basics import tip

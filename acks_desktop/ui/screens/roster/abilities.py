@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.health.queries import KINDS, summary_of
-from acks_desktop.campaign.roster.advance_actions import forget_proficiency, learn_proficiency
-from acks_desktop.campaign.roster.item_actions import add_condition, end_condition
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.health.queries import KINDS, summary_of
+from acks_desktop.campaign.people.roster.advance_actions import forget_proficiency, learn_proficiency
+from acks_desktop.campaign.people.roster.item_actions import add_condition, end_condition
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.characters.build import SLOTS
-from acks_desktop.rules.characters.creation import on_list
+from acks_desktop.rules.roster.build import SLOTS
+from acks_desktop.rules.roster.creation import on_list
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage, effect_fields, take_effects
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row

@@ -5,17 +5,17 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.roster.actions import edit_character
-from acks_desktop.campaign.roster.builds import SCORE_FIELDS
-from acks_desktop.campaign.roster.item_actions import set_portrait
-from acks_desktop.campaign.roster.queries import players
-from acks_desktop.campaign.roster.sheets import Sheet
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.roster.actions import edit_character
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
+from acks_desktop.campaign.people.roster.item_actions import set_portrait
+from acks_desktop.campaign.people.roster.queries import players
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.files import read_bytes
 from acks_desktop.core.money import gp
-from acks_desktop.rules.characters.build import ALIGNMENTS
+from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.pictures import decoded, encoded
 from acks_desktop.ui.screens.roster.page import class_choice

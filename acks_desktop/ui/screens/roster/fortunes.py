@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.health.actions import heal, hurt
-from acks_desktop.campaign.roster import advance_actions as actions
-from acks_desktop.campaign.roster.builds import statistics_of
-from acks_desktop.campaign.roster.queries import xp_awards
-from acks_desktop.campaign.roster.spell_actions import rest
-from acks_desktop.campaign.view import Tx, View
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.health.actions import heal, hurt, rest
+from acks_desktop.campaign.people.roster import advance_actions as actions
+from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.queries import xp_awards
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.roster import Character

@@ -3,16 +3,16 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.roster import item_actions as actions
-from acks_desktop.campaign.roster.creation_actions import trade_for_magic
-from acks_desktop.campaign.roster.sheets import Possession
-from acks_desktop.campaign.treasure.queries import item_label, magic_items
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.treasure.queries import item_label, magic_items
+from acks_desktop.campaign.people.roster import item_actions as actions
+from acks_desktop.campaign.people.roster.creation_actions import trade_for_magic
+from acks_desktop.campaign.reference.sheets import Possession
 from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gp
-from acks_desktop.rules.characters.build import PLACES
-from acks_desktop.rules.characters.effects import TARGET_NAMES
+from acks_desktop.rules.roster.build import PLACES
+from acks_desktop.rules.tables.effects import TARGET_NAMES
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import EFFECTS, CharacterPage, effect_fields, take_effects

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.hirelings import actions, henchman_actions
-from acks_desktop.campaign.hirelings.queries import Band, Henchman, explain_bills, staff_report
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.hirelings import actions, henchman_actions
+from acks_desktop.campaign.people.hirelings.queries import Band, Henchman, explain_bills, staff_report
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp, percent
 from acks_desktop.store.tables.roster import Character

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtGui import QResizeEvent
 
-from acks_desktop.campaign.roster.queries import RosterRow
+from acks_desktop.campaign.people.roster.queries import RosterRow
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table

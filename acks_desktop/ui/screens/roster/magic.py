@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.roster import spell_actions as actions
-from acks_desktop.campaign.roster.repertoire import SpellRow, forms_open_to
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.actions import study_spell
+from acks_desktop.campaign.people.health.actions import rest
+from acks_desktop.campaign.people.roster import spell_actions as actions
+from acks_desktop.campaign.people.roster.repertoire import SpellRow, forms_open_to
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, divide_up, ordinal
-from acks_desktop.rules.characters.magic import study_needs
+from acks_desktop.rules.roster.magic import study_needs
 from acks_desktop.store.tables.roster import KnownSpell
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage
@@ -41,7 +43,7 @@ class MagicPage(CharacterPage):
         self._cast = button("Cast", self._cast_current, "creation")
         self._rest = button(
             "Rest",
-            lambda: self.do("Rest", actions.rest, self.who),
+            lambda: self.do("Rest", rest, self.who),
             "sleep",
             hint="A night's rest, and an hour of study or prayer",
         )
@@ -197,7 +199,7 @@ class MagicPage(CharacterPage):
             f"Study {known.name}",
             "Queue it",
             [Choice("replaces_id", "In place of", options)],
-            actions.study_spell,
+            study_spell,
             known.id,
             intro=intro,
         )

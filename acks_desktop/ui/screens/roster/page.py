@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from acks_desktop.campaign.roster.sheets import Sheet
-from acks_desktop.rules.characters.effects import TARGET_NAMES
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.effects import TARGET_NAMES
 from acks_desktop.ui.widgets.fields import Choice, Field, whole_field
 from acks_desktop.ui.widgets.subjects import SubjectPage
 

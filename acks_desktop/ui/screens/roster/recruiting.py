@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.hirelings import actions
-from acks_desktop.campaign.hirelings.queries import Prospect, offer_modifier, prospects
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.hirelings import actions
+from acks_desktop.campaign.people.hirelings.queries import Prospect, offer_modifier, prospects
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.rules.hirelings import WEEKS
-from acks_desktop.store.tables.hirelings import Market
+from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import (

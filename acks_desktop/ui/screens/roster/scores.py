@@ -3,13 +3,13 @@
 from functools import partial
 from typing import NamedTuple
 
-from acks_desktop.campaign.roster.builds import SCORE_FIELDS
-from acks_desktop.campaign.roster.creation_actions import roll_scores
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
+from acks_desktop.campaign.people.roster.creation_actions import roll_scores
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.characters import creation, levels
-from acks_desktop.rules.characters.build import ABILITIES
-from acks_desktop.rules.characters.effects import Ability
-from acks_desktop.rules.characters.tables import CharacterClass, Tier
+from acks_desktop.rules.roster import creation, levels
+from acks_desktop.rules.roster.build import ABILITIES
+from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.roster import CharacterClass, Tier
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, set_entries, yielding
 from acks_desktop.ui.widgets.fields import Choice, whole_field

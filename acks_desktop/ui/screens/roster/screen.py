@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.naming import ids_named, names_by_id
-from acks_desktop.campaign.research.holdings import has_creatures
-from acks_desktop.campaign.roster import creation_actions as actions
-from acks_desktop.campaign.roster.actions import delete_character
-from acks_desktop.campaign.roster.queries import roster_rows
-from acks_desktop.campaign.roster.sheets import Sheet, sheet
-from acks_desktop.campaign.view import Link, Tx, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.naming import ids_named, names_by_id
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.magic.research.holdings import has_creatures
+from acks_desktop.campaign.people.parties.actions import disband_party, form_party, rename_party
+from acks_desktop.campaign.people.roster import creation_actions as actions
+from acks_desktop.campaign.people.roster.actions import delete_character
+from acks_desktop.campaign.people.roster.queries import roster_rows
+from acks_desktop.campaign.reference.sheets import Sheet, sheet
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.roster import Party
 from acks_desktop.ui.commands import Commands
@@ -199,7 +201,7 @@ class RosterScreen(ListScreen[Listed]):
             f"Put {count(len(ids), 'character')} in a party",
             "Apply",
             [name],
-            partial(actions.form_party, member_ids=ids),
+            partial(form_party, member_ids=ids),
         )
 
     def _party_purse(self, name: str) -> None:
@@ -212,7 +214,7 @@ class RosterScreen(ListScreen[Listed]):
             if what == "player":
                 actions.rename_player(tx, old, name)
             else:
-                actions.rename_party(tx, ids_named(tx, "party", [old])[0], name)
+                rename_party(tx, ids_named(tx, "party", [old])[0], name)
 
         self._fortunes.ask_to(f"Rename {old}", "Rename", [Typed("name", "Name")], rename, values={"name": old})
 
@@ -232,7 +234,7 @@ class RosterScreen(ListScreen[Listed]):
 
 
 def _disband(tx: Tx, name: str) -> None:
-    actions.disband_party(tx, ids_named(tx, "party", [name])[0])
+    disband_party(tx, ids_named(tx, "party", [name])[0])
 
 
 create = RosterScreen

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.roster.sheets import Sheet
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import figure, ordinal, signed
-from acks_desktop.rules.characters.combat import Attack
-from acks_desktop.rules.characters.effects import target_name
+from acks_desktop.rules.roster.combat import Attack
+from acks_desktop.rules.tables.effects import target_name
 from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row, scrolled
 from acks_desktop.ui.widgets.explaining import WhyPanel, marked
 from acks_desktop.ui.widgets.models import Column, Layout

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.ledger.purses import balance
-from acks_desktop.campaign.markets.actions import buy
-from acks_desktop.campaign.markets.queries import Ware, price_for, wares
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.markets.actions import buy
+from acks_desktop.campaign.land.markets.queries import Ware, price_for, wares
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.markets import days_to_make
+from acks_desktop.rules.markets.availability import days_to_make
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, prose, row

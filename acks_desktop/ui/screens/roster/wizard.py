@@ -7,14 +7,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from acks_desktop.campaign.roster import creation_actions as actions
-from acks_desktop.campaign.roster.builds import SCORE_FIELDS
-from acks_desktop.campaign.roster.queries import players
-from acks_desktop.campaign.roster.sheets import sheet
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.roster import creation_actions as actions
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
+from acks_desktop.campaign.people.roster.queries import players
+from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.characters.build import ALIGNMENTS
+from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.abilities import AbilitiesPage
 from acks_desktop.ui.screens.roster.gear import GearPage

@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from acks_desktop.campaign.calendar import reminders
-from acks_desktop.campaign.clock import queries
-from acks_desktop.campaign.clock.actions import decide
-from acks_desktop.campaign.journal.queries import happenings
+from acks_desktop.campaign.base import agenda
+from acks_desktop.campaign.base.clock import decide
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities import queries as qualities
-from acks_desktop.campaign.view import Link, Notice, View
+from acks_desktop.campaign.records.calendar import reminders
+from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.core.numbers import count, ordinal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
@@ -73,15 +74,15 @@ class TodayScreen(Screen):
         steps = [
             Notice(text, link) for table, text, link in first_steps if not view.value(f"SELECT 1 FROM {table} LIMIT 1")
         ]
-        questions = [self._question(each, calendar.show(each.decision.due_day)) for each in queries.questions(view)]
+        questions = [self._question(each, calendar.show(each.decision.due_day)) for each in agenda.questions(view)]
         coming = [
             self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}")
-            for each in (queries.coming if is_acks else reminders.coming)(view)[:_MOST_COMING]
+            for each in (agenda.coming if is_acks else reminders.coming)(view)[:_MOST_COMING]
         ]
         under_way = [] if is_acks else [self._line(each, symbol="timer-sand") for each in qualities.under_way(view)]
         warnings = [
             self._line(each, symbol="alert-outline")
-            for each in (queries.warnings if is_acks else qualities.notices)(view)
+            for each in (agenda.warnings if is_acks else qualities.notices)(view)
         ]
         lately = [
             self._line(Notice(each.text, each.link), aside=calendar.show(each.day).split(",")[0])
@@ -116,7 +117,7 @@ class TodayScreen(Screen):
         line.pressed.connect(partial(self.desk.go, notice.link))
         return line
 
-    def _question(self, question: queries.Question, due: str) -> QVBoxLayout:
+    def _question(self, question: agenda.Question, due: str) -> QVBoxLayout:
         def answer(option: str) -> None:
             self.desk.act(question.options[option], lambda tx: decide(tx, question.decision.id, option))
 

@@ -1,9 +1,11 @@
 """How old everyone is, and what the years will bring."""
 
-from acks_desktop.campaign.further import actions
-from acks_desktop.campaign.further.aging import Life, lives
-from acks_desktop.campaign.further.options import options_of
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.options import options_of
+from acks_desktop.campaign.base.settings_actions import set_options
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.aging import actions
+from acks_desktop.campaign.people.aging.lifespans import Life, lives
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row
@@ -35,7 +37,7 @@ class AgesPage(WorldPage[Life]):
         self._form = Form(
             [Tick("aging", "Characters grow old, and die of it, as the clock runs")],
             1,
-            lambda _, on: self.do("Turn aging on" if on else "Turn aging off", actions.set_options, aging=on),
+            lambda _, on: self.do("Turn aging on" if on else "Turn aging off", set_options, aging=on),
         )
         hint = "Apply the book’s cumulative adjustments, for scores that were rolled as an adult’s."
         self._adjust = self.row_button(

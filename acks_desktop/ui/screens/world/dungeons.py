@@ -1,8 +1,8 @@
 """Dungeons and lairs, a level at a time."""
 
-from acks_desktop.campaign.view import View
-from acks_desktop.campaign.world import region_actions, room_actions
-from acks_desktop.campaign.world.queries import Floor, Listed, floors_of, points
+from acks_desktop.campaign.adventure.world import region_actions, room_actions
+from acks_desktop.campaign.adventure.world.queries import Floor, Listed, floors_of, points
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count

@@ -5,14 +5,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.view import Link
-from acks_desktop.campaign.world.region_actions import stock_region
+from acks_desktop.campaign.adventure.world.region_actions import stock_region
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.numbers import parse_whole
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.generating import ask_for_vassals, ask_to_add_world, ask_to_fill
+from acks_desktop.ui.dialogs.world_generation import ask_for_vassals, ask_to_add_world, ask_to_fill
 from acks_desktop.ui.widgets.basics import menu_button
 from acks_desktop.ui.widgets.fields import Choice, Typed
 from acks_desktop.ui.widgets.forms import ask

@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import GAP, Part, button, finish_editing, holding, row

@@ -1,7 +1,8 @@
 """What the book's tables expect of a realm: its townsfolk, and its people of each level."""
 
-from acks_desktop.campaign.view import Link, View
-from acks_desktop.campaign.world.realms import RealmRow, expectations, great_realms, towns_in
+from acks_desktop.campaign.adventure.world.realms import RealmRow, expectations, great_realms, towns_in
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.screens.world.page import WorldPage

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.further import poison_actions as actions
-from acks_desktop.campaign.further.poisons import Holding, holdings
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.poisons import actions
+from acks_desktop.campaign.people.poisons.doses import Holding, holdings
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import signed
-from acks_desktop.rules.further.poisons import WAYS, effect_of, onset_of, tasks_for
-from acks_desktop.rules.further.tables import Poison
+from acks_desktop.rules.poisons import WAYS, effect_of, onset_of, tasks_for
+from acks_desktop.rules.tables.further import Poison
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, prose, row, show_lines

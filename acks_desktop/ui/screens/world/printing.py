@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.world.queries import entry_of, keyed_in_full, points
-from acks_desktop.campaign.world.reading import region_chart
+from acks_desktop.campaign.adventure.world.map_reading import region_chart
+from acks_desktop.campaign.adventure.world.queries import entry_of, keyed_in_full, points
 from acks_desktop.store.tables.world import Locale, Region
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice
@@ -18,8 +18,8 @@ _COPIES = {"judge": "The judge’s", "player": "The players’"}
 
 def preview_gazetteer(desk: Desk, parent: QWidget, region: Region | None) -> None:
     from acks_desktop.pdf.gazetteer import gazetteer
-    from acks_desktop.ui.mapping.atlas import Atlas, Layers
-    from acks_desktop.ui.mapping.exports import printable
+    from acks_desktop.ui.maps.atlas import Atlas, Layers
+    from acks_desktop.ui.maps.exports import printable
     from acks_desktop.ui.widgets.preview import Preview
 
     def make(paper: str, copy: str) -> "Document":

@@ -2,19 +2,20 @@
 
 from functools import partial
 
-from acks_desktop.campaign.view import Link, View
-from acks_desktop.campaign.world import region_actions as actions
-from acks_desktop.campaign.world.notable_actions import open_notable
-from acks_desktop.campaign.world.places import place_of
-from acks_desktop.campaign.world.queries import Entry, Listed, entry_of, points, region_of
-from acks_desktop.campaign.world.regions import SETTLED
+from acks_desktop.campaign.adventure.world import region_actions as actions
+from acks_desktop.campaign.adventure.world.notable_actions import open_notable
+from acks_desktop.campaign.adventure.world.queries import Entry, Listed, entry_of, points, region_of
+from acks_desktop.campaign.adventure.world.regions import SETTLED
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps.placing import place_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import figure, ordinal
 from acks_desktop.store.tables.world import Notable, Region
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.mapping.atlas import Layers, load_atlas
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.ui.maps.atlas import Layers, load_atlas
+from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.screens.world.printing import preview_gazetteer

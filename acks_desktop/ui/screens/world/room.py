@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.view import View
-from acks_desktop.campaign.world import room_actions as actions
-from acks_desktop.campaign.world.play_actions import enter_room
-from acks_desktop.campaign.world.queries import stat_lines
-from acks_desktop.campaign.world.rooms import stock_of
+from acks_desktop.campaign.adventure.delves.room_actions import enter_room
+from acks_desktop.campaign.adventure.world import room_actions as actions
+from acks_desktop.campaign.adventure.world.queries import stat_lines
+from acks_desktop.campaign.adventure.world.rooms import stock_of
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets import choices

@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens import WORLD_SUBJECTS

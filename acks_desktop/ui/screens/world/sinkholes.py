@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from acks_desktop.campaign.further import sinkhole_actions as actions
-from acks_desktop.campaign.further.sinkholes import coming
-from acks_desktop.campaign.view import View
-from acks_desktop.campaign.world.places import hex_of
-from acks_desktop.rules.further.sinkholes import effects_of, extents, grade_of, under_bless, yearly_chance
-from acks_desktop.store.tables.further import Sinkhole
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.sinkholes import actions
+from acks_desktop.campaign.land.sinkholes.festering import coming
+from acks_desktop.campaign.records.maps.placing import hex_of
+from acks_desktop.rules.sinkholes import effects_of, extents, grade_of, under_bless, yearly_chance
+from acks_desktop.store.tables.sinkholes import Sinkhole
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import (

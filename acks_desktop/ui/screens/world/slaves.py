@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
-from acks_desktop.campaign.further import slave_actions as actions
-from acks_desktop.campaign.further.actions import set_options
-from acks_desktop.campaign.further.options import options_of
-from acks_desktop.campaign.further.slavery import Held, held
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.base.options import options_of
+from acks_desktop.campaign.base.settings_actions import set_options
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.slavery import actions
+from acks_desktop.campaign.land.slavery.upkeep import Held, held
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import signed

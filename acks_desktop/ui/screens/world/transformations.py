@@ -1,8 +1,9 @@
 """Characters who have become monsters."""
 
-from acks_desktop.campaign.further import transformation_actions as actions
-from acks_desktop.campaign.further.transformations import Form, forms
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.transformations import actions
+from acks_desktop.campaign.people.transformations.forms import Form, forms
 from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.page import WorldPage

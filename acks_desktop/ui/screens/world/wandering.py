@@ -1,8 +1,8 @@
 """The judge's own wandering monster tables."""
 
-from acks_desktop.campaign.view import View
-from acks_desktop.campaign.world import table_actions as actions
-from acks_desktop.campaign.world.queries import TableRow, points, table_rows
+from acks_desktop.campaign.adventure.world import table_actions as actions
+from acks_desktop.campaign.adventure.world.queries import TableRow, points, table_rows
+from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.world import WanderingTable
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.page import WorldPage

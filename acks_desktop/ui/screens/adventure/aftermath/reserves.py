@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.aftermath.actions import name_heir, set_reserve, squander
-from acks_desktop.campaign.aftermath.queries import reserves
-from acks_desktop.campaign.roster.queries import RosterRow, roster_rows
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.adventure.aftermath.actions import name_heir, set_reserve, squander
+from acks_desktop.campaign.adventure.aftermath.queries import reserves
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.roster.queries import RosterRow, roster_rows
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import percent
 from acks_desktop.core.numbers import figure, parse_whole
-from acks_desktop.store.tables.combat import Reserve
+from acks_desktop.store.tables.aftermath import Reserve
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import button, prose
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field

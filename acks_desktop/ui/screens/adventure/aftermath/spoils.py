@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.aftermath import actions
-from acks_desktop.campaign.aftermath.queries import Portion, Prize, division, unclaimed_hoards
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.hirelings.henchman_actions import set_terms
-from acks_desktop.campaign.research.queries import casters
-from acks_desktop.campaign.roster.advance_actions import level_up
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.adventure.aftermath import actions
+from acks_desktop.campaign.adventure.aftermath.queries import Portion, Prize, division, unclaimed_hoards
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.queries import casters
+from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.campaign.people.hirelings.henchman_actions import set_terms
+from acks_desktop.campaign.people.roster.advance_actions import level_up
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import WHOLE, gp, parse_rate, percent

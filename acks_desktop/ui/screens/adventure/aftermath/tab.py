@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QTimer
 
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.aftermath.spoils import Spoils
 from acks_desktop.ui.screens.adventure.aftermath.wounded import Wounded

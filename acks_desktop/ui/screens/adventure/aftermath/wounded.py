@@ -2,8 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.health import actions
-from acks_desktop.campaign.health.queries import (
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.health import actions
+from acks_desktop.campaign.people.health.queries import (
     Patient,
     healing_ranks,
     patient,
@@ -13,8 +15,7 @@ from acks_desktop.campaign.health.queries import (
     treatment_modifier,
     ward,
 )
-from acks_desktop.campaign.roster.advance_actions import set_dead
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.health.mortality import Treatment

@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit
 
-from acks_desktop.campaign.combat import effect_actions as effects
-from acks_desktop.campaign.combat import magic_actions as magic
-from acks_desktop.campaign.combat import turn_actions as turns
-from acks_desktop.campaign.combat.field import Field, Fighter
-from acks_desktop.campaign.combat.setup_actions import drop_from_fight
-from acks_desktop.campaign.combat.steps import Step
-from acks_desktop.campaign.view import Tx
+from acks_desktop.campaign.adventure.combat import effect_actions as effects
+from acks_desktop.campaign.adventure.combat import magic_actions as magic
+from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.field import Field, Fighter
+from acks_desktop.campaign.adventure.combat.next_step import Step
+from acks_desktop.campaign.adventure.combat.setup_actions import drop_from_fight
+from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.dice import parse_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.ui.screens.adventure.combat.dialogs import Dialogs

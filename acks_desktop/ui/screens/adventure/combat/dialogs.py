@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from acks_desktop.campaign.combat import effect_actions as effects
-from acks_desktop.campaign.combat import magic_actions as magic
-from acks_desktop.campaign.combat import setup_actions as setup
-from acks_desktop.campaign.combat import ship_actions as ships
-from acks_desktop.campaign.combat import turn_actions as turns
-from acks_desktop.campaign.combat.field import SIDES, Field, Fighter
-from acks_desktop.campaign.combat.ground import grounds
-from acks_desktop.campaign.combat.queries import COUNTINGS, defeated, tending_modifier, usable_items
-from acks_desktop.campaign.roster.repertoire import spell_rows
-from acks_desktop.campaign.view import Link, Tx
+from acks_desktop.campaign.adventure.combat import effect_actions as effects
+from acks_desktop.campaign.adventure.combat import magic_actions as magic
+from acks_desktop.campaign.adventure.combat import setup_actions as setup
+from acks_desktop.campaign.adventure.combat import ship_actions as ships
+from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
+from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, tending_modifier, usable_items
+from acks_desktop.campaign.adventure.combat.surroundings import grounds
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.profile import plights

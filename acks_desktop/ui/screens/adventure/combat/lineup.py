@@ -7,7 +7,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QStyleOptionViewItem
 
-from acks_desktop.campaign.combat.queries import Standing
+from acks_desktop.campaign.adventure.combat.queries import Standing
 from acks_desktop.core.numbers import figure
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.theme import colour

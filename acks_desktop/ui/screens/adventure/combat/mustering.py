@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.combat.field import SIDES, Field
-from acks_desktop.campaign.combat.foes import Foe
-from acks_desktop.campaign.combat.ground import is_outdoors
-from acks_desktop.campaign.combat.setup_actions import join_fight, start_fight
-from acks_desktop.campaign.naming import names_by_id
-from acks_desktop.campaign.roster.queries import party_members
+from acks_desktop.campaign.adventure.combat.field import SIDES, Field
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
+from acks_desktop.campaign.adventure.combat.surroundings import is_outdoors
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.campaign.people.roster.queries import party_members
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.bestiary.statistics import stat_line

@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.combat.field import Field, Fighter
-from acks_desktop.campaign.combat.queries import state_in_words
-from acks_desktop.campaign.combat.steps import Step
+from acks_desktop.campaign.adventure.combat.field import Field, Fighter
+from acks_desktop.campaign.adventure.combat.next_step import Step
+from acks_desktop.campaign.adventure.combat.queries import state_in_words
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure, signed
-from acks_desktop.rules.characters.build import SAVES
 from acks_desktop.rules.combat.blows import Tactics
+from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.basics import STRETCH, column, label, prose, row, scrolled, show_lines, yielding
 from acks_desktop.ui.widgets.explaining import WhyPanel

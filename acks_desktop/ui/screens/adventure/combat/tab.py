@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.combat.queries import fight_of
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.adventure.combat.queries import fight_of
+from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.combat.mustering import ask_to_start
 from acks_desktop.ui.screens.adventure.combat.tracker import Tracker

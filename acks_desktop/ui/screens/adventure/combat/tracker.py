@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
-from acks_desktop.campaign.combat.field import Field
-from acks_desktop.campaign.combat.prompts import due
-from acks_desktop.campaign.combat.queries import log_of, standings, tally_of_sides
-from acks_desktop.campaign.combat.setup_actions import edit_fight
-from acks_desktop.campaign.combat.steps import Step, next_step
-from acks_desktop.campaign.combat.turn_actions import ready_weapon
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.adventure.combat.field import Field
+from acks_desktop.campaign.adventure.combat.next_step import Step, next_step
+from acks_desktop.campaign.adventure.combat.prompts import due
+from acks_desktop.campaign.adventure.combat.queries import log_of, standings, tally_of_sides
+from acks_desktop.campaign.adventure.combat.setup_actions import edit_fight
+from acks_desktop.campaign.adventure.combat.turn_actions import ready_weapon
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import FileProblem, Refusal
 from acks_desktop.ui.screens.adventure.combat.commands import Commands
 from acks_desktop.ui.screens.adventure.combat.entry import Entry

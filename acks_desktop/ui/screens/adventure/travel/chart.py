@@ -6,15 +6,15 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QButtonGroup
 
-from acks_desktop.campaign.travel.actions import place_party, set_route
-from acks_desktop.campaign.travel.whereabouts import tokens
-from acks_desktop.campaign.view import View
+from acks_desktop.campaign.adventure.travel.actions import place_party, set_route
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.parties.whereabouts import tokens
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.travel import Journey
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.mapping.atlas import DRAWN_FROM, Layers, load_atlas
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.ui.maps.atlas import DRAWN_FROM, Layers, load_atlas
+from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.working import Acting

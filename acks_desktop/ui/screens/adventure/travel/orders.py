@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from acks_desktop.campaign.travel.actions import give_orders
-from acks_desktop.campaign.travel.pacing import THROWS, means_names
+from acks_desktop.campaign.adventure.travel.actions import give_orders
+from acks_desktop.campaign.people.parties.pacing import THROWS, means_names
 from acks_desktop.store.tables.travel import Journey
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, column, scrolled

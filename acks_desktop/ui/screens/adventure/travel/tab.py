@@ -6,10 +6,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.encounters.actions import roll_encounter
-from acks_desktop.campaign.travel import actions, day_actions
-from acks_desktop.campaign.travel.queries import Outlook, outlook
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.adventure.encounters.actions import roll_encounter
+from acks_desktop.campaign.adventure.travel import actions, day_actions
+from acks_desktop.campaign.adventure.travel.queries import Outlook, outlook
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.travel import Journey
 from acks_desktop.ui.desk import Desk

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.naming import living_names
-from acks_desktop.campaign.treasure import actions
-from acks_desktop.campaign.treasure.queries import Holding
+from acks_desktop.campaign.base.naming import living_names
+from acks_desktop.campaign.magic.treasure import actions
+from acks_desktop.campaign.magic.treasure.queries import Holding
+from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.money import COIN_NAMES, gp
 from acks_desktop.rules.treasure.finds import KINDS
 from acks_desktop.ui.widgets.basics import Entries

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.bestiary.queries import bestiary
-from acks_desktop.campaign.treasure.actions import MOST_ROLLED, roll_hoard
-from acks_desktop.campaign.validation import checked, whole
+from acks_desktop.campaign.base.validation import checked, whole
+from acks_desktop.campaign.magic.treasure.actions import MOST_ROLLED, roll_hoard
+from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
-from acks_desktop.rules.bestiary.tables import Monster
+from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.treasure.planning import nearest_type, planned_value
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.treasure.dialogs import Show, special_tick

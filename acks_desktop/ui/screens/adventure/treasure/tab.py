@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.treasure import actions, queries
-from acks_desktop.campaign.treasure.market import lot_sale
-from acks_desktop.campaign.treasure.market_actions import sell_lot
-from acks_desktop.campaign.treasure.queries import HoardRow, Holding
-from acks_desktop.campaign.view import Link, View
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.treasure import actions, queries
+from acks_desktop.campaign.magic.treasure.market import lot_sale
+from acks_desktop.campaign.magic.treasure.market_actions import sell_lot
+from acks_desktop.campaign.magic.treasure.queries import HoardRow, Holding
 from acks_desktop.core.explain import STONE, Unit
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count

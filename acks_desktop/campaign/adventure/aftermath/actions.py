@@ -1,0 +1,153 @@
+"""Gathering the spoils and sharing them out; reserve XP and heirs."""
+
+from acks_desktop.campaign.adventure.aftermath.queries import PURSE, division
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.validation import checked, line, money, optional, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.magic.research.stock_actions import add_parts
+from acks_desktop.campaign.magic.treasure.actions import cash_hoard, delete_hoard
+from acks_desktop.campaign.people.roster.actions import MOST_XP, edit_character
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import GP, WHOLE, gp, percent, share
+from acks_desktop.core.names import clean_name
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.aftermath import reserve_xp
+from acks_desktop.rules.roster.levels import level_for_xp
+from acks_desktop.store.tables.aftermath import Reserve, Share, Spoil
+from acks_desktop.store.tables.roster import Character, Party
+from acks_desktop.store.tables.treasure import Hoard
+
+_SHARES = optional(whole("Shares", 0, 1000 * WHOLE, lambda rate: figure(rate / WHOLE)))
+
+
+def _party(tx: Tx, party_id: int | None) -> int | None:
+    return tx.get(Party, party_id).id if party_id else None
+
+
+def add_defeated(tx: Tx, party_id: int | None, name: str, xp: int, number: int = 1) -> int:
+    """Monsters that were outwitted, or beaten away from the tracker. `xp` is for each."""
+    checks = {"name": clean_name, "xp": whole("XP", 0, 1_000_000), "number": whole("The number", 1, 100_000)}
+    values = checked({"name": name, "xp": xp, "number": number}, checks)
+    return tx.add(Spoil(party_id=_party(tx, party_id), kind="monsters", **values)).id
+
+
+def add_treasure(tx: Tx, party_id: int | None, name: str, value: int, *, is_paid: bool = False) -> int:
+    """If it `is_paid` already, as for an unused magic item that was sold, it earns only the XP."""
+    values = checked({"name": name, "value": value}, {"name": clean_name, "value": money("The value", 1, MOST_XP * GP)})
+    worth = {"kind": "sale", "xp": value // GP, "value": 0} if is_paid else {"kind": "treasure"}
+    return tx.add(Spoil(party_id=_party(tx, party_id), **(values | worth))).id
+
+
+def take_hoard(tx: Tx, party_id: int | None, hoard_id: int) -> None:
+    """The party carries it home, even from another party. Whatever is still in it then is shared."""
+    hoard = tx.get(Hoard, hoard_id)
+    spoil = tx.first(Spoil, hoard_id=hoard_id) or tx.add(Spoil(kind="hoard", name=hoard.name, hoard_id=hoard_id))
+    spoil.party_id = _party(tx, party_id)
+
+
+def drop_spoil(tx: Tx, spoil_id: int) -> None:
+    tx.delete(tx.get(Spoil, spoil_id))
+
+
+def take_parts(tx: Tx, spoil_id: int, character_id: int, number: int) -> None:
+    """Into a caster's stock. They earn no XP as treasure."""
+    spoil = tx.get(Spoil, spoil_id)
+    if not spoil.carcasses:
+        raise Refusal(f"No carcass is left of {spoil.name}.")
+    checked({"number": number}, {"number": whole("The number", 1, spoil.carcasses)})
+    spoil.carcasses -= number
+    add_parts(tx, character_id, spoil.name, spoil.xp, number, monster_key=spoil.monster_key, abilities=spoil.abilities)
+
+
+def set_shares(tx: Tx, party_id: int, character_id: int, **shares: int | None) -> None:
+    """`treasure` or `xp`, with WHOLE for one share and None for the usual. They hold until they are changed."""
+    values = checked(shares, {"treasure": _SHARES, "xp": _SHARES})
+    owner = {"character_id": tx.get(Character, character_id).id} if character_id else {"party_id": _party(tx, party_id)}
+    (tx.first(Share, **owner) or tx.add(Share(**owner))).sqlmodel_update(values)
+
+
+def share_out(tx: Tx, party_id: int) -> None:
+    """Pay the treasure and award the XP, which is due only back in civilization (ruling X5)."""
+    party = tx.get(Party, party_id)
+    plan = division(tx, party_id)
+    if not plan.prizes:
+        raise Refusal(f"{party.name} has nothing to share out.")
+    if plan.xp.value and not any(each.xp_shares for each in plan.portions):
+        raise Refusal("Nobody has a share of the XP.")
+    if plan.is_away:
+        tx.warn(f"{party.name} has not yet brought the spoils to a friendly town (Experience from Treasure).")
+    memo = "A share of the spoils"
+    for portion in plan.portions:
+        who = None if portion.id == PURSE else tx.get(Character, portion.id)
+        purses.post(tx, (who or party).purse_id, portion.treasure.value, memo)
+        if who and portion.xp and (portion.xp.value or portion.treasure.value):
+            who.xp = min(MOST_XP, who.xp + portion.xp.value)
+            told = f"{who.name} earned {portion.xp.text} XP and {portion.treasure.text} on an adventure"
+            tx.tell("roster", told, Link("character", who.id), f"{portion.xp.account()}\n{portion.treasure.account()}")
+    told = f"{party.name} shared out {plan.treasure.text} and {plan.xp.text} XP"
+    tx.note("combat", told, Link("aftermath", party_id), f"{plan.xp.account()}\n{plan.treasure.account()}")
+    hoards = {prize.spoil.hoard_id: prize for prize in plan.prizes if prize.spoil.hoard_id}
+    tx.delete(*(each.spoil for each in plan.prizes))
+    for hoard_id, prize in hoards.items():
+        cash_hoard(tx, hoard_id)
+        if prize.magic:
+            tx.warn(f"{prize.name} still holds {count(prize.magic, 'magic item')}, to be handed out under Treasure.")
+        else:
+            delete_hoard(tx, hoard_id)
+
+
+def _reserve_of(tx: Tx, player: str) -> Reserve:
+    return tx.first(Reserve, player=player) or tx.add(Reserve(player=player))
+
+
+def squander(tx: Tx, character_id: int, amount: int, on: str = "") -> None:
+    """Money spent to no gain builds the player's reserve, with no bonus for prime requisites (ruling X8)."""
+    checked({"amount": amount}, {"amount": money("The amount", 1, MOST_XP * GP)})
+    who = tx.get(Character, character_id)
+    if not who.player:
+        raise Refusal(f"A reserve belongs to a player, and {who.name} has none.", field="character_id")
+    earned = reserve_xp(amount, tx.book.combat)
+    what = f" on {line(on)}" if line(on) else ""
+    purses.spend(tx, who.purse_id, who.name, amount, f"Squandered{what}")
+    _reserve_of(tx, who.player).xp += earned
+    told = f"{who.name} squandered {gp(amount)}{what}, adding {figure(earned)} XP to the reserve of {who.player}"
+    tx.note("roster", told, Link("character", character_id))
+
+
+def set_reserve(tx: Tx, player: str, xp: int) -> None:
+    values = checked({"player": player, "xp": xp}, {"player": clean_name, "xp": whole("XP", 0, MOST_XP)})
+    _reserve_of(tx, values["player"]).xp = xp
+
+
+def name_heir(tx: Tx, deceased_id: int, heir_id: int, inherits: bool = False) -> None:
+    """The heir starts with the player's reserve, and may inherit the purse, less the bank's fee."""
+    deceased = tx.get(Character, deceased_id)
+    heir = tx.get(Character, heir_id)
+    if heir is deceased or heir.dead:
+        raise Refusal("The heir must be someone else, and alive.", field="heir_id")
+    if not deceased.player:
+        raise Refusal(f"{deceased.name} has no player.", field="deceased_id")
+    if not deceased.dead:
+        tx.warn(f"{deceased.name} is still alive (Character Death).")
+    reserve = _reserve_of(tx, deceased.player)
+    told = f"{heir.name} is the heir of {deceased.name}"
+    if reserve.xp > heir.xp:
+        level = max(heir.level, level_for_xp(tx.book.classes[heir.class_key], reserve.xp))
+        edit_character(tx, heir_id, xp=min(MOST_XP, reserve.xp), level=level)
+        told += f", and begins with {figure(reserve.xp)} XP"
+        reserve.xp *= not tx.book.rulings.heir_spends_reserve  # ruling X8
+    heir.player = deceased.player
+    heir.party_id = heir.party_id or deceased.party_id
+    if inherits and (estate := purses.balance(tx, deceased.purse_id)) > 0:
+        if reserve.has_inherited:
+            tx.warn(f"{deceased.player} has already left one inheritance (Character Death).")
+        fee = tx.book.combat.bank_fee
+        reserve.has_inherited = True
+        deceased.coins = {}
+        purses.post(tx, deceased.purse_id, -estate, f"Left to {heir.name}")
+        purses.post(
+            tx, heir.purse_id, estate - share(estate, fee), f"From {deceased.name}, less the bank's {percent(fee)}"
+        )
+        told += f", and inherits {gp(estate - share(estate, fee))}"
+    tx.note("roster", told, Link("character", heir_id))

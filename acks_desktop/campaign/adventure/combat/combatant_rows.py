@@ -1,0 +1,34 @@
+"""Combatants as plain objects. ORM objects for a hundred of them would take most of the time that a keystroke has."""
+
+import json
+from collections import defaultdict
+from types import SimpleNamespace
+from typing import Any, cast
+
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.store.tables.combat import Combatant
+
+_COLUMNS = tuple(Combatant.model_fields)
+_JSON = ("marks", "used")
+
+
+class Ranks:
+    """`rows` have a combatant's fields, and none of its methods. As with an ORM row, change JSON by assigning it."""
+
+    def __init__(self, view: View, fight_id: int) -> None:
+        found = view.rows(f"SELECT {', '.join(_COLUMNS)} FROM combatant WHERE fight_id = ? ORDER BY id", fight_id)
+        self._as_read: list[dict[str, Any]] = [dict(zip(_COLUMNS, row, strict=True)) for row in found]
+        for fields in self._as_read:
+            fields["marks"] = [] if fields["marks"] == "[]" else json.loads(fields["marks"])
+            fields["used"] = {} if fields["used"] == "{}" else json.loads(fields["used"])
+        self.rows = cast(list[Combatant], [SimpleNamespace(**fields) for fields in self._as_read])
+
+    def save(self, tx: Tx) -> None:
+        updates = defaultdict(list)
+        for before, now in zip(self._as_read, map(vars, self.rows), strict=True):
+            if now != before:
+                changed = tuple(name for name in _COLUMNS if now[name] != before[name])
+                values = [json.dumps(now[name]) if name in _JSON else now[name] for name in changed]
+                updates[changed].append([*values, now["id"]])
+        for changed, rows in updates.items():
+            tx.execute_many(f"UPDATE combatant SET {', '.join(f'{name} = ?' for name in changed)} WHERE id = ?", rows)

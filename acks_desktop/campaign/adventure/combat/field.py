@@ -1,0 +1,220 @@
+"""A fight as it stands, read once for each action and each showing."""
+
+from collections import Counter
+from functools import cache, lru_cache
+
+from pydantic import TypeAdapter
+from sqlmodel import col, select
+
+from acks_desktop.campaign.adventure.combat.combatant_rows import Ranks
+from acks_desktop.campaign.adventure.combat.magic_weapons import Arms, arms_by_name, arms_of
+from acks_desktop.campaign.adventure.combat.surroundings import Ground, grounds
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.roster.builds import load_builds
+from acks_desktop.campaign.people.transformations.forms import in_its_form
+from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.combat.blows import Scene
+from acks_desktop.rules.combat.people import person_profile
+from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
+from acks_desktop.rules.roster.build import Build
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.combat import Combatant, Fight
+from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.transformations import Transformation
+
+SIDES = {"party": "The party", "foes": "The foes"}
+_MOST_REMEMBERED = 500
+_people: dict[int, tuple[tuple[Build, str, Rulebook], Profile]] = {}  # working out a sheet is the slow part
+
+
+@cache
+def _adapter() -> TypeAdapter[Profile]:
+    return TypeAdapter(Profile)
+
+
+def written(profile: Profile) -> str:
+    return _adapter().dump_json(profile, exclude_defaults=True).decode()
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _read(text: str) -> Profile:
+    return _adapter().validate_json(text)
+
+
+def _person(character_id: int, facts: tuple[Build, str, Rulebook]) -> Profile:
+    known = _people.get(character_id)
+    if known is None or known[0] != facts:
+        if len(_people) > _MOST_REMEMBERED:
+            _people.clear()
+        known = _people[character_id] = (facts, person_profile(*facts))
+    return known[1]
+
+
+class Fighter:
+    """A combatant, with its profile and, if it is on the roster, its character."""
+
+    def __init__(self, field: "Field", row: Combatant, profile: Profile, character: Character | None) -> None:
+        self._ground = field.ground
+        self._book = field.book
+        self.row = row
+        self.profile = profile
+        self.character = character
+        self._stance: Stance | None = None
+        self._arms = field.arms.get(character.id, {}) if character else None
+        self.id = row.id
+        self.name = character.name if character else row.name
+        self.most = profile.hp if character else row.hp
+        self.marks = [Mark(**each) for each in row.marks]
+
+    @property
+    def hp(self) -> int:
+        return self.most - (self.character or self.row).damage
+
+    @property
+    def out(self) -> str:
+        """Why it is no longer in the fight, or nothing."""
+        if self.character and (self.character.dead or self.hp <= 0):
+            return "dead" if self.character.dead else "down"
+        return self.row.out
+
+    @property
+    def stance(self) -> Stance:
+        self._stance = self._stance or self._take_stance()
+        return self._stance
+
+    def _take_stance(self) -> Stance:
+        ground = self._ground
+        marks = self.marks
+        if ground.undead_bonus and "undead" in self.profile.types:
+            changes = dict.fromkeys(("attack", "damage", "save", "ac"), ground.undead_bonus)
+            marks = [*marks, Mark("", ground.name, changes=changes)]
+        return Stance(self.profile, marks, self.row.routine, self._book)
+
+    @property
+    def is_fighting(self) -> bool:
+        """Whether it is still a danger."""
+        plights = self.stance.plights
+        return not (self.out or self.stance.having("helpless") or "turned" in plights or "sinking" in plights)
+
+    @property
+    def is_untreated(self) -> bool:
+        is_past_help = self.out == "destroyed" or (self.character and self.character.dead)
+        return (
+            self.hp <= 0
+            and self.profile.is_creature
+            and not (is_past_help or self.mark("dying") or self.profile.is_dying)
+        )
+
+    @property
+    def arms(self) -> Arms:
+        return arms_by_name(self.profile, self._book) if self._arms is None else self._arms
+
+    def take_up(self, routine: int) -> None:
+        self.row.routine = routine
+        self._stance = None
+
+    def mark(self, key: str) -> Mark | None:
+        return next((each for each in self.marks if each.key == key), None)
+
+    def set_marks(self, marks: list[Mark]) -> None:
+        if marks != self.marks:
+            self.marks = marks
+            self.row.marks = [
+                {name: value for name, value in vars(each).items() if value or name == "key"} for each in marks
+            ]
+            self._stance = None
+
+    def unmark(self, *keys: str) -> None:
+        self.set_marks([each for each in self.marks if each.key not in keys])
+
+    @property
+    def next_strike(self) -> Strike | None:
+        """A cleave is with the weapon that has just struck."""
+        routine = self.stance.routine
+        place = self.row.strikes - self.row.cleaving
+        return routine.strikes[place] if routine and place < len(routine.strikes) else None
+
+
+class Field:
+    def __init__(self, view: View, fight_id: int) -> None:
+        self.book = view.book
+        self.rules = view.book.combat
+        self.fight = view.get(Fight, fight_id)
+        self.ground = grounds(view.book).get(self.fight.sinkhole, Ground())
+        self.ranks = Ranks(view, fight_id)
+        rows = self.ranks.rows
+        ids = [row.character_id for row in rows if row.character_id]
+        people = {each.id: each for each in view.session.exec(select(Character).where(col(Character.id).in_(ids)))}
+        builds = load_builds(view, list(people.values()))
+        self.arms = arms_of(view, ids)
+        changed = {each.character_id: each for each in view.all(Transformation)}
+        squads = view.rows("SELECT id, name, profile FROM squad WHERE fight_id = ?", fight_id)
+        self.squad_names: dict[int | None, str] = {squad_id: name for squad_id, name, _ in squads}
+        profiles = {squad_id: _read(text) for squad_id, _, text in squads}
+        self.by_id: dict[int, Fighter] = {}
+        for row in rows:
+            who = people.get(row.character_id or 0)
+            profile = _person(who.id, (builds[who.id], who.alignment, view.book)) if who else profiles[row.squad_id]
+            if who and who.id in changed:
+                profile = in_its_form(view, changed[who.id], profile)
+            self.by_id[row.id] = Fighter(self, row, profile, who)
+        self.fighters = list(self.by_id.values())
+
+    def __getitem__(self, combatant_id: int) -> Fighter:
+        if combatant_id not in self.by_id:
+            raise Refusal("That combatant is no longer in the fight.")
+        return self.by_id[combatant_id]
+
+    @property
+    def actor(self) -> Fighter | None:
+        return self.by_id.get(self.fight.acting_id or 0)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.fight.distance, self.fight.outdoors, self.fight.dark)
+
+    def mount_of(self, who: Fighter) -> Fighter | None:
+        """The animal that it rides."""
+        mount = self.by_id.get(who.row.mount_id or 0)
+        return mount if mount and mount.profile.is_creature else None
+
+    def carried_by(self, who: Fighter) -> list[Fighter]:
+        return [each for each in self.fighters if each.row.mount_id == who.id]
+
+    def squad_of(self, who: Fighter) -> list[Fighter]:
+        squad_id = who.row.squad_id
+        side = who.row.side
+        return (
+            [each for each in self.fighters if each.row.squad_id == squad_id and each.row.side == side]
+            if squad_id
+            else [who]
+        )
+
+    def enemies_of(self, who: Fighter) -> list[Fighter]:
+        side = who.row.side
+        return [
+            each for each in self.fighters if each.row.side != side and not each.out and each.profile.kind != "engine"
+        ]
+
+    def usual_target(self, who: Fighter) -> Fighter | None:
+        """The last that it struck at, or else whoever has the fewest attackers: first, one that struck at it."""
+        enemies = self.enemies_of(who)
+        last = who.row.target_id or 0
+        enemies = [each for each in enemies if each.is_fighting] or enemies
+        at_hulls = not who.profile.is_creature
+        enemies = [each for each in enemies if each.profile.is_creature != at_hulls or each.id == last] or enemies
+        attackers = Counter(each.row.target_id for each in self.fighters if not each.out)
+        return min(
+            enemies,
+            key=lambda each: (each.id != last, attackers[each.id], each.row.target_id != who.id, each.id < last),
+            default=None,
+        )
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether a side has nobody left. Its vessels and engines count only if it came with no creatures."""
+        for side in SIDES:
+            members = [each for each in self.fighters if each.row.side == side]
+            if not any(each.is_fighting for each in [each for each in members if each.profile.is_creature] or members):
+                return True
+        return False

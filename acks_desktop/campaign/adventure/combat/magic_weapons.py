@@ -1,0 +1,34 @@
+"""The magic of the weapons and ammunition that are brought to a fight."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.rules.combat.enchantments import Enchantment
+from acks_desktop.rules.combat.profile import Profile
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.treasure.finds import Lore
+
+Arms = dict[str, Enchantment]  # by the item's name
+
+
+def arms_of(view: View, character_ids: Sequence[int]) -> dict[int, Arms]:
+    found: dict[int, Arms] = defaultdict(dict)
+    for owner, name, key, stored in view.rows(
+        "SELECT character_id, name, magic_key, lore FROM item WHERE magic AND key != ''"
+        f" AND character_id IN ({', '.join(map(str, character_ids))})"
+    ):
+        listed = view.book.magic_items.get(key)
+        lore = Lore.model_validate_json(stored)
+        found[owner][name] = Enchantment(bool(listed and listed.beheads), lore.slays, lore.mind)
+    return found
+
+
+def arms_by_name(profile: Profile, book: Rulebook) -> Arms:
+    """Of an NPC who is not on the roster, and so has no items."""
+    names = {strike.name for routine in profile.routines for strike in routine.strikes if strike.magic}
+    return {
+        name: Enchantment(beheads=True)
+        for name in names
+        if (key := book.magic_items.find(name)) and book.magic_items[key].beheads
+    }

@@ -1,0 +1,110 @@
+"""The obvious next thing to do in a fight, with the figures that bear on it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from acks_desktop.campaign.adventure.combat import prompts, rounds
+from acks_desktop.campaign.adventure.combat.field import Field, Fighter
+from acks_desktop.campaign.adventure.combat.queries import speed_of
+from acks_desktop.campaign.adventure.combat.saves import save_needed
+from acks_desktop.campaign.adventure.combat.striking import next_blow
+from acks_desktop.core.explain import Line
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.combat.blows import Blow, Tactics, most_cleaves
+from acks_desktop.rules.combat.profile import Hazard
+
+
+class Step(NamedTuple):
+    kind: Literal["prompt", "end", "initiative", "cast", "attack", "next"]
+    verb: str
+    words: str
+    dice: str = ""  # the real dice that it takes, in order
+    figures: tuple[Line, ...] = ()
+    cautions: tuple[str, ...] = ()
+    who: Fighter | None = None  # who makes a roll that is due
+
+
+def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> Step:
+    actor = field.actor
+    if waiting := prompts.due(field):
+        first = waiting[0]
+        more = f" ({len(waiting) - 1} more to come)" if len(waiting) > 1 else ""
+        needs = prompts.throw_for(field, first, tactics.modifier)
+        return Step(
+            "prompt",
+            "Roll",
+            first["text"] + more,
+            prompts.dice_for(field, first),
+            (needs,) if needs else (),
+            who=field.by_id.get(first["who"]),
+        )
+    if field.is_decided and not (actor and actor.out) and any(who.row.is_foe for who in field.fighters):
+        return Step("end", "End the fight…", "One side has nobody left fighting")
+    if actor is None:
+        shown = (rounds.initiative_bonus(field, selected[0]), *_figures(field, selected[0])) if selected else ()
+        return Step("initiative", "Roll initiative", "Declare any spells and retreats first", "d6", shown)
+    if actor.row.declared == "spell":
+        return Step("cast", "Cast", f"{actor.name} casts {actor.row.spell or 'a spell'}", "", _figures(field, actor))
+    return attack_step(field, actor, selected, tactics)
+
+
+def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tactics: Tactics) -> Step:
+    routine = actor.stance.routine
+    others = [who for who in selected if who is not actor and not who.out]
+    plight = actor.stance.having("no_attack")
+    done = f"{actor.name} has no attack left"
+    if plight:
+        return Step("next", "Next", f"{actor.name} is {plight.lower()}", "", _figures(field, actor))
+    if routine and routine.hazard and others:
+        return _hazard_step(field, actor, routine.hazard, others, tactics)
+    if others and (blow := next_blow(field, actor, others[0], tactics)):
+        return _blow_step(field, actor, others[0], blow)
+    if actor.row.spell:
+        done = f"Give the effects of {actor.row.spell}, then go on"
+    elif actor.next_strike or (routine and routine.hazard):
+        done = "Select a target, or go on to the next"
+    return Step("next", "Next", done, "", _figures(field, actor))
+
+
+def _figures(field: Field, who: Fighter) -> tuple[Line, ...]:
+    return who.stance.armor_class(), speed_of(field, who)
+
+
+def _hazard_step(field: Field, actor: Fighter, hazard: Hazard, targets: list[Fighter], tactics: Tactics) -> Step:
+    needs = save_needed(targets[0], hazard, tactics.modifier)
+    damage = Line("Damage", 0, why=hazard.text, word=str(hazard.damage)) if hazard.damage else None
+    whom = targets[0].name if len(targets) == 1 else count(len(targets), "target")
+    dice = ", then ".join(str(each) for each in (needs and "a d20 for each", hazard.damage, hazard.rounds) if each)
+    return Step("attack", "Attack", f"{hazard.name} on {whom}", dice, tuple(filter(None, (needs, damage))))
+
+
+def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Step:
+    row = actor.row
+    routine = actor.stance.routine
+    many = len(routine.strikes) if routine else 1
+    if row.cleaving:
+        verb = "Cleave"
+        which = f"cleave {row.cleaves + 1} of {most_cleaves(actor.profile, blow.strike)}"
+    else:
+        verb = "Attack"
+        which = f"{blow.strike.name}, {row.strikes + 1} of {many}" if many > 1 else ""
+    what = f"{blow.maneuver.name}: " if blow.maneuver else ""
+    words = f"{what}{actor.name} against {target.name}{f' ({which})' if which else ''}"
+    hurts = not blow.maneuver or blow.maneuver.does in ("push", "nonlethal", "overrun")
+    dice = (not blow.certain and "d20", blow.save and "the target's d20", hurts and blow.dice)
+    needs = Line("To hit", 0, why=f"The target is {blow.certain}.", word="certain") if blow.certain else blow.needs
+    third = (
+        replace(blow.save, label="Their save", why=f"Against {blow.save.label}.")
+        if blow.save
+        else speed_of(field, actor)
+    )
+    cautions = (*blow.objections, *filter(None, [blow.harmless]))
+    return Step(
+        "attack",
+        verb,
+        words,
+        ", then ".join(str(each) for each in dice if each),
+        (needs, *([blow.harm] if hurts else []), third),
+        cautions,
+    )

@@ -1,0 +1,141 @@
+"""Rolls that fall due by themselves. Each waits for the judge, so that its dice can be real ones."""
+
+from collections.abc import Callable
+from typing import Any
+
+from acks_desktop.campaign.adventure.combat.field import Field, Fighter
+from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.rounds import may_break
+from acks_desktop.campaign.adventure.combat.saves import hazard_in, save_needed, undergo
+from acks_desktop.core.dice import parse_dice
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.numbers import count, signed
+from acks_desktop.rules.combat.profile import Hazard
+from acks_desktop.rules.health.mortality import row_for
+from acks_desktop.rules.tables.combat import MoraleResult
+
+Prompt = dict[str, Any]
+_KEEP_HOLD = Hazard("A fall", "petrification_paralysis")
+
+
+def is_moot(field: Field, prompt: Prompt) -> bool:
+    if prompt["kind"] == "morale":
+        return not may_break(field, prompt["side"])
+    who = field.by_id.get(prompt["who"])
+    if who is None or who.out in ("dead", "destroyed", "sunk", "fled"):
+        return True
+    return {"saddle": not who.row.mount_id, "escape": not who.mark("held")}.get(prompt["kind"], False)
+
+
+def due(field: Field) -> list[Prompt]:
+    return [each for each in field.fight.prompts if not is_moot(field, each)]
+
+
+def throw_for(field: Field, prompt: Prompt, modifier: int = 0) -> Line | None:
+    """The d20 that it needs, if it is a throw."""
+    who = field.by_id.get(prompt["who"])
+    if who and prompt["kind"] == "swim":
+        why = f"{count(who.profile.load, 'stone', 'stone')} carried"
+        return Line("Swimming", who.profile.load - modifier, Unit.THROW, why, "Swimming and Drowning")
+    if who and prompt["kind"] in ("hazard", "saddle", "escape"):
+        return save_needed(who, hazard_in(prompt) if "hazard" in prompt else _KEEP_HOLD, modifier)
+    return None
+
+
+def dice_for(field: Field, prompt: Prompt) -> str:
+    rules = field.rules
+    hazard = hazard_in(prompt) if "hazard" in prompt else None
+    if hazard:
+        return ", then ".join(str(each) for each in (hazard.save and "d20", hazard.damage, hazard.rounds) if each)
+    dice = {"morale": rules.morale.roll, "mount": rules.morale.roll, "fall": rules.fall, "sink": rules.ships.sinks_in}
+    return str(prompt.get("dice") or dice.get(prompt["kind"], "d20"))
+
+
+def resolve(battle: Battle, prompt: Prompt, modifier: int) -> None:
+    if prompt["kind"] == "morale":
+        roll_morale(battle, may_break(battle, prompt["side"]), prompt["modifier"] + modifier)
+    else:
+        _RESOLVERS[prompt["kind"]](battle, battle[prompt["who"]], prompt, modifier)
+
+
+def roll_morale(battle: Battle, fighters: list[Fighter], modifier: int) -> None:
+    """One roll, read against the score of each. Those at either extreme go by the score alone."""
+    rules = battle.rules.morale
+    results = dict[tuple[str, int], tuple[MoraleResult, list[Fighter]]]()
+    rolled = rules.roll.roll(battle.cup)
+    flight = 0
+    for who in fighters:
+        score = who.row.morale or 0
+        extreme = min(rules.results) if score <= rules.never_fights else max(rules.results)
+        total = rolled + score + modifier if rules.never_fights < score < rules.never_breaks else extreme
+        name = battle.squad_names.get(who.row.squad_id, who.name)
+        results.setdefault((name, score), (row_for(rules.results, total), []))[1].append(who)
+    for (name, score), (result, members) in results.items():
+        if result.flees:
+            flight = flight or rules.flight.roll(battle.cup)
+        for who in members:
+            who.unmark("retreating", "withdrawing")
+            if result.inflicts:
+                battle.afflict(who, result.inflicts, flight if result.flees else None)
+        lasting = f", for {count(flight, 'round')} at least" if result.flees else ""
+        battle.say(f"Morale for {name} ({rolled}, with {signed(score + modifier)}): {result.name}{lasting}.", "note")
+
+
+def _throws(battle: Battle, who: Fighter, prompt: Prompt, modifier: int, made: str, failed: str) -> bool:
+    needs = throw_for(battle, prompt, modifier)
+    die = battle.cup.roll(20)
+    assert needs
+    success = battle.tx.book.rulings.makes(die, needs.value)
+    battle.say(f"{who.name} {made if success else failed} ({die} against {needs.text}).", "good" if success else "note")
+    return success
+
+
+def _saddle(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    if not _throws(battle, who, prompt, modifier, "stays in the saddle", "is unhorsed"):
+        who.row.mount_id = None
+        battle.afflict(who, "prone")
+
+
+def _escape(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    if _throws(battle, who, prompt, modifier, "breaks free", "is still held"):
+        who.unmark("held")
+
+
+def _swim(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    if not _throws(battle, who, prompt, modifier, "stays afloat", "begins to drown"):
+        who.unmark("swimming")
+        battle.shake(who)
+        battle.afflict(who, "drowning", battle.rules.conditions["drowning"].rounds)
+
+
+def _mount(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    rules = battle.rules.morale
+    total = rules.roll.roll(battle.cup) + (who.row.morale or 0) + modifier
+    bolts = row_for(rules.results, total).flees and who.row.morale is not None
+    who.unmark("bolting")
+    if bolts:
+        battle.afflict(who, "bolting")
+    battle.say(f"Morale for {who.name} ({total}): it {'bolts' if bolts else 'stands firm'}.", "note")
+
+
+def _sink(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    rounds = battle.rules.ships.sinks_in.roll(battle.cup)
+    battle.afflict(who, "sinking", until=battle.fight.round + rounds)
+    battle.say(f"{who.name} will sink in {count(rounds, 'round')}.", "note")
+
+
+def _suffer(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    dice = parse_dice(prompt["dice"]) if "dice" in prompt else battle.rules.fall
+    battle.hurt(who, max(0, dice.roll(battle.cup)), told=f"{prompt['text']}, for")
+
+
+_RESOLVERS: dict[str, Callable[[Battle, Fighter, Prompt, int], None]] = {
+    "saddle": _saddle,
+    "escape": _escape,
+    "swim": _swim,
+    "mount": _mount,
+    "sink": _sink,
+    "fall": _suffer,
+    "ongoing": _suffer,
+    "hazard": lambda battle, who, prompt, modifier: undergo(battle, [who], hazard_in(prompt), prompt["by"], modifier),
+}

@@ -1,0 +1,149 @@
+"""A fight, as the tracker shows it."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.adventure.combat import rounds
+from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.treasure.queries import item_label
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.rules.combat.profile import plights_by_name
+from acks_desktop.rules.combat.ships import vessel_speed
+from acks_desktop.rules.health.mortality import Treatment, mortal_modifier
+from acks_desktop.rules.roster.build import ON_PERSON
+from acks_desktop.store.tables.roster import Item
+
+COUNTINGS = {
+    "routed": "All but those who are still fighting",
+    "beaten": "Only the slain, the captured and the helpless",
+    "all": "All of the foes",
+    "none": "None of them",
+}
+
+
+class Standing(NamedTuple):
+    """A row of the tracker."""
+
+    id: int
+    name: str
+    side: str
+    initiative: int | None
+    hp: int | None
+    most: int
+    ac: int | None
+    state: str
+    is_out: bool
+    is_acting: bool
+    has_acted: bool
+
+
+def fight_of(view: View, party_id: int) -> int | None:
+    """The party's fight, or else one that belongs to no party."""
+    fight_id: int | None = view.value(
+        "SELECT id FROM fight WHERE party_id = ? OR party_id IS NULL ORDER BY party_id DESC, id", party_id
+    )
+    return fight_id
+
+
+def log_of(view: View, fight_id: int, most: int) -> list[tuple[int, str, str, str]]:
+    """The latest lines, oldest first: each one's id, text, tone and dice."""
+    return view.rows(
+        "SELECT id, text, tone, dice FROM moment WHERE fight_id = ? ORDER BY id DESC LIMIT ?", fight_id, most
+    )[::-1]
+
+
+def speed_of(field: Field, who: Fighter) -> Line:
+    if who.profile.kind == "vessel":
+        rowers = field.book.travel.vessels[who.profile.key].rowers
+        return vessel_speed(who.profile.speed, who.row.damage, who.most, who.row.absent, rowers, field.rules.ships)
+    mount = field.mount_of(who)
+    feet = (mount or who).profile.speed
+    run = (mount or who).profile.runs_for
+    scene = field.scene
+    why = f"{'Yards' if scene.outdoors else 'Feet'} a round{f', on {mount.name}' if mount else ''}."
+    why += f" A charge or a run is up to {scene.show(feet * field.book.characters.load.combat_divisor)}"
+    why += f", for {run} rounds at most."
+    return Line("Speed", feet, Unit.FEET, why, "Movement", word=f"{feet} yd" if scene.outdoors else "")
+
+
+def state_in_words(field: Field, who: Fighter) -> str:
+    row = who.row
+    now = field.fight.round
+    words = [who.out] if who.out else []
+    if who.out and who.out != "down":
+        return who.out.capitalize()
+    if row.declared == "spell":
+        words.append(f"casting {row.spell}".strip())
+    words += [
+        each.name + (f" ({each.until - now + 1})" if each.until and each.until > now else "") for each in who.marks
+    ]
+    words += [name for name in who.profile.conditions if name == "Bed rest" or name in plights_by_name(field.book)]
+    if carrier := field.by_id.get(row.mount_id or 0):
+        words.append(f"{'on' if carrier.profile.is_creature else 'aboard'} {carrier.name}")
+    if who.profile.kind == "vessel":
+        words.append(f"makes {speed_of(field, who).text}")
+    if nonlethal := (who.character or row).nonlethal:
+        words.append(f"{nonlethal} nonlethal")
+    text = ", ".join(words)
+    return text[:1].upper() + text[1:]
+
+
+def standings(field: Field) -> list[Standing]:
+    rows = []
+    actor = field.actor
+    for who in rounds.in_order(field):
+        row = who.row
+        is_engine = who.profile.kind == "engine"
+        number = row.initiative if actor or not row.die else row.die + rounds.initiative_bonus(field, who).value
+        rows.append(
+            Standing(
+                who.id,
+                who.name,
+                row.side,
+                number,
+                None if is_engine else who.hp,
+                who.most,
+                None if is_engine else who.stance.armor_class().value,
+                state_in_words(field, who),
+                bool(who.out),
+                who is actor,
+                row.acted,
+            )
+        )
+    return rows
+
+
+def usable_items(view: View, who: Fighter) -> dict[int, str]:
+    """The magic items that it has to hand, apart from plain arms and armor."""
+    owned = view.all(Item, character_id=who.character.id, magic=True) if who.character else []
+    usable = (each for each in owned if each.place in ON_PERSON and (each.charges or not each.key))
+    return {each.id: item_label(each) for each in usable}
+
+
+def tally_of_sides(field: Field) -> str:
+    sides = {name: [who for who in field.fighters if who.row.side == side] for side, name in SIDES.items()}
+    return "  ·  ".join(
+        f"{name}: {sum(who.is_fighting for who in some)} of {len(some)}" for name, some in sides.items()
+    )
+
+
+def tending_modifier(field: Field, who: Fighter, care: Treatment) -> Line:
+    nonlethal = (who.character or who.row).nonlethal
+    return mortal_modifier(who.hp, who.most, who.profile.constitution, nonlethal, care, field.book.health)
+
+
+def defeated(field: Field, counting: str) -> list[Fighter]:
+    def counts(who: Fighter) -> bool:
+        is_beaten = (who.out and who.out != "fled") or who.stance.having("helpless") or who.row.side != "foes"
+        is_routed = not who.is_fighting or who.mark("retreating") or who.mark("withdrawing") or who.mark("charm")
+        return bool({"all": True, "none": False, "beaten": is_beaten}.get(counting, is_beaten or is_routed))
+
+    return [who for who in field.fighters if who.row.is_foe and who.profile.is_creature and counts(who)]
+
+
+def notices(view: View) -> list[Notice]:
+    return [
+        Notice(f"A fight is under way, in round {number}: {title}.", Link("combat", party_id))
+        for party_id, title, number in view.rows("SELECT party_id, title, round FROM fight")
+    ]

@@ -1,0 +1,239 @@
+"""Starting a fight, bringing others into it, and ending it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from acks_desktop.campaign.adventure.aftermath.actions import take_hoard
+from acks_desktop.campaign.adventure.combat import fight_results, rounds
+from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter, written
+from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, log_of
+from acks_desktop.campaign.adventure.combat.reactions import clear_fight
+from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_the_dark, sinkhole_under
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.validation import checked, line, one_of, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.campaign.people.hirelings.queries import morale_of
+from acks_desktop.campaign.people.parties.pacing import keep_damage
+from acks_desktop.campaign.records.journal.mentions import happened_to_party
+from acks_desktop.core.dice import Cup
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import clean_name
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.bestiary.statistics import roll_hit_points
+from acks_desktop.rules.combat.monsters import monster_profile
+from acks_desktop.rules.combat.people import person_profile
+from acks_desktop.rules.combat.profile import Profile
+from acks_desktop.rules.combat.ships import engine_profile, vessel_profile
+from acks_desktop.rules.tables.monster_notation import plural
+from acks_desktop.store.tables.combat import Combatant, Fight, Squad
+from acks_desktop.store.tables.delves import Delve
+from acks_desktop.store.tables.roster import Character, Party
+from acks_desktop.store.tables.treasure import Hoard
+
+MOST_COMBATANTS = 2000
+_DISTANCE = whole("The distance", 0, 1_000_000)
+
+
+def start_fight(
+    tx: Tx,
+    party_id: int | None,
+    foes: Sequence[Foe],
+    *,
+    title: str = "",
+    distance: int = 30,
+    outdoors: bool = False,
+    surprised: Collection[int] = (),
+    foes_surprised: bool = False,
+    sinkhole: str | None = None,
+    hoard_id: int | None = None,
+) -> int:
+    """`surprised` is characters' ids, and `distance` is in feet, or yards `outdoors`.
+
+    If the party is in a fight, the foes join that one.
+    """
+    checked({"distance": distance}, {"distance": _DISTANCE})
+    party = tx.get(Party, party_id) if party_id else None
+    fight = tx.first(Fight, party_id=party.id if party else None)
+    if is_new := fight is None:
+        ground = sinkhole_under(tx, party_id) if sinkhole is None else sinkhole
+        fight = tx.add(Fight(party_id=party.id if party else None, title="", distance=distance, sinkhole=ground))
+        fight.outdoors = outdoors
+        fight.dark = is_in_the_dark(tx, party_id)
+        for member in tx.all(Character, party_id=party.id, dead=False) if party else ():
+            if all(foe.character_id != member.id for foe in foes):
+                _enlist(tx, fight, member, "party")
+    assert fight
+    fight.hoard_id = fight.hoard_id or hoard_id
+    joined = [each for foe in foes for each in _bring(tx, fight, foe, "foes")]
+    with Battle(tx, fight.id) as battle:
+        arrivals = [battle[each] for each in joined]
+        fight.title = fight.title or line(title)[:120] or _roll_call(battle, arrivals[:1]) or "A fight"
+        if is_new:
+            battle.say("Round 1", "round")
+        if is_new and fight.dark:
+            battle.say("Nothing is lit, so the fight is in the dark. Change that under More, Title and ground.", "note")
+        _arrive(battle, arrivals)
+        for who in battle.fighters:
+            if who.row.character_id in surprised or (foes_surprised and who in arrivals):
+                battle.afflict(who, "surprised", until=fight.round)
+    return fight.id
+
+
+def _roll_call(battle: Battle, fighters: Sequence[Fighter]) -> str:
+    names = {battle.squad_names.get(who.row.squad_id, who.name): len(battle.squad_of(who)) for who in fighters}
+    return ", ".join(name if number == 1 else f"{number} {plural(name)}" for name, number in names.items())
+
+
+def _arrive(battle: Battle, arrivals: list[Fighter]) -> None:
+    if arrivals:
+        battle.say(f"Joining the fight: {_roll_call(battle, arrivals)}.")
+    if battle.actor:
+        rounds.roll_for(battle, arrivals)
+
+
+def _enlist(tx: Tx, fight: Fight, who: Character, side: str) -> int:
+    if tx.first(Combatant, fight_id=fight.id, character_id=who.id):
+        raise Refusal(f"{who.name} is already in the fight.", field="character_id")
+    morale = morale_of(tx, who).value if who.employer_id else None
+    row = Combatant(fight_id=fight.id, character_id=who.id, name=who.name, side=side, is_foe=side == "foes")
+    row.morale = morale
+    return tx.add(row).id
+
+
+def _muster(tx: Tx, foe: Foe, cup: Cup) -> tuple[str, Profile, list[int]]:
+    """Its usual name, its profile, and the hit points of each."""
+    many = range(foe.number)
+    book = tx.book
+    if foe.vessel:
+        one_of("a vessel", book.travel.vessels)(foe.vessel)
+        vessel = book.travel.vessels[foe.vessel]
+        low, high = vessel.shp
+        return vessel.name, vessel_profile(foe.vessel, book), [low - 1 + cup.roll(high - low + 1) for _ in many]
+    if foe.engine:
+        one_of("an engine", book.combat.engines)(foe.engine)
+        checks = {
+            "crew": whole("The crew", min(book.combat.ships.reload), 100),
+            "crew_level": whole("The level", 0, 14),
+        }
+        checked({"crew": foe.crew, "crew_level": foe.crew_level}, checks)
+        return (
+            book.combat.engines[foe.engine].name,
+            engine_profile(foe.engine, foe.crew, foe.crew_level, book),
+            [1] * foe.number,
+        )
+    if foe.build:
+        profile = person_profile(foe.build, foe.alignment, book)
+        return profile.about, profile, [profile.hp] * foe.number
+    monster = foe.monster
+    if isinstance(monster, str):
+        listed = bestiary(tx)
+        monster = listed[listed.key_of(monster, field="monster")]
+    if foe.for_war and monster.morale is not None and monster.key.startswith(book.combat.war_trained):
+        monster = monster.but(morale=monster.morale + book.combat.war_morale, routines=monster.routines[::-1])
+    return monster.name, monster_profile(monster, book), [roll_hit_points(monster, cup) for _ in many]
+
+
+def _bring(tx: Tx, fight: Fight, foe: Foe, side: str) -> Sequence[int]:
+    if foe.character_id:
+        return [_enlist(tx, fight, tx.get(Character, foe.character_id), side)]
+    names = {name for (name,) in tx.rows("SELECT name FROM combatant WHERE fight_id = ?", fight.id)}
+    checked({"number": foe.number}, {"number": whole("The number", 1, max(1, MOST_COMBATANTS - len(names)))})
+    for points in foe.hp:
+        checked({"hp": points}, {"hp": whole("Hit points", 1, 100_000)})
+    usual, profile, rolled = _muster(tx, foe, tx.free_cup())
+    name = checked({"name": foe.name or usual}, {"name": clean_name})["name"]
+    name = name[0].upper() + name[1:]
+    squad = tx.add(Squad(fight_id=fight.id, name=name, profile=written(profile)))
+    numbered = (f"{name} {place}" for place in range(1, 2 * MOST_COMBATANTS + 2))
+    free = (
+        each
+        for each in ([name] if foe.number == 1 and not {name, f"{name} 1"} & names else numbered)
+        if each not in names
+    )
+    rows = [
+        Combatant(
+            fight_id=fight.id,
+            squad_id=squad.id,
+            name=next(free),
+            side=side,
+            is_foe=side == "foes",
+            hp=foe.hp[min(place, len(foe.hp) - 1)] if foe.hp else points,
+            morale=0 if foe.build else profile.morale,
+        )
+        for place, points in enumerate(rolled)
+    ]
+    tx.session.add_all(rows)
+    tx.session.flush()
+    return [row.id for row in rows]
+
+
+def join_fight(
+    tx: Tx, fight_id: int, foe: Foe, side: str = "foes", aboard_id: int | None = None, rider_id: int | None = None
+) -> None:
+    """They may come aboard a vessel, or as the mount of someone in the fight."""
+    checked({"side": side}, {"side": one_of("a side", SIDES)})
+    joined = _bring(tx, tx.get(Fight, fight_id), foe, side)
+    with Battle(tx, fight_id) as battle:
+        arrivals = [battle[each] for each in joined]
+        for who in arrivals:
+            who.row.mount_id = aboard_id and battle[aboard_id].id
+        _arrive(battle, arrivals)
+        if rider_id:
+            battle[rider_id].row.mount_id, arrivals[0].row.initiative = joined[0], battle[rider_id].row.initiative
+
+
+def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None:
+    """As if they had never been in it."""
+    with Battle(tx, fight_id) as battle:
+        dropped = battle.some(combatant_ids)
+        for who in dropped:
+            who.row.acted = True
+            for rider in battle.carried_by(who):
+                rider.row.mount_id = None
+        rounds.carry_on(battle)
+    tx.execute_many("DELETE FROM combatant WHERE id = ?", [(who.id,) for who in dropped])
+
+
+def edit_fight(tx: Tx, fight_id: int, **changes: Any) -> None:
+    checks = {"title": clean_name, "distance": _DISTANCE, "sinkhole": one_of("a kind of ground", grounds(tx.book))}
+    tx.get(Fight, fight_id).sqlmodel_update(checked(changes, {**checks, "outdoors": bool, "dark": bool}))
+
+
+def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
+    """The defeated and their hoard go to the spoils, lasting conditions to the sheets, the log to the Journal."""
+    checked({"counting": counting}, {"counting": one_of("a way of counting", COUNTINGS)})
+    battle = Battle(tx, fight_id)
+    fight = battle.fight
+    beaten = defeated(battle, counting)
+    squads = defaultdict(list)
+    for who in beaten:
+        squads[who.row.squad_id, battle.squad_names.get(who.row.squad_id, who.name)].append(who)
+    for (_, name), members in squads.items():
+        fight_results.add_to_spoils(tx, fight, name, members)
+    is_won = beaten and all(
+        who in beaten or not who.is_fighting
+        for who in battle.fighters
+        if who.row.side == "foes" and who.profile.is_creature
+    )
+    if is_won and fight.hoard_id and tx.session.get(Hoard, fight.hoard_id):
+        take_hoard(tx, fight.party_id, fight.hoard_id)
+    for who in battle.fighters:
+        if who.character:
+            fight_results.carry_over(tx, who, who.character)
+        elif who.profile.kind == "vessel" and not who.row.is_foe:
+            keep_damage(tx, fight.party_id, who.profile.key, who.hp)
+    ways = Counter(who.out or "unbeaten" for who in battle.fighters if who.row.is_foe and who.profile.kind != "engine")
+    outcome = "".join(f"{number} {way}, " for way, number in ways.items())
+    xp = figure(sum(who.profile.xp for who in beaten))
+    told = f"{fight.title}: {outcome}after {count(fight.round, 'round')}. {xp} XP"
+    hulls = [f"{who.name}: {who.hp} of {who.most} shp" for who in battle.fighters if who.profile.kind == "vessel"]
+    log = [f"{text} [{dice}]" if dice else text for _, text, _, dice in log_of(tx, fight_id, -1)]
+    written = tx.note("combat", told, Link("aftermath", fight.party_id), "\n".join([*hulls, *log]))
+    happened_to_party(tx, written, fight.party_id)
+    if fight.party_id and (delve := tx.first(Delve, party_id=fight.party_id)):
+        delve.interrupted = True
+    clear_fight(tx, fight_id)

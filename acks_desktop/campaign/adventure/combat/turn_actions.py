@@ -1,0 +1,195 @@
+"""Declaring, rolling initiative and taking turns. `real` is the faces of real dice, which the app completes."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from acks_desktop.campaign.adventure.combat import prompts, rounds
+from acks_desktop.campaign.adventure.combat.field import Fighter
+from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.saves import undergo
+from acks_desktop.campaign.adventure.combat.striking import next_blow, strike
+from acks_desktop.campaign.base.validation import checked, line, one_of, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.health.actions import MODIFIER
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.combat.blows import Tactics
+
+DECLARATIONS = {
+    "spell": "A spell",
+    "withdrawing": "A fighting withdrawal",
+    "retreating": "A full retreat",
+    "": "Nothing",
+}
+PLAIN = Tactics()
+
+
+def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spell: str = "") -> None:
+    checked({"what": what}, {"what": one_of("a declaration", DECLARATIONS)})
+    with Battle(tx, fight_id) as battle:
+        for who in battle.some(combatant_ids):
+            if battle.actor and what and (what == "spell" or "skirmishing" not in who.profile.ranks):
+                tx.warn(f"{DECLARATIONS[what]} must be declared before initiative is rolled (Initiative).")
+            who.row.declared = what
+            who.row.spell = line(spell)[:80] if what == "spell" else ""
+            who.unmark("withdrawing", "retreating")
+            if what in battle.rules.conditions:
+                battle.afflict(who, what, until=battle.fight.round)
+            battle.say(f"{who.name} declares {who.row.spell or DECLARATIONS[what].lower()}.")
+
+
+def ready_weapon(tx: Tx, fight_id: int, combatant_id: int, routine: int) -> None:
+    """Those of its squad who have yet to act take it up too."""
+    with Battle(tx, fight_id) as battle:
+        who = battle[combatant_id]
+        checked({"routine": routine}, {"routine": whole("The weapon", 0, len(who.profile.routines) - 1)})
+        for each in battle.squad_of(who):
+            if each is who or not each.row.acted:
+                each.row.routine = routine
+                each.row.cleaving = False
+        who.unmark("disarmed", "broken_weapon")
+
+
+def set_initiative(tx: Tx, fight_id: int, combatant_id: int, number: int) -> None:
+    """Before the roll this is a real die, for the whole squad. After it, it is the number on which one will act."""
+    with Battle(tx, fight_id) as battle:
+        who = battle[combatant_id]
+        if battle.actor is None:
+            checked({"number": number}, {"number": whole("An initiative die", 1, battle.rules.initiative.dice[0][1])})
+            for each in battle.squad_of(who):
+                each.row.die = number
+        else:
+            who.row.initiative = checked({"number": number}, {"number": whole("Initiative", -99, 99)})["number"]
+            battle.say(f"{who.name} will act on {number}.")
+            if who is battle.actor:
+                rounds.pass_turn(battle)
+
+
+def roll_initiative(tx: Tx, fight_id: int) -> None:
+    """For all who have no real die."""
+    with Battle(tx, fight_id) as battle:
+        if battle.actor:
+            raise Refusal("Initiative has been rolled for this round.")
+        present = [who for who in battle.fighters if not who.out]
+        rounds.roll_for(battle, present)
+        numbers = {battle.squad_names.get(who.row.squad_id, who.name): who.row.initiative or 0 for who in present}
+        ranked = sorted(numbers.items(), key=lambda pair: -pair[1])
+        battle.say(f"Initiative: {', '.join(f'{name} {number}' for name, number in ranked)}.", "miss")
+        rounds.pass_turn(battle)
+
+
+def next_turn(tx: Tx, fight_id: int) -> None:
+    """With a cleave on offer and attacks still to make, it is only the cleave that is passed up."""
+    with Battle(tx, fight_id) as battle:
+        who = battle.acting()
+        was_cleaving = who.row.cleaving
+        who.row.cleaving = False
+        if not (was_cleaving and who.next_strike):
+            rounds.finish_turn(battle, who)
+
+
+def wait(tx: Tx, fight_id: int) -> None:
+    """Act after everyone else, or sooner by `act_now`."""
+    with Battle(tx, fight_id) as battle:
+        who = battle.acting()
+        who.row.initiative = (
+            min(each.row.initiative or 0 for each in battle.fighters if not each.out or each is who) - 1
+        )
+        battle.say(f"{who.name} waits.")
+        rounds.pass_turn(battle)
+
+
+def act_now(tx: Tx, fight_id: int, combatant_id: int) -> None:
+    """On the present number, and so at the same time as whoever's turn it is: for one who waited, or has a reach."""
+    with Battle(tx, fight_id) as battle:
+        who = battle[combatant_id]
+        number = battle.acting().row.initiative
+        if who.out:
+            raise Refusal(f"{who.name} is out of the fight.")
+        if who.row.acted:
+            tx.warn(f"{who.name} had already acted this round (Initiative).")
+            who.row.acted = False
+            who.row.strikes = 0
+        who.row.initiative = number
+        rounds.give_turn(battle, who)
+
+
+def _checked_tactics(tx: Tx, tactics: Tactics) -> None:
+    rules = tx.book.combat
+    checked(
+        {"maneuver": tactics.maneuver, "size": tactics.size, "modifier": tactics.modifier},
+        {
+            "maneuver": one_of("a maneuver", ("", *rules.maneuvers)),
+            "size": one_of("a size", rules.sizes),
+            "modifier": MODIFIER,
+        },
+    )
+
+
+def attack(
+    tx: Tx, fight_id: int, target_ids: Sequence[int], tactics: Tactics = PLAIN, real: Sequence[int] = ()
+) -> None:
+    """The next attack of whoever's turn it is. A breath or a gaze takes all of the targets; a blow, the first."""
+    _checked_tactics(tx, tactics)
+    with Battle(tx, fight_id, real) as battle:
+        who = battle.acting()
+        targets = battle.some(target_ids)
+        if who.stance.routine and (hazard := who.stance.routine.hazard):
+            who.row.used = who.row.used | {hazard.name: who.row.used.get(hazard.name, 0) + 1}
+            if 0 < hazard.uses < who.row.used[hazard.name]:
+                tx.warn(f"{who.name} has only {count(hazard.uses, 'use')} of {hazard.name.lower()} a day.")
+            battle.say(f"{who.name} uses {hazard.name.lower()}.")
+            undergo(battle, [each for each in targets if not each.out], hazard, who.id, tactics.modifier)
+        else:
+            strike(battle, who, targets[0], tactics)
+        if not (who.next_strike and battle.enemies_of(who) and rounds.has_turn(who)):
+            rounds.finish_turn(battle, who)
+
+
+def attack_together(
+    tx: Tx, fight_id: int, target_ids: Sequence[int] = (), tactics: Tactics = PLAIN, real: Sequence[int] = ()
+) -> None:
+    """All of the acting squad make all of their attacks, spread over the targets, or else over every enemy.
+
+    The real dice are a d20 for each attack, so that a handful can be thrown at once.
+    """
+    _checked_tactics(tx, tactics)
+    throws = list(real)
+    with Battle(tx, fight_id) as battle:
+        first = battle.acting()
+        chosen = [battle[each] for each in target_ids] or battle.enemies_of(first)
+        squad = [who for who in battle.squad_of(first) if rounds.has_turn(who) and not who.stance.having("no_attack")]
+        for who, target in zip(squad, cycle(chosen), strict=False):
+            rounds.give_turn(battle, who)
+            while who.next_strike and (standing := _first_standing(who, target, *chosen)):
+                blow = next_blow(battle, who, standing, tactics)
+                battle.hand([throws.pop(0)] if throws and blow and not blow.certain else ())
+                strike(battle, who, standing, tactics)
+            if not who.row.strikes:
+                break
+            who.row.acted = True
+            who.row.cleaving = False
+        if not any(who.row.acted for who in squad):
+            raise Refusal(f"{first.name} has no blow to strike, or nobody to strike at.")
+        if throws:
+            tx.warn(f"{count(len(throws), 'die was', 'dice were')} left over: a squad takes one d20 for each attack.")
+        rounds.pass_turn(battle)
+
+
+def _first_standing(who: Fighter, *targets: Fighter) -> Fighter | None:
+    return next((each for each in targets if not each.out and each is not who), None)
+
+
+def answer_prompt(tx: Tx, fight_id: int, modifier: int = 0, real: Sequence[int] = (), *, how: str = "one") -> None:
+    """Make the first roll that is due, "all" of them, or "skip" the first."""
+    checked({"modifier": modifier}, {"modifier": MODIFIER})
+    with Battle(tx, fight_id, real) as battle:
+        if not prompts.due(battle):
+            raise Refusal("No roll is due.")
+        while waiting := prompts.due(battle):
+            battle.fight.prompts = waiting[1:]
+            if how != "skip":
+                prompts.resolve(battle, waiting[0], modifier)
+            if how != "all":
+                break
+        rounds.carry_on(battle)

@@ -1,0 +1,113 @@
+"""A delve as the Dungeon tab shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.parties.company import Company, Fellow, company_of
+from acks_desktop.campaign.records.maps.country import ground_at
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.roster.influences import easing
+from acks_desktop.store.tables.delves import Delve, Timer
+from acks_desktop.store.tables.travel import Journey
+
+
+class Task(NamedTuple):
+    name: str
+    done: str
+    rule: str
+    takes_a_turn: bool = True
+
+
+TASKS = {  # by the key of the throw on a sheet
+    "hear_noise": Task("Listen", "Listened", "Doors", takes_a_turn=False),
+    "secret_doors": Task("Search for secret doors", "Searched for secret doors", "Doors"),
+    "notice_secret_doors": Task("Notice a secret door in passing", "Passed a secret door", "Doors", takes_a_turn=False),
+    "find_traps": Task("Search for traps", "Searched for traps", "Traps and Trap Detection"),
+    "open_locks": Task("Pick a lock", "Picked at a lock", "Doors"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    company: Company
+    timers: list[Timer]
+    figures: list[tuple[Line, str]]  # each with a note to go under it
+    fuel: dict[str, int | None]  # how many more of each light can be lit; None if it is not counted
+
+
+def entrance(view: View, party_id: int) -> str:
+    """The name of a site where the party stands, if that is no settlement."""
+    journey = view.first(Journey, party_id=party_id)
+    sites = ground_at(view, journey.map_id, journey.cell).sites if journey else []
+    return next((each.name for each in sites if each.kind not in view.book.travel.havens), "")
+
+
+def door_throw(view: View, chosen: Sequence[Fellow]) -> Line:
+    best = sorted(chosen, key=lambda each: each.throws["open_doors"].value)[:2]
+    own = best[0].throws["open_doors"]
+    helped = [Line(f"Helped by {each.name}", view.book.travel.dungeon.helper_bonus) for each in best[1:]]
+    parts = [Line(best[0].name, own.value, Unit.THROW), *easing(helped)]
+    return tally(" and ".join(each.name for each in best), parts, Unit.THROW, rule="Doors")
+
+
+def progress_of(view: View, delve: Delve) -> Progress:
+    rules = view.book.travel.dungeon
+    company = company_of(view, delve.party_id)
+    timers = sorted(view.all(Timer, delve_id=delve.id), key=lambda each: each.ends)
+    hours, minutes = divmod(delve.turn * rules.minutes_a_turn, 60)
+    why = f"A turn is {rules.minutes_a_turn} minutes, and every {rules.turns_a_day} move the calendar on a day."
+    turn = Line("Turns passed", delve.turn, Unit.PLAIN, why, "Time and Movement")
+    speeds = tuple(replace(each.movement.exploration, label=each.name, why="") for each in company.fellows)
+    slowest = min((each.value for each in speeds), default=0)
+    pace = Line(
+        "Feet a turn", slowest, Unit.FEET, "That of the slowest, while mapping.", "Time and Movement", parts=speeds
+    )
+    figures = [
+        (turn, f"{hours} h {minutes:02} min"),
+        (pace, "exploring"),
+        _light(delve, timers),
+        _rest(view, delve),
+        _next_throw(view, delve),
+    ]
+    fuel = {
+        kind: delve.spare.get(kind, 0) + company.owned(light.fuel) * light.uses if light.fuel else None
+        for kind, light in rules.lights.items()
+    }
+    return Progress(company, timers, figures, fuel)
+
+
+def _light(delve: Delve, timers: Sequence[Timer]) -> tuple[Line, str]:
+    lights = [each for each in timers if each.light_feet]
+    rule = "Light and Darkness"
+    if not lights:
+        why = "Those without infravision attack at −4. The party can surprise others."
+        return Line("Light", 0, why=why, rule=rule, word="Dark"), "nothing is lit"
+    parts = tuple(Line(each.name, each.ends - delve.turn, Unit.PLAIN, f"{each.light_feet}′ radius") for each in lights)
+    why = "The turns until the last light goes out. A party with a light surprises nobody."
+    line = Line("Light", lights[-1].ends - delve.turn, Unit.PLAIN, why, rule, parts=parts)
+    return line, f"turns, out to {max(each.light_feet for each in lights)}′"
+
+
+def _rest(view: View, delve: Delve) -> tuple[Line, str]:
+    between = view.book.travel.dungeon.turns_between_rests
+    why = (
+        f"{count(delve.active, 'turn')} since a rest. After {between}, those without Endurance must rest for one,"
+        " or have −1 to attack and damage."
+    )
+    line = Line("Rest in", between - delve.active, Unit.PLAIN, why, "Rest")
+    if line.value > 0:
+        return line, "turns"
+    return replace(line, word="Now"), "weary: −1" if line.value else "a rest is due"
+
+
+def _next_throw(view: View, delve: Delve) -> tuple[Line, str]:
+    rules = view.book.travel.dungeon
+    parts = [Line("On 1d6", rules.encounter_throw, Unit.THROW), *easing([Line("Noise or stealth", delve.modifier)])]
+    why = f"Thrown every {rules.turns_between_throws} turns."
+    rule = "Wandering Monsters in the Dungeon"
+    line = tally("Wandering monsters", parts, Unit.THROW, why=why, rule=rule)
+    wait = rules.turns_between_throws - delve.turn % rules.turns_between_throws
+    return (line, f"thrown in {count(wait, 'turn')}") if delve.throws else (replace(line, word="–"), "not thrown")

@@ -1,0 +1,108 @@
+"""Handing an encounter over to the combat tracker, or winning it without a fight."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from acks_desktop.campaign.adventure.aftermath.actions import add_defeated
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
+from acks_desktop.campaign.adventure.encounters.queries import hoard_of, standing
+from acks_desktop.campaign.adventure.encounters.records import npc_build, npcs_of, stored_members
+from acks_desktop.campaign.base.validation import checked, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.parties.adventuring import record
+from acks_desktop.campaign.people.parties.pacing import hull_of, vessel_of
+from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.bestiary.groups import Member
+from acks_desktop.rules.combat.people import person_profile
+from acks_desktop.store.tables.combat import Fight
+from acks_desktop.store.tables.encounters import Encounter
+from acks_desktop.store.tables.travel import Journey
+
+
+def _still_open(encounter: Encounter) -> None:
+    if encounter.outcome:
+        raise Refusal("This encounter is over. Meet it again first.")
+
+
+def _sent(members: list[Member], numbers: Sequence[int]) -> list[Member]:
+    for place, (each, number) in enumerate(zip(members, numbers, strict=False)):
+        checked({str(place): number}, {str(place): whole("The number", 0, each.number)})
+    return [replace(each, number=number) for each, number in zip(members, numbers, strict=False)] + members[
+        len(numbers) :
+    ]
+
+
+def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
+    """With its distance, surprise and treasure. At sea, each side's vessels come too.
+
+    `numbers` sends only so many of each kind. The rest stay in the encounter, and keep the treasure.
+    """
+    now = standing(tx, encounter_id)
+    vessels = {each.name.lower(): key for key, each in tx.book.travel.vessels.items()}
+    encounter = now.encounter
+    hoard = hoard_of(tx, now.encounter)
+    _still_open(encounter)
+    sent = _sent(now.members, numbers)
+    foes = [
+        Foe(
+            each.monster,
+            each.number,
+            encounter.title
+            if each.name == each.monster.name.lower() and not (place or each.monster.dragon)
+            else each.name,
+        )
+        for place, each in enumerate(sent)
+        if each.monster and each.number
+    ]
+    foes += [
+        Foe(name=each.name, build=npc_build(each, tx.book), alignment=each.alignment) for each in npcs_of(encounter)
+    ]
+    if not foes:
+        raise Refusal("Nobody among them fights.")
+    foes += [
+        Foe(number=each.number, vessel=vessels[each.name]) for each in sent if each.name in vessels and each.number
+    ]
+    left = [replace(each, number=each.number - gone.number) for each, gone in zip(now.members, sent, strict=True)]
+    is_opening = not encounter.chased
+    encounter.chased = True
+    if any(each.monster and each.number for each in left):
+        encounter.members = stored_members(each for each in left if each.number)
+        hoard = None
+    else:
+        encounter.outcome = "Fought"
+        encounter.owns_hoard = False
+    is_joining = tx.first(Fight, party_id=encounter.party_id) is not None
+    fight_id = start_fight(
+        tx,
+        encounter.party_id,
+        foes,
+        title=encounter.title,
+        distance=now.distance.value,
+        outdoors=encounter.setting != "dungeon",
+        surprised=[each.id for each in now.surprised if is_opening],
+        foes_surprised=now.foes_surprised and is_opening,
+        hoard_id=hoard.id if hoard else None,
+    )
+    journey = tx.first(Journey, party_id=encounter.party_id)
+    if encounter.setting == "sea" and not is_joining and journey and (vessel := vessel_of(tx, journey)):
+        hull = max(1, hull_of(journey, vessel) - journey.hull_damage)
+        join_fight(tx, fight_id, Foe(name=f"Our {vessel.name.lower()}", vessel=journey.means, hp=(hull,)), "party")
+    return fight_id
+
+
+def outwit(tx: Tx, encounter_id: int) -> None:
+    """Their XP goes to the party's spoils."""
+    now = standing(tx, encounter_id)
+    encounter = now.encounter
+    _still_open(encounter)
+    for each in now.members:
+        if each.monster:
+            add_defeated(tx, encounter.party_id, each.name.capitalize(), each.monster.xp, each.number)
+    for npc in npcs_of(encounter):
+        add_defeated(
+            tx, encounter.party_id, npc.name, person_profile(npc_build(npc, tx.book), npc.alignment, tx.book).xp
+        )
+    encounter.outcome = "Outwitted"
+    encounter.owns_hoard = False
+    record(tx, encounter.party_id, f"{encounter.title}. The party outwitted them", tab=encounter.tab)

@@ -1,0 +1,99 @@
+"""Where an encounter happens, and which table it comes from."""
+
+from dataclasses import dataclass, replace
+
+from acks_desktop.campaign.adventure.world.lairs import locale_named
+from acks_desktop.campaign.adventure.world.rooms import own_entry
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.parties.company import company_of
+from acks_desktop.campaign.people.parties.pacing import vessel_of
+from acks_desktop.campaign.records.maps.country import ground_at
+from acks_desktop.campaign.records.maps.links import Place
+from acks_desktop.core.dice import Cup
+from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, npc_level_at, wilderness_entry
+from acks_desktop.rules.travel.country import is_water
+from acks_desktop.store.tables.delves import Delve, Timer
+from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.travel import Journey
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    name: str
+    setting: str  # "wilderness", "sea" or "dungeon"
+    column: str = ""  # of the wilderness tables
+    terrain: str = ""
+    sighting: str = ""  # the row of the distance table
+    level: int = 0  # of a dungeon
+    place: Place | None = None
+    flying: bool = False
+    lit: bool = False  # the party carries a light in the dark
+
+
+def scene_of(view: View, party_id: int, *, column: str = "", level: int | None = None) -> Scene | None:
+    """Where the party is, unless a column of the wilderness tables or a dungeon level is asked for."""
+    delve = view.first(Delve, party_id=party_id)
+    journey = view.first(Journey, party_id=party_id)
+    place = Place(journey.map_id, journey.cell) if journey else None
+    if column:
+        return replace(_typical(view, column), place=place)
+    if level or delve:
+        level = level or (delve.level if delve else 1)
+        lit = bool(delve and any(each.light_feet for each in view.all(Timer, delve_id=delve.id)))
+        return Scene(
+            f"{delve.name if delve else 'A dungeon'}, level {level}", "dungeon", level=level, place=place, lit=lit
+        )
+    if journey is None:
+        return None
+    flying = journey.means == "air" and journey.day == view.today and journey.doing == "travel"
+    return scene_at(view, Place(journey.map_id, journey.cell), afloat=bool(vessel_of(view, journey)), flying=flying)
+
+
+def scene_at(view: View, place: Place, *, afloat: bool = False, flying: bool = False) -> Scene:
+    ground = ground_at(view, *place, afloat=afloat)
+    setting = "sea" if (afloat and not ground.haven) or (is_water(ground.terrain) and not flying) else "wilderness"
+    sighting = "plains" if flying else ground.terrain.distance
+    return Scene(ground.name, setting, ground.encounters, ground.key, sighting, 0, place, flying)
+
+
+def _typical(view: View, column: str) -> Scene:
+    """The first terrain that uses the column says how far one can see."""
+    maps = view.book.maps
+    key = next((key for key, each in maps.terrains.items() if each.encounters == column), "farmland")
+    setting = "sea" if column == "ocean" else "wilderness"
+    return Scene(maps.encounters[column].name, setting, column, key, maps.terrains[key].distance)
+
+
+def entry_for(view: View, party_id: int, scene: Scene, cup: Cup, *, prehistoric: bool = False) -> Entry:
+    if scene.level:
+        delve = view.first(Delve, party_id=party_id)
+        locale = delve and locale_named(view, delve.name)
+        own = own_entry(view, locale.id if locale else None, scene.level)
+        return own(cup) if own else dungeon_entry(scene.level, cup, view.book)
+    return wilderness_entry(scene.column, cup, view.book, flying=scene.flying, prehistoric=prehistoric)
+
+
+def npc_base_level(view: View, party_id: int, scene: Scene) -> int:
+    """By the dungeon level, the market's class, or the nearest stocked dungeon; failing those, the party's average."""
+    rules = view.book.encounters
+    if scene.level:
+        return npc_level_at(scene.level, rules)
+    if scene.place and scene.column in view.book.travel.settled:
+        query = "SELECT min(market_class) FROM market WHERE map_id = ? AND col = ? AND row = ?"
+        if market_class := view.value(query, scene.place.map_id, *scene.place.cell):
+            return int(rules.npcs.town_level - market_class)
+    if scene.place and (depth := _nearest_depth(view, scene.place)):
+        return npc_level_at(depth, rules)
+    levels = [each.character.level for each in company_of(view, party_id).fellows]
+    return max(1, sum(levels) // max(1, len(levels)))
+
+
+def _nearest_depth(view: View, place: Place) -> int:
+    """The deepest level of the nearest dungeon, or 0."""
+    grid = view.get(HexMap, place.map_id).grid
+    dungeons = view.rows(
+        "SELECT col, row, max(1, danger) + max(level) - 1 FROM locale JOIN room ON locale.id = locale_id"
+        " WHERE map_id = ? AND kind IN ('dungeon', 'great') GROUP BY locale.id",
+        place.map_id,
+    )
+    return int(min(dungeons, key=lambda each: grid.distance(place.cell, each[:2]), default=(0, 0, 0))[2])

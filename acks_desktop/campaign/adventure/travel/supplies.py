@@ -1,0 +1,150 @@
+"""Food and water: finding them, using them, and going without."""
+
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.parties.adventuring import Cups, afflict
+from acks_desktop.campaign.people.parties.company import Company, Fellow
+from acks_desktop.campaign.people.parties.pacing import vessel_of
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.people.roster.item_actions import remove_item
+from acks_desktop.campaign.records.maps.country import Ground
+from acks_desktop.core.dice import Cup
+from acks_desktop.core.numbers import count
+from acks_desktop.store.tables.roster import Item
+from acks_desktop.store.tables.travel import Journey
+
+SCURVY = "scurvy"
+Report = tuple[list[str], list[str]]  # details for the log, and troubles for the judge
+
+
+def packed(view: View, company: Company, key: str) -> list[Item]:
+    """The members' items of a kind, but not those that are stored."""
+    items = (item for each in company.fellows for item in view.all(Item, character_id=each.id, key=key))
+    return [item for item in items if item.place != "stored"]
+
+
+def use_up(tx: Tx, company: Company, key: str, wanted: int = 1) -> int:
+    """Take some off the sheets, each from whoever has most. Gives how many there were to take."""
+    items = packed(tx, company, key)
+    taken = 0
+    left = {item.id: item.quantity for item in items}
+    while taken < wanted and any(left.values()):
+        left[max(left, key=lambda each: left[each])] -= 1
+        taken += 1
+    for item in items:
+        if left[item.id] < item.quantity:
+            remove_item(tx, item.id, item.quantity - left[item.id])
+    return taken
+
+
+def mouths(company: Company) -> int:
+    return len(company.fellows) + company.followers
+
+
+def drinkers(view: View, journey: Journey, company: Company) -> int:
+    """In days of water for one. A rower needs more."""
+    vessel = vessel_of(view, journey)
+    everyone = mouths(company)
+    return everyone + (view.book.travel.food.rower_water - 1) * min(vessel.rowers if vessel else 0, everyone)
+
+
+def find_food(tx: Tx, journey: Journey, company: Company, how: str, cup: Cup) -> str:
+    """One throw for each member who is up (ruling T10)."""
+    way = tx.book.travel.food.finding[how]
+    found = 0
+    throws = []
+    best = sorted(company.able, key=lambda each: -each.who.total(f"throw.{how}"))[:1]
+    for each in best if tx.book.rulings.one_foraging_throw else company.able:
+        face = cup.roll(20)
+        throw = way.throw - each.who.total(f"throw.{how}")
+        fed = way.feeds.roll(cup) if tx.book.rulings.makes(face, throw) else 0
+        throws.append(f"{each.name} {face} against {throw}+{f', food for {fed}' if fed else ''}")
+        found += fed
+    journey.food += found
+    return f"{way.name} found food for {found}: {'; '.join(throws)}"
+
+
+def provide(tx: Tx, journey: Journey, company: Company, ground: Ground, cups: Cups) -> Report:
+    """A day's food and drink. In a settlement they are part of the cost of living."""
+    at_sea = bool(vessel_of(tx, journey)) and ground.dry
+    if ground.haven or not journey.counts_supplies:
+        journey.sqlmodel_update({"hunger": {}, "parched": [], "days_out": 0, "water": journey.water_carried})
+        return [], _pass_salt_day(tx, journey, company, at_sea=False)
+    details = []
+    journey.days_out += 1
+    if journey.foraging and not at_sea and journey.doing not in tx.book.travel.food.finding:
+        details.append(find_food(tx, journey, company, "foraging", cups["finding"]))
+    troubles = _eat(tx, journey, company, ground, details) + _drink(tx, journey, company, ground, cups["thirst"])
+    for key, days in tx.book.travel.food.rations.items():
+        if journey.days_out == days and (spoiled := use_up(tx, company, key, company.owned(key))):
+            troubles.append(f"After {days} days, {spoiled} × {tx.book.equipment[key].name} spoiled")
+    return details, troubles + _pass_salt_day(tx, journey, company, at_sea)
+
+
+def _eat(tx: Tx, journey: Journey, company: Company, ground: Ground, details: list[str]) -> list[str]:
+    """The hungriest eat first, and followers last. Someone with Survival lives off fertile land."""
+    rules = tx.book.travel.food
+    hunger = journey.hunger
+    eaters = [each for each in company.fellows if ground.dry or not (each.ranks("survival") and each.is_up)]
+    eaters.sort(key=lambda each: -hunger.get(str(each.id), 0))
+    needed = len(eaters) + company.followers
+    for key in rules.rations:
+        if opened := use_up(tx, company, key, -((journey.food - needed) // rules.days_a_ration)):
+            journey.food += opened * rules.days_a_ration
+            details.append(f"Opened {opened} × {tx.book.equipment[key].name}")
+    fed = min(needed, journey.food)
+    journey.food -= fed
+    journey.hunger = {str(each.id): hunger.get(str(each.id), 0) + 1 for each in eaters[fed:]}
+    starving = [each for each in eaters[fed:] if journey.hunger[str(each.id)] > rules.days_without_food]
+    for each in starving:
+        hurt(tx, each.id, rules.hunger.roll(tx.free_cup()), "hunger")
+    told = f"{count(needed - fed, 'person', 'people')} went without food{_who_suffers(starving, 'hunger')}"
+    return [told] if fed < needed else []
+
+
+def _drink(tx: Tx, journey: Journey, company: Company, ground: Ground, cup: Cup) -> list[str]:
+    journey.parched = []
+    if journey.watered or not ground.dry:
+        journey.water = journey.water_carried
+        return []
+    needed = drinkers(tx, journey, company)
+    drunk = min(needed, journey.water)
+    journey.water -= drunk
+    parched = company.fellows[drunk:]
+    journey.parched = [each.id for each in parched]
+    for each in parched:
+        hurt(tx, each.id, tx.book.travel.food.thirst.roll(cup), "thirst")
+    return [f"There was water for {drunk} of {needed}{_who_suffers(parched, 'thirst')}"] if drunk < needed else []
+
+
+def _who_suffers(fellows: list[Fellow], cause: str) -> str:
+    return f". Hurt by {cause}: {', '.join(each.name for each in fellows)}" if fellows else ""
+
+
+def _pass_salt_day(tx: Tx, journey: Journey, company: Company, at_sea: bool) -> list[str]:
+    rules = tx.book.travel.food
+    before = journey.scurvy
+    journey.salt_days = journey.salt_days + 1 if at_sea else 0
+    journey.fresh_days = journey.fresh_days + 1 if journey.scurvy and not at_sea else 0
+    late = journey.salt_days - rules.scurvy_after
+    if late > 0 and not late % rules.scurvy_days:
+        journey.scurvy += 1
+    elif journey.fresh_days and not journey.fresh_days % rules.scurvy_days:
+        journey.scurvy = max(0, journey.scurvy - rules.scurvy_mends)
+    if journey.scurvy == before and not (journey.scurvy and journey.fresh_days == 1):
+        return []
+    weeks = -(-journey.scurvy // rules.scurvy_mends)
+    until = None if at_sea else tx.today + 1 + weeks * rules.scurvy_days - journey.fresh_days % rules.scurvy_days
+    effects = {"ability.str": -journey.scurvy, "ability.con": -journey.scurvy}
+    afflict(tx, (each.id for each in company.fellows), SCURVY, "Scurvy", effects, until)
+    doomed = [
+        each for each in company.fellows if min(each.character.strength, each.character.constitution) <= journey.scurvy
+    ]
+    for each in doomed:
+        set_dead(tx, each.id, True)
+    told = f"Scurvy has cost everyone {count(journey.scurvy, 'point')} of Strength and Constitution"
+    return (
+        [told + (f". It killed {', '.join(each.name for each in doomed)}" if doomed else "")]
+        if journey.scurvy > before
+        else []
+    )

@@ -1,0 +1,163 @@
+"""Where the ventures are, what is on offer to them, and what needs the judge."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.adventure.ventures import shipments, state
+from acks_desktop.campaign.adventure.ventures.visits import Dealings
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.view import View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.tables.markets import Ware
+from acks_desktop.store.tables.markets import Market
+from acks_desktop.store.tables.ventures import Merchant, Shipment, Venture
+
+_PLACES = "FROM venture LEFT JOIN market here ON here.id = market_id LEFT JOIN market goal ON goal.id = bound_id"
+_IS_INSIDE = "EXISTS (SELECT 1 FROM visit WHERE venture_id = venture.id AND visit.left_day IS NULL)"
+
+
+class Listed(NamedTuple):
+    id: int
+    name: str
+    where: str
+
+
+class Offer(NamedTuple):
+    merchant: Merchant
+    ware: Ware
+    left: int
+    held: int
+    price: Line
+    status: str
+
+
+class Quotation(NamedTuple):
+    ware: Ware
+    roll: int
+    demand: int
+    special: int
+    held: int
+    price: Line
+
+
+class Customer(NamedTuple):
+    shipment: Shipment
+    name: str
+    destination: str
+    stone: int
+    fee: Line | None
+    status: str
+
+
+def ventures(view: View) -> list[Listed]:
+    listed = []
+    query = (
+        f"SELECT venture.id, venture.name, quick, arrive_day, here.name, goal.name, {_IS_INSIDE} {_PLACES} ORDER BY "
+        "quick != '', 1"
+    )
+    for row_id, name, quick, arrive_day, here, goal, is_inside in view.rows(query):
+        if arrive_day is not None:
+            where = f"Bound for {goal or 'nowhere'}"
+        else:
+            where = "By the table" if quick else f"{'In' if is_inside else 'At'} {here}" if here else "At no market"
+        listed.append(Listed(row_id, name, where))
+    return listed
+
+
+def offers(dealings: Dealings) -> list[Offer]:
+    """The merchants who have come so far."""
+    view = dealings.view
+    found = []
+    for merchant in (each for each in view.all(Merchant, visit_id=dealings.visit.id) if each.day <= view.today):
+        ware = dealings.rules.wares[merchant.ware]
+        held = dealings.held(ware.key)
+        dealt = f"{figure(merchant.dealt)} dealt" if merchant.dealt else ""
+        status = {"lost": "Not persuaded", "persuaded": dealt or "Persuaded"}.get(merchant.state, dealt)
+        found.append(Offer(merchant, ware, dealings.appetite(merchant), held, dealings.price(ware, bool(held)), status))
+    return found
+
+
+def quotations(dealings: Dealings) -> list[Quotation]:
+    """A monopolist's price is for selling what is held, and for buying anything else."""
+    held = dict(
+        dealings.view.rows("SELECT ware, sum(loads) FROM cargo WHERE venture_id = ? GROUP BY 1", dealings.venture.id)
+    )
+    found = []
+    for key, ware in dealings.rules.wares.items():
+        roll, demand, special, _ = dealings.visit.prices[ware.good]
+        found.append(Quotation(ware, roll, demand, special, held.get(key, 0), dealings.price(ware, key in held)))
+    return found
+
+
+def still_to_come(view: View, visit_id: int, table: str) -> list[tuple[int, int]]:
+    """Of merchants or of shipments: each day, and how many come on it."""
+    return view.rows(
+        f"SELECT day, count(*) FROM {table} WHERE visit_id = ? AND day > ? GROUP BY 1", visit_id, view.today
+    )
+
+
+def customers(view: View, venture: Venture) -> list[Customer]:
+    """Those aboard, and then those who have come forward in this market."""
+    found = []
+    visit = state.open_visit(view, venture)
+    for each in state.aboard(view, venture):
+        where = view.get(Market, each.destination_id).name if each.destination_id else _beyond(each)
+        fee = Line("Fee", each.fee, Unit.MONEY, f"{gp(each.paid)} was paid in advance, and the rest is due on arrival.")
+        found.append(Customer(each, shipments.name_of(each), where, each.stone, fee, "Aboard"))
+    if visit is None:
+        return found
+    try:
+        near = shipments.next_stop(view, venture)
+    except Refusal:
+        near = None
+    for each in (each for each in view.all(Shipment, visit_id=visit.id) if each.day <= view.today):
+        stop = shipments.far_stop(view, view.get(Market, visit.market_id), each.far_miles) if each.far_miles else near
+        where = "Along the way" if stop is None else stop.market.name if stop.market else _beyond(each)
+        offered = shipments.fee_for(view, venture, each, stop) if stop else None
+        status = "Refused" if each.refused else "Would hire it all" if each.far_miles and not each.loads else "Waiting"
+        found.append(Customer(each, shipments.name_of(each), where, shipments.stone_of(view, each), offered, status))
+    return found
+
+
+def _beyond(shipment: Shipment) -> str:
+    return f"{figure(shipment.far_miles)} miles away" if shipment.far_miles else "A market that is no more"
+
+
+def coming(view: View) -> list[Notice]:
+    arriving = view.rows(
+        f"SELECT venture.id, venture.name, goal.name, arrive_day {_PLACES} WHERE arrive_day IS NOT NULL"
+    )
+    merchants = view.rows(
+        "SELECT venture_id, market.name, merchant.day, count(*) FROM visit JOIN merchant ON visit_id = visit.id"
+        " JOIN market ON market.id = market_id WHERE left_day IS NULL AND merchant.day > ? GROUP BY 1, 3",
+        view.today,
+    )
+    return [
+        *(
+            Notice(f"{name} reaches {goal or 'the end of its journey'}", Link("venture", row), day)
+            for row, name, goal, day in arriving
+        ),
+        *(
+            Notice(f"{count(n, 'more merchant')} will deal in {name}", Link("venture", row), day)
+            for row, name, day, n in merchants
+        ),
+    ]
+
+
+def notices(view: View) -> list[Notice]:
+    """Those that are paying a crew to stand still."""
+    rows = view.rows(
+        f"SELECT venture.id, venture.name, here.name, {_IS_INSIDE} {_PLACES} WHERE paid_day IS NOT NULL AND "
+        "arrive_day IS NULL"
+        " AND NOT EXISTS (SELECT 1 FROM visit JOIN merchant ON visit_id = visit.id"
+        " WHERE venture_id = venture.id AND visit.left_day IS NULL AND merchant.day >= ?) LIMIT 20",
+        view.today,
+    )
+    found = []
+    for row_id, name, here, is_inside in rows:
+        cost = gp(-sum(each.value for each in state.running_costs(view, view.get(Venture, row_id), 1)))
+        place = f"{'in' if is_inside else 'outside'} {here}" if here else "at no market"
+        found.append(Notice(f"{name} waits {place}, at {cost} a day.", Link("venture", row_id)))
+    return found

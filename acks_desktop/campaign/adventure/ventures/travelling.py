@@ -1,0 +1,105 @@
+"""A venture's day on its way: the wind, keeping its course, and what it meets."""
+
+from fractions import Fraction
+from math import floor
+
+from acks_desktop.campaign.adventure.ventures import state
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.parties.company import once_each
+from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.campaign.records.maps.country import ground_at
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.rules.encounters.wandering import wilderness_entry
+from acks_desktop.rules.roster.influences import easing
+from acks_desktop.rules.tables.maps import Throw
+from acks_desktop.rules.travel import sea
+from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.markets import Market
+from acks_desktop.store.tables.ventures import Venture
+
+
+def hexes_gone(venture: Venture, day: int) -> int:
+    """How far along its route it is."""
+    days = (venture.arrive_day or 0) - (venture.left_day or 0)
+    return (len(venture.route) - 1) * min(days, day - (venture.left_day or 0)) // max(1, days)
+
+
+def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
+    """Once a day in settled country, and otherwise for each stretch of the travel rules. The judge plays them out."""
+    origin = tx.get(Market, venture.market_id) if venture.market_id else None
+    if not (venture.meets_monsters and venture.route and origin and origin.map_id):
+        return
+    first, last = hexes_gone(venture, tx.today - 1), hexes_gone(venture, tx.today)
+    stride = max(1, round(tx.book.travel.miles_a_throw / tx.get(HexMap, origin.map_id).miles))
+    afloat = state.outfit_of(tx, venture).afloat
+    cup = tx.cup("venture encounters", venture.id)
+    met = []
+    for place in range(last, min(first, last - 1), -stride):
+        col, row = venture.route[place]
+        ground = ground_at(tx, origin.map_id, (col, row), afloat=afloat)
+        if (place == last or not ground.settled) and cup.roll(6) >= tx.book.maps.encounters[ground.encounters].throw:
+            met.append(f"{wilderness_entry(ground.encounters, cup, tx.book).name} at {ground.name}")
+    tx.log_roll(cup, f"{venture.name} threw for encounters", state.link_to(venture))
+    if met:
+        told = f"{venture.name} met: {'; '.join(met[::-1])}"
+        tx.note("trade", told, state.link_to(venture))
+        tx.warn(f"{told}, on {tx.calendar.show(tx.today)}. Play it out under Adventure, or let it pass.")
+
+
+def _headway(tx: Tx, venture: Venture, heading: float | None) -> Fraction:
+    """The part of an average day's way that a fleet makes in today's wind. It sits out a gale."""
+    rules = tx.book.travel.sea
+    cup = tx.cup("venture wind", venture.id)
+    face, point = sea.roll_wind(rules.prevailing, cup, rules)
+    wind = blowing = sea.wind_of(face, rules)
+    if is_against := heading is not None and point in rules.points and sea.is_against(heading, point, rules):
+        wind = sea.tacking(wind, rules)
+    vessels = [tx.book.travel.vessels[key] for key in venture.rig]
+    usual = min(max(each.sailing_miles, each.rowing_miles, 1) for each in vessels)
+    pace = Fraction(0) if blowing.gale else min(sea.vessel_miles(each, wind, rules) for each in vessels) / usual
+    result = f"{blowing.name} from the {point}{', against it' if is_against else ''}: ×{pace}"
+    tx.offer_roll("venture wind", venture.id, cup, f"{venture.name}: wind on {tx.calendar.show(tx.today)}", result)
+    tx.log_roll(cup, f"The wind for {venture.name}. {result}", state.link_to(venture))
+    return pace
+
+
+def _keeps_course(tx: Tx, venture: Venture, row: Throw, afloat: bool) -> bool:
+    members = state.company_of(tx, venture).members
+    bonuses = [line for each in members for line in influences_on(tx, each).lines("throw.navigation")]
+    if afloat and venture.crew.get("navigator"):
+        hired = tx.book.proficiencies["navigation"]
+        bonuses += [Line(hired.name, effect.amount) for effect in hired.effects]
+    throw = tally("Navigation", [Line(row.name, row.throw, Unit.THROW), *easing(once_each(bonuses))], Unit.THROW)
+    cup = tx.cup("venture navigation", venture.id)
+    link = state.link_to(venture)
+    keeps = cup.roll(20) >= throw.value
+    label = f"{venture.name}: navigation on {tx.calendar.show(tx.today)}, needs {throw.text}"
+    tx.offer_roll("venture navigation", venture.id, cup, label, "on course" if keeps else "a day is lost")
+    tx.log_roll(cup, f"{venture.name} threw to keep its course, needing {throw.text}", link)
+    if not keeps:
+        tx.tell("trade", f"{venture.name} lost its way for a day", link, throw.account())
+    return keeps
+
+
+def _take_chances(tx: Tx, venture: Venture) -> None:
+    """What is gained or lost moves the day of arrival, once it comes to half a day."""
+    origin = tx.get(Market, venture.market_id) if venture.market_id else None
+    afloat = state.outfit_of(tx, venture).afloat
+    heading = None
+    keeps = True
+    if origin and origin.map_id and len(venture.route) > 1:
+        place = min(hexes_gone(venture, tx.today - 1), len(venture.route) - 2)
+        here, ahead = ((col, row) for col, row in venture.route[place : place + 2])
+        heading = sea.bearing(tx.get(HexMap, origin.map_id).grid, here, ahead)
+        if row := tx.book.maps.navigation.get(venture.navigation[place]):
+            keeps = _keeps_course(tx, venture, row, afloat)
+    lag = venture.lag + 1 - float(_headway(tx, venture, heading) if afloat and keeps else keeps)
+    days = floor(lag + 0.5)
+    venture.arrive_day = max(tx.today, (venture.arrive_day or 0) + days)
+    venture.lag = round(lag - days, 6)
+
+
+def travel_a_day(tx: Tx, venture: Venture) -> None:
+    if venture.takes_chances:
+        _take_chances(tx, venture)
+    _throw_for_encounters(tx, venture)

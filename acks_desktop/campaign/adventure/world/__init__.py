@@ -1,0 +1,1 @@
+"""Generated realms, and their regions and dungeons."""

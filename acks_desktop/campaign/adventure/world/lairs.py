@@ -1,0 +1,50 @@
+"""Where stocked places meet the parties that travel and delve."""
+
+from typing import Any
+
+from acks_desktop.campaign.adventure.world.rooms import stock_of
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.magic.treasure.actions import save_hoard
+from acks_desktop.campaign.records.maps.links import Place
+from acks_desktop.core.names import fold
+from acks_desktop.store.tables.maps import HexMap, Site
+from acks_desktop.store.tables.treasure import Hoard
+from acks_desktop.store.tables.world import Locale, Room
+
+_LONGEST_NAME = 90
+
+
+def dungeon_names(view: View) -> dict[int, str]:
+    """Of everything that has a room key."""
+    return dict(view.rows("SELECT id, name FROM locale WHERE kind NOT IN ('start', 'settlement') ORDER BY id"))
+
+
+def locale_named(view: View, name: str) -> Locale | None:
+    """A party's delve is in the dungeon whose name it bears."""
+    return next(
+        (view.get(Locale, row) for row, called in dungeon_names(view).items() if fold(called) == fold(name)), None
+    )
+
+
+def find_lair(tx: Tx, monster_key: str, place: Place) -> Room | None:
+    """That monster's lair on the hex, or else a dynamic one, which is placed there. Gives the room that it is in."""
+    at: dict[str, Any] = {"map_id": place.map_id, "col": place.cell[0], "row": place.cell[1]}
+    here, dynamic = (tx.all(Locale, kind="lair", monster_key=monster_key, **where) for where in (at, {"map_id": None}))
+    for lair in here + dynamic:
+        if rooms := [each for each in tx.all(Room, locale_id=lair.id, cleared=False) if each.meeting]:
+            if not lair.map_id:
+                tx.add(Site(kind="lair", name=lair.name, **at))
+                lair.sqlmodel_update(at)
+                number = tx.get(HexMap, place.map_id).number(place.cell)
+                tx.note("map", f"The dynamic lair {lair.name} was found at {number}", Link("delving", lair.id))
+            return rooms[-1]
+    return None
+
+
+def hoard_in(tx: Tx, room: Room) -> int | None:
+    """Its treasure as a hoard that can be shared out. It becomes one only once."""
+    if room.treasure and not room.hoard_id:
+        name = f"{tx.get(Locale, room.locale_id).name[:_LONGEST_NAME]}, level {room.level}, room {room.number}"
+        room.hoard_id = save_hoard(tx, name, stock_of(room).treasure)
+    return room.hoard_id if room.hoard_id and tx.session.get(Hoard, room.hoard_id) else None

@@ -1,0 +1,115 @@
+"""Rerolling and editing a dungeon's rooms."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from acks_desktop.campaign.adventure.world.rooms import add_rooms, columns_of, room_names, stock_of, stocker_for
+from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.core.dice import parse_dice
+from acks_desktop.core.money import GP
+from acks_desktop.rules.encounters.wandering import Entry
+from acks_desktop.rules.treasure.hoards import Lot, Treasure, coins, gathered, type_letters, usual_weight
+from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents
+from acks_desktop.store.tables.world import Locale, Room
+
+_MOST_MONSTERS = 1000
+_CHECKS: dict[str, Check] = {
+    "name": line,
+    "feature": text,
+    "notes": text,
+    "cleared": bool,
+    "number": whole("The room's number", 1, 9999),
+}
+
+
+def _opened(tx: Tx, room_id: int, real: Sequence[int] = ()) -> tuple[Room, Stock, Stocker]:
+    room = tx.get(Room, room_id)
+    return room, stock_of(room), stocker_for(tx, tx.get(Locale, room.locale_id), room.level, tx.free_cup(real))
+
+
+def _restock(tx: Tx, room: Room, stock: Stock, **more: bool) -> None:
+    columns = columns_of(tx, stock)
+    room.hoard_id = room.hoard_id if columns["treasure"] == room.treasure else None
+    room.sqlmodel_update(columns | more)
+
+
+def _contents(tx: Tx, contents: str, stocker: Stocker) -> str:
+    checked({"contents": contents}, {"contents": one_of("a kind of room", ("", *tx.book.dungeons.contents))})
+    return contents or roll_contents(stocker.cup, tx.book.dungeons)
+
+
+def add_room(tx: Tx, locale_id: int, level: int, contents: str = "") -> int:
+    checked({"level": level}, {"level": whole("The level", 1, 1000)})
+    locale = tx.get(Locale, locale_id)
+    stocker = stocker_for(tx, locale, level)
+    add_rooms(tx, locale_id, level, [stocker.room(_contents(tx, contents, stocker), room_names(tx, locale))])
+    return tx.next_id(Room) - 1
+
+
+def reroll_room(tx: Tx, room_id: int, contents: str = "", real: Sequence[int] = ()) -> None:
+    """On Dungeon Stocking, or as the kind given. It keeps its name."""
+    room, _, stocker = _opened(tx, room_id, real)
+    stock = stocker.room(_contents(tx, contents, stocker), [room.name])
+    _restock(tx, room, stock, cleared=False)
+
+
+def edit_room(tx: Tx, room_id: int, **changes: Any) -> None:
+    """A room that takes another's number swaps with it."""
+    room = tx.get(Room, room_id)
+    values = checked(changes, _CHECKS)
+    if other := tx.first(Room, locale_id=room.locale_id, level=room.level, number=values.get("number", 0)):
+        other.number = room.number
+    room.sqlmodel_update(values)
+
+
+def set_monsters(tx: Tx, room_id: int, monster: str = "", number: int | None = None, in_lair: bool = False) -> None:
+    """With no monster, the room is left without any. A lair brings its own treasure."""
+    checked({"number": number}, {"number": optional(whole("The number", 1, _MOST_MONSTERS))})
+    room, stock, stocker = _opened(tx, room_id)
+    stock.meeting = None
+    kept = stock.treasure
+    if monster:
+        key = bestiary(tx).key_of(monster, "monster")
+        stock.meeting = stocker.meet(
+            Entry(stocker.monsters[key].name, key, parse_dice(str(number)) if number else None)
+        )
+        stocker.house(stock, in_lair)
+        stock.treasure = stock.treasure if in_lair or stock.treasure.lots else kept
+    if stock.contents in ("empty", "monster"):
+        stock.contents = "monster" if monster else "empty"
+    _restock(tx, room, stock, cleared=False)
+
+
+def set_treasure(tx: Tx, room_id: int, letters: str = "", value: int = 0, what: str = "", keep: bool = False) -> None:
+    """Rolled for some treasure types, with gold or a named thing of some value. With neither, there is none."""
+    checked({"value": value}, {"value": money("The value")})
+    room, stock, stocker = _opened(tx, room_id)
+    lots = list(stock.treasure.lots) if keep else []
+    stock.treasure = Treasure()
+    if type_letters(letters, tx.book.treasure):
+        stocker.hide(stock, letters)
+    if line(what):
+        lots.append(Lot(kind="goods", name=line(what), value=value, weight=usual_weight("goods", tx.book)))
+    elif value:
+        lots += [coins("gp", value // GP, tx.book), coins("cp", value % GP, tx.book)]
+    found = gathered([*lots, *stock.treasure.lots])
+    _restock(tx, room, replace(stock, treasure=found, notes=room.notes))
+
+
+def delete_room(tx: Tx, room_id: int) -> None:
+    tx.delete(tx.get(Room, room_id))
+
+
+def balance_level(tx: Tx, locale_id: int, level: int) -> None:
+    """Bring a level's treasure near the book's ratio, without touching a monster's own or a cleared room."""
+    rooms = tx.all(Room, locale_id=locale_id, level=level, cleared=False)
+    stocks = list(map(stock_of, rooms))
+    stocker = stocker_for(tx, tx.get(Locale, locale_id), level)
+    stocker.balance(stocks)
+    for room, stock in zip(rooms, stocks, strict=True):
+        _restock(tx, room, stock)
+    if -stocker.shortfall(stocks) > sum(each.treasure.value for each in stocks) / 4:
+        tx.warn("The monsters’ own treasure is more than the ratio allows. Reroll a lair, or add monsters.")

@@ -1,0 +1,52 @@
+"""Moving the clock."""
+
+from acks_desktop.campaign.base.agenda import next_due
+from acks_desktop.campaign.base.topics import CHOICES, PHASES
+from acks_desktop.campaign.base.validation import checked, one_of, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.store.tables.campaign import Decision
+
+MOST_DAYS = 36_600
+MOST_MONTHS = 1200
+
+
+def advance_days(tx: Tx, days: int, *, take_defaults: bool = False) -> None:
+    """Jump from one due day to the next. With `take_defaults`, no decision is left waiting."""
+    checked({"days": days}, {"days": whole("The number of days", 1, MOST_DAYS)})
+    _advance_to(tx, tx.today + days, take_defaults)
+
+
+def advance_months(tx: Tx, months: int, *, take_defaults: bool = False) -> None:
+    checked({"months": months}, {"months": whole("The number of months", 1, MOST_MONTHS)})
+    _advance_to(tx, tx.calendar.months_later(tx.today, months), take_defaults)
+
+
+def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
+    start = tx.today
+    report = tx.progress
+    _lapse_decisions(tx, take_defaults)
+    while (due := next_due(tx)) is not None and due <= target:
+        before, after = ((max(day, start) - start) / (target - start) for day in (tx.today, due))
+        tx.progress = lambda done, before=before, after=after: report(before + (after - before) * done)  # type: ignore[misc]
+        tx.settings.today = max(due, tx.today)
+        for phase in PHASES:
+            if (day := phase.next_due(tx)) is not None and day <= tx.today:
+                phase.run(tx)
+        _lapse_decisions(tx, take_defaults)
+        tx.progress(1)
+    tx.progress = report
+    tx.settings.today = target
+
+
+def _lapse_decisions(tx: Tx, everything: bool) -> None:
+    """One answer may withdraw another question, so each is looked up afresh."""
+    while found := tx.rows("SELECT id, kind FROM decision WHERE ? OR due_day <= ? ORDER BY id", everything, tx.today):
+        decide(tx, found[0][0], next(iter(CHOICES[found[0][1]].options)))
+
+
+def decide(tx: Tx, decision_id: int, option: str) -> None:
+    decision = tx.get(Decision, decision_id)
+    choice = CHOICES[decision.kind]
+    one_of("an answer to this question", choice.options)(option)
+    tx.delete(decision)
+    choice.carry_out(tx, decision.subject_id, option)

@@ -1,0 +1,48 @@
+"""Domains and characters are found by name, in any letter case, so each name is unique among its kind."""
+
+from collections.abc import Sequence
+from itertools import count, islice
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import did_you_mean, fold
+
+
+def ids_by_name(view: View, table: str) -> dict[str, int]:
+    return dict(view.rows(f"SELECT name_key, id FROM {table}"))
+
+
+def names_by_id(view: View, table: str) -> dict[int, str]:
+    """In alphabetical order."""
+    return dict(view.rows(f"SELECT id, name FROM {table} ORDER BY name_key"))
+
+
+def living_names(view: View, party_id: int = 0) -> dict[int, str]:
+    """A party's members first."""
+    return dict(
+        view.rows("SELECT id, name FROM character WHERE NOT dead ORDER BY party_id IS NOT ?, name_key", party_id)
+    )
+
+
+def ids_named(view: View, table: str, names: Sequence[str]) -> list[int]:
+    found = []
+    for name in names:
+        row_id = view.value(f"SELECT id FROM {table} WHERE name_key = ?", fold(name))
+        if row_id is None:
+            raise Refusal(f"There is no {table} named “{name}”.{did_you_mean(name, names_by_id(view, table).values())}")
+        found.append(row_id)
+    return list(dict.fromkeys(found))
+
+
+def free_key(view: View, table: str, name: str, row_id: int) -> str:
+    """The key under which this row may take the name."""
+    if view.value(f"SELECT 1 FROM {table} WHERE name_key = ? AND id != ?", fold(name), row_id):
+        raise Refusal(f"Another {table} is already named {name}.", field="name")
+    return fold(name)
+
+
+def unused_names(view: View, table: str, stem: str, number: int, *, numbered: bool = False) -> list[str]:
+    """The stem, or the stem and a number."""
+    names = (f"{stem} {each}" if numbered or each > 1 else stem for each in count(1))
+    query = f"SELECT 1 FROM {table} WHERE name_key = ?"
+    return list(islice((name for name in names if not view.value(query, fold(name))), number))

@@ -1,0 +1,242 @@
+"""What queries and actions are given: the open file, the rules and the date."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property
+from sqlite3 import Connection
+from typing import Any, NamedTuple, TypeVar
+
+from sqlmodel import Session, col, func, select
+
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.calendar import Calendar
+from acks_desktop.core.columns import Ints
+from acks_desktop.core.dice import Cup, Expression, dice_key, show_faces
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.campaign import Settings
+from acks_desktop.store.tables.row import Row
+
+_ROWS_A_STATEMENT = 100
+R = TypeVar("R", bound=Row)
+Progress = Callable[[float], None]  # is told the fraction done, and may raise Cancelled
+
+
+class RollKey(NamedTuple):
+    day: int
+    purpose: str
+    subject: int | str
+
+
+@dataclass(frozen=True, slots=True)
+class ShownRoll:
+    """A roll of a rehearsed step, for which the judge may give real dice."""
+
+    key: RollKey
+    label: str
+    faces: tuple[int, ...]
+    sides: tuple[int, ...]
+    result: str
+
+
+@dataclass
+class Outcome:
+    """What a step has to say for itself."""
+
+    label: str
+    tables: frozenset[str] = frozenset()
+    warnings: list[str] = field(default_factory=list)
+    events: list[Notice] = field(default_factory=list)
+    rolls: list[ShownRoll] = field(default_factory=list)
+    closes_month: bool = False
+
+
+class View:
+    """One consistent reading of the campaign. Keep it short: an open read blocks other writers."""
+
+    for_players = False
+
+    def __init__(self, db: Connection, session: Session, book: Rulebook) -> None:
+        self.db = db
+        self.session = session
+        self.book = book
+        self._lately: deque[Row] = deque(maxlen=128)  # the session forgets a row that nothing holds, and reads it again
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.get(Settings, 1)
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar.model_validate(self.settings.calendar)
+
+    @property
+    def today(self) -> int:
+        with self.session.no_autoflush:  # or asking the day would save a row that is only half edited
+            return self.settings.today
+
+    def as_players_see_it(self) -> "View":
+        """Through it, an unidentified item is only what it seems, and a domain has no secret sites or notes."""
+        seen = copy(self)
+        seen.for_players = True
+        return seen
+
+    def get(self, table: type[R], row_id: int) -> R:
+        row = self.session.get(table, row_id)
+        if row is None:
+            raise Refusal(f"That {table.__name__.lower()} no longer exists.")
+        self._lately.append(row)
+        return row
+
+    def all(self, table: type[R], **equal: Any) -> list[R]:
+        """The rows whose columns have these values, oldest first."""
+        return list(self.session.exec(select(table).filter_by(**equal).order_by(col(table.id))))
+
+    def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
+        """By id, in one query. While the result is held, `get` finds these rows without another."""
+        listed = func.json_each(json.dumps(list(ids))).table_valued("value")
+        return {
+            row.id: row for row in self.session.exec(select(table).where(col(table.id).in_(select(listed.c.value))))
+        }
+
+    def first(self, table: type[R], **equal: Any) -> R | None:
+        return self.session.exec(select(table).filter_by(**equal).order_by(col(table.id)).limit(1)).first()
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        """Plain tuples, for work on more rows than ORM objects can bear."""
+        self.session.flush()
+        return self.db.execute(sql, values).fetchall()
+
+    def value(self, sql: str, *values: object) -> Any:
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+
+class Tx(View):
+    """A view that can write. All of its writes are one undo step."""
+
+    def __init__(
+        self,
+        view: View,
+        outcome: Outcome,
+        real_dice: Mapping[RollKey, Sequence[int]],
+        progress: Progress | None,
+    ) -> None:
+        super().__init__(view.db, view.session, view.book)
+        self.outcome = outcome
+        self.progress: Progress = progress or (lambda _: None)
+        self._real_dice = real_dice
+
+    def add(self, row: R) -> R:
+        self.session.add(row)
+        self.session.flush()
+        return row
+
+    def delete(self, *rows: Row) -> None:
+        """In the order given, after any pending change, so that no foreign key is left dangling."""
+        for row in rows:
+            self.session.flush()
+            self.session.delete(row)
+        self.session.flush()
+
+    def execute(self, sql: str, *values: object) -> None:
+        self.execute_many(sql, [values])
+
+    def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self.session.flush()
+        self.db.executemany(sql, rows)
+        self.session.expire_all()
+
+    def insert_many(
+        self, table: type[Row], columns: Mapping[str, Sequence[object]], literals: Mapping[str, str] | None = None
+    ) -> None:
+        """By column, with SQL `literals` for the columns that every row shares.
+
+        Each statement takes many rows, since it pays once for its own journal and the id counter.
+        """
+        self.session.flush()
+        width = len(columns)
+        names = ", ".join([*columns, *(literals or ())])
+        marks = f"({', '.join([*'?' * width, *(literals or {}).values()])})"
+        values: list[object] = [None] * sum(map(len, columns.values()))
+        for place, column in enumerate(columns.values()):
+            values[place::width] = column
+        for start in range(0, len(values), _ROWS_A_STATEMENT * width):
+            batch = values[start : start + _ROWS_A_STATEMENT * width]
+            rows = ", ".join([marks] * (len(batch) // width))
+            self.db.execute(f"INSERT INTO {table.__tablename__} ({names}) VALUES {rows}", batch)
+
+    def insert_rows(self, table: type[Row], rows: Sequence[Mapping[str, object]]) -> None:
+        """Rows with the same keys. Any other column takes its model's default."""
+        if rows:
+            blank = table.defaults()
+            usual = {name: json.dumps(each) if isinstance(each, list | dict) else each for name, each in blank.items()}
+            columns = {name: [value] * len(rows) for name, value in usual.items()}
+            self.insert_many(table, columns | {name: [row[name] for row in rows] for name in rows[0]})
+
+    def next_id(self, table: type[Row]) -> int:
+        """The first of the ids for a bulk insert."""
+        return int(self.value("SELECT seq FROM sqlite_sequence WHERE name = ?", table.__tablename__) or 0) + 1
+
+    def warn(self, text: str) -> None:
+        """Say that a rule of the game is being broken. The judge may."""
+        if text not in self.outcome.warnings:
+            self.outcome.warnings.append(text)
+
+    def note(self, topic: str, text: str, link: Link | None = None, detail: str = "", *, known: str = "") -> int:
+        """Write a line in the Journal, which only the judge reads unless it is `known`. Gives its id."""
+        subject, subject_id = link or ("", None)
+        query = "INSERT INTO event (day, topic, text, detail, subject, subject_id, known) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        written = self.db.execute(query, (self.today, topic, text, detail, subject, subject_id, known))
+        if topic != "dice":
+            self.outcome.events.append(Notice(text, link, self.today))
+        return written.lastrowid or 0
+
+    def tell(self, topic: str, text: str, link: Link | None, detail: str = "") -> None:
+        """A line that is also news for the player of its subject. Its text must hold no secret; its detail may."""
+        self.note(topic, text, link, detail, known="own")
+
+    def cup(self, purpose: str, subject: int | str) -> Cup:
+        """Today's dice for this purpose and subject. The caller must keep or log the faces."""
+        key = RollKey(self.today, purpose, subject)
+        return Cup(dice_key(self.settings.seed, *key), self._real_dice.get(key, ()))
+
+    def tray(self, purpose: str, subjects: Ints, sides: int) -> Tray:
+        """The same for many subjects at once."""
+        given = {
+            int(row): faces
+            for key, faces in self._real_dice.items()
+            if key[:2] == (self.today, purpose)
+            for row in (subjects == key.subject).nonzero()[0]
+        }
+        return Tray(dice_key(self.settings.seed, self.today, purpose, ""), subjects, sides, given)
+
+    def free_cup(self, real: Sequence[int] = ()) -> Cup:
+        """Dice for a roll that has no subject, or that may be made twice in a day."""
+        return Cup(self.free_key(), real)
+
+    def free_key(self) -> bytes:
+        self.settings.free_rolls += 1
+        return dice_key(self.settings.seed, 0, "free", self.settings.free_rolls)
+
+    def roll_freely(self, dice: Expression, purpose: str, link: Link | None = None, real: Sequence[int] = ()) -> int:
+        """Roll and log some dice, or log the faces of real ones."""
+        cup = self.free_cup(real)
+        total = dice.roll(cup)
+        if real and len(real) != len(cup.faces):
+            raise Refusal(f"{dice} takes {count(len(cup.faces), 'die', 'dice')}, not {len(real)}.", field="real")
+        self.log_roll(cup, f"{purpose}: {dice} came to {figure(total)}", link)
+        return total
+
+    def offer_roll(self, purpose: str, subject: int | str, cup: Cup, label: str, result: str) -> None:
+        """List a roll in the step's review, where real dice can replace it."""
+        key = RollKey(self.today, purpose, subject)
+        self.outcome.rolls.append(ShownRoll(key, label, tuple(cup.faces), tuple(cup.sides), result))
+
+    def log_roll(self, cup: Cup, text: str, link: Link | None = None) -> None:
+        self.note("dice", text, link, f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces, 200)}")

@@ -1,1 +1,0 @@
-"""The one clock, and the order of a day's events."""

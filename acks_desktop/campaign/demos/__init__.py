@@ -1,0 +1,1 @@
+"""The demo campaign, played from the recipes in data/."""

@@ -1,0 +1,1 @@
+"""What is held and run by the month: markets, domains and guilds."""

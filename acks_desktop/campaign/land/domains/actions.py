@@ -1,0 +1,247 @@
+"""Founding, ordering and giving up domains."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from acks_desktop.campaign.adventure.world import reactions as world
+from acks_desktop.campaign.base import decisions, hierarchy, naming
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.validation import Check, checked, line, money, number, one_of, text, whole
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains import bonds, succession
+from acks_desktop.campaign.land.domains.queries import domain_warnings
+from acks_desktop.campaign.land.domains.seasons import standing_of
+from acks_desktop.campaign.land.guilds import reactions as guilds
+from acks_desktop.campaign.magic.research.reactions import forget_domain
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.records.overrides.actions import clear_override
+from acks_desktop.core.errors import ItemRefusal, Refusal
+from acks_desktop.core.money import GP, MOST, WHOLE, gp, percent
+from acks_desktop.core.names import clean_name, fold
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.domains import limits, morale
+from acks_desktop.rules.domains.population import roll_settlers
+from acks_desktop.rules.roster.build import ALIGNMENTS
+from acks_desktop.rules.tables.domains import DomainRules
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.roster import Character
+
+MOST_FAMILIES = 10_000_000
+MOST_A_FAMILY = 1000 * GP
+_FLAGS = ("pays_tithe", "adventuring", "new_religion", "attacked", "followed", "unsettled", "spared")
+
+
+_BLANK = Domain.defaults()
+
+
+def _checks(rules: DomainRules) -> dict[str, Check]:
+    return {
+        "name": clean_name,
+        "classification": one_of("a classification", rules.classifications),
+        "race": one_of("a race", rules.races),
+        "alignment": one_of("an alignment", ("", *ALIGNMENTS)),
+        "unplaced_hexes": number("The number of hexes", 0, 100_000),
+        "families": whole("Families", 0, MOST_FAMILIES),
+        "morale": whole("Morale", rules.morale.lowest, rules.morale.highest),
+        "stronghold": money("The stronghold's value"),
+        "land_rate": money("Land revenue a family", 0, MOST_A_FAMILY),
+        "tax_rate": money("Tax a family", 0, MOST_A_FAMILY),
+        "garrison_rate": money("The garrison a family", 0, MOST_A_FAMILY),
+        "liege_rate": whole("The liege's share", 0, WHOLE, percent),
+        "festivals": whole("Festivals a season", 0, 90),
+        "investment": money("Investment a month", 0, 10_000 * rules.growth.investment_a_die),
+        "rebel_hero": whole("The hero's level", 0, 14),
+        "treasury": money("The treasury", -MOST),
+        "title": line,
+        "notes": text,
+        "liege": str,
+    } | dict.fromkeys(_FLAGS, bool)
+
+
+def checked_orders(view: View, orders: Mapping[str, Any]) -> dict[str, Any]:
+    return checked(orders, _checks(view.book.domains))
+
+
+def _with_norms(draft: dict[str, Any], rules: DomainRules) -> dict[str, Any]:
+    """Whatever is not given is the book's norm, with land for the families and a stronghold that secures it."""
+    kind = draft.get("classification", "civilized")
+    race = draft.get("race", "human")
+    hexes = draft.get("unplaced_hexes", limits.hexes_needed(draft["families"], kind, race, rules))
+    return (
+        _BLANK
+        | {
+            "classification": kind,
+            "race": race,
+            "unplaced_hexes": hexes,
+            "stronghold": limits.minimum_stronghold(hexes, kind, rules),
+            "land_rate": rules.usual_land,
+            "tax_rate": rules.usual_tax,
+            "garrison_rate": rules.classifications[kind].garrison,
+            "liege_rate": rules.liege_tax,
+            "festivals": rules.usual_festivals,
+            "anchor": draft["families"],
+            "treasury": 0,
+            "liege": "",
+        }
+        | draft
+    )
+
+
+def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
+    """Each draft needs `name` and `families`; `liege` is a name, of a draft or of a domain. Gives their ids."""
+    rules = tx.book.domains
+    checks = _checks(rules)
+    domains = []
+    for index, draft in enumerate(drafts):
+        try:
+            domains.append(_with_norms(checked(draft, checks), rules))
+        except Refusal as refusal:
+            raise ItemRefusal(refusal, index) from None
+    ids = naming.ids_by_name(tx, "domain")
+    order = hierarchy.from_the_top([d["name"] for d in domains], [d["liege"] for d in domains], ids, "liege")
+    tx.progress(0.5)
+    new_purses = purses.open_purses(tx, [domains[index]["treasury"] for index in order])
+    for domain_id, (index, purse_id) in enumerate(zip(order, new_purses, strict=True), tx.next_id(Domain)):
+        domain = domains[index]
+        key = fold(domain["name"])
+        liege_id = ids.get(fold(domain["liege"]))
+        domain.update(id=domain_id, name_key=key, purse_id=purse_id, liege_id=liege_id, ruler_id=None)
+        ids[key] = domain_id
+    tx.insert_many(Domain, {name: [domains[index][name] for index in order] for name in Domain.model_fields})
+    return [domain["id"] for domain in domains]
+
+
+def found_domain(
+    tx: Tx, name: str, *, liege_id: int | None = None, ruler_id: int | None = None, bought: bool = False, **given: Any
+) -> int:
+    """A land value or population that is not given is rolled, and morale starts at the ruler's base.
+
+    Land that is `unsettled` has no stronghold or families unless they are given. If it is `bought`, the ruler pays.
+    """
+    rules = tx.book.domains
+    draft = checked({"name": name, "classification": "civilized", "unplaced_hexes": 1} | given, _checks(rules))
+    link = Link("domain", tx.next_id(Domain))
+    draft = {"families": 0, "stronghold": 0} | draft if draft.get("unsettled") else draft
+    if "land_rate" not in draft:
+        cup = tx.free_cup()
+        draft["land_rate"] = rules.land_roll.roll(cup) * GP
+        tx.log_roll(
+            cup, f"The land of {draft['name']} yields {gp(draft['land_rate'])} a family ({rules.land_roll})", link
+        )
+    if "families" not in draft:
+        cup = tx.free_cup()
+        dice = rules.classifications[draft["classification"]].starting_families
+        draft["families"] = roll_settlers(draft["unplaced_hexes"], draft["classification"], cup, rules)
+        tx.log_roll(cup, f"{figure(draft['families'])} families settled in {draft['name']} ({dice} a hex)", link)
+    (domain_id,) = add_domains(tx, [draft])
+    tx.tell("domains", f"{draft['name']} was founded, with {count(draft['families'], 'family', 'families')}", link)
+    domain = tx.get(Domain, domain_id)
+    _set_liege(tx, domain, liege_id)
+    _set_ruler(tx, domain, ruler_id)
+    if bought:
+        buyer = tx.get(Character, ruler_id) if ruler_id else domain
+        price = limits.land_price(domain.unplaced_hexes, rules)
+        purses.spend(tx, buyer.purse_id, buyer.name, price.value, f"The land of {domain.name}: {price.why}")
+    if ruler_id and "morale" not in draft:
+        domain.morale = int(standing_of(tx, np.array([domain_id])).base_morale[0])
+    for warning in domain_warnings(tx, domain):
+        tx.warn(warning)
+    return domain_id
+
+
+def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
+    """Change any of a domain's own fields, its standing orders among them, or its `liege_id` or `ruler_id`."""
+    domain = tx.get(Domain, domain_id)
+    rules = tx.book.domains
+    warned = domain_warnings(tx, domain)
+    if "liege_id" in changes:
+        _set_liege(tx, domain, changes.pop("liege_id"))
+    if "ruler_id" in changes:
+        _set_ruler(tx, domain, changes.pop("ruler_id"))
+    values = checked(changes, _checks(rules))
+    if "name" in values:
+        values["name_key"] = naming.free_key(tx, "domain", values["name"], domain_id)
+    if "classification" in values and domain.garrison_rate == rules.classifications[domain.classification].garrison:
+        values.setdefault("garrison_rate", rules.classifications[values["classification"]].garrison)
+    if values.get("tax_rate", domain.tax_rate) != domain.tax_rate:
+        tx.tell(
+            "domains", f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family", Link("domain", domain_id)
+        )
+    domain.sqlmodel_update(values)
+    if "families" in values or "followed" in values:
+        domain.anchor = domain.families
+    if "followed" in values:
+        tx.execute("UPDATE town SET anchor = families WHERE domain_id = ?", domain_id)
+    for warning in domain_warnings(tx, domain):
+        if warning not in warned and "name" not in values:
+            tx.warn(warning)
+
+
+def _set_liege(tx: Tx, domain: Domain, liege_id: int | None) -> None:
+    if liege_id != domain.liege_id:
+        hierarchy.refuse_loop(tx, "domain", "liege", domain.id, liege_id)
+        bonds.dissolve(tx, domain)
+        decisions.withdraw(tx, bonds.RENOUNCED, domain.id)
+        domain.liege_id = liege_id
+        standing = f"a vassal of {tx.get(Domain, liege_id).name}" if liege_id else "independent"
+        tx.note("domains", f"{domain.name} became {standing}", Link("domain", domain.id))
+        if liege_id is None:  # there is nobody left to pay
+            clear_override(tx, Link("domain", domain.id), "liege_tax")
+            tx.execute("DELETE FROM monthorder WHERE domain_id = ? AND key = 'liege_tax'", domain.id)
+
+
+def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
+    if ruler_id != domain.ruler_id:
+        news = (
+            f"{tx.get(Character, ruler_id).name} now rules {domain.name}"
+            if ruler_id
+            else f"{domain.name} has no named ruler"
+        )
+        bonds.pass_charters(tx, domain, ruler_id)
+        domain.ruler_id = ruler_id
+        tx.note("domains", news, Link("domain", domain.id))
+        decisions.withdraw(tx, succession.VACANT, domain.id)
+        if ruler_id:
+            succession.regain(tx, domain, tx.get(Character, ruler_id))
+
+
+def appoint_rulers(tx: Tx, rulers: Mapping[int, int]) -> None:
+    """Many at once, by domain, as they already stand."""
+    tx.execute_many("UPDATE domain SET ruler_id = ?2 WHERE id = ?1", rulers.items())
+
+
+def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
+    """Each one slain takes a family from the domain (ruling R27)."""
+    domain = tx.get(Domain, domain_id)
+    at_large = morale.bandits(domain.families, domain.morale, tx.book.domains.morale)
+    if not at_large:
+        raise Refusal(f"There are no bandits in {domain.name}.", field="slain")
+    checked({"slain": slain}, {"slain": whole("The number slain", 1, at_large)})
+    domain.families = domain.anchor = domain.families - slain
+    tx.tell("domains", f"{count(slain, 'bandit')} slain in {domain.name}", Link("domain", domain_id))
+
+
+def delete_domain(tx: Tx, domain_id: int) -> None:
+    """Its vassals pass to its liege, its garrison returns to its employer, and its hexes become unclaimed."""
+    domain = tx.get(Domain, domain_id)
+    name = domain.name
+    purse_id = domain.purse_id
+    liege_id = domain.liege_id
+    for vassal in tx.all(Domain, liege_id=domain_id):
+        _set_liege(tx, vassal, liege_id)
+    tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)
+    forget_domain(tx, domain_id)
+    guilds.forget_domain(tx, domain_id)
+    tx.execute("UPDATE hireling SET domain_id = NULL, away = 0 WHERE domain_id = ?", domain_id)
+    for table in ("claim", "town", "domaineffect", "monthorder", "wave", "works"):
+        tx.execute(f"DELETE FROM {table} WHERE domain_id = ?", domain_id)
+    bonds.dissolve(tx, domain)
+    for kind in (succession.VACANT, bonds.RENOUNCED, bonds.LAND_GRANTED):
+        decisions.withdraw(tx, kind, domain_id)
+    tx.execute("DELETE FROM override WHERE subject = 'domain' AND subject_id = ?", domain_id)
+    world.forget_domain(tx, domain_id)
+    tx.delete(domain)
+    purses.close_purse(tx, purse_id)
+    tx.note("domains", f"{name} was removed from the campaign")

@@ -1,0 +1,200 @@
+"""Reading many domains at once, as the arrays that the rules take."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from acks_desktop.campaign.base.columns import place_in, read_columns, rows_of, spread
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.archive import Figures
+from acks_desktop.campaign.records.overrides.queries import Overrides, overrides_by_subject
+from acks_desktop.core.columns import Ints, Many
+from acks_desktop.rules.domains import limits
+from acks_desktop.rules.domains.accounts import festivals_due
+from acks_desktop.rules.domains.holding import Borough, Holding
+from acks_desktop.rules.domains.month import Lands, settled
+
+_MILLIONTHS = 1_000_000
+_OWN = ("families", "morale", "land_rate", "tax_rate", "garrison_rate", "stronghold", "pays_tithe")
+_COLUMNS = {
+    "id": "id",
+    "liege_id": "coalesce(liege_id, 0)",
+    "hexes": f"CAST(round(unplaced_hexes * {_MILLIONTHS}) AS INTEGER)",
+    "liege_rate": "liege_rate * (liege_id IS NOT NULL)",
+    "adventuring": "adventuring AND NOT attacked",
+    "anchor": "anchor * (NOT followed)",
+    "investment_order": "investment",
+    "festivals": "festivals",
+} | {name: name for name in _OWN}
+# What few domains have. Each query gives a domain's id, and then these fields of its holding.
+_SUMS = {
+    ("troop_wages", "unpaid_wages", "absent_wages"): "SELECT domain_id, sum(quantity * wage),"
+    " sum(quantity * wage * (NOT paid)), sum(quantity * wage * away * attacked)"
+    " FROM hireling JOIN domain ON domain.id = domain_id GROUP BY 1",
+    ("land_shift", "laborers", "garrison_extra"): "SELECT domain_id, sum(land), sum(laborers),"
+    " sum(garrison) FROM domaineffect GROUP BY 1",
+    ("other_income", "other_outlay"): "SELECT domain.id, sum(max(amount, 0)), sum(max(-amount, 0))"
+    " FROM recurring CROSS JOIN domain USING (purse_id) WHERE in_statement GROUP BY 1",
+}
+REALM = (
+    "(WITH RECURSIVE realm(id) AS (SELECT ? UNION SELECT domain.id FROM domain JOIN realm ON liege_id = realm.id)"
+    " SELECT id FROM realm)"
+)
+SKIPPED = "Skipped this month"
+
+
+class Seats(NamedTuple):
+    """Domains and towns in the order of their ids, ready for the open month."""
+
+    ids: Ints
+    liege_ids: Ints  # 0 for none
+    town_ids: Ints
+    hexes: Many
+    secured_hexes: Many
+    festivals: Ints  # ordered each season
+    festivals_so_far: Ints
+    overrides: dict[int, Overrides]
+    lands: Lands
+
+    @property
+    def holding(self) -> Holding:
+        return self.lands.holding
+
+    def rows_of(self, ids: Many) -> Ints:
+        return rows_of(self.ids, ids)
+
+    def spread(self, by_id: Mapping[int, float], default: float = 0) -> Many:
+        return spread(self.ids, by_id, default)
+
+
+def placed_hexes(view: View, only: int | None = None) -> dict[int, float]:
+    """The land that each domain holds on maps, in 6-mile hexes."""
+    placed: dict[int, float] = {}
+    query = "SELECT domain_id, miles, count(*) FROM claim JOIN hexmap ON hexmap.id = map_id"
+    where = "" if only is None else f"WHERE domain_id = {only:d}"
+    for domain_id, miles, hexes in view.rows(f"{query} {where} GROUP BY domain_id, map_id"):
+        placed[domain_id] = placed.get(domain_id, 0) + limits.standard_hexes(hexes, miles, view.book.domains)
+    return placed
+
+
+def _hexes_on_maps(view: View, ids: Ints) -> Many:
+    hexes = np.zeros(len(ids))
+    maps = view.rows("SELECT id, miles FROM hexmap")
+    for map_id, miles in maps:
+        source = "claim" if len(maps) == 1 else f"claim WHERE map_id = {map_id:d}"
+        rows = rows_of(ids, read_columns(view, ["domain_id"], source)[0])
+        hexes += np.bincount(rows[rows >= 0], minlength=len(ids)) * limits.standard_hexes(1, miles, view.book.domains)
+    return hexes
+
+
+def months_of_season(view: View, month: int) -> range:
+    """The season's months before this one."""
+    return range(month - month % view.calendar.months_in_season, month)
+
+
+def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) -> Seats | None:
+    """Every domain, or one and all that are under it. Gives None if there are none.
+
+    A `usual` month has none of the open month's own orders, and no attack.
+    """
+    if view.rows("SELECT id FROM domain WHERE liege_id IS NULL LIMIT 2") == [(realm_of,)]:
+        realm_of = None  # the one sovereign's realm is every domain, and walking down it is slow
+    rules = view.book.domains
+    values = () if realm_of is None else (realm_of,)
+    keyed = {"classification": list(rules.classifications), "race": list(rules.races)}
+    wanted = _COLUMNS | {name: place_in(name, keys) for name, keys in keyed.items()}
+    wanted |= {"adventuring": "adventuring"} if usual else {}
+    source = f"domain WHERE id IN {REALM}" if values else "domain"
+    own: dict[str, Many] = dict(zip(wanted, read_columns(view, list(wanted.values()), source, *values), strict=True))
+    if not len(ids := own["id"]):
+        return None
+    own |= {name: np.array(keys)[own[name]] for name, keys in keyed.items()}
+    for names, query in _SUMS.items():
+        found = view.rows(query)
+        own |= {name: spread(ids, {row[0]: row[at] for row in found}) for at, name in enumerate(names, 1)}
+    hexes = own["hexes"] / _MILLIONTHS + _hexes_on_maps(view, ids)
+    secured = limits.secured_hexes(hexes, own["stronghold"], own["classification"], rules)
+    overrides, skipped = (overrides_by_subject(view, "domain"), []) if usual else month_overrides(view)
+    fixed = _fixed_lines(ids, overrides)
+    paying = _not_skipping(ids, skipped)
+    most = limits.most_families(secured, own["classification"], own["race"], rules)
+    earlier = months_of_season(view, view.settings.open_month)
+    so_far = _festivals_held(view, ids, earlier)
+    due = festivals_due(own["festivals"], so_far, len(earlier), view.calendar.months_in_season)
+    if rules.frugal_in_debt:  # ruling R05
+        owing = view.rows("SELECT domain.id, 1 FROM domain JOIN purse ON purse.id = purse_id WHERE balance < 0")
+        solvent = 1 - spread(ids, dict(owing))
+        due = due * solvent
+        own["investment_order"] = own["investment_order"] * solvent
+    own |= {
+        "festivals_held": due * paying["festival"],
+        "pays_tithe": own["pays_tithe"] * paying["tithe"],
+        "absent_wages": own["absent_wages"] * (not usual),
+        "festivals_given": _festivals_given(view, ids),
+        "secured": (secured > 0).astype(np.int64),
+        "most_families": np.where(fixed["limit"] >= 0, fixed["limit"], most) if "limit" in fixed else most,
+    }
+    holding = Holding(*map(own.get, Holding._fields))
+    town_ids, seats, towns = _load_towns(view, ids, holding, paying["urban_investment"], realm_of)
+    lands = settled(Lands(holding, rows_of(ids, own["liege_id"]), towns, seats, fixed), rules)
+    return Seats(ids, own["liege_id"], town_ids, hexes, secured, own["festivals"], so_far, overrides, lands)
+
+
+def _festivals_held(view: View, ids: Ints, months: range) -> Ints:
+    held = np.zeros(len(ids), np.int64)
+    for month in months:
+        past = Figures(view, month)
+        rows = rows_of(ids, past.ids)
+        held[rows[rows >= 0]] += (past["festivals_held"] * past["secured"])[rows >= 0]
+    return held
+
+
+def _festivals_given(view: View, ids: Ints) -> Ints:
+    """A liege's festival is held in the whole of the vassal's realm (ruling R10)."""
+    given = np.zeros(len(ids), np.int64)
+    for (vassal_id,) in view.rows("SELECT domain_id FROM bond WHERE kind = 'festival'"):
+        given += np.isin(ids, read_columns(view, ["id"], REALM, vassal_id)[0])
+    return given
+
+
+def _load_towns(
+    view: View, ids: Ints, holding: Holding, investing: Ints, realm_of: int | None
+) -> tuple[Ints, Ints, Borough]:
+    source, values = (f"town WHERE domain_id IN {REALM}", (realm_of,)) if realm_of else ("town", ())
+    names = ("id", "domain_id", "families", "morale", "garrison_rate", "invested", "investment", "anchor")
+    town_ids, domain_ids, families, morale, garrison, invested, order, anchor = read_columns(
+        view, names, source, *values
+    )
+    seats = rows_of(ids, domain_ids)
+    held = anchor * (holding.anchor[seats] > 0)
+    return (
+        town_ids,
+        seats,
+        Borough(families, morale, None, garrison, invested, order * investing[seats], None, None, held),
+    )
+
+
+def month_overrides(view: View) -> tuple[dict[int, Overrides], list[tuple[int, str]]]:
+    """The judge's amounts for the open month, standing or not; and the domain and line of each skipped payment."""
+    overrides = overrides_by_subject(view, "domain")
+    skipped = []
+    for domain_id, key, value, reason in view.rows("SELECT domain_id, key, value, reason FROM monthorder ORDER BY id"):
+        overrides.setdefault(domain_id, {})[key] = (value or 0, reason)
+        if value is None:
+            skipped.append((domain_id, key))
+    return overrides, skipped
+
+
+def _not_skipping(ids: Ints, skipped: list[tuple[int, str]]) -> dict[str, Ints]:
+    return {
+        key: spread(ids, {domain_id: 0 for domain_id, line in skipped if line == key}, 1)
+        for key in ("festival", "tithe", "urban_investment")
+    }
+
+
+def _fixed_lines(ids: Ints, overrides: dict[int, Overrides]) -> dict[str, Ints]:
+    keys = {key for lines in overrides.values() for key in lines}
+    return {
+        key: spread(ids, {row: lines[key][0] for row, lines in overrides.items() if key in lines}, -1) for key in keys
+    }

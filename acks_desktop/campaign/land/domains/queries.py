@@ -1,0 +1,209 @@
+"""Domains as they stand today."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, placed_hexes
+from acks_desktop.campaign.land.domains.morale_outlook import morale_outlook
+from acks_desktop.campaign.land.domains.rulers import cautions
+from acks_desktop.campaign.land.domains.statements import Ledger, latest_month, open_ledger
+from acks_desktop.campaign.records.ledger.queries import explain_balance
+from acks_desktop.campaign.records.overrides.queries import overrides_by_subject
+from acks_desktop.core.bulk import without_collection
+from acks_desktop.core.columns import lookup
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count, figure, ordinal, signed
+from acks_desktop.rules.domains import limits, morale
+from acks_desktop.rules.domains.accounts import average_month
+from acks_desktop.store.tables.domains import Domain, DomainEffect
+from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.roster import Character
+
+MOST_NOTICES = 40
+
+
+class DomainRow(NamedTuple):
+    id: int
+    liege_id: int | None
+    name: str
+    ruler: str | None
+    classification: str
+    families: int
+    morale: int
+    treasury: int
+    net: int | None  # in the latest closed month
+    is_troubled: bool  # in debt or unrest, or unsecured in that month
+
+
+@dataclass(frozen=True, slots=True)
+class DomainReport:
+    domain: Domain
+    ruler: Character | None
+    liege: Domain | None
+    placed_hexes: float
+    size_why: str
+    limit: Line
+    treasury: Line
+    ledger: Ledger
+    base_morale: Line
+    next_morale_roll: Line
+    warnings: list[str]
+    minimum_stronghold: int
+    morale_level: str
+    morale_effects: list[str]
+    morale_odds: list[Line]
+    seats: Seats  # of its whole realm
+    average_month: Line
+
+
+def domain_rows(view: View) -> list[DomainRow]:
+    rows = view.rows(
+        "SELECT domain.id, domain.liege_id, domain.name, character.name, domain.classification, domain.families,"
+        " domain.morale, balance, cash, balance < 0 OR domain.morale <= ? OR secured IS 0"
+        " FROM domain JOIN purse ON purse.id = domain.purse_id"
+        " LEFT JOIN character ON character.id = ruler_id"
+        " LEFT JOIN statement ON month = ? AND domain_id = domain.id ORDER BY domain.id",
+        max((score for score, mood in view.book.domains.morale.levels.items() if mood.revenue_lost), default=-99),
+        latest_month(view),
+    )
+    with without_collection():
+        return list(map(DomainRow._make, rows))
+
+
+def limit_of(view: View, domain: Domain, hexes: float) -> Line:
+    limit = limits.explain_limit(hexes, domain.stronghold, domain.classification, domain.race, view.book.domains)
+    override = overrides_by_subject(view, "domain").get(domain.id, {}).get("limit")
+    return limit.overridden(*override) if override else limit
+
+
+def size_of(view: View, domain: Domain) -> float:
+    return domain.unplaced_hexes + placed_hexes(view, domain.id).get(domain.id, 0)
+
+
+def domain_report(view: View, domain_id: int) -> DomainReport:
+    domain = view.get(Domain, domain_id)
+    ruler = view.get(Character, domain.ruler_id) if domain.ruler_id else None
+    placed = placed_hexes(view, domain_id).get(domain_id, 0)
+    hexes = placed + domain.unplaced_hexes
+    rules = view.book.domains
+    seats = load_seats(view, domain_id)
+    assert seats
+    ledger = open_ledger(view, domain_id, seats)
+    outlook = morale_outlook(view, seats, domain_id)
+    return DomainReport(
+        domain,
+        ruler,
+        view.get(Domain, domain.liege_id) if domain.liege_id else None,
+        placed,
+        f"{figure(placed)} claimed on the map and {figure(domain.unplaced_hexes)} not yet placed, counted in "
+        f"{rules.hex_miles}-mile hexes: {count(hexes * rules.hex_square_miles, 'square mile')}.",
+        limit_of(view, domain, hexes),
+        explain_balance(view, domain.purse_id, "Treasury"),
+        ledger,
+        outlook.base,
+        outlook.modifier,
+        domain_warnings(view, domain),
+        limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules),
+        rules.morale.levels[domain.morale].name,
+        morale.morale_effects(domain.families, domain.morale, rules),
+        outlook.odds,
+        seats,
+        _average_month(view, domain, ledger),
+    )
+
+
+def _average_month(view: View, domain: Domain, ledger: Ledger) -> Line:
+    months = view.calendar.months_in_season
+    income = ledger.accounts.xp_income
+    net = average_month(ledger.holding, ledger.accounts, domain.festivals, months, view.book.domains)
+    parts = [
+        Line("Before festivals and investment", income, Unit.MONEY),
+        Line(
+            "Festivals", net - income, Unit.MONEY, f"{domain.festivals} a season, spread over {count(months, 'month')}"
+        ),
+    ]
+    return tally("Average month", parts, Unit.MONEY, key="average", rule="Revenue by Realm Type")
+
+
+def domain_warnings(view: View, domain: Domain) -> list[str]:
+    rules = view.book.domains
+    name = domain.name
+    hexes = size_of(view, domain)
+    secured, _ = limits.room_in(hexes, domain.stronghold, domain.classification, domain.race, rules)
+    needed = limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules)
+    limit = limit_of(view, domain, hexes).value
+    mood = rules.morale.levels[domain.morale]
+    treasury = view.value("SELECT balance FROM purse WHERE id = ?", domain.purse_id)
+    outlaws = morale.bandits(domain.families, domain.morale, rules.morale)
+    ruled = view.value("SELECT count(*) FROM domain WHERE ruler_id = ?", domain.ruler_id)
+    problems = {
+        f"{name} has no land, so it earns nothing and cannot grow (Securing the Domain).": not hexes,
+        f"{name} earns nothing and cannot grow: its stronghold secures no land. It needs to be worth {gp(needed)} "
+        "(Minimum Stronghold Value).": hexes and not secured,
+        f"The stronghold of {name} secures only {figure(secured)} of its {figure(hexes)} hexes. It needs to be worth "
+        f"{gp(needed)} (Minimum Stronghold Value).": 0 < secured < min(hexes, rules.most_hexes),
+        f"{name} has {figure(hexes)} hexes, and only {rules.most_hexes} count (Limits of Growth).": hexes
+        > rules.most_hexes,
+        f"The hexes of {name} do not all touch (Securing the Domain).": _is_scattered(view, domain.id),
+        f"{name} cannot grow: its land holds {count(limit, 'family', 'families')} (Limits of Growth).": (
+            secured and domain.families >= limit
+        ),
+        f"{name} is {gp(-treasury)} in debt.": treasury < 0,
+        f"{name} is {mood.name}, with {count(outlaws, 'bandit')} at large (Keeping the Peace).": mood.revenue_lost,
+        f"A {ordinal(domain.rebel_hero)}-level fighter challenges the ruler of {name}.": domain.rebel_hero,
+        f"The ruler of {name} holds {ruled} domains, and can manage only one (Realms and Vassals).": ruled > 1,
+    }
+    return [text for text, applies in problems.items() if applies] + cautions(view, domain)
+
+
+def _is_scattered(view: View, domain_id: int) -> bool:
+    claims = view.rows("SELECT map_id, col, row FROM claim WHERE domain_id = ?", domain_id)
+    return not all(
+        view.get(HexMap, map_id).grid.is_connected({(col, row) for on, col, row in claims if on == map_id})
+        for map_id in {claim[0] for claim in claims}
+    )
+
+
+def notices(view: View) -> list[Notice]:
+    """For Today, of followed domains. In a large realm, those with a named ruler come first; the rest are counted."""
+    query = (
+        "SELECT domain.id FROM domain JOIN purse ON purse.id = purse_id WHERE followed AND (balance < 0 OR rebel_hero)"
+    )
+    troubled = {row for (row,) in view.rows(query)}
+    if seats := load_seats(view):
+        holding = seats.holding
+        in_unrest = lookup(view.book.domains.morale.levels, holding.morale, "revenue_lost") > 0
+        stuck = in_unrest | (holding.families >= holding.most_families)
+        troubled.update(seats.ids[stuck & (holding.anchor == 0)].tolist())
+    ruled = [row for (row,) in view.rows("SELECT id FROM domain WHERE ruler_id IS NOT NULL AND followed ORDER BY id")]
+    queue = list(dict.fromkeys([*(row for row in ruled if row in troubled), *sorted(troubled)]))
+    quiet = [row for row in ruled if row not in troubled]
+    found = [
+        Notice(text, Link("domain", row))
+        for row in (queue + quiet)[:MOST_NOTICES]
+        for text in domain_warnings(view, view.get(Domain, row))
+    ]
+    if len(queue) > MOST_NOTICES:
+        found.append(
+            Notice(f"{figure(len(queue) - MOST_NOTICES)} more domains are in debt, in unrest or full.", Link("domain"))
+        )
+    return found
+
+
+def effect_rows(view: View, domain_id: int) -> list[tuple[int, str, str]]:
+    """Each lasting effect's id and name, and what it does."""
+    rows = []
+    for each in view.all(DomainEffect, domain_id=domain_id):
+        does = {
+            f"land {'+' if each.land > 0 else ''}{gp(each.land)} a family": each.land,
+            f"morale {signed(each.morale)}": each.morale,
+            f"{gp(each.garrison)} more garrison a family": each.garrison,
+            f"{count(each.laborers, 'family', 'families')} of laborers": each.laborers,
+            f"through {view.calendar.show_month(each.last_month or 0)}": each.last_month is not None,
+        }
+        told = ", ".join(text for text, applies in does.items() if applies)
+        rows.append((each.id, each.label, told[:1].upper() + told[1:]))
+    return rows

@@ -1,0 +1,76 @@
+"""Which domains' rolls go to the Journal and the month's review. Every statement holds its own dice regardless."""
+
+from dataclasses import dataclass
+
+from acks_desktop.campaign.base.columns import rows_of
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains.holdings import Seats
+from acks_desktop.core.columns import Ints
+from acks_desktop.core.dice import Cup
+from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.rules.domains.holding import People
+from acks_desktop.rules.domains.month import Fortune
+from acks_desktop.rules.domains.morale import morale_name
+
+MOST_REPORTED = 200
+
+
+def foremost(view: View, *, followed: bool = True, most: int = MOST_REPORTED) -> list[tuple[int, str]]:
+    """Ids and names of followed domains, or of the others: players' first, then those with a named ruler."""
+    found = view.rows(
+        "SELECT domain.id, domain.name FROM character CROSS JOIN domain ON ruler_id = character.id"
+        " WHERE followed = ? ORDER BY player = '', domain.id LIMIT ?",
+        followed,
+        most,
+    )
+    query = "SELECT id, name FROM domain WHERE +ruler_id IS NULL AND followed = ? ORDER BY id LIMIT ?"
+    return found + view.rows(query, followed, most - len(found))
+
+
+@dataclass(frozen=True, slots=True)
+class Reporter:
+    tx: Tx
+    ids: Ints
+    named: dict[int, tuple[str, int]]  # by row: the name, and the domain's id
+    of_towns: bool = False
+
+    def purpose(self, roll: str) -> str:
+        return f"town {roll}" if self.of_towns else roll
+
+    def tell(self, people: People, fortune: Fortune, faces: dict[str, list[bytearray]]) -> None:
+        rules = self.tx.book.domains
+        for row, (name, _) in self.named.items():
+            before = int(people.families[row])
+            after = int(fortune.families[row])
+            self._offer("population", row, faces, rules.growth.die, f"{figure(before)} → {figure(after)} families")
+            if before < people.most_families[row] <= after:
+                self.note(row, f"{name} reached its limit of {count(after, 'family', 'families')}")
+        for row, (name, _) in self.named.items() if "morale" in faces else ():
+            score = int(fortune.morale[row])
+            modifier = int(fortune.modifier[row])
+            level = morale_name(score, rules.morale)
+            total = sum(faces["morale"][row]) + modifier
+            self._offer("morale", row, faces, rules.morale.die, f"{total} with {signed(modifier)}: {level}")
+            if score != people.morale[row]:
+                self.note(row, f"Morale in {name} {'rose' if score > people.morale[row] else 'fell'} to {level}")
+
+    def _offer(self, roll: str, row: int, faces: dict[str, list[bytearray]], sides: int, result: str) -> None:
+        if rolled := faces[roll][row]:
+            cup = Cup(given=rolled)
+            cup.total(len(rolled), sides)
+            self.tx.offer_roll(self.purpose(roll), int(self.ids[row]), cup, f"{self.named[row][0]}: {roll}", result)
+
+    def note(self, row: int, text: str) -> None:
+        self.tx.tell("domains", text, Link("domain", self.named[row][1]))
+
+
+def reported_domains(tx: Tx, seats: Seats) -> Reporter:
+    return Reporter(tx, seats.ids, {int(seats.rows_of(row)): (name, row) for row, name in foremost(tx)})
+
+
+def reported_towns(tx: Tx, seats: Seats, domains: Reporter) -> Reporter:
+    wanted = ", ".join(str(domain_id) for _, domain_id in domains.named.values())
+    found = tx.rows(f"SELECT id, name, domain_id FROM town WHERE domain_id IN ({wanted}) ORDER BY id")
+    named = {int(rows_of(seats.town_ids, row)): (name, domain_id) for row, name, domain_id in found}
+    return Reporter(tx, seats.town_ids, named, of_towns=True)

@@ -1,0 +1,36 @@
+"""The heroes who rise in a revolt (ruling R27)."""
+
+import numpy as np
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.land.domains.holdings import Seats
+from acks_desktop.campaign.land.domains.reported_domains import Reporter
+from acks_desktop.core.columns import lookup
+from acks_desktop.core.numbers import ordinal
+from acks_desktop.rules.domains import morale
+
+
+def roll_for_heroes(tx: Tx, seats: Seats, reporter: Reporter) -> None:
+    """A background domain has none, since nobody would be there to put the revolt down."""
+    holding = seats.holding
+    rules = tx.book.domains.morale
+    revolts = np.flatnonzero(lookup(rules.levels, holding.morale, "revolt") * (holding.anchor == 0)).tolist()
+    led = {domain_id for (domain_id,) in tx.rows("SELECT id FROM domain WHERE rebel_hero")} if revolts else set()
+    risen = []
+    for row in revolts:
+        domain_id = int(seats.ids[row])
+        chance = morale.hero_chance(int(holding.families[row]), int(holding.morale[row]), rules)
+        if not chance or domain_id in led:
+            continue
+        cup = tx.cup("hero", domain_id)
+        level = morale.roll_hero(chance, cup, rules)
+        risen += [(level, domain_id)] if level else []
+        if row in reporter.named:
+            name = reporter.named[row][0]
+            result = "a hero rises" if level else "no hero rises"
+            tx.offer_roll("hero", domain_id, cup, f"{name}: rebel hero, {chance}%", result)
+            tx.log_roll(cup, f"In {name}, with a {chance}% chance, {result}", Link("domain", domain_id))
+            if level:
+                reporter.note(row, f"A {ordinal(level)}-level fighter has risen to lead the revolt in {name}")
+    tx.execute_many("UPDATE domain SET rebel_hero = ? WHERE id = ?", risen)

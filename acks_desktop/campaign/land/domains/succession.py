@@ -1,0 +1,61 @@
+"""A domain changing hands, and the XP of a stronghold that is lost or taken back (ruling R79)."""
+
+from acks_desktop.campaign.base import decisions
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.core.numbers import figure
+from acks_desktop.rules.roster.levels import level_for_xp
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.strongholds import Works
+
+VACANT = "vacant seat"
+LEVEL_LOST = "level lost"
+
+
+def note_death(tx: Tx, ruler: Character) -> None:
+    """Or a return to life. A background domain simply has no named ruler."""
+    for domain in tx.all(Domain, ruler_id=ruler.id):
+        decisions.withdraw(tx, VACANT, domain.id)
+        if ruler.dead and domain.followed:
+            decisions.ask(tx, VACANT, domain.id, f"{ruler.name} is dead. Who rules {domain.name}?")
+            tx.warn(f"{domain.name} needs a new ruler.")
+
+
+def forget(tx: Tx, character_id: int) -> None:
+    """One who is struck off the roster."""
+    for domain in tx.all(Domain, ruler_id=character_id):
+        decisions.withdraw(tx, VACANT, domain.id)
+    decisions.withdraw(tx, LEVEL_LOST, character_id)
+    for table, column in (("domain", "ruler_id"), ("works", "builder_id"), ("wave", "leader_id")):
+        tx.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", character_id)
+
+
+def forfeit(tx: Tx, domain: Domain, loser: Character) -> None:
+    built = tx.all(Works, domain_id=domain.id, builder_id=loser.id, state="finished")
+    for works in built:
+        works.sqlmodel_update({"state": "lost", "lost_with": domain.stronghold})
+    if lost := min(loser.xp, sum(works.xp for works in built)):
+        loser.xp -= lost
+        tx.note(
+            "roster",
+            f"{loser.name} lost {figure(lost)} XP with the stronghold of {domain.name}",
+            Link("character", loser.id),
+        )
+        level = level_for_xp(tx.book.classes[loser.class_key], loser.xp)
+        decisions.withdraw(tx, LEVEL_LOST, loser.id)
+        if level < loser.level:
+            question = f"Without the stronghold of {domain.name}, {loser.name} has the XP for only level {level}."
+            decisions.ask(tx, LEVEL_LOST, loser.id, question)
+
+
+def regain(tx: Tx, domain: Domain, ruler: Character) -> None:
+    """In proportion to the value that has survived."""
+    lost = tx.all(Works, domain_id=domain.id, builder_id=ruler.id, state="lost")
+    for works in lost:
+        works.state = "finished"
+        works.xp = works.xp * min(domain.stronghold, works.lost_with) // max(1, works.lost_with)
+    if regained := sum(works.xp for works in lost):
+        ruler.xp += regained
+        told = f"{ruler.name} regained {figure(regained)} XP with the stronghold of {domain.name}"
+        tx.note("roster", told, Link("character", ruler.id))

@@ -1,0 +1,107 @@
+"""Building on the clock. Work is paid for a month at a time, in advance."""
+
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.topic import Phase
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains import followers
+from acks_desktop.campaign.land.domains.rulers import custom_of
+from acks_desktop.campaign.people.roster.earning import earn
+from acks_desktop.campaign.records.ledger import debts
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gp
+from acks_desktop.rules.domains import strongholds
+from acks_desktop.rules.domains.strongholds import Design, Quote
+from acks_desktop.rules.hirelings import engineers_needed
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.strongholds import Wave, Works
+
+
+def design_of(works: Works) -> Design:
+    return Design(works.parts, works.buried, works.other, works.hurry, works.favored)
+
+
+def days_done(view: View, works: Works) -> int:
+    return works.days_done + (0 if works.since_day is None else view.today - works.since_day)
+
+
+def _spare_engineers(view: View, builder_id: int | None, before: int | None = None) -> int:
+    """Those on the builder's own payroll who are not busy with earlier work."""
+    query = "SELECT sum(quantity) FROM hireling WHERE employer_id = ? AND kind = 'engineer' AND NOT dismissed"
+    busy = [each for each in view.all(Works, builder_id=builder_id, state="building") if not before or each.id < before]
+    return max(
+        0, (view.value(query, builder_id) or 0) - sum(engineers_needed(w.value, view.book.hirelings) for w in busy)
+    )
+
+
+def quote_for(view: View, domain_id: int, design: Design) -> Quote:
+    domain = view.get(Domain, domain_id)
+    book = view.book
+    custom = custom_of(view, domain)
+    return strongholds.quote(design, custom, _spare_engineers(view, domain.ruler_id), book.strongholds, book.hirelings)
+
+
+def payments_left(view: View, works: Works) -> list[tuple[int, int, int]]:
+    """For each: the day of the work on which it falls, its share of the building, and the engineers' wages."""
+    book = view.book
+    paid = works.paid_days
+    payments = []
+    hired = max(0, engineers_needed(works.value, book.hirelings) - _spare_engineers(view, works.builder_id, works.id))
+    while paid < works.days:
+        until, amount = strongholds.instalment(works.cost, works.days, paid, book.strongholds)
+        payments.append((paid, amount, hired * strongholds.engineers_wage(book.hirelings)))
+        paid = until
+    return payments
+
+
+def pay_instalments(tx: Tx) -> None:
+    for works in tx.all(Works, state="building"):
+        if works.paid_days <= days_done(tx, works) < works.days:
+            _, amount, wages = payments_left(tx, works)[0]
+            builder = tx.get(Character, works.builder_id) if works.builder_pays and works.builder_id else None
+            purse_id = (builder or tx.get(Domain, works.domain_id)).purse_id
+            works.paid_days = min(works.days, works.paid_days + tx.book.strongholds.days_an_instalment)
+            for memo, due in ((f"Building {works.name}", amount), (f"Engineers for {works.name}", wages)):
+                debts.pay(tx, purse_id, None, due, memo, tx.settings.open_month)
+
+
+def _finish(tx: Tx, works: Works) -> None:
+    domain = tx.get(Domain, works.domain_id)
+    works.sqlmodel_update({"state": "finished", "days_done": works.days, "since_day": None})
+    domain.stronghold += works.value
+    told = f"Finished in {domain.name}: {works.name}. The stronghold is now worth {gp(domain.stronghold)}"
+    tx.tell("domains", told, Link("domain", domain.id))
+    base = Line("Construction", works.xp, Unit.PLAIN, f"1 for each {tx.book.strongholds.gp_an_xp} gp spent")
+    works.xp = earn(tx, works.builder_id, base, f"building {works.name}") if works.builder_id else 0
+    for wave in tx.all(Wave, works_id=works.id):
+        wave.sqlmodel_update({"works_id": None, "due_day": tx.today + wave.work_day - works.days})
+
+
+_WAVE_DAYS = (
+    "SELECT wave.id, coalesce(due_day, since_day + work_day - days_done) AS day FROM wave"
+    " LEFT JOIN works ON works.id = works_id"
+)
+_ENDS = "SELECT id, since_day + days - days_done AS day FROM works WHERE state = 'building'"
+
+
+def _advance(tx: Tx) -> None:
+    for (works_id,) in tx.rows(f"SELECT id FROM ({_ENDS}) WHERE day <= ?", tx.today):
+        _finish(tx, tx.get(Works, works_id))
+    for (wave_id,) in tx.rows(f"SELECT id FROM ({_WAVE_DAYS}) WHERE day <= ? ORDER BY id", tx.today):
+        followers.arrive(tx, tx.get(Wave, wave_id))
+
+
+FINISH = Phase(lambda view: view.value(f"SELECT min(day) FROM ({_WAVE_DAYS} UNION ALL {_ENDS})"), _advance)
+PAY = Phase(
+    lambda view: view.value("SELECT min(since_day + paid_days - days_done) FROM works WHERE paid_days < days"),
+    pay_instalments,
+)
+
+
+def coming(view: View) -> list[Notice]:
+    ends = f"SELECT domain_id, 'Building ends: ' || name, day FROM works JOIN ({_ENDS}) USING (id)"
+    waves = (
+        "SELECT domain_id, 'Newcomers reach ' || name, min(day) FROM wave"
+        f" JOIN ({_WAVE_DAYS}) USING (id) JOIN domain ON domain.id = domain_id WHERE day GROUP BY 1"
+    )
+    return [Notice(text, Link("domain", row), day) for row, text, day in view.rows(f"{ends} UNION ALL {waves}")]

@@ -1,0 +1,67 @@
+"""What a market has for sale."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.core.explain import Line
+from acks_desktop.rules.markets.availability import cost_of, monthly_stock
+from acks_desktop.rules.tables.roster import Equipment
+from acks_desktop.rules.tables.supply import Amount
+from acks_desktop.store.tables.markets import Commission, Market, Stock
+from acks_desktop.store.tables.roster import Character
+
+
+class Ware(NamedTuple):
+    key: str
+    item: Equipment
+    supply: Amount | None  # None outside any market
+    left: int | None  # None until it has been rolled for
+
+    @property
+    def availability(self) -> str:
+        return availability(self.supply, self.left) if self.supply else ""
+
+
+def availability(supply: Amount, left: int | None) -> str:
+    return f"{supply.chance}% chance" if left is None else f"{left:,}" if left else "None"
+
+
+def stock_left(view: View, market_id: int, *, commissioned: bool = False) -> dict[str, int]:
+    """Of whatever has been rolled for or bought this month."""
+    stocks = view.all(Stock, market_id=market_id, month=view.settings.open_month, commissioned=commissioned)
+    return {each.key: each.left for each in stocks}
+
+
+def market_names(view: View) -> dict[int, str]:
+    return {
+        each.id: f"{each.name} (class {view.book.markets.classes[each.market_class - 1]})" for each in view.all(Market)
+    }
+
+
+def wares(view: View, market_id: int | None, *, commissioned: bool = False) -> list[Ware]:
+    if market_id is None:
+        return [Ware(key, item, None, None) for key, item in view.book.equipment.items()]
+    market = view.get(Market, market_id)
+    listed = []
+    left = stock_left(view, market_id, commissioned=commissioned)
+    for key, item in view.book.equipment.items():
+        supply = monthly_stock(item.price, market.market_class, view.book.markets, commissioned=commissioned)
+        listed.append(Ware(key, item, supply, left.get(key, supply.certain)))
+    return listed
+
+
+def price_for(view: View, buyer: Character, each: int, quantity: int) -> Line:
+    return cost_of(each, quantity, influences_on(view, buyer).total("bargaining"))
+
+
+def coming(view: View) -> list[Notice]:
+    return [
+        Notice(
+            f"{view.get(Character, each.character_id).name} receives: {view.book.equipment[each.key].name}",
+            Link("character", each.character_id),
+            each.due_day,
+        )
+        for each in view.all(Commission)
+    ]

@@ -1,0 +1,1 @@
+"""Sinkholes of evil."""

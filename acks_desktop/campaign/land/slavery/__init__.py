@@ -1,0 +1,1 @@
+"""Slaves, if the judge has turned those rules on."""

@@ -1,0 +1,1 @@
+"""Treasure and magic items, and the research that makes them."""

@@ -1,0 +1,169 @@
+"""A caster's queue: what starts, what stops, and what it costs to begin."""
+
+from math import ceil
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.magic.research import components
+from acks_desktop.campaign.magic.research.absence import ABSENT
+from acks_desktop.campaign.magic.research.kinds import KINDS, task
+from acks_desktop.campaign.magic.research.quotes import price
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.core.money import gp
+from acks_desktop.store.tables.research import OPEN_STATES, Project
+from acks_desktop.store.tables.roster import Character
+
+RETRY_KIND = "research_failed"
+IN_HAND = ("working", "held")
+_HALF_A_DAY = 0.5
+_PROGRESS = ("id", "state", "paid", "days_done", "power", "spare", "outcome", "repeats")
+_DAYS = ("since_day", "due_day", "reveal_day", "power_day", "ended_day")
+
+# The first unpaused project of each caster who is idle and at hand, and how much gold is lacking to begin it.
+NEXT_UP = (
+    "SELECT project.id, min(position) AS position, CASE WHEN paid THEN 0"
+    " ELSE cost + max(0, project.precious - owner.precious) - max(0, balance) END AS lacking FROM project"
+    " JOIN character AS owner ON owner.id = owner_id JOIN purse ON purse.id = purse_id WHERE state = 'queued'"
+    " AND caster_id NOT IN (SELECT caster_id FROM project WHERE state IN ('working', 'held'))"
+    f" AND caster_id NOT IN ({ABSENT}) GROUP BY caster_id"
+)
+_STARTABLE = f"SELECT id FROM ({NEXT_UP}) WHERE lacking <= 0"
+_ABANDONED = f"SELECT id FROM project WHERE state IN ('working', 'held') AND caster_id IN ({ABSENT})"
+
+
+def open_projects(view: View, caster_id: int) -> list[Project]:
+    projects = view.all(Project, caster_id=caster_id)
+    return sorted((each for each in projects if each.state in OPEN_STATES), key=lambda project: project.position)
+
+
+def taking_power(view: View, caster_id: int) -> Project | None:
+    """The project in hand, if it draws on divine power."""
+    return next((each for each in open_projects(view, caster_id) if each.state in IN_HAND and each.power_use), None)
+
+
+def days_done(project: Project, today: int) -> float:
+    return min(project.days, project.days_done + (0 if project.since_day is None else today - project.since_day))
+
+
+def days_left(project: Project, today: int) -> float:
+    return project.days - days_done(project, today)
+
+
+def gold_to_begin(project: Project, precious_in_store: int) -> int:
+    """Precious materials come out of the store first, and the rest are bought."""
+    return 0 if project.paid else project.cost + max(0, project.precious - precious_in_store)
+
+
+def stop_work(tx: Tx, project: Project, state: str) -> None:
+    """A held project goes on gathering divine power."""
+    project.days_done = days_done(project, tx.today)
+    project.state = state
+    project.since_day = None
+    project.due_day = None
+    project.reveal_day = None
+    project.power_day = project.power_day if state == "held" else None
+
+
+def end(tx: Tx, project: Project, state: str, outcome: str) -> None:
+    worked = 0 if project.since_day is None else project.days_done + tx.today - project.since_day
+    project.spare = worked - project.days == _HALF_A_DAY
+    stop_work(tx, project, state)
+    project.ended_day = tx.today
+    project.outcome = outcome
+
+
+def schedule_power(tx: Tx, project: Project) -> None:
+    """It comes after each week of work."""
+    week = tx.calendar.days_in_week
+    if not project.power_use or project.state not in IN_HAND:
+        project.power_day = None
+    elif project.power_day is None:
+        project.power_day = tx.today + week - int(days_done(project, tx.today)) % week
+
+
+def _run(tx: Tx, project: Project) -> None:
+    project.state = "working"
+    project.since_day = tx.today
+    project.due_day = tx.today + max(1, ceil(project.days - project.days_done))
+    if not project.revealed and (to_halfway := ceil(project.days / 2 - project.days_done)) > 0:
+        project.reveal_day = tx.today + to_halfway
+    elif project.components and not (project.revealed and project.monster):
+        project.reveal_day = tx.today
+        components.reveal_due(tx)
+    schedule_power(tx, project)
+
+
+def _pay(tx: Tx, project: Project) -> bool:
+    """In full, when it first starts (ruling R46). Gives False if the purse cannot."""
+    caster = tx.get(Character, project.caster_id)
+    owner = tx.get(Character, project.owner_id)
+    if project.kind in KINDS:
+        price(tx, project)
+    gold = gold_to_begin(project, owner.precious)
+    if gold > max(0, purses.balance(tx, owner.purse_id)):
+        return False
+    memo = f"Research: {project.name}" if project.kind in KINDS else project.name
+    purses.post(tx, owner.purse_id, -project.cost, memo + (f", by {caster.name}" if caster is not owner else ""))
+    purses.post(tx, owner.purse_id, project.cost - gold, f"Precious materials: {project.name}")
+    owner.precious = max(0, owner.precious - project.precious)
+    project.paid = True
+    began = f"began to {task(project.kind, project.name)}"
+    if caster is not owner:
+        began += f", for {gp(gold)} of {owner.name}'s"
+    elif gold:
+        began = f"paid {gp(gold)} and {began}"
+    tx.tell("research", f"{caster.name} {began}", Link("caster", caster.id))
+    return True
+
+
+def has_work_to_settle(view: View) -> bool:
+    return bool(view.value(f"SELECT EXISTS ({_STARTABLE}) OR EXISTS ({_ABANDONED})"))
+
+
+def start_work(tx: Tx) -> None:
+    """Those who are away stop, and those who are idle start."""
+    for (project_id,) in tx.rows(_ABANDONED):
+        stop_work(tx, tx.get(Project, project_id), "queued")
+    afternoons = dict(tx.rows("SELECT caster_id, id FROM project WHERE spare AND ended_day = ?", tx.today))
+    for (project_id,) in tx.rows(f"{_STARTABLE} ORDER BY id"):
+        project = tx.get(Project, project_id)
+        if project.paid or _pay(tx, project):
+            if project.caster_id in afternoons and project.days - project.days_done > _HALF_A_DAY:
+                tx.get(Project, afternoons[project.caster_id]).spare = False
+                project.days_done += _HALF_A_DAY
+            _run(tx, project)
+
+
+def enqueue(tx: Tx, project: Project) -> int:
+    project.position = (tx.value("SELECT max(position) FROM project WHERE caster_id = ?", project.caster_id) or 0) + 1
+    tx.add(project)
+    start_work(tx)
+    return project.id
+
+
+def afresh(tx: Tx, project: Project, repeats: int = 0) -> Project:
+    """The same plan again, not yet begun or saved."""
+    again = Project(**project.model_dump(exclude={*_PROGRESS, *_DAYS}), repeats=repeats)
+    price(tx, again)
+    return again
+
+
+def reprice(tx: Tx, owner_id: int) -> None:
+    """For when the owner gains or loses a formula."""
+    for project_id, kind in tx.rows("SELECT id, kind FROM project WHERE owner_id = ? AND NOT paid", owner_id):
+        if kind in KINDS:
+            price(tx, tx.get(Project, project_id))
+
+
+def release_held(tx: Tx, owner_id: int) -> None:
+    """Work that has its components at last makes its throw the next day."""
+    for project in tx.all(Project, owner_id=owner_id, state="held"):
+        if not project.own_dice and not components.shortfall(tx, project):
+            _run(tx, project)
+
+
+def halt_projects(tx: Tx, character_id: int) -> None:
+    """A character's own work, and that of their assistants."""
+    for project in (*tx.all(Project, caster_id=character_id), *tx.all(Project, owner_id=character_id)):
+        if project.state in OPEN_STATES:
+            stop_work(tx, project, "paused")

@@ -1,0 +1,214 @@
+"""Drinking a potion, reading a scroll, or spending a charge."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.validation import checked, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.magic.treasure.actions import save_hoard
+from acks_desktop.campaign.magic.treasure.queries import TOO_SOON, magic_items
+from acks_desktop.campaign.people.health.actions import heal
+from acks_desktop.campaign.people.roster.advance_actions import drain_energy
+from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.kit import stored_effects
+from acks_desktop.campaign.people.roster.magic_items import keep_lore, lore_of
+from acks_desktop.campaign.reference.sheets import sheet
+from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.roster.build import ABILITIES
+from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.tables.treasure import Curse, MagicItem
+from acks_desktop.rules.treasure.finds import HeldSpell
+from acks_desktop.rules.treasure.heroism import added_levels
+from acks_desktop.rules.treasure.hoards import gathered, roll_holdings
+from acks_desktop.store.tables.delves import Delve, Timer
+from acks_desktop.store.tables.roster import Character, Condition, Item
+
+RULE = "Magic Item Descriptions"
+
+
+def _warn_of_user(tx: Tx, owner: Character, item: Item, listed: MagicItem, spell: HeldSpell | None) -> None:
+    kind = tx.book.classes[owner.class_key]
+    language = lore_of(item).language
+    magic = kind.magic.kind if kind.magic else "none"
+    needs = listed.users or ((spell.magic,) if spell and spell.magic and item.category == "scroll" else ())
+    if needs and magic not in needs and owner.class_key not in needs:
+        tx.warn(f"{item.name} is of no use to the {kind.name} class ({RULE}).")
+    if language and fold(language) not in map(fold, sheet(tx, owner.id).languages):
+        tx.warn(f"{item.name} is written in {language}, which {owner.name} does not know (Scrolls).")
+    if item.category == "potion" and (last := tx.first(Condition, character_id=owner.id, key="potion")):
+        tx.warn(f"If {last.name} is still at work, both fail and {owner.name} is helpless for 3 turns (Potions).")
+
+
+def _spell(item: Item, name: str) -> HeldSpell | None:
+    held = lore_of(item).spells
+    spells = [each for each in held if not each.spent]
+    if held and not spells:
+        raise Refusal(f"{item.name} is empty, until a caster refills it.", field="spell")
+    found = next((each for each in spells if fold(each.name) == fold(name) or not name), None)
+    if name and not found:
+        raise Refusal(f"{item.name} does not hold {name}.", field="spell")
+    return found
+
+
+def _take_one(tx: Tx, item: Item) -> Item:
+    """One of a stack, so that the rest keep their charges and spells."""
+    if item.quantity == 1:
+        return item
+    item.quantity -= 1
+    return tx.add(item.but(id=None, quantity=1))
+
+
+def _spend(tx: Tx, item: Item, listed: MagicItem, charges: int, spell: HeldSpell | None) -> str:
+    item.used = True
+    if item.charges is not None:
+        if charges > item.charges:
+            raise Refusal(f"{item.name} has only {count(item.charges, 'charge')}.", field="charges")
+        item = _take_one(tx, item)
+        item.charges = left = (item.charges or 0) - charges
+        if left or listed.refills or item.category == "sword":
+            return f"{left} left"
+        if not listed.is_consumed:
+            item.sqlmodel_update(
+                {"name": f"{item.name}, spent"[-120:], "known_as": "", "magic_key": "", "category": ""}
+            )
+            item.sqlmodel_update({"magic": False, "plus": 0, "effects": [], "charges": None, "lore": {}})
+            return "it is spent"
+    elif spell and listed.refills:
+        spells = list((lore := lore_of(item)).spells)
+        spells[spells.index(spell)] = spell.model_copy(update={"spent": True})
+        keep_lore(item, lore.model_copy(update={"spells": tuple(spells)}))
+    elif spell and item.category == "scroll":
+        item, lore = _take_one(tx, item), lore_of(item)
+        place = lore.spells.index(spell)
+        keep_lore(item, lore.model_copy(update={"spells": lore.spells[:place] + lore.spells[place + 1 :]}))
+        if len(lore.spells) > 1:
+            return f"{count(len(lore.spells) - 1, 'spell')} left"
+    if listed.is_consumed:
+        tx.delete(_take_one(tx, item))
+    return ""
+
+
+def _curse(tx: Tx, owner: Character, curse: Curse, cup: Cup) -> str:
+    effects = list(curse.effects)
+    told = curse.name.lower()
+    if curse.wound:
+        effects += tx.book.health.wounds[curse.wound].effects
+    if curse.drains:
+        drain_energy(tx, owner.id)
+    if curse.loses_item and (owned := tx.all(Item, character_id=owner.id, magic=True)):
+        lost = cup.choose(owned)
+        told += f" ({lost.name})"
+        tx.delete(_take_one(tx, lost))
+    if curse.ability:
+        effects.append(Effect(target=f"ability.{cup.choose(list(ABILITIES))}", amount=curse.ability))
+    if effects:
+        name = f"Cursed: {told}"
+        note = "Until remove curse."
+        tx.add(Condition(character_id=owner.id, name=name, note=note, effects=stored_effects(effects)))
+    return f"cursed: {told}"
+
+
+def _age(tx: Tx, owner: Character, years: int) -> str:
+    rules = tx.book.treasure.magic
+    year = tx.calendar.days_in_year
+    years *= rules.aging[tx.book.classes[owner.class_key].race] if years > 0 else 1
+    if owner.born_day is not None:
+        owner.born_day = min(owner.born_day - years * year, max(owner.born_day, tx.today - rules.youngest * year))
+    return f"{count(abs(years), 'year')} {'older' if years > 0 else 'younger'}"
+
+
+def _too_soon(tx: Tx, owner: Character, listed: MagicItem) -> bool:
+    """A condition with no effects marks the days until another is safe."""
+    name = f"Too soon for another {listed.name}"[:120]
+    marks = tx.all(Condition, character_id=owner.id, name=name)
+    tx.delete(*marks)
+    tx.add(Condition(character_id=owner.id, name=name, key=TOO_SOON, until_day=tx.today + listed.rests))
+    return bool(marks)
+
+
+def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cup) -> str:
+    """It is a condition on the sheet. A dungeon counts down its turns; elsewhere it is gone by the next day."""
+    assert listed.turns
+    turns = listed.turns.roll(cup)
+    lasts = count(turns, "turn")
+    delve = tx.first(Delve, party_id=owner.party_id) if owner.party_id else None
+    a_day = tx.book.travel.dungeon.turns_a_day
+    effects = [*listed.grants, *added_levels(listed, owner.class_key, owner.level, cup, tx.book)]
+    if listed.hastes:
+        effects.append(Effect(target="movement", amount=statistics_of(tx, owner).movement.exploration.value))
+    if listed.rests and _too_soon(tx, owner, listed):
+        effects = [each.model_copy(update={"amount": -each.amount}) for each in effects]
+        lasts += ", but works backward so soon after the last"
+    condition = tx.add(
+        Condition(
+            character_id=owner.id,
+            name=known_as or listed.name,
+            key="potion" if listed.category == "potion" and not listed.name.startswith("Oil") else "",
+            note=(f"{listed.name}. " if known_as else "") + f"For {lasts}. {listed.summary}",
+            effects=stored_effects(effects),
+            prior_damage=owner.damage if listed.levels else None,
+            until_day=tx.today + 1 + ((delve.turn % a_day + turns) // a_day if delve else 0),
+        )
+    )
+    if delve:
+        name = f"{condition.name}, on {owner.name}"
+        tx.add(Timer(delve_id=delve.id, name=name, ends=delve.turn + turns, condition_id=condition.id))
+    return f"it lasts {lasts}"
+
+
+def use_item(
+    tx: Tx, item_id: int, charges: int = 1, spell: str = "", on_id: int | None = None, real: Sequence[int] = ()
+) -> str:
+    """Gives what happened, in words. `on_id` is who is healed or dosed, if not the owner."""
+    checked({"charges": charges}, {"charges": whole("The number of charges", 1, 1000)})
+    item = tx.get(Item, item_id)
+    cup = tx.free_cup(real)
+    owner = tx.get(Character, item.character_id)
+    subject = tx.get(Character, on_id or owner.id)
+    chosen = _spell(item, spell)
+    curse = lore_of(item).curse
+    listed = magic_items(tx).get(item.magic_key) or MagicItem(name=item.name, category="misc")
+    name = item.name
+    known_as = item.known_as
+    doses = charges if item.charges else 1
+    _warn_of_user(tx, subject if item.category == "potion" else owner, item, listed, chosen)
+    results = [f"cast {chosen.name}" if chosen else "", _spend(tx, item, listed, charges, chosen)]
+    if listed.heals:
+        points = sum(listed.heals.roll(cup) for _ in range(doses))
+        results.append(heal(tx, subject.id, points).rstrip("."))
+    if listed.deals:
+        results.append(
+            f"{listed.deals} damage came to {' and '.join(str(listed.deals.roll(cup)) for _ in range(doses))}"
+        )
+    if listed.turns:
+        results.append(_lasting(tx, subject, listed, known_as, cup))
+    if listed.years:
+        results.append(_age(tx, subject, listed.years))
+    if curse is not None:
+        results.append(_curse(tx, owner, tx.book.treasure.magic.curses[curse], cup))
+    elif listed.cursed and listed.is_consumed:
+        results.append(listed.summary.rstrip("."))
+    if listed.leads_to:
+        save_hoard(tx, f"Where {owner.name}'s map leads"[:120], gathered(roll_holdings(listed.leads_to, cup, tx.book)))
+        results.append("its hoard is now under Adventure, on the Treasure tab")
+    told = "; ".join(filter(None, (f"{owner.name} used {name}", *results)))
+    tx.note("roster", told, Link("character", owner.id), f"Dice: {show_faces(cup.faces)}" if cup.faces else "")
+    tx.warn(f"{told}.")
+    return told
+
+
+def refill_item(tx: Tx, item_id: int) -> None:
+    """Its stored spells are cast into it again, or its day's charges return."""
+    item = tx.get(Item, item_id)
+    listed = magic_items(tx).get(item.magic_key)
+    lore = lore_of(item)
+    if not (listed and listed.refills):
+        raise Refusal(f"{item.name} cannot be refilled.")
+    item.charges = listed.charges.highest if listed.charges else None
+    keep_lore(
+        item,
+        lore.model_copy(update={"spells": tuple(each.model_copy(update={"spent": False}) for each in lore.spells)}),
+    )

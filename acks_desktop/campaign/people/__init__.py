@@ -1,0 +1,1 @@
+"""Monsters and characters: who they are, whom they go with, and what befalls their bodies."""

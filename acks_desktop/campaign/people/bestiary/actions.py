@@ -1,0 +1,154 @@
+"""The judge's own monsters."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, get_args
+
+from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary, own_id
+from acks_desktop.core.dice import Expression, parse_dice
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import clean_name, fold
+from acks_desktop.rules.bestiary.attacks import attacks_text, parse_attacks
+from acks_desktop.rules.bestiary.groups import most_met
+from acks_desktop.rules.bestiary.statistics import experience_value
+from acks_desktop.rules.roster.build import ALIGNMENTS, SAVES
+from acks_desktop.rules.tables.bestiary import Harm, Mode, Monster, Special
+from acks_desktop.rules.tables.monster_notation import Numbers, parse_hit_dice, parse_numbers
+from acks_desktop.rules.treasure.hoards import type_letters
+from acks_desktop.store.tables.bestiary import Invention
+
+MOST_MET = 20_000
+_BLANK = {"name": "", "entry": "", "key": "", "ac": 0, "hit_dice": "1", "save_level": 1, "xp": 0, "morale": 0}
+
+
+def own_row(view: View, key: str, kind: str) -> Invention:
+    row = view.session.get(Invention, own_id(key) or 0)
+    if row is None or row.kind != kind:
+        raise Refusal("The book’s own entries cannot be changed. Make a copy first.")
+    return row
+
+
+def unless_blank(parse: Callable[[str], Any]) -> Check:
+    return lambda typed: parse(typed) if typed and typed.strip() else None
+
+
+def _checks(tx: Tx) -> dict[str, Check]:
+    kind = one_of("a type of monster", tx.book.monster_rules.types)
+    return {
+        "name": clean_name,
+        "summary": text,
+        "types": lambda types: tuple(dict.fromkeys(map(kind, filter(None, types)))),
+        "alignment": one_of("an alignment", ALIGNMENTS),
+        "in_lair": whole("The chance of a lair", 0, 100),
+        "dungeon": unless_blank(parse_numbers),
+        "wilderness": unless_blank(parse_numbers),
+        **dict.fromkeys(get_args(Mode), optional(whole("A speed", 0, 10_000))),
+        "ac": whole("Armor Class", -20, 99),
+        "hit_dice": parse_hit_dice,
+        "attacks": line,
+        "save_class": tx.book.classes.key_of,
+        "save_level": optional(whole("The level", 0, 99)),
+        "morale": optional(whole("Morale", -6, 4)),
+        "xp": optional(whole("XP", 0, 10**7)),
+        "treasure": lambda typed: type_letters(typed, tx.book.treasure),
+        "surprise": whole("The surprise modifier", -6, 6),
+        "initiative": whole("The initiative modifier", -10, 10),
+        "harmed_by": one_of("a kind of weapon", ("", "silver", "magic")),
+        "regenerates": whole("Regeneration", 0, 100),
+        "turn_as": one_of("a row of the turning table", ("", *tx.book.powers.turning)),
+    }
+
+
+def check_numbers(monster: Monster, view: View) -> None:
+    for setting in ("dungeon", "wilderness"):
+        numbers: Numbers | None = getattr(monster, setting)
+        try:
+            most = max(most_met(monster, band, view.book) for band in numbers.bands) if numbers else 0
+        except Refusal as refusal:
+            raise Refusal(str(refusal), field=setting) from None
+        if most > MOST_MET:
+            raise Refusal(f"That could come to more than {MOST_MET:,} creatures.", field=setting)
+
+
+def _changed(tx: Tx, monster: Monster, fields: Mapping[str, Any]) -> Monster:
+    """XP and the saving level follow the Hit Dice when they are given as None."""
+    values = checked(fields, _checks(tx))
+    name = values.get("name", monster.name)
+    if any(fold(each.name) == fold(name) and key != monster.key for key, each in bestiary(tx).items()):
+        raise Refusal(f"There is already a monster called {name}.", field="name")
+    speeds = monster.movement | {mode: values.pop(mode) for mode in get_args(Mode) if mode in values}
+    attacks = values.pop("attacks", None)
+    if attacks is not None and attacks != attacks_text(monster.routines):
+        values["routines"] = parse_attacks(attacks)
+    monster = monster.but(**values, entry=name, block=name, movement={m: feet for m, feet in speeds.items() if feet})
+    check_numbers(monster, tx)
+    by_dice = {"xp": experience_value(monster.hit_dice, tx.book).value, "save_level": monster.hit_dice.dice}
+    return monster.but(**{key: value for key, value in by_dice.items() if getattr(monster, key) is None})
+
+
+def _keep(row: Invention, monster: Monster) -> None:
+    row.fields = monster.model_dump(mode="json", exclude_defaults=True)
+
+
+def add_own_monster(tx: Tx, name: str, like: str = "", **fields: Any) -> str:
+    """Gives its key. It starts as a copy of the monster named by `like`, with that one's abilities and company."""
+    monsters = bestiary(tx)
+    model = monsters[monsters.key_of(like, "like")] if like else Monster.model_validate(_BLANK)
+    row = tx.add(Invention(kind="monster", fields=_BLANK))
+    fresh = model.but(key=f"{OWN}{row.id}", dragon=None, offshoot=False, printed_xp=None)
+    _keep(row, _changed(tx, fresh, ({} if like else {"xp": None, "save_level": None}) | fields | {"name": name}))
+    return fresh.key
+
+
+def edit_own_monster(tx: Tx, key: str, **fields: Any) -> None:
+    _keep(own_row(tx, key, "monster"), _changed(tx, bestiary(tx)[key], fields))
+
+
+def some_dice(typed: str | int | Expression | None) -> Expression | None:
+    return parse_dice(str(typed)) if typed and str(typed).strip() else None
+
+
+_ABILITY: dict[str, Check] = {
+    "name": clean_name,
+    "text": text,
+    "save": lambda save: one_of("a saving throw", SAVES)(save) if save else None,
+    "save_bonus": whole("The modifier", -20, 20),
+    "damage": some_dice,
+    "rounds": some_dice,
+    "inflicts": one_of("an effect", get_args(Harm)),
+    "levels": whole("The levels drained", 0, 20),
+    "uses": whole("The number of uses", 0, 1000),
+    **dict.fromkeys(("half", "action", "ongoing"), bool),
+}
+
+
+def set_ability(tx: Tx, key: str, name: str, replacing: str = "", **fields: Any) -> None:
+    """Add a special ability, or change the one named by `replacing`. An attack brings it in with “+ its name”."""
+    row = own_row(tx, key, "monster")
+    monster = bestiary(tx)[key]
+    values = checked({"name": name} | fields, _ABILITY)
+    if any(fold(each.name) == fold(values["name"]) and each.name != replacing for each in monster.specials):
+        raise Refusal(f"{monster.name} already has an ability of that name.", field="name")
+    specials = {each.name: each for each in monster.specials}
+    specials[replacing] = specials.get(replacing, Special(name="", text="")).model_copy(update=values)
+    routines = tuple(
+        tuple(
+            each.model_copy(update={"special": values["name"]})
+            if each.special and fold(each.special) in (fold(replacing), fold(values["name"]))
+            else each
+            for each in routine
+        )
+        for routine in monster.routines
+    )
+    _keep(row, monster.but(specials=tuple(specials.values()), routines=routines))
+
+
+def remove_ability(tx: Tx, key: str, name: str) -> None:
+    row = own_row(tx, key, "monster")
+    monster = bestiary(tx)[key]
+    _keep(row, monster.but(specials=tuple(each for each in monster.specials if each.name != name)))
+
+
+def retire_own_monster(tx: Tx, key: str) -> None:
+    own_row(tx, key, "monster").retired = True

@@ -1,0 +1,126 @@
+"""Losing and regaining hit points. `Character.damage` is the only count of them, in a fight or out of one."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.health.afflictions import add_wound, put_to_bed
+from acks_desktop.campaign.people.health.queries import Patient, healing_ranks, patient, treatment_modifier
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.core.schema import step_at
+from acks_desktop.rules.health.mortality import Fate, Treatment, roll_fate
+from acks_desktop.store.tables.roster import Character, Condition
+
+MOST_DAMAGE = 10_000
+
+
+def wound(tx: Tx, who: Character, most: int, points: int, nonlethal: bool) -> None:
+    """Only nonlethal damage from before the fall helps on Mortal Wounds."""
+    if who.damage < most:
+        if nonlethal:
+            who.nonlethal += points
+        if who.damage + points >= most:
+            who.fell_day = tx.today
+    who.damage = min(MOST_DAMAGE, who.damage + points)
+    who.healed_day = tx.today
+
+
+def regain(who: Character, points: int) -> int:
+    healed = min(points, who.damage)
+    who.damage -= healed
+    who.nonlethal = max(0, min(who.nonlethal - healed, who.damage))
+    return healed
+
+
+def cure(tx: Tx, who: Patient, points: int, magical: bool) -> str:
+    """Gives what came of it. In bed, healing restores nothing, but magic may shorten the rest (ruling F17)."""
+    character = who.character
+    dying = who.having("dying")
+    resting = who.having("rest")
+    if resting and not dying:
+        return _hasten(tx, character, resting, magical)
+    if who.is_untreated:
+        tx.warn(f"{character.name} was healed without a roll on the Mortal Wounds table (Effects of Damage).")
+    told = f"{character.name} regained {count(regain(character, points), 'hit point')}"
+    if who.hp > 0:
+        character.fell_day = None
+        if dying:
+            row = tx.book.health.mortal.row(dying.key)
+            tx.delete(dying)
+            put_to_bed(tx, character, row.rest_days if row else 0, dying.key)
+            told += f", and will live after {count(row.rest_days if row else 0, 'day')} in bed"
+    return told
+
+
+def _hasten(tx: Tx, who: Character, resting: Condition, magical: bool) -> str:
+    row = tx.book.health.mortal.row(resting.key)
+    days = row.rest_days_with_magic if row and magical else None
+    if days is None or tx.today + days >= (resting.until_day or 0):
+        tx.warn(f"{who.name} regains no hit points until the bed rest is over (Healing).")
+        return f"Healing did nothing for {who.name}, who needs bed rest"
+    if not days:
+        tx.delete(resting)
+        return f"Healing spared {who.name} the bed rest"
+    resting.until_day = tx.today + days
+    return f"Healing cut the bed rest of {who.name} to {count(days, 'night')}"
+
+
+def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, str]:
+    """Roll on Mortal Wounds, and put the result on the sheet."""
+    character = who.character
+    modifier = treatment_modifier(tx, who, care)
+    fate = roll_fate(modifier.value, cup, tx.book.health)
+    short_by = 1 - who.hp
+    healing = care.healing
+    row = fate.row
+    character.nonlethal = 0
+    character.fell_day = None
+    told = f"{character.name}: {row.name.lower()} ({figure(fate.total)}, with {signed(modifier.value)}). {fate.words}."
+    if fate.wound and (worse := add_wound(tx, character, fate.wound, fate.number)).key != fate.wound:
+        told += f" With the old ones, that makes: {worse.name.lower()}."
+    most = patient(tx, character.id).most.value  # a wound may have lowered it
+    if row.dies_within and healing < short_by:
+        character.damage = most - 1 + short_by - healing
+        told += f" Dies within {row.dies_within} without {count(short_by - healing, 'more hit point')} of healing."
+        note = f"Dies within {row.dies_within}, unless healed to 1 hit point."
+        tx.add(
+            Condition(character_id=who.id, kind="dying", key=row.key, name=row.name, note=note, until_day=tx.today + 1)
+        )
+    elif not row.killed:
+        character.damage = max(0, most - 1 - (healing - short_by if row.dies_within else 0))
+        put_to_bed(tx, character, row.rest_days, row.key)
+        told += f" Has {count(most - character.damage, 'hit point')}"
+        told += f", and needs {count(row.rest_days, 'day')} in bed." if row.rest_days else "."
+    detail = f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces)}\n{modifier.account()}"
+    tx.note("roster", told, Link("character", character.id), detail)
+    if row.killed:
+        set_dead(tx, character.id, True)
+        character.killed_instantly = True
+    elif character.employer_id and row.dies_within:
+        character.calamities = character.calamities + 1
+        character.loyalty_due = True
+    return fate, told
+
+
+def tended(tx: Tx, resting: Sequence[Patient]) -> set[int]:
+    """Those whom their party's healers have time for, the worst hurt first."""
+    chosen: set[int] = set()
+    for party_id in {who.character.party_id for who in resting}:
+        room = sum(step_at(tx.book.health.patients, ranks) for ranks in healing_ranks(tx, party_id))
+        wards = [who for who in resting if who.character.party_id == party_id]
+        chosen.update(who.id for who in sorted(wards, key=lambda who: -who.character.damage)[:room])
+    return chosen
+
+
+def can_mend(who: Patient) -> bool:
+    return 0 < who.hp < who.most.value and not who.character.dead and not who.having("rest")
+
+
+def mend(tx: Tx, who: Patient, is_tended: bool, cup: Cup) -> int:
+    """A full day of rest."""
+    points = tx.book.characters.natural_healing.roll(cup) + (tx.book.health.healer_bonus.roll(cup) if is_tended else 0)
+    one_in = max((line.value for line in influences_on(tx, who.character).lines("sleepless")), default=0)
+    return 0 if one_in and cup.roll(one_in) == 1 else regain(who.character, points)

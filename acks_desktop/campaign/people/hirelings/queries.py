@@ -1,0 +1,238 @@
+"""Who serves whom, for how much, and how willingly."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.roster.builds import influences_on, load_builds
+from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.hirelings import WEEKS, armory, arrivals, henchman_morale, troop_morale
+from acks_desktop.rules.roster.statistics import Statistics, statistics
+from acks_desktop.rules.tables.hirelings import HirelingKind
+from acks_desktop.rules.tables.supply import Amount
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.hirelings import Hireling, Search, Slander
+from acks_desktop.store.tables.markets import Market
+from acks_desktop.store.tables.roster import Character
+
+
+@dataclass(frozen=True, slots=True)
+class Henchman:
+    character: Character
+    stats: Statistics
+    equipment: list[str]
+    serving: bool
+    wage: int
+    share: int
+    morale: Line | None  # None on a player's sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    hireling: Hireling
+    kind: HirelingKind
+    garrison: str
+    morale: Line | None  # None on a player's sheet
+
+    @property
+    def name(self) -> str:
+        people = f", {self.hireling.race}" if self.hireling.race != "human" else ""
+        return f"{self.hireling.name} ({self.kind.name}{people})" if self.hireling.name else self.kind.name + people
+
+    @property
+    def wages(self) -> int:
+        return self.hireling.quantity * self.hireling.wage if self.hireling.paid else 0
+
+
+class Prospect(NamedTuple):
+    key: str
+    kind: HirelingKind
+    supply: Amount
+    search: Search | None
+    waiting: int  # found, and neither hired nor lost
+
+
+def wage_of(view: View, level: int, own_wage: int | None) -> int:
+    return view.book.hirelings.henchman_wages[level] if own_wage is None else own_wage
+
+
+def share_of(view: View, henchman: Character) -> int:
+    return view.book.hirelings.treasure_share if henchman.treasure_share is None else henchman.treasure_share
+
+
+def morale_of(view: View, henchman: Character) -> Line:
+    employer = influences_on(view, view.get(Character, henchman.employer_id or henchman.former_employer_id or 0))
+    from_employer = [employer.ability_line("cha"), *employer.lines("hireling_morale")]
+    return henchman_morale(
+        from_employer,
+        henchman.levels_in_service,
+        henchman.calamities,
+        henchman.fanatic,
+        henchman.morale,
+        view.book.hirelings,
+    )
+
+
+def henchmen_of(view: View, employer: Character, *, for_players: bool = False) -> list[Henchman]:
+    """Those who serve, then, for the judge, the living who once did."""
+    people = view.all(Character, employer_id=employer.id)
+    people += [] if for_players else view.all(Character, former_employer_id=employer.id, employer_id=None, dead=False)
+    builds = load_builds(view, people, for_players=for_players) if people else {}
+    return [
+        Henchman(
+            each,
+            statistics(builds[each.id], view.book),
+            [gear.name + (f" × {gear.quantity}" if gear.quantity > 1 else "") for gear in builds[each.id].gear],
+            each.employer_id is not None,
+            wage_of(view, each.level, each.wage) if each.draws_wage else 0,
+            share_of(view, each),
+            None if for_players else morale_of(view, each),
+        )
+        for each in people
+    ]
+
+
+def followers_of(view: View, leader_id: int, *, for_players: bool = False) -> list[tuple[Character, Statistics]]:
+    """Those whom a stronghold or a sanctum drew, and who have not become anyone's henchmen."""
+    query = "SELECT id FROM character WHERE leader_id = ? AND employer_id IS NULL AND NOT dead ORDER BY id"
+    people = [view.get(Character, row) for (row,) in view.rows(query, leader_id)]
+    builds = load_builds(view, people, for_players=for_players) if people else {}
+    return [(each, statistics(builds[each.id], view.book)) for each in people]
+
+
+def bands_of(view: View, employer: Character, *, for_players: bool = False) -> list[Band]:
+    """The employer's own, and the masterless garrisons of the domains that he or she rules."""
+    rows = view.all(Hireling, employer_id=employer.id)
+    rows += [
+        each
+        for domain in view.all(Domain, ruler_id=employer.id)
+        for each in view.all(Hireling, domain_id=domain.id, employer_id=None)
+    ]
+    command = influences_on(view, employer).lines("hireling_morale") if rows else []
+    return [
+        band_from(view, each, None if for_players else command) for each in rows if not (for_players and each.dismissed)
+    ]
+
+
+def band_from(view: View, hireling: Hireling, command: list[Line] | None) -> Band:
+    kind = view.book.hirelings.kinds[hireling.kind]
+    morale = (
+        None if command is None else troop_morale(kind, command if kind.role == "mercenary" else [], hireling.morale)
+    )
+    return Band(hireling, kind, view.get(Domain, hireling.domain_id).name if hireling.domain_id else "", morale)
+
+
+def garrison_of(view: View, domain_id: int) -> list[Band]:
+    return [band_from(view, each, None) for each in view.all(Hireling, domain_id=domain_id)]
+
+
+def monthly_bills(view: View, only: int | None = None) -> list[tuple[int, int, str]]:
+    """What each living character owes when the month closes: a purse, an amount and a memo."""
+    kinds = view.book.hirelings.kinds
+    payer = "NOT payer.dead AND payer.id = coalesce(?, payer.id)"
+    living = view.rows(
+        f"SELECT purse_id, living_cost FROM character payer WHERE living_cost AND employer_id IS NULL AND {payer}", only
+    )
+    henchmen = view.rows(
+        "SELECT payer.purse_id, c.level, c.wage, c.name FROM character c JOIN character payer "
+        "ON payer.id = c.employer_id"
+        f" WHERE c.draws_wage AND {payer} ORDER BY c.id",
+        only,
+    )
+    bands = view.rows(
+        "SELECT purse_id, quantity, h.wage, kind FROM hireling h JOIN character payer ON payer.id = h.employer_id"
+        f" WHERE paid AND NOT dismissed AND domain_id IS NULL AND {payer} ORDER BY h.id",
+        only,
+    )
+    bills = [(purse, cost, "Cost of living") for purse, cost in living]
+    bills += [(purse, wage_of(view, level, wage), f"Wages: {name}") for purse, level, wage, name in henchmen]
+    bills += [
+        (purse, number * wage, f"Wages: {kinds[kind].name}, {figure(number)} × {gp(wage)}")
+        for purse, number, wage, kind in bands
+    ]
+    return [bill for bill in bills if bill[1]]
+
+
+def explain_bills(view: View, character_id: int) -> Line:
+    parts = [Line(memo, amount, Unit.MONEY) for _, amount, memo in monthly_bills(view, character_id)]
+    why = "Paid from the purse when the month closes. Troops in a garrison are paid by their domain."
+    return tally("Due each month", parts, Unit.MONEY, why=why, rule="Hirelings")
+
+
+def staff_report(view: View, bands: list[Band]) -> list[str]:
+    """What the specialists can manage."""
+    rules = view.book.hirelings
+    serving = Counter[str]()
+    for band in bands:
+        if not band.hireling.dismissed:
+            serving["troops" if band.kind.role == "mercenary" else band.hireling.kind] += band.hireling.quantity
+    makes, kept = armory(serving["armorer"], serving["journeyman"], serving["apprentice"], rules)
+    lines = {
+        f"{count(serving['troops'], 'troop')}, and armorers for only {figure(kept)} (Specialists).": serving["troops"]
+        > kept,
+        f"The armorers can make {gp(makes)} of arms a month.": makes and not serving["troops"],
+        f"The engineers can oversee {gp(serving['engineer'] * rules.value_an_engineer)} of building.": serving[
+            "engineer"
+        ],
+    }
+    return [text for text, applies in lines.items() if applies]
+
+
+def waiting_in(search: Search) -> int:
+    return sum(arrivals(search.pool)[: search.weeks]) - search.gone
+
+
+def search_for(view: View, market_id: int, kind: str) -> Search | None:
+    """This month's, or else last month's while it is still within its weeks."""
+    searches = view.all(Search, market_id=market_id, kind=kind)
+    return next(
+        (each for each in searches[::-1] if each.month == view.settings.open_month or each.next_week > view.today), None
+    )
+
+
+def prospects(view: View, market_id: int) -> list[Prospect]:
+    market = view.get(Market, market_id)
+    found = []
+    for key, kind in view.book.hirelings.kinds.items():
+        if kind.found and kind.only_in in ("", market.people):
+            search = search_for(view, market_id, key)
+            found.append(
+                Prospect(key, kind, kind.found[market.market_class - 1], search, waiting_in(search) if search else 0)
+            )
+    return found
+
+
+def offer_modifier(view: View, employer: Character, market_id: int | None, terms: int) -> Line:
+    who = influences_on(view, employer)
+    rules = view.book.hirelings
+    slandered = len(view.all(Slander, market_id=market_id, character_id=employer.id))
+    parts = [
+        who.ability_line("cha"),
+        *who.lines("reaction"),
+        Line("Slander in this market", slandered * rules.slander),
+        Line("Terms", terms),
+    ]
+    return tally(
+        "Reaction", parts, Unit.SIGNED, why=f"Added to {rules.reaction_roll}.", rule="Reaction to Hiring Offer"
+    )
+
+
+def coming(view: View) -> list[Notice]:
+    return [
+        Notice(
+            f"{view.get(Character, each.employer_id).name} begins week {each.weeks + 1} of {WEEKS}, seeking: "
+            f"{view.book.hirelings.kinds[each.kind].name}",
+            Link("character", each.employer_id),
+            each.next_week,
+        )
+        for each in view.all(Search, continuing=True)
+    ]
+
+
+def notices(view: View) -> list[Notice]:
+    rows = view.rows("SELECT employer_id, name FROM character WHERE loyalty_due ORDER BY id LIMIT 20")
+    return [Notice(f"{name} is due a loyalty roll.", Link("character", employer_id)) for employer_id, name in rows]

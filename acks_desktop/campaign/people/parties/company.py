@@ -1,0 +1,99 @@
+"""The living members of a party, and what they can do together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.roster.builds import load_builds
+from acks_desktop.core.explain import Line
+from acks_desktop.rules.roster.build import Gear
+from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.roster.load import Movement, movement
+from acks_desktop.rules.roster.statistics import hit_points
+from acks_desktop.rules.roster.throws import throws
+from acks_desktop.store.tables.roster import Character, Party
+from acks_desktop.store.tables.travel import Journey
+
+
+@dataclass(frozen=True)
+class Fellow:
+    character: Character
+    who: Influences
+
+    @property
+    def id(self) -> int:
+        return self.character.id
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def is_up(self) -> bool:
+        return not self.character.damage or self.character.damage < hit_points(self.who).value
+
+    @cached_property
+    def movement(self) -> Movement:
+        return movement(self.who)
+
+    @cached_property
+    def throws(self) -> dict[str, Line]:
+        return throws(self.who)
+
+    def ranks(self, proficiency: str) -> int:
+        return sum(held for rank, held in self.who.ranks.items() if rank.key == proficiency)
+
+    def sometimes(self, target: str, word: str = "") -> list[Line]:
+        """The effects that hold only in a situation, such as those whose situation has a word in it."""
+        return [line for each, line in self.who.situational() if each == target and word in line.why]
+
+
+@dataclass(frozen=True)
+class Company:
+    name: str
+    fellows: list[Fellow]
+    followers: int  # who travel with it, and are not on the roster
+
+    @property
+    def able(self) -> list[Fellow]:
+        return [each for each in self.fellows if each.is_up]
+
+    @property
+    def gear(self) -> list[Gear]:
+        return [gear for each in self.fellows for gear in each.who.build.gear]
+
+    def owned(self, key: str) -> int:
+        """How many are with the party: nothing that is stored."""
+        return sum(gear.quantity for gear in self.gear if gear.key == key and gear.place != "stored")
+
+
+def once_each(lines: Iterable[Line]) -> list[Line]:
+    """A bonus that several members bring counts once (ruling T6)."""
+    return list({line.label: line for line in sorted(lines, key=lambda line: line.value)}.values())
+
+
+def hired(view: View, journey: Journey) -> int:
+    """The members' mercenaries who are not on garrison duty and, on a vessel, their mariners."""
+    bands = view.rows(
+        "SELECT kind, quantity FROM hireling JOIN character c ON c.id = hireling.employer_id"
+        " WHERE c.party_id = ? AND NOT c.dead AND NOT dismissed AND (domain_id IS NULL OR hireling.away)",
+        journey.party_id,
+    )
+    kinds = view.book.hirelings.kinds
+    crew = view.book.travel.sea.crew_family
+    is_afloat = journey.means in view.book.travel.vessels
+    return sum(
+        quantity
+        for key, quantity in bands
+        if kinds[key].role == "mercenary" or (is_afloat and kinds[key].family == crew)
+    )
+
+
+def company_of(view: View, party_id: int) -> Company:
+    members = view.all(Character, party_id=party_id, dead=False)
+    builds = load_builds(view, members)
+    fellows = [Fellow(each, Influences(builds[each.id], view.book)) for each in members]
+    journey = view.first(Journey, party_id=party_id)
+    followers = journey.followers + (hired(view, journey) if journey.hirelings else 0) if journey else 0
+    return Company(view.get(Party, party_id).name, fellows, followers)

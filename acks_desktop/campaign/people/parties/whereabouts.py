@@ -1,0 +1,67 @@
+"""Where parties are, for other topics to ask."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps.links import Place
+from acks_desktop.core.hexes import Cell
+from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.travel import Journey
+
+_PARTIES_AWAY = "SELECT party_id FROM journey WHERE away UNION SELECT party_id FROM delve"
+_VENTURING = (
+    "SELECT leader_id FROM venture WHERE arrive_day IS NOT NULL"
+    " UNION SELECT value FROM venture, json_each(partners) WHERE arrive_day IS NOT NULL"
+)
+AWAY = f"SELECT character.id FROM character WHERE (party_id IN ({_PARTIES_AWAY}) OR character.id IN ({_VENTURING}))"
+
+
+class Token(NamedTuple):
+    """A party as a map shows it."""
+
+    party_id: int
+    name: str
+    cell: Cell
+    believed: Cell
+    route: list[Cell]
+
+
+def is_away(view: View, character_id: int) -> bool:
+    return bool(view.value(f"{AWAY} AND character.id = ?", character_id))
+
+
+def party_is_away(view: View, party_id: int) -> bool:
+    return bool(view.value(f"SELECT ? IN ({_PARTIES_AWAY})", party_id))
+
+
+def party_place(view: View, party_id: int) -> Place | None:
+    journey = view.first(Journey, party_id=party_id)
+    return Place(journey.map_id, journey.cell) if journey else None
+
+
+def unrested(view: View) -> set[int]:
+    """Those who did not heal yesterday: they were on the move or in a dungeon, or are starving or parched."""
+    toiling = "SELECT party_id FROM journey WHERE toiled_day >= ? UNION SELECT party_id FROM delve"
+    found = {each for (each,) in view.rows(f"SELECT id FROM character WHERE party_id IN ({toiling})", view.today - 1)}
+    for journey in view.all(Journey, away=True):
+        starving = (int(who) for who, days in journey.hunger.items() if days > view.book.travel.food.days_without_food)
+        found.update(journey.parched, starving)
+    return found
+
+
+def tokens(view: View, map_id: int, *, for_players: bool = False) -> list[Token]:
+    """The players get only where each party believes that it is. A route would betray the land that it bends round."""
+    names = dict(view.rows("SELECT id, name FROM party"))
+    found = [
+        Token(each.party_id, names[each.party_id], each.cell, each.believed, each.ahead)
+        for each in view.all(Journey, map_id=map_id)
+    ]
+    return [each._replace(cell=each.believed, route=[]) for each in found] if for_players else found
+
+
+def nearest_party(view: View, place: Place) -> int | None:
+    """The first party, if none is on that map."""
+    grid = view.get(HexMap, place.map_id).grid
+    near = min(tokens(view, place.map_id), key=lambda each: grid.distance(each.cell, place.cell), default=None)
+    party_id: int | None = near.party_id if near else view.value("SELECT min(id) FROM party")
+    return party_id

@@ -1,0 +1,1 @@
+"""Buying, making and suffering poison."""

@@ -1,0 +1,270 @@
+"""Creating, editing and removing characters."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from acks_desktop.campaign.adventure.combat.reactions import forget_fighter
+from acks_desktop.campaign.adventure.world import reactions as world
+from acks_desktop.campaign.base import hierarchy, naming
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.land.domains import succession
+from acks_desktop.campaign.land.guilds import reactions as guilds
+from acks_desktop.campaign.magic.research.reactions import forget_caster
+from acks_desktop.campaign.people.hirelings.service import release_everyone
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, influences_on, scores_of
+from acks_desktop.campaign.people.roster.kit import item_for, outfit
+from acks_desktop.campaign.people.roster.magic_items import recognised
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.records.overrides.actions import clear_override, set_override
+from acks_desktop.core.errors import ItemRefusal, Refusal
+from acks_desktop.core.money import MOST, gp
+from acks_desktop.core.names import clean_name, fold
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.research.work import FACILITIES
+from acks_desktop.rules.roster import levels
+from acks_desktop.rules.roster.build import ABILITIES, ALIGNMENTS
+from acks_desktop.rules.roster.creation import slots_for
+from acks_desktop.rules.roster.levels import level_for_xp
+from acks_desktop.rules.roster.phrases import read_gear, read_ranks
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.hirelings import Slander
+from acks_desktop.store.tables.markets import Commission, Monopoly
+from acks_desktop.store.tables.roster import Character, Condition, Item, KnownSpell, Learned, Party, Portrait
+from acks_desktop.store.tables.treasure import MagicOrder
+
+MOST_XP = 100_000_000
+
+
+def _checks(book: Rulebook) -> dict[str, Check]:
+    rules = book.characters
+    scores = {
+        name: whole(ABILITIES[key], rules.lowest_score, rules.highest_score) for key, name in SCORE_FIELDS.items()
+    }
+    return scores | {
+        "name": clean_name,
+        "class_key": book.classes.key_of,
+        "level": whole("The level", 0, 100),
+        "xp": whole("XP", 0, MOST_XP),
+        "hp": whole("Hit points", 1, 10_000),
+        "hit_dice": list,
+        "drew_followers": bool,
+        "alignment": one_of("an alignment", ALIGNMENTS),
+        "player": line,
+        "damage": whole("Damage", 0, 10_000),
+        "starting_wealth": money("Starting wealth"),
+        "living_cost": money("The cost of living", 0, 10**10),
+        "age": lambda age: age if age is None else whole("Age", 0, 10_000)(age),
+        "years_worked": whole("Years of work", 0, 1000),
+        "tier": one_of("a tier", ("", *rules.tiers)),
+        **dict.fromkeys(("sex", "height", "weight", "languages"), line),
+        **dict.fromkeys(("notes", "description", "judge_notes"), text),
+        **{place: money(f"The {place}'s value") for place in FACILITIES},
+        **{f"borrowed_{place}": money(f"The borrowed {place}'s value") for place in FACILITIES},
+        "precious": money("The value of precious materials"),
+        "gold": money("The purse", -MOST),
+        "employer": str,
+        "proficiencies": list,
+        "equipment": list,
+    }
+
+
+def _check_level(book: Rulebook, class_key: str, level: int) -> None:
+    kind = book.classes[class_key]
+    if not kind.first_level <= level <= kind.top_level:
+        span = f"levels {kind.first_level} to {kind.top_level}" if kind.top_level else "only level 0"
+        raise Refusal(f"The {kind.name} class has {span}, not {level}.", field="level")
+
+
+def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
+    """Each draft needs `name` and `class_key`. Scores and hit points that are not given are rolled.
+
+    `employer` is a name; `proficiencies` and `equipment` are lists of phrases; `gold` opens the purse.
+    """
+    checks = _checks(tx.book)
+    people = []
+    dead = dict(tx.rows("SELECT name_key, name FROM character WHERE dead"))
+    for index, draft in enumerate(drafts):
+        try:
+            person = checked(draft, checks)
+            kind = tx.book.classes[person["class_key"]]
+            person.setdefault("level", level_for_xp(kind, person.get("xp", 0)) if kind.first_level else 0)
+            _check_level(tx.book, person["class_key"], person["level"])
+            if late := dead.get(fold(person.get("employer", ""))):
+                raise Refusal(f"{late} is dead, and can employ nobody.", field="employer")
+        except Refusal as refusal:
+            raise ItemRefusal(refusal, index) from None
+        people.append(person)
+    ids = naming.ids_by_name(tx, "character")
+    order = hierarchy.from_the_top(
+        [p["name"] for p in people], [p.get("employer", "") for p in people], ids, "employer"
+    )
+    new_purses = purses.open_purses(tx, [people[index].get("gold", 0) for index in order])
+    made = {}
+    for character_id, (index, purse_id) in enumerate(zip(order, new_purses, strict=True), tx.next_id(Character)):
+        person = people[index]
+        ids[fold(person["name"])] = character_id
+        employer_id = ids.get(fold(person.get("employer", "")))
+        made[index] = _rolled_up(tx, person | {"id": character_id, "purse_id": purse_id, "employer_id": employer_id})
+    tx.session.add_all(made.values())
+    tx.session.flush()
+    for index, character in made.items():
+        _give_kit(tx, character, people[index])
+    for place, (index, character) in enumerate(made.items()):
+        tx.progress(place / len(made))
+        if "hp" in people[index]:
+            _fit_hit_points(tx, character, people[index]["hp"])
+        _warn_of_rules(tx, character)
+    return [made[index].id for index in range(len(people))]
+
+
+def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
+    rules = tx.book.characters
+    kind = tx.book.classes[person["class_key"]]
+    minimums = levels.minimum_scores(kind, rules)
+    cup = tx.cup("abilities", person["id"])
+    for ability, name in SCORE_FIELDS.items():
+        while name not in person:  # the class is already chosen, so a score too low for it is rolled again
+            if (score := rules.ability_roll.roll(cup)) >= minimums.get(ability, 0):
+                person[name] = score
+    if cup.faces:
+        tx.log_roll(cup, f"Ability scores for {person['name']}", Link("character", person["id"]))
+    person.setdefault("xp", levels.xp_for_level(kind, person["level"]))
+    _date_birth(tx, person)
+    fields = {name: value for name, value in person.items() if name in Character.model_fields}
+    character = Character(name_key=fold(person["name"]), **fields)
+    if "hp" in person:
+        character.hit_dice = [1] * levels.hit_dice_at(character.level, rules)
+    _roll_hit_dice(tx, character)
+    return character
+
+
+def _date_birth(tx: Tx, values: dict[str, Any]) -> None:
+    """Age is kept as a birthday, so that it follows the clock."""
+    if "age" in values:
+        age = values.pop("age")
+        values["born_day"] = None if age is None else tx.today - age * tx.calendar.days_in_year
+
+
+def _give_kit(tx: Tx, character: Character, person: dict[str, Any]) -> None:
+    ranks = [rank for phrase in person.get("proficiencies", ()) for rank in read_ranks(phrase, tx.book)]
+    class_slots = sum(at <= character.level for at in tx.book.classes[character.class_key].class_slots)
+    for rank in slots_for(character.class_key, ranks, class_slots, tx.book):
+        tx.session.add(Learned(character_id=character.id, key=rank.key, choice=rank.choice, slot=rank.slot))
+        if rank.key not in tx.book.proficiencies:
+            tx.warn(f"“{rank.key}” is not a proficiency in the book. It is kept by name, and changes no number.")
+    gear = [read_gear(phrase, tx.book) for phrase in person.get("equipment", ())]
+    for item in (recognised(item_for(character.id, piece), tx.book) for piece in outfit(gear)):
+        if item.effects and not item.key and not item.cursed:
+            item.place = "worn"
+        tx.session.add(item)
+
+
+def _roll_hit_dice(tx: Tx, character: Character) -> None:
+    """Keep the dice that the level allows, and roll any that it lacks."""
+    wanted = levels.hit_dice_at(character.level, tx.book.characters)
+    die = tx.book.classes[character.class_key].hit_die
+    kept = character.hit_dice[:wanted] or ([die] if tx.book.rulings.full_first_hit_die and character.level > 0 else [])
+    if not all(type(face) is int and 1 <= face <= die for face in kept):
+        raise Refusal(f"Each Hit Die of this class shows from 1 to {die}.", field="hit_dice")
+    if missing := wanted - len(kept):
+        cup = tx.cup("hit dice", f"{character.id}/{len(kept)}")
+        total = cup.total(missing, die)
+        tx.log_roll(
+            cup, f"Hit Dice for {character.name}: {missing}d{die} came to {total}", Link("character", character.id)
+        )
+        kept += cup.faces
+    character.hit_dice = kept
+
+
+def _fit_hit_points(tx: Tx, character: Character, hp: int) -> None:
+    """Find Hit Dice that give this total, so that later levels add to it. Failing that, override the total."""
+    rules = tx.book.characters
+    kind = tx.book.classes[character.class_key]
+    link = Link("character", character.id)
+    faces = levels.dice_for_hit_points(kind, character.level, levels.modifier(character.constitution, rules), hp, rules)
+    character.hit_dice = list(faces)
+    parts = levels.hit_point_parts(kind, character.level, faces, levels.modifier(character.constitution, rules), rules)
+    if sum(part.value for part in parts) != hp:
+        set_override(tx, link, "hp", hp, "typed in; the Hit Dice cannot give this total")
+
+
+def _warn_of_rules(tx: Tx, character: Character) -> None:
+    kind = tx.book.classes[character.class_key]
+    if unmet := levels.unmet_minimums(kind, scores_of(character), tx.book.characters):
+        tx.warn(f"{character.name}: the {kind.name} class needs {' and '.join(unmet)} (Classes and Ability Scores).")
+    if character.xp < (needed := levels.xp_for_level(kind, character.level) or 0):
+        tx.warn(f"{character.name} has less than the {figure(needed)} XP that level {character.level} needs.")
+
+
+def create_character(tx: Tx, name: str, class_key: str, **given: Any) -> int:
+    (character_id,) = add_characters(tx, [{"name": name, "class_key": class_key} | given])
+    character = tx.get(Character, character_id)
+    kind = tx.book.classes[character.class_key]
+    tx.note(
+        "roster", f"{character.name}, {kind.name} {character.level}, joined the roster", Link("character", character_id)
+    )
+    return character_id
+
+
+def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
+    """A new level rolls or drops Hit Dice, and brings the XP within that level. A new class rolls them afresh.
+
+    One of the judge's who is given a player begins to pay the cost of living.
+    """
+    character = tx.get(Character, character_id)
+    if "party_id" in changes:
+        party_id = changes.pop("party_id")
+        character.party_id = party_id and tx.get(Party, party_id).id
+    values = checked(changes, _checks(tx.book))
+    if "name" in values:
+        values["name_key"] = naming.free_key(tx, "character", values["name"], character_id)
+    kind = tx.book.classes[values.get("class_key", character.class_key)]
+    level = values.setdefault("level", min(max(character.level, kind.first_level), kind.top_level))
+    _check_level(tx.book, values.get("class_key", character.class_key), level)
+    if "hit_dice" in values and len(values["hit_dice"]) != (wanted := levels.hit_dice_at(level, tx.book.characters)):
+        raise Refusal(f"Level {level} has {count(wanted, 'Hit Die', 'Hit Dice')}.", field="hit_dice")
+    if kind.hit_die != tx.book.classes[character.class_key].hit_die:
+        values.setdefault("hit_dice", [])
+    if (level, kind) != (character.level, tx.book.classes[character.class_key]):
+        if levels.level_for_xp(kind, character.xp) < level or level < character.level:
+            values.setdefault("xp", levels.xp_for_level(kind, level))
+        tx.tell("roster", f"{character.name} is now {kind.name} {level}", Link("character", character_id))
+    if values.get("player") and not (character.player or character.living_cost or "living_cost" in values):
+        values["living_cost"] = cost = levels.usual_living_cost(level, tx.book.characters)
+        if not character.employer_id:
+            tx.warn(f"As a player character, {character.name} now pays the usual cost of living: {gp(cost)} a month.")
+    hp = values.pop("hp", None)
+    _date_birth(tx, values)
+    character.sqlmodel_update(values)
+    _roll_hit_dice(tx, character)
+    if hp is not None:
+        clear_override(tx, Link("character", character_id), "hp")
+        _fit_hit_points(tx, character, hp - influences_on(tx, character).total("hp"))
+    if changes.keys() & {"class_key", "level", "xp", *SCORE_FIELDS.values()}:
+        _warn_of_rules(tx, character)
+
+
+def delete_character(tx: Tx, character_id: int) -> None:
+    """Domains lose their ruler and keep their garrisons; henchmen lose their employer."""
+    character = tx.get(Character, character_id)
+    name = character.name
+    purse_id = character.purse_id
+    forget_caster(tx, character_id)
+    forget_fighter(tx, character_id)
+    release_everyone(tx, character)
+    world.forget_character(tx, character_id)
+    guilds.forget_character(tx, character_id)
+    tx.execute("UPDATE venture SET leader_id = NULL WHERE leader_id = ?", character_id)
+    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander, MagicOrder, Monopoly):
+        tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
+    tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)
+    succession.forget(tx, character_id)
+    tx.execute("UPDATE character SET former_employer_id = NULL, hostile = 0 WHERE former_employer_id = ?", character_id)
+    for table_name in ("hireling", "search"):
+        tx.execute(f"DELETE FROM {table_name} WHERE employer_id = ?", character_id)
+    tx.execute("DELETE FROM override WHERE subject = 'character' AND subject_id = ?", character_id)
+    tx.delete(character)
+    purses.close_purse(tx, purse_id)
+    tx.note("roster", f"{name} was removed from the roster")

@@ -1,0 +1,74 @@
+"""Characters as the rules see them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.overrides.queries import overrides_by_subject
+from acks_desktop.rules.roster.build import ABILITIES, Build, Gear, Rank
+from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.roster.statistics import Statistics, statistics
+from acks_desktop.rules.tables.effects import Ability, Effect
+from acks_desktop.store.tables.roster import Character
+
+SCORE_FIELDS: dict[Ability, str] = {key: name.lower() for key, name in ABILITIES.items()}
+
+
+def scores_of(character: Character) -> dict[Ability, int]:
+    return {key: getattr(character, name) for key, name in SCORE_FIELDS.items()}
+
+
+def load_builds(view: View, characters: Sequence[Character], *, for_players: bool = False) -> dict[int, Build]:
+    """By id, with gear in the order of its items' ids. For players, an unidentified item is only what it seems."""
+    owned = f"WHERE character_id IN ({', '.join(str(each.id) for each in characters)}) ORDER BY id"
+    ranks = defaultdict(list)
+    gear = defaultdict(list)
+    for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {owned}"):
+        ranks[owner].append(Rank(key, choice, slot))
+    items = view.rows(
+        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, known_as, category FROM item {owned}"
+    )
+    for owner, name, key, quantity, place, plus, weight, effects, known_as, category in items:
+        if known_as and (for_players or view.for_players):
+            name = known_as
+            plus = 0
+            effects = "[]"
+            category = ""
+        listed = view.book.equipment.get(key) if key else None
+        gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects), category))
+    conditions = defaultdict(list)
+    for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
+        conditions[owner].append((name, _effects(effects)))
+    overrides = overrides_by_subject(view, "character")
+    return {
+        each.id: Build(
+            each.class_key,
+            each.level,
+            scores_of(each),
+            tuple(each.hit_dice),
+            tuple(ranks[each.id]),
+            tuple(gear[each.id]),
+            each.years_worked,
+            sum(each.coins.values()),
+            tuple(conditions[each.id]),
+            overrides.get(each.id, {}),
+        )
+        for each in characters
+    }
+
+
+def _effects(stored: str) -> tuple[Effect, ...]:
+    return () if stored == "[]" else tuple(map(Effect.model_validate, json.loads(stored)))
+
+
+def build_of(view: View, character: Character) -> Build:
+    return load_builds(view, [character])[character.id]
+
+
+def influences_on(view: View, character: Character) -> Influences:
+    return Influences(build_of(view, character), view.book)
+
+
+def statistics_of(view: View, character: Character) -> Statistics:
+    return statistics(build_of(view, character), view.book)

@@ -1,0 +1,37 @@
+"""Giving a character the XP of a campaign activity."""
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.rules.roster.earning import RULE, campaign_xp
+from acks_desktop.rules.roster.experience import most_xp
+from acks_desktop.rules.roster.statistics import xp_adjustment
+from acks_desktop.store.tables.roster import Character
+
+
+def award_for(view: View, character: Character, base: Line, *, henchman_half: bool = True) -> Line:
+    if character.dead:
+        return Line("XP", 0, Unit.PLAIN, f"{character.name} is dead.", RULE, "xp")
+    who = influences_on(view, character)
+    serves = bool(character.employer_id or character.leader_id or not character.level)
+    most = most_xp(who.kind, character.level, view.book)
+    room = None if most is None else most - character.xp
+    return campaign_xp(base, serves and henchman_half, xp_adjustment(who).value, room, view.book)
+
+
+def grant(tx: Tx, character: Character, award: Line, reason: str) -> None:
+    if award.value > 0:
+        character.xp += award.value
+        told = f"{character.name} earned {award.text} XP: {reason}"
+        tx.tell("roster", told, Link("character", character.id), award.account())
+
+
+def earn(tx: Tx, character_id: int, base: Line, reason: str, *, henchman_half: bool = True) -> int:
+    """`base` is in whole XP, with any threshold already taken off. Gives what was earned."""
+    if base.value <= 0:
+        return 0
+    character = tx.get(Character, character_id)
+    award = award_for(tx, character, base, henchman_half=henchman_half)
+    grant(tx, character, award, reason)
+    return award.value

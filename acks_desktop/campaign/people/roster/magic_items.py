@@ -1,0 +1,127 @@
+"""Putting a found thing on a character's sheet, and what comes of holding it."""
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster.builds import build_of, statistics_of
+from acks_desktop.campaign.people.roster.kit import item_for, outfit, stored_effects
+from acks_desktop.core.names import fold
+from acks_desktop.rules.roster.build import ALIGNMENTS, ON_PERSON
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.treasure.finds import Find, Lore, specimen, table_of
+from acks_desktop.rules.treasure.sentience import touch_damage
+from acks_desktop.store.tables.roster import Character, Item
+
+
+def lore_of(item: Item) -> Lore:
+    return Lore.model_validate(item.lore)
+
+
+def keep_lore(item: Item, lore: Lore) -> None:
+    item.lore = lore.model_dump(mode="json", exclude_defaults=True)
+
+
+def _put_on(tx: Tx, owner: Character, item: Item) -> None:
+    """Unless it would be a ring too many, or is armor no better than what is worn."""
+    worn = tx.all(Item, character_id=owner.id, place="worn")
+    listed = tx.book.equipment.get(item.key)
+    if listed and (listed.armor or listed.shield):
+        part = "armor" if listed.armor else "shield"
+        rivals = {each.id: each for each in worn if getattr(tx.book.equipment.get(each.key), part, None)}
+        rivals.pop(item.id, None)
+        best = max((getattr(tx.book.equipment[each.key], part) + each.plus for each in rivals.values()), default=0)
+        training = tx.book.powers.classes[owner.class_key]
+        allowed = (listed.armor or 0) <= training.heaviest_armor and (listed.armor or "shield" in training.styles)
+        item.place = "worn" if allowed and getattr(listed, part) + item.plus > best else "carried"
+        for each in rivals.values() if item.place == "worn" else ():
+            each.place = "stored"
+    elif item.category == "ring":
+        room = sum(each.category == "ring" for each in worn) < tx.book.characters.most_rings
+        item.place = "worn" if room else "carried"
+    elif item.effects and not listed:
+        item.place = "worn"
+
+
+def hand_over(
+    tx: Tx, owner: Character, find: Find, *, identified: bool = True, used: bool = False, made: bool = False
+) -> Item:
+    """An item that is known to be good is put on. A weapon or worn item counts as used (ruling X5)."""
+    gear = find.gear(tx.book, find.quantity)
+    if not find.category:
+        (gear,) = outfit([gear], build_of(tx, owner).gear)
+    item = item_for(owner.id, gear)
+    item.magic = bool(find.category)
+    item.magic_key = find.key
+    item.category = find.category
+    item.known_as = "" if identified else find.looks
+    item.charges = find.charges
+    item.cursed = find.cursed
+    item.made = made
+    keep_lore(item, find.lore)
+    tx.add(item)
+    if item.magic and identified and not find.cursed:
+        _put_on(tx, owner, item)
+    item.used = used or gear.is_weapon or item.place == "worn"
+    warn_of_touching(tx, item)
+    return item
+
+
+def recognised(item: Item, book: Rulebook) -> Item:
+    """An item that was typed in by the name of one in the book becomes that one, but keeps what was said of it."""
+    key = book.magic_items.find(item.name) if item.plus or not item.key else None
+    listed = book.magic_items[key] if key else None
+    if not key or not listed or fold(listed.name) != fold(item.name) or listed.parts or table_of(key, book.magic_items):
+        return item
+    find = specimen(key, listed, book, item.key)
+    item.sqlmodel_update(
+        {"magic": True, "magic_key": key, "category": find.category, "key": item.key or find.equipment}
+    )
+    item.plus = item.plus or find.plus
+    item.cursed = item.cursed or find.cursed
+    item.effects = item.effects or stored_effects(find.effects)
+    item.weight = item.weight or find.weight
+    item.charges = item.charges or listed.doses or None
+    keep_lore(item, find.lore)
+    return item
+
+
+def on_wearing(tx: Tx, item: Item) -> None:
+    listed = tx.book.magic_items.get(item.magic_key)
+    lore = lore_of(item)
+    if listed and listed.realigns and not lore.true_alignment:
+        owner = tx.get(Character, item.character_id)
+        cup = tx.free_cup()
+        keep_lore(item, lore.model_copy(update={"true_alignment": owner.alignment}))
+        owner.alignment = cup.choose([each for each in ALIGNMENTS if each != owner.alignment])
+        told = f"{item.name} has made {owner.name} {ALIGNMENTS[owner.alignment]}"
+        tx.log_roll(cup, told, Link("character", owner.id))
+        tx.warn(f"{told}.")
+
+
+def on_parting(tx: Tx, item: Item, place: str = "") -> None:
+    """`place` is where it is being moved to, if it is being kept."""
+    is_arms = item.category in ("sword", "weapon", "armor")
+    if item.cursed and (item.place == "worn" or (is_arms and item.place in ON_PERSON and place not in ON_PERSON)):
+        tx.warn(
+            f"{item.name} is cursed, and its owner cannot part with it until remove curse (Magic Item Descriptions)."
+        )
+    restore_alignment(tx, item)
+
+
+def restore_alignment(tx: Tx, item: Item) -> None:
+    if (lore := lore_of(item)).true_alignment:
+        tx.get(Character, item.character_id).alignment = lore.true_alignment
+        keep_lore(item, lore.model_copy(update={"true_alignment": ""}))
+
+
+def warn_of_load(tx: Tx, owner: Character) -> None:
+    for warning in statistics_of(tx, owner).warnings:
+        tx.warn(warning)
+
+
+def warn_of_touching(tx: Tx, item: Item) -> None:
+    owner = tx.get(Character, item.character_id)
+    mind = lore_of(item).mind
+    if mind and (damage := touch_damage(mind, owner.alignment, tx.book.treasure.sentience)):
+        tx.warn(
+            f"{item.name} is sentient and {mind.alignment}: it does {damage} to {owner.name} each round it is held."
+        )

@@ -1,0 +1,84 @@
+"""The roster."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gp
+from acks_desktop.rules.roster import levels
+from acks_desktop.rules.roster.experience import most_xp, xp_award, xp_shares
+from acks_desktop.store.tables.roster import Character
+
+MOST_NOTICES = 20
+
+
+class RosterRow(NamedTuple):
+    id: int
+    name: str
+    class_key: str
+    level: int
+    xp: int
+    player: str
+    employer: str | None
+    party: str | None
+    purse: int
+    dead: bool
+
+
+def roster_rows(view: View) -> list[RosterRow]:
+    rows = view.rows(
+        "SELECT c.id, c.name, c.class_key, c.level, c.xp, c.player, employer.name, party.name, balance, c.dead"
+        " FROM character c JOIN purse ON purse.id = c.purse_id LEFT JOIN party ON party.id = c.party_id"
+        " LEFT JOIN character employer ON employer.id = c.employer_id ORDER BY c.name_key"
+    )
+    return list(map(RosterRow._make, rows))
+
+
+def players(view: View) -> list[str]:
+    return [name for (name,) in view.rows("SELECT DISTINCT player FROM character WHERE player != '' ORDER BY 1")]
+
+
+def party_members(view: View, party_id: int) -> list[int]:
+    return [row for (row,) in view.rows("SELECT id FROM character WHERE party_id = ? ORDER BY name_key", party_id)]
+
+
+def xp_awards(
+    view: View, character_ids: Sequence[int], pool: int, shares: Sequence[Fraction] = ()
+) -> list[tuple[Character, Line]]:
+    characters = [view.get(Character, each) for each in dict.fromkeys(character_ids)]
+    shares = shares or [xp_shares(each.employer_id is not None, each.dead, view.book) for each in characters]
+    awards = []
+    for character, own in zip(characters, shares, strict=True):
+        stats = statistics_of(view, character)
+        most = most_xp(stats.kind, character.level, view.book)
+        award = xp_award(
+            pool, own, sum(shares, Fraction()), stats.xp_adjustment.value, None if most is None else most - character.xp
+        )
+        if stats.is_hampered:
+            award = Line("XP", 0, Unit.PLAIN, "No XP is earned in forbidden armor.", "Purchasing Equipment")
+        awards.append((character, award))
+    return awards
+
+
+def notices(view: View) -> list[Notice]:
+    found = []
+    for row in roster_rows(view):
+        needed = levels.xp_for_next_level(view.book.classes[row.class_key], row.level, view.book.characters)
+        if not row.dead and needed is not None and row.xp >= needed:
+            found.append(Notice(f"{row.name} has the XP for level {row.level + 1}.", Link("character", row.id)))
+        if not row.dead and row.purse < 0:
+            found.append(Notice(f"{row.name} is {gp(-row.purse)} in debt.", Link("character", row.id)))
+    for row_id, name, day in view.rows(
+        "SELECT id, name, fade_day FROM character WHERE fade_day IS NOT NULL AND NOT dead"
+    ):
+        found.append(
+            Notice(
+                f"{name} has no spell book, and forgets a spell on {view.calendar.show(day)}.",
+                Link("character", row_id),
+            )
+        )
+    return found[:MOST_NOTICES]

@@ -1,0 +1,112 @@
+"""Repertoires, spell books and casting."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.validation import checked, line, one_of, text, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster import repertoire
+from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
+from acks_desktop.campaign.people.roster.repertoire import caster_of, warn_if_full
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import WHOLE
+from acks_desktop.core.names import clean_name
+from acks_desktop.core.numbers import ordinal
+from acks_desktop.rules.roster.creation import pick, starting_spells
+from acks_desktop.rules.roster.magic import Form, forms_for
+from acks_desktop.store.tables.roster import Character, KnownSpell
+
+
+def add_spell(
+    tx: Tx, character_id: int, name: str, level: int = 1, description: str = "", *, in_repertoire: bool = True
+) -> int:
+    """At once, as for a new character or a formula that is found. A listed spell has its own level and description."""
+    caster = caster_of(tx, character_id)
+    name = clean_name(name, "The spell's name")
+    checked({"level": level}, {"level": whole("A spell's level", 1, tx.book.research.spells.highest)})
+    form = repertoire.find_form(tx, caster, name) or Form("", False, name, level, text(description))
+    if in_repertoire and not tx.first(KnownSpell, character_id=character_id, name=form.name, in_repertoire=True):
+        warn_if_full(tx, caster, form.level)
+    return repertoire.write_spell(tx, caster, form, in_repertoire=in_repertoire).id
+
+
+def roll_starting_spells(tx: Tx, character_id: int, first: str, real: Sequence[int] = ()) -> None:
+    """`first` is the key of the judge's pick."""
+    caster = caster_of(tx, character_id, "arcane")
+    cup = tx.free_cup(real)
+    forms = {form.key: form for form in forms_for(tx.book.classes[caster.class_key], tx.book) if not form.reversed}
+    one_of("an arcane spell", forms)(first)
+    for key in starting_spells(first, max(0, statistics_of(tx, caster).modifiers["int"]), cup, tx.book):
+        repertoire.write_spell(tx, caster, forms[key], in_repertoire=True)
+    if cup.faces:
+        tx.log_roll(cup, f"Starting spells for {caster.name}", Link("character", character_id))
+
+
+def roll_repertoire(tx: Tx, character_id: int, rolled: int = WHOLE) -> None:
+    """Fill that rate of the empty places at each level with random spells."""
+    caster = caster_of(tx, character_id, "arcane")
+    cup = tx.free_cup()
+    known = {spell.name for spell in tx.all(KnownSpell, character_id=character_id, in_repertoire=True)}
+    forms = [
+        form
+        for form in forms_for(tx.book.classes[caster.class_key], tx.book)
+        if not form.reversed and form.name not in known
+    ]
+    for level, places in enumerate(repertoire.open_places(tx, caster), 1):
+        for _ in range(-(-places * rolled // WHOLE)):
+            if offers := [form for form in forms if form.level == level]:
+                forms.remove(form := pick(offers, cup))
+                repertoire.write_spell(tx, caster, form, in_repertoire=True)
+    if cup.faces:
+        tx.log_roll(cup, f"Spells for {caster.name}", Link("character", character_id))
+
+
+def drop_spell(tx: Tx, spell_id: int) -> None:
+    """From the repertoire, keeping its formula; or, if it is not in the repertoire or is divine, altogether."""
+    spell = tx.get(KnownSpell, spell_id)
+    caster = tx.get(Character, spell.character_id)
+    magic = tx.book.classes[caster.class_key].magic
+    if spell.in_repertoire and magic and magic.kind == "arcane":
+        spell.in_repertoire = False
+    else:
+        tx.delete(spell)
+    repertoire.schedule_fading(tx, caster)
+
+
+def set_signature(tx: Tx, character_id: int, name: str, signature: str) -> None:
+    """How this caster's spell looks. It changes no number."""
+    spell = tx.first(KnownSpell, character_id=character_id, name=name) or tx.get(
+        KnownSpell, add_spell(tx, character_id, name)
+    )
+    spell.signature = line(signature)
+
+
+def set_book_lost(tx: Tx, character_id: int, lost: bool) -> None:
+    caster = caster_of(tx, character_id, "arcane")
+    for spell in tx.all(KnownSpell, character_id=character_id):
+        spell.in_book = not lost
+    repertoire.schedule_fading(tx, caster)
+    tx.note(
+        "roster", f"{caster.name} {'lost' if lost else 'recovered'} the spell book", Link("character", character_id)
+    )
+
+
+def cast_spell(tx: Tx, character_id: int, name: str) -> None:
+    caster = caster_of(tx, character_id)
+    spell = next((row for row in repertoire.spell_rows(tx, caster) if row.name == name), None)
+    if spell is None:
+        raise Refusal(f"{caster.name} does not know {name}.")
+    stats = statistics_of(tx, caster)
+    cast = repertoire.cast_today(tx, caster)
+    cast += [0] * (spell.level - len(cast))
+    cast[spell.level - 1] += 1
+    if not spell.can_cast:
+        tx.warn(f"{name} is not among the spells that {caster.name} can cast (Spell Repertoire).")
+    elif cast[spell.level - 1] > stats.spells_per_day[spell.level - 1]:
+        tx.warn(f"{caster.name} has no {ordinal(spell.level)}-level spells left today (Casting Spells).")
+    if influences_on(tx, caster).cannot("spells"):
+        tx.warn(f"A wound keeps {caster.name} from casting spells (Mortal Wounds).")
+    if stats.is_hampered:
+        tx.warn(f"{caster.name} cannot cast spells in forbidden armor (Purchasing Equipment).")
+    caster.spells_cast = cast
+    caster.cast_day = tx.today

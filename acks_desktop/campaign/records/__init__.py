@@ -1,0 +1,1 @@
+"""What everything else is written in: overrides, purses, maps, the Journal and the calendar."""

@@ -1,0 +1,150 @@
+"""Changing the calendar, and putting the judge's own events on it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from acks_desktop.campaign.adventure.travel.reactions import shift_days
+from acks_desktop.campaign.adventure.world import reactions as world
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.rulebook import rulebook_in
+from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.land.domains import dates
+from acks_desktop.campaign.land.guilds import reactions as guilds
+from acks_desktop.campaign.magic.research.reactions import shift_research
+from acks_desktop.campaign.records.calendar import reminders
+from acks_desktop.campaign.records.calendar.reminders import UNITS, schedule
+from acks_desktop.core.calendar import Calendar, Date, Month
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import clean_name, fold
+from acks_desktop.core.numbers import count
+from acks_desktop.store.tables.calendar import Reminder
+from acks_desktop.store.tables.domains import ClosedMonth
+
+MOST_MONTHS = 60
+MOST_DAYS = 100  # in a month
+MOST_HOLIDAYS = 30  # after a month
+_LAST_DAY = 10**9
+
+
+def checked_month(month: Mapping[str, Any]) -> Month:
+    name = clean_name(month["name"], "A month's name")
+    holidays = tuple(clean_name(each, "A holiday's name") for each in month.get("holidays", ()))
+    whole(f"The number of holidays after {name}", 0, MOST_HOLIDAYS)(len(holidays))
+    return Month(name=name, days=whole(f"The days of {name}", 1, MOST_DAYS)(month["days"]), holidays=holidays)
+
+
+def set_calendar(
+    tx: Tx, months: Sequence[Mapping[str, Any]], days_in_week: int | None = None, months_in_season: int | None = None
+) -> None:
+    """Each month has a `name`, `days` and any `holidays`. Earlier days keep their dates, and people their ages."""
+    old = tx.calendar
+    lengths = checked(
+        {
+            "days_in_week": old.days_in_week if days_in_week is None else days_in_week,
+            "months_in_season": old.months_in_season if months_in_season is None else months_in_season,
+        },
+        {"days_in_week": whole("The days of a week", 2, 15), "months_in_season": whole("A season's months", 1, 12)},
+    )
+    whole("The number of months", 1, MOST_MONTHS)(len(months))
+    new = Calendar(months=tuple(map(checked_month, months)), **lengths)
+    names = [fold(each.name) for each in new.months]
+    if twice := next((each.name for each in new.months if names.count(fold(each.name)) > 1), None):
+        raise Refusal(f"There are two months called {twice}.")
+    if new.months_in_season != old.months_in_season and tx.first(ClosedMonth):
+        raise Refusal(
+            "A season's length is fixed once a month has closed, since past morale rolls rest on it.",
+            field="months_in_season",
+        )
+    if (new := old.giving_way_to(new, tx.today)).model_dump() == old.model_dump():
+        return
+    tx.settings.calendar = new.model_dump(mode="json", exclude_defaults=True)
+    tx.calendar = new
+    _keep_ages(tx, old.days_in_year, new.days_in_year)
+    schedule(tx, *tx.all(Reminder))
+    tx.book = rulebook_in(tx.db)
+    told = f"The year now has {count(len(new.months), 'month')} and {count(new.days_in_year, 'day')}"
+    tx.note("clock", told, Link("calendar"))
+    if new.reform and new.reform.number > tx.settings.open_month:
+        begins = new.show(new.first_day(new.reform.number))
+        tx.warn(f"Today has no place in the new calendar, so it begins when this month ends, on {begins}.")
+
+
+def _keep_ages(tx: Tx, old: int, new: int) -> None:
+    if old != new:
+        born = "?1 - (?1 - born_day) * ?3 / ?2"
+        due = f"{born} + (due_day - born_day) / ?2 * ?3"
+        tx.execute(f"UPDATE lifespan SET born_day = {born}, due_day = {due}", tx.today, old, new)
+        tx.execute(f"UPDATE character SET born_day = {born} WHERE born_day IS NOT NULL", tx.today, old, new)
+
+
+def _title(typed: str) -> str:
+    return clean_name(line(typed), "An event's name")
+
+
+_REMINDER: dict[str, Check] = {
+    "text": _title,
+    "notes": text,
+    "known": bool,
+    "first_day": whole("The day", 0, _LAST_DAY),
+    "unit": one_of("a way to repeat", UNITS),
+    "every": whole("The interval", 1, 1000),
+    "times": optional(whole("The number of times", 1, 100_000)),
+}
+
+
+def add_reminder(tx: Tx, text: str, first_day: int, **fields: Any) -> int:
+    reminder = tx.add(Reminder(**checked({"text": text, "first_day": first_day} | fields, _REMINDER)))
+    schedule(tx, reminder)
+    return reminder.id
+
+
+def edit_reminder(tx: Tx, reminder_id: int, **changes: Any) -> None:
+    reminder = tx.get(Reminder, reminder_id)
+    reminder.sqlmodel_update(checked(changes, _REMINDER))
+    schedule(tx, reminder)
+
+
+def delete_reminder(tx: Tx, reminder_id: int) -> None:
+    tx.delete(tx.get(Reminder, reminder_id))
+
+
+def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
+    """Begin play in the middle of a campaign.
+
+    Once time has passed or anything is due, only advancing moves the date.
+    """
+    before = tx.calendar
+    months = tx.calendar.months
+    if Date(year, month, day) == before.date(tx.today):
+        return
+    checked(
+        {"year": year, "month": month},
+        {"year": whole("The year", 1, 100_000), "month": whole("The month", 0, len(months) - 1)},
+    )
+    checked({"day": day}, {"day": whole("The day", 1, months[month].span)})
+    if tx.first(ClosedMonth) or any(
+        tx.value(f"SELECT 1 FROM {table}") for table in ("project", "commission", "expedition", "search")
+    ):
+        raise Refusal("The date can be set only before the first month closes or any work begins.", field="year")
+    tx.calendar = before.unreformed()
+    tx.settings.calendar = tx.calendar.model_dump(mode="json")
+    today = tx.calendar.day_of(Date(year, month, day))
+    for table in ("event", "entry"):
+        tx.execute(f"UPDATE {table} SET day = ?", today)
+    shift = today - tx.today
+    guilds.redate(tx, today)
+    tx.execute("UPDATE condition SET until_day = until_day + ?1, peril_day = peril_day + ?1", shift)
+    tx.execute("UPDATE character SET healed_day = healed_day + ?1, fell_day = fell_day + ?1", shift)
+    shift_days(tx, shift)
+    dates.shift(tx, shift, tx.calendar.month_number(today) - tx.settings.open_month)
+    tx.execute("UPDATE hoard SET day = day + ?", shift)
+    tx.execute("UPDATE magicorder SET due_day = due_day + ?", shift)
+    world.shift_days(tx, shift)
+    shift_research(tx, shift)
+    tx.execute(
+        "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
+    )
+    tx.settings.today = today
+    tx.settings.open_month = tx.calendar.month_number(today)
+    reminders.redate(tx, before)

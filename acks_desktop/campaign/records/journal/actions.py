@@ -1,0 +1,76 @@
+"""Free rolls, and the judge's own notes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from acks_desktop.campaign.base import validation
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.records.journal.mentions import link_note
+from acks_desktop.campaign.records.journal.players import readers_of
+from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE
+from acks_desktop.core.dice import parse_dice
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.store.tables.journal import Event, Mention
+
+_CHECKS = {"known": validation.one_of("Who knows it", KNOWN)}
+
+
+def roll(tx: Tx, expression: str, real: Sequence[int] = (), purpose: str = "") -> tuple[int, list[int]]:
+    """Roll and log some dice, or log the faces of real ones. Gives the total and the faces."""
+    dice = parse_dice(expression)
+    needed = sum(abs(number) for number, _ in dice.dice)
+    if real and len(real) != needed:
+        raise Refusal(f"{dice} takes {count(needed, 'die', 'dice')}, not {len(real)}.")
+    cup = tx.free_cup(real)
+    total = dice.roll(cup)
+    tx.log_roll(cup, f"{purpose + ': ' if purpose else ''}{dice} came to {figure(total)}")
+    return total, cup.faces
+
+
+def _fields(text: str, known: str) -> dict[str, Any]:
+    first, _, rest = validation.text(text).strip().partition("\n")
+    if not first:
+        raise Refusal("A note cannot be empty.", field="text")
+    return {"text": first.strip(), "detail": rest.strip()} | validation.checked({"known": known}, _CHECKS)
+
+
+def _own_note(tx: Tx, event_id: int) -> Event:
+    event = tx.get(Event, event_id)
+    if event.topic != NOTE:
+        raise Refusal("Only your own notes can be changed. What happened in play is taken back with Undo.")
+    return event
+
+
+def _warn_if_unread(tx: Tx, event: Event) -> None:
+    if event.known == "own" and not readers_of(tx, event.id):
+        tx.warn("No player holds what it is about, or what it first links to, so it will be in no packet.")
+
+
+def write_note(tx: Tx, text: str, known: str = "", about: Link | None = None) -> int:
+    """The first line is its heading. It joins the history of what it is about, and of all that it links to."""
+    subject, subject_id = about or ("", None)
+    event = tx.add(Event(day=tx.today, topic=NOTE, subject=subject, subject_id=subject_id, **_fields(text, known)))
+    link_note(tx, event)
+    _warn_if_unread(tx, event)
+    return event.id
+
+
+def edit_note(tx: Tx, event_id: int, text: str, known: str = "") -> None:
+    event = _own_note(tx, event_id)
+    event.sqlmodel_update(_fields(text, known))
+    link_note(tx, event)
+    _warn_if_unread(tx, event)
+
+
+def delete_note(tx: Tx, event_id: int) -> None:
+    tx.delete(*tx.all(Mention, event_id=event_id), _own_note(tx, event_id))
+
+
+def make_known(tx: Tx, event_ids: Sequence[int], known: str) -> None:
+    """Say whose packets have these lines among their news."""
+    known = validation.checked({"known": known}, _CHECKS)["known"]
+    for event in (tx.get(Event, each) for each in event_ids):
+        event.known = known
+        _warn_if_unread(tx, event)

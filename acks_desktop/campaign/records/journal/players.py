@@ -1,0 +1,98 @@
+"""Who the players are, and what is each one's own."""
+
+import json
+from collections import defaultdict
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.journal.subjects import main_link
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import did_you_mean, fold
+
+_HELD = ("character", "hero", "domain", "syndicate", "venture")
+
+
+class Player(NamedTuple):
+    name: str
+    own: list[Link]  # characters, each before those who serve; then their domains, guilds and ventures
+
+    def ids(self, subject: str) -> list[int]:
+        return [link.id for link in self.own if link.subject == subject and link.id]
+
+
+def _with_retinue(view: View, masters: list[int]) -> list[int]:
+    """A henchman or follower who has a player is that player's alone, and so is anyone who serves him or her."""
+    serving = defaultdict(list)
+    query = "SELECT id, coalesce(employer_id, leader_id) AS master FROM character WHERE trim(player) = '' AND master"
+    for row, master in view.rows(f"{query} ORDER BY id"):
+        serving[master].append(row)
+    found = []
+    waiting = masters[::-1]
+    while waiting:
+        found.append(waiting.pop())
+        waiting += serving.pop(found[-1], [])[::-1]
+    return found
+
+
+def _holdings(view: View, people: list[int]) -> list[Link]:
+    """The dead hold nothing."""
+    living = "(SELECT id FROM character WHERE NOT dead AND id IN (SELECT value FROM json_each(?1)))"
+    partner = f"EXISTS (SELECT 1 FROM json_each(partners) WHERE value IN {living})"
+    held = {
+        "domain": f"ruler_id IN {living}",
+        "syndicate": f"boss_id IN {living}",
+        "venture": f"leader_id IN {living} OR {partner}",
+    }
+    return [Link("character", each) for each in people] + [
+        Link(table, row)
+        for table, condition in held.items()
+        for (row,) in view.rows(f"SELECT id FROM {table} WHERE {condition} ORDER BY id", json.dumps(people))
+    ]
+
+
+def players(view: View) -> list[Player]:
+    """In alphabetical order. A name is one player however its letters are cased."""
+    is_acks = view.settings.system == "acks"
+    named = dict[str, tuple[str, list[int]]]()
+    for row, name in view.rows(f"SELECT id, player FROM {'character' if is_acks else 'hero'} ORDER BY id"):
+        if fold(name):
+            named.setdefault(fold(name), (name.strip(), []))[1].append(row)
+    return [
+        Player(name, _holdings(view, _with_retinue(view, ids)) if is_acks else [Link("hero", each) for each in ids])
+        for _, (name, ids) in sorted(named.items())
+    ]
+
+
+def everyone(view: View) -> list[Player]:
+    if found := players(view):
+        return found
+    raise Refusal("No character has a player yet. Name each one's player on the Roster, under Details.")
+
+
+def player_named(view: View, name: str) -> Player:
+    found = {fold(each.name): each for each in everyone(view)}
+    if fold(name) not in found:
+        names = [each.name for each in found.values()]
+        hint = did_you_mean(name, names) or f" The players are: {', '.join(names[:40])}."
+        raise Refusal(f"There is no player named “{name}”.{hint}")
+    return found[fold(name)]
+
+
+def addressee(view: View, event_id: int) -> Link | None:
+    """What a line is about, or else the first thing that it links to which a player could hold.
+
+    Later links do not count, or a warning against a rival would go to the rival too.
+    """
+    subject, subject_id, text = view.rows(
+        "SELECT subject, subject_id, text || detail FROM event WHERE id = ?", event_id
+    )[0]
+    query = "SELECT subject, subject_id FROM mention WHERE event_id = ? ORDER BY instr(?, '[[' || words || ']]')"
+    links = [main_link(Link(subject, subject_id)), *map(Link._make, view.rows(query, event_id, text))]
+    return next((link for link in links if link.subject in _HELD), None)
+
+
+def readers_of(view: View, event_id: int) -> list[str]:
+    """The players who hold a line's addressee: one, or a venture's partners."""
+    link = addressee(view, event_id)
+    return [each.name for each in players(view) if link in each.own]

@@ -1,0 +1,63 @@
+"""The only code that changes a purse."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.core.money import gp
+from acks_desktop.store.tables.ledger import Entry, Purse
+
+OPENING = "Opening balance"
+
+
+def balance(view: View, purse_id: int) -> int:
+    return int(view.value("SELECT balance FROM purse WHERE id = ?", purse_id))
+
+
+def open_purses(tx: Tx, balances: Sequence[int]) -> range:
+    ids = range(first := tx.next_id(Purse), first + len(balances))
+    funded = {purse: amount for purse, amount in zip(ids, balances, strict=True) if amount}
+    tx.insert_many(Purse, {"id": ids, "balance": balances})
+    alike: dict[str, list[object]] = {"day": [tx.today] * len(funded), "memo": [OPENING] * len(funded)}
+    tx.insert_many(Entry, {"purse_id": list(funded), "amount": list(funded.values()), **alike})
+    return ids
+
+
+def post(tx: Tx, purse_id: int, amount: int, memo: str, month: int | None = None) -> None:
+    """With a `month`, it is listed under that month's statement."""
+    if amount:
+        tx.get(Purse, purse_id).balance += amount
+        query = "INSERT INTO entry (purse_id, day, amount, memo, month) VALUES (?, ?, ?, ?, ?)"
+        tx.db.execute(query, (purse_id, tx.today, amount, memo, month))
+
+
+def post_many(tx: Tx, entries: Sequence[tuple[int, int, str]]) -> None:
+    """Each is a purse, an amount and a memo."""
+    if entries:
+        purse_ids, amounts, memos = zip(*entries, strict=True)
+        tx.insert_many(Entry, {"purse_id": purse_ids, "amount": amounts, "memo": memos, "day": [tx.today] * len(memos)})
+        tx.execute_many("UPDATE purse SET balance = balance + ? WHERE id = ?", zip(amounts, purse_ids, strict=True))
+
+
+def spend(tx: Tx, purse_id: int, payer: str, amount: int, memo: str) -> None:
+    """An empty purse goes into debt, with a warning (ruling R05)."""
+    post(tx, purse_id, -amount, memo)
+    if amount and (left := balance(tx, purse_id)) < 0:
+        tx.warn(f"{payer} is now {gp(-left)} in debt.")
+
+
+def post_statements(tx: Tx, month: int) -> None:
+    """Move the money of a month's statements, each of which is an entry of its domain's purse."""
+    tx.execute(
+        "UPDATE purse SET balance = balance + cash FROM statement JOIN domain ON domain.id = domain_id"
+        " WHERE month = ? AND purse.id = purse_id",
+        month,
+    )
+
+
+def close_purse(tx: Tx, purse_id: int) -> None:
+    """What it owed is forgiven, and what it was owed is now owed outside the campaign's purses."""
+    tx.execute("DELETE FROM recurring WHERE purse_id = ?1 OR other_purse = ?1", purse_id)
+    tx.execute("DELETE FROM debt WHERE coalesce(purse_id, creditor_purse) = ?", purse_id)
+    tx.execute("UPDATE debt SET creditor_purse = NULL WHERE creditor_purse = ?", purse_id)
+    tx.execute("DELETE FROM entry WHERE purse_id = ?", purse_id)
+    tx.execute("DELETE FROM purse WHERE id = ?", purse_id)

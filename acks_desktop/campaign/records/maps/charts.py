@@ -1,0 +1,204 @@
+"""A whole map, as the judge knows it or as the players do. Everything that is drawn or exported starts here."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby, takewhile
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Spot
+from acks_desktop.campaign.records.maps.layers import Fog, Layer, read_layer
+from acks_desktop.campaign.records.maps.links import without_brackets
+from acks_desktop.campaign.records.maps.terrain import map_rules
+from acks_desktop.core.hexes import Cell
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.tables.maps import MapRules
+from acks_desktop.store.tables.maps import FogBlock, HexMap, TerrainBlock
+
+_MOST_DOMAINS = 60
+_MOST_REALMS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """The arrays are indexed [column, row], counted from the map's first."""
+
+    hexmap: HexMap
+    rules: MapRules
+    terrain: Layer
+    fog: Layer
+    holders: NDArray[np.int32]  # a domain's id, or 0
+    domains: dict[int, tuple[str, int | None]]  # the name and liege of each holder, and of all who are over one
+    sites: list[Spot]
+    labels: list[Caption]
+    paths: list[Course]
+    notes: list[Caption]
+    for_players: bool = False
+
+    def place(self, cell: Cell) -> Cell:
+        """A hex's index in the arrays."""
+        return cell[0] - self.hexmap.first_column, cell[1] - self.hexmap.first_row
+
+    def explored(self) -> Callable[[Cell], bool]:
+        left = self.hexmap.first_column
+        top = self.hexmap.first_row
+        fog = self.fog == Fog.EXPLORED
+        columns, rows = fog.shape
+        return lambda cell: 0 <= (x := cell[0] - left) < columns and 0 <= (y := cell[1] - top) < rows and fog[x, y]
+
+
+class KeyEntry(NamedTuple):
+    cell: Cell
+    number: str
+    title: str  # its sites and labels, or else its terrain
+    setting: str  # its terrain and its domain
+    note: str
+
+
+def load_chart(view: View, map_id: int, *, for_players: bool = False) -> Chart:
+    hexmap = view.get(HexMap, map_id)
+    holders = np.zeros((hexmap.columns, hexmap.rows), np.int32)
+    claims = view.rows("SELECT col, row, domain_id FROM claim WHERE map_id = ?", map_id)
+    cols, rows, ids = np.array(claims, np.int32).reshape(-1, 3).T
+    holders[cols - hexmap.first_column, rows - hexmap.first_row] = ids
+    domains = view.rows(
+        "WITH RECURSIVE shown(id) AS (SELECT domain_id FROM claim WHERE map_id = ?"
+        " UNION SELECT liege_id FROM domain JOIN shown USING (id))"
+        " SELECT id, name, liege_id FROM domain JOIN shown USING (id)",
+        map_id,
+    )
+
+    def select(columns: str, table: str) -> list[Any]:
+        query = f"SELECT {columns}, secret FROM {table} WHERE map_id = ? AND NOT (secret AND ?) ORDER BY id"
+        return view.rows(query, map_id, for_players)
+
+    def captions(table: str) -> list[Caption]:
+        return [Caption((col, row), text, bool(secret)) for col, row, text, secret in select("col, row, text", table)]
+
+    chart = Chart(
+        hexmap,
+        map_rules(view),
+        read_layer(view, hexmap, TerrainBlock),
+        read_layer(view, hexmap, FogBlock),
+        holders,
+        {row: (name, liege) for row, name, liege in domains},
+        [
+            Spot((col, row), kind, name, bool(secret))
+            for col, row, kind, name, secret in select("col, row, kind, name", "site")
+        ],
+        captions("maplabel"),
+        [
+            Course(kind, name, list(map(tuple, json.loads(cells))), bool(secret))
+            for kind, name, cells, secret in select("kind, name, cells", "mappath")
+        ],
+        captions("hexnote"),
+    )
+    return _explored_part(chart) if for_players else chart
+
+
+def chains_of(chart: Chart) -> dict[int, tuple[int, ...]]:
+    """Each domain's lieges from its sovereign down, and then itself."""
+    chains: dict[int, tuple[int, ...]] = {}
+    for domain_id in chart.domains:
+        climbed: list[int] = []
+        above: int | None = domain_id
+        while above and above not in chains:
+            climbed.append(above)
+            above = chart.domains[above][1]
+        chain = chains[above] if above else ()
+        for each in reversed(climbed):
+            chains[each] = chain = (*chain, each)
+    return chains
+
+
+def suited_tier(chains: dict[int, tuple[int, ...]]) -> int:
+    """0 if every domain can be told apart; or else the lowest tier whose realms can."""
+    depths = Counter(map(len, chains.values()))
+    fitting = takewhile(lambda shown: shown <= _MOST_REALMS, accumulate(depths[tier] for tier in sorted(depths)))
+    return 0 if len(chains) <= _MOST_DOMAINS else max(1, len(list(fitting)))
+
+
+def _explored_part(chart: Chart) -> Chart:
+    """Who is whose vassal is left out too, and a judge-only hex looks like any unexplored one.
+
+    Where domains are too many to tell apart, the players see the greater realms instead.
+    """
+    known = chart.fog == Fog.EXPLORED
+    explored = chart.explored()
+    holders = chart.holders * known
+    chains = chains_of(chart)
+    if tier := suited_tier(chains):
+        heads = np.zeros(max(chains) + 1, np.int32)
+        heads[list(chains)] = [chain[:tier][-1] for chain in chains.values()]
+        holders = heads[holders]
+    return replace(
+        chart,
+        terrain=chart.terrain * known,
+        fog=known.astype(np.uint8),
+        holders=holders,
+        domains={each: (chart.domains[each][0], None) for each in np.unique(holders).tolist() if each},
+        sites=[each for each in chart.sites if explored(each.cell)],
+        labels=[each for each in chart.labels if explored(each.cell)],
+        paths=[stretch for path in chart.paths for stretch in _stretches(path, explored)],
+        notes=[each for each in chart.notes if explored(each.cell)],
+        for_players=True,
+    )
+
+
+def around_the_explored(chart: Chart, border: int = 2) -> Chart:
+    """The players' chart without the fog beyond its known hexes, so that they fill a page. Some hex must be known."""
+    known = (np.flatnonzero(chart.fog.any(axis=axis)) for axis in (1, 0))
+    across, down = (slice(max(0, int(each[0]) - border), int(each[-1]) + border + 1) for each in known)
+    terrain, fog = (each[across, down].copy() for each in (chart.terrain, chart.fog))
+    whole = chart.hexmap
+    (columns, rows) = fog.shape
+    hexmap = whole.but(
+        first_column=whole.first_column + across.start,
+        first_row=whole.first_row + down.start,
+        columns=columns,
+        rows=rows,
+    )
+    return replace(chart, hexmap=hexmap, terrain=terrain, fog=fog, holders=chart.holders[across, down].copy())
+
+
+def _stretches(path: Course, explored: Callable[[Cell], bool]) -> Iterator[Course]:
+    """Each keeps one step into the fog, since the players can see by which side a river leaves their hex."""
+    start = 0
+    for is_known, run in groupby(path.cells, explored):
+        stop = start + len(list(run))
+        if is_known:
+            yield path._replace(cells=path.cells[max(start - 1, 0) : stop + 1])
+        start = stop
+
+
+def hex_key(chart: Chart) -> list[KeyEntry]:
+    """Every hex that has a site, a label or a note, in the order of their numbers."""
+    hexmap = chart.hexmap
+    rules = chart.rules
+    titles: dict[Cell, list[str]] = defaultdict(list)
+    for cell, kind, name, secret in chart.sites:
+        what = rules.sites[kind].name
+        asides = ", ".join(([what.lower()] if name else []) + (["judge only"] if secret else []))
+        titles[cell].append((name or what) + (f" ({asides})" if asides else ""))
+    for cell, text, secret in chart.labels:
+        titles[cell].append(text + (" (judge only)" if secret else ""))
+    notes = {cell: ("Judge only: " if secret else "") + without_brackets(text) for cell, text, secret in chart.notes}
+    entries = []
+    cells = filter(hexmap.holds, titles.keys() | notes.keys())
+    for cell in sorted(cells, key=(lambda cell: cell[::-1]) if hexmap.row_first else None):
+        key = rules.keys_by_code.get(int(chart.terrain[chart.place(cell)]))
+        holder = int(chart.holders[chart.place(cell)])
+        setting = [rules.terrains[key].name if key else "Blank", *([chart.domains[holder][0]] if holder else [])]
+        title = "; ".join(titles.get(cell, ())) or setting.pop(0)
+        entries.append(KeyEntry(cell, hexmap.number(cell), title, ", ".join(setting), notes.get(cell, "")))
+    return entries
+
+
+def subtitle(chart: Chart) -> str:
+    whose = "The players’ map" if chart.for_players else "The judge’s map, with its secrets"
+    return f"{whose} · {count(chart.hexmap.miles, 'mile')} to a hex"

@@ -1,0 +1,140 @@
+"""One hex for inspecting, and where a domain lies."""
+
+import json
+from dataclasses import dataclass
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps.layers import Fog, code_at
+from acks_desktop.campaign.records.maps.links import Place, Target, links_in, mentions, place_in
+from acks_desktop.campaign.records.maps.terrain import map_rules
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.hexes import Cell
+from acks_desktop.core.names import did_you_mean, fold
+from acks_desktop.rules.domains.limits import suggested_classification
+from acks_desktop.rules.tables.domains import DomainRules
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.maps import Claim, FogBlock, HexMap, HexNote, MapLabel, MapPath, Site, TerrainBlock
+from acks_desktop.store.tables.world import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class HexReport:
+    cell: Cell
+    terrain: str
+    fog: Fog
+    holder: Domain | None
+    sites: list[Site]
+    labels: list[MapLabel]
+    paths: list[MapPath]
+    note: str
+    note_is_known: bool  # to the players
+    links: dict[str, Target | None]
+    mentioned_in: list[Cell]
+    classification: str  # that a domain founded here would have
+    classification_why: str
+
+
+def hex_report(view: View, map_id: int, cell: Cell) -> HexReport:
+    hexmap = view.get(HexMap, map_id)
+    at = {"map_id": map_id, "col": cell[0], "row": cell[1]}
+    claim = view.first(Claim, **at)
+    note = view.first(HexNote, **at)
+    grid = hexmap.grid
+    kinds = view.book.maps.sites
+    towns = [
+        (grid.distance(cell, (col, row)) * hexmap.miles, name)
+        for col, row, kind, name in view.rows("SELECT col, row, kind, name FROM site WHERE map_id = ?", map_id)
+        if kinds[kind].civilizes
+    ]
+    miles, town = min(towns, default=(None, ""))
+    sites = view.all(Site, **at)
+    labels = view.all(MapLabel, **at)
+    crossing = view.rows("SELECT id FROM mappath WHERE map_id = ? AND instr(cells, ?)", map_id, json.dumps(cell))
+    return HexReport(
+        cell,
+        map_rules(view).keys_by_code.get(code_at(view, map_id, TerrainBlock, cell), ""),
+        Fog(code_at(view, map_id, FogBlock, cell)),
+        view.get(Domain, claim.domain_id) if claim else None,
+        sites,
+        labels,
+        [view.get(MapPath, each) for (each,) in crossing],
+        note.text if note else "",
+        bool(note and not note.secret),
+        links_in(view, hexmap, note.text if note else ""),
+        mentions(view, hexmap, cell, [each.name for each in sites] + [each.text for each in labels]),
+        suggested_classification(miles, view.book.domains),
+        f"{miles:g} miles from {town or 'a large town'}" if miles is not None else "no city or large town on this map",
+    )
+
+
+def sites_of(view: View, domain_id: int) -> list[tuple[Place, str]]:
+    """What stands on a domain's land, the greatest first."""
+    kinds = view.book.maps.sites
+    rows = view.rows(
+        "SELECT map_id, col, row, kind, name FROM site JOIN claim USING (map_id, col, row) WHERE domain_id = ?"
+        " AND NOT (secret AND ?) ORDER BY site.id",
+        domain_id,
+        view.for_players,
+    )
+    rows.sort(key=lambda site: -kinds[site[3]].weight)
+    return [(Place(map_id, (col, row)), name or kinds[kind].name) for map_id, col, row, kind, name in rows]
+
+
+def hexes_of(view: View, domain_id: int) -> dict[tuple[int, Cell], str]:
+    """A domain's seat and its claims, each with its number and whatever stands there."""
+    seat = seat_of(view, domain_id)
+    named = dict(sites_of(view, domain_id)[::-1])
+    claims = view.rows("SELECT map_id, col, row FROM claim WHERE domain_id = ? ORDER BY 1, 2, 3", domain_id)
+    places = ([seat] if seat else []) + [Place(map_id, (col, row)) for map_id, col, row in claims]
+    return {
+        (
+            place.map_id,
+            place.cell,
+        ): f"{view.get(HexMap, place.map_id).number(place.cell)} {named.get(place, '')}".strip()
+        for place in places
+        if place
+    }
+
+
+def seat_of(view: View, domain_id: int) -> Place | None:
+    """The hex of its greatest site, or else the one that it was given or shares, or else its first."""
+    if sites := sites_of(view, domain_id):
+        return sites[0][0]
+    at = view.first(Seat, domain_id=domain_id) or view.first(Claim, domain_id=domain_id)
+    return Place(at.map_id, (at.col, at.row)) if at else None
+
+
+def place_of(view: View, link: Link) -> Place | None:
+    """Of a hex, a site, or a market, whose place on the map goes by the subject "bazaar"."""
+    if place := place_in(link):
+        return place if view.first(HexMap, id=place.map_id) else None
+    table = {"site": "site", "bazaar": "market"}.get(link.subject)
+    rows = view.rows(f"SELECT map_id, col, row FROM {table} WHERE id = ? AND map_id > 0", link.id) if table else []
+    return next((Place(map_id, (col, row)) for map_id, col, row in rows), None)
+
+
+def sharing(view: View, place: Place, most: int = 12) -> list[tuple[int, str]]:
+    """The ids and names of the domains that are seated on a hex without claiming it."""
+    query = (
+        "SELECT domain.id, name FROM seat JOIN domain ON domain.id = seat.domain_id LEFT JOIN claim USING "
+        "(map_id, col, row)"
+        " WHERE map_id = ? AND col = ? AND row = ? AND claim.domain_id IS NOT domain.id ORDER BY domain.id LIMIT ?"
+    )
+    return view.rows(query, place.map_id, *place.cell, most)
+
+
+def town_reach(miles_a_hex: float, rules: DomainRules) -> list[int]:
+    """How many hexes from a large town a new domain is civilized, and how many it is at least borderlands."""
+    return [int(reach * rules.hex_miles / miles_a_hex + 1e-9) for reach in rules.large_town_reach]
+
+
+def map_named(view: View, name: str = "") -> int:
+    """The first map, if no name is given."""
+    maps = view.all(HexMap)
+    if not maps:
+        raise Refusal("The campaign has no map.")
+    for each in maps:
+        if fold(name) in ("", fold(each.name)):
+            return each.id
+    raise Refusal(f"There is no map named “{name}”.{did_you_mean(name, [each.name for each in maps])}")

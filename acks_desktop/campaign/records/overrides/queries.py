@@ -1,0 +1,22 @@
+"""The overrides in force."""
+
+from collections import defaultdict
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+
+Overrides = dict[str, tuple[int, str]]  # by key: the value and the reason
+
+
+def overrides_by_subject(view: View, subject: str) -> dict[int, Overrides]:
+    found: dict[int, Overrides] = defaultdict(dict)
+    for row, key, value, reason in view.rows(
+        "SELECT subject_id, key, value, reason FROM override WHERE subject = ?", subject
+    ):
+        found[row][key] = (value, reason)
+    return dict(found)
+
+
+def overrides_of(view: View, link: Link) -> Overrides:
+    query = "SELECT key, value, reason FROM override WHERE subject = ? AND subject_id = ?"
+    return {key: (value, reason) for key, value, reason in view.rows(query, link.subject, link.id)}

@@ -1,0 +1,66 @@
+"""A campaign's house rules, listed and packed."""
+
+from typing import Any, NamedTuple
+
+from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.rulebook import set_aside, stored_rules
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.reference.house_rules.custom_entries import invented_spells, own_entries
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import clean_name
+from acks_desktop.core.overlay import Key, dotted
+from acks_desktop.rules.house_rules.guide import rule_at
+from acks_desktop.rules.house_rules.packs import document_of
+from acks_desktop.rules.house_rules.wording import trail_of
+from acks_desktop.rules.rulebook import standard_rulebook
+from acks_desktop.store.tables.house_rules import HousePack
+
+
+class Change(NamedTuple):
+    key: Key
+    rule: str
+    value: Any
+    printed: Any
+    pack: str
+
+
+class AddedPack(NamedTuple):
+    name: str
+    about: str
+    changes: int
+
+
+def changes(view: View) -> list[Change]:
+    book = view.book
+    names: dict[int | None, str] = {pack.id: pack.name for pack in view.all(HousePack)}
+    return [
+        Change(key, trail_of(book, key), value, rule_at(standard_rulebook(), key), names.get(pack_id, ""))
+        for key, value, pack_id in stored_rules(view.db)
+    ]
+
+
+def notices(view: View) -> list[Notice]:
+    advice = "is no longer allowed, so the book's is used. Change or remove it."
+    return [Notice(f"The house rule {dotted(key)} {advice}", Link("house")) for key in set_aside(view.db)]
+
+
+def packs(view: View) -> list[AddedPack]:
+    rules = dict(view.rows("SELECT pack_id, count(*) FROM houserule GROUP BY 1"))
+    return [AddedPack(each.name, each.about, rules.get(each.id, 0) + len(each.entries)) for each in view.all(HousePack)]
+
+
+def as_pack(view: View, name: str, about: str = "") -> dict[str, Any]:
+    """Every house rule and all of the judge's own entries, ready to be written."""
+    spells: dict[Key, Any] = {("spells", "spells", word): entry for word, entry in invented_spells(view).items()}
+    rules = {**view.book.changes, **spells}
+    own = own_entries(view)
+    if not rules and not any(own.values()):
+        raise Refusal("The campaign has no house rules, and no entries of its own, to export.")
+    return document_of(clean_name(name, "A pack's name"), about, rules, own)
+
+
+def class_of(view: View, owner: Link | None) -> str:
+    """The name of the class whose house rules bear on a subject's numbers."""
+    is_person = owner is not None and owner.subject in ("character", "caster")
+    key = view.value("SELECT class_key FROM character WHERE id = ?", owner.id) if owner and is_person else None
+    return view.book.classes[key].name if key else ""

@@ -1,0 +1,107 @@
+"""Everything in one player's packet. What is secret, or another player's, is left out here, at the source."""
+
+from dataclasses import dataclass, replace
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.report import Papers
+from acks_desktop.campaign.qualities import queries as qualities
+from acks_desktop.campaign.records.journal.players import Player, players
+from acks_desktop.campaign.records.maps.charts import Chart, around_the_explored, load_chart
+from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer
+from acks_desktop.campaign.reference.packets.news import News, news_for
+from acks_desktop.campaign.reference.packets.ventures import VenturePaper, venture_paper
+from acks_desktop.campaign.reference.sheets import Sheet, printed_sheets
+from acks_desktop.rules.tables.domains import DomainRules
+from acks_desktop.store.tables.maps import FogBlock, HexMap
+from acks_desktop.store.tables.roster import Character
+
+
+@dataclass(frozen=True, slots=True)
+class Packet:
+    player: str
+    campaign: str
+    date: str
+    since: str  # the first day of the news
+    orders_for: str  # the month that closes next
+    news: list[News]
+    sheets: list[Sheet]
+    heroes: list[qualities.Sheet]  # in the other game
+    domains: list[Papers]
+    domain_rules: DomainRules
+    ventures: list[VenturePaper]
+    charts: list[Chart]
+    finishing: dict[int, str]  # by caster, the date on which the queue runs out
+    fogged: int  # hexes of the player's own domains that the map leaves out
+
+
+def _without_others(sheet: Sheet, others: set[Link]) -> Sheet:
+    """A player's own sheet may list fellow characters; a packet does not. Its domains have reports of their own."""
+
+    def is_own(character_id: int | None) -> bool:
+        return Link("character", character_id) not in others
+
+    held = sheet.holdings
+    return replace(
+        sheet,
+        companions=[],
+        reports=(),
+        henchmen=[each for each in sheet.henchmen if is_own(each.character.id)],
+        holdings=held and replace(held, apprentices=[each for each in held.apprentices if is_own(each.id)]),
+        guilds=tuple(
+            replace(paper, crews=[crew for crew in paper.crews if is_own(crew[0].crew.character_id)])
+            for paper in sheet.guilds
+        ),
+    )
+
+
+def _own_report(papers: Papers, others: set[Link]) -> Papers:
+    """Of another player's vassal, the liege knows the name, the ruler, the tax and the duties."""
+    vassals = [each._replace(families=None) if Link("domain", each.id) in others else each for each in papers.vassals]
+    return replace(papers, vassals=vassals)
+
+
+def _finishing(view: View, sheets: list[Sheet]) -> dict[int, str]:
+    lasts = {each.character.id: each.holdings.queue[-1][0] for each in sheets if each.holdings and each.holdings.queue}
+    return {caster: view.calendar.show(last.ends) for caster, last in lasts.items() if last.ends is not None}
+
+
+def known_charts(view: View) -> list[Chart]:
+    """A map on which nothing is explored is not so much as named."""
+    charts = (load_chart(view, each.id, for_players=True) for each in view.all(HexMap))
+    return [around_the_explored(each) for each in charts if each.fog.any()]
+
+
+def _fogged(view: View, domain_ids: list[int]) -> int:
+    fogged = 0
+    held = ", ".join(map(str, domain_ids))
+    for hexmap in view.all(HexMap):
+        if cells := view.rows(f"SELECT col, row FROM claim WHERE map_id = ? AND domain_id IN ({held})", hexmap.id):
+            fogged += int((read_layer(view, hexmap, FogBlock)[places(hexmap, cells)] == Fog.UNEXPLORED).sum())
+    return fogged
+
+
+def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = True) -> Packet:
+    """The news runs from the start of so many closed months ago."""
+    calendar = view.calendar
+    month = view.settings.open_month
+    others = {link for each in players(view) for link in each.own} - set(player.own)
+    living = [each for each in player.ids("character") if not view.get(Character, each).dead]
+    sheets = printed_sheets(view, living, for_players=True)
+    since = calendar.first_day(max(0, month - months))
+    return Packet(
+        player.name,
+        view.settings.title,
+        calendar.show(view.today),
+        calendar.show(since),
+        calendar.show_month(month),
+        news_for(view, player, since),
+        [_without_others(each, others) for each in sheets],
+        [qualities.sheet(view, each) for each in player.ids("hero")],
+        [_own_report(report, others) for each in sheets for report in each.reports],
+        view.book.domains,
+        [venture_paper(view.as_players_see_it(), each) for each in player.ids("venture")],
+        known_charts(view) if with_map else [],
+        _finishing(view, sheets),
+        _fogged(view, player.ids("domain")) if with_map else 0,
+    )

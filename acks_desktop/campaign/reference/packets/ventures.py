@@ -1,0 +1,48 @@
+"""A venture as those who go with it know it: nothing of a market's demand, or of merchants yet to come."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.adventure.ventures import state
+from acks_desktop.campaign.adventure.ventures.accounts import profit_of
+from acks_desktop.campaign.adventure.ventures.queries import ventures
+from acks_desktop.campaign.base.view import View
+from acks_desktop.core.explain import Line
+from acks_desktop.core.numbers import figure
+from acks_desktop.store.tables.ledger import Purse
+from acks_desktop.store.tables.ventures import Cargo, Expedition, Venture
+
+
+class VenturePaper(NamedTuple):
+    name: str
+    where: str
+    purse: int
+    is_quick: bool
+    outfit: str
+    load: Line
+    capacity: Line
+    daily_cost: int
+    cargo: list[tuple[str, int, int, str]]  # the goods, their loads, their cost and where they were bought
+    expedition: Line | None  # the profit of the latest
+
+
+def venture_paper(view: View, venture_id: int) -> VenturePaper:
+    venture = view.get(Venture, venture_id)
+    outfit = state.outfit_of(view, venture)
+    expeditions = view.all(Expedition, venture_id=venture_id)
+    where = next(each.where for each in ventures(view) if each.id == venture_id)
+    wares = view.book.trade.wares
+    return VenturePaper(
+        venture.name,
+        where if venture.arrive_day is None else f"{where}, to arrive on {view.calendar.show(venture.arrive_day)}",
+        view.get(Purse, venture.purse_id).balance,
+        bool(venture.quick),
+        ", ".join(f"{part.name} × {figure(number)}" for part, number in outfit.parts),
+        state.load_of(view, venture),
+        outfit.capacity,
+        -sum(each.value for each in state.running_costs(view, venture, 1)),
+        [
+            (wares[each.ware].name, each.loads, each.cost, each.source)
+            for each in view.all(Cargo, venture_id=venture_id)
+        ],
+        profit_of(view, expeditions[-1]) if expeditions else None,
+    )

@@ -1,0 +1,132 @@
+"""Searching the campaign and its rules. Names are held in memory, and the rest is read for the best few."""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.journal.subjects import name_of
+from acks_desktop.campaign.records.maps.links import Place, hex_link, without_brackets
+from acks_desktop.campaign.reference.library import library_entries
+from acks_desktop.campaign.reference.search.matching import Fit, Names, excerpt, words_in
+from acks_desktop.campaign.reference.search.sources import SOURCES, Source
+from acks_desktop.rules.library.entry import Entry, entry_id
+from acks_desktop.rules.library.shelves import SHELVES
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.maps import HexMap
+
+MOST_FOUND = 40
+
+
+class Found(NamedTuple):
+    fit: Fit
+    kind: str
+    name: str
+    about: str
+    link: Link
+
+
+class _Rows:
+    """The names in one source, with the newest first."""
+
+    def __init__(self, view: View, source: Source) -> None:
+        self._source = source
+        ids, names = view.rows(
+            f"SELECT json_group_array(id), json_group_array(words) FROM (SELECT id, {source.words} AS words"
+            f" FROM {source.table} it WHERE words != '' AND {source.only} ORDER BY id DESC)"
+        )[0]
+        self._ids: list[int] = json.loads(ids)
+        self.names = Names(json.loads(names), is_prose=source.is_prose)
+
+    def found(self, view: View, place: int, fit: Fit, words: Sequence[str]) -> Found | None:
+        source = self._source
+        query = f"SELECT {source.name}, {source.about}, {source.words}, {source.target} FROM {source.table} it"
+        for name, about, text, *target in view.rows(f"{query} WHERE id = ?", self._ids[place]):
+            link = Link(source.subject, target[0])
+            told = without_brackets(about or "")[:200]
+            if source.subject == "hex":
+                link = hex_link(Place(target[0], (target[1], target[2])))
+                told = name_of(view, link)
+            shown = excerpt(without_brackets(text), words) if source.is_prose else " ".join(told.split())
+            return Found(fit, source.kind, without_brackets(name) or told, shown, link)
+        return None
+
+
+class _Rules:
+    """The Library's entries by name, or by their text."""
+
+    def __init__(self, entries: Sequence[Entry], *, is_prose: bool) -> None:
+        self._listed = [
+            (entry, name) for entry in entries for name in dict.fromkeys([entry.name] if is_prose else entry.names)
+        ]
+        self.names = Names([each.prose if is_prose else name for each, name in self._listed], is_prose=is_prose)
+
+    def found(self, view: View, place: int, fit: Fit, words: Sequence[str]) -> Found:
+        entry, name = self._listed[place]
+        about = excerpt(entry.prose, words) if fit is Fit.TEXT else entry.brief if name == entry.name else entry.name
+        kind = entry.shelf.replace("-", " ").capitalize()
+        return Found(fit, kind, name, about, Link("entry", entry_id(entry.shelf, name)))
+
+
+def _hexes(view: View, typed: str) -> list[Found]:
+    number = typed.strip().strip("[]").casefold().removeprefix("hex").strip()
+    places = [Place(each.id, cell) for each in view.all(HexMap) if (cell := each.parse(number)) and each.holds(cell)]
+    query = "SELECT group_concat(name, ', ') FROM site WHERE map_id = ? AND col = ? AND row = ? AND name != ''"
+    return [
+        Found(Fit.WHOLE, "Hex", name_of(view, link), view.value(query, place.map_id, *place.cell) or "", link)
+        for place, link in zip(places, map(hex_link, places), strict=True)
+    ]
+
+
+class Finder:
+    """Its keeper must say which tables have changed."""
+
+    def __init__(self) -> None:
+        self._rows: dict[Source, _Rows] = {}
+        self._rules: list[_Rules] = []
+        self._book: Rulebook | None = None
+        self._unread_shelves = list(SHELVES.values())
+
+    def forget(self, tables: Collection[str] | None) -> None:
+        self._rows = {key: rows for key, rows in self._rows.items() if tables is not None and key.table not in tables}
+        if tables is None or "invention" in tables or "knownspell" in tables:
+            self._book = None
+
+    def read_ahead(self, view: View) -> bool:
+        """A little of what `prepare` does. Gives False once there is nothing left to do."""
+        if source := next((each for each in SOURCES if each not in self._rows), None):
+            self._rows[source] = _Rows(view, source)
+        elif self._unread_shelves and view.settings.system == "acks":
+            list(self._unread_shelves.pop()(view.book))  # which loads its rule tables
+        else:
+            self.prepare(view)
+            return False
+        return True
+
+    def prepare(self, view: View) -> list[_Rows | _Rules]:
+        """Read whatever is not yet held."""
+        self._rows = {source: self._rows.get(source) or _Rows(view, source) for source in SOURCES}
+        if self._book is not view.book and view.settings.system == "acks":
+            self._book = view.book
+            entries = library_entries(view)
+            self._rules = [_Rules(entries, is_prose=is_prose) for is_prose in (False, True)]
+        ruler = next(place for place, source in enumerate(SOURCES) if source.table == "notable")
+        rows = list(self._rows.values())
+        return [*rows[:ruler], *self._rules[:1], *rows[ruler:], *self._rules[1:]]
+
+    def search(self, view: View, typed: str, most: int = MOST_FOUND) -> list[Found]:
+        """By fit. Among equals each kind has its first few listed before any has the rest, so none is crowded out."""
+        if not (words := words_in(typed)):
+            return []
+        shelves = self.prepare(view)
+        ranked = sorted(
+            (fit, rank // 5, order, rank, place)
+            for order, shelf in enumerate(shelves)
+            for rank, (fit, place) in enumerate(shelf.names.best(words, most))
+        )
+        found = {(each.link, each.name): each for each in _hexes(view, typed)}
+        for fit, _, order, _, place in ranked:
+            if len(found) < most and (each := shelves[order].found(view, place, fit, words)):
+                found.setdefault((each.link, each.name), each)
+        return list(found.values())

@@ -1,0 +1,168 @@
+"""The sheet that the screen, the PDF and the command line share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.report import Papers, papers
+from acks_desktop.campaign.land.guilds.sheet import GuildPaper, guild_papers, in_guilds
+from acks_desktop.campaign.magic.research.holdings import Holdings, holdings_of, who_has_holdings
+from acks_desktop.campaign.magic.research.quotes import researcher
+from acks_desktop.campaign.magic.treasure.queries import TOO_SOON, item_text, magic_items
+from acks_desktop.campaign.people.hirelings.queries import (
+    Band,
+    Henchman,
+    bands_of,
+    followers_of,
+    henchmen_of,
+    morale_of,
+)
+from acks_desktop.campaign.people.roster.builds import load_builds
+from acks_desktop.campaign.people.roster.house_marks import marked
+from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
+from acks_desktop.campaign.records.ledger.queries import explain_balance
+from acks_desktop.core.explain import Line
+from acks_desktop.rules.house_rules.marks import with_marks
+from acks_desktop.rules.research.throws import research_throw
+from acks_desktop.rules.roster.build import Build
+from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.roster.load import weight_of
+from acks_desktop.rules.roster.statistics import Statistics, statistics
+from acks_desktop.store import pictures
+from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.roster import Character, Condition, Item, Party, Portrait
+
+
+@dataclass(frozen=True, slots=True)
+class Possession:
+    item: Item
+    weight: int  # of the whole quantity
+    about: str = ""  # what its magic does
+
+    @property
+    def id(self) -> int:
+        return self.item.id
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    character: Character
+    build: Build
+    stats: Statistics
+    age: int | None
+    languages: list[str]
+    purse: Line
+    possessions: list[Possession]
+    conditions: list[Condition]
+    spells: list[SpellRow]
+    cast: list[int]
+    research: Line | None  # the throw, for a caster who can research
+    employer: Character | None
+    morale: Line | None  # as a henchman
+    henchmen: list[Henchman]
+    followers: list[tuple[Character, Statistics]]
+    bands: list[Band]
+    party: Party | None
+    companions: list[tuple[str, str]]  # each one's name, and class with level
+    domains: list[Domain]
+    portrait: bytes | None
+    holdings: Holdings | None = None  # for research, on paper
+    reports: tuple[Papers, ...] = ()  # of the domains, on paper
+    guilds: tuple[GuildPaper, ...] = ()  # on paper too
+
+
+def _as_it_seems(item: Item) -> Item:
+    if not item.known_as:
+        return item
+    seen = {"id", "character_id", "key", "quantity", "place", "weight"}
+    return Item(name=item.known_as, **item.model_dump(include=seen))
+
+
+def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet:
+    stats = statistics(build, view.book)
+    book = view.book
+    items = [_as_it_seems(item) if for_players else item for item in view.all(Item, character_id=who.id)]
+    magic = magic_items(view) if any(item.magic_key or item.lore for item in items) else None
+    learned = [held.rank.choice.title() for held in stats.proficiencies if held.rank.key == "language"]
+    languages = [
+        *stats.training.languages,
+        *learned,
+        *(part.strip() for part in who.languages.replace(";", ",").split(",")),
+    ]
+    party = view.rows(
+        "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
+    )
+    scholar = stats.kind.magic and researcher(Influences(build, book))
+    portrait = view.first(Portrait, character_id=who.id)
+    return Sheet(
+        character=who.but(judge_notes="") if for_players else who,
+        build=build,
+        stats=stats,
+        age=None if who.born_day is None else (view.today - who.born_day) // view.calendar.days_in_year,
+        languages=list(dict.fromkeys(filter(None, languages))),
+        purse=explain_balance(view, who.purse_id, "Purse"),
+        possessions=[
+            Possession(item, weight_of(gear, book.characters.load), item_text(item, magic) if magic else "")
+            for item, gear in zip(items, build.gear, strict=True)
+        ],
+        conditions=[
+            each for each in view.all(Condition, character_id=who.id) if not for_players or each.key != TOO_SOON
+        ],
+        spells=spell_rows(view, who),
+        cast=cast_today(view, who),
+        research=research_throw(scholar, book.research)
+        if scholar and scholar.level >= book.research.spells.from_level
+        else None,
+        employer=view.get(Character, who.employer_id) if who.employer_id else None,
+        morale=morale_of(view, who) if who.employer_id and not for_players else None,
+        henchmen=henchmen_of(view, who, for_players=for_players),
+        followers=followers_of(view, who.id, for_players=for_players),
+        bands=bands_of(view, who, for_players=for_players),
+        party=view.get(Party, who.party_id) if who.party_id else None,
+        companions=[(name, f"{book.classes[key].name} {level}") for name, key, level in party],
+        domains=view.all(Domain, ruler_id=who.id),
+        portrait=pictures.content_of(view.db, portrait.digest) if portrait else None,
+    )
+
+
+def sheets(view: View, ids: Sequence[int], *, for_players: bool = False) -> list[Sheet]:
+    """For players, the judge's notes, loyalty and the truth about unidentified items are left out here, at the
+    source.
+    """
+    characters = [view.get(Character, each) for each in ids]
+    builds = load_builds(view, characters, for_players=for_players)
+    return [_sheet(view, each, builds[each.id], for_players) for each in characters]
+
+
+def sheet(view: View, character_id: int) -> Sheet:
+    return sheets(view, [character_id])[0]
+
+
+def _with_house_rules(view: View, shown: Sheet) -> Sheet:
+    book = view.book
+    return replace(
+        shown,
+        stats=marked(shown.stats, book),
+        research=shown.research and with_marks(shown.research, book, shown.stats.kind.name),
+        henchmen=[replace(each, stats=marked(each.stats, book)) for each in shown.henchmen],
+    )
+
+
+def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list[Sheet]:
+    """With each one's domains worked out, and house rules marked."""
+    view = view.as_players_see_it() if for_players else view
+    found = sheets(view, ids, for_players=for_players)
+    scholars = who_has_holdings(view)
+    found = [
+        replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
+        for each in found
+    ]
+    found = [_with_house_rules(view, each) for each in found] if view.book.changes else found
+    crooks = in_guilds(view)
+    found = [
+        replace(each, guilds=tuple(guild_papers(view, each.character.id, for_players=for_players)))
+        if each.character.id in crooks
+        else each
+        for each in found
+    ]
+    return [replace(each, reports=tuple(papers(view, [domain.id for domain in each.domains]))) for each in found]

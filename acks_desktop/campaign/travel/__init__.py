@@ -1,1 +1,0 @@
-"""Parties on the map, and their journeys."""

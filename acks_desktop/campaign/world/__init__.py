@@ -1,1 +1,0 @@
-"""Generated worlds, their regions and dungeons, and the judge's further rules."""

@@ -1,0 +1,62 @@
+"""Aging and Death (ruling R80). A stage is a number: 0 for youth, 1 for adulthood."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping
+
+from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.further import Aging, Stage
+
+ADULT = 1
+
+
+def stage_at(age: int, race: str, rules: Aging) -> int:
+    return max(0, bisect_right(rules.races[race].starts, age) - 1)
+
+
+def stage_of(number: int, rules: Aging) -> Stage:
+    return list(rules.stages.values())[number]
+
+
+def changes_from_adulthood(stage: int, rules: Aging) -> dict[Ability, int]:
+    """The cumulative adjustments."""
+    total: Counter[Ability] = Counter()
+    for passed in range(ADULT + 1, stage + 1) if stage else [0]:
+        total.update(stage_of(passed, rules).changes)
+    return dict(total)
+
+
+def changed(
+    scores: Mapping[Ability, int],
+    changes: Mapping[Ability, int],
+    minimums: Mapping[Ability, int],
+    lowest: int,
+    highest: int,
+) -> dict[Ability, int]:
+    """No score falls below the class's minimum. One that is below it already stays as it is."""
+    return {
+        key: min(highest, max(score + changes.get(key, 0), min(score, minimums.get(key, lowest))))
+        for key, score in scores.items()
+    }
+
+
+def save_ages(race: str, constitution: int, rules: Aging) -> list[int]:
+    """The ages at which this Constitution calls for a save, before the yearly ones."""
+    life = rules.races[race]
+    stages = list(rules.stages)
+    return [life.starts[stages.index(key)] + constitution for key in rules.saves_from] if life.most else []
+
+
+def saves_reached(age: int, race: str, constitution: int, rules: Aging) -> int:
+    """How many saves against old age have fallen due by this age."""
+    most = rules.races[race].most
+    yearly = max(0, age - most + 1) if most else 0
+    return sum(age >= each for each in save_ages(race, constitution, rules)) + yearly
+
+
+def next_birthday_of_note(age: int, race: str, rules: Aging) -> int | None:
+    """Once old, every birthday counts, since Constitution may have changed."""
+    life = rules.races[race]
+    if life.most and age >= min(save_ages(race, 0, rules)):
+        return age + 1
+    return next((start for start in life.starts[1:] if start > age), None)

@@ -1,0 +1,1 @@
+"""The rule data as entries to read."""

@@ -1,0 +1,89 @@
+"""Magic items and the treasure types as entries to read."""
+
+from collections.abc import Iterator, Mapping
+
+from acks_desktop.core.money import COINS, gp, gp_number
+from acks_desktop.rules.library.entry import Entry
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.effects import describe
+from acks_desktop.rules.tables.treasure import CATEGORIES, MagicItem
+from acks_desktop.rules.treasure.finds import KINDS, effects_of, specimen
+from acks_desktop.rules.treasure.prices import base_cost
+from acks_desktop.rules.treasure.sentience import chance_of_mind
+
+
+def _rolls(item: MagicItem) -> str:
+    low, high = item.rolls
+    return "" if not high else f"{low:02}" + (f"–{high:02}" if high > low else "")
+
+
+def _users(item: MagicItem, book: Rulebook) -> str:
+    return ", ".join(
+        book.classes[each].name if each in book.classes else f"{each.title()} casters" for each in item.users
+    )
+
+
+def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Entry:
+    item = items[key]
+    usual = specimen(key, items[key], book)
+    variants = {other: each for other, each in items.items() if each.variant_of == key and not each.spells}
+    cost = base_cost(usual, item, book)
+    table = [
+        (
+            _rolls(each),
+            each.name,
+            gp(price) if (price := base_cost(specimen(other, each, book), each, book).value) else "",
+        )
+        for other, each in variants.items()
+    ]
+    chance = chance_of_mind(item, book.treasure.sentience) if any(item.rolls) else 0
+    costed_with = f", with {usual.charges} charges" if item.charges and item.charges.dice and not item.price else ""
+    facts = {
+        "Powers": "; ".join(item.powers),
+        "Spells": ", ".join(book.spells[spell].name for spell in item.spells),
+        **{items[part].name: items[part].summary for part in item.parts},
+        "Usable by": _users(item, book),
+        "Charges": str(item.charges or ""),
+        "Number found": str(item.quantity or ""),
+        "Lasts": f"{item.turns} turns" if item.turns else "",
+        "On the sheet": "; ".join(map(describe, (*effects_of(item), *item.grants))),
+        "Sentient": f"{chance}% of them" if chance else "",
+        "Base cost": f"{gp(cost.value)}{' each' if item.quantity else ''}{costed_with}" if cost.value else "",
+        "Rolled on": f"{_rolls(item)} on the d100" if any(item.rolls) else "",
+    }
+    data = {
+        "key": key,
+        "category": item.category,
+        "rolls": list(item.rolls),
+        "plus": item.plus,
+        "charges": item.charges and str(item.charges),
+        "cursed": item.cursed,
+        "base_cost_gp": gp_number(cost.value) or None,
+        "variants": [each.name for each in variants.values()],
+    }
+    rows = (("d100", "Kind", "Base cost"), *table) if table else ()
+    brief = CATEGORIES[item.category] + (", cursed" if item.cursed else "")
+    return Entry("magic-items", item.name, brief, item.summary, facts, data, rows, (key,))
+
+
+def item_entries(book: Rulebook, items: Mapping[str, MagicItem] | None = None) -> Iterator[Entry]:
+    """One for each row of the book's tables, and for each invention."""
+    items = book.magic_items if items is None else items
+    return (item_entry(key, items, book) for key, item in items.items() if not item.variant_of)
+
+
+def treasure_types(book: Rulebook) -> Entry:
+    rows = [("Type", "Average", "Coins, in thousands", "Valuables", "Magic")]
+    for letter, row in book.treasure.types.items():
+        held = {key: f"{supply.chance}% {supply.number} {key}" for key, supply in row.holds.items()}
+        magic = [
+            (f"{each.chance}% " if each.chance < 100 else "")
+            + " and ".join(f"{dice} {KINDS[kind].lower()}" for kind, dice in each.items.items())
+            for each in row.magic
+        ]
+        coins, valuables = (", ".join(text for key, text in held.items() if (key in COINS) == coin) for coin in (1, 0))
+        rows.append((f"{letter} {row.category}", gp(row.average), coins, valuables, "; ".join(magic)))
+    summary = (
+        "The chance of each kind of treasure, and how much there is. Roll them under Adventure, on the Treasure tab."
+    )
+    return Entry("tables", "Treasure Types", "Hoards", summary, {}, {}, tuple(rows))

@@ -1,0 +1,235 @@
+"""The rule data as entries to read, for the Library and for `acks rules`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from acks_desktop.core.explain import Unit
+from acks_desktop.core.money import gp, gp_number
+from acks_desktop.core.numbers import figure, ordinal, signed
+from acks_desktop.rules.library.entry import Entry
+from acks_desktop.rules.library.magic_items import item_entries, treasure_types
+from acks_desktop.rules.library.monsters import monster_entries
+from acks_desktop.rules.research.spells import casting_work, ritual_work
+from acks_desktop.rules.roster import levels
+from acks_desktop.rules.roster.build import SAVES, Gear, Rank
+from acks_desktop.rules.roster.influences import rank_name
+from acks_desktop.rules.roster.load import weight_of
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.roster import CharacterClass, Equipment, Pick, Training
+
+
+def _picks(picks: tuple[Pick, ...], book: Rulebook) -> str:
+    return ", ".join(rank_name(Rank(each.proficiency, ", ".join(each.choices)), book) for each in picks)
+
+
+def _level_table(kind: CharacterClass) -> tuple[tuple[str, ...], ...]:
+    headings = ("Level", "Title", "XP", "Attack", "Saves", *(["Spells"] if kind.magic else []))
+    rows = [
+        (
+            str(level),
+            levels.title(kind, level).split(",")[0],
+            figure(kind.xp[level - 1]),
+            f"{kind.attack[level - 1]}+",
+            "/".join(str(kind.saves[save][level - 1]) for save in SAVES),
+            *(["/".join(map(str, levels.spells_per_day(kind, level)))] if kind.magic else []),
+        )
+        for level in range(1, kind.top_level + 1)
+    ]
+    return (headings, *rows)
+
+
+def _template(training: Training, book: Rulebook) -> dict[str, str]:
+    if not (template := training.template):
+        return {}
+    kit = [
+        f"{each.name or book.equipment[each.item].name}{f' × {each.quantity}' if each.quantity > 1 else ''}"
+        for each in template.kit
+    ]
+    kit += [book.spells[key].name for key in template.spells] + ([gp(template.coins)] if template.coins else [])
+    return {f"Template: {template.name}": f"{_picks(template.proficiencies, book)}. {', '.join(kit)}."}
+
+
+def _classes(book: Rulebook) -> Iterator[Entry]:
+    for key, kind in book.classes.items():
+        training = book.powers.classes[key]
+        needs = levels.minimum_scores(kind, book.characters)
+        if not kind.first_level:
+            continue
+        last_die = book.characters.most_hit_dice
+        primes = " and ".join(each.upper() for each in kind.prime_requisites)
+        facts = {
+            "Prime requisite": primes,
+            "Needs": ", ".join(f"{ability.upper()} {least}" for ability, least in needs.items()),
+            "Hit Dice": f"d{kind.hit_die}, then {signed(kind.hp_a_level_after_dice)} a level after {last_die}",
+            "Arms and armor": training.arms_summary,
+            "Languages": ", ".join(training.languages),
+            "Starting age": str(training.starting_age),
+            **{
+                each.name + (f" (level {each.from_level})" if each.from_level > 1 else ""): each.summary
+                for each in training.powers
+            },
+            "Class proficiencies": _picks(training.proficiency_list, book),
+            **_template(training, book),
+            "Order of saves": ", ".join(SAVES.values()),
+        }
+        data = {
+            "max_level": kind.top_level,
+            "hit_die": kind.hit_die,
+            "prime_requisites": list(kind.prime_requisites),
+            "xp": list(kind.xp),
+        }
+        yield Entry(
+            "classes", kind.name, f"{primes}, d{kind.hit_die}", training.summary, facts, data, _level_table(kind)
+        )
+
+
+def _proficiencies(book: Rulebook) -> Iterator[Entry]:
+    for key, each in book.proficiencies.items():
+        classes = [
+            book.classes[name].name
+            for name, training in book.powers.classes.items()
+            if any(pick.proficiency == key for pick in training.proficiency_list)
+        ]
+        ranks = {0: "Any number", 1: ""}.get(each.most_ranks, f"Up to {each.most_ranks}")
+        facts = {
+            "Class lists": ", ".join(classes),
+            "Ranks": ranks,
+            f"Choose the {each.choose}": ", ".join(each.choices),
+        }
+        yield Entry(
+            "proficiencies",
+            each.name,
+            "General" if each.general else "Class",
+            each.summary,
+            facts,
+            {"general": each.general, "classes": classes},
+        )
+
+
+def spell_lists(levels: Mapping[Any, int]) -> str:
+    return ", ".join(f"{name.title()} {level}" for name, level in levels.items())
+
+
+def _spells(book: Rulebook) -> Iterator[Entry]:
+    for each in book.spells.values():
+        facts = {"Range": each.range, "Duration": each.duration}
+        facts |= {f"Reversed: {each.reverse.name}": each.reverse.summary} if each.reverse else {}
+        data = {
+            "levels": each.levels,
+            "range": each.range,
+            "duration": each.duration,
+            "reverse": each.reverse and each.reverse.name,
+        }
+        yield Entry("spells", each.name, spell_lists(each.levels), each.summary, facts, data)
+
+
+def _rituals(book: Rulebook) -> Iterator[Entry]:
+    for each in book.research.rituals.listed.values():
+        works = {"To learn": ritual_work(each.level, book.research), "To cast": casting_work(each.level, book.research)}
+        facts = {name: f"{work.cost.text} and {work.days.text} days" for name, work in works.items()}
+        data = {"magic": each.magic, "level": each.level}
+        yield Entry("rituals", each.name, f"{each.magic.title()} {each.level}", each.summary, facts, data)
+
+
+def _gear_facts(item: Equipment, book: Rulebook) -> dict[str, str]:
+    weight = weight_of(Gear(item.name, listed=item, place="worn"), book.characters.load)
+    facts = {
+        "Price": gp(item.price) + (f" to {gp(item.highest_price)}" if item.highest_price else ""),
+        "Weight": Unit.STONE.show(weight) if weight else "",
+        "Armor Class": signed(item.shield) if item.shield else str(item.armor or item.barding or ""),
+        "Holds": f"{figure(item.holds)} stone" if item.holds else "",
+    }
+    if weapon := item.weapon:
+        facts["Damage"] = "; ".join(
+            f"{dice} in {hands}"
+            for dice, hands in ((weapon.damage, "one hand"), (weapon.damage_two_handed, "two hands"))
+            if dice
+        )
+        facts["Ranges"] = "/".join(map(str, weapon.ranges)) + "′" if weapon.ranges else ""
+    for each in item.carrier:
+        speed = f", at {each.speed}′ or half that" if each.speed else ""
+        facts[f"Load with {each.team}" if each.team else "Load"] = (
+            f"{figure(each.normal_load)} stone, or {figure(each.maximum_load)} at most{speed}"
+        )
+    return facts
+
+
+def _equipment(book: Rulebook) -> Iterator[Entry]:
+    for each in book.equipment.values():
+        data = {"category": each.category, "price_gp": gp_number(each.price)}
+        yield Entry(
+            "equipment", each.name, f"{each.category}, {gp(each.price)}", each.summary, _gear_facts(each, book), data
+        )
+
+
+def _hirelings(book: Rulebook) -> Iterator[Entry]:
+    for each in book.hirelings.kinds.values():
+        wages = {"human": book.hirelings.henchman_wages[each.level]} if each.role == "henchman" else each.wages
+        facts = {
+            "Wage a month": ", ".join(
+                gp(wage) + (f" ({race})" if each.role == "mercenary" else "") for race, wage in wages.items()
+            ),
+            "Fee": f"{gp(each.fee)} a {each.fee_for}" if each.fee else "",
+            "Kit": each.kit,
+            "Morale": signed(each.morale) if each.role == "mercenary" else "",
+            "Found": "; ".join(
+                f"class {name}: {supply}" for name, supply in zip(book.markets.classes, each.found, strict=False)
+            ),
+            "Only in": f"{each.only_in} settlements" if each.only_in else "",
+        }
+        data = {"role": each.role, "wages_gp": {race: gp_number(wage) for race, wage in wages.items()}}
+        yield Entry("hirelings", each.name, each.role.title(), each.summary, facts, data)
+
+
+def _merchandise(book: Rulebook) -> Iterator[Entry]:
+    for key, good in book.trade.goods.items():
+        wares = [ware for ware in book.trade.wares.values() if ware.good == key]
+        loads = [(each.name, each.load, figure(each.stone), gp(each.price), gp(each.fodder)) for each in wares]
+        table = (("Kind", "A load", "Stone", "Base price", "Fodder a week"), *loads) if good.animals else ()
+        summary = f"A load is {good.load}, weighs {good.stone} stone, and has a base price of {gp(good.price)}."
+        data = {
+            "precious": good.precious,
+            "price_gp": None if good.animals else gp_number(good.price),
+            "stone": good.stone or None,
+            "kinds": [{"name": each.name, "price_gp": gp_number(each.price), "stone": each.stone} for each in wares],
+        }
+        facts = {"Merchants who deal in it": f"{figure(100 * sum(each.chance for each in wares))}%"}
+        brief = f"{'Precious' if good.precious else 'Common'} merchandise"
+        yield Entry("merchandise", good.name, brief, "By the kind of animal." if table else summary, facts, data, table)
+
+
+def _tables(book: Rulebook) -> Iterator[Entry]:
+    levels_of = range(1, len(next(iter(book.powers.turning.values()))) + 1)
+    undead = book.powers.turning
+    turning = (
+        ("Level", *(name.title() for name in undead)),
+        *((ordinal(n), *(row[n - 1] for row in undead.values())) for n in levels_of),
+    )
+    summary = (
+        "Throw the number or more on a d20 to turn 2d6 Hit Dice of undead, and at least one. T turns "
+        "without a throw, and D destroys."
+    )
+    yield Entry("tables", "Turning Undead", "Clerics", summary, {}, {}, turning)
+    skills = book.powers.thief_skills.values()
+    thief = (
+        ("Level", *(each.name for each in skills)),
+        *((ordinal(n), *(f"{each.by_level[n - 1]}+" for each in skills)) for n in levels_of),
+    )
+    yield Entry("tables", "Thief Skills", "Thieves", "The d20 that each skill needs.", {}, {}, thief)
+    living = (("Standard", "From, a month"), *((each.name, gp(each.cost)) for each in book.characters.living.values()))
+    yield Entry("tables", "Standard of Living", "Anyone", "The least that each way of life costs.", {}, {}, living)
+    yield treasure_types(book)
+
+
+SHELVES: dict[str, Callable[[Rulebook], Iterator[Entry]]] = {
+    "classes": _classes,
+    "proficiencies": _proficiencies,
+    "spells": _spells,
+    "rituals": _rituals,
+    "equipment": _equipment,
+    "hirelings": _hirelings,
+    "merchandise": _merchandise,
+    "monsters": monster_entries,
+    "magic-items": item_entries,
+    "tables": _tables,
+}

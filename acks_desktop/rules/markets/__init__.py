@@ -1,0 +1,1 @@
+"""What markets sell and want, and the routes between them."""

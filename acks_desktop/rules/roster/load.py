@@ -1,0 +1,163 @@
+"""Encumbrance and movement."""
+
+from dataclasses import dataclass
+
+from acks_desktop.core.explain import STONE, Line, Unit, tally
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.roster.build import ON_PERSON, Gear
+from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.tables.roster import LoadRules
+
+RULE = "Encumbrance"
+
+
+@dataclass(frozen=True, slots=True)
+class Movement:
+    load: Line
+    most_load: Line
+    exploration: Line
+    combat: Line
+    running: Line
+    climbing: Line
+    stealth: Line
+    on_mounts: Line
+    mounts_carry: int  # at most
+    miles: Line
+
+
+def weight_of(gear: Gear, rules: LoadRules) -> int:
+    """The weight of the whole quantity, wherever it is kept."""
+    listed = gear.listed
+    item = STONE // rules.items_a_stone
+    if gear.weight is not None:
+        each = gear.weight
+    elif listed is None:
+        each = item
+    elif listed.stone is not None:
+        each = listed.stone * STONE
+    elif listed.bulk == "armor":
+        protection = listed.armor or listed.shield or listed.barding or 0
+        each = max(0, protection - max(0, gear.plus)) * STONE  # cursed armor weighs as normal (ruling E2)
+    elif listed.category == "Clothing" and listed.bulk == "none":
+        each = 0 if gear.place == "worn" else item
+    else:
+        each = {"none": 0, "item": item, "heavy": STONE}[listed.bulk]
+    return each * gear.quantity
+
+
+def movement(who: Influences) -> Movement:
+    rules = who.book.characters.load
+    load = _load(who, rules)
+    most = tally(
+        "Greatest load",
+        [
+            Line("Anyone", rules.most * STONE, Unit.STONE),
+            Line("Strength", who.modifier("str") * STONE, Unit.STONE),
+            *(Line(line.label, line.value * STONE, Unit.STONE) for line in who.lines("load")),
+        ],
+        Unit.STONE,
+        rule=RULE,
+    )
+    speed = who.ruled(
+        tally("Exploration", _speed(who, load, most, rules), Unit.FEET, key="movement", why="Feet a turn.", rule=RULE)
+    )
+    feet = max(0, speed.value)
+    combat = feet // rules.combat_divisor
+    gear = who.build.gear
+    packed = [Line(each.name, weight_of(each, rules), Unit.STONE) for each in gear if each.place == "mount"]
+    carry = sum(
+        each.listed.carrier[0].maximum_load * each.quantity * STONE
+        for each in gear
+        if each.listed and each.listed.carrier
+    )
+    return Movement(
+        load,
+        most,
+        speed,
+        Line("Combat", combat, Unit.FEET, f"{feet}′ ÷ {rules.combat_divisor}, each round", RULE),
+        Line("Running", feet, Unit.FEET, "The exploration rate, each round, when running or charging", RULE),
+        Line(
+            "Climbing",
+            combat // rules.climb_divisor,
+            Unit.FEET,
+            f"{combat}′ ÷ {rules.climb_divisor}, each round",
+            "Thief",
+        ),
+        Line(
+            "Stealth",
+            combat // rules.stealth_divisor,
+            Unit.FEET,
+            f"{combat}′ ÷ {rules.stealth_divisor}, each round",
+            "Thief",
+        ),
+        tally(
+            "On mounts",
+            packed,
+            Unit.STONE,
+            why=f"The animals and vehicles owned carry at most {Unit.STONE.show(carry)}.",
+            rule=RULE,
+        ),
+        carry,
+        _miles(who, feet, rules),
+    )
+
+
+def _miles(who: Influences, feet: int, rules: LoadRules) -> Line:
+    miles = Line(
+        "Miles a day", feet // rules.feet_a_mile, Unit.PLAIN, f"{feet}′ ÷ {rules.feet_a_mile}", "Wilderness Adventures"
+    )
+    losses = who.losses("travel", miles.value)
+    return tally(miles.label, [miles, *losses], rule=miles.rule) if losses else miles
+
+
+def _load(who: Influences, rules: LoadRules) -> Line:
+    parts = []
+    small = 0
+    for gear in who.build.gear:
+        weight = weight_of(gear, rules) if gear.place in ON_PERSON else 0
+        if weight * rules.items_a_stone == STONE * gear.quantity:
+            small += gear.quantity
+        elif weight:
+            parts.append(
+                Line(gear.name if gear.quantity == 1 else f"{gear.name} × {gear.quantity}", weight, Unit.STONE)
+            )
+    coins = who.build.coins
+    parts += [
+        Line(
+            count(small, "item"),
+            small * STONE // rules.items_a_stone,
+            Unit.STONE,
+            f"{rules.items_a_stone} to the stone",
+        ),
+        Line(
+            count(coins, "coin"),
+            coins * STONE // rules.coins_a_stone,
+            Unit.STONE,
+            f"{figure(rules.coins_a_stone)} to the stone",
+        ),
+    ]
+    loose = (gear for gear in who.build.gear if gear.place == "carried" and not gear.is_weapon)
+    packed = sum(weight_of(gear, rules) for gear in loose) + coins * STONE // rules.coins_a_stone
+    for bag in who.lines("bag"):
+        held = min(packed, bag.value * STONE)
+        packed -= held
+        why = f"holds {Unit.STONE.show(held)}, and weighs at most {rules.bag_weighs}"
+        parts.append(Line(bag.label, min(0, rules.bag_weighs * STONE - held), Unit.STONE, why))
+    return tally("Load", parts, Unit.STONE, key="load", rule=RULE)
+
+
+def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Line]:
+    """“Up to” includes the limit (ruling E1); over the greatest load, nobody moves (ruling E4)."""
+    rulings = who.book.rulings
+    weight = load.value - (load.value % STONE if rulings.whole_stones else 0)
+    if weight > most.value:
+        return [Line(f"Carrying {load.text}", 0, Unit.FEET, f"more than the greatest load, {most.text}")]
+    limit = min((stone for stone in rules.speeds if weight <= stone * STONE), default=None)
+    why = f"up to {limit} stone" if limit else f"over {max(rules.speeds)} stone"
+    may_run = limit == min(rules.speeds) or not rulings.running_needs_light_load  # ruling E5
+    parts = [
+        Line(f"Carrying {load.text}", rules.speeds[limit] if limit else rules.slowest, Unit.FEET, why),
+        *(line for line in who.lines("movement") if may_run or line.label != who.book.proficiencies["running"].name),
+    ]
+    parts = who.fixed("movement", parts)
+    return parts + who.losses("movement", sum(part.value for part in parts))

@@ -1,0 +1,167 @@
+"""The shape of data/combat.toml."""
+
+from typing import Literal
+
+from acks_desktop.core.schema import Data, Dice, Rate
+from acks_desktop.rules.tables.effects import Effect
+
+
+class Brawl(Data):
+    name: str
+    damage: Dice
+    attack: int = 0
+
+
+class Flasks(Data):
+    keys: tuple[str, ...]
+    holy: str
+    splash: Dice
+    direction: Dice
+    scatter: tuple[Dice, Dice, Dice]
+
+
+class Situations(Data):
+    backstab: str
+    ambush: str
+    casting: str
+    unseen: str
+    ranges: tuple[tuple[str, ...], ...]  # short, medium and long
+    thrown: str
+    opposed: str
+    wielders: dict[str, str]  # the race that each means
+
+
+class Trickery(Data):
+    save: int
+
+
+class Size(Data):
+    name: str
+    modifier: int
+
+
+class Maneuver(Data):
+    name: str
+    attack: int = 0
+    save: int = 0
+    trick: str = ""
+    does: Literal["", "push", "nonlethal", "overrun", "sunder", "slay"] = ""
+    inflicts: str = ""
+    in_hold: bool = False  # needs no attack throw against someone held
+    ends_hold: bool = False
+
+    @property
+    def allows_save(self) -> bool:
+        return self.does not in ("nonlethal", "slay")
+
+
+class MoraleResult(Data):
+    name: str
+    inflicts: str = ""
+    flees: bool = False
+
+
+class Morale(Data):
+    roll: Dice
+    never_fights: int
+    never_breaks: int
+    both_at_once: int
+    flight: Dice
+    results: dict[int, MoraleResult]
+
+
+class TurningRules(Data):
+    hit_dice: Dice
+    rounds: int
+    rows: dict[int, str]
+
+
+class Ram(Data):
+    structure: Dice
+    damage: Dice
+
+
+class Ships(Data):
+    points_a_shp: int
+    sinks_in: Dice
+    speed_step: int
+    crew_a_shp: int
+    mended_at_sea: Rate
+    grapple: int
+    ram_attack: int
+    large: tuple[str, ...]
+    rammers: tuple[str, ...]
+    small_ram: Ram
+    large_ram: Ram
+    reload: dict[int, int]
+    dousing_crew: int
+    dousing_turns: int
+
+
+class Engine(Data):
+    name: str
+    damage: Dice
+    pitch: Dice | None = None
+    nearest: int
+    farthest: int
+    area: str
+
+
+class Plight(Data):
+    """A condition in a fight."""
+
+    name: str
+    effects: tuple[Effect, ...] = ()
+    rounds: int | None = None  # that it lasts, unless something says otherwise
+    opening: int = 0
+    no_shield: bool = False
+    no_attack: bool = False
+    idle: bool = False
+    helpless: bool = False
+    lasts: bool = False
+    automatic: bool = False  # not offered to the judge
+    ends_in: str = ""  # the way out of the fight, when its time is up
+
+
+class CombatRules(Data):
+    initiative: Dice
+    rounds_a_turn: int
+    least_damage: int
+    range_modifiers: tuple[int, int, int]
+    charge_attack: int
+    charge_times: int
+    behind: int
+    unseen: int
+    no_infravision: tuple[str, ...]
+    melee_distance: int
+    into_melee: dict[int, int]
+    ambush_times: int
+    focus_times: int
+    vorpal_times: int
+    headless: tuple[str, ...]
+    ferocious_from: int
+    metal_armor_from: int
+    fall: Dice
+    war_trained: str
+    war_morale: int
+    war_saddle: str
+    silver_weapons: tuple[str, ...]
+    silver_ammunition: dict[str, str]
+    rounds_a_con: int
+    monsters_run: int
+    reserve_rate: Rate
+    bank_fee: Rate
+    steeds: dict[str, str]
+    brawling: dict[str, Brawl]
+    flasks: Flasks
+    focus: dict[str, tuple[str, ...]]
+    situations: Situations
+    against: dict[str, tuple[str, ...]]
+    trickery: Trickery
+    sizes: dict[str, Size]
+    maneuvers: dict[str, Maneuver]
+    morale: Morale
+    turning: TurningRules
+    ships: Ships
+    engines: dict[str, Engine]
+    conditions: dict[str, Plight]

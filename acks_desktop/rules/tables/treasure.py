@@ -1,0 +1,248 @@
+"""The shapes of data/treasure.toml and data/magic_items.toml."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from acks_desktop.core.dice import Cup
+from acks_desktop.core.schema import Coins, Data, Dice, Rate, written
+from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.tables.roster import Spell
+from acks_desktop.rules.tables.supply import Supply
+
+T = TypeVar("T")
+Category = Literal["potion", "ring", "scroll", "rod", "sword", "misc", "weapon", "armor"]
+CATEGORIES: dict[Category, str] = {
+    "potion": "Potion",
+    "ring": "Ring",
+    "scroll": "Scroll",
+    "rod": "Rod, staff or wand",
+    "sword": "Sword",
+    "misc": "Miscellaneous item",
+    "weapon": "Other weapon",
+    "armor": "Armor",
+}
+
+
+def row_at(table: Mapping[int, T], roll: int) -> T:
+    """Of a table that gives each row by its highest roll."""
+    return table[min(top for top in table if top >= roll)]
+
+
+def roll_on(table: Mapping[int, T], cup: Cup) -> T:
+    return row_at(table, cup.roll(max(table)))
+
+
+class MagicItem(Data):
+    name: str
+    category: Category
+    summary: str = ""
+    rolls: tuple[int, int] = (0, 0)  # on its category's table, or on that of the item of which it is a variant
+    variant_of: str = ""
+    may_be: dict[int, str] = Field(default_factory=dict)  # a chance in percent of being another item
+    parts: tuple[str, ...] = ()  # the items that it is, where a row gives two
+    title: str = ""  # its name in an inventory, if that is shorter
+    looks: str = ""  # its name until it is identified, or the key of a list of such names
+    quantity: Dice | None = None
+    stone: int | None = None
+    cursed: bool = False
+    users: tuple[str, ...] = ()  # "arcane", "divine" or classes; empty for anyone
+
+    equipment: str = ""  # the key of what it counts as, or of a table of such things
+    plus: int = 0
+    versus: dict[str, int] = Field(default_factory=dict)  # its whole bonus against some foes
+    dwarven: int = 0  # its bonus in a dwarf's hand
+    ammunition: bool = False
+    famed: bool = False  # twice as likely to be sentient
+    slays: bool = False
+    beheads: bool = False
+    effects: tuple[Effect, ...] = ()
+
+    charges: Dice | None = None
+    refills: bool = False
+    doses: int = 0
+    consumed: bool = False  # as every potion and scroll is
+    powers: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    spell_count: Dice | None = None
+    heals: Dice | None = None
+    deals: Dice | None = None  # damage, for each charge
+    grants: tuple[Effect, ...] = ()  # for `turns` after it is used
+    turns: Dice | None = None
+    levels: dict[int, int] = Field(default_factory=dict)  # that it adds, from each level of its drinker on
+    years: int = 0
+    hastes: bool = False
+    rests: int = 0
+    realigns: bool = False
+    deludes: bool = False
+    curses: bool = False
+    leads_to: dict[str, Supply] = Field(default_factory=dict)
+
+    made: tuple[tuple[int, str], ...] = ()
+    price: Coins = 0  # the base cost, where it is stated rather than worked out
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def is_consumed(self) -> bool:
+        return self.consumed or self.ammunition or self.category in ("potion", "scroll")
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether using it does anything that a sheet or the dice would show."""
+        return bool(self.is_consumed or self.heals or self.deals or self.turns)
+
+    @property
+    def takes_any_arms(self) -> bool:
+        """Whether it can be had as one kind of weapon or armor or another."""
+        return bool(self.equipment) and self.category in ("sword", "weapon", "armor") and not self.ammunition
+
+
+class MagicItems(Data):
+    items: dict[str, MagicItem]
+    single_scroll: str  # the key of the item of which a scroll of each spell is a variant
+
+    def with_scrolls(self, spells: Mapping[str, Spell]) -> dict[str, MagicItem]:
+        scrolls = {
+            f"scroll_of_{key}": MagicItem(
+                name=f"Scroll of {spell.name}",
+                category="scroll",
+                summary=spell.summary,
+                variant_of=self.single_scroll,
+                spells=(key,),
+            )
+            for key, spell in spells.items()
+        }
+        return self.items | scrolls
+
+
+class MagicChance(Data):
+    chance: int
+    items: dict[str, Dice]
+
+
+class TreasureType(Data):
+    category: Literal["incidental", "hoarder", "raider"]
+    average: Coins
+    holds: dict[str, Supply]  # lots of each coin, and pieces of each grade
+    magic: tuple[MagicChance, ...]
+
+
+class Grade(Data):
+    table: Literal["gem", "jewelry"]
+    roll: Dice
+    average: Coins
+    smaller: tuple[str, int] | None = None  # the grade and number that it can be exchanged for (ruling M9)
+
+
+class Valuation(Data):
+    value: Dice
+    names: tuple[str, ...]
+
+
+class Goods(Data):
+    name: str
+    number: Dice
+    value: Coins = Field(default="1gp", validate_default=True)
+    times: tuple[Dice, ...] = ()
+    stone: Annotated[Fraction, *written(Fraction)]
+    by_size: bool = False  # the first of `times` multiplies the weight too
+    heavy: Dice | None = None  # multiplies the weight alone
+
+
+class SpecialTable(Data):
+    die: int
+    rows: tuple[Goods, ...]
+
+
+class Flaw(Data):
+    name: str
+    effects: tuple[Effect, ...] = ()
+    stone: int = 0
+    breaks: bool = False
+
+
+class Scavenging(Data):
+    loses: Rate
+    again_from: int
+    blunt: tuple[str, ...]
+    tables: dict[str, dict[int, Flaw]]
+
+
+class MagicTrade(Data):
+    asking_times: int
+    commission_class: int
+    maker_level: int
+    fee_a_month: Coins
+    fee_times: int
+    days_a_month: int
+
+
+class Curse(Data):
+    name: str
+    effects: tuple[Effect, ...] = ()
+    ability: int = 0  # to one score, at random
+    wound: str = ""  # whose effects it has
+    loses_item: bool = False
+    drains: bool = False
+
+
+class MagicRules(Data):
+    categories: dict[int, Category]
+    arms: tuple[Category, ...]
+    scroll_kinds: dict[int, Literal["arcane", "divine"]]
+    spell_levels: dict[str, dict[int, int]]
+    languages: dict[int, str]
+    aging: dict[str, int]
+    youngest: int
+    slain: tuple[str, ...]
+    curses: tuple[Curse, ...]
+    bases: dict[str, dict[int, tuple[str, str]]]  # a name, and the key of the equipment
+    looks: dict[str, tuple[str, ...]]
+
+
+class Wits(Data):
+    intelligence: int
+    detections: int
+    powers: int
+    speech: str
+
+
+class SentienceRules(Data):
+    sword_chance: int
+    other_chance: int
+    famed_times: int
+    ego: Dice
+    motive_chance: int
+    motivated: int
+    touch: Dice
+    levels_add_after: int
+    wounded: Dice
+    badly_wounded: Dice
+    opposed: Dice
+    alignments: dict[int, str]
+    languages: dict[int, int]
+    wits: tuple[Wits, ...]
+    motives: tuple[str, ...]
+    repeatable: tuple[str, ...]
+    detections: dict[int, str | int]
+    powers: dict[int, str | int]
+
+
+class TreasureRules(Data):
+    coins_a_lot: int
+    gold_an_xp: int
+    npc_magic_a_level: int
+    forms: tuple[str, ...]
+    types: dict[str, TreasureType]
+    grades: dict[str, Grade]
+    values: dict[str, dict[int, Valuation]]
+    special: dict[str, SpecialTable]
+    scavenging: Scavenging
+    trade: MagicTrade
+    magic: MagicRules
+    sentience: SentienceRules

@@ -1,1 +1,0 @@
-"""Merchandise, demand, trade routes and mercantile ventures."""

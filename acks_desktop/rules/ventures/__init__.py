@@ -1,0 +1,1 @@
+"""Caravans and ships: outfits, deals, freight and advice."""

@@ -1,0 +1,33 @@
+"""A party's turns in a dungeon."""
+
+from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+
+
+class Delve(Row, table=True):
+    """A party in a dungeon."""
+
+    __table_args__ = table_args(level="level > 0", turn="turn >= 0")
+
+    party_id: int = refers_to("party", unique=True)
+    name: str
+    level: int = 1
+    turn: int = 0  # how many have passed
+    active: int = 0  # turns since the last rest
+    interrupted: bool = False  # by an encounter, whose turn has yet to be counted
+    modifier: int = 0  # to encounter throws
+    throws: bool = True
+    spare: dict[str, int] = json_column(dict)  # uses left in opened bundles, by kind of light
+    tried: list[str] = json_column(list)  # the throws that each character has had, at each named spot
+
+
+class Timer(Row, table=True):
+    """A light, a spell or anything else that lasts some turns."""
+
+    __table_args__ = table_args()
+
+    delve_id: int = refers_to("delve")
+    name: str
+    ends: int  # when so many turns have passed
+    light_feet: int = 0
+    kind: str = ""  # of light
+    condition_id: int | None = None  # that ends with it, unless the judge has already ended that

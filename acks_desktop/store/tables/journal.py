@@ -1,0 +1,31 @@
+"""The Journal."""
+
+from sqlalchemy import Index
+from sqlmodel import Field
+
+from acks_desktop.store.tables.row import Row, refers_to, table_args
+
+
+class Event(Row, table=True):
+    """A line of the Journal. Its subject may since have been deleted."""
+
+    __table_args__ = table_args(Index("ix_event_subject", "subject", "subject_id"), known="known IN ('', 'own', 'all')")
+
+    day: int
+    topic: str = Field(index=True)
+    text: str
+    detail: str = ""
+    subject: str = ""
+    subject_id: int | None = None
+    known: str = ""  # to the judge alone, to the player whose "own" its subject is, or to "all"
+
+
+class Mention(Row, table=True):
+    """Something else that a line of the Journal is about, which also may have been deleted."""
+
+    __table_args__ = table_args(Index("ix_mention_subject", "subject", "subject_id"))
+
+    event_id: int = refers_to("event")
+    words: str  # of a note's link
+    subject: str
+    subject_id: int

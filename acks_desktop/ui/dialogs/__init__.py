@@ -1,0 +1,1 @@
+"""The dialogs that bring things in, send them out or generate them, whichever screen asks."""

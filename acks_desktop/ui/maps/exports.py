@@ -1,0 +1,130 @@
+"""A map as a file. Qt is used here only for images, which any thread may draw."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, QRect, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps.charts import hex_key, subtitle
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.files import draft_of
+from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
+from acks_desktop.ui.maps.atlas import Atlas, Layers, load_atlas
+from acks_desktop.ui.maps.furniture import legend_entries
+from acks_desktop.ui.maps.painter import NUMBERS_FROM
+from acks_desktop.ui.maps.plate import BORDER, FOOT, SWATCH, Plate, Poster, font_of
+from acks_desktop.ui.maps.projection import fitting_side
+from acks_desktop.ui.maps.sprites import INK, PAPER
+from acks_desktop.ui.maps.svg import map_svg
+from acks_desktop.ui.pictures import encoded
+
+if TYPE_CHECKING:
+    from acks_desktop.campaign.reference.packets.packet import Packet
+    from acks_desktop.pdf.document import Document
+    from acks_desktop.pdf.map import MapContents
+
+__all__ = [
+    "HEX_SIZES",
+    "Layers",
+    "atlas_to_export",
+    "export_map",
+    "map_pdf",
+    "map_png",
+    "packet_pdf",
+    "printable",
+    "start_drawing",
+]
+
+HEX_SIZES = {0.5: "½-inch", 0.75: "¾-inch", 1.0: "1-inch"}
+SIDE = 36  # pixels to a hex's side, where the map is small enough
+LONGEST_EDGE = 7200  # pixels
+_PNG_QUALITY = 66  # zlib's level 3: a quarter faster than Qt's usual, and a little larger
+_PRINT_RATIO = 2.7  # printed pixels to a logical one
+
+
+@cache
+def start_drawing() -> QCoreApplication:
+    """For the command line: fonts need an application, though no window opens."""
+    return QGuiApplication.instance() or QGuiApplication(["acks", "-platform", "offscreen"])
+
+
+def atlas_to_export(view: View, map_id: int, layers: Layers, for_players: bool) -> Atlas:
+    return load_atlas(view, map_id, replace(layers, picture=False), for_players=for_players)
+
+
+def _poster(atlas: Atlas) -> Poster:
+    side = min(SIDE, fitting_side(atlas.chart.hexmap, LONGEST_EDGE, LONGEST_EDGE))
+    ratio = max(1, side / (NUMBERS_FROM + 0.5))  # the largest lettering that keeps the hex numbers
+    return Poster(Plate(atlas, side / ratio, ratio))
+
+
+def map_png(poster: Poster) -> bytes:
+    image = QImage(poster.width, poster.height, QImage.Format.Format_RGB32)
+    image.fill(QColor(PAPER))
+    with QPainter(image) as painter:
+        painter.translate(poster.corner)
+        poster.plate.paint(painter, QRect(0, 0, poster.plate.width, poster.plate.height))
+        painter.resetTransform()
+        for corner, picture in poster.swatches:
+            painter.drawImage(corner, picture.scaledToWidth(SWATCH, Qt.TransformationMode.SmoothTransformation))
+        painter.setPen(QColor(INK))
+        for x, y, text, size, bold in poster.words:
+            painter.setFont(font_of(size, bold))
+            painter.drawText(x, y, text)
+    return encoded(image, "png", _PNG_QUALITY)
+
+
+def _unexplored(atlas: Atlas) -> list[str]:
+    is_empty = atlas.chart.for_players and not atlas.chart.fog.any()
+    return ["No hex is marked as explored, so the players’ map shows only fog."] if is_empty else []
+
+
+def printable(atlas: Atlas) -> "MapContents":
+    from acks_desktop.pdf.map import MapContents
+
+    def plate(width: int, height: int, greatest_side: float) -> Plate:
+        room = width - 2 * BORDER * _PRINT_RATIO - 4, height - (2 * BORDER + FOOT) * _PRINT_RATIO - 4
+        return Plate(atlas, min(fitting_side(atlas.chart.hexmap, *room), greatest_side) / _PRINT_RATIO, _PRINT_RATIO)
+
+    legend = [(name, b"" if picture is None else encoded(picture, "png")) for name, picture in legend_entries(atlas)]
+    return MapContents(atlas.chart.hexmap.name, subtitle(atlas.chart), legend, hex_key(atlas.chart), plate)
+
+
+def map_pdf(atlas: Atlas, paper: str = "letter", inches: float = 0) -> "Document":
+    """With hexes so many inches across, on as many pages as that takes; or else on one."""
+    from acks_desktop.pdf.map import map_document
+
+    document = map_document(printable(atlas), paper, inches)
+    document.warnings.extend(_unexplored(atlas))
+    return document
+
+
+def export_map(atlas: Atlas, path: Path, paper: str = "letter", inches: float = 0) -> list[str]:
+    """The file's ending chooses its format. Gives any warnings."""
+    suffix = path.suffix.lower()
+    if suffix == ".pdf":
+        document = map_pdf(atlas, paper, inches)
+        document.save(path)
+        return document.warnings
+    if suffix == ".txt":
+        text, warnings = write_text_mapper(atlas.chart)
+        content = text.encode()
+    elif suffix in (".png", ".svg"):
+        poster = _poster(atlas)
+        content = (map_png if suffix == ".png" else map_svg)(poster)
+        warnings = poster.warnings
+    else:
+        raise Refusal(f"{path.name} must end in .png, .svg, .pdf or .txt, to say which kind of file to write.")
+    with draft_of(path, overwrite=True) as draft:
+        draft.write_bytes(content)
+    return warnings + _unexplored(atlas)
+
+
+def packet_pdf(packet: "Packet", paper: str = "letter") -> "Document":
+    from acks_desktop.pdf.packet import packet_document
+
+    return packet_document(packet, [printable(Atlas(chart, Layers(tier=0))) for chart in packet.charts], paper)

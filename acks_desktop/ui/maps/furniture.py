@@ -1,0 +1,157 @@
+"""The legend and the scale bar."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QImage, QPainter, QPixmap
+
+from acks_desktop.campaign.land.markets.routes import TRADE
+from acks_desktop.core.hexes import ROOT3
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.tables.maps import MapRules
+from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.ui.maps.atlas import Atlas
+from acks_desktop.ui.maps.labels import SECRET_MARK
+from acks_desktop.ui.maps.paths import STYLES
+from acks_desktop.ui.maps.projection import Projection
+from acks_desktop.ui.maps.sprites import HIDDEN, INK, PAPER, UNKNOWN, VEILED, Sprites, clear_image, pen
+
+_ROW = 22
+_WIDEST = 240
+_MARGIN = 8
+_MOST_REALMS = 12
+
+
+class Entry(NamedTuple):
+    name: str
+    picture: QImage | None = None  # a heading has none
+
+
+class Swatches:
+    """Sharp pictures of one hex, for the legend and the palette."""
+
+    def __init__(self, rules: MapRules) -> None:
+        self._rules = rules
+        self.sprites = Sprites(Projection.of(HexMap(name="", columns=1, rows=1), 32), rules)
+
+    def icon(self, key: str) -> QIcon:
+        return QIcon(QPixmap.fromImage(self.terrain(key)))
+
+    def terrain(self, key: str) -> QImage:
+        return self.sprites.ground(self._rules.terrains[key].code if key else 0)
+
+    def path(self, kind: str) -> QImage:
+        image = clear_image(80, 80)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for colour, width, least, dashes in STYLES[kind]:
+                painter.setPen(pen(colour, 3 * max(width * 20, least), dashes=dashes))
+                painter.drawLine(12, 40, 68, 40)
+        return image
+
+
+def _plate(painter: QPainter, box: QRectF) -> None:
+    painter.setBrush(QColor(PAPER))
+    painter.setPen(pen(INK, 1, 0.3))
+    painter.drawRoundedRect(box, 4, 4)
+    painter.setPen(QColor(INK))
+
+
+def domain_entries(atlas: Atlas, swatches: Swatches) -> list[Entry]:
+    """The bands of the layer, or the largest realms."""
+    realms = atlas.realms
+    shading = atlas.shading
+    if not realms.names:
+        return []
+    largest = sorted(realms.names, key=lambda name: -name.size)[:_MOST_REALMS]
+    named = list(enumerate(shading.bands)) if shading else [(each.tint - 1, each.name) for each in largest]
+    title = shading.title if shading else "Realms" if len(largest) == len(realms.names) else "Largest realms"
+    claim = swatches.sprites.claim
+    return [Entry(title), *(Entry(name, claim(realms.colours[tint], realms.wash, 63, 63)) for tint, name in named)]
+
+
+def legend_entries(atlas: Atlas) -> list[Entry]:
+    """Whatever this map shows."""
+    rules = atlas.rules
+    shown = atlas.shown
+    swatches = Swatches(atlas.rules)
+    sprites = swatches.sprites
+    codes = {ground & 255 for ground in atlas.present}
+    sites = {site.kind for site in atlas.sites.values()}
+    paths = {kind for kind, _ in atlas.curves.styles}
+    terrains = [Entry(each.name, swatches.terrain(key)) for key, each in rules.terrains.items() if each.code in codes]
+    veils = {VEILED: "Unexplored", HIDDEN: "Judge-only hex", UNKNOWN: "Unexplored"}
+    terrains += [
+        Entry(name, sprites.ground(veil))
+        for veil, name in veils.items()
+        if any(ground & UNKNOWN == veil for ground in atlas.present)
+    ]
+    marks = [Entry(each.name, sprites.site(key)) for key, each in rules.sites.items() if key in sites]
+    marks += [Entry(each.name, swatches.path(key)) for key, each in rules.paths.items() if key in paths]
+    marks += [Entry("Trade route", swatches.path(TRADE))] if TRADE in paths else []
+    if any(each[-1] for each in (*shown.sites, *shown.labels, *shown.paths)):
+        marks.append(Entry(f"Judge only {SECRET_MARK}", sprites.site("", True)))
+    groups = (("Terrain", terrains), ("Sites and paths", marks))
+    return domain_entries(atlas, swatches) + [each for name, group in groups if group for each in (Entry(name), *group)]
+
+
+def in_columns(entries: list[Entry], down: int, apart: bool = False) -> list[list[Entry]]:
+    """No column ends with a heading. If the groups are kept apart, each starts one."""
+    columns: list[list[Entry]] = []
+    for entry in entries:
+        if (
+            not columns
+            or (apart and entry.picture is None)
+            or len(columns[-1]) >= max(down, 2) - (entry.picture is None)
+        ):
+            columns.append([])
+        columns[-1].append(entry)
+    return columns
+
+
+def legend_image(entries: list[Entry], font: QFont, height: int, ratio: float) -> QImage:
+    """A plate for the corner of the window, of at most that height."""
+    most = max(2, (height - 2 * _MARGIN) // _ROW)
+    columns = in_columns(entries, min(most, -(-len(entries) // -(-len(entries) // most)) + 1))
+    bold = QFont(font)
+    bold.setWeight(QFont.Weight.DemiBold)
+    metrics = QFontMetrics(font)
+    widths = [min(max(metrics.horizontalAdvance(name) for name, _ in each) + _ROW + 16, _WIDEST) for each in columns]
+    box = QRectF(0.5, 0.5, sum(widths) + _MARGIN, max(map(len, columns)) * _ROW + 2 * _MARGIN)
+    image = clear_image(round((box.width() + 1) * ratio), round((box.height() + 1) * ratio))
+    image.setDevicePixelRatio(ratio)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _plate(painter, box)
+        for index, each in enumerate(columns):
+            for place, (name, picture) in enumerate(each):
+                x, y = _MARGIN + sum(widths[:index]), _MARGIN + place * _ROW
+                indent = 0 if picture is None else _ROW + 6
+                if picture is not None:
+                    small = picture.scaledToWidth(round((_ROW + 4) * ratio), Qt.TransformationMode.SmoothTransformation)
+                    painter.drawImage(QRectF(x - 2, y - 2, _ROW + 4, _ROW + 4), small)
+                painter.setFont(bold if picture is None else font)
+                text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, widths[index] - indent - _MARGIN)
+                painter.drawText(QRectF(x + indent, y, widths[index], _ROW), Qt.AlignmentFlag.AlignVCenter, text)
+    return image
+
+
+def scale_bar(hex_width: float, miles_a_hex: float) -> tuple[float, str]:
+    """A length of some whole hexes, in pixels and in words."""
+    hexes = 1
+    while hexes * hex_width < 72:
+        hexes *= 2
+    return hexes * hex_width, count(hexes * miles_a_hex, "mile")
+
+
+def draw_scale(painter: QPainter, projection: Projection, ratio: float, corner: QPointF) -> None:
+    """In logical pixels, up from its bottom left corner."""
+    length, text = scale_bar(ROOT3 * projection.x_scale / ratio, projection.hexmap.miles)
+    left = corner.x()
+    bottom = corner.y()
+    box = QRectF(left, bottom - 26, length + painter.fontMetrics().horizontalAdvance(text) + 3 * _MARGIN, 26)
+    _plate(painter, box)
+    painter.drawText(box.adjusted(0, 0, -_MARGIN, 0), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
+    for quarter in range(4):
+        painter.setBrush(QColor(PAPER if quarter % 2 else INK))
+        painter.drawRect(QRectF(left + _MARGIN + quarter * length / 4, bottom - 15.5, length / 4, 5))

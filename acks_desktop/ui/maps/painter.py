@@ -1,0 +1,189 @@
+"""Painting any rectangle of an atlas at any zoom, from cached tiles."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice, pairwise, product, takewhile
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRect, QRectF
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
+
+from acks_desktop.core.hexes import Cell, Point, hex_number
+from acks_desktop.ui.maps.atlas import Atlas
+from acks_desktop.ui.maps.labels import Lettering
+from acks_desktop.ui.maps.mosaic import Mosaic
+from acks_desktop.ui.maps.projection import SNAPPED_FROM, Projection
+from acks_desktop.ui.maps.sprites import INK, Sprites, clear_image, pen
+
+TILE = 96
+_MOST_TILES = 1200
+_LARGEST_BATCH = 32  # tiles each way
+STAMPED_FROM = 21  # device pixels to a hex's side
+NOTES_FROM = 14  # these two in logical pixels
+NUMBERS_FROM = 26
+
+
+def overlay_edges(atlas: Atlas, projection: Projection, area: QRect) -> Iterator[tuple[Point, Point]]:
+    """The edges of the large hexes that cross an area, if they are larger than the map's own and can be made out."""
+    hexmap = atlas.chart.hexmap
+    grid = hexmap.grid
+    times = atlas.rules.large_hex_miles / hexmap.miles
+    if not atlas.layers.overlay or times <= 1 or times * projection.side < 8:
+        return
+    area = area.adjusted(-2, -2, 2, 2).intersected(projection.bounds)
+    ox, oy = grid.centre((hexmap.overlay_col, hexmap.overlay_row))
+    ends = (projection.point(end) for end in ((area.left(), area.top()), (area.right(), area.bottom())))
+    first, last = (grid.cell_at(((x - ox) / times, (y - oy) / times)) for x, y in ends)
+    for cell in product(range(first[0] - 1, last[0] + 2), range(first[1] - 1, last[1] + 2)):
+        corners = [projection.pixel((ox + x * times, oy + y * times)) for x, y in grid.corners(cell)[:4]]
+        yield from pairwise(corners)
+
+
+class MapPainter:
+    """One zoom of an atlas, in device pixels. `ratio` is how many of them make a logical pixel."""
+
+    def __init__(self, atlas: Atlas, side: float, ratio: float = 1) -> None:
+        self.atlas = atlas
+        self.ratio = ratio
+        self.projection = projection = Projection.of(atlas.chart.hexmap, side * ratio)
+        self._sprites = Sprites(projection, atlas.rules)
+        self.lettering = Lettering(atlas.labels, projection, ratio)
+        is_small = SNAPPED_FROM <= projection.side < STAMPED_FROM
+        self._mosaic = Mosaic(atlas, projection, self._sprites) if is_small else None
+        self._scale = QTransform.fromScale(projection.x_scale, projection.y_scale)
+        self._drawn = projection.bounds.adjusted(-8, -8, 8, 8)
+        if atlas.picture:
+            self._drawn |= self._scale.mapRect(atlas.picture[1]).toAlignedRect()
+        self._tiles: dict[Cell, tuple[QImage, int, int]] = {}  # the image that each is part of, and where
+
+    def covers(self, area: QRect) -> bool:
+        """Whether nothing behind the area can show through.
+
+        Stamped hexes have soft edges, and a picture may be clear.
+        """
+        ragged = round(2 * self.projection.side)
+        inside = self.projection.bounds.adjusted(ragged, ragged, -ragged, -ragged)
+        return bool(self._mosaic) and not self.atlas.picture and inside.isValid() and inside.contains(area)
+
+    def paint(self, painter: QPainter, area: QRect, under_labels: Callable[[], None] | None = None) -> None:
+        part = area.intersected(self._drawn)
+        tiles = self._tiles
+        across, down = (
+            range(low // TILE, high // TILE + 1)
+            for low, high in ((part.left(), part.right()), (part.top(), part.bottom()))
+        )
+        for key in () if part.isEmpty() else product(across, down):
+            if key not in tiles:
+                self._draw_batch(key, across.stop, down.stop)
+            tiles[key] = image, left, top = tiles.pop(key)  # the least recently used is first
+            painter.drawImage(key[0] * TILE, key[1] * TILE, image, left, top, TILE, TILE)
+        for key in list(islice(tiles, max(0, len(tiles) - max(_MOST_TILES, len(across) * len(down))))):
+            del tiles[key]
+        if under_labels:
+            under_labels()
+        self.lettering.draw(painter, area)
+
+    def _draw_batch(self, first: Cell, right: int, bottom: int) -> None:
+        """A rectangle of missing tiles is one image, so that a hex on the edge of a tile is drawn only once."""
+        (x, y) = first
+        tiles = self._tiles
+        rows = list(takewhile(lambda row: (x, row) not in tiles, range(y, bottom)[:_LARGEST_BATCH]))
+        columns = list(
+            takewhile(lambda col: all((col, row) not in tiles for row in rows), range(x, right)[:_LARGEST_BATCH])
+        )
+        area = QRect(x * TILE, y * TILE, len(columns) * TILE, len(rows) * TILE)
+        image = self._mosaic.image(area) if self._mosaic else clear_image(area.width(), area.height())
+        with QPainter(image) as painter:
+            painter.translate(-area.topLeft())
+            self._draw(painter, area)
+        if self.covers(area):
+            image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # which is copied instead of blended
+        tiles.update({(col, row): (image, (col - x) * TILE, (row - y) * TILE) for col, row in product(columns, rows)})
+
+    def _draw(self, painter: QPainter, area: QRect) -> None:
+        atlas = self.atlas
+        projection = self.projection
+        hexmap = self.atlas.chart.hexmap
+        columns, rows = projection.span(area.left(), area.top(), area.right(), area.bottom())
+        left, top = atlas.chart.place((columns.start, rows.start))
+        part = np.s_[max(left, 0) : max(left + len(columns), 0), max(top, 0) : max(top + len(rows), 0)]
+        first = hexmap.first_column + part[0].start, hexmap.first_row + part[1].start
+        cells: list[Cell] = []
+        corners: list[tuple[int, int]] = []
+        if projection.side < SNAPPED_FROM:
+            image, place = atlas.overview
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, projection.side < 1)
+            painter.drawImage(self._scale.mapRect(place), image)
+        elif not self._mosaic:
+            cells = [(first[0] + x, first[1] + y) for x, y in np.ndindex(atlas.grounds[part].shape)]
+            corners = list(map(self._corner_of, cells))
+            self._stamp(painter, corners, part)
+        if atlas.picture:
+            self._lay_picture(painter, area, *atlas.picture)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._draw_overlay(painter, area)
+        if projection.side >= SNAPPED_FROM:
+            atlas.curves.draw(painter, projection, columns, rows)
+            marks = atlas.marks[part]
+            for x, y in np.argwhere(marks).tolist():
+                self._draw_marks(painter, (first[0] + x, first[1] + y), marks[x, y] > 1)
+        if atlas.layers.numbers and projection.side >= NUMBERS_FROM * self.ratio:
+            painter.resetTransform()  # Qt loses text that is millions of pixels from the origin
+            left, top = area.left(), area.top()
+            self._draw_numbers(painter, cells, [(x - left, y - top) for x, y in corners])
+
+    def _corner_of(self, cell: Cell) -> tuple[int, int]:
+        x, y = self.projection.centre(cell)
+        return round(x) - self._sprites.reach, round(y) - self._sprites.reach
+
+    def _stamp(self, painter: QPainter, corners: list[tuple[int, int]], part: tuple[slice, slice]) -> None:
+        realms = self.atlas.realms
+        sprites = self._sprites
+        layers = (self.atlas.grounds, realms.tints, realms.domain_edges, realms.realm_edges)
+        grounds, *claims = (layer[part].ravel().tolist() for layer in layers)
+        for corner, ground in zip(corners, grounds, strict=True):
+            painter.drawImage(*corner, sprites.ground(ground))
+        for (x, y), tint, *edges in zip(corners, *claims, strict=True):
+            if tint:
+                painter.drawImage(x, y, sprites.claim(realms.colours[tint - 1], realms.wash, *edges))
+
+    def _lay_picture(self, painter: QPainter, area: QRect, image: QImage, place: QRectF, cover: float) -> None:
+        """The ground is faded where the picture is, and the picture goes in beneath it."""
+        painter.save()
+        painter.setClipRect(area)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.fillRect(self._scale.mapRect(place), QColor(0, 0, 0, round(255 * cover)))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self._scale.mapRect(place), image)
+        painter.restore()
+
+    def _draw_overlay(self, painter: QPainter, area: QRect) -> None:
+        if lines := [QLineF(*start, *end) for start, end in overlay_edges(self.atlas, self.projection, area)]:
+            painter.save()
+            painter.setClipRect(self.projection.bounds)
+            painter.setPen(pen(INK, 1.6 * self.ratio if self.projection.side >= 10 else 1, 0.42))
+            painter.drawLines(lines)
+            painter.restore()
+
+    def _draw_marks(self, painter: QPainter, cell: Cell, has_note: bool) -> None:
+        if site := self.atlas.sites.get(cell):
+            painter.drawImage(*self._corner_of(cell), self._sprites.site(site.kind, site.secret))
+        if has_note and self.projection.side >= NOTES_FROM * self.ratio:
+            painter.drawImage(*self._corner_of(cell), self._sprites.note())
+
+    def _draw_numbers(self, painter: QPainter, cells: list[Cell], corners: list[tuple[int, int]]) -> None:
+        side = self.projection.side
+        font = QFont()
+        hexmap = self.atlas.chart.hexmap
+        reach = self._sprites.reach
+        font.setPixelSize(round(min(side * 0.26, 13 * self.ratio)))
+        painter.setFont(font)
+        painter.setPen(pen(INK, 1, 0.55))
+        style = (hexmap.digits, hexmap.separator, hexmap.row_first)
+        widths = dict[int, int]()
+        drop = round(reach - side * (0.6 if hexmap.pointy else 0.68) + font.pixelSize() * 0.36)
+        for cell, (x, y) in zip(cells, corners, strict=True):
+            number = hex_number(cell, *style)
+            if len(number) not in widths:  # digits are all as wide
+                widths[len(number)] = painter.fontMetrics().horizontalAdvance(number)
+            painter.drawText(x + reach - widths[len(number)] // 2, y + drop, number)

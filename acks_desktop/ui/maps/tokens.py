@@ -1,0 +1,100 @@
+"""Parties and their routes, drawn over a map."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF
+
+from acks_desktop.campaign.people.parties.whereabouts import Token
+from acks_desktop.core.hexes import Cell
+from acks_desktop.ui.icons import icon
+from acks_desktop.ui.maps.projection import Projection
+from acks_desktop.ui.maps.sprites import PAPER, pen
+
+PARTY = "#1f4e8c"
+_LEAST = 7  # a token's radius, in logical pixels
+_GREATEST = 15
+_LONGEST_NAME = 28
+
+
+class Parties:
+    """For one frame. Routes go under the map's names, and tokens over them."""
+
+    def __init__(
+        self, painter: QPainter, projection: Projection, ratio: float, area: QRect, tokens: Sequence[Token]
+    ) -> None:
+        self._painter = painter
+        self._projection = projection
+        self._ratio = ratio
+        self._area = area
+        self._tokens = tokens
+        self._radius = min(max(projection.side * 0.5, _LEAST * ratio), _GREATEST * ratio)
+
+    @contextmanager
+    def _in_view(self) -> Iterator[QPainter]:
+        """Qt loses text that is millions of pixels from the origin."""
+        self._painter.save()
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._painter.translate(self._area.topLeft())
+        yield self._painter
+        self._painter.restore()
+
+    def _at(self, cell: Cell) -> QPointF:
+        return QPointF(*self._projection.centre(cell)) - QPointF(self._area.topLeft())
+
+    def draw_routes(self) -> None:
+        ratio = self._ratio
+        ring = max(self._projection.side * 0.72, 6 * self._ratio)
+        shown = self._area.translated(-self._area.topLeft()).toRectF()
+        for token in (each for each in self._tokens if each.route):
+            points = [self._at(cell) for cell in (token.believed, *token.route)]
+            goal = points[-1]
+            inward = points[-2] - points[-1]
+            points[-1] = goal + inward * min(1, ring / QPointF.dotProduct(inward, inward) ** 0.5)
+            with self._in_view() as painter:
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                for stroke in (pen(PAPER, 6 * ratio, 0.8), pen(PARTY, 2.5 * ratio)):
+                    painter.setPen(stroke)
+                    painter.drawPolyline(QPolygonF(points))
+                    painter.drawEllipse(goal, ring, ring)
+                painter.setBrush(QColor(PAPER))
+                painter.setPen(pen(PARTY, 1.5 * ratio))
+                for point in filter(shown.contains, points[1:-1] if self._radius > _LEAST * ratio else ()):
+                    painter.drawEllipse(point, 2.5 * ratio, 2.5 * ratio)
+
+    def draw_tokens(self) -> None:
+        """A lost party has a hollow token too, where it believes that it is. Names are given if there are several."""
+        ratio = self._ratio
+        radius = self._radius
+        size = round(self._radius * 1.35)
+        for place, token in enumerate(self._tokens):
+            centre = self._at(token.cell)
+            believed = self._at(token.believed)
+            with self._in_view() as painter:
+                if token.believed != token.cell:
+                    painter.setPen(pen(PARTY, 2 * ratio, 1, (0.1, 2.5)))
+                    painter.drawLine(centre, believed)
+                    painter.setPen(pen(PARTY, 2 * ratio))
+                    painter.setBrush(QColor(PAPER))
+                    painter.drawEllipse(believed, radius * 0.85, radius * 0.85)
+                    _write(painter, "?", believed + QPointF(0, radius * 0.42), radius * 1.2)
+                painter.setPen(pen(PAPER, 2 * ratio))
+                painter.setBrush(QColor(PARTY))
+                painter.drawEllipse(centre, radius, radius)
+                corner = (centre - QPointF(size / 2, size / 2)).toPoint()
+                icon("flag-variant", "on_accent").paint(painter, QRect(corner.x(), corner.y(), size, size))
+                if len(self._tokens) > 1:
+                    above = radius + (5 + 14 * sum(each.cell == token.cell for each in self._tokens[:place])) * ratio
+                    _write(painter, token.name[:_LONGEST_NAME], centre - QPointF(0, above), 12 * ratio)
+
+
+def _write(painter: QPainter, text: str, foot: QPointF, size: float) -> None:
+    font = QFont()
+    letters = QPainterPath()
+    font.setPixelSize(round(size))
+    font.setBold(True)
+    letters.addText(0, 0, font, text)
+    letters.translate(foot.x() - letters.boundingRect().center().x(), foot.y())
+    painter.strokePath(letters, pen(PAPER, size / 3.5, 0.92))
+    painter.fillPath(letters, QColor(PARTY))

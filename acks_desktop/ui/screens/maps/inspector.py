@@ -1,0 +1,236 @@
+"""The selected hex."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from acks_desktop.campaign.adventure.encounters.actions import roll_for_hex
+from acks_desktop.campaign.adventure.world.notables import figures_of, minor_ruler
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains.land_actions import claim_hexes
+from acks_desktop.campaign.land.domains.queries import limit_of, size_of
+from acks_desktop.campaign.people.parties.whereabouts import nearest_party, tokens
+from acks_desktop.campaign.records.journal.queries import happenings
+from acks_desktop.campaign.records.maps import drawing_actions as actions
+from acks_desktop.campaign.records.maps.layers import FOG_NAMES
+from acks_desktop.campaign.records.maps.links import Place, Target, hex_link, without_brackets
+from acks_desktop.campaign.records.maps.queries import hex_report, sharing, sites_of
+from acks_desktop.campaign.records.maps.terrain import map_rules
+from acks_desktop.core.hexes import Cell
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.domains.limits import standard_hexes
+from acks_desktop.rules.tables.maps import travel_facts
+from acks_desktop.store.tables.maps import HexMap, MapLabel, MapPath
+from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.sinkholes import Sinkhole
+from acks_desktop.store.tables.world import Locale
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.maps.palette import terrain_names
+from acks_desktop.ui.widgets.basics import Part, button, column, label, prose, refill, row, tip, yielding
+from acks_desktop.ui.widgets.chronicle import ask_for_note, history_link
+from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed
+from acks_desktop.ui.widgets.forms import Form, ask
+from acks_desktop.ui.widgets.founding import ask_to_found
+
+_MOST_SITES = 6
+_MOST_LINES = 4
+_SYMBOLS = {
+    "domain": "castle",
+    "character": "account-outline",
+    "map": "map-outline",
+    "travel": "flag-variant",
+    "region": "earth",
+    "sinkhole": "grave-stone",
+}
+
+
+def _link(text: str, clicked: Callable[[], object], symbol: str) -> QPushButton:
+    made = button(text if len(text) <= 28 else text[:27] + "…", clicked, symbol, "link", text if len(text) > 28 else "")
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return made
+
+
+class Inspector(QWidget):
+    followed = Signal(object)  # where a link leads
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._heading = yielding(label("", "heading"))
+        self._holder = column(gap=2)
+        self._more = column(gap=2)
+        self._terrain = Choice("terrain", "Terrain", {})
+        self._travel = prose("", "caption")
+        kinds = {"": "None"} | {key: each.name for key, each in desk.book.maps.sites.items()}
+        self._forms = (
+            Form([self._terrain], 1, self._apply),
+            Form([Choice("kind", "Site", kinds), Choice("fog", "Fog", FOG_NAMES)], 2, self._apply),
+            Form([Typed("name", "Name or label"), Tick("secret", "Judge only")], 1, self._apply),
+            Form([Notes("note", "Notes", height=76), Tick("known", "Players may read the note")], 1, self._apply),
+        )
+        self._fields = {key: field for form in self._forms for key, field in form.fields.items()}
+        self._fields["note"].widget.setProperty("placeholderText", "Link with [[0102]] or [[Name]]")
+        ground = column(self._forms[0], self._travel, gap=2)
+        self.setLayout(column(self._heading, self._holder, ground, *self._forms[1:], self._more, gap=6))
+
+    def show_hex(self, view: View, map_id: int, cell: Cell) -> None:
+        self._hexmap = view.get(HexMap, map_id)
+        self._cell = cell
+        rules = map_rules(view)
+        self._report = report = hex_report(view, map_id, cell)
+        self._heading.setText(f"Hex {self._hexmap.number(cell)}")
+        named = [(site.kind, site.name, site.secret) for site in report.sites]
+        named += [("", each.text, each.secret) for each in report.labels]
+        kind, name, secret = named[0] if named else ("", "", True)
+        self._values: dict[str, Any] = {
+            "terrain": report.terrain,
+            "fog": report.fog,
+            "kind": kind,
+            "name": name,
+            "secret": secret,
+            "note": report.note,
+            "known": report.note_is_known,
+        }
+        self._terrain.set_options(terrain_names(rules))
+        for form in self._forms:
+            form.show_values(self._values, (map_id, cell))
+        self._fields["secret"].widget.setVisible(bool(named))
+        self._fields["known"].widget.setVisible(bool(report.note))
+        facts = travel_facts(rules.terrains[report.terrain], rules) if report.terrain and self._desk.has_domains else []
+        self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
+        self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
+        refill(self._holder, *(self._about_holder(view) if self._desk.has_domains else ()), *self._adventures(view))
+        refill(self._more, *self._connections(view), *self._history(view))
+
+    def _to(self, text: str, target: Target) -> QPushButton:
+        symbol = "map-marker-outline" if isinstance(target, Place) else _SYMBOLS.get(target.subject, "arrow-right")
+        return _link(text, partial(self.followed.emit, target), symbol)
+
+    def _about_holder(self, view: View) -> list[Part]:
+        report = self._report
+        holder = self._report.holder
+        if holder is None:
+            kind = view.book.domains.classifications[report.classification].name.lower()
+            about = f"Unclaimed. A new domain would be {kind}: {report.classification_why}."
+            return [
+                prose(about, "muted"),
+                _link("Found a domain here…", self._found, "flag-outline"),
+            ]
+        hexes = size_of(view, holder)
+        limit = limit_of(view, holder, hexes)
+        words = f"{count(hexes, 'hex', 'hexes')}, with {figure(holder.families)} families of at most {limit.text}"
+        size = prose(words, "muted")
+        size.setToolTip(tip(self._desk.account(limit)))
+        rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
+        links = (self._to(each.name, Link("character", each.id)) for each in rulers)
+        minor = minor_ruler(view, holder)
+        line = [yielding(label(figures_of(view, minor), "muted"))] if minor else []
+        return [self._to(holder.name, Link("domain", holder.id)), *links, *line, size]
+
+    def _adventures(self, view: View) -> list[Part]:
+        place = Place(self._hexmap.id, self._cell)
+        here = [each for each in tokens(view, place.map_id) if each.cell == place.cell]
+        parts: list[Part] = [self._to(each.name, Link("travel", each.party_id)) for each in here]
+        if self._report.terrain and (party_id := nearest_party(view, place)):
+            parts.append(_link("Roll an encounter here", partial(self._meet, party_id, place), "paw-outline"))
+        return parts
+
+    def _meet(self, party_id: int, place: Place) -> None:
+        self._desk.act("Roll an encounter", lambda tx: roll_for_hex(tx, party_id, *place))
+        self._desk.go(Link("encounter", party_id))
+
+    def _history(self, view: View) -> list[Part]:
+        here = hex_link(Place(self._hexmap.id, self._cell))
+        lines = happenings(view, _MOST_LINES, with_dice=False, about=here)
+        told = [f"{view.calendar.show(each.day)}: {without_brackets(each.text)[:160]}" for each in lines]
+        heading: list[Part] = [4, label("History", "muted")] if lines else []
+        return [
+            *heading,
+            *(prose(text, "caption") for text in told),
+            *([self._to("Open in the Journal", history_link(here))] if lines else []),
+            _link("Write in the Journal…", lambda: ask_for_note(self._desk, self, here), "feather"),
+        ]
+
+    def _connections(self, view: View) -> list[Part]:
+        report = self._report
+        hexmap = self._hexmap
+        here = Place(hexmap.id, self._cell)
+        at = {"map_id": hexmap.id, "col": self._cell[0], "row": self._cell[1]}
+        sites = sites_of(view, report.holder.id) if report.holder else []
+        others: list[actions.Feature] = [*report.sites, *report.labels]
+        groups: dict[str, Sequence[Part]] = {
+            "The note links to": [
+                self._to(words, target) if target else prose(f"{words} (not found)", "muted")
+                for words, target in report.links.items()
+            ],
+            "Linked from": [
+                self._to(f"Hex {hexmap.number(each)}", Place(hexmap.id, each)) for each in report.mentioned_in
+            ],
+            "In the gazetteer": [self._to(each.name, Link("region", each.id)) for each in view.all(Locale, **at)],
+            "A place of evil": [self._to(each.name, Link("sinkhole", each.id)) for each in view.all(Sinkhole, **at)],
+            "Also seated here": [self._to(name, Link("domain", each)) for each, name in sharing(view, here)],
+            "Also here": [self._feature(each) for each in others[1:] + report.paths],
+            "Elsewhere in the domain": [self._to(name, place) for place, name in sites if place != here][:_MOST_SITES],
+        }
+        return [part for title, parts in groups.items() if parts for part in (4, label(title, "muted"), *parts)]
+
+    def _feature(self, feature: actions.Feature) -> Part:
+        table = type(feature)
+        row_id = feature.id
+        rules = self._desk.book.maps
+        if isinstance(feature, MapLabel):
+            name = feature.text
+            kind = "Label"
+        else:
+            name = feature.name
+            kind = (rules.paths if table is MapPath else rules.sites)[feature.kind].name
+        values = {"name": name, "secret": feature.secret}
+
+        def change(given: dict[str, Any]) -> None:
+            self._desk.act(f"Change {name or kind}", lambda tx: actions.edit_feature(tx, table, row_id, **given))
+
+        def edit() -> None:
+            ask(self, kind, "Apply", [Typed("name", "Name"), Tick("secret", "Judge only")], change, values)
+
+        def remove() -> None:
+            self._desk.act(f"Remove {name or kind}", lambda tx: actions.remove_feature(tx, table, row_id))
+
+        link = _link(name or kind, edit, "eye-off-outline" if feature.secret else "pencil-outline")
+        return row((link, 1), button("", remove, "trash-can-outline", "quiet", f"Remove {name or kind}"), gap=0)
+
+    def _apply(self, field: Field, value: Any) -> None:
+        map_id = self._hexmap.id
+        cell = self._cell
+        values = self._values | {field.key: value}
+
+        def change(tx: Tx) -> None:
+            if field.key == "terrain":
+                actions.paint_terrain(tx, map_id, [cell], value)
+            elif field.key == "fog":
+                actions.set_fog(tx, map_id, [cell], value)
+            elif field.key in ("note", "known"):
+                actions.write_hex_note(tx, map_id, cell, values["note"], not values["known"])
+            else:
+                actions.set_site(tx, map_id, cell, values["kind"], values["name"], values["secret"])
+
+        self._desk.act(f"Hex {self._hexmap.number(cell)}: {field.title.lower()}", change)
+
+    def _found(self) -> None:
+        hexmap = self._hexmap
+        cell = self._cell
+        ask_to_found(
+            self._desk,
+            self,
+            lambda domain_id: self._desk.go(Link("land", domain_id)),
+            {
+                "classification": self._report.classification,
+                "unplaced_hexes": standard_hexes(1, hexmap.miles, self._desk.book.domains),
+            },
+            f"It claims hex {hexmap.number(cell)}. The classification is suggested by the map: "
+            f"{self._report.classification_why}.",
+            lambda tx, domain_id: claim_hexes(tx, hexmap.id, [cell], domain_id),
+        )

@@ -1,0 +1,64 @@
+"""What the game master can type about a character."""
+
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.qualities.queries import Sheet
+from acks_desktop.campaign.qualities.roster_actions import edit_hero
+from acks_desktop.qualities.advancement import COMBAT
+from acks_desktop.qualities.tables import standard_rules
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.editing import EditPage
+from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, whole_field
+
+
+def _who() -> list[Field]:
+    rules = standard_rules()
+    return [
+        Typed("name", "Name"),
+        Choice("class_key", "Class", {key: kind.name for key, kind in rules.classes.items()}),
+        whole_field("level", "Level"),
+        Typed("player", "Player"),
+        *(whole_field(key, name) for key, name in rules.scores.names.items()),
+        whole_field("attack", "Base Attack"),
+        whole_field("defence", "Base Defence"),
+        Choice("agility_to", "Agility affects", COMBAT),
+        Typed("armour", "Armour"),
+        whole_field("protection", "Protection"),
+        whole_field("armour_penalty", "Agility penalty"),
+        whole_field("silver", "Silver"),
+    ]
+
+
+def new_hero_fields() -> list[Field]:
+    return [
+        *_who(),
+        whole_field("max_vitality", "Vitality", placeholder="Lost"),
+        whole_field("max_astral", "Astral Energy", placeholder="None"),
+        whole_field("points", "Adventure Points", placeholder="The level's least"),
+    ]
+
+
+class DetailsPage(EditPage):
+    def __init__(self, desk: Desk) -> None:
+        former = {key: kind.name for key, kind in standard_rules().classes.items() if kind.becomes}
+        fields = [
+            *_who(),
+            whole_field("vitality", "Vitality now"),
+            whole_field("max_vitality", "Maximum Vitality"),
+            whole_field("astral", "Astral Energy now"),
+            whole_field("max_astral", "Maximum Energy"),
+            whole_field("points", "Adventure Points"),
+            Choice("former_class", "Former class", {"": "None"} | former),
+            whole_field("wand_level", "Wand level"),
+            Tick("wand_tried", "Wand tried"),
+            Tick("in_party", "With the party"),
+            Tick("knightly_armour", "Knightly armour"),
+            Notes("notes", "Notes", height=56),
+        ]
+        super().__init__(desk, edit_hero, fields, 4)
+
+    def show_subject(self, view: View, sheet: Sheet) -> None:
+        kind = sheet.game.rules.classes[sheet.hero.class_key]
+        applies = {"astral": kind.astral, "max_astral": kind.astral, "former_class": kind.knightly}
+        for key, enabled in (applies | {"wand_level": kind.guild, "wand_tried": kind.guild}).items():
+            self.form.fields[key].widget.setEnabled(enabled)
+        self.show_row(sheet.id, sheet.hero.name, sheet.hero.model_dump())
