@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, PlainValidator, ValidationError
 
@@ -61,7 +61,7 @@ def as_kept(model: type[D], table: dict[str, Any]) -> D:
     values = {
         name: _as_kept(fields[name].rebuild_annotation(), value) for name, value in table.items() if name in fields
     }
-    return model.model_construct(**values)
+    return cast(D, model.model_construct(**values))
 
 
 def _as_kept(kind: Any, value: Any) -> Any:

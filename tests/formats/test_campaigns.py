@@ -15,6 +15,7 @@ from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.land.domains import statements
+from acks_desktop.campaign.people.roster.item_actions import set_portrait
 from acks_desktop.campaign.reference.sheets import sheets
 from acks_desktop.core.schema import Coins, as_kept, read_table
 from acks_desktop.rules.domains import population, towns
@@ -75,6 +76,14 @@ def test_the_tracing_picture_and_the_portrait_are_kept(played):
         tracing = pictures.content_of(view.db, view.value("SELECT digest FROM picture WHERE map_id = 1"))
         (sheet,) = sheets(view, [1])
     assert [Image.open(io.BytesIO(each)).size for each in (tracing, sheet.portrait)] == [(300, 200), (96, 128)]
+
+
+def test_an_upgraded_file_gives_back_the_space_of_a_picture(played):
+    size = played.path.stat().st_size
+    do(played, set_portrait, 1, b"\xff\xd8".ljust(1_000_000))
+    played.undo()
+    do(played, set_portrait, 1, None)
+    assert played.path.stat().st_size < size + 50_000
 
 
 def lines_of(campaign, name, month):
