@@ -86,4 +86,4 @@ def bind(
         story += [*([PageBreak()] if story else []), _ChapterStart(name), *flowables]
     out = io.BytesIO()
     _Pages(out, title, paper, parts.setter, credit).build(story)
-    return Document(out.getvalue(), parts.setter.warnings)
+    return Document(out.getvalue(), parts.warnings + parts.setter.warnings)

@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from PIL import Image as Picture
 from reportlab.lib.colors import Color, black
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -129,16 +130,29 @@ class _Lines(Flowable):
             self.canv.line(0, y, self.width, y)
 
 
+def _can_be_decoded(picture: bytes) -> bool:
+    """reportlab reads only a JPEG's header, and would put a broken one into the document."""
+    try:
+        Picture.open(io.BytesIO(picture)).load()
+    except (OSError, ValueError, SyntaxError, Picture.DecompressionBombError):
+        return False
+    return True
+
+
 class Parts:
     """Every method takes plain text."""
 
     def __init__(self, width: float) -> None:
         self.width = width
         self.setter = Typesetter()
+        self.warnings: list[str] = []
 
     def title(self, text: str, subtitle: str, picture: bytes | None = None) -> list[Flowable]:
         words = self._title(text, subtitle)
         if picture is None:
+            return words
+        if not _can_be_decoded(picture):
+            self.warnings.append(f"The portrait of {text} cannot be read, so it is left out. Choose it again.")
             return words
         portrait = Image(io.BytesIO(picture), _PORTRAIT, _PORTRAIT, kind="bound", hAlign="RIGHT")
         style: list[Any] = [("VALIGN", (0, 0), (-1, -1), "BOTTOM"), ("ALIGN", (1, 0), (1, 0), "RIGHT"), *_padding(0, 0)]

@@ -1,15 +1,17 @@
 """The open campaign as the window sees it: the way to read, to act, and to hear of changes."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.door import NO_DICE, Campaign, RealDice
 from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.reads import Reads
 from acks_desktop.campaign.base.view import Outcome, Progress, Tx, View
 from acks_desktop.core.errors import FileLost, FileProblem, Refusal
 from acks_desktop.core.explain import Line
@@ -40,7 +42,10 @@ class Desk(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.keep_a_spare)
         self._pause.start()
-        self.changed.connect(lambda _: self._pause.start())
+        self._all_reads: WeakSet[Reads] = WeakSet()
+        self._noted_book = campaign.book
+        self.showing = Reads()  # of the screen that is showing, to which every reading is put down
+        self.changed.connect(self._note_change)  # before any other slot
 
     @property
     def book(self) -> Rulebook:
@@ -55,8 +60,24 @@ class Desk(QObject):
         """A number's whole explanation, with the house rules that touch it."""
         return with_marks(line, self.book).account()
 
-    def read(self) -> AbstractContextManager[View]:
-        return self.campaign.read()
+    @contextmanager
+    def read(self) -> Iterator[View]:
+        with self.campaign.read() as view, view.noting(self.showing.tables):
+            yield view
+
+    def reads(self) -> Reads:
+        """New ones, which are told of every change."""
+        made = Reads()
+        self._all_reads.add(made)
+        return made
+
+    def _note_change(self, tables: frozenset[str] | None) -> None:
+        if self.book is not self._noted_book:  # everything is made under the rules
+            self._noted_book = self.book
+            tables = None
+        for each in self._all_reads:
+            each.note_change(tables)
+        self._pause.start()
 
     def go(self, link: Link) -> None:
         self.went.emit(link)

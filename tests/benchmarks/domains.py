@@ -40,10 +40,9 @@ def tree(campaign):
         QApplication.processEvents()
         screen.catch_up()
         screen.table.show_rows([])
-        screen.note_change(None)
         listed = shown(partial(list_domains, screen))
         screen.table.show_rows([])
-        opened = shown(screen.catch_up)
+        opened = shown(screen.refresh_now)
         ordered = shown(partial(screen.table.header().setSortIndicator, 0, Qt.SortOrder.DescendingOrder))
         times.append(
             (listed, opened, ordered, shown(partial(screen.findChild(QLineEdit, "filter").setText, "main 12")))

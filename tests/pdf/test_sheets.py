@@ -187,3 +187,17 @@ def test_coins_carried_for_the_party_leave_no_debt_in_the_loot(campaign):
     who = do(campaign, create_character, "Mule", "fighter", gold=40_00)
     do(campaign, carry_coins, who, gp=100)
     assert "Other, or stored 0 gp" in text(printed(campaign, [who]))
+
+
+def test_a_portrait_that_cannot_be_decoded_is_left_out_with_a_warning(demo, demo_file, tmp_path, acks):
+    whole = io.BytesIO()
+    Image.effect_noise((96, 128), 64).save(whole, "JPEG")
+    saelith = ask(demo, character, "Saelith")
+    do(demo, edit_character, saelith.id, player="Ines")
+    for broken in (b"\xff\xd8 a picture", whole.getvalue()[:2000]):
+        do(demo, set_portrait, saelith.id, broken)
+        document = printed(demo, [saelith.id])
+        assert document.warnings == ["The portrait of Saelith cannot be read, so it is left out. Choose it again."]
+        assert not PdfReader(io.BytesIO(document.content)).pages[0].images
+    for what, whose in (("sheet", saelith.name), ("packet", "Ines")):
+        assert "portrait of Saelith" in acks("export", what, demo_file, whose, "-o", tmp_path / "out.pdf").stderr

@@ -5,9 +5,11 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from acks_desktop.campaign.records.calendar.actions import add_reminder
 from acks_desktop.ui.screens import RAILS
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
+from tests.support import ask, do
 
 
 def test_typing_replaces_what_a_dialogs_first_field_suggests(in_empty):
@@ -57,3 +59,22 @@ def test_a_column_of_figures_widens_to_its_total_and_one_of_words_does_not(qtbot
     bold.setBold(True)
     assert table.columnWidth(0) == 40
     assert table.columnWidth(1) > QFontMetrics(bold).horizontalAdvance(total)
+
+
+def test_a_table_that_is_handed_the_focus_picks_nothing(in_empty):
+    """Hiding the Advance button hands the focus to the events, which must not turn the calendar to another month."""
+    do(in_empty.campaign, add_reminder, "The fair", 100)
+    in_empty.click("Calendar")
+    in_empty.click(ask(in_empty.campaign, lambda view: view.calendar.show(2)))
+    in_empty.click("Advance to this day")
+    assert "Today" in in_empty.text().splitlines()
+    assert in_empty.table("Your events").current() is None
+
+
+def test_an_npc_of_a_level_that_nobody_has_is_refused_beside_the_field(in_demo):
+    in_demo.click("Roster")
+    in_demo.click("NPC…")
+    in_demo.choose("Class", "Fighter")
+    in_demo.type("Level", "-1")
+    in_demo.click("Generate")
+    assert in_demo.find("Level").accessibleDescription().endswith("levels 1 to 14, not -1.")

@@ -183,7 +183,7 @@ def test_a_picture_shows_under_the_map_and_is_kept_but_a_bad_one_is_declined(pla
     assert colour_at(plain.screen.view, (3, 3)) == QColor("#0000ff")
     with qtbot.captureExceptions() as raised:
         plain.menu("Choose a picture to trace…")
-    assert "scan.png cannot be read as a PNG or JPEG picture" in str(raised[0][1])
+    assert "scan.png cannot be read as a picture" in str(raised[0][1])
     plain.menu("Remove the picture")
     assert colour_at(plain.screen.view, (3, 3)) == QColor("#dcdcae")
 

@@ -6,7 +6,8 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QPushButton
 
 from acks_desktop.campaign.base.checks import problems
-from tests.support import ask
+from acks_desktop.campaign.people.roster.item_actions import set_portrait
+from tests.support import ask, character, do
 
 
 def choose(judge, button, entry):
@@ -183,6 +184,16 @@ def test_troops_are_recruited_and_stationed_and_a_henchman_is_tested(in_demo):
     assert judge.row("Hirelings", "Brannoc Deepdelver")[2] == "Left"
     choose(judge, "Hireling", "Rehire")
     assert (judge.card("Henchmen"), ask(judge.campaign, problems)) == ("1 of 6", [])
+
+
+def test_a_sheet_is_previewed_without_a_portrait_that_cannot_be_decoded(in_demo):
+    do(in_demo.campaign, set_portrait, ask(in_demo.campaign, character, "Saelith").id, b"\xff\xd8 a picture")
+    in_demo.click("Roster")
+    in_demo.pick("Roster", "Saelith")
+    in_demo.tab("Details")
+    assert "The portrait cannot be read" in in_demo.text()
+    in_demo.click("PDF sheet…")
+    assert "The portrait of Saelith cannot be read" in in_demo.text()
 
 
 def test_a_party_is_grouped_and_printed_with_a_portrait(in_demo, tmp_path):

@@ -2,11 +2,12 @@
 
 import json
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from sqlite3 import Connection
+from sqlite3 import SQLITE_OK, SQLITE_READ, Connection
 from typing import Any, NamedTuple, TypeVar
 
 from sqlmodel import Session, col, func, select
@@ -66,6 +67,7 @@ class View:
         self.session = session
         self.book = book
         self._lately: deque[Row] = deque(maxlen=128)  # the session forgets a row that nothing holds, and reads it again
+        self._noting: list[set[str]] = []
 
     @cached_property
     def settings(self) -> Settings:
@@ -85,6 +87,37 @@ class View:
         seen = copy(self)
         seen.for_players = True
         return seen
+
+    @contextmanager
+    def noting(self, tables: set[str]) -> Iterator[None]:
+        """Add to `tables` each one that is read meanwhile.
+
+        SQLite asks its authorizer only as it compiles a statement, but setting one has it compile them all again.
+        """
+        self._noting.append(tables)
+        self.db.set_authorizer(self._authorize)
+        try:
+            yield
+        finally:
+            self._noting.pop()
+            if not self._noting:
+                self.db.set_authorizer(None)
+
+    def _authorize(self, action: int, table: str | None, *_: str | None) -> int:
+        if action == SQLITE_READ and table:
+            for tables in self._noting:
+                tables.add(table)
+        return SQLITE_OK
+
+    def note_tables(self, read_earlier: set[str]) -> None:
+        for tables in self._noting:
+            tables |= read_earlier
+
+    def forget_rows(self) -> None:
+        """So that a row which is wanted again is read again, and noted."""
+        self.session.expunge_all()
+        for name in ("settings", "calendar"):
+            vars(self).pop(name, None)
 
     def get(self, table: type[R], row_id: int) -> R:
         row = self.session.get(table, row_id)

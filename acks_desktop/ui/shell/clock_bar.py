@@ -43,7 +43,7 @@ class ClockBar(QFrame):
         self._forward.setEnabled(forward)
 
     def _refresh(self) -> None:
-        with self._desk.read() as view:
+        with self._desk.campaign.read() as view:
             self.date.setText(view.calendar.show(view.today))
         steps = self._desk.campaign.history()
         for each, step in zip((self._undo, self._redo), steps, strict=True):

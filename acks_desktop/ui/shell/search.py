@@ -138,7 +138,7 @@ class Search(QObject):
         if is_busy() or QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
             return
         self.reading.stop()
-        with suppress(Refusal), self._desk.read() as view:  # a search would report it
+        with suppress(Refusal), self._desk.campaign.read() as view:  # a search would report it
             if self._finder.read_ahead(view):
                 self.reading.start()
 

@@ -125,13 +125,9 @@ class Workspace(QWidget):
         if here := self.current.here():
             self.trail.amend(here)
 
-    def _changed(self, tables: frozenset[str] | None) -> None:
-        for screen in self._screens.values():
-            screen.note_change(tables)
-        with self.desk.read() as view:
-            book = self._book
-            self._book = view.book
-        if book is not self._book:
+    def _changed(self) -> None:
+        if self.desk.book is not self._book:
+            self._book = self.desk.book
             self._rebuild()
         self.current.catch_up()
         self._show_title()
@@ -152,7 +148,7 @@ class Workspace(QWidget):
 
     def _show_title(self) -> None:
         campaign = self.desk.campaign
-        with self.desk.read() as view:
+        with campaign.read() as view:
             title = view.settings.title or campaign.path.stem
         self._title.setText(title[:60])
         self.window().setWindowTitle(

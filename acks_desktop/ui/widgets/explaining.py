@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from acks_desktop.campaign.base.links import Link
@@ -55,6 +55,8 @@ def _rounded(line: Line) -> Line:
 class Card(Pressable):
     """A headline figure."""
 
+    filled = Signal()
+
     def __init__(self, mark: Callable[[Line], Line] = lambda line: line) -> None:
         super().__init__("card")
         self._mark = mark
@@ -70,6 +72,7 @@ class Card(Pressable):
         self.note.setVisible(bool(self.note.text()) or bool(self.property("roomy")))
         self.setToolTip(tip(f"{line.label}: {line.text}\n{self._mark(line).account()}".strip()))
         self.setAccessibleName(f"{self.caption.text()}: {self.figure.text()}")
+        self.filled.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -78,7 +81,10 @@ class Card(Pressable):
 
 
 class WhyPanel(QFrame):
-    """It follows its number through changes, by asking the card or table that showed it."""
+    """It follows its number through changes, by asking the card or table that showed it.
+
+    Only what can be seen is kept up to date, so it explains nothing while that card or table is hidden.
+    """
 
     def __init__(self, desk: Desk, width: int = 232) -> None:
         super().__init__()
@@ -86,7 +92,11 @@ class WhyPanel(QFrame):
         self.setFixedWidth(width)
         self._desk = desk
         self._source: Callable[[], Line | None] = lambda: None
+        self._home: QWidget = self
         self._owner: Link | None = None
+        self._shown: object = None
+        self._soon = QTimer(self, singleShot=True)  # by when the screen has finished changing
+        self._soon.timeout.connect(self._catch_up)
         self._class_name = ""
         self._overridable: Callable[[], bool] = lambda: False
         self._body = column(margin=12, gap=6)
@@ -101,7 +111,8 @@ class WhyPanel(QFrame):
         made = [Card(self.mark) for _ in range(number)]
         for card in made:
             card.setProperty("roomy", notes)
-            card.pressed.connect(lambda card=card: self.follow(lambda: card.line))
+            card.pressed.connect(lambda card=card: self.follow(card, lambda: card.line))
+            card.filled.connect(self._soon.start)
         return made
 
     def lines_table(
@@ -130,13 +141,40 @@ class WhyPanel(QFrame):
     def watch(
         self, table: Table[Any], source: Callable[[], Line | None], overridable: Callable[[], bool] = lambda: True
     ) -> None:
-        table.picked.connect(lambda _: self.follow(source, overridable))
-        table.clicked.connect(lambda _: self.follow(source, overridable))
+        table.picked.connect(lambda _: self.follow(table, source, overridable))
+        table.clicked.connect(lambda _: self.follow(table, source, overridable))
+        table.settled.connect(self._soon.start)
 
-    def follow(self, source: Callable[[], Line | None], overridable: Callable[[], bool] = lambda: True) -> None:
+    def follow(
+        self, home: QWidget, source: Callable[[], Line | None], overridable: Callable[[], bool] = lambda: True
+    ) -> None:
+        """`home` is the widget that shows the number."""
+        self._home.removeEventFilter(self)
+        home.installEventFilter(self)
+        self._home = home
         self._source = source
         self._overridable = overridable
         self.refresh(self._owner)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
+            self._soon.start()
+        return False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._soon.start()
+
+    def _catch_up(self) -> None:
+        if self.isVisible():
+            self._show()
+
+    def _line(self) -> Line | None:
+        """Whether the screen as a whole is showing makes no difference."""
+        around: QWidget | None = self
+        while around and not around.isAncestorOf(self._home):
+            around = around.parentWidget()
+        return self._source() if around and self._home.isVisibleTo(around) else None
 
     def refresh(self, owner: Link | None) -> None:
         """`owner` is whose numbers are showing, if they can be overridden."""
@@ -144,7 +182,14 @@ class WhyPanel(QFrame):
         if owner and self._desk.book.changes:
             with self._desk.read() as view:
                 self._class_name = class_of(view, owner)
-        line = self._source()
+        self._show()
+
+    def _show(self) -> None:
+        line = self._line()
+        shown = (line, self._owner, self._class_name, self._desk.book, line is not None and self._overridable())
+        if shown == self._shown:
+            return
+        self._shown = shown
         if line is None:
             refill(
                 self._body,

@@ -15,25 +15,28 @@ from acks_desktop.ui.widgets.tables import Table
 
 
 class Screen(QWidget):
-    """It reads the campaign only while it is the one showing, and catches up when it is shown again."""
+    """It reads the campaign only while it is the one showing, and catches up when it is shown again.
+
+    It is refreshed when a step touches a table that was read in its last refresh, or while it has been showing since.
+    """
 
     moved = Signal(object)  # the Link of what the judge has selected
-    reads: frozenset[str] | None = None  # the tables that it shows, or None for any
     outlives_rules = False  # any other is built afresh when the house rules change
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self._stale = True
-
-    def note_change(self, tables: frozenset[str] | None) -> None:
-        self._stale |= tables is None or self.reads is None or not self.reads.isdisjoint(tables)
+        self._reads = desk.reads()
 
     def catch_up(self) -> None:
-        if self._stale:
-            self._stale = False
-            with self.desk.read() as view:
-                self.refresh(view)
+        self.desk.showing = self._reads
+        if self._reads.is_stale:
+            with self.desk.campaign.read() as view:
+                self._reads.catch_up(view, self.refresh)
+
+    def refresh_now(self) -> None:
+        self._reads.is_stale = True
+        self.catch_up()
 
     def refresh(self, view: View) -> None:
         """Show the campaign as it now is."""

@@ -53,7 +53,7 @@ class ExplainedPage(SubjectPage[S]):
         """The panel would otherwise go on explaining a figure of the last page."""
         super().showEvent(event)
         if not event.spontaneous():
-            self.why.follow(self._explained)
+            self.why.follow(self, self._explained)
 
     def show_subject(self, view: View, subject: S) -> None:
         super().show_subject(view, subject)
@@ -62,7 +62,7 @@ class ExplainedPage(SubjectPage[S]):
             table.select(table.rows.layout.key(first), reveal=False)
         if self._is_new:
             self._is_new = False
-            self.why.follow(self._explained)
+            self.why.follow(self, self._explained)
 
     def explains(self, table: Table[R], line: Callable[[R], Line | None]) -> None:
         """The table always has a current row, if it has any, and the panel explains it."""

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Generic
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFontMetrics, QGuiApplication, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFocusEvent, QFontMetrics, QGuiApplication, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -132,6 +132,10 @@ class Table(QTreeView, Generic[R]):
         """A reset would close it and lose its text. The campaign is being read, so the text is saved afterwards."""
         if self.state() == QAbstractItemView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
             self.commitData(editor)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """But for a click, Qt would pick the first row, even if the focus only fell here as a button was hidden."""
+        super().focusInEvent(QFocusEvent(event.type(), Qt.FocusReason.MouseFocusReason))
 
     def filter_box(self, placeholder: str = "Filter…") -> QLineEdit:
         self._filter_box = box = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)

@@ -70,7 +70,7 @@ def _checks(book: Rulebook) -> dict[str, Check]:
     }
 
 
-def _check_level(book: Rulebook, class_key: str, level: int) -> None:
+def check_level(book: Rulebook, class_key: str, level: int) -> None:
     kind = book.classes[class_key]
     if not kind.first_level <= level <= kind.top_level:
         span = f"levels {kind.first_level} to {kind.top_level}" if kind.top_level else "only level 0"
@@ -90,7 +90,7 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
             person = checked(draft, checks)
             kind = tx.book.classes[person["class_key"]]
             person.setdefault("level", level_for_xp(kind, person.get("xp", 0)) if kind.first_level else 0)
-            _check_level(tx.book, person["class_key"], person["level"])
+            check_level(tx.book, person["class_key"], person["level"])
             if late := dead.get(fold(person.get("employer", ""))):
                 raise Refusal(f"{late} is dead, and can employ nobody.", field="employer")
         except Refusal as refusal:
@@ -222,7 +222,7 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
         values["name_key"] = naming.free_key(tx, "character", values["name"], character_id)
     kind = tx.book.classes[values.get("class_key", character.class_key)]
     level = values.setdefault("level", min(max(character.level, kind.first_level), kind.top_level))
-    _check_level(tx.book, values.get("class_key", character.class_key), level)
+    check_level(tx.book, values.get("class_key", character.class_key), level)
     if "hit_dice" in values and len(values["hit_dice"]) != (wanted := levels.hit_dice_at(level, tx.book.characters)):
         raise Refusal(f"Level {level} has {count(wanted, 'Hit Die', 'Hit Dice')}.", field="hit_dice")
     if kind.hit_die != tx.book.classes[character.class_key].hit_die:

@@ -9,7 +9,7 @@ from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import checked, line, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster import spell_actions
-from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.actions import check_level, create_character
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
 from acks_desktop.campaign.people.roster.kit import listed_gear, receive
 from acks_desktop.campaign.people.roster.magic_items import hand_over
@@ -49,7 +49,9 @@ def begin_character(tx: Tx, name: str, class_key: str, tier: str = "", **given: 
         given |= {"gold": advanced.gold, "starting_wealth": advanced.gold, "tier": tier}
     if "age" not in given:
         given["age"] = tx.roll_freely(tx.book.powers.classes[key].starting_age, f"The age of {line(name)}")
-    given.setdefault("living_cost", levels.usual_living_cost(given.get("level", kind.first_level), rules))
+    level = given.get("level", kind.first_level)
+    check_level(tx.book, key, level)
+    given.setdefault("living_cost", levels.usual_living_cost(level, rules))
     character_id = create_character(tx, name, key, **given)
     _teach(tx, character_id, [creation.ADVENTURING] if kind.first_level else [])
     if advanced and kind.magic and kind.magic.kind == "arcane":

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.reads import Reads
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.campaign.records.maps.links import Place, hex_link, without_brackets
@@ -85,13 +86,13 @@ class Finder:
     def __init__(self) -> None:
         self._rows: dict[Source, _Rows] = {}
         self._rules: list[_Rules] = []
+        self._library_reads = Reads()
         self._book: Rulebook | None = None
         self._unread_shelves = list(SHELVES.values())
 
     def forget(self, tables: Collection[str] | None) -> None:
         self._rows = {key: rows for key, rows in self._rows.items() if tables is not None and key.table not in tables}
-        if tables is None or "invention" in tables or "knownspell" in tables:
-            self._book = None
+        self._library_reads.note_change(tables)
 
     def read_ahead(self, view: View) -> bool:
         """A little of what `prepare` does. Gives False once there is nothing left to do."""
@@ -107,13 +108,18 @@ class Finder:
     def prepare(self, view: View) -> list[_Rows | _Rules]:
         """Read whatever is not yet held."""
         self._rows = {source: self._rows.get(source) or _Rows(view, source) for source in SOURCES}
-        if self._book is not view.book and view.settings.system == "acks":
+        if self._book is not view.book:
             self._book = view.book
-            entries = library_entries(view)
-            self._rules = [_Rules(entries, is_prose=is_prose) for is_prose in (False, True)]
+            self._library_reads.is_stale = True
+        if view.settings.system == "acks":
+            self._library_reads.catch_up(view, self._read_library)
         ruler = next(place for place, source in enumerate(SOURCES) if source.table == "notable")
         rows = list(self._rows.values())
         return [*rows[:ruler], *self._rules[:1], *rows[ruler:], *self._rules[1:]]
+
+    def _read_library(self, view: View) -> None:
+        entries = library_entries(view)
+        self._rules = [_Rules(entries, is_prose=is_prose) for is_prose in (False, True)]
 
     def search(self, view: View, typed: str, most: int = MOST_FOUND) -> list[Found]:
         """By fit. Among equals each kind has its first few listed before any has the rest, so none is crowded out."""

@@ -19,9 +19,6 @@ class PartyTab(SubjectPage[int]):
     def reveal(self, link: Link) -> None:
         """Choose what a link to one of the tab's other subjects names. `fill` follows."""
 
-    def note_change(self, tables: frozenset[str] | None) -> None:
-        """Is told of every change, open or not, for a tab that keeps something costly between fills."""
-
     def pass_time(self, title: str, action: Callable[..., bool | None], *arguments: Any, **keywords: Any) -> None:
         """A step of the party's that may move the clock. If it ends in an encounter, that is shown."""
         met: list[bool | None] = []

@@ -65,17 +65,8 @@ class AdventureScreen(Screen):
 
     def _turned(self) -> None:
         finish_editing()
-        self._show_again()
+        self.refresh_now()
         self.moved.emit(self.here())
-
-    def _show_again(self) -> None:
-        super().note_change(None)
-        self.catch_up()
-
-    def note_change(self, tables: frozenset[str] | None) -> None:
-        super().note_change(tables)
-        for slot in self._slots.values():
-            slot.page.note_change(tables)
 
     def here(self) -> Link:
         return Link(ADVENTURE_TABS[self.pages.currentIndex()].subject, self.picker.party_id or None)
@@ -96,7 +87,7 @@ class AdventureScreen(Screen):
                 elif link.id:
                     self.picker.choose(link.id)
                 if self.here() != before or link.subject in tab.also_shows:
-                    self._show_again()
+                    self.refresh_now()
 
 
 create = AdventureScreen

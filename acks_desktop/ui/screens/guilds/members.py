@@ -104,7 +104,7 @@ class MembersPage(ExplainedPage[Syndicate]):
         if (chosen := self.table.chosen()).throw is None:
             raise Refusal(f"{chosen.title} makes no throw on these orders.")
         self._is_on_odds = True
-        self.why.follow(self._explained)
+        self.why.follow(self, self._explained)
 
     def _order(self) -> None:
         OrdersDialog(self.desk, self, self.subject, self.table.selected() or [self.table.chosen()]).open()

@@ -46,7 +46,7 @@ class MonthsPage(ExplainedPage[Syndicate]):
         self._month.widget.setMinimumWidth(200)
         self._month.finished.connect(self._turn)
         self._total = button(
-            "", lambda: why.follow(lambda: self._net), "help-circle-outline", "link", "The month's net"
+            "", lambda: why.follow(self, lambda: self._net), "help-circle-outline", "link", "The month's net"
         )
         self._shown: tuple[int, int | None] = (0, None)
         self.setLayout(column(row(self._month.widget, STRETCH, self._total), self.table))

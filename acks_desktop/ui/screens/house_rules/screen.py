@@ -28,7 +28,6 @@ _BROWSER = "Rates and tables"
 
 
 class HouseScreen(Screen):
-    reads = frozenset({"houserule", "housepack", "settings"})
     outlives_rules = True
 
     def __init__(self, desk: Desk) -> None:

@@ -22,8 +22,6 @@ _PAUSE_MS = 200
 
 
 class JournalScreen(Screen):
-    reads = frozenset({"event", "mention", "character", "hero", "domain", "party", "syndicate", "venture", "market"})
-
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._most = _PAGE

@@ -52,8 +52,6 @@ _COLUMNS: list[Column[Entry]] = [
 
 
 class LibraryScreen(Screen):
-    reads = frozenset({"invention", "knownspell"})
-
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._listed = [entry for shelf in SHELVES.values() for entry in shelf(desk.book)]

@@ -22,7 +22,7 @@ from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.maps.atlas import DRAWN_FROM, load_atlas
+from acks_desktop.ui.maps.atlas import load_atlas
 from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.screens.maps import play_tools, tools
 from acks_desktop.ui.screens.maps.dialogs import MapDialogs
@@ -49,8 +49,6 @@ _CLOSE = 24  # pixels to a hex's side, when a link is followed
 
 
 class MapScreen(Screen):
-    reads = DRAWN_FROM | {"journey", "party", "market", "traderoute", "routesurvey", "venture"}
-
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.map_id = 0

@@ -32,10 +32,6 @@ class MarketsScreen(Screen):
     def _part(self) -> Screen:
         return list(self.parts.values())[self._tabs.currentIndex()]
 
-    def note_change(self, tables: frozenset[str] | None) -> None:
-        for part in self.parts.values():
-            part.note_change(tables)
-
     def catch_up(self) -> None:
         self._part.catch_up()
 

@@ -94,7 +94,8 @@ class Planner(Dialog):
         for source in (self._design, self._terms):
             source.typing.connect(self._quote)
         self._design.first_field.setFocus()
-        self._why.follow(lambda: self.cards[_CARDS.index("Chance")].line)
+        chance = self.cards[_CARDS.index("Chance")]
+        self._why.follow(chance, lambda: chance.line)
         self._quote()
 
     def _values(self) -> dict[str, Any]:

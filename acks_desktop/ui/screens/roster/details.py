@@ -92,6 +92,8 @@ class DetailsPage(EditPage):
                 128, 128, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
             )
         self._portrait.setPixmap(picture)
+        if sheet.portrait and picture.isNull():
+            self._portrait.setText("The portrait cannot be read,\nso sheets are printed without it.")
         for widget in (self._portrait, self._remove):
             widget.setVisible(bool(sheet.portrait))
 

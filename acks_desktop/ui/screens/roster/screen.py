@@ -110,8 +110,7 @@ class RosterScreen(ListScreen[Listed]):
 
     def _regroup(self) -> None:
         remember("roster_grouping", self._grouping.value())
-        self.note_change(None)
-        self.catch_up()
+        self.refresh_now()
 
     def show_detail(self, view: View, row_id: int) -> None:
         shown = sheet(view, row_id)

@@ -38,7 +38,6 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _CLOSE = 20  # pixels to a hex's side
-_ON_THE_MAP = frozenset({"hexmap", "terrainblock", "ownterrain", "claim", "site", "maplabel", "mappath", "hexnote"})
 
 
 class RegionPage(WorldPage[Listed]):
@@ -99,13 +98,7 @@ class RegionPage(WorldPage[Listed]):
             ),
         )
         self.view.picked.connect(self._look_up)
-        desk.changed.connect(self._note_change)
-
-    def _note_change(self, tables: frozenset[str] | None) -> None:
-        if tables is None or tables & _ON_THE_MAP:
-            self._drawn = 0
-            if self.isVisible():
-                self.again()
+        self._drawn_from = desk.reads()
 
     def load_rows(self, view: View) -> list[Listed]:
         return points(view)
@@ -119,10 +112,13 @@ class RegionPage(WorldPage[Listed]):
         if current is None:
             return
         place = place_of(current.locale)
-        map_id = place.map_id if place else self._drawn or view.value("SELECT min(id) FROM hexmap")
-        if map_id and map_id != self._drawn:
+        any_map = "SELECT coalesce(min(id), 0) FROM hexmap"
+        map_id = place.map_id if place else view.value(f"{any_map} WHERE id = ?", self._drawn) or view.value(any_map)
+        if map_id != self._drawn:
             self._drawn = map_id
-            self.view.show_atlas(load_atlas(view, map_id, Layers(tier=1)))
+            self._drawn_from.is_stale = True
+        if map_id:
+            self._drawn_from.catch_up(view, lambda _: self.view.show_atlas(load_atlas(view, map_id, Layers(tier=1))))
         self.view.setVisible(bool(map_id))
         self.view.selected = place.cell if place else None
         if place and self._centred != current.id:

@@ -49,8 +49,7 @@ class WorldScreen(Screen):
 
     def _turned(self) -> None:
         finish_editing()
-        self.note_change(None)
-        self.catch_up()
+        self.refresh_now()
         self.moved.emit(self.here())
 
     def here(self) -> Link:

@@ -35,7 +35,7 @@ class SlavesPage(WorldPage[Held]):
         )
         super().__init__(desk, Table("Slaves", layout, empty="Nobody keeps slaves."))
         self._why = WhyPanel(desk)
-        self._why.follow(lambda: self.current and self.current.upkeep)
+        self._why.follow(self, lambda: self.current and self.current.upkeep)
         buttons = row(
             button("Acquire…", self._ask_to_buy, "plus"),
             self.row_button("Domain and morale…", self._ask_to_place, "pencil-outline"),

@@ -33,7 +33,7 @@ class TransformationsPage(WorldPage[Form]):
         super().__init__(desk, Table("Transformed", layout))
         self._why = WhyPanel(desk)
         self._figures = prose(role="")
-        self._why.follow(lambda: self.current and self.current.next_xp)
+        self._why.follow(self, lambda: self.current and self.current.next_xp)
         self.table.opened.connect(lambda form: desk.go(Link("character", form.id)))
         buttons = row(
             button("Transform…", self._ask, "plus", "primary"),

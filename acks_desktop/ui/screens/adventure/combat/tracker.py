@@ -234,8 +234,6 @@ class Tracker(QWidget):
         self._words.setText(step.words)
         self._skip.setVisible(step.kind == "prompt")
         self.entry.setPlaceholderText(f"Real dice: {step.dice}" if step.dice else "Enter goes on")
-        if self._side.currentIndex():
-            self._why.refresh(None)
 
 
 def _usable(field: Field) -> dict[str, bool]:

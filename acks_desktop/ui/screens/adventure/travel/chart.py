@@ -13,7 +13,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.travel import Journey
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.maps.atlas import DRAWN_FROM, Layers, load_atlas
+from acks_desktop.ui.maps.atlas import Layers, load_atlas
 from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
 from acks_desktop.ui.widgets.fields import Choice
@@ -41,7 +41,7 @@ class JourneyMap(Acting):
         self.view = view = MapView()
         self._party_id = 0
         self._followed: tuple[int, int, Cell] | None = None  # the party, its map and its hex
-        self._is_stale = True
+        self._drawn_from = desk.reads()
         self._maps = Choice("map", "Map shown", {})
         self._maps.widget.setFixedWidth(140)
         self._clicks = QButtonGroup(self)
@@ -61,9 +61,6 @@ class JourneyMap(Acting):
         self.setLayout(column((view, 1), bar))
         self._maps.finished.connect(self._turn)
         view.picked.connect(self._click)
-
-    def note_change(self, tables: frozenset[str] | None) -> None:
-        self._is_stale |= tables is None or not DRAWN_FROM.isdisjoint(tables)
 
     def show_party(self, view: View, party_id: int, journey: Journey | None, maps: dict[int, str]) -> None:
         followed = (party_id, journey.map_id, journey.cell) if journey else None
@@ -86,9 +83,9 @@ class JourneyMap(Acting):
 
     def _draw(self, view: View) -> None:
         map_id = self._maps.value()
-        if self._is_stale or not self.view.atlas or self.view.atlas.chart.hexmap.id != map_id:
-            self.view.show_atlas(load_atlas(view, map_id, Layers(fog=True)))
-            self._is_stale = False
+        if not self.view.atlas or self.view.atlas.chart.hexmap.id != map_id:
+            self._drawn_from.is_stale = True
+        self._drawn_from.catch_up(view, lambda _: self.view.show_atlas(load_atlas(view, map_id, Layers(fog=True))))
         self.view.show_tokens(tokens(view, map_id))
         is_here = bool(self._followed and self._followed[1] == map_id)
         if self._clicks.button(_FASTEST).isEnabled() != is_here:

@@ -81,9 +81,6 @@ class TravelTab(PartyTab):
         self._pages.addWidget(holding(row((column(self._cards, (self.chart, 1)), 1), side, gap=2 * GAP)))
         self.chart.refused.connect(lambda why: show_lines(self._notice, [why]))
 
-    def note_change(self, tables: frozenset[str] | None) -> None:
-        self.chart.note_change(tables)
-
     def fill(self, view: View) -> None:
         maps = {each.id: each.name for each in view.all(HexMap)}
         journey = view.first(Journey, party_id=self.party_id)

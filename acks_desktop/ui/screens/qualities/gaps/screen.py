@@ -40,8 +40,6 @@ _ABOUT = (
 
 
 class GapsScreen(Screen):
-    reads = frozenset({"qualities_filling", "qualities_jewel"})
-
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.numbers = Table("Lost numbers", Layout(_NUMBERS, lambda each: each.key))

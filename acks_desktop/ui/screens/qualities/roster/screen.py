@@ -47,7 +47,6 @@ class HeroesScreen(ListScreen[Sheet]):
             },
             self.refresh_detail,
         )
-        self.pages.currentChanged.connect(lambda _: self.why.follow(lambda: None))
         new = partial(button, "New character…", self._create, "plus")
         export = button("PDF sheet…", self._export, "file-pdf-box", hint="Of every selected character")
         self.arrange(

@@ -52,7 +52,7 @@ class CombatPage(Acting):
         self.foes = Table("Foes", layout, sortable=False, empty=empty)
         self.foes.ensurePolished()  # or its rows are measured before the style applies
         why.watch(self.foes, self._explain)
-        self._share = button("", lambda: why.follow(lambda: self._spoils), role="link", hint="Why this share?")
+        self._share = button("", lambda: why.follow(self, lambda: self._spoils), role="link", hint="Why this share?")
         self._defeat = button("Defeated", self._mark, "skull-outline", hint="Mark or unmark the selected foes")
         self._end = button("End the combat", self._finish, "flag-checkered", "primary")
         tools = row(

@@ -90,7 +90,6 @@ class TableScreen(Screen):
             },
             self._turned,
         )
-        self.pages.currentChanged.connect(lambda _: self.why.follow(lambda: None))
         minutes = [
             button(f"+{step} min", partial(self._pass, step), role="quiet", hint=f"Let {count(step, 'minute')} pass")
             for step in _STEPS
