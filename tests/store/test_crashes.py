@@ -28,6 +28,8 @@ campaign, ticks = Campaign.open(Path(sys.argv[1])), itertools.count()
 with campaign.read() as view:
     view.db.execute("PRAGMA cache_size = 4")
     view.db.set_progress_handler(lambda: next(ticks) == int(sys.argv[3]) and os.kill(os.getpid(), signal.SIGKILL), 500)
+if int(sys.argv[3]) >= 0:  # one that is to finish may not write before it commits
+    view.db.execute("PRAGMA cache_spill = ON")
 if sys.argv[2] == "undo":
     campaign.undo()
 else:
