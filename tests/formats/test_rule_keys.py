@@ -18,7 +18,7 @@ from tests.formats.recording import FOLDER, PROSE, recorded, rules
 from tests.support import ask, do
 
 # Keys, as they are today, whose value in the book has been corrected since a release. `*` stands for any one part.
-# A rule that has a new key, unit or place in its list belongs in rules/house/moves.py instead.
+# A rule that has a new key, unit or place in its list belongs in rules/house_rules/moves.py instead.
 CORRECTED: tuple[str, ...] = ()
 
 
