@@ -139,13 +139,13 @@ def test_a_refused_edit_stays_beside_its_field_and_then_in_the_banner(in_demo):
     judge.type("Tax a family", "lots")
     assert banner(judge) == ""
     judge.click("Roster")
-    assert "Tax a family — “lots”" in banner(judge)
+    assert "Vigil: tax a family — “lots”" in banner(judge)
     judge.click("Domains")
     judge.type("Tax a family", "5")
     assert banner(judge) == ""
     judge.type("Tax a family", "more")
     judge.pick("Domains", "Harrowmark")
-    assert "Tax a family — “more”" in banner(judge)
+    assert "Vigil: tax a family — “more”" in banner(judge)
     judge.click("Discard")
     assert banner(judge) == ""
 
@@ -213,3 +213,22 @@ def test_a_refused_cell_holds_the_window_open(in_demo):
     type_in_the_garrison(in_demo, "many")
     assert not in_demo.window.close()
     assert "number — “many”" in in_demo.text()
+
+
+def test_the_same_cell_of_two_subjects_is_two_edits(in_demo, demo_file, tmp_path):
+    judge = in_demo
+    judge.click("Markets")
+    markets = [row[0] for row in judge.rows("Markets")[:2]]
+    good = judge.rows("Demand")[0][0]
+    column = next(place for place, each in enumerate(judge.table("Demand").rows.layout.columns) if each.edit)
+    demo_file.unlink()
+    for market, typed in zip(markets, ("7", "8"), strict=True):
+        judge.pick("Markets", market)
+        judge.edit_cell("Demand", good, column, typed)
+    judge.will_choose(tmp_path / "copy.acks")
+    judge.click("Save a copy…")
+    saved = []
+    for market in markets:
+        judge.pick("Markets", market)
+        saved.append(judge.row("Demand", good)[column])
+    assert saved == ["+7", "+8"]

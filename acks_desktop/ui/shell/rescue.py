@@ -17,14 +17,14 @@ from acks_desktop.ui.widgets.unsaved import Edit, Unsaved
 if TYPE_CHECKING:
     from acks_desktop.ui.desk import Desk
 
-_LONGEST_QUOTE = 80
+_LONGEST_QUOTE = 48
 
 
 def _quoted(edit: Edit) -> str:
     words = " ".join(edit.typed.split())
     if len(words) > _LONGEST_QUOTE:
-        words = words[: _LONGEST_QUOTE - 1] + "…"
-    return f"{edit.title[:_LONGEST_QUOTE]} — “{words}”"
+        words = words[: _LONGEST_QUOTE - 1].rstrip() + "…"
+    return f"{edit.title[:80]} — “{words}”"
 
 
 def _copy_text(edits: Sequence[Edit]) -> None:
@@ -66,10 +66,9 @@ class Banner(QFrame):
         campaign = self._desk.campaign
         edits = self._unsaved.edits
         waiting = [each for each in edits if each.step]
+        cause = waiting[-1].cause if waiting else ""
         if campaign.loss:
-            cause = f"{campaign.loss} Nothing more can be saved to it."
-        else:
-            cause = waiting[-1].cause if waiting else ""
+            cause = str(campaign.loss)
         show_lines(self._cause, [cause] if cause else [])
         lines = [f"Not saved: {_quoted(each)}. {'' if each.step else each.cause[:200]}".strip() for each in edits]
         show_lines(self._typed, lines[::-1], 3)

@@ -12,7 +12,7 @@ _SHOWN_MS = 15_000
 
 class Toast(QFrame):
     def __init__(self, over: QWidget) -> None:
-        super().__init__(over)
+        super().__init__(over.parentWidget())
         self.setObjectName("toast")
         self.setFixedWidth(_WIDTH)
         self._over = over
@@ -34,7 +34,8 @@ class Toast(QFrame):
 
     def _place(self) -> None:
         self.resize(_WIDTH, max(48, self.heightForWidth(_WIDTH)))
-        self.move(self._over.width() - _WIDTH - 2 * GAP, self._over.height() - self.height() - 7 * GAP)
+        corner = self._over.geometry().bottomRight()
+        self.move(corner.x() - _WIDTH - 2 * GAP, corner.y() - self.height() - 2 * GAP)
         self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

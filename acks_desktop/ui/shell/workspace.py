@@ -59,7 +59,7 @@ class Workspace(QWidget):
         )
         rail.setFixedWidth(136)
         self.setLayout(row(rail, column(self.clock, (self._stack, 1), self.banner, self.dice, gap=0), gap=0))
-        self.toast = Toast(self)
+        self.toast = Toast(self._stack)
         desk.changed.connect(self._changed)
         desk.stepped.connect(self._stepped)
         desk.went.connect(self.trail.visit)

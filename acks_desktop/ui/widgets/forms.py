@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -18,6 +18,17 @@ from acks_desktop.ui.widgets.unsaved import Edit, NotSaved, Unsaved
 
 _FRAME = QMargins(0, 32, 0, 0)  # a title bar
 _LEAST_ROOM = QSize(1366, 640)  # what dialogs are laid out for; a smaller screen would only squeeze them
+
+
+@dataclass(frozen=True)
+class Editor:
+    """A form's `apply` that can also name an edit, with whose it is."""
+
+    apply: Callable[[Field, Any], object]
+    title: Callable[[Field], str]
+
+    def __call__(self, field: Field, value: Any) -> object:
+        return self.apply(field, value)
 
 
 class Form(QWidget):
@@ -42,7 +53,7 @@ class Form(QWidget):
         self._subject: Hashable = None
         self._shown: dict[str, Any] = {}
         self._applying: Field | None = None
-        self._edited: set[Field] = set()  # those whose text is nowhere but in the field
+        self._edited: dict[Field, str] = {}  # those whose text is nowhere but in the field, with the edit's name
         self._waiting: dict[Field, str] = {}  # those whose text the file would not take, with that text
         self._errors: dict[str, QLabel] = {}
         self._hints: dict[str, QLabel] = {}
@@ -68,10 +79,16 @@ class Form(QWidget):
         cell = column(title, field.widget, error, hint, STRETCH, gap=2)
         error.hide()
         hint.hide()
-        field.typing.connect(lambda: self._edited.add(field))
+        field.typing.connect(lambda: self._note_edited(field))
         field.typing.connect(self.typing)
         field.finished.connect(lambda: self._finished(field))
         return cell
+
+    def _note_edited(self, field: Field) -> None:
+        has_subject = field.key in self._shown
+        self._edited[field] = (
+            self._apply.title(field) if has_subject and isinstance(self._apply, Editor) else field.title
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         for key, field in self.fields.items():
@@ -109,7 +126,7 @@ class Form(QWidget):
     def _show_saved(self, field: Field) -> None:
         field.show_value(self._shown[field.key])
         self._mark(field, "")
-        self._edited.discard(field)
+        self._edited.pop(field, None)
         self._waiting.pop(field, None)
 
     def hand_over(self) -> None:
@@ -124,10 +141,10 @@ class Form(QWidget):
             if field.value() == self._shown[field.key]:
                 return
         cause = self._errors[field.key].text() or "What it belongs to changed while it was being typed."
-        self._keep(field, Edit(field.title, field.text(), cause))
+        self._keep(field, Edit(self._edited[field], field.text(), cause))
 
     def _keep(self, field: Field, edit: Edit) -> None:
-        self._edited.discard(field)
+        self._edited.pop(field, None)
         revert = partial(self._revert, field, self._subject)
         Unsaved.of(self).keep((field, self._subject), replace(edit, revert=revert))
 
@@ -156,7 +173,7 @@ class Form(QWidget):
         for key, field in self.fields.items():
             self._mark(field, str(refusal) if refusal and refusal.field == key else "")
             if refusal and refusal.field == key:
-                self._edited.add(field)
+                self._note_edited(field)
         return refusal is None or refusal.field in self.fields
 
     def _mark(self, field: Field, problem: str) -> None:

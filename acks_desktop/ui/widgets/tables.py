@@ -23,7 +23,7 @@ from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.basics import command
 from acks_desktop.ui.widgets.messages import ask_to_save
 from acks_desktop.ui.widgets.models import ROW_HEIGHT, Cell, Index, Layout, R, RowsModel
-from acks_desktop.ui.widgets.unsaved import Edit, NotSaved, Unsaved
+from acks_desktop.ui.widgets.unsaved import Edit, NotSaved, Unsaved, subject_around
 
 _EXPAND_UP_TO = 200  # rows; a larger tree opens only its top level
 _MEASURED_ROWS = 200
@@ -116,7 +116,7 @@ class Table(QTreeView, Generic[R]):
         while self._typed:
             cell = self._typed.pop(0)
             layout = self.rows.layout
-            place = (self, layout.key(cell.row), cell.column.title, layout.columns[0].text(cell.row))
+            place = (self, subject_around(self), layout.key(cell.row), cell.column.title)
             assert cell.column.edit
             try:
                 cell.column.edit(cell.row, cell.typed)

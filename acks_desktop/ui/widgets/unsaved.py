@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -39,6 +39,19 @@ class Edit:
         if isinstance(refusal, NotSaved):
             return cls(refusal.step.label, typed, str(refusal), refusal.step)
         return cls(title, typed, str(refusal))
+
+
+@runtime_checkable
+class _Screen(Protocol):
+    def here(self) -> Hashable: ...
+
+
+def subject_around(widget: QWidget) -> Hashable:
+    """What is selected on the widget's screen. One table serves every subject, whose rows may have the same keys."""
+    around = widget.parentWidget()
+    while around and not isinstance(around, _Screen):
+        around = around.parentWidget()
+    return around.here() if isinstance(around, _Screen) else None
 
 
 class Unsaved(QObject):

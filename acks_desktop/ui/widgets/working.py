@@ -10,7 +10,7 @@ from acks_desktop.core.errors import Cancelled
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import Part, prose, retitle, show_lines
 from acks_desktop.ui.widgets.fields import Field
-from acks_desktop.ui.widgets.forms import Dialog, Form, ask
+from acks_desktop.ui.widgets.forms import Dialog, Editor, Form, ask
 
 
 class Acting(QWidget):
@@ -23,14 +23,16 @@ class Acting(QWidget):
     def do(self, title: str, action: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
         return self.desk.act(title, lambda tx: action(tx, *arguments, **keywords))
 
-    def editor(self, edit: Callable[..., object], row: Callable[[], tuple[int, str]]) -> Callable[[Field, Any], None]:
+    def editor(self, edit: Callable[..., object], row: Callable[[], tuple[int, str]]) -> Editor:
         """A form's `apply`. `edit` is an action that takes a row's id, and `row` gives that id and a name for Undo."""
 
-        def apply(field: Field, value: Any) -> None:
-            row_id, name = row()
-            self.do(f"{name}: {field.title.lower()}", edit, row_id, **{field.key: value})
+        def title(field: Field) -> str:
+            return f"{row()[1]}: {field.title.lower()}"
 
-        return apply
+        def apply(field: Field, value: Any) -> None:
+            self.do(title(field), edit, row()[0], **{field.key: value})
+
+        return Editor(apply, title)
 
     def ask_to(
         self,
