@@ -22,7 +22,8 @@ _DUE = (
     " ELSE min(coalesce(due_day, save_day), coalesce(save_day, due_day)) END AS day"
     " FROM character LEFT JOIN lifespan ON character_id = character.id"
     " WHERE NOT dead AND character.born_day IS NOT NULL AND NOT EXISTS (SELECT 1 FROM furtheroptions WHERE NOT aging)"
-    " AND character.id NOT IN (SELECT character_id FROM transformation WHERE instr(monster ->> 'types', '\"undead\"'))"
+    " AND character.id NOT IN (SELECT character_id FROM transformation"
+    " WHERE instr(json_extract(monster, '$.types'), '\"undead\"'))"
 )
 
 
