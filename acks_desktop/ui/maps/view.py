@@ -1,14 +1,26 @@
 """The map widget: it pans, zooms, and reports the hexes that are clicked or stroked."""
 
 from collections.abc import Callable
+from math import log
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.people.parties.whereabouts import Token
 from acks_desktop.core.hexes import Cell, Point
+from acks_desktop.ui.mapping.gestures import NOTCH, Swipes
 from acks_desktop.ui.maps.atlas import Atlas
 from acks_desktop.ui.maps.furniture import Swatches, domain_entries, draw_scale, legend_entries, legend_image
 from acks_desktop.ui.maps.painter import MapPainter
@@ -61,6 +73,7 @@ class MapView(QWidget):
         self._stroke: list[Cell] = []
         self._grabbed: QPointF | None = None
         self._dragged = False
+        self._swipes = Swipes()
 
     def show_atlas(self, atlas: Atlas) -> None:
         old = self.atlas and self.atlas.chart.hexmap
@@ -166,7 +179,20 @@ class MapView(QWidget):
             self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(event.angleDelta().y() / 120, event.position())
+        if self.atlas is None:
+            return
+        movement = self._swipes.movement(event)
+        if movement is None:
+            self.zoom(event.angleDelta().y() / NOTCH, event.position())
+        else:
+            self.pan(movement)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            if self.atlas and event.value() > -1:  # the value is the fraction by which the pinch has grown
+                self.zoom(log(1 + event.value(), ZOOM_STEP), self.mapFromGlobal(event.globalPosition()))
+            return True
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.brush and event.button() == Qt.MouseButton.LeftButton:

@@ -32,7 +32,7 @@ class Tool(QWidget):
     title = "Select"
     symbol = "cursor-default-outline"
     key = "V"
-    hint = "Click a hex to inspect it. Drag to pan, and scroll to zoom."
+    hint = "Click a hex to inspect it. Drag to pan. The wheel or a pinch zooms."
     uses_palette = False
 
     def __init__(self, desk: Desk, *fields: Field, below: tuple[Part, ...] = ()) -> None:
