@@ -3,10 +3,19 @@
 import ctypes
 import os
 import re
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from acks_desktop import APP_NAME
 from acks_desktop.core.bulk import collect_rarely
+from acks_desktop.core.faults import log_fault
+from acks_desktop.store.sqlite_version import sqlite_problem
+
+if TYPE_CHECKING:
+    from acks_desktop.ui.application import Application
 
 _DEBIAN = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4"
@@ -17,6 +26,8 @@ _NO_DISPLAY = (
     "There is no display to open the window on. Start ACKS Desktop from a desktop session, connect with `ssh -X`, or "
     "run it under `xvfb-run`. The command line needs no display: try `acks --help`."
 )
+_WINDOWS_ERROR_ICON = 0x10
+_MAC_ALERT = "on run said\ndisplay alert (item 1 of said) message (item 2 of said) as critical\nend run"
 
 
 def library_advice(error: object) -> str:
@@ -56,27 +67,48 @@ def qt_problem() -> str | None:
     return None
 
 
-def run_window(file: Path | None) -> int:
-    if problem := qt_problem():
-        print(problem, file=sys.stderr)
-        return 1
+def announce(problem: str) -> None:
+    """An app that was started from an icon has no terminal, and Qt may be what failed, so the system shows it."""
+    title = f"{APP_NAME} cannot start"
+    if sys.stderr:
+        print(problem, file=sys.stderr, flush=True)
+    if sys.platform == "win32":
+        if not sys.stderr:
+            ctypes.windll.user32.MessageBoxW(None, problem, title, _WINDOWS_ERROR_ICON)
+    elif not (sys.stderr and sys.stderr.isatty()):
+        teller = ["osascript", "-e", _MAC_ALERT] if sys.platform == "darwin" else ["notify-send"]
+        with suppress(OSError):
+            subprocess.Popen([*teller, title, problem], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def _start_qt() -> "Application":
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
+
+    from acks_desktop.ui.application import Application
 
     said: list[str] = []
 
     def listen(kind: QtMsgType, _: object, message: str) -> None:
         said.append(message)
         if kind == QtMsgType.QtFatalMsg:
-            print(_platform_advice(said), file=sys.stderr, flush=True)
+            announce(_platform_advice(said))
             os._exit(1)  # Qt aborts as soon as this returns
 
     qInstallMessageHandler(listen)
-    app = QApplication(sys.argv[:1])
+    app = Application()
     qInstallMessageHandler(None)
-    from acks_desktop.ui.application import run
+    return app
 
-    return run(app, file)
+
+def run_window(file: Path | None) -> int:
+    if problem := sqlite_problem() or qt_problem():
+        announce(problem)
+        return 1
+    try:
+        return _start_qt().run(file)
+    except Exception as error:
+        announce(f"{type(error).__name__}: {error}\nThe details are in {log_fault(error)}")
+        return 1
 
 
 def main() -> None:

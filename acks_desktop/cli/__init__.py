@@ -30,6 +30,7 @@ from acks_desktop.cli import (
 from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
+from acks_desktop.store.sqlite_version import sqlite_problem
 
 
 class _Commands(click.Group):
@@ -58,6 +59,8 @@ def acks(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         files.open_window(None)
+    elif problem := sqlite_problem():
+        raise Refusal(problem)
 
 
 @acks.group()
@@ -91,5 +94,8 @@ def main() -> None:
     collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console that lacks a letter must not turn success into a crash
-    acks(prog_name="acks")
+            # Windows would give a pipe or file a code page that lacks even the minus sign. A terminal keeps its own
+            # encoding, and a letter that it lacks must not turn success into a crash.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    # Expanded as a pattern, "Demo [2].acks" would name "Demo 2.acks".
+    acks(prog_name="acks", windows_expand_args=False)

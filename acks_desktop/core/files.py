@@ -11,6 +11,15 @@ from pathlib import Path
 from acks_desktop.core.errors import FileProblem
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
+_OPEN_FILES_ARE_LOCKED = os.name == "nt"
+
+
+def _cause(error: OSError, path: Path) -> str:
+    """Windows says only that access is denied when another program has the file open."""
+    is_about_the_file = str(path) in map(str, (error.filename, error.filename2))
+    if _OPEN_FILES_ARE_LOCKED and isinstance(error, PermissionError) and is_about_the_file:
+        return "it is probably open in another program. Close it there, and try again"
+    return error.strerror or str(error)
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -22,7 +31,7 @@ def read_bytes(path: Path, most: int) -> bytes:
             raise FileProblem(f"{path.name} is larger than {most // 2**20} MB, the most that can be read.")
         return path.read_bytes()
     except OSError as error:
-        raise FileProblem(f"{path} cannot be read: {error.strerror}.") from None
+        raise FileProblem(f"{path} cannot be read: {_cause(error, path)}.") from None
 
 
 def file_names(names: Sequence[str]) -> list[str]:
@@ -54,7 +63,7 @@ def draft_of(path: Path, *, overwrite: bool) -> Iterator[Path]:
         refuse_to_lose(path, overwrite)
         draft.replace(path)
     except OSError as error:
-        raise FileProblem(f"{path} cannot be written: {error.strerror or error}.") from None
+        raise FileProblem(f"{path} cannot be written: {_cause(error, path)}.") from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -12,10 +12,13 @@ from acks_desktop import APP_NAME, __version__
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
 from acks_desktop.core.paths import bundled
+from acks_desktop.ui.placement import show_within_screen
 from acks_desktop.ui.preferences import recall
 from acks_desktop.ui.shell.window import MainWindow
 from acks_desktop.ui.theme import apply_theme
 from acks_desktop.ui.widgets.messages import tell
+
+_RETRY_MS = 200
 
 
 def report_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -36,30 +39,38 @@ def report_error(kind: type[BaseException], error: BaseException, trace: Traceba
         )
 
 
-class _Finder(QObject):
-    """macOS names a double-clicked file by an event, not an argument."""
+class Application(QApplication):
+    def __init__(self) -> None:
+        self._window: MainWindow | None = None
+        # macOS repeats each argument as an open event, unless Qt knows it for an argument.
+        super().__init__(sys.argv)
+        self.setApplicationName(APP_NAME)
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("acks-desktop")
+        self.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
+        """macOS names a double-clicked file by an event. A filter here would send every widget's through Python."""
         if isinstance(event, QFileOpenEvent):
-            self._window.files.open(Path(event.file()))
-        return False
+            self._open_soon(Path(event.file()))
+            return True
+        return super().event(event)
 
+    def _open_soon(self, file: Path, wait_ms: int = 0) -> None:
+        QTimer.singleShot(wait_ms, self, lambda: self._open(file))
 
-def run(app: QApplication, file: Path | None) -> int:
-    app.setApplicationName(APP_NAME)
-    app.setApplicationVersion(__version__)
-    app.setDesktopFileName("acks-desktop")
-    app.setWindowIcon(QIcon(str(bundled("resources", "icon.svg"))))
-    sys.excepthook = report_error
-    apply_theme(recall("theme", "system"))
-    window = MainWindow()
-    window.show()
-    if sys.platform == "darwin":
-        app.installEventFilter(_Finder(window))
-    if file:
-        QTimer.singleShot(0, lambda: window.files.open(file))
-    return app.exec()
+    def _open(self, file: Path) -> None:
+        """A dialog or a long step is left to finish with its own campaign."""
+        if self._window is None or self.activeModalWidget():
+            self._open_soon(file, _RETRY_MS)
+        else:
+            self._window.files.open(file)
+
+    def run(self, file: Path | None) -> int:
+        apply_theme(recall("theme", "system"))
+        self._window = MainWindow()
+        show_within_screen(self._window)
+        if file:
+            self._open_soon(file)
+        sys.excepthook = report_error
+        return self.exec()

@@ -63,4 +63,4 @@ def apply_theme(name: str) -> None:
     app.setPalette(palette)
     folder = bundled("resources", "style")
     sheet = Template((folder / "window.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(_tokens, serif=serif(), images=folder.as_posix()))
+    app.setStyleSheet(sheet.substitute(_tokens, serif=serif(), text_pixels=TEXT_PIXELS, images=folder.as_posix()))

@@ -10,6 +10,7 @@ from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.atlas import Layers, load_atlas
 from acks_desktop.ui.maps.view import MapView
+from acks_desktop.ui.placement import show_within_screen
 from acks_desktop.ui.widgets.basics import GAP, button, column, prose, row
 
 _LONGEST_NOTE = 500
@@ -37,7 +38,8 @@ class PlayersWindow(QWidget):
 
     def show_map(self, map_id: int, like: MapView) -> None:
         self._map_id = map_id
-        self.show()
+        if not self.isVisible():
+            show_within_screen(self)
         self._refresh()
         self.view.follow(like)
         self.raise_()
