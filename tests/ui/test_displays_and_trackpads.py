@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QFont, QInputDevice, QNativeGestureEvent, QPointingDevice, QWheelEvent
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QTreeView
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QTreeView, QWidget
 
-from acks_desktop.ui.mapping.gestures import Swipes
-from acks_desktop.ui.mapping.view import MapView
+from acks_desktop.ui.maps.gestures import Swipes
+from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.placement import show_within_screen, within
 from acks_desktop.ui.theme import apply_theme
 
@@ -25,14 +25,15 @@ def test_a_window_and_its_title_bar_are_kept_on_a_laptops_screen(wanted, given):
     assert within(wanted, LAPTOP) == given
 
 
-def test_a_window_that_is_taller_than_the_screen_opens_within_it(judge):
-    judge.window.hide()
-    judge.window.resize(700, 1200)
-    show_within_screen(judge.window)
-    judge.settle()
-    screen = judge.window.screen().availableGeometry()
-    frame = judge.window.frameGeometry()
-    assert screen.top() <= frame.top() < frame.bottom() <= screen.bottom()
+@pytest.mark.parametrize(("width", "is_maximised"), [(700, False), (5000, True)])
+def test_a_window_that_is_taller_than_the_screen_opens_within_it(qtbot, width, is_maximised):
+    window = QWidget()
+    qtbot.addWidget(window)
+    window.resize(width, 5000)
+    show_within_screen(window)
+    assert window.isMaximized() == is_maximised
+    window.showNormal()
+    qtbot.waitUntil(lambda: window.screen().availableGeometry().contains(window.frameGeometry()))
 
 
 @pytest.mark.parametrize("kind", [QTreeView, QMenu, QMenuBar, QMessageBox])
