@@ -23,10 +23,11 @@ def advance(file: Path, days: int | None, months: int | None, as_json: bool) -> 
     with stepping(file, f"Advance {count(amount, unit)}") as tx:
         move(tx, amount, take_defaults=True)
         day = tx.today
+        origin = tx.calendar.first_origin
         show = tx.calendar.show
     events = [{"date": show(event.day or 0), "text": event.text} for event in tx.outcome.events]
     text = "".join(f"{event['date']}: {event['text']}\n" for event in events) + f"Today is {show(day)}."
-    report(as_json, {"day": day, "date": show(day), "events": events}, text)
+    report(as_json, {"day": day + origin.days, "date": show(day), "events": events}, text)
 
 
 @click.command()

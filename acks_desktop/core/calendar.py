@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -37,6 +37,13 @@ class Reform(Data):
     month: int
 
 
+class Origin(Data):
+    """How far into the calendar the campaign's day 0 and month 0 are. Setting the date moves this, and no row."""
+
+    days: int = 0
+    months: int = 0
+
+
 class Calendar(Data):
     """Months are also counted from the campaign's start, from 0, across years: that is a month's number."""
 
@@ -44,6 +51,7 @@ class Calendar(Data):
     days_in_week: int = Field(ge=1)
     months_in_season: int = Field(ge=1)
     reform: Reform | None = None
+    origin: Origin | None = None  # only the first of a campaign's calendars has one
 
     @cached_property
     def _starts(self) -> tuple[int, ...]:
@@ -53,10 +61,18 @@ class Calendar(Data):
     def _lead(self) -> tuple[int, int]:
         """By how many days and months its own count from year 1 is ahead of the campaign's."""
         if not (reform := self.reform):
-            return 0, 0
+            return self.first_origin.days, self.first_origin.months
         days = (reform.year - 1) * self.days_in_year + self._starts[reform.month]
         months = (reform.year - 1) * len(self.months) + reform.month
         return days - reform.before.first_day(reform.number), months - reform.number
+
+    @property
+    def first_origin(self) -> Origin:
+        return self.reform.before.first_origin if self.reform else self.origin or Origin()
+
+    def place_in_season(self, month_number: int) -> int:
+        """From 0."""
+        return (month_number + self.first_origin.months) % self.months_in_season
 
     def _place(self, month_number: int) -> tuple[int, int, Month]:
         """A month's year, its place in that year, and itself."""
@@ -125,19 +141,24 @@ class Calendar(Data):
         year, _, month = self._place(month_number)
         return f"{month.name}, year {year}"
 
-    def unreformed(self) -> Self:
-        """As if it had always been in use."""
-        return self.model_validate(self.model_dump(exclude={"reform"}))
+    def set_to(self, date: Date, today: int) -> "Calendar":
+        """As if it had always been in use, with today on that date and in the month that it was in."""
+        shape = self.model_dump(exclude={"reform", "origin"})
+        plain = Calendar(**shape)
+        day = plain.day_of(date)
+        return Calendar(
+            **shape, origin=Origin(days=day - today, months=plain.month_number(day) - self.month_number(today))
+        )
 
     def giving_way_to(self, new: "Calendar", today: int) -> "Calendar":
         """The new one takes over from the first of this month, or of the next if today would have no place in it.
 
         If only names differ, they change for the past too.
         """
-        shape = new.model_dump(exclude={"reform"})
+        shape = new.model_dump(exclude={"reform", "origin"})
         number = self.month_number(today)
         if [(m.days, m.span) for m in new.months] == [(m.days, m.span) for m in self.months]:
-            return Calendar(**shape, reform=self.reform)
+            return Calendar(**shape, reform=self.reform, origin=self.origin)
         before = self
         (year, month, day) = self.date(today)
         names = [each.name for each in new.months]
@@ -148,6 +169,6 @@ class Calendar(Data):
             (year, month) = (year, month + 1) if month + 1 < len(names) else (year + 1, 0)
         while before.reform and before.reform.number >= number:  # one that never named a closed month
             before = before.reform.before
-        if (number, year, month) == (0, 1, 0):
+        if (number, year, month) == (0, 1, 0) and not before.origin:
             return Calendar(**shape)
         return Calendar(**shape, reform=Reform(before=before, number=number, year=year, month=month))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from acks_desktop.campaign.base import clock
 from acks_desktop.campaign.base.checks import problems
-from acks_desktop.campaign.base.topics import CHOICES
+from acks_desktop.campaign.base.topics import choices
 from acks_desktop.campaign.land.domains import actions as domains
 from acks_desktop.campaign.land.domains import order_actions as orders
 from acks_desktop.campaign.land.domains import realm_actions as realms
@@ -37,7 +37,7 @@ def moves(tx, luck):
 
     def answer():
         decision = tx.get(Decision, any_of("decision"))
-        clock.decide(tx, decision.id, luck.choice(list(CHOICES[decision.kind].options)))
+        clock.decide(tx, decision.id, luck.choice(list(choices()[decision.kind].options)))
 
     name = f"Name {luck.random()}"
     gold = luck.randrange(1, 2_000_000)

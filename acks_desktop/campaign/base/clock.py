@@ -1,9 +1,8 @@
 """Moving the clock."""
 
-from acks_desktop.campaign.base.agenda import next_due
-from acks_desktop.campaign.base.topics import CHOICES, PHASES
+from acks_desktop.campaign.base.topics import choices, phases
 from acks_desktop.campaign.base.validation import checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.store.tables.campaign import Decision
 
 MOST_DAYS = 36_600
@@ -29,7 +28,7 @@ def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
         before, after = ((max(day, start) - start) / (target - start) for day in (tx.today, due))
         tx.progress = lambda done, before=before, after=after: report(before + (after - before) * done)  # type: ignore[misc]
         tx.settings.today = max(due, tx.today)
-        for phase in PHASES:
+        for phase in phases():
             if (day := phase.next_due(tx)) is not None and day <= tx.today:
                 phase.run(tx)
         _lapse_decisions(tx, take_defaults)
@@ -41,12 +40,17 @@ def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
 def _lapse_decisions(tx: Tx, everything: bool) -> None:
     """One answer may withdraw another question, so each is looked up afresh."""
     while found := tx.rows("SELECT id, kind FROM decision WHERE ? OR due_day <= ? ORDER BY id", everything, tx.today):
-        decide(tx, found[0][0], next(iter(CHOICES[found[0][1]].options)))
+        decide(tx, found[0][0], next(iter(choices()[found[0][1]].options)))
 
 
 def decide(tx: Tx, decision_id: int, option: str) -> None:
     decision = tx.get(Decision, decision_id)
-    choice = CHOICES[decision.kind]
+    choice = choices()[decision.kind]
     one_of("an answer to this question", choice.options)(option)
     tx.delete(decision)
     choice.carry_out(tx, decision.subject_id, option)
+
+
+def next_due(view: View) -> int | None:
+    days = [phase.next_due(view) for phase in phases()] + [view.value("SELECT min(due_day) FROM decision")]
+    return min((day for day in days if day is not None), default=None)

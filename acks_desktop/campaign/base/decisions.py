@@ -1,20 +1,9 @@
 """Choices that wait for the judge. A step never stops to ask."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.store.tables.campaign import Decision
 
 DAYS_TO_DECIDE = 30
-
-
-class Choice(NamedTuple):
-    """A kind of decision. Its first option is the default."""
-
-    kind: str
-    options: dict[str, str]
-    carry_out: Callable[[Tx, int, str], None]  # is given the subject's id and the option
 
 
 def ask(tx: Tx, kind: str, subject_id: int, question: str) -> None:

@@ -13,9 +13,9 @@ from typing import Any, Self
 from sqlmodel import Session
 
 from acks_desktop.campaign.base.rulebook import rulebook_in
+from acks_desktop.campaign.base.topics import reactions_to, topics_of
 from acks_desktop.campaign.base.validation import one_of
 from acks_desktop.campaign.base.view import Outcome, Progress, RollKey, Tx, View
-from acks_desktop.campaign.qualities.state import set_up
 from acks_desktop.core.errors import FileLost, FileOverwritten, FileProblem, Refusal
 from acks_desktop.core.files import draft_of
 from acks_desktop.store import backups, dump, file, pictures, undo
@@ -81,8 +81,8 @@ class Campaign:
             with campaign.step("Begin") as tx:
                 chosen = secrets.randbelow(10**9) if seed is None else seed
                 tx.add(Settings(id=1, system=system, seed=chosen, calendar=tx.book.calendar.model_dump(mode="json")))
-                if system == "qualities":
-                    set_up(tx)
+                for topic in topics_of(system):
+                    topic.set_up(tx)
             if fill and not undoable:
                 fill(campaign)
             with transaction(db, write=True):
@@ -151,7 +151,7 @@ class Campaign:
         self._prepare_to_write(outcome, back_up)
         with self._transaction(write=True) as view:
             recording = undo.Recording(self._db)
-            yield Tx(view, outcome, real_dice, progress)
+            yield Tx(view, outcome, real_dice, progress, reactions_to)
             view.session.flush()
             if not rehearsal:
                 outcome.tables = recording.finish(outcome.label, outcome.closes_month)

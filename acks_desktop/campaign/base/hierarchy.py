@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from acks_desktop.campaign.base.topic import Invariant, none_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.names import did_you_mean, fold
@@ -52,17 +53,16 @@ def refuse_loop(view: View, table: str, role: str, row_id: int, master_id: int |
         master_id = rows[0][1]
 
 
-def in_loops(view: View, table: str, role: str) -> int:
-    """How many rows cannot be reached from one that has no master."""
-    return int(
-        view.value(
-            f"WITH RECURSIVE reached(id) AS (SELECT id FROM {table} WHERE {role}_id IS NULL UNION ALL"
-            f" SELECT {table}.id FROM {table} JOIN reached ON {role}_id = reached.id)"
-            f" SELECT (SELECT count(*) FROM {table}) - count(*) FROM reached"
-        )
-    )
-
-
 def _loop(names: list[str], role: str) -> Refusal:
     shown = names if len(names) <= 8 else [*names[:4], "…", *names[-2:]]
     return Refusal(f"{names[0]} cannot be its own {role}: {' → '.join(shown)} is a cycle.", field=role)
+
+
+def without_loops(table: str, role: str) -> Invariant:
+    """Every row can be reached from one that has no master."""
+    return none_of(
+        f"{{}} {table}s are in or under a cycle of {role}s.",
+        f"WITH RECURSIVE reached(id) AS (SELECT id FROM {table} WHERE {role}_id IS NULL UNION ALL"
+        f" SELECT {table}.id FROM {table} JOIN reached ON {role}_id = reached.id)"
+        f" SELECT caught FROM (SELECT (SELECT count(*) FROM {table}) - count(*) AS caught FROM reached) WHERE caught",
+    )

@@ -1,9 +1,17 @@
-"""What a topic gives the clock."""
+"""What a topic can add to the whole. Each has a `topic` module, whose `TOPIC` says it in one place."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.day_order import MonthEnd, Stage
+from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.view import After, Before, Cause, Tx, View
+from acks_desktop.store.tables.row import Row
+
+H = TypeVar("H")
+R = TypeVar("R", bound=Row)
+Invariant = Callable[[View], Iterator[str]]  # yields what it finds wrong
+MOST_TOLD = 10
 
 
 class Phase(NamedTuple):
@@ -11,3 +19,71 @@ class Phase(NamedTuple):
 
     next_due: Callable[[View], int | None]
     run: Callable[[Tx], None]
+
+
+class Choice(NamedTuple):
+    """A kind of decision. Its first option is the default, and it is withdrawn if its subject is removed."""
+
+    kind: str
+    about: type[Row]
+    options: dict[str, str]
+    carry_out: Callable[[Tx, int, str], None]  # is given the subject's id and the option
+
+
+class Reaction(NamedTuple):
+    cause: Cause
+    run: Callable[[Tx, Any], None]
+
+
+def on(happening: type[H], run: Callable[[Tx, H], None]) -> Reaction:
+    return Reaction(happening, run)
+
+
+def before_removing(table: type[R], run: Callable[[Tx, R], None]) -> Reaction:
+    """For what a reference's policy cannot say. It is run for each row, while that is still whole."""
+    return Reaction(Before(table), run)
+
+
+def after_removing(table: type[Row], run: Callable[[Tx], None]) -> Reaction:
+    """It is run once, however many rows went."""
+    return Reaction(After(table), lambda tx, _: run(tx))
+
+
+def none_of(problem: str, sql: str) -> Invariant:
+    """An invariant that holds when a query finds no row."""
+    return lambda view: (problem.format(*row) for row in view.rows(f"{sql} LIMIT {MOST_TOLD}"))
+
+
+Phases = Mapping[Stage, Phase]
+MonthEnds = Mapping[MonthEnd, Callable[[Tx, int], None]]  # each is given the number of the month that is closing
+
+
+class Topic:
+    """Each method imports what it needs, so that opening a campaign loads only what Today shows."""
+
+    games: tuple[str, ...] = ("acks",)  # in which it is set up, and has notices
+    is_urgent = False  # whether its warnings head the list
+
+    def set_up(self, tx: Tx) -> None:
+        """Its first rows, in a new campaign."""
+
+    def phases(self) -> Phases:
+        return {}
+
+    def month_ends(self) -> MonthEnds:
+        return {}
+
+    def choices(self) -> Sequence[Choice]:
+        return ()
+
+    def coming(self, view: View) -> list[Notice]:
+        return []
+
+    def warnings(self, view: View) -> list[Notice]:
+        return []
+
+    def invariants(self) -> Sequence[Invariant]:
+        return ()
+
+    def reactions(self) -> Sequence[Reaction]:
+        return ()

@@ -1,71 +1,96 @@
-"""Every topic's phases and decisions."""
+"""The one list of topics, and what they have declared between them."""
 
-from acks_desktop.campaign.adventure.ventures import phases as ventures
-from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.domains import fealty, month, realm_actions, works
-from acks_desktop.campaign.land.guilds import phases as guilds
-from acks_desktop.campaign.land.markets import phases as markets
-from acks_desktop.campaign.land.sinkholes import festering
-from acks_desktop.campaign.land.slavery import upkeep
-from acks_desktop.campaign.magic.research import arrivals, congregations, dungeons, sanctums
-from acks_desktop.campaign.magic.research import phases as research
-from acks_desktop.campaign.magic.treasure import phases as treasure
-from acks_desktop.campaign.people.aging import lifespans
-from acks_desktop.campaign.people.health import phases as health
-from acks_desktop.campaign.people.hirelings import phases as hirelings
-from acks_desktop.campaign.people.poisons import doses
-from acks_desktop.campaign.people.roster import repertoire
-from acks_desktop.campaign.records.calendar import reminders
-from acks_desktop.campaign.records.ledger import debts
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
 
+from acks_desktop.campaign.base.day_order import Stage
+from acks_desktop.campaign.base.decisions import withdraw
+from acks_desktop.campaign.base.topic import Choice, Phase, Topic, before_removing
+from acks_desktop.campaign.base.view import Cause, Tx, View
+from acks_desktop.store.tables.row import Row
 
-def _close_month(tx: Tx) -> None:
-    closing = tx.settings.open_month
-    fealty.pass_month(tx)
-    dungeons.weigh_on_domains(tx)
-    month.CLOSE.run(tx)
-    fealty.end_month(tx)
-    debts.settle_month(tx, closing)
-    guilds.close_month(tx, closing)
-    ventures.close_month(tx)
-    hirelings.pay_wages(tx)
-    upkeep.pay_upkeep(tx)
-    congregations.close_month(tx)
-
-
-# The order of a day (ruling R02). Work that ends on the first of a month belongs to the month that is closing, and
-# new work starts last, so that it can be paid for out of whatever the day brought in.
-PHASES = (
-    health.RECOVER,
-    research.FINISH,
-    sanctums.TRIALS,
-    arrivals.ARRIVALS,
-    repertoire.FADE,
-    doses.FINISH,
-    festering.FESTER,
-    lifespans.GROW_OLDER,
-    markets.DELIVER,
-    treasure.DELIVER,
-    guilds.BUILD,
-    ventures.VENTURES,
-    works.FINISH,
-    Phase(month.CLOSE.next_due, _close_month),
-    works.PAY,
-    hirelings.SEARCH,
-    research.START,
-    reminders.REMIND,
+# Lowest first. A topic imports only those before it, and reaches those after it through `Tx.announce`.
+ORDER = (
+    "records.overrides",
+    "records.ledger",
+    "records.maps",
+    "records.journal",
+    "records.calendar",
+    "people.bestiary",
+    "people.roster",
+    "people.parties",
+    "people.health",
+    "people.hirelings",
+    "people.aging",
+    "people.poisons",
+    "people.transformations",
+    "land.markets",
+    "land.domains",
+    "land.guilds",
+    "land.sinkholes",
+    "land.slavery",
+    "magic.treasure",
+    "magic.research",
+    "adventure.world",
+    "adventure.ventures",
+    "adventure.aftermath",
+    "adventure.combat",
+    "adventure.encounters",
+    "adventure.travel",
+    "adventure.delves",
+    "qualities",
+    "reference.house_rules",
 )
 
-CHOICES = {
-    choice.kind: choice
-    for choice in (
-        *guilds.CHOICES,
-        research.RETRY,
-        *arrivals.CHOICES,
-        fealty.RENOUNCED,
-        fealty.LAND,
-        realm_actions.SUCCESSION,
-        realm_actions.LEVEL_LOSS,
-    )
-}
+
+@cache
+def topics() -> list[Topic]:
+    return [import_module(f"acks_desktop.campaign.{name}.topic").TOPIC for name in ORDER]
+
+
+def topics_of(game: str) -> list[Topic]:
+    return [topic for topic in topics() if game in topic.games]
+
+
+@cache
+def phases() -> list[Phase]:
+    declared = {stage: phase for topic in topics() for stage, phase in topic.phases().items()}
+    declared[Stage.MONTH_ENDS] = Phase(_next_month, _end_month)
+    return [declared[stage] for stage in Stage]
+
+
+def _next_month(view: View) -> int:
+    return view.calendar.first_day(view.settings.open_month + 1)
+
+
+def _end_month(tx: Tx) -> None:
+    closing = tx.settings.open_month
+    declared = {place: run for topic in topics() for place, run in topic.month_ends().items()}
+    for place in sorted(declared):
+        declared[place](tx, closing)
+
+
+@cache
+def choices() -> dict[str, Choice]:
+    return {choice.kind: choice for topic in topics() for choice in topic.choices()}
+
+
+def reactions_to(cause: Cause) -> list[Callable[[Tx, Any], None]]:
+    return _reactions().get(cause, [])
+
+
+@cache
+def _reactions() -> dict[Cause, list[Callable[[Tx, Any], None]]]:
+    declared = [reaction for topic in topics() for reaction in topic.reactions()]
+    declared += [before_removing(each.about, partial(_withdraw_about, each.kind)) for each in choices().values()]
+    by_cause = defaultdict(list)
+    for cause, run in declared:
+        by_cause[cause].append(run)
+    return by_cause
+
+
+def _withdraw_about(kind: str, tx: Tx, subject: Row) -> None:
+    withdraw(tx, kind, subject.id)

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from sqlite3 import SQLITE_OK, SQLITE_READ, Connection
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,12 +22,26 @@ from acks_desktop.core.dice import Cup, Expression, dice_key, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.removal import Removal
 from acks_desktop.store.tables.campaign import Settings
 from acks_desktop.store.tables.row import Row
 
 _ROWS_A_STATEMENT = 100
 R = TypeVar("R", bound=Row)
 Progress = Callable[[float], None]  # is told the fraction done, and may raise Cancelled
+
+
+@dataclass(frozen=True)
+class Before:
+    removing: type[Row]
+
+
+@dataclass(frozen=True)
+class After:
+    removing: type[Row]
+
+
+Cause = type | Before | After  # of a reaction: the class of a happening, or the removal of a table's rows
 
 
 class RollKey(NamedTuple):
@@ -159,11 +175,13 @@ class Tx(View):
         outcome: Outcome,
         real_dice: Mapping[RollKey, Sequence[int]],
         progress: Progress | None,
+        reactions: Callable[[Cause], Iterable[Callable[["Tx", Any], None]]],
     ) -> None:
         super().__init__(view.db, view.session, view.book)
         self.outcome = outcome
         self.progress: Progress = progress or (lambda _: None)
         self._real_dice = real_dice
+        self._reactions = reactions
 
     def add(self, row: R) -> R:
         self.session.add(row)
@@ -171,11 +189,30 @@ class Tx(View):
         return row
 
     def delete(self, *rows: Row) -> None:
-        """In the order given, after any pending change, so that no foreign key is left dangling."""
-        for row in rows:
-            self.session.flush()
-            self.session.delete(row)
-        self.session.flush()
+        """With all that they own. What else refers to them lets go, as its column in `store/tables` declares."""
+        for table, alike in groupby([(type(row), row.id) for row in rows], itemgetter(0)):
+            self._remove(table, [row_id for _, row_id in alike])
+
+    def delete_where(self, table: type[Row], condition: str, *values: object) -> None:
+        found = self.rows(f'SELECT id FROM "{table.__tablename__}" WHERE {condition} ORDER BY id', *values)
+        self._remove(table, [row_id for (row_id,) in found])
+
+    def _remove(self, table: type[Row], ids: Sequence[int]) -> None:
+        Removal(self.db, self.session, self._before_removing, self._after_removing).remove(table, ids)
+
+    def _before_removing(self, table: type[Row], ids: Sequence[int]) -> None:
+        for react in self._reactions(Before(table)):
+            for row in self.many(table, ids).values():
+                react(self, row)
+
+    def _after_removing(self, table: type[Row], ids: Sequence[int]) -> None:
+        for react in self._reactions(After(table)):
+            react(self, ids)
+
+    def announce(self, happening: object) -> None:
+        """Let the higher topics that have declared a reaction to its class do their part."""
+        for react in self._reactions(type(happening)):
+            react(self, happening)
 
     def execute(self, sql: str, *values: object) -> None:
         self.execute_many(sql, [values])

@@ -29,7 +29,6 @@ from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.people.roster.item_actions import add_item, carry_coins
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
-from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.ledger.actions import enter
 from acks_desktop.core.money import parse_money
@@ -45,7 +44,8 @@ def create_demo(path: Path) -> Campaign:
     def play(campaign: Campaign) -> None:
         with campaign.step("Play the demo") as tx:
             set_title(tx, recipe["title"])
-            set_start_date(tx, recipe["year"], 0, 1)
+            tx.settings.open_month = tx.calendar.number_of(recipe["year"], 0)
+            tx.settings.today = tx.calendar.first_day(tx.settings.open_month)
             map_id = add_demo_map(tx)
             for market in recipe["markets"]:
                 add_market(tx, **market)

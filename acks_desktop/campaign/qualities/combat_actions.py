@@ -93,4 +93,4 @@ def end_combat(tx: Tx) -> None:
         award_points(tx, sum(beaten), f"defeating {count(len(beaten), 'foe')}", shared=True)
     else:
         record(tx, "The combat ended, with no Adventure Points won")
-    tx.delete(*(effect for effect in tx.all(Effect) if effect.foe_id or effect.until == "combat"), *foes)
+    tx.delete(*tx.all(Effect, until="combat"), *foes)

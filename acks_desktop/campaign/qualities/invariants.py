@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.qualities.statistics import HOARD
 from acks_desktop.qualities.tables import standard_rules

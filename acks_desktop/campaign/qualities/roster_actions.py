@@ -13,7 +13,7 @@ from acks_desktop.qualities.advancement import COMBAT, POOLS, lasting_combat
 from acks_desktop.qualities.game import MOST_POINTS
 from acks_desktop.qualities.statistics import damage_dice
 from acks_desktop.qualities.tables import standard_rules
-from acks_desktop.store.tables.qualities import Effect, Hero, Item, Weapon
+from acks_desktop.store.tables.qualities import Hero, Weapon
 
 _WEAPON_CHECKS: dict[str, Check] = {
     "name": clean_name,
@@ -108,10 +108,8 @@ def edit_hero(tx: Tx, hero_id: int, **changes: Any) -> None:
 def delete_hero(tx: Tx, hero_id: int) -> None:
     """Their magic items stay in the campaign, with no holder."""
     hero = tx.get(Hero, hero_id)
-    for item in tx.all(Item, hero_id=hero_id):
-        item.hero_id = None
     record(tx, f"{hero.name} left the roster")
-    tx.delete(*tx.all(Effect, hero_id=hero_id), *tx.all(Weapon, hero_id=hero_id), hero)
+    tx.delete(hero)
 
 
 def add_weapon(tx: Tx, hero_id: int, name: str, damage: str, **traits: bool) -> int:
@@ -128,4 +126,4 @@ def edit_weapon(tx: Tx, weapon_id: int, **changes: Any) -> None:
 
 
 def remove_weapon(tx: Tx, weapon_id: int) -> None:
-    tx.delete(*tx.all(Effect, weapon_id=weapon_id), tx.get(Weapon, weapon_id))
+    tx.delete(tx.get(Weapon, weapon_id))

@@ -17,7 +17,7 @@ from acks_desktop.campaign.people.hirelings.queries import (
     henchmen_of,
     morale_of,
 )
-from acks_desktop.campaign.people.roster.builds import load_builds
+from acks_desktop.campaign.people.roster.builds import languages_of, load_builds
 from acks_desktop.campaign.people.roster.house_marks import marked
 from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.records.ledger.queries import explain_balance
@@ -83,12 +83,6 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
     book = view.book
     items = [_as_it_seems(item) if for_players else item for item in view.all(Item, character_id=who.id)]
     magic = magic_items(view) if any(item.magic_key or item.lore for item in items) else None
-    learned = [held.rank.choice.title() for held in stats.proficiencies if held.rank.key == "language"]
-    languages = [
-        *stats.training.languages,
-        *learned,
-        *(part.strip() for part in who.languages.replace(";", ",").split(",")),
-    ]
     party = view.rows(
         "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
     )
@@ -99,7 +93,7 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
         build=build,
         stats=stats,
         age=None if who.born_day is None else (view.today - who.born_day) // view.calendar.days_in_year,
-        languages=list(dict.fromkeys(filter(None, languages))),
+        languages=languages_of(who, stats),
         purse=explain_balance(view, who.purse_id, "Purse"),
         possessions=[
             Possession(item, weight_of(gear, book.characters.load), item_text(item, magic) if magic else "")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from acks_desktop.campaign.base.validation import one_of
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.land.markets.settlements import keeping_markets
 from acks_desktop.campaign.records.maps.actions import add_drawing
 from acks_desktop.campaign.records.maps.drawing import Drawing
+from acks_desktop.campaign.records.maps.happenings import redrawing_sites
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.errors import Refusal
@@ -165,5 +165,5 @@ def import_map(
     matches = matches or matches_for(reading, terrains_of(tx))
     with without_collection():
         name = name or f"Map {tx.value('SELECT count(*) FROM hexmap') + 1}"
-        with keeping_markets(tx):
+        with redrawing_sites(tx):
             return add_drawing(tx, name, matched_drawing(reading, matches, grid), miles)

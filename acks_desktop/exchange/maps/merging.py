@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.land.markets.settlements import keeping_markets
 from acks_desktop.campaign.records.maps.drawing import Drawing, Spot
 from acks_desktop.campaign.records.maps.drawing_actions import add_site, paint_terrain, write_hex_note
+from acks_desktop.campaign.records.maps.happenings import redrawing_sites
 from acks_desktop.campaign.records.maps.layers import read_layer
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, hex_number
@@ -36,7 +36,7 @@ def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, st
     _fill_blanks(tx, hexmap, drawing)
     if hexmap.row_first:
         tx.warn(f"{hexmap.name} prints its rows first, but a key's hex numbers are read column first.")
-    with keeping_markets(tx):
+    with redrawing_sites(tx):
         for spot in [*drawing.sites, *(Spot(cell, "", text, secret) for cell, text, secret in drawing.labels)]:
             if hexmap.holds(spot.cell):
                 _place(tx, map_id, spot)

@@ -2,7 +2,7 @@
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, owned_by, refers_to, table_args
 
 
 class Spoil(Row, table=True):
@@ -10,13 +10,13 @@ class Spoil(Row, table=True):
 
     __table_args__ = table_args(number="number > 0", worth="xp >= 0 AND value >= 0")
 
-    party_id: int | None = refers_to("party", optional=True)
+    party_id: int | None = refers_to("party")
     kind: str
     name: str
     number: int = 1
     xp: int = 0  # for each
     value: int = 0  # copper, to be divided
-    hoard_id: int | None = refers_to("hoard", optional=True, unique=True)
+    hoard_id: int | None = owned_by("hoard", optional=True, unique=True)
     monster_key: str = ""
     abilities: int = 0
     carcasses: int = 0  # whose parts have not been taken
@@ -27,8 +27,8 @@ class Share(Row, table=True):
 
     __table_args__ = table_args()
 
-    character_id: int | None = refers_to("character", optional=True, unique=True)
-    party_id: int | None = refers_to("party", optional=True, unique=True)  # for its own purse
+    character_id: int | None = owned_by("character", optional=True, unique=True)
+    party_id: int | None = owned_by("party", optional=True, unique=True)  # for its own purse
     treasure: int | None = None
     xp: int | None = None
 

@@ -1,6 +1,6 @@
 """Growing old."""
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, owned_by, table_args
 
 
 class Lifespan(Row, table=True):
@@ -8,7 +8,7 @@ class Lifespan(Row, table=True):
 
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character", unique=True)
+    character_id: int = owned_by("character", unique=True)
     born_day: int
     class_key: str
     stage: int

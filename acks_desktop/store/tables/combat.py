@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
 
 
 class Fight(Row, table=True):
     __table_args__ = table_args(round="round > 0", distance="distance >= 0")
 
-    party_id: int | None = refers_to("party", optional=True)
+    party_id: int | None = refers_to("party")
     title: str
     round: int = 1
     acting_id: int | None = None  # a combatant; None until initiative is rolled
@@ -26,7 +26,7 @@ class Squad(Row, table=True):
 
     __table_args__ = table_args()
 
-    fight_id: int = refers_to("fight")
+    fight_id: int = owned_by("fight")
     name: str
     profile: str  # JSON
 
@@ -36,9 +36,9 @@ class Combatant(Row, table=True):
 
     __table_args__ = table_args(one_source="(squad_id IS NULL) != (character_id IS NULL)", damage="damage >= 0")
 
-    fight_id: int = refers_to("fight")
-    squad_id: int | None = refers_to("squad", optional=True)
-    character_id: int | None = refers_to("character", optional=True)
+    fight_id: int = owned_by("fight")
+    squad_id: int | None = owned_by("squad", optional=True)
+    character_id: int | None = owned_by("character", optional=True)
     name: str
     side: str
     is_foe: bool  # at first, whatever side it is on now
@@ -73,7 +73,7 @@ class Moment(Row, table=True):
 
     __table_args__ = table_args()
 
-    fight_id: int = refers_to("fight")
+    fight_id: int = owned_by("fight")
     text: str
     tone: str = ""
     dice: str = ""

@@ -1,6 +1,6 @@
 """A party's turns in a dungeon."""
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, table_args
 
 
 class Delve(Row, table=True):
@@ -8,7 +8,7 @@ class Delve(Row, table=True):
 
     __table_args__ = table_args(level="level > 0", turn="turn >= 0")
 
-    party_id: int = refers_to("party", unique=True)
+    party_id: int = owned_by("party", unique=True)
     name: str
     level: int = 1
     turn: int = 0  # how many have passed
@@ -25,7 +25,7 @@ class Timer(Row, table=True):
 
     __table_args__ = table_args()
 
-    delve_id: int = refers_to("delve")
+    delve_id: int = owned_by("delve")
     name: str
     ends: int  # when so many turns have passed
     light_feet: int = 0

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, table_args
 
 
 class Domain(Row, table=True):
@@ -19,9 +19,9 @@ class Domain(Row, table=True):
 
     name: str
     name_key: str = Field(unique=True)
-    liege_id: int | None = refers_to("domain", optional=True)
-    ruler_id: int | None = refers_to("character", optional=True)
-    purse_id: int = refers_to("purse", unique=True)
+    liege_id: int | None = refers_to("domain")
+    ruler_id: int | None = refers_to("character")
+    purse_id: int = owns("purse")
     classification: str
     race: str = "human"
     alignment: str = ""  # empty while the people share their ruler's
@@ -53,8 +53,8 @@ class Town(Row, table=True):
 
     __table_args__ = table_args(size="typeof(families) = 'integer' AND families >= 0 AND invested >= 0")
 
-    domain_id: int = refers_to("domain")
-    market_id: int = refers_to("market", unique=True)
+    domain_id: int = owned_by("domain")
+    market_id: int = owned_by("market", unique=True)
     name: str
     families: int
     anchor: int  # counts only while its domain is in the background
@@ -69,7 +69,7 @@ class DomainEffect(Row, table=True):
 
     __table_args__ = table_args(UniqueConstraint("domain_id", "key"))
 
-    domain_id: int = refers_to("domain")
+    domain_id: int = owned_by("domain")
     key: str
     label: str
     land: int = 0
@@ -85,7 +85,7 @@ class MonthOrder(Row, table=True):
 
     __table_args__ = table_args(UniqueConstraint("domain_id", "key"))
 
-    domain_id: int = refers_to("domain")
+    domain_id: int = owned_by("domain")
     key: str
     value: int | None
     reason: str
@@ -140,7 +140,7 @@ class Bond(Row, table=True):
 
     __table_args__ = table_args()
 
-    domain_id: int = refers_to("domain")
+    domain_id: int = owned_by("domain")
     kind: str
     month: int
     last_month: int | None = None

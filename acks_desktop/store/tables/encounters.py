@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
 
 
 class Encounter(Row, table=True):
@@ -10,13 +10,13 @@ class Encounter(Row, table=True):
 
     __table_args__ = table_args()
 
-    party_id: int = refers_to("party")
+    party_id: int = owned_by("party")
     day: int
     title: str
     place: str  # in words
     setting: str  # "wilderness", "sea" or "dungeon"
     terrain: str = ""
-    map_id: int | None = refers_to("hexmap", optional=True)
+    map_id: int | None = refers_to("hexmap", resets={"pinned": False})
     col: int = 0
     row: int = 0
     members: list[dict[str, Any]] = json_column(list)  # each with its whole stat block

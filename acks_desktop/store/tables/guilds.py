@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
 
 
 class Syndicate(Row, table=True):
@@ -16,8 +16,8 @@ class Syndicate(Row, table=True):
     __table_args__ = table_args(size="members >= 0 AND hideout >= 0 AND building >= 0")
 
     name: str
-    market_id: int | None = refers_to("market", optional=True)
-    boss_id: int | None = refers_to("character", optional=True)
+    market_id: int | None = refers_to("market")
+    boss_id: int | None = refers_to("character")
     boss_name: str = ""  # these three are of a boss who is not, or no longer, on the roster
     boss_level: int = 0
     boss_charisma: int = 0
@@ -30,7 +30,7 @@ class Syndicate(Row, table=True):
     attorney: int = 0  # these four are the standing defence
     bribe: int = 0
     payment: str = "fine"
-    interpleader_id: int | None = refers_to("character", optional=True)
+    interpleader_id: int | None = refers_to("character")
     strain: int | None = None  # the modifier of a loyalty roll that the underboss owes
     abandoned: int = 0  # members left to their fate since loyalty was last tested
 
@@ -40,8 +40,8 @@ class Crew(Row, table=True):
 
     __table_args__ = table_args(size="level >= 0 AND extra >= 0")
 
-    syndicate_id: int = refers_to("syndicate")
-    character_id: int | None = refers_to("character", optional=True, unique=True)
+    syndicate_id: int = owned_by("syndicate")
+    character_id: int | None = owned_by("character", optional=True, unique=True)
     name: str = ""
     class_key: str
     level: int
@@ -55,8 +55,8 @@ class Crew(Row, table=True):
     goods: str = ""
     victim_level: int | None = None
     victim: str = ""
-    domain_id: int | None = refers_to("domain", optional=True)  # that they work against
-    patron_id: int | None = refers_to("character", optional=True)  # a boss further up, who gives these orders
+    domain_id: int | None = refers_to("domain")  # that they work against
+    patron_id: int | None = refers_to("character")  # a boss further up, who gives these orders
 
 
 class Haul(Row, table=True):
@@ -64,7 +64,7 @@ class Haul(Row, table=True):
 
     __table_args__ = table_args()
 
-    syndicate_id: int = refers_to("syndicate")
+    syndicate_id: int = owned_by("syndicate")
     month: int
     who: str
     hijink: str  # empty if they were idle, or went by the table
@@ -84,9 +84,9 @@ class Arrest(Row, table=True):
 
     __table_args__ = table_args()
 
-    syndicate_id: int = refers_to("syndicate")
-    crew_id: int | None = refers_to("crew", optional=True)  # None once it is settled
-    patron_id: int | None = refers_to("character", optional=True)
+    syndicate_id: int = owned_by("syndicate")
+    crew_id: int | None = owned_by("crew", optional=True)  # None once it is settled
+    patron_id: int | None = refers_to("character")
     who: str
     xp: int
     charge: str
@@ -104,8 +104,8 @@ class TreasureLead(Row, table=True):
 
     __table_args__ = table_args()
 
-    syndicate_id: int = refers_to("syndicate")
-    patron_id: int | None = refers_to("character", optional=True)
+    syndicate_id: int = owned_by("syndicate")
+    patron_id: int | None = refers_to("character")
     finder: str
     crew_id: int
     value: int

@@ -2,7 +2,7 @@
 
 from sqlalchemy import UniqueConstraint
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, owned_by, shared_by, table_args
 
 
 class Search(Row, table=True):
@@ -10,10 +10,10 @@ class Search(Row, table=True):
 
     __table_args__ = table_args(UniqueConstraint("market_id", "month", "kind"), gone="gone BETWEEN 0 AND pool")
 
-    market_id: int = refers_to("market")
+    market_id: int = owned_by("market")
     month: int
     kind: str
-    employer_id: int = refers_to("character")
+    employer_id: int = owned_by("character")
     pool: int
     weeks: int = 0
     gone: int = 0  # hired, or lost to a refusal
@@ -24,8 +24,8 @@ class Search(Row, table=True):
 class Slander(Row, table=True):
     __table_args__ = table_args()
 
-    market_id: int = refers_to("market")
-    character_id: int = refers_to("character")
+    market_id: int = owned_by("market")
+    character_id: int = owned_by("character")
 
 
 class Hireling(Row, table=True):
@@ -35,8 +35,8 @@ class Hireling(Row, table=True):
         size="quantity > 0 AND wage >= 0", kept="employer_id IS NOT NULL OR domain_id IS NOT NULL"
     )
 
-    employer_id: int | None = refers_to("character", optional=True)
-    domain_id: int | None = refers_to("domain", optional=True)
+    employer_id: int | None = shared_by("character", other_keeper="domain_id")
+    domain_id: int | None = shared_by("domain", other_keeper="employer_id", resets={"away": False})
     kind: str
     race: str = "human"
     name: str = ""

@@ -22,4 +22,4 @@ class HouseRule(Row, table=True):
 
     key: str = Field(unique=True)  # such as domains.towns.upkeep
     value: str  # as JSON; null removes the book's
-    pack_id: int | None = refers_to("housepack", optional=True)
+    pack_id: int | None = refers_to("housepack")

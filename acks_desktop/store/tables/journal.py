@@ -3,7 +3,7 @@
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, owned_by, table_args
 
 
 class Event(Row, table=True):
@@ -25,7 +25,7 @@ class Mention(Row, table=True):
 
     __table_args__ = table_args(Index("ix_mention_subject", "subject", "subject_id"))
 
-    event_id: int = refers_to("event")
+    event_id: int = owned_by("event")
     words: str  # of a note's link
     subject: str
     subject_id: int

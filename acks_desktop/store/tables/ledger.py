@@ -2,7 +2,7 @@
 
 from sqlalchemy import Index
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, owned_by, shared_by, table_args
 
 
 class Booking(Row, table=True):
@@ -32,7 +32,7 @@ class Entry(Row, table=True):
 
     __table_args__ = table_args(whole="typeof(amount) = 'integer'")
 
-    purse_id: int = refers_to("purse")
+    purse_id: int = owned_by("purse")
     day: int
     amount: int
     memo: str
@@ -47,8 +47,8 @@ class Recurring(Row, table=True):
 
     __table_args__ = table_args(amount="typeof(amount) = 'integer' AND amount != 0", months="months_left > 0")
 
-    purse_id: int = refers_to("purse")
-    other_purse: int | None = refers_to("purse", optional=True)
+    purse_id: int = owned_by("purse")
+    other_purse: int | None = owned_by("purse", optional=True)
     amount: int
     memo: str
     months_left: int | None = None
@@ -60,8 +60,8 @@ class Debt(Row, table=True):
 
     __table_args__ = table_args(owed="typeof(owed) = 'integer' AND owed > 0", sides="purse_id IS NOT creditor_purse")
 
-    purse_id: int | None = refers_to("purse", optional=True)
-    creditor_purse: int | None = refers_to("purse", optional=True)
+    purse_id: int | None = owned_by("purse", optional=True)
+    creditor_purse: int | None = shared_by("purse", other_keeper="purse_id")
     owed: int
     memo: str
     interest: int = 0  # a month, in hundredths of a percent

@@ -4,7 +4,7 @@ from sqlalchemy import UniqueConstraint
 from sqlmodel import Field
 
 from acks_desktop.core.hexes import Cell, Grid, hex_number, parse_hex_number
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, table_args
 
 
 class HexMap(Row, table=True):
@@ -41,7 +41,7 @@ class HexMap(Row, table=True):
 class Block(Row):
     """A square of hexes, a byte for each, column by column. A missing block is all zeros."""
 
-    map_id: int = refers_to("hexmap")
+    map_id: int = owned_by("hexmap")
     across: int
     down: int
     codes: bytes
@@ -77,7 +77,7 @@ class Picture(Row, table=True):
 
     __table_args__ = table_args()
 
-    map_id: int = refers_to("hexmap", unique=True)
+    map_id: int = owned_by("hexmap", unique=True)
     digest: str  # see store/pictures.py
 
 
@@ -86,7 +86,7 @@ class PicturePlace(Row, table=True):
 
     __table_args__ = table_args()
 
-    map_id: int = refers_to("hexmap", unique=True)
+    map_id: int = owned_by("hexmap", unique=True)
     across: float = 0
     down: float = 0
     width: float
@@ -95,7 +95,7 @@ class PicturePlace(Row, table=True):
 
 
 class OnHex(Row):
-    map_id: int = refers_to("hexmap")
+    map_id: int = owned_by("hexmap")
     col: int
     row: int
 
@@ -103,7 +103,7 @@ class OnHex(Row):
 class Claim(OnHex, table=True):
     __table_args__ = table_args(UniqueConstraint("map_id", "col", "row"))
 
-    domain_id: int = refers_to("domain")
+    domain_id: int = owned_by("domain")
 
 
 class Site(OnHex, table=True):
@@ -133,7 +133,7 @@ class MapPath(Row, table=True):
 
     __table_args__ = table_args()
 
-    map_id: int = refers_to("hexmap")
+    map_id: int = owned_by("hexmap")
     kind: str
     name: str = ""
     cells: list[list[int]] = json_column(list)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import UniqueConstraint
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
 
 
 class Demand(Row, table=True):
@@ -10,7 +10,7 @@ class Demand(Row, table=True):
 
     __table_args__ = table_args()
 
-    market_id: int = refers_to("market", unique=True)
+    market_id: int = owned_by("market", unique=True)
     features: str  # of its environment: keys between spaces
     land_value: int  # in gp
     race: str
@@ -25,8 +25,8 @@ class Demand(Row, table=True):
 class TradeRoute(Row, table=True):
     __table_args__ = table_args(UniqueConstraint("one_id", "other_id"), ends="one_id < other_id", miles="miles >= 0")
 
-    one_id: int = refers_to("market")
-    other_id: int = refers_to("market")
+    one_id: int = owned_by("market")
+    other_id: int = owned_by("market")
     miles: float
     way: str  # "road", "water" or "mixed"
     steps: bytes = b""  # from the one to the other: the side by which each hex is left
@@ -45,7 +45,7 @@ class RouteSurvey(Row, table=True):
 class Monopoly(Row, table=True):
     __table_args__ = table_args(UniqueConstraint("character_id", "good"))
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     good: str
 
 
@@ -55,7 +55,7 @@ class Market(Row, table=True):
     name: str
     market_class: int
     people: str = ""  # "dwarven" or "chaotic" markets have troops that others lack
-    map_id: int | None = refers_to("hexmap", optional=True)
+    map_id: int | None = refers_to("hexmap", resets={"col": None, "row": None})
     col: int | None = None
     row: int | None = None
 
@@ -65,7 +65,7 @@ class Stock(Row, table=True):
 
     __table_args__ = table_args(UniqueConstraint("market_id", "month", "key", "commissioned"))
 
-    market_id: int = refers_to("market")
+    market_id: int = owned_by("market")
     month: int
     key: str
     commissioned: bool
@@ -75,7 +75,7 @@ class Stock(Row, table=True):
 class Commission(Row, table=True):
     __table_args__ = table_args(quantity="quantity > 0")
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     key: str
     quantity: int
     due_day: int

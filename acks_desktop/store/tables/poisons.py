@@ -1,12 +1,12 @@
 """Poison that is being made, or is on a weapon."""
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, owned_by, table_args
 
 
 class PoisonWork(Row, table=True):
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     poison: str
     task: str
     due_day: int
@@ -17,7 +17,7 @@ class Coating(Row, table=True):
 
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     poison: str
     weapon: str
     day: int

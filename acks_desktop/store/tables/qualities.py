@@ -2,7 +2,7 @@
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, needs, owned_by, refers_to, table_args
 
 
 class Play(Row, table=True):
@@ -59,7 +59,7 @@ class Weapon(Row, table=True):
     __tablename__ = "qualities_weapon"
     __table_args__ = table_args()
 
-    hero_id: int = refers_to("hero")
+    hero_id: int = owned_by("hero")
     name: str
     damage: str
     ranged: bool = False
@@ -92,7 +92,7 @@ class Foe(Row, table=True):
     __tablename__ = "qualities_foe"
     __table_args__ = table_args(size="monster_level >= 0 AND coalesce(vitality, 0) >= 0")
 
-    monster_id: int = refers_to("qualities_monster")
+    monster_id: int = needs("qualities_monster")
     name: str
     monster_level: int
     vitality: int | None = None
@@ -106,7 +106,7 @@ class Item(Row, table=True):
     __table_args__ = table_args(uses="coalesce(uses, 0) >= 0")
 
     key: str
-    hero_id: int | None = refers_to("hero", optional=True)
+    hero_id: int | None = refers_to("hero")
     place: str = ""
     quality: str = ""
     heals: int = 0
@@ -125,9 +125,9 @@ class Effect(Row, table=True):
     )
 
     key: str
-    hero_id: int | None = refers_to("hero", optional=True)
-    foe_id: int | None = refers_to("qualities_foe", optional=True)
-    weapon_id: int | None = refers_to("qualities_weapon", optional=True)
+    hero_id: int | None = owned_by("hero", optional=True)
+    foe_id: int | None = owned_by("qualities_foe", optional=True)
+    weapon_id: int | None = owned_by("qualities_weapon", optional=True)
     quality: str = ""
     amount: int = 0
     until: str

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
 
 OPEN_STATES = ("queued", "working", "held", "paused")
 
@@ -19,8 +19,8 @@ class Project(Row, table=True):
         means="precious >= 0 AND components >= 0 AND power >= 0 AND repeats >= 0",
     )
 
-    caster_id: int = refers_to("character")
-    owner_id: int = refers_to("character")  # who pays and keeps the result: an assistant's master, or else the caster
+    caster_id: int = owned_by("character")
+    owner_id: int = owned_by("character")  # who pays and keeps the result: an assistant's master, or else the caster
     position: int = 0
     kind: str
     name: str
@@ -63,7 +63,7 @@ class Component(Row, table=True):
 
     __table_args__ = table_args(size="number > 0 AND xp_each > 0")
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     monster_key: str = ""
     name: str
     xp_each: int
@@ -76,7 +76,7 @@ class Formula(Row, table=True):
 
     __table_args__ = table_args(kind="kind IN ('item', 'construct', 'ritual')")
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     kind: str
     name: str
     design: dict[str, Any] = json_column(dict)
@@ -89,7 +89,7 @@ class Creature(Row, table=True):
 
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     kind: str
     name: str
     monster: dict[str, Any] = json_column(dict)
@@ -102,12 +102,10 @@ class Congregation(Row, table=True):
 
     __table_args__ = table_args(size="congregants >= 0 AND missionaries >= 0 AND works >= 0")
 
-    character_id: int = refers_to("character", unique=True)
+    character_id: int = owned_by("character", unique=True)
     congregants: int = 0
-    realm_id: int | None = refers_to("domain", optional=True)  # where they live
-    domain_id: int | None = refers_to(
-        "domain", optional=True
-    )  # that the caster rules or advises, and whose people pray
+    realm_id: int | None = refers_to("domain")  # where they live
+    domain_id: int | None = refers_to("domain")  # that the caster rules or advises, and whose people pray
     pays_upkeep: bool = True
     charity_days: int = 0  # each month
     missionaries: int = 0  # their wages, each month
@@ -119,7 +117,7 @@ class Congregation(Row, table=True):
 class Sanctum(Row, table=True):
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character", unique=True)
+    character_id: int = owned_by("character", unique=True)
     intake_day: int
 
 
@@ -128,7 +126,7 @@ class Student(Row, table=True):
 
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character")  # the master
+    character_id: int = owned_by("character")  # the master
     name: str
     sex: str
     intelligence: int
@@ -140,8 +138,8 @@ class SanctumDungeon(Row, table=True):
 
     __table_args__ = table_args(size="rooms > 0 AND cost >= 0 AND bait >= 0")
 
-    character_id: int | None = refers_to("character", optional=True)
-    domain_id: int = refers_to("domain")
+    character_id: int | None = refers_to("character")
+    domain_id: int = owned_by("domain")
     name: str
     terrain: str
     rooms: int
@@ -157,7 +155,7 @@ class Denizen(Row, table=True):
 
     __table_args__ = table_args(size="number > 0 AND treasure >= 0")
 
-    dungeon_id: int = refers_to("sanctumdungeon")
+    dungeon_id: int = owned_by("sanctumdungeon")
     monster_key: str
     name: str
     number: int

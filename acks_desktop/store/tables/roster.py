@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, table_args
 
 
 class Party(Row, table=True):
@@ -12,7 +12,7 @@ class Party(Row, table=True):
 
     name: str
     name_key: str = Field(unique=True)
-    purse_id: int = refers_to("purse", unique=True)
+    purse_id: int = owns("purse")
 
 
 class Character(Row, table=True):
@@ -32,8 +32,8 @@ class Character(Row, table=True):
     hit_dice: list[int] = json_column(list)
     alignment: str = "neutral"
     player: str = ""
-    party_id: int | None = refers_to("party", optional=True)
-    purse_id: int = refers_to("purse", unique=True)
+    party_id: int | None = refers_to("party")
+    purse_id: int = owns("purse")
     library: int = 0
     borrowed_library: int = 0
     workshop: int = 0
@@ -73,12 +73,12 @@ class Character(Row, table=True):
     cast_day: int = 0
     fade_day: int | None = None  # when the next spell is lost for want of its book
 
-    leader_id: int | None = refers_to("character", optional=True)  # whose stronghold drew this follower
+    leader_id: int | None = refers_to("character")  # whose stronghold drew this follower
     drew_followers: bool = False
 
     # A henchman's service is kept on this side alone, so the two sides cannot disagree.
-    employer_id: int | None = refers_to("character", optional=True)
-    former_employer_id: int | None = refers_to("character", optional=True)
+    employer_id: int | None = refers_to("character")
+    former_employer_id: int | None = refers_to("character", resets={"hostile": False})
     hostile: bool = False  # to the former employer
     wage: int | None = None  # if not the usual one for the level
     draws_wage: bool = True
@@ -94,14 +94,14 @@ class Character(Row, table=True):
 class Portrait(Row, table=True):
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character", unique=True)
+    character_id: int = owned_by("character", unique=True)
     digest: str  # of a JPEG: see store/pictures.py
 
 
 class Condition(Row, table=True):
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     name: str
     effects: list[dict[str, Any]] = json_column(list)
     kind: str = "condition"
@@ -118,7 +118,7 @@ class Learned(Row, table=True):
 
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     key: str  # a key of the rule data, or the name of a proficiency that it lacks
     choice: str = ""
     slot: str  # "class", "general" or "free"
@@ -127,7 +127,7 @@ class Learned(Row, table=True):
 class Item(Row, table=True):
     __table_args__ = table_args(quantity="quantity > 0", charges="charges >= 0")
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     key: str = ""  # empty for a custom item
     name: str
     quantity: int = 1
@@ -151,7 +151,7 @@ class Item(Row, table=True):
 class KnownSpell(Row, table=True):
     __table_args__ = table_args(level="level > 0")
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     key: str = ""  # empty for an invented spell
     name: str
     level: int

@@ -1,6 +1,7 @@
 """What every table shares."""
 
-from typing import Any, Self
+from enum import Enum, auto
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import JSON, CheckConstraint
 from sqlalchemy.schema import SchemaItem
@@ -20,10 +21,52 @@ def table_args(*items: SchemaItem, **checks: str) -> tuple[Any, ...]:
     return (*items, *constraints, {"sqlite_autoincrement": True})
 
 
-def refers_to(table: str, *, optional: bool = False, unique: bool = False) -> Any:
+class Fate(Enum):
+    """What becomes of a row when another that it refers to is removed."""
+
+    REMOVED = auto()
+    CLEARED = auto()
+    REFUSED = auto()
+
+
+class Policy(NamedTuple):
+    fate: Fate
+    resets: tuple[tuple[str, object], ...] = ()  # other columns that mean nothing once the reference is cleared
+    other_keeper: str = ""
+    is_owner: bool = False
+
+
+def _reference(table: str, policy: Policy, *, optional: bool, unique: bool) -> Any:
     """A foreign key. It needs its index, or undo scans the table once for each row that it restores."""
     default: dict[str, Any] = {"default": None} if optional else {}
-    return Field(foreign_key=f"{table}.id", index=True, unique=unique, **default)
+    info = {"info": {"policy": policy}}
+    return Field(foreign_key=f"{table}.id", index=True, unique=unique, sa_column_kwargs=info, **default)
+
+
+def owned_by(table: str, *, optional: bool = False, unique: bool = False) -> Any:
+    """This row is removed with the other."""
+    return _reference(table, Policy(Fate.REMOVED), optional=optional, unique=unique)
+
+
+def refers_to(table: str, *, unique: bool = False, resets: dict[str, object] | None = None) -> Any:
+    """This row outlives the other, and the reference is cleared."""
+    return _reference(table, Policy(Fate.CLEARED, tuple((resets or {}).items())), optional=True, unique=unique)
+
+
+def shared_by(table: str, *, other_keeper: str, resets: dict[str, object] | None = None) -> Any:
+    """This row outlives the other only if its column `other_keeper` is set."""
+    policy = Policy(Fate.CLEARED, tuple((resets or {}).items()), other_keeper)
+    return _reference(table, policy, optional=True, unique=False)
+
+
+def needs(table: str) -> Any:
+    """The other cannot be removed while this row stands."""
+    return _reference(table, Policy(Fate.REFUSED), optional=False, unique=False)
+
+
+def owns(table: str) -> Any:
+    """The other is removed with this row, and in no other way."""
+    return _reference(table, Policy(Fate.REFUSED, is_owner=True), optional=False, unique=True)
 
 
 def json_column(empty: type[list[Any]] | type[dict[str, Any]]) -> Any:

@@ -1,6 +1,6 @@
 """Sinkholes of evil."""
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, owned_by, refers_to, table_args
 
 
 class Sinkhole(Row, table=True):
@@ -9,7 +9,7 @@ class Sinkhole(Row, table=True):
     __table_args__ = table_args(size="square_feet > 0 AND dead >= 0 AND altar >= 0")
 
     name: str
-    map_id: int | None = refers_to("hexmap", optional=True)
+    map_id: int | None = refers_to("hexmap", resets={"col": None, "row": None})
     col: int | None = None
     row: int | None = None
     altar: int = 0
@@ -27,6 +27,6 @@ class Rising(Row, table=True):
 
     __table_args__ = table_args()
 
-    sinkhole_id: int = refers_to("sinkhole")
+    sinkhole_id: int = owned_by("sinkhole")
     number: int
     due_day: int

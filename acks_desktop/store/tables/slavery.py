@@ -1,6 +1,6 @@
 """Slaves."""
 
-from acks_desktop.store.tables.row import Row, refers_to, table_args
+from acks_desktop.store.tables.row import Row, shared_by, table_args
 
 
 class Slaves(Row, table=True):
@@ -8,8 +8,8 @@ class Slaves(Row, table=True):
 
     __table_args__ = table_args(number="number > 0")
 
-    owner_id: int | None = refers_to("character", optional=True)
-    domain_id: int | None = refers_to("domain", optional=True)
+    owner_id: int | None = shared_by("character", other_keeper="domain_id")
+    domain_id: int | None = shared_by("domain", other_keeper="owner_id")
     kind: str
     trade: str = ""  # a soldier's or a professional's key among the hirelings
     race: str = "human"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
 
 
 class Works(Row, table=True):
@@ -17,8 +17,8 @@ class Works(Row, table=True):
         progress="days_done BETWEEN 0 AND paid_days AND paid_days <= days",
     )
 
-    domain_id: int = refers_to("domain")
-    builder_id: int | None = refers_to("character", optional=True)
+    domain_id: int = owned_by("domain")
+    builder_id: int | None = refers_to("character")
     name: str
     parts: dict[str, int] = json_column(dict)
     buried: dict[str, int] = json_column(dict)
@@ -42,9 +42,9 @@ class Wave(Row, table=True):
 
     __table_args__ = table_args(waiting="(works_id IS NULL) != (due_day IS NULL)")
 
-    domain_id: int = refers_to("domain")
-    leader_id: int | None = refers_to("character", optional=True)
-    works_id: int | None = refers_to("works", optional=True)
+    domain_id: int = owned_by("domain")
+    leader_id: int | None = refers_to("character")
+    works_id: int | None = owned_by("works", optional=True)
     work_day: int = 0
     due_day: int | None = None
     families: int = 0

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, table_args
 
 
 class Transformation(Row, table=True):
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character", unique=True)
+    character_id: int = owned_by("character", unique=True)
     monster: dict[str, Any] = json_column(dict)
     hit_dice: int
     points: int

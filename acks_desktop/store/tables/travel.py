@@ -2,7 +2,7 @@
 
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import json_column, refers_to, table_args
+from acks_desktop.store.tables.row import json_column, owned_by, table_args
 
 
 class Journey(OnHex, table=True):
@@ -10,7 +10,7 @@ class Journey(OnHex, table=True):
 
     __table_args__ = table_args(stores="food >= 0 AND water >= 0 AND followers >= 0")
 
-    party_id: int = refers_to("party", unique=True)
+    party_id: int = owned_by("party", unique=True)
     believed_col: int
     believed_row: int
     route: list[list[int]] = json_column(list)  # the hexes still to enter

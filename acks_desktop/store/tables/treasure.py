@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, table_args
 
 
 class Hoard(Row, table=True):
@@ -16,7 +16,7 @@ class Hoard(Row, table=True):
 class HoardLot(Row, table=True):
     __table_args__ = table_args(size="quantity > 0 AND value >= 0 AND weight >= 0")
 
-    hoard_id: int = refers_to("hoard")
+    hoard_id: int = owned_by("hoard")
     kind: str
     name: str
     quantity: int
@@ -29,7 +29,7 @@ class HoardLot(Row, table=True):
 class MagicOrder(Row, table=True):
     __table_args__ = table_args()
 
-    character_id: int = refers_to("character")
+    character_id: int = owned_by("character")
     key: str
     equipment: str = ""
     charges: int | None = None

@@ -2,7 +2,7 @@
 
 from sqlalchemy import UniqueConstraint
 
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, table_args
 
 
 class Venture(Row, table=True):
@@ -11,8 +11,8 @@ class Venture(Row, table=True):
     __table_args__ = table_args(moving="arrive_day IS NULL OR arrive_day >= left_day")
 
     name: str
-    purse_id: int = refers_to("purse", unique=True)
-    leader_id: int | None = refers_to("character", optional=True)
+    purse_id: int = owns("purse")
+    leader_id: int | None = refers_to("character")
     partners: list[int] = json_column(list)  # the other characters who go along, some of whom may be no more
     quick: str = ""
     rig: dict[str, int] = json_column(dict)
@@ -20,8 +20,8 @@ class Venture(Row, table=True):
     meets_monsters: bool = True
     takes_chances: bool = True  # with the wind, and with losing its way
 
-    market_id: int | None = refers_to("market", optional=True)  # where it is, or where it set out from
-    bound_id: int | None = refers_to("market", optional=True)
+    market_id: int | None = refers_to("market")  # where it is, or where it set out from
+    bound_id: int | None = refers_to("market")
     miles: float | None = None  # to there, if the judge has given them
     left_day: int | None = None  # these four while it travels
     arrive_day: int | None = None
@@ -37,7 +37,7 @@ class Expedition(Row, table=True):
 
     __table_args__ = table_args()
 
-    venture_id: int = refers_to("venture")
+    venture_id: int = owned_by("venture")
     began: int
     ended: int | None = None
     goods_given: int = 0  # put aboard without a purchase
@@ -52,7 +52,7 @@ class Cargo(Row, table=True):
 
     __table_args__ = table_args(size="loads > 0 AND cost >= 0")
 
-    venture_id: int = refers_to("venture")
+    venture_id: int = owned_by("venture")
     ware: str
     loads: int
     cost: int  # of all of them
@@ -65,8 +65,8 @@ class Visit(Row, table=True):
 
     __table_args__ = table_args(UniqueConstraint("venture_id", "market_id"))
 
-    venture_id: int = refers_to("venture")
-    market_id: int = refers_to("market")
+    venture_id: int = owned_by("venture")
+    market_id: int = owned_by("market")
     day: int
     left_day: int | None = None
     review_day: int  # when its prices may next change
@@ -82,7 +82,7 @@ class Visit(Row, table=True):
 class Merchant(Row, table=True):
     __table_args__ = table_args(size="loads >= 0 AND dealt >= 0")
 
-    visit_id: int = refers_to("visit")
+    visit_id: int = owned_by("visit")
     day: int  # of arrival
     ware: str
     loads: int
@@ -95,13 +95,13 @@ class Shipment(Row, table=True):
 
     __table_args__ = table_args()
 
-    venture_id: int = refers_to("venture")
-    visit_id: int | None = refers_to("visit", optional=True)
+    venture_id: int = owned_by("venture")
+    visit_id: int | None = owned_by("visit", optional=True)
     day: int
     loads: int = 0
     far_miles: int = 0  # set if it is for a distant market of the customer's choosing
     refused: bool = False
-    destination_id: int | None = refers_to("market", optional=True)
+    destination_id: int | None = refers_to("market")
     stone: int = 0
     fee: int = 0
     paid: int = 0

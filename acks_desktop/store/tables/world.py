@@ -6,7 +6,7 @@ from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import Row, json_column, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
 
 
 class Seat(OnHex, table=True):
@@ -14,7 +14,7 @@ class Seat(OnHex, table=True):
 
     __table_args__ = table_args(Index(None, "map_id", "col", "row"))
 
-    domain_id: int = refers_to("domain", unique=True)
+    domain_id: int = owned_by("domain", unique=True)
 
 
 class Region(OnHex, table=True):
@@ -35,7 +35,7 @@ class Locale(Row, table=True):
     kind: str  # "start", "settlement", "lair", "dungeon" or "great"
     name: str
     form: str = ""  # such as Catacombs, or Small town
-    map_id: int | None = refers_to("hexmap", optional=True)
+    map_id: int | None = refers_to("hexmap", resets={"col": None, "row": None})
     col: int | None = None
     row: int | None = None
     danger: int = 0  # the dungeon level of its first floor
@@ -47,7 +47,7 @@ class Locale(Row, table=True):
 class Room(Row, table=True):
     __table_args__ = table_args(level="level > 0")
 
-    locale_id: int = refers_to("locale")
+    locale_id: int = owned_by("locale")
     level: int
     number: int
     contents: str  # "empty", "monster", "trap" or "unique"
@@ -70,7 +70,7 @@ class WanderingTable(Row, table=True):
     __table_args__ = table_args()
 
     name: str
-    locale_id: int | None = refers_to("locale", optional=True)
+    locale_id: int | None = owned_by("locale", optional=True)
     level: int | None = None  # or every level
     entries: list[list[str]] = json_column(list)
 
@@ -80,9 +80,9 @@ class Notable(Row, table=True):
 
     __table_args__ = table_args()
 
-    domain_id: int | None = refers_to("domain", optional=True, unique=True)
-    locale_id: int | None = refers_to("locale", optional=True)
-    character_id: int | None = refers_to("character", optional=True)
+    domain_id: int | None = owned_by("domain", optional=True, unique=True)
+    locale_id: int | None = owned_by("locale", optional=True)
+    character_id: int | None = refers_to("character")
     role: str = ""
     name: str
     sex: str

@@ -1,6 +1,6 @@
-"""What must be true of fights and of health."""
+"""What must be true of fights."""
 
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 
 INVARIANTS: tuple[Invariant, ...] = (
     none_of(
@@ -12,10 +12,5 @@ INVARIANTS: tuple[Invariant, ...] = (
         "{} rides something that is not in the fight.",
         "SELECT name FROM combatant c WHERE mount_id IS NOT NULL"
         " AND mount_id NOT IN (SELECT id FROM combatant WHERE fight_id = c.fight_id)",
-    ),
-    none_of("More carcasses of {} are left than were defeated.", "SELECT name FROM spoil WHERE carcasses > number"),
-    none_of(
-        "{} is both dead and dying.",
-        "SELECT c.name FROM condition JOIN character c ON c.id = character_id WHERE kind = 'dying' AND dead",
     ),
 )

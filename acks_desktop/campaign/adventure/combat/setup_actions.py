@@ -10,7 +10,6 @@ from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter, written
 from acks_desktop.campaign.adventure.combat.fight_edit import Battle
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, log_of
-from acks_desktop.campaign.adventure.combat.reactions import clear_fight
 from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_the_dark, sinkhole_under
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
@@ -236,4 +235,4 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     happened_to_party(tx, written, fight.party_id)
     if fight.party_id and (delve := tx.first(Delve, party_id=fight.party_id)):
         delve.interrupted = True
-    clear_fight(tx, fight_id)
+    tx.delete(tx.get(Fight, fight_id))

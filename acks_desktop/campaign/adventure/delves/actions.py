@@ -9,7 +9,7 @@ from acks_desktop.campaign.adventure.travel.supplies import use_up
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.queue import start_work
-from acks_desktop.campaign.people.parties.adventuring import Cups, catch_breath, record
+from acks_desktop.campaign.people.parties.adventuring import Cups, record
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
@@ -46,15 +46,13 @@ def edit_delve(tx: Tx, party_id: int, **changes: Any) -> None:
 
 def leave_dungeon(tx: Tx, party_id: int) -> None:
     delve = delve_of(tx, party_id)
-    catch_breath(tx, party_id)
     record(
         tx,
         party_id,
         f"{tx.get(Party, party_id).name} left {delve.name} after {count(delve.turn, 'turn')}",
         tab="dungeon",
     )
-    tx.delete(*tx.all(Timer, delve_id=delve.id), delve)
-    start_work(tx)
+    tx.delete(delve)
 
 
 def pass_turns(tx: Tx, party_id: int, turns: int = 1, resting: bool = False, real: Sequence[int] = ()) -> bool:

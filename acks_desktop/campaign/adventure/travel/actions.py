@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from acks_desktop.campaign.adventure.travel.bearings import recover_bearings, replan
-from acks_desktop.campaign.adventure.travel.reactions import end_journeys
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import journey_of, record, set_away
@@ -36,7 +35,7 @@ def place_party(tx: Tx, party_id: int, map_id: int, cell: Cell) -> None:
 
 
 def take_off_map(tx: Tx, party_id: int) -> None:
-    end_journeys(tx, id=journey_of(tx, party_id).id)
+    tx.delete(journey_of(tx, party_id))
 
 
 def give_orders(tx: Tx, party_id: int, **changes: Any) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from acks_desktop.campaign.adventure.ventures import accounts, state
-from acks_desktop.campaign.adventure.ventures.reactions import forget_visit
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.earning import grant
@@ -150,11 +149,6 @@ def wind_up(tx: Tx, venture_id: int) -> None:
     purse_id = venture.purse_id
     if venture.leader_id:
         purses.post(tx, _leader(tx, venture).purse_id, purses.balance(tx, purse_id), f"From {name}: wound up")
-    for (visit_id,) in tx.rows("SELECT id FROM visit WHERE venture_id = ?", venture_id):
-        forget_visit(tx, visit_id)
-    for table in ("shipment", "cargo", "expedition"):
-        tx.execute(f"DELETE FROM {table} WHERE venture_id = ?", venture_id)
     close_book(tx, "venture", venture_id)
     tx.delete(venture)
-    purses.close_purse(tx, purse_id)
     tx.note("trade", f"{name} was wound up")

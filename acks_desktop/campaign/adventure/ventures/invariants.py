@@ -1,7 +1,7 @@
 """What must be true of ventures. Every coin that bought a cargo, or made a profit, is accounted for."""
 
 from acks_desktop.campaign.adventure.ventures.accounts import PROFIT
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 from acks_desktop.campaign.records.ledger.books import booked
 
 _KINDS = ", ".join(f"'{kind}'" for kind in PROFIT)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from acks_desktop.campaign.adventure.ventures import state
-from acks_desktop.campaign.adventure.ventures.reactions import forget_visit
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at, willing
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx, View
@@ -104,7 +103,7 @@ def enter_market(
     state.under_way(tx, venture)
     visit = tx.first(Visit, venture_id=venture_id, market_id=market.id)
     if visit and tx.calendar.months_later(visit.left_day or 0, 1) < tx.today:
-        forget_visit(tx, visit.id)
+        tx.delete(visit)
         visit = None
     visit = visit or _begin_visit(tx, venture, market, real_merchants, real_customs)
     toll = due = 0

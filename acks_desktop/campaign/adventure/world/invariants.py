@@ -1,6 +1,6 @@
 """What must be true of generated worlds and dungeons."""
 
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 
 _OFF_THE_MAP = (
     "JOIN hexmap ON hexmap.id = map_id WHERE col - first_column NOT BETWEEN 0 AND columns - 1"

@@ -8,9 +8,9 @@ from acks_desktop.campaign.adventure.world.rooms import stock_floors
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.land.markets.settlements import keeping_markets
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.records.maps.charts import load_chart
+from acks_desktop.campaign.records.maps.happenings import redrawing_sites
 from acks_desktop.campaign.records.maps.placing import hex_named, place_of, placed
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
@@ -46,7 +46,7 @@ def stock_region(tx: Tx, map_id: int, centre: str = "", seed: int | None = None)
     query = "SELECT col, row, families FROM town JOIN market ON market.id = market_id WHERE map_id = ?"
     towns = {(col, row): families for col, row, families in tx.rows(query, map_id)}
     plan = plan_region(chart, part_of(hexmap, corners), towns, seed, tx.book, names_in_use(tx))
-    with keeping_markets(tx):
+    with redrawing_sites(tx):
         return save_region(tx, plan, map_id)
 
 
@@ -143,7 +143,7 @@ def _symbol_for(view: View, locale: Locale) -> str:
 
 def edit_locale(tx: Tx, locale_id: int, **changes: Any) -> None:
     """Its symbol and its market follow its name and its `hex`. A town of the ledger is renamed and moved there."""
-    with keeping_markets(tx):
+    with redrawing_sites(tx):
         _edit_locale(tx, locale_id, changes)
 
 
@@ -186,7 +186,6 @@ def choose_starting_city(tx: Tx, locale_id: int) -> None:
 def delete_locale(tx: Tx, locale_id: int) -> None:
     """A dungeon's or a lair's symbol goes with it; a settlement stays on the map."""
     locale = tx.get(Locale, locale_id)
-    tx.delete(*([] if locale.kind in SETTLED else _symbols(tx, locale)))
-    for table in ("room", "notable", "wanderingtable"):
-        tx.execute(f"DELETE FROM {table} WHERE locale_id = ?", locale_id)
+    if locale.kind not in SETTLED:
+        tx.delete(*_symbols(tx, locale))
     tx.delete(locale)

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from acks_desktop.campaign.adventure.world import reactions as world
 from acks_desktop.campaign.base import decisions, hierarchy, naming
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import Check, checked, line, money, number, one_of, text, whole
@@ -13,8 +12,6 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import bonds, succession
 from acks_desktop.campaign.land.domains.queries import domain_warnings
 from acks_desktop.campaign.land.domains.seasons import standing_of
-from acks_desktop.campaign.land.guilds import reactions as guilds
-from acks_desktop.campaign.magic.research.reactions import forget_domain
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.overrides.actions import clear_override
 from acks_desktop.core.errors import ItemRefusal, Refusal
@@ -226,22 +223,8 @@ def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
 def delete_domain(tx: Tx, domain_id: int) -> None:
     """Its vassals pass to its liege, its garrison returns to its employer, and its hexes become unclaimed."""
     domain = tx.get(Domain, domain_id)
-    name = domain.name
-    purse_id = domain.purse_id
-    liege_id = domain.liege_id
     for vassal in tx.all(Domain, liege_id=domain_id):
-        _set_liege(tx, vassal, liege_id)
-    tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)
-    forget_domain(tx, domain_id)
-    guilds.forget_domain(tx, domain_id)
-    tx.execute("UPDATE hireling SET domain_id = NULL, away = 0 WHERE domain_id = ?", domain_id)
-    for table in ("claim", "town", "domaineffect", "monthorder", "wave", "works"):
-        tx.execute(f"DELETE FROM {table} WHERE domain_id = ?", domain_id)
+        _set_liege(tx, vassal, domain.liege_id)
     bonds.dissolve(tx, domain)
-    for kind in (succession.VACANT, bonds.RENOUNCED, bonds.LAND_GRANTED):
-        decisions.withdraw(tx, kind, domain_id)
-    tx.execute("DELETE FROM override WHERE subject = 'domain' AND subject_id = ?", domain_id)
-    world.forget_domain(tx, domain_id)
     tx.delete(domain)
-    purses.close_purse(tx, purse_id)
-    tx.note("domains", f"{name} was removed from the campaign")
+    tx.note("domains", f"{domain.name} was removed from the campaign")

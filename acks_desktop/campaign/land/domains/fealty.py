@@ -3,6 +3,7 @@
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.naming import unused_names
+from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import bonds
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
@@ -123,8 +124,9 @@ def _take_land(tx: Tx, domain_id: int, option: str) -> None:
         edit_domain(tx, domain_id, unplaced_hexes=vassal.unplaced_hexes + hexes)
 
 
-RENOUNCED = decisions.Choice(
+RENOUNCED = Choice(
     bonds.RENOUNCED,
+    Domain,
     {
         "leave": "It goes free",
         "replace": "Its ruler is removed",
@@ -132,8 +134,9 @@ RENOUNCED = decisions.Choice(
     },
     _leave,
 )
-LAND = decisions.Choice(
+LAND = Choice(
     bonds.LAND_GRANTED,
+    Domain,
     {"vassal": "Hold it as a vassal", "annex": "Add it to the domain", "decline": "Decline"},
     _take_land,
 )

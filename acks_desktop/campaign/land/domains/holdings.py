@@ -90,7 +90,7 @@ def _hexes_on_maps(view: View, ids: Ints) -> Many:
 
 def months_of_season(view: View, month: int) -> range:
     """The season's months before this one."""
-    return range(month - month % view.calendar.months_in_season, month)
+    return range(month - view.calendar.place_in_season(month), month)
 
 
 def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) -> Seats | None:

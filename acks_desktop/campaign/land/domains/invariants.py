@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from acks_desktop.campaign.base.columns import read_columns, rows_of
-from acks_desktop.campaign.base.invariant import MOST_TOLD, Invariant, none_of
+from acks_desktop.campaign.base.topic import MOST_TOLD, Invariant, none_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.archive import Figures
 from acks_desktop.core.columns import summed

@@ -6,8 +6,7 @@ import numpy as np
 
 from acks_desktop.campaign.base.columns import insert_columns
 from acks_desktop.campaign.base.links import Link
-from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains import archive, effects, town_sites
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, months_of_season
 from acks_desktop.campaign.land.domains.reported_domains import Reporter, reported_domains, reported_towns
@@ -31,12 +30,7 @@ from acks_desktop.rules.domains.morale import Conduct, Standing, no_season
 from acks_desktop.store.tables.domains import ClosedMonth, Domain, Statement
 
 
-def _next_due(view: View) -> int:
-    return view.calendar.first_day(view.settings.open_month + 1)
-
-
-def _close(tx: Tx) -> None:
-    month = tx.settings.open_month
+def close_month(tx: Tx, month: int) -> None:
     with without_collection():
         if seats := load_seats(tx):
             _Closing(tx, month, seats).run()
@@ -46,9 +40,6 @@ def _close(tx: Tx) -> None:
     tx.add(ClosedMonth(number=month, rules=tx.book.table("domains"), house_rules=house_rules))
     tx.settings.open_month = month + 1
     tx.outcome.closes_month = True
-
-
-CLOSE = Phase(_next_due, _close)
 
 
 class _Closing:
@@ -70,7 +61,7 @@ class _Closing:
         netted = f"{count(len(seats.ids), 'domain')} netted {gp(sum(accounts.cash.tolist()))}"
         tx.note("clock", f"{tx.calendar.show_month(self.month)} closed: {netted}", Link("domain"))
         arrears = withheld(tx, seats, accounts)
-        standing = None if (self.month + 1) % tx.calendar.months_in_season else standing_of(tx, seats.ids)
+        standing = None if tx.calendar.place_in_season(self.month + 1) else standing_of(tx, seats.ids)
         in_country, in_town = conduct_of(lands, accounts, self.rules)
         more = {"liege_id": seats.liege_ids, **accounts._asdict()}
         fortune = self._fare(self.domains, lands.holding, accounts.investment, in_country, standing, more)

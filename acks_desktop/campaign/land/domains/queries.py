@@ -128,17 +128,13 @@ def _average_month(view: View, domain: Domain, ledger: Ledger) -> Line:
     return tally("Average month", parts, Unit.MONEY, key="average", rule="Revenue by Realm Type")
 
 
-def domain_warnings(view: View, domain: Domain) -> list[str]:
+def land_warnings(view: View, domain: Domain) -> list[str]:
     rules = view.book.domains
     name = domain.name
     hexes = size_of(view, domain)
     secured, _ = limits.room_in(hexes, domain.stronghold, domain.classification, domain.race, rules)
     needed = limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules)
     limit = limit_of(view, domain, hexes).value
-    mood = rules.morale.levels[domain.morale]
-    treasury = view.value("SELECT balance FROM purse WHERE id = ?", domain.purse_id)
-    outlaws = morale.bandits(domain.families, domain.morale, rules.morale)
-    ruled = view.value("SELECT count(*) FROM domain WHERE ruler_id = ?", domain.ruler_id)
     problems = {
         f"{name} has no land, so it earns nothing and cannot grow (Securing the Domain).": not hexes,
         f"{name} earns nothing and cannot grow: its stronghold secures no land. It needs to be worth {gp(needed)} "
@@ -151,12 +147,26 @@ def domain_warnings(view: View, domain: Domain) -> list[str]:
         f"{name} cannot grow: its land holds {count(limit, 'family', 'families')} (Limits of Growth).": (
             secured and domain.families >= limit
         ),
+    }
+    return [text for text, applies in problems.items() if applies]
+
+
+def domain_warnings(view: View, domain: Domain) -> list[str]:
+    rules = view.book.domains
+    name = domain.name
+    mood = rules.morale.levels[domain.morale]
+    treasury = view.value("SELECT balance FROM purse WHERE id = ?", domain.purse_id)
+    outlaws = morale.bandits(domain.families, domain.morale, rules.morale)
+    ruled = view.value("SELECT count(*) FROM domain WHERE ruler_id = ?", domain.ruler_id)
+    problems = {
         f"{name} is {gp(-treasury)} in debt.": treasury < 0,
         f"{name} is {mood.name}, with {count(outlaws, 'bandit')} at large (Keeping the Peace).": mood.revenue_lost,
         f"A {ordinal(domain.rebel_hero)}-level fighter challenges the ruler of {name}.": domain.rebel_hero,
         f"The ruler of {name} holds {ruled} domains, and can manage only one (Realms and Vassals).": ruled > 1,
     }
-    return [text for text, applies in problems.items() if applies] + cautions(view, domain)
+    return (
+        land_warnings(view, domain) + [text for text, applies in problems.items() if applies] + cautions(view, domain)
+    )
 
 
 def _is_scattered(view: View, domain_id: int) -> bool:
@@ -207,3 +217,14 @@ def effect_rows(view: View, domain_id: int) -> list[tuple[int, str, str]]:
         told = ", ".join(text for text, applies in does.items() if applies)
         rows.append((each.id, each.label, told[:1].upper() + told[1:]))
     return rows
+
+
+def coming(view: View) -> list[Notice]:
+    calendar = view.calendar
+    month = view.settings.open_month
+    next_season = month - calendar.place_in_season(month) + calendar.months_in_season
+    closing = f"{calendar.show_month(month)} closes: revenue, expenses and population"
+    return [
+        Notice(closing, Link("domain"), calendar.first_day(month + 1)),
+        Notice("The season ends: every domain rolls for morale", Link("domain"), calendar.first_day(next_season)),
+    ]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.naming import unused_names
+from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.validation import Check, checked, money, number, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains import bonds, effects, succession
@@ -176,9 +176,12 @@ def _lose_levels(tx: Tx, character_id: int, option: str) -> None:
         edit_character(tx, character_id, level=level, xp=xp)
 
 
-SUCCESSION = decisions.Choice(
+SUCCESSION = Choice(
     succession.VACANT,
+    Domain,
     {"steward": "A steward", "henchman": "The senior henchman", "heir": "A new heir", "liege": "The liege"},
     _succeed,
 )
-LEVEL_LOSS = decisions.Choice(succession.LEVEL_LOST, {"lose": "Lose the level", "keep": "Keep the level"}, _lose_levels)
+LEVEL_LOSS = Choice(
+    succession.LEVEL_LOST, Character, {"lose": "Lose the level", "keep": "Keep the level"}, _lose_levels
+)

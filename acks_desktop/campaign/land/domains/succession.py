@@ -22,15 +22,6 @@ def note_death(tx: Tx, ruler: Character) -> None:
             tx.warn(f"{domain.name} needs a new ruler.")
 
 
-def forget(tx: Tx, character_id: int) -> None:
-    """One who is struck off the roster."""
-    for domain in tx.all(Domain, ruler_id=character_id):
-        decisions.withdraw(tx, VACANT, domain.id)
-    decisions.withdraw(tx, LEVEL_LOST, character_id)
-    for table, column in (("domain", "ruler_id"), ("works", "builder_id"), ("wave", "leader_id")):
-        tx.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", character_id)
-
-
 def forfeit(tx: Tx, domain: Domain, loser: Character) -> None:
     built = tx.all(Works, domain_id=domain.id, builder_id=loser.id, state="finished")
     for works in built:
@@ -59,3 +50,9 @@ def regain(tx: Tx, domain: Domain, ruler: Character) -> None:
         ruler.xp += regained
         told = f"{ruler.name} regained {figure(regained)} XP with the stronghold of {domain.name}"
         tx.note("roster", told, Link("character", ruler.id))
+
+
+def forget_ruler(tx: Tx, ruler: Character) -> None:
+    """A domain whose dead ruler is struck off the roster simply has none."""
+    for domain in tx.all(Domain, ruler_id=ruler.id):
+        decisions.withdraw(tx, VACANT, domain.id)

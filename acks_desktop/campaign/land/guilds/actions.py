@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
@@ -123,11 +122,6 @@ def disband(tx: Tx, syndicate_id: int) -> None:
     """Roster characters stay on the roster, and the sites of hoards stay on the map."""
     syndicate = tx.get(Syndicate, syndicate_id)
     tx.note("guilds", f"{syndicate.name} was disbanded")
-    for choice in (court.TRIAL, bosses.UNDERBOSS):
-        withdraw(tx, choice.kind, syndicate_id)
-    for table in ("arrest", "crew", "haul", "treasurelead"):
-        tx.execute(f"DELETE FROM {table} WHERE syndicate_id = ?", syndicate_id)
-    tx.execute("DELETE FROM override WHERE subject = 'syndicate' AND subject_id = ?", syndicate_id)
     close_book(tx, "syndicate", syndicate_id)
     tx.delete(syndicate)
 

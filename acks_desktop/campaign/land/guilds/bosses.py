@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from acks_desktop.campaign.base.decisions import Choice, ask, withdraw
+from acks_desktop.campaign.base.decisions import ask, withdraw
 from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.guilds.crews import Muster
 from acks_desktop.campaign.land.guilds.members import head_count, superiors
@@ -103,7 +104,7 @@ def roll_for_underboss(tx: Tx, syndicate_id: int, option: str = "roll", real: Se
             tx.note("guilds", f"{boss.name} took {syndicate.name} out of the guild", Link("syndicate", syndicate_id))
 
 
-UNDERBOSS = Choice("underboss", {"roll": "Roll for loyalty", "pass": "Let it pass"}, roll_for_underboss)
+UNDERBOSS = Choice("underboss", Syndicate, {"roll": "Roll for loyalty", "pass": "Let it pass"}, roll_for_underboss)
 
 
 def hijink_income(view: View, boss: Character, month: int) -> Line:

@@ -4,8 +4,9 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.decisions import Choice, withdraw
+from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds.crews import ON_TRIAL, Muster
 from acks_desktop.campaign.land.guilds.members import Membership
@@ -164,4 +165,6 @@ def _decide(tx: Tx, syndicate_id: int, option: str) -> None:
     sitting.hear(sitting.members.defence if option == "defend" else ABANDONED)
 
 
-TRIAL = Choice("trial", {"defend": "Mount the usual defence", "abandon": "Leave them to their fate"}, _decide)
+TRIAL = Choice(
+    "trial", Syndicate, {"defend": "Mount the usual defence", "abandon": "Leave them to their fate"}, _decide
+)

@@ -1,6 +1,6 @@
 """What must be true of syndicates. Every coin that a hijink or a trial accounts for has gone through a purse."""
 
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 from acks_desktop.campaign.records.ledger.books import ENTRIES_MATCH, booked
 
 

@@ -3,15 +3,10 @@
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.guilds.bosses import UNDERBOSS, draw_followers
-from acks_desktop.campaign.land.guilds.court import TRIAL
+from acks_desktop.campaign.land.guilds.bosses import draw_followers
 from acks_desktop.campaign.land.guilds.members import living_boss
-from acks_desktop.campaign.land.guilds.month import close_month
 from acks_desktop.core.money import gp
 from acks_desktop.store.tables.guilds import Syndicate
-
-__all__ = ["BUILD", "CHOICES", "close_month"]
-CHOICES = (TRIAL, UNDERBOSS)
 
 
 def _finish(tx: Tx) -> None:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.adventure.ventures import reactions as ventures
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.guilds import reactions as guilds
 from acks_desktop.campaign.land.markets.demand import shift_demand
 from acks_desktop.campaign.land.markets.queries import price_for
 from acks_desktop.campaign.land.markets.stock import take_from_stock
@@ -19,9 +17,8 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.markets.availability import days_to_make, market_class
 from acks_desktop.store.tables.domains import Town
-from acks_desktop.store.tables.hirelings import Search, Slander
 from acks_desktop.store.tables.maps import HexMap
-from acks_desktop.store.tables.markets import Commission, Demand, Market, Monopoly, Stock
+from acks_desktop.store.tables.markets import Commission, Market, Monopoly
 from acks_desktop.store.tables.roster import Character
 
 _CHECKS: dict[str, Check] = {
@@ -72,12 +69,7 @@ def edit_market(tx: Tx, market_id: int, **fields: Any) -> None:
 def delete_market(tx: Tx, market_id: int) -> None:
     if town := tx.value("SELECT name FROM town WHERE market_id = ?", market_id):
         tx.warn(f"{town} went with its market, and no longer earns its domain anything.")
-    guilds.forget_market(tx, market_id)
-    ventures.forget_market(tx, market_id)
-    for table in (Stock, Search, Slander, Town, Demand):
-        tx.execute(f"DELETE FROM {table.__tablename__} WHERE market_id = ?", market_id)
     had_routes = tx.value("SELECT 1 FROM traderoute WHERE one_id = ?1 OR other_id = ?1", market_id)
-    tx.execute("DELETE FROM traderoute WHERE one_id = ?1 OR other_id = ?1", market_id)
     tx.delete(tx.get(Market, market_id))
     if had_routes:
         shift_demand(tx)

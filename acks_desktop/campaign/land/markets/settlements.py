@@ -1,16 +1,14 @@
 """Every settlement that is drawn on a map has a market."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.markets.actions import delete_market
+from acks_desktop.campaign.records.maps.happenings import Drawn, SettlementsRedrawn, Spot, drawn_settlements
 from acks_desktop.core.names import LONGEST_NAME, fold
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.markets import Market
 
-Spot = tuple[int, int, int]  # a map, a column and a row
 _USES = (
     "town WHERE market_id = ?1",
     "syndicate WHERE market_id = ?1",
@@ -20,29 +18,11 @@ _USES = (
     "demand WHERE market_id = ?1 AND (chosen OR draw OR edits != '{}')",
     *(f"{table} WHERE market_id = ?1" for table in ("visit", "stock", "search", "slander")),
 )
-_keeping: set[Tx] = set()
-
-
-class Drawn(NamedTuple):
-    kind: str
-    name: str
-
-
-def _drawn(view: View) -> dict[Spot, Drawn]:
-    """The greatest settlement of each hex. The other game has no markets, so it has none."""
-    if view.settings.system != "acks":
-        return {}
-    classes = view.book.demand.settlements
-    found = dict[Spot, Drawn]()
-    query = f"SELECT map_id, col, row, kind, name FROM site WHERE kind IN ({', '.join('?' * len(classes))}) ORDER BY id"
-    for map_id, col, row, kind, name in sorted(view.rows(query, *classes), key=lambda site: classes[site[3]]):
-        found.setdefault((map_id, col, row), Drawn(kind, name))
-    return found
 
 
 def unmarketed(view: View) -> dict[Spot, Drawn]:
     taken = set(view.rows("SELECT map_id, col, row FROM market"))
-    return {spot: site for spot, site in _drawn(view).items() if spot not in taken}
+    return {spot: site for spot, site in drawn_settlements(view).items() if spot not in taken}
 
 
 def _at(spot: Spot) -> dict[str, int]:
@@ -82,28 +62,15 @@ def _follow(tx: Tx, market: Market, spot: Spot, was: Drawn, name: str, market_cl
 
 def take_over(tx: Tx, markets: Mapping[int, Market]) -> None:
     """By id, the markets of drawn settlements that have become towns, each with the market that its town would have."""
-    drawn = _drawn(tx) if markets else {}
+    drawn = drawn_settlements(tx) if markets else {}
     for market_id, like in markets.items():
         if (spot := (like.map_id or 0, like.col or 0, like.row or 0)) in drawn:
             _follow(tx, tx.get(Market, market_id), spot, drawn[spot], like.name, like.market_class)
 
 
-@contextmanager
-def keeping_markets(tx: Tx) -> Iterator[None]:
-    """Markets follow the settlements that are drawn, changed, moved or erased meanwhile. A town's follows the town.
-
-    It reads every settlement, so put one round a loop of changes: those within it then do nothing.
-    """
-    if tx in _keeping:
-        yield
-        return
-    before = _drawn(tx)
-    _keeping.add(tx)
-    try:
-        yield
-    finally:
-        _keeping.discard(tx)
-    after = _drawn(tx)
+def follow_settlements(tx: Tx, redrawn: SettlementsRedrawn) -> None:
+    """A town's market follows the town instead."""
+    before, after = redrawn
     arrivals = {site.name: spot for spot, site in after.items() if spot not in before and site.name}
     own = "SELECT id FROM market WHERE map_id = ? AND col = ? AND row = ? AND id NOT IN (SELECT market_id FROM town)"
     for spot, was in before.items():

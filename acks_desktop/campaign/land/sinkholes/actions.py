@@ -82,5 +82,4 @@ def burn_corpses(tx: Tx, sinkhole_id: int) -> None:
 
 
 def delete_sinkhole(tx: Tx, sinkhole_id: int) -> None:
-    burn_corpses(tx, sinkhole_id)
     tx.delete(tx.get(Sinkhole, sinkhole_id))

@@ -1,7 +1,7 @@
 """Monsters and adventurers coming to a mage's dungeon, on the clock (Populating a Dungeon; ruling R50)."""
 
-from acks_desktop.campaign.base.decisions import Choice, ask
-from acks_desktop.campaign.base.topic import Phase
+from acks_desktop.campaign.base.decisions import ask
+from acks_desktop.campaign.base.topic import Choice, Phase
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.dungeons import (
     ARRIVAL_KIND,
@@ -9,7 +9,6 @@ from acks_desktop.campaign.magic.research.dungeons import (
     days_between_checks,
     lairs_of,
     link_to,
-    remove_denizen,
     strength,
     weigh_on_domain,
 )
@@ -123,7 +122,7 @@ def _settle(tx: Tx, denizen_id: int, option: str) -> None:
         _move_in(tx, dungeon, denizen, "master", f"enslaved {described(lairs[-1])}")
     elif option == "displace" and strength(denizen) > strength(lairs[-1]):
         denizen.treasure = lairs[-1].treasure
-        remove_denizen(tx, lairs[-1])
+        tx.delete(lairs[-1])
         _move_in(tx, dungeon, denizen, "lair", f"drove out {described(lairs[-1])}")
     else:
         tx.delete(denizen)
@@ -137,12 +136,16 @@ def _raid(tx: Tx, dungeon_id: int, option: str) -> None:
         tx.note(
             "research", text + (f", and took {gp(lairs[-1].treasure)}" if lairs[-1].treasure else ""), link_to(dungeon)
         )
-        remove_denizen(tx, lairs[-1])
+        tx.delete(lairs[-1])
         weigh_on_domain(tx, dungeon.domain_id)
 
 
 ARRIVALS = Phase(lambda view: view.value("SELECT min(due_day) FROM sanctumdungeon"), _run)
 CHOICES = (
-    Choice(ARRIVAL_KIND, {"displace": "Drive them out", "subjugate": "Enslave them", "leave": "Move on"}, _settle),
-    Choice(RAID_KIND, {"played": "Settled at the table", "cleared": "They clear the weakest lair"}, _raid),
+    Choice(
+        ARRIVAL_KIND, Denizen, {"displace": "Drive them out", "subjugate": "Enslave them", "leave": "Move on"}, _settle
+    ),
+    Choice(
+        RAID_KIND, SanctumDungeon, {"played": "Settled at the table", "cleared": "They clear the weakest lair"}, _raid
+    ),
 )

@@ -123,7 +123,7 @@ def harvest(
         tx.note("research", f"{dungeon.name} lost {described(denizen.but(number=number))}", dungeons.link_to(dungeon))
     if number == denizen.number:
         dungeon.bait += denizen.treasure
-        dungeons.remove_denizen(tx, denizen)
+        tx.delete(denizen)
     else:
         denizen.number -= number
     dungeons.weigh_on_domain(tx, dungeon.domain_id)

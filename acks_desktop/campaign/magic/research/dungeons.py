@@ -1,6 +1,5 @@
 """Who lives in a mage's dungeons, and what that does to the domain above (rulings R33 and R50)."""
 
-from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.effects import end_effect, set_effect
@@ -113,14 +112,6 @@ def weigh_on_domains(tx: Tx) -> None:
         weigh_on_domain(tx, domain_id)
 
 
-def remove_denizen(tx: Tx, denizen: Denizen) -> None:
-    withdraw(tx, ARRIVAL_KIND, denizen.id)
-    tx.delete(denizen)
-
-
 def remove_dungeon(tx: Tx, dungeon: SanctumDungeon) -> None:
-    for denizen in tx.all(Denizen, dungeon_id=dungeon.id):
-        remove_denizen(tx, denizen)
-    withdraw(tx, RAID_KIND, dungeon.id)
     tx.delete(dungeon)
     weigh_on_domain(tx, dungeon.domain_id)

@@ -1,6 +1,6 @@
 """What must be true of research."""
 
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 
 _TODAY = "(SELECT today FROM settings)"
 

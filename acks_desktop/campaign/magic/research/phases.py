@@ -1,8 +1,7 @@
 """Research on the clock."""
 
-from acks_desktop.campaign.base.decisions import Choice
 from acks_desktop.campaign.base.links import Link
-from acks_desktop.campaign.base.topic import Phase
+from acks_desktop.campaign.base.topic import Choice, Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research import components, queue
 from acks_desktop.campaign.magic.research.congregations import power_of
@@ -68,4 +67,4 @@ def _retry(tx: Tx, project_id: int, option: str) -> None:
 
 FINISH = Phase(_next_work, _work)
 START = Phase(_next_start, _start)
-RETRY = Choice(queue.RETRY_KIND, {"drop": "Let it go", "again": "Queue it again"}, _retry)
+RETRY = Choice(queue.RETRY_KIND, Project, {"drop": "Let it go", "again": "Queue it again"}, _retry)

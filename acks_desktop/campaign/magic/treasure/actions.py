@@ -125,8 +125,6 @@ def identify_hoard(tx: Tx, hoard_id: int) -> None:
 
 
 def delete_hoard(tx: Tx, hoard_id: int) -> None:
-    for table in ("hoardlot", "spoil"):
-        tx.execute(f"DELETE FROM {table} WHERE hoard_id = ?", hoard_id)
     tx.delete(tx.get(Hoard, hoard_id))
 
 

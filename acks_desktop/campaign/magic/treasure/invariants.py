@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import ValidationError
 
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items
 from acks_desktop.campaign.people.bestiary.queries import bestiary

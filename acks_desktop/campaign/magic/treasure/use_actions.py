@@ -9,10 +9,9 @@ from acks_desktop.campaign.magic.treasure.actions import save_hoard
 from acks_desktop.campaign.magic.treasure.queries import TOO_SOON, magic_items
 from acks_desktop.campaign.people.health.actions import heal
 from acks_desktop.campaign.people.roster.advance_actions import drain_energy
-from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.builds import languages_of, statistics_of
 from acks_desktop.campaign.people.roster.kit import stored_effects
 from acks_desktop.campaign.people.roster.magic_items import keep_lore, lore_of
-from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
@@ -36,7 +35,7 @@ def _warn_of_user(tx: Tx, owner: Character, item: Item, listed: MagicItem, spell
     needs = listed.users or ((spell.magic,) if spell and spell.magic and item.category == "scroll" else ())
     if needs and magic not in needs and owner.class_key not in needs:
         tx.warn(f"{item.name} is of no use to the {kind.name} class ({RULE}).")
-    if language and fold(language) not in map(fold, sheet(tx, owner.id).languages):
+    if language and fold(language) not in map(fold, languages_of(owner, statistics_of(tx, owner))):
         tx.warn(f"{item.name} is written in {language}, which {owner.name} does not know (Scrolls).")
     if item.category == "potion" and (last := tx.first(Condition, character_id=owner.id, key="potion")):
         tx.warn(f"If {last.name} is still at work, both fail and {owner.name} is helpless for 3 turns (Potions).")

@@ -8,6 +8,7 @@ from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, scores_of, statistics_of
+from acks_desktop.campaign.records.calendar.happenings import YearResized
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules import aging
@@ -202,3 +203,10 @@ def lives(view: View) -> list[Life]:
                 )
             )
     return sorted(found, key=lambda life: -life.age)
+
+
+def keep_ages(tx: Tx, year: YearResized) -> None:
+    born = "?1 - (?1 - born_day) * ?3 / ?2"
+    due = f"{born} + (due_day - born_day) / ?2 * ?3"
+    tx.execute(f"UPDATE lifespan SET born_day = {born}, due_day = {due}", tx.today, *year)
+    tx.execute(f"UPDATE character SET born_day = {born} WHERE born_day IS NOT NULL", tx.today, *year)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.adventure.combat.reactions import release_fights
-from acks_desktop.campaign.adventure.travel.reactions import forget_party
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.ledger import purses
@@ -30,17 +28,12 @@ def rename_party(tx: Tx, party_id: int, name: str) -> None:
 
 def disband_party(tx: Tx, party_id: int) -> None:
     """Its purse is shared out evenly among the living, or else among the estates of the dead."""
-    forget_party(tx, party_id)
     party = tx.get(Party, party_id)
     everyone = tx.all(Character, party_id=party_id)
     members = [each for each in everyone if not each.dead] or everyone
-    purse_id = party.purse_id
     held = purses.balance(tx, party.purse_id)
     if held and not members:
         tx.warn(f"{party.name} had no members, so the {gp(held)} in its purse went to nobody.")
     for place, member in enumerate(members):
         purses.post(tx, member.purse_id, (held + place) // len(members), f"A share of the purse of {party.name}")
-    release_fights(tx, party_id)
-    tx.execute("UPDATE character SET party_id = NULL WHERE party_id = ?", party_id)
     tx.delete(party)
-    purses.close_purse(tx, purse_id)

@@ -1,12 +1,12 @@
 """What the actions of a journey, an encounter and a delve share."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.magic.research.queue import start_work
 from acks_desktop.campaign.records.journal.mentions import happened_to_party
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, write_layer
 from acks_desktop.core.dice import Cup
@@ -24,6 +24,10 @@ NO_FACES: Faces = {}
 TOPIC = "travel"
 WINDED = "dungeon_weariness"  # the key of a condition
 FURTHEST_SIGHT = 6  # hexes, however small they are
+
+
+class PartyLeftOrReturned(NamedTuple):
+    party_id: int
 
 
 class Cups:
@@ -75,7 +79,7 @@ def set_away(tx: Tx, journey: Journey, away: bool) -> None:
     if journey.away == away:
         return
     journey.away = away
-    start_work(tx)
+    tx.announce(PartyLeftOrReturned(journey.party_id))
 
 
 def toil(tx: Tx, journey: Journey) -> None:

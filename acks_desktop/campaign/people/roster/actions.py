@@ -3,16 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from acks_desktop.campaign.adventure.combat.reactions import forget_fighter
-from acks_desktop.campaign.adventure.world import reactions as world
 from acks_desktop.campaign.base import hierarchy, naming
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.domains import succession
-from acks_desktop.campaign.land.guilds import reactions as guilds
-from acks_desktop.campaign.magic.research.reactions import forget_caster
-from acks_desktop.campaign.people.hirelings.service import release_everyone
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, influences_on, scores_of
 from acks_desktop.campaign.people.roster.kit import item_for, outfit
 from acks_desktop.campaign.people.roster.magic_items import recognised
@@ -29,10 +23,7 @@ from acks_desktop.rules.roster.creation import slots_for
 from acks_desktop.rules.roster.levels import level_for_xp
 from acks_desktop.rules.roster.phrases import read_gear, read_ranks
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.hirelings import Slander
-from acks_desktop.store.tables.markets import Commission, Monopoly
-from acks_desktop.store.tables.roster import Character, Condition, Item, KnownSpell, Learned, Party, Portrait
-from acks_desktop.store.tables.treasure import MagicOrder
+from acks_desktop.store.tables.roster import Character, Learned, Party
 
 MOST_XP = 100_000_000
 
@@ -247,24 +238,6 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
 
 
 def delete_character(tx: Tx, character_id: int) -> None:
-    """Domains lose their ruler and keep their garrisons; henchmen lose their employer."""
     character = tx.get(Character, character_id)
-    name = character.name
-    purse_id = character.purse_id
-    forget_caster(tx, character_id)
-    forget_fighter(tx, character_id)
-    release_everyone(tx, character)
-    world.forget_character(tx, character_id)
-    guilds.forget_character(tx, character_id)
-    tx.execute("UPDATE venture SET leader_id = NULL WHERE leader_id = ?", character_id)
-    for table in (Learned, Item, KnownSpell, Condition, Portrait, Commission, Slander, MagicOrder, Monopoly):
-        tx.execute(f"DELETE FROM {table.__tablename__} WHERE character_id = ?", character_id)
-    tx.execute("UPDATE character SET leader_id = NULL WHERE leader_id = ?", character_id)
-    succession.forget(tx, character_id)
-    tx.execute("UPDATE character SET former_employer_id = NULL, hostile = 0 WHERE former_employer_id = ?", character_id)
-    for table_name in ("hireling", "search"):
-        tx.execute(f"DELETE FROM {table_name} WHERE employer_id = ?", character_id)
-    tx.execute("DELETE FROM override WHERE subject = 'character' AND subject_id = ?", character_id)
     tx.delete(character)
-    purses.close_purse(tx, purse_id)
-    tx.note("roster", f"{name} was removed from the roster")
+    tx.note("roster", f"{character.name} was removed from the roster")

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.domains import succession
-from acks_desktop.campaign.magic.research.queue import halt_projects
-from acks_desktop.campaign.people.hirelings.service import leave_service, release_everyone
 from acks_desktop.campaign.people.roster.actions import MOST_XP, edit_character
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
+from acks_desktop.campaign.people.roster.happenings import Died, Revived
 from acks_desktop.campaign.people.roster.queries import xp_awards
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
@@ -119,11 +117,7 @@ def set_dead(tx: Tx, character_id: int, dead: bool) -> None:
     if not dead:
         character.damage = max(0, min(character.damage, statistics_of(tx, character).hp.value - 1))
     tx.tell("roster", f"{character.name} {'died' if dead else 'was restored to life'}", Link("character", character_id))
-    if dead:
-        release_everyone(tx, character)
-        leave_service(character)
-        halt_projects(tx, character_id)
-    succession.note_death(tx, character)
+    tx.announce(Died(character) if dead else Revived(character))
 
 
 def learn_proficiency(tx: Tx, character_id: int, key: str, slot: str, choice: str = "") -> int:

@@ -72,3 +72,9 @@ def influences_on(view: View, character: Character) -> Influences:
 
 def statistics_of(view: View, character: Character) -> Statistics:
     return statistics(build_of(view, character), view.book)
+
+
+def languages_of(who: Character, stats: Statistics) -> list[str]:
+    learned = [held.rank.choice.title() for held in stats.proficiencies if held.rank.key == "language"]
+    typed = [part.strip() for part in who.languages.replace(";", ",").split(",")]
+    return list(dict.fromkeys(filter(None, [*stats.training.languages, *learned, *typed])))

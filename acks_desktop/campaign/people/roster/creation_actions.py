@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.adventure.combat.reactions import rename_reserve
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import checked, line, whole
@@ -11,6 +10,7 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster import spell_actions
 from acks_desktop.campaign.people.roster.actions import check_level, create_character
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
+from acks_desktop.campaign.people.roster.happenings import PlayerRenamed
 from acks_desktop.campaign.people.roster.kit import listed_gear, receive
 from acks_desktop.campaign.people.roster.magic_items import hand_over
 from acks_desktop.campaign.records.ledger import purses
@@ -161,4 +161,4 @@ def trade_for_magic(tx: Tx, character_id: int, trade: int) -> None:
 def rename_player(tx: Tx, player: str, name: str) -> None:
     name = clean_name(name, "The player's name")
     tx.execute("UPDATE character SET player = ? WHERE player = ?", name, player)
-    rename_reserve(tx, player, name)
+    tx.announce(PlayerRenamed(player, name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.rules.roster.levels import hit_dice_at
 from acks_desktop.store.tables.roster import Character

@@ -3,16 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from acks_desktop.campaign.adventure.travel.reactions import shift_days
-from acks_desktop.campaign.adventure.world import reactions as world
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.rulebook import rulebook_in
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.domains import dates
-from acks_desktop.campaign.land.guilds import reactions as guilds
-from acks_desktop.campaign.magic.research.reactions import shift_research
 from acks_desktop.campaign.records.calendar import reminders
+from acks_desktop.campaign.records.calendar.happenings import YearResized
 from acks_desktop.campaign.records.calendar.reminders import UNITS, schedule
 from acks_desktop.core.calendar import Calendar, Date, Month
 from acks_desktop.core.errors import Refusal
@@ -58,9 +54,9 @@ def set_calendar(
         )
     if (new := old.giving_way_to(new, tx.today)).model_dump() == old.model_dump():
         return
-    tx.settings.calendar = new.model_dump(mode="json", exclude_defaults=True)
-    tx.calendar = new
-    _keep_ages(tx, old.days_in_year, new.days_in_year)
+    _use(tx, new)
+    if old.days_in_year != new.days_in_year:
+        tx.announce(YearResized(old.days_in_year, new.days_in_year))
     schedule(tx, *tx.all(Reminder))
     tx.book = rulebook_in(tx.db)
     told = f"The year now has {count(len(new.months), 'month')} and {count(new.days_in_year, 'day')}"
@@ -68,14 +64,6 @@ def set_calendar(
     if new.reform and new.reform.number > tx.settings.open_month:
         begins = new.show(new.first_day(new.reform.number))
         tx.warn(f"Today has no place in the new calendar, so it begins when this month ends, on {begins}.")
-
-
-def _keep_ages(tx: Tx, old: int, new: int) -> None:
-    if old != new:
-        born = "?1 - (?1 - born_day) * ?3 / ?2"
-        due = f"{born} + (due_day - born_day) / ?2 * ?3"
-        tx.execute(f"UPDATE lifespan SET born_day = {born}, due_day = {due}", tx.today, old, new)
-        tx.execute(f"UPDATE character SET born_day = {born} WHERE born_day IS NOT NULL", tx.today, old, new)
 
 
 def _title(typed: str) -> str:
@@ -86,7 +74,7 @@ _REMINDER: dict[str, Check] = {
     "text": _title,
     "notes": text,
     "known": bool,
-    "first_day": whole("The day", 0, _LAST_DAY),
+    "first_day": whole("The day", -_LAST_DAY, _LAST_DAY),
     "unit": one_of("a way to repeat", UNITS),
     "every": whole("The interval", 1, 1000),
     "times": optional(whole("The number of times", 1, 100_000)),
@@ -110,12 +98,9 @@ def delete_reminder(tx: Tx, reminder_id: int) -> None:
 
 
 def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
-    """Begin play in the middle of a campaign.
-
-    Once time has passed or anything is due, only advancing moves the date.
-    """
+    """Begin play in the middle of a campaign. Whatever is under way has as long to run as it had."""
     before = tx.calendar
-    months = tx.calendar.months
+    months = before.months
     if Date(year, month, day) == before.date(tx.today):
         return
     checked(
@@ -123,28 +108,12 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
         {"year": whole("The year", 1, 100_000), "month": whole("The month", 0, len(months) - 1)},
     )
     checked({"day": day}, {"day": whole("The day", 1, months[month].span)})
-    if tx.first(ClosedMonth) or any(
-        tx.value(f"SELECT 1 FROM {table}") for table in ("project", "commission", "expedition", "search")
-    ):
-        raise Refusal("The date can be set only before the first month closes or any work begins.", field="year")
-    tx.calendar = before.unreformed()
-    tx.settings.calendar = tx.calendar.model_dump(mode="json")
-    today = tx.calendar.day_of(Date(year, month, day))
-    for table in ("event", "entry"):
-        tx.execute(f"UPDATE {table} SET day = ?", today)
-    shift = today - tx.today
-    guilds.redate(tx, today)
-    tx.execute("UPDATE condition SET until_day = until_day + ?1, peril_day = peril_day + ?1", shift)
-    tx.execute("UPDATE character SET healed_day = healed_day + ?1, fell_day = fell_day + ?1", shift)
-    shift_days(tx, shift)
-    dates.shift(tx, shift, tx.calendar.month_number(today) - tx.settings.open_month)
-    tx.execute("UPDATE hoard SET day = day + ?", shift)
-    tx.execute("UPDATE magicorder SET due_day = due_day + ?", shift)
-    world.shift_days(tx, shift)
-    shift_research(tx, shift)
-    tx.execute(
-        "UPDATE character SET born_day = born_day + ?1, fade_day = fade_day + ?1, cast_day = cast_day + ?1", shift
-    )
-    tx.settings.today = today
-    tx.settings.open_month = tx.calendar.month_number(today)
+    if tx.first(ClosedMonth):
+        raise Refusal("The date can be set only before the first month closes.", field="year")
+    _use(tx, before.set_to(Date(year, month, day), tx.today))
     reminders.redate(tx, before)
+
+
+def _use(tx: Tx, calendar: Calendar) -> None:
+    tx.settings.calendar = calendar.model_dump(mode="json", exclude_defaults=True)
+    tx.calendar = calendar

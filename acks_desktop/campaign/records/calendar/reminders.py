@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import count as counting
 from itertools import takewhile
 
-from acks_desktop.campaign.base.invariant import none_of
 from acks_desktop.campaign.base.links import Link, Notice
-from acks_desktop.campaign.base.topic import Phase
+from acks_desktop.campaign.base.topic import Phase, none_of
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.numbers import count

@@ -12,7 +12,7 @@ from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.store.tables.journal import Event, Mention
+from acks_desktop.store.tables.journal import Event
 
 _CHECKS = {"known": validation.one_of("Who knows it", KNOWN)}
 
@@ -65,7 +65,7 @@ def edit_note(tx: Tx, event_id: int, text: str, known: str = "") -> None:
 
 
 def delete_note(tx: Tx, event_id: int) -> None:
-    tx.delete(*tx.all(Mention, event_id=event_id), _own_note(tx, event_id))
+    tx.delete(_own_note(tx, event_id))
 
 
 def make_known(tx: Tx, event_ids: Sequence[int], known: str) -> None:

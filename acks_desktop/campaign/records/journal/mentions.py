@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.records.maps.happenings import MapEdited
 from acks_desktop.campaign.records.maps.links import Place, hex_link, links_in, place_in, renumbered
 from acks_desktop.store.tables.journal import Event, Mention
 from acks_desktop.store.tables.maps import HexMap
@@ -41,8 +42,9 @@ def happened_to_party(tx: Tx, event_id: int, party_id: int | None) -> None:
     happened_at(tx, event_id, (Place(map_id, (col, row)) for map_id, col, row in rows))
 
 
-def follow_map(tx: Tx, old: HexMap, new: HexMap) -> None:
+def follow_map(tx: Tx, edit: MapEdited) -> None:
     """When a map is numbered afresh, each hex keeps its history, and notes give its new number."""
+    old, new = edit
     first, moved = (hex_link(Place(old.id, (each.first_column, each.first_row))).id or 0 for each in (old, new))
     last = hex_link(Place(old.id, (old.first_column + old.columns, old.first_row))).id
     here = "subject = 'hex' AND subject_id BETWEEN ? AND ?"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.invariant import none_of
+from acks_desktop.campaign.base.topic import none_of
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.store.tables.ledger import Booking, Entry

@@ -52,12 +52,3 @@ def post_statements(tx: Tx, month: int) -> None:
         " WHERE month = ? AND purse.id = purse_id",
         month,
     )
-
-
-def close_purse(tx: Tx, purse_id: int) -> None:
-    """What it owed is forgiven, and what it was owed is now owed outside the campaign's purses."""
-    tx.execute("DELETE FROM recurring WHERE purse_id = ?1 OR other_purse = ?1", purse_id)
-    tx.execute("DELETE FROM debt WHERE coalesce(purse_id, creditor_purse) = ?", purse_id)
-    tx.execute("UPDATE debt SET creditor_purse = NULL WHERE creditor_purse = ?", purse_id)
-    tx.execute("DELETE FROM entry WHERE purse_id = ?", purse_id)
-    tx.execute("DELETE FROM purse WHERE id = ?", purse_id)

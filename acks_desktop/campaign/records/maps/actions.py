@@ -5,15 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from acks_desktop.campaign.adventure.travel.reactions import forget_map, shift_journeys
-from acks_desktop.campaign.adventure.ventures.reactions import shift_routes
-from acks_desktop.campaign.adventure.world import reactions as world
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import Check, checked, line, number, text, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.domains.queries import MOST_NOTICES, domain_warnings
-from acks_desktop.campaign.records.journal.mentions import follow_map
 from acks_desktop.campaign.records.maps.drawing import Drawing
+from acks_desktop.campaign.records.maps.happenings import MapEdited
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, write_layer
 from acks_desktop.campaign.records.maps.links import renumbered
 from acks_desktop.campaign.records.maps.terrain import terrain_code
@@ -21,29 +17,22 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.domains.limits import standard_hexes
-from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.removal import references
 from acks_desktop.store.tables.maps import (
-    Claim,
     FogBlock,
     HexMap,
     HexNote,
     MapLabel,
     MapPath,
-    Picture,
     PicturePlace,
     Site,
     TerrainBlock,
 )
-from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.sinkholes import Sinkhole
-from acks_desktop.store.tables.world import Locale, Region, Seat
 
 MOST_HEXES = 4_000_000
 LONGEST_SIDE = 4000
 _FURTHEST = 999_999
 _MOST_DIGITS = 6
-_ON_HEXES = (Claim, Site, MapLabel, HexNote, Seat, Region)
 
 
 def _is_separator(value: str) -> bool:
@@ -131,9 +120,6 @@ def edit_map(tx: Tx, map_id: int, **changes: Any) -> None:
     right = new.first_column - old.first_column
     down = new.first_row - old.first_row
     reshaped = new.grid != old.grid
-    query = "SELECT DISTINCT domain_id FROM claim WHERE map_id = ? LIMIT ?"
-    holders = [tx.get(Domain, each) for (each,) in tx.rows(query, map_id, MOST_NOTICES)]
-    warned = {warning for domain in holders for warning in domain_warnings(tx, domain)}
     if right or down:
         new.shift_even ^= bool((down if new.pointy else right) % 2)  # so that the same hexes touch
         new.overlay_col = new.overlay_col + right
@@ -141,19 +127,13 @@ def edit_map(tx: Tx, map_id: int, **changes: Any) -> None:
         _move_contents(tx, old, new)
     hexmap.sqlmodel_update(new.model_dump(exclude={"id"}))
     if right or down or reshaped:
-        shift_journeys(tx, map_id, right, down, reshaped=reshaped)
-        shift_routes(tx, map_id, right, down)
         for path in tx.all(MapPath, map_id=map_id):
             path.cells = list(map(list, new.grid.joined([(col + right, row + down) for col, row in path.cells])))
             if reshaped:
                 tx.warn("Other hexes now touch, so rivers and roads were joined up again.")
     for note in tx.all(HexNote, map_id=map_id):
         note.text = renumbered(note.text, old, new)
-    follow_map(tx, old, new)
-    for domain in holders:
-        for warning in domain_warnings(tx, domain):
-            if warning not in warned:
-                tx.warn(warning)
+    tx.announce(MapEdited(old, new))
 
 
 def _move_contents(tx: Tx, old: HexMap, new: HexMap) -> None:
@@ -163,7 +143,7 @@ def _move_contents(tx: Tx, old: HexMap, new: HexMap) -> None:
         write_layer(tx, new, block, codes)
     aside = 8 * _FURTHEST  # by way of empty columns, since no two rows may share a hex even for a moment
     moves = [(aside, 0, old.id), (new.first_column - old.first_column - aside, new.first_row - old.first_row, old.id)]
-    for table in (*_ON_HEXES, Market, Locale, Sinkhole):
+    for table in (each.table for each in references() if each.target is HexMap and "col" in each.table.model_fields):
         tx.execute_many(f"UPDATE {table.__tablename__} SET col = col + ?, row = row + ? WHERE map_id = ?", moves)
 
 
@@ -194,14 +174,6 @@ def grow_map(
 
 
 def delete_map(tx: Tx, map_id: int) -> None:
-    """Domains keep their size: what they claimed here becomes land that is not yet placed."""
     hexmap = tx.get(HexMap, map_id)
-    for domain_id, hexes in tx.rows("SELECT domain_id, count(*) FROM claim WHERE map_id = ? GROUP BY 1", map_id):
-        tx.get(Domain, domain_id).unplaced_hexes += standard_hexes(hexes, hexmap.miles, tx.book.domains)
     tx.note("map", f"The map {hexmap.name} was removed")
-    world.forget_map(tx, map_id)
-    forget_map(tx, map_id)
-    tx.execute("UPDATE market SET map_id = NULL, col = NULL, row = NULL WHERE map_id = ?", map_id)
-    for table in (*_ON_HEXES, MapPath, TerrainBlock, FogBlock, Picture, PicturePlace):
-        tx.execute(f"DELETE FROM {table.__tablename__} WHERE map_id = ?", map_id)
     tx.delete(hexmap)

@@ -6,7 +6,7 @@ from typing import Any
 
 from acks_desktop.campaign.base.validation import Check, checked, line, number, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.markets.settlements import keeping_markets
+from acks_desktop.campaign.records.maps.happenings import redrawing_sites
 from acks_desktop.campaign.records.maps.layers import Fog, on_map, places, read_layer, region, write_layer
 from acks_desktop.campaign.records.maps.terrain import terrain_code
 from acks_desktop.core.errors import Refusal
@@ -88,7 +88,7 @@ def add_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str = "", secret:
     """With no kind, the name is a plain label."""
     at = _at(tx, map_id, cell)
     if one_of("a kind of site", ("", *tx.book.maps.sites))(kind):
-        with keeping_markets(tx):
+        with redrawing_sites(tx):
             tx.add(Site(**at, kind=kind, name=line(name), secret=secret))
     elif line(name):
         tx.add(MapLabel(**at, text=line(name), secret=secret))
@@ -101,7 +101,7 @@ def set_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str, secret: bool
     at = _at(tx, map_id, cell)
     old = tx.first(Site, **at) or tx.first(MapLabel, **at)
     if isinstance(old, Site) and kind:
-        with keeping_markets(tx):
+        with redrawing_sites(tx):
             old.kind = one_of("a kind of site", tx.book.maps.sites)(kind)
     if old and (kind if isinstance(old, Site) else not kind and line(name)):
         edit_feature(tx, type(old), old.id, name, secret)
@@ -115,12 +115,12 @@ def set_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str, secret: bool
 def edit_feature(tx: Tx, table: type[Feature], row_id: int, name: str, secret: bool) -> None:
     if table is MapLabel and not line(name):
         raise Refusal("A label needs some text.", field="name")
-    with keeping_markets(tx):
+    with redrawing_sites(tx):
         tx.get(table, row_id).sqlmodel_update({"text" if table is MapLabel else "name": line(name), "secret": secret})
 
 
 def remove_feature(tx: Tx, table: type[Feature], row_id: int) -> None:
-    with keeping_markets(tx):
+    with redrawing_sites(tx):
         tx.delete(tx.get(table, row_id))
 
 
@@ -146,7 +146,7 @@ def erase(tx: Tx, map_id: int, cells: Iterable[Cell], what: Collection[str] = ER
     for part, table in (("sites", Site), ("sites", MapLabel), ("notes", HexNote)):
         if part in what:
             query = f"DELETE FROM {table.__tablename__} WHERE map_id = ? AND col = ? AND row = ?"
-            with keeping_markets(tx):
+            with redrawing_sites(tx):
                 tx.execute_many(query, [(map_id, *cell) for cell in listed])
     gone = set(listed)
     for path in tx.all(MapPath, map_id=map_id) if "paths" in what else ():

@@ -1,6 +1,6 @@
 """What must be true of maps."""
 
-from acks_desktop.campaign.base.invariant import Invariant, none_of
+from acks_desktop.campaign.base.topic import Invariant, none_of
 
 INVARIANTS: tuple[Invariant, ...] = (
     none_of(

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.domains.statements import latest_month
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, signed
 
@@ -40,7 +39,7 @@ def load_shading(view: View, map_id: int, theme: str) -> Shading | None:
         return view.rows(
             f"SELECT domain.id, {column} FROM domain LEFT JOIN statement ON month = ? AND domain_id = domain.id"
             " WHERE domain.id IN (SELECT domain_id FROM claim WHERE map_id = ?)",
-            latest_month(view),
+            view.settings.open_month - 1,
             map_id,
         )
 

@@ -56,6 +56,5 @@ def remove_pack(tx: Tx, name: str) -> None:
     keys = [each.key for each in stored_rules(tx.db) if each.pack_id == row.id]
     own = {key[-1] for key in tx.book.changes if key not in keys and rule_at(standard_rulebook(), key) is None}
     lay(tx, [(key, rule_at(standard_rulebook(), key)) for key in keys if not (len(key) == 3 and key[-1] in own)])
-    tx.execute("UPDATE houserule SET pack_id = NULL WHERE pack_id = ?", row.id)
     tx.note("house", f"The pack {row.name} was removed", Link("house"))
     tx.delete(row)

@@ -66,7 +66,7 @@ class TodayScreen(Screen):
     def refresh(self, view: View) -> None:
         calendar = view.calendar
         today = view.today
-        month = calendar.month_number(today) % calendar.months_in_season + 1
+        month = calendar.place_in_season(calendar.month_number(today)) + 1
         self._date.setText(calendar.show(today))
         self._season.setText(f"The {ordinal(month)} month of the season")
         is_acks = view.settings.system == "acks"
@@ -77,13 +77,10 @@ class TodayScreen(Screen):
         questions = [self._question(each, calendar.show(each.decision.due_day)) for each in agenda.questions(view)]
         coming = [
             self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}")
-            for each in (agenda.coming if is_acks else reminders.coming)(view)[:_MOST_COMING]
+            for each in agenda.coming(view)[:_MOST_COMING]
         ]
         under_way = [] if is_acks else [self._line(each, symbol="timer-sand") for each in qualities.under_way(view)]
-        warnings = [
-            self._line(each, symbol="alert-outline")
-            for each in (agenda.warnings if is_acks else qualities.notices)(view)
-        ]
+        warnings = [self._line(each, symbol="alert-outline") for each in agenda.warnings(view)]
         lately = [
             self._line(Notice(each.text, each.link), aside=calendar.show(each.day).split(",")[0])
             for each in happenings(view, 12, with_dice=False)

@@ -1,0 +1,16 @@
+"""What the reserves of XP do when a player is renamed."""
+
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster.happenings import PlayerRenamed
+from acks_desktop.store.tables.aftermath import Reserve
+
+
+def rename_reserve(tx: Tx, renamed: PlayerRenamed) -> None:
+    """If the new name has a reserve of its own, the two are joined."""
+    reserve = tx.first(Reserve, player=renamed.old)
+    other = tx.first(Reserve, player=renamed.new)
+    if reserve and other and other is not reserve:
+        other.xp += reserve.xp
+        tx.delete(reserve)
+    elif reserve:
+        reserve.player = renamed.new

@@ -1,0 +1,51 @@
+"""What ventures add to the whole."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.day_order import MonthEnd, Stage
+from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.topic import (
+    Invariant,
+    MonthEnds,
+    Phases,
+    Reaction,
+    Topic,
+    on,
+)
+from acks_desktop.campaign.base.view import View
+
+
+class Ventures(Topic):
+    def phases(self) -> Phases:
+        from acks_desktop.campaign.adventure.ventures.phases import VENTURES
+
+        return {Stage.VENTURES_GO_ON: VENTURES}
+
+    def month_ends(self) -> MonthEnds:
+        from acks_desktop.campaign.adventure.ventures.phases import close_month
+
+        return {MonthEnd.VENTURES: lambda tx, _: close_month(tx)}
+
+    def coming(self, view: View) -> list[Notice]:
+        from acks_desktop.campaign.adventure.ventures import queries
+
+        return queries.coming(view)
+
+    def warnings(self, view: View) -> list[Notice]:
+        from acks_desktop.campaign.adventure.ventures import queries
+
+        return queries.notices(view)
+
+    def invariants(self) -> Sequence[Invariant]:
+        from acks_desktop.campaign.adventure.ventures.invariants import INVARIANTS
+
+        return INVARIANTS
+
+    def reactions(self) -> Sequence[Reaction]:
+        from acks_desktop.campaign.adventure.ventures.reactions import follow_map
+        from acks_desktop.campaign.records.maps.happenings import MapEdited
+
+        return [on(MapEdited, follow_map)]
+
+
+TOPIC = Ventures()

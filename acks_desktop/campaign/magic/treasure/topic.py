@@ -1,0 +1,32 @@
+"""What treasure adds to the whole."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.day_order import Stage
+from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.topic import (
+    Invariant,
+    Phases,
+    Topic,
+)
+from acks_desktop.campaign.base.view import View
+
+
+class Treasure(Topic):
+    def phases(self) -> Phases:
+        from acks_desktop.campaign.magic.treasure.phases import DELIVER
+
+        return {Stage.MAGIC_ITEMS_ARRIVE: DELIVER}
+
+    def coming(self, view: View) -> list[Notice]:
+        from acks_desktop.campaign.magic.treasure import queries
+
+        return queries.coming(view)
+
+    def invariants(self) -> Sequence[Invariant]:
+        from acks_desktop.campaign.magic.treasure.invariants import INVARIANTS
+
+        return INVARIANTS
+
+
+TOPIC = Treasure()

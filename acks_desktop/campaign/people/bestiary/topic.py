@@ -1,0 +1,5 @@
+"""What the bestiary adds to the whole."""
+
+from acks_desktop.campaign.base.topic import Topic
+
+TOPIC = Topic()

@@ -1,0 +1,47 @@
+"""What hirelings add to the whole."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.day_order import MonthEnd, Stage
+from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.topic import (
+    MonthEnds,
+    Phases,
+    Reaction,
+    Topic,
+    before_removing,
+    on,
+)
+from acks_desktop.campaign.base.view import View
+
+
+class Hirelings(Topic):
+    def phases(self) -> Phases:
+        from acks_desktop.campaign.people.hirelings.phases import SEARCH
+
+        return {Stage.HIRELINGS_ARE_SOUGHT: SEARCH}
+
+    def month_ends(self) -> MonthEnds:
+        from acks_desktop.campaign.people.hirelings.phases import pay_wages
+
+        return {MonthEnd.WAGES: lambda tx, _: pay_wages(tx)}
+
+    def coming(self, view: View) -> list[Notice]:
+        from acks_desktop.campaign.people.hirelings import queries
+
+        return queries.coming(view)
+
+    def warnings(self, view: View) -> list[Notice]:
+        from acks_desktop.campaign.people.hirelings import queries
+
+        return queries.notices(view)
+
+    def reactions(self) -> Sequence[Reaction]:
+        from acks_desktop.campaign.people.hirelings.service import end_every_service, release_everyone
+        from acks_desktop.campaign.people.roster.happenings import Died
+        from acks_desktop.store.tables.roster import Character
+
+        return [on(Died, end_every_service), before_removing(Character, release_everyone)]
+
+
+TOPIC = Hirelings()

@@ -1,0 +1,18 @@
+"""What the roster announces to the topics above it."""
+
+from typing import NamedTuple
+
+from acks_desktop.store.tables.roster import Character
+
+
+class Died(NamedTuple):
+    character: Character
+
+
+class Revived(NamedTuple):
+    character: Character
+
+
+class PlayerRenamed(NamedTuple):
+    old: str
+    new: str

@@ -1,0 +1,34 @@
+"""What the calendar adds to the whole."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.day_order import Stage
+from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.topic import (
+    Invariant,
+    Phases,
+    Topic,
+)
+from acks_desktop.campaign.base.view import View
+
+
+class Calendar(Topic):
+    games = ("acks", "qualities")
+
+    def phases(self) -> Phases:
+        from acks_desktop.campaign.records.calendar import reminders
+
+        return {Stage.REMINDERS: reminders.REMIND}
+
+    def coming(self, view: View) -> list[Notice]:
+        from acks_desktop.campaign.records.calendar import reminders
+
+        return reminders.coming(view)
+
+    def invariants(self) -> Sequence[Invariant]:
+        from acks_desktop.campaign.records.calendar import reminders
+
+        return reminders.INVARIANTS
+
+
+TOPIC = Calendar()
