@@ -15,6 +15,7 @@ from acks_desktop.cli import acks as commands
 from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.core.paths import HOME_VARIABLE
 from acks_desktop.rules.rulebook import standard_rulebook
+from tests.formats.recording import FOLDER, unpack
 
 collect_rarely()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -69,6 +70,22 @@ def campaign(empty_file):
 def demo(demo_file):
     with Campaign.open(demo_file) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def upgraded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("upgraded")
+    path = unpack(FOLDER / "0001-played.acks.xz", folder / "played.acks")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(HOME_VARIABLE, str(folder))
+        Campaign.open(path).close()
+    return path
+
+
+@pytest.fixture
+def played(upgraded, tmp_path):
+    with Campaign.open(Path(shutil.copy(upgraded, tmp_path))) as campaign:
+        yield campaign
 
 
 @pytest.fixture

@@ -1,12 +1,16 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from acks_desktop.campaign.base.agenda import days_to_next_event
+from acks_desktop.campaign.base.agenda import coming, days_to_next_event
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.land.domains.statements import closed_ledgers, latest_month
+from acks_desktop.campaign.land.markets.actions import add_market
+from acks_desktop.campaign.land.markets.stock import take_from_stock
 from acks_desktop.campaign.people.hirelings.actions import hire
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.records.calendar.actions import add_reminder, edit_reminder, set_calendar, set_start_date
@@ -17,6 +21,7 @@ from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.reference.sheets import sheets
 from acks_desktop.core.calendar import Calendar, Month
 from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables.markets import Market, Stock
 from acks_desktop.store.tables.roster import Character
 from tests.support import ask, character, do, scores, warnings_from
 
@@ -71,11 +76,41 @@ def test_the_first_date_can_be_set_after_the_calendar_and_events_keep_their_date
     do(campaign, set_calendar, MOONS)
     do(campaign, add_reminder, "Fair", ask(campaign, lambda view: view.today + 4), unit="year")
     do(campaign, set_start_date, 2, 12, 29)
-    assert (date(campaign), falls_on(campaign, 5 * 365), ask(campaign, problems)) == (
-        "Yule, year 2",
-        ["5 Moon 4, year 5"],
-        [],
-    )
+    assert date(campaign) == "Yule, year 2"
+    assert falls_on(campaign, 3 * 365) == ["5 Moon 4, year 5"]
+    assert ask(campaign, problems) == []
+
+
+def test_setting_the_date_moves_no_row(demo_with_no_closed_month):
+    before = demo_with_no_closed_month.dump()
+    do(demo_with_no_closed_month, set_start_date, 412, 7, 19)
+    after = demo_with_no_closed_month.dump()
+    assert {table for table in before if before[table] != after[table]} == {"settings", "reminder"}
+
+
+@pytest.fixture
+def demo_with_no_closed_month(demo):
+    with demo.step("Forget the past") as tx:
+        tx.execute("DELETE FROM closedmonth")
+    return demo
+
+
+def test_a_sold_out_market_stays_sold_out_when_the_date_is_set(campaign):
+    def buy_plate(tx, wanted):
+        return take_from_stock(tx, tx.get(Market, market), "plate_armor", "Plate", 6000, wanted, ())
+
+    market = do(campaign, add_market, "Ford", market_class=3)
+    assert do(campaign, buy_plate, 2) == 2  # class III has two of anything from 11 to 100 gp
+    do(campaign, set_start_date, 9, 4, 2)
+    assert [each.left for each in ask(campaign, lambda view: view.all(Stock, month=view.settings.open_month))] == [0]
+
+
+def test_seasons_and_the_commands_day_count_from_the_calendars_first_day(campaign, acks):
+    do(campaign, set_start_date, 2, 4, 20)
+    days_ahead = [notice.day for notice in ask(campaign, coming)]
+    assert days_ahead == [11, 41]  # the fifth month ends, and then the sixth, which ends the second season
+    advanced = json.loads(acks("advance", campaign.path, "--days", 1, "--json").stdout)
+    assert advanced["day"] == 360 + 4 * 30 + 20
 
 
 _CALENDARS = st.lists(st.tuples(st.integers(1, 9), st.integers(0, 2)), min_size=1, max_size=5).map(

@@ -59,7 +59,9 @@ def test_a_sanctum_draws_apprentices_and_students_who_face_a_trial(campaign, mag
 def test_a_sanctums_days_follow_the_starting_date(campaign, mage, pit):
     do(campaign, actions.open_sanctum, mage, real=[1, 1, 1])
     do(campaign, set_start_date, 2, 0, 1)
-    assert (rows(campaign, Sanctum)[0].intake_day, rows(campaign, SanctumDungeon)[0].due_day) == (720, 367)
+    show = ask(campaign, lambda view: view.calendar.show)
+    assert show(rows(campaign, Sanctum)[0].intake_day) == "1 Thaw, year 3"
+    assert show(rows(campaign, SanctumDungeon)[0].due_day) == "8 Thaw, year 2"
     assert ask(campaign, problems) == []
 
 

@@ -10,6 +10,7 @@ from acks_desktop.campaign.qualities.item_actions import add_item, use_item
 from acks_desktop.campaign.qualities.queries import conditions, foes, latest, odds, sheet
 from acks_desktop.campaign.qualities.roster_actions import add_weapon
 from acks_desktop.campaign.qualities.table_actions import pass_minutes
+from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.core.errors import Refusal
 from tests.qualities_support import hero, monster
@@ -133,6 +134,12 @@ def test_the_ring_charms_without_a_number_and_the_calendar_ends_it(tx):
     assert quality(tx, wat, "charisma") == 10
     advance_days(tx, 1)
     assert conditions(tx) == []
+
+
+def test_an_effect_runs_on_when_the_date_is_set(tx):
+    use(tx, "ring", hero(tx))
+    set_start_date(tx, 14, 2, 9)
+    assert [(each.name, each.lasts) for each in conditions(tx)] == [("Charming", "35 minutes left")]
 
 
 def test_the_eye_stays_put_serves_casters_and_rests_100_minutes_after_its_5(tx):
