@@ -18,6 +18,7 @@ def advance(file: Path, days: int | None, months: int | None, as_json: bool) -> 
     if (days is None) == (months is None):
         raise click.UsageError("Give either --days or --months.")
     from acks_desktop.campaign.base.clock import advance_days, advance_months
+    from acks_desktop.campaign.reference.house_rules.queries import set_aside
 
     move, amount, unit = (advance_days, days, "day") if days else (advance_months, months or 0, "month")
     with stepping(file, f"Advance {count(amount, unit)}") as tx:
@@ -25,6 +26,7 @@ def advance(file: Path, days: int | None, months: int | None, as_json: bool) -> 
         day = tx.today
         origin = tx.calendar.first_origin
         show = tx.calendar.show
+        warn(set_aside(tx).values())
     events = [{"date": show(event.day or 0), "text": event.text} for event in tx.outcome.events]
     text = "".join(f"{event['date']}: {event['text']}\n" for event in events) + f"Today is {show(day)}."
     report(as_json, {"day": day + origin.days, "date": show(day), "events": events}, text)

@@ -88,6 +88,10 @@ class Expression:
         return (rolled + self.bonus) * self.times
 
     @property
+    def lowest(self) -> int:
+        return (sum(number if number > 0 else number * sides for number, sides in self.dice) + self.bonus) * self.times
+
+    @property
     def highest(self) -> int:
         return (sum(number * sides if number > 0 else number for number, sides in self.dice) + self.bonus) * self.times
 

@@ -19,8 +19,15 @@ def undotted(text: str) -> Key:
     return tuple(part.replace("\\.", ".") for part in re.split(r"(?<!\\)\.", text))
 
 
-def wrong(key: Key, cause: str) -> Refusal:
-    return Refusal(f"The rule {dotted(key)} is wrong: {cause}.")
+class WrongRule(Refusal):
+    def __init__(self, key: Key, cause: str) -> None:
+        super().__init__(f"The rule {dotted(key)} is wrong: {cause}.")
+        self.key = key
+        self.cause = cause
+
+
+def wrong(key: Key, cause: str) -> WrongRule:
+    return WrongRule(key, cause)
 
 
 def as_number(part: str) -> int | None:

@@ -1,6 +1,7 @@
 """What rule tables are made of, and how a table in data/ is read and validated."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, Pl
 from acks_desktop.core.dice import Expression, parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import parse_money, parse_rate
+from acks_desktop.core.overlay import Key, children, wrong
 from acks_desktop.core.paths import bundled
 
 
@@ -16,6 +18,15 @@ class Data(BaseModel):
     """A frozen rule table. A misspelt key is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Misfit(ValueError):
+    """A broken constraint. Its key starts from the table that has the constraint."""
+
+    def __init__(self, cause: str, key: Key) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.key = key
 
 
 def _read_with(parse: Any) -> Any:
@@ -51,8 +62,22 @@ def validated(model: type[D], name: str, table: dict[str, Any]) -> D:
         return model.model_validate(table)
     except ValidationError as error:
         first = error.errors()[0]
-        key = ".".join(map(str, (name, *first["loc"])))
-        raise Refusal(f"The rule {key} is wrong: {first['msg']}.") from None
+        key = (*name.split("."), *_key_at(table, first["loc"]))
+        reason = first.get("ctx", {}).get("error")
+        if isinstance(reason, Misfit):
+            raise wrong((*key, *reason.key), reason.cause) from None
+        raise wrong(key, str(reason or first["msg"]).rstrip(".")) from None
+
+
+def _key_at(node: Any, location: tuple[int | str, ...]) -> Key:
+    """pydantic counts a list's places from 0, and goes on past a value to name the type that it failed."""
+    key = []
+    for part in location:
+        if not isinstance(node, dict | list):
+            break
+        key.append(str(part + 1 if isinstance(node, list) and isinstance(part, int) else part))
+        node = children(node).get(key[-1])
+    return tuple(key)
 
 
 def as_kept(model: type[D], table: dict[str, Any]) -> D:
@@ -82,7 +107,7 @@ def _as_kept(kind: Any, value: Any) -> Any:
     return int(value) if kind is int else value
 
 
-def step_at(steps: dict[int, Any], position: int, default: Any = 0) -> Any:
+def step_at(steps: Mapping[int, Any], position: int, default: Any = 0) -> Any:
     """The entry of a table such as {1: +1, 7: +2} that is in force at a position."""
     reached = [start for start in steps if start <= position]
     return steps[max(reached)] if reached else default

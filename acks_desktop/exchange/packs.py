@@ -1,5 +1,6 @@
 """Packs of house rules, in and out."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from acks_desktop.exchange.text import decode
 from acks_desktop.rules.house_rules.packs import Pack, pack_from
 
 MOST_BYTES = 4 * 2**20
+_FENCED = re.compile(r"```\w*\n(.*)```", re.DOTALL)
 
 
 def built_in() -> dict[str, Path]:
@@ -29,8 +31,10 @@ def find_pack(named: str) -> Path:
 
 
 def read_pack(path: Path) -> tuple[Pack, list[str]]:
-    """With any warnings. A pack that was copied from a web page may have no-break spaces."""
+    """With any warnings. A pack that was copied from a web page may have no-break spaces and a Markdown fence."""
     text, warning = decode(read_bytes(path, MOST_BYTES), path.name)
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = f"\n{fenced[1]}"  # so that an error gives the file's own line number
     try:
         return pack_from(tomllib.loads(text.replace("\u00a0", " ")), path.stem), [warning] if warning else []
     except ValueError as error:

@@ -1,5 +1,7 @@
 """Finding, hiring and keeping henchmen, mercenaries and specialists."""
 
+from collections.abc import Mapping
+
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count, divide_up
 from acks_desktop.core.schema import step_at
@@ -29,7 +31,7 @@ def arrivals(pool: int) -> tuple[int, int, int]:
     return first, second, pool - first - second
 
 
-def result_of(total: int, results: dict[int, str]) -> str:
+def result_of(total: int, results: Mapping[int, str]) -> str:
     return str(step_at(results, max(total, min(results))))
 
 

@@ -1,10 +1,11 @@
 """Every game number, validated from data/. A table is read when it is first used, which keeps start-up short."""
 
+from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, cast
 
 from acks_desktop.core.calendar import Calendar
-from acks_desktop.core.overlay import Changes, with_value
+from acks_desktop.core.overlay import Changes, Key, with_value
 from acks_desktop.core.schema import D, Data, read_table, validated
 from acks_desktop.rules.tables.bestiary import DragonRules, MonsterRules
 from acks_desktop.rules.tables.catalogue import Catalogue
@@ -42,8 +43,14 @@ from acks_desktop.rules.tables.world import DungeonRules, PlaceNames, WorldRules
 class Rulebook:
     """The book, with a campaign's house rules laid over it. The first part of a change's key names its table."""
 
-    def __init__(self, changes: Changes | None = None, days_in_week: int | None = None) -> None:
+    def __init__(
+        self,
+        changes: Changes | None = None,
+        days_in_week: int | None = None,
+        set_aside: Mapping[Key, str] | None = None,
+    ) -> None:
         self.changes: Changes = changes or {}
+        self.set_aside = dict(set_aside or {})  # the house rules that are kept but not played, each with the cause
         self._days_in_week = days_in_week
         self._changed: dict[str, dict[str, Any]] = {}
         for key, value in self.changes.items():

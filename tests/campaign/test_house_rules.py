@@ -122,7 +122,7 @@ def test_characters_are_fitted_to_their_class_and_a_level_in_use_stays(campaign)
         ("domains.land_roll = '3x'", r"domains\.land_roll is wrong"),
         ("domains.tithe.rate = 1", r"domains\.tithe is wrong: it must be one value"),
         ("realms.roll = '1d12'", r"realms\.roll is wrong: it must be from 2 to 12"),
-        ("research.spells.cost = '0gp'", r"spells\.cost is wrong: it must be from 1 gp"),
+        ("research.spells.cost = '0gp'", r"spells\.cost is wrong: it must be at least 1 gp"),
         ("research.facilities.bonus_step = '0gp'", "bonus_step is wrong: it must be more than zero"),
         ("domains.growth.die = 1", r"growth\.die is wrong: it must be from 2"),
         ("domains.morale.rate_step = '0gp'", "rate_step is wrong: it must be more than zero"),
@@ -271,3 +271,8 @@ def test_a_pack_is_read_as_windows_and_web_pages_leave_it(tmp_path):
     text = SAVED.read_text("utf-8").replace(" = ", "\u00a0=\u00a0").replace("\n", "\r\n")
     (tmp_path / "copied.toml").write_bytes(text.encode("utf-16"))
     assert read_pack(tmp_path / "copied.toml") == read_pack(SAVED)
+
+
+def test_a_pack_is_read_inside_a_markdown_fence(tmp_path):
+    (tmp_path / "posted.toml").write_text("```toml\ndomains.tithe = '5%'\n```\n")
+    assert read_pack(tmp_path / "posted.toml")[0].tables == {"domains": {"tithe": "5%"}}

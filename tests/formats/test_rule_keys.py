@@ -105,7 +105,7 @@ def test_a_stored_house_rule_that_is_no_longer_allowed_gives_way_to_the_book_and
     with played.step("As an earlier release might have let it be") as tx:
         tx.execute("""INSERT INTO houserule (key, value) VALUES ('domains.growth.die', '"ten"')""")
     assert (played.book.domains.growth.die, played.book.domains.tithe) == (10, 5_00)
-    assert "domains.growth.die is no longer allowed" in acks("check", played.path, exits=1).stderr
+    assert "domains.growth.die is set aside" in acks("check", played.path, exits=1).stderr
     assert "ten" in acks("house-rules", "list", played.path).stdout
     acks("house-rules", "remove", played.path, "domains.growth.die")
     assert "is sound" in acks("check", played.path).stdout

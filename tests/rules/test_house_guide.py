@@ -2,9 +2,6 @@
 
 import ast
 
-import pytest
-
-from acks_desktop.core.errors import Refusal
 from acks_desktop.core.overlay import everything_in, undotted
 from acks_desktop.core.schema import read_table
 from acks_desktop.rules.house_rules import vetting
@@ -32,18 +29,6 @@ def test_every_table_of_the_rulebook_can_be_changed():
     assert {call.args[1].value for call in calls} == {*guide().tables, "calendar"}
 
 
-def test_every_field_that_is_divided_by_must_be_positive(book):
-    divisors = set()
-    for node in (node for source in SOURCES for node in ast.walk(ast.parse(source))):
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div | ast.FloorDiv | ast.Mod):
-            divisors.add(ast.unparse(node.right))
-        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("divmod", "divide_up"):
-            divisors.add(ast.unparse(node.args[-1]))
-    fields = {each.rpartition(".")[2] for each in divisors if ("rules." in each or "book." in each) and " " not in each}
-    in_tables = {row.key[-1] for row in samples(book)}
-    assert fields & in_tables - guide().positive == set()
-
-
 def test_the_books_own_values_pass_every_check(book):
     for table in guide().tables:
         for key, value in everything_in(read_table(table), (table,)):
@@ -63,7 +48,7 @@ def test_every_pattern_names_a_rule_and_every_heading_is_that_of_an_explanation(
     text = "".join(SOURCES)
     patterns = [
         *guide().touches,
-        *guide().limits,
+        *guide().largest,
         *guide().open,
         *words["rows"],
         *filter(lambda k: "." in k, words["words"]),
@@ -77,17 +62,3 @@ def test_every_pattern_names_a_rule_and_every_heading_is_that_of_an_explanation(
     places = {place for each in guide().touches.values() for place in each}
     composed = {"*", "Melee Attacks", "Missile Attacks", "Treasure hunting", "Casting Spells", "Market and Merchants"}
     assert {place for place in places - composed if f'"{place}"' not in text} == set()
-
-
-@pytest.mark.parametrize(
-    ("key", "nothing"),
-    [
-        ("trade.goods.dye.price", "0gp"),
-        ("domains.races.elf.room", "0%"),
-        ("strongholds.followers_a_roll", 0),
-        ("hirelings.kinds.heavy_infantry.wages.human", "0gp"),
-    ],
-)
-def test_what_is_divided_by_at_one_remove_cannot_be_zero(key, nothing):
-    with pytest.raises(Refusal, match="it must be"):
-        vetting._vet_value(undotted(key), nothing, precedent(undotted(key)))

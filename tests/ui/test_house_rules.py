@@ -118,3 +118,15 @@ def test_the_calendar_is_edited_and_an_event_comes_round_in_a_qualities_campaign
     assert judge.rows("Your events") == [["Bonfires", "in 365 days"]]
     judge.click("Delete Bonfires")
     assert ask(judge.campaign, lambda view: view.rows("SELECT 1 FROM reminder")) == []
+
+
+def test_a_rule_that_is_set_aside_is_named_and_can_be_removed(in_empty):
+    judge = in_empty
+    stored = "INSERT INTO houserule (key, value) VALUES ('research.items.uses.once.times', '0')"
+    judge.window.workspace.desk.act("As the first release let it be", lambda tx: tx.execute(stored))
+    judge.click("House rules")
+    assert "research.items.uses.once.times is set aside: it must be more than zero" in judge.text()
+    judge.click("Change it")
+    judge.click("Remove it")
+    assert "set aside" not in judge.text()
+    assert judge.campaign.book.set_aside == {}

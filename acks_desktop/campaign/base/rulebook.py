@@ -25,12 +25,6 @@ def stored_rules(db: Connection) -> list[StoredRule]:
     return _read(db.execute(_ROWS))
 
 
-def set_aside(db: Connection) -> list[Key]:
-    """The stored rules that are no longer allowed, in whose place the book's apply."""
-    in_force = rulebook_in(db).changes
-    return [rule.key for rule in stored_rules(db) if rule.key not in in_force]
-
-
 def _read(rows: Iterable[_Row]) -> list[StoredRule]:
     return [
         StoredRule(key, value, pack_id)
@@ -50,6 +44,6 @@ def _rulebook(rows: tuple[_Row, ...], days_in_week: int | None) -> Rulebook:
     book = standard_rulebook()
     if not rows and days_in_week in (None, book.calendar.days_in_week):
         return book
-    from acks_desktop.rules.house_rules.vetting import usable_book
+    from acks_desktop.rules.house_rules.setting_aside import usable_book
 
     return usable_book({rule.key: rule.value for rule in _read(rows)}, days_in_week)

@@ -14,12 +14,11 @@ T = TypeVar("T")
 
 
 class Guide(Data):
-    positive: frozenset[str]
     signed: frozenset[str]
     free: frozenset[str]
     fixed: tuple[str, ...]
     open: frozenset[str]
-    limits: dict[str, tuple[int, int]]
+    largest: dict[str, int]
     tables: dict[str, str]
     touches: dict[str, frozenset[str]]
 

@@ -6,13 +6,13 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.names import did_you_mean, slug
 from acks_desktop.core.numbers import figure
-from acks_desktop.core.overlay import Changes, Key, as_number, children, dotted, everything_in, is_numbered, wrong
+from acks_desktop.core.overlay import Key, as_number, children, dotted, everything_in, is_numbered, wrong
 from acks_desktop.rules.house_rules.classes import vet_classes
+from acks_desktop.rules.house_rules.fitting import check_tables
 from acks_desktop.rules.house_rules.guide import Patterns, fits, guide, rule_at
 from acks_desktop.rules.house_rules.precedent import Precedent, lists_holding, names_in, precedent
 from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
@@ -21,7 +21,6 @@ LONGEST_TEXT = 10_000
 _MOST_TIMES = 100  # the book's largest
 _AT_LEAST = {"money": 1_000_000, "rate": 10_000}  # so much is never too large
 _OPTIONAL_ROWS = ("by_level", "by_rank", "backstab", "may_be")  # of which an entry has only those that it needs
-_PROPERTIES = {"class_powers": "powers", "wounds": "health", "terrain": "maps"}
 _WANTED = {
     "flag": ((bool,), "true or false"),
     "whole": ((int,), "a whole number"),
@@ -35,8 +34,8 @@ _NAMED = (("classes", "classes"), ("spells", "spells"), ("equipment", "equipment
 
 
 @cache
-def _limits() -> Patterns[tuple[int, int]]:
-    return Patterns(guide().limits)
+def _largest() -> Patterns[int]:
+    return Patterns(guide().largest)
 
 
 def vet_table_name(name: str) -> None:
@@ -52,45 +51,16 @@ def vet(book: Rulebook) -> None:
         _vet_place(book, key, value)
     for key, value in values:
         _vet_value(key, value, precedent(key))
-    for table in tables:
-        _load(book, table)
-    for key, value in values:
-        _vet_reference(book, key, value, precedent(key))
     for key in dict.fromkeys((*(key[:-1] for key in book.changes), *(key for key, _ in values))):
         _vet_rows(key, rule_at(book, key))
+    check_tables(book)
+    for key, value in values:
+        _vet_reference(book, key, value, precedent(key))
     for key in _NAMED:
         if key[0] in tables:
             _vet_names(book, key)
     if "classes" in tables or "class_powers" in tables:
         vet_classes(book)
-
-
-def usable_book(changes: Changes, days_in_week: int | None) -> Rulebook:
-    """Without any change that an earlier release accepted and today's tables refuse, which would stop all play."""
-    book = Rulebook(changes, days_in_week)
-    refused = {table for table in {key[0] for key in changes} if not _loads(book, table)}
-    if not refused:
-        return book
-    usable: dict[Key, Any] = {}
-    for key, value in changes.items():
-        if key[0] not in refused or _loads(Rulebook(usable | {key: value}), key[0]):
-            usable[key] = value
-    return Rulebook(usable, days_in_week)
-
-
-def _loads(book: Rulebook, table: str) -> bool:
-    try:
-        _load(book, table)
-    except Refusal:
-        return False
-    return True
-
-
-def _load(book: Rulebook, table: str) -> None:
-    try:
-        getattr(book, _PROPERTIES.get(table, table))
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise wrong((table,), f"its entries do not fit together ({error})") from None
 
 
 def can_add_to(key: Key) -> bool:
@@ -157,10 +127,6 @@ def _vet_value(key: Key, value: Any, usual: Precedent) -> None:
         raise wrong(key, str(refusal).rstrip(".")) from None
     if size is not None:
         _vet_size(key, size, usual)
-    if usual.kind == "dice" and key in _limits():
-        dice = parse_dice(value)
-        least = sum(number if number > 0 else number * sides for number, sides in dice.dice)
-        _vet_size(key, (least + dice.bonus) * dice.times, usual)
 
 
 def _vet_text(key: Key, text: str, usual: Precedent) -> None:
@@ -175,16 +141,13 @@ def _vet_text(key: Key, text: str, usual: Precedent) -> None:
 
 def _vet_size(key: Key, size: float, usual: Precedent) -> None:
     most = max(_AT_LEAST.get(usual.kind, 100), _MOST_TIMES * max(map(abs, usual.sizes), default=0))
-    field = usual.field
-    least = min(usual.sizes, default=-1)
-    is_divisor = least > 0 and not guide().positive.isdisjoint((field, key[-2]))
-    lowest = -most if least < 0 or field in guide().signed else is_divisor
-    low, high = _limits().get(key, (lowest, most))
-    show: Any = {"money": gp, "rate": percent}.get(usual.kind, figure)
-    if size <= 0 < low == 1 or size < low == 0:
-        raise wrong(key, "it must be more than zero" if low else "it cannot be negative")
-    if size > high or (size < low and not (is_divisor and key not in _limits())):
-        raise wrong(key, f"it must be from {show(low)} to {show(high)}")
+    most = _largest().get(key, most)
+    is_signed = min(usual.sizes, default=-1) < 0 or usual.field in guide().signed
+    if size < 0 and not is_signed:
+        raise wrong(key, "it cannot be negative")
+    if abs(size) > most:
+        show: Any = {"money": gp, "rate": percent}.get(usual.kind, figure)
+        raise wrong(key, f"it must be from {show(-most if is_signed else 0)} to {show(most)}")
 
 
 def _vet_reference(book: Rulebook, key: Key, value: Any, usual: Precedent) -> None:

@@ -48,7 +48,7 @@ def _designs(key: str, item: MagicItem, book: Rulebook) -> Iterator[ItemDesign]:
     arms = {"plus": item.plus, "versus": versus, "versus_plus": versus_plus}
     bases = bases_for(form, book)
     kinds = {base: noun for noun, base in book.treasure.magic.bases.get(item.equipment, {}).values()}
-    for base in kinds:
+    for base in [each for each in kinds if each in bases]:
         yield design.model_copy(update=arms | {"base": base, "name": re.sub(r"^.*?(?= \+)", bases[base], name)})
     if not kinds and item.equipment in bases:
         yield design.model_copy(update=arms | {"base": item.equipment})

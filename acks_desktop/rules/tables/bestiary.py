@@ -4,6 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from acks_desktop.core.constraints import (
+    between,
+    constraint,
+    require,
+    require_in,
+)
+from acks_desktop.core.dice import MOST_SIDES
 from acks_desktop.core.schema import Data, Dice, written
 from acks_desktop.rules.tables.effects import Save
 from acks_desktop.rules.tables.monster_notation import HitDice, Numbers, parse_hit_dice, parse_numbers
@@ -185,11 +192,20 @@ class DragonAbility(Special):
     rides_on: tuple[str, ...] = ()  # the attacks that bring it into play
     extra_attack: tuple[str, str, int] | None = None  # its name, the attack whose damage it has, and how many
 
+    @constraint
+    def _names_attacks(self) -> None:
+        attacks = ["claw", "bite"]
+        if self.extra_attack:
+            require(self.extra_attack[1] in attacks, "it must be claw or bite", "extra_attack", 2)
+            attacks.append(self.extra_attack[0])
+        for place, name in enumerate(self.rides_on, 1):
+            require_in(name, attacks, "the dragon's attacks", "rides_on", place)
+
 
 class DragonRules(Data):
     summary: str
     movement: dict[Mode, int]
-    breath_die: int
+    breath_die: Annotated[int, between(1, MOST_SIDES)]
     breaths: int
     damage: dict[int, tuple[Dice, Dice]]  # of a claw and of the bite, by Hit Dice
     ages: dict[str, DragonAge]

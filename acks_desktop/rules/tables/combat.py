@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from acks_desktop.core.constraints import Positive, constraint, require
 from acks_desktop.core.schema import Data, Dice, Rate
 from acks_desktop.rules.tables.effects import Effect
 
@@ -82,10 +83,10 @@ class Ram(Data):
 
 
 class Ships(Data):
-    points_a_shp: int
+    points_a_shp: Positive
     sinks_in: Dice
-    speed_step: int
-    crew_a_shp: int
+    speed_step: Positive
+    crew_a_shp: Positive
     mended_at_sea: Rate
     grapple: int
     ram_attack: int
@@ -94,7 +95,7 @@ class Ships(Data):
     small_ram: Ram
     large_ram: Ram
     reload: dict[int, int]
-    dousing_crew: int
+    dousing_crew: Positive
     dousing_turns: int
 
 
@@ -125,7 +126,7 @@ class Plight(Data):
 
 class CombatRules(Data):
     initiative: Dice
-    rounds_a_turn: int
+    rounds_a_turn: Positive
     least_damage: int
     range_modifiers: tuple[int, int, int]
     charge_attack: int
@@ -165,3 +166,7 @@ class CombatRules(Data):
     ships: Ships
     engines: dict[str, Engine]
     conditions: dict[str, Plight]
+
+    @constraint
+    def _initiative_is_rolled(self) -> None:
+        require(self.initiative.dice, "it needs a die", "initiative")

@@ -1,17 +1,29 @@
 """The shapes of data/domains.toml, data/strongholds.toml and data/realms.toml."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
-from acks_desktop.core.money import WHOLE
+from acks_desktop.core.constraints import (
+    CountingDice,
+    Positive,
+    PositiveCoins,
+    PositiveRate,
+    at_least,
+    between,
+    constraint,
+    entries,
+    require_in,
+    rolls_between,
+)
+from acks_desktop.core.money import GP, WHOLE, gp, percent
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 
 
 class Classification(Data):
     name: str
     garrison: Coins
-    stronghold: Coins
-    families: int
+    stronghold: Annotated[Coins, at_least(GP, gp)]
+    families: Positive
     starting_families: Dice
     grows_into: str = ""
 
@@ -21,15 +33,15 @@ class Race(Data):
     growth_shift: int = 0
     land: Rate = WHOLE
     urban: Rate = WHOLE
-    room: Rate = WHOLE
+    room: Annotated[Rate, at_least(100, percent)] = WHOLE
     morale_times: int = 1
 
 
 class GrowthRules(Data):
-    die: int
-    families_a_die: int
+    die: Annotated[int, between(2, 100)]
+    families_a_die: Annotated[int, at_least(100)]
     small_below: int
-    investment_a_die: Coins
+    investment_a_die: Annotated[Coins, at_least(100 * GP, gp)]
     adventuring: dict[int, Rate]
     part_thousands_roll: bool = True
     adventuring_up_to: int = 0
@@ -38,7 +50,7 @@ class GrowthRules(Data):
 class MoraleLevel(Data):
     name: str
     population_dice: int = 0
-    revenue_lost: Rate = 0
+    revenue_lost: Annotated[Rate, between(0, WHOLE, percent)] = 0
     round_loss: bool = False
     families_a_bandit: int = 0
     revolt: bool = False
@@ -48,21 +60,21 @@ class MoraleLevel(Data):
 
 
 class MoraleRules(Data):
-    dice: int
-    die: int
+    dice: Annotated[int, between(1, 4)]
+    die: Annotated[int, between(2, 20)]
     outcomes: dict[int, int]
     worst_outcome: int
     other_alignment: int
     missed_tithe: int
     new_religion: int
-    rate_step: Coins
+    rate_step: PositiveCoins
     forgiven_below: Coins
-    population_step: Rate
+    population_step: PositiveRate
     growth_bonus: int
     shrinkage_penalty: int
     population_cap: int
     hero_chance: int
-    hero_families: int
+    hero_families: Positive
     hero_level: Dice
     conquered_by_chaos: int
     levels: dict[int, MoraleLevel]
@@ -79,7 +91,7 @@ class MoraleRules(Data):
 class TownSize(Data):
     name: str
     revenue: Coins
-    market_class: int
+    market_class: Annotated[int, between(1, 6)]
     site: str
 
 
@@ -94,9 +106,9 @@ class TownRules(Data):
 
 
 class DomainRules(Data):
-    hex_miles: int
-    hex_square_miles: int
-    most_hexes: int
+    hex_miles: Positive
+    hex_square_miles: Positive
+    most_hexes: Positive
     most_families: int
     large_town_reach: tuple[int, int]
     land_roll: Dice
@@ -104,13 +116,13 @@ class DomainRules(Data):
     services: Coins
     usual_tax: Coins
     upkeep: Rate
-    liege_tax: Rate
+    liege_tax: Annotated[Rate, between(0, WHOLE, percent)]
     tithe: Rate
     festival: Coins
-    usual_festivals: int
+    usual_festivals: Annotated[int, between(0, 12)]
     acres_a_square_mile: int
     acre: Coins
-    steady_within: Rate
+    steady_within: Annotated[Rate, between(0, WHOLE, percent)]
     liege_tax_on: Literal["gross", "own", "net"] = "gross"
     frugal_in_debt: bool = False
     lords_festival_counts: bool = True
@@ -132,15 +144,20 @@ class BondKind(Data):
 
 class RealmRules(Data):
     titles: dict[int, str]
-    roll: Dice
+    roll: Annotated[Dice, rolls_between(2, 12)]
     table: dict[int, str]
     safe_duties: int
-    service_die: int
-    revoke_die: int
-    stronghold_a_hex: Coins
+    service_die: Annotated[int, between(2, 100)]
+    revoke_die: Positive
+    stronghold_a_hex: PositiveCoins
     muster: Rate
     granted_hexes: int
     bonds: dict[str, BondKind]
+
+    @constraint
+    def _table_names_bonds(self) -> None:
+        for roll, word in self.table.items():
+            require_in(word, {*self.bonds, "revoke"}, "realms.bonds", "table", roll)
 
 
 class Part(Data):
@@ -171,25 +188,33 @@ class Custom(Data):
 
 
 class FollowerRules(Data):
-    leader_level: Dice
+    leader_level: CountingDice
     beastmen: tuple[str, ...]
-    tables: dict[str, dict[int, tuple[str, ...]]]
+    tables: dict[str, dict[int, Annotated[tuple[str, ...], entries(1)]]]
 
 
 class StrongholdRules(Data):
-    value_a_day: Coins
-    days_an_instalment: int
+    value_a_day: PositiveCoins
+    days_an_instalment: Positive
     built_in: Rate
-    gp_an_xp: int
+    gp_an_xp: Positive
     favored_price: Rate
     vault_above_ground: Rate
     follower_level: int
-    followers_a_roll: int
+    followers_a_roll: Positive
     last_wave_days: int
     hurry: dict[int, Rate]
     parts: dict[str, Part]
     classes: dict[str, Custom]
     followers: FollowerRules
+
+    @constraint
+    def _troops_have_a_table(self) -> None:
+        for word, custom in self.classes.items():
+            if custom.troops:
+                require_in(
+                    custom.table, self.followers.tables, "strongholds.followers.tables", "classes", word, "table"
+                )
 
     def custom_of(self, class_key: str) -> Custom:
         return self.classes.get(class_key) or Custom()

@@ -1,7 +1,10 @@
 """The shape of data/encounters.toml."""
 
+from typing import Annotated
+
 from pydantic import Field
 
+from acks_desktop.core.constraints import Positive, constraint, require, require_in, rolls_between
 from acks_desktop.core.schema import Data, Dice
 
 
@@ -24,12 +27,12 @@ class DungeonRow(Data):
 
 class Purse(Data):
     letter: str
-    times: tuple[int, int] = (1, 1)  # a fraction
+    times: tuple[int, Positive] = (1, 1)  # a fraction
 
 
 class NpcRules(Data):
     number: Dice
-    class_roll: Dice
+    class_roll: Annotated[Dice, rolls_between(3, 18)]
     classes: dict[int, str]
     alignments: tuple[str, ...]
     within_a_step: dict[str, tuple[str, ...]]
@@ -63,11 +66,19 @@ class ChaseRules(Data):
     sea: dict[int, int]
     least_gain: int
 
+    @constraint
+    def _each_share_has_a_bonus(self) -> None:
+        bands = len(self.shares) + 1
+        for size, row in self.wilderness.items():
+            require(
+                len(row.bonuses) >= bands, f"it needs {bands} entries, one more than the shares", "wilderness", size
+            )
+
 
 class EncounterRules(Data):
     dungeon_feet: Dice
     feet_a_yard: int
-    man_height: int = Field(gt=0)
+    man_height: Positive
     heights: dict[str, int]
     wary: dict[str, int]
     surprised_up_to: int
@@ -76,8 +87,8 @@ class EncounterRules(Data):
     alert_hearing: int
     ever_watchful: tuple[str, ...]
     aerial_throw: int
-    step_up: tuple[int, int]
-    step_down: tuple[int, int]
+    step_up: tuple[Positive, Positive]
+    step_down: tuple[Positive, Positive]
     reaction_roll: Dice
     reactions: dict[int, Reaction]
     chases: ChaseRules
@@ -87,3 +98,13 @@ class EncounterRules(Data):
     dungeon: dict[int, tuple[DungeonRow, ...]]
     wilderness: dict[str, tuple[str, ...]]
     tables: dict[str, dict[str, tuple[str, ...]]]
+
+    @constraint
+    def _rows_name_tables(self) -> None:
+        for level, row in self.monster_levels.items():
+            for place, table in enumerate(row, 1):
+                require_in(table, self.dungeon, "encounters.dungeon", "monster_levels", level, place)
+        tables = {f"{kind}.{part}" for kind, parts in self.tables.items() for part in parts}
+        for column, names in self.wilderness.items():
+            for place, name in enumerate(names, 1):
+                require_in(name, tables, "encounters.tables", "wilderness", column, place)

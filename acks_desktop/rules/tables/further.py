@@ -5,6 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import PlainValidator
 
+from acks_desktop.core.constraints import (
+    Positive,
+    PositiveCoins,
+    constraint,
+    require,
+    require_in,
+)
 from acks_desktop.core.dice import Cup, Expression, parse_dice
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import Coins, Data, Dice
@@ -50,6 +57,17 @@ class Aging(Data):
     stages: dict[str, Stage]
     races: dict[str, Lifetime]
 
+    @constraint
+    def _lives_fit_the_stages(self) -> None:
+        stages = list(self.stages)
+        for place, word in enumerate(self.saves_from, 1):
+            require_in(word, stages, "further.aging.stages", "saves_from", place)
+        saving = max((stages.index(word) + 1 for word in self.saves_from), default=0)
+        for race, life in self.races.items():
+            least = saving if life.most else 0
+            fits = least <= len(life.starts) <= len(stages)
+            require(fits, f"it needs from {least} to {len(stages)} ages", "races", race, "starts")
+
 
 class Task(Data):
     name: str
@@ -87,6 +105,12 @@ class Poisons(Data):
     kinds: dict[str, Poison]
     ailments: dict[str, Ailment]
 
+    @constraint
+    def _what_lasts_is_an_ailment(self) -> None:
+        for word, poison in self.kinds.items():
+            if poison.lasting:
+                require_in(poison.inflicts, self.ailments, "further.poison.ailments", "kinds", word, "inflicts")
+
 
 class Grade(Data):
     name: str
@@ -101,19 +125,19 @@ class Grade(Data):
 
 
 class Sinkholes(Data):
-    altar_a_square_foot: Coins
-    square_feet_a_corpse: int
+    altar_a_square_foot: PositiveCoins
+    square_feet_a_corpse: Positive
     shrine_a_corpse: Coins
     necromantic: tuple[str, ...]  # spells
     grades: dict[str, Grade]  # from the mildest
 
 
 class Transforming(Data):
-    hit_die: int
+    hit_die: Positive
     base_xp: int
-    xp_an_ability: int
+    xp_an_ability: Positive
     rounded_above: int
-    rounded_to: int
+    rounded_to: Positive
     casting: dict[str, int]
 
 
@@ -125,13 +149,20 @@ class SlaveKind(Data):
 
 
 class Slavery(Data):
-    laborers_a_family: int
+    laborers_a_family: Positive
     morale: dict[int, int]
     wages_times: int
     less: Coins
     enslaved_adults_morale: int
     kinds: dict[str, SlaveKind]
     troops: dict[str, dict[str, Coins]]
+
+    @constraint
+    def _slaves_have_morale(self) -> None:
+        for word, kind in self.kinds.items():
+            require(
+                kind.morale is not None or word == "soldier", "only soldiers can do without it", "kinds", word, "morale"
+            )
 
 
 class FurtherRules(Data):

@@ -1,9 +1,11 @@
 """The shape of data/guilds.toml."""
 
 from functools import cached_property
+from typing import Literal
 
 from pydantic import Field
 
+from acks_desktop.core.constraints import Positive, PositiveCoins, PositiveRate, constraint, require
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.tables.catalogue import Catalogue
 
@@ -22,7 +24,7 @@ class Hijink(Data):
     classes: tuple[str, ...] = ()  # empty for anyone
     charges: dict[int, str]
     pays: Dice | None = None
-    hoard_a_mile: tuple[int, int] | None = None  # set if what it pays is a map
+    hoard_a_mile: tuple[Positive, Positive] | None = None  # set if what it pays is a map
     loads: int = 0
     extra_loads: int = 0
     cut: Rate = 0
@@ -57,11 +59,11 @@ class Penalty(Data):
 
 
 class Court(Data):
-    days_to_trial: int
+    days_to_trial: Positive
     for_accused: Dice
     against_accused: Dice
     roll: Dice
-    verdicts: dict[int, str]
+    verdicts: dict[int, Literal["punitive", "standard", "lesser", "acquitted", "damages"]]
     attorneys: tuple[Coins, ...]
     bribes: tuple[Coins, ...]
     lawyers: tuple[str, ...]
@@ -69,7 +71,7 @@ class Court(Data):
     pleas: tuple[str, ...]
     a_proficiency: int
     buy_off: int
-    indenture: Coins
+    indenture: PositiveCoins
     crimes: dict[str, Crime]
     sentences: dict[str, dict[str, Sentence]]
     penalties: dict[str, Penalty]
@@ -77,7 +79,7 @@ class Court(Data):
 
 class Takeover(Data):
     roll: Dice
-    results: dict[int, str]
+    results: dict[int, Literal["attack", "betray", "hesitate", "accept", "elan"]]
     sways: tuple[str, ...]
     most_modifier: int
 
@@ -103,7 +105,7 @@ class GuildRules(Data):
     later_followers: Dice
     most_members: tuple[int, ...]
     hideouts: tuple[Coins, ...]
-    built_a_day: Coins
+    built_a_day: PositiveCoins
     caught_by: int
     against_elves: int
     member_xp: Rate
@@ -111,12 +113,16 @@ class GuildRules(Data):
     level_zero_becomes: str
     income: tuple[Coins, ...]
     control: Rate
-    control_step: Rate
+    control_step: PositiveRate
     ruffians: dict[str, Ruffian]
     hijinks: dict[str, Hijink]
     court: Court
     takeover: Takeover
     underworld: Underworld
+
+    @constraint
+    def _each_hideout_has_a_size(self) -> None:
+        require(len(self.hideouts) == len(self.most_members), "it needs as many entries as most_members", "hideouts")
 
     @cached_property
     def catalogue(self) -> Catalogue[Hijink]:

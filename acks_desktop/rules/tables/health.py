@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from acks_desktop.core.constraints import Positive, constraint, require
 from acks_desktop.core.schema import Data, Dice
 from acks_desktop.rules.tables.effects import Effect, Save
 
@@ -16,6 +17,11 @@ class Peril(Data):
     save: Save | None = None
     one_in: int = 0
     event: str = ""
+
+    @constraint
+    def _event_has_one_blank(self) -> None:
+        rest = self.event.replace("{}", "", 1)
+        require("{" not in rest and "}" not in rest, "it can have {} once, for the name, and no other braces", "event")
 
 
 class Lasting(Data):
@@ -88,7 +94,7 @@ class Tampering(Data):
     a_day_dead: int
     a_side_effect: int
     killed_instantly: int
-    levels_a_point: int
+    levels_a_point: Positive
     away_from_temple: int
     from_level: int
     days_dead: int

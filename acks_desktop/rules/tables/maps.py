@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 from functools import cached_property
+from typing import Annotated
 
 from pydantic import Field
 
+from acks_desktop.core.constraints import Positive, between
 from acks_desktop.core.schema import Coins, Data
 
 
@@ -22,7 +24,7 @@ class Terrain(Data):
 
 class Pace(Data):
     name: str
-    times: tuple[int, int]  # a fraction
+    times: tuple[Annotated[int, between(1, 100)], Annotated[int, between(1, 100)]]  # a fraction
 
 
 class Throw(Data):
@@ -62,7 +64,7 @@ class MapRules(Data):
     distance: dict[str, Sighting]
     encounters: dict[str, Throw]
     bands: Bands
-    large_hex_miles: int
+    large_hex_miles: Positive
 
     @cached_property
     def keys_by_code(self) -> dict[int, str]:

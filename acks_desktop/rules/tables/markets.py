@@ -1,8 +1,18 @@
 """The shapes of data/markets.toml, data/trade.toml and data/demand.toml. Market class I is the number 1."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from acks_desktop.core.constraints import (
+    CountingDice,
+    Positive,
+    PositiveCoins,
+    between,
+    constraint,
+    entries,
+    require,
+    require_in,
+)
 from acks_desktop.core.odds import odds
 from acks_desktop.core.schema import Coins, Data, Dice, Rate, step_at
 from acks_desktop.rules.tables.supply import Supply
@@ -19,6 +29,12 @@ class Good(Data):
     fodder: Coins = 0
     precious: bool = False
     animals: Dice | None = None  # the roll on the table of animals, whose row gives the load
+
+    @constraint
+    def _has_a_load(self) -> None:
+        if not self.animals:
+            require(self.stone > 0, "it must be more than zero", "stone")
+            require(self.price > 0, "it must be more than zero", "price")
 
 
 class Ware(NamedTuple):
@@ -42,12 +58,12 @@ class TransportRules(Data):
     far_from: int
     far_miles: Dice
     passenger_stone: int
-    load_stone: int
+    load_stone: Positive
     fare: Coins
     freight: Coins
-    freight_stone: int
-    road_miles: int
-    sea_miles: int
+    freight_stone: Positive
+    road_miles: Positive
+    sea_miles: Positive
     advance: Rate
     round_trip_classes: int
 
@@ -84,7 +100,7 @@ class VentureKind(Starter):
 class TradeRules(Data):
     tolls: tuple[Dice, ...]
     merchants: tuple[Dice, ...]
-    loads: tuple[Dice, ...]
+    loads: tuple[CountingDice, ...]
     class_prices: tuple[int, ...]
     least_toll: Coins
     search_weeks: int
@@ -101,13 +117,13 @@ class TradeRules(Data):
     price_change: int
     customs: Dice
     labor: Coins
-    labor_stone: int
+    labor_stone: Positive
     moorage: Coins
-    moorage_hit_points: int
+    moorage_hit_points: Positive
     rations: Coins
-    month_days: int
-    walking: int
-    precious_from: int
+    month_days: Positive
+    walking: Positive
+    precious_from: Annotated[int, between(2, 100)]
     vessels: tuple[str, ...]
     transport: TransportRules
     goods: dict[str, Good]
@@ -117,6 +133,25 @@ class TradeRules(Data):
     hands: dict[str, Hand]
     starters: dict[str, Starter]
     kinds: dict[str, VentureKind]
+
+    @constraint
+    def _carriers_can_be_stabled(self) -> None:
+        for word, each in self.carriers.items():
+            require_in(each.animal, self.stabling, "trade.stabling", "carriers", word, "animal")
+            if each.vehicle:
+                require_in(each.vehicle, self.stabling, "trade.stabling", "carriers", word, "vehicle")
+
+    @constraint
+    def _tables_cover_their_dice(self) -> None:
+        for precious in (False, True):
+            rolls = [good.roll for good in self.goods.values() if good.precious == precious]
+            require(1 in rolls, "the common and the precious goods must each have a row for a roll of 1", "goods")
+        first_animal = min(animal.roll for animal in self.animals.values())
+        for word, good in self.goods.items():
+            require(1 <= good.roll <= 100, "it must be from 1 to 100", "goods", word, "roll")
+            if good.animals:
+                cause = f"the table of animals starts at {first_animal}"
+                require(good.animals.lowest >= first_animal, cause, "goods", word, "animals")
 
     @property
     def outfits(self) -> dict[str, Starter]:
@@ -172,12 +207,18 @@ class DemandRules(Data):
     water_range: tuple[int, ...]
     toward_larger: int
     toward_equal: int
-    settlements: dict[str, int]
+    settlements: dict[str, Annotated[int, between(1, 6)]]
     land: dict[int, tuple[int, int]]
     races: dict[str, RacialDemand]
     features: dict[str, dict[str, str]]  # names, by kind and key
     suggested: Suggestions
     halves: dict[str, tuple[int, ...]]
+
+    @constraint
+    def _suggestions_name_features(self) -> None:
+        for kind, suggested in self.suggested:
+            for word, feature in suggested.items():
+                require_in(feature, self.feature_names, "demand.features", "suggested", kind, word)
 
     @cached_property
     def feature_names(self) -> dict[str, str]:
@@ -200,7 +241,11 @@ class Band(Data):
 class MarketRules(Data):
     """A market's class is a number here: 1 for class I."""
 
-    classes: tuple[str, ...]
+    classes: Annotated[tuple[str, ...], entries(6)]
     from_people: tuple[int, ...]
-    made_a_day: dict[str, Coins]
+    made_a_day: dict[str, PositiveCoins]
     bands: tuple[Band, ...]
+
+    @constraint
+    def _every_place_has_a_class(self) -> None:
+        require(0 in self.from_people[:6], "one of the six classes must start from 0 people", "from_people")

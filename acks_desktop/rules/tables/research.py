@@ -1,21 +1,31 @@
 """The shape of data/research.toml."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from acks_desktop.core.constraints import (
+    Positive,
+    PositiveCoins,
+    at_least,
+    between,
+    constraint,
+    require,
+    require_in,
+)
+from acks_desktop.core.money import GP, gp
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 
 
 class Facilities(Data):
     base: Coins
     a_level: Coins
-    bonus_step: Coins
+    bonus_step: PositiveCoins
     most_bonus: int
     library_growth: Rate
 
 
 class Identifying(Data):
     from_level: int
-    cost: Coins
+    cost: Annotated[Coins, at_least(GP, gp)]
     days: int
 
 
@@ -25,7 +35,7 @@ class SpellResearch(Identifying):
 
 class Use(Data):
     name: str
-    times: int
+    times: Positive
     days: int
 
 
@@ -39,21 +49,31 @@ class ItemForm(Data):
 
 
 class Items(Data):
-    cost: Coins
+    cost: Annotated[Coins, at_least(GP, gp)]
     least_charged_days: int
     lasting_from_level: int
     uses: dict[str, Use]
     forms: dict[str, ItemForm]
     spells: dict[str, tuple[str, ...]]
 
+    @constraint
+    def _forms_name_uses(self) -> None:
+        for word, form in self.forms.items():
+            if form.use:
+                require_in(form.use, self.uses, "research.items.uses", "forms", word, "use")
+
 
 class Arms(Data):
-    costs: tuple[Coins, ...]
+    costs: tuple[Annotated[Coins, at_least(GP, gp)], ...]
     spell_levels: tuple[int, ...]
     days: int
-    price: Coins
-    bundle: int
+    price: PositiveCoins
+    bundle: Positive
     ammunition: dict[str, str]
+
+    @constraint
+    def _each_bonus_has_a_level(self) -> None:
+        require(len(self.spell_levels) >= len(self.costs), "it needs an entry for each of the costs", "spell_levels")
 
 
 class Assistants(Data):
@@ -87,14 +107,14 @@ class Rituals(Data):
 class Creatures(Data):
     from_level: int
     constructs_from_level: dict[str, int]
-    hit_die_cost: Coins
+    hit_die_cost: Annotated[Coins, at_least(GP, gp)]
     ability_cost: Coins
-    day_cost: Coins
+    day_cost: PositiveCoins
     first_days: dict[str, int]
-    harder_step: Coins
+    harder_step: PositiveCoins
     unwilling_times: int
     construct_dice_a_level: int
-    construct_dice_an_ac: int
+    construct_dice_an_ac: Positive
     construct_damage_a_die: int
     construct_attacks: int
     construct_immunities: str
@@ -105,15 +125,15 @@ class Creatures(Data):
 
 
 class Divine(Data):
-    congregants: int
+    congregants: Positive
     power: Coins
-    families: int
-    people_a_family: int
+    families: Positive
+    people_a_family: Positive
     worship: dict[int, Coins]
     upkeep: Coins
-    works_step: Coins
-    die: int
-    losses_step: int
+    works_step: PositiveCoins
+    die: Annotated[int, between(2, 100)]
+    losses_step: Positive
 
 
 class Sanctums(Data):
@@ -132,8 +152,8 @@ class Sanctums(Data):
 
 class Dungeons(Data):
     part: str
-    check_days: dict[str, int]
-    rooms_a_lair: int
+    check_days: dict[str, Positive]
+    rooms_a_lair: Positive
     seeded_times: int
     chaotic_garrison_morale: int
 
@@ -141,10 +161,10 @@ class Dungeons(Data):
 class ResearchRules(Data):
     targets: tuple[int, ...]
     always_fails: int
-    die: int
-    precious_step: Coins
+    die: Positive
+    precious_step: PositiveCoins
     most_monsters: int
-    xp_days: int
+    xp_days: Positive
     facilities: Facilities
     spells: SpellResearch
     identifying: Identifying

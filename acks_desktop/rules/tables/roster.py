@@ -1,9 +1,17 @@
 """The shapes of the character tables in data/."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from acks_desktop.core.constraints import (
+    Positive,
+    between,
+    constraint,
+    entries,
+    require,
+    rolls_between,
+)
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.tables.effects import Ability, Effect, Save, Style, Throw
 from acks_desktop.rules.tables.supply import Supply
@@ -25,10 +33,10 @@ class CharacterClass(Data):
     name: str
     aliases: tuple[str, ...] = ()
     race: Literal["human", "dwarf", "elf"]
-    first_level: int = 1
+    first_level: Annotated[int, between(0, 1)] = 1
     prime_requisites: tuple[Ability, ...]
     minimums: dict[Ability, int] = Field(default_factory=dict)
-    hit_die: int
+    hit_die: Annotated[int, between(2, 20)]
     hp_a_level_after_dice: int
     cleaves_every: int  # levels for each cleave; 0 for none
     class_slots: tuple[int, ...]  # the levels that give a class proficiency
@@ -69,7 +77,11 @@ class Power(Data):
 class KitItem(Data):
     item: str = ""  # a key of data/equipment.toml; empty for something that the price lists lack
     name: str = ""  # what the sheet calls it, if not its listed name
-    quantity: int = 1
+    quantity: Positive = 1
+
+    @constraint
+    def _is_something(self) -> None:
+        require(self.item or self.name, "it needs an item or a name", "item")
 
 
 class Template(Data):
@@ -101,6 +113,12 @@ class ClassPowers(Data):
     thief_skills: dict[str, Throw]
     adventuring_throws: tuple[Throw, ...]  # everyone has these
     turning: dict[str, tuple[str, ...]]  # by undead type, from level 1: a number, "T", "D" or "-"
+
+    @constraint
+    def _turning_is_square(self) -> None:
+        levels = len(next(iter(self.turning.values()), ()))
+        for word, row in self.turning.items():
+            require(len(row) >= levels, f"it needs {levels} entries, as the first row has", "turning", word)
 
 
 class Proficiency(Data):
@@ -174,7 +192,7 @@ class Figure(Data):
     text: str  # with # where the number goes
     base: int = 0
     amount: int = 1
-    every: int = Field(1, gt=0)
+    every: Positive = 1
     above: int = 0
     rounds_up: bool = False
     most: int | None = None
@@ -191,7 +209,7 @@ class Reverse(Data):
 class Spell(Data):
     name: str
     aliases: tuple[str, ...] = ()
-    levels: dict[SpellList, int]
+    levels: Annotated[dict[SpellList, Annotated[int, between(1, 6)]], entries(1)]
     range: str
     duration: str
     summary: str
@@ -207,21 +225,21 @@ class Spells(Data):
 
 class LoadRules(Data):
     most: int
-    items_a_stone: int
-    coins_a_stone: int
+    items_a_stone: Positive
+    coins_a_stone: Positive
     bag_weighs: int
     speeds: dict[int, int]
     slowest: int
-    combat_divisor: int
-    climb_divisor: int
-    stealth_divisor: int
-    feet_a_mile: int
+    combat_divisor: Positive
+    climb_divisor: Positive
+    stealth_divisor: Positive
+    feet_a_mile: Positive
 
 
 class SpellBookRules(Data):
-    pages: int
-    days_to_learn: int
-    days_a_level: int
+    pages: Positive
+    days_to_learn: Positive
+    days_a_level: Positive
     cost_a_level: Coins
     masters_below: int
     first_spells: tuple[str, ...]
@@ -268,13 +286,13 @@ class Names(Data):
 class CharacterRules(Data):
     """data/characters.toml."""
 
-    ability_roll: Dice
+    ability_roll: Annotated[Dice, rolls_between(3, 18)]
     lowest_score: int
     highest_score: int
     modifiers: dict[int, int]
     prime_minimum: int
     xp_adjustments: dict[int, int]
-    most_hit_dice: int
+    most_hit_dice: Positive
     henchmen: int
     rank_step: int
     open_doors_a_point: int
@@ -283,7 +301,7 @@ class CharacterRules(Data):
     most_rings: int
     load: LoadRules
     starting_gold: Dice
-    trade_cost: int
+    trade_cost: Positive
     trade_floor: int
     literate_from: int
     level_zero_xp: int
@@ -298,3 +316,8 @@ class CharacterRules(Data):
     tiers: dict[str, Tier]
     trades: tuple[Trade, ...]
     conditions: dict[str, ConditionKind]
+
+    @constraint
+    def _everyone_has_a_living(self) -> None:
+        levels = [each.from_level for each in self.living.values()]
+        require(0 in levels, "one standard must be the usual one from level 0", "living")

@@ -38,7 +38,7 @@ def _read(text: object) -> Amount:
     match = re.fullmatch(r"(.*?)(?: \((\d+)%\))?", str(text), re.DOTALL)
     assert match
     try:
-        return Amount(parse_dice(match[1] or "0"), int(match[2] or 100))
+        return Amount(parse_dice("0" if match[1] in ("", "none") else match[1]), int(match[2] or 100))
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
 

@@ -3,11 +3,9 @@
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import Field
-
+from acks_desktop.core.constraints import CountingDice, Positive, between
 from acks_desktop.core.schema import Data, Dice
 
-Positive = Annotated[int, Field(gt=0)]
 Times = tuple[Positive, Positive]  # a fraction
 
 
@@ -22,7 +20,7 @@ class Teams(Data):
 class Finding(Data):
     name: str
     throw: int
-    feeds: Dice
+    feeds: CountingDice
 
 
 class Food(Data):
@@ -37,13 +35,13 @@ class Food(Data):
     thirst: Dice
     scurvy_after: int
     scurvy_days: Positive
-    scurvy_mends: int
+    scurvy_mends: Positive
     finding: dict[str, Finding]
 
 
 class Wind(Data):
     name: str
-    times: tuple[int, Positive]
+    times: tuple[int, Annotated[int, between(1, 100)]]
     tacking: bool = True
     gale: bool = False
 

@@ -6,7 +6,16 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from acks_desktop.core.constraints import (
+    CountingDice,
+    Positive,
+    at_least,
+    between,
+    constraint,
+    require,
+)
 from acks_desktop.core.dice import Cup
+from acks_desktop.core.money import WHOLE, percent
 from acks_desktop.core.schema import Coins, Data, Dice, Rate, written
 from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.rules.tables.roster import Spell
@@ -146,16 +155,20 @@ class Valuation(Data):
 
 class Goods(Data):
     name: str
-    number: Dice
+    number: CountingDice
     value: Coins = Field(default="1gp", validate_default=True)
-    times: tuple[Dice, ...] = ()
+    times: tuple[CountingDice, ...] = ()
     stone: Annotated[Fraction, *written(Fraction)]
     by_size: bool = False  # the first of `times` multiplies the weight too
-    heavy: Dice | None = None  # multiplies the weight alone
+    heavy: CountingDice | None = None  # multiplies the weight alone
+
+    @constraint
+    def _size_is_rolled(self) -> None:
+        require(self.times or not self.by_size, "goods that go by size need a roll for it", "times")
 
 
 class SpecialTable(Data):
-    die: int
+    die: Positive
     rows: tuple[Goods, ...]
 
 
@@ -167,10 +180,16 @@ class Flaw(Data):
 
 
 class Scavenging(Data):
-    loses: Rate
-    again_from: int
+    loses: Annotated[Rate, between(0, WHOLE // 2, percent)]
+    again_from: Annotated[int, at_least(2)]
     blunt: tuple[str, ...]
     tables: dict[str, dict[int, Flaw]]
+
+    @constraint
+    def _tables_cover_the_die(self) -> None:
+        highest = min(20, self.again_from - 1)
+        for word, table in self.tables.items():
+            require(max(table, default=0) >= highest, f"its rows must reach {highest}", "tables", word)
 
 
 class MagicTrade(Data):
@@ -179,7 +198,7 @@ class MagicTrade(Data):
     maker_level: int
     fee_a_month: Coins
     fee_times: int
-    days_a_month: int
+    days_a_month: Positive
 
 
 class Curse(Data):
@@ -232,10 +251,15 @@ class SentienceRules(Data):
     detections: dict[int, str | int]
     powers: dict[int, str | int]
 
+    @constraint
+    def _rolls_come_to_an_end(self) -> None:
+        require(any(self.languages.values()), "some row must give a language", "languages")
+        require(len(self.touch.dice) == 1, "it must be dice of one kind, such as 1d6", "touch")
+
 
 class TreasureRules(Data):
-    coins_a_lot: int
-    gold_an_xp: int
+    coins_a_lot: Positive
+    gold_an_xp: Positive
     npc_magic_a_level: int
     forms: tuple[str, ...]
     types: dict[str, TreasureType]
@@ -246,3 +270,9 @@ class TreasureRules(Data):
     trade: MagicTrade
     magic: MagicRules
     sentience: SentienceRules
+
+    @constraint
+    def _values_cover_the_grades(self) -> None:
+        for word, grade in self.grades.items():
+            top = max(self.values[grade.table])
+            require(grade.roll.highest <= top, f"the table of values stops at {top}", "grades", word, "roll")

@@ -1,16 +1,27 @@
 """The shape of data/world.toml, data/dungeons.toml and data/place_names.toml."""
 
+from typing import Annotated
+
+from acks_desktop.core.constraints import (
+    NamePattern,
+    Positive,
+    PositiveNumber,
+    PositiveRate,
+    between,
+    constraint,
+    require,
+)
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 
 
 class Tier(Data):
     name: str
     plural: str
-    pattern: str  # of a domain's name
-    families: int  # in the ruler's own domain
+    pattern: NamePattern  # of a domain's name
+    families: Positive  # in the ruler's own domain
     stronghold: Coins
     levels: tuple[int, int]  # the ruler of the smallest such realm, and of the largest
-    most_families: int  # in the whole realm
+    most_families: Positive  # in the whole realm
 
 
 class UrbanRow(Data):
@@ -31,12 +42,12 @@ class Settlement(Data):
 
 class Density(Data):
     name: str
-    families: int  # in a 6-mile hex
+    families: Positive  # in a 6-mile hex
 
 
 class Shore(Data):
     name: str
-    sea: int  # percent of the map
+    sea: Annotated[int, between(0, 99)]  # percent of the map
     one_sided: float
     all_round: float
 
@@ -48,16 +59,16 @@ class Climate(Data):
 
 
 class Ground(Data):
-    hardship: float  # to settle it or lay a road over it; open land is 1
+    hardship: PositiveNumber  # to settle it or lay a road over it; open land is 1
     relief: float = 0
     land: int = 0  # gp more or less than the usual land value
 
 
 class Demographics(Data):
-    people_a_family: int
-    first_level: tuple[int, int]  # so many among so many people
-    rarer_by: float
-    top_level: int
+    people_a_family: Positive
+    first_level: tuple[int, Positive]  # so many among so many people
+    rarer_by: PositiveNumber
+    top_level: Annotated[int, between(0, 100)]
 
 
 class WorldRules(Data):
@@ -65,7 +76,7 @@ class WorldRules(Data):
     vassals: tuple[int, int]
     barony_spread: int
     ruler_classes: dict[str, int]  # by weight
-    years_a_level: int
+    years_a_level: Positive
     opening_treasury: Coins
     urban_share: Rate
     least_town: int
@@ -74,13 +85,17 @@ class WorldRules(Data):
     urban: tuple[UrbanRow, ...]
     settlements: tuple[Settlement, ...]
     densities: tuple[Density, ...]
-    usual_density: int
-    sheet: tuple[int, int]
-    settled_share: Rate
+    usual_density: Positive
+    sheet: tuple[Positive, Positive]
+    settled_share: PositiveRate
     shores: dict[str, Shore]
     climates: dict[str, Climate]
     grounds: dict[str, Ground]
     demographics: Demographics
+
+    @constraint
+    def _vassals_are_a_range(self) -> None:
+        require(self.vassals[0] <= self.vassals[1], "the first figure cannot be more than the second", "vassals")
 
 
 class PlaceNames(Data):
@@ -110,7 +125,7 @@ class Trap(Data):
 class DungeonForm(Data):
     name: str
     site: str
-    pattern: str
+    pattern: NamePattern
     rooms: str
     text: str
 
@@ -125,7 +140,7 @@ class Size(Data):
 class Outpost(Data):
     form: str
     site: str
-    pattern: str
+    pattern: NamePattern
     families: Dice
     grounds: tuple[str, ...] = ()
     text: str
@@ -139,7 +154,7 @@ class RegionRules(Data):
     most_of_a_kind: int
     perils: int
     great_levels: tuple[int, ...]
-    lair_xp: tuple[int, ...]
+    lair_xp: tuple[Positive, ...]
     hooks: tuple[str, ...]
     quirks: tuple[str, ...]
     notables: tuple[tuple[str, str], ...]
@@ -147,13 +162,18 @@ class RegionRules(Data):
     outposts: dict[str, Outpost]
     dens: dict[str, tuple[str, ...]]
 
+    @constraint
+    def _each_danger_has_a_lair(self) -> None:
+        top = len(self.lair_xp)
+        require(max(self.dynamic_danger) <= top, f"lairs have dangers only up to {top}", "dynamic_danger")
+
 
 class DungeonRules(Data):
     unprotected: tuple[str, ...]
     unique_monsters: tuple[tuple[str, ...], ...]
     guidelines: tuple[int, ...]
     unique_monster_chance: int
-    levels_a_die: int
+    levels_a_die: Positive
     traps: tuple[Trap, ...]
     springs: str
     things: tuple[str, ...]

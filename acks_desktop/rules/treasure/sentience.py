@@ -71,7 +71,7 @@ def _languages(cup: Cup, rules: SentienceRules) -> int:
 def _draw(table: dict[int, str | int], due: int, again: tuple[str, ...], cup: Cup) -> list[str]:
     """A repeat is rolled again, unless it is of the kind that adds up."""
     drawn: list[str] = []
-    distinct = sum(isinstance(row, str) for row in table.values())
+    distinct = len({row for row in table.values() if isinstance(row, str)})
     while len(drawn) < min(due, distinct):
         row = roll_on(table, cup)
         if isinstance(row, int):

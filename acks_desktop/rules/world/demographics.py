@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acks_desktop.core.columns import Ints
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import WHOLE
 from acks_desktop.core.numbers import figure
@@ -31,6 +32,9 @@ class Fiefs:
         return list(map(range, bounds, bounds[1:]))
 
 
+_MOST_OF_A_TIER = 1_000_000
+
+
 class Urban(NamedTuple):
     families: int
     largest: int
@@ -45,7 +49,10 @@ def draw_fiefs(realm: str, vassals: int | None, seed: int, rules: WorldRules) ->
     first = 0
     for _ in range(top):
         lords = np.arange(first, first := first + len(lieges[-1]))
-        lieges.append(lords.repeat(rng.integers(fewest, most + 1, len(lords))))
+        numbers = rng.integers(fewest, most + 1, len(lords))
+        if numbers.sum() > _MOST_OF_A_TIER:
+            raise Refusal(f"That is over {_MOST_OF_A_TIER:,} domains. Choose a smaller realm, or fewer vassals.")
+        lieges.append(lords.repeat(numbers))
     tier = np.repeat(np.arange(top, -1, -1), list(map(len, lieges)))
     liege = np.concatenate(lieges)
     families = np.array([each.families for each in rules.tiers.values()])[tier]

@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from acks_desktop.core.dice import Cup
+from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.bestiary.groups import roll_group
 from acks_desktop.rules.encounters.meetings import Meeting
 from acks_desktop.rules.encounters.wandering import wilderness_entry
@@ -67,5 +68,7 @@ def lair_for(column: str, danger: int, cup: Cup, book: Rulebook, unwanted: Conta
             and min(_off_the_mark(each, book.dungeons.region.lair_xp[danger - 1]) for each in found) < 0.7
         ):
             break
+    if not found:
+        raise Refusal("No monster is left to put in a lair. Allow fewer lairs, or more of a kind, in the house rules.")
     best = min(found, key=lambda each: _off_the_mark(each, book.dungeons.region.lair_xp[danger - 1]))
     return _furnished(best, column, book.monsters, cup, book)

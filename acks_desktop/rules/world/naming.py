@@ -9,6 +9,7 @@ from acks_desktop.rules.tables.roster import NameParts
 from acks_desktop.rules.tables.world import PlaceNames
 
 T = TypeVar("T")
+_TRIES_WITHOUT_A_NUMBER = 1000
 _PLAIN_TRIES = 4
 
 
@@ -36,6 +37,8 @@ class Namer:
                 stem = f"{stem} {self._joined(self._parts.old_starts, self._parts.old_ends)}"
             elif tries >= _PLAIN_TRIES:
                 stem = f"{self.pick(self._parts.qualifiers)} {stem}"
+            if tries >= _TRIES_WITHOUT_A_NUMBER:  # house rules can leave very few parts
+                stem = f"{stem} {tries - _TRIES_WITHOUT_A_NUMBER + 2}"
             name = pattern.format(stem)
             tries = tries + 1
             if stem.casefold() not in self._taken and name.casefold() not in self._taken:

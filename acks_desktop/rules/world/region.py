@@ -133,7 +133,7 @@ class Surveyor:
         ]
         for _ in range(rules.settlements - len(added) - len(points)):
             points += self._outpost("village", 0.7 * country.appeal() + 5 * self._wild - 0.45 * self._depth)
-        for point, quirk in zip(points, self.cup.sample(rules.quirks, len(points)), strict=True):
+        for point, quirk in zip(points, self.cup.sample(rules.quirks, len(points)), strict=False):
             point.description = f"{point.description} {quirk}".strip()
         points += added
         points[0].kind = "start"
@@ -201,6 +201,6 @@ class Surveyor:
         assert points[0].cell
         dungeons = self.dungeons(points[0].cell)
         nearest = sorted(dungeons, key=lambda each: each.danger)[:_RUMORS]
-        for hook, dungeon in zip(self.cup.sample(self.rules.hooks, len(nearest)), nearest, strict=True):
+        for hook, dungeon in zip(self.cup.sample(self.rules.hooks, len(nearest)), nearest, strict=False):
             points[0].description += f"\nRumor: {hook.format(dungeon.name.replace('The ', 'the ', 1))}"
         return [*points, *dungeons, *self.lairs()]

@@ -55,7 +55,8 @@ def restore_rule(tx: Tx, key: str) -> None:
 
 
 def restore_everything(tx: Tx) -> None:
-    lay(tx, [((table,), standard_rulebook().table(table)) for table in sorted({key[0] for key in tx.book.changes})])
+    tables = sorted({key[0] for key in (*tx.book.changes, *tx.book.set_aside)})
+    lay(tx, [((table,), standard_rulebook().table(table)) for table in tables])
     tx.execute("DELETE FROM housepack WHERE json_array_length(entries) = 0")
     tx.note("house", "Every rule went back to the book", Link("house"))
 

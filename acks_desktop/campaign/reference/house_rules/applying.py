@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from acks_desktop.campaign.base.rulebook import rulebook_in, set_aside, stored_rules
+from acks_desktop.campaign.base.rulebook import rulebook_in, stored_rules
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains.statements import open_ledger
 from acks_desktop.campaign.reference.house_rules.copied_values import follow
@@ -23,32 +23,43 @@ _SHELVES = {"class_powers": "classes", "magic_items": "magic-items", "dragons": 
 
 
 def lay(tx: Tx, edits: Iterable[tuple[Key, Any]], pack_id: int | None = None) -> list[Key]:
-    """Only what then differs from the book is kept. Gives the keys that changed."""
+    """Only what then differs from the book is kept. Gives the keys that changed.
+
+    A rule that is set aside stays as it was written, unless an edit replaces it.
+    """
     old = tx.book
-    printed = standard_rulebook()
-    tables = {key[0]: old.table(key[0]) for key in old.changes}
+    edits = list(edits)
+    stored = Rulebook({rule.key: rule.value for rule in stored_rules(tx.db)})
+    kept = _edited(stored, edits)
+    if not (made := _differences(stored, kept)):
+        return []
+    played = _edited(old, edits)
+    for key, value in _differences(old, played).items():
+        if value is None:
+            refuse_if_used(tx, key)
+    vet(Rulebook(_differences(standard_rulebook(), played)))
+    _keep(tx, _differences(standard_rulebook(), kept), pack_id)
+    tx.book = rulebook_in(tx.db)
+    follow(tx, old)
+    _try_out(tx, list(made))
+    return list(made)
+
+
+def _edited(book: Rulebook, edits: list[tuple[Key, Any]]) -> dict[str, Any]:
+    """Each table that has a house rule or an edit."""
+    tables = {key[0]: book.table(key[0]) for key in book.changes}
     for key, value in edits:
         vet_table_name(key[0])
         if len(key) == 1 and not isinstance(value, dict):
             raise wrong(key, "it must be a table")
-        value = rule_at(printed, key) if is_same(key, value, rule_at(printed, key)) else value
-        tables[key[0]] = with_value(tables.get(key[0], old.table(key[0])), key, value, 1)
-    changes = dict(pair for name, table in tables.items() for pair in differences(printed.table(name), table, (name,)))
-    made = [pair for name, table in tables.items() for pair in differences(old.table(name), table, (name,))]
-    dropped = set_aside(tx.db)
-    if not made and not dropped:
-        return []
-    for key in dropped:
-        tx.warn(f"The earlier house rule {dotted(key)} was removed, since it is no longer allowed.")
-    for key, value in made:
-        if value is None:
-            refuse_if_used(tx, key)
-    vet(Rulebook(changes))
-    _keep(tx, changes, pack_id)
-    tx.book = rulebook_in(tx.db)
-    follow(tx, old)
-    _try_out(tx, [key for key, _ in made])
-    return [key for key, _ in made]
+        printed = rule_at(standard_rulebook(), key)
+        value = printed if is_same(key, value, printed) else value
+        tables[key[0]] = with_value(tables.get(key[0], book.table(key[0])), key, value, 1)
+    return tables
+
+
+def _differences(book: Rulebook, tables: dict[str, Any]) -> dict[Key, Any]:
+    return dict(pair for name, table in tables.items() for pair in differences(book.table(name), table, (name,)))
 
 
 def _keep(tx: Tx, changes: dict[Key, Any], pack_id: int | None) -> None:

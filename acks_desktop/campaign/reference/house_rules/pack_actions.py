@@ -29,7 +29,7 @@ def add_pack(tx: Tx, pack: Pack) -> int:
     edits = [pair for name, table in pack.tables.items() for pair in flattened(table, tx.book.table(name), (name,))]
     removals = [(key, None) for key in pack.removals if rule_at(tx.book, key) is not None]
     changed = lay(tx, [*edits, *removals], row.id)
-    after = tx.book.changes
+    after = {each.key: each.value for each in stored_rules(tx.db)}
     if lost := [dotted(key) for key, value in before.items() if key not in after or after[key] != value]:
         tx.warn(f"{pack.name} replaced {count(len(lost), 'earlier house rule')}: {', '.join(lost[:5])}.")
     entries = [

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Notice
-from acks_desktop.campaign.base.rulebook import set_aside, stored_rules
+from acks_desktop.campaign.base.rulebook import stored_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.reference.house_rules.custom_entries import invented_spells, own_entries
 from acks_desktop.core.errors import Refusal
@@ -40,8 +40,15 @@ def changes(view: View) -> list[Change]:
 
 
 def notices(view: View) -> list[Notice]:
-    advice = "is no longer allowed, so the book's is used. Change or remove it."
-    return [Notice(f"The house rule {dotted(key)} {advice}", Link("house")) for key in set_aside(view.db)]
+    return [Notice(warning, Link("house")) for warning in set_aside(view).values()]
+
+
+def set_aside(view: View) -> dict[Key, str]:
+    """A warning for each house rule that is kept but not played."""
+    return {
+        key: f"The house rule {dotted(key)} is set aside: {cause}. Change or remove it."
+        for key, cause in view.book.set_aside.items()
+    }
 
 
 def packs(view: View) -> list[AddedPack]:

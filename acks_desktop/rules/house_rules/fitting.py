@@ -1,0 +1,139 @@
+"""What one rule table needs of another. What a table needs of itself is in its type."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from acks_desktop.core.constraints import require, require_in
+from acks_desktop.core.dice import parse_dice
+from acks_desktop.core.overlay import Key, everything_in, wrong
+from acks_desktop.core.schema import Misfit
+from acks_desktop.rules.bestiary.groups import bands_of
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.treasure.finds import table_of
+
+_PROPERTIES = {"class_powers": "powers", "wounds": "health", "terrain": "maps"}
+
+
+def check_tables(book: Rulebook) -> None:
+    """Refuses changed tables that do not have their types, or do not fit the others."""
+    changed = dict.fromkeys(key[0] for key in book.changes)
+    for table in changed:
+        try:
+            getattr(book, _PROPERTIES.get(table, table))
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise wrong((table,), f"its entries do not fit together ({error})") from None
+    for check, tables in _CHECKS.items():
+        if not tables.isdisjoint(changed):
+            try:
+                check(book)
+            except Misfit as misfit:
+                raise wrong(misfit.key, misfit.cause) from None
+
+
+def _values(book: Rulebook, *tables: str) -> Iterator[tuple[Key, Any]]:
+    for table in tables:
+        yield from everything_in(book.table(table), (table,))
+
+
+def _followers_can_be_hired(book: Rulebook) -> None:
+    for name, table in book.strongholds.followers.tables.items():
+        for roll, row in table.items():
+            key = ("strongholds", "followers", "tables", name, roll, 1)
+            require_in(row[0], book.hirelings.kinds, "hirelings.kinds", *key)
+
+
+def _ruffians_have_wages(book: Rulebook) -> None:
+    for word in book.guilds.ruffians:
+        require_in(word, book.hirelings.kinds, "hirelings.kinds", "guilds", "ruffians", word)
+        require(book.hirelings.kinds[word].wages, "a ruffian needs a wage", "hirelings", "kinds", word, "wages")
+
+
+def _students_can_be_found(book: Rulebook) -> None:
+    highest = book.characters.ability_roll.highest
+    cause = f"no one rolls more than {highest}"
+    require(book.research.sanctums.least_intelligence <= highest, cause, "research", "sanctums", "least_intelligence")
+
+
+def _adventurers_have_levels_and_treasure(book: Rulebook) -> None:
+    npcs = book.encounters.npcs
+    for roll, word in npcs.classes.items():
+        is_levelled = word in book.classes and book.classes[word].first_level > 0
+        require(is_levelled, "it must be a class that starts at level 1", "encounters", "npcs", "classes", roll)
+    for level, purse in npcs.treasure.items():
+        key = ("encounters", "npcs", "treasure", level, "letter")
+        require_in(purse.letter, book.treasure.types, "treasure.types", *key)
+
+
+def _monsters_name_what_exists(book: Rulebook) -> None:
+    for key, value in _values(book, "monsters", "dragons"):
+        if key[-2:-1] == ("treasure",):
+            require_in(value, book.treasure.types, "treasure.types", *key)
+        elif key[-3:-2] == ("company",) and key[-1] == "monster" and value:
+            require(book.monsters.family(value), f"“{value}” is not a monster", *key)
+        elif key[-3:-2] == ("spoils",) and key[-1] == "value":
+            require(parse_dice(str(value)).lowest >= 0, "no roll of it can be below zero", *key)
+    for monster in book.monsters.values():
+        own_bands = bands_of(monster)
+        for numbers in filter(None, (monster.dungeon, monster.wilderness)):
+            for band in filter(None, (numbers.wandering, numbers.lair)):
+                is_known = not band.of or band.unit in own_bands or book.monsters.family(band.of)
+                cause = f"{monster.name} comes in “{band.of}”, which is neither a band of its own nor a monster"
+                require(is_known, cause, "monsters", "monsters", monster.key)
+
+
+def _dungeons_name_what_exists(book: Rulebook) -> None:
+    for level, row in enumerate(book.dungeons.unique_monsters, 1):
+        for place, word in enumerate(row, 1):
+            key = ("dungeons", "unique_monsters", level, place)
+            require(book.monsters.family(word), f"“{word}” is not a monster", *key)
+
+
+def _settlements_have_their_notables(book: Rulebook) -> None:
+    for place, (_, word) in enumerate(book.dungeons.region.notables, 1):
+        is_everywhere = all(word in each.classed for each in book.world.settlements)
+        cause = f"not every size of settlement has a count of “{word}”"
+        require(is_everywhere, cause, "dungeons", "region", "notables", place, 2)
+
+
+def _every_category_has_items(book: Rulebook) -> None:
+    for roll, category in book.treasure.magic.categories.items():
+        cause = f"no magic item of the category “{category}” can be rolled"
+        require(table_of(category, book.magic_items), cause, "treasure", "magic", "categories", roll)
+
+
+def _carriers_can_travel(book: Rulebook) -> None:
+    for word, each in book.trade.carriers.items():
+        key = ("trade", "carriers", word)
+        for field, part in (("animal", each.animal), ("vehicle", each.vehicle or each.animal)):
+            require_in(part, book.equipment, "equipment", *key, field)
+        listed = book.equipment[each.vehicle or each.animal]
+        require(each.team < len(listed.carrier), f"{listed.name} has no such team", *key, "team")
+        feet = min(listed.carrier[each.team].speed, book.trade.walking)
+        require(feet >= book.characters.load.feet_a_mile, "it would travel less than a mile a day", *key)
+    for place, word in enumerate(book.trade.vessels, 1):
+        require_in(word, book.travel.vessels, "travel.vessels", "trade", "vessels", place)
+        vessel = book.travel.vessels[word]
+        cause = "a vessel that trades must sail or row at least a mile a day"
+        require(vessel.sailing_miles or vessel.rowing_miles, cause, "travel", "vessels", word)
+
+
+def _enough_goods_for_the_land(book: Rulebook) -> None:
+    trade = book.trade
+    goods = len({*trade.by_roll[False][: trade.precious_from - 1], *trade.by_roll[True]})
+    for value, numbers in book.demand.land.items():
+        require(sum(numbers) <= goods, f"only {goods} kinds of merchandise can be rolled", "demand", "land", value)
+
+
+# Each check, with the tables whose changes call for it.
+_CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
+    _followers_can_be_hired: {"strongholds", "hirelings"},
+    _ruffians_have_wages: {"guilds", "hirelings"},
+    _students_can_be_found: {"research", "characters"},
+    _adventurers_have_levels_and_treasure: {"encounters", "classes", "treasure"},
+    _monsters_name_what_exists: {"monsters", "dragons"},
+    _dungeons_name_what_exists: {"dungeons", "monsters"},
+    _settlements_have_their_notables: {"dungeons", "world"},
+    _every_category_has_items: {"treasure", "magic_items"},
+    _carriers_can_travel: {"trade", "equipment", "characters", "travel"},
+    _enough_goods_for_the_land: {"demand", "trade"},
+}
