@@ -18,8 +18,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from alembic import command
 
 from acks_desktop.store import migrations, schema
-from acks_desktop.store.connection import engine_over
 from acks_desktop.store.migrations import upgrading
+from acks_desktop.store.sessions import engine_over
 
 
 def migrated() -> sqlite3.Connection:

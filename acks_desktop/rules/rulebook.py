@@ -1,43 +1,43 @@
-"""Every game number, validated from data/. A table is read when it is first used, which keeps start-up short."""
+"""Every game number, validated from data/. A table and its shape are loaded when first used, to keep a start short."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.overlay import Changes, Key, with_value
 from acks_desktop.core.schema import D, Data, read_table, validated
-from acks_desktop.rules.tables.bestiary import DragonRules, MonsterRules
 from acks_desktop.rules.tables.catalogue import Catalogue
-from acks_desktop.rules.tables.combat import CombatRules
-from acks_desktop.rules.tables.domains import DomainRules, RealmRules, StrongholdRules
-from acks_desktop.rules.tables.dragon_blocks import plain_dragons
-from acks_desktop.rules.tables.encounters import EncounterRules
-from acks_desktop.rules.tables.further import FurtherRules
-from acks_desktop.rules.tables.guilds import GuildRules
-from acks_desktop.rules.tables.health import HealthRules
-from acks_desktop.rules.tables.hirelings import HirelingRules
-from acks_desktop.rules.tables.maps import MapRules
-from acks_desktop.rules.tables.markets import DemandRules, MarketRules, TradeRules
-from acks_desktop.rules.tables.monster_catalogue import Bestiary, listed_monsters
-from acks_desktop.rules.tables.research import ResearchRules
-from acks_desktop.rules.tables.roster import (
-    CharacterClass,
-    CharacterRules,
-    Classes,
-    ClassPowers,
-    Equipment,
-    EquipmentList,
-    Names,
-    Proficiencies,
-    Proficiency,
-    Spell,
-    Spells,
-)
-from acks_desktop.rules.tables.rulings import Rulings
-from acks_desktop.rules.tables.travel import TravelRules
-from acks_desktop.rules.tables.treasure import MagicItem, MagicItems, TreasureRules
-from acks_desktop.rules.tables.world import DungeonRules, PlaceNames, WorldRules
+
+if TYPE_CHECKING:
+    from acks_desktop.rules.tables.bestiary import DragonRules, MonsterRules
+    from acks_desktop.rules.tables.combat import CombatRules
+    from acks_desktop.rules.tables.domains import DomainRules, RealmRules, StrongholdRules
+    from acks_desktop.rules.tables.encounters import EncounterRules
+    from acks_desktop.rules.tables.further import FurtherRules
+    from acks_desktop.rules.tables.guilds import GuildRules
+    from acks_desktop.rules.tables.health import HealthRules
+    from acks_desktop.rules.tables.hirelings import HirelingRules
+    from acks_desktop.rules.tables.maps import MapRules
+    from acks_desktop.rules.tables.markets import DemandRules, MarketRules, TradeRules
+    from acks_desktop.rules.tables.monster_catalogue import Bestiary
+    from acks_desktop.rules.tables.research import ResearchRules
+    from acks_desktop.rules.tables.roster import (
+        CharacterClass,
+        CharacterRules,
+        ClassPowers,
+        Equipment,
+        Names,
+        Proficiency,
+        Spell,
+        Spells,
+    )
+    from acks_desktop.rules.tables.rulings import Rulings
+    from acks_desktop.rules.tables.travel import TravelRules
+    from acks_desktop.rules.tables.treasure import MagicItem, TreasureRules
+    from acks_desktop.rules.tables.world import DungeonRules, PlaceNames, WorldRules
 
 
 class Rulebook:
@@ -65,6 +65,8 @@ class Rulebook:
 
     @cached_property
     def rulings(self) -> Rulings:
+        from acks_desktop.rules.tables.rulings import Rulings
+
         return self._read(Rulings, "rulings")
 
     @cached_property
@@ -75,34 +77,50 @@ class Rulebook:
 
     @cached_property
     def characters(self) -> CharacterRules:
+        from acks_desktop.rules.tables.roster import CharacterRules
+
         return self._read(CharacterRules, "characters")
 
     @cached_property
     def classes(self) -> Catalogue[CharacterClass]:
+        from acks_desktop.rules.tables.roster import Classes
+
         return Catalogue("class", self._read(Classes, "classes").classes)
 
     @cached_property
     def combat(self) -> CombatRules:
+        from acks_desktop.rules.tables.combat import CombatRules
+
         return self._read(CombatRules, "combat")
 
     @cached_property
     def health(self) -> HealthRules:
+        from acks_desktop.rules.tables.health import HealthRules
+
         return self._read(HealthRules, "wounds")
 
     @cached_property
     def powers(self) -> ClassPowers:
+        from acks_desktop.rules.tables.roster import ClassPowers
+
         return self._read(ClassPowers, "class_powers")
 
     @cached_property
     def proficiencies(self) -> Catalogue[Proficiency]:
+        from acks_desktop.rules.tables.roster import Proficiencies
+
         return Catalogue("proficiency", self._read(Proficiencies, "proficiencies").proficiencies)
 
     @cached_property
     def equipment(self) -> Catalogue[Equipment]:
+        from acks_desktop.rules.tables.roster import EquipmentList
+
         return Catalogue("piece of equipment", self._read(EquipmentList, "equipment").equipment)
 
     @cached_property
     def spell_tables(self) -> Spells:
+        from acks_desktop.rules.tables.roster import Spells
+
         return self._read(Spells, "spells")
 
     @cached_property
@@ -111,91 +129,136 @@ class Rulebook:
 
     @cached_property
     def monster_rules(self) -> MonsterRules:
+        from acks_desktop.rules.tables.bestiary import MonsterRules
+
         return self._read(MonsterRules, "monsters")
 
     @cached_property
     def dragons(self) -> DragonRules:
+        from acks_desktop.rules.tables.bestiary import DragonRules
+
         return self._read(DragonRules, "dragons")
 
     @cached_property
     def monsters(self) -> Bestiary:
+        from acks_desktop.rules.tables.dragon_blocks import plain_dragons
+        from acks_desktop.rules.tables.monster_catalogue import Bestiary, listed_monsters
+
         monsters = sorted((*listed_monsters(self.monster_rules), *plain_dragons(self.dragons)), key=lambda m: m.entry)
         return Bestiary("monster", {monster.key: monster for monster in monsters})
 
     @cached_property
     def treasure(self) -> TreasureRules:
+        from acks_desktop.rules.tables.treasure import TreasureRules
+
         return self._read(TreasureRules, "treasure")
 
     @cached_property
     def magic_items(self) -> Catalogue[MagicItem]:
+        from acks_desktop.rules.tables.treasure import MagicItems
+
         return Catalogue("magic item", self._read(MagicItems, "magic_items").with_scrolls(self.spells))
 
     @cached_property
     def further(self) -> FurtherRules:
+        from acks_desktop.rules.tables.further import FurtherRules
+
         return self._read(FurtherRules, "further")
 
     @cached_property
     def world(self) -> WorldRules:
+        from acks_desktop.rules.tables.world import WorldRules
+
         return self._read(WorldRules, "world")
 
     @cached_property
     def dungeons(self) -> DungeonRules:
+        from acks_desktop.rules.tables.world import DungeonRules
+
         return self._read(DungeonRules, "dungeons")
 
     @cached_property
     def place_names(self) -> PlaceNames:
+        from acks_desktop.rules.tables.world import PlaceNames
+
         return self._read(PlaceNames, "place_names")
 
     @cached_property
     def names(self) -> Names:
+        from acks_desktop.rules.tables.roster import Names
+
         return self._read(Names, "names")
 
     @cached_property
     def markets(self) -> MarketRules:
+        from acks_desktop.rules.tables.markets import MarketRules
+
         return self._read(MarketRules, "markets")
 
     @cached_property
     def trade(self) -> TradeRules:
+        from acks_desktop.rules.tables.markets import TradeRules
+
         return self._read(TradeRules, "trade")
 
     @cached_property
     def demand(self) -> DemandRules:
+        from acks_desktop.rules.tables.markets import DemandRules
+
         return self._read(DemandRules, "demand")
 
     @cached_property
     def guilds(self) -> GuildRules:
+        from acks_desktop.rules.tables.guilds import GuildRules
+
         return self._read(GuildRules, "guilds")
 
     @cached_property
     def hirelings(self) -> HirelingRules:
+        from acks_desktop.rules.tables.hirelings import HirelingRules
+
         return self._read(HirelingRules, "hirelings")
 
     @cached_property
     def domains(self) -> DomainRules:
+        from acks_desktop.rules.tables.domains import DomainRules
+
         return self._read(DomainRules, "domains")
 
     @cached_property
     def strongholds(self) -> StrongholdRules:
+        from acks_desktop.rules.tables.domains import StrongholdRules
+
         return self._read(StrongholdRules, "strongholds")
 
     @cached_property
     def realms(self) -> RealmRules:
+        from acks_desktop.rules.tables.domains import RealmRules
+
         return self._read(RealmRules, "realms")
 
     @cached_property
     def research(self) -> ResearchRules:
+        from acks_desktop.rules.tables.research import ResearchRules
+
         return self._read(ResearchRules, "research")
 
     @cached_property
     def maps(self) -> MapRules:
+        from acks_desktop.rules.tables.maps import MapRules
+
         return self._read(MapRules, "terrain")
 
     @cached_property
     def travel(self) -> TravelRules:
+        from acks_desktop.rules.tables.travel import TravelRules
+
         return self._read(TravelRules, "travel")
 
     @cached_property
     def encounters(self) -> EncounterRules:
+        from acks_desktop.rules.tables.encounters import EncounterRules
+
         return self._read(EncounterRules, "encounters")
 
 

@@ -5,10 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
-from sqlalchemy import Engine, create_engine
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.pool import StaticPool
-
 from acks_desktop.core.errors import DamagedFile, FileProblem
 
 BUSY_SECONDS = 15
@@ -35,8 +31,10 @@ def plain_errors(path: Path) -> Iterator[None]:
     """Turn a fault of the disk or the file into a refusal. Any other error is a bug, and passes through."""
     try:
         yield
-    except (sqlite3.Error, DBAPIError) as wrapped:
-        error = wrapped.orig if isinstance(wrapped, DBAPIError) else wrapped
+    except Exception as raised:
+        error = getattr(raised, "orig", raised)  # SQLAlchemy wraps it
+        if not isinstance(error, sqlite3.Error):
+            raise
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise damaged(path, str(error)) from None
@@ -84,13 +82,6 @@ def copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
     copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     db.backup(copy)
     return copy
-
-
-def engine_over(db: sqlite3.Connection) -> Engine:
-    """An engine on this one connection. It has already connected, since its first connection rolls back."""
-    engine = create_engine("sqlite://", creator=lambda: db, poolclass=StaticPool, pool_reset_on_return=None)
-    engine.connect().close()
-    return engine
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from sqlalchemy import inspect
 from sqlmodel import Session
 
 from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables import every_table
 from acks_desktop.store.tables.row import Fate, Policy, Row
 
 Hook = Callable[[type[Row], Sequence[int]], None]
@@ -29,6 +30,7 @@ class Reference(NamedTuple):
 
 @cache
 def references() -> list[Reference]:
+    every_table()
     mappers = {mapper.class_.__tablename__: mapper for mapper in Row._sa_registry.mappers}
     return [
         Reference(mapper.class_, column.name, mappers[key.column.table.name].class_, column.info["policy"])

@@ -1,10 +1,10 @@
 """Light and dark, from one set of colour tokens."""
 
-import tomllib
 from functools import cache
 from string import Template
 
 import font_source_serif_pro
+import rtoml
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
@@ -28,7 +28,7 @@ _tokens: dict[str, str] = {}
 
 @cache
 def _themes() -> dict[str, dict[str, str]]:
-    return tomllib.loads(bundled("resources", "style", "colours.toml").read_text(encoding="utf-8"))
+    return rtoml.loads(bundled("resources", "style", "colours.toml").read_text(encoding="utf-8"))
 
 
 @cache

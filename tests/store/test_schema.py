@@ -9,11 +9,11 @@ import pytest
 from alembic import command
 from alembic.script import ScriptDirectory
 from sqlalchemy import CheckConstraint
-from sqlmodel import SQLModel
 
 from acks_desktop.store import migrations, pictures, schema, tables, undo  # noqa: F401 (declares the tables)
-from acks_desktop.store.connection import engine_over
 from acks_desktop.store.migrations import upgrading
+from acks_desktop.store.sessions import engine_over
+from acks_desktop.store.tables import every_table
 from tests.conftest import ROOT
 
 
@@ -38,7 +38,7 @@ def test_the_tables_are_those_that_are_declared(new):
 def test_the_check_constraints_are_those_that_are_declared(new):
     """Alembic neither drafts nor compares these."""
     definitions = dict(new.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
-    for name, table in SQLModel.metadata.tables.items():
+    for name, table in every_table().tables.items():
         checks = [each for each in table.constraints if isinstance(each, CheckConstraint)]
         declared = {f"CONSTRAINT {each.name} CHECK ({each.sqltext})" for each in checks}
         assert {line.strip(" ,") for line in definitions[name].splitlines() if " CHECK " in line} == declared
@@ -58,7 +58,7 @@ def test_every_foreign_key_has_an_index_and_no_cascade(new):
 
 
 def test_every_table_that_names_a_picture_keeps_it_from_being_discarded():
-    assert {name for name, table in SQLModel.metadata.tables.items() if "digest" in table.columns} == pictures.HOLDERS
+    assert {name for name, table in every_table().tables.items() if "digest" in table.columns} == pictures.HOLDERS
 
 
 def test_creating_a_campaign_does_not_load_alembic(tmp_path):

@@ -1,5 +1,6 @@
 """The one door to a campaign, for the window and the command line alike."""
 
+import json
 import secrets
 import sqlite3
 import threading
@@ -10,8 +11,6 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 
-from sqlmodel import Session
-
 from acks_desktop.campaign.base.rulebook import rulebook_in
 from acks_desktop.campaign.base.topics import reactions_to, topics_of
 from acks_desktop.campaign.base.validation import one_of
@@ -19,13 +18,17 @@ from acks_desktop.campaign.base.view import Outcome, Progress, RollKey, Tx, View
 from acks_desktop.core.errors import FileLost, FileOverwritten, FileProblem, Refusal
 from acks_desktop.core.files import draft_of
 from acks_desktop.store import backups, dump, file, pictures, undo
-from acks_desktop.store.connection import copy_in_memory, engine_over, plain_errors, transaction
-from acks_desktop.store.tables.campaign import Settings
+from acks_desktop.store.connection import copy_in_memory, plain_errors, transaction
+from acks_desktop.store.sessions import Sessions
 from acks_desktop.store.watch import Watch, has_stamp
 
 RealDice = Mapping[RollKey, Sequence[int]]
 NO_DICE: RealDice = MappingProxyType({})
 SYSTEMS = ("acks", "qualities")
+_FIRST_SETTINGS = (
+    "INSERT INTO settings (id, title, today, open_month, free_rolls, system, seed, calendar)"
+    " VALUES (1, '', 0, 0, 0, ?, ?, ?)"
+)
 _LARGEST_SEED = 2**63 - 1
 _LARGEST_SPARE = 64 * 2**20  # bytes; copying more would make the window stutter
 
@@ -38,7 +41,7 @@ class Campaign:
         self.read_only = read_only
         self.upgrade_notice = ""  # for the judge, if opening it upgraded the file or could not
         self._db = db
-        self._engine = engine_over(db)
+        self._sessions = Sessions(db)
         self._lock = threading.RLock()
         self._view: View | None = None
         self._backed_up = backed_up
@@ -80,7 +83,7 @@ class Campaign:
             campaign = cls(path, db, backed_up=False)
             with campaign.step("Begin") as tx:
                 chosen = secrets.randbelow(10**9) if seed is None else seed
-                tx.add(Settings(id=1, system=system, seed=chosen, calendar=tx.book.calendar.model_dump(mode="json")))
+                tx.execute(_FIRST_SETTINGS, system, chosen, json.dumps(tx.book.calendar.model_dump(mode="json")))
                 for topic in topics_of(system):
                     topic.set_up(tx)
             if fill and not undoable:
@@ -121,11 +124,11 @@ class Campaign:
             self._look_at_the_file()
             if write and self.loss:
                 raise self.loss
-            with transaction(self._db, write=write), Session(self._engine, expire_on_commit=False) as session:
+            with transaction(self._db, write=write), self._sessions.for_transaction(write=write):
                 if write and self._watch:
                     self._watch.check(thoroughly=True)
                 self.book = rulebook_in(self._db)
-                self._view = View(self._db, session, self.book)
+                self._view = View(self._db, self._sessions, self.book)
                 try:
                     yield self._view
                 finally:
@@ -151,8 +154,9 @@ class Campaign:
         self._prepare_to_write(outcome, back_up)
         with self._transaction(write=True) as view:
             recording = undo.Recording(self._db)
-            yield Tx(view, outcome, real_dice, progress, reactions_to)
-            view.session.flush()
+            self._view = tx = Tx(view, outcome, real_dice, progress, reactions_to)
+            yield tx
+            self._sessions.flush()
             if not rehearsal:
                 outcome.tables = recording.finish(outcome.label, outcome.closes_month)
             if outcome.tables:
@@ -207,7 +211,7 @@ class Campaign:
         self._is_readable = held is not None
         if held:
             self._db = held
-            self._engine = engine_over(held)
+            self._sessions = Sessions(held)
             self._data_version = self._read_data_version()
             self._changed_since_backup = True
 

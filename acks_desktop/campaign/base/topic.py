@@ -1,15 +1,17 @@
 """What a topic can add to the whole. Each has a `topic` module, whose `TOPIC` says it in one place."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
 from acks_desktop.campaign.base.links import Notice
 from acks_desktop.campaign.base.view import After, Before, Cause, Tx, View
-from acks_desktop.store.tables.row import Row
+
+if TYPE_CHECKING:
+    from acks_desktop.store.tables.row import Row
 
 H = TypeVar("H")
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound="Row")
 Invariant = Callable[[View], Iterator[str]]  # yields what it finds wrong
 MOST_TOLD = 10
 
@@ -25,7 +27,7 @@ class Choice(NamedTuple):
     """A kind of decision. Its first option is the default, and it is withdrawn if its subject is removed."""
 
     kind: str
-    about: type[Row]
+    about: type["Row"]
     options: dict[str, str]
     carry_out: Callable[[Tx, int, str], None]  # is given the subject's id and the option
 
@@ -44,7 +46,7 @@ def before_removing(table: type[R], run: Callable[[Tx, R], None]) -> Reaction:
     return Reaction(Before(table), run)
 
 
-def after_removing(table: type[Row], run: Callable[[Tx], None]) -> Reaction:
+def after_removing(table: type["Row"], run: Callable[[Tx], None]) -> Reaction:
     """It is run once, however many rows went."""
     return Reaction(After(table), lambda tx, _: run(tx))
 

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from acks_desktop.campaign.base.day_order import Stage
-from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.topic import Choice, Phase, Topic, before_removing
 from acks_desktop.campaign.base.view import Cause, Tx, View
-from acks_desktop.store.tables.row import Row
+
+if TYPE_CHECKING:
+    from acks_desktop.store.tables.row import Row
 
 # Lowest first. A topic imports only those before it, and reaches those after it through `Tx.announce`.
 ORDER = (
@@ -92,5 +93,7 @@ def _reactions() -> dict[Cause, list[Callable[[Tx, Any], None]]]:
     return by_cause
 
 
-def _withdraw_about(kind: str, tx: Tx, subject: Row) -> None:
+def _withdraw_about(kind: str, tx: Tx, subject: "Row") -> None:
+    from acks_desktop.campaign.base.decisions import withdraw
+
     withdraw(tx, kind, subject.id)

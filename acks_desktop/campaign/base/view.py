@@ -1,4 +1,9 @@
-"""What queries and actions are given: the open file, the rules and the date."""
+"""What queries and actions are given: the open file, the rules and the date.
+
+SQLModel and NumPy are imported by the methods that use them, so that plain SQL can be read without either.
+"""
+
+from __future__ import annotations
 
 import json
 from collections import deque
@@ -10,24 +15,26 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from sqlite3 import SQLITE_OK, SQLITE_READ, Connection
-from typing import Any, NamedTuple, TypeVar
-
-from sqlmodel import Session, col, func, select
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from acks_desktop.campaign.base.links import Link, Notice
-from acks_desktop.core.bulk_dice import Tray
 from acks_desktop.core.calendar import Calendar
-from acks_desktop.core.columns import Ints
 from acks_desktop.core.dice import Cup, Expression, dice_key, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.removal import Removal
-from acks_desktop.store.tables.campaign import Settings
-from acks_desktop.store.tables.row import Row
+from acks_desktop.store.sessions import Sessions
+
+if TYPE_CHECKING:
+    from sqlmodel import Session
+
+    from acks_desktop.core.bulk_dice import Tray
+    from acks_desktop.core.columns import Ints
+    from acks_desktop.store.tables.campaign import Settings
+    from acks_desktop.store.tables.row import Row
 
 _ROWS_A_STATEMENT = 100
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound="Row")
 Progress = Callable[[float], None]  # is told the fraction done, and may raise Cancelled
 
 
@@ -73,21 +80,37 @@ class Outcome:
     closes_month: bool = False
 
 
+class SettingsSeen(NamedTuple):
+    """The row of `Settings`, for those who only look."""
+
+    title: str
+    system: str
+    seed: int
+    today: int
+    open_month: int
+    calendar: dict[str, Any]
+
+
 class View:
     """One consistent reading of the campaign. Keep it short: an open read blocks other writers."""
 
     for_players = False
 
-    def __init__(self, db: Connection, session: Session, book: Rulebook) -> None:
+    def __init__(self, db: Connection, sessions: Sessions, book: Rulebook) -> None:
         self.db = db
-        self.session = session
+        self._sessions = sessions
         self.book = book
         self._lately: deque[Row] = deque(maxlen=128)  # the session forgets a row that nothing holds, and reads it again
         self._noting: list[set[str]] = []
 
+    @property
+    def session(self) -> Session:
+        return self._sessions.current()
+
     @cached_property
-    def settings(self) -> Settings:
-        return self.get(Settings, 1)
+    def settings(self) -> SettingsSeen | Settings:
+        ((*plain, calendar),) = self.rows(f"SELECT {', '.join(SettingsSeen._fields)} FROM settings")
+        return SettingsSeen._make([*plain, json.loads(calendar)])
 
     @cached_property
     def calendar(self) -> Calendar:
@@ -95,10 +118,9 @@ class View:
 
     @property
     def today(self) -> int:
-        with self.session.no_autoflush:  # or asking the day would save a row that is only half edited
-            return self.settings.today
+        return self.settings.today
 
-    def as_players_see_it(self) -> "View":
+    def as_players_see_it(self) -> View:
         """Through it, an unidentified item is only what it seems, and a domain has no secret sites or notes."""
         seen = copy(self)
         seen.for_players = True
@@ -131,7 +153,8 @@ class View:
 
     def forget_rows(self) -> None:
         """So that a row which is wanted again is read again, and noted."""
-        self.session.expunge_all()
+        if self._sessions.begun:
+            self.session.expunge_all()
         for name in ("settings", "calendar"):
             vars(self).pop(name, None)
 
@@ -144,21 +167,27 @@ class View:
 
     def all(self, table: type[R], **equal: Any) -> list[R]:
         """The rows whose columns have these values, oldest first."""
+        from sqlmodel import col, select
+
         return list(self.session.exec(select(table).filter_by(**equal).order_by(col(table.id))))
 
     def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
         """By id, in one query. While the result is held, `get` finds these rows without another."""
+        from sqlmodel import col, func, select
+
         listed = func.json_each(json.dumps(list(ids))).table_valued("value")
         return {
             row.id: row for row in self.session.exec(select(table).where(col(table.id).in_(select(listed.c.value))))
         }
 
     def first(self, table: type[R], **equal: Any) -> R | None:
+        from sqlmodel import col, select
+
         return self.session.exec(select(table).filter_by(**equal).order_by(col(table.id)).limit(1)).first()
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         """Plain tuples, for work on more rows than ORM objects can bear."""
-        self.session.flush()
+        self._sessions.flush()
         return self.db.execute(sql, values).fetchall()
 
     def value(self, sql: str, *values: object) -> Any:
@@ -175,17 +204,28 @@ class Tx(View):
         outcome: Outcome,
         real_dice: Mapping[RollKey, Sequence[int]],
         progress: Progress | None,
-        reactions: Callable[[Cause], Iterable[Callable[["Tx", Any], None]]],
+        reactions: Callable[[Cause], Iterable[Callable[[Tx, Any], None]]],
     ) -> None:
-        super().__init__(view.db, view.session, view.book)
+        super().__init__(view.db, view._sessions, view.book)
         self.outcome = outcome
         self.progress: Progress = progress or (lambda _: None)
         self._real_dice = real_dice
         self._reactions = reactions
 
+    @cached_property
+    def settings(self) -> Settings:
+        from acks_desktop.store.tables.campaign import Settings
+
+        return self.get(Settings, 1)
+
+    @property
+    def today(self) -> int:
+        with self.session.no_autoflush:  # or asking the day would save a row that is only half edited
+            return self.settings.today
+
     def add(self, row: R) -> R:
         self.session.add(row)
-        self.session.flush()
+        self._sessions.flush()
         return row
 
     def delete(self, *rows: Row) -> None:
@@ -198,6 +238,8 @@ class Tx(View):
         self._remove(table, [row_id for (row_id,) in found])
 
     def _remove(self, table: type[Row], ids: Sequence[int]) -> None:
+        from acks_desktop.store.removal import Removal
+
         Removal(self.db, self.session, self._before_removing, self._after_removing).remove(table, ids)
 
     def _before_removing(self, table: type[Row], ids: Sequence[int]) -> None:
@@ -218,9 +260,10 @@ class Tx(View):
         self.execute_many(sql, [values])
 
     def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        self.session.flush()
+        self._sessions.flush()
         self.db.executemany(sql, rows)
-        self.session.expire_all()
+        if self._sessions.begun:
+            self.session.expire_all()
 
     def insert_many(
         self, table: type[Row], columns: Mapping[str, Sequence[object]], literals: Mapping[str, str] | None = None
@@ -229,7 +272,7 @@ class Tx(View):
 
         Each statement takes many rows, since it pays once for its own journal and the id counter.
         """
-        self.session.flush()
+        self._sessions.flush()
         width = len(columns)
         names = ", ".join([*columns, *(literals or ())])
         marks = f"({', '.join([*'?' * width, *(literals or {}).values()])})"
@@ -278,6 +321,8 @@ class Tx(View):
 
     def tray(self, purpose: str, subjects: Ints, sides: int) -> Tray:
         """The same for many subjects at once."""
+        from acks_desktop.core.bulk_dice import Tray
+
         given = {
             int(row): faces
             for key, faces in self._real_dice.items()

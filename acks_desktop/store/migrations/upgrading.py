@@ -9,7 +9,8 @@ from alembic.config import Config
 from sqlalchemy import Connection, Table, event
 
 from acks_desktop.store import migrations, undo
-from acks_desktop.store.connection import engine_over, transaction
+from acks_desktop.store.connection import transaction
+from acks_desktop.store.sessions import engine_over
 
 _REBUILDING = "_alembic_tmp_"  # starts the name of a table's new form, until the old one is dropped
 

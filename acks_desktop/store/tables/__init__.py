@@ -1,7 +1,19 @@
 """Every table of the campaign file. A change here needs a migration: see docs/architecture.md."""
 
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import TYPE_CHECKING
 
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
+if TYPE_CHECKING:
+    from sqlalchemy import MetaData
+
+
+@cache
+def every_table() -> "MetaData":
+    """Building their classes is slow, so each module is otherwise imported only by those who use it."""
+    from acks_desktop.store.tables.row import Row
+
+    for module in iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")
+    return Row.metadata

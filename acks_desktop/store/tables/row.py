@@ -75,6 +75,8 @@ def json_column(empty: type[list[Any]] | type[dict[str, Any]]) -> Any:
 
 
 class Row(SQLModel):
+    model_config = SQLModel.model_config | {"defer_build": True}
+
     id: int = Field(default=None, primary_key=True)
 
     def but(self, **changes: Any) -> Self:

@@ -3,13 +3,13 @@
 import json
 
 from sqlalchemy import JSON
-from sqlmodel import SQLModel
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.overlay import Key, dotted
 from acks_desktop.rules.house_rules.guide import guide
 from acks_desktop.rules.house_rules.wording import trail_of
+from acks_desktop.store.tables import every_table
 
 _REFERRING = ("key", "kind", "race", "living", "monster", "spell", "movement", "navigation", "distance", "poison")
 _RECORDS = ("houserule", "housepack", "closedmonth", "settings", "override")
@@ -19,7 +19,7 @@ def refuse_if_used(view: View, key: Key) -> None:
     """Any column that could hold its key is searched, so that a new table needs no entry here."""
     if dotted(key[:-1]) not in guide().open:
         return
-    for table in SQLModel.metadata.tables.values():
+    for table in every_table().tables.values():
         tests = [
             f'instr("{column.name}", ?2)' if isinstance(column.type, JSON) else f'"{column.name}" = ?1'
             for column in table.columns
@@ -37,7 +37,7 @@ def refuse_if_used(view: View, key: Key) -> None:
 
 
 def _user(view: View, table: str, name: str, key: Key) -> str:
-    if {"character_id", "key"} <= set(SQLModel.metadata.tables[table].columns.keys()):
+    if {"character_id", "key"} <= set(every_table().tables[table].columns.keys()):
         query = f'SELECT c.name FROM "{table}" t JOIN character c ON c.id = t.character_id WHERE t.key = ?'
         name = view.value(query, key[-1]) or name
     return f" by {name}" if name else ""
