@@ -1,4 +1,4 @@
-"""Set up ACKS Desktop in a virtual environment, and run it. Needs only Python 3.11 or later.
+"""Set up ACKS Desktop in a virtual environment, and run it. Needs only Python, from 3.11 to 3.15.
 
     python3 packaging/bootstrap.py                 open the window
     python3 packaging/bootstrap.py list domains F  any other arguments go to the command line
@@ -12,21 +12,100 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("ACKS_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = ROOT / "packaging" / "constraints.txt"
+
+# The limits of Qt's wheels, at the version that is pinned.
 LEAST_PYTHON = (3, 11)
+MOST_PYTHON = (3, 15)
+LEAST_WINDOWS = (10,)
+LEAST_MACOS = (14,)
+LEAST_GLIBC = {"x86_64": (2, 34), "aarch64": (2, 39)}
+_MACOS_HIDING_ITS_VERSION = (10, 16)
+
+# In order: without a connection, pip also says that it found no version.
+_PIP_FAILURES = (
+    ("No space left|not enough space|Disk quota", "The disk is full. The packages need about 1 GB."),
+    (
+        "CERTIFICATE_VERIFY_FAILED",
+        "The package index's certificate was not trusted. Check this computer's clock, and any proxy's settings.",
+    ),
+    (
+        "connection error|Max retries exceeded|Read timed out|incomplete-download",
+        "The package index could not be reached. Check the connection. Only this first run needs one.",
+    ),
+    (
+        "No matching distribution|no matching distributions|ResolutionImpossible",
+        "The package that pip names above has no wheel for {system} in the index that it asked. "
+        "Use another Python, or the built app: see docs/installing.md.",
+    ),
+)
 
 
-def run_or_exit(command: list[str | Path], advice: str) -> None:
-    """Set-up talks on stderr, so that a command's JSON is alone on stdout."""
-    if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
-        sys.exit(advice)
+class System(NamedTuple):
+    python: tuple[int, ...]
+    kind: str  # as sys.platform
+    processor: str
+    version: tuple[int, ...]  # of Windows or macOS, or of glibc on Linux; empty where that has none
+    is_64_bit: bool = True
+    is_free_threaded: bool = False
+
+
+def dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))
+
+
+def this_system() -> System:
+    if sys.platform == "win32":
+        version = platform.version()
+    elif sys.platform == "darwin":
+        version = platform.mac_ver()[0]
+    else:
+        library, version = platform.libc_ver()
+        version = version if library == "glibc" else ""
+    return System(
+        python=sys.version_info[:2],
+        kind=sys.platform,
+        processor=platform.machine(),
+        version=tuple(map(int, re.findall(r"\d+", version)[:2])),
+        is_64_bit=sys.maxsize > 2**32,
+        is_free_threaded=bool(sysconfig.get_config_var("Py_GIL_DISABLED")),
+    )
+
+
+def unmet_need(system: System) -> str | None:
+    if not LEAST_PYTHON <= system.python <= MOST_PYTHON:
+        return f"a Python from {dotted(LEAST_PYTHON)} to {dotted(MOST_PYTHON)}, and this is {dotted(system.python)}"
+    if not system.is_64_bit:
+        return "a 64-bit Python, and this one is 32-bit"
+    if system.is_free_threaded:
+        return "the ordinary build of Python, and this one is free-threaded"
+    if system.kind == "win32" and system.version < LEAST_WINDOWS:
+        return f"Windows {dotted(LEAST_WINDOWS)} or later"
+    if system.kind == "darwin" and system.version < LEAST_MACOS and system.version != _MACOS_HIDING_ITS_VERSION:
+        return f"macOS {dotted(LEAST_MACOS)} or later, and this is {dotted(system.version)}"
+    if system.kind == "linux" and system.version < LEAST_GLIBC.get(system.processor, ()):
+        found = dotted(system.version) or "another C library"
+        return f"glibc {dotted(LEAST_GLIBC[system.processor])} or later, and this system has {found}"
+    return None
+
+
+def pip_advice(log: str) -> str:
+    system = f"Python {platform.python_version()} on {sysconfig.get_platform()}"
+    for signs, advice in _PIP_FAILURES:
+        if re.search(signs, log):
+            return advice.format(system=system)
+    return "The cause is in pip's message above."
 
 
 def has_pip() -> bool:
@@ -34,6 +113,17 @@ def has_pip() -> bool:
         return not subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True, check=False).returncode
     except OSError:
         return False
+
+
+def install_wheels(wanted: list[str]) -> None:
+    """Nothing is compiled, which could take an hour. pip keeps the terminal for its progress, so its log is read."""
+    log = VENV / "pip.log"
+    log.unlink(missing_ok=True)
+    options: list[str | Path] = ["--only-binary=:all:", "--constraint", PINS, "--disable-pip-version-check"]
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--log", log, *options, *wanted], stdout=sys.stderr):
+        said = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
+        sys.exit(f"The packages could not be installed. {pip_advice(said)}")
+    log.unlink(missing_ok=True)
 
 
 def install(extra: str) -> None:
@@ -46,19 +136,20 @@ def install(extra: str) -> None:
     record = VENV / "installed.txt"
     if PYTHON.exists() and record.exists() and {pins, *wanted} <= set(record.read_text(encoding="utf-8").splitlines()):
         return
-    print(f"Setting up {VENV}. This happens once, and takes a minute or two.", file=sys.stderr, flush=True)
-    if not has_pip():
-        advice = "The environment could not be made. On Debian or Ubuntu, run: sudo apt install python3-venv"
-        run_or_exit([sys.executable, "-m", "venv", VENV], advice)
-    pip: list[str | Path] = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    advice = "The packages could not be installed. Check the connection and the disk's space, and run this again."
-    run_or_exit([*pip, "--constraint", PINS, *wanted], advice)
+    print(f"Setting up {VENV}. This happens once, and downloads over 100 MB.", file=sys.stderr, flush=True)
+    # Set-up talks on stderr, so that a command's JSON is alone on stdout.
+    if not has_pip() and subprocess.call([sys.executable, "-m", "venv", VENV], stdout=sys.stderr):
+        sys.exit(
+            f"{VENV} could not be made. Check that its folder can be written to, or name another in ACKS_VENV. "
+            "On Debian or Ubuntu, this also needs: sudo apt install python3-venv"
+        )
+    install_wheels(wanted)
     record.write_text("\n".join([pins, *wanted]), encoding="utf-8")
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < LEAST_PYTHON:
-        sys.exit(f"ACKS Desktop needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if need := unmet_need(this_system()):
+        sys.exit(f"ACKS Desktop needs {need}. See docs/installing.md.")
     extra = {"--test": "dev", "--build": "build"}.get(arguments[0], "") if arguments else ""
     install(extra)
     if extra == "build":
