@@ -17,8 +17,8 @@ from acks_desktop.ui.theme import colour
 @cache
 def _font() -> tuple[str, dict[str, str]]:
     spec = find_spec("qtawesome")
-    assert spec and spec.origin
-    folder = Path(spec.origin).parent / "fonts"
+    assert spec and spec.submodule_search_locations
+    folder = Path(spec.submodule_search_locations[0], "fonts")  # the built app has this folder, and none of the code
     font_id = QFontDatabase.addApplicationFont(str(next(folder.glob("materialdesignicons6-webfont*.ttf"))))
     letters = json.loads(next(folder.glob("materialdesignicons6-webfont-charmap*.json")).read_text(encoding="utf-8"))
     return QFontDatabase.applicationFontFamilies(font_id)[0], letters

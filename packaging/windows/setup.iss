@@ -6,12 +6,18 @@ DefaultDirName={autopf}\ACKS Desktop
 PrivilegesRequired=lowest
 ChangesAssociations=yes
 DisableProgramGroupPage=yes
+MinVersion=10.0.17763
+ArchitecturesAllowed=x64compatible
 ArchitecturesInstallIn64BitMode=x64compatible
 SourceDir=..\..
 LicenseFile=LICENSE
 SetupIconFile=build\icons\icon.ico
 OutputDir=dist
 OutputBaseFilename=acks-desktop-{#Version}-setup
+
+[InstallDelete]
+; An upgrade would otherwise load libraries and migrations that an earlier release left. No campaign is kept here.
+Type: filesandordirs; Name: "{app}\_internal"
 
 [Files]
 Source: "dist\acks-desktop\*"; DestDir: "{app}"; Flags: recursesubdirs ignoreversion

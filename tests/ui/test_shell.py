@@ -30,13 +30,17 @@ def test_the_welcome_page_opens_a_fresh_demo_and_then_offers_it(judge):
     assert "8 Reaping, year 3" in judge.text()
 
 
-def test_about_holds_the_licence_and_the_trademark_notice(judge):
+def test_about_holds_the_trademark_notice_and_each_licence(judge):
     judge.menu("About")
-    licences = judge.find("Licences").toPlainText()
-    assert all(
-        words in licences
-        for words in ("OPEN GAME LICENSE", "are trademarks of Autarch", "Copyright 2011, Autarch", "autarch.co")
-    )
+    assert "are trademarks of Autarch" in judge.find("Licence").toPlainText()
+    for name, words in {
+        "Open Game License": "Copyright 2011, Autarch",
+        "GNU LGPL 3": "GNU LESSER GENERAL PUBLIC LICENSE",
+        "GNU GPL 3": "GNU GENERAL PUBLIC LICENSE",
+        "Libraries in Qt": "PDFium Authors",
+    }.items():
+        judge.pick("Licences", name)
+        assert words in judge.find("Licence").toPlainText()
 
 
 @pytest.mark.parametrize("name", ["Light", "Dark"])

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from acks_desktop import APP_NAME
 from acks_desktop.ui.preferences import recall, recent_campaigns, remember
 from acks_desktop.ui.screens import RAILS
-from acks_desktop.ui.shell.about import show_about
 from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.theme import THEMES, apply_theme
 from acks_desktop.ui.widgets.basics import command, literal
@@ -49,7 +48,7 @@ class Menus:
         self._add_for_campaign(campaign, "&Title and date…", lambda space: space.commands.edit_campaign())
         self._add(help_, "&Manual", self._show_manual, Keys.HelpContents)
         self._add(help_, "&Your first month", partial(self._show_manual, "first-month.md"))
-        self._add(help_, f"&About {APP_NAME}", lambda: show_about(window)).setMenuRole(QAction.MenuRole.AboutRole)
+        self._add(help_, f"&About {APP_NAME}", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _fill_file(self, menu: QMenu) -> None:
         files = self._files
@@ -101,6 +100,11 @@ class Menus:
             action = group.addAction(self._add(self._themes, title, partial(self._set_theme, name)))
             action.setCheckable(True)
             action.setChecked(name == recall("theme", "system"))
+
+    def _show_about(self) -> None:
+        from acks_desktop.ui.shell.about import show_about  # the welcome page needs no tables
+
+        show_about(self._window)
 
     def _show_manual(self, page: str = "") -> None:
         """At the page of the screen that is showing."""
