@@ -1,8 +1,11 @@
 """Shorthand for tests of campaigns."""
 
+from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.naming import ids_named
+from acks_desktop.store import file
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.undo import game_tables
 
 
 def do(campaign, action, *arguments, **keywords):
@@ -32,3 +35,18 @@ def character(view, name):
 
 def scores(strength=10, intelligence=10, wisdom=10, dexterity=10, constitution=10, charisma=10):
     return dict(locals())
+
+
+def every_row(campaign):
+    """The same state as `Campaign.dump`, undecoded, which is several times as quick to read."""
+    with campaign.read() as view:
+        return {
+            table: view.db.execute(f'SELECT * FROM "{table}" ORDER BY id').fetchall() for table in game_tables(view.db)
+        }
+
+
+def scratch_campaign(path):
+    """With no backups, and no waiting for the disk."""
+    db = file.open_file(path).db
+    db.execute("PRAGMA synchronous = OFF")
+    return Campaign(path, db, backed_up=False)

@@ -2,20 +2,19 @@ import shutil
 
 import pytest
 
-from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.store import file
+from tests.support import scratch_campaign
 
 
 @pytest.fixture(scope="session")
-def scratch_campaign(templates, tmp_path_factory):
+def empty_campaign(templates, tmp_path_factory):
     path = tmp_path_factory.mktemp("scratch") / "empty.acks"
     shutil.copy(templates / "empty.acks", path)
-    with Campaign(path, file.open_file(path)[0], backed_up=False) as opened:
+    with scratch_campaign(path) as opened:
         yield opened
 
 
 @pytest.fixture
-def tx(scratch_campaign):
+def tx(empty_campaign):
     """One long step in an empty campaign, which is rolled back."""
-    with scratch_campaign.step("Play", rehearsal=True) as step:
+    with empty_campaign.step("Play", rehearsal=True) as step:
         yield step

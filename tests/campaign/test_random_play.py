@@ -16,7 +16,7 @@ from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.core.errors import Refusal
 from tests.campaign.scenarios import every_scenario
-from tests.support import ask, do
+from tests.support import ask, do, every_row
 
 ROUND = 40  # actions, after which a fresh campaign brings back whatever was deleted
 
@@ -46,18 +46,18 @@ def play(path, scenarios, luck):
             do(campaign, advance_days, luck.choice([1, 7, 31]), take_defaults=luck.random() < 0.5)
         if luck.random() < 0.1 and campaign.history()[0]:
             assert ask(campaign, problems) == []
-            before = campaign.dump()
+            before = every_row(campaign)
             campaign.undo()
             campaign.close()
             campaign = Campaign.open(path)
             campaign.redo()
-            assert campaign.dump() == before
+            assert every_row(campaign) == before
     with campaign:
         assert ask(campaign, problems) == []
         assert ask(campaign, agenda.coming) and ask(campaign, agenda.warnings) is not None
         while campaign.history()[0]:
             campaign.undo()
-        return done, campaign.dump()
+        return done, every_row(campaign)
 
 
 @pytest.mark.parametrize("seed", [int(each) for each in os.environ.get("ACKS_SEEDS", "1").split()])
@@ -70,7 +70,7 @@ def test_random_actions_of_every_kind_keep_the_campaign_sound(templates, tmp_pat
     for start in range(0, len(scenarios), ROUND):
         path = shutil.copy(templates / f"{template}.acks", tmp_path / f"{start}.acks")
         with Campaign.open(path) as campaign:
-            fresh = campaign.dump()
+            fresh = every_row(campaign)
         done, undone = play(path, scenarios[start : start + ROUND], luck)
         assert undone == fresh
         succeeded += done

@@ -22,7 +22,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.store import undo
 from acks_desktop.store.tables.campaign import Decision
 from tests.realms import realm
-from tests.support import ask, do
+from tests.support import ask, do, every_row
 
 
 def moves(tx, luck):
@@ -112,11 +112,11 @@ def test_ten_years_of_random_actions_stay_sound_and_undo_to_the_start_of_the_kep
             with suppress(Refusal), campaign.step("Act") as tx:
                 luck.choice(moves(tx, luck))()
         if month % 3 == 0:
-            before[f"Month {month}"] = campaign.dump() if month > 70 else None
+            before[f"Month {month}"] = every_row(campaign) if month > 70 else None
             assert ask(campaign, problems) == []
         with campaign.step(f"Month {month}") as tx:
             clock.advance_days(tx, 30)
-    last = campaign.dump()
+    last = every_row(campaign)
     with campaign.read() as view:
         assert problems(view) == []
         ids = [row for (row,) in view.rows("SELECT id FROM domain LIMIT 8")]
@@ -127,8 +127,8 @@ def test_ten_years_of_random_actions_stay_sound_and_undo_to_the_start_of_the_kep
         label = campaign.undo().label
         undone = undone + 1
         if label in before:
-            assert campaign.dump() == before[label]
+            assert every_row(campaign) == before[label]
     assert (undone, ask(campaign, problems)) == (150, [])
     while campaign.history()[1]:
         campaign.redo()
-    assert campaign.dump() == last
+    assert every_row(campaign) == last

@@ -4,14 +4,14 @@ import shutil
 from collections import Counter
 from contextlib import ExitStack
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 import acks_desktop.campaign
 from acks_desktop.campaign.base.checks import problems
-from acks_desktop.campaign.base.door import Campaign
 from tests.campaign.scenarios import every_scenario
-from tests.support import ask
+from tests.support import ask, every_row, scratch_campaign
 
 SCENARIOS = every_scenario()
 
@@ -30,28 +30,44 @@ def every_action():
                     yield function
 
 
+@pytest.fixture(scope="module")
+def stages(templates, tmp_path_factory):
+    """A campaign of each kind, which every scenario leaves as it found it."""
+    folder = tmp_path_factory.mktemp("stages")
+    with ExitStack() as stack:
+        paths = {
+            name: shutil.copy(templates / f"{name}.acks", folder) for name in {each.template for each in SCENARIOS}
+        }
+        yield {name: stack.enter_context(scratch_campaign(Path(path))) for name, path in paths.items()}
+
+
+@pytest.fixture
+def stage(stages, scenario):
+    campaign = stages[scenario.template]
+    yield campaign
+    while campaign.history()[0]:
+        campaign.undo()
+
+
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: name_of(each.action))
-def test_an_action_is_undone_and_redone_exactly_even_after_reopening(scenario, templates, tmp_path):
-    path = tmp_path / "played.acks"
-    shutil.copy(templates / f"{scenario.template}.acks", path)
-    with Campaign.open(path) as campaign:
-        with campaign.step("Set the scene") as tx:
-            arguments = scenario.prepare(tx)
-        before = campaign.dump()
-        with campaign.step("Act") as tx:
-            scenario.action(tx, **arguments)
-        after = campaign.dump()
-        assert after != before
-        assert ask(campaign, problems) == []
-    with Campaign.open(path) as campaign:
-        campaign.undo()
-        assert campaign.dump() == before
-        campaign.redo()
-        assert campaign.dump() == after
-        campaign.undo()
-        with campaign.step("Act afresh") as tx:
-            scenario.action(tx, **arguments)
-        assert campaign.dump() == after
+def test_an_action_is_undone_and_redone_exactly(scenario, stage):
+    """That the history also survives reopening is tried by the random play."""
+    with stage.step("Set the scene") as tx:
+        arguments = scenario.prepare(tx)
+    before = every_row(stage)
+    with stage.step("Act") as tx:
+        scenario.action(tx, **arguments)
+    after = every_row(stage)
+    assert after != before
+    assert ask(stage, problems) == []
+    stage.undo()
+    assert every_row(stage) == before
+    stage.redo()
+    assert every_row(stage) == after
+    stage.undo()
+    with stage.step("Act afresh") as tx:
+        scenario.action(tx, **arguments)
+    assert every_row(stage) == after
 
 
 def test_every_action_has_a_scenario():
@@ -60,7 +76,7 @@ def test_every_action_has_a_scenario():
     assert actions - {name_of(each.action) for each in SCENARIOS} == set()
 
 
-def test_every_table_is_changed_by_some_scenario(templates, tmp_path):
+def test_every_table_is_changed_by_some_scenario(stages):
     """The scenarios are tried until no table is left, those of the topics with the fewest tried first."""
     turns = Counter()
 
@@ -68,20 +84,15 @@ def test_every_table_is_changed_by_some_scenario(templates, tmp_path):
         turns[scenario.action.__module__] += 1
         return turns[scenario.action.__module__]
 
-    with ExitStack() as stack:
-        campaigns = {
-            name: stack.enter_context(Campaign.open(shutil.copy(templates / f"{name}.acks", tmp_path / f"{name}.acks")))
-            for name in {each.template for each in SCENARIOS}
-        }
-        left = set(campaigns["demo"].dump())
-        for scenario in sorted(SCENARIOS, key=turn):
-            campaign = campaigns[scenario.template]
-            with campaign.step("Set the scene") as tx:
-                arguments = scenario.prepare(tx)
-            with campaign.step("Act") as tx:
-                scenario.action(tx, **arguments)
-            if not (left := left - tx.outcome.tables):
-                break
-            while campaign.history()[0]:
-                campaign.undo()
+    left = set(every_row(stages["demo"]))
+    for scenario in sorted(SCENARIOS, key=turn):
+        campaign = stages[scenario.template]
+        with campaign.step("Set the scene") as tx:
+            arguments = scenario.prepare(tx)
+        with campaign.step("Act") as tx:
+            scenario.action(tx, **arguments)
+        while campaign.history()[0]:
+            campaign.undo()
+        if not (left := left - tx.outcome.tables):
+            break
     assert left == set()
