@@ -19,7 +19,7 @@ def draw(folder: Path) -> None:
 
     from acks_desktop.campaign.base.links import Link
     from acks_desktop.campaign.base.naming import ids_named
-    from acks_desktop.campaign.demos.campaign import create_demo
+    from acks_desktop.campaign.demos.ready_made import create_demo
     from acks_desktop.campaign.reference.sheets import printed_sheets
     from acks_desktop.pdf.sheet import character_sheets
     from acks_desktop.ui.maps.view import MapView

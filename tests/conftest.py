@@ -10,7 +10,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 from click.testing import CliRunner
 
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.demos.campaign import create_demo
+from acks_desktop.campaign.demos.campaign import play_demo
 from acks_desktop.cli import acks as commands
 from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.core.paths import HOME_VARIABLE
@@ -41,7 +41,7 @@ def templates(tmp_path_factory):
     folder = tmp_path_factory.mktemp("templates")
     Campaign.create(folder / "empty.acks", seed=1).close()
     Campaign.create(folder / "qualities.acks", seed=1, system="qualities").close()
-    create_demo(folder / "demo.acks").close()
+    play_demo(folder / "demo.acks").close()
     return folder
 
 

@@ -34,7 +34,7 @@ def new(file: Path, seed: int | None, system: str, as_json: bool) -> None:
 @json_flag
 def demo(file: Path, as_json: bool) -> None:
     """Make the demo campaign."""
-    from acks_desktop.campaign.demos.campaign import create_demo
+    from acks_desktop.campaign.demos.ready_made import create_demo
 
     create_demo(file).close()
     report(as_json, {"file": str(file), "system": "acks"}, f"Created the demo campaign in {file}.")

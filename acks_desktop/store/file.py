@@ -20,11 +20,11 @@ class Opened(NamedTuple):
     notice: str = ""  # what the judge must be told about an upgrade
 
 
-def lay_out(path: Path) -> sqlite3.Connection:
-    """Make an empty file into a campaign that has no rows yet."""
+def lay_out(path: Path, inserts: str = "") -> sqlite3.Connection:
+    """Make an empty file into a campaign that has no rows but those of `inserts`."""
     db = connect(path)
     try:
-        schema.create(db, migrations.revisions()[-1])
+        schema.create(db, migrations.revisions()[-1], inserts)
         db.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
     except BaseException:
         db.close()

@@ -37,10 +37,10 @@ def _tidied(table: str) -> str:
     return start.rstrip() + " (\n    " + ",\n    ".join(columns + sorted(constraints)) + "\n)"
 
 
-def create(db: Connection, revision: str) -> None:
-    """In an empty file."""
+def create(db: Connection, revision: str, inserts: str = "") -> None:
+    """In an empty file. Any `inserts` are run before there is an undo journal to refuse them."""
     db.execute("PRAGMA auto_vacuum = INCREMENTAL")
-    db.executescript("BEGIN;" + TEMPLATE.read_text(encoding="utf-8"))
+    db.executescript("BEGIN; PRAGMA defer_foreign_keys = ON;" + TEMPLATE.read_text(encoding="utf-8") + inserts)
     db.execute("INSERT INTO alembic_version VALUES (?)", (revision,))
     undo.install(db)
     db.commit()

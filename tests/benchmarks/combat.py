@@ -18,7 +18,7 @@ from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
 from acks_desktop.campaign.base.links import Link
-from acks_desktop.campaign.demos.campaign import create_demo
+from acks_desktop.campaign.demos.ready_made import create_demo
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc

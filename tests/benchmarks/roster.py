@@ -9,7 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
-from acks_desktop.campaign.demos.campaign import create_demo
+from acks_desktop.campaign.demos.ready_made import create_demo
 from acks_desktop.campaign.people.roster.actions import add_characters
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
 from acks_desktop.campaign.reference.sheets import printed_sheets

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from statistics import median
 
-from acks_desktop.campaign.demos.campaign import create_demo
+from acks_desktop.campaign.demos.ready_made import create_demo
 from tests.benchmarks.measuring import scratch, seconds
 
 RUNS = 9

@@ -95,6 +95,13 @@ class Campaign:
                 fill(campaign)
         return cls.open(path)
 
+    @classmethod
+    def create_from(cls, path: Path, inserts: str) -> Self:
+        """A new campaign with the rows that `dump.as_inserts` gave for another."""
+        with draft_of(path, overwrite=False) as draft, plain_errors(path):
+            file.lay_out(draft, inserts).close()
+        return cls.open(path)
+
     @cached_property
     def system(self) -> str:
         """Which game it is: one of `SYSTEMS`."""

@@ -38,7 +38,7 @@ from acks_desktop.store.tables.roster import Character
 Recipe = dict[str, Any]
 
 
-def create_demo(path: Path) -> Campaign:
+def play_demo(path: Path) -> Campaign:
     recipe = read_table("demo")
 
     def play(campaign: Campaign) -> None:

@@ -95,7 +95,7 @@ class Files:
 
     def demo(self) -> None:
         """A fresh copy each time, so that what was played in an earlier one is never lost."""
-        from acks_desktop.campaign.demos.campaign import create_demo
+        from acks_desktop.campaign.demos.ready_made import create_demo
 
         folder = data_folder() / "campaigns"
         names = (folder / f"Demo{f' {number}' if number > 1 else ''}.acks" for number in count(1))
