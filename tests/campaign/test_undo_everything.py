@@ -21,9 +21,9 @@ def name_of(action):
 
 
 def every_action():
-    """The public functions that take a transaction, in any module or package whose name ends in `actions`."""
+    """The public functions that take a transaction, in any module or package called `actions` or `*_actions`."""
     for found in pkgutil.walk_packages(acks_desktop.campaign.__path__, "acks_desktop.campaign."):
-        if any(part.endswith("actions") for part in found.name.split(".")):
+        if any(part == "actions" or part.endswith("_actions") for part in found.name.split(".")):
             for name, function in inspect.getmembers(import_module(found.name), inspect.isfunction):
                 first = next(iter(inspect.signature(function).parameters), None)
                 if function.__module__ == found.name and first == "tx" and not name.startswith("_"):
