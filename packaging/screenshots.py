@@ -5,6 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from acks_desktop.campaign.base.links import Subject
+
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -54,12 +56,12 @@ def draw(folder: Path) -> None:
         (harrowmark,) = ids_named(view, "domain", ["Harrowmark"])
         sheets = printed_sheets(view, ids_named(view, "character", ["Maud Ferrers"]), for_players=True)
     shoot("today", window)
-    space.desk.go(Link("map"))
+    space.desk.go(Link(Subject.MAP))
     application.processEvents()
     space.current.findChildren(MapView)[0].centre_on((15, 15), 21)
     space.current.findChildren(MapView)[0].select((22, 21))
     shoot("map", window)
-    space.desk.go(Link("domain", harrowmark))
+    space.desk.go(Link(Subject.DOMAIN, harrowmark))
     explain(space.current, "liege_tax")
     shoot("ledger", window)
     space.clock.review_month()

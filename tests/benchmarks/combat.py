@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.demos.ready_made import create_demo
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.actions import edit_character
@@ -88,7 +88,7 @@ def main():
         window.resize(1366, 768)
         window.show()
         window.files.open(folder / "fight.acks")
-        window.workspace.desk.go(Link("combat", party_id))
+        window.workspace.desk.go(Link(Subject.COMBAT, party_id))
         app.processEvents()
         print(f"{characters} characters and {COMBATANTS - characters} monsters")
         for name, times in play(window.findChild(Tracker)).items():

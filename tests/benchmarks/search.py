@@ -9,7 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtWidgets import QApplication
 
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.cli import acks
@@ -61,7 +61,7 @@ def write_history(tx):
     for start in range(0, LINES, 10_000):
         topic = "dice" if start % 20_000 else "domains"
         for n in range(10_000):
-            tx.note(topic, f"Morale in domain {n} fell to apathetic", Link("domain", n % 5000 + 1))
+            tx.note(topic, f"Morale in domain {n} fell to apathetic", Link(Subject.DOMAIN, n % 5000 + 1))
         tx.outcome.events.clear()
 
 
@@ -69,10 +69,10 @@ def journal(window):
     desk = window.workspace.desk
     do(desk.campaign, write_history)
     steps = {
-        "opens": partial(desk.go, Link("journal")),
+        "opens": partial(desk.go, Link(Subject.JOURNAL)),
         "takes a note": lambda: desk.act("Note", partial(write_note, text="Seen at [[0102]]")),
-        "shows one domain": partial(desk.go, Link("domain_history", 77)),
-        "goes to its oldest line": partial(desk.go, Link("journal", 1)),
+        "shows one domain": partial(desk.go, Link(Subject.DOMAIN_HISTORY, 77)),
+        "goes to its oldest line": partial(desk.go, Link(Subject.JOURNAL, 1)),
         "reads every line for a word": partial(ask, desk.campaign, happenings, 500, words="zzzz"),
     }
     print(f"A Journal of {LINES:,} lines")

@@ -4,7 +4,7 @@ import pytest
 
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import delete_domain, found_domain
 from acks_desktop.campaign.land.markets.actions import delete_market
 from acks_desktop.campaign.people.roster.actions import create_character, delete_character
@@ -72,7 +72,7 @@ def test_what_has_two_keepers_stays_until_both_have_gone(tx):
 def test_decisions_and_overrides_go_with_their_subject(tx):
     ruler = create_character(tx, "Osric", "fighter")
     land = found_domain(tx, "Eastfold", families=100, ruler_id=ruler)
-    set_override(tx, Link("domain", land), "limit", 900, "Terraces")
+    set_override(tx, Link(Subject.DOMAIN, land), "limit", 900, "Terraces")
     set_dead(tx, ruler, True)
     assert (len(tx.all(Decision)), len(tx.all(Override))) == (1, 1)
     delete_domain(tx, land)

@@ -2,7 +2,7 @@ import pytest
 
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import RollKey
 from acks_desktop.campaign.land.domains.actions import (
     add_domains,
@@ -198,7 +198,7 @@ def test_a_revolt_raises_one_hero_and_slain_bandits_are_lost_families(campaign):
 
 
 def test_an_override_flows_into_the_totals_and_stays_with_the_closed_month(campaign, march):
-    link = Link("domain", march[2])
+    link = Link(Subject.DOMAIN, march[2])
     do(campaign, set_override, link, "land", 40_00, "Blight")
     month(campaign)
     do(campaign, clear_override, link, "land")

@@ -8,7 +8,7 @@ from acks_desktop.campaign.adventure.combat.surroundings import grounds as fight
 from acks_desktop.campaign.adventure.combat.surroundings import sinkhole_under
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.settings_actions import set_options
 from acks_desktop.campaign.base.view import RollKey
 from acks_desktop.campaign.land.domains.actions import found_domain
@@ -253,7 +253,7 @@ def test_a_seventh_level_mage_becomes_a_mummy_and_back(campaign, book):
 
 def test_the_old_form_comes_back_with_its_alignment_and_overrides_and_on_its_feet(campaign):
     who = someone(campaign, alignment="lawful")
-    do(campaign, set_override, Link("character", who), "hp", 3, "frail")
+    do(campaign, set_override, Link(Subject.CHARACTER, who), "hp", 3, "frail")
     for monster in ("Mummy", "Troll"):
         do(campaign, transformation_actions.transform, who, monster)
     with campaign.step("Hurt") as tx:

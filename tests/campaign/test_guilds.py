@@ -6,7 +6,7 @@ import pytest
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months, decide
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import RollKey
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.guilds import actions, docket, queries, reports
@@ -294,7 +294,7 @@ def test_the_command_quotes_a_hijink(acks):
 
 def test_an_overridden_throw_is_rolled_against_by_that_crew_alone_and_goes_with_it(town):
     favored, other = (do(town, members.enlist, GUILD, "thief", 4, name=name, hijink="spying") for name in "AB")
-    do(town, set_override, Link("syndicate", GUILD), f"throw.{favored}.spying", 10, "a friend at court")
+    do(town, set_override, Link(Subject.SYNDICATE, GUILD), f"throw.{favored}.spying", 10, "a friend at court")
     listed = ask(town, lambda view: reports.crew_rows(view, view.get(Syndicate, GUILD)))
     assert [(row.throw.value, row.throw.by_the_book, row.prospect.quote.success) for row in listed] == [
         (10, 16, 0.55),
@@ -307,7 +307,7 @@ def test_an_overridden_throw_is_rolled_against_by_that_crew_alone_and_goes_with_
 
 
 def test_an_overridden_limit_is_the_one_that_is_warned_of(town):
-    do(town, set_override, Link("syndicate", GUILD), "limit", 150, "the catacombs")
+    do(town, set_override, Link(Subject.SYNDICATE, GUILD), "limit", 150, "the catacombs")
     assert warnings_from(town, members.enlist, GUILD, "thief", 1, 150) == ""
     assert "room for 150 (overridden: the catacombs)" in warnings_from(town, members.enlist, GUILD, "thief", 1)
     do(town, actions.disband, GUILD)

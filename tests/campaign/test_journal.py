@@ -1,6 +1,6 @@
 import pytest
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.people.roster.actions import delete_character, edit_character
 from acks_desktop.campaign.records.journal.actions import delete_note, edit_note, make_known, write_note
 from acks_desktop.campaign.records.journal.players import readers_of
@@ -10,8 +10,8 @@ from acks_desktop.campaign.records.maps.links import Place, hex_link, place_in
 from acks_desktop.core.errors import Refusal
 from tests.support import ask, do, warnings_from
 
-MAUD = Link("character", 1)
-WICK = Link("character", 4)
+MAUD = Link(Subject.CHARACTER, 1)
+WICK = Link(Subject.CHARACTER, 4)
 
 
 def texts(campaign, **filters):
@@ -53,7 +53,7 @@ def test_any_hex_can_be_linked_to(cell):
 
 
 def test_a_characters_history_has_their_research(demo):
-    assert any("began to research" in each for each in texts(demo, about=Link("character", 2)))
+    assert any("began to research" in each for each in texts(demo, about=Link(Subject.CHARACTER, 2)))
 
 
 def test_a_private_note_goes_to_the_player_of_its_first_link_alone(demo):

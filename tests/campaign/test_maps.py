@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.records.maps import drawing_actions as draw
@@ -195,8 +195,8 @@ def test_links_lead_to_hexes_sites_domains_and_people_and_are_seen_from_the_othe
     assert ask(demo, hex_report, 1, (1, 1)).links == {
         "0203": Place(1, (2, 3)),
         "wexmouth": Place(1, (8, 16)),
-        "Vigil": Link("domain", ask(demo, domain, "Vigil").id),
-        "Maud Ferrers": Link("character", ask(demo, character, "Maud Ferrers").id),
+        "Vigil": Link(Subject.DOMAIN, ask(demo, domain, "Vigil").id),
+        "Maud Ferrers": Link(Subject.CHARACTER, ask(demo, character, "Maud Ferrers").id),
         "Nowhere": None,
         "9999": None,
     }

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from acks_desktop.campaign.adventure.ventures.actions import fit_out
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.land.domains.order_actions import set_line
@@ -93,7 +93,7 @@ def plant_secrets(tx):
     drawing.write_hex_note(tx, 1, UNEXPLORED, "Zqfog", secret=False)
     drawing.paint_terrain(tx, 1, [UNEXPLORED], "desert")
     create_map(tx, "Zqmap", 3, 3)
-    write_note(tx, "Zqnote on [[Maud Ferrers]]\nZqnote", about=Link("domain", harrowmark))
+    write_note(tx, "Zqnote on [[Maud Ferrers]]\nZqnote", about=Link(Subject.DOMAIN, harrowmark))
     write_note(tx, "[[Duke Aldous Wex]] hears Zqrumour of [[Maud Ferrers]]", "own")
 
 
@@ -101,7 +101,7 @@ def test_no_secret_changes_a_word_or_a_picture_of_a_packet(demo):
     with demo.step("Set the scene") as tx:
         all_to_ines(tx)
         set_line(tx, domain(tx, "Harrowmark").id, "land", 100_00, "Zqreason")
-        set_override(tx, Link("character", MAUD), "ac", 9, "Zqreason")
+        set_override(tx, Link(Subject.CHARACTER, MAUD), "ac", 9, "Zqreason")
         tx.execute("UPDATE project SET revealed = 0 WHERE components AND state IN ('queued', 'working')")
         assert tx.value("SELECT count(*) FROM project WHERE NOT revealed")
         boots = give_magic_item(tx, WICK, "Elven Boots", identified=False)

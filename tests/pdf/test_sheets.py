@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.magic.research.actions import queue_project
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
 from acks_desktop.campaign.people.roster.item_actions import add_item, carry_coins, set_portrait
@@ -172,7 +172,7 @@ def test_house_rules_and_overrides_are_marked_and_explained(campaign, layout):
     fighter = do(campaign, create_character, "Ada", "fighter", **scores())
     do(campaign, set_rule, "classes.classes.thief.attack.1", 9)
     do(campaign, set_rule, "equipment.equipment.dagger.weapon.damage", "1d6")
-    do(campaign, set_override, Link("character", thief), "ac", 7, "a secret pact")
+    do(campaign, set_override, Link(Subject.CHARACTER, thief), "ac", 7, "a secret pact")
     marked, plain = (pages(printed(campaign, [each], layout=layout))[0] for each in (thief, fighter))
     wanted = ("9+†", "1d6†", "7*", "9 (the book has: 10)", "(the book has: 1d4)", "* Set by the judge. Armor Class")
     assert [each for each in wanted if each not in marked] == []

@@ -1,7 +1,7 @@
 import pytest
 
 from acks_desktop.campaign.base.clock import advance_days
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.qualities import combat_actions as combat
 from acks_desktop.campaign.qualities import table_actions as table
 from acks_desktop.campaign.qualities.gap_actions import edit_jewel, edit_monster, fill_gap
@@ -194,12 +194,12 @@ def test_ointment_adds_1_to_one_weapon_for_the_adventure(tx):
         ("1d6+2", ""),
     ]
     table.end_adventure(tx)
-    assert combat.roll_damage(tx, Link("weapon", sword), [4]) == 6
+    assert combat.roll_damage(tx, Link(Subject.HERO_WEAPON, sword), [4]) == 6
 
 
 def test_a_blow_ends_sleep_but_not_fear(tx):
     wat = hero(tx)
-    ogre = Link("foe", 1)
+    ogre = Link(Subject.FOE, 1)
     combat.add_foes(tx, monster(tx, "Ogre"), 1, 30, 10)
     for ointment in ("sleep_ointment", "fear_ointment"):
         use(tx, ointment, wat, target=ogre)
@@ -215,10 +215,10 @@ def test_weakness_halves_four_scores_and_damage_rounding_up(tx):
     goblin = monster(tx, "Goblin")
     edit_monster(tx, goblin, attack=7, defence=6, protection=1, damage="1d6+2")
     combat.add_foes(tx, goblin, 1, 5)
-    for victim in (Link("foe", 1), Link("hero", wat)):
+    for victim in (Link(Subject.FOE, 1), Link(Subject.HERO, wat)):
         use(tx, "weakness_ointment", wat, target=victim)
     assert [line.value for line in foes(tx)[0].scores.values()] == [3, 4, 3, 1]
-    assert combat.roll_damage(tx, Link("foe", 1), [5]) == 4
+    assert combat.roll_damage(tx, Link(Subject.FOE, 1), [5]) == 4
     stats = sheet(tx, wat).stats
     assert [line.value for line in (stats.attack, stats.defence, stats.protection)] == [6, 4, 2]
     assert (quality(tx, wat, "courage"), quality(tx, wat, "strength")) == (5, 10)
@@ -233,7 +233,7 @@ def test_a_healing_potion_stops_at_the_maximum(tx, heals, after):
 
 def test_transformation_takes_the_weapons_and_only_the_scores_that_are_filled_in(tx):
     wat = hero(tx)
-    sword = Link("weapon", add_weapon(tx, wat, "Sword", "1d6"))
+    sword = Link(Subject.HERO_WEAPON, add_weapon(tx, wat, "Sword", "1d6"))
     fill_gap(tx, "small_strength", 1)
     use(tx, "transformation_potion", wat)
     assert (quality(tx, wat, "strength"), quality(tx, wat, "agility")) == (1, 10)

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.ui.maps.view import MapView
 from tests.journeys import conditions, journey, today
 
@@ -70,7 +70,7 @@ def test_the_players_see_only_where_a_lost_party_believes_it_is(judge, demo_file
     (theirs,) = judge.screen.players.view.tokens
     assert (ours.cell, ours.believed, theirs.cell, theirs.route) == ((27, 18), (27, 20), (27, 20), [])
     judge.screen.players.close()
-    judge.window.workspace.desk.go(Link("travel", 1))
+    judge.window.workspace.desk.go(Link(Subject.TRAVEL, 1))
     judge.menu("Let it find its bearings")
     assert "At hex 2718 (forest)" in judge.text()
 
@@ -98,7 +98,7 @@ def test_an_encounter_on_the_way_is_shown_adjusted_pinned_and_fought(judge, demo
     judge.menu("Fight only some of them…")
     judge.type("Ogre, of 3", "2")
     judge.click("Fight")
-    assert judge.screen.here() == Link("combat", 1)
+    assert judge.screen.here() == Link(Subject.COMBAT, 1)
     assert len([each for each in judge.campaign.dump()["combatant"] if each["is_foe"]]) == 2
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.people.health.actions import hurt
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from tests.fights import recruit
@@ -30,7 +30,7 @@ def at_table(judge, empty_file):
         recruit(tx, "Ada", level=2, hp=12, equipment=["Sword", "Chain Mail", "Shortbow"], player="Pat", gold=100_00)
         add_spell(tx, recruit(tx, "Ida", "mage", hp=4, equipment=["Dagger"]), "Sleep")
     judge.open(empty_file)
-    judge.window.workspace.desk.go(Link("combat"))
+    judge.window.workspace.desk.go(Link(Subject.COMBAT))
     judge.settle()
     return judge
 
@@ -186,7 +186,7 @@ def test_the_dead_are_raised_and_gold_is_squandered_in_the_aftermath(at_table):
 
 def test_the_demos_spoils_are_shared_with_edited_shares(in_demo):
     judge = in_demo
-    judge.window.workspace.desk.go(Link("aftermath", 1))
+    judge.window.workspace.desk.go(Link(Subject.AFTERMATH, 1))
     judge.settle()
     assert (judge.card("Treasure"), judge.card("XP to share")) == ("2,190 gp", "2,390")
     judge.edit_cell("Shares", "Wick Tallow", 1, "2")

@@ -6,7 +6,7 @@ import pypdf
 import pytest
 
 from acks_desktop.campaign.base.checks import problems
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.ui.widgets.charts import Chart
@@ -25,7 +25,7 @@ def judge_of_two(in_empty):
         )
 
     desk = in_empty.window.workspace.desk
-    desk.go(Link("domain", desk.act("Found", found)))
+    desk.go(Link(Subject.DOMAIN, desk.act("Found", found)))
     in_empty.settle()
     return in_empty
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QListWidget
 
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.campaign.records.maps.charts import load_chart
 from acks_desktop.campaign.records.maps.drawing import Caption, Course, Spot
@@ -274,7 +275,7 @@ def test_hex_note_town_domain_and_ruler_link_to_each_other(marches):
     assert "Hex 2027" in marches.text()
     marches.click("Hex 1817")
     marches.click("Maud Ferrers")
-    assert marches.screen.subject == "character"
+    assert marches.screen.subject == Subject.CHARACTER
     marches.window.workspace.trail.back()
     marches.click("Harrowmark")
     assert marches.screen.current_id == ask(marches.campaign, domain, "Harrowmark").id

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.qualities.roster_actions import add_weapon
 from tests.qualities_support import hero
 from tests.support import ask
@@ -212,7 +213,7 @@ def test_each_game_has_its_own_screens_menus_and_sheets(at_table, demo_file, tmp
     acks_only = {"Domains", "Research", "Import d&omains…"}
     assert not acks_only & offered()
     QTest.keyClick(judge.window, Qt.Key.Key_3, Qt.KeyboardModifier.ControlModifier)
-    assert judge.screen.subject == "hero"
+    assert judge.screen.subject == Subject.HERO
     judge.click("Month…")
     judge.click("Advance")
     judge.click("Today")

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.campaign.records.journal.actions import write_note
@@ -36,11 +36,11 @@ def search(judge, typed, kind=""):
 def test_each_result_goes_to_its_own_subject(in_demo):
     judge = in_demo
     for typed, kind, link in (
-        ("osyth", "", Link("character", 3)),
-        ("nether", "", Link("domain", 4)),
-        ("cellar cous", "", Link("syndicate", 3)),
-        ("gannet", "", Link("venture", 2)),
-        ("old master alive", "", Link("character", 2)),
+        ("osyth", "", Link(Subject.CHARACTER, 3)),
+        ("nether", "", Link(Subject.DOMAIN, 4)),
+        ("cellar cous", "", Link(Subject.SYNDICATE, 3)),
+        ("gannet", "", Link(Subject.VENTURE, 2)),
+        ("old master alive", "", Link(Subject.CHARACTER, 2)),
     ):
         search(judge, typed, kind)
         assert judge.screen.here() == link
@@ -48,7 +48,7 @@ def test_each_result_goes_to_its_own_subject(in_demo):
         search(judge, typed, kind)
         assert f"Hex {number}" in judge.text()
     search(judge, "acorn end")
-    assert (judge.screen.here(), judge.find("Name").text()) == (Link("domain", 3), "Acorn End")
+    assert (judge.screen.here(), judge.find("Name").text()) == (Link(Subject.DOMAIN, 3), "Acorn End")
     search(judge, "acorn end", "Market")
     assert (judge.screen.here().subject, "Acorn End" in judge.text()) == ("market", True)
     search(judge, "teleport", "Project")
@@ -71,7 +71,7 @@ def test_search_runs_commands_and_follows_changes_and_undo(in_demo):
     assert "2 Reaping, year 3" in judge.text()
     act(judge, edit_domain, 7, name="Quarrel")
     search(judge, "quarrel")
-    assert judge.screen.here() == Link("domain", 7)
+    assert judge.screen.here() == Link(Subject.DOMAIN, 7)
     search(judge, "undo")
     judge.click("Search")
     judge.type("Search for", "quarrel", None)
@@ -84,7 +84,7 @@ def test_the_other_game_has_its_own_things_to_find_and_their_histories(judge, qu
     wat = act(judge, hero, "Wat")
     act(judge, write_note, "[[Wat]] finds a key")
     search(judge, "wat")
-    assert judge.screen.here() == Link("hero", wat)
+    assert judge.screen.here() == Link(Subject.HERO, wat)
     judge.tab("History")
     assert judge.rows("History")[0][1] == "Wat finds a key"
     judge.click("Search")
@@ -94,7 +94,7 @@ def test_the_other_game_has_its_own_things_to_find_and_their_histories(judge, qu
 
 def test_a_note_is_written_followed_edited_and_deleted(in_demo):
     judge = in_demo
-    go(judge, Link("domain", 7))
+    go(judge, Link(Subject.DOMAIN, 7))
     judge.tab("History")
     judge.click("Write a note…")
     judge.type("Note", "Bells at [[2221]]\n<b>All night</b>", None)
@@ -124,12 +124,12 @@ def test_a_note_is_written_followed_edited_and_deleted(in_demo):
 
 def test_a_long_journal_is_shown_a_page_at_a_time(in_empty):
     judge = in_empty
-    act(judge, lambda tx: [tx.note("roster", f"Line {n}", Link("character")) for n in range(1, 1201)])
+    act(judge, lambda tx: [tx.note("roster", f"Line {n}", Link(Subject.CHARACTER)) for n in range(1, 1201)])
     judge.click("Journal")
     assert len(judge.rows("Journal")) == 500
     judge.click("Show earlier lines")
     assert judge.rows("Journal")[-1][2] == "Line 201"
-    go(judge, Link("journal", 7))
+    go(judge, Link(Subject.JOURNAL, 7))
     assert judge.table("Journal").current().text == "Line 7"
     judge.click("Back to the latest")
     assert judge.rows("Journal")[0][2] == "Line 1200"
@@ -140,7 +140,7 @@ def test_the_tabs_with_a_history_fit_the_smallest_window(in_demo):
     wolf = judge.campaign.book.monsters["wolf_dire"].model_dump(mode="json")
     act(judge, lambda tx: tx.add(Creature(character_id=2, kind="undead", name="Fang", monster=wolf, hp=9, attitude="")))
     judge.window.resize(1366, 768)
-    for link in (Link("character", 2), Link("domain", 5)):
+    for link in (Link(Subject.CHARACTER, 2), Link(Subject.DOMAIN, 5)):
         go(judge, link)
         judge.tab("History")
         bar = judge.screen.pages.findChild(QTabBar)
@@ -152,7 +152,7 @@ def test_packets_are_previewed_and_saved_for_one_or_for_all(in_demo, tmp_path):
     judge = in_demo
     folder = tmp_path / "packets"
     folder.mkdir()
-    go(judge, Link("character", 4))
+    go(judge, Link(Subject.CHARACTER, 4))
     judge.menu("The player's packet…")
     assert judge.find("Player").currentText() == "Joss"
     judge.will_choose(tmp_path / "one.pdf")

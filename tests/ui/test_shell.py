@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QMessageBox, QTabBar
 
 from acks_desktop.campaign.base.clock import advance_months
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import add_domains, edit_domain
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.ui import theme
@@ -169,9 +169,9 @@ def test_a_large_tree_sorts_filters_and_reveals(in_empty):
     table = in_empty.find("Domains", Table)
     table.header().setSortIndicator(1, Qt.SortOrder.DescendingOrder)
     assert [row[:2] for row in in_empty.rows("Domains")[:2]] == [["Domain 4", "1,500"], ["Domain 14", "780"]]
-    desk.go(Link("domain", last - 1))
+    desk.go(Link(Subject.DOMAIN, last - 1))
     in_empty.type("Filter domains", "nothing")
-    desk.go(Link("domain", last))
+    desk.go(Link(Subject.DOMAIN, last))
     assert (table.current().id, len(in_empty.rows("Domains"))) == (last, 1555)
 
 

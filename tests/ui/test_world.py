@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from acks_desktop.campaign.adventure.world.notables import ruler_line
 from acks_desktop.campaign.base.checks import problems
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import Claim
 from acks_desktop.ui.maps.view import MapView
@@ -54,7 +54,7 @@ def test_a_new_world_is_previewed_made_to_fit_created_and_undone(judge, tmp_path
     assert sorted(made.sites) == sorted(shown.sites)
     assert len(every(judge, Domain)) == 31
     assert len(on_tab(judge, "Region").rows("Points of interest")) == 45 + 20
-    judge.window.workspace.desk.go(Link("domain", 31))
+    judge.window.workspace.desk.go(Link(Subject.DOMAIN, 31))
     judge.settle()
     name = ask(judge.campaign, lambda view: ruler_line(view, view.get(Domain, 31)))
     judge.click(name.partition(",")[0])

@@ -1,13 +1,102 @@
 """What the window can be asked to show."""
 
+from enum import StrEnum
 from typing import NamedTuple
+
+
+class Subject(StrEnum):
+    """What a link leads to. The values are saved in campaigns, so they never change.
+
+    A comment says whose id goes with a subject, where its name does not.
+    """
+
+    TODAY = "today"
+    CALENDAR = "calendar"  # a day
+    HOUSE_RULES = "house"
+
+    JOURNAL = "journal"  # a line
+    CHARACTER_HISTORY = "character_history"
+    DOMAIN_HISTORY = "domain_history"
+    HERO_HISTORY = "hero_history"
+    HEX_HISTORY = "hex_history"
+    MARKET_HISTORY = "market_history"
+    PARTY_HISTORY = "travel_history"
+    SYNDICATE_HISTORY = "syndicate_history"
+    VENTURE_HISTORY = "venture_history"
+
+    MAP = "map"
+    HEX = "hex"  # its map, column and row in one number
+    SITE = "site"
+    DOMAIN_ON_MAP = "land"
+    MARKET_ON_MAP = "bazaar"
+    NEW_TERRAIN = "new_terrain"
+
+    DOMAIN = "domain"
+    TOWN = "town"
+
+    CHARACTER = "character"
+
+    CASTER = "caster"  # a character
+    SANCTUM = "sanctum"  # a character
+    SANCTUM_DUNGEON = "sanctum_dungeon"  # a character
+    PROJECT = "project"
+
+    ADVENTURE = "adventure"
+    TRAVEL = "travel"  # a party
+    ENCOUNTER = "encounter"  # a party
+    DELVE = "dungeon"  # a party
+    COMBAT = "combat"  # a party
+    AFTERMATH = "aftermath"  # a party
+    SPOILS = "spoils"  # a hoard
+    TREASURE = "treasure"
+    HOARD = "hoard"
+
+    MARKET = "market"
+    VENTURE = "venture"
+    ADVISOR = "advisor"  # a market
+
+    SYNDICATE = "syndicate"
+    TRIAL = "trial"  # a syndicate
+
+    WORLD = "world"
+    REGION = "region"  # a locale
+    DUNGEON = "delving"  # a locale
+    ROOM = "room"
+    WANDERING_MONSTERS = "wandering"
+    DEMOGRAPHICS = "people"
+    AGING = "age"
+    POISONS = "poison"
+    SINKHOLE = "sinkhole"
+    TRANSFORMATIONS = "transformation"
+    SLAVERY = "slaves"
+
+    LIBRARY = "library"
+    LIBRARY_ENTRY = "entry"
+    MONSTER = "monster"
+    NEW_MONSTER = "new_monster"
+    NEW_ITEM = "new_item"
+
+    HERO = "hero"
+    QUALITIES_TABLE = "table"
+    FOE = "foe"
+    HERO_WEAPON = "weapon"
+    QUALITIES_MONSTER = "bestiary"
+    LOST_RULES = "gaps"
 
 
 class Link(NamedTuple):
     """Something that the window can show: a domain, a character, a caster's queue, a map, or a screen by its name."""
 
-    subject: str
+    subject: Subject
     id: int | None = None
+
+
+def stored_link(subject: str, row_id: int | None = None) -> Link | None:
+    """A link as it was saved. A subject that is empty or unknown leads nowhere."""
+    try:
+        return Link(Subject(subject), row_id)
+    except ValueError:
+        return None
 
 
 class Notice(NamedTuple):

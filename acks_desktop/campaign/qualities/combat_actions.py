@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities import queries
@@ -66,7 +66,7 @@ def set_defeated(tx: Tx, foe_ids: Sequence[int], defeated: bool = True) -> None:
 
 def roll_damage(tx: Tx, source: Link, real: Sequence[int] = ()) -> int:
     """Of a `weapon` or a `foe`."""
-    if source.subject == "foe":
+    if source.subject == Subject.FOE:
         foe = tx.get(Foe, source.id or 0)
         name = foe.name
         damage = queries.fighting(tx, foe).damage

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.naming import ids_named, names_by_id
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.state import DAY, TABLE, bearer, clock_time, game_of, in_force, link_to, now, play
@@ -252,5 +252,5 @@ def notices(view: View) -> list[Notice]:
 
 def fighters(view: View) -> dict[Link, str]:
     """Everyone whom a blow or an ointment can reach: the foes still standing, then the roster."""
-    standing = {Link("foe", foe.id): foe.name for foe in view.all(Foe, defeated=False)}
-    return standing | {Link("hero", hero_id): name for hero_id, name in names_by_id(view, "hero").items()}
+    standing = {Link(Subject.FOE, foe.id): foe.name for foe in view.all(Foe, defeated=False)}
+    return standing | {Link(Subject.HERO, hero_id): name for hero_id, name in names_by_id(view, "hero").items()}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
@@ -16,7 +16,7 @@ HOUR = 60
 DAY = 24 * HOUR
 MOST = 9999  # of any statistic
 MOST_SILVER = 10**9
-TABLE = Link("table")
+TABLE = Link(Subject.QUALITIES_TABLE)
 _FIRST_MINUTE = 8 * HOUR
 
 
@@ -57,11 +57,11 @@ def party(view: View) -> list[Hero]:
 
 
 def link_to(hero: Hero) -> Link:
-    return Link("hero", hero.id)
+    return Link(Subject.HERO, hero.id)
 
 
 def fighter(view: View, target: Link) -> Hero | Foe:
-    return view.get(Foe, target.id or 0) if target.subject == "foe" else view.get(Hero, target.id or 0)
+    return view.get(Foe, target.id or 0) if target.subject == Subject.FOE else view.get(Hero, target.id or 0)
 
 
 def owner(who: Hero | Foe) -> dict[str, Any]:

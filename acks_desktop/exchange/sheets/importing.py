@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import ids_by_name
 from acks_desktop.campaign.base.validation import one_of
 from acks_desktop.campaign.base.view import Tx
@@ -115,14 +115,15 @@ def _add_domains(tx: Tx, drafts: list[dict[str, Any]]) -> None:
 class Kind(NamedTuple):
     title: str
     noun: str
+    subject: Subject
     topic: str
     columns: Sequence[Column]
     add: Callable[[Tx, list[dict[str, Any]]], object]
 
 
 KINDS = {
-    "domains": Kind("Import domains", "domain", "domains", DOMAIN_COLUMNS, _add_domains),
-    "roster": Kind("Import a roster", "character", "roster", ROSTER_COLUMNS, add_characters),
+    "domains": Kind("Import domains", "domain", Subject.DOMAIN, "domains", DOMAIN_COLUMNS, _add_domains),
+    "roster": Kind("Import a roster", "character", Subject.CHARACTER, "roster", ROSTER_COLUMNS, add_characters),
 }
 
 
@@ -138,7 +139,7 @@ def import_table(tx: Tx, what: str, table: Table) -> int:
             key = next((column.key for column in kind.columns if column.field == refusal.field), None)
             raise table.refusal(table.rows[refusal.index][0], key, refusal) from None
     tx.outcome.warnings[:0] = table.warnings
-    tx.note(kind.topic, f"{count(len(drafts), kind.noun)} imported", Link(kind.noun))
+    tx.note(kind.topic, f"{count(len(drafts), kind.noun)} imported", Link(kind.subject))
     return len(drafts)
 
 

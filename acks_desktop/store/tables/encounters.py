@@ -43,8 +43,3 @@ class Encounter(Row, table=True):
     reaction_modifier: int = 0
     steps: int = 0  # how far the dungeon level is below the monsters' own
     speaker: int | None = None  # a character's id; the one with the best bonus speaks if it names nobody
-
-    @property
-    def tab(self) -> str:
-        """In whose log it belongs."""
-        return "dungeon" if self.setting == "dungeon" else "travel"

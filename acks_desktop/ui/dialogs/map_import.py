@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.exchange.maps.importing import GRIDS, import_map, matches_for, read_map, report_of, terrains_of
@@ -156,7 +156,7 @@ class MapImport(Dialog):
 
         if not self._desk.act_at_length("Add a hex key" if into else "Import a map", add, back_up=True):
             raise Cancelled
-        self._desk.go(Link("map", made[0]))
+        self._desk.go(Link(Subject.MAP, made[0]))
 
 
 def _fields(reading: MapReading, maps: dict[int, str]) -> list[Field]:

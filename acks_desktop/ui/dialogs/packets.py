@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import Outcome, Progress
 from acks_desktop.campaign.records.journal.players import everyone
 from acks_desktop.campaign.reference.packets.packet import packet_for
@@ -35,7 +36,10 @@ class PacketPreview(Preview):
         self._names = file_names([f"{each.name[:80]}, {self._date}" for each in self._players])
         who = Choice("player", "Player", {place: each.name for place, each in enumerate(self._players)})
         who.show_value(
-            next((at for at, each in enumerate(self._players) if set(character_ids) & set(each.ids("character"))), 0)
+            next(
+                (at for at, each in enumerate(self._players) if set(character_ids) & set(each.ids(Subject.CHARACTER))),
+                0,
+            )
         )
         options = [who, Choice("months", "News", _NEWS, hint=_KNOWN), Tick("no_map", "Leave out the map")]
         super().__init__(parent, "Player packets", self._packet, options)

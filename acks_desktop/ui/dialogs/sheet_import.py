@@ -166,4 +166,4 @@ class SheetImport(Dialog):
         )
         if outcome is None:
             raise Cancelled
-        self._desk.go(Link(self._kind.noun))
+        self._desk.go(Link(self._kind.subject))

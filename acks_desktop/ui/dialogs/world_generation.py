@@ -9,7 +9,7 @@ from acks_desktop.campaign.adventure.world.actions import build_plan
 from acks_desktop.campaign.adventure.world.map_reading import bounds_of, corners_of, is_loop, names_in_use
 from acks_desktop.campaign.adventure.world.planning import plan_filling, plan_vassals, plan_world
 from acks_desktop.campaign.adventure.world.plans import Landscape, Plan
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Progress
 from acks_desktop.campaign.records.maps.charts import load_chart
 from acks_desktop.core.errors import Cancelled
@@ -72,7 +72,7 @@ def ask_for_world(parent: QWidget, book: Rulebook, keep: Callable[[Plan], object
     WorldDialog(parent, book, ("New world", "Create the world", intro), fields, {}, planner, keep).begin()
 
 
-def _keeper(desk: Desk, title: str, subject: str = "land") -> Callable[[Plan], None]:
+def _keeper(desk: Desk, title: str, subject: Subject = Subject.DOMAIN_ON_MAP) -> Callable[[Plan], None]:
     def keep(plan: Plan) -> None:
         tops: list[int] = []
         if not desk.act_at_length(title, lambda tx: tops.append(build_plan(tx, plan)), back_up=True):
@@ -158,5 +158,5 @@ def ask_for_vassals(desk: Desk, parent: QWidget, domain_id: int) -> None:
         fields,
         {"realm": suited, "placed": True},
         planner,
-        _keeper(desk, "Generate vassals", "domain"),
+        _keeper(desk, "Generate vassals", Subject.DOMAIN),
     ).begin()

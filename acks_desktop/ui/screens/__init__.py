@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.links import Subject
+
 _MANUAL_PAGES = {
     "house_rules": "house-rules",
     "maps": "map",
@@ -12,11 +14,11 @@ _MANUAL_PAGES = {
 
 
 class Entry(NamedTuple):
-    subject: str
+    subject: Subject
     title: str
     symbol: str
     package: str
-    also_shows: tuple[str, ...] = ()
+    also_shows: tuple[Subject, ...] = ()
 
     @property
     def module(self) -> str:
@@ -31,11 +33,11 @@ class Entry(NamedTuple):
 class Tab(NamedTuple):
     """A tab of the Adventure screen."""
 
-    subject: str
+    subject: Subject
     title: str
     package: str
     needs_party: bool = True
-    also_shows: tuple[str, ...] = ()  # subjects whose ids are not those of parties
+    also_shows: tuple[Subject, ...] = ()  # subjects whose ids are not those of parties
 
     @property
     def module(self) -> str:
@@ -44,59 +46,75 @@ class Tab(NamedTuple):
 
 ADVENTURE_TABS: tuple[Tab, ...] = (
     # Getting there
-    Tab("travel", "Travel", "travel"),
-    Tab("encounter", "Encounter", "encounters"),
-    Tab("dungeon", "Dungeon", "delves"),
+    Tab(Subject.TRAVEL, "Travel", "travel"),
+    Tab(Subject.ENCOUNTER, "Encounter", "encounters"),
+    Tab(Subject.DELVE, "Dungeon", "delves"),
     # Fighting
-    Tab("combat", "Combat", "combat", needs_party=False),
-    Tab("aftermath", "Aftermath", "aftermath", needs_party=False, also_shows=("spoils",)),
+    Tab(Subject.COMBAT, "Combat", "combat", needs_party=False),
+    Tab(Subject.AFTERMATH, "Aftermath", "aftermath", needs_party=False, also_shows=(Subject.SPOILS,)),
     # The spoils
-    Tab("treasure", "Treasure", "treasure", needs_party=False, also_shows=("hoard",)),
+    Tab(Subject.TREASURE, "Treasure", "treasure", needs_party=False, also_shows=(Subject.HOARD,)),
 )
 _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))
-WORLD_SUBJECTS = ("region", "delving", "wandering", "people", "age", "poison", "sinkhole", "transformation", "slaves")
-_HISTORIES = ("character_history", "hero_history", "domain_history", "hex_history")
+WORLD_SUBJECTS = (
+    Subject.REGION,
+    Subject.DUNGEON,
+    Subject.WANDERING_MONSTERS,
+    Subject.DEMOGRAPHICS,
+    Subject.AGING,
+    Subject.POISONS,
+    Subject.SINKHOLE,
+    Subject.TRANSFORMATIONS,
+    Subject.SLAVERY,
+)
+_HISTORIES = tuple(subject for subject in Subject if subject.name.endswith("_HISTORY"))
 SCREENS = (
-    Entry("today", "Today", "white-balance-sunny", "today"),
+    Entry(Subject.TODAY, "Today", "white-balance-sunny", "today"),
     Entry(
-        "map",
+        Subject.MAP,
         "Map",
         "hexagon-multiple-outline",
         "maps",
-        (
-            "land",
-            "hex",
-            "site",
-            "bazaar",
-            "new_terrain",
-        ),
+        (Subject.DOMAIN_ON_MAP, Subject.HEX, Subject.SITE, Subject.MARKET_ON_MAP, Subject.NEW_TERRAIN),
     ),
-    Entry("domain", "Domains", "castle", "domains", ("town",)),
-    Entry("character", "Roster", "account-group-outline", "roster"),
-    Entry("caster", "Research", "flask-outline", "research", ("project", "sanctum", "sanctum_dungeon")),
-    Entry("adventure", "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
-    Entry("market", "Markets", "scale-balance", "markets", ("venture", "advisor")),
-    Entry("syndicate", "Guilds", "domino-mask", "guilds", ("trial",)),
-    Entry("world", "World", "earth", "world", (*WORLD_SUBJECTS, "room")),
-    Entry("library", "Library", "bookshelf", "library", ("monster", "entry", "new_monster", "new_item")),
-    Entry("journal", "Journal", "book-open-page-variant-outline", "journal", _HISTORIES),
-    Entry("calendar", "Calendar", "calendar-month-outline", "calendar"),
-    Entry("house", "House rules", "gavel", "house_rules"),
+    Entry(Subject.DOMAIN, "Domains", "castle", "domains", (Subject.TOWN,)),
+    Entry(Subject.CHARACTER, "Roster", "account-group-outline", "roster"),
+    Entry(
+        Subject.CASTER,
+        "Research",
+        "flask-outline",
+        "research",
+        (Subject.PROJECT, Subject.SANCTUM, Subject.SANCTUM_DUNGEON),
+    ),
+    Entry(Subject.ADVENTURE, "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
+    Entry(Subject.MARKET, "Markets", "scale-balance", "markets", (Subject.VENTURE, Subject.ADVISOR)),
+    Entry(Subject.SYNDICATE, "Guilds", "domino-mask", "guilds", (Subject.TRIAL,)),
+    Entry(Subject.WORLD, "World", "earth", "world", (*WORLD_SUBJECTS, Subject.ROOM)),
+    Entry(
+        Subject.LIBRARY,
+        "Library",
+        "bookshelf",
+        "library",
+        (Subject.MONSTER, Subject.LIBRARY_ENTRY, Subject.NEW_MONSTER, Subject.NEW_ITEM),
+    ),
+    Entry(Subject.JOURNAL, "Journal", "book-open-page-variant-outline", "journal", _HISTORIES),
+    Entry(Subject.CALENDAR, "Calendar", "calendar-month-outline", "calendar"),
+    Entry(Subject.HOUSE_RULES, "House rules", "gavel", "house_rules"),
 )
 _SHARED = {entry.subject: entry for entry in SCREENS}
 QUALITIES_SCREENS = (
-    _SHARED["today"],
-    _SHARED["map"],
-    Entry("hero", "Roster", "account-group-outline", "qualities.roster"),
-    Entry("table", "Table", "dice-d20-outline", "qualities.table"),
-    Entry("bestiary", "Monsters", "paw-outline", "qualities.monsters"),
-    Entry("gaps", "Lost rules", "puzzle-outline", "qualities.gaps"),
-    _SHARED["journal"],
-    _SHARED["calendar"],
+    _SHARED[Subject.TODAY],
+    _SHARED[Subject.MAP],
+    Entry(Subject.HERO, "Roster", "account-group-outline", "qualities.roster"),
+    Entry(Subject.QUALITIES_TABLE, "Table", "dice-d20-outline", "qualities.table", (Subject.FOE, Subject.HERO_WEAPON)),
+    Entry(Subject.QUALITIES_MONSTER, "Monsters", "paw-outline", "qualities.monsters"),
+    Entry(Subject.LOST_RULES, "Lost rules", "puzzle-outline", "qualities.gaps"),
+    _SHARED[Subject.JOURNAL],
+    _SHARED[Subject.CALENDAR],
 )
 RAILS: dict[str, tuple[Entry, ...]] = {"acks": SCREENS, "qualities": QUALITIES_SCREENS}
 
 
-def screen_for(subject: str, system: str = "acks") -> Entry:
+def screen_for(subject: Subject, system: str = "acks") -> Entry:
     rail = RAILS[system]
     return next((entry for entry in rail if subject in (entry.subject, *entry.also_shows)), rail[0])

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from acks_desktop import APP_NAME
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.ui.preferences import recall, recent_campaigns, remember
 from acks_desktop.ui.screens import RAILS
 from acks_desktop.ui.shell.files import Files
@@ -169,5 +170,5 @@ def _export_sheets(workspace: "Workspace") -> None:
         workspace.commands.export_sheets()
 
 
-def _turn_to(subject: str, workspace: "Workspace") -> None:
+def _turn_to(subject: Subject, workspace: "Workspace") -> None:
     workspace.turn_to(subject)

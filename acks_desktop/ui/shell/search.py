@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
-from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.reference.search.finder import Finder, Found
 from acks_desktop.campaign.reference.search.matching import Fit, Names, words_in
 from acks_desktop.core.errors import Refusal
@@ -20,7 +19,6 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.progress import is_busy
 from acks_desktop.ui.widgets.tables import Table
 
-_COMMAND = "command"  # a link's subject, whose id is a place among the commands
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _BETWEEN_READS_MS = 40
 _HINT = "Type a name, a hex number, words from a note or a rule, or a command. ↑ ↓ to choose, Enter to go."
@@ -30,6 +28,17 @@ class _Command(NamedTuple):
     name: str
     about: str
     action: QAction
+
+
+class _FoundCommand(NamedTuple):
+    fit: Fit
+    name: str
+    about: str
+    action: QAction
+    kind: str = "Command"
+
+
+_Match = Found | _FoundCommand
 
 
 def _text(action: QAction) -> str:
@@ -63,7 +72,7 @@ class SearchDialog(QDialog):
         self.box.setAccessibleName("Search for")
         self.box.setObjectName("search")
         self.box.addAction(icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
-        columns: list[Column[Found]] = [
+        columns: list[Column[_Match]] = [
             Column("Name", lambda each: each.name, width=288, symbol=self._symbol),
             Column("Kind", lambda each: each.kind, width=104, ink=lambda _: "muted"),
             Column("About", lambda each: each.about, ink=lambda _: "muted"),
@@ -79,8 +88,8 @@ class SearchDialog(QDialog):
         self._search("")
         QTimer.singleShot(1, self, self._prepare)
 
-    def _symbol(self, found: Found) -> str:
-        if found.link.subject == _COMMAND:
+    def _symbol(self, found: _Match) -> str:
+        if isinstance(found, _FoundCommand):
             return "chevron-right"
         return screen_for(found.link.subject, self._desk.campaign.system).symbol
 
@@ -94,7 +103,7 @@ class SearchDialog(QDialog):
         commands = self._commands
         words = words_in(typed)
         fits = self._command_names.best(words, 6) if words else [(Fit.WHOLE, each) for each in range(len(commands))]
-        found = [Found(fit, "Command", *commands[at][:2], Link(_COMMAND, at)) for fit, at in fits]
+        found: list[_Match] = [_FoundCommand(fit, *commands[at]) for fit, at in fits]
         with self._desk.read() as view:
             named = self._finder.search(view, typed)
         first = found if len(typed) > 2 else []  # a letter or two is more often the start of a name
@@ -115,8 +124,8 @@ class SearchDialog(QDialog):
     def _go(self) -> None:
         if found := self.table.current():
             self.accept()
-            if found.link.subject == _COMMAND:
-                self._commands[found.link.id or 0].action.trigger()
+            if isinstance(found, _FoundCommand):
+                found.action.trigger()
             else:
                 self._desk.go(found.link)
 

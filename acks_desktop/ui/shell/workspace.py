@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
 
 from acks_desktop import APP_NAME
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject, stored_link
 from acks_desktop.campaign.base.view import Outcome
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
@@ -43,7 +43,7 @@ class Workspace(QWidget):
         self.clock = ClockBar(desk, self.trail, self.search)
         self.dice = DiceBar(desk, unsaved)
         self.banner = Banner(desk, files, unsaved)
-        self._screens: dict[str, Screen] = {}
+        self._screens: dict[Subject, Screen] = {}
         self._book = desk.book
         self._stack = QStackedWidget()
         self._title = prose("", "heading")
@@ -68,13 +68,14 @@ class Workspace(QWidget):
         self._settling.start()
         self.banner.refresh()
         self._show_title()
-        self.turn_to(recall("screen", "") if recall("screen_of") == str(campaign.path.resolve()) else "")
+        left_at = stored_link(recall("screen", "")) if recall("screen_of") == str(campaign.path.resolve()) else None
+        self.turn_to(left_at.subject if left_at else Subject.TODAY)
         if campaign.upgrade_notice:
             self.toast.say([campaign.upgrade_notice])
         elif campaign.read_only:
             self.toast.say([f"{campaign.path.name} is read-only. You can look, but nothing can be changed."])
 
-    def _rail_button(self, subject: str, title: str, symbol: str) -> QPushButton:
+    def _rail_button(self, subject: Subject, title: str, symbol: str) -> QPushButton:
         made = button(f" {title}", partial(self.turn_to, subject))
         made.setAccessibleName(title)
         made.setIcon(icon(symbol, "rail_ink"))
@@ -108,7 +109,7 @@ class Workspace(QWidget):
     def search(self) -> None:
         self.ready_search().open()
 
-    def turn_to(self, subject: str) -> None:
+    def turn_to(self, subject: Subject) -> None:
         self.trail.visit(Link(screen_for(subject, self.desk.campaign.system).subject))
 
     def _show(self, link: Link) -> None:
@@ -156,7 +157,7 @@ class Workspace(QWidget):
         )
 
     def put_away(self) -> None:
-        remember("screen", self._subject)
+        remember("screen", str(self._subject))
         remember("screen_of", str(self.desk.campaign.path.resolve()))
         self._settling.stop()
         if self._search:

@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.actions import edit_note, write_note
 from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE, TOPICS, Happening, happenings
-from acks_desktop.campaign.records.journal.subjects import name_of
+from acks_desktop.campaign.records.journal.subjects import history_link, name_of
 from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row
@@ -20,11 +20,6 @@ from acks_desktop.ui.widgets.tables import Table
 
 _LATEST = 200
 _WHO_READS = "A known note is news in a packet. Its player is whoever holds its subject, or else its first link."
-
-
-def history_link(link: Link) -> Link:
-    """To the Journal, with only this subject's lines."""
-    return Link(f"{link.subject}_history", link.id)
 
 
 def ask_for_note(desk: Desk, parent: QWidget, about: Link | None = None, note: Happening | None = None) -> None:
@@ -73,7 +68,7 @@ class Chronicle(QWidget):
     def __init__(self, desk: Desk, link_to: Callable[[Any], Link]) -> None:
         super().__init__()
         self._link_to = link_to
-        self._link = Link("")
+        self._link: Link
         self.table = LinesTable("History", "Nothing has been written of it yet.")
         self.table.setHeaderHidden(True)
         self._more = label("", "muted")
@@ -84,7 +79,7 @@ class Chronicle(QWidget):
             button("Open in the Journal", lambda: desk.go(history_link(self._link)), "arrow-right", "link"),
         )
         self.setLayout(column((self.table, 1), tools))
-        self.table.opened.connect(lambda line: desk.go(Link("journal", line.id)))
+        self.table.opened.connect(lambda line: desk.go(Link(Subject.JOURNAL, line.id)))
 
     def show_subject(self, view: View, subject: Any) -> None:
         self._link = self._link_to(subject)

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.ledger import actions, debt_actions
 from acks_desktop.campaign.records.ledger.queries import Commitment, Movement, commitments, movements, owner_of, owners
@@ -98,7 +99,7 @@ class PursePage(Acting):
     def show_subject(self, view: View, subject: object) -> None:
         self._purse_id = self._purse_of(subject)
         self._show_day = view.calendar.show_briefly
-        self._is_domain = owner_of(view, self._purse_id).link.subject == "domain"
+        self._is_domain = owner_of(view, self._purse_id).link.subject == Subject.DOMAIN
         self.table.show_rows(movements(view, self._purse_id))
         standing = commitments(view, self._purse_id)
         self._standing.show_rows(standing)
@@ -116,7 +117,7 @@ class PursePage(Acting):
         with self.desk.read() as view:
             found = owners(view)
         return {
-            each.purse_id: f"{each.name} ({each.link.subject})"
+            each.purse_id: f"{each.name} ({each.noun})"
             for each in found
             if not others or each.purse_id != self._purse_id
         }

@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import GAP, finish_editing, holding, literal, row
@@ -61,7 +61,7 @@ S = TypeVar("S")
 class ListScreen(Screen, Generic[R]):
     """A list, the detail of its current row, and the panel that explains the detail's numbers."""
 
-    subject = ""
+    subject: Subject
 
     def __init__(self, desk: Desk, table: Table[R]) -> None:
         super().__init__(desk)

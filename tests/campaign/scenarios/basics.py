@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.base import clock
 from acks_desktop.campaign.base.decisions import ask
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.settings_actions import set_title
 from acks_desktop.campaign.magic.research.queue import RETRY_KIND
 from acks_desktop.campaign.records.calendar.actions import set_start_date
@@ -39,11 +39,16 @@ def _(tx):
 
 @scenario(overrides.set_override)
 def _(tx):
-    return {"link": Link("domain", domain(tx, "Vigil").id), "key": "upkeep", "value": 0, "reason": "Monks' labour"}
+    return {
+        "link": Link(Subject.DOMAIN, domain(tx, "Vigil").id),
+        "key": "upkeep",
+        "value": 0,
+        "reason": "Monks' labour",
+    }
 
 
 @scenario(overrides.clear_override)
 def _(tx):
-    link = Link("character", character(tx, "Saelith").id)
+    link = Link(Subject.CHARACTER, character(tx, "Saelith").id)
     overrides.set_override(tx, link, "ac", 9, "A boon")
     return {"link": link, "key": "ac"}

@@ -1,7 +1,7 @@
 from contextlib import suppress
 from functools import partial
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.qualities import advancement_actions as advancement
 from acks_desktop.campaign.qualities import combat_actions as combat
 from acks_desktop.campaign.qualities import gap_actions as gaps
@@ -28,7 +28,7 @@ def in_the_thick_of_it(action, **arguments):
         combat.set_defeated(tx, [2])
         items.add_item(tx, "belt", dwarf)
         items.use_item(tx, items.add_item(tx, "weapon_ointment", dwarf), weapon_id=axe)
-        items.use_item(tx, items.add_item(tx, "sleep_ointment", dwarf), target=Link("foe", 1))
+        items.use_item(tx, items.add_item(tx, "sleep_ointment", dwarf), target=Link(Subject.FOE, 1))
         if action is table.end_adventure:
             combat.end_combat(tx)
         return arguments
@@ -70,9 +70,9 @@ in_the_thick_of_it(table.find_jewel, hero_id=1)
 for_a_magician(table.cast_spell, cost=5)
 
 in_the_thick_of_it(combat.add_foes, monster_id=2, number=8, monster_level=20)
-in_the_thick_of_it(combat.wound, target=Link("foe", 1), points=7)
+in_the_thick_of_it(combat.wound, target=Link(Subject.FOE, 1), points=7)
 in_the_thick_of_it(combat.set_defeated, foe_ids=[1])
-in_the_thick_of_it(combat.roll_damage, source=Link("weapon", 1))
+in_the_thick_of_it(combat.roll_damage, source=Link(Subject.HERO_WEAPON, 1))
 in_the_thick_of_it(combat.end_combat)
 
 in_the_thick_of_it(items.add_item, key="eye", place="The crypt")

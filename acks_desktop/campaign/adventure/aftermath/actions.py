@@ -1,7 +1,7 @@
 """Gathering the spoils and sharing them out; reserve XP and heirs."""
 
 from acks_desktop.campaign.adventure.aftermath.queries import PURSE, division
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, money, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.stock_actions import add_parts
@@ -84,9 +84,11 @@ def share_out(tx: Tx, party_id: int) -> None:
         if who and portion.xp and (portion.xp.value or portion.treasure.value):
             who.xp = min(MOST_XP, who.xp + portion.xp.value)
             told = f"{who.name} earned {portion.xp.text} XP and {portion.treasure.text} on an adventure"
-            tx.tell("roster", told, Link("character", who.id), f"{portion.xp.account()}\n{portion.treasure.account()}")
+            tx.tell(
+                "roster", told, Link(Subject.CHARACTER, who.id), f"{portion.xp.account()}\n{portion.treasure.account()}"
+            )
     told = f"{party.name} shared out {plan.treasure.text} and {plan.xp.text} XP"
-    tx.note("combat", told, Link("aftermath", party_id), f"{plan.xp.account()}\n{plan.treasure.account()}")
+    tx.note("combat", told, Link(Subject.AFTERMATH, party_id), f"{plan.xp.account()}\n{plan.treasure.account()}")
     hoards = {prize.spoil.hoard_id: prize for prize in plan.prizes if prize.spoil.hoard_id}
     tx.delete(*(each.spoil for each in plan.prizes))
     for hoard_id, prize in hoards.items():
@@ -112,7 +114,7 @@ def squander(tx: Tx, character_id: int, amount: int, on: str = "") -> None:
     purses.spend(tx, who.purse_id, who.name, amount, f"Squandered{what}")
     _reserve_of(tx, who.player).xp += earned
     told = f"{who.name} squandered {gp(amount)}{what}, adding {figure(earned)} XP to the reserve of {who.player}"
-    tx.note("roster", told, Link("character", character_id))
+    tx.note("roster", told, Link(Subject.CHARACTER, character_id))
 
 
 def set_reserve(tx: Tx, player: str, xp: int) -> None:
@@ -150,4 +152,4 @@ def name_heir(tx: Tx, deceased_id: int, heir_id: int, inherits: bool = False) ->
             tx, heir.purse_id, estate - share(estate, fee), f"From {deceased.name}, less the bank's {percent(fee)}"
         )
         told += f", and inherits {gp(estate - share(estate, fee))}"
-    tx.note("roster", told, Link("character", heir_id))
+    tx.note("roster", told, Link(Subject.CHARACTER, heir_id))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import HoardRow, hoards
 from acks_desktop.campaign.people.hirelings.queries import share_of
@@ -139,7 +139,7 @@ def reserves(view: View) -> list[Reserve]:
 def notices(view: View) -> list[Notice]:
     rows = view.rows("SELECT DISTINCT party_id FROM spoil WHERE party_id IS NOT NULL")
     return [
-        Notice(f"{view.get(Party, party_id).name} has spoils to share out.", Link("aftermath", party_id))
+        Notice(f"{view.get(Party, party_id).name} has spoils to share out.", Link(Subject.AFTERMATH, party_id))
         for (party_id,) in rows
         if not party_is_away(view, party_id)
     ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import item_label
 from acks_desktop.core.explain import Line, Unit
@@ -144,6 +144,6 @@ def defeated(field: Field, counting: str) -> list[Fighter]:
 
 def notices(view: View) -> list[Notice]:
     return [
-        Notice(f"A fight is under way, in round {number}: {title}.", Link("combat", party_id))
+        Notice(f"A fight is under way, in round {number}: {title}.", Link(Subject.COMBAT, party_id))
         for party_id, title, number in view.rows("SELECT party_id, title, round FROM fight")
     ]

@@ -11,7 +11,7 @@ from acks_desktop.campaign.adventure.combat.fight_edit import Battle
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, log_of
 from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_the_dark, sinkhole_under
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
@@ -231,7 +231,7 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     told = f"{fight.title}: {outcome}after {count(fight.round, 'round')}. {xp} XP"
     hulls = [f"{who.name}: {who.hp} of {who.most} shp" for who in battle.fighters if who.profile.kind == "vessel"]
     log = [f"{text} [{dice}]" if dice else text for _, text, _, dice in log_of(tx, fight_id, -1)]
-    written = tx.note("combat", told, Link("aftermath", fight.party_id), "\n".join([*hulls, *log]))
+    written = tx.note("combat", told, Link(Subject.AFTERMATH, fight.party_id), "\n".join([*hulls, *log]))
     happened_to_party(tx, written, fight.party_id)
     if fight.party_id and (delve := tx.first(Delve, party_id=fight.party_id)):
         delve.interrupted = True

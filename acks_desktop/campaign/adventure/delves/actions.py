@@ -6,6 +6,7 @@ from typing import Any
 from acks_desktop.campaign.adventure.delves.turns import delve_of, end_timers, log, spend_turns
 from acks_desktop.campaign.adventure.encounters.actions import DEEPEST, MODIFIER
 from acks_desktop.campaign.adventure.travel.supplies import use_up
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.queue import start_work
@@ -32,7 +33,7 @@ def enter_dungeon(tx: Tx, party_id: int, name: str, level: int = 1) -> None:
     if delve := tx.first(Delve, party_id=party_id):
         raise Refusal(f"{party.name} is already in {delve.name}.")
     delve = tx.add(Delve(party_id=party_id, **checked({"name": name, "level": level}, _CHECKS)))
-    record(tx, party_id, f"{party.name} entered {delve.name}", tab="dungeon")
+    record(tx, party_id, f"{party.name} entered {delve.name}", tab=Subject.DELVE)
     start_work(tx)
 
 
@@ -50,7 +51,7 @@ def leave_dungeon(tx: Tx, party_id: int) -> None:
         tx,
         party_id,
         f"{tx.get(Party, party_id).name} left {delve.name} after {count(delve.turn, 'turn')}",
-        tab="dungeon",
+        tab=Subject.DELVE,
     )
     tx.delete(delve)
 

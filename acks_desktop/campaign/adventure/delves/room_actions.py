@@ -4,7 +4,7 @@ from acks_desktop.campaign.adventure.delves.actions import edit_delve, enter_dun
 from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, keep, scene_for
 from acks_desktop.campaign.adventure.world.lairs import hoard_in
 from acks_desktop.campaign.adventure.world.rooms import depth_of, stock_of
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, record
 from acks_desktop.store.tables.delves import Delve
@@ -22,7 +22,11 @@ def enter_room(tx: Tx, room_id: int, party_id: int) -> Link:
     else:
         enter_dungeon(tx, party_id, locale.name, depth_of(locale, room.level))
     record(
-        tx, party_id, f"Room {room.number}: {room.name}".rstrip(": "), [room.feature] if room.feature else [], "dungeon"
+        tx,
+        party_id,
+        f"Room {room.number}: {room.name}".rstrip(": "),
+        [room.feature] if room.feature else [],
+        Subject.DELVE,
     )
     hoard_id = hoard_in(tx, room)
     if meeting and not room.cleared:
@@ -31,5 +35,5 @@ def enter_room(tx: Tx, room_id: int, party_id: int) -> Link:
         encounter.owns_hoard = not room.hoard_id
         if meeting.npcs and not room.hoard_id:
             fill_purses(tx, encounter)
-        return Link("encounter", party_id)
-    return Link("hoard", hoard_id) if hoard_id else Link("dungeon", party_id)
+        return Link(Subject.ENCOUNTER, party_id)
+    return Link(Subject.HOARD, hoard_id) if hoard_id else Link(Subject.DELVE, party_id)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.encounters.rolling import meet
 from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.parties.adventuring import (
     WINDED,
@@ -31,7 +32,7 @@ def delve_of(view: View, party_id: int) -> Delve:
 
 
 def log(tx: Tx, delve: Delve, text: str, *detail: str) -> str:
-    record(tx, delve.party_id, f"Turn {delve.turn}: {text}", detail, "dungeon")
+    record(tx, delve.party_id, f"Turn {delve.turn}: {text}", detail, Subject.DELVE)
     return text
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from acks_desktop.campaign.adventure.encounters.actions import MODIFIER
 from acks_desktop.campaign.adventure.encounters.escape import SURE, evasion, our_speed, their_speed
 from acks_desktop.campaign.adventure.encounters.queries import Standing, standing
-from acks_desktop.campaign.adventure.encounters.records import fighters
+from acks_desktop.campaign.adventure.encounters.records import fighters, tab_of
 from acks_desktop.campaign.base.validation import checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, Faces, record
@@ -25,7 +25,7 @@ def _tell(tx: Tx, encounter: Encounter, told: str, outcome: str = "") -> str:
         tx,
         encounter.party_id,
         f"{encounter.title}. {told}",
-        tab=encounter.tab,
+        tab=tab_of(encounter),
     )
     return told
 

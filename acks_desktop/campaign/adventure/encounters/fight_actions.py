@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.aftermath.actions import add_defeated
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of, standing
-from acks_desktop.campaign.adventure.encounters.records import npc_build, npcs_of, stored_members
+from acks_desktop.campaign.adventure.encounters.records import npc_build, npcs_of, stored_members, tab_of
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import record
@@ -105,4 +105,4 @@ def outwit(tx: Tx, encounter_id: int) -> None:
         )
     encounter.outcome = "Outwitted"
     encounter.owns_hoard = False
-    record(tx, encounter.party_id, f"{encounter.title}. The party outwitted them", tab=encounter.tab)
+    record(tx, encounter.party_id, f"{encounter.title}. The party outwitted them", tab=tab_of(encounter))

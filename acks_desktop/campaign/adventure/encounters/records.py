@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.people.roster.kit import listed_gear, outfit
 from acks_desktop.rules.bestiary.groups import Member
 from acks_desktop.rules.encounters.npc_parties import Npc
@@ -72,3 +73,8 @@ def fighters(encounter: Encounter) -> int:
 
 def roll_call(encounter: Encounter) -> str:
     return ", ".join([each.text for each in members_of(encounter)] + [each["name"] for each in encounter.npcs])
+
+
+def tab_of(encounter: Encounter) -> Subject:
+    """In whose log it belongs."""
+    return Subject.DELVE if encounter.setting == "dungeon" else Subject.TRAVEL

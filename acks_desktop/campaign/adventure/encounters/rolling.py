@@ -8,6 +8,7 @@ from acks_desktop.campaign.adventure.encounters.records import (
     roll_call,
     stored_members,
     stored_npcs,
+    tab_of,
 )
 from acks_desktop.campaign.adventure.encounters.sources import Scene, entry_for, npc_base_level, scene_of
 from acks_desktop.campaign.adventure.world.lairs import find_lair, hoard_in
@@ -131,6 +132,6 @@ def open_afresh(tx: Tx, encounter: Encounter, scene: Scene, cups: Cups) -> None:
         "The party's light gives it away" if scene.lit else ("A vessel surprises nothing that swims" if swims else "")
     )
     told = f"Encounter{', in a lair' if encounter.in_lair else ''}: {encounter.title}"
-    record(tx, party.id, told, [roll_call(encounter), *encounter.account], encounter.tab)
+    record(tx, party.id, told, [roll_call(encounter), *encounter.account], tab_of(encounter))
     if delve := tx.first(Delve, party_id=party.id):
         delve.interrupted = True

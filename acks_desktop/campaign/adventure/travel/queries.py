@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from acks_desktop.campaign.adventure.travel import supplies
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.adventuring import TOPIC
 from acks_desktop.campaign.people.parties.company import Company, company_of
@@ -44,7 +44,7 @@ class Outlook:
     in_gale: bool
 
 
-def log_of(view: View, tab: str, party_id: int) -> list[Happening]:
+def log_of(view: View, tab: Subject, party_id: int) -> list[Happening]:
     """Newest first."""
     rows = view.rows(
         "SELECT id, day, topic, text, detail FROM event WHERE subject = ? AND subject_id = ? AND topic = ?"
@@ -188,7 +188,7 @@ def notices(view: View) -> list[Notice]:
     found = []
     for journey in view.all(Journey):
         name = names[journey.party_id]
-        link = Link("travel", journey.party_id)
+        link = Link(Subject.TRAVEL, journey.party_id)
         if journey.is_lost:
             found.append(Notice(f"{name} is lost.", link))
         if journey.hunger and journey.away:
@@ -199,7 +199,7 @@ def notices(view: View) -> list[Notice]:
             goal = ground_at(view, journey.map_id, journey.ahead[-1]).name
             found.append(Notice(f"{name} is on its way to {goal}, and moves only when you play its days.", link))
     for each in view.all(Encounter, outcome=""):
-        found.append(Notice(f"{names[each.party_id]} has met: {each.title}.", Link("encounter", each.party_id)))
+        found.append(Notice(f"{names[each.party_id]} has met: {each.title}.", Link(Subject.ENCOUNTER, each.party_id)))
     for delve in view.all(Delve):
-        found.append(Notice(f"{names[delve.party_id]} is in {delve.name}.", Link("dungeon", delve.party_id)))
+        found.append(Notice(f"{names[delve.party_id]} is in {delve.name}.", Link(Subject.DELVE, delve.party_id)))
     return found

@@ -3,7 +3,7 @@
 from acks_desktop.campaign.adventure.ventures import shipments, state
 from acks_desktop.campaign.adventure.ventures.passages import markets_along
 from acks_desktop.campaign.adventure.ventures.travelling import travel_a_day
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research.queue import start_work
@@ -51,7 +51,7 @@ def _review_prices(tx: Tx, visit: Visit) -> None:
             changed.append(rules.goods[good].name)
     visit.prices = prices
     visit.review_day = tx.calendar.months_later(tx.today, 1)
-    link = Link("venture", visit.venture_id)
+    link = Link(Subject.VENTURE, visit.venture_id)
     market = tx.get(Market, visit.market_id)
     tx.log_roll(cup, f"A month's changes of price in {market.name}", link)
     tx.note("trade", f"{count(len(changed), 'price')} changed in {market.name}", link, "\n".join(changed))
@@ -93,5 +93,7 @@ def close_month(tx: Tx) -> None:
     if rows:
         total = gp(sum(tx.book.trade.kinds[kind].profit for *_, kind in rows))
         tx.note(
-            "trade", f"{count(len(rows), 'venture')} made {total} by the table of averages", Link("venture", rows[0][0])
+            "trade",
+            f"{count(len(rows), 'venture')} made {total} by the table of averages",
+            Link(Subject.VENTURE, rows[0][0]),
         )

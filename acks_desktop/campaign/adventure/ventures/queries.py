@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures import shipments, state
 from acks_desktop.campaign.adventure.ventures.visits import Dealings
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
@@ -136,11 +136,11 @@ def coming(view: View) -> list[Notice]:
     )
     return [
         *(
-            Notice(f"{name} reaches {goal or 'the end of its journey'}", Link("venture", row), day)
+            Notice(f"{name} reaches {goal or 'the end of its journey'}", Link(Subject.VENTURE, row), day)
             for row, name, goal, day in arriving
         ),
         *(
-            Notice(f"{count(n, 'more merchant')} will deal in {name}", Link("venture", row), day)
+            Notice(f"{count(n, 'more merchant')} will deal in {name}", Link(Subject.VENTURE, row), day)
             for row, name, day, n in merchants
         ),
     ]
@@ -159,5 +159,5 @@ def notices(view: View) -> list[Notice]:
     for row_id, name, here, is_inside in rows:
         cost = gp(-sum(each.value for each in state.running_costs(view, view.get(Venture, row_id), 1)))
         place = f"{'in' if is_inside else 'outside'} {here}" if here else "at no market"
-        found.append(Notice(f"{name} waits {place}, at {cost} a day.", Link("venture", row_id)))
+        found.append(Notice(f"{name} waits {place}, at {cost} a day.", Link(Subject.VENTURE, row_id)))
     return found

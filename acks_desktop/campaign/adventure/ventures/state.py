@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.ledger import purses
@@ -60,7 +60,7 @@ def outfit_of(view: View, venture: Venture) -> Outfit:
 
 
 def link_to(venture: Venture) -> Link:
-    return Link("venture", venture.id)
+    return Link(Subject.VENTURE, venture.id)
 
 
 def open_visit(view: View, venture: Venture) -> Visit | None:

@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.world.notable_actions import open_notable
 from acks_desktop.campaign.adventure.world.plans import Plan
 from acks_desktop.campaign.adventure.world.regions import save_region
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Progress, Tx
 from acks_desktop.campaign.land.markets.route_actions import trace_routes
 from acks_desktop.campaign.records.maps.actions import create_map
@@ -45,7 +45,7 @@ def build_plan(tx: Tx, plan: Plan) -> int:
     name = tx.get(Domain, ids[0]).name
     made = count(len(ids) - bool(plan.lord_id), "domain")
     told = f"{name} was given vassals: {made}" if plan.lord_id else f"{name} was generated, with {made}"
-    tx.note("domains", told, Link("domain", ids[0]), f"Seed {plan.wish.seed}")
+    tx.note("domains", told, Link(Subject.DOMAIN, ids[0]), f"Seed {plan.wish.seed}")
     return ids[0]
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from acks_desktop.campaign.adventure.world.rooms import stock_of
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.treasure.actions import save_hoard
 from acks_desktop.campaign.records.maps.links import Place
@@ -37,7 +37,7 @@ def find_lair(tx: Tx, monster_key: str, place: Place) -> Room | None:
                 tx.add(Site(kind="lair", name=lair.name, **at))
                 lair.sqlmodel_update(at)
                 number = tx.get(HexMap, place.map_id).number(place.cell)
-                tx.note("map", f"The dynamic lair {lair.name} was found at {number}", Link("delving", lair.id))
+                tx.note("map", f"The dynamic lair {lair.name} was found at {number}", Link(Subject.DUNGEON, lair.id))
             return rooms[-1]
     return None
 

@@ -5,7 +5,7 @@ from typing import Any
 from acks_desktop.campaign.adventure.world.map_reading import names_in_use, part_of
 from acks_desktop.campaign.adventure.world.regions import SETTLED, add_point, people_the_city, plan_region, save_region
 from acks_desktop.campaign.adventure.world.rooms import stock_floors
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
@@ -90,7 +90,7 @@ def add_dungeon(
     locale.form, locale.description = (listed.name, listed.text) if listed else (line(form), "")
     edit_locale(tx, tx.add(locale).id, **where)
     stock_floors(tx, locale, cup, levels, rooms)
-    tx.note("map", f"{locale.name} was stocked", Link("delving", locale.id))
+    tx.note("map", f"{locale.name} was stocked", Link(Subject.DUNGEON, locale.id))
     return locale.id
 
 

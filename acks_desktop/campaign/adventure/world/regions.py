@@ -6,7 +6,7 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.world.map_reading import country_of, indexes
 from acks_desktop.campaign.adventure.world.rooms import add_rooms, stock_floors
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.guilds.actions import NpcGuild, add_npc_guilds
 from acks_desktop.campaign.land.markets.actions import add_market
@@ -101,7 +101,7 @@ def save_region(tx: Tx, plan: RegionPlan, map_id: int) -> int:
         elif point.kind not in SETTLED and not point.rooms:
             stock_floors(tx, locale, Cup(dice_key(plan.seed, 0, "dungeon", place)))
     placed = sum(each.cell is not None for each in points)
-    tx.note("map", f"{plan.name} were stocked with {count(placed, 'point')} of interest", Link("region"))
+    tx.note("map", f"{plan.name} were stocked with {count(placed, 'point')} of interest", Link(Subject.REGION))
     return region.id
 
 

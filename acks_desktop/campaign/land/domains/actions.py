@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from acks_desktop.campaign.base import decisions, hierarchy, naming
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, number, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import bonds, succession
@@ -119,7 +119,7 @@ def found_domain(
     """
     rules = tx.book.domains
     draft = checked({"name": name, "classification": "civilized", "unplaced_hexes": 1} | given, _checks(rules))
-    link = Link("domain", tx.next_id(Domain))
+    link = Link(Subject.DOMAIN, tx.next_id(Domain))
     draft = {"families": 0, "stronghold": 0} | draft if draft.get("unsettled") else draft
     if "land_rate" not in draft:
         cup = tx.free_cup()
@@ -164,7 +164,9 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
         values.setdefault("garrison_rate", rules.classifications[values["classification"]].garrison)
     if values.get("tax_rate", domain.tax_rate) != domain.tax_rate:
         tx.tell(
-            "domains", f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family", Link("domain", domain_id)
+            "domains",
+            f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family",
+            Link(Subject.DOMAIN, domain_id),
         )
     domain.sqlmodel_update(values)
     if "families" in values or "followed" in values:
@@ -183,9 +185,9 @@ def _set_liege(tx: Tx, domain: Domain, liege_id: int | None) -> None:
         decisions.withdraw(tx, bonds.RENOUNCED, domain.id)
         domain.liege_id = liege_id
         standing = f"a vassal of {tx.get(Domain, liege_id).name}" if liege_id else "independent"
-        tx.note("domains", f"{domain.name} became {standing}", Link("domain", domain.id))
+        tx.note("domains", f"{domain.name} became {standing}", Link(Subject.DOMAIN, domain.id))
         if liege_id is None:  # there is nobody left to pay
-            clear_override(tx, Link("domain", domain.id), "liege_tax")
+            clear_override(tx, Link(Subject.DOMAIN, domain.id), "liege_tax")
             tx.execute("DELETE FROM monthorder WHERE domain_id = ? AND key = 'liege_tax'", domain.id)
 
 
@@ -198,7 +200,7 @@ def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
         )
         bonds.pass_charters(tx, domain, ruler_id)
         domain.ruler_id = ruler_id
-        tx.note("domains", news, Link("domain", domain.id))
+        tx.note("domains", news, Link(Subject.DOMAIN, domain.id))
         decisions.withdraw(tx, succession.VACANT, domain.id)
         if ruler_id:
             succession.regain(tx, domain, tx.get(Character, ruler_id))
@@ -217,7 +219,7 @@ def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
         raise Refusal(f"There are no bandits in {domain.name}.", field="slain")
     checked({"slain": slain}, {"slain": whole("The number slain", 1, at_large)})
     domain.families = domain.anchor = domain.families - slain
-    tx.tell("domains", f"{count(slain, 'bandit')} slain in {domain.name}", Link("domain", domain_id))
+    tx.tell("domains", f"{count(slain, 'bandit')} slain in {domain.name}", Link(Subject.DOMAIN, domain_id))
 
 
 def delete_domain(tx: Tx, domain_id: int) -> None:

@@ -1,7 +1,7 @@
 """Favors and duties between a liege and a vassal (rulings R10, R12 and R13)."""
 
 from acks_desktop.campaign.base import decisions
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.holdings import REALM, Seats, load_seats
 from acks_desktop.campaign.land.domains.rulers import ruler_of
@@ -80,7 +80,9 @@ def make(tx: Tx, vassal: Domain, key: str, cup: Cup, months: int | None = None, 
         bond.detail = roll_common_good(cup, tx.book.trade)
     _carry_out(tx, vassal, liege, bond)
     verb = "must answer" if kind.duty else "is favored by"
-    tx.tell("domains", f"{vassal.name} {verb} {liege.name}: {describe(tx, bond)}", Link("domain", vassal.id), bond.why)
+    tx.tell(
+        "domains", f"{vassal.name} {verb} {liege.name}: {describe(tx, bond)}", Link(Subject.DOMAIN, vassal.id), bond.why
+    )
     return describe(tx, bond)
 
 
@@ -109,7 +111,7 @@ def revoke(tx: Tx, bond: Bond, how: str = "Revoked") -> str:
         debts.pay(tx, liege.purse_id, vassal.purse_id, bond.amount, "A loan repaid", tx.settings.open_month)
     if bond.kind == "title" and vassal.title == bond.detail:
         vassal.title = ""
-    tx.note("domains", f"{told} ({vassal.name})", Link("domain", vassal.id))
+    tx.note("domains", f"{told} ({vassal.name})", Link(Subject.DOMAIN, vassal.id))
     _drop(tx, vassal, bond)
     return told
 

@@ -1,6 +1,6 @@
 """Lasting effects on a domain, whatever causes them. A shift in morale moves the score once (ruling R28)."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.rules.domains.morale import base_morale
 from acks_desktop.store.tables.domains import Domain, DomainEffect
@@ -49,4 +49,4 @@ def expire(tx: Tx, month: int) -> None:
     query = "SELECT domain_id, key, label, name FROM domaineffect JOIN domain ON domain.id = domain_id"
     for domain_id, key, label, name in tx.rows(f"{query} WHERE last_month <= ?", month):
         end_effect(tx, domain_id, key)
-        tx.note("domains", f"Ended in {name}: {label}", Link("domain", domain_id))
+        tx.note("domains", f"Ended in {name}: {label}", Link(Subject.DOMAIN, domain_id))

@@ -1,7 +1,7 @@
 """A month of favors and duties, which comes before the month's revenue (ruling R02)."""
 
 from acks_desktop.campaign.base import decisions
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import unused_names
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx, View
@@ -31,7 +31,7 @@ def pass_month(tx: Tx) -> None:
         cup = tx.cup("favors", domain_id)
         result = bonds.roll(tx, vassal, cup)
         tx.offer_roll("favors", domain_id, cup, f"{vassal.name}: favors and duties", result)
-        tx.log_roll(cup, f"Favors and duties for {vassal.name}: {result}", Link("domain", domain_id))
+        tx.log_roll(cup, f"Favors and duties for {vassal.name}: {result}", Link(Subject.DOMAIN, domain_id))
     for (domain_id,) in tx.rows("SELECT DISTINCT domain_id FROM bond ORDER BY 1"):
         vassal = tx.get(Domain, domain_id)
         rolls = 0 if bonds.is_players(tx, vassal) else bonds.loyalty_rolls(tx, domain_id).value
@@ -65,7 +65,9 @@ def _keep(tx: Tx, vassal: Domain, bond: Bond) -> None:
         chance = ruler.charisma if ruler else _USUAL_CHARISMA
         result = "Repaid" if cup.roll(100) <= chance else "Not repaid"
         tx.offer_roll("loan", bond.id, cup, f"{vassal.name}: its loan, {chance}%", result)
-        tx.log_roll(cup, f"The loan from {vassal.name}, at {chance}%: {result.lower()}", Link("domain", vassal.id))
+        tx.log_roll(
+            cup, f"The loan from {vassal.name}, at {chance}%: {result.lower()}", Link(Subject.DOMAIN, vassal.id)
+        )
         if result == "Repaid":
             bonds.revoke(tx, bond, "Repaid")
 
@@ -91,7 +93,7 @@ def _stays_loyal(tx: Tx, vassal: Domain, number: int) -> bool:
     result = result_of(total, rules.loyalty_results)
     told = f"{total} with {signed(loyalty.value)}. {LOYALTY_RESULTS[result]}"
     tx.offer_roll(purpose, vassal.id, cup, f"{vassal.name}: loyalty, for too many duties", told)
-    tx.log_roll(cup, f"The loyalty of {vassal.name}: {told}", Link("domain", vassal.id))
+    tx.log_roll(cup, f"The loyalty of {vassal.name}: {told}", Link(Subject.DOMAIN, vassal.id))
     ruler = ruler_of(tx, vassal)
     liege = tx.get(Domain, vassal.liege_id or 0)
     if ruler and ruler.employer_id and ruler.employer_id == liege.ruler_id:

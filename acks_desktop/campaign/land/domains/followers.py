@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.holdings import placed_hexes
 from acks_desktop.campaign.land.domains.rulers import custom_of, ruler_of
@@ -72,7 +72,7 @@ def summon(tx: Tx, domain: Domain, works: Works | None = None) -> None:
                 Wave(domain_id=domain.id, leader_id=leader_id, families=arriving, troops=bands, leaders=levels, **when)
             )
     told = _told(settlers, len(troops), len(leaders))
-    tx.log_roll(cup, f"The stronghold of {domain.name} will draw {told}", Link("domain", domain.id))
+    tx.log_roll(cup, f"The stronghold of {domain.name} will draw {told}", Link(Subject.DOMAIN, domain.id))
 
 
 def _in_waves(people: list[Any]) -> list[list[Any]]:
@@ -122,7 +122,7 @@ def arrive(tx: Tx, wave: Wave) -> None:
             follower.sqlmodel_update({"leader_id": leader.id, "alignment": leader.alignment})
             follower.notes = f"A follower of {leader.name}, at {domain.name}."
             names.append(f"{follower.name}, level {level}")
-    tx.tell("domains", f"Arrived in {domain.name}: {describe(wave)}", Link("domain", domain.id), "\n".join(names))
+    tx.tell("domains", f"Arrived in {domain.name}: {describe(wave)}", Link(Subject.DOMAIN, domain.id), "\n".join(names))
     tx.delete(wave)
 
 

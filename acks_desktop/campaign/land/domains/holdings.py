@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acks_desktop.campaign.base.columns import place_in, read_columns, rows_of, spread
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.archive import Figures
 from acks_desktop.campaign.records.overrides.queries import Overrides, overrides_by_subject
@@ -115,7 +116,7 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
         own |= {name: spread(ids, {row[0]: row[at] for row in found}) for at, name in enumerate(names, 1)}
     hexes = own["hexes"] / _MILLIONTHS + _hexes_on_maps(view, ids)
     secured = limits.secured_hexes(hexes, own["stronghold"], own["classification"], rules)
-    overrides, skipped = (overrides_by_subject(view, "domain"), []) if usual else month_overrides(view)
+    overrides, skipped = (overrides_by_subject(view, Subject.DOMAIN), []) if usual else month_overrides(view)
     fixed = _fixed_lines(ids, overrides)
     paying = _not_skipping(ids, skipped)
     most = limits.most_families(secured, own["classification"], own["race"], rules)
@@ -177,7 +178,7 @@ def _load_towns(
 
 def month_overrides(view: View) -> tuple[dict[int, Overrides], list[tuple[int, str]]]:
     """The judge's amounts for the open month, standing or not; and the domain and line of each skipped payment."""
-    overrides = overrides_by_subject(view, "domain")
+    overrides = overrides_by_subject(view, Subject.DOMAIN)
     skipped = []
     for domain_id, key, value, reason in view.rows("SELECT domain_id, key, value, reason FROM monthorder ORDER BY id"):
         overrides.setdefault(domain_id, {})[key] = (value or 0, reason)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains.queries import domain_warnings
 from acks_desktop.campaign.records.journal.mentions import happened_at
@@ -33,10 +33,12 @@ def claim_hexes(tx: Tx, map_id: int, cells: Iterable[Cell], domain_id: int | Non
             0, round(domain.unplaced_hexes - standard_hexes(len(holders), miles, tx.book.domains), 6)
         )
         told = f"{domain.name} claimed {count(len(holders), 'hex', 'hexes')}"
-        happened_at(tx, tx.note("map", told, Link("domain", domain_id)), (Place(map_id, cell) for cell in holders))
+        happened_at(
+            tx, tx.note("map", told, Link(Subject.DOMAIN, domain_id)), (Place(map_id, cell) for cell in holders)
+        )
     for domain in touched.values():
         if lost := sum(holder == domain.id for holder in holders.values()):
-            tx.note("map", f"{domain.name} lost {count(lost, 'hex', 'hexes')}", Link("domain", domain.id))
+            tx.note("map", f"{domain.name} lost {count(lost, 'hex', 'hexes')}", Link(Subject.DOMAIN, domain.id))
             if domain_id:
                 tx.warn(f"{touched[domain_id].name} took {count(lost, 'hex', 'hexes')} from {domain.name}.")
         for warning in domain_warnings(tx, domain):

@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from acks_desktop.campaign.base.columns import insert_columns
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains import archive, effects, town_sites
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, months_of_season
@@ -59,7 +59,7 @@ class _Closing:
         lands = self.lands
         accounts = lands.accounts(self.rules)
         netted = f"{count(len(seats.ids), 'domain')} netted {gp(sum(accounts.cash.tolist()))}"
-        tx.note("clock", f"{tx.calendar.show_month(self.month)} closed: {netted}", Link("domain"))
+        tx.note("clock", f"{tx.calendar.show_month(self.month)} closed: {netted}", Link(Subject.DOMAIN))
         arrears = withheld(tx, seats, accounts)
         standing = None if tx.calendar.place_in_season(self.month + 1) else standing_of(tx, seats.ids)
         in_country, in_town = conduct_of(lands, accounts, self.rules)
@@ -154,7 +154,7 @@ class _Closing:
             self.tx.tell(
                 "domains",
                 f"{domain.name} has filled its land, and is now {kind.name.lower()}",
-                Link("domain", domain.id),
+                Link(Subject.DOMAIN, domain.id),
             )
             self.tx.warn(
                 f"{domain.name} is now {kind.name.lower()}: a normal garrison is {gp(kind.garrison)} a family, "

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains import effects
@@ -58,12 +58,14 @@ def add_effect(tx: Tx, domain_id: int, **given: Any) -> None:
     if not any(values.get(key) for key in ("land", "morale", "garrison", "laborers")):
         raise Refusal("An effect must change something.")
     effects.set_effect(tx, domain_id, f"own {fold(values['label'])}", **values)
-    tx.note("domains", f"Began in {name}: {values['label']}", Link("domain", domain_id))
+    tx.note("domains", f"Began in {name}: {values['label']}", Link(Subject.DOMAIN, domain_id))
 
 
 def remove_effect(tx: Tx, effect_id: int) -> None:
     effect = tx.get(DomainEffect, effect_id)
     tx.note(
-        "domains", f"Ended in {tx.get(Domain, effect.domain_id).name}: {effect.label}", Link("domain", effect.domain_id)
+        "domains",
+        f"Ended in {tx.get(Domain, effect.domain_id).name}: {effect.label}",
+        Link(Subject.DOMAIN, effect.domain_id),
     )
     effects.end_effect(tx, effect.domain_id, effect.key)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, placed_hexes
 from acks_desktop.campaign.land.domains.morale_outlook import morale_outlook
@@ -75,7 +75,7 @@ def domain_rows(view: View) -> list[DomainRow]:
 
 def limit_of(view: View, domain: Domain, hexes: float) -> Line:
     limit = limits.explain_limit(hexes, domain.stronghold, domain.classification, domain.race, view.book.domains)
-    override = overrides_by_subject(view, "domain").get(domain.id, {}).get("limit")
+    override = overrides_by_subject(view, Subject.DOMAIN).get(domain.id, {}).get("limit")
     return limit.overridden(*override) if override else limit
 
 
@@ -192,13 +192,16 @@ def notices(view: View) -> list[Notice]:
     queue = list(dict.fromkeys([*(row for row in ruled if row in troubled), *sorted(troubled)]))
     quiet = [row for row in ruled if row not in troubled]
     found = [
-        Notice(text, Link("domain", row))
+        Notice(text, Link(Subject.DOMAIN, row))
         for row in (queue + quiet)[:MOST_NOTICES]
         for text in domain_warnings(view, view.get(Domain, row))
     ]
     if len(queue) > MOST_NOTICES:
         found.append(
-            Notice(f"{figure(len(queue) - MOST_NOTICES)} more domains are in debt, in unrest or full.", Link("domain"))
+            Notice(
+                f"{figure(len(queue) - MOST_NOTICES)} more domains are in debt, in unrest or full.",
+                Link(Subject.DOMAIN),
+            )
         )
     return found
 
@@ -225,6 +228,6 @@ def coming(view: View) -> list[Notice]:
     next_season = month - calendar.place_in_season(month) + calendar.months_in_season
     closing = f"{calendar.show_month(month)} closes: revenue, expenses and population"
     return [
-        Notice(closing, Link("domain"), calendar.first_day(month + 1)),
-        Notice("The season ends: every domain rolls for morale", Link("domain"), calendar.first_day(next_season)),
+        Notice(closing, Link(Subject.DOMAIN), calendar.first_day(month + 1)),
+        Notice("The season ends: every domain rolls for morale", Link(Subject.DOMAIN), calendar.first_day(next_season)),
     ]

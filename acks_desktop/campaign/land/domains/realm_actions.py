@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import unused_names
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.validation import Check, checked, money, number, one_of, optional, whole
@@ -41,7 +41,7 @@ def add_vassals(tx: Tx, liege_id: int, families: Sequence[int]) -> list[int]:
     ids = add_domains(
         tx, [alike | {"name": name, "families": each} for name, each in zip(names, families, strict=True)]
     )
-    tx.note("domains", f"{liege.name} gained {count(len(ids), 'vassal')}", Link("domain", liege_id))
+    tx.note("domains", f"{liege.name} gained {count(len(ids), 'vassal')}", Link(Subject.DOMAIN, liege_id))
     for warning in domain_warnings(tx, liege):
         if warning not in warned:
             tx.warn(warning)
@@ -74,7 +74,7 @@ def grant_land(tx: Tx, domain_id: int, name: str, hexes: float, families: int | 
         claim.domain_id = vassal_id
     tx.get(Domain, vassal_id).unplaced_hexes = unplaced
     told = f"{domain.name} granted {count(hexes, 'hex', 'hexes')} and {figure(moving)} families to {name}"
-    tx.note("domains", told, Link("domain", vassal_id))
+    tx.note("domains", told, Link(Subject.DOMAIN, vassal_id))
     return vassal_id
 
 
@@ -110,7 +110,7 @@ def add_bond(tx: Tx, domain_id: int, kind: str, months: int | None = None, amoun
     )
     told = bonds.make(tx, vassal, kind, cup, months if rules.bonds[kind].lasting else None, amount)
     if cup.faces:
-        tx.log_roll(cup, f"For {vassal.name}: {told}", Link("domain", domain_id))
+        tx.log_roll(cup, f"For {vassal.name}: {told}", Link(Subject.DOMAIN, domain_id))
     if not bonds.is_players(tx, vassal) and (rolls := bonds.loyalty_rolls(tx, domain_id).value):
         tx.warn(f"{vassal.name} will make {count(rolls, 'loyalty roll')} each month (Realms and Vassals).")
 
@@ -119,7 +119,7 @@ def roll_bond(tx: Tx, domain_id: int, real: Sequence[int] = ()) -> str:
     vassal = _vassal(tx, domain_id)
     cup = tx.free_cup(real)
     told = bonds.roll(tx, vassal, cup)
-    tx.log_roll(cup, f"Favors and duties for {vassal.name}: {told}", Link("domain", domain_id))
+    tx.log_roll(cup, f"Favors and duties for {vassal.name}: {told}", Link(Subject.DOMAIN, domain_id))
     return told
 
 
@@ -137,7 +137,7 @@ def conquer(tx: Tx, domain_id: int, ruler_id: int | None = None, liege_id: int |
     loser = tx.get(Character, domain.ruler_id) if domain.ruler_id else None
     if loser and loser.id == ruler_id:
         raise Refusal(f"{loser.name} already rules {domain.name}.", field="ruler_id")
-    tx.note("domains", f"{domain.name} was conquered", Link("domain", domain_id))
+    tx.note("domains", f"{domain.name} was conquered", Link(Subject.DOMAIN, domain_id))
     if loser:
         succession.forfeit(tx, domain, loser)
         domain.alignment = domain.alignment or loser.alignment

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from acks_desktop.campaign.base.columns import rows_of
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.holdings import Seats
 from acks_desktop.core.columns import Ints
@@ -62,7 +62,7 @@ class Reporter:
             self.tx.offer_roll(self.purpose(roll), int(self.ids[row]), cup, f"{self.named[row][0]}: {roll}", result)
 
     def note(self, row: int, text: str) -> None:
-        self.tx.tell("domains", text, Link("domain", self.named[row][1]))
+        self.tx.tell("domains", text, Link(Subject.DOMAIN, self.named[row][1]))
 
 
 def reported_domains(tx: Tx, seats: Seats) -> Reporter:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains.holdings import Seats
 from acks_desktop.campaign.land.domains.reported_domains import Reporter
@@ -30,7 +30,7 @@ def roll_for_heroes(tx: Tx, seats: Seats, reporter: Reporter) -> None:
             name = reporter.named[row][0]
             result = "a hero rises" if level else "no hero rises"
             tx.offer_roll("hero", domain_id, cup, f"{name}: rebel hero, {chance}%", result)
-            tx.log_roll(cup, f"In {name}, with a {chance}% chance, {result}", Link("domain", domain_id))
+            tx.log_roll(cup, f"In {name}, with a {chance}% chance, {result}", Link(Subject.DOMAIN, domain_id))
             if level:
                 reporter.note(row, f"A {ordinal(level)}-level fighter has risen to lead the revolt in {name}")
     tx.execute_many("UPDATE domain SET rebel_hero = ? WHERE id = ?", risen)

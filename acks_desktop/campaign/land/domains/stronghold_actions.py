@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import followers, works
@@ -81,7 +81,7 @@ def begin_works(tx: Tx, works_id: int, days_done: int = 0) -> None:
         | {"builder_id": ruler.id if ruler else None}
     )
     told = f"Begun in {domain.name}: {plan.name}, for {quote.total.text} over {count(plan.days, 'day')}"
-    tx.tell("domains", told, Link("domain", domain.id), quote.value.account())
+    tx.tell("domains", told, Link(Subject.DOMAIN, domain.id), quote.value.account())
     if not followers.why_none_come(tx, domain, domain.stronghold + plan.value):
         followers.summon(tx, domain, plan)
     works.pay_instalments(tx)
@@ -92,7 +92,7 @@ def pause_works(tx: Tx, works_id: int) -> None:
     """Nothing more is paid, and what was paid in advance keeps."""
     found = _in_state(tx, works_id, "building")
     found.sqlmodel_update({"days_done": works.days_done(tx, found), "since_day": None, "state": "paused"})
-    tx.tell("domains", f"Work stopped on {found.name}", Link("domain", found.domain_id))
+    tx.tell("domains", f"Work stopped on {found.name}", Link(Subject.DOMAIN, found.domain_id))
 
 
 def resume_works(tx: Tx, works_id: int) -> None:
@@ -109,7 +109,7 @@ def abandon_works(tx: Tx, works_id: int) -> None:
         if waves[0].leader_id and waves[0].troops:
             tx.get(Character, waves[0].leader_id).drew_followers = False
     if found.state != "plan":
-        tx.note("domains", f"Abandoned: {found.name}", Link("domain", found.domain_id))
+        tx.note("domains", f"Abandoned: {found.name}", Link(Subject.DOMAIN, found.domain_id))
     tx.delete(*waves, found)
 
 
@@ -140,7 +140,7 @@ def raise_troops(tx: Tx, domain_id: int, kind: str, quantity: int, race: str = "
     tx.note(
         "domains",
         f"Joined the garrison of {domain.name}: {listed.name} × {figure(quantity)}",
-        Link("domain", domain_id),
+        Link(Subject.DOMAIN, domain_id),
     )
     for warning in domain_warnings(tx, domain):
         if warning not in warned:

@@ -1,7 +1,7 @@
 """A domain changing hands, and the XP of a stronghold that is lost or taken back (ruling R79)."""
 
 from acks_desktop.campaign.base import decisions
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.roster.levels import level_for_xp
@@ -31,7 +31,7 @@ def forfeit(tx: Tx, domain: Domain, loser: Character) -> None:
         tx.note(
             "roster",
             f"{loser.name} lost {figure(lost)} XP with the stronghold of {domain.name}",
-            Link("character", loser.id),
+            Link(Subject.CHARACTER, loser.id),
         )
         level = level_for_xp(tx.book.classes[loser.class_key], loser.xp)
         decisions.withdraw(tx, LEVEL_LOST, loser.id)
@@ -49,7 +49,7 @@ def regain(tx: Tx, domain: Domain, ruler: Character) -> None:
     if regained := sum(works.xp for works in lost):
         ruler.xp += regained
         told = f"{ruler.name} regained {figure(regained)} XP with the stronghold of {domain.name}"
-        tx.note("roster", told, Link("character", ruler.id))
+        tx.note("roster", told, Link(Subject.CHARACTER, ruler.id))
 
 
 def forget_ruler(tx: Tx, ruler: Character) -> None:

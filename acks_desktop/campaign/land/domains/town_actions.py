@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import town_sites
@@ -100,7 +100,7 @@ def found_town(tx: Tx, domain_id: int, name: str, families: int, place: Place | 
     domain.families = domain.anchor = domain.families - families
     purses.spend(tx, domain.purse_id, domain.name, rules.founding, f"Founding {town.name}")
     told = f"{town.name} was founded in {domain.name}, with {figure(families)} families"
-    tx.tell("domains", told, Link("domain", domain_id))
+    tx.tell("domains", told, Link(Subject.DOMAIN, domain_id))
     return town.id
 
 
@@ -142,5 +142,5 @@ def edit_town(tx: Tx, town_id: int, place: Place | None = None, **changes: Any) 
 def abandon_town(tx: Tx, town_id: int) -> None:
     """Its market and its symbol stay, for the judge to keep or remove."""
     town = tx.get(Town, town_id)
-    tx.note("domains", f"{town.name} is no longer a town of its domain", Link("domain", town.domain_id))
+    tx.note("domains", f"{town.name} is no longer a town of its domain", Link(Subject.DOMAIN, town.domain_id))
     tx.delete(town)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.rules.domains.towns import size_of
 
@@ -27,7 +27,7 @@ def resize(tx: Tx, town_ids: Sequence[int]) -> None:
                     f"{name} is now a {size.name.lower()}, with a class "
                     f"{tx.book.markets.classes[size.market_class - 1]} market"
                 )
-                tx.tell("domains", told, Link("domain", domain_id))
+                tx.tell("domains", told, Link(Subject.DOMAIN, domain_id))
     tx.execute_many("UPDATE market SET market_class = ? WHERE id = ?", markets)
     at = f"map_id = ?2 AND col = ?3 AND row = ?4 AND kind != ?1 AND kind IN ({symbols})"
     tx.execute_many(f"UPDATE site SET kind = ?1 WHERE {at}", [site for site in sites if site[1]])

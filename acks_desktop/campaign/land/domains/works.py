@@ -1,6 +1,6 @@
 """Building on the clock. Work is paid for a month at a time, in advance."""
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import followers
@@ -70,7 +70,7 @@ def _finish(tx: Tx, works: Works) -> None:
     works.sqlmodel_update({"state": "finished", "days_done": works.days, "since_day": None})
     domain.stronghold += works.value
     told = f"Finished in {domain.name}: {works.name}. The stronghold is now worth {gp(domain.stronghold)}"
-    tx.tell("domains", told, Link("domain", domain.id))
+    tx.tell("domains", told, Link(Subject.DOMAIN, domain.id))
     base = Line("Construction", works.xp, Unit.PLAIN, f"1 for each {tx.book.strongholds.gp_an_xp} gp spent")
     works.xp = earn(tx, works.builder_id, base, f"building {works.name}") if works.builder_id else 0
     for wave in tx.all(Wave, works_id=works.id):
@@ -104,4 +104,4 @@ def coming(view: View) -> list[Notice]:
         "SELECT domain_id, 'Newcomers reach ' || name, min(day) FROM wave"
         f" JOIN ({_WAVE_DAYS}) USING (id) JOIN domain ON domain.id = domain_id WHERE day GROUP BY 1"
     )
-    return [Notice(text, Link("domain", row), day) for row, text, day in view.rows(f"{ends} UNION ALL {waves}")]
+    return [Notice(text, Link(Subject.DOMAIN, row), day) for row, text, day in view.rows(f"{ends} UNION ALL {waves}")]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.guilds import bosses, court, queries
@@ -75,7 +75,7 @@ def found_syndicate(
     boss = bosses.able_boss(tx, boss_id)
     values["hideout"] *= built
     syndicate = tx.add(Syndicate(boss_id=boss.id, **values))
-    tx.note("guilds", f"{boss.name} founded {syndicate.name}", Link("syndicate", syndicate.id))
+    tx.note("guilds", f"{boss.name} founded {syndicate.name}", Link(Subject.SYNDICATE, syndicate.id))
     if hideout and not built:
         enlarge_hideout(tx, syndicate.id, hideout)
     if hideout < (least := min(tx.book.guilds.hideouts)):

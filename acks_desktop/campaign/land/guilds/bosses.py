@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from acks_desktop.campaign.base.decisions import ask, withdraw
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.guilds.crews import Muster
@@ -101,7 +101,9 @@ def roll_for_underboss(tx: Tx, syndicate_id: int, option: str = "roll", real: Se
     if option == "roll" and boss and boss.employer_id:
         roll_loyalty(tx, boss.id, max(-20, strain), real)
         if not boss.employer_id:
-            tx.note("guilds", f"{boss.name} took {syndicate.name} out of the guild", Link("syndicate", syndicate_id))
+            tx.note(
+                "guilds", f"{boss.name} took {syndicate.name} out of the guild", Link(Subject.SYNDICATE, syndicate_id)
+            )
 
 
 UNDERBOSS = Choice("underboss", Syndicate, {"roll": "Roll for loyalty", "pass": "Let it pass"}, roll_for_underboss)
@@ -145,7 +147,7 @@ def draw_followers(tx: Tx, syndicate: Syndicate, real: Sequence[int] = ()) -> No
     gained = boss.level - syndicate.follower_level
     dice = [rules.later_followers] * gained if syndicate.follower_level else [rules.first_followers]
     cup = tx.free_cup(real) if real else tx.cup("hideout followers", syndicate.id)
-    link = Link("syndicate", syndicate.id)
+    link = Link(Subject.SYNDICATE, syndicate.id)
     number = sum(each.roll(cup) for each in dice)
     syndicate.follower_level = boss.level
     tx.offer_roll("hideout followers", syndicate.id, cup, f"{boss.name}: followers", figure(number))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.decisions import withdraw
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds.crews import ON_TRIAL, Muster
@@ -62,7 +62,7 @@ class Sitting:
         self.cases = [
             row for row in tx.rows(f"{query} ORDER BY id", syndicate.id) if wanted is None or row[0] in wanted
         ]
-        self._link = Link("trial", syndicate.id)
+        self._link = Link(Subject.TRIAL, syndicate.id)
 
     def hear(self, defence: Defence, real: Sequence[int] = ()) -> None:
         tx = self.tx

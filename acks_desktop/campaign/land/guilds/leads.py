@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.layers import read_layer
 from acks_desktop.campaign.records.maps.terrain import map_rules
@@ -73,4 +73,4 @@ def record(tx: Tx, syndicate: Syndicate, finds: Sequence[Find]) -> None:
         TreasureLead, {"syndicate_id": [syndicate.id] * len(finds), "miles": miles, "site_id": sites, **columns}
     )
     told = f"{syndicate.name} found {count(len(finds), 'treasure map')}, to {gp(sum(each.value for each in finds))}"
-    tx.note("guilds", told, Link("syndicate", syndicate.id))
+    tx.note("guilds", told, Link(Subject.SYNDICATE, syndicate.id))

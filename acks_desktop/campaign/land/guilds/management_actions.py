@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.decisions import withdraw
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds import bosses, queries
@@ -65,7 +65,7 @@ def appoint_boss(tx: Tx, syndicate_id: int, boss_id: int | None = None) -> None:
     if (last := living_boss(tx, syndicate)) and last.id != boss.id and last.id != boss.employer_id:
         tx.warn(f"{boss.name} is no henchman of {last.name}, so {syndicate.name} is now independent.")
     _install(tx, syndicate, boss)
-    tx.note("guilds", f"{boss.name} now manages {syndicate.name}", Link("syndicate", syndicate_id))
+    tx.note("guilds", f"{boss.name} now manages {syndicate.name}", Link(Subject.SYNDICATE, syndicate_id))
 
 
 def take_over(
@@ -82,7 +82,7 @@ def take_over(
         tx.warn(f"Reputation and gifts are worth at most {rules.most_modifier} either way (Change in Management).")
     boss = bosses.able_boss(tx, boss_id)
     cup = tx.free_cup(real)
-    link = Link("syndicate", syndicate_id)
+    link = Link(Subject.SYNDICATE, syndicate_id)
     bonus = queries.takeover_bonus(tx, syndicate, boss, modifier)
     _install(tx, syndicate, boss)
     muster = Muster(tx, syndicate_id)

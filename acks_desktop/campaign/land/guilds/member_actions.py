@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds import bosses, queries
@@ -62,7 +62,7 @@ def enlist(tx: Tx, syndicate_id: int, class_key: str, level: int, quantity: int 
     checked({"level": level, "quantity": quantity}, allowed)
     crew_id = bosses.enrol(tx, syndicate, class_key, level, quantity, **checked(traits, allowed))
     told = f"{syndicate.name} took on: {title_of(tx.get(Crew, crew_id), tx.book)} × {figure(quantity)}"
-    tx.note("guilds", told, Link("syndicate", syndicate_id))
+    tx.note("guilds", told, Link(Subject.SYNDICATE, syndicate_id))
     _warn_of_size(tx, syndicate)
     return crew_id
 
@@ -86,7 +86,7 @@ def enlist_character(tx: Tx, syndicate_id: int, character_id: int) -> int:
         raise Refusal(f"{who.name} is dead.", field="character_id")
     if crew := tx.first(Crew, character_id=character_id):
         raise Refusal(f"{who.name} is already in {tx.get(Syndicate, crew.syndicate_id).name}.", field="character_id")
-    tx.note("guilds", f"{who.name} joined {syndicate.name}", Link("syndicate", syndicate_id))
+    tx.note("guilds", f"{who.name} joined {syndicate.name}", Link(Subject.SYNDICATE, syndicate_id))
     crew_id = bosses.enrol(tx, syndicate, who.class_key, who.level, 1, character_id=character_id)
     _warn_of_size(tx, syndicate)
     return crew_id
@@ -144,7 +144,7 @@ def dismiss_members(tx: Tx, crew_id: int, quantity: int = 1) -> None:
     crew, _ = _take_from(tx, crew_id, quantity)
     syndicate = tx.get(Syndicate, crew.syndicate_id)
     who = tx.get(Character, crew.character_id).name if crew.character_id else title_of(crew, tx.book)
-    tx.note("guilds", f"{syndicate.name} let go: {who} × {figure(quantity)}", Link("syndicate", syndicate.id))
+    tx.note("guilds", f"{syndicate.name} let go: {who} × {figure(quantity)}", Link(Subject.SYNDICATE, syndicate.id))
     Muster(tx, syndicate.id).save()
 
 
@@ -178,7 +178,7 @@ def try_loyalty(tx: Tx, syndicate_id: int, modifier: int = 0, real: Sequence[int
     told = []
     left = 0
     bonus = who.modifier("cha") + who.total("hireling_morale") + modifier
-    link = Link("syndicate", syndicate_id)
+    link = Link(Subject.SYNDICATE, syndicate_id)
     for crew in (each for each in muster.crews.values() if each.xp and not each.character_id):
         total = rules.reaction_roll.roll(cup) + bonus + (rules.elan if crew.stance == "elan" else 0)
         result = result_of(total, rules.loyalty_results)

@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import build_of, influences_on
 from acks_desktop.campaign.records.overrides.queries import Overrides, overrides_of
@@ -88,7 +88,7 @@ class Membership:
 
     @cached_property
     def overrides(self) -> Overrides:
-        return overrides_of(self.view, Link("syndicate", self.syndicate.id))
+        return overrides_of(self.view, Link(Subject.SYNDICATE, self.syndicate.id))
 
     @cached_property
     def market(self) -> Market | None:

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds import bosses, court, leads
 from acks_desktop.campaign.land.guilds.crews import Muster, title_of
@@ -169,7 +169,7 @@ class _Month:
             self.risen.append((crew, rising))
 
     def _strike_off_victim(self, crew: Crew, who: str) -> None:
-        self.tx.note("guilds", f"{crew.victim} was murdered by {who}, of {self.name}", Link("syndicate", self.id))
+        self.tx.note("guilds", f"{crew.victim} was murdered by {who}, of {self.name}", Link(Subject.SYNDICATE, self.id))
         self.tx.execute("UPDATE crew SET hijink = '', victim = '', victim_level = NULL WHERE id = ?", crew.id)
         crew.hijink = ""
         crew.victim = ""
@@ -190,7 +190,7 @@ class _Month:
                 told += f"; {figure(len(self.arrests))} caught"
             risen = sum(len(xp) for _, xp in self.risen)
             detail = f"{count(self.counts['successes'], 'hijink')} succeeded. {figure(risen)} gained a level."
-            tx.tell("guilds", told, Link("syndicate", self.id), detail)
+            tx.tell("guilds", told, Link(Subject.SYNDICATE, self.id), detail)
             court.warn_of_debt(tx, boss)
 
 

@@ -1,6 +1,6 @@
 """What syndicates give the clock."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds.bosses import draw_followers
@@ -16,7 +16,7 @@ def _finish(tx: Tx) -> None:
         syndicate.building = 0
         syndicate.built_day = None
         told = f"The hideout of {syndicate.name} is now worth {gp(syndicate.hideout)}"
-        tx.note("guilds", told, Link("syndicate", syndicate_id))
+        tx.note("guilds", told, Link(Subject.SYNDICATE, syndicate_id))
         if living_boss(tx, syndicate):
             draw_followers(tx, syndicate)
 

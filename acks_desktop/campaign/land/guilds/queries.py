@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.bosses import Branch, branches, strain_on
 from acks_desktop.campaign.land.guilds.members import head_count, living_boss
@@ -110,7 +110,7 @@ def limit_of(view: View, syndicate: Syndicate) -> Line:
     else:
         limit = member_limit(view.get(Market, syndicate.market_id).market_class, syndicate.hideout, view.book)
     limit = replace(limit, key="limit")
-    override = overrides_of(view, Link("syndicate", syndicate.id)).get("limit")
+    override = overrides_of(view, Link(Subject.SYNDICATE, syndicate.id)).get("limit")
     return limit.overridden(*override) if override else limit
 
 
@@ -152,7 +152,7 @@ def takeover_bonus(view: View, syndicate: Syndicate, boss: Character, other: int
 
 def coming(view: View) -> list[Notice]:
     return [
-        Notice(f"Work on the hideout of {name} is finished", Link("syndicate", row_id), day)
+        Notice(f"Work on the hideout of {name} is finished", Link(Subject.SYNDICATE, row_id), day)
         for row_id, name, day in view.rows("SELECT id, name, built_day FROM syndicate WHERE built_day > 0")
     ]
 
@@ -178,12 +178,12 @@ def troubles(view: View, syndicate: Syndicate) -> list[str]:
 
 def notices(view: View) -> list[Notice]:
     found = [
-        Notice(f"{name}: {count(number, 'prisoner')} can be defended one by one.", Link("trial", row_id))
+        Notice(f"{name}: {count(number, 'prisoner')} can be defended one by one.", Link(Subject.TRIAL, row_id))
         for row_id, name, number in view.rows(
             "SELECT s.id, name, count(*) FROM arrest JOIN syndicate s ON s.id = syndicate_id"
             " WHERE crew_id > 0 GROUP BY 1"
         )
     ]
     for syndicate in tended(view)[:_MOST_NOTICES]:
-        found += [Notice(text, Link("syndicate", syndicate.id)) for text in troubles(view, syndicate)]
+        found += [Notice(text, Link(Subject.SYNDICATE, syndicate.id)) for text in troubles(view, syndicate)]
     return found[:_MOST_NOTICES]

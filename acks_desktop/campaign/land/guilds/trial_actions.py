@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds import bosses, queries
@@ -78,7 +78,7 @@ def close_lead(tx: Tx, lead_id: int, amount: int = 0) -> None:
             raise Refusal(f"{syndicate.name} has no boss to take the hoard.")
         posting = Posting(tx.get(Character, payee).purse_id, "hoard", amount, f"{syndicate.name}: a hoard")
         book(tx, Account("syndicate", syndicate.id, tx.settings.open_month), [posting])
-        tx.note("guilds", f"{syndicate.name} looted a hoard of {gp(amount)}", Link("syndicate", syndicate.id))
+        tx.note("guilds", f"{syndicate.name} looted a hoard of {gp(amount)}", Link(Subject.SYNDICATE, syndicate.id))
         if (crew := tx.first(Crew, id=lead.crew_id)) and crew.character_id:
             reward_member(tx, crew.character_id, amount)
         elif crew and crew.xp:

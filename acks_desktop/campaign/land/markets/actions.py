@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.demand import shift_demand
@@ -81,7 +81,7 @@ def grant_monopoly(tx: Tx, character_id: int, good: str) -> None:
     if not tx.first(Monopoly, character_id=character_id, good=good):
         tx.add(Monopoly(character_id=character_id, good=good))
         told = f"{who.name} has a monopoly: {tx.book.trade.goods[good].name.lower()}"
-        tx.note("trade", told, Link("character", character_id))
+        tx.note("trade", told, Link(Subject.CHARACTER, character_id))
 
 
 def end_monopoly(tx: Tx, character_id: int, good: str) -> None:
@@ -126,7 +126,9 @@ def buy(
     what = item.name + (f" × {figure(quantity)}" if quantity > 1 else "")
     verb = "commissioned" if commissioned else "bought"
     purses.spend(tx, buyer.purse_id, buyer.name, cost.value, f"{verb.title()}: {what}")
-    tx.note("money", f"{buyer.name} {verb} {what} for {cost.text}", Link("character", character_id), cost.account())
+    tx.note(
+        "money", f"{buyer.name} {verb} {what} for {cost.text}", Link(Subject.CHARACTER, character_id), cost.account()
+    )
     if commissioned:
         due = tx.today + days_to_make(item, quantity, tx.book.markets)
         tx.add(Commission(character_id=character_id, key=key, quantity=quantity, due_day=due))

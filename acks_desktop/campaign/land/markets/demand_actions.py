@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.demand import layers_of, rolled, shift_demand, stored_demand, suggestions
@@ -40,7 +40,7 @@ def reroll_demand(tx: Tx, market_id: int) -> None:
     row = stored_demand(tx, market_id)
     row.draw += 1
     row.sqlmodel_update(rolled(tx, market_id, row.land_value, row.draw))
-    tx.note("trade", f"Demand in {tx.get(Market, market_id).name} was rolled again", Link("market", market_id))
+    tx.note("trade", f"Demand in {tx.get(Market, market_id).name} was rolled again", Link(Subject.MARKET, market_id))
     shift_demand(tx)
 
 

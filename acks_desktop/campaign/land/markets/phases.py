@@ -1,6 +1,6 @@
 """Commissions on the clock."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.kit import listed_gear, receive
@@ -17,7 +17,7 @@ def _deliver(tx: Tx) -> None:
             tx.note(
                 "roster",
                 f"{owner.name} received a commission: {gear.name} × {gear.quantity}",
-                Link("character", owner.id),
+                Link(Subject.CHARACTER, owner.id),
             )
             tx.delete(order)
 

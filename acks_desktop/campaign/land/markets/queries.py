@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line
@@ -60,7 +60,7 @@ def coming(view: View) -> list[Notice]:
     return [
         Notice(
             f"{view.get(Character, each.character_id).name} receives: {view.book.equipment[each.key].name}",
-            Link("character", each.character_id),
+            Link(Subject.CHARACTER, each.character_id),
             each.due_day,
         )
         for each in view.all(Commission)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.demand import demand_row, layers_of
 from acks_desktop.campaign.land.markets.routes import Partner, partners
@@ -99,10 +99,12 @@ def ties(view: View, market: Market) -> list[tuple[str, Link]]:
     found = []
     if market.map_id:
         number = view.get(HexMap, market.map_id).number((market.col or 0, market.row or 0))
-        found.append((f"Hex {number}", Link("bazaar", market.id)))
+        found.append((f"Hex {number}", Link(Subject.MARKET_ON_MAP, market.id)))
     queries = {
-        "domain": "SELECT domain.id, domain.name FROM town JOIN domain ON domain.id = domain_id WHERE market_id = ?",
-        "syndicate": "SELECT id, name FROM syndicate WHERE market_id = ? ORDER BY id LIMIT 2",
+        Subject.DOMAIN: (
+            "SELECT domain.id, domain.name FROM town JOIN domain ON domain.id = domain_id WHERE market_id = ?"
+        ),
+        Subject.SYNDICATE: "SELECT id, name FROM syndicate WHERE market_id = ? ORDER BY id LIMIT 2",
     }
     return found + [
         (name, Link(subject, row)) for subject, sql in queries.items() for row, name in view.rows(sql, market.id)

@@ -1,6 +1,6 @@
 """Tracing trade routes on the maps, and laying or closing them by hand."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, number, one_of
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.demand import follow_the_map, shift_demand, stored_demand
@@ -54,7 +54,11 @@ def trace_routes(tx: Tx) -> int:
     (tx.first(RouteSurvey) or tx.add(RouteSurvey(fingerprint=0))).fingerprint = fingerprint(tx)
     total = len(kept) + len(rows)
     markets = count(tx.value("SELECT count(*) FROM market"), "market")
-    tx.note("trade", f"{count(total, 'trade route')} now {'joins' if total == 1 else 'join'} {markets}", Link("market"))
+    tx.note(
+        "trade",
+        f"{count(total, 'trade route')} now {'joins' if total == 1 else 'join'} {markets}",
+        Link(Subject.MARKET),
+    )
     tx.progress(1)
     return total
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.placing import placed
@@ -42,7 +42,7 @@ def edit_sinkhole(tx: Tx, sinkhole_id: int, **changes: Any) -> None:
     if changes.get("forsaken") and not (place.altar and place.shadowed):
         tx.warn("Only a blighted place becomes forsaken (Forsaken Sinkholes).")
     if (grade := grade_of(place, rules)) != before:
-        tx.note("map", f"{place.name} is now {grade or 'clean'}", Link("sinkhole", sinkhole_id))
+        tx.note("map", f"{place.name} is now {grade or 'clean'}", Link(Subject.SINKHOLE, sinkhole_id))
 
 
 def dispel_evil(tx: Tx, sinkhole_id: int, source: str) -> None:
@@ -73,7 +73,7 @@ def leave_corpses(tx: Tx, sinkhole_id: int, corpses: int, real: Sequence[int] = 
     told = f"Of {count(corpses, 'corpse')} at {place.name}, " + (
         f"these will rise: {when}" if waits else "none will rise"
     )
-    tx.log_roll(cup, told, Link("sinkhole", sinkhole_id))
+    tx.log_roll(cup, told, Link(Subject.SINKHOLE, sinkhole_id))
     return told
 
 

@@ -1,6 +1,6 @@
 """Sinkholes of evil on the map and on the clock."""
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.hexes import Cell
@@ -25,7 +25,7 @@ def _check(tx: Tx, place: Sinkhole) -> None:
     place.check_day = tx.today + tx.calendar.days_in_year
     if not place.shadowed and (chance := yearly_chance(place, tx.book.further.sinkholes).value):
         cup = tx.cup("sinkhole", place.id)
-        link = Link("sinkhole", place.id)
+        link = Link(Subject.SINKHOLE, place.id)
         place.shadowed = cup.roll(100) <= chance
         result = "its dead have shadowed it" if place.shadowed else "its dead lie quiet"
         tx.offer_roll("sinkhole", place.id, cup, f"{place.name}: shadowed, {chance}%", result)
@@ -41,7 +41,7 @@ def _fester(tx: Tx) -> None:
     for rising in tx.all(Rising):
         if rising.due_day <= tx.today:
             told = f"{count(rising.number, 'corpse')} rose as undead at {tx.get(Sinkhole, rising.sinkhole_id).name}"
-            tx.note("map", told, Link("sinkhole", rising.sinkhole_id))
+            tx.note("map", told, Link(Subject.SINKHOLE, rising.sinkhole_id))
             tx.delete(rising)
 
 
@@ -52,6 +52,6 @@ FESTER = Phase(lambda view: view.value(_NEXT), _fester)
 def coming(view: View) -> list[Notice]:
     query = "SELECT sinkhole.id, name, number, due_day FROM rising JOIN sinkhole ON sinkhole.id = sinkhole_id"
     return [
-        Notice(f"{count(number, 'corpse')} will rise at {name}", Link("sinkhole", place), day)
+        Notice(f"{count(number, 'corpse')} will rise at {name}", Link(Subject.SINKHOLE, place), day)
         for place, name, number, day in view.rows(query)
     ]

@@ -1,6 +1,6 @@
 """Acquiring, placing and freeing slaves, in a campaign whose judge has turned those rules on."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.options import options_of
 from acks_desktop.campaign.base.validation import checked, money, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx, View
@@ -71,7 +71,7 @@ def buy_slaves(
     keeper = keeper_of(tx, slaves)
     what = f"{figure(number)} slaves ({describe(tx, slaves).lower()})"
     purses.spend(tx, keeper.purse_id, keeper.name, slaves.price * number, what)
-    tx.note("hirelings", f"{keeper.name} acquired {what}", Link("slaves"))
+    tx.note("hirelings", f"{keeper.name} acquired {what}", Link(Subject.SLAVERY))
     return slaves.id
 
 
@@ -105,7 +105,7 @@ def release_slaves(tx: Tx, slaves_id: int, number: int, price: int = 0) -> None:
     domain_id = slaves.domain_id
     what = f"{figure(number)} slaves ({describe(tx, slaves).lower()})"
     purses.post(tx, keeper.purse_id, price * number, f"Sold {what}")
-    tx.note("hirelings", f"{keeper.name} {'sold' if price else 'freed'} {what}", Link("slaves"))
+    tx.note("hirelings", f"{keeper.name} {'sold' if price else 'freed'} {what}", Link(Subject.SLAVERY))
     if number < slaves.number:
         slaves.number -= number
     else:

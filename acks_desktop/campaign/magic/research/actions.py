@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from acks_desktop.campaign.base.decisions import withdraw
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import components, queue
@@ -126,7 +126,7 @@ def cancel_project(tx: Tx, project_id: int) -> None:
         caster = tx.get(Character, project.caster_id)
         queue.end(tx, project, "cancelled", "Given up. The gold and the days are lost.")
         text = f"{caster.name} gave up trying to {task(project.kind, project.name)}"
-        tx.note("research", text, Link("caster", caster.id))
+        tx.note("research", text, Link(Subject.CASTER, caster.id))
     else:
         tx.delete(project)
     queue.start_work(tx)
@@ -138,7 +138,7 @@ def set_away(tx: Tx, character_id: int, days: int) -> None:
     checked({"days": days}, {"days": whole("The number of days", 0, LONGEST_ABSENCE)})
     caster.away_until = tx.today + days if days else None
     text = f"{caster.name} left off research for {count(days, 'day')}" if days else f"{caster.name} is back at work"
-    tx.note("research", text, Link("caster", character_id))
+    tx.note("research", text, Link(Subject.CASTER, character_id))
     queue.start_work(tx)
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research.quotes import power_for_components
 from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary
@@ -174,5 +174,5 @@ def reveal_due(tx: Tx) -> None:
     for project_id, caster_id, caster, name, chosen, needed, abilities in due:
         drawn.append((monster := chosen or draw_monster(tx, project_id, needed, abilities), project_id))
         needs = worth(tx, monster, needed)
-        tx.tell("research", f"{caster} found that {name} needs {needs}", Link("caster", caster_id))
+        tx.tell("research", f"{caster} found that {name} needs {needs}", Link(Subject.CASTER, caster_id))
     tx.execute_many("UPDATE project SET revealed = 1, reveal_day = NULL, monster = ? WHERE id = ?", drawn)

@@ -1,6 +1,6 @@
 """A divine caster's power and congregation, and the congregation's month."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.ledger import purses
@@ -53,7 +53,7 @@ def most_congregants(view: View, flock: Congregation) -> int | None:
 def _month(tx: Tx, flock: Congregation, caster: Character) -> list[tuple[int, int, str]]:
     """Gives the entries for the caster's purse."""
     rules = tx.book.research.divine
-    link = Link("caster", caster.id)
+    link = Link(Subject.CASTER, caster.id)
     cup = tx.cup("congregation", flock.id)
     before = flock.congregants
     value = 0 if caster.dead else proselytizing_of(tx, flock).value

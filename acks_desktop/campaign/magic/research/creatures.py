@@ -1,6 +1,6 @@
 """A made creature's first day."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research.unholy_ground import grounds
 from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary
@@ -42,7 +42,9 @@ def _attitude(tx: Tx, project: Project, design: CreatureDesign) -> str:
     attitude = reaction_at(rules.reaction_roll.roll(cup) + modifier, rules).name
     tx.offer_roll("creature's reaction", project.id, cup, f"{design.name}: reaction, {signed(modifier)}", attitude)
     tx.log_roll(
-        cup, f"The reaction of {design.name}, at {signed(modifier)}: {attitude}", Link("caster", project.caster_id)
+        cup,
+        f"The reaction of {design.name}, at {signed(modifier)}: {attitude}",
+        Link(Subject.CASTER, project.caster_id),
     )
     return attitude
 
@@ -78,5 +80,5 @@ def bring_to_life(tx: Tx, project: Project, design: CreatureDesign) -> str:
                 attitude=attitude,
             )
         )
-        tx.log_roll(cup, f"Hit points for {design.name}: {hp}", Link("caster", project.caster_id))
+        tx.log_roll(cup, f"Hit points for {design.name}: {hp}", Link(Subject.CASTER, project.caster_id))
     return f"{stat_line(monster, tx.book)}. Toward its maker: {attitude.lower()}."

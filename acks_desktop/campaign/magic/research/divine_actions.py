@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.congregations import congregation_of, most_congregants
@@ -63,7 +63,7 @@ def proselytize(tx: Tx, character_id: int, buildings: int = 0, deeds: int = 0) -
         raise Refusal("Give the value of a building or of some deeds.", field="buildings")
     flock.works += buildings + deeds
     purses.spend(tx, caster.purse_id, caster.name, buildings, "Religious buildings")
-    tx.note("research", f"{caster.name} did {gp(buildings + deeds)} of good works", Link("caster", character_id))
+    tx.note("research", f"{caster.name} did {gp(buildings + deeds)} of good works", Link(Subject.CASTER, character_id))
 
 
 def sacrifice(
@@ -80,7 +80,7 @@ def sacrifice(
     """A throw for each victim. Gives the power won, which goes into the project in hand or is lost (ruling R48)."""
     (caster, flock) = _flock(tx, character_id)
     rules = tx.book.research
-    link = Link("caster", character_id)
+    link = Link(Subject.CASTER, character_id)
     checks = {
         "name": clean_name,
         "xp_each": whole("A victim's XP", 1, 1_000_000),

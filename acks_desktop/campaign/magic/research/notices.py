@@ -1,6 +1,6 @@
 """What research has to say on Today."""
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components
 from acks_desktop.campaign.magic.research.absence import ABSENT, absence_of
@@ -22,14 +22,16 @@ def coming(view: View) -> list[Notice]:
         f"SELECT caster_id, character.name, project.name, kind, due_day, reveal_day {_WHOSE} WHERE state = 'working'"
     ):
         text = f"{caster} makes the throw for {name}" if kind in KINDS else f"{caster} finishes: {name}"
-        found.append(Notice(text, Link("caster", row), due))
-        found += [Notice(f"{caster} learns the components of {name}", Link("caster", row), halfway)] if halfway else []
+        found.append(Notice(text, Link(Subject.CASTER, row), due))
+        found += (
+            [Notice(f"{caster} learns the components of {name}", Link(Subject.CASTER, row), halfway)] if halfway else []
+        )
     for row, master, day, number in view.rows(
         "SELECT character_id, character.name, min(trial_day), count(*) FROM student JOIN character"
         " ON character.id = character_id WHERE trial_day ="
         " (SELECT min(trial_day) FROM student AS other WHERE other.character_id = character.id) GROUP BY 1"
     ):
-        found.append(Notice(f"The trial of {count(number, 'student')} of {master}", Link("sanctum", row), day))
+        found.append(Notice(f"The trial of {count(number, 'student')} of {master}", Link(Subject.SANCTUM, row), day))
     return found + [
         Notice(f"{each.name} is dug", link_to(each), each.due_day) for each in view.all(SanctumDungeon, finished=False)
     ]
@@ -45,7 +47,7 @@ def _lacking_gold(view: View) -> list[Notice]:
         Notice(
             f"{owner} needs {gp(short)} more {f'for {caster} ' if caster != owner else ''}"
             f"to begin {doing(kind, name)}.",
-            Link("caster", row),
+            Link(Subject.CASTER, row),
         )
         for row, caster, owner, kind, name, short in rows
     ]
@@ -62,7 +64,7 @@ def _lacking_components(view: View) -> list[Notice]:
             if short:
                 verb = "cannot finish" if project.state == "held" else "will not be able to finish"
                 text = f"{name} {verb} {project.name} without another {short}."
-            found.append(Notice(text, Link("caster", project.caster_id)))
+            found.append(Notice(text, Link(Subject.CASTER, project.caster_id)))
     return found
 
 
@@ -77,11 +79,11 @@ def _unattended(view: View) -> list[Notice]:
     )
     return [
         *(
-            Notice(f"Research waits while {name} is {absence_of(view, row).lower()}.", Link("caster", row))
+            Notice(f"Research waits while {name} is {absence_of(view, row).lower()}.", Link(Subject.CASTER, row))
             for row, name in absent
         ),
         *(
-            Notice(f"{name} assists {master}, who is not making an item.", Link("caster", row))
+            Notice(f"{name} assists {master}, who is not making an item.", Link(Subject.CASTER, row))
             for row, name, master in alone
         ),
     ]
@@ -96,7 +98,7 @@ def _dungeons(view: View) -> list[Notice]:
                 f"{domain.name} needs {gp(short)} more garrison a family for its dungeons: morale is "
                 f"{signed(load.morale)}."
             )
-            found.append(Notice(text, Link("domain", domain.id)))
+            found.append(Notice(text, Link(Subject.DOMAIN, domain.id)))
     return found
 
 

@@ -1,6 +1,6 @@
 """Research on the clock."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Choice, Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research import components, queue
@@ -45,7 +45,7 @@ def _finish(tx: Tx, project: Project) -> None:
         queue.stop_work(tx, project, "held")
         caster = tx.get(Character, project.caster_id)
         lack = "its components" if components.shortfall(tx, project) else "the throw"
-        tx.tell("research", f"{caster.name}'s {project.name} waits for {lack}", Link("caster", caster.id))
+        tx.tell("research", f"{caster.name}'s {project.name} waits for {lack}", Link(Subject.CASTER, caster.id))
     else:
         conclude(tx, project, tx.cup("research", project.id))
 

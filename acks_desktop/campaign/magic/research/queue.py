@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research import components
 from acks_desktop.campaign.magic.research.absence import ABSENT
@@ -112,7 +112,7 @@ def _pay(tx: Tx, project: Project) -> bool:
         began += f", for {gp(gold)} of {owner.name}'s"
     elif gold:
         began = f"paid {gp(gold)} and {began}"
-    tx.tell("research", f"{caster.name} {began}", Link("caster", caster.id))
+    tx.tell("research", f"{caster.name} {began}", Link(Subject.CASTER, caster.id))
     return True
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains.effects import end_effect, set_effect
 from acks_desktop.campaign.magic.research import creatures, items, queue
@@ -89,7 +89,7 @@ def take_effect(tx: Tx, design: RitualDesign) -> Landed:
             set_effect(tx, domain.id, "ritual", listed.name, land=listed.land, months=rules.land_months)
             change = f"{gp(abs(listed.land))} {'more' if listed.land > 0 else 'less'}"
             result = f"For {rules.land_months} months, its land yields {change} for each family."
-        tx.note("domains", f"{listed.name} was cast on {domain.name}", Link("domain", domain.id), result)
+        tx.note("domains", f"{listed.name} was cast on {domain.name}", Link(Subject.DOMAIN, domain.id), result)
         return Landed(f"cast {design.name} on {domain.name}", result)
     if subject := tx.first(Character, id=design.subject_id):
         if listed and listed.raises_dead:

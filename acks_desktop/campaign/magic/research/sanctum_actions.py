@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import queue, sanctums
@@ -18,7 +18,7 @@ def open_sanctum(tx: Tx, character_id: int, *, attracts: bool = True, real: Sequ
     """The dice are those of the apprentices, then of the students. A sanctum that is long established attracts none."""
     master = tx.get(Character, character_id)
     rules = tx.book.research.sanctums
-    link = Link("sanctum", character_id)
+    link = Link(Subject.SANCTUM, character_id)
     if tx.first(Sanctum, character_id=character_id):
         raise Refusal(f"{master.name} already has a sanctum.")
     if master.class_key != rules.class_key or master.level < rules.from_level:
@@ -72,7 +72,7 @@ def take_apprentice(tx: Tx, master_id: int, character_id: int | None = None) -> 
     mage.leader_id = master_id
     if len(sanctums.apprentices_of(tx, master_id)) > rules.most_apprentices:
         tx.warn(f"A sanctum has room for only {rules.most_apprentices} apprentices (Sanctums and Dungeons).")
-    tx.note("research", f"{mage.name} became an apprentice of {master.name}", Link("sanctum", master_id))
+    tx.note("research", f"{mage.name} became an apprentice of {master.name}", Link(Subject.SANCTUM, master_id))
 
 
 def release_apprentice(tx: Tx, character_id: int) -> None:
@@ -82,11 +82,13 @@ def release_apprentice(tx: Tx, character_id: int) -> None:
         if project.owner_id == mage.leader_id:
             queue.stop_work(tx, project, "paused")
     mage.leader_id = None
-    tx.note("research", f"{mage.name} is no longer an apprentice", Link("caster", character_id))
+    tx.note("research", f"{mage.name} is no longer an apprentice", Link(Subject.CASTER, character_id))
     queue.start_work(tx)
 
 
 def close_sanctum(tx: Tx, character_id: int) -> None:
     """The students leave. Apprentices stay on as followers."""
     tx.delete(*tx.all(Student, character_id=character_id), *tx.all(Sanctum, character_id=character_id))
-    tx.note("research", f"{tx.get(Character, character_id).name} closed the sanctum", Link("sanctum", character_id))
+    tx.note(
+        "research", f"{tx.get(Character, character_id).name} closed the sanctum", Link(Subject.SANCTUM, character_id)
+    )

@@ -1,7 +1,7 @@
 """A sanctum's apprentices and students, on the clock (Sanctums and Dungeons)."""
 
 from acks_desktop.campaign.base import naming
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.actions import create_character
@@ -65,7 +65,7 @@ def _try(tx: Tx, student: Student) -> None:
     cup = tx.cup("trial", student.id)
     throw = trial_throw(tx, student)
     passed = cup.roll(tx.book.research.die) >= throw.value
-    link = Link("caster", master.id)
+    link = Link(Subject.CASTER, master.id)
     stays = not master.dead and len(apprentices_of(tx, master.id)) < tx.book.research.sanctums.most_apprentices
     result = (
         "lost heart, and left"
@@ -86,7 +86,7 @@ def _intake(tx: Tx, sanctum: Sanctum) -> None:
     sanctum.intake_day = tx.today + tx.calendar.days_in_year
     if not master.dead:
         rolled = tx.book.research.sanctums.yearly_students.roll(cup)
-        link = Link("caster", master.id)
+        link = Link(Subject.CASTER, master.id)
         came = count(take_students(tx, master, rolled, tx.cup("students' names", sanctum.id)), "student")
         tx.offer_roll("students", sanctum.id, cup, f"{master.name}: the year's students", came)
         tx.log_roll(cup, f"The year's students for {master.name}", link)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import queue
@@ -34,7 +34,9 @@ def invest(tx: Tx, character_id: int, what: str, amount: int) -> None:
     checked({"amount": amount}, {"amount": money("The amount", 1, MOST - getattr(owner, what))})
     setattr(owner, what, getattr(owner, what) + amount)
     purses.spend(tx, owner.purse_id, owner.name, amount, PURCHASES[what])
-    tx.note("research", f"{owner.name} spent {gp(amount)}: {PURCHASES[what].lower()}", Link("caster", character_id))
+    tx.note(
+        "research", f"{owner.name} spent {gp(amount)}: {PURCHASES[what].lower()}", Link(Subject.CASTER, character_id)
+    )
 
 
 def add_parts(
@@ -75,7 +77,7 @@ def add_parts(
     lot = f"{figure(number)} × {parts.name}"
     purses.spend(tx, owner.purse_id, owner.name, price, f"The parts of {lot}")
     text = f"{owner.name} stored the parts of {lot}, worth {figure(number * parts.xp_each)} XP"
-    tx.note("research", text, Link("caster", character_id))
+    tx.note("research", text, Link(Subject.CASTER, character_id))
     queue.release_held(tx, character_id)
     return parts.id
 
@@ -130,7 +132,7 @@ def release_ritual(tx: Tx, item_id: int, domain_id: int | None = None, subject_i
     targets = {"domain_id": domain_id and tx.get(Domain, domain_id).id, "subject_id": subject_id}
     remove_item(tx, item_id, 1)
     deed, detail = take_effect(tx, ritual.model_copy(update=targets))
-    tx.note("research", f"{owner.name} {deed}", Link("caster", owner.id), detail)
+    tx.note("research", f"{owner.name} {deed}", Link(Subject.CASTER, owner.id), detail)
 
 
 def edit_creature(tx: Tx, creature_id: int, **changes: Any) -> None:
@@ -146,4 +148,4 @@ def edit_creature(tx: Tx, creature_id: int, **changes: Any) -> None:
 def remove_creature(tx: Tx, creature_id: int) -> None:
     creature = tx.get(Creature, creature_id)
     tx.delete(creature)
-    tx.note("research", f"{creature.name} is gone", Link("caster", creature.character_id))
+    tx.note("research", f"{creature.name} is gone", Link(Subject.CASTER, creature.character_id))

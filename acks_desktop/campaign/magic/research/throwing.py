@@ -1,7 +1,7 @@
 """The throw that ends a project, and what follows it."""
 
 from acks_desktop.campaign.base.decisions import ask
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research import components, queue, results
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
@@ -39,7 +39,7 @@ def conclude(tx: Tx, project: Project, cup: Cup) -> None:
     caster = tx.get(Character, project.caster_id)
     quote = quote_for(tx, project)
     faces = [cup.roll(tx.book.research.die) for _ in quote.throws]
-    link = Link("caster", caster.id)
+    link = Link(Subject.CASTER, caster.id)
     passed = [odds.succeeds(face) for odds, face in zip(quote.throws, faces, strict=True)]
     components.use_up(tx, project)
     queue.end(tx, project, "succeeded" if any(passed) else "failed", _account(quote, faces, passed))

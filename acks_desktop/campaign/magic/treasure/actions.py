@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items, treasure_in
@@ -64,7 +64,9 @@ def save_hoard(tx: Tx, name: str, treasure: Treasure | None = None, source: str 
 def _log(tx: Tx, cup: Cup, hoard_id: int, lots: Iterable[Lot]) -> None:
     told = Treasure(lots=tuple(lots)).text
     tx.log_roll(
-        cup, f"{tx.get(Hoard, hoard_id).name}: {told[:400]}{'…' if len(told) > 400 else ''}", Link("hoard", hoard_id)
+        cup,
+        f"{tx.get(Hoard, hoard_id).name}: {told[:400]}{'…' if len(told) > 400 else ''}",
+        Link(Subject.HOARD, hoard_id),
     )
 
 
@@ -208,7 +210,7 @@ def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None
     else:
         gear = Gear(lot.name, quantity=lot.quantity, weight=lot.weight)
         tx.add(item_for(character_id, gear)).value = lot.value
-    tx.note("roster", f"{taker.name} took {told} from {hoard.name}", Link("character", character_id))
+    tx.note("roster", f"{taker.name} took {told} from {hoard.name}", Link(Subject.CHARACTER, character_id))
     warn_of_load(tx, taker)
 
 
@@ -218,5 +220,5 @@ def cash_hoard(tx: Tx, hoard_id: int) -> int:
     value = treasure_in(tx, hoard_id).value
     tx.execute("DELETE FROM hoardlot WHERE hoard_id = ? AND kind != 'magic'", hoard_id)
     if value:
-        tx.note("money", f"{hoard.name} came to {gp(value)}", Link("hoard", hoard_id))
+        tx.note("money", f"{hoard.name} came to {gp(value)}", Link(Subject.HOARD, hoard_id))
     return value

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import item_label, magic_items
@@ -31,7 +31,9 @@ COUNTS = {
 def _receive(tx: Tx, owner: Character, finds: Sequence[Find], cup: Cup, **how: bool) -> list[int]:
     ids = [hand_over(tx, owner, find, **how).id for find in finds]
     if cup.faces:
-        tx.log_roll(cup, f"{owner.name} has {'; '.join(find.text for find in finds)}", Link("character", owner.id))
+        tx.log_roll(
+            cup, f"{owner.name} has {'; '.join(find.text for find in finds)}", Link(Subject.CHARACTER, owner.id)
+        )
     warn_of_load(tx, owner)
     return ids
 
@@ -77,7 +79,7 @@ def identify_item(tx: Tx, item_id: int) -> None:
         told = (
             f"{tx.get(Character, item.character_id).name} learned that {item.known_as.lower()} is: {item_label(item)}"
         )
-        tx.note("roster", told, Link("character", item.character_id))
+        tx.note("roster", told, Link(Subject.CHARACTER, item.character_id))
         item.known_as = ""
 
 
@@ -90,7 +92,7 @@ def lift_curse(tx: Tx, item_id: int) -> None:
     restore_alignment(tx, item)
     item.place = "stored"
     owner = tx.get(Character, item.character_id)
-    tx.note("roster", f"{owner.name} was freed from {item.name}", Link("character", owner.id))
+    tx.note("roster", f"{owner.name} was freed from {item.name}", Link(Subject.CHARACTER, owner.id))
 
 
 def awaken_weapon(tx: Tx, item_id: int, real: Sequence[int] = ()) -> None:
@@ -99,7 +101,7 @@ def awaken_weapon(tx: Tx, item_id: int, real: Sequence[int] = ()) -> None:
     cup = tx.free_cup(real)
     mind = roll_mind(cup, tx.book.treasure.sentience)
     keep_lore(item, lore_of(item).model_copy(update={"mind": mind}))
-    tx.log_roll(cup, f"{item.name}: {mind.describe(item.plus)}", Link("character", item.character_id))
+    tx.log_roll(cup, f"{item.name}: {mind.describe(item.plus)}", Link(Subject.CHARACTER, item.character_id))
     warn_of_touching(tx, item)
 
 
@@ -122,6 +124,6 @@ def contest_wills(tx: Tx, item_id: int, real: Sequence[int] = ()) -> bool:
     detail = f"{own.label}\n{own.account()}\n{its.label}\n{its.account()}" + (
         f"\nDice: {show_faces(cup.faces)}" if cup.faces else ""
     )
-    tx.note("roster", told, Link("character", owner.id), detail)
+    tx.note("roster", told, Link(Subject.CHARACTER, owner.id), detail)
     tx.warn(f"{told}.")
     return keeps

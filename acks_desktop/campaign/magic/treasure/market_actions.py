@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, money, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.stock import take_from_stock
@@ -76,7 +76,7 @@ def buy_magic(
         how: dict[str, Any] = {"charges": ware.find.charges, "quantity": quantity, "equipment": ware.find.equipment}
         give_magic_item(tx, character_id, key, new=True, **how)
         told = f"{buyer.name} bought {what} for {gp(price * quantity)}"
-        tx.note("money", told, Link("character", character_id), ware.price.account())
+        tx.note("money", told, Link(Subject.CHARACTER, character_id), ware.price.account())
     return quantity
 
 
@@ -118,7 +118,9 @@ def sell_item(
     if sold:
         purses.post(tx, seller.purse_id, takings, f"Sold: {_many(item.known_as or name, sold)}")
         remove_item(tx, item_id, sold)
-        tx.note("money", f"{seller.name} sold {_many(name, sold)} for {gp(takings)}", Link("character", seller.id))
+        tx.note(
+            "money", f"{seller.name} sold {_many(name, sold)} for {gp(takings)}", Link(Subject.CHARACTER, seller.id)
+        )
         if takings >= GP and (sale.for_xp if for_xp is None else for_xp):
             party = tx.all(Character, party_id=seller.party_id, dead=False) if seller.party_id else [seller]
             award_xp(tx, [each.id for each in party], takings // GP, f"the sale of {name}")
@@ -143,7 +145,7 @@ def sell_lot(
     if sold:
         remove_lot(tx, lot_id, sold)
         add_coins(tx, hoard_id, gp=takings // GP, cp=takings % GP)
-        tx.note("money", f"{_many(name, sold)} was sold for {gp(takings)}", Link("hoard", hoard_id))
+        tx.note("money", f"{_many(name, sold)} was sold for {gp(takings)}", Link(Subject.HOARD, hoard_id))
     return sold
 
 
@@ -158,7 +160,7 @@ def commission_magic(tx: Tx, character_id: int, key: str, market_id: int | None 
         tx.warn(f"Only a class {size} market has casters who make items for hire (Commissioning Magic Items).")
     purses.spend(tx, patron.purse_id, patron.name, terms.down.value, f"Commissioned: {find.name}")
     told = f"{patron.name} commissioned {find.name}, due in {count(terms.days, 'day')}"
-    tx.note("money", told, Link("character", character_id), terms.down.account())
+    tx.note("money", told, Link(Subject.CHARACTER, character_id), terms.down.account())
     order = MagicOrder(
         character_id=character_id,
         due_day=tx.today + terms.days,

@@ -1,6 +1,6 @@
 """Commissioned magic items on the clock."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
@@ -23,7 +23,9 @@ def _deliver(tx: Tx) -> None:
             tx.offer_roll(
                 _PURPOSE, order.id, cup, f"Making {order.name} ({order.chance}%)", "Made" if succeeds else "Failed"
             )
-            tx.tell("roster", told, Link("character", patron.id), f"Rolled {cup.faces[0]} against {order.chance}%")
+            tx.tell(
+                "roster", told, Link(Subject.CHARACTER, patron.id), f"Rolled {cup.faces[0]} against {order.chance}%"
+            )
             if succeeds:
                 purses.spend(tx, patron.purse_id, patron.name, order.fee, f"The maker's fee for {order.name}")
                 give_magic_item(

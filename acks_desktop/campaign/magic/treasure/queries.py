@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import OWN
 from acks_desktop.campaign.people.roster.magic_items import lore_of
@@ -151,7 +151,7 @@ def coming(view: View) -> list[Notice]:
     return [
         Notice(
             f"{view.get(Character, each.character_id).name}'s commission is due: {each.name}, for {gp(each.fee)}",
-            Link("character", each.character_id),
+            Link(Subject.CHARACTER, each.character_id),
             each.due_day,
         )
         for each in view.all(MagicOrder)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.actions import save_hoard
@@ -194,7 +194,7 @@ def use_item(
         save_hoard(tx, f"Where {owner.name}'s map leads"[:120], gathered(roll_holdings(listed.leads_to, cup, tx.book)))
         results.append("its hoard is now under Adventure, on the Treasure tab")
     told = "; ".join(filter(None, (f"{owner.name} used {name}", *results)))
-    tx.note("roster", told, Link("character", owner.id), f"Dice: {show_faces(cup.faces)}" if cup.faces else "")
+    tx.note("roster", told, Link(Subject.CHARACTER, owner.id), f"Dice: {show_faces(cup.faces)}" if cup.faces else "")
     tx.warn(f"{told}.")
     return told
 

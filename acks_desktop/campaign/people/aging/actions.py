@@ -1,6 +1,6 @@
 """Changing a character's age."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.aging.lifespans import age_of, catch_up, change_scores, lifespan_of
@@ -26,7 +26,9 @@ def adjust_for_age(tx: Tx, character_id: int) -> None:
     life.adjusted = True
     changes = change_scores(tx, character, changes_from_adulthood(life.stage, tx.book.further.aging))
     tx.note(
-        "roster", f"{character.name}, for being {age_of(tx, character)}: {changes}", Link("character", character_id)
+        "roster",
+        f"{character.name}, for being {age_of(tx, character)}: {changes}",
+        Link(Subject.CHARACTER, character_id),
     )
 
 
@@ -35,6 +37,6 @@ def grow_older(tx: Tx, character_id: int, years: int) -> None:
     checked({"years": years}, {"years": whole("The number of years", 1, 1000)})
     character = _with_age(tx, character_id)
     life = lifespan_of(tx, character)
-    tx.note("roster", f"{character.name} aged {count(years, 'year')}", Link("character", character_id))
+    tx.note("roster", f"{character.name} aged {count(years, 'year')}", Link(Subject.CHARACTER, character_id))
     character.born_day = life.born_day = life.born_day - years * tx.calendar.days_in_year
     catch_up(tx, character, life)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
@@ -91,7 +91,7 @@ def catch_up(tx: Tx, character: Character, life: Lifespan) -> None:
     rules = tx.book.further.aging
     race = _race(tx, character)
     age = age_of(tx, character)
-    link = Link("character", character.id)
+    link = Link(Subject.CHARACTER, character.id)
     while life.stage < aging.stage_at(age, race, rules):
         life.stage += 1
         stage = aging.stage_of(life.stage, rules)
@@ -112,7 +112,7 @@ def catch_up(tx: Tx, character: Character, life: Lifespan) -> None:
 
 def _face_death(tx: Tx, character: Character, life: Lifespan) -> None:
     life.save_day = None
-    link = Link("character", character.id)
+    link = Link(Subject.CHARACTER, character.id)
     cup = tx.cup("death of old age", character.id)
     target = statistics_of(tx, character).saves["poison_death"].value
     lives = tx.book.rulings.makes(cup.roll(20), target)
@@ -145,7 +145,7 @@ def coming(view: View) -> list[Notice]:
         f" WHERE save_day >= ?1 AND NOT {_UNRECKONED} AND character.id IN (SELECT id FROM ({_DUE}))",
         view.today,
     )
-    return [Notice(f"{name} must save against old age", Link("character", each), day) for each, name, day in rows]
+    return [Notice(f"{name} must save against old age", Link(Subject.CHARACTER, each), day) for each, name, day in rows]
 
 
 def _outlook(view: View, character: Character, life: Lifespan | None) -> Line:

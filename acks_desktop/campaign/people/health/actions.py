@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health import recovery
@@ -34,7 +34,7 @@ def hurt(tx: Tx, character_id: int, points: int, cause: str = "", *, nonlethal: 
     who = living(tx, character_id)
     recovery.wound(tx, who.character, who.most.value, points, nonlethal)
     told = f"{who.character.name} lost {count(points, 'hit point')}{': ' if line(cause) else ''}{line(cause)}"
-    tx.note("roster", told, Link("character", character_id))
+    tx.note("roster", told, Link(Subject.CHARACTER, character_id))
     if who.is_untreated:
         tx.warn(f"{who.character.name} is down, and must be treated: see Aftermath, under Adventure.")
 
@@ -42,7 +42,7 @@ def hurt(tx: Tx, character_id: int, points: int, cause: str = "", *, nonlethal: 
 def heal(tx: Tx, character_id: int, points: int, *, magical: bool = True) -> str:
     checked({"points": points}, {"points": POINTS})
     told = recovery.cure(tx, living(tx, character_id), points, magical)
-    tx.note("roster", told, Link("character", character_id))
+    tx.note("roster", told, Link(Subject.CHARACTER, character_id))
     return told
 
 
@@ -58,7 +58,7 @@ def rest_days(tx: Tx, character_ids: Sequence[int], days: int = 1, real: Sequenc
         for _ in range(days):
             healed += recovery.mend(tx, who, who.id in tended, cup) if who.character.damage else 0
         told = f"{who.character.name} rested, and healed {count(healed, 'hit point')}"
-        tx.note("roster", told, Link("character", who.id), f"Dice: {show_faces(cup.faces)}")
+        tx.note("roster", told, Link(Subject.CHARACTER, who.id), f"Dice: {show_faces(cup.faces)}")
 
 
 def inflict_wound(tx: Tx, character_id: int, key: str, note: str = "") -> int:
@@ -66,7 +66,7 @@ def inflict_wound(tx: Tx, character_id: int, key: str, note: str = "") -> int:
     who = tx.get(Character, character_id)
     wound = add_wound(tx, who, key)
     wound.note = f"{line(note)} {wound.note}".strip()
-    tx.tell("roster", f"{who.name}: {wound.name.lower()}", Link("character", character_id), line(note))
+    tx.tell("roster", f"{who.name}: {wound.name.lower()}", Link(Subject.CHARACTER, character_id), line(note))
     return wound.id
 
 
@@ -78,7 +78,7 @@ def maim(tx: Tx, character_id: int, total: int, cup: Cup | None = None) -> str:
     if fate.wound:
         add_wound(tx, who, fate.wound, fate.number)
     detail = f"Dice: {show_faces(cup.faces)}"
-    tx.note("roster", f"{who.name}: {fate.words.lower()}", Link("character", character_id), detail)
+    tx.note("roster", f"{who.name}: {fate.words.lower()}", Link(Subject.CHARACTER, character_id), detail)
     return fate.words
 
 
@@ -125,7 +125,7 @@ def restore(
     else:
         told += _make_whole(tx, who, row, mark, cup)
     detail = f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces)}\n{bonus.account()}"
-    tx.note("roster", told, Link("character", character_id), detail)
+    tx.note("roster", told, Link(Subject.CHARACTER, character_id), detail)
     return told
 
 

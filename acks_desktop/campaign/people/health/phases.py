@@ -1,6 +1,6 @@
 """Health on the calendar: daily healing, the end of conditions, and what happens to those left untreated."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.health import recovery
@@ -56,9 +56,9 @@ def _pass_the_night(tx: Tx) -> None:
         name = who.character.name
         healed = count(recovery.mend(tx, who, who.id in tended, cup), "hit point")
         tx.offer_roll("healing", who.id, cup, f"Rest for {name}", healed)
-        tx.log_roll(cup, f"{name} rested, and healed {healed}", Link("character", who.id))
+        tx.log_roll(cup, f"{name} rested, and healed {healed}", Link(Subject.CHARACTER, who.id))
         if not who.character.damage:
-            tx.tell("roster", f"{name} is fully healed", Link("character", who.id))
+            tx.tell("roster", f"{name} is fully healed", Link(Subject.CHARACTER, who.id))
     for who in hurt:
         who.character.healed_day = tx.today
         if who.is_untreated:
@@ -86,7 +86,7 @@ def _face_peril(tx: Tx, condition: Condition) -> None:
         return
     peril = listed.peril
     cup = tx.cup("peril", condition.id)
-    link = Link("character", who.id)
+    link = Link(Subject.CHARACTER, who.id)
     spared = (
         tx.book.rulings.makes(cup.roll(20), statistics_of(tx, who).saves[peril.save].value)
         if peril.save
@@ -113,7 +113,7 @@ def _end(tx: Tx, condition: Condition) -> None:
         tx.warn(f"{who.name} was not healed in time, and died.")
     elif not who.dead:
         told = f"{who.name} is up from bed rest" if kind == "rest" else f"{who.name}: {name} ended"
-        tx.note("roster", told, Link("character", who.id))
+        tx.note("roster", told, Link(Subject.CHARACTER, who.id))
 
 
 RECOVER = Phase(_next_due, _run)

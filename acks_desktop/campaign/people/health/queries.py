@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on, load_builds
 from acks_desktop.core.errors import Refusal
@@ -156,7 +156,7 @@ def coming(view: View) -> list[Notice]:
     )
     words = {"rest": "{0} is up from bed rest", "dying": "{0} dies, unless healed first"}
     return [
-        Notice(words.get(kind, "{0}: {1} ends").format(name, what), Link("character", row_id), day)
+        Notice(words.get(kind, "{0}: {1} ends").format(name, what), Link(Subject.CHARACTER, row_id), day)
         for row_id, name, kind, what, day in rows
     ]
 
@@ -166,7 +166,7 @@ def notices(view: View) -> list[Notice]:
     found = []
     for who in patients(view, [view.get(Character, row_id) for (row_id,) in hurt]):
         name = who.character.name
-        link = Link("aftermath", who.character.party_id)
+        link = Link(Subject.AFTERMATH, who.character.party_id)
         if who.is_untreated:
             found.append(Notice(f"{name} is down, and must be treated on the Mortal Wounds table.", link))
         elif who.hp <= 0:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health.afflictions import add_wound, put_to_bed
 from acks_desktop.campaign.people.health.queries import Patient, healing_ranks, patient, treatment_modifier
@@ -95,7 +95,7 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
         told += f" Has {count(most - character.damage, 'hit point')}"
         told += f", and needs {count(row.rest_days, 'day')} in bed." if row.rest_days else "."
     detail = f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces)}\n{modifier.account()}"
-    tx.note("roster", told, Link("character", character.id), detail)
+    tx.note("roster", told, Link(Subject.CHARACTER, character.id), detail)
     if row.killed:
         set_dead(tx, character.id, True)
         character.killed_instantly = True

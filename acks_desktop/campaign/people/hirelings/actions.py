@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.hirelings import queries
@@ -41,7 +41,9 @@ def seek_hirelings(tx: Tx, employer_id: int, market_id: int, kind: str, real: Se
         supply = kinds[kind].found[market.market_class - 1]
         pool = supply.roll(cup)
         tx.log_roll(
-            cup, f"{kinds[kind].name} in {market.name}: {supply} came to {figure(pool)}", Link("character", employer_id)
+            cup,
+            f"{kinds[kind].name} in {market.name}: {supply} came to {figure(pool)}",
+            Link(Subject.CHARACTER, employer_id),
         )
         where: dict[str, Any] = {"market_id": market_id, "month": tx.settings.open_month, "kind": kind}
         search = tx.add(Search(employer_id=tx.get(Character, employer_id).id, pool=pool, next_week=tx.today, **where))
@@ -66,7 +68,7 @@ def make_offer(
     search = tx.get(Search, search_id)
     rules = tx.book.hirelings
     kind = rules.kinds[search.kind]
-    link = Link("character", employer_id)
+    link = Link(Subject.CHARACTER, employer_id)
     waiting = queries.waiting_in(search)
     if not waiting:
         raise Refusal("Nobody of that kind is waiting for an offer.")
@@ -111,7 +113,7 @@ def hire(
         one_of("a mercenary or specialist", [key for key, each in kinds.items() if each.role != "henchman"])(kind)
     ]
     values = checked({"quantity": quantity} | terms, _CHECKS)
-    link = Link("character", employer_id)
+    link = Link(Subject.CHARACTER, employer_id)
     if employer.dead:
         raise Refusal(f"{employer.name} is dead.")
     tx.note("hirelings", f"{employer.name} hired: {listed.name} × {figure(quantity)}", link)

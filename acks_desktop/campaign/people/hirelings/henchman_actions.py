@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from acks_desktop.campaign.base import hierarchy
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.hirelings.queries import morale_of, share_of, wage_of
@@ -58,7 +58,9 @@ def hire_henchman(tx: Tx, employer_id: int, henchman_id: int, *, advanced: bool 
         tx.warn("A henchman should be of lower level than the employer (Henchmen).")
     if advanced:
         purses.spend(tx, employer.purse_id, employer.name, henchman.xp * GP, f"The past service of {henchman.name}")
-    tx.note("hirelings", f"{henchman.name} entered the service of {employer.name}", Link("character", henchman_id))
+    tx.note(
+        "hirelings", f"{henchman.name} entered the service of {employer.name}", Link(Subject.CHARACTER, henchman_id)
+    )
 
 
 def _serving(tx: Tx, henchman_id: int) -> tuple[Character, Character]:
@@ -71,7 +73,7 @@ def _serving(tx: Tx, henchman_id: int) -> tuple[Character, Character]:
 def dismiss_henchman(tx: Tx, henchman_id: int) -> None:
     henchman, employer = _serving(tx, henchman_id)
     leave_service(henchman)
-    tx.note("hirelings", f"{employer.name} dismissed {henchman.name}", Link("character", henchman_id))
+    tx.note("hirelings", f"{employer.name} dismissed {henchman.name}", Link(Subject.CHARACTER, henchman_id))
 
 
 def set_terms(tx: Tx, henchman_id: int, **terms: Any) -> None:
@@ -88,7 +90,7 @@ def suffer_calamity(tx: Tx, henchman_id: int) -> None:
     henchman, _ = _serving(tx, henchman_id)
     henchman.calamities += 1
     henchman.loyalty_due = True
-    tx.note("hirelings", f"{henchman.name} suffered a calamity", Link("character", henchman_id))
+    tx.note("hirelings", f"{henchman.name} suffered a calamity", Link(Subject.CHARACTER, henchman_id))
 
 
 def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int] = ()) -> str:
@@ -96,7 +98,7 @@ def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int
     checked({"modifier": modifier}, {"modifier": MODIFIER})
     (henchman, _) = _serving(tx, henchman_id)
     rules = tx.book.hirelings
-    link = Link("character", henchman_id)
+    link = Link(Subject.CHARACTER, henchman_id)
     morale = morale_of(tx, henchman)
     bonus = morale.value + modifier + (rules.grudging if henchman.grudging else 0)
     total = tx.roll_freely(rules.reaction_roll, f"The loyalty of {henchman.name}", link, real) + bonus

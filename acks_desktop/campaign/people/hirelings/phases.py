@@ -1,6 +1,6 @@
 """Wages, living costs and searches on the clock."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.hirelings.queries import monthly_bills, waiting_in
@@ -18,7 +18,9 @@ def pay_wages(tx: Tx) -> None:
     bills = monthly_bills(tx)
     purses.post_many(tx, [(purse, -amount, memo) for purse, amount, memo in bills])
     if bills:
-        tx.note("hirelings", f"Wages and living costs came to {gp(sum(bill[1] for bill in bills))}", Link("character"))
+        tx.note(
+            "hirelings", f"Wages and living costs came to {gp(sum(bill[1] for bill in bills))}", Link(Subject.CHARACTER)
+        )
         payers = {bill[0] for bill in bills}
         for purse, name, balance in tx.rows(
             "SELECT purse_id, name, balance FROM character JOIN purse ON purse.id = purse_id WHERE balance < 0"
@@ -32,7 +34,7 @@ def search_a_week(tx: Tx, search: Search) -> None:
     employer = tx.get(Character, search.employer_id)
     market = tx.get(Market, search.market_id)
     kind = tx.book.hirelings.kinds[search.kind].name
-    link = Link("character", employer.id)
+    link = Link(Subject.CHARACTER, employer.id)
     search.weeks += 1
     search.next_week = tx.today + tx.calendar.days_in_week
     search.continuing = search.weeks < WEEKS

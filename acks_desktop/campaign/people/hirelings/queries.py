@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on, load_builds
 from acks_desktop.core.explain import Line, Unit, tally
@@ -226,7 +226,7 @@ def coming(view: View) -> list[Notice]:
         Notice(
             f"{view.get(Character, each.employer_id).name} begins week {each.weeks + 1} of {WEEKS}, seeking: "
             f"{view.book.hirelings.kinds[each.kind].name}",
-            Link("character", each.employer_id),
+            Link(Subject.CHARACTER, each.employer_id),
             each.next_week,
         )
         for each in view.all(Search, continuing=True)
@@ -235,4 +235,6 @@ def coming(view: View) -> list[Notice]:
 
 def notices(view: View) -> list[Notice]:
     rows = view.rows("SELECT employer_id, name FROM character WHERE loyalty_due ORDER BY id LIMIT 20")
-    return [Notice(f"{name} is due a loyalty roll.", Link("character", employer_id)) for employer_id, name in rows]
+    return [
+        Notice(f"{name} is due a loyalty roll.", Link(Subject.CHARACTER, employer_id)) for employer_id, name in rows
+    ]

@@ -1,6 +1,6 @@
 """Ending service, so that both sides agree."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.happenings import Died
 from acks_desktop.store.tables.hirelings import Hireling, Search
@@ -29,7 +29,7 @@ def release_everyone(tx: Tx, employer: Character) -> None:
     """Troops in a garrison stay with their domain. Everyone else is dismissed."""
     for henchman in tx.all(Character, employer_id=employer.id):
         leave_service(henchman)
-        tx.note("hirelings", f"{henchman.name} no longer serves {employer.name}", Link("character", henchman.id))
+        tx.note("hirelings", f"{henchman.name} no longer serves {employer.name}", Link(Subject.CHARACTER, henchman.id))
     for band in tx.all(Hireling, employer_id=employer.id):
         if band.domain_id:
             band.employer_id = None

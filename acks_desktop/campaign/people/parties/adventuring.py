@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.journal.mentions import happened_to_party
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, write_layer
@@ -69,7 +69,7 @@ def journey_of(view: View, party_id: int) -> Journey:
     return journey
 
 
-def record(tx: Tx, party_id: int, text: str, detail: Iterable[str] = (), tab: str = "travel") -> None:
+def record(tx: Tx, party_id: int, text: str, detail: Iterable[str] = (), tab: Subject = Subject.TRAVEL) -> None:
     """A line of the Journal, which the tab shows as its log."""
     happened_to_party(tx, tx.note(TOPIC, text, Link(tab, party_id), "\n".join(detail)), party_id)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.poisons.doses import (
@@ -45,7 +45,7 @@ def buy_poison(tx: Tx, poison: str, character_id: int, doses: int = 1, free: boo
     what = f"{count(doses, 'dose')} of {kind.name.lower()}"
     purses.spend(tx, buyer.purse_id, buyer.name, 0 if free else kind.cost * doses, what)
     stow(tx, character_id, kind.name, doses)
-    tx.note("roster", f"{buyer.name} {'came by' if free else 'bought'} {what}", Link("character", character_id))
+    tx.note("roster", f"{buyer.name} {'came by' if free else 'bought'} {what}", Link(Subject.CHARACTER, character_id))
 
 
 def make_poison(tx: Tx, poison: str, character_id: int, task: str) -> None:

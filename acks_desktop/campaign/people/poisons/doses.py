@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.health.actions import hurt
@@ -88,7 +88,7 @@ def expose(tx: Tx, character: Character, poison: Poison, onset: Span, cup: Cup, 
     save = poisons.save_against(poison, statistics_of(tx, character).saves["poison_death"].value, wear, rules)
     result = poisons.take_effect(poison, onset, save.value, wear, cup, rules, tx.book.rulings.makes)
     told = f"{poison.name}: {character.name} {result.words}"
-    tx.note("roster", told, Link("character", character.id), f"Dice: {show_faces(cup.faces)}\n{save.account()}")
+    tx.note("roster", told, Link(Subject.CHARACTER, character.id), f"Dice: {show_faces(cup.faces)}\n{save.account()}")
     if result.damage:
         hurt(tx, character.id, result.damage, poison.name.lower())
     if poison.lasting and result.length:
@@ -131,7 +131,7 @@ def _finish(tx: Tx, work: PoisonWork) -> None:
     made = plant_name(poison) if work.task == "gather" else poison.name
     succeeds = die >= target and die > 1
     result = f"{'gained' if succeeds else 'failed to get'} {made.lower()}"
-    tx.note("roster", f"{character.name} {result}", Link("character", character.id), f"{die} against {target}+")
+    tx.note("roster", f"{character.name} {result}", Link(Subject.CHARACTER, character.id), f"{die} against {target}+")
     if succeeds:
         stow(tx, character.id, made)
     elif die == 1:
@@ -160,7 +160,7 @@ def coming(view: View) -> list[Notice]:
         Notice(
             f"{view.get(Character, work.character_id).name} finishes work on "
             f"{view.book.further.poison.kinds[work.poison].name.lower()}",
-            Link("poison"),
+            Link(Subject.POISONS),
             work.due_day,
         )
         for work in view.all(PoisonWork)

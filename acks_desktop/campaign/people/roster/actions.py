@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from acks_desktop.campaign.base import hierarchy, naming
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, influences_on, scores_of
@@ -120,7 +120,7 @@ def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
             if (score := rules.ability_roll.roll(cup)) >= minimums.get(ability, 0):
                 person[name] = score
     if cup.faces:
-        tx.log_roll(cup, f"Ability scores for {person['name']}", Link("character", person["id"]))
+        tx.log_roll(cup, f"Ability scores for {person['name']}", Link(Subject.CHARACTER, person["id"]))
     person.setdefault("xp", levels.xp_for_level(kind, person["level"]))
     _date_birth(tx, person)
     fields = {name: value for name, value in person.items() if name in Character.model_fields}
@@ -163,7 +163,9 @@ def _roll_hit_dice(tx: Tx, character: Character) -> None:
         cup = tx.cup("hit dice", f"{character.id}/{len(kept)}")
         total = cup.total(missing, die)
         tx.log_roll(
-            cup, f"Hit Dice for {character.name}: {missing}d{die} came to {total}", Link("character", character.id)
+            cup,
+            f"Hit Dice for {character.name}: {missing}d{die} came to {total}",
+            Link(Subject.CHARACTER, character.id),
         )
         kept += cup.faces
     character.hit_dice = kept
@@ -173,7 +175,7 @@ def _fit_hit_points(tx: Tx, character: Character, hp: int) -> None:
     """Find Hit Dice that give this total, so that later levels add to it. Failing that, override the total."""
     rules = tx.book.characters
     kind = tx.book.classes[character.class_key]
-    link = Link("character", character.id)
+    link = Link(Subject.CHARACTER, character.id)
     faces = levels.dice_for_hit_points(kind, character.level, levels.modifier(character.constitution, rules), hp, rules)
     character.hit_dice = list(faces)
     parts = levels.hit_point_parts(kind, character.level, faces, levels.modifier(character.constitution, rules), rules)
@@ -194,7 +196,9 @@ def create_character(tx: Tx, name: str, class_key: str, **given: Any) -> int:
     character = tx.get(Character, character_id)
     kind = tx.book.classes[character.class_key]
     tx.note(
-        "roster", f"{character.name}, {kind.name} {character.level}, joined the roster", Link("character", character_id)
+        "roster",
+        f"{character.name}, {kind.name} {character.level}, joined the roster",
+        Link(Subject.CHARACTER, character_id),
     )
     return character_id
 
@@ -221,7 +225,7 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
     if (level, kind) != (character.level, tx.book.classes[character.class_key]):
         if levels.level_for_xp(kind, character.xp) < level or level < character.level:
             values.setdefault("xp", levels.xp_for_level(kind, level))
-        tx.tell("roster", f"{character.name} is now {kind.name} {level}", Link("character", character_id))
+        tx.tell("roster", f"{character.name} is now {kind.name} {level}", Link(Subject.CHARACTER, character_id))
     if values.get("player") and not (character.player or character.living_cost or "living_cost" in values):
         values["living_cost"] = cost = levels.usual_living_cost(level, tx.book.characters)
         if not character.employer_id:
@@ -231,7 +235,7 @@ def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
     character.sqlmodel_update(values)
     _roll_hit_dice(tx, character)
     if hp is not None:
-        clear_override(tx, Link("character", character_id), "hp")
+        clear_override(tx, Link(Subject.CHARACTER, character_id), "hp")
         _fit_hit_points(tx, character, hp - influences_on(tx, character).total("hp"))
     if changes.keys() & {"class_key", "level", "xp", *SCORE_FIELDS.values()}:
         _warn_of_rules(tx, character)

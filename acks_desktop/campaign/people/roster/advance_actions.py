@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.actions import MOST_XP, edit_character
@@ -26,7 +26,10 @@ def award_xp(tx: Tx, character_ids: Sequence[int], xp: int, reason: str = "") ->
         character.xp += award.value
         why = f": {line(reason)}" if line(reason) else ""
         tx.note(
-            "roster", f"{character.name} earned {award.text} XP{why}", Link("character", character.id), award.account()
+            "roster",
+            f"{character.name} earned {award.text} XP{why}",
+            Link(Subject.CHARACTER, character.id),
+            award.account(),
         )
 
 
@@ -39,7 +42,7 @@ def level_up(tx: Tx, character_id: int, real: Sequence[int] = (), class_key: str
     character = tx.get(Character, character_id)
     stats = statistics_of(tx, character)
     xp = character.xp
-    link = Link("character", character_id)
+    link = Link(Subject.CHARACTER, character_id)
     if stats.xp_for_next_level is None:
         raise Refusal(f"{character.name} is at the highest level of the class.")
     if xp < stats.xp_for_next_level:
@@ -90,7 +93,9 @@ def drain_energy(tx: Tx, character_id: int, drained: int = 1) -> None:
     """The latest levels go, with their Hit Dice and the picks that no longer have a slot (ruling C5)."""
     checked({"drained": drained}, {"drained": whole("The levels drained", 1, 14)})
     character = tx.get(Character, character_id)
-    tx.note("roster", f"{character.name} was drained of {count(drained, 'level')}", Link("character", character_id))
+    tx.note(
+        "roster", f"{character.name} was drained of {count(drained, 'level')}", Link(Subject.CHARACTER, character_id)
+    )
     if drained >= character.level:
         set_dead(tx, character_id, True)
         return
@@ -116,7 +121,11 @@ def set_dead(tx: Tx, character_id: int, dead: bool) -> None:
     tx.delete(*tx.all(Condition, character_id=character_id, kind="dying"))
     if not dead:
         character.damage = max(0, min(character.damage, statistics_of(tx, character).hp.value - 1))
-    tx.tell("roster", f"{character.name} {'died' if dead else 'was restored to life'}", Link("character", character_id))
+    tx.tell(
+        "roster",
+        f"{character.name} {'died' if dead else 'was restored to life'}",
+        Link(Subject.CHARACTER, character_id),
+    )
     tx.announce(Died(character) if dead else Revived(character))
 
 

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.overrides.queries import overrides_by_subject
 from acks_desktop.rules.roster.build import ABILITIES, Build, Gear, Rank
@@ -40,7 +41,7 @@ def load_builds(view: View, characters: Sequence[Character], *, for_players: boo
     conditions = defaultdict(list)
     for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
         conditions[owner].append((name, _effects(effects)))
-    overrides = overrides_by_subject(view, "character")
+    overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {
         each.id: Build(
             each.class_key,

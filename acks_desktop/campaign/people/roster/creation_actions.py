@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from acks_desktop.campaign.base import naming
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster import spell_actions
@@ -67,7 +67,7 @@ def roll_starting_gold(tx: Tx, character_id: int, real: Sequence[int] = ()) -> N
         tx.roll_freely(
             tx.book.characters.starting_gold,
             f"Starting gold for {character.name}",
-            Link("character", character_id),
+            Link(Subject.CHARACTER, character_id),
             real,
         )
         * GP
@@ -133,7 +133,9 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
     for find in personal_magic(key, character.level, alignment, cup, tx.book):
         hand_over(tx, character, find, used=True)
     tx.log_roll(
-        cup, f"The name, alignment, proficiencies and magic items of {character.name}", Link("character", character_id)
+        cup,
+        f"The name, alignment, proficiencies and magic items of {character.name}",
+        Link(Subject.CHARACTER, character_id),
     )
     return character_id
 
@@ -154,7 +156,7 @@ def trade_for_magic(tx: Tx, character_id: int, trade: int) -> None:
     for find in found:
         hand_over(tx, character, find, used=True)
     result = "; ".join(find.text for find in found) or "nothing"
-    tx.log_roll(cup, f"For {gp(offer.cost)}, {character.name} has {result}", Link("character", character_id))
+    tx.log_roll(cup, f"For {gp(offer.cost)}, {character.name} has {result}", Link(Subject.CHARACTER, character_id))
     tx.warn(f"The trade gave {result}.")
 
 

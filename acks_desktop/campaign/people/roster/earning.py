@@ -1,6 +1,6 @@
 """Giving a character the XP of a campaign activity."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line, Unit
@@ -24,7 +24,7 @@ def grant(tx: Tx, character: Character, award: Line, reason: str) -> None:
     if award.value > 0:
         character.xp += award.value
         told = f"{character.name} earned {award.text} XP: {reason}"
-        tx.tell("roster", told, Link("character", character.id), award.account())
+        tx.tell("roster", told, Link(Subject.CHARACTER, character.id), award.account())
 
 
 def earn(tx: Tx, character_id: int, base: Line, reason: str, *, henchman_half: bool = True) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.conditions import wear_off
@@ -97,7 +97,9 @@ def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> 
     given = item.but(id=None, character_id=to_id, place=place, quantity=quantity or item.quantity, made=False)
     remove_item(tx, item_id, quantity)
     warn_of_touching(tx, tx.add(given))
-    tx.note("roster", f"{giver.name} gave {given.known_as or given.name} to {taker.name}", Link("character", to_id))
+    tx.note(
+        "roster", f"{giver.name} gave {given.known_as or given.name} to {taker.name}", Link(Subject.CHARACTER, to_id)
+    )
     _warn_of_load(tx, to_id)
 
 

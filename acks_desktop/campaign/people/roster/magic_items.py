@@ -1,6 +1,6 @@
 """Putting a found thing on a character's sheet, and what comes of holding it."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.builds import build_of, statistics_of
 from acks_desktop.campaign.people.roster.kit import item_for, outfit, stored_effects
@@ -93,7 +93,7 @@ def on_wearing(tx: Tx, item: Item) -> None:
         keep_lore(item, lore.model_copy(update={"true_alignment": owner.alignment}))
         owner.alignment = cup.choose([each for each in ALIGNMENTS if each != owner.alignment])
         told = f"{item.name} has made {owner.name} {ALIGNMENTS[owner.alignment]}"
-        tx.log_roll(cup, told, Link("character", owner.id))
+        tx.log_roll(cup, told, Link(Subject.CHARACTER, owner.id))
         tx.warn(f"{told}.")
 
 

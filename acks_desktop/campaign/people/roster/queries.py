@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.core.explain import Line, Unit
@@ -69,16 +69,16 @@ def notices(view: View) -> list[Notice]:
     for row in roster_rows(view):
         needed = levels.xp_for_next_level(view.book.classes[row.class_key], row.level, view.book.characters)
         if not row.dead and needed is not None and row.xp >= needed:
-            found.append(Notice(f"{row.name} has the XP for level {row.level + 1}.", Link("character", row.id)))
+            found.append(Notice(f"{row.name} has the XP for level {row.level + 1}.", Link(Subject.CHARACTER, row.id)))
         if not row.dead and row.purse < 0:
-            found.append(Notice(f"{row.name} is {gp(-row.purse)} in debt.", Link("character", row.id)))
+            found.append(Notice(f"{row.name} is {gp(-row.purse)} in debt.", Link(Subject.CHARACTER, row.id)))
     for row_id, name, day in view.rows(
         "SELECT id, name, fade_day FROM character WHERE fade_day IS NOT NULL AND NOT dead"
     ):
         found.append(
             Notice(
                 f"{name} has no spell book, and forgets a spell on {view.calendar.show(day)}.",
-                Link("character", row_id),
+                Link(Subject.CHARACTER, row_id),
             )
         )
     return found[:MOST_NOTICES]

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import statistics_of
@@ -112,7 +112,7 @@ def finish_study(tx: Tx, project: Project) -> str:
     schedule_fading(tx, caster)
     outcome = f"{caster.name} has {spell.name} in the {'repertoire' if spell.in_repertoire else 'spell book'}"
     outcome += f", in place of {old.name}" if old else ""
-    tx.note("research", outcome, Link("character", caster.id))
+    tx.note("research", outcome, Link(Subject.CHARACTER, caster.id))
     return outcome
 
 
@@ -138,7 +138,7 @@ def _fade(tx: Tx) -> None:
             tx.note(
                 "roster",
                 f"Without a spell book, {caster.name} has forgotten {spell.name}",
-                Link("character", caster_id),
+                Link(Subject.CHARACTER, caster_id),
             )
         caster.fade_day = None
         schedule_fading(tx, caster)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster import repertoire
@@ -39,7 +39,7 @@ def roll_starting_spells(tx: Tx, character_id: int, first: str, real: Sequence[i
     for key in starting_spells(first, max(0, statistics_of(tx, caster).modifiers["int"]), cup, tx.book):
         repertoire.write_spell(tx, caster, forms[key], in_repertoire=True)
     if cup.faces:
-        tx.log_roll(cup, f"Starting spells for {caster.name}", Link("character", character_id))
+        tx.log_roll(cup, f"Starting spells for {caster.name}", Link(Subject.CHARACTER, character_id))
 
 
 def roll_repertoire(tx: Tx, character_id: int, rolled: int = WHOLE) -> None:
@@ -58,7 +58,7 @@ def roll_repertoire(tx: Tx, character_id: int, rolled: int = WHOLE) -> None:
                 forms.remove(form := pick(offers, cup))
                 repertoire.write_spell(tx, caster, form, in_repertoire=True)
     if cup.faces:
-        tx.log_roll(cup, f"Spells for {caster.name}", Link("character", character_id))
+        tx.log_roll(cup, f"Spells for {caster.name}", Link(Subject.CHARACTER, character_id))
 
 
 def drop_spell(tx: Tx, spell_id: int) -> None:
@@ -87,7 +87,9 @@ def set_book_lost(tx: Tx, character_id: int, lost: bool) -> None:
         spell.in_book = not lost
     repertoire.schedule_fading(tx, caster)
     tx.note(
-        "roster", f"{caster.name} {'lost' if lost else 'recovered'} the spell book", Link("character", character_id)
+        "roster",
+        f"{caster.name} {'lost' if lost else 'recovered'} the spell book",
+        Link(Subject.CHARACTER, character_id),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.roster.actions import edit_character
@@ -45,10 +45,10 @@ def _put_on_sheet(tx: Tx, change: Transformation) -> None:
     }
     numbers["movement"] = monster.movement.get("land", max(monster.movement.values(), default=0))
     _strip(tx, who)
-    judged = overrides_of(tx, Link("character", who))
+    judged = overrides_of(tx, Link(Subject.CHARACTER, who))
     change.old_overrides = {key: list(judged[key]) for key in numbers if key in judged} | change.old_overrides
     for key, value in numbers.items():
-        clear_override(tx, Link("character", who), key)
+        clear_override(tx, Link(Subject.CHARACTER, who), key)
         tx.add(Override(subject="character", subject_id=who, key=key, value=value, reason=f"{_REASON}{monster.name}"))
     powers = "".join(f" {each.name}." for each in monster.specials)
     tx.add(
@@ -69,7 +69,7 @@ def transform(
     character = tx.get(Character, character_id)
     monsters = bestiary(tx)
     form = monsters[monsters.key_of(monster, "monster")]
-    link = Link("character", character_id)
+    link = Link(Subject.CHARACTER, character_id)
     if keeps_spells and not tx.book.classes[character.class_key].magic:
         raise Refusal(f"{character.name} has no spells to keep.", field="keeps_spells")
     earlier = tx.first(Transformation, character_id=character_id)
@@ -113,7 +113,7 @@ def gain_hit_die(tx: Tx, character_id: int, real: Sequence[int] = ()) -> None:
     character = tx.get(Character, character_id)
     if character.xp < (needed := form_of(tx, change).next_xp.value):
         tx.warn(f"{character.name} needs {figure(needed)} XP for that Hit Die (Transformations).")
-    link = Link("character", character_id)
+    link = Link(Subject.CHARACTER, character_id)
     change.points += tx.roll_freely(_dice(tx, 1), f"A Hit Die for {character.name}", link, real)
     change.hit_dice += 1
     _put_on_sheet(tx, change)
@@ -125,7 +125,7 @@ def restore_form(tx: Tx, character_id: int) -> None:
     """With the old alignment, and the judge's overrides. Wounds that the old form could not bear leave 1 hit point."""
     change = _change_of(tx, character_id)
     character = tx.get(Character, character_id)
-    link = Link("character", character_id)
+    link = Link(Subject.CHARACTER, character_id)
     was_standing = character.damage < change.points
     _strip(tx, character_id)
     for key, (value, reason) in (change.old_overrides | overrides_of(tx, link)).items():

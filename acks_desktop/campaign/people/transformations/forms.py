@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.monsters import monster_profile
@@ -61,4 +61,6 @@ def in_its_form(view: View, change: Transformation, person: Profile) -> Profile:
 
 def notices(view: View) -> list[Notice]:
     ready = (each for each in forms(view) if each.xp >= each.next_xp.value)
-    return [Notice(f"{each.name} has the XP for another Hit Die.", Link("transformation", each.id)) for each in ready]
+    return [
+        Notice(f"{each.name} has the XP for another Hit Die.", Link(Subject.TRANSFORMATIONS, each.id)) for each in ready
+    ]

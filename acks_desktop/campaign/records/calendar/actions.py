@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.rulebook import rulebook_in
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx
@@ -60,7 +60,7 @@ def set_calendar(
     schedule(tx, *tx.all(Reminder))
     tx.book = rulebook_in(tx.db)
     told = f"The year now has {count(len(new.months), 'month')} and {count(new.days_in_year, 'day')}"
-    tx.note("clock", told, Link("calendar"))
+    tx.note("clock", told, Link(Subject.CALENDAR))
     if new.reform and new.reform.number > tx.settings.open_month:
         begins = new.show(new.first_day(new.reform.number))
         tx.warn(f"Today has no place in the new calendar, so it begins when this month ends, on {begins}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count as counting
 from itertools import takewhile
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.topic import Phase, none_of
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.calendar import Calendar
@@ -78,11 +78,11 @@ INVARIANTS = (
 
 def coming(view: View) -> list[Notice]:
     rows = view.rows("SELECT text, due_day FROM reminder WHERE due_day IS NOT NULL ORDER BY due_day, id")
-    return [Notice(text, Link("calendar", day), day) for text, day in rows]
+    return [Notice(text, Link(Subject.CALENDAR, day), day) for text, day in rows]
 
 
 def on_today(view: View) -> list[Notice]:
-    return [Notice(each.text, Link("calendar", day)) for day, each in between(view, view.today, view.today + 1)]
+    return [Notice(each.text, Link(Subject.CALENDAR, day)) for day, each in between(view, view.today, view.today + 1)]
 
 
 def redate(tx: Tx, before: Calendar) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import stored_link
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.maps.happenings import MapEdited
 from acks_desktop.campaign.records.maps.links import Place, hex_link, links_in, place_in, renumbered
@@ -14,7 +14,8 @@ _MOST_HEXES = 200  # of one line
 
 def _home_map(view: View, event: Event) -> HexMap | None:
     """The map whose numbers a note uses: that of the hex that it is about, or else the first."""
-    place = place_in(Link(event.subject, event.subject_id))
+    about = stored_link(event.subject, event.subject_id)
+    place = place_in(about) if about else None
     return (view.first(HexMap, id=place.map_id) if place else None) or view.first(HexMap)
 
 

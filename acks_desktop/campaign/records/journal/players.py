@@ -4,20 +4,20 @@ import json
 from collections import defaultdict
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject, stored_link
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.subjects import main_link
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import did_you_mean, fold
 
-_HELD = ("character", "hero", "domain", "syndicate", "venture")
+_HELD = (Subject.CHARACTER, Subject.HERO, Subject.DOMAIN, Subject.SYNDICATE, Subject.VENTURE)
 
 
 class Player(NamedTuple):
     name: str
     own: list[Link]  # characters, each before those who serve; then their domains, guilds and ventures
 
-    def ids(self, subject: str) -> list[int]:
+    def ids(self, subject: Subject) -> list[int]:
         return [link.id for link in self.own if link.subject == subject and link.id]
 
 
@@ -40,14 +40,14 @@ def _holdings(view: View, people: list[int]) -> list[Link]:
     living = "(SELECT id FROM character WHERE NOT dead AND id IN (SELECT value FROM json_each(?1)))"
     partner = f"EXISTS (SELECT 1 FROM json_each(partners) WHERE value IN {living})"
     held = {
-        "domain": f"ruler_id IN {living}",
-        "syndicate": f"boss_id IN {living}",
-        "venture": f"leader_id IN {living} OR {partner}",
+        Subject.DOMAIN: f"ruler_id IN {living}",
+        Subject.SYNDICATE: f"boss_id IN {living}",
+        Subject.VENTURE: f"leader_id IN {living} OR {partner}",
     }
-    return [Link("character", each) for each in people] + [
-        Link(table, row)
-        for table, condition in held.items()
-        for (row,) in view.rows(f"SELECT id FROM {table} WHERE {condition} ORDER BY id", json.dumps(people))
+    return [Link(Subject.CHARACTER, each) for each in people] + [
+        Link(subject, row)
+        for subject, condition in held.items()
+        for (row,) in view.rows(f"SELECT id FROM {subject} WHERE {condition} ORDER BY id", json.dumps(people))
     ]
 
 
@@ -59,7 +59,9 @@ def players(view: View) -> list[Player]:
         if fold(name):
             named.setdefault(fold(name), (name.strip(), []))[1].append(row)
     return [
-        Player(name, _holdings(view, _with_retinue(view, ids)) if is_acks else [Link("hero", each) for each in ids])
+        Player(
+            name, _holdings(view, _with_retinue(view, ids)) if is_acks else [Link(Subject.HERO, each) for each in ids]
+        )
         for _, (name, ids) in sorted(named.items())
     ]
 
@@ -88,8 +90,10 @@ def addressee(view: View, event_id: int) -> Link | None:
         "SELECT subject, subject_id, text || detail FROM event WHERE id = ?", event_id
     )[0]
     query = "SELECT subject, subject_id FROM mention WHERE event_id = ? ORDER BY instr(?, '[[' || words || ']]')"
-    links = [main_link(Link(subject, subject_id)), *map(Link._make, view.rows(query, event_id, text))]
-    return next((link for link in links if link.subject in _HELD), None)
+    links = [stored_link(*row) for row in view.rows(query, event_id, text)]
+    if about := stored_link(subject, subject_id):
+        links.insert(0, main_link(about))
+    return next((link for link in links if link and link.subject in _HELD), None)
 
 
 def readers_of(view: View, event_id: int) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from acks_desktop.campaign.base import validation
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, stored_link
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.subjects import lines_about, main_link, name_of
 from acks_desktop.campaign.records.maps.links import MOST_LINKS, linked_words
@@ -87,7 +87,7 @@ def happenings(
         *(value for _, values in terms for value in values),
         most,
     )
-    return [Happening._make((*row[:5], Link(*row[5:7]) if row[5] else None, row[7])) for row in rows]
+    return [Happening._make((*row[:5], stored_link(*row[5:7]), row[7])) for row in rows]
 
 
 def links_of(view: View, line: Happening) -> dict[str, Link | None]:
@@ -97,6 +97,7 @@ def links_of(view: View, line: Happening) -> dict[str, Link | None]:
         found |= {words: found.get(words) for words in linked_words(f"{line.text}\n{line.detail}")}
     query = "SELECT words, subject, subject_id FROM mention WHERE event_id = ? ORDER BY id LIMIT ?"
     for words, *target in view.rows(query, line.id, MOST_LINKS):
-        if name := name_of(view, Link(*target)):
-            found[words or name] = Link(*target)
+        link = stored_link(*target)
+        if link and (name := name_of(view, link)):
+            found[words or name] = link
     return found

@@ -2,34 +2,50 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.links import place_in
 from acks_desktop.store.tables.maps import HexMap
 
 
-class Kind(NamedTuple):
+class Storied(NamedTuple):
     table: str
     noun: str
-    also: tuple[str, ...] = ()  # other subjects that take the same ids
+    history: Subject
+    also: tuple[Subject, ...] = ()  # other subjects that take the same ids
 
 
-KINDS = {
-    "character": Kind("character", "character", ("caster", "sanctum", "sanctum_dungeon")),
-    "hero": Kind("hero", "character"),
-    "domain": Kind("domain", "domain", ("land",)),
-    "travel": Kind("party", "party", ("encounter", "dungeon", "combat", "aftermath")),
-    "syndicate": Kind("syndicate", "guild", ("trial",)),
-    "venture": Kind("venture", "venture"),
-    "market": Kind("market", "market"),
+_STORIED = {
+    Subject.CHARACTER: Storied(
+        "character", "character", Subject.CHARACTER_HISTORY, (Subject.CASTER, Subject.SANCTUM, Subject.SANCTUM_DUNGEON)
+    ),
+    Subject.HERO: Storied("hero", "character", Subject.HERO_HISTORY),
+    Subject.DOMAIN: Storied("domain", "domain", Subject.DOMAIN_HISTORY, (Subject.DOMAIN_ON_MAP,)),
+    Subject.TRAVEL: Storied(
+        "party", "party", Subject.PARTY_HISTORY, (Subject.ENCOUNTER, Subject.DELVE, Subject.COMBAT, Subject.AFTERMATH)
+    ),
+    Subject.SYNDICATE: Storied("syndicate", "guild", Subject.SYNDICATE_HISTORY, (Subject.TRIAL,)),
+    Subject.VENTURE: Storied("venture", "venture", Subject.VENTURE_HISTORY),
+    Subject.MARKET: Storied("market", "market", Subject.MARKET_HISTORY),
 }
-_STANDING_ON_HEXES = {"market": "market", "delving": "locale", "sinkhole": "sinkhole"}
-_MAIN = {other: subject for subject, kind in KINDS.items() for other in kind.also}
+_HISTORIES = {subject: kind.history for subject, kind in _STORIED.items()} | {Subject.HEX: Subject.HEX_HISTORY}
+_TOLD_OF = {history: subject for subject, history in _HISTORIES.items()}
+_STANDING_ON_HEXES = {Subject.MARKET: "market", Subject.DUNGEON: "locale", Subject.SINKHOLE: "sinkhole"}
+_MAIN = {other: subject for subject, kind in _STORIED.items() for other in kind.also}
 
 
 def main_link(link: Link) -> Link:
     """A caster's research is part of the character's history, and so on."""
     return Link(_MAIN.get(link.subject, link.subject), link.id)
+
+
+def history_link(link: Link) -> Link:
+    """To the Journal, with only this subject's lines."""
+    return Link(_HISTORIES[link.subject], link.id)
+
+
+def whose_history(link: Link) -> Link:
+    return Link(_TOLD_OF[link.subject], link.id)
 
 
 def _parts_of(view: View, link: Link) -> list[Link]:
@@ -40,7 +56,10 @@ def _parts_of(view: View, link: Link) -> list[Link]:
             for subject, table in _STANDING_ON_HEXES.items()
             for (row,) in view.rows(query.format(table), place.map_id, *place.cell)
         ]
-    return [link, *(Link(other, link.id) for other in (KINDS[link.subject].also if link.subject in KINDS else ()))]
+    return [
+        link,
+        *(Link(other, link.id) for other in (_STORIED[link.subject].also if link.subject in _STORIED else ())),
+    ]
 
 
 def lines_about(view: View, link: Link) -> tuple[str, list[object]]:
@@ -59,14 +78,14 @@ def name_of(view: View, link: Link) -> str:
     if place := place_in(link):
         hexmap = view.first(HexMap, id=place.map_id)
         return f"Hex {hexmap.number(place.cell)}, {hexmap.name}" if hexmap else ""
-    table = KINDS[link.subject].table if link.subject in KINDS else {"map": "hexmap"}.get(link.subject)
+    table = _STORIED[link.subject].table if link.subject in _STORIED else {Subject.MAP: "hexmap"}.get(link.subject)
     return (view.value(f"SELECT name FROM {table} WHERE id = ?", link.id) if table else "") or ""
 
 
 def storied(view: View) -> dict[Link, str]:
     """By name, all but the hexes that have a line in the Journal."""
     found = []
-    for subject, kind in KINDS.items():
+    for subject, kind in _STORIED.items():
         subjects = ", ".join(f"'{each}'" for each in (subject, *kind.also))
         rows = view.rows(
             f"SELECT id, name FROM {kind.table} WHERE id IN (SELECT DISTINCT subject_id FROM event WHERE subject IN"

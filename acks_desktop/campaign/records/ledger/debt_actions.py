@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.ledger import debts, purses
@@ -45,7 +46,7 @@ def add_line(tx: Tx, purse_id: int, other_purse: int | None = None, *, in_statem
     owner = owner_of(tx, purse_id)
     values = checked(terms, _LINE)
     _refuse_the_same(tx, purse_id, other_purse, "other_purse")
-    if in_statement and (other_purse or owner.link.subject != "domain"):
+    if in_statement and (other_purse or owner.link.subject != Subject.DOMAIN):
         raise Refusal("Money that passes between two purses stays outside a domain's income.", field="in_statement")
     return tx.add(Recurring(purse_id=purse_id, other_purse=other_purse, in_statement=in_statement, **values)).id
 

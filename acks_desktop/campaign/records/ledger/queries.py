@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
@@ -10,13 +10,15 @@ from acks_desktop.core.money import percent
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.ledger import Debt, Recurring
 
-OWNERS = ("character", "domain", "party", "venture")  # the tables that have a name and a purse
-_OWNED = " UNION ALL ".join(f"SELECT purse_id, name, '{table}' AS subject, id FROM {table}" for table in OWNERS)
+# The tables that have a name and a purse.
+OWNERS = {"character": Subject.CHARACTER, "domain": Subject.DOMAIN, "party": Subject.TRAVEL, "venture": Subject.VENTURE}
+_OWNED = " UNION ALL ".join(f"SELECT purse_id, name, '{table}' AS noun, id FROM {table}" for table in OWNERS)
 
 
 class Owner(NamedTuple):
     purse_id: int
     name: str
+    noun: str
     link: Link
 
 
@@ -38,12 +40,12 @@ class Commitment(NamedTuple):
 
 
 def owners(view: View) -> list[Owner]:
-    return [Owner(purse, name, Link(subject, row)) for purse, name, subject, row in view.rows(_OWNED)]
+    return [Owner(purse, name, noun, Link(OWNERS[noun], row)) for purse, name, noun, row in view.rows(_OWNED)]
 
 
 def owner_of(view: View, purse_id: int) -> Owner:
-    for purse, name, subject, row in view.rows(f"SELECT * FROM ({_OWNED}) WHERE purse_id = ?", purse_id):
-        return Owner(purse, name, Link(subject, row))
+    for purse, name, noun, row in view.rows(f"SELECT * FROM ({_OWNED}) WHERE purse_id = ?", purse_id):
+        return Owner(purse, name, noun, Link(OWNERS[noun], row))
     raise Refusal("That purse no longer exists.")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, number, text, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.drawing import Drawing
@@ -106,7 +106,7 @@ def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
     ):
         marks = ", ?" * len(columns_of.split(","))
         tx.execute_many(f"INSERT INTO {table.__tablename__} (map_id, {columns_of}) VALUES ({map_id}{marks})", values)
-    tx.note("map", f"A map of {count(len(drawing.terrain), 'hex', 'hexes')} was added", Link("map", map_id))
+    tx.note("map", f"A map of {count(len(drawing.terrain), 'hex', 'hexes')} was added", Link(Subject.MAP, map_id))
     return map_id
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.names import fold
@@ -26,11 +26,11 @@ _SPAN = 1 << 22  # more columns, and more rows, than a map can number
 def hex_link(place: Place) -> Link:
     """A hex has no row of its own, so its id is made of its map, its column and its row."""
     col, row = (each + _SPAN // 2 for each in place.cell)
-    return Link("hex", (place.map_id * _SPAN + col) * _SPAN + row)
+    return Link(Subject.HEX, (place.map_id * _SPAN + col) * _SPAN + row)
 
 
 def place_in(link: Link) -> Place | None:
-    if link.subject != "hex" or link.id is None:
+    if link.subject != Subject.HEX or link.id is None:
         return None
     map_id, rest = divmod(link.id, _SPAN * _SPAN)
     col, row = divmod(rest, _SPAN)
@@ -69,7 +69,7 @@ def links_in(view: View, hexmap: HexMap | None, note: str) -> dict[str, Target |
             " SELECT name, map_id, col, row FROM site WHERE name != '') ORDER BY map_id = ?",
             map_id,
         )
-        maps: dict[str, Target] = {fold(each.name): Link("map", each.id) for each in view.all(HexMap)}
+        maps: dict[str, Target] = {fold(each.name): Link(Subject.MAP, each.id) for each in view.all(HexMap)}
         return maps | {fold(name): Place(on, (col, row)) for name, on, col, row in rows}
 
     def target(words: str) -> Target | None:
@@ -78,9 +78,9 @@ def links_in(view: View, hexmap: HexMap | None, note: str) -> dict[str, Target |
         found = named().get(fold(words))
         if isinstance(found, Place) and found.map_id == map_id:
             return found
-        for table in ("domain", "character", "hero"):
-            if row_id := view.value(f"SELECT id FROM {table} WHERE name_key = ?", fold(words)):
-                return Link(table, row_id)
+        for subject in (Subject.DOMAIN, Subject.CHARACTER, Subject.HERO):
+            if row_id := view.value(f"SELECT id FROM {subject} WHERE name_key = ?", fold(words)):
+                return Link(subject, row_id)
         return found
 
     return {words: target(words) for words in linked_words(note)}

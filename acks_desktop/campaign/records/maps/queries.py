@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.layers import Fog, code_at
 from acks_desktop.campaign.records.maps.links import Place, Target, links_in, mentions, place_in
@@ -106,10 +106,10 @@ def seat_of(view: View, domain_id: int) -> Place | None:
 
 
 def place_of(view: View, link: Link) -> Place | None:
-    """Of a hex, a site, or a market, whose place on the map goes by the subject "bazaar"."""
+    """Of a hex, a site or a market."""
     if place := place_in(link):
         return place if view.first(HexMap, id=place.map_id) else None
-    table = {"site": "site", "bazaar": "market"}.get(link.subject)
+    table = {Subject.SITE: "site", Subject.MARKET_ON_MAP: "market"}.get(link.subject)
     rows = view.rows(f"SELECT map_id, col, row FROM {table} WHERE id = ? AND map_id > 0", link.id) if table else []
     return next((Place(map_id, (col, row)) for map_id, col, row in rows), None)
 

@@ -1,6 +1,6 @@
 """Overriding a derived number."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Refusal
@@ -13,16 +13,16 @@ from acks_desktop.store.tables.roster import Character
 # These are sums of other lines or orders, and are changed there.
 _SUMS = ("vassals", "urban_investment", "other_revenue", "other_costs")
 DOMAIN_KEYS = ("limit", *(key for key in (*REVENUE, *EXPENSES) if key not in _SUMS))
-_TOPICS = {"domain": "domains", "syndicate": "guilds", "character": "roster"}
+_TOPICS = {Subject.DOMAIN: "domains", Subject.SYNDICATE: "guilds", Subject.CHARACTER: "roster"}
 _CHARACTER_KEYS = ("hp", "ac", "attack", "initiative", "surprise", "cleaves", "movement", "henchmen", "xp_adjustment")
 
 
-def can_override(subject: str, key: str) -> bool:
-    if subject == "domain":
+def can_override(subject: Subject, key: str) -> bool:
+    if subject == Subject.DOMAIN:
         return key in DOMAIN_KEYS
-    if subject == "syndicate":
+    if subject == Subject.SYNDICATE:
         return key == "limit" or key.startswith("throw.")
-    return subject == "character" and (key in _CHARACTER_KEYS or key.startswith(("save.", "throw.")))
+    return subject == Subject.CHARACTER and (key in _CHARACTER_KEYS or key.startswith(("save.", "throw.")))
 
 
 def set_override(tx: Tx, link: Link, key: str, value: int, reason: str) -> None:
@@ -30,10 +30,10 @@ def set_override(tx: Tx, link: Link, key: str, value: int, reason: str) -> None:
     one_of("something with numbers to override", _TOPICS)(link.subject)
     if not can_override(link.subject, key):
         raise Refusal("That number is worked out from others. Override one of those instead.")
-    if link.subject == "domain":
+    if link.subject == Subject.DOMAIN:
         name = tx.get(Domain, link.id or 0).name
         limit = whole("The limit", 0, 10**7) if key == "limit" else money("The amount", 0, 10**9)
-    elif link.subject == "syndicate":
+    elif link.subject == Subject.SYNDICATE:
         name = tx.get(Syndicate, link.id or 0).name
         limit = whole("The limit", 0, 10**7) if key == "limit" else whole("The throw", -100, 100)
     else:

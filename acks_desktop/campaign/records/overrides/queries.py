@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 
 Overrides = dict[str, tuple[int, str]]  # by key: the value and the reason
 
 
-def overrides_by_subject(view: View, subject: str) -> dict[int, Overrides]:
+def overrides_by_subject(view: View, subject: Subject) -> dict[int, Overrides]:
     found: dict[int, Overrides] = defaultdict(dict)
     for row, key, value, reason in view.rows(
         "SELECT subject_id, key, value, reason FROM override WHERE subject = ?", subject

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, one_of
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.reference.house_rules.applying import lay
@@ -37,7 +37,7 @@ def _change(tx: Tx, edits: Iterable[tuple[Key, Any]]) -> None:
         told = change_in_words(tx.book, key) if is_own else f"{trail_of(old, key)} was changed."
         if rule_at(tx.book, key) == rule_at(standard_rulebook(), key):
             told = f"{trail_of(old, key)}: back to the book."
-        tx.note("house", told, Link("house"))
+        tx.note("house", told, Link(Subject.HOUSE_RULES))
 
 
 def set_rule(tx: Tx, key: str, value: Any) -> None:
@@ -58,7 +58,7 @@ def restore_everything(tx: Tx) -> None:
     tables = sorted({key[0] for key in (*tx.book.changes, *tx.book.set_aside)})
     lay(tx, [((table,), standard_rulebook().table(table)) for table in tables])
     tx.execute("DELETE FROM housepack WHERE json_array_length(entries) = 0")
-    tx.note("house", "Every rule went back to the book", Link("house"))
+    tx.note("house", "Every rule went back to the book", Link(Subject.HOUSE_RULES))
 
 
 def choose_ruling(tx: Tx, ruling: str, option: str) -> None:

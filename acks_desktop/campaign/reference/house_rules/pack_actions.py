@@ -1,6 +1,6 @@
 """Adding and removing packs of house rules."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.rulebook import stored_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.reference.house_rules.applying import lay
@@ -42,7 +42,9 @@ def add_pack(tx: Tx, pack: Pack) -> int:
     total = len(changed) + len(entries)
     if total:
         detail = "\n".join(map(dotted, changed))
-        tx.note("house", f"The pack {pack.name} was added, with {count(total, 'change')}", Link("house"), detail)
+        tx.note(
+            "house", f"The pack {pack.name} was added, with {count(total, 'change')}", Link(Subject.HOUSE_RULES), detail
+        )
     return total
 
 
@@ -56,5 +58,5 @@ def remove_pack(tx: Tx, name: str) -> None:
     keys = [each.key for each in stored_rules(tx.db) if each.pack_id == row.id]
     own = {key[-1] for key in tx.book.changes if key not in keys and rule_at(standard_rulebook(), key) is None}
     lay(tx, [(key, rule_at(standard_rulebook(), key)) for key in keys if not (len(key) == 3 and key[-1] in own)])
-    tx.note("house", f"The pack {row.name} was removed", Link("house"))
+    tx.note("house", f"The pack {row.name} was removed", Link(Subject.HOUSE_RULES))
     tx.delete(row)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.rulebook import stored_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.reference.house_rules.custom_entries import invented_spells, own_entries
@@ -40,7 +40,7 @@ def changes(view: View) -> list[Change]:
 
 
 def notices(view: View) -> list[Notice]:
-    return [Notice(warning, Link("house")) for warning in set_aside(view).values()]
+    return [Notice(warning, Link(Subject.HOUSE_RULES)) for warning in set_aside(view).values()]
 
 
 def set_aside(view: View) -> dict[Key, str]:
@@ -68,6 +68,6 @@ def as_pack(view: View, name: str, about: str = "") -> dict[str, Any]:
 
 def class_of(view: View, owner: Link | None) -> str:
     """The name of the class whose house rules bear on a subject's numbers."""
-    is_person = owner is not None and owner.subject in ("character", "caster")
+    is_person = owner is not None and owner.subject in (Subject.CHARACTER, Subject.CASTER)
     key = view.value("SELECT class_key FROM character WHERE id = ?", owner.id) if owner and is_person else None
     return view.book.classes[key].name if key else ""

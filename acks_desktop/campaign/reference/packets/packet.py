@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.report import Papers
 from acks_desktop.campaign.qualities import queries as qualities
@@ -39,7 +39,7 @@ def _without_others(sheet: Sheet, others: set[Link]) -> Sheet:
     """A player's own sheet may list fellow characters; a packet does not. Its domains have reports of their own."""
 
     def is_own(character_id: int | None) -> bool:
-        return Link("character", character_id) not in others
+        return Link(Subject.CHARACTER, character_id) not in others
 
     held = sheet.holdings
     return replace(
@@ -57,7 +57,9 @@ def _without_others(sheet: Sheet, others: set[Link]) -> Sheet:
 
 def _own_report(papers: Papers, others: set[Link]) -> Papers:
     """Of another player's vassal, the liege knows the name, the ruler, the tax and the duties."""
-    vassals = [each._replace(families=None) if Link("domain", each.id) in others else each for each in papers.vassals]
+    vassals = [
+        each._replace(families=None) if Link(Subject.DOMAIN, each.id) in others else each for each in papers.vassals
+    ]
     return replace(papers, vassals=vassals)
 
 
@@ -86,7 +88,7 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
     calendar = view.calendar
     month = view.settings.open_month
     others = {link for each in players(view) for link in each.own} - set(player.own)
-    living = [each for each in player.ids("character") if not view.get(Character, each).dead]
+    living = [each for each in player.ids(Subject.CHARACTER) if not view.get(Character, each).dead]
     sheets = printed_sheets(view, living, for_players=True)
     since = calendar.first_day(max(0, month - months))
     return Packet(
@@ -97,11 +99,11 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
         calendar.show_month(month),
         news_for(view, player, since),
         [_without_others(each, others) for each in sheets],
-        [qualities.sheet(view, each) for each in player.ids("hero")],
+        [qualities.sheet(view, each) for each in player.ids(Subject.HERO)],
         [_own_report(report, others) for each in sheets for report in each.reports],
         view.book.domains,
-        [venture_paper(view.as_players_see_it(), each) for each in player.ids("venture")],
+        [venture_paper(view.as_players_see_it(), each) for each in player.ids(Subject.VENTURE)],
         known_charts(view) if with_map else [],
         _finishing(view, sheets),
-        _fogged(view, player.ids("domain")) if with_map else 0,
+        _fogged(view, player.ids(Subject.DOMAIN)) if with_map else 0,
     )

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.reads import Reads
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.subjects import name_of
@@ -46,7 +46,7 @@ class _Rows:
         for name, about, text, *target in view.rows(f"{query} WHERE id = ?", self._ids[place]):
             link = Link(source.subject, target[0])
             told = without_brackets(about or "")[:200]
-            if source.subject == "hex":
+            if source.subject == Subject.HEX:
                 link = hex_link(Place(target[0], (target[1], target[2])))
                 told = name_of(view, link)
             shown = excerpt(without_brackets(text), words) if source.is_prose else " ".join(told.split())
@@ -67,7 +67,7 @@ class _Rules:
         entry, name = self._listed[place]
         about = excerpt(entry.prose, words) if fit is Fit.TEXT else entry.brief if name == entry.name else entry.name
         kind = entry.shelf.replace("-", " ").capitalize()
-        return Found(fit, kind, name, about, Link("entry", entry_id(entry.shelf, name)))
+        return Found(fit, kind, name, about, Link(Subject.LIBRARY_ENTRY, entry_id(entry.shelf, name)))
 
 
 def _hexes(view: View, typed: str) -> list[Found]:

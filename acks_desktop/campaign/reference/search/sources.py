@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.links import Subject
+
 
 class Source(NamedTuple):
     """The words, name, about and target are SQL over a row of the table, which goes by `it`."""
 
     kind: str
-    subject: str
+    subject: Subject
     table: str
     about: str = "''"
     words: str = "it.name"  # that are searched
@@ -28,57 +30,64 @@ def _text_of(source: Source, words: str) -> Source:
 _HEX = "it.map_id, it.col, it.row"
 _PLAYED = "'level ' || level || iif(player = '', '', ', played by ' || player)"
 _MIDDLE = "json_extract(cells, '$[' || (json_array_length(cells) / 2) || '][{}]')"
-_CHARACTER = Source("Character", "character", "character", f"iif(dead, 'dead, ', '') || {_PLAYED}")
-_HERO = Source("Character", "hero", "hero", _PLAYED)
-_DOMAIN = Source("Domain", "domain", "domain", _name_in("domain", "liege_id", "a vassal of "))
-_LOCALE = Source("Dungeon", "delving", "locale", "form", only="kind IN ('dungeon', 'great')")
-_LAIR = Source("Lair", "delving", "locale", "form", only="kind = 'lair'")
+_CHARACTER = Source("Character", Subject.CHARACTER, "character", f"iif(dead, 'dead, ', '') || {_PLAYED}")
+_HERO = Source("Character", Subject.HERO, "hero", _PLAYED)
+_DOMAIN = Source("Domain", Subject.DOMAIN, "domain", _name_in("domain", "liege_id", "a vassal of "))
+_LOCALE = Source("Dungeon", Subject.DUNGEON, "locale", "form", only="kind IN ('dungeon', 'great')")
+_LAIR = Source("Lair", Subject.DUNGEON, "locale", "form", only="kind = 'lair'")
 _ROOM = Source(
     "Room",
-    "room",
+    Subject.ROOM,
     "room",
     f"'level ' || level || ' of ' || {_name_in('locale', 'locale_id')}",
     name="iif(name = '', 'Room ' || number, name)",
 )
-_EVENT = Source("Event", "calendar", "reminder", "notes", "text", "text", "coalesce(due_day, first_day)")
+_EVENT = Source("Event", Subject.CALENDAR, "reminder", "notes", "text", "text", "coalesce(due_day, first_day)")
 _PLAYER_NOTES = "player || ' ' || description || ' ' || notes || ' ' || judge_notes"
 
 SOURCES = (
     _CHARACTER,
     _HERO,
     _DOMAIN,
-    Source("Town", "town", "town", _name_in("domain", "domain_id", "in ")),
-    Source("Party", "travel", "party"),
-    Source("Guild", "syndicate", "syndicate", _name_in("market", "market_id", "in ")),
-    Source("Venture", "venture", "venture", _name_in("character", "leader_id", "led by ")),
+    Source("Town", Subject.TOWN, "town", _name_in("domain", "domain_id", "in ")),
+    Source("Party", Subject.TRAVEL, "party"),
+    Source("Guild", Subject.SYNDICATE, "syndicate", _name_in("market", "market_id", "in ")),
+    Source("Venture", Subject.VENTURE, "venture", _name_in("character", "leader_id", "led by ")),
     _LOCALE,
     _LAIR,
-    Source("Site", "hex", "site", target=_HEX),
-    Source("Market", "market", "market"),
-    Source("Label", "hex", "maplabel", words="text", name="text", target=_HEX),
-    Source("River or road", "hex", "mappath", target=f"map_id, {_MIDDLE.format(0)}, {_MIDDLE.format(1)}"),
-    Source("Event", "calendar", "reminder", words="text", name="text", target="coalesce(due_day, first_day)"),
-    Source("Map", "map", "hexmap"),
+    Source("Site", Subject.HEX, "site", target=_HEX),
+    Source("Market", Subject.MARKET, "market"),
+    Source("Label", Subject.HEX, "maplabel", words="text", name="text", target=_HEX),
+    Source("River or road", Subject.HEX, "mappath", target=f"map_id, {_MIDDLE.format(0)}, {_MIDDLE.format(1)}"),
+    Source("Event", Subject.CALENDAR, "reminder", words="text", name="text", target="coalesce(due_day, first_day)"),
+    Source("Map", Subject.MAP, "hexmap"),
     Source(
-        "Dungeon", "sanctum_dungeon", "sanctumdungeon", "'of a sanctum'", target="character_id", only="character_id"
+        "Dungeon",
+        Subject.SANCTUM_DUNGEON,
+        "sanctumdungeon",
+        "'of a sanctum'",
+        target="character_id",
+        only="character_id",
     ),
-    Source("Hoard", "hoard", "hoard"),
-    Source("Sinkhole", "sinkhole", "sinkhole"),
+    Source("Hoard", Subject.HOARD, "hoard"),
+    Source("Sinkhole", Subject.SINKHOLE, "sinkhole"),
     _EVENT,
-    Source("Monster", "bestiary", "qualities_monster"),
+    Source("Monster", Subject.QUALITIES_MONSTER, "qualities_monster"),
     Source(
         "Ruler",
-        "domain",
+        Subject.DOMAIN,
         "notable",
         _name_in("domain", "domain_id", "of "),
         target="domain_id",
         only="+domain_id AND +character_id IS NULL",
     ),
-    Source("Project", "project", "project", f"{_name_in('character', 'caster_id')} || ', ' || state"),
+    Source("Project", Subject.PROJECT, "project", f"{_name_in('character', 'caster_id')} || ', ' || state"),
     _ROOM,
-    Source("Note", "journal", "event", "detail", "text", "text", only="topic = 'note'"),
-    Source("Note", "journal", "event", "''", "text || ' ' || detail", "text", only="topic = 'note'", is_prose=True),
-    Source("Hex note", "hex", "hexnote", words="text", name="''", target=_HEX, is_prose=True),
+    Source("Note", Subject.JOURNAL, "event", "detail", "text", "text", only="topic = 'note'"),
+    Source(
+        "Note", Subject.JOURNAL, "event", "''", "text || ' ' || detail", "text", only="topic = 'note'", is_prose=True
+    ),
+    Source("Hex note", Subject.HEX, "hexnote", words="text", name="''", target=_HEX, is_prose=True),
     _text_of(_CHARACTER, _PLAYER_NOTES),
     _text_of(_HERO, "player || ' ' || notes"),
     _text_of(_EVENT, "notes"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.ui.widgets.subjects import SubjectPage
 
 
@@ -25,4 +25,4 @@ class PartyTab(SubjectPage[int]):
         party_id = self.party_id
         outcome = self.desk.act_at_length(title, lambda tx: met.append(action(tx, party_id, *arguments, **keywords)))
         if outcome and any(met):
-            self.desk.go(Link("encounter", party_id))
+            self.desk.go(Link(Subject.ENCOUNTER, party_id))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from acks_desktop.campaign.adventure.combat import queries as combat
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
@@ -73,7 +73,7 @@ class AdventureScreen(Screen):
 
     def reveal(self, link: Link) -> None:
         """The link's subject names a tab, and its id a party, unless it is one of the tab's other subjects."""
-        if self._is_new and link.subject == "adventure":  # a fight that was left under way is taken up again
+        if self._is_new and link.subject == Subject.ADVENTURE:  # a fight that was left under way is taken up again
             with self.desk.read() as view:
                 link = next((each.link for each in combat.notices(view) if each.link), link)
         before = self.here()

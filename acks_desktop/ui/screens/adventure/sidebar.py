@@ -6,6 +6,7 @@ from itertools import groupby
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QWidget
 
 from acks_desktop.campaign.adventure.travel.queries import log_of
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.queries import Happening
 from acks_desktop.core.dice import parse_faces, show_faces
@@ -25,7 +26,7 @@ def dice_fields(titles: Mapping[str, str]) -> list[Typed]:
 
 
 class Sidebar(QTabWidget):
-    def __init__(self, desk: Desk, subject: str, figures: int, others: Mapping[str, QWidget]) -> None:
+    def __init__(self, desk: Desk, subject: Subject, figures: int, others: Mapping[str, QWidget]) -> None:
         super().__init__()
         self._subject = subject
         self._shown: list[Happening] | None = None

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.queries import DomainReport
 from acks_desktop.campaign.land.domains.statements import history
@@ -25,7 +25,7 @@ class HistoryPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._charts = domain_charts(desk.book.domains.morale)
-        self._events = Chronicle(desk, lambda report: Link("domain", report.domain.id))
+        self._events = Chronicle(desk, lambda report: Link(Subject.DOMAIN, report.domain.id))
         self._none = label("The charts begin when this domain's first month has closed.", "muted")
         self._panel = QTabWidget()  # one at a time, since there is no room for three above the events
         for chart in self._charts:

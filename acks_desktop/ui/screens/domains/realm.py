@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import realm_actions as actions
 from acks_desktop.campaign.land.domains.bonds import amount_for, loyalty_rolls
@@ -94,7 +94,7 @@ class RealmPage(DomainPage):
         self._table.enables(
             self._revoke, when=lambda tie: tie.bond and desk.book.realms.bonds[tie.bond.bond.kind].lasting
         )
-        self._table.opened.connect(lambda tie: desk.go(Link("domain", tie.other_id)) if tie.other_id else None)
+        self._table.opened.connect(lambda tie: desk.go(Link(Subject.DOMAIN, tie.other_id)) if tie.other_id else None)
 
     def fill(self, view: View) -> None:
         report = self.subject

@@ -4,7 +4,7 @@ from functools import partial
 
 from acks_desktop.campaign.adventure.world.notable_actions import open_notable
 from acks_desktop.campaign.adventure.world.notables import figures_of, minor_ruler
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.actions import delete_domain, edit_domain
 from acks_desktop.campaign.land.domains.queries import DomainReport, DomainRow, domain_report, domain_rows
@@ -64,7 +64,7 @@ def _describe(each: DomainRow) -> str:
 
 
 class DomainsScreen(ListScreen[DomainRow]):
-    subject = "domain"
+    subject = Subject.DOMAIN
 
     def __init__(self, desk: Desk) -> None:
         layout = Layout(
@@ -127,13 +127,13 @@ class DomainsScreen(ListScreen[DomainRow]):
         return domain_rows(view)
 
     def reveal(self, link: Link) -> None:
-        if link.subject != "town":
+        if link.subject != Subject.TOWN:
             super().reveal(link)
             return
         with self.desk.read() as view:
             town = view.first(Town, id=link.id)
         if town:
-            super().reveal(Link("domain", town.domain_id))
+            super().reveal(Link(Subject.DOMAIN, town.domain_id))
             self.pages.turn_to("Town")
             self.findChildren(TownPage)[0].choose(town.id)
 
@@ -160,7 +160,7 @@ class DomainsScreen(ListScreen[DomainRow]):
         )
         show_lines(self._warnings, report.warnings, 2)
         self.pages.show_subject(view, report)
-        self.why.refresh(Link("domain", row_id))
+        self.why.refresh(Link(Subject.DOMAIN, row_id))
 
     def _show_links(self, view: View, report: DomainReport) -> None:
         def link(text: str, to: Link, symbol: str, hint: str = "") -> Part:
@@ -174,20 +174,27 @@ class DomainsScreen(ListScreen[DomainRow]):
         if report.ruler:
             parts.append(
                 link(
-                    report.ruler.name, Link("character", report.ruler.id), "crown-outline", f"The ruler. {domain.title}"
+                    report.ruler.name,
+                    Link(Subject.CHARACTER, report.ruler.id),
+                    "crown-outline",
+                    f"The ruler. {domain.title}",
                 )
             )
         elif minor:
             hint = f"{figures_of(view, minor)}. Click to make a full character."
             parts.append(button(minor.name[:24], partial(self._open_ruler, minor.id), "crown-outline", "link", hint))
         if report.liege:
-            parts.append(link(report.liege.name, Link("domain", report.liege.id), "arrow-up-bold-outline", "The liege"))
-        on_map = link("Map" if seat_of(view, domain.id) else "Place it", Link("land", domain.id), "hexagon-outline")
+            parts.append(
+                link(report.liege.name, Link(Subject.DOMAIN, report.liege.id), "arrow-up-bold-outline", "The liege")
+            )
+        on_map = link(
+            "Map" if seat_of(view, domain.id) else "Place it", Link(Subject.DOMAIN_ON_MAP, domain.id), "hexagon-outline"
+        )
         refill(self._links, *parts, on_map, STRETCH)
         self._follow.setVisible(not domain.followed)
 
     def _open_ruler(self, notable_id: int) -> None:
-        self.desk.go(Link("character", self.desk.act("Open a ruler", lambda tx: open_notable(tx, notable_id))))
+        self.desk.go(Link(Subject.CHARACTER, self.desk.act("Open a ruler", lambda tx: open_notable(tx, notable_id))))
 
     def _follow_domain(self) -> None:
         self.desk.act(f"Follow {self._name.text()}", lambda tx: edit_domain(tx, self.current_id, followed=True))
@@ -198,7 +205,7 @@ class DomainsScreen(ListScreen[DomainRow]):
         Forecast(self.desk, self, self._report).open()
 
     def _found(self) -> None:
-        ask_to_found(self.desk, self, lambda domain_id: self.desk.go(Link("domain", domain_id)), {})
+        ask_to_found(self.desk, self, lambda domain_id: self.desk.go(Link(Subject.DOMAIN, domain_id)), {})
 
     def _delete(self) -> None:
         self.desk.act(f"Delete {self._name.text()}", lambda tx: delete_domain(tx, self.current_id))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.guilds import member_actions as actions
 from acks_desktop.campaign.land.guilds import queries, reports
@@ -214,7 +214,8 @@ class MembersPage(ExplainedPage[Syndicate]):
         crew = self.table.chosen().crew
         self.desk.go(
             Link(
-                "character", crew.character_id or self.do("Put a member on the roster", actions.put_on_roster, crew.id)
+                Subject.CHARACTER,
+                crew.character_id or self.do("Put a member on the roster", actions.put_on_roster, crew.id),
             )
         )
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds import actions, management_actions, queries, reports, trial_actions
 from acks_desktop.campaign.land.guilds.bosses import Branch, strain_on
@@ -80,7 +80,9 @@ class HoardsPage(ExplainedPage[Syndicate]):
         empty = "Treasure-hunters find maps. Each marks a hoard on your map, which pays nothing until it is looted."
         self.table = Table("Treasure maps", Layout(columns, lambda each: each.lead.id), empty=empty)
         show = button(
-            "Show on the map", lambda: desk.go(Link("site", self.table.chosen().lead.site_id)), "map-marker-outline"
+            "Show on the map",
+            lambda: desk.go(Link(Subject.SITE, self.table.chosen().lead.site_id)),
+            "map-marker-outline",
         )
         loot = button("Looted…", self._loot, "treasure-chest")
         forget = button(
@@ -137,7 +139,7 @@ class GuildPage(ExplainedPage[Syndicate]):
         layout = Layout(columns, lambda each: each.syndicate.id, lambda each: each.over and each.over.syndicate.id)
         self.table = Table("Guild", layout, sortable=False)
         self.explains(self.table, lambda branch: reports.explain_control(branch, desk.book))
-        self.table.opened.connect(lambda each: desk.go(Link("syndicate", each.syndicate.id)))
+        self.table.opened.connect(lambda each: desk.go(Link(Subject.SYNDICATE, each.syndicate.id)))
         roll = button("Roll for loyalty…", self._roll, "dice-multiple-outline")
         self.table.enables(roll, when=lambda each: each.syndicate.strain is not None)
         about = (

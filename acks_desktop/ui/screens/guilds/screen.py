@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.statements import latest_month
 from acks_desktop.campaign.land.guilds import queries, reports
@@ -51,7 +51,7 @@ _TABS = {
 
 
 class GuildsScreen(ListScreen[Listed]):
-    subject = "syndicate"
+    subject = Subject.SYNDICATE
 
     def __init__(self, desk: Desk) -> None:
         columns: list[Column[Listed]] = [
@@ -71,15 +71,15 @@ class GuildsScreen(ListScreen[Listed]):
             words=lambda each: f"{each.name} {each.boss} {each.market}",
         )
         super().__init__(desk, Table("Syndicates", layout))
-        self._manage = Management(desk, self, lambda row_id: desk.go(Link("syndicate", row_id)))
+        self._manage = Management(desk, self, lambda row_id: desk.go(Link(Subject.SYNDICATE, row_id)))
         self._shown = Syndicate(name="")
         self._name = yielding(label("", "title"))
         self._notice = prose("", "notice")
         self._boss = button(
-            "", lambda: desk.go(Link("character", self._shown.boss_id)), "account-outline", "link", "The boss"
+            "", lambda: desk.go(Link(Subject.CHARACTER, self._shown.boss_id)), "account-outline", "link", "The boss"
         )
         self._market = button(
-            "", lambda: desk.go(Link("market", self._shown.market_id)), "scale-balance", "link", "Its base"
+            "", lambda: desk.go(Link(Subject.MARKET, self._shown.market_id)), "scale-balance", "link", "Its base"
         )
         self._menu = menu_button("Manage", {})
         self._cards = self.why.cards(4)
@@ -127,7 +127,7 @@ class GuildsScreen(ListScreen[Listed]):
         else:
             self._show_cards(view, syndicate)
             self.pages.show_subject(view, syndicate)
-        self.why.refresh(None if syndicate.members else Link("syndicate", row_id))
+        self.why.refresh(None if syndicate.members else Link(Subject.SYNDICATE, row_id))
 
     def _show_cards(self, view: View, syndicate: Syndicate) -> None:
         members, hideout, expected, last = self._cards
@@ -144,7 +144,7 @@ class GuildsScreen(ListScreen[Listed]):
         )
 
     def reveal(self, link: Link) -> None:
-        if link.subject == "trial":
+        if link.subject == Subject.TRIAL:
             with QSignalBlocker(self.pages):
                 self.pages.setCurrentIndex(list(_TABS).index("Trials"))
         super().reveal(link)

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.reference.house_rules.actions import choose_ruling, set_rule
 from acks_desktop.core.numbers import count
@@ -44,7 +44,7 @@ class RulingsPage(QWidget):
         self.setLayout(column(scrolled(page)))
 
     def _panel(self, group: str) -> QWidget:
-        edit = button("Open the calendar", lambda: self._desk.go(Link("calendar")), role="link")
+        edit = button("Open the calendar", lambda: self._desk.go(Link(Subject.CALENDAR)), role="link")
         body = [self._forms[group]] if group else [self._year, edit]
         return holding(column(label(group or "Months and weeks", "heading"), *body, margin=12, gap=GAP), "panel")
 

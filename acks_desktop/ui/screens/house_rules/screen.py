@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.reference.house_rules.actions import add_entry, set_rule
 from acks_desktop.campaign.reference.house_rules.custom_entries import invented_spells
@@ -37,7 +37,7 @@ from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.screen import Pages, Screen
 
 _NOUNS = {"class": "class", "spell": "spell", "equipment": "piece of equipment", "proficiency": "proficiency"}
-_ELSEWHERE = {"A monster…": "new_monster", "A magic item…": "new_item", "A terrain…": "new_terrain"}
+_ELSEWHERE = {"A monster…": Subject.NEW_MONSTER, "A magic item…": Subject.NEW_ITEM, "A terrain…": Subject.NEW_TERRAIN}
 _BROWSER = "Rates and tables"
 
 

@@ -3,16 +3,16 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.queries import NOTE, Happening, happenings, lines_written, topics_of
-from acks_desktop.campaign.records.journal.subjects import name_of, storied
+from acks_desktop.campaign.records.journal.subjects import history_link, name_of, storied, whose_history
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.journal.reader import Reader
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row
-from acks_desktop.ui.widgets.chronicle import LinesTable, ask_for_note, history_link
+from acks_desktop.ui.widgets.chronicle import LinesTable, ask_for_note
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.screen import Screen
 
@@ -112,17 +112,17 @@ class JournalScreen(Screen):
 
     def here(self) -> Link:
         if line := self.table.current():
-            return Link("journal", line.id)
-        return history_link(self._about) if self._about else Link("journal")
+            return Link(Subject.JOURNAL, line.id)
+        return history_link(self._about) if self._about else Link(Subject.JOURNAL)
 
     def reveal(self, link: Link) -> None:
         """A link is to one line, or to a subject's history. Filters that would hide it are cleared."""
-        is_line = link.subject == "journal"
+        is_line = link.subject == Subject.JOURNAL
         if link.id and not (is_line and self.table.select(link.id)):
             self._words.clear()
             self._pause.stop()
             self.topic.show_value("")
-            self._about = None if is_line else Link(link.subject.removesuffix("_history"), link.id)
+            self._about = None if is_line else whose_history(link)
             with self.desk.read() as view:
                 is_old = is_line and link.id <= lines_written(view) - _PAGE
                 self._most = _PAGE

@@ -1,6 +1,6 @@
 """The rules, to search and read, and the judge's own monsters and magic items."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
@@ -85,15 +85,15 @@ class LibraryScreen(Screen):
         self._show_shelf(keep=True)
 
     def here(self) -> Link:
-        return Link("library")
+        return Link(Subject.LIBRARY)
 
     def reveal(self, link: Link) -> None:
-        if shelf := {"new_monster": "monsters", "new_item": "magic-items"}.get(link.subject):
+        if shelf := {Subject.NEW_MONSTER: "monsters", "new_item": "magic-items"}.get(link.subject):
             self._designers[shelf].begin()
-        if link.subject == "monster":
+        if link.subject == Subject.MONSTER:
             self.shelf.show_value("monsters")
             self._show_shelf()
-        for entry in self._entries if link.subject == "entry" else ():
+        for entry in self._entries if link.subject == Subject.LIBRARY_ENTRY else ():
             if name := next((each for each in entry.names if entry_id(entry.shelf, each) == link.id), ""):
                 self.shelf.show_value("")
                 self._search.setText(name)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Outcome
 from acks_desktop.campaign.records.maps.actions import create_map, edit_map, grow_map
 from acks_desktop.campaign.records.maps.drawing_actions import LARGEST_PICTURE, place_picture, set_picture
@@ -63,7 +63,7 @@ class MapDialogs:
 
     def new(self) -> None:
         def submit(given: dict[str, Any]) -> None:
-            self._desk.go(Link("map", self._desk.act("Make a map", lambda tx: create_map(tx, **given))))
+            self._desk.go(Link(Subject.MAP, self._desk.act("Make a map", lambda tx: create_map(tx, **given))))
 
         size = whole_field("columns", "Columns"), whole_field("rows", "Rows")
         usual = HexMap(name="The region", columns=40, rows=30, miles=self._desk.book.domains.hex_miles)

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from acks_desktop.campaign.adventure.encounters.actions import roll_for_hex
 from acks_desktop.campaign.adventure.world.notables import figures_of, minor_ruler
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.land.domains.queries import limit_of, size_of
 from acks_desktop.campaign.people.parties.whereabouts import nearest_party, tokens
 from acks_desktop.campaign.records.journal.queries import happenings
+from acks_desktop.campaign.records.journal.subjects import history_link
 from acks_desktop.campaign.records.maps import drawing_actions as actions
 from acks_desktop.campaign.records.maps.layers import FOG_NAMES
 from acks_desktop.campaign.records.maps.links import Place, Target, hex_link, without_brackets
@@ -31,7 +32,7 @@ from acks_desktop.store.tables.world import Locale
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.maps.palette import terrain_names
 from acks_desktop.ui.widgets.basics import Part, button, column, label, prose, refill, row, tip, yielding
-from acks_desktop.ui.widgets.chronicle import ask_for_note, history_link
+from acks_desktop.ui.widgets.chronicle import ask_for_note
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed
 from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.founding import ask_to_found
@@ -39,12 +40,12 @@ from acks_desktop.ui.widgets.founding import ask_to_found
 _MOST_SITES = 6
 _MOST_LINES = 4
 _SYMBOLS = {
-    "domain": "castle",
-    "character": "account-outline",
-    "map": "map-outline",
-    "travel": "flag-variant",
-    "region": "earth",
-    "sinkhole": "grave-stone",
+    Subject.DOMAIN: "castle",
+    Subject.CHARACTER: "account-outline",
+    Subject.MAP: "map-outline",
+    Subject.TRAVEL: "flag-variant",
+    Subject.REGION: "earth",
+    Subject.SINKHOLE: "grave-stone",
 }
 
 
@@ -126,22 +127,22 @@ class Inspector(QWidget):
         size = prose(words, "muted")
         size.setToolTip(tip(self._desk.account(limit)))
         rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
-        links = (self._to(each.name, Link("character", each.id)) for each in rulers)
+        links = (self._to(each.name, Link(Subject.CHARACTER, each.id)) for each in rulers)
         minor = minor_ruler(view, holder)
         line = [yielding(label(figures_of(view, minor), "muted"))] if minor else []
-        return [self._to(holder.name, Link("domain", holder.id)), *links, *line, size]
+        return [self._to(holder.name, Link(Subject.DOMAIN, holder.id)), *links, *line, size]
 
     def _adventures(self, view: View) -> list[Part]:
         place = Place(self._hexmap.id, self._cell)
         here = [each for each in tokens(view, place.map_id) if each.cell == place.cell]
-        parts: list[Part] = [self._to(each.name, Link("travel", each.party_id)) for each in here]
+        parts: list[Part] = [self._to(each.name, Link(Subject.TRAVEL, each.party_id)) for each in here]
         if self._report.terrain and (party_id := nearest_party(view, place)):
             parts.append(_link("Roll an encounter here", partial(self._meet, party_id, place), "paw-outline"))
         return parts
 
     def _meet(self, party_id: int, place: Place) -> None:
         self._desk.act("Roll an encounter", lambda tx: roll_for_hex(tx, party_id, *place))
-        self._desk.go(Link("encounter", party_id))
+        self._desk.go(Link(Subject.ENCOUNTER, party_id))
 
     def _history(self, view: View) -> list[Part]:
         here = hex_link(Place(self._hexmap.id, self._cell))
@@ -170,9 +171,11 @@ class Inspector(QWidget):
             "Linked from": [
                 self._to(f"Hex {hexmap.number(each)}", Place(hexmap.id, each)) for each in report.mentioned_in
             ],
-            "In the gazetteer": [self._to(each.name, Link("region", each.id)) for each in view.all(Locale, **at)],
-            "A place of evil": [self._to(each.name, Link("sinkhole", each.id)) for each in view.all(Sinkhole, **at)],
-            "Also seated here": [self._to(name, Link("domain", each)) for each, name in sharing(view, here)],
+            "In the gazetteer": [self._to(each.name, Link(Subject.REGION, each.id)) for each in view.all(Locale, **at)],
+            "A place of evil": [
+                self._to(each.name, Link(Subject.SINKHOLE, each.id)) for each in view.all(Sinkhole, **at)
+            ],
+            "Also seated here": [self._to(name, Link(Subject.DOMAIN, each)) for each, name in sharing(view, here)],
             "Also here": [self._feature(each) for each in others[1:] + report.paths],
             "Elsewhere in the domain": [self._to(name, place) for place, name in sites if place != here][:_MOST_SITES],
         }
@@ -225,7 +228,7 @@ class Inspector(QWidget):
         ask_to_found(
             self._desk,
             self,
-            lambda domain_id: self._desk.go(Link("land", domain_id)),
+            lambda domain_id: self._desk.go(Link(Subject.DOMAIN_ON_MAP, domain_id)),
             {
                 "classification": self._report.classification,
                 "unplaced_hexes": standard_hexes(1, hexmap.miles, self._desk.book.domains),

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QStackedLayout, QTabWidget, QVBoxLayout
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.route_actions import trace_routes
 from acks_desktop.campaign.land.markets.routes import are_stale
@@ -92,7 +92,7 @@ class MapScreen(Screen):
             )
         )
         self._pages.addWidget(holding(column(self._bar(import_map), (body, 1), gap=0)))
-        self._maps.finished.connect(lambda: desk.go(Link("map", self._maps.value())))
+        self._maps.finished.connect(lambda: desk.go(Link(Subject.MAP, self._maps.value())))
         self._layers.changed.connect(self._reload)
         self._layers.retrace.connect(lambda: desk.act_at_length("Trace the trade routes", trace_routes))
         self._key.table.picked.connect(self._look_up)
@@ -236,7 +236,7 @@ class MapScreen(Screen):
             self.desk.go(target)
             return
         if target.map_id != self.map_id:
-            self.desk.go(Link("map", target.map_id))
+            self.desk.go(Link(Subject.MAP, target.map_id))
         self._go_to(target)
 
     def _turn_to(self, map_id: int) -> None:
@@ -257,18 +257,18 @@ class MapScreen(Screen):
             self._key.table.setFocus()
 
     def here(self) -> Link:
-        return Link("map", self.map_id)
+        return Link(Subject.MAP, self.map_id)
 
     def reveal(self, link: Link) -> None:
         """A domain's land is brought into view. If it has land still to place, the Claim tool is ready for it."""
         with self.desk.read() as view:
-            domain = view.first(Domain, id=link.id) if link.subject == "land" else None
+            domain = view.first(Domain, id=link.id) if link.subject == Subject.DOMAIN_ON_MAP else None
             seat = seat_of(view, domain.id) if domain else place_of(view, link)
         if seat:
             self._go_to(seat)
-        elif link.subject == "map" and link.id:
+        elif link.subject == Subject.MAP and link.id:
             self._turn_to(link.id)
-        elif link.subject == "new_terrain":
+        elif link.subject == Subject.NEW_TERRAIN:
             self.terrains.add()
         if domain and self.map_id:
             self.claim.domain.show_value(domain.id)

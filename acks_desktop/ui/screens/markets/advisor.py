@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.ventures import state
 from acks_desktop.campaign.adventure.ventures.advice import Advice, Question, advise
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination
 from acks_desktop.campaign.adventure.ventures.passages import cell_of
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.campaign.records.ledger.purses import balance
@@ -149,15 +149,15 @@ class AdvisorScreen(Screen):
         if advice := self.table.current():
             venture_id = self._asked["outfit"]
             self.desk.act("Choose a destination", lambda tx: choose_destination(tx, venture_id, advice.market.id))
-            self.desk.go(Link("venture", venture_id))
+            self.desk.go(Link(Subject.VENTURE, venture_id))
 
     def ask_for(self, venture_id: int) -> None:
-        self.desk.go(Link("advisor"))
+        self.desk.go(Link(Subject.ADVISOR))
         self._outfit.show_value(venture_id)
         self._with_view(self._take_outfit)
 
     def here(self) -> Link:
-        return Link("advisor")
+        return Link(Subject.ADVISOR)
 
     def reveal(self, link: Link) -> None:
         """The id is a market's."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.adventure.ventures.passages import cell_of
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.markets import demand_actions, reports, route_actions
 from acks_desktop.campaign.land.markets.demand import demand_row
@@ -144,7 +144,7 @@ class RoutesPage(ExplainedPage[Market]):
         self.table = Table("Trade routes", Layout(columns, lambda each: each.route.id), empty=empty)
         self.map = RouteMap()
         self.explains(self.table, lambda each: reports.explain_route(self.subject, each, desk.book))
-        self.table.opened.connect(lambda each: desk.go(Link("market", each.market.id)))
+        self.table.opened.connect(lambda each: desk.go(Link(Subject.MARKET, each.market.id)))
         self.table.settled.connect(self._show_choice)
         self._close = button("Close it", self._close_or_open, "cancel")
         remove = button(

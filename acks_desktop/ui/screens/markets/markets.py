@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets import actions, reports
 from acks_desktop.campaign.land.markets.reports import Listed
@@ -30,11 +30,11 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
-_SYMBOLS = {"domain": "castle", "bazaar": "map-marker-outline", "syndicate": "domino-mask"}
+_SYMBOLS = {Subject.DOMAIN: "castle", Subject.MARKET_ON_MAP: "map-marker-outline", Subject.SYNDICATE: "domino-mask"}
 
 
 class MarketList(ListScreen[Listed]):
-    subject = "market"
+    subject = Subject.MARKET
 
     def __init__(self, desk: Desk) -> None:
         classes = desk.book.markets.classes
@@ -60,7 +60,7 @@ class MarketList(ListScreen[Listed]):
             ),
         }
         advise = button(
-            "What pays from here?", lambda: desk.go(Link("advisor", self.current_id)), "lightbulb-on-outline"
+            "What pays from here?", lambda: desk.go(Link(Subject.ADVISOR, self.current_id)), "lightbulb-on-outline"
         )
         self.arrange(
             column(row((self.table.filter_box(), 1), button("", self._ask, "plus", hint="New market…")), self.table),
@@ -81,7 +81,7 @@ class MarketList(ListScreen[Listed]):
         )
 
     def _ask(self, market: Market | None = None) -> None:
-        ask_for_market(self.desk, self, market, lambda row_id: self.desk.go(Link("market", row_id)))
+        ask_for_market(self.desk, self, market, lambda row_id: self.desk.go(Link(Subject.MARKET, row_id)))
 
     def _trace(self) -> None:
         self.desk.act_at_length("Trace the trade routes", trace_routes)

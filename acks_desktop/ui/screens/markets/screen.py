@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.markets.advisor import AdvisorScreen
 from acks_desktop.ui.screens.markets.markets import MarketList
@@ -18,7 +18,11 @@ class MarketsScreen(Screen):
         ventures = VentureList(desk)
         advisor = AdvisorScreen(desk)
         ventures.advice_wanted.connect(advisor.ask_for)
-        self.parts: dict[str, Screen] = {"market": MarketList(desk), "venture": ventures, "advisor": advisor}
+        self.parts: dict[Subject, Screen] = {
+            Subject.MARKET: MarketList(desk),
+            Subject.VENTURE: ventures,
+            Subject.ADVISOR: advisor,
+        }
         self._tabs = QTabWidget()
         for part, title in zip(self.parts.values(), ("Markets", "Ventures", "Trade advisor"), strict=True):
             self._tabs.addTab(part, title)
@@ -45,7 +49,7 @@ class MarketsScreen(Screen):
 
     def reveal(self, link: Link) -> None:
         """The rail's own link, which has no id, leaves the tab as it was."""
-        if link != Link("market"):
+        if link != Link(Subject.MARKET):
             with QSignalBlocker(self._tabs):
                 self._tabs.setCurrentIndex(list(self.parts).index(link.subject))
             self.catch_up()

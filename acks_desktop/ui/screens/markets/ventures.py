@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from acks_desktop.campaign.adventure.ventures import accounts, actions, queries, state
 from acks_desktop.campaign.adventure.ventures.queries import Listed
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.queries import market_names
@@ -42,7 +42,7 @@ _TABS = {
 
 
 class VentureList(ListScreen[Listed]):
-    subject = "venture"
+    subject = Subject.VENTURE
     advice_wanted = Signal(int)
 
     def __init__(self, desk: Desk) -> None:
@@ -138,7 +138,9 @@ class VentureList(ListScreen[Listed]):
 
     def _fit_out(self) -> None:
         def submit(given: dict[str, Any]) -> None:
-            self.desk.go(Link("venture", self.desk.act("Fit out a venture", lambda tx: actions.fit_out(tx, **given))))
+            self.desk.go(
+                Link(Subject.VENTURE, self.desk.act("Fit out a venture", lambda tx: actions.fit_out(tx, **given)))
+            )
 
         with self.desk.read() as view:
             leaders: dict[Any, str] = names_by_id(view, "character")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import actions
 from acks_desktop.campaign.magic.research.components import SEPARATOR, named
@@ -126,7 +126,7 @@ class QueuePage(CasterPage):
 
     def reveal(self, caster_id: int, project_id: int) -> None:
         if caster_id != self.who:
-            self.desk.go(Link("caster", caster_id))
+            self.desk.go(Link(Subject.CASTER, caster_id))
         self.queue.select(project_id)
         self.queue.picked.emit(self.queue.current())
 

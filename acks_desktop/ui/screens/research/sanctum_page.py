@@ -1,6 +1,6 @@
 """A sanctum's apprentices and students."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import sanctum_actions
 from acks_desktop.campaign.magic.research.sanctums import apprentices_of, trial_throw
@@ -25,7 +25,7 @@ class SanctumPage(CasterPage):
             Column("INT", lambda each: each.intelligence, width=56, right=True),
         ]
         self.apprentices = Table("Apprentices", Layout(mages, lambda each: each.id), empty="No apprentices.")
-        self.apprentices.opened.connect(lambda each: desk.go(Link("caster", each.id)))
+        self.apprentices.opened.connect(lambda each: desk.go(Link(Subject.CASTER, each.id)))
         trials: list[Column[tuple[Student, Line]]] = [
             Column("Student", lambda each: each[0].name),
             Column("INT", lambda each: each[0].intelligence, width=56, right=True),

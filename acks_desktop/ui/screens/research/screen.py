@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.holdings import has_creatures
 from acks_desktop.campaign.magic.research.queries import Caster, casters
@@ -21,11 +21,11 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
-_LINKED_PAGES = {"sanctum": "Sanctum", "sanctum_dungeon": "Dungeons"}
+_LINKED_PAGES = {Subject.SANCTUM: "Sanctum", Subject.SANCTUM_DUNGEON: "Dungeons"}
 
 
 class ResearchScreen(ListScreen[Caster]):
-    subject = "caster"
+    subject = Subject.CASTER
 
     def __init__(self, desk: Desk) -> None:
         listed: list[Column[Caster]] = [
@@ -35,7 +35,7 @@ class ResearchScreen(ListScreen[Caster]):
         super().__init__(desk, Table("Casters", Layout(listed, lambda each: each.id, lambda each: each.master_id)))
         self._name = yielding(label("", "title"))
         self._about = button(
-            "", lambda: desk.go(Link("character", self.current_id)), "account-outline", "link", "On the roster"
+            "", lambda: desk.go(Link(Subject.CHARACTER, self.current_id)), "account-outline", "link", "On the roster"
         )
         (self._purse,) = self.why.cards(1, notes=False)
         self._purse.setFixedWidth(168)
@@ -59,7 +59,9 @@ class ResearchScreen(ListScreen[Caster]):
                 "No spellcasters yet",
                 "Each caster on the roster has a queue here, for spells, magic items, rituals and creatures. Research "
                 "costs gold, takes days on the clock, and ends in a throw.",
-                button("Go to the roster", partial(desk.go, Link("character")), "account-group-outline", "primary"),
+                button(
+                    "Go to the roster", partial(desk.go, Link(Subject.CHARACTER)), "account-group-outline", "primary"
+                ),
             ),
             208,
         )
@@ -85,9 +87,9 @@ class ResearchScreen(ListScreen[Caster]):
 
     def reveal(self, link: Link) -> None:
         with self.desk.read() as view:
-            project = view.first(Project, id=link.id) if link.subject == "project" else None
-        if project or link.subject != "project":
-            super().reveal(Link("caster", project.caster_id) if project else link)
+            project = view.first(Project, id=link.id) if link.subject == Subject.PROJECT else None
+        if project or link.subject != Subject.PROJECT:
+            super().reveal(Link(Subject.CASTER, project.caster_id) if project else link)
         if link.id:
             self.pages.turn_to(_LINKED_PAGES.get(link.subject, "Queue"))
         if project and (page := self.findChild(QueuePage)):

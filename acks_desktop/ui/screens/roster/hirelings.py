@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.hirelings import actions, henchman_actions
@@ -96,7 +96,7 @@ class HirelingsPage(CharacterPage):
 
     def _henchman(self, each: Henchman) -> _Retainer:
         who = each.character
-        entries: Entries = {"Open the sheet": partial(self.desk.go, Link("character", who.id))}
+        entries: Entries = {"Open the sheet": partial(self.desk.go, Link(Subject.CHARACTER, who.id))}
         if each.serving:
             standing = (
                 "Loyalty roll due"
@@ -121,7 +121,7 @@ class HirelingsPage(CharacterPage):
         )
 
     def _follower(self, who: Character) -> _Retainer:
-        entries: Entries = {"Open the sheet": partial(self.desk.go, Link("character", who.id))}
+        entries: Entries = {"Open the sheet": partial(self.desk.go, Link(Subject.CHARACTER, who.id))}
         return _Retainer(("follower", who.id), who.name, 1, "Follower", 0, None, entries)
 
     def _band(self, band: Band) -> _Retainer:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import ids_named, names_by_id
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research.holdings import has_creatures
@@ -52,7 +52,7 @@ from acks_desktop.ui.widgets.screen import ListScreen, Pages
 
 
 class RosterScreen(ListScreen[Listed]):
-    subject = "character"
+    subject = Subject.CHARACTER
 
     def __init__(self, desk: Desk) -> None:
         self._roster = RosterTable(desk.book)
@@ -74,7 +74,7 @@ class RosterScreen(ListScreen[Listed]):
                 "Creatures": partial(CreaturesPage, desk, lambda shown: shown.character.id),
                 "Details": partial(DetailsPage, desk),
                 "Purse": partial(PursePage, desk, lambda shown: shown.character.purse_id),
-                "History": partial(Chronicle, desk, lambda shown: Link("character", shown.character.id)),
+                "History": partial(Chronicle, desk, lambda shown: Link(Subject.CHARACTER, shown.character.id)),
             },
             self.refresh_detail,
         )
@@ -122,27 +122,27 @@ class RosterScreen(ListScreen[Listed]):
             label(f"{stats.kind.name} {who.level} · {'dead' if who.dead else stats.title.split(',')[0]}", "muted")
         ]
         parts += [
-            button(each.name[:20], partial(go, Link("domain", each.id)), "castle", "link", "Rules this domain")
+            button(each.name[:20], partial(go, Link(Subject.DOMAIN, each.id)), "castle", "link", "Rules this domain")
             for each in shown.domains[:1]
         ]
         if shown.employer:
             parts.append(
                 button(
                     shown.employer.name[:20],
-                    partial(go, Link("character", shown.employer.id)),
+                    partial(go, Link(Subject.CHARACTER, shown.employer.id)),
                     "handshake-outline",
                     "link",
                     "The employer",
                 )
             )
         if stats.kind.magic:
-            parts.append(button("Research", partial(go, Link("caster", row_id)), "flask-outline", "link"))
+            parts.append(button("Research", partial(go, Link(Subject.CASTER, row_id)), "flask-outline", "link"))
         refill(self._links, *parts, STRETCH)
         show_lines(self._warnings, stats.warnings, 2)
         self._fortunes.show_subject(view, shown)
         self.pages.offer("Creatures", has_creatures(view, row_id))
         self.pages.show_subject(view, shown)
-        self.why.refresh(Link("character", row_id))
+        self.why.refresh(Link(Subject.CHARACTER, row_id))
         self._offer()
 
     def _chosen_ids(self) -> list[int]:
@@ -174,7 +174,7 @@ class RosterScreen(ListScreen[Listed]):
 
     def _generate(self) -> None:
         def submit(given: dict[str, Any]) -> None:
-            self.desk.go(Link("character", self._fortunes.do("Generate an NPC", actions.generate_npc, **given)))
+            self.desk.go(Link(Subject.CHARACTER, self._fortunes.do("Generate an NPC", actions.generate_npc, **given)))
 
         fields = [
             class_choice(self.desk.book),

@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster import creation_actions as actions
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
@@ -120,7 +120,7 @@ class Wizard(Counter):
                 actions.begin_character, class_key=self.scores.class_key, tier=self.scores.tier.value(), **given
             )
             self._made = self.desk.act(f"Create {given['name']}", begin)
-            self.desk.go(Link("character", self._made))
+            self.desk.go(Link(Subject.CHARACTER, self._made))
         elif step == _GEAR:
             return self.accept()
         return self._turn(1)

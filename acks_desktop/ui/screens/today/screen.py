@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from acks_desktop.campaign.base import agenda
 from acks_desktop.campaign.base.clock import decide
-from acks_desktop.campaign.base.links import Link, Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities import queries as qualities
 from acks_desktop.campaign.records.calendar import reminders
@@ -35,14 +35,14 @@ from acks_desktop.ui.widgets.screen import Screen
 
 _MOST_COMING = 12
 _FIRST_STEPS = (
-    ("hexmap", "Draw a hex map, or import the one that you have.", Link("map")),
-    ("domain", "Found a domain, or import your spreadsheet of them.", Link("domain")),
-    ("character", "Put the party on the roster.", Link("character")),
+    ("hexmap", "Draw a hex map, or import the one that you have.", Link(Subject.MAP)),
+    ("domain", "Found a domain, or import your spreadsheet of them.", Link(Subject.DOMAIN)),
+    ("character", "Put the party on the roster.", Link(Subject.CHARACTER)),
 )
 _FIRST_QUALITIES_STEPS = (
     _FIRST_STEPS[0],
-    ("hero", "Type in the party's characters.", Link("hero")),
-    ("hero", "See which of the game's numbers are lost, and fill in your own.", Link("gaps")),
+    ("hero", "Type in the party's characters.", Link(Subject.HERO)),
+    ("hero", "See which of the game's numbers are lost, and fill in your own.", Link(Subject.LOST_RULES)),
 )
 
 

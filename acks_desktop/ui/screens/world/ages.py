@@ -1,6 +1,6 @@
 """How old everyone is, and what the years will bring."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.options import options_of
 from acks_desktop.campaign.base.settings_actions import set_options
 from acks_desktop.campaign.base.view import View
@@ -33,7 +33,7 @@ class AgesPage(WorldPage[Life]):
         super().__init__(desk, Table("Ages", layout, empty="Characters appear here once their sheets give an age."))
         self._why = WhyPanel(desk)
         self._why.watch(self.table, lambda: self.current and self.current.outlook)
-        self.table.opened.connect(lambda life: desk.go(Link("character", life.id)))
+        self.table.opened.connect(lambda life: desk.go(Link(Subject.CHARACTER, life.id)))
         self._form = Form(
             [Tick("aging", "Characters grow old, and die of it, as the clock runs")],
             1,

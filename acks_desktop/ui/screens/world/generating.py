@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from acks_desktop.campaign.adventure.world.region_actions import stock_region
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.numbers import parse_whole
@@ -68,7 +68,7 @@ class Generators:
         def stock(given: dict[str, Any]) -> None:
             if not self._desk.act_at_length("Stock a region", lambda tx: stock_region(tx, **given)):
                 raise Cancelled
-            self._desk.go(Link("region"))
+            self._desk.go(Link(Subject.REGION))
 
         fields = [
             Choice("map_id", "Map", self._maps()),

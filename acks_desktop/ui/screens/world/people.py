@@ -1,7 +1,7 @@
 """What the book's tables expect of a realm: its townsfolk, and its people of each level."""
 
 from acks_desktop.campaign.adventure.world.realms import RealmRow, expectations, great_realms, towns_in
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.generating import Generators
@@ -27,7 +27,7 @@ class PeoplePage(WorldPage[RealmRow]):
         self._why = WhyPanel(desk)
         self._cards = self._why.cards(4, notes=False)
         self._levels = self._why.lines_table("NPCs at the most", value_width=100)
-        self.table.opened.connect(lambda realm: desk.go(Link("domain", realm.id)))
+        self.table.opened.connect(lambda realm: desk.go(Link(Subject.DOMAIN, realm.id)))
         self.arrange(
             fixed(column(self.table.filter_box(), self.table), 510),
             (column(row(*((card, 1) for card in self._cards)), self._levels), 1),

@@ -6,7 +6,7 @@ from acks_desktop.campaign.adventure.world import region_actions as actions
 from acks_desktop.campaign.adventure.world.notable_actions import open_notable
 from acks_desktop.campaign.adventure.world.queries import Entry, Listed, entry_of, points, region_of
 from acks_desktop.campaign.adventure.world.regions import SETTLED
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.placing import place_of
 from acks_desktop.core.errors import Refusal
@@ -168,12 +168,14 @@ class RegionPage(WorldPage[Listed]):
             )
         elif locale.kind not in SETTLED:
             parts.append(
-                button("Open its room key", lambda: self.desk.go(Link("delving", locale.id)), "key-outline", "link")
+                button(
+                    "Open its room key", lambda: self.desk.go(Link(Subject.DUNGEON, locale.id)), "key-outline", "link"
+                )
             )
         return parts
 
     def _open(self, who: Notable) -> None:
-        self.desk.go(Link("character", who.character_id or self.do(f"Open {who.name}", open_notable, who.id)))
+        self.desk.go(Link(Subject.CHARACTER, who.character_id or self.do(f"Open {who.name}", open_notable, who.id)))
 
     def _region(self) -> Region | None:
         with self.desk.read() as view:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
@@ -57,9 +57,9 @@ class WorldScreen(Screen):
 
     def reveal(self, link: Link) -> None:
         with self.desk.read() as view:
-            room = view.first(Room, id=link.id) if link.subject == "room" else None
+            room = view.first(Room, id=link.id) if link.subject == Subject.ROOM else None
         if room:
-            self.reveal(Link("delving", room.locale_id))
+            self.reveal(Link(Subject.DUNGEON, room.locale_id))
             self.findChildren(dungeons.DungeonsPage)[0].show_room(room)
         elif link.subject in WORLD_SUBJECTS:
             with QSignalBlocker(self.pages), self.desk.read() as view:

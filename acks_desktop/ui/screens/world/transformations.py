@@ -1,6 +1,6 @@
 """Characters who have become monsters."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.transformations import actions
 from acks_desktop.campaign.people.transformations.forms import Form, forms
@@ -34,7 +34,7 @@ class TransformationsPage(WorldPage[Form]):
         self._why = WhyPanel(desk)
         self._figures = prose(role="")
         self._why.follow(self, lambda: self.current and self.current.next_xp)
-        self.table.opened.connect(lambda form: desk.go(Link("character", form.id)))
+        self.table.opened.connect(lambda form: desk.go(Link(Subject.CHARACTER, form.id)))
         buttons = row(
             button("Transform…", self._ask, "plus", "primary"),
             button("Gain a Hit Die…", self._ask_to_gain, "arrow-up-bold-outline"),

@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.aftermath import actions
 from acks_desktop.campaign.adventure.aftermath.queries import Portion, Prize, division, unclaimed_hoards
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.queries import casters
 from acks_desktop.campaign.people.bestiary.queries import bestiary
@@ -93,7 +93,7 @@ class Spoils(PartyTab):
         for table in (self.prizes, self.portions):
             table.picked.connect(self._enable)
         self.prizes.opened.connect(
-            lambda each: desk.go(Link("hoard", each.spoil.hoard_id)) if each.spoil.hoard_id else None
+            lambda each: desk.go(Link(Subject.HOARD, each.spoil.hoard_id)) if each.spoil.hoard_id else None
         )
         why.watch(self.portions, self._explained, lambda: False)
 
@@ -192,7 +192,7 @@ class Spoils(PartyTab):
 
         def submit(given: dict[str, Any]) -> None:
             self.do(title, level_up, who.id, **given)
-            self.desk.go(Link("character", who.id))
+            self.desk.go(Link(Subject.CHARACTER, who.id))
 
         if ready := self._ready():
             who = ready

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health import actions
 from acks_desktop.campaign.people.health.queries import (
@@ -105,7 +105,7 @@ class Wounded(PartyTab):
         self._result.hide()
 
     def _open(self) -> None:
-        self.desk.go(Link("character", self._who.id))
+        self.desk.go(Link(Subject.CHARACTER, self._who.id))
 
     def _tell(self, title: str, action: Any, character_id: int, given: dict[str, Any]) -> None:
         show_lines(self._result, [self.do(title, action, character_id, **given)])

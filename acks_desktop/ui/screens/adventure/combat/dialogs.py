@@ -11,7 +11,7 @@ from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
 from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, tending_modifier, usable_items
 from acks_desktop.campaign.adventure.combat.surroundings import grounds
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.errors import Refusal
@@ -251,7 +251,7 @@ class Dialogs:
     def end(self) -> None:
         def submit(given: dict[str, Any]) -> None:
             self._page.do("End the fight", setup.end_fight, self._fight, **given)
-            self._page.desk.go(Link("aftermath", self._field.fight.party_id))
+            self._page.desk.go(Link(Subject.AFTERMATH, self._field.fight.party_id))
 
         def worth(counting: str) -> str:
             return f"{figure(sum(who.profile.xp for who in defeated(self._field, counting)))} XP"

@@ -9,7 +9,7 @@ from acks_desktop.campaign.adventure.delves import actions
 from acks_desktop.campaign.adventure.delves.queries import entrance, progress_of
 from acks_desktop.campaign.adventure.encounters.actions import roll_encounter
 from acks_desktop.campaign.adventure.world.lairs import dungeon_names, locale_named
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.ui.desk import Desk
@@ -44,7 +44,7 @@ class DungeonTab(PartyTab):
             Tick("throws", "Throw for wandering monsters"),
         ]
         self._form = Form(fields, 1, self._apply)
-        self._side = Sidebar(desk, "dungeon", 5, {"Place": scrolled(column(self._form, None))})
+        self._side = Sidebar(desk, Subject.DELVE, 5, {"Place": scrolled(column(self._form, None))})
         self._title = prose("", "heading")
         self._tasks = Tasks(desk, self)
         self._timers = Timers(desk, self)
@@ -104,12 +104,12 @@ class DungeonTab(PartyTab):
 
     def _meet(self) -> None:
         self.do("Roll an encounter", roll_encounter, self.party_id)
-        self.desk.go(Link("encounter", self.party_id))
+        self.desk.go(Link(Subject.ENCOUNTER, self.party_id))
 
     def _open_key(self) -> None:
         with self.desk.read() as view:
             locale = locale_named(view, view.all(Delve, party_id=self.party_id)[0].name)
-        self.desk.go(Link("delving", locale.id if locale else None))
+        self.desk.go(Link(Subject.DUNGEON, locale.id if locale else None))
 
     def _ask_turns(self) -> None:
         fields = [whole_field("turns", "Turns"), Tick("resting", "Resting"), real_dice_field("a d6 every other turn")]

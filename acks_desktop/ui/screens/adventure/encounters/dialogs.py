@@ -8,7 +8,7 @@ from acks_desktop.campaign.adventure.encounters.fight_actions import fight
 from acks_desktop.campaign.adventure.encounters.queries import Standing
 from acks_desktop.campaign.adventure.encounters.records import fighters
 from acks_desktop.campaign.adventure.encounters.sources import scene_of
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.rules.encounters.opening import WATCHES, sneaking_chance
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
@@ -100,7 +100,7 @@ def ask_skirmish(tab: PartyTab, now: Standing) -> None:
         tab.do(
             "Start the fight", fight, now.encounter.id, [given.get(str(place), 0) for place in range(len(now.members))]
         )
-        tab.desk.go(Link("combat", tab.party_id))
+        tab.desk.go(Link(Subject.COMBAT, tab.party_id))
 
     fields = [
         whole_field(str(place), f"{each.name.capitalize()}, of {each.number:,}", placeholder="None")

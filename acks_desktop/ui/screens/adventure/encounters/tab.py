@@ -18,7 +18,7 @@ from acks_desktop.campaign.adventure.encounters.queries import (
 )
 from acks_desktop.campaign.adventure.encounters.records import fighters
 from acks_desktop.campaign.adventure.encounters.sources import scene_of
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, parse_whole
@@ -74,7 +74,7 @@ class EncounterTab(PartyTab):
         self._latest = prose("", "notice")
         self._treasure = prose()
         self._hoard = button(
-            "Open it", lambda: desk.go(Link("hoard", self._now.encounter.hoard_id)), "treasure-chest", "link"
+            "Open it", lambda: desk.go(Link(Subject.HOARD, self._now.encounter.hoard_id)), "treasure-chest", "link"
         )
         self._fight = button("Fight", self._start_fight, "sword-cross", "primary", "Take them to the combat tracker")
         self._flee = button("Flee…", lambda: dialogs.ask_flight(self, self._now), "run-fast")
@@ -220,17 +220,19 @@ class EncounterTab(PartyTab):
 
     def _start_fight(self) -> None:
         self._change("Start the fight", fight_actions.fight)
-        self.desk.go(Link("combat", self.party_id))
+        self.desk.go(Link(Subject.COMBAT, self.party_id))
 
     def _enrol(self) -> None:
-        self.desk.go(Link("character", self._change("Put an NPC on the roster", actions.put_on_roster, self._row())))
+        self.desk.go(
+            Link(Subject.CHARACTER, self._change("Put an NPC on the roster", actions.put_on_roster, self._row()))
+        )
 
     def _carry_on(self) -> None:
         if not self._now.encounter.outcome:
             self._change("Part ways", actions.part_ways)
         with self.desk.read() as view:
             scene = scene_of(view, self.party_id)
-        self.desk.go(Link("dungeon" if scene and scene.level else "travel", self.party_id))
+        self.desk.go(Link(Subject.DELVE if scene and scene.level else Subject.TRAVEL, self.party_id))
 
 
 create = EncounterTab

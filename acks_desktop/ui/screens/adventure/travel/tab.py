@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedLayout
 from acks_desktop.campaign.adventure.encounters.actions import roll_encounter
 from acks_desktop.campaign.adventure.travel import actions, day_actions
 from acks_desktop.campaign.adventure.travel.queries import Outlook, outlook
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.travel import Journey
@@ -50,7 +50,7 @@ class TravelTab(PartyTab):
         super().__init__(desk)
         self.chart = JourneyMap(desk)
         self._orders = OrdersPage(desk)
-        self._side = Sidebar(desk, "travel", 6, {"Orders": self._orders})
+        self._side = Sidebar(desk, Subject.TRAVEL, 6, {"Orders": self._orders})
         self._status = prose("", "heading")
         self._notice = prose("", "notice")
         self._on = button(
@@ -75,7 +75,7 @@ class TravelTab(PartyTab):
                 "hexagon-multiple-outline",
                 "No map to travel on",
                 "Draw or import a map, and the party can cross it day by day, with its rations, rests and encounters.",
-                button("Go to the Map", lambda: desk.go(Link("map")), "arrow-right", "primary"),
+                button("Go to the Map", lambda: desk.go(Link(Subject.MAP)), "arrow-right", "primary"),
             )
         )
         self._pages.addWidget(holding(row((column(self._cards, (self.chart, 1)), 1), side, gap=2 * GAP)))
@@ -124,7 +124,7 @@ class TravelTab(PartyTab):
 
     def _meet(self) -> None:
         self.do("Roll an encounter", roll_encounter, self.party_id)
-        self.desk.go(Link("encounter", self.party_id))
+        self.desk.go(Link(Subject.ENCOUNTER, self.party_id))
 
     def _ask_dice(self) -> None:
         def submit(given: dict[str, Any]) -> None:

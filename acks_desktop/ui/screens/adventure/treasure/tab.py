@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure import actions, queries
 from acks_desktop.campaign.magic.treasure.market import lot_sale
@@ -89,7 +89,7 @@ class TreasureTab(PartyTab):
         self._lot = menu_button("Selected", {})
         self._add = menu_button("Add", {}, "plus")
         self._hoard = menu_button("Hoard", {})
-        self._take = button("Take it home…", lambda: desk.go(Link("spoils", self.hoard_id)), "sack", "primary")
+        self._take = button("Take it home…", lambda: desk.go(Link(Subject.SPOILS, self.hoard_id)), "sack", "primary")
         self._take.setToolTip("The party carries it off, to be divided for XP under Aftermath")
         ways: Entries = {
             "Of a treasure type…": partial(dialogs.ask_to_roll, self, self._show),

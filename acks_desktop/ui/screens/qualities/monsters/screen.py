@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.gap_actions import create_monster, delete_monster, edit_monster
 from acks_desktop.campaign.qualities.gaps import MONSTER_STATISTICS, monsters, source_of
@@ -31,7 +31,7 @@ def _statistic(key: str, title: str) -> Field:
 
 
 class MonstersScreen(ListScreen[Monster]):
-    subject = "bestiary"
+    subject = Subject.QUALITIES_MONSTER
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Table("Monsters", Layout(_COLUMNS, lambda each: each.id)))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.queries import Sheet, latest, sheet, sheets
 from acks_desktop.campaign.qualities.roster_actions import create_hero, delete_hero
@@ -30,7 +30,7 @@ _COLUMNS: list[Column[Sheet]] = [
 
 
 class HeroesScreen(ListScreen[Sheet]):
-    subject = "hero"
+    subject = Subject.HERO
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Table("Roster", Layout(_COLUMNS, lambda each: each.id)))
@@ -43,7 +43,7 @@ class HeroesScreen(ListScreen[Sheet]):
                 "Sheet": partial(SheetPage, desk, self.why),
                 "Details": partial(DetailsPage, desk),
                 "Between adventures": partial(BetweenPage, desk, self.why),
-                "History": partial(Chronicle, desk, lambda shown: Link("hero", shown.id)),
+                "History": partial(Chronicle, desk, lambda shown: Link(Subject.HERO, shown.id)),
             },
             self.refresh_detail,
         )
@@ -93,7 +93,7 @@ class HeroesScreen(ListScreen[Sheet]):
     def _create(self) -> None:
         def submit(given: dict[str, Any]) -> None:
             hero_id = self.desk.act(f"Create {given['name']}", lambda tx: create_hero(tx, **given))
-            self.desk.go(Link("hero", hero_id))
+            self.desk.go(Link(Subject.HERO, hero_id))
 
         def show_starting_figures() -> None:
             key = form.fields["class_key"].value()

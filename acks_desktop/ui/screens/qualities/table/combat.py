@@ -1,6 +1,6 @@
 """The foes, the wounds on both sides, and the points that the combat will bring."""
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities import combat_actions as actions
 from acks_desktop.campaign.qualities import queries
@@ -107,11 +107,11 @@ class CombatPage(Acting):
     def _roll_damage(self) -> None:
         members = sorted(self._scene.party, key=lambda each: each.id != self._scene.chosen)
         sources = {
-            Link("weapon", armed.weapon.id): f"{each.hero.name}: {armed.weapon.name}"
+            Link(Subject.HERO_WEAPON, armed.weapon.id): f"{each.hero.name}: {armed.weapon.name}"
             for each in members
             for armed in each.weapons
         }
-        sources |= {Link("foe", each.id): each.foe.name for each in self.foes.rows.rows if each.damage}
+        sources |= {Link(Subject.FOE, each.id): each.foe.name for each in self.foes.rows.rows if each.damage}
         if not sources:
             raise Refusal("Nobody has damage to roll. Add a weapon on the Roster, or fill in a monster's damage.")
         self.ask_to(
@@ -122,7 +122,7 @@ class CombatPage(Acting):
         with self.desk.read() as view:
             targets = queries.fighters(view)
         foe = self.foes.current()
-        chosen = Link("foe", foe.id) if foe else Link("hero", self._scene.chosen)
+        chosen = Link(Subject.FOE, foe.id) if foe else Link(Subject.HERO, self._scene.chosen)
         fields = [Choice("target", "Who is hit", targets), whole_field("points", "Vitality lost")]
         intro = "The rule for Protection is lost, so allow for it yourself."
         self.ask_to("Wound", "Apply", fields, actions.wound, values={"target": chosen}, intro=intro)

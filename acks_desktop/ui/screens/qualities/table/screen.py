@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities import table_actions as actions
 from acks_desktop.campaign.qualities.advancement_actions import award_points
@@ -77,7 +77,7 @@ class TableScreen(Screen):
         self.party = Table("Party", Layout(_COLUMNS, lambda each: each.id), sortable=False)
         self.why.watch(self.party, self._explain)
         self.party.picked.connect(self._turned)
-        self.party.opened.connect(lambda shown: desk.go(Link("hero", shown.id)))
+        self.party.opened.connect(lambda shown: desk.go(Link(Subject.HERO, shown.id)))
         self._begin = button("Begin an adventure…", self._begin_adventure, "flag-outline", "primary")
         self._end = button("End the adventure…", self._end_adventure, "flag-checkered")
         self.pages = Pages[Scene](
@@ -110,7 +110,7 @@ class TableScreen(Screen):
                 "dice-d20-outline",
                 "Nobody is at the table",
                 "Tests, combat, magic items and treasure are run here, for the characters who are with the party.",
-                button("Go to the roster", partial(desk.go, Link("hero")), "account-group-outline", "primary"),
+                button("Go to the roster", partial(desk.go, Link(Subject.HERO)), "account-group-outline", "primary"),
             )
         )
         self._stack.addWidget(holding(column(heading, row((self._acting, 1), self.why, gap=2 * GAP), margin=2 * GAP)))
