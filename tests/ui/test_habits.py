@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from acks_desktop.campaign.records.calendar.actions import add_reminder
+from acks_desktop.campaign.records.calendar.actions import add_reminder, set_start_date
 from acks_desktop.ui.screens import RAILS
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -69,6 +69,19 @@ def test_a_table_that_is_handed_the_focus_picks_nothing(in_empty):
     in_empty.click("Advance to this day")
     assert "Today" in in_empty.text().splitlines()
     assert in_empty.table("Your events").current() is None
+
+
+def test_the_calendar_turns_back_past_the_campaigns_first_day_as_far_as_year_1(in_empty):
+    judge = in_empty
+    judge.window.workspace.desk.act("Set the date", lambda tx: set_start_date(tx, year=1, month=2, day=5))
+    first_month = ask(judge.campaign, lambda view: view.calendar.months[0].name)
+    judge.click("Calendar")
+    judge.click("The month before")
+    judge.click("The month before")
+    assert {f"{first_month}, year 1", "64 days ago"} <= set(judge.text().splitlines())
+    assert not judge.find("The month before").isEnabled()
+    judge.click("Undo")
+    assert {f"1 {first_month}, year 1", "Today"} <= set(judge.text().splitlines())
 
 
 def test_an_npc_of_a_level_that_nobody_has_is_refused_beside_the_field(in_demo):

@@ -10,6 +10,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.calendar.actions import delete_reminder
 from acks_desktop.campaign.records.calendar.queries import Listing, month_page
 from acks_desktop.campaign.records.calendar.reminders import repetition
+from acks_desktop.core.calendar import Date
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.calendar import Reminder
 from acks_desktop.ui.desk import Desk
@@ -80,10 +81,12 @@ class CalendarScreen(Screen):
         self._calendar = calendar = view.calendar
         if view.today != self._today:
             self._day = self._today = view.today
+        earliest = calendar.day_of(Date(year=1, month=0, day=1))
+        self._day = max(self._day, earliest)
         number = calendar.month_number(self._day)
         self._page = month_page(view, number)
         self._month.setText(calendar.show_month(number))
-        self._earlier.setEnabled(number > 0)
+        self._earlier.setEnabled(earliest not in self._page)
         self.grid.show_month(self._page, calendar, view.today)
         reminders = sorted(view.all(Reminder), key=lambda each: (each.due_day is None, each.due_day or 0))
         self.events.show_rows(
