@@ -12,8 +12,8 @@ from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.pdf.sheet import character_sheets
 from acks_desktop.store.tables.guilds import Crew
 from acks_desktop.ui.maps.view import MapView
+from acks_desktop.ui.panels.explaining import Card
 from acks_desktop.ui.screens.markets.route_map import RouteMap
-from acks_desktop.ui.widgets.explaining import Card
 from tests.campaign.test_ventures import lay_out_road
 from tests.support import ask, character, do, scores
 

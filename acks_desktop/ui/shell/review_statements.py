@@ -13,6 +13,7 @@ from acks_desktop.core.errors import Cancelled
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -22,7 +23,6 @@ from acks_desktop.ui.widgets.basics import (
     row,
     set_entries,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Typed, money_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout

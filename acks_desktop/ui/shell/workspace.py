@@ -14,6 +14,7 @@ from acks_desktop.campaign.base.view import Outcome
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
+from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens import RAILS, screen_for
 from acks_desktop.ui.shell.clock_bar import ClockBar
@@ -24,7 +25,6 @@ from acks_desktop.ui.shell.toast import Toast
 from acks_desktop.ui.shell.trail import Trail
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, prose, row
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.screen import Screen
 from acks_desktop.ui.widgets.unsaved import Unsaved
 
 if TYPE_CHECKING:

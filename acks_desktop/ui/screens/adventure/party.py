@@ -6,10 +6,10 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.queries import roster_rows
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import button, label, row
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.working import Acting
 
 
 class PartyPicker(Acting):

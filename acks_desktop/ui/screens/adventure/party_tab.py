@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.ui.widgets.subjects import SubjectPage
+from acks_desktop.ui.panels.subjects import SubjectPage
 
 
 class PartyTab(SubjectPage[int]):

@@ -11,11 +11,11 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens import ADVENTURE_TABS, Tab
 from acks_desktop.ui.screens.adventure.party import PartyPicker
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import GAP, button, column, empty_page, finish_editing
-from acks_desktop.ui.widgets.screen import Pages, Screen
 
 
 class _Slot(QWidget):

@@ -12,8 +12,8 @@ from acks_desktop.campaign.records.journal.queries import Happening
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import STRETCH, Part, column, label, prose, refill, row, scrolled
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Typed
 
 WIDTH = 340

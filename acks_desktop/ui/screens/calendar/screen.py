@@ -14,6 +14,7 @@ from acks_desktop.core.calendar import Date
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.calendar import Reminder
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.calendar.editor import CalendarEditor
 from acks_desktop.ui.screens.calendar.events import ask_for_event
 from acks_desktop.ui.screens.calendar.grid import MonthGrid
@@ -32,7 +33,6 @@ from acks_desktop.ui.widgets.basics import (
     yielding,
 )
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.screen import Screen
 from acks_desktop.ui.widgets.tables import Table
 
 _MOST_LISTED = 30

@@ -16,8 +16,8 @@ from acks_desktop.core.numbers import figure, parse_whole
 from acks_desktop.rules.domains.strongholds import Design, unit_price
 from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import button, column, label, prose, row, show_lines
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column

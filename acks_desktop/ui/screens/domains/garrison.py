@@ -9,9 +9,9 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import divide_up, figure, parse_whole
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, retitle, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, money_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table

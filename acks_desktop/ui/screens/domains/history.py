@@ -10,9 +10,9 @@ from acks_desktop.campaign.records.ledger.queries import movements
 from acks_desktop.core.money import GP
 from acks_desktop.rules.tables.domains import MoraleRules
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.chronicle import Chronicle
 from acks_desktop.ui.widgets.basics import column, holding, label
 from acks_desktop.ui.widgets.charts import Chart
-from acks_desktop.ui.widgets.chronicle import Chronicle
 
 _DOTS_UP_TO = 40
 

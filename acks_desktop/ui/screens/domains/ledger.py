@@ -8,11 +8,11 @@ from acks_desktop.campaign.land.domains.statements import closed_ledger, history
 from acks_desktop.campaign.records.ledger.debt_actions import correct_month
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import button, column, label, row, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Typed, money_field
 from acks_desktop.ui.widgets.models import Column
-from acks_desktop.ui.widgets.working import Acting
 
 _OPEN = -1
 _LATEST = -2

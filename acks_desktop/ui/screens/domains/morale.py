@@ -13,9 +13,9 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.rules.domains import morale
 from acks_desktop.rules.tables.domains import MoraleRules
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, prose, row, scrolled_page
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table

@@ -7,9 +7,9 @@ from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.land.domains.queries import DomainReport
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.subjects import SubjectPage
 from acks_desktop.ui.widgets.fields import Field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.subjects import SubjectPage
 
 
 class DomainPage(SubjectPage[DomainReport]):

@@ -13,10 +13,10 @@ from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, parse_whole
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row
 from acks_desktop.ui.widgets.choices import character_choice
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import (
     Choice,
     Field,

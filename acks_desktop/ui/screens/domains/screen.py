@@ -16,6 +16,9 @@ from acks_desktop.rules.domains.morale import RULE
 from acks_desktop.store.tables.domains import Town
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.founding import ask_to_found
+from acks_desktop.ui.panels.purse import PursePage
+from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.screens.domains.garrison import GarrisonPage
 from acks_desktop.ui.screens.domains.ledger import LedgerPage
 from acks_desktop.ui.screens.domains.morale import MoralePage
@@ -36,10 +39,7 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.founding import ask_to_found
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
-from acks_desktop.ui.widgets.purse import PursePage
-from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[DomainRow]] = [

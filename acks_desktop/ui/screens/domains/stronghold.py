@@ -9,10 +9,10 @@ from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.domains.designer import Designer
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, retitle, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table

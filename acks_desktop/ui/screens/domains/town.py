@@ -8,10 +8,10 @@ from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.domains.morale import morale_effects
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.domains.morale import NextRoll, morale_choice
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, prose, row, scrolled_page
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 

@@ -13,10 +13,10 @@ from acks_desktop.core.money import gp
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.subjects import aloud, foretell
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.subjects import aloud, foretell
-from acks_desktop.ui.widgets.working import Acting
 
 
 class Management(Acting):

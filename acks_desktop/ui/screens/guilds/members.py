@@ -15,13 +15,13 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.rules.guilds.syndicates import usual_wage
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.subjects import ExplainedPage
 from acks_desktop.ui.screens.guilds.orders import OrdersDialog, odds_columns
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
-from acks_desktop.ui.widgets.subjects import ExplainedPage
 from acks_desktop.ui.widgets.tables import Table
 
 _STANCES = {"": "Loyal", "elan": "Loyal, with élan", "betray": "Means to betray"}

@@ -14,13 +14,13 @@ from acks_desktop.rules.guilds.syndicates import latitude
 from acks_desktop.rules.guilds.underworld import npc_guild
 from acks_desktop.store.tables.guilds import Haul, Syndicate
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.editing import EditPage
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.subjects import ExplainedPage, aloud
 from acks_desktop.ui.screens.guilds.trials import defence_fields
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
-from acks_desktop.ui.widgets.editing import EditPage
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
-from acks_desktop.ui.widgets.subjects import ExplainedPage, aloud
 from acks_desktop.ui.widgets.tables import Table
 
 

@@ -16,6 +16,8 @@ from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import marked
+from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.screens.guilds.managing import Management
 from acks_desktop.ui.screens.guilds.members import MembersPage
 from acks_desktop.ui.screens.guilds.pages import GuildPage, HoardsPage, MonthsPage, TermsPage, UntendedPage
@@ -35,9 +37,7 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.explaining import marked
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
-from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _TABS = {

@@ -14,11 +14,11 @@ from acks_desktop.rules.guilds.trials import PAYMENTS
 from acks_desktop.rules.tables.guilds import Court
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.subjects import ExplainedPage, foretell
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
-from acks_desktop.ui.widgets.subjects import ExplainedPage, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 

@@ -16,6 +16,7 @@ from acks_desktop.rules.house_rules.classes import KINDS
 from acks_desktop.rules.house_rules.guide import rule_at
 from acks_desktop.rules.house_rules.precedent import names_in
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens.house_rules.browser import Browser
 from acks_desktop.ui.screens.house_rules.packs import PacksPage
 from acks_desktop.ui.screens.house_rules.rulings import RulingsPage
@@ -34,7 +35,6 @@ from acks_desktop.ui.widgets.basics import (
 )
 from acks_desktop.ui.widgets.fields import Choice, Typed
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.screen import Pages, Screen
 
 _NOUNS = {"class": "class", "spell": "spell", "equipment": "piece of equipment", "proficiency": "proficiency"}
 _ELSEWHERE = {"A monster…": Subject.NEW_MONSTER, "A magic item…": Subject.NEW_ITEM, "A terrain…": Subject.NEW_TERRAIN}

@@ -13,6 +13,7 @@ from acks_desktop.campaign.records.journal.players import readers_of
 from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE, Happening, links_of
 from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.chronicle import ask_for_note
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     Part,
@@ -25,7 +26,6 @@ from acks_desktop.ui.widgets.basics import (
     row,
     scrolled,
 )
-from acks_desktop.ui.widgets.chronicle import ask_for_note
 from acks_desktop.ui.widgets.fields import Choice
 
 

@@ -10,11 +10,11 @@ from acks_desktop.campaign.records.journal.subjects import history_link, name_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.chronicle import LinesTable, ask_for_note
+from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.journal.reader import Reader
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row
-from acks_desktop.ui.widgets.chronicle import LinesTable, ask_for_note
 from acks_desktop.ui.widgets.fields import Choice
-from acks_desktop.ui.widgets.screen import Screen
 
 _PAGE = 500  # lines
 _LONG = 20_000  # a Journal of more lines is filtered once the typing pauses

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import Entries
-from acks_desktop.ui.widgets.working import Acting
 
 Offers = dict[str, Callable[[], object] | Entries]
 

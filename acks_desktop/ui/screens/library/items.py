@@ -10,11 +10,11 @@ from acks_desktop.rules.tables.effects import TARGET_NAMES, Effect
 from acks_desktop.rules.tables.treasure import CATEGORIES, MagicItem
 from acks_desktop.rules.treasure.finds import specimen
 from acks_desktop.rules.treasure.prices import base_cost
+from acks_desktop.ui.panels.magic_items import ask_to_give
 from acks_desktop.ui.screens.library.designer import Designer, Offers
 from acks_desktop.ui.widgets.basics import label, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
-from acks_desktop.ui.widgets.magic_items import ask_to_give
 
 _CHANGES = 3
 

@@ -9,13 +9,13 @@ from acks_desktop.rules.library.entry import Entry, entry_id
 from acks_desktop.rules.library.monsters import monster_entry
 from acks_desktop.rules.library.shelves import SHELVES
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.library.items import ItemDesigner
 from acks_desktop.ui.screens.library.monsters import MonsterDesigner
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, menu_button, refill, row
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.reading import EntryPage
-from acks_desktop.ui.widgets.screen import Screen
 from acks_desktop.ui.widgets.tables import Table
 
 _OWN = "own"

@@ -30,12 +30,12 @@ from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.sinkholes import Sinkhole
 from acks_desktop.store.tables.world import Locale
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.chronicle import ask_for_note
+from acks_desktop.ui.panels.founding import ask_to_found
 from acks_desktop.ui.screens.maps.palette import terrain_names
 from acks_desktop.ui.widgets.basics import Part, button, column, label, prose, refill, row, tip, yielding
-from acks_desktop.ui.widgets.chronicle import ask_for_note
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed
 from acks_desktop.ui.widgets.forms import Form, ask
-from acks_desktop.ui.widgets.founding import ask_to_found
 
 _MOST_SITES = 6
 _MOST_LINES = 4

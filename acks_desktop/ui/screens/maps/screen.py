@@ -24,6 +24,7 @@ from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.atlas import load_atlas
 from acks_desktop.ui.maps.view import MapView
+from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.maps import play_tools, tools
 from acks_desktop.ui.screens.maps.dialogs import MapDialogs
 from acks_desktop.ui.screens.maps.inspector import Inspector
@@ -43,7 +44,6 @@ from acks_desktop.ui.widgets.basics import (
     scrolled,
 )
 from acks_desktop.ui.widgets.fields import Choice
-from acks_desktop.ui.widgets.screen import Screen
 
 _CLOSE = 24  # pixels to a hex's side, when a link is followed
 

@@ -16,13 +16,13 @@ from acks_desktop.rules.ventures.outfits import Outfit
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Venture
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.markets.route_map import RouteMap
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, prose, row, show_lines, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
-from acks_desktop.ui.widgets.screen import Screen
 from acks_desktop.ui.widgets.tables import Table
 
 _ABOUT = (

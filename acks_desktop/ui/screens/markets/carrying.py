@@ -17,14 +17,14 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Cargo, Venture
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.subjects import ExplainedPage, foretell
 from acks_desktop.ui.screens.markets.route_map import RouteMap
 from acks_desktop.ui.screens.markets.visit import ware_field
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed, money_field, number_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
-from acks_desktop.ui.widgets.subjects import ExplainedPage, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 

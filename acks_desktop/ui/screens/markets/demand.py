@@ -16,12 +16,12 @@ from acks_desktop.core.numbers import figure, parse_decimal, signed
 from acks_desktop.rules.markets.routes import WAYS
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.subjects import ExplainedPage
 from acks_desktop.ui.screens.markets.route_map import RouteMap
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, prose, retitle, row, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, number_field
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
-from acks_desktop.ui.widgets.subjects import ExplainedPage
 from acks_desktop.ui.widgets.tables import Table
 
 _LAYERS = {

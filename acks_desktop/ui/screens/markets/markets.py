@@ -11,6 +11,8 @@ from acks_desktop.campaign.land.markets.route_actions import trace_routes
 from acks_desktop.campaign.land.markets.routes import are_stale
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.market_form import ask_for_market
+from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.screens.markets.demand import DemandPage, RoutesPage
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
@@ -25,9 +27,7 @@ from acks_desktop.ui.widgets.basics import (
     row,
     yielding,
 )
-from acks_desktop.ui.widgets.market_form import ask_for_market
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _SYMBOLS = {Subject.DOMAIN: "castle", Subject.MARKET_ON_MAP: "map-marker-outline", Subject.SYNDICATE: "domino-mask"}

@@ -19,6 +19,10 @@ from acks_desktop.rules.ventures.outfits import conveyances, hand_wage
 from acks_desktop.store.tables.markets import Monopoly
 from acks_desktop.store.tables.ventures import Expedition, Venture
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.editing import EditPage
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.purse import PursePage
+from acks_desktop.ui.panels.subjects import ExplainedPage, foretell
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -28,12 +32,8 @@ from acks_desktop.ui.widgets.basics import (
     row,
     set_entries,
 )
-from acks_desktop.ui.widgets.editing import EditPage
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
-from acks_desktop.ui.widgets.purse import PursePage
-from acks_desktop.ui.widgets.subjects import ExplainedPage, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 Reckoning = tuple[Expedition, Line]

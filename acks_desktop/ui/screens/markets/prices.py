@@ -11,10 +11,10 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.core.numbers import parse_whole, signed
 from acks_desktop.store.tables.ventures import Venture
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.subjects import ExplainedPage
 from acks_desktop.ui.widgets.basics import column, label, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
-from acks_desktop.ui.widgets.subjects import ExplainedPage
 from acks_desktop.ui.widgets.tables import Table
 
 

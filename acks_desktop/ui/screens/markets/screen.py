@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QTabWidget
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.markets.advisor import AdvisorScreen
 from acks_desktop.ui.screens.markets.markets import MarketList
 from acks_desktop.ui.screens.markets.ventures import VentureList
 from acks_desktop.ui.widgets.basics import GAP, column, finish_editing
-from acks_desktop.ui.widgets.screen import Screen
 
 
 class MarketsScreen(Screen):

@@ -18,6 +18,8 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.store.tables.ventures import Expedition, Venture
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.purse import PursePage
+from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.screens.markets.carrying import CustomersPage, JourneyPage, ManifestPage
 from acks_desktop.ui.screens.markets.outfit import AccountsPage, OutfitPage, QuickPage
 from acks_desktop.ui.screens.markets.prices import PricesPage
@@ -26,8 +28,6 @@ from acks_desktop.ui.widgets.basics import button, column, empty_page, holding, 
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.purse import PursePage
-from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _TABS = {

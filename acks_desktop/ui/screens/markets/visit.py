@@ -17,13 +17,13 @@ from acks_desktop.core.odds import chance_of
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Cargo, Venture
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.subjects import ExplainedPage, aloud, foretell
 from acks_desktop.ui.screens.markets.prices import price_columns
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, menu_button, prose, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
-from acks_desktop.ui.widgets.subjects import ExplainedPage, aloud, foretell
 from acks_desktop.ui.widgets.tables import Table
 
 

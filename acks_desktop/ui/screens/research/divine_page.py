@@ -11,10 +11,10 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.rules.research.divine import convert_dice, upkeep
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.research.page import CasterPage, ground_choice
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, prose, row, show_lines
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form, ask
 

@@ -13,10 +13,10 @@ from acks_desktop.rules.research.dungeons import digging
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.research import Denizen, SanctumDungeon
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.research.page import CasterPage
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, prose, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column

@@ -11,12 +11,12 @@ from acks_desktop.rules.research.work import FACILITIES
 from acks_desktop.store.tables.research import Component
 from acks_desktop.store.tables.roster import Character, Item
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.research.page import CasterPage, components_choice
 from acks_desktop.ui.screens.research.planner import DESIGN_FORMS
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, scrolled
 from acks_desktop.ui.widgets.choices import character_choice, domain_choice
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column

@@ -6,10 +6,10 @@ from acks_desktop.campaign.magic.research.unholy_ground import grounds
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.subjects import SubjectPage
 from acks_desktop.ui.widgets import choices
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice
-from acks_desktop.ui.widgets.subjects import SubjectPage
 
 
 class CasterPage(SubjectPage[Character]):

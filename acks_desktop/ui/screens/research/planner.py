@@ -17,12 +17,12 @@ from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.research.creature_forms import BuiltForm, CrossbreedForm
 from acks_desktop.ui.screens.research.design_forms import DesignForm, IdentifyForm, RitualForm, SpellForm
 from acks_desktop.ui.screens.research.item_form import ItemForm
 from acks_desktop.ui.screens.research.page import components_choice
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, column, label, prose, refill, row, scrolled, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 

@@ -14,6 +14,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.store.tables.research import OPEN_STATES, Project
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.research.page import CasterPage, components_choice
 from acks_desktop.ui.screens.research.planner import Planner
 from acks_desktop.ui.screens.research.queue_table import QueueTable
@@ -28,7 +29,6 @@ from acks_desktop.ui.widgets.basics import (
     row,
     show_lines,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 

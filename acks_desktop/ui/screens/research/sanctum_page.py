@@ -8,9 +8,9 @@ from acks_desktop.core.explain import Line
 from acks_desktop.store.tables.research import Sanctum, Student
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.research.page import CasterPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, prose, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table

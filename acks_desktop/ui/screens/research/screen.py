@@ -10,15 +10,15 @@ from acks_desktop.campaign.records.ledger.queries import explain_balance
 from acks_desktop.store.tables.research import Project, SanctumDungeon
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.creatures import CreaturesPage
+from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.screens.research.divine_page import DivinePage
 from acks_desktop.ui.screens.research.dungeons_page import DungeonsPage
 from acks_desktop.ui.screens.research.holdings_page import HoldingsPage
 from acks_desktop.ui.screens.research.queue_page import QueuePage
 from acks_desktop.ui.screens.research.sanctum_page import SanctumPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, label, row, yielding
-from acks_desktop.ui.widgets.creatures import CreaturesPage
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _LINKED_PAGES = {Subject.SANCTUM: "Sanctum", Subject.SANCTUM_DUNGEON: "Dungeons"}

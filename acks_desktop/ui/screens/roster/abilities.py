@@ -12,9 +12,9 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.build import SLOTS
 from acks_desktop.rules.roster.creation import on_list
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage, effect_fields, take_effects
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout

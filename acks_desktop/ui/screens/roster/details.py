@@ -17,10 +17,10 @@ from acks_desktop.core.files import read_bytes
 from acks_desktop.core.money import gp
 from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.editing import EditPage
 from acks_desktop.ui.pictures import decoded, encoded
 from acks_desktop.ui.screens.roster.page import class_choice
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row
-from acks_desktop.ui.widgets.editing import EditPage
 from acks_desktop.ui.widgets.fields import Choice, Notes, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.messages import ask_to_open
 

@@ -15,6 +15,9 @@ from acks_desktop.rules.roster.build import PLACES
 from acks_desktop.rules.tables.effects import TARGET_NAMES
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.magic_items import ask_to_give, ask_to_roll, item_deeds
+from acks_desktop.ui.panels.magic_market import MagicMarket
 from acks_desktop.ui.screens.roster.page import EFFECTS, CharacterPage, effect_fields, take_effects
 from acks_desktop.ui.screens.roster.shop import Shop
 from acks_desktop.ui.widgets.basics import (
@@ -27,11 +30,8 @@ from acks_desktop.ui.widgets.basics import (
     row,
     set_entries,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, money_field, stone_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.magic_items import ask_to_give, ask_to_roll, item_deeds
-from acks_desktop.ui.widgets.magic_market import MagicMarket
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 

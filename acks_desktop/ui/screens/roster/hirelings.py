@@ -13,6 +13,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp, percent
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage
 from acks_desktop.ui.screens.roster.recruiting import RACES, Recruiting
 from acks_desktop.ui.widgets import choices
@@ -26,7 +27,6 @@ from acks_desktop.ui.widgets.basics import (
     set_entries,
     show_lines,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, rate_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table

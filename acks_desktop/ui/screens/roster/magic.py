@@ -15,9 +15,9 @@ from acks_desktop.core.numbers import count, divide_up, ordinal
 from acks_desktop.rules.roster.magic import study_needs
 from acks_desktop.store.tables.roster import KnownSpell
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage
 from acks_desktop.ui.widgets.basics import button, column, label, menu_button, prose, row, set_entries, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, real_dice_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table

@@ -5,8 +5,8 @@ from typing import Any
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import TARGET_NAMES
+from acks_desktop.ui.panels.subjects import SubjectPage
 from acks_desktop.ui.widgets.fields import Choice, Field, whole_field
-from acks_desktop.ui.widgets.subjects import SubjectPage
 
 EFFECTS = 2  # that one item or condition can be given in its form
 

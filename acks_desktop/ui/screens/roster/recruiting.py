@@ -11,6 +11,8 @@ from acks_desktop.rules.hirelings import WEEKS
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.markets import MarketPicker
+from acks_desktop.ui.panels.working import Counter
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -24,10 +26,8 @@ from acks_desktop.ui.widgets.basics import (
 )
 from acks_desktop.ui.widgets.fields import Choice, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.markets import MarketPicker
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Counter
 
 RACES = {"": "The usual", "human": "Human", "dwarf": "Dwarf", "elf": "Elf", "goblin": "Goblin", "orc": "Orc"}
 

@@ -11,12 +11,12 @@ from acks_desktop.rules.roster.build import ABILITIES
 from acks_desktop.rules.tables.effects import Ability
 from acks_desktop.rules.tables.roster import CharacterClass, Tier
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, row, set_entries, yielding
 from acks_desktop.ui.widgets.fields import Choice, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 
 class _Calling(NamedTuple):

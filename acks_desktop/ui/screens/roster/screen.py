@@ -17,6 +17,10 @@ from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.roster import Party
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.chronicle import Chronicle
+from acks_desktop.ui.panels.creatures import CreaturesPage
+from acks_desktop.ui.panels.purse import PurseDialog, PursePage
+from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens.roster.abilities import AbilitiesPage
 from acks_desktop.ui.screens.roster.details import DetailsPage
@@ -43,12 +47,8 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.chronicle import Chronicle
-from acks_desktop.ui.widgets.creatures import CreaturesPage
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.purse import PurseDialog, PursePage
-from acks_desktop.ui.widgets.screen import ListScreen, Pages
 
 
 class RosterScreen(ListScreen[Listed]):

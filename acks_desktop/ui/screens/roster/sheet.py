@@ -10,8 +10,8 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import figure, ordinal, signed
 from acks_desktop.rules.roster.combat import Attack
 from acks_desktop.rules.tables.effects import target_name
+from acks_desktop.ui.panels.explaining import WhyPanel, marked
 from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row, scrolled
-from acks_desktop.ui.widgets.explaining import WhyPanel, marked
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 

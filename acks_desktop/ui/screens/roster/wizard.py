@@ -17,15 +17,15 @@ from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.working import Counter
 from acks_desktop.ui.screens.roster.abilities import AbilitiesPage
 from acks_desktop.ui.screens.roster.gear import GearPage
 from acks_desktop.ui.screens.roster.magic import MagicPage
 from acks_desktop.ui.screens.roster.scores import ScoresStep
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, label, retitle, row, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.working import Counter
 
 _STEPS = {
     "Scores and class": "Roll the scores or type them, then choose a class.",

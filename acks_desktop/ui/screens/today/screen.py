@@ -16,6 +16,7 @@ from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.core.numbers import count, ordinal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
+from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.widgets.basics import (
     GAP,
     STRETCH,
@@ -31,7 +32,6 @@ from acks_desktop.ui.widgets.basics import (
     scrolled,
     yielding,
 )
-from acks_desktop.ui.widgets.screen import Screen
 
 _MOST_COMING = 12
 _FIRST_STEPS = (

@@ -7,9 +7,9 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.aging import actions
 from acks_desktop.campaign.people.aging.lifespans import Life, lives
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Tick, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout

@@ -8,6 +8,7 @@ from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import Card
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.screens.world.printing import preview_key
 from acks_desktop.ui.screens.world.room import RoomPanel
@@ -24,7 +25,6 @@ from acks_desktop.ui.widgets.basics import (
     row,
     yielding,
 )
-from acks_desktop.ui.widgets.explaining import Card
 from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table

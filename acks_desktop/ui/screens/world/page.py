@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.screen import R
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import GAP, Part, button, finish_editing, holding, row
 from acks_desktop.ui.widgets.choices import domain_choice, living_choice
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed
 from acks_desktop.ui.widgets.forms import Form, ask
-from acks_desktop.ui.widgets.screen import R
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 
 class WorldPage(Acting, Generic[R]):

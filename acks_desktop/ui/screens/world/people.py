@@ -4,10 +4,10 @@ from acks_desktop.campaign.adventure.world.realms import RealmRow, expectations,
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import button, column, empty_page, fixed, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 

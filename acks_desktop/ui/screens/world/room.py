@@ -11,6 +11,7 @@ from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
@@ -29,7 +30,6 @@ from acks_desktop.ui.widgets.basics import (
 )
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.working import Acting
 
 
 class RoomPanel(Acting):

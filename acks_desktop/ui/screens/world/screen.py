@@ -8,6 +8,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens import WORLD_SUBJECTS
 from acks_desktop.ui.screens.world import (
     ages,
@@ -22,7 +23,6 @@ from acks_desktop.ui.screens.world import (
 )
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.widgets.basics import GAP, column, finish_editing
-from acks_desktop.ui.widgets.screen import Pages, Screen
 
 _TABS = {  # in the order of their subjects
     "Region": region.RegionPage,

@@ -9,6 +9,7 @@ from acks_desktop.campaign.records.maps.placing import hex_of
 from acks_desktop.rules.sinkholes import effects_of, extents, grade_of, under_bless, yearly_chance
 from acks_desktop.store.tables.sinkholes import Sinkhole
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
@@ -24,7 +25,6 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Field, Tick, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout

@@ -6,10 +6,10 @@ from acks_desktop.campaign.people.transformations import actions
 from acks_desktop.campaign.people.transformations.forms import Form, forms
 from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, prose, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table

@@ -11,12 +11,12 @@ from acks_desktop.core.money import percent
 from acks_desktop.core.numbers import figure, parse_whole
 from acks_desktop.store.tables.aftermath import Reserve
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Counter
 from acks_desktop.ui.widgets.basics import button, prose
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Counter
 
 
 class Reserves(Counter):

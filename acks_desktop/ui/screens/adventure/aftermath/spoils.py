@@ -16,10 +16,10 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.money import WHOLE, gp, parse_rate, percent
 from acks_desktop.core.numbers import figure, parse_decimal
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.adventure.aftermath.reserves import Reserves
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, menu_button, row, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column

@@ -5,11 +5,11 @@ from PySide6.QtCore import QTimer
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.adventure.aftermath.spoils import Spoils
 from acks_desktop.ui.screens.adventure.aftermath.wounded import Wounded
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import GAP, column, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 
 
 class AftermathTab(PartyTab):

@@ -20,10 +20,10 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.health.mortality import Treatment
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treating import ask_treatment, follow_with
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, menu_button, prose, row, show_lines
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout

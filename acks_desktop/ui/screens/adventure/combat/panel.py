@@ -14,8 +14,8 @@ from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import STRETCH, column, label, prose, row, scrolled, show_lines, yielding
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, whole_field
 from acks_desktop.ui.widgets.fields import Field as FormField
 from acks_desktop.ui.widgets.forms import Form

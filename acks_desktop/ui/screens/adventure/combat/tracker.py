@@ -16,6 +16,7 @@ from acks_desktop.campaign.adventure.combat.setup_actions import edit_fight
 from acks_desktop.campaign.adventure.combat.turn_actions import ready_weapon
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import FileProblem, Refusal
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.adventure.combat.commands import Commands
 from acks_desktop.ui.screens.adventure.combat.entry import Entry
 from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
@@ -35,7 +36,6 @@ from acks_desktop.ui.widgets.basics import (
     row,
     yielding,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.fields import Field as FormField
 

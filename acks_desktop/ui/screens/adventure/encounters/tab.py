@@ -23,6 +23,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, parse_whole
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.adventure.encounters import dialogs
 from acks_desktop.ui.screens.adventure.encounters.met import Met, met_rows, met_table
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
@@ -42,7 +43,6 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 

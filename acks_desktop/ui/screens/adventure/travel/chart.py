@@ -15,9 +15,9 @@ from acks_desktop.store.tables.travel import Journey
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.atlas import Layers, load_atlas
 from acks_desktop.ui.maps.view import MapView
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
 from acks_desktop.ui.widgets.fields import Choice
-from acks_desktop.ui.widgets.working import Acting
 
 _CLOSE = 22  # pixels to a hex's side
 _CLICKS = (

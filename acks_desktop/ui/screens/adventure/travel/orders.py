@@ -6,10 +6,10 @@ from acks_desktop.campaign.adventure.travel.actions import give_orders
 from acks_desktop.campaign.people.parties.pacing import THROWS, means_names
 from acks_desktop.store.tables.travel import Journey
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, column, scrolled
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.working import Acting
 
 
 class OrdersPage(Acting):

@@ -10,6 +10,8 @@ from acks_desktop.campaign.magic.treasure.queries import Holding
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.money import COIN_NAMES, gp
 from acks_desktop.rules.treasure.finds import KINDS
+from acks_desktop.ui.panels.magic_items import arms_choice, item_choice
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import Entries
 from acks_desktop.ui.widgets.fields import (
     Choice,
@@ -22,8 +24,6 @@ from acks_desktop.ui.widgets.fields import (
     whole_field,
 )
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.magic_items import arms_choice, item_choice
-from acks_desktop.ui.widgets.working import Acting
 
 Show = Callable[[int | None], None]
 

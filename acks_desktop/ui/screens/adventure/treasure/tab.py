@@ -15,6 +15,9 @@ from acks_desktop.core.explain import STONE, Unit
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.magic_items import ask_to_sell
+from acks_desktop.ui.panels.magic_market import MagicMarket
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treasure import dialogs
 from acks_desktop.ui.screens.adventure.treasure.planner import Planner
@@ -33,10 +36,7 @@ from acks_desktop.ui.widgets.basics import (
     set_entries,
     yielding,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Typed
-from acks_desktop.ui.widgets.magic_items import ask_to_sell
-from acks_desktop.ui.widgets.magic_market import MagicMarket
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
 

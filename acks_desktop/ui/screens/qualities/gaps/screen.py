@@ -9,12 +9,12 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.qualities.game import OWN
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.screen import Screen
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, prose, row
 from acks_desktop.ui.widgets.fields import Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
-from acks_desktop.ui.widgets.screen import Screen
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 _NUMBERS: list[Column[Filled]] = [
     Column("Topic", lambda each: each.gap.topic, width=116, ink=lambda _: "muted"),

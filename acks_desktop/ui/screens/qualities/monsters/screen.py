@@ -8,12 +8,12 @@ from acks_desktop.campaign.qualities.gap_actions import create_monster, delete_m
 from acks_desktop.campaign.qualities.gaps import MONSTER_STATISTICS, monsters, source_of
 from acks_desktop.store.tables.qualities import Monster
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.editing import EditPage
+from acks_desktop.ui.panels.screen import ListScreen
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, label, prose, row, yielding
-from acks_desktop.ui.widgets.editing import EditPage
 from acks_desktop.ui.widgets.fields import Field, Notes, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.screen import ListScreen
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[Monster]] = [

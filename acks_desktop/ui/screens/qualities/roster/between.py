@@ -9,6 +9,8 @@ from acks_desktop.campaign.qualities.state import play
 from acks_desktop.qualities.advancement import enchantment
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -20,9 +22,7 @@ from acks_desktop.ui.widgets.basics import (
     scrolled,
     show_lines,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import real_dice_field, whole_field
-from acks_desktop.ui.widgets.working import Acting
 
 
 class BetweenPage(Acting):

@@ -6,7 +6,7 @@ from acks_desktop.campaign.qualities.roster_actions import edit_hero
 from acks_desktop.qualities.advancement import COMBAT
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.editing import EditPage
+from acks_desktop.ui.panels.editing import EditPage
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, whole_field
 
 

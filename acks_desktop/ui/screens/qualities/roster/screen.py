@@ -9,6 +9,8 @@ from acks_desktop.campaign.qualities.queries import Sheet, latest, sheet, sheets
 from acks_desktop.campaign.qualities.roster_actions import create_hero, delete_hero
 from acks_desktop.campaign.qualities.state import game_of
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.chronicle import Chronicle
+from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.screens.qualities.printing import preview_sheets
 from acks_desktop.ui.screens.qualities.roster.between import BetweenPage
 from acks_desktop.ui.screens.qualities.roster.details import DetailsPage, new_hero_fields
@@ -16,10 +18,8 @@ from acks_desktop.ui.screens.qualities.roster.levelling import LevelDialog
 from acks_desktop.ui.screens.qualities.roster.sheet import SheetPage
 from acks_desktop.ui.widgets import basics
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, prose, row, yielding
-from acks_desktop.ui.widgets.chronicle import Chronicle
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.screen import ListScreen, Pages
 from acks_desktop.ui.widgets.tables import Table
 
 _COLUMNS: list[Column[Sheet]] = [

@@ -8,12 +8,12 @@ from acks_desktop.campaign.qualities.queries import Armed, Sheet
 from acks_desktop.campaign.qualities.roster_actions import add_weapon, edit_weapon, remove_weapon
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, Part, button, column, label, prose, refill, row, scrolled
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Field, Tick, Typed
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 _WEAPONS: list[Column[Armed]] = [
     Column("Weapon", lambda each: each.weapon.name, width=170),

@@ -11,13 +11,13 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.screens.qualities.table.scene import NOBODY, Scene
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 _BLANK = "—"
 

@@ -8,12 +8,12 @@ from acks_desktop.campaign.qualities import queries
 from acks_desktop.campaign.qualities.queries import Condition, Magic
 from acks_desktop.qualities.tables import ItemKind, standard_rules
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.screens.qualities.table.scene import NOBODY, Scene
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 _ITEMS: list[Column[Magic]] = [
     Column("Item", lambda each: each.name, ink=lambda each: "muted" if each.item.uses == 0 else ""),

@@ -13,6 +13,9 @@ from acks_desktop.campaign.qualities.state import clock_time, party, play
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.screen import Pages, Screen
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.screens.qualities.table.combat import CombatPage
 from acks_desktop.ui.screens.qualities.table.magic import EffectsPage, ItemsPage
 from acks_desktop.ui.screens.qualities.table.scene import NOBODY, Scene
@@ -30,12 +33,9 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.screen import Pages, Screen
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 _STEPS = (1, 5, 30)  # minutes
 _TALLEST_PARTY = 184  # pixels; a longer list scrolls

@@ -8,10 +8,10 @@ from acks_desktop.campaign.qualities.gaps import jewels
 from acks_desktop.qualities.statistics import can_sense
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.screens.qualities.table.scene import NOBODY, Scene
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, prose, row, scrolled
 from acks_desktop.ui.widgets.fields import Choice, real_dice_field, whole_field
-from acks_desktop.ui.widgets.working import Acting
 
 _SECRET = "The dice are rolled even if nothing is there, and the answer is the same as for a roll that fails."
 

@@ -9,9 +9,9 @@ from acks_desktop.campaign.qualities.table_actions import check_difficulty, try_
 from acks_desktop.core.errors import Refusal
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.qualities.table.scene import NOBODY, Scene
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.fields import Choice, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 

@@ -12,11 +12,11 @@ from acks_desktop.campaign.records.ledger.queries import Commitment, Movement, c
 from acks_desktop.core.money import gold
 from acks_desktop.store.tables.ledger import Debt
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting, Counter
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, menu_button, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field, rate_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting, Counter
 
 _MOST_SHOWN = 4
 

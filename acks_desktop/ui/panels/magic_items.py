@@ -15,11 +15,11 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import KINDS
 from acks_desktop.store.tables.roster import Item
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.preferences import recall
 from acks_desktop.ui.widgets.basics import Entries
 from acks_desktop.ui.widgets.choices import living_choice
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, money_field, real_dice_field, whole_field
-from acks_desktop.ui.widgets.working import Acting
 
 
 def item_choice(page: Acting) -> Choice:

@@ -15,14 +15,14 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.tables.treasure import CATEGORIES
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.magic_items import arms_choice
+from acks_desktop.ui.panels.markets import MarketPicker
+from acks_desktop.ui.panels.working import Counter
 from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, prose, retitle, row, tip
 from acks_desktop.ui.widgets.fields import Choice, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.magic_items import arms_choice
-from acks_desktop.ui.widgets.markets import MarketPicker
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Counter
 
 _COLUMNS: list[Column[MagicWare]] = [
     Column("Item", lambda each: each.find.text),

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import Part, scrolled_page
 from acks_desktop.ui.widgets.fields import Field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.working import Acting
 
 
 class EditPage(Acting):

@@ -10,11 +10,11 @@ from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.explaining import WhyPanel
+from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, R
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 S = TypeVar("S")
 

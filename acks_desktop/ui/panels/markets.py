@@ -9,11 +9,11 @@ from acks_desktop.campaign.land.markets import actions
 from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.market_form import ask_for_market
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.widgets.basics import label, menu_button, row, set_entries
 from acks_desktop.ui.widgets.fields import Choice
-from acks_desktop.ui.widgets.market_form import ask_for_market
-from acks_desktop.ui.widgets.working import Acting
 
 
 class MarketPicker(Acting):

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QW
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import GAP, finish_editing, holding, literal, row
-from acks_desktop.ui.widgets.explaining import WhyPanel
 from acks_desktop.ui.widgets.tables import Table
 
 

@@ -7,12 +7,12 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import stock_actions
 from acks_desktop.campaign.magic.research.holdings import Servant, creatures_of
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.choices import character_choice
 from acks_desktop.ui.widgets.fields import Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-from acks_desktop.ui.widgets.working import Acting
 
 
 class CreaturesPage(Acting):
