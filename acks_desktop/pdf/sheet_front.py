@@ -136,7 +136,7 @@ def _abilities(parts: Parts, sheet: Sheet) -> list[Flowable]:
     proficiencies = [
         (each.name + (f" × {each.ranks}" if each.ranks > 1 else ""), each.summary) for each in stats.proficiencies
     ]
-    now = [("Conditions", ", ".join(each.name for each in sheet.conditions)), ("Sometimes", sometimes)]
+    now = [("Conditions", ", ".join(each.label for each in sheet.conditions)), ("Sometimes", sometimes)]
     for title, entries in (
         ("Modifiers", [each for each in now if each[1]]),
         ("Proficiencies", proficiencies),

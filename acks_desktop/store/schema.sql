@@ -249,7 +249,7 @@ CREATE TABLE component (
 );
 CREATE INDEX ix_component_character_id ON component (character_id);
 
-CREATE TABLE condition (
+CREATE TABLE "condition" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     character_id INTEGER NOT NULL,
     name VARCHAR NOT NULL,
@@ -261,6 +261,7 @@ CREATE TABLE condition (
     until_day INTEGER,
     peril_day INTEGER,
     prior_damage INTEGER,
+    known_as VARCHAR NOT NULL,
     CONSTRAINT fk_condition_character_id FOREIGN KEY(character_id) REFERENCES character (id)
 );
 CREATE INDEX ix_condition_character_id ON condition (character_id);
@@ -773,7 +774,7 @@ CREATE TABLE item (
 );
 CREATE INDEX ix_item_character_id ON item (character_id);
 
-CREATE TABLE journey (
+CREATE TABLE "journey" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     map_id INTEGER NOT NULL,
     col INTEGER NOT NULL,
@@ -803,8 +804,6 @@ CREATE TABLE journey (
     food INTEGER NOT NULL,
     water INTEGER NOT NULL,
     water_carried INTEGER NOT NULL,
-    hunger JSON NOT NULL,
-    parched JSON NOT NULL,
     days_out INTEGER NOT NULL,
     salt_days INTEGER NOT NULL,
     scurvy INTEGER NOT NULL,
@@ -1086,6 +1085,20 @@ CREATE TABLE "portrait" (
     CONSTRAINT fk_portrait_character_id FOREIGN KEY(character_id) REFERENCES character (id)
 );
 CREATE UNIQUE INDEX ix_portrait_character_id ON portrait (character_id);
+
+CREATE TABLE privation (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    journey_id INTEGER NOT NULL,
+    character_id INTEGER NOT NULL,
+    hungry_days INTEGER NOT NULL,
+    parched BOOLEAN NOT NULL,
+    CONSTRAINT ck_privation_lacks CHECK (hungry_days > 0 OR parched),
+    CONSTRAINT fk_privation_character_id FOREIGN KEY(character_id) REFERENCES character (id),
+    CONSTRAINT fk_privation_journey_id FOREIGN KEY(journey_id) REFERENCES journey (id),
+    CONSTRAINT uq_privation_journey_id_character_id UNIQUE (journey_id, character_id)
+);
+CREATE INDEX ix_privation_character_id ON privation (character_id);
+CREATE INDEX ix_privation_journey_id ON privation (journey_id);
 
 CREATE TABLE project (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1680,12 +1693,11 @@ CREATE TABLE treasurelead (
 CREATE INDEX ix_treasurelead_patron_id ON treasurelead (patron_id);
 CREATE INDEX ix_treasurelead_syndicate_id ON treasurelead (syndicate_id);
 
-CREATE TABLE venture (
+CREATE TABLE "venture" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     name VARCHAR NOT NULL,
     purse_id INTEGER NOT NULL,
     leader_id INTEGER,
-    partners JSON NOT NULL,
     quick VARCHAR NOT NULL,
     rig JSON NOT NULL,
     crew JSON NOT NULL,
@@ -1711,6 +1723,17 @@ CREATE INDEX ix_venture_bound_id ON venture (bound_id);
 CREATE INDEX ix_venture_leader_id ON venture (leader_id);
 CREATE INDEX ix_venture_market_id ON venture (market_id);
 CREATE UNIQUE INDEX ix_venture_purse_id ON venture (purse_id);
+
+CREATE TABLE venturepartner (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    venture_id INTEGER NOT NULL,
+    character_id INTEGER NOT NULL,
+    CONSTRAINT fk_venturepartner_character_id FOREIGN KEY(character_id) REFERENCES character (id),
+    CONSTRAINT fk_venturepartner_venture_id FOREIGN KEY(venture_id) REFERENCES venture (id),
+    CONSTRAINT uq_venturepartner_venture_id_character_id UNIQUE (venture_id, character_id)
+);
+CREATE INDEX ix_venturepartner_character_id ON venturepartner (character_id);
+CREATE INDEX ix_venturepartner_venture_id ON venturepartner (venture_id);
 
 CREATE TABLE visit (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

@@ -216,7 +216,7 @@ def test_foraging_and_hunting(campaign):
 def test_survival_feeds_its_owner_and_helps_the_hunt(campaign):
     set_out(campaign, counts_supplies=True, knows=["Survival"])
     do(campaign, hunt, PARTY, {"finding": [10, 1, 2, 9]})
-    assert (journey(campaign).food, journey(campaign).hunger) == (3, {})
+    assert (journey(campaign).food, campaign.dump()["privation"]) == (3, [])
 
 
 def test_thirst_in_the_desert(campaign):

@@ -182,7 +182,7 @@ def test_drinking_an_unidentified_potion_does_not_name_it_on_the_players_sheet(d
     player, judge = (ask(demo, printed_sheets, [OSYTH], for_players=each)[0].conditions for each in (True, False))
     assert len(player) == 2
     assert not any("Potion of" in each.name for each in player)
-    assert any("Potion of Speed" in each.note for each in judge)
+    assert any("Potion of Speed" in each.name for each in judge)
 
 
 def test_the_command_writes_every_part_of_a_packet(acks, demo_file, tmp_path):

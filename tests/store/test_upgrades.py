@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -15,6 +15,7 @@ from acks_desktop.core.errors import FileProblem
 from acks_desktop.store import backups, migrations, schema, undo
 from acks_desktop.store.tables.ledger import Purse
 from tests.conftest import ROOT
+from tests.formats.recording import FOLDER, unpack
 from tests.store.test_bad_files import SPOILERS, sql
 from tests.support import ask, do
 
@@ -162,3 +163,40 @@ def test_an_old_file_with_a_broken_link_is_upgraded_and_check_reports_it(acks, o
     assert "Row 1 of domain refers to a missing character" in acks("check", old_file, exits=1).stderr
     with closing(sqlite3.connect(old_file)) as db:
         assert (migrations.revision_of(db), undo.unguarded_tables(db)) == (migrations.revisions()[-1], [])
+
+
+@pytest.fixture
+def released_file(tmp_path):
+    """Opens the played campaign of the first format, once some statements have been run on it."""
+    with ExitStack() as stack:
+
+        def open_after(*statements):
+            path = unpack(FOLDER / "0001-played.acks.xz", tmp_path / "released.acks")
+            with closing(sqlite3.connect(path)) as db, db:
+                triggers = dict(db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"))
+                drops = [f'DROP TRIGGER "{name}"' for name in triggers]
+                for statement in (*drops, *statements, *triggers.values()):
+                    db.execute(statement)
+            return stack.enter_context(Campaign.open(path))
+
+        yield open_after
+
+
+def test_partners_privations_and_the_true_names_of_conditions_leave_the_text_that_held_them(released_file):
+    campaign = released_file(
+        "UPDATE venture SET partners = iif(id = 1, '[3, 9999, 2]', '[]')",
+        """UPDATE journey SET hunger = iif(id = 1, '{"1": 3, "2": 1, "9999": 4}', '{}')""",
+        "UPDATE journey SET parched = iif(id = 1, '[2, 3, 9999]', '[]')",
+        "DELETE FROM condition",
+        "INSERT INTO condition (character_id, name, effects, kind, key, number, note) VALUES"
+        " (1, 'Murky vial', '[]', 'condition', 'potion', 1, 'Potion of Speed. For 8 turns. Twice as fast.'),"
+        " (1, 'Oil', '[]', 'condition', '', 1, 'For 1 turn. Slippery. For 2 turns, on a floor.')",
+    )
+    with campaign.read() as view:
+        assert view.rows("SELECT venture_id, character_id FROM venturepartner ORDER BY id") == [(1, 3), (1, 2)]
+        privations = view.rows("SELECT journey_id, character_id, hungry_days, parched FROM privation ORDER BY 2")
+        assert privations == [(1, 1, 3, False), (1, 2, 1, True), (1, 3, 0, True)]
+        assert view.rows("SELECT name, known_as, note FROM condition ORDER BY id") == [
+            ("Potion of Speed", "Murky vial", "For 8 turns. Twice as fast."),
+            ("Oil", "", "For 1 turn. Slippery. For 2 turns, on a floor."),
+        ]

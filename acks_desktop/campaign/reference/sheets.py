@@ -100,7 +100,9 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
             for item, gear in zip(items, build.gear, strict=True)
         ],
         conditions=[
-            each for each in view.all(Condition, character_id=who.id) if not for_players or each.key != TOO_SOON
+            each.but(name=each.known_as, known_as="", note="") if for_players and each.known_as else each
+            for each in view.all(Condition, character_id=who.id)
+            if not for_players or each.key != TOO_SOON
         ],
         spells=spell_rows(view, who),
         cast=cast_today(view, who),

@@ -111,6 +111,11 @@ class Condition(Row, table=True):
     until_day: int | None = None
     peril_day: int | None = None  # when the danger that it brings next comes round
     prior_damage: int | None = None  # the character's when it began, if it lends hit points
+    known_as: str = ""  # what the players call it, if an unidentified item brought it on
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (seems: {self.known_as})" if self.known_as else self.name
 
 
 class Learned(Row, table=True):

@@ -1,8 +1,10 @@
 """Where a party is, and how it fares."""
 
+from sqlalchemy import UniqueConstraint
+
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import json_column, owned_by, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, table_args
 
 
 class Journey(OnHex, table=True):
@@ -37,8 +39,6 @@ class Journey(OnHex, table=True):
     food: int = 0  # days for one person, apart from the rations on the sheets
     water: int = 0
     water_carried: int = 0  # when every skin and cask is full
-    hunger: dict[str, int] = json_column(dict)  # days without food, by character id
-    parched: list[int] = json_column(list)  # the characters who had no water yesterday
     days_out: int = 0  # since the last settlement
     salt_days: int = 0  # at sea without fresh food
     scurvy: int = 0  # the points that it has cost
@@ -75,3 +75,14 @@ class Journey(OnHex, table=True):
     @property
     def ahead(self) -> list[Cell]:
         return [(col, row) for col, row in self.route]
+
+
+class Privation(Row, table=True):
+    """A traveller who went without food or water on the latest day that was played."""
+
+    __table_args__ = table_args(UniqueConstraint("journey_id", "character_id"), lacks="hungry_days > 0 OR parched")
+
+    journey_id: int = owned_by("journey")
+    character_id: int = owned_by("character")
+    hungry_days: int = 0
+    parched: bool = False

@@ -13,7 +13,6 @@ class Venture(Row, table=True):
     name: str
     purse_id: int = owns("purse")
     leader_id: int | None = refers_to("character")
-    partners: list[int] = json_column(list)  # the other characters who go along, some of whom may be no more
     quick: str = ""
     rig: dict[str, int] = json_column(dict)
     crew: dict[str, int] = json_column(dict)
@@ -30,6 +29,15 @@ class Venture(Row, table=True):
     route: list[list[int]] = json_column(list)
     navigation: list[str] = json_column(list)  # of each step of the route, as a `Passage` has it
     paid_day: int | None = None  # to which its running costs are paid, during an expedition
+
+
+class VenturePartner(Row, table=True):
+    """A character who goes along, besides the leader."""
+
+    __table_args__ = table_args(UniqueConstraint("venture_id", "character_id"))
+
+    venture_id: int = owned_by("venture")
+    character_id: int = owned_by("character")
 
 
 class Expedition(Row, table=True):

@@ -29,6 +29,14 @@ def _(tx):
     return PARTY
 
 
+@scenario(day_actions.make_camp)
+def _(tx):
+    actions.place_party(tx, 1, 1, (27, 19))
+    actions.give_orders(tx, 1, throws="none", food=0)
+    tx.execute("DELETE FROM item WHERE key LIKE '%ration%'")
+    return PARTY
+
+
 @scenario(day_actions.run_before_gale)
 def _(tx):
     actions.place_party(tx, 1, 1, (1, 10))

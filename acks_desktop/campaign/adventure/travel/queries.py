@@ -26,7 +26,7 @@ from acks_desktop.rules.travel.pace import RULE, Stamina, day_length, journey_da
 from acks_desktop.rules.travel.routes import Means, Route, route_along
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.encounters import Encounter
-from acks_desktop.store.tables.travel import Journey
+from acks_desktop.store.tables.travel import Journey, Privation
 
 LOG_LINES = 24
 Figure = tuple[Line, str]  # with a note to go under it
@@ -191,9 +191,10 @@ def notices(view: View) -> list[Notice]:
         link = Link(Subject.TRAVEL, journey.party_id)
         if journey.is_lost:
             found.append(Notice(f"{name} is lost.", link))
-        if journey.hunger and journey.away:
+        wanting = view.all(Privation, journey_id=journey.id) if journey.away else []
+        if any(each.hungry_days for each in wanting):
             found.append(Notice(f"{name} is out of food.", link))
-        if journey.parched and journey.away:
+        if any(each.parched for each in wanting):
             found.append(Notice(f"{name} is out of water.", link))
         if journey.route and journey.away:
             goal = ground_at(view, journey.map_id, journey.ahead[-1]).name

@@ -11,7 +11,7 @@ from acks_desktop.campaign.records.maps.country import Ground
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.roster import Item
-from acks_desktop.store.tables.travel import Journey
+from acks_desktop.store.tables.travel import Journey, Privation
 
 SCURVY = "scurvy"
 Report = tuple[list[str], list[str]]  # details for the log, and troubles for the judge
@@ -67,26 +67,31 @@ def find_food(tx: Tx, journey: Journey, company: Company, how: str, cup: Cup) ->
 def provide(tx: Tx, journey: Journey, company: Company, ground: Ground, cups: Cups) -> Report:
     """A day's food and drink. In a settlement they are part of the cost of living."""
     at_sea = bool(vessel_of(tx, journey)) and ground.dry
+    yesterday = tx.all(Privation, journey_id=journey.id)
+    hunger = {each.character_id: each.hungry_days for each in yesterday}
+    tx.delete(*yesterday)
     if ground.haven or not journey.counts_supplies:
-        journey.sqlmodel_update({"hunger": {}, "parched": [], "days_out": 0, "water": journey.water_carried})
+        journey.sqlmodel_update({"days_out": 0, "water": journey.water_carried})
         return [], _pass_salt_day(tx, journey, company, at_sea=False)
     details = []
     journey.days_out += 1
     if journey.foraging and not at_sea and journey.doing not in tx.book.travel.food.finding:
         details.append(find_food(tx, journey, company, "foraging", cups["finding"]))
-    troubles = _eat(tx, journey, company, ground, details) + _drink(tx, journey, company, ground, cups["thirst"])
+    troubles = _eat(tx, journey, company, ground, hunger, details)
+    troubles += _drink(tx, journey, company, ground, cups["thirst"])
     for key, days in tx.book.travel.food.rations.items():
         if journey.days_out == days and (spoiled := use_up(tx, company, key, company.owned(key))):
             troubles.append(f"After {days} days, {spoiled} × {tx.book.equipment[key].name} spoiled")
     return details, troubles + _pass_salt_day(tx, journey, company, at_sea)
 
 
-def _eat(tx: Tx, journey: Journey, company: Company, ground: Ground, details: list[str]) -> list[str]:
+def _eat(
+    tx: Tx, journey: Journey, company: Company, ground: Ground, hunger: dict[int, int], details: list[str]
+) -> list[str]:
     """The hungriest eat first, and followers last. Someone with Survival lives off fertile land."""
     rules = tx.book.travel.food
-    hunger = journey.hunger
     eaters = [each for each in company.fellows if ground.dry or not (each.ranks("survival") and each.is_up)]
-    eaters.sort(key=lambda each: -hunger.get(str(each.id), 0))
+    eaters.sort(key=lambda each: -hunger.get(each.id, 0))
     needed = len(eaters) + company.followers
     for key in rules.rations:
         if opened := use_up(tx, company, key, -((journey.food - needed) // rules.days_a_ration)):
@@ -94,8 +99,12 @@ def _eat(tx: Tx, journey: Journey, company: Company, ground: Ground, details: li
             details.append(f"Opened {opened} × {tx.book.equipment[key].name}")
     fed = min(needed, journey.food)
     journey.food -= fed
-    journey.hunger = {str(each.id): hunger.get(str(each.id), 0) + 1 for each in eaters[fed:]}
-    starving = [each for each in eaters[fed:] if journey.hunger[str(each.id)] > rules.days_without_food]
+    starving = []
+    for each in eaters[fed:]:
+        days = hunger.get(each.id, 0) + 1
+        tx.add(Privation(journey_id=journey.id, character_id=each.id, hungry_days=days))
+        if days > rules.days_without_food:
+            starving.append(each)
     for each in starving:
         hurt(tx, each.id, rules.hunger.roll(tx.free_cup()), "hunger")
     told = f"{count(needed - fed, 'person', 'people')} went without food{_who_suffers(starving, 'hunger')}"
@@ -103,7 +112,6 @@ def _eat(tx: Tx, journey: Journey, company: Company, ground: Ground, details: li
 
 
 def _drink(tx: Tx, journey: Journey, company: Company, ground: Ground, cup: Cup) -> list[str]:
-    journey.parched = []
     if journey.watered or not ground.dry:
         journey.water = journey.water_carried
         return []
@@ -111,8 +119,11 @@ def _drink(tx: Tx, journey: Journey, company: Company, ground: Ground, cup: Cup)
     drunk = min(needed, journey.water)
     journey.water -= drunk
     parched = company.fellows[drunk:]
-    journey.parched = [each.id for each in parched]
     for each in parched:
+        if hungry := tx.first(Privation, journey_id=journey.id, character_id=each.id):
+            hungry.parched = True
+        else:
+            tx.add(Privation(journey_id=journey.id, character_id=each.id, parched=True))
         hurt(tx, each.id, tx.book.travel.food.thirst.roll(cup), "thirst")
     return [f"There was water for {drunk} of {needed}{_who_suffers(parched, 'thirst')}"] if drunk < needed else []
 

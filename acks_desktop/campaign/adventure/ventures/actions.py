@@ -16,7 +16,7 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.rules.ventures.outfits import Outfit, conveyances
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.ventures import Expedition, Venture
+from acks_desktop.store.tables.ventures import Expedition, Venture, VenturePartner
 
 _NUMBER = whole("The number", 0, 100_000)
 
@@ -85,7 +85,17 @@ def edit_venture(tx: Tx, venture_id: int, **changes: Any) -> None:
             raise Refusal(f"{venture.name} is on its way. Let it arrive first.", field="market_id")
         state.leave_market(tx, venture)
         values |= {"bound_id": None, "miles": None}
+    if "partners" in values:
+        _take_along(tx, venture, values.pop("partners"))
     venture.sqlmodel_update(values)
+
+
+def _take_along(tx: Tx, venture: Venture, character_ids: list[int]) -> None:
+    present = {each.character_id: each for each in tx.all(VenturePartner, venture_id=venture.id)}
+    tx.delete(*(each for who, each in present.items() if who not in character_ids))
+    for who in character_ids:
+        if who not in present:
+            tx.add(VenturePartner(venture_id=venture.id, character_id=who))
 
 
 def refit(tx: Tx, venture_id: int, numbers: Mapping[str, int], *, buy: bool = False) -> None:

@@ -52,7 +52,8 @@ class Company:
 
 
 def company_of(view: View, venture: Venture) -> Company:
-    return Company(view, [venture.leader_id, *venture.partners])
+    partners = view.rows("SELECT character_id FROM venturepartner WHERE venture_id = ? ORDER BY id", venture.id)
+    return Company(view, [venture.leader_id, *(each for (each,) in partners)])
 
 
 def outfit_of(view: View, venture: Venture) -> Outfit:

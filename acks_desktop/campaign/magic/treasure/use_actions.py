@@ -70,9 +70,10 @@ def _spend(tx: Tx, item: Item, listed: MagicItem, charges: int, spell: HeldSpell
         if left or listed.refills or item.category == "sword":
             return f"{left} left"
         if not listed.is_consumed:
-            item.sqlmodel_update(
-                {"name": f"{item.name}, spent"[-120:], "known_as": "", "magic_key": "", "category": ""}
-            )
+            item.name = f"{item.name}, spent"[-120:]
+            if item.known_as:
+                item.known_as = f"{item.known_as}, spent"[-120:]
+            item.sqlmodel_update({"magic_key": "", "category": ""})
             item.sqlmodel_update({"magic": False, "plus": 0, "effects": [], "charges": None, "lore": {}})
             return "it is spent"
     elif spell and listed.refills:
@@ -104,7 +105,7 @@ def _curse(tx: Tx, owner: Character, curse: Curse, cup: Cup) -> str:
     if curse.ability:
         effects.append(Effect(target=f"ability.{cup.choose(list(ABILITIES))}", amount=curse.ability))
     if effects:
-        name = f"Cursed: {told}"
+        name = f"Cursed: {curse.name.lower()}"
         note = "Until remove curse."
         tx.add(Condition(character_id=owner.id, name=name, note=note, effects=stored_effects(effects)))
     return f"cursed: {told}"
@@ -144,9 +145,10 @@ def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cu
     condition = tx.add(
         Condition(
             character_id=owner.id,
-            name=known_as or listed.name,
+            name=listed.name,
+            known_as=known_as,
             key="potion" if listed.category == "potion" and not listed.name.startswith("Oil") else "",
-            note=(f"{listed.name}. " if known_as else "") + f"For {lasts}. {listed.summary}",
+            note=f"For {lasts}. {listed.summary}",
             effects=stored_effects(effects),
             prior_damage=owner.damage if listed.levels else None,
             until_day=tx.today + 1 + ((delve.turn % a_day + turns) // a_day if delve else 0),

@@ -11,7 +11,8 @@ from acks_desktop.store.tables.travel import Journey
 _PARTIES_AWAY = "SELECT party_id FROM journey WHERE away UNION SELECT party_id FROM delve"
 _VENTURING = (
     "SELECT leader_id FROM venture WHERE arrive_day IS NOT NULL"
-    " UNION SELECT value FROM venture, json_each(partners) WHERE arrive_day IS NOT NULL"
+    " UNION SELECT character_id FROM venturepartner JOIN venture ON venture.id = venture_id"
+    " WHERE arrive_day IS NOT NULL"
 )
 AWAY = f"SELECT character.id FROM character WHERE (party_id IN ({_PARTIES_AWAY}) OR character.id IN ({_VENTURING}))"
 
@@ -43,9 +44,10 @@ def unrested(view: View) -> set[int]:
     """Those who did not heal yesterday: they were on the move or in a dungeon, or are starving or parched."""
     toiling = "SELECT party_id FROM journey WHERE toiled_day >= ? UNION SELECT party_id FROM delve"
     found = {each for (each,) in view.rows(f"SELECT id FROM character WHERE party_id IN ({toiling})", view.today - 1)}
-    for journey in view.all(Journey, away=True):
-        starving = (int(who) for who, days in journey.hunger.items() if days > view.book.travel.food.days_without_food)
-        found.update(journey.parched, starving)
+    wanting = "SELECT character_id, hungry_days, parched FROM privation JOIN journey ON journey.id = journey_id"
+    for character_id, hungry_days, parched in view.rows(f"{wanting} WHERE away"):
+        if parched or hungry_days > view.book.travel.food.days_without_food:
+            found.add(character_id)
     return found
 
 

@@ -39,7 +39,11 @@ def load_builds(view: View, characters: Sequence[Character], *, for_players: boo
         listed = view.book.equipment.get(key) if key else None
         gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects), category))
     conditions = defaultdict(list)
-    for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
+    for owner, name, effects, known_as in view.rows(
+        f"SELECT character_id, name, effects, known_as FROM condition {owned}"
+    ):
+        if known_as and (for_players or view.for_players):
+            name = known_as
         conditions[owner].append((name, _effects(effects)))
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {

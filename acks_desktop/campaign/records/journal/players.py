@@ -38,7 +38,7 @@ def _with_retinue(view: View, masters: list[int]) -> list[int]:
 def _holdings(view: View, people: list[int]) -> list[Link]:
     """The dead hold nothing."""
     living = "(SELECT id FROM character WHERE NOT dead AND id IN (SELECT value FROM json_each(?1)))"
-    partner = f"EXISTS (SELECT 1 FROM json_each(partners) WHERE value IN {living})"
+    partner = f"id IN (SELECT venture_id FROM venturepartner WHERE character_id IN {living})"
     held = {
         Subject.DOMAIN: f"ruler_id IN {living}",
         Subject.SYNDICATE: f"boss_id IN {living}",

@@ -65,7 +65,7 @@ class AbilitiesPage(CharacterPage):
         rows = [
             _Ability(
                 ("condition", each.id),
-                each.name,
+                each.label,
                 KINDS[each.kind],
                 summary_of(view, each),
                 partial(self.do, f"End {each.name}", end_condition, each.id),
