@@ -19,7 +19,7 @@ def list_() -> None:
 @json_flag
 def domains(file: Path, as_json: bool) -> None:
     """List the domains."""
-    from acks_desktop.campaign.land.domains.queries import domain_rows
+    from acks_desktop.campaign.land.domains.listing import domain_rows
 
     with reading(file) as view:
         rows = domain_rows(view)

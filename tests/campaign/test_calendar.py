@@ -14,8 +14,9 @@ from acks_desktop.campaign.land.markets.stock import take_from_stock
 from acks_desktop.campaign.people.hirelings.actions import hire
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.records.calendar.actions import add_reminder, edit_reminder, set_calendar, set_start_date
+from acks_desktop.campaign.records.calendar.coming import on_today
 from acks_desktop.campaign.records.calendar.queries import month_page
-from acks_desktop.campaign.records.calendar.reminders import between, on_today
+from acks_desktop.campaign.records.calendar.reminders import between
 from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.reference.sheets import sheets

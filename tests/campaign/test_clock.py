@@ -3,7 +3,7 @@ import pytest
 from acks_desktop.campaign.base.agenda import days_to_next_event
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.land.domains.actions import found_domain
-from acks_desktop.campaign.land.domains.queries import domain_rows
+from acks_desktop.campaign.land.domains.listing import domain_rows
 from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.campaign.records.journal.actions import roll
 from acks_desktop.campaign.records.journal.queries import happenings

@@ -12,7 +12,8 @@ from acks_desktop.campaign.land.domains.actions import (
     slay_bandits,
 )
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
-from acks_desktop.campaign.land.domains.queries import domain_report, domain_rows
+from acks_desktop.campaign.land.domains.listing import domain_rows
+from acks_desktop.campaign.land.domains.queries import domain_report
 from acks_desktop.campaign.land.domains.statements import closed_ledger, open_ledger
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.records.maps.actions import create_map

@@ -1,16 +1,26 @@
 """What is coming, and what needs the judge."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Notice
 from acks_desktop.campaign.base.topics import choices, topics_of
 from acks_desktop.campaign.base.view import View
-from acks_desktop.store.tables.campaign import Decision
+
+
+class Waiting(NamedTuple):
+    """A row of `Decision`."""
+
+    id: int
+    kind: str
+    subject_id: int
+    question: str
+    due_day: int
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    decision: Decision
+    decision: Waiting
     options: dict[str, str]
 
 
@@ -25,8 +35,12 @@ def coming(view: View) -> list[Notice]:
     return sorted(notices, key=lambda notice: notice.day or 0)
 
 
+def waiting(view: View) -> list[Waiting]:
+    return list(map(Waiting._make, view.rows(f"SELECT {', '.join(Waiting._fields)} FROM decision ORDER BY id")))
+
+
 def questions(view: View) -> list[Question]:
-    return [Question(decision, choices()[decision.kind].options) for decision in view.all(Decision)]
+    return [Question(decision, choices()[decision.kind].options) for decision in waiting(view)]
 
 
 def warnings(view: View) -> list[Notice]:

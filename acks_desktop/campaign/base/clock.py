@@ -3,7 +3,6 @@
 from acks_desktop.campaign.base.topics import choices, phases
 from acks_desktop.campaign.base.validation import checked, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.store.tables.campaign import Decision
 
 MOST_DAYS = 36_600
 MOST_MONTHS = 1200
@@ -44,6 +43,8 @@ def _lapse_decisions(tx: Tx, everything: bool) -> None:
 
 
 def decide(tx: Tx, decision_id: int, option: str) -> None:
+    from acks_desktop.store.tables.campaign import Decision  # the first painting of Today loads no table
+
     decision = tx.get(Decision, decision_id)
     choice = choices()[decision.kind]
     one_of("an answer to this question", choice.options)(option)

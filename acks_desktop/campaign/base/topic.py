@@ -79,6 +79,7 @@ class Topic:
         return ()
 
     def coming(self, view: View) -> list[Notice]:
+        """In plain SQL, from a `coming` module that imports no table: Today shows these before any is loaded."""
         return []
 
     def warnings(self, view: View) -> list[Notice]:

@@ -3,18 +3,18 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures import shipments, state
+from acks_desktop.campaign.adventure.ventures.coming import WITH_PLACES
 from acks_desktop.campaign.adventure.ventures.visits import Dealings
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.numbers import figure
 from acks_desktop.rules.tables.markets import Ware
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Merchant, Shipment, Venture
 
-_PLACES = "FROM venture LEFT JOIN market here ON here.id = market_id LEFT JOIN market goal ON goal.id = bound_id"
 _IS_INSIDE = "EXISTS (SELECT 1 FROM visit WHERE venture_id = venture.id AND visit.left_day IS NULL)"
 
 
@@ -54,8 +54,8 @@ class Customer(NamedTuple):
 def ventures(view: View) -> list[Listed]:
     listed = []
     query = (
-        f"SELECT venture.id, venture.name, quick, arrive_day, here.name, goal.name, {_IS_INSIDE} {_PLACES} ORDER BY "
-        "quick != '', 1"
+        f"SELECT venture.id, venture.name, quick, arrive_day, here.name, goal.name, {_IS_INSIDE}"
+        f" {WITH_PLACES} ORDER BY quick != '', 1"
     )
     for row_id, name, quick, arrive_day, here, goal, is_inside in view.rows(query):
         if arrive_day is not None:
@@ -125,31 +125,10 @@ def _beyond(shipment: Shipment) -> str:
     return f"{figure(shipment.far_miles)} miles away" if shipment.far_miles else "A market that is no more"
 
 
-def coming(view: View) -> list[Notice]:
-    arriving = view.rows(
-        f"SELECT venture.id, venture.name, goal.name, arrive_day {_PLACES} WHERE arrive_day IS NOT NULL"
-    )
-    merchants = view.rows(
-        "SELECT venture_id, market.name, merchant.day, count(*) FROM visit JOIN merchant ON visit_id = visit.id"
-        " JOIN market ON market.id = market_id WHERE left_day IS NULL AND merchant.day > ? GROUP BY 1, 3",
-        view.today,
-    )
-    return [
-        *(
-            Notice(f"{name} reaches {goal or 'the end of its journey'}", Link(Subject.VENTURE, row), day)
-            for row, name, goal, day in arriving
-        ),
-        *(
-            Notice(f"{count(n, 'more merchant')} will deal in {name}", Link(Subject.VENTURE, row), day)
-            for row, name, day, n in merchants
-        ),
-    ]
-
-
 def notices(view: View) -> list[Notice]:
     """Those that are paying a crew to stand still."""
     rows = view.rows(
-        f"SELECT venture.id, venture.name, here.name, {_IS_INSIDE} {_PLACES} WHERE paid_day IS NOT NULL AND "
+        f"SELECT venture.id, venture.name, here.name, {_IS_INSIDE} {WITH_PLACES} WHERE paid_day IS NOT NULL AND "
         "arrive_day IS NULL"
         " AND NOT EXISTS (SELECT 1 FROM visit JOIN merchant ON visit_id = visit.id"
         " WHERE venture_id = venture.id AND visit.left_day IS NULL AND merchant.day >= ?) LIMIT 20",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.adventure.ventures.coming import coming
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
 from acks_desktop.campaign.base.links import Notice
 from acks_desktop.campaign.base.topic import (
@@ -27,9 +28,7 @@ class Ventures(Topic):
         return {MonthEnd.VENTURES: lambda tx, _: close_month(tx)}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.adventure.ventures import queries
-
-        return queries.coming(view)
+        return coming(view)
 
     def warnings(self, view: View) -> list[Notice]:
         from acks_desktop.campaign.adventure.ventures import queries

@@ -1,17 +1,15 @@
 """Domains as they stand today."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, placed_hexes
 from acks_desktop.campaign.land.domains.morale_outlook import morale_outlook
 from acks_desktop.campaign.land.domains.rulers import cautions
-from acks_desktop.campaign.land.domains.statements import Ledger, latest_month, open_ledger
+from acks_desktop.campaign.land.domains.statements import Ledger, open_ledger
 from acks_desktop.campaign.records.ledger.queries import explain_balance
 from acks_desktop.campaign.records.overrides.queries import overrides_by_subject
-from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.columns import lookup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
@@ -23,19 +21,6 @@ from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
 
 MOST_NOTICES = 40
-
-
-class DomainRow(NamedTuple):
-    id: int
-    liege_id: int | None
-    name: str
-    ruler: str | None
-    classification: str
-    families: int
-    morale: int
-    treasury: int
-    net: int | None  # in the latest closed month
-    is_troubled: bool  # in debt or unrest, or unsecured in that month
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,20 +42,6 @@ class DomainReport:
     morale_odds: list[Line]
     seats: Seats  # of its whole realm
     average_month: Line
-
-
-def domain_rows(view: View) -> list[DomainRow]:
-    rows = view.rows(
-        "SELECT domain.id, domain.liege_id, domain.name, character.name, domain.classification, domain.families,"
-        " domain.morale, balance, cash, balance < 0 OR domain.morale <= ? OR secured IS 0"
-        " FROM domain JOIN purse ON purse.id = domain.purse_id"
-        " LEFT JOIN character ON character.id = ruler_id"
-        " LEFT JOIN statement ON month = ? AND domain_id = domain.id ORDER BY domain.id",
-        max((score for score, mood in view.book.domains.morale.levels.items() if mood.revenue_lost), default=-99),
-        latest_month(view),
-    )
-    with without_collection():
-        return list(map(DomainRow._make, rows))
 
 
 def limit_of(view: View, domain: Domain, hexes: float) -> Line:
@@ -220,14 +191,3 @@ def effect_rows(view: View, domain_id: int) -> list[tuple[int, str, str]]:
         told = ", ".join(text for text, applies in does.items() if applies)
         rows.append((each.id, each.label, told[:1].upper() + told[1:]))
     return rows
-
-
-def coming(view: View) -> list[Notice]:
-    calendar = view.calendar
-    month = view.settings.open_month
-    next_season = month - calendar.place_in_season(month) + calendar.months_in_season
-    closing = f"{calendar.show_month(month)} closes: revenue, expenses and population"
-    return [
-        Notice(closing, Link(Subject.DOMAIN), calendar.first_day(month + 1)),
-        Notice("The season ends: every domain rolls for morale", Link(Subject.DOMAIN), calendar.first_day(next_season)),
-    ]

@@ -76,7 +76,7 @@ def _answer(tx: Tx, amendments: Amendments, seen: list[Question]) -> list[Questi
     seen = list(seen)
     for question in questions(tx):
         if asked(question) not in known:
-            seen.append(Question(question.decision.but(), question.options))
+            seen.append(question)
             option = amendments.answers.get(asked(question))
             if option and tx.value("SELECT 1 FROM decision WHERE id = ?", question.decision.id):
                 decide(tx, question.decision.id, option)

@@ -15,6 +15,7 @@ from acks_desktop.campaign.base.topic import (
     on,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.coming import coming
 
 
 class Domains(Topic):
@@ -38,9 +39,7 @@ class Domains(Topic):
         return [fealty.RENOUNCED, fealty.LAND, realm_actions.SUCCESSION, realm_actions.LEVEL_LOSS]
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.land.domains import queries, works
-
-        return queries.coming(view) + works.coming(view)
+        return coming(view)
 
     def warnings(self, view: View) -> list[Notice]:
         from acks_desktop.campaign.land.domains import queries

@@ -1,9 +1,10 @@
 """Building on the clock. Work is paid for a month at a time, in advance."""
 
-from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import followers
+from acks_desktop.campaign.land.domains.coming import END_DAYS, WAVE_DAYS
 from acks_desktop.campaign.land.domains.rulers import custom_of
 from acks_desktop.campaign.people.roster.earning import earn
 from acks_desktop.campaign.records.ledger import debts
@@ -77,31 +78,15 @@ def _finish(tx: Tx, works: Works) -> None:
         wave.sqlmodel_update({"works_id": None, "due_day": tx.today + wave.work_day - works.days})
 
 
-_WAVE_DAYS = (
-    "SELECT wave.id, coalesce(due_day, since_day + work_day - days_done) AS day FROM wave"
-    " LEFT JOIN works ON works.id = works_id"
-)
-_ENDS = "SELECT id, since_day + days - days_done AS day FROM works WHERE state = 'building'"
-
-
 def _advance(tx: Tx) -> None:
-    for (works_id,) in tx.rows(f"SELECT id FROM ({_ENDS}) WHERE day <= ?", tx.today):
+    for (works_id,) in tx.rows(f"SELECT id FROM ({END_DAYS}) WHERE day <= ?", tx.today):
         _finish(tx, tx.get(Works, works_id))
-    for (wave_id,) in tx.rows(f"SELECT id FROM ({_WAVE_DAYS}) WHERE day <= ? ORDER BY id", tx.today):
+    for (wave_id,) in tx.rows(f"SELECT id FROM ({WAVE_DAYS}) WHERE day <= ? ORDER BY id", tx.today):
         followers.arrive(tx, tx.get(Wave, wave_id))
 
 
-FINISH = Phase(lambda view: view.value(f"SELECT min(day) FROM ({_WAVE_DAYS} UNION ALL {_ENDS})"), _advance)
+FINISH = Phase(lambda view: view.value(f"SELECT min(day) FROM ({WAVE_DAYS} UNION ALL {END_DAYS})"), _advance)
 PAY = Phase(
     lambda view: view.value("SELECT min(since_day + paid_days - days_done) FROM works WHERE paid_days < days"),
     pay_instalments,
 )
-
-
-def coming(view: View) -> list[Notice]:
-    ends = f"SELECT domain_id, 'Building ends: ' || name, day FROM works JOIN ({_ENDS}) USING (id)"
-    waves = (
-        "SELECT domain_id, 'Newcomers reach ' || name, min(day) FROM wave"
-        f" JOIN ({_WAVE_DAYS}) USING (id) JOIN domain ON domain.id = domain_id WHERE day GROUP BY 1"
-    )
-    return [Notice(text, Link(Subject.DOMAIN, row), day) for row, text, day in view.rows(f"{ends} UNION ALL {waves}")]

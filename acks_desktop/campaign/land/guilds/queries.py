@@ -150,13 +150,6 @@ def takeover_bonus(view: View, syndicate: Syndicate, boss: Character, other: int
     return takeover_modifier(influences_on(view, boss), level, modifier(charisma, view.book.characters), other)
 
 
-def coming(view: View) -> list[Notice]:
-    return [
-        Notice(f"Work on the hideout of {name} is finished", Link(Subject.SYNDICATE, row_id), day)
-        for row_id, name, day in view.rows("SELECT id, name, built_day FROM syndicate WHERE built_day > 0")
-    ]
-
-
 def troubles(view: View, syndicate: Syndicate) -> list[str]:
     idle = view.value(
         "SELECT total(json_array_length(xp)) FROM crew WHERE syndicate_id = ? AND hijink = '' AND NOT by_table"

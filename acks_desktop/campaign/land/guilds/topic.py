@@ -15,6 +15,7 @@ from acks_desktop.campaign.base.topic import (
     before_removing,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.guilds.coming import coming
 
 
 class Guilds(Topic):
@@ -34,9 +35,7 @@ class Guilds(Topic):
         return [court.TRIAL, bosses.UNDERBOSS]
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.land.guilds import queries
-
-        return queries.coming(view)
+        return coming(view)
 
     def warnings(self, view: View) -> list[Notice]:
         from acks_desktop.campaign.land.guilds import queries

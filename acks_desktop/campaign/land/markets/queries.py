@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.markets.availability import cost_of, monthly_stock
 from acks_desktop.rules.tables.roster import Equipment
 from acks_desktop.rules.tables.supply import Amount
-from acks_desktop.store.tables.markets import Commission, Market, Stock
+from acks_desktop.store.tables.markets import Market, Stock
 from acks_desktop.store.tables.roster import Character
 
 
@@ -54,14 +53,3 @@ def wares(view: View, market_id: int | None, *, commissioned: bool = False) -> l
 
 def price_for(view: View, buyer: Character, each: int, quantity: int) -> Line:
     return cost_of(each, quantity, influences_on(view, buyer).total("bargaining"))
-
-
-def coming(view: View) -> list[Notice]:
-    return [
-        Notice(
-            f"{view.get(Character, each.character_id).name} receives: {view.book.equipment[each.key].name}",
-            Link(Subject.CHARACTER, each.character_id),
-            each.due_day,
-        )
-        for each in view.all(Commission)
-    ]

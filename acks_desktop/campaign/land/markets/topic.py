@@ -11,6 +11,7 @@ from acks_desktop.campaign.base.topic import (
     on,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.markets.coming import coming
 
 
 class Markets(Topic):
@@ -20,9 +21,7 @@ class Markets(Topic):
         return {Stage.COMMISSIONS_ARRIVE: DELIVER}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.land.markets import queries
-
-        return queries.coming(view)
+        return coming(view)
 
     def reactions(self) -> Sequence[Reaction]:
         from acks_desktop.campaign.land.markets.settlements import follow_settlements

@@ -1,6 +1,6 @@
 """Sinkholes of evil on the map and on the clock."""
 
-from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.hexes import Cell
@@ -47,11 +47,3 @@ def _fester(tx: Tx) -> None:
 
 _NEXT = "SELECT min(day) FROM (SELECT check_day AS day FROM sinkhole UNION ALL SELECT due_day FROM rising)"
 FESTER = Phase(lambda view: view.value(_NEXT), _fester)
-
-
-def coming(view: View) -> list[Notice]:
-    query = "SELECT sinkhole.id, name, number, due_day FROM rising JOIN sinkhole ON sinkhole.id = sinkhole_id"
-    return [
-        Notice(f"{count(number, 'corpse')} will rise at {name}", Link(Subject.SINKHOLE, place), day)
-        for place, name, number, day in view.rows(query)
-    ]

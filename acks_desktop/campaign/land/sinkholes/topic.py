@@ -4,6 +4,7 @@ from acks_desktop.campaign.base.day_order import Stage
 from acks_desktop.campaign.base.links import Notice
 from acks_desktop.campaign.base.topic import Phases, Topic
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.sinkholes.coming import coming
 
 
 class Sinkholes(Topic):
@@ -13,9 +14,7 @@ class Sinkholes(Topic):
         return {Stage.SINKHOLES_FESTER: FESTER}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.land.sinkholes import festering
-
-        return festering.coming(view)
+        return coming(view)
 
 
 TOPIC = Sinkholes()

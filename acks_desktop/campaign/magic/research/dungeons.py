@@ -1,8 +1,9 @@
 """Who lives in a mage's dungeons, and what that does to the domain above (rulings R33 and R50)."""
 
-from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.effects import end_effect, set_effect
+from acks_desktop.campaign.magic.research.coming import dungeon_link
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, signed
@@ -17,11 +18,7 @@ _EFFECT = "dungeons"
 
 
 def link_to(dungeon: SanctumDungeon) -> Link:
-    return (
-        Link(Subject.SANCTUM_DUNGEON, dungeon.character_id)
-        if dungeon.character_id
-        else Link(Subject.DOMAIN, dungeon.domain_id)
-    )
+    return dungeon_link(dungeon.character_id, dungeon.domain_id)
 
 
 def dungeons_for(view: View, character_id: int) -> dict[int, str]:

@@ -1,6 +1,6 @@
 """The kinds of project."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from acks_desktop.rules.research.designs import (
     CreatureDesign,
@@ -10,7 +10,9 @@ from acks_desktop.rules.research.designs import (
     RitualDesign,
     SpellDesign,
 )
-from acks_desktop.store.tables.research import Project
+
+if TYPE_CHECKING:
+    from acks_desktop.store.tables.research import Project
 
 
 class Kind(NamedTuple):
@@ -36,7 +38,7 @@ KINDS = {
 POWER_USES = {"": "None", "components": "For components first", "materials": "As precious materials"}
 
 
-def design_of(project: Project) -> Design:
+def design_of(project: "Project") -> Design:
     return KINDS[project.kind].design.model_validate(project.design)
 
 

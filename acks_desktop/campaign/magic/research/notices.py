@@ -1,45 +1,23 @@
-"""What research has to say on Today."""
+"""What research warns of on Today."""
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components
 from acks_desktop.campaign.magic.research.absence import ABSENT, absence_of
-from acks_desktop.campaign.magic.research.dungeons import burden_on, link_to
-from acks_desktop.campaign.magic.research.kinds import KINDS, doing
+from acks_desktop.campaign.magic.research.coming import WITH_CASTERS
+from acks_desktop.campaign.magic.research.dungeons import burden_on
+from acks_desktop.campaign.magic.research.kinds import doing
 from acks_desktop.campaign.magic.research.queue import NEXT_UP
 from acks_desktop.core.money import gp
-from acks_desktop.core.numbers import count, signed
+from acks_desktop.core.numbers import signed
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.research import Project, SanctumDungeon
 from acks_desktop.store.tables.roster import Character
 
-_WHOSE = "FROM project JOIN character ON character.id = caster_id"
-
-
-def coming(view: View) -> list[Notice]:
-    found = []
-    for row, caster, name, kind, due, halfway in view.rows(
-        f"SELECT caster_id, character.name, project.name, kind, due_day, reveal_day {_WHOSE} WHERE state = 'working'"
-    ):
-        text = f"{caster} makes the throw for {name}" if kind in KINDS else f"{caster} finishes: {name}"
-        found.append(Notice(text, Link(Subject.CASTER, row), due))
-        found += (
-            [Notice(f"{caster} learns the components of {name}", Link(Subject.CASTER, row), halfway)] if halfway else []
-        )
-    for row, master, day, number in view.rows(
-        "SELECT character_id, character.name, min(trial_day), count(*) FROM student JOIN character"
-        " ON character.id = character_id WHERE trial_day ="
-        " (SELECT min(trial_day) FROM student AS other WHERE other.character_id = character.id) GROUP BY 1"
-    ):
-        found.append(Notice(f"The trial of {count(number, 'student')} of {master}", Link(Subject.SANCTUM, row), day))
-    return found + [
-        Notice(f"{each.name} is dug", link_to(each), each.due_day) for each in view.all(SanctumDungeon, finished=False)
-    ]
-
 
 def _lacking_gold(view: View) -> list[Notice]:
     rows = view.rows(
-        f"SELECT caster_id, character.name, owner.name, kind, project.name, lacking {_WHOSE}"
+        f"SELECT caster_id, character.name, owner.name, kind, project.name, lacking {WITH_CASTERS}"
         f" JOIN character AS owner ON owner.id = owner_id JOIN ({NEXT_UP}) AS next ON next.id = project.id"
         " WHERE lacking > 0"
     )
@@ -70,10 +48,10 @@ def _lacking_components(view: View) -> list[Notice]:
 
 def _unattended(view: View) -> list[Notice]:
     absent = view.rows(
-        f"SELECT DISTINCT caster_id, character.name {_WHOSE} WHERE state = 'queued' AND caster_id IN ({ABSENT})"
+        f"SELECT DISTINCT caster_id, character.name {WITH_CASTERS} WHERE state = 'queued' AND caster_id IN ({ABSENT})"
     )
     alone = view.rows(
-        f"SELECT caster_id, character.name, owner.name {_WHOSE} JOIN character AS owner ON owner.id = owner_id"
+        f"SELECT caster_id, character.name, owner.name {WITH_CASTERS} JOIN character AS owner ON owner.id = owner_id"
         " WHERE state = 'working' AND caster_id != owner_id AND owner_id NOT IN"
         " (SELECT caster_id FROM project WHERE state IN ('working', 'held') AND kind = 'item')"
     )

@@ -16,6 +16,7 @@ from acks_desktop.campaign.base.topic import (
     on,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.research.coming import coming
 
 
 class Research(Topic):
@@ -43,9 +44,7 @@ class Research(Topic):
         return [phases.RETRY, *arrivals.CHOICES]
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.magic.research import notices
-
-        return notices.coming(view)
+        return coming(view)
 
     def warnings(self, view: View) -> list[Notice]:
         from acks_desktop.campaign.magic.research import notices

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import OWN
 from acks_desktop.campaign.people.roster.magic_items import lore_of
@@ -15,8 +14,8 @@ from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import Find
 from acks_desktop.rules.treasure.hoards import LOT_KINDS, Lot, Treasure
 from acks_desktop.store.tables.bestiary import Invention
-from acks_desktop.store.tables.roster import Character, Item
-from acks_desktop.store.tables.treasure import Hoard, HoardLot, MagicOrder
+from acks_desktop.store.tables.roster import Item
+from acks_desktop.store.tables.treasure import Hoard, HoardLot
 
 TOO_SOON = "too_soon"  # the key of a condition that names a potion, which its drinker may not have identified
 
@@ -145,14 +144,3 @@ def item_label(item: Item) -> str:
     if item.cursed and "cursed" not in item.name.lower():
         details.append("cursed")
     return item.name + (f" ({', '.join(details)})" if details else "")
-
-
-def coming(view: View) -> list[Notice]:
-    return [
-        Notice(
-            f"{view.get(Character, each.character_id).name}'s commission is due: {each.name}, for {gp(each.fee)}",
-            Link(Subject.CHARACTER, each.character_id),
-            each.due_day,
-        )
-        for each in view.all(MagicOrder)
-    ]

@@ -10,6 +10,7 @@ from acks_desktop.campaign.base.topic import (
     Topic,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.treasure.coming import coming
 
 
 class Treasure(Topic):
@@ -19,9 +20,7 @@ class Treasure(Topic):
         return {Stage.MAGIC_ITEMS_ARRIVE: DELIVER}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.magic.treasure import queries
-
-        return queries.coming(view)
+        return coming(view)
 
     def invariants(self) -> Sequence[Invariant]:
         from acks_desktop.campaign.magic.treasure.invariants import INVARIANTS

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.aging.coming import DUE_DAYS
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, scores_of, statistics_of
 from acks_desktop.campaign.records.calendar.happenings import YearResized
@@ -16,16 +17,6 @@ from acks_desktop.rules.roster import levels
 from acks_desktop.rules.tables.effects import Ability
 from acks_desktop.store.tables.aging import Lifespan
 from acks_desktop.store.tables.roster import Character
-
-_UNRECKONED = "(lifespan.born_day, lifespan.class_key) IS NOT (character.born_day, character.class_key)"
-_DUE = (
-    f"SELECT character.id, CASE WHEN {_UNRECKONED} THEN ?1"
-    " ELSE min(coalesce(due_day, save_day), coalesce(save_day, due_day)) END AS day"
-    " FROM character LEFT JOIN lifespan ON character_id = character.id"
-    " WHERE NOT dead AND character.born_day IS NOT NULL AND NOT EXISTS (SELECT 1 FROM furtheroptions WHERE NOT aging)"
-    " AND character.id NOT IN (SELECT character_id FROM transformation"
-    " WHERE instr(json_extract(monster, '$.types'), '\"undead\"'))"
-)
 
 
 class Life(NamedTuple):
@@ -127,7 +118,7 @@ def _face_death(tx: Tx, character: Character, life: Lifespan) -> None:
 
 
 def _grow_older(tx: Tx) -> None:
-    for (character_id,) in tx.rows(f"SELECT id FROM ({_DUE}) WHERE day <= ?1 ORDER BY id", tx.today):
+    for (character_id,) in tx.rows(f"SELECT id FROM ({DUE_DAYS}) WHERE day <= ?1 ORDER BY id", tx.today):
         character = tx.get(Character, character_id)
         life = lifespan_of(tx, character)
         if life.save_day is not None and life.save_day <= tx.today:
@@ -136,16 +127,7 @@ def _grow_older(tx: Tx) -> None:
             catch_up(tx, character, life)
 
 
-GROW_OLDER = Phase(lambda view: view.value(f"SELECT min(day) FROM ({_DUE})", view.today), _grow_older)
-
-
-def coming(view: View) -> list[Notice]:
-    rows = view.rows(
-        "SELECT character.id, name, save_day FROM lifespan JOIN character ON character.id = character_id"
-        f" WHERE save_day >= ?1 AND NOT {_UNRECKONED} AND character.id IN (SELECT id FROM ({_DUE}))",
-        view.today,
-    )
-    return [Notice(f"{name} must save against old age", Link(Subject.CHARACTER, each), day) for each, name, day in rows]
+GROW_OLDER = Phase(lambda view: view.value(f"SELECT min(day) FROM ({DUE_DAYS})", view.today), _grow_older)
 
 
 def _outlook(view: View, character: Character, life: Lifespan | None) -> Line:

@@ -11,6 +11,7 @@ from acks_desktop.campaign.base.topic import (
     on,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.aging.coming import coming
 
 
 class Aging(Topic):
@@ -20,9 +21,7 @@ class Aging(Topic):
         return {Stage.BIRTHDAYS: GROW_OLDER}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.people.aging import lifespans
-
-        return lifespans.coming(view)
+        return coming(view)
 
     def reactions(self) -> Sequence[Reaction]:
         from acks_desktop.campaign.people.aging.lifespans import keep_ages

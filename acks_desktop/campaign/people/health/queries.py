@@ -148,19 +148,6 @@ def restoring_modifier(view: View, who: Patient, caster_level: int, in_temple: b
     return tampering_modifier(soul, caster_level, in_temple, modifier, rules)
 
 
-def coming(view: View) -> list[Notice]:
-    rows = view.rows(
-        "SELECT c.id, c.name, kind, condition.name, until_day FROM condition JOIN character c ON c.id = character_id"
-        " WHERE until_day IS NOT NULL AND NOT dead ORDER BY until_day LIMIT ?",
-        MOST_NOTICES,
-    )
-    words = {"rest": "{0} is up from bed rest", "dying": "{0} dies, unless healed first"}
-    return [
-        Notice(words.get(kind, "{0}: {1} ends").format(name, what), Link(Subject.CHARACTER, row_id), day)
-        for row_id, name, kind, what, day in rows
-    ]
-
-
 def notices(view: View) -> list[Notice]:
     hurt = view.rows("SELECT id FROM character WHERE damage > 0 AND NOT dead ORDER BY damage DESC LIMIT 200")
     found = []

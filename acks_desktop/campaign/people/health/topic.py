@@ -11,6 +11,7 @@ from acks_desktop.campaign.base.topic import (
     none_of,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.health.coming import coming
 
 
 class Health(Topic):
@@ -22,9 +23,7 @@ class Health(Topic):
         return {Stage.HEALING: RECOVER}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.people.health import queries
-
-        return queries.coming(view)
+        return coming(view)
 
     def warnings(self, view: View) -> list[Notice]:
         from acks_desktop.campaign.people.health import queries

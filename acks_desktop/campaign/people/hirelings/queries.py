@@ -10,7 +10,7 @@ from acks_desktop.campaign.people.roster.builds import influences_on, load_build
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.hirelings import WEEKS, armory, arrivals, henchman_morale, troop_morale
+from acks_desktop.rules.hirelings import armory, arrivals, henchman_morale, troop_morale
 from acks_desktop.rules.roster.statistics import Statistics, statistics
 from acks_desktop.rules.tables.hirelings import HirelingKind
 from acks_desktop.rules.tables.supply import Amount
@@ -219,18 +219,6 @@ def offer_modifier(view: View, employer: Character, market_id: int | None, terms
     return tally(
         "Reaction", parts, Unit.SIGNED, why=f"Added to {rules.reaction_roll}.", rule="Reaction to Hiring Offer"
     )
-
-
-def coming(view: View) -> list[Notice]:
-    return [
-        Notice(
-            f"{view.get(Character, each.employer_id).name} begins week {each.weeks + 1} of {WEEKS}, seeking: "
-            f"{view.book.hirelings.kinds[each.kind].name}",
-            Link(Subject.CHARACTER, each.employer_id),
-            each.next_week,
-        )
-        for each in view.all(Search, continuing=True)
-    ]
 
 
 def notices(view: View) -> list[Notice]:

@@ -13,6 +13,7 @@ from acks_desktop.campaign.base.topic import (
     on,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.hirelings.coming import coming
 
 
 class Hirelings(Topic):
@@ -27,9 +28,7 @@ class Hirelings(Topic):
         return {MonthEnd.WAGES: lambda tx, _: pay_wages(tx)}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.people.hirelings import queries
-
-        return queries.coming(view)
+        return coming(view)
 
     def warnings(self, view: View) -> list[Notice]:
         from acks_desktop.campaign.people.hirelings import queries

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.health.actions import hurt
@@ -153,18 +153,6 @@ def _finish_work(tx: Tx) -> None:
 
 
 FINISH = Phase(lambda view: view.value("SELECT min(due_day) FROM poisonwork"), _finish_work)
-
-
-def coming(view: View) -> list[Notice]:
-    return [
-        Notice(
-            f"{view.get(Character, work.character_id).name} finishes work on "
-            f"{view.book.further.poison.kinds[work.poison].name.lower()}",
-            Link(Subject.POISONS),
-            work.due_day,
-        )
-        for work in view.all(PoisonWork)
-    ]
 
 
 def holdings(view: View) -> list[Holding]:

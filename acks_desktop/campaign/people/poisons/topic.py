@@ -4,6 +4,7 @@ from acks_desktop.campaign.base.day_order import Stage
 from acks_desktop.campaign.base.links import Notice
 from acks_desktop.campaign.base.topic import Phases, Topic
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.poisons.coming import coming
 
 
 class Poisons(Topic):
@@ -13,9 +14,7 @@ class Poisons(Topic):
         return {Stage.POISON_IS_MADE: FINISH}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.people.poisons import doses
-
-        return doses.coming(view)
+        return coming(view)
 
 
 TOPIC = Poisons()

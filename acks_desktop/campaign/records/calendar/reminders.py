@@ -1,12 +1,10 @@
-"""When the judge's own events fall, and their place on the clock."""
+"""The judge's own events, and their place on the clock."""
 
-from collections.abc import Iterator
-from itertools import count as counting
 from itertools import takewhile
 
-from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.topic import Phase, none_of
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.records.calendar.coming import Series, days_of
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.calendar import Reminder
@@ -14,32 +12,8 @@ from acks_desktop.store.tables.calendar import Reminder
 UNITS = {"": "Never", "day": "By the day", "week": "By the week", "month": "By the month", "year": "By the year"}
 
 
-def _occurrence(reminder: Reminder, calendar: Calendar, number: int) -> int:
-    """Each is counted from the first, so that a short month does not pull the later ones forward."""
-    first = reminder.first_day
-    units = number * reminder.every
-    if reminder.unit == "month":
-        return calendar.months_later(first, units)
-    if reminder.unit == "year" and units:
-        year, month, day = calendar.date(first)
-        name = calendar.month_at(calendar.month_number(first)).name
-        names = [each.name for each in calendar.months]
-        later = calendar.number_of(year + units, month)
-        if calendar.month_at(later).name != name and name in names:
-            later = calendar.number_of(year + units, names.index(name))
-        return calendar.day_in(later, day, holiday=bool(calendar.holiday(first)))
-    return first + units * (calendar.days_in_week if reminder.unit == "week" else 1)
-
-
-def days_of(reminder: Reminder, calendar: Calendar, start: int) -> Iterator[int]:
-    """The days on which it falls, from one on."""
-    low, high = 0, max(0, start - reminder.first_day)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (middle + 1, high) if _occurrence(reminder, calendar, middle) < start else (low, middle)
-    times = reminder.times if reminder.unit else 1
-    for number in counting(low) if times is None else range(low, times):
-        yield _occurrence(reminder, calendar, number)
+def _series(reminder: Reminder) -> Series:
+    return Series(reminder.first_day, reminder.unit, reminder.every, reminder.times)
 
 
 def between(view: View, start: int, end: int) -> list[tuple[int, Reminder]]:
@@ -47,7 +21,7 @@ def between(view: View, start: int, end: int) -> list[tuple[int, Reminder]]:
     return [
         (day, each)
         for each in view.all(Reminder)
-        for day in takewhile(lambda day: day < end, days_of(each, view.calendar, start))
+        for day in takewhile(lambda day: day < end, days_of(_series(each), view.calendar, start))
     ]
 
 
@@ -60,7 +34,7 @@ def repetition(reminder: Reminder) -> str:
 
 def schedule(tx: Tx, *reminders: Reminder) -> None:
     for each in reminders:
-        each.due_day = next(days_of(each, tx.calendar, tx.today + 1), None)
+        each.due_day = next(days_of(_series(each), tx.calendar, tx.today + 1), None)
 
 
 def _remind(tx: Tx) -> None:
@@ -74,15 +48,6 @@ REMIND = Phase(lambda view: view.value("SELECT min(due_day) FROM reminder"), _re
 INVARIANTS = (
     none_of("The event “{}” has been passed over.", "SELECT text FROM reminder, settings WHERE due_day <= today"),
 )
-
-
-def coming(view: View) -> list[Notice]:
-    rows = view.rows("SELECT text, due_day FROM reminder WHERE due_day IS NOT NULL ORDER BY due_day, id")
-    return [Notice(text, Link(Subject.CALENDAR, day), day) for text, day in rows]
-
-
-def on_today(view: View) -> list[Notice]:
-    return [Notice(each.text, Link(Subject.CALENDAR, day)) for day, each in between(view, view.today, view.today + 1)]
 
 
 def redate(tx: Tx, before: Calendar) -> None:

@@ -10,6 +10,7 @@ from acks_desktop.campaign.base.topic import (
     Topic,
 )
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.calendar.coming import coming
 
 
 class Calendar(Topic):
@@ -21,9 +22,7 @@ class Calendar(Topic):
         return {Stage.REMINDERS: reminders.REMIND}
 
     def coming(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.records.calendar import reminders
-
-        return reminders.coming(view)
+        return coming(view)
 
     def invariants(self) -> Sequence[Invariant]:
         from acks_desktop.campaign.records.calendar import reminders

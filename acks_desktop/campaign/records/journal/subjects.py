@@ -5,7 +5,6 @@ from typing import NamedTuple
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.links import place_in
-from acks_desktop.store.tables.maps import HexMap
 
 
 class Storied(NamedTuple):
@@ -76,6 +75,8 @@ def lines_about(view: View, link: Link) -> tuple[str, list[object]]:
 def name_of(view: View, link: Link) -> str:
     """Empty for what no longer exists."""
     if place := place_in(link):
+        from acks_desktop.store.tables.maps import HexMap  # the first painting of Today loads no table
+
         hexmap = view.first(HexMap, id=place.map_id)
         return f"Hex {hexmap.number(place.cell)}, {hexmap.name}" if hexmap else ""
     table = _STORIED[link.subject].table if link.subject in _STORIED else {Subject.MAP: "hexmap"}.get(link.subject)

@@ -2,13 +2,15 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.names import fold
-from acks_desktop.store.tables.maps import HexMap
+
+if TYPE_CHECKING:
+    from acks_desktop.store.tables.maps import HexMap
 
 _LINK = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 MOST_LINKS = 24
@@ -45,7 +47,7 @@ def without_brackets(note: str) -> str:
     return _LINK.sub(r"\1", note)
 
 
-def renumbered(note: str, old: HexMap, new: HexMap) -> str:
+def renumbered(note: str, old: "HexMap", new: "HexMap") -> str:
     """The note with its links to hexes written as the new map prints them."""
 
     def rewrite(match: re.Match[str]) -> str:
@@ -58,7 +60,7 @@ def renumbered(note: str, old: HexMap, new: HexMap) -> str:
     return _LINK.sub(rewrite, note)
 
 
-def links_in(view: View, hexmap: HexMap | None, note: str) -> dict[str, Target | None]:
+def links_in(view: View, hexmap: "HexMap | None", note: str) -> dict[str, Target | None]:
     """Where each link leads, if anywhere. A name on this map comes before the same name elsewhere."""
     map_id = hexmap.id if hexmap else 0
 
@@ -69,7 +71,8 @@ def links_in(view: View, hexmap: HexMap | None, note: str) -> dict[str, Target |
             " SELECT name, map_id, col, row FROM site WHERE name != '') ORDER BY map_id = ?",
             map_id,
         )
-        maps: dict[str, Target] = {fold(each.name): Link(Subject.MAP, each.id) for each in view.all(HexMap)}
+        every_map = view.rows("SELECT id, name FROM hexmap ORDER BY id")
+        maps: dict[str, Target] = {fold(name): Link(Subject.MAP, row_id) for row_id, name in every_map}
         return maps | {fold(name): Place(on, (col, row)) for name, on, col, row in rows}
 
     def target(words: str) -> Target | None:
@@ -86,7 +89,7 @@ def links_in(view: View, hexmap: HexMap | None, note: str) -> dict[str, Target |
     return {words: target(words) for words in linked_words(note)}
 
 
-def mentions(view: View, hexmap: HexMap, cell: Cell, names: list[str]) -> list[Cell]:
+def mentions(view: View, hexmap: "HexMap", cell: Cell, names: list[str]) -> list[Cell]:
     """The other hexes of the map whose notes link to this one, by its number or by a name on it."""
     folded = set(map(fold, filter(None, names)))
     notes = view.rows(

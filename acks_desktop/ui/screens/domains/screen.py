@@ -7,7 +7,8 @@ from acks_desktop.campaign.adventure.world.notables import figures_of, minor_rul
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.actions import delete_domain, edit_domain
-from acks_desktop.campaign.land.domains.queries import DomainReport, DomainRow, domain_report, domain_rows
+from acks_desktop.campaign.land.domains.listing import DomainRow, domain_rows
+from acks_desktop.campaign.land.domains.queries import DomainReport, domain_report
 from acks_desktop.campaign.records.maps.queries import seat_of
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gold

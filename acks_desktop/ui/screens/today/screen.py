@@ -11,7 +11,7 @@ from acks_desktop.campaign.base.clock import decide
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities import queries as qualities
-from acks_desktop.campaign.records.calendar import reminders
+from acks_desktop.campaign.records.calendar.coming import on_today
 from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.core.numbers import count, ordinal
 from acks_desktop.ui.desk import Desk
@@ -88,9 +88,7 @@ class TodayScreen(Screen):
         refill(
             self._left,
             *_panel("To begin", [self._line(each, symbol="arrow-right-circle-outline") for each in steps]),
-            *_panel(
-                "On the calendar today", [self._line(each, symbol="bell-outline") for each in reminders.on_today(view)]
-            ),
+            *_panel("On the calendar today", [self._line(each, symbol="bell-outline") for each in on_today(view)]),
             *_panel("Waiting for you", questions),
             *_panel("Coming up", coming),
             *_panel("Under way", under_way),

@@ -4,7 +4,7 @@ from functools import partial
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.sinkholes import actions
-from acks_desktop.campaign.land.sinkholes.festering import coming
+from acks_desktop.campaign.land.sinkholes.coming import coming
 from acks_desktop.campaign.records.maps.placing import hex_of
 from acks_desktop.rules.sinkholes import effects_of, extents, grade_of, under_bless, yearly_chance
 from acks_desktop.store.tables.sinkholes import Sinkhole

@@ -1,0 +1,19 @@
+"""The conditions that will end."""
+
+from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.view import View
+
+_MOST_ENDINGS = 20
+
+
+def coming(view: View) -> list[Notice]:
+    rows = view.rows(
+        "SELECT c.id, c.name, kind, condition.name, until_day FROM condition JOIN character c ON c.id = character_id"
+        " WHERE until_day IS NOT NULL AND NOT dead ORDER BY until_day LIMIT ?",
+        _MOST_ENDINGS,
+    )
+    words = {"rest": "{0} is up from bed rest", "dying": "{0} dies, unless healed first"}
+    return [
+        Notice(words.get(kind, "{0}: {1} ends").format(name, what), Link(Subject.CHARACTER, row_id), day)
+        for row_id, name, kind, what, day in rows
+    ]
