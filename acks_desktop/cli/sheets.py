@@ -47,13 +47,13 @@ def roster(file: Path, output: Path, as_json: bool) -> None:
 def report_(file: Path, domain: tuple[str, ...], output: Path, paper: str, player: bool, as_json: bool) -> None:
     """Write domain reports as one PDF: the named domains, or the first 200 that are followed."""
     from acks_desktop.campaign.base.naming import ids_named
-    from acks_desktop.campaign.land.domains.report import papers
+    from acks_desktop.campaign.land.domains.report import printed_reports
     from acks_desktop.campaign.land.domains.reported_domains import foremost
     from acks_desktop.pdf.domain_report import domain_reports
 
     with reading(file) as view:
         ids = ids_named(view, "domain", domain) or [row for row, _ in foremost(view)]
-        found = papers(view.as_players_see_it() if player else view, ids)
+        found = printed_reports(view.as_players_see_it() if player else view, ids)
     document = domain_reports(found, paper)
     document.save(output)
     warn(document.warnings)

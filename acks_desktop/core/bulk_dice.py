@@ -19,7 +19,7 @@ def _mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
     return bits ^ (bits >> np.uint64(31))
 
 
-class Tray:
+class BulkDice:
     """A row of dice for each subject, each die a hash of the key, the subject and its place in the row.
 
     Faces that are given, by row, are used first. A die has at most 255 sides, so that a face fits in a byte.
@@ -34,7 +34,7 @@ class Tray:
         self._log: list[tuple[Ints, Ints, Ints]] = []
 
     @classmethod
-    def showing(cls, faces: Sequence[int], sides: int) -> "Tray":
+    def showing(cls, faces: Sequence[int], sides: int) -> "BulkDice":
         """One row, whose faces are known."""
         return cls(b"", np.zeros(1, np.int64), sides, {0: faces})
 

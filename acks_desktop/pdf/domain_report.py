@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.land.domains.report import Papers
+from acks_desktop.campaign.land.domains.report import PrintedReport
 from acks_desktop.campaign.land.domains.statements import Ledger
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
@@ -14,7 +14,7 @@ from acks_desktop.pdf.document import Document, bind, parts_for
 from acks_desktop.pdf.parts import Box, Parts
 
 
-def domain_reports(found: Sequence[Papers], paper: str = "letter") -> Document:
+def domain_reports(found: Sequence[PrintedReport], paper: str = "letter") -> Document:
     if not found:
         raise Refusal("There is no domain to report on.")
     parts = parts_for(paper)
@@ -22,34 +22,34 @@ def domain_reports(found: Sequence[Papers], paper: str = "letter") -> Document:
     return bind(chapters[0][0] if len(found) == 1 else "Domain reports", paper, parts, chapters)
 
 
-def report_pages(parts: Parts, papers: Papers) -> list[Flowable]:
-    domain = papers.report.domain
-    ruler = papers.report.ruler
-    about = [_about(papers), f"ruled by {domain.title} {ruler.name}".replace("  ", " ") if ruler else "", papers.date]
-    notes = [*parts.heading("The judge's notes"), *parts.prose(papers.notes)] if papers.notes.strip() else []
+def report_pages(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+    domain = printed.report.domain
+    ruler = printed.report.ruler
+    about = [_about(printed), f"ruled by {domain.title} {ruler.name}".replace("  ", " ") if ruler else "", printed.date]
+    notes = [*parts.heading("The judge's notes"), *parts.prose(printed.notes)] if printed.notes.strip() else []
     return [
         *parts.title(domain.name, " · ".join(filter(None, about))),
-        *_body(parts, papers),
-        *_history(parts, papers),
+        *_body(parts, printed),
+        *_history(parts, printed),
         *notes,
     ]
 
 
-def sheet_pages(parts: Parts, papers: Papers) -> list[Flowable]:
+def sheet_pages(parts: Parts, printed: PrintedReport) -> list[Flowable]:
     """Without the judge's notes on the domain."""
-    return [*parts.heading(papers.report.domain.name, _about(papers), 260), *_body(parts, papers)]
+    return [*parts.heading(printed.report.domain.name, _about(printed), 260), *_body(parts, printed)]
 
 
-def _about(papers: Papers) -> str:
-    report = papers.report
+def _about(printed: PrintedReport) -> str:
+    report = printed.report
     size = count(report.placed_hexes + report.domain.unplaced_hexes, "hex", "hexes")
     liege = f", a vassal of {report.liege.name}" if report.liege else ""
     return f"{report.domain.classification.capitalize()}, {size}{liege}"
 
 
-def _body(parts: Parts, papers: Papers) -> list[Flowable]:
-    report = papers.report
-    domain = papers.report.domain
+def _body(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+    report = printed.report
+    domain = printed.report.domain
     boxes = [
         Box("Families", figure(domain.families), f"of at most {report.limit.text}"),
         Box("Treasury", report.treasury.text),
@@ -57,7 +57,7 @@ def _body(parts: Parts, papers: Papers) -> list[Flowable]:
         Box("Morale", signed(domain.morale), report.morale_level),
     ]
     sections = (_statement, _people, _defences, _towns, _realm, _commitments)
-    return [parts.boxes(boxes, 13), *(piece for section in sections for piece in section(parts, papers))]
+    return [parts.boxes(boxes, 13), *(piece for section in sections for piece in section(parts, printed))]
 
 
 def _money(ledger: Ledger) -> dict[str, Line]:
@@ -72,15 +72,15 @@ def _amount(line: Line | None) -> str:
     )
 
 
-def _how(line: Line, papers: Papers) -> str:
-    return "As the judge has ruled." if line.is_overridden and papers.for_players else line.reason or line.why
+def _how(line: Line, printed: PrintedReport) -> str:
+    return "As the judge has ruled." if line.is_overridden and printed.for_players else line.reason or line.why
 
 
-def _statement(parts: Parts, papers: Papers) -> list[Flowable]:
+def _statement(parts: Parts, printed: PrintedReport) -> list[Flowable]:
     """The open month, beside the one before. Money outside the statement is listed for the month that has closed."""
-    now = _money(papers.report.ledger)
-    before = _money(papers.closed[1]) if papers.closed else {}
-    order = [line.key for line in papers.report.ledger.lines]
+    now = _money(printed.report.ledger)
+    before = _money(printed.closed[1]) if printed.closed else {}
+    order = [line.key for line in printed.report.ledger.lines]
     order[order.index("garrison") : order.index("garrison")] = ["gross"]
     rows = [
         (
@@ -88,18 +88,18 @@ def _statement(parts: Parts, papers: Papers) -> list[Flowable]:
             _amount(before.get(key)),
             _amount(now.get(key)),
             "",
-            _how(line, papers) + (" (house rule)" if line.house_rules else ""),
+            _how(line, printed) + (" (house rule)" if line.house_rules else ""),
         )
         for key in (*order, "cash", "xp_income", "xp")
         if (line := now.get(key) or before.get(key))
     ]
-    last = papers.closed[0] if papers.closed else "Last month"
+    last = printed.closed[0] if printed.closed else "Last month"
     table = parts.table(
         (("In gp", 2.5), (f">{last}", 2.1), (">This month", 1.7), ("", 0.2), ("How", 7)),
         rows,
         bold=("Gross revenue", "Net income"),
     )
-    besides = [(line.label, line.text) for line in papers.closed[1].besides] if papers.closed else []
+    besides = [(line.label, line.text) for line in printed.closed[1].besides] if printed.closed else []
     return [
         *parts.heading("Revenue and expenses"),
         table,
@@ -107,27 +107,27 @@ def _statement(parts: Parts, papers: Papers) -> list[Flowable]:
     ]
 
 
-def _people(parts: Parts, papers: Papers) -> list[Flowable]:
-    report = papers.report
-    growth = papers.closed[1].people[0].parts[1:] if papers.closed else ()
+def _people(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+    report = printed.report
+    growth = printed.closed[1].people[0].parts[1:] if printed.closed else ()
     modifiers = "".join(f"; {part.label.lower()} {part.text}" for part in report.next_morale_roll.parts)
     odds = ", ".join(f"{line.label} {line.text}" for line in report.morale_odds)
     entries = {
-        "Location": ", ".join(papers.hexes),
+        "Location": ", ".join(printed.hexes),
         "Last month's families": "; ".join(f"{part.label.lower()} {part.text}" for part in growth).capitalize(),
         "Effects of morale": " ".join(report.morale_effects),
         "Next morale roll": f"{report.next_morale_roll.text}{modifiers}. Base {report.base_morale.text}. {odds}"
         if odds
         else "",
-        "Next festival": papers.next_festival,
-        "Invested so far": gp(papers.invested),
-    } | {name: does for _, name, does in papers.effects}
+        "Next festival": printed.next_festival,
+        "Invested so far": gp(printed.invested),
+    } | {name: does for _, name, does in printed.effects}
     return [*parts.heading("Land and people"), *(parts.entry(name, text) for name, text in entries.items() if text)]
 
 
-def _defences(parts: Parts, papers: Papers) -> list[Flowable]:
-    required, actual = papers.garrison
-    value = f"worth {papers.stronghold.text}; at least {gp(papers.report.minimum_stronghold)} secures all of the land"
+def _defences(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+    required, actual = printed.garrison
+    value = f"worth {printed.stronghold.text}; at least {gp(printed.report.minimum_stronghold)} secures all of the land"
     works = [
         (
             each.works.name,
@@ -136,14 +136,14 @@ def _defences(parts: Parts, papers: Papers) -> list[Flowable]:
             f"{each.progress}. "
             + ", ".join(f"{part.label} ({part.why})" if part.why else part.label for part in each.value.parts),
         )
-        for each in papers.works
+        for each in printed.works
     ]
     troops = [
         (
             band.name + (", away" if band.hireling.away else ""),
             f"{figure(band.hireling.quantity)} × {gp(band.hireling.wage)}",
         )
-        for band in papers.troops
+        for band in printed.troops
     ]
     return [
         *parts.heading("Stronghold", value),
@@ -153,11 +153,11 @@ def _defences(parts: Parts, papers: Papers) -> list[Flowable]:
         *parts.heading("Garrison", f"{actual.text} a month, of {required.text} required"),
         parts.pairs(troops, 2, 0.3)
         if troops
-        else parts.entry("At a flat rate", f"{gp(papers.report.domain.garrison_rate)} a family"),
+        else parts.entry("At a flat rate", f"{gp(printed.report.domain.garrison_rate)} a family"),
     ]
 
 
-def _towns(parts: Parts, papers: Papers) -> list[Flowable]:
+def _towns(parts: Parts, printed: PrintedReport) -> list[Flowable]:
     rows = [
         (
             each.town.name,
@@ -168,7 +168,7 @@ def _towns(parts: Parts, papers: Papers) -> list[Flowable]:
             signed(each.town.morale),
             gold(each.net.value),
         )
-        for each in papers.towns
+        for each in printed.towns
     ]
     columns = (
         ("Name", 3),
@@ -182,14 +182,16 @@ def _towns(parts: Parts, papers: Papers) -> list[Flowable]:
     return [*parts.heading("Towns"), parts.table(columns, rows)] if rows else []
 
 
-def _realm(parts: Parts, papers: Papers) -> list[Flowable]:
-    if not (papers.report.liege or papers.vassals):
+def _realm(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+    if not (printed.report.liege or printed.vassals):
         return []
-    families, domains, *_ = papers.realm
+    families, domains, *_ = printed.realm
     found = parts.heading("Realm", f"{families.text} families in {count(domains.value, 'domain')}")
-    for title, duty in (("Favors from the liege", False), ("Duties to the liege", True)) if papers.report.liege else ():
+    for title, duty in (
+        (("Favors from the liege", False), ("Duties to the liege", True)) if printed.report.liege else ()
+    ):
         found.append(
-            parts.entry(title, "; ".join(each.what for each in papers.bonds if each.is_duty == duty) or "None")
+            parts.entry(title, "; ".join(each.what for each in printed.bonds if each.is_duty == duty) or "None")
         )
     rows = [
         (
@@ -200,7 +202,7 @@ def _realm(parts: Parts, papers: Papers) -> list[Flowable]:
             "",
             "; ".join(bond.what for bond in each.bonds),
         )
-        for each in papers.vassals
+        for each in printed.vassals
     ]
     columns = (
         ("Vassal", 2.8),
@@ -213,10 +215,10 @@ def _realm(parts: Parts, papers: Papers) -> list[Flowable]:
     return found + ([parts.table(columns, rows)] if rows else [])
 
 
-def _commitments(parts: Parts, papers: Papers) -> list[Flowable]:
+def _commitments(parts: Parts, printed: PrintedReport) -> list[Flowable]:
     rows = [
         (each.text, gold(each.monthly) if each.monthly else "", gold(each.owed) if each.owed else "")
-        for each in papers.commitments
+        for each in printed.commitments
     ]
     return (
         [*parts.heading("Lines and debts"), parts.table((("", 8), (">Monthly, gp", 2), (">Owed, gp", 2)), rows)]
@@ -225,7 +227,7 @@ def _commitments(parts: Parts, papers: Papers) -> list[Flowable]:
     )
 
 
-def _history(parts: Parts, papers: Papers) -> list[Flowable]:
-    rows = [(name, figure(families), signed(morale), gold(cash)) for name, families, morale, cash in papers.months]
+def _history(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+    rows = [(name, figure(families), signed(morale), gold(cash)) for name, families, morale, cash in printed.months]
     columns = (("Month", 4), (">Families", 2), (">Morale", 2), (">Net income, gp", 2))
     return [*parts.heading("Recent months"), parts.table(columns, rows)] if rows else []

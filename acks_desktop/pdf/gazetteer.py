@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from reportlab.platypus import CondPageBreak, Flowable, Indenter, Spacer
 
-from acks_desktop.campaign.adventure.world.queries import Entry, Floor, Keyed
+from acks_desktop.campaign.adventure.world.queries import Floor, Keyed, LocaleInFull
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.pdf.document import Document, bind, parts_for
@@ -27,7 +27,7 @@ def _indented(flowables: list[Flowable]) -> list[Flowable]:
     return [Indenter(_INDENT), *flowables, Indenter(-_INDENT)]
 
 
-def _facts(entry: Entry) -> str:
+def _facts(entry: LocaleInFull) -> str:
     """Most speak for themselves."""
     named = {"Ruler": "Ruled by {}", "Market": "{} market", "Dungeon level": "Dungeon level {}", "Guild": "Guild: {}"}
     return " ".join(f"{named.get(name, '{}').format(value)}." for name, value in entry.facts)
@@ -55,7 +55,7 @@ def _room(parts: Parts, room: Room, keyed: Keyed, *, alone: bool = False) -> lis
     return [CondPageBreak(_ROOM_TO_START), parts.entry(name, first), *_indented([*parts.prose(rest), *details])]
 
 
-def _starting_city(parts: Parts, entry: Entry) -> list[Flowable]:
+def _starting_city(parts: Parts, entry: LocaleInFull) -> list[Flowable]:
     listed = entry.listed
     flowables = [
         *parts.title(listed.name, f"The starting city · {listed.form} · hex {listed.number}"),

@@ -2,7 +2,7 @@
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.land.domains.report import Papers
+from acks_desktop.campaign.land.domains.report import PrintedReport
 from acks_desktop.campaign.land.guilds.sheet import GuildPaper
 from acks_desktop.campaign.reference.packets.packet import Packet
 from acks_desktop.campaign.reference.packets.ventures import VenturePaper
@@ -19,11 +19,11 @@ def _form(parts: Parts, columns: tuple[tuple[str, float], ...], rows: list[tuple
     return parts.table(columns, rows, blank, ruled=True, roomy=True)
 
 
-def _domain(parts: Parts, papers: Papers, rules: DomainRules) -> list[Flowable]:
-    report = papers.report
-    domain = papers.report.domain
+def _domain(parts: Parts, printed: PrintedReport, rules: DomainRules) -> list[Flowable]:
+    report = printed.report
+    domain = printed.report.domain
     growth = rules.growth
-    required, actual = papers.garrison
+    required, actual = printed.garrison
     draws = f"Each full {gp(growth.investment_a_die)} draws 1d{growth.die} families."
     standing = [
         ("Tax a family", gp(domain.tax_rate), f"{gp(rules.usual_tax)} is normal. More costs morale; less earns it."),
@@ -37,13 +37,13 @@ def _domain(parts: Parts, papers: Papers, rules: DomainRules) -> list[Flowable]:
         ("Investment a month", gp(domain.investment), draws),
         *(
             (f"Invest in {each.town.name}", gp(each.town.investment), f"It has room for {each.limit.text} families.")
-            for each in papers.towns
+            for each in printed.towns
         ),
         ("The ruler adventures", "Yes" if domain.adventuring else "No", "Fame draws families to a secure domain."),
-        ("Build", f"Worth {papers.stronghold.text}", f"{gp(report.minimum_stronghold)} secures all of the land."),
+        ("Build", f"Worth {printed.stronghold.text}", f"{gp(report.minimum_stronghold)} secures all of the land."),
     ]
-    if papers.vassals:
-        standing.append(("Favors and duties", count(len(papers.vassals), "vassal"), "Say which vassal, and what."))
+    if printed.vassals:
+        standing.append(("Favors and duties", count(len(printed.vassals), "vassal"), "Say which vassal, and what."))
     aside = f"{report.treasury.text} in the treasury; {report.average_month.text} in an average month"
     rows: list[tuple[str, ...]] = [(order, now, "", hint) for order, now, hint in standing]
     return [*parts.heading(domain.name, aside, 170), _form(parts, _ORDERS, rows, 0)]
@@ -96,8 +96,8 @@ def order_form(parts: Parts, packet: Packet) -> list[Flowable]:
         *parts.heading("Spending", room=100),
         _form(parts, spending, [], 4),
     ]
-    for papers in packet.domains:
-        found += _domain(parts, papers, packet.domain_rules)
+    for printed in packet.domains:
+        found += _domain(parts, printed, packet.domain_rules)
     for sheet in packet.sheets:
         found += _research(parts, sheet, packet.finishing.get(sheet.character.id, ""))
         found += [piece for paper in sheet.guilds for piece in _guild(parts, paper)]

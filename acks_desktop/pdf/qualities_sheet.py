@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.qualities.queries import Sheet
+from acks_desktop.campaign.qualities.queries import HeroSheet
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
 from acks_desktop.pdf.document import Document, bind, parts_for
 from acks_desktop.pdf.parts import Box, Parts
 
 
-def hero_sheets(sheets: Sequence[Sheet], paper: str = "letter") -> Document:
+def hero_sheets(sheets: Sequence[HeroSheet], paper: str = "letter") -> Document:
     parts = parts_for(paper)
     chapters = [(each.hero.name, hero_pages(parts, each)) for each in sheets]
     title = sheets[0].hero.name if len(sheets) == 1 else "Character sheets"
     return bind(title, paper, parts, chapters, sheets[0].game.rules.credit)
 
 
-def hero_pages(parts: Parts, sheet: Sheet) -> list[Flowable]:
+def hero_pages(parts: Parts, sheet: HeroSheet) -> list[Flowable]:
     return [*_scores(parts, sheet), *_kit(parts, sheet), *_rest(parts, sheet)]
 
 
@@ -29,7 +29,7 @@ def _box(line: Line, note: str = "") -> Box:
     return Box(line.label, line.text, ", ".join(filter(None, notes)))
 
 
-def _scores(parts: Parts, sheet: Sheet) -> list[Flowable]:
+def _scores(parts: Parts, sheet: HeroSheet) -> list[Flowable]:
     hero = sheet.hero
     stats = sheet.stats
     tests = sheet.game.rules.tests
@@ -59,7 +59,7 @@ def _scores(parts: Parts, sheet: Sheet) -> list[Flowable]:
     ]
 
 
-def _kit(parts: Parts, sheet: Sheet) -> list[Flowable]:
+def _kit(parts: Parts, sheet: HeroSheet) -> list[Flowable]:
     weapons = [(each.weapon.name, each.damage.text, each.notes) for each in sheet.weapons]
     items = [(each.name, each.state, each.kind.summary) for each in sheet.items]
     return [
@@ -70,7 +70,7 @@ def _kit(parts: Parts, sheet: Sheet) -> list[Flowable]:
     ]
 
 
-def _rest(parts: Parts, sheet: Sheet) -> list[Flowable]:
+def _rest(parts: Parts, sheet: HeroSheet) -> list[Flowable]:
     entries = [parts.entry(*gift) for gift in sheet.gifts]
     entries += [parts.entry(f"{each.name}, {each.lasts}", each.what) for each in sheet.conditions]
     return [

@@ -10,7 +10,7 @@ from acks_desktop.rules.tables.combat import CombatRules
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Claimant:
     id: int
     name: str
     shares: int  # WHOLE is one share
@@ -18,7 +18,7 @@ class Claim:
     cut: int = 0  # of what the employer gets
 
 
-def divide_treasure(total: int, claims: Sequence[Claim]) -> dict[int, Line]:
+def divide_treasure(total: int, claims: Sequence[Claimant]) -> dict[int, Line]:
     """Shares round down to the copper. A henchman with none has a cut of the employer's instead (ruling E12)."""
     of = sum(each.shares for each in claims)
     parts = {

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
 
+from acks_desktop.rules.tables.aging import Aging, Stage
 from acks_desktop.rules.tables.effects import Ability
-from acks_desktop.rules.tables.further import Aging, Stage
 
 ADULT = 1
 

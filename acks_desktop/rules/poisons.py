@@ -6,8 +6,9 @@ from typing import NamedTuple
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count, signed
-from acks_desktop.rules.tables.further import Poison, Poisons, Span, Task
+from acks_desktop.rules.tables.poisons import Poison, Poisons, Task
 from acks_desktop.rules.tables.rulings import Makes
+from acks_desktop.rules.tables.spans import Span
 
 WAYS = {"injury": "By a wound", "ingestion": "In food or drink"}
 

@@ -5,9 +5,9 @@ from typing import Protocol
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import divide_up, figure, signed
-from acks_desktop.rules.roster.magic import Form
+from acks_desktop.rules.roster.magic import SpellForm
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.further import Sinkholes
+from acks_desktop.rules.tables.sinkholes import Sinkholes
 
 RULE = "Sinkholes of Evil"
 
@@ -59,7 +59,7 @@ def under_bless(grade: str, rules: Sinkholes) -> str:
     return grades[max(0, grades.index(grade) - 1)]
 
 
-def level_shift(grade: str, alignment: str, is_divine: bool, spell: Form, rules: Sinkholes) -> int:
+def level_shift(grade: str, alignment: str, is_divine: bool, spell: SpellForm, rules: Sinkholes) -> int:
     if alignment == "chaotic" and ((is_divine and spell.reversed) or spell.key in rules.necromantic):
         return rules.grades[grade].evil_levels
     return rules.grades[grade].lawful_levels if alignment == "lawful" and is_divine else 0

@@ -5,7 +5,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.tables.further import Slavery
+from acks_desktop.rules.tables.slavery import Slavery
 
 RULE = "Slavery"
 

@@ -2,7 +2,7 @@
 
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.tables.further import Transforming
+from acks_desktop.rules.tables.transformations import Transforming
 
 
 def xp_for_hit_dice(hit_dice: int, abilities: int, rules: Transforming) -> Line:

@@ -104,12 +104,12 @@ class Commands:
         PacketPreview(self._desk, self._parent, character_ids).open()
 
     def report_domains(self, ids: Sequence[int]) -> None:
-        from acks_desktop.campaign.land.domains.report import papers
+        from acks_desktop.campaign.land.domains.report import printed_reports
         from acks_desktop.pdf.domain_report import domain_reports
         from acks_desktop.ui.widgets.preview import Preview
 
         with self._desk.read() as view:
-            found = {"judge": papers(view, ids), "player": papers(view.as_players_see_it(), ids)}
+            found = {"judge": printed_reports(view, ids), "player": printed_reports(view.as_players_see_it(), ids)}
         name = found["judge"][0].report.domain.name
         Preview(self._parent, name, lambda copy, paper: domain_reports(found[copy], paper), [_copy_choice()]).open()
 

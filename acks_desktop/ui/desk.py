@@ -18,7 +18,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.widgets.progress import is_busy, run_long
-from acks_desktop.ui.widgets.unsaved import NotSaved, Step
+from acks_desktop.ui.widgets.unsaved import NotSaved, UnsavedStep
 
 T = TypeVar("T")
 _POLL_MS = 1500
@@ -90,7 +90,7 @@ class Desk(QObject):
         except FileProblem as problem:
             if isinstance(problem, FileLost):
                 self.look_for_outside_changes()
-            raise NotSaved(problem, Step(label, action)) from None
+            raise NotSaved(problem, UnsavedStep(label, action)) from None
         self._announce(tx.outcome)
         return result
 

@@ -6,8 +6,8 @@ from acks_desktop.campaign.adventure.encounters import actions
 from acks_desktop.campaign.adventure.encounters.chase_actions import drop_lure, flee, sneak_past
 from acks_desktop.campaign.adventure.encounters.escape import evasion
 from acks_desktop.campaign.adventure.encounters.fight_actions import fight, outwit
+from acks_desktop.campaign.adventure.encounters.met_creatures import npcs_of
 from acks_desktop.campaign.adventure.encounters.queries import standing
-from acks_desktop.campaign.adventure.encounters.records import npcs_of
 from acks_desktop.campaign.adventure.encounters.rolling import KEPT
 from acks_desktop.campaign.adventure.travel.actions import take_off_map
 from acks_desktop.campaign.adventure.world.region_actions import add_dungeon

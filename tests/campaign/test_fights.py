@@ -18,14 +18,14 @@ from acks_desktop.campaign.people.roster.actions import delete_character
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.monsters import monster_profile
-from acks_desktop.rules.combat.profile import plights
+from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.combat.ships import turns_to_douse
 from acks_desktop.store.tables.roster import Character, Condition
 from tests.fights import Fray, recruit
 
 
 def test_every_monster_can_be_fought_and_inflicts_only_what_the_tracker_knows(book):
-    known = {"", "death", "drain", *plights(book)}
+    known = {"", "death", "drain", *combat_conditions(book)}
     for monster in book.monsters.values():
         profile = monster_profile(monster, book)
         hazards = [each.hazard for routine in profile.routines for each in (routine, *routine.strikes) if each.hazard]

@@ -19,7 +19,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import GP
 from acks_desktop.rules.roster.phrases import gear_phrase
-from acks_desktop.rules.treasure.finds import Find, HeldSpell, Lore
+from acks_desktop.rules.treasure.finds import Find, HeldSpell, HiddenTraits
 from acks_desktop.rules.treasure.sentience import Mind
 from acks_desktop.store.tables.roster import Character, Condition, Item
 from acks_desktop.store.tables.treasure import HoardLot
@@ -201,7 +201,9 @@ def test_a_treasure_map_leads_to_a_hoard(campaign, hero):
 def test_a_sentient_sword_burns_a_stranger_and_contests_their_will(campaign, hero):
     mind = Mind(intelligence=9, ego=8, alignment="lawful", speech="empathy", languages=1, detections=(), powers=())
     with campaign.step("Find it") as tx:
-        sword = hand_over(tx, tx.get(Character, hero), Find(name="Oath", category="sword", lore=Lore(mind=mind))).id
+        sword = hand_over(
+            tx, tx.get(Character, hero), Find(name="Oath", category="sword", lore=HiddenTraits(mind=mind))
+        ).id
     assert "does 1d6 to Hild" in tx.outcome.warnings[0]
     assert [do(campaign, item_actions.contest_wills, sword, [face]) for face in (3, 4)] == [True, False]
 
@@ -329,7 +331,7 @@ def test_the_hit_points_that_heroism_lends_are_lost_first(campaign, hero, before
     [("mage", "Common", ""), ("mage", "Draconic", "does not know"), ("cleric", "Common", "of no use")],
 )
 def test_an_arcane_scroll_needs_an_arcane_reader_who_has_its_language(campaign, class_key, language, warning):
-    lore = Lore(language=language, spells=(HeldSpell(name="Sleep", level=1, magic="arcane"),))
+    lore = HiddenTraits(language=language, spells=(HeldSpell(name="Sleep", level=1, magic="arcane"),))
     with campaign.step("Read it") as tx:
         reader = tx.get(Character, create_character(tx, "Odo", class_key, **scores()))
         use_item(tx, hand_over(tx, reader, Find(name="Scroll", category="scroll", lore=lore)).id)

@@ -6,8 +6,8 @@ from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.people.roster.builds import build_of
-from acks_desktop.campaign.people.roster.magic_items import keep_lore
-from acks_desktop.rules.treasure.finds import Lore
+from acks_desktop.campaign.people.roster.magic_items import keep_hidden_traits
+from acks_desktop.rules.treasure.finds import HiddenTraits
 from acks_desktop.rules.treasure.sentience import Mind
 from acks_desktop.store.tables.roster import Character, Item
 from tests.fights import Fray, recruit
@@ -16,7 +16,7 @@ from tests.fights import Fray, recruit
 def armed(tx, key, foe, lore=None, weapon="", quantity=1, **hero):
     """Ada, of level 1 and so with 1 for damage, is about to strike at a foe with 60 hit points."""
     item = tx.get(Item, give_magic_item(tx, recruit(tx, "Ada", **hero), key, quantity=quantity))
-    keep_lore(item, lore or Lore())
+    keep_hidden_traits(item, lore or HiddenTraits())
     fray = Fray(tx, Foe(foe, name="Foe", hp=(60,)))
     names = [each.name for each in fray["Ada"].profile.routines]
     fray.do(turns.ready_weapon, fray["Ada"].id, next(place for place, name in enumerate(names) if weapon in name))
@@ -51,7 +51,9 @@ def test_a_vorpal_sword_beheads_for_an_npc_too(tx):
 
 @pytest.mark.parametrize(("kind", "out"), [("beastmen", "dead"), ("giants", "")])
 def test_a_slaying_arrow_kills_its_own_kind_and_is_spent(tx, kind, out):
-    fray = armed(tx, "arrow_plus_3_slaying_arrow", "ogre", Lore(slays=kind), "Slaying", equipment=["Sword", "Longbow"])
+    fray = armed(
+        tx, "arrow_plus_3_slaying_arrow", "ogre", HiddenTraits(slays=kind), "Slaying", equipment=["Sword", "Longbow"]
+    )
     fray.attack("Foe", 19, 2)
     assert (fray["Foe"].hp, fray["Foe"].out) == (60 - (2 + 3 + 1), out)
     assert (tx.all(Item, magic=True), fray["Ada"].stance.routine.name) == ([], "Longbow")
@@ -66,7 +68,7 @@ def test_a_magic_arrow_that_misses_is_spent_too(tx):
 
 def sentient(alignment, motive):
     wits = {"intelligence": 12, "ego": 12, "speech": "speech", "languages": 1, "detections": (), "powers": ()}
-    return Lore(mind=Mind(alignment=alignment, motive=motive, **wits))
+    return HiddenTraits(mind=Mind(alignment=alignment, motive=motive, **wits))
 
 
 def test_a_chaotic_sword_drains_a_level_for_each_plus_from_a_lawful_foe(tx):

@@ -12,7 +12,7 @@ from acks_desktop.campaign.land.domains import realm_actions as realms
 from acks_desktop.campaign.land.domains import stronghold_actions as building
 from acks_desktop.campaign.land.domains import town_actions as towns
 from acks_desktop.campaign.land.domains.forecasts import forecast
-from acks_desktop.campaign.land.domains.report import papers
+from acks_desktop.campaign.land.domains.report import printed_reports
 from acks_desktop.campaign.people.hirelings.actions import edit_hirelings
 from acks_desktop.campaign.people.roster.actions import create_character, delete_character
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
@@ -120,7 +120,7 @@ def test_ten_years_of_random_actions_stay_sound_and_undo_to_the_start_of_the_kep
     with campaign.read() as view:
         assert problems(view) == []
         ids = [row for (row,) in view.rows("SELECT id FROM domain LIMIT 8")]
-        assert len(papers(view, ids)) == len(ids)
+        assert len(printed_reports(view, ids)) == len(ids)
         assert forecast(view, ids[0], 4).families.min() >= 0
     undone = 0
     while campaign.history()[0]:

@@ -21,7 +21,7 @@ from acks_desktop.campaign.land.markets.actions import add_market
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.reference.house_rules.actions import choose_ruling, set_rule
-from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import STONE
 from acks_desktop.rules.domains import morale
@@ -70,7 +70,7 @@ def lands(tx, families, **given):
 
 def growth(tx, families, faces, **given):
     holding = lands(tx, families, **given).holding
-    return monthly_growth(holding, np.array([0]), Tray.showing(faces, 10), tx.book.domains)
+    return monthly_growth(holding, np.array([0]), BulkDice.showing(faces, 10), tx.book.domains)
 
 
 @case("G3", 0, (True, False), (False, True))

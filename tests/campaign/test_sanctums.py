@@ -8,7 +8,7 @@ from acks_desktop.campaign.magic.research import arrivals, dungeon_actions
 from acks_desktop.campaign.magic.research import sanctum_actions as actions
 from acks_desktop.campaign.magic.research.sanctums import apprentices_of
 from acks_desktop.campaign.records.calendar.actions import set_start_date
-from acks_desktop.rules.encounters.wandering import Entry
+from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.store.tables.domains import Domain, DomainEffect
 from acks_desktop.store.tables.research import Component, Denizen, Sanctum, SanctumDungeon, Student
 from tests.scholars import purse, rows, scholar, today, wait
@@ -32,7 +32,7 @@ def pit(campaign, mage, march):
 
 
 def send(monkeypatch, monster):
-    monkeypatch.setattr(arrivals, "wilderness_entry", lambda *_: Entry("Visitors", monster))
+    monkeypatch.setattr(arrivals, "wilderness_entry", lambda *_: TableResult("Visitors", monster))
 
 
 def lairs(campaign):

@@ -2,10 +2,11 @@ import shutil
 
 import pytest
 
-from acks_desktop.campaign.adventure.ventures import actions, queries, state
+from acks_desktop.campaign.adventure.ventures import actions, queries
 from acks_desktop.campaign.adventure.ventures import journey_actions as journeys
 from acks_desktop.campaign.adventure.ventures import market_actions as markets
 from acks_desktop.campaign.adventure.ventures.advice import Question, advise
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, load_of
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months
@@ -169,7 +170,7 @@ def test_freight_pays_half_now_and_half_at_the_first_like_market_on_the_way(road
     do(road, journeys.choose_destination, CARAVAN, SOUTH)
     assert do(road, journeys.solicit, shipment, real=[4, 5])
     assert (rows(road, Shipment, id=shipment)[0].destination_id, cash(road)) == (MIDDLE, CAPITAL - 13_00 + 14_00)
-    assert ask(road, lambda view: state.load_of(view, view.get(Venture, CARAVAN)).value) == 280
+    assert ask(road, lambda view: load_of(view, view.get(Venture, CARAVAN)).value) == 280
     do(road, go_to, SOUTH)
     assert cash(road) == CAPITAL - 13_00 + 28_00 - 3 * 3_80
 
@@ -313,5 +314,5 @@ def test_two_passengers_and_ten_loads_take_eleven_hundred_stone_and_pay_for_two_
             customer = tx.add(Shipment(venture_id=CARAVAN, visit_id=1, day=0, loads=loads))
             journeys.solicit(tx, customer.id, real=[4, 5])
         venture = tx.get(Venture, CARAVAN)
-        assert [each.fee for each in state.aboard(tx, venture)] == [140_00, 40_00, 40_00]
-        assert state.load_of(tx, venture).value == 1100
+        assert [each.fee for each in aboard(tx, venture)] == [140_00, 40_00, 40_00]
+        assert load_of(tx, venture).value == 1100

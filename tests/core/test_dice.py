@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.dice import Cup, dice_key, parse_dice, parse_faces
 from acks_desktop.core.errors import Refusal
 
@@ -76,11 +76,11 @@ def test_a_real_die_must_be_possible():
 
 
 def test_a_tray_rolls_evenly_and_no_row_depends_on_another():
-    tray = Tray(b"key", np.arange(30_000), 6, {})
-    tray.throw(np.full(30_000, 2))
-    pairs = Counter(map(bytes, tray.faces()))
+    bulk_dice = BulkDice(b"key", np.arange(30_000), 6, {})
+    bulk_dice.throw(np.full(30_000, 2))
+    pairs = Counter(map(bytes, bulk_dice.faces()))
     assert len(pairs) == 36
     assert all(abs(times - 30_000 / 36) < 115 for times in pairs.values())  # four standard deviations
-    few = Tray(b"key", np.array([7, 4000]), 6, {0: [6]})
+    few = BulkDice(b"key", np.array([7, 4000]), 6, {0: [6]})
     few.throw(np.array([2, 2]))
-    assert few.faces() == [bytes([6, tray.faces()[7][1]]), tray.faces()[4000]]
+    assert few.faces() == [bytes([6, bulk_dice.faces()[7][1]]), bulk_dice.faces()[4000]]

@@ -2,10 +2,10 @@ import pytest
 
 from acks_desktop.campaign.qualities.advancement_actions import award_points, enchant_wand, gain_level, rest, train
 from acks_desktop.campaign.qualities.combat_actions import add_foes, end_combat, set_defeated
+from acks_desktop.campaign.qualities.game_in_play import game_of
 from acks_desktop.campaign.qualities.gap_actions import fill_gap
 from acks_desktop.campaign.qualities.queries import sheet
 from acks_desktop.campaign.qualities.roster_actions import add_weapon, edit_hero
-from acks_desktop.campaign.qualities.state import game_of
 from acks_desktop.campaign.qualities.table_actions import begin_adventure, cast_spell, end_adventure, use_sense
 from acks_desktop.core.errors import Refusal
 from acks_desktop.qualities.advancement import enchantment

@@ -9,7 +9,7 @@ import pytest
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.overlay import everything_in, flattened
 from acks_desktop.core.schema import read_table
-from acks_desktop.rules.house_rules.fitting import check_tables
+from acks_desktop.rules.house_rules.cross_checks import check_tables
 from acks_desktop.rules.house_rules.guide import guide
 from acks_desktop.rules.house_rules.precedent import precedent
 from acks_desktop.rules.house_rules.vetting import vet

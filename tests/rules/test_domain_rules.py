@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.columns import one, stack
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.domains import limits, morale
@@ -26,8 +26,10 @@ def accounts(holding, rules, vassals=0):
 
 def grow(holding, invested, dice, rules):
     """The closing families, and the dice that were used."""
-    tray = Tray.showing(dice, 10)
-    return one(monthly_growth(stack([holding]), np.array([invested]), tray, rules)).closing, list(tray.faces()[0])
+    bulk_dice = BulkDice.showing(dice, 10)
+    return one(monthly_growth(stack([holding]), np.array([invested]), bulk_dice, rules)).closing, list(
+        bulk_dice.faces()[0]
+    )
 
 
 def test_vassal_revenue_joins_the_gross_that_is_taxed_and_tithed(rules):

@@ -9,7 +9,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.rules.encounters import chases, opening
 from acks_desktop.rules.encounters.meetings import roll_meeting
 from acks_desktop.rules.encounters.npc_parties import purse_of, roll_npc_party, with_henchmen
-from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, resolve, wilderness_entry
+from acks_desktop.rules.encounters.wandering import TableResult, dungeon_entry, resolve, wilderness_entry
 from acks_desktop.rules.treasure.personal import useful_categories
 
 D8 = range(1, 9)
@@ -97,7 +97,7 @@ def test_five_wights_are_fewer_above_their_level_and_more_below(book, level, fir
 
 
 def test_a_gang_from_a_dungeon_table_still_has_its_champion(book):
-    group = roll_meeting(Entry("Orc", "orc", parse_dice("2d4")), "dungeon", book.monsters, dice(2, 3), book).group
+    group = roll_meeting(TableResult("Orc", "orc", parse_dice("2d4")), "dungeon", book.monsters, dice(2, 3), book).group
     assert [member.number for member in group.members] == [5, 1]
 
 

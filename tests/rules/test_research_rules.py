@@ -5,7 +5,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.rules.research import creatures, divine, dungeons
 from acks_desktop.rules.research.designs import CreatureDesign, Enchantment, ItemDesign
 from acks_desktop.rules.research.items import item_work, usual_name, what_took
-from acks_desktop.rules.research.listed import listed_designs, name_for
+from acks_desktop.rules.research.listed_items import listed_designs, name_for
 from acks_desktop.rules.research.spells import casting_work, library_growth, ritual_work, rituals_a_level, spell_work
 from acks_desktop.rules.research.throws import Researcher, odds_for, quote
 from acks_desktop.rules.research.work import monsters_needed, parts_to_use, research_xp

@@ -11,7 +11,7 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.hexes import Grid
 from acks_desktop.core.money import GP
 from acks_desktop.rules.domains.towns import size_of
-from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry
+from acks_desktop.rules.encounters.wandering import TableResult, dungeon_entry
 from acks_desktop.rules.treasure.hoards import Lot, Treasure
 from acks_desktop.rules.world import demographics, stocking
 from acks_desktop.rules.world.geography import make_land
@@ -266,7 +266,7 @@ def test_the_monsters_of_those_rooms_are_the_books(book):
 
 def rooms_of(book, *keys, dice=()):
     met = Stocker(1, book.monsters, Cup(b"met"), book)
-    stocks = [Stock("monster", meeting=met.meet(Entry(key, key))) for key in keys]
+    stocks = [Stock("monster", meeting=met.meet(TableResult(key, key))) for key in keys]
     Stocker(1, book.monsters, Cup(b"lairs", dice), book).find_lairs(stocks)
     return [stock.meeting.group for stock in stocks]
 
@@ -301,7 +301,7 @@ def test_one_gang_alone_is_only_passing_through(book):
 def test_every_monster_can_be_housed_in_a_room(book):
     stocker = Stocker(1, book.monsters, Cup(b"all"), book)
     for key in book.monsters:
-        stock = Stock("monster", meeting=stocker.meet(Entry(key, key)))
+        stock = Stock("monster", meeting=stocker.meet(TableResult(key, key)))
         stocker.house(stock, True)
         assert stock.meeting.group.in_lair, key
     assert all(book.monsters.family(key) for row in book.dungeons.unique_monsters for key in row)

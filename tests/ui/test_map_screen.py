@@ -11,7 +11,7 @@ from acks_desktop.campaign.records.maps.charts import load_chart
 from acks_desktop.campaign.records.maps.drawing import Caption, Course, Spot
 from acks_desktop.campaign.records.maps.queries import hex_report
 from acks_desktop.ui.maps.atlas import Layers
-from acks_desktop.ui.maps.furniture import legend_entries
+from acks_desktop.ui.maps.legend import legend_entries
 from acks_desktop.ui.maps.view import MapView
 from tests.support import ask, domain
 from tests.ui.judge import LEFT

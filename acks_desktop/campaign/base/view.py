@@ -28,7 +28,7 @@ from acks_desktop.store.sessions import Sessions
 if TYPE_CHECKING:
     from sqlmodel import Session
 
-    from acks_desktop.core.bulk_dice import Tray
+    from acks_desktop.core.bulk_dice import BulkDice
     from acks_desktop.core.columns import Ints
     from acks_desktop.store.tables.campaign import Settings
     from acks_desktop.store.tables.row import Row
@@ -319,9 +319,9 @@ class Tx(View):
         key = RollKey(self.today, purpose, subject)
         return Cup(dice_key(self.settings.seed, *key), self._real_dice.get(key, ()))
 
-    def tray(self, purpose: str, subjects: Ints, sides: int) -> Tray:
+    def bulk_dice(self, purpose: str, subjects: Ints, sides: int) -> BulkDice:
         """The same for many subjects at once."""
-        from acks_desktop.core.bulk_dice import Tray
+        from acks_desktop.core.bulk_dice import BulkDice
 
         given = {
             int(row): faces
@@ -329,7 +329,7 @@ class Tx(View):
             if key[:2] == (self.today, purpose)
             for row in (subjects == key.subject).nonzero()[0]
         }
-        return Tray(dice_key(self.settings.seed, self.today, purpose, ""), subjects, sides, given)
+        return BulkDice(dice_key(self.settings.seed, self.today, purpose, ""), subjects, sides, given)
 
     def free_cup(self, real: Sequence[int] = ()) -> Cup:
         """Dice for a roll that has no subject, or that may be made twice in a day."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.qualities.state import MOST, cup_for, game_of, party, play, record
+from acks_desktop.campaign.qualities.game_in_play import MOST, cup_for, game_of, party, play, record
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, figure

@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities import queries
 from acks_desktop.campaign.qualities.advancement_actions import award_points
-from acks_desktop.campaign.qualities.state import MOST, TABLE, cup_for, fighter, in_force, owner, party, record
+from acks_desktop.campaign.qualities.game_in_play import MOST, TABLE, cup_for, fighter, in_force, owner, party, record
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.qualities.tables import standard_rules

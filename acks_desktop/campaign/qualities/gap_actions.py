@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.base.validation import Check, checked, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.qualities.state import MOST, game_of
+from acks_desktop.campaign.qualities.game_in_play import MOST, game_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.qualities.game import gaps

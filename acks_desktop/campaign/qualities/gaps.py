@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.qualities.state import game_of
+from acks_desktop.campaign.qualities.game_in_play import game_of
 from acks_desktop.qualities.game import ASSUMED, BLANK, OWN, STATED, Number, gaps
 from acks_desktop.qualities.tables import Gap, standard_rules
 from acks_desktop.qualities.trials import price_a_carat

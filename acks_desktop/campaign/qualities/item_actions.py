@@ -6,8 +6,19 @@ from typing import Any
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.qualities.game_in_play import (
+    DAY,
+    HOUR,
+    MOST,
+    bearer,
+    fighter,
+    game_of,
+    lay,
+    now,
+    play,
+    record,
+)
 from acks_desktop.campaign.qualities.queries import item_name, unready
-from acks_desktop.campaign.qualities.state import DAY, HOUR, MOST, bearer, fighter, game_of, lay, now, play, record
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.qualities.statistics import condition

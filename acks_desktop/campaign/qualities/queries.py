@@ -7,7 +7,17 @@ from typing import NamedTuple
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.naming import ids_named, names_by_id
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.qualities.state import DAY, TABLE, bearer, clock_time, game_of, in_force, link_to, now, play
+from acks_desktop.campaign.qualities.game_in_play import (
+    DAY,
+    TABLE,
+    bearer,
+    clock_time,
+    game_of,
+    in_force,
+    link_to,
+    now,
+    play,
+)
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.qualities import advancement, trials
@@ -52,7 +62,7 @@ class Fighting(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class HeroSheet:
     id: int
     hero: Hero
     game: Game
@@ -145,7 +155,7 @@ def broken_rules(view: View, hero: Hero) -> list[str]:
     return [f"{hero.name} has {name}, which only a Warrior may use." for name in kept]
 
 
-def sheet(view: View, hero_id: int) -> Sheet:
+def sheet(view: View, hero_id: int) -> HeroSheet:
     hero = view.get(Hero, hero_id)
     game = game_of(view)
     effects = in_force(view, hero_id=hero_id)
@@ -161,7 +171,7 @@ def sheet(view: View, hero_id: int) -> Sheet:
         }
         damage = reckon.weapon_damage(weapon, stats.melee, effects, game.rules)
         weapons.append(Armed(weapon, damage, ", ".join(note for note, applies in notes.items() if applies)))
-    return Sheet(
+    return HeroSheet(
         hero_id,
         hero,
         game,
@@ -179,12 +189,12 @@ def sheet(view: View, hero_id: int) -> Sheet:
     )
 
 
-def sheets(view: View, names: Sequence[str] = ()) -> list[Sheet]:
+def sheets(view: View, names: Sequence[str] = ()) -> list[HeroSheet]:
     """Of the named characters, or of all in alphabetical order."""
     return [sheet(view, hero_id) for hero_id in ids_named(view, "hero", names) or names_by_id(view, "hero")]
 
 
-def odds(shown: Sheet, quality: str, difficulty: int) -> tuple[Line, Line, Line]:
+def odds(shown: HeroSheet, quality: str, difficulty: int) -> tuple[Line, Line, Line]:
     """A test's Quality, the highest roll that passes it, and its chance."""
     tested = shown.stats.tested[quality]
     highest = trials.needed(tested, difficulty, shown.game.rules)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.base.validation import checked, one_of, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.qualities import state
+from acks_desktop.campaign.qualities import game_in_play
 from acks_desktop.campaign.qualities.advancement_actions import award_points, rest
+from acks_desktop.campaign.qualities.game_in_play import DAY, MOST, MOST_SILVER, TABLE, cup_for, play, record
 from acks_desktop.campaign.qualities.queries import sheet
-from acks_desktop.campaign.qualities.state import DAY, MOST, MOST_SILVER, TABLE, cup_for, play, record
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.names import clean_name
@@ -26,18 +26,18 @@ check_difficulty = whole("The difficulty", -trials.MOST_DIFFICULTY, trials.MOST_
 def pass_minutes(tx: Tx, minutes: int) -> None:
     """Midnight moves the calendar."""
     checked({"minutes": minutes}, {"minutes": whole("The number of minutes", 1, 7 * DAY)})
-    before = state.in_force(tx)
+    before = game_in_play.in_force(tx)
     days, play(tx).minute = divmod(play(tx).minute + minutes, DAY)
     if days:
         advance_days(tx, days)
-    after = {effect.id for effect in state.in_force(tx)}
+    after = {effect.id for effect in game_in_play.in_force(tx)}
     ended = [
-        f"{condition(each, standard_rules())} ({state.bearer(tx, each).name})"
+        f"{condition(each, standard_rules())} ({game_in_play.bearer(tx, each).name})"
         for each in before
         if each.id not in after
     ]
     if ended:
-        tx.note("clock", f"Worn off by {state.clock_time(state.now(tx))}: {', '.join(ended)}", TABLE)
+        tx.note("clock", f"Worn off by {game_in_play.clock_time(game_in_play.now(tx))}: {', '.join(ended)}", TABLE)
     tx.delete(*(effect for effect in tx.all(Effect) if effect.id not in after))
 
 
@@ -63,7 +63,7 @@ def end_adventure(tx: Tx, points: int = 0, *, resting: bool = True) -> None:
     tx.delete(*tx.all(Effect))
     if points:
         award_points(tx, points, f"completing {name}")
-    for hero in state.party(tx):
+    for hero in game_in_play.party(tx):
         hero.wand_tried = False
         if resting and hero.vitality:
             rest(tx, hero.id)
@@ -80,7 +80,7 @@ def try_quality(tx: Tx, hero_id: int, quality: str, difficulty: int = 0, real: S
     cup = cup_for(tx, [rules.tests.die], real)
     success, why = trials.verdict(cup.roll(rules.tests.die), shown.stats.tested[quality].value, difficulty, rules)
     result = f"{shown.hero.name} {'passed' if success else 'failed'} a test of {rules.scores.names[quality]}: {why}"
-    tx.log_roll(cup, result, state.link_to(shown.hero))
+    tx.log_roll(cup, result, game_in_play.link_to(shown.hero))
     return success
 
 
@@ -98,7 +98,7 @@ def use_sense(tx: Tx, hero_id: int, feature: str, difficulty: int | None = None,
     total = sum(map(cup.roll, sense.dice))
     found = trials.senses(total, difficulty)
     answer = f"{'senses' if found else 'does not sense'} {sense.features[feature]} nearby"
-    tx.log_roll(cup, f"{hero.name} rolled {total}, and {answer}", state.link_to(hero))
+    tx.log_roll(cup, f"{hero.name} rolled {total}, and {answer}", game_in_play.link_to(hero))
     return found
 
 
@@ -142,7 +142,7 @@ def take_from_hoard(tx: Tx, hero_id: int, loss: int, silver: int = 0) -> None:
     )
     if silver:
         give_silver(tx, hero_id, silver)
-    state.lay(tx, hero, HOARD, "adventure", -loss, quality=hoard.quality)
+    game_in_play.lay(tx, hero, HOARD, "adventure", -loss, quality=hoard.quality)
     lost = f"{loss} less {rules.scores.names[hoard.quality]} until the adventure ends"
     record(tx, f"{hero.name} took from a dragon's hoard, and has {lost}", hero)
 

@@ -14,9 +14,9 @@ class Qualities(Topic):
     games = ("qualities",)
 
     def set_up(self, tx: Tx) -> None:
-        from acks_desktop.campaign.qualities import state
+        from acks_desktop.campaign.qualities import game_in_play
 
-        state.set_up(tx)
+        game_in_play.set_up(tx)
 
     def warnings(self, view: View) -> list[Notice]:
         from acks_desktop.campaign.qualities import queries

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.domains.report import Papers, papers
+from acks_desktop.campaign.land.domains.report import PrintedReport, printed_reports
 from acks_desktop.campaign.land.guilds.sheet import GuildPaper, guild_papers, in_guilds
 from acks_desktop.campaign.magic.research.holdings import Holdings, holdings_of, who_has_holdings
 from acks_desktop.campaign.magic.research.quotes import researcher
 from acks_desktop.campaign.magic.treasure.queries import TOO_SOON, item_text, magic_items
 from acks_desktop.campaign.people.hirelings.queries import (
-    Band,
     Henchman,
+    HirelingBand,
     bands_of,
     followers_of,
     henchmen_of,
@@ -61,13 +61,13 @@ class Sheet:
     morale: Line | None  # as a henchman
     henchmen: list[Henchman]
     followers: list[tuple[Character, Statistics]]
-    bands: list[Band]
+    bands: list[HirelingBand]
     party: Party | None
     companions: list[tuple[str, str]]  # each one's name, and class with level
     domains: list[Domain]
     portrait: bytes | None
     holdings: Holdings | None = None  # for research, on paper
-    reports: tuple[Papers, ...] = ()  # of the domains, on paper
+    reports: tuple[PrintedReport, ...] = ()  # of the domains, on paper
     guilds: tuple[GuildPaper, ...] = ()  # on paper too
 
 
@@ -161,4 +161,6 @@ def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list
         else each
         for each in found
     ]
-    return [replace(each, reports=tuple(papers(view, [domain.id for domain in each.domains]))) for each in found]
+    return [
+        replace(each, reports=tuple(printed_reports(view, [domain.id for domain in each.domains]))) for each in found
+    ]

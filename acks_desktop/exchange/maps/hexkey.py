@@ -15,7 +15,7 @@ from acks_desktop.exchange.maps.limits import Unreadable
 from acks_desktop.exchange.maps.reading import MapReading
 from acks_desktop.exchange.maps.words import meaning_of_name, site_kind
 from acks_desktop.exchange.sheets.cells import as_text, as_yes_or_no, is_blank, unadorned
-from acks_desktop.exchange.sheets.table import Column, Sheet, Table, best_header, matched, sheet_of, table_in
+from acks_desktop.exchange.sheets.table import Column, RawSheet, Table, best_header, matched, sheet_of, table_in
 
 COLUMNS = (
     Column("hex", "hex", "hex_key key hex_number hex_no hex_num hex_id hexid coordinates coords coord", as_text),
@@ -43,13 +43,13 @@ def is_hex_key(text: str, name: str) -> bool:
     return len(_DELIMITED.findall(start)) > spaced or _has_header(sheet_of(start, name, COLUMNS, strict=False))
 
 
-def _has_header(sheet: Sheet) -> bool:
+def _has_header(sheet: RawSheet) -> bool:
     found, top = best_header(sheet.grid, COLUMNS)
     named = set(matched(sheet.grid[top], COLUMNS)) if found else set()
     return found >= _HEADER and ("hex" in named or {"x", "y"} <= named)
 
 
-def _headed(sheet: Sheet) -> Sheet:
+def _headed(sheet: RawSheet) -> RawSheet:
     """Name the columns of a sheet that has no header. The one with the longest text is the description."""
     rows = [row for row in sheet.grid[:500] if re.fullmatch(r"-?\d[\d.,-]*", unadorned(next(filter(None, row), "")))]
     if not rows:
@@ -167,7 +167,7 @@ def _entries(table: Table, reading: MapReading) -> list[tuple[Cell, _Entry, bool
     return placed
 
 
-def read_hex_key(sheet: Sheet) -> MapReading:
+def read_hex_key(sheet: RawSheet) -> MapReading:
     table = table_in(sheet if _has_header(sheet) else _headed(sheet), COLUMNS)
     reading = MapReading("hex key", is_key=True, warnings=table.warnings)
     entries = _entries(table, reading)

@@ -45,7 +45,7 @@ class Column:
     required: bool = False
 
 
-class Sheet(NamedTuple):
+class RawSheet(NamedTuple):
     """A file's cells, before its header is found."""
 
     name: str
@@ -69,7 +69,7 @@ class Table:
         return Refusal(f"{self.name}, row {row}{column}: {cause}")
 
 
-def read_sheet(path: Path, columns: Sequence[Column]) -> Sheet:
+def read_sheet(path: Path, columns: Sequence[Column]) -> RawSheet:
     raw = read_bytes(path, MOST_BYTES)
     if is_workbook(raw):
         return workbook_sheet(raw, path.name, columns)
@@ -81,17 +81,17 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((b"PK\3\4", _OLD_EXCEL))
 
 
-def workbook_sheet(raw: bytes, name: str, columns: Sequence[Column]) -> Sheet:
+def workbook_sheet(raw: bytes, name: str, columns: Sequence[Column]) -> RawSheet:
     """The worksheet whose header names the most columns."""
     if raw.startswith(_OLD_EXCEL):
         raise Refusal(f"{name} is an old or locked Excel workbook. Save it as xlsx or CSV.")
     grids = {title: grid for title, grid in _worksheets(raw, name).items() if any(map(any, grid))}
     best = max(grids, key=lambda title: best_header(grids[title], columns)[0], default="")
     others = [f"The worksheet “{title}” was skipped; “{best}” was read." for title in grids if title != best]
-    return Sheet(name, "", grids.get(best, []), others)
+    return RawSheet(name, "", grids.get(best, []), others)
 
 
-def sheet_of(text: str, name: str, columns: Sequence[Column], *, strict: bool = True) -> Sheet:
+def sheet_of(text: str, name: str, columns: Sequence[Column], *, strict: bool = True) -> RawSheet:
     """Split at the separator that gives the best header, or failing that, at the one that splits the most rows."""
 
     def merit(mark: str) -> tuple[int, int]:
@@ -103,7 +103,7 @@ def sheet_of(text: str, name: str, columns: Sequence[Column], *, strict: bool = 
     mark = max(_SEPARATORS, key=merit)
     if text.count(mark) > MOST_CELLS:
         raise _too_many_cells(name)
-    return Sheet(name, mark, list(_rows(text, mark, name, strict=strict)))
+    return RawSheet(name, mark, list(_rows(text, mark, name, strict=strict)))
 
 
 def _too_long(name: str) -> Refusal:
@@ -212,7 +212,7 @@ def matched(headings: Sequence[str], columns: Sequence[Column]) -> list[str | No
 
 
 def table_in(
-    sheet: Sheet, columns: Sequence[Column], header: int | None = None, chosen: Mapping[int, str] | None = None
+    sheet: RawSheet, columns: Sequence[Column], header: int | None = None, chosen: Mapping[int, str] | None = None
 ) -> Table:
     """The judge may give the `header` row's index, and a key, or "" for none, for any column by its place."""
     name, separator, grid, warnings, first_row = sheet

@@ -28,7 +28,7 @@ class Tactics:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class AttackSetting:
     distance: int
     outdoors: bool  # where distances, ranges and speeds are read as yards (Time and Wilderness Movement)
     dark: bool
@@ -104,12 +104,12 @@ def _opening(
     attacker: Profile, strike: Strike, target: Stance, behind: bool, band: int, rules: CombatRules
 ) -> tuple[Line, int]:
     """The best one counts, and a backstab or an ambush takes its place. Gives it with its multiplier."""
-    openings = [Line(f"Target {each.name.lower()}", each.opening) for each in target.plights.values()]
+    openings = [Line(f"Target {each.name.lower()}", each.opening) for each in target.conditions.values()]
     best = max([Line("From behind", rules.behind if behind else 0), *openings], key=lambda line: line.value)
     if best.value and (not strike.missile or (not band and "sniping" in attacker.ranks)):
         if attacker.backstab:
             return attacker.when(rules.situations.backstab, "attack.melee")[0], attacker.backstab
-        if "surprised" in target.plights and (ambush := attacker.when(rules.situations.ambush, "attack")):
+        if "surprised" in target.conditions and (ambush := attacker.when(rules.situations.ambush, "attack")):
             return ambush[0], rules.ambush_times
     return best, 1
 
@@ -124,14 +124,14 @@ def _at_range(attacker: Profile, strike: Strike, band: int, into_melee: bool, ru
 
 def _has_infravision(who: Stance, rules: CombatRules) -> bool:
     is_monster = who.profile.kind == "monster"
-    return "infravision" in who.plights or (is_monster and not who.profile.key.startswith(rules.no_infravision))
+    return "infravision" in who.conditions or (is_monster and not who.profile.key.startswith(rules.no_infravision))
 
 
 def _unseen(attacker: Stance, target: Stance, dark: bool, rules: CombatRules) -> list[Line]:
     """Blindness, darkness and an invisible foe are one penalty, and the blind already have it."""
-    blind = "blinded" in attacker.plights or "Blind" in attacker.profile.conditions
+    blind = "blinded" in attacker.conditions or "Blind" in attacker.profile.conditions
     dark = dark and not _has_infravision(attacker, rules)
-    if not (blind or dark or "invisible" in target.plights):
+    if not (blind or dark or "invisible" in target.conditions):
         return []
     penalty = Line("In the dark" if dark else "Unseen target", 0 if blind else rules.unseen)
     return [penalty, *attacker.profile.when(rules.situations.unseen, "attack")]
@@ -158,10 +158,10 @@ def _plus_at_stake(target: Stance, maneuver: Maneuver) -> int:
     return target.routine.strikes[0].plus if target.routine and target.routine.strikes else 0
 
 
-def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: Scene) -> list[str]:
+def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: AttackSetting) -> list[str]:
     found = []
-    if plight := attacker.having("no_attack") or attacker.having("idle"):
-        found.append(f"One who is {plight.lower()} does not attack.")
+    if condition := attacker.having("no_attack") or attacker.having("idle"):
+        found.append(f"One who is {condition.lower()} does not attack.")
     if "Bed rest" in attacker.profile.conditions:
         found.append("One who needs bed rest cannot fight (Healing).")
     if (reach := scene.reach(strike)) and not reach[0] <= scene.distance <= reach[-1]:
@@ -173,7 +173,13 @@ def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: Scene
 
 
 def plan_blow(
-    attacker: Stance, strike: Strike, target: Stance, tactics: Tactics, scene: Scene, holds: bool, rules: CombatRules
+    attacker: Stance,
+    strike: Strike,
+    target: Stance,
+    tactics: Tactics,
+    scene: AttackSetting,
+    holds: bool,
+    rules: CombatRules,
 ) -> Blow:
     """`holds` is whether the attacker has the target in a wrestling hold."""
     own = attacker.profile

@@ -10,7 +10,7 @@ from acks_desktop.rules.treasure.sentience import Mind
 
 
 @dataclass(frozen=True, slots=True)
-class Enchantment:
+class WeaponMagic:
     beheads: bool = False
     slays: str = ""  # a kind of creature
     mind: Mind | None = None
@@ -22,7 +22,7 @@ def _is_its_foe(mind: Mind, target: Profile, rules: CombatRules) -> bool:
     return is_meant(f"against {mind.motive}", target, rules)
 
 
-def enchanted(blow: Blow, magic: Enchantment, target: Profile, rules: CombatRules) -> Blow:
+def enchanted(blow: Blow, magic: WeaponMagic, target: Profile, rules: CombatRules) -> Blow:
     """A sentient weapon's power over its chosen foe is a die, or a level, for each point of its bonus."""
     if not target.is_creature or blow.harmless or blow.maneuver:
         return blow

@@ -9,7 +9,7 @@ from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.rules.roster.influences import easing
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.combat import Plight
+from acks_desktop.rules.tables.combat import CombatCondition
 from acks_desktop.rules.tables.effects import Effect, Save
 
 NO_BONUS = Line("Damage bonus", 0)
@@ -146,14 +146,14 @@ class Mark:
 
 
 @cache
-def plights(book: Rulebook) -> dict[str, Plight]:
+def combat_conditions(book: Rulebook) -> dict[str, CombatCondition]:
     listed = book.characters.conditions.items()
-    return {key: Plight(name=each.name, effects=each.effects) for key, each in listed} | book.combat.conditions
+    return {key: CombatCondition(name=each.name, effects=each.effects) for key, each in listed} | book.combat.conditions
 
 
 @cache
-def plights_by_name(book: Rulebook) -> dict[str, str]:
-    return {each.name: key for key, each in plights(book).items()}
+def conditions_by_name(book: Rulebook) -> dict[str, str]:
+    return {each.name: key for key, each in combat_conditions(book).items()}
 
 
 class Stance:
@@ -163,7 +163,7 @@ class Stance:
         self.profile = profile
         self.marks = marks
         self.routine = profile.routines[min(routine, len(profile.routines) - 1)] if profile.routines else None
-        self.plights: dict[str, Plight] = {}
+        self.conditions: dict[str, CombatCondition] = {}
         self._effects: list[tuple[str, Effect]] = []
         if marks or profile.conditions:
             self._gather(book)
@@ -171,17 +171,20 @@ class Stance:
     def _gather(self, book: Rulebook) -> None:
         profile = self.profile
         marks = self.marks
-        listed = plights(book)
-        by_name = plights_by_name(book)
+        listed = combat_conditions(book)
+        by_name = conditions_by_name(book)
         on_sheet = [by_name[name] for name in profile.conditions if name in by_name]
-        self.plights = {key: listed[key] for key in (*on_sheet, *(mark.key for mark in marks)) if key in listed}
+        self.conditions = {key: listed[key] for key in (*on_sheet, *(mark.key for mark in marks)) if key in listed}
         self._effects = [
-            (each.name, effect) for key, each in self.plights.items() if key not in on_sheet for effect in each.effects
+            (each.name, effect)
+            for key, each in self.conditions.items()
+            if key not in on_sheet
+            for effect in each.effects
         ]
 
     def having(self, trait: str) -> str:
         """The name of a condition with this trait, or nothing."""
-        return next((each.name for each in self.plights.values() if getattr(each, trait)), "")
+        return next((each.name for each in self.conditions.values() if getattr(each, trait)), "")
 
     def lines(self, *targets: str) -> list[Line]:
         listed = [
@@ -191,11 +194,11 @@ class Stance:
         return listed + own
 
     def armor_class(self, from_behind: bool = False) -> Line:
-        if not (self.marks or self.plights or self.profile.shield):
+        if not (self.marks or self.conditions or self.profile.shield):
             return self.profile.ac
         base = self.profile.ac
         changes = self.lines("ac")
-        openings = {each.name for each in self.plights.values() if each.opening}
+        openings = {each.name for each in self.conditions.values() if each.opening}
         changes += [  # a sheet states an opening as a worse AC, which must not count twice
             Line(each.label, -each.value, why="counted on the attack instead")
             for each in base.parts

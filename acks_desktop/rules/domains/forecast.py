@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.columns import Ints, Many, pick
 from acks_desktop.rules.domains import limits, morale, towns
 from acks_desktop.rules.domains.accounts import average_month, festivals_due
 from acks_desktop.rules.domains.month import Lands, conduct_of, fare, settled
-from acks_desktop.rules.domains.morale import Season, Standing
+from acks_desktop.rules.domains.morale import MoraleFactors, Season
 from acks_desktop.rules.tables.domains import DomainRules
 
 T = TypeVar("T", bound=tuple[Many, ...])
@@ -38,7 +38,7 @@ class Outset(NamedTuple):
     festivals: Ints
     festivals_so_far: Ints
     seasons: tuple[Season, Season]  # of the domains, and of the towns
-    standing: Standing
+    standing: MoraleFactors
     month_of_season: int
     months_in_season: int
     treasury: int
@@ -124,8 +124,8 @@ def run_forward(outset: Outset, months: Sequence[Known], runs: int, key: bytes, 
     return Futures(*map(np.array, zip(*record, strict=True)))
 
 
-def _dice(key: bytes, who: str, rows: int) -> Callable[[str, int], Tray]:
-    return lambda purpose, sides: Tray(key + f"/{who}/{purpose}".encode(), np.arange(rows), sides, {})
+def _dice(key: bytes, who: str, rows: int) -> Callable[[str, int], BulkDice]:
+    return lambda purpose, sides: BulkDice(key + f"/{who}/{purpose}".encode(), np.arange(rows), sides, {})
 
 
 def _opened(

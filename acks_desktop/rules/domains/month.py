@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.columns import Ints, Many, lookup
 from acks_desktop.rules.domains import morale, towns
 from acks_desktop.rules.domains.accounts import Accounts, monthly_accounts
 from acks_desktop.rules.domains.holding import Borough, Holding, People
-from acks_desktop.rules.domains.morale import Conduct, Season, Standing
+from acks_desktop.rules.domains.morale import Conduct, MoraleFactors, Season
 from acks_desktop.rules.domains.population import monthly_growth
 from acks_desktop.rules.tables.domains import DomainRules
 
@@ -61,8 +61,8 @@ def fare(
     invested: Ints,
     conduct: Conduct,
     season: Season,
-    standing: Standing | None,
-    dice: Callable[[str, int], Tray],
+    standing: MoraleFactors | None,
+    dice: Callable[[str, int], BulkDice],
     rules: DomainRules,
 ) -> Fortune:
     """Population, and then morale if there is a `standing`, as at a season's end. `dice` takes a purpose and sides."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.columns import Ints, Many, lookup
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.explain import Line, Unit, tally
@@ -39,7 +39,7 @@ class Conduct(NamedTuple):
     missed_tithes: Many
 
 
-class Standing(NamedTuple):
+class MoraleFactors(NamedTuple):
     """What the ruler and the faith bring to a morale roll. `at_odds`: the ruler's alignment is not the people's."""
 
     base_morale: Many
@@ -112,11 +112,11 @@ def morale_after(morale: Many, base: Many, total: Many, rules: MoraleRules) -> M
 
 
 def roll_morale(
-    people: People, season: Season, standing: Standing, tray: Tray, rules: DomainRules
+    people: People, season: Season, standing: MoraleFactors, bulk_dice: BulkDice, rules: DomainRules
 ) -> tuple[Many, Ints]:
     """The new scores, and the modifiers. Whatever was not secured in any month of the season does not roll."""
     modifier = np.sum(season_modifiers(season, people.race, standing.at_odds, standing.new_religion, rules), axis=0)
-    total = tray.throw(rules.morale.dice * (season.months > 0))[0] + modifier
+    total = bulk_dice.throw(rules.morale.dice * (season.months > 0))[0] + modifier
     after = morale_after(people.morale, standing.base_morale, total, rules.morale)
     return np.where(season.months > 0, after, people.morale), modifier
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.columns import Ints, Many, lookup, one, stack
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.explain import Line, Unit, tally
@@ -29,7 +29,7 @@ def _sets_of_dice(families: Many, growth: GrowthRules) -> Many:
     return np.maximum(1, divide_up(families, size) if growth.part_thousands_roll else families // size)
 
 
-def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRules) -> Growth:
+def monthly_growth(holding: People, invested: Ints, bulk_dice: BulkDice, rules: DomainRules) -> Growth:
     """The dice are rolled in the order gain, loss, morale, investment."""
     families = holding.families
     growth = rules.growth
@@ -39,16 +39,16 @@ def monthly_growth(holding: People, invested: Ints, tray: Tray, rules: DomainRul
 
     def base_roll(dice: Ints) -> Ints:
         """Top faces are rolled again. In a small domain only they count, one family each."""
-        sums, tops = tray.throw(dice, open_ended=True)
+        sums, tops = bulk_dice.throw(dice, open_ended=True)
         return np.where(small, tops, sums)
 
     gain = base_roll(sets * can_gain)
     loss = base_roll(sets)
     by_morale = lookup(rules.morale.levels, holding.morale, "population_dice") * sets
     morale = np.sign(by_morale) * (
-        base_roll(abs(by_morale) * small) + tray.throw(abs(by_morale) * ~small)[0]
+        base_roll(abs(by_morale) * small) + bulk_dice.throw(abs(by_morale) * ~small)[0]
     )  # ruling R15
-    investment = tray.throw(invested // growth.investment_a_die * can_gain)[0]
+    investment = bulk_dice.throw(invested // growth.investment_a_die * can_gain)[0]
     adventuring = families * adventuring_rate(families, holding.race, rules) // WHOLE * holding.adventuring * can_gain
     room = np.maximum(families, holding.most_families)  # a lowered limit evicts nobody (ruling R19)
     unbounded = families + gain - loss + morale + investment + adventuring
@@ -81,7 +81,7 @@ def adventuring_rate(families: Ints, race: Many, rules: DomainRules) -> Ints:
 def explain_growth(holding: People, invested: int, faces: list[int], rules: DomainRules) -> Line:
     """The closing population, from the faces that were rolled."""
     alone = stack([holding])
-    change = one(monthly_growth(alone, np.array([invested]), Tray.showing(faces, rules.growth.die), rules))
+    change = one(monthly_growth(alone, np.array([invested]), BulkDice.showing(faces, rules.growth.die), rules))
     mood = rules.morale.levels[holding.morale]
     growth = rules.growth
     sets = int(_sets_of_dice(holding.families, growth))

@@ -28,7 +28,7 @@ class Design(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Quote:
+class StrongholdQuote:
     value: Line
     cost: Line  # of the building alone
     days: Line
@@ -49,7 +49,9 @@ def unit_price(key: str, design: Design, custom: Custom, rules: StrongholdRules)
     return share(price, rules.built_in) if part.group == "accessory" and is_new else price
 
 
-def quote(design: Design, custom: Custom, on_staff: int, rules: StrongholdRules, hirelings: HirelingRules) -> Quote:
+def quote(
+    design: Design, custom: Custom, on_staff: int, rules: StrongholdRules, hirelings: HirelingRules
+) -> StrongholdQuote:
     """`on_staff` engineers already draw wages from the builder (rulings R22 to R24)."""
     prices = {key: unit_price(key, design, custom, rules) for key, number in design.parts.items() if number}
     items = [
@@ -77,7 +79,7 @@ def quote(design: Design, custom: Custom, on_staff: int, rules: StrongholdRules,
     staff = f"One for each {gp(hirelings.value_an_engineer)} begun" + (
         f"; {on_staff} already hired" if on_staff else ""
     )
-    return Quote(
+    return StrongholdQuote(
         value,
         tally("Building", costs, Unit.MONEY, rule=RULE),
         Line("Days", days, Unit.PLAIN, pace, RULE),

@@ -7,7 +7,7 @@ from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.bestiary.groups import Group, roll_group
 from acks_desktop.rules.encounters.npc_parties import Npc, roll_npc_party
-from acks_desktop.rules.encounters.wandering import Entry, number_at_depth
+from acks_desktop.rules.encounters.wandering import TableResult, number_at_depth
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Monster, Setting
 from acks_desktop.rules.tables.monster_notation import Band, Numbers
@@ -24,7 +24,7 @@ class Meeting:
 
 
 def roll_meeting(
-    entry: Entry,
+    entry: TableResult,
     setting: Setting,
     monsters: Mapping[str, Monster],
     cup: Cup,
@@ -55,7 +55,7 @@ def roll_meeting(
     return Meeting(entry.name, group, (), (*entry.account, *group.account))
 
 
-def _number(entry: Entry, cup: Cup, book: Rulebook) -> tuple[int, str]:
+def _number(entry: TableResult, cup: Cup, book: Rulebook) -> tuple[int, str]:
     dice = entry.number or book.encounters.npcs.number
     rolled = dice.roll(cup)
     number = number_at_depth(rolled, entry.steps, book.encounters)

@@ -14,7 +14,7 @@ PREHISTORIC = "animal.prehistoric"
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TableResult:
     """What a table gave. With no monster it is an NPC party."""
 
     name: str
@@ -32,11 +32,11 @@ class Entry:
         return not self.monster or self.monster.startswith("men_")
 
 
-def resolve(result: str, column: str, cup: Cup, book: Rulebook) -> Entry:
+def resolve(result: str, column: str, cup: Cup, book: Rulebook) -> TableResult:
     """One monster of those that a result may mean, or an NPC party (ruling M6)."""
     listed = book.encounters.results.get(result) or Result(monsters=(result,))
     if not listed.monsters:
-        return Entry(listed.name, npc_class=listed.npc_class, led_only=listed.led_only)
+        return TableResult(listed.name, npc_class=listed.npc_class, led_only=listed.led_only)
     account: list[str] = []
     family = listed.by_column.get(column) or _choose(listed.monsters, cup, account, "Kind")
     keys = book.monsters.family(family)
@@ -46,7 +46,7 @@ def resolve(result: str, column: str, cup: Cup, book: Rulebook) -> Entry:
     name = book.monsters[key].name
     if listed.name:
         account.append(f"{listed.name} has no entry of its own, and uses the figures of {name}")
-    return Entry(listed.name or name, key, reaction=listed.reaction, account=tuple(account))
+    return TableResult(listed.name or name, key, reaction=listed.reaction, account=tuple(account))
 
 
 def _choose(options: tuple[str, ...], cup: Cup, account: list[str], what: str) -> str:
@@ -59,7 +59,7 @@ def _choose(options: tuple[str, ...], cup: Cup, account: list[str], what: str) -
 
 def wilderness_entry(
     column: str, cup: Cup, book: Rulebook, *, flying: bool = False, prehistoric: bool = False
-) -> Entry:
+) -> TableResult:
     """A party in the air meets the fliers of the terrain below."""
     rules = book.encounters
     tables = book.encounters.wilderness[column]
@@ -79,7 +79,7 @@ def wilderness_entry(
     return replace(entry, account=(first, second, *entry.account))
 
 
-def dungeon_entry(level: int, cup: Cup, book: Rulebook) -> Entry:
+def dungeon_entry(level: int, cup: Cup, book: Rulebook) -> TableResult:
     """Levels below the table's last use its last row."""
     rules = book.encounters
     level = min(level, max(rules.monster_levels))

@@ -44,7 +44,7 @@ class Job(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Quote:
+class HijinkQuote:
     throw: Line
     success: float
     caught: float
@@ -141,7 +141,7 @@ def _finds_a_map(hijink: Hijink, book: Rulebook) -> bool:
     return bool(hijink.hoard_a_mile) and not book.rulings.treasure_hunting_pays  # ruling R56
 
 
-def quote(throw: Line, order: Order, level: int, book: Rulebook) -> Quote:
+def quote(throw: Line, order: Order, level: int, book: Rulebook) -> HijinkQuote:
     hijink = book.guilds.hijinks[order.hijink]
     victims = _victims(hijink, order, level)
     cases = [
@@ -157,7 +157,7 @@ def quote(throw: Line, order: Order, level: int, book: Rulebook) -> Quote:
         take = each * success
     why = f"A {figure(success * 100)}% chance of {words}."
     label = "Expected hoard" if _finds_a_map(hijink, book) else "Expected take"
-    return Quote(
+    return HijinkQuote(
         throw, success, caught, Line(label, round(take), Unit.MONEY, why, hijink.name), not _finds_a_map(hijink, book)
     )
 

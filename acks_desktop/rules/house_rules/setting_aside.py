@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from acks_desktop.core.overlay import Changes, Key, WrongRule, dotted, with_value
-from acks_desktop.rules.house_rules.fitting import check_tables
+from acks_desktop.rules.house_rules.cross_checks import check_tables
 from acks_desktop.rules.house_rules.guide import guide
 from acks_desktop.rules.house_rules.precedent import precedent
 from acks_desktop.rules.rulebook import Rulebook

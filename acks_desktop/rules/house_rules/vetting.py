@@ -12,7 +12,7 @@ from acks_desktop.core.names import did_you_mean, slug
 from acks_desktop.core.numbers import figure
 from acks_desktop.core.overlay import Key, as_number, children, dotted, everything_in, is_numbered, wrong
 from acks_desktop.rules.house_rules.classes import vet_classes
-from acks_desktop.rules.house_rules.fitting import check_tables
+from acks_desktop.rules.house_rules.cross_checks import check_tables
 from acks_desktop.rules.house_rules.guide import Patterns, fits, guide, rule_at
 from acks_desktop.rules.house_rules.precedent import Precedent, lists_holding, names_in, precedent
 from acks_desktop.rules.rulebook import Rulebook, standard_rulebook

@@ -4,7 +4,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     shelf: str
     name: str
     brief: str

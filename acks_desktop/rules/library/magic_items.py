@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from acks_desktop.core.money import COINS, gp, gp_number
-from acks_desktop.rules.library.entry import Entry
+from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import describe
 from acks_desktop.rules.tables.treasure import CATEGORIES, MagicItem
@@ -23,7 +23,7 @@ def _users(item: MagicItem, book: Rulebook) -> str:
     )
 
 
-def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Entry:
+def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> LibraryEntry:
     item = items[key]
     usual = specimen(key, items[key], book)
     variants = {other: each for other, each in items.items() if each.variant_of == key and not each.spells}
@@ -63,16 +63,16 @@ def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Entr
     }
     rows = (("d100", "Kind", "Base cost"), *table) if table else ()
     brief = CATEGORIES[item.category] + (", cursed" if item.cursed else "")
-    return Entry("magic-items", item.name, brief, item.summary, facts, data, rows, (key,))
+    return LibraryEntry("magic-items", item.name, brief, item.summary, facts, data, rows, (key,))
 
 
-def item_entries(book: Rulebook, items: Mapping[str, MagicItem] | None = None) -> Iterator[Entry]:
+def item_entries(book: Rulebook, items: Mapping[str, MagicItem] | None = None) -> Iterator[LibraryEntry]:
     """One for each row of the book's tables, and for each invention."""
     items = book.magic_items if items is None else items
     return (item_entry(key, items, book) for key, item in items.items() if not item.variant_of)
 
 
-def treasure_types(book: Rulebook) -> Entry:
+def treasure_types(book: Rulebook) -> LibraryEntry:
     rows = [("Type", "Average", "Coins, in thousands", "Valuables", "Magic")]
     for letter, row in book.treasure.types.items():
         held = {key: f"{supply.chance}% {supply.number} {key}" for key, supply in row.holds.items()}
@@ -86,4 +86,4 @@ def treasure_types(book: Rulebook) -> Entry:
     summary = (
         "The chance of each kind of treasure, and how much there is. Roll them under Adventure, on the Treasure tab."
     )
-    return Entry("tables", "Treasure Types", "Hoards", summary, {}, {}, tuple(rows))
+    return LibraryEntry("tables", "Treasure Types", "Hoards", summary, {}, {}, tuple(rows))

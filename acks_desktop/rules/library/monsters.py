@@ -7,7 +7,7 @@ from typing import Any
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.bestiary.attacks import attacks_text
 from acks_desktop.rules.bestiary.statistics import attack_throw, monster_saves, movement_text
-from acks_desktop.rules.library.entry import Entry
+from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Companion, Monster, Special
@@ -98,7 +98,7 @@ def _data(monster: Monster, book: Rulebook) -> dict[str, Any]:
     }
 
 
-def monster_entry(monster: Monster, book: Rulebook) -> Entry:
+def monster_entry(monster: Monster, book: Rulebook) -> LibraryEntry:
     saves = monster_saves(monster, book)
     table = (
         ("Armor Class", "Hit Dice", "Attack throw", "Morale", "In lair", "XP"),
@@ -130,10 +130,12 @@ def monster_entry(monster: Monster, book: Rulebook) -> Entry:
         **{type_name(key): book.monster_rules.types[key] for key in monster.types},
     }
     brief = f"HD {monster.hit_dice}, {monster.alignment}"
-    return Entry("monsters", monster.name, brief, monster.summary, facts, _data(monster, book), table, (monster.key,))
+    return LibraryEntry(
+        "monsters", monster.name, brief, monster.summary, facts, _data(monster, book), table, (monster.key,)
+    )
 
 
-def monster_entries(book: Rulebook, monsters: Mapping[str, Monster] | None = None) -> Iterator[Entry]:
+def monster_entries(book: Rulebook, monsters: Mapping[str, Monster] | None = None) -> Iterator[LibraryEntry]:
     """One for each stat block, which shows the first of its sizes."""
     blocks = defaultdict(list)
     for monster in (book.monsters if monsters is None else monsters).values():

@@ -6,7 +6,7 @@ from typing import Any
 from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import gp, gp_number
 from acks_desktop.core.numbers import figure, ordinal, signed
-from acks_desktop.rules.library.entry import Entry
+from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.library.magic_items import item_entries, treasure_types
 from acks_desktop.rules.library.monsters import monster_entries
 from acks_desktop.rules.research.spells import casting_work, ritual_work
@@ -49,7 +49,7 @@ def _template(training: Training, book: Rulebook) -> dict[str, str]:
     return {f"Template: {template.name}": f"{_picks(template.proficiencies, book)}. {', '.join(kit)}."}
 
 
-def _classes(book: Rulebook) -> Iterator[Entry]:
+def _classes(book: Rulebook) -> Iterator[LibraryEntry]:
     for key, kind in book.classes.items():
         training = book.powers.classes[key]
         needs = levels.minimum_scores(kind, book.characters)
@@ -78,12 +78,12 @@ def _classes(book: Rulebook) -> Iterator[Entry]:
             "prime_requisites": list(kind.prime_requisites),
             "xp": list(kind.xp),
         }
-        yield Entry(
+        yield LibraryEntry(
             "classes", kind.name, f"{primes}, d{kind.hit_die}", training.summary, facts, data, _level_table(kind)
         )
 
 
-def _proficiencies(book: Rulebook) -> Iterator[Entry]:
+def _proficiencies(book: Rulebook) -> Iterator[LibraryEntry]:
     for key, each in book.proficiencies.items():
         classes = [
             book.classes[name].name
@@ -96,7 +96,7 @@ def _proficiencies(book: Rulebook) -> Iterator[Entry]:
             "Ranks": ranks,
             f"Choose the {each.choose}": ", ".join(each.choices),
         }
-        yield Entry(
+        yield LibraryEntry(
             "proficiencies",
             each.name,
             "General" if each.general else "Class",
@@ -110,7 +110,7 @@ def spell_lists(levels: Mapping[Any, int]) -> str:
     return ", ".join(f"{name.title()} {level}" for name, level in levels.items())
 
 
-def _spells(book: Rulebook) -> Iterator[Entry]:
+def _spells(book: Rulebook) -> Iterator[LibraryEntry]:
     for each in book.spells.values():
         facts = {"Range": each.range, "Duration": each.duration}
         facts |= {f"Reversed: {each.reverse.name}": each.reverse.summary} if each.reverse else {}
@@ -120,15 +120,15 @@ def _spells(book: Rulebook) -> Iterator[Entry]:
             "duration": each.duration,
             "reverse": each.reverse and each.reverse.name,
         }
-        yield Entry("spells", each.name, spell_lists(each.levels), each.summary, facts, data)
+        yield LibraryEntry("spells", each.name, spell_lists(each.levels), each.summary, facts, data)
 
 
-def _rituals(book: Rulebook) -> Iterator[Entry]:
+def _rituals(book: Rulebook) -> Iterator[LibraryEntry]:
     for each in book.research.rituals.listed.values():
         works = {"To learn": ritual_work(each.level, book.research), "To cast": casting_work(each.level, book.research)}
         facts = {name: f"{work.cost.text} and {work.days.text} days" for name, work in works.items()}
         data = {"magic": each.magic, "level": each.level}
-        yield Entry("rituals", each.name, f"{each.magic.title()} {each.level}", each.summary, facts, data)
+        yield LibraryEntry("rituals", each.name, f"{each.magic.title()} {each.level}", each.summary, facts, data)
 
 
 def _gear_facts(item: Equipment, book: Rulebook) -> dict[str, str]:
@@ -154,15 +154,15 @@ def _gear_facts(item: Equipment, book: Rulebook) -> dict[str, str]:
     return facts
 
 
-def _equipment(book: Rulebook) -> Iterator[Entry]:
+def _equipment(book: Rulebook) -> Iterator[LibraryEntry]:
     for each in book.equipment.values():
         data = {"category": each.category, "price_gp": gp_number(each.price)}
-        yield Entry(
+        yield LibraryEntry(
             "equipment", each.name, f"{each.category}, {gp(each.price)}", each.summary, _gear_facts(each, book), data
         )
 
 
-def _hirelings(book: Rulebook) -> Iterator[Entry]:
+def _hirelings(book: Rulebook) -> Iterator[LibraryEntry]:
     for each in book.hirelings.kinds.values():
         wages = {"human": book.hirelings.henchman_wages[each.level]} if each.role == "henchman" else each.wages
         facts = {
@@ -178,10 +178,10 @@ def _hirelings(book: Rulebook) -> Iterator[Entry]:
             "Only in": f"{each.only_in} settlements" if each.only_in else "",
         }
         data = {"role": each.role, "wages_gp": {race: gp_number(wage) for race, wage in wages.items()}}
-        yield Entry("hirelings", each.name, each.role.title(), each.summary, facts, data)
+        yield LibraryEntry("hirelings", each.name, each.role.title(), each.summary, facts, data)
 
 
-def _merchandise(book: Rulebook) -> Iterator[Entry]:
+def _merchandise(book: Rulebook) -> Iterator[LibraryEntry]:
     for key, good in book.trade.goods.items():
         wares = [ware for ware in book.trade.wares.values() if ware.good == key]
         loads = [(each.name, each.load, figure(each.stone), gp(each.price), gp(each.fodder)) for each in wares]
@@ -195,10 +195,12 @@ def _merchandise(book: Rulebook) -> Iterator[Entry]:
         }
         facts = {"Merchants who deal in it": f"{figure(100 * sum(each.chance for each in wares))}%"}
         brief = f"{'Precious' if good.precious else 'Common'} merchandise"
-        yield Entry("merchandise", good.name, brief, "By the kind of animal." if table else summary, facts, data, table)
+        yield LibraryEntry(
+            "merchandise", good.name, brief, "By the kind of animal." if table else summary, facts, data, table
+        )
 
 
-def _tables(book: Rulebook) -> Iterator[Entry]:
+def _tables(book: Rulebook) -> Iterator[LibraryEntry]:
     levels_of = range(1, len(next(iter(book.powers.turning.values()))) + 1)
     undead = book.powers.turning
     turning = (
@@ -209,19 +211,21 @@ def _tables(book: Rulebook) -> Iterator[Entry]:
         "Throw the number or more on a d20 to turn 2d6 Hit Dice of undead, and at least one. T turns "
         "without a throw, and D destroys."
     )
-    yield Entry("tables", "Turning Undead", "Clerics", summary, {}, {}, turning)
+    yield LibraryEntry("tables", "Turning Undead", "Clerics", summary, {}, {}, turning)
     skills = book.powers.thief_skills.values()
     thief = (
         ("Level", *(each.name for each in skills)),
         *((ordinal(n), *(f"{each.by_level[n - 1]}+" for each in skills)) for n in levels_of),
     )
-    yield Entry("tables", "Thief Skills", "Thieves", "The d20 that each skill needs.", {}, {}, thief)
+    yield LibraryEntry("tables", "Thief Skills", "Thieves", "The d20 that each skill needs.", {}, {}, thief)
     living = (("Standard", "From, a month"), *((each.name, gp(each.cost)) for each in book.characters.living.values()))
-    yield Entry("tables", "Standard of Living", "Anyone", "The least that each way of life costs.", {}, {}, living)
+    yield LibraryEntry(
+        "tables", "Standard of Living", "Anyone", "The least that each way of life costs.", {}, {}, living
+    )
     yield treasure_types(book)
 
 
-SHELVES: dict[str, Callable[[Rulebook], Iterator[Entry]]] = {
+SHELVES: dict[str, Callable[[Rulebook], Iterator[LibraryEntry]]] = {
     "classes": _classes,
     "proficiencies": _proficiencies,
     "spells": _spells,

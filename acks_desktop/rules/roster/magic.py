@@ -13,7 +13,7 @@ STUDIES = {"learn": "Learn", "swap": "Swap in", "rewrite": "Rewrite"}
 _BY_LEVEL = re.compile(r"(?:(\d+) (\w+?)s? plus )?(\d+) (\w+?)s? per level")
 
 
-class Form(NamedTuple):
+class SpellForm(NamedTuple):
     """A listed spell, or its reverse, at its level for one class."""
 
     key: str
@@ -62,14 +62,14 @@ def as_cast(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: C
     )
 
 
-def forms_for(kind: CharacterClass, book: Rulebook, *, own_list: bool = False) -> list[Form]:
+def forms_for(kind: CharacterClass, book: Rulebook, *, own_list: bool = False) -> list[SpellForm]:
     """Each spell that suits the class, followed by its reverse, by level."""
     forms = []
     for key, spell in book.spells.items():
         level = _level(spell, kind)
         if level and kind.magic and (kind.magic.spell_list in spell.levels or not own_list):
-            forms.append(Form(key, False, spell.name, level, describe(spell)))
-            forms += [Form(key, True, spell.reverse.name, level, describe(spell, True))] if spell.reverse else []
+            forms.append(SpellForm(key, False, spell.name, level, describe(spell)))
+            forms += [SpellForm(key, True, spell.reverse.name, level, describe(spell, True))] if spell.reverse else []
     return sorted(forms, key=lambda form: form.level)
 
 

@@ -108,7 +108,7 @@ class Engine(Data):
     area: str
 
 
-class Plight(Data):
+class CombatCondition(Data):
     """A condition in a fight."""
 
     name: str
@@ -165,7 +165,7 @@ class CombatRules(Data):
     turning: TurningRules
     ships: Ships
     engines: dict[str, Engine]
-    conditions: dict[str, Plight]
+    conditions: dict[str, CombatCondition]
 
     @constraint
     def _initiative_is_rolled(self) -> None:

@@ -233,7 +233,7 @@ class DemandRules(Data):
         }
 
 
-class Band(Data):
+class PriceBand(Data):
     up_to: Coins | None = None
     stock: tuple[Supply, ...]
 
@@ -244,7 +244,7 @@ class MarketRules(Data):
     classes: Annotated[tuple[str, ...], entries(6)]
     from_people: tuple[int, ...]
     made_a_day: dict[str, PositiveCoins]
-    bands: tuple[Band, ...]
+    bands: tuple[PriceBand, ...]
 
     @constraint
     def _every_place_has_a_class(self) -> None:

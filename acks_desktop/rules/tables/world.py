@@ -58,7 +58,7 @@ class Climate(Data):
     wetter: float
 
 
-class Ground(Data):
+class Landform(Data):
     hardship: PositiveNumber  # to settle it or lay a road over it; open land is 1
     relief: float = 0
     land: int = 0  # gp more or less than the usual land value
@@ -90,7 +90,7 @@ class WorldRules(Data):
     settled_share: PositiveRate
     shores: dict[str, Shore]
     climates: dict[str, Climate]
-    grounds: dict[str, Ground]
+    grounds: dict[str, Landform]
     demographics: Demographics
 
     @constraint

@@ -29,7 +29,7 @@ class Means:
     by_night: bool = False  # a ship that sails on through the night, out of sight of land
 
 
-class Step(NamedTuple):
+class HexStep(NamedTuple):
     """Into a hex, which is charged by its own terrain (ruling T2)."""
 
     cell: Cell
@@ -99,7 +99,7 @@ class Country:
         barred = is_water(terrain) or (means.wheeled and terrain.movement in self.rules.teams.needs_road)
         return Fraction(0) if barred else times
 
-    def step(self, means: Means, start: Cell, end: Cell, *, landing: bool = False) -> Step:
+    def step(self, means: Means, start: Cell, end: Cell, *, landing: bool = False) -> HexStep:
         """With `landing`, a vessel may put in at a hex of the shore."""
         terrain = self.terrain_at(end)
         way = self.ways(means).get((start, end), "")
@@ -108,7 +108,7 @@ class Country:
             times = Fraction(1)
         if not times:
             raise Refusal(self.obstacle(means, end))
-        return Step(end, self.key_at(end), way, times, self.miles / (means.miles * times))
+        return HexStep(end, self.key_at(end), way, times, self.miles / (means.miles * times))
 
     def obstacle(self, means: Means, cell: Cell) -> str:
         """Why a hex cannot be entered, except along a road or river."""

@@ -13,16 +13,16 @@ import numpy as np
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
-from acks_desktop.rules.travel.country import Country, Means, Step
+from acks_desktop.rules.travel.country import Country, HexStep, Means
 
-__all__ = ["Country", "Means", "Route", "Step", "fastest_route", "route_along", "routes_from"]
+__all__ = ["Country", "HexStep", "Means", "Route", "fastest_route", "route_along", "routes_from"]
 _NEVER = 1 << 29  # the cost of a hex that cannot be entered; small integers add and compare fastest
 
 
 @dataclass(frozen=True)
 class Route:
     start: Cell
-    steps: tuple[Step, ...]
+    steps: tuple[HexStep, ...]
     miles: float
 
     @property

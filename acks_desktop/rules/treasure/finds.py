@@ -26,7 +26,7 @@ class HeldSpell(Data):
     spent: bool = False  # from an item that can be refilled
 
 
-class Lore(Data):
+class HiddenTraits(Data):
     """What only one who has identified an item knows of it."""
 
     language: str = ""
@@ -66,7 +66,7 @@ class Find(Data):
     effects: tuple[Effect, ...] = ()
     charges: int | None = None
     cursed: bool = False
-    lore: Lore = Lore()
+    lore: HiddenTraits = HiddenTraits()
 
     def gear(self, book: Rulebook, quantity: int) -> Gear:
         listed = book.equipment.get(self.equipment)
@@ -116,7 +116,7 @@ def listed_spell(key: str, book: Rulebook) -> HeldSpell:
     return HeldSpell(name=spell.name, level=min(spell.levels.values()), magic=kinds.pop() if len(kinds) == 1 else "")
 
 
-def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> Lore:
+def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> HiddenTraits:
     rules = book.treasure.magic
     spells = [listed_spell(key, book) for key in item.spells]
     note = ""
@@ -134,7 +134,7 @@ def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> Lore:
         curse = cup.roll(len(rules.curses)) - 1
         note = f"The curse: {rules.curses[curse].name.lower()}."
     chance = chance_of_mind(item, book.treasure.sentience)
-    return Lore(
+    return HiddenTraits(
         language=roll_on(rules.languages, cup) if item.category == "scroll" and any(item.rolls) else "",
         spells=tuple(sorted(spells, key=lambda each: each.level)),
         mind=roll_mind(cup, book.treasure.sentience)
@@ -176,7 +176,7 @@ def specimen(key: str, item: MagicItem, book: Rulebook, equipment: str = "") -> 
         effects=effects_of(item),
         charges=max(0, item.charges.highest) if item.charges else item.doses or None,
         cursed=item.cursed,
-        lore=Lore(spells=tuple(listed_spell(spell, book) for spell in item.spells)),
+        lore=HiddenTraits(spells=tuple(listed_spell(spell, book) for spell in item.spells)),
     )
 
 

@@ -7,7 +7,7 @@ from acks_desktop.rules.roster.build import Gear
 from acks_desktop.rules.roster.load import weight_of
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.treasure import Flaw, Scavenging, row_at
-from acks_desktop.rules.treasure.finds import Find, Lore
+from acks_desktop.rules.treasure.finds import Find, HiddenTraits
 from acks_desktop.rules.treasure.hoards import Lot
 
 DIE = 20
@@ -38,7 +38,7 @@ def scavenge(key: str, cup: Cup, book: Rulebook) -> Lot:
         equipment=key,
         weight=weight,
         effects=tuple(each for flaw in flaws for each in flaw.effects if protects or each.target != "ac"),
-        lore=Lore(note="It breaks on a natural 1." if breaks else ""),
+        lore=HiddenTraits(note="It breaks on a natural 1." if breaks else ""),
     )
     value = share(listed.price, WHOLE - rules.loses * len(flaws))
     return Lot(kind="gear", name=name, value=value, weight=weight, find=find)

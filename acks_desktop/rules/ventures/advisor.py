@@ -55,7 +55,7 @@ class Stay(NamedTuple):
     loads: float  # that its merchants can be expected to handle by then
 
 
-class Plan(NamedTuple):
+class CargoPlan(NamedTuple):
     ware: Ware
     loads: int
     buy_at: int
@@ -88,7 +88,7 @@ def _merchants_by_week(dice: Expression, is_home: bool) -> list[float]:
     return [sum(number * chance for number, chance in _merchants(dice, is_home, weeks)) for weeks in range(WEEKS)]
 
 
-def _best(plans: Iterable[Plan]) -> list[Plan]:
+def _best(plans: Iterable[CargoPlan]) -> list[CargoPlan]:
     return sorted((each for each in plans if each.loads > 0), key=lambda each: each.merit, reverse=True)[:1]
 
 
@@ -142,33 +142,33 @@ class Advisor:
         least = loads_to_sell * self.rules.least_toll
         return round(expected(self.rules.tolls[town.market_class - 1], lambda roll: max(roll * GP, least)))
 
-    def _spans(self, town: Town, plan: Plan) -> tuple[int, int, int]:
+    def _spans(self, town: Town, plan: CargoPlan) -> tuple[int, int, int]:
         berthed = (plan.buying.days if not self.origin.is_home else 0) + (plan.selling.days if not town.is_home else 0)
         return plan.days, berthed, plan.ware.fodder * plan.loads
 
-    def _fees(self, town: Town, plan: Plan) -> tuple[int, int, int]:
+    def _fees(self, town: Town, plan: CargoPlan) -> tuple[int, int, int]:
         """Tolls, labor and customs."""
         labor = (2 - plan.is_held) * dealing.labor(plan.ware.stone * plan.loads, self.rules).value
         customs = round(plan.loads * plan.sell_at * average(self.rules.customs) / 100)
         return (self._toll(self.origin, 0) if not plan.is_held else 0) + self._toll(town, plan.loads), labor, customs
 
-    def plans(self, town: Town, travel_days: int) -> Iterator[Plan]:
+    def plans(self, town: Town, travel_days: int) -> Iterator[CargoPlan]:
         """The best for each ware that sells for more there than it costs here."""
         for key, (buy_at, buyings) in self._offers.items():
             ware = self.rules.wares[key]
             sell_at, sellings = self._side(town, ware, True)
             stays = product(buyings, sellings) if sell_at > buy_at else ()
-            tried = (self._plan(town, Plan(ware, 0, buy_at, sell_at, *pair, travel_days, 0, "")) for pair in stays)
+            tried = (self._plan(town, CargoPlan(ware, 0, buy_at, sell_at, *pair, travel_days, 0, "")) for pair in stays)
             yield from _best(tried)
 
-    def disposals(self, town: Town, travel_days: int, key: str, loads: int, cost: int) -> Iterator[Plan]:
+    def disposals(self, town: Town, travel_days: int, key: str, loads: int, cost: int) -> Iterator[CargoPlan]:
         """The best for a ware that is already held, even if it would sell at a loss."""
         ware = self.rules.wares[key]
         sell_at, sellings = self._side(town, ware, True)
-        plan = Plan(ware, 0, round(cost / loads), sell_at, Stay(0, loads), sellings[0], travel_days, 0, "", True)
+        plan = CargoPlan(ware, 0, round(cost / loads), sell_at, Stay(0, loads), sellings[0], travel_days, 0, "", True)
         yield from _best(self._plan(town, plan._replace(selling=stay)) for stay in sellings)
 
-    def _plan(self, town: Town, plan: Plan) -> Plan:
+    def _plan(self, town: Town, plan: CargoPlan) -> CargoPlan:
         """Enough of the purse is kept back to pay the way until the sale."""
         plan = plan._replace(days=plan.days + plan.buying.days + plan.selling.days)
         spare = (
@@ -195,14 +195,14 @@ class Advisor:
         margin = plan.loads * (plan.sell_at - plan.buy_at)
         return plan._replace(profit=margin - sum(self._fees(town, plan)) + self._running(*self._spans(town, plan)))
 
-    def _chance_of_no_buyer(self, town: Town, plan: Plan) -> float:
+    def _chance_of_no_buyer(self, town: Town, plan: CargoPlan) -> float:
         ware = plan.ware
         weeks = plan.selling.days // self.book.calendar.days_in_week
         declines = (1 - ware.chance) * (1 - self._persuades(town, ware, True))
         numbers = _merchants(self.rules.merchants[town.market_class - 1], town.is_home, weeks)
         return sum(chance * declines**number for number, chance in numbers)
 
-    def explain(self, town: Town, plan: Plan) -> Line:
+    def explain(self, town: Town, plan: CargoPlan) -> Line:
         tolls, labor, customs = self._fees(town, plan)
         loads = count(plan.loads, "load")
         travel = plan.days - plan.buying.days - plan.selling.days

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from acks_desktop.rules.tables.maps import MapRules
-from acks_desktop.rules.tables.world import Ground, PlaceNames, WorldRules
+from acks_desktop.rules.tables.world import Landform, PlaceNames, WorldRules
 from acks_desktop.rules.world.geography import Keys
 from acks_desktop.rules.world.lattice import Floats, Lattice, Mask
 from acks_desktop.rules.world.naming import Namer
 
-_OPEN = Ground(hardship=1)
+_OPEN = Landform(hardship=1)
 _LEAST_NAMED = {"lake": 3, "swamp": 6, "mountains": 8}
 _USUALLY_NAMED_FROM = 18
 

@@ -14,7 +14,7 @@ from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.groups import Group, roll_group
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.encounters.meetings import Meeting, roll_meeting
-from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry
+from acks_desktop.rules.encounters.wandering import TableResult, dungeon_entry
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.monster_notation import Band, Numbers, parse_hit_dice
@@ -89,7 +89,7 @@ class Stocker:
         monsters: Mapping[str, Monster],
         cup: Cup,
         book: Rulebook,
-        own_entry: Callable[[Cup], Entry] | None = None,
+        own_entry: Callable[[Cup], TableResult] | None = None,
     ) -> None:
         self.level = level
         self.monsters = monsters
@@ -122,12 +122,12 @@ class Stocker:
             stock.feature = f"{cup.choose(rules.things)} {cup.choose(rules.wonders)}"
             if cup.roll(100) <= rules.unique_monster_chance:
                 key = cup.choose(self.book.monsters.family(cup.choose(rules.unique_monsters[self._row])))
-                stock.meeting = self.meet(Entry(self.monsters[key].name, key))
+                stock.meeting = self.meet(TableResult(self.monsters[key].name, key))
         if (chance := rules.contents[contents].treasure) and cup.roll(100) <= chance:
             self.hide(stock, cup.choose(rules.unprotected[self._row]))
         return stock
 
-    def meet(self, entry: Entry) -> Meeting:
+    def meet(self, entry: TableResult) -> Meeting:
         return roll_meeting(entry, "dungeon", self.monsters, self.cup, self.book, in_lair=False, npc_level=self.level)
 
     def hide(self, stock: Stock, letters: str) -> None:

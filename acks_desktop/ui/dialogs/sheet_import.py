@@ -67,7 +67,7 @@ def _shown(of: tables.Column) -> Callable[[Any], str]:
 
 
 class SheetImport(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, what: str, sheet: tables.Sheet) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, what: str, sheet: tables.RawSheet) -> None:
         self._desk = desk
         self._what = what
         self._kind = KINDS[what]

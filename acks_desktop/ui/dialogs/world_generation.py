@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.adventure.world.actions import build_plan
 from acks_desktop.campaign.adventure.world.map_reading import bounds_of, corners_of, is_loop, names_in_use
 from acks_desktop.campaign.adventure.world.planning import plan_filling, plan_vassals, plan_world
-from acks_desktop.campaign.adventure.world.plans import Landscape, Plan
+from acks_desktop.campaign.adventure.world.plans import Landscape, WorldPlan
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Progress
 from acks_desktop.campaign.records.maps.charts import load_chart
@@ -52,7 +52,9 @@ def _land_fields(book: Rulebook) -> list[Field]:
     ]
 
 
-def ask_for_world(parent: QWidget, book: Rulebook, keep: Callable[[Plan], object], taken: Sequence[str] = ()) -> None:
+def ask_for_world(
+    parent: QWidget, book: Rulebook, keep: Callable[[WorldPlan], object], taken: Sequence[str] = ()
+) -> None:
     columns, rows = book.world.sheet
     sizes = {
         None: "As large as it needs",
@@ -62,7 +64,7 @@ def ask_for_world(parent: QWidget, book: Rulebook, keep: Callable[[Plan], object
     }
     fields = [*_realm_fields(book), *_land_fields(book), Choice("size", "Map", sizes), Tick("region", "Stock a region")]
 
-    def planner(wish: Wish, values: dict[str, Any], progress: Progress) -> Plan:
+    def planner(wish: Wish, values: dict[str, Any], progress: Progress) -> WorldPlan:
         return plan_world(wish, Landscape(values["shore"], values["climate"], values["size"]), book, taken, progress)
 
     intro = (
@@ -72,8 +74,8 @@ def ask_for_world(parent: QWidget, book: Rulebook, keep: Callable[[Plan], object
     WorldDialog(parent, book, ("New world", "Create the world", intro), fields, {}, planner, keep).begin()
 
 
-def _keeper(desk: Desk, title: str, subject: Subject = Subject.DOMAIN_ON_MAP) -> Callable[[Plan], None]:
-    def keep(plan: Plan) -> None:
+def _keeper(desk: Desk, title: str, subject: Subject = Subject.DOMAIN_ON_MAP) -> Callable[[WorldPlan], None]:
+    def keep(plan: WorldPlan) -> None:
         tops: list[int] = []
         if not desk.act_at_length(title, lambda tx: tops.append(build_plan(tx, plan)), back_up=True):
             raise Cancelled
@@ -101,7 +103,7 @@ def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
         Tick("region", "Stock a region"),
     ]
 
-    def planner(wish: Wish, values: dict[str, Any], progress: Progress) -> Plan:
+    def planner(wish: Wish, values: dict[str, Any], progress: Progress) -> WorldPlan:
         landscape = Landscape(values["shore"], values["climate"]) if values["paint"] else None
         ends = corners_of(chart.hexmap, values["start"], values["end"])
         with desk.read() as view:
@@ -142,7 +144,7 @@ def ask_for_vassals(desk: Desk, parent: QWidget, domain_id: int) -> None:
     suited = min(list(tiers)[1:], key=lambda key: abs(tiers[key].families - domain.families))
     fields = [*_realm_fields(desk.book, 1), Tick("placed", "Give them the land nearby")]
 
-    def planner(wish: Wish, values: dict[str, Any], progress: Progress) -> Plan:
+    def planner(wish: Wish, values: dict[str, Any], progress: Progress) -> WorldPlan:
         with desk.read() as view:
             return plan_vassals(view, domain_id, wish, progress, placed=values["placed"])
 

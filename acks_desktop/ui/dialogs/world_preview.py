@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.adventure.world.plans import Plan, summary
+from acks_desktop.campaign.adventure.world.plans import WorldPlan, summary
 from acks_desktop.campaign.base.view import Progress
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.rules.rulebook import Rulebook
@@ -19,7 +19,7 @@ from acks_desktop.ui.widgets.fields import Field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.progress import run_long
 
-Planner = Callable[[Wish, dict[str, Any], Progress], Plan]
+Planner = Callable[[Wish, dict[str, Any], Progress], WorldPlan]
 _PAUSE_MS = 300
 _SLOW = "empire"  # its preview waits to be asked for
 
@@ -39,12 +39,12 @@ class WorldDialog(Dialog):
         fields: Sequence[Field],
         values: Mapping[str, Any],
         planner: Planner,
-        keep: Callable[[Plan], object],
+        keep: Callable[[WorldPlan], object],
     ) -> None:
         title, verb, intro = words
         self._book = book
         self._planner = planner
-        self._planned: tuple[dict[str, Any], Plan] | None = None
+        self._planned: tuple[dict[str, Any], WorldPlan] | None = None
         self._offer: tuple[str, int | None] | None = None
         self.form = Form(fields)
         self.view = MapView()
@@ -86,7 +86,7 @@ class WorldDialog(Dialog):
         self.open()
         self._follow()
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> WorldPlan:
         self._pause.stop()
         values = self.form.values()
         if not self._planned or self._planned[0] != values:

@@ -14,7 +14,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.files import draft_of
 from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
 from acks_desktop.ui.maps.atlas import Atlas, Layers, load_atlas
-from acks_desktop.ui.maps.furniture import legend_entries
+from acks_desktop.ui.maps.legend import legend_entries
 from acks_desktop.ui.maps.painter import NUMBERS_FROM
 from acks_desktop.ui.maps.plate import BORDER, FOOT, SWATCH, Plate, Poster, font_of
 from acks_desktop.ui.maps.projection import fitting_side

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QTextLa
 from acks_desktop.campaign.records.maps.charts import hex_key, subtitle
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.maps.atlas import Atlas
-from acks_desktop.ui.maps.furniture import draw_scale, in_columns, legend_entries
+from acks_desktop.ui.maps.legend import draw_scale, in_columns, legend_entries
 from acks_desktop.ui.maps.painter import MapPainter
 from acks_desktop.ui.pictures import encoded
 from acks_desktop.ui.theme import serif

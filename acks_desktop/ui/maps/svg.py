@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from acks_desktop.core.hexes import ROOT3, Cell, Point
 from acks_desktop.ui.maps import sprites
-from acks_desktop.ui.maps.furniture import scale_bar
+from acks_desktop.ui.maps.legend import scale_bar
 from acks_desktop.ui.maps.painter import overlay_edges
 from acks_desktop.ui.maps.paths import SECRET_OPACITY, STYLES
 from acks_desktop.ui.maps.plate import BORDER, SWATCH, Poster

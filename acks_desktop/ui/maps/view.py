@@ -21,8 +21,8 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.people.parties.whereabouts import Token
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.ui.maps.atlas import Atlas
-from acks_desktop.ui.maps.furniture import Swatches, domain_entries, draw_scale, legend_entries, legend_image
 from acks_desktop.ui.maps.gestures import NOTCH, Swipes
+from acks_desktop.ui.maps.legend import Swatches, domain_entries, draw_scale, legend_entries, legend_image
 from acks_desktop.ui.maps.painter import MapPainter
 from acks_desktop.ui.maps.projection import extent, fitting_side
 from acks_desktop.ui.maps.sprites import INK, PAPER, pen, polygon

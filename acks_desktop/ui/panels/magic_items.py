@@ -9,7 +9,7 @@ from acks_desktop.campaign.magic.treasure.market import Sale, item_sale
 from acks_desktop.campaign.magic.treasure.market_actions import sell_item
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.magic.treasure.use_actions import refill_item, use_item
-from acks_desktop.campaign.people.roster.magic_items import lore_of
+from acks_desktop.campaign.people.roster.magic_items import hidden_traits
 from acks_desktop.core.money import gp
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.treasure import MagicItem
@@ -58,7 +58,7 @@ def ask_to_roll(page: Acting, character_id: int) -> None:
 
 
 def _ask_to_use(page: Acting, item: Item, listed: MagicItem | None) -> None:
-    spells = {each.name: each.name for each in lore_of(item).spells if not each.spent}
+    spells = {each.name: each.name for each in hidden_traits(item).spells if not each.spent}
     fields: list[Field] = [Choice("spell", "Spell", spells)] if len(spells) > 1 else []
     if item.charges:
         fields.append(whole_field("charges", "Doses" if item.category == "potion" else "Charges"))
@@ -103,7 +103,7 @@ def _ask_to_sell_item(page: Acting, item: Item) -> None:
 def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
     """The entries of a menu for what a character can do with an item."""
     deeds: Entries = {}
-    if item.charges or (listed and (listed.is_usable or lore_of(item).spells)):
+    if item.charges or (listed and (listed.is_usable or hidden_traits(item).spells)):
         deeds["Use…"] = partial(_ask_to_use, page, item, listed)
     if listed and listed.refills:
         deeds["Refill"] = partial(page.do, f"Refill {item.name}", refill_item, item.id)
@@ -111,7 +111,7 @@ def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
         deeds["Identify"] = partial(page.do, f"Identify {item.name}", item_actions.identify_item, item.id)
     if item.cursed:
         deeds["Lift its curse"] = partial(page.do, f"Lift the curse of {item.name}", item_actions.lift_curse, item.id)
-    if mind := lore_of(item).mind:
+    if mind := hidden_traits(item).mind:
         intro = (
             f"Its willpower is {mind.willpower.text}. Check when it is first touched, when its motive or another magic "
             "sword comes up, and when its wielder has lost half their hit points."

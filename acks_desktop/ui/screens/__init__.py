@@ -13,7 +13,7 @@ _MANUAL_PAGES = {
 }
 
 
-class Entry(NamedTuple):
+class RailItem(NamedTuple):
     subject: Subject
     title: str
     symbol: str
@@ -69,52 +69,54 @@ WORLD_SUBJECTS = (
 )
 _HISTORIES = tuple(subject for subject in Subject if subject.name.endswith("_HISTORY"))
 SCREENS = (
-    Entry(Subject.TODAY, "Today", "white-balance-sunny", "today"),
-    Entry(
+    RailItem(Subject.TODAY, "Today", "white-balance-sunny", "today"),
+    RailItem(
         Subject.MAP,
         "Map",
         "hexagon-multiple-outline",
         "maps",
         (Subject.DOMAIN_ON_MAP, Subject.HEX, Subject.SITE, Subject.MARKET_ON_MAP, Subject.NEW_TERRAIN),
     ),
-    Entry(Subject.DOMAIN, "Domains", "castle", "domains", (Subject.TOWN,)),
-    Entry(Subject.CHARACTER, "Roster", "account-group-outline", "roster"),
-    Entry(
+    RailItem(Subject.DOMAIN, "Domains", "castle", "domains", (Subject.TOWN,)),
+    RailItem(Subject.CHARACTER, "Roster", "account-group-outline", "roster"),
+    RailItem(
         Subject.CASTER,
         "Research",
         "flask-outline",
         "research",
         (Subject.PROJECT, Subject.SANCTUM, Subject.SANCTUM_DUNGEON),
     ),
-    Entry(Subject.ADVENTURE, "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
-    Entry(Subject.MARKET, "Markets", "scale-balance", "markets", (Subject.VENTURE, Subject.ADVISOR)),
-    Entry(Subject.SYNDICATE, "Guilds", "domino-mask", "guilds", (Subject.TRIAL,)),
-    Entry(Subject.WORLD, "World", "earth", "world", (*WORLD_SUBJECTS, Subject.ROOM)),
-    Entry(
+    RailItem(Subject.ADVENTURE, "Adventure", "compass-outline", "adventure", _TAB_SUBJECTS),
+    RailItem(Subject.MARKET, "Markets", "scale-balance", "markets", (Subject.VENTURE, Subject.ADVISOR)),
+    RailItem(Subject.SYNDICATE, "Guilds", "domino-mask", "guilds", (Subject.TRIAL,)),
+    RailItem(Subject.WORLD, "World", "earth", "world", (*WORLD_SUBJECTS, Subject.ROOM)),
+    RailItem(
         Subject.LIBRARY,
         "Library",
         "bookshelf",
         "library",
         (Subject.MONSTER, Subject.LIBRARY_ENTRY, Subject.NEW_MONSTER, Subject.NEW_ITEM),
     ),
-    Entry(Subject.JOURNAL, "Journal", "book-open-page-variant-outline", "journal", _HISTORIES),
-    Entry(Subject.CALENDAR, "Calendar", "calendar-month-outline", "calendar"),
-    Entry(Subject.HOUSE_RULES, "House rules", "gavel", "house_rules"),
+    RailItem(Subject.JOURNAL, "Journal", "book-open-page-variant-outline", "journal", _HISTORIES),
+    RailItem(Subject.CALENDAR, "Calendar", "calendar-month-outline", "calendar"),
+    RailItem(Subject.HOUSE_RULES, "House rules", "gavel", "house_rules"),
 )
 _SHARED = {entry.subject: entry for entry in SCREENS}
 QUALITIES_SCREENS = (
     _SHARED[Subject.TODAY],
     _SHARED[Subject.MAP],
-    Entry(Subject.HERO, "Roster", "account-group-outline", "qualities.roster"),
-    Entry(Subject.QUALITIES_TABLE, "Table", "dice-d20-outline", "qualities.table", (Subject.FOE, Subject.HERO_WEAPON)),
-    Entry(Subject.QUALITIES_MONSTER, "Monsters", "paw-outline", "qualities.monsters"),
-    Entry(Subject.LOST_RULES, "Lost rules", "puzzle-outline", "qualities.gaps"),
+    RailItem(Subject.HERO, "Roster", "account-group-outline", "qualities.roster"),
+    RailItem(
+        Subject.QUALITIES_TABLE, "Table", "dice-d20-outline", "qualities.table", (Subject.FOE, Subject.HERO_WEAPON)
+    ),
+    RailItem(Subject.QUALITIES_MONSTER, "Monsters", "paw-outline", "qualities.monsters"),
+    RailItem(Subject.LOST_RULES, "Lost rules", "puzzle-outline", "qualities.gaps"),
     _SHARED[Subject.JOURNAL],
     _SHARED[Subject.CALENDAR],
 )
-RAILS: dict[str, tuple[Entry, ...]] = {"acks": SCREENS, "qualities": QUALITIES_SCREENS}
+RAILS: dict[str, tuple[RailItem, ...]] = {"acks": SCREENS, "qualities": QUALITIES_SCREENS}
 
 
-def screen_for(subject: Subject, system: str = "acks") -> Entry:
+def screen_for(subject: Subject, system: str = "acks") -> RailItem:
     rail = RAILS[system]
     return next((entry for entry in rail if subject in (entry.subject, *entry.also_shows)), rail[0])

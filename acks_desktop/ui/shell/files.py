@@ -14,7 +14,7 @@ from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save, tell
 from acks_desktop.ui.widgets.progress import run_long
 
 if TYPE_CHECKING:
-    from acks_desktop.campaign.adventure.world.plans import Plan
+    from acks_desktop.campaign.adventure.world.plans import WorldPlan
     from acks_desktop.campaign.base.door import Campaign
 
 CAMPAIGNS = "Campaigns (*.acks)"
@@ -84,7 +84,7 @@ class Files:
         from acks_desktop.rules.rulebook import standard_rulebook
         from acks_desktop.ui.dialogs.world_generation import ask_for_world
 
-        def keep(plan: "Plan") -> None:
+        def keep(plan: "WorldPlan") -> None:
             path = ask_to_save(self._window, "New world", f"{plan.name}.acks", CAMPAIGNS, replace=False)
             made = path and run_long(self._window, "Creating the world", partial(create_world, path, plan))
             if not made:

@@ -5,12 +5,12 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from acks_desktop.rules.library.entry import Entry
+from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.ui.theme import colour, serif
 from acks_desktop.ui.widgets.basics import GAP
 
 
-def _page(entry: Entry) -> str:
+def _page(entry: LibraryEntry) -> str:
     muted = colour("muted").name()
     line = colour("hover").name()
     parts = [
@@ -44,5 +44,5 @@ class EntryPage(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(3 * GAP)
 
-    def show_entry(self, entry: Entry | None) -> None:
+    def show_entry(self, entry: LibraryEntry | None) -> None:
         self.setHtml(_page(entry) if entry else "")

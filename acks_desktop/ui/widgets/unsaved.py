@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from acks_desktop.campaign.base.view import Tx
 
 
-class Step(NamedTuple):
+class UnsavedStep(NamedTuple):
     label: str
     action: Callable[["Tx"], object]
 
@@ -21,7 +21,7 @@ class Step(NamedTuple):
 class NotSaved(FileProblem):
     """A step that the file would not take."""
 
-    def __init__(self, problem: FileProblem, step: Step) -> None:
+    def __init__(self, problem: FileProblem, step: UnsavedStep) -> None:
         super().__init__(str(problem))
         self.step = step
 
@@ -31,7 +31,7 @@ class Edit:
     title: str
     typed: str
     cause: str
-    step: Step | None = None  # saves it, if only the file stood in the way; its subject is bound already
+    step: UnsavedStep | None = None  # saves it, if only the file stood in the way; its subject is bound already
     revert: Callable[[], None] = lambda: None  # has its field show what is saved again
 
     @classmethod

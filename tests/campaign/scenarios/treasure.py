@@ -2,7 +2,7 @@ from acks_desktop.campaign.magic.treasure import actions, design_actions, item_a
 from acks_desktop.campaign.people.roster.magic_items import hand_over
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.bestiary.groups import roll_group
-from acks_desktop.rules.treasure.finds import Find, Lore
+from acks_desktop.rules.treasure.finds import Find, HiddenTraits
 from acks_desktop.rules.treasure.sentience import roll_mind
 from acks_desktop.store.tables.treasure import HoardLot
 from tests.campaign.scenarios import scenario
@@ -58,7 +58,9 @@ scenario(design_actions.retire_own_item, invented())
 
 @scenario(item_actions.contest_wills)
 def _(tx):
-    sword = Find(name="Sword +1", category="sword", lore=Lore(mind=roll_mind(Cup(), tx.book.treasure.sentience)))
+    sword = Find(
+        name="Sword +1", category="sword", lore=HiddenTraits(mind=roll_mind(Cup(), tx.book.treasure.sentience))
+    )
     return {"item_id": hand_over(tx, character(tx, "Maud Ferrers"), sword).id}
 
 

@@ -13,7 +13,7 @@ from acks_desktop.campaign.people.roster.queries import xp_awards
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, WHOLE, gp
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.aftermath import Claim, divide_treasure
+from acks_desktop.rules.aftermath import Claimant, divide_treasure
 from acks_desktop.rules.health.mortality import numbered
 from acks_desktop.rules.roster.experience import xp_shares
 from acks_desktop.rules.roster.levels import xp_for_next_level
@@ -103,8 +103,8 @@ def division(view: View, party_id: int) -> Division:
         given = (own.treasure, own.xp) if own and not who.dead else (None, None)
         shares[who.id] = [each if each is not None else default for each, default in zip(given, usual, strict=True)]
     common = (ruled[-party_id].treasure or 0) if -party_id in ruled else 0
-    claims = [Claim(who.id, who.name, shares[who.id][0], who.employer_id, share_of(view, who)) for who in members]
-    paid = divide_treasure(gold.value, [*claims, Claim(PURSE, "", common)])
+    claims = [Claimant(who.id, who.name, shares[who.id][0], who.employer_id, share_of(view, who)) for who in members]
+    paid = divide_treasure(gold.value, [*claims, Claimant(PURSE, "", common)])
     left_over = Line("What would not divide", gold.value - sum(each.value for each in paid.values()), Unit.MONEY)
     awards = xp_awards(view, list(shares), pool.value, [Fraction(each[1], WHOLE) for each in shares.values()])
     portions = [_portion(view, who, shares[who.id], paid[who.id], award) for who, award in awards]

@@ -12,7 +12,7 @@ _COLUMNS = tuple(Combatant.model_fields)
 _JSON = ("marks", "used")
 
 
-class Ranks:
+class CombatantRows:
     """`rows` have a combatant's fields, and none of its methods. As with an ORM row, change JSON by assigning it."""
 
     def __init__(self, view: View, fight_id: int) -> None:

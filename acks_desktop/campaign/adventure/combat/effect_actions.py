@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter
-from acks_desktop.campaign.adventure.combat.fight_edit import WAYS_OUT, Battle
+from acks_desktop.campaign.adventure.combat.fight_edit import WAYS_OUT, FightEdit
 from acks_desktop.campaign.adventure.combat.queries import tending_modifier
 from acks_desktop.campaign.adventure.combat.saves import undergo
 from acks_desktop.campaign.base.validation import checked, line, one_of, optional, whole
@@ -17,7 +17,7 @@ from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.rules.combat.profile import Hazard, plights
+from acks_desktop.rules.combat.profile import Hazard, combat_conditions
 from acks_desktop.rules.health.mortality import Treatment, roll_fate
 from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.tables.health import MortalRow
@@ -26,31 +26,31 @@ CHANGES = {"attack": "Attacks", "damage": "Damage", "ac": "Armor Class", "save":
 ROUNDS = optional(whole("The number of rounds", 1, 100_000))
 
 
-def _points(battle: Battle, dice: str) -> int:
-    points = checked({"points": dice}, {"points": parse_dice})["points"].roll(battle.cup)
+def _points(edit: FightEdit, dice: str) -> int:
+    points = checked({"points": dice}, {"points": parse_dice})["points"].roll(edit.cup)
     return int(checked({"points": points}, {"points": POINTS})["points"])
 
 
 def deal_damage(tx: Tx, fight_id: int, combatant_ids: Sequence[int], points: str, nonlethal: bool = False) -> None:
     """`points` is a number, or dice that are rolled once for all. A vessel takes it as structural hit points."""
-    with Battle(tx, fight_id) as battle:
-        targets = battle.some(combatant_ids)
-        total = _points(battle, points)
+    with FightEdit(tx, fight_id) as edit:
+        targets = edit.some(combatant_ids)
+        total = _points(edit, points)
         for who in targets:
-            battle.hurt(who, total, nonlethal)
-        rounds.carry_on(battle)
+            edit.hurt(who, total, nonlethal)
+        rounds.carry_on(edit)
 
 
 def give_healing(tx: Tx, fight_id: int, combatant_ids: Sequence[int], points: str) -> None:
-    with Battle(tx, fight_id) as battle:
-        targets = battle.some(combatant_ids)
-        total = _points(battle, points)
+    with FightEdit(tx, fight_id) as edit:
+        targets = edit.some(combatant_ids)
+        total = _points(edit, points)
         for who in targets:
             if who.character:
-                battle.say(f"{recovery.cure(tx, living(tx, who.character.id), total, True)}.", "good")
+                edit.say(f"{recovery.cure(tx, living(tx, who.character.id), total, True)}.", "good")
                 who.unmark(*(["dying"] if who.hp > 0 else []))
             else:
-                battle.regain(who, total)
+                edit.regain(who, total)
 
 
 def call_for_saves(
@@ -75,16 +75,16 @@ def call_for_saves(
             "save": one_of("a saving throw", ("", *SAVES)),
             "modifier": MODIFIER,
             **dict.fromkeys(("damage", "rounds_lasting"), lambda text: parse_dice(text) if text.strip() else None),
-            "inflicts": one_of("a condition", ("", "death", "drain", *plights(tx.book))),
+            "inflicts": one_of("a condition", ("", "death", "drain", *combat_conditions(tx.book))),
         },
     )
     if not (save or given["damage"] or inflicts):
         raise Refusal("Choose a save, or give some damage or a condition.", field="save")
     title = line(name)[:80] or SAVES.get(given["save"], "it")
     hazard = Hazard(title, given["save"] or None, 0, magic, given["damage"], half, inflicts, given["rounds_lasting"])
-    with Battle(tx, fight_id, real) as battle:
-        undergo(battle, battle.some(combatant_ids), hazard, modifier=modifier)
-        rounds.carry_on(battle)
+    with FightEdit(tx, fight_id, real) as edit:
+        undergo(edit, edit.some(combatant_ids), hazard, modifier=modifier)
+        rounds.carry_on(edit)
 
 
 def mark(
@@ -96,18 +96,18 @@ def mark(
     changes: Mapping[str, int] | None = None,
 ) -> None:
     """`name` is a listed condition's key, or the judge's own words. `lasting` is in rounds."""
-    listed = plights(tx.book).get(name)
+    listed = combat_conditions(tx.book).get(name)
     own = {key: by for key, by in (changes or {}).items() if by}
     title = listed.name if listed else checked({"name": name}, {"name": clean_name})["name"]
     checked({"lasting": lasting, **own}, {"lasting": ROUNDS, **dict.fromkeys(CHANGES, MODIFIER)})
     lasting = lasting or (listed.rounds if listed else None)
-    with Battle(tx, fight_id) as battle:
-        targets = battle.some(combatant_ids)
+    with FightEdit(tx, fight_id) as edit:
+        targets = edit.some(combatant_ids)
         for who in targets:
-            battle.afflict(who, name if listed else "", lasting, name=title, changes=own)
+            edit.afflict(who, name if listed else "", lasting, name=title, changes=own)
         span = f" for {count(lasting, 'round')}" if lasting else ""
-        battle.say(f"{_names(targets)}: {title.lower() if listed else title}{span}.", "note")
-        rounds.carry_on(battle)
+        edit.say(f"{_names(targets)}: {title.lower() if listed else title}{span}.", "note")
+        rounds.carry_on(edit)
 
 
 def _names(fighters: Sequence[Fighter]) -> str:
@@ -115,66 +115,66 @@ def _names(fighters: Sequence[Fighter]) -> str:
 
 
 def unmark(tx: Tx, fight_id: int, combatant_ids: Sequence[int], name: str) -> None:
-    with Battle(tx, fight_id) as battle:
-        targets = [who for who in battle.some(combatant_ids) if any(each.name == name for each in who.marks)]
+    with FightEdit(tx, fight_id) as edit:
+        targets = [who for who in edit.some(combatant_ids) if any(each.name == name for each in who.marks)]
         if not targets:
             raise Refusal(f"None of them has the condition “{name}”.", field="name")
         for who in targets:
             who.set_marks([each for each in who.marks if each.name != name])
-        battle.say(f"{_names(targets)}: no longer {name.lower()}.", "good")
+        edit.say(f"{_names(targets)}: no longer {name.lower()}.", "good")
 
 
 def leave(tx: Tx, fight_id: int, combatant_ids: Sequence[int], way: str) -> None:
     """With no `way`, they come back."""
     checked({"way": way}, {"way": one_of("a way to leave", ("", *WAYS_OUT))})
-    with Battle(tx, fight_id) as battle:
-        for who in battle.some(combatant_ids):
+    with FightEdit(tx, fight_id) as edit:
+        for who in edit.some(combatant_ids):
             if way:
-                battle.remove(who, way)
+                edit.remove(who, way)
                 who.row.last_blow = False
             elif who.hp <= 0 or (who.character and who.character.dead):
                 raise Refusal(f"{who.name} must be treated or healed first.", field="way")
             else:
                 who.row.out = ""
-                battle.say(f"{who.name} is back in the fight.")
-        rounds.carry_on(battle)
+                edit.say(f"{who.name} is back in the fight.")
+        rounds.carry_on(edit)
 
 
 def check_morale(
     tx: Tx, fight_id: int, combatant_ids: Sequence[int], modifier: int = 0, real: Sequence[int] = ()
 ) -> None:
     checked({"modifier": modifier}, {"modifier": MODIFIER})
-    with Battle(tx, fight_id, real) as battle:
-        shaky = [who for who in battle.some(combatant_ids) if who.row.morale is not None and not who.out]
+    with FightEdit(tx, fight_id, real) as edit:
+        shaky = [who for who in edit.some(combatant_ids) if who.row.morale is not None and not who.out]
         if not shaky:
             raise Refusal("None of them rolls for morale. Players choose for their own characters.")
-        prompts.roll_morale(battle, shaky, modifier)
+        prompts.roll_morale(edit, shaky, modifier)
 
 
 def tend(tx: Tx, fight_id: int, combatant_id: int, timing: str, real: Sequence[int] = (), **given: Any) -> str:
     """Mortal Wounds, for a character or a monster. One who is dying has only so many rounds."""
     care = checked_care(tx.book.health, timing=timing, **given)
-    with Battle(tx, fight_id, real) as battle:
-        who = battle[combatant_id]
+    with FightEdit(tx, fight_id, real) as edit:
+        who = edit[combatant_id]
         if who.character:
-            fate, told = recovery.meet_fate(tx, untreated(tx, who.character.id), care, battle.cup)
+            fate, told = recovery.meet_fate(tx, untreated(tx, who.character.id), care, edit.cup)
             row = fate.row
         else:
-            row, told = _tend_monster(battle, who, care)
-        battle.say(told, "note")
+            row, told = _tend_monster(edit, who, care)
+        edit.say(told, "note")
         who.row.last_blow = False
         who.row.acted = True
         if row.dies_within and who.hp <= 0:
-            battle.afflict(who, "dying", row.dies_in_rounds)
-        rounds.carry_on(battle)
+            edit.afflict(who, "dying", row.dies_in_rounds)
+        rounds.carry_on(edit)
     return told
 
 
-def _tend_monster(battle: Battle, who: Fighter, care: Treatment) -> tuple[MortalRow, str]:
+def _tend_monster(edit: FightEdit, who: Fighter, care: Treatment) -> tuple[MortalRow, str]:
     if not who.is_untreated:
         raise Refusal(f"{who.name} is not lying untreated.")
-    bonus = tending_modifier(battle, who, care).value
-    fate = roll_fate(bonus, battle.cup, battle.book.health)
+    bonus = tending_modifier(edit, who, care).value
+    fate = roll_fate(bonus, edit.cup, edit.book.health)
     lives = not fate.row.killed and (not fate.row.dies_within or who.hp + care.healing > 0)
     who.row.nonlethal = 0
     who.row.out = "surrendered" if lives else "dead" if fate.row.killed else "down"
@@ -185,8 +185,8 @@ def _tend_monster(battle: Battle, who: Fighter, care: Treatment) -> tuple[Mortal
 
 def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Any) -> None:
     """Its side or morale, or what it rides or is aboard; and, if it is not on the roster, its name or hit points."""
-    with Battle(tx, fight_id) as battle:
-        who = battle[combatant_id]
+    with FightEdit(tx, fight_id) as edit:
+        who = edit[combatant_id]
         values = checked(
             changes,
             {
@@ -195,14 +195,14 @@ def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Any) -> 
                 "hp": whole("Hit points", 1, 100_000),
                 "morale": optional(whole("Morale", -20, 20)),
                 "absent": whole("The number of rowers", 0, 10_000),
-                "mount_id": lambda mount_id: mount_id and battle[mount_id].id,
+                "mount_id": lambda mount_id: mount_id and edit[mount_id].id,
             },
         )
-        carrier = battle.by_id.get(values.get("mount_id") or 0)
+        carrier = edit.by_id.get(values.get("mount_id") or 0)
         while carrier:
             if carrier is who:
                 raise Refusal(f"{who.name} cannot both carry and be carried by the same one.", field="mount_id")
-            carrier = battle.by_id.get(carrier.row.mount_id or 0)
+            carrier = edit.by_id.get(carrier.row.mount_id or 0)
         if not who.character and not who.out and values.get("hp", who.most) <= who.row.damage:
             raise Refusal(f"{who.name} has already taken {who.row.damage} damage.", field="hp")
         vars(who.row).update(values)

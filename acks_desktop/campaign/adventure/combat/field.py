@@ -6,14 +6,14 @@ from functools import cache, lru_cache
 from pydantic import TypeAdapter
 from sqlmodel import col, select
 
-from acks_desktop.campaign.adventure.combat.combatant_rows import Ranks
+from acks_desktop.campaign.adventure.combat.combatant_rows import CombatantRows
 from acks_desktop.campaign.adventure.combat.magic_weapons import Arms, arms_by_name, arms_of
-from acks_desktop.campaign.adventure.combat.surroundings import Ground, grounds
+from acks_desktop.campaign.adventure.combat.surroundings import FightingGround, grounds
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import load_builds
 from acks_desktop.campaign.people.transformations.forms import in_its_form
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.combat.blows import Scene
+from acks_desktop.rules.combat.blows import AttackSetting
 from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
 from acks_desktop.rules.roster.build import Build
@@ -93,8 +93,8 @@ class Fighter:
     @property
     def is_fighting(self) -> bool:
         """Whether it is still a danger."""
-        plights = self.stance.plights
-        return not (self.out or self.stance.having("helpless") or "turned" in plights or "sinking" in plights)
+        conditions = self.stance.conditions
+        return not (self.out or self.stance.having("helpless") or "turned" in conditions or "sinking" in conditions)
 
     @property
     def is_untreated(self) -> bool:
@@ -140,9 +140,9 @@ class Field:
         self.book = view.book
         self.rules = view.book.combat
         self.fight = view.get(Fight, fight_id)
-        self.ground = grounds(view.book).get(self.fight.sinkhole, Ground())
-        self.ranks = Ranks(view, fight_id)
-        rows = self.ranks.rows
+        self.ground = grounds(view.book).get(self.fight.sinkhole, FightingGround())
+        self.combatant_rows = CombatantRows(view, fight_id)
+        rows = self.combatant_rows.rows
         ids = [row.character_id for row in rows if row.character_id]
         people = {each.id: each for each in view.session.exec(select(Character).where(col(Character.id).in_(ids)))}
         builds = load_builds(view, list(people.values()))
@@ -170,8 +170,8 @@ class Field:
         return self.by_id.get(self.fight.acting_id or 0)
 
     @property
-    def scene(self) -> Scene:
-        return Scene(self.fight.distance, self.fight.outdoors, self.fight.dark)
+    def scene(self) -> AttackSetting:
+        return AttackSetting(self.fight.distance, self.fight.outdoors, self.fight.dark)
 
     def mount_of(self, who: Fighter) -> Fighter | None:
         """The animal that it rides."""

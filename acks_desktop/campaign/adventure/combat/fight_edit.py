@@ -14,14 +14,14 @@ from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.combat.profile import Mark, plights
+from acks_desktop.rules.combat.profile import Mark, combat_conditions
 from acks_desktop.rules.house_rules.marks import marks_on
 from acks_desktop.store.tables.combat import Moment
 
 WAYS_OUT = {"fled": "flees", "surrendered": "surrenders", "dead": "dies", "destroyed": "is destroyed", "sunk": "sinks"}
 
 
-class Battle(Field):
+class FightEdit(Field):
     """A field that can be changed. Use it in a `with`, which saves the combatants and the log."""
 
     def __init__(self, tx: Tx, fight_id: int, real: Sequence[int] = ()) -> None:
@@ -32,12 +32,12 @@ class Battle(Field):
         self._logged = 0
         self._log: list[tuple[str, str, str]] = []
 
-    def __enter__(self) -> "Battle":
+    def __enter__(self) -> "FightEdit":
         return self
 
     def __exit__(self, problem: object, *_: object) -> None:
         if problem is None:
-            self.ranks.save(self.tx)
+            self.combatant_rows.save(self.tx)
         if problem is None and self._log:
             texts, tones, dice = zip(*self._log, strict=True)
             self.tx.insert_many(
@@ -91,7 +91,7 @@ class Battle(Field):
     def afflict(self, who: Fighter, key: str, rounds: int | None = None, **details: Any) -> None:
         """It lasts for so many of the combatant's own turns."""
         now = self.fight.round
-        listed = plights(self.book).get(key)
+        listed = combat_conditions(self.book).get(key)
         until = None if rounds is None else now + rounds - (not who.row.acted and who is not self.actor)
         mark = replace(Mark(key, listed.name if listed else "", until, now), **details)
         who.set_marks([*(each for each in who.marks if (each.key, each.name) != (key, mark.name)), mark])

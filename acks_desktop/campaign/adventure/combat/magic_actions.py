@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.field import Fighter
-from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.sinkholes.casting import on_this_ground
 from acks_desktop.campaign.magic.treasure.use_actions import use_item
@@ -16,15 +16,15 @@ from acks_desktop.store.tables.roster import Item
 
 def cast(tx: Tx, fight_id: int) -> None:
     """The spell that was declared. What it does is a save, damage or a condition, for the judge to give."""
-    with Battle(tx, fight_id) as battle:
-        who = battle.acting()
+    with FightEdit(tx, fight_id) as edit:
+        who = edit.acting()
         if who.row.declared != "spell":
             raise Refusal(f"{who.name} declared no spell.")
-        battle.say(f"{who.name} casts {who.row.spell or 'a spell'}.", "note")
+        edit.say(f"{who.name} casts {who.row.spell or 'a spell'}.", "note")
         spell = who.row.spell
-        if who.character and (told := on_this_ground(tx, who.character, spell, battle.fight.sinkhole)):
-            battle.say(told, "note")
-        battle.spend_spell(who)
+        if who.character and (told := on_this_ground(tx, who.character, spell, edit.fight.sinkhole)):
+            edit.say(told, "note")
+        edit.spend_spell(who)
         _use_up_attacks(who, spell or "the spell")
 
 
@@ -37,21 +37,21 @@ def use_magic(
     tx: Tx, fight_id: int, item_id: int, on_id: int | None = None, charges: int = 1, real: Sequence[int] = ()
 ) -> None:
     """A potion, scroll or wand, instead of attacking. `on_id` is the character who is healed or dosed."""
-    with Battle(tx, fight_id) as battle:
-        who = battle.acting()
+    with FightEdit(tx, fight_id) as edit:
+        who = edit.acting()
         name = tx.get(Item, item_id).name
-        battle.say(f"{use_item(tx, item_id, charges, on_id=on_id, real=real).rstrip('.')}.", "note")
+        edit.say(f"{use_item(tx, item_id, charges, on_id=on_id, real=real).rstrip('.')}.", "note")
         _use_up_attacks(who, name)
-        for each in battle.fighters:
+        for each in edit.fighters:
             each.unmark(*(["dying"] if each.hp > 0 else []))
 
 
 def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int] = ()) -> None:
     """The dice are a d20, unless the result is certain, and then the Hit Dice affected."""
-    with Battle(tx, fight_id, real) as battle:
-        who = battle.acting()
+    with FightEdit(tx, fight_id, real) as edit:
+        who = edit.acting()
         turner = who.profile.turner
-        undead = [each for each in battle.enemies_of(who) if each.profile.turn_as]
+        undead = [each for each in edit.enemies_of(who) if each.profile.turn_as]
         undead = [each for each in undead if not each.mark("turned")]
         if turner is None:
             raise Refusal(f"{who.name} has no power over the undead.")
@@ -59,9 +59,9 @@ def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int
             raise Refusal("No undead are left to turn.")
         if who.mark("cannot_turn"):
             tx.warn(f"{who.name} has already failed to turn undead in this encounter (Turning Undead).")
-        hindrance = battle.ground.turning if turner.lawful else 0
+        hindrance = edit.ground.turning if turner.lawful else 0
         level = 0 if hindrance is None else turner.level + hindrance
-        result = rebuke(level, turner.bonus, [each.profile for each in undead], battle.cup, tx.book)
+        result = rebuke(level, turner.bonus, [each.profile for each in undead], edit.cup, tx.book)
         told = (
             [f"as level {level}, on this ground" if level > 0 else "powerless on this ground"] if hindrance != 0 else []
         )
@@ -70,22 +70,22 @@ def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int
         )
         told += [f"{result.hit_dice} HD"] if result.affected else []
         verb = "rebukes" if result.affected else "fails to turn"
-        battle.say(f"{who.name} {verb} the undead ({'; '.join(told) or 'they are too strong'}).", "note")
+        edit.say(f"{who.name} {verb} the undead ({'; '.join(told) or 'they are too strong'}).", "note")
         for place, destroyed in result.affected.items():
-            _rebuked(battle, who, undead[place], destroyed, level if control or turner.controls else 0)
+            _rebuked(edit, who, undead[place], destroyed, level if control or turner.controls else 0)
         if not result.affected:
-            battle.afflict(who, "cannot_turn")
-        rounds.finish_turn(battle, who)
+            edit.afflict(who, "cannot_turn")
+        rounds.finish_turn(edit, who)
 
 
-def _rebuked(battle: Battle, cleric: Fighter, who: Fighter, destroyed: bool, controlled_for: int) -> None:
+def _rebuked(edit: FightEdit, cleric: Fighter, who: Fighter, destroyed: bool, controlled_for: int) -> None:
     if controlled_for:
         who.row.side = cleric.row.side
-        battle.afflict(who, "controlled", by=cleric.id)
-        battle.say(f"{who.name} is controlled for {count(controlled_for, 'day' if destroyed else 'turn')}.", "fall")
+        edit.afflict(who, "controlled", by=cleric.id)
+        edit.say(f"{who.name} is controlled for {count(controlled_for, 'day' if destroyed else 'turn')}.", "fall")
     elif destroyed:
-        battle.remove(who, "destroyed")
+        edit.remove(who, "destroyed")
     else:
         who.unmark("controlled")
-        battle.afflict(who, "turned", battle.rules.turning.rounds, by=cleric.id)
-        battle.say(f"{who.name} is turned.", "fall")
+        edit.afflict(who, "turned", edit.rules.turning.rounds, by=cleric.id)
+        edit.say(f"{who.name} is turned.", "fall")

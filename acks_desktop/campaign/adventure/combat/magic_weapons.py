@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.rules.combat.enchantments import Enchantment
+from acks_desktop.rules.combat.enchantments import WeaponMagic
 from acks_desktop.rules.combat.profile import Profile
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.treasure.finds import Lore
+from acks_desktop.rules.treasure.finds import HiddenTraits
 
-Arms = dict[str, Enchantment]  # by the item's name
+Arms = dict[str, WeaponMagic]  # by the item's name
 
 
 def arms_of(view: View, character_ids: Sequence[int]) -> dict[int, Arms]:
@@ -19,8 +19,8 @@ def arms_of(view: View, character_ids: Sequence[int]) -> dict[int, Arms]:
         f" AND character_id IN ({', '.join(map(str, character_ids))})"
     ):
         listed = view.book.magic_items.get(key)
-        lore = Lore.model_validate_json(stored)
-        found[owner][name] = Enchantment(bool(listed and listed.beheads), lore.slays, lore.mind)
+        traits = HiddenTraits.model_validate_json(stored)
+        found[owner][name] = WeaponMagic(bool(listed and listed.beheads), traits.slays, traits.mind)
     return found
 
 
@@ -28,7 +28,7 @@ def arms_by_name(profile: Profile, book: Rulebook) -> Arms:
     """Of an NPC who is not on the roster, and so has no items."""
     names = {strike.name for routine in profile.routines for strike in routine.strikes if strike.magic}
     return {
-        name: Enchantment(beheads=True)
+        name: WeaponMagic(beheads=True)
         for name in names
         if (key := book.magic_items.find(name)) and book.magic_items[key].beheads
     }

@@ -15,7 +15,7 @@ from acks_desktop.rules.combat.blows import Blow, Tactics, most_cleaves
 from acks_desktop.rules.combat.profile import Hazard
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     kind: Literal["prompt", "end", "initiative", "cast", "attack", "next"]
     verb: str
     words: str
@@ -25,13 +25,13 @@ class Step(NamedTuple):
     who: Fighter | None = None  # who makes a roll that is due
 
 
-def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> Step:
+def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> NextStep:
     actor = field.actor
     if waiting := prompts.due(field):
         first = waiting[0]
         more = f" ({len(waiting) - 1} more to come)" if len(waiting) > 1 else ""
         needs = prompts.throw_for(field, first, tactics.modifier)
-        return Step(
+        return NextStep(
             "prompt",
             "Roll",
             first["text"] + more,
@@ -40,22 +40,24 @@ def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> St
             who=field.by_id.get(first["who"]),
         )
     if field.is_decided and not (actor and actor.out) and any(who.row.is_foe for who in field.fighters):
-        return Step("end", "End the fight…", "One side has nobody left fighting")
+        return NextStep("end", "End the fight…", "One side has nobody left fighting")
     if actor is None:
         shown = (rounds.initiative_bonus(field, selected[0]), *_figures(field, selected[0])) if selected else ()
-        return Step("initiative", "Roll initiative", "Declare any spells and retreats first", "d6", shown)
+        return NextStep("initiative", "Roll initiative", "Declare any spells and retreats first", "d6", shown)
     if actor.row.declared == "spell":
-        return Step("cast", "Cast", f"{actor.name} casts {actor.row.spell or 'a spell'}", "", _figures(field, actor))
+        return NextStep(
+            "cast", "Cast", f"{actor.name} casts {actor.row.spell or 'a spell'}", "", _figures(field, actor)
+        )
     return attack_step(field, actor, selected, tactics)
 
 
-def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tactics: Tactics) -> Step:
+def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tactics: Tactics) -> NextStep:
     routine = actor.stance.routine
     others = [who for who in selected if who is not actor and not who.out]
-    plight = actor.stance.having("no_attack")
+    condition = actor.stance.having("no_attack")
     done = f"{actor.name} has no attack left"
-    if plight:
-        return Step("next", "Next", f"{actor.name} is {plight.lower()}", "", _figures(field, actor))
+    if condition:
+        return NextStep("next", "Next", f"{actor.name} is {condition.lower()}", "", _figures(field, actor))
     if routine and routine.hazard and others:
         return _hazard_step(field, actor, routine.hazard, others, tactics)
     if others and (blow := next_blow(field, actor, others[0], tactics)):
@@ -64,22 +66,22 @@ def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tacti
         done = f"Give the effects of {actor.row.spell}, then go on"
     elif actor.next_strike or (routine and routine.hazard):
         done = "Select a target, or go on to the next"
-    return Step("next", "Next", done, "", _figures(field, actor))
+    return NextStep("next", "Next", done, "", _figures(field, actor))
 
 
 def _figures(field: Field, who: Fighter) -> tuple[Line, ...]:
     return who.stance.armor_class(), speed_of(field, who)
 
 
-def _hazard_step(field: Field, actor: Fighter, hazard: Hazard, targets: list[Fighter], tactics: Tactics) -> Step:
+def _hazard_step(field: Field, actor: Fighter, hazard: Hazard, targets: list[Fighter], tactics: Tactics) -> NextStep:
     needs = save_needed(targets[0], hazard, tactics.modifier)
     damage = Line("Damage", 0, why=hazard.text, word=str(hazard.damage)) if hazard.damage else None
     whom = targets[0].name if len(targets) == 1 else count(len(targets), "target")
     dice = ", then ".join(str(each) for each in (needs and "a d20 for each", hazard.damage, hazard.rounds) if each)
-    return Step("attack", "Attack", f"{hazard.name} on {whom}", dice, tuple(filter(None, (needs, damage))))
+    return NextStep("attack", "Attack", f"{hazard.name} on {whom}", dice, tuple(filter(None, (needs, damage))))
 
 
-def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Step:
+def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> NextStep:
     row = actor.row
     routine = actor.stance.routine
     many = len(routine.strikes) if routine else 1
@@ -100,7 +102,7 @@ def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Ste
         else speed_of(field, actor)
     )
     cautions = (*blow.objections, *filter(None, [blow.harmless]))
-    return Step(
+    return NextStep(
         "attack",
         verb,
         words,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
-from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.rounds import may_break
 from acks_desktop.campaign.adventure.combat.saves import hazard_in, save_needed, undergo
 from acks_desktop.core.dice import parse_dice
@@ -51,85 +51,85 @@ def dice_for(field: Field, prompt: Prompt) -> str:
     return str(prompt.get("dice") or dice.get(prompt["kind"], "d20"))
 
 
-def resolve(battle: Battle, prompt: Prompt, modifier: int) -> None:
+def resolve(edit: FightEdit, prompt: Prompt, modifier: int) -> None:
     if prompt["kind"] == "morale":
-        roll_morale(battle, may_break(battle, prompt["side"]), prompt["modifier"] + modifier)
+        roll_morale(edit, may_break(edit, prompt["side"]), prompt["modifier"] + modifier)
     else:
-        _RESOLVERS[prompt["kind"]](battle, battle[prompt["who"]], prompt, modifier)
+        _RESOLVERS[prompt["kind"]](edit, edit[prompt["who"]], prompt, modifier)
 
 
-def roll_morale(battle: Battle, fighters: list[Fighter], modifier: int) -> None:
+def roll_morale(edit: FightEdit, fighters: list[Fighter], modifier: int) -> None:
     """One roll, read against the score of each. Those at either extreme go by the score alone."""
-    rules = battle.rules.morale
+    rules = edit.rules.morale
     results = dict[tuple[str, int], tuple[MoraleResult, list[Fighter]]]()
-    rolled = rules.roll.roll(battle.cup)
+    rolled = rules.roll.roll(edit.cup)
     flight = 0
     for who in fighters:
         score = who.row.morale or 0
         extreme = min(rules.results) if score <= rules.never_fights else max(rules.results)
         total = rolled + score + modifier if rules.never_fights < score < rules.never_breaks else extreme
-        name = battle.squad_names.get(who.row.squad_id, who.name)
+        name = edit.squad_names.get(who.row.squad_id, who.name)
         results.setdefault((name, score), (row_for(rules.results, total), []))[1].append(who)
     for (name, score), (result, members) in results.items():
         if result.flees:
-            flight = flight or rules.flight.roll(battle.cup)
+            flight = flight or rules.flight.roll(edit.cup)
         for who in members:
             who.unmark("retreating", "withdrawing")
             if result.inflicts:
-                battle.afflict(who, result.inflicts, flight if result.flees else None)
+                edit.afflict(who, result.inflicts, flight if result.flees else None)
         lasting = f", for {count(flight, 'round')} at least" if result.flees else ""
-        battle.say(f"Morale for {name} ({rolled}, with {signed(score + modifier)}): {result.name}{lasting}.", "note")
+        edit.say(f"Morale for {name} ({rolled}, with {signed(score + modifier)}): {result.name}{lasting}.", "note")
 
 
-def _throws(battle: Battle, who: Fighter, prompt: Prompt, modifier: int, made: str, failed: str) -> bool:
-    needs = throw_for(battle, prompt, modifier)
-    die = battle.cup.roll(20)
+def _throws(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int, made: str, failed: str) -> bool:
+    needs = throw_for(edit, prompt, modifier)
+    die = edit.cup.roll(20)
     assert needs
-    success = battle.tx.book.rulings.makes(die, needs.value)
-    battle.say(f"{who.name} {made if success else failed} ({die} against {needs.text}).", "good" if success else "note")
+    success = edit.tx.book.rulings.makes(die, needs.value)
+    edit.say(f"{who.name} {made if success else failed} ({die} against {needs.text}).", "good" if success else "note")
     return success
 
 
-def _saddle(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
-    if not _throws(battle, who, prompt, modifier, "stays in the saddle", "is unhorsed"):
+def _saddle(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    if not _throws(edit, who, prompt, modifier, "stays in the saddle", "is unhorsed"):
         who.row.mount_id = None
-        battle.afflict(who, "prone")
+        edit.afflict(who, "prone")
 
 
-def _escape(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
-    if _throws(battle, who, prompt, modifier, "breaks free", "is still held"):
+def _escape(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    if _throws(edit, who, prompt, modifier, "breaks free", "is still held"):
         who.unmark("held")
 
 
-def _swim(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
-    if not _throws(battle, who, prompt, modifier, "stays afloat", "begins to drown"):
+def _swim(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    if not _throws(edit, who, prompt, modifier, "stays afloat", "begins to drown"):
         who.unmark("swimming")
-        battle.shake(who)
-        battle.afflict(who, "drowning", battle.rules.conditions["drowning"].rounds)
+        edit.shake(who)
+        edit.afflict(who, "drowning", edit.rules.conditions["drowning"].rounds)
 
 
-def _mount(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
-    rules = battle.rules.morale
-    total = rules.roll.roll(battle.cup) + (who.row.morale or 0) + modifier
+def _mount(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    rules = edit.rules.morale
+    total = rules.roll.roll(edit.cup) + (who.row.morale or 0) + modifier
     bolts = row_for(rules.results, total).flees and who.row.morale is not None
     who.unmark("bolting")
     if bolts:
-        battle.afflict(who, "bolting")
-    battle.say(f"Morale for {who.name} ({total}): it {'bolts' if bolts else 'stands firm'}.", "note")
+        edit.afflict(who, "bolting")
+    edit.say(f"Morale for {who.name} ({total}): it {'bolts' if bolts else 'stands firm'}.", "note")
 
 
-def _sink(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
-    rounds = battle.rules.ships.sinks_in.roll(battle.cup)
-    battle.afflict(who, "sinking", until=battle.fight.round + rounds)
-    battle.say(f"{who.name} will sink in {count(rounds, 'round')}.", "note")
+def _sink(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    rounds = edit.rules.ships.sinks_in.roll(edit.cup)
+    edit.afflict(who, "sinking", until=edit.fight.round + rounds)
+    edit.say(f"{who.name} will sink in {count(rounds, 'round')}.", "note")
 
 
-def _suffer(battle: Battle, who: Fighter, prompt: Prompt, modifier: int) -> None:
-    dice = parse_dice(prompt["dice"]) if "dice" in prompt else battle.rules.fall
-    battle.hurt(who, max(0, dice.roll(battle.cup)), told=f"{prompt['text']}, for")
+def _suffer(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    dice = parse_dice(prompt["dice"]) if "dice" in prompt else edit.rules.fall
+    edit.hurt(who, max(0, dice.roll(edit.cup)), told=f"{prompt['text']}, for")
 
 
-_RESOLVERS: dict[str, Callable[[Battle, Fighter, Prompt, int], None]] = {
+_RESOLVERS: dict[str, Callable[[FightEdit, Fighter, Prompt, int], None]] = {
     "saddle": _saddle,
     "escape": _escape,
     "swim": _swim,
@@ -137,5 +137,5 @@ _RESOLVERS: dict[str, Callable[[Battle, Fighter, Prompt, int], None]] = {
     "sink": _sink,
     "fall": _suffer,
     "ongoing": _suffer,
-    "hazard": lambda battle, who, prompt, modifier: undergo(battle, [who], hazard_in(prompt), prompt["by"], modifier),
+    "hazard": lambda edit, who, prompt, modifier: undergo(edit, [who], hazard_in(prompt), prompt["by"], modifier),
 }

@@ -8,7 +8,7 @@ from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import item_label
 from acks_desktop.core.explain import Line, Unit
-from acks_desktop.rules.combat.profile import plights_by_name
+from acks_desktop.rules.combat.profile import conditions_by_name
 from acks_desktop.rules.combat.ships import vessel_speed
 from acks_desktop.rules.health.mortality import Treatment, mortal_modifier
 from acks_desktop.rules.roster.build import ON_PERSON
@@ -22,7 +22,7 @@ COUNTINGS = {
 }
 
 
-class Standing(NamedTuple):
+class TrackerRow(NamedTuple):
     """A row of the tracker."""
 
     id: int
@@ -78,7 +78,7 @@ def state_in_words(field: Field, who: Fighter) -> str:
     words += [
         each.name + (f" ({each.until - now + 1})" if each.until and each.until > now else "") for each in who.marks
     ]
-    words += [name for name in who.profile.conditions if name == "Bed rest" or name in plights_by_name(field.book)]
+    words += [name for name in who.profile.conditions if name == "Bed rest" or name in conditions_by_name(field.book)]
     if carrier := field.by_id.get(row.mount_id or 0):
         words.append(f"{'on' if carrier.profile.is_creature else 'aboard'} {carrier.name}")
     if who.profile.kind == "vessel":
@@ -89,7 +89,7 @@ def state_in_words(field: Field, who: Fighter) -> str:
     return text[:1].upper() + text[1:]
 
 
-def standings(field: Field) -> list[Standing]:
+def standings(field: Field) -> list[TrackerRow]:
     rows = []
     actor = field.actor
     for who in rounds.in_order(field):
@@ -97,7 +97,7 @@ def standings(field: Field) -> list[Standing]:
         is_engine = who.profile.kind == "engine"
         number = row.initiative if actor or not row.die else row.die + rounds.initiative_bonus(field, who).value
         rows.append(
-            Standing(
+            TrackerRow(
                 who.id,
                 who.name,
                 row.side,

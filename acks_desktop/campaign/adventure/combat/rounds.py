@@ -1,9 +1,9 @@
 """Initiative, the order of turns, and what happens between rounds."""
 
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
-from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.core.explain import Line
-from acks_desktop.rules.combat.profile import plights
+from acks_desktop.rules.combat.profile import combat_conditions
 
 _NEW_ROUND = {
     "declared": "",
@@ -22,17 +22,17 @@ def initiative_bonus(field: Field, who: Fighter) -> Line:
     return who.stance.initiative(who.row.declared == "spell", field.book)
 
 
-def roll_for(battle: Battle, fighters: list[Fighter]) -> None:
+def roll_for(edit: FightEdit, fighters: list[Fighter]) -> None:
     """One die for each squad. A mount goes on its rider's number, and a vessel on that of the first aboard."""
-    dice = {(each.row.squad_id, each.row.side): each.row.die for each in battle.fighters if each.row.die}
+    dice = {(each.row.squad_id, each.row.side): each.row.die for each in edit.fighters if each.row.die}
     for who in fighters:
         row = who.row
         key = (who.row.squad_id, who.row.side)
-        row.die = row.die or (dice.get(key) if row.squad_id else None) or battle.rules.initiative.roll(battle.cup)
+        row.die = row.die or (dice.get(key) if row.squad_id else None) or edit.rules.initiative.roll(edit.cup)
         dice[key] = row.die
-        row.initiative = row.die + initiative_bonus(battle, who).value
+        row.initiative = row.die + initiative_bonus(edit, who).value
     for who in fighters[::-1]:
-        if who.row.mount_id and who.profile.is_creature and (carrier := battle.by_id.get(who.row.mount_id)):
+        if who.row.mount_id and who.profile.is_creature and (carrier := edit.by_id.get(who.row.mount_id)):
             carrier.row.initiative = who.row.initiative
 
 
@@ -50,76 +50,74 @@ def has_turn(who: Fighter) -> bool:
     return not who.stance.having("idle")
 
 
-def give_turn(battle: Battle, who: Fighter) -> None:
-    battle.fight.acting_id = who.id
-    if (charge := who.mark("charging")) and charge.since < battle.fight.round:
+def give_turn(edit: FightEdit, who: Fighter) -> None:
+    edit.fight.acting_id = who.id
+    if (charge := who.mark("charging")) and charge.since < edit.fight.round:
         who.unmark("charging")
 
 
-def pass_turn(battle: Battle) -> None:
+def pass_turn(edit: FightEdit) -> None:
     """To the highest number that has yet to act; failing that, the round is over."""
-    waiting = [who for who in battle.fighters if has_turn(who)]
+    waiting = [who for who in edit.fighters if has_turn(who)]
     if waiting:
-        give_turn(battle, max(waiting, key=lambda who: who.row.initiative or 0))
+        give_turn(edit, max(waiting, key=lambda who: who.row.initiative or 0))
     else:
-        end_round(battle)
+        end_round(edit)
 
 
-def finish_turn(battle: Battle, who: Fighter) -> None:
+def finish_turn(edit: FightEdit, who: Fighter) -> None:
     who.row.acted = True
     who.row.cleaving = False
-    pass_turn(battle)
+    pass_turn(edit)
 
 
-def carry_on(battle: Battle) -> None:
+def carry_on(edit: FightEdit) -> None:
     """After something that may have put the one whose turn it is out of action."""
-    if battle.fight.acting_id and not (battle.actor and has_turn(battle.actor)):
-        pass_turn(battle)
+    if edit.fight.acting_id and not (edit.actor and has_turn(edit.actor)):
+        pass_turn(edit)
 
 
-def end_round(battle: Battle) -> None:
-    fight = battle.fight
+def end_round(edit: FightEdit) -> None:
+    fight = edit.fight
     fight.acting_id = None
-    for who in battle.fighters:
+    for who in edit.fighters:
         if who.marks:
-            _run_out(battle, who)
+            _run_out(edit, who)
         vars(who.row).update(_NEW_ROUND)
     for side in SIDES:
-        _test_morale(battle, side)
+        _test_morale(edit, side)
     fight.round += 1
-    battle.say(f"Round {fight.round}", "round")
-    for who in battle.fighters:
+    edit.say(f"Round {fight.round}", "round")
+    for who in edit.fighters:
         if not who.out and (who.marks or who.profile.regenerates):
-            _begin_round(battle, who)
+            _begin_round(edit, who)
 
 
-def _run_out(battle: Battle, who: Fighter) -> None:
-    ended = [each for each in who.marks if each.until is not None and each.until <= battle.fight.round]
+def _run_out(edit: FightEdit, who: Fighter) -> None:
+    ended = [each for each in who.marks if each.until is not None and each.until <= edit.fight.round]
     who.set_marks([each for each in who.marks if each not in ended])
     for mark in ended:
-        listed = plights(battle.book).get(mark.key)
+        listed = combat_conditions(edit.book).get(mark.key)
         if listed and listed.ends_in:
             if mark.key != "dying" or who.hp <= 0:
-                battle.remove(who, listed.ends_in)
+                edit.remove(who, listed.ends_in)
         elif not who.out and mark.until != mark.since:
-            battle.say(
-                f"{who.name} is no longer {mark.name.lower()}." if listed else f"{mark.name} ends for {who.name}."
-            )
+            edit.say(f"{who.name} is no longer {mark.name.lower()}." if listed else f"{mark.name} ends for {who.name}.")
 
 
-def _begin_round(battle: Battle, who: Fighter) -> None:
+def _begin_round(edit: FightEdit, who: Fighter) -> None:
     if who.profile.regenerates and who.hp < who.most and "Bed rest" not in who.profile.conditions:
-        battle.regain(who, who.profile.regenerates)
+        edit.regain(who, who.profile.regenerates)
     for mark in who.marks:
-        is_due = mark.key != "ablaze" or not (battle.fight.round - mark.since) % battle.rules.rounds_a_turn
+        is_due = mark.key != "ablaze" or not (edit.fight.round - mark.since) % edit.rules.rounds_a_turn
         if mark.dice and is_due:
-            battle.prompt("ongoing", who, f"{who.name}: {mark.name.lower()}", dice=mark.dice)
+            edit.prompt("ongoing", who, f"{who.name}: {mark.name.lower()}", dice=mark.dice)
     if who.mark("held"):
-        battle.prompt("escape", who, f"{who.name} may save to break the hold")
+        edit.prompt("escape", who, f"{who.name} may save to break the hold")
     if who.mark("swimming") and not who.profile.swims:
-        battle.prompt("swim", who, f"{who.name} must throw to stay afloat")
-    if who.mark("bolting") and any("riding" in rider.profile.ranks for rider in battle.carried_by(who)):
-        battle.prompt("mount", who, f"Morale: {who.name} may be calmed")
+        edit.prompt("swim", who, f"{who.name} must throw to stay afloat")
+    if who.mark("bolting") and any("riding" in rider.profile.ranks for rider in edit.carried_by(who)):
+        edit.prompt("mount", who, f"Morale: {who.name} may be calmed")
 
 
 def may_break(field: Field, side: str) -> list[Fighter]:
@@ -138,19 +136,19 @@ def may_break(field: Field, side: str) -> list[Fighter]:
     ]
 
 
-def _test_morale(battle: Battle, side: str) -> None:
+def _test_morale(edit: FightEdit, side: str) -> None:
     """Once at the first death and once at half, with one harder roll if both come in a round (ruling F18)."""
-    members = [who for who in battle.fighters if who.row.side == side and who.profile.is_creature]
+    members = [who for who in edit.fighters if who.row.side == side and who.profile.is_creature]
     lost = sum(who.out in ("dead", "down", "destroyed") or bool(who.stance.having("helpless")) for who in members)
     causes = {
         "a first death": any(who.out in ("dead", "destroyed") for who in members),
         "half of them down": len(members) > 1 and lost * 2 >= len(members),
         "half its hit points gone": len(members) == 1 and members[0].hp * 2 <= members[0].most,
     }
-    new = [cause for cause, holds in causes.items() if holds and f"{side}: {cause}" not in battle.fight.tested]
+    new = [cause for cause, holds in causes.items() if holds and f"{side}: {cause}" not in edit.fight.tested]
     if new:
-        battle.fight.tested = [*battle.fight.tested, *(f"{side}: {cause}" for cause in new)]
-        if may_break(battle, side) and not battle.is_decided:
+        edit.fight.tested = [*edit.fight.tested, *(f"{side}: {cause}" for cause in new)]
+        if may_break(edit, side) and not edit.is_decided:
             whose = "the party's followers" if side == "party" else "the foes"
-            modifier = battle.rules.morale.both_at_once if len(new) > 1 else 0
-            battle.prompt("morale", None, f"Morale of {whose}: {', and '.join(new)}", side=side, modifier=modifier)
+            modifier = edit.rules.morale.both_at_once if len(new) > 1 else 0
+            edit.prompt("morale", None, f"Morale of {whose}: {', and '.join(new)}", side=side, modifier=modifier)

@@ -7,7 +7,7 @@ from typing import Any
 from acks_desktop.campaign.adventure.aftermath.actions import take_hoard
 from acks_desktop.campaign.adventure.combat import fight_results, rounds
 from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter, written
-from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, log_of
 from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_the_dark, sinkhole_under
@@ -68,30 +68,30 @@ def start_fight(
     assert fight
     fight.hoard_id = fight.hoard_id or hoard_id
     joined = [each for foe in foes for each in _bring(tx, fight, foe, "foes")]
-    with Battle(tx, fight.id) as battle:
-        arrivals = [battle[each] for each in joined]
-        fight.title = fight.title or line(title)[:120] or _roll_call(battle, arrivals[:1]) or "A fight"
+    with FightEdit(tx, fight.id) as edit:
+        arrivals = [edit[each] for each in joined]
+        fight.title = fight.title or line(title)[:120] or _roll_call(edit, arrivals[:1]) or "A fight"
         if is_new:
-            battle.say("Round 1", "round")
+            edit.say("Round 1", "round")
         if is_new and fight.dark:
-            battle.say("Nothing is lit, so the fight is in the dark. Change that under More, Title and ground.", "note")
-        _arrive(battle, arrivals)
-        for who in battle.fighters:
+            edit.say("Nothing is lit, so the fight is in the dark. Change that under More, Title and ground.", "note")
+        _arrive(edit, arrivals)
+        for who in edit.fighters:
             if who.row.character_id in surprised or (foes_surprised and who in arrivals):
-                battle.afflict(who, "surprised", until=fight.round)
+                edit.afflict(who, "surprised", until=fight.round)
     return fight.id
 
 
-def _roll_call(battle: Battle, fighters: Sequence[Fighter]) -> str:
-    names = {battle.squad_names.get(who.row.squad_id, who.name): len(battle.squad_of(who)) for who in fighters}
+def _roll_call(edit: FightEdit, fighters: Sequence[Fighter]) -> str:
+    names = {edit.squad_names.get(who.row.squad_id, who.name): len(edit.squad_of(who)) for who in fighters}
     return ", ".join(name if number == 1 else f"{number} {plural(name)}" for name, number in names.items())
 
 
-def _arrive(battle: Battle, arrivals: list[Fighter]) -> None:
+def _arrive(edit: FightEdit, arrivals: list[Fighter]) -> None:
     if arrivals:
-        battle.say(f"Joining the fight: {_roll_call(battle, arrivals)}.")
-    if battle.actor:
-        rounds.roll_for(battle, arrivals)
+        edit.say(f"Joining the fight: {_roll_call(edit, arrivals)}.")
+    if edit.actor:
+        rounds.roll_for(edit, arrivals)
 
 
 def _enlist(tx: Tx, fight: Fight, who: Character, side: str) -> int:
@@ -176,24 +176,24 @@ def join_fight(
     """They may come aboard a vessel, or as the mount of someone in the fight."""
     checked({"side": side}, {"side": one_of("a side", SIDES)})
     joined = _bring(tx, tx.get(Fight, fight_id), foe, side)
-    with Battle(tx, fight_id) as battle:
-        arrivals = [battle[each] for each in joined]
+    with FightEdit(tx, fight_id) as edit:
+        arrivals = [edit[each] for each in joined]
         for who in arrivals:
-            who.row.mount_id = aboard_id and battle[aboard_id].id
-        _arrive(battle, arrivals)
+            who.row.mount_id = aboard_id and edit[aboard_id].id
+        _arrive(edit, arrivals)
         if rider_id:
-            battle[rider_id].row.mount_id, arrivals[0].row.initiative = joined[0], battle[rider_id].row.initiative
+            edit[rider_id].row.mount_id, arrivals[0].row.initiative = joined[0], edit[rider_id].row.initiative
 
 
 def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None:
     """As if they had never been in it."""
-    with Battle(tx, fight_id) as battle:
-        dropped = battle.some(combatant_ids)
+    with FightEdit(tx, fight_id) as edit:
+        dropped = edit.some(combatant_ids)
         for who in dropped:
             who.row.acted = True
-            for rider in battle.carried_by(who):
+            for rider in edit.carried_by(who):
                 rider.row.mount_id = None
-        rounds.carry_on(battle)
+        rounds.carry_on(edit)
     tx.execute_many("DELETE FROM combatant WHERE id = ?", [(who.id,) for who in dropped])
 
 
@@ -205,31 +205,31 @@ def edit_fight(tx: Tx, fight_id: int, **changes: Any) -> None:
 def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     """The defeated and their hoard go to the spoils, lasting conditions to the sheets, the log to the Journal."""
     checked({"counting": counting}, {"counting": one_of("a way of counting", COUNTINGS)})
-    battle = Battle(tx, fight_id)
-    fight = battle.fight
-    beaten = defeated(battle, counting)
+    edit = FightEdit(tx, fight_id)
+    fight = edit.fight
+    beaten = defeated(edit, counting)
     squads = defaultdict(list)
     for who in beaten:
-        squads[who.row.squad_id, battle.squad_names.get(who.row.squad_id, who.name)].append(who)
+        squads[who.row.squad_id, edit.squad_names.get(who.row.squad_id, who.name)].append(who)
     for (_, name), members in squads.items():
         fight_results.add_to_spoils(tx, fight, name, members)
     is_won = beaten and all(
         who in beaten or not who.is_fighting
-        for who in battle.fighters
+        for who in edit.fighters
         if who.row.side == "foes" and who.profile.is_creature
     )
     if is_won and fight.hoard_id and tx.session.get(Hoard, fight.hoard_id):
         take_hoard(tx, fight.party_id, fight.hoard_id)
-    for who in battle.fighters:
+    for who in edit.fighters:
         if who.character:
             fight_results.carry_over(tx, who, who.character)
         elif who.profile.kind == "vessel" and not who.row.is_foe:
             keep_damage(tx, fight.party_id, who.profile.key, who.hp)
-    ways = Counter(who.out or "unbeaten" for who in battle.fighters if who.row.is_foe and who.profile.kind != "engine")
+    ways = Counter(who.out or "unbeaten" for who in edit.fighters if who.row.is_foe and who.profile.kind != "engine")
     outcome = "".join(f"{number} {way}, " for way, number in ways.items())
     xp = figure(sum(who.profile.xp for who in beaten))
     told = f"{fight.title}: {outcome}after {count(fight.round, 'round')}. {xp} XP"
-    hulls = [f"{who.name}: {who.hp} of {who.most} shp" for who in battle.fighters if who.profile.kind == "vessel"]
+    hulls = [f"{who.name}: {who.hp} of {who.most} shp" for who in edit.fighters if who.profile.kind == "vessel"]
     log = [f"{text} [{dice}]" if dice else text for _, text, _, dice in log_of(tx, fight_id, -1)]
     written = tx.note("combat", told, Link(Subject.AFTERMATH, fight.party_id), "\n".join([*hulls, *log]))
     happened_to_party(tx, written, fight.party_id)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.combat.field import Fighter
-from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health.actions import MODIFIER
@@ -12,8 +12,8 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.ships import repairs, turns_to_douse
 
 
-def _vessel(battle: Battle, combatant_id: int) -> Fighter:
-    who = battle[combatant_id]
+def _vessel(edit: FightEdit, combatant_id: int) -> Fighter:
+    who = edit[combatant_id]
     if who.profile.kind != "vessel" or who.out:
         raise Refusal(f"{who.name} is not a vessel afloat.")
     return who
@@ -24,19 +24,19 @@ def grapple(
 ) -> None:
     """Try to lay hold of this vessel. If both crews want to board, it needs no throw."""
     checked({"modifier": modifier}, {"modifier": MODIFIER})
-    with Battle(tx, fight_id, real) as battle:
-        vessel = _vessel(battle, vessel_id)
-        needs = battle.rules.ships.grapple - modifier
-        if battle.fight.distance:
-            tx.warn(f"The vessels were {battle.fight.distance}′ apart, and must touch (Boarding Actions).")
-        die = needs if willing else battle.cup.roll(20)
+    with FightEdit(tx, fight_id, real) as edit:
+        vessel = _vessel(edit, vessel_id)
+        needs = edit.rules.ships.grapple - modifier
+        if edit.fight.distance:
+            tx.warn(f"The vessels were {edit.fight.distance}′ apart, and must touch (Boarding Actions).")
+        die = needs if willing else edit.cup.roll(20)
         thrown = "" if willing else f" ({die} against {needs}+)"
         if die >= needs:
-            battle.afflict(vessel, "grappled")
-            battle.fight.distance = 0
-            battle.say(f"{vessel.name} is grappled{thrown}. Those who cross are Boarding for that round.", "hit")
+            edit.afflict(vessel, "grappled")
+            edit.fight.distance = 0
+            edit.say(f"{vessel.name} is grappled{thrown}. Those who cross are Boarding for that round.", "hit")
         else:
-            battle.say(f"{vessel.name} slips the grapples{thrown}.", "miss")
+            edit.say(f"{vessel.name} slips the grapples{thrown}.", "miss")
 
 
 def repair(tx: Tx, fight_id: int, vessel_id: int, crew: int, turns: int, at_dock: bool = False) -> None:
@@ -45,8 +45,8 @@ def repair(tx: Tx, fight_id: int, vessel_id: int, crew: int, turns: int, at_dock
         {"crew": crew, "turns": turns},
         {"crew": whole("The crew", rules.crew_a_shp, 10_000), "turns": whole("The number of turns", 1, 100_000)},
     )
-    with Battle(tx, fight_id) as battle:
-        vessel = _vessel(battle, vessel_id)
+    with FightEdit(tx, fight_id) as edit:
+        vessel = _vessel(edit, vessel_id)
         points = repairs(crew, turns, vessel.row.damage, vessel.row.mended, at_dock, rules)
         if not points:
             raise Refusal("The rest of the damage needs a dock." if vessel.row.damage else f"{vessel.name} is sound.")
@@ -54,17 +54,17 @@ def repair(tx: Tx, fight_id: int, vessel_id: int, crew: int, turns: int, at_dock
         if not at_dock:
             vessel.row.mended += points
         vessel.unmark(*(["sinking"] if vessel.hp > 0 else []))
-        battle.say(f"{crew} crew mend {points} shp of {vessel.name}: {battle.state(vessel)}.", "good")
+        edit.say(f"{crew} crew mend {points} shp of {vessel.name}: {edit.state(vessel)}.", "good")
 
 
 def douse(tx: Tx, fight_id: int, vessel_id: int, crew: int) -> None:
     """The fire burns on until they have done."""
     rules = tx.book.combat
     checked({"crew": crew}, {"crew": whole("The crew", rules.ships.dousing_crew, 10_000)})
-    with Battle(tx, fight_id) as battle:
-        vessel = _vessel(battle, vessel_id)
+    with FightEdit(tx, fight_id) as edit:
+        vessel = _vessel(edit, vessel_id)
         turns = turns_to_douse(crew, rules.ships)
         if (fire := vessel.mark("ablaze")) is None:
             raise Refusal(f"{vessel.name} is not on fire.")
-        battle.afflict(vessel, "ablaze", turns * rules.rounds_a_turn, since=fire.since, dice=fire.dice)
-        battle.say(f"{crew} crew will have the fire on {vessel.name} out in {count(turns, 'turn')}.", "good")
+        edit.afflict(vessel, "ablaze", turns * rules.rounds_a_turn, since=fire.since, dice=fire.dice)
+        edit.say(f"{crew} crew will have the fire on {vessel.name} out in {count(turns, 'turn')}.", "good")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
-from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.poisoned_weapons import envenom
 from acks_desktop.campaign.adventure.combat.saves import threaten, undergo
 from acks_desktop.campaign.people.roster.item_actions import remove_item
@@ -32,8 +32,8 @@ def next_blow(field: Field, who: Fighter, target: Fighter, tactics: Tactics) -> 
     return blow
 
 
-def strike(battle: Battle, who: Fighter, target: Fighter, tactics: Tactics) -> None:
-    blow = next_blow(battle, who, target, tactics)
+def strike(edit: FightEdit, who: Fighter, target: Fighter, tactics: Tactics) -> None:
+    blow = next_blow(edit, who, target, tactics)
     row = who.row
     if blow is None:
         raise Refusal(f"{who.name} has no attack left this round.")
@@ -41,153 +41,151 @@ def strike(battle: Battle, who: Fighter, target: Fighter, tactics: Tactics) -> N
         raise Refusal(f"Select the target: {who.name} is the one attacking.")
     if target.out:
         raise Refusal(f"{target.name} is out of the fight. Select another target.")
-    _set_out(battle, who, target, blow, tactics)
-    die = 0 if blow.certain else battle.cup.roll(20)
+    _set_out(edit, who, target, blow, tactics)
+    die = 0 if blow.certain else edit.cup.roll(20)
     how = blow.maneuver.name.lower() if blow.maneuver else "cleave" if row.cleaving else blow.strike.name
     thrown = f"{how}, {blow.certain}" if blow.certain else f"{how}, {die} against {blow.needs.text}"
     counts = True
     if not (blow.certain or blow.hits(die)):
-        battle.say(f"{who.name} misses {target.name} ({thrown}).", "miss")
-        if blow.strike.key in battle.rules.flasks.keys:
-            _spill(battle, who, target, blow, die)
+        edit.say(f"{who.name} misses {target.name} ({thrown}).", "miss")
+        if blow.strike.key in edit.rules.flasks.keys:
+            _spill(edit, who, target, blow, die)
     elif blow.maneuver and blow.maneuver.does != "nonlethal":
-        counts = _maneuver(battle, who, target, blow, blow.maneuver, f"{who.name} closes with {target.name} ({thrown})")
+        counts = _maneuver(edit, who, target, blow, blow.maneuver, f"{who.name} closes with {target.name} ({thrown})")
     else:
-        _land(battle, who, target, blow, die, f"{who.name} hits {target.name} ({thrown})")
+        _land(edit, who, target, blow, die, f"{who.name} hits {target.name} ({thrown})")
     wounds = (blow.certain or blow.hits(die)) and not (blow.maneuver or blow.harmless)
-    envenom(battle, who, target if wounds else None, blow.strike, die)
+    envenom(edit, who, target if wounds else None, blow.strike, die)
     if row.cleaving:
         row.cleaves += 1
     else:
         row.strikes += counts
-    felled = bool(target.out) and not who.out and bool(battle.enemies_of(who))
+    felled = bool(target.out) and not who.out and bool(edit.enemies_of(who))
     row.cleaving = felled and row.cleaves < most_cleaves(who.profile, blow.strike)
     if who.profile.reload:
-        battle.afflict(who, "reloading", who.profile.reload - 1)
+        edit.afflict(who, "reloading", who.profile.reload - 1)
 
 
-def _set_out(battle: Battle, who: Fighter, target: Fighter, blow: Blow, tactics: Tactics) -> None:
-    mount = battle.mount_of(who)
+def _set_out(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, tactics: Tactics) -> None:
+    mount = edit.mount_of(who)
     who.row.target_id = target.id
-    battle.own_up(who, blow.needs, blow.harm, blow.save)
+    edit.own_up(who, blow.needs, blow.harm, blow.save)
     for objection in blow.objections:
-        battle.tx.warn(f"{who.name}: {objection}")
+        edit.tx.warn(f"{who.name}: {objection}")
     if mount and who.character and "riding" not in who.profile.ranks:
-        battle.tx.warn(f"{who.name} needs Riding to attack from the saddle (Mounted Attacks).")
+        edit.tx.warn(f"{who.name} needs Riding to attack from the saddle (Mounted Attacks).")
     if not blow.strike.missile:
         if who.profile.is_creature and target.profile.is_creature:
-            _close_in(battle)
+            _close_in(edit)
         if (turned := target.mark("turned")) and turned.by == who.id:
             target.unmark("turned")
-            battle.say(f"{who.name} attacks {target.name}, which breaks the turning.", "note")
-        for each in filter(None, [who, mount, *battle.carried_by(who)] if tactics.charge else []):
+            edit.say(f"{who.name} attacks {target.name}, which breaks the turning.", "note")
+        for each in filter(None, [who, mount, *edit.carried_by(who)] if tactics.charge else []):
             if each.profile.is_creature and (each is who or who.profile.is_creature):
-                battle.afflict(each, "charging")
+                edit.afflict(each, "charging")
     who.unmark("invisible")
-    _use_up(battle, who, blow.strike)
+    _use_up(edit, who, blow.strike)
 
 
-def _use_up(battle: Battle, who: Fighter, weapon: Strike) -> None:
+def _use_up(edit: FightEdit, who: Fighter, weapon: Strike) -> None:
     """A flask, or a magic arrow. With the last of them gone, the plain bow or the first weapon is in hand."""
-    if not who.character or not (weapon.shot or weapon.key in battle.rules.flasks.keys):
+    if not who.character or not (weapon.shot or weapon.key in edit.rules.flasks.keys):
         return
-    owned = battle.tx.all(Item, character_id=who.character.id, name=weapon.shot or weapon.name)
+    owned = edit.tx.all(Item, character_id=who.character.id, name=weapon.shot or weapon.name)
     at_hand = [each for each in owned if each.place in ON_PERSON]
     if sum(each.quantity for each in at_hand) == 1:
         firsts = (each.strikes[0] for each in who.profile.routines)
         plain = (place for place, each in enumerate(firsts) if each.name == weapon.name and each.missile)
         who.take_up(next(plain) if weapon.shot else 0)
     if at_hand:
-        remove_item(battle.tx, at_hand[0].id, 1)
+        remove_item(edit.tx, at_hand[0].id, 1)
 
 
-def _close_in(battle: Battle) -> None:
+def _close_in(edit: FightEdit) -> None:
     """Only the first blow does it, so that a distance which the judge gives afterward stands."""
-    near = battle.rules.melee_distance
-    if battle.is_first("melee") and battle.fight.distance > near:
-        battle.fight.distance = near
-        battle.say(f"Melee is joined, and missiles are now at {battle.scene.show(near)}.", "miss")
+    near = edit.rules.melee_distance
+    if edit.is_first("melee") and edit.fight.distance > near:
+        edit.fight.distance = near
+        edit.say(f"Melee is joined, and missiles are now at {edit.scene.show(near)}.", "miss")
 
 
-def _land(battle: Battle, who: Fighter, target: Fighter, blow: Blow, die: int, told: str) -> None:
+def _land(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int, told: str) -> None:
     weapon = blow.strike
-    rules = battle.rules
+    rules = edit.rules
     if blow.harmless:
-        battle.say(f"{told}, to no effect. {blow.harmless}", "miss")
+        edit.say(f"{told}, to no effect. {blow.harmless}", "miss")
         return
-    points = blow.damage(die, battle.cup, rules)
+    points = blow.damage(die, edit.cup, rules)
     if weapon.brawl and hurts_the_brawler(who.profile, target.profile, rules):
-        battle.hurt(who, points, True, f"{told}, but strikes metal, and takes")
+        edit.hurt(who, points, True, f"{told}, but strikes metal, and takes")
         return
     if not target.profile.is_creature and not weapon.structure:
         points //= rules.ships.points_a_shp
     if blow.dice:
-        battle.hurt(target, points, blow.nonlethal, f"{told} for")
+        edit.hurt(target, points, blow.nonlethal, f"{told} for")
     else:
-        battle.say(f"{told}.", "hit")
+        edit.say(f"{told}.", "hit")
     if weapon.note and target.profile.is_creature:
-        battle.say(weapon.note, "note")
+        edit.say(weapon.note, "note")
     if blow.slays and target.out != "dead":
-        battle.say(f"{weapon.shot} was made to slay such a foe.", "note")
-        battle.remove(target, "dead")
+        edit.say(f"{weapon.shot} was made to slay such a foe.", "note")
+        edit.remove(target, "dead")
     if target.out == "dead":
         return
     if blow.beheads and die == 20:
-        threaten(
-            battle, target, Hazard("Beheading", "poison_death", magic=True, inflicts="death", spares=rules.headless)
-        )
+        threaten(edit, target, Hazard("Beheading", "poison_death", magic=True, inflicts="death", spares=rules.headless))
     if blow.drains:
-        undergo(battle, [target], Hazard(weapon.name, inflicts="drain", levels=blow.drains), who.id)
+        undergo(edit, [target], Hazard(weapon.name, inflicts="drain", levels=blow.drains), who.id)
     if weapon.key in rules.flasks.keys:
-        battle.afflict(target, "burning", until=battle.fight.round + 1, dice=str(blow.dice))
+        edit.afflict(target, "burning", until=edit.fight.round + 1, dice=str(blow.dice))
     elif weapon.burns:
-        battle.afflict(target, "burning" if target.profile.is_creature else "ablaze", dice=str(blow.dice))
+        edit.afflict(target, "burning" if target.profile.is_creature else "ablaze", dice=str(blow.dice))
     elif weapon.hazard and die >= weapon.hazard.on_roll and target.profile.is_creature:
-        threaten(battle, target, weapon.hazard, who.id)
+        threaten(edit, target, weapon.hazard, who.id)
 
 
-def _spill(battle: Battle, who: Fighter, target: Fighter, blow: Blow, die: int) -> None:
+def _spill(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int) -> None:
     """A flask that missed: a fumble, a splash, or a throw gone wide."""
-    rules = battle.rules
-    is_holy = blow.strike.key == battle.rules.flasks.holy
+    rules = edit.rules
+    is_holy = blow.strike.key == edit.rules.flasks.holy
     if die == 1 and not is_holy:
-        battle.hurt(who, blow.damage(die, battle.cup, rules), told=f"{who.name} fumbles the oil, and takes")
-        battle.afflict(who, "burning", until=battle.fight.round + 1, dice=str(blow.dice))
+        edit.hurt(who, blow.damage(die, edit.cup, rules), told=f"{who.name} fumbles the oil, and takes")
+        edit.afflict(who, "burning", until=edit.fight.round + 1, dice=str(blow.dice))
     elif die > 1 and die >= blow.needs.value - blow.ac:
-        battle.say("It bursts close by, and splashes everyone within 5′.", "note")
+        edit.say("It bursts close by, and splashes everyone within 5′.", "note")
         if not blow.harmless:
-            threaten(battle, target, Hazard("The splash", "blast_breath", damage=rules.flasks.splash))
+            threaten(edit, target, Hazard("The splash", "blast_breath", damage=rules.flasks.splash))
     else:
-        hour = rules.flasks.direction.roll(battle.cup)
-        feet = rules.flasks.scatter[blow.band].roll(battle.cup)
-        battle.say(f"It lands {feet}′ from {target.name}, at {hour} o'clock.", "note")
+        hour = rules.flasks.direction.roll(edit.cup)
+        feet = rules.flasks.scatter[blow.band].roll(edit.cup)
+        edit.say(f"It lands {feet}′ from {target.name}, at {hour} o'clock.", "note")
 
 
-def _maneuver(battle: Battle, who: Fighter, target: Fighter, blow: Blow, maneuver: Maneuver, told: str) -> bool:
+def _maneuver(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, maneuver: Maneuver, told: str) -> bool:
     """Gives whether it used up an attack."""
     if blow.save is None:
-        battle.say(f"{told}.", "hit")
-        battle.remove(target, "dead")
+        edit.say(f"{told}.", "hit")
+        edit.remove(target, "dead")
         return True
     if maneuver.does == "sunder" and blow.harmless:
-        battle.say(f"{told}: no effect. {blow.harmless}", "miss")
+        edit.say(f"{told}: no effect. {blow.harmless}", "miss")
         return True
-    saved = battle.tx.book.rulings.makes(die := battle.cup.roll(20), blow.save.value)
+    saved = edit.tx.book.rulings.makes(die := edit.cup.roll(20), blow.save.value)
     told += f": {'saves' if saved else 'fails to save'}, {die} against {blow.save.text}"
     if saved and maneuver.does == "overrun":
-        _land(battle, who, target, blow, 0, f"{told}, blocks the way, and is hit")
+        _land(edit, who, target, blow, 0, f"{told}, blocks the way, and is hit")
     elif saved:
-        battle.say(f"{told}.", "miss")
+        edit.say(f"{told}.", "miss")
     else:
         if maneuver.inflicts:
-            battle.afflict(target, maneuver.inflicts, by=who.id if maneuver.inflicts == "held" else 0)
+            edit.afflict(target, maneuver.inflicts, by=who.id if maneuver.inflicts == "held" else 0)
             told += f". {target.marks[-1].name}"
         elif maneuver.does == "push":
-            told += f". Forced back {replace(blow, times=1).damage(0, battle.cup, battle.rules)}′"
+            told += f". Forced back {replace(blow, times=1).damage(0, edit.cup, edit.rules)}′"
         else:
             told += f". {who.name} goes through, and may still attack"
-        battle.say(f"{told}.", "hit")
-        battle.shake(target)
+        edit.say(f"{told}.", "hit")
+        edit.shake(target)
         if maneuver.ends_hold and blow.certain == "held":
             target.unmark("held")
     return saved or maneuver.does != "overrun"

@@ -3,23 +3,23 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.sinkholes.festering import sinkhole_at
+from acks_desktop.campaign.land.sinkholes.grading import sinkhole_at
 from acks_desktop.campaign.people.parties.whereabouts import party_place
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.delves import Delve, Timer
 from acks_desktop.store.tables.travel import Journey
 
 
-class Ground(NamedTuple):
+class FightingGround(NamedTuple):
     name: str = "Ordinary ground"
     turning: int | None = 0  # levels, for a lawful cleric; None if it is forbidden
     undead_bonus: int = 0
 
 
-def grounds(book: Rulebook) -> dict[str, Ground]:
+def grounds(book: Rulebook) -> dict[str, FightingGround]:
     grades = book.further.sinkholes.grades.items()
-    return {"": Ground()} | {
-        key: Ground(f"A {key} sinkhole", None if each.no_turning else each.turning, each.undead_bonus)
+    return {"": FightingGround()} | {
+        key: FightingGround(f"A {key} sinkhole", None if each.no_turning else each.turning, each.undead_bonus)
         for key, each in grades
     }
 

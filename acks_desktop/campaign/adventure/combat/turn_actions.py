@@ -5,7 +5,7 @@ from itertools import cycle
 
 from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import Fighter
-from acks_desktop.campaign.adventure.combat.fight_edit import Battle
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.saves import undergo
 from acks_desktop.campaign.adventure.combat.striking import next_blow, strike
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
@@ -26,24 +26,24 @@ PLAIN = Tactics()
 
 def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spell: str = "") -> None:
     checked({"what": what}, {"what": one_of("a declaration", DECLARATIONS)})
-    with Battle(tx, fight_id) as battle:
-        for who in battle.some(combatant_ids):
-            if battle.actor and what and (what == "spell" or "skirmishing" not in who.profile.ranks):
+    with FightEdit(tx, fight_id) as edit:
+        for who in edit.some(combatant_ids):
+            if edit.actor and what and (what == "spell" or "skirmishing" not in who.profile.ranks):
                 tx.warn(f"{DECLARATIONS[what]} must be declared before initiative is rolled (Initiative).")
             who.row.declared = what
             who.row.spell = line(spell)[:80] if what == "spell" else ""
             who.unmark("withdrawing", "retreating")
-            if what in battle.rules.conditions:
-                battle.afflict(who, what, until=battle.fight.round)
-            battle.say(f"{who.name} declares {who.row.spell or DECLARATIONS[what].lower()}.")
+            if what in edit.rules.conditions:
+                edit.afflict(who, what, until=edit.fight.round)
+            edit.say(f"{who.name} declares {who.row.spell or DECLARATIONS[what].lower()}.")
 
 
 def ready_weapon(tx: Tx, fight_id: int, combatant_id: int, routine: int) -> None:
     """Those of its squad who have yet to act take it up too."""
-    with Battle(tx, fight_id) as battle:
-        who = battle[combatant_id]
+    with FightEdit(tx, fight_id) as edit:
+        who = edit[combatant_id]
         checked({"routine": routine}, {"routine": whole("The weapon", 0, len(who.profile.routines) - 1)})
-        for each in battle.squad_of(who):
+        for each in edit.squad_of(who):
             if each is who or not each.row.acted:
                 each.row.routine = routine
                 each.row.cleaving = False
@@ -52,58 +52,56 @@ def ready_weapon(tx: Tx, fight_id: int, combatant_id: int, routine: int) -> None
 
 def set_initiative(tx: Tx, fight_id: int, combatant_id: int, number: int) -> None:
     """Before the roll this is a real die, for the whole squad. After it, it is the number on which one will act."""
-    with Battle(tx, fight_id) as battle:
-        who = battle[combatant_id]
-        if battle.actor is None:
-            checked({"number": number}, {"number": whole("An initiative die", 1, battle.rules.initiative.dice[0][1])})
-            for each in battle.squad_of(who):
+    with FightEdit(tx, fight_id) as edit:
+        who = edit[combatant_id]
+        if edit.actor is None:
+            checked({"number": number}, {"number": whole("An initiative die", 1, edit.rules.initiative.dice[0][1])})
+            for each in edit.squad_of(who):
                 each.row.die = number
         else:
             who.row.initiative = checked({"number": number}, {"number": whole("Initiative", -99, 99)})["number"]
-            battle.say(f"{who.name} will act on {number}.")
-            if who is battle.actor:
-                rounds.pass_turn(battle)
+            edit.say(f"{who.name} will act on {number}.")
+            if who is edit.actor:
+                rounds.pass_turn(edit)
 
 
 def roll_initiative(tx: Tx, fight_id: int) -> None:
     """For all who have no real die."""
-    with Battle(tx, fight_id) as battle:
-        if battle.actor:
+    with FightEdit(tx, fight_id) as edit:
+        if edit.actor:
             raise Refusal("Initiative has been rolled for this round.")
-        present = [who for who in battle.fighters if not who.out]
-        rounds.roll_for(battle, present)
-        numbers = {battle.squad_names.get(who.row.squad_id, who.name): who.row.initiative or 0 for who in present}
+        present = [who for who in edit.fighters if not who.out]
+        rounds.roll_for(edit, present)
+        numbers = {edit.squad_names.get(who.row.squad_id, who.name): who.row.initiative or 0 for who in present}
         ranked = sorted(numbers.items(), key=lambda pair: -pair[1])
-        battle.say(f"Initiative: {', '.join(f'{name} {number}' for name, number in ranked)}.", "miss")
-        rounds.pass_turn(battle)
+        edit.say(f"Initiative: {', '.join(f'{name} {number}' for name, number in ranked)}.", "miss")
+        rounds.pass_turn(edit)
 
 
 def next_turn(tx: Tx, fight_id: int) -> None:
     """With a cleave on offer and attacks still to make, it is only the cleave that is passed up."""
-    with Battle(tx, fight_id) as battle:
-        who = battle.acting()
+    with FightEdit(tx, fight_id) as edit:
+        who = edit.acting()
         was_cleaving = who.row.cleaving
         who.row.cleaving = False
         if not (was_cleaving and who.next_strike):
-            rounds.finish_turn(battle, who)
+            rounds.finish_turn(edit, who)
 
 
 def wait(tx: Tx, fight_id: int) -> None:
     """Act after everyone else, or sooner by `act_now`."""
-    with Battle(tx, fight_id) as battle:
-        who = battle.acting()
-        who.row.initiative = (
-            min(each.row.initiative or 0 for each in battle.fighters if not each.out or each is who) - 1
-        )
-        battle.say(f"{who.name} waits.")
-        rounds.pass_turn(battle)
+    with FightEdit(tx, fight_id) as edit:
+        who = edit.acting()
+        who.row.initiative = min(each.row.initiative or 0 for each in edit.fighters if not each.out or each is who) - 1
+        edit.say(f"{who.name} waits.")
+        rounds.pass_turn(edit)
 
 
 def act_now(tx: Tx, fight_id: int, combatant_id: int) -> None:
     """On the present number, and so at the same time as whoever's turn it is: for one who waited, or has a reach."""
-    with Battle(tx, fight_id) as battle:
-        who = battle[combatant_id]
-        number = battle.acting().row.initiative
+    with FightEdit(tx, fight_id) as edit:
+        who = edit[combatant_id]
+        number = edit.acting().row.initiative
         if who.out:
             raise Refusal(f"{who.name} is out of the fight.")
         if who.row.acted:
@@ -111,7 +109,7 @@ def act_now(tx: Tx, fight_id: int, combatant_id: int) -> None:
             who.row.acted = False
             who.row.strikes = 0
         who.row.initiative = number
-        rounds.give_turn(battle, who)
+        rounds.give_turn(edit, who)
 
 
 def _checked_tactics(tx: Tx, tactics: Tactics) -> None:
@@ -131,19 +129,19 @@ def attack(
 ) -> None:
     """The next attack of whoever's turn it is. A breath or a gaze takes all of the targets; a blow, the first."""
     _checked_tactics(tx, tactics)
-    with Battle(tx, fight_id, real) as battle:
-        who = battle.acting()
-        targets = battle.some(target_ids)
+    with FightEdit(tx, fight_id, real) as edit:
+        who = edit.acting()
+        targets = edit.some(target_ids)
         if who.stance.routine and (hazard := who.stance.routine.hazard):
             who.row.used = who.row.used | {hazard.name: who.row.used.get(hazard.name, 0) + 1}
             if 0 < hazard.uses < who.row.used[hazard.name]:
                 tx.warn(f"{who.name} has only {count(hazard.uses, 'use')} of {hazard.name.lower()} a day.")
-            battle.say(f"{who.name} uses {hazard.name.lower()}.")
-            undergo(battle, [each for each in targets if not each.out], hazard, who.id, tactics.modifier)
+            edit.say(f"{who.name} uses {hazard.name.lower()}.")
+            undergo(edit, [each for each in targets if not each.out], hazard, who.id, tactics.modifier)
         else:
-            strike(battle, who, targets[0], tactics)
-        if not (who.next_strike and battle.enemies_of(who) and rounds.has_turn(who)):
-            rounds.finish_turn(battle, who)
+            strike(edit, who, targets[0], tactics)
+        if not (who.next_strike and edit.enemies_of(who) and rounds.has_turn(who)):
+            rounds.finish_turn(edit, who)
 
 
 def attack_together(
@@ -155,16 +153,16 @@ def attack_together(
     """
     _checked_tactics(tx, tactics)
     throws = list(real)
-    with Battle(tx, fight_id) as battle:
-        first = battle.acting()
-        chosen = [battle[each] for each in target_ids] or battle.enemies_of(first)
-        squad = [who for who in battle.squad_of(first) if rounds.has_turn(who) and not who.stance.having("no_attack")]
+    with FightEdit(tx, fight_id) as edit:
+        first = edit.acting()
+        chosen = [edit[each] for each in target_ids] or edit.enemies_of(first)
+        squad = [who for who in edit.squad_of(first) if rounds.has_turn(who) and not who.stance.having("no_attack")]
         for who, target in zip(squad, cycle(chosen), strict=False):
-            rounds.give_turn(battle, who)
+            rounds.give_turn(edit, who)
             while who.next_strike and (standing := _first_standing(who, target, *chosen)):
-                blow = next_blow(battle, who, standing, tactics)
-                battle.hand([throws.pop(0)] if throws and blow and not blow.certain else ())
-                strike(battle, who, standing, tactics)
+                blow = next_blow(edit, who, standing, tactics)
+                edit.hand([throws.pop(0)] if throws and blow and not blow.certain else ())
+                strike(edit, who, standing, tactics)
             if not who.row.strikes:
                 break
             who.row.acted = True
@@ -173,7 +171,7 @@ def attack_together(
             raise Refusal(f"{first.name} has no blow to strike, or nobody to strike at.")
         if throws:
             tx.warn(f"{count(len(throws), 'die was', 'dice were')} left over: a squad takes one d20 for each attack.")
-        rounds.pass_turn(battle)
+        rounds.pass_turn(edit)
 
 
 def _first_standing(who: Fighter, *targets: Fighter) -> Fighter | None:
@@ -183,13 +181,13 @@ def _first_standing(who: Fighter, *targets: Fighter) -> Fighter | None:
 def answer_prompt(tx: Tx, fight_id: int, modifier: int = 0, real: Sequence[int] = (), *, how: str = "one") -> None:
     """Make the first roll that is due, "all" of them, or "skip" the first."""
     checked({"modifier": modifier}, {"modifier": MODIFIER})
-    with Battle(tx, fight_id, real) as battle:
-        if not prompts.due(battle):
+    with FightEdit(tx, fight_id, real) as edit:
+        if not prompts.due(edit):
             raise Refusal("No roll is due.")
-        while waiting := prompts.due(battle):
-            battle.fight.prompts = waiting[1:]
+        while waiting := prompts.due(edit):
+            edit.fight.prompts = waiting[1:]
             if how != "skip":
-                prompts.resolve(battle, waiting[0], modifier)
+                prompts.resolve(edit, waiting[0], modifier)
             if how != "all":
                 break
-        rounds.carry_on(battle)
+        rounds.carry_on(edit)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from acks_desktop.campaign.adventure.encounters.met_creatures import npcs_of, roll_call, stored_npcs
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of
-from acks_desktop.campaign.adventure.encounters.records import npcs_of, roll_call, stored_npcs
 from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, keep, meet, open_afresh, scene_for
 from acks_desktop.campaign.adventure.encounters.sources import entry_for, scene_at, scene_of
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, whole
@@ -24,7 +24,7 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.bestiary.groups import Group
 from acks_desktop.rules.encounters.meetings import Meeting
 from acks_desktop.rules.encounters.npc_parties import Npc, with_henchmen
-from acks_desktop.rules.encounters.wandering import Entry
+from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import HexMap, HexNote
 from acks_desktop.store.tables.roster import Character
@@ -59,11 +59,11 @@ def roll_encounter(
     scene = scene_for(tx, party_id, column, level)
     cups = Cups(tx, real)
     if monster == NPC_PARTY:
-        entry = Entry(tx.book.encounters.results[NPC_PARTY].name)
+        entry = TableResult(tx.book.encounters.results[NPC_PARTY].name)
     elif monster:
         monsters = bestiary(tx)
         key = monster if monster in monsters else monsters.key_of(monster, "monster")
-        entry = Entry(monsters[key].name, key)
+        entry = TableResult(monsters[key].name, key)
     else:
         entry = entry_for(tx, party_id, scene, cups["table"], prehistoric=prehistoric)
     if number is not None:

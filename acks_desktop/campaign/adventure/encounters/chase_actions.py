@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.encounters.actions import MODIFIER
 from acks_desktop.campaign.adventure.encounters.escape import SURE, evasion, our_speed, their_speed
-from acks_desktop.campaign.adventure.encounters.queries import Standing, standing
-from acks_desktop.campaign.adventure.encounters.records import fighters, tab_of
+from acks_desktop.campaign.adventure.encounters.met_creatures import fighters, tab_of
+from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter, standing
 from acks_desktop.campaign.base.validation import checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, Faces, record
@@ -62,7 +62,7 @@ def flee(tx: Tx, encounter_id: int, modifier: int = 0, speed: int | None = None,
     return _tell(tx, encounter, f"{told}. {_pursuit(tx, now, slower_by, cups['evasion'])}")
 
 
-def _pursuit(tx: Tx, now: Standing, slower_by: int, cup: Cup) -> str:
+def _pursuit(tx: Tx, now: OpenEncounter, slower_by: int, cup: Cup) -> str:
     rules = tx.book.encounters.chases
     if now.encounter.setting == "sea":
         gain = chases.gain_at_sea(slower_by, rules)

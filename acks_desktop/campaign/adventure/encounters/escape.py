@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from acks_desktop.campaign.adventure.encounters.queries import Standing
-from acks_desktop.campaign.adventure.encounters.records import fighters, npc_build, npcs_of
+from acks_desktop.campaign.adventure.encounters.met_creatures import fighters, npc_build, npcs_of
+from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.company import once_each
 from acks_desktop.campaign.people.parties.pacing import is_master_mariner, pace_of, vessel_of
@@ -19,7 +19,7 @@ HOPELESS = "No throw"
 _RULE = "Chases in the Wilderness"
 
 
-def our_speed(view: View, now: Standing) -> int:
+def our_speed(view: View, now: OpenEncounter) -> int:
     """In feet a turn or, at sea, feet a round."""
     setting = now.encounter.setting
     journey = view.first(Journey, party_id=now.encounter.party_id)
@@ -31,7 +31,7 @@ def our_speed(view: View, now: Standing) -> int:
         return 0
 
 
-def their_speed(view: View, now: Standing) -> int:
+def their_speed(view: View, now: OpenEncounter) -> int:
     book = view.book
     npcs = npcs_of(now.encounter)
     speeds = [max(each.monster.movement.values(), default=0) for each in now.members if each.monster][:1]
@@ -48,7 +48,7 @@ def their_speed(view: View, now: Standing) -> int:
     return max(ships, default=min(speeds, default=0) // book.characters.load.combat_divisor)
 
 
-def evasion(view: View, now: Standing, modifier: int = 0, speed: int | None = None) -> Line:
+def evasion(view: View, now: OpenEncounter, modifier: int = 0, speed: int | None = None) -> Line:
     """Where there is no throw to make, the line's `word` says so. `speed` is the pursuers', if not their own."""
     encounter = now.encounter
     company = now.company
@@ -71,7 +71,7 @@ def evasion(view: View, now: Standing, modifier: int = 0, speed: int | None = No
     return chases.wilderness_evasion(len(company.fellows) + company.followers, fighters(encounter), rules, bonuses)
 
 
-def _with_surprise(now: Standing) -> Line:
+def _with_surprise(now: OpenEncounter) -> Line:
     if now.foes_surprised:
         return Line("Evasion", 0, Unit.THROW, "They are surprised, so the party can slip away.", _RULE, word=SURE)
     guides = [each.throws["evade_surprised"] for each in now.company.able if "evade_surprised" in each.throws]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from acks_desktop.campaign.adventure.aftermath.actions import add_defeated
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
+from acks_desktop.campaign.adventure.encounters.met_creatures import npc_build, npcs_of, stored_members, tab_of
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of, standing
-from acks_desktop.campaign.adventure.encounters.records import npc_build, npcs_of, stored_members, tab_of
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import record

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.encounters.records import members_of
+from acks_desktop.campaign.adventure.encounters.met_creatures import members_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
 from acks_desktop.campaign.people.parties.company import Company, Fellow, company_of
@@ -30,7 +30,7 @@ class EncounterRow(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class OpenEncounter:
     encounter: Encounter
     company: Company
     members: list[Member]
@@ -69,7 +69,7 @@ def treasure_summary(view: View, hoard: Hoard | None) -> str:
     return " ".join(filter(None, (worth, magic and f"Magic: {magic}."))) or "None."
 
 
-def standing(view: View, encounter_id: int) -> Standing:
+def standing(view: View, encounter_id: int) -> OpenEncounter:
     encounter = view.get(Encounter, encounter_id)
     rules = view.book.encounters
     company = company_of(view, encounter.party_id)
@@ -92,7 +92,9 @@ def standing(view: View, encounter_id: int) -> Standing:
     roll = _reaction_roll(view, encounter, company, members)
     reaction = opening.reaction_at(roll.value, rules)
     roll = replace(roll, why=f"{reaction.name}. {reaction.meaning}")
-    return Standing(encounter, company, members, distance, feet, party, surprised, foes, foes_surprised, roll, reaction)
+    return OpenEncounter(
+        encounter, company, members, distance, feet, party, surprised, foes, foes_surprised, roll, reaction
+    )
 
 
 def _party_surprise(view: View, encounter: Encounter, company: Company) -> tuple[Line, list[Fellow]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from acks_desktop.campaign.adventure.encounters.records import (
+from acks_desktop.campaign.adventure.encounters.met_creatures import (
     members_of,
     npcs_of,
     roll_call,
@@ -10,7 +10,7 @@ from acks_desktop.campaign.adventure.encounters.records import (
     stored_npcs,
     tab_of,
 )
-from acks_desktop.campaign.adventure.encounters.sources import Scene, entry_for, npc_base_level, scene_of
+from acks_desktop.campaign.adventure.encounters.sources import EncounterSetting, entry_for, npc_base_level, scene_of
 from acks_desktop.campaign.adventure.world.lairs import find_lair, hoard_in
 from acks_desktop.campaign.adventure.world.rooms import stock_of
 from acks_desktop.campaign.base.view import Tx
@@ -22,7 +22,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.encounters.meetings import Meeting, roll_meeting
 from acks_desktop.rules.encounters.npc_parties import carried_by
 from acks_desktop.rules.encounters.opening import height_of
-from acks_desktop.rules.encounters.wandering import Entry
+from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.roster import Party
@@ -32,7 +32,7 @@ _LONGEST_NAME = 100
 KEPT = 30  # of each party's encounters, besides the lairs that are pinned
 
 
-def scene_for(tx: Tx, party_id: int, column: str = "", level: int | None = None) -> Scene:
+def scene_for(tx: Tx, party_id: int, column: str = "", level: int | None = None) -> EncounterSetting:
     scene = scene_of(tx, party_id, column=column, level=level)
     if scene is None:
         name = tx.get(Party, party_id).name
@@ -44,8 +44,8 @@ def meet(
     tx: Tx,
     party_id: int,
     cups: Cups,
-    scene: Scene | None = None,
-    entry: Entry | None = None,
+    scene: EncounterSetting | None = None,
+    entry: TableResult | None = None,
     *,
     in_lair: bool | None = None,
 ) -> Encounter:
@@ -86,7 +86,7 @@ def fill_purses(tx: Tx, encounter: Encounter) -> None:
     encounter.hoard_id = save_hoard(tx, name[:_LONGEST_NAME], treasure) if treasure.lots else None
 
 
-def keep(tx: Tx, party_id: int, cups: Cups, scene: Scene, meeting: Meeting) -> Encounter:
+def keep(tx: Tx, party_id: int, cups: Cups, scene: EncounterSetting, meeting: Meeting) -> Encounter:
     group = meeting.group
     encounter = Encounter(
         party_id=tx.get(Party, party_id).id,
@@ -108,7 +108,7 @@ def keep(tx: Tx, party_id: int, cups: Cups, scene: Scene, meeting: Meeting) -> E
     return encounter
 
 
-def open_afresh(tx: Tx, encounter: Encounter, scene: Scene, cups: Cups) -> None:
+def open_afresh(tx: Tx, encounter: Encounter, scene: EncounterSetting, cups: Cups) -> None:
     """Distance, surprise and reaction."""
     rules = tx.book.encounters
     party = tx.get(Party, encounter.party_id)

@@ -10,7 +10,7 @@ from acks_desktop.campaign.people.parties.pacing import vessel_of
 from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.dice import Cup
-from acks_desktop.rules.encounters.wandering import Entry, dungeon_entry, npc_level_at, wilderness_entry
+from acks_desktop.rules.encounters.wandering import TableResult, dungeon_entry, npc_level_at, wilderness_entry
 from acks_desktop.rules.travel.country import is_water
 from acks_desktop.store.tables.delves import Delve, Timer
 from acks_desktop.store.tables.maps import HexMap
@@ -18,7 +18,7 @@ from acks_desktop.store.tables.travel import Journey
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class EncounterSetting:
     name: str
     setting: str  # "wilderness", "sea" or "dungeon"
     column: str = ""  # of the wilderness tables
@@ -30,7 +30,7 @@ class Scene:
     lit: bool = False  # the party carries a light in the dark
 
 
-def scene_of(view: View, party_id: int, *, column: str = "", level: int | None = None) -> Scene | None:
+def scene_of(view: View, party_id: int, *, column: str = "", level: int | None = None) -> EncounterSetting | None:
     """Where the party is, unless a column of the wilderness tables or a dungeon level is asked for."""
     delve = view.first(Delve, party_id=party_id)
     journey = view.first(Journey, party_id=party_id)
@@ -40,7 +40,7 @@ def scene_of(view: View, party_id: int, *, column: str = "", level: int | None =
     if level or delve:
         level = level or (delve.level if delve else 1)
         lit = bool(delve and any(each.light_feet for each in view.all(Timer, delve_id=delve.id)))
-        return Scene(
+        return EncounterSetting(
             f"{delve.name if delve else 'A dungeon'}, level {level}", "dungeon", level=level, place=place, lit=lit
         )
     if journey is None:
@@ -49,22 +49,24 @@ def scene_of(view: View, party_id: int, *, column: str = "", level: int | None =
     return scene_at(view, Place(journey.map_id, journey.cell), afloat=bool(vessel_of(view, journey)), flying=flying)
 
 
-def scene_at(view: View, place: Place, *, afloat: bool = False, flying: bool = False) -> Scene:
+def scene_at(view: View, place: Place, *, afloat: bool = False, flying: bool = False) -> EncounterSetting:
     ground = ground_at(view, *place, afloat=afloat)
     setting = "sea" if (afloat and not ground.haven) or (is_water(ground.terrain) and not flying) else "wilderness"
     sighting = "plains" if flying else ground.terrain.distance
-    return Scene(ground.name, setting, ground.encounters, ground.key, sighting, 0, place, flying)
+    return EncounterSetting(ground.name, setting, ground.encounters, ground.key, sighting, 0, place, flying)
 
 
-def _typical(view: View, column: str) -> Scene:
+def _typical(view: View, column: str) -> EncounterSetting:
     """The first terrain that uses the column says how far one can see."""
     maps = view.book.maps
     key = next((key for key, each in maps.terrains.items() if each.encounters == column), "farmland")
     setting = "sea" if column == "ocean" else "wilderness"
-    return Scene(maps.encounters[column].name, setting, column, key, maps.terrains[key].distance)
+    return EncounterSetting(maps.encounters[column].name, setting, column, key, maps.terrains[key].distance)
 
 
-def entry_for(view: View, party_id: int, scene: Scene, cup: Cup, *, prehistoric: bool = False) -> Entry:
+def entry_for(
+    view: View, party_id: int, scene: EncounterSetting, cup: Cup, *, prehistoric: bool = False
+) -> TableResult:
     if scene.level:
         delve = view.first(Delve, party_id=party_id)
         locale = delve and locale_named(view, delve.name)
@@ -73,7 +75,7 @@ def entry_for(view: View, party_id: int, scene: Scene, cup: Cup, *, prehistoric:
     return wilderness_entry(scene.column, cup, view.book, flying=scene.flying, prehistoric=prehistoric)
 
 
-def npc_base_level(view: View, party_id: int, scene: Scene) -> int:
+def npc_base_level(view: View, party_id: int, scene: EncounterSetting) -> int:
     """By the dungeon level, the market's class, or the nearest stocked dungeon; failing those, the party's average."""
     rules = view.book.encounters
     if scene.level:

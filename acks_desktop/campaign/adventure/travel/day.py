@@ -9,7 +9,7 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import Cups, journey_of, leave_encounters, record
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.pacing import vessel_of
-from acks_desktop.campaign.records.maps.country import Ground, ground_at
+from acks_desktop.campaign.records.maps.country import HexSetting, ground_at
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.maps import HexMap
@@ -35,7 +35,7 @@ class Day:
             journey.sqlmodel_update(fresh | {"day": tx.today, "wind": None, "wind_from": ""})
 
     @cached_property
-    def ground(self) -> Ground:
+    def ground(self) -> HexSetting:
         """Where the party truly is. A march replaces it at each hex."""
         return ground_at(self.tx, self.journey.map_id, self.journey.cell, afloat=bool(self.vessel))
 

@@ -19,7 +19,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules.travel import sea
-from acks_desktop.rules.travel.country import Country, Step
+from acks_desktop.rules.travel.country import Country, HexStep
 from acks_desktop.rules.travel.pace import RULE, day_length
 
 WEARY = "travel_weariness"
@@ -98,7 +98,7 @@ class March(Day):
                 journey.progress = 0
                 self._enter(step.cell)
 
-    def _next_step(self) -> Step | None:
+    def _next_step(self) -> HexStep | None:
         """None if the way is barred, which shows a lost party its mistake."""
         journey = self.journey
         country = self.country
@@ -142,7 +142,7 @@ class March(Day):
             told += f". Lost: heading {point} ({cup.faces[-1]} on 1d6)"
         self.mention(told)
 
-    def _days_for(self, step: Step) -> Fraction | None:
+    def _days_for(self, step: HexStep) -> Fraction | None:
         """None if the wind allows no headway."""
         journey = self.journey
         vessel = self.vessel

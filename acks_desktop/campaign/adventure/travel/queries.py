@@ -17,7 +17,7 @@ from acks_desktop.campaign.people.parties.pacing import (
     vessel_of,
 )
 from acks_desktop.campaign.records.journal.queries import Happening
-from acks_desktop.campaign.records.maps.country import Ground, country_of, exact, ground_at
+from acks_desktop.campaign.records.maps.country import HexSetting, country_of, exact, ground_at
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count, figure
@@ -35,7 +35,7 @@ Figure = tuple[Line, str]  # with a note to go under it
 @dataclass(frozen=True, slots=True)
 class Outlook:
     journey: Journey
-    ground: Ground
+    ground: HexSetting
     status: str
     problem: str  # why the party cannot move, or cannot follow its route
     warnings: list[str]
@@ -174,7 +174,7 @@ def _food(view: View, journey: Journey, company: Company, days: int, dry: bool) 
     return (line, f"days, for {mouths}") if journey.counts_supplies else (replace(line, word="–"), "not counted")
 
 
-def _water(view: View, journey: Journey, company: Company, ground: Ground, dry: bool) -> Figure:
+def _water(view: View, journey: Journey, company: Company, ground: HexSetting, dry: bool) -> Figure:
     needed = max(1, supplies.drinkers(view, journey, company))
     why = f"{count(journey.water, 'gallon')} at {needed} a day. It is drunk only in desert, in barrens and at sea."
     line = Line("Water", journey.water // needed, Unit.PLAIN, why, "Rations and Foraging")

@@ -7,7 +7,7 @@ from acks_desktop.campaign.people.parties.company import Company, Fellow
 from acks_desktop.campaign.people.parties.pacing import vessel_of
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.item_actions import remove_item
-from acks_desktop.campaign.records.maps.country import Ground
+from acks_desktop.campaign.records.maps.country import HexSetting
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.roster import Item
@@ -64,7 +64,7 @@ def find_food(tx: Tx, journey: Journey, company: Company, how: str, cup: Cup) ->
     return f"{way.name} found food for {found}: {'; '.join(throws)}"
 
 
-def provide(tx: Tx, journey: Journey, company: Company, ground: Ground, cups: Cups) -> Report:
+def provide(tx: Tx, journey: Journey, company: Company, ground: HexSetting, cups: Cups) -> Report:
     """A day's food and drink. In a settlement they are part of the cost of living."""
     at_sea = bool(vessel_of(tx, journey)) and ground.dry
     yesterday = tx.all(Privation, journey_id=journey.id)
@@ -86,7 +86,7 @@ def provide(tx: Tx, journey: Journey, company: Company, ground: Ground, cups: Cu
 
 
 def _eat(
-    tx: Tx, journey: Journey, company: Company, ground: Ground, hunger: dict[int, int], details: list[str]
+    tx: Tx, journey: Journey, company: Company, ground: HexSetting, hunger: dict[int, int], details: list[str]
 ) -> list[str]:
     """The hungriest eat first, and followers last. Someone with Survival lives off fertile land."""
     rules = tx.book.travel.food
@@ -111,7 +111,7 @@ def _eat(
     return [told] if fed < needed else []
 
 
-def _drink(tx: Tx, journey: Journey, company: Company, ground: Ground, cup: Cup) -> list[str]:
+def _drink(tx: Tx, journey: Journey, company: Company, ground: HexSetting, cup: Cup) -> list[str]:
     if journey.watered or not ground.dry:
         journey.water = journey.water_carried
         return []

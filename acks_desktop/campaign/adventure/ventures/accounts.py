@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.ventures import state
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, running_costs
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.earning import award_for
 from acks_desktop.campaign.records.ledger.books import Account, totals
@@ -40,7 +40,7 @@ def profit_of(view: View, expedition: Expedition) -> Line:
     venture = view.get(Venture, expedition.venture_id)
     booked = totals(view, Account("venture", expedition.venture_id, expedition.id))
     if expedition.ended is None:
-        for cost in state.running_costs(view, venture, view.today - (venture.paid_day or 0)):
+        for cost in running_costs(view, venture, view.today - (venture.paid_day or 0)):
             booked[cost.key] = booked.get(cost.key, 0) + cost.value
     parts = [Line(name, booked.get(kind, 0), Unit.MONEY) for kind, name in PROFIT.items()]
     parts[1:1] = [
@@ -54,7 +54,7 @@ def profit_of(view: View, expedition: Expedition) -> Line:
 
 def shares_of(view: View, expedition: Expedition, profit: int) -> list[Share]:
     """The profit is shared first, and a henchman's half share is not halved again. Henchmen alone earn half."""
-    members = state.company_of(view, view.get(Venture, expedition.venture_id)).members
+    members = company_of(view, view.get(Venture, expedition.venture_id)).members
     serving = [bool(each.employer_id or each.leader_id) for each in members]
     amounts = profit_shares(max(0, profit), serving, view.book)
     months = max(1, (view.today - expedition.began) / view.book.trade.month_days)

@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from acks_desktop.campaign.adventure.ventures import accounts, state
+from acks_desktop.campaign.adventure.ventures import accounts
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
+    aboard,
+    enter,
+    in_detail,
+    leave_market,
+    link_to,
+    pay_running_costs,
+    under_way,
+    warn_of_load,
+)
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.earning import grant
@@ -65,7 +75,7 @@ def fit_out(
         raise Refusal("Choose a row of the table.", field="kind")
     values |= {"rig": dict(listed.rig), "crew": dict(listed.crew), "quick": kind if quick else ""} if listed else {}
     venture = tx.add(Venture(purse_id=purses.open_purses(tx, [0 if leader_id else capital])[0], **values))
-    tx.note("trade", f"{venture.name} was fitted out", state.link_to(venture))
+    tx.note("trade", f"{venture.name} was fitted out", link_to(venture))
     if leader_id and capital:
         transfer(tx, _leader(tx, venture).purse_id, venture.purse_id, capital, "capital")
     if buy and listed:
@@ -83,7 +93,7 @@ def edit_venture(tx: Tx, venture_id: int, **changes: Any) -> None:
     if values.get("market_id", venture.market_id) != venture.market_id:
         if venture.arrive_day is not None:
             raise Refusal(f"{venture.name} is on its way. Let it arrive first.", field="market_id")
-        state.leave_market(tx, venture)
+        leave_market(tx, venture)
         values |= {"bound_id": None, "miles": None}
     if "partners" in values:
         _take_along(tx, venture, values.pop("partners"))
@@ -100,7 +110,7 @@ def _take_along(tx: Tx, venture: Venture, character_ids: list[int]) -> None:
 
 def refit(tx: Tx, venture_id: int, numbers: Mapping[str, int], *, buy: bool = False) -> None:
     """Numbers of conveyances and of hands, by key. With `buy`, what is added is paid for from the venture's purse."""
-    venture = state.in_detail(tx, venture_id)
+    venture = in_detail(tx, venture_id)
     known = conveyances(tx.book)
     hands = tx.book.trade.hands
     for key in numbers:
@@ -109,20 +119,20 @@ def refit(tx: Tx, venture_id: int, numbers: Mapping[str, int], *, buy: bool = Fa
     rig, crew = ({key: wanted[key] for key in keys if wanted.get(key)} for keys in (known, hands))
     if len({bool(known[key].mariners) for key in rig}) > 1:
         raise Refusal("A venture goes by land or by water. Make the vessels a venture of their own.")
-    state.pay_running_costs(tx, venture)
+    pay_running_costs(tx, venture)
     added = Outfit({key: max(0, number - venture.rig.get(key, 0)) for key, number in rig.items()}, {}, tx.book)
     venture.rig = rig
     venture.crew = crew
-    state.enter(tx, venture, ("outfit", -added.price if buy else 0, "Added to the outfit"))
-    state.warn_of_load(tx, venture)
+    enter(tx, venture, ("outfit", -added.price if buy else 0, "Added to the outfit"))
+    warn_of_load(tx, venture)
 
 
 def pay_expense(tx: Tx, venture_id: int, amount: int, memo: str = "") -> None:
     """A bribe, a ransom or a repair, which counts against the expedition's profit."""
     checked({"amount": amount}, {"amount": money("The amount", 1)})
-    venture = state.in_detail(tx, venture_id)
-    state.under_way(tx, venture)
-    state.enter(tx, venture, ("other", -amount, line(memo) or "An expense"))
+    venture = in_detail(tx, venture_id)
+    under_way(tx, venture)
+    enter(tx, venture, ("other", -amount, line(memo) or "An expense"))
 
 
 def end_expedition(tx: Tx, venture_id: int, *, pay_out: bool = True) -> int:
@@ -132,29 +142,34 @@ def end_expedition(tx: Tx, venture_id: int, *, pay_out: bool = True) -> int:
         raise Refusal(f"{venture.name} is on its way. Let it arrive first.")
     if (expedition := tx.first(Expedition, venture_id=venture_id, ended=None)) is None:
         raise Refusal(f"{venture.name} is on no expedition.")
-    if state.aboard(tx, venture):
+    if aboard(tx, venture):
         tx.warn(f"{venture.name} still has passengers or freight aboard.")
-    state.leave_market(tx, venture)
+    leave_market(tx, venture)
     profit = accounts.profit_of(tx, expedition)
     told = []
     shares = accounts.shares_of(tx, expedition, profit.value)
     for who, amount, xp in shares:
         if pay_out and amount:
-            state.enter(tx, venture, ("payout", -amount, f"To {who.name}: a share of the profit"))
+            enter(tx, venture, ("payout", -amount, f"To {who.name}: a share of the profit"))
             purses.post(tx, who.purse_id, amount, f"From {venture.name}: a share of the profit")
         grant(tx, who, xp, "trade")
         told.append(f"{who.name}: {gp(amount)}, {xp.text} XP")
     expedition.sqlmodel_update({"ended": tx.today, "profit": profit.value, "shares": "; ".join(told)})
     venture.paid_day = None
     result = f"a {'profit' if profit.value >= 0 else 'loss'} of {gp(abs(profit.value))}"
-    tx.tell("trade", f"{venture.name} ended its expedition with {result}", state.link_to(venture), profit.account())
+    tx.tell(
+        "trade",
+        f"{venture.name} ended its expedition with {result}",
+        link_to(venture),
+        profit.account(),
+    )
     return profit.value
 
 
 def wind_up(tx: Tx, venture_id: int) -> None:
     """Its purse goes to its leader. Any cargo is abandoned."""
     venture = tx.get(Venture, venture_id)
-    state.pay_running_costs(tx, venture)
+    pay_running_costs(tx, venture)
     name = venture.name
     purse_id = venture.purse_id
     if venture.leader_id:

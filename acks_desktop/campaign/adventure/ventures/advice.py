@@ -3,7 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.ventures import state
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
+    VentureCompany,
+    company_of,
+    load_of,
+    open_visit,
+    outfit_of,
+)
 from acks_desktop.campaign.adventure.ventures.passages import Passage, cell_of, passages
 from acks_desktop.campaign.adventure.ventures.visits import Dealings
 from acks_desktop.campaign.base.validation import checked, money, whole
@@ -11,7 +17,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.demand import modifiers
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.ventures import dealing
-from acks_desktop.rules.ventures.advisor import Advisor, Plan, Stall, Town, Trader
+from acks_desktop.rules.ventures.advisor import Advisor, CargoPlan, Stall, Town, Trader
 from acks_desktop.rules.ventures.outfits import Outfit
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.markets import Market
@@ -22,7 +28,7 @@ _MOST = 300
 
 
 class Advice(NamedTuple):
-    plan: Plan
+    plan: CargoPlan
     market: Market
     passage: Passage
     advisor: Advisor
@@ -81,15 +87,15 @@ def advise(view: View, question: Question) -> list[Advice]:
     book = view.book
     venture = view.get(Venture, question.venture_id) if question.venture_id else None
     if venture:
-        company = state.company_of(view, venture)
-        outfit = state.outfit_of(view, venture)
-        visit = state.open_visit(view, venture)
+        company = company_of(view, venture)
+        outfit = outfit_of(view, venture)
+        visit = open_visit(view, venture)
     else:
         kind = book.trade.outfits[question.kind]
-        company = state.Company(view, ())
+        company = VentureCompany(view, ())
         outfit = Outfit(kind.rig, kind.crew, book)
         visit = None
-    laden = state.load_of(view, venture).value if venture else 0
+    laden = load_of(view, venture).value if venture else 0
     reaction = sum(each.value for each in dealing.reaction(company.speaker))
     trader = Trader(outfit, question.purse, question.stone, reaction, company.bargaining, company.monopolies)
 

@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.adventure.ventures import shipments, state
+from acks_desktop.campaign.adventure.ventures import shipments
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
+    at_rest,
+    in_detail,
+    leave_market,
+    link_to,
+    load_of,
+    outfit_of,
+    take_from_hold,
+    under_way,
+    warn_of_load,
+)
 from acks_desktop.campaign.adventure.ventures.market_actions import LOADS, MODIFIER, ware_check
 from acks_desktop.campaign.adventure.ventures.passages import passage
 from acks_desktop.campaign.adventure.ventures.phases import arrive
@@ -20,8 +31,8 @@ from acks_desktop.store.tables.ventures import Cargo, Shipment, Venture
 def choose_destination(tx: Tx, venture_id: int, bound_id: int | None = None, miles: float | None = None) -> None:
     """With `miles`, the map is not consulted."""
     checked({"miles": miles}, {"miles": optional(number("The distance", 1, 100_000))})
-    venture = state.in_detail(tx, venture_id)
-    if bound_id == state.at_rest(tx, venture).id:
+    venture = in_detail(tx, venture_id)
+    if bound_id == at_rest(tx, venture).id:
         raise Refusal(f"{venture.name} is already there.", field="bound_id")
     venture.bound_id = bound_id and tx.get(Market, bound_id).id
     venture.miles = miles
@@ -29,26 +40,26 @@ def choose_destination(tx: Tx, venture_id: int, bound_id: int | None = None, mil
 
 def set_out(tx: Tx, venture_id: int) -> None:
     """For its destination. The clock takes it from there."""
-    venture = state.in_detail(tx, venture_id)
-    origin = state.at_rest(tx, venture)
-    outfit = state.outfit_of(tx, venture)
+    venture = in_detail(tx, venture_id)
+    origin = at_rest(tx, venture)
+    outfit = outfit_of(tx, venture)
     if venture.bound_id is None:
         raise Refusal("Choose a destination.", field="bound_id")
     goal = tx.get(Market, venture.bound_id)
-    way = passage(tx, origin, goal, outfit.means(state.load_of(tx, venture).value), venture.miles)
-    state.under_way(tx, venture)
-    state.leave_market(tx, venture)
+    way = passage(tx, origin, goal, outfit.means(load_of(tx, venture).value), venture.miles)
+    under_way(tx, venture)
+    leave_market(tx, venture)
     days = max(1, way.days.value)
     dates = {"left_day": tx.today, "travelled_day": tx.today, "arrive_day": tx.today + days}
     venture.sqlmodel_update(
         dates | {"lag": 0, "navigation": list(way.navigation), "route": [list(cell) for cell in way.cells]}
     )
     start_work(tx)  # which stops that of those who go
-    state.warn_of_load(tx, venture)
+    warn_of_load(tx, venture)
     if outfit.undermanned:
         tx.warn(f"{venture.name} is short of hands. {outfit.undermanned}")
     told = f"{venture.name} left {origin.name} for {goal.name}: {count(way.miles, 'mile')} in {count(days, 'day')}"
-    tx.tell("trade", told, state.link_to(venture), way.days.account())
+    tx.tell("trade", told, link_to(venture), way.days.account())
 
 
 def delay(tx: Tx, venture_id: int, days: int) -> None:
@@ -66,10 +77,10 @@ def add_cargo(tx: Tx, venture_id: int, ware: str, loads: int, cost: int = 0, sou
     """Goods that were won, or bought before play began. No money moves, but their `cost` counts when they are sold."""
     allowed = {"ware": ware_check(tx), "loads": LOADS, "cost": money("The cost"), "source": line}
     values = checked({"ware": ware, "loads": loads, "cost": cost, "source": source}, allowed)
-    venture = state.in_detail(tx, venture_id)
-    state.under_way(tx, venture).goods_given += cost
+    venture = in_detail(tx, venture_id)
+    under_way(tx, venture).goods_given += cost
     tx.add(Cargo(venture_id=venture_id, day=tx.today, **values))
-    state.warn_of_load(tx, venture)
+    warn_of_load(tx, venture)
 
 
 def lose_cargo(tx: Tx, cargo_id: int, loads: int) -> None:
@@ -78,10 +89,10 @@ def lose_cargo(tx: Tx, cargo_id: int, loads: int) -> None:
     checked({"loads": loads}, {"loads": whole("The number of loads", 1, lot.loads)})
     venture = tx.get(Venture, lot.venture_id)
     name = tx.book.trade.wares[lot.ware].name.lower()
-    expedition = state.under_way(tx, venture)
-    cost = state.take_from_hold(tx, [lot], loads)
+    expedition = under_way(tx, venture)
+    cost = take_from_hold(tx, [lot], loads)
     expedition.goods_lost += cost
-    tx.tell("trade", f"{venture.name} lost {count(loads, 'load')} of {name}", state.link_to(venture))
+    tx.tell("trade", f"{venture.name} lost {count(loads, 'load')} of {name}", link_to(venture))
 
 
 def solicit(tx: Tx, shipment_id: int, modifier: int = 0, real: Sequence[int] = ()) -> bool:
@@ -92,7 +103,7 @@ def solicit(tx: Tx, shipment_id: int, modifier: int = 0, real: Sequence[int] = (
         raise Refusal("That customer is not waiting for an offer.")
     dealings = dealings_at(tx, shipment.visit_id)
     venture = dealings.venture
-    link = state.link_to(dealings.venture)
+    link = link_to(dealings.venture)
     stop = (
         shipments.far_stop(tx, dealings.market, shipment.far_miles)
         if shipment.far_miles
@@ -113,7 +124,7 @@ def solicit(tx: Tx, shipment_id: int, modifier: int = 0, real: Sequence[int] = (
     shipment.sqlmodel_update(terms | {"visit_id": None})
     shipments.pay(tx, venture, shipment, share(fee.value, tx.book.trade.transport.advance), "in advance")
     tx.note("trade", f"{name}: taken aboard {venture.name} for {fee.text}", link, fee.account())
-    state.warn_of_load(tx, venture)
+    warn_of_load(tx, venture)
     return True
 
 
@@ -123,7 +134,7 @@ def discharge(tx: Tx, shipment_id: int, delivered: bool) -> None:
     if shipment.visit_id is not None:
         raise Refusal("That customer is not aboard.")
     venture = tx.get(Venture, shipment.venture_id)
-    state.under_way(tx, venture)
+    under_way(tx, venture)
     if delivered:
         shipments.hand_over(tx, venture, shipment)
     else:

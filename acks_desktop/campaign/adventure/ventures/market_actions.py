@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.adventure.ventures import state
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
+    at_rest,
+    company_of,
+    enter,
+    in_detail,
+    link_to,
+    open_visit,
+    take_from_hold,
+    under_way,
+)
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at, willing
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx, View
@@ -69,10 +78,10 @@ def _begin_visit(
     tx: Tx, venture: Venture, market: Market, real_merchants: Sequence[int], real_customs: Sequence[int]
 ) -> Visit:
     rules = tx.book.trade
-    link = state.link_to(venture)
+    link = link_to(venture)
     cup = tx.free_cup()
     dice = rules.merchants[market.market_class - 1]
-    is_home = market.id in state.company_of(tx, venture).home_markets
+    is_home = market.id in company_of(tx, venture).home_markets
     number = max(odds(dice)) if is_home else tx.roll_freely(dice, f"Merchants in {market.name}", link, real_merchants)
     customs = tx.roll_freely(rules.customs, f"Customs in {market.name}", link, real_customs)
     prices = {good: [rules.price_roll.roll(cup), demand, 0, 0] for good, demand in modifiers(tx, market.id).items()}
@@ -94,13 +103,13 @@ def enter_market(
     real_customs: Sequence[int] = (),
 ) -> int:
     """Each entry pays the toll, but a return within a month is the same visit (rulings R61 and R64)."""
-    venture = state.in_detail(tx, venture_id)
+    venture = in_detail(tx, venture_id)
     rules = tx.book.trade
-    market = state.at_rest(tx, venture)
-    link = state.link_to(venture)
-    if state.open_visit(tx, venture):
+    market = at_rest(tx, venture)
+    link = link_to(venture)
+    if open_visit(tx, venture):
         raise Refusal(f"{venture.name} is already in {market.name}.")
-    state.under_way(tx, venture)
+    under_way(tx, venture)
     visit = tx.first(Visit, venture_id=venture_id, market_id=market.id)
     if visit and tx.calendar.months_later(visit.left_day or 0, 1) < tx.today:
         tx.delete(visit)
@@ -114,7 +123,7 @@ def enter_market(
     visit.sneaked = bool(sneak)
     visit.toll_to_sell = due - toll
     visit.review_day = max(visit.review_day, tx.today + 1)
-    state.enter(tx, venture, ("toll", -toll, f"Toll: {market.name}"))
+    enter(tx, venture, ("toll", -toll, f"Toll: {market.name}"))
     tx.note("trade", f"{venture.name} {'sneaked into' if sneak else 'entered'} {market.name}", link)
     return visit.id
 
@@ -125,7 +134,7 @@ def seek_merchants(tx: Tx, visit_id: int, real: Sequence[int] = ()) -> int:
     rules = tx.book.trade
     visit = dealings.visit
     market = dealings.market
-    link = state.link_to(dealings.venture)
+    link = link_to(dealings.venture)
     weeks = (tx.today - visit.day) // tx.calendar.days_in_week
     if weeks < rules.search_weeks:
         tx.warn(f"More merchants can be sought only after {rules.search_weeks} weeks (Market and Merchants).")
@@ -149,7 +158,7 @@ def persuade(tx: Tx, merchant_id: int, ware: str, selling: bool, modifier: int =
     if merchant.state or merchant.dealt:
         raise Refusal("That merchant has already settled on what to deal in.")
     wanted = tx.book.trade.wares[ware]
-    link = state.link_to(dealings.venture)
+    link = link_to(dealings.venture)
     needed = dealings.persuasion(wanted, selling, modifier)
     purpose = f"{needed.label} of {wanted.name.lower()}, needing {needed.text}"
     succeeds = tx.roll_freely(tx.book.hirelings.reaction_roll, purpose, link, real) >= needed.value
@@ -178,13 +187,13 @@ def trade(tx: Tx, merchant_id: int, loads: int, selling: bool, bargain: bool = T
     venture = dealings.venture
     market = dealings.market
     ware = tx.book.trade.wares[merchant.ware]
-    expedition = state.under_way(tx, venture)
+    expedition = under_way(tx, venture)
     terms = dealings.terms(merchant, loads, selling, bargain)
     for warning in terms.warnings:
         tx.warn(warning)
     merchant.dealt += loads
     if selling:
-        cost = state.take_from_hold(tx, tx.all(Cargo, venture_id=venture.id, ware=ware.key), loads)
+        cost = take_from_hold(tx, tx.all(Cargo, venture_id=venture.id, ware=ware.key), loads)
         expedition.goods_sold = expedition.goods_sold + cost
         dealings.visit.toll_to_sell = 0
     else:
@@ -198,7 +207,7 @@ def trade(tx: Tx, merchant_id: int, loads: int, selling: bool, bargain: bool = T
                 day=tx.today,
             )
         )
-    state.enter(tx, venture, *((part.key, part.value, f"{part.label}: {part.why}") for part in terms.total.parts))
+    enter(tx, venture, *((part.key, part.value, f"{part.label}: {part.why}") for part in terms.total.parts))
     told = (
         f"{venture.name} {'sold' if selling else 'bought'} {count(loads, 'load')} of {ware.name.lower()} in "
         f"{market.name}"
@@ -206,7 +215,7 @@ def trade(tx: Tx, merchant_id: int, loads: int, selling: bool, bargain: bool = T
     tx.note(
         "trade",
         f"{told} for {gp(loads * terms.price.value)}",
-        state.link_to(venture),
+        link_to(venture),
         f"{terms.price.account()}\n{terms.total.account()}",
     )
 

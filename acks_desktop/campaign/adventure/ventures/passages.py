@@ -10,7 +10,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.travel.pace import journey_days
-from acks_desktop.rules.travel.routes import Country, Means, Step, fastest_route, routes_from
+from acks_desktop.rules.travel.routes import Country, HexStep, Means, fastest_route, routes_from
 from acks_desktop.rules.ventures.outfits import days_for
 from acks_desktop.store.tables.markets import Market
 
@@ -35,7 +35,7 @@ def _laid_by_hand(view: View, origin: Market, means: Means) -> dict[int, Passage
     }
 
 
-def _navigation_row(country: Country, means: Means, step: Step) -> str:
+def _navigation_row(country: Country, means: Means, step: HexStep) -> str:
     if means.mode == "water" and not country.is_water(step.cell):
         return country.rules.sea.river
     return "" if step.way and means.mode == "land" else country.maps.terrains[step.terrain].navigation

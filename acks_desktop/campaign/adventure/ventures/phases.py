@@ -1,6 +1,7 @@
 """Ventures on the clock: travel, running costs, new merchants and prices, and the month of those on the quick table."""
 
-from acks_desktop.campaign.adventure.ventures import shipments, state
+from acks_desktop.campaign.adventure.ventures import shipments
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, link_to, open_visit, pay_running_costs
 from acks_desktop.campaign.adventure.ventures.passages import markets_along
 from acks_desktop.campaign.adventure.ventures.travelling import travel_a_day
 from acks_desktop.campaign.base.links import Link, Subject
@@ -16,12 +17,12 @@ from acks_desktop.store.tables.ventures import Venture, Visit
 
 def arrive(tx: Tx, venture: Venture) -> None:
     """Passengers and freight for anywhere along the way are paid off."""
-    state.pay_running_costs(tx, venture)
+    pay_running_costs(tx, venture)
     origin, goal = (tx.get(Market, each) if each else None for each in (venture.market_id, venture.bound_id))
     reached = {market.id for _, market in markets_along(tx, origin, venture.route)} if origin else set()
     due = [
         each
-        for each in state.aboard(tx, venture)
+        for each in aboard(tx, venture)
         if each.destination_id and each.destination_id in (*reached, venture.bound_id)
     ]
     earned = sum(each.fee - each.paid for each in due)
@@ -33,7 +34,7 @@ def arrive(tx: Tx, venture: Venture) -> None:
     venture.navigation = []
     start_work(tx)
     told = f"{venture.name} reached {goal.name if goal else 'the end of its journey'}"
-    tx.note("trade", told + (f", and was paid {gp(earned)} for carriage" if due else ""), state.link_to(venture))
+    tx.note("trade", told + (f", and was paid {gp(earned)} for carriage" if due else ""), link_to(venture))
 
 
 def _review_prices(tx: Tx, visit: Visit) -> None:
@@ -71,13 +72,13 @@ def _run(tx: Tx) -> None:
     for (venture_id,) in tx.rows("SELECT id FROM venture WHERE paid_day IS NOT NULL ORDER BY id"):
         venture = tx.get(Venture, venture_id)
         if (venture.paid_day or 0) + tx.calendar.days_in_week <= tx.today:
-            state.pay_running_costs(tx, venture)
+            pay_running_costs(tx, venture)
         if venture.travelled_day is not None and venture.travelled_day < tx.today:
             travel_a_day(tx, venture)
             venture.travelled_day = tx.today
             if (venture.arrive_day or 0) <= tx.today:
                 arrive(tx, venture)
-        if (visit := state.open_visit(tx, venture)) and visit.review_day <= tx.today:
+        if (visit := open_visit(tx, venture)) and visit.review_day <= tx.today:
             _review_prices(tx, visit)
 
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.ventures import shipments, state
+from acks_desktop.campaign.adventure.ventures import shipments
 from acks_desktop.campaign.adventure.ventures.coming import WITH_PLACES
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, open_visit, running_costs
 from acks_desktop.campaign.adventure.ventures.visits import Dealings
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
@@ -18,7 +19,7 @@ from acks_desktop.store.tables.ventures import Merchant, Shipment, Venture
 _IS_INSIDE = "EXISTS (SELECT 1 FROM visit WHERE venture_id = venture.id AND visit.left_day IS NULL)"
 
 
-class Listed(NamedTuple):
+class ListedVenture(NamedTuple):
     id: int
     name: str
     where: str
@@ -51,7 +52,7 @@ class Customer(NamedTuple):
     status: str
 
 
-def ventures(view: View) -> list[Listed]:
+def ventures(view: View) -> list[ListedVenture]:
     listed = []
     query = (
         f"SELECT venture.id, venture.name, quick, arrive_day, here.name, goal.name, {_IS_INSIDE}"
@@ -62,7 +63,7 @@ def ventures(view: View) -> list[Listed]:
             where = f"Bound for {goal or 'nowhere'}"
         else:
             where = "By the table" if quick else f"{'In' if is_inside else 'At'} {here}" if here else "At no market"
-        listed.append(Listed(row_id, name, where))
+        listed.append(ListedVenture(row_id, name, where))
     return listed
 
 
@@ -101,8 +102,8 @@ def still_to_come(view: View, visit_id: int, table: str) -> list[tuple[int, int]
 def customers(view: View, venture: Venture) -> list[Customer]:
     """Those aboard, and then those who have come forward in this market."""
     found = []
-    visit = state.open_visit(view, venture)
-    for each in state.aboard(view, venture):
+    visit = open_visit(view, venture)
+    for each in aboard(view, venture):
         where = view.get(Market, each.destination_id).name if each.destination_id else _beyond(each)
         fee = Line("Fee", each.fee, Unit.MONEY, f"{gp(each.paid)} was paid in advance, and the rest is due on arrival.")
         found.append(Customer(each, shipments.name_of(each), where, each.stone, fee, "Aboard"))
@@ -136,7 +137,7 @@ def notices(view: View) -> list[Notice]:
     )
     found = []
     for row_id, name, here, is_inside in rows:
-        cost = gp(-sum(each.value for each in state.running_costs(view, view.get(Venture, row_id), 1)))
+        cost = gp(-sum(each.value for each in running_costs(view, view.get(Venture, row_id), 1)))
         place = f"{'in' if is_inside else 'outside'} {here}" if here else "at no market"
         found.append(Notice(f"{name} waits {place}, at {cost} a day.", Link(Subject.VENTURE, row_id)))
     return found

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.ventures import state
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import at_rest, company_of, enter, outfit_of
 from acks_desktop.campaign.adventure.ventures.passages import cell_of, markets_along, passage
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.errors import Refusal
@@ -22,11 +22,11 @@ class Stop(NamedTuple):
 
 def next_stop(view: View, venture: Venture) -> Stop:
     """The first market on the way that is within one class of this one, or else the venture's own destination."""
-    origin = state.at_rest(view, venture)
+    origin = at_rest(view, venture)
     if venture.bound_id is None:
         raise Refusal(f"Say where {venture.name} is bound first, under Journey.")
     goal = view.get(Market, venture.bound_id)
-    way = passage(view, origin, goal, state.outfit_of(view, venture).means(0), venture.miles)
+    way = passage(view, origin, goal, outfit_of(view, venture).means(0), venture.miles)
     for hexes, market in markets_along(view, origin, way.cells):
         if abs(market.market_class - origin.market_class) <= 1:
             return Stop(market, way.miles * hexes / (len(way.cells) - 1))
@@ -54,12 +54,12 @@ def stone_of(view: View, shipment: Shipment) -> int:
 def fee_for(view: View, venture: Venture, shipment: Shipment, stop: Stop) -> Line:
     """A passenger who names a distant market pays for the whole hold."""
     rules = view.book.trade.transport
-    outfit = state.outfit_of(view, venture)
+    outfit = outfit_of(view, venture)
     if shipment.loads:
         return transport.freight(stone_of(view, shipment), stop.miles, outfit.afloat, rules)
     if not shipment.far_miles:
         return transport.fare(stop.miles, outfit.afloat, rules)
-    smaller = stop.market.market_class - state.at_rest(view, venture).market_class if stop.market else 0
+    smaller = stop.market.market_class - at_rest(view, venture).market_class if stop.market else 0
     return transport.freight(
         outfit.capacity.value, stop.miles, outfit.afloat, rules, round_trip=smaller >= rules.round_trip_classes
     )
@@ -67,7 +67,10 @@ def fee_for(view: View, venture: Venture, shipment: Shipment, stop: Stop) -> Lin
 
 def trust(view: View, venture: Venture, modifier: int = 0) -> Line:
     """The natural 2d6 that wins a customer."""
-    bonuses = [*dealing.reaction(state.company_of(view, venture).speaker), Line("The judge's modifier", modifier)]
+    bonuses = [
+        *dealing.reaction(company_of(view, venture).speaker),
+        Line("The judge's modifier", modifier),
+    ]
     parts = [
         Line("Anyone", view.book.trade.transport.trust, Unit.THROW),
         *(Line(each.label, -each.value) for each in bonuses),
@@ -81,7 +84,7 @@ def name_of(shipment: Shipment) -> str:
 
 def pay(tx: Tx, venture: Venture, shipment: Shipment, amount: int, why: str) -> None:
     shipment.paid += amount
-    state.enter(tx, venture, ("freight" if shipment.loads else "fares", amount, f"{name_of(shipment)}: {why}"))
+    enter(tx, venture, ("freight" if shipment.loads else "fares", amount, f"{name_of(shipment)}: {why}"))
 
 
 def hand_over(tx: Tx, venture: Venture, shipment: Shipment) -> None:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import floor
 
-from acks_desktop.campaign.adventure.ventures import state
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, link_to, outfit_of
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.company import once_each
 from acks_desktop.campaign.people.roster.builds import influences_on
@@ -31,7 +31,7 @@ def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
         return
     first, last = hexes_gone(venture, tx.today - 1), hexes_gone(venture, tx.today)
     stride = max(1, round(tx.book.travel.miles_a_throw / tx.get(HexMap, origin.map_id).miles))
-    afloat = state.outfit_of(tx, venture).afloat
+    afloat = outfit_of(tx, venture).afloat
     cup = tx.cup("venture encounters", venture.id)
     met = []
     for place in range(last, min(first, last - 1), -stride):
@@ -39,10 +39,10 @@ def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
         ground = ground_at(tx, origin.map_id, (col, row), afloat=afloat)
         if (place == last or not ground.settled) and cup.roll(6) >= tx.book.maps.encounters[ground.encounters].throw:
             met.append(f"{wilderness_entry(ground.encounters, cup, tx.book).name} at {ground.name}")
-    tx.log_roll(cup, f"{venture.name} threw for encounters", state.link_to(venture))
+    tx.log_roll(cup, f"{venture.name} threw for encounters", link_to(venture))
     if met:
         told = f"{venture.name} met: {'; '.join(met[::-1])}"
-        tx.note("trade", told, state.link_to(venture))
+        tx.note("trade", told, link_to(venture))
         tx.warn(f"{told}, on {tx.calendar.show(tx.today)}. Play it out under Adventure, or let it pass.")
 
 
@@ -59,19 +59,19 @@ def _headway(tx: Tx, venture: Venture, heading: float | None) -> Fraction:
     pace = Fraction(0) if blowing.gale else min(sea.vessel_miles(each, wind, rules) for each in vessels) / usual
     result = f"{blowing.name} from the {point}{', against it' if is_against else ''}: ×{pace}"
     tx.offer_roll("venture wind", venture.id, cup, f"{venture.name}: wind on {tx.calendar.show(tx.today)}", result)
-    tx.log_roll(cup, f"The wind for {venture.name}. {result}", state.link_to(venture))
+    tx.log_roll(cup, f"The wind for {venture.name}. {result}", link_to(venture))
     return pace
 
 
 def _keeps_course(tx: Tx, venture: Venture, row: Throw, afloat: bool) -> bool:
-    members = state.company_of(tx, venture).members
+    members = company_of(tx, venture).members
     bonuses = [line for each in members for line in influences_on(tx, each).lines("throw.navigation")]
     if afloat and venture.crew.get("navigator"):
         hired = tx.book.proficiencies["navigation"]
         bonuses += [Line(hired.name, effect.amount) for effect in hired.effects]
     throw = tally("Navigation", [Line(row.name, row.throw, Unit.THROW), *easing(once_each(bonuses))], Unit.THROW)
     cup = tx.cup("venture navigation", venture.id)
-    link = state.link_to(venture)
+    link = link_to(venture)
     keeps = cup.roll(20) >= throw.value
     label = f"{venture.name}: navigation on {tx.calendar.show(tx.today)}, needs {throw.text}"
     tx.offer_roll("venture navigation", venture.id, cup, label, "on course" if keeps else "a day is lost")
@@ -84,7 +84,7 @@ def _keeps_course(tx: Tx, venture: Venture, row: Throw, afloat: bool) -> bool:
 def _take_chances(tx: Tx, venture: Venture) -> None:
     """What is gained or lost moves the day of arrival, once it comes to half a day."""
     origin = tx.get(Market, venture.market_id) if venture.market_id else None
-    afloat = state.outfit_of(tx, venture).afloat
+    afloat = outfit_of(tx, venture).afloat
     heading = None
     keeps = True
     if origin and origin.map_id and len(venture.route) > 1:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.ventures.state import Company, company_of, load_of, outfit_of
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import VentureCompany, company_of, load_of, outfit_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal
@@ -30,7 +30,7 @@ class Dealings:
         self.rules = view.book.trade
         self.venture = view.get(Venture, visit.venture_id)
         self.market = view.get(Market, visit.market_id)
-        self.company: Company = company_of(view, self.venture)
+        self.company: VentureCompany = company_of(view, self.venture)
 
     def price(self, ware: Ware, selling: bool, bargain: bool = False) -> Line:
         roll, demand, special, _ = self.visit.prices[ware.good]

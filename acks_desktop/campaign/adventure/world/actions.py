@@ -4,7 +4,7 @@ from pathlib import Path
 
 from acks_desktop.campaign.adventure.world import saving
 from acks_desktop.campaign.adventure.world.notable_actions import open_notable
-from acks_desktop.campaign.adventure.world.plans import Plan
+from acks_desktop.campaign.adventure.world.plans import WorldPlan
 from acks_desktop.campaign.adventure.world.regions import save_region
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
@@ -17,7 +17,7 @@ from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.world import Notable
 
 
-def build_plan(tx: Tx, plan: Plan) -> int:
+def build_plan(tx: Tx, plan: WorldPlan) -> int:
     """Gives the id of the domain at the top. Only its ruler is a full character."""
     map_id = plan.base.hexmap.id if plan.base else None
     with without_collection():
@@ -49,7 +49,7 @@ def build_plan(tx: Tx, plan: Plan) -> int:
     return ids[0]
 
 
-def create_world(path: Path, plan: Plan, progress: Progress | None = None) -> Campaign:
+def create_world(path: Path, plan: WorldPlan, progress: Progress | None = None) -> Campaign:
     """A new campaign, whose one step is the world."""
 
     def fill(campaign: Campaign) -> None:

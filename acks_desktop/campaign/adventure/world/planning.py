@@ -17,7 +17,7 @@ from acks_desktop.campaign.adventure.world.map_reading import (
     outside_of,
     part_of,
 )
-from acks_desktop.campaign.adventure.world.plans import Landscape, Plan
+from acks_desktop.campaign.adventure.world.plans import Landscape, WorldPlan
 from acks_desktop.campaign.adventure.world.regions import plan_region
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Progress, View
@@ -86,7 +86,7 @@ def map_size(wish: Wish, landscape: Landscape, book: Rulebook) -> tuple[int, int
 
 def plan_world(
     wish: Wish, landscape: Landscape, book: Rulebook, taken: Iterable[str] = (), progress: Progress = lambda _: None
-) -> Plan:
+) -> WorldPlan:
     """A new map, with a realm on it."""
     check_wish(wish, book)
     columns, rows = map_size(wish, landscape, book)
@@ -107,7 +107,7 @@ def plan_filling(
     corners: tuple[Cell, Cell] | None = None,
     progress: Progress = lambda _: None,
     loop: Sequence[Cell] = (),
-) -> Plan:
+) -> WorldPlan:
     """A realm on a map's free land, between any corners and within any loop. A landscape paints the blank hexes."""
     check_wish(wish, view.book)
     base = load_chart(view, map_id)
@@ -120,7 +120,7 @@ def plan_filling(
 
 def plan_vassals(
     view: View, domain_id: int, wish: Wish, progress: Progress = lambda _: None, *, placed: bool = True
-) -> Plan:
+) -> WorldPlan:
     """They take the free land round their lord's. If the lord is on no map, neither are they."""
     check_wish(wish, view.book)
     view.get(Domain, domain_id)
@@ -128,7 +128,7 @@ def plan_vassals(
         raise Refusal("A barony has no vassals. Choose a march or more.", field="realm")
     map_id = view.value("SELECT map_id FROM claim WHERE domain_id = ?", domain_id)
     if not (map_id and placed):
-        return Plan(wish, settle(None, wish, view.book, names_in_use(view), progress, []), lord_id=domain_id)
+        return WorldPlan(wish, settle(None, wish, view.book, names_in_use(view), progress, []), lord_id=domain_id)
     base = load_chart(view, map_id)
     first = np.array([base.hexmap.first_column, base.hexmap.first_row])
     held = np.argwhere(base.holders == domain_id) + first
@@ -173,7 +173,7 @@ def _plan(
     progress: Progress,
     lord_id: int | None = None,
     outside: Mask | None = None,
-) -> Plan:
+) -> WorldPlan:
     with without_collection():
         country = country_of(base, lattice, book)
         rivers = list[list[int]]()
@@ -186,7 +186,7 @@ def _plan(
         progress(0.1)
         lord = np.flatnonzero(cut_out(base, base.holders, lattice) == lord_id).tolist() if lord_id else None
         realm = settle(country, wish, book, taken, lambda done: progress(0.1 + 0.9 * done), lord)
-        plan = Plan(wish, realm, base, country, lord_id)
+        plan = WorldPlan(wish, realm, base, country, lord_id)
         namer = Namer(book.place_names, f"{wish.seed} features", [*taken, *realm.town_names.values()])
         plan.sites = list(_sites(realm, country, book))
         for river in rivers:

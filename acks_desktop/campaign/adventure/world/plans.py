@@ -24,7 +24,7 @@ class Landscape:
 
 
 @dataclass
-class Plan:
+class WorldPlan:
     """`base` is the map as it stands, and the rest is what is added. Vassals of a domain on no map have no `base`."""
 
     wish: Wish
@@ -69,7 +69,7 @@ class Plan:
         )
 
 
-def summary(plan: Plan, book: Rulebook) -> tuple[str, str]:
+def summary(plan: WorldPlan, book: Rulebook) -> tuple[str, str]:
     """A heading, and what it holds."""
     realm = plan.realm
     new = slice(int(bool(plan.lord_id)), None)

@@ -37,7 +37,7 @@ KINDS = {
 }
 
 
-class Listed(NamedTuple):
+class ListedLocale(NamedTuple):
     id: int
     locale: Locale
     name: str
@@ -63,10 +63,10 @@ class Floor:
         return sum(room.value for room in self.rooms)
 
 
-class Entry(NamedTuple):
+class LocaleInFull(NamedTuple):
     """A point of interest in full."""
 
-    listed: Listed
+    listed: ListedLocale
     facts: list[tuple[str, str]]
     floors: list[Floor]
     notables: list[tuple[Notable, str]]
@@ -82,7 +82,7 @@ def _town(view: View, locale: Locale) -> Town | None:
     return next(filter(None, (view.first(Town, market_id=each.id) for each in markets)), None)
 
 
-def listed(view: View, locale: Locale) -> Listed:
+def listed(view: View, locale: Locale) -> ListedLocale:
     """A town of the ledger goes by its name and size there."""
     name = locale.name
     form = locale.form
@@ -92,7 +92,7 @@ def listed(view: View, locale: Locale) -> Listed:
     elif not form and (site := view.first(Site, **_at(locale))):
         form = view.book.maps.sites[site.kind].name
     kind = "Dynamic lair" if locale.kind == "lair" and not locale.map_id else KINDS[locale.kind]
-    return Listed(locale.id, locale, name, hex_of(view, locale), kind, form)
+    return ListedLocale(locale.id, locale, name, hex_of(view, locale), kind, form)
 
 
 def is_in(region: Region, locale: Locale) -> bool:
@@ -119,7 +119,7 @@ def _is_known(view: View, locale: Locale) -> bool:
 
 def points(
     view: View, region: Region | None = None, kinds: Collection[str] = KINDS, *, for_players: bool = False
-) -> list[Listed]:
+) -> list[ListedLocale]:
     """Those of a region, with all that are on no map; or every one. The players know only explored settlements."""
     chosen = (each for each in view.all(Locale) if not region or not each.map_id or is_in(region, each))
     chosen = (each for each in chosen if each.kind in kinds and (not for_players or _is_known(view, each)))
@@ -189,15 +189,15 @@ def _facts(view: View, locale: Locale, floors: list[Floor]) -> list[tuple[str, s
     return [fact for fact in facts if fact[1]]
 
 
-def entry_of(view: View, locale: Locale, for_players: bool = False) -> Entry:
+def entry_of(view: View, locale: Locale, for_players: bool = False) -> LocaleInFull:
     """The players are told only what anyone could see: no description, guild or level."""
     if for_players:
         facts = [fact for fact in _facts(view, locale, []) if fact[0] not in ("Guild", "Ruler")]
-        return Entry(listed(view, locale.but(description="")), facts, [], [], {})
+        return LocaleInFull(listed(view, locale.but(description="")), facts, [], [], {})
     floors = floors_of(view, locale)
     rules = view.book.world
     classed = settlement_of(families_in(view, locale), rules).classed if locale.kind in SETTLED else {}
-    return Entry(
+    return LocaleInFull(
         listed(view, locale),
         _facts(view, locale, floors),
         floors,
@@ -230,12 +230,12 @@ def table_rows(view: View, table: WanderingTable) -> list[TableRow]:
 class Keyed(NamedTuple):
     """An entry with all that its printed key needs."""
 
-    entry: Entry
+    entry: LocaleInFull
     stat_lines: dict[int, list[tuple[str, str]]]  # by room
     tables: dict[int, list[TableRow]]  # by level
 
 
-def keyed_in_full(view: View, entry: Entry) -> Keyed:
+def keyed_in_full(view: View, entry: LocaleInFull) -> Keyed:
     return Keyed(
         entry,
         {room.id: stat_lines(view, room) for floor in entry.floors for room in floor.rooms if room.meeting},

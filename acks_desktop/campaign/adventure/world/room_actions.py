@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.money import GP
-from acks_desktop.rules.encounters.wandering import Entry
+from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.rules.treasure.hoards import Lot, Treasure, coins, gathered, type_letters, usual_weight
 from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents
 from acks_desktop.store.tables.world import Locale, Room
@@ -74,7 +74,7 @@ def set_monsters(tx: Tx, room_id: int, monster: str = "", number: int | None = N
     if monster:
         key = bestiary(tx).key_of(monster, "monster")
         stock.meeting = stocker.meet(
-            Entry(stocker.monsters[key].name, key, parse_dice(str(number)) if number else None)
+            TableResult(stocker.monsters[key].name, key, parse_dice(str(number)) if number else None)
         )
         stocker.house(stock, in_lair)
         stock.treasure = stock.treasure if in_lair or stock.treasure.lots else kept

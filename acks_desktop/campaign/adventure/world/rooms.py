@@ -11,7 +11,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.rules.encounters.meetings import Meeting
-from acks_desktop.rules.encounters.wandering import Entry
+from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.rules.treasure.hoards import Treasure
 from acks_desktop.rules.world.stocking import Stock, Stocker, who_is_there, xp_of
 from acks_desktop.store.tables.world import Locale, Room, WanderingTable
@@ -68,16 +68,16 @@ def own_table(view: View, locale_id: int | None, level: int) -> WanderingTable |
     return min(fitting, key=lambda each: (each.locale_id is None, each.level is None), default=None)
 
 
-def own_entry(view: View, locale_id: int | None, level: int) -> Callable[[Cup], Entry] | None:
+def own_entry(view: View, locale_id: int | None, level: int) -> Callable[[Cup], TableResult] | None:
     table = own_table(view, locale_id, level)
 
-    def roll(cup: Cup) -> Entry:
+    def roll(cup: Cup) -> TableResult:
         assert table
         face = cup.roll(len(table.entries))
         key, dice = table.entries[face - 1]
         name = bestiary(view)[key].name if key else "NPC party"
         account = (f"{table.name}: {face} on 1d{len(table.entries)}, {name} ({dice})",)
-        return Entry(name, key, parse_dice(dice), account=account)
+        return TableResult(name, key, parse_dice(dice), account=account)
 
     return roll if table else None
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from acks_desktop.campaign.adventure.world.plans import Plan
+from acks_desktop.campaign.adventure.world.plans import WorldPlan
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains.actions import add_domains
 from acks_desktop.campaign.land.domains.town_actions import add_towns
@@ -35,7 +35,7 @@ def stage(tx: Tx, start: float, end: float) -> Iterator[None]:
     tx.progress = report
 
 
-def save_drawing(tx: Tx, plan: Plan, map_id: int) -> None:
+def save_drawing(tx: Tx, plan: WorldPlan, map_id: int) -> None:
     hexmap = tx.get(HexMap, map_id)
     chart = plan.chart()
     drawn = read_layer(tx, hexmap, TerrainBlock)
@@ -51,7 +51,7 @@ def save_drawing(tx: Tx, plan: Plan, map_id: int) -> None:
     )
 
 
-def reveal_realm(tx: Tx, plan: Plan, map_id: int) -> None:
+def reveal_realm(tx: Tx, plan: WorldPlan, map_id: int) -> None:
     """The players know their own country, and what can be seen from it."""
     assert plan.country and plan.realm.lands
     lattice = plan.country.lattice
@@ -61,7 +61,7 @@ def reveal_realm(tx: Tx, plan: Plan, map_id: int) -> None:
     write_layer(tx, tx.get(HexMap, map_id), FogBlock, fog)
 
 
-def save_domains(tx: Tx, plan: Plan) -> list[int]:
+def save_domains(tx: Tx, plan: WorldPlan) -> list[int]:
     """Gives an id for each of the fiefs. One that claims no hex has its share of the land as unplaced."""
     realm = plan.realm
     rules = tx.book.domains
@@ -99,7 +99,7 @@ def save_domains(tx: Tx, plan: Plan) -> list[int]:
     return ids
 
 
-def save_lands(tx: Tx, plan: Plan, map_id: int, ids: list[int]) -> None:
+def save_lands(tx: Tx, plan: WorldPlan, map_id: int, ids: list[int]) -> None:
     assert plan.country and plan.realm.lands
     lattice = plan.country.lattice
     lands = plan.realm.lands
@@ -113,7 +113,7 @@ def save_lands(tx: Tx, plan: Plan, map_id: int, ids: list[int]) -> None:
         tx.insert_many(table, {"map_id": [map_id] * len(cols), "col": cols, "row": rows, "domain_id": owners})
 
 
-def save_towns(tx: Tx, plan: Plan, map_id: int | None, ids: list[int]) -> None:
+def save_towns(tx: Tx, plan: WorldPlan, map_id: int | None, ids: list[int]) -> None:
     """Each has a market and a criminal guild. Where the judge has a market already, the town takes that one."""
     realm = plan.realm
     drafts = list[dict[str, object]]()

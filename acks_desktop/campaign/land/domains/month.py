@@ -17,7 +17,7 @@ from acks_desktop.campaign.land.domains.statements import open_details, withheld
 from acks_desktop.campaign.records.ledger import debts
 from acks_desktop.campaign.records.ledger.purses import post_statements
 from acks_desktop.core.bulk import without_collection
-from acks_desktop.core.bulk_dice import Tray
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.columns import Ints, pick
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
@@ -26,7 +26,7 @@ from acks_desktop.rules.domains import limits, towns
 from acks_desktop.rules.domains.accounts import Accounts
 from acks_desktop.rules.domains.holding import People
 from acks_desktop.rules.domains.month import Fortune, conduct_of, fare
-from acks_desktop.rules.domains.morale import Conduct, Standing, no_season
+from acks_desktop.rules.domains.morale import Conduct, MoraleFactors, no_season
 from acks_desktop.store.tables.domains import ClosedMonth, Domain, Statement
 
 
@@ -82,21 +82,21 @@ class _Closing:
         people: People,
         invested: Ints,
         conduct: Conduct,
-        standing: Standing | None,
+        standing: MoraleFactors | None,
         more: dict[str, Ints],
     ) -> Fortune:
         """Roll for domains or for towns, and keep their figures along with some `more`."""
         tx = self.tx
         ids = reporter.ids
-        trays = dict[str, Tray]()
+        thrown = dict[str, BulkDice]()
 
-        def dice(purpose: str, sides: int) -> Tray:
-            return trays.setdefault(purpose, tx.tray(reporter.purpose(purpose), ids, sides))
+        def dice(purpose: str, sides: int) -> BulkDice:
+            return thrown.setdefault(purpose, tx.bulk_dice(reporter.purpose(purpose), ids, sides))
 
         earlier = months_of_season(tx, self.month)
         season = season_of(tx, ids, earlier, towns=reporter.of_towns) if standing else no_season(len(ids))
         fortune = fare(people, invested, conduct, season, standing, dice, self.rules)
-        faces = {purpose: tray.faces() for purpose, tray in trays.items()}
+        faces = {purpose: bulk_dice.faces() for purpose, bulk_dice in thrown.items()}
         reporter.tell(people, fortune, faces)
         columns = {
             "id": ids,
@@ -131,7 +131,7 @@ class _Closing:
         )
         post_statements(tx, self.month)
 
-    def _close_towns(self, conduct: Conduct, standing: Standing | None) -> None:
+    def _close_towns(self, conduct: Conduct, standing: MoraleFactors | None) -> None:
         tx = self.tx
         seats = self.seats
         boroughs = self.lands.towns

@@ -8,7 +8,7 @@ from acks_desktop.campaign.land.domains import estate
 from acks_desktop.campaign.land.domains.holdings import months_of_season
 from acks_desktop.campaign.land.domains.queries import DomainReport, domain_report, effect_rows
 from acks_desktop.campaign.land.domains.statements import Ledger, closed_ledger, history
-from acks_desktop.campaign.people.hirelings.queries import Band, garrison_of
+from acks_desktop.campaign.people.hirelings.queries import HirelingBand, garrison_of
 from acks_desktop.campaign.records.ledger.queries import Commitment, commitments
 from acks_desktop.campaign.records.maps.queries import hexes_of
 from acks_desktop.core.explain import Line
@@ -18,7 +18,7 @@ _RECENT = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Papers:
+class PrintedReport:
     report: DomainReport
     date: str
     hexes: list[str]
@@ -29,7 +29,7 @@ class Papers:
     stronghold: Line
     works: list[estate.WorksRow]
     garrison: tuple[Line, Line]
-    troops: list[Band]
+    troops: list[HirelingBand]
     towns: list[estate.TownReport]
     realm: list[Line]
     bonds: list[estate.BondRow]
@@ -54,7 +54,7 @@ def _next_festival(view: View, report: DomainReport) -> str:
     return "None is ordered"
 
 
-def papers(view: View, ids: Sequence[int]) -> list[Papers]:
+def printed_reports(view: View, ids: Sequence[int]) -> list[PrintedReport]:
     found = []
     name = view.calendar.show_month
     for domain_id in ids:
@@ -64,7 +64,7 @@ def papers(view: View, ids: Sequence[int]) -> list[Papers]:
             "SELECT sum(investment) FROM statement WHERE month IN (SELECT number FROM closedmonth) AND domain_id = ?"
         )
         found.append(
-            Papers(
+            PrintedReport(
                 report,
                 view.calendar.show(view.today),
                 list(hexes_of(view, domain_id).values()),

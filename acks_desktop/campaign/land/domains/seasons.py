@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.archive import Figures
 from acks_desktop.campaign.people.roster.builds import load_builds
 from acks_desktop.core.columns import Ints
-from acks_desktop.rules.domains.morale import Conduct, Season, Standing, base_morale, no_season, with_month
+from acks_desktop.rules.domains.morale import Conduct, MoraleFactors, Season, base_morale, no_season, with_month
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.statistics import rule_over_domains
 from acks_desktop.store.tables.roster import Character
@@ -46,11 +46,11 @@ def rule_of_rulers(view: View, only: int | None = None) -> dict[int, tuple[int, 
     return {row: (bonuses[ruler], alignment not in ("", rulers[ruler].alignment)) for row, ruler, alignment in ruled}
 
 
-def standing_of(view: View, ids: Ints) -> Standing:
+def standing_of(view: View, ids: Ints) -> MoraleFactors:
     """Lasting effects shift the base, as they do the score (ruling R28)."""
     only = int(ids[0]) if len(ids) == 1 else None
     rulers = rule_of_rulers(view, only)
     bonus, at_odds = (spread(ids, {row: rule[part] for row, rule in rulers.items()}) for part in (0, 1))
     shift = spread(ids, dict(view.rows("SELECT domain_id, sum(morale) FROM domaineffect GROUP BY 1")))
     converted = view.rows(f"SELECT id, 1 FROM domain WHERE new_religion {f'AND id = {only:d}' if only else ''}")
-    return Standing(base_morale(bonus + shift, view.book.domains.morale), at_odds, spread(ids, dict(converted)))
+    return MoraleFactors(base_morale(bonus + shift, view.book.domains.morale), at_odds, spread(ids, dict(converted)))

@@ -241,7 +241,9 @@ def _closed_ledgers(view: View, past: Figures, urban: Figures, only: Sequence[in
     return ledgers
 
 
-def _fortunes(view: View, past: Figures, row: int, people: People, invested: int, rules: DomainRules) -> list[Line]:
+def _families_and_morale(
+    view: View, past: Figures, row: int, people: People, invested: int, rules: DomainRules
+) -> list[Line]:
     growth = explain_growth(people, invested, past.faces("population", row), rules)
     closing = int(past.at("families_after", row))
     lines = [growth if growth.value == closing else replace(growth, value=closing, parts=())]
@@ -264,14 +266,16 @@ def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
     (row,) = past.rows_with("id", [domain_id])
     rules = ledger.rules
     rows = urban.rows_with("domain_id", [domain_id])
-    people = _fortunes(view, past, row, ledger.holding, ledger.accounts.investment, rules)
+    people = _families_and_morale(view, past, row, ledger.holding, ledger.accounts.investment, rules)
     names = _names(view, "town", urban.ids[rows])
     for row, town_id, town in zip(rows, urban.ids[rows].tolist(), urban.records(Borough, rows), strict=True):
         people += [
             replace(
                 line, label=f"{names.get(town_id, _FORMER_TOWN)}: {line.label.lower()}", key=f"{line.key} {town_id}"
             )
-            for line in _fortunes(view, urban, row, town, int(towns.investing(stack([town]), rules)[0]), rules)
+            for line in _families_and_morale(
+                view, urban, row, town, int(towns.investing(stack([town]), rules)[0]), rules
+            )
         ]
     return replace(ledger, people=list(map(ledger.mark, people)))
 

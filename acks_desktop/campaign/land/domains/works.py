@@ -11,7 +11,7 @@ from acks_desktop.campaign.records.ledger import debts
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.rules.domains import strongholds
-from acks_desktop.rules.domains.strongholds import Design, Quote
+from acks_desktop.rules.domains.strongholds import Design, StrongholdQuote
 from acks_desktop.rules.hirelings import engineers_needed
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
@@ -35,7 +35,7 @@ def _spare_engineers(view: View, builder_id: int | None, before: int | None = No
     )
 
 
-def quote_for(view: View, domain_id: int, design: Design) -> Quote:
+def quote_for(view: View, domain_id: int, design: Design) -> StrongholdQuote:
     domain = view.get(Domain, domain_id)
     book = view.book
     custom = custom_of(view, domain)

@@ -22,7 +22,7 @@ NO_BRIBER = "Bribing a court takes a member who has Bribery, and none on the ros
 _MOST_NOTICES = 20
 
 
-class Listed(NamedTuple):
+class ListedSyndicate(NamedTuple):
     id: int
     name: str
     market: str
@@ -37,7 +37,7 @@ def tended(view: View) -> list[Syndicate]:
     return view.all(Syndicate, members=0)
 
 
-def syndicates(view: View) -> list[Listed]:
+def syndicates(view: View) -> list[ListedSyndicate]:
     """Those that are tended come first."""
     known = branches(view, tended(view))
     prisoners = dict(view.rows("SELECT syndicate_id, count(*) FROM arrest WHERE crew_id > 0 GROUP BY 1"))
@@ -51,7 +51,7 @@ def syndicates(view: View) -> list[Listed]:
         branch = known.get(row_id)
         over = branch.over.syndicate.id if branch and branch.over else None
         size = branch.members if branch else members
-        listed.append(Listed(row_id, name, market, boss, size, over, prisoners.get(row_id, 0), not members))
+        listed.append(ListedSyndicate(row_id, name, market, boss, size, over, prisoners.get(row_id, 0), not members))
     return listed
 
 

@@ -18,7 +18,7 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.guilds.hijinks import CHARGE_DIE, Quote, barred, quote
+from acks_desktop.rules.guilds.hijinks import CHARGE_DIE, HijinkQuote, barred, quote
 from acks_desktop.rules.guilds.syndicates import latitude, table_income
 from acks_desktop.rules.guilds.trials import expected_cost
 from acks_desktop.rules.rulebook import Rulebook
@@ -32,7 +32,7 @@ _TABLE_RULE = "Monthly Hijink Income"
 class Prospect:
     """What one member can expect of a month."""
 
-    quote: Quote | None
+    quote: HijinkQuote | None
     net: Line
     bar: str = ""  # why the book forbids it
 
@@ -180,18 +180,20 @@ def explain_haul(haul: Haul) -> Line:
     return Line(label, haul.take - haul.wages, Unit.MONEY, why, "Hijinks", parts=parts)
 
 
-class Hoard(NamedTuple):
+class MarkedHoard(NamedTuple):
     lead: TreasureLead
     place: Place | None
     where: str
 
 
-def hoards(view: View, syndicate_id: int) -> list[Hoard]:
+def hoards(view: View, syndicate_id: int) -> list[MarkedHoard]:
     found = []
     for lead in view.all(TreasureLead, syndicate_id=syndicate_id):
         site = view.session.get(Site, lead.site_id) if lead.site_id else None
         place = Place(site.map_id, (site.col, site.row)) if site else None
-        found.append(Hoard(lead, place, view.get(HexMap, place.map_id).number(place.cell) if place else "On no map"))
+        found.append(
+            MarkedHoard(lead, place, view.get(HexMap, place.map_id).number(place.cell) if place else "On no map")
+        )
     return found
 
 

@@ -10,7 +10,7 @@ from acks_desktop.campaign.land.guilds import docket, queries, reports
 from acks_desktop.campaign.land.guilds.bosses import Branch
 from acks_desktop.campaign.land.guilds.docket import Case
 from acks_desktop.campaign.land.guilds.members import Membership
-from acks_desktop.campaign.land.guilds.reports import CrewRow, Hoard
+from acks_desktop.campaign.land.guilds.reports import CrewRow, MarkedHoard
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.guilds.hijinks import Order, barred
@@ -26,7 +26,7 @@ class Books:
     expected: Line
     last_month: Line
     prisoners: list[tuple[Case, str]]  # each with the name of the charge
-    hoards: list[Hoard]
+    hoards: list[MarkedHoard]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,14 +68,14 @@ def guild_papers(view: View, character_id: int, *, for_players: bool) -> list[Gu
     """Each syndicate that the character runs, and of one that he or she only serves, the character's own line."""
     syndicates = view.all(Syndicate, boss_id=character_id)
     hijinks = view.book.guilds.hijinks
-    papers = []
+    pages = []
     if (own := view.first(Crew, character_id=character_id)) and all(each.id != own.syndicate_id for each in syndicates):
         syndicates.append(view.get(Syndicate, own.syndicate_id))
     for syndicate in syndicates:
         members = Membership(view, syndicate)
         is_boss = syndicate.boss_id == character_id
         rows = [row for row in reports.crew_rows(view, syndicate) if is_boss or row.crew.character_id == character_id]
-        papers.append(
+        pages.append(
             GuildPaper(
                 syndicate,
                 members.market.name if members.market else "",
@@ -85,4 +85,4 @@ def guild_papers(view: View, character_id: int, *, for_players: bool) -> list[Gu
                 _books(view, syndicate, rows) if is_boss else None,
             )
         )
-    return papers
+    return pages

@@ -17,7 +17,7 @@ from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.markets import Demand, Market
 
 
-class Listed(NamedTuple):
+class ListedMarket(NamedTuple):
     id: int
     name: str
     market_class: int
@@ -33,14 +33,14 @@ class GoodDemand(NamedTuple):
     percent: float  # of the base price, on average
 
 
-def markets(view: View) -> list[Listed]:
+def markets(view: View) -> list[ListedMarket]:
     """The largest first."""
     rows = view.rows(
         "SELECT id, name, market_class, (SELECT count(*) FROM traderoute WHERE one_id = market.id AND NOT closed)"
         " + (SELECT count(*) FROM traderoute WHERE other_id = market.id AND NOT closed) FROM market"
         " ORDER BY market_class, name"
     )
-    return list(map(Listed._make, rows))
+    return list(map(ListedMarket._make, rows))
 
 
 def leader_of(view: View, market: Market) -> Market | None:

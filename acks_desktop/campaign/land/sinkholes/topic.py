@@ -9,7 +9,7 @@ from acks_desktop.campaign.land.sinkholes.coming import coming
 
 class Sinkholes(Topic):
     def phases(self) -> Phases:
-        from acks_desktop.campaign.land.sinkholes.festering import FESTER
+        from acks_desktop.campaign.land.sinkholes.grading import FESTER
 
         return {Stage.SINKHOLES_FESTER: FESTER}
 

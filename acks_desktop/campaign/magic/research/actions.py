@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import components, queue
 from acks_desktop.campaign.magic.research.drafts import term_checks
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
-from acks_desktop.campaign.magic.research.plans import Plan, appraise, plan_project
+from acks_desktop.campaign.magic.research.plans import ProjectPlan, appraise, plan_project
 from acks_desktop.campaign.magic.research.queue import enqueue, open_projects
 from acks_desktop.campaign.magic.research.quotes import work_for
 from acks_desktop.campaign.magic.research.throwing import conclude
@@ -30,7 +30,7 @@ def queue_project(tx: Tx, caster_id: int, kind: str, **fields: Any) -> int:
     return _enqueue(tx, plan_project(tx, caster_id, kind, **fields))
 
 
-def _enqueue(tx: Tx, plan: Plan) -> int:
+def _enqueue(tx: Tx, plan: ProjectPlan) -> int:
     for warning in plan.warnings:
         tx.warn(warning)
     return queue.enqueue(tx, plan.project)

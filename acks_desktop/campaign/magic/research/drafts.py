@@ -27,7 +27,7 @@ from acks_desktop.rules.research.designs import (
     SpellDesign,
 )
 from acks_desktop.rules.research.items import bases_for, has_bonus
-from acks_desktop.rules.research.listed import name_for
+from acks_desktop.rules.research.listed_items import name_for
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character, Item

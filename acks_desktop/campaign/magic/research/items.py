@@ -7,11 +7,11 @@ from acks_desktop.campaign.magic.research.quotes import master_of
 from acks_desktop.campaign.magic.treasure.design_actions import add_own_item
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.magic.treasure.queries import magic_items
-from acks_desktop.campaign.people.roster.magic_items import keep_lore
+from acks_desktop.campaign.people.roster.magic_items import keep_hidden_traits
 from acks_desktop.rules.research.designs import ItemDesign
 from acks_desktop.rules.research.items import item_work
-from acks_desktop.rules.research.listed import listed_designs, listing_for
-from acks_desktop.rules.treasure.finds import HeldSpell, Lore
+from acks_desktop.rules.research.listed_items import listed_designs, listing_for
+from acks_desktop.rules.treasure.finds import HeldSpell, HiddenTraits
 from acks_desktop.store.tables.research import Formula
 from acks_desktop.store.tables.roster import Character, Item
 
@@ -57,7 +57,7 @@ def give(tx: Tx, owner_id: int, design: ItemDesign) -> None:
     number = tx.book.research.arms.bundle if design.form == "ammunition" else 1
     key = listing.key if listing else _invent(tx, design)
     is_arms = design.form in ("weapon", "armor")
-    spells = Lore(spells=tuple(HeldSpell(name=each.spell, level=each.level) for each in design.effects))
+    spells = HiddenTraits(spells=tuple(HeldSpell(name=each.spell, level=each.level) for each in design.effects))
     stacks = design.form in ("potion", "scroll") and len(design.effects) == 1 and not design.charges
     like = {"magic_key": key, "name": design.name, "made": True, "known_as": "", "charges": None}
     if pile := stacks and tx.first(Item, character_id=owner_id, **like):
@@ -67,7 +67,7 @@ def give(tx: Tx, owner_id: int, design: ItemDesign) -> None:
     item = tx.get(Item, give_magic_item(tx, owner_id, key, made=True, **how))  # type: ignore[arg-type]
     item.name = design.name
     if not listing:
-        keep_lore(item, spells)
+        keep_hidden_traits(item, spells)
 
 
 def improve(tx: Tx, design: ItemDesign) -> tuple[str, str]:

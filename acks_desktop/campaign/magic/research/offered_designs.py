@@ -5,18 +5,18 @@ from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.roster.repertoire import forms_open_to, spell_rows
 from acks_desktop.rules.research.creatures import abilities_of
 from acks_desktop.rules.research.designs import CreatureDesign, RitualDesign
-from acks_desktop.rules.roster.magic import Form, forms_for
+from acks_desktop.rules.roster.magic import SpellForm, forms_for
 from acks_desktop.store.tables.research import Formula
 from acks_desktop.store.tables.roster import Character
 
 
-def spells_for(view: View, caster: Character, *, of_any_class: bool = False) -> dict[str, Form]:
+def spells_for(view: View, caster: Character, *, of_any_class: bool = False) -> dict[str, SpellForm]:
     """By name: the listed spells, at their level for the caster's class, and those that anyone has invented."""
     others = [form for kind in view.book.classes.values() if of_any_class for form in forms_for(kind, view.book)]
     return dict(sorted({form.name: form for form in (*others, *forms_open_to(view, caster)[::-1])}.items()))
 
 
-def spells_to_enchant(view: View, caster: Character) -> dict[str, Form]:
+def spells_to_enchant(view: View, caster: Character) -> dict[str, SpellForm]:
     """Every spell, with those that the caster knows first."""
     known = {row.name for row in spell_rows(view, caster) if row.status != "Forgotten"}
     return dict(sorted(spells_for(view, caster, of_any_class=True).items(), key=lambda pair: pair[0] not in known))

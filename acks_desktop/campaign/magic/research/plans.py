@@ -31,7 +31,7 @@ from acks_desktop.store.tables.roster import Character
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class ProjectPlan:
     project: Project
     quote: Quote  # with the divine power that it should gather
     cost: Line  # with precious materials
@@ -108,7 +108,7 @@ def _result(view: View, project: Project) -> str:
     return stat_line(monster_for(view, project.kind, design), view.book) if isinstance(design, CreatureDesign) else ""
 
 
-def appraise(view: View, project: Project) -> Plan:
+def appraise(view: View, project: Project) -> ProjectPlan:
     """Of a draft, or of a project that is open."""
     caster = view.get(Character, project.caster_id)
     left = days_left(project, view.today)
@@ -136,7 +136,7 @@ def appraise(view: View, project: Project) -> Plan:
         cost = Line("Cost", cost.value + project.precious, Unit.MONEY, "", cost.rule, cost.key, parts)
     if project.power_use:
         advice.insert(0, f"Counted: {gp(expected.power)} of divine power, after {figure(weeks)} more weeks")
-    return Plan(
+    return ProjectPlan(
         project,
         at.quote,
         cost,
@@ -150,5 +150,5 @@ def appraise(view: View, project: Project) -> Plan:
     )
 
 
-def plan_project(view: View, caster_id: int, kind: str, **fields: Any) -> Plan:
+def plan_project(view: View, caster_id: int, kind: str, **fields: Any) -> ProjectPlan:
     return appraise(view, draft(view, caster_id, kind, fields))

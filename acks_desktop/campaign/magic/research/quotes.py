@@ -13,7 +13,7 @@ from acks_desktop.rules.research import spells
 from acks_desktop.rules.research.creatures import creature_work
 from acks_desktop.rules.research.designs import CreatureDesign, Design, ItemDesign, RitualDesign, SpellDesign
 from acks_desktop.rules.research.items import item_work
-from acks_desktop.rules.research.listed import listing_for
+from acks_desktop.rules.research.listed_items import listing_for
 from acks_desktop.rules.research.throws import Quote, Researcher, quote
 from acks_desktop.rules.research.work import Work
 from acks_desktop.rules.roster.influences import Influences

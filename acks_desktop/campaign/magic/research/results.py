@@ -22,9 +22,9 @@ from acks_desktop.rules.research.designs import (
     SpellDesign,
 )
 from acks_desktop.rules.research.items import usual_name, what_took
-from acks_desktop.rules.research.listed import name_for
+from acks_desktop.rules.research.listed_items import name_for
 from acks_desktop.rules.research.spells import casting_work, library_growth
-from acks_desktop.rules.roster.magic import Form
+from acks_desktop.rules.roster.magic import SpellForm
 from acks_desktop.store.tables.domains import Domain, DomainEffect
 from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character, Item
@@ -40,7 +40,9 @@ def _spell(tx: Tx, project: Project, design: SpellDesign) -> Landed:
     growth = library_growth(project.cost, tx.book.research)
     caster.library += growth
     listed = tx.book.spells.get(design.key)
-    form = Form(design.key, bool(listed and listed.name != design.name), design.name, design.level, design.description)
+    form = SpellForm(
+        design.key, bool(listed and listed.name != design.name), design.name, design.level, design.description
+    )
     if not write_spell(tx, caster, form, in_repertoire=has_room(tx, caster, form.level)).in_repertoire:
         tx.warn(f"{caster.name} has no room in the repertoire for {form.name}, so it is only in the spell book.")
     return Landed(f"learned {design.name}", f"The notes add {gp(growth)} to the library.")

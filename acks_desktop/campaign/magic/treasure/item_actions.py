@@ -9,8 +9,8 @@ from acks_desktop.campaign.magic.treasure.queries import item_label, magic_items
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.magic_items import (
     hand_over,
-    keep_lore,
-    lore_of,
+    hidden_traits,
+    keep_hidden_traits,
     restore_alignment,
     warn_of_load,
     warn_of_touching,
@@ -100,7 +100,7 @@ def awaken_weapon(tx: Tx, item_id: int, real: Sequence[int] = ()) -> None:
     item = tx.get(Item, item_id)
     cup = tx.free_cup(real)
     mind = roll_mind(cup, tx.book.treasure.sentience)
-    keep_lore(item, lore_of(item).model_copy(update={"mind": mind}))
+    keep_hidden_traits(item, hidden_traits(item).model_copy(update={"mind": mind}))
     tx.log_roll(cup, f"{item.name}: {mind.describe(item.plus)}", Link(Subject.CHARACTER, item.character_id))
     warn_of_touching(tx, item)
 
@@ -110,7 +110,7 @@ def contest_wills(tx: Tx, item_id: int, real: Sequence[int] = ()) -> bool:
     item = tx.get(Item, item_id)
     cup = tx.free_cup(real)
     owner = tx.get(Character, item.character_id)
-    mind = lore_of(item).mind
+    mind = hidden_traits(item).mind
     if mind is None:
         raise Refusal(f"{item.name} has no will of its own.")
     stats = statistics_of(tx, owner)

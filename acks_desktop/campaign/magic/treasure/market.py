@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.validation import checked, money, optional, whol
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.queries import availability, stock_left
 from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items
-from acks_desktop.campaign.people.roster.magic_items import lore_of
+from acks_desktop.campaign.people.roster.magic_items import hidden_traits
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.rules.markets.availability import monthly_stock
@@ -71,7 +71,7 @@ def item_sale(view: View, item_id: int) -> Sale:
     if not item.magic:
         return Sale(Line("Worth", item.value, Unit.MONEY), item.quantity, False)
     shared = item.model_dump(include={"name", "plus", "charges", "cursed"})
-    find = Find(key=item.magic_key, equipment=item.key, lore=lore_of(item), **shared)
+    find = Find(key=item.magic_key, equipment=item.key, lore=hidden_traits(item), **shared)
     price = Line("Worth", item.value, Unit.MONEY) if item.value else _price(view, find, made=item.made)
     return Sale(price, item.quantity, True, not item.used)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import OWN
-from acks_desktop.campaign.people.roster.magic_items import lore_of
+from acks_desktop.campaign.people.roster.magic_items import hidden_traits
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
@@ -69,7 +69,7 @@ def hoard_text(view: View, hoard_id: int, *, for_players: bool = False) -> str:
     return "; ".join(told) or "Nothing"
 
 
-class Holding(NamedTuple):
+class HeldLot(NamedTuple):
     id: int
     lot: Lot
     identified: bool
@@ -83,15 +83,15 @@ class Holding(NamedTuple):
         return find.model_copy(update={"quantity": 1}).text
 
 
-def _holding(row: HoardLot, lot: Lot, items: Catalogue[MagicItem]) -> Holding:
+def _holding(row: HoardLot, lot: Lot, items: Catalogue[MagicItem]) -> HeldLot:
     hidden = lot.kind == "magic" and not row.identified
     seems = f"Players see: {lot.find.looks}. " if lot.find and hidden else ""
-    return Holding(row.id, lot, not hidden, seems + find_text(lot.find, items) if lot.find else "")
+    return HeldLot(row.id, lot, not hidden, seems + find_text(lot.find, items) if lot.find else "")
 
 
 class HoardReport(NamedTuple):
     hoard: Hoard
-    lots: list[Holding]
+    lots: list[HeldLot]
     average: int  # of the treasure types that were rolled
     value: Line
     weight: Line
@@ -128,7 +128,7 @@ def find_text(find: Find, items: Catalogue[MagicItem]) -> str:
 
 
 def item_text(item: Item, items: Catalogue[MagicItem]) -> str:
-    return find_text(Find(name=item.name, key=item.magic_key, plus=item.plus, lore=lore_of(item)), items)
+    return find_text(Find(name=item.name, key=item.magic_key, plus=item.plus, lore=hidden_traits(item)), items)
 
 
 def item_label(item: Item) -> str:

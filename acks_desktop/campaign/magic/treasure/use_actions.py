@@ -11,7 +11,7 @@ from acks_desktop.campaign.people.health.actions import heal
 from acks_desktop.campaign.people.roster.advance_actions import drain_energy
 from acks_desktop.campaign.people.roster.builds import languages_of, statistics_of
 from acks_desktop.campaign.people.roster.kit import stored_effects
-from acks_desktop.campaign.people.roster.magic_items import keep_lore, lore_of
+from acks_desktop.campaign.people.roster.magic_items import hidden_traits, keep_hidden_traits
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
@@ -30,7 +30,7 @@ RULE = "Magic Item Descriptions"
 
 def _warn_of_user(tx: Tx, owner: Character, item: Item, listed: MagicItem, spell: HeldSpell | None) -> None:
     kind = tx.book.classes[owner.class_key]
-    language = lore_of(item).language
+    language = hidden_traits(item).language
     magic = kind.magic.kind if kind.magic else "none"
     needs = listed.users or ((spell.magic,) if spell and spell.magic and item.category == "scroll" else ())
     if needs and magic not in needs and owner.class_key not in needs:
@@ -42,7 +42,7 @@ def _warn_of_user(tx: Tx, owner: Character, item: Item, listed: MagicItem, spell
 
 
 def _spell(item: Item, name: str) -> HeldSpell | None:
-    held = lore_of(item).spells
+    held = hidden_traits(item).spells
     spells = [each for each in held if not each.spent]
     if held and not spells:
         raise Refusal(f"{item.name} is empty, until a caster refills it.", field="spell")
@@ -77,15 +77,17 @@ def _spend(tx: Tx, item: Item, listed: MagicItem, charges: int, spell: HeldSpell
             item.sqlmodel_update({"magic": False, "plus": 0, "effects": [], "charges": None, "lore": {}})
             return "it is spent"
     elif spell and listed.refills:
-        spells = list((lore := lore_of(item)).spells)
+        spells = list((traits := hidden_traits(item)).spells)
         spells[spells.index(spell)] = spell.model_copy(update={"spent": True})
-        keep_lore(item, lore.model_copy(update={"spells": tuple(spells)}))
+        keep_hidden_traits(item, traits.model_copy(update={"spells": tuple(spells)}))
     elif spell and item.category == "scroll":
-        item, lore = _take_one(tx, item), lore_of(item)
-        place = lore.spells.index(spell)
-        keep_lore(item, lore.model_copy(update={"spells": lore.spells[:place] + lore.spells[place + 1 :]}))
-        if len(lore.spells) > 1:
-            return f"{count(len(lore.spells) - 1, 'spell')} left"
+        item, traits = _take_one(tx, item), hidden_traits(item)
+        place = traits.spells.index(spell)
+        keep_hidden_traits(
+            item, traits.model_copy(update={"spells": traits.spells[:place] + traits.spells[place + 1 :]})
+        )
+        if len(traits.spells) > 1:
+            return f"{count(len(traits.spells) - 1, 'spell')} left"
     if listed.is_consumed:
         tx.delete(_take_one(tx, item))
     return ""
@@ -170,7 +172,7 @@ def use_item(
     owner = tx.get(Character, item.character_id)
     subject = tx.get(Character, on_id or owner.id)
     chosen = _spell(item, spell)
-    curse = lore_of(item).curse
+    curse = hidden_traits(item).curse
     listed = magic_items(tx).get(item.magic_key) or MagicItem(name=item.name, category="misc")
     name = item.name
     known_as = item.known_as
@@ -205,11 +207,11 @@ def refill_item(tx: Tx, item_id: int) -> None:
     """Its stored spells are cast into it again, or its day's charges return."""
     item = tx.get(Item, item_id)
     listed = magic_items(tx).get(item.magic_key)
-    lore = lore_of(item)
+    traits = hidden_traits(item)
     if not (listed and listed.refills):
         raise Refusal(f"{item.name} cannot be refilled.")
     item.charges = listed.charges.highest if listed.charges else None
-    keep_lore(
+    keep_hidden_traits(
         item,
-        lore.model_copy(update={"spells": tuple(each.model_copy(update={"spent": False}) for each in lore.spells)}),
+        traits.model_copy(update={"spells": tuple(each.model_copy(update={"spent": False}) for each in traits.spells)}),
     )

@@ -32,7 +32,7 @@ class Henchman:
 
 
 @dataclass(frozen=True, slots=True)
-class Band:
+class HirelingBand:
     hireling: Hireling
     kind: HirelingKind
     garrison: str
@@ -104,7 +104,7 @@ def followers_of(view: View, leader_id: int, *, for_players: bool = False) -> li
     return [(each, statistics(builds[each.id], view.book)) for each in people]
 
 
-def bands_of(view: View, employer: Character, *, for_players: bool = False) -> list[Band]:
+def bands_of(view: View, employer: Character, *, for_players: bool = False) -> list[HirelingBand]:
     """The employer's own, and the masterless garrisons of the domains that he or she rules."""
     rows = view.all(Hireling, employer_id=employer.id)
     rows += [
@@ -118,15 +118,15 @@ def bands_of(view: View, employer: Character, *, for_players: bool = False) -> l
     ]
 
 
-def band_from(view: View, hireling: Hireling, command: list[Line] | None) -> Band:
+def band_from(view: View, hireling: Hireling, command: list[Line] | None) -> HirelingBand:
     kind = view.book.hirelings.kinds[hireling.kind]
     morale = (
         None if command is None else troop_morale(kind, command if kind.role == "mercenary" else [], hireling.morale)
     )
-    return Band(hireling, kind, view.get(Domain, hireling.domain_id).name if hireling.domain_id else "", morale)
+    return HirelingBand(hireling, kind, view.get(Domain, hireling.domain_id).name if hireling.domain_id else "", morale)
 
 
-def garrison_of(view: View, domain_id: int) -> list[Band]:
+def garrison_of(view: View, domain_id: int) -> list[HirelingBand]:
     return [band_from(view, each, None) for each in view.all(Hireling, domain_id=domain_id)]
 
 
@@ -163,7 +163,7 @@ def explain_bills(view: View, character_id: int) -> Line:
     return tally("Due each month", parts, Unit.MONEY, why=why, rule="Hirelings")
 
 
-def staff_report(view: View, bands: list[Band]) -> list[str]:
+def staff_report(view: View, bands: list[HirelingBand]) -> list[str]:
     """What the specialists can manage."""
     rules = view.book.hirelings
     serving = Counter[str]()

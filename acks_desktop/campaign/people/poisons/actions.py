@@ -21,7 +21,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
 from acks_desktop.rules import poisons
-from acks_desktop.rules.tables.further import Poison
+from acks_desktop.rules.tables.poisons import Poison
 from acks_desktop.store.tables.poisons import Coating, PoisonWork
 from acks_desktop.store.tables.roster import Character
 

@@ -16,12 +16,13 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.rules import poisons
-from acks_desktop.rules.tables.further import Poison, Span
+from acks_desktop.rules.tables.poisons import Poison
+from acks_desktop.rules.tables.spans import Span
 from acks_desktop.store.tables.poisons import Coating, PoisonWork
 from acks_desktop.store.tables.roster import Character, Condition, Item
 
 
-class Holding(NamedTuple):
+class HeldPoison(NamedTuple):
     """Some doses or plants, a coated weapon, or work in hand."""
 
     kind: str
@@ -155,14 +156,14 @@ def _finish_work(tx: Tx) -> None:
 FINISH = Phase(lambda view: view.value("SELECT min(due_day) FROM poisonwork"), _finish_work)
 
 
-def holdings(view: View) -> list[Holding]:
+def holdings(view: View) -> list[HeldPoison]:
     rules = view.book.further.poison
     names = dict(view.rows("SELECT id, name FROM character"))
     stock = {each.name: (key, "dose") for key, each in rules.kinds.items()}
     stock |= {plant_name(each): (key, "plant") for key, each in rules.kinds.items() if each.plant}
     query = f"SELECT id, character_id, name, quantity FROM item WHERE name IN ({', '.join('?' * len(stock))})"
     found = [
-        Holding(stock[name][1], row, owner, names[owner], stock[name][0], name, count(number, stock[name][1]))
+        HeldPoison(stock[name][1], row, owner, names[owner], stock[name][0], name, count(number, stock[name][1]))
         for row, owner, name, number in view.rows(query, *stock)
     ]
     for coat in view.all(Coating):
@@ -171,7 +172,7 @@ def holdings(view: View) -> list[Holding]:
         if not poisons.is_spent(poison, wear := wear_of(view, coat), rules):
             what = f"{poison.name} on {coat.weapon.lower()}" + (f" ({coat.missiles})" if coat.missiles else "")
             found.append(
-                Holding(
+                HeldPoison(
                     "coating", coat.id, owner, names[owner], coat.poison, what, poisons.strength_of(poison, wear, rules)
                 )
             )
@@ -179,7 +180,7 @@ def holdings(view: View) -> list[Holding]:
         target = throw_for(view, view.get(Character, owner := work.character_id), work.poison, work.task)
         state = f"{target.text} on {view.calendar.show(work.due_day)}"
         found.append(
-            Holding(
+            HeldPoison(
                 "work",
                 work.id,
                 owner,

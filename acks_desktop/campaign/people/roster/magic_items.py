@@ -7,17 +7,17 @@ from acks_desktop.campaign.people.roster.kit import item_for, outfit, stored_eff
 from acks_desktop.core.names import fold
 from acks_desktop.rules.roster.build import ALIGNMENTS, ON_PERSON
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.treasure.finds import Find, Lore, specimen, table_of
+from acks_desktop.rules.treasure.finds import Find, HiddenTraits, specimen, table_of
 from acks_desktop.rules.treasure.sentience import touch_damage
 from acks_desktop.store.tables.roster import Character, Item
 
 
-def lore_of(item: Item) -> Lore:
-    return Lore.model_validate(item.lore)
+def hidden_traits(item: Item) -> HiddenTraits:
+    return HiddenTraits.model_validate(item.lore)
 
 
-def keep_lore(item: Item, lore: Lore) -> None:
-    item.lore = lore.model_dump(mode="json", exclude_defaults=True)
+def keep_hidden_traits(item: Item, traits: HiddenTraits) -> None:
+    item.lore = traits.model_dump(mode="json", exclude_defaults=True)
 
 
 def _put_on(tx: Tx, owner: Character, item: Item) -> None:
@@ -56,7 +56,7 @@ def hand_over(
     item.charges = find.charges
     item.cursed = find.cursed
     item.made = made
-    keep_lore(item, find.lore)
+    keep_hidden_traits(item, find.lore)
     tx.add(item)
     if item.magic and identified and not find.cursed:
         _put_on(tx, owner, item)
@@ -80,17 +80,17 @@ def recognised(item: Item, book: Rulebook) -> Item:
     item.effects = item.effects or stored_effects(find.effects)
     item.weight = item.weight or find.weight
     item.charges = item.charges or listed.doses or None
-    keep_lore(item, find.lore)
+    keep_hidden_traits(item, find.lore)
     return item
 
 
 def on_wearing(tx: Tx, item: Item) -> None:
     listed = tx.book.magic_items.get(item.magic_key)
-    lore = lore_of(item)
-    if listed and listed.realigns and not lore.true_alignment:
+    traits = hidden_traits(item)
+    if listed and listed.realigns and not traits.true_alignment:
         owner = tx.get(Character, item.character_id)
         cup = tx.free_cup()
-        keep_lore(item, lore.model_copy(update={"true_alignment": owner.alignment}))
+        keep_hidden_traits(item, traits.model_copy(update={"true_alignment": owner.alignment}))
         owner.alignment = cup.choose([each for each in ALIGNMENTS if each != owner.alignment])
         told = f"{item.name} has made {owner.name} {ALIGNMENTS[owner.alignment]}"
         tx.log_roll(cup, told, Link(Subject.CHARACTER, owner.id))
@@ -108,9 +108,9 @@ def on_parting(tx: Tx, item: Item, place: str = "") -> None:
 
 
 def restore_alignment(tx: Tx, item: Item) -> None:
-    if (lore := lore_of(item)).true_alignment:
-        tx.get(Character, item.character_id).alignment = lore.true_alignment
-        keep_lore(item, lore.model_copy(update={"true_alignment": ""}))
+    if (traits := hidden_traits(item)).true_alignment:
+        tx.get(Character, item.character_id).alignment = traits.true_alignment
+        keep_hidden_traits(item, traits.model_copy(update={"true_alignment": ""}))
 
 
 def warn_of_load(tx: Tx, owner: Character) -> None:
@@ -120,7 +120,7 @@ def warn_of_load(tx: Tx, owner: Character) -> None:
 
 def warn_of_touching(tx: Tx, item: Item) -> None:
     owner = tx.get(Character, item.character_id)
-    mind = lore_of(item).mind
+    mind = hidden_traits(item).mind
     if mind and (damage := touch_damage(mind, owner.alignment, tx.book.treasure.sentience)):
         tx.warn(
             f"{item.name} is sentient and {mind.alignment}: it does {damage} to {owner.name} each round it is held."

@@ -10,7 +10,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.roster.levels import spells_per_day
-from acks_desktop.rules.roster.magic import Form, as_cast, forms_for
+from acks_desktop.rules.roster.magic import SpellForm, as_cast, forms_for
 from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character, KnownSpell
 
@@ -61,16 +61,16 @@ def cast_today(view: View, caster: Character) -> list[int]:
     return cast + [0] * (levels - len(cast))
 
 
-def forms_open_to(view: View, caster: Character) -> list[Form]:
+def forms_open_to(view: View, caster: Character) -> list[SpellForm]:
     """The listed spells that suit the class, and then those that anyone has invented."""
     invented = view.rows("SELECT name, level, description, min(id) FROM knownspell WHERE key = '' GROUP BY name")
     return [
         *forms_for(view.book.classes[caster.class_key], view.book),
-        *(Form("", False, *row[:3]) for row in invented),
+        *(SpellForm("", False, *row[:3]) for row in invented),
     ]
 
 
-def find_form(view: View, caster: Character, name: str) -> Form | None:
+def find_form(view: View, caster: Character, name: str) -> SpellForm | None:
     forms = forms_open_to(view, caster)
     key = view.book.spells.find(name)
     named = (form for form in forms if fold(form.name) == fold(name))
@@ -88,7 +88,7 @@ def has_room(view: View, caster: Character, spell_level: int) -> bool:
     return bool(magic and magic.kind == "divine") or sum(open_places(view, caster)[spell_level - 1 : spell_level]) > 0
 
 
-def write_spell(tx: Tx, caster: Character, form: Form, *, in_repertoire: bool) -> KnownSpell:
+def write_spell(tx: Tx, caster: Character, form: SpellForm, *, in_repertoire: bool) -> KnownSpell:
     spell = tx.first(KnownSpell, character_id=caster.id, name=form.name)
     if spell:
         spell.in_book = True

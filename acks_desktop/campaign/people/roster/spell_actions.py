@@ -13,7 +13,7 @@ from acks_desktop.core.money import WHOLE
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.roster.creation import pick, starting_spells
-from acks_desktop.rules.roster.magic import Form, forms_for
+from acks_desktop.rules.roster.magic import SpellForm, forms_for
 from acks_desktop.store.tables.roster import Character, KnownSpell
 
 
@@ -24,7 +24,7 @@ def add_spell(
     caster = caster_of(tx, character_id)
     name = clean_name(name, "The spell's name")
     checked({"level": level}, {"level": whole("A spell's level", 1, tx.book.research.spells.highest)})
-    form = repertoire.find_form(tx, caster, name) or Form("", False, name, level, text(description))
+    form = repertoire.find_form(tx, caster, name) or SpellForm("", False, name, level, text(description))
     if in_repertoire and not tx.first(KnownSpell, character_id=character_id, name=form.name, in_repertoire=True):
         warn_if_full(tx, caster, form.level)
     return repertoire.write_spell(tx, caster, form, in_repertoire=in_repertoire).id

@@ -15,7 +15,7 @@ from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.transformations import Transformation
 
 
-class Form(NamedTuple):
+class MonsterForm(NamedTuple):
     id: int  # the character's
     name: str
     xp: int
@@ -24,7 +24,7 @@ class Form(NamedTuple):
     next_xp: Line
 
 
-def form_of(view: View, change: Transformation) -> Form:
+def form_of(view: View, change: Transformation) -> MonsterForm:
     character = view.get(Character, change.character_id)
     rules = view.book.further.transformation
     monster = Monster.model_validate(change.monster)
@@ -38,10 +38,10 @@ def form_of(view: View, change: Transformation) -> Form:
         save_level=monster.save_level + gained,
     )
     next_xp = xp_for_hit_dice(change.hit_dice + 1, abilities, rules)
-    return Form(character.id, character.name, character.xp, monster, change.keeps_spells, next_xp)
+    return MonsterForm(character.id, character.name, character.xp, monster, change.keeps_spells, next_xp)
 
 
-def forms(view: View) -> list[Form]:
+def forms(view: View) -> list[MonsterForm]:
     return [form_of(view, each) for each in view.all(Transformation)]
 
 

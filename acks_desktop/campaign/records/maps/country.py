@@ -16,7 +16,7 @@ _EXACT = 10**6
 
 
 @dataclass(frozen=True, slots=True)
-class Ground:
+class HexSetting:
     name: str  # its greatest known site, or else its terrain, with its number
     key: str
     terrain: Terrain
@@ -48,7 +48,7 @@ def country_of(view: View, map_id: int) -> Country:
     )
 
 
-def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> Ground:
+def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> HexSetting:
     """A blank hex counts as the first terrain. Land with a settlement, or in a civilized domain, is settled."""
     maps = map_rules(view)
     rules = view.book.travel
@@ -82,4 +82,4 @@ def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> G
     )
     number = view.get(HexMap, map_id).number(cell)
     name = f"{known[0].name} ({number})" if known and known[0].name else f"hex {number} ({terrain.name.lower()})"
-    return Ground(name, key, terrain, column, settled, haven, dry, sites)
+    return HexSetting(name, key, terrain, column, settled, haven, dry, sites)

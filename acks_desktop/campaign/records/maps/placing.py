@@ -9,17 +9,17 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.maps import HexMap
 
 
-class Standing(Protocol):
+class Placeable(Protocol):
     map_id: int | None
     col: int | None
     row: int | None
 
 
-def place_of(thing: Standing) -> Place | None:
+def place_of(thing: Placeable) -> Place | None:
     return Place(thing.map_id, (thing.col or 0, thing.row or 0)) if thing.map_id else None
 
 
-def hex_of(view: View, thing: Standing) -> str:
+def hex_of(view: View, thing: Placeable) -> str:
     place = place_of(thing)
     return view.get(HexMap, place.map_id).number(place.cell) if place else ""
 
@@ -32,7 +32,7 @@ def hex_named(hexmap: HexMap, number: str, field: str) -> Cell:
     raise Refusal(f"“{number.strip()[:20]}” is not a hex of {hexmap.name}.", field=field)
 
 
-def placed(view: View, thing: Standing, changes: dict[str, Any]) -> dict[str, int | None]:
+def placed(view: View, thing: Placeable, changes: dict[str, Any]) -> dict[str, int | None]:
     """Takes `map_id` and `hex` out of some changes, and gives the columns that they come to. No hex means nowhere."""
     if changes.keys().isdisjoint(("map_id", "hex")):
         return {}

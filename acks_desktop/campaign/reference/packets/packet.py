@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.domains.report import Papers
+from acks_desktop.campaign.land.domains.report import PrintedReport
 from acks_desktop.campaign.qualities import queries as qualities
 from acks_desktop.campaign.records.journal.players import Player, players
 from acks_desktop.campaign.records.maps.charts import Chart, around_the_explored, load_chart
@@ -26,8 +26,8 @@ class Packet:
     orders_for: str  # the month that closes next
     news: list[News]
     sheets: list[Sheet]
-    heroes: list[qualities.Sheet]  # in the other game
-    domains: list[Papers]
+    heroes: list[qualities.HeroSheet]  # in the other game
+    domains: list[PrintedReport]
     domain_rules: DomainRules
     ventures: list[VenturePaper]
     charts: list[Chart]
@@ -55,12 +55,12 @@ def _without_others(sheet: Sheet, others: set[Link]) -> Sheet:
     )
 
 
-def _own_report(papers: Papers, others: set[Link]) -> Papers:
+def _own_report(printed: PrintedReport, others: set[Link]) -> PrintedReport:
     """Of another player's vassal, the liege knows the name, the ruler, the tax and the duties."""
     vassals = [
-        each._replace(families=None) if Link(Subject.DOMAIN, each.id) in others else each for each in papers.vassals
+        each._replace(families=None) if Link(Subject.DOMAIN, each.id) in others else each for each in printed.vassals
     ]
-    return replace(papers, vassals=vassals)
+    return replace(printed, vassals=vassals)
 
 
 def _finishing(view: View, sheets: list[Sheet]) -> dict[int, str]:

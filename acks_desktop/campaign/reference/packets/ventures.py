@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.ventures import state
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, outfit_of, running_costs
 from acks_desktop.campaign.adventure.ventures.queries import ventures
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.explain import Line
@@ -27,7 +27,7 @@ class VenturePaper(NamedTuple):
 
 def venture_paper(view: View, venture_id: int) -> VenturePaper:
     venture = view.get(Venture, venture_id)
-    outfit = state.outfit_of(view, venture)
+    outfit = outfit_of(view, venture)
     expeditions = view.all(Expedition, venture_id=venture_id)
     where = next(each.where for each in ventures(view) if each.id == venture_id)
     wares = view.book.trade.wares
@@ -37,9 +37,9 @@ def venture_paper(view: View, venture_id: int) -> VenturePaper:
         view.get(Purse, venture.purse_id).balance,
         bool(venture.quick),
         ", ".join(f"{part.name} × {figure(number)}" for part, number in outfit.parts),
-        state.load_of(view, venture),
+        load_of(view, venture),
         outfit.capacity,
-        -sum(each.value for each in state.running_costs(view, venture, 1)),
+        -sum(each.value for each in running_costs(view, venture, 1)),
         [
             (wares[each.ware].name, each.loads, each.cost, each.source)
             for each in view.all(Cargo, venture_id=venture_id)

@@ -12,7 +12,7 @@ from acks_desktop.campaign.records.maps.links import Place, hex_link, without_br
 from acks_desktop.campaign.reference.library import library_entries
 from acks_desktop.campaign.reference.search.matching import Fit, Names, excerpt, words_in
 from acks_desktop.campaign.reference.search.sources import SOURCES, Source
-from acks_desktop.rules.library.entry import Entry, entry_id
+from acks_desktop.rules.library.entry import LibraryEntry, entry_id
 from acks_desktop.rules.library.shelves import SHELVES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.maps import HexMap
@@ -57,7 +57,7 @@ class _Rows:
 class _Rules:
     """The Library's entries by name, or by their text."""
 
-    def __init__(self, entries: Sequence[Entry], *, is_prose: bool) -> None:
+    def __init__(self, entries: Sequence[LibraryEntry], *, is_prose: bool) -> None:
         self._listed = [
             (entry, name) for entry in entries for name in dict.fromkeys([entry.name] if is_prose else entry.names)
         ]

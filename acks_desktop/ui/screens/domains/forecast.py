@@ -19,7 +19,7 @@ from acks_desktop.store.tables.domains import Town
 from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.history import domain_charts
-from acks_desktop.ui.screens.domains.pages import order_fields
+from acks_desktop.ui.screens.domains.orders_and_details import order_fields
 from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, prose, retitle, row
 from acks_desktop.ui.widgets.charts import stacked
 from acks_desktop.ui.widgets.fields import Choice, money_field, whole_field

@@ -4,7 +4,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.estate import garrison_lines
 from acks_desktop.campaign.land.domains.stronghold_actions import raise_troops
 from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings, edit_hirelings, split_hirelings
-from acks_desktop.campaign.people.hirelings.queries import Band, garrison_of
+from acks_desktop.campaign.people.hirelings.queries import HirelingBand, garrison_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import divide_up, figure, parse_whole
@@ -22,7 +22,7 @@ class GarrisonPage(DomainPage):
         super().__init__(desk)
         self._cards = why.cards(2)
         self._wanting = 0
-        columns: list[Column[Band]] = [
+        columns: list[Column[HirelingBand]] = [
             Column("Troops", lambda band: band.name),
             Column("Number", lambda band: band.hireling.quantity, figure, 68, True, edit=self._renumber),
             gold_column("Each", lambda band: band.hireling.wage, 68),
@@ -68,7 +68,7 @@ class GarrisonPage(DomainPage):
         for each in (self._away, self._dismiss):
             each.setEnabled(band is not None)
 
-    def _renumber(self, band: Band, typed: str) -> None:
+    def _renumber(self, band: HirelingBand, typed: str) -> None:
         self.do(f"{band.name}: number", edit_hirelings, band.hireling.id, quantity=parse_whole(typed))
 
     def _add(self) -> None:

@@ -23,7 +23,7 @@ from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.screens.domains.garrison import GarrisonPage
 from acks_desktop.ui.screens.domains.ledger import LedgerPage
 from acks_desktop.ui.screens.domains.morale import MoralePage
-from acks_desktop.ui.screens.domains.pages import DetailsPage, OrdersPage, history_page
+from acks_desktop.ui.screens.domains.orders_and_details import DetailsPage, OrdersPage, history_page
 from acks_desktop.ui.screens.domains.realm import RealmPage
 from acks_desktop.ui.screens.domains.stronghold import StrongholdPage
 from acks_desktop.ui.screens.domains.town import TownPage

@@ -13,7 +13,7 @@ from acks_desktop.campaign.land.guilds.members import superiors
 from acks_desktop.campaign.land.guilds.reports import CrewRow, Prospect
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.guilds.hijinks import Quote
+from acks_desktop.rules.guilds.hijinks import HijinkQuote
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import label, prose
@@ -35,8 +35,8 @@ def _aside(prospect: Prospect) -> str:
     )
 
 
-def odds_columns(quote: Callable[[R], Quote | None]) -> list[Column[R]]:
-    def of(read: Callable[[Quote], float]) -> Callable[[R], float | None]:
+def odds_columns(quote: Callable[[R], HijinkQuote | None]) -> list[Column[R]]:
+    def of(read: Callable[[HijinkQuote], float]) -> Callable[[R], float | None]:
         return lambda row: None if (found := quote(row)) is None else read(found)
 
     def throw(row: R) -> tuple[int, bool] | None:

@@ -6,7 +6,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds import actions, management_actions, queries, reports, trial_actions
 from acks_desktop.campaign.land.guilds.bosses import Branch, strain_on
-from acks_desktop.campaign.land.guilds.reports import Hoard
+from acks_desktop.campaign.land.guilds.reports import MarkedHoard
 from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import signed
@@ -71,7 +71,7 @@ class MonthsPage(ExplainedPage[Syndicate]):
 class HoardsPage(ExplainedPage[Syndicate]):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk, why)
-        columns: list[Column[Hoard]] = [
+        columns: list[Column[MarkedHoard]] = [
             Column("Found by", lambda each: each.lead.finder),
             gold_column("Hoard", lambda each: each.lead.value),
             figure_column("Miles", lambda each: each.lead.miles),

@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.statements import latest_month
 from acks_desktop.campaign.land.guilds import queries, reports
 from acks_desktop.campaign.land.guilds.members import head_count
-from acks_desktop.campaign.land.guilds.queries import Listed
+from acks_desktop.campaign.land.guilds.queries import ListedSyndicate
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
@@ -18,7 +18,7 @@ from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import marked
 from acks_desktop.ui.panels.screen import ListScreen, Pages
-from acks_desktop.ui.screens.guilds.managing import Management
+from acks_desktop.ui.screens.guilds.management_dialogs import Management
 from acks_desktop.ui.screens.guilds.members import MembersPage
 from acks_desktop.ui.screens.guilds.pages import GuildPage, HoardsPage, MonthsPage, TermsPage, UntendedPage
 from acks_desktop.ui.screens.guilds.trials import TrialsPage
@@ -50,11 +50,11 @@ _TABS = {
 }
 
 
-class GuildsScreen(ListScreen[Listed]):
+class GuildsScreen(ListScreen[ListedSyndicate]):
     subject = Subject.SYNDICATE
 
     def __init__(self, desk: Desk) -> None:
-        columns: list[Column[Listed]] = [
+        columns: list[Column[ListedSyndicate]] = [
             Column(
                 "Syndicate",
                 lambda each: each.name,
@@ -106,7 +106,7 @@ class GuildsScreen(ListScreen[Listed]):
             216,
         )
 
-    def load_rows(self, view: View) -> list[Listed]:
+    def load_rows(self, view: View) -> list[ListedSyndicate]:
         return queries.syndicates(view)
 
     def show_detail(self, view: View, row_id: int) -> None:

@@ -5,7 +5,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
 from acks_desktop.campaign.reference.library import own_entries
-from acks_desktop.rules.library.entry import Entry, entry_id
+from acks_desktop.rules.library.entry import LibraryEntry, entry_id
 from acks_desktop.rules.library.monsters import monster_entry
 from acks_desktop.rules.library.shelves import SHELVES
 from acks_desktop.ui.desk import Desk
@@ -21,7 +21,7 @@ from acks_desktop.ui.widgets.tables import Table
 _OWN = "own"
 
 
-def _is_own(entry: Entry) -> bool:
+def _is_own(entry: LibraryEntry) -> bool:
     return bool(entry.keys and own_id(entry.keys[0])) or "invented" in entry.data
 
 
@@ -29,11 +29,11 @@ def _shelf_name(shelf: str) -> str:
     return shelf.replace("-", " ").capitalize()
 
 
-def _key(entry: Entry) -> tuple[str, str]:
+def _key(entry: LibraryEntry) -> tuple[str, str]:
     return entry.shelf, entry.keys[0] if entry.keys else entry.name
 
 
-def _words(entry: Entry) -> str:
+def _words(entry: LibraryEntry) -> str:
     return " ".join((*entry[:4], *entry.names, *entry.facts, *entry.facts.values()))
 
 
@@ -44,7 +44,7 @@ def _fit(name: str, typed: str) -> int:
     return [name == typed, name.startswith(typed), within, True].index(True) if typed else 0
 
 
-_COLUMNS: list[Column[Entry]] = [
+_COLUMNS: list[Column[LibraryEntry]] = [
     Column("Name", lambda each: each.name, symbol=lambda each: "feather" if _is_own(each) else ""),
     Column("Kind", lambda each: _shelf_name(each.shelf), width=104, ink=lambda _: "muted"),
     Column("", lambda each: each.brief, width=152, ink=lambda _: "muted"),
@@ -122,7 +122,7 @@ class LibraryScreen(Screen):
             self.table.select(_key(entry))
         self._show_entry(entry)
 
-    def _show_entry(self, entry: Entry | None) -> None:
+    def _show_entry(self, entry: LibraryEntry | None) -> None:
         self._entry = entry
         sizes = {key: self._monsters[key].name for key in entry.keys} if entry and entry.shelf == "monsters" else {}
         self._size.set_options(sizes)

@@ -11,7 +11,7 @@ from acks_desktop.campaign.records.maps.terrain_actions import add_terrain, edit
 from acks_desktop.rules.tables.maps import MapRules, Terrain, travel_facts
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
-from acks_desktop.ui.maps.furniture import Swatches
+from acks_desktop.ui.maps.legend import Swatches
 from acks_desktop.ui.maps.sprites import BLANK
 from acks_desktop.ui.widgets.basics import button, column, label, row, tip, yielding
 from acks_desktop.ui.widgets.fields import Choice, Typed

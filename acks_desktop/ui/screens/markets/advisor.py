@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from acks_desktop.campaign.adventure.ventures import state
 from acks_desktop.campaign.adventure.ventures.advice import Advice, Question, advise
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, outfit_of
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination
 from acks_desktop.campaign.adventure.ventures.passages import cell_of
 from acks_desktop.campaign.base.links import Link, Subject
@@ -102,7 +102,7 @@ class AdvisorScreen(Screen):
         """A venture's own purse, free room and next market; or the usual purse for a standard outfit."""
         if isinstance(key := self._outfit.value(), int):
             venture = view.get(Venture, key)
-            room = state.outfit_of(view, venture).capacity.value - state.load_of(view, venture).value
+            room = outfit_of(view, venture).capacity.value - load_of(view, venture).value
             values = {"purse": max(0, balance(view, venture.purse_id)), "stone": max(0, room)}
             place = venture.market_id if venture.arrive_day is None else venture.bound_id
             self.form.reset(values | ({"market_id": place} if place else {}))

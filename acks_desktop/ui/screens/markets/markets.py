@@ -6,7 +6,7 @@ from functools import partial
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets import actions, reports
-from acks_desktop.campaign.land.markets.reports import Listed
+from acks_desktop.campaign.land.markets.reports import ListedMarket
 from acks_desktop.campaign.land.markets.route_actions import trace_routes
 from acks_desktop.campaign.land.markets.routes import are_stale
 from acks_desktop.store.tables.markets import Market
@@ -33,12 +33,12 @@ from acks_desktop.ui.widgets.tables import Table
 _SYMBOLS = {Subject.DOMAIN: "castle", Subject.MARKET_ON_MAP: "map-marker-outline", Subject.SYNDICATE: "domino-mask"}
 
 
-class MarketList(ListScreen[Listed]):
+class MarketList(ListScreen[ListedMarket]):
     subject = Subject.MARKET
 
     def __init__(self, desk: Desk) -> None:
         classes = desk.book.markets.classes
-        columns: list[Column[Listed]] = [
+        columns: list[Column[ListedMarket]] = [
             Column("Market", lambda each: each.name),
             Column("Class", lambda each: each.market_class, lambda size: classes[size - 1], 50, True),
         ]
@@ -86,7 +86,7 @@ class MarketList(ListScreen[Listed]):
     def _trace(self) -> None:
         self.desk.act_at_length("Trace the trade routes", trace_routes)
 
-    def load_rows(self, view: View) -> list[Listed]:
+    def load_rows(self, view: View) -> list[ListedMarket]:
         self._stale_notice.setVisible(are_stale(view))
         rows = reports.markets(view)
         self.current_id = self.current_id or min((each.id for each in rows), default=0)

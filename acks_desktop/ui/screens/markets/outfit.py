@@ -6,7 +6,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton
 
-from acks_desktop.campaign.adventure.ventures import accounts, actions, state
+from acks_desktop.campaign.adventure.ventures import accounts, actions
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.markets.actions import end_monopoly, grant_monopoly
@@ -129,7 +130,7 @@ class OutfitPage(ExplainedPage[Venture]):
 
     def fill(self, view: View) -> None:
         venture = self.subject
-        company = state.company_of(view, self.subject)
+        company = company_of(view, self.subject)
         trade = self.book.trade
         self._names: dict[Any, str] = names_by_id(view, "character")
         places: dict[Any, str] = {None: "No market", **market_names(view)}

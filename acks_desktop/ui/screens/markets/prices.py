@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.adventure.ventures import queries, state
+from acks_desktop.campaign.adventure.ventures import queries
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
 from acks_desktop.campaign.adventure.ventures.market_actions import set_price
 from acks_desktop.campaign.adventure.ventures.queries import Quotation
 from acks_desktop.campaign.adventure.ventures.visits import Dealings
@@ -48,7 +49,7 @@ class PricesPage(ExplainedPage[Venture]):
         self.setLayout(column(self.table, yielding(label(hint, "caption"))))
 
     def fill(self, view: View) -> None:
-        visit = state.open_visit(view, self.subject)
+        visit = open_visit(view, self.subject)
         self._visit_id = visit.id if visit else 0
         self.table.show_rows(queries.quotations(Dealings(view, visit)) if visit else [])
 

@@ -7,8 +7,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.adventure.ventures import accounts, actions, queries, state
-from acks_desktop.campaign.adventure.ventures.queries import Listed
+from acks_desktop.campaign.adventure.ventures import accounts, actions, queries
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, load_of, outfit_of, running_costs
+from acks_desktop.campaign.adventure.ventures.queries import ListedVenture
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
@@ -20,7 +21,7 @@ from acks_desktop.store.tables.ventures import Expedition, Venture
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.purse import PursePage
 from acks_desktop.ui.panels.screen import ListScreen, Pages
-from acks_desktop.ui.screens.markets.carrying import CustomersPage, JourneyPage, ManifestPage
+from acks_desktop.ui.screens.markets.cargo import CustomersPage, JourneyPage, ManifestPage
 from acks_desktop.ui.screens.markets.outfit import AccountsPage, OutfitPage, QuickPage
 from acks_desktop.ui.screens.markets.prices import PricesPage
 from acks_desktop.ui.screens.markets.visit import VisitPage
@@ -41,12 +42,12 @@ _TABS = {
 }
 
 
-class VentureList(ListScreen[Listed]):
+class VentureList(ListScreen[ListedVenture]):
     subject = Subject.VENTURE
     advice_wanted = Signal(int)
 
     def __init__(self, desk: Desk) -> None:
-        layout = Layout[Listed](
+        layout = Layout[ListedVenture](
             [Column("Venture", lambda each: each.name)],
             lambda each: each.id,
             hint=lambda each: f"{each.name}\n{each.where}",
@@ -87,13 +88,13 @@ class VentureList(ListScreen[Listed]):
             184,
         )
 
-    def load_rows(self, view: View) -> list[Listed]:
+    def load_rows(self, view: View) -> list[ListedVenture]:
         return queries.ventures(view)
 
     def show_detail(self, view: View, row_id: int) -> None:
         venture = view.get(Venture, row_id)
         listed = next(each for each in self.table.rows.rows if each.id == row_id)
-        company = ", ".join(each.name for each in state.company_of(view, venture).members)
+        company = ", ".join(each.name for each in company_of(view, venture).members)
         due = f"arrives on {view.calendar.show(venture.arrive_day)}" if venture.arrive_day is not None else ""
         self._name.setText(venture.name)
         self._where.setText(" · ".join(filter(None, (listed.where, due, company))))
@@ -109,12 +110,12 @@ class VentureList(ListScreen[Listed]):
     def _show_cards(self, view: View, venture: Venture) -> None:
         purse, load, daily, profit = self._cards
         purse.show_line(explain_balance(view, venture.purse_id, "Purse"))
-        weight = state.load_of(view, venture)
-        outfit = state.outfit_of(view, venture)
+        weight = load_of(view, venture)
+        outfit = outfit_of(view, venture)
         load.show_line(
             weight, f"of {outfit.capacity.text} stone" + (": overloaded" if outfit.overload(weight.value) else "")
         )
-        costs = [Line(each.label, -each.value, Unit.MONEY, each.why) for each in state.running_costs(view, venture, 1)]
+        costs = [Line(each.label, -each.value, Unit.MONEY, each.why) for each in running_costs(view, venture, 1)]
         expedition = view.first(Expedition, venture_id=venture.id, ended=None)
         line = tally(
             "Costs a day",

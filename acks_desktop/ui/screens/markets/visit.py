@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtWidgets import QStackedLayout
 
 from acks_desktop.campaign.adventure.ventures import market_actions as actions
-from acks_desktop.campaign.adventure.ventures import queries, state
+from acks_desktop.campaign.adventure.ventures import queries
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
 from acks_desktop.campaign.adventure.ventures.queries import Offer
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at, willing
 from acks_desktop.campaign.base.view import Tx, View
@@ -84,7 +85,7 @@ class VisitPage(ExplainedPage[Venture]):
 
     def fill(self, view: View) -> None:
         venture = self.subject
-        visit = state.open_visit(view, self.subject)
+        visit = open_visit(view, self.subject)
         self._body.setCurrentIndex(int(bool(visit)))
         self._cargo = getattr(view.first(Cargo, venture_id=venture.id), "ware", "")
         if visit is None:

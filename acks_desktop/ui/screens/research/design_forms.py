@@ -12,7 +12,7 @@ from acks_desktop.campaign.magic.research.offered_designs import (
     spells_for,
     unidentified_items,
 )
-from acks_desktop.campaign.magic.research.plans import Plan
+from acks_desktop.campaign.magic.research.plans import ProjectPlan
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.screens.research.page import level_choice
@@ -42,7 +42,7 @@ class DesignForm(QWidget):
         """Of the forms that are showing."""
         return {key: value for form in self.forms if not form.isHidden() for key, value in form.values().items()}
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: ProjectPlan) -> None:
         """Follow what the rules made of the design."""
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.items import starting_points
 from acks_desktop.campaign.magic.research.offered_designs import spells_to_enchant
-from acks_desktop.campaign.magic.research.plans import Plan
+from acks_desktop.campaign.magic.research.plans import ProjectPlan
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.research.designs import Enchantment
@@ -154,5 +154,5 @@ class ItemForm(DesignForm):
             "effects": [(each.spell, each.level, each.use) for each in self._read_effects() if each.spell.strip()]
         }
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: ProjectPlan) -> None:
         self._name.edit.setPlaceholderText(plan.project.name)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.actions import queue_project
 from acks_desktop.campaign.magic.research.kinds import KINDS, POWER_USES
-from acks_desktop.campaign.magic.research.plans import Plan, plan_project
+from acks_desktop.campaign.magic.research.plans import ProjectPlan, plan_project
 from acks_desktop.campaign.magic.research.quotes import master_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
@@ -118,7 +118,7 @@ class Planner(Dialog):
             self._show_checklist(plan)
         self._why.refresh(None)
 
-    def _show_cards(self, plan: Plan, ends: str) -> None:
+    def _show_cards(self, plan: ProjectPlan, ends: str) -> None:
         cost, days, components, target, chance, xp = self.cards
         odds = plan.quote.hardest
         throws = len(plan.quote.throws)
@@ -134,7 +134,7 @@ class Planner(Dialog):
         )
         xp.show_line(plan.xp, "if it succeeds", caption="XP")
 
-    def _show_checklist(self, plan: Plan) -> None:
+    def _show_checklist(self, plan: ProjectPlan) -> None:
         parts: list[Part] = [_bullet("text-box-outline", "muted", plan.result, "muted")] if plan.result else []
         parts += [label("Conditions", "heading")]
         parts += [_bullet("alert-outline", "bad", warning, "error") for warning in plan.warnings]

@@ -8,7 +8,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.hirelings import actions, henchman_actions
-from acks_desktop.campaign.people.hirelings.queries import Band, Henchman, explain_bills, staff_report
+from acks_desktop.campaign.people.hirelings.queries import Henchman, HirelingBand, explain_bills, staff_report
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp, percent
 from acks_desktop.store.tables.roster import Character
@@ -124,7 +124,7 @@ class HirelingsPage(CharacterPage):
         entries: Entries = {"Open the sheet": partial(self.desk.go, Link(Subject.CHARACTER, who.id))}
         return _Retainer(("follower", who.id), who.name, 1, "Follower", 0, None, entries)
 
-    def _band(self, band: Band) -> _Retainer:
+    def _band(self, band: HirelingBand) -> _Retainer:
         row_id = band.hireling.id
         gone = band.hireling.dismissed
         entries: Entries = {"Rehire": partial(self.do, f"Rehire {band.name}", actions.rehire, row_id)}
@@ -218,7 +218,7 @@ class HirelingsPage(CharacterPage):
             intro=intro,
         )
 
-    def _edit_band(self, band: Band) -> None:
+    def _edit_band(self, band: HirelingBand) -> None:
         with self.desk.read() as view:
             domains: dict[int | None, str] = choices.domains(view, "Nowhere")
         fields = [
@@ -232,7 +232,7 @@ class HirelingsPage(CharacterPage):
         edit = partial(actions.edit_hirelings, domain_id=None)
         self.ask_to(band.name, "Apply", fields, edit, band.hireling.id, values=band.hireling.model_dump())
 
-    def _split(self, band: Band) -> None:
+    def _split(self, band: HirelingBand) -> None:
         self.ask_to(
             f"Split {band.name}",
             "Split",

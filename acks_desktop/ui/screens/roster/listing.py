@@ -20,7 +20,7 @@ GROUPINGS = {
 _UNGROUPED = {"party": "No party", "player": "The judge's", "employer": "Serving nobody"}
 
 
-class Listed(NamedTuple):
+class ListedCharacter(NamedTuple):
     """A character, or with a negative id the heading of a group."""
 
     id: int
@@ -30,17 +30,17 @@ class Listed(NamedTuple):
     group: str = ""  # a heading's own value, which is empty for those who have none
 
 
-class RosterTable(Table[Listed]):
+class RosterTable(Table[ListedCharacter]):
     """Widening it shows more columns."""
 
     def __init__(self, book: Rulebook) -> None:
         self._classes = {key: kind.name for key, kind in book.classes.items()}
         self._group_ids: dict[tuple[str, str], int] = {}
 
-        def of_row(value: Callable[[RosterRow], Any]) -> Callable[[Listed], Any]:
+        def of_row(value: Callable[[RosterRow], Any]) -> Callable[[ListedCharacter], Any]:
             return lambda each: value(each.row) if each.row else None
 
-        columns: list[Column[Listed]] = [
+        columns: list[Column[ListedCharacter]] = [
             Column(
                 "Name", lambda each: each.name, symbol=lambda each: "grave-stone" if each.row and each.row.dead else ""
             ),
@@ -51,7 +51,7 @@ class RosterTable(Table[Listed]):
             gold_column("Purse", of_row(lambda row: row.purse), 88),
         ]
 
-        def words(each: Listed) -> str:
+        def words(each: ListedCharacter) -> str:
             row = each.row
             return f"{row.name} {self._classes[row.class_key]} {row.player} {row.party or ''}" if row else ""
 
@@ -74,10 +74,10 @@ class RosterTable(Table[Listed]):
             room -= column.width
             self.setColumnHidden(place, place > 2 and room < 0)
 
-    def grouped(self, rows: list[RosterRow], by: str) -> list[Listed]:
+    def grouped(self, rows: list[RosterRow], by: str) -> list[ListedCharacter]:
         self.setRootIsDecorated(bool(by))
         if not by:
-            return [Listed(row.id, None, row.name, row) for row in rows]
+            return [ListedCharacter(row.id, None, row.name, row) for row in rows]
         members: dict[str, list[RosterRow]] = {}
         for row in rows:
             members.setdefault(
@@ -86,8 +86,10 @@ class RosterTable(Table[Listed]):
         listed = []
         for group in sorted(members, key=lambda name: (not name, name.casefold())):
             group_id = self._group_ids.setdefault((by, group), -1 - len(self._group_ids))
-            listed.append(Listed(group_id, None, f"{group or _UNGROUPED[by]} ({len(members[group])})", None, group))
-            listed += [Listed(row.id, group_id, row.name, row) for row in members[group]]
+            listed.append(
+                ListedCharacter(group_id, None, f"{group or _UNGROUPED[by]} ({len(members[group])})", None, group)
+            )
+            listed += [ListedCharacter(row.id, group_id, row.name, row) for row in members[group]]
         return listed
 
     def chosen_ids(self) -> list[int]:

@@ -23,11 +23,11 @@ from acks_desktop.ui.panels.purse import PurseDialog, PursePage
 from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens.roster.abilities import AbilitiesPage
+from acks_desktop.ui.screens.roster.character_events import CharacterEvents
 from acks_desktop.ui.screens.roster.details import DetailsPage
-from acks_desktop.ui.screens.roster.fortunes import Fortunes
 from acks_desktop.ui.screens.roster.gear import GearPage
 from acks_desktop.ui.screens.roster.hirelings import HirelingsPage
-from acks_desktop.ui.screens.roster.listing import GROUPINGS, Listed, RosterTable
+from acks_desktop.ui.screens.roster.listing import GROUPINGS, ListedCharacter, RosterTable
 from acks_desktop.ui.screens.roster.magic import MagicPage
 from acks_desktop.ui.screens.roster.page import class_choice
 from acks_desktop.ui.screens.roster.sheet import SheetPage
@@ -51,7 +51,7 @@ from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
 
 
-class RosterScreen(ListScreen[Listed]):
+class RosterScreen(ListScreen[ListedCharacter]):
     subject = Subject.CHARACTER
 
     def __init__(self, desk: Desk) -> None:
@@ -61,7 +61,7 @@ class RosterScreen(ListScreen[Listed]):
         self._name = yielding(label("", "title"))
         self._links = row(gap=12)
         self._warnings = prose("", "notice")
-        self._fortunes = Fortunes(desk, self._chosen_ids)
+        self._events = CharacterEvents(desk, self._chosen_ids)
         self._grouping = Choice("grouping", "Grouping", GROUPINGS)
         self._grouping.widget.setFixedWidth(128)
         self._grouping.show_value(recall("roster_grouping", ""))
@@ -86,7 +86,7 @@ class RosterScreen(ListScreen[Listed]):
         )
         heading = row(
             (self._name, 1),
-            self._fortunes,
+            self._events,
             button("PDF sheet…", self._export, "file-pdf-box", hint="Of every selected character"),
         )
         self.arrange(
@@ -105,7 +105,7 @@ class RosterScreen(ListScreen[Listed]):
         self._grouping.finished.connect(self._regroup)
         self.table.picked.connect(self._offer)
 
-    def load_rows(self, view: View) -> list[Listed]:
+    def load_rows(self, view: View) -> list[ListedCharacter]:
         return self._roster.grouped(roster_rows(view), self._grouping.value())
 
     def _regroup(self) -> None:
@@ -139,7 +139,7 @@ class RosterScreen(ListScreen[Listed]):
             parts.append(button("Research", partial(go, Link(Subject.CASTER, row_id)), "flask-outline", "link"))
         refill(self._links, *parts, STRETCH)
         show_lines(self._warnings, stats.warnings, 2)
-        self._fortunes.show_subject(view, shown)
+        self._events.show_subject(view, shown)
         self.pages.offer("Creatures", has_creatures(view, row_id))
         self.pages.show_subject(view, shown)
         self.why.refresh(Link(Subject.CHARACTER, row_id))
@@ -150,7 +150,7 @@ class RosterScreen(ListScreen[Listed]):
 
     def _offer(self) -> None:
         entries: dict[str, Callable[[], object]] = {
-            "Share XP…": lambda: self._fortunes.award_xp(self._chosen_ids()),
+            "Share XP…": lambda: self._events.award_xp(self._chosen_ids()),
             "Put in a party…": self._form_party,
             "Print sheets…": self._export,
             "The player's packet…": lambda: self._commands.export_packets(self._chosen_ids()),
@@ -163,7 +163,7 @@ class RosterScreen(ListScreen[Listed]):
             entries[f"Rename the {by}…"] = partial(self._rename, by, current.group)
             if by == "party":
                 entries["Disband the party"] = partial(
-                    self._fortunes.do, f"Disband {current.group}", _disband, current.group
+                    self._events.do, f"Disband {current.group}", _disband, current.group
                 )
         elif current is None or current.row:
             entries["Delete"] = self._delete
@@ -174,7 +174,7 @@ class RosterScreen(ListScreen[Listed]):
 
     def _generate(self) -> None:
         def submit(given: dict[str, Any]) -> None:
-            self.desk.go(Link(Subject.CHARACTER, self._fortunes.do("Generate an NPC", actions.generate_npc, **given)))
+            self.desk.go(Link(Subject.CHARACTER, self._events.do("Generate an NPC", actions.generate_npc, **given)))
 
         fields = [
             class_choice(self.desk.book),
@@ -196,7 +196,7 @@ class RosterScreen(ListScreen[Listed]):
             parties = {name: name for name in names_by_id(view, "party").values()}
         ids = self._chosen_ids()
         name = Choice("name", "Party", parties, free=True, hint="Choose one, or type a new name.")
-        self._fortunes.ask_to(
+        self._events.ask_to(
             f"Put {count(len(ids), 'character')} in a party",
             "Apply",
             [name],
@@ -215,7 +215,7 @@ class RosterScreen(ListScreen[Listed]):
             else:
                 rename_party(tx, ids_named(tx, "party", [old])[0], name)
 
-        self._fortunes.ask_to(f"Rename {old}", "Rename", [Typed("name", "Name")], rename, values={"name": old})
+        self._events.ask_to(f"Rename {old}", "Rename", [Typed("name", "Name")], rename, values={"name": old})
 
     def _delete(self) -> None:
         def delete(tx: Tx) -> None:

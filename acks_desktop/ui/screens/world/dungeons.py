@@ -1,7 +1,7 @@
 """Dungeons and lairs, a level at a time."""
 
 from acks_desktop.campaign.adventure.world import region_actions, room_actions
-from acks_desktop.campaign.adventure.world.queries import Floor, Listed, floors_of, points
+from acks_desktop.campaign.adventure.world.queries import Floor, ListedLocale, floors_of, points
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gold
@@ -34,9 +34,9 @@ def _in_brief(room: Room) -> str:
     return room.monsters or (room.feature.partition(".")[0] if room.feature else "")
 
 
-class DungeonsPage(WorldPage[Listed]):
+class DungeonsPage(WorldPage[ListedLocale]):
     def __init__(self, desk: Desk) -> None:
-        listing: Layout[Listed] = Layout(
+        listing: Layout[ListedLocale] = Layout(
             (
                 Column("Name", lambda each: each.name),
                 Column("Level", lambda each: each.locale.danger, width=50, right=True),
@@ -111,10 +111,10 @@ class DungeonsPage(WorldPage[Listed]):
         self.rooms.picked.connect(lambda _: self.again())
         self._shown = 0
 
-    def load_rows(self, view: View) -> list[Listed]:
+    def load_rows(self, view: View) -> list[ListedLocale]:
         return points(view, kinds=("great", "dungeon", "lair"))
 
-    def show_detail(self, view: View, current: Listed | None) -> None:
+    def show_detail(self, view: View, current: ListedLocale | None) -> None:
         if current is None:
             return
         floors = {floor.level: floor for floor in floors_of(view, current.locale)}

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.poisons import actions
-from acks_desktop.campaign.people.poisons.doses import Holding, holdings
+from acks_desktop.campaign.people.poisons.doses import HeldPoison, holdings
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import signed
 from acks_desktop.rules.poisons import WAYS, effect_of, onset_of, tasks_for
-from acks_desktop.rules.tables.further import Poison
+from acks_desktop.rules.tables.poisons import Poison
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, prose, row, show_lines
@@ -18,15 +18,15 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 
-class Listed(NamedTuple):
+class ListedPoison(NamedTuple):
     id: int
     key: str
     poison: Poison
 
 
-class PoisonsPage(WorldPage[Listed]):
+class PoisonsPage(WorldPage[ListedPoison]):
     def __init__(self, desk: Desk) -> None:
-        layout: Layout[Listed] = Layout(
+        layout: Layout[ListedPoison] = Layout(
             (
                 Column("Poison", lambda each: each.poison.name, width=210),
                 Column("A dose", lambda each: each.poison.cost, gp, 76, True),
@@ -38,7 +38,7 @@ class PoisonsPage(WorldPage[Listed]):
             key=lambda each: each.id,
         )
         super().__init__(desk, Table("Poisons", layout))
-        held: Layout[Holding] = Layout(
+        held: Layout[HeldPoison] = Layout(
             (
                 Column("Who", lambda each: each.holder, width=210),
                 Column("What", lambda each: each.what),
@@ -71,11 +71,11 @@ class PoisonsPage(WorldPage[Listed]):
         self._held.enables(self._strike, when=lambda held: held.kind == "coating")
         self._held.enables(self._stop, when=lambda held: held.kind == "work")
 
-    def load_rows(self, view: View) -> list[Listed]:
+    def load_rows(self, view: View) -> list[ListedPoison]:
         self._held.show_rows(holdings(view))
-        return [Listed(place, *each) for place, each in enumerate(view.book.further.poison.kinds.items(), 1)]
+        return [ListedPoison(place, *each) for place, each in enumerate(view.book.further.poison.kinds.items(), 1)]
 
-    def show_detail(self, view: View, current: Listed | None) -> None:
+    def show_detail(self, view: View, current: ListedPoison | None) -> None:
         assert current
         self._key = current.key
         self._poison = current.poison

@@ -4,7 +4,7 @@ from functools import partial
 
 from acks_desktop.campaign.adventure.world import region_actions as actions
 from acks_desktop.campaign.adventure.world.notable_actions import open_notable
-from acks_desktop.campaign.adventure.world.queries import Entry, Listed, entry_of, points, region_of
+from acks_desktop.campaign.adventure.world.queries import ListedLocale, LocaleInFull, entry_of, points, region_of
 from acks_desktop.campaign.adventure.world.regions import SETTLED
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
@@ -40,9 +40,9 @@ from acks_desktop.ui.widgets.tables import Table
 _CLOSE = 20  # pixels to a hex's side
 
 
-class RegionPage(WorldPage[Listed]):
+class RegionPage(WorldPage[ListedLocale]):
     def __init__(self, desk: Desk) -> None:
-        layout: Layout[Listed] = Layout(
+        layout: Layout[ListedLocale] = Layout(
             (
                 Column("Hex", lambda each: each.number, width=68),
                 Column("Name", lambda each: each.name),
@@ -100,7 +100,7 @@ class RegionPage(WorldPage[Listed]):
         self.view.picked.connect(self._look_up)
         self._drawn_from = desk.reads()
 
-    def load_rows(self, view: View) -> list[Listed]:
+    def load_rows(self, view: View) -> list[ListedLocale]:
         return points(view)
 
     def _look_up(self, cell: Cell) -> None:
@@ -108,7 +108,7 @@ class RegionPage(WorldPage[Listed]):
             self._centred = found.id
             self.again(found.id)
 
-    def show_detail(self, view: View, current: Listed | None) -> None:
+    def show_detail(self, view: View, current: ListedLocale | None) -> None:
         if current is None:
             return
         place = place_of(current.locale)
@@ -132,7 +132,7 @@ class RegionPage(WorldPage[Listed]):
         )
         refill(self._facts, *self._about(entry_of(view, current.locale)))
 
-    def _about(self, entry: Entry) -> list[Part]:
+    def _about(self, entry: LocaleInFull) -> list[Part]:
         locale = entry.listed.locale
         facts = [
             *entry.facts,

@@ -11,13 +11,13 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens import WORLD_SUBJECTS
 from acks_desktop.ui.screens.world import (
-    ages,
+    aging,
+    demographics,
     dungeons,
-    people,
     poisons,
     region,
     sinkholes,
-    slaves,
+    slavery,
     transformations,
     wandering,
 )
@@ -28,12 +28,12 @@ _TABS = {  # in the order of their subjects
     "Region": region.RegionPage,
     "Dungeons": dungeons.DungeonsPage,
     "Wandering tables": wandering.WanderingPage,
-    "Demographics": people.PeoplePage,
-    "Aging": ages.AgesPage,
+    "Demographics": demographics.PeoplePage,
+    "Aging": aging.AgesPage,
     "Poisons": poisons.PoisonsPage,
     "Sinkholes": sinkholes.SinkholesPage,
     "Transformations": transformations.TransformationsPage,
-    "Slavery": slaves.SlavesPage,
+    "Slavery": slavery.SlavesPage,
 }
 
 

@@ -3,7 +3,7 @@
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.transformations import actions
-from acks_desktop.campaign.people.transformations.forms import Form, forms
+from acks_desktop.campaign.people.transformations.forms import MonsterForm, forms
 from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
@@ -17,9 +17,9 @@ from acks_desktop.ui.widgets.tables import Table
 _PURPOSE = "A character who becomes a monster takes its figures onto the sheet, and gains Hit Dice in place of levels."
 
 
-class TransformationsPage(WorldPage[Form]):
+class TransformationsPage(WorldPage[MonsterForm]):
     def __init__(self, desk: Desk) -> None:
-        layout: Layout[Form] = Layout(
+        layout: Layout[MonsterForm] = Layout(
             (
                 Column("Name", lambda each: each.name),
                 Column("Form", lambda each: each.monster.name),
@@ -53,10 +53,10 @@ class TransformationsPage(WorldPage[Form]):
             ),
         )
 
-    def load_rows(self, view: View) -> list[Form]:
+    def load_rows(self, view: View) -> list[MonsterForm]:
         return forms(view)
 
-    def show_detail(self, view: View, current: Form | None) -> None:
+    def show_detail(self, view: View, current: MonsterForm | None) -> None:
         if current:
             specials = (f"{each.name}: {each.text}" for each in current.monster.specials)
             self._figures.setText("\n".join((stat_line(current.monster, view.book).rpartition("; ML")[0], *specials)))

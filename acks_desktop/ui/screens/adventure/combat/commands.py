@@ -9,7 +9,7 @@ from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat import magic_actions as magic
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
-from acks_desktop.campaign.adventure.combat.next_step import Step
+from acks_desktop.campaign.adventure.combat.next_step import NextStep
 from acks_desktop.campaign.adventure.combat.setup_actions import drop_from_fight
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.dice import parse_faces
@@ -55,7 +55,7 @@ class Commands:
     def _as_actor(self, deed: str, action: Callable[..., object], *arguments: Any) -> None:
         self.do(f"{self.field.actor.name if self.field.actor else 'Nobody'} {deed}", action, *arguments)
 
-    def take(self, step: Step, for_all: bool) -> None:
+    def take(self, step: NextStep, for_all: bool) -> None:
         match step.kind:
             case "prompt":
                 how = "all" if for_all else "one"

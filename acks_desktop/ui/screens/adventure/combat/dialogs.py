@@ -16,7 +16,7 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.combat.profile import plights
+from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.ui.screens.adventure.combat.panel import SHORT_SAVES, outdoors_field
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treating import ask_treatment
@@ -54,7 +54,7 @@ class Dialogs:
         self._page.ask_to(title, verb, fields, action, self._fight, *ids, values={"real": self._real, **values})
 
     def _conditions(self) -> dict[str, str]:
-        offered = ((key, each.name) for key, each in plights(self._field.book).items() if not each.automatic)
+        offered = ((key, each.name) for key, each in combat_conditions(self._field.book).items() if not each.automatic)
         return dict(sorted(offered, key=lambda pair: pair[1]))
 
     def declare(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QStyleOptionViewItem
 
-from acks_desktop.campaign.adventure.combat.queries import Standing
+from acks_desktop.campaign.adventure.combat.queries import TrackerRow
 from acks_desktop.core.numbers import figure
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.theme import colour
@@ -19,11 +19,11 @@ _ICON = 16
 _HIT_POINTS = 3
 
 
-def _ink(each: Standing) -> str:
+def _ink(each: TrackerRow) -> str:
     return "accent" if each.is_acting else "muted" if each.is_out or each.has_acted else ""
 
 
-def _symbol(each: Standing) -> tuple[str, str]:
+def _symbol(each: TrackerRow) -> tuple[str, str]:
     """An icon, and its colour."""
     if each.is_acting or each.is_out:
         return ("play", "accent") if each.is_acting else ("close", "muted")
@@ -35,13 +35,13 @@ def _picture(name: str, token: str, theme: int, ratio: float) -> QPixmap:
     return icon(name, token).pixmap(QSize(_ICON, _ICON), ratio)
 
 
-def _health(each: Standing) -> str:
+def _health(each: TrackerRow) -> str:
     return "muted" if each.is_out else "bad" if each.hp is not None and each.hp * 2 <= each.most else ""
 
 
-class Lineup(Table[Standing]):
+class Lineup(Table[TrackerRow]):
     def __init__(self) -> None:
-        columns: list[Column[Standing]] = [
+        columns: list[Column[TrackerRow]] = [
             Column("Combatant", lambda each: each.name, width=184, ink=_ink),
             Column("Init", lambda each: each.initiative, figure, width=40, right=True, ink=_ink),
             Column("AC", lambda each: each.ac, figure, width=36, right=True, ink=_ink),
@@ -58,7 +58,7 @@ class Lineup(Table[Standing]):
         super().__init__("Combatants", layout, sortable=False, empty="Nobody is in the fight yet.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def show_rows(self, rows: Sequence[Standing]) -> None:
+    def show_rows(self, rows: Sequence[TrackerRow]) -> None:
         if not self.rows.update_rows(rows):
             super().show_rows(rows)
 

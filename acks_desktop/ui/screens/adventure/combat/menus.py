@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from acks_desktop.ui.screens.adventure.combat import mustering
+from acks_desktop.ui.screens.adventure.combat import joining_dialogs
 from acks_desktop.ui.screens.adventure.combat.commands import Commands
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 
@@ -12,11 +12,11 @@ Command = Callable[[], object]
 
 def additions(page: PartyTab, go: Commands) -> dict[str, Command]:
     return {
-        "Monsters…\tI": lambda: mustering.add_monsters(page, go.field),
-        "A character…": lambda: mustering.add_character(page, go.field),
-        "A mount for the selected…": lambda: mustering.add_mount(page, go.field, go.first.id),
-        "A vessel…": lambda: mustering.add_vessel(page, go.field),
-        "Artillery…": lambda: mustering.add_engine(page, go.field),
+        "Monsters…\tI": lambda: joining_dialogs.add_monsters(page, go.field),
+        "A character…": lambda: joining_dialogs.add_character(page, go.field),
+        "A mount for the selected…": lambda: joining_dialogs.add_mount(page, go.field, go.first.id),
+        "A vessel…": lambda: joining_dialogs.add_vessel(page, go.field),
+        "Artillery…": lambda: joining_dialogs.add_engine(page, go.field),
     }
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
-from acks_desktop.campaign.adventure.combat.next_step import Step
+from acks_desktop.campaign.adventure.combat.next_step import NextStep
 from acks_desktop.campaign.adventure.combat.queries import state_in_words
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure, signed
@@ -95,7 +95,7 @@ class Panel(QWidget):
         if self.tactics() != before:
             self.changed.emit()
 
-    def show_step(self, field: Field, selected: Sequence[Fighter], step: Step) -> None:
+    def show_step(self, field: Field, selected: Sequence[Fighter], step: NextStep) -> None:
         is_due = step.kind == "prompt"
         who = step.who if is_due else field.actor or next(iter(selected), None)
         self._target.setText(

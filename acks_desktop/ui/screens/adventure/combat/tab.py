@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedLayout
 from acks_desktop.campaign.adventure.combat.queries import fight_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.adventure.combat.mustering import ask_to_start
+from acks_desktop.ui.screens.adventure.combat.joining_dialogs import ask_to_start
 from acks_desktop.ui.screens.adventure.combat.tracker import Tracker
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import button, empty_page

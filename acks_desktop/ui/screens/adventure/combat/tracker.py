@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from acks_desktop.campaign.adventure.combat.field import Field
-from acks_desktop.campaign.adventure.combat.next_step import Step, next_step
+from acks_desktop.campaign.adventure.combat.next_step import NextStep, next_step
 from acks_desktop.campaign.adventure.combat.prompts import due
 from acks_desktop.campaign.adventure.combat.queries import log_of, standings, tally_of_sides
 from acks_desktop.campaign.adventure.combat.setup_actions import edit_fight
@@ -17,8 +17,8 @@ from acks_desktop.campaign.adventure.combat.turn_actions import ready_weapon
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import FileProblem, Refusal
 from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.screens.adventure.combat.command_box import CommandBox
 from acks_desktop.ui.screens.adventure.combat.commands import Commands
-from acks_desktop.ui.screens.adventure.combat.entry import Entry
 from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
 from acks_desktop.ui.screens.adventure.combat.log import MOST_LINES, Log
 from acks_desktop.ui.screens.adventure.combat.menus import Command, additions, others
@@ -49,7 +49,7 @@ class Tracker(QWidget):
         self._page = page
         self._turn = (0, 0, 0)
         self._filling = False
-        self.step = Step("next", "", "")
+        self.step = NextStep("next", "", "")
         self._why = WhyPanel(page.desk, _SIDE)
         self.lineup = Lineup()
         self.log = Log()
@@ -57,7 +57,7 @@ class Tracker(QWidget):
         self.commands = Commands(page, self.lineup, self.panel)
         self._buttons: dict[str, QPushButton] = {}
         self._keys: dict[str, Command] = {}
-        self.entry = self.commands.entry = Entry(self.lineup, self._keys)
+        self.entry = self.commands.entry = CommandBox(self.lineup, self._keys)
         self._round = label("", "heading")
         self._title = yielding(label("", "strong"))
         self._sides = label("", "muted")

@@ -5,8 +5,8 @@ from typing import Any
 from acks_desktop.campaign.adventure.encounters import actions, chase_actions
 from acks_desktop.campaign.adventure.encounters.escape import our_speed, their_speed
 from acks_desktop.campaign.adventure.encounters.fight_actions import fight
-from acks_desktop.campaign.adventure.encounters.queries import Standing
-from acks_desktop.campaign.adventure.encounters.records import fighters
+from acks_desktop.campaign.adventure.encounters.met_creatures import fighters
+from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter
 from acks_desktop.campaign.adventure.encounters.sources import scene_of
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.people.bestiary.queries import bestiary
@@ -59,7 +59,7 @@ def ask_roll(tab: PartyTab) -> None:
     ask(tab, "Roll an encounter", "Roll", fields, submit, across=3)
 
 
-def ask_adjustments(tab: PartyTab, now: Standing) -> None:
+def ask_adjustments(tab: PartyTab, now: OpenEncounter) -> None:
     encounter = now.encounter
     speakers = {0: "Whoever does best", **{each.id: each.name for each in now.company.able}}
     fields: list[Field] = [
@@ -78,7 +78,7 @@ def ask_adjustments(tab: PartyTab, now: Standing) -> None:
     tab.ask_to("Adjust the encounter", "Apply", fields, actions.adjust_encounter, encounter.id, values=values)
 
 
-def ask_flight(tab: PartyTab, now: Standing) -> None:
+def ask_flight(tab: PartyTab, now: OpenEncounter) -> None:
     def submit(given: dict[str, Any]) -> None:
         real = _real(given, _CHASE)
         tab.do("Flee", chase_actions.flee, now.encounter.id, real=real, **given)
@@ -95,7 +95,7 @@ def ask_flight(tab: PartyTab, now: Standing) -> None:
     ask(tab, "Flee", "Flee", fields, submit, {"speed": theirs}, intro=f"The party moves {ours} {unit}.")
 
 
-def ask_skirmish(tab: PartyTab, now: Standing) -> None:
+def ask_skirmish(tab: PartyTab, now: OpenEncounter) -> None:
     def submit(given: dict[str, Any]) -> None:
         tab.do(
             "Start the fight", fight, now.encounter.id, [given.get(str(place), 0) for place in range(len(now.members))]
@@ -110,7 +110,7 @@ def ask_skirmish(tab: PartyTab, now: Standing) -> None:
     ask(tab, "Fight some of them", "Fight", fields, submit, intro=intro, across=3)
 
 
-def ask_sneaking(tab: PartyTab, now: Standing) -> None:
+def ask_sneaking(tab: PartyTab, now: OpenEncounter) -> None:
     rules = tab.desk.book.encounters
     listeners = max(1, fighters(now.encounter))
     watches = {
@@ -122,12 +122,12 @@ def ask_sneaking(tab: PartyTab, now: Standing) -> None:
     tab.ask_to("Sneak past", "Sneak", fields, chase_actions.sneak_past, now.encounter.id, intro=intro)
 
 
-def ask_lure(tab: PartyTab, now: Standing) -> None:
+def ask_lure(tab: PartyTab, now: OpenEncounter) -> None:
     intro = "Treasure may stop those who like it, and food the hungry or witless. Take it off a sheet yourself."
     tab.ask_to("Drop a lure", "Drop", [real_dice_field("1d6")], chase_actions.drop_lure, now.encounter.id, intro=intro)
 
 
-def ask_pin(tab: PartyTab, now: Standing) -> None:
+def ask_pin(tab: PartyTab, now: OpenEncounter) -> None:
     fields = [Typed("name", "Name"), Tick("known", "Show it to the players")]
     values = {"name": f"{now.encounter.title} lair"}
     intro = f"It becomes a site at {now.encounter.place}, and stays in this list to be met again."

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.encounters.queries import Standing
-from acks_desktop.campaign.adventure.encounters.records import npc_build, npcs_of
+from acks_desktop.campaign.adventure.encounters.met_creatures import npc_build, npcs_of
+from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.bestiary.groups import Member
 from acks_desktop.rules.bestiary.statistics import stat_line
@@ -36,7 +36,7 @@ def met_table(set_number: Callable[[Met, str], object]) -> Table[Met]:
     return Table("Those met", Layout(columns, lambda each: each.place, hint=lambda each: each.note), sortable=False)
 
 
-def met_rows(now: Standing, book: Rulebook) -> list[Met]:
+def met_rows(now: OpenEncounter, book: Rulebook) -> list[Met]:
     members = [_member(place, each, book) for place, each in enumerate(now.members)]
     return members + [_npc(place, each, book) for place, each in enumerate(npcs_of(now.encounter))]
 

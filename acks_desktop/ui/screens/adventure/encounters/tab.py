@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QPushButton, QStackedLayout
 
 from acks_desktop.campaign.adventure.encounters import actions, fight_actions
 from acks_desktop.campaign.adventure.encounters.escape import evasion
+from acks_desktop.campaign.adventure.encounters.met_creatures import fighters
 from acks_desktop.campaign.adventure.encounters.queries import (
     EncounterRow,
-    Standing,
+    OpenEncounter,
     encounter_rows,
     hoard_of,
     standing,
     treasure_summary,
 )
-from acks_desktop.campaign.adventure.encounters.records import fighters
 from acks_desktop.campaign.adventure.encounters.sources import scene_of
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
@@ -50,7 +50,7 @@ _LIST_WIDTH = 232
 
 
 class EncounterTab(PartyTab):
-    _now: Standing
+    _now: OpenEncounter
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -6,7 +6,7 @@ from typing import Any
 
 from acks_desktop.campaign.base.naming import living_names
 from acks_desktop.campaign.magic.treasure import actions
-from acks_desktop.campaign.magic.treasure.queries import Holding
+from acks_desktop.campaign.magic.treasure.queries import HeldLot
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.money import COIN_NAMES, gp
 from acks_desktop.rules.treasure.finds import KINDS
@@ -94,7 +94,7 @@ def additions(page: Acting, hoard_id: int) -> Entries:
     }
 
 
-def ask_to_edit(page: Acting, held: Holding) -> None:
+def ask_to_edit(page: Acting, held: HeldLot) -> None:
     lot = held.lot
     fields: list[Field] = [] if lot.kind == "coins" else [Typed("name", "Name")]
     fields.append(whole_field("quantity", "Number"))
@@ -106,7 +106,7 @@ def ask_to_edit(page: Acting, held: Holding) -> None:
     page.ask_to(f"Change {lot.name}", "Apply", fields, actions.edit_lot, held.id, values=values)
 
 
-def ask_to_give(page: Acting, held: Holding, party_id: int) -> None:
+def ask_to_give(page: Acting, held: HeldLot, party_id: int) -> None:
     with page.desk.read() as view:
         takers = living_names(view, party_id)
     fields = [Choice("character_id", "To", takers, searchable=True), whole_field("quantity", "Number")]

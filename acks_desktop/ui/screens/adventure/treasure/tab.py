@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure import actions, queries
 from acks_desktop.campaign.magic.treasure.market import lot_sale
 from acks_desktop.campaign.magic.treasure.market_actions import sell_lot
-from acks_desktop.campaign.magic.treasure.queries import HoardRow, Holding
+from acks_desktop.campaign.magic.treasure.queries import HeldLot, HoardRow
 from acks_desktop.core.explain import STONE, Unit
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count
@@ -59,7 +59,7 @@ _HOARDS: list[Column[HoardRow]] = [
     Column("gp", lambda each: each.value or None, gold, 72, True),
     figure_column("Magic", lambda each: each.magic or None, 52),
 ]
-_LOTS: list[Column[Holding]] = [
+_LOTS: list[Column[HeldLot]] = [
     Column(
         "What",
         lambda each: each.label,
@@ -192,7 +192,7 @@ class TreasureTab(PartyTab):
         if held := self.lots.current():
             dialogs.ask_to_give(self, held, self.party_id)
 
-    def _ask_to_sell(self, held: Holding) -> None:
+    def _ask_to_sell(self, held: HeldLot) -> None:
         with self.desk.read() as view:
             sale = lot_sale(view, held.id)
         ask_to_sell(self, held.lot.name, sale, sell_lot, held.id)

@@ -1,7 +1,7 @@
 """What the game master can type about a character."""
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.qualities.queries import Sheet
+from acks_desktop.campaign.qualities.queries import HeroSheet
 from acks_desktop.campaign.qualities.roster_actions import edit_hero
 from acks_desktop.qualities.advancement import COMBAT
 from acks_desktop.qualities.tables import standard_rules
@@ -56,7 +56,7 @@ class DetailsPage(EditPage):
         ]
         super().__init__(desk, edit_hero, fields, 4)
 
-    def show_subject(self, view: View, sheet: Sheet) -> None:
+    def show_subject(self, view: View, sheet: HeroSheet) -> None:
         kind = sheet.game.rules.classes[sheet.hero.class_key]
         applies = {"astral": kind.astral, "max_astral": kind.astral, "former_class": kind.knightly}
         for key, enabled in (applies | {"wand_level": kind.guild, "wand_tried": kind.guild}).items():

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.qualities.advancement_actions import gain_level
-from acks_desktop.campaign.qualities.queries import Sheet
+from acks_desktop.campaign.qualities.queries import HeroSheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.qualities.advancement import COMBAT, POOLS, earns_bonus, plan_level
 from acks_desktop.ui.desk import Desk
@@ -17,7 +17,7 @@ _CHOICES = ("pool", "quality", "combat", "agility_to", "warrior")
 
 
 class LevelDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, sheet: Sheet) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, sheet: HeroSheet) -> None:
         self._desk = desk
         self._sheet = sheet
         hero = sheet.hero

@@ -5,15 +5,15 @@ from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.qualities.queries import Sheet, latest, sheet, sheets
+from acks_desktop.campaign.qualities.game_in_play import game_of
+from acks_desktop.campaign.qualities.queries import HeroSheet, latest, sheet, sheets
 from acks_desktop.campaign.qualities.roster_actions import create_hero, delete_hero
-from acks_desktop.campaign.qualities.state import game_of
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.chronicle import Chronicle
 from acks_desktop.ui.panels.screen import ListScreen, Pages
 from acks_desktop.ui.screens.qualities.printing import preview_sheets
-from acks_desktop.ui.screens.qualities.roster.between import BetweenPage
 from acks_desktop.ui.screens.qualities.roster.details import DetailsPage, new_hero_fields
+from acks_desktop.ui.screens.qualities.roster.downtime import BetweenPage
 from acks_desktop.ui.screens.qualities.roster.levelling import LevelDialog
 from acks_desktop.ui.screens.qualities.roster.sheet import SheetPage
 from acks_desktop.ui.widgets import basics
@@ -22,14 +22,14 @@ from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
-_COLUMNS: list[Column[Sheet]] = [
+_COLUMNS: list[Column[HeroSheet]] = [
     Column("Name", lambda each: each.hero.name, symbol=lambda each: "arrow-up-bold" if each.levels_due else ""),
     Column("Class", lambda each: each.class_name, width=104),
     Column("Level", lambda each: each.hero.level, width=46, right=True),
 ]
 
 
-class HeroesScreen(ListScreen[Sheet]):
+class HeroesScreen(ListScreen[HeroSheet]):
     subject = Subject.HERO
 
     def __init__(self, desk: Desk) -> None:
@@ -38,7 +38,7 @@ class HeroesScreen(ListScreen[Sheet]):
         self._about = yielding(label("", "muted"))
         self._warnings, self._latest = (prose("", role) for role in ("notice", "muted"))
         self._level = button("Gain a level…", self._gain_level, "arrow-up-bold", "primary")
-        self.pages = Pages[Sheet](
+        self.pages = Pages[HeroSheet](
             {
                 "Sheet": partial(SheetPage, desk, self.why),
                 "Details": partial(DetailsPage, desk),
@@ -71,7 +71,7 @@ class HeroesScreen(ListScreen[Sheet]):
             304,
         )
 
-    def load_rows(self, view: View) -> list[Sheet]:
+    def load_rows(self, view: View) -> list[HeroSheet]:
         return sheets(view)
 
     def show_detail(self, view: View, row_id: int) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.qualities.queries import Armed, Sheet
+from acks_desktop.campaign.qualities.queries import Armed, HeroSheet
 from acks_desktop.campaign.qualities.roster_actions import add_weapon, edit_weapon, remove_weapon
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.ui.desk import Desk
@@ -60,7 +60,7 @@ class SheetPage(Acting):
         page.setContentsMargins(0, 0, 4, 0)
         self.setLayout(column(scrolled(page)))
 
-    def show_subject(self, view: View, sheet: Sheet) -> None:
+    def show_subject(self, view: View, sheet: HeroSheet) -> None:
         self._hero_id = sheet.id
         hero = sheet.hero
         stats = sheet.stats

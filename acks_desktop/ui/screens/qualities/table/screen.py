@@ -8,8 +8,8 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities import table_actions as actions
 from acks_desktop.campaign.qualities.advancement_actions import award_points
-from acks_desktop.campaign.qualities.queries import Sheet, latest, sheet
-from acks_desktop.campaign.qualities.state import clock_time, party, play
+from acks_desktop.campaign.qualities.game_in_play import clock_time, party, play
+from acks_desktop.campaign.qualities.queries import HeroSheet, latest, sheet
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
@@ -41,13 +41,13 @@ _STEPS = (1, 5, 30)  # minutes
 _TALLEST_PARTY = 184  # pixels; a longer list scrolls
 
 
-def _state(shown: Sheet) -> str:
+def _state(shown: HeroSheet) -> str:
     earned = ["Level due"] if shown.levels_due else []
     states = [*earned, *(each.name for each in shown.conditions)]
     return ", ".join(states) if len(states) <= 2 else f"{states[0]} and {len(states) - 1} more"
 
 
-_COLUMNS: list[Column[Sheet]] = [
+_COLUMNS: list[Column[HeroSheet]] = [
     Column("Name", lambda each: each.hero.name, width=140),
     Column("Class", lambda each: f"{each.class_name} {each.hero.level}", width=124),
     Column("Vitality", lambda each: f"{each.hero.vitality} of {each.hero.max_vitality}", width=80, right=True),

@@ -22,7 +22,7 @@ _MARGIN = 8
 _MOST_REALMS = 12
 
 
-class Entry(NamedTuple):
+class LegendItem(NamedTuple):
     name: str
     picture: QImage | None = None  # a heading has none
 
@@ -57,7 +57,7 @@ def _plate(painter: QPainter, box: QRectF) -> None:
     painter.setPen(QColor(INK))
 
 
-def domain_entries(atlas: Atlas, swatches: Swatches) -> list[Entry]:
+def domain_entries(atlas: Atlas, swatches: Swatches) -> list[LegendItem]:
     """The bands of the layer, or the largest realms."""
     realms = atlas.realms
     shading = atlas.shading
@@ -67,10 +67,13 @@ def domain_entries(atlas: Atlas, swatches: Swatches) -> list[Entry]:
     named = list(enumerate(shading.bands)) if shading else [(each.tint - 1, each.name) for each in largest]
     title = shading.title if shading else "Realms" if len(largest) == len(realms.names) else "Largest realms"
     claim = swatches.sprites.claim
-    return [Entry(title), *(Entry(name, claim(realms.colours[tint], realms.wash, 63, 63)) for tint, name in named)]
+    return [
+        LegendItem(title),
+        *(LegendItem(name, claim(realms.colours[tint], realms.wash, 63, 63)) for tint, name in named),
+    ]
 
 
-def legend_entries(atlas: Atlas) -> list[Entry]:
+def legend_entries(atlas: Atlas) -> list[LegendItem]:
     """Whatever this map shows."""
     rules = atlas.rules
     shown = atlas.shown
@@ -79,25 +82,29 @@ def legend_entries(atlas: Atlas) -> list[Entry]:
     codes = {ground & 255 for ground in atlas.present}
     sites = {site.kind for site in atlas.sites.values()}
     paths = {kind for kind, _ in atlas.curves.styles}
-    terrains = [Entry(each.name, swatches.terrain(key)) for key, each in rules.terrains.items() if each.code in codes]
+    terrains = [
+        LegendItem(each.name, swatches.terrain(key)) for key, each in rules.terrains.items() if each.code in codes
+    ]
     veils = {VEILED: "Unexplored", HIDDEN: "Judge-only hex", UNKNOWN: "Unexplored"}
     terrains += [
-        Entry(name, sprites.ground(veil))
+        LegendItem(name, sprites.ground(veil))
         for veil, name in veils.items()
         if any(ground & UNKNOWN == veil for ground in atlas.present)
     ]
-    marks = [Entry(each.name, sprites.site(key)) for key, each in rules.sites.items() if key in sites]
-    marks += [Entry(each.name, swatches.path(key)) for key, each in rules.paths.items() if key in paths]
-    marks += [Entry("Trade route", swatches.path(TRADE))] if TRADE in paths else []
+    marks = [LegendItem(each.name, sprites.site(key)) for key, each in rules.sites.items() if key in sites]
+    marks += [LegendItem(each.name, swatches.path(key)) for key, each in rules.paths.items() if key in paths]
+    marks += [LegendItem("Trade route", swatches.path(TRADE))] if TRADE in paths else []
     if any(each[-1] for each in (*shown.sites, *shown.labels, *shown.paths)):
-        marks.append(Entry(f"Judge only {SECRET_MARK}", sprites.site("", True)))
+        marks.append(LegendItem(f"Judge only {SECRET_MARK}", sprites.site("", True)))
     groups = (("Terrain", terrains), ("Sites and paths", marks))
-    return domain_entries(atlas, swatches) + [each for name, group in groups if group for each in (Entry(name), *group)]
+    return domain_entries(atlas, swatches) + [
+        each for name, group in groups if group for each in (LegendItem(name), *group)
+    ]
 
 
-def in_columns(entries: list[Entry], down: int, apart: bool = False) -> list[list[Entry]]:
+def in_columns(entries: list[LegendItem], down: int, apart: bool = False) -> list[list[LegendItem]]:
     """No column ends with a heading. If the groups are kept apart, each starts one."""
-    columns: list[list[Entry]] = []
+    columns: list[list[LegendItem]] = []
     for entry in entries:
         if (
             not columns
@@ -109,7 +116,7 @@ def in_columns(entries: list[Entry], down: int, apart: bool = False) -> list[lis
     return columns
 
 
-def legend_image(entries: list[Entry], font: QFont, height: int, ratio: float) -> QImage:
+def legend_image(entries: list[LegendItem], font: QFont, height: int, ratio: float) -> QImage:
     """A plate for the corner of the window, of at most that height."""
     most = max(2, (height - 2 * _MARGIN) // _ROW)
     columns = in_columns(entries, min(most, -(-len(entries) // -(-len(entries) // most)) + 1))

@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.adventure.ventures import journey_actions as actions
-from acks_desktop.campaign.adventure.ventures import queries, shipments, state
+from acks_desktop.campaign.adventure.ventures import queries, shipments
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, open_visit, outfit_of
 from acks_desktop.campaign.adventure.ventures.passages import cell_of, passage
 from acks_desktop.campaign.adventure.ventures.queries import Customer
 from acks_desktop.campaign.adventure.ventures.travelling import hexes_gone
@@ -131,8 +132,8 @@ class JourneyPage(ExplainedPage[Venture]):
     def _plan(self, view: View, origin: Market) -> bool:
         """Whether there is a way."""
         venture = self.subject
-        outfit = state.outfit_of(view, self.subject)
-        stone = state.load_of(view, venture).value
+        outfit = outfit_of(view, self.subject)
+        stone = load_of(view, venture).value
         way = None
         problem = " ".join(filter(None, (outfit.overload(stone), outfit.undermanned)))
         try:
@@ -196,7 +197,7 @@ class CustomersPage(ExplainedPage[Venture]):
 
     def fill(self, view: View) -> None:
         self.table.show_rows(queries.customers(view, self.subject))
-        visit = state.open_visit(view, self.subject)
+        visit = open_visit(view, self.subject)
         later = sum(number for _, number in queries.still_to_come(view, visit.id, "shipment")) if visit else 0
         lost = "Choose a destination under Journey, to see the fees. " if visit and not self.subject.bound_id else ""
         self._about.setText(

@@ -11,7 +11,7 @@ _SIDEWAYS = {int(Qt.Key.Key_Left): -1, int(Qt.Key.Key_Right): 1}
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
-class Entry(QLineEdit):
+class CommandBox(QLineEdit):
     """Digits are real dice, and a sign begins damage or healing. A letter is a command, and takes the dice so far."""
 
     entered = Signal(bool)  # with Shift

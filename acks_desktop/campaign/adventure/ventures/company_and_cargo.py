@@ -19,7 +19,7 @@ from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.ventures import Cargo, Expedition, Shipment, Venture, Visit
 
 
-class Company:
+class VentureCompany:
     """Those who trade together. The first does the talking."""
 
     def __init__(self, view: View, character_ids: Iterable[int | None]) -> None:
@@ -51,9 +51,9 @@ class Company:
         return {market_id for (market_id,) in rows}
 
 
-def company_of(view: View, venture: Venture) -> Company:
+def company_of(view: View, venture: Venture) -> VentureCompany:
     partners = view.rows("SELECT character_id FROM venturepartner WHERE venture_id = ? ORDER BY id", venture.id)
-    return Company(view, [venture.leader_id, *(each for (each,) in partners)])
+    return VentureCompany(view, [venture.leader_id, *(each for (each,) in partners)])
 
 
 def outfit_of(view: View, venture: Venture) -> Outfit:

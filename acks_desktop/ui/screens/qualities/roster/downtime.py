@@ -4,8 +4,8 @@ from functools import partial
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.advancement_actions import enchant_wand, rest, train
-from acks_desktop.campaign.qualities.queries import Sheet
-from acks_desktop.campaign.qualities.state import play
+from acks_desktop.campaign.qualities.game_in_play import play
+from acks_desktop.campaign.qualities.queries import HeroSheet
 from acks_desktop.qualities.advancement import enchantment
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
@@ -48,7 +48,7 @@ class BetweenPage(Acting):
         )
         self.setLayout(column(scrolled(column(self._notice, resting, self._guild, self._wand, STRETCH))))
 
-    def show_subject(self, view: View, sheet: Sheet) -> None:
+    def show_subject(self, view: View, sheet: HeroSheet) -> None:
         self._hero_id = sheet.id
         hero = sheet.hero
         away = play(view).adventure

@@ -20,7 +20,7 @@ from acks_desktop.ui.widgets.fields import Field, Typed, real_dice_field, whole_
 _MOST_PREVIEWED = 16
 
 
-class Fortunes(CharacterPage):
+class CharacterEvents(CharacterPage):
     """A menu button."""
 
     def __init__(self, desk: Desk, selected: Callable[[], Sequence[int]]) -> None:
