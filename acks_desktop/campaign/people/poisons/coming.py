@@ -11,7 +11,7 @@ def coming(view: View) -> list[Notice]:
     )
     return [
         Notice(
-            f"{name} finishes work on {view.book.further.poison.kinds[poison].name.lower()}", Link(Subject.POISON), day
+            f"{name} finishes work on {view.book.further.poison.kinds[poison].name.lower()}", Link(Subject.POISONS), day
         )
         for name, poison, day in rows
     ]
