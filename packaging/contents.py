@@ -22,7 +22,7 @@ UNUSED_MODULES = [
     *("qtawesome", "qtpy", "charset_normalizer"),
     *(f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingcms", "_imagingft", "_imagingtk", "ImageTk")),
     *(f"pyqtgraph.{name}" for name in ("canvas", "console", "examples", "flowchart", "jupyter", "opengl")),
-    *(f"PySide6.Qt{name}" for name in ("DBus", "Qml", "Quick", "UiTools")),
+    *(f"PySide6.Qt{name}" for name in ("DBus", "Qml", "Quick", "Test", "UiTools")),
 ]
 _USED_PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)\."
