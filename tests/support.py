@@ -20,9 +20,9 @@ def warnings_from(campaign, action, *arguments, **keywords):
     return "\n".join(tx.outcome.warnings)
 
 
-def ask(campaign, query, *arguments, **keywords):
+def ask(campaign, query, *arguments, for_players=False, **keywords):
     with campaign.read() as view:
-        return query(view, *arguments, **keywords)
+        return query(view.for_copy(players=for_players), *arguments, **keywords)
 
 
 def domain(view, name):

@@ -22,7 +22,7 @@ def _sheets(file: Path, chosen: tuple[str, ...], *, for_players: bool = False) -
 
     with reading(file) as view:
         ids = ids_named(view, "character", chosen) or list(names_by_id(view, "character"))
-        return printed_sheets(view, ids, for_players=for_players)
+        return printed_sheets(view.for_copy(players=for_players), ids)
 
 
 @click.command()

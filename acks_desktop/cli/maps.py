@@ -43,7 +43,7 @@ def map_(
     exports.start_drawing()
     layers = exports.Layers("" if layer == "none" else layer, tier, overlay=overlay)
     with reading(file) as view:
-        atlas = exports.atlas_to_export(view, map_named(view, name), layers, player)
+        atlas = exports.atlas_to_export(view.for_copy(players=player), map_named(view, name), layers)
     warn(exports.export_map(atlas, output, paper, tiled or 0))
     title = atlas.chart.hexmap.name
     report(as_json, {"file": str(output), "map": title, "player": player}, f"Wrote {title} to {output}.")

@@ -53,7 +53,7 @@ def report_(file: Path, domain: tuple[str, ...], output: Path, paper: str, playe
 
     with reading(file) as view:
         ids = ids_named(view, "domain", domain) or [row for row, _ in foremost(view)]
-        found = printed_reports(view.as_players_see_it() if player else view, ids)
+        found = printed_reports(view.for_copy(players=player), ids)
     document = domain_reports(found, paper)
     document.save(output)
     warn(document.warnings)

@@ -72,10 +72,6 @@ def _amount(line: Line | None) -> str:
     )
 
 
-def _how(line: Line, printed: PrintedReport) -> str:
-    return "As the judge has ruled." if line.is_overridden and printed.for_players else line.reason or line.why
-
-
 def _statement(parts: Parts, printed: PrintedReport) -> list[Flowable]:
     """The open month, beside the one before. Money outside the statement is listed for the month that has closed."""
     now = _money(printed.report.ledger)
@@ -88,7 +84,7 @@ def _statement(parts: Parts, printed: PrintedReport) -> list[Flowable]:
             _amount(before.get(key)),
             _amount(now.get(key)),
             "",
-            _how(line, printed) + (" (house rule)" if line.house_rules else ""),
+            (line.reason or line.why) + (" (house rule)" if line.house_rules else ""),
         )
         for key in (*order, "cash", "xp_income", "xp")
         if (line := now.get(key) or before.get(key))

@@ -29,6 +29,7 @@ class Sessions:
         self._engine: Engine | None = None
         self._will_write = False
         self.begun: Session | None = None
+        self._for_players: list[Session] = []
 
     @contextmanager
     def for_transaction(self, *, write: bool) -> Iterator[None]:
@@ -36,6 +37,8 @@ class Sessions:
         try:
             yield
         finally:
+            while self._for_players:
+                self._for_players.pop().close()
             if self.begun:
                 self.begun.close()
                 self.begun = None
@@ -49,6 +52,22 @@ class Sessions:
             self._engine = self._engine or engine_over(self._db)
             self.begun = Session(self._engine, expire_on_commit=False)
         return self.begun
+
+    def for_players(self) -> "Session":
+        """Another, which reads no secrets, and so must share no objects with the first."""
+        from sqlalchemy import event
+        from sqlmodel import Session
+
+        from acks_desktop.store.secrecy import without_secrets
+
+        def censor(_db: object, _cursor: object, query: str, values: object, *_: object) -> tuple[str, object]:
+            return without_secrets(query), values
+
+        self._engine = self._engine or engine_over(self._db)
+        engine = self._engine.execution_options()
+        event.listen(engine, "before_cursor_execute", censor, retval=True)
+        self._for_players.append(Session(engine))
+        return self._for_players[-1]
 
     def flush(self) -> None:
         if self.begun:

@@ -86,7 +86,7 @@ class Commands:
 
         def make(copy: str, no_portraits: bool, **options: str) -> "Document":
             with self._desk.read() as view:
-                found = printed_sheets(view, chosen, for_players=copy == "player")
+                found = printed_sheets(view.for_copy(players=copy == "player"), chosen)
             return character_sheets(found, portraits=not no_portraits, **options)
 
         fields = [

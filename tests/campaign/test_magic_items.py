@@ -215,7 +215,7 @@ def test_a_hoard_is_handed_out(campaign, hero):
         do(campaign, actions.add_valuable, hoard, name, each * GP, number, "gem")
     do(campaign, actions.add_magic, hoard, "Dagger +1")
     assert ask(campaign, queries.hoard_report, hoard).value.value == 14_205 * GP
-    assert ask(campaign, queries.hoard_text, hoard, for_players=True).endswith("; Dagger")
+    assert ask(campaign, queries.treasure_in, hoard, for_players=True).text.endswith("; Dagger")
     lots = {lot.name: lot.id for lot in rows(campaign, HoardLot)}
     do(campaign, actions.give_lot, lots["Gold pieces"], hero, 40)
     do(campaign, actions.give_lot, lots["Ruby"], hero, 1)
@@ -224,7 +224,7 @@ def test_a_hoard_is_handed_out(campaign, hero):
     with pytest.raises(Refusal, match="from 1 to 2, not 3"):
         do(campaign, actions.give_lot, lots["Ruby"], hero, 3)
     assert do(campaign, actions.cash_hoard, hoard) == 13_165 * GP
-    assert ask(campaign, queries.hoard_text, hoard) == "Dagger +1"
+    assert ask(campaign, queries.treasure_in, hoard).text == "Dagger +1"
 
 
 def test_an_invented_item_works_like_any_other_even_when_retired(campaign, hero):

@@ -112,4 +112,4 @@ def test_an_item_sold_from_a_hoard_becomes_its_coin(campaign):
     do(campaign, actions.add_magic, hoard, "Shield +1")
     lot = ask(campaign, lambda view: view.first(HoardLot).id)
     assert "Only an identified item" in warnings_from(campaign, sell_lot, lot)
-    assert ask(campaign, queries.hoard_text, hoard) == "5,000 gp"
+    assert ask(campaign, queries.treasure_in, hoard).text == "5,000 gp"

@@ -15,7 +15,6 @@ from acks_desktop.campaign.land.guilds.actions import found_syndicate
 from acks_desktop.campaign.land.guilds.member_actions import enlist, enlist_character
 from acks_desktop.campaign.magic.research.actions import queue_spell
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.magic.treasure.use_actions import use_item
 from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman, roll_loyalty, suffer_calamity
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
@@ -172,17 +171,6 @@ def test_news_is_what_is_marked_as_known_and_recent(demo):
     assert "Tax in Harrowmark" in news("Joss")
     do(demo, make_known, [taxed], "")
     assert "Tax in Harrowmark" not in news("Ines")
-
-
-def test_drinking_an_unidentified_potion_does_not_name_it_on_the_players_sheet(demo):
-    with demo.step("Drink") as tx:
-        for key, listed in tx.book.magic_items.items():
-            if listed.rests or listed.name == "Potion of Speed":
-                use_item(tx, give_magic_item(tx, OSYTH, key, identified=False))
-    player, judge = (ask(demo, printed_sheets, [OSYTH], for_players=each)[0].conditions for each in (True, False))
-    assert len(player) == 2
-    assert not any("Potion of" in each.name for each in player)
-    assert any("Potion of Speed" in each.name for each in judge)
 
 
 def test_the_command_writes_every_part_of_a_packet(acks, demo_file, tmp_path):

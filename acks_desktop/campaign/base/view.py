@@ -9,7 +9,6 @@ import json
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -94,7 +93,7 @@ class SettingsSeen(NamedTuple):
 class View:
     """One consistent reading of the campaign. Keep it short: an open read blocks other writers."""
 
-    for_players = False
+    for_players = False  # for what no column holds, such as the fog on a map or a henchman's worked-out morale
 
     def __init__(self, db: Connection, sessions: Sessions, book: Rulebook) -> None:
         self.db = db
@@ -121,10 +120,14 @@ class View:
         return self.settings.today
 
     def as_players_see_it(self) -> View:
-        """Through it, an unidentified item is only what it seems, and a domain has no secret sites or notes."""
-        seen = copy(self)
-        seen.for_players = True
+        self._sessions.flush()
+        seen = PlayersView(self.db, self._sessions, self.book)
+        seen._noting = self._noting
         return seen
+
+    def for_copy(self, *, players: bool) -> View:
+        """What the players' copy of something is made from, or else the judge's."""
+        return self.as_players_see_it() if players else self
 
     @contextmanager
     def noting(self, tables: set[str]) -> Iterator[None]:
@@ -193,6 +196,24 @@ class View:
     def value(self, sql: str, *values: object) -> Any:
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
+
+
+class PlayersView(View):
+    """Whatever is read through it, as objects or in SQL, lacks the secrets that the tables declare."""
+
+    for_players = True
+
+    @cached_property
+    def session(self) -> Session:
+        return self._sessions.for_players()
+
+    def as_players_see_it(self) -> View:
+        return self
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        from acks_desktop.store.secrecy import without_secrets
+
+        return super().rows(without_secrets(sql), *values)
 
 
 class Tx(View):

@@ -8,7 +8,7 @@ from acks_desktop.campaign.land.domains.report import PrintedReport, printed_rep
 from acks_desktop.campaign.land.guilds.sheet import GuildPaper, guild_papers, in_guilds
 from acks_desktop.campaign.magic.research.holdings import Holdings, holdings_of, who_has_holdings
 from acks_desktop.campaign.magic.research.quotes import researcher
-from acks_desktop.campaign.magic.treasure.queries import TOO_SOON, item_text, magic_items
+from acks_desktop.campaign.magic.treasure.queries import item_text, magic_items
 from acks_desktop.campaign.people.hirelings.queries import (
     Henchman,
     HirelingBand,
@@ -71,17 +71,10 @@ class Sheet:
     guilds: tuple[GuildPaper, ...] = ()  # on paper too
 
 
-def _as_it_seems(item: Item) -> Item:
-    if not item.known_as:
-        return item
-    seen = {"id", "character_id", "key", "quantity", "place", "weight"}
-    return Item(name=item.known_as, **item.model_dump(include=seen))
-
-
-def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet:
+def _sheet(view: View, who: Character, build: Build) -> Sheet:
     stats = statistics(build, view.book)
     book = view.book
-    items = [_as_it_seems(item) if for_players else item for item in view.all(Item, character_id=who.id)]
+    items = view.all(Item, character_id=who.id)
     magic = magic_items(view) if any(item.magic_key or item.lore for item in items) else None
     party = view.rows(
         "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
@@ -89,7 +82,7 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
     scholar = stats.kind.magic and researcher(Influences(build, book))
     portrait = view.first(Portrait, character_id=who.id)
     return Sheet(
-        character=who.but(judge_notes="") if for_players else who,
+        character=who,
         build=build,
         stats=stats,
         age=None if who.born_day is None else (view.today - who.born_day) // view.calendar.days_in_year,
@@ -99,21 +92,17 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
             Possession(item, weight_of(gear, book.characters.load), item_text(item, magic) if magic else "")
             for item, gear in zip(items, build.gear, strict=True)
         ],
-        conditions=[
-            each.but(name=each.known_as, known_as="", note="") if for_players and each.known_as else each
-            for each in view.all(Condition, character_id=who.id)
-            if not for_players or each.key != TOO_SOON
-        ],
+        conditions=view.all(Condition, character_id=who.id),
         spells=spell_rows(view, who),
         cast=cast_today(view, who),
         research=research_throw(scholar, book.research)
         if scholar and scholar.level >= book.research.spells.from_level
         else None,
         employer=view.get(Character, who.employer_id) if who.employer_id else None,
-        morale=morale_of(view, who) if who.employer_id and not for_players else None,
-        henchmen=henchmen_of(view, who, for_players=for_players),
-        followers=followers_of(view, who.id, for_players=for_players),
-        bands=bands_of(view, who, for_players=for_players),
+        morale=morale_of(view, who) if who.employer_id and not view.for_players else None,
+        henchmen=henchmen_of(view, who),
+        followers=followers_of(view, who.id),
+        bands=bands_of(view, who),
         party=view.get(Party, who.party_id) if who.party_id else None,
         companions=[(name, f"{book.classes[key].name} {level}") for name, key, level in party],
         domains=view.all(Domain, ruler_id=who.id),
@@ -121,13 +110,10 @@ def _sheet(view: View, who: Character, build: Build, for_players: bool) -> Sheet
     )
 
 
-def sheets(view: View, ids: Sequence[int], *, for_players: bool = False) -> list[Sheet]:
-    """For players, the judge's notes, loyalty and the truth about unidentified items are left out here, at the
-    source.
-    """
+def sheets(view: View, ids: Sequence[int]) -> list[Sheet]:
     characters = [view.get(Character, each) for each in ids]
-    builds = load_builds(view, characters, for_players=for_players)
-    return [_sheet(view, each, builds[each.id], for_players) for each in characters]
+    builds = load_builds(view, characters)
+    return [_sheet(view, each, builds[each.id]) for each in characters]
 
 
 def sheet(view: View, character_id: int) -> Sheet:
@@ -144,10 +130,9 @@ def _with_house_rules(view: View, shown: Sheet) -> Sheet:
     )
 
 
-def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list[Sheet]:
+def printed_sheets(view: View, ids: Sequence[int]) -> list[Sheet]:
     """With each one's domains worked out, and house rules marked."""
-    view = view.as_players_see_it() if for_players else view
-    found = sheets(view, ids, for_players=for_players)
+    found = sheets(view, ids)
     scholars = who_has_holdings(view)
     found = [
         replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
@@ -156,9 +141,7 @@ def printed_sheets(view: View, ids: Sequence[int], *, for_players: bool) -> list
     found = [_with_house_rules(view, each) for each in found] if view.book.changes else found
     crooks = in_guilds(view)
     found = [
-        replace(each, guilds=tuple(guild_papers(view, each.character.id, for_players=for_players)))
-        if each.character.id in crooks
-        else each
+        replace(each, guilds=tuple(guild_papers(view, each.character.id))) if each.character.id in crooks else each
         for each in found
     ]
     return [

@@ -1,12 +1,13 @@
 """The judge's own events."""
 
-from acks_desktop.store.tables.row import Row, table_args
+from acks_desktop.store.tables.row import Row, secret_rows, table_args
 
 
 class Reminder(Row, table=True):
     """It falls on its first day, and then again after `every` so many of its unit."""
 
     __table_args__ = table_args(every="every > 0", unit="unit IN ('', 'day', 'week', 'month', 'year')")
+    __secrets__ = (secret_rows("NOT known"),)
 
     text: str
     notes: str = ""

@@ -5,7 +5,13 @@ from typing import Any
 from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, table_args
+from acks_desktop.store.tables.overrides import NO_REASON_GIVEN
+from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, secret, table_args
+
+_AMOUNTS_ALONE = (
+    f"(SELECT json_group_object(key, json_array(json_extract(value, '$[0]'), {NO_REASON_GIVEN}))"
+    " FROM json_each(overrides))"
+)
 
 
 class Domain(Row, table=True):
@@ -16,6 +22,7 @@ class Domain(Row, table=True):
         land="unplaced_hexes >= 0 AND stronghold >= 0",
         liege="liege_id != id",
     )
+    __secrets__ = (secret("notes"),)
 
     name: str
     name_key: str = Field(unique=True)
@@ -84,6 +91,7 @@ class MonthOrder(Row, table=True):
     """The judge's amount for one line of the open month. With no value, the payment is skipped."""
 
     __table_args__ = table_args(UniqueConstraint("domain_id", "key"))
+    __secrets__ = (secret("reason", seems=NO_REASON_GIVEN),)
 
     domain_id: int = owned_by("domain")
     key: str
@@ -108,6 +116,7 @@ class Statement(Row, table=True):
     """
 
     __table_args__ = table_args(UniqueConstraint("month", "domain_id"))
+    __secrets__ = (secret("overrides", when="json_type(overrides) = 'object'", seems=_AMOUNTS_ALONE),)
 
     month: int
     domain_id: int

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, secret, table_args
 
 
 class Syndicate(Row, table=True):
@@ -39,6 +39,7 @@ class Crew(Row, table=True):
     """Members who are alike and have the same orders, or one member. A roster character's own class and level count."""
 
     __table_args__ = table_args(size="level >= 0 AND extra >= 0")
+    __secrets__ = (secret("stance"),)
 
     syndicate_id: int = owned_by("syndicate")
     character_id: int | None = owned_by("character", optional=True, unique=True)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import UniqueConstraint
 
-from acks_desktop.store.tables.row import Row, owned_by, shared_by, table_args
+from acks_desktop.store.tables.row import Row, owned_by, secret, shared_by, table_args
 
 
 class Search(Row, table=True):
@@ -34,6 +34,7 @@ class Hireling(Row, table=True):
     __table_args__ = table_args(
         size="quantity > 0 AND wage >= 0", kept="employer_id IS NOT NULL OR domain_id IS NOT NULL"
     )
+    __secrets__ = (secret("morale"),)
 
     employer_id: int | None = shared_by("character", other_keeper="domain_id")
     domain_id: int | None = shared_by("domain", other_keeper="employer_id", resets={"away": False})

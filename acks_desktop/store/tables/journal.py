@@ -3,13 +3,14 @@
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, owned_by, table_args
+from acks_desktop.store.tables.row import Row, owned_by, secret, secret_rows, table_args
 
 
 class Event(Row, table=True):
     """A line of the Journal. Its subject may since have been deleted."""
 
     __table_args__ = table_args(Index("ix_event_subject", "subject", "subject_id"), known="known IN ('', 'own', 'all')")
+    __secrets__ = (secret_rows("known = ''"), secret("detail", when="topic != 'note'"))
 
     day: int
     topic: str = Field(index=True)

@@ -4,7 +4,7 @@ from sqlalchemy import UniqueConstraint
 from sqlmodel import Field
 
 from acks_desktop.core.hexes import Cell, Grid, hex_number, parse_hex_number
-from acks_desktop.store.tables.row import Row, json_column, owned_by, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, secret_rows, table_args
 
 
 class HexMap(Row, table=True):
@@ -108,6 +108,7 @@ class Claim(OnHex, table=True):
 
 class Site(OnHex, table=True):
     __table_args__ = table_args()
+    __secrets__ = (secret_rows("secret"),)
 
     kind: str
     name: str = ""
@@ -116,6 +117,7 @@ class Site(OnHex, table=True):
 
 class MapLabel(OnHex, table=True):
     __table_args__ = table_args()
+    __secrets__ = (secret_rows("secret"),)
 
     text: str
     secret: bool = False
@@ -123,6 +125,7 @@ class MapLabel(OnHex, table=True):
 
 class HexNote(OnHex, table=True):
     __table_args__ = table_args(UniqueConstraint("map_id", "col", "row"))
+    __secrets__ = (secret_rows("secret"),)
 
     text: str
     secret: bool = True
@@ -132,6 +135,7 @@ class MapPath(Row, table=True):
     """A river, road or the like, through hexes that each touch the last."""
 
     __table_args__ = table_args()
+    __secrets__ = (secret_rows("secret"),)
 
     map_id: int = owned_by("hexmap")
     kind: str

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, secret, table_args
 
 OPEN_STATES = ("queued", "working", "held", "paused")
 
@@ -18,6 +18,7 @@ class Project(Row, table=True):
         size="spell_level >= 0 AND cost >= 0 AND days_done BETWEEN 0 AND days",
         means="precious >= 0 AND components >= 0 AND power >= 0 AND repeats >= 0",
     )
+    __secrets__ = (secret("monster", when="NOT revealed"),)
 
     caster_id: int = owned_by("character")
     owner_id: int = owned_by("character")  # who pays and keeps the result: an assistant's master, or else the caster

@@ -4,7 +4,10 @@ from typing import Any
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, secret, secret_rows, table_args
+
+TOO_SOON = "too_soon"  # the key of a condition that names a potion, which its drinker may not have identified
+_UNIDENTIFIED = "known_as != ''"
 
 
 class Party(Row, table=True):
@@ -17,6 +20,10 @@ class Party(Row, table=True):
 
 class Character(Row, table=True):
     __table_args__ = table_args(level="level >= 0", xp="xp >= 0", employer="employer_id != id")
+    __secrets__ = (
+        secret("judge_notes"),
+        secret("morale", "calamities", "fanatic", "grudging", "loyalty_due", "former_employer_id", "hostile"),
+    )
 
     name: str
     name_key: str = Field(unique=True)
@@ -100,6 +107,11 @@ class Portrait(Row, table=True):
 
 class Condition(Row, table=True):
     __table_args__ = table_args()
+    __secrets__ = (
+        secret("name", when=_UNIDENTIFIED, seems="known_as"),
+        secret("known_as", "note", when=_UNIDENTIFIED),
+        secret_rows(f"key = '{TOO_SOON}'"),
+    )
 
     character_id: int = owned_by("character")
     name: str
@@ -131,6 +143,11 @@ class Learned(Row, table=True):
 
 class Item(Row, table=True):
     __table_args__ = table_args(quantity="quantity > 0", charges="charges >= 0")
+    __secrets__ = (
+        secret("name", when=_UNIDENTIFIED, seems="known_as"),
+        secret("known_as", "notes", "value", "used", "made", when=_UNIDENTIFIED),
+        secret("magic", "magic_key", "category", "plus", "effects", "charges", "cursed", "lore", when=_UNIDENTIFIED),
+    )
 
     character_id: int = owned_by("character")
     key: str = ""  # empty for a custom item

@@ -1,7 +1,7 @@
 """What every table shares."""
 
 from enum import Enum, auto
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from sqlalchemy import JSON, CheckConstraint
 from sqlalchemy.schema import SchemaItem
@@ -74,7 +74,27 @@ def json_column(empty: type[list[Any]] | type[dict[str, Any]]) -> Any:
     return Field(default_factory=empty, sa_type=JSON)
 
 
+class Secret(NamedTuple):
+    """`when` and `seems` are SQL over the true row."""
+
+    columns: tuple[str, ...]  # none, if it is the whole row
+    when: str
+    seems: str
+
+
+def secret(*columns: str, when: str = "1", seems: str = "") -> Secret:
+    """To the players these columns hold what they seem to, or else their defaults."""
+    return Secret(columns, when, seems)
+
+
+def secret_rows(when: str = "1") -> Secret:
+    """To the players these rows do not exist."""
+    return Secret((), when, "")
+
+
 class Row(SQLModel):
+    __secrets__: ClassVar[tuple[Secret, ...]] = ()
+
     model_config = SQLModel.model_config | {"defer_build": True}
 
     id: int = Field(default=None, primary_key=True)

@@ -4,13 +4,18 @@ from sqlalchemy import UniqueConstraint
 
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import Row, json_column, owned_by, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, secret, table_args
 
 
 class Journey(OnHex, table=True):
     """A party on a map. Its hex is where it truly is; its route starts from where it believes that it is."""
 
     __table_args__ = table_args(stores="food >= 0 AND water >= 0 AND followers >= 0")
+    __secrets__ = (
+        secret("col", seems="believed_col"),
+        secret("row", seems="believed_row"),
+        secret("route", "unmapped"),  # a route would betray the land that it bends round
+    )
 
     party_id: int = owned_by("party", unique=True)
     believed_col: int

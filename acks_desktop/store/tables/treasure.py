@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from acks_desktop.store.tables.row import Row, json_column, owned_by, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, secret, table_args
+
+_UNIDENTIFIED = "kind = 'magic' AND NOT identified AND json_extract(find, '$.name') IS NOT NULL"
+_LOOKS = "coalesce(json_extract(find, '$.looks'), '')"
 
 
 class Hoard(Row, table=True):
@@ -15,6 +18,10 @@ class Hoard(Row, table=True):
 
 class HoardLot(Row, table=True):
     __table_args__ = table_args(size="quantity > 0 AND value >= 0 AND weight >= 0")
+    __secrets__ = (
+        secret("name", when=_UNIDENTIFIED, seems=_LOOKS),
+        secret("find", when=_UNIDENTIFIED, seems=f"json_object('name', {_LOOKS})"),
+    )
 
     hoard_id: int = owned_by("hoard")
     kind: str

@@ -6,7 +6,7 @@ from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, secret, secret_rows, table_args
 
 
 class Seat(OnHex, table=True):
@@ -31,6 +31,7 @@ class Locale(Row, table=True):
     """A point of interest. A lair that is on no map is dynamic: it is placed when it is found."""
 
     __table_args__ = table_args()
+    __secrets__ = (secret_rows("kind NOT IN ('start', 'settlement')"), secret("description"))
 
     kind: str  # "start", "settlement", "lair", "dungeon" or "great"
     name: str
@@ -46,6 +47,7 @@ class Locale(Row, table=True):
 
 class Room(Row, table=True):
     __table_args__ = table_args(level="level > 0")
+    __secrets__ = (secret_rows(),)
 
     locale_id: int = owned_by("locale")
     level: int

@@ -144,10 +144,10 @@ class Atlas:
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), area
 
 
-def load_atlas(view: View, map_id: int, layers: Layers, *, for_players: bool = False) -> Atlas:
+def load_atlas(view: View, map_id: int, layers: Layers) -> Atlas:
     """The players get no figures about domains, no trade routes and no picture, whatever layers are asked for."""
-    chart = load_chart(view, map_id, for_players=for_players)
-    if for_players:
+    chart = load_chart(view, map_id)
+    if view.for_players:
         return Atlas(chart, replace(layers, theme=layers.theme and "realms", tier=0))
     atlas = Atlas(
         chart, layers, load_shading(view, map_id, layers.theme), route_courses(view, map_id) if layers.routes else ()

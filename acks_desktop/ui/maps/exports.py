@@ -52,8 +52,8 @@ def start_drawing() -> QCoreApplication:
     return QGuiApplication.instance() or QGuiApplication(["acks", "-platform", "offscreen"])
 
 
-def atlas_to_export(view: View, map_id: int, layers: Layers, for_players: bool) -> Atlas:
-    return load_atlas(view, map_id, replace(layers, picture=False), for_players=for_players)
+def atlas_to_export(view: View, map_id: int, layers: Layers) -> Atlas:
+    return load_atlas(view, map_id, replace(layers, picture=False))
 
 
 def _poster(atlas: Atlas) -> Poster:

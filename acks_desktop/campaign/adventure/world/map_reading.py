@@ -96,9 +96,9 @@ def corners_of(hexmap: HexMap, start: str, end: str) -> tuple[Cell, Cell] | None
     return hex_named(hexmap, start, "start"), hex_named(hexmap, end, "end")
 
 
-def region_chart(view: View, region: Region, for_players: bool) -> Chart:
+def region_chart(view: View, region: Region) -> Chart:
     """The part of its map that a region covers, under the region's name."""
-    chart = load_chart(view, region.map_id, for_players=for_players)
+    chart = load_chart(view, region.map_id)
     sheet = chart.hexmap.but(
         name=region.name, first_column=region.col, first_row=region.row, columns=region.columns, rows=region.rows
     )

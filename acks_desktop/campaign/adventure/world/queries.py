@@ -114,15 +114,13 @@ def region_of(view: View, locale: Locale) -> Region | None:
 def _is_known(view: View, locale: Locale) -> bool:
     place = place_of(locale)
     explored = place and code_at(view, place.map_id, FogBlock, place.cell) == Fog.EXPLORED
-    return bool(explored and locale.kind in SETTLED and view.first(Site, **_at(locale), secret=False))
+    return bool(explored and view.first(Site, **_at(locale)))
 
 
-def points(
-    view: View, region: Region | None = None, kinds: Collection[str] = KINDS, *, for_players: bool = False
-) -> list[ListedLocale]:
+def points(view: View, region: Region | None = None, kinds: Collection[str] = KINDS) -> list[ListedLocale]:
     """Those of a region, with all that are on no map; or every one. The players know only explored settlements."""
     chosen = (each for each in view.all(Locale) if not region or not each.map_id or is_in(region, each))
-    chosen = (each for each in chosen if each.kind in kinds and (not for_players or _is_known(view, each)))
+    chosen = (each for each in chosen if each.kind in kinds and (not view.for_players or _is_known(view, each)))
     order = list(KINDS)
     return [
         listed(view, each)
@@ -189,11 +187,11 @@ def _facts(view: View, locale: Locale, floors: list[Floor]) -> list[tuple[str, s
     return [fact for fact in facts if fact[1]]
 
 
-def entry_of(view: View, locale: Locale, for_players: bool = False) -> LocaleInFull:
+def entry_of(view: View, locale: Locale) -> LocaleInFull:
     """The players are told only what anyone could see: no description, guild or level."""
-    if for_players:
+    if view.for_players:
         facts = [fact for fact in _facts(view, locale, []) if fact[0] not in ("Guild", "Ruler")]
-        return LocaleInFull(listed(view, locale.but(description="")), facts, [], [], {})
+        return LocaleInFull(listed(view, locale), facts, [], [], {})
     floors = floors_of(view, locale)
     rules = view.book.world
     classed = settlement_of(families_in(view, locale), rules).classed if locale.kind in SETTLED else {}

@@ -36,11 +36,10 @@ class PrintedReport:
     vassals: list[estate.VassalRow]
     effects: list[tuple[int, str, str]]
     commitments: list[Commitment]
-    for_players: bool  # who are not told the judge's reasons for an override
 
     @property
     def notes(self) -> str:
-        return "" if self.for_players else self.report.domain.notes
+        return self.report.domain.notes
 
 
 def _next_festival(view: View, report: DomainReport) -> str:
@@ -82,7 +81,6 @@ def printed_reports(view: View, ids: Sequence[int]) -> list[PrintedReport]:
                 estate.vassal_rows(view, report),
                 effect_rows(view, domain_id),
                 commitments(view, report.domain.purse_id),
-                view.for_players,
             )
         )
     return found

@@ -64,7 +64,7 @@ def _books(view: View, syndicate: Syndicate, rows: list[CrewRow]) -> Books:
     )
 
 
-def guild_papers(view: View, character_id: int, *, for_players: bool) -> list[GuildPaper]:
+def guild_papers(view: View, character_id: int) -> list[GuildPaper]:
     """Each syndicate that the character runs, and of one that he or she only serves, the character's own line."""
     syndicates = view.all(Syndicate, boss_id=character_id)
     hijinks = view.book.guilds.hijinks
@@ -81,7 +81,7 @@ def guild_papers(view: View, character_id: int, *, for_players: bool) -> list[Gu
                 members.market.name if members.market else "",
                 [each.name for each in hijinks.values()],
                 [(row, [_throw(members, row.crew, key) for key in hijinks]) for row in rows],
-                frozenset(row.id for row in rows if row.crew.stance == "betray" and not for_players),
+                frozenset(row.id for row in rows if row.crew.stance == "betray"),
                 _books(view, syndicate, rows) if is_boss else None,
             )
         )

@@ -17,8 +17,6 @@ from acks_desktop.store.tables.bestiary import Invention
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.store.tables.treasure import Hoard, HoardLot
 
-TOO_SOON = "too_soon"  # the key of a condition that names a potion, which its drinker may not have identified
-
 
 def magic_items(view: View) -> Catalogue[MagicItem]:
     """The book's, then those that the judge or a character has invented."""
@@ -55,18 +53,6 @@ def lot_of(row: HoardLot) -> Lot:
 
 def treasure_in(view: View, hoard_id: int) -> Treasure:
     return Treasure(lots=tuple(map(lot_of, view.all(HoardLot, hoard_id=hoard_id))))
-
-
-def hoard_text(view: View, hoard_id: int, *, for_players: bool = False) -> str:
-    """For players, a magic item is only what it looks like until it is identified."""
-    told = []
-    for row in view.all(HoardLot, hoard_id=hoard_id):
-        lot = lot_of(row)
-        hidden = for_players and lot.kind == "magic" and not row.identified
-        told.append(
-            lot.find.looks + (f" × {lot.quantity}" if lot.quantity > 1 else "") if lot.find and hidden else lot.text
-        )
-    return "; ".join(told) or "Nothing"
 
 
 class HeldLot(NamedTuple):

@@ -6,7 +6,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.actions import save_hoard
-from acks_desktop.campaign.magic.treasure.queries import TOO_SOON, magic_items
+from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.health.actions import heal
 from acks_desktop.campaign.people.roster.advance_actions import drain_energy
 from acks_desktop.campaign.people.roster.builds import languages_of, statistics_of
@@ -23,7 +23,7 @@ from acks_desktop.rules.treasure.finds import HeldSpell
 from acks_desktop.rules.treasure.heroism import added_levels
 from acks_desktop.rules.treasure.hoards import gathered, roll_holdings
 from acks_desktop.store.tables.delves import Delve, Timer
-from acks_desktop.store.tables.roster import Character, Condition, Item
+from acks_desktop.store.tables.roster import TOO_SOON, Character, Condition, Item
 
 RULE = "Magic Item Descriptions"
 

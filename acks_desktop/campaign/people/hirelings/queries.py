@@ -77,11 +77,11 @@ def morale_of(view: View, henchman: Character) -> Line:
     )
 
 
-def henchmen_of(view: View, employer: Character, *, for_players: bool = False) -> list[Henchman]:
-    """Those who serve, then, for the judge, the living who once did."""
+def henchmen_of(view: View, employer: Character) -> list[Henchman]:
+    """Those who serve, then the living who once did."""
     people = view.all(Character, employer_id=employer.id)
-    people += [] if for_players else view.all(Character, former_employer_id=employer.id, employer_id=None, dead=False)
-    builds = load_builds(view, people, for_players=for_players) if people else {}
+    people += view.all(Character, former_employer_id=employer.id, employer_id=None, dead=False)
+    builds = load_builds(view, people) if people else {}
     return [
         Henchman(
             each,
@@ -90,21 +90,21 @@ def henchmen_of(view: View, employer: Character, *, for_players: bool = False) -
             each.employer_id is not None,
             wage_of(view, each.level, each.wage) if each.draws_wage else 0,
             share_of(view, each),
-            None if for_players else morale_of(view, each),
+            None if view.for_players else morale_of(view, each),
         )
         for each in people
     ]
 
 
-def followers_of(view: View, leader_id: int, *, for_players: bool = False) -> list[tuple[Character, Statistics]]:
+def followers_of(view: View, leader_id: int) -> list[tuple[Character, Statistics]]:
     """Those whom a stronghold or a sanctum drew, and who have not become anyone's henchmen."""
     query = "SELECT id FROM character WHERE leader_id = ? AND employer_id IS NULL AND NOT dead ORDER BY id"
     people = [view.get(Character, row) for (row,) in view.rows(query, leader_id)]
-    builds = load_builds(view, people, for_players=for_players) if people else {}
+    builds = load_builds(view, people) if people else {}
     return [(each, statistics(builds[each.id], view.book)) for each in people]
 
 
-def bands_of(view: View, employer: Character, *, for_players: bool = False) -> list[HirelingBand]:
+def bands_of(view: View, employer: Character) -> list[HirelingBand]:
     """The employer's own, and the masterless garrisons of the domains that he or she rules."""
     rows = view.all(Hireling, employer_id=employer.id)
     rows += [
@@ -112,10 +112,10 @@ def bands_of(view: View, employer: Character, *, for_players: bool = False) -> l
         for domain in view.all(Domain, ruler_id=employer.id)
         for each in view.all(Hireling, domain_id=domain.id, employer_id=None)
     ]
+    if view.for_players:
+        return [band_from(view, each, None) for each in rows if not each.dismissed]
     command = influences_on(view, employer).lines("hireling_morale") if rows else []
-    return [
-        band_from(view, each, None if for_players else command) for each in rows if not (for_players and each.dismissed)
-    ]
+    return [band_from(view, each, command) for each in rows]
 
 
 def band_from(view: View, hireling: Hireling, command: list[Line] | None) -> HirelingBand:

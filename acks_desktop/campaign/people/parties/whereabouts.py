@@ -51,14 +51,12 @@ def unrested(view: View) -> set[int]:
     return found
 
 
-def tokens(view: View, map_id: int, *, for_players: bool = False) -> list[Token]:
-    """The players get only where each party believes that it is. A route would betray the land that it bends round."""
+def tokens(view: View, map_id: int) -> list[Token]:
     names = dict(view.rows("SELECT id, name FROM party"))
-    found = [
+    return [
         Token(each.party_id, names[each.party_id], each.cell, each.believed, each.ahead)
         for each in view.all(Journey, map_id=map_id)
     ]
-    return [each._replace(cell=each.believed, route=[]) for each in found] if for_players else found
 
 
 def nearest_party(view: View, place: Place) -> int | None:

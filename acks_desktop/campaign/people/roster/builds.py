@@ -20,30 +20,21 @@ def scores_of(character: Character) -> dict[Ability, int]:
     return {key: getattr(character, name) for key, name in SCORE_FIELDS.items()}
 
 
-def load_builds(view: View, characters: Sequence[Character], *, for_players: bool = False) -> dict[int, Build]:
-    """By id, with gear in the order of its items' ids. For players, an unidentified item is only what it seems."""
+def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]:
+    """By id, with gear in the order of its items' ids."""
     owned = f"WHERE character_id IN ({', '.join(str(each.id) for each in characters)}) ORDER BY id"
     ranks = defaultdict(list)
     gear = defaultdict(list)
     for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {owned}"):
         ranks[owner].append(Rank(key, choice, slot))
     items = view.rows(
-        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, known_as, category FROM item {owned}"
+        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, category FROM item {owned}"
     )
-    for owner, name, key, quantity, place, plus, weight, effects, known_as, category in items:
-        if known_as and (for_players or view.for_players):
-            name = known_as
-            plus = 0
-            effects = "[]"
-            category = ""
+    for owner, name, key, quantity, place, plus, weight, effects, category in items:
         listed = view.book.equipment.get(key) if key else None
         gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects), category))
     conditions = defaultdict(list)
-    for owner, name, effects, known_as in view.rows(
-        f"SELECT character_id, name, effects, known_as FROM condition {owned}"
-    ):
-        if known_as and (for_players or view.for_players):
-            name = known_as
+    for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
         conditions[owner].append((name, _effects(effects)))
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {

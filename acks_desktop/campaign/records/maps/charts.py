@@ -60,7 +60,7 @@ class KeyEntry(NamedTuple):
     note: str
 
 
-def load_chart(view: View, map_id: int, *, for_players: bool = False) -> Chart:
+def load_chart(view: View, map_id: int) -> Chart:
     hexmap = view.get(HexMap, map_id)
     holders = np.zeros((hexmap.columns, hexmap.rows), np.int32)
     claims = view.rows("SELECT col, row, domain_id FROM claim WHERE map_id = ?", map_id)
@@ -74,8 +74,7 @@ def load_chart(view: View, map_id: int, *, for_players: bool = False) -> Chart:
     )
 
     def select(columns: str, table: str) -> list[Any]:
-        query = f"SELECT {columns}, secret FROM {table} WHERE map_id = ? AND NOT (secret AND ?) ORDER BY id"
-        return view.rows(query, map_id, for_players)
+        return view.rows(f"SELECT {columns}, secret FROM {table} WHERE map_id = ? ORDER BY id", map_id)
 
     def captions(table: str) -> list[Caption]:
         return [Caption((col, row), text, bool(secret)) for col, row, text, secret in select("col, row, text", table)]
@@ -98,7 +97,7 @@ def load_chart(view: View, map_id: int, *, for_players: bool = False) -> Chart:
         ],
         captions("hexnote"),
     )
-    return _explored_part(chart) if for_players else chart
+    return _explored_part(chart) if view.for_players else chart
 
 
 def chains_of(chart: Chart) -> dict[int, tuple[int, ...]]:

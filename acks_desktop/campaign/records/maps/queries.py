@@ -73,9 +73,8 @@ def sites_of(view: View, domain_id: int) -> list[tuple[Place, str]]:
     kinds = view.book.maps.sites
     rows = view.rows(
         "SELECT map_id, col, row, kind, name FROM site JOIN claim USING (map_id, col, row) WHERE domain_id = ?"
-        " AND NOT (secret AND ?) ORDER BY site.id",
+        " ORDER BY site.id",
         domain_id,
-        view.for_players,
     )
     rows.sort(key=lambda site: -kinds[site[3]].weight)
     return [(Place(map_id, (col, row)), name or kinds[kind].name) for map_id, col, row, kind, name in rows]

@@ -20,12 +20,13 @@ def news_for(view: View, player: Player, since: int) -> list[News]:
     """Oldest first. A line is news only if it is marked as known: to all, or to the player of its subject."""
     own = set(player.own)
     show = view.calendar.show
-    rows = view.rows("SELECT id, day, topic, text, detail, known FROM event WHERE day >= ? AND known != ''", since)
+    view = view.as_players_see_it()
+    rows = view.rows("SELECT id, day, topic, text, detail, known FROM event WHERE day >= ?", since)
     return [
         News(
             show(day),
             without_brackets(text),
-            without_brackets(detail) if topic == NOTE else "",
+            without_brackets(detail),
             topic == NOTE,
             to == "all",
         )

@@ -68,9 +68,9 @@ def _finishing(view: View, sheets: list[Sheet]) -> dict[int, str]:
     return {caster: view.calendar.show(last.ends) for caster, last in lasts.items() if last.ends is not None}
 
 
-def known_charts(view: View) -> list[Chart]:
+def _known_charts(view: View) -> list[Chart]:
     """A map on which nothing is explored is not so much as named."""
-    charts = (load_chart(view, each.id, for_players=True) for each in view.all(HexMap))
+    charts = (load_chart(view, each.id) for each in view.all(HexMap))
     return [around_the_explored(each) for each in charts if each.fog.any()]
 
 
@@ -85,11 +85,12 @@ def _fogged(view: View, domain_ids: list[int]) -> int:
 
 def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = True) -> Packet:
     """The news runs from the start of so many closed months ago."""
+    view = view.as_players_see_it()
     calendar = view.calendar
     month = view.settings.open_month
     others = {link for each in players(view) for link in each.own} - set(player.own)
     living = [each for each in player.ids(Subject.CHARACTER) if not view.get(Character, each).dead]
-    sheets = printed_sheets(view, living, for_players=True)
+    sheets = printed_sheets(view, living)
     since = calendar.first_day(max(0, month - months))
     return Packet(
         player.name,
@@ -102,8 +103,8 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
         [qualities.sheet(view, each) for each in player.ids(Subject.HERO)],
         [_own_report(report, others) for each in sheets for report in each.reports],
         view.book.domains,
-        [venture_paper(view.as_players_see_it(), each) for each in player.ids(Subject.VENTURE)],
-        known_charts(view) if with_map else [],
+        [venture_paper(view, each) for each in player.ids(Subject.VENTURE)],
+        _known_charts(view) if with_map else [],
         _finishing(view, sheets),
         _fogged(view, player.ids(Subject.DOMAIN)) if with_map else 0,
     )

@@ -150,7 +150,7 @@ class MapDialogs:
         from acks_desktop.ui.widgets.preview import Preview
 
         with self._desk.read() as view:
-            atlas = exports.atlas_to_export(view, self._map_id(), self._layers(), for_players)
+            atlas = exports.atlas_to_export(view.for_copy(players=for_players), self._map_id(), self._layers())
         title = f"{atlas.chart.hexmap.name} ({'players' if for_players else 'judge'})"
         if kind == "pdf":
             sizes = {0: "Fit on one page"} | {

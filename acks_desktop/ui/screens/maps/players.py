@@ -54,8 +54,9 @@ class PlayersWindow(QWidget):
             if view.first(HexMap, id=self._map_id) is None:
                 self.close()
                 return
-            self.view.show_atlas(load_atlas(view, self._map_id, Layers(), for_players=True))
-            self.view.show_tokens(tokens(view, self._map_id, for_players=True))
+            known = view.as_players_see_it()
+            self.view.show_atlas(load_atlas(known, self._map_id, Layers()))
+            self.view.show_tokens(tokens(known, self._map_id))
         self._describe()
 
     def _describe(self) -> None:

@@ -23,13 +23,10 @@ def preview_gazetteer(desk: Desk, parent: QWidget, region: Region | None) -> Non
     from acks_desktop.ui.widgets.preview import Preview
 
     def make(paper: str, copy: str) -> "Document":
-        for_players = copy == "player"
-        with desk.read() as view:
-            entries = [
-                keyed_in_full(view, entry_of(view, each.locale, for_players))
-                for each in points(view, region, for_players=for_players)
-            ]
-            chart = region and region_chart(view, region, for_players)
+        with desk.read() as whole:
+            view = whole.for_copy(players=copy == "player")
+            entries = [keyed_in_full(view, entry_of(view, each.locale)) for each in points(view, region)]
+            chart = region and region_chart(view, region)
         return gazetteer(title, entries, printable(Atlas(chart, Layers(tier=2))) if chart else None, paper)
 
     title = region.name if region else "Gazetteer"

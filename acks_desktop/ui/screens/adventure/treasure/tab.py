@@ -170,7 +170,8 @@ class TreasureTab(PartyTab):
 
     def _copy(self, *, for_players: bool) -> None:
         with self.desk.read() as view:
-            QGuiApplication.clipboard().setText(queries.hoard_text(view, self.hoard_id, for_players=for_players))
+            treasure = queries.treasure_in(view.for_copy(players=for_players), self.hoard_id)
+            QGuiApplication.clipboard().setText(treasure.text)
 
     def _offer(self) -> None:
         held = self.lots.current()
