@@ -10,7 +10,7 @@ MOST_BYTES = 128 * 2**20  # on disk, and unpacked
 MOST_HEXES = 1_000_000
 MOST_PATH_STEPS = 500_000
 FARTHEST = 999_999  # a column's or row's number
-_GULP = 2**20
+_GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 
 
 class Unreadable(Refusal):
@@ -45,20 +45,14 @@ def whole_in(text: str | None, what: str) -> int:
 
 
 def unpack(packed: bytes, most: int = MOST_BYTES) -> bytes | None:
-    """Gzip or zlib data, or None if it is more than `most`. It is measured first, a little at a time."""
-    either = zlib.MAX_WBITS | 32
-    stream = zlib.decompressobj(either)
-    size = 0
+    """Gzip or zlib data, or None if it is more than `most`."""
+    stream = zlib.decompressobj(_GZIP_OR_ZLIB)
     try:
-        for start in range(0, len(packed), _GULP):
-            waiting = packed[start : start + _GULP]
-            while not stream.eof and (piece := stream.decompress(waiting, _GULP)):
-                size = size + len(piece)
-                waiting = stream.unconsumed_tail
-                if size > most:
-                    return None
-        if not stream.eof:
-            raise Unreadable("is cut short: its compressed data stops before its end.")
-        return zlib.decompress(packed, either)
+        unpacked = stream.decompress(packed, max_length=most + 1)
     except zlib.error:
         raise Unreadable("is damaged: its compressed data cannot be unpacked.") from None
+    if len(unpacked) > most:
+        return None
+    if not stream.eof:
+        raise Unreadable("is cut short: its compressed data stops before its end.")
+    return unpacked
