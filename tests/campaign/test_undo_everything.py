@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -47,6 +48,16 @@ def stage(stages, scenario):
     yield campaign
     while campaign.history()[0]:
         campaign.undo()
+
+
+def test_mypy_sees_the_fields_of_every_action():
+    untyped = [
+        name_of(action)
+        for action in every_action()
+        for each in inspect.signature(action).parameters.values()
+        if each.kind is each.VAR_KEYWORD and each.annotation in (Any, object)
+    ]
+    assert untyped == []
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: name_of(each.action))

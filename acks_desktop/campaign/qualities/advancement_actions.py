@@ -1,7 +1,7 @@
 """Adventure Points and levels, and what is done between adventures."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
@@ -13,6 +13,13 @@ from acks_desktop.qualities.advancement import COMBAT, POOLS, enchantment, level
 from acks_desktop.qualities.game import MOST_POINTS
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.store.tables.qualities import Hero
+
+
+class LevelChoices(TypedDict, total=False):
+    quality: str
+    combat: str
+    agility_to: str
+    warrior: bool
 
 
 def award_points(tx: Tx, points: int, reason: str = "", hero_id: int | None = None, *, shared: bool = False) -> None:
@@ -32,8 +39,9 @@ def award_points(tx: Tx, points: int, reason: str = "", hero_id: int | None = No
     record(tx, text, heroes[0] if hero_id else None)
 
 
-def gain_level(tx: Tx, hero_id: int, pool: str = "vitality", real: Sequence[int] = (), **choices: Any) -> None:
-    """`choices` are those of `plan_level`."""
+def gain_level(
+    tx: Tx, hero_id: int, pool: str = "vitality", real: Sequence[int] = (), **choices: Unpack[LevelChoices]
+) -> None:
     hero = tx.get(Hero, hero_id)
     game = game_of(tx)
     checks = {

@@ -1,7 +1,7 @@
 """What this game's actions and queries share: its rules, its minutes, its effects and its dice."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
@@ -18,6 +18,11 @@ MOST = 9999  # of any statistic
 MOST_SILVER = 10**9
 TABLE = Link(Subject.QUALITIES_TABLE)
 _FIRST_MINUTE = 8 * HOUR
+
+
+class EffectTarget(TypedDict, total=False):
+    quality: str
+    weapon_id: int | None
 
 
 def set_up(tx: Tx) -> None:
@@ -73,7 +78,7 @@ def bearer(view: View, effect: Effect) -> Hero | Foe:
     return view.get(Foe, effect.foe_id) if effect.foe_id else view.get(Hero, effect.hero_id or 0)
 
 
-def lay(tx: Tx, who: Hero | Foe, key: str, lasts: int | str, amount: int = 0, **about: Any) -> None:
+def lay(tx: Tx, who: Hero | Foe, key: str, lasts: int | str, amount: int = 0, **about: Unpack[EffectTarget]) -> None:
     """Start an effect for some minutes, a `combat` or an `adventure`. A second dose replaces the first."""
     tx.delete(*tx.all(Effect, key=key, **owner(who), **about))
     until, ends = (lasts, None) if isinstance(lasts, str) else ("time", now(tx) + lasts)

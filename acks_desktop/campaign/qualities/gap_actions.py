@@ -1,7 +1,7 @@
 """Filling in what is lost: single numbers, the table of jewels and the monsters' statistics."""
 
 from itertools import pairwise
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import Check, checked, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
@@ -11,6 +11,27 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.qualities.game import gaps
 from acks_desktop.qualities.statistics import damage_dice
 from acks_desktop.store.tables.qualities import Filling, Foe, Jewel, Monster
+
+
+class JewelChanges(TypedDict, total=False):
+    name: str
+    silver: int
+
+
+class MonsterStatistics(TypedDict, total=False):
+    traits: str
+    damage: str | None
+    vitality: int | None
+    attacks: int | None
+    monster_level: int | None
+    courage: int | None
+    attack: int | None
+    defence: int | None
+    protection: int | None
+
+
+class MonsterChanges(MonsterStatistics, total=False):
+    name: str
 
 
 def _or_blank(check: Check) -> Check:
@@ -43,16 +64,16 @@ def fill_gap(tx: Tx, key: str, value: int | None = None) -> None:
             raise Refusal(message, field="value")
 
 
-def edit_jewel(tx: Tx, jewel_id: int, **changes: Any) -> None:
+def edit_jewel(tx: Tx, jewel_id: int, **changes: Unpack[JewelChanges]) -> None:
     checks = {"name": clean_name, "silver": whole("The price a carat", 0, MOST)}
     tx.get(Jewel, jewel_id).sqlmodel_update(checked(changes, checks))
 
 
-def create_monster(tx: Tx, name: str, **statistics: Any) -> int:
+def create_monster(tx: Tx, name: str, **statistics: Unpack[MonsterStatistics]) -> int:
     return tx.add(Monster(**checked({"name": name, **statistics}, _MONSTER_CHECKS))).id
 
 
-def edit_monster(tx: Tx, monster_id: int, **changes: Any) -> None:
+def edit_monster(tx: Tx, monster_id: int, **changes: Unpack[MonsterChanges]) -> None:
     tx.get(Monster, monster_id).sqlmodel_update(checked(changes, _MONSTER_CHECKS))
 
 

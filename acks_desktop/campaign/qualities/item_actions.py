@@ -1,7 +1,7 @@
 """Finding, handing over and using magic items."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
@@ -24,6 +24,19 @@ from acks_desktop.core.numbers import count
 from acks_desktop.qualities.statistics import condition
 from acks_desktop.qualities.tables import ItemKind, standard_rules
 from acks_desktop.store.tables.qualities import Effect, Hero, Item, Weapon
+
+
+class ItemUse(TypedDict, total=False):
+    """Each kind of use takes only its own."""
+
+    hero_id: int | None
+    words: str
+    people: int
+    food_nearby: bool
+    in_combat: bool
+    yes: bool
+    weapon_id: int | None
+    target: Link | None
 
 
 def add_item(
@@ -71,8 +84,7 @@ def end_effect(tx: Tx, effect_id: int) -> None:
     tx.delete(effect)
 
 
-def use_item(tx: Tx, item_id: int, **how: Any) -> None:
-    """`how` are the arguments of the item's kind of use, below."""
+def use_item(tx: Tx, item_id: int, **how: Unpack[ItemUse]) -> None:
     item = tx.get(Item, item_id)
     kind = standard_rules().items[item.key]
     if problem := unready(tx, item):

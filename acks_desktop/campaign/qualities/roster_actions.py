@@ -1,6 +1,6 @@
 """Typing in characters and their weapons. The game's rules for making a character are lost."""
 
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.naming import free_key
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, text, whole
@@ -20,6 +20,47 @@ _WEAPON_CHECKS: dict[str, Check] = {
     "damage": lambda typed: damage_dice(typed).text,
     **dict.fromkeys(("ranged", "warriors_only", "unfamiliar"), bool),
 }
+
+
+class HeroFields(TypedDict, total=False):
+    player: str
+    former_class: str
+    level: int
+    points: int
+    courage: int
+    intelligence: int
+    charisma: int
+    agility: int
+    strength: int
+    vitality: int
+    astral: int
+    attack: int
+    defence: int
+    max_vitality: int
+    max_astral: int
+    agility_to: str
+    protection: int
+    armour: str
+    armour_penalty: int
+    knightly_armour: bool
+    silver: int
+    wand_level: int
+    wand_tried: bool
+    in_party: bool
+    notes: str
+
+
+class HeroChanges(HeroFields, total=False):
+    name: str
+    class_key: str
+
+
+class WeaponChanges(TypedDict, total=False):
+    name: str
+    damage: str
+    ranged: bool
+    warriors_only: bool
+    unfamiliar: bool
 
 
 def _checks() -> dict[str, Check]:
@@ -74,12 +115,12 @@ def _warn(tx: Tx, hero: Hero) -> None:
         tx.warn(warning)
 
 
-def create_hero(tx: Tx, name: str, class_key: str, **given: Any) -> int:
+def create_hero(tx: Tx, name: str, class_key: str, **given: Unpack[HeroFields]) -> int:
     """Points start at the least for the level. Vitality and Astral Energy start at the class's, where it is known."""
     game = game_of(tx)
-    given = checked({"name": name, "class_key": class_key, "level": 1} | given, _checks())
+    values = checked({"name": name, "class_key": class_key, "level": 1} | given, _checks())
     usual = {
-        "points": game.points_for(given["level"]).value,
+        "points": game.points_for(values["level"]).value,
         "agility_to": "attack",
         "former_class": "",
         "max_vitality": game.starting_vitality(class_key).value,
@@ -87,20 +128,20 @@ def create_hero(tx: Tx, name: str, class_key: str, **given: Any) -> int:
     }
     needed = game.rules.scores.names | {f"max_{pool}": title for pool, title in POOLS.items()} | COMBAT
     for key, title in needed.items():
-        if (usual | given).get(key) is None:
+        if (usual | values).get(key) is None:
             raise Refusal(f"Type the {title}: the game's starting figure is lost.", field=key)
-    hero = tx.add(Hero(name_key=free_key(tx, "hero", given["name"], 0), **_settled(usual, given)))
+    hero = tx.add(Hero(name_key=free_key(tx, "hero", values["name"], 0), **_settled(usual, values)))
     record(tx, f"{hero.name} joined the roster", hero)
     _warn(tx, hero)
     return hero.id
 
 
-def edit_hero(tx: Tx, hero_id: int, **changes: Any) -> None:
+def edit_hero(tx: Tx, hero_id: int, **changes: Unpack[HeroChanges]) -> None:
     hero = tx.get(Hero, hero_id)
-    changes = checked(changes, _checks())
-    if "name" in changes:
-        changes["name_key"] = free_key(tx, "hero", changes["name"], hero_id)
-    hero.sqlmodel_update(_settled(hero.model_dump(), changes))
+    values = checked(changes, _checks())
+    if "name" in values:
+        values["name_key"] = free_key(tx, "hero", values["name"], hero_id)
+    hero.sqlmodel_update(_settled(hero.model_dump(), values))
     if changes.keys() & {"class_key", "knightly_armour"}:
         _warn(tx, hero)
 
@@ -119,7 +160,7 @@ def add_weapon(tx: Tx, hero_id: int, name: str, damage: str, **traits: bool) -> 
     return weapon.id
 
 
-def edit_weapon(tx: Tx, weapon_id: int, **changes: Any) -> None:
+def edit_weapon(tx: Tx, weapon_id: int, **changes: Unpack[WeaponChanges]) -> None:
     weapon = tx.get(Weapon, weapon_id)
     weapon.sqlmodel_update(checked(changes, _WEAPON_CHECKS))
     _warn(tx, tx.get(Hero, weapon.hero_id))

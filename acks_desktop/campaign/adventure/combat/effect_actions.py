@@ -1,7 +1,7 @@
 """What the judge can do to any combatants at any time."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter
@@ -11,7 +11,7 @@ from acks_desktop.campaign.adventure.combat.saves import undergo
 from acks_desktop.campaign.base.validation import checked, line, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health import recovery
-from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS, checked_care
+from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS, Care, checked_care
 from acks_desktop.campaign.people.health.queries import living, untreated
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
@@ -24,6 +24,15 @@ from acks_desktop.rules.tables.health import MortalRow
 
 CHANGES = {"attack": "Attacks", "damage": "Damage", "ac": "Armor Class", "save": "Saves", "initiative": "Initiative"}
 ROUNDS = optional(whole("The number of rounds", 1, 100_000))
+
+
+class CombatantChanges(TypedDict, total=False):
+    name: str
+    side: str
+    hp: int
+    morale: int | None
+    absent: int
+    mount_id: int | None
 
 
 def _points(edit: FightEdit, dice: str) -> int:
@@ -151,9 +160,9 @@ def check_morale(
         prompts.roll_morale(edit, shaky, modifier)
 
 
-def tend(tx: Tx, fight_id: int, combatant_id: int, timing: str, real: Sequence[int] = (), **given: Any) -> str:
+def tend(tx: Tx, fight_id: int, combatant_id: int, timing: str, real: Sequence[int] = (), **given: Unpack[Care]) -> str:
     """Mortal Wounds, for a character or a monster. One who is dying has only so many rounds."""
-    care = checked_care(tx.book.health, timing=timing, **given)
+    care = checked_care(tx.book.health, timing, **given)
     with FightEdit(tx, fight_id, real) as edit:
         who = edit[combatant_id]
         if who.character:
@@ -183,7 +192,7 @@ def _tend_monster(edit: FightEdit, who: Fighter, care: Treatment) -> tuple[Morta
     return fate.row, f"{who.name}: {fate.row.name.lower()} ({figure(fate.total)}, with {signed(bonus)}). {fate.words}."
 
 
-def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Any) -> None:
+def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Unpack[CombatantChanges]) -> None:
     """Its side or morale, or what it rides or is aboard; and, if it is not on the roster, its name or hit points."""
     with FightEdit(tx, fight_id) as edit:
         who = edit[combatant_id]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.base.view import Tx
@@ -19,6 +19,23 @@ from acks_desktop.rules.house_rules.marks import marks_on
 from acks_desktop.store.tables.combat import Moment
 
 WAYS_OUT = {"fled": "flees", "surrendered": "surrenders", "dead": "dies", "destroyed": "is destroyed", "sunk": "sinks"}
+
+
+class PromptDetails(TypedDict, total=False):
+    dice: str
+    side: str
+    modifier: int
+    hazard: dict[str, Any]
+    by: int
+
+
+class MarkDetails(TypedDict, total=False):
+    name: str
+    until: int
+    since: int
+    by: int
+    dice: str
+    changes: dict[str, int]
 
 
 class FightEdit(Field):
@@ -85,10 +102,10 @@ class FightEdit(Field):
             raise Refusal("Select someone first.")
         return [self[each] for each in dict.fromkeys(combatant_ids)]
 
-    def prompt(self, kind: str, who: Fighter | None, text: str, **details: Any) -> None:
+    def prompt(self, kind: str, who: Fighter | None, text: str, **details: Unpack[PromptDetails]) -> None:
         self.fight.prompts = [*self.fight.prompts, {"kind": kind, "who": who.id if who else 0, "text": text, **details}]
 
-    def afflict(self, who: Fighter, key: str, rounds: int | None = None, **details: Any) -> None:
+    def afflict(self, who: Fighter, key: str, rounds: int | None = None, **details: Unpack[MarkDetails]) -> None:
         """It lasts for so many of the combatant's own turns."""
         now = self.fight.round
         listed = combat_conditions(self.book).get(key)

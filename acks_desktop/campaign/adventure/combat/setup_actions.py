@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.aftermath.actions import take_hoard
 from acks_desktop.campaign.adventure.combat import fight_results, rounds
@@ -35,6 +35,14 @@ from acks_desktop.store.tables.treasure import Hoard
 
 MOST_COMBATANTS = 2000
 _DISTANCE = whole("The distance", 0, 1_000_000)
+
+
+class FightChanges(TypedDict, total=False):
+    title: str
+    distance: int
+    sinkhole: str
+    outdoors: bool
+    dark: bool
 
 
 def start_fight(
@@ -197,7 +205,7 @@ def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None
     tx.execute_many("DELETE FROM combatant WHERE id = ?", [(who.id,) for who in dropped])
 
 
-def edit_fight(tx: Tx, fight_id: int, **changes: Any) -> None:
+def edit_fight(tx: Tx, fight_id: int, **changes: Unpack[FightChanges]) -> None:
     checks = {"title": clean_name, "distance": _DISTANCE, "sinkhole": one_of("a kind of ground", grounds(tx.book))}
     tx.get(Fight, fight_id).sqlmodel_update(checked(changes, {**checks, "outdoors": bool, "dark": bool}))
 

@@ -1,7 +1,7 @@
 """Entering and leaving a dungeon, passing turns, and timing lights and spells."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.delves.turns import delve_of, end_timers, log, spend_turns
 from acks_desktop.campaign.adventure.encounters.actions import DEEPEST, MODIFIER
@@ -28,6 +28,13 @@ _CHECKS: dict[str, Check] = {
 }
 
 
+class DelveChanges(TypedDict, total=False):
+    name: str
+    level: int
+    modifier: int
+    throws: bool
+
+
 def enter_dungeon(tx: Tx, party_id: int, name: str, level: int = 1) -> None:
     party = tx.get(Party, party_id)
     if delve := tx.first(Delve, party_id=party_id):
@@ -37,7 +44,7 @@ def enter_dungeon(tx: Tx, party_id: int, name: str, level: int = 1) -> None:
     start_work(tx)
 
 
-def edit_delve(tx: Tx, party_id: int, **changes: Any) -> None:
+def edit_delve(tx: Tx, party_id: int, **changes: Unpack[DelveChanges]) -> None:
     delve = delve_of(tx, party_id)
     level = delve.level
     delve.sqlmodel_update(checked(changes, _CHECKS))

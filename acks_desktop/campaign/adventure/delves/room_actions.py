@@ -1,6 +1,6 @@
 """Taking a party into a stocked room."""
 
-from acks_desktop.campaign.adventure.delves.actions import edit_delve, enter_dungeon
+from acks_desktop.campaign.adventure.delves.actions import DelveChanges, edit_delve, enter_dungeon
 from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, keep, scene_for
 from acks_desktop.campaign.adventure.world.lairs import hoard_in
 from acks_desktop.campaign.adventure.world.rooms import depth_of, stock_of
@@ -16,7 +16,7 @@ def enter_room(tx: Tx, room_id: int, party_id: int) -> Link:
     room = tx.get(Room, room_id)
     locale = tx.get(Locale, room.locale_id)
     meeting = stock_of(room).meeting
-    where = {"name": locale.name, "level": depth_of(locale, room.level)}
+    where: DelveChanges = {"name": locale.name, "level": depth_of(locale, room.level)}
     if tx.first(Delve, party_id=party_id):
         edit_delve(tx, party_id, **where)
     else:

@@ -1,7 +1,7 @@
 """Rolling an encounter, changing it, and keeping its lair."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.encounters.met_creatures import npcs_of, roll_call, stored_npcs
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of
@@ -34,6 +34,19 @@ DEEPEST = 100
 MODIFIER = whole("The modifier", -20, 20)
 _MOST_MET = 1000
 _MOST_NPCS = 50
+
+
+class EncounterChanges(TypedDict, total=False):
+    distance_roll: int
+    reaction_roll: int
+    speaker: int | None
+    height: int
+    elevation: int
+    party_die: int
+    foe_die: int
+    party_modifier: int
+    foe_modifier: int
+    reaction_modifier: int
 
 
 def roll_encounter(
@@ -105,7 +118,7 @@ def meet_again(tx: Tx, encounter_id: int) -> None:
     open_afresh(tx, encounter, scene, Cups(tx, NO_FACES))
 
 
-def adjust_encounter(tx: Tx, encounter_id: int, **changes: Any) -> None:
+def adjust_encounter(tx: Tx, encounter_id: int, **changes: Unpack[EncounterChanges]) -> None:
     """The judge's own dice and modifiers."""
     checks: dict[str, Check] = {
         "distance_roll": whole("The distance", 0, 10_000),

@@ -1,7 +1,7 @@
 """Putting a party on a map, and giving it a route and its orders."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.travel.bearings import recover_bearings, replan
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
@@ -22,6 +22,28 @@ _MOST = 1_000_000
 _SWITCHES = ("forced", "foraging", "familiar", "navigator", "hirelings", "counts_supplies", "away")
 
 
+class TravelOrders(TypedDict, total=False):
+    means: str
+    feet: int | None
+    flyer_dice: int | None
+    flyers: int
+    followers: int
+    prevailing: str
+    throws: str
+    hull: int | None
+    hull_damage: int
+    food: int
+    water: int
+    water_carried: int
+    forced: bool
+    foraging: bool
+    familiar: bool
+    navigator: bool
+    hirelings: bool
+    counts_supplies: bool
+    away: bool
+
+
 def place_party(tx: Tx, party_id: int, map_id: int, cell: Cell) -> None:
     """No time passes. The party knows where it is, and has no route. The fog lifts only once it sets out."""
     ((col, row),) = on_map(tx.get(HexMap, map_id), [cell])
@@ -38,7 +60,7 @@ def take_off_map(tx: Tx, party_id: int) -> None:
     tx.delete(journey_of(tx, party_id))
 
 
-def give_orders(tx: Tx, party_id: int, **changes: Any) -> None:
+def give_orders(tx: Tx, party_id: int, **changes: Unpack[TravelOrders]) -> None:
     """A change of means finds the way to the same destination afresh. Water that is set aboard starts full."""
     checks: dict[str, Check] = {
         "means": one_of("a means of travel", means_names(tx.book)),

@@ -1,7 +1,7 @@
 """Fitting out a venture, its money, and the end of an expedition."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.ventures import accounts
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
@@ -29,6 +29,18 @@ from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.ventures import Expedition, Venture, VenturePartner
 
 _NUMBER = whole("The number", 0, 100_000)
+
+
+class VentureChanges(TypedDict, total=False):
+    name: str
+    leader_id: int | None
+    partners: Sequence[int]
+    market_id: int | None
+    quick: str
+    kind: str
+    meets_monsters: bool
+    takes_chances: bool
+    capital: int
 
 
 def _checks(tx: Tx) -> dict[str, Check]:
@@ -84,7 +96,7 @@ def fit_out(
     return venture.id
 
 
-def edit_venture(tx: Tx, venture_id: int, **changes: Any) -> None:
+def edit_venture(tx: Tx, venture_id: int, **changes: Unpack[VentureChanges]) -> None:
     """A new `market_id` puts it there with no journey."""
     venture = tx.get(Venture, venture_id)
     values = checked(changes, _checks(tx))

@@ -1,6 +1,6 @@
 """Stocking a region, and editing its points of interest."""
 
-from typing import Any
+from typing import Any, Unpack
 
 from acks_desktop.campaign.adventure.world.map_reading import names_in_use, part_of
 from acks_desktop.campaign.adventure.world.regions import SETTLED, add_point, people_the_city, plan_region, save_region
@@ -11,7 +11,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.records.maps.charts import load_chart
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites
-from acks_desktop.campaign.records.maps.placing import hex_named, place_of, placed
+from acks_desktop.campaign.records.maps.placing import Where, hex_named, place_of, placed
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.names import clean_name
@@ -33,6 +33,19 @@ _CHECKS: dict[str, Check] = {
     "levels": optional(whole("The number of levels", 1, MOST_LEVELS)),
     "rooms": optional(whole("The number of rooms", 1, MOST_ROOMS)),
 }
+
+
+class LocaleDetails(Where, total=False):
+    families: int
+    description: str
+
+
+class LocaleChanges(LocaleDetails, total=False):
+    name: str
+    form: str
+    danger: int
+    levels: int
+    rooms: int
 
 
 def stock_region(tx: Tx, map_id: int, centre: str = "", seed: int | None = None) -> int:
@@ -78,7 +91,7 @@ def add_dungeon(
     danger: int = 1,
     levels: int | None = 1,
     rooms: int | None = None,
-    **where: Any,
+    **where: Unpack[LocaleDetails],
 ) -> int:
     """A type, a name or a number of rooms that is not given is rolled. `map_id` and `hex` put it on a map."""
     checked({"danger": danger, "levels": levels, "rooms": rooms}, _CHECKS)
@@ -94,7 +107,7 @@ def add_dungeon(
     return locale.id
 
 
-def add_settlement(tx: Tx, name: str, **given: Any) -> int:
+def add_settlement(tx: Tx, name: str, **given: Unpack[LocaleDetails]) -> int:
     """One for the gazetteer. On the hex of a town of the ledger, it is that town."""
     locale = tx.add(Locale(kind="settlement", name=clean_name(name)))
     edit_locale(tx, locale.id, **given)
@@ -110,7 +123,7 @@ def add_level(tx: Tx, locale_id: int, rooms: int | None = None) -> None:
     stock_floors(tx, locale, tx.free_cup(), 1, rooms)
 
 
-def add_lair(tx: Tx, monster: str = "", terrain: str = "hills", danger: int = 3, **where: Any) -> int:
+def add_lair(tx: Tx, monster: str = "", terrain: str = "hills", danger: int = 3, **where: Unpack[LocaleDetails]) -> int:
     """With no monster, one is rolled for the terrain and the danger. With no hex, it is dynamic."""
     checks = {
         "terrain": one_of("a terrain", tx.book.dungeons.region.dens),
@@ -141,10 +154,10 @@ def _symbol_for(view: View, locale: Locale) -> str:
     return next(forms, "lair" if locale.kind == "lair" else "dungeon")
 
 
-def edit_locale(tx: Tx, locale_id: int, **changes: Any) -> None:
+def edit_locale(tx: Tx, locale_id: int, **changes: Unpack[LocaleChanges]) -> None:
     """Its symbol and its market follow its name and its `hex`. A town of the ledger is renamed and moved there."""
     with redrawing_sites(tx):
-        _edit_locale(tx, locale_id, changes)
+        _edit_locale(tx, locale_id, dict(changes))
 
 
 def _edit_locale(tx: Tx, locale_id: int, changes: dict[str, Any]) -> None:

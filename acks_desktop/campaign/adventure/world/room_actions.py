@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.world.rooms import add_rooms, columns_of, room_names, stock_of, stocker_for
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
@@ -23,6 +23,14 @@ _CHECKS: dict[str, Check] = {
     "cleared": bool,
     "number": whole("The room's number", 1, 9999),
 }
+
+
+class RoomChanges(TypedDict, total=False):
+    name: str
+    feature: str
+    notes: str
+    cleared: bool
+    number: int
 
 
 def _opened(tx: Tx, room_id: int, real: Sequence[int] = ()) -> tuple[Room, Stock, Stocker]:
@@ -56,7 +64,7 @@ def reroll_room(tx: Tx, room_id: int, contents: str = "", real: Sequence[int] = 
     _restock(tx, room, stock, cleared=False)
 
 
-def edit_room(tx: Tx, room_id: int, **changes: Any) -> None:
+def edit_room(tx: Tx, room_id: int, **changes: Unpack[RoomChanges]) -> None:
     """A room that takes another's number swaps with it."""
     room = tx.get(Room, room_id)
     values = checked(changes, _CHECKS)

@@ -1,6 +1,6 @@
 """The judge's own wandering tables."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.world.region_actions import MOST_LEVELS
 from acks_desktop.campaign.base.validation import Check, checked, optional, whole
@@ -17,6 +17,12 @@ MOST_ENTRIES = 100
 _MOST_MONSTERS = 1000
 
 
+class TableChanges(TypedDict, total=False):
+    name: str
+    locale_id: int | None
+    level: int | None
+
+
 def add_table(tx: Tx, name: str, locale_id: int | None = None, level: int | None = None) -> int:
     """For one dungeon or for all, and for one dungeon level or for all. It is used once it has a row."""
     table = tx.add(WanderingTable(name=clean_name(name)))
@@ -24,7 +30,7 @@ def add_table(tx: Tx, name: str, locale_id: int | None = None, level: int | None
     return table.id
 
 
-def edit_table(tx: Tx, table_id: int, **changes: Any) -> None:
+def edit_table(tx: Tx, table_id: int, **changes: Unpack[TableChanges]) -> None:
     checks: dict[str, Check] = {
         "name": clean_name,
         "locale_id": lambda row_id: row_id and tx.get(Locale, row_id).id,

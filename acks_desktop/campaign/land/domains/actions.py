@@ -1,7 +1,7 @@
 """Founding, ordering and giving up domains."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
 
@@ -31,6 +31,42 @@ _FLAGS = ("pays_tithe", "adventuring", "new_religion", "attacked", "followed", "
 
 
 _BLANK = Domain.defaults()
+
+
+class DomainTerms(TypedDict, total=False):
+    classification: str
+    race: str
+    alignment: str
+    morale: int
+    stronghold: int
+    land_rate: int
+    tax_rate: int
+    garrison_rate: int
+    liege_rate: int
+    festivals: int
+    investment: int
+    rebel_hero: int
+    title: str
+    notes: str
+    pays_tithe: bool
+    adventuring: bool
+    new_religion: bool
+    attacked: bool
+    followed: bool
+    unsettled: bool
+    spared: bool
+
+
+class NewDomain(DomainTerms, total=False):
+    unplaced_hexes: float
+    families: int
+    treasury: int
+
+
+class DomainChanges(NewDomain, total=False):
+    name: str
+    liege_id: int | None
+    ruler_id: int | None
 
 
 def _checks(rules: DomainRules) -> dict[str, Check]:
@@ -111,7 +147,13 @@ def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
 
 
 def found_domain(
-    tx: Tx, name: str, *, liege_id: int | None = None, ruler_id: int | None = None, bought: bool = False, **given: Any
+    tx: Tx,
+    name: str,
+    *,
+    liege_id: int | None = None,
+    ruler_id: int | None = None,
+    bought: bool = False,
+    **given: Unpack[NewDomain],
 ) -> int:
     """A land value or population that is not given is rolled, and morale starts at the ruler's base.
 
@@ -148,7 +190,7 @@ def found_domain(
     return domain_id
 
 
-def edit_domain(tx: Tx, domain_id: int, **changes: Any) -> None:
+def edit_domain(tx: Tx, domain_id: int, **changes: Unpack[DomainChanges]) -> None:
     """Change any of a domain's own fields, its standing orders among them, or its `liege_id` or `ruler_id`."""
     domain = tx.get(Domain, domain_id)
     rules = tx.book.domains

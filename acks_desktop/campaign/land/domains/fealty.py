@@ -111,8 +111,10 @@ def _renounce(tx: Tx, vassal: Domain) -> None:
 
 
 def _leave(tx: Tx, domain_id: int, option: str) -> None:
-    if option != "stay":
-        edit_domain(tx, domain_id, **{"liege_id" if option == "leave" else "ruler_id": None})
+    if option == "leave":
+        edit_domain(tx, domain_id, liege_id=None)
+    elif option != "stay":
+        edit_domain(tx, domain_id, ruler_id=None)
 
 
 def _take_land(tx: Tx, domain_id: int, option: str) -> None:

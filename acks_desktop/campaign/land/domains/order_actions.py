@@ -1,6 +1,6 @@
 """The judge's word on one month of a domain, and on its lasting effects."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, whole
@@ -24,6 +24,15 @@ _EFFECT: dict[str, Check] = {
     "laborers": whole("Laborers", 0, MOST_FAMILIES),
     "months": optional(whole("The number of months", 1, 1200)),
 }
+
+
+class EffectFields(TypedDict, total=False):
+    label: str
+    land: int
+    morale: int
+    garrison: int
+    laborers: int
+    months: int | None
 
 
 def skip_payment(tx: Tx, domain_id: int, key: str) -> None:
@@ -51,7 +60,7 @@ def restore_line(tx: Tx, domain_id: int, key: str) -> None:
     tx.delete(*tx.all(MonthOrder, domain_id=domain_id, key=key))
 
 
-def add_effect(tx: Tx, domain_id: int, **given: Any) -> None:
+def add_effect(tx: Tx, domain_id: int, **given: Unpack[EffectFields]) -> None:
     """One of the judge's own, such as a blight or an occupying army. It needs a `label`."""
     values = checked(given, _EFFECT)
     name = tx.get(Domain, domain_id).name

@@ -1,7 +1,7 @@
 """Vassals, grants of land, favors and duties, and changes of ruler."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import unused_names
@@ -9,7 +9,13 @@ from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.validation import Check, checked, money, number, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains import bonds, effects, succession
-from acks_desktop.campaign.land.domains.actions import MOST_FAMILIES, add_domains, edit_domain, found_domain
+from acks_desktop.campaign.land.domains.actions import (
+    MOST_FAMILIES,
+    DomainTerms,
+    add_domains,
+    edit_domain,
+    found_domain,
+)
 from acks_desktop.campaign.land.domains.queries import domain_warnings, size_of
 from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
@@ -27,6 +33,10 @@ _TERMS: dict[str, Check] = {
     "months": optional(whole("The number of months", 1, 1200)),
     "amount": optional(money("The amount", 0, 10**11)),
 }
+
+
+class Grant(DomainTerms, total=False):
+    ruler_id: int | None
 
 
 def add_vassals(tx: Tx, liege_id: int, families: Sequence[int]) -> list[int]:
@@ -48,7 +58,9 @@ def add_vassals(tx: Tx, liege_id: int, families: Sequence[int]) -> list[int]:
     return ids
 
 
-def grant_land(tx: Tx, domain_id: int, name: str, hexes: float, families: int | None = None, **given: Any) -> int:
+def grant_land(
+    tx: Tx, domain_id: int, name: str, hexes: float, families: int | None = None, **given: Unpack[Grant]
+) -> int:
     """Part of a domain becomes its vassal: unplaced land first, then the claims farthest from the seat.
 
     Its families go with it, in proportion unless a number is given.
@@ -65,8 +77,15 @@ def grant_land(tx: Tx, domain_id: int, name: str, hexes: float, families: int | 
     placed = sum(standard_hexes(1, tx.get(HexMap, each.map_id).miles, tx.book.domains) for each in claims)
     if abs(unplaced + placed - hexes) > 1e-6:
         raise Refusal("Land that is on a map can be granted only in whole hexes of that map.", field="hexes")
-    alike = domain.model_dump(include={"classification", "race", "alignment", "land_rate", "morale"})
-    vassal_id = found_domain(tx, name, liege_id=domain_id, unplaced_hexes=hexes, families=moving, **alike | given)
+    terms: Grant = {
+        "classification": domain.classification,
+        "race": domain.race,
+        "alignment": domain.alignment,
+        "land_rate": domain.land_rate,
+        "morale": domain.morale,
+        **given,
+    }
+    vassal_id = found_domain(tx, name, liege_id=domain_id, unplaced_hexes=hexes, families=moving, **terms)
     edit_domain(
         tx, domain_id, unplaced_hexes=round(domain.unplaced_hexes - unplaced, 6), families=domain.families - moving
     )

@@ -1,7 +1,7 @@
 """Planning and building strongholds, and manning them."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
@@ -23,6 +23,15 @@ MOST_OF_A_PART = 10_000
 _MOST_VALUE = 100_000_000 * GP
 
 
+class PlanFields(TypedDict, total=False):
+    parts: Mapping[str, int]
+    buried: Mapping[str, int]
+    other: int
+    hurry: int
+    favored: bool
+    builder_pays: bool
+
+
 def _checks(view: View) -> dict[str, Check]:
     rules = view.book.strongholds
 
@@ -38,11 +47,11 @@ def _checks(view: View) -> dict[str, Check]:
     return checks | {"parts": numbers, "buried": numbers, "favored": bool, "builder_pays": bool}
 
 
-def checked_design(view: View, **given: Any) -> Design:
+def checked_design(view: View, given: Mapping[str, Any]) -> Design:
     return Design(**checked({"parts": {}} | {key: given[key] for key in Design._fields if key in given}, _checks(view)))
 
 
-def draw_plan(tx: Tx, domain_id: int, name: str, works_id: int | None = None, **given: Any) -> int:
+def draw_plan(tx: Tx, domain_id: int, name: str, works_id: int | None = None, **given: Unpack[PlanFields]) -> int:
     """A new plan, or a change to one that is not begun. It costs nothing."""
     values = checked({"name": name} | given, _checks(tx))
     plan = (

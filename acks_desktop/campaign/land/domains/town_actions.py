@@ -1,7 +1,7 @@
 """Founding and running towns (Villages, Towns, and Cities; ruling R38)."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, whole
@@ -22,6 +22,18 @@ from acks_desktop.store.tables.markets import Market
 
 Place = tuple[int, Cell]
 _MARKET_PEOPLE = {"dwarf": "dwarven", "beastman": "chaotic"}
+
+
+class TownFields(TypedDict, total=False):
+    morale: int
+    invested: int
+    investment: int
+    garrison_rate: int
+
+
+class TownChanges(TownFields, total=False):
+    name: str
+    families: int
 
 
 def _checks(rules: DomainRules) -> dict[str, Check]:
@@ -66,7 +78,9 @@ def add_towns(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
     return list(range(first, first + len(rows)))
 
 
-def add_town(tx: Tx, domain_id: int, name: str, families: int, place: Place | None = None, **given: Any) -> int:
+def add_town(
+    tx: Tx, domain_id: int, name: str, families: int, place: Place | None = None, **given: Unpack[TownFields]
+) -> int:
     """One that already stands, at no cost. It takes over a market of its hex or its name that no town has."""
     domain = tx.get(Domain, domain_id)
     if tx.first(Town, domain_id=domain_id):
@@ -125,7 +139,7 @@ def _sites(tx: Tx, market: Market, name: str) -> list[Site]:
     return tx.all(Site, map_id=market.map_id, col=market.col, row=market.row, name=name) if market.map_id else []
 
 
-def edit_town(tx: Tx, town_id: int, place: Place | None = None, **changes: Any) -> None:
+def edit_town(tx: Tx, town_id: int, place: Place | None = None, **changes: Unpack[TownChanges]) -> None:
     town = tx.get(Town, town_id)
     values = checked(changes, _checks(tx.book.domains))
     if "name" in values:

@@ -1,7 +1,7 @@
 """Founding syndicates and NPC guilds, and paying for hideouts."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
@@ -24,6 +24,20 @@ from acks_desktop.store.tables.roster import Character
 
 MOST_MEMBERS = 20_000
 _USUAL_CHARISMA = 10
+
+
+class SyndicateChanges(TypedDict, total=False):
+    name: str
+    boss_name: str
+    boss_level: int
+    members: int
+    independent: bool
+    hideout: int
+    market_id: int | None
+    attorney: int
+    bribe: int
+    payment: str
+    interpleader_id: int | None
 
 
 class NpcGuild(NamedTuple):
@@ -84,7 +98,7 @@ def found_syndicate(
     return syndicate.id
 
 
-def edit_syndicate(tx: Tx, syndicate_id: int, **changes: Any) -> None:
+def edit_syndicate(tx: Tx, syndicate_id: int, **changes: Unpack[SyndicateChanges]) -> None:
     syndicate = tx.get(Syndicate, syndicate_id)
     values = checked(changes, checks(tx))
     if "members" in values and not syndicate.members:

@@ -1,7 +1,7 @@
 """Taking on members, giving them their orders, and letting them go."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, whole
@@ -22,6 +22,20 @@ from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.guilds import Arrest, Crew, Syndicate
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.roster import Character
+
+
+class CrewOrders(TypedDict, total=False):
+    name: str
+    wage: int | None
+    by_table: bool
+    hijink: str
+    extra: int
+    goods: str
+    victim_level: int | None
+    victim: str
+    stance: str
+    domain_id: int | None
+    patron_id: int | None
 
 
 def _checks(tx: Tx) -> dict[str, Check]:
@@ -53,7 +67,9 @@ def _warn_of_size(tx: Tx, syndicate: Syndicate) -> None:
         tx.warn(warning)
 
 
-def enlist(tx: Tx, syndicate_id: int, class_key: str, level: int, quantity: int = 1, **traits: Any) -> int:
+def enlist(
+    tx: Tx, syndicate_id: int, class_key: str, level: int, quantity: int = 1, **traits: Unpack[CrewOrders]
+) -> int:
     """Followers or hired ruffians, as a group or, with a `name`, one by one. Gives their crew."""
     syndicate = _tended(tx, syndicate_id)
     class_key = tx.book.classes.key_of(class_key, "class_key")
@@ -92,7 +108,7 @@ def enlist_character(tx: Tx, syndicate_id: int, character_id: int) -> int:
     return crew_id
 
 
-def give_orders(tx: Tx, crew_ids: Sequence[int], **orders: Any) -> None:
+def give_orders(tx: Tx, crew_ids: Sequence[int], **orders: Unpack[CrewOrders]) -> None:
     """They stand until they are changed. `name`, `wage` and `stance` can be changed with them."""
     values = checked(orders, _checks(tx))
     crews = [tx.get(Crew, each) for each in crew_ids]

@@ -1,7 +1,7 @@
 """Markets, buying and commissioning."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
@@ -12,6 +12,7 @@ from acks_desktop.campaign.land.markets.stock import take_from_stock
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.kit import listed_gear, receive
 from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.records.maps.placing import Where
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure
@@ -29,6 +30,16 @@ _CHECKS: dict[str, Check] = {
     "quantity": whole("The number", 1, 1_000_000),
     "price": money("The price", 0, 10**9),
 }
+
+
+class MarketFields(Where, total=False):
+    market_class: int
+    inhabitants: int
+    people: str
+
+
+class MarketChanges(MarketFields, total=False):
+    name: str
 
 
 def _place(tx: Tx, map_id: int | None, number: str) -> dict[str, Any]:
@@ -50,14 +61,14 @@ def _market_fields(tx: Tx, fields: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
-def add_market(tx: Tx, name: str, **fields: Any) -> int:
+def add_market(tx: Tx, name: str, **fields: Unpack[MarketFields]) -> int:
     values = _market_fields(tx, {"name": name, "market_class": len(tx.book.markets.classes)} | fields)
     return tx.add(Market(**values)).id
 
 
-def edit_market(tx: Tx, market_id: int, **fields: Any) -> None:
+def edit_market(tx: Tx, market_id: int, **fields: Unpack[MarketChanges]) -> None:
     market = tx.get(Market, market_id)
-    values = _market_fields(tx, fields)
+    values = _market_fields(tx, dict(fields))
     is_resized = values.get("market_class", market.market_class) != market.market_class
     if is_resized and tx.first(Town, market_id=market_id):
         tx.warn(f"The class of {market.name} follows its town's families, and will go back to theirs when they change.")

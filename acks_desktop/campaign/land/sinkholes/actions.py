@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.records.maps.placing import placed
+from acks_desktop.campaign.records.maps.placing import Where, placed
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure
@@ -23,19 +23,34 @@ _CHECKS: dict[str, Check] = {
 } | dict.fromkeys(("cremated", "shadowed", "forsaken"), bool)
 
 
-def add_sinkhole(tx: Tx, name: str, **given: Any) -> int:
+class SinkholeFields(Where, total=False):
+    altar: int
+    shrine: int
+    dead: int
+    square_feet: int
+    cremated: bool
+    shadowed: bool
+    forsaken: bool
+
+
+class SinkholeChanges(SinkholeFields, total=False):
+    name: str
+
+
+def add_sinkhole(tx: Tx, name: str, **given: Unpack[SinkholeFields]) -> int:
     """`map_id` and `hex`, a hex's number, put it on a map."""
     place = tx.add(Sinkhole(name=clean_name(name), check_day=tx.today + tx.calendar.days_in_year))
     edit_sinkhole(tx, place.id, **given)
     return place.id
 
 
-def edit_sinkhole(tx: Tx, sinkhole_id: int, **changes: Any) -> None:
+def edit_sinkhole(tx: Tx, sinkhole_id: int, **changes: Unpack[SinkholeChanges]) -> None:
     place = tx.get(Sinkhole, sinkhole_id)
     rules = tx.book.further.sinkholes
-    where = placed(tx, place, changes)
+    figures = dict(changes)
+    where = placed(tx, place, figures)
     before = grade_of(place, rules)
-    place.sqlmodel_update(checked(changes, _CHECKS) | where)
+    place.sqlmodel_update(checked(figures, _CHECKS) | where)
     place.shadowed &= not is_at_rest(place, rules)
     if changes.get("shadowed") and not place.shadowed:
         raise Refusal("No dead lie here unburned and without a shrine, so they cannot shadow it.", field="shadowed")

@@ -1,14 +1,14 @@
 """Queueing and ordering research."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import components, queue
-from acks_desktop.campaign.magic.research.drafts import term_checks
+from acks_desktop.campaign.magic.research.drafts import AdjustableTerms, ProjectFields, ProjectTerms, term_checks
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
 from acks_desktop.campaign.magic.research.plans import ProjectPlan, appraise, plan_project
 from acks_desktop.campaign.magic.research.queue import enqueue, open_projects
@@ -25,7 +25,12 @@ ADJUSTABLE = ("monster", "repeats", "modifier", "own_dice", "power_use")
 LONGEST_ABSENCE = 36_600
 
 
-def queue_project(tx: Tx, caster_id: int, kind: str, **fields: Any) -> int:
+class SpellTerms(ProjectTerms, total=False):
+    is_new: bool
+    description: str
+
+
+def queue_project(tx: Tx, caster_id: int, kind: str, **fields: Unpack[ProjectFields]) -> int:
     """Work that has `days_done` was begun before the campaign was entered, and counts as paid for."""
     return _enqueue(tx, plan_project(tx, caster_id, kind, **fields))
 
@@ -36,7 +41,7 @@ def _enqueue(tx: Tx, plan: ProjectPlan) -> int:
     return queue.enqueue(tx, plan.project)
 
 
-def queue_spell(tx: Tx, caster_id: int, name: str, spell_level: int, **fields: Any) -> int:
+def queue_spell(tx: Tx, caster_id: int, name: str, spell_level: int, **fields: Unpack[SpellTerms]) -> int:
     return queue_project(tx, caster_id, "spell", name=name, spell_level=spell_level, **fields)
 
 
@@ -53,7 +58,7 @@ def _thrown_for(project: Project) -> Project:
     return project
 
 
-def adjust_project(tx: Tx, project_id: int, **terms: Any) -> None:
+def adjust_project(tx: Tx, project_id: int, **terms: Unpack[AdjustableTerms]) -> None:
     """The terms that can change while work goes on."""
     project = _thrown_for(_open_project(tx, project_id))
     checks = term_checks(tx)

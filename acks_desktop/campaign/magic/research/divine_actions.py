@@ -1,7 +1,7 @@
 """Tending a congregation, and blood sacrifice."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, optional, whole
@@ -27,6 +27,15 @@ MOST_A_MONTH = 10_000_000 * GP  # of proselytizing, whose every thousand is a di
 MOST_VICTIMS = 100
 
 
+class CongregationChanges(TypedDict, total=False):
+    congregants: int
+    pays_upkeep: bool
+    charity_days: int
+    missionaries: int
+    realm_id: int | None
+    domain_id: int | None
+
+
 def _flock(tx: Tx, character_id: int) -> tuple[Character, Congregation]:
     caster = tx.get(Character, character_id)
     magic = tx.book.classes[caster.class_key].magic
@@ -35,7 +44,7 @@ def _flock(tx: Tx, character_id: int) -> tuple[Character, Congregation]:
     return caster, tx.add(congregation_of(tx, character_id))
 
 
-def edit_congregation(tx: Tx, character_id: int, **changes: Any) -> None:
+def edit_congregation(tx: Tx, character_id: int, **changes: Unpack[CongregationChanges]) -> None:
     caster, flock = _flock(tx, character_id)
     checks: dict[str, Check] = {
         "congregants": whole("The number of congregants", 0, MOST_CONGREGANTS),
@@ -47,7 +56,8 @@ def edit_congregation(tx: Tx, character_id: int, **changes: Any) -> None:
     flock.sqlmodel_update(checked(changes, checks))
     if (most := most_congregants(tx, flock)) is not None and flock.congregants > most:
         tx.warn(f"That realm has only {count(most, 'person', 'people')} (Congregations).")
-    if changes.get("domain_id") and (domain := tx.get(Domain, changes["domain_id"])).ruler_id != character_id:
+    domain_id = changes.get("domain_id")
+    if domain_id and (domain := tx.get(Domain, domain_id)).ruler_id != character_id:
         tx.warn(
             f"{caster.name} does not rule {domain.name}, and so must be its ruler's spiritual advisor (Congregations)."
         )

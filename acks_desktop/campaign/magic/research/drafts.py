@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from math import ceil
-from typing import Any
+from typing import Any, TypedDict
 
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import View
@@ -37,6 +37,60 @@ MOST_REPEATS = 999
 MOST_HIT_DICE = 200
 Fields = Mapping[str, Any]
 _SIDES = ("first", "second", "both")
+
+
+class DesignFields(TypedDict, total=False):
+    """Each kind of project takes only its own."""
+
+    name: str
+    description: str
+    spell_level: int | None
+    is_new: bool
+    item_id: int | None
+    store: str
+    domain_id: int | None
+    subject_id: int | None
+    form: str
+    effects: Sequence[tuple[str, int, str]]
+    charges: int | None
+    base: str
+    plus: int
+    versus: str
+    versus_plus: int
+    hit_dice: int
+    abilities: Sequence[str]
+    model: str
+    mate: str
+    ac: int | None
+    attacks: int
+    damage: str
+    speed: int | None
+    moves_as: str
+    fights_as: str
+    ground: str
+    willing: bool
+    scales_damage: bool
+
+
+class AdjustableTerms(TypedDict, total=False):
+    monster: str
+    repeats: int
+    modifier: int
+    own_dice: bool
+    power_use: str
+
+
+class ProjectTerms(AdjustableTerms, total=False):
+    precious: int
+    given_pattern: str | None
+    given_cost: int | None
+    given_days: int | None
+    master_id: int | None
+    days_done: int
+
+
+class ProjectFields(DesignFields, ProjectTerms):
+    """What is to be made, and on what terms."""
 
 
 def _level(view: View) -> Check:

@@ -1,6 +1,6 @@
 """Digging, baiting and harvesting a mage's dungeons."""
 
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
@@ -18,6 +18,13 @@ from acks_desktop.store.tables.research import Denizen, SanctumDungeon
 from acks_desktop.store.tables.roster import Character
 
 MOST_ROOMS = 3000
+
+
+class DungeonChanges(TypedDict, total=False):
+    name: str
+    terrain: str
+    rooms: int
+    hired: bool
 
 
 def _checks(tx: Tx) -> dict[str, Check]:
@@ -73,7 +80,7 @@ def dig_dungeon(
     return dungeon.id
 
 
-def edit_dungeon(tx: Tx, dungeon_id: int, **changes: Any) -> None:
+def edit_dungeon(tx: Tx, dungeon_id: int, **changes: Unpack[DungeonChanges]) -> None:
     dungeon = tx.get(SanctumDungeon, dungeon_id)
     dungeon.sqlmodel_update(checked(changes, _checks(tx)))
     dungeons.weigh_on_domain(tx, dungeon.domain_id)

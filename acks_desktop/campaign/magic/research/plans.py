@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import Any
+from typing import Unpack
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components
 from acks_desktop.campaign.magic.research.congregations import power_of
 from acks_desktop.campaign.magic.research.creatures import monster_for
-from acks_desktop.campaign.magic.research.drafts import draft
+from acks_desktop.campaign.magic.research.drafts import ProjectFields, draft
 from acks_desktop.campaign.magic.research.kinds import design_of
 from acks_desktop.campaign.magic.research.queue import days_left, gold_to_begin, open_projects
 from acks_desktop.campaign.magic.research.quotes import precious_in, researcher_for, work_for
@@ -150,5 +150,5 @@ def appraise(view: View, project: Project) -> ProjectPlan:
     )
 
 
-def plan_project(view: View, caster_id: int, kind: str, **fields: Any) -> ProjectPlan:
+def plan_project(view: View, caster_id: int, kind: str, **fields: Unpack[ProjectFields]) -> ProjectPlan:
     return appraise(view, draft(view, caster_id, kind, fields))

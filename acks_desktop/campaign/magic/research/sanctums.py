@@ -45,10 +45,16 @@ def make_apprentice(tx: Tx, student: Student, level: int) -> None:
     master = tx.get(Character, student.character_id)
     taken = naming.ids_by_name(tx, "character")
     names = (student.name + (f" {number}" if number > 1 else "") for number in range(1, len(taken) + 2))
-    given = {"level": level, "intelligence": student.intelligence, "sex": student.sex, "alignment": master.alignment}
     name = next(each for each in names if fold(each) not in taken)
     apprentice_id = create_character(
-        tx, name, tx.book.research.sanctums.class_key, proficiencies=["Adventuring"], **given
+        tx,
+        name,
+        tx.book.research.sanctums.class_key,
+        proficiencies=["Adventuring"],
+        level=level,
+        intelligence=student.intelligence,
+        sex=student.sex,
+        alignment=master.alignment,
     )
     tx.get(Character, apprentice_id).leader_id = master.id
     roll_repertoire(tx, apprentice_id)

@@ -1,12 +1,12 @@
 """What a caster owns: rooms, precious materials, monster parts, formulas and creatures."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import queue
-from acks_desktop.campaign.magic.research.drafts import monster_check, read_design
+from acks_desktop.campaign.magic.research.drafts import DesignFields, monster_check, read_design
 from acks_desktop.campaign.magic.research.formulas import learn_ritual, write_formula
 from acks_desktop.campaign.magic.research.offered_designs import stored_rituals
 from acks_desktop.campaign.magic.research.results import take_effect
@@ -25,6 +25,13 @@ from acks_desktop.store.tables.roster import Character, Item
 
 MOST_PARTS = 1_000_000
 PURCHASES = {**{place: place.title() for place in FACILITIES}, "precious": "Precious materials"}
+
+
+class CreatureChanges(TypedDict, total=False):
+    name: str
+    attitude: str
+    hp: int
+    character_id: int
 
 
 def invest(tx: Tx, character_id: int, what: str, amount: int) -> None:
@@ -99,7 +106,7 @@ def remove_parts(tx: Tx, parts_id: int, number: int, to_id: int | None = None) -
 
 
 def add_formula(
-    tx: Tx, character_id: int, kind: str, *, is_sample: bool = False, monster: str = "", **fields: Any
+    tx: Tx, character_id: int, kind: str, *, is_sample: bool = False, monster: str = "", **fields: Unpack[DesignFields]
 ) -> None:
     """One that is found or already known: of an "item", a "construct" or a "ritual", with the fields of its design."""
     owner = tx.get(Character, character_id)
@@ -135,7 +142,7 @@ def release_ritual(tx: Tx, item_id: int, domain_id: int | None = None, subject_i
     tx.note("research", f"{owner.name} {deed}", Link(Subject.CASTER, owner.id), detail)
 
 
-def edit_creature(tx: Tx, creature_id: int, **changes: Any) -> None:
+def edit_creature(tx: Tx, creature_id: int, **changes: Unpack[CreatureChanges]) -> None:
     checks: dict[str, Check] = {
         "name": clean_name,
         "attitude": line,

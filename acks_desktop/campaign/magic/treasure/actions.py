@@ -1,7 +1,7 @@
 """Hoards: rolling them, adding to them by hand, and handing them out."""
 
 from collections.abc import Iterable, Sequence
-from typing import get_args
+from typing import TypedDict, Unpack, get_args
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, optional, whole
@@ -38,6 +38,17 @@ _CHECKS: dict[str, Check] = {
     "charges": whole("The number of charges", 0, 10**6),
     "looks": clean_name,
 }
+
+
+class LotChanges(TypedDict, total=False):
+    name: str
+    quantity: int
+    value: int
+    weight: int | None
+    number: int
+    identified: bool
+    charges: int
+    looks: str
 
 
 def _put(tx: Tx, hoard_id: int, lots: Iterable[Lot]) -> None:
@@ -170,7 +181,7 @@ def add_scavenged(tx: Tx, hoard_id: int, key: str, number: int = 1, real: Sequen
     _log(tx, cup, hoard_id, lots)
 
 
-def edit_lot(tx: Tx, lot_id: int, **changes: object) -> None:
+def edit_lot(tx: Tx, lot_id: int, **changes: Unpack[LotChanges]) -> None:
     lot = tx.get(HoardLot, lot_id)
     values = checked(changes, _CHECKS)
     if lot.kind in ("coins", "magic") and values.get("value", lot.value) != lot.value:

@@ -1,7 +1,7 @@
 """Magic items that the judge, or a character's research, has invented."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
@@ -13,6 +13,32 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.rules.tables.treasure import CATEGORIES, MagicItem
 from acks_desktop.store.tables.bestiary import Invention
+
+
+class OwnItemFields(TypedDict, total=False):
+    summary: str
+    looks: str
+    equipment: str
+    plus: int
+    versus: Mapping[str, int]
+    effects: Mapping[str, int]
+    grants: Mapping[str, int]
+    charges: str
+    turns: str
+    heals: str
+    deals: str
+    quantity: str
+    powers: Sequence[str]
+    spells: Sequence[str]
+    price: int
+    cursed: bool
+    consumed: bool
+    ammunition: bool
+
+
+class OwnItemChanges(OwnItemFields, total=False):
+    name: str
+    category: str
 
 
 def _effects(amounts: Mapping[str, int]) -> tuple[Effect, ...]:
@@ -42,7 +68,7 @@ def _changed(tx: Tx, item: MagicItem, fields: Mapping[str, Any]) -> dict[str, An
     return item.model_copy(update=checked(fields, checks)).model_dump(mode="json", exclude_defaults=True)
 
 
-def add_own_item(tx: Tx, name: str, category: str = "", like: str = "", **fields: Any) -> str:
+def add_own_item(tx: Tx, name: str, category: str = "", like: str = "", **fields: Unpack[OwnItemFields]) -> str:
     """Gives its key, which is that of an earlier invention if it is the same in every way.
 
     It starts as a copy of the item named by `like`. `effects` gives an amount for each statistic that it changes while
@@ -56,7 +82,7 @@ def add_own_item(tx: Tx, name: str, category: str = "", like: str = "", **fields
     return f"{OWN}{(next(same, None) or tx.add(Invention(kind='item', fields=stored))).id}"
 
 
-def edit_own_item(tx: Tx, key: str, **fields: Any) -> None:
+def edit_own_item(tx: Tx, key: str, **fields: Unpack[OwnItemChanges]) -> None:
     """Those that have already been found keep their names, bonuses and charges."""
     own_row(tx, key, "item").fields = _changed(tx, magic_items(tx)[key], fields)
 

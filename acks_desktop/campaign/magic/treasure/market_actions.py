@@ -1,7 +1,7 @@
 """Buying, selling and commissioning magic items, and selling valuables."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, money, optional, whole
@@ -28,6 +28,14 @@ from acks_desktop.rules.treasure.prices import RULE
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character, Item
 from acks_desktop.store.tables.treasure import HoardLot, MagicOrder
+
+
+class OrderDetails(TypedDict, total=False):
+    equipment: str
+    charges: int | None
+    level: int | None
+    materials: int
+    days: int | None
 
 
 def _check(quantity: int | None, price: int | None, most: int) -> None:
@@ -149,8 +157,10 @@ def sell_lot(
     return sold
 
 
-def commission_magic(tx: Tx, character_id: int, key: str, market_id: int | None = None, **details: Any) -> int:
-    """The base cost and any precious materials are paid now. `details` are those of `order_terms`."""
+def commission_magic(
+    tx: Tx, character_id: int, key: str, market_id: int | None = None, **details: Unpack[OrderDetails]
+) -> int:
+    """The base cost and any precious materials are paid now."""
     patron = tx.get(Character, character_id)
     terms = order_terms(tx, key, **details)
     needed = tx.book.treasure.trade.commission_class

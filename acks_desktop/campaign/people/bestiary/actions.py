@@ -1,7 +1,7 @@
 """The judge's own monsters."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, get_args
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypedDict, Unpack, get_args
 
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx, View
@@ -20,6 +20,51 @@ from acks_desktop.store.tables.bestiary import Invention
 
 MOST_MET = 20_000
 _BLANK = {"name": "", "entry": "", "key": "", "ac": 0, "hit_dice": "1", "save_level": 1, "xp": 0, "morale": 0}
+
+
+class MonsterFields(TypedDict, total=False):
+    summary: str
+    types: Sequence[str]
+    alignment: str
+    in_lair: int
+    dungeon: str
+    wilderness: str
+    land: int | None
+    fly: int | None
+    swim: int | None
+    burrow: int | None
+    web: int | None
+    ac: int
+    hit_dice: str
+    attacks: str
+    save_class: str
+    save_level: int | None
+    morale: int | None
+    xp: int | None
+    treasure: str
+    surprise: int
+    initiative: int
+    harmed_by: str
+    regenerates: int
+    turn_as: str
+
+
+class MonsterChanges(MonsterFields, total=False):
+    name: str
+
+
+class AbilityFields(TypedDict, total=False):
+    text: str
+    save: str | None
+    save_bonus: int
+    damage: str
+    rounds: str
+    inflicts: str
+    levels: int
+    uses: int
+    half: bool
+    action: bool
+    ongoing: bool
 
 
 def own_row(view: View, key: str, kind: str) -> Invention:
@@ -91,7 +136,7 @@ def _keep(row: Invention, monster: Monster) -> None:
     row.fields = monster.model_dump(mode="json", exclude_defaults=True)
 
 
-def add_own_monster(tx: Tx, name: str, like: str = "", **fields: Any) -> str:
+def add_own_monster(tx: Tx, name: str, like: str = "", **fields: Unpack[MonsterFields]) -> str:
     """Gives its key. It starts as a copy of the monster named by `like`, with that one's abilities and company."""
     monsters = bestiary(tx)
     model = monsters[monsters.key_of(like, "like")] if like else Monster.model_validate(_BLANK)
@@ -101,7 +146,7 @@ def add_own_monster(tx: Tx, name: str, like: str = "", **fields: Any) -> str:
     return fresh.key
 
 
-def edit_own_monster(tx: Tx, key: str, **fields: Any) -> None:
+def edit_own_monster(tx: Tx, key: str, **fields: Unpack[MonsterChanges]) -> None:
     _keep(own_row(tx, key, "monster"), _changed(tx, bestiary(tx)[key], fields))
 
 
@@ -123,7 +168,7 @@ _ABILITY: dict[str, Check] = {
 }
 
 
-def set_ability(tx: Tx, key: str, name: str, replacing: str = "", **fields: Any) -> None:
+def set_ability(tx: Tx, key: str, name: str, replacing: str = "", **fields: Unpack[AbilityFields]) -> None:
     """Add a special ability, or change the one named by `replacing`. An attack brings it in with “+ its name”."""
     row = own_row(tx, key, "monster")
     monster = bestiary(tx)[key]

@@ -1,7 +1,7 @@
 """Hurting, healing, treating the fallen and raising the dead. Most give what happened, in words."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
@@ -27,6 +27,13 @@ from acks_desktop.store.tables.roster import Character
 
 POINTS = whole("Hit points", 0, recovery.MOST_DAMAGE)
 MODIFIER = whole("The modifier", -100, 100)
+
+
+class Care(TypedDict, total=False):
+    magic_level: int
+    by_healer: bool
+    modifier: int
+    healing: int
 
 
 def hurt(tx: Tx, character_id: int, points: int, cause: str = "", *, nonlethal: bool = False) -> None:
@@ -82,7 +89,7 @@ def maim(tx: Tx, character_id: int, total: int, cup: Cup | None = None) -> str:
     return fate.words
 
 
-def checked_care(rules: HealthRules, **care: Any) -> Treatment:
+def checked_care(rules: HealthRules, timing: str, **care: Unpack[Care]) -> Treatment:
     checks = {
         "timing": one_of("a time of treatment", rules.mortal.timings),
         "magic_level": whole("The spell's level", 0, 9),
@@ -90,12 +97,12 @@ def checked_care(rules: HealthRules, **care: Any) -> Treatment:
         "modifier": MODIFIER,
         "healing": POINTS,
     }
-    return Treatment(**checked(care, checks))
+    return Treatment(**checked({"timing": timing, **care}, checks))
 
 
-def treat(tx: Tx, character_id: int, timing: str, real: Sequence[int] = (), **care: Any) -> str:
-    """Roll on Mortal Wounds. `care` is the other fields of a `Treatment`."""
-    treatment = checked_care(tx.book.health, timing=timing, **care)
+def treat(tx: Tx, character_id: int, timing: str, real: Sequence[int] = (), **care: Unpack[Care]) -> str:
+    """Roll on Mortal Wounds."""
+    treatment = checked_care(tx.book.health, timing, **care)
     return recovery.meet_fate(tx, untreated(tx, character_id), treatment, tx.free_cup(real))[1]
 
 

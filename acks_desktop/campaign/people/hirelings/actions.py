@@ -1,7 +1,7 @@
 """Seeking hirelings in a market, and keeping mercenaries and specialists."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
@@ -28,6 +28,19 @@ _CHECKS: dict[str, Check] = {
     "away": bool,
     "morale": MODIFIER,
 }
+
+
+class HirelingTerms(TypedDict, total=False):
+    wage: int
+    name: str
+    paid: bool
+    away: bool
+    morale: int
+
+
+class HirelingChanges(HirelingTerms, total=False):
+    quantity: int
+    domain_id: int | None
 
 
 def seek_hirelings(tx: Tx, employer_id: int, market_id: int, kind: str, real: Sequence[int] = ()) -> int:
@@ -101,7 +114,14 @@ def _take_on(tx: Tx, employer: Character, key: str, quantity: int, morale: int, 
 
 
 def hire(
-    tx: Tx, employer_id: int, kind: str, quantity: int, race: str = "", *, advanced: bool = False, **terms: Any
+    tx: Tx,
+    employer_id: int,
+    kind: str,
+    quantity: int,
+    race: str = "",
+    *,
+    advanced: bool = False,
+    **terms: Unpack[HirelingTerms],
 ) -> int | None:
     """Without a search or a roll. One who works for a fee is paid it now, once for each, and does not stay.
 
@@ -137,7 +157,7 @@ def hire(
     return tx.add(band).id
 
 
-def edit_hirelings(tx: Tx, hireling_id: int, **changes: Any) -> None:
+def edit_hirelings(tx: Tx, hireling_id: int, **changes: Unpack[HirelingChanges]) -> None:
     """`domain_id` stations troops in a garrison, whose domain then pays them, or recalls them."""
     band = tx.get(Hireling, hireling_id)
     if (domain_id := changes.pop("domain_id", band.domain_id)) != band.domain_id:

@@ -1,7 +1,7 @@
 """Taking on, paying, testing and dismissing henchmen."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base import hierarchy
 from acks_desktop.campaign.base.links import Link, Subject
@@ -27,6 +27,15 @@ _TERMS: dict[str, Check] = {
     "levels_in_service": whole("Levels gained", 0, 14),
     "calamities": whole("Calamities", 0, 100),
 }
+
+
+class HenchmanTerms(TypedDict, total=False):
+    wage: int | None
+    treasure_share: int | None
+    draws_wage: bool
+    morale: int
+    levels_in_service: int
+    calamities: int
 
 
 def hire_henchman(tx: Tx, employer_id: int, henchman_id: int, *, advanced: bool = False) -> None:
@@ -76,7 +85,7 @@ def dismiss_henchman(tx: Tx, henchman_id: int) -> None:
     tx.note("hirelings", f"{employer.name} dismissed {henchman.name}", Link(Subject.CHARACTER, henchman_id))
 
 
-def set_terms(tx: Tx, henchman_id: int, **terms: Any) -> None:
+def set_terms(tx: Tx, henchman_id: int, **terms: Unpack[HenchmanTerms]) -> None:
     """A better wage or share lifts the penalty for grudging loyalty."""
     henchman, _ = _serving(tx, henchman_id)
     before = wage_of(tx, henchman.level, henchman.wage), share_of(tx, henchman)

@@ -1,7 +1,7 @@
 """Creating, editing and removing characters."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base import hierarchy, naming
 from acks_desktop.campaign.base.links import Link, Subject
@@ -26,6 +26,62 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.roster import Character, Learned, Party
 
 MOST_XP = 100_000_000
+
+
+class CharacterDetails(TypedDict, total=False):
+    strength: int
+    intelligence: int
+    wisdom: int
+    dexterity: int
+    constitution: int
+    charisma: int
+    xp: int
+    hp: int
+    hit_dice: list[int]
+    drew_followers: bool
+    alignment: str
+    player: str
+    damage: int
+    starting_wealth: int
+    living_cost: int
+    age: int | None
+    years_worked: int
+    sex: str
+    height: str
+    weight: str
+    languages: str
+    notes: str
+    description: str
+    judge_notes: str
+    library: int
+    workshop: int
+    laboratory: int
+    mortuary: int
+    borrowed_library: int
+    borrowed_workshop: int
+    borrowed_laboratory: int
+    borrowed_mortuary: int
+    precious: int
+
+
+class NewCharacter(CharacterDetails, total=False):
+    gold: int
+    employer: str
+    proficiencies: Sequence[str]
+    equipment: Sequence[str]
+
+
+class CharacterDraft(NewCharacter, total=False):
+    level: int
+    tier: str
+
+
+class CharacterChanges(CharacterDetails, total=False):
+    name: str
+    class_key: str
+    level: int
+    tier: str
+    party_id: int | None
 
 
 def _checks(book: Rulebook) -> dict[str, Check]:
@@ -191,7 +247,7 @@ def _warn_of_rules(tx: Tx, character: Character) -> None:
         tx.warn(f"{character.name} has less than the {figure(needed)} XP that level {character.level} needs.")
 
 
-def create_character(tx: Tx, name: str, class_key: str, **given: Any) -> int:
+def create_character(tx: Tx, name: str, class_key: str, **given: Unpack[CharacterDraft]) -> int:
     (character_id,) = add_characters(tx, [{"name": name, "class_key": class_key} | given])
     character = tx.get(Character, character_id)
     kind = tx.book.classes[character.class_key]
@@ -203,7 +259,7 @@ def create_character(tx: Tx, name: str, class_key: str, **given: Any) -> int:
     return character_id
 
 
-def edit_character(tx: Tx, character_id: int, **changes: Any) -> None:
+def edit_character(tx: Tx, character_id: int, **changes: Unpack[CharacterChanges]) -> None:
     """A new level rolls or drops Hit Dice, and brings the XP within that level. A new class rolls them afresh.
 
     One of the judge's who is given a player begins to pay the cost of living.

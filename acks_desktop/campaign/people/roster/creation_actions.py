@@ -1,14 +1,14 @@
 """Rolling up player characters and NPCs."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster import spell_actions
-from acks_desktop.campaign.people.roster.actions import check_level, create_character
+from acks_desktop.campaign.people.roster.actions import NewCharacter, check_level, create_character
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
 from acks_desktop.campaign.people.roster.happenings import PlayerRenamed
 from acks_desktop.campaign.people.roster.kit import listed_gear, receive
@@ -22,6 +22,10 @@ from acks_desktop.rules.roster.build import ABILITIES, ALIGNMENTS, Rank
 from acks_desktop.rules.treasure.finds import roll_magic
 from acks_desktop.rules.treasure.personal import personal_magic
 from acks_desktop.store.tables.roster import Character, Learned
+
+
+class NewAdventurer(NewCharacter, total=False):
+    level: int
 
 
 def roll_scores(tx: Tx, scores: int = len(ABILITIES)) -> list[int]:
@@ -38,21 +42,23 @@ def _teach(tx: Tx, character_id: int, ranks: Sequence[Rank]) -> None:
         tx.add(Learned(character_id=character_id, key=rank.key, choice=rank.choice, slot=rank.slot))
 
 
-def begin_character(tx: Tx, name: str, class_key: str, tier: str = "", **given: Any) -> int:
+def begin_character(tx: Tx, name: str, class_key: str, tier: str = "", **given: Unpack[NewAdventurer]) -> int:
     """A new adventurer: with an age, Adventuring, the usual cost of living and, by tier, XP, gold and some spells."""
     rules = tx.book.characters
     key = tx.book.classes.key_of(class_key, "class_key")
     kind = tx.book.classes[key]
     advanced = rules.tiers.get(tier)
+    tier_taken = ""
     if advanced and kind.first_level:
+        tier_taken = tier
         given = {"level": levels.level_for_xp(kind, advanced.xp), "xp": advanced.xp, "hit_dice": [kind.hit_die]} | given
-        given |= {"gold": advanced.gold, "starting_wealth": advanced.gold, "tier": tier}
+        given |= {"gold": advanced.gold, "starting_wealth": advanced.gold}
     if "age" not in given:
         given["age"] = tx.roll_freely(tx.book.powers.classes[key].starting_age, f"The age of {line(name)}")
     level = given.get("level", kind.first_level)
     check_level(tx.book, key, level)
     given.setdefault("living_cost", levels.usual_living_cost(level, rules))
-    character_id = create_character(tx, name, key, **given)
+    character_id = create_character(tx, name, key, tier=tier_taken, **given)
     _teach(tx, character_id, [creation.ADVENTURING] if kind.first_level else [])
     if advanced and kind.magic and kind.magic.kind == "arcane":
         spell_actions.roll_repertoire(tx, character_id, advanced.rolled_spells)
@@ -98,7 +104,9 @@ def apply_template(tx: Tx, character_id: int) -> None:
     purses.post(tx, character.purse_id, template.coins, f"The {template.name} template")
 
 
-def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "", **known: Any) -> int:
+def generate_npc(
+    tx: Tx, class_key: str, level: int | None = None, name: str = "", **known: Unpack[NewCharacter]
+) -> int:
     """Complete and ready to play: named, equipped, and with every slot and place in the repertoire filled."""
     key = tx.book.classes.key_of(class_key, "class_key")
     cup = tx.free_cup()
@@ -113,13 +121,15 @@ def generate_npc(tx: Tx, class_key: str, level: int | None = None, name: str = "
                 " the Younger" if len(cup.faces) > 200 else ""
             )
     alignment = creation.pick([*ALIGNMENTS, "lawful", "neutral", "neutral"], cup)  # two, three and one in six
-    given: dict[str, Any] = {
+    given: NewAdventurer = {
         "sex": sex,
         "alignment": alignment,
         "level": kind.first_level if level is None else level,
     }
-    given |= {} if known.get("player") else {"living_cost": 0}
-    character_id = begin_character(tx, name, key, **given | known)
+    if not known.get("player"):
+        given["living_cost"] = 0
+    given = {**given, **known}
+    character_id = begin_character(tx, name, key, **given)
     character = tx.get(Character, character_id)
     if training.template:
         apply_template(tx, character_id)

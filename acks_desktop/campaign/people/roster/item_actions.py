@@ -1,7 +1,7 @@
 """Possessions, carried coins, conditions and portraits."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
@@ -29,6 +29,25 @@ MOST_OF_AN_ITEM = 1_000_000
 LARGEST_PORTRAIT = 2**20
 
 
+class ItemFields(TypedDict, total=False):
+    key: str
+    quantity: int
+    place: str
+    plus: int
+    weight: int | None
+    magic: bool
+    known_as: str
+    notes: str
+    effects: Mapping[str, int]
+    value: int
+    charges: int | None
+    cursed: bool
+
+
+class ItemChanges(ItemFields, total=False):
+    name: str
+
+
 def _checked(tx: Tx, fields: Mapping[str, Any]) -> dict[str, Any]:
     checks: dict[str, Check] = {
         "name": clean_name,
@@ -52,7 +71,7 @@ def _warn_of_load(tx: Tx, character_id: int) -> None:
     warn_of_load(tx, tx.get(Character, character_id))
 
 
-def add_item(tx: Tx, character_id: int, name: str, **fields: Any) -> int:
+def add_item(tx: Tx, character_id: int, name: str, **fields: Unpack[ItemFields]) -> int:
     """Free of charge. `key` is the listed thing that it counts as; `effects` gives an amount for each statistic."""
     values = _checked(tx, {"name": name} | fields)
     values["magic"] = bool(values.get("magic") or values.get("plus"))
@@ -61,7 +80,7 @@ def add_item(tx: Tx, character_id: int, name: str, **fields: Any) -> int:
     return item.id
 
 
-def edit_item(tx: Tx, item_id: int, **changes: Any) -> None:
+def edit_item(tx: Tx, item_id: int, **changes: Unpack[ItemChanges]) -> None:
     item = tx.get(Item, item_id)
     values = _checked(tx, changes)
     if values.get("place", item.place) != item.place:

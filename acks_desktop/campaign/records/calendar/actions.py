@@ -1,7 +1,7 @@
 """Changing the calendar, and putting the judge's own events on it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.rulebook import rulebook_in
@@ -21,6 +21,19 @@ MOST_MONTHS = 60
 MOST_DAYS = 100  # in a month
 MOST_HOLIDAYS = 30  # after a month
 _LAST_DAY = 10**9
+
+
+class ReminderFields(TypedDict, total=False):
+    notes: str
+    known: bool
+    unit: str
+    every: int
+    times: int | None
+
+
+class ReminderChanges(ReminderFields, total=False):
+    text: str
+    first_day: int
 
 
 def checked_month(month: Mapping[str, Any]) -> Month:
@@ -81,13 +94,13 @@ _REMINDER: dict[str, Check] = {
 }
 
 
-def add_reminder(tx: Tx, text: str, first_day: int, **fields: Any) -> int:
+def add_reminder(tx: Tx, text: str, first_day: int, **fields: Unpack[ReminderFields]) -> int:
     reminder = tx.add(Reminder(**checked({"text": text, "first_day": first_day} | fields, _REMINDER)))
     schedule(tx, reminder)
     return reminder.id
 
 
-def edit_reminder(tx: Tx, reminder_id: int, **changes: Any) -> None:
+def edit_reminder(tx: Tx, reminder_id: int, **changes: Unpack[ReminderChanges]) -> None:
     reminder = tx.get(Reminder, reminder_id)
     reminder.sqlmodel_update(checked(changes, _REMINDER))
     schedule(tx, reminder)

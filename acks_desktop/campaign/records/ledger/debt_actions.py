@@ -1,6 +1,6 @@
 """The judge's own lines, loans and arrears."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, optional, whole
@@ -13,6 +13,19 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.store.tables.ledger import Debt, Recurring
 
 _MOST_A_MONTH = 10**9 * GP
+
+
+class LineTerms(TypedDict, total=False):
+    amount: int
+    memo: str
+    months_left: int | None
+
+
+class DebtTerms(TypedDict, total=False):
+    owed: int
+    memo: str
+    interest: int
+    payment: int
 
 
 def _not_zero(amount: int) -> int:
@@ -41,7 +54,9 @@ def _refuse_the_same(tx: Tx, purse_id: int | None, other: int | None, field: str
         owner_of(tx, other)
 
 
-def add_line(tx: Tx, purse_id: int, other_purse: int | None = None, *, in_statement: bool = False, **terms: Any) -> int:
+def add_line(
+    tx: Tx, purse_id: int, other_purse: int | None = None, *, in_statement: bool = False, **terms: Unpack[LineTerms]
+) -> int:
     """An `amount` and a `memo`, as each month closes, or for `months_left`. The other purse takes the other side."""
     owner = owner_of(tx, purse_id)
     values = checked(terms, _LINE)
@@ -51,7 +66,7 @@ def add_line(tx: Tx, purse_id: int, other_purse: int | None = None, *, in_statem
     return tx.add(Recurring(purse_id=purse_id, other_purse=other_purse, in_statement=in_statement, **values)).id
 
 
-def edit_line(tx: Tx, line_id: int, **terms: Any) -> None:
+def edit_line(tx: Tx, line_id: int, **terms: Unpack[LineTerms]) -> None:
     """Without `months_left`, it runs until it is ended."""
     tx.get(Recurring, line_id).sqlmodel_update(checked({"months_left": None} | terms, _LINE))
 
@@ -61,7 +76,12 @@ def end_line(tx: Tx, line_id: int) -> None:
 
 
 def borrow(
-    tx: Tx, purse_id: int | None, creditor_purse: int | None = None, *, already: bool = False, **terms: Any
+    tx: Tx,
+    purse_id: int | None,
+    creditor_purse: int | None = None,
+    *,
+    already: bool = False,
+    **terms: Unpack[DebtTerms],
 ) -> int:
     """The amount `owed` changes hands now, unless it has `already`."""
     values = checked(terms, _TERMS)
@@ -74,7 +94,7 @@ def borrow(
     return debt.id
 
 
-def edit_debt(tx: Tx, debt_id: int, **terms: Any) -> None:
+def edit_debt(tx: Tx, debt_id: int, **terms: Unpack[DebtTerms]) -> None:
     tx.get(Debt, debt_id).sqlmodel_update(checked(terms, _TERMS))
 
 

@@ -1,7 +1,7 @@
 """Making maps, and setting their grids."""
 
 import json
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
 
@@ -33,6 +33,23 @@ MOST_HEXES = 4_000_000
 LONGEST_SIDE = 4000
 _FURTHEST = 999_999
 _MOST_DIGITS = 6
+
+
+class MapLayout(TypedDict, total=False):
+    miles: float
+    first_column: int
+    first_row: int
+    overlay_col: int
+    overlay_row: int
+    pointy: bool
+    shift_even: bool
+    digits: int
+    separator: str
+    row_first: bool
+
+
+class MapChanges(MapLayout, total=False):
+    name: str
 
 
 def _is_separator(value: str) -> bool:
@@ -67,7 +84,7 @@ def _refuse_too_many(columns: int, rows: int) -> None:
         raise Refusal(f"A map can span at most {MOST_HEXES:,} hexes, not {columns:,} × {rows:,}.", field="rows")
 
 
-def create_map(tx: Tx, name: str, columns: int, rows: int, terrain: str = "", **layout: Any) -> int:
+def create_map(tx: Tx, name: str, columns: int, rows: int, terrain: str = "", **layout: Unpack[MapLayout]) -> int:
     values = checked({"name": name, "columns": columns, "rows": rows} | layout, _CHECKS)
     _refuse_too_many(columns, rows)
     hexmap = tx.add(HexMap(**values))
@@ -110,7 +127,7 @@ def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
     return map_id
 
 
-def edit_map(tx: Tx, map_id: int, **changes: Any) -> None:
+def edit_map(tx: Tx, map_id: int, **changes: Unpack[MapChanges]) -> None:
     """Change its name, scale, grid or numbering. Whatever is on the map, and links to its hexes, keep their places."""
     hexmap = tx.get(HexMap, map_id)
     if not {"columns", "rows"}.isdisjoint(changes):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import Check, checked, line, number, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
@@ -36,6 +36,14 @@ _PLACE_CHECKS: dict[str, Check] = {
     "height": number("The height", 0.1, 10_000),
     "cover": whole("The percentage", 0, 100),
 }
+
+
+class PictureChanges(TypedDict, total=False):
+    across: float
+    down: float
+    width: float
+    height: float
+    cover: int
 
 
 def _set_codes(tx: Tx, map_id: int, table: type[Block], cells: Iterable[Cell], code: int) -> None:
@@ -169,7 +177,7 @@ def set_picture(tx: Tx, map_id: int, content: bytes, width: float, height: float
     tx.add(PicturePlace(map_id=map_id, **checked({"width": width, "height": height}, _PLACE_CHECKS)))
 
 
-def place_picture(tx: Tx, map_id: int, **changes: Any) -> None:
+def place_picture(tx: Tx, map_id: int, **changes: Unpack[PictureChanges]) -> None:
     place = tx.first(PicturePlace, map_id=map_id)
     if place is None:
         raise Refusal("This map has no picture to place.")

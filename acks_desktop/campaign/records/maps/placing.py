@@ -1,12 +1,17 @@
 """Things that may stand on a hex, or nowhere."""
 
-from typing import Any, Protocol
+from typing import Any, Protocol, TypedDict
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.maps import HexMap
+
+
+class Where(TypedDict, total=False):
+    map_id: int | None
+    hex: str
 
 
 class Placeable(Protocol):

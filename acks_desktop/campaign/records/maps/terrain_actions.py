@@ -1,7 +1,8 @@
 """The judge's own terrains."""
 
 import re
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import checked, one_of
 from acks_desktop.campaign.base.view import Tx
@@ -11,13 +12,26 @@ from acks_desktop.core.names import clean_name, fold
 from acks_desktop.store.tables.maps import OwnTerrain
 
 
+class TerrainFields(TypedDict, total=False):
+    colour: str
+    movement: str
+    navigation: str
+    distance: str
+    encounters: str
+
+
+class TerrainChanges(TerrainFields, total=False):
+    name: str
+    glyph: str
+
+
 def _colour(value: str) -> str:
     if not (match := re.fullmatch(r"#?([0-9a-f]{6})", value.strip().lower())):
         raise Refusal(f"“{value}” is not a colour. Write it like #9bbb87.")
     return f"#{match[1]}"
 
 
-def _checked(tx: Tx, code: int, fields: dict[str, Any]) -> dict[str, Any]:
+def _checked(tx: Tx, code: int, fields: Mapping[str, Any]) -> dict[str, Any]:
     rules = tx.book.maps
     values = checked(
         fields,
@@ -44,7 +58,7 @@ def _own(tx: Tx, key: str) -> OwnTerrain:
     raise Refusal("Only a terrain that you added can be changed or removed.")
 
 
-def add_terrain(tx: Tx, name: str, glyph: str, **fields: Any) -> str:
+def add_terrain(tx: Tx, name: str, glyph: str, **fields: Unpack[TerrainFields]) -> str:
     """Gives its key. What is not given is taken from the terrain whose glyph it borrows."""
     used = {each.code for each in tx.all(OwnTerrain)}
     code = next((each for each in OWN_CODES if each not in used), None)
@@ -55,7 +69,7 @@ def add_terrain(tx: Tx, name: str, glyph: str, **fields: Any) -> str:
     return own_key(code)
 
 
-def edit_terrain(tx: Tx, key: str, **changes: Any) -> None:
+def edit_terrain(tx: Tx, key: str, **changes: Unpack[TerrainChanges]) -> None:
     terrain = _own(tx, key)
     terrain.sqlmodel_update(_checked(tx, terrain.code, changes))
 

@@ -110,7 +110,7 @@ class Designer(Dialog):
         try:
             changed = self._numbers | {which: self._numbers[which] | {key: parse_whole(typed.strip() or "0")}}
             with self._desk.read() as view:
-                checked_design(view, **changed)
+                checked_design(view, changed)
         except Refusal as refusal:
             self.show_refusal(refusal)
         else:
@@ -128,7 +128,7 @@ class Designer(Dialog):
     def _reckon(self) -> None:
         try:
             with self._desk.read() as view:
-                self._design = checked_design(view, **self._given())
+                self._design = checked_design(view, self._given())
                 quote = quote_for(view, self._domain_id, self._design)
                 calendar = view.calendar
                 today = view.today
