@@ -57,7 +57,15 @@ def world(
 
     refuse_to_lose(file, overwrite=False)
     seed = secrets.randbelow(10**6) if seed is None else seed
-    wish = Wish(seed, realm.lower(), vassals, density, urban, centralized, region)
+    wish = Wish(
+        seed=seed,
+        realm=realm.lower(),
+        vassals=vassals,
+        density=density,
+        urban_shift=urban,
+        largest_shift=centralized,
+        region=region,
+    )
     plan = plan_world(wish, Landscape(land.lower(), climate.lower(), size), standard_rulebook())
     create_world(file, plan).close()
     assert plan.base

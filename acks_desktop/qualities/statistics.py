@@ -148,13 +148,13 @@ def statistics(who: Person, effects: Sequence[Influence], game: Game) -> Statist
         "Agility in a test", [*agility.parts, Line("Armour penalty", -who.armour_penalty)], rule="Testing Qualities"
     )
     return Statistics(
-        qualities,
-        qualities | {"agility": armoured},
-        attack,
-        defence,
-        affected("protection", "Protection", who.protection, effects, game),
-        strength_damage(qualities["strength"].value, rules),
-        any(kind.transforms for kind in _kinds(effects, rules)),
+        qualities=qualities,
+        tested=qualities | {"agility": armoured},
+        attack=attack,
+        defence=defence,
+        protection=affected("protection", "Protection", who.protection, effects, game),
+        melee=strength_damage(qualities["strength"].value, rules),
+        transformed=any(kind.transforms for kind in _kinds(effects, rules)),
     )
 
 

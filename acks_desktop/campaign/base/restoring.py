@@ -52,7 +52,16 @@ def backups_on(shelf: Path) -> list[Backup]:
             last_step = undo.next_label(db, redo=False) or ""
         made = backups.made_at(path)
         assert made
-        found.append(Backup(path, made.astimezone(), backups.reason_for(path), size, game_date, last_step))
+        found.append(
+            Backup(
+                path,
+                made=made.astimezone(),
+                reason=backups.reason_for(path),
+                size=size,
+                game_date=game_date,
+                last_step=last_step,
+            )
+        )
     return found
 
 

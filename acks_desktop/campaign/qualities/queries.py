@@ -119,10 +119,10 @@ def magic_items(view: View, **equal: int) -> list[Magic]:
         Magic(
             item.id,
             item,
-            standard_rules().items[item.key],
-            item_name(item),
-            view.get(Hero, item.hero_id).name if item.hero_id else item.place or "Nobody",
-            unready(view, item) or ("Ready" if item.uses is None else count(item.uses, "use")),
+            kind=standard_rules().items[item.key],
+            name=item_name(item),
+            where=view.get(Hero, item.hero_id).name if item.hero_id else item.place or "Nobody",
+            state=unready(view, item) or ("Ready" if item.uses is None else count(item.uses, "use")),
         )
         for item in view.all(Item, **equal)
     ]
@@ -211,7 +211,7 @@ def fighting(view: View, foe: Foe) -> Fighting:
         if getattr(monster, key) is not None
     }
     damage = reckon.damage(monster.damage, effects, game.rules) if monster.damage else None
-    return Fighting(foe.id, foe, monster, scores, damage, [_condition(view, effect) for effect in effects])
+    return Fighting(foe.id, foe, monster, scores, damage, conditions=[_condition(view, effect) for effect in effects])
 
 
 def foes(view: View) -> list[Fighting]:

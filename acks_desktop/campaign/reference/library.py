@@ -14,7 +14,14 @@ def own_entries(view: View) -> list[LibraryEntry]:
     monsters = {key: each for key, each in bestiary(view).items() if own_id(key)}
     items = {key: each for key, each in magic_items(view).items() if own_id(key)}
     spells = [
-        LibraryEntry("spells", each["name"], spell_lists(each["levels"]), each["summary"], {}, {"invented": True})
+        LibraryEntry(
+            shelf="spells",
+            name=each["name"],
+            brief=spell_lists(each["levels"]),
+            summary=each["summary"],
+            facts={},
+            data={"invented": True},
+        )
         for each in invented_spells(view).values()
     ]
     return [*monster_entries(view.book, monsters), *item_entries(view.book, items), *spells]

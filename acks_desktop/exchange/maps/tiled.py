@@ -64,7 +64,7 @@ def _blocks(layer: Element, root: Element) -> Iterator[_Block]:
             left, top = (whole_in(each.get(key, "0"), f"a chunk's {key}") for key in ("x", "y"))
             width, height = (whole_in(box.get(key), f"the {box.tag}'s {key}") for key in ("width", "height"))
             check_size(width, height)
-            yield _Block(data, each, left, top, width, height)
+            yield _Block(data, cells=each, left=left, top=top, width=width, height=height)
 
 
 def _gids(block: _Block) -> list[int]:

@@ -127,7 +127,13 @@ def meaning_of(words: Iterable[str]) -> Meaning:
     else:
         terrain = "clear" if sites and not blank else ""
         named = sites[:1] if terrain else unknown
-    return Meaning(" ".join(named), terrain, tuple(dict.fromkeys(sites)), tuple(unknown), tuple(doubtful))
+    return Meaning(
+        name=" ".join(named),
+        terrain=terrain,
+        sites=tuple(dict.fromkeys(sites)),
+        unknown=tuple(unknown),
+        doubtful=tuple(doubtful),
+    )
 
 
 def site_kind(name: str) -> str | None:

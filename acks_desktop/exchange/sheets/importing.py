@@ -42,45 +42,74 @@ DOMAIN_COLUMNS = (
     Column("name", "name", "domain domain_name", as_text, required=True),
     Column("liege", "liege", "lord liege_lord overlord vassal_of parent liege_domain", as_text),
     Column("classification", "classification", "type class domain_type kind", _CLASSIFICATION),
-    Column("hexes", "unplaced_hexes", "6_mile_hexes size hex_count area", as_number, "small"),
-    Column("families", "families", "peasant_families family peasants population", parse_whole, "large", required=True),
-    Column("land", "land_rate", "land_revenue land_value land_rate", parse_money, "small"),
-    Column("tax", "tax_rate", "taxes tax_rate tax_revenue", parse_money, "small"),
-    Column("garrison", "garrison_rate", "garrison_rate garrison_cost", parse_money, "small"),
-    Column("stronghold", "stronghold", "stronghold_value", parse_money, "large"),
-    Column("morale", "morale", "morale_score domain_morale", parse_whole, "small"),
-    Column("treasury", "treasury", "gold cash balance coffers", parse_money, "large"),
+    Column(
+        key="hexes",
+        field="unplaced_hexes",
+        headings="6_mile_hexes size hex_count area",
+        read=as_number,
+        numeric="small",
+    ),
+    Column(
+        key="families",
+        field="families",
+        headings="peasant_families family peasants population",
+        read=parse_whole,
+        numeric="large",
+        required=True,
+    ),
+    Column(
+        key="land", field="land_rate", headings="land_revenue land_value land_rate", read=parse_money, numeric="small"
+    ),
+    Column(key="tax", field="tax_rate", headings="taxes tax_rate tax_revenue", read=parse_money, numeric="small"),
+    Column(
+        key="garrison", field="garrison_rate", headings="garrison_rate garrison_cost", read=parse_money, numeric="small"
+    ),
+    Column(key="stronghold", field="stronghold", headings="stronghold_value", read=parse_money, numeric="large"),
+    Column(key="morale", field="morale", headings="morale_score domain_morale", read=parse_whole, numeric="small"),
+    Column(key="treasury", field="treasury", headings="gold cash balance coffers", read=parse_money, numeric="large"),
     Column("race", "race", "people", _RACE),
     Column("alignment", "alignment", "", _ALIGNMENT),
-    Column("liege_tax", "liege_rate", "lieges_share", as_rate, "small"),
+    Column(key="liege_tax", field="liege_rate", headings="lieges_share", read=as_rate, numeric="small"),
     Column("pays_tithe", "pays_tithe", "tithe_paid", as_yes_or_no),
-    Column("festivals", "festivals", "festivals_a_season", parse_whole, "small"),
-    Column("monthly_investment", "investment", "investment_a_month investment_per_month", parse_money, "large"),
+    Column(key="festivals", field="festivals", headings="festivals_a_season", read=parse_whole, numeric="small"),
+    Column(
+        key="monthly_investment",
+        field="investment",
+        headings="investment_a_month investment_per_month",
+        read=parse_money,
+        numeric="large",
+    ),
     Column("adventuring", "adventuring", "ruler_adventures", as_yes_or_no),
     Column("followed", "followed", "", as_yes_or_no),
     Column("ruler", "ruler", "ruled_by", as_text),
     Column("title", "title", "", as_text),
     Column("town", "town", "town_name", as_text),
-    Column("urban_families", "urban_families", "town_families urban_population", parse_whole, "large"),
+    Column(
+        key="urban_families",
+        field="urban_families",
+        headings="town_families urban_population",
+        read=parse_whole,
+        numeric="large",
+    ),
     _NOTES,
 )
 
 ROSTER_COLUMNS = (
     Column("name", "name", "character character_name pc", as_text, required=True),
     Column("class", "class_key", "character_class", as_text, required=True),
-    Column("level", "level", "lvl lv", parse_whole, "small"),
+    Column(key="level", field="level", headings="lvl lv", read=parse_whole, numeric="small"),
     *(
-        Column(key, name, name + (" chr" if key == "cha" else ""), parse_whole, "small")
+        Column(key, field=name, headings=name + (" chr" if key == "cha" else ""), read=parse_whole, numeric="small")
         for key, name in SCORE_FIELDS.items()
     ),
-    Column("hp", "hp", "hit_points max_hp hps", parse_whole, "small"),
-    Column("xp", "xp", "experience exp experience_points", parse_whole, "large"),
+    Column(key="hp", field="hp", headings="hit_points max_hp hps", read=parse_whole, numeric="small"),
+    Column(key="xp", field="xp", headings="experience exp experience_points", read=parse_whole, numeric="large"),
     Column("alignment", "alignment", "al align", _ALIGNMENT),
     Column("player", "player", "played_by player_name", as_text),
     Column("employer", "employer", "henchman_of", as_text),
     Column("proficiencies", "proficiencies", "proficiency profs", as_list),
     Column("equipment", "equipment", "gear items inventory", as_list),
-    Column("gold", "gold", "gp purse money wealth", parse_money, "large"),
+    Column(key="gold", field="gold", headings="gp purse money wealth", read=parse_money, numeric="large"),
     _NOTES,
 )
 
@@ -122,8 +151,22 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "domains": Kind("Import domains", "domain", Subject.DOMAIN, "domains", DOMAIN_COLUMNS, _add_domains),
-    "roster": Kind("Import a roster", "character", Subject.CHARACTER, "roster", ROSTER_COLUMNS, add_characters),
+    "domains": Kind(
+        title="Import domains",
+        noun="domain",
+        subject=Subject.DOMAIN,
+        topic="domains",
+        columns=DOMAIN_COLUMNS,
+        add=_add_domains,
+    ),
+    "roster": Kind(
+        title="Import a roster",
+        noun="character",
+        subject=Subject.CHARACTER,
+        topic="roster",
+        columns=ROSTER_COLUMNS,
+        add=add_characters,
+    ),
 }
 
 

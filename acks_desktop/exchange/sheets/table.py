@@ -222,7 +222,7 @@ def table_in(
         what = "has no header row" if any(any(row) for row in grid) else "is empty"
         raise Refusal(f"{name} {what}. It needs a row that names the columns, with at least {' and '.join(needed)}.")
     headings = grid[top]
-    table = Table(name, separator, [], {}, [], list(warnings))
+    table = Table(name, separator, headings=[], places={}, rows=[], warnings=list(warnings))
     sources: list[int] = []  # the place in the sheet of each of the table's columns
     unknown = []
     for place, (heading, usual) in enumerate(zip(headings, matched(headings, columns), strict=True)):

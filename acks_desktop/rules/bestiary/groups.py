@@ -105,7 +105,14 @@ def _company(monster: Monster, counts: Counter[str], rank: int, cup: Cup, book: 
             if block and companion.monster and name not in block.name.lower():
                 note = f"fights as {block.name.lower()}"
                 block = block.but(name=f"{monster.name} {name}")
-            yield Member(name, alike, block, note, companion.class_key, level if companion.class_key else 0)
+            yield Member(
+                name,
+                number=alike,
+                monster=block,
+                note=note,
+                class_key=companion.class_key,
+                level=level if companion.class_key else 0,
+            )
 
 
 def _dragons(monster: Monster, lair: bool, number: int, cup: Cup, book: Rulebook) -> Iterator[Member]:
@@ -160,8 +167,15 @@ def roll_group(
     if monster.dragon:
         dragons = tuple(_dragons(monster, lair, rank, cup, book))
         hoards = tuple(letter for each in dragons if lair and each.monster for letter in each.monster.treasure)
-        return Group(monster, band.noun, lair, dragons, hoards, tuple(account))
+        return Group(monster, band.noun, in_lair=lair, members=dragons, treasure=hoards, account=tuple(account))
     rolls = rank if monster.treasure_per == "each" else counts[monster.treasure_per] or 1
     members = [Member(spoken(monster.name), rank, monster), *_company(monster, counts, rank, cup, book), *others]
     treasure = letters * rolls if lair or monster.carries else ()
-    return Group(monster, band.noun, lair, tuple(each for each in members if each.number), treasure, tuple(account))
+    return Group(
+        monster,
+        band.noun,
+        in_lair=lair,
+        members=tuple(each for each in members if each.number),
+        treasure=treasure,
+        account=tuple(account),
+    )

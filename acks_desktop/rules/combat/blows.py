@@ -218,21 +218,23 @@ def plan_blow(
     if holds and (strike.brawl or (maneuver and maneuver.in_hold)):
         certain = "held"
     return Blow(
-        strike,
-        tally("To hit", parts, Unit.THROW, why="A natural 20 always hits, and a 1 misses.", rule="How to Attack"),
-        ac.value,
-        certain,
-        strike.structure if strike.structure and not target.profile.is_creature else strike.dice,
-        times + own.damage_times + (rules.charge_times - 1 if strike.charges and (charge or tactics.braced) else 0),
-        tally("Damage bonus", [*(strike.bonus.parts or (strike.bonus,)), *extra], Unit.SIGNED),
-        strike.brawl or bool(maneuver and maneuver.does == "nonlethal"),
-        harmless,
-        maneuver,
-        _maneuver_save(own, strike, target, maneuver, tactics.size, rules)
+        strike=strike,
+        needs=tally("To hit", parts, Unit.THROW, why="A natural 20 always hits, and a 1 misses.", rule="How to Attack"),
+        ac=ac.value,
+        certain=certain,
+        dice=strike.structure if strike.structure and not target.profile.is_creature else strike.dice,
+        times=times
+        + own.damage_times
+        + (rules.charge_times - 1 if strike.charges and (charge or tactics.braced) else 0),
+        bonus=tally("Damage bonus", [*(strike.bonus.parts or (strike.bonus,)), *extra], Unit.SIGNED),
+        nonlethal=strike.brawl or bool(maneuver and maneuver.does == "nonlethal"),
+        harmless=harmless,
+        maneuver=maneuver,
+        save=_maneuver_save(own, strike, target, maneuver, tactics.size, rules)
         if maneuver and maneuver.allows_save
         else None,
-        band,
-        tuple(objections),
+        band=band,
+        objections=tuple(objections),
     )
 
 

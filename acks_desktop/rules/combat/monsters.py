@@ -12,20 +12,20 @@ _CONDITIONS = {"blindness": "blinded"}  # where a fight has another key for what
 
 def _hazard(special: Special) -> Hazard:
     return Hazard(
-        special.name,
-        special.save,
-        special.save_bonus,
-        special.save == "spells",
-        special.damage,
-        special.half,
-        _CONDITIONS.get(special.inflicts, special.inflicts),
-        special.rounds,
-        special.levels,
-        special.ongoing,
-        special.on_roll,
-        special.uses,
-        special.spares,
-        special.text,
+        name=special.name,
+        save=special.save,
+        modifier=special.save_bonus,
+        magic=special.save == "spells",
+        damage=special.damage,
+        half=special.half,
+        inflicts=_CONDITIONS.get(special.inflicts, special.inflicts),
+        rounds=special.rounds,
+        levels=special.levels,
+        ongoing=special.ongoing,
+        on_roll=special.on_roll,
+        uses=special.uses,
+        spares=special.spares,
+        text=special.text,
     )
 
 

@@ -85,13 +85,13 @@ def _armed(who: Influences) -> Iterator[Routine]:
         focus = any(gear.key in rules.focus.get(group, ()) for group in focuses)
         shot = attack.use.removeprefix("with ") if missile and attack.use.startswith("with ") else ""
         strike = Strike(
-            gear.name,
-            attack.throw,
-            attack.dice,
-            NO_BONUS if is_flask else attack.bonus,
-            gear.key,
-            missile,
-            weapon.ranges if missile else None,
+            name=gear.name,
+            throw=attack.throw,
+            dice=attack.dice,
+            bonus=NO_BONUS if is_flask else attack.bonus,
+            key=gear.key,
+            missile=missile,
+            ranges=weapon.ranges if missile else None,
             shot=shot,
             charges=weapon.pole and not missile,
             most_cleaves=0 if is_flask else weapon.most_cleaves if missile else None,

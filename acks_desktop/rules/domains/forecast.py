@@ -61,7 +61,11 @@ def _tiled(lands: Lands, runs: int) -> Lands:
 
     fixed = {key: np.tile(amounts, runs) for key, amounts in lands.fixed.items()}
     return Lands(
-        _repeat(lands.holding, runs), shifted(lands.lieges), _repeat(lands.towns, runs), shifted(lands.seats), fixed
+        holding=_repeat(lands.holding, runs),
+        lieges=shifted(lands.lieges),
+        towns=_repeat(lands.towns, runs),
+        seats=shifted(lands.seats),
+        fixed=fixed,
     )
 
 

@@ -83,13 +83,13 @@ def season_modifiers(season: Season, race: Many, at_odds: Many, new_religion: Ma
     morale = rules.morale
     times = lookup(rules.races, race, "morale_times")
     return Modifiers(
-        morale.other_alignment * at_odds,
-        _rate_modifier(season.garrison_gap, season.months, morale) * times,
-        _rate_modifier(-season.tax_gap, season.months, morale),
-        (season.festivals - rules.usual_festivals) * times,
-        _population_modifier(season.opening, season.change, morale),
-        morale.missed_tithe * (season.missed_tithes > 0),
-        morale.new_religion * new_religion,
+        alignment=morale.other_alignment * at_odds,
+        garrison=_rate_modifier(season.garrison_gap, season.months, morale) * times,
+        taxes=_rate_modifier(-season.tax_gap, season.months, morale),
+        festivals=(season.festivals - rules.usual_festivals) * times,
+        population=_population_modifier(season.opening, season.change, morale),
+        tithe=morale.missed_tithe * (season.missed_tithes > 0),
+        religion=morale.new_religion * new_religion,
     )
 
 

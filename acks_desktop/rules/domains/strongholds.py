@@ -80,19 +80,21 @@ def quote(
         f"; {on_staff} already hired" if on_staff else ""
     )
     return StrongholdQuote(
-        value,
-        tally("Building", costs, Unit.MONEY, rule=RULE),
-        Line("Days", days, Unit.PLAIN, pace, RULE),
-        Line("Engineers", needed, Unit.PLAIN, staff, RULE),
-        Line("Engineers", hired * months * wage, Unit.MONEY, f"{hired} × {count(months, 'month')} × {gp(wage)}", RULE),
-        Line(
+        value=value,
+        cost=tally("Building", costs, Unit.MONEY, rule=RULE),
+        days=Line("Days", days, Unit.PLAIN, pace, RULE),
+        engineers=Line("Engineers", needed, Unit.PLAIN, staff, RULE),
+        wages=Line(
+            "Engineers", hired * months * wage, Unit.MONEY, f"{hired} × {count(months, 'month')} × {gp(wage)}", RULE
+        ),
+        xp=Line(
             "XP",
             base // (GP * rules.gp_an_xp),
             Unit.PLAIN,
             f"1 for each {rules.gp_an_xp} gp of {gp(base)}; haste and wages earn none",
             "Experience from Construction",
         ),
-        _vault_objections(design, prices, value.value, rules) if custom.underground else [],
+        objections=_vault_objections(design, prices, value.value, rules) if custom.underground else [],
     )
 
 

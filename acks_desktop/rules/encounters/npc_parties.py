@@ -68,15 +68,15 @@ def _roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: C
     least = minimum_scores(kind, book.characters)
     sex = book.powers.classes[class_key].usual_sex or pick(("Male", "Female"), cup)
     return Npc(
-        random_name(book.names.races[kind.race], sex, cup),
-        class_key,
-        level,
-        alignment,
-        sex,
-        {ability: max(least.get(ability, 0), book.characters.ability_roll.roll(cup)) for ability in ABILITIES},
-        tuple(cup.roll(kind.hit_die) for _ in range(hit_dice_at(level, book.characters))),
-        outdoors and cup.roll(100) <= rules.mount_percent * level,
-        tuple(personal_magic(class_key, level, alignment, cup, book)),
+        name=random_name(book.names.races[kind.race], sex, cup),
+        class_key=class_key,
+        level=level,
+        alignment=alignment,
+        sex=sex,
+        scores={ability: max(least.get(ability, 0), book.characters.ability_roll.roll(cup)) for ability in ABILITIES},
+        hit_dice=tuple(cup.roll(kind.hit_die) for _ in range(hit_dice_at(level, book.characters))),
+        mounted=outdoors and cup.roll(100) <= rules.mount_percent * level,
+        finds=tuple(personal_magic(class_key, level, alignment, cup, book)),
     )
 
 

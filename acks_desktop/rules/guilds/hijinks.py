@@ -180,7 +180,11 @@ def perpetrate(die: int, target: int, order: Order, level: int, cup: Cup, book: 
         first = len(cup.faces)
         amount = hijink.pays.roll(cup) * GP * max(1, level)
         words = f"{hijink.pays}: {show_faces(cup.faces[first:])}"
-        return Job(die, True, 0, amount, words) if _finds_a_map(hijink, book) else Job(die, True, amount, words=words)
+        return (
+            Job(die, success=True, take=0, hoard=amount, words=words)
+            if _finds_a_map(hijink, book)
+            else Job(die, True, amount, words=words)
+        )
     ware = book.trade.wares[order.goods] if order.goods and hijink.chosen_goods else roll_ware(cup, book.trade)
     loads = _loads(hijink, order, level)
     return Job(die, True, share(loads * ware.price, hijink.cut), words=f"{loads} × {ware.name}")

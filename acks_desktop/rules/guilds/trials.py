@@ -127,7 +127,17 @@ def hold_trial(who: Accused, charge: str, defence: Defence, cup: Cup, court: Cou
         words.append(f"bought off for {gp(fine)}" if buys_off else f"fined {gp(sentence.fine)}")
     if works:
         words.append(f"{count(months_to_work_off(sentence.fine, court), 'month')} of indenture if unpaid")
-    return Judgment(parts, verdict, costs, fine, 0, marks, days, sentence.fine if works else 0, ", ".join(words))
+    return Judgment(
+        parts=parts,
+        verdict=verdict,
+        costs=costs,
+        fine=fine,
+        damages=0,
+        marks=marks,
+        days=days,
+        owed=sentence.fine if works else 0,
+        words=", ".join(words),
+    )
 
 
 def months_to_work_off(fine: int, court: Court) -> int:

@@ -64,7 +64,7 @@ def fate_at(total: int, cup: Cup, rules: HealthRules) -> Fate:
     mark = row.marks[cup.roll(6) - 1]
     wound = rules.wounds.get(mark)
     if wound is None:
-        return Fate(total, row, "", 0, mark)
+        return Fate(total, row, wound="", number=0, words=mark)
     number = wound.number.roll(cup) if wound.number else 1
     return Fate(total, row, mark, number, numbered(wound.name, number))
 

@@ -39,7 +39,7 @@ def _rows(key: Key, trail: str, node: Any, printed: Any) -> Iterator[RuleRow]:
         if key[0] in ("terrain", "domains") and fits(inner, guide().fixed):
             continue
         label = label_of(inner, theirs.get(part) if value is None else value)
-        yield RuleRow(inner, label, f"{trail} › {label}", value, theirs.get(part))
+        yield RuleRow(key=inner, label=label, trail=f"{trail} › {label}", value=value, printed=theirs.get(part))
         if _opens(inner, value):
             yield from _rows(inner, f"{trail} › {label}", value, theirs.get(part))
 

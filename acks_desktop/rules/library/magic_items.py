@@ -63,7 +63,16 @@ def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Libr
     }
     rows = (("d100", "Kind", "Base cost"), *table) if table else ()
     brief = CATEGORIES[item.category] + (", cursed" if item.cursed else "")
-    return LibraryEntry("magic-items", item.name, brief, item.summary, facts, data, rows, (key,))
+    return LibraryEntry(
+        shelf="magic-items",
+        name=item.name,
+        brief=brief,
+        summary=item.summary,
+        facts=facts,
+        data=data,
+        table=rows,
+        keys=(key,),
+    )
 
 
 def item_entries(book: Rulebook, items: Mapping[str, MagicItem] | None = None) -> Iterator[LibraryEntry]:
@@ -86,4 +95,6 @@ def treasure_types(book: Rulebook) -> LibraryEntry:
     summary = (
         "The chance of each kind of treasure, and how much there is. Roll them under Adventure, on the Treasure tab."
     )
-    return LibraryEntry("tables", "Treasure Types", "Hoards", summary, {}, {}, tuple(rows))
+    return LibraryEntry(
+        shelf="tables", name="Treasure Types", brief="Hoards", summary=summary, facts={}, data={}, table=tuple(rows)
+    )

@@ -131,7 +131,14 @@ def monster_entry(monster: Monster, book: Rulebook) -> LibraryEntry:
     }
     brief = f"HD {monster.hit_dice}, {monster.alignment}"
     return LibraryEntry(
-        "monsters", monster.name, brief, monster.summary, facts, _data(monster, book), table, (monster.key,)
+        shelf="monsters",
+        name=monster.name,
+        brief=brief,
+        summary=monster.summary,
+        facts=facts,
+        data=_data(monster, book),
+        table=table,
+        keys=(monster.key,),
     )
 
 

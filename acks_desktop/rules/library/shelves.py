@@ -79,7 +79,13 @@ def _classes(book: Rulebook) -> Iterator[LibraryEntry]:
             "xp": list(kind.xp),
         }
         yield LibraryEntry(
-            "classes", kind.name, f"{primes}, d{kind.hit_die}", training.summary, facts, data, _level_table(kind)
+            shelf="classes",
+            name=kind.name,
+            brief=f"{primes}, d{kind.hit_die}",
+            summary=training.summary,
+            facts=facts,
+            data=data,
+            table=_level_table(kind),
         )
 
 
@@ -97,12 +103,12 @@ def _proficiencies(book: Rulebook) -> Iterator[LibraryEntry]:
             f"Choose the {each.choose}": ", ".join(each.choices),
         }
         yield LibraryEntry(
-            "proficiencies",
-            each.name,
-            "General" if each.general else "Class",
-            each.summary,
-            facts,
-            {"general": each.general, "classes": classes},
+            shelf="proficiencies",
+            name=each.name,
+            brief="General" if each.general else "Class",
+            summary=each.summary,
+            facts=facts,
+            data={"general": each.general, "classes": classes},
         )
 
 
@@ -120,7 +126,9 @@ def _spells(book: Rulebook) -> Iterator[LibraryEntry]:
             "duration": each.duration,
             "reverse": each.reverse and each.reverse.name,
         }
-        yield LibraryEntry("spells", each.name, spell_lists(each.levels), each.summary, facts, data)
+        yield LibraryEntry(
+            shelf="spells", name=each.name, brief=spell_lists(each.levels), summary=each.summary, facts=facts, data=data
+        )
 
 
 def _rituals(book: Rulebook) -> Iterator[LibraryEntry]:
@@ -128,7 +136,14 @@ def _rituals(book: Rulebook) -> Iterator[LibraryEntry]:
         works = {"To learn": ritual_work(each.level, book.research), "To cast": casting_work(each.level, book.research)}
         facts = {name: f"{work.cost.text} and {work.days.text} days" for name, work in works.items()}
         data = {"magic": each.magic, "level": each.level}
-        yield LibraryEntry("rituals", each.name, f"{each.magic.title()} {each.level}", each.summary, facts, data)
+        yield LibraryEntry(
+            shelf="rituals",
+            name=each.name,
+            brief=f"{each.magic.title()} {each.level}",
+            summary=each.summary,
+            facts=facts,
+            data=data,
+        )
 
 
 def _gear_facts(item: Equipment, book: Rulebook) -> dict[str, str]:
@@ -158,7 +173,12 @@ def _equipment(book: Rulebook) -> Iterator[LibraryEntry]:
     for each in book.equipment.values():
         data = {"category": each.category, "price_gp": gp_number(each.price)}
         yield LibraryEntry(
-            "equipment", each.name, f"{each.category}, {gp(each.price)}", each.summary, _gear_facts(each, book), data
+            shelf="equipment",
+            name=each.name,
+            brief=f"{each.category}, {gp(each.price)}",
+            summary=each.summary,
+            facts=_gear_facts(each, book),
+            data=data,
         )
 
 
@@ -178,7 +198,9 @@ def _hirelings(book: Rulebook) -> Iterator[LibraryEntry]:
             "Only in": f"{each.only_in} settlements" if each.only_in else "",
         }
         data = {"role": each.role, "wages_gp": {race: gp_number(wage) for race, wage in wages.items()}}
-        yield LibraryEntry("hirelings", each.name, each.role.title(), each.summary, facts, data)
+        yield LibraryEntry(
+            shelf="hirelings", name=each.name, brief=each.role.title(), summary=each.summary, facts=facts, data=data
+        )
 
 
 def _merchandise(book: Rulebook) -> Iterator[LibraryEntry]:
@@ -196,7 +218,13 @@ def _merchandise(book: Rulebook) -> Iterator[LibraryEntry]:
         facts = {"Merchants who deal in it": f"{figure(100 * sum(each.chance for each in wares))}%"}
         brief = f"{'Precious' if good.precious else 'Common'} merchandise"
         yield LibraryEntry(
-            "merchandise", good.name, brief, "By the kind of animal." if table else summary, facts, data, table
+            shelf="merchandise",
+            name=good.name,
+            brief=brief,
+            summary="By the kind of animal." if table else summary,
+            facts=facts,
+            data=data,
+            table=table,
         )
 
 
@@ -211,16 +239,32 @@ def _tables(book: Rulebook) -> Iterator[LibraryEntry]:
         "Throw the number or more on a d20 to turn 2d6 Hit Dice of undead, and at least one. T turns "
         "without a throw, and D destroys."
     )
-    yield LibraryEntry("tables", "Turning Undead", "Clerics", summary, {}, {}, turning)
+    yield LibraryEntry(
+        shelf="tables", name="Turning Undead", brief="Clerics", summary=summary, facts={}, data={}, table=turning
+    )
     skills = book.powers.thief_skills.values()
     thief = (
         ("Level", *(each.name for each in skills)),
         *((ordinal(n), *(f"{each.by_level[n - 1]}+" for each in skills)) for n in levels_of),
     )
-    yield LibraryEntry("tables", "Thief Skills", "Thieves", "The d20 that each skill needs.", {}, {}, thief)
+    yield LibraryEntry(
+        shelf="tables",
+        name="Thief Skills",
+        brief="Thieves",
+        summary="The d20 that each skill needs.",
+        facts={},
+        data={},
+        table=thief,
+    )
     living = (("Standard", "From, a month"), *((each.name, gp(each.cost)) for each in book.characters.living.values()))
     yield LibraryEntry(
-        "tables", "Standard of Living", "Anyone", "The least that each way of life costs.", {}, {}, living
+        shelf="tables",
+        name="Standard of Living",
+        brief="Anyone",
+        summary="The least that each way of life costs.",
+        facts={},
+        data={},
+        table=living,
     )
     yield treasure_types(book)
 

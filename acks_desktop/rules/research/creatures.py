@@ -63,12 +63,14 @@ def creature_work(kind: str, design: CreatureDesign, class_key: str, rules: Rese
     why = f"+{times} for each full {gp(costs.harder_step)}" + (", since the subject is unwilling" if times > 1 else "")
     pace = (f"{first} days, and " if first else "") + f"1 day for each {gp(costs.day_cost)} of {gp(cost)}"
     return Work(
-        cost_line(cost, "", rule, parts),
-        days_line(first + Fraction(cost, costs.day_cost), pace, rule),
-        (Trial("The throw", Line("The cost", cost // costs.harder_step * times, why=why), cost, cost),),
-        facility,
-        costs.constructs_from_level.get(class_key, costs.from_level) if kind in _CONSTRUCTS else costs.from_level,
-        rule,
+        cost=cost_line(cost, "", rule, parts),
+        days=days_line(first + Fraction(cost, costs.day_cost), pace, rule),
+        trials=(Trial("The throw", Line("The cost", cost // costs.harder_step * times, why=why), cost, cost),),
+        facility=facility,
+        from_level=costs.constructs_from_level.get(class_key, costs.from_level)
+        if kind in _CONSTRUCTS
+        else costs.from_level,
+        rule=rule,
         takes_components=kind == "undead",
         takes_precious=kind != "design",
         caps_facility=False,

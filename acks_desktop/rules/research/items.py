@@ -40,14 +40,14 @@ def _effect(effect: Enchantment, charges: int, is_lesser: bool, book: Rulebook) 
         each += f" × {count(charges, 'charge')}"
     halved = ", halved since it shares the charges" if is_lesser else ""
     return _Share(
-        effect.spell,
-        items.cost * level * use.times * number // halves,
-        Fraction(use.days * level * number, halves),
-        f"{gp(items.cost)}{each}{f' × {use.times} for {use.name.lower()}' if use.times > 1 else ''}{halved}",
-        f"{use.days} days{each}{halved}",
-        level,
-        level,
-        charged,
+        name=effect.spell,
+        cost=items.cost * level * use.times * number // halves,
+        days=Fraction(use.days * level * number, halves),
+        cost_why=f"{gp(items.cost)}{each}{f' × {use.times} for {use.name.lower()}' if use.times > 1 else ''}{halved}",
+        days_why=f"{use.days} days{each}{halved}",
+        level=level,
+        facility_level=level,
+        charged=charged,
     )
 
 
@@ -74,7 +74,15 @@ def _bonus(design: ItemDesign, book: Rulebook) -> _Share:
         days_words.append(figure(float(time)) + which)
     pace = "the armor's AC at first" if design.form == "armor" else f"the price over {gp(arms.price)}"
     days_why = f"{', '.join(days_words)}: {arms.days} days each, times {pace}"
-    return _Share(f"The +{top} bonus", cost, days, ", ".join(cost_words), days_why, arms.spell_levels[top - 1], top)
+    return _Share(
+        name=f"The +{top} bonus",
+        cost=cost,
+        days=days,
+        cost_why=", ".join(cost_words),
+        days_why=days_why,
+        level=arms.spell_levels[top - 1],
+        facility_level=top,
+    )
 
 
 def _shares(design: ItemDesign, book: Rulebook) -> list[_Share]:
@@ -127,12 +135,12 @@ def item_work(design: ItemDesign, book: Rulebook, *, pattern: str = "", by_alche
         for each in shares
     )
     return Work(
-        cost_line(cost, "", RULE, costs),
-        days_line(days, "", RULE, times),
-        trials,
-        "workshop",
-        _level_needed(design, book),
-        "Creating Magical Items",
+        cost=cost_line(cost, "", RULE, costs),
+        days=days_line(days, "", RULE, times),
+        trials=trials,
+        facility="workshop",
+        from_level=_level_needed(design, book),
+        rule="Creating Magical Items",
         takes_components=True,
         takes_precious=True,
     )

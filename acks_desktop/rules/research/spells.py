@@ -13,12 +13,12 @@ RITUALS = "Ritual Spells"
 
 def _by_level(level: int, cost: int, days: int, harder: Line, rule: str, rules: ResearchRules) -> Work:
     return Work(
-        cost_line(cost * level, f"{gp(cost)} × spell level {level}", rule),
-        days_line(days * level, f"{days} days × spell level {level}", rule),
-        (Trial("The throw", harder, facility_for(level, rules), cost * level),),
-        "library",
-        rules.rituals.from_level if rule == RITUALS else rules.spells.from_level,
-        rule,
+        cost=cost_line(cost * level, f"{gp(cost)} × spell level {level}", rule),
+        days=days_line(days * level, f"{days} days × spell level {level}", rule),
+        trials=(Trial("The throw", harder, facility_for(level, rules), cost * level),),
+        facility="library",
+        from_level=rules.rituals.from_level if rule == RITUALS else rules.spells.from_level,
+        rule=rule,
     )
 
 
@@ -33,7 +33,12 @@ def identifying_work(rules: ResearchRules) -> Work:
     trial = Trial("The throw", Line("Identifying", 0), facility_for(1, rules), job.cost)
     why = "The same for any item."
     return Work(
-        cost_line(job.cost, why, RULE), days_line(job.days, why, RULE), (trial,), "library", job.from_level, RULE
+        cost=cost_line(job.cost, why, RULE),
+        days=days_line(job.days, why, RULE),
+        trials=(trial,),
+        facility="library",
+        from_level=job.from_level,
+        rule=RULE,
     )
 
 

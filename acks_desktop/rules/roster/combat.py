@@ -159,14 +159,14 @@ def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
         uses.append(("thrown" if weapon.melee else "missile", "missile", weapon.damage or weapon.damage_two_handed))
     return [
         Attack(
-            gear.name,
-            use,
-            attack_throw(who, style == "missile", style, gear),
-            dice,
-            damage_bonus(who, style == "missile", style, gear),
-            _notes(who, gear, weapon, style),
-            gear,
-            style,
+            weapon=gear.name,
+            use=use,
+            throw=attack_throw(who, style == "missile", style, gear),
+            dice=dice,
+            bonus=damage_bonus(who, style == "missile", style, gear),
+            notes=_notes(who, gear, weapon, style),
+            gear=gear,
+            style=style,
         )
         for use, style, dice in uses
     ]

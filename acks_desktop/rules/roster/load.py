@@ -71,34 +71,34 @@ def movement(who: Influences) -> Movement:
         if each.listed and each.listed.carrier
     )
     return Movement(
-        load,
-        most,
-        speed,
-        Line("Combat", combat, Unit.FEET, f"{feet}′ ÷ {rules.combat_divisor}, each round", RULE),
-        Line("Running", feet, Unit.FEET, "The exploration rate, each round, when running or charging", RULE),
-        Line(
+        load=load,
+        most_load=most,
+        exploration=speed,
+        combat=Line("Combat", combat, Unit.FEET, f"{feet}′ ÷ {rules.combat_divisor}, each round", RULE),
+        running=Line("Running", feet, Unit.FEET, "The exploration rate, each round, when running or charging", RULE),
+        climbing=Line(
             "Climbing",
             combat // rules.climb_divisor,
             Unit.FEET,
             f"{combat}′ ÷ {rules.climb_divisor}, each round",
             "Thief",
         ),
-        Line(
+        stealth=Line(
             "Stealth",
             combat // rules.stealth_divisor,
             Unit.FEET,
             f"{combat}′ ÷ {rules.stealth_divisor}, each round",
             "Thief",
         ),
-        tally(
+        on_mounts=tally(
             "On mounts",
             packed,
             Unit.STONE,
             why=f"The animals and vehicles owned carry at most {Unit.STONE.show(carry)}.",
             rule=RULE,
         ),
-        carry,
-        _miles(who, feet, rules),
+        mounts_carry=carry,
+        miles=_miles(who, feet, rules),
     )
 
 

@@ -113,10 +113,10 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         proficiencies=[
             Held(
                 rank,
-                rank_name(rank, book),
-                held,
-                who.granted[rank],
-                getattr(book.proficiencies.get(rank.key), "summary", ""),
+                name=rank_name(rank, book),
+                ranks=held,
+                granted=who.granted[rank],
+                summary=getattr(book.proficiencies.get(rank.key), "summary", ""),
             )
             for rank, held in who.ranks.items()
         ],

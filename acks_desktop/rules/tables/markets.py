@@ -180,7 +180,17 @@ class TradeRules(Data):
                 row = self.animals[self.animal_at(roll)] if good.animals else good
                 name = f"{good.name}: {row.name.lower()}" if good.animals else good.name
                 total = chance * part + (found[ware].chance if ware in found else 0)
-                found[ware] = Ware(ware, key, name, row.load, row.stone, row.price, row.fodder, good.precious, total)
+                found[ware] = Ware(
+                    key=ware,
+                    good=key,
+                    name=name,
+                    load=row.load,
+                    stone=row.stone,
+                    price=row.price,
+                    fodder=row.fodder,
+                    precious=good.precious,
+                    chance=total,
+                )
         return found
 
 

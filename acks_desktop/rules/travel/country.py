@@ -108,7 +108,9 @@ class Country:
             times = Fraction(1)
         if not times:
             raise Refusal(self.obstacle(means, end))
-        return HexStep(end, self.key_at(end), way, times, self.miles / (means.miles * times))
+        return HexStep(
+            cell=end, terrain=self.key_at(end), way=way, times=times, days=self.miles / (means.miles * times)
+        )
 
     def obstacle(self, means: Means, cell: Cell) -> str:
         """Why a hex cannot be entered, except along a road or river."""

@@ -71,7 +71,15 @@ class Find(Data):
     def gear(self, book: Rulebook, quantity: int) -> Gear:
         listed = book.equipment.get(self.equipment)
         return Gear(
-            self.name, self.equipment, listed, quantity, "carried", self.plus, self.weight, self.effects, self.category
+            name=self.name,
+            key=self.equipment,
+            listed=listed,
+            quantity=quantity,
+            place="carried",
+            plus=self.plus,
+            weight=self.weight,
+            effects=self.effects,
+            category=self.category,
         )
 
     def newly_made(self) -> "Find":

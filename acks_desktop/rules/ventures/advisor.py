@@ -165,7 +165,18 @@ class Advisor:
         """The best for a ware that is already held, even if it would sell at a loss."""
         ware = self.rules.wares[key]
         sell_at, sellings = self._side(town, ware, True)
-        plan = CargoPlan(ware, 0, round(cost / loads), sell_at, Stay(0, loads), sellings[0], travel_days, 0, "", True)
+        plan = CargoPlan(
+            ware=ware,
+            loads=0,
+            buy_at=round(cost / loads),
+            sell_at=sell_at,
+            buying=Stay(0, loads),
+            selling=sellings[0],
+            days=travel_days,
+            profit=0,
+            limit="",
+            is_held=True,
+        )
         yield from _best(self._plan(town, plan._replace(selling=stay)) for stay in sellings)
 
     def _plan(self, town: Town, plan: CargoPlan) -> CargoPlan:

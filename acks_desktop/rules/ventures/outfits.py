@@ -38,14 +38,28 @@ def conveyances(book: Rulebook) -> dict[str, Conveyance]:
         price = sum(book.equipment[part].price * number for part, number in parts.items())
         berth = sum(rules.stabling[part] * number for part, number in parts.items())
         miles = land_miles(min(row.speed, rules.walking), book)
-        found[key] = Conveyance(each.name, price, row.normal_load, row.maximum_load, miles, berth, bool(each.vehicle))
+        found[key] = Conveyance(
+            name=each.name,
+            price=price,
+            stone=row.normal_load,
+            most_stone=row.maximum_load,
+            miles=miles,
+            berth=berth,
+            wheeled=bool(each.vehicle),
+        )
     for key in rules.vessels:
         vessel = book.travel.vessels[key]
         price = book.equipment[key].price
         berth = divide_up(sum(vessel.shp), 2 * rules.moorage_hit_points) * rules.moorage
         miles = max(vessel.sailing_miles, vessel.rowing_miles)
         found[key] = Conveyance(
-            f"{vessel.name}s", price, vessel.cargo, vessel.cargo, miles, berth, mariners=vessel.crew
+            name=f"{vessel.name}s",
+            price=price,
+            stone=vessel.cargo,
+            most_stone=vessel.cargo,
+            miles=miles,
+            berth=berth,
+            mariners=vessel.crew,
         )
     return found
 

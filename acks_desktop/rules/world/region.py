@@ -41,7 +41,18 @@ class Point:
 def lair_point(lair: Lair, cell: Cell | None, namer: Namer) -> Point:
     name = namer.feature("lair")
     form = f"Lair: {lair.monster.name.lower()}"
-    return Point("lair", name, form, cell, "lair", lair.danger, 0, lair.description, lair.monster.key, lair.rooms)
+    return Point(
+        kind="lair",
+        name=name,
+        form=form,
+        cell=cell,
+        site="lair",
+        danger=lair.danger,
+        families=0,
+        description=lair.description,
+        monster_key=lair.monster.key,
+        rooms=lair.rooms,
+    )
 
 
 def best_window(held: Mask, wild: Mask, size: tuple[int, int]) -> tuple[int, int]:
@@ -104,7 +115,16 @@ class Surveyor:
                 else self.namer.plain(kind.pattern)
             )
             families = kind.families.roll(self.cup)
-            yield Point("settlement", name, kind.form, self.lattice.cell(cell), kind.site, 0, families, kind.text)
+            yield Point(
+                kind="settlement",
+                name=name,
+                form=kind.form,
+                cell=self.lattice.cell(cell),
+                site=kind.site,
+                danger=0,
+                families=families,
+                description=kind.text,
+            )
 
     def settlements(self) -> list[Point]:
         """The starting city comes first: a sizeable place near the border."""
@@ -152,7 +172,14 @@ class Surveyor:
             form = next(self._forms)
             name = self.namer.realm(form.pattern) if form.pattern.endswith("{}") else self.namer.plain(form.pattern)
             yield Point(
-                kind, name, form.name, self.lattice.cell(cell), form.site, danger or self._danger_at(cell), 0, form.text
+                kind=kind,
+                name=name,
+                form=form.name,
+                cell=self.lattice.cell(cell),
+                site=form.site,
+                danger=danger or self._danger_at(cell),
+                families=0,
+                description=form.text,
             )
 
     def dungeons(self, start: Cell) -> list[Point]:

@@ -139,7 +139,9 @@ def _territories(
     rng = stream(wish.seed, "borders")
     appeal = country.appeal() + 0.4 * rng.random(lattice.size)
     cost = np.sqrt(country.hardship) * (0.7 + 0.6 * rng.random(lattice.size))
-    divider = Divider(lattice, fiefs, cost, appeal, density, max(1, int(book.domains.most_hexes / country.hex_area)))
+    divider = Divider(
+        lattice, fiefs, cost, appeal, density, most=max(1, int(book.domains.most_hexes / country.hex_area))
+    )
     cells = _choose_land(country, needs(fiefs), free, own, appeal)
     lands = divider.divide(cells, fiefs.vassals()[0] if own else [0], progress)
     if own:

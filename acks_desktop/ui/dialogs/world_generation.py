@@ -71,7 +71,15 @@ def ask_for_world(
         "A map, a realm with its towns and rulers, and a borderland to adventure in. All of it can be edited "
         "afterwards."
     )
-    WorldDialog(parent, book, ("New world", "Create the world", intro), fields, {}, planner, keep).begin()
+    WorldDialog(
+        parent,
+        book,
+        words=("New world", "Create the world", intro),
+        fields=fields,
+        values={},
+        planner=planner,
+        keep=keep,
+    ).begin()
 
 
 def _keeper(desk: Desk, title: str, subject: Subject = Subject.DOMAIN_ON_MAP) -> Callable[[WorldPlan], None]:
@@ -125,11 +133,11 @@ def ask_to_fill(desk: Desk, parent: QWidget, map_id: int) -> None:
     dialog = WorldDialog(
         parent,
         desk.book,
-        ("Fill my map", "Fill the map", intro),
-        fields,
-        values,
-        planner,
-        _keeper(desk, "Fill the map"),
+        words=("Fill my map", "Fill the map", intro),
+        fields=fields,
+        values=values,
+        planner=planner,
+        keep=_keeper(desk, "Fill the map"),
     )
     dialog.view.show_atlas(Atlas(chart))
     dialog.view.brush = Brush(colour("accent"))
@@ -158,7 +166,7 @@ def ask_for_vassals(desk: Desk, parent: QWidget, domain_id: int) -> None:
         desk.book,
         words,
         fields,
-        {"realm": suited, "placed": True},
-        planner,
-        _keeper(desk, "Generate vassals", Subject.DOMAIN),
+        values={"realm": suited, "placed": True},
+        planner=planner,
+        keep=_keeper(desk, "Generate vassals", Subject.DOMAIN),
     ).begin()

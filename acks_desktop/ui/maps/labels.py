@@ -56,17 +56,32 @@ def gather(chart: Chart, realms: Realms) -> Labels:
     centre = chart.hexmap.grid.centre
     kinds = chart.rules.sites
     labels = [
-        Label(kinds[kind].weight, centre(cell), _worded(name, secret), "site", INK)
+        Label(kinds[kind].weight, point=centre(cell), text=_worded(name, secret), style="site", colour=INK)
         for cell, kind, name, secret in chart.sites
     ]
     inks = [QColor(colour).darker(150).name() if realms.wash < 0.5 else INK for colour in realms.colours]
     labels += [
-        Label(6 + min(size // 8, 1) + size // 64, point, f"{_worded(name)}\n{figure}".strip(), "domain", inks[tint - 1])
+        Label(
+            weight=6 + min(size // 8, 1) + size // 64,
+            point=point,
+            text=f"{_worded(name)}\n{figure}".strip(),
+            style="domain",
+            colour=inks[tint - 1],
+        )
         for point, name, figure, size, tint in realms.names
     ]
-    labels += [Label(4, centre(cell), _worded(text, secret), "land", "#4a4030") for cell, text, secret in chart.labels]
     labels += [
-        Label(3, centre(cells[len(cells) // 2]), _worded(name, secret), "land", "#2c5878" if kind == "river" else INK)
+        Label(weight=4, point=centre(cell), text=_worded(text, secret), style="land", colour="#4a4030")
+        for cell, text, secret in chart.labels
+    ]
+    labels += [
+        Label(
+            weight=3,
+            point=centre(cells[len(cells) // 2]),
+            text=_worded(name, secret),
+            style="land",
+            colour="#2c5878" if kind == "river" else INK,
+        )
         for kind, name, cells, secret in chart.paths
         if name
     ]

@@ -125,7 +125,7 @@ class Poster:
             for place, (name, picture) in enumerate(column):
                 x, y = MARGIN + index * _LEGEND_COLUMN, self.height + place * SWATCH
                 if picture is None:
-                    self.words.append(Words(x, y + 20, name, 17, True))
+                    self.words.append(Words(x, baseline=y + 20, text=name, size=17, bold=True))
                 else:
                     self.swatches.append((QPoint(x, y), picture))
                     short = metrics.elidedText(name, Qt.TextElideMode.ElideRight, _LEGEND_COLUMN - SWATCH - 12)
@@ -164,7 +164,7 @@ class Poster:
                 index = index + 1
                 y = 0
             for line, bold in block:
-                self.words.append(Words(MARGIN + index * width, top + y + 15, line, 15, bold))
+                self.words.append(Words(x=MARGIN + index * width, baseline=top + y + 15, text=line, size=15, bold=bold))
                 y += 20
             y += 8
             self.height = max(self.height, top + y)

@@ -55,7 +55,7 @@ def trace_realms(chart: Chart, tier: int | None = 0, shading: Shading | None = N
     tints, domain_edges, realm_edges = (np.zeros(chart.holders.shape, np.uint8) for _ in range(3))
     xs, ys = np.nonzero(chart.holders)
     if not len(xs):
-        return Realms(colours, wash, tints, domain_edges, realm_edges, [])
+        return Realms(colours, wash, tints, domain_edges, realm_edges, names=[])
     chains = chains_of(chart)
     tier = suited_tier(chains) if tier is None else tier
     sovereigns, heads = np.zeros((2, max(chains) + 1), np.int32)
@@ -85,7 +85,13 @@ def trace_realms(chart: Chart, tier: int | None = 0, shading: Shading | None = N
     by_id[ids] = list(chosen.values())
     tints[xs, ys] = by_id[own]
     names = [
-        RealmName(point, chart.domains[each][0], shading.domains[each][1] if shading else "", size, chosen[each])
+        RealmName(
+            point,
+            name=chart.domains[each][0],
+            figure=shading.domains[each][1] if shading else "",
+            size=size,
+            tint=chosen[each],
+        )
         for each, point, size in _middles(chart, xs, ys, own)
     ]
     return Realms(colours, wash, tints, domain_edges, realm_edges, names)

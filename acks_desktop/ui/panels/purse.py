@@ -51,10 +51,10 @@ class PursePage(Acting):
             Column(
                 "Amount, gp",
                 lambda entry: entry.amount,
-                gold,
-                96,
-                True,
-                lambda entry: "bad" if entry.amount < 0 else "",
+                show=gold,
+                width=96,
+                right=True,
+                ink=lambda entry: "bad" if entry.amount < 0 else "",
             ),
             gold_column("Balance", lambda entry: entry.balance, 104),
         ]
@@ -64,13 +64,18 @@ class PursePage(Acting):
             Column(
                 "Monthly, gp",
                 lambda each: each.monthly or None,
-                gold,
-                96,
-                True,
-                lambda each: "bad" if each.monthly < 0 else "",
+                show=gold,
+                width=96,
+                right=True,
+                ink=lambda each: "bad" if each.monthly < 0 else "",
             ),
             Column(
-                "Owed, gp", lambda each: each.owed or None, gold, 104, True, lambda each: "bad" if each.owed < 0 else ""
+                "Owed, gp",
+                lambda each: each.owed or None,
+                show=gold,
+                width=104,
+                right=True,
+                ink=lambda each: "bad" if each.owed < 0 else "",
             ),
         ]
         self._standing = Table(

@@ -40,18 +40,18 @@ _COLUMNS: list[Column[Reviewed]] = [
     Column(
         "Net, gp",
         lambda each: round(each.ledger.accounts.cash, -2),
-        gold,
-        72,
-        True,
-        lambda each: "bad" if each.ledger.accounts.cash < 0 else "",
+        show=gold,
+        width=72,
+        right=True,
+        ink=lambda each: "bad" if each.ledger.accounts.cash < 0 else "",
     ),
     Column(
         "Treasury",
         lambda each: round(each.treasury, -2),
-        gold,
-        80,
-        True,
-        lambda each: "bad" if each.treasury < 0 else "",
+        show=gold,
+        width=80,
+        right=True,
+        ink=lambda each: "bad" if each.treasury < 0 else "",
     ),
 ]
 

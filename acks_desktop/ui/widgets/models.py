@@ -55,7 +55,14 @@ def figure_column(title: str, value: Callable[[R], float | None], width: int = 5
 
 
 def gold_column(title: str, value: Callable[[R], int | None], width: int = 88) -> Column[R]:
-    return Column(f"{title}, gp", value, gold, width, True, lambda row: "bad" if (value(row) or 0) < 0 else "")
+    return Column(
+        f"{title}, gp",
+        value,
+        show=gold,
+        width=width,
+        right=True,
+        ink=lambda row: "bad" if (value(row) or 0) < 0 else "",
+    )
 
 
 @dataclass(frozen=True)

@@ -60,10 +60,10 @@ class Division:
 def _prize(spoil: Spoil, hoard: HoardRow | None) -> Prize:
     if hoard:
         note = f"and {count(hoard.magic, 'magic item')}, which earn no XP unless sold unused" if hoard.magic else ""
-        return Prize(spoil, hoard.name, hoard.value, hoard.value // GP, note, hoard.magic)
+        return Prize(spoil, hoard.name, hoard.value, xp=hoard.value // GP, note=note, magic=hoard.magic)
     if spoil.kind == "monsters":
         parts = f"parts of {spoil.carcasses} can be taken" if spoil.carcasses else ""
-        return Prize(spoil, numbered(spoil.name, spoil.number), 0, spoil.xp * spoil.number, parts)
+        return Prize(spoil, name=numbered(spoil.name, spoil.number), value=0, xp=spoil.xp * spoil.number, note=parts)
     if spoil.kind == "sale":
         return Prize(spoil, spoil.name, 0, spoil.xp, "sold unused")
     return Prize(spoil, spoil.name, spoil.value, spoil.value // GP)
@@ -110,7 +110,7 @@ def division(view: View, party_id: int) -> Division:
     portions = [_portion(view, who, shares[who.id], paid[who.id], award) for who, award in awards]
     to_purse = tally("Treasure", [*paid[PURSE].parts, left_over], Unit.MONEY)
     portions.append(Portion(PURSE, "The party's purse", common, to_purse))
-    return Division(won, gold, pool, portions, party_is_away(view, party_id))
+    return Division(prizes=won, treasure=gold, xp=pool, portions=portions, is_away=party_is_away(view, party_id))
 
 
 def _portion(view: View, who: Character, shares: list[int], paid: Line, award: Line) -> Portion:
@@ -126,7 +126,17 @@ def _portion(view: View, who: Character, shares: list[int], paid: Line, award: L
     else:
         note = f"{figure(needs - award.value)} short of level {who.level + 1}"
     cut = share_of(view, who) if who.employer_id and not shares[0] else 0
-    return Portion(who.id, who.name, shares[0], paid, shares[1], award, needs, note, cut)
+    return Portion(
+        id=who.id,
+        name=who.name,
+        treasure_shares=shares[0],
+        treasure=paid,
+        xp_shares=shares[1],
+        xp=award,
+        needs=needs,
+        note=note,
+        cut=cut,
+    )
 
 
 def reserves(view: View) -> list[Reserve]:

@@ -90,7 +90,16 @@ def call_for_saves(
     if not (save or given["damage"] or inflicts):
         raise Refusal("Choose a save, or give some damage or a condition.", field="save")
     title = line(name)[:80] or SAVES.get(given["save"], "it")
-    hazard = Hazard(title, given["save"] or None, 0, magic, given["damage"], half, inflicts, given["rounds_lasting"])
+    hazard = Hazard(
+        name=title,
+        save=given["save"] or None,
+        modifier=0,
+        magic=magic,
+        damage=given["damage"],
+        half=half,
+        inflicts=inflicts,
+        rounds=given["rounds_lasting"],
+    )
     with FightEdit(tx, fight_id, real) as edit:
         undergo(edit, edit.some(combatant_ids), hazard, modifier=modifier)
         rounds.carry_on(edit)

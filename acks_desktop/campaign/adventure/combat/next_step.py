@@ -32,21 +32,31 @@ def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> Ne
         more = f" ({len(waiting) - 1} more to come)" if len(waiting) > 1 else ""
         needs = prompts.throw_for(field, first, tactics.modifier)
         return NextStep(
-            "prompt",
-            "Roll",
-            first["text"] + more,
-            prompts.dice_for(field, first),
-            (needs,) if needs else (),
+            kind="prompt",
+            verb="Roll",
+            words=first["text"] + more,
+            dice=prompts.dice_for(field, first),
+            figures=(needs,) if needs else (),
             who=field.by_id.get(first["who"]),
         )
     if field.is_decided and not (actor and actor.out) and any(who.row.is_foe for who in field.fighters):
         return NextStep("end", "End the fight…", "One side has nobody left fighting")
     if actor is None:
         shown = (rounds.initiative_bonus(field, selected[0]), *_figures(field, selected[0])) if selected else ()
-        return NextStep("initiative", "Roll initiative", "Declare any spells and retreats first", "d6", shown)
+        return NextStep(
+            kind="initiative",
+            verb="Roll initiative",
+            words="Declare any spells and retreats first",
+            dice="d6",
+            figures=shown,
+        )
     if actor.row.declared == "spell":
         return NextStep(
-            "cast", "Cast", f"{actor.name} casts {actor.row.spell or 'a spell'}", "", _figures(field, actor)
+            kind="cast",
+            verb="Cast",
+            words=f"{actor.name} casts {actor.row.spell or 'a spell'}",
+            dice="",
+            figures=_figures(field, actor),
         )
     return attack_step(field, actor, selected, tactics)
 
@@ -57,7 +67,13 @@ def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tacti
     condition = actor.stance.having("no_attack")
     done = f"{actor.name} has no attack left"
     if condition:
-        return NextStep("next", "Next", f"{actor.name} is {condition.lower()}", "", _figures(field, actor))
+        return NextStep(
+            kind="next",
+            verb="Next",
+            words=f"{actor.name} is {condition.lower()}",
+            dice="",
+            figures=_figures(field, actor),
+        )
     if routine and routine.hazard and others:
         return _hazard_step(field, actor, routine.hazard, others, tactics)
     if others and (blow := next_blow(field, actor, others[0], tactics)):
@@ -66,7 +82,7 @@ def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tacti
         done = f"Give the effects of {actor.row.spell}, then go on"
     elif actor.next_strike or (routine and routine.hazard):
         done = "Select a target, or go on to the next"
-    return NextStep("next", "Next", done, "", _figures(field, actor))
+    return NextStep(kind="next", verb="Next", words=done, dice="", figures=_figures(field, actor))
 
 
 def _figures(field: Field, who: Fighter) -> tuple[Line, ...]:
@@ -78,7 +94,13 @@ def _hazard_step(field: Field, actor: Fighter, hazard: Hazard, targets: list[Fig
     damage = Line("Damage", 0, why=hazard.text, word=str(hazard.damage)) if hazard.damage else None
     whom = targets[0].name if len(targets) == 1 else count(len(targets), "target")
     dice = ", then ".join(str(each) for each in (needs and "a d20 for each", hazard.damage, hazard.rounds) if each)
-    return NextStep("attack", "Attack", f"{hazard.name} on {whom}", dice, tuple(filter(None, (needs, damage))))
+    return NextStep(
+        kind="attack",
+        verb="Attack",
+        words=f"{hazard.name} on {whom}",
+        dice=dice,
+        figures=tuple(filter(None, (needs, damage))),
+    )
 
 
 def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> NextStep:
@@ -103,10 +125,10 @@ def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Nex
     )
     cautions = (*blow.objections, *filter(None, [blow.harmless]))
     return NextStep(
-        "attack",
-        verb,
-        words,
-        ", then ".join(str(each) for each in dice if each),
-        (needs, *([blow.harm] if hurts else []), third),
-        cautions,
+        kind="attack",
+        verb=verb,
+        words=words,
+        dice=", then ".join(str(each) for each in dice if each),
+        figures=(needs, *([blow.harm] if hurts else []), third),
+        cautions=cautions,
     )

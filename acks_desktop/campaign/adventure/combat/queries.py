@@ -98,17 +98,17 @@ def standings(field: Field) -> list[TrackerRow]:
         number = row.initiative if actor or not row.die else row.die + rounds.initiative_bonus(field, who).value
         rows.append(
             TrackerRow(
-                who.id,
-                who.name,
-                row.side,
-                number,
-                None if is_engine else who.hp,
-                who.most,
-                None if is_engine else who.stance.armor_class().value,
-                state_in_words(field, who),
-                bool(who.out),
-                who is actor,
-                row.acted,
+                id=who.id,
+                name=who.name,
+                side=row.side,
+                initiative=number,
+                hp=None if is_engine else who.hp,
+                most=who.most,
+                ac=None if is_engine else who.stance.armor_class().value,
+                state=state_in_words(field, who),
+                is_out=bool(who.out),
+                is_acting=who is actor,
+                has_acted=row.acted,
             )
         )
     return rows

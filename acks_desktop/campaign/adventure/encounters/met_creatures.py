@@ -64,7 +64,7 @@ def npc_build(npc: Npc, book: Rulebook) -> Build:
         for gear in kit
         if not (gear.listed and gear.listed.category == "Armor" and bool(gear.listed.armor) in armored)
     ]
-    return Build(npc.class_key, npc.level, npc.scores, npc.hit_dice, ranks, tuple(outfit([*magic, *kit])))
+    return Build(npc.class_key, npc.level, npc.scores, npc.hit_dice, ranks, gear=tuple(outfit([*magic, *kit])))
 
 
 def fighters(encounter: Encounter) -> int:

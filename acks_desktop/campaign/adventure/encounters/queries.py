@@ -93,7 +93,17 @@ def standing(view: View, encounter_id: int) -> OpenEncounter:
     reaction = opening.reaction_at(roll.value, rules)
     roll = replace(roll, why=f"{reaction.name}. {reaction.meaning}")
     return OpenEncounter(
-        encounter, company, members, distance, feet, party, surprised, foes, foes_surprised, roll, reaction
+        encounter=encounter,
+        company=company,
+        members=members,
+        distance=distance,
+        feet=feet,
+        party_surprise=party,
+        surprised=surprised,
+        foe_surprise=foes,
+        foes_surprised=foes_surprised,
+        reaction_roll=roll,
+        reaction=reaction,
     )
 
 

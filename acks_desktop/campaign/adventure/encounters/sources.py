@@ -53,7 +53,16 @@ def scene_at(view: View, place: Place, *, afloat: bool = False, flying: bool = F
     ground = ground_at(view, *place, afloat=afloat)
     setting = "sea" if (afloat and not ground.haven) or (is_water(ground.terrain) and not flying) else "wilderness"
     sighting = "plains" if flying else ground.terrain.distance
-    return EncounterSetting(ground.name, setting, ground.encounters, ground.key, sighting, 0, place, flying)
+    return EncounterSetting(
+        name=ground.name,
+        setting=setting,
+        column=ground.encounters,
+        terrain=ground.key,
+        sighting=sighting,
+        level=0,
+        place=place,
+        flying=flying,
+    )
 
 
 def _typical(view: View, column: str) -> EncounterSetting:

@@ -107,7 +107,16 @@ def outlook(view: View, journey: Journey) -> Outlook:
         water,
     ]
     under_way = journey.day == view.today and bool(journey.doing)
-    return Outlook(journey, ground, status, problem, warnings, figures, under_way, in_gale(view, journey))
+    return Outlook(
+        journey=journey,
+        ground=ground,
+        status=status,
+        problem=problem,
+        warnings=warnings,
+        figures=figures,
+        under_way=under_way,
+        in_gale=in_gale(view, journey),
+    )
 
 
 def _pace_note(view: View, journey: Journey, pace: Pace) -> str:

@@ -76,7 +76,16 @@ def offers(dealings: Dealings) -> list[Offer]:
         held = dealings.held(ware.key)
         dealt = f"{figure(merchant.dealt)} dealt" if merchant.dealt else ""
         status = {"lost": "Not persuaded", "persuaded": dealt or "Persuaded"}.get(merchant.state, dealt)
-        found.append(Offer(merchant, ware, dealings.appetite(merchant), held, dealings.price(ware, bool(held)), status))
+        found.append(
+            Offer(
+                merchant,
+                ware,
+                left=dealings.appetite(merchant),
+                held=held,
+                price=dealings.price(ware, bool(held)),
+                status=status,
+            )
+        )
     return found
 
 
@@ -88,7 +97,9 @@ def quotations(dealings: Dealings) -> list[Quotation]:
     found = []
     for key, ware in dealings.rules.wares.items():
         roll, demand, special, _ = dealings.visit.prices[ware.good]
-        found.append(Quotation(ware, roll, demand, special, held.get(key, 0), dealings.price(ware, key in held)))
+        found.append(
+            Quotation(ware, roll, demand, special, held=held.get(key, 0), price=dealings.price(ware, key in held))
+        )
     return found
 
 
@@ -106,7 +117,16 @@ def customers(view: View, venture: Venture) -> list[Customer]:
     for each in aboard(view, venture):
         where = view.get(Market, each.destination_id).name if each.destination_id else _beyond(each)
         fee = Line("Fee", each.fee, Unit.MONEY, f"{gp(each.paid)} was paid in advance, and the rest is due on arrival.")
-        found.append(Customer(each, shipments.name_of(each), where, each.stone, fee, "Aboard"))
+        found.append(
+            Customer(
+                shipment=each,
+                name=shipments.name_of(each),
+                destination=where,
+                stone=each.stone,
+                fee=fee,
+                status="Aboard",
+            )
+        )
     if visit is None:
         return found
     try:
@@ -118,7 +138,16 @@ def customers(view: View, venture: Venture) -> list[Customer]:
         where = "Along the way" if stop is None else stop.market.name if stop.market else _beyond(each)
         offered = shipments.fee_for(view, venture, each, stop) if stop else None
         status = "Refused" if each.refused else "Would hire it all" if each.far_miles and not each.loads else "Waiting"
-        found.append(Customer(each, shipments.name_of(each), where, shipments.stone_of(view, each), offered, status))
+        found.append(
+            Customer(
+                shipment=each,
+                name=shipments.name_of(each),
+                destination=where,
+                stone=shipments.stone_of(view, each),
+                fee=offered,
+                status=status,
+            )
+        )
     return found
 
 

@@ -76,16 +76,16 @@ def country_of(chart: Chart, lattice: Lattice, book: Rulebook) -> Country:
     places = {cell: site for site in chart.sites if site.kind in _SETTLEMENTS for cell in indexes(lattice, [site.cell])}
     least = {size.site: families for families, size in sorted(book.domains.towns.sizes.items(), reverse=True)}
     return Country(
-        lattice,
-        keys[cut_out(chart, chart.terrain, lattice)],
-        chart.rules,
-        book.world,
-        lattice.mask(rivers),
-        cut_out(chart, chart.holders, lattice) > 0,
-        standard_hexes(1, chart.hexmap.miles, book.domains),
-        {cell: site.name for cell, site in places.items()},
-        {cell: least.get(site.kind, 0) for cell, site in places.items()},
-        set().union(*map(steps_of, ways)),
+        lattice=lattice,
+        terrain=keys[cut_out(chart, chart.terrain, lattice)],
+        maps=chart.rules,
+        rules=book.world,
+        rivers=lattice.mask(rivers),
+        barred=cut_out(chart, chart.holders, lattice) > 0,
+        hex_area=standard_hexes(1, chart.hexmap.miles, book.domains),
+        places={cell: site.name for cell, site in places.items()},
+        drawn_sizes={cell: least.get(site.kind, 0) for cell, site in places.items()},
+        roads=set().union(*map(steps_of, ways)),
     )
 
 

@@ -93,7 +93,18 @@ def plan_world(
     hexmap = HexMap(id=0, name="", columns=columns, rows=rows, digits=max(2, len(str(max(columns, rows)))))
     lattice = lattice_on(hexmap, (1, 1), columns, rows)
     blank = np.zeros((columns, rows), np.uint8)
-    base = Chart(hexmap, book.maps, blank, blank, blank.astype(np.int32), {}, [], [], [], [])
+    base = Chart(
+        hexmap=hexmap,
+        rules=book.maps,
+        terrain=blank,
+        fog=blank,
+        holders=blank.astype(np.int32),
+        domains={},
+        sites=[],
+        labels=[],
+        paths=[],
+        notes=[],
+    )
     plan = _plan(base, lattice, wish, landscape, book, list(taken), progress)
     hexmap.name = plan.name
     return plan

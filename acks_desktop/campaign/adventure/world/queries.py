@@ -92,7 +92,7 @@ def listed(view: View, locale: Locale) -> ListedLocale:
     elif not form and (site := view.first(Site, **_at(locale))):
         form = view.book.maps.sites[site.kind].name
     kind = "Dynamic lair" if locale.kind == "lair" and not locale.map_id else KINDS[locale.kind]
-    return ListedLocale(locale.id, locale, name, hex_of(view, locale), kind, form)
+    return ListedLocale(locale.id, locale, name, number=hex_of(view, locale), kind=kind, form=form)
 
 
 def is_in(region: Region, locale: Locale) -> bool:
@@ -191,16 +191,18 @@ def entry_of(view: View, locale: Locale) -> LocaleInFull:
     """The players are told only what anyone could see: no description, guild or level."""
     if view.for_players:
         facts = [fact for fact in _facts(view, locale, []) if fact[0] not in ("Guild", "Ruler")]
-        return LocaleInFull(listed(view, locale), facts, [], [], {})
+        return LocaleInFull(listed=listed(view, locale), facts=facts, floors=[], notables=[], classed={})
     floors = floors_of(view, locale)
     rules = view.book.world
     classed = settlement_of(families_in(view, locale), rules).classed if locale.kind in SETTLED else {}
     return LocaleInFull(
-        listed(view, locale),
-        _facts(view, locale, floors),
-        floors,
-        [(each, figures_of(view, each)) for each in view.all(Notable, locale_id=locale.id)],
-        {view.book.classes[key].name: shared_by_level(number, rules.demographics) for key, number in classed.items()},
+        listed=listed(view, locale),
+        facts=_facts(view, locale, floors),
+        floors=floors,
+        notables=[(each, figures_of(view, each)) for each in view.all(Notable, locale_id=locale.id)],
+        classed={
+            view.book.classes[key].name: shared_by_level(number, rules.demographics) for key, number in classed.items()
+        },
     )
 
 

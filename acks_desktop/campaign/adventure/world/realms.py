@@ -43,7 +43,11 @@ def great_realms(view: View) -> list[RealmRow]:
     )
     found = [
         RealmRow(
-            row, liege, name, f"{ruler}, {view.book.classes[key].name.lower()} {level}" if ruler else "", totals[row]
+            id=row,
+            liege_id=liege,
+            name=name,
+            ruler=f"{ruler}, {view.book.classes[key].name.lower()} {level}" if ruler else "",
+            families=totals[row],
         )
         for row, liege, name, ruler, key, level in named
     ]

@@ -61,7 +61,9 @@ def plan_region(
     occupied = sheet.mask(
         indexes(sheet, [each.cell for each in chart.sites] + [each.cell for each in chart.labels + chart.notes])
     )
-    points = Surveyor(country_of(chart, sheet, book), sizes, occupied, seed, namer, book).survey()
+    points = Surveyor(
+        country_of(chart, sheet, book), sizes, occupied=occupied, seed=seed, namer=namer, book=book
+    ).survey()
     for point in points:
         point.name = point.name or namer.place()
     return RegionPlan(seed, f"The {points[0].name} Marches", sheet, points)

@@ -25,7 +25,12 @@ def _meetings() -> TypeAdapter[Meeting]:
 def stock_of(room: Room) -> Stock:
     meeting = _meetings().validate_python(room.meeting) if room.meeting else None
     return Stock(
-        room.contents, room.name, room.feature, room.notes, meeting, Treasure.model_validate(room.treasure or {})
+        room.contents,
+        room.name,
+        room.feature,
+        room.notes,
+        meeting,
+        treasure=Treasure.model_validate(room.treasure or {}),
     )
 
 

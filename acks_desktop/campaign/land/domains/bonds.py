@@ -34,7 +34,10 @@ def amount_for(view: View, domain_id: int, key: str) -> Line:
     seats = load_seats(view, domain_id) if key in ("arms", "stronghold", "festival") else None
     families = realm_families(view, domain_id) if view.book.realms.bonds[key].a_family else 0
     return realms.amount_of(
-        key, extent_of(seats) if seats else Extent(0, families, 0, 0, 0), view.book.domains.festival, view.book.realms
+        key,
+        extent_of(seats) if seats else Extent(domains=0, families=families, urban_families=0, hexes=0, garrison=0),
+        view.book.domains.festival,
+        view.book.realms,
     )
 
 

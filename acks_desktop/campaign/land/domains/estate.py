@@ -154,14 +154,16 @@ def town_reports(view: View, report: DomainReport) -> list[TownReport]:
         )
         found.append(
             TownReport(
-                town,
-                size.name,
-                Line("Market", market.market_class, Unit.PLAIN, why, towns.RULE, word=word),
-                place,
-                view.get(HexMap, place[0]).number(place[1]) if place else "",
-                towns.explain_limit(town.invested, rules.towns),
-                towns.explain_net(town.name, borough, report.ledger.holding, report.domain.festivals, months, rules),
-                morale_outlook(view, seats, report.domain.id, town.id),
+                town=town,
+                size=size.name,
+                market=Line("Market", market.market_class, Unit.PLAIN, why, towns.RULE, word=word),
+                place=place,
+                where=view.get(HexMap, place[0]).number(place[1]) if place else "",
+                limit=towns.explain_limit(town.invested, rules.towns),
+                net=towns.explain_net(
+                    town.name, borough, report.ledger.holding, report.domain.festivals, months, rules
+                ),
+                outlook=morale_outlook(view, seats, report.domain.id, town.id),
             )
         )
     return found
@@ -204,6 +206,13 @@ def vassal_rows(view: View, report: DomainReport) -> list[VassalRow]:
         report.domain.id,
     )
     return [
-        VassalRow(row, name, ruler or "", families, tax.value, bond_rows(view, row) if bound else [])
+        VassalRow(
+            id=row,
+            name=name,
+            ruler=ruler or "",
+            families=families,
+            tax=tax.value,
+            bonds=bond_rows(view, row) if bound else [],
+        )
         for (row, name, ruler, families, bound), tax in zip(rows, taxes, strict=True)
     ]

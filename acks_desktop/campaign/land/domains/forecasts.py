@@ -60,17 +60,17 @@ def _outset(view: View, domain: Domain) -> Outset:
         seats = _alone(view, seats, int(seats.rows_of(domain.id)))
     earlier = months_of_season(view, view.settings.open_month)
     return Outset(
-        seats.lands,
-        int(seats.rows_of(domain.id)),
-        seats.hexes,
-        seats.festivals,
-        seats.festivals_so_far,
-        (season_of(view, seats.ids, earlier), season_of(view, seats.town_ids, earlier, towns=True)),
-        standing_of(view, seats.ids),
-        len(earlier),
-        view.calendar.months_in_season,
-        balance(view, domain.purse_id),
-        everyone - int(seats.holding.families.sum()),
+        lands=seats.lands,
+        row=int(seats.rows_of(domain.id)),
+        hexes=seats.hexes,
+        festivals=seats.festivals,
+        festivals_so_far=seats.festivals_so_far,
+        seasons=(season_of(view, seats.ids, earlier), season_of(view, seats.town_ids, earlier, towns=True)),
+        standing=standing_of(view, seats.ids),
+        month_of_season=len(earlier),
+        months_in_season=view.calendar.months_in_season,
+        treasury=balance(view, domain.purse_id),
+        families_left_out=everyone - int(seats.holding.families.sum()),
     )
 
 
@@ -80,7 +80,13 @@ def _alone(view: View, seats: Seats, row: int) -> Seats:
     towns = np.flatnonzero(lands.seats == row)
     fixed = {key: amounts[only] for key, amounts in lands.fixed.items()}
     fixed["vassals"] = lands.accounts(view.book.domains).vassals[only]
-    alone = Lands(pick(lands.holding, only), np.array([-1]), pick(lands.towns, towns), towns * 0, fixed)
+    alone = Lands(
+        holding=pick(lands.holding, only),
+        lieges=np.array([-1]),
+        towns=pick(lands.towns, towns),
+        seats=towns * 0,
+        fixed=fixed,
+    )
     columns = {name: getattr(seats, name)[only] for name in ("ids", "hexes", "festivals", "festivals_so_far")}
     return seats._replace(lands=alone, town_ids=seats.town_ids[towns], **columns)
 

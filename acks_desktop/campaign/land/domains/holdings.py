@@ -139,7 +139,17 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     holding = Holding(*map(own.get, Holding._fields))
     town_ids, seats, towns = _load_towns(view, ids, holding, paying["urban_investment"], realm_of)
     lands = settled(Lands(holding, rows_of(ids, own["liege_id"]), towns, seats, fixed), rules)
-    return Seats(ids, own["liege_id"], town_ids, hexes, secured, own["festivals"], so_far, overrides, lands)
+    return Seats(
+        ids=ids,
+        liege_ids=own["liege_id"],
+        town_ids=town_ids,
+        hexes=hexes,
+        secured_hexes=secured,
+        festivals=own["festivals"],
+        festivals_so_far=so_far,
+        overrides=overrides,
+        lands=lands,
+    )
 
 
 def _festivals_held(view: View, ids: Ints, months: range) -> Ints:
@@ -172,7 +182,17 @@ def _load_towns(
     return (
         town_ids,
         seats,
-        Borough(families, morale, None, garrison, invested, order * investing[seats], None, None, held),
+        Borough(
+            families=families,
+            morale=morale,
+            race=None,
+            garrison_rate=garrison,
+            invested=invested,
+            investment_order=order * investing[seats],
+            adventuring=None,
+            secured=None,
+            anchor=held,
+        ),
     )
 
 

@@ -65,24 +65,24 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
     ledger = open_ledger(view, domain_id, seats)
     outlook = morale_outlook(view, seats, domain_id)
     return DomainReport(
-        domain,
-        ruler,
-        view.get(Domain, domain.liege_id) if domain.liege_id else None,
-        placed,
-        f"{figure(placed)} claimed on the map and {figure(domain.unplaced_hexes)} not yet placed, counted in "
+        domain=domain,
+        ruler=ruler,
+        liege=view.get(Domain, domain.liege_id) if domain.liege_id else None,
+        placed_hexes=placed,
+        size_why=f"{figure(placed)} claimed on the map and {figure(domain.unplaced_hexes)} not yet placed, counted in "
         f"{rules.hex_miles}-mile hexes: {count(hexes * rules.hex_square_miles, 'square mile')}.",
-        limit_of(view, domain, hexes),
-        explain_balance(view, domain.purse_id, "Treasury"),
-        ledger,
-        outlook.base,
-        outlook.modifier,
-        domain_warnings(view, domain),
-        limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules),
-        rules.morale.levels[domain.morale].name,
-        morale.morale_effects(domain.families, domain.morale, rules),
-        outlook.odds,
-        seats,
-        _average_month(view, domain, ledger),
+        limit=limit_of(view, domain, hexes),
+        treasury=explain_balance(view, domain.purse_id, "Treasury"),
+        ledger=ledger,
+        base_morale=outlook.base,
+        next_morale_roll=outlook.modifier,
+        warnings=domain_warnings(view, domain),
+        minimum_stronghold=limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules),
+        morale_level=rules.morale.levels[domain.morale].name,
+        morale_effects=morale.morale_effects(domain.families, domain.morale, rules),
+        morale_odds=outlook.odds,
+        seats=seats,
+        average_month=_average_month(view, domain, ledger),
     )
 
 

@@ -66,7 +66,18 @@ def play_month(tx: Tx, amendments: Amendments) -> Review:
     for row in filter(ledgers.__contains__, listed):
         ((is_followed, families, morale, treasury),) = tx.rows(query, row)
         works = {each.id: each.name for each in building if each.domain_id == row}
-        domains.append(Reviewed(row, listed[row], bool(is_followed), ledgers[row], families, morale, treasury, works))
+        domains.append(
+            Reviewed(
+                id=row,
+                name=listed[row],
+                followed=bool(is_followed),
+                ledger=ledgers[row],
+                families=families,
+                morale=morale,
+                treasury=treasury,
+                works=works,
+            )
+        )
     return Review(domains, tx.value("SELECT count(*) FROM domain") - len(listed), waiting)
 
 

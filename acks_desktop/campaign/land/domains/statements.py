@@ -99,13 +99,13 @@ def _ledger(
             book = _by_the_book(holding, accounts, fixed, line.key, rules) * (1 if line.key in REVENUE else -1)
             lines[place] = replace(line, by_the_book=book, reason=fixed[line.key][1])
     return Ledger(
-        list(map(mark, lines)),
-        holding,
-        accounts,
-        rules,
-        mark,
-        list(map(mark, details.get("xp", ()))),
-        details.get("besides", ()),
+        lines=list(map(mark, lines)),
+        holding=holding,
+        accounts=accounts,
+        rules=rules,
+        mark=mark,
+        xp=list(map(mark, details.get("xp", ()))),
+        besides=details.get("besides", ()),
     )
 
 

@@ -51,7 +51,18 @@ def syndicates(view: View) -> list[ListedSyndicate]:
         branch = known.get(row_id)
         over = branch.over.syndicate.id if branch and branch.over else None
         size = branch.members if branch else members
-        listed.append(ListedSyndicate(row_id, name, market, boss, size, over, prisoners.get(row_id, 0), not members))
+        listed.append(
+            ListedSyndicate(
+                id=row_id,
+                name=name,
+                market=market,
+                boss=boss,
+                members=size,
+                over=over,
+                prisoners=prisoners.get(row_id, 0),
+                is_tended=not members,
+            )
+        )
     return listed
 
 

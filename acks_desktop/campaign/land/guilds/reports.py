@@ -129,7 +129,9 @@ def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
         marks = [book.guilds.court.penalties[mark].mark.lower() for mark in crew.marks.split()]
         title = ", ".join([title_of(crew, book), *marks])
         rank = rank_of(crew.class_key, crew.level, book)
-        rows.append(CrewRow(crew, title, rank, _orders(members, crew), held.get(crew.id, 0), alike[key]))
+        rows.append(
+            CrewRow(crew, title, rank, orders=_orders(members, crew), held=held.get(crew.id, 0), prospect=alike[key])
+        )
     return sorted(rows, key=lambda row: (not row.crew.character_id, -row.crew.level, row.title))
 
 

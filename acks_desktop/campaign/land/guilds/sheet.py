@@ -55,12 +55,14 @@ def _throw(members: Membership, crew: Crew, key: str) -> str:
 def _books(view: View, syndicate: Syndicate, rows: list[CrewRow]) -> Books:
     crimes = view.book.guilds.court.crimes
     return Books(
-        queries.branch_of(view, syndicate),
-        queries.limit_of(view, syndicate),
-        reports.forecast(rows),
-        reports.month_result(view, syndicate.id, max(0, view.settings.open_month - 1)),
-        [(case, crimes[case.charge].name) for case in docket.cases(view, syndicate.id, 0) if not case.verdict],
-        reports.hoards(view, syndicate.id),
+        branch=queries.branch_of(view, syndicate),
+        limit=queries.limit_of(view, syndicate),
+        expected=reports.forecast(rows),
+        last_month=reports.month_result(view, syndicate.id, max(0, view.settings.open_month - 1)),
+        prisoners=[
+            (case, crimes[case.charge].name) for case in docket.cases(view, syndicate.id, 0) if not case.verdict
+        ],
+        hoards=reports.hoards(view, syndicate.id),
     )
 
 
@@ -78,11 +80,11 @@ def guild_papers(view: View, character_id: int) -> list[GuildPaper]:
         pages.append(
             GuildPaper(
                 syndicate,
-                members.market.name if members.market else "",
-                [each.name for each in hijinks.values()],
-                [(row, [_throw(members, row.crew, key) for key in hijinks]) for row in rows],
-                frozenset(row.id for row in rows if row.crew.stance == "betray"),
-                _books(view, syndicate, rows) if is_boss else None,
+                base=members.market.name if members.market else "",
+                hijinks=[each.name for each in hijinks.values()],
+                crews=[(row, [_throw(members, row.crew, key) for key in hijinks]) for row in rows],
+                traitors=frozenset(row.id for row in rows if row.crew.stance == "betray"),
+                books=_books(view, syndicate, rows) if is_boss else None,
             )
         )
     return pages

@@ -37,7 +37,12 @@ def layers_from(
         array("b", each.ljust(len(goods), b"\0")).tolist() for each in (dice, land, routes, b"")
     )
     layers = Layers(
-        rolled, demand.environment_layer(features.split(), book), soil, demand.race_layer(race, book), shifts, judge
+        dice=rolled,
+        environment=demand.environment_layer(features.split(), book),
+        land=soil,
+        race=demand.race_layer(race, book),
+        routes=shifts,
+        judge=judge,
     )
     for name, changes in edits.items():
         layer = getattr(layers, name)

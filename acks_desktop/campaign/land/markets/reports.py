@@ -78,7 +78,7 @@ def demand_report(view: View, market_id: int) -> list[GoodDemand]:
         line = explain(layers, place, notes | dict.fromkeys(edited - {"judge"}, "Set by the judge"), book)
         figures = {name: layer[place] / (1 + (name == "environment")) for name, layer in layers._asdict().items()}
         percent = usual_percent(line.value + book.trade.class_prices[market.market_class - 1], book.trade)
-        found.append(GoodDemand(key, good, figures, edited, line, percent))
+        found.append(GoodDemand(key, good, layers=figures, edited=edited, line=line, percent=percent))
     return found
 
 

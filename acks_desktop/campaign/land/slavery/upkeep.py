@@ -95,11 +95,11 @@ def held(view: View) -> list[Held]:
     return [
         Held(
             each.id,
-            each,
-            describe(view, each),
-            keeper_of(view, each).name,
-            view.get(Domain, each.domain_id).name if each.domain_id else "",
-            upkeep_of(view, each),
+            slaves=each,
+            what=describe(view, each),
+            owner=keeper_of(view, each).name,
+            domain=view.get(Domain, each.domain_id).name if each.domain_id else "",
+            upkeep=upkeep_of(view, each),
         )
         for each in view.all(Slaves)
     ]

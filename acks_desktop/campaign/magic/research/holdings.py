@@ -104,14 +104,14 @@ def who_has_holdings(view: View) -> set[int]:
 def holdings_of(view: View, character_id: int) -> Holdings:
     flock = view.first(Congregation, character_id=character_id)
     return Holdings(
-        [(entry, known_components(view, entry.project)) for entry in open_entries(view, character_id)],
-        patterns_of(view, character_id),
-        list(known_rituals(view, character_id).values()),
-        view.all(Component, character_id=character_id),
-        creatures_of(view, character_id),
-        flock,
-        power_of(view, character_id) if flock else None,
-        apprentices_of(view, character_id),
-        view.all(Student, character_id=character_id),
-        [(each, denizens_of(view, each.id)) for each in view.all(SanctumDungeon, character_id=character_id)],
+        queue=[(entry, known_components(view, entry.project)) for entry in open_entries(view, character_id)],
+        patterns=patterns_of(view, character_id),
+        rituals=list(known_rituals(view, character_id).values()),
+        parts=view.all(Component, character_id=character_id),
+        creatures=creatures_of(view, character_id),
+        congregation=flock,
+        power=power_of(view, character_id) if flock else None,
+        apprentices=apprentices_of(view, character_id),
+        students=view.all(Student, character_id=character_id),
+        dungeons=[(each, denizens_of(view, each.id)) for each in view.all(SanctumDungeon, character_id=character_id)],
     )

@@ -119,7 +119,14 @@ def appraise(view: View, project: Project) -> ProjectPlan:
     who = influences_on(view, caster)
     work = work_for(view, project)
     scholar = researcher_for(view, project, work, who)
-    at = Attempt(view, expected, caster, who, scholar, quote(work, scholar, view.book.research, precious_in(expected)))
+    at = Attempt(
+        view,
+        project=expected,
+        caster=caster,
+        who=who,
+        scholar=scholar,
+        quote=quote(work, scholar, view.book.research, precious_in(expected)),
+    )
     ahead = [
         each
         for each in open_projects(view, caster.id)
@@ -137,16 +144,16 @@ def appraise(view: View, project: Project) -> ProjectPlan:
     if project.power_use:
         advice.insert(0, f"Counted: {gp(expected.power)} of divine power, after {figure(weeks)} more weeks")
     return ProjectPlan(
-        project,
-        at.quote,
-        cost,
-        max(view.today, caster.away_until or 0) + ceil(waiting + left),
-        components.explain_components(view, expected) if project.components else None,
-        _monsters(view, project),
-        _result(view, project),
-        award_for(view, caster, xp_for(view, project, project.cost + project.precious)),
-        [*requirements(at), *_means(view, expected)],
-        advice,
+        project=project,
+        quote=at.quote,
+        cost=cost,
+        ends=max(view.today, caster.away_until or 0) + ceil(waiting + left),
+        components=components.explain_components(view, expected) if project.components else None,
+        monsters=_monsters(view, project),
+        result=_result(view, project),
+        xp=award_for(view, caster, xp_for(view, project, project.cost + project.precious)),
+        checklist=[*requirements(at), *_means(view, expected)],
+        advice=advice,
     )
 
 

@@ -73,7 +73,7 @@ def casters(view: View) -> list[Caster]:
         view.book.research.assistants.alchemy_ranks,
     )
     return [
-        Caster(row, name, kind, level, int(queued), master)
+        Caster(id=row, name=name, class_key=kind, level=level, queued=int(queued), master_id=master)
         for row, name, kind, level, queued, master, involved in rows
         if involved or view.book.classes[kind].magic
     ]
@@ -136,7 +136,15 @@ def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
         ends = project.due_day or (ceil(day) if is_dated and project.state != "paused" else None)
         quote = quote_for(view, project, who) if project.kind in KINDS else None
         entries.append(
-            QueueEntry(project, status, done, ends, quote, None if project.state == "paused" else starts, stuck)
+            QueueEntry(
+                project=project,
+                status=status,
+                days_done=done,
+                ends=ends,
+                quote=quote,
+                starts=None if project.state == "paused" else starts,
+                is_stuck=stuck,
+            )
         )
         if project.state != "paused":
             day += project.repeats * project.days

@@ -44,7 +44,10 @@ def hoards(view: View, opened: int | None = None) -> list[HoardRow]:
         " GROUP BY hoard.id ORDER BY hoard.id DESC",
         opened,
     )
-    return [HoardRow(key, name, day, int(value), int(magic), lots) for key, name, day, value, magic, lots in rows]
+    return [
+        HoardRow(id=key, name=name, day=day, value=int(value), magic=int(magic), lots=lots)
+        for key, name, day, value, magic, lots in rows
+    ]
 
 
 def lot_of(row: HoardLot) -> Lot:
@@ -97,11 +100,13 @@ def hoard_report(view: View, hoard_id: int) -> HoardReport:
     why = "Each gold piece brought home is 1 XP. Magic items count only if they are sold unused."
     return HoardReport(
         hoard,
-        [_holding(row, lot, items) for row, lot in pairs],
-        sum(row.average for letter in hoard.source.split(", ") if (row := view.book.treasure.types.get(letter))),
-        tally("Worth", worths, Unit.MONEY, why=why, rule="Experience from Treasure"),
-        tally("Weight", weights, Unit.STONE, rule="Encumbrance"),
-        tally("Magic items", magic, rule="Magic Item Tables"),
+        lots=[_holding(row, lot, items) for row, lot in pairs],
+        average=sum(
+            row.average for letter in hoard.source.split(", ") if (row := view.book.treasure.types.get(letter))
+        ),
+        value=tally("Worth", worths, Unit.MONEY, why=why, rule="Experience from Treasure"),
+        weight=tally("Weight", weights, Unit.STONE, rule="Encumbrance"),
+        magic=tally("Magic items", magic, rule="Magic Item Tables"),
     )
 
 

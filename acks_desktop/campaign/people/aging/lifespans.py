@@ -175,13 +175,13 @@ def lives(view: View) -> list[Life]:
             adjusted = stage == aging.ADULT or bool(life and life.adjusted)
             found.append(
                 Life(
-                    each.id,
-                    each.name,
-                    race,
-                    age,
-                    aging.stage_of(stage, rules).name,
-                    adjusted,
-                    _outlook(view, each, life),
+                    id=each.id,
+                    name=each.name,
+                    race=race,
+                    age=age,
+                    stage=aging.stage_of(stage, rules).name,
+                    adjusted=adjusted,
+                    outlook=_outlook(view, each, life),
                 )
             )
     return sorted(found, key=lambda life: -life.age)

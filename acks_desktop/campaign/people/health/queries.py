@@ -138,12 +138,14 @@ def restoring_modifier(view: View, who: Patient, caster_level: int, in_temple: b
     character = who.character
     rules = view.book.health
     soul = Soul(
-        influences_on(view, character).modifier("wis"),
-        days_dead(view, character),
-        sum(each.kind == "side_effect" for each in who.conditions),
-        [(each.key, each.number) for each in who.conditions if each.kind == "wound" and each.key in rules.wounds],
-        character.dead and character.killed_instantly,
-        character.further_attempts or 0,
+        wisdom=influences_on(view, character).modifier("wis"),
+        days_dead=days_dead(view, character),
+        side_effects=sum(each.kind == "side_effect" for each in who.conditions),
+        wounds=[
+            (each.key, each.number) for each in who.conditions if each.kind == "wound" and each.key in rules.wounds
+        ],
+        killed_instantly=character.dead and character.killed_instantly,
+        earlier_attempt=character.further_attempts or 0,
     )
     return tampering_modifier(soul, caster_level, in_temple, modifier, rules)
 

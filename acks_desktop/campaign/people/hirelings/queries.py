@@ -84,13 +84,15 @@ def henchmen_of(view: View, employer: Character) -> list[Henchman]:
     builds = load_builds(view, people) if people else {}
     return [
         Henchman(
-            each,
-            statistics(builds[each.id], view.book),
-            [gear.name + (f" × {gear.quantity}" if gear.quantity > 1 else "") for gear in builds[each.id].gear],
-            each.employer_id is not None,
-            wage_of(view, each.level, each.wage) if each.draws_wage else 0,
-            share_of(view, each),
-            None if view.for_players else morale_of(view, each),
+            character=each,
+            stats=statistics(builds[each.id], view.book),
+            equipment=[
+                gear.name + (f" × {gear.quantity}" if gear.quantity > 1 else "") for gear in builds[each.id].gear
+            ],
+            serving=each.employer_id is not None,
+            wage=wage_of(view, each.level, each.wage) if each.draws_wage else 0,
+            share=share_of(view, each),
+            morale=None if view.for_players else morale_of(view, each),
         )
         for each in people
     ]

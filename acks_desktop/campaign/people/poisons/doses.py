@@ -163,7 +163,15 @@ def holdings(view: View) -> list[HeldPoison]:
     stock |= {plant_name(each): (key, "plant") for key, each in rules.kinds.items() if each.plant}
     query = f"SELECT id, character_id, name, quantity FROM item WHERE name IN ({', '.join('?' * len(stock))})"
     found = [
-        HeldPoison(stock[name][1], row, owner, names[owner], stock[name][0], name, count(number, stock[name][1]))
+        HeldPoison(
+            kind=stock[name][1],
+            id=row,
+            character_id=owner,
+            holder=names[owner],
+            poison=stock[name][0],
+            what=name,
+            state=count(number, stock[name][1]),
+        )
         for row, owner, name, number in view.rows(query, *stock)
     ]
     for coat in view.all(Coating):
@@ -173,7 +181,13 @@ def holdings(view: View) -> list[HeldPoison]:
             what = f"{poison.name} on {coat.weapon.lower()}" + (f" ({coat.missiles})" if coat.missiles else "")
             found.append(
                 HeldPoison(
-                    "coating", coat.id, owner, names[owner], coat.poison, what, poisons.strength_of(poison, wear, rules)
+                    kind="coating",
+                    id=coat.id,
+                    character_id=owner,
+                    holder=names[owner],
+                    poison=coat.poison,
+                    what=what,
+                    state=poisons.strength_of(poison, wear, rules),
                 )
             )
     for work in view.all(PoisonWork):
@@ -181,13 +195,13 @@ def holdings(view: View) -> list[HeldPoison]:
         state = f"{target.text} on {view.calendar.show(work.due_day)}"
         found.append(
             HeldPoison(
-                "work",
-                work.id,
-                owner,
-                names[owner],
-                work.poison,
-                f"Making {rules.kinds[work.poison].name.lower()}",
-                state,
+                kind="work",
+                id=work.id,
+                character_id=owner,
+                holder=names[owner],
+                poison=work.poison,
+                what=f"Making {rules.kinds[work.poison].name.lower()}",
+                state=state,
             )
         )
     return found

@@ -32,23 +32,35 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
     )
     for owner, name, key, quantity, place, plus, weight, effects, category in items:
         listed = view.book.equipment.get(key) if key else None
-        gear[owner].append(Gear(name, key, listed, quantity, place, plus, weight, _effects(effects), category))
+        gear[owner].append(
+            Gear(
+                name=name,
+                key=key,
+                listed=listed,
+                quantity=quantity,
+                place=place,
+                plus=plus,
+                weight=weight,
+                effects=_effects(effects),
+                category=category,
+            )
+        )
     conditions = defaultdict(list)
     for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
         conditions[owner].append((name, _effects(effects)))
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {
         each.id: Build(
-            each.class_key,
-            each.level,
-            scores_of(each),
-            tuple(each.hit_dice),
-            tuple(ranks[each.id]),
-            tuple(gear[each.id]),
-            each.years_worked,
-            sum(each.coins.values()),
-            tuple(conditions[each.id]),
-            overrides.get(each.id, {}),
+            class_key=each.class_key,
+            level=each.level,
+            scores=scores_of(each),
+            hit_dice=tuple(each.hit_dice),
+            ranks=tuple(ranks[each.id]),
+            gear=tuple(gear[each.id]),
+            years_worked=each.years_worked,
+            coins=sum(each.coins.values()),
+            conditions=tuple(conditions[each.id]),
+            overrides=overrides.get(each.id, {}),
         )
         for each in characters
     }

@@ -40,7 +40,11 @@ def spell_rows(view: View, caster: Character) -> list[SpellRow]:
         forms = forms_for(kind, view.book, own_list=True)
         rows = {
             form.name: SpellRow(
-                form.name, form.level, as_cast(view.book.spells[form.key], form.reversed, level, held), True, None
+                form.name,
+                form.level,
+                description=as_cast(view.book.spells[form.key], form.reversed, level, held),
+                can_cast=True,
+                known=None,
             )
             for form in forms
             if form.level <= top

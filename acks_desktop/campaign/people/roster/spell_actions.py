@@ -24,7 +24,9 @@ def add_spell(
     caster = caster_of(tx, character_id)
     name = clean_name(name, "The spell's name")
     checked({"level": level}, {"level": whole("A spell's level", 1, tx.book.research.spells.highest)})
-    form = repertoire.find_form(tx, caster, name) or SpellForm("", False, name, level, text(description))
+    form = repertoire.find_form(tx, caster, name) or SpellForm(
+        key="", reversed=False, name=name, level=level, description=text(description)
+    )
     if in_repertoire and not tx.first(KnownSpell, character_id=character_id, name=form.name, in_repertoire=True):
         warn_if_full(tx, caster, form.level)
     return repertoire.write_spell(tx, caster, form, in_repertoire=in_repertoire).id

@@ -80,22 +80,22 @@ def load_chart(view: View, map_id: int) -> Chart:
         return [Caption((col, row), text, bool(secret)) for col, row, text, secret in select("col, row, text", table)]
 
     chart = Chart(
-        hexmap,
-        map_rules(view),
-        read_layer(view, hexmap, TerrainBlock),
-        read_layer(view, hexmap, FogBlock),
-        holders,
-        {row: (name, liege) for row, name, liege in domains},
-        [
+        hexmap=hexmap,
+        rules=map_rules(view),
+        terrain=read_layer(view, hexmap, TerrainBlock),
+        fog=read_layer(view, hexmap, FogBlock),
+        holders=holders,
+        domains={row: (name, liege) for row, name, liege in domains},
+        sites=[
             Spot((col, row), kind, name, bool(secret))
             for col, row, kind, name, secret in select("col, row, kind, name", "site")
         ],
-        captions("maplabel"),
-        [
+        labels=captions("maplabel"),
+        paths=[
             Course(kind, name, list(map(tuple, json.loads(cells))), bool(secret))
             for kind, name, cells, secret in select("kind, name, cells", "mappath")
         ],
-        captions("hexnote"),
+        notes=captions("hexnote"),
     )
     return _explored_part(chart) if view.for_players else chart
 
@@ -194,7 +194,11 @@ def hex_key(chart: Chart) -> list[KeyEntry]:
         holder = int(chart.holders[chart.place(cell)])
         setting = [rules.terrains[key].name if key else "Blank", *([chart.domains[holder][0]] if holder else [])]
         title = "; ".join(titles.get(cell, ())) or setting.pop(0)
-        entries.append(KeyEntry(cell, hexmap.number(cell), title, ", ".join(setting), notes.get(cell, "")))
+        entries.append(
+            KeyEntry(
+                cell, number=hexmap.number(cell), title=title, setting=", ".join(setting), note=notes.get(cell, "")
+            )
+        )
     return entries
 
 

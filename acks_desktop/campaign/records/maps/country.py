@@ -37,14 +37,14 @@ def country_of(view: View, map_id: int) -> Country:
     hexmap = view.get(HexMap, map_id).but()
     paths = view.rows("SELECT kind, cells FROM mappath WHERE map_id = ? AND NOT secret ORDER BY id DESC", map_id)
     return Country(
-        hexmap.grid,
-        (hexmap.first_column, hexmap.first_row),
-        read_layer(view, hexmap, TerrainBlock),
-        exact(hexmap.miles),
-        [(kind, [(col, row) for col, row in json.loads(cells)]) for kind, cells in paths],
-        map_rules(view),
-        view.book.travel,
-        hexmap.number,
+        grid=hexmap.grid,
+        first=(hexmap.first_column, hexmap.first_row),
+        codes=read_layer(view, hexmap, TerrainBlock),
+        miles=exact(hexmap.miles),
+        paths=[(kind, [(col, row) for col, row in json.loads(cells)]) for kind, cells in paths],
+        maps=map_rules(view),
+        rules=view.book.travel,
+        number=hexmap.number,
     )
 
 
@@ -82,4 +82,6 @@ def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> H
     )
     number = view.get(HexMap, map_id).number(cell)
     name = f"{known[0].name} ({number})" if known and known[0].name else f"hex {number} ({terrain.name.lower()})"
-    return HexSetting(name, key, terrain, column, settled, haven, dry, sites)
+    return HexSetting(
+        name=name, key=key, terrain=terrain, encounters=column, settled=settled, haven=haven, dry=dry, sites=sites
+    )

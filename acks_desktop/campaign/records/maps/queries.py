@@ -52,19 +52,21 @@ def hex_report(view: View, map_id: int, cell: Cell) -> HexReport:
     labels = view.all(MapLabel, **at)
     crossing = view.rows("SELECT id FROM mappath WHERE map_id = ? AND instr(cells, ?)", map_id, json.dumps(cell))
     return HexReport(
-        cell,
-        map_rules(view).keys_by_code.get(code_at(view, map_id, TerrainBlock, cell), ""),
-        Fog(code_at(view, map_id, FogBlock, cell)),
-        view.get(Domain, claim.domain_id) if claim else None,
-        sites,
-        labels,
-        [view.get(MapPath, each) for (each,) in crossing],
-        note.text if note else "",
-        bool(note and not note.secret),
-        links_in(view, hexmap, note.text if note else ""),
-        mentions(view, hexmap, cell, [each.name for each in sites] + [each.text for each in labels]),
-        suggested_classification(miles, view.book.domains),
-        f"{miles:g} miles from {town or 'a large town'}" if miles is not None else "no city or large town on this map",
+        cell=cell,
+        terrain=map_rules(view).keys_by_code.get(code_at(view, map_id, TerrainBlock, cell), ""),
+        fog=Fog(code_at(view, map_id, FogBlock, cell)),
+        holder=view.get(Domain, claim.domain_id) if claim else None,
+        sites=sites,
+        labels=labels,
+        paths=[view.get(MapPath, each) for (each,) in crossing],
+        note=note.text if note else "",
+        note_is_known=bool(note and not note.secret),
+        links=links_in(view, hexmap, note.text if note else ""),
+        mentioned_in=mentions(view, hexmap, cell, [each.name for each in sites] + [each.text for each in labels]),
+        classification=suggested_classification(miles, view.book.domains),
+        classification_why=f"{miles:g} miles from {town or 'a large town'}"
+        if miles is not None
+        else "no city or large town on this map",
     )
 
 

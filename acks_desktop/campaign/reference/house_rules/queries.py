@@ -34,7 +34,13 @@ def changes(view: View) -> list[Change]:
     book = view.book
     names: dict[int | None, str] = {pack.id: pack.name for pack in view.all(HousePack)}
     return [
-        Change(key, trail_of(book, key), value, rule_at(standard_rulebook(), key), names.get(pack_id, ""))
+        Change(
+            key,
+            rule=trail_of(book, key),
+            value=value,
+            printed=rule_at(standard_rulebook(), key),
+            pack=names.get(pack_id, ""),
+        )
         for key, value, pack_id in stored_rules(view.db)
     ]
 

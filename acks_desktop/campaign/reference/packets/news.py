@@ -24,11 +24,11 @@ def news_for(view: View, player: Player, since: int) -> list[News]:
     rows = view.rows("SELECT id, day, topic, text, detail, known FROM event WHERE day >= ?", since)
     return [
         News(
-            show(day),
-            without_brackets(text),
-            without_brackets(detail),
-            topic == NOTE,
-            to == "all",
+            date=show(day),
+            text=without_brackets(text),
+            body=without_brackets(detail),
+            is_note=topic == NOTE,
+            is_common=to == "all",
         )
         for row, day, topic, text, detail, to in sorted(rows)
         if to == "all" or addressee(view, row) in own

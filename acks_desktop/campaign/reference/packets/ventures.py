@@ -32,17 +32,19 @@ def venture_paper(view: View, venture_id: int) -> VenturePaper:
     where = next(each.where for each in ventures(view) if each.id == venture_id)
     wares = view.book.trade.wares
     return VenturePaper(
-        venture.name,
-        where if venture.arrive_day is None else f"{where}, to arrive on {view.calendar.show(venture.arrive_day)}",
-        view.get(Purse, venture.purse_id).balance,
-        bool(venture.quick),
-        ", ".join(f"{part.name} × {figure(number)}" for part, number in outfit.parts),
-        load_of(view, venture),
-        outfit.capacity,
-        -sum(each.value for each in running_costs(view, venture, 1)),
-        [
+        name=venture.name,
+        where=where
+        if venture.arrive_day is None
+        else f"{where}, to arrive on {view.calendar.show(venture.arrive_day)}",
+        purse=view.get(Purse, venture.purse_id).balance,
+        is_quick=bool(venture.quick),
+        outfit=", ".join(f"{part.name} × {figure(number)}" for part, number in outfit.parts),
+        load=load_of(view, venture),
+        capacity=outfit.capacity,
+        daily_cost=-sum(each.value for each in running_costs(view, venture, 1)),
+        cargo=[
             (wares[each.ware].name, each.loads, each.cost, each.source)
             for each in view.all(Cargo, venture_id=venture_id)
         ],
-        profit_of(view, expeditions[-1]) if expeditions else None,
+        expedition=profit_of(view, expeditions[-1]) if expeditions else None,
     )

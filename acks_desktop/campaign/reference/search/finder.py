@@ -75,7 +75,13 @@ def _hexes(view: View, typed: str) -> list[Found]:
     places = [Place(each.id, cell) for each in view.all(HexMap) if (cell := each.parse(number)) and each.holds(cell)]
     query = "SELECT group_concat(name, ', ') FROM site WHERE map_id = ? AND col = ? AND row = ? AND name != ''"
     return [
-        Found(Fit.WHOLE, "Hex", name_of(view, link), view.value(query, place.map_id, *place.cell) or "", link)
+        Found(
+            fit=Fit.WHOLE,
+            kind="Hex",
+            name=name_of(view, link),
+            about=view.value(query, place.map_id, *place.cell) or "",
+            link=link,
+        )
         for place, link in zip(places, map(hex_link, places), strict=True)
     ]
 

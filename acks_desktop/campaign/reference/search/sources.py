@@ -42,7 +42,15 @@ _ROOM = Source(
     f"'level ' || level || ' of ' || {_name_in('locale', 'locale_id')}",
     name="iif(name = '', 'Room ' || number, name)",
 )
-_EVENT = Source("Event", Subject.CALENDAR, "reminder", "notes", "text", "text", "coalesce(due_day, first_day)")
+_EVENT = Source(
+    kind="Event",
+    subject=Subject.CALENDAR,
+    table="reminder",
+    about="notes",
+    words="text",
+    name="text",
+    target="coalesce(due_day, first_day)",
+)
 _PLAYER_NOTES = "player || ' ' || description || ' ' || notes || ' ' || judge_notes"
 
 SOURCES = (
@@ -83,9 +91,24 @@ SOURCES = (
     ),
     Source("Project", Subject.PROJECT, "project", f"{_name_in('character', 'caster_id')} || ', ' || state"),
     _ROOM,
-    Source("Note", Subject.JOURNAL, "event", "detail", "text", "text", only="topic = 'note'"),
     Source(
-        "Note", Subject.JOURNAL, "event", "''", "text || ' ' || detail", "text", only="topic = 'note'", is_prose=True
+        kind="Note",
+        subject=Subject.JOURNAL,
+        table="event",
+        about="detail",
+        words="text",
+        name="text",
+        only="topic = 'note'",
+    ),
+    Source(
+        kind="Note",
+        subject=Subject.JOURNAL,
+        table="event",
+        about="''",
+        words="text || ' ' || detail",
+        name="text",
+        only="topic = 'note'",
+        is_prose=True,
     ),
     Source("Hex note", Subject.HEX, "hexnote", words="text", name="''", target=_HEX, is_prose=True),
     _text_of(_CHARACTER, _PLAYER_NOTES),

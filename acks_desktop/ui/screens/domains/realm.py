@@ -105,13 +105,21 @@ class RealmPage(DomainPage):
             card.show_line(line, figure=gold(round(line.value, -2)) + " gp" if line is lines[2] else "")
         if liege := report.liege:
             ties.append(
-                _Tie(own, f"Its liege: {liege.name}", liege.id, liege.families, -report.ledger.accounts.liege_tax)
+                _Tie(
+                    vassal_id=own,
+                    text=f"Its liege: {liege.name}",
+                    other_id=liege.id,
+                    families=liege.families,
+                    tax=-report.ledger.accounts.liege_tax,
+                )
             )
             ties += [_Tie(own, each.what, bond=each) for each in bond_rows(view, own)]
         for vassal in vassal_rows(view, report):
             rolls = loyalty_rolls(view, vassal.id).value if vassal.bonds else 0
             name = ", ".join(filter(None, (vassal.name, vassal.ruler))) + (" (too many duties)" if rolls else "")
-            ties.append(_Tie(vassal.id, name, vassal.id, vassal.families, vassal.tax))
+            ties.append(
+                _Tie(vassal_id=vassal.id, text=name, other_id=vassal.id, families=vassal.families, tax=vassal.tax)
+            )
             ties += [_Tie(vassal.id, each.what, bond=each) for each in vassal.bonds]
         self._table.show_rows(ties)
         if ties and self._table.current() is None:

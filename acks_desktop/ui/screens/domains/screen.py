@@ -49,10 +49,10 @@ _COLUMNS: list[Column[DomainRow]] = [
     Column(
         "Net, gp",
         lambda each: each.net,
-        lambda net: gold(round(net, -2)),
-        70,
-        True,
-        lambda each: "bad" if (each.net or 0) < 0 else "",
+        show=lambda net: gold(round(net, -2)),
+        width=70,
+        right=True,
+        ink=lambda each: "bad" if (each.net or 0) < 0 else "",
     ),
 ]
 

@@ -44,10 +44,10 @@ class DemandPage(ExplainedPage[Market]):
             Column(
                 "Demand",
                 lambda each: each.line.value,
-                signed,
-                66,
-                True,
-                lambda each: "good" if each.line.value < 0 else ("accent" if each.line.value > 0 else ""),
+                show=signed,
+                width=66,
+                right=True,
+                ink=lambda each: "good" if each.line.value < 0 else ("accent" if each.line.value > 0 else ""),
                 edit=partial(self._set, "total"),
             ),
             Column("Price", lambda each: each.percent, lambda percent: f"{figure(percent, 0)}%", 52, True),
@@ -84,12 +84,12 @@ class DemandPage(ExplainedPage[Market]):
         return Column(
             _LAYERS[layer],
             value,
-            signed,
-            58,
-            True,
-            lambda each: "muted" if layer not in each.edited else "",
-            symbol,
-            partial(self._set, layer),
+            show=signed,
+            width=58,
+            right=True,
+            ink=lambda each: "muted" if layer not in each.edited else "",
+            symbol=symbol,
+            edit=partial(self._set, layer),
         )
 
     def fill(self, view: View) -> None:

@@ -117,12 +117,20 @@ class HirelingsPage(CharacterPage):
             standing = "Left, as an enemy" if who.hostile else "Left"
             entries["Rehire"] = partial(self.do, f"Rehire {who.name}", henchman_actions.hire_henchman, self.who, who.id)
         return _Retainer(
-            ("henchman", who.id), who.name, 1, standing, each.wage if each.serving else None, each.morale, entries
+            ("henchman", who.id),
+            who.name,
+            number=1,
+            standing=standing,
+            wages=each.wage if each.serving else None,
+            morale=each.morale,
+            entries=entries,
         )
 
     def _follower(self, who: Character) -> _Retainer:
         entries: Entries = {"Open the sheet": partial(self.desk.go, Link(Subject.CHARACTER, who.id))}
-        return _Retainer(("follower", who.id), who.name, 1, "Follower", 0, None, entries)
+        return _Retainer(
+            ("follower", who.id), who.name, number=1, standing="Follower", wages=0, morale=None, entries=entries
+        )
 
     def _band(self, band: HirelingBand) -> _Retainer:
         row_id = band.hireling.id
@@ -137,11 +145,11 @@ class HirelingsPage(CharacterPage):
         return _Retainer(
             ("band", row_id),
             band.name,
-            band.hireling.quantity,
-            standing,
-            None if gone else band.wages,
-            band.morale,
-            entries,
+            number=band.hireling.quantity,
+            standing=standing,
+            wages=None if gone else band.wages,
+            morale=band.morale,
+            entries=entries,
         )
 
     def _advanced(self) -> list[Tick]:

@@ -87,7 +87,13 @@ class RosterTable(Table[ListedCharacter]):
         for group in sorted(members, key=lambda name: (not name, name.casefold())):
             group_id = self._group_ids.setdefault((by, group), -1 - len(self._group_ids))
             listed.append(
-                ListedCharacter(group_id, None, f"{group or _UNGROUPED[by]} ({len(members[group])})", None, group)
+                ListedCharacter(
+                    id=group_id,
+                    group_id=None,
+                    name=f"{group or _UNGROUPED[by]} ({len(members[group])})",
+                    row=None,
+                    group=group,
+                )
             )
             listed += [ListedCharacter(row.id, group_id, row.name, row) for row in members[group]]
         return listed

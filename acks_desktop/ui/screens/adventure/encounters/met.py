@@ -45,10 +45,26 @@ def _member(place: int, member: Member, book: Rulebook) -> Met:
     block = member.monster
     name = member.name[:1].upper() + member.name[1:]
     if block is None:
-        return Met(place, member.number, name, None, "", member.note or "does not fight", "")
+        return Met(
+            place=place,
+            number=member.number,
+            name=name,
+            ac=None,
+            dice="",
+            note=member.note or "does not fight",
+            details="",
+        )
     specials = "\n".join(f"{each.name}: {each.text}" for each in block.specials)
     details = "\n".join(filter(None, (stat_line(block, book), block.summary, specials)))
-    return Met(place, member.number, name, block.ac, str(block.hit_dice), member.note, details)
+    return Met(
+        place=place,
+        number=member.number,
+        name=name,
+        ac=block.ac,
+        dice=str(block.hit_dice),
+        note=member.note,
+        details=details,
+    )
 
 
 def _npc(place: int, npc: Npc, book: Rulebook) -> Met:
@@ -69,4 +85,12 @@ def _npc(place: int, npc: Npc, book: Rulebook) -> Met:
     details = (
         f"{stats.hp.value} hp, attack {stats.attack.text}, move {stats.movement.exploration.text}. {scores}.\n{arms}."
     )
-    return Met(place, 1, npc.name, stats.ac.value, f"{stats.kind.name} {npc.level}", ", ".join(notes), details)
+    return Met(
+        place=place,
+        number=1,
+        name=npc.name,
+        ac=stats.ac.value,
+        dice=f"{stats.kind.name} {npc.level}",
+        note=", ".join(notes),
+        details=details,
+    )
