@@ -12,6 +12,7 @@ from acks_desktop import APP_NAME, __version__
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.faults import log_fault
 from acks_desktop.core.paths import bundled
+from acks_desktop.ui.loading import load_workspace
 from acks_desktop.ui.placement import show_within_screen
 from acks_desktop.ui.preferences import recall
 from acks_desktop.ui.shell.window import MainWindow
@@ -69,8 +70,10 @@ class Application(QApplication):
     def run(self, file: Path | None) -> int:
         apply_theme(recall("theme", "system"))
         self._window = MainWindow()
-        show_within_screen(self._window)
         if file:
+            load_workspace()  # or the window would appear, only to stand still
             self._open_soon(file)
+        show_within_screen(self._window)
+        self._window.loader.start()
         sys.excepthook = report_error
         return self.exec()

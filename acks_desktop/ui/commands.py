@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.naming import names_by_id
-from acks_desktop.campaign.base.settings_actions import set_title
 from acks_desktop.campaign.base.view import Outcome, Tx
-from acks_desktop.campaign.records.calendar.actions import set_start_date
-from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
@@ -77,6 +74,7 @@ class Commands:
 
     def export_sheets(self, ids: Sequence[int] = (), title: str = "") -> None:
         """Preview the sheets of some characters, or of all."""
+        from acks_desktop.campaign.reference.sheets import printed_sheets
         from acks_desktop.pdf.sheet import LAYOUTS, character_sheets
         from acks_desktop.ui.widgets.preview import Preview
 
@@ -122,6 +120,9 @@ class Commands:
         )
 
     def edit_campaign(self) -> None:
+        from acks_desktop.campaign.base.settings_actions import set_title
+        from acks_desktop.campaign.records.calendar.actions import set_start_date
+
         with self._desk.read() as view:
             months = dict(enumerate(month.name for month in view.calendar.months))
             values = {"title": view.settings.title} | view.calendar.date(view.today)._asdict()

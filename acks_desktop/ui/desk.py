@@ -17,6 +17,7 @@ from acks_desktop.core.errors import FileLost, FileProblem, Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.ui.loading import Loader
 from acks_desktop.ui.widgets.progress import is_busy, run_long
 from acks_desktop.ui.widgets.unsaved import NotSaved, UnsavedStep
 
@@ -31,9 +32,10 @@ class Desk(QObject):
     went = Signal(object)  # a Link to show
     lost = Signal()  # the file was moved, deleted or replaced
 
-    def __init__(self, campaign: Campaign, window: QWidget) -> None:
+    def __init__(self, campaign: Campaign, window: QWidget, loader: Loader | None = None) -> None:
         super().__init__(window)
         self.campaign = campaign
+        self.loader = loader or Loader()
         self._window = window
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self.look_for_outside_changes)

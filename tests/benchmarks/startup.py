@@ -1,56 +1,72 @@
-"""Time until the window has painted, beside a bare script. Run: python -m tests.benchmarks.startup"""
+"""Starting, beside a bare script and beside the release. Run: python -m tests.benchmarks.startup [--wall]"""
 
+import json
 import os
-import subprocess
 import sys
+import time
 from statistics import median
 
-from acks_desktop.campaign.demos.ready_made import create_demo
-from tests.benchmarks.measuring import scratch, seconds
+from acks_desktop.ui.screens import SCREENS
+from tests.benchmarks.measuring import CHECKOUT, baseline, python_in, scratch, seconds
 
-RUNS = 9
-# Each script runs the real event loop, and exits at the first painting of a widget of the named class.
-WATCH = """
-import os, sys
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication
-def look():
-    for window in QApplication.topLevelWidgets():
-        shown = [window, window.centralWidget()] if hasattr(window, "centralWidget") else []
-        if any(type(each).__name__ == "{widget}" and each.isVisible() for each in shown):
-            window.repaint()
-            os._exit(0)
-    QTimer.singleShot(1, look)
-loop = QApplication.exec
-QApplication.exec = lambda *_: (QTimer.singleShot(0, look), loop())[1]
-"""
-BARE = """
-import sqlmodel
-from PySide6.QtWidgets import QMainWindow
-app = QApplication([])
-window = QMainWindow()
-window.show()
-app.exec()
-"""
-APP = "from acks_desktop.launch import main; main()"
+RUNS = 5
+BY_THE_WALL = "--wall" in sys.argv
 
 
-def start(widget, script, *arguments):
-    command = [sys.executable, "-c", WATCH.format(widget=widget) + script, *arguments]
-    return seconds(lambda: subprocess.run(command, check=True, capture_output=True, timeout=60))
+def start(scene, campaign, subject=""):
+    launched = time.time() if BY_THE_WALL else "processor"
+    return json.loads(python_in(CHECKOUT, "-m", "tests.benchmarks.timed_start", scene, launched, campaign, subject))
+
+
+def command(checkout, *words):
+    before = sum(os.times()[2:4])
+    wall = seconds(lambda: python_in(checkout, "-m", "acks_desktop", *words))
+    return wall if BY_THE_WALL else sum(os.times()[2:4]) - before
+
+
+def medians(runs):
+    return {key: median(run[key] for run in runs) for key in runs[0]}
+
+
+def window(demo):
+    scenes = {name: (name, demo) for name in ("bare", "today", "welcome")}
+    scenes |= {entry.title: ("screen", demo, entry.subject) for entry in SCREENS[1:]}
+    rounds = [{name: start(*scene) for name, scene in scenes.items()} for _ in range(RUNS)]
+    figures = {name: medians([each[name] for each in rounds]) for name in scenes}
+    bare, today, welcome = (figures.pop(name) for name in ("bare", "today", "welcome"))
+
+    def beside_bare(taken):
+        return f"{taken:.2f} s, {taken / bare['shown']:.2f} times"
+
+    print(f"The bare script: {bare['shown']:.2f} s")
+    print(f"The welcome page: {beside_bare(welcome['shown'])}")
+    print(f"The demo from there: {welcome['opened']:.2f} s; with warnings {welcome['whole']:.2f} s")
+    print(f"Straight into the demo: {beside_bare(today['shown'])}; with warnings {beside_bare(today['whole'])}")
+    print(f"The longest freeze on Today: {today['freeze']:.2f} s")
+    for title, screen in figures.items():
+        print(f"  {title}, chosen at once: {beside_bare(screen['shown'])}; longest freeze {screen['freeze']:.2f} s")
+
+
+def commands(folder, release):
+    """Each checkout lists the domains of its own demo, so that neither upgrades a file."""
+    checkouts = {"now": CHECKOUT, "release": release}
+    for name, checkout in checkouts.items():
+        command(checkout, "demo", folder / f"{name}.acks")
+    works = {
+        "acks new": lambda name, run: ("new", folder / f"{name} {run}.acks"),
+        "acks list domains": lambda name, _: ("list", "domains", folder / f"{name}.acks"),
+    }
+    for title, words in works.items():
+        runs = [{name: command(each, *words(name, run)) for name, each in checkouts.items()} for run in range(RUNS)]
+        now, then = medians(runs).values()
+        print(f"{title}: {now:.2f} s, {now / then:.2f} times the release's {then:.2f} s")
 
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
     with scratch() as folder:
-        create_demo(folder / "demo.acks").close()
-        runs = [
-            (start("QMainWindow", BARE), start("Welcome", APP), start("Workspace", APP, folder / "demo.acks"))
-            for _ in range(RUNS)
-        ]
-    bare, welcome, demo = map(median, zip(*runs, strict=True))
-    print(f"Bare script {bare:.2f} s")
-    print(
-        f"Welcome page {welcome:.2f} s ({welcome / bare:.2f} times); the demo, on Today "
-        f"{demo:.2f} s ({demo / bare:.2f} times)"
-    )
+        command(CHECKOUT, "demo", folder / "demo.acks")
+        window(folder / "demo.acks")
+        if release := baseline():
+            commands(folder, release)

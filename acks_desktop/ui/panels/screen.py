@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QW
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import GAP, finish_editing, holding, literal, row
 from acks_desktop.ui.widgets.tables import Table
 
@@ -34,8 +33,11 @@ class Screen(QWidget):
             with self.desk.campaign.read() as view:
                 self._reads.catch_up(view, self.refresh)
 
-    def refresh_now(self) -> None:
+    def make_stale(self) -> None:
         self._reads.is_stale = True
+
+    def refresh_now(self) -> None:
+        self.make_stale()
         self.catch_up()
 
     def refresh(self, view: View) -> None:
@@ -64,6 +66,8 @@ class ListScreen(Screen, Generic[R]):
     subject: Subject
 
     def __init__(self, desk: Desk, table: Table[R]) -> None:
+        from acks_desktop.ui.panels.explaining import WhyPanel  # the first painting of Today loads no table
+
         super().__init__(desk)
         self.table = table
         self.why = WhyPanel(desk)

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from acks_desktop.campaign.base.view import Outcome
-from acks_desktop.campaign.records.journal.actions import roll
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure
@@ -48,6 +47,8 @@ class DiceBar(QFrame):
         self._roll(self.expression.text().strip() or self.expression.placeholderText())
 
     def _roll(self, typed: str) -> None:
+        from acks_desktop.campaign.records.journal.actions import roll  # the first painting of Today loads no table
+
         dice, _, real = (part.strip() for part in typed.partition("="))
         try:
             total, faces = self._desk.act(f"Roll {dice}", lambda tx: roll(tx, dice, parse_faces(real)))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow
 
 from acks_desktop import APP_NAME
+from acks_desktop.ui.loading import Loader, load_workspace
 from acks_desktop.ui.preferences import note_opened, recall, remember
 from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.shell.menus import Menus
@@ -24,6 +25,7 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.workspace: Workspace | None = None
+        self.loader = Loader()
         self.unsaved = Unsaved(self)
         self.files = Files(self, self.show_campaign, self._go_on_in)
         self.menus = Menus(self, self.files)
@@ -74,8 +76,9 @@ class MainWindow(QMainWindow):
         else:
             from acks_desktop.ui.shell.workspace import Workspace  # the welcome page needs no database
 
+            load_workspace()
             note_opened(campaign.path)
-            self.workspace = Workspace(campaign, self, self.files, self.unsaved)
+            self.workspace = Workspace(campaign, self, self.files, self.unsaved, self.loader)
             self.setCentralWidget(self.workspace)
         self.menus.serve(self.workspace)
 

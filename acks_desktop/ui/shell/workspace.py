@@ -14,16 +14,17 @@ from acks_desktop.campaign.base.view import Outcome
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
+from acks_desktop.ui.loading import Loader
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.preferences import recall, remember
-from acks_desktop.ui.screens import RAILS, screen_for
+from acks_desktop.ui.screens import RAILS, RailItem, screen_for
 from acks_desktop.ui.shell.clock_bar import ClockBar
 from acks_desktop.ui.shell.dice_bar import DiceBar
 from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.shell.rescue import Banner
 from acks_desktop.ui.shell.toast import Toast
 from acks_desktop.ui.shell.trail import Trail
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, prose, row
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, prose, row
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.unsaved import Unsaved
 
@@ -34,9 +35,9 @@ _SETTLED_MS = 3000  # after opening, when the search begins to read names
 
 
 class Workspace(QWidget):
-    def __init__(self, campaign: Campaign, window: QWidget, files: Files, unsaved: Unsaved) -> None:
+    def __init__(self, campaign: Campaign, window: QWidget, files: Files, unsaved: Unsaved, loader: Loader) -> None:
         super().__init__(window)
-        self.desk = desk = Desk(campaign, self)
+        self.desk = desk = Desk(campaign, self, loader)
         self.commands = Commands(desk, self)
         self._search: Search | None = None
         self.trail = Trail(self._show, self)
@@ -45,7 +46,11 @@ class Workspace(QWidget):
         self.banner = Banner(desk, files, unsaved)
         self._screens: dict[Subject, Screen] = {}
         self._book = desk.book
+        self._awaited: Link | None = None  # asked for before its screen was loaded
+        self._opening = Screen(desk)
+        self._opening.setLayout(column(label("Opening…", "muted"), STRETCH, margin=3 * GAP))
         self._stack = QStackedWidget()
+        self._stack.addWidget(self._opening)
         self._title = prose("", "heading")
         self._buttons = {
             entry.subject: self._rail_button(entry.subject, entry.title, entry.symbol)
@@ -63,6 +68,8 @@ class Workspace(QWidget):
         desk.changed.connect(self._changed)
         desk.stepped.connect(self._stepped)
         desk.went.connect(self.trail.visit)
+        loader.advanced.connect(self._show_awaited)
+        loader.game_loaded.connect(self._complete_today)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._settling.timeout.connect(self.ready_search)
         self._settling.start()
@@ -94,7 +101,7 @@ class Workspace(QWidget):
         return screen_for(self._subject, self.desk.campaign.system).manual_page
 
     def here(self) -> Link:
-        return self.current.here() or Link(self._subject)
+        return self._awaited or self.current.here() or Link(self._subject)
 
     def gather_typing(self) -> None:
         for form in self.findChildren(Form):
@@ -114,17 +121,41 @@ class Workspace(QWidget):
 
     def _show(self, link: Link) -> None:
         entry = screen_for(link.subject, self.desk.campaign.system)
-        if entry.subject not in self._screens:
-            self._screens[entry.subject] = made = import_module(entry.module).create(self.desk)
-            made.moved.connect(self.trail.amend)
-            self._stack.addWidget(made)
-        self._stack.setCurrentWidget(self._screens[entry.subject])
         self._buttons[entry.subject].setChecked(True)
         self._subject = entry.subject
+        self._awaited = None
+        if not self.desk.loader.is_ready_for(entry.module):
+            self.desk.loader.hurry(entry.module)
+            self._awaited = link
+            self._stack.setCurrentWidget(self._opening)
+            return
+        if entry.subject not in self._screens:
+            self._build(entry)
+        self._stack.setCurrentWidget(self._screens[entry.subject])
         self.current.catch_up()
         self.current.reveal(link)
         if here := self.current.here():
             self.trail.amend(here)
+
+    def _build(self, entry: RailItem) -> None:
+        self._screens[entry.subject] = made = import_module(entry.module).create(self.desk)
+        made.moved.connect(self.trail.amend)
+        self._stack.addWidget(made)
+
+    def _show_awaited(self) -> None:
+        """It is built at one turn of the loader and filled at the next, to keep each short."""
+        if self._awaited is None:
+            return
+        entry = screen_for(self._awaited.subject, self.desk.campaign.system)
+        if entry.subject in self._screens:
+            self._show(self._awaited)
+        elif self.desk.loader.is_ready_for(entry.module):
+            self._build(entry)
+
+    def _complete_today(self) -> None:
+        if today := self._screens.get(Subject.TODAY):
+            today.make_stale()
+            self.current.catch_up()
 
     def _changed(self) -> None:
         if self.desk.book is not self._book:
@@ -159,6 +190,8 @@ class Workspace(QWidget):
     def put_away(self) -> None:
         remember("screen", str(self._subject))
         remember("screen_of", str(self.desk.campaign.path.resolve()))
+        self.desk.loader.advanced.disconnect(self._show_awaited)
+        self.desk.loader.game_loaded.disconnect(self._complete_today)
         self._settling.stop()
         if self._search:
             self._search.reading.stop()

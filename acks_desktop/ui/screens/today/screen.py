@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from acks_desktop.campaign.base import agenda
 from acks_desktop.campaign.base.clock import decide
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.topics import choices
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.qualities import queries as qualities
 from acks_desktop.campaign.records.calendar.coming import on_today
 from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.core.numbers import count, ordinal
@@ -74,13 +74,11 @@ class TodayScreen(Screen):
         steps = [
             Notice(text, link) for table, text, link in first_steps if not view.value(f"SELECT 1 FROM {table} LIMIT 1")
         ]
-        questions = [self._question(each, calendar.show(each.decision.due_day)) for each in agenda.questions(view)]
+        questions = [self._question(each, calendar.show(each.due_day)) for each in agenda.waiting(view)]
         coming = [
             self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}")
             for each in agenda.coming(view)[:_MOST_COMING]
         ]
-        under_way = [] if is_acks else [self._line(each, symbol="timer-sand") for each in qualities.under_way(view)]
-        warnings = [self._line(each, symbol="alert-outline") for each in agenda.warnings(view)]
         lately = [
             self._line(Notice(each.text, each.link), aside=calendar.show(each.day).split(",")[0])
             for each in happenings(view, 12, with_dice=False)
@@ -91,11 +89,22 @@ class TodayScreen(Screen):
             *_panel("On the calendar today", [self._line(each, symbol="bell-outline") for each in on_today(view)]),
             *_panel("Waiting for you", questions),
             *_panel("Coming up", coming),
-            *_panel("Under way", under_way),
-            *_panel("Needs attention", warnings, "Nothing needs attention."),
+            *self._last_panels(view),
             STRETCH,
         )
         refill(self._right, *_panel("Lately", lately, "Nothing has happened yet."), STRETCH)
+
+    def _last_panels(self, view: View) -> list[QWidget]:
+        """They need most of the game's code, so at a start they follow the rest."""
+        if self.desk.loader.is_loading_game:
+            return _panel("Needs attention", [], "Checking…")
+        under_way = []
+        if view.settings.system == "qualities":
+            from acks_desktop.campaign.qualities import queries as qualities
+
+            under_way = [self._line(each, symbol="timer-sand") for each in qualities.under_way(view)]
+        warnings = [self._line(each, symbol="alert-outline") for each in agenda.warnings(view)]
+        return _panel("Under way", under_way) + _panel("Needs attention", warnings, "Nothing needs attention.")
 
     def _line(self, notice: Notice, *, aside: str = "", symbol: str = "") -> QWidget:
         lead = label(aside, "muted")
@@ -112,13 +121,19 @@ class TodayScreen(Screen):
         line.pressed.connect(partial(self.desk.go, notice.link))
         return line
 
-    def _question(self, question: agenda.Question, due: str) -> QVBoxLayout:
-        def answer(option: str) -> None:
-            self.desk.act(question.options[option], lambda tx: decide(tx, question.decision.id, option))
+    def _question(self, decision: agenda.Waiting, due: str) -> QVBoxLayout:
+        asking = prose(decision.question)
+        if self.desk.loader.is_loading_game:
+            stand_in = button("…", lambda: None)  # so that the lines below do not move when the answers come
+            stand_in.setEnabled(False)
+            return column(asking, row(stand_in, STRETCH), label(f"To be decided by {due}", "caption"), margin=6, gap=4)
+        options = choices()[decision.kind].options
 
-        answers = [button(text, partial(answer, option)) for option, text in question.options.items()]
-        default = label(f"Otherwise, on {due}: {next(iter(question.options.values())).lower()}", "caption")
-        asking = prose(question.decision.question)
+        def answer(option: str) -> None:
+            self.desk.act(options[option], lambda tx: decide(tx, decision.id, option))
+
+        answers = [button(text, partial(answer, option)) for option, text in options.items()]
+        default = label(f"Otherwise, on {due}: {next(iter(options.values())).lower()}", "caption")
         rows = [row(*answers[start : start + 3], STRETCH) for start in range(0, len(answers), 3)]
         return column(asking, *rows, yielding(default), margin=6, gap=4)
 
