@@ -54,7 +54,7 @@ def play(path, scenarios, luck):
             assert every_row(campaign) == before
     with campaign:
         assert ask(campaign, problems) == []
-        assert ask(campaign, agenda.coming) and ask(campaign, agenda.warnings) is not None
+        assert all(notice.text for notice in ask(campaign, agenda.coming) + ask(campaign, agenda.warnings))
         while campaign.history()[0]:
             campaign.undo()
         return done, every_row(campaign)
