@@ -39,7 +39,8 @@ def _command_name() -> str:
     context = click.get_current_context()
     words = list[str]()
     while context.parent:
-        context, words = context.parent, [context.command.name or "", *words]
+        words = [context.command.name or "", *words]
+        context = context.parent
     return " ".join(words)
 
 

@@ -80,7 +80,8 @@ def _tell(
         f"{line.label}: {line.text}" + "".join(f"\n  {row}" for row in line.account().splitlines())
         for line in (work.cost, work.days, odds.target, odds.bonus, odds.chance)
     ]
-    lines += [f"Components: monster parts worth {work.components:,} XP"] if work.components else []
+    if work.components:
+        lines.append(f"Components: monster parts worth {work.components:,} XP")
     report(as_json, figures, "\n".join(lines))
 
 

@@ -19,7 +19,8 @@ def blank_sheet(parts: Parts) -> list[Flowable]:
 
     def grid(title: str, headings: str, rows: int) -> list[Flowable]:
         columns = [(heading, _WIDE.get(heading, 1.2)) for heading in headings.split(", ")]
-        return [*(parts.heading(title) if title else []), parts.table(columns, [], rows, ruled=True)]
+        heading = parts.heading(title) if title else []
+        return [*heading, parts.table(columns, [], rows, ruled=True)]
 
     character = [
         boxes("Name, Player"),

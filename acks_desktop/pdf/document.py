@@ -83,7 +83,9 @@ def bind(
     """Each chapter starts a page, and has a bookmark."""
     story: list[Flowable] = []
     for name, flowables in chapters:
-        story += [*([PageBreak()] if story else []), _ChapterStart(name), *flowables]
+        if story:
+            story.append(PageBreak())
+        story += [_ChapterStart(name), *flowables]
     out = io.BytesIO()
     _Pages(out, title, paper, parts.setter, credit).build(story)
     return Document(out.getvalue(), parts.warnings + parts.setter.warnings)

@@ -96,11 +96,10 @@ def _statement(parts: Parts, printed: PrintedReport) -> list[Flowable]:
         bold=("Gross revenue", "Net income"),
     )
     besides = [(line.label, line.text) for line in printed.closed[1].besides] if printed.closed else []
-    return [
-        *parts.heading("Revenue and expenses"),
-        table,
-        *([parts.entry(f"Also in {last}", ""), parts.pairs(besides, 2, 0.3)] if besides else []),
-    ]
+    flowables: list[Flowable] = [*(parts.heading("Revenue and expenses")), table]
+    if besides:
+        flowables += [parts.entry(f"Also in {last}", ""), parts.pairs(besides, 2, 0.3)]
+    return flowables
 
 
 def _people(parts: Parts, printed: PrintedReport) -> list[Flowable]:
@@ -208,7 +207,9 @@ def _realm(parts: Parts, printed: PrintedReport) -> list[Flowable]:
         ("", 0.2),
         ("Favors and duties", 4.6),
     )
-    return found + ([parts.table(columns, rows)] if rows else [])
+    if rows:
+        found.append(parts.table(columns, rows))
+    return found
 
 
 def _commitments(parts: Parts, printed: PrintedReport) -> list[Flowable]:

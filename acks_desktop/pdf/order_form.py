@@ -66,11 +66,13 @@ def _guild(parts: Parts, paper: GuildPaper) -> list[Flowable]:
     columns = (("Members", 4), (">No.", 0.9), ("Now", 3.7), ("Change to (how many, and which hijink)", 5.6))
     prisoners = len(paper.books.prisoners) if paper.books else 0
     trials = [parts.entry(f"{figure(prisoners)} awaiting trial", "Say what to spend on attorneys and bribes.")]
-    return [
-        *parts.heading(paper.syndicate.name, ", ".join(paper.hijinks).lower(), 110),
+    flowables: list[Flowable] = [
+        *(parts.heading(paper.syndicate.name, ", ".join(paper.hijinks).lower(), 110)),
         _form(parts, columns, rows, int(bool(paper.books))),
-        *([*trials, parts.lines(1)] if prisoners else []),
     ]
+    if prisoners:
+        flowables += [*(trials), parts.lines(1)]
+    return flowables
 
 
 def _venture(parts: Parts, paper: VenturePaper) -> list[Flowable]:

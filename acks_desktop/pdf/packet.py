@@ -53,7 +53,8 @@ def _news(parts: Parts, packet: Packet) -> list[Flowable]:
     found: list[Flowable] = []
     for title, is_common in (("Common knowledge", True), ("For your ears", False)):
         notes = [each for each in packet.news if each.is_note and each.is_common == is_common]
-        found += parts.heading(title) if notes else []
+        if notes:
+            found += parts.heading(title)
         for note in notes:
             found += [parts.entry(f"{note.text.rstrip('.')} ({note.date})", ""), *parts.prose(note.body)]
     days = groupby((each for each in packet.news if not each.is_note), lambda each: each.date)
@@ -74,13 +75,15 @@ def _venture(parts: Parts, paper: VenturePaper) -> list[Flowable]:
     ]
     cargo = [(name, figure(loads), gold(cost), "", source) for name, loads, cost, source in paper.cargo]
     accounts = [(each.label, each.text) for each in paper.expedition.parts] if paper.expedition else []
-    return [
-        *heading,
+    flowables: list[Flowable] = [
+        *(heading),
         parts.boxes(boxes, 12),
         parts.entry("Outfit", paper.outfit or "None"),
         parts.table((("Cargo", 5), (">Loads", 1.2), (">Cost, gp", 2), ("", 0.3), ("From", 4)), cargo, 2),
-        *([parts.entry("The expedition's accounts", ""), parts.pairs(accounts, 2, 0.3)] if accounts else []),
     ]
+    if accounts:
+        flowables += [parts.entry("The expedition's accounts", ""), parts.pairs(accounts, 2, 0.3)]
+    return flowables
 
 
 def _only_follows(sheet: Sheet) -> bool:

@@ -228,7 +228,9 @@ class Parts:
         cells = [
             [self._cell(text, room - 2 * _PADDING) for text, room in zip(row, widths, strict=True)] for row in rows
         ]
-        cells = ([headings] if top else []) + cells + [[""] * len(columns)] * blank_rows
+        cells += [[""] * len(columns)] * blank_rows
+        if top:
+            cells.insert(0, headings)
         style: list[Any] = [
             ("FONT", (0, 0), (-1, -1), REGULAR, SIZE, 11.5),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),

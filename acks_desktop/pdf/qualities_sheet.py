@@ -73,9 +73,8 @@ def _kit(parts: Parts, sheet: HeroSheet) -> list[Flowable]:
 def _rest(parts: Parts, sheet: HeroSheet) -> list[Flowable]:
     entries = [parts.entry(*gift) for gift in sheet.gifts]
     entries += [parts.entry(f"{each.name}, {each.lasts}", each.what) for each in sheet.conditions]
-    return [
-        *([*parts.heading("Gifts and effects"), *entries] if entries else []),
-        *parts.heading("Notes"),
-        *parts.prose(sheet.hero.notes),
-        parts.table((("", 1),), [], 4),
-    ]
+    flowables: list[Flowable] = []
+    if entries:
+        flowables += [*(parts.heading("Gifts and effects")), *(entries)]
+    flowables += [*(parts.heading("Notes")), *(parts.prose(sheet.hero.notes)), parts.table((("", 1),), [], 4)]
+    return flowables

@@ -63,17 +63,23 @@ def _possessions(parts: Parts, sheet: Sheet) -> list[Flowable]:
     coins = [
         Box(name, figure(who.coins[coin]) if coin in who.coins else "") for coin, name in reversed(COIN_NAMES.items())
     ]
-    return [
-        *parts.heading("Equipment", f"total encumbrance {move.load.text}"),
+    flowables: list[Flowable] = [
+        *(parts.heading("Equipment", f"total encumbrance {move.load.text}")),
         parts.table(ITEM_COLUMNS, _item_rows(plain), 2),
-        *([*parts.heading("Magic items"), parts.table(ITEM_COLUMNS, _item_rows(magic), 1)] if magic else []),
-        *parts.heading(
-            "Loot",
-            f"{sheet.purse.text} in the purse"
-            + (f"; starting wealth {gp(who.starting_wealth)}" if who.starting_wealth else ""),
+    ]
+    if magic:
+        flowables += [*(parts.heading("Magic items")), parts.table(ITEM_COLUMNS, _item_rows(magic), 1)]
+    flowables += [
+        *(
+            parts.heading(
+                "Loot",
+                f"{sheet.purse.text} in the purse"
+                + (f"; starting wealth {gp(who.starting_wealth)}" if who.starting_wealth else ""),
+            )
         ),
         parts.boxes([*coins, Box("Other, or stored", gp(max(0, sheet.purse.value - carried)))], 11),
     ]
+    return flowables
 
 
 def _description(parts: Parts, sheet: Sheet) -> list[Flowable]:
@@ -95,7 +101,8 @@ def _description(parts: Parts, sheet: Sheet) -> list[Flowable]:
         flowables.append(parts.entry("Loyalty", sheet.morale.text))
     if sheet.party:
         flowables += parts.heading("Party", sheet.party.name)
-        flowables += [parts.pairs(sheet.companions, 2, 0.48)] if sheet.companions else []
+        if sheet.companions:
+            flowables.append(parts.pairs(sheet.companions, 2, 0.48))
     return flowables
 
 
@@ -115,11 +122,9 @@ def card(
         Box("Move", shown(stats.movement.exploration)),
         Box("Attack", shown(stats.attack)),
     ]
-    boxes += [
-        Box("Initiative", shown(stats.initiative)),
-        Box("XP", figure(who.xp)),
-        *([Box("Loyalty", morale.text)] if morale else []),
-    ]
+    boxes += [Box("Initiative", shown(stats.initiative)), Box("XP", figure(who.xp))]
+    if morale:
+        boxes.append(Box("Loyalty", morale.text))
     entries = {
         "Scores": ", ".join(f"{key.upper()} {line.text}" for key, line in stats.scores.items()),
         "Saves": ", ".join(f"{line.label} {shown(line)}" for line in stats.saves.values()),
@@ -168,9 +173,9 @@ def _retinue(parts: Parts, sheet: Sheet) -> list[Flowable]:
         for band in sheet.bands
         if not band.hireling.dismissed
     ]
-    return flowables + (
-        [*parts.heading("Specialists and mercenaries"), parts.table(TROOP_COLUMNS, rows, 1)] if rows else []
-    )
+    if rows:
+        flowables += [*parts.heading("Specialists and mercenaries"), parts.table(TROOP_COLUMNS, rows, 1)]
+    return flowables
 
 
 def _domains(parts: Parts, sheet: Sheet) -> list[Flowable]:

@@ -43,15 +43,14 @@ def damage_of(attack: Attack) -> str:
 def heading(parts: Parts, sheet: Sheet, portraits: bool) -> list[Flowable]:
     who = sheet.character
     stats = sheet.stats
-    about = [
-        f"{stats.kind.name}, level {who.level}",
-        stats.title,
-        ALIGNMENTS[who.alignment],
-        *(["dead"] if who.dead else []),
-    ]
+    about = [f"{stats.kind.name}, level {who.level}", stats.title, ALIGNMENTS[who.alignment]]
+    if who.dead:
+        about.append("dead")
     about += [f"ruler of {domain.name}" for domain in sheet.domains[:1]]
-    about += [f"in the service of {sheet.employer.name}"] if sheet.employer else []
-    about += [f"played by {who.player[:120]}"] if who.player else []
+    if sheet.employer:
+        about.append(f"in the service of {sheet.employer.name}")
+    if who.player:
+        about.append(f"played by {who.player[:120]}")
     return parts.title(who.name, " · ".join(about), sheet.portrait if portraits else None)
 
 
@@ -110,10 +109,9 @@ def _attacks(parts: Parts, sheet: Sheet) -> list[Flowable]:
 
 def _throws(parts: Parts, sheet: Sheet) -> list[Flowable]:
     stats = sheet.stats
-    lines = [
-        *(line for key, line in stats.throws.items() if key not in ADVENTURING),
-        *(stats.turning.lines if stats.turning else ()),
-    ]
+    lines = [line for key, line in stats.throws.items() if key not in ADVENTURING]
+    if stats.turning:
+        lines += stats.turning.lines
     return (
         [
             *parts.heading("Class and proficiency throws"),

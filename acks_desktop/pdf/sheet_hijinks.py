@@ -49,12 +49,13 @@ def _syndicate(parts: Parts, paper: GuildPaper) -> list[Flowable]:
     ]
     books = paper.books
     about = paper.syndicate.name + (f", in {paper.base}" if paper.base else "")
-    return [
-        *parts.heading("Hijinks", about, 200 if books else 70),
-        *([_headline(parts, paper, books)] if books else []),
-        parts.table(columns, rows, 3 if books else 0),
-        *(_affairs(parts, books) if books else []),
-    ]
+    flowables: list[Flowable] = list(parts.heading("Hijinks", about, 200 if books else 70))
+    if books:
+        flowables.append(_headline(parts, paper, books))
+    flowables.append(parts.table(columns, rows, 3 if books else 0))
+    if books:
+        flowables += _affairs(parts, books)
+    return flowables
 
 
 def hijinks(parts: Parts, sheet: Sheet) -> list[Flowable]:

@@ -52,7 +52,8 @@ def _boxes(sheet: Sheet) -> list[Box]:
         borrowed = getattr(who, f"borrowed_{place}")
         if own or borrowed or place in FACILITIES[:2]:
             boxes.append(Box(place.title(), gp(own) if own else "", f"borrows {gp(borrowed)}" if borrowed else ""))
-    boxes += [Box("Precious materials", gp(who.precious))] if who.precious else []
+    if who.precious:
+        boxes.append(Box("Precious materials", gp(who.precious)))
     if held and held.congregation and held.power:
         boxes.append(Box("Congregants", figure(held.congregation.congregants), f"{held.power.text} of power a week"))
     elif sheet.stats.kind.magic and sheet.stats.kind.magic.kind == "divine":
@@ -119,9 +120,8 @@ def magic(parts: Parts, sheet: Sheet) -> list[Flowable]:
     held = sheet.holdings
     if sheet.research or held or any(getattr(sheet.character, place) for place in FACILITIES):
         flowables += [*parts.heading("Magic research", room=110), parts.boxes(_boxes(sheet), 12)]
-        flowables += [
-            *(_queue(parts, held) if held else ()),
-            _stock(parts, held),
-            *(_sanctum(parts, held) if held else ()),
-        ]
+        if held:
+            flowables += [*_queue(parts, held), _stock(parts, held), *_sanctum(parts, held)]
+        else:
+            flowables.append(_stock(parts, held))
     return flowables

@@ -126,7 +126,8 @@ def affected(key: str, name: str, base: int, effects: Sequence[Influence], game:
             parts = [Line(f"As a small creature{small.mark}", small.value, Unit.PLAIN)]
     for effect in (each for each in effects if each.quality == key):
         parts.append(Line(condition(effect, rules), effect.amount))
-        notes += [] if effect.amount else [rules.items[effect.key].summary]
+        if not (effect.amount):
+            notes.append(rules.items[effect.key].summary)
     total = sum(part.value for part in parts)
     if total < 0:
         parts.append(Line("Never below 0", -total))
@@ -140,8 +141,9 @@ def statistics(who: Person, effects: Sequence[Influence], game: Game) -> Statist
     qualities = {key: affected(key, name, getattr(who, key), effects, game) for key, name in rules.scores.names.items()}
     agility = qualities["agility"]
     modifier = Line(f"Agility {agility.value}", agility_modifier(agility.value, rules))
+    from_agility = {who.agility_to: [modifier]}
     attack, defence = (
-        affected(key, key.title(), getattr(who, key), effects, game, *([modifier] if who.agility_to == key else []))
+        affected(key, key.title(), getattr(who, key), effects, game, *from_agility.get(key, []))
         for key in ("attack", "defence")
     )
     armoured = tally(

@@ -26,7 +26,8 @@ def onset_of(poison: Poison, way: str) -> Span | None:
 
 def effect_of(poison: Poison) -> str:
     parts = [f"{poison.damage} damage"] if poison.damage else []
-    parts += [f"{poison.inflicts} for {poison.lasting.text}"] if poison.lasting else []
+    if poison.lasting:
+        parts.append(f"{poison.inflicts} for {poison.lasting.text}")
     return "Death" if poison.deadly else " and ".join(parts).capitalize()
 
 
@@ -62,8 +63,13 @@ def take_effect(
     delay = f"after {onset.show(onset.roll(cup))}" if onset.dice else "at once"
     damage = max(1, poison.damage.roll(cup) * rules.strengths[wear] // 100) if poison.damage else 0
     length = poison.lasting.roll(cup) if poison.lasting else 0
-    harms = (["death"] if poison.deadly else []) + ([f"{count(damage, 'point')} of damage"] if damage else [])
-    harms += [f"{poison.inflicts} for {poison.lasting.show(length)}"] if poison.lasting else []
+    harms = []
+    if poison.deadly:
+        harms.append("death")
+    if damage:
+        harms.append(f"{count(damage, 'point')} of damage")
+    if poison.lasting:
+        harms.append(f"{poison.inflicts} for {poison.lasting.show(length)}")
     return Poisoning(
         False, damage, length, f"failed the save ({die} against {target}+): {delay}, {' and '.join(harms)}"
     )

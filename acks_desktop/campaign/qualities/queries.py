@@ -171,21 +171,23 @@ def sheet(view: View, hero_id: int) -> HeroSheet:
         }
         damage = reckon.weapon_damage(weapon, stats.melee, effects, game.rules)
         weapons.append(Armed(weapon, damage, ", ".join(note for note, applies in notes.items() if applies)))
+    points, next_level = advancement.progress(hero, game)
     return HeroSheet(
-        hero_id,
-        hero,
-        game,
-        reckon.class_name(hero, game.rules),
-        stats,
-        _pool("Vitality", hero.vitality, hero.max_vitality),
-        _pool("Astral Energy", hero.astral, hero.max_astral),
-        *advancement.progress(hero, game),
-        advancement.levels_due(hero, game),
-        weapons,
-        [each for each in magic_items(view, hero_id=hero_id) if each.item.uses != 0],
-        [_condition(view, effect) for effect in effects],
-        _gifts(hero, game),
-        broken_rules(view, hero),
+        id=hero_id,
+        hero=hero,
+        game=game,
+        class_name=reckon.class_name(hero, game.rules),
+        stats=stats,
+        vitality=_pool("Vitality", hero.vitality, hero.max_vitality),
+        astral=_pool("Astral Energy", hero.astral, hero.max_astral),
+        points=points,
+        next_level=next_level,
+        levels_due=advancement.levels_due(hero, game),
+        weapons=weapons,
+        items=[each for each in magic_items(view, hero_id=hero_id) if each.item.uses != 0],
+        conditions=[_condition(view, effect) for effect in effects],
+        gifts=_gifts(hero, game),
+        warnings=broken_rules(view, hero),
     )
 
 

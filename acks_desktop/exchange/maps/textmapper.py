@@ -173,7 +173,8 @@ def read_text_mapper(text: str, name: str, level: str | None = None) -> MapReadi
     if "```" in text and (fence := _FENCE.search(text)):  # a map in a Markdown note
         if _FENCE.search(text, fence.end()):
             reader.reading.warnings.append("The note holds several maps, and only the first was read.")
-        text, first = fence[1], text.count("\n", 0, fence.start(1)) + 1
+        first = text.count("\n", 0, fence.start(1)) + 1
+        text = fence[1]
     try:
         _check_length(text)
         for number, line in enumerate(text.replace("&#45;", "-").split("\n"), first):

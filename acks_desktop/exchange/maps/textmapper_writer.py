@@ -121,9 +121,10 @@ def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
     )
     dotted = max(map(abs, ends)) > 99
     lines = [f"# {hexmap.name.translate(_SAFE)}, at {hexmap.miles:g} miles to a hex", "include gnomeyland.txt"]
-    lines += (["option horizontal"] if hexmap.pointy else []) + (
-        ["option swap-even-odd"] if not hexmap.shift_even else []
-    )
+    if hexmap.pointy:
+        lines.append("option horizontal")
+    if not hexmap.shift_even:
+        lines.append("option swap-even-odd")
     if (numbering := Numbering(hexmap.digits, hexmap.separator, hexmap.row_first)) != Numbering():
         lines.append(_Remark(numbering=numbering).line())
     lines += _hex_lines(chart, dotted)

@@ -47,7 +47,9 @@ def roll_dragon(dragon: Monster, alignment: Alignment, cup: Cup, book: Rulebook)
         dice=dragon.hit_dice.dice + sum(each.more_dice for each in abilities),
         stars=dragon.hit_dice.stars + (speaks and age.speech < 100),
     )
-    specials = [breath(kind, hit_dice.dice, rules), *([_spells(age.spells, cup, book)] if speaks else [])]
+    specials = [breath(kind, hit_dice.dice, rules)]
+    if speaks:
+        specials.append(_spells(age.spells, cup, book))
     specials += [Special(**{name: getattr(each, name) for name in Special.model_fields}) for each in abilities]
     slower = sum(each.slows for each in abilities)
     return dragon.but(

@@ -195,15 +195,17 @@ def plan_blow(
         if is_meant(line.why, target.profile, rules) or rules.situations.wielders.get(line.why) in own.types
     ]
     bonuses = [
-        *attacker.lines("attack", f"attack.{kind}"),
-        *(line for what, line in meant if what in ("attack", f"attack.{kind}")),
+        *(attacker.lines("attack", f"attack.{kind}")),
+        *((line for what, line in meant if what in ("attack", f"attack.{kind}"))),
         opening,
         Line("Charge", rules.charge_attack if charge else 0),
-        *(_at_range(own, strike, band, tactics.into_melee, rules) if strike.missile else ()),
-        *_unseen(attacker, target, scene.dark, rules),
-        *([Line(maneuver.name, maneuver.attack), *own.when(f"to {maneuver.trick}", "attack")] if maneuver else ()),
-        Line("The judge", tactics.modifier),
     ]
+    if strike.missile:
+        bonuses += _at_range(own, strike, band, tactics.into_melee, rules)
+    bonuses += _unseen(attacker, target, scene.dark, rules)
+    if maneuver:
+        bonuses += [Line(maneuver.name, maneuver.attack), *(own.when(f"to {maneuver.trick}", "attack"))]
+    bonuses.append(Line("The judge", tactics.modifier))
     base = strike.throw.parts or (strike.throw,)
     parts = [*base, Line("Target's AC", ac.value, why=", ".join(each.label for each in ac.parts)), *easing(bonuses)]
     extra = [*attacker.lines("damage", f"damage.{kind}"), *(line for what, line in meant if what.startswith("damage"))]

@@ -63,6 +63,11 @@ def monster_profile(monster: Monster, book: Rulebook) -> Profile:
     whole = dice.dice - (dice.dice == 1 and dice.bonus < 0)
     by_hit_dice = step_at(book.combat.turning.rows, dice.dice) if "undead" in monster.types else ""
     casts = any(each.name == "Spells" for each in monster.specials)
+    types = list(monster.types)
+    if casts:
+        types.append("caster")
+    if monster.regenerates:
+        types.append("regenerator")
     return Profile(
         kind="monster",
         about=f"{monster.name}, {dice} HD",
@@ -73,7 +78,7 @@ def monster_profile(monster: Monster, book: Rulebook) -> Profile:
         ),
         saves=monster_saves(monster, book),
         key=monster.key,
-        types=(*monster.types, *(["caster"] if casts else []), *(["regenerator"] if monster.regenerates else [])),
+        types=tuple(types),
         alignment=monster.alignment,
         initiative=monster.initiative,
         cleaves=whole,

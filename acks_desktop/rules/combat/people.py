@@ -29,6 +29,9 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
     may_backstab = any(line.why == rules.situations.backstab for _, line in sometimes)
     casts = bool(who.kind.magic and any(who.kind.magic.spells_per_day[level - 1]))
     weapons = {gear.name for gear in build.gear if gear.is_weapon}
+    types = [who.kind.race, build.class_key]
+    if casts:
+        types.append("caster")
     return Profile(
         kind="person",
         about=f"{who.kind.name} {level}",
@@ -36,7 +39,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         routines=(*_armed(who), *_unarmed(who)),
         saves=combat.saving_throws(who),
         hp=hit_points(who).value,
-        types=(who.kind.race, build.class_key, *(["caster"] if casts else [])),
+        types=tuple(types),
         alignment=alignment,
         shield=_shield(who),
         shield_plus=who.shield.plus if who.shield else 0,

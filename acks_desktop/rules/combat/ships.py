@@ -35,7 +35,9 @@ def engine_profile(key: str, crew: int, level: int, book: Rulebook) -> Profile:
     needed = fighter.attack[min(level, fighter.top_level) - 1] if level else book.characters.untrained_attack
     throw = Line("Attack", needed, Unit.THROW, f"The lowest of the crew is of level {level}", engine.name)
     farthest = engine.farthest * FEET_A_YARD
-    shots = [("Shot", engine.damage, False), *([("Pitch", engine.pitch, True)] if engine.pitch else [])]
+    shots = [("Shot", engine.damage, False)]
+    if engine.pitch:
+        shots.append(("Pitch", engine.pitch, True))
     strikes = [
         Strike(
             name.lower(),

@@ -85,7 +85,7 @@ def _treasure_text(monster: Monster) -> str:
         f"{each.name}: {each.number}" + (f", at {each.value} gp" if each.value.highest else "")
         for each in monster.spoils
     ]
-    return ". ".join(([letters] if monster.treasure else []) + spoils)
+    return ". ".join([letters, *spoils] if monster.treasure else spoils)
 
 
 def _data(monster: Monster, book: Rulebook) -> dict[str, Any]:

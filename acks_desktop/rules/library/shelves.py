@@ -23,19 +23,22 @@ def _picks(picks: tuple[Pick, ...], book: Rulebook) -> str:
 
 
 def _level_table(kind: CharacterClass) -> tuple[tuple[str, ...], ...]:
-    headings = ("Level", "Title", "XP", "Attack", "Saves", *(["Spells"] if kind.magic else []))
+    headings = ["Level", "Title", "XP", "Attack", "Saves"]
     rows = [
-        (
+        [
             str(level),
             levels.title(kind, level).split(",")[0],
             figure(kind.xp[level - 1]),
             f"{kind.attack[level - 1]}+",
             "/".join(str(kind.saves[save][level - 1]) for save in SAVES),
-            *(["/".join(map(str, levels.spells_per_day(kind, level)))] if kind.magic else []),
-        )
+        ]
         for level in range(1, kind.top_level + 1)
     ]
-    return (headings, *rows)
+    if kind.magic:
+        headings.append("Spells")
+        for level, row in enumerate(rows, 1):
+            row.append("/".join(map(str, levels.spells_per_day(kind, level))))
+    return tuple(map(tuple, [headings, *rows]))
 
 
 def _template(training: Training, book: Rulebook) -> dict[str, str]:
@@ -45,7 +48,9 @@ def _template(training: Training, book: Rulebook) -> dict[str, str]:
         f"{each.name or book.equipment[each.item].name}{f' × {each.quantity}' if each.quantity > 1 else ''}"
         for each in template.kit
     ]
-    kit += [book.spells[key].name for key in template.spells] + ([gp(template.coins)] if template.coins else [])
+    kit += [book.spells[key].name for key in template.spells]
+    if template.coins:
+        kit.append(gp(template.coins))
     return {f"Template: {template.name}": f"{_picks(template.proficiencies, book)}. {', '.join(kit)}."}
 
 

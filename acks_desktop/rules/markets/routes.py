@@ -55,9 +55,9 @@ def _networks(country: Country, ports: set[Cell]) -> dict[str, Onward]:
     @cache
     def afloat(cell: Cell) -> list[Cell]:
         open_to = landings if cell in water else water if cell in ports else None
-        return rivers.get(cell, []) + (
-            [each for each in country.grid.neighbours(cell) if each in open_to] if open_to else []
-        )
+        if not open_to:
+            return rivers.get(cell, [])
+        return rivers.get(cell, []) + [each for each in country.grid.neighbours(cell) if each in open_to]
 
     return {
         "water": afloat,

@@ -27,7 +27,9 @@ def _level(spell: Spell, kind: CharacterClass) -> int | None:
     """A divine caster's own list comes first; another faith's spell can still be granted."""
     if kind.magic is None:
         return None
-    lists = (kind.magic.spell_list, *(("cleric", "bladedancer") if kind.magic.kind == "divine" else ()))
+    lists = [kind.magic.spell_list]
+    if kind.magic.kind == "divine":
+        lists += ["cleric", "bladedancer"]
     return next((level for name in lists for on, level in spell.levels.items() if on == name), None)
 
 
@@ -69,7 +71,8 @@ def forms_for(kind: CharacterClass, book: Rulebook, *, own_list: bool = False) -
         level = _level(spell, kind)
         if level and kind.magic and (kind.magic.spell_list in spell.levels or not own_list):
             forms.append(SpellForm(key, False, spell.name, level, describe(spell)))
-            forms += [SpellForm(key, True, spell.reverse.name, level, describe(spell, True))] if spell.reverse else []
+            if spell.reverse:
+                forms.append(SpellForm(key, True, spell.reverse.name, level, describe(spell, True)))
     return sorted(forms, key=lambda form: form.level)
 
 

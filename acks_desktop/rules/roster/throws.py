@@ -36,7 +36,10 @@ def throws(who: Influences) -> dict[str, Line]:
         base = _base(who, throw, source, held)
         if base is None or who.cannot(throw.key):
             continue
-        bonuses = who.lines(f"throw.{throw.key}", *(["learned_throws"] if learned else []))
+        targets = [f"throw.{throw.key}"]
+        if learned:
+            targets.append("learned_throws")
+        bonuses = who.lines(*targets)
         if throw.key == "open_doors":
             bonuses.append(who.ability_line("str", rules.open_doors_a_point))
         line = tally(

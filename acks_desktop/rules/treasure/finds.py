@@ -89,9 +89,9 @@ class Find(Data):
     @property
     def text(self) -> str:
         details = [count(self.charges, "charge")] if self.charges is not None else []
-        details += [each.name for each in self.lore.spells if not self.name.endswith(each.name)] + (
-            ["sentient"] if self.lore.mind else []
-        )
+        details += [each.name for each in self.lore.spells if not self.name.endswith(each.name)]
+        if self.lore.mind:
+            details.append("sentient")
         return (
             self.name
             + (f" × {self.quantity}" if self.quantity > 1 else "")

@@ -19,7 +19,8 @@ def _flaws(table: dict[int, Flaw], cup: Cup, rules: Scavenging) -> list[Flaw]:
     if faces[0] >= rules.again_from:
         faces = []
         while len(faces) < 2:
-            faces += [face] if (face := cup.roll(DIE)) < rules.again_from else []
+            if (face := cup.roll(DIE)) < rules.again_from:
+                faces.append(face)
     return [flaw for face in faces if (flaw := row_at(table, face)).name]
 
 

@@ -158,8 +158,21 @@ class Advisor:
             ware = self.rules.wares[key]
             sell_at, sellings = self._side(town, ware, True)
             stays = product(buyings, sellings) if sell_at > buy_at else ()
-            tried = (self._plan(town, CargoPlan(ware, 0, buy_at, sell_at, *pair, travel_days, 0, "")) for pair in stays)
-            yield from _best(tried)
+            drafts = (
+                CargoPlan(
+                    ware=ware,
+                    loads=0,
+                    buy_at=buy_at,
+                    sell_at=sell_at,
+                    buying=buying,
+                    selling=selling,
+                    days=travel_days,
+                    profit=0,
+                    limit="",
+                )
+                for buying, selling in stays
+            )
+            yield from _best(self._plan(town, each) for each in drafts)
 
     def disposals(self, town: Town, travel_days: int, key: str, loads: int, cost: int) -> Iterator[CargoPlan]:
         """The best for a ware that is already held, even if it would sell at a loss."""

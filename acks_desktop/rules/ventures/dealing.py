@@ -84,7 +84,9 @@ def market_price(ware: Ware, roll: int, points: Iterable[Line], bargaining: int,
     total = tally("Points", [Line(f"Roll of {rules.price_roll}", roll, Unit.PLAIN), *points])
     percent = percent_at(total.value, rules)
     price = share(ware.price, percent * 100)
-    parts = (*total.parts, *([Line("Bargaining", bargaining, Unit.PERCENT, "of that price")] if bargaining else []))
+    parts = total.parts
+    if bargaining:
+        parts += (Line("Bargaining", bargaining, Unit.PERCENT, "of that price"),)
     why = f"{count(total.value, 'point')}: {percent}% of the base price of {gp(ware.price)}."
     return Line(
         f"{ware.name}, a load", share(price, (100 + bargaining) * 100), Unit.MONEY, why, _PRICE_RULE, parts=parts

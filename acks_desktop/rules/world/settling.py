@@ -232,4 +232,17 @@ def settle(
     levels = demographics.ruler_levels(fiefs, towns, rules).tolist()
     rulers = [draw_ruler(namer, classes, level, book) for level in levels]
     density = wish.density or rules.usual_density
-    return Realm(fiefs, names, rulers, np.asarray(values), towns, town_names, density, lands, castles, *roads)
+    paved, trails = roads
+    return Realm(
+        fiefs=fiefs,
+        names=names,
+        rulers=rulers,
+        land_values=np.asarray(values),
+        towns=towns,
+        town_names=town_names,
+        density=density,
+        lands=lands,
+        castles=castles,
+        roads=paved,
+        trails=trails,
+    )

@@ -93,7 +93,8 @@ def legend_entries(atlas: Atlas) -> list[LegendItem]:
     ]
     marks = [LegendItem(each.name, sprites.site(key)) for key, each in rules.sites.items() if key in sites]
     marks += [LegendItem(each.name, swatches.path(key)) for key, each in rules.paths.items() if key in paths]
-    marks += [LegendItem("Trade route", swatches.path(TRADE))] if TRADE in paths else []
+    if TRADE in paths:
+        marks.append(LegendItem("Trade route", swatches.path(TRADE)))
     if any(each[-1] for each in (*shown.sites, *shown.labels, *shown.paths)):
         marks.append(LegendItem(f"Judge only {SECRET_MARK}", sprites.site("", True)))
     groups = (("Terrain", terrains), ("Sites and paths", marks))

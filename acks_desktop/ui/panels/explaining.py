@@ -199,7 +199,8 @@ class WhyPanel(QFrame):
             )
             return
         parts: list[Part] = [prose(f"Why {line.text}?", "heading"), prose(line.label, "strong")]
-        parts += [prose(line.why)] if line.why else []
+        if line.why:
+            parts.append(prose(line.why))
         parts += [_part(part) for part in line.parts[:_MOST_PARTS]]
         if len(line.parts) > _MOST_PARTS:
             rest = line.parts[_MOST_PARTS:]
@@ -209,7 +210,8 @@ class WhyPanel(QFrame):
                 prose(f"* Overridden: {line.reason}. The book gives {line.unit.show(line.by_the_book)}.", "notice")
             )
         parts += [prose(f"House rule. {each}", "notice") for each in self.mark(line).house_rules or ()]
-        parts += [prose(f"Rule: {line.rule}", "muted")] if line.rule else []
+        if line.rule:
+            parts.append(prose(f"Rule: {line.rule}", "muted"))
         refill(self._body, *parts, *self._override_buttons(line), STRETCH)
 
     def _override_buttons(self, line: Line) -> list[QWidget]:
@@ -248,4 +250,7 @@ class WhyPanel(QFrame):
 def _part(line: Line) -> Part:
     value = label(line.text, "strong")
     value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
-    return column(row((prose(line.label), 1), value), *([prose(line.why, "caption")] if line.why else []), gap=0)
+    figure_row = row((prose(line.label), 1), value)
+    if line.why:
+        return column(figure_row, prose(line.why, "caption"), gap=0)
+    return column(figure_row, gap=0)

@@ -81,7 +81,8 @@ def ask_to_sell(page: Acting, name: str, sale: Sale, sell: Callable[..., object]
         with page.desk.read() as view:
             markets = [*market_names(view).items(), (None, "To a buyer of the judge's choosing")]
         fields += [Choice("market_id", "Where", dict(markets)), real_dice_field("d100")]
-        fields += [Tick("for_xp", "Found and never used: it earns XP")] if sale.for_xp is not None else []
+        if sale.for_xp is not None:
+            fields.append(Tick("for_xp", "Found and never used: it earns XP"))
         intro = (
             f"{page.desk.account(sale.price)}\nA market has only so many buyers in a month, fewer for a higher price."
         )

@@ -57,7 +57,8 @@ def give_healing(tx: Tx, fight_id: int, combatant_ids: Sequence[int], points: st
         for who in targets:
             if who.character:
                 edit.say(f"{recovery.cure(tx, living(tx, who.character.id), total, True)}.", "good")
-                who.unmark(*(["dying"] if who.hp > 0 else []))
+                if who.hp > 0:
+                    who.unmark("dying")
             else:
                 edit.regain(who, total)
 

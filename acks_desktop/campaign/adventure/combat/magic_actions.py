@@ -43,7 +43,8 @@ def use_magic(
         edit.say(f"{use_item(tx, item_id, charges, on_id=on_id, real=real).rstrip('.')}.", "note")
         _use_up_attacks(who, name)
         for each in edit.fighters:
-            each.unmark(*(["dying"] if each.hp > 0 else []))
+            if each.hp > 0:
+                each.unmark("dying")
 
 
 def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int] = ()) -> None:
@@ -65,10 +66,10 @@ def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int
         told = (
             [f"as level {level}, on this ground" if level > 0 else "powerless on this ground"] if hindrance != 0 else []
         )
-        told += (
-            [f"{result.die} against {', '.join(f'{need}+' for need in result.needs.values())}"] if result.die else []
-        )
-        told += [f"{result.hit_dice} HD"] if result.affected else []
+        if result.die:
+            told.append(f"{result.die} against {', '.join(f'{need}+' for need in result.needs.values())}")
+        if result.affected:
+            told.append(f"{result.hit_dice} HD")
         verb = "rebukes" if result.affected else "fails to turn"
         edit.say(f"{who.name} {verb} the undead ({'; '.join(told) or 'they are too strong'}).", "note")
         for place, destroyed in result.affected.items():

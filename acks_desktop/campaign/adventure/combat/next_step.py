@@ -124,11 +124,15 @@ def _blow_step(field: Field, actor: Fighter, target: Fighter, blow: Blow) -> Nex
         else speed_of(field, actor)
     )
     cautions = (*blow.objections, *filter(None, [blow.harmless]))
+    figures = [needs]
+    if hurts:
+        figures.append(blow.harm)
+    figures.append(third)
     return NextStep(
         kind="attack",
         verb=verb,
         words=words,
         dice=", then ".join(str(each) for each in dice if each),
-        figures=(needs, *([blow.harm] if hurts else []), third),
+        figures=tuple(figures),
         cautions=cautions,
     )

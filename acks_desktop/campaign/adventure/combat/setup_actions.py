@@ -190,7 +190,8 @@ def join_fight(
             who.row.mount_id = aboard_id and edit[aboard_id].id
         _arrive(edit, arrivals)
         if rider_id:
-            edit[rider_id].row.mount_id, arrivals[0].row.initiative = joined[0], edit[rider_id].row.initiative
+            edit[rider_id].row.mount_id = joined[0]
+            arrivals[0].row.initiative = edit[rider_id].row.initiative
 
 
 def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None:

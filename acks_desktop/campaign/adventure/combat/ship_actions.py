@@ -53,7 +53,8 @@ def repair(tx: Tx, fight_id: int, vessel_id: int, crew: int, turns: int, at_dock
         vessel.row.damage -= points
         if not at_dock:
             vessel.row.mended += points
-        vessel.unmark(*(["sinking"] if vessel.hp > 0 else []))
+        if vessel.hp > 0:
+            vessel.unmark("sinking")
         edit.say(f"{crew} crew mend {points} shp of {vessel.name}: {edit.state(vessel)}.", "good")
 
 

@@ -109,12 +109,8 @@ def start_timer(
     timer = Timer(delve_id=delve.id, name=spell.name if spell else line(name), ends=delve.turn + turns)
     timer.light_feet = rules.shining.get(key or "", 0)
     tx.add(timer)
-    log(
-        tx,
-        delve,
-        f"{timer.name} began, for {count(turns, 'turn')}",
-        *([f"Duration: {spell.duration}"] if spell else []),
-    )
+    details = [f"Duration: {spell.duration}"] if spell else []
+    log(tx, delve, f"{timer.name} began, for {count(turns, 'turn')}", *details)
 
 
 def end_timer(tx: Tx, timer_id: int) -> None:

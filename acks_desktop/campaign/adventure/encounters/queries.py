@@ -131,7 +131,9 @@ def _reaction_roll(view: View, encounter: Encounter, company: Company, members: 
     def charm(each: Fellow) -> list[Line]:
         charisma = each.who.ability_line("cha")
         lines = [replace(charisma, label=f"{each.name}, {charisma.label}"), *each.who.lines("reaction")]
-        return lines + (each.sometimes("reaction", "normal animals") if are_animals else [])
+        if are_animals:
+            return lines + each.sometimes("reaction", "normal animals")
+        return lines
 
     speakers = [each for each in company.able if each.id == encounter.speaker] or company.able
     parts = [

@@ -93,7 +93,9 @@ def set_route(tx: Tx, party_id: int, waypoints: Sequence[Cell], *, fastest: bool
     """The fastest way or straight lines, from where the party believes it is or, `onward`, from its route's end."""
     journey = journey_of(tx, party_id)
     on_map(tx.get(HexMap, journey.map_id), waypoints)
-    cells = [journey.believed, *(journey.ahead if onward else ())]
+    cells = [journey.believed]
+    if onward:
+        cells += journey.ahead
     if waypoints:
         country = country_of(tx, journey.map_id)
         means = pace_of(tx, journey, company_of(tx, party_id)).means

@@ -58,12 +58,15 @@ class WorldPlan:
         terrain[at] = planned if alone else np.where(planned > 0, planned, terrain[at])
         holders[at] = np.where(lands.holder >= 0, np.array(ids)[lands.holder], holders[at])
         lieges = [ids[row] if row >= 0 else None for row in self.realm.fiefs.liege.tolist()]
+        sites = [*(base.sites), *(self.sites)]
+        if self.region:
+            sites += self.region.sites
         return replace(
             base,
             terrain=terrain,
             holders=holders,
             domains=dict(zip(ids, zip(self.realm.names, lieges, strict=True), strict=True)) | base.domains,
-            sites=base.sites + self.sites + (self.region.sites if self.region else []),
+            sites=sites,
             labels=base.labels + self.labels,
             paths=base.paths + self.paths,
         )

@@ -168,7 +168,8 @@ def _facts(view: View, locale: Locale, floors: list[Floor]) -> list[tuple[str, s
     rules = map_rules(view)
     if place := place_of(locale):
         terrain = rules.keys_by_code.get(code_at(view, place.map_id, TerrainBlock, place.cell))
-        facts += [("Terrain", rules.terrains[terrain].name)] if terrain else []
+        if terrain:
+            facts.append(("Terrain", rules.terrains[terrain].name))
     town = _town(view, locale)
     claim = view.first(Claim, **_at(locale))
     if holder := town or claim:

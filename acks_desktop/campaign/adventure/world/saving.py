@@ -93,7 +93,9 @@ def save_domains(tx: Tx, plan: WorldPlan) -> list[int]:
         | dict(zip(columns, figures, strict=True))
         for name, liege, *figures in rows
     ]
-    ids = ([plan.lord_id or 0] if first else []) + add_domains(tx, drafts[first:])
+    ids = add_domains(tx, drafts[first:])
+    if first:
+        ids.insert(0, plan.lord_id or 0)
     people = dict(zip(("name", "sex", "class_key", "level"), zip(*realm.rulers[first:], strict=True), strict=True))
     tx.insert_many(Notable, {"domain_id": ids[first:], "role": [""] * (len(ids) - first), **people})
     return ids

@@ -49,7 +49,8 @@ def describe(view: View, bond: Bond) -> str:
     kind = view.book.realms.bonds[bond.kind]
     detail = view.book.trade.goods[bond.detail].name.lower() if bond.kind == "monopoly" else bond.detail
     terms = [detail, gp(bond.amount) + (" a month" if bond.kind == "tax" else "") if bond.amount else ""]
-    terms += [] if bond.last_month is None else [f"through {view.calendar.show_month(bond.last_month)}"]
+    if bond.last_month is not None:
+        terms.append(f"through {view.calendar.show_month(bond.last_month)}")
     return ", ".join(filter(None, [kind.name, *terms]))
 
 

@@ -80,10 +80,14 @@ def _in_waves(people: list[Any]) -> list[list[Any]]:
 
 
 def _told(families: int, soldiers: int, leaders: int) -> str:
-    parts = ([count(families, "family", "families")] if families else []) + (
-        [count(soldiers, "soldier")] if soldiers else []
-    )
-    return ", ".join(parts + ([count(leaders, "leader")] if leaders else [])) or "nobody"
+    parts = []
+    if families:
+        parts.append(count(families, "family", "families"))
+    if soldiers:
+        parts.append(count(soldiers, "soldier"))
+    if leaders:
+        parts.append(count(leaders, "leader"))
+    return ", ".join(parts) or "nobody"
 
 
 def describe(wave: Wave) -> str:

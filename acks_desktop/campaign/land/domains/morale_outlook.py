@@ -63,6 +63,7 @@ def _base(view: View, domain: Domain, value: int) -> Line:
     ruling = ruler is not None and not ruler.dead
     parts = list(rule_over_domains(influences_on(view, ruler)).parts) if ruler and ruling else []
     parts += [Line(each.label, each.morale) for each in view.all(DomainEffect, domain_id=domain.id) if each.morale]
-    parts += [Line("The scale ends here", beyond)] if (beyond := value - sum(part.value for part in parts)) else []
+    if beyond := value - sum(part.value for part in parts):
+        parts.append(Line("The scale ends here", beyond))
     why = "Morale drifts toward this." if ruling else "No living ruler is named."
     return tally("Base morale", parts, Unit.SIGNED, why=why, rule=morale.RULE)

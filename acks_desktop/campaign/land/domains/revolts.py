@@ -25,7 +25,8 @@ def roll_for_heroes(tx: Tx, seats: Seats, reporter: Reporter) -> None:
             continue
         cup = tx.cup("hero", domain_id)
         level = morale.roll_hero(chance, cup, rules)
-        risen += [(level, domain_id)] if level else []
+        if level:
+            risen.append((level, domain_id))
         if row in reporter.named:
             name = reporter.named[row][0]
             result = "a hero rises" if level else "no hero rises"

@@ -16,9 +16,8 @@ def coming(view: View) -> list[Notice]:
     ):
         text = f"{caster} makes the throw for {name}" if kind in KINDS else f"{caster} finishes: {name}"
         found.append(Notice(text, Link(Subject.CASTER, row), due))
-        found += (
-            [Notice(f"{caster} learns the components of {name}", Link(Subject.CASTER, row), halfway)] if halfway else []
-        )
+        if halfway:
+            found.append(Notice(f"{caster} learns the components of {name}", Link(Subject.CASTER, row), halfway))
     for row, master, day, number in view.rows(
         "SELECT character_id, character.name, min(trial_day), count(*) FROM student JOIN character"
         " ON character.id = character_id WHERE trial_day ="

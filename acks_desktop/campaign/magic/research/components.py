@@ -130,7 +130,8 @@ def explain_components(view: View, project: Project) -> Line:
         for share in shares
         for each in share.stock
     ]
-    parts += [Line("Divine power", power, Unit.PLAIN)] if (power := power_for_components(project)) else []
+    if power := power_for_components(project):
+        parts.append(Line("Divine power", power, Unit.PLAIN))
     parts.append(Line("Still to find", sum(each.lacking for each in shares), Unit.PLAIN))
     word = f"{figure(project.components)} XP"
     return Line("Components", project.components, Unit.PLAIN, why, "Special Components", parts=tuple(parts), word=word)

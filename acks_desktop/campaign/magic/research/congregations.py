@@ -27,7 +27,8 @@ def power_of(view: View, character_id: int) -> Line:
         character_id,
     ) or [(0, False, None, None)]
     sources = [divine.congregation_power(congregants, rules)]
-    sources += [] if families is None else [divine.worship_power(families, morale, rules)]
+    if families is not None:
+        sources.append(divine.worship_power(families, morale, rules))
     return divine.weekly_power(sources, same_people=bool(same_people))
 
 

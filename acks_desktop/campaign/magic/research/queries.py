@@ -99,7 +99,9 @@ def state_of(view: View, project: Project) -> str:
         facts.append(f"Has {gp(project.precious)} of precious materials.")
     if project.power_use:
         facts.append(f"Has gathered {gp(project.power)} of divine power.")
-    return " ".join(facts + (["Its throw will wait for real dice."] if project.own_dice else []))
+    if project.own_dice:
+        facts.append("Its throw will wait for real dice.")
+    return " ".join(facts)
 
 
 def open_entries(view: View, caster_id: int) -> list[QueueEntry]:

@@ -136,9 +136,10 @@ def land(tx: Tx, project: Project, passed: list[bool]) -> Landed:
 def lose(tx: Tx, project: Project) -> str:
     """The subject of necromancy dies before the result is known."""
     lost = ["the gold", "the days"]
-    lost += (["the precious materials"] if project.precious else []) + (
-        ["the components"] if project.components else []
-    )
+    if project.precious:
+        lost.append("the precious materials")
+    if project.components:
+        lost.append("the components")
     if project.kind == "crossbreed":
         lost.append("the progenitors")
     if project.kind == "undead" and (subject := tx.first(Character, id=project.design.get("subject_id"))):

@@ -131,7 +131,10 @@ def item_label(item: Item) -> str:
         for each in item.lore.get("spells", ())
         if not (each.get("spent") or item.name.endswith(each["name"]))
     ]
-    details += (["sentient"] if "mind" in item.lore else []) + ([gp(item.value)] if item.value else [])
+    if "mind" in item.lore:
+        details.append("sentient")
+    if item.value:
+        details.append(gp(item.value))
     if item.cursed and "cursed" not in item.name.lower():
         details.append("cursed")
     return item.name + (f" ({', '.join(details)})" if details else "")

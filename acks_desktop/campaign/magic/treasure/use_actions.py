@@ -81,7 +81,8 @@ def _spend(tx: Tx, item: Item, listed: MagicItem, charges: int, spell: HeldSpell
         spells[spells.index(spell)] = spell.model_copy(update={"spent": True})
         keep_hidden_traits(item, traits.model_copy(update={"spells": tuple(spells)}))
     elif spell and item.category == "scroll":
-        item, traits = _take_one(tx, item), hidden_traits(item)
+        traits = hidden_traits(item)
+        item = _take_one(tx, item)
         place = traits.spells.index(spell)
         keep_hidden_traits(
             item, traits.model_copy(update={"spells": traits.spells[:place] + traits.spells[place + 1 :]})

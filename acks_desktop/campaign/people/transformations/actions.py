@@ -75,7 +75,8 @@ def transform(
     earlier = tx.first(Transformation, character_id=character_id)
     old_alignment = earlier.old_alignment if earlier else character.alignment
     old_overrides = dict(earlier.old_overrides) if earlier else {}
-    tx.delete(*[earlier] if earlier else [])
+    if earlier:
+        tx.delete(earlier)
     dice = max(form.hit_dice.dice, character.level, 1)
     points = form.hit_dice.points if dice == form.hit_dice.dice else _dice(tx, dice)
     change = Transformation(

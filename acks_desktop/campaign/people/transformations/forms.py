@@ -49,10 +49,13 @@ def in_its_form(view: View, change: Transformation, person: Profile) -> Profile:
     """It fights with the monster's attacks and nature, and then with its gear. Its class powers are lost."""
     monster = monster_profile(form_of(view, change).monster, view.book)
     taken = ("about", "hit_dice", "cleaves", "speed", "swims", "harmed_by", "regenerates", "turn_as", "notes")
+    types = list(monster.types)
+    if change.keeps_spells:
+        types.append("caster")
     return replace(
         person,
         routines=(*monster.routines, *person.routines),
-        types=(*monster.types, *(["caster"] if change.keeps_spells else [])),
+        types=tuple(types),
         turner=None,
         backstab=0,
         **{name: getattr(monster, name) for name in taken},

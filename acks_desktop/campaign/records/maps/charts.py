@@ -182,7 +182,12 @@ def hex_key(chart: Chart) -> list[KeyEntry]:
     titles: dict[Cell, list[str]] = defaultdict(list)
     for cell, kind, name, secret in chart.sites:
         what = rules.sites[kind].name
-        asides = ", ".join(([what.lower()] if name else []) + (["judge only"] if secret else []))
+        remarks = []
+        if name:
+            remarks.append(what.lower())
+        if secret:
+            remarks.append("judge only")
+        asides = ", ".join(remarks)
         titles[cell].append((name or what) + (f" ({asides})" if asides else ""))
     for cell, text, secret in chart.labels:
         titles[cell].append(text + (" (judge only)" if secret else ""))
@@ -192,7 +197,9 @@ def hex_key(chart: Chart) -> list[KeyEntry]:
     for cell in sorted(cells, key=(lambda cell: cell[::-1]) if hexmap.row_first else None):
         key = rules.keys_by_code.get(int(chart.terrain[chart.place(cell)]))
         holder = int(chart.holders[chart.place(cell)])
-        setting = [rules.terrains[key].name if key else "Blank", *([chart.domains[holder][0]] if holder else [])]
+        setting = [rules.terrains[key].name if key else "Blank"]
+        if holder:
+            setting.append(chart.domains[holder][0])
         title = "; ".join(titles.get(cell, ())) or setting.pop(0)
         entries.append(
             KeyEntry(

@@ -87,7 +87,9 @@ def hexes_of(view: View, domain_id: int) -> dict[tuple[int, Cell], str]:
     seat = seat_of(view, domain_id)
     named = dict(sites_of(view, domain_id)[::-1])
     claims = view.rows("SELECT map_id, col, row FROM claim WHERE domain_id = ? ORDER BY 1, 2, 3", domain_id)
-    places = ([seat] if seat else []) + [Place(map_id, (col, row)) for map_id, col, row in claims]
+    places = [Place(map_id, (col, row)) for map_id, col, row in claims]
+    if seat:
+        places.insert(0, seat)
     return {
         (
             place.map_id,

@@ -60,6 +60,7 @@ class Sidebar(QTabWidget):
             parts.append(label(view.calendar.show(day), "strong"))
             for each in of_day:
                 parts.append(prose(each.text))
-                parts += [prose(each.detail[:_MOST_DETAIL], "caption")] if each.detail else []
+                if each.detail:
+                    parts.append(prose(each.detail[:_MOST_DETAIL], "caption"))
                 parts.append(4)
         refill(self._log, *parts, STRETCH)

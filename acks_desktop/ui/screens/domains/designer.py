@@ -18,7 +18,7 @@ from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import button, column, label, prose, row, show_lines
-from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
@@ -47,18 +47,20 @@ class Designer(Dialog):
             saved: f"{saved}% sooner, for {percent(more)} more" if saved else "The usual"
             for saved, more in rules.hurry.items()
         }
+        fields: list[Field] = [
+            Typed("name", "Name"),
+            Choice("hurry", "Pace", hurries),
+            money_field("other", "Work not listed", placeholder="None"),
+            Choice(
+                "builder_pays",
+                "Paid from",
+                {False: "The treasury"} | ({True: "The ruler's purse"} if self._report.ruler else {}),
+            ),
+        ]
+        if custom.favored:
+            fields.append(Tick("favored", "In divine favor"))
         self._form = Form(
-            [
-                Typed("name", "Name"),
-                Choice("hurry", "Pace", hurries),
-                money_field("other", "Work not listed", placeholder="None"),
-                Choice(
-                    "builder_pays",
-                    "Paid from",
-                    {False: "The treasury"} | ({True: "The ruler's purse"} if self._report.ruler else {}),
-                ),
-                *([Tick("favored", "In divine favor")] if custom.favored else []),
-            ],
+            fields,
             5 if custom.favored else 4,
         )
         usual = {
@@ -97,14 +99,16 @@ class Designer(Dialog):
                 edit=partial(self._set, which),
             )
 
-        return [
-            number("How many", "parts"),
-            *([number("Underground", "buried")] if self._custom.underground else []),
+        columns = [number("How many", "parts")]
+        if self._custom.underground:
+            columns.append(number("Underground", "buried"))
+        columns += [
             Column("Part", lambda key: parts[key].name, width=230),
             Column("Size", lambda key: parts[key].size, ink=lambda _: "muted"),
             gold_column("Each", price, 76),
             gold_column("In all", lambda key: self._numbers["parts"].get(key, 0) * price(key) or None, 92),
         ]
+        return columns
 
     def _set(self, which: str, key: str, typed: str) -> None:
         try:

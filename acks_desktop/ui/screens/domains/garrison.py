@@ -17,6 +17,12 @@ from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 
+def _absence(band: HirelingBand) -> str:
+    if band.hireling.away:
+        return "Away" if band.hireling.paid else "Away, unpaid"
+    return "" if band.hireling.paid else "Unpaid"
+
+
 class GarrisonPage(DomainPage):
     def __init__(self, desk: Desk, why: WhyPanel) -> None:
         super().__init__(desk)
@@ -29,9 +35,7 @@ class GarrisonPage(DomainPage):
             gold_column("Worth", lambda band: band.hireling.wage * band.hireling.quantity, 80),
             Column(
                 "",
-                lambda band: ", ".join(
-                    (["Away"] if band.hireling.away else []) + (["unpaid"] if not band.hireling.paid else [])
-                ).capitalize(),
+                _absence,
                 width=100,
                 ink=lambda _: "muted",
             ),

@@ -19,7 +19,7 @@ from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.subjects import ExplainedPage
 from acks_desktop.ui.screens.guilds.orders import OrdersDialog, odds_columns
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row
-from acks_desktop.ui.widgets.fields import Choice, Typed, money_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
@@ -201,8 +201,10 @@ class MembersPage(ExplainedPage[Syndicate]):
             actions.give_orders(tx, [crew.id], wage=wage, **given)
 
         crew = self.table.chosen().crew
-        fields = [
-            *([Typed("name", "Name", placeholder="None")] if not crew.character_id else []),
+        fields: list[Field] = []
+        if not crew.character_id:
+            fields.append(Typed("name", "Name", placeholder="None"))
+        fields += [
             money_field(
                 "wage", "Wage a month, each", placeholder=gp(usual_wage(crew.class_key, crew.level, self.book))
             ),

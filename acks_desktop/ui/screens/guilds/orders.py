@@ -17,7 +17,7 @@ from acks_desktop.rules.guilds.hijinks import HijinkQuote
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import label, prose
-from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Typed, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
@@ -65,29 +65,27 @@ class OrdersDialog(Dialog):
             above = superiors(view, syndicate.boss_id)
             domains = queries.targets(view, syndicate)
             names = names_by_id(view, "character") if above else {}
-        self._form = Form(
-            [
-                Choice("domain_id", "Working against", domains, searchable=True, hint="Its morale hinders them"),
-                whole_field("extra", "Penalty taken for extra loads", hint="Each is 1 stolen or 10 smuggled"),
+        fields: list[Field] = [
+            Choice("domain_id", "Working against", domains, searchable=True, hint="Its morale hinders them"),
+            whole_field("extra", "Penalty taken for extra loads", hint="Each is 1 stolen or 10 smuggled"),
+            Choice(
+                "goods",
+                "Merchandise to steal",
+                {"": "Whatever comes"} | {key: each.name for key, each in book.trade.wares.items()},
+            ),
+            whole_field("victim_level", "Level of the victim", placeholder="Whoever is paid for"),
+            Typed("victim", "The boss's own victim", placeholder="Nobody", hint="Pays no bounty"),
+        ]
+        if above:
+            fields.append(
                 Choice(
-                    "goods",
-                    "Merchandise to steal",
-                    {"": "Whatever comes"} | {key: each.name for key, each in book.trade.wares.items()},
-                ),
-                whole_field("victim_level", "Level of the victim", placeholder="Whoever is paid for"),
-                Typed("victim", "The boss's own victim", placeholder="Nobody", hint="Pays no bounty"),
-                *(
-                    [
-                        Choice(
-                            "patron_id",
-                            "On the orders of",
-                            {None: "Their own boss"} | {each: names[each] for each in above},
-                        )
-                    ]
-                    if above
-                    else []
-                ),
-            ],
+                    "patron_id",
+                    "On the orders of",
+                    {None: "Their own boss"} | {each: names[each] for each in above},
+                )
+            )
+        self._form = Form(
+            fields,
             3,
         )
         self._form.show_values(vars(crew))

@@ -56,7 +56,8 @@ class RulePanel(QFrame):
             refill(self._body, label("Any rule", "heading"), prose(about, "muted"), STRETCH)
             return
         parts: list[Part] = [prose(rule.label, "heading"), prose(rule.trail.rpartition(" › ")[0], "caption")]
-        parts += [prose(remark)] if (remark := remark_on(rule.key)) else []
+        if remark := remark_on(rule.key):
+            parts.append(prose(remark))
         if rule.value is not None and can_be_typed(rule.value):
             self._form = Form([self._field(rule)], 1, lambda _, typed: self._set(rule, typed))
             self._form.show_values({"value": shown(self._desk.book, rule.key, rule.value)})

@@ -92,7 +92,9 @@ class MonsterDesigner(Designer):
 
         def submit() -> None:
             given = {name: value for form in forms for name, value in form.values().items()}
-            given["types"] = [given.pop("type"), given.pop("also"), *(like.types[2:] if like else ())]
+            given["types"] = [given.pop("type"), given.pop("also")]
+            if like:
+                given["types"] += like.types[2:]
             if key:
                 self.do(f"Change {title}", actions.edit_own_monster, key, **given)
             else:

@@ -104,7 +104,8 @@ class Inspector(QWidget):
         facts = travel_facts(rules.terrains[report.terrain], rules) if report.terrain and self._desk.has_domains else []
         self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
         self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
-        refill(self._holder, *(self._about_holder(view) if self._desk.has_domains else ()), *self._adventures(view))
+        holder = self._about_holder(view) if self._desk.has_domains else []
+        refill(self._holder, *holder, *self._adventures(view))
         refill(self._more, *self._connections(view), *self._history(view))
 
     def _to(self, text: str, target: Target) -> QPushButton:
@@ -149,12 +150,11 @@ class Inspector(QWidget):
         lines = happenings(view, _MOST_LINES, with_dice=False, about=here)
         told = [f"{view.calendar.show(each.day)}: {without_brackets(each.text)[:160]}" for each in lines]
         heading: list[Part] = [4, label("History", "muted")] if lines else []
-        return [
-            *heading,
-            *(prose(text, "caption") for text in told),
-            *([self._to("Open in the Journal", history_link(here))] if lines else []),
-            _link("Write in the Journal…", lambda: ask_for_note(self._desk, self, here), "feather"),
-        ]
+        parts: list[Part] = [*(heading), *(prose(text, "caption") for text in told)]
+        if lines:
+            parts.append(self._to("Open in the Journal", history_link(here)))
+        parts.append(_link("Write in the Journal…", lambda: ask_for_note(self._desk, self, here), "feather"))
+        return parts
 
     def _connections(self, view: View) -> list[Part]:
         report = self._report

@@ -14,7 +14,7 @@ from acks_desktop.rules.tables.maps import MapRules
 from acks_desktop.ui.maps.atlas import Layers
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, scrolled
-from acks_desktop.ui.widgets.fields import Choice, Tick
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -41,7 +41,11 @@ class LayersPanel(QWidget):
             "picture": "The picture to trace",
         }
         theme = Choice("theme", "Colour domains by", THEMES | {"": "Nothing"})
-        self._form = Form([*((theme, self._tier) if has_domains else ()), *(Tick(*each) for each in ticks.items())], 1)
+        fields: list[Field] = []
+        if has_domains:
+            fields += [theme, self._tier]
+        fields += (Tick(*each) for each in ticks.items())
+        self._form = Form(fields, 1)
         self._form.show_values(asdict(Layers()))
         with suppress(ValueError, TypeError):  # the preferences are a file that anyone can edit
             self._form.show_values(json.loads(recall("map_layers", "{}")))

@@ -81,16 +81,10 @@ class MapScreen(Screen):
         import_map = Commands(desk, self).import_map
         new = button("New map…", self._dialogs.new, "plus", "primary")
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(
-            empty_page(
-                "hexagon-multiple-outline",
-                "No map yet",
-                purpose,
-                new,
-                button("Import a map…", import_map, "map-plus"),
-                *([button("Generate…", Commands(desk, self).add_world, "earth")] if desk.has_domains else []),
-            )
-        )
+        starts = [new, button("Import a map…", import_map, "map-plus")]
+        if desk.has_domains:
+            starts.append(button("Generate…", Commands(desk, self).add_world, "earth"))
+        self._pages.addWidget(empty_page("hexagon-multiple-outline", "No map yet", purpose, *starts))
         self._pages.addWidget(holding(column(self._bar(import_map), (body, 1), gap=0)))
         self._maps.finished.connect(lambda: desk.go(Link(Subject.MAP, self._maps.value())))
         self._layers.changed.connect(self._reload)

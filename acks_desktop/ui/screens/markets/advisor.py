@@ -125,10 +125,14 @@ class AdvisorScreen(Screen):
             return
         self.form.show_refusal(None)
         self.table.show_rows(found)
+        notices = []
+        if found and found[0].plan.profit <= 0:
+            notices.append(_NO_PROFIT)
+        if not found and not given["purse"]:
+            notices.append(_NO_MONEY)
         show_lines(
             self._notice,
-            ([_NO_PROFIT] if found and found[0].plan.profit <= 0 else [])
-            + ([_NO_MONEY] if not found and not given["purse"] else []),
+            notices,
         )
         if found:
             self.table.select(self.table.rows.layout.key(found[0]), reveal=False)

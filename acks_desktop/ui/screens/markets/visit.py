@@ -147,10 +147,9 @@ class VisitPage(ExplainedPage[Venture]):
             dealings, merchant = willing(view, offer.merchant.id)
             most = dealings.most(merchant, selling)
             bargaining = dealings.company.bargaining
-        fields = [
-            whole_field("loads", "Loads", hint=f"A load is {offer.ware.load}"),
-            *([Tick("bargain", f"Bargain, for {bargaining}%")] if bargaining else []),
-        ]
+        fields: list[Field] = [whole_field("loads", "Loads", hint=f"A load is {offer.ware.load}")]
+        if bargaining:
+            fields.append(Tick("bargain", f"Bargain, for {bargaining}%"))
         deal = partial(actions.trade, selling=selling)
         form = self.ask_to(
             f"{verb} {offer.ware.name.lower()}",

@@ -94,7 +94,9 @@ class HoldingsPage(CasterPage):
         with self.desk.read() as view:
             design = DESIGN_FORMS[kind](view, view.get(Character, self.who), kind)
             fields: list[Field] = [] if kind == "construct" else [components_choice(view, "Not recorded")]
-        more = Form(fields + ([] if kind == "ritual" else [Tick("is_sample", "It is only a sample")]))
+        if kind != "ritual":
+            fields = [*fields, Tick("is_sample", "It is only a sample")]
+        more = Form(fields)
 
         def add() -> None:
             self.do(

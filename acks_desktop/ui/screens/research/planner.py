@@ -47,8 +47,10 @@ def _terms(view: View, caster: Character, kind: str) -> list[Field]:
         theirs = view.book.classes[master.class_key].magic
         fields.append(Choice("master_id", "Assists", {master_id: master.name, None: "Nobody"}))
         fields[-1].show_value(master_id if theirs and theirs.kind == "arcane" else None)
-    fields += [Choice("given_pattern", "Works from", _PATTERNS)] if kind in ("item", "construct") else []
-    fields += [components_choice(view, "Formula, or by lot")] if kind in ("item", "ritual", "casting", "undead") else []
+    if kind in ("item", "construct"):
+        fields.append(Choice("given_pattern", "Works from", _PATTERNS))
+    if kind in ("item", "ritual", "casting", "undead"):
+        fields.append(components_choice(view, "Formula, or by lot"))
     if KINDS[kind].takes_power or kind == "crossbreed":
         fields.append(money_field("precious", "Precious materials", placeholder="None"))
     if KINDS[kind].takes_power and magic and magic.kind == "divine":

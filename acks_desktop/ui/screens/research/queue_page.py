@@ -184,7 +184,8 @@ class QueuePage(CasterPage):
             project = entry.project
             fields: list[Field] = [whole_field("repeats", "Repeats"), whole_field("modifier", "Modifier to the throw")]
             with self.desk.read() as view:
-                fields += [components_choice(view)] if project.components else []
+                if project.components:
+                    fields.append(components_choice(view))
                 values = project.model_dump()
                 values |= {"monster": named(view, project.monster)} if SEPARATOR in project.monster else {}
                 magic = view.book.classes[view.get(Character, self.who).class_key].magic

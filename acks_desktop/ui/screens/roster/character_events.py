@@ -77,7 +77,8 @@ class CharacterEvents(CharacterPage):
         rules = self.desk.book.characters
         rolls = who.level < rules.most_hit_dice
         fields: list[Field] = [real_dice_field(f"d{stats.kind.hit_die}" if who.level else "the new Hit Die")]
-        fields += [] if who.level else [class_choice(self.desk.book, 1)]
+        if not (who.level):
+            fields.append(class_choice(self.desk.book, 1))
 
         def advance(tx: Tx, **given: Any) -> None:
             actions.level_up(tx, who.id, **given)

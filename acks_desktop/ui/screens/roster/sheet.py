@@ -75,7 +75,10 @@ class SheetPage(QWidget):
                 caption=key.upper(),
             )
         hp, ac, attack, initiative, xp = self.cards
-        hp.show_line(stats.hp, *((f"of {marked(stats.hp)}", figure(stats.hp.value - who.damage)) if who.damage else ()))
+        if who.damage:
+            hp.show_line(stats.hp, f"of {marked(stats.hp)}", figure(stats.hp.value - who.damage))
+        else:
+            hp.show_line(stats.hp)
         ac.show_line(stats.ac)
         attack.show_line(stats.attack)
         initiative.show_line(stats.initiative)

@@ -220,8 +220,10 @@ class Tracker(QWidget):
             chosen = [target.id] if target else [actor.id] if actor else [each.id for each in rows[:1]]
         self.lineup.choose(chosen)
         if is_new_turn:
-            for each in (*chosen, *([actor.id] if actor else [])):
+            for each in chosen:
                 self.lineup.bring_into_view(each)
+            if actor:
+                self.lineup.bring_into_view(actor.id)
 
     def _show_step(self) -> None:
         if self._filling:

@@ -70,11 +70,11 @@ def _member(place: int, member: Member, book: Rulebook) -> Met:
 def _npc(place: int, npc: Npc, book: Rulebook) -> Met:
     build = npc_build(npc, book)
     stats = statistics(build, book)
-    notes = [
-        npc.alignment,
-        *(["mounted"] if npc.mounted else []),
-        *([f"henchman of {npc.master}"] if npc.master else []),
-    ]
+    notes = [npc.alignment]
+    if npc.mounted:
+        notes.append("mounted")
+    if npc.master:
+        notes.append(f"henchman of {npc.master}")
     scores = ", ".join(f"{ability.upper()} {score}" for ability, score in npc.scores.items())
     arms = ", ".join(
         gear.name

@@ -104,7 +104,10 @@ class ItemsPage(Acting):
                     for armed in each.weapons
                 }
                 return [Choice("weapon_id", "Weapon", weapons)]
-        return [scene.who("Used by"), *([Tick("in_combat", "For this combat")] if kind.for_a_combat else [])]
+        fields: list[Field] = [scene.who("Used by")]
+        if kind.for_a_combat:
+            fields.append(Tick("in_combat", "For this combat"))
+        return fields
 
     def _use(self) -> None:
         if magic := self.items.current():
