@@ -5,7 +5,7 @@ import re
 import sqlite3
 from functools import cache, lru_cache
 
-from acks_desktop.store.tables import every_table
+from acks_desktop.store.tables import table_classes
 from acks_desktop.store.tables.row import Row
 
 _OPENING = re.compile(r"\s*WITH(\s+RECURSIVE)?\b", re.IGNORECASE)
@@ -14,9 +14,7 @@ _IN_PLACE = "NOT MATERIALIZED" if sqlite3.sqlite_version_info >= (3, 35) else ""
 
 @cache
 def tables_with_secrets() -> dict[str, type[Row]]:
-    every_table()
-    tables = (mapper.class_ for mapper in Row._sa_registry.mappers)
-    return {table.__tablename__: table for table in tables if table.__secrets__}
+    return {name: table for name, table in table_classes().items() if table.__secrets__}
 
 
 def _literal(value: object) -> str:

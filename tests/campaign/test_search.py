@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
+from acks_desktop.campaign.base.topics import searches
 from acks_desktop.campaign.reference.search.finder import Finder
 from acks_desktop.campaign.reference.search.matching import Fit, Names, excerpt, words_in
-from acks_desktop.campaign.reference.search.sources import SOURCES
-from acks_desktop.ui.screens import RAILS
+from acks_desktop.store.tables import table_classes
 from tests.support import ask
 
 
@@ -30,9 +32,15 @@ def test_a_text_is_found_by_the_starts_of_its_words_and_quoted_there():
     assert excerpt(text, ["sev"]) == "…three four five six seven eight"
 
 
-def test_every_source_leads_to_a_screen():
-    served = {each for rail in RAILS.values() for entry in rail for each in (entry.subject, *entry.also_shows)}
-    assert {source.subject for source in SOURCES} <= served
+def test_every_name_is_searched_or_its_table_says_why_not():
+    searched = {(each.table, word) for each in searches() for word in re.findall(r"\w+", each.words)}
+    wrong = [
+        f"{name}.{column}"
+        for name, table in table_classes().items()
+        for column in table.model_fields
+        if re.fullmatch(r"(\w+_)?name", column) and ((name, column) in searched) == bool(table.__unsearched__)
+    ]
+    assert wrong == []
 
 
 @pytest.mark.parametrize("typed", ["", "'%_\"", "\0", "\ud800", "9" * 5000])

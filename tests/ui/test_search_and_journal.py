@@ -1,14 +1,20 @@
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QTabBar
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.topics import searches
 from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.people.roster.actions import edit_character
+from acks_desktop.campaign.people.roster.item_actions import add_item
 from acks_desktop.campaign.records.journal.actions import write_note
+from acks_desktop.campaign.reference.search.finder import Finder
+from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.research import Creature
+from acks_desktop.store.tables.roster import Learned
 from acks_desktop.store.tables.world import Room
+from acks_desktop.ui.widgets.tables import Table
 from tests.qualities_support import hero
 from tests.support import ask
 
@@ -63,6 +69,57 @@ def test_each_result_goes_to_its_own_subject(in_demo):
     act(judge, lambda tx: tx.get(Room, room).sqlmodel_update({"name": "Hall of Echoes"}))
     search(judge, "echoes")
     assert judge.table("Rooms").current().id == room
+
+
+def test_those_who_serve_and_what_a_character_has_are_shown_under_their_owners(in_demo):
+    judge = in_demo
+    act(judge, add_item, 3, "Bone whistle")
+    act(judge, lambda tx: tx.add(Learned(character_id=4, key="craft", choice="bell-founding", slot="free")))
+    for typed, owner, listing, name in (
+        ("Nan Threefingers", Link(Subject.SYNDICATE, 1), "Members", "Nan Threefingers"),
+        ("Wilmund Redwick", Link(Subject.CASTER, 2), "Students", "Wilmund Redwick"),
+        ("The Watchful", Link(Subject.CHARACTER, 3), "Hirelings", "The Watchful"),
+        ("whistle bone", Link(Subject.CHARACTER, 3), "Possessions", "Bone whistle"),
+        ("bell founding", Link(Subject.CHARACTER, 4), "Abilities", "Craft (bell-founding)"),
+    ):
+        search(judge, typed)
+        assert judge.screen.here() == owner
+        assert name in selected_line(judge.table(listing))
+
+
+def selected_line(table):
+    return " ".join(str(cell.data()) for cell in table.selectedIndexes())
+
+
+def shows(judge, name):
+    """In a selected line, a heading or a field."""
+    lines = [selected_line(each) for each in judge.screen.findChildren(Table) if each.isVisible()]
+    fields = [
+        each.text()
+        for kind in (QLineEdit, QAbstractButton)
+        for each in judge.screen.findChildren(kind)
+        if each.isVisible()
+    ]
+    choices = [each.currentText() for each in judge.screen.findChildren(QComboBox) if each.isVisible()]
+    return name in " ".join([*lines, *fields, *choices, judge.text()])
+
+
+def test_a_result_of_every_kind_shows_its_thing(in_demo):
+    judge = in_demo
+    act(judge, lambda tx: tx.add(Hireling(domain_id=7, kind="light_infantry", name="Old Guard", quantity=5, wage=0)))
+    finder = Finder()
+    unseen = []
+    for each in searches():
+        if each.is_prose or each.subject in (Subject.HEX, Subject.CALENDAR):
+            continue
+        query = f"SELECT {each.words} FROM {each.table} it WHERE {each.words} != '' AND {each.only} ORDER BY id DESC"
+        if words := ask(judge.campaign, lambda view, query=query: view.value(query)):
+            results = ask(judge.campaign, finder.search, words)
+            found = next(result for result in results if (result.kind, result.link.subject) == each[:2])
+            go(judge, found.link)
+            if not shows(judge, found.name):
+                unseen.append(found)
+    assert unseen == []
 
 
 def test_search_runs_commands_and_follows_changes_and_undo(in_demo):

@@ -33,13 +33,23 @@ class Subject(StrEnum):
 
     DOMAIN = "domain"
     TOWN = "town"
+    WORKS = "works"
+    GARRISON = "garrison"  # a band of hirelings
 
     CHARACTER = "character"
+    ITEM = "item"
+    PROFICIENCY = "proficiency"  # one rank
+    KNOWN_SPELL = "known_spell"
+    HIRELINGS = "hirelings"
+    CREATURE = "creature"
 
     CASTER = "caster"  # a character
     SANCTUM = "sanctum"  # a character
     SANCTUM_DUNGEON = "sanctum_dungeon"  # a character
     PROJECT = "project"
+    STUDENT = "student"
+    FORMULA = "formula"
+    MONSTER_PARTS = "monster_parts"
 
     ADVENTURE = "adventure"
     TRAVEL = "travel"  # a party
@@ -50,12 +60,14 @@ class Subject(StrEnum):
     SPOILS = "spoils"  # a hoard
     TREASURE = "treasure"
     HOARD = "hoard"
+    HOARD_LOT = "hoard_lot"
 
     MARKET = "market"
     VENTURE = "venture"
     ADVISOR = "advisor"  # a market
 
     SYNDICATE = "syndicate"
+    CREW = "crew"
     TRIAL = "trial"  # a syndicate
 
     WORLD = "world"
@@ -77,6 +89,7 @@ class Subject(StrEnum):
     NEW_ITEM = "new_item"
 
     HERO = "hero"
+    OWN_WEAPON = "own_weapon"  # on its bearer's sheet
     QUALITIES_TABLE = "table"
     FOE = "foe"
     HERO_WEAPON = "weapon"

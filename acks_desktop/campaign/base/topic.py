@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
 from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.searches import Search
 from acks_desktop.campaign.base.view import After, Before, Cause, Tx, View
 
 if TYPE_CHECKING:
@@ -86,6 +87,9 @@ class Topic:
         return []
 
     def invariants(self) -> Sequence[Invariant]:
+        return ()
+
+    def searches(self) -> Sequence[Search]:
         return ()
 
     def reactions(self) -> Sequence[Reaction]:

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from acks_desktop.campaign.base.day_order import Stage
+from acks_desktop.campaign.base.searches import Search
 from acks_desktop.campaign.base.topic import Choice, Phase, Topic, before_removing
 from acks_desktop.campaign.base.view import Cause, Tx, View
 
@@ -77,6 +78,12 @@ def _end_month(tx: Tx) -> None:
 @cache
 def choices() -> dict[str, Choice]:
     return {choice.kind: choice for topic in topics() for choice in topic.choices()}
+
+
+@cache
+def searches() -> list[Search]:
+    """In the order in which equally good matches are listed."""
+    return sorted((each for topic in topics() for each in topic.searches()), key=lambda each: each.standing)
 
 
 def reactions_to(cause: Cause) -> list[Callable[[Tx, Any], None]]:

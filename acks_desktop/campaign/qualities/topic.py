@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search, Standing, name_in
 from acks_desktop.campaign.base.topic import (
     Invariant,
     Topic,
@@ -27,6 +28,17 @@ class Qualities(Topic):
         from acks_desktop.campaign.qualities.invariants import INVARIANTS
 
         return INVARIANTS
+
+    def searches(self) -> Sequence[Search]:
+        about = "'level ' || level || iif(player = '', '', ', played by ' || player)"
+        hero = Search("Character", Subject.HERO, "hero", about, standing=Standing.FOREMOST)
+        bearer = name_in("hero", "hero_id", "of ")
+        return [
+            hero,
+            hero.in_text("player || ' ' || notes"),
+            Search("Monster", Subject.QUALITIES_MONSTER, "qualities_monster"),
+            Search("Weapon", Subject.OWN_WEAPON, "qualities_weapon", bearer, standing=Standing.MINOR),
+        ]
 
 
 TOPIC = Qualities()

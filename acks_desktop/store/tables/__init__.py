@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sqlalchemy import MetaData
 
+    from acks_desktop.store.tables.row import Row
+
 
 @cache
 def every_table() -> "MetaData":
@@ -17,3 +19,11 @@ def every_table() -> "MetaData":
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
     return Row.metadata
+
+
+@cache
+def table_classes() -> dict[str, type["Row"]]:
+    from acks_desktop.store.tables.row import Row
+
+    every_table()
+    return {mapper.class_.__tablename__: mapper.class_ for mapper in Row._sa_registry.mappers}

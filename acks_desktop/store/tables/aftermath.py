@@ -9,6 +9,7 @@ class Spoil(Row, table=True):
     """Defeated monsters, a hoard, other treasure, or the proceeds of a sale."""
 
     __table_args__ = table_args(number="number > 0", worth="xp >= 0 AND value >= 0")
+    __unsearched__ = "It lasts only until the spoils are shared."
 
     party_id: int | None = refers_to("party")
     kind: str

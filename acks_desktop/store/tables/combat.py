@@ -25,6 +25,7 @@ class Squad(Row, table=True):
     """Combatants who are alike, and share an initiative roll."""
 
     __table_args__ = table_args()
+    __unsearched__ = "It lasts only for a fight."
 
     fight_id: int = owned_by("fight")
     name: str
@@ -35,6 +36,7 @@ class Combatant(Row, table=True):
     """A character's hit points and figures stay on the sheet."""
 
     __table_args__ = table_args(one_source="(squad_id IS NULL) != (character_id IS NULL)", damage="damage >= 0")
+    __unsearched__ = "It lasts only for a fight."
 
     fight_id: int = owned_by("fight")
     squad_id: int | None = owned_by("squad", optional=True)

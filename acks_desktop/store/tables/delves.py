@@ -7,6 +7,7 @@ class Delve(Row, table=True):
     """A party in a dungeon."""
 
     __table_args__ = table_args(level="level > 0", turn="turn >= 0")
+    __unsearched__ = "It is found by its party, or by its dungeon."
 
     party_id: int = owned_by("party", unique=True)
     name: str
@@ -24,6 +25,7 @@ class Timer(Row, table=True):
     """A light, a spell or anything else that lasts some turns."""
 
     __table_args__ = table_args()
+    __unsearched__ = "It lasts only for a delve."
 
     delve_id: int = owned_by("delve")
     name: str

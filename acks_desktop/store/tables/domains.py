@@ -136,6 +136,7 @@ class StatementColumn(Row, table=True):
     """
 
     __table_args__ = table_args(UniqueConstraint("month", "of_towns", "name"))
+    __unsearched__ = "The name is a key, which nobody sees."
 
     month: int
     of_towns: bool

@@ -9,6 +9,7 @@ class HousePack(Row, table=True):
     """A pack that has been added."""
 
     __table_args__ = table_args()
+    __unsearched__ = "What it brings is found in the Library."
 
     name: str
     about: str = ""

@@ -61,6 +61,7 @@ class OwnTerrain(Row, table=True):
     """A terrain that the judge has added. Its fields are those of the terrains in the rules."""
 
     __table_args__ = table_args(code="code BETWEEN 1 AND 255")
+    __unsearched__ = "It is a kind of hex, and no one place."
 
     code: int = Field(unique=True)
     name: str

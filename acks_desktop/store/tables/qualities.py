@@ -91,6 +91,7 @@ class Foe(Row, table=True):
 
     __tablename__ = "qualities_foe"
     __table_args__ = table_args(size="monster_level >= 0 AND coalesce(vitality, 0) >= 0")
+    __unsearched__ = "It lasts only for a combat."
 
     monster_id: int = needs("qualities_monster")
     name: str
@@ -140,6 +141,7 @@ class Jewel(Row, table=True):
 
     __tablename__ = "qualities_jewel"
     __table_args__ = table_args(silver="silver >= 0")
+    __unsearched__ = "It is a line of a rule table."
 
     name: str
     silver: int  # a carat

@@ -155,6 +155,7 @@ class Denizen(Row, table=True):
     """One lair of a dungeon."""
 
     __table_args__ = table_args(size="number > 0 AND treasure >= 0")
+    __unsearched__ = "The name is that of a kind of monster, which the Library has."
 
     dungeon_id: int = owned_by("sanctumdungeon")
     monster_key: str

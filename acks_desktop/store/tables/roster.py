@@ -112,6 +112,7 @@ class Condition(Row, table=True):
         secret("known_as", "note", when=_UNIDENTIFIED),
         secret_rows(f"key = '{TOO_SOON}'"),
     )
+    __unsearched__ = "It is a state that a character is in, and no thing."
 
     character_id: int = owned_by("character")
     name: str

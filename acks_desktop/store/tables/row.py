@@ -94,6 +94,7 @@ def secret_rows(when: str = "1") -> Secret:
 
 class Row(SQLModel):
     __secrets__: ClassVar[tuple[Secret, ...]] = ()
+    __unsearched__: ClassVar[str] = ""  # why no topic searches its names
 
     model_config = SQLModel.model_config | {"defer_build": True}
 

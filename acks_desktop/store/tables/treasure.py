@@ -35,6 +35,7 @@ class HoardLot(Row, table=True):
 
 class MagicOrder(Row, table=True):
     __table_args__ = table_args()
+    __unsearched__ = "It is found as an item once it is delivered."
 
     character_id: int = owned_by("character")
     key: str

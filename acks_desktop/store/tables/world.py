@@ -21,6 +21,7 @@ class Region(OnHex, table=True):
     """A part of a map that is stocked for play, from its top left hex."""
 
     __table_args__ = table_args()
+    __unsearched__ = "Its map and its places are found."
 
     name: str
     columns: int
@@ -70,6 +71,7 @@ class WanderingTable(Row, table=True):
     """The judge's own. Each row is a monster's key and the dice for its number."""
 
     __table_args__ = table_args()
+    __unsearched__ = "It is a rule table, which is found through its dungeon or the World screen."
 
     name: str
     locale_id: int | None = owned_by("locale", optional=True)

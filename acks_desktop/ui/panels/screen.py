@@ -1,7 +1,7 @@
 """What every screen is, and the common shape of a list beside its detail."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Callable, Hashable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QWidget
@@ -11,6 +11,9 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import GAP, finish_editing, holding, literal, row
 from acks_desktop.ui.widgets.tables import Table
+
+if TYPE_CHECKING:
+    from acks_desktop.store.tables.row import Row
 
 
 class Screen(QWidget):
@@ -60,10 +63,22 @@ R = TypeVar("R", bound=HasId)
 S = TypeVar("S")
 
 
+class Belonging(NamedTuple):
+    """Where to show something that belongs to one of a screen's rows, as an item does to a character."""
+
+    table: type["Row"]
+    owner: str  # its column
+    page: str
+    listing: str  # the name of the list on that page
+    key: Callable[[View, Any], Hashable] = lambda _, thing: thing.id  # of its line in the list
+
+
 class ListScreen(Screen, Generic[R]):
     """A list, the detail of its current row, and the panel that explains the detail's numbers."""
 
     subject: Subject
+    belongings: ClassVar[Mapping[Subject, Belonging]] = {}
+    pages: "Pages[Any]"  # of a screen that has belongings
 
     def __init__(self, desk: Desk, table: Table[R]) -> None:
         from acks_desktop.ui.panels.explaining import WhyPanel  # the first painting of Today loads no table
@@ -117,9 +132,23 @@ class ListScreen(Screen, Generic[R]):
         return Link(self.subject, self.current_id)
 
     def reveal(self, link: Link) -> None:
-        if link.id and self.table.select(link.id):
+        if link.subject in self.belongings:
+            self._reveal_belonging(self.belongings[link.subject], link.id)
+        elif link.id and self.table.select(link.id):
             self.current_id = link.id
             self.refresh_detail()
+
+    def _reveal_belonging(self, place: Belonging, row_id: int | None) -> None:
+        with self.desk.read() as view:
+            thing = view.first(place.table, id=row_id)
+            if thing is None:
+                return
+            key = place.key(view, thing)
+        self.reveal(Link(self.subject, getattr(thing, place.owner)))
+        self.pages.turn_to(place.page)
+        for listing in self.pages.currentWidget().findChildren(Table):
+            if listing.accessibleName() == place.listing and listing.select(key):
+                listing.picked.emit(listing.current())
 
 
 class Page(Protocol[S]):  # type: ignore[misc]

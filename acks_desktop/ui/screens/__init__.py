@@ -53,7 +53,7 @@ ADVENTURE_TABS: tuple[Tab, ...] = (
     Tab(Subject.COMBAT, "Combat", "combat", needs_party=False),
     Tab(Subject.AFTERMATH, "Aftermath", "aftermath", needs_party=False, also_shows=(Subject.SPOILS,)),
     # The spoils
-    Tab(Subject.TREASURE, "Treasure", "treasure", needs_party=False, also_shows=(Subject.HOARD,)),
+    Tab(Subject.TREASURE, "Treasure", "treasure", needs_party=False, also_shows=(Subject.HOARD, Subject.HOARD_LOT)),
 )
 _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subject, *tab.also_shows))
 WORLD_SUBJECTS = (
@@ -77,14 +77,33 @@ SCREENS = (
         package="maps",
         also_shows=(Subject.DOMAIN_ON_MAP, Subject.HEX, Subject.SITE, Subject.MARKET_ON_MAP, Subject.NEW_TERRAIN),
     ),
-    RailItem(subject=Subject.DOMAIN, title="Domains", symbol="castle", package="domains", also_shows=(Subject.TOWN,)),
-    RailItem(Subject.CHARACTER, "Roster", "account-group-outline", "roster"),
+    RailItem(
+        subject=Subject.DOMAIN,
+        title="Domains",
+        symbol="castle",
+        package="domains",
+        also_shows=(Subject.TOWN, Subject.WORKS, Subject.GARRISON),
+    ),
+    RailItem(
+        subject=Subject.CHARACTER,
+        title="Roster",
+        symbol="account-group-outline",
+        package="roster",
+        also_shows=(Subject.ITEM, Subject.PROFICIENCY, Subject.KNOWN_SPELL, Subject.HIRELINGS, Subject.CREATURE),
+    ),
     RailItem(
         subject=Subject.CASTER,
         title="Research",
         symbol="flask-outline",
         package="research",
-        also_shows=(Subject.PROJECT, Subject.SANCTUM, Subject.SANCTUM_DUNGEON),
+        also_shows=(
+            Subject.PROJECT,
+            Subject.SANCTUM,
+            Subject.SANCTUM_DUNGEON,
+            Subject.STUDENT,
+            Subject.FORMULA,
+            Subject.MONSTER_PARTS,
+        ),
     ),
     RailItem(
         subject=Subject.ADVENTURE,
@@ -101,7 +120,11 @@ SCREENS = (
         also_shows=(Subject.VENTURE, Subject.ADVISOR),
     ),
     RailItem(
-        subject=Subject.SYNDICATE, title="Guilds", symbol="domino-mask", package="guilds", also_shows=(Subject.TRIAL,)
+        subject=Subject.SYNDICATE,
+        title="Guilds",
+        symbol="domino-mask",
+        package="guilds",
+        also_shows=(Subject.TRIAL, Subject.CREW),
     ),
     RailItem(
         subject=Subject.WORLD,
@@ -131,7 +154,7 @@ _SHARED = {entry.subject: entry for entry in SCREENS}
 QUALITIES_SCREENS = (
     _SHARED[Subject.TODAY],
     _SHARED[Subject.MAP],
-    RailItem(Subject.HERO, "Roster", "account-group-outline", "qualities.roster"),
+    RailItem(Subject.HERO, "Roster", "account-group-outline", "qualities.roster", also_shows=(Subject.OWN_WEAPON,)),
     RailItem(
         subject=Subject.QUALITIES_TABLE,
         title="Table",

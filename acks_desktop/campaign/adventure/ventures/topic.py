@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.ventures.coming import coming
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search, Standing, name_in
 from acks_desktop.campaign.base.topic import (
     Invariant,
     MonthEnds,
@@ -45,6 +46,10 @@ class Ventures(Topic):
         from acks_desktop.campaign.records.maps.happenings import MapEdited
 
         return [on(MapEdited, follow_map)]
+
+    def searches(self) -> Sequence[Search]:
+        leader = name_in("character", "leader_id", "led by ")
+        return [Search("Venture", Subject.VENTURE, "venture", leader, standing=Standing.FOREMOST)]
 
 
 TOPIC = Ventures()

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.base.links import Subject
+from acks_desktop.campaign.base.searches import Search, Standing, name_in
 from acks_desktop.campaign.base.topic import (
     Invariant,
     Topic,
@@ -13,6 +15,43 @@ class World(Topic):
         from acks_desktop.campaign.adventure.world.invariants import INVARIANTS
 
         return INVARIANTS
+
+    def searches(self) -> Sequence[Search]:
+        dungeon = Search(
+            "Dungeon",
+            Subject.DUNGEON,
+            "locale",
+            "form",
+            only="kind IN ('dungeon', 'great')",
+            standing=Standing.FOREMOST,
+        )
+        lair = dungeon._replace(kind="Lair", only="kind = 'lair'")
+        room = Search(
+            "Room",
+            Subject.ROOM,
+            "room",
+            f"'level ' || level || ' of ' || {name_in('locale', 'locale_id')}",
+            name="iif(name = '', 'Room ' || number, name)",
+            standing=Standing.MINOR,
+        )
+        ruler = Search(
+            "Ruler",
+            Subject.DOMAIN,
+            "notable",
+            name_in("domain", "domain_id", "of "),
+            target="domain_id",
+            only="+domain_id AND +character_id IS NULL",
+            standing=Standing.MINOR,
+        )
+        notable = ruler._replace(
+            kind="Notable",
+            subject=Subject.REGION,
+            about=f"role || {name_in('locale', 'locale_id', ' in ')}",
+            target="locale_id",
+            only="locale_id > 0 AND +character_id IS NULL",
+        )
+        texts = [dungeon.in_text("description"), lair.in_text("description"), room.in_text("notes")]
+        return [dungeon, lair, ruler, notable, room, *texts]
 
 
 TOPIC = World()

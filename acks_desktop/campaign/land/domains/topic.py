@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search, Standing, name_in
 from acks_desktop.campaign.base.topic import (
     Choice,
     Invariant,
@@ -65,6 +66,17 @@ class Domains(Topic):
             on(MapEdited, reactions.warn_of_new_land),
             before_removing(Character, succession.forget_ruler),
             before_removing(HexMap, reactions.unplace_land),
+        ]
+
+    def searches(self) -> Sequence[Search]:
+        liege = name_in("domain", "liege_id", "a vassal of ")
+        domain = Search("Domain", Subject.DOMAIN, "domain", liege, standing=Standing.FOREMOST)
+        where = name_in("domain", "domain_id", "in ")
+        return [
+            domain,
+            domain.in_text("notes"),
+            Search("Town", Subject.TOWN, "town", where, standing=Standing.FOREMOST),
+            Search("Building", Subject.WORKS, "works", where, standing=Standing.MINOR),
         ]
 
 

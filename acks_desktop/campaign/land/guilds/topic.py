@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search, Standing, name_in
 from acks_desktop.campaign.base.topic import (
     Choice,
     Invariant,
@@ -58,6 +59,29 @@ class Guilds(Topic):
             before_removing(Market, reactions.close_untended_guilds),
             after_removing(Crew, reactions.forget_crews),
             after_removing(Arrest, reactions.drop_empty_trials),
+        ]
+
+    def searches(self) -> Sequence[Search]:
+        base = name_in("market", "market_id", "in ")
+        return [
+            Search("Guild", Subject.SYNDICATE, "syndicate", base, standing=Standing.FOREMOST),
+            Search(
+                "Guild boss",
+                Subject.SYNDICATE,
+                "syndicate",
+                "'of ' || it.name",
+                words="boss_name",
+                name="boss_name",
+                only="boss_id IS NULL",
+                standing=Standing.MINOR,
+            ),
+            Search(
+                "Guild member",
+                Subject.CREW,
+                "crew",
+                name_in("syndicate", "syndicate_id", "of "),
+                only="character_id IS NULL",
+            ),
         ]
 
 

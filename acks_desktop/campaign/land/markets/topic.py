@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import Stage
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search
 from acks_desktop.campaign.base.topic import (
     Phases,
     Reaction,
@@ -28,6 +29,9 @@ class Markets(Topic):
         from acks_desktop.campaign.records.maps.happenings import SettlementsRedrawn
 
         return [on(SettlementsRedrawn, follow_settlements)]
+
+    def searches(self) -> Sequence[Search]:
+        return [Search("Market", Subject.MARKET, "market")]
 
 
 TOPIC = Markets()

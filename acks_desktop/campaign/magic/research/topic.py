@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search, Standing, name_in, owned
 from acks_desktop.campaign.base.topic import (
     Choice,
     Invariant,
@@ -70,6 +71,24 @@ class Research(Topic):
             on(PartyLeftOrReturned, lambda tx, _: start_work(tx)),
             before_removing(Character, leave_records_to_assistants),
             *(after_removing(table, start_work) for table in (Character, Delve, Journey)),
+        ]
+
+    def searches(self) -> Sequence[Search]:
+        progress = f"{name_in('character', 'caster_id')} || ', ' || state"
+        return [
+            Search(
+                "Dungeon",
+                Subject.SANCTUM_DUNGEON,
+                "sanctumdungeon",
+                "'of a sanctum'",
+                target="character_id",
+                only="character_id",
+            ),
+            Search("Project", Subject.PROJECT, "project", progress, standing=Standing.MINOR),
+            owned("Student", Subject.STUDENT, "student", "of "),
+            owned("Creature", Subject.CREATURE, "creature", "of "),
+            owned("Formula", Subject.FORMULA, "formula", "of "),
+            owned("Monster parts", Subject.MONSTER_PARTS, "component", "kept by "),
         ]
 
 

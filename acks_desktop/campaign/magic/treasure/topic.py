@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import Stage
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search, Standing, name_in
 from acks_desktop.campaign.base.topic import (
     Invariant,
     Phases,
@@ -26,6 +27,13 @@ class Treasure(Topic):
         from acks_desktop.campaign.magic.treasure.invariants import INVARIANTS
 
         return INVARIANTS
+
+    def searches(self) -> Sequence[Search]:
+        hoard = name_in("hoard", "hoard_id", "in ")
+        return [
+            Search("Hoard", Subject.HOARD, "hoard"),
+            Search("Treasure", Subject.HOARD_LOT, "hoardlot", hoard, only="kind != 'coins'", standing=Standing.MINOR),
+        ]
 
 
 TOPIC = Treasure()

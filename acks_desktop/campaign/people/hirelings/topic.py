@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search, name_in
 from acks_desktop.campaign.base.topic import (
     MonthEnds,
     Phases,
@@ -41,6 +42,14 @@ class Hirelings(Topic):
         from acks_desktop.store.tables.roster import Character
 
         return [on(Died, end_every_service), before_removing(Character, release_everyone)]
+
+    def searches(self) -> Sequence[Search]:
+        employer = name_in("character", "employer_id", "serving ")
+        domain = name_in("domain", "domain_id", "of ")
+        return [
+            Search("Hirelings", Subject.HIRELINGS, "hireling", employer, only="employer_id"),
+            Search("Garrison", Subject.GARRISON, "hireling", domain, only="employer_id IS NULL"),
+        ]
 
 
 TOPIC = Hirelings()

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import Stage
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Notice, Subject
+from acks_desktop.campaign.base.searches import Search
 from acks_desktop.campaign.base.topic import (
     Invariant,
     Phases,
@@ -28,6 +29,11 @@ class Calendar(Topic):
         from acks_desktop.campaign.records.calendar import reminders
 
         return reminders.INVARIANTS
+
+    def searches(self) -> Sequence[Search]:
+        day = "coalesce(due_day, first_day)"
+        event = Search("Event", Subject.CALENDAR, "reminder", about="notes", words="text", name="text", target=day)
+        return [event, event.in_text("notes")]
 
 
 TOPIC = Calendar()

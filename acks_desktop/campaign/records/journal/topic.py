@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.base.links import Subject
+from acks_desktop.campaign.base.searches import Search, Standing
 from acks_desktop.campaign.base.topic import (
     Reaction,
     Topic,
@@ -15,6 +17,13 @@ class Journal(Topic):
         from acks_desktop.campaign.records.maps.happenings import MapEdited
 
         return [on(MapEdited, follow_map)]
+
+    def searches(self) -> Sequence[Search]:
+        note = Search("Note", Subject.JOURNAL, "event", name="text", only="topic = 'note'")
+        return [
+            note._replace(words="text", about="detail", standing=Standing.MINOR),
+            note.in_text("text || ' ' || detail"),
+        ]
 
 
 TOPIC = Journal()

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.reads import Reads
+from acks_desktop.campaign.base.searches import Search, Standing
+from acks_desktop.campaign.base.topics import searches
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.campaign.records.maps.links import Place, hex_link, without_brackets
 from acks_desktop.campaign.reference.library import library_entries
 from acks_desktop.campaign.reference.search.matching import Fit, Names, excerpt, words_in
-from acks_desktop.campaign.reference.search.sources import SOURCES, Source
 from acks_desktop.rules.library.entry import LibraryEntry, entry_id
 from acks_desktop.rules.library.shelves import SHELVES
 from acks_desktop.rules.rulebook import Rulebook
@@ -29,28 +30,33 @@ class Found(NamedTuple):
 
 
 class _Rows:
-    """The names in one source, with the newest first."""
+    """The names in one search, with the newest first."""
 
-    def __init__(self, view: View, source: Source) -> None:
-        self._source = source
+    def __init__(self, view: View, search: Search) -> None:
+        self._search = search
         ids, names = view.rows(
-            f"SELECT json_group_array(id), json_group_array(words) FROM (SELECT id, {source.words} AS words"
-            f" FROM {source.table} it WHERE words != '' AND {source.only} ORDER BY id DESC)"
+            f"SELECT json_group_array(id), json_group_array(words) FROM (SELECT id, {search.words} AS words"
+            f" FROM {search.table} it WHERE words != '' AND {search.only} ORDER BY id DESC)"
         )[0]
         self._ids: list[int] = json.loads(ids)
-        self.names = Names(json.loads(names), is_prose=source.is_prose)
+        listed = json.loads(names)
+        if search.spell_out:
+            spelled = {each: search.spell_out(each, view.book) for each in set(listed)}
+            listed = [spelled[each] for each in listed]
+        self.names = Names(listed, is_prose=search.is_prose)
 
     def found(self, view: View, place: int, fit: Fit, words: Sequence[str]) -> Found | None:
-        source = self._source
-        query = f"SELECT {source.name}, {source.about}, {source.words}, {source.target} FROM {source.table} it"
+        search = self._search
+        query = f"SELECT {search.name}, {search.about}, {search.words}, {search.target} FROM {search.table} it"
         for name, about, text, *target in view.rows(f"{query} WHERE id = ?", self._ids[place]):
-            link = Link(source.subject, target[0])
+            link = Link(search.subject, target[0])
             told = without_brackets(about or "")[:200]
-            if source.subject == Subject.HEX:
+            if search.subject == Subject.HEX:
                 link = hex_link(Place(target[0], (target[1], target[2])))
                 told = name_of(view, link)
-            shown = excerpt(without_brackets(text), words) if source.is_prose else " ".join(told.split())
-            return Found(fit, source.kind, without_brackets(name) or told, shown, link)
+            shown = excerpt(without_brackets(text), words) if search.is_prose else " ".join(told.split())
+            called = search.spell_out(name, view.book) if search.spell_out else name
+            return Found(fit, search.kind, without_brackets(called) or told, shown, link)
         return None
 
 
@@ -90,7 +96,7 @@ class Finder:
     """Its keeper must say which tables have changed."""
 
     def __init__(self) -> None:
-        self._rows: dict[Source, _Rows] = {}
+        self._rows: dict[Search, _Rows] = {}
         self._rules: list[_Rules] = []
         self._library_reads = Reads()
         self._book: Rulebook | None = None
@@ -102,8 +108,8 @@ class Finder:
 
     def read_ahead(self, view: View) -> bool:
         """A little of what `prepare` does. Gives False once there is nothing left to do."""
-        if source := next((each for each in SOURCES if each not in self._rows), None):
-            self._rows[source] = _Rows(view, source)
+        if search := next((each for each in searches() if each not in self._rows), None):
+            self._rows[search] = _Rows(view, search)
         elif self._unread_shelves and view.settings.system == "acks":
             list(self._unread_shelves.pop()(view.book))  # which loads its rule tables
         else:
@@ -113,15 +119,16 @@ class Finder:
 
     def prepare(self, view: View) -> list[_Rows | _Rules]:
         """Read whatever is not yet held."""
-        self._rows = {source: self._rows.get(source) or _Rows(view, source) for source in SOURCES}
         if self._book is not view.book:
             self._book = view.book
             self._library_reads.is_stale = True
+            self._rows = {search: rows for search, rows in self._rows.items() if not search.spell_out}
+        self._rows = {search: self._rows.get(search) or _Rows(view, search) for search in searches()}
         if view.settings.system == "acks":
             self._library_reads.catch_up(view, self._read_library)
-        ruler = next(place for place, source in enumerate(SOURCES) if source.table == "notable")
-        rows = list(self._rows.values())
-        return [*rows[:ruler], *self._rules[:1], *rows[ruler:], *self._rules[1:]]
+        before = [rows for search, rows in self._rows.items() if search.standing < Standing.RULES]
+        after = [rows for search, rows in self._rows.items() if search.standing > Standing.RULES]
+        return [*before, *self._rules[:1], *after, *self._rules[1:]]
 
     def _read_library(self, view: View) -> None:
         entries = library_entries(view)

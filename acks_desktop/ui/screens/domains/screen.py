@@ -15,11 +15,13 @@ from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.domains.morale import RULE
 from acks_desktop.store.tables.domains import Town
+from acks_desktop.store.tables.hirelings import Hireling
+from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.founding import ask_to_found
 from acks_desktop.ui.panels.purse import PursePage
-from acks_desktop.ui.panels.screen import ListScreen, Pages
+from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.domains.garrison import GarrisonPage
 from acks_desktop.ui.screens.domains.ledger import LedgerPage
 from acks_desktop.ui.screens.domains.morale import MoralePage
@@ -64,8 +66,15 @@ def _describe(each: DomainRow) -> str:
     )
 
 
+_BELONGINGS = {
+    Subject.WORKS: Belonging(Works, "domain_id", "Stronghold", "Works"),
+    Subject.GARRISON: Belonging(Hireling, "domain_id", "Garrison", "Garrison"),
+}
+
+
 class DomainsScreen(ListScreen[DomainRow]):
     subject = Subject.DOMAIN
+    belongings = _BELONGINGS
 
     def __init__(self, desk: Desk) -> None:
         layout = Layout(

@@ -14,10 +14,10 @@ from acks_desktop.campaign.land.guilds.queries import ListedSyndicate
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
-from acks_desktop.store.tables.guilds import Syndicate
+from acks_desktop.store.tables.guilds import Crew, Syndicate
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import marked
-from acks_desktop.ui.panels.screen import ListScreen, Pages
+from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.guilds.management_dialogs import Management
 from acks_desktop.ui.screens.guilds.members import MembersPage
 from acks_desktop.ui.screens.guilds.pages import GuildPage, HoardsPage, MonthsPage, TermsPage, UntendedPage
@@ -50,8 +50,12 @@ _TABS = {
 }
 
 
+_BELONGINGS = {Subject.CREW: Belonging(Crew, "syndicate_id", "Members", "Members")}
+
+
 class GuildsScreen(ListScreen[ListedSyndicate]):
     subject = Subject.SYNDICATE
+    belongings = _BELONGINGS
 
     def __init__(self, desk: Desk) -> None:
         columns: list[Column[ListedSyndicate]] = [

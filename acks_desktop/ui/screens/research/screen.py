@@ -4,14 +4,14 @@ from functools import partial
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.magic.research.holdings import has_creatures
+from acks_desktop.campaign.magic.research.holdings import Pattern, has_creatures, patterns_of
 from acks_desktop.campaign.magic.research.queries import Caster, casters
 from acks_desktop.campaign.records.ledger.queries import explain_balance
-from acks_desktop.store.tables.research import Project, SanctumDungeon
+from acks_desktop.store.tables.research import Component, Formula, Project, SanctumDungeon, Student
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.creatures import CreaturesPage
-from acks_desktop.ui.panels.screen import ListScreen, Pages
+from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.research.divine_page import DivinePage
 from acks_desktop.ui.screens.research.dungeons_page import DungeonsPage
 from acks_desktop.ui.screens.research.holdings_page import HoldingsPage
@@ -24,8 +24,20 @@ from acks_desktop.ui.widgets.tables import Table
 _LINKED_PAGES = {Subject.SANCTUM: "Sanctum", Subject.SANCTUM_DUNGEON: "Dungeons"}
 
 
+def _pattern_of(view: View, formula: Formula) -> Pattern:
+    return next(each for each in patterns_of(view, formula.character_id) if each.id == formula.id)
+
+
+_BELONGINGS = {
+    Subject.STUDENT: Belonging(Student, "character_id", "Sanctum", "Students"),
+    Subject.FORMULA: Belonging(Formula, "character_id", "Holdings", "Formulas", key=_pattern_of),
+    Subject.MONSTER_PARTS: Belonging(Component, "character_id", "Holdings", "Monster parts"),
+}
+
+
 class ResearchScreen(ListScreen[Caster]):
     subject = Subject.CASTER
+    belongings = _BELONGINGS
 
     def __init__(self, desk: Desk) -> None:
         listed: list[Column[Caster]] = [
@@ -90,7 +102,7 @@ class ResearchScreen(ListScreen[Caster]):
             project = view.first(Project, id=link.id) if link.subject == Subject.PROJECT else None
         if project or link.subject != Subject.PROJECT:
             super().reveal(Link(Subject.CASTER, project.caster_id) if project else link)
-        if link.id:
+        if link.id and link.subject not in self.belongings:
             self.pages.turn_to(_LINKED_PAGES.get(link.subject, "Queue"))
         if project and (page := self.findChild(QueuePage)):
             page.reveal(project.caster_id, project.id)

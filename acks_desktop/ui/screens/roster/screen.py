@@ -14,13 +14,17 @@ from acks_desktop.campaign.people.roster.actions import delete_character
 from acks_desktop.campaign.people.roster.queries import roster_rows
 from acks_desktop.campaign.reference.sheets import Sheet, sheet
 from acks_desktop.core.numbers import count
-from acks_desktop.store.tables.roster import Party
+from acks_desktop.rules.roster.build import Rank
+from acks_desktop.rules.roster.influences import rank_name
+from acks_desktop.store.tables.hirelings import Hireling
+from acks_desktop.store.tables.research import Creature
+from acks_desktop.store.tables.roster import Item, KnownSpell, Learned, Party
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.chronicle import Chronicle
 from acks_desktop.ui.panels.creatures import CreaturesPage
 from acks_desktop.ui.panels.purse import PurseDialog, PursePage
-from acks_desktop.ui.panels.screen import ListScreen, Pages
+from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens.roster.abilities import AbilitiesPage
 from acks_desktop.ui.screens.roster.character_events import CharacterEvents
@@ -51,8 +55,24 @@ from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
 
 
+def _rank_key(view: View, learned: Learned) -> tuple[str, str]:
+    return "rank", rank_name(Rank(learned.key, learned.choice), view.book)
+
+
+_BELONGINGS = {
+    Subject.ITEM: Belonging(Item, "character_id", "Gear", "Possessions"),
+    Subject.PROFICIENCY: Belonging(Learned, "character_id", "Abilities", "Abilities", key=_rank_key),
+    Subject.KNOWN_SPELL: Belonging(KnownSpell, "character_id", "Magic", "Spells", key=lambda _, spell: spell.name),
+    Subject.HIRELINGS: Belonging(
+        Hireling, "employer_id", "Hirelings", "Hirelings", key=lambda _, band: ("band", band.id)
+    ),
+    Subject.CREATURE: Belonging(Creature, "character_id", "Creatures", "Creatures"),
+}
+
+
 class RosterScreen(ListScreen[ListedCharacter]):
     subject = Subject.CHARACTER
+    belongings = _BELONGINGS
 
     def __init__(self, desk: Desk) -> None:
         self._roster = RosterTable(desk.book)

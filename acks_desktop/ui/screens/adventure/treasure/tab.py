@@ -126,7 +126,13 @@ class TreasureTab(PartyTab):
         self.lots.opened.connect(self._ask_to_give)
 
     def reveal(self, link: Link) -> None:
-        self.hoard_id = link.id or self.hoard_id
+        if link.subject != Subject.HOARD_LOT:
+            self.hoard_id = link.id or self.hoard_id
+            return
+        with self.desk.read() as view:
+            self._show(view.value("SELECT hoard_id FROM hoardlot WHERE id = ?", link.id))
+        if self.lots.select(link.id):
+            self.lots.picked.emit(self.lots.current())
 
     def _show(self, hoard_id: int | None) -> None:
         self.hoard_id = hoard_id or self.hoard_id

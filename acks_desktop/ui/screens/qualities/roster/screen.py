@@ -8,9 +8,10 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.game_in_play import game_of
 from acks_desktop.campaign.qualities.queries import HeroSheet, latest, sheet, sheets
 from acks_desktop.campaign.qualities.roster_actions import create_hero, delete_hero
+from acks_desktop.store.tables.qualities import Weapon
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.chronicle import Chronicle
-from acks_desktop.ui.panels.screen import ListScreen, Pages
+from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.qualities.printing import preview_sheets
 from acks_desktop.ui.screens.qualities.roster.details import DetailsPage, new_hero_fields
 from acks_desktop.ui.screens.qualities.roster.downtime import BetweenPage
@@ -29,8 +30,12 @@ _COLUMNS: list[Column[HeroSheet]] = [
 ]
 
 
+_BELONGINGS = {Subject.OWN_WEAPON: Belonging(Weapon, "hero_id", "Sheet", "Weapons")}
+
+
 class HeroesScreen(ListScreen[HeroSheet]):
     subject = Subject.HERO
+    belongings = _BELONGINGS
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Table("Roster", Layout(_COLUMNS, lambda each: each.id)))
