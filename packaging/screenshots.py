@@ -54,7 +54,7 @@ def draw(folder: Path) -> None:
     assert space
     with space.desk.read() as view:
         (harrowmark,) = ids_named(view, "domain", ["Harrowmark"])
-        sheets = printed_sheets(view, ids_named(view, "character", ["Maud Ferrers"]), for_players=True)
+        sheets = printed_sheets(view.as_players_see_it(), ids_named(view, "character", ["Maud Ferrers"]))
     shoot("today", window)
     space.desk.go(Link(Subject.MAP))
     application.processEvents()
