@@ -35,10 +35,6 @@ def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         print_json([_as_json(each) for each in found])
         return
-    from acks_desktop.rules.house_rules.marks import with_marks
-
-    with reading(file) as view:
-        book = view.book
     for each in found:
         stats = each.stats
         who = each.character
@@ -51,11 +47,11 @@ def character(file: Path, name: tuple[str, ...], as_json: bool) -> None:
             stats.movement.exploration,
             stats.xp_adjustment,
         )
-        rows = [
-            (line.label, line.text, _on_one_line(with_marks(line, book, stats.kind.name).account())) for line in lines
-        ]
+        rows = [(line.label, line.text, _on_one_line(line.account())) for line in lines]
         if stats.spells_per_day:
-            rows.append(("Spells a day", "/".join(map(str, stats.spells_per_day)), "From 1st level up"))
+            ruled = dict.fromkeys(rule for line in stats.spell_slots for rule in line.house_rules)
+            why = ". House rule. ".join(("From 1st level up", *ruled))
+            rows.append(("Spells a day", "/".join(map(str, stats.spells_per_day)), why))
         print_table(("Statistic", ">Value", "Why"), rows, f"{who.name}, {stats.kind.name} {who.level} ({stats.title})")
 
 

@@ -52,8 +52,8 @@ def _worth_showing(ledger: "Ledger") -> list[Line]:
 
 
 def _why(line: Line) -> str:
-    why = replace(line, house_rules=()).account().splitlines()[-1] if line.is_overridden else line.why
-    return ". House rule. ".join((why, *(line.house_rules or ())))
+    why = replace(line, marks=(), parts=()).account().splitlines()[-1] if line.is_overridden else line.why
+    return ". House rule. ".join((why, *line.house_rules))
 
 
 def _as_json(name: str, month: str, ledger: "Ledger") -> dict[str, Any]:

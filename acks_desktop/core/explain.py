@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure, signed
@@ -50,6 +50,16 @@ def _stone(weight: int) -> str:
     return f"{figure(whole)} {Fraction(part, STONE)}".removeprefix("0 ")
 
 
+class HouseMark(NamedTuple):
+    """A house rule without which a figure would be different."""
+
+    key: str
+    words: str
+
+
+_MOST_MARKS = 4
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """A number, how it was reached, and the heading of the rule that says so."""
@@ -64,7 +74,7 @@ class Line:
     by_the_book: int | None = None  # set when the judge has overridden the value
     reason: str = ""
     word: str = ""  # shown instead of the value, where a table gives no number
-    house_rules: tuple[str, ...] | None = field(default=None, compare=False)  # None until they have been looked up
+    marks: tuple[HouseMark, ...] = field(default=(), compare=False)
 
     @property
     def text(self) -> str:
@@ -73,6 +83,19 @@ class Line:
     @property
     def is_overridden(self) -> bool:
         return self.by_the_book is not None
+
+    @property
+    def all_marks(self) -> tuple[HouseMark, ...]:
+        """Its own, and those of its parts."""
+        return tuple(dict.fromkeys([*self.marks, *(mark for part in self.parts for mark in part.all_marks)]))
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """Its marks, as they are shown."""
+        words = tuple(mark.words for mark in self.all_marks)
+        if len(words) > _MOST_MARKS:
+            return (*words[:_MOST_MARKS], f"{len(words) - _MOST_MARKS} more are listed under House rules.")
+        return words
 
     @property
     def sums(self) -> str:
@@ -85,14 +108,16 @@ class Line:
     def saved(self) -> dict[str, Any]:
         """For a JSON column, so that a closed month keeps its explanation."""
         kept = {"label": self.label, "value": self.value, "why": self.why, "rule": self.rule, "key": self.key}
+        if self.marks:
+            kept["marks"] = self.marks
         return kept | {"unit": self.unit.value, "parts": [part.saved() for part in self.parts]}
 
     @classmethod
     def restored(cls, saved: dict[str, Any]) -> "Line":
         parts = tuple(map(cls.restored, saved["parts"]))
-        return cls(
-            saved["label"], saved["value"], Unit(saved["unit"]), saved["why"], saved["rule"], saved["key"], parts
-        )
+        marks = tuple(map(HouseMark._make, saved.get("marks", ())))
+        unit = Unit(saved["unit"])
+        return cls(saved["label"], saved["value"], unit, saved["why"], saved["rule"], saved["key"], parts, marks=marks)
 
     def account(self) -> str:
         """The whole explanation as plain text, a line for each part."""
@@ -100,7 +125,7 @@ class Line:
         rows += [f"{part.label}: {part.text}" + (f" ({part.why})" if part.why else "") for part in self.parts]
         if self.by_the_book is not None:
             rows.append(f"Overridden by the judge ({self.reason}); the book gives {self.unit.show(self.by_the_book)}")
-        return "\n".join([*rows, *(f"House rule. {each}" for each in self.house_rules or ())])
+        return "\n".join([*rows, *(f"House rule. {each}" for each in self.house_rules)])
 
 
 def tally(

@@ -135,7 +135,7 @@ def card(
             each.name + (f" × {each.ranks}" if each.ranks > 1 else "") for each in stats.proficiencies
         ),
         "Equipment": ", ".join(equipment),
-        f"Spells ({'/'.join(map(str, stats.spells_per_day))} a day)": ", ".join(spells),
+        f"Spells ({'/'.join(map(shown, stats.spell_slots))} a day)": ", ".join(spells),
     }
     about = parts.entry(who.name, f"{stats.kind.name}, level {who.level}. {terms}")
     lines = [parts.entry(name, text) for name, text in entries.items() if text]

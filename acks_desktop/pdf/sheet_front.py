@@ -5,9 +5,9 @@ Its fixed boxes come first, so that no long list can push them off.
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.people.roster.house_marks import lines_in
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.explain import Line
+from acks_desktop.core.line_search import lines_in
 from acks_desktop.core.numbers import signed
 from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.rules.roster.build import ALIGNMENTS
@@ -31,13 +31,13 @@ def footnotes(parts: Parts, *numbers: object) -> list[Flowable]:
     lines = list(lines_in(numbers))
     notes = {
         "* Set by the judge": ", ".join(dict.fromkeys(line.label for line in lines if line.is_overridden)),
-        "† House rules": " ".join(dict.fromkeys(mark for line in lines for mark in line.house_rules or ())),
+        "† House rules": " ".join(dict.fromkeys(mark for line in lines for mark in line.house_rules)),
     }
     return [parts.entry(name, text) for name, text in notes.items() if text]
 
 
 def damage_of(attack: Attack) -> str:
-    return attack.damage + _marks(attack.bonus)
+    return attack.damage + (_marks(attack.bonus) or _marks(attack.rolled))
 
 
 def heading(parts: Parts, sheet: Sheet, portraits: bool) -> list[Flowable]:
@@ -75,7 +75,7 @@ def _statistics(parts: Parts, sheet: Sheet) -> list[Flowable]:
         Box("Armor Class", shown(stats.ac)),
         Box("Attack throw", shown(stats.attack), f"melee {stats.melee.text}, missile {stats.missile.text}"),
         Box("Initiative", shown(stats.initiative), f"surprise {shown(stats.surprise)}"),
-        Box("Cleaves", shown(stats.cleaves), f"backstab ×{stats.backstab}" if stats.backstab else ""),
+        Box("Cleaves", shown(stats.cleaves), f"backstab ×{shown(stats.backstab)}" if stats.backstab.value else ""),
     ]
     return [
         parts.boxes(

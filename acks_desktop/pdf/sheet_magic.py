@@ -21,10 +21,7 @@ def _spells(parts: Parts, sheet: Sheet) -> list[Flowable]:
     flowables = []
     if stats.spells_per_day:
         places = [f"repertoire {number}" for number in stats.repertoire] or [""] * len(stats.spells_per_day)
-        boxes = [
-            Box(f"{ordinal(level)} level", str(number), note)
-            for level, (number, note) in enumerate(zip(stats.spells_per_day, places, strict=True), 1)
-        ]
+        boxes = [Box(line.label, shown(line), note) for line, note in zip(stats.spell_slots, places, strict=True)]
         flowables += [*parts.heading("Spells per day"), parts.boxes(boxes, 14)]
     for level in sorted({each.level for each in sheet.spells}):
         spells = [each for each in sheet.spells if each.level == level]

@@ -52,16 +52,35 @@ class Rulebook:
         self.changes: Changes = changes or {}
         self.set_aside = dict(set_aside or {})  # the house rules that are kept but not played, each with the cause
         self._days_in_week = days_in_week
+        self.trial_of: Rulebook | None = None  # the book in play, if this one only shows what some of its rules do
+        self._dropped: set[str] = set()  # the tables in which such a trial differs
+        self._trials: dict[frozenset[Key], Rulebook] = {}
+        self._validated: dict[str, Data] = {}
         self._changed: dict[str, dict[str, Any]] = {}
         for key, value in self.changes.items():
             self._changed[key[0]] = with_value(self.table(key[0]), key, value, 1)
+
+    def without(self, keys: frozenset[Key]) -> Rulebook:
+        """A trial of this book with some house rules dropped. It shares the tables that they are not in."""
+        if keys not in self._trials:
+            trial = Rulebook({key: value for key, value in self.changes.items() if key not in keys}, self._days_in_week)
+            trial.trial_of = self
+            trial._dropped = {key[0] for key in keys}
+            self._trials[keys] = trial
+        return self._trials[keys]
 
     def table(self, name: str) -> dict[str, Any]:
         """A table as written, before validation."""
         return self._changed[name] if name in self._changed else read_table(name)
 
     def _read(self, model: type[D], name: str) -> D:
-        return validated(model, name, self.table(name)) if name in self._changed else cast(D, _printed(model, name))
+        if name not in self._changed:
+            return cast(D, _printed(model, name))
+        if self.trial_of and name not in self._dropped:
+            return self.trial_of._read(model, name)
+        if name not in self._validated:
+            self._validated[name] = validated(model, name, self.table(name))
+        return cast(D, self._validated[name])
 
     @cached_property
     def rulings(self) -> Rulings:
@@ -144,6 +163,8 @@ class Rulebook:
         from acks_desktop.rules.tables.dragon_blocks import plain_dragons
         from acks_desktop.rules.tables.monster_catalogue import Bestiary, listed_monsters
 
+        if self.trial_of and not self._dropped & {"monsters", "dragons"}:
+            return self.trial_of.monsters
         monsters = sorted((*listed_monsters(self.monster_rules), *plain_dragons(self.dragons)), key=lambda m: m.entry)
         return Bestiary("monster", {monster.key: monster for monster in monsters})
 

@@ -14,8 +14,6 @@ from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.reads import Reads
 from acks_desktop.campaign.base.view import Outcome, Progress, Tx, View
 from acks_desktop.core.errors import FileLost, FileProblem, Refusal
-from acks_desktop.core.explain import Line
-from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.loading import Loader
 from acks_desktop.ui.widgets.progress import is_busy, run_long
@@ -57,10 +55,6 @@ class Desk(QObject):
     def has_domains(self) -> bool:
         """Only ACKS has them, so the screens that both games share ask."""
         return self.campaign.system == "acks"
-
-    def account(self, line: Line) -> str:
-        """A number's whole explanation, with the house rules that touch it."""
-        return with_marks(line, self.book).account()
 
     @contextmanager
     def read(self) -> Iterator[View]:

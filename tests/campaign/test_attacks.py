@@ -374,8 +374,8 @@ def test_lying_prone_on_the_sheet_helps_an_attacker_by_two_and_not_four(tx):
     assert Fray(tx, OGRE).blow("Ogre", "Ada").needs.value == 6 - 2
 
 
-def test_the_log_names_a_house_rule_once(scratch_campaign):
-    with scratch_campaign.step("Play", rehearsal=True) as tx:
+def test_the_log_names_a_house_rule_once(empty_campaign):
+    with empty_campaign.step("Play", rehearsal=True) as tx:
         set_rule(tx, "combat.behind", 3)
         fray = duel(tx)
         fray.attack("Ogre", 1, behind=True)

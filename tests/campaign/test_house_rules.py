@@ -24,7 +24,6 @@ from acks_desktop.campaign.reference.house_rules.custom_entries import own_entri
 from acks_desktop.campaign.reference.house_rules.pack_actions import add_pack, remove_pack
 from acks_desktop.core.errors import Refusal
 from acks_desktop.exchange.packs import find_pack, read_pack
-from acks_desktop.rules.house_rules.marks import marks_on
 from acks_desktop.rules.house_rules.packs import pack_from
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import KnownSpell
@@ -61,7 +60,7 @@ def test_a_rule_is_marked_where_it_tells_and_never_rewrites_a_closed_month(campa
     assert now["urban_upkeep"].account().endswith(f"House rule. {mark}")
     first = by_key(ask(campaign, closed_ledger, ash, 0))
     assert first["urban_upkeep"].value == -200_00
-    assert not any(marks_on(line, campaign.book) for line in first.values())
+    assert not any(line.house_rules for line in first.values())
     do(campaign, advance_months, 1)
     do(campaign, restore_rule, "domains.towns")
     second = by_key(ask(campaign, closed_ledger, ash, 1))["urban_upkeep"]
@@ -75,7 +74,7 @@ def test_a_change_to_a_class_or_a_piece_of_gear_marks_only_those_who_have_it(cam
     ada = stats(campaign, "Ada")
     bo = stats(campaign, "Bo")
     assert (ada.ac.value, bo.attack.value) == (3, 9)
-    marked = [len(marks_on(line, campaign.book)) for line in (ada.ac, ada.attack, bo.ac, bo.attack, bo.hp)]
+    marked = [len(line.house_rules) for line in (ada.ac, ada.attack, bo.ac, bo.attack, bo.hp)]
     assert marked == [1, 0, 0, 1, 0]
 
 

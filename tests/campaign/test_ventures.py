@@ -122,7 +122,7 @@ def test_merchants_come_week_by_week_while_stabling_runs(road):
     do(road, dye_merchant)
     seen = []
     for _ in range(3):
-        seen.append(ask(road, lambda view: len(queries.offers(dealings_at(view, 1)))))
+        seen.append(ask(road, lambda view: len(queries.offers(view, dealings_at(view, 1).visit))))
         do(road, advance_days, 7)
     assert seen == [4, 5, 7]
     assert cash(road) == CAPITAL - 13_00 - 21 * (8_00 + 2_80 + 1_00)
@@ -136,7 +136,7 @@ def test_a_merchant_has_one_roll_and_a_monopoly_helps(road):
         do(road, markets.trade, first + 1, 1, False)
     do(road, grant_monopoly, FARL, "dye")
     assert do(road, markets.persuade, first + 2, "dye", False, real=[2, 2])
-    offer = ask(road, lambda view: queries.offers(dealings_at(view, 1))[0])
+    offer = ask(road, lambda view: queries.offers(view, dealings_at(view, 1).visit)[0])
     assert (offer.left, offer.price.value) == (40, 150_00)
 
 

@@ -179,6 +179,20 @@ def test_house_rules_and_overrides_are_marked_and_explained(campaign, layout):
     assert ("pact" in marked, "†" in plain, "*" in plain) == (False, False, False)
 
 
+@pytest.mark.parametrize(("layout", "wanted"), [("full", "3†"), ("cards", "Spells (3†/1 a day)")])
+def test_spells_a_day_are_marked_at_the_level_that_was_changed(campaign, layout, wanted):
+    third = do(campaign, create_character, "Cy", "mage", level=3, **scores())
+    fourth = do(campaign, create_character, "Di", "mage", level=4, **scores())
+    for each in (third, fourth):
+        do(campaign, add_spell, each, "sleep")
+    do(campaign, set_rule, "classes.classes.mage.magic.spells_per_day.3.1", 3)
+    marked, plain = (text(printed(campaign, [each], layout=layout)) for each in (third, fourth))
+    assert wanted in marked
+    assert "3 (the book has: 2)" in marked
+    assert marked.count("†") == 2  # the figure and its footnote
+    assert "†" not in plain
+
+
 def test_followers_are_listed_with_the_henchmen(demo):
     assert "Leobert Thornmarsh Mage 2" in text(printed(demo, [ask(demo, character, "Ilvane the Grey").id]))
 

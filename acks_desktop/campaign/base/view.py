@@ -9,6 +9,7 @@ import json
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -128,6 +129,12 @@ class View:
     def for_copy(self, *, players: bool) -> View:
         """What the players' copy of something is made from, or else the judge's."""
         return self.as_players_see_it() if players else self
+
+    def under(self, book: Rulebook) -> View:
+        """The same campaign, read by other rules."""
+        seen = copy(self)
+        seen.book = book
+        return seen
 
     @contextmanager
     def noting(self, tables: set[str]) -> Iterator[None]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.report import PrintedReport, printed_reports
 from acks_desktop.campaign.land.guilds.sheet import GuildPaper, guild_papers, in_guilds
@@ -18,11 +19,9 @@ from acks_desktop.campaign.people.hirelings.queries import (
     morale_of,
 )
 from acks_desktop.campaign.people.roster.builds import languages_of, load_builds
-from acks_desktop.campaign.people.roster.house_marks import marked
 from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.records.ledger.queries import explain_balance
 from acks_desktop.core.explain import Line
-from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.research.throws import research_throw
 from acks_desktop.rules.roster.build import Build
 from acks_desktop.rules.roster.influences import Influences
@@ -110,6 +109,7 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
     )
 
 
+@marks_house_rules
 def sheets(view: View, ids: Sequence[int]) -> list[Sheet]:
     characters = [view.get(Character, each) for each in ids]
     builds = load_builds(view, characters)
@@ -120,25 +120,14 @@ def sheet(view: View, character_id: int) -> Sheet:
     return sheets(view, [character_id])[0]
 
 
-def _with_house_rules(view: View, shown: Sheet) -> Sheet:
-    book = view.book
-    return replace(
-        shown,
-        stats=marked(shown.stats, book),
-        research=shown.research and with_marks(shown.research, book, shown.stats.kind.name),
-        henchmen=[replace(each, stats=marked(each.stats, book)) for each in shown.henchmen],
-    )
-
-
 def printed_sheets(view: View, ids: Sequence[int]) -> list[Sheet]:
-    """With each one's domains worked out, and house rules marked."""
+    """With each one's domains worked out."""
     found = sheets(view, ids)
     scholars = who_has_holdings(view)
     found = [
         replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
         for each in found
     ]
-    found = [_with_house_rules(view, each) for each in found] if view.book.changes else found
     crooks = in_guilds(view)
     found = [
         replace(each, guilds=tuple(guild_papers(view, each.character.id))) if each.character.id in crooks else each

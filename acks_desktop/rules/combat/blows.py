@@ -81,7 +81,8 @@ class Blow:
         why = self.harmless or (
             ("Nonlethal. " if self.nonlethal else "") + ("Only the dice are multiplied." if times else "")
         )
-        parts = (Line("Dice", 0, word=f"{self.dice}{times}"), *self.bonus.parts) if self.dice else ()
+        marks = self.strike.rolled.marks if self.strike.rolled else ()
+        parts = (Line("Dice", 0, word=f"{self.dice}{times}", marks=marks), *self.bonus.parts) if self.dice else ()
         return Line("Damage", 0, why=why, rule="Damage", parts=parts, word="none" if self.harmless else word)
 
 
@@ -206,8 +207,9 @@ def plan_blow(
     if maneuver:
         bonuses += [Line(maneuver.name, maneuver.attack), *(own.when(f"to {maneuver.trick}", "attack"))]
     bonuses.append(Line("The judge", tactics.modifier))
+    target_ac = Line("Target's AC", ac.value, why=", ".join(each.label for each in ac.parts), marks=ac.all_marks)
     base = strike.throw.parts or (strike.throw,)
-    parts = [*base, Line("Target's AC", ac.value, why=", ".join(each.label for each in ac.parts)), *easing(bonuses)]
+    parts = [*base, target_ac, *easing(bonuses)]
     extra = [*attacker.lines("damage", f"damage.{kind}"), *(line for what, line in meant if what.startswith("damage"))]
     harmless = _harmless(own, strike, target.profile, rules)
     objections = _objections(attacker, strike, tactics, scene)

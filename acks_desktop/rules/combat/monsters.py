@@ -39,6 +39,7 @@ def _routine(attacks: tuple[Attack, ...], monster: Monster, throw: Line) -> Rout
             missile=attack.missile,
             charges=attack.charge,
             hazard=specials.get(attack.special),
+            rolled=Line("Dice", 0, word=str(attack.damage)),
         )
         for attack in attacks
         for _ in range(attack.times)

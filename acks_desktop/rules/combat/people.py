@@ -103,6 +103,7 @@ def _armed(who: Influences) -> Iterator[Routine]:
             sometimes=tuple(each for each in situational if each[1].label == gear.name),
             silver=gear.key in rules.silver_weapons,
             focus=focus or (attack.use == "thrown" and rules.situations.thrown in focuses),
+            rolled=attack.rolled,
         )
         by_style = sum(line.value for line in who.lines("initiative", style="pole")) - who.total("initiative")
         own = sum(line.value for line in weapon_lines(gear, "initiative"))

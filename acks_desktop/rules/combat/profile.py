@@ -55,6 +55,7 @@ class Strike:
     brawl: bool = False
     hazard: Hazard | None = None
     structure: Expression | None = None  # what it does to a vessel
+    rolled: Line | None = None  # its dice as a figure, which house rules can mark
     burns: bool = False
     note: str = ""
     sometimes: tuple[tuple[str, Line], ...] = ()  # the weapon's own effects, with the situation as the reason

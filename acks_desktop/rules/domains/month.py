@@ -28,6 +28,23 @@ class Lands(NamedTuple):
         return monthly_accounts(self.holding, rules, self.lieges, self.fixed)
 
 
+def following(lands: Lands, liege_ids: Ints, old: DomainRules, new: DomainRules) -> Lands:
+    """Rates that were the usual ones under the old rules become the usual ones under the new."""
+
+    def followed(rates: Ints, was: Many, now: Many) -> Ints:
+        return np.where(rates == was, now, rates)
+
+    own = lands.holding
+    garrisons = (lookup(rules.classifications, own.classification, "garrison") for rules in (old, new))
+    holding = own._replace(
+        tax_rate=followed(own.tax_rate, old.usual_tax, new.usual_tax),
+        liege_rate=followed(own.liege_rate, old.liege_tax, new.liege_tax) * (liege_ids > 0),
+        garrison_rate=followed(own.garrison_rate, *garrisons),
+    )
+    in_towns = followed(lands.towns.garrison_rate, old.towns.garrison, new.towns.garrison)
+    return lands._replace(holding=holding, towns=lands.towns._replace(garrison_rate=in_towns))
+
+
 class Fortune(NamedTuple):
     """What became of the people. `modifier` is None unless they rolled for morale."""
 

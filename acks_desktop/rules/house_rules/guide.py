@@ -20,7 +20,6 @@ class Guide(Data):
     open: frozenset[str]
     largest: dict[str, int]
     tables: dict[str, str]
-    touches: dict[str, frozenset[str]]
 
 
 class Ruling(Data):
@@ -89,7 +88,3 @@ class Patterns(Mapping[Key, T]):
 
     def __len__(self) -> int:
         return len(self._values)
-
-    def nearest(self, key: Key) -> T | None:
-        """That of the longest pattern with which the key begins."""
-        return next((self[key[:length]] for length in range(len(key), 0, -1) if key[:length] in self), None)

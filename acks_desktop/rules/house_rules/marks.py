@@ -1,75 +1,74 @@
-"""Marking an explanation with the house rules that touch it. No rule function needs to know."""
+"""Marking figures with the house rules that made them what they are. No rule function needs to know.
 
-from collections.abc import Iterator
+The work is tried again without some of the house rules, and a line is marked with each one without which it, or a
+part of it, would have another value. The rules are dropped by halves, so those that have no bearing cost little.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from acks_desktop.core.explain import Line
-from acks_desktop.core.overlay import Key, children
-from acks_desktop.rules.house_rules.guide import Patterns, guide, rule_at
-from acks_desktop.rules.house_rules.wording import change_in_words
+from acks_desktop.core.explain import HouseMark, Line
+from acks_desktop.core.line_search import differing, with_lines
+from acks_desktop.core.overlay import Key, dotted
 from acks_desktop.rules.rulebook import Rulebook
 
-MOST_MARKS = 4
-_OF_A_CLASS = (("classes", "classes"), ("class_powers", "classes"))
-_PROSE = ("name", "aliases", "summary", "text", "arms_summary", "titles", "kit", "template")
+T = TypeVar("T")
+_Trial = Callable[[Sequence[Key]], set[int] | None]
 
 
-class _Reach(NamedTuple):
-    key: Key
-    places: frozenset[str]  # the headings and keys of the lines that it feeds; * for any
-    name: str  # of the entry that it belongs to, if it counts only where that is named
+class _Blame(NamedTuple):
+    causes: dict[int, list[Key]]  # by the `id` of a line
+    inseparable: list[Key]  # rules that cannot be dropped alone, such as two lists that must be of one length
 
 
-@lru_cache(16)
-def _reaches(book: Rulebook) -> list[_Reach]:
-    touches = Patterns(guide().touches)
-    found = []
-    for key in book.changes:
-        places = touches.nearest(key) or frozenset()
-        if len(key) > 3 and key[3] in _PROSE:
-            continue
-        if key[:2] in _OF_A_CLASS:
-            name = book.classes[key[2]].name  # which is the heading of its spells a day
-            found.append(_Reach(key, places | {name} if key[3:4] == ("magic",) else places, name))
-        elif "*" in places:
-            entries = (children(rule_at(book, key[:length])) for length in range(len(key), 2, -1))
-            names = [str(entry.get("name") or entry.get("entry") or "") for entry in entries if _is_entry(entry)]
-            found += [_Reach(key, places, name) for name in names[:1] if name]
-        else:
-            found.append(_Reach(key, places, ""))
-    return [reach._replace(name=reach.name.casefold()) for reach in found]
+def with_marks(work: Callable[[Rulebook], T], book: Rulebook) -> T:
+    """What `work` gives under this book, with every line in it marked. `work` must change nothing."""
+    if not book.changes or book.trial_of:
+        return work(book)
+    result = work(book.without(frozenset()))  # a trial too, so that nothing inside it marks the same lines again
+
+    def changed_without(keys: Sequence[Key]) -> set[int] | None:
+        try:
+            return set(map(id, differing(result, work(book.without(frozenset(keys))))))
+        except Exception:  # nobody has vetted what is left, and the campaign may use an entry that it lacks
+            return None
+
+    causes = _blame(sorted(book.changes), changed_without).causes
+    return _marked(result, causes, book) if causes else result
 
 
-def _is_entry(fields: dict[str, object]) -> bool:
-    """An attack or an ability has a name too, which many monsters share."""
-    return ("name" in fields or "entry" in fields) and ("summary" in fields or not {"damage", "text"} & fields.keys())
+def _blame(keys: Sequence[Key], changed_without: _Trial) -> _Blame:
+    changed = changed_without(keys)
+    if changed == set():
+        return _Blame({}, [])
+    if len(keys) == 1:
+        return _Blame({}, [*keys]) if changed is None else _Blame({line: [*keys] for line in changed}, [])
+    middle = len(keys) // 2
+    first = _blame(keys[:middle], changed_without)
+    second = _blame(keys[middle:], changed_without)
+    causes = first.causes
+    for line, found in second.causes.items():
+        causes.setdefault(line, []).extend(found)
+    inseparable = [*first.inseparable, *second.inseparable]
+    if changed is None:
+        return _Blame(causes, inseparable)
+    if inseparable:
+        for line in changed_without(inseparable) or ():
+            causes.setdefault(line, []).extend(inseparable)
+    return _Blame(causes, [])
 
 
-def _within(line: Line) -> Iterator[Line]:
-    yield line
-    for part in line.parts:
-        yield from _within(part)
+def _marked(result: T, causes: dict[int, list[Key]], book: Rulebook) -> T:
+    from acks_desktop.rules.house_rules.wording import change_in_words
 
+    marks = {key: HouseMark(dotted(key), change_in_words(book, key)) for key in set().union(*causes.values())}
 
-def marks_on(line: Line, book: Rulebook, class_name: str = "") -> tuple[str, ...]:
-    """`class_name` is that of the character whose number it is."""
-    if line.house_rules is not None or not book.changes:
-        return line.house_rules or ()
-    lines = list(_within(line))
-    places = {place.casefold() for each in lines for place in (each.rule, *each.key.split(" ")[:1])}
-    words = " ".join(f"{each.label} {each.why} {each.rule}" for each in lines).casefold()
-    keys = [
-        key
-        for key, fed, name in _reaches(book)
-        if ("*" in fed and name in words)
-        or (any(place.casefold() in places for place in fed) and (name in words or name == class_name.casefold()))
-    ]
-    more = [f"{len(keys) - MOST_MARKS} more are listed under House rules."] if len(keys) > MOST_MARKS else []
-    return (*(change_in_words(book, key) for key in keys[:MOST_MARKS]), *more)
+    def mark(line: Line) -> Line:
+        if id(line) not in causes:
+            return line
+        own = (*line.marks, *(marks[key] for key in causes[id(line)]))
+        return replace(line, marks=own, parts=tuple(map(mark, line.parts)))
 
-
-def with_marks(line: Line, book: Rulebook, class_name: str = "") -> Line:
-    """Once marked, a line keeps those marks under any later rules."""
-    return replace(line, house_rules=marks_on(line, book, class_name))
+    marked: T = with_lines(result, mark)
+    return marked

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
@@ -13,7 +14,7 @@ from acks_desktop.rules.tables.effects import Save, Style
 from acks_desktop.rules.tables.roster import Weapon
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Attack:
     weapon: str
     use: str  # such as "with shield" or "thrown"
@@ -23,6 +24,10 @@ class Attack:
     notes: tuple[str, ...] = ()
     gear: Gear | None = field(default=None, compare=False)
     style: Style = "single"
+
+    @cached_property
+    def rolled(self) -> Line:
+        return Line("Dice", 0, word=str(self.dice))
 
     @property
     def damage(self) -> str:

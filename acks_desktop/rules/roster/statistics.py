@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.numbers import ordinal
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.roster import combat, levels
 from acks_desktop.rules.roster.build import ABILITIES, Build, Rank
@@ -44,7 +45,7 @@ class Statistics:
     initiative: Line
     surprise: Line
     cleaves: Line
-    backstab: int
+    backstab: Line
     movement: Movement
     throws: dict[str, Line]
     turning: Turning | None
@@ -57,12 +58,16 @@ class Statistics:
     henchmen: Line
     xp_adjustment: Line
     xp_for_next_level: int | None
-    spells_per_day: tuple[int, ...]
+    spell_slots: tuple[Line, ...]  # spells a day, from spell level 1
     repertoire: tuple[int, ...]  # an arcane caster's places, from spell level 1
     open_slots: dict[str, int]  # "class" and "general"; negative if overspent
     is_literate: bool
     is_hampered: bool  # by forbidden armor: no spells and no XP
     warnings: list[str]
+
+    @property
+    def spells_per_day(self) -> tuple[int, ...]:
+        return tuple(line.value for line in self.spell_slots)
 
 
 def statistics(build: Build, book: Rulebook) -> Statistics:
@@ -80,6 +85,8 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
     general_slots = _slots("General proficiencies", kind.general_slots, level, wits, Line("Years of work", len(years)))
     spent = Counter(rank.slot for rank in build.ranks)
     moving = movement(who)
+    standing = f"{kind.name}, level {level}"
+    backstab = max((step_at(power.backstab, level) for power in who.powers), default=0)
     return Statistics(
         kind=kind,
         training=who.training,
@@ -104,7 +111,7 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         initiative=combat.initiative(who),
         surprise=combat.surprise(who),
         cleaves=combat.cleaves(who),
-        backstab=max((step_at(power.backstab, level) for power in who.powers), default=0),
+        backstab=Line("Backstab multiplier", backstab, Unit.PLAIN, standing, kind.name),
         movement=moving,
         throws=throws(who),
         turning=turning(who),
@@ -129,7 +136,9 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         henchmen=who.ruled(tally("Henchman limit", henchmen, key="henchmen", rule="Henchmen")),
         xp_adjustment=xp_adjustment(who),
         xp_for_next_level=levels.xp_for_next_level(kind, level, rules),
-        spells_per_day=slots,
+        spell_slots=tuple(
+            Line(f"{ordinal(at)} level", number, Unit.PLAIN, standing, kind.name) for at, number in enumerate(slots, 1)
+        ),
         repertoire=tuple(n + wits.value for n in slots) if kind.magic and kind.magic.kind == "arcane" else (),
         warnings=_warnings(who, moving),
     )

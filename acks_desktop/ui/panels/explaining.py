@@ -10,11 +10,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.records.overrides.actions import can_override, clear_override, set_override
-from acks_desktop.campaign.reference.house_rules.queries import class_of
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import (
     GAP,
@@ -57,9 +55,8 @@ class Card(Pressable):
 
     filled = Signal()
 
-    def __init__(self, mark: Callable[[Line], Line] = lambda line: line) -> None:
+    def __init__(self) -> None:
         super().__init__("card")
-        self._mark = mark
         self.line: Line | None = None
         self.caption, self.figure, self.note = (yielding(label("", role)) for role in ("caption", "figure", "caption"))
         self.setLayout(column(self.caption, self.figure, self.note, margin=GAP, gap=0))
@@ -70,7 +67,7 @@ class Card(Pressable):
         self.figure.setText(figure or marked(_rounded(line)))
         self.note.setText(note if figure or line.by_the_book is None else f"book: {line.unit.show(line.by_the_book)}")
         self.note.setVisible(bool(self.note.text()) or bool(self.property("roomy")))
-        self.setToolTip(tip(f"{line.label}: {line.text}\n{self._mark(line).account()}".strip()))
+        self.setToolTip(tip(f"{line.label}: {line.text}\n{line.account()}".strip()))
         self.setAccessibleName(f"{self.caption.text()}: {self.figure.text()}")
         self.filled.emit()
 
@@ -97,18 +94,13 @@ class WhyPanel(QFrame):
         self._shown: object = None
         self._soon = QTimer(self, singleShot=True)  # by when the screen has finished changing
         self._soon.timeout.connect(self._catch_up)
-        self._class_name = ""
         self._overridable: Callable[[], bool] = lambda: False
         self._body = column(margin=12, gap=6)
         self.setLayout(column(scrolled(self._body)))
         self.refresh(None)
 
-    def mark(self, line: Line) -> Line:
-        """With the house rules that touch it."""
-        return with_marks(line, self._desk.book, self._class_name) if self._desk.book.changes else line
-
     def cards(self, number: int, *, notes: bool = True) -> list[Card]:
-        made = [Card(self.mark) for _ in range(number)]
+        made = [Card() for _ in range(number)]
         for card in made:
             card.setProperty("roomy", notes)
             card.pressed.connect(lambda card=card: self.follow(card, lambda: card.line))
@@ -131,7 +123,7 @@ class WhyPanel(QFrame):
         layout = Layout(
             columns,
             lambda line: line.key or line.label,
-            hint=lambda line: self.mark(line).account(),
+            hint=Line.account,
             is_bold=lambda line: line.key in bold,
         )
         table = Table(name, layout, sortable=False)
@@ -179,14 +171,11 @@ class WhyPanel(QFrame):
     def refresh(self, owner: Link | None) -> None:
         """`owner` is whose numbers are showing, if they can be overridden."""
         self._owner = owner
-        if owner and self._desk.book.changes:
-            with self._desk.read() as view:
-                self._class_name = class_of(view, owner)
         self._show()
 
     def _show(self) -> None:
         line = self._line()
-        shown = (line, self._owner, self._class_name, self._desk.book, line is not None and self._overridable())
+        shown = (line, self._owner, line and line.all_marks, line is not None and self._overridable())
         if shown == self._shown:
             return
         self._shown = shown
@@ -209,7 +198,7 @@ class WhyPanel(QFrame):
             parts.append(
                 prose(f"* Overridden: {line.reason}. The book gives {line.unit.show(line.by_the_book)}.", "notice")
             )
-        parts += [prose(f"House rule. {each}", "notice") for each in self.mark(line).house_rules or ()]
+        parts += [prose(f"House rule. {each}", "notice") for each in line.house_rules]
         if line.rule:
             parts.append(prose(f"Rule: {line.rule}", "muted"))
         refill(self._body, *parts, *self._override_buttons(line), STRETCH)

@@ -83,9 +83,7 @@ def ask_to_sell(page: Acting, name: str, sale: Sale, sell: Callable[..., object]
         fields += [Choice("market_id", "Where", dict(markets)), real_dice_field("d100")]
         if sale.for_xp is not None:
             fields.append(Tick("for_xp", "Found and never used: it earns XP"))
-        intro = (
-            f"{page.desk.account(sale.price)}\nA market has only so many buyers in a month, fewer for a higher price."
-        )
+        intro = f"{sale.price.account()}\nA market has only so many buyers in a month, fewer for a higher price."
     values = {
         "quantity": sale.quantity,
         "price": sale.price.value,

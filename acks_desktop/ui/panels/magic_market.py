@@ -120,10 +120,10 @@ class MagicMarket(Counter):
                 f"a fee of {terms.fee.text}."
             )
             self._about.setText(f"{terms.fee.why} The buyer also supplies any monster parts that it needs.")
-            self._cost.setToolTip(tip("\n\n".join(self.desk.account(line) for line in (terms.down, terms.chance))))
+            self._cost.setToolTip(tip("\n\n".join(line.account() for line in (terms.down, terms.chance))))
         else:
             self._cost.setText(f"Costs {gp(given.get('price', ware.price.value) * given['quantity'])}")
-            self._cost.setToolTip(tip(self.desk.account(ware.price)))
+            self._cost.setToolTip(tip(ware.price.account()))
 
     def act(self) -> None:
         given = self._given()

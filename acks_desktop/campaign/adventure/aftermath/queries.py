@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import HoardRow, hoards
 from acks_desktop.campaign.people.hirelings.queries import share_of
@@ -87,6 +88,7 @@ def _usual_shares(view: View, who: Character, members: set[int]) -> tuple[int, i
     return 0 if who.employer_id in members else xp, xp
 
 
+@marks_house_rules
 def division(view: View, party_id: int) -> Division:
     won = prizes(view, party_id)
     members = view.all(Character, party_id=party_id)

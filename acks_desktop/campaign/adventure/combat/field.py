@@ -1,7 +1,8 @@
 """A fight as it stands, read once for each action and each showing."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 from pydantic import TypeAdapter
 from sqlmodel import col, select
@@ -13,9 +14,11 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import load_builds
 from acks_desktop.campaign.people.transformations.forms import in_its_form
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.blows import AttackSetting
 from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.roster.build import Build
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.combat import Combatant, Fight
@@ -46,7 +49,8 @@ def _person(character_id: int, facts: tuple[Build, str, Rulebook]) -> Profile:
     if known is None or known[0] != facts:
         if len(_people) > _MOST_REMEMBERED:
             _people.clear()
-        known = _people[character_id] = (facts, person_profile(*facts))
+        build, alignment, book = facts
+        known = _people[character_id] = (facts, with_marks(partial(person_profile, build, alignment), book))
     return known[1]
 
 
@@ -79,16 +83,23 @@ class Fighter:
 
     @property
     def stance(self) -> Stance:
-        self._stance = self._stance or self._take_stance()
+        self._stance = self._stance or self._take_stance(self._book)
         return self._stance
 
-    def _take_stance(self) -> Stance:
+    def stance_under(self, book: Rulebook) -> Stance:
+        return self.stance if book is self._book else self._take_stance(book)
+
+    def explain(self, figure: Callable[[Stance], Line]) -> Line:
+        """With the house rules of its conditions marked."""
+        return with_marks(lambda book: figure(self.stance_under(book)), self._book)
+
+    def _take_stance(self, book: Rulebook) -> Stance:
         ground = self._ground
         marks = self.marks
         if ground.undead_bonus and "undead" in self.profile.types:
             changes = dict.fromkeys(("attack", "damage", "save", "ac"), ground.undead_bonus)
             marks = [*marks, Mark("", ground.name, changes=changes)]
-        return Stance(self.profile, marks, self.row.routine, self._book)
+        return Stance(self.profile, marks, self.row.routine, book)
 
     @property
     def is_fighting(self) -> bool:

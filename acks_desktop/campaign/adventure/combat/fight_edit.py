@@ -15,7 +15,6 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.profile import Mark, combat_conditions
-from acks_desktop.rules.house_rules.marks import marks_on
 from acks_desktop.store.tables.combat import Moment
 
 WAYS_OUT = {"fled": "flees", "surrendered": "surrenders", "dead": "dies", "destroyed": "is destroyed", "sunk": "sinks"}
@@ -85,10 +84,9 @@ class FightEdit(Field):
             self.fight.tested = [*self.fight.tested, event]
         return is_new
 
-    def own_up(self, who: Fighter, *figures: Line | None) -> None:
+    def own_up(self, *figures: Line | None) -> None:
         """The log names a house rule when it first bears on a roll."""
-        kind = self.book.classes[who.character.class_key].name if who.character else ""
-        for rule in (rule for line in figures if line for rule in marks_on(line, self.book, kind)):
+        for rule in (rule for line in figures if line for rule in line.house_rules):
             if self.is_first(rule):
                 self._log.append((f"House rule. {rule}", "note", ""))
 

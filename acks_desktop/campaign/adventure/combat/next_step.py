@@ -12,7 +12,7 @@ from acks_desktop.campaign.adventure.combat.striking import next_blow
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.blows import Blow, Tactics, most_cleaves
-from acks_desktop.rules.combat.profile import Hazard
+from acks_desktop.rules.combat.profile import Hazard, Stance
 
 
 class NextStep(NamedTuple):
@@ -86,7 +86,7 @@ def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tacti
 
 
 def _figures(field: Field, who: Fighter) -> tuple[Line, ...]:
-    return who.stance.armor_class(), speed_of(field, who)
+    return who.explain(Stance.armor_class), speed_of(field, who)
 
 
 def _hazard_step(field: Field, actor: Fighter, hazard: Hazard, targets: list[Fighter], tactics: Tactics) -> NextStep:

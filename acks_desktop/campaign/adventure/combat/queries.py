@@ -11,6 +11,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.rules.combat.profile import conditions_by_name
 from acks_desktop.rules.combat.ships import vessel_speed
 from acks_desktop.rules.health.mortality import Treatment, mortal_modifier
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.roster.build import ON_PERSON
 from acks_desktop.store.tables.roster import Item
 
@@ -130,7 +131,10 @@ def tally_of_sides(field: Field) -> str:
 
 def tending_modifier(field: Field, who: Fighter, care: Treatment) -> Line:
     nonlethal = (who.character or who.row).nonlethal
-    return mortal_modifier(who.hp, who.most, who.profile.constitution, nonlethal, care, field.book.health)
+    return with_marks(
+        lambda book: mortal_modifier(who.hp, who.most, who.profile.constitution, nonlethal, care, book.health),
+        field.book,
+    )
 
 
 def defeated(field: Field, counting: str) -> list[Fighter]:

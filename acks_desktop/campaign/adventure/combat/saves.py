@@ -36,7 +36,9 @@ def hazard_in(prompt: dict[str, Any]) -> Hazard:
 def save_needed(who: Fighter, hazard: Hazard, modifier: int = 0) -> Line | None:
     if hazard.save is None or not who.profile.is_creature:
         return None
-    return who.stance.save(hazard.save, hazard.magic, Line(hazard.name, hazard.modifier), Line("The judge", modifier))
+    save = hazard.save
+    others = (Line(hazard.name, hazard.modifier), Line("The judge", modifier))
+    return who.explain(lambda stance: stance.save(save, hazard.magic, *others))
 
 
 def undergo(edit: FightEdit, targets: Sequence[Fighter], hazard: Hazard, by: int = 0, modifier: int = 0) -> None:
@@ -44,7 +46,7 @@ def undergo(edit: FightEdit, targets: Sequence[Fighter], hazard: Hazard, by: int
     saved = {}
     for who in targets:
         if needs := save_needed(who, hazard, modifier):
-            edit.own_up(who, needs)
+            edit.own_up(needs)
             saved[who.id] = made = edit.tx.book.rulings.makes(die := edit.cup.roll(20), needs.value)
             verb = "saves" if made else "fails to save"
             edit.say(

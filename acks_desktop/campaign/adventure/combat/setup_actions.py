@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.aftermath.actions import take_hoard
@@ -13,7 +14,7 @@ from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, 
 from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_the_dark, sinkhole_under
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.parties.pacing import keep_damage
@@ -27,6 +28,8 @@ from acks_desktop.rules.combat.monsters import monster_profile
 from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Profile
 from acks_desktop.rules.combat.ships import engine_profile, vessel_profile
+from acks_desktop.rules.house_rules.marks import with_marks
+from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.monster_notation import plural
 from acks_desktop.store.tables.combat import Combatant, Fight, Squad
 from acks_desktop.store.tables.delves import Delve
@@ -119,7 +122,11 @@ def _muster(tx: Tx, foe: Foe, cup: Cup) -> tuple[str, Profile, list[int]]:
         one_of("a vessel", book.travel.vessels)(foe.vessel)
         vessel = book.travel.vessels[foe.vessel]
         low, high = vessel.shp
-        return vessel.name, vessel_profile(foe.vessel, book), [low - 1 + cup.roll(high - low + 1) for _ in many]
+        return (
+            vessel.name,
+            with_marks(partial(vessel_profile, foe.vessel), book),
+            [low - 1 + cup.roll(high - low + 1) for _ in many],
+        )
     if foe.engine:
         one_of("an engine", book.combat.engines)(foe.engine)
         checks = {
@@ -129,19 +136,28 @@ def _muster(tx: Tx, foe: Foe, cup: Cup) -> tuple[str, Profile, list[int]]:
         checked({"crew": foe.crew, "crew_level": foe.crew_level}, checks)
         return (
             book.combat.engines[foe.engine].name,
-            engine_profile(foe.engine, foe.crew, foe.crew_level, book),
+            with_marks(partial(engine_profile, foe.engine, foe.crew, foe.crew_level), book),
             [1] * foe.number,
         )
     if foe.build:
-        profile = person_profile(foe.build, foe.alignment, book)
+        profile = with_marks(partial(person_profile, foe.build, foe.alignment), book)
         return profile.about, profile, [profile.hp] * foe.number
+    monster = _monster_of(tx, foe)
+    profile = with_marks(lambda rules: monster_profile(_monster_of(tx.under(rules), foe), rules), book)
+    return monster.name, profile, [roll_hit_points(monster, cup) for _ in many]
+
+
+def _monster_of(view: View, foe: Foe) -> Monster:
+    rules = view.book.combat
     monster = foe.monster
     if isinstance(monster, str):
-        listed = bestiary(tx)
+        listed = bestiary(view)
         monster = listed[listed.key_of(monster, field="monster")]
-    if foe.for_war and monster.morale is not None and monster.key.startswith(book.combat.war_trained):
-        monster = monster.but(morale=monster.morale + book.combat.war_morale, routines=monster.routines[::-1])
-    return monster.name, monster_profile(monster, book), [roll_hit_points(monster, cup) for _ in many]
+    elif (in_play := view.book.trial_of) and in_play.monsters.get(monster.key) == monster:
+        monster = view.book.monsters[monster.key]
+    if foe.for_war and monster.morale is not None and monster.key.startswith(rules.war_trained):
+        return monster.but(morale=monster.morale + rules.war_morale, routines=monster.routines[::-1])
+    return monster
 
 
 def _bring(tx: Tx, fight: Fight, foe: Foe, side: str) -> Sequence[int]:

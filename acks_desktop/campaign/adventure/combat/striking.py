@@ -11,7 +11,9 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.blows import Blow, Tactics, hurts_the_brawler, most_cleaves, plan_blow
 from acks_desktop.rules.combat.enchantments import enchanted
 from acks_desktop.rules.combat.profile import Hazard, Strike
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.roster.build import ON_PERSON
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.combat import Maneuver
 from acks_desktop.store.tables.roster import Item
 
@@ -26,10 +28,15 @@ def next_blow(field: Field, who: Fighter, target: Fighter, tactics: Tactics) -> 
     if who.row.cleaving:
         tactics = replace(tactics, maneuver="")
     holds = bool((hold := target.mark("held")) and hold.by == who.id)
-    blow = plan_blow(who.stance, strike, target.stance, tactics, field.scene, holds, field.rules)
-    for magic in filter(None, map(who.arms.get, (strike.name, strike.shot))):
-        blow = enchanted(blow, magic, target.profile, field.rules)
-    return blow
+
+    def planned(book: Rulebook) -> Blow:
+        attacker = who.stance_under(book)
+        blow = plan_blow(attacker, strike, target.stance_under(book), tactics, field.scene, holds, book.combat)
+        for magic in filter(None, map(who.arms.get, (strike.name, strike.shot))):
+            blow = enchanted(blow, magic, target.profile, book.combat)
+        return blow
+
+    return with_marks(planned, field.book)
 
 
 def strike(edit: FightEdit, who: Fighter, target: Fighter, tactics: Tactics) -> None:
@@ -69,7 +76,7 @@ def strike(edit: FightEdit, who: Fighter, target: Fighter, tactics: Tactics) -> 
 def _set_out(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, tactics: Tactics) -> None:
     mount = edit.mount_of(who)
     who.row.target_id = target.id
-    edit.own_up(who, blow.needs, blow.harm, blow.save)
+    edit.own_up(blow.needs, blow.harm, blow.save)
     for objection in blow.objections:
         edit.tx.warn(f"{who.name}: {objection}")
     if mount and who.character and "riding" not in who.profile.ranks:

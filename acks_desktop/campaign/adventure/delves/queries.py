@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.company import Company, Fellow, company_of
 from acks_desktop.campaign.records.maps.country import ground_at
@@ -45,6 +46,7 @@ def entrance(view: View, party_id: int) -> str:
     return next((each.name for each in sites if each.kind not in view.book.travel.havens), "")
 
 
+@marks_house_rules
 def door_throw(view: View, chosen: Sequence[Fellow]) -> Line:
     best = sorted(chosen, key=lambda each: each.throws["open_doors"].value)[:2]
     own = best[0].throws["open_doors"]
@@ -53,6 +55,7 @@ def door_throw(view: View, chosen: Sequence[Fellow]) -> Line:
     return tally(" and ".join(each.name for each in best), parts, Unit.THROW, rule="Doors")
 
 
+@marks_house_rules
 def progress_of(view: View, delve: Delve) -> Progress:
     rules = view.book.travel.dungeon
     company = company_of(view, delve.party_id)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from acks_desktop.campaign.adventure.encounters.met_creatures import fighters, npc_build, npcs_of
 from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.company import once_each
 from acks_desktop.campaign.people.parties.pacing import is_master_mariner, pace_of, vessel_of
@@ -48,6 +49,7 @@ def their_speed(view: View, now: OpenEncounter) -> int:
     return max(ships, default=min(speeds, default=0) // book.characters.load.combat_divisor)
 
 
+@marks_house_rules
 def evasion(view: View, now: OpenEncounter, modifier: int = 0, speed: int | None = None) -> Line:
     """Where there is no throw to make, the line's `word` says so. `speed` is the pursuers', if not their own."""
     encounter = now.encounter

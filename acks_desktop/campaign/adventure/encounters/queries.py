@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.encounters.met_creatures import members_of
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
 from acks_desktop.campaign.people.parties.company import Company, Fellow, company_of
@@ -69,6 +70,7 @@ def treasure_summary(view: View, hoard: Hoard | None) -> str:
     return " ".join(filter(None, (worth, magic and f"Magic: {magic}."))) or "None."
 
 
+@marks_house_rules
 def standing(view: View, encounter_id: int) -> OpenEncounter:
     encounter = view.get(Encounter, encounter_id)
     rules = view.book.encounters

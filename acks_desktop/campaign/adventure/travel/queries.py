@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from acks_desktop.campaign.adventure.travel import supplies
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.adventuring import TOPIC
 from acks_desktop.campaign.people.parties.company import Company, company_of
@@ -54,6 +55,7 @@ def log_of(view: View, tab: Subject, party_id: int) -> list[Happening]:
     return [Happening._make((*row, None, "")) for row in rows]
 
 
+@marks_house_rules
 def outlook(view: View, journey: Journey) -> Outlook:
     company = company_of(view, journey.party_id)
     vessel = vessel_of(view, journey)

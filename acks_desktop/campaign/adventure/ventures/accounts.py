@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, running_costs
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.earning import award_for
 from acks_desktop.campaign.records.ledger.books import Account, totals
@@ -35,6 +36,7 @@ class Share(NamedTuple):
     xp: Line
 
 
+@marks_house_rules
 def profit_of(view: View, expedition: Expedition) -> Line:
     """While it lasts, the running costs that have not yet been paid are counted too."""
     venture = view.get(Venture, expedition.venture_id)
@@ -52,6 +54,7 @@ def profit_of(view: View, expedition: Expedition) -> Line:
     return tally("Profit", parts, Unit.MONEY, why=why, rule="Experience from Domain and Mercantile Income")
 
 
+@marks_house_rules
 def shares_of(view: View, expedition: Expedition, profit: int) -> list[Share]:
     """The profit is shared first, and a henchman's half share is not halved again. Henchmen alone earn half."""
     members = company_of(view, view.get(Venture, expedition.venture_id)).members

@@ -1,7 +1,7 @@
 """The trade advisor: cargoes and destinations from one market, ranked by what they should make in a day."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
 
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
     VentureCompany,
@@ -12,6 +12,7 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
 )
 from acks_desktop.campaign.adventure.ventures.passages import Passage, cell_of, passages
 from acks_desktop.campaign.adventure.ventures.visits import Dealings
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.validation import checked, money, whole
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.demand import modifiers
@@ -27,14 +28,15 @@ _NEAREST = 12  # markets of each class that are considered, besides those on a r
 _MOST = 300
 
 
-class Advice(NamedTuple):
+@dataclass(frozen=True)
+class Advice:
     plan: CargoPlan
     market: Market
     passage: Passage
     advisor: Advisor
     town: Town
 
-    @property
+    @cached_property
     def line(self) -> Line:
         return self.advisor.explain(self.town, self.plan)
 
@@ -77,6 +79,7 @@ def _as_visited(town: Town, dealings: Dealings) -> Town:
     )
 
 
+@marks_house_rules
 def advise(view: View, question: Question) -> list[Advice]:
     """The best first. In a market that the venture has entered, the prices and merchants are those of its visit."""
     checked(

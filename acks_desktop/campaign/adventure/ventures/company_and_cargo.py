@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.ledger import purses
@@ -72,6 +73,7 @@ def aboard(view: View, venture: Venture) -> list[Shipment]:
     return view.all(Shipment, venture_id=venture.id, visit_id=None)
 
 
+@marks_house_rules
 def load_of(view: View, venture: Venture) -> Line:
     wares = view.book.trade.wares
     parts = [
@@ -90,6 +92,7 @@ def load_of(view: View, venture: Venture) -> Line:
     return tally("Load", parts, why=f"Of {capacity.text} at full speed. {capacity.why}", rule=capacity.rule)
 
 
+@marks_house_rules
 def running_costs(view: View, venture: Venture, days: int) -> list[Line]:
     """As things stand. Stabling is paid only inside a market that is not the company's own (ruling R61)."""
     visit = open_visit(view, venture)

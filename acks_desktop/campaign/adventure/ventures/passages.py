@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.routes import partners
 from acks_desktop.campaign.records.maps.country import country_of
@@ -41,6 +42,7 @@ def _navigation_row(country: Country, means: Means, step: HexStep) -> str:
     return "" if step.way and means.mode == "land" else country.maps.terrains[step.terrain].navigation
 
 
+@marks_house_rules
 def passage(view: View, origin: Market, goal: Market, means: Means, miles: float | None = None) -> Passage:
     """By the miles that the judge gives, or a route laid by hand, or else the fastest way on the map."""
     if miles:
@@ -56,6 +58,7 @@ def passage(view: View, origin: Market, goal: Market, means: Means, miles: float
     return Passage(journey_days(route, means, view.book), route.miles, route.cells, rows)
 
 
+@marks_house_rules
 def passages(view: View, origin: Market, goals: Sequence[Market], means: Means) -> dict[int, Passage]:
     """By market: to those of the goals that can be reached on the map, and along every route laid by hand."""
     near = [each for each in goals if origin.map_id and each.map_id == origin.map_id]

@@ -7,6 +7,7 @@ from acks_desktop.campaign.adventure.ventures.coming import WITH_PLACES
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, open_visit, running_costs
 from acks_desktop.campaign.adventure.ventures.visits import Dealings
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
@@ -14,7 +15,7 @@ from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.tables.markets import Ware
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import Merchant, Shipment, Venture
+from acks_desktop.store.tables.ventures import Merchant, Shipment, Venture, Visit
 
 _IS_INSIDE = "EXISTS (SELECT 1 FROM visit WHERE venture_id = venture.id AND visit.left_day IS NULL)"
 
@@ -67,9 +68,10 @@ def ventures(view: View) -> list[ListedVenture]:
     return listed
 
 
-def offers(dealings: Dealings) -> list[Offer]:
+@marks_house_rules
+def offers(view: View, visit: Visit) -> list[Offer]:
     """The merchants who have come so far."""
-    view = dealings.view
+    dealings = Dealings(view, visit)
     found = []
     for merchant in (each for each in view.all(Merchant, visit_id=dealings.visit.id) if each.day <= view.today):
         ware = dealings.rules.wares[merchant.ware]
@@ -89,8 +91,10 @@ def offers(dealings: Dealings) -> list[Offer]:
     return found
 
 
-def quotations(dealings: Dealings) -> list[Quotation]:
+@marks_house_rules
+def quotations(view: View, visit: Visit) -> list[Quotation]:
     """A monopolist's price is for selling what is held, and for buying anything else."""
+    dealings = Dealings(view, visit)
     held = dict(
         dealings.view.rows("SELECT ware, sum(loads) FROM cargo WHERE venture_id = ? GROUP BY 1", dealings.venture.id)
     )
@@ -110,6 +114,7 @@ def still_to_come(view: View, visit_id: int, table: str) -> list[tuple[int, int]
     )
 
 
+@marks_house_rules
 def customers(view: View, venture: Venture) -> list[Customer]:
     """Those aboard, and then those who have come forward in this market."""
     found = []

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import at_rest, company_of, enter, outfit_of
 from acks_desktop.campaign.adventure.ventures.passages import cell_of, markets_along, passage
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
@@ -51,6 +52,7 @@ def stone_of(view: View, shipment: Shipment) -> int:
     return shipment.loads * rules.load_stone or rules.passenger_stone
 
 
+@marks_house_rules
 def fee_for(view: View, venture: Venture, shipment: Shipment, stop: Stop) -> Line:
     """A passenger who names a distant market pays for the whole hold."""
     rules = view.book.trade.transport
@@ -65,6 +67,7 @@ def fee_for(view: View, venture: Venture, shipment: Shipment, stop: Stop) -> Lin
     )
 
 
+@marks_house_rules
 def trust(view: View, venture: Venture, modifier: int = 0) -> Line:
     """The natural 2d6 that wins a customer."""
     bonuses = [

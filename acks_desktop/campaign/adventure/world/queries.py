@@ -8,6 +8,7 @@ from typing import NamedTuple
 from acks_desktop.campaign.adventure.world.notables import figures_of, ruler_line
 from acks_desktop.campaign.adventure.world.regions import SETTLED, families_in
 from acks_desktop.campaign.adventure.world.rooms import depth_of, own_table, stock_of
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.records.maps.layers import Fog, code_at
@@ -128,6 +129,7 @@ def points(view: View, region: Region | None = None, kinds: Collection[str] = KI
     ]
 
 
+@marks_house_rules
 def floors_of(view: View, locale: Locale) -> list[Floor]:
     floors = []
     rooms = sorted(view.all(Room, locale_id=locale.id), key=lambda room: (room.level, room.number))
@@ -188,6 +190,7 @@ def _facts(view: View, locale: Locale, floors: list[Floor]) -> list[tuple[str, s
     return [fact for fact in facts if fact[1]]
 
 
+@marks_house_rules
 def entry_of(view: View, locale: Locale) -> LocaleInFull:
     """The players are told only what anyone could see: no description, guild or level."""
     if view.for_players:
@@ -236,6 +239,7 @@ class Keyed(NamedTuple):
     tables: dict[int, list[TableRow]]  # by level
 
 
+@marks_house_rules
 def keyed_in_full(view: View, entry: LocaleInFull) -> Keyed:
     return Keyed(
         entry,

@@ -6,6 +6,7 @@ by column they take about 30.
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from typing import Any, TypeVar
 
 import numpy as np
@@ -56,6 +57,11 @@ class Figures:
         self._packed = {name: (kind, packed) for name, kind, packed in view.rows(query, month, of_towns)}
         self._columns: dict[str, Many] = {}
         self.ids: Many = self["id"] if self._packed else np.zeros(0, np.int64)
+
+    def but(self, columns: Mapping[str, Many]) -> "Figures":
+        other = copy(self)
+        other._columns = self._columns | dict(columns)
+        return other
 
     def __getitem__(self, name: str) -> Many:
         return self.at(name, slice(None))

@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.holdings import REALM, Seats, load_seats
 from acks_desktop.campaign.land.domains.rulers import ruler_of
@@ -29,6 +30,7 @@ def extent_of(seats: Seats) -> Extent:
     return Extent(len(seats.ids), *(each.sum().item() for each in sums))
 
 
+@marks_house_rules
 def amount_for(view: View, domain_id: int, key: str) -> Line:
     """Only a muster, a stronghold or a festival needs more of the realm than its families."""
     seats = load_seats(view, domain_id) if key in ("arms", "stronghold", "festival") else None
@@ -54,6 +56,7 @@ def describe(view: View, bond: Bond) -> str:
     return ", ".join(filter(None, [kind.name, *terms]))
 
 
+@marks_house_rules
 def loyalty_rolls(view: View, domain_id: int) -> Line:
     return realms.loyalty_rolls([bond.kind for bond in view.all(Bond, domain_id=domain_id)], view.book.realms)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.columns import rows_of
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import bonds, followers, works
 from acks_desktop.campaign.land.domains.morale_outlook import Outlook, morale_outlook
@@ -55,6 +56,7 @@ class VassalRow(NamedTuple):
     bonds: list[BondRow]
 
 
+@marks_house_rules
 def stronghold_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
     """Its value, and the hexes that it secures."""
     domain = report.domain
@@ -73,6 +75,7 @@ def stronghold_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
     )
 
 
+@marks_house_rules
 def works_rows(view: View, domain_id: int) -> list[WorksRow]:
     rows = []
     for each in view.all(Works, domain_id=domain_id):
@@ -105,6 +108,7 @@ def newcomers(view: View, domain: Domain) -> str:
     return followers.why_none_come(view, domain, domain.stronghold)
 
 
+@marks_house_rules
 def garrison_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
     """What is required, and what counts."""
     holding = report.ledger.holding
@@ -137,6 +141,7 @@ def garrison_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
     )
 
 
+@marks_house_rules
 def town_reports(view: View, report: DomainReport) -> list[TownReport]:
     rules = view.book.domains
     seats = report.seats
@@ -169,6 +174,7 @@ def town_reports(view: View, report: DomainReport) -> list[TownReport]:
     return found
 
 
+@marks_house_rules
 def realm_lines(view: View, report: DomainReport) -> list[Line]:
     """Families, domains and net income of the whole realm, and the title that goes with it."""
     realm = bonds.extent_of(report.seats)

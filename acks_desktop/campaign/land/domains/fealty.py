@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.naming import unused_names
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx, View
@@ -72,6 +73,7 @@ def _keep(tx: Tx, vassal: Domain, bond: Bond) -> None:
             bonds.revoke(tx, bond, "Repaid")
 
 
+@marks_house_rules
 def loyalty_of(view: View, vassal: Domain) -> Line:
     """A henchman's own morale; any other vassal has only what the liege inspires."""
     ruler = ruler_of(view, vassal)

@@ -14,7 +14,7 @@ from acks_desktop.core.columns import Ints, Many
 from acks_desktop.rules.domains import limits
 from acks_desktop.rules.domains.accounts import festivals_due
 from acks_desktop.rules.domains.holding import Borough, Holding
-from acks_desktop.rules.domains.month import Lands, settled
+from acks_desktop.rules.domains.month import Lands, following, settled
 
 _MILLIONTHS = 1_000_000
 _OWN = ("families", "morale", "land_rate", "tax_rate", "garrison_rate", "stronghold", "pays_tithe")
@@ -117,9 +117,12 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     hexes = own["hexes"] / _MILLIONTHS + _hexes_on_maps(view, ids)
     secured = limits.secured_hexes(hexes, own["stronghold"], own["classification"], rules)
     overrides, skipped = (overrides_by_subject(view, Subject.DOMAIN), []) if usual else month_overrides(view)
-    fixed = _fixed_lines(ids, overrides)
+    fixed = fixed_lines(ids, overrides)
     paying = _not_skipping(ids, skipped)
     most = limits.most_families(secured, own["classification"], own["race"], rules)
+    if in_play := view.book.trial_of:  # what the domains copied from a house rule goes with it
+        is_usual = own["festivals"] == in_play.domains.usual_festivals
+        own["festivals"] = np.where(is_usual, rules.usual_festivals, own["festivals"])
     earlier = months_of_season(view, view.settings.open_month)
     so_far = _festivals_held(view, ids, earlier)
     due = festivals_due(own["festivals"], so_far, len(earlier), view.calendar.months_in_season)
@@ -138,7 +141,9 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     }
     holding = Holding(*map(own.get, Holding._fields))
     town_ids, seats, towns = _load_towns(view, ids, holding, paying["urban_investment"], realm_of)
-    lands = settled(Lands(holding, rows_of(ids, own["liege_id"]), towns, seats, fixed), rules)
+    lands = Lands(holding, rows_of(ids, own["liege_id"]), towns, seats, fixed)
+    if in_play:
+        lands = following(lands, own["liege_id"], in_play.domains, rules)
     return Seats(
         ids=ids,
         liege_ids=own["liege_id"],
@@ -148,7 +153,7 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
         festivals=own["festivals"],
         festivals_so_far=so_far,
         overrides=overrides,
-        lands=lands,
+        lands=settled(lands, rules),
     )
 
 
@@ -214,7 +219,7 @@ def _not_skipping(ids: Ints, skipped: list[tuple[int, str]]) -> dict[str, Ints]:
     }
 
 
-def _fixed_lines(ids: Ints, overrides: dict[int, Overrides]) -> dict[str, Ints]:
+def fixed_lines(ids: Ints, overrides: dict[int, Overrides]) -> dict[str, Ints]:
     keys = {key for lines in overrides.values() for key in lines}
     return {
         key: spread(ids, {row: lines[key][0] for row, lines in overrides.items() if key in lines}, -1) for key in keys

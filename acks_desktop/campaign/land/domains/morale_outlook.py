@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acks_desktop.campaign.base.columns import rows_of
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.holdings import Seats, months_of_season
 from acks_desktop.campaign.land.domains.seasons import season_of, standing_of
@@ -26,6 +27,7 @@ class Outlook(NamedTuple):
     odds: list[Line]
 
 
+@marks_house_rules
 def morale_outlook(view: View, seats: Seats, domain_id: int, town_id: int | None = None) -> Outlook:
     """Of a domain or one of its towns, if this month's orders hold and the population stays as it is."""
     rules = view.book.domains

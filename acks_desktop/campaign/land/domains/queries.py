@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, placed_hexes
 from acks_desktop.campaign.land.domains.morale_outlook import morale_outlook
@@ -44,6 +45,7 @@ class DomainReport:
     average_month: Line
 
 
+@marks_house_rules
 def limit_of(view: View, domain: Domain, hexes: float) -> Line:
     limit = limits.explain_limit(hexes, domain.stronghold, domain.classification, domain.race, view.book.domains)
     override = overrides_by_subject(view, Subject.DOMAIN).get(domain.id, {}).get("limit")
@@ -54,6 +56,7 @@ def size_of(view: View, domain: Domain) -> float:
     return domain.unplaced_hexes + placed_hexes(view, domain.id).get(domain.id, 0)
 
 
+@marks_house_rules
 def domain_report(view: View, domain_id: int) -> DomainReport:
     domain = view.get(Domain, domain_id)
     ruler = view.get(Character, domain.ruler_id) if domain.ruler_id else None

@@ -6,40 +6,37 @@ A closed month shows the figures that it kept. Parts that are worked out again a
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from acks_desktop.campaign.base.columns import rows_of
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.archive import Figures
+from acks_desktop.campaign.land.domains.closed import Closed
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, month_overrides, months_of_season
 from acks_desktop.campaign.land.domains.ruler_xp import personal_domains, ruler_xp
 from acks_desktop.campaign.land.domains.seasons import season_of
 from acks_desktop.campaign.records.overrides.queries import Overrides
 from acks_desktop.core.columns import Ints, one, stack
 from acks_desktop.core.explain import Line, Unit, tally
-from acks_desktop.core.overlay import undotted
-from acks_desktop.core.schema import as_kept
 from acks_desktop.rules.domains import morale, towns
 from acks_desktop.rules.domains.account_lines import explain_accounts
 from acks_desktop.rules.domains.accounts import RARE_LINES, REVENUE, Accounts, income_for_xp, monthly_accounts
 from acks_desktop.rules.domains.holding import Borough, Holding, People
 from acks_desktop.rules.domains.population import explain_growth
 from acks_desktop.rules.house_rules.marks import with_marks
-from acks_desktop.rules.house_rules.moves import moved
-from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.domains import DomainRules
-from acks_desktop.store.tables.domains import ClosedMonth, Domain
+from acks_desktop.store.tables.domains import Domain
 
 Details = dict[str, list[Line]]  # by the key of a line, its parts; under "xp", the ruler's award
-Mark = Callable[[Line], Line]  # adds the house rules of the month
 ARREARS = {"liege_tax": "Arrears of tax", "upkeep": "Arrears of upkeep", "urban_upkeep": "Arrears of town upkeep"}
 _FORMER_TOWN = "A former town"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ledger:
     """`lines` has revenue positive and expenses negative. `people` is empty until the month has closed."""
 
@@ -47,23 +44,22 @@ class Ledger:
     holding: Holding
     accounts: Accounts
     rules: DomainRules
-    mark: Mark
     xp: Sequence[Line] = ()  # the ruler's, if there is one
     besides: Sequence[Line] = ()  # money of the month that is not the domain's income
     people: Sequence[Line] = ()
 
-    @property
+    @cached_property
     def gross(self) -> Line:
         parts = [Line(line.label, line.value, Unit.MONEY) for line in self.lines if line.key in REVENUE]
-        return self.mark(tally("Gross revenue", parts, Unit.MONEY, key="gross", rule="Collecting Revenue"))
+        return tally("Gross revenue", parts, Unit.MONEY, key="gross", rule="Collecting Revenue")
 
-    @property
+    @cached_property
     def cash(self) -> Line:
         costs = [Line(line.label, line.value, Unit.MONEY) for line in self.lines if line.key not in REVENUE]
         parts = [Line("Gross revenue", self.accounts.gross, Unit.MONEY), *costs]
-        return self.mark(tally("Net income", parts, Unit.MONEY, key="cash", rule="Paying Expenses"))
+        return tally("Net income", parts, Unit.MONEY, key="cash", rule="Paying Expenses")
 
-    @property
+    @cached_property
     def xp_income(self) -> Line:
         own = self.accounts
         parts = [
@@ -72,7 +68,7 @@ class Ledger:
             Line("Investment does not count", own.investment + own.urban_investment, Unit.MONEY),
         ]
         rule = "Experience from Domain and Mercantile Income"
-        return self.mark(tally("Income for XP", parts, Unit.MONEY, key="xp_income", rule=rule))
+        return tally("Income for XP", parts, Unit.MONEY, key="xp_income", rule=rule)
 
     def in_full(self) -> list[Line]:
         """As it is printed: what there is to show of revenue and expenses, with their totals, and then the rest."""
@@ -90,21 +86,18 @@ def _by_the_book(holding: Holding, accounts: Accounts, fixed: Overrides, key: st
     return amount
 
 
-def _ledger(
-    holding: Holding, accounts: Accounts, details: Details, fixed: Overrides, rules: DomainRules, mark: Mark
-) -> Ledger:
+def _ledger(holding: Holding, accounts: Accounts, details: Details, fixed: Overrides, rules: DomainRules) -> Ledger:
     lines = explain_accounts(holding, accounts, details, rules)
     for place, line in enumerate(lines):
         if line.key in fixed:
             book = _by_the_book(holding, accounts, fixed, line.key, rules) * (1 if line.key in REVENUE else -1)
             lines[place] = replace(line, by_the_book=book, reason=fixed[line.key][1])
     return Ledger(
-        lines=list(map(mark, lines)),
+        lines=lines,
         holding=holding,
         accounts=accounts,
         rules=rules,
-        mark=mark,
-        xp=list(map(mark, details.get("xp", ()))),
+        xp=details.get("xp", ()),
         besides=details.get("besides", ()),
     )
 
@@ -136,6 +129,7 @@ def open_details(view: View) -> dict[int, Details]:
     return found
 
 
+@marks_house_rules
 def open_ledger(view: View, domain_id: int, seats: Seats | None = None) -> Ledger:
     """The month that is open, as it will close if nothing changes. `seats` must hold the domain's whole realm."""
     seats = seats or load_seats(view, domain_id)
@@ -165,28 +159,12 @@ def open_ledger(view: View, domain_id: int, seats: Seats | None = None) -> Ledge
         details,
         seats.overrides.get(domain_id, {}),
         rules,
-        partial(with_marks, book=view.book),
     )
 
 
 def latest_month(view: View) -> int | None:
     month: int | None = view.value("SELECT max(number) FROM closedmonth")
     return month
-
-
-def _rules_of(view: View, month: int) -> DomainRules:
-    """A rule that was added since has its default, which must therefore be how things were without it."""
-    kept = view.all(ClosedMonth, number=month)[0].rules
-    return as_kept(DomainRules, moved(("domains",), kept)[("domains",)])
-
-
-def _marker(view: View, month: int) -> Mark:
-    """A closed month shows the house rules that it closed under, and no later ones."""
-    kept = view.all(ClosedMonth, number=month)[0].house_rules
-    if not kept and not view.book.changes:
-        return lambda line: line
-    changes = {key: value for old in kept for key, value in moved(undotted(old), kept[old]).items()}
-    return partial(with_marks, book=Rulebook(changes))
 
 
 def _entered(view: View, month: int, chosen: str) -> dict[int, list[Line]]:
@@ -205,12 +183,22 @@ def _names(view: View, table: str, ids: Ints) -> dict[int, str]:
 
 def closed_ledgers(view: View, month: int, only: Sequence[int] = ()) -> dict[int, Ledger]:
     """The money of a closed month, by domain, for some domains or for all that still exist."""
-    return _closed_ledgers(view, Figures(view, month), Figures(view, month, of_towns=True), only)
+    return _marked(view, month, lambda closed: _closed_ledgers(view, closed, only))
 
 
-def _closed_ledgers(view: View, past: Figures, urban: Figures, only: Sequence[int]) -> dict[int, Ledger]:
+def _marked(view: View, month: int, work: Callable[[Closed], dict[int, Ledger]]) -> dict[int, Ledger]:
+    """A closed month shows the house rules that it closed under, and no later ones."""
+    closed = Closed(view, month)
+    if not closed.book.changes:
+        return work(closed)
+    return with_marks(lambda book: work(closed.under(book)), closed.book)
+
+
+def _closed_ledgers(view: View, closed: Closed, only: Sequence[int]) -> dict[int, Ledger]:
+    past = closed.domains
+    urban = closed.towns
     month = past.month
-    rules = _rules_of(view, month)
+    rules = closed.rules
     chosen = f"IN ({', '.join(map(str, only))})" if only else "IS NOT NULL"
     parts: dict[int, Details] = {row: {"besides": lines} for row, lines in _entered(view, month, chosen).items()}
     rows = past.rows_with("liege_id", only or None)
@@ -228,7 +216,6 @@ def _closed_ledgers(view: View, past: Figures, urban: Figures, only: Sequence[in
     query = "SELECT domain_id, overrides, details FROM statement JOIN domain ON domain.id = domain_id"
     found = view.rows(f"{query} WHERE month = ? AND domain_id {chosen} ORDER BY 1", month)
     ledgers = {}
-    mark = _marker(view, month)
     rows = past.rows_with("id", (each[0] for each in found))
     for (domain_id, fixed, kept), holding, accounts in zip(
         found, past.records(Holding, rows), past.records(Accounts, rows), strict=True
@@ -237,7 +224,9 @@ def _closed_ledgers(view: View, past: Figures, urban: Figures, only: Sequence[in
         details |= parts.get(domain_id, {})
         if sum(town.value for town in details.get("urban", ())) != holding.urban_revenue:
             details["urban"] = []
-        ledgers[domain_id] = _ledger(holding, accounts, details, json.loads(fixed or "{}"), rules, mark)
+        if domain_id in closed.other_incomes:  # an award cannot be worked out again, but it would have been another
+            details["xp"] = [line for line in details.get("xp", ()) if not line.value]
+        ledgers[domain_id] = _ledger(holding, accounts, details, json.loads(fixed or "{}"), rules)
     return ledgers
 
 
@@ -260,9 +249,13 @@ def _families_and_morale(
 
 def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
     """One domain's closed month, with the population and morale of the domain and its towns."""
-    past = Figures(view, month)
-    urban = Figures(view, month, of_towns=True)
-    ledger = _closed_ledgers(view, past, urban, [domain_id])[domain_id]
+    return _marked(view, month, lambda closed: {domain_id: _with_people(view, closed, domain_id)})[domain_id]
+
+
+def _with_people(view: View, closed: Closed, domain_id: int) -> Ledger:
+    past = closed.domains
+    urban = closed.towns
+    ledger = _closed_ledgers(view, closed, [domain_id])[domain_id]
     (row,) = past.rows_with("id", [domain_id])
     rules = ledger.rules
     rows = urban.rows_with("domain_id", [domain_id])
@@ -277,7 +270,7 @@ def closed_ledger(view: View, domain_id: int, month: int) -> Ledger:
                 view, urban, row, town, int(towns.investing(stack([town]), rules)[0]), rules
             )
         ]
-    return replace(ledger, people=list(map(ledger.mark, people)))
+    return replace(ledger, people=people)
 
 
 def history(view: View, domain_id: int) -> list[Any]:

@@ -1,6 +1,7 @@
 """Building on the clock. Work is paid for a month at a time, in advance."""
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import followers
@@ -35,6 +36,7 @@ def _spare_engineers(view: View, builder_id: int | None, before: int | None = No
     )
 
 
+@marks_house_rules
 def quote_for(view: View, domain_id: int, design: Design) -> StrongholdQuote:
     domain = view.get(Domain, domain_id)
     book = view.book

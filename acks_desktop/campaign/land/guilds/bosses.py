@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from acks_desktop.campaign.base.decisions import ask, withdraw
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.guilds.crews import Muster
@@ -109,6 +110,7 @@ def roll_for_underboss(tx: Tx, syndicate_id: int, option: str = "roll", real: Se
 UNDERBOSS = Choice("underboss", Syndicate, {"roll": "Roll for loyalty", "pass": "Let it pass"}, roll_for_underboss)
 
 
+@marks_house_rules
 def hijink_income(view: View, boss: Character, month: int) -> Line:
     """From every syndicate. The wages of henchmen who are members count, though they are paid with the household's."""
     rows = view.rows(

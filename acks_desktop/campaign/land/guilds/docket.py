@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.crews import ON_TRIAL, crews_of
 from acks_desktop.campaign.land.guilds.members import Membership
@@ -46,6 +47,7 @@ def explain_verdict(case: Case) -> Line:
     return tally(f"The trial of {case.who}", parts, why=why, rule="Crime and Punishment")
 
 
+@marks_house_rules
 def outlook(view: View, arrest_id: int, defence: Defence | None = None) -> Line:
     """The modifier of a trial that is to come, with its odds. With no defence given, the usual one is meant."""
     arrest = view.get(Arrest, arrest_id)

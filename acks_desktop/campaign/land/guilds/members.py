@@ -3,6 +3,7 @@
 from functools import cached_property, lru_cache
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import build_of, influences_on
 from acks_desktop.campaign.records.overrides.queries import Overrides, overrides_of
@@ -47,6 +48,7 @@ def head_count(view: View, syndicate_id: int) -> int:
     return int(view.value(f"SELECT ({free}) + count(*) FROM arrest WHERE syndicate_id = ?1 AND crew_id", syndicate_id))
 
 
+@marks_house_rules
 def defence_with(
     view: View, attorney: int, bribe: int, payment: str, interpleader_id: int | None, other: int = 0
 ) -> Defence:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.bosses import Branch, branches, strain_on
 from acks_desktop.campaign.land.guilds.members import head_count, living_boss
@@ -114,6 +115,7 @@ def branch_of(view: View, syndicate: Syndicate) -> Branch:
     return branches(view, tended(view))[syndicate.id]
 
 
+@marks_house_rules
 def limit_of(view: View, syndicate: Syndicate) -> Line:
     if syndicate.market_id is None:
         why = "It has no base of operations. Choose a market, within 6 miles of the hideout."
@@ -155,6 +157,7 @@ def has_briber(view: View, syndicate: Syndicate) -> bool:
     )
 
 
+@marks_house_rules
 def takeover_bonus(view: View, syndicate: Syndicate, boss: Character, other: int) -> Line:
     last = view.get(Character, syndicate.boss_id) if syndicate.boss_id else None
     level, charisma = (last.level, last.charisma) if last else (syndicate.boss_level, syndicate.boss_charisma)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.bosses import KINDS, Branch
 from acks_desktop.campaign.land.guilds.crews import crews_of, rank_of, title_of
@@ -103,6 +104,7 @@ def _orders(members: Membership, crew: Crew) -> str:
     return ", ".join([hijink.name, *(text for text, applies in terms.items() if applies)])
 
 
+@marks_house_rules
 def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
     members = Membership(view, syndicate)
     book = view.book
@@ -136,7 +138,12 @@ def crew_rows(view: View, syndicate: Syndicate) -> list[CrewRow]:
 
 
 def forecast(rows: list[CrewRow]) -> Line:
-    parts = [Line(f"{row.title} × {figure(row.size)}", row.expected, Unit.MONEY, row.orders) for row in rows]
+    parts = [
+        Line(
+            f"{row.title} × {figure(row.size)}", row.expected, Unit.MONEY, row.orders, marks=row.prospect.net.all_marks
+        )
+        for row in rows
+    ]
     why = "The average take, less wages and the cost of trials. Hoards count only once they are looted."
     return tally("Expected a month", parts, Unit.MONEY, why=why, rule="Hijinks")
 
@@ -199,6 +206,7 @@ def hoards(view: View, syndicate_id: int) -> list[MarkedHoard]:
     return found
 
 
+@marks_house_rules
 def choices(view: View, syndicate: Syndicate, crew: Crew, terms: dict[str, Any]) -> dict[str, Prospect]:
     """What each hijink that the crew can do would bring on these terms; then "table", and "" for none."""
     members = Membership(view, syndicate)

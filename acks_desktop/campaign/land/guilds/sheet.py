@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import cast
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds import docket, queries, reports
 from acks_desktop.campaign.land.guilds.bosses import Branch
@@ -66,6 +67,7 @@ def _books(view: View, syndicate: Syndicate, rows: list[CrewRow]) -> Books:
     )
 
 
+@marks_house_rules
 def guild_papers(view: View, character_id: int) -> list[GuildPaper]:
     """Each syndicate that the character runs, and of one that he or she only serves, the character's own line."""
     syndicates = view.all(Syndicate, boss_id=character_id)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line
@@ -51,5 +52,6 @@ def wares(view: View, market_id: int | None, *, commissioned: bool = False) -> l
     return listed
 
 
+@marks_house_rules
 def price_for(view: View, buyer: Character, each: int, quantity: int) -> Line:
     return cost_of(each, quantity, influences_on(view, buyer).total("bargaining"))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.demand import demand_row, layers_of
 from acks_desktop.campaign.land.markets.routes import Partner, partners
@@ -57,6 +58,7 @@ def setting_of(view: View, row: Demand) -> str:
     )
 
 
+@marks_house_rules
 def demand_report(view: View, market_id: int) -> list[GoodDemand]:
     market = view.get(Market, market_id)
     row = demand_row(view, market_id)

@@ -1,6 +1,7 @@
 """Acquiring, placing and freeing slaves, in a campaign whose judge has turned those rules on."""
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.options import options_of
 from acks_desktop.campaign.base.validation import checked, money, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx, View
@@ -21,6 +22,7 @@ def trades_for(view: View, kind: str) -> dict[str, str]:
     return {key: hirelings[key].name for key in {"soldier": troops, "professional": specialists}.get(kind, ())}
 
 
+@marks_house_rules
 def usual_price(view: View, kind: str, trade: str = "", race: str = "human", wage: int | None = None) -> Line:
     """`wage` is for a professional of a trade that the book does not list."""
     rules = view.book.further.slavery

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.effects import end_effect, set_effect
 from acks_desktop.campaign.records.ledger import purses
@@ -33,6 +34,7 @@ def wage_of(view: View, trade: str, race: str) -> int:
     return wages.get(race) or next(iter(wages.values()), 0)
 
 
+@marks_house_rules
 def upkeep_of(view: View, slaves: Slaves) -> Line:
     each = view.book.further.slavery.kinds[slaves.kind].upkeep
     why = f"{figure(slaves.number)} × {gp(each)}"
@@ -91,6 +93,7 @@ def describe(view: View, slaves: Slaves) -> str:
     return f"{kind}: {view.book.hirelings.kinds[slaves.trade].name.lower()}{race}" if slaves.trade else kind
 
 
+@marks_house_rules
 def held(view: View) -> list[Held]:
     return [
         Held(

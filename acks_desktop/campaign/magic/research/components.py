@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research.quotes import power_for_components
 from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary
@@ -116,6 +117,7 @@ def missing(view: View, project: Project) -> str:
     return f"{figure(sum(each.lacking for each in short))} XP of parts ({kinds})" if short else ""
 
 
+@marks_house_rules
 def explain_components(view: View, project: Project) -> Line:
     shares = _shares(view, project)
     why = f"The XP value of the parts must reach the cost in gold: {worth(view, project.monster, project.components)}."

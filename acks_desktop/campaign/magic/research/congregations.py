@@ -1,6 +1,7 @@
 """A divine caster's power and congregation, and the congregation's month."""
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.ledger import purses
@@ -18,6 +19,7 @@ def congregation_of(view: View, character_id: int) -> Congregation:
     return view.first(Congregation, character_id=character_id) or Congregation(character_id=character_id)
 
 
+@marks_house_rules
 def power_of(view: View, character_id: int) -> Line:
     """A week's. The same people are never counted twice (ruling R48)."""
     rules = view.book.research.divine
@@ -32,6 +34,7 @@ def power_of(view: View, character_id: int) -> Line:
     return divine.weekly_power(sources, same_people=bool(same_people))
 
 
+@marks_house_rules
 def proselytizing_of(view: View, flock: Congregation) -> Line:
     caster = view.get(Character, flock.character_id)
     daily = divine.daily_charity(spells_per_day(view.book.classes[caster.class_key], caster.level), view.book)

@@ -1,6 +1,7 @@
 """Who lives in a mage's dungeons, and what that does to the domain above (rulings R33 and R50)."""
 
 from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.effects import end_effect, set_effect
 from acks_desktop.campaign.magic.research.coming import dungeon_link
@@ -50,6 +51,7 @@ def lairs_of(view: View, dungeon_id: int) -> list[Denizen]:
     return [each for each in denizens_of(view, dungeon_id) if each.standing == "lair"]
 
 
+@marks_house_rules
 def burden_on(view: View, domain: Domain) -> Burden:
     """Hired monsters need no guarding against, and beastmen fear only Lawful ones."""
     rules = view.book.domains
@@ -69,6 +71,7 @@ def burden_on(view: View, domain: Domain) -> Burden:
     return load
 
 
+@marks_house_rules
 def dungeon_report(view: View, dungeon: SanctumDungeon) -> list[tuple[Line, str]]:
     """Its headline figures, each with a note."""
     rules = view.book.research.dungeons

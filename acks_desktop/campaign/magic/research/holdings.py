@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.components import named, worth
 from acks_desktop.campaign.magic.research.congregations import power_of
@@ -101,6 +102,7 @@ def who_has_holdings(view: View) -> set[int]:
     return {row for (row,) in view.rows(f"SELECT caster_id FROM project{others}")}
 
 
+@marks_house_rules
 def holdings_of(view: View, character_id: int) -> Holdings:
     flock = view.first(Congregation, character_id=character_id)
     return Holdings(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Unpack
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components
 from acks_desktop.campaign.magic.research.congregations import power_of
@@ -108,6 +109,7 @@ def _result(view: View, project: Project) -> str:
     return stat_line(monster_for(view, project.kind, design), view.book) if isinstance(design, CreatureDesign) else ""
 
 
+@marks_house_rules
 def appraise(view: View, project: Project) -> ProjectPlan:
     """Of a draft, or of a project that is open."""
     caster = view.get(Character, project.caster_id)
@@ -157,5 +159,6 @@ def appraise(view: View, project: Project) -> ProjectPlan:
     )
 
 
+@marks_house_rules
 def plan_project(view: View, caster_id: int, kind: str, **fields: Unpack[ProjectFields]) -> ProjectPlan:
     return appraise(view, draft(view, caster_id, kind, fields))

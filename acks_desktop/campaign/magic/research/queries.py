@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components
 from acks_desktop.campaign.magic.research.absence import absence_of
@@ -104,6 +105,7 @@ def state_of(view: View, project: Project) -> str:
     return " ".join(facts)
 
 
+@marks_house_rules
 def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
     """In their order. Dates run on until something that cannot be paid for or finished, or an absence with no end."""
     caster = view.get(Character, caster_id)
@@ -153,6 +155,7 @@ def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
     return entries
 
 
+@marks_house_rules
 def queue_of(view: View, caster_id: int) -> list[QueueEntry]:
     """Open projects in their order, then finished ones, newest first."""
     ended = [project for project in view.all(Project, caster_id=caster_id) if project.state not in OPEN_STATES]
@@ -162,6 +165,7 @@ def queue_of(view: View, caster_id: int) -> list[QueueEntry]:
     ]
 
 
+@marks_house_rules
 def lanes(view: View, caster_id: int) -> list[Lane]:
     """The queues that are worked side by side: a master's, and those of the assistants."""
     open_work = "FROM project WHERE state IN ('queued', 'working', 'held', 'paused') AND caster_id != owner_id"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.kinds import design_of
 from acks_desktop.campaign.magic.research.unholy_ground import grounds
@@ -90,6 +91,7 @@ def _by_the_book(view: View, project: Project, design: Design) -> Work:
     return spells.identifying_work(rules)
 
 
+@marks_house_rules
 def work_for(view: View, project: Project) -> Work:
     work = _by_the_book(view, project, design_of(project))
     if project.given_cost is not None:
@@ -121,6 +123,7 @@ def power_for_components(project: Project) -> int:
     return min(project.components, project.power // GP) if project.power_use == "components" else 0
 
 
+@marks_house_rules
 def researcher_for(view: View, project: Project, work: Work, who: Influences | None = None) -> Researcher:
     """An assistant works in the master's workshop (ruling R45)."""
     scholar = researcher(who or influences_on(view, view.get(Character, project.caster_id)), project.kind)
@@ -141,6 +144,7 @@ def precious_in(project: Project) -> int:
     return project.precious + project.power - GP * power_for_components(project)
 
 
+@marks_house_rules
 def quote_for(view: View, project: Project, who: Influences | None = None) -> Quote:
     work = work_for(view, project)
     return quote(work, researcher_for(view, project, work, who), view.book.research, precious_in(project))

@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.actions import create_character
@@ -20,6 +21,7 @@ def apprentices_of(view: View, master_id: int) -> list[Character]:
     return view.all(Character, leader_id=master_id, class_key=view.book.research.sanctums.class_key, dead=False)
 
 
+@marks_house_rules
 def trial_throw(view: View, student: Student) -> Line:
     """What the die must show."""
     parts = [

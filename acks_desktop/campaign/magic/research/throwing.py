@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.base.decisions import ask
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research import components, queue, results
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
@@ -18,6 +19,7 @@ from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character
 
 
+@marks_house_rules
 def xp_for(view: View, project: Project, spent: int) -> Line:
     """Divine power earns none (ruling R48)."""
     level = view.get(Character, project.caster_id).level

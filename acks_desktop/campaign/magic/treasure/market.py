@@ -3,6 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.validation import checked, money, optional, whole
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.queries import availability, stock_left
@@ -31,11 +32,13 @@ class MagicWare(NamedTuple):
     availability: str = ""
 
 
+@marks_house_rules
 def magic_ware(view: View, key: str, item: MagicItem, equipment: str = "") -> MagicWare:
     find = specimen(key, item, view.book, equipment)
     return MagicWare(item, find, asking_price(base_cost(find, item, view.book), view.book.treasure.trade, doubled=True))
 
 
+@marks_house_rules
 def magic_wares(view: View, market_id: int | None) -> list[MagicWare]:
     """Whatever has a price, as if newly made. Its availability goes by the asking price (ruling M11)."""
     everything = (magic_ware(view, key, item) for key, item in magic_items(view).items())
@@ -66,6 +69,7 @@ def _price(view: View, find: Find, *, made: bool = False) -> Line:
     return asking_price(base, view.book.treasure.trade, doubled=made)
 
 
+@marks_house_rules
 def item_sale(view: View, item_id: int) -> Sale:
     item = view.get(Item, item_id)
     if not item.magic:
@@ -76,6 +80,7 @@ def item_sale(view: View, item_id: int) -> Sale:
     return Sale(price, item.quantity, True, not item.used)
 
 
+@marks_house_rules
 def lot_sale(view: View, lot_id: int) -> Sale:
     lot = lot_of(view.get(HoardLot, lot_id))
     if lot.kind != "magic" or not lot.find:
@@ -91,6 +96,7 @@ class Terms(NamedTuple):
     chance: Line
 
 
+@marks_house_rules
 def order_terms(
     view: View,
     key: str,

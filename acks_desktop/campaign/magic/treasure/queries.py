@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import OWN
 from acks_desktop.campaign.people.roster.magic_items import hidden_traits
@@ -87,6 +88,7 @@ class HoardReport(NamedTuple):
     magic: Line
 
 
+@marks_house_rules
 def hoard_report(view: View, hoard_id: int) -> HoardReport:
     hoard = view.get(Hoard, hoard_id)
     order = list(LOT_KINDS)

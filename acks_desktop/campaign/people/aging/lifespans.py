@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.aging.coming import DUE_DAYS
@@ -160,6 +161,7 @@ def _outlook(view: View, character: Character, life: Lifespan | None) -> Line:
     return min((each for each in ahead if each.value > age), key=lambda each: each.value, default=ageless)
 
 
+@marks_house_rules
 def lives(view: View) -> list[Life]:
     """The living whose age is known, the oldest first."""
     rules = view.book.further.aging

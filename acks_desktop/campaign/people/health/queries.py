@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on, load_builds
 from acks_desktop.core.errors import Refusal
@@ -49,6 +50,7 @@ class Patient:
         return self.hp <= 0 and not self.character.dead and not self.having("dying")
 
 
+@marks_house_rules
 def patients(view: View, characters: Sequence[Character]) -> list[Patient]:
     builds = load_builds(view, characters)
     return [
@@ -57,6 +59,7 @@ def patients(view: View, characters: Sequence[Character]) -> list[Patient]:
     ]
 
 
+@marks_house_rules
 def ward(view: View, party_id: int) -> list[Patient]:
     """A party, and anyone who is in none and has lately fallen."""
     strays = view.rows(
@@ -71,10 +74,12 @@ def ward(view: View, party_id: int) -> list[Patient]:
     ]
 
 
+@marks_house_rules
 def patient(view: View, character_id: int) -> Patient:
     return patients(view, [view.get(Character, character_id)])[0]
 
 
+@marks_house_rules
 def living(view: View, character_id: int) -> Patient:
     who = patient(view, character_id)
     if who.character.dead:
@@ -82,6 +87,7 @@ def living(view: View, character_id: int) -> Patient:
     return who
 
 
+@marks_house_rules
 def untreated(view: View, character_id: int) -> Patient:
     who = living(view, character_id)
     if not who.is_untreated:
@@ -125,6 +131,7 @@ def healing_ranks(view: View, party_id: int | None) -> list[int]:
     return [ranks for healer, ranks in rows if not unfit(view, view.get(Character, healer))]
 
 
+@marks_house_rules
 def treatment_modifier(view: View, who: Patient, care: Treatment) -> Line:
     con = influences_on(view, who.character).modifier("con")
     return mortal_modifier(min(0, who.hp), who.most.value, con, who.character.nonlethal, care, view.book.health)
@@ -134,6 +141,7 @@ def days_dead(view: View, character: Character) -> int:
     return view.today - character.fell_day if character.dead and character.fell_day is not None else 0
 
 
+@marks_house_rules
 def restoring_modifier(view: View, who: Patient, caster_level: int, in_temple: bool, modifier: int = 0) -> Line:
     character = who.character
     rules = view.book.health

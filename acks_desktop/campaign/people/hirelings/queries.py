@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on, load_builds
 from acks_desktop.core.explain import Line, Unit, tally
@@ -64,6 +65,7 @@ def share_of(view: View, henchman: Character) -> int:
     return view.book.hirelings.treasure_share if henchman.treasure_share is None else henchman.treasure_share
 
 
+@marks_house_rules
 def morale_of(view: View, henchman: Character) -> Line:
     employer = influences_on(view, view.get(Character, henchman.employer_id or henchman.former_employer_id or 0))
     from_employer = [employer.ability_line("cha"), *employer.lines("hireling_morale")]
@@ -77,6 +79,7 @@ def morale_of(view: View, henchman: Character) -> Line:
     )
 
 
+@marks_house_rules
 def henchmen_of(view: View, employer: Character) -> list[Henchman]:
     """Those who serve, then the living who once did."""
     people = view.all(Character, employer_id=employer.id)
@@ -98,6 +101,7 @@ def henchmen_of(view: View, employer: Character) -> list[Henchman]:
     ]
 
 
+@marks_house_rules
 def followers_of(view: View, leader_id: int) -> list[tuple[Character, Statistics]]:
     """Those whom a stronghold or a sanctum drew, and who have not become anyone's henchmen."""
     query = "SELECT id FROM character WHERE leader_id = ? AND employer_id IS NULL AND NOT dead ORDER BY id"
@@ -106,6 +110,7 @@ def followers_of(view: View, leader_id: int) -> list[tuple[Character, Statistics
     return [(each, statistics(builds[each.id], view.book)) for each in people]
 
 
+@marks_house_rules
 def bands_of(view: View, employer: Character) -> list[HirelingBand]:
     """The employer's own, and the masterless garrisons of the domains that he or she rules."""
     rows = view.all(Hireling, employer_id=employer.id)
@@ -120,6 +125,7 @@ def bands_of(view: View, employer: Character) -> list[HirelingBand]:
     return [band_from(view, each, command) for each in rows]
 
 
+@marks_house_rules
 def band_from(view: View, hireling: Hireling, command: list[Line] | None) -> HirelingBand:
     kind = view.book.hirelings.kinds[hireling.kind]
     morale = (
@@ -128,6 +134,7 @@ def band_from(view: View, hireling: Hireling, command: list[Line] | None) -> Hir
     return HirelingBand(hireling, kind, view.get(Domain, hireling.domain_id).name if hireling.domain_id else "", morale)
 
 
+@marks_house_rules
 def garrison_of(view: View, domain_id: int) -> list[HirelingBand]:
     return [band_from(view, each, None) for each in view.all(Hireling, domain_id=domain_id)]
 
@@ -159,6 +166,7 @@ def monthly_bills(view: View, only: int | None = None) -> list[tuple[int, int, s
     return [bill for bill in bills if bill[1]]
 
 
+@marks_house_rules
 def explain_bills(view: View, character_id: int) -> Line:
     parts = [Line(memo, amount, Unit.MONEY) for _, amount, memo in monthly_bills(view, character_id)]
     why = "Paid from the purse when the month closes. Troops in a garrison are paid by their domain."
@@ -208,6 +216,7 @@ def prospects(view: View, market_id: int) -> list[Prospect]:
     return found
 
 
+@marks_house_rules
 def offer_modifier(view: View, employer: Character, market_id: int | None, terms: int) -> Line:
     who = influences_on(view, employer)
     rules = view.book.hirelings

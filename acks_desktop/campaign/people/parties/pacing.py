@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.parties.company import Company, once_each
 from acks_desktop.core.errors import Refusal
@@ -51,6 +52,7 @@ def in_gale(view: View, journey: Journey) -> bool:
     return bool(blowing and sea.wind_of(blowing, view.book.travel.sea).gale)
 
 
+@marks_house_rules
 def pace_of(view: View, journey: Journey, company: Company) -> Pace:
     """A party that cannot move is refused, with the reason."""
     if not company.fellows:
@@ -168,6 +170,7 @@ def is_master_mariner(view: View, company: Company) -> bool:
     return any(each.ranks("seafaring") >= view.book.travel.sea.master_ranks for each in company.able)
 
 
+@marks_house_rules
 def navigation_throw(view: View, journey: Journey, company: Company, row: Throw) -> Line:
     bonuses = [line for each in company.able for line in each.who.lines("throw.navigation")]
     if journey.navigator and vessel_of(view, journey):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.health.actions import hurt
@@ -117,6 +118,7 @@ def ranks_for(view: View, character: Character, task: str) -> int:
     return sum(held for rank, held in influences_on(view, character).ranks.items() if rank.key == key)
 
 
+@marks_house_rules
 def throw_for(view: View, character: Character, poison: str, task: str) -> Line:
     rules = view.book.further.poison
     ranks = ranks_for(view, character, task)

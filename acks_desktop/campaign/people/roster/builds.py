@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.overrides.queries import overrides_by_subject
 from acks_desktop.rules.roster.build import ABILITIES, Build, Gear, Rank
@@ -78,6 +79,7 @@ def influences_on(view: View, character: Character) -> Influences:
     return Influences(build_of(view, character), view.book)
 
 
+@marks_house_rules
 def statistics_of(view: View, character: Character) -> Statistics:
     return statistics(build_of(view, character), view.book)
 

@@ -1,6 +1,7 @@
 """Giving a character the XP of a campaign activity."""
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line, Unit
@@ -10,6 +11,7 @@ from acks_desktop.rules.roster.statistics import xp_adjustment
 from acks_desktop.store.tables.roster import Character
 
 
+@marks_house_rules
 def award_for(view: View, character: Character, base: Line, *, henchman_half: bool = True) -> Line:
     if character.dead:
         return Line("XP", 0, Unit.PLAIN, f"{character.name} is dead.", RULE, "xp")

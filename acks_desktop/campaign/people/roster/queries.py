@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.core.explain import Line, Unit
@@ -46,6 +47,7 @@ def party_members(view: View, party_id: int) -> list[int]:
     return [row for (row,) in view.rows("SELECT id FROM character WHERE party_id = ? ORDER BY name_key", party_id)]
 
 
+@marks_house_rules
 def xp_awards(
     view: View, character_ids: Sequence[int], pool: int, shares: Sequence[Fraction] = ()
 ) -> list[tuple[Character, Line]]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.monsters import monster_profile
@@ -24,6 +25,7 @@ class MonsterForm(NamedTuple):
     next_xp: Line
 
 
+@marks_house_rules
 def form_of(view: View, change: Transformation) -> MonsterForm:
     character = view.get(Character, change.character_id)
     rules = view.book.further.transformation
@@ -41,10 +43,12 @@ def form_of(view: View, change: Transformation) -> MonsterForm:
     return MonsterForm(character.id, character.name, character.xp, monster, change.keeps_spells, next_xp)
 
 
+@marks_house_rules
 def forms(view: View) -> list[MonsterForm]:
     return [form_of(view, each) for each in view.all(Transformation)]
 
 
+@marks_house_rules
 def in_its_form(view: View, change: Transformation, person: Profile) -> Profile:
     """It fights with the monster's attacks and nature, and then with its gear. Its class powers are lost."""
     monster = monster_profile(form_of(view, change).monster, view.book)

@@ -70,10 +70,3 @@ def as_pack(view: View, name: str, about: str = "") -> dict[str, Any]:
     if not rules and not any(own.values()):
         raise Refusal("The campaign has no house rules, and no entries of its own, to export.")
     return document_of(clean_name(name, "A pack's name"), about, rules, own)
-
-
-def class_of(view: View, owner: Link | None) -> str:
-    """The name of the class whose house rules bear on a subject's numbers."""
-    is_person = owner is not None and owner.subject in (Subject.CHARACTER, Subject.CASTER)
-    key = view.value("SELECT class_key FROM character WHERE id = ?", owner.id) if owner and is_person else None
-    return view.book.classes[key].name if key else ""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, outfit_of, running_costs
 from acks_desktop.campaign.adventure.ventures.queries import ventures
+from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
@@ -25,6 +26,7 @@ class VenturePaper(NamedTuple):
     expedition: Line | None  # the profit of the latest
 
 
+@marks_house_rules
 def venture_paper(view: View, venture_id: int) -> VenturePaper:
     venture = view.get(Venture, venture_id)
     outfit = outfit_of(view, venture)

@@ -127,7 +127,7 @@ class OrdersDialog(Dialog):
 
     def _explain(self) -> None:
         key, prospect = self._options.current() or ("", None)
-        self._account.setText(self._desk.account(prospect.net) if prospect else "")
+        self._account.setText(prospect.net.account() if prospect else "")
         hijink = self._desk.book.guilds.hijinks.get(key)
         applies = {
             "extra": "loads",

@@ -1,5 +1,6 @@
 """A syndicate's months, treasure maps, underbosses and terms; and an untended guild's figures."""
 
+from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -12,6 +13,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import signed
 from acks_desktop.rules.guilds.syndicates import latitude
 from acks_desktop.rules.guilds.underworld import npc_guild
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.store.tables.guilds import Haul, Syndicate
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.editing import EditPage
@@ -138,7 +140,7 @@ class GuildPage(ExplainedPage[Syndicate]):
         ]
         layout = Layout(columns, lambda each: each.syndicate.id, lambda each: each.over and each.over.syndicate.id)
         self.table = Table("Guild", layout, sortable=False)
-        self.explains(self.table, lambda branch: reports.explain_control(branch, desk.book))
+        self.explains(self.table, lambda branch: with_marks(partial(reports.explain_control, branch), desk.book))
         self.table.opened.connect(lambda each: desk.go(Link(Subject.SYNDICATE, each.syndicate.id)))
         roll = button("Roll for loyalty…", self._roll, "dice-multiple-outline")
         self.table.enables(roll, when=lambda each: each.syndicate.strain is not None)

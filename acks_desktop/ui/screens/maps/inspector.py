@@ -126,7 +126,7 @@ class Inspector(QWidget):
         limit = limit_of(view, holder, hexes)
         words = f"{count(hexes, 'hex', 'hexes')}, with {figure(holder.families)} families of at most {limit.text}"
         size = prose(words, "muted")
-        size.setToolTip(tip(self._desk.account(limit)))
+        size.setToolTip(tip(limit.account()))
         rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
         links = (self._to(each.name, Link(Subject.CHARACTER, each.id)) for each in rulers)
         minor = minor_ruler(view, holder)

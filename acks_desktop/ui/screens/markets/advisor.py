@@ -141,7 +141,7 @@ class AdvisorScreen(Screen):
 
     def _show_choice(self) -> None:
         advice = self.table.current()
-        self.why.follow(self.table, lambda: (each := self.table.current()) and each.line)
+        self.why.follow(self.table, lambda: each.line if (each := self.table.current()) else None)
         self.map.mark(advice.passage.cells if advice else [], cell_of(self._start) if self._start else None)
         where = "" if advice is None or advice.passage.cells else ", by a route that is not on the map"
         self._off_map.setText(

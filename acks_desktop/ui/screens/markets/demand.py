@@ -13,6 +13,7 @@ from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.campaign.land.markets.reports import GoodDemand
 from acks_desktop.campaign.land.markets.routes import Partner, partners, route_courses
 from acks_desktop.core.numbers import figure, parse_decimal, signed
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.markets.routes import WAYS
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
@@ -52,9 +53,7 @@ class DemandPage(ExplainedPage[Market]):
             ),
             Column("Price", lambda each: each.percent, lambda percent: f"{figure(percent, 0)}%", 52, True),
         ]
-        self.table = Table(
-            "Demand", Layout(columns, lambda each: each.key, hint=lambda each: self.desk.account(each.line))
-        )
+        self.table = Table("Demand", Layout(columns, lambda each: each.key, hint=lambda each: each.line.account()))
         self.explains(self.table, lambda each: each.line)
         self._setting = prose("", "muted")
         entries: dict[str, Callable[[], object]] = {
@@ -143,7 +142,9 @@ class RoutesPage(ExplainedPage[Market]):
         empty = "No market is within range by a road, trail, river or sea. A way must run through the market's own hex."
         self.table = Table("Trade routes", Layout(columns, lambda each: each.route.id), empty=empty)
         self.map = RouteMap()
-        self.explains(self.table, lambda each: reports.explain_route(self.subject, each, desk.book))
+        self.explains(
+            self.table, lambda each: with_marks(partial(reports.explain_route, self.subject, each), desk.book)
+        )
         self.table.opened.connect(lambda each: desk.go(Link(Subject.MARKET, each.market.id)))
         self.table.settled.connect(self._show_choice)
         self._close = button("Close it", self._close_or_open, "cancel")

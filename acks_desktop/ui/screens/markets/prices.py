@@ -7,7 +7,6 @@ from acks_desktop.campaign.adventure.ventures import queries
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
 from acks_desktop.campaign.adventure.ventures.market_actions import set_price
 from acks_desktop.campaign.adventure.ventures.queries import Quotation
-from acks_desktop.campaign.adventure.ventures.visits import Dealings
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.numbers import parse_whole, signed
 from acks_desktop.store.tables.ventures import Venture
@@ -51,7 +50,7 @@ class PricesPage(ExplainedPage[Venture]):
     def fill(self, view: View) -> None:
         visit = open_visit(view, self.subject)
         self._visit_id = visit.id if visit else 0
-        self.table.show_rows(queries.quotations(Dealings(view, visit)) if visit else [])
+        self.table.show_rows(queries.quotations(view, visit) if visit else [])
 
     def _set(self, key: str, each: Quotation, typed: str) -> None:
         self.do(

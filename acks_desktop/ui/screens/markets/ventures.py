@@ -115,7 +115,10 @@ class VentureList(ListScreen[ListedVenture]):
         load.show_line(
             weight, f"of {outfit.capacity.text} stone" + (": overloaded" if outfit.overload(weight.value) else "")
         )
-        costs = [Line(each.label, -each.value, Unit.MONEY, each.why) for each in running_costs(view, venture, 1)]
+        costs = [
+            Line(each.label, -each.value, Unit.MONEY, each.why, marks=each.all_marks)
+            for each in running_costs(view, venture, 1)
+        ]
         expedition = view.first(Expedition, venture_id=venture.id, ended=None)
         line = tally(
             "Costs a day",

@@ -94,7 +94,7 @@ class VisitPage(ExplainedPage[Venture]):
             return
         self._visit_id = visit.id
         dealings = Dealings(view, visit)
-        self.table.show_rows(queries.offers(dealings))
+        self.table.show_rows(queries.offers(view, dealings.visit))
         due = [
             f"{figure(number)} in {count(day - view.today, 'day')}"
             for day, number in queries.still_to_come(view, visit.id, "merchant")
@@ -139,7 +139,7 @@ class VisitPage(ExplainedPage[Venture]):
         def describe(view: View, given: dict[str, Any]) -> str:
             dealings, merchant = willing(view, offer.merchant.id)
             terms = dealings.terms(merchant, max(0, given["loads"]), selling, given.get("bargain", False))
-            return "\n".join([self.desk.account(terms.total), f"In all: {terms.total.text}", *terms.warnings])
+            return "\n".join([terms.total.account(), f"In all: {terms.total.text}", *terms.warnings])
 
         offer = self.table.chosen()
         verb = "Sell" if selling else "Buy"

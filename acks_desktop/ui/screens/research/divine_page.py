@@ -9,6 +9,7 @@ from acks_desktop.campaign.magic.research.queue import taking_power
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.research.divine import convert_dice, upkeep
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
@@ -60,7 +61,8 @@ class DivinePage(CasterPage):
         line = Line("Power gathered", project.power if project else 0, Unit.MONEY, why, "Divine Power")
         gathered.show_line(line, f"for {project.name}" if project else "no project takes it")
         cost.show_line(
-            upkeep(flock.congregants, rules), "from the purse" if flock.pays_upkeep else "unpaid: some will leave"
+            with_marks(lambda book: upkeep(flock.congregants, book.research.divine), view.book),
+            "from the purse" if flock.pays_upkeep else "unpaid: some will leave",
         )
         dice = convert_dice((value := proselytizing_of(view, flock)).value, rules)
         works.show_line(value, f"{dice}d{rules.die} converts this month" if dice else "too little for converts")

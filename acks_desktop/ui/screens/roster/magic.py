@@ -68,7 +68,12 @@ class MagicPage(CharacterPage):
                 slots = stats.spells_per_day[level - 1]
                 cast = sheet.cast[level - 1]
                 parts = (
-                    Line(f"{stats.kind.name}, level {sheet.character.level}", slots, Unit.PLAIN),
+                    Line(
+                        f"{stats.kind.name}, level {sheet.character.level}",
+                        slots,
+                        Unit.PLAIN,
+                        marks=stats.spell_slots[level - 1].marks,
+                    ),
                     Line("Cast today", -cast),
                 )
                 held = sum(each.in_repertoire and each.level == level for each in known)

@@ -107,7 +107,7 @@ class Recruiting(Counter):
                 f"A search costs {fee} gp a week, for up to {WEEKS} weeks. An offer is "
                 f"{rules.reaction_roll}, with {reaction.text}."
             )
-            self._about.setToolTip(tip(self.desk.account(reaction)))
+            self._about.setToolTip(tip(reaction.account()))
             classes = {
                 key: kind.name for key, kind in view.book.classes.items() if kind.first_level == min(each.kind.level, 1)
             }

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.reference.sheets import Sheet
-from acks_desktop.core.explain import Line, Unit
-from acks_desktop.core.numbers import figure, ordinal, signed
+from acks_desktop.core.explain import Line
+from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.roster.combat import Attack
 from acks_desktop.rules.tables.effects import target_name
 from acks_desktop.ui.panels.explaining import WhyPanel, marked
@@ -84,20 +84,11 @@ class SheetPage(QWidget):
         initiative.show_line(stats.initiative)
         following = f"next: {figure(stats.xp_for_next_level)}" if stats.xp_for_next_level else "top level"
         xp.show_line(stats.xp_adjustment, following, figure(who.xp), f"XP, +{stats.xp_adjustment.text}")
-        why = f"{stats.kind.name}, level {who.level}"
         move = stats.movement
-        backstab = (
-            [Line("Backstab multiplier", stats.backstab, Unit.PLAIN, why, stats.kind.name)] if stats.backstab else []
-        )
+        backstab = [stats.backstab] if stats.backstab.value else []
         for table, rows in (
             (self.saves, [*stats.saves.values(), stats.against_magic]),
-            (
-                self.spells,
-                [
-                    Line(f"{ordinal(level)} level", n, Unit.PLAIN, why, stats.kind.name)
-                    for level, n in enumerate(stats.spells_per_day, 1)
-                ],
-            ),
+            (self.spells, list(stats.spell_slots)),
             (self.throws, [stats.melee, stats.missile, *stats.throws.values()]),
             (
                 self.other,

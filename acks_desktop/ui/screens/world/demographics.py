@@ -1,8 +1,11 @@
 """What the book's tables expect of a realm: its townsfolk, and its people of each level."""
 
+from functools import partial
+
 from acks_desktop.campaign.adventure.world.realms import RealmRow, expectations, great_realms, towns_in
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.world.generating import Generators
@@ -45,7 +48,9 @@ class PeoplePage(WorldPage[RealmRow]):
 
     def show_detail(self, view: View, current: RealmRow | None) -> None:
         if current:
-            headlines, levels = expectations(current.families, towns_in(view, current.id), view.book)
+            headlines, levels = with_marks(
+                partial(expectations, current.families, towns_in(view, current.id)), view.book
+            )
             for card, line in zip(self._cards, headlines, strict=True):
                 card.show_line(line)
             self._levels.show_rows(levels)

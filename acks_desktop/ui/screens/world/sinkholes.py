@@ -6,6 +6,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.sinkholes import actions
 from acks_desktop.campaign.land.sinkholes.coming import coming
 from acks_desktop.campaign.records.maps.placing import hex_of
+from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.sinkholes import effects_of, extents, grade_of, under_bless, yearly_chance
 from acks_desktop.store.tables.sinkholes import Sinkhole
 from acks_desktop.ui.desk import Desk
@@ -121,7 +122,8 @@ class SinkholesPage(WorldPage[Sinkhole]):
             return
         rules = view.book.further.sinkholes
         grade = grade_of(current, rules)
-        chance = yearly_chance(current, rules)
+        chance = with_marks(lambda book: yearly_chance(current, book.further.sinkholes), view.book)
+        reach = with_marks(lambda book: extents(current, book.further.sinkholes), view.book)
         about = (
             f"{grade.capitalize()}; under bless or holy water, {under_bless(grade, rules) or 'clean'}."
             if grade
@@ -131,7 +133,7 @@ class SinkholesPage(WorldPage[Sinkhole]):
             about += f" Its dead are next thrown for on {view.calendar.show(current.check_day)}."
         self._title.setText(current.name)
         self._about.setText(about)
-        for card, line in zip(self._cards, (*extents(current, rules), chance), strict=True):
+        for card, line in zip(self._cards, (*reach, chance), strict=True):
             card.show_line(line)
         self._form.show_values(current.model_dump() | {"hex": hex_of(view, current)}, current.id)
         self._effects.show_rows(effects_of(grade, view.book) if grade else [])

@@ -39,7 +39,7 @@ class Thrower(NamedTuple):
 
     def account(self, desk: Desk) -> str:
         return "\n".join(
-            f"{each.label} {each.text}: {'; '.join(desk.account(each).splitlines())}" for each in self.throws.values()
+            f"{each.label} {each.text}: {'; '.join(each.account().splitlines())}" for each in self.throws.values()
         )
 
 
