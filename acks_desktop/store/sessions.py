@@ -1,9 +1,11 @@
 """SQLModel over a connection. Importing it takes longer than all the rest of a start, so it waits until it is used."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache, lru_cache
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from acks_desktop.store.tables import every_table
 
@@ -11,14 +13,32 @@ if TYPE_CHECKING:
     from sqlalchemy import Engine
     from sqlmodel import Session
 
+_MOST_UNSAVED = 20  # rows, each of which is looked at before every query
+_compiled: dict[Any, Any] = {}
+
+
+@cache
+def _model_engine() -> "Engine":
+    """It leaves rolling back to `transaction`, or a first connection would undo one that has already begun."""
+    from sqlalchemy import NullPool, create_engine
+
+    engine = create_engine("sqlite://", poolclass=NullPool, skip_autocommit_rollback=True)
+    engine.connect().close()  # which tells the dialect what this SQLite can do
+    return engine
+
 
 def engine_over(db: Connection) -> "Engine":
-    """It leaves rolling back to `transaction`, or its first connection would undo one that has already begun."""
-    from sqlalchemy import StaticPool, create_engine
+    """Statements are compiled for a dialect, so every engine has the same one."""
+    from sqlalchemy import Engine, StaticPool
 
-    return create_engine(
-        "sqlite://", creator=lambda: db, poolclass=StaticPool, pool_reset_on_return=None, skip_autocommit_rollback=True
-    )
+    model = _model_engine()
+    pool = StaticPool(lambda: db, dialect=model.dialect, reset_on_return=None)
+    return Engine(pool, model.dialect, model.url, execution_options={"compiled_cache": _compiled})
+
+
+@lru_cache(1000)
+def _words(sql: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", sql.lower()))
 
 
 class Sessions:
@@ -50,7 +70,7 @@ class Sessions:
             if self._will_write:
                 every_table()  # a flush follows the foreign keys
             self._engine = self._engine or engine_over(self._db)
-            self.begun = Session(self._engine, expire_on_commit=False)
+            self.begun = Session(self._engine, autoflush=False, expire_on_commit=False)
         return self.begun
 
     def for_players(self) -> "Session":
@@ -72,3 +92,19 @@ class Sessions:
     def flush(self) -> None:
         if self.begun:
             self.begun.flush()
+
+    def flush_for(self, sql: str) -> None:
+        """Before a query. Changed rows can wait, unless it names the table of one."""
+        if self.begun is None or not self._will_write:
+            return
+        changed = self.begun.dirty
+        if self.begun.new or len(changed) > _MOST_UNSAVED or any(row.__tablename__ in _words(sql) for row in changed):
+            self.begun.flush()
+
+    def expire_for(self, sql: str) -> None:
+        """After a write, so that the rows of the tables that it names are read again."""
+        if self.begun:
+            named = _words(sql)
+            for row in self.begun.identity_map.values():
+                if row.__tablename__ in named:
+                    self.begun.expire(row)

@@ -169,7 +169,9 @@ class View:
             vars(self).pop(name, None)
 
     def get(self, table: type[R], row_id: int) -> R:
-        row = self.session.get(table, row_id)
+        session = self.session
+        is_held = session.identity_key(table, row_id) in session.identity_map
+        row = session.get(table, row_id) if is_held else self.first(table, id=row_id)
         if row is None:
             raise Refusal(f"That {table.__name__.lower()} no longer exists.")
         self._lately.append(row)
@@ -177,27 +179,28 @@ class View:
 
     def all(self, table: type[R], **equal: Any) -> list[R]:
         """The rows whose columns have these values, oldest first."""
-        from sqlmodel import col, select
+        from acks_desktop.store.selects import matching
 
-        return list(self.session.exec(select(table).filter_by(**equal).order_by(col(table.id))))
+        return matching(self._session_for(table), table, equal)
 
     def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
         """By id, in one query. While the result is held, `get` finds these rows without another."""
-        from sqlmodel import col, func, select
+        from acks_desktop.store.selects import listed
 
-        listed = func.json_each(json.dumps(list(ids))).table_valued("value")
-        return {
-            row.id: row for row in self.session.exec(select(table).where(col(table.id).in_(select(listed.c.value))))
-        }
+        return {row.id: row for row in listed(self._session_for(table), table, ids)}
 
     def first(self, table: type[R], **equal: Any) -> R | None:
-        from sqlmodel import col, select
+        from acks_desktop.store.selects import matching
 
-        return self.session.exec(select(table).filter_by(**equal).order_by(col(table.id)).limit(1)).first()
+        return next(iter(matching(self._session_for(table), table, equal, most=1)), None)
+
+    def _session_for(self, table: type[Row]) -> Session:
+        self._sessions.flush_for(str(table.__tablename__))
+        return self.session
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         """Plain tuples, for work on more rows than ORM objects can bear."""
-        self._sessions.flush()
+        self._sessions.flush_for(sql)
         return self.db.execute(sql, values).fetchall()
 
     def value(self, sql: str, *values: object) -> Any:
@@ -246,11 +249,6 @@ class Tx(View):
 
         return self.get(Settings, 1)
 
-    @property
-    def today(self) -> int:
-        with self.session.no_autoflush:  # or asking the day would save a row that is only half edited
-            return self.settings.today
-
     def add(self, row: R) -> R:
         self.session.add(row)
         self._sessions.flush()
@@ -290,8 +288,7 @@ class Tx(View):
     def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         self._sessions.flush()
         self.db.executemany(sql, rows)
-        if self._sessions.begun:
-            self.session.expire_all()
+        self._sessions.expire_for(sql)
 
     def insert_many(
         self, table: type[Row], columns: Mapping[str, Sequence[object]], literals: Mapping[str, str] | None = None

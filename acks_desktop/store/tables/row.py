@@ -1,7 +1,7 @@
 """What every table shares."""
 
 from enum import Enum, auto
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from sqlalchemy import JSON, CheckConstraint
 from sqlalchemy.schema import SchemaItem
@@ -99,6 +99,15 @@ class Row(SQLModel):
     model_config = SQLModel.model_config | {"defer_build": True}
 
     id: int = Field(default=None, primary_key=True)
+
+    if not TYPE_CHECKING:  # or mypy would accept any attribute
+
+        def __setattr__(self, name: str, value: object) -> None:
+            """A column goes straight to SQLAlchemy. Telling pydantic too takes several times as long, for nothing."""
+            if name in self.__pydantic_fields__:
+                object.__setattr__(self, name, value)
+            else:
+                super().__setattr__(name, value)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some changes, which is in no session. With `id=None` it can be added as a new row."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from pydantic import TypeAdapter
-from sqlmodel import col, select
 
 from acks_desktop.campaign.adventure.combat.combatant_rows import CombatantRows
 from acks_desktop.campaign.adventure.combat.magic_weapons import Arms, arms_by_name, arms_of
@@ -155,7 +154,7 @@ class Field:
         self.combatant_rows = CombatantRows(view, fight_id)
         rows = self.combatant_rows.rows
         ids = [row.character_id for row in rows if row.character_id]
-        people = {each.id: each for each in view.session.exec(select(Character).where(col(Character.id).in_(ids)))}
+        people = view.many(Character, ids)
         builds = load_builds(view, list(people.values()))
         self.arms = arms_of(view, ids)
         changed = {each.character_id: each for each in view.all(Transformation)}
