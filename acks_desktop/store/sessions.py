@@ -8,12 +8,14 @@ from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
 from acks_desktop.store.tables import every_table
+from acks_desktop.store.undo import game_tables
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
     from sqlmodel import Session
 
 _MOST_UNSAVED = 20  # rows, each of which is looked at before every query
+_WORD = re.compile(r"\w+")
 _compiled: dict[Any, Any] = {}
 
 
@@ -38,7 +40,7 @@ def engine_over(db: Connection) -> "Engine":
 
 @lru_cache(1000)
 def _words(sql: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", sql.lower()))
+    return frozenset(_WORD.findall(sql.lower()))
 
 
 class Sessions:
@@ -46,6 +48,7 @@ class Sessions:
 
     def __init__(self, db: Connection) -> None:
         self._db = db
+        self._tables = frozenset(game_tables(db))
         self._engine: Engine | None = None
         self._will_write = False
         self.begun: Session | None = None
@@ -88,6 +91,11 @@ class Sessions:
         event.listen(engine, "before_cursor_execute", censor, retval=True)
         self._for_players.append(Session(engine))
         return self._for_players[-1]
+
+    def tables_read_by(self, sql: str) -> set[str]:
+        """With any whose name merely comes up in it."""
+        _, _, sources = sql.lower().partition("from")
+        return {word for word in _WORD.findall(sources) if word in self._tables}
 
     def flush(self) -> None:
         if self.begun:

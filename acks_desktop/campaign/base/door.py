@@ -41,7 +41,6 @@ class Campaign:
         self.read_only = read_only
         self.upgrade_notice = ""  # for the judge, if opening it upgraded the file or could not
         self._db = db
-        self._sessions = Sessions(db)
         self._lock = threading.RLock()
         self._view: View | None = None
         self._backed_up = backed_up
@@ -50,6 +49,7 @@ class Campaign:
         self._spare: sqlite3.Connection | None = None
         self._is_readable = True
         with plain_errors(path):
+            self._sessions = Sessions(db)
             self._watch = Watch.over(db, path)
             self._data_version = self._read_data_version()
             self.book = rulebook_in(db)  # as of the latest reading or step

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
-from sqlite3 import SQLITE_OK, SQLITE_READ, Connection
+from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from acks_desktop.campaign.base.links import Link, Notice
@@ -140,26 +140,23 @@ class View:
     def noting(self, tables: set[str]) -> Iterator[None]:
         """Add to `tables` each one that is read meanwhile.
 
-        SQLite asks its authorizer only as it compiles a statement, but setting one has it compile them all again.
+        SQLite's authorizer could say exactly, but setting one has every statement compiled again.
         """
         self._noting.append(tables)
-        self.db.set_authorizer(self._authorize)
+        self.db.set_trace_callback(self._note_query)
         try:
             yield
         finally:
             self._noting.pop()
             if not self._noting:
-                self.db.set_authorizer(None)
+                self.db.set_trace_callback(None)
 
-    def _authorize(self, action: int, table: str | None, *_: str | None) -> int:
-        if action == SQLITE_READ and table:
-            for tables in self._noting:
-                tables.add(table)
-        return SQLITE_OK
+    def _note_query(self, sql: str) -> None:
+        self.note_tables(self._sessions.tables_read_by(sql))
 
-    def note_tables(self, read_earlier: set[str]) -> None:
+    def note_tables(self, read: set[str]) -> None:
         for tables in self._noting:
-            tables |= read_earlier
+            tables |= read
 
     def forget_rows(self) -> None:
         """So that a row which is wanted again is read again, and noted."""

@@ -26,9 +26,12 @@ class Toast(QFrame):
         self.hide()
 
     def say(self, lines: list[str]) -> None:
+        if not lines:
+            self.hide()
+            return
         self._sign.setPixmap(icon("alert-outline", "notice_ink").pixmap(20, 20))
         show_lines(self.words, lines, 3, "\n\n")
-        self.setVisible(bool(lines))
+        self.show()
         self._place()
         self._timer.start()
 

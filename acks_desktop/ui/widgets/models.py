@@ -21,6 +21,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 ROW_HEIGHT = 24
 _TOP = -1
+_FEW = 5  # changed rows, which are repainted without those between them
 _BATCH = 400  # top-level rows that a view is given at a time
 _Role = Qt.ItemDataRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -123,8 +124,9 @@ class RowsModel(QAbstractItemModel, Generic[R]):
         self.rows = rows
         self._words = []
         changed = [place for place in range(self._fetched) if rows[place] != before[place]]
-        if changed:
-            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(self.layout.columns) - 1))
+        spans = [(place, place) for place in changed] if len(changed) <= _FEW else [(changed[0], changed[-1])]
+        for first, last in spans:
+            self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.layout.columns) - 1))
         return True
 
     def arrange(self, text: str, sorting: tuple[int, bool] | None) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -12,15 +13,19 @@ _COLUMNS = tuple(Combatant.model_fields)
 _JSON = ("marks", "used")
 
 
+@lru_cache(1000)
+def _fields(row: tuple[Any, ...]) -> dict[str, Any]:
+    """Remembered, since a key changes few of the rows."""
+    fields = dict(zip(_COLUMNS, row, strict=True))
+    return fields | {name: json.loads(fields[name]) for name in _JSON}
+
+
 class CombatantRows:
     """`rows` have a combatant's fields, and none of its methods. As with an ORM row, change JSON by assigning it."""
 
     def __init__(self, view: View, fight_id: int) -> None:
         found = view.rows(f"SELECT {', '.join(_COLUMNS)} FROM combatant WHERE fight_id = ? ORDER BY id", fight_id)
-        self._as_read: list[dict[str, Any]] = [dict(zip(_COLUMNS, row, strict=True)) for row in found]
-        for fields in self._as_read:
-            fields["marks"] = [] if fields["marks"] == "[]" else json.loads(fields["marks"])
-            fields["used"] = {} if fields["used"] == "{}" else json.loads(fields["used"])
+        self._as_read = list(map(_fields, found))
         self.rows = cast(list[Combatant], [SimpleNamespace(**fields) for fields in self._as_read])
 
     def save(self, tx: Tx) -> None:

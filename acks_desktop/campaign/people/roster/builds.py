@@ -3,6 +3,8 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
@@ -11,6 +13,7 @@ from acks_desktop.campaign.records.overrides.queries import overrides_by_subject
 from acks_desktop.rules.roster.build import ABILITIES, Build, Gear, Rank
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.statistics import Statistics, statistics
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import Ability, Effect
 from acks_desktop.store.tables.roster import Character
 
@@ -31,21 +34,8 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
     items = view.rows(
         f"SELECT character_id, name, key, quantity, place, plus, weight, effects, category FROM item {owned}"
     )
-    for owner, name, key, quantity, place, plus, weight, effects, category in items:
-        listed = view.book.equipment.get(key) if key else None
-        gear[owner].append(
-            Gear(
-                name=name,
-                key=key,
-                listed=listed,
-                quantity=quantity,
-                place=place,
-                plus=plus,
-                weight=weight,
-                effects=_effects(effects),
-                category=category,
-            )
-        )
+    for item in items:
+        gear[item[0]].append(_gear(item, view.book))
     conditions = defaultdict(list)
     for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
         conditions[owner].append((name, _effects(effects)))
@@ -65,6 +55,23 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
         )
         for each in characters
     }
+
+
+@lru_cache(2000)
+def _gear(item: tuple[Any, ...], book: Rulebook) -> Gear:
+    """Remembered, since a fight reads everyone's gear again at each key."""
+    _, name, key, quantity, place, plus, weight, effects, category = item
+    return Gear(
+        name=name,
+        key=key,
+        listed=book.equipment.get(key) if key else None,
+        quantity=quantity,
+        place=place,
+        plus=plus,
+        weight=weight,
+        effects=_effects(effects),
+        category=category,
+    )
 
 
 def _effects(stored: str) -> tuple[Effect, ...]:
