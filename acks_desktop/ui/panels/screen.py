@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Signal
 from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QWidget
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -163,10 +163,21 @@ class Pages(QTabWidget, Generic[S]):
         self._titles = list(pages)
         self._makers = list(pages.values())
         self._made: dict[int, Page[S]] = {}
+        self._head: list[QSize] = []
         self.tabBar().setUsesScrollButtons(True)
         for title in pages:
             self.addTab(holding(row()), literal(title))
         self.currentChanged.connect(lambda _: turned())
+
+    def event(self, event: QEvent) -> bool:
+        """Qt would repaint the whole page whenever a label on it changes, though only the tabs need laying out."""
+        if event.type() == QEvent.Type.LayoutRequest:
+            head = [each.sizeHint() for each in (self.tabBar(), self.cornerWidget()) if each and each.isVisible()]
+            if head == self._head:
+                self.updateGeometry()
+                return True
+            self._head = head
+        return super().event(event)
 
     def offer(self, title: str, applies: bool) -> None:
         """Show a tab only for the subjects that it applies to. Follow it with `show_subject`."""

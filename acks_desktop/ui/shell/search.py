@@ -21,6 +21,7 @@ from acks_desktop.ui.widgets.tables import Table
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _BETWEEN_READS_MS = 40
+_AFTER_A_STEP_MS = 1000  # within which another key is likely
 _HINT = "Type a name, a hex number, words from a note or a rule, or a command. ↑ ↓ to choose, Enter to go."
 
 
@@ -141,10 +142,15 @@ class Search(QObject):
         self.reading = QTimer(self, interval=_BETWEEN_READS_MS)
         self.reading.timeout.connect(self._read_ahead)
         self.reading.start()
+        self._after_a_step = QTimer(self, singleShot=True, interval=_AFTER_A_STEP_MS)
+        desk.changed.connect(self._hold_off)
         desk.changed.connect(self._finder.forget)
 
+    def _hold_off(self) -> None:
+        self._after_a_step.start()
+
     def _read_ahead(self) -> None:
-        if is_busy() or QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+        if is_busy() or self._after_a_step.isActive() or QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
             return
         self.reading.stop()
         with suppress(Refusal), self._desk.campaign.read() as view:  # a search would report it
