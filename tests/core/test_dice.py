@@ -75,7 +75,7 @@ def test_a_real_die_must_be_possible():
         Cup(given=parse_faces("7")).roll(6)
 
 
-def test_a_tray_rolls_evenly_and_no_row_depends_on_another():
+def test_bulk_dice_roll_evenly_and_no_row_depends_on_another():
     bulk_dice = BulkDice(b"key", np.arange(30_000), 6, {})
     bulk_dice.throw(np.full(30_000, 2))
     pairs = Counter(map(bytes, bulk_dice.faces()))

@@ -94,14 +94,25 @@ def test_the_value_tables_give_the_stated_averages(grade, average):
     assert fmean(means) == pytest.approx(average, rel=0.09)
 
 
+def implied_by_row(letter):
+    """From the row's chances and dice, and the book's average for each grade."""
+    total = 0
+    for key, supply in RULES.types[letter].holds.items():
+        dice = supply.number
+        mean = (sum(number * (sides + 1) / 2 for number, sides in dice.dice) + dice.bonus) * dice.times
+        each = COINS[key] * RULES.coins_a_lot if key in COINS else RULES.grades[key].average
+        total += round(mean * each * supply.chance / 100)
+    return total
+
+
 def test_type_e_has_its_silver_seven_times_in_ten():
-    assert planning.estimate("E", RULES).value == (168 + 735 + 45 + 225) * GP
+    assert implied_by_row("E") == (168 + 735 + 45 + 225) * GP
 
 
 @pytest.mark.parametrize("letter", RULES.types)
 def test_the_mean_of_many_hoards_is_what_the_row_implies(letter):
     values = [hoards.roll_treasure(letter, Cup(b"%d" % n), BOOK, magic=False).value for n in range(1000)]
-    implied = planning.estimate(letter, RULES).value
+    implied = implied_by_row(letter)
     assert implied == pytest.approx(RULES.types[letter].average, rel=0.07)
     assert abs(fmean(values) - implied) < 3 * stdev(values) / len(values) ** 0.5 + 0.02 * implied
 

@@ -27,10 +27,6 @@ class TableResult:
     npc_level: int = 0
     account: tuple[str, ...] = ()
 
-    @property
-    def is_men(self) -> bool:
-        return not self.monster or self.monster.startswith("men_")
-
 
 def resolve(result: str, column: str, cup: Cup, book: Rulebook) -> TableResult:
     """One monster of those that a result may mean, or an NPC party (ruling M6)."""

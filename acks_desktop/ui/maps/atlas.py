@@ -27,10 +27,6 @@ from acks_desktop.ui.maps.realms import trace_realms
 from acks_desktop.ui.maps.sprites import BARE, GROUNDS, HIDDEN, UNKNOWN, VEILED, ground_colour
 from acks_desktop.ui.pictures import decoded
 
-DRAWN_FROM = frozenset(
-    {"hexmap", "terrainblock", "fogblock", "ownterrain", "picture", "pictureplace", "claim", "site", "maplabel"}
-    | {"mappath", "hexnote", "domain", "statement", "character", "override"}
-)  # the tables
 _LONGEST_PICTURE = 4096  # pixels; a larger one is kept whole, and shown smaller
 
 

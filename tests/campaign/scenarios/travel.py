@@ -3,7 +3,6 @@ from acks_desktop.campaign.adventure.delves import throw_actions
 from acks_desktop.campaign.adventure.encounters import actions as encounters
 from acks_desktop.campaign.adventure.encounters import chase_actions, fight_actions
 from acks_desktop.campaign.adventure.travel import actions, day_actions
-from acks_desktop.rules.bestiary.groups import roll_group
 from acks_desktop.store.tables.delves import Timer
 from tests.campaign.scenarios import scenario
 
@@ -44,12 +43,6 @@ def _(tx):
     actions.set_route(tx, 1, [(1, 20)])
     day_actions.travel_day(tx, 1, {"wind": [20, 1]})
     return PARTY | {"hours": 2}
-
-
-scenario(
-    encounters.meet_group,
-    lambda tx: PARTY | {"group": roll_group(tx.book.monsters["orc"], "dungeon", tx.free_cup(), tx.book), "level": 1},
-)
 
 
 def meeting(monster, **arguments):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from acks_desktop.rules.bestiary.groups import Group
 from acks_desktop.rules.roster.build import Build
 from acks_desktop.rules.tables.bestiary import Monster
 
@@ -23,7 +22,3 @@ class Foe:
     engine: str = ""
     crew: int = 4  # of an engine
     crew_level: int = 0
-
-
-def foes_of(group: Group) -> list[Foe]:
-    return [Foe(each.monster, each.number, each.name) for each in group.members if each.monster and each.number]

@@ -5,7 +5,7 @@ from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.encounters.met_creatures import npcs_of, roll_call, stored_npcs
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of
-from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, keep, meet, open_afresh, scene_for
+from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, meet, open_afresh, scene_for
 from acks_desktop.campaign.adventure.encounters.sources import entry_for, scene_at, scene_of
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
@@ -21,8 +21,6 @@ from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
-from acks_desktop.rules.bestiary.groups import Group
-from acks_desktop.rules.encounters.meetings import Meeting
 from acks_desktop.rules.encounters.npc_parties import Npc, with_henchmen
 from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.store.tables.encounters import Encounter
@@ -91,17 +89,6 @@ def roll_for_hex(tx: Tx, party_id: int, map_id: int, cell: Cell) -> int:
     """On the tables of any hex, wherever the party is."""
     place = Place(map_id, *on_map(tx.get(HexMap, map_id), [cell]))
     return meet(tx, party_id, Cups(tx, NO_FACES), scene_at(tx, place)).id
-
-
-def meet_group(
-    tx: Tx, party_id: int, group: Group, *, title: str = "", level: int | None = None, hoard_id: int | None = None
-) -> int:
-    """Monsters that were stocked beforehand, with their treasure."""
-    meeting = Meeting(line(title) or group.monster.name, group, account=group.account)
-    encounter = keep(tx, party_id, Cups(tx, NO_FACES), scene_for(tx, party_id, level=level), meeting)
-    encounter.hoard_id = hoard_id
-    encounter.owns_hoard = False
-    return encounter.id
 
 
 def meet_again(tx: Tx, encounter_id: int) -> None:

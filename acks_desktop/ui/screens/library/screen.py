@@ -2,7 +2,6 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
 from acks_desktop.campaign.reference.library import own_entries
 from acks_desktop.rules.library.entry import LibraryEntry, entry_id
@@ -80,7 +79,6 @@ class LibraryScreen(Screen):
 
     def refresh(self, view: View) -> None:
         self._monsters = bestiary(view)
-        self._items = magic_items(view)
         self._entries = [*self._listed, *own_entries(view)]
         self._show_shelf(keep=True)
 
