@@ -9,7 +9,6 @@ import click
 from acks_desktop import __version__
 from acks_desktop.cli import (
     backups,
-    characters,
     clock,
     dice,
     domains,
@@ -22,10 +21,11 @@ from acks_desktop.cli import (
     packets,
     qualities,
     quotes,
+    roster,
     rules,
     sheets,
     treasure,
-    worlds,
+    world,
 )
 from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.core.errors import Refusal
@@ -72,12 +72,12 @@ _COMMANDS: dict[click.Group, tuple[click.Command, ...]] = {
     acks: (
         *(files.new, files.demo, files.open_, files.check, files.dump, *backups.COMMANDS),
         *(clock.advance, clock.undo, clock.redo, dice.roll),
-        *(imports.import_, worlds.generate, house_rules.house_rules),
-        *(lists.list_, domains.statement, characters.character, rules.rules, quotes.quote, treasure.treasure),
+        *(imports.import_, world.generate, house_rules.house_rules),
+        *(lists.list_, domains.statement, roster.character, rules.rules, quotes.quote, treasure.treasure),
         qualities.qualities,
     ),
     export: (
-        qualities.for_both_games(characters.sheet, qualities.export_sheets),
+        qualities.for_both_games(roster.sheet, qualities.export_sheets),
         maps.map_,
         packets.packet,
         *sheets.EXPORTS,

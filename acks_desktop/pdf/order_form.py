@@ -3,9 +3,9 @@
 from reportlab.platypus import Flowable
 
 from acks_desktop.campaign.land.domains.report import PrintedReport
-from acks_desktop.campaign.land.guilds.sheet import GuildPaper
+from acks_desktop.campaign.land.guilds.sheet import PrintedSyndicate
 from acks_desktop.campaign.reference.packets.packet import Packet
-from acks_desktop.campaign.reference.packets.ventures import VenturePaper
+from acks_desktop.campaign.reference.packets.ventures import PrintedVenture
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
@@ -61,7 +61,7 @@ def _research(parts: Parts, sheet: Sheet, finishing: str) -> list[Flowable]:
     return [*parts.heading(f"Research: {sheet.character.name}", aside, 100), _form(parts, columns, rows, 2)]
 
 
-def _guild(parts: Parts, paper: GuildPaper) -> list[Flowable]:
+def _guild(parts: Parts, paper: PrintedSyndicate) -> list[Flowable]:
     rows: list[tuple[str, ...]] = [(row.title, figure(row.size), row.orders, "") for row, _ in paper.crews]
     columns = (("Members", 4), (">No.", 0.9), ("Now", 3.7), ("Change to (how many, and which hijink)", 5.6))
     prisoners = len(paper.books.prisoners) if paper.books else 0
@@ -75,7 +75,7 @@ def _guild(parts: Parts, paper: GuildPaper) -> list[Flowable]:
     return flowables
 
 
-def _venture(parts: Parts, paper: VenturePaper) -> list[Flowable]:
+def _venture(parts: Parts, paper: PrintedVenture) -> list[Flowable]:
     rows: list[tuple[str, ...]] = [("Sell", name, figure(loads), "", "") for name, loads, *_ in paper.cargo]
     rows += [(order, "", "", "", "") for order in ("Buy", "Buy", "Then go to")]
     columns = (("Order", 1.8), ("Goods, or market", 5), (">Aboard", 1.3), ("Loads", 1.5), ("Limit of price a load", 3))

@@ -6,7 +6,7 @@ from itertools import groupby
 from reportlab.platypus import Flowable
 
 from acks_desktop.campaign.reference.packets.packet import Packet
-from acks_desktop.campaign.reference.packets.ventures import VenturePaper
+from acks_desktop.campaign.reference.packets.ventures import PrintedVenture
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure
@@ -63,7 +63,7 @@ def _news(parts: Parts, packet: Packet) -> list[Flowable]:
     return found + ([parts.table((("", 2.6), ("", 10)), rows)] if rows else parts.prose("Nothing that you know of."))
 
 
-def _venture(parts: Parts, paper: VenturePaper) -> list[Flowable]:
+def _venture(parts: Parts, paper: PrintedVenture) -> list[Flowable]:
     heading = parts.heading(paper.name, paper.where, 130)
     if paper.is_quick:
         return [*heading, parts.entry("Purse", f"{gp(paper.purse)}. Its factors bring in an average profit monthly.")]

@@ -4,14 +4,14 @@ from collections import Counter
 
 from reportlab.platypus import Flowable
 
-from acks_desktop.campaign.land.guilds.sheet import Books, GuildPaper
+from acks_desktop.campaign.land.guilds.sheet import Books, PrintedSyndicate
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.pdf.parts import Box, Parts
 
 
-def _headline(parts: Parts, paper: GuildPaper, books: Books) -> Flowable:
+def _headline(parts: Parts, paper: PrintedSyndicate, books: Books) -> Flowable:
     boxes = [
         Box("Members", figure(books.branch.members), f"of at most {books.limit.text}"),
         Box("Hideout", gp(paper.syndicate.hideout)),
@@ -32,7 +32,7 @@ def _affairs(parts: Parts, books: Books) -> list[Flowable]:
     return [parts.entry(name, "; ".join(items) + ".") for name, items in entries.items() if items]
 
 
-def _syndicate(parts: Parts, paper: GuildPaper) -> list[Flowable]:
+def _syndicate(parts: Parts, paper: PrintedSyndicate) -> list[Flowable]:
     skills = [(f">{name.partition('-')[0]}", 0.6 + len(name.partition("-")[0]) * 0.11) for name in paper.hijinks]
     columns = [("Follower", 3.9), ("Class and level", 2.5), (">No.", 0.8), *skills, ("", 0.2), ("Orders", 3.1)]
     rows = [

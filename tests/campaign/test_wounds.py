@@ -14,7 +14,7 @@ from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.item_actions import add_condition
 from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.health.mortality import Treatment, most_days_dead
+from acks_desktop.rules.health import Treatment, most_days_dead
 from acks_desktop.store.tables.roster import Character, Condition
 from tests.fights import recruit
 from tests.support import ask, do

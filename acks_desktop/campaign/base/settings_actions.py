@@ -1,5 +1,7 @@
 """The campaign's title, and which optional rules are in force."""
 
+from typing import TypedDict, Unpack
+
 from acks_desktop.campaign.base.options import options_of
 from acks_desktop.campaign.base.validation import checked, line
 from acks_desktop.campaign.base.view import Tx
@@ -11,7 +13,12 @@ def set_title(tx: Tx, title: str) -> None:
     tx.settings.title = line(title)
 
 
-def set_options(tx: Tx, **changes: bool) -> None:
+class OptionChanges(TypedDict, total=False):
+    aging: bool
+    slavery: bool
+
+
+def set_options(tx: Tx, **changes: Unpack[OptionChanges]) -> None:
     """Years that pass while aging is off are not made up for afterwards."""
     values = checked(changes, {"aging": bool, "slavery": bool})
     options = options_of(tx)

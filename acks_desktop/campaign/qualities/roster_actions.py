@@ -55,12 +55,15 @@ class HeroChanges(HeroFields, total=False):
     class_key: str
 
 
-class WeaponChanges(TypedDict, total=False):
-    name: str
-    damage: str
+class WeaponTraits(TypedDict, total=False):
     ranged: bool
     warriors_only: bool
     unfamiliar: bool
+
+
+class WeaponChanges(WeaponTraits, total=False):
+    name: str
+    damage: str
 
 
 def _checks() -> dict[str, Check]:
@@ -153,7 +156,7 @@ def delete_hero(tx: Tx, hero_id: int) -> None:
     tx.delete(hero)
 
 
-def add_weapon(tx: Tx, hero_id: int, name: str, damage: str, **traits: bool) -> int:
+def add_weapon(tx: Tx, hero_id: int, name: str, damage: str, **traits: Unpack[WeaponTraits]) -> int:
     hero = tx.get(Hero, hero_id)
     weapon = tx.add(Weapon(hero_id=hero_id, **checked({"name": name, "damage": damage, **traits}, _WEAPON_CHECKS)))
     _warn(tx, hero)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.report import PrintedReport, printed_reports
-from acks_desktop.campaign.land.guilds.sheet import GuildPaper, guild_papers, in_guilds
+from acks_desktop.campaign.land.guilds.sheet import PrintedSyndicate, guild_papers, in_guilds
 from acks_desktop.campaign.magic.research.holdings import Holdings, holdings_of, who_has_holdings
 from acks_desktop.campaign.magic.research.quotes import researcher
 from acks_desktop.campaign.magic.treasure.queries import item_text, magic_items
@@ -67,7 +67,7 @@ class Sheet:
     portrait: bytes | None
     holdings: Holdings | None = None  # for research, on paper
     reports: tuple[PrintedReport, ...] = ()  # of the domains, on paper
-    guilds: tuple[GuildPaper, ...] = ()  # on paper too
+    guilds: tuple[PrintedSyndicate, ...] = ()  # on paper too
 
 
 def _sheet(view: View, who: Character, build: Build) -> Sheet:

@@ -1,5 +1,7 @@
 """Gathering the spoils and sharing them out; reserve XP and heirs."""
 
+from typing import TypedDict, Unpack
+
 from acks_desktop.campaign.adventure.aftermath.queries import PURSE, division
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, money, optional, whole
@@ -60,7 +62,12 @@ def take_parts(tx: Tx, spoil_id: int, character_id: int, number: int) -> None:
     add_parts(tx, character_id, spoil.name, spoil.xp, number, monster_key=spoil.monster_key, abilities=spoil.abilities)
 
 
-def set_shares(tx: Tx, party_id: int, character_id: int, **shares: int | None) -> None:
+class Shares(TypedDict, total=False):
+    treasure: int | None
+    xp: int | None
+
+
+def set_shares(tx: Tx, party_id: int, character_id: int, **shares: Unpack[Shares]) -> None:
     """`treasure` or `xp`, with WHOLE for one share and None for the usual. They hold until they are changed."""
     values = checked(shares, {"treasure": _SHARES, "xp": _SHARES})
     owner = {"character_id": tx.get(Character, character_id).id} if character_id else {"party_id": _party(tx, party_id)}

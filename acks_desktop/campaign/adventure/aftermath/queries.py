@@ -15,7 +15,7 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, WHOLE, gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.aftermath import Claimant, divide_treasure
-from acks_desktop.rules.health.mortality import numbered
+from acks_desktop.rules.health import numbered
 from acks_desktop.rules.roster.experience import xp_shares
 from acks_desktop.rules.roster.levels import xp_for_next_level
 from acks_desktop.store.tables.aftermath import Reserve, Share, Spoil

@@ -18,7 +18,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.combat.profile import Hazard, combat_conditions
-from acks_desktop.rules.health.mortality import Treatment, roll_fate
+from acks_desktop.rules.health import Treatment, roll_fate
 from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.tables.health import MortalRow
 

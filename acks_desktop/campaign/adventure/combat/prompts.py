@@ -11,7 +11,7 @@ from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules.combat.profile import Hazard
-from acks_desktop.rules.health.mortality import row_for
+from acks_desktop.rules.health import row_for
 from acks_desktop.rules.tables.combat import MoraleResult
 
 Prompt = dict[str, Any]

@@ -10,7 +10,7 @@ from acks_desktop.campaign.magic.treasure.queries import item_label
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.rules.combat.profile import conditions_by_name
 from acks_desktop.rules.combat.ships import vessel_speed
-from acks_desktop.rules.health.mortality import Treatment, mortal_modifier
+from acks_desktop.rules.health import Treatment, mortal_modifier
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.roster.build import ON_PERSON
 from acks_desktop.store.tables.roster import Item

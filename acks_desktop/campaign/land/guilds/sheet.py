@@ -31,7 +31,7 @@ class Books:
 
 
 @dataclass(frozen=True, slots=True)
-class GuildPaper:
+class PrintedSyndicate:
     syndicate: Syndicate
     base: str
     hijinks: list[str]
@@ -68,7 +68,7 @@ def _books(view: View, syndicate: Syndicate, rows: list[CrewRow]) -> Books:
 
 
 @marks_house_rules
-def guild_papers(view: View, character_id: int) -> list[GuildPaper]:
+def guild_papers(view: View, character_id: int) -> list[PrintedSyndicate]:
     """Each syndicate that the character runs, and of one that he or she only serves, the character's own line."""
     syndicates = view.all(Syndicate, boss_id=character_id)
     hijinks = view.book.guilds.hijinks
@@ -80,7 +80,7 @@ def guild_papers(view: View, character_id: int) -> list[GuildPaper]:
         is_boss = syndicate.boss_id == character_id
         rows = [row for row in reports.crew_rows(view, syndicate) if is_boss or row.crew.character_id == character_id]
         pages.append(
-            GuildPaper(
+            PrintedSyndicate(
                 syndicate,
                 base=members.market.name if members.market else "",
                 hijinks=[each.name for each in hijinks.values()],

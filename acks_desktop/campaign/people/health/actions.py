@@ -20,7 +20,7 @@ from acks_desktop.campaign.people.health.queries import (
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.rules.health.mortality import Treatment, fate_at, most_days_dead, row_for
+from acks_desktop.rules.health import Treatment, fate_at, most_days_dead, row_for
 from acks_desktop.rules.tables.health import HealthRules, TamperingRow
 from acks_desktop.store.tables.aging import Lifespan
 from acks_desktop.store.tables.roster import Character

@@ -3,7 +3,7 @@
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.kit import stored_effects
 from acks_desktop.core.dice import Cup
-from acks_desktop.rules.health.mortality import numbered
+from acks_desktop.rules.health import numbered
 from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.rules.tables.health import Lasting
 from acks_desktop.store.tables.roster import Character, Condition

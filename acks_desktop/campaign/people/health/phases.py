@@ -11,7 +11,7 @@ from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.conditions import wear_off
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.health.mortality import Treatment
+from acks_desktop.rules.health import Treatment
 from acks_desktop.store.tables.roster import Character, Condition
 
 _HURT = "FROM character WHERE damage > 0 AND NOT dead"

@@ -10,7 +10,7 @@ from acks_desktop.campaign.people.roster.builds import influences_on, load_build
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.health.mortality import Soul, Treatment, mortal_modifier, tampering_modifier
+from acks_desktop.rules.health import Soul, Treatment, mortal_modifier, tampering_modifier
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.statistics import hit_points
 from acks_desktop.rules.tables.effects import Effect, describe

@@ -11,7 +11,7 @@ from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.health.mortality import Fate, Treatment, roll_fate
+from acks_desktop.rules.health import Fate, Treatment, roll_fate
 from acks_desktop.store.tables.roster import Character, Condition
 
 MOST_DAMAGE = 10_000

@@ -74,9 +74,17 @@ def stop_seeking(tx: Tx, search_id: int) -> None:
 
 
 def make_offer(
-    tx: Tx, employer_id: int, search_id: int, quantity: int = 1, terms: int = 0, real: Sequence[int] = (), **who: str
+    tx: Tx,
+    employer_id: int,
+    search_id: int,
+    quantity: int = 1,
+    terms: int = 0,
+    real: Sequence[int] = (),
+    *,
+    race: str = "",
+    class_key: str = "",
 ) -> str:
-    """One reaction roll for some of those found. `who` may give a `race`, or a henchman's `class_key`."""
+    """One reaction roll for some of those found. Only a henchman has a `class_key`."""
     employer = tx.get(Character, employer_id)
     search = tx.get(Search, search_id)
     rules = tx.book.hirelings
@@ -97,20 +105,22 @@ def make_offer(
     if result == "slander":
         tx.add(Slander(market_id=search.market_id, character_id=employer_id))
     elif result in ("accept", "elan"):
-        _take_on(tx, employer, search.kind, quantity, rules.elan if result == "elan" else 0, who)
+        _take_on(
+            tx, employer, search.kind, quantity, rules.elan if result == "elan" else 0, race=race, class_key=class_key
+        )
     return told
 
 
-def _take_on(tx: Tx, employer: Character, key: str, quantity: int, morale: int, who: dict[str, str]) -> None:
+def _take_on(tx: Tx, employer: Character, key: str, quantity: int, morale: int, *, race: str, class_key: str) -> None:
     kind = tx.book.hirelings.kinds[key]
     if kind.role == "henchman":
         classes = [name for name, each in tx.book.classes.items() if each.first_level == min(kind.level, 1)]
-        chosen = who.get("class_key") if who.get("class_key") in classes else None
+        chosen = class_key if class_key in classes else None
         henchman_id = generate_npc(tx, chosen or pick(classes, tx.free_cup()), kind.level)
         hire_henchman(tx, employer.id, henchman_id)
         tx.get(Character, henchman_id).morale = morale
     else:
-        hire(tx, employer.id, key, quantity, race=who.get("race", ""), morale=morale)
+        hire(tx, employer.id, key, quantity, race=race, morale=morale)
 
 
 def hire(

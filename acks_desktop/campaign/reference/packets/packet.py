@@ -10,7 +10,7 @@ from acks_desktop.campaign.records.journal.players import Player, players
 from acks_desktop.campaign.records.maps.charts import Chart, around_the_explored, load_chart
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer
 from acks_desktop.campaign.reference.packets.news import News, news_for
-from acks_desktop.campaign.reference.packets.ventures import VenturePaper, venture_paper
+from acks_desktop.campaign.reference.packets.ventures import PrintedVenture, venture_paper
 from acks_desktop.campaign.reference.sheets import Sheet, printed_sheets
 from acks_desktop.rules.tables.domains import DomainRules
 from acks_desktop.store.tables.maps import FogBlock, HexMap
@@ -29,7 +29,7 @@ class Packet:
     heroes: list[qualities.HeroSheet]  # in the other game
     domains: list[PrintedReport]
     domain_rules: DomainRules
-    ventures: list[VenturePaper]
+    ventures: list[PrintedVenture]
     charts: list[Chart]
     finishing: dict[int, str]  # by caster, the date on which the queue runs out
     fogged: int  # hexes of the player's own domains that the map leaves out

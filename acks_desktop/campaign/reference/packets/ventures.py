@@ -13,7 +13,7 @@ from acks_desktop.store.tables.ledger import Purse
 from acks_desktop.store.tables.ventures import Cargo, Expedition, Venture
 
 
-class VenturePaper(NamedTuple):
+class PrintedVenture(NamedTuple):
     name: str
     where: str
     purse: int
@@ -27,13 +27,13 @@ class VenturePaper(NamedTuple):
 
 
 @marks_house_rules
-def venture_paper(view: View, venture_id: int) -> VenturePaper:
+def venture_paper(view: View, venture_id: int) -> PrintedVenture:
     venture = view.get(Venture, venture_id)
     outfit = outfit_of(view, venture)
     expeditions = view.all(Expedition, venture_id=venture_id)
     where = next(each.where for each in ventures(view) if each.id == venture_id)
     wares = view.book.trade.wares
-    return VenturePaper(
+    return PrintedVenture(
         name=venture.name,
         where=where
         if venture.arrive_day is None

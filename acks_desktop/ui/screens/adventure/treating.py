@@ -6,7 +6,7 @@ from typing import Any
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, ordinal
-from acks_desktop.rules.health.mortality import Treatment
+from acks_desktop.rules.health import Treatment
 from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form, ask

@@ -18,7 +18,7 @@ from acks_desktop.campaign.people.health.queries import (
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.health.mortality import Treatment
+from acks_desktop.rules.health import Treatment
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab

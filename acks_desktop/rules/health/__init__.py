@@ -1,1 +1,0 @@
-"""Wounds, death and recovery."""
