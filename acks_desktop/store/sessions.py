@@ -43,6 +43,12 @@ def _words(sql: str) -> frozenset[str]:
     return frozenset(_WORD.findall(sql.lower()))
 
 
+@cache
+def _name_of(table: Any) -> str:
+    """SQLModel works it out afresh each time."""
+    return str(table.__tablename__)
+
+
 class Sessions:
     """One for each transaction on a connection, begun only if that asks for a row as an object."""
 
@@ -106,7 +112,8 @@ class Sessions:
         if self.begun is None or not self._will_write:
             return
         changed = self.begun.dirty
-        if self.begun.new or len(changed) > _MOST_UNSAVED or any(row.__tablename__ in _words(sql) for row in changed):
+        is_named = (_name_of(type(row)) in _words(sql) for row in changed)
+        if self.begun.new or len(changed) > _MOST_UNSAVED or any(is_named):
             self.begun.flush()
 
     def expire_for(self, sql: str) -> None:
@@ -114,5 +121,5 @@ class Sessions:
         if self.begun:
             named = _words(sql)
             for row in self.begun.identity_map.values():
-                if row.__tablename__ in named:
+                if _name_of(type(row)) in named:
                     self.begun.expire(row)

@@ -6,7 +6,7 @@ from acks_desktop.campaign.base.settings_actions import set_title
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store import backups, undo
-from tests.support import ask, do
+from tests.support import do
 
 
 def test_a_new_step_discards_what_was_undone_but_an_empty_one_does_not(campaign):
@@ -58,11 +58,3 @@ def test_a_backup_that_cannot_be_written_is_a_warning(demo, home):
         write_note(tx, "Saved all the same")
     assert "A backup could not be written" in tx.outcome.warnings[0]
     assert demo.history()[0] == "Note"
-
-
-def test_a_small_step_costs_a_handful_of_statements(campaign):
-    do(campaign, set_title, "The first step makes a backup")
-    statements = []
-    ask(campaign, lambda view: view.db.set_trace_callback(statements.append))
-    do(campaign, set_title, "One")
-    assert len(statements) < 35, statements

@@ -7,7 +7,8 @@ DAYS_TO_DECIDE = 30
 
 
 def ask(tx: Tx, kind: str, subject_id: int, question: str) -> None:
-    tx.add(Decision(kind=kind, subject_id=subject_id, question=question, due_day=tx.today + DAYS_TO_DECIDE))
+    query = "INSERT INTO decision (kind, subject_id, question, due_day) VALUES (?, ?, ?, ?)"
+    tx.execute(query, kind, subject_id, question, tx.today + DAYS_TO_DECIDE)
 
 
 def withdraw(tx: Tx, kind: str, subject_id: int) -> None:

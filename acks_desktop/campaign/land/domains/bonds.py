@@ -44,7 +44,7 @@ def amount_for(view: View, domain_id: int, key: str) -> Line:
 
 
 def realm_families(view: View, domain_id: int) -> int:
-    return int(view.value(f"SELECT sum(families) FROM domain WHERE id IN {REALM}", domain_id))
+    return int(view.value(f"SELECT sum(families) FROM {REALM} CROSS JOIN domain USING (id)", domain_id))
 
 
 def describe(view: View, bond: Bond) -> str:

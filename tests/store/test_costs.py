@@ -1,0 +1,68 @@
+"""What a step costs, in statements."""
+
+from contextlib import contextmanager
+
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.base.settings_actions import set_title
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.store.tables.ledger import Purse
+from acks_desktop.store.tables.roster import Character
+from tests.fights import Fray, recruit
+from tests.support import ask, character, do
+
+
+@contextmanager
+def traced(db):
+    statements = []
+    db.set_trace_callback(statements.append)
+    yield statements
+    db.set_trace_callback(None)
+
+
+def test_a_small_step_costs_a_handful_of_statements(campaign):
+    do(campaign, set_title, "The first step makes a backup")
+    with traced(ask(campaign, lambda view: view.db)) as statements:
+        do(campaign, set_title, "One")
+    assert len(statements) < 35, statements
+
+
+def test_a_blow_costs_as_many_statements_among_a_hundred_as_among_two(campaign):
+    def statements_among(foes, friends):
+        with campaign.step("Fight", rehearsal=True) as tx:
+            recruit(tx, "Ada", equipment=["Sword"])
+            for number in range(friends):
+                recruit(tx, f"Friend {number}")
+            fray = Fray(tx, Foe("ogre", foes, hp=(60,)))
+            fray.begin(Ada=6)
+            ogre = fray.field.fighters[-1].name
+            with traced(tx.db) as statements:
+                fray.attack(ogre, 1)
+            return len(statements)
+
+    assert statements_among(foes=88, friends=11) == statements_among(foes=1, friends=0)
+
+
+def test_a_write_has_only_the_rows_of_its_own_table_read_again(campaign):
+    with campaign.step("Pay") as tx:
+        recruit(tx, "Ada")
+        ada = character(tx, "Ada")
+        purse = tx.get(Purse, ada.purse_id)
+        before = purse.balance
+        purses.post_many(tx, [(purse.id, 7, "Found")])
+        with traced(tx.db) as statements:
+            assert (ada.name, tx.today, purse.balance) == ("Ada", 0, before + 7)
+        assert len(statements) == 1, statements
+
+
+def test_a_half_edited_row_is_saved_only_by_a_query_of_its_table(campaign):
+    with campaign.step("Edit") as tx:
+        recruit(tx, "Ada")
+        ada = character(tx, "Ada")
+        ada.employer_id = ada.id  # which a CHECK forbids
+        purses.balance(tx, ada.purse_id)
+        tx.all(Purse)
+        ada.employer_id = None
+        ada.xp = 123
+        assert tx.value("SELECT xp FROM character") == 123
+        ada.xp = 456
+        assert tx.all(Character, xp=456, employer_id=None) == [ada]
