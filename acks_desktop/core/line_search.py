@@ -21,12 +21,19 @@ def _attributes(kind: type) -> tuple[str, ...]:
     return (*(each.name for each in fields(kind)), *cached)
 
 
+def _name_of(item: Any) -> object:
+    if isinstance(item, Line):
+        return item.key or item.label
+    kind: type = type(item)
+    return getattr(item, "id", None) if _attributes(kind) else None
+
+
 def _by_name(items: list[Any] | tuple[Any, ...]) -> dict[Any, Any]:
-    """So that one more line in a list does not make all the later ones seem to have changed."""
-    seen = Counter[str]()
+    """So that a list with one more row, or in another order, does not seem to have changed throughout."""
+    seen = Counter[object]()
     found = {}
     for item in items:
-        name = (item.key or item.label) if isinstance(item, Line) else ""
+        name = _name_of(item)
         seen[name] += 1
         found[name, seen[name]] = item
     return found

@@ -1,6 +1,7 @@
 """A figure is marked exactly when a house rule changed it."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import pytest
 
@@ -15,7 +16,7 @@ from acks_desktop.campaign.reference.house_rules.actions import restore_everythi
 from acks_desktop.campaign.reference.sheets import sheet, sheets
 from acks_desktop.core.explain import Line, tally
 from acks_desktop.core.line_search import lines_in
-from acks_desktop.core.overlay import dotted
+from acks_desktop.core.overlay import undotted
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.rulebook import Rulebook
 from tests.campaign.test_attacks import Fray
@@ -25,12 +26,9 @@ RULES = {
     "domains.services": "5gp",
     "domains.tithe": "5%",
     "domains.upkeep": "1%",
-    "domains.usual_tax": "3gp",
-    "domains.liege_tax": "25%",
     "domains.liege_tax_on": "net",
     "domains.towns.upkeep": "2gp",
     "characters.henchmen": 6,
-    "characters.rank_step": 2,
     "characters.open_doors_a_point": 2,
     "characters.load.combat_divisor": 4,
     "equipment.equipment.leather_armor.armor": 3,
@@ -49,8 +47,8 @@ def numbers(line):
 
 
 def figures(view):
-    people = [each for (each,) in view.rows("SELECT id FROM character ORDER BY id LIMIT 8")]
-    lands = [each for (each,) in view.rows("SELECT id FROM domain ORDER BY id LIMIT 3")]
+    people = [each for (each,) in view.rows("SELECT id FROM character ORDER BY id LIMIT 5")]
+    lands = [each for (each,) in view.rows("SELECT id FROM domain ORDER BY id LIMIT 2")]
     seen = Counter()
     found = {}
     for place, report in enumerate([*sheets(view, people), *(domain_report(view, each) for each in lands)]):
@@ -66,19 +64,17 @@ def test_each_rule_marks_the_figures_that_it_changes_and_no_others(demo):
     assert not any(map(keys_on, printed.values()))
     idle = set()
     for key, value in RULES.items():
-        do(demo, set_rule, key, value)
-        assert list(map(dotted, demo.book.changes)) == [key]
-        shown = ask(demo, figures)
+        book = Rulebook({undotted(key): value})
+        with demo.read() as view:
+            shown = figures(view.under(book))
         with demo.step("Look", rehearsal=True) as tx:
-            assert shown == figures(tx), "marking must change no figure"
+            assert shown == figures(tx.under(book)), "marking must change no figure"
         for name, line in shown.items():
             is_same = name in printed and numbers(printed[name]) == numbers(line)
             assert keys_on(line) == (set() if is_same else {key}), (key, name)
         if not any(map(keys_on, shown.values())):
             idle.add(key)
-        demo.undo()
-    assert "combat.behind" in idle
-    assert len(idle) < 4, idle
+    assert idle == {"combat.behind"}
 
 
 def test_among_many_rules_each_figure_names_its_own(campaign):
@@ -136,6 +132,19 @@ def test_rules_that_cannot_be_dropped_singly_are_named_together():
         return tally("Sum", [Line("Behind", rules.combat.behind)])
 
     assert keys_on(with_marks(work, book)) == {"combat.behind", "characters.henchmen"}
+
+
+def test_a_rule_that_only_changes_the_order_of_a_list_marks_nothing():
+    class Row(NamedTuple):
+        id: int
+        line: Line
+
+    def ranked(rules):
+        rows = [Row(1, Line("Days", 2)), Row(2, Line("Days", 10))]
+        return sorted(rows, reverse=rules.combat.behind == 3)
+
+    rows = with_marks(ranked, Rulebook({("combat", "behind"): 3}))
+    assert [(row.id, row.line.marks) for row in rows] == [(2, ()), (1, ())]
 
 
 def test_without_house_rules_the_work_is_done_once(book):

@@ -4,7 +4,7 @@ from tests.formats.recording import printed, recorded
 
 
 def without_house_rules(value):
-    """The first release guessed which house rules bore on a figure, and often wrongly."""
+    """The first release guessed which house rules bore on a figure, and sometimes wrongly."""
     return value.split(". House rule. ")[0] if isinstance(value, str) else value
 
 

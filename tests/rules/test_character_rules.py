@@ -155,7 +155,7 @@ def test_turning(stats):
 
 def test_an_assassins_backstab(stats):
     assassin = stats("Assassin", 9, (16, 10, 10, 10, 10, 10), plus=1)
-    assert 5 * assassin.backstab + assassin.attacks[0].bonus.value == 27
+    assert 5 * assassin.backstab.value + assassin.attacks[0].bonus.value == 27
     assert 4 in [line.value for target, line in assassin.situational if target.startswith("attack")]
 
 

@@ -36,6 +36,10 @@ class Advice:
     advisor: Advisor
     town: Town
 
+    @property
+    def id(self) -> tuple[str, bool, int]:
+        return self.plan.ware.key, self.plan.is_held, self.market.id
+
     @cached_property
     def line(self) -> Line:
         return self.advisor.explain(self.town, self.plan)

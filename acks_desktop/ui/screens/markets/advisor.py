@@ -55,9 +55,7 @@ class AdvisorScreen(Screen):
             gold_column("A day", lambda each: round(each.plan.a_day, -2), 76),
         ]
         empty = "Nothing can be bought here, with this purse and hold, that sells for more in a market within reach."
-        self.table = Table(
-            "Advice", Layout(columns, lambda each: (each.plan.ware.key, each.plan.is_held, each.market.id)), empty=empty
-        )
+        self.table = Table("Advice", Layout(columns, lambda each: each.id), empty=empty)
         self.why = WhyPanel(desk, 264)
         self.map = RouteMap()
         self.table.picked.connect(self._show_choice)
