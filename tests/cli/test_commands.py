@@ -3,7 +3,7 @@ import json
 import pytest
 from pypdf import PdfReader
 
-from acks_desktop.campaign.land.domains import queries
+from acks_desktop.campaign.land.domains import listing
 
 DOMAINS = "name,liege,families,land,stronghold,treasury\nLow,High,160,6.2,22500,450.5\nHigh,,320,6,45000,0\n"
 ROSTER = "name,class,level,str,int,wis,dex,con,cha,hp,equipment\nAda,Fighter,1,16,9,8,13,14,11,6,Chain mail; Shield\n"
@@ -102,7 +102,7 @@ def test_wrong_usage_exits_with_two(acks, demo_file, flags):
 
 
 def test_a_bug_is_logged_and_prints_no_traceback(acks, demo_file, home, monkeypatch):
-    monkeypatch.setattr(queries, "domain_rows", lambda view: 1 / 0)
+    monkeypatch.setattr(listing, "domain_rows", lambda view: 1 / 0)
     said = acks("list", "domains", demo_file, exits=1).stderr
     assert ("acks-desktop.log" in said, "Traceback" in said) == (True, False)
     assert "ZeroDivisionError" in (home / "log" / "acks-desktop.log").read_text()
