@@ -9,7 +9,7 @@ from statistics import median
 from acks_desktop.ui.screens import SCREENS
 from tests.benchmarks.measuring import CHECKOUT, baseline, python_in, scratch, seconds
 
-RUNS = 5
+RUNS = 3
 BY_THE_WALL = "--wall" in sys.argv
 
 

@@ -69,10 +69,11 @@ class Workspace(QWidget):
         desk.stepped.connect(self._stepped)
         desk.went.connect(self.trail.visit)
         loader.advanced.connect(self._show_awaited)
-        loader.game_loaded.connect(self._complete_today)
+        loader.game_loaded.connect(self._finish_opening)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._settling.timeout.connect(self.ready_search)
-        self._settling.start()
+        if not loader.is_loading_game:
+            self._settling.start()
         self.banner.refresh()
         self._show_title()
         left_at = stored_link(recall("screen", "")) if recall("screen_of") == str(campaign.path.resolve()) else None
@@ -152,7 +153,8 @@ class Workspace(QWidget):
         elif self.desk.loader.is_ready_for(entry.module):
             self._build(entry)
 
-    def _complete_today(self) -> None:
+    def _finish_opening(self) -> None:
+        self._settling.start()
         if today := self._screens.get(Subject.TODAY):
             today.make_stale()
             self.current.catch_up()
@@ -191,7 +193,7 @@ class Workspace(QWidget):
         remember("screen", str(self._subject))
         remember("screen_of", str(self.desk.campaign.path.resolve()))
         self.desk.loader.advanced.disconnect(self._show_awaited)
-        self.desk.loader.game_loaded.disconnect(self._complete_today)
+        self.desk.loader.game_loaded.disconnect(self._finish_opening)
         self._settling.stop()
         if self._search:
             self._search.reading.stop()
