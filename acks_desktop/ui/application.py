@@ -15,6 +15,7 @@ from acks_desktop.core.paths import bundled
 from acks_desktop.ui.loading import load_workspace
 from acks_desktop.ui.placement import show_within_screen
 from acks_desktop.ui.preferences import recall
+from acks_desktop.ui.screens import ADVENTURE_TABS, SCREENS
 from acks_desktop.ui.shell.window import MainWindow
 from acks_desktop.ui.theme import apply_theme
 from acks_desktop.ui.widgets.messages import tell
@@ -74,6 +75,6 @@ class Application(QApplication):
             load_workspace()  # or the window would appear, only to stand still
             self._open_soon(file)
         show_within_screen(self._window)
-        self._window.loader.start()
+        self._window.loader.start([each.module for each in SCREENS] + [each.module for each in ADVENTURE_TABS])
         sys.excepthook = report_error
         return self.exec()

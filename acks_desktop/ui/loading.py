@@ -7,7 +7,7 @@ gain nothing, since importing holds the interpreter.
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -16,16 +16,16 @@ from pkgutil import iter_modules
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from acks_desktop.ui.screens import ADVENTURE_TABS, SCREENS
 from acks_desktop.ui.widgets.progress import is_busy
 
 Slice = Callable[[], object]
 _FIRST_PAUSE_MS = 30  # for the first page to be painted
 _PAUSE_MS = 1
 _WORK = 0.02  # seconds, after which no other slice is begun until the window has had its turn
-_TODAY = SCREENS[0].module
+_TODAY = "acks_desktop.ui.screens.today.screen"
 _WORKSPACE = ("pydantic.fields", "acks_desktop.campaign.base.door", "acks_desktop.ui.shell.workspace", _TODAY)
 _LIBRARIES = ("numpy", "asyncio", "sqlalchemy", "sqlalchemy.orm", "sqlmodel")  # in steps, each of them short
+_FOR_MAPS = "numpy.ma"  # which NumPy would load as the first one is drawn
 
 
 def load_workspace() -> None:
@@ -63,11 +63,6 @@ def _game() -> Iterator[Slice]:
             yield partial(getattr, standard_rulebook(), name)
 
 
-def _screens() -> Iterator[Slice]:
-    yield from _imports("numpy.ma")  # which NumPy would load as the first map is drawn
-    yield from _imports(*(entry.module for entry in SCREENS), *(tab.module for tab in ADVENTURE_TABS))
-
-
 class Loader(QObject):
     """Until it is started it holds nothing up, and everything is loaded on first use."""
 
@@ -83,10 +78,10 @@ class Loader(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._work)
 
-    def start(self) -> None:
+    def start(self, screen_modules: Iterable[str] = ()) -> None:
         self.is_loading_game = True
         self._ground = _ground()
-        self._rest = chain(_game(), [self._finish_game], _screens())
+        self._rest = chain(_game(), [self._finish_game], _imports(_FOR_MAPS, *screen_modules))
         self._timer.start(_FIRST_PAUSE_MS)
 
     def is_ready_for(self, module: str) -> bool:
