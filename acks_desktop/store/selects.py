@@ -16,7 +16,7 @@ R = TypeVar("R", bound=Row)
 
 @cache
 def _matching(table: type[Row], given: tuple[str, ...], null: tuple[str, ...], most: int | None) -> SelectOfScalar[Any]:
-    equal = {name: bindparam(name) for name in given} | dict.fromkeys(null)
+    equal: dict[str, Any] = {name: bindparam(name) for name in given} | dict.fromkeys(null)
     return select(table).filter_by(**equal).order_by(col(table.id)).limit(most)
 
 

@@ -34,7 +34,7 @@ def engine_over(db: Connection) -> "Engine":
     from sqlalchemy import Engine, StaticPool
 
     model = _model_engine()
-    pool = StaticPool(lambda: db, dialect=model.dialect, reset_on_return=None)
+    pool = StaticPool(lambda: db, dialect=model.dialect, reset_on_return=None)  # type: ignore[arg-type]
     return Engine(pool, model.dialect, model.url, execution_options={"compiled_cache": _compiled})
 
 
@@ -43,10 +43,9 @@ def _words(sql: str) -> frozenset[str]:
     return frozenset(_WORD.findall(sql.lower()))
 
 
-@cache
-def _name_of(table: Any) -> str:
-    """SQLModel works it out afresh each time."""
-    return str(table.__tablename__)
+def _table_of(row: Any) -> str:
+    """SQLModel's `__tablename__` is worked out afresh each time."""
+    return str(row.__table__.name)
 
 
 class Sessions:
@@ -112,7 +111,7 @@ class Sessions:
         if self.begun is None or not self._will_write:
             return
         changed = self.begun.dirty
-        is_named = (_name_of(type(row)) in _words(sql) for row in changed)
+        is_named = (_table_of(row) in _words(sql) for row in changed)
         if self.begun.new or len(changed) > _MOST_UNSAVED or any(is_named):
             self.begun.flush()
 
@@ -121,5 +120,5 @@ class Sessions:
         if self.begun:
             named = _words(sql)
             for row in self.begun.identity_map.values():
-                if _name_of(type(row)) in named:
+                if _table_of(row) in named:
                     self.begun.expire(row)
