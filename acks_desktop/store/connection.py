@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 from acks_desktop.core.errors import DamagedFile, FileProblem
 
 BUSY_SECONDS = 15
+_KEPT_COMPILED = 1000  # statements; a month uses more than the usual 128
 
 _PROBLEMS = {
     sqlite3.SQLITE_FULL: "could not be saved, because the disk is full",
@@ -67,7 +68,14 @@ def address_of(path: PurePath) -> str:
 def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     """The default rollback journal is deliberate: with WAL, a copy of the one file can be silently out of date."""
     address = f"{address_of(path.absolute())}?mode={'ro' if read_only else 'rw'}"
-    db = sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        address,
+        uri=True,
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        cached_statements=_KEPT_COMPILED,
+    )
     try:
         with reading_the_schema(path):
             for setting in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "cache_size = -65536"):

@@ -17,6 +17,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import Ability, Effect
 from acks_desktop.store.tables.roster import Character
 
+_OWNED = "WHERE character_id IN (SELECT value FROM json_each(?)) ORDER BY id"
 SCORE_FIELDS: dict[Ability, str] = {key: name.lower() for key, name in ABILITIES.items()}
 
 
@@ -26,18 +27,18 @@ def scores_of(character: Character) -> dict[Ability, int]:
 
 def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]:
     """By id, with gear in the order of its items' ids."""
-    owned = f"WHERE character_id IN ({', '.join(str(each.id) for each in characters)}) ORDER BY id"
+    ids = json.dumps([each.id for each in characters])
     ranks = defaultdict(list)
     gear = defaultdict(list)
-    for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {owned}"):
+    for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {_OWNED}", ids):
         ranks[owner].append(Rank(key, choice, slot))
     items = view.rows(
-        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, category FROM item {owned}"
+        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, category FROM item {_OWNED}", ids
     )
     for item in items:
         gear[item[0]].append(_gear(item, view.book))
     conditions = defaultdict(list)
-    for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {owned}"):
+    for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {_OWNED}", ids):
         conditions[owner].append((name, _effects(effects)))
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {
