@@ -1,5 +1,8 @@
 """Shorthand for tests of fights, in which combatants go by their names."""
 
+from acks_desktop.campaign.adventure.casting.actions import use
+from acks_desktop.campaign.adventure.casting.offer import User
+from acks_desktop.campaign.adventure.casting.spells import key_of
 from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat import prompts
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
@@ -60,6 +63,14 @@ class Fray:
 
     def attack(self, target, *dice, **tactics):
         self.to(target, turns.attack, Tactics(**tactics), dice)
+
+    def use(self, name, offer, *targets, dice=(), way="", **rulings):
+        """With no targets named, on the usual ones."""
+        ids = [self[each].id for each in targets] or None
+        use(self.tx, User(combatant_id=self[name].id), offer, way, ids, real=dice, **rulings)
+
+    def cast(self, name, spell, *targets, **how):
+        self.use(name, key_of(spell), *targets, **how)
 
     def hurt(self, name, points, nonlethal=False):
         self.to(name, effects.deal_damage, str(points), nonlethal)

@@ -125,3 +125,28 @@ def item(
     design = ItemDesign(name="", form="scroll", effects=(effect,), charges=charges or 0)
     work = item_work(design, standard_rulebook(), pattern="formula" if formula else "")
     _tell(work, workshop, _amount(precious, "The value of precious materials"), **caster)
+
+
+@quote.command()
+@click.argument("spell")
+@click.option("--caster-level", type=int, required=True)
+@click.option("--at", "monster", required=True, help="The monster at which it is cast.")
+@json_flag
+def cast(spell: str, caster_level: int, monster: str, as_json: bool) -> None:
+    """The odds of a spell against one monster that is not yet in a fight."""
+    from acks_desktop.campaign.adventure.casting.quotes import quote_cast
+    from acks_desktop.rules.rulebook import standard_rulebook
+
+    title, odds = quote_cast(spell, caster_level, monster, standard_rulebook())
+    answer = {
+        "immune": bool(odds.immune),
+        "save_target": odds.save.value if odds.save else None,
+        "mean_damage": round(odds.mean_damage, 4),
+        "chance": None if odds.chance is None else round(odds.chance, 4),
+    }
+    lines = [title, f"It {odds.immune}." if odds.immune else f"Save: {odds.save.text if odds.save else 'none'}"]
+    if odds.mean_damage:
+        lines.append(f"Mean damage: {odds.mean_damage:.1f}")
+    if odds.chance:
+        lines.append(f"Chance that it takes hold: {odds.chance:.0%}")
+    report(as_json, answer, "\n".join(lines))

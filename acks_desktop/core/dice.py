@@ -88,6 +88,16 @@ class Expression:
         return (rolled + self.bonus) * self.times
 
     @property
+    def number(self) -> int:
+        """Of dice."""
+        return sum(abs(number) for number, _ in self.dice)
+
+    def plus(self, bonus: int) -> "Expression":
+        terms = "".join(f"{number:+}d{sides}" for number, sides in self.dice)
+        total = f"{terms}{self.bonus + bonus:+}".removeprefix("+")
+        return parse_dice(total if self.times == 1 else f"({total})x{self.times}")
+
+    @property
     def lowest(self) -> int:
         return (sum(number if number > 0 else number * sides for number, sides in self.dice) + self.bonus) * self.times
 

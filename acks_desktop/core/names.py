@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from acks_desktop.core.errors import Refusal
@@ -36,3 +36,15 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     by_fold = {fold(each): each for each in known}
     near = get_close_matches(fold(name), by_fold, 1, 0.75) if len(by_fold) <= 5000 else []
     return f" Did you mean {by_fold[near[0]]}?" if near else ""
+
+
+def completed(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that some typing could mean: the very one, else those that begin so, else those with such a word."""
+    start = fold(typed)
+    folded = {name: fold(name) for name in names} if start else {}
+    tests: list[Callable[[str], bool]] = [
+        start.__eq__,
+        lambda name: name.startswith(start),
+        lambda name: f" {start}" in name,
+    ]
+    return next(filter(None, ([name for name, each in folded.items() if test(each)] for test in tests)), [])

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from acks_desktop.rules.tables.aging import Aging, Stage
-from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.effects import Score
 
 ADULT = 1
 
@@ -18,21 +18,21 @@ def stage_of(number: int, rules: Aging) -> Stage:
     return list(rules.stages.values())[number]
 
 
-def changes_from_adulthood(stage: int, rules: Aging) -> dict[Ability, int]:
+def changes_from_adulthood(stage: int, rules: Aging) -> dict[Score, int]:
     """The cumulative adjustments."""
-    total: Counter[Ability] = Counter()
+    total: Counter[Score] = Counter()
     for passed in range(ADULT + 1, stage + 1) if stage else [0]:
         total.update(stage_of(passed, rules).changes)
     return dict(total)
 
 
 def changed(
-    scores: Mapping[Ability, int],
-    changes: Mapping[Ability, int],
-    minimums: Mapping[Ability, int],
+    scores: Mapping[Score, int],
+    changes: Mapping[Score, int],
+    minimums: Mapping[Score, int],
     lowest: int,
     highest: int,
-) -> dict[Ability, int]:
+) -> dict[Score, int]:
     """No score falls below the class's minimum. One that is below it already stays as it is."""
     return {
         key: min(highest, max(score + changes.get(key, 0), min(score, minimums.get(key, lowest))))

@@ -185,7 +185,7 @@ CREATE TABLE coating (
 );
 CREATE INDEX ix_coating_character_id ON coating (character_id);
 
-CREATE TABLE combatant (
+CREATE TABLE "combatant" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     fight_id INTEGER NOT NULL,
     squad_id INTEGER,
@@ -201,7 +201,6 @@ CREATE TABLE combatant (
     morale INTEGER,
     out VARCHAR NOT NULL,
     fell_round INTEGER NOT NULL,
-    marks JSON NOT NULL,
     used JSON NOT NULL,
     routine INTEGER NOT NULL,
     target_id INTEGER,
@@ -251,7 +250,7 @@ CREATE INDEX ix_component_character_id ON component (character_id);
 
 CREATE TABLE "condition" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    character_id INTEGER NOT NULL,
+    character_id INTEGER,
     name VARCHAR NOT NULL,
     effects JSON NOT NULL,
     kind VARCHAR NOT NULL,
@@ -262,9 +261,28 @@ CREATE TABLE "condition" (
     peril_day INTEGER,
     prior_damage INTEGER,
     known_as VARCHAR NOT NULL,
-    CONSTRAINT fk_condition_character_id FOREIGN KEY(character_id) REFERENCES character (id)
+    combatant_id INTEGER,
+    party_id INTEGER,
+    by_id INTEGER,
+    depends_on_id INTEGER,
+    rounds_left INTEGER,
+    since_round INTEGER NOT NULL,
+    source VARCHAR NOT NULL,
+    caster_level INTEGER,
+    ability JSON NOT NULL,
+    CONSTRAINT ck_condition_one_bearer CHECK ((character_id IS NOT NULL) + (combatant_id IS NOT NULL) + (party_id IS NOT NULL) = 1),
+    CONSTRAINT ck_condition_rounds_left CHECK (rounds_left >= 0),
+    CONSTRAINT fk_condition_by_id FOREIGN KEY(by_id) REFERENCES combatant (id),
+    CONSTRAINT fk_condition_character_id FOREIGN KEY(character_id) REFERENCES character (id),
+    CONSTRAINT fk_condition_combatant_id FOREIGN KEY(combatant_id) REFERENCES combatant (id),
+    CONSTRAINT fk_condition_depends_on_id FOREIGN KEY(depends_on_id) REFERENCES condition (id),
+    CONSTRAINT fk_condition_party_id FOREIGN KEY(party_id) REFERENCES party (id)
 );
+CREATE INDEX ix_condition_by_id ON condition (by_id);
 CREATE INDEX ix_condition_character_id ON condition (character_id);
+CREATE INDEX ix_condition_combatant_id ON condition (combatant_id);
+CREATE INDEX ix_condition_depends_on_id ON condition (depends_on_id);
+CREATE INDEX ix_condition_party_id ON condition (party_id);
 
 CREATE TABLE congregation (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -829,7 +847,7 @@ CREATE TABLE "journey" (
 CREATE INDEX ix_journey_map_id ON journey (map_id);
 CREATE UNIQUE INDEX ix_journey_party_id ON journey (party_id);
 
-CREATE TABLE knownspell (
+CREATE TABLE "knownspell" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     character_id INTEGER NOT NULL,
     "key" VARCHAR NOT NULL,
@@ -840,6 +858,7 @@ CREATE TABLE knownspell (
     in_repertoire BOOLEAN NOT NULL,
     in_book BOOLEAN NOT NULL,
     signature VARCHAR NOT NULL,
+    does JSON NOT NULL,
     CONSTRAINT ck_knownspell_level CHECK (level > 0),
     CONSTRAINT fk_knownspell_character_id FOREIGN KEY(character_id) REFERENCES character (id)
 );
@@ -1616,18 +1635,6 @@ CREATE TABLE terrainblock (
     CONSTRAINT uq_terrainblock_map_id_across_down UNIQUE (map_id, across, down)
 );
 CREATE INDEX ix_terrainblock_map_id ON terrainblock (map_id);
-
-CREATE TABLE timer (
-    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    delve_id INTEGER NOT NULL,
-    name VARCHAR NOT NULL,
-    ends INTEGER NOT NULL,
-    light_feet INTEGER NOT NULL,
-    kind VARCHAR NOT NULL,
-    condition_id INTEGER,
-    CONSTRAINT fk_timer_delve_id FOREIGN KEY(delve_id) REFERENCES delve (id)
-);
-CREATE INDEX ix_timer_delve_id ON timer (delve_id);
 
 CREATE TABLE town (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

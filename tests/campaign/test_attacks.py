@@ -360,7 +360,7 @@ def test_a_squad_takes_a_real_d20_for_each_attack(tx):
     assert "1 die was left over" in tx.outcome.warnings[-1]
 
 
-@pytest.mark.parametrize(("class_key", "due"), [("fighter", ["hazard"]), ("elven_spellsword", [])])
+@pytest.mark.parametrize(("class_key", "due"), [("fighter", ["ability"]), ("elven_spellsword", [])])
 def test_a_ghoul_cannot_paralyze_an_elf(tx, class_key, due):
     recruit(tx, "Ada", class_key)
     fray = Fray(tx, Foe("ghoul"))

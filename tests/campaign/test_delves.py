@@ -1,5 +1,8 @@
 import pytest
 
+from acks_desktop.campaign.adventure.casting.actions import use
+from acks_desktop.campaign.adventure.casting.offer import User
+from acks_desktop.campaign.adventure.casting.spells import key_of
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, start_fight
 from acks_desktop.campaign.adventure.delves import actions, throw_actions
@@ -8,12 +11,12 @@ from acks_desktop.campaign.adventure.travel.actions import give_orders
 from acks_desktop.campaign.adventure.travel.day_actions import make_camp
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.magic.treasure.use_actions import use_item
+from acks_desktop.campaign.people.effects.actions import end_conditions, start_timer
 from acks_desktop.campaign.people.parties.whereabouts import is_away
 from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.campaign.people.roster.item_actions import end_condition
-from acks_desktop.core.dice import Cup
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.travel.durations import turns_lasting
 from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.roster import Condition
@@ -78,29 +81,16 @@ def test_wandering_monsters_are_thrown_for_every_other_turn_and_take_a_turn(camp
     assert state(campaign)["Turns passed"] == "6"
 
 
-@pytest.mark.parametrize(
-    ("duration", "turns"),
-    [
-        ("6 turns plus 1 turn per level", 11),
-        ("1 turn per level", 5),
-        ("1 turn plus 1 round per level", 2),
-        ("12 rounds", 1),
-        ("2d6 turns", 7),
-        ("1 day", 144),
-        ("instantaneous (reversed: 2 turns)", 2),
-        ("permanent", 0),
-    ],
-)
-def test_spell_durations_at_level_five(book, duration, turns):
-    assert turns_lasting(duration, 5, Cup(given=[3, 4]), book.travel.dungeon) == turns
-
-
-def test_a_light_spell_is_a_light_and_an_unlisted_effect_needs_its_turns(campaign):
-    descend(campaign)
-    do(campaign, actions.start_timer, PARTY, "light", caster_level=3)
-    assert state(campaign)["Light"] == "9"
-    with pytest.raises(Refusal, match="how many turns Giant strength lasts"):
-        do(campaign, actions.start_timer, PARTY, "Giant strength")
+def test_a_light_spell_is_a_light_and_anything_else_can_be_timed(campaign):
+    descend(campaign, people=(("Ada", "mage"),))
+    do(campaign, add_spell, 1, "Light")
+    do(campaign, use, User(1), key_of("Light"))
+    assert state(campaign)["Light"] == "11"
+    with pytest.raises(Refusal, match="needs its unit of time"):
+        do(campaign, start_timer, PARTY, "The tide", "3")
+    do(campaign, start_timer, PARTY, "The tide", "3 turns")
+    assert "The tide ended" in warnings_from(campaign, actions.pass_turns, PARTY, 100)
+    assert (state(campaign)["Turns passed"], state(campaign)["Light"]) == ("3", "8")
 
 
 @pytest.mark.parametrize(("who", "face", "opens"), [([1], 5, False), ([1], 6, True), ([1, 2], 2, True), ([], 1, False)])
@@ -163,18 +153,18 @@ def test_a_potion_lasts_its_turns_even_past_midnight(campaign):
     drink(campaign, 2)
     do(campaign, actions.pass_turns, PARTY, 2 + 6 - 1)
     assert list(conditions(campaign)) == ["Potion of Flying"]
-    assert "Potion of Flying, on Ada ended" in warnings_from(campaign, actions.pass_turns, PARTY)
+    assert "Potion of Flying ends for Ada" in warnings_from(campaign, actions.pass_turns, PARTY)
     assert conditions(campaign) == {}
 
 
 def test_a_potion_can_be_ended_early_from_the_dungeon_or_the_sheet(campaign):
     descend(campaign, knows=["Endurance"])
     drink(campaign, 1)
-    do(campaign, actions.end_timer, 1)
+    do(campaign, end_conditions, [1])
     assert conditions(campaign) == {}
     drink(campaign, 1)
     do(campaign, end_condition, ask(campaign, lambda view: view.first(Condition).id))
-    assert "ended" in warnings_from(campaign, actions.pass_turns, PARTY, 7)
+    assert "Flying" not in warnings_from(campaign, actions.pass_turns, PARTY, 7)
 
 
 @pytest.mark.parametrize("is_lit", [True, False])
@@ -185,5 +175,9 @@ def test_a_fight_is_dark_unless_something_is_lit_and_takes_a_turn(campaign, is_l
     fight = do(campaign, start_fight, PARTY, [Foe("orc")])
     assert ask(campaign, lambda view: view.get(Fight, fight).dark) != is_lit
     do(campaign, end_fight, fight)
+    assert state(campaign)["Turns passed"] == "1"
+    for turns in ("2", "3"):
+        do(campaign, end_fight, do(campaign, start_fight, PARTY, [Foe("orc")]))
+        assert state(campaign)["Turns passed"] == turns
     do(campaign, actions.pass_turns, PARTY)
-    assert state(campaign)["Turns passed"] == "2"
+    assert (state(campaign)["Turns passed"], state(campaign)["Light"]) == ("4", "2" if is_lit else "Dark")

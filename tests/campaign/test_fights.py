@@ -28,8 +28,10 @@ def test_every_monster_can_be_fought_and_inflicts_only_what_the_tracker_knows(bo
     known = {"", "death", "drain", *combat_conditions(book)}
     for monster in book.monsters.values():
         profile = monster_profile(monster, book)
-        hazards = [each.hazard for routine in profile.routines for each in (routine, *routine.strikes) if each.hazard]
-        assert {each.inflicts for each in hazards} <= known, monster.name
+        specials = [
+            each.special for routine in profile.routines for each in (routine, *routine.strikes) if each.special
+        ]
+        assert {each.inflicts for each in specials} <= known, monster.name
         assert monster.name in written(profile)
     assert all(key in book.monsters and animal in book.equipment for animal, key in book.combat.steeds.items())
 
@@ -112,7 +114,7 @@ def test_a_hit_brings_the_monsters_special_attack(tx):
     assert tx.get(Character, ada).level == 2
     fray.attack("Ada", 19, 1)
     fray.answer(2, 1, 1)
-    assert (fray.marks("Ada"), fray["Ada"].marks[0].until) == (["Paralyzed"], 120)
+    assert (fray.marks("Ada"), fray["Ada"].marks[0].rounds) == (["Paralyzed"], 120)
 
 
 def test_a_breath_takes_every_target_and_has_three_uses(tx):
@@ -148,7 +150,7 @@ def test_both_causes_in_a_round_make_one_roll_at_minus_two(tx):
     fray.finish_round()
     assert fray.due == ["morale"]
     fray.answer(2, 2, 7)
-    assert (fray.marks("Orc 2"), fray["Orc 2"].marks[0].until, fray.marks("Skeleton 2")) == (["Retreating"], 8, [])
+    assert (fray.marks("Orc 2"), fray["Orc 2"].marks[0].rounds, fray.marks("Skeleton 2")) == (["Retreating"], 7, [])
 
 
 def test_a_lone_monster_rolls_at_half_its_hit_points(tx):

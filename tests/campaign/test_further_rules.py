@@ -2,7 +2,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from acks_desktop.campaign.adventure.combat import magic_actions, turn_actions
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.surroundings import grounds as fighting_grounds
 from acks_desktop.campaign.adventure.combat.surroundings import sinkhole_under
@@ -309,7 +308,7 @@ def test_a_poisoned_blade_works_in_the_tracker_and_wears_off(campaign):
             fray.begin(Ada=6, Hill_Giant=1)
             before = fray["Hill Giant"].row.damage
             fray.attack("Hill Giant", 20, 1)
-            if "hazard" in fray.due:
+            if "ability" in fray.due:
                 fray.answer(1, *[2] * (6 if not lost else 3))
             lost.append(fray["Hill Giant"].row.damage - before)
             fray.finish_round()
@@ -335,21 +334,19 @@ def test_a_character_who_is_a_troll_fights_with_claws_and_bite(campaign):
 
 
 @pytest.mark.parametrize(
-    ("alignment", "spell", "told"),
+    ("alignment", "spell", "target", "level"),
     [
-        ("chaotic", "Cause Serious Wounds", "At caster level 11"),
-        ("lawful", "Cure Serious Wounds", "At caster level 7"),
-        ("chaotic", "Cure Serious Wounds", ""),
+        ("chaotic", "Cause Serious Wounds", "Hill Giant", 11),
+        ("lawful", "Cure Serious Wounds", "Mummy", 7),
+        ("chaotic", "Cure Serious Wounds", "Mummy", 9),
     ],
 )
-def test_a_forsaken_sinkhole_shifts_a_casters_level(campaign, alignment, spell, told):
+def test_a_forsaken_sinkhole_shifts_a_casters_level(campaign, alignment, spell, target, level):
     with campaign.step("Fight") as tx:
         recruit(tx, "Ada", "cleric", level=9, alignment=alignment)
-        fray = Fray(tx, Foe("giant_hill", hp=(100,)), sinkhole="forsaken")
-        fray.to("Ada", turn_actions.declare, "spell", spell)
-        fray.begin(Ada=6, Hill_Giant=1)
-        fray.do(magic_actions.cast)
-        assert told in fray.log if told else "this ground" not in fray.log
+        fray = Fray(tx, Foe("giant_hill", hp=(100,)), Foe("mummy", hp=(100,)), sinkhole="forsaken")
+        fray.cast("Ada", spell, target, dice=[20, 1, 1])
+        assert fray[target].row.damage == 2 + level
 
 
 def test_one_who_returns_as_a_wererat_doubles_3500_xp_for_each_hit_die(book):

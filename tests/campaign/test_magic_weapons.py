@@ -36,7 +36,7 @@ def armed(tx, key, foe, lore=None, weapon="", quantity=1, **hero):
 def test_a_vorpal_sword_doubles_and_beheads_on_a_natural_twenty(tx, foe, dice, save, hp, out):
     fray = armed(tx, "sword_plus_3_vorpal", foe)
     fray.attack("Foe", *dice)
-    assert fray.due == ["hazard"] * bool(save)
+    assert fray.due == ["ability"] * bool(save)
     if save:
         fray.answer(save)
     assert (fray["Foe"].hp, fray["Foe"].out) == (hp, out)

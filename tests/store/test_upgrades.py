@@ -1,5 +1,6 @@
 """What an upgrade keeps, whatever its revisions do, and what is left when it cannot be finished."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing
@@ -7,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from acks_desktop.campaign.adventure.combat.field import Field
+from acks_desktop.campaign.adventure.combat.prompts import throw_for
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.door import Campaign
@@ -200,3 +203,39 @@ def test_partners_privations_and_the_true_names_of_conditions_leave_the_text_tha
             ("Potion of Speed", "Murky vial", "For 8 turns. Twice as fast."),
             ("Oil", "", "For 1 turn. Slippery. For 2 turns, on a floor."),
         ]
+
+
+def test_timers_and_the_marks_of_a_fight_become_conditions_with_the_time_that_they_had_left(released_file):
+    marks = [
+        {"key": "paralysis", "name": "Paralyzed", "until": 122, "since": 2},
+        {"key": "blessed", "name": "Blessed or inspired", "until": 12},
+        {"key": "burning", "name": "Burning", "until": 4, "dice": "1d8"},
+    ]
+    venom = {"name": "Poison", "save": "poison_death", "modifier": 2, "inflicts": "death", "text": "Save or die."}
+    campaign = released_file(
+        "DELETE FROM timer",
+        "DELETE FROM condition",
+        "DELETE FROM delve",
+        "INSERT INTO delve VALUES (1, 1, 'The Pit', 1, 10, 0, 0, 0, 1, '{}', '[]')",
+        "INSERT INTO condition (id, character_id, name, effects, kind, key, number, note)"
+        " VALUES (1, 2, 'Potion of Flying', '[]', 'condition', 'potion', 1, '')",
+        "INSERT INTO timer (delve_id, name, ends, light_feet, kind, condition_id)"
+        " VALUES (1, 'Torch', 14, 30, 'torch', NULL), (1, 'Potion of Flying, on Bo', 13, 0, '', 1)",
+        "UPDATE fight SET round = 3, prompts = '[]'",
+        "UPDATE combatant SET marks = '[]'",
+        "UPDATE combatant SET id = 1 WHERE id = (SELECT min(id) FROM combatant)",
+        f"UPDATE combatant SET marks = '{json.dumps(marks)}' WHERE id = 1",
+        f"""UPDATE fight SET prompts = '{json.dumps([{"kind": "hazard", "who": 1, "text": "", "hazard": venom}])}'""",
+    )
+    with campaign.read() as view:
+        bearer = "iif(party_id, 'party', iif(character_id, 'character', 'combatant'))"
+        assert view.rows(f"SELECT name, kind, {bearer}, rounds_left FROM condition ORDER BY id") == [
+            ("Potion of Flying", "potion", "character", 180),
+            ("Torch", "light", "party", 240),
+            ("Paralyzed", "condition", "character", 120),
+            ("Blessed or inspired", "condition", "character", 10),
+            ("Burning", "fight", "combatant", 2),
+        ]
+        field = Field(view, view.value("SELECT fight_id FROM combatant WHERE id = 1"))
+        assert str(field[1].mark("burning").ability.damage) == "1d8"
+        assert throw_for(field, field.fight.prompts[0]).value == field[1].stance.save("poison_death").value - 2

@@ -68,7 +68,7 @@ def test_a_fight_is_played_from_the_keyboard_and_survives_a_restart(at_table, em
     assert "Ida is interrupted, and loses Sleep." in judge.find("Log").toPlainText()
     assert "Morale of the foes: a first death" in judge.text()
     enter(judge, "1 1 5")
-    assert figures(judge, "Orc 3")[3] == "Retreating (5)"
+    assert figures(judge, "Orc 3")[3] == "Retreating (5 rounds)"
 
     QTest.keySequence(QApplication.focusWidget(), "Ctrl+Z")
     judge.settle()
@@ -147,7 +147,7 @@ def test_a_sea_fight_is_set_up_and_fought_in_the_window(at_table):
     judge.pick("Combatants", "Ada")
     enter(judge, "1 1 6 1", "", "12 6 5 5")
     assert figures(judge, "Sea Wolf")[2:] == ["64 / 80", "Makes 120′"]
-    assert figures(judge, "Ballista")[3] == "Reloading (5)"
+    assert figures(judge, "Ballista")[3] == "Reloading (5 rounds)"
 
 
 def test_every_entry_of_the_menus_opens_its_dialog_acts_or_says_why_not(at_table):
@@ -162,7 +162,7 @@ def test_every_entry_of_the_menus_opens_its_dialog_acts_or_says_why_not(at_table
         if judge.dialog:
             opened.append(judge.dialog.windowTitle())
             judge.click("Cancel")
-    assert (len(opened), opened[-1]) == (15, "The fight")
+    assert (len(opened), opened[-1]) == (16, "The fight")
     assert [each[0] for each in judge.rows("Combatants")] == ["Ada", "Ogre"]
 
 

@@ -10,6 +10,7 @@ class Stage(IntEnum):
     """
 
     HEALING = auto()
+    CONDITIONS_END = auto()
     RESEARCH_ENDS = auto()
     STUDENTS_FACE_TRIAL = auto()
     DUNGEONS_LURE = auto()

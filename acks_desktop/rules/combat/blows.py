@@ -6,6 +6,7 @@ from acks_desktop.core.dice import Cup, Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
+from acks_desktop.rules.combat.defences import immunity_to
 from acks_desktop.rules.combat.profile import Profile, Stance, Strike
 from acks_desktop.rules.combat.ships import FEET_A_YARD
 from acks_desktop.rules.roster.influences import easing
@@ -32,6 +33,7 @@ class AttackSetting:
     distance: int
     outdoors: bool  # where distances, ranges and speeds are read as yards (Time and Wilderness Movement)
     dark: bool
+    is_ward_broken: bool = False  # the protected have attacked something enchanted
 
     def show(self, length: int) -> str:
         return count(length, "yard") if self.outdoors else f"{length:,}′"
@@ -57,6 +59,8 @@ class Blow:
     save: Line | None  # the target's, against the maneuver
     band: int
     objections: tuple[str, ...]
+    natures: tuple[str, ...] = ()
+    extra: Expression | None = None  # magical damage, which harms even what the weapon cannot
     beheads: bool = False  # on a natural 20
     slays: bool = False
     drains: int = 0  # levels
@@ -101,6 +105,27 @@ def _harmless(attacker: Profile, strike: Strike, target: Profile, rules: CombatR
     return f"Only {'silver or magic' if target.harmed_by == 'silver' else 'magic'} weapons harm it."
 
 
+def _natures(strike: Strike) -> tuple[str, ...]:
+    is_plain_missile = strike.missile and not (strike.magic or strike.structure) and (strike.key or strike.ranges)
+    return (*strike.nature, "plain_missile") if is_plain_missile else strike.nature
+
+
+def _warded(attacker: Profile, strike: Strike, target: Stance, scene: AttackSetting) -> str:
+    if why := immunity_to(_natures(strike), target):
+        return f"It {why}."
+    is_bodily = "enchanted" in attacker.types and not (strike.missile or strike.key)
+    if is_bodily and target.has("no.enchanted_touch") and not scene.is_ward_broken:
+        return "An enchanted creature cannot touch the protected."
+    return ""
+
+
+def touch_throw(attacker: Stance, target: Stance) -> Line:
+    own = attacker.profile.attack or attacker.profile.routines[0].strikes[0].throw
+    ac = target.armor_class_against(attacker.profile, "melee", False)
+    parts = [*(own.parts or (own,)), Line("Target's AC", ac.value), *easing(attacker.lines("attack", "attack.melee"))]
+    return tally("To touch", parts, Unit.THROW, rule="How to Attack")
+
+
 def _opening(
     attacker: Profile, strike: Strike, target: Stance, behind: bool, band: int, rules: CombatRules
 ) -> tuple[Line, int]:
@@ -125,14 +150,15 @@ def _at_range(attacker: Profile, strike: Strike, band: int, into_melee: bool, ru
 
 def _has_infravision(who: Stance, rules: CombatRules) -> bool:
     is_monster = who.profile.kind == "monster"
-    return "infravision" in who.conditions or (is_monster and not who.profile.key.startswith(rules.no_infravision))
+    return bool(who.has("infravision")) or (is_monster and not who.profile.key.startswith(rules.no_infravision))
 
 
 def _unseen(attacker: Stance, target: Stance, dark: bool, rules: CombatRules) -> list[Line]:
     """Blindness, darkness and an invisible foe are one penalty, and the blind already have it."""
-    blind = "blinded" in attacker.conditions or "Blind" in attacker.profile.conditions
+    blind = "blinded" in attacker.conditions
     dark = dark and not _has_infravision(attacker, rules)
-    if not (blind or dark or "invisible" in target.conditions):
+    is_hidden = "invisible" in target.conditions and not attacker.has("sees_invisible")
+    if not (blind or dark or is_hidden):
         return []
     penalty = Line("In the dark" if dark else "Unseen target", 0 if blind else rules.unseen)
     return [penalty, *attacker.profile.when(rules.situations.unseen, "attack")]
@@ -168,6 +194,8 @@ def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: Attac
     if (reach := scene.reach(strike)) and not reach[0] <= scene.distance <= reach[-1]:
         span = f"{scene.show(reach[0])} to {scene.show(reach[-1])}"
         found.append(f"{scene.show(scene.distance)} is outside the range of {span} (Missile Attacks).")
+    if strike.missile and (wind := attacker.has("no.missiles")):
+        found.append(f"No missile flies true ({wind}).")
     if strike.missile and tactics.into_melee and "precise_shooting" not in attacker.profile.ranks:
         found.append("Shooting into a melee needs Precise Shooting (Missile Attacks).")
     return found
@@ -189,7 +217,7 @@ def plan_blow(
     band = min(2, sum(scene.distance > limit for limit in scene.reach(strike)[1:]))
     opening, times = _opening(own, strike, target, tactics.behind, band, rules)
     charge = tactics.charge and not strike.missile
-    ac = target.armor_class(tactics.behind)
+    ac = target.armor_class_against(own, kind, tactics.behind)
     meant = [
         (what, line)
         for what, line in (*own.sometimes, *strike.sometimes)
@@ -211,7 +239,9 @@ def plan_blow(
     base = strike.throw.parts or (strike.throw,)
     parts = [*base, target_ac, *easing(bonuses)]
     extra = [*attacker.lines("damage", f"damage.{kind}"), *(line for what, line in meant if what.startswith("damage"))]
-    harmless = _harmless(own, strike, target.profile, rules)
+    warded = _warded(own, strike, target, scene)
+    harmless = warded or _harmless(own, strike, target.profile, rules)
+    extras = (mark.ability.extra_damage for mark in attacker.marks if mark.ability and mark.ability.extra_damage)
     objections = _objections(attacker, strike, tactics, scene)
     if maneuver and maneuver.does == "sunder" and _plus_at_stake(target, maneuver) > max(0, strike.plus):
         harmless = "Only a weapon with as much magic can break it."
@@ -239,6 +269,8 @@ def plan_blow(
         else None,
         band=band,
         objections=tuple(objections),
+        natures=_natures(strike),
+        extra=None if warded or strike.brawl else next(extras, None),
     )
 
 

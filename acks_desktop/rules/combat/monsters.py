@@ -1,36 +1,29 @@
 """A stat block, as a fight sees it."""
 
+from dataclasses import replace
+
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.statistics import attack_throw, monster_saves
-from acks_desktop.rules.combat.profile import Hazard, Profile, Routine, Strike
+from acks_desktop.rules.combat.profile import Profile, Routine, Strike
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.amounts import parse_duration
 from acks_desktop.rules.tables.bestiary import Attack, Monster, Special
+from acks_desktop.rules.tables.effects import Effect
 
 _CONDITIONS = {"blindness": "blinded"}  # where a fight has another key for what a monster inflicts
 
 
-def _hazard(special: Special) -> Hazard:
-    return Hazard(
-        name=special.name,
-        save=special.save,
-        modifier=special.save_bonus,
-        magic=special.save == "spells",
-        damage=special.damage,
-        half=special.half,
+def _in_play(special: Special) -> Special:
+    return special.but(
+        magic=special.magic or special.save == "spells",
         inflicts=_CONDITIONS.get(special.inflicts, special.inflicts),
-        rounds=special.rounds,
-        levels=special.levels,
-        ongoing=special.ongoing,
-        on_roll=special.on_roll,
-        uses=special.uses,
-        spares=special.spares,
-        text=special.text,
+        lasts=parse_duration(f"{special.rounds} rounds") if special.rounds else special.lasts,
     )
 
 
 def _routine(attacks: tuple[Attack, ...], monster: Monster, throw: Line) -> Routine:
-    specials = {special.name: _hazard(special) for special in monster.specials}
+    specials = {special.name: _in_play(special) for special in monster.specials}
     strikes = [
         Strike(
             attack.name,
@@ -38,7 +31,7 @@ def _routine(attacks: tuple[Attack, ...], monster: Monster, throw: Line) -> Rout
             attack.damage,
             missile=attack.missile,
             charges=attack.charge,
-            hazard=specials.get(attack.special),
+            special=specials.get(attack.special),
             rolled=Line("Dice", 0, word=str(attack.damage)),
         )
         for attack in attacks
@@ -75,7 +68,7 @@ def monster_profile(monster: Monster, book: Rulebook) -> Profile:
         ac=Line("Armor Class", monster.ac, Unit.PLAIN, monster.name, "Monster Listings"),
         routines=(
             *(_routine(attacks, monster, throw) for attacks in (*monster.routines, *_shooting(monster))),
-            *(Routine(each.name, hazard=_hazard(each)) for each in monster.specials if each.action),
+            *(Routine(each.name, special=_in_play(each)) for each in monster.specials if each.action),
         ),
         saves=monster_saves(monster, book),
         key=monster.key,
@@ -84,6 +77,8 @@ def monster_profile(monster: Monster, book: Rulebook) -> Profile:
         initiative=monster.initiative,
         cleaves=whole,
         hit_dice=dice.dice,
+        hit_dice_bonus=dice.bonus,
+        attack=throw,
         morale=monster.morale,
         xp=monster.xp,
         abilities=dice.stars,
@@ -94,4 +89,21 @@ def monster_profile(monster: Monster, book: Rulebook) -> Profile:
         regenerates=monster.regenerates,
         turn_as=monster.turn_as or by_hit_dice,
         notes=tuple(f"{each.name}: {each.text}" for each in monster.specials),
+    )
+
+
+def effects_of_form(monster: Monster) -> tuple[Effect, ...]:
+    """What a sheet shows of a borrowed body."""
+    feet = monster.movement.get("land", max(monster.movement.values(), default=0))
+    return Effect(target="ac", becomes=monster.ac), Effect(target="movement", becomes=feet)
+
+
+def in_the_form_of(monster: Monster, own: Profile, has_powers: bool, book: Rulebook) -> Profile:
+    """It keeps its hit points and its saves (Polymorph Self, Polymorph Other)."""
+    form = monster_profile(monster if has_powers else monster.but(specials=()), book)
+    taken = ["ac", "routines", "speed", "swims", "shield"]
+    if has_powers:
+        taken += ["key", "types", "alignment", "harmed_by", "regenerates", "turn_as", "notes", "traits"]
+    return replace(
+        own, about=f"{own.about}, as {monster.name.lower()}", **{name: getattr(form, name) for name in taken}
     )

@@ -30,8 +30,8 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
     casts = bool(who.kind.magic and any(who.kind.magic.spells_per_day[level - 1]))
     weapons = {gear.name for gear in build.gear if gear.is_weapon}
     types = [who.kind.race, build.class_key]
-    if casts:
-        types.append("caster")
+    if casts and who.kind.magic:
+        types += ["caster", who.kind.magic.kind]
     return Profile(
         kind="person",
         about=f"{who.kind.name} {level}",
@@ -48,6 +48,9 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         initiative=combat.initiative(who).value,
         cleaves=combat.cleaves(who).value,
         hit_dice=level,
+        attack=combat.attack_throw(who, missile=False),
+        scores=who.scores,
+        traits=tuple(who.traits()),
         xp=experience_value(parse_hit_dice(f"{level or '1-1'}{'*' if casts or may_backstab else ''}"), book).value,
         speed=moving.combat.value,
         runs_for=who.scores["con"] * rules.rounds_a_con,

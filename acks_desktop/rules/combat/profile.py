@@ -1,38 +1,23 @@
 """What a fight needs to know of anyone in it: a character, a monster, a vessel or an engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cache
+from math import prod
 from typing import Literal
 
 from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.rules.roster.influences import easing
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.bestiary import Special
 from acks_desktop.rules.tables.combat import CombatCondition
-from acks_desktop.rules.tables.effects import Effect, Save
+from acks_desktop.rules.tables.effects import IS_TRAIT, Effect, Nature, Save, Score
 
+TACTICAL = "fight"  # the kind of a condition that ends with the fight
 NO_BONUS = Line("Damage bonus", 0)
-
-
-@dataclass(frozen=True, slots=True)
-class Hazard:
-    """A spell, a breath, a poison: something that is saved against, or simply suffered."""
-
-    name: str
-    save: Save | None = None
-    modifier: int = 0
-    magic: bool = False
-    damage: Expression | None = None
-    half: bool = False  # a save halves the damage, instead of avoiding it
-    inflicts: str = ""  # a condition's key, "death" or "drain"
-    rounds: Expression | None = None
-    levels: int = 0
-    ongoing: bool = False  # the damage repeats each round
-    on_roll: int = 0  # the natural attack roll that brings it
-    uses: int = 0
-    spares: tuple[str, ...] = ()  # the kinds of creature that are immune
-    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +38,10 @@ class Strike:
     silver: bool = False
     focus: bool = False
     brawl: bool = False
-    hazard: Hazard | None = None
+    special: Special | None = None
     structure: Expression | None = None  # what it does to a vessel
     rolled: Line | None = None  # its dice as a figure, which house rules can mark
+    nature: tuple[Nature, ...] = ()
     burns: bool = False
     note: str = ""
     sometimes: tuple[tuple[str, Line], ...] = ()  # the weapon's own effects, with the situation as the reason
@@ -67,7 +53,7 @@ class Routine:
 
     name: str
     strikes: tuple[Strike, ...] = ()
-    hazard: Hazard | None = None
+    special: Special | None = None
     initiative: int = 0
     no_shield: bool = False
 
@@ -99,6 +85,10 @@ class Profile:
     initiative: int = 0
     cleaves: int = 0
     hit_dice: int = 0
+    hit_dice_bonus: int = 0
+    attack: Line | None = None  # its throw in melee, whatever the weapon
+    scores: dict[Score, int] = field(default_factory=dict)  # of a person
+    traits: tuple[tuple[str, Effect], ...] = ()  # each with the name of its source
     morale: int | None = None
     xp: int = 0
     abilities: int = 0
@@ -126,8 +116,9 @@ class Profile:
         return self.kind in ("person", "monster")
 
     def is_among(self, kinds: Sequence[str]) -> bool:
-        """Each kind is a type, a race, a class, or the start of monsters' keys."""
-        return any(kind in self.types or self.key.startswith(kind) for kind in kinds)
+        """Each kind is a type, a race, a class, an alignment, "person", or the start of monsters' keys."""
+        own = (*self.types, self.kind, self.alignment)
+        return any(kind in own or self.key.startswith(kind) for kind in kinds)
 
     def when(self, situation: str, *targets: str) -> list[Line]:
         return [line for target, line in self.sometimes if target in targets and line.why == situation]
@@ -135,15 +126,25 @@ class Profile:
 
 @dataclass(frozen=True)
 class Mark:
-    """A condition that a combatant has. `until` is its last round."""
+    """A condition, as the rules see it."""
 
     key: str
     name: str
-    until: int | None = None
+    kind: str = TACTICAL
+    rounds: int | None = None  # that are left, this one included
     since: int = 0
-    by: int = 0  # who holds, or turned, the combatant
-    dice: str = ""  # the damage that it does as time passes
-    changes: dict[str, int] = field(default_factory=dict)  # the judge's own effects
+    by: int | None = None  # the combatant who brought it on
+    depends_on: int | None = None
+    number: int = 1
+    caster_level: int | None = None
+    effects: tuple[Effect, ...] = ()
+    ability: Ability | None = None
+    id: int = 0
+    is_on_sheet: bool = False  # so that the profile already has its effects
+
+    @property
+    def is_tactical(self) -> bool:
+        return self.kind == TACTICAL
 
 
 @cache
@@ -152,50 +153,99 @@ def combat_conditions(book: Rulebook) -> dict[str, CombatCondition]:
     return {key: CombatCondition(name=each.name, effects=each.effects) for key, each in listed} | book.combat.conditions
 
 
-@cache
-def conditions_by_name(book: Rulebook) -> dict[str, str]:
-    return {each.name: key for key, each in combat_conditions(book).items()}
-
-
 class Stance:
     """A profile as the conditions of the moment leave it."""
 
     def __init__(self, profile: Profile, marks: Sequence[Mark], routine: int, book: Rulebook) -> None:
         self.profile = profile
         self.marks = marks
+        self._rules = book.combat
         self.routine = profile.routines[min(routine, len(profile.routines) - 1)] if profile.routines else None
         self.conditions: dict[str, CombatCondition] = {}
-        self._effects: list[tuple[str, Effect]] = []
-        if marks or profile.conditions:
+        self._effects: Sequence[tuple[str, Effect]] = profile.traits
+        if marks:
             self._gather(book)
+        if self._effects and self.routine and (speed := self._multiplier("attacks")) > 1:
+            self.routine = replace(self.routine, strikes=self.routine.strikes * int(speed))
 
     def _gather(self, book: Rulebook) -> None:
-        profile = self.profile
-        marks = self.marks
         listed = combat_conditions(book)
-        by_name = conditions_by_name(book)
-        on_sheet = [by_name[name] for name in profile.conditions if name in by_name]
-        self.conditions = {key: listed[key] for key in (*on_sheet, *(mark.key for mark in marks)) if key in listed}
+        on_sheet = {mark.key for mark in self.marks if mark.is_on_sheet}
+        self.conditions = {mark.key: listed[mark.key] for mark in self.marks if mark.key in listed}
         self._effects = [
-            (each.name, effect)
-            for key, each in self.conditions.items()
-            if key not in on_sheet
-            for effect in each.effects
+            *self.profile.traits,
+            *((each.name, it) for key, each in self.conditions.items() if key not in on_sheet for it in each.effects),
+            *((mark.name, effect) for mark in self.marks if not mark.is_on_sheet for effect in mark.effects),
         ]
+
+    def _multiplier(self, target: str) -> Fraction:
+        """Two hastes are no better than one."""
+        effects = [each for _, each in self._effects if each.target == target]
+        left = prod((1 - Fraction(each.lose) for each in effects if each.lose), start=Fraction(1))
+        return left * max((each.times for each in effects), default=1)
+
+    @property
+    def is_slowed(self) -> bool:
+        return bool(self._effects) and self._multiplier("attacks") < 1
+
+    @property
+    def speed(self) -> int:
+        return int(self.profile.speed * self._multiplier("movement"))
+
+    @property
+    def born_immunities(self) -> list[Nature]:
+        return [nature for kind in self.profile.types for nature in self._rules.immunities.get(kind, ())]
+
+    def has(self, target: str) -> str:
+        """The name of something that gives it this effect, or nothing."""
+        return next((name for name, each in self._effects if each.target == target and not each.situation), "")
+
+    def total(self, *targets: str) -> int:
+        return sum(line.value for line in self.lines(*targets))
+
+    def sometimes(self, *targets: str) -> list[Line]:
+        """Each with its situation as the reason."""
+        own = [line for target, line in self.profile.sometimes if target in targets]
+        return own + [
+            Line(name, each.amount, why=each.situation)
+            for name, each in self._effects
+            if each.target in targets and each.situation and not IS_TRAIT(each.target)
+        ]
+
+    def against(self, other: Profile, *targets: str) -> list[Line]:
+        """What holds only against such a creature."""
+        return [line for line in self.sometimes(*targets) if self._means(line.why, other)]
+
+    def against_natures(self, natures: Sequence[str], *targets: str) -> list[Line]:
+        return [line for line in self.sometimes(*targets) if self._rules.situations.natures.get(line.why) in natures]
+
+    def _means(self, situation: str, other: Profile) -> bool:
+        """Any foe of another alignment counts as evil, or as good (Protection from Evil)."""
+        if situation in self._rules.situations.alignments and other.alignment != self.profile.alignment:
+            return True
+        return other.is_among(self._rules.against.get(situation, ()))
 
     def having(self, trait: str) -> str:
         """The name of a condition with this trait, or nothing."""
         return next((each.name for each in self.conditions.values() if getattr(each, trait)), "")
 
     def lines(self, *targets: str) -> list[Line]:
-        listed = [
+        return [
             Line(name, each.amount) for name, each in self._effects if each.target in targets and not each.situation
         ]
-        own = [Line(mark.name, by) for mark in self.marks for target, by in mark.changes.items() if target in targets]
-        return listed + own
+
+    def armor_class_against(self, attacker: Profile, way: str, from_behind: bool) -> Line:
+        """`way` is "melee" or "missile". A shield of force stands in for a worse Armor Class, but not from behind."""
+        base = self.armor_class(from_behind)
+        fixed = [(each.becomes or 0, name) for name, each in self._effects if each.target == f"ac.{way}"]
+        best, source = max(fixed, default=(0, ""))
+        changes = [*self.lines(f"ac.{way}"), *self.against(attacker, "ac")]
+        if best > base.value and not from_behind:
+            changes.append(Line(source, best - base.value, why=f"makes it {best}"))
+        return tally(base.label, [*_parts(base), *changes], rule=base.rule) if changes else base
 
     def armor_class(self, from_behind: bool = False) -> Line:
-        if not (self.marks or self.conditions or self.profile.shield):
+        if not (self.marks or self.profile.shield):
             return self.profile.ac
         base = self.profile.ac
         changes = self.lines("ac")

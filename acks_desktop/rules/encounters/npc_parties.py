@@ -9,7 +9,7 @@ from acks_desktop.rules.roster.build import ABILITIES
 from acks_desktop.rules.roster.creation import pick, random_name
 from acks_desktop.rules.roster.levels import hit_dice_at, minimum_scores
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.effects import Score
 from acks_desktop.rules.tables.encounters import NpcRules, Purse
 from acks_desktop.rules.treasure.finds import Find
 from acks_desktop.rules.treasure.hoards import Lot, Treasure, gathered, magic_lot, roll_treasure
@@ -23,7 +23,7 @@ class Npc:
     level: int
     alignment: str
     sex: str
-    scores: dict[Ability, int]
+    scores: dict[Score, int]
     hit_dice: tuple[int, ...]
     mounted: bool = False
     finds: tuple[Find, ...] = ()  # its magic items

@@ -8,6 +8,7 @@ from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.overlay import Key, everything_in, wrong
 from acks_desktop.core.schema import Misfit
 from acks_desktop.rules.bestiary.groups import bands_of
+from acks_desktop.rules.combat.sense import require_sense
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.treasure.finds import table_of
 
@@ -125,6 +126,17 @@ def _enough_goods_for_the_land(book: Rulebook) -> None:
 
 
 # Each check, with the tables whose changes call for it.
+def _abilities_name_what_exists(book: Rulebook) -> None:
+    for key, spell in book.spell_tables.spells.items():
+        for place, way in enumerate(spell.does, 1):
+            require_sense(way, book, "spells", "spells", key, "does", place)
+        for place, way in enumerate(spell.reverse.does if spell.reverse else (), 1):
+            require_sense(way, book, "spells", "spells", key, "reverse", "does", place)
+    for key, condition in book.combat.conditions.items():
+        if condition.each_round:
+            require_sense(condition.each_round, book, "combat", "conditions", key, "each_round")
+
+
 _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _followers_can_be_hired: {"strongholds", "hirelings"},
     _ruffians_have_wages: {"guilds", "hirelings"},
@@ -135,5 +147,6 @@ _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _settlements_have_their_notables: {"dungeons", "world"},
     _every_category_has_items: {"treasure", "magic_items"},
     _carriers_can_travel: {"trade", "equipment", "characters", "travel"},
+    _abilities_name_what_exists: {"spells", "combat", "characters", "monsters"},
     _enough_goods_for_the_land: {"demand", "trade"},
 }

@@ -18,7 +18,10 @@ class Move(NamedTuple):
     convert: Callable[[Any], Any] | None = None  # only for a single value
 
 
-MOVES: tuple[Move, ...] = ()  # oldest first
+MOVES: tuple[Move, ...] = (  # oldest first
+    Move("travel.dungeon.shining.light", "spells.spells.light.does.1.effects.1.amount"),
+    Move("travel.dungeon.shining.continual_light", "spells.spells.continual_light.does.1.effects.1.amount"),
+)
 
 
 def moved(key: Key, value: Any) -> dict[Key, Any]:

@@ -14,6 +14,7 @@ from acks_desktop.rules.roster import levels
 from acks_desktop.rules.roster.build import SAVES, Gear, Rank
 from acks_desktop.rules.roster.influences import rank_name
 from acks_desktop.rules.roster.load import weight_of
+from acks_desktop.rules.roster.magic import ways_to_cast
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.roster import CharacterClass, Equipment, Pick, Training
 
@@ -130,6 +131,7 @@ def _spells(book: Rulebook) -> Iterator[LibraryEntry]:
             "range": each.range,
             "duration": each.duration,
             "reverse": each.reverse and each.reverse.name,
+            "worked_out": bool(ways_to_cast(each, False)),
         }
         yield LibraryEntry(
             shelf="spells", name=each.name, brief=spell_lists(each.levels), summary=each.summary, facts=facts, data=data

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import get_args
 
-from acks_desktop.rules.tables.effects import Ability, Effect, Save
+from acks_desktop.rules.tables.effects import Effect, Save, Score
 from acks_desktop.rules.tables.roster import Equipment
 
-ABILITIES: dict[Ability, str] = dict(
+ABILITIES: dict[Score, str] = dict(
     zip(
-        get_args(Ability),
+        get_args(Score),
         ("Strength", "Intelligence", "Wisdom", "Dexterity", "Constitution", "Charisma"),
         strict=True,
     )
@@ -57,7 +57,7 @@ class Gear:
 class Build:
     class_key: str
     level: int
-    scores: Mapping[Ability, int]
+    scores: Mapping[Score, int]
     hit_dice: tuple[int, ...] = ()
     ranks: tuple[Rank, ...] = ()
     gear: tuple[Gear, ...] = ()

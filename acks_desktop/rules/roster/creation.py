@@ -9,11 +9,11 @@ from acks_desktop.rules.roster import levels
 from acks_desktop.rules.roster.build import ABILITIES, Rank
 from acks_desktop.rules.roster.influences import rank_name
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.effects import Score
 from acks_desktop.rules.tables.roster import CharacterClass, CharacterRules, NameParts, Pick
 
 T = TypeVar("T")
-Scores = Mapping[Ability, int]
+Scores = Mapping[Score, int]
 ADVENTURING = Rank("adventuring", slot="free")
 
 
@@ -21,7 +21,7 @@ def pick(options: Sequence[T], cup: Cup) -> T:
     return options[cup.roll(len(options)) - 1]
 
 
-def points_to_trade(kind: CharacterClass, scores: Scores, rules: CharacterRules) -> dict[Ability, int]:
+def points_to_trade(kind: CharacterClass, scores: Scores, rules: CharacterRules) -> dict[Score, int]:
     """How many prime requisite points each ability could pay for. Both of a pair come from one ability (ruling C1)."""
     return {
         ability: 0
@@ -31,7 +31,7 @@ def points_to_trade(kind: CharacterClass, scores: Scores, rules: CharacterRules)
     }
 
 
-def traded(scores: Scores, lower: Ability, raised: Ability, rules: CharacterRules) -> dict[Ability, int]:
+def traded(scores: Scores, lower: Score, raised: Score, rules: CharacterRules) -> dict[Score, int]:
     return {**scores, lower: scores[lower] - rules.trade_cost, raised: scores[raised] + 1}
 
 

@@ -10,8 +10,10 @@ from acks_desktop.core.schema import step_at
 from acks_desktop.rules.roster.build import ABILITIES, ON_PERSON, Build, Gear, Rank
 from acks_desktop.rules.roster.levels import modifier
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.effects import Ability, Effect, Style
+from acks_desktop.rules.tables.effects import IS_TRAIT, Effect, Score, Style
 from acks_desktop.rules.tables.roster import Power
+
+_OF_A_TRAIT = {"target", "lose", "times", "becomes", "situation"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +53,12 @@ class Influences:
         self._gather(worn)
         if self.cannot("shield"):
             self.shield = None
-        self.scores: dict[Ability, int] = {
+        self.scores: dict[Score, int] = {
             ability: max(book.characters.lowest_score, sum(line.value for line in self.score_parts(ability)))
             for ability in ABILITIES
         }
 
-    def score_parts(self, ability: Ability) -> list[Line]:
+    def score_parts(self, ability: Score) -> list[Line]:
         target = f"ability.{ability}"
         parts = [Line("Score", self.build.scores[ability], Unit.PLAIN), *self.lines(target)]
         parts = self.fixed(target, parts)
@@ -76,9 +78,12 @@ class Influences:
         return [*parts, Line(setting.label, setting.value - value, why=f"makes it {setting.value}")]
 
     def losses(self, target: str, value: int, least: int = 0) -> list[Line]:
-        """The parts of a value that wounds take, one after another. What is left rounds down (ruling F16)."""
+        """What wounds take of a value, or haste adds, one after another. What is left rounds down (ruling F16)."""
         lines = []
         for source in self._sources.get(target, ()):
+            if source.effect.times > 1:
+                lines.append(Line(source.name, value * (source.effect.times - 1), why=f"× {source.effect.times}"))
+                value *= source.effect.times
             if source.effect.lose and value > least:
                 left = max(least, int(value * (1 - Fraction(source.effect.lose))))
                 lines.append(Line(source.name, left - value, why=f"{value} becomes {left}"))
@@ -119,10 +124,10 @@ class Influences:
                 elif effect.amount > rival.effect.amount:  # ruling F19
                     sources[sources.index(rival)] = _Source(name, effect, ranks)
 
-    def modifier(self, ability: Ability) -> int:
+    def modifier(self, ability: Score) -> int:
         return modifier(self.scores[ability], self.book.characters)
 
-    def ability_line(self, ability: Ability, times: int = 1) -> Line:
+    def ability_line(self, ability: Score, times: int = 1) -> Line:
         return Line(f"{ABILITIES[ability]} {self.scores[ability]}", self.modifier(ability) * times)
 
     def _amount(self, source: _Source) -> int:
@@ -152,6 +157,15 @@ class Influences:
             for target, sources in self._sources.items()
             for source in sources
             if source.effect.situation not in never
+        ]
+
+    def traits(self) -> list[tuple[str, Effect]]:
+        """Those that are no figure of the sheet, each with its source's name and its amount worked out."""
+        return [
+            (source.name, Effect(**source.effect.model_dump(include=_OF_A_TRAIT), amount=self._amount(source)))
+            for target, sources in self._sources.items()
+            if IS_TRAIT(target)
+            for source in sources
         ]
 
     def ruled(self, line: Line) -> Line:

@@ -6,7 +6,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import signed
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.roster.build import ABILITIES
-from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.effects import Score
 from acks_desktop.rules.tables.roster import CharacterClass, CharacterRules
 
 
@@ -60,7 +60,7 @@ def hit_point_parts(
     ]
 
 
-def xp_adjustment(kind: CharacterClass, scores: Mapping[Ability, int], rules: CharacterRules) -> Line:
+def xp_adjustment(kind: CharacterClass, scores: Mapping[Score, int], rules: CharacterRules) -> Line:
     if not kind.prime_requisites:
         return Line("XP bonus", 0, Unit.PERCENT, "There is no prime requisite.", key="xp_adjustment")
     lowest = min(kind.prime_requisites, key=scores.__getitem__)
@@ -71,11 +71,11 @@ def xp_adjustment(kind: CharacterClass, scores: Mapping[Ability, int], rules: Ch
     return Line("XP bonus", bonus, Unit.PERCENT, why, "Classes and Ability Scores", "xp_adjustment")
 
 
-def minimum_scores(kind: CharacterClass, rules: CharacterRules) -> dict[Ability, int]:
+def minimum_scores(kind: CharacterClass, rules: CharacterRules) -> dict[Score, int]:
     return dict.fromkeys(kind.prime_requisites, rules.prime_minimum) | kind.minimums
 
 
-def unmet_minimums(kind: CharacterClass, scores: Mapping[Ability, int], rules: CharacterRules) -> list[str]:
+def unmet_minimums(kind: CharacterClass, scores: Mapping[Score, int], rules: CharacterRules) -> list[str]:
     return [
         f"{ability.upper()} {least}"
         for ability, least in minimum_scores(kind, rules).items()

@@ -1,16 +1,18 @@
 """Spell lists, and the time and gold that changing a repertoire takes."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from acks_desktop.core.numbers import count, divide_up
+from acks_desktop.core.names import slug
+from acks_desktop.core.numbers import divide_up
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.amounts import duration_in
 from acks_desktop.rules.tables.roster import CharacterClass, Figure, Spell, SpellBookRules
 
 STUDIES = {"learn": "Learn", "swap": "Swap in", "rewrite": "Rewrite"}
-_BY_LEVEL = re.compile(r"(?:(\d+) (\w+?)s? plus )?(\d+) (\w+?)s? per level")
+_CONCENTRATION = "concentration"
 
 
 class SpellForm(NamedTuple):
@@ -45,19 +47,58 @@ def _worked_out(figure: Figure, level: int) -> str:
     return figure.text.replace("#", str(number if figure.most is None else min(number, figure.most)))
 
 
-def _lasting(duration: str, level: int) -> list[str]:
-    if not (found := _BY_LEVEL.fullmatch(duration)):
-        return []
-    first, first_unit, each, unit = found.groups()
-    if first and first_unit != unit:
-        return [f"lasts {count(int(first), first_unit)} and {count(int(each) * level, unit)}"]
-    return [f"lasts {count(int(first or 0) + int(each) * level, unit)}"]
+def _lasting(heading: str, level: int) -> list[str]:
+    duration = duration_in(heading)
+    return [f"lasts {duration.shown(level)}"] if duration and any(term.every for term in duration.terms) else []
+
+
+def level_for(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: Collection[str]) -> int:
+    form = spell.reverse if is_reversed and spell.reverse else spell
+    return caster_level + sum(more for key, more in form.raised_by.items() if key in proficiencies)
+
+
+def ways_of(name: str, does: Sequence[Ability], heading: str = "") -> dict[str, Ability]:
+    """By their own names. Each is magic, bears the spell's name, and lasts as the `heading` says unless it says."""
+    if not does and (heading == _CONCENTRATION or duration_in(heading)):
+        does = [Ability(aim="self")]
+    return {way.name or name: _timed(way, heading).but(name=name, magic=True) for way in does}
+
+
+def _timed(ability: Ability, heading: str) -> Ability:
+    ability = ability.but(also=tuple(_timed(part, heading) for part in ability.also))
+    if ability.lasts or ability.until_ended or (ability.parts and not ability.leaves_a_condition):
+        return ability
+    if heading == _CONCENTRATION:
+        return ability.but(concentration=True)
+    return ability.but(lasts=duration_in(heading))
+
+
+def ways_to_cast(spell: Spell, is_reversed: bool) -> dict[str, Ability]:
+    """None, if casting it rolls, changes and times nothing."""
+    form = spell.reverse if is_reversed and spell.reverse else spell
+    return ways_of(form.name, form.does, spell.duration)
+
+
+def listed_forms(book: Rulebook) -> list[SpellForm]:
+    """Of every list, each at its lowest level."""
+    return [
+        SpellForm(key, is_reversed, form.name, min(spell.levels.values()), describe(spell, is_reversed))
+        for key, spell in book.spells.items()
+        for is_reversed, form in ((False, spell), (True, spell.reverse))
+        if form
+    ]
+
+
+def listed_form(name: str, book: Rulebook) -> SpellForm | None:
+    if key := book.spells.find(name):
+        name = book.spells[key].name
+    return next((form for form in listed_forms(book) if slug(form.name) == slug(name)), None) if name else None
 
 
 def as_cast(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: Collection[str] = ()) -> str:
     """Its description, with whatever follows the caster's level worked out."""
     form = spell.reverse if is_reversed and spell.reverse else spell
-    level = caster_level + sum(more for key, more in form.raised_by.items() if key in proficiencies)
+    level = level_for(spell, is_reversed, caster_level, proficiencies)
     figures = [*(_worked_out(each, level) for each in form.figures), *_lasting(spell.duration, level)]
     return describe(spell, is_reversed) + (
         f" At caster level {level}: {'; '.join(figures)}." if figures and level else ""

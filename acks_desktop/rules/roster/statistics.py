@@ -1,7 +1,7 @@
 """Every derived number of a character, each with its arithmetic."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import ordinal
@@ -12,7 +12,7 @@ from acks_desktop.rules.roster.influences import Influences, rank_name
 from acks_desktop.rules.roster.load import Movement, movement
 from acks_desktop.rules.roster.throws import Turning, throws, turning
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.effects import Ability, Save
+from acks_desktop.rules.tables.effects import Save, Score
 from acks_desktop.rules.tables.roster import CharacterClass, Power, Training
 
 
@@ -32,8 +32,8 @@ class Statistics:
     kind: CharacterClass
     training: Training
     title: str
-    scores: dict[Ability, Line]
-    modifiers: dict[Ability, int]
+    scores: dict[Score, Line]
+    modifiers: dict[Score, int]
     hp: Line
     ac: Line
     attack: Line
@@ -159,7 +159,13 @@ def xp_adjustment(who: Influences) -> Line:
 def hit_points(who: Influences) -> Line:
     build = who.build
     parts = levels.hit_point_parts(who.kind, build.level, build.hit_dice, who.modifier("con"), who.book.characters)
-    return who.ruled(tally("Hit points", [*parts, *who.lines("hp")], key="hp", rule="Hit Points"))
+    line = who.ruled(tally("Hit points", [*parts, *who.lines("hp")], key="hp", rule="Hit Points"))
+    lent = sum(
+        each.amount for _, effects in build.conditions for each in effects if each.target == "hp" and each.amount > 0
+    )
+    return (
+        replace(line, value=line.value + lent) if line.is_overridden else line
+    )  # a spell adds to the judge's figure too
 
 
 def rule_over_domains(who: Influences) -> Line:

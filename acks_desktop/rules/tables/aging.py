@@ -6,12 +6,12 @@ from acks_desktop.core.constraints import (
     require_in,
 )
 from acks_desktop.core.schema import Data, Dice
-from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.effects import Score
 
 
 class Stage(Data):
     name: str
-    changes: dict[Ability, int]
+    changes: dict[Score, int]
 
 
 class Lifetime(Data):

@@ -12,7 +12,7 @@ from acks_desktop.core.constraints import (
 )
 from acks_desktop.core.dice import MOST_SIDES
 from acks_desktop.core.schema import Data, Dice, written
-from acks_desktop.rules.tables.effects import Save
+from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.monster_notation import HitDice, Numbers, parse_hit_dice, parse_numbers
 from acks_desktop.rules.tables.supply import Supply
 
@@ -38,21 +38,13 @@ class Attack(Data):
     special: str = ""  # the name of the ability that a hit brings into play
 
 
-class Special(Data):
+class Special(Ability):
     name: str
     text: str
-    save: Save | None = None
-    save_bonus: int = 0
-    damage: Dice | None = None
-    half: bool = False  # a save halves the damage, rather than avoiding it
-    inflicts: Harm = ""
     rounds: Dice | None = None
-    levels: int = 0  # drained
     on_roll: int = 0  # the natural attack roll that it needs
-    ongoing: bool = False  # the damage repeats each round
     action: bool = False  # it needs no hit
     uses: int = 0  # a day; 0 for no limit
-    spares: tuple[str, ...] = ()  # the types and races that are immune
 
 
 class Companion(Data):

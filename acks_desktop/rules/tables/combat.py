@@ -4,7 +4,8 @@ from typing import Literal
 
 from acks_desktop.core.constraints import Positive, constraint, require
 from acks_desktop.core.schema import Data, Dice, Rate
-from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.effects import Effect, Nature
 
 
 class Brawl(Data):
@@ -29,6 +30,8 @@ class Situations(Data):
     ranges: tuple[tuple[str, ...], ...]  # short, medium and long
     thrown: str
     opposed: str
+    alignments: tuple[str, ...]  # those that any foe of another alignment meets
+    natures: dict[str, Nature]  # that each means, for a save
     wielders: dict[str, str]  # the race that each means
 
 
@@ -118,9 +121,14 @@ class CombatCondition(Data):
     no_shield: bool = False
     no_attack: bool = False
     idle: bool = False
+    flees: bool = False  # it is no longer a danger
     helpless: bool = False
     lasts: bool = False
     automatic: bool = False  # not offered to the judge
+    is_local: bool = False  # it belongs to the place of the fight, whatever brought it on
+    serves: bool = False  # it puts its bearer on the side of whoever brought it on
+    ends_on: tuple[Literal["attack", "cast", "damage", "failed_save", "moving"], ...] = ()
+    each_round: Ability | None = None
     ends_in: str = ""  # the way out of the fight, when its time is up
 
 
@@ -166,6 +174,10 @@ class CombatRules(Data):
     ships: Ships
     engines: dict[str, Engine]
     conditions: dict[str, CombatCondition]
+    immunities: dict[str, tuple[Nature, ...]]  # by type of monster
+    monster_strength: dict[int, int]  # by Hit Dice
+    days_between_saves: dict[int, Positive]  # of the charmed, by Intelligence
+    dispel_risk_a_level: int  # percent
 
     @constraint
     def _initiative_is_rolled(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.schema import step_at
+from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.bestiary import Attack, DragonKind, DragonRules, Monster, Special
 from acks_desktop.rules.tables.monster_notation import Band, Numbers
 
@@ -14,9 +14,16 @@ def claws_and_bite(dice: int, rules: DragonRules) -> tuple[Attack, ...]:
 
 
 def breath(kind: DragonKind, dice: int, rules: DragonRules) -> Special:
-    damage = parse_dice(f"{dice}d{rules.breath_die}")
+    damage = parse_amount(f"{dice}d{rules.breath_die}")
     return Special(
-        name="Breath", text=kind.breath, save="blast_breath", damage=damage, half=True, action=True, uses=rules.breaths
+        name="Breath",
+        aim="some",
+        text=kind.breath,
+        save="blast_breath",
+        damage=damage,
+        half=True,
+        action=True,
+        uses=rules.breaths,
     )
 
 

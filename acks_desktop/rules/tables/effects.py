@@ -1,5 +1,6 @@
 """The one way in which a class power, proficiency, item or condition changes a statistic."""
 
+import re
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -7,9 +8,23 @@ from pydantic import Field
 from acks_desktop.core.numbers import signed
 from acks_desktop.core.schema import Data
 
-Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
+Score = Literal["str", "int", "wis", "dex", "con", "cha"]
 Save = Literal["petrification_paralysis", "poison_death", "blast_breath", "staffs_wands", "spells"]
 Style = Literal["pole", "missile", "single", "two_weapons", "two_handed", "shield"]
+
+Nature = Literal[
+    "fire", "cold", "lightning", "acid", "air", "earth", "water", "poison", "gas", "disease", "curse", "death", "drain",
+    "sleep", "charm", "hold", "fear", "paralysis", "petrification", "confusion", "possession", "polymorph", "illusion",
+    "sound", "gaze", "drowning", "magic", "magic_missile", "plain_missile", "any",
+]  # fmt: skip
+_NATURES = "|".join(get_args(Nature))
+_SAVES = "|".join(get_args(Save))
+_TRAITS = (  # what a sheet only lists, and a fight or an ability asks after
+    r"attacks|morale|sees_invisible|infravision|light|flying|feeds|waters|ac\.melee|ac\.missile|no\.[a-z_]+"
+    rf"|(immune|halve|double|resist|ward|damage_a_die)\.({_NATURES})"  # resist is off each die, and ward on saves
+    rf"|potency\.({_NATURES}|{_SAVES})"  # off the saves of a caster's targets
+)
+IS_TRAIT = re.compile(_TRAITS).fullmatch
 
 # A positive amount always helps: +1 to an attack, a save or a throw lowers the number needed by 1.
 Target = Annotated[
@@ -17,10 +32,10 @@ Target = Annotated[
     Field(
         pattern=r"^(ac|initiative|surprise|movement|hp|cleaves|reaction|henchmen|hireling_morale|domain_morale"
         r"|research|languages|turning|finesse|bargaining|learned_throws"
-        r"|xp|load|bag|regenerates|damage_times|travel|dex_for_ac|divine_spells|sleepless|no\.[a-z_]+"
+        r"|xp|load|bag|regenerates|damage_times|travel|dex_for_ac|divine_spells|sleepless"
         r"|research\.(crossbreed|undead)"  # levels, for those kinds of project
         r"|(attack|damage)(\.melee|\.missile)?"
-        r"|save(\.(petrification_paralysis|poison_death|blast_breath|staffs_wands|spells))?"
+        rf"|save(\.({_SAVES}))?|{_TRAITS}"
         r"|ability\.(str|int|wis|dex|con|cha)|throw\.[a-z_]+)$"
     ),
 ]
@@ -32,8 +47,9 @@ class Effect(Data):
     target: Target
     amount: int = 0
     by_level: dict[int, int] = Field(default_factory=dict)  # the amount from each level on
-    ability: Ability | None = None  # adds that ability's bonus, and never its penalty
+    ability: Score | None = None  # adds that ability's bonus, and never its penalty
     lose: str = Field(default="", pattern=r"^(\d+/[1-9]\d*)?$")  # a part of a score or a speed, after the amounts
+    times: int = Field(default=1, ge=1, le=10)  # multiplies a speed or the number of attacks
     becomes: int | None = None  # replaces the statistic; for a throw, only where that is easier
     alone: str = ""  # of the effects that share this word, only the greatest counts
     per_rank: bool = False  # multiplied by the ranks held
@@ -82,7 +98,7 @@ TARGET_NAMES = {
     "throw.open_doors": "Open doors",
     "throw.move_silently": "Move silently",
     "throw.hide_in_shadows": "Hide in shadows",
-    **{f"ability.{ability}": ability.upper() for ability in get_args(Ability)},
+    **{f"ability.{ability}": ability.upper() for ability in get_args(Score)},
 }
 
 
@@ -92,7 +108,12 @@ def describe(effect: Effect) -> str:
         return f"No {effect.target.removeprefix('no.').replace('_', ' ')}"
     if effect.target == "sleepless":
         return ""
+    trait, _, nature = effect.target.partition(".")
+    if words := _TRAIT_WORDS.get(trait):
+        return words.format(nature=nature.replace("_", " "), amount=effect.amount, signed=signed(effect.amount))
     name = _OTHER_NAMES.get(effect.target) or target_name(effect.target)
+    if effect.times > 1:
+        return f"{name} × {effect.times}"
     if effect.becomes is not None:
         is_throw = effect.target.startswith(("attack", "throw."))
         return f"{name} {effect.becomes}+ at worst" if is_throw else f"{name} becomes {effect.becomes}"
@@ -103,7 +124,24 @@ def describe(effect: Effect) -> str:
     return f"{name} {signed(effect.amount)} {effect.situation}".strip()
 
 
+_TRAIT_WORDS = {
+    "immune": "Immune to {nature}",
+    "halve": "Half damage from {nature}",
+    "double": "Double damage from {nature}",
+    "resist": "{amount} less from each die of {nature}",
+    "ward": "Saves against {nature} {signed}",
+    "damage_a_die": "Spells of {nature} do {signed} a die",
+    "potency": "Saves against spells of {nature} are {amount} harder",
+    "sees_invisible": "Sees the invisible",
+    "infravision": "Sees in the dark",
+    "light": "Lights {amount}′",
+    "flying": "Flies {amount}′ a turn",
+    "feeds": "Food for {amount}",
+    "waters": "Water for {amount}",
+}
 _OTHER_NAMES = {
+    "ac.melee": "Armor Class in melee",
+    "ac.missile": "Armor Class against missiles",
     "dex_for_ac": "DEX for Armor Class",
     "travel": "Miles a day",
     "regenerates": "Hit points regained each round",

@@ -13,7 +13,8 @@ from acks_desktop.core.constraints import (
     rolls_between,
 )
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
-from acks_desktop.rules.tables.effects import Ability, Effect, Save, Style, Throw
+from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.effects import Effect, Save, Score, Style, Throw
 from acks_desktop.rules.tables.supply import Supply
 
 SpellList = Literal["arcane", "cleric", "bladedancer"]
@@ -34,8 +35,8 @@ class CharacterClass(Data):
     aliases: tuple[str, ...] = ()
     race: Literal["human", "dwarf", "elf"]
     first_level: Annotated[int, between(0, 1)] = 1
-    prime_requisites: tuple[Ability, ...]
-    minimums: dict[Ability, int] = Field(default_factory=dict)
+    prime_requisites: tuple[Score, ...]
+    minimums: dict[Score, int] = Field(default_factory=dict)
     hit_die: Annotated[int, between(2, 20)]
     hp_a_level_after_dice: int
     cleaves_every: int  # levels for each cleave; 0 for none
@@ -204,6 +205,7 @@ class Reverse(Data):
     summary: str
     figures: tuple[Figure, ...] = ()
     raised_by: dict[str, int] = Field(default_factory=dict)  # the caster levels that a proficiency adds
+    does: tuple[Ability, ...] = ()
 
 
 class Spell(Data):
@@ -215,7 +217,13 @@ class Spell(Data):
     summary: str
     figures: tuple[Figure, ...] = ()
     raised_by: dict[str, int] = Field(default_factory=dict)
+    does: tuple[Ability, ...] = ()  # the ways to cast it, the usual one first
     reverse: Reverse | None = None
+
+    def range_of(self, is_reversed: bool) -> str:
+        """A heading such as “touch (reversed: 120')” gives both."""
+        usual, _, other = self.range.removesuffix(")").partition(" (reversed: ")
+        return other if is_reversed and other else usual
 
 
 class Spells(Data):

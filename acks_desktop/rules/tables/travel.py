@@ -110,7 +110,6 @@ class DungeonRules(Data):
     helper_bonus: int
     trap_springs: int
     battering: dict[str, int]
-    shining: dict[str, int]
     lights: dict[str, Light]
 
 

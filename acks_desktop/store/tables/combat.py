@@ -52,7 +52,6 @@ class Combatant(Row, table=True):
     morale: int | None = None
     out: str = ""  # how it left the fight
     fell_round: int = 0
-    marks: list[dict[str, Any]] = json_column(list)
     used: dict[str, int] = json_column(dict)  # its special attacks
     routine: int = 0
     target_id: int | None = None

@@ -19,17 +19,3 @@ class Delve(Row, table=True):
     throws: bool = True
     spare: dict[str, int] = json_column(dict)  # uses left in opened bundles, by kind of light
     tried: list[str] = json_column(list)  # the throws that each character has had, at each named spot
-
-
-class Timer(Row, table=True):
-    """A light, a spell or anything else that lasts some turns."""
-
-    __table_args__ = table_args()
-    __unsearched__ = "It lasts only for a delve."
-
-    delve_id: int = owned_by("delve")
-    name: str
-    ends: int  # when so many turns have passed
-    light_feet: int = 0
-    kind: str = ""  # of light
-    condition_id: int | None = None  # that ends with it, unless the judge has already ended that

@@ -106,15 +106,25 @@ class Portrait(Row, table=True):
 
 
 class Condition(Row, table=True):
-    __table_args__ = table_args()
+    """Whatever lasts, on a character, a combatant or a party: a wound, a spell, a hold in a fight, a torch.
+
+    It ends when `rounds_left` have been played for its bearer, or on the morning of `until_day`, whichever is first.
+    """
+
+    __table_args__ = table_args(
+        one_bearer="(character_id IS NOT NULL) + (combatant_id IS NOT NULL) + (party_id IS NOT NULL) = 1",
+        rounds_left="rounds_left >= 0",
+    )
     __secrets__ = (
         secret("name", when=_UNIDENTIFIED, seems="known_as"),
-        secret("known_as", "note", when=_UNIDENTIFIED),
+        secret("known_as", "note", "source", "ability", when=_UNIDENTIFIED),
         secret_rows(f"key = '{TOO_SOON}'"),
     )
     __unsearched__ = "It is a state that a character is in, and no thing."
 
-    character_id: int = owned_by("character")
+    character_id: int | None = owned_by("character", optional=True)
+    combatant_id: int | None = owned_by("combatant", optional=True)
+    party_id: int | None = owned_by("party", optional=True)
     name: str
     effects: list[dict[str, Any]] = json_column(list)
     kind: str = "condition"
@@ -125,6 +135,13 @@ class Condition(Row, table=True):
     peril_day: int | None = None  # when the danger that it brings next comes round
     prior_damage: int | None = None  # the character's when it began, if it lends hit points
     known_as: str = ""  # what the players call it, if an unidentified item brought it on
+    rounds_left: int | None = None
+    since_round: int = 0  # of the fight in which it began
+    source: str = ""  # who or what brought it on
+    by_id: int | None = refers_to("combatant")  # that one, while their fight lasts
+    caster_level: int | None = None
+    ability: dict[str, Any] = json_column(dict)  # that left it, for what it goes on doing
+    depends_on_id: int | None = owned_by("condition", optional=True)
 
     @property
     def label(self) -> str:
@@ -183,3 +200,4 @@ class KnownSpell(Row, table=True):
     in_repertoire: bool = True
     in_book: bool = True
     signature: str = ""
+    does: list[dict[str, Any]] = json_column(list)  # the ways to cast an invented spell

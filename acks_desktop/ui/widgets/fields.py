@@ -11,7 +11,7 @@ from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import gp, parse_money, parse_rate, percent
-from acks_desktop.core.names import fold
+from acks_desktop.core.names import completed, fold
 from acks_desktop.core.numbers import figure, parse_decimal, parse_whole
 from acks_desktop.ui.widgets.basics import literal
 
@@ -189,6 +189,8 @@ class Choice(Field):
             return text
         if not text.strip() and (None in self._options or not keys):
             return None
+        if len(meant := completed(text, self._options.values())) == 1:
+            return next(key for key, name in self._options.items() if name == meant[0])
         raise Refusal(f"“{text}” is not in the list." if text.strip() else "Choose one from the list.")
 
     def show_value(self, value: Any) -> None:

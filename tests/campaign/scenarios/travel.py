@@ -3,7 +3,6 @@ from acks_desktop.campaign.adventure.delves import throw_actions
 from acks_desktop.campaign.adventure.encounters import actions as encounters
 from acks_desktop.campaign.adventure.encounters import chase_actions, fight_actions
 from acks_desktop.campaign.adventure.travel import actions, day_actions
-from acks_desktop.store.tables.delves import Timer
 from tests.campaign.scenarios import scenario
 
 PARTY = {"party_id": 1}
@@ -81,6 +80,4 @@ for action in (delves.leave_dungeon, throw_actions.force_door, throw_actions.bat
 scenario(delves.edit_delve, underground(level=2))
 scenario(delves.pass_turns, underground(turns=8))
 scenario(delves.kindle, underground(kind="lantern"))
-scenario(delves.start_timer, underground(name="Light", caster_level=3))
 scenario(throw_actions.attempt, underground(task="secret_doors", spot="The altar"))
-scenario(delves.end_timer, lambda tx: underground()(tx) and {"timer_id": tx.first(Timer).id})

@@ -7,19 +7,23 @@ from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import WAYS_OUT, FightEdit
 from acks_desktop.campaign.adventure.combat.queries import tending_modifier
-from acks_desktop.campaign.adventure.combat.saves import undergo
 from acks_desktop.campaign.base.validation import checked, line, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.health import recovery
 from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS, Care, checked_care
-from acks_desktop.campaign.people.health.queries import living, untreated
+from acks_desktop.campaign.people.health.queries import untreated
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
-from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.rules.combat.profile import Hazard, combat_conditions
+from acks_desktop.core.numbers import figure, signed
+from acks_desktop.rules.combat.lasting import spoken
+from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.health import Treatment, roll_fate
 from acks_desktop.rules.roster.build import SAVES
+from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.amounts import Duration, duration_in, parse_amount, parse_duration
+from acks_desktop.rules.tables.effects import Effect, Nature
 from acks_desktop.rules.tables.health import MortalRow
 
 CHANGES = {"attack": "Attacks", "damage": "Damage", "ac": "Armor Class", "save": "Saves", "initiative": "Initiative"}
@@ -33,6 +37,13 @@ class CombatantChanges(TypedDict, total=False):
     morale: int | None
     absent: int
     mount_id: int | None
+
+
+def _duration(text: str) -> Duration | None:
+    """A bare number, or bare dice, are rounds."""
+    if not text.strip():
+        return None
+    return duration_in(f"{text} rounds") or parse_duration(text)
 
 
 def _points(edit: FightEdit, dice: str) -> int:
@@ -55,12 +66,7 @@ def give_healing(tx: Tx, fight_id: int, combatant_ids: Sequence[int], points: st
         targets = edit.some(combatant_ids)
         total = _points(edit, points)
         for who in targets:
-            if who.character:
-                edit.say(f"{recovery.cure(tx, living(tx, who.character.id), total, True)}.", "good")
-                if who.hp > 0:
-                    who.unmark("dying")
-            else:
-                edit.regain(who, total)
+            edit.heal(who, total)
 
 
 def call_for_saves(
@@ -75,34 +81,36 @@ def call_for_saves(
     damage: str = "",
     half: bool = True,
     inflicts: str = "",
-    rounds_lasting: str = "",
+    lasts: str = "",
+    nature: Nature | None = None,
     real: Sequence[int] = (),
 ) -> None:
     """With no `save`, it is simply suffered."""
     given = checked(
-        {"save": save, "modifier": modifier, "damage": damage, "inflicts": inflicts, "rounds_lasting": rounds_lasting},
+        {"save": save, "modifier": modifier, "damage": damage, "inflicts": inflicts, "lasts": lasts},
         {
             "save": one_of("a saving throw", ("", *SAVES)),
             "modifier": MODIFIER,
-            **dict.fromkeys(("damage", "rounds_lasting"), lambda text: parse_dice(text) if text.strip() else None),
+            "damage": lambda text: parse_amount(text) if text.strip() else None,
+            "lasts": _duration,
             "inflicts": one_of("a condition", ("", "death", "drain", *combat_conditions(tx.book))),
         },
     )
     if not (save or given["damage"] or inflicts):
         raise Refusal("Choose a save, or give some damage or a condition.", field="save")
     title = line(name)[:80] or SAVES.get(given["save"], "it")
-    hazard = Hazard(
+    ability = Ability(
         name=title,
         save=given["save"] or None,
-        modifier=0,
         magic=magic,
+        nature=(nature,) if nature else (),
         damage=given["damage"],
         half=half,
         inflicts=inflicts,
-        rounds=given["rounds_lasting"],
+        lasts=given["lasts"],
     )
     with FightEdit(tx, fight_id, real) as edit:
-        undergo(edit, edit.some(combatant_ids), hazard, modifier=modifier)
+        resolve(edit, ability, edit.some(combatant_ids), Use(modifier=modifier))
         rounds.carry_on(edit)
 
 
@@ -123,8 +131,14 @@ def mark(
     with FightEdit(tx, fight_id) as edit:
         targets = edit.some(combatant_ids)
         for who in targets:
-            edit.afflict(who, name if listed else "", lasting, name=title, changes=own)
-        span = f" for {count(lasting, 'round')}" if lasting else ""
+            edit.afflict(
+                who,
+                name if listed else "",
+                lasting,
+                name=title,
+                effects=tuple(Effect(target=key, amount=by) for key, by in own.items()),
+            )
+        span = f" for {spoken(lasting, tx.book)}" if lasting else ""
         edit.say(f"{_names(targets)}: {title.lower() if listed else title}{span}.", "note")
         rounds.carry_on(edit)
 
@@ -139,7 +153,7 @@ def unmark(tx: Tx, fight_id: int, combatant_ids: Sequence[int], name: str) -> No
         if not targets:
             raise Refusal(f"None of them has the condition “{name}”.", field="name")
         for who in targets:
-            who.set_marks([each for each in who.marks if each.name != name])
+            edit.end(who, [each for each in who.marks if each.name == name])
         edit.say(f"{_names(targets)}: no longer {name.lower()}.", "good")
 
 

@@ -1,8 +1,7 @@
 """A fight as it stands, read once for each action and each showing."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
 
@@ -10,23 +9,19 @@ from acks_desktop.campaign.adventure.combat.combatant_rows import CombatantRows
 from acks_desktop.campaign.adventure.combat.magic_weapons import Arms, arms_by_name, arms_of
 from acks_desktop.campaign.adventure.combat.surroundings import FightingGround, grounds
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.people.roster.builds import load_builds
-from acks_desktop.campaign.people.transformations.forms import in_its_form
+from acks_desktop.campaign.people.effects.creatures import Creature, profiles_of
+from acks_desktop.campaign.people.effects.marks import marks_on
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.blows import AttackSetting
-from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
-from acks_desktop.rules.house_rules.marks import with_marks
-from acks_desktop.rules.roster.build import Build
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.store.tables.combat import Combatant, Fight
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.transformations import Transformation
 
 SIDES = {"party": "The party", "foes": "The foes"}
+WARD_BROKEN = "the ward is broken"
 _MOST_REMEMBERED = 500
-_people: dict[int, tuple[tuple[Build, str, Rulebook], Profile]] = {}  # working out a sheet is the slow part
 
 
 @cache
@@ -43,31 +38,27 @@ def _read(text: str) -> Profile:
     return _adapter().validate_json(text)
 
 
-def _person(character_id: int, facts: tuple[Build, str, Rulebook]) -> Profile:
-    known = _people.get(character_id)
-    if known is None or known[0] != facts:
-        if len(_people) > _MOST_REMEMBERED:
-            _people.clear()
-        build, alignment, book = facts
-        known = _people[character_id] = (facts, with_marks(partial(person_profile, build, alignment), book))
-    return known[1]
-
-
-class Fighter:
+class Fighter(Creature):
     """A combatant, with its profile and, if it is on the roster, its character."""
 
-    def __init__(self, field: "Field", row: Combatant, profile: Profile, character: Character | None) -> None:
-        self._ground = field.ground
-        self._book = field.book
+    def __init__(self, view: View, field: "Field", row: Combatant, own: Profile, marks: list[Mark]) -> None:
+        character = field.people.get(row.character_id or 0)
         self.row = row
-        self.profile = profile
-        self.character = character
-        self._stance: Stance | None = None
+        self._ground = field.ground
         self._arms = field.arms.get(character.id, {}) if character else None
+        super().__init__(view, own, character, marks)
         self.id = row.id
-        self.name = character.name if character else row.name
-        self.most = profile.hp if character else row.hp
-        self.marks = [Mark(**each) for each in row.marks]
+        self.name = self.name or row.name
+
+    @property
+    def side(self) -> str:
+        return self.row.side
+
+    @property
+    def most(self) -> int:
+        if self.character:
+            return self.profile.hp
+        return self.row.hp + self.stance.total("hp") if self.marks else self.row.hp
 
     @property
     def hp(self) -> int:
@@ -76,35 +67,20 @@ class Fighter:
     @property
     def out(self) -> str:
         """Why it is no longer in the fight, or nothing."""
-        if self.character and (self.character.dead or self.hp <= 0):
-            return "dead" if self.character.dead else "down"
-        return self.row.out
-
-    @property
-    def stance(self) -> Stance:
-        self._stance = self._stance or self._take_stance(self._book)
-        return self._stance
-
-    def stance_under(self, book: Rulebook) -> Stance:
-        return self.stance if book is self._book else self._take_stance(book)
-
-    def explain(self, figure: Callable[[Stance], Line]) -> Line:
-        """With the house rules of its conditions marked."""
-        return with_marks(lambda book: figure(self.stance_under(book)), self._book)
+        return (self.character and super().out) or self.row.out
 
     def _take_stance(self, book: Rulebook) -> Stance:
         ground = self._ground
         marks = self.marks
         if ground.undead_bonus and "undead" in self.profile.types:
-            changes = dict.fromkeys(("attack", "damage", "save", "ac"), ground.undead_bonus)
-            marks = [*marks, Mark("", ground.name, changes=changes)]
+            helped = (Effect(target=each, amount=ground.undead_bonus) for each in ("attack", "damage", "save", "ac"))
+            marks = [*marks, Mark("", ground.name, effects=tuple(helped))]
         return Stance(self.profile, marks, self.row.routine, book)
 
     @property
     def is_fighting(self) -> bool:
         """Whether it is still a danger."""
-        conditions = self.stance.conditions
-        return not (self.out or self.stance.having("helpless") or "turned" in conditions or "sinking" in conditions)
+        return not (self.out or (self.marks and (self.stance.having("helpless") or self.stance.having("flees"))))
 
     @property
     def is_untreated(self) -> bool:
@@ -117,25 +93,11 @@ class Fighter:
 
     @property
     def arms(self) -> Arms:
-        return arms_by_name(self.profile, self._book) if self._arms is None else self._arms
+        return arms_by_name(self.profile, self.book) if self._arms is None else self._arms
 
     def take_up(self, routine: int) -> None:
         self.row.routine = routine
         self._stance = None
-
-    def mark(self, key: str) -> Mark | None:
-        return next((each for each in self.marks if each.key == key), None)
-
-    def set_marks(self, marks: list[Mark]) -> None:
-        if marks != self.marks:
-            self.marks = marks
-            self.row.marks = [
-                {name: value for name, value in vars(each).items() if value or name == "key"} for each in marks
-            ]
-            self._stance = None
-
-    def unmark(self, *keys: str) -> None:
-        self.set_marks([each for each in self.marks if each.key not in keys])
 
     @property
     def next_strike(self) -> Strike | None:
@@ -154,20 +116,19 @@ class Field:
         self.combatant_rows = CombatantRows(view, fight_id)
         rows = self.combatant_rows.rows
         ids = [row.character_id for row in rows if row.character_id]
-        people = view.many(Character, ids)
-        builds = load_builds(view, list(people.values()))
+        self.people = view.many(Character, ids)
         self.arms = arms_of(view, ids)
-        changed = {each.character_id: each for each in view.all(Transformation)}
+        of_people = profiles_of(view, list(self.people.values()))
+        on_sheets = marks_on(view, "character_id", ids)
+        borne = marks_on(view, "combatant_id", (row.id for row in rows))
         squads = view.rows("SELECT id, name, profile FROM squad WHERE fight_id = ?", fight_id)
         self.squad_names: dict[int | None, str] = {squad_id: name for squad_id, name, _ in squads}
         profiles = {squad_id: _read(text) for squad_id, _, text in squads}
         self.by_id: dict[int, Fighter] = {}
         for row in rows:
-            who = people.get(row.character_id or 0)
-            profile = _person(who.id, (builds[who.id], who.alignment, view.book)) if who else profiles[row.squad_id]
-            if who and who.id in changed:
-                profile = in_its_form(view, changed[who.id], profile)
-            self.by_id[row.id] = Fighter(self, row, profile, who)
+            own = of_people[row.character_id] if row.character_id else profiles[row.squad_id]
+            marks = [*on_sheets.get(row.character_id or 0, ()), *borne.get(row.id, ())]
+            self.by_id[row.id] = Fighter(view, self, row, own, marks)
         self.fighters = list(self.by_id.values())
 
     def __getitem__(self, combatant_id: int) -> Fighter:
@@ -181,7 +142,9 @@ class Field:
 
     @property
     def scene(self) -> AttackSetting:
-        return AttackSetting(self.fight.distance, self.fight.outdoors, self.fight.dark)
+        return AttackSetting(
+            self.fight.distance, self.fight.outdoors, self.fight.dark, WARD_BROKEN in self.fight.tested
+        )
 
     def mount_of(self, who: Fighter) -> Fighter | None:
         """The animal that it rides."""

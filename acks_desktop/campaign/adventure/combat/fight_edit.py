@@ -4,49 +4,49 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
-from acks_desktop.campaign.adventure.combat.field import Field, Fighter
+from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.effects.marks import stored_ability
+from acks_desktop.campaign.people.effects.scene import Scene
 from acks_desktop.campaign.people.health import recovery
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.campaign.people.roster.spell_actions import cast_spell
-from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.combat.profile import Mark, combat_conditions
+from acks_desktop.rules.combat.profile import TACTICAL, Mark, combat_conditions
+from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.store.tables.combat import Moment
 
-WAYS_OUT = {"fled": "flees", "surrendered": "surrenders", "dead": "dies", "destroyed": "is destroyed", "sunk": "sinks"}
+WAYS_OUT = {
+    "fled": "flees",
+    "surrendered": "surrenders",
+    "dead": "dies",
+    "destroyed": "is destroyed",
+    "sunk": "sinks",
+    "vanished": "vanishes",
+}
 
 
 class PromptDetails(TypedDict, total=False):
-    dice: str
     side: str
     modifier: int
-    hazard: dict[str, Any]
+    ability: dict[str, Any]
     by: int
+    level: int
+    condition: str  # the name of one that may be thrown off
 
 
-class MarkDetails(TypedDict, total=False):
-    name: str
-    until: int
-    since: int
-    by: int
-    dice: str
-    changes: dict[str, int]
-
-
-class FightEdit(Field):
+class FightEdit(Field, Scene[Fighter]):
     """A field that can be changed. Use it in a `with`, which saves the combatants and the log."""
 
+    is_fight = True
+
     def __init__(self, tx: Tx, fight_id: int, real: Sequence[int] = ()) -> None:
-        super().__init__(tx, fight_id)
-        self.tx = tx
-        self._real = real
-        self._cup: Cup | None = None
-        self._logged = 0
-        self._log: list[tuple[str, str, str]] = []
+        Field.__init__(self, tx, fight_id)
+        Scene.__init__(self, tx, self.fighters, real)
 
     def __enter__(self) -> "FightEdit":
         return self
@@ -54,29 +54,15 @@ class FightEdit(Field):
     def __exit__(self, problem: object, *_: object) -> None:
         if problem is None:
             self.combatant_rows.save(self.tx)
-        if problem is None and self._log:
-            texts, tones, dice = zip(*self._log, strict=True)
+        if problem is None and self.log:
+            texts, tones, dice = zip(*self.log, strict=True)
             self.tx.insert_many(
                 Moment, {"fight_id": [self.fight.id] * len(texts), "text": texts, "tone": tones, "dice": dice}
             )
 
     @property
-    def cup(self) -> Cup:
-        self._cup = self._cup or self.tx.free_cup(self._real)
-        return self._cup
-
-    def say(self, text: str, tone: str = "") -> None:
-        """A line of the log, with the dice rolled since the last."""
-        faces = self._cup.faces[self._logged :] if self._cup else []
-        kind = "real " if self._logged < len(self._real) else ""
-        self._logged += len(faces)
-        self._log.append((text, tone, f"{kind}{show_faces(faces)}" if faces else ""))
-
-    def hand(self, real: Sequence[int]) -> None:
-        """Real dice for the next roll, after a line of the log."""
-        self._real = real
-        self._cup = None
-        self._logged = 0
+    def round(self) -> int:
+        return self.fight.round
 
     def is_first(self, event: str) -> bool:
         """Whether it is yet to happen in this fight. From now on it has."""
@@ -88,7 +74,7 @@ class FightEdit(Field):
         """The log names a house rule when it first bears on a roll."""
         for rule in (rule for line in figures if line for rule in line.house_rules):
             if self.is_first(rule):
-                self._log.append((f"House rule. {rule}", "note", ""))
+                self.log.append((f"House rule. {rule}", "note", ""))
 
     def acting(self) -> Fighter:
         if self.actor is None:
@@ -103,18 +89,91 @@ class FightEdit(Field):
     def prompt(self, kind: str, who: Fighter | None, text: str, **details: Unpack[PromptDetails]) -> None:
         self.fight.prompts = [*self.fight.prompts, {"kind": kind, "who": who.id if who else 0, "text": text, **details}]
 
-    def afflict(self, who: Fighter, key: str, rounds: int | None = None, **details: Unpack[MarkDetails]) -> None:
-        """It lasts for so many of the combatant's own turns."""
-        now = self.fight.round
-        listed = combat_conditions(self.book).get(key)
-        until = None if rounds is None else now + rounds - (not who.row.acted and who is not self.actor)
-        mark = replace(Mark(key, listed.name if listed else "", until, now), **details)
-        who.set_marks([*(each for each in who.marks if (each.key, each.name) != (key, mark.name)), mark])
+    def threaten(self, who: Fighter, ability: Ability, by: Fighter | None = None, level: int = 0) -> bool:
+        text = f"{who.name} {'must save against' if ability.save else 'suffers'} {ability.name.lower()}"
+        self.prompt("ability", who, text, ability=stored_ability(ability), by=by.id if by else 0, level=level)
+        return True
+
+    def afflict(
+        self,
+        who: Fighter,
+        key: str,
+        rounds: int | None = None,
+        *,
+        name: str = "",
+        by: Fighter | None = None,
+        effects: tuple[Effect, ...] = (),
+        ability: Ability | None = None,
+    ) -> Mark:
+        """A listed condition, or one of the judge's, which outlasts the fight if it is timed."""
+        listed = self.rules.conditions.get(key)
+        lasts = listed.lasts if listed else rounds is not None
+        mark = Mark(
+            key=key,
+            name=name or combat_conditions(self.book)[key].name,
+            kind="condition" if lasts else TACTICAL,
+            rounds=rounds,
+            by=by.id if by else None,
+            effects=effects,
+            ability=ability,
+        )
+        return self.lay(who, mark)
+
+    def afflict_for_rounds(self, who: Fighter, key: str, rounds: int, ability: Ability | None = None) -> None:
+        """They are counted from this one, whether or not it has acted."""
+        self._lay(who, Mark(key, combat_conditions(self.book)[key].name, rounds=rounds, ability=ability))
+
+    def lay(self, who: Fighter, mark: Mark, **columns: Any) -> Mark:
+        """One that lasts a few rounds lasts for so many of its bearer's own turns."""
+        has_had_its_turn = who.row.acted or who is self.actor
+        if mark.rounds is not None and mark.rounds < self.rules.rounds_a_turn and has_had_its_turn:
+            mark = replace(mark, rounds=mark.rounds + 1)
+        return self._lay(who, mark, **columns)
+
+    def _lay(self, who: Fighter, mark: Mark, **columns: Any) -> Mark:
+        mark = super().lay(who, mark, **columns)
+        listed = self.rules.conditions.get(mark.key)
         if listed and listed.helpless:
             self._let_go(who)
+        if listed and listed.serves and mark.by in self.by_id:
+            who.row.side = self.by_id[mark.by].side
+        if mark.ability and mark.ability.weapon:
+            who.take_up(len(who.profile.routines) - 1)
+        return mark
 
-    def state(self, who: Fighter) -> str:
-        return f"{figure(who.hp)} of {figure(who.most)} left"
+    def bearer(self, who: Fighter, mark: Mark) -> dict[str, int]:
+        return (
+            {"character_id": who.character.id} if who.character and not mark.is_tactical else {"combatant_id": who.id}
+        )
+
+    def after_ending(self, who: Fighter, mark: Mark) -> None:
+        row = who.row
+        listed = self.rules.conditions.get(mark.key)
+        if listed and listed.serves:
+            row.side = "foes" if row.is_foe else "party"
+        if not who.character:
+            row.damage = max(0, row.damage - sum(each.amount for each in mark.effects if each.target == "hp"))
+        if mark.key == "summoned" and not who.out:
+            if mark.ability and mark.ability.breaks_free:
+                row.side = next(side for side in SIDES if side != row.side)
+                self.say(f"{who.name} breaks free, and turns on its summoner.", "fall")
+            else:
+                self.remove(who, "vanished")
+
+    def heal(self, who: Fighter, points: int) -> None:
+        if not who.character:
+            self.regain(who, points)
+            return
+        super().heal(who, points)
+        if who.hp > 0:
+            self.unmark(who, "dying")
+
+    def revive(self, who: Fighter) -> None:
+        who.row.out = ""
+        if who.character:
+            super().revive(who)
+        else:
+            who.row.damage = who.most - 1
 
     def hurt(self, who: Fighter, points: int, nonlethal: bool = False, told: str = "") -> None:
         """`told` begins the line of the log."""
@@ -135,8 +194,8 @@ class FightEdit(Field):
         if falls:
             self._fall(who)
         elif was_up and points:
-            self.shake(who)
-            who.unmark("sleep")
+            self.befall(who, "damage")
+            self._interrupt(who)
             self._jolt(who)
 
     def _fall(self, who: Fighter) -> None:
@@ -161,7 +220,7 @@ class FightEdit(Field):
             who.row.out = way
         self.say(f"{who.name} {WAYS_OUT[way]}.", "fall")
         if way in ("dead", "destroyed"):
-            who.unmark("dying", "drowning")
+            self.unmark(who, "dying", "drowning")
             self._drop(who)
         self._let_go(who)
         for each in self.carried_by(who) if not who.profile.is_creature else ():
@@ -177,7 +236,8 @@ class FightEdit(Field):
         row = who.row
         row.fell_round = self.fight.round
         row.last_blow = bool(actor and actor is not who and not row.acted and actor.row.initiative == row.initiative)
-        self.shake(who)
+        self.befall(who, "damage")
+        self._interrupt(who)
         self._let_go(who)
         for rider in [who] if self.mount_of(who) else self.carried_by(who):
             rider.row.mount_id = None
@@ -188,7 +248,10 @@ class FightEdit(Field):
         """Its holds end, and so does the harm that it was doing each round."""
         for each in self.fighters:
             if each.marks:
-                each.set_marks([m for m in each.marks if not (m.by == who.id and (m.key == "held" or m.dice))])
+                its_own = (mark for mark in each.marks if mark.by == who.id and mark.is_tactical)
+                self.end(
+                    each, [mark for mark in its_own if mark.key == "held" or (mark.ability and mark.ability.ongoing)]
+                )
 
     def _jolt(self, who: Fighter) -> None:
         """Mounts and Damage."""
@@ -200,12 +263,13 @@ class FightEdit(Field):
             self.prompt("mount", who, f"Morale: {who.name} is badly hurt, and may bolt")
 
     def shake(self, who: Fighter) -> None:
-        """Damage, or a failed save, spoils concentration and a spell that is not yet cast."""
+        super().shake(who)
+        self._interrupt(who)
+
+    def _interrupt(self, who: Fighter) -> None:
+        """Damage, or a failed save, spoils a spell that is not yet cast."""
         row = who.row
         actor = self.actor
-        if who.mark("concentrating"):
-            who.unmark("concentrating")
-            self.say(f"{who.name} loses concentration.", "note")
         at_once = actor is not None and actor.row.initiative == row.initiative
         if row.declared == "spell" and not row.acted and not at_once:
             self.say(f"{who.name} is interrupted, and loses {row.spell or 'the spell'}.", "note")
@@ -228,5 +292,5 @@ class FightEdit(Field):
             row.nonlethal = max(0, row.nonlethal - healed)
         if who.hp > 0:
             row.out = "" if row.out in ("dead", "down") else row.out
-            who.unmark("dying", "sinking")
+            self.unmark(who, "dying", "sinking")
         self.say(f"{who.name} regains {count(healed, 'hit point')}: {self.state(who)}.", "good")

@@ -1,13 +1,19 @@
 """What a fight leaves behind it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.combat.field import Fighter
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.store.tables.aftermath import Spoil
 from acks_desktop.store.tables.combat import Fight
-from acks_desktop.store.tables.roster import Character, Condition
+
+
+class FightEnded(NamedTuple):
+    party_id: int
+    turns: int  # that it took, which its conditions have already counted
 
 
 def add_to_spoils(tx: Tx, fight: Fight, name: str, members: Sequence[Fighter]) -> None:
@@ -26,10 +32,10 @@ def add_to_spoils(tx: Tx, fight: Fight, name: str, members: Sequence[Fighter]) -
     )
 
 
-def carry_over(tx: Tx, who: Fighter, character: Character) -> None:
-    for mark in who.marks:
-        listed = combat_conditions(tx.book).get(mark.key)
-        if listed and listed.lasts and mark.until is None and listed.name not in who.profile.conditions:
-            tx.add(Condition(character_id=character.id, name=listed.name, key=mark.key))
-    if who.mark("drowning") and not character.dead:
-        tx.warn(f"{who.name} was drowning, and is taken to have been rescued.")
+def count_the_summoned(edit: FightEdit) -> None:
+    """Those that are left will follow their summoner into the next fight."""
+    left = Counter(mark.depends_on for who in edit.fighters if not who.out for mark in who.marks)
+    for who in edit.fighters:
+        for mark in who.marks:
+            if mark.is_on_sheet and mark.ability and mark.ability.summons:
+                edit.renumber(who, mark, left[mark.id])

@@ -6,7 +6,6 @@ from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.sinkholes.casting import on_this_ground
 from acks_desktop.campaign.magic.treasure.use_actions import use_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
@@ -15,15 +14,14 @@ from acks_desktop.store.tables.roster import Item
 
 
 def cast(tx: Tx, fight_id: int) -> None:
-    """The spell that was declared. What it does is a save, damage or a condition, for the judge to give."""
+    """A declared spell that no list has. What it does is a save, damage or a condition, for the judge to give."""
     with FightEdit(tx, fight_id) as edit:
         who = edit.acting()
         if who.row.declared != "spell":
             raise Refusal(f"{who.name} declared no spell.")
         edit.say(f"{who.name} casts {who.row.spell or 'a spell'}.", "note")
         spell = who.row.spell
-        if who.character and (told := on_this_ground(tx, who.character, spell, edit.fight.sinkhole)):
-            edit.say(told, "note")
+        edit.befall(who, "cast")
         edit.spend_spell(who)
         _use_up_attacks(who, spell or "the spell")
 
@@ -44,7 +42,7 @@ def use_magic(
         _use_up_attacks(who, name)
         for each in edit.fighters:
             if each.hp > 0:
-                each.unmark("dying")
+                edit.unmark(each, "dying")
 
 
 def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int] = ()) -> None:
@@ -81,12 +79,11 @@ def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int
 
 def _rebuked(edit: FightEdit, cleric: Fighter, who: Fighter, destroyed: bool, controlled_for: int) -> None:
     if controlled_for:
-        who.row.side = cleric.row.side
-        edit.afflict(who, "controlled", by=cleric.id)
+        edit.afflict(who, "controlled", by=cleric)
         edit.say(f"{who.name} is controlled for {count(controlled_for, 'day' if destroyed else 'turn')}.", "fall")
     elif destroyed:
         edit.remove(who, "destroyed")
     else:
-        who.unmark("controlled")
-        edit.afflict(who, "turned", edit.rules.turning.rounds, by=cleric.id)
+        edit.unmark(who, "controlled")
+        edit.afflict(who, "turned", edit.rules.turning.rounds, by=cleric)
         edit.say(f"{who.name} is turned.", "fall")

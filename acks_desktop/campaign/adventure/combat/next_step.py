@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.queries import speed_of
-from acks_desktop.campaign.adventure.combat.saves import save_needed
 from acks_desktop.campaign.adventure.combat.striking import next_blow
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.blows import Blow, Tactics, most_cleaves
-from acks_desktop.rules.combat.profile import Hazard, Stance
+from acks_desktop.rules.combat.profile import Stance
+from acks_desktop.rules.combat.prospects import Casting, save_against
+from acks_desktop.rules.tables.bestiary import Special
 
 
 class NextStep(NamedTuple):
@@ -74,13 +75,13 @@ def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tacti
             dice="",
             figures=_figures(field, actor),
         )
-    if routine and routine.hazard and others:
-        return _hazard_step(field, actor, routine.hazard, others, tactics)
+    if routine and routine.special and others:
+        return _special_step(field, actor, routine.special, others, tactics)
     if others and (blow := next_blow(field, actor, others[0], tactics)):
         return _blow_step(field, actor, others[0], blow)
     if actor.row.spell:
         done = f"Give the effects of {actor.row.spell}, then go on"
-    elif actor.next_strike or (routine and routine.hazard):
+    elif actor.next_strike or (routine and routine.special):
         done = "Select a target, or go on to the next"
     return NextStep(kind="next", verb="Next", words=done, dice="", figures=_figures(field, actor))
 
@@ -89,15 +90,16 @@ def _figures(field: Field, who: Fighter) -> tuple[Line, ...]:
     return who.explain(Stance.armor_class), speed_of(field, who)
 
 
-def _hazard_step(field: Field, actor: Fighter, hazard: Hazard, targets: list[Fighter], tactics: Tactics) -> NextStep:
-    needs = save_needed(targets[0], hazard, tactics.modifier)
-    damage = Line("Damage", 0, why=hazard.text, word=str(hazard.damage)) if hazard.damage else None
+def _special_step(field: Field, actor: Fighter, special: Special, targets: list[Fighter], tactics: Tactics) -> NextStep:
+    casting = Casting(caster=actor.stance, targets=len(targets), in_a_fight=True, modifier=tactics.modifier)
+    needs = targets[0].explain(lambda stance: save_against(special, stance, casting))
+    damage = Line("Damage", 0, why=special.text, word=str(special.damage)) if special.damage else None
     whom = targets[0].name if len(targets) == 1 else count(len(targets), "target")
-    dice = ", then ".join(str(each) for each in (needs and "a d20 for each", hazard.damage, hazard.rounds) if each)
+    dice = prompts.dice_of(special, 0, "a d20 for each")
     return NextStep(
         kind="attack",
         verb="Attack",
-        words=f"{hazard.name} on {whom}",
+        words=f"{special.name} on {whom}",
         dice=dice,
         figures=tuple(filter(None, (needs, damage))),
     )

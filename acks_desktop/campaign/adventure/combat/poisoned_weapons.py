@@ -2,27 +2,28 @@
 
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
-from acks_desktop.campaign.adventure.combat.saves import threaten
+from acks_desktop.campaign.people.effects.resolving import confront
 from acks_desktop.campaign.people.poisons.doses import coating_on, wear_away, wear_of
-from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.numbers import signed
-from acks_desktop.rules.combat.profile import Hazard, Strike
+from acks_desktop.rules.combat.profile import Strike
 from acks_desktop.rules.poisons import effect_of, strength_of
+from acks_desktop.rules.tables.abilities import DEATH, Ability
+from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.poisons import Poison, Poisons
 
 
-def _hazard(poison: Poison, wear: int, rules: Poisons) -> Hazard:
+def _ability(poison: Poison, wear: int, rules: Poisons) -> Ability:
     """A weakened poison rolls half of its dice."""
-    damage = poison.damage and parse_dice(
+    damage = poison.damage and parse_amount(
         "+".join(f"{max(1, number * rules.strengths[wear] // 100)}d{sides}" for number, sides in poison.damage.dice)
     )
-    return Hazard(
-        poison.name,
-        "poison_death",
-        poison.save + (rules.deadly_bonuses[wear] if poison.deadly else 0),
+    return Ability(
+        name=poison.name,
+        nature=("poison",),
+        save="poison_death",
+        save_bonus=poison.save + (rules.deadly_bonuses[wear] if poison.deadly else 0),
         damage=damage,
-        inflicts="death" if poison.deadly else poison.inflicts,
-        text=effect_of(poison),
+        inflicts=DEATH if poison.deadly else poison.inflicts,
     )
 
 
@@ -39,7 +40,7 @@ def envenom(edit: FightEdit, who: Fighter, target: Fighter | None, weapon: Strik
         edit.say(f"{who.name} is pricked by the poisoned weapon.", "note")
     if victim and victim.profile.is_creature and victim.out != "dead" and poison.injury:
         if poison.injury.unit in ("", "round"):
-            threaten(edit, victim, _hazard(poison, wear, rules), who.id)
+            confront(edit, victim, _ability(poison, wear, rules), who)
         else:
             save = f"a save against Poison at {signed(poison.save)}"
             effect = f"{effect_of(poison).lower()} ({strength_of(poison, wear, rules).lower()})"

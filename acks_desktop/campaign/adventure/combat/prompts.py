@@ -6,16 +6,32 @@ from typing import Any
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.rounds import may_break
-from acks_desktop.campaign.adventure.combat.saves import hazard_in, save_needed, undergo
-from acks_desktop.core.dice import parse_dice
+from acks_desktop.campaign.people.effects import resolving
+from acks_desktop.campaign.people.effects.marks import ability_in
+from acks_desktop.campaign.people.effects.resolving import Use
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, signed
-from acks_desktop.rules.combat.profile import Hazard
+from acks_desktop.rules.combat.profile import Mark
+from acks_desktop.rules.combat.prospects import Casting, save_against
 from acks_desktop.rules.health import row_for
+from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.combat import MoraleResult
 
 Prompt = dict[str, Any]
-_KEEP_HOLD = Hazard("A fall", "petrification_paralysis")
+_KEEP_HOLD = Ability(name="A fall", save="petrification_paralysis")
+
+
+def _to_escape(who: Fighter, prompt: Prompt) -> list[Mark]:
+    return [mark for mark in who.marks if mark.name == prompt.get("condition")]
+
+
+def _ability_of(who: Fighter, prompt: Prompt) -> Ability:
+    held = (mark.ability for mark in _to_escape(who, prompt) if mark.ability and mark.ability.save)
+    return ability_in(prompt.get("ability", {})) or next(held, _KEEP_HOLD)
+
+
+def _use_of(field: Field, prompt: Prompt, modifier: int) -> Use[Fighter]:
+    return Use(field.by_id.get(prompt.get("by", 0)), prompt.get("level", 0), modifier=modifier)
 
 
 def is_moot(field: Field, prompt: Prompt) -> bool:
@@ -24,7 +40,7 @@ def is_moot(field: Field, prompt: Prompt) -> bool:
     who = field.by_id.get(prompt["who"])
     if who is None or who.out in ("dead", "destroyed", "sunk", "fled"):
         return True
-    return {"saddle": not who.row.mount_id, "escape": not who.mark("held")}.get(prompt["kind"], False)
+    return {"saddle": not who.row.mount_id, "escape": not _to_escape(who, prompt)}.get(prompt["kind"], False)
 
 
 def due(field: Field) -> list[Prompt]:
@@ -37,18 +53,30 @@ def throw_for(field: Field, prompt: Prompt, modifier: int = 0) -> Line | None:
     if who and prompt["kind"] == "swim":
         why = f"{count(who.profile.load, 'stone', 'stone')} carried"
         return Line("Swimming", who.profile.load - modifier, Unit.THROW, why, "Swimming and Drowning")
-    if who and prompt["kind"] in ("hazard", "saddle", "escape"):
-        return save_needed(who, hazard_in(prompt) if "hazard" in prompt else _KEEP_HOLD, modifier)
+    if who and prompt["kind"] in ("ability", "saddle", "escape"):
+        by = field.by_id.get(prompt.get("by", 0))
+        casting = Casting(caster=by.stance if by else None, in_a_fight=True, modifier=modifier)
+        return who.explain(lambda stance: save_against(_ability_of(who, prompt), stance, casting))
     return None
+
+
+def dice_of(ability: Ability, level: int, each: str = "d20") -> str:
+    """In the order that they are rolled."""
+    rolls = [
+        ability.save and each,
+        ability.damage and ability.damage.at(level),
+        ability.lasts and ability.lasts.shown(level),
+        *(table.dice for table in ability.tables),
+    ]
+    return ", then ".join(str(roll) for roll in rolls if roll)
 
 
 def dice_for(field: Field, prompt: Prompt) -> str:
     rules = field.rules
-    hazard = hazard_in(prompt) if "hazard" in prompt else None
-    if hazard:
-        return ", then ".join(str(each) for each in (hazard.save and "d20", hazard.damage, hazard.rounds) if each)
+    if ability := ability_in(prompt.get("ability", {})):
+        return dice_of(ability, prompt.get("level", 0))
     dice = {"morale": rules.morale.roll, "mount": rules.morale.roll, "fall": rules.fall, "sink": rules.ships.sinks_in}
-    return str(prompt.get("dice") or dice.get(prompt["kind"], "d20"))
+    return str(dice.get(prompt["kind"], "d20"))
 
 
 def resolve(edit: FightEdit, prompt: Prompt, modifier: int) -> None:
@@ -65,7 +93,7 @@ def roll_morale(edit: FightEdit, fighters: list[Fighter], modifier: int) -> None
     rolled = rules.roll.roll(edit.cup)
     flight = 0
     for who in fighters:
-        score = who.row.morale or 0
+        score = (who.row.morale or 0) + who.stance.total("morale")
         extreme = min(rules.results) if score <= rules.never_fights else max(rules.results)
         total = rolled + score + modifier if rules.never_fights < score < rules.never_breaks else extreme
         name = edit.squad_names.get(who.row.squad_id, who.name)
@@ -74,7 +102,7 @@ def roll_morale(edit: FightEdit, fighters: list[Fighter], modifier: int) -> None
         if result.flees:
             flight = flight or rules.flight.roll(edit.cup)
         for who in members:
-            who.unmark("retreating", "withdrawing")
+            edit.unmark(who, "retreating", "withdrawing")
             if result.inflicts:
                 edit.afflict(who, result.inflicts, flight if result.flees else None)
         lasting = f", for {count(flight, 'round')} at least" if result.flees else ""
@@ -98,12 +126,12 @@ def _saddle(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> Non
 
 def _escape(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
     if _throws(edit, who, prompt, modifier, "breaks free", "is still held"):
-        who.unmark("held")
+        edit.end(who, _to_escape(who, prompt))
 
 
 def _swim(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
     if not _throws(edit, who, prompt, modifier, "stays afloat", "begins to drown"):
-        who.unmark("swimming")
+        edit.unmark(who, "swimming")
         edit.shake(who)
         edit.afflict(who, "drowning", edit.rules.conditions["drowning"].rounds)
 
@@ -112,7 +140,7 @@ def _mount(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None
     rules = edit.rules.morale
     total = rules.roll.roll(edit.cup) + (who.row.morale or 0) + modifier
     bolts = row_for(rules.results, total).flees and who.row.morale is not None
-    who.unmark("bolting")
+    edit.unmark(who, "bolting")
     if bolts:
         edit.afflict(who, "bolting")
     edit.say(f"Morale for {who.name} ({total}): it {'bolts' if bolts else 'stands firm'}.", "note")
@@ -120,13 +148,16 @@ def _mount(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None
 
 def _sink(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
     rounds = edit.rules.ships.sinks_in.roll(edit.cup)
-    edit.afflict(who, "sinking", until=edit.fight.round + rounds)
+    edit.afflict_for_rounds(who, "sinking", rounds + 1)
     edit.say(f"{who.name} will sink in {count(rounds, 'round')}.", "note")
 
 
-def _suffer(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
-    dice = parse_dice(prompt["dice"]) if "dice" in prompt else edit.rules.fall
-    edit.hurt(who, max(0, dice.roll(edit.cup)), told=f"{prompt['text']}, for")
+def _fall(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    edit.hurt(who, max(0, edit.rules.fall.roll(edit.cup)), told=f"{prompt['text']}, for")
+
+
+def _undergo(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    resolving.resolve(edit, _ability_of(who, prompt), [who], _use_of(edit, prompt, modifier))
 
 
 _RESOLVERS: dict[str, Callable[[FightEdit, Fighter, Prompt, int], None]] = {
@@ -135,7 +166,6 @@ _RESOLVERS: dict[str, Callable[[FightEdit, Fighter, Prompt, int], None]] = {
     "swim": _swim,
     "mount": _mount,
     "sink": _sink,
-    "fall": _suffer,
-    "ongoing": _suffer,
-    "hazard": lambda edit, who, prompt, modifier: undergo(edit, [who], hazard_in(prompt), prompt["by"], modifier),
+    "fall": _fall,
+    "ability": _undergo,
 }

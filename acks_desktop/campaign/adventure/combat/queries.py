@@ -1,5 +1,6 @@
 """A fight, as the tracker shows it."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.combat import rounds
@@ -8,7 +9,8 @@ from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import item_label
 from acks_desktop.core.explain import Line, Unit
-from acks_desktop.rules.combat.profile import conditions_by_name
+from acks_desktop.rules.combat.lasting import spoken
+from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.combat.ships import vessel_speed
 from acks_desktop.rules.health import Treatment, mortal_modifier
 from acks_desktop.rules.house_rules.marks import with_marks
@@ -59,7 +61,7 @@ def speed_of(field: Field, who: Fighter) -> Line:
         rowers = field.book.travel.vessels[who.profile.key].rowers
         return vessel_speed(who.profile.speed, who.row.damage, who.most, who.row.absent, rowers, field.rules.ships)
     mount = field.mount_of(who)
-    feet = (mount or who).profile.speed
+    feet = (mount or who).stance.speed
     run = (mount or who).profile.runs_for
     scene = field.scene
     why = f"{'Yards' if scene.outdoors else 'Feet'} a round{f', on {mount.name}' if mount else ''}."
@@ -68,18 +70,31 @@ def speed_of(field: Field, who: Fighter) -> Line:
     return Line("Speed", feet, Unit.FEET, why, "Movement", word=f"{feet} yd" if scene.outdoors else "")
 
 
+def _conditions_in_words(field: Field, who: Fighter) -> list[str]:
+    """Of those on a sheet, only what bears on a fight or will soon end."""
+    listed = combat_conditions(field.book)
+    shown = (
+        mark
+        for mark in who.marks
+        if not mark.is_on_sheet or mark.key in listed or mark.rounds or mark.ability or mark.kind == "rest"
+    )
+    alike = Counter((mark.name, mark.rounds, mark.number if mark.ability else 1) for mark in shown)
+    return [
+        name
+        + (f" × {many * number}" if many * number > 1 else "")
+        + (f" ({spoken(rounds, field.book)})" if rounds and rounds > 1 else "")
+        for (name, rounds, number), many in alike.items()
+    ]
+
+
 def state_in_words(field: Field, who: Fighter) -> str:
     row = who.row
-    now = field.fight.round
     words = [who.out] if who.out else []
     if who.out and who.out != "down":
         return who.out.capitalize()
     if row.declared == "spell":
         words.append(f"casting {row.spell}".strip())
-    words += [
-        each.name + (f" ({each.until - now + 1})" if each.until and each.until > now else "") for each in who.marks
-    ]
-    words += [name for name in who.profile.conditions if name == "Bed rest" or name in conditions_by_name(field.book)]
+    words += _conditions_in_words(field, who)
     if carrier := field.by_id.get(row.mount_id or 0):
         words.append(f"{'on' if carrier.profile.is_creature else 'aboard'} {carrier.name}")
     if who.profile.kind == "vessel":

@@ -2,8 +2,11 @@
 
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
+from acks_desktop.campaign.people.effects.passing import pass_party_rounds, pass_rounds
+from acks_desktop.campaign.people.effects.resolving import confront
 from acks_desktop.core.explain import Line
-from acks_desktop.rules.combat.profile import combat_conditions
+from acks_desktop.rules.combat.profile import Mark
+from acks_desktop.rules.tables.abilities import Ability
 
 _NEW_ROUND = {
     "declared": "",
@@ -53,7 +56,7 @@ def has_turn(who: Fighter) -> bool:
 def give_turn(edit: FightEdit, who: Fighter) -> None:
     edit.fight.acting_id = who.id
     if (charge := who.mark("charging")) and charge.since < edit.fight.round:
-        who.unmark("charging")
+        edit.unmark(who, "charging")
 
 
 def pass_turn(edit: FightEdit) -> None:
@@ -80,9 +83,10 @@ def carry_on(edit: FightEdit) -> None:
 def end_round(edit: FightEdit) -> None:
     fight = edit.fight
     fight.acting_id = None
+    pass_rounds(edit, 1)
+    for ending in pass_party_rounds(edit.tx, fight.party_id, 1):
+        edit.say(ending, "note")
     for who in edit.fighters:
-        if who.marks:
-            _run_out(edit, who)
         vars(who.row).update(_NEW_ROUND)
     for side in SIDES:
         _test_morale(edit, side)
@@ -93,31 +97,34 @@ def end_round(edit: FightEdit) -> None:
             _begin_round(edit, who)
 
 
-def _run_out(edit: FightEdit, who: Fighter) -> None:
-    ended = [each for each in who.marks if each.until is not None and each.until <= edit.fight.round]
-    who.set_marks([each for each in who.marks if each not in ended])
-    for mark in ended:
-        listed = combat_conditions(edit.book).get(mark.key)
-        if listed and listed.ends_in:
-            if mark.key != "dying" or who.hp <= 0:
-                edit.remove(who, listed.ends_in)
-        elif not who.out and mark.until != mark.since:
-            edit.say(f"{who.name} is no longer {mark.name.lower()}." if listed else f"{mark.name} ends for {who.name}.")
-
-
 def _begin_round(edit: FightEdit, who: Fighter) -> None:
     if who.profile.regenerates and who.hp < who.most and "Bed rest" not in who.profile.conditions:
         edit.regain(who, who.profile.regenerates)
+    if who.stance.is_slowed and edit.round % 2:
+        edit.afflict_for_rounds(who, "lagging", 1)
     for mark in who.marks:
-        is_due = mark.key != "ablaze" or not (edit.fight.round - mark.since) % edit.rules.rounds_a_turn
-        if mark.dice and is_due:
-            edit.prompt("ongoing", who, f"{who.name}: {mark.name.lower()}", dice=mark.dice)
-    if who.mark("held"):
-        edit.prompt("escape", who, f"{who.name} may save to break the hold")
-    if who.mark("swimming") and not who.profile.swims:
+        _go_on(edit, who, mark)
+    if who.mark("swimming") and not (who.profile.swims or who.stance.has("immune.drowning")):
         edit.prompt("swim", who, f"{who.name} must throw to stay afloat")
     if who.mark("bolting") and any("riding" in rider.profile.ranks for rider in edit.carried_by(who)):
         edit.prompt("mount", who, f"Morale: {who.name} may be calmed")
+
+
+def _go_on(edit: FightEdit, who: Fighter, mark: Mark) -> None:
+    """What a condition does to its bearer each round. A fire on a vessel does its harm each turn."""
+    listed = edit.rules.conditions.get(mark.key)
+    ability = mark.ability or Ability()
+    by = edit.by_id.get(mark.by or 0)
+    level = mark.caster_level or 0
+    is_due = mark.key != "ablaze" or not (edit.round - mark.since) % edit.rules.rounds_a_turn
+    if ability.ongoing and ability.damage and is_due:
+        confront(edit, who, Ability(name=mark.name, damage=ability.damage, nature=ability.nature), by, level)
+    if again := ability.each_round or (listed and listed.each_round):
+        confront(edit, who, ability.passed_to(again).but(name=again.name or ability.name or mark.name), by, level)
+    if mark.key == "held" or ability.saves_again == "each_round":
+        edit.prompt(
+            "escape", who, f"{who.name} is {mark.name.lower()}, and may save to break free", condition=mark.name
+        )
 
 
 def may_break(field: Field, side: str) -> list[Fighter]:

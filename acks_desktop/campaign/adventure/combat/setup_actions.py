@@ -1,5 +1,6 @@
 """Starting a fight, bringing others into it, and ending it."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -16,6 +17,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.campaign.people.effects.passing import pass_party_time
 from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.parties.pacing import keep_damage
 from acks_desktop.campaign.records.journal.mentions import happened_to_party
@@ -24,19 +26,21 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.bestiary.statistics import roll_hit_points
+from acks_desktop.rules.combat.lasting import rounds_in, whole_units
 from acks_desktop.rules.combat.monsters import monster_profile
 from acks_desktop.rules.combat.people import person_profile
-from acks_desktop.rules.combat.profile import Profile
+from acks_desktop.rules.combat.profile import Mark, Profile
 from acks_desktop.rules.combat.ships import engine_profile, vessel_profile
 from acks_desktop.rules.house_rules.marks import with_marks
+from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.monster_notation import plural
 from acks_desktop.store.tables.combat import Combatant, Fight, Squad
-from acks_desktop.store.tables.delves import Delve
-from acks_desktop.store.tables.roster import Character, Party
+from acks_desktop.store.tables.roster import Character, Condition, Party
 from acks_desktop.store.tables.treasure import Hoard
 
 MOST_COMBATANTS = 2000
+_MOST_SUMMONED = 200
 _DISTANCE = whole("The distance", 0, 1_000_000)
 
 
@@ -89,7 +93,8 @@ def start_fight(
         _arrive(edit, arrivals)
         for who in edit.fighters:
             if who.row.character_id in surprised or (foes_surprised and who in arrivals):
-                edit.afflict(who, "surprised", until=fight.round)
+                edit.afflict_for_rounds(who, "surprised", 1)
+    muster_summoned(tx, fight.id)
     return fight.id
 
 
@@ -210,6 +215,33 @@ def join_fight(
             arrivals[0].row.initiative = edit[rider_id].row.initiative
 
 
+def muster_summoned(tx: Tx, fight_id: int) -> None:
+    """Whatever a combatant has summoned, now or before the fight, joins it."""
+    unmustered = tx.rows(
+        "SELECT summons.id, ability, number, side FROM combatant JOIN condition summons"
+        " ON summons.combatant_id = combatant.id OR summons.character_id = combatant.character_id"
+        " WHERE fight_id = ? AND json_extract(ability, '$.summons') IS NOT NULL AND key != 'summoned'"
+        " AND NOT EXISTS (SELECT 1 FROM condition WHERE depends_on_id = summons.id)",
+        fight_id,
+    )
+    for condition_id, stored, number, side in unmustered:
+        ability = Ability.model_validate_json(stored)
+        assert ability.summons
+        monster = bestiary(tx)[ability.summons.monster]
+        monster = monster.but(specials=()) if ability.summons.is_plain else monster
+        joined = _bring(tx, tx.get(Fight, fight_id), Foe(monster, min(number, _MOST_SUMMONED)), side)
+        kind = tx.get(Condition, condition_id).kind
+        level = tx.get(Condition, condition_id).caster_level
+        with FightEdit(tx, fight_id) as edit:
+            name = edit.rules.conditions["summoned"].name
+            for who in (edit[each] for each in joined):
+                who.row.morale = None
+                edit.lay(
+                    who, Mark("summoned", name, kind, depends_on=condition_id, caster_level=level, ability=ability)
+                )
+            _arrive(edit, [edit[each] for each in joined])
+
+
 def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None:
     """As if they had never been in it."""
     with FightEdit(tx, fight_id) as edit:
@@ -219,7 +251,7 @@ def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None
             for rider in edit.carried_by(who):
                 rider.row.mount_id = None
         rounds.carry_on(edit)
-    tx.execute_many("DELETE FROM combatant WHERE id = ?", [(who.id,) for who in dropped])
+    tx.delete_where(Combatant, "id IN (SELECT value FROM json_each(?))", json.dumps([who.id for who in dropped]))
 
 
 def edit_fight(tx: Tx, fight_id: int, **changes: Unpack[FightChanges]) -> None:
@@ -228,7 +260,7 @@ def edit_fight(tx: Tx, fight_id: int, **changes: Unpack[FightChanges]) -> None:
 
 
 def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
-    """The defeated and their hoard go to the spoils, lasting conditions to the sheets, the log to the Journal."""
+    """The defeated and their hoard go to the spoils, and the log to the Journal. It has taken whole turns."""
     checked({"counting": counting}, {"counting": one_of("a way of counting", COUNTINGS)})
     edit = FightEdit(tx, fight_id)
     fight = edit.fight
@@ -246,8 +278,8 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     if is_won and fight.hoard_id and tx.session.get(Hoard, fight.hoard_id):
         take_hoard(tx, fight.party_id, fight.hoard_id)
     for who in edit.fighters:
-        if who.character:
-            fight_results.carry_over(tx, who, who.character)
+        if who.character and who.mark("drowning") and not who.character.dead:
+            tx.warn(f"{who.name} was drowning, and is taken to have been rescued.")
         elif who.profile.kind == "vessel" and not who.row.is_foe:
             keep_damage(tx, fight.party_id, who.profile.key, who.hp)
     ways = Counter(who.out or "unbeaten" for who in edit.fighters if who.row.is_foe and who.profile.kind != "engine")
@@ -258,6 +290,12 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     log = [f"{text} [{dice}]" if dice else text for _, text, _, dice in log_of(tx, fight_id, -1)]
     written = tx.note("combat", told, Link(Subject.AFTERMATH, fight.party_id), "\n".join([*hulls, *log]))
     happened_to_party(tx, written, fight.party_id)
-    if fight.party_id and (delve := tx.first(Delve, party_id=fight.party_id)):
-        delve.interrupted = True
+    fight_results.count_the_summoned(edit)
+    party_id = fight.party_id
+    turns = whole_units(fight.round, "turn", tx.book)
+    rest_of_the_turn = turns * rounds_in("turn", tx.book) - (fight.round - 1)
     tx.delete(tx.get(Fight, fight_id))
+    for ending in pass_party_time(tx, party_id, rest_of_the_turn, list(edit.people)):
+        tx.warn(ending)
+    if party_id:
+        tx.announce(fight_results.FightEnded(party_id, turns))

@@ -1,6 +1,7 @@
 """Grappling, repairs and fighting fires."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
@@ -54,7 +55,7 @@ def repair(tx: Tx, fight_id: int, vessel_id: int, crew: int, turns: int, at_dock
         if not at_dock:
             vessel.row.mended += points
         if vessel.hp > 0:
-            vessel.unmark("sinking")
+            edit.unmark(vessel, "sinking")
         edit.say(f"{crew} crew mend {points} shp of {vessel.name}: {edit.state(vessel)}.", "good")
 
 
@@ -67,5 +68,5 @@ def douse(tx: Tx, fight_id: int, vessel_id: int, crew: int) -> None:
         turns = turns_to_douse(crew, rules.ships)
         if (fire := vessel.mark("ablaze")) is None:
             raise Refusal(f"{vessel.name} is not on fire.")
-        edit.afflict(vessel, "ablaze", turns * rules.rounds_a_turn, since=fire.since, dice=fire.dice)
+        edit.lay(vessel, replace(fire, rounds=turns * rules.rounds_a_turn))
         edit.say(f"{crew} crew will have the fire on {vessel.name} out in {count(turns, 'turn')}.", "good")

@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from acks_desktop.campaign.adventure.combat.field import Field, Fighter
+from acks_desktop.campaign.adventure.combat.field import WARD_BROKEN, Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.poisoned_weapons import envenom
-from acks_desktop.campaign.adventure.combat.saves import threaten, undergo
+from acks_desktop.campaign.people.effects.resolving import Use, confront, resolve, strikes_an_image
 from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.blows import Blow, Tactics, hurts_the_brawler, most_cleaves, plan_blow
+from acks_desktop.rules.combat.defences import damage_taken
 from acks_desktop.rules.combat.enchantments import enchanted
-from acks_desktop.rules.combat.profile import Hazard, Strike
+from acks_desktop.rules.combat.profile import Strike
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.roster.build import ON_PERSON
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.abilities import DEATH, DRAIN, Ability
+from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.combat import Maneuver
 from acks_desktop.store.tables.roster import Item
+
+_BEHEADING = Ability(name="Beheading", save="poison_death", magic=True, inflicts=DEATH)
 
 
 def next_blow(field: Field, who: Fighter, target: Fighter, tactics: Tactics) -> Blow | None:
@@ -48,7 +53,13 @@ def strike(edit: FightEdit, who: Fighter, target: Fighter, tactics: Tactics) -> 
         raise Refusal(f"Select the target: {who.name} is the one attacking.")
     if target.out:
         raise Refusal(f"{target.name} is out of the fight. Select another target.")
+    if not _dares(edit, who, target):
+        return
     _set_out(edit, who, target, blow, tactics)
+    if strikes_an_image(edit, target):
+        row.strikes += not row.cleaving
+        row.cleaving = False
+        return
     die = 0 if blow.certain else edit.cup.roll(20)
     how = blow.maneuver.name.lower() if blow.maneuver else "cleave" if row.cleaving else blow.strike.name
     thrown = f"{how}, {blow.certain}" if blow.certain else f"{how}, {die} against {blow.needs.text}"
@@ -73,6 +84,24 @@ def strike(edit: FightEdit, who: Fighter, target: Fighter, tactics: Tactics) -> 
         edit.afflict(who, "reloading", who.profile.reload - 1)
 
 
+def _dares(edit: FightEdit, who: Fighter, target: Fighter) -> bool:
+    """Each attacker has one save against a sanctuary. One who fails must choose another target."""
+    if (sanctuary := target.mark("sanctuary")) is None:
+        return True
+    barred = f"{who.name} is barred by {sanctuary.name.lower()} from {target.name}"
+    if barred in edit.fight.tested:
+        edit.tx.warn(f"{who.name} failed the save, and will not attack {target.name} (Sanctuary).")
+    elif edit.is_first(f"{who.name} tries the sanctuary of {target.name}"):
+        needs = who.stance.save("spells", True)
+        die = edit.cup.roll(20)
+        made = edit.book.rulings.makes(die, needs.value)
+        edit.say(
+            f"{who.name} {'dares' if made else 'does not dare'} attack {target.name} ({die} against {needs.text})."
+        )
+        return made or not edit.is_first(barred)
+    return True
+
+
 def _set_out(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, tactics: Tactics) -> None:
     mount = edit.mount_of(who)
     who.row.target_id = target.id
@@ -85,12 +114,14 @@ def _set_out(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, tactics
         if who.profile.is_creature and target.profile.is_creature:
             _close_in(edit)
         if (turned := target.mark("turned")) and turned.by == who.id:
-            target.unmark("turned")
+            edit.unmark(target, "turned")
             edit.say(f"{who.name} attacks {target.name}, which breaks the turning.", "note")
         for each in filter(None, [who, mount, *edit.carried_by(who)] if tactics.charge else []):
             if each.profile.is_creature and (each is who or who.profile.is_creature):
                 edit.afflict(each, "charging")
-    who.unmark("invisible")
+    if who.stance.has("no.enchanted_touch") and "enchanted" in target.profile.types and edit.is_first(WARD_BROKEN):
+        edit.say("That attack lets enchanted creatures touch the protected.", "note")
+    edit.befall(who, "attack")
     _use_up(edit, who, blow.strike)
 
 
@@ -119,16 +150,20 @@ def _close_in(edit: FightEdit) -> None:
 def _land(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int, told: str) -> None:
     weapon = blow.strike
     rules = edit.rules
+    if blow.harmless and blow.extra:
+        edit.hurt(target, blow.extra.roll(edit.cup), told=f"{told}, and its magic alone does")
+        return
     if blow.harmless:
         edit.say(f"{told}, to no effect. {blow.harmless}", "miss")
         return
-    points = blow.damage(die, edit.cup, rules)
+    points = blow.damage(die, edit.cup, rules) + (blow.extra.roll(edit.cup) if blow.extra else 0)
     if weapon.brawl and hurts_the_brawler(who.profile, target.profile, rules):
         edit.hurt(who, points, True, f"{told}, but strikes metal, and takes")
         return
     if not target.profile.is_creature and not weapon.structure:
         points //= rules.ships.points_a_shp
     if blow.dice:
+        points = damage_taken(points, blow.dice.number, blow.natures, target.stance)
         edit.hurt(target, points, blow.nonlethal, f"{told} for")
     else:
         edit.say(f"{told}.", "hit")
@@ -140,15 +175,20 @@ def _land(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int, 
     if target.out == "dead":
         return
     if blow.beheads and die == 20:
-        threaten(edit, target, Hazard("Beheading", "poison_death", magic=True, inflicts="death", spares=rules.headless))
+        confront(edit, target, _BEHEADING.but(spares=rules.headless))
     if blow.drains:
-        undergo(edit, [target], Hazard(weapon.name, inflicts="drain", levels=blow.drains), who.id)
+        resolve(edit, Ability(name=weapon.name, inflicts=DRAIN, levels=blow.drains), [target], Use(who))
     if weapon.key in rules.flasks.keys:
-        edit.afflict(target, "burning", until=edit.fight.round + 1, dice=str(blow.dice))
+        edit.afflict_for_rounds(target, "burning", 2, _flames(blow))
     elif weapon.burns:
-        edit.afflict(target, "burning" if target.profile.is_creature else "ablaze", dice=str(blow.dice))
-    elif weapon.hazard and die >= weapon.hazard.on_roll and target.profile.is_creature:
-        threaten(edit, target, weapon.hazard, who.id)
+        edit.afflict(target, "burning" if target.profile.is_creature else "ablaze", ability=_flames(blow))
+    elif weapon.special and die >= weapon.special.on_roll and target.profile.is_creature:
+        confront(edit, target, weapon.special, who)
+
+
+def _flames(blow: Blow) -> Ability:
+    """Or holy water, which burns the undead in the same way."""
+    return Ability(damage=parse_amount(str(blow.dice)), ongoing=True, nature=blow.strike.nature)
 
 
 def _spill(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int) -> None:
@@ -157,11 +197,14 @@ def _spill(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int)
     is_holy = blow.strike.key == edit.rules.flasks.holy
     if die == 1 and not is_holy:
         edit.hurt(who, blow.damage(die, edit.cup, rules), told=f"{who.name} fumbles the oil, and takes")
-        edit.afflict(who, "burning", until=edit.fight.round + 1, dice=str(blow.dice))
+        edit.afflict_for_rounds(who, "burning", 2, _flames(blow))
     elif die > 1 and die >= blow.needs.value - blow.ac:
         edit.say("It bursts close by, and splashes everyone within 5′.", "note")
         if not blow.harmless:
-            threaten(edit, target, Hazard("The splash", "blast_breath", damage=rules.flasks.splash))
+            splash = parse_amount(str(rules.flasks.splash))
+            confront(
+                edit, target, Ability(name="The splash", save="blast_breath", damage=splash, nature=blow.strike.nature)
+            )
     else:
         hour = rules.flasks.direction.roll(edit.cup)
         feet = rules.flasks.scatter[blow.band].roll(edit.cup)
@@ -185,8 +228,7 @@ def _maneuver(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, maneuv
         edit.say(f"{told}.", "miss")
     else:
         if maneuver.inflicts:
-            edit.afflict(target, maneuver.inflicts, by=who.id if maneuver.inflicts == "held" else 0)
-            told += f". {target.marks[-1].name}"
+            told += f". {edit.afflict(target, maneuver.inflicts, by=who).name}"
         elif maneuver.does == "push":
             told += f". Forced back {replace(blow, times=1).damage(0, edit.cup, edit.rules)}′"
         else:
@@ -194,5 +236,5 @@ def _maneuver(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, maneuv
         edit.say(f"{told}.", "hit")
         edit.shake(target)
         if maneuver.ends_hold and blow.certain == "held":
-            target.unmark("held")
+            edit.unmark(target, "held")
     return saved or maneuver.does != "overrun"

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.sinkholes.grading import sinkhole_at
+from acks_desktop.campaign.people.effects.queries import lights_of
 from acks_desktop.campaign.people.parties.whereabouts import party_place
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.delves import Delve, Timer
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.travel import Journey
 
 
@@ -27,7 +28,7 @@ def grounds(book: Rulebook) -> dict[str, FightingGround]:
 def is_in_the_dark(view: View, party_id: int | None) -> bool:
     """In a dungeon, with nothing lit."""
     delve = view.first(Delve, party_id=party_id) if party_id else None
-    return bool(delve and not any(each.light_feet for each in view.all(Timer, delve_id=delve.id)))
+    return bool(delve and not lights_of(view, delve.party_id))
 
 
 def is_outdoors(view: View, party_id: int) -> bool:

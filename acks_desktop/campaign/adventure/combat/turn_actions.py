@@ -6,14 +6,17 @@ from itertools import cycle
 from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
-from acks_desktop.campaign.adventure.combat.saves import undergo
 from acks_desktop.campaign.adventure.combat.striking import next_blow, strike
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.health.actions import MODIFIER
+from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import completed, did_you_mean
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.blows import Tactics
+from acks_desktop.rules.roster.magic import listed_forms
 
 DECLARATIONS = {
     "spell": "A spell",
@@ -31,11 +34,22 @@ def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spel
             if edit.actor and what and (what == "spell" or "skirmishing" not in who.profile.ranks):
                 tx.warn(f"{DECLARATIONS[what]} must be declared before initiative is rolled (Initiative).")
             who.row.declared = what
-            who.row.spell = line(spell)[:80] if what == "spell" else ""
-            who.unmark("withdrawing", "retreating")
+            who.row.spell = _spell_meant(tx, who, line(spell)[:80]) if what == "spell" else ""
+            edit.unmark(who, "withdrawing", "retreating")
             if what in edit.rules.conditions:
-                edit.afflict(who, what, until=edit.fight.round)
+                edit.afflict_for_rounds(who, what, 1)
             edit.say(f"{who.name} declares {who.row.spell or DECLARATIONS[what].lower()}.")
+
+
+def _spell_meant(tx: Tx, who: Fighter, typed: str) -> str:
+    """The first letters are enough. A character's spell is one of its own; any other may be one that the book lacks."""
+    own = [each.name for each in spell_rows(tx, who.character) if each.can_cast] if who.character else []
+    meant = completed(typed, own) or completed(typed, (form.name for form in listed_forms(tx.book)))
+    if len(meant) > 1:
+        raise Refusal(f"“{typed}” could be {', '.join(meant[:-1][:5])} or {meant[-1]}.", field="spell")
+    if typed and own and not set(meant) & set(own):
+        raise Refusal(f"{who.name} cannot cast “{typed}”.{did_you_mean(typed, own)}", field="spell")
+    return meant[0] if meant else typed
 
 
 def ready_weapon(tx: Tx, fight_id: int, combatant_id: int, routine: int) -> None:
@@ -47,7 +61,7 @@ def ready_weapon(tx: Tx, fight_id: int, combatant_id: int, routine: int) -> None
             if each is who or not each.row.acted:
                 each.row.routine = routine
                 each.row.cleaving = False
-        who.unmark("disarmed", "broken_weapon")
+        edit.unmark(who, "disarmed", "broken_weapon")
 
 
 def set_initiative(tx: Tx, fight_id: int, combatant_id: int, number: int) -> None:
@@ -132,12 +146,13 @@ def attack(
     with FightEdit(tx, fight_id, real) as edit:
         who = edit.acting()
         targets = edit.some(target_ids)
-        if who.stance.routine and (hazard := who.stance.routine.hazard):
-            who.row.used = who.row.used | {hazard.name: who.row.used.get(hazard.name, 0) + 1}
-            if 0 < hazard.uses < who.row.used[hazard.name]:
-                tx.warn(f"{who.name} has only {count(hazard.uses, 'use')} of {hazard.name.lower()} a day.")
-            edit.say(f"{who.name} uses {hazard.name.lower()}.")
-            undergo(edit, [each for each in targets if not each.out], hazard, who.id, tactics.modifier)
+        if who.stance.routine and (special := who.stance.routine.special):
+            who.row.used = who.row.used | {special.name: who.row.used.get(special.name, 0) + 1}
+            if 0 < special.uses < who.row.used[special.name]:
+                tx.warn(f"{who.name} has only {count(special.uses, 'use')} of {special.name.lower()} a day.")
+            edit.say(f"{who.name} uses {special.name.lower()}.")
+            edit.befall(who, "attack")
+            resolve(edit, special, [each for each in targets if not each.out], Use(who, modifier=tactics.modifier))
         else:
             strike(edit, who, targets[0], tactics)
         if not (who.next_strike and edit.enemies_of(who) and rounds.has_turn(who)):

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.effects.queries import Running, lights_of, running_on
 from acks_desktop.campaign.people.parties.company import Company, Fellow, company_of
 from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
+from acks_desktop.rules.combat.lasting import whole_units
 from acks_desktop.rules.roster.influences import easing
-from acks_desktop.store.tables.delves import Delve, Timer
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.travel import Journey
 
 
@@ -34,7 +36,7 @@ TASKS = {  # by the key of the throw on a sheet
 @dataclass(frozen=True, slots=True)
 class Progress:
     company: Company
-    timers: list[Timer]
+    running: list[Running]
     figures: list[tuple[Line, str]]  # each with a note to go under it
     fuel: dict[str, int | None]  # how many more of each light can be lit; None if it is not counted
 
@@ -59,7 +61,6 @@ def door_throw(view: View, chosen: Sequence[Fellow]) -> Line:
 def progress_of(view: View, delve: Delve) -> Progress:
     rules = view.book.travel.dungeon
     company = company_of(view, delve.party_id)
-    timers = sorted(view.all(Timer, delve_id=delve.id), key=lambda each: each.ends)
     hours, minutes = divmod(delve.turn * rules.minutes_a_turn, 60)
     why = f"A turn is {rules.minutes_a_turn} minutes, and every {rules.turns_a_day} move the calendar on a day."
     turn = Line("Turns passed", delve.turn, Unit.PLAIN, why, "Time and Movement")
@@ -71,7 +72,7 @@ def progress_of(view: View, delve: Delve) -> Progress:
     figures = [
         (turn, f"{hours} h {minutes:02} min"),
         (pace, "exploring"),
-        _light(delve, timers),
+        _light(view, lights_of(view, delve.party_id)),
         _rest(view, delve),
         _next_throw(view, delve),
     ]
@@ -79,19 +80,23 @@ def progress_of(view: View, delve: Delve) -> Progress:
         kind: delve.spare.get(kind, 0) + company.owned(light.fuel) * light.uses if light.fuel else None
         for kind, light in rules.lights.items()
     }
-    return Progress(company, timers, figures, fuel)
+    return Progress(company, running_on(view, delve.party_id), figures, fuel)
 
 
-def _light(delve: Delve, timers: Sequence[Timer]) -> tuple[Line, str]:
-    lights = [each for each in timers if each.light_feet]
+def _light(view: View, lights: Sequence[Running]) -> tuple[Line, str]:
     rule = "Light and Darkness"
     if not lights:
         why = "Those without infravision attack at −4. The party can surprise others."
         return Line("Light", 0, why=why, rule=rule, word="Dark"), "nothing is lit"
-    parts = tuple(Line(each.name, each.ends - delve.turn, Unit.PLAIN, f"{each.light_feet}′ radius") for each in lights)
     why = "The turns until the last light goes out. A party with a light surprises nobody."
-    line = Line("Light", lights[-1].ends - delve.turn, Unit.PLAIN, why, rule, parts=parts)
+    parts = tuple(_burning(view, each) for each in lights)
+    line = replace(parts[-1], label="Light", why=why, rule=rule, parts=parts)
     return line, f"turns, out to {max(each.light_feet for each in lights)}′"
+
+
+def _burning(view: View, light: Running) -> Line:
+    turns = whole_units(light.rounds or 0, "turn", view.book)
+    return Line(light.name, turns, Unit.PLAIN, f"{light.light_feet}′ radius", word="" if light.rounds else "∞")
 
 
 def _rest(view: View, delve: Delve) -> tuple[Line, str]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.adventure.combat.fight_results import FightEnded
 from acks_desktop.campaign.adventure.encounters.rolling import meet
 from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.effects.passing import live_through_midnight, pass_party_time
+from acks_desktop.campaign.people.effects.queries import lights_of
 from acks_desktop.campaign.people.parties.adventuring import (
     WINDED,
     Cups,
@@ -16,11 +19,10 @@ from acks_desktop.campaign.people.parties.adventuring import (
     toil,
 )
 from acks_desktop.campaign.people.parties.company import company_of
-from acks_desktop.campaign.people.roster.conditions import wear_off
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import signed
-from acks_desktop.store.tables.delves import Delve, Timer
-from acks_desktop.store.tables.roster import Condition, Party
+from acks_desktop.store.tables.delves import Delve
+from acks_desktop.store.tables.roster import Party
 from acks_desktop.store.tables.travel import Journey
 
 
@@ -36,19 +38,20 @@ def log(tx: Tx, delve: Delve, text: str, *detail: str) -> str:
     return text
 
 
-def end_timers(tx: Tx, timers: Sequence[Timer]) -> None:
-    for each in timers:
-        if each.condition_id and (condition := tx.session.get(Condition, each.condition_id)):
-            wear_off(tx, condition)
-    tx.delete(*timers)
-
-
 def spend_turns(
-    tx: Tx, delve: Delve, turns: int, doing: str, cups: Cups, *, resting: bool = False, detail: Sequence[str] = ()
+    tx: Tx,
+    delve: Delve,
+    turns: int,
+    doing: str,
+    cups: Cups,
+    *,
+    resting: bool = False,
+    detail: Sequence[str] = (),
+    were_fought: bool = False,
 ) -> bool:
     """They stop short if something is met or runs out. Gives whether something was met.
 
-    An encounter takes a turn, which is counted before the next.
+    An encounter takes a turn, which is counted before the next. A fight has already worn down what was running.
     """
     rules = tx.book.travel.dungeon
     first = delve.turn + 1
@@ -60,29 +63,37 @@ def spend_turns(
     turns = turns + lost
     detail = [f"The encounter took turn {first}", *detail] if lost else [*detail]
     met = False
-    ended = list[Timer]()
+    was_lit = bool(lights_of(tx, delve.party_id))
+    ended = list[str]()
     throws = []
     while delve.turn + 1 < first + turns and not (met or (ended and delve.turn >= first + lost)):
         delve.turn += 1
         _tire(tx, delve, resting and delve.turn >= first + lost)
-        ended = [each for each in tx.all(Timer, delve_id=delve.id) if each.ends <= delve.turn]
+        if not were_fought:
+            ended += pass_party_time(tx, delve.party_id, rules.rounds_a_turn)
         if delve.throws and not delve.turn % rules.turns_between_throws:
             face = cups["encounter"].roll(6)
             met = face + delve.modifier >= rules.encounter_throw
             throws.append(f"{face}{f' {signed(delve.modifier)}' if delve.modifier else ''}")
         if not delve.turn % rules.turns_a_day:
+            live_through_midnight(tx, delve.party_id)
             advance_days(tx, 1)
     thrown = [f"For wandering monsters, against {rules.encounter_throw}+: {', '.join(throws)}"] if throws else []
     log(tx, delve, doing + (f", from turn {first + lost}" if delve.turn > first + lost else ""), *detail, *thrown)
-    for each in ended:
-        tx.warn(log(tx, delve, f"{each.name} {'went out' if each.light_feet else 'ended'}") + ".")
-    was_lit = any(each.light_feet for each in ended)
-    end_timers(tx, ended)
-    if was_lit and not any(each.light_feet for each in tx.all(Timer, delve_id=delve.id)):
+    for ending in ended:
+        tx.warn(log(tx, delve, ending.removesuffix(".")) + ".")
+    if was_lit and not lights_of(tx, delve.party_id):
         tx.warn("The party is in the dark (Light and Darkness).")
     if met:
         meet(tx, delve.party_id, cups)
     return met
+
+
+def count_fight(tx: Tx, fight: FightEnded) -> None:
+    """It is the turn of the encounter that led to it."""
+    if delve := tx.first(Delve, party_id=fight.party_id):
+        delve.interrupted = False
+        spend_turns(tx, delve, fight.turns, "Fought", Cups(tx, {}), were_fought=True)
 
 
 def _tire(tx: Tx, delve: Delve, resting: bool) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from acks_desktop.campaign.adventure.world.lairs import locale_named
 from acks_desktop.campaign.adventure.world.rooms import own_entry
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.effects.queries import lights_of
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.pacing import vessel_of
 from acks_desktop.campaign.records.maps.country import ground_at
@@ -12,7 +13,7 @@ from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.encounters.wandering import TableResult, dungeon_entry, npc_level_at, wilderness_entry
 from acks_desktop.rules.travel.country import is_water
-from acks_desktop.store.tables.delves import Delve, Timer
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.travel import Journey
 
@@ -39,7 +40,7 @@ def scene_of(view: View, party_id: int, *, column: str = "", level: int | None =
         return replace(_typical(view, column), place=place)
     if level or delve:
         level = level or (delve.level if delve else 1)
-        lit = bool(delve and any(each.light_feet for each in view.all(Timer, delve_id=delve.id)))
+        lit = bool(delve and lights_of(view, delve.party_id))
         return EncounterSetting(
             f"{delve.name if delve else 'A dungeon'}, level {level}", "dungeon", level=level, place=place, lit=lit
         )

@@ -85,6 +85,11 @@ def provide(tx: Tx, journey: Journey, company: Company, ground: HexSetting, cups
     return details, troubles + _pass_salt_day(tx, journey, company, at_sea)
 
 
+def _conjured(company: Company, what: str) -> int:
+    """For so many people, today."""
+    return sum(each.who.total(what) for each in company.fellows)
+
+
 def _eat(
     tx: Tx, journey: Journey, company: Company, ground: HexSetting, hunger: dict[int, int], details: list[str]
 ) -> list[str]:
@@ -93,6 +98,9 @@ def _eat(
     eaters = [each for each in company.fellows if ground.dry or not (each.ranks("survival") and each.is_up)]
     eaters.sort(key=lambda each: -hunger.get(each.id, 0))
     needed = len(eaters) + company.followers
+    if conjured := min(needed, _conjured(company, "feeds")):
+        journey.food += conjured
+        details.append(f"Magic fed {conjured}")
     for key in rules.rations:
         if opened := use_up(tx, company, key, -((journey.food - needed) // rules.days_a_ration)):
             journey.food += opened * rules.days_a_ration
@@ -116,6 +124,7 @@ def _drink(tx: Tx, journey: Journey, company: Company, ground: HexSetting, cup: 
         journey.water = journey.water_carried
         return []
     needed = drinkers(tx, journey, company)
+    journey.water += min(needed, _conjured(company, "waters"))
     drunk = min(needed, journey.water)
     journey.water -= drunk
     parched = company.fellows[drunk:]

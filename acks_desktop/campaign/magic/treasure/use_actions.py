@@ -7,6 +7,7 @@ from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.actions import save_hoard
 from acks_desktop.campaign.magic.treasure.queries import magic_items
+from acks_desktop.campaign.people.effects.marks import last_morning
 from acks_desktop.campaign.people.health.actions import heal
 from acks_desktop.campaign.people.roster.advance_actions import drain_energy
 from acks_desktop.campaign.people.roster.builds import languages_of, statistics_of
@@ -16,13 +17,13 @@ from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
+from acks_desktop.rules.combat.lasting import rounds_in
 from acks_desktop.rules.roster.build import ABILITIES
 from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.rules.tables.treasure import Curse, MagicItem
 from acks_desktop.rules.treasure.finds import HeldSpell
 from acks_desktop.rules.treasure.heroism import added_levels
 from acks_desktop.rules.treasure.hoards import gathered, roll_holdings
-from acks_desktop.store.tables.delves import Delve, Timer
 from acks_desktop.store.tables.roster import TOO_SOON, Character, Condition, Item
 
 RULE = "Magic Item Descriptions"
@@ -133,19 +134,18 @@ def _too_soon(tx: Tx, owner: Character, listed: MagicItem) -> bool:
 
 
 def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cup) -> str:
-    """It is a condition on the sheet. A dungeon counts down its turns; elsewhere it is gone by the next day."""
+    """It is a condition on the sheet."""
     assert listed.turns
     turns = listed.turns.roll(cup)
     lasts = count(turns, "turn")
-    delve = tx.first(Delve, party_id=owner.party_id) if owner.party_id else None
-    a_day = tx.book.travel.dungeon.turns_a_day
+    rounds = turns * rounds_in("turn", tx.book)
     effects = [*listed.grants, *added_levels(listed, owner.class_key, owner.level, cup, tx.book)]
     if listed.hastes:
         effects.append(Effect(target="movement", amount=statistics_of(tx, owner).movement.exploration.value))
     if listed.rests and _too_soon(tx, owner, listed):
         effects = [each.model_copy(update={"amount": -each.amount}) for each in effects]
         lasts += ", but works backward so soon after the last"
-    condition = tx.add(
+    tx.add(
         Condition(
             character_id=owner.id,
             name=listed.name,
@@ -154,12 +154,11 @@ def _lasting(tx: Tx, owner: Character, listed: MagicItem, known_as: str, cup: Cu
             note=f"For {lasts}. {listed.summary}",
             effects=stored_effects(effects),
             prior_damage=owner.damage if listed.levels else None,
-            until_day=tx.today + 1 + ((delve.turn % a_day + turns) // a_day if delve else 0),
+            kind="potion" if listed.category == "potion" else "condition",
+            rounds_left=rounds,
+            until_day=last_morning(tx, rounds),
         )
     )
-    if delve:
-        name = f"{condition.name}, on {owner.name}"
-        tx.add(Timer(delve_id=delve.id, name=name, ends=delve.turn + turns, condition_id=condition.id))
     return f"it lasts {lasts}"
 
 

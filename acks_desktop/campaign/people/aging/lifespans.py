@@ -15,7 +15,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules import aging
 from acks_desktop.rules.roster import levels
-from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.effects import Score
 from acks_desktop.store.tables.aging import Lifespan
 from acks_desktop.store.tables.roster import Character
 
@@ -38,7 +38,7 @@ def _race(view: View, character: Character) -> str:
     return view.book.classes[character.class_key].race
 
 
-def _in_words(changes: Mapping[Ability, int]) -> str:
+def _in_words(changes: Mapping[Score, int]) -> str:
     return ", ".join(f"{signed(by)} {key.upper()}" for key, by in changes.items() if by) or "no change"
 
 
@@ -68,7 +68,7 @@ def _look_ahead(tx: Tx, character: Character, life: Lifespan) -> None:
     life.due_day = age and life.born_day + age * tx.calendar.days_in_year
 
 
-def change_scores(tx: Tx, character: Character, changes: Mapping[Ability, int]) -> str:
+def change_scores(tx: Tx, character: Character, changes: Mapping[Score, int]) -> str:
     """Gives what came of it, in words."""
     rules = tx.book.characters
     before = scores_of(character)

@@ -13,6 +13,7 @@ from acks_desktop.rules.bestiary.attacks import attacks_text, parse_attacks
 from acks_desktop.rules.bestiary.groups import most_met
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.roster.build import ALIGNMENTS, SAVES
+from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.bestiary import Harm, Mode, Monster, Special
 from acks_desktop.rules.tables.monster_notation import Numbers, parse_hit_dice, parse_numbers
 from acks_desktop.rules.treasure.hoards import type_letters
@@ -159,7 +160,7 @@ _ABILITY: dict[str, Check] = {
     "text": text,
     "save": lambda save: one_of("a saving throw", SAVES)(save) if save else None,
     "save_bonus": whole("The modifier", -20, 20),
-    "damage": some_dice,
+    "damage": lambda text: parse_amount(str(dice)) if (dice := some_dice(text)) else None,
     "rounds": some_dice,
     "inflicts": one_of("an effect", get_args(Harm)),
     "levels": whole("The levels drained", 0, 20),

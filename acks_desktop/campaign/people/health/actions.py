@@ -107,7 +107,13 @@ def treat(tx: Tx, character_id: int, timing: str, real: Sequence[int] = (), **ca
 
 
 def restore(
-    tx: Tx, character_id: int, caster_level: int, in_temple: bool = False, modifier: int = 0, real: Sequence[int] = ()
+    tx: Tx,
+    character_id: int,
+    caster_level: int,
+    in_temple: bool = False,
+    modifier: int = 0,
+    real: Sequence[int] = (),
+    cup: Cup | None = None,
 ) -> str:
     """Restore life and limb, on the dead or the maimed. The dice are a d20, a d6, and any that the result calls for."""
     checked(
@@ -116,7 +122,7 @@ def restore(
     )
     who = patient(tx, character_id)
     rules = tx.book.health.tampering
-    cup = tx.free_cup(real)
+    cup = cup or tx.free_cup(real)
     character = who.character
     _warn_of_limits(tx, character, caster_level)
     bonus = restoring_modifier(tx, who, caster_level, in_temple, modifier)

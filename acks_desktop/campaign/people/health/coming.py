@@ -9,7 +9,8 @@ _MOST_ENDINGS = 20
 def coming(view: View) -> list[Notice]:
     rows = view.rows(
         "SELECT c.id, c.name, kind, condition.name, until_day FROM condition JOIN character c ON c.id = character_id"
-        " WHERE until_day IS NOT NULL AND NOT dead ORDER BY until_day LIMIT ?",
+        " WHERE until_day > ? + (rounds_left IS NOT NULL) AND NOT dead ORDER BY until_day LIMIT ?",
+        view.today,
         _MOST_ENDINGS,
     )
     words = {"rest": "{0} is up from bed rest", "dying": "{0} dies, unless healed first"}

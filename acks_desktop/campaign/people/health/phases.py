@@ -1,4 +1,4 @@
-"""Health on the calendar: daily healing, the end of conditions, and what happens to those left untreated."""
+"""Health on the calendar: daily healing, the perils of old wounds, and what happens to those left untreated."""
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
@@ -9,7 +9,6 @@ from acks_desktop.campaign.people.health.queries import Patient, patients
 from acks_desktop.campaign.people.parties.whereabouts import unrested
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import statistics_of
-from acks_desktop.campaign.people.roster.conditions import wear_off
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.health import Treatment
 from acks_desktop.store.tables.roster import Character, Condition
@@ -20,17 +19,15 @@ _HURT = "FROM character WHERE damage > 0 AND NOT dead"
 def _next_due(view: View) -> int | None:
     day: int | None = view.value(
         f"SELECT min(day) FROM (SELECT min(healed_day) + 1 AS day {_HURT}"
-        " UNION ALL SELECT min(until_day) FROM condition UNION ALL SELECT min(peril_day) FROM condition)"
+        " UNION ALL SELECT min(peril_day) FROM condition WHERE ability = '{}')"
     )
     return day
 
 
 def _run(tx: Tx) -> None:
     _pass_the_night(tx)
-    for (row_id,) in tx.rows("SELECT id FROM condition WHERE peril_day <= ? ORDER BY id", tx.today):
+    for (row_id,) in tx.rows("SELECT id FROM condition WHERE peril_day <= ? AND ability = '{}' ORDER BY id", tx.today):
         _face_peril(tx, tx.get(Condition, row_id))
-    while row_id := tx.value("SELECT min(id) FROM condition WHERE until_day <= ?", tx.today):
-        _end(tx, tx.get(Condition, row_id))
 
 
 def _busy(view: View) -> set[int]:
@@ -79,7 +76,7 @@ def _lie_untreated(tx: Tx, who: Patient) -> None:
 
 def _face_peril(tx: Tx, condition: Condition) -> None:
     rules = tx.book.health
-    who = tx.get(Character, condition.character_id)
+    who = tx.get(Character, condition.character_id or 0)
     listed = rules.wounds.get(condition.key) or rules.side_effects.get(condition.key)
     condition.peril_day = next_peril(tx, listed)
     if who.dead or not listed or not listed.peril:
@@ -101,19 +98,6 @@ def _face_peril(tx: Tx, condition: Condition) -> None:
         tx.note("roster", told, link)
         tx.warn(f"{told}.")
         set_dead(tx, who.id, bool(peril.save))
-
-
-def _end(tx: Tx, condition: Condition) -> None:
-    who = tx.get(Character, condition.character_id)
-    kind = condition.kind
-    name = condition.name
-    wear_off(tx, condition)
-    if kind == "dying":
-        set_dead(tx, who.id, True)
-        tx.warn(f"{who.name} was not healed in time, and died.")
-    elif not who.dead:
-        told = f"{who.name} is up from bed rest" if kind == "rest" else f"{who.name}: {name} ended"
-        tx.note("roster", told, Link(Subject.CHARACTER, who.id))
 
 
 RECOVER = Phase(_next_due, _run)

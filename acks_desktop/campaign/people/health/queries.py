@@ -10,6 +10,8 @@ from acks_desktop.campaign.people.roster.builds import influences_on, load_build
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
+from acks_desktop.rules.combat.lasting import rounds_in, spoken
+from acks_desktop.rules.combat.profile import TACTICAL
 from acks_desktop.rules.health import Soul, Treatment, mortal_modifier, tampering_modifier
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.statistics import hit_points
@@ -25,6 +27,12 @@ KINDS = {
     "boon": "Boon",
     "rest": "Recovery",
     "dying": "Dying",
+    "spell": "Spell",
+    "potion": "Potion",
+    "curse": "Curse",
+    "disease": "Disease",
+    "poison": "Poison",
+    TACTICAL: "Condition",
 }
 
 
@@ -118,7 +126,10 @@ def summary_of(view: View, condition: Condition) -> str:
     effects = "; ".join(filter(None, (describe(Effect.model_validate(each)) for each in condition.effects)))
     has_end = condition.until_day is not None and condition.kind != "dying"
     until = f"Until {view.calendar.show(condition.until_day or 0)}." if has_end else ""
-    return " ".join(filter(None, (until, condition.note, effects and f"{effects}.")))
+    if condition.rounds_left is not None and condition.rounds_left < rounds_in("day", view.book):
+        until = f"{spoken(condition.rounds_left, view.book).capitalize()} left."
+    source = f"From {condition.source}." if condition.source else ""
+    return " ".join(filter(None, (until, source, condition.note, effects and f"{effects}.")))
 
 
 def healing_ranks(view: View, party_id: int | None) -> list[int]:

@@ -14,14 +14,14 @@ from acks_desktop.rules.roster.build import ABILITIES, Build, Gear, Rank
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.statistics import Statistics, statistics
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.effects import Ability, Effect
+from acks_desktop.rules.tables.effects import Effect, Score
 from acks_desktop.store.tables.roster import Character
 
 _OWNED = "WHERE character_id IN (SELECT value FROM json_each(?)) ORDER BY id"
-SCORE_FIELDS: dict[Ability, str] = {key: name.lower() for key, name in ABILITIES.items()}
+SCORE_FIELDS: dict[Score, str] = {key: name.lower() for key, name in ABILITIES.items()}
 
 
-def scores_of(character: Character) -> dict[Ability, int]:
+def scores_of(character: Character) -> dict[Score, int]:
     return {key: getattr(character, name) for key, name in SCORE_FIELDS.items()}
 
 

@@ -21,6 +21,8 @@ class SpellRow(NamedTuple):
     description: str
     can_cast: bool
     known: KnownSpell | None  # None for a spell that a divine caster has from the class's list
+    key: str  # empty for an invented spell
+    reversed: bool
 
     @property
     def status(self) -> str:
@@ -45,6 +47,8 @@ def spell_rows(view: View, caster: Character) -> list[SpellRow]:
                 description=as_cast(view.book.spells[form.key], form.reversed, level, held),
                 can_cast=True,
                 known=None,
+                key=form.key,
+                reversed=form.reversed,
             )
             for form in forms
             if form.level <= top
@@ -53,7 +57,13 @@ def spell_rows(view: View, caster: Character) -> list[SpellRow]:
         listed = view.book.spells.get(spell.key) if spell.key else None
         description = as_cast(listed, spell.reversed, level, held) if listed else spell.description
         rows[spell.name] = SpellRow(
-            spell.name, spell.level, description, spell.in_repertoire and spell.level <= top, spell
+            spell.name,
+            spell.level,
+            description,
+            can_cast=spell.in_repertoire and spell.level <= top,
+            known=spell,
+            key=spell.key,
+            reversed=spell.reversed,
         )
     return sorted(rows.values(), key=lambda row: (row.level, row.name))
 

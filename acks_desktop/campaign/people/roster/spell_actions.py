@@ -108,8 +108,8 @@ def cast_spell(tx: Tx, character_id: int, name: str) -> None:
         tx.warn(f"{name} is not among the spells that {caster.name} can cast (Spell Repertoire).")
     elif cast[spell.level - 1] > stats.spells_per_day[spell.level - 1]:
         tx.warn(f"{caster.name} has no {ordinal(spell.level)}-level spells left today (Casting Spells).")
-    if influences_on(tx, caster).cannot("spells"):
-        tx.warn(f"A wound keeps {caster.name} from casting spells (Mortal Wounds).")
+    if hindrances := influences_on(tx, caster).lines("no.spells"):
+        tx.warn(f"{caster.name} cannot cast spells: {hindrances[0].label.lower()} (Casting Spells).")
     if stats.is_hampered:
         tx.warn(f"{caster.name} cannot cast spells in forbidden armor (Purchasing Equipment).")
     caster.spells_cast = cast

@@ -10,12 +10,16 @@ from acks_desktop.campaign.adventure.combat import queries as combat
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.effects.actions import let_time_pass
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.casting import ask_party_to_cast
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens import ADVENTURE_TABS, Tab
 from acks_desktop.ui.screens.adventure.party import PartyPicker
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
-from acks_desktop.ui.widgets.basics import GAP, button, column, empty_page, finish_editing
+from acks_desktop.ui.widgets.basics import GAP, button, column, empty_page, finish_editing, holding, menu_button, row
+from acks_desktop.ui.widgets.fields import Typed
+from acks_desktop.ui.widgets.forms import ask
 
 
 class _Slot(QWidget):
@@ -50,9 +54,22 @@ class AdventureScreen(Screen):
         self._is_new = True
         self._slots: dict[Tab, _Slot] = {}
         self.pages = Pages[int]({tab.title: partial(self._slot, tab) for tab in ADVENTURE_TABS}, self._turned)
-        self.pages.setCornerWidget(self.picker)
+        magic = {"Cast or use…": self._cast, "Let time pass…": self._let_time_pass}
+        self.pages.setCornerWidget(holding(row(menu_button("Magic", magic, "creation"), self.picker)))
         self.setLayout(column(self.pages, margin=GAP))
         self.picker.picked.connect(self._turned)
+
+    def _cast(self) -> None:
+        ask_party_to_cast(self, self.desk, self.picker.party_id)
+
+    def _let_time_pass(self) -> None:
+        party_id = self.picker.party_id
+
+        def submit(given: dict[str, str]) -> None:
+            self.desk.act("Let time pass", lambda tx: let_time_pass(tx, party_id, given["lasts"]))
+
+        fields = [Typed("lasts", "How long", placeholder="3 turns, or 2 hours")]
+        ask(self, "Let time pass", "Pass it", fields, submit, intro="Spells, potions and lights run down.")
 
     def _slot(self, tab: Tab) -> _Slot:
         if tab not in self._slots:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from acks_desktop.campaign.adventure.casting.offer import User
+from acks_desktop.campaign.adventure.casting.spells import key_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.actions import study_spell
 from acks_desktop.campaign.people.health.actions import rest
@@ -15,9 +17,20 @@ from acks_desktop.core.numbers import count, divide_up, ordinal
 from acks_desktop.rules.roster.magic import study_needs
 from acks_desktop.store.tables.roster import KnownSpell
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage
-from acks_desktop.ui.widgets.basics import button, column, label, menu_button, prose, row, set_entries, yielding
+from acks_desktop.ui.widgets.basics import (
+    button,
+    column,
+    command,
+    label,
+    menu_button,
+    prose,
+    row,
+    set_entries,
+    yielding,
+)
 from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, real_dice_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -40,7 +53,7 @@ class MagicPage(CharacterPage):
         self.table = Table("Spells", Layout(_COLUMNS, lambda each: each.name), empty="No spells.")
         self._about = prose()
         self._book = yielding(label("", "muted"))
-        self._cast = button("Cast", self._cast_current, "creation")
+        self._cast = button("Cast…", self._cast_current, "creation")
         self._rest = button(
             "Rest",
             lambda: self.do("Rest", rest, self.who),
@@ -52,6 +65,7 @@ class MagicPage(CharacterPage):
         buttons = row(self._cast, self._rest, (self._book, 1), self._spells, self._spell)
         self.setLayout(column(row(*((card, 1) for card in self._cards)), buttons, (self.table, 1), self._about))
         self.table.picked.connect(self._offer)
+        self.table.opened.connect(command(self._cast_current))
 
     @property
     def _is_arcane(self) -> bool:
@@ -130,7 +144,7 @@ class MagicPage(CharacterPage):
 
     def _cast_current(self) -> None:
         if spell := self.table.current():
-            self.do(f"Cast {spell.name}", actions.cast_spell, self.who, spell.name)
+            CastDialog(self, self.desk, {User(self.who): self.sheet.character.name}, key_of(spell.name)).open()
 
     def _add(self) -> None:
         with self.desk.read() as view:

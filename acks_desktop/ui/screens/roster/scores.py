@@ -8,7 +8,7 @@ from acks_desktop.campaign.people.roster.creation_actions import roll_scores
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.roster import creation, levels
 from acks_desktop.rules.roster.build import ABILITIES
-from acks_desktop.rules.tables.effects import Ability
+from acks_desktop.rules.tables.effects import Score
 from acks_desktop.rules.tables.roster import CharacterClass, Tier
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.working import Acting
@@ -44,8 +44,8 @@ class ScoresStep(Acting):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._sets: list[list[int]] = []
-        self._rerolled: set[Ability] = set()
-        self._untraded: list[dict[Ability, int]] = []
+        self._rerolled: set[Score] = set()
+        self._untraded: list[dict[Score, int]] = []
         self.tier = Choice(
             "tier",
             "Begins as",
@@ -87,7 +87,7 @@ class ScoresStep(Acting):
     def _tier(self) -> Tier | None:
         return self.desk.book.characters.tiers.get(self.tier.value())
 
-    def scores(self) -> dict[Ability, int]:
+    def scores(self) -> dict[Score, int]:
         """Raises a refusal unless all six are there."""
         typed = self.form.values()
         rules = self.desk.book.characters
@@ -110,18 +110,18 @@ class ScoresStep(Acting):
         self._untraded = []
         self._show(dict(zip(ABILITIES, scores, strict=True)))
 
-    def _show(self, scores: dict[Ability, int]) -> None:
+    def _show(self, scores: dict[Score, int]) -> None:
         self.form.reset({SCORE_FIELDS[key]: score for key, score in scores.items()})
         self._follow()
 
-    def _reroll_one(self, ability: Ability) -> None:
+    def _reroll_one(self, ability: Score) -> None:
         """The better of the two stands."""
         scores = self.scores()
         (rolled,) = self.do("Reroll a score", roll_scores, 1)
         self._rerolled.add(ability)
         self._show(scores | {ability: max(scores[ability], rolled)})
 
-    def _trade_points(self, lower: Ability, raised: Ability) -> None:
+    def _trade_points(self, lower: Score, raised: Score) -> None:
         self._untraded.append(self.scores())
         self._show(creation.traded(self.scores(), lower, raised, self.desk.book.characters))
 
@@ -161,7 +161,7 @@ class ScoresStep(Acting):
         )
         self._about.setText(book.powers.classes[self.class_key].summary if self.class_key else "")
 
-    def _calling(self, key: str, kind: CharacterClass, scores: dict[Ability, int]) -> _Calling:
+    def _calling(self, key: str, kind: CharacterClass, scores: dict[Score, int]) -> _Calling:
         rules = self.desk.book.characters
         if not scores:
             return _Calling(key, kind, "", "")

@@ -14,6 +14,7 @@ from acks_desktop.campaign.adventure.combat.setup_actions import drop_from_fight
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.dice import parse_faces
 from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.roster.magic import listed_form
 from acks_desktop.ui.screens.adventure.combat.dialogs import Dialogs
 from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
 from acks_desktop.ui.screens.adventure.combat.panel import Panel
@@ -65,11 +66,18 @@ class Commands:
             case "initiative":
                 self._initiative()
             case "cast":
-                self._as_actor("casts", magic.cast)
+                self._cast()
             case "attack":
                 self.attack_together() if for_all else self.attack()
             case "next":
                 self.next()
+
+    def _cast(self) -> None:
+        actor = self.field.actor
+        if actor and (actor.character or listed_form(actor.row.spell, self.field.book)):
+            self.dialogs.cast()
+        else:
+            self._as_actor("casts", magic.cast)
 
     def _initiative(self) -> None:
         """Real dice go to the selected squad, and on down the list. With none, the rest are rolled."""

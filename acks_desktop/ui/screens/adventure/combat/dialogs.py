@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from acks_desktop.campaign.adventure.casting.offer import User
+from acks_desktop.campaign.adventure.casting.spells import key_of
 from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat import magic_actions as magic
 from acks_desktop.campaign.adventure.combat import setup_actions as setup
@@ -17,6 +19,7 @@ from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.profile import combat_conditions
+from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.screens.adventure.combat.panel import SHORT_SAVES, outdoors_field
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treating import ask_treatment
@@ -24,6 +27,7 @@ from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field,
 from acks_desktop.ui.widgets.fields import Field as FormField
 from acks_desktop.ui.widgets.forms import ask
 
+_NATURES = ("fire", "cold", "lightning", "acid", "poison", "gas", "disease", "illusion", "sound", "gaze")
 _WAYS = {"fled": "Flees", "surrendered": "Surrenders", "dead": "Dies", "": "Comes back"}
 
 
@@ -73,6 +77,14 @@ class Dialogs:
             **values,
         )
 
+    def cast(self) -> None:
+        """By whoever's turn it is or, before initiative, by the selected one."""
+        who = self._field.actor or self._first
+        key = key_of(who.row.spell) if who.row.spell else ""
+        CastDialog(
+            self._page, self._page.desk, {User(combatant_id=who.id): who.name}, key, self._ids, self._real or ()
+        ).open()
+
     def save(self) -> None:
         fields: list[FormField] = [
             Choice("save", "Save", {**SHORT_SAVES, "": "None allowed"}),
@@ -83,7 +95,10 @@ class Dialogs:
                 "On a failure",
                 {"": "Nothing more", "death": "Death", "drain": "A level drained", **self._conditions()},
             ),
-            Typed("rounds_lasting", "For rounds", placeholder="Until ended, or 2d4"),
+            Typed("lasts", "Lasts", placeholder="Until ended, or 2d4 turns"),
+            Choice(
+                "nature", "Its nature", {None: "None in particular"} | {each: each.capitalize() for each in _NATURES}
+            ),
             Tick("magic", "From a spell or item"),
             Typed("name", "Against", placeholder="Such as a fireball"),
             whole_field("modifier", "Modifier", placeholder="0"),

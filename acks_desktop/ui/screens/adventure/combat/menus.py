@@ -26,6 +26,7 @@ def others(go: Commands) -> dict[str, Command]:
         "The whole squad attacks\tShift+Enter": go.attack_together,
         "Select by name…\tF": go.find,
         "Select the whole squad\tQ": go.select_squad,
+        "Cast or use…\t*": lambda: go.dialogs.cast(),
         "Damage…": lambda: go.dialogs.damage(),
         "Healing…": lambda: go.dialogs.heal(),
         "End a condition…\tX": lambda: go.dialogs.end_condition(),

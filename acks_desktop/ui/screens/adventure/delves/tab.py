@@ -90,7 +90,7 @@ class DungeonTab(PartyTab):
             self._side.show_figures(now.figures)
             self._side.show_log(view, self.party_id)
             self._tasks.show_company(now.company)
-            self._timers.show_timers(delve, now)
+            self._timers.show_timers(now)
 
     def _apply(self, field: Field, value: Any) -> None:
         self._edit(**{field.key: value})

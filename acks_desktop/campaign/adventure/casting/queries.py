@@ -1,0 +1,165 @@
+"""What someone can use, on whom, and with what odds."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from acks_desktop.campaign.adventure.casting import spells
+from acks_desktop.campaign.adventure.casting.offer import Offer, Situation, User, situation_of
+from acks_desktop.campaign.adventure.combat.field import Fighter
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.effects.creatures import Creature
+from acks_desktop.campaign.people.health.queries import unfit
+from acks_desktop.rules.combat.prospects import Casting, Prospect, damage_dice, prospect, uses_pool
+from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.bestiary import Monster
+from acks_desktop.store.tables.roster import Character
+
+_SOURCES = (spells.offers,)
+
+
+class Outlook(NamedTuple):
+    who: Creature
+    prospect: Prospect
+
+
+def offers_of(view: View, situation: Situation) -> dict[str, Offer]:
+    return {offer.key: offer for source in _SOURCES for offer in source(view, situation)}
+
+
+def users_in(view: View, party_id: int) -> dict[User, str]:
+    """Those who have something to use, the casters first."""
+    members = sorted(
+        view.all(Character, party_id=party_id, dead=False), key=lambda who: not view.book.classes[who.class_key].magic
+    )
+    return {User(who.id): who.name for who in members if offers_of(view, situation_of(view, User(who.id)))}
+
+
+def _casting(situation: Situation, offer: Offer, targets: int, modifier: int = 0) -> Casting:
+    return Casting(
+        level=offer.level,
+        caster=situation.user.stance,
+        targets=max(1, targets),
+        in_a_fight=situation.field is not None,
+        modifier=modifier,
+        is_spell=offer.is_spell,
+    )
+
+
+def outlooks(situation: Situation, offer: Offer, ability: Ability, targets: int, modifier: int = 0) -> list[Outlook]:
+    """For everyone who could be a target, supposing that there are so many."""
+    casting = _casting(situation, offer, targets, modifier)
+    user = situation.user
+    known: dict[tuple[int, bool], Prospect] = {}  # the many of a squad are alike, unless they bear conditions
+    found = []
+    for who in candidates(situation, ability):
+        is_ally = who.side == user.side
+        alike = (id(who.stance if who.marks or who is user else who.profile), is_ally)
+        if alike not in known:
+            known[alike] = prospect(ability, who.stance, casting, user.book, is_ally)
+        found.append(Outlook(who, known[alike]))
+    return found
+
+
+def candidates(situation: Situation, ability: Ability) -> list[Creature]:
+    """Those for whom it is meant come first."""
+    user = situation.user
+    if ability.aim == "self":
+        return [user]
+    on_the_dead = bool(ability.raises or ability.revives_within)
+    here = [who for who in situation.present if who.out in ("", "down") or (on_the_dead and who.is_dead)]
+    return sorted(here, key=lambda who: (who.side == user.side) != ability.helps)
+
+
+def usual_targets(situation: Situation, ability: Ability, selected: Sequence[int] = ()) -> list[int]:
+    """`selected` is those that the judge already has selected."""
+    user = situation.user
+    here = candidates(situation, ability)
+    allies = [who for who in here if who.side == user.side]
+    enemies = [who for who in here if who.side != user.side and not who.out]
+    if ability.aim not in ("one", "some"):
+        sides = {"self": [user], "allies": allies, "enemies": enemies, "all": allies + enemies}
+        return [who.id for who in sides[ability.aim] if who.profile.is_creature]
+    meant = allies if ability.helps else enemies
+    chosen = [who for who in meant if who.id in selected and who is not user]
+    if ability.helps:
+        return [who.id for who in chosen or [_neediest(user, allies, ability)]]
+    chosen = chosen or meant[:1]
+    if ability.aim == "some" and len(chosen) == 1 and situation.field and isinstance(chosen[0], Fighter):
+        chosen += [who for who in situation.field.squad_of(chosen[0]) if not who.out and who is not chosen[0]]
+    return [who.id for who in chosen]
+
+
+def _neediest(user: Creature, allies: Sequence[Creature], ability: Ability) -> Creature:
+    words = {*ability.cures, *ability.cancels}
+
+    def need(who: Creature) -> tuple[bool, bool, int, bool]:
+        is_afflicted = any(mark.key in words or mark.kind in words for mark in who.marks)
+        return who.is_dead, is_afflicted, who.most - who.hp if ability.heals else 0, who is user
+
+    return max(allies, key=need, default=user)
+
+
+def dice_in_order(situation: Situation, offer: Offer, ability: Ability, targets: int) -> str:
+    """What it rolls, as real dice are to be typed."""
+    casting = _casting(situation, offer, targets)
+    level = offer.level
+    found: list[str] = []
+    for part in ability.parts:
+        if part.affects and not any(who.profile.is_among(part.affects) for who in situation.present):
+            continue
+        rolls = {
+            "creatures": part.most.at(level) if part.most and targets > 1 else None,
+            "Hit Dice": part.pool.at(level) if part.pool and uses_pool(part, casting) else None,
+            "to touch": "d20" if part.touch else None,
+            "to save": ("d20" if targets == 1 else "a d20 each") if part.save else None,
+            "damage": damage_dice(part, casting),
+            "healing": part.heals.at(level) if part.heals else None,
+        }
+        shots = f"{part.times.at(level)} × " if part.times else ""
+        found += [f"{shots if what == 'damage' else ''}{dice} {what}" for what, dice in rolls.items() if dice]
+        found += [f"{table.dice} on a table" for table in part.tables]
+        if part.lasts:
+            found.append(f"lasting {part.lasts.shown(level)}")
+    return ", then ".join(dict.fromkeys(found))
+
+
+def cautions(
+    view: View, situation: Situation, offer: Offer, ability: Ability, targets: Sequence[Creature]
+) -> list[str]:
+    """The rules that this use would break. It is allowed all the same."""
+    user = situation.user
+    found = []
+    state = unfit(view, user.character) if user.character else user.out
+    state = state or user.stance.having("helpless").lower()
+    if state:
+        found.append(f"{user.name} is {state}, and in no state for it (Casting Spells).")
+    if offer.is_spell and (gag := user.stance.has("no.spells")) and not user.character:
+        found.append(f"{user.name} is {gag.lower()}, and cannot cast (Casting Spells).")
+    if offer.is_spell and user.stance.has("immune.magic") and ability.aim != "self":
+        found.append("No spell passes out of an anti-magic shell (Anti-Magic Shell).")
+    if ability.aim == "one" and not ability.times and len(targets) > 1:
+        found.append(f"It takes only one target ({offer.name}).")
+    if any(who.side != user.side for who in targets) and (beyond := _past_its_range(situation, offer)):
+        found.append(beyond)
+    return found
+
+
+def _past_its_range(situation: Situation, offer: Offer) -> str:
+    field = situation.field
+    feet = re.fullmatch(r"([1-9]\d*)'", offer.reach)
+    if field is None or not (feet or offer.reach == "touch"):
+        return ""
+    if field.fight.distance <= (int(feet[1]) if feet else field.rules.melee_distance):
+        return ""
+    reach = field.scene.show(int(feet[1])) if feet else "touch"
+    return f"The foes are {field.scene.show(field.fight.distance)} away, and its range is {reach} ({offer.name})."
+
+
+def form_objection(monster: Monster, offer: Offer, target: Creature, is_own: bool) -> str:
+    dice = monster.hit_dice.dice
+    if dice > offer.level:
+        return f"A form can have at most {offer.level} Hit Dice, the caster's level ({offer.name})."
+    if not is_own and dice >= 2 * max(1, target.profile.hit_dice):
+        return f"A form must have fewer than twice the Hit Dice of {target.name} ({offer.name})."
+    return ""

@@ -1,0 +1,1 @@
+"""Whatever lasts on someone, the time that wears it off, and the one resolver of abilities."""

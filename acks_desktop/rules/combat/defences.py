@@ -1,0 +1,24 @@
+"""Immunity and resistance, which go by the nature of what strikes: a blow's as much as a spell's."""
+
+from collections.abc import Sequence
+
+from acks_desktop.rules.combat.profile import Stance
+
+
+def immunity_to(natures: Sequence[str], target: Stance) -> str:
+    """As words that follow a name; or nothing."""
+    for nature in natures:
+        if target.has(f"immune.{nature}") or nature in target.born_immunities:
+            return f"is immune to {nature.replace('_', ' ')}"
+    return ""
+
+
+def damage_taken(points: int, dice: int, natures: Sequence[str], target: Stance) -> int:
+    """Resistance takes so much off each die, but leaves a point for each. Halving rounds down."""
+    if off_a_die := target.total(*(f"resist.{nature}" for nature in natures)):
+        points = max(min(points, dice), points - off_a_die * dice)
+    if any(target.has(f"double.{nature}") for nature in natures):
+        points *= 2
+    if any(target.has(f"halve.{nature}") for nature in (*natures, "any")):
+        points //= 2
+    return points

@@ -1,0 +1,91 @@
+"""Casting, from the tracker, the sheet and the Adventure screen."""
+
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
+from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
+from acks_desktop.store.tables.roster import Character
+from tests.fights import recruit
+from tests.support import ask
+from tests.ui.keys import enter, press
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def at_table(judge, empty_file):
+    with Campaign.open(empty_file) as campaign, campaign.step("Muster") as tx:
+        ida = recruit(tx, "Ida", "mage", level=5, hp=12)
+        for spell in ("Sleep", "Fireball"):
+            add_spell(tx, ida, spell)
+        recruit(tx, "Cy", "cleric", level=2, hp=9)
+        hurt(tx, ida, 6)
+    judge.open(empty_file)
+    return judge
+
+
+def go(judge, link):
+    judge.window.workspace.desk.go(link)
+    judge.settle()
+
+
+def fight(judge, *foes):
+    go(judge, Link(Subject.COMBAT))
+    judge.window.workspace.desk.act("Fight", lambda tx: start_fight(tx, 1, foes))
+    judge.settle()
+
+
+def orcs(judge):
+    return [each[3:] for each in judge.rows("Combatants") if each[0].startswith("Orc")]
+
+
+def test_sleep_is_declared_and_cast_in_a_few_keys_and_one_undo_takes_it_back(at_table):
+    judge = at_table
+    fight(judge, Foe("orc", 2, hp=(5,)))
+    press(judge, "d", "s", Key.Key_Return)
+    enter(judge, "6 1 1", "")
+    press(judge, Key.Key_Return)
+    assert "2d8 Hit Dice, then lasting 4d4 turns" in judge.text()
+    judge.type("Real dice", "1 1 1 2 3 4", then=Key.Key_Return)
+    assert orcs(judge) == [["5 / 5", "Asleep (10 turns)"]] * 2
+    judge.menu("Undo")
+    assert orcs(judge) == [["5 / 5", ""]] * 2
+
+
+def test_the_odds_are_shown_and_a_target_can_be_spared_or_ruled_on(at_table):
+    judge = at_table
+    fight(judge, Foe("orc", 3, hp=(30,)))
+    press(judge, "*", "fi", Key.Key_Tab)
+    assert judge.row("Targets", "Orc 1")[2:] == ["16+", "15.2", "", "Roll"]
+    judge.pick("Targets", "Orc 2", column=1)
+    judge.click("Rule: saves (S)")
+    judge.pick("Targets", "Orc 3")
+    judge.type("Real dice", "1 4 4 4 4 4")
+    judge.click("Cast")
+    assert [each[0] for each in orcs(judge)] == ["10 / 30", "20 / 30", "30 / 30"]
+
+
+def test_cure_light_wounds_after_a_fight_is_one_action(at_table):
+    judge = at_table
+    go(judge, Link(Subject.CHARACTER, 2))
+    judge.tab("Magic")
+    judge.pick("Spells", "Cure Light Wounds")
+    judge.click("Cast…")
+    judge.type("Real dice", "3", then=Key.Key_Return)
+    assert ask(judge.campaign, lambda view: view.get(Character, 1).damage) == 2
+
+
+def test_the_command_line_quotes_a_spell(acks):
+    quoted = json.loads(acks("quote", "cast", "fireball", "--caster-level", 5, "--at", "orc", "--json").output)
+    assert quoted == {"immune": False, "save_target": 16, "mean_damage": 15.25, "chance": None}
+    assert (
+        "Did you mean Fireball?" in acks("quote", "cast", "firebal", "--caster-level", 5, "--at", "orc", exits=1).output
+    )
+    assert sum(each["worked_out"] for each in json.loads(acks("rules", "spells", "--json").output)) == 120 - 7
