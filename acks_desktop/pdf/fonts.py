@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -13,6 +13,7 @@ from xml.sax.saxutils import escape
 import font_source_serif_pro
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
 REGULAR = "SourceSerifPro"
 BOLD = "SourceSerifProSemibold"
@@ -20,6 +21,7 @@ ITALIC = "SourceSerifProIt"
 MISSING = "?"
 _MOST_SYSTEM_FONTS = 400
 _LIKELY_FIRST = ("dejavusans.", "notosans", "arial", "segoe", "droid", "wqy", "msyh", "msgothic", "malgun", "free")
+_SHIFTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _STAND_INS = str.maketrans({"′": "’", "\t": " "})
 
 
@@ -79,6 +81,12 @@ def _font_for(letter: str) -> str | None:
     return next((_registered(path) for path in _system_font_files() if ord(letter) in _characters_of(path)), None)
 
 
+@lru_cache(maxsize=50_000)
+def _width(run: str, font: str) -> float:
+    """At a size of one point."""
+    return pdfmetrics.stringWidth(run, font, 1)
+
+
 class Typesetter:
     """Prepares text for one document, and remembers the letters that could not be printed."""
 
@@ -88,6 +96,10 @@ class Typesetter:
 
     def runs(self, text: str) -> Iterator[tuple[str, str]]:
         """Stretches of text, each with the system font that it needs, or an empty name."""
+        if text.isascii() and text.isprintable():
+            if text:
+                yield "", text
+            return
         text = unicodedata.normalize("NFC", text).translate(_STAND_INS)
         visible = (
             letter for letter in text if letter == "\n" or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
@@ -97,6 +109,62 @@ class Typesetter:
             if font is None:
                 self.unprintable.update(letters)
             yield font or "", letters if font is not None else MISSING * len(letters)
+
+    def width(self, text: str, font: str, size: float) -> float:
+        if text.isascii():
+            return size * _width(text, font)
+        return size * sum(_width(run, name or font) for name, run in self.runs(text))
+
+    def wrap(self, text: str, font: str, size: float, room: float, indent: float = 0) -> list[str]:
+        """The first line is shorter by the indent. A word that is longer than a line is broken."""
+        space = self.width(" ", font, size)
+        lines = []
+        left = room - indent
+        for paragraph in text.split("\n"):
+            words: list[str] = []
+            for word in filter(None, paragraph.split(" ")):
+                width = self.width(word, font, size)
+                for piece in [word] if width <= room else self._pieces(word, font, size, room):
+                    needed = width if piece is word else self.width(piece, font, size)
+                    if needed > left and left < room:
+                        lines.append(" ".join(words))
+                        words = []
+                        left = room
+                    words.append(piece)
+                    left -= needed + space
+            lines.append(" ".join(words))
+            left = room
+        return lines
+
+    def _pieces(self, word: str, font: str, size: float, room: float) -> Iterator[str]:
+        start = 0
+        used = 0.0
+        for place, letter in enumerate(word):
+            width = self.width(letter, font, size)
+            if used + width > room and place > start:
+                yield word[start:place]
+                start = place
+                used = 0
+            used += width
+        yield word[start:]
+
+    def draw(
+        self, canvas: Canvas, text: str, x: float, y: float, room: float, font: str, size: float, align: str = "left"
+    ) -> float:
+        """One line, made smaller if it must be, so that it is never cut off. Gives its width."""
+        runs = [(name or font, run) for name, run in self.runs(text.replace("\n", " "))]
+        if not runs:
+            return 0
+        width = size * sum(_width(run, name) for name, run in runs)
+        if width > room:
+            size *= max(room, 1) / width
+            width = room
+        line = canvas.beginText(x - width * _SHIFTS[align], y)
+        for name, run in runs:
+            line.setFont(name, size)
+            line.textOut(run)
+        canvas.drawText(line)
+        return width
 
     def markup(self, text: str) -> str:
         """Text for a Paragraph. Unescaped, `<b>` would raise and `<img>` would open a file."""

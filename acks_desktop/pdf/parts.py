@@ -11,6 +11,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, HRFlowable, Image, KeepTogether, Paragraph, Spacer, Table
 
+from acks_desktop.pdf.fields import Field, FieldSpace
 from acks_desktop.pdf.fonts import BOLD, REGULAR, Typesetter
 
 GREY = Color(0.33, 0.33, 0.33)
@@ -42,16 +43,7 @@ def draw_fitted(
     centred: bool = False,
 ) -> None:
     """One line, made smaller if it must be, so that it is never cut off."""
-    runs = [(name or font, run) for name, run in setter.runs(text.replace("\n", " "))]
-    width = sum(stringWidth(run, name, size) for name, run in runs)
-    if width > room:
-        size = size * room / width
-        width = room
-    x -= width / 2 if centred else 0
-    for name, run in runs:
-        canvas.setFont(name, size)
-        canvas.drawString(x, y, run)
-        x += stringWidth(run, name, size)
+    setter.draw(canvas, text, x, y, room, font, size, "centre" if centred else "left")
 
 
 def _padding(across: float, down: float) -> list[Any]:
@@ -198,8 +190,14 @@ class Parts:
                 paragraph = paragraph[end:]
         return flowables
 
-    def _cell(self, text: str, room: float) -> Any:
+    def field(self, field: Field, lines: int = 1) -> Flowable:
+        """Across the page. A table's cell can be a `Field` too."""
+        return FieldSpace(field, self.setter, self.width, lines * 11.5)
+
+    def _cell(self, text: str | Field, room: float) -> Any:
         """A plain string where it fits, which is several times faster than a Paragraph."""
+        if isinstance(text, Field):
+            return FieldSpace(text, self.setter, room, 11.5)
         runs = list(self.setter.runs(text))
         if not runs:
             return ""
@@ -210,7 +208,7 @@ class Parts:
     def table(
         self,
         columns: Sequence[tuple[str, float]],
-        rows: Sequence[Sequence[str]],
+        rows: Sequence[Sequence[str | Field]],
         blank_rows: int = 0,
         *,
         ruled: bool = False,
