@@ -119,8 +119,14 @@ def _warded(attacker: Profile, strike: Strike, target: Stance, scene: AttackSett
     return ""
 
 
-def touch_throw(attacker: Stance, target: Stance) -> Line:
-    own = attacker.profile.attack or attacker.profile.routines[0].strikes[0].throw
+def touch_throw(attacker: Stance | None, target: Stance, throw: int | None = None) -> Line:
+    """A trap has a `throw`, and no attacker."""
+    given = Line("Attack throw", throw or 0, Unit.THROW)
+    if attacker is None:
+        return tally(
+            "To hit", [given, Line("Target's AC", target.armor_class().value)], Unit.THROW, rule="How to Attack"
+        )
+    own = (attacker.profile.attack or attacker.profile.routines[0].strikes[0].throw) if throw is None else given
     ac = target.armor_class_against(attacker.profile, "melee", False)
     parts = [*(own.parts or (own,)), Line("Target's AC", ac.value), *easing(attacker.lines("attack", "attack.melee"))]
     return tally("To touch", parts, Unit.THROW, rule="How to Attack")

@@ -7,6 +7,8 @@ from acks_desktop.rules.combat.profile import Stance
 
 def immunity_to(natures: Sequence[str], target: Stance) -> str:
     """As words that follow a name; or nothing."""
+    if barrier := target.has("immune.any"):
+        return f"is proof against everything ({barrier.lower()})"
     for nature in natures:
         if target.has(f"immune.{nature}") or nature in target.born_immunities:
             return f"is immune to {nature.replace('_', ' ')}"

@@ -9,7 +9,7 @@ from acks_desktop.core.odds import chance_of, expected
 from acks_desktop.rules.combat.defences import damage_taken, immunity_to
 from acks_desktop.rules.combat.profile import Profile, Stance
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.abilities import DEATH, DRAIN, Ability
+from acks_desktop.rules.tables.abilities import DEATH, DRAIN, TOO_SOON, Ability
 from acks_desktop.rules.tables.monster_notation import HitDice
 
 _D20 = range(1, 21)
@@ -49,6 +49,8 @@ def immunity(ability: Ability, target: Stance, casting: Casting) -> str:
         return "is not of a kind that it affects"
     if who.is_among(ability.spares):
         return "is immune"
+    if ability.once_a_day and any((each.key, each.name) == (TOO_SOON, had_today(ability)) for each in target.marks):
+        return "has already had it today"
     if ability.most_hit_dice and not is_within(who, ability.most_hit_dice):
         return f"has more than {ability.most_hit_dice} Hit Dice"
     if who.hit_dice < ability.least_hit_dice:
@@ -57,6 +59,10 @@ def immunity(ability: Ability, target: Stance, casting: Casting) -> str:
         return f"has more than {ability.pools_up_to} Hit Dice, and can be taken only alone"
     natures = [each for each in ability.natures if each != "magic" or target is not casting.caster]
     return immunity_to(natures, target)
+
+
+def had_today(ability: Ability) -> str:
+    return f"Has had the {ability.name.lower()} today"
 
 
 def cost_in_pool(ability: Ability, who: Profile) -> float:
@@ -114,6 +120,7 @@ def harm(ability: Ability, rolled: int, dice: Expression, target: Stance, saved:
     if saved and not ability.half:
         return 0
     points = max(0, rolled) * (2 if target.profile.is_among(ability.double_for) else 1)
+    points = max(min(points, 1), points * ability.percent // 100)
     points = damage_taken(points, dice.number, ability.natures, target)
     return points // 2 if saved else points
 

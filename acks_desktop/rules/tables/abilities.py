@@ -17,6 +17,7 @@ Kinds = tuple[str, ...]  # each a type, race, class or alignment, "person", "cas
 Limit = Annotated[HitDice, *written(parse_hit_dice)]  # "4" takes in any bonus to 4 Hit Dice, and "4+1" no more than 1
 DEATH = "death"
 DRAIN = "drain"
+TOO_SOON = "too_soon"  # the key of a condition that only marks the wait for another use
 CHOSEN = "chosen"  # a form that the caster picks
 
 
@@ -74,6 +75,8 @@ class Ability(Data):
     pools_halves: bool = False  # one of less than a Hit Die costs half of one
     or_one: bool = False  # a single target needs no pool
     touch: bool = False  # it needs an attack throw
+    throw: int | None = None  # for that, in place of its user's own
+    once_a_day: bool = False  # for each target
 
     # Their save.
     save: Save | None = None
@@ -91,6 +94,7 @@ class Ability(Data):
     # What it does at once.
     damage: WrittenAmount | None = None
     times: WrittenAmount | None = None  # missiles, dealt round the targets, each with its own damage
+    percent: Annotated[int, between(1, 100)] = 100  # of the damage, for a poison that has weakened
     double_for: Kinds = ()
     levels: int = 0  # drained
     heals: WrittenAmount | None = None
@@ -124,7 +128,9 @@ class Ability(Data):
     each_round: "Ability | None" = None
     saves_again: Literal["", "each_round", "by_mind"] = ""
     then: "Ability | None" = None  # when its time is up
+    allows: "Ability | None" = None  # what its bearer can do while it lasts
 
+    rider: "Ability | None" = None  # for each on whom it has worked, with a save of its own
     also: tuple["Ability", ...] = ()  # further parts, each with its own targets and save
 
     @constraint
@@ -191,7 +197,7 @@ class Ability(Data):
     def walk(self, key: tuple[object, ...] = ()) -> Iterator[tuple[tuple[object, ...], "Ability"]]:
         """It and every ability inside it, each with its key."""
         yield key, self
-        for name in ("on_a_save", "each_round", "then"):
+        for name in ("on_a_save", "each_round", "then", "allows", "rider"):
             if inner := getattr(self, name):
                 yield from inner.walk((*key, name))
         for place, part in enumerate(self.also, 1):

@@ -12,7 +12,7 @@ from acks_desktop.campaign.adventure.combat.setup_actions import muster_summoned
 from acks_desktop.campaign.base.validation import checked, optional
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
-from acks_desktop.campaign.people.effects.resolving import Use, resolve
+from acks_desktop.campaign.people.effects.resolving import Use
 from acks_desktop.campaign.people.effects.scene import PartyScene, Scene
 from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS
 from acks_desktop.core.errors import Refusal
@@ -68,7 +68,7 @@ def use(
             kind=offer.kind,
             known_as=offer.known_as,
         )
-        if ability.parts and not resolve(scene, ability, targets, how):
+        if not offer.works(scene, ability, targets, how) and ability.parts:
             tx.warn(f"{offer.name} had no target that it could affect ({offer.name}).")
         if isinstance(scene, FightEdit):
             _take_the_turn(scene, who.id, offer, ability)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.surroundings import sinkhole_under
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.effects.creatures import Creature, companions, creatures_of
+from acks_desktop.campaign.people.effects.resolving import Use, resolve
+from acks_desktop.campaign.people.effects.scene import Scene
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.combat import Combatant
 from acks_desktop.store.tables.roster import Character
@@ -34,6 +36,8 @@ class Offer:
     verb: str = "uses"
     kind: str = ""  # of the conditions that it leaves, if not the ability's own
     known_as: str = ""
+    works: Callable[[Scene[Any], Ability, Sequence[Any], Use[Any]], bool] = resolve
+    cautions: Callable[[Ability, Sequence[Creature]], list[str]] = lambda ability, targets: []
 
 
 @dataclass(frozen=True)

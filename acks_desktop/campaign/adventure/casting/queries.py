@@ -129,7 +129,7 @@ def cautions(
 ) -> list[str]:
     """The rules that this use would break. It is allowed all the same."""
     user = situation.user
-    found = []
+    found = offer.cautions(ability, targets)
     state = unfit(view, user.character) if user.character else user.out
     state = state or user.stance.having("helpless").lower()
     if state:

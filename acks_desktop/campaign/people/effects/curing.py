@@ -100,14 +100,14 @@ def _raise(scene: Scene[C], part: Ability, who: C, level: int) -> None:
     scene.heal(who, who.most)
 
 
-def age(scene: Scene[C], who: C, years: int) -> None:
-    """The long-lived age by more. Nobody is made younger than an adolescent."""
+def age(scene: Scene[C], who: C, years: int, *, is_strain: bool) -> None:
+    """A strain, such as haste, ages the long-lived by more. Nobody is made younger than an adolescent."""
     if (character := who.character) is None:
         return
     tx = scene.tx
     rules = tx.book.treasure.magic
     year = tx.calendar.days_in_year
-    years *= rules.aging[tx.book.classes[character.class_key].race] if years > 0 else 1
+    years *= rules.aging[tx.book.classes[character.class_key].race] if years > 0 and is_strain else 1
     if character.born_day is not None:
         youngest = max(character.born_day, tx.today - rules.youngest * year)
         character.born_day = min(character.born_day - years * year, youngest)

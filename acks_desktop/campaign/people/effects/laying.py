@@ -9,7 +9,8 @@ from acks_desktop.core.schema import step_at
 from acks_desktop.rules.combat.lasting import roll_rounds, spoken
 from acks_desktop.rules.combat.monsters import effects_of_form
 from acks_desktop.rules.combat.profile import TACTICAL, Mark, combat_conditions
-from acks_desktop.rules.tables.abilities import DEATH, DRAIN, Ability
+from acks_desktop.rules.combat.prospects import had_today
+from acks_desktop.rules.tables.abilities import DEATH, DRAIN, TOO_SOON, Ability
 from acks_desktop.rules.tables.effects import Effect
 
 _KINDS_BY_NATURE = ("curse", "disease", "poison")
@@ -18,12 +19,22 @@ _KINDS_BY_NATURE = ("curse", "disease", "poison")
 class Laying(Generic[C]):
     """One use of it. The duration is rolled once, for all."""
 
-    def __init__(self, scene: Scene[C], part: Ability, by: C | None, level: int, kind: str, known_as: str) -> None:
+    def __init__(
+        self,
+        scene: Scene[C],
+        part: Ability,
+        by: C | None,
+        level: int,
+        kind: str,
+        known_as: str,
+        depends_on: int | None = None,
+    ) -> None:
         self._scene = scene
         self._part = part
         self._by = by
         self._level = level
         self._known_as = known_as
+        self._depends_on = depends_on
         self._key = "" if part.inflicts in (DEATH, DRAIN) else part.inflicts
         self._listed = combat_conditions(scene.book).get(self._key)
         self._kind = self._kind_of(kind)
@@ -74,7 +85,7 @@ class Laying(Generic[C]):
             kind=TACTICAL if self._listed and self._listed.is_local else self._kind,
             rounds=rounds,
             by=self._by.id if self._by and scene.is_fight else None,
-            depends_on=self._concentration,
+            depends_on=self._concentration or self._depends_on,
             number=number,
             caster_level=self._level if part.magic or self._kind == "curse" else None,
             effects=(*part.effects, *self._rolled(), *self._of_form()),
@@ -84,14 +95,15 @@ class Laying(Generic[C]):
         scene.lay(who, mark, source=source, known_as=self._known_as, peril_day=next_save_day(scene, who, part))
         many = f" × {number}" if counted else ""
         lasting = f", for {spoken(rounds, scene.book)}" if rounds else ""
-        scene.say(f"{who.name}: {mark.name.lower() if self._listed else mark.name}{many}{lasting}.", "note")
+        is_listed = self._listed and self._listed.name == mark.name
+        scene.say(f"{who.name}: {mark.name.lower() if is_listed else mark.name}{many}{lasting}.", "note")
 
     def _name(self) -> str:
         part = self._part
         monster = part.summons.monster if part.summons else part.form
         if monster:
             return f"{part.name}: {bestiary(self._scene.tx)[monster].name}"
-        return self._listed.name if self._listed else part.name
+        return self._listed.name if self._listed and self._kind != "potion" else part.name
 
     def _rolled(self) -> list[Effect]:
         rolls = self._part.rolled.items()
@@ -109,8 +121,14 @@ def next_save_day(scene: Scene[C], who: C, part: Ability) -> int | None:
     return scene.tx.today + days
 
 
-def put_off(scene: Scene[C], who: C, poison: Ability, rounds: int | None, level: int) -> None:
+def note_for_today(scene: Scene[C], part: Ability, who: C) -> None:
+    tomorrow = scene.tx.today + 1 if who.character else None
+    scene.lay(who, Mark(TOO_SOON, had_today(part), "condition"), until_day=tomorrow)
+
+
+def put_off(scene: Scene[C], who: C, poison: Ability, rounds: int | None, level: int, known_as: str = "") -> None:
     """It does nothing until so many rounds are over, and can be cured until then."""
     waiting = Ability(name=poison.name, nature=("poison",), then=poison.but(touch=False, also=()))
-    scene.lay(who, Mark("", f"{poison.name}, delayed", "poison", rounds or 1, caster_level=level, ability=waiting))
+    mark = Mark("", f"{poison.name}, delayed", "poison", rounds or 1, caster_level=level, ability=waiting)
+    scene.lay(who, mark, known_as=known_as)
     scene.say(f"{poison.name} does nothing to {who.name} until the delay is over.", "good")

@@ -14,6 +14,7 @@ from acks_desktop.campaign.people.effects.resolving import confront
 from acks_desktop.campaign.people.effects.scene import C, PartyScene, Scene
 from acks_desktop.rules.combat.profile import Mark, combat_conditions
 from acks_desktop.rules.combat.prospects import Casting, save_against
+from acks_desktop.rules.tables.abilities import TOO_SOON
 from acks_desktop.store.tables.roster import Character, Condition
 
 
@@ -81,8 +82,8 @@ def run_out(scene: Scene[C], who: C, marks: Sequence[Mark]) -> None:
         elif mark.ability and mark.ability.then:
             scene.say(f"{mark.name} has run its course in {who.name}.", "note")
             confront(scene, who, mark.ability.passed_to(mark.ability.then), level=mark.caster_level or 0)
-        elif not who.out and not (mark.is_tactical and mark.since == scene.round):
-            scene.say(_over(who.name, mark, bool(listed)))
+        elif not who.out and mark.key != TOO_SOON and not (mark.is_tactical and mark.since == scene.round):
+            scene.say(_over(who.name, mark, bool(listed and listed.name == mark.name)))
 
 
 def _over(name: str, mark: Mark, is_listed: bool) -> str:

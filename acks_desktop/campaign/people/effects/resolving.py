@@ -40,6 +40,7 @@ class Use(Generic[C]):
     form: str = ""  # the key of the monster that the caster chose
     kind: str = ""  # of the conditions that it leaves, if not the ability's own
     known_as: str = ""  # what the players call those, if they do not know its name
+    depends_on: int | None = None  # the id of a condition without which those end
 
 
 def casting_of(scene: Scene[C], use: Use[C], targets: int) -> Casting:
@@ -100,9 +101,13 @@ def _resolve_part(scene: Scene[C], part: Ability, targets: list[C], use: Use[C],
         _heal(scene, part, failed, use)
     for who in failed:
         curing.cure(scene, part, who, use.level)
-    laid = laying.Laying(scene, part, use.by, use.level, use.kind, use.known_as)
+    laid = laying.Laying(scene, part, use.by, use.level, use.kind, use.known_as, use.depends_on)
     for who in failed:
         _befall(scene, part, who, use, laid)
+        if part.once_a_day:
+            laying.note_for_today(scene, part, who)
+        if part.rider and not who.is_dead:
+            resolve(scene, part.passed_to(part.rider), [who], replace(use, saved={}, points=None))
     if part.on_a_save and (spared := [who for who in targets if saved[who.id]]):
         resolve(scene, part.passed_to(part.on_a_save), spared, replace(use, saved={}))
 
@@ -131,15 +136,17 @@ def _gets_to(scene: Scene[C], part: Ability, who: C, use: Use[C]) -> bool:
     is_hostile = use.by is not None and use.by.side != who.side
     if is_hostile and part.aim == "one" and strikes_an_image(scene, who):
         return False
-    if part.touch and use.by and is_hostile and not who.stance.having("helpless"):
-        needs = touch_throw(use.by.stance, who.stance)
+    if part.touch and (is_hostile or part.throw is not None) and not who.stance.having("helpless"):
+        needs = touch_throw(use.by.stance if use.by else None, who.stance, part.throw)
         die = scene.cup.roll(20)
         hits = die == 20 or (die > 1 and die >= needs.value)
-        scene.say(f"{use.by.name} {'touches' if hits else 'misses'} {who.name} ({die} against {needs.text}).")
+        verb = "touches" if part.throw is None else "hits"
+        attacker = use.by.name if use.by else part.name
+        scene.say(f"{attacker} {verb if hits else 'misses'} {who.name} ({die} against {needs.text}).")
         if not hits:
             return False
     if "poison" in part.nature and (delay := who.mark("poison_delayed")):
-        laying.put_off(scene, who, part, delay.rounds, use.level)
+        laying.put_off(scene, who, part, delay.rounds, use.level, use.known_as)
         return False
     return not curing.cancel(scene, part, who)
 
@@ -213,7 +220,7 @@ def _befall(scene: Scene[C], part: Ability, who: C, use: Use[C], laid: "laying.L
     if part.leaves_a_condition and not who.is_dead:
         laid.on(who)
     if part.years:
-        curing.age(scene, who, part.years)
+        curing.age(scene, who, part.years, is_strain=part.helps)
     for table in part.tables:
         _roll_on(scene, part, table, who, use)
     if part.sends_away:
