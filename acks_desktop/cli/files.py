@@ -44,7 +44,9 @@ def demo(file: Path, as_json: bool) -> None:
 @campaign_file
 def open_(file: Path) -> None:
     """Open a campaign in the window."""
-    opened(file).close()  # so that a bad file is refused here, like anywhere else on the command line
+    from acks_desktop.store.file import vet
+
+    vet(file)  # a bad file is refused here, but an upgrade is left to the window, which tells of it
     open_window(file)
 
 

@@ -1,7 +1,7 @@
 """Creating a campaign file, and checking and upgrading one as it is opened."""
 
 import sqlite3
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,17 +39,29 @@ def open_file(path: Path) -> Opened:
     with plain_errors(path), ExitStack() as on_failure:
         db = connect(path, read_only=read_only)
         on_failure.callback(db.close)
-        revision = check_contents(db, path)
+        revision = _known_format(db, path)
         if revision == migrations.revisions()[-1]:
             opened = Opened(db, read_only)
-        elif revision not in migrations.revisions():
-            raise FileProblem(f"{path.name} was saved by a newer version of ACKS Desktop. Update the app to open it.")
         elif read_only:
             opened = _upgrade_a_copy(db)
         else:
             opened = _upgrade(db, path, revision)
         on_failure.pop_all()
     return opened
+
+
+def vet(path: Path) -> None:
+    """Refuses what `open_file` would, and upgrades nothing."""
+    _check_header(path)
+    with plain_errors(path), closing(connect(path, read_only=is_read_only(path))) as db:
+        _known_format(db, path)
+
+
+def _known_format(db: sqlite3.Connection, path: Path) -> str:
+    revision = check_contents(db, path)
+    if revision not in migrations.revisions():
+        raise FileProblem(f"{path.name} was saved by a newer version of ACKS Desktop. Update the app to open it.")
+    return revision
 
 
 def _check_header(path: Path) -> None:

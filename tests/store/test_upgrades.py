@@ -239,3 +239,10 @@ def test_timers_and_the_marks_of_a_fight_become_conditions_with_the_time_that_th
         field = Field(view, view.value("SELECT fight_id FROM combatant WHERE id = 1"))
         assert str(field[1].mark("burning").ability.damage) == "1d8"
         assert throw_for(field, field.fight.prompts[0]).value == field[1].stance.save("poison_death").value - 2
+
+
+def test_the_open_command_leaves_the_upgrade_to_the_window_which_tells_of_it(acks, old_file, monkeypatch):
+    monkeypatch.setattr("acks_desktop.launch.run_window", lambda _: 0)
+    acks("open", old_file)
+    with Campaign.open(old_file) as campaign:
+        assert "has been upgraded" in campaign.upgrade_notice

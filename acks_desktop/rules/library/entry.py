@@ -27,3 +27,18 @@ class LibraryEntry(NamedTuple):
 def entry_id(shelf: str, name: str) -> int:
     """An entry has no row, so a link to it goes by this."""
     return int.from_bytes(blake2b(f"{shelf} {name}".encode(), digest_size=7).digest())
+
+
+def beside_the_book(entry: LibraryEntry, printed: LibraryEntry | None) -> LibraryEntry:
+    """Each fact or cell that a house rule has changed is marked, with the book's own."""
+    if printed is None:
+        return entry
+    facts = {name: _beside(fact, printed.facts.get(name, fact)) for name, fact in entry.facts.items()}
+    if list(map(len, entry.table)) != list(map(len, printed.table)):
+        return entry._replace(facts=facts)
+    rows = zip(entry.table, printed.table, strict=True)
+    return entry._replace(facts=facts, table=tuple(tuple(map(_beside, ours, theirs)) for ours, theirs in rows))
+
+
+def _beside(ours: str, printed: str) -> str:
+    return ours if ours == printed else f"{ours} † (the book has {printed or 'none'})"

@@ -8,14 +8,14 @@ from acks_desktop.core.money import gp, gp_number
 from acks_desktop.core.numbers import figure, ordinal, signed
 from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.library.magic_items import item_entries, treasure_types
-from acks_desktop.rules.library.monsters import monster_entries
+from acks_desktop.rules.library.monsters import monster_entries, monster_entry
 from acks_desktop.rules.research.spells import casting_work, ritual_work
 from acks_desktop.rules.roster import levels
 from acks_desktop.rules.roster.build import SAVES, Gear, Rank
 from acks_desktop.rules.roster.influences import rank_name
 from acks_desktop.rules.roster.load import weight_of
 from acks_desktop.rules.roster.magic import ways_to_cast
-from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
 from acks_desktop.rules.tables.roster import CharacterClass, Equipment, Pick, Training
 
 
@@ -288,3 +288,12 @@ SHELVES: dict[str, Callable[[Rulebook], Iterator[LibraryEntry]]] = {
     "magic-items": item_entries,
     "tables": _tables,
 }
+
+
+def as_printed(entry: LibraryEntry) -> LibraryEntry | None:
+    """With no house rules. A monster of several sizes is found by the name of the one that is shown."""
+    book = standard_rulebook()
+    if entry.shelf == "monsters" and (key := book.monsters.find(entry.name)):
+        return monster_entry(book.monsters[key], book)
+    listed = SHELVES[entry.shelf](book) if entry.shelf in SHELVES else ()
+    return next((each for each in listed if each.name == entry.name), None)

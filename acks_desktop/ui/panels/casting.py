@@ -80,7 +80,8 @@ class CastDialog(Dialog):
         def ruling(each: Outlook) -> str:
             if each.prospect.immune:
                 return each.prospect.immune.removeprefix("is ").capitalize()
-            return _RULINGS[self._saved.get(each.who.id)] if each.who.id in self._targets else ""
+            is_open = each.who.id in self._targets and (each.prospect.save or each.who.id in self._saved)
+            return _RULINGS[self._saved.get(each.who.id)] if is_open else ""
 
         columns: list[Column[Outlook]] = [
             Column("Target", lambda each: each.who.name, ink=ink, symbol=tick),
@@ -113,7 +114,7 @@ class CastDialog(Dialog):
     def _connect(self) -> None:
         self.user.finished.connect(self._take_user)
         self.offer.typing.connect(self._take_offer)
-        self.offer.finished.connect(self._take_offer)
+        self.offer.finished.connect(self._complete_offer)
         self.way.finished.connect(self._take_way)
         self.rulings.fields["modifier"].typing.connect(self._show_odds)
         self.table.clicked.connect(self._clicked)
@@ -149,6 +150,11 @@ class CastDialog(Dialog):
         self.heading.setText(f"{name} {offer.verb} {offer.name}" if offer else name)
         retitle(self.main_button, "Cast" if offer and offer.is_spell else "Use")
         self._take_way()
+
+    def _complete_offer(self) -> None:
+        if offer := self._chosen():
+            self.offer.show_value(offer.key)
+        self._take_offer()
 
     def _take_way(self) -> None:
         ability = self._ability

@@ -75,7 +75,7 @@ class SearchDialog(QDialog):
         self.box.addAction(icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         columns: list[Column[_Match]] = [
             Column("Name", lambda each: each.name, width=288, symbol=self._symbol),
-            Column("Kind", lambda each: each.kind, width=104, ink=lambda _: "muted"),
+            Column("Kind", lambda each: each.kind, width=128, ink=lambda _: "muted"),
             Column("About", lambda each: each.about, ink=lambda _: "muted"),
         ]
         self.table = Table("Results", Layout(columns, lambda each: each), sortable=False, empty="Nothing was found.")

@@ -45,6 +45,9 @@ class MainWindow(QMainWindow):
         else:
             self.unsaved.keep_only_the_text("It was typed into another version, so check where it belongs.")
             self._show(campaign)
+            if self.workspace and campaign and before and before.loss:
+                kept = "The version that you had open is kept among the backups: see File > Restore from a backup."
+                self.workspace.toast.say(list(filter(None, [campaign.upgrade_notice, kept])))
 
     def _go_on_in(self, campaign: "Campaign") -> None:
         """The same campaign in another file, which is given what could not be saved."""

@@ -6,6 +6,7 @@ from acks_desktop.campaign.base.agenda import coming
 from acks_desktop.campaign.base.links import Link, Subject, stored_link
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.calendar import reminders
+from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.store.tables.calendar import Reminder
 
 _MOST_PAST = 400  # lines of the Journal in a month
@@ -32,7 +33,7 @@ def month_page(view: View, month_number: int) -> dict[int, list[Listing]]:
         found.append((day, Listing(f"Last day to decide: {question}", Link(Subject.TODAY))))
     query = "SELECT day, text, subject, subject_id FROM event WHERE day >= ? AND day < ?"
     for day, text, *link in view.rows(f"{query} AND topic NOT IN ('dice', 'reminder') LIMIT ?", start, end, _MOST_PAST):
-        found.append((day, Listing(text, stored_link(*link), is_past=True)))
+        found.append((day, Listing(without_brackets(text), stored_link(*link), is_past=True)))
     page: dict[int, list[Listing]] = {day: [] for day in range(start, end)}
     for day, listing in found:
         page.get(day, []).append(listing)

@@ -1,5 +1,6 @@
 """Every rate and table, searched and edited in place."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -29,7 +30,7 @@ class Topic(NamedTuple):
 
 def _shortened(trail: str) -> str:
     """As much as fits the column. The topic goes first, and then what lies between the entry and the end."""
-    parts = trail.split(" › ")
+    parts = [part for part, _ in groupby(trail.split(" › "))]
     for place in (0, 1, 1, 1):
         if len(" › ".join(parts)) > _LONGEST_TRAIL and len(parts) > 2 + place:
             del parts[place]

@@ -4,9 +4,9 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
 from acks_desktop.campaign.reference.library import own_entries
-from acks_desktop.rules.library.entry import LibraryEntry, entry_id
+from acks_desktop.rules.library.entry import LibraryEntry, beside_the_book, entry_id
 from acks_desktop.rules.library.monsters import monster_entry
-from acks_desktop.rules.library.shelves import SHELVES
+from acks_desktop.rules.library.shelves import SHELVES, as_printed
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.library.items import ItemDesigner
@@ -133,6 +133,8 @@ class LibraryScreen(Screen):
         entry = self._entry
         if entry and len(entry.keys) > 1:
             entry = monster_entry(self._monsters[entry.keys[max(0, self._size.combo.currentIndex())]], self.desk.book)
+        if entry and self.desk.book.changes:
+            entry = beside_the_book(entry, as_printed(entry))
         self.page.show_entry(entry)
         offers = self._designers[entry.shelf].offers(entry.keys[0]) if entry and entry.keys else {}
         tools = [
