@@ -39,6 +39,11 @@ class Column(Generic[R]):
     ink: Callable[[R], str] | None = None  # a colour token, or nothing
     symbol: Callable[[R], str] | None = None
     edit: Callable[[R, str], object] | None = None
+    typed_in: Callable[[R], bool] | None = None  # in a `Grid`, which saves its cells itself: the rows that take typing
+    options: Callable[[R], Sequence[str]] | None = None  # offered while a cell is typed in
+
+    def is_editable(self, row: R) -> bool:
+        return self.typed_in(row) if self.typed_in else self.edit is not None
 
     def text(self, row: R) -> str:
         value = self.value(row)
@@ -74,6 +79,7 @@ class Layout(Generic[R]):
     hint: Callable[[R], str] | None = None
     is_bold: Callable[[R], bool] | None = None
     words: Callable[[R], str] | None = None  # what a filter searches, if not every column
+    ticked: Callable[[R], bool | None] | None = None  # a box before each row for which it does not give None
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,7 @@ class RowsModel(QAbstractItemModel, Generic[R]):
     """An index's internal id is its row's place in `rows`. While filtered, a tree is a flat list of the matches."""
 
     typed = Signal(object)  # a Cell, which its view saves
+    toggled = Signal(object)  # a row whose box was clicked
 
     def __init__(self, layout: Layout[R], parent: QObject) -> None:
         super().__init__(parent)
@@ -237,7 +244,14 @@ class RowsModel(QAbstractItemModel, Generic[R]):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return _FLAGS | Qt.ItemFlag.ItemIsEditable if self.layout.columns[index.column()].edit else _FLAGS
+        if self._tick_at(index) is not None:
+            return _FLAGS | Qt.ItemFlag.ItemIsUserCheckable
+        is_editable = self.layout.columns[index.column()].is_editable(self.rows[index.internalId()])
+        return _FLAGS | Qt.ItemFlag.ItemIsEditable if is_editable else _FLAGS
+
+    def _tick_at(self, index: Index) -> bool | None:
+        ticked = self.layout.ticked
+        return ticked(self.rows[index.internalId()]) if ticked and index.column() == 0 else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
@@ -258,6 +272,8 @@ class RowsModel(QAbstractItemModel, Generic[R]):
                 return colour(token)
             case _Role.DecorationRole if column.symbol and (name := column.symbol(row)):
                 return icon(name, "accent")
+            case _Role.CheckStateRole if (is_ticked := self._tick_at(index)) is not None:
+                return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
             case _Role.FontRole if layout.is_bold and layout.is_bold(row):
                 font = QFont()
                 font.setBold(True)
@@ -267,7 +283,11 @@ class RowsModel(QAbstractItemModel, Generic[R]):
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         row = self.row_at(index)
         column = self.layout.columns[index.column()]
-        if row is None or column.edit is None or role != _Role.EditRole:
+        if role == _Role.CheckStateRole:
+            self.toggled.emit(row)
+            self.dataChanged.emit(index, index)
+            return True
+        if row is None or not column.is_editable(row) or role != _Role.EditRole:
             return False
         if value != column.text(row):
             self.typed.emit(Cell(row, column, value))

@@ -117,9 +117,8 @@ class Table(QTreeView, Generic[R]):
             cell = self._typed.pop(0)
             layout = self.rows.layout
             place = (self, subject_around(self), layout.key(cell.row), cell.column.title)
-            assert cell.column.edit
             try:
-                cell.column.edit(cell.row, cell.typed)
+                self._save(cell)
             except Refusal as refusal:
                 if isinstance(self.window(), QDialog) and not isinstance(refusal, NotSaved):
                     raise
@@ -127,6 +126,10 @@ class Table(QTreeView, Generic[R]):
                 Unsaved.of(self).keep(place, Edit.stopped_by(refusal, title, cell.typed))
             else:
                 Unsaved.of(self).settle(place)
+
+    def _save(self, cell: Cell[R]) -> None:
+        assert cell.column.edit
+        cell.column.edit(cell.row, cell.typed)
 
     def _keep_open_editor(self) -> None:
         """A reset would close it and lose its text. The campaign is being read, so the text is saved afterwards."""
@@ -250,7 +253,7 @@ class Table(QTreeView, Generic[R]):
         return index.isValid()
 
     def _cells(self, rows: Iterable[R]) -> list[list[str]]:
-        columns = self.rows.layout.columns
+        columns = [each for place, each in enumerate(self.rows.layout.columns) if not self.isColumnHidden(place)]
         return [[column.title for column in columns], *([column.text(row) for column in columns] for row in rows)]
 
     def copy(self, *, everything: bool = False) -> None:
