@@ -214,6 +214,8 @@ CREATE TABLE "combatant" (
     strikes INTEGER NOT NULL,
     cleaves INTEGER NOT NULL,
     cleaving BOOLEAN NOT NULL,
+    seared INTEGER NOT NULL,
+    landed JSON NOT NULL,
     CONSTRAINT ck_combatant_damage CHECK (damage >= 0),
     CONSTRAINT ck_combatant_one_source CHECK ((squad_id IS NULL) != (character_id IS NULL)),
     CONSTRAINT fk_combatant_character_id FOREIGN KEY(character_id) REFERENCES character (id),
@@ -560,7 +562,7 @@ CREATE TABLE expedition (
 );
 CREATE INDEX ix_expedition_venture_id ON expedition (venture_id);
 
-CREATE TABLE fight (
+CREATE TABLE "fight" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     party_id INTEGER,
     title VARCHAR NOT NULL,
@@ -573,6 +575,7 @@ CREATE TABLE fight (
     hoard_id INTEGER,
     tested JSON NOT NULL,
     prompts JSON NOT NULL,
+    sunlit BOOLEAN NOT NULL,
     CONSTRAINT ck_fight_distance CHECK (distance >= 0),
     CONSTRAINT ck_fight_round CHECK (round > 0),
     CONSTRAINT fk_fight_party_id FOREIGN KEY(party_id) REFERENCES party (id)

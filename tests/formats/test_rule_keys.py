@@ -19,7 +19,7 @@ from tests.support import ask, do
 
 # Keys, as they are today, whose value in the book has been corrected since a release. `*` stands for any one part.
 # A rule that has a new key, unit or place in its list belongs in rules/house_rules/moves.py instead.
-CORRECTED: tuple[str, ...] = ()
+CORRECTED: tuple[str, ...] = ("encounters.dungeon.4.1.result",)
 
 
 @pytest.mark.parametrize("release", [path.name.removesuffix(".json.xz") for path in FOLDER.glob("rules-*.json.xz")])

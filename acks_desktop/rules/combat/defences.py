@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from acks_desktop.rules.combat.profile import Stance
 
+_MAGICAL = {"magic", "magic_weapon"}
+
 
 def immunity_to(natures: Sequence[str], target: Stance) -> str:
     """As words that follow a name; or nothing."""
@@ -12,11 +14,23 @@ def immunity_to(natures: Sequence[str], target: Stance) -> str:
     for nature in natures:
         if target.has(f"immune.{nature}") or nature in target.born_immunities:
             return f"is immune to {nature.replace('_', ' ')}"
+        if target.has(f"proof.{nature}") and _MAGICAL.isdisjoint(natures):
+            return f"is immune to {nature.replace('_', ' ')} that is not magic"
     return ""
+
+
+def harm_barred(natures: Sequence[str], target: Stance) -> str:
+    """For one that only a few things harm. Damage of no nature is the judge's, and always counts."""
+    only = target.harmed_only_by
+    if not (natures and only) or any(nature in only for nature in natures):
+        return ""
+    return f"is harmed only by {', '.join(only).replace('_', ' ')}"
 
 
 def damage_taken(points: int, dice: int, natures: Sequence[str], target: Stance) -> int:
     """Resistance takes so much off each die, but leaves a point for each. Halving rounds down."""
+    if harm_barred(natures, target):
+        return 0
     if off_a_die := target.total(*(f"resist.{nature}" for nature in natures)):
         points = max(min(points, dice), points - off_a_die * dice)
     if any(target.has(f"double.{nature}") for nature in natures):

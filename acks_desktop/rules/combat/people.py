@@ -49,7 +49,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         cleaves=combat.cleaves(who).value,
         hit_dice=level,
         attack=combat.attack_throw(who, missile=False),
-        scores=who.scores,
+        scores={name: sum(part.value for part in who.score_parts(name)) for name in who.scores},
         traits=tuple(who.traits()),
         xp=experience_value(parse_hit_dice(f"{level or '1-1'}{'*' if casts or may_backstab else ''}"), book).value,
         speed=moving.combat.value,

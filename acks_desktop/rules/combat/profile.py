@@ -9,6 +9,7 @@ from typing import Literal
 
 from acks_desktop.core.dice import Expression
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.schema import step_at
 from acks_desktop.rules.roster.influences import easing
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import Ability
@@ -95,6 +96,8 @@ class Profile:
     speed: int = 0  # feet a round
     runs_for: int = 0  # rounds
     swims: bool = False
+    flies: bool = False
+    resists_magic: int = 0  # its throw, against a caster of the usual level
     load: int = 0  # stone
     harmed_by: str = ""
     regenerates: int = 0
@@ -196,6 +199,24 @@ class Stance:
     def born_immunities(self) -> list[Nature]:
         return [nature for kind in self.profile.types for nature in self._rules.immunities.get(kind, ())]
 
+    @property
+    def harmed_only_by(self) -> list[str]:
+        return [each.target.removeprefix("only.") for _, each in self._effects if each.target.startswith("only.")]
+
+    def is_among(self, kinds: Sequence[str]) -> bool:
+        """As its profile is, or by a condition's key, or as a "flier" or "unarmored"."""
+        who = self.profile
+        is_unarmored = who.ac.value <= self._rules.unarmored_up_to if who.kind == "monster" else not who.armor
+        passing = {"flier": who.flies or self.has("flying"), "unarmored": is_unarmored}
+        return who.is_among(kinds) or any(kind in self.conditions or passing.get(kind) for kind in kinds)
+
+    def score(self, name: str) -> int:
+        """An ability score, as drains have left it. A monster has only the Strength of its Hit Dice."""
+        by_dice = self.profile.hit_dice if name == "str" else 0
+        own = {str(key): score for key, score in self.profile.scores.items()}
+        base: int = own.get(name, step_at(self._rules.monster_strength, by_dice))
+        return base + self.total(f"ability.{name}")
+
     def has(self, target: str) -> str:
         """The name of something that gives it this effect, or nothing."""
         return next((name for name, each in self._effects if each.target == target and not each.situation), "")
@@ -245,7 +266,7 @@ class Stance:
         return tally(base.label, [*_parts(base), *changes], rule=base.rule) if changes else base
 
     def armor_class(self, from_behind: bool = False) -> Line:
-        if not (self.marks or self.profile.shield):
+        if not (self.marks or self.profile.shield or self._effects):
             return self.profile.ac
         base = self.profile.ac
         changes = self.lines("ac")

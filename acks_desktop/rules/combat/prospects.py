@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from acks_desktop.core.dice import Expression
-from acks_desktop.core.explain import Line
+from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.odds import chance_of, expected
-from acks_desktop.rules.combat.defences import damage_taken, immunity_to
+from acks_desktop.rules.combat.defences import damage_taken, harm_barred, immunity_to
 from acks_desktop.rules.combat.profile import Profile, Stance
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import DEATH, DRAIN, TOO_SOON, Ability
@@ -45,9 +45,9 @@ def immunity(ability: Ability, target: Stance, casting: Casting) -> str:
     who = target.profile
     if not who.is_creature:
         return "" if ability.damage else "is no creature"
-    if ability.affects and not who.is_among(ability.affects):
+    if ability.affects and not target.is_among(ability.affects):
         return "is not of a kind that it affects"
-    if who.is_among(ability.spares):
+    if target.is_among(ability.spares):
         return "is immune"
     if ability.once_a_day and any((each.key, each.name) == (TOO_SOON, had_today(ability)) for each in target.marks):
         return "has already had it today"
@@ -58,7 +58,17 @@ def immunity(ability: Ability, target: Stance, casting: Casting) -> str:
     if ability.pools_up_to and casting.targets > 1 and not is_within(who, ability.pools_up_to):
         return f"has more than {ability.pools_up_to} Hit Dice, and can be taken only alone"
     natures = [each for each in ability.natures if each != "magic" or target is not casting.caster]
-    return immunity_to(natures, target)
+    only_harms = ability.damage and not (ability.inflicts or ability.effects or ability.cures)
+    return immunity_to(natures, target) or (harm_barred(natures, target) if only_harms else "")
+
+
+def magic_resistance(ability: Ability, target: Stance, casting: Casting, book: Rulebook) -> Line | None:
+    """The throw by which it ignores another's harmful magic."""
+    if not (target.profile.resists_magic and ability.magic) or ability.helps or target is casting.caster:
+        return None
+    stronger = casting.level - book.combat.resisted_level if casting.level else 0
+    parts = [Line("Its own", target.profile.resists_magic, Unit.THROW), Line("The caster's level", stronger)]
+    return tally("Magic resistance", parts, Unit.THROW, rule="Monster Characteristics")
 
 
 def had_today(ability: Ability) -> str:
@@ -119,7 +129,7 @@ def harm(ability: Ability, rolled: int, dice: Expression, target: Stance, saved:
     """The hit points that one roll of its damage takes from a target."""
     if saved and not ability.half:
         return 0
-    points = max(0, rolled) * (2 if target.profile.is_among(ability.double_for) else 1)
+    points = max(0, rolled) * (2 if target.is_among(ability.double_for) else 1)
     points = max(min(points, 1), points * ability.percent // 100)
     points = damage_taken(points, dice.number, ability.natures, target)
     return points // 2 if saved else points
@@ -131,11 +141,13 @@ def prospect(ability: Ability, target: Stance, casting: Casting, book: Rulebook,
     found = [_prospect_of_part(part, target, casting, book) for part in parts]
     open_to = [each for each in found if not each.immune]
     chances = [each.chance for each in found if each.chance is not None]
+    resistance = magic_resistance(ability, target, casting, book)
+    unresisted = sum(face < resistance.value for face in _D20) / len(_D20) if resistance else 1
     return Prospect(
         immune=found[0].immune if found and not open_to else "",
         save=next((each.save for each in open_to if each.save), None),
-        mean_damage=sum(each.mean_damage for each in open_to),
-        chance=max(chances, default=None),
+        mean_damage=unresisted * sum(each.mean_damage for each in open_to),
+        chance=unresisted * max(chances) if chances else None,
     )
 
 

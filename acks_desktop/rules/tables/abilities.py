@@ -118,16 +118,21 @@ class Ability(Data):
     form: str = ""  # a monster's key, or CHOSEN
     form_has_powers: bool = False
     summons: Summons | None = None
+    onset: WrittenDuration | None = None  # what it inflicts or summons comes only after so long
     lasts: WrittenDuration | None = None
+    ends_when: Literal["", "user_falls", "user_attacks"] = ""
     lasts_by_strength: dict[int, WrittenDuration] = Field(default_factory=dict)  # instead, from each score on
     until_ended: bool = False  # it leaves a condition, though it changes no figure and has no set end
     concentration: bool = False
     breaks_free: bool = False  # what was summoned turns on the caster when that is lost
     resists_dispelling: bool = False
     ongoing: bool = False  # the damage repeats each round
+    latches: bool = False  # that starts next round, and the limb that does it makes no other attack
     each_round: "Ability | None" = None
     saves_again: Literal["", "each_round", "by_mind"] = ""
     then: "Ability | None" = None  # when its time is up
+    renews: bool = False  # and after that its time begins again
+    at_scores: dict[int, "Ability"] = Field(default_factory=dict)  # as its drains, which add up, bring a score so low
     allows: "Ability | None" = None  # what its bearer can do while it lasts
 
     rider: "Ability | None" = None  # for each on whom it has worked, with a save of its own
@@ -144,6 +149,8 @@ class Ability(Data):
         require(self.cures or not self.contested, "it needs something to cure", "contested")
         require(not (self.heals and self.damage), "it cannot both heal and do damage: make one a part", "heals")
         require(self.summons or not self.breaks_free, "it needs something summoned", "breaks_free")
+        require(self.inflicts or self.summons or not self.onset, "it needs something to put off", "onset")
+        require((self.then and self.lasts) or not self.renews, "it needs a duration and a sequel", "renews")
         require(self.form or not self.form_has_powers, "it needs a form", "form_has_powers")
 
     def but(self, **changes: Any) -> Self:
@@ -152,6 +159,19 @@ class Ability(Data):
     @property
     def natures(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, (*self.nature, self.inflicts, "magic" if self.magic else ""))))
+
+    @property
+    def deferred(self) -> "Ability":
+        """With an onset, what it leaves for now is only the wait."""
+        if self.onset is None:
+            return self
+        sequel = Ability(nature=self.nature, inflicts=self.inflicts, levels=self.levels, summons=self.summons)
+        return self.but(onset=None, inflicts="", summons=None, lasts=self.onset, then=sequel)
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether it can be borne several times over."""
+        return bool(self.summons or self.latches or self.at_scores or (self.then and self.then.inflicts == DEATH))
 
     @property
     def leaves_a_condition(self) -> bool:
@@ -202,6 +222,8 @@ class Ability(Data):
                 yield from inner.walk((*key, name))
         for place, part in enumerate(self.also, 1):
             yield from part.walk((*key, "also", place))
+        for score, inner in self.at_scores.items():
+            yield from inner.walk((*key, "at_scores", score))
         for place, table in enumerate(self.tables, 1):
             for top, row in table.rows.items():
                 if row.does:

@@ -149,6 +149,8 @@ class CombatRules(Data):
     vorpal_times: int
     headless: tuple[str, ...]
     ferocious_from: int
+    unarmored_up_to: int
+    resisted_level: int
     metal_armor_from: int
     fall: Dice
     war_trained: str

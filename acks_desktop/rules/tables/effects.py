@@ -16,12 +16,15 @@ Nature = Literal[
     "fire", "cold", "lightning", "acid", "air", "earth", "water", "poison", "gas", "disease", "curse", "death", "drain",
     "sleep", "charm", "hold", "fear", "paralysis", "petrification", "confusion", "possession", "polymorph", "illusion",
     "sound", "gaze", "drowning", "magic", "magic_missile", "plain_missile", "any",
+    "ghoul_touch", "blinded", "song", "swarm", "steam", "wind", "foul_gas", "holy",
+    "weapon", "bare", "edged", "metal", "plain_metal", "silver", "magic_weapon",
 ]  # fmt: skip
 _NATURES = "|".join(get_args(Nature))
 _SAVES = "|".join(get_args(Save))
 _TRAITS = (  # what a sheet only lists, and a fight or an ability asks after
-    r"attacks|morale|sees_invisible|infravision|light|flying|feeds|waters|ac\.melee|ac\.missile|no\.[a-z_]+"
+    r"attacks|morale|unseen|slow_healing|sees_invisible|infravision|light|flying|feeds|waters|ac\.melee|ac\.missile|no\.[a-z_]+"
     rf"|(immune|halve|double|resist|ward|damage_a_die)\.({_NATURES})"  # resist is off each die, and ward on saves
+    rf"|(proof|only)\.({_NATURES})"  # immune unless it is magic; harmed by nothing else
     rf"|potency\.({_NATURES}|{_SAVES})"  # off the saves of a caster's targets
 )
 IS_TRAIT = re.compile(_TRAITS).fullmatch
@@ -109,6 +112,8 @@ def describe(effect: Effect) -> str:
     if effect.target == "sleepless":
         return ""
     trait, _, nature = effect.target.partition(".")
+    if trait == "resist" and effect.amount < 0:
+        return f"{-effect.amount} more from each die of {nature}"
     if words := _TRAIT_WORDS.get(trait):
         return words.format(nature=nature.replace("_", " "), amount=effect.amount, signed=signed(effect.amount))
     name = _OTHER_NAMES.get(effect.target) or target_name(effect.target)
@@ -126,6 +131,10 @@ def describe(effect: Effect) -> str:
 
 _TRAIT_WORDS = {
     "immune": "Immune to {nature}",
+    "proof": "Immune to {nature} that is not magic",
+    "only": "Harmed by {nature}",
+    "unseen": "Stays invisible",
+    "slow_healing": "Rest heals on one day in {amount}",
     "halve": "Half damage from {nature}",
     "double": "Double damage from {nature}",
     "resist": "{amount} less from each die of {nature}",

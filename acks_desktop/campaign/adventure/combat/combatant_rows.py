@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.store.tables.combat import Combatant
 
 _COLUMNS = tuple(Combatant.model_fields)
-_JSON = ("used",)
+_JSON = ("used", "landed")
 
 
 @lru_cache(1000)

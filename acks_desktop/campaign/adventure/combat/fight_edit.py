@@ -175,7 +175,9 @@ class FightEdit(Field, Scene[Fighter]):
         else:
             who.row.damage = who.most - 1
 
-    def hurt(self, who: Fighter, points: int, nonlethal: bool = False, told: str = "") -> None:
+    def hurt(
+        self, who: Fighter, points: int, nonlethal: bool = False, told: str = "", natures: Sequence[str] = ()
+    ) -> None:
         """`told` begins the line of the log."""
         was_up = not who.out and who.hp > 0
         unit = "" if who.profile.is_creature else " shp"

@@ -18,6 +18,7 @@ _NEW_ROUND = {
     "strikes": 0,
     "cleaves": 0,
     "cleaving": False,
+    "landed": [],
 }
 
 

@@ -16,11 +16,12 @@ _BODILY = ("wound", "dying", "rest", "disease", "poison")
 
 
 def _named(who: C, words: Sequence[str]) -> list[Mark]:
-    """Each word is a key, a kind or a nature."""
+    """Each word is a key, a kind or a nature. A curse that looks like a disease does not yield to a cure for one."""
     return [
         mark
         for mark in who.marks
         if not {mark.key, mark.kind, *(mark.ability.nature if mark.ability else ())}.isdisjoint(words)
+        and not (mark.kind == "curse" and "disease" in words and "curse" not in words)
     ]
 
 

@@ -41,6 +41,8 @@ class Laying(Generic[C]):
 
     def _kind_of(self, given: str) -> str:
         part = self._part
+        if part.ends_when and not part.magic:
+            return TACTICAL
         if by_nature := next((each for each in _KINDS_BY_NATURE if each in part.natures), ""):
             return by_nature
         if given or part.magic:

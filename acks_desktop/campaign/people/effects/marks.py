@@ -38,7 +38,8 @@ def ability_in(stored: dict[str, Any]) -> Ability | None:
 def stored_ability(ability: Ability | None) -> dict[str, Any]:
     if ability is None:
         return {}
-    return ability.model_dump(mode="json", exclude_defaults=True, include=set(Ability.model_fields) - {"text"})
+    plain = Ability.model_construct(**{name: getattr(ability, name) for name in Ability.model_fields})
+    return plain.model_dump(mode="json", exclude_defaults=True, exclude={"text"})
 
 
 def marks_on(view: View, bearer: str, ids: Iterable[int]) -> dict[int, list[Mark]]:

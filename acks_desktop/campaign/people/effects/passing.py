@@ -10,7 +10,7 @@ from dataclasses import replace
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.effects.laying import next_save_day
-from acks_desktop.campaign.people.effects.resolving import confront
+from acks_desktop.campaign.people.effects.resolving import Use, confront, resolve
 from acks_desktop.campaign.people.effects.scene import C, PartyScene, Scene
 from acks_desktop.rules.combat.profile import Mark, combat_conditions
 from acks_desktop.rules.combat.prospects import Casting, save_against
@@ -80,7 +80,10 @@ def run_out(scene: Scene[C], who: C, marks: Sequence[Mark]) -> None:
             if mark.key != "dying" or who.hp <= 0:
                 scene.remove(who, listed.ends_in if listed and listed.ends_in else "dead")
         elif mark.ability and mark.ability.then:
-            scene.say(f"{mark.name} has run its course in {who.name}.", "note")
+            if mark.ability.renews:
+                resolve(scene, mark.ability.but(save=None, on_a_save=None), [who], Use())
+            else:
+                scene.say(f"{mark.name} has run its course in {who.name}.", "note")
             confront(scene, who, mark.ability.passed_to(mark.ability.then), level=mark.caster_level or 0)
         elif not who.out and mark.key != TOO_SOON and not (mark.is_tactical and mark.since == scene.round):
             scene.say(_over(who.name, mark, bool(listed and listed.name == mark.name)))

@@ -19,6 +19,7 @@ from acks_desktop.rules.combat.prospects import (
     damage_dice,
     harm,
     immunity,
+    magic_resistance,
     reaches,
     save_against,
     uses_pool,
@@ -41,6 +42,7 @@ class Use(Generic[C]):
     kind: str = ""  # of the conditions that it leaves, if not the ability's own
     known_as: str = ""  # what the players call those, if they do not know its name
     depends_on: int | None = None  # the id of a condition without which those end
+    is_sequel: bool = False  # of a part that has already got past any magic resistance
 
 
 def casting_of(scene: Scene[C], use: Use[C], targets: int) -> Casting:
@@ -57,6 +59,9 @@ def casting_of(scene: Scene[C], use: Use[C], targets: int) -> Casting:
 def resolve(scene: Scene[C], ability: Ability, targets: Sequence[C], use: Use[C]) -> bool:
     """Gives whether any target was open to it."""
     ability = ability.but(form=use.form) if ability.form == CHOSEN else ability
+    resisting = [who for who in targets if _resists(scene, ability, who, use)]
+    targets = [who for who in targets if who not in resisting]
+    use = replace(use, is_sequel=True)
     shares = [(part, _meant(part, ability, targets, use)) for part in ability.parts]
     refusals: dict[int, str] = {}
     reached: set[int] = set()
@@ -74,7 +79,22 @@ def resolve(scene: Scene[C], ability: Ability, targets: Sequence[C], use: Use[C]
     for part, open_to, aimed_at in open_shares:
         if open_to:
             _resolve_part(scene, part, open_to, use, aimed_at)
-    return bool(reached)
+    for part, meant in shares:
+        if dice := damage_dice(part, casting_of(scene, use, len(meant))):
+            for who in meant:
+                scene.provoke(who, part.natures, dice.number)
+    return bool(reached or resisting)
+
+
+def _resists(scene: Scene[C], ability: Ability, who: C, use: Use[C]) -> bool:
+    if use.is_sequel or not who.profile.resists_magic or who.is_dead:
+        return False
+    if (needs := magic_resistance(ability, who.stance, casting_of(scene, use, 1), scene.book)) is None:
+        return False
+    die = scene.cup.roll(20)
+    made = die >= needs.value
+    scene.say(f"{who.name} {'resists' if made else 'fails to resist'} the magic ({die} against {needs.text}).", "note")
+    return made
 
 
 def _meant(part: Ability, whole: Ability, targets: Sequence[C], use: Use[C]) -> list[C]:
@@ -101,9 +121,9 @@ def _resolve_part(scene: Scene[C], part: Ability, targets: list[C], use: Use[C],
         _heal(scene, part, failed, use)
     for who in failed:
         curing.cure(scene, part, who, use.level)
-    laid = laying.Laying(scene, part, use.by, use.level, use.kind, use.known_as, use.depends_on)
+    laid = laying.Laying(scene, part.deferred, use.by, use.level, use.kind, use.known_as, use.depends_on)
     for who in failed:
-        _befall(scene, part, who, use, laid)
+        _befall(scene, part.deferred, who, use, laid)
         if part.once_a_day:
             laying.note_for_today(scene, part, who)
         if part.rider and not who.is_dead:
@@ -182,7 +202,7 @@ def _deal_damage(
 ) -> None:
     """One roll serves for all, but each missile has its own."""
     struck = [who for who in targets if part.half or not saved[who.id]]
-    if not struck or (dice := damage_dice(part, casting)) is None:
+    if not struck or part.latches or (dice := damage_dice(part, casting)) is None:
         return
     volleys = [struck]
     if part.times:
@@ -191,10 +211,10 @@ def _deal_damage(
         rolled = dice.roll(scene.cup) if use.points is None else use.points
         for who in volley:
             points = harm(part, rolled, dice, who.stance, saved[who.id])
-            if not who.profile.is_creature:
+            if not (who.profile.is_creature or "vessel" in part.affects):
                 points //= scene.book.combat.ships.points_a_shp
             if points and not who.is_dead:
-                scene.hurt(who, points)
+                scene.hurt(who, points, natures=part.natures)
 
 
 def _heal(scene: Scene[C], part: Ability, targets: list[C], use: Use[C]) -> None:
@@ -219,12 +239,21 @@ def _befall(scene: Scene[C], part: Ability, who: C, use: Use[C], laid: "laying.L
         _drain(scene, who, max(1, part.levels))
     if part.leaves_a_condition and not who.is_dead:
         laid.on(who)
+    if part.at_scores:
+        _waste_away(scene, part, who, use)
     if part.years:
         curing.age(scene, who, part.years, is_strain=part.helps)
     for table in part.tables:
         _roll_on(scene, part, table, who, use)
     if part.sends_away:
         scene.remove(who, "fled")
+
+
+def _waste_away(scene: Scene[C], part: Ability, who: C, use: Use[C]) -> None:
+    drained = [*(each.target for each in part.effects), *part.rolled]
+    scores = [who.stance.score(each.removeprefix("ability.")) for each in drained if each.startswith("ability.")]
+    if reached := [limit for limit in part.at_scores if any(score <= limit for score in scores)]:
+        resolve(scene, part.passed_to(part.at_scores[min(reached)]), [who], replace(use, saved={}, points=None))
 
 
 def _roll_on(scene: Scene[C], part: Ability, table: Table, who: C, use: Use[C]) -> None:
@@ -259,5 +288,6 @@ def confront(scene: Scene[C], who: C, ability: Ability, by: C | None = None, lev
     """Something that nobody chose to use just now, such as a bite's venom. In a fight its roll waits for the judge."""
     use = Use(by, level)
     is_open = any(not _why_not(part, who, casting_of(scene, use, 1)) for part in ability.parts)
-    if not (is_open and scene.threaten(who, ability, by, level)):
+    is_at_once = not is_open or (ability.latches and not ability.save)
+    if is_at_once or not (scene.threaten(who, ability, by, level)):
         resolve(scene, ability, [who], use)

@@ -68,7 +68,7 @@ class Scene(Generic[C]):
     def state(self, who: C) -> str:
         return f"{figure(who.hp)} of {figure(who.most)} left"
 
-    def hurt(self, who: C, points: int, nonlethal: bool = False, told: str = "") -> None:
+    def hurt(self, who: C, points: int, nonlethal: bool = False, told: str = "", natures: Sequence[str] = ()) -> None:
         """`told` begins the line of the log."""
         assert who.character
         recovery.wound(self.tx, who.character, who.most, points, nonlethal)
@@ -99,6 +99,9 @@ class Scene(Generic[C]):
         """It has failed a save."""
         self.befall(who, "failed_save")
 
+    def provoke(self, who: C, natures: Sequence[str], dice: int) -> None:
+        """In a fight, a monster may answer what has struck it, whether or not that did harm."""
+
     def own_up(self, *figures: Line | None) -> None:
         """A fight's log names the house rules that bear on a roll."""
 
@@ -112,11 +115,11 @@ class Scene(Generic[C]):
     def lay(self, who: C, mark: Mark, **columns: Any) -> Mark:
         """It takes the place of another of its name, unless several can be borne at once."""
         listed = combat_conditions(self.book).get(mark.key)
-        self.end(who, [each for each in who.marks if _gives_way(each, mark)])
         columns |= self.bearer(who, mark)
         is_on_sheet = "character_id" in columns
         of_its_kind = listed.effects if listed and is_on_sheet else ()
         mark = replace(mark, effects=(*of_its_kind, *mark.effects), since=mark.since or self.round)
+        self.end(who, [each for each in who.marks if _gives_way(each, mark)])
         if who.character and is_on_sheet and any(each.target == "hp" for each in mark.effects):
             columns["prior_damage"] = who.character.damage
         mark = replace(mark, id=store(self.tx, mark, **columns).id, is_on_sheet=is_on_sheet)
@@ -174,8 +177,9 @@ class Scene(Generic[C]):
 
 
 def _gives_way(old: Mark, new: Mark) -> bool:
-    """Curses and summonings add up, and so does the harm that several creatures go on doing."""
-    if (old.key, old.name) != (new.key, new.name) or new.kind == "curse" or (new.ability and new.ability.summons):
+    """Different curses add up, and so does the harm that several creatures go on doing."""
+    is_another_curse = new.kind == "curse" and (old.effects != new.effects or not new.effects)
+    if (old.key, old.name) != (new.key, new.name) or is_another_curse or (new.ability and new.ability.adds_up):
         return False
     return old.by == new.by or not (new.ability and new.ability.ongoing)
 
