@@ -67,7 +67,7 @@ CREATE TABLE cargo (
 );
 CREATE INDEX ix_cargo_venture_id ON cargo (venture_id);
 
-CREATE TABLE character (
+CREATE TABLE "character" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     name VARCHAR NOT NULL,
     name_key VARCHAR NOT NULL,
@@ -135,11 +135,14 @@ CREATE TABLE character (
     fanatic BOOLEAN NOT NULL,
     grudging BOOLEAN NOT NULL,
     loyalty_due BOOLEAN NOT NULL,
+    estate_settled BOOLEAN NOT NULL,
+    heir_id INTEGER,
     CONSTRAINT ck_character_employer CHECK (employer_id != id),
     CONSTRAINT ck_character_level CHECK (level >= 0),
     CONSTRAINT ck_character_xp CHECK (xp >= 0),
     CONSTRAINT fk_character_employer_id FOREIGN KEY(employer_id) REFERENCES character (id),
     CONSTRAINT fk_character_former_employer_id FOREIGN KEY(former_employer_id) REFERENCES character (id),
+    CONSTRAINT fk_character_heir_id FOREIGN KEY(heir_id) REFERENCES character (id),
     CONSTRAINT fk_character_leader_id FOREIGN KEY(leader_id) REFERENCES character (id),
     CONSTRAINT fk_character_party_id FOREIGN KEY(party_id) REFERENCES party (id),
     CONSTRAINT fk_character_purse_id FOREIGN KEY(purse_id) REFERENCES purse (id),
@@ -148,6 +151,7 @@ CREATE TABLE character (
 CREATE INDEX ix_character_damage ON character (damage);
 CREATE INDEX ix_character_employer_id ON character (employer_id);
 CREATE INDEX ix_character_former_employer_id ON character (former_employer_id);
+CREATE INDEX ix_character_heir_id ON character (heir_id);
 CREATE INDEX ix_character_leader_id ON character (leader_id);
 CREATE INDEX ix_character_party_id ON character (party_id);
 CREATE UNIQUE INDEX ix_character_purse_id ON character (purse_id);
@@ -307,6 +311,16 @@ CREATE UNIQUE INDEX ix_congregation_character_id ON congregation (character_id);
 CREATE INDEX ix_congregation_domain_id ON congregation (domain_id);
 CREATE INDEX ix_congregation_realm_id ON congregation (realm_id);
 
+CREATE TABLE correction (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    domain_id INTEGER NOT NULL,
+    month INTEGER NOT NULL,
+    field VARCHAR NOT NULL,
+    value INTEGER NOT NULL,
+    CONSTRAINT fk_correction_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id)
+);
+CREATE INDEX ix_correction_domain_id ON correction (domain_id);
+
 CREATE TABLE creature (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     character_id INTEGER NOT NULL,
@@ -422,6 +436,11 @@ CREATE TABLE denizen (
     CONSTRAINT fk_denizen_dungeon_id FOREIGN KEY(dungeon_id) REFERENCES sanctumdungeon (id)
 );
 CREATE INDEX ix_denizen_dungeon_id ON denizen (dungeon_id);
+
+CREATE TABLE dismissedwarning (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    text VARCHAR NOT NULL
+);
 
 CREATE TABLE domain (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -612,6 +631,14 @@ CREATE TABLE furtheroptions (
     slavery BOOLEAN NOT NULL,
     CONSTRAINT ck_furtheroptions_single CHECK (id = 1)
 );
+
+CREATE TABLE givenorder (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    month INTEGER NOT NULL,
+    "key" VARCHAR NOT NULL,
+    typed VARCHAR NOT NULL
+);
+CREATE INDEX ix_givenorder_month ON givenorder (month);
 
 CREATE TABLE haul (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1122,7 +1149,7 @@ CREATE TABLE privation (
 CREATE INDEX ix_privation_character_id ON privation (character_id);
 CREATE INDEX ix_privation_journey_id ON privation (journey_id);
 
-CREATE TABLE project (
+CREATE TABLE "project" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     caster_id INTEGER NOT NULL,
     owner_id INTEGER NOT NULL,
@@ -1158,6 +1185,7 @@ CREATE TABLE project (
     ended_day INTEGER,
     spare BOOLEAN NOT NULL,
     outcome VARCHAR NOT NULL,
+    awaits VARCHAR NOT NULL,
     CONSTRAINT ck_project_due CHECK ((state = 'working') = (due_day IS NOT NULL) AND (state = 'working') = (since_day IS NOT NULL)),
     CONSTRAINT ck_project_means CHECK (precious >= 0 AND components >= 0 AND power >= 0 AND repeats >= 0),
     CONSTRAINT ck_project_size CHECK (spell_level >= 0 AND cost >= 0 AND days_done BETWEEN 0 AND days),
@@ -1386,7 +1414,7 @@ CREATE TABLE sanctumdungeon (
 CREATE INDEX ix_sanctumdungeon_character_id ON sanctumdungeon (character_id);
 CREATE INDEX ix_sanctumdungeon_domain_id ON sanctumdungeon (domain_id);
 
-CREATE TABLE search (
+CREATE TABLE "search" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     market_id INTEGER NOT NULL,
     month INTEGER NOT NULL,
@@ -1397,6 +1425,7 @@ CREATE TABLE search (
     gone INTEGER NOT NULL,
     next_week INTEGER NOT NULL,
     continuing BOOLEAN NOT NULL,
+    gone_candidates JSON NOT NULL,
     CONSTRAINT ck_search_gone CHECK (gone BETWEEN 0 AND pool),
     CONSTRAINT fk_search_employer_id FOREIGN KEY(employer_id) REFERENCES character (id),
     CONSTRAINT fk_search_market_id FOREIGN KEY(market_id) REFERENCES market (id),
@@ -1418,7 +1447,19 @@ CREATE UNIQUE INDEX ix_seat_domain_id ON seat (domain_id);
 CREATE INDEX ix_seat_map_id ON seat (map_id);
 CREATE INDEX ix_seat_map_id_col_row ON seat (map_id, col, "row");
 
-CREATE TABLE settings (
+CREATE TABLE service (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    purse_id INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,
+    memo VARCHAR NOT NULL,
+    monthly INTEGER NOT NULL,
+    since_day INTEGER NOT NULL,
+    until_day INTEGER,
+    CONSTRAINT fk_service_purse_id FOREIGN KEY(purse_id) REFERENCES purse (id)
+);
+CREATE INDEX ix_service_purse_id ON service (purse_id);
+
+CREATE TABLE "settings" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     title VARCHAR NOT NULL,
     system VARCHAR NOT NULL,
@@ -1427,6 +1468,7 @@ CREATE TABLE settings (
     open_month INTEGER NOT NULL,
     calendar JSON NOT NULL,
     free_rolls INTEGER NOT NULL,
+    counts_service BOOLEAN NOT NULL,
     CONSTRAINT ck_settings_single CHECK (id = 1),
     CONSTRAINT ck_settings_today CHECK (today >= 0)
 );

@@ -157,3 +157,14 @@ class Bond(Row, table=True):
     amount: int = 0
     why: str = ""
     detail: str = ""  # the title, or the merchandise
+
+
+class Correction(Row, table=True):
+    """What a figure should have been in a closed month. Its money has moved, so a later correction starts from it."""
+
+    __table_args__ = table_args()
+
+    domain_id: int = owned_by("domain")
+    month: int
+    field: str
+    value: int

@@ -2,7 +2,7 @@
 
 from sqlalchemy import UniqueConstraint
 
-from acks_desktop.store.tables.row import Row, owned_by, secret, shared_by, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, secret, shared_by, table_args
 
 
 class Search(Row, table=True):
@@ -17,6 +17,7 @@ class Search(Row, table=True):
     pool: int
     weeks: int = 0
     gone: int = 0  # hired, or lost to a refusal
+    gone_candidates: list[int] = json_column(list)  # which of them, if they are henchmen
     next_week: int  # the day on which another week can begin
     continuing: bool = True
 
@@ -47,3 +48,16 @@ class Hireling(Row, table=True):
     morale: int = 0
     dismissed: bool = False
     away: bool = False  # from the domain that they garrison
+
+
+class Service(Row, table=True):
+    """A stretch of days for which a line stood on a payroll. One that has ended is kept until its month is paid."""
+
+    __table_args__ = table_args()
+
+    purse_id: int = owned_by("purse")
+    kind: str  # "wages", or in a domain's garrison "paid" or "unpaid"
+    memo: str
+    monthly: int
+    since_day: int
+    until_day: int | None = None

@@ -30,3 +30,22 @@ class Mention(Row, table=True):
     words: str  # of a note's link
     subject: str
     subject_id: int
+
+
+class DismissedWarning(Row, table=True):
+    """Today leaves it out for as long as its words stay the same."""
+
+    __table_args__ = table_args()
+    __secrets__ = (secret_rows(),)
+
+    text: str
+
+
+class GivenOrder(Row, table=True):
+    """What a line of a player's orders said, so that a form which is read twice is carried out once."""
+
+    __table_args__ = table_args()
+
+    month: int = Field(index=True)
+    key: str
+    typed: str

@@ -48,6 +48,7 @@ class Project(Row, table=True):
     power: int = 0
 
     state: str = Field(default="queued", index=True)
+    awaits: str = ""  # what it was paused for want of, which other work was to supply
     paid: bool = False
     days_done: float = 0  # before `since_day`
     since_day: int | None = None
