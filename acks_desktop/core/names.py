@@ -1,13 +1,26 @@
-"""Names as people type them."""
+"""Names as people type them, and the one matcher that finds what they mean."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
+from functools import cached_property, lru_cache
+from typing import Generic, NamedTuple, TypeVar
 
 from acks_desktop.core.errors import Refusal
 
+Key = TypeVar("Key")
+
 LONGEST_NAME = 120
+_MOST_COMPARED = 5000  # names, among which a near one is looked for
+_NEAR = 0.75
+_SURELY_MISSPELT = 0.87
+_CLEAR_LEAD = 0.05  # of the nearest name over the next
+_FILLER = frozenset({"a", "an", "the", "of", "and"})
+_DIRECTIONS = frozenset({"to", "from"})  # Stone to Flesh is not Flesh to Stone
+_WORD = re.compile(r"(?<![^\W_])[+-]\d+|\+\d+|\d+|[^\W\d_]+")
+_USUAL_SPELLINGS = {"armour": "armor", "grey": "gray", "vs": "versus", "men": "man", "staves": "staff", "lt": "light"}
+_PLURALS = (("ies", "y"), ("ves", "f"), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("xes", "x"), ("s", ""))
 
 
 def fold(name: str) -> str:
@@ -31,20 +44,159 @@ def clean_name(name: str, what: str = "A name") -> str:
     return tidy
 
 
+@lru_cache(8192)
+def _stem(word: str) -> str:
+    """What a word and its plural have in common, which need not be a word."""
+    word = _USUAL_SPELLINGS.get(word, word)
+    if len(word) <= 3 and word != "axe":
+        return word
+    for plural, singular in _PLURALS:
+        if word.endswith(plural) and not word.endswith("ss"):
+            word = word.removesuffix(plural) + singular
+            break
+    return re.sub(r"(?<=[fx])e$", "", re.sub(r"ie$", "y", word))
+
+
+def _words(name: str) -> list[str]:
+    """Without accents, punctuation or filler. A bonus keeps its sign."""
+    plain = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name[: 2 * LONGEST_NAME]).casefold())
+    words = _WORD.findall(plain.replace("−", "-").replace("–", "-"))
+    return [word for word in words if word not in _FILLER] or words
+
+
+def _run_together(name: str) -> str:
+    return "".join(map(_stem, _words(name)))
+
+
+def _in_any_order(name: str) -> str:
+    words = [_stem(word) for word in _words(name)]
+    return " ".join(sorted(words) if _DIRECTIONS.isdisjoint(words) else words)
+
+
+def _figures(form: str) -> list[str]:
+    return re.findall(r"[+-]?\d+", form)
+
+
+def _is_one_slip(typed: str, known: str) -> bool:
+    """Two neighbouring letters have changed places."""
+    if len(typed) != len(known) or len(typed) < 4:
+        return False
+    differing = [place for place, letter in enumerate(typed) if letter != known[place]]
+    return len(differing) == 2 and differing[1] - differing[0] == 1 and sorted(typed) == sorted(known)
+
+
+class Match(NamedTuple, Generic[Key]):
+    key: Key | None
+    is_exact: bool = False
+    suggestions: tuple[Key, ...] = ()  # where it is unsure, the likeliest first
+
+
+class Matcher(Generic[Key]):
+    """Finds the key for a typed name. A key may have several names, of which the first is the one that is shown.
+
+    `find` is sure; `match` also mends a misspelling, which its caller must report; `complete` takes a beginning.
+    """
+
+    def __init__(self, names: Iterable[tuple[str, Key]]) -> None:
+        self._names = list(names)
+        self._indexes: dict[Callable[[str], str], dict[str, list[Key]]] = {}
+        self._matches: dict[str, Match[Key]] = {}
+
+    @staticmethod
+    def of(names: Iterable[str]) -> "Matcher[str]":
+        """Each name is its own key."""
+        return Matcher((name, name) for name in names)
+
+    @cached_property
+    def _shown(self) -> dict[Key, str]:
+        return {key: name for name, key in reversed(self._names)}
+
+    def name_of(self, key: Key) -> str:
+        return self._shown[key]
+
+    def _index(self, form: Callable[[str], str]) -> dict[str, list[Key]]:
+        if form not in self._indexes:
+            index: dict[str, list[Key]] = {}
+            for name, key in self._names:
+                keys = index.setdefault(form(name), [])
+                if key not in keys:
+                    keys.append(key)
+            self._indexes[form] = index
+        return self._indexes[form]
+
+    def exactly(self, typed: str) -> Key | None:
+        """Of two with the very same name, the later."""
+        keys = self._index(fold).get(fold(typed))
+        return keys[-1] if keys else None
+
+    def _with_the_same_words(self, typed: str) -> list[Key]:
+        for form in (_run_together, _in_any_order):
+            if (written := form(typed)) and (keys := self._index(form).get(written)):
+                return keys
+        return []
+
+    def find(self, typed: str) -> Key | None:
+        """The one with that name, whatever its case, spacing, punctuation, plurals and order of words."""
+        if (key := self.exactly(typed)) is not None:
+            return key
+        keys = self._with_the_same_words(typed)
+        return keys[0] if len(keys) == 1 else None
+
+    def match(self, typed: str) -> Match[Key]:
+        if typed not in self._matches:
+            self._matches[typed] = self._match(typed)
+        return self._matches[typed]
+
+    def _match(self, typed: str) -> Match[Key]:
+        if (key := self.exactly(typed)) is not None:
+            return Match(key, is_exact=True)
+        if keys := self._with_the_same_words(typed):
+            return Match(keys[0]) if len(keys) == 1 else Match(None, suggestions=tuple(keys))
+        written = _run_together(typed)
+        index = self._index(_run_together)
+        if not written or len(index) > _MOST_COMPARED:
+            return Match(None)
+        likeness: dict[Key, float] = {}
+        for known in get_close_matches(written, index, 8, _NEAR):
+            ratio = 1.0 if _is_one_slip(written, known) else SequenceMatcher(None, known, written).ratio()
+            is_another = known[0] != written[0] or _figures(known) != _figures(written)
+            for each in index[known]:
+                likeness[each] = max(likeness.get(each, 0), min(ratio, _NEAR) if is_another else ratio)
+        ranked = sorted(likeness, key=lambda each: -likeness[each])
+        best, next_best, *_ = [*(likeness[each] for each in ranked), 0, 0]
+        if best >= _SURELY_MISSPELT and best - next_best >= _CLEAR_LEAD and self._has_its_words(typed, ranked[0]):
+            return Match(ranked[0])
+        return Match(None, suggestions=tuple(ranked[:3]))
+
+    def _has_its_words(self, typed: str, key: Key) -> bool:
+        """A long name with one wrong word is another thing: a Ring of Fire Resistance is no Ring of Ice Resistance."""
+        names = [name for name, each in self._names if each == key]
+        known = [_stem(word) for name in names for word in _words(name)]
+        together = " ".join(map(_run_together, names))
+        return all(
+            word in together
+            or any(_is_one_slip(word, each) for each in known)
+            or get_close_matches(word, [*known, *together.split()], 1, 0.8)
+            for word in map(_stem, _words(typed))
+        )
+
+    def complete(self, typed: str) -> list[Key]:
+        """What some typing could mean: the very one, else those that begin so, else those with such a word."""
+        start = fold(typed)
+        if not start:
+            return []
+        if (key := self.find(typed)) is not None:
+            return [key]
+        names = self._index(fold)
+        begun = [name for name in names if name.startswith(start)] or [name for name in names if f" {start}" in name]
+        return list(dict.fromkeys(key for name in begun for key in names[name]))
+
+    def hint(self, typed: str) -> str:
+        """A sentence that offers the nearest name, with a leading space, or nothing."""
+        found = self.match(typed)
+        nearest = found.suggestions if found.key is None else (found.key,)
+        return f" Did you mean {self.name_of(nearest[0])}?" if nearest else ""
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known name, with a leading space, or nothing."""
-    by_fold = {fold(each): each for each in known}
-    near = get_close_matches(fold(name), by_fold, 1, 0.75) if len(by_fold) <= 5000 else []
-    return f" Did you mean {by_fold[near[0]]}?" if near else ""
-
-
-def completed(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that some typing could mean: the very one, else those that begin so, else those with such a word."""
-    start = fold(typed)
-    folded = {name: fold(name) for name in names} if start else {}
-    tests: list[Callable[[str], bool]] = [
-        start.__eq__,
-        lambda name: name.startswith(start),
-        lambda name: f" {start}" in name,
-    ]
-    return next(filter(None, ([name for name, each in folded.items() if test(each)] for test in tests)), [])
+    return Matcher.of(known).hint(name)

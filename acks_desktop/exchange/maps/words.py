@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from acks_desktop.core.names import slug
+from acks_desktop.core.names import Matcher, slug
 from acks_desktop.core.schema import Data, read_table, validated
 
 _Table = dict[str, frozenset[str]]
@@ -73,12 +72,15 @@ def _terrain(terms: Iterable[str]) -> str:
     return next(combined, found[0] if found else "")
 
 
-@lru_cache(4096)
+@cache
+def _terrain_words() -> Matcher[str]:
+    return Matcher((word, key) for key, words in _words().terrain.items() for word in sorted(words))
+
+
 def _respelt(term: str) -> str:
     if len(term) < 6 or term in _vocabulary():
         return term
-    listed = sorted(word for words in _words().terrain.values() for word in words if word[0] == term[0])
-    return next(iter(get_close_matches(term, listed, 1, 0.87)), term)
+    return _terrain_words().match(term).key or term
 
 
 def meaning_of_name(name: str) -> Meaning:

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, ItemsView, Iterator, Mapping
 from copy import copy
+from functools import cached_property
 from typing import Protocol, Self, TypeVar
 
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import did_you_mean, slug
+from acks_desktop.core.names import Matcher
 
 
 class Named(Protocol):
@@ -23,7 +24,6 @@ class Catalogue(Mapping[str, N]):
     def __init__(self, noun: str, entries: dict[str, N]) -> None:
         self._noun = noun
         self._entries = entries
-        self._keys = {slug(name): key for key, entry in entries.items() for name in (*entry.aliases, entry.name, key)}
         self._unlisted: dict[str, N] = {}
 
     def adding(self, more: Mapping[str, N], unlisted: Collection[str] = ()) -> Self:
@@ -31,8 +31,7 @@ class Catalogue(Mapping[str, N]):
         listed = {key: entry for key, entry in more.items() if key not in unlisted}
         longer = copy(self)
         longer._entries = self._entries | listed
-        longer._keys = self._keys | {slug(name): key for key, entry in listed.items() for name in (entry.name, key)}
-        longer._keys |= {key: key for key in unlisted}
+        vars(longer).pop("names", None)
         longer._unlisted = {key: more[key] for key in unlisted}
         return longer
 
@@ -49,13 +48,18 @@ class Catalogue(Mapping[str, N]):
     def __len__(self) -> int:
         return len(self._entries)
 
+    @cached_property
+    def names(self) -> Matcher[str]:
+        return Matcher(
+            (name, key) for key, entry in self._entries.items() for name in (entry.name, *entry.aliases, key)
+        )
+
     def find(self, name: str) -> str | None:
         """The key of the entry with this name, alias or key."""
-        return self._keys.get(slug(name))
+        return name if name in self._unlisted else self.names.find(name)
 
     def key_of(self, name: str, field: str | None = None) -> str:
         key = self.find(name)
         if key is None:
-            hint = did_you_mean(name, (entry.name for entry in self._entries.values()))
-            raise Refusal(f"“{name}” is not a known {self._noun}.{hint}", field=field)
+            raise Refusal(f"“{name}” is not a known {self._noun}.{self.names.hint(name)}", field=field)
         return key

@@ -11,7 +11,7 @@ from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import gp, parse_money, parse_rate, percent
-from acks_desktop.core.names import completed, fold
+from acks_desktop.core.names import Matcher
 from acks_desktop.core.numbers import figure, parse_decimal, parse_whole
 from acks_desktop.ui.widgets.basics import literal
 
@@ -129,7 +129,8 @@ class Combo(QComboBox):
 class Choice(Field):
     """One of some options.
 
-    A searchable one can be typed into, and holds any number; a free one takes other text too.
+    A searchable one can be typed into, and holds any number; a free one takes other text too. Among `proper_names`,
+    such as players', one that is nearly the same is another.
     """
 
     def __init__(
@@ -141,12 +142,14 @@ class Choice(Field):
         hint: str = "",
         searchable: bool = False,
         free: bool = False,
+        proper_names: bool = False,
     ) -> None:
         self.combo = Combo()
         super().__init__(key, title, self.combo, hint)
         self._names = QStringListModel(self.combo)
         self._options: dict[Any, str] = {}
         self._free = free
+        self._proper_names = proper_names
         self.combo.setModel(self._names)
         self.combo.activated.connect(self.typing)
         self.combo.activated.connect(self.finished)
@@ -182,16 +185,19 @@ class Choice(Field):
         index = self.combo.currentIndex()
         if index >= 0 and text == self._options[keys[index]]:
             return keys[index]
-        for key, name in self._options.items():
-            if fold(name) == fold(text):
-                return key
+        names = Matcher((name, place) for place, name in enumerate(self._options.values()))
+        place = names.exactly(text) if self._proper_names else names.find(text)
+        if place is not None:
+            return keys[place]
         if self._free:
             return text
         if not text.strip() and (None in self._options or not keys):
             return None
-        if len(meant := completed(text, self._options.values())) == 1:
-            return next(key for key, name in self._options.items() if name == meant[0])
-        raise Refusal(f"“{text}” is not in the list." if text.strip() else "Choose one from the list.")
+        if len(meant := names.complete(text)) == 1:
+            return keys[meant[0]]
+        if not text.strip():
+            raise Refusal("Choose one from the list.")
+        raise Refusal(f"“{text}” is not in the list.{names.hint(text)}")
 
     def show_value(self, value: Any) -> None:
         index = list(self._options).index(value) if value in self._options else -1 if self._free else 0

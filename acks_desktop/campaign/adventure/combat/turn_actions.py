@@ -13,7 +13,7 @@ from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.health.actions import MODIFIER
 from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import completed, did_you_mean
+from acks_desktop.core.names import Matcher, did_you_mean
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.roster.magic import listed_forms
@@ -44,7 +44,7 @@ def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spel
 def _spell_meant(tx: Tx, who: Fighter, typed: str) -> str:
     """The first letters are enough. A character's spell is one of its own; any other may be one that the book lacks."""
     own = [each.name for each in spell_rows(tx, who.character) if each.can_cast] if who.character else []
-    meant = completed(typed, own) or completed(typed, (form.name for form in listed_forms(tx.book)))
+    meant = Matcher.of(own).complete(typed) or Matcher.of(form.name for form in listed_forms(tx.book)).complete(typed)
     if len(meant) > 1:
         raise Refusal(f"“{typed}” could be {', '.join(meant[:-1][:5])} or {meant[-1]}.", field="spell")
     if typed and own and not set(meant) & set(own):

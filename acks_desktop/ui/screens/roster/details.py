@@ -45,7 +45,7 @@ def portrait_from(path: Path) -> bytes:
 
 class DetailsPage(EditPage):
     def __init__(self, desk: Desk) -> None:
-        self._player = Choice("player", "Player", {}, free=True)
+        self._player = Choice("player", "Player", {}, free=True, proper_names=True)
         self._party = Choice("party_id", "Party", {})
         fields = [
             Typed("name", "Name"),

@@ -215,7 +215,7 @@ class RosterScreen(ListScreen[ListedCharacter]):
         with self.desk.read() as view:
             parties = {name: name for name in names_by_id(view, "party").values()}
         ids = self._chosen_ids()
-        name = Choice("name", "Party", parties, free=True, hint="Choose one, or type a new name.")
+        name = Choice("name", "Party", parties, free=True, proper_names=True, hint="Choose one, or type a new name.")
         self._events.ask_to(
             f"Put {count(len(ids), 'character')} in a party",
             "Apply",

@@ -47,7 +47,7 @@ class Wizard(Counter):
         self._why = WhyPanel(desk, 208)
         fields = [
             Typed("name", "Name"),
-            Choice("player", "Player", known, free=True, hint="Empty for one of the judge's."),
+            Choice("player", "Player", known, free=True, proper_names=True, hint="Empty for one of the judge's."),
             Choice("alignment", "Alignment", ALIGNMENTS),
             whole_field("level", "Level", placeholder="The usual"),
             Typed("hit_dice", "Hit Dice, if you roll real ones", parse_faces, show_faces, placeholder="The app rolls"),
