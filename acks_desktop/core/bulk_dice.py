@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acks_desktop.core.columns import Ints
-from acks_desktop.core.dice import Cup
+from acks_desktop.core.dice import Hand
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
@@ -22,31 +22,33 @@ def _mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
 class BulkDice:
     """A row of dice for each subject, each die a hash of the key, the subject and its place in the row.
 
-    Faces that are given, by row, are used first. A die has at most 255 sides, so that a face fits in a byte.
+    Real dice, by row, are used first. A die has at most 255 sides, so that a face fits in a byte.
     """
 
-    def __init__(self, key: bytes, subjects: Ints, sides: int, given: Mapping[int, Sequence[int]]) -> None:
+    def __init__(self, key: bytes, subjects: Ints, sides: int, given: Mapping[int, Hand]) -> None:
         salt = np.uint64(int.from_bytes(blake2b(key, digest_size=8).digest()))
         self.sides = sides
         self._seeds = _mix(salt + subjects.astype(np.uint64) * _GOLDEN)
         self._rolled = np.zeros(len(subjects), np.int64)
         self._given = given
+        self._due: dict[int, list[int]] = {}  # the real faces of the sum that is being thrown, the last first
         self._log: list[tuple[Ints, Ints, Ints]] = []
 
     @classmethod
     def showing(cls, faces: Sequence[int], sides: int) -> "BulkDice":
         """One row, whose faces are known."""
-        return cls(b"", np.zeros(1, np.int64), sides, {0: faces})
+        return cls(b"", np.zeros(1, np.int64), sides, {0: Hand(faces)})
 
     def roll(self, rows: Ints) -> Ints:
         """The next die of each of these rows, which are in order."""
         places = self._rolled[rows]
         bits = _mix(self._seeds[rows] + (places + 1).astype(np.uint64) * _GOLDEN)
         faces = (bits % np.uint64(self.sides)).astype(np.int64) + 1
-        for row, real in self._given.items():
+        for row, hand in self._given.items():
             at = int(np.searchsorted(rows, row))
-            if at < len(rows) and rows[at] == row and places[at] < len(real):
-                faces[at] = Cup(given=[real[places[at]]]).roll(self.sides)
+            due = self._due.get(row)
+            if at < len(rows) and rows[at] == row and (due or hand):
+                faces[at] = due.pop() if due else hand.take_face(self.sides)
         self._rolled[rows] += 1
         self._log.append((rows, places, faces))
         return faces
@@ -54,8 +56,11 @@ class BulkDice:
     def throw(self, dice: Ints, *, open_ended: bool = False) -> tuple[Ints, Ints]:
         """Roll so many dice in each row. Gives their sums, and how many showed the top face.
 
-        If it is open-ended, each top face is rolled again.
+        If it is open-ended, each top face is rolled again. If not, a real total can stand for a row's faces.
         """
+        for row, hand in self._given.items():
+            if hand and not open_ended:
+                self._due[row] = hand.take_sum([self.sides] * int(dice[row]))[::-1]
         left = dice.astype(np.int64)
         sums = np.zeros(len(dice), np.int64)
         tops = np.zeros(len(dice), np.int64)

@@ -60,7 +60,7 @@ class Damage:
         return dice + (signed(self.add.value) if self.add.value else "") + (", halved" if self.halved else "")
 
     def roll(self, cup: Cup) -> int:
-        total = max(0, sum(map(cup.roll, self.sides)) + self.add.value)
+        total = max(0, cup.add_up(self.sides) + self.add.value)
         return divide_up(total, 2) if self.halved else total
 
 

@@ -357,7 +357,8 @@ def test_a_squad_takes_a_real_d20_for_each_attack(tx):
         ("hits", "10"),
         ("misses", "3"),
     ]
-    assert "1 die was left over" in tx.outcome.warnings[-1]
+    tx.account_for_real_dice()
+    assert tx.outcome.warnings[-1] == "1 real die was left over: 20."
 
 
 @pytest.mark.parametrize(("class_key", "due"), [("fighter", ["ability"]), ("elven_spellsword", [])])

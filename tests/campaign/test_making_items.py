@@ -209,8 +209,8 @@ def test_the_throw_can_wait_for_a_real_die(campaign, mage):
     project = do(campaign, queue_project, mage, "item", own_dice=True, **POTION)
     wait(campaign, 20)
     assert "Quill is ready to make the throw for Potion of Invisibility." in today(campaign)
-    with pytest.raises(Refusal, match="takes 1 die, not 2"):
-        do(campaign, actions.make_throw, project, [5, 5])
+    with pytest.raises(Refusal, match="A d20 cannot show 55"):
+        do(campaign, actions.make_throw, project, [55])
     do(campaign, actions.make_throw, project, [10])
     assert queue(campaign, mage) == [("Potion of Invisibility", "Succeeded", 14)]
 

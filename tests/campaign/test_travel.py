@@ -142,7 +142,7 @@ def test_the_wrong_heading_may_happen_to_be_right_and_a_road_needs_no_throw(camp
     set_out(campaign, to=(5, 40))
     do(campaign, travel_day, PARTY, {"navigation": [1, SOUTH]})
     road(campaign)
-    assert "not needed" in warnings_from(campaign, travel_day, PARTY, {"navigation": [1, NORTH]})
+    assert "left over" in warnings_from(campaign, travel_day, PARTY, {"navigation": [1, NORTH]})
     assert (journey(campaign).cell, journey(campaign).is_lost) == ((5, 12), False)
 
 

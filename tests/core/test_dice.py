@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from acks_desktop.core.bulk_dice import BulkDice
-from acks_desktop.core.dice import Cup, dice_key, parse_dice, parse_faces
+from acks_desktop.core.dice import Cup, Hand, dice_key, parse_dice, parse_faces
 from acks_desktop.core.errors import Refusal
 
 
@@ -60,7 +60,8 @@ def test_real_dice_do_not_shift_the_rest_of_a_roll(real):
     rolled = Cup(b"key")
     mixed = Cup(b"key", [1] * real)
     rolled.total(40, 6)
-    mixed.total(40, 6)
+    for _ in range(40):
+        mixed.roll(6)
     assert mixed.faces == [1] * real + rolled.faces[real:]
 
 
@@ -81,6 +82,6 @@ def test_bulk_dice_roll_evenly_and_no_row_depends_on_another():
     pairs = Counter(map(bytes, bulk_dice.faces()))
     assert len(pairs) == 36
     assert all(abs(times - 30_000 / 36) < 115 for times in pairs.values())  # four standard deviations
-    few = BulkDice(b"key", np.array([7, 4000]), 6, {0: [6]})
+    few = BulkDice(b"key", np.array([7, 4000]), 6, {0: Hand([6, 1])})
     few.throw(np.array([2, 2]))
-    assert few.faces() == [bytes([6, bulk_dice.faces()[7][1]]), bulk_dice.faces()[4000]]
+    assert few.faces() == [bytes([6, 1]), bulk_dice.faces()[4000]]

@@ -163,6 +163,7 @@ class Campaign:
             recording = undo.Recording(self._db)
             self._view = tx = Tx(view, outcome, real_dice, progress, reactions_to)
             yield tx
+            tx.account_for_real_dice()
             self._sessions.flush()
             if not rehearsal:
                 outcome.tables = recording.finish(outcome.label, outcome.closes_month)

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from acks_desktop.campaign.base.links import Link, Notice
 from acks_desktop.core.calendar import Calendar
-from acks_desktop.core.dice import Cup, Expression, dice_key, show_faces
+from acks_desktop.core.dice import Cup, Expression, Hand, dice_key, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.rulebook import Rulebook
@@ -239,6 +239,8 @@ class Tx(View):
         self.progress: Progress = progress or (lambda _: None)
         self._real_dice = real_dice
         self._reactions = reactions
+        self._hands: list[Hand] = []
+        self._real_cups: list[Cup] = []
 
     @cached_property
     def settings(self) -> Settings:
@@ -339,34 +341,54 @@ class Tx(View):
     def cup(self, purpose: str, subject: int | str) -> Cup:
         """Today's dice for this purpose and subject. The caller must keep or log the faces."""
         key = RollKey(self.today, purpose, subject)
-        return Cup(dice_key(self.settings.seed, *key), self._real_dice.get(key, ()))
+        return self._cup(dice_key(self.settings.seed, *key), self._real_dice.get(key, ()))
 
     def bulk_dice(self, purpose: str, subjects: Ints, sides: int) -> BulkDice:
         """The same for many subjects at once."""
         from acks_desktop.core.bulk_dice import BulkDice
 
         given = {
-            int(row): faces
+            int(row): self.hand(faces)
             for key, faces in self._real_dice.items()
             if key[:2] == (self.today, purpose)
             for row in (subjects == key.subject).nonzero()[0]
         }
         return BulkDice(dice_key(self.settings.seed, self.today, purpose, ""), subjects, sides, given)
 
-    def free_cup(self, real: Sequence[int] = ()) -> Cup:
+    def free_cup(self, real: Sequence[int] | Hand = ()) -> Cup:
         """Dice for a roll that has no subject, or that may be made twice in a day."""
-        return Cup(self.free_key(), real)
+        return self._cup(self.free_key(), real)
+
+    def _cup(self, key: bytes, real: Sequence[int] | Hand) -> Cup:
+        if not real:
+            return Cup(key)
+        cup = Cup(key, real if isinstance(real, Hand) else self.hand(real))
+        self._real_cups.append(cup)
+        return cup
+
+    def hand(self, real: Sequence[int], field: str = "real") -> Hand:
+        """Real dice for a roll that may not come to be made, or that were typed in a field of another name."""
+        self._hands.append(hand := Hand(real, field))
+        return hand
+
+    def account_for_real_dice(self) -> None:
+        """The door does this as the step ends."""
+        for cup in self._real_cups:
+            if cup.doubt:
+                self.warn(cup.doubt)
+        if left := [number for hand in self._hands for number in hand.left]:
+            self.warn(f"{count(len(left), 'real die was', 'real dice were')} left over: {show_faces(left)}.")
 
     def free_key(self) -> bytes:
         self.settings.free_rolls += 1
         return dice_key(self.settings.seed, 0, "free", self.settings.free_rolls)
 
-    def roll_freely(self, dice: Expression, purpose: str, link: Link | None = None, real: Sequence[int] = ()) -> int:
-        """Roll and log some dice, or log the faces of real ones."""
+    def roll_freely(
+        self, dice: Expression, purpose: str, link: Link | None = None, real: Sequence[int] | Hand = ()
+    ) -> int:
+        """Roll and log some dice, or log real ones."""
         cup = self.free_cup(real)
         total = dice.roll(cup)
-        if real and len(real) != len(cup.faces):
-            raise Refusal(f"{dice} takes {count(len(cup.faces), 'die', 'dice')}, not {len(real)}.", field="real")
         self.log_roll(cup, f"{purpose}: {dice} came to {figure(total)}", link)
         return total
 
@@ -376,4 +398,4 @@ class Tx(View):
         self.outcome.rolls.append(ShownRoll(key, label, tuple(cup.faces), tuple(cup.sides), result))
 
     def log_roll(self, cup: Cup, text: str, link: Link | None = None) -> None:
-        self.note("dice", text, link, f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces, 200)}")
+        self.note("dice", text, link, cup.account)

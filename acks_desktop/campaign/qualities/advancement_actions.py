@@ -5,7 +5,7 @@ from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.qualities.game_in_play import MOST, cup_for, game_of, party, play, record
+from acks_desktop.campaign.qualities.game_in_play import MOST, game_of, party, play, record
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, figure
@@ -51,7 +51,7 @@ def gain_level(
         "warrior": bool,
     }
     plan = plan_level(hero, game, **checked({"pool": pool, **choices}, checks))
-    cup = cup_for(tx, [plan.die], real)
+    cup = tx.free_cup(real)
     gain = cup.roll(plan.die)
     hero.sqlmodel_update(plan.changes | {key: getattr(hero, key) + gain for key in (pool, f"max_{pool}")})
     gains = ", ".join([f"{POOLS[pool]} +{gain}", *plan.gains[1:]])
@@ -106,8 +106,8 @@ def enchant_wand(tx: Tx, hero_id: int, real: Sequence[int] = ()) -> bool:
         raise Refusal(f"{hero.name} has already tried, and may try again after the next adventure.")
     if attempt.cost.value > hero.astral:
         raise Refusal(f"The try takes {attempt.cost.text} Astral Energy, and {hero.name} has {hero.astral}.")
-    cup = cup_for(tx, guild.wand_dice, real)
-    total = sum(map(cup.roll, guild.wand_dice))
+    cup = tx.free_cup(real)
+    total = cup.add_up(guild.wand_dice)
     success = total <= attempt.highest.value
     hero.astral -= attempt.cost.value
     hero.wand_tried = True

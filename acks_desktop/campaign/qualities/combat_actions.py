@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities import queries
 from acks_desktop.campaign.qualities.advancement_actions import award_points
-from acks_desktop.campaign.qualities.game_in_play import MOST, TABLE, cup_for, fighter, in_force, owner, party, record
+from acks_desktop.campaign.qualities.game_in_play import MOST, TABLE, fighter, in_force, owner, party, record
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.qualities.tables import standard_rules
@@ -79,7 +79,7 @@ def roll_damage(tx: Tx, source: Link, real: Sequence[int] = ()) -> int:
         damage = next(each.damage for each in shown.weapons if each.weapon.id == weapon.id)
     if damage is None:
         raise Refusal(f"The damage of {name} is lost. Fill it in under Monsters.")
-    cup = cup_for(tx, damage.sides, real)
+    cup = tx.free_cup(real)
     total = damage.roll(cup)
     tx.log_roll(cup, f"{name} did {total} damage ({damage.text})", TABLE)
     return total

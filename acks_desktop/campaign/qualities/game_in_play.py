@@ -1,13 +1,10 @@
 """What this game's actions and queries share: its rules, its minutes, its effects and its dice."""
 
-from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.core.dice import Cup, show_faces
-from acks_desktop.core.errors import Refusal
-from acks_desktop.core.numbers import count
+from acks_desktop.core.dice import Cup
 from acks_desktop.qualities.game import Game
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.store.tables.qualities import Effect, Foe, Hero, Jewel, Monster, Play
@@ -85,17 +82,7 @@ def lay(tx: Tx, who: Hero | Foe, key: str, lasts: int | str, amount: int = 0, **
     tx.add(Effect(key=key, amount=amount, until=until, starts=now(tx), ends=ends, **owner(who), **about))
 
 
-def cup_for(tx: Tx, sides: Sequence[int], real: Sequence[int], field: str = "real") -> Cup:
-    """Dice for one roll, which are the game master's real ones if all are given."""
-    if real and len(real) != len(sides):
-        raise Refusal(f"This roll takes {count(len(sides), 'die', 'dice')}, not {len(real)}.", field=field)
-    for face, die in zip(real, sides, strict=False):
-        if not 1 <= face <= die:
-            raise Refusal(f"A d{die} cannot show {face}.", field=field)
-    return tx.free_cup(real)
-
-
 def record(tx: Tx, text: str, who: Hero | Foe | None = None, *cups: Cup) -> None:
     """Write what happened in the Journal, with its dice."""
-    dice = "; ".join(f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces)}" for cup in cups)
+    dice = "; ".join(cup.account for cup in cups)
     tx.note("roster", text, link_to(who) if isinstance(who, Hero) else TABLE, dice)

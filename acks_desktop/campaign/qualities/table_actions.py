@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.validation import checked, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities import game_in_play
 from acks_desktop.campaign.qualities.advancement_actions import award_points, rest
-from acks_desktop.campaign.qualities.game_in_play import DAY, MOST, MOST_SILVER, TABLE, cup_for, play, record
+from acks_desktop.campaign.qualities.game_in_play import DAY, MOST, MOST_SILVER, TABLE, play, record
 from acks_desktop.campaign.qualities.queries import sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
@@ -77,7 +77,7 @@ def try_quality(tx: Tx, hero_id: int, quality: str, difficulty: int = 0, real: S
         {"quality": one_of("a Quality", rules.scores.names), "difficulty": check_difficulty},
     )
     shown = sheet(tx, hero_id)
-    cup = cup_for(tx, [rules.tests.die], real)
+    cup = tx.free_cup(real)
     success, why = trials.verdict(cup.roll(rules.tests.die), shown.stats.tested[quality].value, difficulty, rules)
     result = f"{shown.hero.name} {'passed' if success else 'failed'} a test of {rules.scores.names[quality]}: {why}"
     tx.log_roll(cup, result, game_in_play.link_to(shown.hero))
@@ -94,8 +94,8 @@ def use_sense(tx: Tx, hero_id: int, feature: str, difficulty: int | None = None,
     checked({"feature": feature}, {"feature": one_of("something that a Dwarf senses", sense.features)})
     if difficulty is not None:
         checked({"difficulty": difficulty}, {"difficulty": whole("The difficulty", sense.easiest, sense.hardest)})
-    cup = cup_for(tx, sense.dice, real)
-    total = sum(map(cup.roll, sense.dice))
+    cup = tx.free_cup(real)
+    total = cup.add_up(sense.dice)
     found = trials.senses(total, difficulty)
     answer = f"{'senses' if found else 'does not sense'} {sense.features[feature]} nearby"
     tx.log_roll(cup, f"{hero.name} rolled {total}, and {answer}", game_in_play.link_to(hero))
@@ -160,8 +160,8 @@ def find_jewel(
     checked({"carats": carats}, {"carats": whole("The weight in carats", 1, table.carat_die)})
     rolled = jewel_id is None
     if jewel_id is None:
-        cups.append(cup_for(tx, table.kind_dice, real))
-        jewel_id = sum(map(cups[-1].roll, table.kind_dice))
+        cups.append(tx.free_cup(real))
+        jewel_id = cups[-1].add_up(table.kind_dice)
     elif real:
         raise Refusal("Either choose the kind or give its dice.", field="real")
     jewel = tx.get(Jewel, jewel_id)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, WHOLE, gp, percent, share
@@ -179,7 +179,7 @@ def perpetrate(die: int, target: int, order: Order, level: int, cup: Cup, book: 
     if hijink.pays:
         first = len(cup.faces)
         amount = hijink.pays.roll(cup) * GP * max(1, level)
-        words = f"{hijink.pays}: {show_faces(cup.faces[first:])}"
+        words = f"{hijink.pays}: {cup.shown(first)}"
         return (
             Job(die, success=True, take=0, hoard=amount, words=words)
             if _finds_a_map(hijink, book)

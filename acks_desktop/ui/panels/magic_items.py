@@ -118,7 +118,7 @@ def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
         title = f"A contest with {item.name}"
         contest = item_actions.contest_wills
         deeds["Contest its will…"] = lambda: page.ask_to(
-            title, "Check", [real_dice_field()], contest, item.id, intro=intro
+            title, "Check", [real_dice_field("for wounds, then for its alignment")], contest, item.id, intro=intro
         )
     elif item.category in ("sword", "weapon") and not (listed and listed.ammunition):
         deeds["Make it sentient"] = partial(page.do, f"Make {item.name} sentient", item_actions.awaken_weapon, item.id)

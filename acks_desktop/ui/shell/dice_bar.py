@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from acks_desktop.campaign.base.view import Outcome
-from acks_desktop.core.dice import parse_faces, show_faces
+from acks_desktop.core.dice import parse_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure
 from acks_desktop.ui.desk import Desk
@@ -22,7 +22,9 @@ class DiceBar(QFrame):
         self._last_step = ""
         self.expression = QLineEdit(placeholderText="3d6+1")
         self.expression.setAccessibleName("Dice")
-        self.expression.setToolTip(tip("Such as 3d6+1, d% or 3d6x10. To log real dice, add their faces: 3d6 = 4 5 2"))
+        self.expression.setToolTip(
+            tip("Such as 3d6+1, d% or 3d6x10. To log real dice, add them: 3d6 = 4 5 2, or 3d6 = 11")
+        )
         self.expression.setFixedWidth(136)
         self.expression.returnPressed.connect(self._roll_typed)
         self.result = yielding(label("", "strong"))
@@ -52,7 +54,7 @@ class DiceBar(QFrame):
         dice, _, real = (part.strip() for part in typed.partition("="))
         try:
             total, faces = self._desk.act(f"Roll {dice}", lambda tx: roll(tx, dice, parse_faces(real)))
-            self._say(f"{dice}: {figure(total)}  ({show_faces(faces, 20)})", "strong")
+            self._say(f"{dice}: {figure(total)}  ({faces})", "strong")
         except Refusal as refusal:
             self._say(str(refusal), "error")
 

@@ -73,7 +73,7 @@ class MonthReview(Dialog):
         self._questions = column(gap=12)
         self._warnings = prose("", "notice")
         self._all_warnings = prose()
-        hint = label("To use real dice, double-click a roll's faces and type yours.", "muted")
+        hint = label("To use real dice, double-click a roll's faces and type yours, or their total.", "muted")
         self._pages: dict[str, QWidget] = {
             "Statements": self._statements,
             "Rolls": holding(column(self.rolls, hint)),
@@ -106,13 +106,18 @@ class MonthReview(Dialog):
             Column("Dice", dice, width=200),
             Column(
                 "Faces",
-                lambda roll: show_faces(roll.faces, 10_000),
+                self._as_rolled,
                 width=210,
                 symbol=lambda roll: "hand-back-right" if roll.key in self._real else "pencil-outline",
                 edit=self._use_real_dice,
             ),
             Column("Result", lambda roll: roll.result),
         ]
+
+    def _as_rolled(self, roll: ShownRoll) -> str:
+        """A real total is shown as it was typed."""
+        typed = tuple(self._real.get(roll.key, ()))
+        return show_faces(roll.faces if roll.faces[: len(typed)] == typed else typed, 10_000)
 
     def _catch_up(self, tables: object) -> None:
         """Another window or a command has changed the campaign under the review."""

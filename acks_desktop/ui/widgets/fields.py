@@ -13,7 +13,12 @@ from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import gp, parse_money, parse_rate, percent
 from acks_desktop.core.names import Matcher
 from acks_desktop.core.numbers import figure, parse_decimal, parse_whole
-from acks_desktop.ui.widgets.basics import literal
+from acks_desktop.ui.widgets.basics import literal, tip
+
+HOW_TO_TYPE_DICE = (
+    "Type real dice in order, before any modifier: each face, such as 4 5, or the total of dice that are added, "
+    "such as 9. An = marks a total that could be a face: =5 =6. The app rolls whatever you leave out."
+)
 
 
 class Field(QObject):
@@ -104,11 +109,11 @@ def stone_field(key: str, title: str = "Stone, each") -> Typed:
     )
 
 
-def real_dice_field(dice: object = "") -> Typed:
-    """Left empty, the app rolls."""
-    return Typed(
-        "real", f"Real dice ({dice})" if dice else "Real dice", parse_faces, show_faces, placeholder="The app rolls"
-    )
+def real_dice_field(dice: object = "", key: str = "real", title: str = "Real dice") -> Typed:
+    """`dice` names what is rolled, in order. Left empty, the app rolls."""
+    field = Typed(key, f"{title} ({dice})" if dice else title, parse_faces, show_faces, placeholder="The app rolls")
+    field.edit.setToolTip(tip(HOW_TO_TYPE_DICE))
+    return field
 
 
 class Combo(QComboBox):

@@ -167,7 +167,7 @@ def attack_together(
     The real dice are a d20 for each attack, so that a handful can be thrown at once.
     """
     _checked_tactics(tx, tactics)
-    throws = list(real)
+    throws = tx.hand(real)
     with FightEdit(tx, fight_id) as edit:
         first = edit.acting()
         chosen = [edit[each] for each in target_ids] or edit.enemies_of(first)
@@ -176,7 +176,7 @@ def attack_together(
             rounds.give_turn(edit, who)
             while who.next_strike and (standing := _first_standing(who, target, *chosen)):
                 blow = next_blow(edit, who, standing, tactics)
-                edit.hand([throws.pop(0)] if throws and blow and not blow.certain else ())
+                edit.hand([throws.take_face(20)] if throws and blow and not blow.certain else ())
                 strike(edit, who, standing, tactics)
             if not who.row.strikes:
                 break
@@ -184,8 +184,6 @@ def attack_together(
             who.row.cleaving = False
         if not any(who.row.acted for who in squad):
             raise Refusal(f"{first.name} has no blow to strike, or nobody to strike at.")
-        if throws:
-            tx.warn(f"{count(len(throws), 'die was', 'dice were')} left over: a squad takes one d20 for each attack.")
         rounds.pass_turn(edit)
 
 

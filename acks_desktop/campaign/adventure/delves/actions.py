@@ -69,7 +69,7 @@ def pass_turns(tx: Tx, party_id: int, turns: int = 1, resting: bool = False, rea
     """Gives whether something was met. The real dice are the throws for wandering monsters."""
     checked({"turns": turns}, {"turns": whole("The number of turns", 1, MOST_TURNS)})
     doing = "Rested" if resting else "Explored"
-    return spend_turns(tx, delve_of(tx, party_id), turns, doing, Cups(tx, {"encounter": real}), resting=resting)
+    return spend_turns(tx, delve_of(tx, party_id), turns, doing, Cups(tx, {"encounter": real}, "real"), resting=resting)
 
 
 def kindle(tx: Tx, party_id: int, kind: str) -> None:

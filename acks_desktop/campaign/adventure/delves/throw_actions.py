@@ -34,7 +34,7 @@ def attempt(
     """Each throws once, and has one chance at a named spot. Gives whether something was met."""
     checked({"task": task, "modifier": modifier}, {"task": one_of("a task", TASKS), "modifier": MODIFIER})
     delve = delve_of(tx, party_id)
-    cup = Cups(tx, {"real": real})["real"]
+    cup = tx.free_cup(real)
     kind = TASKS[task]
     spot = line(spot)
     chosen = [each for each in _chosen(tx, party_id, character_ids) if task in each.throws]
@@ -70,7 +70,7 @@ def force_door(
     checked({"modifier": modifier}, {"modifier": MODIFIER})
     delve = delve_of(tx, party_id)
     throw = door_throw(tx, _chosen(tx, party_id, character_ids))
-    face = Cups(tx, {"real": real})["real"].roll(20)
+    face = tx.free_cup(real).roll(20)
     opens = face > 1 and face + modifier >= throw.value
     rolled = f"{face} {signed(modifier)}" if modifier else str(face)
     rolled += f" against {throw.text}"
@@ -97,7 +97,7 @@ def batter_door(tx: Tx, party_id: int, door: str = "standard") -> bool:
 
 def risk_trap(tx: Tx, party_id: int, real: Sequence[int] = ()) -> None:
     """Someone has done what could set a trap off."""
-    face = Cups(tx, {"real": real})["real"].roll(6)
+    face = tx.free_cup(real).roll(6)
     springs = tx.book.travel.dungeon.trap_springs
     told = "The trap springs" if face <= springs else "The trap does not spring"
     log(tx, delve_of(tx, party_id), told, f"{face} on 1d6; it springs on {springs} or less")

@@ -81,7 +81,6 @@ def roll_encounter(
         checked({"number": number}, {"number": whole("The number met", 1, _MOST_MET if entry.monster else _MOST_NPCS)})
         entry = replace(entry, number=parse_dice(str(number)), steps=0)
     encounter = meet(tx, party_id, cups, scene, replace(entry, npc_level=npc_level or entry.npc_level), in_lair=in_lair)
-    cups.warn_of_unused()
     return encounter.id
 
 

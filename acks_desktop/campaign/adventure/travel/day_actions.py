@@ -11,7 +11,6 @@ from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, Fac
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.pacing import hull_of, in_gale, navigation_throw, stamina_of, vessel_of
 from acks_desktop.campaign.records.maps.country import country_of
-from acks_desktop.core.dice import show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.tables.maps import Throw
@@ -26,7 +25,6 @@ def travel_day(tx: Tx, party_id: int, real: Faces = NO_FACES) -> bool:
     """What is left of today, whether or not a rest is due. A gale that has been announced is sat out."""
     cups = Cups(tx, real)
     day = _travel(tx, party_id, cups, country_of(tx, journey_of(tx, party_id).map_id))
-    cups.warn_of_unused()
     return day.met
 
 
@@ -71,12 +69,9 @@ def _travel(tx: Tx, party_id: int, cups: Cups, country: Country) -> Day:
 
 def make_camp(tx: Tx, party_id: int, real: Faces = NO_FACES) -> bool:
     """Spend the rest of today here. A whole day so spent is a day of rest."""
-    cups = Cups(tx, real)
     if in_gale(tx, journey := journey_of(tx, party_id)) and journey.route:
         return travel_day(tx, party_id, real)
-    day = _stay(tx, party_id, cups)
-    cups.warn_of_unused()
-    return day.met
+    return _stay(tx, party_id, Cups(tx, real)).met
 
 
 def _stay(tx: Tx, party_id: int, cups: Cups) -> Day:
@@ -102,7 +97,6 @@ def hunt(tx: Tx, party_id: int, real: Faces = NO_FACES) -> bool:
     journey.doing = how
     day.mention(supplies.find_food(tx, journey, day.company, how, day.cups["finding"]))
     day.close(f"{day.company.name} spent the day {how} at {day.ground.name}", nightfall=True)
-    day.cups.warn_of_unused()
     return day.met
 
 
@@ -129,7 +123,7 @@ def _face_gale(march: March, hours: int) -> None:
     journey.hull_damage = journey.hull_damage + harm.damage
     journey.spent = float(march.length)
     if exposed:
-        march.mention(f"The gale's dice: {show_faces(cup.faces)}")
+        march.mention(f"The gale's dice: {cup.shown()}")
         fate = "sank" if harm.sunk else f"lost {count(harm.damage, 'structural hit point')}"
         march.events.append(f"The {vessel.name.lower()} {fate} in {count(harm.hours, 'hour')} of the gale")
     march.finish()

@@ -82,8 +82,12 @@ def _begin_visit(
     cup = tx.free_cup()
     dice = rules.merchants[market.market_class - 1]
     is_home = market.id in company_of(tx, venture).home_markets
-    number = max(odds(dice)) if is_home else tx.roll_freely(dice, f"Merchants in {market.name}", link, real_merchants)
-    customs = tx.roll_freely(rules.customs, f"Customs in {market.name}", link, real_customs)
+    number = (
+        max(odds(dice))
+        if is_home
+        else tx.roll_freely(dice, f"Merchants in {market.name}", link, tx.hand(real_merchants, "real_merchants"))
+    )
+    customs = tx.roll_freely(rules.customs, f"Customs in {market.name}", link, tx.hand(real_customs, "real_customs"))
     prices = {good: [rules.price_roll.roll(cup), demand, 0, 0] for good, demand in modifiers(tx, market.id).items()}
     given: dict[str, Any] = {"day": tx.today, "review_day": tx.calendar.months_later(tx.today, 1), "prices": prices}
     visit = tx.add(Visit(venture_id=venture.id, market_id=market.id, is_home=is_home, customs=customs, **given))
@@ -117,7 +121,9 @@ def enter_market(
     visit = visit or _begin_visit(tx, venture, market, real_merchants, real_customs)
     toll = due = 0
     if not (sneak or visit.is_home):
-        toll = GP * tx.roll_freely(rules.tolls[market.market_class - 1], f"The toll of {market.name}", link, real_toll)
+        toll = GP * tx.roll_freely(
+            rules.tolls[market.market_class - 1], f"The toll of {market.name}", link, tx.hand(real_toll, "real_toll")
+        )
         due = dealing.toll(toll, sum(lot.loads for lot in tx.all(Cargo, venture_id=venture_id)), rules)
     visit.left_day = None
     visit.sneaked = bool(sneak)

@@ -25,12 +25,13 @@ def take_from_stock(
         "key": key,
         "commissioned": commissioned,
     }
+    hand = tx.hand(real)
     stock = tx.first(Stock, **where)
     if stock is None:
         supply = monthly_stock(price, market.market_class, tx.book.markets, commissioned=commissioned)
         left = supply.certain
         if left is None:
-            cup = tx.free_cup(real)
+            cup = tx.free_cup(hand)
             left = supply.roll(cup)
             tx.log_roll(cup, f"{name} in {market.name}, with a {supply.chance}% chance: {'yes' if left else 'no'}")
         stock = tx.add(Stock(left=left, **where))

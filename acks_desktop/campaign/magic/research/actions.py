@@ -12,7 +12,6 @@ from acks_desktop.campaign.magic.research.drafts import AdjustableTerms, Project
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
 from acks_desktop.campaign.magic.research.plans import ProjectPlan, appraise, plan_project
 from acks_desktop.campaign.magic.research.queue import enqueue, open_projects
-from acks_desktop.campaign.magic.research.quotes import work_for
 from acks_desktop.campaign.magic.research.throwing import conclude
 from acks_desktop.campaign.people.roster.repertoire import caster_of, warn_if_full
 from acks_desktop.core.errors import Refusal
@@ -86,8 +85,6 @@ def make_throw(tx: Tx, project_id: int, real: Sequence[int] = ()) -> None:
     project = tx.get(Project, project_id)
     if project.state != "held":
         raise Refusal(f"{project.name} is not waiting for its throw.")
-    if real and len(real) != (dice := len(work_for(tx, project).trials)):
-        raise Refusal(f"This takes {count(dice, 'die', 'dice')}, not {len(real)}.", field="real")
     if components.shortfall(tx, project):
         tx.warn(f"{project.name} lacks some of its components (Special Components).")
     conclude(tx, project, tx.free_cup(real))

@@ -98,8 +98,6 @@ def sacrifice(
         "ground": one_of("unholy ground", ("", *grounds(tx))),
     }
     name = checked({"name": name, "xp_each": xp_each, "number": number, "ground": ground}, checks)["name"]
-    if real and len(real) != number:
-        raise Refusal(f"This takes {count(number, 'die', 'dice')}, not {len(real)}.", field="real")
     flock.sacrifices = number + (flock.sacrifices if flock.sacrifice_day == tx.today else 0)
     flock.sacrifice_day = tx.today
     project = taking_power(tx, character_id)

@@ -29,8 +29,6 @@ def open_sanctum(tx: Tx, character_id: int, *, attracts: bool = True, real: Sequ
         cup = tx.free_cup(real)
         apprentices = rules.apprentices.roll(cup)
         students = rules.students.roll(cup)
-        if real and len(real) != len(cup.faces):
-            raise Refusal(f"This takes {count(len(cup.faces), 'die', 'dice')}, not {len(real)}.", field="real")
         apprentices = max(0, min(apprentices, rules.most_apprentices - len(sanctums.apprentices_of(tx, character_id))))
         for _ in range(apprentices):
             sanctums.make_apprentice(tx, sanctums.newcomer(tx, character_id, cup), rules.apprentice_level.roll(cup))

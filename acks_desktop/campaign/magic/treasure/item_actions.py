@@ -15,7 +15,7 @@ from acks_desktop.campaign.people.roster.magic_items import (
     warn_of_load,
     warn_of_touching,
 )
-from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.rules.treasure.finds import KINDS, Find, make, roll_magic
@@ -121,9 +121,7 @@ def contest_wills(tx: Tx, item_id: int, real: Sequence[int] = ()) -> bool:
     told = (
         f"{owner.name} {'masters' if keeps else 'is mastered by'} {item.name}: willpower {own.text} against {its.text}"
     )
-    detail = f"{own.label}\n{own.account()}\n{its.label}\n{its.account()}" + (
-        f"\nDice: {show_faces(cup.faces)}" if cup.faces else ""
-    )
+    detail = f"{own.label}\n{own.account()}\n{its.label}\n{its.account()}" + (f"\n{cup.account}" if cup.faces else "")
     tx.note("roster", told, Link(Subject.CHARACTER, owner.id), detail)
     tx.warn(f"{told}.")
     return keeps

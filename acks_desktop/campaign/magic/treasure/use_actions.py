@@ -13,7 +13,7 @@ from acks_desktop.campaign.people.roster.advance_actions import drain_energy
 from acks_desktop.campaign.people.roster.builds import languages_of, statistics_of
 from acks_desktop.campaign.people.roster.kit import stored_effects
 from acks_desktop.campaign.people.roster.magic_items import hidden_traits, keep_hidden_traits
-from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
@@ -198,7 +198,7 @@ def use_item(
         save_hoard(tx, f"Where {owner.name}'s map leads"[:120], gathered(roll_holdings(listed.leads_to, cup, tx.book)))
         results.append("its hoard is now under Adventure, on the Treasure tab")
     told = "; ".join(filter(None, (f"{owner.name} used {name}", *results)))
-    tx.note("roster", told, Link(Subject.CHARACTER, owner.id), f"Dice: {show_faces(cup.faces)}" if cup.faces else "")
+    tx.note("roster", told, Link(Subject.CHARACTER, owner.id), cup.account if cup.faces else "")
     tx.warn(f"{told}.")
     return told
 

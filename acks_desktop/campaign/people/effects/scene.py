@@ -12,7 +12,7 @@ from acks_desktop.campaign.people.health import recovery
 from acks_desktop.campaign.people.health.queries import living
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.conditions import wear_off
-from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
@@ -45,7 +45,7 @@ class Scene(Generic[C]):
 
     def hand(self, real: Sequence[int]) -> None:
         """Real dice for the next roll, after a line of the log."""
-        self._real = real
+        self._real = self.tx.hand(real)
         self._cup: Cup | None = None
         self._logged = 0
 
@@ -60,10 +60,11 @@ class Scene(Generic[C]):
 
     def say(self, text: str, tone: str = "") -> None:
         """A line of the log, with the dice rolled since the last."""
-        faces = self._cup.faces[self._logged :] if self._cup else []
-        kind = "real " if self._logged < len(self._real) else ""
-        self._logged += len(faces)
-        self.log.append((text, tone, f"{kind}{show_faces(faces)}" if faces else ""))
+        dice = ""
+        if cup := self._cup:
+            dice = f"{'real ' if self._logged < cup.real else ''}{cup.shown(self._logged)}"
+            self._logged = len(cup.faces)
+        self.log.append((text, tone, dice))
 
     def state(self, who: C) -> str:
         return f"{figure(who.hp)} of {figure(who.most)} left"

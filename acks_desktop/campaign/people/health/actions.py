@@ -18,7 +18,7 @@ from acks_desktop.campaign.people.health.queries import (
     untreated,
 )
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
-from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.health import Treatment, fate_at, most_days_dead, row_for
 from acks_desktop.rules.tables.health import HealthRules, TamperingRow
@@ -59,13 +59,14 @@ def rest_days(tx: Tx, character_ids: Sequence[int], days: int = 1, real: Sequenc
     everyone = [tx.get(Character, each) for each in character_ids]
     resting = [who for who in patients(tx, [each for each in everyone if each.damage]) if recovery.can_mend(who)]
     tended = recovery.tended(tx, resting)
+    hand = tx.hand(real)
     for who in resting:
-        cup = tx.free_cup(real)
+        cup = tx.free_cup(hand)
         healed = 0
         for _ in range(days):
             healed += recovery.mend(tx, who, who.id in tended, cup) if who.character.damage else 0
         told = f"{who.character.name} rested, and healed {count(healed, 'hit point')}"
-        tx.note("roster", told, Link(Subject.CHARACTER, who.id), f"Dice: {show_faces(cup.faces)}")
+        tx.note("roster", told, Link(Subject.CHARACTER, who.id), cup.account)
 
 
 def inflict_wound(tx: Tx, character_id: int, key: str, note: str = "") -> int:
@@ -84,7 +85,7 @@ def maim(tx: Tx, character_id: int, total: int, cup: Cup | None = None) -> str:
     fate = fate_at(total, cup, tx.book.health)
     if fate.wound:
         add_wound(tx, who, fate.wound, fate.number)
-    detail = f"Dice: {show_faces(cup.faces)}"
+    detail = cup.account
     tx.note("roster", f"{who.name}: {fate.words.lower()}", Link(Subject.CHARACTER, character_id), detail)
     return fate.words
 
@@ -137,7 +138,7 @@ def restore(
         told += f" {failure.summary}. {'No other attempt may be made' if further is None else again}."
     else:
         told += _make_whole(tx, who, row, mark, cup)
-    detail = f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces)}\n{bonus.account()}"
+    detail = f"{cup.account}\n{bonus.account()}"
     tx.note("roster", told, Link(Subject.CHARACTER, character_id), detail)
     return told
 

@@ -8,7 +8,7 @@ from acks_desktop.campaign.people.health.afflictions import add_wound, put_to_be
 from acks_desktop.campaign.people.health.queries import Patient, healing_ranks, patient, treatment_modifier
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import influences_on
-from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.health import Fate, Treatment, roll_fate
@@ -94,7 +94,7 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
         put_to_bed(tx, character, row.rest_days, row.key)
         told += f" Has {count(most - character.damage, 'hit point')}"
         told += f", and needs {count(row.rest_days, 'day')} in bed." if row.rest_days else "."
-    detail = f"{'Real dice' if cup.typed else 'Dice'}: {show_faces(cup.faces)}\n{modifier.account()}"
+    detail = f"{cup.account}\n{modifier.account()}"
     tx.note("roster", told, Link(Subject.CHARACTER, character.id), detail)
     if row.killed:
         set_dead(tx, character.id, True)

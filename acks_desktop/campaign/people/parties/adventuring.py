@@ -33,33 +33,15 @@ class PartyLeftOrReturned(NamedTuple):
 class Cups:
     """A cup for each purpose, so that real dice for one do not shift another."""
 
-    def __init__(self, tx: Tx, real: Faces) -> None:
+    def __init__(self, tx: Tx, real: Faces, field: str = "") -> None:
         self._tx = tx
-        self._real = real
-        self._cups: dict[str, _NamedCup] = {}
+        self._hands = {purpose: tx.hand(faces, field or purpose) for purpose, faces in real.items()}
+        self._cups: dict[str, Cup] = {}
 
     def __getitem__(self, purpose: str) -> Cup:
         if purpose not in self._cups:
-            self._cups[purpose] = _NamedCup(self._tx, purpose, self._real.get(purpose, ()))
+            self._cups[purpose] = self._tx.free_cup(self._hands.get(purpose, ()))
         return self._cups[purpose]
-
-    def warn_of_unused(self) -> None:
-        if any(len(self[purpose].faces) < len(faces) for purpose, faces in self._real.items() if faces):
-            self._tx.warn("Some of the dice that you typed were not needed.")
-
-
-class _NamedCup(Cup):
-    """It refuses an impossible face beside the field in which it was typed."""
-
-    def __init__(self, tx: Tx, purpose: str, real: Sequence[int]) -> None:
-        super().__init__(tx.free_key(), real)
-        self._purpose = purpose
-
-    def roll(self, sides: int) -> int:
-        try:
-            return super().roll(sides)
-        except Refusal as refusal:
-            raise Refusal(str(refusal), field=self._purpose) from None
 
 
 def journey_of(view: View, party_id: int) -> Journey:

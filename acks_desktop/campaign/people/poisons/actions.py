@@ -16,7 +16,6 @@ from acks_desktop.campaign.people.poisons.doses import (
     wear_of,
 )
 from acks_desktop.campaign.records.ledger import purses
-from acks_desktop.core.dice import show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
@@ -108,7 +107,7 @@ def poison_victim(
         kind, onset, poisons.save_against(kind, save, wear, rules).value, wear, cup, rules, tx.book.rulings.makes
     )
     told = f"{kind.name}: {line(name) or 'the victim'} {result.words}"
-    tx.note("roster", told, None, f"Dice: {show_faces(cup.faces)}")
+    tx.note("roster", told, None, cup.account)
     return told
 
 

@@ -11,7 +11,7 @@ from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
 from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.campaign.people.roster.kit import stored_effects
-from acks_desktop.core.dice import Cup, show_faces
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.names import fold
@@ -90,7 +90,7 @@ def expose(tx: Tx, character: Character, poison: Poison, onset: Span, cup: Cup, 
     save = poisons.save_against(poison, statistics_of(tx, character).saves["poison_death"].value, wear, rules)
     result = poisons.take_effect(poison, onset, save.value, wear, cup, rules, tx.book.rulings.makes)
     told = f"{poison.name}: {character.name} {result.words}"
-    tx.note("roster", told, Link(Subject.CHARACTER, character.id), f"Dice: {show_faces(cup.faces)}\n{save.account()}")
+    tx.note("roster", told, Link(Subject.CHARACTER, character.id), f"{cup.account}\n{save.account()}")
     if result.damage:
         hurt(tx, character.id, result.damage, poison.name.lower())
     if poison.lasting and result.length:

@@ -11,22 +11,19 @@ from acks_desktop.campaign.records.journal.players import readers_of
 from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.numbers import figure
 from acks_desktop.store.tables.journal import Event
 
 _CHECKS = {"known": validation.one_of("Who knows it", KNOWN)}
 
 
-def roll(tx: Tx, expression: str, real: Sequence[int] = (), purpose: str = "") -> tuple[int, list[int]]:
-    """Roll and log some dice, or log the faces of real ones. Gives the total and the faces."""
+def roll(tx: Tx, expression: str, real: Sequence[int] = (), purpose: str = "") -> tuple[int, str]:
+    """Roll and log some dice, or log real ones. Gives the total, and the faces in words."""
     dice = parse_dice(expression)
-    needed = sum(abs(number) for number, _ in dice.dice)
-    if real and len(real) != needed:
-        raise Refusal(f"{dice} takes {count(needed, 'die', 'dice')}, not {len(real)}.")
     cup = tx.free_cup(real)
     total = dice.roll(cup)
     tx.log_roll(cup, f"{purpose + ': ' if purpose else ''}{dice} came to {figure(total)}")
-    return total, cup.faces
+    return total, cup.shown(most=20)
 
 
 def _fields(text: str, known: str) -> dict[str, Any]:

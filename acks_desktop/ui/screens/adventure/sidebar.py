@@ -9,12 +9,11 @@ from acks_desktop.campaign.adventure.travel.queries import log_of
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.queries import Happening
-from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import STRETCH, Part, column, label, prose, refill, row, scrolled
-from acks_desktop.ui.widgets.fields import Typed
+from acks_desktop.ui.widgets.fields import Typed, real_dice_field
 
 WIDTH = 340
 _MOST_DETAIL = 600
@@ -22,7 +21,7 @@ _MOST_DETAIL = 600
 
 def dice_fields(titles: Mapping[str, str]) -> list[Typed]:
     """A field of real dice for each purpose."""
-    return [Typed(key, title, parse_faces, show_faces, placeholder="The app rolls") for key, title in titles.items()]
+    return [real_dice_field(key=key, title=title) for key, title in titles.items()]
 
 
 class Sidebar(QTabWidget):

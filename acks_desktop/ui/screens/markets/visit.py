@@ -12,7 +12,6 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visi
 from acks_desktop.campaign.adventure.ventures.queries import Offer
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at, willing
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.odds import chance_of
 from acks_desktop.store.tables.markets import Market
@@ -22,7 +21,7 @@ from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.subjects import ExplainedPage, aloud, foretell
 from acks_desktop.ui.screens.markets.prices import price_columns
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, menu_button, prose, row
-from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
@@ -70,7 +69,7 @@ class VisitPage(ExplainedPage[Venture]):
         self._entry = Form(
             [
                 *(
-                    Typed(f"real_{key}", f"Real dice: {key}", parse_faces, show_faces, placeholder="The app rolls")
+                    real_dice_field(key=f"real_{key}", title=f"Real dice: {key}")
                     for key in ("toll", "merchants", "customs")
                 ),
                 Tick("sneak", "They sneak in", hint="No toll and no customs, if you rule that they manage it."),
@@ -201,7 +200,7 @@ class VisitPage(ExplainedPage[Venture]):
         self.ask_to(
             "Seek more merchants",
             "Roll",
-            [real_dice_field()],
+            [real_dice_field("for the number of merchants")],
             aloud(actions.seek_merchants),
             self._visit_id,
             intro=intro,

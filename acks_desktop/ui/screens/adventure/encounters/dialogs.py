@@ -117,7 +117,11 @@ def ask_sneaking(tab: PartyTab, now: OpenEncounter) -> None:
         key: f"{name} ({float(sneaking_chance(key, False, rules, listeners)):.0%} unnoticed)"
         for key, name in WATCHES.items()
     }
-    fields = [Choice("watch", "They are", watches), Tick("alert", "They have Alertness"), real_dice_field()]
+    fields = [
+        Choice("watch", "They are", watches),
+        Tick("alert", "They have Alertness"),
+        real_dice_field("any d20s, then a d6"),
+    ]
     intro = "For one round. The distracted each throw a d20 to hear; then comes their surprise die."
     tab.ask_to("Sneak past", "Sneak", fields, chase_actions.sneak_past, now.encounter.id, intro=intro)
 

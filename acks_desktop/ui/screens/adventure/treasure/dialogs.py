@@ -68,7 +68,11 @@ def additions(page: Acting, hoard_id: int) -> Entries:
         return lambda: page.ask_to(title, "Add", fields(), action, hoard_id, values=values, intro=intro)
 
     def rolled(kinds: dict[str, str]) -> list[Field]:
-        return [Choice("kind", "Kind", kinds), whole_field("number", "Number"), real_dice_field()]
+        return [
+            Choice("kind", "Kind", kinds),
+            whole_field("number", "Number"),
+            real_dice_field("d100s, as the tables ask"),
+        ]
 
     def valuable() -> list[Field]:
         kinds = Choice("kind", "Kind", {"goods": "Goods", "gem": "A gem", "jewelry": "Jewelry"})

@@ -6,6 +6,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.advancement_actions import enchant_wand, rest, train
 from acks_desktop.campaign.qualities.game_in_play import play
 from acks_desktop.campaign.qualities.queries import HeroSheet
+from acks_desktop.core.dice import name_dice
 from acks_desktop.qualities.advancement import enchantment
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
@@ -92,5 +93,9 @@ class BetweenPage(Acting):
         dice = standard_rules().guild.wand_dice
         intro = f"{len(dice)}d{dice[0]} must come to {highest} or less: {chance}. The try takes {cost} Astral Energy."
         self.ask_to(
-            "Enchant the wand", "Roll", [real_dice_field()], partial(enchant_wand, hero_id=self._hero_id), intro=intro
+            "Enchant the wand",
+            "Roll",
+            [real_dice_field(name_dice(dice))],
+            partial(enchant_wand, hero_id=self._hero_id),
+            intro=intro,
         )

@@ -27,7 +27,7 @@ class LevelDialog(Dialog):
         self.form = Form(
             [
                 Choice("pool", "Gain", POOLS if kind.astral else {"vitality": POOLS["vitality"]}),
-                real_dice_field(),
+                real_dice_field("the die of the gain"),
                 Choice("quality", "Raise a Quality", rules.scores.names | {"": "None"}),
                 Choice("combat", "Raise Attack or Defence", COMBAT | {"": "Neither"}),
                 Choice("agility_to", "Agility's new bonus goes to", {"": "The other one"} | COMBAT),

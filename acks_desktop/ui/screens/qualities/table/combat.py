@@ -115,7 +115,10 @@ class CombatPage(Acting):
         if not sources:
             raise Refusal("Nobody has damage to roll. Add a weapon on the Roster, or fill in a monster's damage.")
         self.ask_to(
-            "Roll damage", "Roll", [Choice("source", "Dealt by", sources), real_dice_field()], actions.roll_damage
+            "Roll damage",
+            "Roll",
+            [Choice("source", "Dealt by", sources), real_dice_field("of the damage")],
+            actions.roll_damage,
         )
 
     def _wound(self) -> None:

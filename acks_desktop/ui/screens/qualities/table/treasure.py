@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities import table_actions as actions
 from acks_desktop.campaign.qualities.gaps import jewels
+from acks_desktop.core.dice import name_dice
 from acks_desktop.qualities.statistics import can_sense
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
@@ -55,7 +56,7 @@ class TreasurePage(Acting):
             self._scene.who("Dwarf", dwarves, "There is no Dwarf in the party."),
             Choice("feature", "Feeling for", {key: name.capitalize() for key, name in sense.features.items()}),
             whole_field("difficulty", "Difficulty", placeholder="Nothing is there", hint=span),
-            real_dice_field(),
+            real_dice_field(name_dice(sense.dice)),
         ]
         self.ask_to("A Dwarf's sense", "Roll", fields, actions.use_sense, intro=_SECRET)
 
@@ -66,7 +67,7 @@ class TreasurePage(Acting):
             whole_field("carats", "Carats", placeholder="Roll for me"),
             Choice("jewel_id", "Kind", {None: "Roll", **kinds}),
             Choice("hero_id", "Sold by", {None: "Nobody", **self._scene.names}),
-            real_dice_field("for the kind"),
+            real_dice_field(f"{name_dice(self._rules.jewels.kind_dice)} for the kind"),
         ]
         intro = "The game's table of kinds is lost, all but a topaz's price. What stands in for it is under Lost rules."
         self.ask_to("Find a jewel", "Value it", fields, actions.find_jewel, intro=intro)

@@ -23,7 +23,7 @@ class TrialPage(QWidget):
         self._why = why
         self._scene = NOBODY
         self._who = Choice("hero_id", "Character", {})
-        self._die = real_dice_field()
+        self._die = real_dice_field("d20")
         quality = Choice("quality", "Quality", standard_rules().scores.names)
         difficulty = whole_field(
             "difficulty", "Difficulty", placeholder="0", hint="Positive is harder, negative easier."
