@@ -7,6 +7,7 @@ import click
 from acks_desktop.cli.console import PATH, FiniteRange, campaign_file, json_flag, reading, report, warn
 
 _LAYERS = ("realms", "classification", "population", "morale", "income", "none")
+_PAPERS = ("letter", "a4", "a3", "a2", "a1", "tabloid")
 
 
 @click.command("map")
@@ -20,7 +21,8 @@ _LAYERS = ("realms", "classification", "population", "morale", "income", "none")
 )
 @click.option("--overlay", is_flag=True, help="Draw the large hexes over the map's own.")
 @click.option("--tiled", type=FiniteRange(0.1, 4), metavar="INCHES", help="Tile a PDF, with hexes this wide.")
-@click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True)
+@click.option("--area", default="", metavar="HEX-HEX", help="Only the part between two opposite corners.")
+@click.option("--paper", type=click.Choice(_PAPERS, case_sensitive=False), default="letter", show_default=True)
 @json_flag
 def map_(
     file: Path,
@@ -31,6 +33,7 @@ def map_(
     tier: int | None,
     overlay: bool,
     tiled: float | None,
+    area: str,
     paper: str,
     as_json: bool,
 ) -> None:
@@ -43,7 +46,7 @@ def map_(
     exports.start_drawing()
     layers = exports.Layers("" if layer == "none" else layer, tier, overlay=overlay)
     with reading(file) as view:
-        atlas = exports.atlas_to_export(view.for_copy(players=player), map_named(view, name), layers)
+        atlas = exports.atlas_to_export(view.for_copy(players=player), map_named(view, name), layers, area)
     warn(exports.export_map(atlas, output, paper, tiled or 0))
     title = atlas.chart.hexmap.name
     report(as_json, {"file": str(output), "map": title, "player": player}, f"Wrote {title} to {output}.")

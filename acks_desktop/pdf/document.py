@@ -9,7 +9,7 @@ from typing import Any
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate
 
 from acks_desktop import APP_NAME
 from acks_desktop.core.files import draft_of
@@ -17,6 +17,7 @@ from acks_desktop.pdf.fonts import ITALIC, REGULAR, Typesetter
 from acks_desktop.pdf.parts import GREY, Parts, draw_fitted
 
 rl_config.useA85 = 0  # writing streams as ASCII is slow, and adds a quarter to their size
+Size = tuple[float, float]
 PAPERS = {"letter": LETTER, "a4": A4}
 MARGIN = 40
 _FOOTER = 14
@@ -49,11 +50,12 @@ class _ChapterStart(Flowable):
 
 
 class _Pages(BaseDocTemplate):
-    def __init__(self, out: io.BytesIO, title: str, paper: str, setter: Typesetter, credit: str) -> None:
-        super().__init__(out, pagesize=PAPERS[paper], title=title, author="", creator=APP_NAME, initialFontName=REGULAR)
-        width, height = PAPERS[paper]
-        body = Frame(MARGIN, MARGIN + _FOOTER, width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER, 0, 0, 0, 0)
-        self.addPageTemplates([PageTemplate(frames=[body], onPageEnd=self._footer)])
+    def __init__(self, out: io.BytesIO, title: str, sizes: Sequence[Size], setter: Typesetter, credit: str) -> None:
+        super().__init__(out, pagesize=sizes[0], title=title, author="", creator=APP_NAME, initialFontName=REGULAR)
+        for width, height in dict.fromkeys(sizes):
+            body = Frame(MARGIN, MARGIN + _FOOTER, width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER, 0, 0, 0, 0)
+            size = (width, height)
+            self.addPageTemplates([PageTemplate(str(size), [body], onPageEnd=self._footer, pagesize=size)])
         self._setter = setter
         self._credit = credit
         self._chapter = ""
@@ -65,7 +67,7 @@ class _Pages(BaseDocTemplate):
             self._first_page = self.page
 
     def _footer(self, canvas: Canvas, _: Any) -> None:
-        right = self.pagesize[0] - MARGIN
+        right = self.pageTemplate.pagesize[0] - MARGIN
         canvas.setFillColor(GREY)
         label = f"{self._chapter} · page {self.page - self._first_page + 1}"
         draw_fitted(canvas, self._setter, label, MARGIN, MARGIN - 4, right - MARGIN - 240, REGULAR, 8)
@@ -78,14 +80,21 @@ def parts_for(paper: str) -> Parts:
 
 
 def bind(
-    title: str, paper: str, parts: Parts, chapters: Sequence[tuple[str, list[Flowable]]], credit: str = COMPATIBILITY
+    title: str,
+    paper: str,
+    parts: Parts,
+    chapters: Sequence[tuple[str, list[Flowable]]],
+    credit: str = COMPATIBILITY,
+    *,
+    sizes: Sequence[Size] = (),
 ) -> Document:
-    """Each chapter starts a page, and has a bookmark."""
+    """Each chapter starts a page, and has a bookmark. The first chapters may have `sizes` of their own."""
+    pages = [*sizes, *(PAPERS[paper] for _ in chapters[len(sizes) :])]
     story: list[Flowable] = []
-    for name, flowables in chapters:
+    for (name, flowables), size in zip(chapters, pages, strict=True):
         if story:
-            story.append(PageBreak())
+            story += [NextPageTemplate(str(size)), PageBreak()]
         story += [_ChapterStart(name), *flowables]
     out = io.BytesIO()
-    _Pages(out, title, paper, parts.setter, credit).build(story)
+    _Pages(out, title, pages or [PAPERS[paper]], parts.setter, credit).build(story)
     return Document(out.getvalue(), parts.warnings + parts.setter.warnings)

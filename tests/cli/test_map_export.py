@@ -37,7 +37,7 @@ def words_in(path):
 def substance(path):
     """A PDF has the time in it."""
     if path.suffix == ".pdf":
-        return words_in(path), [image.data for page in PdfReader(path).pages for image in page.images]
+        return words_in(path), [page.get_contents().get_data() for page in PdfReader(path).pages]
     return path.read_bytes()
 
 

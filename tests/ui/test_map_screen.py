@@ -316,4 +316,4 @@ def test_the_window_exports_for_the_players_unless_told_otherwise(marches, tmp_p
     marches.click("Export…")
     assert marches.dialog.pdf.pageCount() == 2
     marches.choose("Size", "Tiled, ½-inch hexes")
-    assert marches.dialog.pdf.pageCount() == 2 + 3 * 2  # about 17½ by 15¼ inches, on sheets of about 7 by 9
+    assert marches.dialog.pdf.pageCount() == 2 + 3 * 2  # about 18 by 16 inches, on sheets of about 7 by 9

@@ -155,7 +155,8 @@ def test_the_gazetteer_has_the_starting_city_and_keeps_secrets_from_players(in_d
     judge.choose("Copy", "The players’")
     text = printed(judge)
     assert "Cald" in text
-    assert not any(each in text for each in secrets)
+    assert not any(each in text for each in secrets[1:])
+    assert "Hollowmere" not in text.partition("page 1")[2]  # it is on their map, and has no entry
 
 
 def test_a_wandering_table_is_written(in_demo):

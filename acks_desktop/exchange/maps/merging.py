@@ -37,7 +37,7 @@ def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, st
     if hexmap.row_first:
         tx.warn(f"{hexmap.name} prints its rows first, but a key's hex numbers are read column first.")
     with redrawing_sites(tx):
-        for spot in [*drawing.sites, *(Spot(cell, "", text, secret) for cell, text, secret in drawing.labels)]:
+        for spot in [*drawing.sites, *(Spot(cell, "", text, secret) for cell, text, secret, _ in drawing.labels)]:
             if hexmap.holds(spot.cell):
                 _place(tx, map_id, spot)
     for done, (cell, note) in enumerate(drawing.notes.items()):
@@ -71,7 +71,7 @@ def _place(tx: Tx, map_id: int, spot: Spot) -> None:
     at = {"map_id": map_id, "col": spot.cell[0], "row": spot.cell[1]}
     there = {fold(site.name) or site.kind for site in tx.all(Site, **at)}
     if (fold(spot.name) or spot.kind) not in there | {fold(label.text) for label in tx.all(MapLabel, **at)}:
-        add_site(tx, map_id, *spot)
+        add_site(tx, map_id, spot.cell, spot.kind, spot.name, spot.secret)
 
 
 def _extend_note(tx: Tx, map_id: int, cell: Cell, paragraphs: list[str]) -> None:

@@ -82,7 +82,7 @@ def _hex_lines(chart: Chart, dotted: bool) -> Iterator[str]:
     words = {0: _TERRAINS[""]}
     words |= {each.code: _TERRAINS.get(each.glyph or key, each.glyph or key) for key, each in rules.terrains.items()}
     features: dict[Cell, list[tuple[str, str, bool]]] = defaultdict(list)
-    for cell, kind, name, secret in [
+    for cell, kind, name, secret, *_ in [
         *chart.sites,
         *(Spot(each.cell, "", each.text, each.secret) for each in chart.labels),
     ]:
@@ -175,6 +175,6 @@ def read_remarks(text: str, drawing: Drawing) -> list[str]:
         each for each in spots if each.kind
     ]
     drawing.labels = [each for each in drawing.labels if each.cell not in features]
-    drawing.labels += [Caption(cell, name, secret) for cell, kind, name, secret in spots if not kind]
+    drawing.labels += [Caption(cell, name, secret) for cell, kind, name, secret, *_ in spots if not kind]
     drawing.paths = [paths.get((each.kind, tuple(each.cells)), each) for each in drawing.paths]
     return [f"Skipped as damaged: {damaged:,} of the lines that start with “{_REMARK.strip()}”."] if damaged else []

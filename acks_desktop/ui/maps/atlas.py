@@ -1,7 +1,6 @@
 """A chart with the layers that are to be shown, and what is worked out for it once, whatever the zoom."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -12,18 +11,20 @@ from PySide6.QtGui import QColor, QImage
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.routes import route_courses
-from acks_desktop.campaign.records.maps.charts import Chart, load_chart
+from acks_desktop.campaign.records.maps.charts import Chart, load_chart, part_of
 from acks_desktop.campaign.records.maps.drawing import Course
 from acks_desktop.campaign.records.maps.layers import Fog, places
 from acks_desktop.campaign.records.maps.shading import Shading, load_shading
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import ROOT3
+from acks_desktop.core.hexes import ROOT3, Cell
+from acks_desktop.rules.travel.country import is_water
 from acks_desktop.store import pictures
 from acks_desktop.store.tables.maps import Picture, PicturePlace
 from acks_desktop.ui.maps.labels import Labels, gather
 from acks_desktop.ui.maps.paths import HAIRLINES, Curves
 from acks_desktop.ui.maps.projection import extent
 from acks_desktop.ui.maps.realms import trace_realms
+from acks_desktop.ui.maps.shores import Shores
 from acks_desktop.ui.maps.sprites import BARE, GROUNDS, HIDDEN, UNKNOWN, VEILED, ground_colour
 from acks_desktop.ui.pictures import decoded
 
@@ -69,17 +70,24 @@ class Atlas:
             paths=chart.paths if layers.paths else [],
         )
         self.realms = trace_realms(shown, layers.tier if layers.theme == "realms" else 0, shading)
-        self.curves = Curves(
-            chart.hexmap.grid, [*shown.paths, *routes], chart.explored() if chart.for_players else None
-        )
         self.labels = gather(shown, self.realms) if layers.labels else Labels({}, [])
         on_map = (site for site in shown.sites if chart.hexmap.holds(site.cell))
         self.sites = {site.cell: site for site in sorted(on_map, key=lambda site: self.rules.sites[site.kind].weight)}
+        only = chart.explored() if chart.for_players else None
+        self.curves = Curves(chart.hexmap.grid, [*shown.paths, *routes], self.sites, self._is_water, only)
         self.marks = np.zeros(chart.terrain.shape, np.uint8)  # 1 for a site, and 2 for a note
         self.marks[places(chart.hexmap, self.sites)] = 1
         self.marks[places(chart.hexmap, filter(chart.hexmap.holds, (note.cell for note in shown.notes)))] |= 2
         self.grounds = self._grounds()
+        self.warnings: list[str] = []
         self.picture: tuple[QImage, QRectF, float] | None = None  # with its place, and the terrain's opacity over it
+
+    def _is_water(self, cell: Cell) -> bool:
+        return self.chart.hexmap.holds(cell) and int(self.shown.terrain[self.chart.place(cell)]) in self._waters
+
+    @cached_property
+    def _waters(self) -> set[int]:
+        return {terrain.code for terrain in self.rules.terrains.values() if is_water(terrain)}
 
     def _grounds(self) -> NDArray[np.uint16]:
         """Each hex's terrain code, with the bits that vary its sprite."""
@@ -94,6 +102,10 @@ class Atlas:
         return grounds
 
     @cached_property
+    def shores(self) -> Shores:
+        return Shores(self.chart, self.grounds)
+
+    @cached_property
     def present(self) -> list[int]:
         """The grounds that the map has."""
         return [int(each) for each in np.flatnonzero(np.bincount(self.grounds.ravel(), minlength=GROUNDS))]
@@ -101,8 +113,10 @@ class Atlas:
     def lay_picture(self, content: bytes, place: PicturePlace) -> None:
         left, top, *_ = extent(self.chart.hexmap)
         area = QRectF(left + place.across * ROOT3, top + place.down * ROOT3, place.width * ROOT3, place.height * ROOT3)
-        with suppress(Refusal):  # the map is still drawn, without it
-            self.picture = tracing_picture(content), area, place.cover / 100
+        try:
+            self.picture = tracing_picture(content, "The picture to trace"), area, place.cover / 100
+        except Refusal as refusal:
+            self.warnings.append(f"{refusal} The map is drawn without it. Choose it again, or remove it.")
 
     def _hex_colours(self) -> NDArray[np.uint8]:
         realms = self.realms
@@ -111,7 +125,7 @@ class Atlas:
         grounds[self.present] = np.array([ground_colour(each, self.rules).getRgb() for each in self.present])
         colours = grounds[self.grounds]
         held = np.nonzero(realms.tints)
-        tints = np.array([QColor(tint).getRgb() for tint in realms.colours])[realms.tints[held] - 1]
+        tints = np.array([QColor(tint.land).getRgb() for tint in realms.colours]).reshape(-1, 4)[realms.tints[held] - 1]
         strength = np.where(realms.realm_edges[held] > 0, 0.75, max(realms.wash, 0.3))[:, None]
         colours[held] = colours[held] * (1 - strength) + tints * strength
         for style in (each for each in self.curves.styles if each[0] != "trail"):  # which would be a blur from so far
@@ -140,9 +154,11 @@ class Atlas:
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), area
 
 
-def load_atlas(view: View, map_id: int, layers: Layers) -> Atlas:
+def load_atlas(view: View, map_id: int, layers: Layers, part: tuple[range, range] | None = None) -> Atlas:
     """The players get no figures about domains, no trade routes and no picture, whatever layers are asked for."""
     chart = load_chart(view, map_id)
+    if part:
+        chart = part_of(chart, *part)
     if view.for_players:
         return Atlas(chart, replace(layers, theme=layers.theme and "realms", tier=0))
     atlas = Atlas(
@@ -152,4 +168,6 @@ def load_atlas(view: View, map_id: int, layers: Layers) -> Atlas:
         content = pictures.content_of(view.db, view.all(Picture, map_id=map_id)[0].digest)
         if content:
             atlas.lay_picture(content, place)
+        else:
+            atlas.warnings.append("The picture to trace is no longer in the campaign. Choose it again, or remove it.")
     return atlas

@@ -1,23 +1,28 @@
 """A map as a file. Qt is used here only for images, which any thread may draw."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QCoreApplication, QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.records.maps.charts import hex_key, subtitle
+from acks_desktop.campaign.records.maps.charts import Chart, area_named, hex_key, part_of, subtitle
+from acks_desktop.campaign.records.maps.layers import span_of
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.figures import Figure
 from acks_desktop.core.files import draft_of
 from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.maps.atlas import Atlas, Layers, load_atlas
+from acks_desktop.ui.maps.engraving import close_up_figure, framed_figure, sample_figure
 from acks_desktop.ui.maps.legend import legend_entries
 from acks_desktop.ui.maps.painter import NUMBERS_FROM
-from acks_desktop.ui.maps.plate import BORDER, FOOT, SWATCH, Plate, Poster, font_of
-from acks_desktop.ui.maps.projection import fitting_side
+from acks_desktop.ui.maps.plate import SWATCH, Plate, Poster, font_of
+from acks_desktop.ui.maps.projection import extent, fitting_side
 from acks_desktop.ui.maps.sprites import INK, PAPER
 from acks_desktop.ui.maps.svg import map_svg
 from acks_desktop.ui.pictures import encoded
@@ -31,6 +36,7 @@ __all__ = [
     "HEX_SIZES",
     "Layers",
     "atlas_to_export",
+    "close_up",
     "export_map",
     "map_pdf",
     "map_png",
@@ -43,7 +49,7 @@ HEX_SIZES = {0.5: "½-inch", 0.75: "¾-inch", 1.0: "1-inch"}
 SIDE = 36  # pixels to a hex's side, where the map is small enough
 LONGEST_EDGE = 7200  # pixels
 _PNG_QUALITY = 66  # zlib's level 3: a quarter faster than Qt's usual, and a little larger
-_PRINT_RATIO = 2.7  # printed pixels to a logical one
+_ROUND_A_DOMAIN = 5  # hex sides, across a close-up
 
 
 @cache
@@ -52,8 +58,10 @@ def start_drawing() -> QCoreApplication:
     return QGuiApplication.instance() or QGuiApplication(["acks", "-platform", "offscreen"])
 
 
-def atlas_to_export(view: View, map_id: int, layers: Layers) -> Atlas:
-    return load_atlas(view, map_id, replace(layers, picture=False))
+def atlas_to_export(view: View, map_id: int, layers: Layers, area: str = "") -> Atlas:
+    """`area` is two opposite corners, as in `0101-1210`."""
+    part = area_named(view.get(HexMap, map_id), area) if area.strip() else None
+    return load_atlas(view, map_id, replace(layers, picture=False), part)
 
 
 def _poster(atlas: Atlas) -> Poster:
@@ -86,12 +94,40 @@ def _unexplored(atlas: Atlas) -> list[str]:
 def printable(atlas: Atlas) -> "MapContents":
     from acks_desktop.pdf.map import MapContents
 
-    def plate(width: int, height: int, greatest_side: float) -> Plate:
-        room = width - 2 * BORDER * _PRINT_RATIO - 4, height - (2 * BORDER + FOOT) * _PRINT_RATIO - 4
-        return Plate(atlas, min(fitting_side(atlas.chart.hexmap, *room), greatest_side) / _PRINT_RATIO, _PRINT_RATIO)
+    chart = atlas.chart
+    left, top, right, bottom = extent(chart.hexmap)
+    return MapContents(
+        title=chart.hexmap.name,
+        subtitle=subtitle(chart),
+        legend=[(name, sample and sample_figure(sample, atlas.rules)) for name, sample in legend_entries(atlas)],
+        key=hex_key(chart),
+        shape=(right - left, bottom - top),
+        figure=partial(framed_figure, atlas),
+    )
 
-    legend = [(name, b"" if picture is None else encoded(picture, "png")) for name, picture in legend_entries(atlas)]
-    return MapContents(atlas.chart.hexmap.name, subtitle(atlas.chart), legend, hex_key(atlas.chart), plate)
+
+def close_up(chart: Chart, domain_id: int) -> "MapContents | None":
+    """A domain's land and what lies round it, to fill any rectangle. None if the chart does not show its land."""
+    from acks_desktop.pdf.map import MapContents
+
+    hexmap = chart.hexmap
+    land = [
+        (x + hexmap.first_column, y + hexmap.first_row) for x, y in np.argwhere(chart.holders == domain_id).tolist()
+    ]
+    if not land:
+        return None
+    xs, ys = zip(*map(hexmap.grid.centre, land), strict=True)
+    middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    span = max(xs) - min(xs) + _ROUND_A_DOMAIN, max(ys) - min(ys) + _ROUND_A_DOMAIN
+
+    def figure(width: float, height: float, _greatest_side: float) -> Figure:
+        side = min(width / span[0], height / span[1])
+        reach = width / side / 2 + 3, height / side / 2 + 3
+        corners = (hexmap.grid.cell_at((middle[0] + way * reach[0], middle[1] + way * reach[1])) for way in (-1, 1))
+        atlas = Atlas(part_of(chart, *span_of(corners)), Layers(tier=0))
+        return close_up_figure(atlas, middle, span, width, height)
+
+    return MapContents(chart.domains[domain_id][0], subtitle(chart), legend=[], key=[], shape=span, figure=figure)
 
 
 def map_pdf(atlas: Atlas, paper: str = "letter", inches: float = 0) -> "Document":

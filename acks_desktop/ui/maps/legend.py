@@ -6,11 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QImage, QPainter, QPixmap
 
 from acks_desktop.campaign.land.markets.routes import TRADE
+from acks_desktop.campaign.records.maps.drawing import Spot
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.tables.maps import MapRules
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.maps.atlas import Atlas
+from acks_desktop.ui.maps.colours import Colouring
 from acks_desktop.ui.maps.labels import SECRET_MARK
 from acks_desktop.ui.maps.paths import STYLES
 from acks_desktop.ui.maps.projection import Projection
@@ -22,9 +24,25 @@ _MARGIN = 8
 _MOST_REALMS = 12
 
 
+class Ground(NamedTuple):
+    code: int
+
+
+class Way(NamedTuple):
+    kind: str
+
+
+class Claimed(NamedTuple):
+    colour: Colouring
+    wash: float
+
+
+Sample = Ground | Way | Claimed | Spot
+
+
 class LegendItem(NamedTuple):
     name: str
-    picture: QImage | None = None  # a heading has none
+    sample: Sample | None = None  # a heading has none
 
 
 class Swatches:
@@ -40,7 +58,17 @@ class Swatches:
     def terrain(self, key: str) -> QImage:
         return self.sprites.ground(self._rules.terrains[key].code if key else 0)
 
-    def path(self, kind: str) -> QImage:
+    def of(self, sample: Sample) -> QImage:
+        match sample:
+            case Ground(code):
+                return self.sprites.ground(code)
+            case Way(kind):
+                return self._path(kind)
+            case Claimed(colour, wash):
+                return self.sprites.claim(colour, wash, 63, 63)
+        return self.sprites.site(sample.kind, sample.secret, sample.icon)
+
+    def _path(self, kind: str) -> QImage:
         image = clear_image(80, 80)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -57,7 +85,7 @@ def _plate(painter: QPainter, box: QRectF) -> None:
     painter.setPen(QColor(INK))
 
 
-def domain_entries(atlas: Atlas, swatches: Swatches) -> list[LegendItem]:
+def domain_entries(atlas: Atlas) -> list[LegendItem]:
     """The bands of the layer, or the largest realms."""
     realms = atlas.realms
     shading = atlas.shading
@@ -66,10 +94,9 @@ def domain_entries(atlas: Atlas, swatches: Swatches) -> list[LegendItem]:
     largest = sorted(realms.names, key=lambda name: -name.size)[:_MOST_REALMS]
     named = list(enumerate(shading.bands)) if shading else [(each.tint - 1, each.name) for each in largest]
     title = shading.title if shading else "Realms" if len(largest) == len(realms.names) else "Largest realms"
-    claim = swatches.sprites.claim
     return [
         LegendItem(title),
-        *(LegendItem(name, claim(realms.colours[tint], realms.wash, 63, 63)) for tint, name in named),
+        *(LegendItem(name, Claimed(realms.colours[tint], realms.wash)) for tint, name in named),
     ]
 
 
@@ -77,47 +104,41 @@ def legend_entries(atlas: Atlas) -> list[LegendItem]:
     """Whatever this map shows."""
     rules = atlas.rules
     shown = atlas.shown
-    swatches = Swatches(atlas.rules)
-    sprites = swatches.sprites
     codes = {ground & 255 for ground in atlas.present}
-    sites = {site.kind for site in atlas.sites.values()}
+    sites = {site.kind for site in atlas.sites.values() if not site.icon}
+    icons = {site.icon: site.kind for site in atlas.sites.values() if site.icon}
     paths = {kind for kind, _ in atlas.curves.styles}
-    terrains = [
-        LegendItem(each.name, swatches.terrain(key)) for key, each in rules.terrains.items() if each.code in codes
-    ]
+    terrains = [LegendItem(each.name, Ground(each.code)) for each in rules.terrains.values() if each.code in codes]
     veils = {VEILED: "Unexplored", HIDDEN: "Judge-only hex", UNKNOWN: "Unexplored"}
     terrains += [
-        LegendItem(name, sprites.ground(veil))
+        LegendItem(name, Ground(veil))
         for veil, name in veils.items()
         if any(ground & UNKNOWN == veil for ground in atlas.present)
     ]
-    marks = [LegendItem(each.name, sprites.site(key)) for key, each in rules.sites.items() if key in sites]
-    marks += [LegendItem(each.name, swatches.path(key)) for key, each in rules.paths.items() if key in paths]
-    if TRADE in paths:
-        marks.append(LegendItem("Trade route", swatches.path(TRADE)))
-    if any(each[-1] for each in (*shown.sites, *shown.labels, *shown.paths)):
-        marks.append(LegendItem(f"Judge only {SECRET_MARK}", sprites.site("", True)))
-    groups = (("Terrain", terrains), ("Sites and paths", marks))
-    return domain_entries(atlas, swatches) + [
-        each for name, group in groups if group for each in (LegendItem(name), *group)
+    marks = [LegendItem(each.name, Spot((0, 0), key)) for key, each in rules.sites.items() if key in sites]
+    marks += [
+        LegendItem(icon.name or rules.sites[kind].name, Spot((0, 0), kind, icon=icon)) for icon, kind in icons.items()
     ]
+    marks += [LegendItem(each.name, Way(key)) for key, each in rules.paths.items() if key in paths]
+    if TRADE in paths:
+        marks.append(LegendItem("Trade route", Way(TRADE)))
+    if any(each.secret for listed in (shown.sites, shown.labels, shown.paths) for each in listed):
+        marks.append(LegendItem(f"Judge only {SECRET_MARK}", Spot((0, 0), "", secret=True)))
+    groups = (("Terrain", terrains), ("Sites and paths", marks))
+    return domain_entries(atlas) + [each for name, group in groups if group for each in (LegendItem(name), *group)]
 
 
 def in_columns(entries: list[LegendItem], down: int, apart: bool = False) -> list[list[LegendItem]]:
     """No column ends with a heading. If the groups are kept apart, each starts one."""
     columns: list[list[LegendItem]] = []
     for entry in entries:
-        if (
-            not columns
-            or (apart and entry.picture is None)
-            or len(columns[-1]) >= max(down, 2) - (entry.picture is None)
-        ):
+        if not columns or (apart and entry.sample is None) or len(columns[-1]) >= max(down, 2) - (entry.sample is None):
             columns.append([])
         columns[-1].append(entry)
     return columns
 
 
-def legend_image(entries: list[LegendItem], font: QFont, height: int, ratio: float) -> QImage:
+def legend_image(entries: list[LegendItem], swatches: Swatches, font: QFont, height: int, ratio: float) -> QImage:
     """A plate for the corner of the window, of at most that height."""
     most = max(2, (height - 2 * _MARGIN) // _ROW)
     columns = in_columns(entries, min(most, -(-len(entries) // -(-len(entries) // most)) + 1))
@@ -132,13 +153,15 @@ def legend_image(entries: list[LegendItem], font: QFont, height: int, ratio: flo
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _plate(painter, box)
         for index, each in enumerate(columns):
-            for place, (name, picture) in enumerate(each):
+            for place, (name, sample) in enumerate(each):
                 x, y = _MARGIN + sum(widths[:index]), _MARGIN + place * _ROW
-                indent = 0 if picture is None else _ROW + 6
-                if picture is not None:
-                    small = picture.scaledToWidth(round((_ROW + 4) * ratio), Qt.TransformationMode.SmoothTransformation)
+                indent = 0 if sample is None else _ROW + 6
+                if sample is not None:
+                    small = swatches.of(sample).scaledToWidth(
+                        round((_ROW + 4) * ratio), Qt.TransformationMode.SmoothTransformation
+                    )
                     painter.drawImage(QRectF(x - 2, y - 2, _ROW + 4, _ROW + 4), small)
-                painter.setFont(bold if picture is None else font)
+                painter.setFont(bold if sample is None else font)
                 text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, widths[index] - indent - _MARGIN)
                 painter.drawText(QRectF(x + indent, y, widths[index], _ROW), Qt.AlignmentFlag.AlignVCenter, text)
     return image

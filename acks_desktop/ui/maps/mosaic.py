@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +43,17 @@ class _Sheet:
         index = starts.take(which, mode="clip")
         index += offsets
         self._pixels.take(index, out=into, mode="clip")
+
+
+class _Cuts(NamedTuple):
+    """For one band of an area's pixels: the hex, its corner, and the place in its sprite."""
+
+    columns: range
+    rows: range
+    hexes: Indexes
+    corners: Indexes
+    offsets: Indexes
+    bands: list[tuple[int, int]]  # each one's top, and its first hex
 
 
 def _pixels_of(image: QImage) -> NDArray[np.uint32]:
@@ -104,10 +116,9 @@ class Mosaic:
         starts[held] = self._claims.starts((tints[held, None] - 1) * 9 + (first + second) @ (3, 1)).reshape(-1, 6)
         return starts.ravel()
 
-    def image(self, area: QRect) -> QImage:
-        """The ground and the claims."""
+    def _cuts(self, area: QRect) -> _Cuts:
         (width, height) = self._period
-        tall = max(1, _BAND // self._period[1])
+        tall = max(1, _BAND // height)
         across, down = area.left() // width, area.top() // height
         columns = range(2 * across - 1, 2 * (area.right() // width) + 4)
         rows = range(2 * down - 1, 2 * (area.bottom() // height + tall) + 4)
@@ -115,21 +126,29 @@ class Mosaic:
         drops, ys = np.divmod(np.arange(tall * height) + area.top() % height, height)
         at = np.ix_(ys, xs)
         hexes = (self._rows * len(columns) + self._columns)[at] + 2 * (drops[:, None] * len(columns) + repeats)
-        corners = hexes * 6 + self._corner[at]
-        offsets = self._offsets[at]
-        grounds = self._grounds.starts(self._window(self._atlas.grounds, columns, rows, GROUNDS))
-        claims = self._claim_starts(columns, rows)
         step = 2 * tall * len(columns)
+        bands = [(top, count * step) for count, top in enumerate(range(0, area.height(), len(ys)))]
+        return _Cuts(columns, rows, hexes=hexes, corners=self._corner[at], offsets=self._offsets[at], bands=bands)
+
+    def ground(self, area: QRect) -> QImage:
+        cuts = self._cuts(area)
+        grounds = self._grounds.starts(self._window(self._atlas.grounds, cuts.columns, cuts.rows, GROUNDS))
         image = QImage(area.size(), _FORMAT)
-        band = QImage(area.width(), len(ys), _FORMAT)
         pixels = _pixels_of(image)
-        reached = int(hexes.max()) + 1
-        with QPainter(image) as painter:
-            for count, top in enumerate(range(0, area.height(), len(ys))):
-                part = pixels[top : top + len(ys)]
-                first = count * step
-                self._grounds.cut(grounds[first:], hexes[: len(part)], offsets[: len(part)], part)
-                if claims[6 * first : 6 * (first + reached)].any():
-                    self._claims.cut(claims[6 * first :], corners, offsets, _pixels_of(band))
-                    painter.drawImage(0, top, band)
+        for top, first in cuts.bands:
+            part = pixels[top : top + len(cuts.hexes)]
+            self._grounds.cut(grounds[first:], cuts.hexes[: len(part)], cuts.offsets[: len(part)], part)
         return image
+
+    def draw_claims(self, painter: QPainter, area: QRect) -> None:
+        if not self._atlas.realms.colours:
+            return
+        cuts = self._cuts(area)
+        claims = self._claim_starts(cuts.columns, cuts.rows)
+        corners = cuts.hexes * 6 + cuts.corners
+        reached = int(cuts.hexes.max()) + 1
+        band = QImage(area.width(), len(cuts.hexes), _FORMAT)
+        for top, first in cuts.bands:
+            if claims[6 * first : 6 * (first + reached)].any():
+                self._claims.cut(claims[6 * first :], corners, cuts.offsets, _pixels_of(band))
+                painter.drawImage(area.left(), area.top() + top, band)

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
 
 from acks_desktop.core.hexes import Cell, Point, hex_number
 from acks_desktop.ui.maps.atlas import Atlas
-from acks_desktop.ui.maps.labels import Lettering
 from acks_desktop.ui.maps.mosaic import Mosaic
+from acks_desktop.ui.maps.placing import Lettering
 from acks_desktop.ui.maps.projection import SNAPPED_FROM, Projection
 from acks_desktop.ui.maps.sprites import INK, Sprites, clear_image, pen
 
@@ -46,7 +46,7 @@ class MapPainter:
         self.ratio = ratio
         self.projection = projection = Projection.of(atlas.chart.hexmap, side * ratio)
         self._sprites = Sprites(projection, atlas.rules)
-        self.lettering = Lettering(atlas.labels, projection, ratio)
+        self.lettering = Lettering(atlas.labels, atlas.realms, projection, ratio)
         is_small = SNAPPED_FROM <= projection.side < STAMPED_FROM
         self._mosaic = Mosaic(atlas, projection, self._sprites) if is_small else None
         self._scale = QTransform.fromScale(projection.x_scale, projection.y_scale)
@@ -91,7 +91,7 @@ class MapPainter:
             takewhile(lambda col: all((col, row) not in tiles for row in rows), range(x, right)[:_LARGEST_BATCH])
         )
         area = QRect(x * TILE, y * TILE, len(columns) * TILE, len(rows) * TILE)
-        image = self._mosaic.image(area) if self._mosaic else clear_image(area.width(), area.height())
+        image = self._mosaic.ground(area) if self._mosaic else clear_image(area.width(), area.height())
         with QPainter(image) as painter:
             painter.translate(-area.topLeft())
             self._draw(painter, area)
@@ -113,7 +113,10 @@ class MapPainter:
             image, place = atlas.overview
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, projection.side < 1)
             painter.drawImage(self._scale.mapRect(place), image)
-        elif not self._mosaic:
+        elif self._mosaic:
+            atlas.shores.draw(painter, projection, part)
+            self._mosaic.draw_claims(painter, area)
+        else:
             cells = [(first[0] + x, first[1] + y) for x, y in np.ndindex(atlas.grounds[part].shape)]
             corners = list(map(self._corner_of, cells))
             self._stamp(painter, corners, part)
@@ -142,6 +145,7 @@ class MapPainter:
         grounds, *claims = (layer[part].ravel().tolist() for layer in layers)
         for corner, ground in zip(corners, grounds, strict=True):
             painter.drawImage(*corner, sprites.ground(ground))
+        self.atlas.shores.draw(painter, self.projection, part)
         for (x, y), tint, *edges in zip(corners, *claims, strict=True):
             if tint:
                 painter.drawImage(x, y, sprites.claim(realms.colours[tint - 1], realms.wash, *edges))
@@ -166,8 +170,8 @@ class MapPainter:
             painter.restore()
 
     def _draw_marks(self, painter: QPainter, cell: Cell, has_note: bool) -> None:
-        if site := self.atlas.sites.get(cell):
-            painter.drawImage(*self._corner_of(cell), self._sprites.site(site.kind, site.secret))
+        if (site := self.atlas.sites.get(cell)) and not self.atlas.curves.stands_for(site):
+            painter.drawImage(*self._corner_of(cell), self._sprites.site(site.kind, site.secret, site.icon))
         if has_note and self.projection.side >= NOTES_FROM * self.ratio:
             painter.drawImage(*self._corner_of(cell), self._sprites.note())
 

@@ -1,23 +1,29 @@
 """Rivers, roads and trails as smooth curves."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import chain, pairwise, product
+from math import dist
 from typing import NamedTuple
 from zlib import crc32
 
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
-from acks_desktop.campaign.records.maps.drawing import Course
+from acks_desktop.campaign.records.maps.drawing import Course, Spot
 from acks_desktop.core.hexes import Cell, Grid, Point
 from acks_desktop.ui.maps.projection import Projection
-from acks_desktop.ui.maps.sprites import PAPER, pen
+from acks_desktop.ui.maps.sprites import PAPER, drawing_of, glyph, pen
 
 SECRET_OPACITY = 0.5
 _BLOCK = 4
+_MOUTH = 0.3  # of the way from a shore to the middle of its hex
 _HAIRLINE_UNDER = 10  # pixels to a hex's side; Qt draws a one-pixel line far faster than a wider one
 Style = tuple[str, bool]  # a kind of path, and whether it is secret
 Bend = tuple[Cell, Cell, Cell]
+Arc = tuple[Point, Point, Point]
+_CROSSED_BY = {"road": "bridge", "trail": "ford"}
 
 
 class Stroke(NamedTuple):
@@ -40,11 +46,62 @@ STYLES = {
 HAIRLINES = {kind: strokes[-1].colour for kind, strokes in STYLES.items()} | {"river": "#3f7099"}
 
 
-class Curves:
-    """A path bends inside each hex, from the middle of one edge to another, so paths that overlap become one."""
+class Crossing(NamedTuple):
+    kind: str  # "bridge" or "ford"
+    cell: Cell
+    point: Point
+    angle: float  # of the road
 
-    def __init__(self, grid: Grid, paths: Iterable[Course], only: Callable[[Cell], bool] | None = None) -> None:
+
+def crossing_drawing(crossing: Crossing) -> str:
+    return drawing_of("crossings", crossing.kind)
+
+
+def crossing_reach(side: float) -> float:
+    return max(side * 0.46, 6)
+
+
+def through(grid: Grid, kind: str, cell: Cell) -> Point:
+    """A river wanders from the centre, always the same way in the same hex, and so stays clear of roads."""
+    x, y = grid.centre(cell)
+    if kind not in ("river", "canyon"):
+        return x, y
+    noise = crc32(b"(%d, %d)" % cell)
+    return x + (noise % 101 - 50) / 130, y + (noise // 101 % 101 - 50) / 130
+
+
+def _chords(arc: Arc) -> list[QLineF]:
+    start, control, end = (QPointF(*point) for point in arc)
+    points = [start * (1 - t) ** 2 + control * (2 * t * (1 - t)) + end * t**2 for t in (0, 0.25, 0.5, 0.75, 1)]
+    return [QLineF(*pair) for pair in pairwise(points)]
+
+
+def _meeting(road: Arc, river: Arc) -> tuple[Point, float] | None:
+    for way, water in product(_chords(road), _chords(river)):
+        how, point = way.intersects(water)
+        if how == QLineF.IntersectionType.BoundedIntersection:
+            return (point.x(), point.y()), -way.angle()
+    return None
+
+
+class Curves:
+    """A path bends inside each hex, from the middle of one edge to another, so paths that overlap become one.
+
+    Where a road crosses a river there is a bridge, and where a trail does a ford, unless a site there says which.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        paths: Iterable[Course],
+        sites: Mapping[Cell, Spot],
+        is_water: Callable[[Cell], bool],
+        only: Callable[[Cell], bool] | None = None,
+    ) -> None:
         self._grid = grid
+        self._sites = sites
+        self._is_water = is_water
+        self._crossings: dict[Cell, list[Crossing]] = {}
         blocks: dict[Style, dict[Cell, set[Bend]]] = defaultdict(lambda: defaultdict(set))
         for kind, _, cells, secret in paths:
             for before, cell, after in zip([cells[0], *cells], cells, [*cells[1:], cells[-1]], strict=False):
@@ -61,29 +118,71 @@ class Curves:
     def cells(self, style: Style) -> Iterator[Cell]:
         return (bend[1] for bends in self._bends[style].values() for bend in bends)
 
-    def arcs(self, style: Style) -> Iterator[tuple[float, ...]]:
+    def arcs(self, style: Style) -> Iterator[Arc]:
         """Each bend's start, control point and end, in hex sides."""
-        return (self._arc(style[0], bend) for bends in self._bends[style].values() for bend in sorted(bends))
+        return (
+            arc
+            for bends in self._bends[style].values()
+            for bend in sorted(bends)
+            for arc in self._shown(style[0], bend)
+        )
 
-    def _through(self, kind: str, cell: Cell) -> Point:
-        """A river wanders from the centre, always the same way in the same hex, and so stays clear of roads."""
-        x, y = self._grid.centre(cell)
-        if kind not in ("river", "canyon"):
-            return x, y
-        noise = crc32(b"(%d, %d)" % cell)
-        return x + (noise % 101 - 50) / 130, y + (noise // 101 % 101 - 50) / 130
+    def _arc(self, kind: str, bend: Bend) -> Arc:
+        (x0, y0), (x, y), (x1, y1) = (through(self._grid, kind, cell) for cell in bend)
+        return ((x0 + x) / 2, (y0 + y) / 2), (x, y), ((x + x1) / 2, (y + y1) / 2)
 
-    def _arc(self, kind: str, bend: Bend) -> tuple[float, ...]:
-        (x0, y0), (x, y), (x1, y1) = (self._through(kind, cell) for cell in bend)
-        return (x0 + x) / 2, (y0 + y) / 2, x, y, (x + x1) / 2, (y + y1) / 2
+    def _shown(self, kind: str, bend: Bend) -> list[Arc]:
+        """In a lake or the sea, a river has only its mouths."""
+        start, (x, y), end = arc = self._arc(kind, bend)
+        if kind != "river" or not self._is_water(bend[1]):
+            return [arc]
+        mouths = [point for point, cell in ((start, bend[0]), (end, bend[2])) if not self._is_water(cell)]
+        return [((x0, y0), (x0, y0), (x0 + (x - x0) * _MOUTH, y0 + (y - y0) * _MOUTH)) for x0, y0 in mouths]
+
+    @cached_property
+    def _rivers(self) -> dict[Cell, list[Bend]]:
+        rivers = defaultdict(list)
+        for secret in (False, True):
+            for bend in chain.from_iterable(self._bends.get(("river", secret), {}).values()):
+                rivers[bend[1]].append(bend)
+        return dict(rivers)
+
+    def _find_crossings(self, block: Cell) -> Iterator[Crossing]:
+        for way, secret in product(_CROSSED_BY, (False, True)):
+            for bend in sorted(self._bends.get((way, secret), {}).get(block, ())):
+                site = self._sites.get(bend[1])
+                if site and (site.icon or site.kind not in _CROSSED_BY.values()):
+                    continue  # its symbol covers the crossing
+                for river in (each for cell in dict.fromkeys(bend) for each in sorted(self._rivers.get(cell, ()))):
+                    if met := _meeting(self._arc(way, bend), self._arc("river", river)):
+                        yield Crossing(site.kind if site else _CROSSED_BY[way], bend[1], *met)
+
+    def _crossings_in(self, block: Cell) -> list[Crossing]:
+        if block not in self._crossings:
+            self._crossings[block] = kept = []
+            for found in self._find_crossings(block):
+                if all(dist(found.point, other.point) > 0.6 for other in kept):
+                    kept.append(found)
+        return self._crossings[block]
+
+    def every_crossing(self) -> list[Crossing]:
+        blocks = {block for (kind, _), bends in self._bends.items() if kind in _CROSSED_BY for block in bends}
+        return [crossing for block in sorted(blocks) for crossing in self._crossings_in(block)]
+
+    def stands_for(self, site: Spot) -> bool:
+        """Whether a bridge or a ford is drawn on its road, and so needs no symbol."""
+        if site.secret or site.kind not in _CROSSED_BY.values():
+            return False
+        block = site.cell[0] // _BLOCK, site.cell[1] // _BLOCK
+        return any(crossing.cell == site.cell for crossing in self._crossings_in(block))
 
     def _path(self, style: Style, block: Cell) -> QPainterPath:
         if (style, block) not in self._drawn:
             self._drawn[style, block] = path = QPainterPath()
-            for bend in sorted(self._bends[style][block]):
-                x, y, *rest = self._arc(style[0], bend)
-                path.moveTo(x, y)
-                path.quadTo(*rest)
+            bends = sorted(self._bends[style][block])
+            for start, control, end in (arc for bend in bends for arc in self._shown(style[0], bend)):
+                path.moveTo(*start)
+                path.quadTo(*control, *end)
         return self._drawn[style, block]
 
     def draw(self, painter: QPainter, projection: Projection, columns: range, rows: range) -> None:
@@ -100,3 +199,12 @@ class Curves:
                 stroke = pen(colour, max(width * projection.side, least), SECRET_OPACITY if secret else 1, dashes)
                 for piece in pieces:
                     painter.strokePath(piece, stroke)
+        for block in blocks if projection.side >= _HAIRLINE_UNDER else ():
+            for crossing in self._crossings_in(block):
+                reach = round(crossing_reach(projection.side))
+                painter.save()
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.translate(*projection.pixel(crossing.point))
+                painter.rotate(crossing.angle)
+                painter.drawImage(-reach, -reach, glyph(crossing_drawing(crossing), reach))
+                painter.restore()

@@ -4,14 +4,13 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter, QTextLayout, QTextOption
 
 from acks_desktop.campaign.records.maps.charts import hex_key, subtitle
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.maps.atlas import Atlas
-from acks_desktop.ui.maps.legend import draw_scale, in_columns, legend_entries
+from acks_desktop.ui.maps.legend import Swatches, draw_scale, in_columns, legend_entries
 from acks_desktop.ui.maps.painter import MapPainter
-from acks_desktop.ui.pictures import encoded
 from acks_desktop.ui.theme import serif
 
 BORDER = 10  # logical pixels round the map
@@ -54,14 +53,6 @@ class Plate:
         painter.setFont(font_of(13))
         draw_scale(painter, self.map.projection, ratio, QPointF(BORDER, self.height / ratio - 2))
         painter.restore()
-
-    def jpeg(self, left: int, top: int, width: int, height: int) -> bytes:
-        image = QImage(width, height, QImage.Format.Format_RGB32)
-        image.fill(QColor("white"))
-        with QPainter(image) as painter:
-            painter.translate(-left, -top)
-            self.paint(painter, QRect(left, top, width, height))
-        return encoded(image, "jpeg", 92)
 
 
 class Words(NamedTuple):
@@ -115,19 +106,20 @@ class Poster:
 
     def _add_legend(self, atlas: Atlas) -> None:
         entries = legend_entries(atlas)
+        swatches = Swatches(atlas.rules)
         across = self._room // _LEGEND_COLUMN
         down = ceil(len(entries) / across)
-        apart = sum(entry.picture is None for entry in entries) < across
+        apart = sum(entry.sample is None for entry in entries) < across
         while len(columns := in_columns(entries, down, apart)) > across:
             down += 1
         metrics = QFontMetrics(font_of(15))
         for index, column in enumerate(columns):
-            for place, (name, picture) in enumerate(column):
+            for place, (name, sample) in enumerate(column):
                 x, y = MARGIN + index * _LEGEND_COLUMN, self.height + place * SWATCH
-                if picture is None:
+                if sample is None:
                     self.words.append(Words(x, baseline=y + 20, text=name, size=17, bold=True))
                 else:
-                    self.swatches.append((QPoint(x, y), picture))
+                    self.swatches.append((QPoint(x, y), swatches.of(sample)))
                     short = metrics.elidedText(name, Qt.TextElideMode.ElideRight, _LEGEND_COLUMN - SWATCH - 12)
                     self.words.append(Words(x + SWATCH + 6, y + 19, short, 15))
         self.height += max(map(len, columns), default=0) * SWATCH + 20

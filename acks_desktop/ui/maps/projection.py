@@ -29,6 +29,10 @@ class Projection:
             along = round(ROOT3 / 2 * side) / (ROOT3 / 2)
         return cls(hexmap, side, *((along, across) if hexmap.pointy else (across, along)))
 
+    @classmethod
+    def exact(cls, hexmap: HexMap, side: float) -> "Projection":
+        return cls(hexmap, side, side, side)
+
     @cached_property
     def _grid(self) -> Grid:
         return self.hexmap.grid

@@ -5,12 +5,17 @@ from math import ceil
 from threading import get_ident
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
+from acks_desktop.campaign.records.maps.drawing import Icon
+from acks_desktop.campaign.records.maps.terrain import PicturedTerrain
+from acks_desktop.core.figures import Run
 from acks_desktop.core.paths import bundled
 from acks_desktop.rules.tables.maps import MapRules, SiteKind
+from acks_desktop.ui.maps.colours import Colouring
 from acks_desktop.ui.maps.projection import Projection
+from acks_desktop.ui.pictures import encoded
 
 INK = "#33291f"
 PAPER = "#fbf6e9"
@@ -20,6 +25,7 @@ SECRET = "#8c2f2a"
 GLYPHS_FROM = 7  # pixels to a hex's side
 _SMALLEST_SITE = 8  # further out than this, sites stop shrinking
 GLYPH_REACH = 0.8  # hex sides
+ICON_SHARE = 0.72  # of a symbol's square, which our own drawings do not fill
 
 # A ground is a terrain's code with these bits.
 BARE = 1 << 8  # a site stands where the glyph would
@@ -61,7 +67,7 @@ def ground_colour(ground: int, rules: MapRules) -> QColor:
 
 
 @cache
-def _drawing(folder: str, name: str, ink: str = INK, paper: str = PAPER) -> str:
+def drawing_of(folder: str, name: str, ink: str = INK, paper: str = PAPER) -> str:
     path = bundled("resources", folder, f"{name}.svg")
     drawing = path.read_text(encoding="utf-8") if path.exists() else '<svg xmlns="http://www.w3.org/2000/svg"/>'
     return drawing.replace("#000000", ink).replace("#ffffff", paper)
@@ -73,11 +79,32 @@ def ground_drawing(ground: int, rules: MapRules) -> str:
     colour = ground_colour(ground, rules)
     if not key or ground & BARE:
         return ""
-    return _drawing("terrain", rules.terrains[key].glyph or key, colour.darker(235).name(), colour.lighter(116).name())
+    return drawing_of(
+        "terrain", rules.terrains[key].glyph or key, colour.darker(235).name(), colour.lighter(116).name()
+    )
+
+
+def ground_picture(ground: int, rules: MapRules) -> bytes:
+    """The judge's own, if its terrain has one."""
+    terrain = rules.terrains.get(rules.keys_by_code.get(ground & 255, ""))
+    return terrain.picture if isinstance(terrain, PicturedTerrain) and not ground & UNKNOWN else b""
+
+
+def hex_shaped(picture: bytes, outline: Run, side: float) -> bytes:
+    source = QImage.fromData(picture)
+    image = clear_image(source.width(), source.height())
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QBrush(source))
+        painter.drawPolygon(
+            polygon([((x / side + 1) * source.width() / 2, (y / side + 1) * source.height() / 2) for x, y in outline])
+        )
+    return encoded(image, "png")
 
 
 def site_drawing(kind: SiteKind) -> str:
-    return _drawing("sites", kind.glyph)
+    return drawing_of("sites", kind.glyph)
 
 
 def site_reach(kind: SiteKind) -> float:
@@ -92,7 +119,10 @@ def _renderer(drawing: str, _thread: int) -> QSvgRenderer:
 
 
 @lru_cache(256)
-def _glyph(drawing: str, reach: int) -> QImage:
+def glyph(drawing: str | bytes, reach: int) -> QImage:
+    """Of an SVG drawing's text, or a PNG file's bytes."""
+    if isinstance(drawing, bytes):
+        return QImage.fromData(drawing).scaledToWidth(2 * reach, Qt.TransformationMode.SmoothTransformation)
     image = clear_image(2 * reach, 2 * reach)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -100,8 +130,8 @@ def _glyph(drawing: str, reach: int) -> QImage:
     return image
 
 
-def _draw_glyph(painter: QPainter, drawing: str, reach: float) -> None:
-    painter.drawImage(-round(reach), -round(reach), _glyph(drawing, round(reach)))
+def _draw_glyph(painter: QPainter, drawing: str | bytes, reach: float) -> None:
+    painter.drawImage(-round(reach), -round(reach), glyph(drawing, round(reach)))
 
 
 class Sprites:
@@ -134,7 +164,12 @@ class Sprites:
             painter.setBrush(colour)
             painter.setPen(pen(colour.darker(112 if side >= GLYPHS_FROM else 104), max(1, side / 40)))
             painter.drawPolygon(self._corners)
-            if side >= GLYPHS_FROM and (drawing := ground_drawing(ground, self._rules)):
+            if side >= GLYPHS_FROM and (picture := ground_picture(ground, self._rules)):
+                fill = QBrush(glyph(picture, self.reach - 3))
+                fill.setTransform(QTransform.fromTranslate(3 - self.reach, 3 - self.reach))
+                painter.setBrush(fill)
+                painter.drawPolygon(self._corners)
+            elif side >= GLYPHS_FROM and (drawing := ground_drawing(ground, self._rules)):
                 painter.setOpacity(0.85)
                 _draw_glyph(painter, drawing, side * GLYPH_REACH)
             if ground & UNKNOWN == HIDDEN:
@@ -142,11 +177,11 @@ class Sprites:
                 painter.drawLine(self._corners.at(1), self._corners.at(4))
         return image
 
-    def claim(self, colour: str, wash: float, domain_edges: int, realm_edges: int, boldness: float = 1) -> QImage:
+    def claim(self, colour: Colouring, wash: float, domain_edges: int, realm_edges: int, boldness: float = 1) -> QImage:
         """A wash, a band of colour inside each border, and a line on it that is heavier round a realm."""
         if (made := self._made.get(("claim", colour, domain_edges, realm_edges, boldness))) is not None:
             return made
-        shade = QColor(colour)
+        shade = QColor(colour.land)
         outline = QPainterPath()
         outline.addPolygon(self._corners)
         image, painter = self._begin("claim", colour, domain_edges, realm_edges, boldness)
@@ -159,7 +194,7 @@ class Sprites:
                 painter.setClipping(False)
                 weight = min(max(self._side / 16, 0.9), 2) * boldness
                 painter.strokePath(self._edges(domain_edges & ~realm_edges), pen(INK, weight * 0.8, 0.5))
-                painter.strokePath(self._edges(realm_edges), pen(shade.darker(170), weight * 1.7))
+                painter.strokePath(self._edges(realm_edges), pen(QColor(colour.border).darker(150), weight * 1.7))
         return image
 
     def _edges(self, mask: int) -> QPainterPath:
@@ -170,18 +205,21 @@ class Sprites:
                 path.lineTo(self._corners.at((edge + 1) % 6))
         return path
 
-    def site(self, kind: str, secret: bool = False) -> QImage:
+    def site(self, kind: str, secret: bool = False, icon: Icon | None = None) -> QImage:
         """A secret one has a broken ring. With no kind, there is only the ring."""
-        if (made := self._made.get(("site", kind, secret))) is not None:
+        if (made := self._made.get(("site", kind, secret, icon))) is not None:
             return made
-        image, painter = self._begin("site", kind, secret)
+        image, painter = self._begin("site", kind, secret, icon)
         with painter:
             if secret:
                 painter.setPen(pen(SECRET, max(1.2, self._side / 18), dashes=(2, 2.4)))
                 painter.drawEllipse(QPointF(), self._side * 0.8, self._side * 0.8)
             if listed := self._rules.sites.get(kind):
                 reach = max(self._side, _SMALLEST_SITE) * site_reach(listed) + 2
-                _draw_glyph(painter, site_drawing(listed), min(reach, self.reach))
+                if icon:
+                    _draw_glyph(painter, icon.picture, reach * ICON_SHARE)
+                else:
+                    _draw_glyph(painter, site_drawing(listed), min(reach, self.reach))
         return image
 
     def note(self) -> QImage:

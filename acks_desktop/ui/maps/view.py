@@ -301,8 +301,12 @@ class MapView(QWidget):
         if self._legend[0] != wanted:
             entries = legend_entries(atlas) if self.shows_legend else []
             if atlas.shading and not entries:
-                entries = domain_entries(atlas, Swatches(atlas.rules))
-            image = legend_image(entries, self.font(), self.height() - 16, wanted[2]) if entries else None
+                entries = domain_entries(atlas)
+            image = (
+                legend_image(entries, Swatches(atlas.rules), self.font(), self.height() - 16, wanted[2])
+                if entries
+                else None
+            )
             self._legend = wanted, image
         return self._legend[1]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps import charts
 from acks_desktop.campaign.records.maps.charts import Chart, load_chart
 from acks_desktop.campaign.records.maps.layers import on_map
 from acks_desktop.campaign.records.maps.placing import hex_named
@@ -98,21 +98,7 @@ def corners_of(hexmap: HexMap, start: str, end: str) -> tuple[Cell, Cell] | None
 
 def region_chart(view: View, region: Region) -> Chart:
     """The part of its map that a region covers, under the region's name."""
-    chart = load_chart(view, region.map_id)
-    sheet = chart.hexmap.but(
-        name=region.name, first_column=region.col, first_row=region.row, columns=region.columns, rows=region.rows
-    )
-    left, top = chart.place((region.col, region.row))
-    part = slice(left, left + region.columns), slice(top, top + region.rows)
-    runs = ((path, list(run)) for path in chart.paths for inside, run in groupby(path.cells, sheet.holds) if inside)
-    return replace(
-        chart,
-        hexmap=sheet,
-        terrain=chart.terrain[part],
-        fog=chart.fog[part],
-        holders=chart.holders[part],
-        sites=[each for each in chart.sites if sheet.holds(each.cell)],
-        labels=[each for each in chart.labels if sheet.holds(each.cell)],
-        notes=[],
-        paths=[path._replace(cells=run) for path, run in runs if len(run) > 1],
-    )
+    columns = range(region.col, region.col + region.columns)
+    rows = range(region.row, region.row + region.rows)
+    chart = charts.part_of(load_chart(view, region.map_id), columns, rows)
+    return replace(chart, hexmap=chart.hexmap.but(name=region.name), notes=[])

@@ -42,9 +42,10 @@ def save_drawing(tx: Tx, plan: WorldPlan, map_id: int) -> None:
     write_layer(tx, hexmap, TerrainBlock, np.where(drawn > 0, drawn, chart.terrain))
     alike = {"map_id": map_id, "secret": False}
     tx.insert_rows(
-        Site, [alike | {"col": col, "row": row, "kind": kind, "name": name} for (col, row), kind, name, _ in plan.sites]
+        Site,
+        [alike | {"col": col, "row": row, "kind": kind, "name": name} for (col, row), kind, name, *_ in plan.sites],
     )
-    tx.insert_rows(MapLabel, [alike | {"col": col, "row": row, "text": text} for (col, row), text, _ in plan.labels])
+    tx.insert_rows(MapLabel, [alike | {"col": col, "row": row, "text": text} for (col, row), text, *_ in plan.labels])
     tx.insert_rows(
         MapPath,
         [alike | {"kind": kind, "name": name, "cells": json.dumps(cells)} for kind, name, cells, _ in plan.paths],

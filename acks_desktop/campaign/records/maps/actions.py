@@ -113,11 +113,15 @@ def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
     fog[places(hexmap, filter(hexmap.holds, drawing.secret_hexes))] = Fog.SECRET
     write_layer(tx, hexmap, TerrainBlock, terrain)
     write_layer(tx, hexmap, FogBlock, fog)
-    sites = [(*cell, kind, line(title), secret) for cell, kind, title, secret in drawing.sites]
+    sites = [(*cell, kind, line(title), secret) for cell, kind, title, secret, *_ in drawing.sites]
     paths = [(kind, line(title), json.dumps(cells), secret) for kind, title, cells, secret in drawing.paths if cells]
     for table, columns_of, values in (
         (Site, "col, row, kind, name, secret", sites),
-        (MapLabel, "col, row, text, secret", [(*cell, line(label), secret) for cell, label, secret in drawing.labels]),
+        (
+            MapLabel,
+            "col, row, text, secret",
+            [(*cell, line(label), secret) for cell, label, secret, _ in drawing.labels],
+        ),
         (HexNote, "col, row, text, secret", [(*cell, text(note), True) for cell, note in drawing.notes.items()]),
         (MapPath, "kind, name, cells, secret", paths),
     ):

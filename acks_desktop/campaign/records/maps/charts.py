@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, groupby, takewhile
 from typing import Any, NamedTuple
 
@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.records.maps.drawing import Caption, Course, Spot
-from acks_desktop.campaign.records.maps.layers import Fog, Layer, read_layer
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Livery, Spot
+from acks_desktop.campaign.records.maps.layers import Fog, Layer, on_map, read_layer, span_of
 from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.campaign.records.maps.terrain import map_rules
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.tables.maps import MapRules
@@ -39,6 +40,8 @@ class Chart:
     paths: list[Course]
     notes: list[Caption]
     for_players: bool = False
+    liveries: dict[int, Livery] = field(default_factory=dict)
+    inlets: dict[Cell, int] = field(default_factory=dict)
 
     def place(self, cell: Cell) -> Cell:
         """A hex's index in the arrays."""
@@ -152,17 +155,46 @@ def _explored_part(chart: Chart) -> Chart:
 def around_the_explored(chart: Chart, border: int = 2) -> Chart:
     """The players' chart without the fog beyond its known hexes, so that they fill a page. Some hex must be known."""
     known = (np.flatnonzero(chart.fog.any(axis=axis)) for axis in (1, 0))
-    across, down = (slice(max(0, int(each[0]) - border), int(each[-1]) + border + 1) for each in known)
-    terrain, fog = (each[across, down].copy() for each in (chart.terrain, chart.fog))
-    whole = chart.hexmap
-    (columns, rows) = fog.shape
-    hexmap = whole.but(
-        first_column=whole.first_column + across.start,
-        first_row=whole.first_row + down.start,
-        columns=columns,
-        rows=rows,
+    first = chart.hexmap.first_column, chart.hexmap.first_row
+    columns, rows = (
+        range(start + int(each[0]) - border, start + int(each[-1]) + border + 1)
+        for start, each in zip(first, known, strict=True)
     )
-    return replace(chart, hexmap=hexmap, terrain=terrain, fog=fog, holders=chart.holders[across, down].copy())
+    return part_of(chart, columns, rows)
+
+
+def part_of(chart: Chart, columns: range, rows: range) -> Chart:
+    """So much of some columns and rows as the chart has."""
+    left, top = (max(each, 0) for each in chart.place((columns.start, rows.start)))
+    right, bottom = chart.place((columns.stop, rows.stop))
+    part = np.s_[left:right, top:bottom]
+    whole = chart.hexmap
+    across, down = chart.fog[part].shape
+    hexmap = whole.but(
+        first_column=whole.first_column + left, first_row=whole.first_row + top, columns=across, rows=down
+    )
+    return replace(
+        chart,
+        hexmap=hexmap,
+        terrain=chart.terrain[part].copy(),
+        fog=chart.fog[part].copy(),
+        holders=chart.holders[part].copy(),
+        sites=[each for each in chart.sites if hexmap.holds(each.cell)],
+        labels=[each for each in chart.labels if hexmap.holds(each.cell)],
+        notes=[each for each in chart.notes if hexmap.holds(each.cell)],
+        paths=[stretch for path in chart.paths for stretch in _stretches(path, hexmap.holds)],
+    )
+
+
+def area_named(hexmap: HexMap, words: str) -> tuple[range, range]:
+    """The columns and rows between two opposite corners, written as `0101-1210`."""
+    halves = ((words[:at], words[at + 1 :]) for at, letter in enumerate(words[:40]) if letter in "-–")
+    for first, last in halves:
+        one, other = hexmap.parse(first), hexmap.parse(last)
+        if one and other:
+            return span_of(on_map(hexmap, [one, other]))
+    example = "-".join(hexmap.number((hexmap.first_column + step, hexmap.first_row + step)) for step in (0, 5))
+    raise Refusal(f"“{words[:40]}” is not an area. Give two opposite corners, such as {example}.", field="area")
 
 
 def _stretches(path: Course, explored: Callable[[Cell], bool]) -> Iterator[Course]:
@@ -180,7 +212,7 @@ def hex_key(chart: Chart) -> list[KeyEntry]:
     hexmap = chart.hexmap
     rules = chart.rules
     titles: dict[Cell, list[str]] = defaultdict(list)
-    for cell, kind, name, secret in chart.sites:
+    for cell, kind, name, secret, *_ in chart.sites:
         what = rules.sites[kind].name
         remarks = []
         if name:
@@ -189,9 +221,9 @@ def hex_key(chart: Chart) -> list[KeyEntry]:
             remarks.append("judge only")
         asides = ", ".join(remarks)
         titles[cell].append((name or what) + (f" ({asides})" if asides else ""))
-    for cell, text, secret in chart.labels:
+    for cell, text, secret, _ in chart.labels:
         titles[cell].append(text + (" (judge only)" if secret else ""))
-    notes = {cell: ("Judge only: " if secret else "") + without_brackets(text) for cell, text, secret in chart.notes}
+    notes = {cell: ("Judge only: " if secret else "") + without_brackets(text) for cell, text, secret, _ in chart.notes}
     entries = []
     cells = filter(hexmap.holds, titles.keys() | notes.keys())
     for cell in sorted(cells, key=(lambda cell: cell[::-1]) if hexmap.row_first else None):

@@ -3,7 +3,72 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from acks_desktop.core.hexes import Cell, Grid
+from acks_desktop.core.hexes import Cell, Grid, Point
+
+
+class Look(NamedTuple):
+    """How the judge has styled a name. What is not given is chosen to suit the zoom and the name's neighbours."""
+
+    size: float = 0  # the height of its letters, in hexes
+    angle: float = 0  # degrees clockwise
+    curve: float = 0  # the degrees that it turns through, arching upward
+    shift: Point | None = None  # from the centre of its hex, in hex sides
+    face: str = ""
+    colour: str = ""
+
+    @property
+    def is_fixed(self) -> bool:
+        return bool(self.size or self.angle or self.curve or self.shift)
+
+
+class Icon(NamedTuple):
+    """A picture of the judge's own, in place of a site's symbol."""
+
+    id: int
+    name: str
+    picture: bytes  # a square PNG
+
+
+class Tincture(NamedTuple):
+    name: str
+    colour: str
+
+
+TINCTURES = {
+    "gules": Tincture("Red", "#b3302b"),
+    "azure": Tincture("Blue", "#2f5fa3"),
+    "vert": Tincture("Green", "#2f7a45"),
+    "sable": Tincture("Black", "#2b2622"),
+    "purpure": Tincture("Purple", "#73408c"),
+    "or": Tincture("Gold", "#eac04a"),
+    "argent": Tincture("Silver", "#f7f4ea"),
+}
+DIVISIONS = {
+    "": "Plain",
+    "per_pale": "Halved, side by side",
+    "per_fess": "Halved, above and below",
+    "quarterly": "Quartered",
+    "chief": "A band at the top",
+    "pale": "An upright band",
+    "fess": "A level band",
+    "bend": "A slanting band",
+    "chevron": "A chevron",
+    "cross": "A cross",
+}
+CHARGES = ("", "star", "roundel", "lozenge", "crescent", "crown", "tower", "sword", "tree")
+
+
+class Arms(NamedTuple):
+    field: str
+    division: str = ""
+    second: str = "argent"
+    charge: str = ""
+    charge_tincture: str = "or"
+
+
+class Livery(NamedTuple):
+    colour: str = ""
+    arms: Arms | None = None
 
 
 class Spot(NamedTuple):
@@ -13,12 +78,15 @@ class Spot(NamedTuple):
     kind: str
     name: str = ""
     secret: bool = False  # for the judge only
+    look: Look = Look()
+    icon: Icon | None = None
 
 
 class Caption(NamedTuple):
     cell: Cell
     text: str
     secret: bool = False
+    look: Look = Look()
 
 
 class Course(NamedTuple):
@@ -48,3 +116,4 @@ class Drawing:
     labels: list[Caption] = field(default_factory=list)
     notes: dict[Cell, str] = field(default_factory=dict)  # for the judge only
     paths: list[Course] = field(default_factory=list)
+    inlets: dict[Cell, int] = field(default_factory=dict)  # a bit for each edge by which water cuts into a hex

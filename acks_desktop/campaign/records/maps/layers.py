@@ -5,6 +5,7 @@ In memory a layer is one array, indexed [column, row] and counted from the map's
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import Cell
+from acks_desktop.core.hexes import Cell, Grid
 from acks_desktop.store.tables.maps import Block, HexMap
 
 BLOCK = 32
@@ -34,6 +35,12 @@ def on_map(hexmap: HexMap, cells: Iterable[Cell]) -> list[Cell]:
         if not hexmap.holds(cell):
             raise Refusal(f"Hex {hexmap.number(cell)} is not on the map.")
     return listed
+
+
+def span_of(cells: Iterable[Cell]) -> tuple[range, range]:
+    """The columns and the rows that some hexes reach over."""
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+    return columns, rows
 
 
 def places(hexmap: HexMap, cells: Iterable[Cell]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -102,3 +109,17 @@ def region(hexmap: HexMap, codes: Layer, cell: Cell) -> NDArray[np.bool_]:
             shifted = (first + index) % 2 != hexmap.shift_even
             spans += [(beside, start - 1 + shifted, stop + shifted) for beside in (index - 1, index + 1)]
     return reached
+
+
+def beside(
+    hexmap: HexMap, xs: NDArray[np.intp], ys: NDArray[np.intp], edges: NDArray[np.intp] | int
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The index of the neighbour across an edge of each of some hexes. It may be off the layer."""
+    parity = (ys + hexmap.first_row if hexmap.pointy else xs + hexmap.first_column) % 2
+    steps = _steps(hexmap.grid)[parity, edges]
+    return xs + steps[:, 0], ys + steps[:, 1]
+
+
+@cache
+def _steps(grid: Grid) -> NDArray[np.intp]:
+    return np.array([np.subtract(grid.neighbours((odd, odd)), odd) for odd in (0, 1)])

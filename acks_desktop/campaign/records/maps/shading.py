@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.view import View
+from acks_desktop.core.hexes import Cell
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, signed
 
@@ -23,6 +24,7 @@ class Shading(NamedTuple):
     title: str
     bands: list[str]
     domains: dict[int, tuple[int, str]]  # each one's band, and its own figure in words
+    hexes: dict[Cell, int] | None = None  # those with a band of their own
 
 
 def _ranges(starts: Sequence[int], show: Callable[[int], str]) -> list[str]:

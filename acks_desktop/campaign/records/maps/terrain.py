@@ -8,13 +8,17 @@ from acks_desktop.store.tables.maps import OwnTerrain
 OWN_CODES = range(100, 256)
 
 
+class PicturedTerrain(Terrain):
+    picture: bytes = b""  # a square PNG, shown in place of its glyph
+
+
 def own_key(code: int) -> str:
     return f"own_{code}"
 
 
 def map_rules(view: View) -> MapRules:
     rules = view.book.maps
-    own = {own_key(each.code): Terrain(**each.model_dump(exclude={"id"})) for each in view.all(OwnTerrain)}
+    own = {own_key(each.code): PicturedTerrain(**each.model_dump(exclude={"id"})) for each in view.all(OwnTerrain)}
     if not own:
         return rules
     return MapRules(

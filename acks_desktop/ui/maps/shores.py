@@ -1,0 +1,177 @@
+"""Coastlines. Each edge between land and water gives a piece of one smooth line, which wanders from the grid.
+
+The line is a spline whose control points lie near the middles of those edges. The land's colour is carried out to it,
+and a band of shallows, on its other side, covers whatever corner of the land it cuts off.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QByteArray, QDataStream
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from acks_desktop.campaign.records.maps.charts import Chart
+from acks_desktop.campaign.records.maps.layers import beside, places
+from acks_desktop.core.figures import mixed
+from acks_desktop.core.hexes import ROOT3
+from acks_desktop.rules.travel.country import is_water
+from acks_desktop.ui.maps.projection import Projection
+from acks_desktop.ui.maps.sprites import BARE, GROUNDS, UNKNOWN, ground_colour, pen
+
+SHORES_FROM = 6  # pixels to a hex's side
+SHORE_INK = "#4d7389"
+_SHALLOWS = "#e4f1ee"
+_WANDER = 0.16  # hex sides, as are these
+_RIPPLE = 0.045
+_BAND = 0.41
+_INLET = 0.4
+_LAND, _WATER = 1, 2
+_FINE_FROM = 16  # pixels to a hex's side
+_ELEMENT = np.dtype([("type", ">i4"), ("at", ">f8", 2)])
+Indexes = NDArray[np.intp]
+Lines = NDArray[np.float64]  # by piece, by point, and x and y
+
+
+class Coast(NamedTuple):
+    """In hex sides. Patches are painted in order, and then the line."""
+
+    patches: list[tuple[str, Lines]]
+    line: Lines
+    ripple: Lines
+
+
+def _noise(xs: Indexes, ys: Indexes, edges: Indexes, salt: int) -> NDArray[np.float64]:
+    """From -1 to 1, and always the same for one edge."""
+    churned = (xs * 73856093 ^ ys * 19349663 ^ (edges + 6 * salt) * 83492791) % 1000003
+    return np.asarray(churned * churned % 2003 / 1001 - 1, np.float64)
+
+
+def _spline(before: Lines, own: Lines, after: Lines, steps: int) -> Lines:
+    t = np.linspace(0, 1, steps + 1)[:, None]
+    start, control, end = (each[:, None] for each in ((before + own) / 2, own, (own + after) / 2))
+    return np.asarray((1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end, np.float64)
+
+
+def _painter_path(lines: Lines) -> QPainterPath:
+    """Read from Qt's own serial form, which is many times faster than adding each point."""
+    elements = np.ones(lines.shape[:2], _ELEMENT)
+    elements["type"][:, 0] = 0
+    elements["at"] = lines
+    winding = (0).to_bytes(4) + (1).to_bytes(4)
+    path = QPainterPath()
+    QDataStream(QByteArray(elements.size.to_bytes(4) + elements.tobytes() + winding)) >> path
+    return path
+
+
+class Shores:
+    def __init__(self, chart: Chart, grounds: NDArray[np.uint16]) -> None:
+        self._hexmap = hexmap = chart.hexmap
+        self._rules = chart.rules
+        self._grounds = np.pad(grounds & ~np.uint16(BARE), 1)
+        kinds = np.zeros(256, np.uint8)
+        for terrain in chart.rules.terrains.values():
+            kinds[terrain.code] = _WATER if is_water(terrain) else _LAND
+        self._kinds = np.tile(kinds, GROUNDS // 256)[self._grounds]
+        self._inlets = np.zeros(self._kinds.shape, np.uint8)
+        inlets = {cell: edges for cell, edges in chart.inlets.items() if hexmap.holds(cell)}
+        self._inlets[1:, 1:][places(hexmap, inlets)] = list(inlets.values())
+        self._is_dry = not inlets and not (self._kinds == _WATER).any()
+        self._corners = np.array(hexmap.grid.corners((0, 0))) - hexmap.grid.centre((0, 0))
+        self._normals = (self._corners + np.roll(self._corners, -1, axis=0)) / ROOT3
+
+    def _beyond(self, layer: NDArray[np.integer], xs: Indexes, ys: Indexes, edges: Indexes | int) -> Indexes:
+        across, down = beside(self._hexmap, xs, ys, edges)
+        return layer[np.clip(across + 1, 0, len(layer) - 1), np.clip(down + 1, 0, layer.shape[1] - 1)].astype(np.intp)
+
+    def _is_inlet(self, xs: Indexes, ys: Indexes, edges: Indexes | int) -> NDArray[np.bool_]:
+        return np.asarray(self._inlets[xs + 1, ys + 1] >> edges & 1, np.bool_)
+
+    def _is_shore(self, xs: Indexes, ys: Indexes, edges: Indexes | int) -> NDArray[np.bool_]:
+        return np.asarray((self._beyond(self._kinds, xs, ys, edges) == _WATER) | self._is_inlet(xs, ys, edges))
+
+    def _centres(self, xs: Indexes, ys: Indexes) -> Lines:
+        hexmap = self._hexmap
+        cols = xs + hexmap.first_column
+        rows = ys + hexmap.first_row
+        line, along = (rows, cols) if hexmap.pointy else (cols, rows)
+        centres = np.column_stack((1.5 * line, ROOT3 * (along - (line + hexmap.shift_even) // 2 + line / 2)))
+        return centres[:, ::-1] if hexmap.pointy else centres
+
+    def _controls(self, xs: Indexes, ys: Indexes, edges: Indexes) -> Lines:
+        """Of the line, and of the outer edge of the shallows."""
+        wander = _WANDER * _noise(xs + self._hexmap.first_column, ys + self._hexmap.first_row, edges, 0)
+        line = wander - _INLET * self._is_inlet(xs, ys, edges)
+        band = np.where(self._beyond(self._kinds, xs, ys, edges) == _WATER, _BAND + wander / 2, 0.1)
+        out = ROOT3 / 2 + np.stack((line, band))
+        return np.asarray(self._centres(xs, ys) + out[..., None] * self._normals[edges], np.float64)
+
+    def _onward(self, xs: Indexes, ys: Indexes, edges: Indexes, own: Lines, turn: int) -> Lines:
+        """The controls of the next piece one way. Where nothing is known beyond, the line runs to the corner."""
+        third = (edges + turn) % 6
+        goes_round = self._is_shore(xs, ys, third)
+        next_xs, next_ys = beside(self._hexmap, xs, ys, third)
+        is_land = self._beyond(self._kinds, xs, ys, third) == _LAND
+        goes_on = ~goes_round & is_land & (self._beyond(self._kinds, xs, ys, edges) == _WATER)
+        found = self._controls(
+            np.where(goes_on, next_xs, xs),
+            np.where(goes_on, next_ys, ys),
+            np.where(goes_on, (edges - turn) % 6, third),
+        )
+        along = self._corners[(edges + (turn > 0)) % 6] - self._normals[edges] * ROOT3 / 2
+        ending = own + 2 * along
+        ending[0] = 2 * (self._centres(xs, ys) + self._corners[(edges + (turn > 0)) % 6]) - own[0]
+        return np.where((goes_round | goes_on)[:, None], found, ending)
+
+    def _edges(self, part: tuple[slice, slice]) -> tuple[Indexes, Indexes, Indexes]:
+        xs, ys = np.nonzero(self._kinds[1:, 1:][part] == _LAND)
+        xs += part[0].start
+        ys += part[1].start
+        edges, which = np.nonzero([self._is_shore(xs, ys, edge) for edge in range(6)])
+        return xs[which], ys[which], edges
+
+    def _by_colour(self, grounds: Indexes, patches: Lines, lighter: float) -> Iterator[tuple[str, Lines]]:
+        for ground in np.unique(grounds).tolist():
+            yield mixed(ground_colour(ground, self._rules).name(), _SHALLOWS, lighter), patches[grounds == ground]
+
+    def coast(self, part: tuple[slice, slice], steps: int) -> Coast | None:
+        """The shores of the land in a part of the chart, with so many straight steps in each piece."""
+        if self._is_dry:
+            return None
+        xs, ys, edges = self._edges(part)
+        if not len(xs):
+            return None
+        own = self._controls(xs, ys, edges)
+        before = self._onward(xs, ys, edges, own, -1)
+        after = self._onward(xs, ys, edges, own, 1)
+        line, outer = (_spline(before[each], own[each], after[each], steps) for each in (0, 1))
+        ripple = (line + outer) / 2
+        t = np.linspace(0, 1, steps + 1)
+        sway = _noise(xs + self._hexmap.first_column, ys + self._hexmap.first_row, edges, 1)[:, None]
+        line += (_RIPPLE * sway * np.sin(2 * np.pi * t) * np.sin(np.pi * t))[..., None] * self._normals[edges][:, None]
+        ends = self._centres(xs, ys)[:, None] + 0.96 * self._corners[np.column_stack(((edges + 1) % 6, edges))]
+        land = self._grounds[xs + 1, ys + 1].astype(np.intp)
+        veils = self._beyond(self._grounds, xs, ys, edges) & UNKNOWN
+        water = next(each.code for each in self._rules.terrains.values() if is_water(each))
+        patches = [
+            *self._by_colour(land, np.concatenate((line, ends), axis=1), 0),
+            *self._by_colour(veils | water, np.concatenate((line, outer[:, ::-1]), axis=1), 0.3),
+        ]
+        return Coast(patches, line, ripple)
+
+    def draw(self, painter: QPainter, projection: Projection, part: tuple[slice, slice]) -> None:
+        side = projection.side
+        is_fine = side >= _FINE_FROM
+        if side < SHORES_FROM or not (coast := self.coast(part, min(2 + int(side / 9), 10))):
+            return
+        scale = np.array((projection.x_scale, projection.y_scale))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the line hides their steps
+        for colour, patches in coast.patches:
+            painter.fillPath(_painter_path(patches * scale), QColor(colour))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if is_fine:
+            painter.strokePath(_painter_path(coast.ripple * scale), pen(SHORE_INK, 1, 0.25))
+        painter.strokePath(_painter_path(coast.line * scale), pen(SHORE_INK, 1 if side < 30 else min(side / 26, 2.4)))
+        painter.restore()
