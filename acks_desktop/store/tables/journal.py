@@ -12,7 +12,7 @@ class Event(Row, table=True):
     __table_args__ = table_args(Index("ix_event_subject", "subject", "subject_id"), known="known IN ('', 'own', 'all')")
     __secrets__ = (secret_rows("known = ''"), secret("detail", when="topic != 'note'"))
 
-    day: int
+    day: int = Field(index=True)
     topic: str = Field(index=True)
     text: str
     detail: str = ""

@@ -13,6 +13,7 @@ from acks_desktop.campaign.records.journal.subjects import history_link, name_of
 from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row
+from acks_desktop.ui.widgets.dates import DateFields
 from acks_desktop.ui.widgets.fields import Choice, Notes
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -22,22 +23,41 @@ _LATEST = 200
 _WHO_READS = "A known note is news in a packet. Its player is whoever holds its subject, or else its first link."
 
 
-def ask_for_note(desk: Desk, parent: QWidget, about: Link | None = None, note: Happening | None = None) -> None:
+def ask_for_note(
+    desk: Desk, parent: QWidget, about: Link | None = None, note: Happening | None = None, day: int | None = None
+) -> None:
     """Write a new note, or change the one that is given."""
     title = "Edit the note" if note else "Write a note"
 
+    with desk.read() as view:
+        if day is None:
+            day = note.day if note else view.today
+        date = DateFields(view.calendar, day)
+
     def submit(given: dict[str, Any]) -> None:
+        given["day"] = date.take_day(given)
         desk.act(title, lambda tx: edit_note(tx, note.id, **given) if note else write_note(tx, **given, about=about))
 
     fields = [
         Notes("text", "Note", hint="The first line is its heading. Link with [[Name]] or [[0102]].", height=200),
+        *date.fields,
         Choice("known", "Known to", KNOWN, hint=_WHO_READS),
     ]
     values = {"text": f"{note.text}\n{note.detail}".strip(), "known": note.known} if note else {}
     with desk.read() as view:
         subject = note.link if note else about
         intro = f"Its subject is {name}." if subject and (name := name_of(view, subject)) else ""
-    ask(parent, title, "Save" if note else "Write", fields, submit, values, intro=intro, across=1)
+    ask(
+        parent,
+        title,
+        "Save" if note else "Write",
+        fields,
+        submit,
+        values | date.shown,
+        intro=intro,
+        across=3,
+        wide=("known",),
+    )
 
 
 class LinesTable(Table[Happening]):

@@ -5,12 +5,12 @@ from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.rulebook import rulebook_in
-from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
+from acks_desktop.campaign.base.validation import Check, checked, line, number, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.calendar import reminders
 from acks_desktop.campaign.records.calendar.happenings import YearResized
 from acks_desktop.campaign.records.calendar.reminders import UNITS, schedule
-from acks_desktop.core.calendar import Calendar, Date, Month
+from acks_desktop.core.calendar import Calendar, Date, Leap, Month, Moon, Week
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name, fold
 from acks_desktop.core.numbers import count
@@ -19,7 +19,8 @@ from acks_desktop.store.tables.domains import ClosedMonth
 
 MOST_MONTHS = 60
 MOST_DAYS = 100  # in a month
-MOST_HOLIDAYS = 30  # after a month
+MOST_HOLIDAYS = 30  # with a month
+MOST_MOONS = 8
 _LAST_DAY = 10**9
 
 
@@ -40,11 +41,47 @@ def checked_month(month: Mapping[str, Any]) -> Month:
     name = clean_name(month["name"], "A month's name")
     holidays = tuple(clean_name(each, "A holiday's name") for each in month.get("holidays", ()))
     whole(f"The number of holidays after {name}", 0, MOST_HOLIDAYS)(len(holidays))
-    return Month(name=name, days=whole(f"The days of {name}", 1, MOST_DAYS)(month["days"]), holidays=holidays)
+    days = whole(f"The days of {name}", 1, MOST_DAYS)(month["days"])
+    places = tuple(map(whole(f"The day of {name} that a holiday follows", 0, days), month.get("holidays_after", ())))
+    if places and len(places) != len(holidays):
+        raise Refusal(f"Say which day each of the holidays of {name} follows.")
+    return Month(name=name, days=days, holidays=holidays, holidays_after=places if set(places) != {days} else ())
+
+
+def _checked_leap(leap: Mapping[str, Any], months: int) -> Leap:
+    years = whole("The number of years", 2, 10_000)
+    checks = {"every": years, "month": whole("The month", 0, months - 1), "name": line}
+    values = checked(leap, checks | dict.fromkeys(("but_not_every", "yet_every"), optional(years)))
+    for field, wider in (("but_not_every", "every"), ("yet_every", "but_not_every")):
+        if values.get(field) and (not values.get(wider) or values[field] % values[wider]):
+            raise Refusal("It must be a multiple of the number of years before it.", field=field)
+    return Leap(**values)
+
+
+def _checked_week(week: Mapping[str, Any], days: int) -> Week:
+    if len(week["names"]) != days:
+        raise Refusal(f"A week has {days} days, and there are {count(len(week['names']), 'name')}.", field="names")
+    return Week(**{**week, "names": [clean_name(name, "A weekday's name") for name in week["names"]]})
+
+
+def checked_moon(moon: Mapping[str, Any]) -> Moon:
+    checks: dict[str, Check] = {
+        "name": lambda name: clean_name(name, "A moon's name"),
+        "days": number("The days from one full moon to the next", 4, 1000),
+        "full_on": whole("The day", -_LAST_DAY, _LAST_DAY),
+    }
+    return Moon(**checked(moon, checks))
 
 
 def set_calendar(
-    tx: Tx, months: Sequence[Mapping[str, Any]], days_in_week: int | None = None, months_in_season: int | None = None
+    tx: Tx,
+    months: Sequence[Mapping[str, Any]],
+    days_in_week: int | None = None,
+    months_in_season: int | None = None,
+    *,
+    leap: Mapping[str, Any] | None = None,
+    week: Mapping[str, Any] | None = None,
+    moons: Sequence[Mapping[str, Any]] = (),
 ) -> None:
     """Each month has a `name`, `days` and any `holidays`. Earlier days keep their dates, and people their ages."""
     old = tx.calendar
@@ -56,7 +93,14 @@ def set_calendar(
         {"days_in_week": whole("The days of a week", 2, 15), "months_in_season": whole("A season's months", 1, 12)},
     )
     whole("The number of months", 1, MOST_MONTHS)(len(months))
-    new = Calendar(months=tuple(map(checked_month, months)), **lengths)
+    whole("The number of moons", 0, MOST_MOONS)(len(moons))
+    new = Calendar(
+        months=tuple(map(checked_month, months)),
+        leap=_checked_leap(leap, len(months)) if leap else None,
+        week=_checked_week(week, lengths["days_in_week"]) if week else None,
+        moons=tuple(map(checked_moon, moons)),
+        **lengths,
+    )
     names = [fold(each.name) for each in new.months]
     if twice := next((each.name for each in new.months if names.count(fold(each.name)) > 1), None):
         raise Refusal(f"There are two months called {twice}.")
@@ -120,7 +164,7 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
         {"year": year, "month": month},
         {"year": whole("The year", 1, 100_000), "month": whole("The month", 0, len(months) - 1)},
     )
-    checked({"day": day}, {"day": whole("The day", 1, months[month].span)})
+    checked({"day": day}, {"day": whole("The day", 1, before.month_in(year, month).span)})
     if tx.first(ClosedMonth):
         raise Refusal("The date can be set only before the first month closes.", field="year")
     _use(tx, before.set_to(Date(year, month, day), tx.today))

@@ -31,7 +31,10 @@ def _occurrence(series: Series, calendar: Calendar, number: int) -> int:
         later = calendar.number_of(year + units, month)
         if calendar.month_at(later).name != name and name in names:
             later = calendar.number_of(year + units, names.index(name))
-        return calendar.day_in(later, day, holiday=bool(calendar.holiday(first)))
+        if holiday := calendar.holiday(first):
+            then = calendar.month_at(later)
+            day = then.days + 1 + then.holidays.index(holiday) if then.holidays.count(holiday) == 1 else day
+        return calendar.day_in(later, day, holiday=bool(holiday))
     return first + units * (calendar.days_in_week if series.unit == "week" else 1)
 
 

@@ -45,17 +45,33 @@ def _warn_if_unread(tx: Tx, event: Event) -> None:
         tx.warn("No player holds what it is about, or what it first links to, so it will be in no packet.")
 
 
-def write_note(tx: Tx, text: str, known: str = "", about: Link | None = None) -> int:
+def _not_to_come(tx: Tx, day: int) -> int:
+    if day > tx.today:
+        raise Refusal("That day is still to come. Put an event on the calendar instead.", field="day")
+    return day
+
+
+def write_note(tx: Tx, text: str, known: str = "", about: Link | None = None, day: int | None = None) -> int:
     """The first line is its heading. It joins the history of what it is about, and of all that it links to."""
     subject, subject_id = about or ("", None)
-    event = tx.add(Event(day=tx.today, topic=NOTE, subject=subject, subject_id=subject_id, **_fields(text, known)))
+    event = tx.add(
+        Event(
+            day=_not_to_come(tx, tx.today if day is None else day),
+            topic=NOTE,
+            subject=subject,
+            subject_id=subject_id,
+            **_fields(text, known),
+        )
+    )
     link_note(tx, event)
     _warn_if_unread(tx, event)
     return event.id
 
 
-def edit_note(tx: Tx, event_id: int, text: str, known: str = "") -> None:
+def edit_note(tx: Tx, event_id: int, text: str, known: str = "", day: int | None = None) -> None:
     event = _own_note(tx, event_id)
+    if day is not None:
+        event.day = _not_to_come(tx, day)
     event.sqlmodel_update(_fields(text, known))
     link_note(tx, event)
     _warn_if_unread(tx, event)

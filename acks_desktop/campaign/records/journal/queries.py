@@ -71,7 +71,11 @@ def happenings(
     until: int | None = None,
 ) -> list[Happening]:
     """Newest first. The topic may also be "story" for all but dice, or "known" for what any player knows."""
-    terms: list[tuple[str, Sequence[object]]] = [("id <= ?", [until])] if until else [("1", [])]
+    terms: list[tuple[str, Sequence[object]]] = [("1", [])]
+    if until:
+        terms.append(
+            ("(day, id) <= (coalesce((SELECT day FROM event WHERE id = ?), ?), ?)", [until, view.today, until])
+        )
     if topic == "story" or not with_dice:
         terms.append(("topic != 'dice'", []))
     if topic not in ("", "story"):
@@ -83,7 +87,7 @@ def happenings(
         terms.append((f"(text {comparison} OR detail {comparison})", [pattern, pattern]))
     rows = view.rows(
         "SELECT id, day, topic, text, detail, subject, subject_id, known FROM event"
-        f" WHERE {' AND '.join(sql for sql, _ in terms)} ORDER BY id DESC LIMIT ?",
+        f" WHERE {' AND '.join(sql for sql, _ in terms)} ORDER BY day DESC, id DESC LIMIT ?",
         *(value for _, values in terms for value in values),
         most,
     )

@@ -1,28 +1,34 @@
-"""The months, their lengths, and the days outside them."""
+"""The months, their lengths and holidays; the week; leap years; and moons."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import count as counting
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from acks_desktop.campaign.records.calendar.actions import checked_month, set_calendar
 from acks_desktop.core.calendar import Month
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure, parse_whole
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import STRETCH, button, label, prose, row
+from acks_desktop.ui.screens.calendar.cycles import Cycles, names_in
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, prose, row
 from acks_desktop.ui.widgets.fields import whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _ABOUT = (
-    "Select a cell and type. Wages and revenue fall once in each month, and holidays are reckoned with the "
-    "month before "
-    "them. New lengths count from the first of this month: earlier days keep their dates, and people their ages."
+    "Select a cell and type. Holidays follow the month's last day, unless a run of them says otherwise, as in "
+    "“Ember Eve, Ember Day (after 15)”. Wages and revenue fall once in each month. New lengths count from the first "
+    "of this month: earlier days keep their dates, and people their ages."
 )
+_PLACE = itemgetter(0)
+_PLACED = re.compile(r"(.*?) *\((?:after (\d{1,3})|before (?:the )?(?:1|1st|first))\)", re.IGNORECASE)
 
 
 class _Draft(NamedTuple):
@@ -30,30 +36,63 @@ class _Draft(NamedTuple):
     month: Month
 
 
-def _names(typed: str) -> list[str]:
-    return [name for name in typed.replace(";", ",").split(",") if name.strip()]
+def _read_holidays(typed: str, month: Month) -> dict[str, Any]:
+    """A place is that of the run of holidays which ends with it."""
+    names = []
+    places = list[int]()
+    for name in names_in(typed):
+        placed = _PLACED.fullmatch(name)
+        names.append(placed[1] if placed else name)
+        if placed:
+            places += [int(placed[2] or 0)] * (len(names) - len(places))
+    return {"holidays": names, "holidays_after": places + [month.days] * (len(names) - len(places))}
+
+
+def _shown_holidays(month: Month) -> str:
+    runs = []
+    for place, run in groupby(sorted(zip(month.holiday_places, month.holidays, strict=True), key=_PLACE), _PLACE):
+        where = "" if place == month.days else f" (after {place})" if place else " (before 1)"
+        runs.append(", ".join(name for _, name in run) + where)
+    return ", ".join(runs)
+
+
+def _with_days(days: int, month: Month) -> dict[str, Any]:
+    """Holidays that ended the month still do."""
+    places = [days if place == month.days else min(place, days) for place in month.holiday_places]
+    return {"days": days, "holidays_after": places}
 
 
 class CalendarEditor(Dialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         with desk.read() as view:
             calendar = view.calendar
+            self._cycles = Cycles(calendar, view.today)
         self._desk = desk
         self._ids = counting()
         self._drafts = [_Draft(next(self._ids), month) for month in calendar.months]
         columns: list[Column[_Draft]] = [
-            Column("Month", lambda each: each.month.name, width=168, edit=partial(self._edit, "name", str)),
             Column(
-                "Days", lambda each: each.month.days, figure, 64, True, edit=partial(self._edit, "days", parse_whole)
+                "Month",
+                lambda each: each.month.name,
+                width=168,
+                edit=partial(self._edit, lambda typed, _: {"name": typed}),
             ),
             Column(
-                "Holidays after it, with commas between",
-                lambda each: ", ".join(each.month.holidays),
-                edit=partial(self._edit, "holidays", _names),
+                "Days",
+                lambda each: each.month.days,
+                figure,
+                64,
+                True,
+                edit=partial(self._edit, lambda typed, month: _with_days(parse_whole(typed), month)),
+            ),
+            Column(
+                "Its holidays, with commas between",
+                lambda each: _shown_holidays(each.month),
+                edit=partial(self._edit, _read_holidays),
             ),
         ]
         self.table = Table("Months", Layout(columns, lambda each: each.id), sortable=False)
-        self.table.setMinimumHeight(348)
+        self.table.setMinimumHeight(276)
         self._total = label("", "strong")
         self._form = Form(
             [whole_field("days_in_week", "Days in a week"), whole_field("months_in_season", "Months in a season")]
@@ -69,9 +108,10 @@ class CalendarEditor(Dialog):
             self._total,
         )
         about = prose(_ABOUT, "muted")
-        super().__init__(
-            parent, "The calendar", "Apply", self._apply, about, (self.table, 1), tools, self._form, width=680
-        )
+        self._tabs = QTabWidget()
+        self._tabs.addTab(holding(column(about, (self.table, 1), tools, self._form, margin=GAP)), "Months")
+        self._tabs.addTab(self._cycles, "Weekdays, leap years and moons")
+        super().__init__(parent, "The calendar", "Apply", self._apply, (self._tabs, 1), width=720)
         self._show(self._drafts[0])
 
     @property
@@ -79,16 +119,17 @@ class CalendarEditor(Dialog):
         return self.table.current() or self._drafts[-1]
 
     def _show(self, chosen: _Draft | None = None) -> None:
-        column = max(0, self.table.currentIndex().column())
+        place = max(0, self.table.currentIndex().column())
         self.table.show_rows(list(self._drafts))
         if chosen and self.table.select(chosen.id):
-            self.table.setCurrentIndex(self.table.currentIndex().siblingAtColumn(column))
+            self.table.setCurrentIndex(self.table.currentIndex().siblingAtColumn(place))
+        self._cycles.offer_months({each.id: each.month.name for each in self._drafts})
         days = sum(each.month.span for each in self._drafts)
         self._total.setText(f"{count(len(self._drafts), 'month')}, {count(days, 'day')}")
 
-    def _edit(self, field: str, read: Callable[[str], Any], draft: _Draft, typed: str) -> None:
+    def _edit(self, read: Callable[[str, Month], dict[str, Any]], draft: _Draft, typed: str) -> None:
         try:
-            month = checked_month(draft.month.model_dump() | {field: read(typed)})
+            month = checked_month(draft.month.model_dump() | read(typed, draft.month))
         except Refusal as refusal:
             self.show_refusal(Refusal(str(refusal)))
             return
@@ -114,14 +155,22 @@ class CalendarEditor(Dialog):
             self._show(self._drafts[min(place, len(self._drafts) - 1)])
 
     def _level(self) -> None:
-        days = {"days": self._current.month.days}
-        self._drafts = [each._replace(month=each.month.model_copy(update=days)) for each in self._drafts]
+        days = self._current.month.days
+        self._drafts = [
+            each._replace(month=checked_month(each.month.model_dump() | _with_days(days, each.month)))
+            for each in self._drafts
+        ]
         self._show()
 
     def _apply(self) -> None:
         months = [each.month.model_dump() for each in self._drafts]
         lengths = self._form.values()
         try:
-            self._desk.act("Change the calendar", lambda tx: set_calendar(tx, months, **lengths))
+            cycles = self._cycles.values()
+            if cycles["week"]:
+                lengths["days_in_week"] = len(cycles["week"]["names"])
+            self._desk.act("Change the calendar", lambda tx: set_calendar(tx, months, **lengths, **cycles))
         except Refusal as refusal:
-            raise Refusal(str(refusal), field=refusal.field if refusal.field in lengths else None) from None
+            self._tabs.setCurrentIndex(1 if self._cycles.has_field(refusal.field) else 0)
+            is_placed = refusal.field in lengths or self._cycles.has_field(refusal.field)
+            raise Refusal(str(refusal), field=refusal.field if is_placed else None) from None

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from acks_desktop.campaign.records.calendar.queries import Listing
 from acks_desktop.core.calendar import Calendar
-from acks_desktop.core.numbers import divide_up
 from acks_desktop.ui.theme import colour
-from acks_desktop.ui.widgets.basics import Pressable, tip
+from acks_desktop.ui.widgets.basics import Pressable, label, tip, yielding
 
+_MOON_MARKS = {"full": "○", "new": "●"}
 _LINE = 17
 _PAD = 6
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
@@ -84,8 +84,31 @@ class _Day(Pressable):
         painter.drawText(box.adjusted(_PAD / 2, 0, 0, 0), _LEFT, "\n".join(lines))
 
 
+def _places(days: list[int], calendar: Calendar) -> dict[int, tuple[int, int]]:
+    """Each day's row, from 1, and column."""
+    places = {}
+    line = 0
+    column = calendar.days_in_week
+    was_outside = False
+    for day in days:
+        weekday = calendar.place_in_week(day)
+        is_outside = weekday is None
+        if weekday is None:
+            weekday = (column + 1) % calendar.days_in_week if was_outside else 0
+        if weekday <= column or is_outside != was_outside:
+            line += 1
+        column = weekday
+        was_outside = is_outside
+        places[day] = (line, column)
+    return places
+
+
+def _moon_marks(calendar: Calendar, day: int) -> list[str]:
+    return [_MOON_MARKS[phase] for moon in calendar.moons if (phase := moon.phase(day)) in _MOON_MARKS]
+
+
 class MonthGrid(QWidget):
-    """A row is a week. The days outside any month have a row of their own."""
+    """A row is a week. Holidays that are in no week have rows of their own."""
 
     picked = Signal(int)
     opened = Signal(int)
@@ -94,26 +117,32 @@ class MonthGrid(QWidget):
         super().__init__()
         self._grid = QGridLayout(self)
         self._days = dict[int, _Day]()
+        self._weekdays = list[QWidget]()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(2)
 
     def show_month(self, page: dict[int, list[Listing]], calendar: Calendar, today: int) -> None:
-        for each in self._days.values():
+        for each in (*self._days.values(), *self._weekdays):
             self._grid.removeWidget(each)
             each.hide()
             each.deleteLater()
         self._days = {}
         week = calendar.days_in_week
-        length = calendar.month_at(calendar.month_number(min(page))).days
-        for place, (day, listings) in enumerate(page.items()):
+        self._weekdays = [yielding(label(name, "muted")) for name in calendar.week.names] if calendar.week else []
+        for column, weekday in enumerate(self._weekdays):
+            weekday.setContentsMargins(_PAD, 0, 0, 0)
+            self._grid.addWidget(weekday, 0, column)
+        places = _places(list(page), calendar)
+        for day, listings in page.items():
             holiday = calendar.holiday(day)
-            self._days[day] = cell = _Day(holiday or str(place + 1), listings, day - today, bool(holiday))
+            caption = " ".join((holiday or str(calendar.date(day).day), *_moon_marks(calendar, day)))
+            self._days[day] = cell = _Day(caption, listings, day - today, bool(holiday))
             cell.setAccessibleName(calendar.show(day))
             cell.pressed.connect(partial(self.picked.emit, day))
             cell.opened.connect(partial(self.opened.emit, day))
-            self._grid.addWidget(
-                cell, *divmod(place + (divide_up(length, week) * week - length if holiday else 0), week)
-            )
+            self._grid.addWidget(cell, *places[day])
+        for line in range(self._grid.rowCount()):
+            self._grid.setRowStretch(line, 0 < line <= places[max(page)][0])
         for place in range(max(week, self._grid.columnCount())):
             self._grid.setColumnStretch(place, place < week)
 

@@ -14,6 +14,7 @@ from acks_desktop.core.calendar import Date
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.calendar import Reminder
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.chronicle import ask_for_note
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.calendar.editor import CalendarEditor
 from acks_desktop.ui.screens.calendar.events import ask_for_event
@@ -57,6 +58,8 @@ class CalendarScreen(Screen):
         layout = Layout(columns, lambda each: each[0].id, hint=lambda each: repetition(each[0]))
         self.events = Table("Your events", layout, sortable=False, empty="None yet. Double-click a day to add one.")
         self.events.setFixedHeight(176)
+        self._write = button("Write a note on this day…", self._write_note, "note-edit-outline")
+        self._almanac = prose("", "muted")
         top = row(
             self._earlier,
             button("", partial(self._turn, 1), "chevron-right", hint="The month after"),
@@ -67,7 +70,17 @@ class CalendarScreen(Screen):
             button("Add an event…", lambda: self._ask(None), "plus", "primary"),
         )
         day = holding(
-            column(self._date, self._when, (scrolled(self._listings), 1), self._advance, margin=12, gap=4), "panel"
+            column(
+                self._date,
+                self._when,
+                self._almanac,
+                (scrolled(self._listings), 1),
+                self._advance,
+                self._write,
+                margin=12,
+                gap=4,
+            ),
+            "panel",
         )
         side = holding(column((day, 1), self.events))
         side.setFixedWidth(296)
@@ -122,6 +135,9 @@ class CalendarScreen(Screen):
             f"In {count(ahead, 'day')}" if ahead > 0 else f"{count(-ahead, 'day')} ago" if ahead else "Today"
         )
         self._advance.setVisible(0 < ahead <= MOST_DAYS)
+        self._write.setVisible(ahead <= 0)
+        self._almanac.setText(self._calendar.almanac(day))
+        self._almanac.setVisible(bool(self._almanac.text()))
         lines = [self._line(each) for each in self._page[day][:_MOST_LISTED]]
         refill(self._listings, *(lines or [label("Nothing falls on this day.", "muted")]), STRETCH)
 
@@ -142,6 +158,9 @@ class CalendarScreen(Screen):
 
     def _ask(self, reminder: Reminder | None) -> None:
         ask_for_event(self.desk, self, self._calendar, self._day, reminder, self._go_to)
+
+    def _write_note(self) -> None:
+        ask_for_note(self.desk, self, day=self._day)
 
     def _delete(self, reminder_id: int) -> None:
         self.desk.act("Delete an event", lambda tx: delete_reminder(tx, reminder_id))

@@ -18,7 +18,7 @@ from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.widgets.basics import button, column, label, prose, row, show_lines
-from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
 from acks_desktop.ui.widgets.tables import Table
@@ -57,11 +57,12 @@ class Designer(Dialog):
                 {False: "The treasury"} | ({True: "The ruler's purse"} if self._report.ruler else {}),
             ),
         ]
+        fields.append(whole_field("days_done", "Days already done", placeholder="None"))
         if custom.favored:
             fields.append(Tick("favored", "In divine favor"))
         self._form = Form(
             fields,
-            5 if custom.favored else 4,
+            len(fields),
         )
         usual = {
             "name": custom.stronghold if not self._report.domain.stronghold else "An addition",
@@ -163,10 +164,12 @@ class Designer(Dialog):
 
     def _save(self) -> None:
         given = self._given()
+        days_done = given.pop("days_done") or 0
+        begins = self._begins or bool(days_done)
 
         def save(tx: Tx) -> None:
             works_id = draw_plan(tx, self._domain_id, works_id=self._plan.id if self._plan else None, **given)
-            if self._begins:
-                begin_works(tx, works_id)
+            if begins:
+                begin_works(tx, works_id, days_done)
 
-        self._desk.act(f"{'Build' if self._begins else 'Plan'} {given['name']}", save)
+        self._desk.act(f"{'Build' if begins else 'Plan'} {given['name']}", save)
