@@ -28,6 +28,22 @@ CREATE INDEX ix_arrest_crew_id ON arrest (crew_id);
 CREATE INDEX ix_arrest_patron_id ON arrest (patron_id);
 CREATE INDEX ix_arrest_syndicate_id ON arrest (syndicate_id);
 
+CREATE TABLE awaited (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    role VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    domain_id INTEGER,
+    character_id INTEGER,
+    town_id INTEGER,
+    CONSTRAINT ck_awaited_role CHECK (role IN ('liege', 'employer', 'hexes', 'site')),
+    CONSTRAINT fk_awaited_character_id FOREIGN KEY(character_id) REFERENCES character (id),
+    CONSTRAINT fk_awaited_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id),
+    CONSTRAINT fk_awaited_town_id FOREIGN KEY(town_id) REFERENCES town (id)
+);
+CREATE INDEX ix_awaited_character_id ON awaited (character_id);
+CREATE INDEX ix_awaited_domain_id ON awaited (domain_id);
+CREATE INDEX ix_awaited_town_id ON awaited (town_id);
+
 CREATE TABLE bond (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     domain_id INTEGER NOT NULL,
@@ -564,6 +580,7 @@ CREATE TABLE event (
     known VARCHAR NOT NULL,
     CONSTRAINT ck_event_known CHECK (known IN ('', 'own', 'all'))
 );
+CREATE INDEX ix_event_day ON event (day);
 CREATE INDEX ix_event_subject ON event (subject, subject_id);
 CREATE INDEX ix_event_topic ON event (topic);
 

@@ -6,7 +6,7 @@ from acks_desktop.store.tables.row import Row, owned_by, table_args
 class Awaited(Row, table=True):
     """It is linked up when something of that name arrives."""
 
-    __table_args__ = table_args(role="role IN ('ruler', 'liege', 'employer', 'hexes', 'site')")
+    __table_args__ = table_args(role="role IN ('liege', 'employer', 'hexes', 'site')")
     __unsearched__ = "It names something that is not in the campaign."
 
     role: str

@@ -9,7 +9,7 @@ from acks_desktop.campaign.base import decisions, hierarchy, naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, number, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.land.domains import bonds, succession
+from acks_desktop.campaign.land.domains import awaiting, bonds, succession
 from acks_desktop.campaign.land.domains.queries import domain_warnings
 from acks_desktop.campaign.land.domains.seasons import standing_of
 from acks_desktop.campaign.records.ledger import purses
@@ -143,6 +143,7 @@ def add_domains(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
         domain.update(id=domain_id, name_key=key, purse_id=purse_id, liege_id=liege_id, ruler_id=None)
         ids[key] = domain_id
     tx.insert_many(Domain, {name: [domains[index][name] for index in order] for name in Domain.model_fields})
+    awaiting.link_lieges(tx)
     return [domain["id"] for domain in domains]
 
 
@@ -211,6 +212,8 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Unpack[DomainChanges]) -> Non
             Link(Subject.DOMAIN, domain_id),
         )
     domain.sqlmodel_update(values)
+    if "name" in values:
+        awaiting.link_lieges(tx)
     if "families" in values or "followed" in values:
         domain.anchor = domain.families
     if "followed" in values:
@@ -223,6 +226,7 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Unpack[DomainChanges]) -> Non
 def _set_liege(tx: Tx, domain: Domain, liege_id: int | None) -> None:
     if liege_id != domain.liege_id:
         hierarchy.refuse_loop(tx, "domain", "liege", domain.id, liege_id)
+        tx.execute("DELETE FROM awaited WHERE role = 'liege' AND domain_id = ?", domain.id)
         bonds.dissolve(tx, domain)
         decisions.withdraw(tx, bonds.RENOUNCED, domain.id)
         domain.liege_id = liege_id

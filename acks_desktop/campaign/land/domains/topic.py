@@ -43,9 +43,9 @@ class Domains(Topic):
         return coming(view)
 
     def warnings(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.land.domains import queries
+        from acks_desktop.campaign.land.domains import awaiting, queries
 
-        return queries.notices(view)
+        return queries.notices(view) + awaiting.notices(view)
 
     def invariants(self) -> Sequence[Invariant]:
         from acks_desktop.campaign.base.hierarchy import without_loops
@@ -54,8 +54,8 @@ class Domains(Topic):
         return [without_loops("domain", "liege"), *INVARIANTS]
 
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.land.domains import reactions, succession
-        from acks_desktop.campaign.people.roster.happenings import Died, Revived
+        from acks_desktop.campaign.land.domains import awaiting, reactions, succession
+        from acks_desktop.campaign.people.roster.happenings import Arrived, Died, Revived
         from acks_desktop.campaign.records.maps.happenings import MapEdited
         from acks_desktop.store.tables.maps import HexMap
         from acks_desktop.store.tables.roster import Character
@@ -63,6 +63,7 @@ class Domains(Topic):
         return [
             on(Died, lambda tx, death: succession.note_death(tx, death.character)),
             on(Revived, lambda tx, revival: succession.note_death(tx, revival.character)),
+            on(Arrived, lambda tx, _: awaiting.link_rulers(tx)),
             on(MapEdited, reactions.warn_of_new_land),
             before_removing(Character, succession.forget_ruler),
             before_removing(HexMap, reactions.unplace_land),

@@ -129,6 +129,7 @@ def _place(tx: Tx, town: Town, place: Place) -> None:
     symbols = {size.site for size in rules.sizes.values()}
     tx.delete(*(site for site in _sites(tx, market, town.name) if (site.map_id, (site.col, site.row)) != place))
     market.sqlmodel_update(at)
+    tx.execute("DELETE FROM awaited WHERE town_id = ?", town.id)
     for other_id in [each.id for each in tx.all(Market, **at) if each.id != market.id]:
         close_if_unused(tx, other_id)
     drawn = next((site for site in tx.all(Site, **at) if site.kind in symbols), None)

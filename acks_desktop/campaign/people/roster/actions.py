@@ -7,6 +7,7 @@ from acks_desktop.campaign.base import hierarchy, naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster import awaiting
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, influences_on, scores_of
 from acks_desktop.campaign.people.roster.kit import item_for, outfit
 from acks_desktop.campaign.people.roster.magic_items import recognised
@@ -163,6 +164,7 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
         if "hp" in people[index]:
             _fit_hit_points(tx, character, people[index]["hp"])
         _warn_of_rules(tx, character)
+    awaiting.welcome(tx)
     return [made[index].id for index in range(len(people))]
 
 
@@ -290,6 +292,8 @@ def edit_character(tx: Tx, character_id: int, **changes: Unpack[CharacterChanges
     _date_birth(tx, values)
     character.sqlmodel_update(values)
     _roll_hit_dice(tx, character)
+    if "name" in values:
+        awaiting.welcome(tx)
     if hp is not None:
         clear_override(tx, Link(Subject.CHARACTER, character_id), "hp")
         _fit_hit_points(tx, character, hp - influences_on(tx, character).total("hp"))

@@ -16,3 +16,7 @@ class Revived(NamedTuple):
 class PlayerRenamed(NamedTuple):
     old: str
     new: str
+
+
+class Arrived(NamedTuple):
+    """The roster has a name that it had not."""

@@ -29,9 +29,9 @@ class Roster(Topic):
         return {Stage.SPELLS_FADE: FADE}
 
     def warnings(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.people.roster import queries
+        from acks_desktop.campaign.people.roster import awaiting, queries
 
-        return queries.notices(view)
+        return queries.notices(view) + awaiting.notices(view)
 
     def invariants(self) -> Sequence[Invariant]:
         from acks_desktop.campaign.base.hierarchy import without_loops

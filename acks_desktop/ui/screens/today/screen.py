@@ -67,7 +67,7 @@ class TodayScreen(Screen):
         calendar = view.calendar
         today = view.today
         month = calendar.place_in_season(calendar.month_number(today)) + 1
-        self._date.setText(calendar.show(today))
+        self._date.setText(", ".join(filter(None, (calendar.weekday(today), calendar.show(today)))))
         self._season.setText(f"The {ordinal(month)} month of the season")
         is_acks = view.settings.system == "acks"
         first_steps = _FIRST_STEPS if is_acks else _FIRST_QUALITIES_STEPS

@@ -1,0 +1,80 @@
+"""Linking a domain to its liege, ruler and hexes when they arrive, and what is still unplaced meanwhile."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from acks_desktop.campaign.base import hierarchy, naming
+from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.store.tables.awaited import Awaited
+
+_MOST_TOLD = 20  # of each kind
+_ON_A_MAP = "EXISTS (SELECT 1 FROM claim WHERE claim.domain_id = domain.id)"
+_UNPLACED = f"followed AND EXISTS (SELECT 1 FROM hexmap) AND unplaced_hexes > 0 AND NOT {_ON_A_MAP}"
+_NAMED_RULERS = "notable JOIN domain ON domain.id = notable.domain_id WHERE ruler_id IS NULL AND class_key = ''"
+
+
+def await_names(tx: Tx, role: str, names: Mapping[int, str]) -> None:
+    """By the id of the domain or, for a site, of the town."""
+    column = "town_id" if role == "site" else "domain_id"
+    tx.execute_many(f"DELETE FROM awaited WHERE role = ? AND {column} = ?", [(role, row) for row in names])
+    tx.insert_rows(Awaited, [{"role": role, column: row, "name": name} for row, name in names.items()])
+
+
+def awaited(view: View, role: str) -> dict[int, str]:
+    return dict(view.rows("SELECT coalesce(domain_id, town_id), name FROM awaited WHERE role = ? ORDER BY id", role))
+
+
+def link_lieges(tx: Tx) -> None:
+    waiting = awaited(tx, "liege")
+    ids = naming.ids_by_name(tx, "domain") if waiting else {}
+    for domain_id, name in waiting.items():
+        if liege_id := ids.get(fold(name)):
+            with suppress(Refusal):
+                hierarchy.refuse_loop(tx, "domain", "liege", domain_id, liege_id)
+                tx.execute("UPDATE domain SET liege_id = ? WHERE id = ? AND liege_id IS NULL", liege_id, domain_id)
+                tx.execute("DELETE FROM awaited WHERE role = 'liege' AND domain_id = ?", domain_id)
+
+
+def link_rulers(tx: Tx) -> None:
+    """A ruler who was only a name is now the character of that name."""
+    named = tx.rows(f"SELECT domain.id, notable.name FROM {_NAMED_RULERS}")
+    ids = naming.ids_by_name(tx, "character") if named else {}
+    if arrived := [(domain_id, ids[fold(name)]) for domain_id, name in named if fold(name) in ids]:
+        tx.execute_many("UPDATE domain SET ruler_id = ?2 WHERE id = ?1", arrived)
+        tx.execute_many("DELETE FROM notable WHERE domain_id = ?", [(domain_id,) for domain_id, _ in arrived])
+
+
+def notices(view: View) -> list[Notice]:
+    """Today's guide to what is not yet in its place."""
+    queries = {
+        "{0} is a vassal of {1}, which is not in the campaign yet.": (
+            "SELECT domain.id, domain.name, awaited.name FROM awaited JOIN domain ON domain.id = domain_id"
+            " WHERE role = 'liege' AND liege_id IS NULL"
+        ),
+        "{0} is not on the map yet. Claim its {hexes} there.": (
+            f"SELECT id, name, unplaced_hexes FROM domain WHERE {_UNPLACED}"
+        ),
+        "{0} has {hexes} left to claim on the map.": (
+            f"SELECT id, name, unplaced_hexes FROM domain WHERE followed AND unplaced_hexes >= 0.01 AND {_ON_A_MAP}"
+        ),
+        "The town of {0}, in {1}, is not on the map yet.": (
+            "SELECT domain.id, town.name, domain.name FROM town JOIN domain ON domain.id = domain_id JOIN market"
+            " ON market.id = market_id WHERE followed AND map_id IS NULL AND EXISTS (SELECT 1 FROM hexmap)"
+        ),
+        "{0}, who rules {1}, has no statistics yet.": (
+            f"SELECT domain.id, notable.name, domain.name FROM {_NAMED_RULERS} AND followed"
+        ),
+    }
+    found = []
+    for words, query in queries.items():
+        rows = view.rows(query)
+        for domain_id, name, detail in rows[:_MOST_TOLD]:
+            hexes = count(detail, "hex", "hexes") if "{hexes}" in words else ""
+            found.append(Notice(words.format(name, detail, hexes=hexes), Link(Subject.DOMAIN, domain_id)))
+        if len(rows) > _MOST_TOLD:
+            found.append(Notice(f"So it is with {figure(len(rows) - _MOST_TOLD)} more domains.", Link(Subject.DOMAIN)))
+    return found

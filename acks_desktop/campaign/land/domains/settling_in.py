@@ -1,0 +1,35 @@
+"""Putting imported domains and towns on the hexes that were given for them, once there is a map."""
+
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.land.domains.awaiting import await_names, awaited
+from acks_desktop.campaign.land.domains.land_actions import claim_hexes
+from acks_desktop.campaign.land.domains.town_actions import edit_town
+from acks_desktop.core.hexes import Cell
+from acks_desktop.store.tables.domains import Domain, Town
+from acks_desktop.store.tables.maps import HexMap
+
+
+def _cells(hexmap: HexMap, numbers: str) -> dict[str, Cell]:
+    """Those that the map has."""
+    parsed = {number: hexmap.parse(number) for number in numbers.split("; ")}
+    return {number: cell for number, cell in parsed.items() if cell and hexmap.holds(cell)}
+
+
+def place_awaited(tx: Tx) -> None:
+    """Each goes on the map that has most of its hexes, or else on the first. A hex that no map has goes on waiting."""
+    maps = tx.all(HexMap)
+    if not maps:
+        return
+    for domain_id, numbers in awaited(tx, "hexes").items():
+        hexmap = max(maps, key=lambda each: len(_cells(each, numbers)))
+        cells = _cells(hexmap, numbers)
+        claim_hexes(tx, hexmap.id, cells.values(), domain_id)
+        tx.execute("DELETE FROM awaited WHERE role = 'hexes' AND domain_id = ?", domain_id)
+        if left := [number for number in numbers.split("; ") if number not in cells]:
+            await_names(tx, "hexes", {domain_id: "; ".join(left)})
+            tx.warn(f"{tx.get(Domain, domain_id).name} has hexes that are on no map yet: {', '.join(left[:10])}.")
+    for town_id, number in awaited(tx, "site").items():
+        if holder := next((each for each in maps if _cells(each, number)), None):
+            edit_town(tx, town_id, (holder.id, _cells(holder, number)[number]))
+        else:
+            tx.warn(f"{tx.get(Town, town_id).name} is in hex {number}, which is on no map yet.")
