@@ -4,10 +4,20 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
 
-from acks_desktop.rules.tables.aging import Aging, Stage
+from acks_desktop.rules.tables.aging import Aging, Lifetime, Stage
 from acks_desktop.rules.tables.effects import Score
 
 ADULT = 1
+
+
+def prolonged(rules: Aging, race: str, times: int) -> Aging:
+    """For one who grows up as others do, and reaches each later stage at so many times the age."""
+    if times == 1:
+        return rules
+    life = rules.races[race]
+    starts = tuple(start * times if stage > ADULT else start for stage, start in enumerate(life.starts))
+    longer = Lifetime(starts=starts, most=life.most and life.most * times)
+    return rules.model_copy(update={"races": {**rules.races, race: longer}})
 
 
 def stage_at(age: int, race: str, rules: Aging) -> int:

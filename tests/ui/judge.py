@@ -70,7 +70,7 @@ class Judge:
     def find(self, name, kind=QWidget):
         shown = [each for each in self.top.findChildren(kind) if each.isVisible()]
         found = [each for each in shown if each.accessibleName() == name]
-        found = found or [each for each in shown if each.accessibleName().startswith(f"{name}: ")]
+        found = found or [each for each in shown if each.accessibleName().startswith((f"{name}: ", f"{name} ("))]
         assert found, f"no {name!r} among {sorted({each.accessibleName() for each in shown})}"
         return found[-1]
 

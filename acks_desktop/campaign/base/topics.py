@@ -30,6 +30,7 @@ ORDER = (
     "people.transformations",
     "people.effects",
     "people.poisons",
+    "people.proficiencies",
     "land.markets",
     "land.domains",
     "land.guilds",

@@ -68,6 +68,8 @@ def magic_resistance(ability: Ability, target: Stance, casting: Casting, book: R
         return None
     stronger = casting.level - book.combat.resisted_level if casting.level else 0
     parts = [Line("Its own", target.profile.resists_magic, Unit.THROW), Line("The caster's level", stronger)]
+    if casting.caster and casting.is_spell:
+        parts += casting.caster.lines("penetration")
     return tally("Magic resistance", parts, Unit.THROW, rule="Monster Characteristics")
 
 
@@ -110,7 +112,10 @@ def save_against(ability: Ability, target: Stance, casting: Casting) -> Line | N
     if caster:
         others += target.against(caster.profile, "save", f"save.{ability.save}")
     if caster and casting.is_spell:
-        skills = caster.lines(*(f"potency.{word}" for word in (*ability.natures, ability.save)))
+        words = (
+            ability.natures if "poison" in ability.natures else (*ability.natures, ability.save)
+        )  # Poison, not Death
+        skills = caster.lines(*(f"potency.{word}" for word in words))
         others += [Line(each.label, -each.value) for each in skills]
     return target.save(ability.save, ability.magic, *others)
 

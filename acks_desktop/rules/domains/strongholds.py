@@ -77,7 +77,7 @@ def quote(
     hired = max(0, needed - on_staff)
     months = divide_up(days, rules.days_an_instalment)
     staff = f"One for each {gp(hirelings.value_an_engineer)} begun" + (
-        f"; {on_staff} already hired" if on_staff else ""
+        f"; {on_staff} already hired, or replaced by Engineering" if on_staff else ""
     )
     return StrongholdQuote(
         value=value,

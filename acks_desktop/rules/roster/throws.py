@@ -7,6 +7,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.roster.influences import Influences, easing, rank_name
 from acks_desktop.rules.tables.effects import Throw
+from acks_desktop.rules.tables.rulings import Rulings
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,8 @@ def throws(who: Influences) -> dict[str, Line]:
         if learned:
             targets.append("learned_throws")
         bonuses = who.lines(*targets)
+        if throw.penalty:
+            bonuses.append(Line("Its penalty", -throw.penalty))
         if throw.key == "open_doors":
             bonuses.append(who.ability_line("str", rules.open_doors_a_point))
         line = tally(
@@ -55,6 +58,20 @@ def throws(who: Influences) -> dict[str, Line]:
         for setting in who.settings(f"throw.{key}") if key not in best and not who.cannot(key) else ():
             best[key] = Line(skill.name, setting.value, Unit.THROW, setting.label, "Proficiency Throws", f"throw.{key}")
     return {key: who.ruled(line) for key, line in best.items()}
+
+
+def listed_throw(who: Influences, key: str) -> Throw | None:
+    """The data of a proficiency's throw, by its key on the sheet."""
+    held = filter(None, (who.book.proficiencies.get(rank.key) for rank in who.ranks))
+    return next((throw for each in held for throw in each.throws if throw.key == key.partition(":")[0]), None)
+
+
+def succeeds(throw: Line, face: int, modifier: int, rulings: Rulings) -> bool:
+    """On an attack or a thief's skill, a 20 always does and a 1 never."""
+    is_skill = any(part.why.startswith("as a thief") for part in throw.parts[:1])
+    if face in (1, 20) and (is_skill or throw.key.startswith("attack")):
+        return face == 20
+    return rulings.makes(face, throw.value - modifier)
 
 
 def _base(who: Influences, throw: Throw, source: str, ranks: int) -> Line | None:

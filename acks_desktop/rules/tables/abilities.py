@@ -34,6 +34,7 @@ class Summons(Data):
     monster: str
     number: WrittenAmount = Field(default="1", validate_default=True)
     is_plain: bool = False  # it comes without its special abilities
+    hp_a_die: int = 0  # more than is usual
 
 
 class Outcome(Data):

@@ -22,8 +22,10 @@ Nature = Literal[
 _NATURES = "|".join(get_args(Nature))
 _SAVES = "|".join(get_args(Save))
 _TRAITS = (  # what a sheet only lists, and a fight or an ability asks after
-    r"attacks|morale|unseen|slow_healing|sees_invisible|infravision|light|flying|feeds|waters|ac\.melee|ac\.missile|no\.[a-z_]+"
-    rf"|(immune|halve|double|resist|ward|damage_a_die)\.({_NATURES})"  # resist is off each die, and ward on saves
+    r"attacks|morale|penetration|unseen|slow_healing|"
+    r"sees_invisible|infravision|light|flying|feeds|waters|ac\.melee|ac\.missile"
+    r"|no\.[a-z_]+"
+    rf"|(immune|halve|double|resist|ward|damage_a_die|hp_a_die)\.({_NATURES})"  # resist: off each die; ward: on saves
     rf"|(proof|only)\.({_NATURES})"  # immune unless it is magic; harmed by nothing else
     rf"|potency\.({_NATURES}|{_SAVES})"  # off the saves of a caster's targets
 )
@@ -72,6 +74,10 @@ class Throw(Data):
     by_level: tuple[int, ...] = ()  # from level 1
     as_thief: str = ""  # the key of a thief skill, at the character's level
     half_level: bool = False
+    penalty: int = 0
+    under_stone: int | None = None  # the load at which it can no longer be tried
+    circumstances: dict[str, int] = Field(default_factory=dict)  # the modifiers that the book lists for it
+    identifies: Literal["", "potions", "common items"] = ""
     armor_at_most: int | None = None
 
 
@@ -140,6 +146,8 @@ _TRAIT_WORDS = {
     "resist": "{amount} less from each die of {nature}",
     "ward": "Saves against {nature} {signed}",
     "damage_a_die": "Spells of {nature} do {signed} a die",
+    "hp_a_die": "Summoned elementals of {nature} have {signed} hit point a die",
+    "penetration": "{signed} levels against magic resistance",
     "potency": "Saves against spells of {nature} are {amount} harder",
     "sees_invisible": "Sees the invisible",
     "infravision": "Sees in the dark",

@@ -135,6 +135,12 @@ class Proficiency(Data):
     throws: tuple[Throw, ...] = ()
     weapons_by_choice: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # arms that it permits
     controls_undead: bool = False  # as a cleric of half the level
+    lifespan: Positive = 1  # times the race's
+    foreign_spells: int = 0  # that a divine caster may have from beyond the class's list
+    oversees: Coins = 0  # of building work, for each rank
+    cows_up_to: int | None = None  # Hit Dice, unless they are outnumbered or far outranked
+    awes_from: int | None = None  # the reaction at which they are as if charmed
+    bribes: dict[str, int] = Field(default_factory=dict)  # the bonus to a new reaction roll, by the bribe's size
 
 
 class Proficiencies(Data):

@@ -5,11 +5,13 @@ from functools import partial
 
 from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.campaign.magic.treasure import item_actions
+from acks_desktop.campaign.magic.treasure.identifying_actions import examine_item, examiners
 from acks_desktop.campaign.magic.treasure.market import Sale, item_sale
 from acks_desktop.campaign.magic.treasure.market_actions import sell_item
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.magic.treasure.use_actions import refill_item, use_item
 from acks_desktop.campaign.people.roster.magic_items import hidden_traits
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.treasure import MagicItem
@@ -99,6 +101,22 @@ def _ask_to_sell_item(page: Acting, item: Item) -> None:
     ask_to_sell(page, item.name, sale, sell_item, item.id)
 
 
+def _ask_to_examine(page: Acting, item: Item) -> None:
+    with page.desk.read() as view:
+        able = examiners(view, item)
+    if not able:
+        raise Refusal("Nobody in the party has Magical Engineering or, for a potion, Alchemy or Dwarven Brewing.")
+    fields = [Choice("examiner", "Who", able), whole_field("modifier", "Modifier", placeholder="None")]
+    page.ask_to(
+        f"Identify {item.known_as}",
+        "Throw",
+        [*fields, real_dice_field("d20")],
+        examine_item,
+        item.id,
+        wide=["examiner"],
+    )
+
+
 def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
     """The entries of a menu for what a character can do with an item."""
     deeds: Entries = {}
@@ -108,6 +126,7 @@ def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
         deeds["Refill"] = partial(page.do, f"Refill {item.name}", refill_item, item.id)
     if item.known_as:
         deeds["Identify"] = partial(page.do, f"Identify {item.name}", item_actions.identify_item, item.id)
+        deeds["Identify with a throw…"] = partial(_ask_to_examine, page, item)
     if item.cursed:
         deeds["Lift its curse"] = partial(page.do, f"Lift the curse of {item.name}", item_actions.lift_curse, item.id)
     if mind := hidden_traits(item).mind:

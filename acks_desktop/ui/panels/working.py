@@ -43,9 +43,10 @@ class Acting(QWidget):
         *arguments: Any,
         values: Mapping[str, Any] | None = None,
         intro: str = "",
+        wide: Sequence[str] = (),
     ) -> Form:
         """The fields' values are the action's keyword arguments."""
-        across = 3 if len(fields) > 6 or len(fields) == 3 else 2
+        across = 3 if len(fields) > 6 or (len(fields) == 3 and not wide) else 2
         return ask(
             self,
             title,
@@ -55,6 +56,7 @@ class Acting(QWidget):
             values,
             intro=intro,
             across=across,
+            wide=wide,
         )
 
 

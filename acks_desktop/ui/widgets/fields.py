@@ -5,7 +5,16 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QListView, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QGridLayout,
+    QLineEdit,
+    QListView,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
@@ -228,6 +237,45 @@ class Tick(Field):
 
     def show_value(self, value: Any) -> None:
         self.box.setChecked(bool(value))
+
+
+class Ticks(Field):
+    """Any number of some options."""
+
+    def __init__(self, key: str, title: str, options: Mapping[str, str], across: int = 1) -> None:
+        super().__init__(key, title, QWidget())
+        self._across = across
+        self._boxes: dict[str, QCheckBox] = {}
+        self._grid = QGridLayout(self.widget)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self.set_options(options)
+
+    def set_options(self, options: Mapping[str, str]) -> None:
+        """What was ticked stays ticked, if it is still offered."""
+        if [(key, literal(title)) for key, title in options.items()] == [
+            (key, box.text()) for key, box in self._boxes.items()
+        ]:
+            return
+        ticked = self.value()
+        for box in self._boxes.values():
+            box.hide()
+            box.deleteLater()
+        self._boxes = {key: QCheckBox(literal(title)) for key, title in options.items()}
+        for place, box in enumerate(self._boxes.values()):
+            self._grid.addWidget(box, *divmod(place, self._across))
+            box.clicked.connect(self.typing)
+            box.clicked.connect(self.finished)
+        self.show_value(ticked)
+
+    def value(self) -> list[str]:
+        return [key for key, box in self._boxes.items() if box.isChecked()]
+
+    def text(self) -> str:
+        return ", ".join(self.value())
+
+    def show_value(self, value: Any) -> None:
+        for key, box in self._boxes.items():
+            box.setChecked(key in (value or ()))
 
 
 class _NotesEdit(QPlainTextEdit):

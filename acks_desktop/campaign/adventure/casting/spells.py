@@ -10,6 +10,7 @@ from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.people.roster.spell_actions import cast_spell
 from acks_desktop.core.numbers import count, ordinal
+from acks_desktop.rules.combat.elements import with_elements
 from acks_desktop.rules.roster.magic import SpellForm, as_cast, level_for, listed_form, ways_of, ways_to_cast
 from acks_desktop.rules.sinkholes import level_shift
 from acks_desktop.rules.tables.abilities import Ability
@@ -58,7 +59,7 @@ def _of_a_character(view: View, caster: Character, situation: Situation) -> Iter
             name=row.name,
             left=f"{ordinal(row.level)} level, {max(0, left)} left" if row.can_cast else row.status.lower(),
             text=text,
-            ways=ways_to_cast(listed, row.reversed) if listed else _invented(row),
+            ways=with_elements(ways_to_cast(listed, row.reversed) if listed else _invented(row), situation.user.stance),
             level=level_for(listed, row.reversed, level, situation.user.profile.ranks) if listed else level,
             reach=listed.range_of(row.reversed) if listed else "",
             spend=partial(cast_spell, character_id=caster.id, name=row.name),

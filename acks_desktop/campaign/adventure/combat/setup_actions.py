@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypedDict, Unpack
 
@@ -229,6 +230,8 @@ def muster_summoned(tx: Tx, fight_id: int) -> None:
         assert ability.summons
         monster = bestiary(tx)[ability.summons.monster]
         monster = monster.but(specials=()) if ability.summons.is_plain else monster
+        if more := ability.summons.hp_a_die * monster.hit_dice.dice:
+            monster = monster.but(hit_dice=replace(monster.hit_dice, fixed=monster.hit_dice.points.plus(more)))
         joined = _bring(tx, tx.get(Fight, fight_id), Foe(monster, min(number, _MOST_SUMMONED)), side)
         kind = tx.get(Condition, condition_id).kind
         level = tx.get(Condition, condition_id).caster_level

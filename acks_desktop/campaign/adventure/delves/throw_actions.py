@@ -12,6 +12,7 @@ from acks_desktop.campaign.people.parties.company import Fellow, company_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import signed
+from acks_desktop.rules.roster.throws import succeeds
 
 
 def _chosen(tx: Tx, party_id: int, character_ids: Sequence[int]) -> list[Fellow]:
@@ -50,8 +51,7 @@ def attempt(
     for each in chosen:
         face = cup.roll(20)
         throw = each.throws[task]
-        is_skill = throw.parts[0].why.startswith("as a thief")
-        wins = face == 20 if is_skill and face in (1, 20) else tx.book.rulings.makes(face, throw.value - modifier)
+        wins = succeeds(throw, face, modifier, tx.book.rulings)
         throws.append(f"{each.name}: {face}{f' {signed(modifier)}' if modifier else ''} against {throw.text}")
         if wins:
             winners.append(each.name)

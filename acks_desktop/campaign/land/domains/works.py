@@ -7,6 +7,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import followers
 from acks_desktop.campaign.land.domains.coming import END_DAYS, WAVE_DAYS
 from acks_desktop.campaign.land.domains.rulers import custom_of
+from acks_desktop.campaign.people.roster.builds import proficiencies_learned
 from acks_desktop.campaign.people.roster.earning import earn
 from acks_desktop.campaign.records.ledger import debts
 from acks_desktop.core.explain import Line, Unit
@@ -27,13 +28,22 @@ def days_done(view: View, works: Works) -> int:
     return works.days_done + (0 if works.since_day is None else view.today - works.since_day)
 
 
-def _spare_engineers(view: View, builder_id: int | None, before: int | None = None) -> int:
-    """Those on the builder's own payroll who are not busy with earlier work."""
+def _spare_engineers(view: View, builder_id: int | None, value: int, before: int | None = None) -> int:
+    """For work of this value: those on the builder's payroll, and as many as the household's Engineering replaces.
+
+    Earlier work has the first call on both.
+    """
+    rules = view.book.hirelings
     query = "SELECT sum(quantity) FROM hireling WHERE employer_id = ? AND kind = 'engineer' AND NOT dismissed"
-    busy = [each for each in view.all(Works, builder_id=builder_id, state="building") if not before or each.id < before]
-    return max(
-        0, (view.value(query, builder_id) or 0) - sum(engineers_needed(w.value, view.book.hirelings) for w in busy)
-    )
+    on_staff: int = view.value(query, builder_id) or 0
+    household = view.rows("SELECT id FROM character WHERE ? IN (id, employer_id) AND NOT dead", builder_id)
+    overseen = sum(each.oversees for (member,) in household for each in proficiencies_learned(view, member))
+    for earlier in view.all(Works, builder_id=builder_id, state="building"):
+        if not before or earlier.id < before:
+            on_staff -= engineers_needed(max(0, earlier.value - overseen), rules)
+            overseen = max(0, overseen - earlier.value)
+    replaced = engineers_needed(value, rules) - engineers_needed(max(0, value - overseen), rules)
+    return max(0, on_staff) + replaced
 
 
 @marks_house_rules
@@ -41,7 +51,9 @@ def quote_for(view: View, domain_id: int, design: Design) -> StrongholdQuote:
     domain = view.get(Domain, domain_id)
     book = view.book
     custom = custom_of(view, domain)
-    return strongholds.quote(design, custom, _spare_engineers(view, domain.ruler_id), book.strongholds, book.hirelings)
+    unstaffed = strongholds.quote(design, custom, 0, book.strongholds, book.hirelings)
+    spare = _spare_engineers(view, domain.ruler_id, unstaffed.value.value)
+    return strongholds.quote(design, custom, spare, book.strongholds, book.hirelings) if spare else unstaffed
 
 
 def payments_left(view: View, works: Works) -> list[tuple[int, int, int]]:
@@ -49,7 +61,10 @@ def payments_left(view: View, works: Works) -> list[tuple[int, int, int]]:
     book = view.book
     paid = works.paid_days
     payments = []
-    hired = max(0, engineers_needed(works.value, book.hirelings) - _spare_engineers(view, works.builder_id, works.id))
+    hired = max(
+        0,
+        engineers_needed(works.value, book.hirelings) - _spare_engineers(view, works.builder_id, works.value, works.id),
+    )
     while paid < works.days:
         until, amount = strongholds.instalment(works.cost, works.days, paid, book.strongholds)
         payments.append((paid, amount, hired * strongholds.engineers_wage(book.hirelings)))

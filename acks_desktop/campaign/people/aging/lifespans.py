@@ -9,12 +9,13 @@ from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.aging.coming import DUE_DAYS
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
-from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, scores_of, statistics_of
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, proficiencies_learned, scores_of, statistics_of
 from acks_desktop.campaign.records.calendar.happenings import YearResized
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules import aging
 from acks_desktop.rules.roster import levels
+from acks_desktop.rules.tables.aging import Aging
 from acks_desktop.rules.tables.effects import Score
 from acks_desktop.store.tables.aging import Lifespan
 from acks_desktop.store.tables.roster import Character
@@ -38,6 +39,11 @@ def _race(view: View, character: Character) -> str:
     return view.book.classes[character.class_key].race
 
 
+def rules_for(view: View, character: Character) -> Aging:
+    times = max((each.lifespan for each in proficiencies_learned(view, character.id)), default=1)
+    return aging.prolonged(view.book.further.aging, _race(view, character), times)
+
+
 def _in_words(changes: Mapping[Score, int]) -> str:
     return ", ".join(f"{signed(by)} {key.upper()}" for key, by in changes.items() if by) or "no change"
 
@@ -45,7 +51,7 @@ def _in_words(changes: Mapping[Score, int]) -> str:
 def lifespan_of(tx: Tx, character: Character) -> Lifespan:
     """An age that is typed in is taken as it stands: the scores are not changed, and no past save is owed."""
     life = tx.first(Lifespan, character_id=character.id)
-    rules = tx.book.further.aging
+    rules = rules_for(tx, character)
     race = _race(tx, character)
     if life and (life.born_day, life.class_key) == (character.born_day, character.class_key):
         return life
@@ -64,7 +70,7 @@ def lifespan_of(tx: Tx, character: Character) -> Lifespan:
 
 
 def _look_ahead(tx: Tx, character: Character, life: Lifespan) -> None:
-    age = aging.next_birthday_of_note(age_of(tx, character), _race(tx, character), tx.book.further.aging)
+    age = aging.next_birthday_of_note(age_of(tx, character), _race(tx, character), rules_for(tx, character))
     life.due_day = age and life.born_day + age * tx.calendar.days_in_year
 
 
@@ -80,7 +86,7 @@ def change_scores(tx: Tx, character: Character, changes: Mapping[Score, int]) ->
 
 def catch_up(tx: Tx, character: Character, life: Lifespan) -> None:
     """Whatever the years since the last reckoning bring. A youth regains only what the app took away."""
-    rules = tx.book.further.aging
+    rules = rules_for(tx, character)
     race = _race(tx, character)
     age = age_of(tx, character)
     link = Link(Subject.CHARACTER, character.id)
@@ -132,7 +138,7 @@ GROW_OLDER = Phase(lambda view: view.value(f"SELECT min(day) FROM ({DUE_DAYS})",
 
 
 def _outlook(view: View, character: Character, life: Lifespan | None) -> Line:
-    rules = view.book.further.aging
+    rules = rules_for(view, character)
     race = _race(view, character)
     age = age_of(view, character)
     lifetime = rules.races[race]
@@ -164,13 +170,13 @@ def _outlook(view: View, character: Character, life: Lifespan | None) -> Line:
 @marks_house_rules
 def lives(view: View) -> list[Life]:
     """The living whose age is known, the oldest first."""
-    rules = view.book.further.aging
     spans = {each.character_id: each for each in view.all(Lifespan)}
     found = []
     for each in view.all(Character, dead=False):
         if each.born_day is not None:
             life = spans.get(each.id)
             race = _race(view, each)
+            rules = rules_for(view, each)
             age = age_of(view, each)
             life = life if life and life.born_day == each.born_day else None
             stage = aging.stage_at(age, race, rules)

@@ -15,6 +15,7 @@ from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.statistics import Statistics, statistics
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import Effect, Score
+from acks_desktop.rules.tables.roster import Proficiency
 from acks_desktop.store.tables.roster import Character
 
 _OWNED = "WHERE character_id IN (SELECT value FROM json_each(?)) ORDER BY id"
@@ -96,3 +97,9 @@ def languages_of(who: Character, stats: Statistics) -> list[str]:
     learned = [held.rank.choice.title() for held in stats.proficiencies if held.rank.key == "language"]
     typed = [part.strip() for part in who.languages.replace(";", ",").split(",")]
     return list(dict.fromkeys(filter(None, [*stats.training.languages, *learned, *typed])))
+
+
+def proficiencies_learned(view: View, character_id: int) -> list[Proficiency]:
+    """One for each rank, without the cost of a whole build."""
+    keys = view.rows("SELECT key FROM learned WHERE character_id = ?", character_id)
+    return [listed for (key,) in keys if (listed := view.book.proficiencies.get(key))]

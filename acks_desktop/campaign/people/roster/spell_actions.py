@@ -6,7 +6,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster import repertoire
-from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
+from acks_desktop.campaign.people.roster.builds import influences_on, proficiencies_learned, statistics_of
 from acks_desktop.campaign.people.roster.repertoire import caster_of, warn_if_full
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import WHOLE
@@ -29,7 +29,22 @@ def add_spell(
     )
     if in_repertoire and not tx.first(KnownSpell, character_id=character_id, name=form.name, in_repertoire=True):
         warn_if_full(tx, caster, form.level)
-    return repertoire.write_spell(tx, caster, form, in_repertoire=in_repertoire).id
+    spell = repertoire.write_spell(tx, caster, form, in_repertoire=in_repertoire)
+    _warn_of_apostasy(tx, caster, spell)
+    return spell.id
+
+
+def _warn_of_apostasy(tx: Tx, caster: Character, spell: KnownSpell) -> None:
+    kind = tx.book.classes[caster.class_key]
+    if not (kind.magic and kind.magic.kind == "divine" and spell.key):
+        return
+    granted = {form.key for form in forms_for(kind, tx.book, own_list=True)}
+    foreign = {each.key for each in tx.all(KnownSpell, character_id=caster.id) if each.key} - granted
+    allowed = sum(each.foreign_spells for each in proficiencies_learned(tx, caster.id))
+    if spell.key in foreign and len(foreign) > allowed:
+        tx.warn(
+            f"{caster.name} may have {allowed or 'no'} spells from beyond the {kind.name.lower()}'s list (Apostasy)."
+        )
 
 
 def roll_starting_spells(tx: Tx, character_id: int, first: str, real: Sequence[int] = ()) -> None:

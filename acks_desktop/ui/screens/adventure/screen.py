@@ -14,6 +14,7 @@ from acks_desktop.campaign.people.effects.actions import let_time_pass
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.casting import ask_party_to_cast
 from acks_desktop.ui.panels.screen import Pages, Screen
+from acks_desktop.ui.panels.throwing import ask_party_to_throw
 from acks_desktop.ui.screens import ADVENTURE_TABS, Tab
 from acks_desktop.ui.screens.adventure.party import PartyPicker
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
@@ -55,9 +56,13 @@ class AdventureScreen(Screen):
         self._slots: dict[Tab, _Slot] = {}
         self.pages = Pages[int]({tab.title: partial(self._slot, tab) for tab in ADVENTURE_TABS}, self._turned)
         magic = {"Cast or use…": self._cast, "Let time pass…": self._let_time_pass}
-        self.pages.setCornerWidget(holding(row(menu_button("Magic", magic, "creation"), self.picker)))
+        throw = button("Throw…", self._throw, "dice-d20-outline", hint="Any throw or save, for the party or a member")
+        self.pages.setCornerWidget(holding(row(throw, menu_button("Magic", magic, "creation"), self.picker)))
         self.setLayout(column(self.pages, margin=GAP))
         self.picker.picked.connect(self._turned)
+
+    def _throw(self) -> None:
+        ask_party_to_throw(self, self.desk, self.picker.party_id)
 
     def _cast(self) -> None:
         ask_party_to_cast(self, self.desk, self.picker.party_id)

@@ -25,6 +25,7 @@ from acks_desktop.ui.panels.chronicle import Chronicle
 from acks_desktop.ui.panels.creatures import CreaturesPage
 from acks_desktop.ui.panels.purse import PurseDialog, PursePage
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
+from acks_desktop.ui.panels.throwing import ask_to_throw
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens.roster.abilities import AbilitiesPage
 from acks_desktop.ui.screens.roster.character_events import CharacterEvents
@@ -89,7 +90,7 @@ class RosterScreen(ListScreen[ListedCharacter]):
         pages_of_work = {"Abilities": AbilitiesPage, "Gear": GearPage, "Magic": MagicPage, "Hirelings": HirelingsPage}
         self.pages = Pages[Sheet](
             {
-                "Sheet": partial(SheetPage, self.why),
+                "Sheet": partial(SheetPage, self.why, self._throw),
                 **{title: partial(page, desk, self.why) for title, page in pages_of_work.items()},
                 "Creatures": partial(CreaturesPage, desk, lambda shown: shown.character.id),
                 "Details": partial(DetailsPage, desk),
@@ -106,6 +107,7 @@ class RosterScreen(ListScreen[ListedCharacter]):
         )
         heading = row(
             (self._name, 1),
+            button("Throw…", self._throw, "dice-d20-outline", hint="Or double-click a throw or a save on the sheet"),
             self._events,
             button("PDF sheet…", self._export, "file-pdf-box", hint="Of every selected character"),
         )
@@ -164,6 +166,9 @@ class RosterScreen(ListScreen[ListedCharacter]):
         self.pages.show_subject(view, shown)
         self.why.refresh(Link(Subject.CHARACTER, row_id))
         self._offer()
+
+    def _throw(self, throw: str = "") -> None:
+        ask_to_throw(self, self.desk, [self.current_id] if throw else self._chosen_ids(), throw)
 
     def _chosen_ids(self) -> list[int]:
         return self._roster.chosen_ids() or [self.current_id]

@@ -1,12 +1,13 @@
 """A character's numbers, live."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.reference.sheets import Sheet
-from acks_desktop.core.explain import Line
+from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.roster.combat import Attack
 from acks_desktop.rules.tables.effects import target_name
@@ -28,7 +29,7 @@ _SITUATION: Column[Line] = Column("When", lambda line: line.why, ink=lambda _: "
 
 
 class SheetPage(QWidget):
-    def __init__(self, why: WhyPanel) -> None:
+    def __init__(self, why: WhyPanel, ask_to_throw: Callable[[str], object]) -> None:
         super().__init__()
         self.scores = why.cards(6, notes=False)
         self.cards = why.cards(5)
@@ -42,6 +43,10 @@ class SheetPage(QWidget):
         self.other = why.lines_table("Movement and more", value_width=80)
         self.turning = why.lines_table("Undead", value_width=88)
         self.sometimes = why.lines_table("Sometimes", _SITUATION)
+        self._ask_to_throw = ask_to_throw
+        self._attack_keys: dict[str, str] = {}
+        for table in (self.saves, self.throws, self.turning):
+            table.opened.connect(self._throw)
         self._languages = prose("", "muted")
         halves = row(
             (column(self.saves, self.spells, self.other, STRETCH), 1), (column(self.throws, self.turning, STRETCH), 1)
@@ -56,6 +61,10 @@ class SheetPage(QWidget):
         )
         page.setContentsMargins(0, 0, 4, 0)
         self.setLayout(column(scrolled(page)))
+
+    def _throw(self, line: Line) -> None:
+        if line.unit is Unit.THROW and not line.word:
+            self._ask_to_throw(self._attack_keys.get(line.label) or line.key or line.label)
 
     def _attack_line(self) -> Line | None:
         """The throw, or the damage bonus if that is the cell selected."""
@@ -84,6 +93,7 @@ class SheetPage(QWidget):
         initiative.show_line(stats.initiative)
         following = f"next: {figure(stats.xp_for_next_level)}" if stats.xp_for_next_level else "top level"
         xp.show_line(stats.xp_adjustment, following, figure(who.xp), f"XP, +{stats.xp_adjustment.text}")
+        self._attack_keys = {stats.melee.label: "attack.melee", stats.missile.label: "attack.missile"}
         move = stats.movement
         backstab = [stats.backstab] if stats.backstab.value else []
         for table, rows in (

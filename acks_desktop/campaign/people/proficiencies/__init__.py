@@ -1,0 +1,1 @@
+"""What characters do with their proficiencies: throws, daily powers, work and familiars."""

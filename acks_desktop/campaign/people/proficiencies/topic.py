@@ -1,0 +1,5 @@
+"""What proficiencies add to the whole."""
+
+from acks_desktop.campaign.base.topic import Topic
+
+TOPIC = Topic()
