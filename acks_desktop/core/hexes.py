@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -68,6 +68,12 @@ class Grid:
         (q1, r1) = self._axial(one)
         (q2, r2) = self._axial(other)
         return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
+
+    def shifted(self, cells: Iterable[Cell], start: Cell, end: Cell) -> list[Cell]:
+        """As far as from one hex to another, and in the same shape."""
+        (q1, r1) = self._axial(start)
+        (q2, r2) = self._axial(end)
+        return [self._cell(line + q2 - q1, slant + r2 - r1) for line, slant in map(self._axial, cells)]
 
     def within(self, cell: Cell, radius: int) -> Iterator[Cell]:
         line, slant = self._axial(cell)

@@ -629,6 +629,20 @@ CREATE TABLE fogblock (
 );
 CREATE INDEX ix_fogblock_map_id ON fogblock (map_id);
 
+CREATE TABLE footstep (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    map_id INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    "row" INTEGER NOT NULL,
+    party_id INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    is_start BOOLEAN NOT NULL,
+    CONSTRAINT fk_footstep_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id),
+    CONSTRAINT fk_footstep_party_id FOREIGN KEY(party_id) REFERENCES party (id)
+);
+CREATE INDEX ix_footstep_map_id ON footstep (map_id);
+CREATE INDEX ix_footstep_party_id ON footstep (party_id);
+
 CREATE TABLE formula (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     character_id INTEGER NOT NULL,
@@ -676,6 +690,15 @@ CREATE TABLE haul (
 );
 CREATE INDEX ix_haul_syndicate_id ON haul (syndicate_id);
 
+CREATE TABLE heraldry (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    domain_id INTEGER NOT NULL,
+    colour VARCHAR NOT NULL,
+    arms JSON NOT NULL,
+    CONSTRAINT fk_heraldry_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id)
+);
+CREATE UNIQUE INDEX ix_heraldry_domain_id ON heraldry (domain_id);
+
 CREATE TABLE hero (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     name VARCHAR NOT NULL,
@@ -712,6 +735,18 @@ CREATE TABLE hero (
     CONSTRAINT ck_hero_silver CHECK (silver >= 0),
     CONSTRAINT uq_hero_name_key UNIQUE (name_key)
 );
+
+CREATE TABLE hexdetail (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    map_id INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    "row" INTEGER NOT NULL,
+    classification VARCHAR NOT NULL,
+    inlets INTEGER NOT NULL,
+    CONSTRAINT fk_hexdetail_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id),
+    CONSTRAINT uq_hexdetail_map_id_col_row UNIQUE (map_id, col, "row")
+);
+CREATE INDEX ix_hexdetail_map_id ON hexdetail (map_id);
 
 CREATE TABLE hexmap (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -803,6 +838,25 @@ CREATE TABLE houserule (
     CONSTRAINT uq_houserule_key UNIQUE ("key")
 );
 CREATE INDEX ix_houserule_pack_id ON houserule (pack_id);
+
+CREATE TABLE inset (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    map_id INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    "row" INTEGER NOT NULL,
+    columns INTEGER NOT NULL,
+    rows INTEGER NOT NULL,
+    detail_id INTEGER NOT NULL,
+    detail_col INTEGER NOT NULL,
+    detail_row INTEGER NOT NULL,
+    times FLOAT NOT NULL,
+    CONSTRAINT ck_inset_finer CHECK (times > 1),
+    CONSTRAINT ck_inset_other CHECK (detail_id != map_id),
+    CONSTRAINT fk_inset_detail_id FOREIGN KEY(detail_id) REFERENCES hexmap (id),
+    CONSTRAINT fk_inset_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id)
+);
+CREATE UNIQUE INDEX ix_inset_detail_id ON inset (detail_id);
+CREATE INDEX ix_inset_map_id ON inset (map_id);
 
 CREATE TABLE invention (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -967,6 +1021,12 @@ CREATE TABLE magicorder (
 );
 CREATE INDEX ix_magicorder_character_id ON magicorder (character_id);
 
+CREATE TABLE mapicon (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    name VARCHAR NOT NULL,
+    picture BLOB NOT NULL
+);
+
 CREATE TABLE maplabel (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     map_id INTEGER NOT NULL,
@@ -974,6 +1034,7 @@ CREATE TABLE maplabel (
     "row" INTEGER NOT NULL,
     text VARCHAR NOT NULL,
     secret BOOLEAN NOT NULL,
+    look JSON,
     CONSTRAINT fk_maplabel_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id)
 );
 CREATE INDEX ix_maplabel_map_id ON maplabel (map_id);
@@ -1094,6 +1155,7 @@ CREATE TABLE ownterrain (
     navigation VARCHAR NOT NULL,
     distance VARCHAR NOT NULL,
     encounters VARCHAR NOT NULL,
+    picture BLOB,
     CONSTRAINT ck_ownterrain_code CHECK (code BETWEEN 1 AND 255),
     CONSTRAINT uq_ownterrain_code UNIQUE (code)
 );
@@ -1107,6 +1169,27 @@ CREATE TABLE party (
     CONSTRAINT uq_party_name_key UNIQUE (name_key)
 );
 CREATE UNIQUE INDEX ix_party_purse_id ON party (purse_id);
+
+CREATE TABLE pastborders (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    map_id INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    "row" INTEGER NOT NULL,
+    columns INTEGER NOT NULL,
+    rows INTEGER NOT NULL,
+    month INTEGER NOT NULL,
+    holders BLOB NOT NULL,
+    CONSTRAINT fk_pastborders_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id),
+    CONSTRAINT uq_pastborders_map_id_month UNIQUE (map_id, month)
+);
+CREATE INDEX ix_pastborders_map_id ON pastborders (map_id);
+
+CREATE TABLE pastrealms (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    month INTEGER NOT NULL,
+    domains BLOB NOT NULL,
+    CONSTRAINT uq_pastrealms_month UNIQUE (month)
+);
 
 CREATE TABLE "picture" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1541,7 +1624,7 @@ CREATE TABLE sinkhole (
 );
 CREATE INDEX ix_sinkhole_map_id ON sinkhole (map_id);
 
-CREATE TABLE site (
+CREATE TABLE "site" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     map_id INTEGER NOT NULL,
     col INTEGER NOT NULL,
@@ -1549,9 +1632,16 @@ CREATE TABLE site (
     kind VARCHAR NOT NULL,
     name VARCHAR NOT NULL,
     secret BOOLEAN NOT NULL,
-    CONSTRAINT fk_site_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id)
+    look JSON,
+    icon_id INTEGER,
+    original_id INTEGER,
+    CONSTRAINT fk_site_icon_id FOREIGN KEY(icon_id) REFERENCES mapicon (id),
+    CONSTRAINT fk_site_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id),
+    CONSTRAINT fk_site_original_id FOREIGN KEY(original_id) REFERENCES site (id)
 );
+CREATE INDEX ix_site_icon_id ON site (icon_id);
 CREATE INDEX ix_site_map_id ON site (map_id);
+CREATE INDEX ix_site_original_id ON site (original_id);
 
 CREATE TABLE slander (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

@@ -208,7 +208,7 @@ def test_a_layer_puts_each_domain_in_the_band_that_its_legend_names(plain):
         do(plain, claim_hexes, 1, [(col, 1)], found(plain, name, families=families))
 
     def bands(theme):
-        shading = ask(plain, load_shading, 1, theme)
+        shading = ask(plain, load_shading, ask(plain, load_chart, 1), theme)
         return [shading.bands[band] for band, _ in shading.domains.values()]
 
     assert bands("population") == ["Under 250", "250 to under 500"]

@@ -36,6 +36,7 @@ class MonthEnd(IntEnum):
     FAVORS_AND_DUTIES = auto()
     DUNGEONS_WEIGH = auto()
     STATEMENTS = auto()
+    BORDERS_ARE_RECORDED = auto()
     FAVORS_LAPSE = auto()
     DEBTS = auto()
     HIJINKS = auto()

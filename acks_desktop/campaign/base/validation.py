@@ -1,5 +1,6 @@
 """Checks on what a judge types. Only nonsense is refused here; a broken game rule gets a warning instead."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -55,6 +56,12 @@ def text(value: Any) -> str:
 
 def line(value: Any) -> str:
     return " ".join(text(value).split())
+
+
+def colour(value: str) -> str:
+    if not (match := re.fullmatch(r"#?([0-9a-f]{6})", value.strip().lower())):
+        raise Refusal(f"“{value}” is not a colour. Write it like #9bbb87.")
+    return f"#{match[1]}"
 
 
 def checked(changes: Mapping[str, Any], checks: Mapping[str, Check]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from acks_desktop.campaign.demos.calendar import add_demo_events
 from acks_desktop.campaign.demos.combat import add_demo_fight
 from acks_desktop.campaign.demos.domains import add_demo_towns, end_demo_months, play_demo_month
 from acks_desktop.campaign.demos.guilds import add_demo_guilds
-from acks_desktop.campaign.demos.maps import add_demo_map, cells_in
+from acks_desktop.campaign.demos.maps import add_demo_arms, add_demo_map, cells_in
 from acks_desktop.campaign.demos.markets import add_demo_routes
 from acks_desktop.campaign.demos.research import add_demo_research
 from acks_desktop.campaign.demos.travel import set_out
@@ -54,6 +54,7 @@ def play_demo(path: Path) -> Campaign:
             for domain in map(_in_copper, recipe["domains"]):
                 _found(tx, map_id, domain)
             add_demo_towns(tx, map_id)
+            add_demo_arms(tx)
             for band in map(dict, recipe["hirelings"]):
                 garrison = _named(tx, "domain", band.pop("garrison")) if "garrison" in band else None
                 edit_hirelings(

@@ -1,10 +1,12 @@
 """Hex maps. Hexes go by the column and row that the judge's own map prints."""
 
-from sqlalchemy import UniqueConstraint
+from typing import Any
+
+from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field
 
 from acks_desktop.core.hexes import Cell, Grid, hex_number, parse_hex_number
-from acks_desktop.store.tables.row import Row, json_column, owned_by, secret_rows, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, secret_rows, table_args
 
 
 class HexMap(Row, table=True):
@@ -71,6 +73,7 @@ class OwnTerrain(Row, table=True):
     navigation: str
     distance: str
     encounters: str
+    picture: bytes | None = None  # a square PNG, shown in place of the glyph
 
 
 class Picture(Row, table=True):
@@ -107,6 +110,16 @@ class Claim(OnHex, table=True):
     domain_id: int = owned_by("domain")
 
 
+class MapIcon(Row, table=True):
+    """A picture of the judge's own, for sites."""
+
+    __table_args__ = table_args()
+    __unsearched__ = "It is a symbol, and no one place."
+
+    name: str
+    picture: bytes  # a square PNG
+
+
 class Site(OnHex, table=True):
     __table_args__ = table_args()
     __secrets__ = (secret_rows("secret"),)
@@ -114,6 +127,11 @@ class Site(OnHex, table=True):
     kind: str
     name: str = ""
     secret: bool = False
+    look: dict[str, Any] | None = Field(default=None, sa_type=JSON)  # of its name, where the judge has styled that
+    icon_id: int | None = refers_to("mapicon")
+    original_id: int | None = refers_to(
+        "site"
+    )  # on a detail map: the parent's site that it shows, which has the market
 
 
 class MapLabel(OnHex, table=True):
@@ -122,6 +140,7 @@ class MapLabel(OnHex, table=True):
 
     text: str
     secret: bool = False
+    look: dict[str, Any] | None = Field(default=None, sa_type=JSON)
 
 
 class HexNote(OnHex, table=True):
@@ -143,3 +162,57 @@ class MapPath(Row, table=True):
     name: str = ""
     cells: list[list[int]] = json_column(list)
     secret: bool = False
+
+
+class HexDetail(OnHex, table=True):
+    __table_args__ = table_args(UniqueConstraint("map_id", "col", "row"))
+
+    classification: str = ""  # where it is not its domain's
+    inlets: int = 0  # a bit for each edge by which water cuts into it
+
+
+class Heraldry(Row, table=True):
+    __table_args__ = table_args()
+
+    domain_id: int = owned_by("domain", unique=True)
+    colour: str = ""
+    arms: dict[str, str] = json_column(dict)
+
+
+class Area(OnHex):
+    """So many columns and rows from a hex. It stays where it is when hexes are moved."""
+
+    columns: int
+    rows: int
+
+
+class Inset(Area, table=True):
+    """The part of a map that a detail map shows. The centre of its first hex is that of the detail map's named one."""
+
+    __table_args__ = table_args(finer="times > 1", other="detail_id != map_id")
+
+    detail_id: int = owned_by("hexmap", unique=True)
+    detail_col: int
+    detail_row: int
+    times: float
+
+
+class PastBorders(Area, table=True):
+    """From a month's close until the next row's.
+
+    `holders` is a domain's id for each hex, column by column, in four bytes with the lowest first, compressed by zlib.
+    """
+
+    __table_args__ = table_args(UniqueConstraint("map_id", "month"))
+
+    month: int
+    holders: bytes
+
+
+class PastRealms(Row, table=True):
+    """Likewise, as compressed JSON: each domain's id, name, liege and classification. It outlives the domains."""
+
+    __table_args__ = table_args()
+
+    month: int = Field(unique=True)
+    domains: bytes

@@ -4,7 +4,7 @@ from sqlalchemy import UniqueConstraint
 
 from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import Row, json_column, owned_by, secret, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, secret, secret_rows, table_args
 
 
 class Journey(OnHex, table=True):
@@ -91,3 +91,14 @@ class Privation(Row, table=True):
     character_id: int = owned_by("character")
     hungry_days: int = 0
     parched: bool = False
+
+
+class Footstep(OnHex, table=True):
+    """A hex that a party truly entered."""
+
+    __table_args__ = table_args()
+    __secrets__ = (secret_rows(),)  # a lost party does not know where it has been
+
+    party_id: int = owned_by("party")
+    day: int
+    is_start: bool = False  # it was put there, and did not walk

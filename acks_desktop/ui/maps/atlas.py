@@ -46,6 +46,7 @@ class Layers:
     fog: bool = False
     picture: bool = True
     routes: bool = False
+    month: int | None = None  # a closed one, whose borders and figures are shown
 
 
 @lru_cache(1)
@@ -155,14 +156,17 @@ class Atlas:
 
 
 def load_atlas(view: View, map_id: int, layers: Layers, part: tuple[range, range] | None = None) -> Atlas:
-    """The players get no figures about domains, no trade routes and no picture, whatever layers are asked for."""
-    chart = load_chart(view, map_id)
+    """The players get no domains' figures, past, trade routes or picture, whatever layers are asked for."""
+    chart = load_chart(view, map_id, None if view.for_players else layers.month)
     if part:
         chart = part_of(chart, *part)
     if view.for_players:
         return Atlas(chart, replace(layers, theme=layers.theme and "realms", tier=0))
     atlas = Atlas(
-        chart, layers, load_shading(view, map_id, layers.theme), route_courses(view, map_id) if layers.routes else ()
+        chart,
+        layers,
+        load_shading(view, chart, layers.theme, layers.month),
+        route_courses(view, map_id) if layers.routes else (),
     )
     if layers.picture and (place := view.first(PicturePlace, map_id=map_id)):
         content = pictures.content_of(view.db, view.all(Picture, map_id=map_id)[0].digest)

@@ -6,11 +6,10 @@ from math import atan2, degrees
 from typing import NamedTuple
 
 from acks_desktop.campaign.records.maps.charts import Chart
-from acks_desktop.campaign.records.maps.drawing import Caption, Course, Look, Spot
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Look, Spot, through
 from acks_desktop.core.figures import Face, mixed
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.ui.maps.heraldry import arms_drawing
-from acks_desktop.ui.maps.paths import through
 from acks_desktop.ui.maps.realms import Realms
 from acks_desktop.ui.maps.sprites import INK
 

@@ -6,12 +6,11 @@ from functools import cached_property
 from itertools import chain, pairwise, product
 from math import dist
 from typing import NamedTuple
-from zlib import crc32
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
-from acks_desktop.campaign.records.maps.drawing import Course, Spot
+from acks_desktop.campaign.records.maps.drawing import Course, Spot, through
 from acks_desktop.core.hexes import Cell, Grid, Point
 from acks_desktop.ui.maps.projection import Projection
 from acks_desktop.ui.maps.sprites import PAPER, drawing_of, glyph, pen
@@ -59,15 +58,6 @@ def crossing_drawing(crossing: Crossing) -> str:
 
 def crossing_reach(side: float) -> float:
     return max(side * 0.46, 6)
-
-
-def through(grid: Grid, kind: str, cell: Cell) -> Point:
-    """A river wanders from the centre, always the same way in the same hex, and so stays clear of roads."""
-    x, y = grid.centre(cell)
-    if kind not in ("river", "canyon"):
-        return x, y
-    noise = crc32(b"(%d, %d)" % cell)
-    return x + (noise % 101 - 50) / 130, y + (noise // 101 % 101 - 50) / 130
 
 
 def _chords(arc: Arc) -> list[QLineF]:

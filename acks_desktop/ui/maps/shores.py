@@ -13,7 +13,7 @@ from PySide6.QtCore import QByteArray, QDataStream
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from acks_desktop.campaign.records.maps.charts import Chart
-from acks_desktop.campaign.records.maps.layers import beside, places
+from acks_desktop.campaign.records.maps.layers import beside, centres, places
 from acks_desktop.core.figures import mixed
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.rules.travel.country import is_water
@@ -91,21 +91,13 @@ class Shores:
     def _is_shore(self, xs: Indexes, ys: Indexes, edges: Indexes | int) -> NDArray[np.bool_]:
         return np.asarray((self._beyond(self._kinds, xs, ys, edges) == _WATER) | self._is_inlet(xs, ys, edges))
 
-    def _centres(self, xs: Indexes, ys: Indexes) -> Lines:
-        hexmap = self._hexmap
-        cols = xs + hexmap.first_column
-        rows = ys + hexmap.first_row
-        line, along = (rows, cols) if hexmap.pointy else (cols, rows)
-        centres = np.column_stack((1.5 * line, ROOT3 * (along - (line + hexmap.shift_even) // 2 + line / 2)))
-        return centres[:, ::-1] if hexmap.pointy else centres
-
     def _controls(self, xs: Indexes, ys: Indexes, edges: Indexes) -> Lines:
         """Of the line, and of the outer edge of the shallows."""
         wander = _WANDER * _noise(xs + self._hexmap.first_column, ys + self._hexmap.first_row, edges, 0)
         line = wander - _INLET * self._is_inlet(xs, ys, edges)
         band = np.where(self._beyond(self._kinds, xs, ys, edges) == _WATER, _BAND + wander / 2, 0.1)
         out = ROOT3 / 2 + np.stack((line, band))
-        return np.asarray(self._centres(xs, ys) + out[..., None] * self._normals[edges], np.float64)
+        return np.asarray(centres(self._hexmap, xs, ys) + out[..., None] * self._normals[edges], np.float64)
 
     def _onward(self, xs: Indexes, ys: Indexes, edges: Indexes, own: Lines, turn: int) -> Lines:
         """The controls of the next piece one way. Where nothing is known beyond, the line runs to the corner."""
@@ -121,7 +113,7 @@ class Shores:
         )
         along = self._corners[(edges + (turn > 0)) % 6] - self._normals[edges] * ROOT3 / 2
         ending = own + 2 * along
-        ending[0] = 2 * (self._centres(xs, ys) + self._corners[(edges + (turn > 0)) % 6]) - own[0]
+        ending[0] = 2 * (centres(self._hexmap, xs, ys) + self._corners[(edges + (turn > 0)) % 6]) - own[0]
         return np.where((goes_round | goes_on)[:, None], found, ending)
 
     def _edges(self, part: tuple[slice, slice]) -> tuple[Indexes, Indexes, Indexes]:
@@ -150,7 +142,7 @@ class Shores:
         t = np.linspace(0, 1, steps + 1)
         sway = _noise(xs + self._hexmap.first_column, ys + self._hexmap.first_row, edges, 1)[:, None]
         line += (_RIPPLE * sway * np.sin(2 * np.pi * t) * np.sin(np.pi * t))[..., None] * self._normals[edges][:, None]
-        ends = self._centres(xs, ys)[:, None] + 0.96 * self._corners[np.column_stack(((edges + 1) % 6, edges))]
+        ends = centres(self._hexmap, xs, ys)[:, None] + 0.96 * self._corners[np.column_stack(((edges + 1) % 6, edges))]
         land = self._grounds[xs + 1, ys + 1].astype(np.intp)
         veils = self._beyond(self._grounds, xs, ys, edges) & UNKNOWN
         water = next(each.code for each in self._rules.terrains.values() if is_water(each))

@@ -84,10 +84,10 @@ def ground_drawing(ground: int, rules: MapRules) -> str:
     )
 
 
-def ground_picture(ground: int, rules: MapRules) -> bytes:
+def ground_picture(ground: int, rules: MapRules) -> bytes | None:
     """The judge's own, if its terrain has one."""
     terrain = rules.terrains.get(rules.keys_by_code.get(ground & 255, ""))
-    return terrain.picture if isinstance(terrain, PicturedTerrain) and not ground & UNKNOWN else b""
+    return terrain.picture if isinstance(terrain, PicturedTerrain) and not ground & UNKNOWN else None
 
 
 def hex_shaped(picture: bytes, outline: Run, side: float) -> bytes:

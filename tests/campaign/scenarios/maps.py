@@ -1,6 +1,20 @@
+from itertools import product
+
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
-from acks_desktop.campaign.records.maps import actions, drawing_actions, terrain_actions
-from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Spot
+from acks_desktop.campaign.records.maps import (
+    actions,
+    area_actions,
+    drawing_actions,
+    inset_actions,
+    moving_actions,
+    style_actions,
+    terrain_actions,
+)
+from acks_desktop.campaign.records.maps.charts import load_chart
+from acks_desktop.campaign.records.maps.clippings import clipping_of
+from acks_desktop.campaign.records.maps.drawing import Arms, Caption, Course, Drawing, Spot
 from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.store.tables.maps import MapLabel, Site
 from tests.campaign.scenarios import scenario
@@ -59,3 +73,38 @@ def a_terrain_that_is_in_use(tx):
     key = terrain_actions.add_terrain(tx, "Salt flat", "desert")
     drawing_actions.paint_terrain(tx, 1, [(3, 3)], key)
     return {"key": key}
+
+
+scenario(
+    moving_actions.move_hexes, map_id=1, cells=list(product(range(7, 19), range(12, 19))), start=(7, 12), end=(8, 14)
+)
+scenario(moving_actions.move_site, site_id=1, cell=(9, 14))
+scenario(moving_actions.move_label, label_id=1, point=(20.2, 20.3))
+scenario(moving_actions.move_path_point, path_id=5, start=(13, 14), end=(13, 16))
+scenario(area_actions.crop_map, map_id=1, cells=[(9, 9), (20, 18)])
+scenario(inset_actions.make_detail_map, map_id=1, cells=[(7, 15), (9, 17)], name="Wexmouth Bay", miles=1.5)
+scenario(drawing_actions.set_detail, map_id=1, cells=[(8, 16)], classification="wilderness")
+scenario(style_actions.style_name, table=MapLabel, row_id=1, size=0.7, angle=12, curve=40)
+scenario(style_actions.set_symbol, site_id=3, kind="inn")
+scenario(style_actions.add_icon, name="Obelisk", picture=PICTURE["content"])
+scenario(style_actions.set_livery, domain_id=3, colour="#336699", arms=Arms("azure", "bend"))
+scenario(actions.add_features, map_id=1, drawing=DRAWING)
+
+
+@scenario(area_actions.paste_hexes)
+def hexes_to_paste(tx):
+    return {"map_id": 1, "clipping": clipping_of(load_chart(tx, 1), [(8, 16), (9, 16), (10, 15)]), "at": (30, 20)}
+
+
+@scenario(style_actions.remove_icon)
+def an_icon_that_is_in_use(tx):
+    icon_id = style_actions.add_icon(tx, "Obelisk", PICTURE["content"])
+    style_actions.set_symbol(tx, 1, "city", icon_id)
+    return {"icon_id": icon_id}
+
+
+@scenario(advance_months)
+def a_month_in_which_a_realm_changes(tx):
+    edit_domain(tx, domain(tx, "Vigil").id, liege_id=None)
+    claim_hexes(tx, 1, [(23, 22)], domain(tx, "Vigil").id)
+    return {"months": 1}

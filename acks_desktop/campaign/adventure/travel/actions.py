@@ -16,7 +16,7 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.travel.routes import fastest_route, route_along
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Party
-from acks_desktop.store.tables.travel import Journey
+from acks_desktop.store.tables.travel import Footstep, Journey
 
 _MOST = 1_000_000
 _SWITCHES = ("forced", "foraging", "familiar", "navigator", "hirelings", "counts_supplies", "away")
@@ -52,6 +52,7 @@ def place_party(tx: Tx, party_id: int, map_id: int, cell: Cell) -> None:
     ground = ground_at(tx, map_id, (col, row))
     journey = tx.first(Journey, party_id=party_id) or tx.add(Journey(party_id=party_id, **at))
     journey.sqlmodel_update(at | {"route": [], "progress": 0, "unmapped": [], "astray": None})
+    tx.add(Footstep(map_id=map_id, col=col, row=row, party_id=party_id, day=tx.today, is_start=True))
     set_away(tx, journey, not ground.haven)
     record(tx, party_id, f"{party.name} is at {ground.name}")
 

@@ -21,6 +21,7 @@ from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules.travel import sea
 from acks_desktop.rules.travel.country import Country, HexStep
 from acks_desktop.rules.travel.pace import RULE, day_length
+from acks_desktop.store.tables.travel import Footstep
 
 WEARY = "travel_weariness"
 
@@ -164,6 +165,7 @@ class March(Day):
         (journey.col, journey.row) = cell
         (journey.believed_col, journey.believed_row) = journey.ahead[0]
         journey.route = journey.route[1:]
+        tx.add(Footstep(map_id=journey.map_id, col=cell[0], row=cell[1], party_id=journey.party_id, day=tx.today))
         self.ground = ground = ground_at(tx, journey.map_id, cell, afloat=bool(self.vessel))
         set_away(tx, journey, True)
         if not ground.dry:

@@ -24,10 +24,10 @@ class Travel(Topic):
         return INVARIANTS
 
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.adventure.travel.reactions import follow_map
-        from acks_desktop.campaign.records.maps.happenings import MapEdited
+        from acks_desktop.campaign.adventure.travel.reactions import follow_hexes, follow_map, keep_on_map
+        from acks_desktop.campaign.records.maps.happenings import HexesMoved, MapCropped, MapEdited
 
-        return [on(MapEdited, follow_map)]
+        return [on(MapEdited, follow_map), on(HexesMoved, follow_hexes), on(MapCropped, keep_on_map)]
 
 
 TOPIC = Travel()

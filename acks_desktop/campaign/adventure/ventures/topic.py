@@ -42,10 +42,10 @@ class Ventures(Topic):
         return INVARIANTS
 
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.adventure.ventures.reactions import follow_map
-        from acks_desktop.campaign.records.maps.happenings import MapEdited
+        from acks_desktop.campaign.adventure.ventures.reactions import follow_hexes, follow_map, keep_on_map
+        from acks_desktop.campaign.records.maps.happenings import HexesMoved, MapCropped, MapEdited
 
-        return [on(MapEdited, follow_map)]
+        return [on(MapEdited, follow_map), on(HexesMoved, follow_hexes), on(MapCropped, keep_on_map)]
 
     def searches(self) -> Sequence[Search]:
         leader = name_in("character", "leader_id", "led by ")

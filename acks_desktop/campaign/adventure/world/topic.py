@@ -6,7 +6,9 @@ from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.searches import Search, Standing, name_in
 from acks_desktop.campaign.base.topic import (
     Invariant,
+    Reaction,
     Topic,
+    on,
 )
 
 
@@ -15,6 +17,12 @@ class World(Topic):
         from acks_desktop.campaign.adventure.world.invariants import INVARIANTS
 
         return INVARIANTS
+
+    def reactions(self) -> Sequence[Reaction]:
+        from acks_desktop.campaign.adventure.world.reactions import keep_on_map
+        from acks_desktop.campaign.records.maps.happenings import MapCropped
+
+        return [on(MapCropped, keep_on_map)]
 
     def searches(self) -> Sequence[Search]:
         dungeon = Search(

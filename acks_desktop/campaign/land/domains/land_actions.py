@@ -6,6 +6,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains.queries import domain_warnings
 from acks_desktop.campaign.records.journal.mentions import happened_at
+from acks_desktop.campaign.records.maps.insets import where_land_is_held
 from acks_desktop.campaign.records.maps.layers import on_map
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.hexes import Cell
@@ -16,10 +17,12 @@ from acks_desktop.store.tables.maps import HexMap
 
 
 def claim_hexes(tx: Tx, map_id: int, cells: Iterable[Cell], domain_id: int | None) -> None:
-    """Give hexes to a domain, or to nobody. A domain's unplaced land is placed first, before its size grows."""
-    hexmap = tx.get(HexMap, map_id)
-    miles = hexmap.miles
-    listed = on_map(hexmap, cells)
+    """Give hexes to a domain, or to nobody. A domain's unplaced land is placed first, before its size grows.
+
+    Hexes of a detail map stand for those of its parent that they lie in.
+    """
+    map_id, listed = where_land_is_held(tx, map_id, on_map(tx.get(HexMap, map_id), cells))
+    miles = tx.get(HexMap, map_id).miles
     query = "SELECT domain_id FROM claim WHERE map_id = ? AND col = ? AND row = ?"
     holders = {cell: holder for cell in listed if (holder := tx.value(query, map_id, *cell)) != domain_id}
     touched = {each: tx.get(Domain, each) for each in sorted(filter(None, {domain_id, *holders.values()}))}

@@ -56,7 +56,7 @@ class Domains(Topic):
     def reactions(self) -> Sequence[Reaction]:
         from acks_desktop.campaign.land.domains import awaiting, reactions, succession
         from acks_desktop.campaign.people.roster.happenings import Arrived, Died, Revived
-        from acks_desktop.campaign.records.maps.happenings import MapEdited
+        from acks_desktop.campaign.records.maps.happenings import LandLifted, MapEdited
         from acks_desktop.store.tables.maps import HexMap
         from acks_desktop.store.tables.roster import Character
 
@@ -64,6 +64,7 @@ class Domains(Topic):
             on(Died, lambda tx, death: succession.note_death(tx, death.character)),
             on(Revived, lambda tx, revival: succession.note_death(tx, revival.character)),
             on(Arrived, lambda tx, _: awaiting.link_rulers(tx)),
+            on(LandLifted, reactions.warn_of_lifted_land),
             on(MapEdited, reactions.warn_of_new_land),
             before_removing(Character, succession.forget_ruler),
             before_removing(HexMap, reactions.unplace_land),

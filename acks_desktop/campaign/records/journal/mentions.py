@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from acks_desktop.campaign.base.links import stored_link
+from acks_desktop.campaign.base.links import Link, Subject, stored_link
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.records.maps.happenings import MapEdited
-from acks_desktop.campaign.records.maps.links import Place, hex_link, links_in, place_in, renumbered
+from acks_desktop.campaign.records.maps.happenings import HexesMoved, MapEdited
+from acks_desktop.campaign.records.maps.links import Place, hex_link, links_in, place_in, relinked, renumbered
 from acks_desktop.store.tables.journal import Event, Mention
 from acks_desktop.store.tables.maps import HexMap
 
@@ -57,3 +57,26 @@ def follow_map(tx: Tx, edit: MapEdited) -> None:
             mention.words = renumbered(f"[[{mention.words}]]", old, new)[2:-2]
     for table in ("mention", "event") if moved != first else ():
         tx.execute(f"UPDATE {table} SET subject_id = subject_id + ? WHERE {here}", moved - first, first, last)
+
+
+def follow_hexes(tx: Tx, moved: HexesMoved) -> None:
+    """Hexes that are moved take their history with them."""
+    hexmap, moves = moved
+    for table in ("mention", "event"):
+        changes = []
+        for row_id, subject_id in tx.rows(f"SELECT id, subject_id FROM {table} WHERE subject = 'hex'"):
+            place = place_in(Link(Subject.HEX, subject_id))
+            if place and place.map_id == hexmap.id and place.cell in moves:
+                changes.append((hex_link(Place(hexmap.id, moves[place.cell])).id, row_id))
+        tx.execute_many(f"UPDATE {table} SET subject_id = ? WHERE id = ?", changes)
+        if table == "mention":
+            _reword(tx, moved, tx.many(Mention, (row_id for _, row_id in changes)).values())
+
+
+def _reword(tx: Tx, moved: HexesMoved, mentions: Iterable[Mention]) -> None:
+    written = [each for each in mentions if each.words]
+    for mention in written:
+        mention.words = relinked(f"[[{mention.words}]]", *moved)[2:-2]
+    for event in tx.many(Event, {each.event_id for each in written}).values():
+        event.text = relinked(event.text, *moved)
+        event.detail = relinked(event.detail, *moved)

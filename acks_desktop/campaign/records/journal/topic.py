@@ -13,10 +13,10 @@ from acks_desktop.campaign.base.topic import (
 
 class Journal(Topic):
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.records.journal.mentions import follow_map
-        from acks_desktop.campaign.records.maps.happenings import MapEdited
+        from acks_desktop.campaign.records.journal.mentions import follow_hexes, follow_map
+        from acks_desktop.campaign.records.maps.happenings import HexesMoved, MapEdited
 
-        return [on(MapEdited, follow_map)]
+        return [on(MapEdited, follow_map), on(HexesMoved, follow_hexes)]
 
     def searches(self) -> Sequence[Search]:
         note = Search("Note", Subject.JOURNAL, "event", name="text", only="topic = 'note'")

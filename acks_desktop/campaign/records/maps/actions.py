@@ -8,20 +8,23 @@ import numpy as np
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, number, text, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.records.maps.drawing import Drawing
+from acks_desktop.campaign.records.maps.drawing import Drawing, Look
+from acks_desktop.campaign.records.maps.drawing_actions import set_detail
 from acks_desktop.campaign.records.maps.happenings import MapEdited
-from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, write_layer
+from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, span_of, write_layer
 from acks_desktop.campaign.records.maps.links import renumbered
+from acks_desktop.campaign.records.maps.looks import stored_look
+from acks_desktop.campaign.records.maps.placing import placed_tables
 from acks_desktop.campaign.records.maps.terrain import terrain_code
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
-from acks_desktop.store.removal import references
 from acks_desktop.store.tables.maps import (
     FogBlock,
     HexMap,
     HexNote,
+    Inset,
     MapLabel,
     MapPath,
     PicturePlace,
@@ -92,9 +95,33 @@ def create_map(tx: Tx, name: str, columns: int, rows: int, terrain: str = "", **
     return hexmap.id
 
 
+def add_features(tx: Tx, map_id: int, drawing: Drawing) -> None:
+    """Its sites, labels, notes, paths and inlets. No hex of its notes may have one already."""
+
+    def styled(look: Look) -> str | None:
+        return json.dumps(stored) if (stored := stored_look(look)) else None
+
+    sites = [
+        (*cell, kind, line(name), secret, styled(look), icon and icon.id)
+        for cell, kind, name, secret, look, icon in drawing.sites
+    ]
+    labels = [(*cell, line(words), secret, styled(look)) for cell, words, secret, look in drawing.labels]
+    paths = [(kind, line(title), json.dumps(cells), secret) for kind, title, cells, secret in drawing.paths if cells]
+    for table, columns_of, values in (
+        (Site, "col, row, kind, name, secret, look, icon_id", sites),
+        (MapLabel, "col, row, text, secret, look", labels),
+        (HexNote, "col, row, text, secret", [(*cell, text(note), True) for cell, note in drawing.notes.items()]),
+        (MapPath, "kind, name, cells, secret", paths),
+    ):
+        marks = ", ?" * len(columns_of.split(","))
+        tx.execute_many(f"INSERT INTO {table.__tablename__} (map_id, {columns_of}) VALUES ({map_id}{marks})", values)
+    for cell, edges in drawing.inlets.items():
+        set_detail(tx, map_id, [cell], inlets=edges)
+
+
 def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
     """A new map, just large enough for the drawing. None of it is explored yet."""
-    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*drawing.terrain, strict=True))
+    columns, rows = span_of(drawing.terrain)
     digits, separator, row_first = drawing.numbering
     layout: dict[str, Any] = {
         "first_column": columns.start,
@@ -113,20 +140,7 @@ def add_drawing(tx: Tx, name: str, drawing: Drawing, miles: float = 6) -> int:
     fog[places(hexmap, filter(hexmap.holds, drawing.secret_hexes))] = Fog.SECRET
     write_layer(tx, hexmap, TerrainBlock, terrain)
     write_layer(tx, hexmap, FogBlock, fog)
-    sites = [(*cell, kind, line(title), secret) for cell, kind, title, secret, *_ in drawing.sites]
-    paths = [(kind, line(title), json.dumps(cells), secret) for kind, title, cells, secret in drawing.paths if cells]
-    for table, columns_of, values in (
-        (Site, "col, row, kind, name, secret", sites),
-        (
-            MapLabel,
-            "col, row, text, secret",
-            [(*cell, line(label), secret) for cell, label, secret, _ in drawing.labels],
-        ),
-        (HexNote, "col, row, text, secret", [(*cell, text(note), True) for cell, note in drawing.notes.items()]),
-        (MapPath, "kind, name, cells, secret", paths),
-    ):
-        marks = ", ?" * len(columns_of.split(","))
-        tx.execute_many(f"INSERT INTO {table.__tablename__} (map_id, {columns_of}) VALUES ({map_id}{marks})", values)
+    add_features(tx, map_id, drawing)
     tx.note("map", f"A map of {count(len(drawing.terrain), 'hex', 'hexes')} was added", Link(Subject.MAP, map_id))
     return map_id
 
@@ -146,6 +160,9 @@ def edit_map(tx: Tx, map_id: int, **changes: Unpack[MapChanges]) -> None:
         new.overlay_col = new.overlay_col + right
         new.overlay_row = new.overlay_row + down
         _move_contents(tx, old, new)
+        for inset in tx.all(Inset, detail_id=map_id):
+            inset.detail_col += right
+            inset.detail_row += down
     hexmap.sqlmodel_update(new.model_dump(exclude={"id"}))
     if right or down or reshaped:
         for path in tx.all(MapPath, map_id=map_id):
@@ -164,7 +181,7 @@ def _move_contents(tx: Tx, old: HexMap, new: HexMap) -> None:
         write_layer(tx, new, block, codes)
     aside = 8 * _FURTHEST  # by way of empty columns, since no two rows may share a hex even for a moment
     moves = [(aside, 0, old.id), (new.first_column - old.first_column - aside, new.first_row - old.first_row, old.id)]
-    for table in (each.table for each in references() if each.target is HexMap and "col" in each.table.model_fields):
+    for table in (each.table for each in placed_tables(with_areas=True)):
         tx.execute_many(f"UPDATE {table.__tablename__} SET col = col + ?, row = row + ? WHERE map_id = ?", moves)
 
 

@@ -4,16 +4,19 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.records.maps.drawing import Caption, Course, Livery, Spot
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Livery, Spot, stretches_on
+from acks_desktop.campaign.records.maps.history import past_domains, past_holders
+from acks_desktop.campaign.records.maps.insets import enlargement_of
 from acks_desktop.campaign.records.maps.layers import Fog, Layer, on_map, read_layer, span_of
 from acks_desktop.campaign.records.maps.links import without_brackets
+from acks_desktop.campaign.records.maps.looks import icons, liveries, look_of
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
@@ -63,42 +66,71 @@ class KeyEntry(NamedTuple):
     note: str
 
 
-def load_chart(view: View, map_id: int) -> Chart:
-    hexmap = view.get(HexMap, map_id)
+def _holders(view: View, hexmap: HexMap, month: int | None) -> NDArray[np.int32]:
+    if enlargement := enlargement_of(view, hexmap.id):
+        return enlargement.enlarged(_holders(view, enlargement.parent, month))
+    if month is not None:
+        return past_holders(view, hexmap, month)
     holders = np.zeros((hexmap.columns, hexmap.rows), np.int32)
-    claims = view.rows("SELECT col, row, domain_id FROM claim WHERE map_id = ?", map_id)
+    claims = view.rows("SELECT col, row, domain_id FROM claim WHERE map_id = ?", hexmap.id)
     cols, rows, ids = np.array(claims, np.int32).reshape(-1, 3).T
     holders[cols - hexmap.first_column, rows - hexmap.first_row] = ids
-    domains = view.rows(
-        "WITH RECURSIVE shown(id) AS (SELECT domain_id FROM claim WHERE map_id = ?"
-        " UNION SELECT liege_id FROM domain JOIN shown USING (id))"
-        " SELECT id, name, liege_id FROM domain JOIN shown USING (id)",
-        map_id,
-    )
+    return holders
+
+
+def _domains(view: View, held: list[int], month: int | None) -> dict[int, tuple[str, int | None]]:
+    if month is None:
+        rows = view.rows(
+            "WITH RECURSIVE shown(id) AS (SELECT value FROM json_each(?)"
+            " UNION SELECT liege_id FROM domain JOIN shown USING (id))"
+            " SELECT id, name, liege_id FROM domain JOIN shown USING (id)",
+            json.dumps(held),
+        )
+        return {row: (name, liege) for row, name, liege in rows}
+    past = past_domains(view, month)
+    found: dict[int, tuple[str, int | None]] = {}
+    for holder in held:
+        above: int | None = holder
+        while above and above not in found:
+            found[above] = past[above].name, past[above].liege_id
+            above = past[above].liege_id
+    return found
+
+
+def load_chart(view: View, map_id: int, month: int | None = None) -> Chart:
+    """With a month, the borders and lieges are those of its close."""
+    hexmap = view.get(HexMap, map_id)
+    holders = _holders(view, hexmap, month)
+    own_icons = icons(view)
 
     def select(columns: str, table: str) -> list[Any]:
         return view.rows(f"SELECT {columns}, secret FROM {table} WHERE map_id = ? ORDER BY id", map_id)
 
-    def captions(table: str) -> list[Caption]:
-        return [Caption((col, row), text, bool(secret)) for col, row, text, secret in select("col, row, text", table)]
-
+    inlets = view.rows("SELECT col, row, inlets FROM hexdetail WHERE map_id = ? AND inlets", map_id)
     chart = Chart(
         hexmap=hexmap,
         rules=map_rules(view),
         terrain=read_layer(view, hexmap, TerrainBlock),
         fog=read_layer(view, hexmap, FogBlock),
         holders=holders,
-        domains={row: (name, liege) for row, name, liege in domains},
+        domains=_domains(view, np.unique(holders[holders > 0]).tolist(), month),
         sites=[
-            Spot((col, row), kind, name, bool(secret))
-            for col, row, kind, name, secret in select("col, row, kind, name", "site")
+            Spot((col, row), kind, name=name, secret=bool(secret), look=look_of(look), icon=own_icons.get(icon_id))
+            for col, row, kind, name, look, icon_id, secret in select("col, row, kind, name, look, icon_id", "site")
         ],
-        labels=captions("maplabel"),
+        labels=[
+            Caption((col, row), text, bool(secret), look_of(look))
+            for col, row, text, look, secret in select("col, row, text, look", "maplabel")
+        ],
         paths=[
             Course(kind, name, list(map(tuple, json.loads(cells))), bool(secret))
             for kind, name, cells, secret in select("kind, name, cells", "mappath")
         ],
-        notes=captions("hexnote"),
+        notes=[
+            Caption((col, row), text, bool(secret)) for col, row, text, secret in select("col, row, text", "hexnote")
+        ],
+        liveries=liveries(view),
+        inlets={(col, row): edges for col, row, edges in inlets},
     )
     return _explored_part(chart) if view.for_players else chart
 
@@ -149,6 +181,7 @@ def _explored_part(chart: Chart) -> Chart:
         paths=[stretch for path in chart.paths for stretch in _stretches(path, explored)],
         notes=[each for each in chart.notes if explored(each.cell)],
         for_players=True,
+        inlets={cell: edges for cell, edges in chart.inlets.items() if explored(cell)},
     )
 
 
@@ -199,12 +232,7 @@ def area_named(hexmap: HexMap, words: str) -> tuple[range, range]:
 
 def _stretches(path: Course, explored: Callable[[Cell], bool]) -> Iterator[Course]:
     """Each keeps one step into the fog, since the players can see by which side a river leaves their hex."""
-    start = 0
-    for is_known, run in groupby(path.cells, explored):
-        stop = start + len(list(run))
-        if is_known:
-            yield path._replace(cells=path.cells[max(start - 1, 0) : stop + 1])
-        start = stop
+    return (path._replace(cells=stretch) for stretch in stretches_on(explored, path.cells))
 
 
 def hex_key(chart: Chart) -> list[KeyEntry]:

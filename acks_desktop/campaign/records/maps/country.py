@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps.insets import classification_at
 from acks_desktop.campaign.records.maps.layers import code_at, read_layer
+from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.tables.maps import Terrain
@@ -49,10 +51,9 @@ def country_of(view: View, map_id: int) -> Country:
 
 
 def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> HexSetting:
-    """A blank hex counts as the first terrain. Land with a settlement, or in a civilized domain, is settled."""
+    """A blank hex counts as the first terrain. Land with a settlement, or that is civilized, is settled."""
     maps = map_rules(view)
     rules = view.book.travel
-    at = (map_id, *cell)
     key = maps.keys_by_code.get(code_at(view, map_id, TerrainBlock, cell)) or next(iter(maps.terrains))
     terrain = maps.terrains[key]
     sites = sorted(
@@ -60,11 +61,7 @@ def ground_at(view: View, map_id: int, cell: Cell, *, afloat: bool = False) -> H
     )
     known = [site for site in sites if not site.secret or site.kind in rules.cities]
     haven = any(site.kind in rules.havens for site in known)
-    civilized = view.value(
-        "SELECT 1 FROM claim JOIN domain ON domain.id = domain_id"
-        " WHERE claim.map_id = ? AND claim.col = ? AND claim.row = ? AND classification = 'civilized'",
-        *at,
-    )
+    civilized = classification_at(view, Place(map_id, cell)) == "civilized"
     if any(site.kind in rules.cities for site in known):
         column = "city"
     elif haven or (civilized and not is_water(terrain)):

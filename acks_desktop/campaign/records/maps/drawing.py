@@ -1,7 +1,10 @@
 """A whole map that is not yet in a campaign, as an importer or a generator makes one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
+from zlib import crc32
 
 from acks_desktop.core.hexes import Cell, Grid, Point
 
@@ -117,3 +120,32 @@ class Drawing:
     notes: dict[Cell, str] = field(default_factory=dict)  # for the judge only
     paths: list[Course] = field(default_factory=list)
     inlets: dict[Cell, int] = field(default_factory=dict)  # a bit for each edge by which water cuts into a hex
+
+
+def through(grid: Grid, kind: str, cell: Cell) -> Point:
+    """A river wanders from the centre, always the same way in the same hex, and so stays clear of roads."""
+    x, y = grid.centre(cell)
+    if kind not in ("river", "canyon"):
+        return x, y
+    noise = crc32(b"(%d, %d)" % cell)
+    return x + (noise % 101 - 50) / 130, y + (noise // 101 % 101 - 50) / 130
+
+
+def stretches_on(holds: Callable[[Cell], bool], cells: list[Cell], beyond: int = 1) -> list[list[Cell]]:
+    """The parts of a path that are on some hexes, each with so many steps beyond them."""
+    found = []
+    start = 0
+    for is_on, run in groupby(cells, holds):
+        stop = start + len(list(run))
+        if is_on:
+            found.append(cells[max(start - beyond, 0) : stop + beyond])
+        start = stop
+    return [each for each in found if len(each) > 1]
+
+
+def bent(grid: Grid, course: list[Cell], at: int, to: Cell) -> list[Cell]:
+    """With one of its points elsewhere. As many on each side give way as the hexes that it has moved."""
+    reach = max(grid.distance(course[at], to), 1)
+    before = course[: max(at - reach + 1, 1)] if at else []
+    after = course[min(at + reach, len(course) - 1) :] if at < len(course) - 1 else []
+    return grid.joined([*before, to, *after])

@@ -1,11 +1,12 @@
 """Drawing on a map: terrain, paths, sites, labels, notes, fog and the picture to trace."""
 
+import json
 from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import Check, checked, line, number, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.records.maps.drawing import stretches_on
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites
 from acks_desktop.campaign.records.maps.layers import Fog, on_map, places, read_layer, region, write_layer
 from acks_desktop.campaign.records.maps.terrain import terrain_code
@@ -15,8 +16,10 @@ from acks_desktop.store import pictures
 from acks_desktop.store.tables.maps import (
     Block,
     FogBlock,
+    HexDetail,
     HexMap,
     HexNote,
+    MapIcon,
     MapLabel,
     MapPath,
     Picture,
@@ -83,6 +86,23 @@ def set_all_fog(tx: Tx, map_id: int, explored: bool) -> None:
     write_layer(tx, hexmap, FogBlock, codes)
 
 
+def set_detail(
+    tx: Tx, map_id: int, cells: Iterable[Cell], classification: str | None = None, inlets: int | None = None
+) -> None:
+    """A hex's own classification, which is empty for its domain's; or the edges by which water cuts into it."""
+    given = {"classification": classification, "inlets": inlets}
+    changes = {name: value for name, value in given.items() if value is not None}
+    if classification:
+        one_of("a classification", tx.book.domains.classifications)(classification)
+    for col, row in on_map(tx.get(HexMap, map_id), cells):
+        detail = tx.first(HexDetail, map_id=map_id, col=col, row=row) or HexDetail(map_id=map_id, col=col, row=row)
+        detail.sqlmodel_update(changes)
+        if detail.classification or detail.inlets:
+            tx.add(detail)
+        elif detail.id:
+            tx.delete(detail)
+
+
 def draw_path(tx: Tx, map_id: int, waypoints: Sequence[Cell], kind: str, name: str = "", secret: bool = False) -> None:
     hexmap = tx.get(HexMap, map_id)
     one_of("a kind of path", tx.book.maps.paths)(kind)
@@ -92,12 +112,16 @@ def draw_path(tx: Tx, map_id: int, waypoints: Sequence[Cell], kind: str, name: s
     tx.add(MapPath(map_id=map_id, kind=kind, name=line(name), cells=cells, secret=secret))
 
 
-def add_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str = "", secret: bool = True) -> None:
+def add_site(
+    tx: Tx, map_id: int, cell: Cell, kind: str, name: str = "", secret: bool = True, icon_id: int | None = None
+) -> None:
     """With no kind, the name is a plain label."""
     at = _at(tx, map_id, cell)
     if one_of("a kind of site", ("", *tx.book.maps.sites))(kind):
         with redrawing_sites(tx):
-            tx.add(Site(**at, kind=kind, name=line(name), secret=secret))
+            tx.add(
+                Site(**at, kind=kind, name=line(name), secret=secret, icon_id=icon_id and tx.get(MapIcon, icon_id).id)
+            )
     elif line(name):
         tx.add(MapLabel(**at, text=line(name), secret=secret))
     else:
@@ -149,20 +173,21 @@ def erase(tx: Tx, map_id: int, cells: Iterable[Cell], what: Collection[str] = ER
     """A path that is rubbed out in the middle becomes two."""
     hexmap = tx.get(HexMap, map_id)
     listed = on_map(hexmap, cells)
+    gone = set(listed)
     if "terrain" in what:
         paint_terrain(tx, map_id, listed, "")
+        shores = tx.rows("SELECT col, row FROM hexdetail WHERE map_id = ? AND inlets", map_id)
+        set_detail(tx, map_id, gone.intersection(shores), inlets=0)
     for part, table in (("sites", Site), ("sites", MapLabel), ("notes", HexNote)):
         if part in what:
-            query = f"DELETE FROM {table.__tablename__} WHERE map_id = ? AND col = ? AND row = ?"
+            rows = tx.rows(f"SELECT id, col, row FROM {table.__tablename__} WHERE map_id = ?", map_id)
+            rubbed = json.dumps([row_id for row_id, col, row in rows if (col, row) in gone])
             with redrawing_sites(tx):
-                tx.execute_many(query, [(map_id, *cell) for cell in listed])
-    gone = set(listed)
+                tx.delete_where(table, "id IN (SELECT value FROM json_each(?))", rubbed)
     for path in tx.all(MapPath, map_id=map_id) if "paths" in what else ():
         if not gone.isdisjoint(map(tuple, path.cells)):
-            runs = [list(run) for rubbed, run in groupby(path.cells, lambda cell: tuple(cell) in gone) if not rubbed]
-            for run in runs:
-                if len(run) > 1:
-                    tx.add(MapPath(cells=run, **path.model_dump(exclude={"id", "cells"})))
+            for run in stretches_on(lambda cell: cell not in gone, [(col, row) for col, row in path.cells], beyond=0):
+                tx.add(path.but(id=None, cells=list(map(list, run))))
             tx.delete(path)
 
 

@@ -1,10 +1,11 @@
 """What maps announce to the topics above them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.core.hexes import Cell
 from acks_desktop.store.tables.maps import HexMap
 
 Spot = tuple[int, int, int]  # a map, a column and a row
@@ -33,6 +34,24 @@ class MapEdited(NamedTuple):
         return [[col + right, row + down] for col, row in cells]
 
 
+class HexesMoved(NamedTuple):
+    """Every row that stands on one of them has already gone with it."""
+
+    hexmap: HexMap
+    moves: Mapping[Cell, Cell]
+
+
+class MapCropped(NamedTuple):
+    hexmap: HexMap
+
+
+class LandLifted(NamedTuple):
+    """Claims that are about to go for no reason in the game, counted by domain."""
+
+    hexmap: HexMap
+    hexes: Mapping[int, int]
+
+
 class Drawn(NamedTuple):
     kind: str
     name: str
@@ -49,7 +68,8 @@ def drawn_settlements(view: View) -> dict[Spot, Drawn]:
         return {}
     classes = view.book.demand.settlements
     found = dict[Spot, Drawn]()
-    query = f"SELECT map_id, col, row, kind, name FROM site WHERE kind IN ({', '.join('?' * len(classes))}) ORDER BY id"
+    settled = f"kind IN ({', '.join('?' * len(classes))}) AND original_id IS NULL"
+    query = f"SELECT map_id, col, row, kind, name FROM site WHERE {settled} ORDER BY id"
     for map_id, col, row, kind, name in sorted(view.rows(query, *classes), key=lambda site: classes[site[3]]):
         found.setdefault((map_id, col, row), Drawn(kind, name))
     return found

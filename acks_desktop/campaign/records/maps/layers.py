@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import Cell, Grid
+from acks_desktop.core.hexes import ROOT3, Cell, Grid
 from acks_desktop.store.tables.maps import Block, HexMap
 
 BLOCK = 32
@@ -123,3 +123,24 @@ def beside(
 @cache
 def _steps(grid: Grid) -> NDArray[np.intp]:
     return np.array([np.subtract(grid.neighbours((odd, odd)), odd) for odd in (0, 1)])
+
+
+def centres(hexmap: HexMap, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.float64]:
+    """`Grid.centre`, for many indexes of a layer."""
+    cols = xs + hexmap.first_column
+    rows = ys + hexmap.first_row
+    line, along = (rows, cols) if hexmap.pointy else (cols, rows)
+    points = np.column_stack((1.5 * line, ROOT3 * (along - (line + hexmap.shift_even) // 2 + line / 2)))
+    return points[:, ::-1] if hexmap.pointy else points
+
+
+def cells_at(hexmap: HexMap, points: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The index of the hex that each point is in, which is the nearer of those in the lines on either side of it."""
+    across, along = points.T[::-1] if hexmap.pointy else points.T
+    lines = np.floor(across / 1.5).astype(np.intp) + np.array([[0], [1]])
+    stagger = lines / 2 - (lines + hexmap.shift_even) // 2
+    alongs = np.round(along / ROOT3 - stagger).astype(np.intp)
+    misses = (1.5 * lines - across) ** 2 + (ROOT3 * (alongs + stagger) - along) ** 2
+    line, place = (np.where(misses[0] <= misses[1], each[0], each[1]) for each in (lines, alongs))
+    cols, rows = (place, line) if hexmap.pointy else (line, place)
+    return cols - hexmap.first_column, rows - hexmap.first_row

@@ -1,6 +1,7 @@
 """Links in notes: `[[0102]]` to a hex, and `[[Name]]` to a site, label, domain, character or map."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -56,6 +57,16 @@ def renumbered(note: str, old: "HexMap", new: "HexMap") -> str:
             return match[0]
         moved = (cell[0] + new.first_column - old.first_column, cell[1] + new.first_row - old.first_row)
         return match[0] if new.parse(match[1]) == moved else f"[[{new.number(moved)}]]"
+
+    return _LINK.sub(rewrite, note)
+
+
+def relinked(note: str, hexmap: "HexMap", moves: Mapping[Cell, Cell]) -> str:
+    """The note with its links to hexes following those that have moved."""
+
+    def rewrite(match: re.Match[str]) -> str:
+        cell = hexmap.parse(match[1])
+        return f"[[{hexmap.number(moves[cell])}]]" if cell and cell in moves else match[0]
 
     return _LINK.sub(rewrite, note)
 

@@ -6,6 +6,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
+from acks_desktop.store.removal import Reference, references
 from acks_desktop.store.tables.maps import HexMap
 
 
@@ -18,6 +19,12 @@ class Placeable(Protocol):
     map_id: int | None
     col: int | None
     row: int | None
+
+
+def placed_tables(*, with_areas: bool = False) -> list[Reference]:
+    """Those whose rows stand on a hex, and perhaps those that cover so many columns and rows from one."""
+    on_hexes = (each for each in references() if each.column == "map_id" and "col" in each.table.model_fields)
+    return [each for each in on_hexes if with_areas or "columns" not in each.table.model_fields]
 
 
 def place_of(thing: Placeable) -> Place | None:

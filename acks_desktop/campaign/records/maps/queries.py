@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.maps.insets import holder_of
 from acks_desktop.campaign.records.maps.layers import Fog, code_at
 from acks_desktop.campaign.records.maps.links import Place, Target, links_in, mentions, place_in
 from acks_desktop.campaign.records.maps.terrain import map_rules
@@ -14,7 +15,17 @@ from acks_desktop.core.names import did_you_mean, fold
 from acks_desktop.rules.domains.limits import suggested_classification
 from acks_desktop.rules.tables.domains import DomainRules
 from acks_desktop.store.tables.domains import Domain
-from acks_desktop.store.tables.maps import Claim, FogBlock, HexMap, HexNote, MapLabel, MapPath, Site, TerrainBlock
+from acks_desktop.store.tables.maps import (
+    Claim,
+    FogBlock,
+    HexDetail,
+    HexMap,
+    HexNote,
+    MapLabel,
+    MapPath,
+    Site,
+    TerrainBlock,
+)
 from acks_desktop.store.tables.world import Seat
 
 
@@ -33,12 +44,15 @@ class HexReport:
     mentioned_in: list[Cell]
     classification: str  # that a domain founded here would have
     classification_why: str
+    own_classification: str
 
 
 def hex_report(view: View, map_id: int, cell: Cell) -> HexReport:
     hexmap = view.get(HexMap, map_id)
     at = {"map_id": map_id, "col": cell[0], "row": cell[1]}
-    claim = view.first(Claim, **at)
+    holder_id = holder_of(view, Place(map_id, cell))
+    detail = view.first(HexDetail, **at)
+    own = detail.classification if detail else ""
     note = view.first(HexNote, **at)
     grid = hexmap.grid
     kinds = view.book.maps.sites
@@ -48,6 +62,7 @@ def hex_report(view: View, map_id: int, cell: Cell) -> HexReport:
         if kinds[kind].civilizes
     ]
     miles, town = min(towns, default=(None, ""))
+    why = "no city or large town on this map" if miles is None else f"{miles:g} miles from {town or 'a large town'}"
     sites = view.all(Site, **at)
     labels = view.all(MapLabel, **at)
     crossing = view.rows("SELECT id FROM mappath WHERE map_id = ? AND instr(cells, ?)", map_id, json.dumps(cell))
@@ -55,7 +70,7 @@ def hex_report(view: View, map_id: int, cell: Cell) -> HexReport:
         cell=cell,
         terrain=map_rules(view).keys_by_code.get(code_at(view, map_id, TerrainBlock, cell), ""),
         fog=Fog(code_at(view, map_id, FogBlock, cell)),
-        holder=view.get(Domain, claim.domain_id) if claim else None,
+        holder=view.get(Domain, holder_id) if holder_id else None,
         sites=sites,
         labels=labels,
         paths=[view.get(MapPath, each) for (each,) in crossing],
@@ -63,10 +78,9 @@ def hex_report(view: View, map_id: int, cell: Cell) -> HexReport:
         note_is_known=bool(note and not note.secret),
         links=links_in(view, hexmap, note.text if note else ""),
         mentioned_in=mentions(view, hexmap, cell, [each.name for each in sites] + [each.text for each in labels]),
-        classification=suggested_classification(miles, view.book.domains),
-        classification_why=f"{miles:g} miles from {town or 'a large town'}"
-        if miles is not None
-        else "no city or large town on this map",
+        own_classification=own,
+        classification=own or suggested_classification(miles, view.book.domains),
+        classification_why="the hex has that classification of its own" if own else why,
     )
 
 

@@ -1,12 +1,11 @@
 """The judge's own terrains."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, TypedDict, Unpack
 
-from acks_desktop.campaign.base.validation import checked, one_of
+from acks_desktop.campaign.base.validation import checked, colour, one_of, optional
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.records.maps.terrain import OWN_CODES, map_rules, own_key
+from acks_desktop.campaign.records.maps.terrain import OWN_CODES, map_rules, own_key, square_picture
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name, fold
 from acks_desktop.store.tables.maps import OwnTerrain
@@ -18,17 +17,12 @@ class TerrainFields(TypedDict, total=False):
     navigation: str
     distance: str
     encounters: str
+    picture: bytes | None
 
 
 class TerrainChanges(TerrainFields, total=False):
     name: str
     glyph: str
-
-
-def _colour(value: str) -> str:
-    if not (match := re.fullmatch(r"#?([0-9a-f]{6})", value.strip().lower())):
-        raise Refusal(f"“{value}” is not a colour. Write it like #9bbb87.")
-    return f"#{match[1]}"
 
 
 def _checked(tx: Tx, code: int, fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -37,7 +31,8 @@ def _checked(tx: Tx, code: int, fields: Mapping[str, Any]) -> dict[str, Any]:
         fields,
         {
             "name": clean_name,
-            "colour": _colour,
+            "colour": colour,
+            "picture": optional(square_picture),
             "glyph": one_of("a terrain", rules.terrains),
             "movement": one_of("a row of the movement table", rules.movement),
             "navigation": one_of("a row of the navigation table", rules.navigation),
