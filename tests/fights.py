@@ -88,3 +88,14 @@ class Fray:
     @property
     def log(self):
         return "\n".join(text for _, text, _, _ in log_of(self.tx, self.id, -1))
+
+    def turn_of(self, name, weapon=""):
+        """It acts now, with the first of its routines whose name has `weapon` in it."""
+        who = self[name]
+        if not self.actor:
+            self.begin()
+        if self.actor != name:
+            self.do(turns.act_now, who.id)
+        if weapon:
+            names = [each.name.lower() for each in who.profile.routines]
+            self.do(turns.ready_weapon, who.id, next(place for place, each in enumerate(names) if weapon in each))

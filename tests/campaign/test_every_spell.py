@@ -210,7 +210,7 @@ CASES = [
     timed("Ventriloquism", 2 * TURN),
     case("Vigor", "Ally", 7, 3, hp=17, save=15, throw=9, rounds=11 * TURN),
     timed("Wall of Fire", 2 * TURN),
-    case("Wall of Fire", "Mummy", 3, way="Those who pass through", damage=6),
+    case("Wall of Fire", "Wight", 3, way="Those who pass through", damage=6),
     case("Wall of Ice", "Troll", 3, way="Those who break through", damage=3),
     case("Wall of Iron", "Orc", FAILS, *[4] * 10, way="Those on whom it falls", damage=40),
     case("Water Breathing", "Ally", rounds=DAY),

@@ -119,12 +119,11 @@ def test_a_hit_brings_the_monsters_special_attack(tx):
 
 def test_a_breath_takes_every_target_and_has_three_uses(tx):
     recruit(tx, "Ada", hp=200)
-    fray = Fray(tx, Foe("dragon_red_adult", name="Dragon"))
-    fray.do(turns.ready_weapon, fray["Dragon"].id, 1)
+    fray = Fray(tx, Foe(tx.book.monsters["dragon_red_adult"], name="Dragon"))
     for _ in range(4):
         tx.outcome.warnings.clear()
         fray.begin(Dragon=6, Ada=1)
-        fray.attack("Ada", 20, *[3] * 10)
+        fray.use("Dragon", "special Breath", "Ada", dice=(20, *[3] * 10))
         fray.finish_round()
     assert (fray["Ada"].hp, tx.outcome.warnings) == (200 - 4 * 15, ["Dragon has only 3 uses of breath a day."])
 

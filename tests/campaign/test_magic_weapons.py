@@ -30,7 +30,7 @@ def armed(tx, key, foe, lore=None, weapon="", quantity=1, **hero):
         ("ogre", (19, 5), None, 60 - (5 + 4), ""),
         ("ogre", (20, 5), 12, 60 - (10 + 4), ""),  # it saves against Death on 12+
         ("ogre", (20, 5), 11, 60 - (10 + 4), "dead"),
-        ("ochre_jelly", (20, 5), None, 60 - (10 + 4), ""),
+        ("elemental_earth_8", (20, 5), None, 60 - (10 + 4), ""),
     ],
 )
 def test_a_vorpal_sword_doubles_and_beheads_on_a_natural_twenty(tx, foe, dice, save, hp, out):

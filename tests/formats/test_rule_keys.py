@@ -19,7 +19,22 @@ from tests.support import ask, do
 
 # Keys, as they are today, whose value in the book has been corrected since a release. `*` stands for any one part.
 # A rule that has a new key, unit or place in its list belongs in rules/house_rules/moves.py instead.
-CORRECTED: tuple[str, ...] = ("encounters.dungeon.4.1.result",)
+CORRECTED: tuple[str, ...] = (
+    "encounters.dungeon.4.1.result",
+    "dragons.abilities.1.inflicts",
+    "monsters.common.dive.inflicts",
+    *(
+        f"monsters.monsters.{special}.inflicts"
+        for special in (
+            "ankheg.specials.1",
+            "elemental.variants.air.specials.1",
+            "harpy.specials.1",
+            "mummy.specials.2",
+            "nymph.variants.*.specials.1",
+            "roc.specials.1",
+        )
+    ),
+)
 
 
 @pytest.mark.parametrize("release", [path.name.removesuffix(".json.xz") for path in FOLDER.glob("rules-*.json.xz")])

@@ -89,3 +89,18 @@ def test_the_command_line_quotes_a_spell(acks):
         "Did you mean Fireball?" in acks("quote", "cast", "firebal", "--caster-level", 5, "--at", "orc", exits=1).output
     )
     assert sum(each["worked_out"] for each in json.loads(acks("rules", "spells", "--json").output)) == 120 - 7
+
+
+def test_a_breath_is_aimed_from_the_enter_key_and_a_monster_casts_its_own_spells(at_table):
+    judge = at_table
+    fight(judge, Foe("chimera"), Foe("lamia"))
+    enter(judge, "1 1 6 5", "")
+    judge.choose("Weapon (W)", "Breath")
+    press(judge, Key.Key_Return)
+    assert "Chimera uses Breath" in judge.text()
+    assert judge.row("Targets", "Cy")[2] == "16+"
+    judge.type("Real dice", "20 6", then=Key.Key_Return)
+    assert judge.row("Combatants", "Ida")[3] == "3 / 12"
+    press(judge, "*", "mi", Key.Key_Tab)
+    judge.type("Real dice", "3", then=Key.Key_Return)
+    assert judge.row("Combatants", "Lamia")[-1].startswith("Mirrored × 3")

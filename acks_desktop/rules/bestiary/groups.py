@@ -104,7 +104,7 @@ def _company(monster: Monster, counts: Counter[str], rank: int, cup: Cup, book: 
                 name = f"{name} ({'level' if name in calling else calling} {level})"
             if block and companion.monster and name not in block.name.lower():
                 note = f"fights as {block.name.lower()}"
-                block = block.but(name=f"{monster.name} {name}")
+                block = block.but(name=f"{monster.name} {name}", kin=monster.key if companion.per == "lair" else "")
             yield Member(
                 name,
                 number=alike,
@@ -168,6 +168,8 @@ def roll_group(
         dragons = tuple(_dragons(monster, lair, rank, cup, book))
         hoards = tuple(letter for each in dragons if lair and each.monster for letter in each.monster.treasure)
         return Group(monster, band.noun, in_lair=lair, members=dragons, treasure=hoards, account=tuple(account))
+    if lair and "lair" in monster.morale_when:
+        monster = monster.but(morale=monster.morale_when["lair"])
     rolls = rank if monster.treasure_per == "each" else counts[monster.treasure_per] or 1
     members = [Member(spoken(monster.name), rank, monster), *_company(monster, counts, rank, cup, book), *others]
     treasure = letters * rolls if lair or monster.carries else ()

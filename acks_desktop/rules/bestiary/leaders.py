@@ -6,7 +6,7 @@ from acks_desktop.core.dice import Cup, Expression, parse_dice
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.statistics import attack_throw, experience_value
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.bestiary import Companion, Monster, Special
+from acks_desktop.rules.tables.bestiary import Companion, Monster, Special, Spellcasting
 from acks_desktop.rules.tables.monster_notation import HitDice, plus
 
 
@@ -35,7 +35,9 @@ def _of_class(monster: Monster, class_key: str, level: int, book: Rulebook) -> M
         if effect.target == "damage"
     )
     bonus = attack_throw(hit_dice, book).value - kind.attack[level - kind.first_level]
-    return _rearmed(monster, None, more, bonus).but(hit_dice=hit_dice, save_class=class_key, save_level=level)
+    casts = Spellcasting(level=level, like=class_key) if kind.magic and level else None
+    armed = _rearmed(monster, None, more, bonus)
+    return armed.but(hit_dice=hit_dice, save_class=class_key, save_level=level, casts=casts)
 
 
 def companion_block(companion: Companion, kin: Monster, level: int, cup: Cup, book: Rulebook) -> Monster | None:
@@ -53,6 +55,7 @@ def companion_block(companion: Companion, kin: Monster, level: int, cup: Cup, bo
         block = _rearmed(kin, model.damage, model.damage_bonus).but(hit_dice=hit_dice, save_level=saves)
     if companion.casts:
         spells = Special(name="Spells", text=f"It casts as a {companion.casts} of level {level}.")
+        block = block.but(casts=Spellcasting(level=max(1, level), like=companion.casts))
         block = block.but(hit_dice=replace(hit_dice, stars=hit_dice.stars + 1), specials=(*block.specials, spells))
     return block.but(
         name=f"{kin.name} {companion.name}",
@@ -60,4 +63,5 @@ def companion_block(companion: Companion, kin: Monster, level: int, cup: Cup, bo
         xp=experience_value(block.hit_dice, book).value,
         printed_xp=None,
         company=(),
+        rallies=companion.morale,
     )

@@ -1,18 +1,21 @@
 """What one attack needs, and what it would do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from acks_desktop.core.dice import Cup, Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.combat.defences import immunity_to
+from acks_desktop.rules.combat.defences import damage_taken, harm_barred, immunity_to
 from acks_desktop.rules.combat.profile import Profile, Stance, Strike
 from acks_desktop.rules.combat.ships import FEET_A_YARD
 from acks_desktop.rules.roster.influences import easing
+from acks_desktop.rules.tables.bestiary import Attack
 from acks_desktop.rules.tables.combat import CombatRules, Maneuver
 
 _BANDS = ("Short range", "Medium range", "Long range")
+_UNLISTED = Attack(name="")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +32,23 @@ class Tactics:
 
 
 @dataclass(frozen=True, slots=True)
+class Dealings:
+    """What has already passed between the attacker and the target."""
+
+    holds: bool = False
+    is_first: bool = False  # it has never yet attacked this one
+    has_hit: bool = False  # this round, with another attack
+    shots: int = 0  # of this missile, at anyone
+
+
+@dataclass(frozen=True, slots=True)
 class AttackSetting:
     distance: int
     outdoors: bool  # where distances, ranges and speeds are read as yards (Time and Wilderness Movement)
     dark: bool
     is_ward_broken: bool = False  # the protected have attacked something enchanted
+    sunlit: bool = False
+    is_first_round: bool = False
 
     def show(self, length: int) -> str:
         return count(length, "yard") if self.outdoors else f"{length:,}′"
@@ -60,6 +75,7 @@ class Blow:
     band: int
     objections: tuple[str, ...]
     natures: tuple[str, ...] = ()
+    is_halved: bool = False
     extra: Expression | None = None  # magical damage, which harms even what the weapon cannot
     beheads: bool = False  # on a natural 20
     slays: bool = False
@@ -83,8 +99,11 @@ class Blow:
         times = f" × {self.times}" if self.times > 1 else ""
         word = f"{self.dice}{times}{self.bonus.text if self.bonus.value else ''}" if self.dice else "none"
         why = self.harmless or (
-            ("Nonlethal. " if self.nonlethal else "") + ("Only the dice are multiplied." if times else "")
+            ("Nonlethal. " if self.nonlethal else "")
+            + ("It takes only half. " if self.is_halved else "")
+            + ("Only the dice are multiplied." if times else "")
         )
+        word += ", halved" if self.is_halved and self.dice else ""
         marks = self.strike.rolled.marks if self.strike.rolled else ()
         parts = (Line("Dice", 0, word=f"{self.dice}{times}", marks=marks), *self.bonus.parts) if self.dice else ()
         return Line("Damage", 0, why=why, rule="Damage", parts=parts, word="none" if self.harmless else word)
@@ -94,24 +113,41 @@ def is_meant(situation: str, target: Profile, rules: CombatRules) -> bool:
     return target.is_among(rules.against.get(situation, ()))
 
 
-def _harmless(attacker: Profile, strike: Strike, target: Profile, rules: CombatRules) -> str:
+def _is_fierce(attacker: Profile, rules: CombatRules) -> bool:
+    """So that it harms what needs silver or magic."""
+    return attacker.kind == "monster" and bool(attacker.harmed_by or attacker.hit_dice >= rules.ferocious_from)
+
+
+def _harmless(attacker: Profile, strike: Strike, natures: Sequence[str], target: Stance, rules: CombatRules) -> str:
+    who = target.profile
     if strike.key == rules.flasks.holy:
-        return "" if "undead" in target.types else "Holy water harms only the undead."
-    if not target.is_creature:
+        return "" if "undead" in who.types else "Holy water harms only the undead."
+    if not who.is_creature:
         return "" if strike.structure or attacker.kind == "monster" else "Hand weapons do nothing to timbers."
-    fierce = attacker.kind == "monster" and (attacker.harmed_by or attacker.hit_dice >= rules.ferocious_from)
-    if not target.harmed_by or fierce or strike.magic or (strike.silver and target.harmed_by == "silver"):
+    if target.harmed_only_by:
+        barred = harm_barred(natures, target)
+        return barred and f"It {barred}."
+    if not who.harmed_by or "magic_weapon" in natures or who.harmed_by in natures:
         return ""
-    return f"Only {'silver or magic' if target.harmed_by == 'silver' else 'magic'} weapons harm it."
+    return f"Only {'silver or magic' if who.harmed_by == 'silver' else 'magic'} weapons harm it."
 
 
-def _natures(strike: Strike) -> tuple[str, ...]:
-    is_plain_missile = strike.missile and not (strike.magic or strike.structure) and (strike.key or strike.ranges)
-    return (*strike.nature, "plain_missile") if is_plain_missile else strike.nature
+def natures_of(attacker: Profile, strike: Strike, target: Profile, rules: CombatRules) -> tuple[str, ...]:
+    """A weapon's own, and those that come of its magic, its silver and its flight."""
+    is_magic = strike.magic or bool(target.harmed_by and _is_fierce(attacker, rules))
+    more = {
+        "weapon": not set(strike.nature) & set(rules.elements) and not strike.burns,
+        "fire": strike.burns,
+        "magic_weapon": is_magic,
+        "silver": strike.silver and not is_magic,
+        "plain_metal": "metal" in strike.nature and not strike.magic,
+        "plain_missile": strike.missile and strike.key and not (strike.magic or strike.structure),
+    }
+    return (*strike.nature, *(nature for nature, holds in more.items() if holds))
 
 
-def _warded(attacker: Profile, strike: Strike, target: Stance, scene: AttackSetting) -> str:
-    if why := immunity_to(_natures(strike), target):
+def _warded(attacker: Profile, strike: Strike, natures: Sequence[str], target: Stance, scene: AttackSetting) -> str:
+    if why := immunity_to(natures, target):
         return f"It {why}."
     is_bodily = "enchanted" in attacker.types and not (strike.missile or strike.key)
     if is_bodily and target.has("no.enchanted_touch") and not scene.is_ward_broken:
@@ -163,7 +199,7 @@ def _unseen(attacker: Stance, target: Stance, dark: bool, rules: CombatRules) ->
     """Blindness, darkness and an invisible foe are one penalty, and the blind already have it."""
     blind = "blinded" in attacker.conditions
     dark = dark and not _has_infravision(attacker, rules)
-    is_hidden = "invisible" in target.conditions and not attacker.has("sees_invisible")
+    is_hidden = ("invisible" in target.conditions or target.has("unseen")) and not attacker.has("sees_invisible")
     if not (blind or dark or is_hidden):
         return []
     penalty = Line("In the dark" if dark else "Unseen target", 0 if blind else rules.unseen)
@@ -207,23 +243,38 @@ def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: Attac
     return found
 
 
+def _objections_to_the_target(
+    attacker: Stance, strike: Strike, target: Stance, maneuver: Maneuver | None, scene: AttackSetting
+) -> list[str]:
+    found = []
+    if scene.is_first_round and target.has("no.early_attack") and not attacker.has("sees_invisible"):
+        found.append("Nobody knows where it is until the second round.")
+    if maneuver and maneuver.trick and strike.missile and maneuver.trick not in strike.maneuvers:
+        found.append(f"{maneuver.name} takes the place of a melee attack (Special Maneuvers).")
+    is_unarmed = not target.routine or all(each.is_bare for each in target.routine.strikes)
+    if maneuver and maneuver.inflicts in ("disarmed", "broken_weapon") and is_unarmed:
+        found.append("The target has no weapon in hand (Special Maneuvers).")
+    return found
+
+
 def plan_blow(
     attacker: Stance,
     strike: Strike,
     target: Stance,
     tactics: Tactics,
     scene: AttackSetting,
-    holds: bool,
+    dealings: Dealings,
     rules: CombatRules,
 ) -> Blow:
-    """`holds` is whether the attacker has the target in a wrestling hold."""
     own = attacker.profile
     kind = "missile" if strike.missile else "melee"
     maneuver = rules.maneuvers.get(tactics.maneuver) if target.profile.is_creature else None
     band = min(2, sum(scene.distance > limit for limit in scene.reach(strike)[1:]))
     opening, times = _opening(own, strike, target, tactics.behind, band, rules)
     charge = tactics.charge and not strike.missile
-    ac = target.armor_class_against(own, kind, tactics.behind)
+    listed = strike.listed or _UNLISTED
+    ac = Line("No armor counts", 0) if listed.ignores_armor else target.armor_class_against(own, kind, tactics.behind)
+    natures = natures_of(own, strike, target.profile, rules)
     meant = [
         (what, line)
         for what, line in (*own.sometimes, *strike.sometimes)
@@ -234,29 +285,40 @@ def plan_blow(
         *((line for what, line in meant if what in ("attack", f"attack.{kind}"))),
         opening,
         Line("Charge", rules.charge_attack if charge else 0),
+        Line("Its first attack on this foe", listed.first_bonus if dealings.is_first else 0),
+        Line("Another attack has hit", listed.follow_bonus if dealings.has_hit else 0),
     ]
+    if scene.sunlit:
+        dazzled = (line for line in attacker.sometimes("attack") if line.why == rules.situations.sunlight)
+        bonuses += [Line("Sunlight", line.value) for line in dazzled]
     if strike.missile:
         bonuses += _at_range(own, strike, band, tactics.into_melee, rules)
     bonuses += _unseen(attacker, target, scene.dark, rules)
     if maneuver:
         bonuses += [Line(maneuver.name, maneuver.attack), *(own.when(f"to {maneuver.trick}", "attack"))]
+        bonuses.append(Line(strike.name, strike.maneuvers.get(maneuver.trick, 0)))
     bonuses.append(Line("The judge", tactics.modifier))
     target_ac = Line("Target's AC", ac.value, why=", ".join(each.label for each in ac.parts), marks=ac.all_marks)
     base = strike.throw.parts or (strike.throw,)
     parts = [*base, target_ac, *easing(bonuses)]
     extra = [*attacker.lines("damage", f"damage.{kind}"), *(line for what, line in meant if what.startswith("damage"))]
-    warded = _warded(own, strike, target, scene)
-    harmless = warded or _harmless(own, strike, target.profile, rules)
+    warded = _warded(own, strike, natures, target, scene)
+    harmless = warded or _harmless(own, strike, natures, target, rules)
     extras = (mark.ability.extra_damage for mark in attacker.marks if mark.ability and mark.ability.extra_damage)
     objections = _objections(attacker, strike, tactics, scene)
+    objections += _objections_to_the_target(attacker, strike, target, maneuver, scene)
+    if 0 < listed.supply <= dealings.shots:
+        objections.append(f"It has only {count(listed.supply, strike.name)}.")
     if maneuver and maneuver.does == "sunder" and _plus_at_stake(target, maneuver) > max(0, strike.plus):
         harmless = "Only a weapon with as much magic can break it."
     certain = target.having("helpless").lower()
     if maneuver and maneuver.does == "slay" and not certain:
         maneuver = None
         objections = [*objections, "Only the helpless can be slain outright (How to Attack)."]
-    if holds and (strike.brawl or (maneuver and maneuver.in_hold)):
+    if dealings.holds and (strike.brawl or listed.sure_if_held or (maneuver and maneuver.in_hold)):
         certain = "held"
+    if not certain and target.has("no.defence"):
+        certain = "never missed"
     return Blow(
         strike=strike,
         needs=tally("To hit", parts, Unit.THROW, why="A natural 20 always hits, and a 1 misses.", rule="How to Attack"),
@@ -275,7 +337,8 @@ def plan_blow(
         else None,
         band=band,
         objections=tuple(objections),
-        natures=_natures(strike),
+        natures=natures,
+        is_halved=not harmless and damage_taken(2, 0, natures, target) == 1,
         extra=None if warded or strike.brawl else next(extras, None),
     )
 

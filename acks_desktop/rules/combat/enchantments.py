@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.rules.combat.blows import Blow, is_meant
-from acks_desktop.rules.combat.profile import Profile
+from acks_desktop.rules.combat.defences import immunity_to
+from acks_desktop.rules.combat.profile import Profile, Stance, Strike
 from acks_desktop.rules.tables.combat import CombatRules
+from acks_desktop.rules.tables.effects import Nature
 from acks_desktop.rules.treasure.sentience import Mind
 
 
@@ -14,6 +16,14 @@ class WeaponMagic:
     beheads: bool = False
     slays: str = ""  # a kind of creature
     mind: Mind | None = None
+    nature: tuple[Nature, ...] = ()
+
+
+def kindled(strike: Strike, magic: WeaponMagic | None, target: Stance) -> Strike:
+    """A blade that flames on command does so unless that would help the target."""
+    if not (magic and magic.nature) or immunity_to(magic.nature, target):
+        return strike
+    return replace(strike, nature=(*strike.nature, *magic.nature))
 
 
 def _is_its_foe(mind: Mind, target: Profile, rules: CombatRules) -> bool:

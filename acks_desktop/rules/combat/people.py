@@ -36,7 +36,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         kind="person",
         about=f"{who.kind.name} {level}",
         ac=ac,
-        routines=(*_armed(who), *_unarmed(who)),
+        routines=(*_armed(who), *_unarmed(who), *_torch(who)),
         saves=combat.saving_throws(who),
         hp=hit_points(who).value,
         types=tuple(types),
@@ -107,6 +107,8 @@ def _armed(who: Influences) -> Iterator[Routine]:
             silver=gear.key in rules.silver_weapons,
             focus=focus or (attack.use == "thrown" and rules.situations.thrown in focuses),
             rolled=attack.rolled,
+            nature=weapon.nature,
+            maneuvers=weapon.maneuvers,
         )
         by_style = sum(line.value for line in who.lines("initiative", style="pole")) - who.total("initiative")
         own = sum(line.value for line in weapon_lines(gear, "initiative"))
@@ -127,4 +129,12 @@ def _unarmed(who: Influences) -> Iterator[Routine]:
     bonus = combat.damage_bonus(who, missile=False)
     for blow in who.book.combat.brawling.values():
         own = tally(throw.label, [*throw.parts, Line(blow.name, -blow.attack)], Unit.THROW, rule="Brawling")
-        yield Routine(blow.name, (Strike(blow.name, own, blow.damage, bonus, brawl=True),))
+        yield Routine(blow.name, (Strike(blow.name, own, blow.damage, bonus, brawl=True, nature=("bare",)),))
+
+
+def _torch(who: Influences) -> Iterator[Routine]:
+    torch = who.book.combat.torch
+    if any(gear.key == torch.key and gear.place in ON_PERSON for gear in who.build.gear):
+        throw = combat.attack_throw(who, missile=False)
+        bonus = combat.damage_bonus(who, missile=False)
+        yield Routine("Torch", (Strike("Torch", throw, torch.damage, bonus, nature=("fire",)),))

@@ -13,7 +13,7 @@ from acks_desktop.core.schema import step_at
 from acks_desktop.rules.roster.influences import easing
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import Ability
-from acks_desktop.rules.tables.bestiary import Special
+from acks_desktop.rules.tables.bestiary import Attack, Circumstance, Special, Spellcasting
 from acks_desktop.rules.tables.combat import CombatCondition
 from acks_desktop.rules.tables.effects import IS_TRAIT, Effect, Nature, Save, Score
 
@@ -46,6 +46,12 @@ class Strike:
     burns: bool = False
     note: str = ""
     sometimes: tuple[tuple[str, Line], ...] = ()  # the weapon's own effects, with the situation as the reason
+    listed: Attack | None = None  # in a monster's stat block
+    maneuvers: dict[str, int] = field(default_factory=dict)  # that it is made for, each with its bonus
+
+    @property
+    def is_bare(self) -> bool:
+        return "bare" in self.nature
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +107,15 @@ class Profile:
     load: int = 0  # stone
     harmed_by: str = ""
     regenerates: int = 0
+    regenerates_except: tuple[Nature, ...] = ()
+    when_felled: str = ""
+    hp_a_head: int = 0
+    specials: tuple[Special, ...] = ()
+    casts: Spellcasting | None = None  # of one who has no sheet
+    first_rounds: tuple[int, ...] = ()
+    morale_when: dict[Circumstance, int] = field(default_factory=dict)
+    rallies: int = 0
+    led: int = 0
     turn_as: str = ""
     turner: Turner | None = None
     backstab: int = 0
@@ -122,6 +137,11 @@ class Profile:
         """Each kind is a type, a race, a class, an alignment, "person", or the start of monsters' keys."""
         own = (*self.types, self.kind, self.alignment)
         return any(kind in own or self.key.startswith(kind) for kind in kinds)
+
+    def brought_by(self, strike: Strike) -> list[Special]:
+        """The specials that a hit with it may bring into play."""
+        named = [strike.special] if strike.special else []
+        return named + [each for each in self.specials if strike.name in each.rides_on and each not in named]
 
     def when(self, situation: str, *targets: str) -> list[Line]:
         return [line for target, line in self.sometimes if target in targets and line.why == situation]
@@ -180,6 +200,11 @@ class Stance:
             *((each.name, it) for key, each in self.conditions.items() if key not in on_sheet for it in each.effects),
             *((mark.name, effect) for mark in self.marks if not mark.is_on_sheet for effect in mark.effects),
         ]
+
+    def keep_strikes(self, strikes: Sequence[Strike]) -> None:
+        """When it has lost the use of the others."""
+        if self.routine:
+            self.routine = replace(self.routine, strikes=tuple(strikes))
 
     def _multiplier(self, target: str) -> Fraction:
         """Two hastes are no better than one."""
@@ -291,8 +316,10 @@ class Stance:
         ]
         return tally(base.label, [*_parts(base), *easing(bonuses)], Unit.THROW, rule="Saving Throws")
 
-    def initiative(self, casting: bool, book: Rulebook) -> Line:
+    def initiative(self, casting: bool, book: Rulebook, in_round: int = 0) -> Line:
         parts = [Line("Own", self.profile.initiative), *self.lines("initiative")]
+        if 0 < in_round <= len(self.profile.first_rounds):
+            parts.append(Line(f"In round {in_round}", self.profile.first_rounds[in_round - 1]))
         if casting:
             parts += self.profile.when(book.combat.situations.casting, "initiative")
         elif self.routine:

@@ -53,7 +53,9 @@ def immunity(ability: Ability, target: Stance, casting: Casting) -> str:
         return "has already had it today"
     if ability.most_hit_dice and not is_within(who, ability.most_hit_dice):
         return f"has more than {ability.most_hit_dice} Hit Dice"
-    if who.hit_dice < ability.least_hit_dice:
+    if "gaze" in ability.nature and "blinded" in target.conditions:
+        return "is blind to it"
+    if who.hit_dice - (who.hit_dice == 1 and who.hit_dice_bonus < 0) < ability.least_hit_dice:
         return f"has fewer than {ability.least_hit_dice} Hit Dice"
     if ability.pools_up_to and casting.targets > 1 and not is_within(who, ability.pools_up_to):
         return f"has more than {ability.pools_up_to} Hit Dice, and can be taken only alone"

@@ -1,15 +1,16 @@
 """What one rule table needs of another. What a table needs of itself is in its type."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, get_args
 
 from acks_desktop.core.constraints import require, require_in
 from acks_desktop.core.dice import parse_dice
-from acks_desktop.core.overlay import Key, everything_in, wrong
-from acks_desktop.core.schema import Misfit
+from acks_desktop.core.overlay import Key, dotted, everything_in, wrong
+from acks_desktop.core.schema import Misfit, validated
 from acks_desktop.rules.bestiary.groups import bands_of
 from acks_desktop.rules.combat.sense import require_sense
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import DragonAbility, Harm, Special
 from acks_desktop.rules.treasure.finds import table_of
 
 _PROPERTIES = {"class_powers": "powers", "wounds": "health", "terrain": "maps"}
@@ -71,6 +72,13 @@ def _monsters_name_what_exists(book: Rulebook) -> None:
             require_in(value, book.treasure.types, "treasure.types", *key)
         elif key[-3:-2] == ("company",) and key[-1] == "monster" and value:
             require(book.monsters.family(value), f"“{value}” is not a monster", *key)
+        elif key[-2:-1] == ("shoots",):
+            weapon = key[-1] in book.equipment and book.equipment[key[-1]].weapon
+            require(weapon and weapon.ranges, "it must be a weapon that has ranges", *key)
+        elif key[-3:-1] == ("casts", "daily"):
+            require_in(key[-1], book.spells, "the spells", *key)
+        elif key[-2:] == ("casts", "like"):
+            require(value in book.classes and book.classes[value].magic, "it must be a class that casts spells", *key)
         elif key[-3:-2] == ("spoils",) and key[-1] == "value":
             require(parse_dice(str(value)).lowest >= 0, "no roll of it can be below zero", *key)
     for monster in book.monsters.values():
@@ -125,7 +133,6 @@ def _enough_goods_for_the_land(book: Rulebook) -> None:
         require(sum(numbers) <= goods, f"only {goods} kinds of merchandise can be rolled", "demand", "land", value)
 
 
-# Each check, with the tables whose changes call for it.
 def _abilities_name_what_exists(book: Rulebook) -> None:
     for key, spell in book.spell_tables.spells.items():
         for place, way in enumerate(spell.does, 1):
@@ -137,6 +144,25 @@ def _abilities_name_what_exists(book: Rulebook) -> None:
             require_sense(condition.each_round, book, "combat", "conditions", key, "each_round")
 
 
+def _changed_specials(book: Rulebook) -> Iterator[tuple[Key, Special]]:
+    for key, value in _values(book, "monsters", "dragons"):
+        is_special = key[-2:-1] == ("specials",) or key[:-1] in (("monsters", "common"), ("dragons", "abilities"))
+        if is_special and any(key[: len(each)] == each[: len(key)] for each in book.changes):
+            yield key, validated(DragonAbility if key[0] == "dragons" else Special, dotted(key), value)
+
+
+def _specials_make_sense(book: Rulebook) -> None:
+    """Any of the harms that the first release knew is allowed, whatever has become of its condition."""
+    for key, special in _changed_specials(book):
+        require_sense(special.but(inflicts="") if special.inflicts in get_args(Harm) else special, book, *key)
+        for place, way in enumerate(special.ways, 1):
+            require_sense(way, book, *key, "ways", place)
+    for key, kind in book.dragons.kinds.items():
+        if kind.rider and "dragons" in {each[0] for each in book.changes}:
+            require_sense(kind.rider, book, "dragons", "kinds", key, "rider")
+
+
+# Each check, with the tables whose changes call for it.
 _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _followers_can_be_hired: {"strongholds", "hirelings"},
     _ruffians_have_wages: {"guilds", "hirelings"},
@@ -148,5 +174,6 @@ _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _every_category_has_items: {"treasure", "magic_items"},
     _carriers_can_travel: {"trade", "equipment", "characters", "travel"},
     _abilities_name_what_exists: {"spells", "combat", "characters", "monsters"},
+    _specials_make_sense: {"monsters", "dragons"},
     _enough_goods_for_the_land: {"demand", "trade"},
 }

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from acks_desktop.core.overlay import Key, children, undotted, value_at, with_value
+from acks_desktop.rules.tables.bestiary import rounds_as_duration
 
 
 class Move(NamedTuple):
@@ -18,9 +19,18 @@ class Move(NamedTuple):
     convert: Callable[[Any], Any] | None = None  # only for a single value
 
 
+_SPECIALS = (
+    "monsters.common.*",
+    "monsters.monsters.*.specials.*",
+    "monsters.monsters.*.sizes.*.specials.*",
+    "monsters.monsters.*.variants.*.specials.*",
+    "monsters.monsters.*.variants.*.sizes.*.specials.*",
+    "dragons.abilities.*",
+)
 MOVES: tuple[Move, ...] = (  # oldest first
     Move("travel.dungeon.shining.light", "spells.spells.light.does.1.effects.1.amount"),
     Move("travel.dungeon.shining.continual_light", "spells.spells.continual_light.does.1.effects.1.amount"),
+    *(Move(f"{each}.rounds", f"{each}.lasts", rounds_as_duration) for each in _SPECIALS),
 )
 
 

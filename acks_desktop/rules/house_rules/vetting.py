@@ -151,6 +151,8 @@ def _vet_size(key: Key, size: float, usual: Precedent) -> None:
 
 
 def _vet_reference(book: Rulebook, key: Key, value: Any, usual: Precedent) -> None:
+    if key[0] in ("monsters", "dragons") and key[-1] == "inflicts":
+        return  # which can be any condition, and has been checked as such
     if isinstance(value, str) and value and (options := usual.options(book)) and value not in options:
         listed = f"in {dotted(usual.sources[0])}" if usual.sources else f"one of {', '.join(options)}"
         raise wrong(key, f"“{value}” is not {listed}.{did_you_mean(value, options)}".rstrip("."))

@@ -7,13 +7,27 @@ from typing import Any
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.bestiary.attacks import attacks_text
 from acks_desktop.rules.bestiary.statistics import attack_throw, monster_saves, movement_text
+from acks_desktop.rules.combat.monsters import missile_weapons
 from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.bestiary import Companion, Monster, Special
+from acks_desktop.rules.tables.bestiary import Companion, Monster, Special, Spellcasting
+from acks_desktop.rules.tables.effects import describe
 from acks_desktop.rules.tables.monster_notation import plural
 
 HARMED_BY = {"": "Any weapon", "silver": "Silver or magic", "magic": "Magic"}
+_DEFENCES = {
+    "only": "Harmed only by",
+    "immune": "Immune to",
+    "proof": "Immune, unless magic, to",
+    "halve": "Half damage from",
+}
+_ODDITIES = {
+    "no.defence": "Attacks never miss it",
+    "no.early_attack": "Cannot be attacked in the first round",
+    "no.enchanted_touch": "Enchanted creatures cannot touch it",
+}
+_CIRCUMSTANCES = {"lair": "in its lair", "few": "when few are left", "burned": "once burned", "blood": "at blood"}
 _PLACES = {"group": "", "lair": "In a lair", "settlement": "In a wilderness lair"}
 
 
@@ -26,8 +40,56 @@ def _special_text(special: Special) -> str:
         str(special.damage) if special.damage and str(special.damage) not in special.text else "",
         f"save against {SAVES[special.save]}{' for half' if special.half else ''}" if special.save else "",
         f"{special.uses} a day" if special.uses else "",
+        *(_words(nature) for nature in special.nature if nature not in special.name.lower()),
     ]
     return f"{special.text} ({', '.join(filter(None, figures))})".removesuffix(" ()").strip()
+
+
+def _words(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def _defences(monster: Monster, book: Rulebook) -> dict[str, str]:
+    natures = defaultdict(list)
+    others = []
+    for effect in monster.effects:
+        trait, _, nature = effect.target.partition(".")
+        if trait in _DEFENCES:
+            natures[trait].append("everything" if nature == "any" else _words(nature))
+        else:
+            others.append(_ODDITIES.get(effect.target) or describe(effect))
+    natures["immune"] += [nature for kind in monster.types for nature in book.combat.immunities.get(kind, ())]
+    if monster.harmed_by and not natures["only"]:
+        natures["only"].append(HARMED_BY[monster.harmed_by])
+    lists = {title: ", ".join(dict.fromkeys(natures[trait])).capitalize() for trait, title in _DEFENCES.items()}
+    resistance = f"{monster.resists_magic}+, against a caster of level {book.combat.resisted_level}"
+    return lists | {"Always": "; ".join(others), "Resists magic": resistance if monster.resists_magic else ""}
+
+
+def _regeneration(monster: Monster) -> str:
+    but = f", but not from {' or '.join(monster.regenerates_except)}" if monster.regenerates_except else ""
+    rises = ", and it rises again when felled" if monster.when_felled == "rises" else ""
+    return f"{count(monster.regenerates, 'hit point')} a round{but}{rises}" if monster.regenerates else ""
+
+
+def _casting(casts: Spellcasting | None, book: Rulebook) -> str:
+    if casts is None:
+        return ""
+    spells = [
+        f"{book.spells[key].name.lower()} {f'{uses} a day' if uses else 'at will'}"
+        for key, uses in casts.daily.items()
+        if key in book.spells
+    ]
+    manner = f"As a {_words(casts.like)} of level {casts.level}" if casts.like else f"At level {casts.level}"
+    return f"{manner}: {', '.join(spells)}" if spells else manner
+
+
+def _in_the_tracker(monster: Monster) -> dict[str, str]:
+    """Which of its abilities the tracker sets off, and which are for the judge to use."""
+    named = {attack.special for routine in monster.routines for attack in routine}
+    by_itself = [each.name for each in monster.specials if each.when or each.rides_on or each.name in named]
+    chosen = [each.name for each in monster.specials if each.action]
+    return {"Set off in a fight": ", ".join(by_itself), "Used with Cast or use": ", ".join(chosen)}
 
 
 def _companion_text(each: Companion, book: Rulebook) -> str:
@@ -114,10 +176,16 @@ def monster_entry(monster: Monster, book: Rulebook) -> LibraryEntry:
     facts = {
         "Movement": movement_text(monster, book) or "None",
         "Attacks": attacks_text(monster.routines),
+        "Shoots": attacks_text([each] for each in missile_weapons(monster, book) if monster.shoots),
         "Saves": f"{saves['spells'].why} " + ", ".join(f"{line.label} {line.text}" for line in saves.values()),
         **{each.name: _special_text(each) for each in monster.specials},
-        "Harmed only by": HARMED_BY[monster.harmed_by] if monster.harmed_by else "",
-        "Regenerates": f"{count(monster.regenerates, 'hit point')} a round" if monster.regenerates else "",
+        "Casts": _casting(monster.casts, book),
+        **_defences(monster, book),
+        "Regenerates": _regeneration(monster),
+        "Its morale is": ", ".join(
+            f"{signed(score)} {_CIRCUMSTANCES[when]}" for when, score in monster.morale_when.items()
+        ),
+        **_in_the_tracker(monster),
         "Surprise": f"Its foes roll at {signed(monster.surprise)}" if monster.surprise else "",
         "Initiative": signed(monster.initiative) if monster.initiative else "",
         "Turned as": monster.turn_as.title(),

@@ -151,7 +151,7 @@ def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
     uses: list[tuple[str, Style, Expression | None]] = []
     second = _off_hand(who)
     both_hands = "two_handed" in who.training.styles and not who.cannot("two_handed")
-    if weapon.melee and weapon.damage:
+    if weapon.melee and (weapon.damage or weapon.maneuvers):
         if who.shield:
             uses.append(("with shield", "shield", weapon.damage))
         elif second and (second is not gear or gear.quantity > 1):
@@ -160,7 +160,7 @@ def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
             uses.append(("one hand", "single", weapon.damage))
     if weapon.melee and weapon.damage_two_handed and (not weapon.damage or both_hands):
         uses.append(("two hands", "two_handed", weapon.damage_two_handed))
-    if weapon.ranges:
+    if weapon.ranges or not weapon.melee:
         uses.append(("thrown" if weapon.melee else "missile", "missile", weapon.damage or weapon.damage_two_handed))
     return [
         Attack(
@@ -196,7 +196,8 @@ def _notes(who: Influences, gear: Gear, weapon: Weapon, style: Style) -> tuple[s
             f", instead of the {style.replace('_', '-')} style" if rival else ""
         )  # only one style counts in a round
         notes.append(f"initiative {signed(quicker)}{instead}")
-    if who.shield and (style == "two_handed" or not weapon.damage):
+    notes += [f"{signed(bonus) if bonus else 'thrown'} to {trick}" for trick, bonus in weapon.maneuvers.items()]
+    if who.shield and (style == "two_handed" or (weapon.damage_two_handed and not weapon.damage)):
         notes.append("no shield")
     if not may_use(who, gear, style):
         notes.append("forbidden to the class")

@@ -14,6 +14,11 @@ class Brawl(Data):
     attack: int = 0
 
 
+class Torch(Data):
+    key: str
+    damage: Dice
+
+
 class Flasks(Data):
     keys: tuple[str, ...]
     holy: str
@@ -30,6 +35,7 @@ class Situations(Data):
     ranges: tuple[tuple[str, ...], ...]  # short, medium and long
     thrown: str
     opposed: str
+    sunlight: str
     alignments: tuple[str, ...]  # those that any foe of another alignment meets
     natures: dict[str, Nature]  # that each means, for a save
     wielders: dict[str, str]  # the race that each means
@@ -70,6 +76,7 @@ class Morale(Data):
     never_fights: int
     never_breaks: int
     both_at_once: int
+    few: int
     flight: Dice
     results: dict[int, MoraleResult]
 
@@ -120,6 +127,8 @@ class CombatCondition(Data):
     opening: int = 0
     no_shield: bool = False
     no_attack: bool = False
+    disarms: bool = False  # until it takes up a weapon again
+    holds: bool = False  # until whoever brought it on lets go
     idle: bool = False
     flees: bool = False  # it is no longer a danger
     helpless: bool = False
@@ -165,6 +174,9 @@ class CombatRules(Data):
     steeds: dict[str, str]
     brawling: dict[str, Brawl]
     flasks: Flasks
+    torch: Torch
+    usual_missile: str
+    elements: tuple[Nature, ...]
     focus: dict[str, tuple[str, ...]]
     situations: Situations
     against: dict[str, tuple[str, ...]]

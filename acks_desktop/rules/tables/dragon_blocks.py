@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.bestiary import Attack, DragonKind, DragonRules, Monster, Special
+from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.rules.tables.monster_notation import Band, Numbers
 
 
@@ -17,14 +18,21 @@ def breath(kind: DragonKind, dice: int, rules: DragonRules) -> Special:
     damage = parse_amount(f"{dice}d{rules.breath_die}")
     return Special(
         name="Breath",
-        aim="some",
         text=kind.breath,
         save="blast_breath",
         damage=damage,
         half=True,
         action=True,
         uses=rules.breaths,
+        nature=kind.nature,
+        rider=kind.rider,
+        also=(rules.haze,) if kind.obscures else (),
     )
+
+
+def _immunities(kind: DragonKind) -> tuple[Effect, ...]:
+    """Its own element does it no harm, or half if that is magic."""
+    return tuple(Effect(target=f"{trait}.{own}") for own in kind.nature[:1] for trait in ("proof", "halve"))
 
 
 def plain_dragons(rules: DragonRules) -> Iterator[Monster]:
@@ -57,5 +65,6 @@ def plain_dragons(rules: DragonRules) -> Iterator[Monster]:
                 treasure=age.treasure,
                 treasure_per="each",
                 specials=(breath(kind, age.hit_dice.dice, rules),),
+                effects=_immunities(kind),
                 dragon=(kind_key, age_key),
             )

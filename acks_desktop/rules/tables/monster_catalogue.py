@@ -21,7 +21,7 @@ class Bestiary(Catalogue[Monster]):
 
 def _inherit(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
     summary = f"{parent.get('summary', '')} {child.get('summary', '')}".strip()
-    lists = {name: [*parent.get(name, ()), *child.get(name, ())] for name in ("specials", "common")}
+    lists = {name: [*parent.get(name, ()), *child.get(name, ())] for name in ("specials", "common", "effects")}
     return parent | child | lists | {"summary": summary}
 
 

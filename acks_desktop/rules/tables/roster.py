@@ -14,7 +14,7 @@ from acks_desktop.core.constraints import (
 )
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.tables.abilities import Ability
-from acks_desktop.rules.tables.effects import Effect, Save, Score, Style, Throw
+from acks_desktop.rules.tables.effects import Effect, Nature, Save, Score, Style, Throw
 from acks_desktop.rules.tables.supply import Supply
 
 SpellList = Literal["arcane", "cleric", "bladedancer"]
@@ -157,6 +157,8 @@ class Weapon(Data):
     most_cleaves: int | None = None  # with missiles
     minimum_str: int = 0
     ammunition: str = ""
+    nature: tuple[Nature, ...] = ()
+    maneuvers: dict[str, int] = Field(default_factory=dict)  # that it is made for, each with its bonus
 
 
 class Carrier(Data):

@@ -17,7 +17,7 @@ from acks_desktop.core.constraints import (
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.money import WHOLE, percent
 from acks_desktop.core.schema import Coins, Data, Dice, Rate, written
-from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.tables.effects import Effect, Nature
 from acks_desktop.rules.tables.roster import Spell
 from acks_desktop.rules.tables.supply import Supply
 
@@ -67,6 +67,7 @@ class MagicItem(Data):
     famed: bool = False  # twice as likely to be sentient
     slays: bool = False
     beheads: bool = False
+    nature: tuple[Nature, ...] = ()  # that a weapon takes on command
     effects: tuple[Effect, ...] = ()
 
     charges: Dice | None = None

@@ -4,18 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.casting import spells
+from acks_desktop.campaign.adventure.casting import monsters, spells
 from acks_desktop.campaign.adventure.casting.offer import Offer, Situation, User, situation_of
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.creatures import Creature
 from acks_desktop.campaign.people.health.queries import unfit
-from acks_desktop.rules.combat.prospects import Casting, Prospect, damage_dice, prospect, uses_pool
+from acks_desktop.rules.combat.prospects import Casting, Prospect, damage_dice, magic_resistance, prospect, uses_pool
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.store.tables.roster import Character
 
-_SOURCES = (spells.offers,)
+_SOURCES = (
+    spells.offers,
+    monsters.offers,
+)
 
 
 class Outlook(NamedTuple):
@@ -84,7 +87,7 @@ def usual_targets(situation: Situation, ability: Ability, selected: Sequence[int
     chosen = [who for who in meant if who.id in selected and who is not user]
     if ability.helps:
         return [who.id for who in chosen or [_neediest(user, allies, ability)]]
-    chosen = chosen or meant[:1]
+    chosen = chosen or [who for who in meant if who.stance.is_among(ability.affects)][:1] or meant[:1]
     if ability.aim == "some" and len(chosen) == 1 and situation.field and isinstance(chosen[0], Fighter):
         chosen += [who for who in situation.field.squad_of(chosen[0]) if not who.out and who is not chosen[0]]
     return [who.id for who in chosen]
@@ -105,8 +108,10 @@ def dice_in_order(situation: Situation, offer: Offer, ability: Ability, targets:
     casting = _casting(situation, offer, targets)
     level = offer.level
     found: list[str] = []
+    if any(magic_resistance(ability, who.stance, casting, who.book) for who in situation.present):
+        found.append("a d20 for each who resists magic")
     for part in ability.parts:
-        if part.affects and not any(who.profile.is_among(part.affects) for who in situation.present):
+        if part.affects and not any(who.stance.is_among(part.affects) for who in situation.present):
             continue
         rolls = {
             "creatures": part.most.at(level) if part.most and targets > 1 else None,
@@ -119,6 +124,8 @@ def dice_in_order(situation: Situation, offer: Offer, ability: Ability, targets:
         shots = f"{part.times.at(level)} × " if part.times else ""
         found += [f"{shots if what == 'damage' else ''}{dice} {what}" for what, dice in rolls.items() if dice]
         found += [f"{table.dice} on a table" for table in part.tables]
+        if part.onset:
+            found.append(f"after {part.onset.shown(level)}")
         if part.lasts:
             found.append(f"lasting {part.lasts.shown(level)}")
     return ", then ".join(dict.fromkeys(found))
@@ -136,6 +143,8 @@ def cautions(
         found.append(f"{user.name} is {state}, and in no state for it (Casting Spells).")
     if offer.is_spell and (gag := user.stance.has("no.spells")) and not user.character:
         found.append(f"{user.name} is {gag.lower()}, and cannot cast (Casting Spells).")
+    if not offer.is_spell and (thrall := user.stance.has("no.magic_items")):
+        found.append(f"{user.name} is {thrall.lower()}, and can use no magic (Monster Characteristics).")
     if offer.is_spell and user.stance.has("immune.magic") and ability.aim != "self":
         found.append("No spell passes out of an anti-magic shell (Anti-Magic Shell).")
     if ability.aim == "one" and not ability.times and len(targets) > 1:

@@ -4,35 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from acks_desktop.campaign.adventure.casting.offer import Offer, Situation
-from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.people.roster.spell_actions import cast_spell
 from acks_desktop.core.numbers import count, ordinal
 from acks_desktop.rules.combat.elements import with_elements
-from acks_desktop.rules.roster.magic import SpellForm, as_cast, level_for, listed_form, ways_of, ways_to_cast
+from acks_desktop.rules.roster.magic import SpellForm, as_cast, level_for, ways_of, ways_to_cast
 from acks_desktop.rules.sinkholes import level_shift
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.roster import Character
 
 
 def offers(view: View, situation: Situation) -> Iterator[Offer]:
-    user = situation.user
-    if user.character:
-        yield from _of_a_character(view, user.character, situation)
-    elif isinstance(user, Fighter) and (form := listed_form(user.row.spell, view.book)):
-        yield Offer(
-            key=key_of(form.name),
-            name=form.name,
-            text=form.description,
-            ways=ways_to_cast(view.book.spells[form.key], form.reversed),
-            level=max(1, user.profile.hit_dice),
-            reach=view.book.spells[form.key].range_of(form.reversed),
-            spend=lambda _: None,
-            is_spell=True,
-            verb="casts",
-        )
+    if situation.user.character:
+        yield from _of_a_character(view, situation.user.character, situation)
 
 
 def key_of(spell: str) -> str:

@@ -1,6 +1,7 @@
 """A fight as it stands, read once for each action and each showing."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
@@ -15,6 +16,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.blows import AttackSetting
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.bestiary import Special
 from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.store.tables.combat import Combatant, Fight
 from acks_desktop.store.tables.roster import Character
@@ -38,12 +40,22 @@ def _read(text: str) -> Profile:
     return _adapter().validate_json(text)
 
 
+def severed(special: Special) -> str:
+    """The key under which a combatant counts such limbs."""
+    return f"{special.name} severed"
+
+
+def can_be_escaped(mark: Mark) -> bool:
+    return mark.key == "held" or bool(mark.ability and mark.ability.saves_again == "each_round")
+
+
 class Fighter(Creature):
     """A combatant, with its profile and, if it is on the roster, its character."""
 
     def __init__(self, view: View, field: "Field", row: Combatant, own: Profile, marks: list[Mark]) -> None:
         character = field.people.get(row.character_id or 0)
         self.row = row
+        self.fixed: Sequence[str] = ()  # a special's name for each time that it has latched on, before this round
         self._ground = field.ground
         self._arms = field.arms.get(character.id, {}) if character else None
         super().__init__(view, own, character, marks)
@@ -58,7 +70,7 @@ class Fighter(Creature):
     def most(self) -> int:
         if self.character:
             return self.profile.hp
-        return self.row.hp + self.stance.total("hp") if self.marks else self.row.hp
+        return self.row.hp + sum(each.amount for mark in self.marks for each in mark.effects if each.target == "hp")
 
     @property
     def hp(self) -> int:
@@ -75,7 +87,35 @@ class Fighter(Creature):
         if ground.undead_bonus and "undead" in self.profile.types:
             helped = (Effect(target=each, amount=ground.undead_bonus) for each in ("attack", "damage", "save", "ac"))
             marks = [*marks, Mark("", ground.name, effects=tuple(helped))]
-        return Stance(self.profile, marks, self.row.routine, book)
+        stance = Stance(self.profile, marks, self.row.routine, book)
+        if stance.routine and (self.fixed or self.profile.hp_a_head or self.row.used):
+            stance.keep_strikes(self._usable(stance.routine.strikes))
+        return stance
+
+    def _usable(self, strikes: Sequence[Strike]) -> list[Strike]:
+        """Not those of a head that is dead, or of a limb that is cut off or holds a victim."""
+        engaged = Counter({each.name: each.hits * self.fixed.count(each.name) for each in self.profile.specials})
+        engaged.update({each.name: self.row.used.get(severed(each), 0) for each in self.profile.specials})
+        free = []
+        for strike in strikes:
+            if holding := next((each for each in self.profile.brought_by(strike) if engaged[each.name]), None):
+                engaged[holding.name] -= 1
+            else:
+                free.append(strike)
+        dead_heads = (self.most - self.hp) // self.profile.hp_a_head if self.profile.hp_a_head else 0
+        return free[: max(1, len(free) - dead_heads)]
+
+    @property
+    def will_rise(self) -> bool:
+        return self.row.out == "down" and self.profile.when_felled == "rises" and self.row.seared < self.row.hp
+
+    @property
+    def may_return(self) -> bool:
+        """Whether it is a danger, or will be again if it regenerates or breaks a hold."""
+        return self.is_fighting or self.will_rise or (not self.out and any(map(can_be_escaped, self.marks)))
+
+    def spend(self, key: str, number: int = 1) -> None:
+        self.row.used = self.row.used | {key: self.row.used.get(key, 0) + number}
 
     @property
     def is_fighting(self) -> bool:
@@ -130,6 +170,20 @@ class Field:
             marks = [*on_sheets.get(row.character_id or 0, ()), *borne.get(row.id, ())]
             self.by_id[row.id] = Fighter(view, self, row, own, marks)
         self.fighters = list(self.by_id.values())
+        self._note_the_latched()
+
+    def _note_the_latched(self) -> None:
+        for victim in self.fighters:
+            for mark in victim.marks:
+                holder = self.by_id.get(mark.by or 0)
+                if (
+                    holder
+                    and mark.ability
+                    and mark.ability.latches
+                    and mark.since < self.fight.round
+                    and not victim.out
+                ):
+                    holder.fixed = (*holder.fixed, mark.ability.name)
 
     def __getitem__(self, combatant_id: int) -> Fighter:
         if combatant_id not in self.by_id:
@@ -143,7 +197,12 @@ class Field:
     @property
     def scene(self) -> AttackSetting:
         return AttackSetting(
-            self.fight.distance, self.fight.outdoors, self.fight.dark, WARD_BROKEN in self.fight.tested
+            distance=self.fight.distance,
+            outdoors=self.fight.outdoors,
+            dark=self.fight.dark,
+            is_ward_broken=WARD_BROKEN in self.fight.tested,
+            sunlit=self.fight.sunlit and not self.fight.dark,
+            is_first_round=self.fight.round == 1,
         )
 
     def mount_of(self, who: Fighter) -> Fighter | None:
@@ -171,7 +230,7 @@ class Field:
 
     def usual_target(self, who: Fighter) -> Fighter | None:
         """The last that it struck at, or else whoever has the fewest attackers: first, one that struck at it."""
-        enemies = self.enemies_of(who)
+        enemies = self.enemies_of(who) or [each for each in self.fighters if each.will_rise and each.side != who.side]
         last = who.row.target_id or 0
         enemies = [each for each in enemies if each.is_fighting] or enemies
         at_hulls = not who.profile.is_creature
@@ -188,6 +247,6 @@ class Field:
         """Whether a side has nobody left. Its vessels and engines count only if it came with no creatures."""
         for side in SIDES:
             members = [each for each in self.fighters if each.row.side == side]
-            if not any(each.is_fighting for each in [each for each in members if each.profile.is_creature] or members):
+            if not any(each.may_return for each in [each for each in members if each.profile.is_creature] or members):
                 return True
         return False

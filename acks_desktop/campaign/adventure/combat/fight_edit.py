@@ -1,12 +1,13 @@
 """What befalls combatants: damage, conditions and leaving the fight, with all that follows from them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.effects.marks import stored_ability
+from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.effects.scene import Scene
 from acks_desktop.campaign.people.health import recovery
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
@@ -15,6 +16,7 @@ from acks_desktop.campaign.people.roster.spell_actions import cast_spell
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.combat.casters import allowances
 from acks_desktop.rules.combat.profile import TACTICAL, Mark, combat_conditions
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.effects import Effect
@@ -36,6 +38,7 @@ class PromptDetails(TypedDict, total=False):
     ability: dict[str, Any]
     by: int
     level: int
+    special: str
     condition: str  # the name of one that may be thrown off
 
 
@@ -135,11 +138,34 @@ class FightEdit(Field, Scene[Fighter]):
         listed = self.rules.conditions.get(mark.key)
         if listed and listed.helpless:
             self._let_go(who)
+        if listed and listed.disarms:
+            self._bare_its_hands(who)
         if listed and listed.serves and mark.by in self.by_id:
             who.row.side = self.by_id[mark.by].side
         if mark.ability and mark.ability.weapon:
             who.take_up(len(who.profile.routines) - 1)
         return mark
+
+    def _bare_its_hands(self, who: Fighter) -> None:
+        for place, routine in enumerate(who.profile.routines):
+            if routine.strikes and all(each.is_bare for each in routine.strikes):
+                who.take_up(place)
+                return
+
+    def befall(self, who: Fighter, event: str) -> None:
+        super().befall(who, event)
+        if event == "attack" and any(each.ends_when == "user_attacks" for each in who.profile.specials):
+            self._release(who, lambda mark: bool(mark.ability and mark.ability.ends_when == "user_attacks"))
+
+    def provoke(self, who: Fighter, natures: Sequence[str], dice: int) -> None:
+        """What it then does to itself has a level for each die of the harm."""
+        for special in who.profile.specials:
+            if special.when != "struck" or special.aim != "self" or who.out or set(special.by).isdisjoint(natures):
+                continue
+            if special.splits is None:
+                resolve(self, special, [who], Use(level=dice))
+            elif who.profile.hit_dice >= 2 * special.splits.least:
+                self.prompt("split", who, f"{who.name} splits", special=special.name)
 
     def bearer(self, who: Fighter, mark: Mark) -> dict[str, int]:
         return (
@@ -190,11 +216,18 @@ class FightEdit(Field, Scene[Fighter]):
             if nonlethal and was_up:
                 who.row.nonlethal += points
             who.row.damage += points
+        is_searing = bool(points and set(natures) & set(who.profile.regenerates_except))
+        if is_searing:
+            who.row.seared += points
+        if who.profile.hp_a_head:
+            who.take_up(who.row.routine)
         falls = was_up and who.hp <= 0
         told = f"{told or f'{who.name} takes'} {figure(points)}{unit}{' nonlethal' if nonlethal else ''}"
         self.say(f"{told}: {self.state(who)}.", "hit")
         if falls:
             self._fall(who)
+        elif is_searing and who.row.out == "down":
+            self.remove(who, "dead")
         elif was_up and points:
             self.befall(who, "damage")
             self._interrupt(who)
@@ -210,9 +243,14 @@ class FightEdit(Field, Scene[Fighter]):
                 if each.profile.kind == "engine":
                     each.row.out = "destroyed"
             return
-        if not who.character:
-            who.row.out = "down" if who.row.nonlethal else "dead"
-        self.say(f"{who.name} {'is slain' if who.out == 'dead' else 'is down'}.", "fall")
+        fate = "" if who.character else who.profile.when_felled
+        if fate == "escapes":
+            who.row.out = "fled"
+        elif not who.character:
+            rises = fate == "rises" and who.row.seared < who.most
+            who.row.out = "down" if who.row.nonlethal or rises else "dead"
+        how = {"dead": "is slain", "fled": "is beaten, but escapes"}.get(who.out, "is down")
+        self.say(f"{who.name} {how}{', and will rise again' if who.will_rise else ''}.", "fall")
         self._drop(who)
 
     def remove(self, who: Fighter, way: str) -> None:
@@ -247,13 +285,24 @@ class FightEdit(Field, Scene[Fighter]):
                 self.prompt("fall", rider, f"{rider.name} falls from the saddle")
 
     def _let_go(self, who: Fighter) -> None:
-        """Its holds end, and so does the harm that it was doing each round."""
+        """Its holds end, and so does the harm that it was doing each round. Its charms end only with its life."""
+
+        def is_kept_up(mark: Mark) -> bool:
+            listed = self.rules.conditions.get(mark.key)
+            ability = mark.ability or Ability()
+            if not mark.is_tactical:
+                return bool(ability.ends_when and who.is_dead)
+            return bool((listed and listed.holds) or ability.ongoing or ability.ends_when)
+
+        self._release(who, is_kept_up)
+
+    def _release(self, who: Fighter, is_meant: Callable[[Mark], bool]) -> None:
+        """Ends some of what it has laid on others."""
         for each in self.fighters:
-            if each.marks:
-                its_own = (mark for mark in each.marks if mark.by == who.id and mark.is_tactical)
-                self.end(
-                    each, [mark for mark in its_own if mark.key == "held" or (mark.ability and mark.ability.ongoing)]
-                )
+            if marks := [mark for mark in each.marks if mark.by == who.id and is_meant(mark)]:
+                self.end(each, marks)
+                if not each.out:
+                    self.say(f"{each.name} is free of {who.name}.", "good")
 
     def _jolt(self, who: Fighter) -> None:
         """Mounts and Damage."""
@@ -279,6 +328,8 @@ class FightEdit(Field, Scene[Fighter]):
             row.acted = "unflappable_casting" not in who.profile.ranks
 
     def spend_spell(self, who: Fighter) -> None:
+        if allowance := allowances(who.profile.casts).get(who.row.spell):
+            who.spend(allowance.key)
         if who.character and any(each.name == who.row.spell for each in spell_rows(self.tx, who.character)):
             cast_spell(self.tx, who.character.id, who.row.spell)
         who.row.declared = who.row.spell = ""
@@ -292,6 +343,7 @@ class FightEdit(Field, Scene[Fighter]):
             healed = min(points, row.damage)
             row.damage = row.damage - healed
             row.nonlethal = max(0, row.nonlethal - healed)
+        row.seared = min(row.seared, who.most - who.hp)
         if who.hp > 0:
             row.out = "" if row.out in ("dead", "down") else row.out
             self.unmark(who, "dying", "sinking")

@@ -20,7 +20,12 @@ def arms_of(view: View, character_ids: Sequence[int]) -> dict[int, Arms]:
     ):
         listed = view.book.magic_items.get(key)
         traits = HiddenTraits.model_validate_json(stored)
-        found[owner][name] = WeaponMagic(bool(listed and listed.beheads), traits.slays, traits.mind)
+        found[owner][name] = WeaponMagic(
+            beheads=bool(listed and listed.beheads),
+            slays=traits.slays,
+            mind=traits.mind,
+            nature=listed.nature if listed else (),
+        )
     return found
 
 
@@ -28,7 +33,7 @@ def arms_by_name(profile: Profile, book: Rulebook) -> Arms:
     """Of an NPC who is not on the roster, and so has no items."""
     names = {strike.name for routine in profile.routines for strike in routine.strikes if strike.magic}
     return {
-        name: WeaponMagic(beheads=True)
+        name: WeaponMagic(beheads=book.magic_items[key].beheads, nature=book.magic_items[key].nature)
         for name in names
-        if (key := book.magic_items.find(name)) and book.magic_items[key].beheads
+        if (key := book.magic_items.find(name))
     }

@@ -9,7 +9,6 @@ from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.queries import speed_of
 from acks_desktop.campaign.adventure.combat.striking import next_blow
 from acks_desktop.core.explain import Line
-from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.blows import Blow, Tactics, most_cleaves
 from acks_desktop.rules.combat.profile import Stance
 from acks_desktop.rules.combat.prospects import Casting, save_against
@@ -64,7 +63,7 @@ def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> Ne
 
 def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tactics: Tactics) -> NextStep:
     routine = actor.stance.routine
-    others = [who for who in selected if who is not actor and not who.out]
+    others = [who for who in selected if who is not actor and (not who.out or who.will_rise)]
     condition = actor.stance.having("no_attack")
     done = f"{actor.name} has no attack left"
     if condition:
@@ -75,13 +74,15 @@ def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tacti
             dice="",
             figures=_figures(field, actor),
         )
-    if routine and routine.special and others:
-        return _special_step(field, actor, routine.special, others, tactics)
+    if routine and routine.special:
+        return _special_step(actor, routine.special, others, tactics)
     if others and (blow := next_blow(field, actor, others[0], tactics)):
         return _blow_step(field, actor, others[0], blow)
     if actor.row.spell:
         done = f"Give the effects of {actor.row.spell}, then go on"
-    elif actor.next_strike or (routine and routine.special):
+    elif actor.fixed and not actor.next_strike:
+        done = f"{actor.name} holds on to its victim"
+    elif actor.next_strike:
         done = "Select a target, or go on to the next"
     return NextStep(kind="next", verb="Next", words=done, dice="", figures=_figures(field, actor))
 
@@ -90,18 +91,16 @@ def _figures(field: Field, who: Fighter) -> tuple[Line, ...]:
     return who.explain(Stance.armor_class), speed_of(field, who)
 
 
-def _special_step(field: Field, actor: Fighter, special: Special, targets: list[Fighter], tactics: Tactics) -> NextStep:
+def _special_step(actor: Fighter, special: Special, targets: list[Fighter], tactics: Tactics) -> NextStep:
+    """It is used as a spell is cast. The save is that of the first who is selected."""
     casting = Casting(caster=actor.stance, targets=len(targets), in_a_fight=True, modifier=tactics.modifier)
-    needs = targets[0].explain(lambda stance: save_against(special, stance, casting))
+    saves = [who.explain(lambda stance: save_against(special, stance, casting)) for who in targets[:1]]
     damage = Line("Damage", 0, why=special.text, word=str(special.damage)) if special.damage else None
-    whom = targets[0].name if len(targets) == 1 else count(len(targets), "target")
-    dice = prompts.dice_of(special, 0, "a d20 for each")
     return NextStep(
-        kind="attack",
-        verb="Attack",
-        words=f"{special.name} on {whom}",
-        dice=dice,
-        figures=tuple(filter(None, (needs, damage))),
+        kind="cast",
+        verb="Use…",
+        words=f"{actor.name} uses {special.name.lower()}",
+        figures=tuple(filter(None, (*saves, damage))),
     )
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
-from acks_desktop.campaign.adventure.combat.rounds import may_break
+from acks_desktop.campaign.adventure.combat.morale import leaders_bonus, leaders_of, may_break, morale_score
+from acks_desktop.campaign.adventure.combat.splitting import split
 from acks_desktop.campaign.people.effects import resolving
 from acks_desktop.campaign.people.effects.marks import ability_in
 from acks_desktop.campaign.people.effects.resolving import Use
@@ -15,6 +16,7 @@ from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.rules.combat.prospects import Casting, save_against
 from acks_desktop.rules.health import row_for
 from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.bestiary import Split
 from acks_desktop.rules.tables.combat import MoraleResult
 
 Prompt = dict[str, Any]
@@ -26,7 +28,8 @@ def _to_escape(who: Fighter, prompt: Prompt) -> list[Mark]:
 
 
 def _ability_of(who: Fighter, prompt: Prompt) -> Ability:
-    held = (mark.ability for mark in _to_escape(who, prompt) if mark.ability and mark.ability.save)
+    abilities = (mark.ability for mark in _to_escape(who, prompt))
+    held = (each.but(no_save_up_to=None) for each in abilities if each and each.save)
     return ability_in(prompt.get("ability", {})) or next(held, _KEEP_HOLD)
 
 
@@ -63,18 +66,25 @@ def throw_for(field: Field, prompt: Prompt, modifier: int = 0) -> Line | None:
 def dice_of(ability: Ability, level: int, each: str = "d20") -> str:
     """In the order that they are rolled."""
     rolls = [
-        ability.save and each,
-        ability.damage and ability.damage.at(level),
+        ability.save and not ability.no_save_up_to and each,
+        ability.damage and not ability.latches and ability.damage.at(level),
+        ability.onset and ability.onset.shown(level),
         ability.lasts and ability.lasts.shown(level),
         *(table.dice for table in ability.tables),
     ]
     return ", then ".join(str(roll) for roll in rolls if roll)
 
 
+def _splitting(who: Fighter, prompt: Prompt) -> Split:
+    return next(each.splits for each in who.profile.specials if each.splits and each.name == prompt["special"])
+
+
 def dice_for(field: Field, prompt: Prompt) -> str:
     rules = field.rules
     if ability := ability_in(prompt.get("ability", {})):
         return dice_of(ability, prompt.get("level", 0))
+    if prompt["kind"] == "split":
+        return str(_splitting(field[prompt["who"]], prompt).pieces)
     dice = {"morale": rules.morale.roll, "mount": rules.morale.roll, "fall": rules.fall, "sink": rules.ships.sinks_in}
     return str(dice.get(prompt["kind"], "d20"))
 
@@ -92,13 +102,15 @@ def roll_morale(edit: FightEdit, fighters: list[Fighter], modifier: int) -> None
     results = dict[tuple[str, int], tuple[MoraleResult, list[Fighter]]]()
     rolled = rules.roll.roll(edit.cup)
     flight = 0
+    leaders = leaders_of(edit)
     for who in fighters:
-        score = (who.row.morale or 0) + who.stance.total("morale")
+        score = morale_score(edit, who)
+        bonus = score + leaders_bonus(who, leaders)
         extreme = min(rules.results) if score <= rules.never_fights else max(rules.results)
-        total = rolled + score + modifier if rules.never_fights < score < rules.never_breaks else extreme
+        total = rolled + bonus + modifier if rules.never_fights < score < rules.never_breaks else extreme
         name = edit.squad_names.get(who.row.squad_id, who.name)
-        results.setdefault((name, score), (row_for(rules.results, total), []))[1].append(who)
-    for (name, score), (result, members) in results.items():
+        results.setdefault((name, bonus), (row_for(rules.results, total), []))[1].append(who)
+    for (name, bonus), (result, members) in results.items():
         if result.flees:
             flight = flight or rules.flight.roll(edit.cup)
         for who in members:
@@ -106,7 +118,7 @@ def roll_morale(edit: FightEdit, fighters: list[Fighter], modifier: int) -> None
             if result.inflicts:
                 edit.afflict(who, result.inflicts, flight if result.flees else None)
         lasting = f", for {count(flight, 'round')} at least" if result.flees else ""
-        edit.say(f"Morale for {name} ({rolled}, with {signed(score + modifier)}): {result.name}{lasting}.", "note")
+        edit.say(f"Morale for {name} ({rolled}, with {signed(bonus + modifier)}): {result.name}{lasting}.", "note")
 
 
 def _throws(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int, made: str, failed: str) -> bool:
@@ -156,6 +168,10 @@ def _fall(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
     edit.hurt(who, max(0, edit.rules.fall.roll(edit.cup)), told=f"{prompt['text']}, for")
 
 
+def _split(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
+    split(edit, who, _splitting(who, prompt))
+
+
 def _undergo(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int) -> None:
     resolving.resolve(edit, _ability_of(who, prompt), [who], _use_of(edit, prompt, modifier))
 
@@ -167,5 +183,6 @@ _RESOLVERS: dict[str, Callable[[FightEdit, Fighter, Prompt, int], None]] = {
     "mount": _mount,
     "sink": _sink,
     "fall": _fall,
+    "split": _split,
     "ability": _undergo,
 }

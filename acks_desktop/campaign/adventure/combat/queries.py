@@ -8,7 +8,9 @@ from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import item_label
+from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.explain import Line, Unit
+from acks_desktop.rules.combat.casters import allowances
 from acks_desktop.rules.combat.lasting import spoken
 from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.combat.ships import vessel_speed
@@ -92,6 +94,10 @@ def state_in_words(field: Field, who: Fighter) -> str:
     words = [who.out] if who.out else []
     if who.out and who.out != "down":
         return who.out.capitalize()
+    if who.will_rise:
+        words.append("regenerating")
+    if row.seared:
+        words.append(f"{row.seared} burned")
     if row.declared == "spell":
         words.append(f"casting {row.spell}".strip())
     words += _conditions_in_words(field, who)
@@ -135,6 +141,13 @@ def usable_items(view: View, who: Fighter) -> dict[int, str]:
     owned = view.all(Item, character_id=who.character.id, magic=True) if who.character else []
     usable = (each for each in owned if each.place in ON_PERSON and (each.charges or not each.key))
     return {each.id: item_label(each) for each in usable}
+
+
+def spells_of(view: View, who: Fighter) -> list[str]:
+    """Those that it can declare."""
+    if who.character:
+        return [each.name for each in spell_rows(view, who.character) if each.can_cast]
+    return list(allowances(who.profile.casts))
 
 
 def tally_of_sides(field: Field) -> str:

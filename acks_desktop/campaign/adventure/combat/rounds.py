@@ -1,7 +1,9 @@
 """Initiative, the order of turns, and what happens between rounds."""
 
-from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
+from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter, can_be_escaped
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
+from acks_desktop.campaign.adventure.combat.morale import may_break
+from acks_desktop.campaign.adventure.combat.specials import spread_auras
 from acks_desktop.campaign.people.effects.passing import pass_party_rounds, pass_rounds
 from acks_desktop.campaign.people.effects.resolving import confront
 from acks_desktop.core.explain import Line
@@ -23,7 +25,7 @@ _NEW_ROUND = {
 
 
 def initiative_bonus(field: Field, who: Fighter) -> Line:
-    return who.stance.initiative(who.row.declared == "spell", field.book)
+    return who.stance.initiative(who.row.declared == "spell", field.book, field.fight.round)
 
 
 def roll_for(edit: FightEdit, fighters: list[Fighter]) -> None:
@@ -56,8 +58,18 @@ def has_turn(who: Fighter) -> bool:
 
 def give_turn(edit: FightEdit, who: Fighter) -> None:
     edit.fight.acting_id = who.id
+    if who.profile.specials and not who.row.strikes:
+        _turn_on_its_catch(edit, who)
     if (charge := who.mark("charging")) and charge.since < edit.fight.round:
         edit.unmark(who, "charging")
+
+
+def _turn_on_its_catch(edit: FightEdit, who: Fighter) -> None:
+    """It takes up the attack that cannot miss one whom it holds."""
+    caught = (each for each in edit.fighters if not each.out and (hold := each.mark("held")) and hold.by == who.id)
+    for place, routine in enumerate(who.profile.routines):
+        if any(each.listed and each.listed.sure_if_held for each in routine.strikes) and next(caught, None):
+            who.take_up(place)
 
 
 def pass_turn(edit: FightEdit) -> None:
@@ -94,13 +106,15 @@ def end_round(edit: FightEdit) -> None:
     fight.round += 1
     edit.say(f"Round {fight.round}", "round")
     for who in edit.fighters:
-        if not who.out and (who.marks or who.profile.regenerates):
+        if (not who.out or who.will_rise) and (who.marks or who.profile.regenerates):
             _begin_round(edit, who)
+    spread_auras(edit)
 
 
 def _begin_round(edit: FightEdit, who: Fighter) -> None:
-    if who.profile.regenerates and who.hp < who.most and "Bed rest" not in who.profile.conditions:
-        edit.regain(who, who.profile.regenerates)
+    regained = min(who.profile.regenerates, who.most - who.hp - who.row.seared)
+    if regained > 0 and "Bed rest" not in who.profile.conditions:
+        edit.regain(who, regained)
     if who.stance.is_slowed and edit.round % 2:
         edit.afflict_for_rounds(who, "lagging", 1)
     for mark in who.marks:
@@ -118,30 +132,15 @@ def _go_on(edit: FightEdit, who: Fighter, mark: Mark) -> None:
     by = edit.by_id.get(mark.by or 0)
     level = mark.caster_level or 0
     is_due = mark.key != "ablaze" or not (edit.round - mark.since) % edit.rules.rounds_a_turn
-    if ability.ongoing and ability.damage and is_due:
+    has_let_go = ability.latches and (by is None or bool(by.out))
+    if ability.ongoing and ability.damage and is_due and not has_let_go:
         confront(edit, who, Ability(name=mark.name, damage=ability.damage, nature=ability.nature), by, level)
     if again := ability.each_round or (listed and listed.each_round):
         confront(edit, who, ability.passed_to(again).but(name=again.name or ability.name or mark.name), by, level)
-    if mark.key == "held" or ability.saves_again == "each_round":
+    if can_be_escaped(mark):
         edit.prompt(
             "escape", who, f"{who.name} is {mark.name.lower()}, and may save to break free", condition=mark.name
         )
-
-
-def may_break(field: Field, side: str) -> list[Fighter]:
-    """Those of a side who roll for morale."""
-    ridden = {each.row.mount_id for each in field.fighters}
-    top = field.rules.morale.never_breaks
-    return [
-        who
-        for who in field.fighters
-        if who.row.side == side
-        and who.row.morale is not None
-        and who.row.morale < top
-        and who.is_fighting
-        and who.id not in ridden
-        and not who.mark("resolute")
-    ]
 
 
 def _test_morale(edit: FightEdit, side: str) -> None:

@@ -13,6 +13,7 @@ from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter, written
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, log_of
+from acks_desktop.campaign.adventure.combat.specials import spread_auras
 from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_the_dark, sinkhole_under
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
@@ -26,15 +27,18 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.bestiary.dragons import roll_dragons
 from acks_desktop.rules.bestiary.statistics import roll_hit_points
+from acks_desktop.rules.combat.casters import prepared
 from acks_desktop.rules.combat.lasting import rounds_in, whole_units
 from acks_desktop.rules.combat.monsters import monster_profile
 from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Mark, Profile
 from acks_desktop.rules.combat.ships import engine_profile, vessel_profile
 from acks_desktop.rules.house_rules.marks import with_marks
+from acks_desktop.rules.roster.levels import modifier
 from acks_desktop.rules.tables.abilities import Ability
-from acks_desktop.rules.tables.bestiary import Monster
+from acks_desktop.rules.tables.bestiary import Monster, Spellcasting
 from acks_desktop.rules.tables.monster_notation import plural
 from acks_desktop.store.tables.combat import Combatant, Fight, Squad
 from acks_desktop.store.tables.roster import Character, Condition, Party
@@ -51,6 +55,7 @@ class FightChanges(TypedDict, total=False):
     sinkhole: str
     outdoors: bool
     dark: bool
+    sunlit: bool
 
 
 def start_fight(
@@ -91,10 +96,12 @@ def start_fight(
             edit.say("Round 1", "round")
         if is_new and fight.dark:
             edit.say("Nothing is lit, so the fight is in the dark. Change that under More, Title and ground.", "note")
-        _arrive(edit, arrivals)
+        if is_new:
+            fight.sunlit = outdoors and not any(it.when == "sunlit" for who in arrivals for it in who.profile.specials)
         for who in edit.fighters:
             if who.row.character_id in surprised or (foes_surprised and who in arrivals):
                 edit.afflict_for_rounds(who, "surprised", 1)
+        _arrive(edit, arrivals)
     muster_summoned(tx, fight.id)
     return fight.id
 
@@ -109,6 +116,7 @@ def _arrive(edit: FightEdit, arrivals: list[Fighter]) -> None:
         edit.say(f"Joining the fight: {_roll_call(edit, arrivals)}.")
     if edit.actor:
         rounds.roll_for(edit, arrivals)
+    spread_auras(edit)
 
 
 def _enlist(tx: Tx, fight: Fight, who: Character, side: str) -> int:
@@ -147,10 +155,18 @@ def _muster(tx: Tx, foe: Foe, cup: Cup) -> tuple[str, Profile, list[int]]:
         )
     if foe.build:
         profile = with_marks(partial(person_profile, foe.build, foe.alignment), book)
+        if "caster" in profile.types:
+            casts = Spellcasting(level=foe.build.level, like=foe.build.class_key)
+            wits = modifier(profile.scores["int"], book.characters)
+            profile = replace(profile, casts=prepared(casts, cup, book, wits))
         return profile.about, profile, [profile.hp] * foe.number
     monster = _monster_of(tx, foe)
+    if monster.dragon and isinstance(foe.monster, str):
+        (monster,) = roll_dragons(monster, 1, cup, book)
+        foe = replace(foe, monster=monster)
     profile = with_marks(lambda rules: monster_profile(_monster_of(tx.under(rules), foe), rules), book)
-    return monster.name, profile, [roll_hit_points(monster, cup) for _ in many]
+    points = [roll_hit_points(monster, cup) for _ in many]
+    return monster.name, replace(profile, casts=monster.casts and prepared(monster.casts, cup, book)), points
 
 
 def _monster_of(view: View, foe: Foe) -> Monster:
@@ -259,7 +275,9 @@ def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None
 
 def edit_fight(tx: Tx, fight_id: int, **changes: Unpack[FightChanges]) -> None:
     checks = {"title": clean_name, "distance": _DISTANCE, "sinkhole": one_of("a kind of ground", grounds(tx.book))}
-    tx.get(Fight, fight_id).sqlmodel_update(checked(changes, {**checks, "outdoors": bool, "dark": bool}))
+    tx.get(Fight, fight_id).sqlmodel_update(
+        checked(changes, {**checks, "outdoors": bool, "dark": bool, "sunlit": bool})
+    )
 
 
 def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:

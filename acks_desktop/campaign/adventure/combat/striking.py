@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from acks_desktop.campaign.adventure.combat import ruining, specials
 from acks_desktop.campaign.adventure.combat.field import WARD_BROKEN, Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.poisoned_weapons import envenom
 from acks_desktop.campaign.people.effects.resolving import Use, confront, resolve, strikes_an_image
 from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.combat.blows import Blow, Tactics, hurts_the_brawler, most_cleaves, plan_blow
+from acks_desktop.rules.combat.blows import Blow, Dealings, Tactics, hurts_the_brawler, most_cleaves, plan_blow
 from acks_desktop.rules.combat.defences import damage_taken
-from acks_desktop.rules.combat.enchantments import enchanted
+from acks_desktop.rules.combat.enchantments import enchanted, kindled
 from acks_desktop.rules.combat.profile import Strike
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.roster.build import ON_PERSON
@@ -20,6 +21,7 @@ from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.combat import Maneuver
 from acks_desktop.store.tables.roster import Item
 
+_TRIED = "any attack"
 _BEHEADING = Ability(name="Beheading", save="poison_death", magic=True, inflicts=DEATH)
 
 
@@ -32,11 +34,19 @@ def next_blow(field: Field, who: Fighter, target: Fighter, tactics: Tactics) -> 
         tactics = replace(tactics, charge=True)
     if who.row.cleaving:
         tactics = replace(tactics, maneuver="")
-    holds = bool((hold := target.mark("held")) and hold.by == who.id)
+    strike = kindled(strike, who.arms.get(strike.name), target.stance)
+    dealings = Dealings(
+        holds=bool((hold := target.mark("held")) and hold.by == who.id),
+        is_first=specials.hit_on(target, _TRIED) not in who.row.used,
+        has_hit=any(each.endswith(specials.hit_on(target, "")) for each in who.row.landed),
+        shots=who.row.used.get(strike.name, 0),
+    )
 
     def planned(book: Rulebook) -> Blow:
         attacker = who.stance_under(book)
-        blow = plan_blow(attacker, strike, target.stance_under(book), tactics, field.scene, holds, book.combat)
+        blow = plan_blow(attacker, strike, target.stance_under(book), tactics, field.scene, dealings, book.combat)
+        if target.will_rise:
+            blow = replace(blow, certain="down")
         for magic in filter(None, map(who.arms.get, (strike.name, strike.shot))):
             blow = enchanted(blow, magic, target.profile, book.combat)
         return blow
@@ -51,7 +61,7 @@ def strike(edit: FightEdit, who: Fighter, target: Fighter, tactics: Tactics) -> 
         raise Refusal(f"{who.name} has no attack left this round.")
     if target is who:
         raise Refusal(f"Select the target: {who.name} is the one attacking.")
-    if target.out:
+    if target.out and not target.will_rise:
         raise Refusal(f"{target.name} is out of the fight. Select another target.")
     if not _dares(edit, who, target):
         return
@@ -73,12 +83,13 @@ def strike(edit: FightEdit, who: Fighter, target: Fighter, tactics: Tactics) -> 
     else:
         _land(edit, who, target, blow, die, f"{who.name} hits {target.name} ({thrown})")
     wounds = (blow.certain or blow.hits(die)) and not (blow.maneuver or blow.harmless)
+    specials.on_meeting(edit, who, target, in_melee=not blow.strike.missile)
     envenom(edit, who, target if wounds else None, blow.strike, die)
     if row.cleaving:
         row.cleaves += 1
     else:
         row.strikes += counts
-    felled = bool(target.out) and not who.out and bool(edit.enemies_of(who))
+    felled = bool(target.out) and blow.certain != "down" and not who.out and bool(edit.enemies_of(who))
     row.cleaving = felled and row.cleaves < most_cleaves(who.profile, blow.strike)
     if who.profile.reload:
         edit.afflict(who, "reloading", who.profile.reload - 1)
@@ -123,6 +134,10 @@ def _set_out(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, tactics
         edit.say("That attack lets enchanted creatures touch the protected.", "note")
     edit.befall(who, "attack")
     _use_up(edit, who, blow.strike)
+    if (listed := blow.strike.listed) and listed.first_bonus:
+        who.spend(specials.hit_on(target, _TRIED))
+    if listed and listed.supply:
+        who.spend(listed.name)
 
 
 def _use_up(edit: FightEdit, who: Fighter, weapon: Strike) -> None:
@@ -148,6 +163,15 @@ def _close_in(edit: FightEdit) -> None:
 
 
 def _land(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int, told: str) -> None:
+    before = target.hp
+    _wound(edit, who, target, blow, die, told)
+    points = max(0, before - target.hp)
+    if not (blow.harmless or target.is_dead):
+        specials.after_a_hit(edit, who, target, blow, die, points)
+    specials.after_being_hit(edit, target, who, blow, points)
+
+
+def _wound(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int, told: str) -> None:
     weapon = blow.strike
     rules = edit.rules
     if blow.harmless and blow.extra:
@@ -164,7 +188,7 @@ def _land(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int, 
         points //= rules.ships.points_a_shp
     if blow.dice:
         points = damage_taken(points, blow.dice.number, blow.natures, target.stance)
-        edit.hurt(target, points, blow.nonlethal, f"{told} for")
+        edit.hurt(target, points, blow.nonlethal, f"{told} for", blow.natures)
     else:
         edit.say(f"{told}.", "hit")
     if weapon.note and target.profile.is_creature:
@@ -182,13 +206,12 @@ def _land(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int, 
         edit.afflict_for_rounds(target, "burning", 2, _flames(blow))
     elif weapon.burns:
         edit.afflict(target, "burning" if target.profile.is_creature else "ablaze", ability=_flames(blow))
-    elif weapon.special and die >= weapon.special.on_roll and target.profile.is_creature:
-        confront(edit, target, weapon.special, who)
 
 
 def _flames(blow: Blow) -> Ability:
     """Or holy water, which burns the undead in the same way."""
-    return Ability(damage=parse_amount(str(blow.dice)), ongoing=True, nature=blow.strike.nature)
+    nature = ("fire",) if blow.strike.burns else blow.strike.nature
+    return Ability(damage=parse_amount(str(blow.dice)), ongoing=True, nature=nature)
 
 
 def _spill(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int) -> None:
@@ -227,14 +250,26 @@ def _maneuver(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, maneuv
     elif saved:
         edit.say(f"{told}.", "miss")
     else:
-        if maneuver.inflicts:
+        if maneuver.does == "sunder":
+            told += f". {edit.rules.conditions[maneuver.inflicts].name}"
+        elif maneuver.inflicts:
             told += f". {edit.afflict(target, maneuver.inflicts, by=who).name}"
         elif maneuver.does == "push":
             told += f". Forced back {replace(blow, times=1).damage(0, edit.cup, edit.rules)}′"
         else:
             told += f". {who.name} goes through, and may still attack"
         edit.say(f"{told}.", "hit")
+        if maneuver.does == "sunder":
+            _sunder(edit, target, maneuver)
         edit.shake(target)
         if maneuver.ends_hold and blow.certain == "held":
             edit.unmark(target, "held")
     return saved or maneuver.does != "overrun"
+
+
+def _sunder(edit: FightEdit, target: Fighter, maneuver: Maneuver) -> None:
+    routine = target.stance.routine
+    if maneuver.inflicts == "broken_shield":
+        ruining.break_shield(edit, target)
+    else:
+        ruining.break_weapon(edit, target, routine.strikes[0] if routine and routine.strikes else None)

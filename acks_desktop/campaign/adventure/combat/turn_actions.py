@@ -6,15 +6,14 @@ from itertools import cycle
 from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
+from acks_desktop.campaign.adventure.combat.queries import spells_of
+from acks_desktop.campaign.adventure.combat.setup_actions import muster_summoned
 from acks_desktop.campaign.adventure.combat.striking import next_blow, strike
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.health.actions import MODIFIER
-from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import Matcher, did_you_mean
-from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.roster.magic import listed_forms
 
@@ -42,8 +41,8 @@ def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spel
 
 
 def _spell_meant(tx: Tx, who: Fighter, typed: str) -> str:
-    """The first letters are enough. A character's spell is one of its own; any other may be one that the book lacks."""
-    own = [each.name for each in spell_rows(tx, who.character) if each.can_cast] if who.character else []
+    """The first letters are enough. One who has no list of spells may name any, for the judge to rule on."""
+    own = spells_of(tx, who)
     meant = Matcher.of(own).complete(typed) or Matcher.of(form.name for form in listed_forms(tx.book)).complete(typed)
     if len(meant) > 1:
         raise Refusal(f"“{typed}” could be {', '.join(meant[:-1][:5])} or {meant[-1]}.", field="spell")
@@ -58,10 +57,11 @@ def ready_weapon(tx: Tx, fight_id: int, combatant_id: int, routine: int) -> None
         who = edit[combatant_id]
         checked({"routine": routine}, {"routine": whole("The weapon", 0, len(who.profile.routines) - 1)})
         for each in edit.squad_of(who):
-            if each is who or not each.row.acted:
+            if each is who or not (each.row.acted or each.stance.having("disarms")):
                 each.row.routine = routine
                 each.row.cleaving = False
-        edit.unmark(who, "disarmed", "broken_weapon")
+        if not all(each.is_bare for each in who.profile.routines[routine].strikes):
+            edit.unmark(who, "disarmed", "broken_weapon")
 
 
 def set_initiative(tx: Tx, fight_id: int, combatant_id: int, number: int) -> None:
@@ -141,20 +141,14 @@ def _checked_tactics(tx: Tx, tactics: Tactics) -> None:
 def attack(
     tx: Tx, fight_id: int, target_ids: Sequence[int], tactics: Tactics = PLAIN, real: Sequence[int] = ()
 ) -> None:
-    """The next attack of whoever's turn it is. A breath or a gaze takes all of the targets; a blow, the first."""
+    """The next attack of whoever's turn it is. It takes the first of the targets."""
     _checked_tactics(tx, tactics)
     with FightEdit(tx, fight_id, real) as edit:
         who = edit.acting()
         targets = edit.some(target_ids)
         if who.stance.routine and (special := who.stance.routine.special):
-            who.row.used = who.row.used | {special.name: who.row.used.get(special.name, 0) + 1}
-            if 0 < special.uses < who.row.used[special.name]:
-                tx.warn(f"{who.name} has only {count(special.uses, 'use')} of {special.name.lower()} a day.")
-            edit.say(f"{who.name} uses {special.name.lower()}.")
-            edit.befall(who, "attack")
-            resolve(edit, special, [each for each in targets if not each.out], Use(who, modifier=tactics.modifier))
-        else:
-            strike(edit, who, targets[0], tactics)
+            raise Refusal(f"{special.name} is no blow. Use it as an ability, or take up another attack.")
+        strike(edit, who, targets[0], tactics)
         if not (who.next_strike and edit.enemies_of(who) and rounds.has_turn(who)):
             rounds.finish_turn(edit, who)
 
@@ -204,3 +198,4 @@ def answer_prompt(tx: Tx, fight_id: int, modifier: int = 0, real: Sequence[int] 
             if how != "all":
                 break
         rounds.carry_on(edit)
+    muster_summoned(tx, fight_id)

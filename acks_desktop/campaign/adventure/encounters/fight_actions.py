@@ -44,9 +44,11 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
     hoard = hoard_of(tx, now.encounter)
     _still_open(encounter)
     sent = _sent(now.members, numbers)
+    left = [replace(each, number=each.number - gone.number) for each, gone in zip(now.members, sent, strict=True)]
+    led = max((each.monster.rallies for each in left if each.monster and each.number), default=0)
     foes = [
         Foe(
-            each.monster,
+            each.monster.but(led=led) if led else each.monster,
             each.number,
             encounter.title
             if each.name == each.monster.name.lower() and not (place or each.monster.dragon)
@@ -63,7 +65,7 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
     foes += [
         Foe(number=each.number, vessel=vessels[each.name]) for each in sent if each.name in vessels and each.number
     ]
-    left = [replace(each, number=each.number - gone.number) for each, gone in zip(now.members, sent, strict=True)]
+    is_asleep = all(each.note.startswith("asleep") for each in sent if each.monster) and not encounter.npcs
     is_opening = not encounter.chased
     encounter.chased = True
     if any(each.monster and each.number for each in left):
@@ -81,7 +83,7 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
         distance=now.distance.value,
         outdoors=encounter.setting != "dungeon",
         surprised=[each.id for each in now.surprised if is_opening],
-        foes_surprised=now.foes_surprised and is_opening,
+        foes_surprised=(now.foes_surprised or is_asleep) and is_opening,
         hoard_id=hoard.id if hoard else None,
     )
     journey = tx.first(Journey, party_id=encounter.party_id)

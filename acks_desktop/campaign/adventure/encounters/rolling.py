@@ -124,7 +124,7 @@ def open_afresh(tx: Tx, encounter: Encounter, scene: EncounterSetting, cups: Cup
     encounter.party_die = cups["surprise"].roll(6)
     encounter.foe_die = cups["surprise"].roll(6)
     encounter.party_modifier, encounter.foe_modifier = (
-        (first.surprise, rules.wary.get(first.key, 0)) if first else (0, 0)
+        (first.lurks.get(scene.terrain, first.surprise), rules.wary.get(first.key, 0)) if first else (0, 0)
     )
     encounter.reaction_roll = rules.reaction_roll.roll(cups["reaction"])
     swims = bool(scene.setting == "sea" and first and "swim" in first.movement)

@@ -8,18 +8,20 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary, own_id
 from acks_desktop.core.dice import Expression, parse_dice
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import clean_name, fold
-from acks_desktop.rules.bestiary.attacks import attacks_text, parse_attacks
+from acks_desktop.core.names import clean_name, did_you_mean, fold
+from acks_desktop.rules.bestiary.attacks import attacks_text, retyped
 from acks_desktop.rules.bestiary.groups import most_met
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.roster.build import ALIGNMENTS, SAVES
-from acks_desktop.rules.tables.amounts import parse_amount
-from acks_desktop.rules.tables.bestiary import Harm, Mode, Monster, Special
+from acks_desktop.rules.tables.amounts import parse_amount, parse_duration
+from acks_desktop.rules.tables.bestiary import Harm, Mode, Monster, Special, Spellcasting
+from acks_desktop.rules.tables.effects import Effect, Nature
 from acks_desktop.rules.tables.monster_notation import Numbers, parse_hit_dice, parse_numbers
 from acks_desktop.rules.treasure.hoards import type_letters
 from acks_desktop.store.tables.bestiary import Invention
 
 MOST_MET = 20_000
+DEFENCES = ("immune", "halve")
 _BLANK = {"name": "", "entry": "", "key": "", "ac": 0, "hit_dice": "1", "save_level": 1, "xp": 0, "morale": 0}
 
 
@@ -48,6 +50,11 @@ class MonsterFields(TypedDict, total=False):
     harmed_by: str
     regenerates: int
     turn_as: str
+    immune: str
+    halve: str
+    resists_magic: int | None
+    casts_as: str
+    caster_level: int | None
 
 
 class MonsterChanges(MonsterFields, total=False):
@@ -59,7 +66,7 @@ class AbilityFields(TypedDict, total=False):
     save: str | None
     save_bonus: int
     damage: str
-    rounds: str
+    lasts: str
     inflicts: str
     levels: int
     uses: int
@@ -79,8 +86,38 @@ def unless_blank(parse: Callable[[str], Any]) -> Check:
     return lambda typed: parse(typed) if typed and typed.strip() else None
 
 
+def _natures(typed: str) -> list[str]:
+    known = {each.replace("_", " "): each for each in get_args(Nature)}
+    words = [word for word in (" ".join(part.lower().split()) for part in typed.split(",")) if word]
+    for word in words:
+        if word not in known:
+            raise Refusal(f"“{word[:40]}” is no kind of harm. Try fire, cold, poison.{did_you_mean(word, known)}")
+    return [known[word] for word in words]
+
+
+def typed_natures(monster: Monster, trait: str) -> str:
+    """As the form shows one of DEFENCES."""
+    targets = (each.target.partition(".") for each in monster.effects)
+    return ", ".join(nature.replace("_", " ") for kind, _, nature in targets if kind == trait)
+
+
+def _with_powers(monster: Monster, values: dict[str, Any]) -> Monster:
+    """Takes from `values` those that are no plain field of a monster."""
+    for trait in (each for each in DEFENCES if each in values):
+        kept = [each for each in monster.effects if not each.target.startswith(f"{trait}.")]
+        monster = monster.but(effects=(*kept, *(Effect(target=f"{trait}.{each}") for each in values.pop(trait))))
+    if "casts_as" not in values and "caster_level" not in values:
+        return monster
+    old = monster.casts or Spellcasting(level=1)
+    like = values.pop("casts_as", old.like)
+    level = values.pop("caster_level", None) or max(1, min(99, values.get("hit_dice", monster.hit_dice).dice))
+    casts = old.model_copy(update={"like": like, "level": level})
+    return monster.but(casts=casts if casts.like or casts.daily or casts.known else None)
+
+
 def _checks(tx: Tx) -> dict[str, Check]:
     kind = one_of("a type of monster", tx.book.monster_rules.types)
+    casters = [key for key, each in tx.book.classes.items() if each.magic]
     return {
         "name": clean_name,
         "summary": text,
@@ -102,6 +139,10 @@ def _checks(tx: Tx) -> dict[str, Check]:
         "initiative": whole("The initiative modifier", -10, 10),
         "harmed_by": one_of("a kind of weapon", ("", "silver", "magic")),
         "regenerates": whole("Regeneration", 0, 100),
+        **dict.fromkeys(DEFENCES, _natures),
+        "resists_magic": lambda throw: whole("Magic resistance", 0, 40)(throw or 0),
+        "casts_as": one_of("a class that casts spells", ("", *casters)),
+        "caster_level": optional(whole("The caster's level", 1, 99)),
         "turn_as": one_of("a row of the turning table", ("", *tx.book.powers.turning)),
     }
 
@@ -123,10 +164,11 @@ def _changed(tx: Tx, monster: Monster, fields: Mapping[str, Any]) -> Monster:
     name = values.get("name", monster.name)
     if any(fold(each.name) == fold(name) and key != monster.key for key, each in bestiary(tx).items()):
         raise Refusal(f"There is already a monster called {name}.", field="name")
+    monster = _with_powers(monster, values)
     speeds = monster.movement | {mode: values.pop(mode) for mode in get_args(Mode) if mode in values}
     attacks = values.pop("attacks", None)
     if attacks is not None and attacks != attacks_text(monster.routines):
-        values["routines"] = parse_attacks(attacks)
+        values["routines"] = retyped(attacks, monster.routines)
     monster = monster.but(**values, entry=name, block=name, movement={m: feet for m, feet in speeds.items() if feet})
     check_numbers(monster, tx)
     by_dice = {"xp": experience_value(monster.hit_dice, tx.book).value, "save_level": monster.hit_dice.dice}
@@ -161,7 +203,7 @@ _ABILITY: dict[str, Check] = {
     "save": lambda save: one_of("a saving throw", SAVES)(save) if save else None,
     "save_bonus": whole("The modifier", -20, 20),
     "damage": lambda text: parse_amount(str(dice)) if (dice := some_dice(text)) else None,
-    "rounds": some_dice,
+    "lasts": unless_blank(parse_duration),
     "inflicts": one_of("an effect", get_args(Harm)),
     "levels": whole("The levels drained", 0, 20),
     "uses": whole("The number of uses", 0, 1000),

@@ -121,6 +121,9 @@ def can_mend(who: Patient) -> bool:
 
 def mend(tx: Tx, who: Patient, is_tended: bool, cup: Cup) -> int:
     """A full day of rest."""
+    slowest = max((line.value for line in influences_on(tx, who.character).lines("slow_healing")), default=0)
+    if slowest > 1 and tx.today % slowest:
+        return 0
     points = tx.book.characters.natural_healing.roll(cup) + (tx.book.health.healer_bonus.roll(cup) if is_tended else 0)
     one_in = max((line.value for line in influences_on(tx, who.character).lines("sleepless")), default=0)
     return 0 if one_in and cup.roll(one_in) == 1 else regain(who.character, points)

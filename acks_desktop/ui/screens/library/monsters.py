@@ -44,6 +44,10 @@ class MonsterDesigner(Designer):
         values = monster.model_dump(mode="json") | dict(monster.movement.items())
         values |= {"attacks": attacks_text(monster.routines), "treasure": ", ".join(monster.treasure)}
         values |= dict(zip(("type", "also"), monster.types, strict=False))
+        values |= {trait: actions.typed_natures(monster, trait) for trait in actions.DEFENCES}
+        values["resists_magic"] = monster.resists_magic or None
+        if monster.casts:
+            values |= {"casts_as": monster.casts.like, "caster_level": monster.casts.level}
         if monster.xp == experience_value(monster.hit_dice, self.desk.book).value:
             values["xp"] = None
         if copying:
@@ -53,10 +57,11 @@ class MonsterDesigner(Designer):
 
     def _fields(self) -> tuple[list[Field], list[Field], list[Field]]:
         book = self.desk.book
+        casters = {key: each.name for key, each in book.classes.items() if each.magic}
         types = {key: type_name(key) for key in book.monster_rules.types}
         names: list[Field] = [
             Typed("name", "Name"),
-            Typed("attacks", "Attacks", hint="Such as: 2 claws 1d3, bite 1d6 + poison, or rock 2d6 (missile)"),
+            Typed("attacks", "Attacks", hint="Such as: 2 claws 1d3, bite 1d6 + poison, or rock 2d6 (missile 200)"),
         ]
         figures: list[Field] = [
             Typed("hit_dice", "Hit Dice", placeholder="Such as 4+1**"),
@@ -78,6 +83,11 @@ class MonsterDesigner(Designer):
             whole_field("surprise", "Foes' surprise"),
             whole_field("initiative", "Initiative"),
             whole_field("in_lair", "In lair, percent"),
+            Typed("immune", "Immune to", placeholder="Such as fire, sleep"),
+            Typed("halve", "Half damage from", placeholder="Nothing"),
+            whole_field("resists_magic", "Resists magic on", placeholder="No throw"),
+            Choice("casts_as", "Casts as", {"": "No class", **casters}),
+            whole_field("caster_level", "Caster level", placeholder="Its Hit Dice"),
         ]
         numbers: list[Field] = [
             Typed("dungeon", "In a dungeon, wandering / in lair", placeholder="Not met"),
@@ -114,7 +124,7 @@ class MonsterDesigner(Designer):
         fields = [
             Typed("name", "Name"),
             Choice("inflicts", "Inflicts", {key: key.capitalize() or "Nothing lasting" for key in get_args(Harm)}),
-            Typed("rounds", "For rounds", placeholder="Until ended"),
+            Typed("lasts", "Lasts", placeholder="Until ended, or 2d4 turns"),
             Typed("damage", "Damage", placeholder="None"),
             Choice("save", "Save against", {"": "No save", **{str(key): name for key, name in SAVES.items()}}),
             whole_field("save_bonus", "Modifier to the save"),

@@ -14,7 +14,6 @@ from acks_desktop.campaign.adventure.combat.setup_actions import drop_from_fight
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.dice import parse_faces
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.roster.magic import listed_form
 from acks_desktop.ui.screens.adventure.combat.dialogs import Dialogs
 from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
 from acks_desktop.ui.screens.adventure.combat.panel import Panel
@@ -74,7 +73,7 @@ class Commands:
 
     def _cast(self) -> None:
         actor = self.field.actor
-        if actor and (actor.character or listed_form(actor.row.spell, self.field.book)):
+        if actor and (actor.character or actor.profile.casts or actor.row.declared != "spell"):
             self.dialogs.cast()
         else:
             self._as_actor("casts", magic.cast)
@@ -99,6 +98,9 @@ class Commands:
         self._lineup.choose([heads[min(len(faces), len(heads) - 1)].id])
 
     def attack(self) -> None:
+        if (actor := self.field.actor) and actor.stance.routine and actor.stance.routine.special:
+            self.dialogs.cast()
+            return
         targets = [who.id for who in self.selected if who is not self.field.actor] or self._lineup.chosen_ids()
         self._as_actor("attacks", turns.attack, targets, self._panel.tactics(), self.real)
         self._panel.forget_tactics("maneuver")

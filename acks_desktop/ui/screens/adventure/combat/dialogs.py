@@ -3,19 +3,24 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from acks_desktop.campaign.adventure.casting.monsters import key_in_hand
 from acks_desktop.campaign.adventure.casting.offer import User
-from acks_desktop.campaign.adventure.casting.spells import key_of
 from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat import magic_actions as magic
 from acks_desktop.campaign.adventure.combat import setup_actions as setup
 from acks_desktop.campaign.adventure.combat import ship_actions as ships
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
-from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, tending_modifier, usable_items
+from acks_desktop.campaign.adventure.combat.queries import (
+    COUNTINGS,
+    defeated,
+    spells_of,
+    tending_modifier,
+    usable_items,
+)
 from acks_desktop.campaign.adventure.combat.surroundings import grounds
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.profile import combat_conditions
@@ -63,8 +68,7 @@ class Dialogs:
 
     def declare(self) -> None:
         with self._page.desk.read() as view:
-            known = spell_rows(view, self._first.character) if self._first.character else []
-        spells = {each.name: each.name for each in known if each.can_cast}
+            spells = {name: name for name in spells_of(view, self._first)}
         what = Choice("what", "Declares", turns.DECLARATIONS)
         spell = Choice("spell", "Spell", spells, free=True)
         values = {"what": "spell" if spells else "withdrawing", "spell": ""}
@@ -80,7 +84,7 @@ class Dialogs:
     def cast(self) -> None:
         """By whoever's turn it is or, before initiative, by the selected one."""
         who = self._field.actor or self._first
-        key = key_of(who.row.spell) if who.row.spell else ""
+        key = key_in_hand(who)
         CastDialog(
             self._page, self._page.desk, {User(combatant_id=who.id): who.name}, key, self._ids, self._real or ()
         ).open()
@@ -260,6 +264,7 @@ class Dialogs:
             Choice("sinkhole", "Ground", kinds),
             outdoors_field(),
             Tick("dark", "In the dark"),
+            Tick("sunlit", "In sunlight", hint="It dazzles goblins, orcs and morlocks, and destroys a vampire."),
         ]
         self._ask("The fight", "Save", fields, setup.edit_fight, **self._field.fight.model_dump())
 
