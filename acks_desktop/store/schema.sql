@@ -517,7 +517,7 @@ CREATE TABLE domaineffect (
 );
 CREATE INDEX ix_domaineffect_domain_id ON domaineffect (domain_id);
 
-CREATE TABLE encounter (
+CREATE TABLE "encounter" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     party_id INTEGER NOT NULL,
     day INTEGER NOT NULL,
@@ -551,6 +551,9 @@ CREATE TABLE encounter (
     reaction_modifier INTEGER NOT NULL,
     steps INTEGER NOT NULL,
     speaker INTEGER,
+    sway INTEGER,
+    approaches JSON NOT NULL,
+    bribe INTEGER NOT NULL,
     CONSTRAINT fk_encounter_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id),
     CONSTRAINT fk_encounter_party_id FOREIGN KEY(party_id) REFERENCES party (id)
 );
@@ -597,6 +600,16 @@ CREATE TABLE expedition (
     CONSTRAINT fk_expedition_venture_id FOREIGN KEY(venture_id) REFERENCES venture (id)
 );
 CREATE INDEX ix_expedition_venture_id ON expedition (venture_id);
+
+CREATE TABLE familiar (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    character_id INTEGER NOT NULL,
+    name VARCHAR NOT NULL,
+    monster VARCHAR NOT NULL,
+    slain_at_level INTEGER,
+    CONSTRAINT fk_familiar_character_id FOREIGN KEY(character_id) REFERENCES character (id)
+);
+CREATE UNIQUE INDEX ix_familiar_character_id ON familiar (character_id);
 
 CREATE TABLE "fight" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -887,6 +900,7 @@ CREATE TABLE item (
     used BOOLEAN NOT NULL,
     made BOOLEAN NOT NULL,
     lore JSON NOT NULL,
+    shots INTEGER,
     CONSTRAINT ck_item_charges CHECK (charges >= 0),
     CONSTRAINT ck_item_quantity CHECK (quantity > 0),
     CONSTRAINT fk_item_character_id FOREIGN KEY(character_id) REFERENCES character (id)
@@ -1134,6 +1148,20 @@ CREATE TABLE notable (
 CREATE INDEX ix_notable_character_id ON notable (character_id);
 CREATE UNIQUE INDEX ix_notable_domain_id ON notable (domain_id);
 CREATE INDEX ix_notable_locale_id ON notable (locale_id);
+
+CREATE TABLE occupation (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    character_id INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,
+    "key" VARCHAR NOT NULL,
+    choice VARCHAR NOT NULL,
+    number INTEGER NOT NULL,
+    since_day INTEGER NOT NULL,
+    until_day INTEGER,
+    CONSTRAINT ck_occupation_number CHECK (number > 0),
+    CONSTRAINT fk_occupation_character_id FOREIGN KEY(character_id) REFERENCES character (id)
+);
+CREATE INDEX ix_occupation_character_id ON occupation (character_id);
 
 CREATE TABLE override (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1569,6 +1597,7 @@ CREATE TABLE "settings" (
     calendar JSON NOT NULL,
     free_rolls INTEGER NOT NULL,
     counts_service BOOLEAN NOT NULL,
+    counts_ammunition BOOLEAN NOT NULL,
     CONSTRAINT ck_settings_single CHECK (id = 1),
     CONSTRAINT ck_settings_today CHECK (today >= 0)
 );
@@ -1777,6 +1806,16 @@ CREATE INDEX ix_syndicate_interpleader_id ON syndicate (interpleader_id);
 CREATE INDEX ix_syndicate_market_id ON syndicate (market_id);
 CREATE INDEX ix_syndicate_members ON syndicate (members);
 
+CREATE TABLE talentuse (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    character_id INTEGER NOT NULL,
+    talent VARCHAR NOT NULL,
+    subject VARCHAR NOT NULL,
+    day INTEGER NOT NULL,
+    CONSTRAINT fk_talentuse_character_id FOREIGN KEY(character_id) REFERENCES character (id)
+);
+CREATE INDEX ix_talentuse_character_id ON talentuse (character_id);
+
 CREATE TABLE terrainblock (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     map_id INTEGER NOT NULL,
@@ -1823,6 +1862,19 @@ CREATE TABLE traderoute (
 );
 CREATE INDEX ix_traderoute_one_id ON traderoute (one_id);
 CREATE INDEX ix_traderoute_other_id ON traderoute (other_id);
+
+CREATE TABLE trainedanimal (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    character_id INTEGER NOT NULL,
+    name VARCHAR NOT NULL,
+    is_tame BOOLEAN NOT NULL,
+    tricks JSON NOT NULL,
+    most_tricks INTEGER NOT NULL,
+    lesson VARCHAR NOT NULL,
+    until_day INTEGER,
+    CONSTRAINT fk_trainedanimal_character_id FOREIGN KEY(character_id) REFERENCES character (id)
+);
+CREATE INDEX ix_trainedanimal_character_id ON trainedanimal (character_id);
 
 CREATE TABLE transformation (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

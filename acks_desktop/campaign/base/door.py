@@ -26,8 +26,9 @@ RealDice = Mapping[RollKey, Sequence[int]]
 NO_DICE: RealDice = MappingProxyType({})
 SYSTEMS = ("acks", "qualities")
 _FIRST_SETTINGS = (
-    "INSERT INTO settings (id, title, today, open_month, free_rolls, counts_service, system, seed, calendar)"
-    " VALUES (1, '', 0, 0, 0, 0, ?, ?, ?)"
+    "INSERT INTO settings"
+    " (id, title, today, open_month, free_rolls, counts_service, counts_ammunition, system, seed, calendar)"
+    " VALUES (1, '', 0, 0, 0, 0, 1, ?, ?, ?)"
 )
 _LARGEST_SEED = 2**63 - 1
 _LARGEST_SPARE = 64 * 2**20  # bytes; copying more would make the window stutter

@@ -11,6 +11,7 @@ from acks_desktop.rules.bestiary.groups import bands_of
 from acks_desktop.rules.combat.sense import require_sense
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import DragonAbility, Harm, Special
+from acks_desktop.rules.tables.talents import Talent
 from acks_desktop.rules.treasure.finds import table_of
 
 _PROPERTIES = {"class_powers": "powers", "wounds": "health", "terrain": "maps"}
@@ -162,8 +163,32 @@ def _specials_make_sense(book: Rulebook) -> None:
             require_sense(kind.rider, book, "dragons", "kinds", key, "rider")
 
 
+def _talents_name_what_exists(book: Rulebook) -> None:
+    for key, listed in book.proficiencies.items():
+        place = ("proficiencies", "proficiencies", key)
+        for number, talent in enumerate(listed.talents, 1):
+            _require_talent(talent, book, *place, "talents", number)
+        for kind in listed.drills:
+            require_in(kind, book.hirelings.kinds, "hirelings.kinds", *place, "drills", kind)
+        for number, engine in enumerate(listed.builds, 1):
+            require_in(engine, book.equipment, "equipment.equipment", *place, "builds", number)
+    for key, training in book.powers.classes.items():
+        for order, power in enumerate(training.powers, 1):
+            for number, talent in enumerate(power.talents, 1):
+                _require_talent(talent, book, "class_powers", "classes", key, "powers", order, "talents", number)
+
+
+def _require_talent(talent: Talent, book: Rulebook, *key: str | int) -> None:
+    for number, way in enumerate(talent.ways, 1):
+        if way.does:
+            require_sense(way.does, book, *key, "ways", number, "does")
+        else:
+            require_in(way.spell, book.spells, "spells.spells", *key, "ways", number, "spell")
+
+
 # Each check, with the tables whose changes call for it.
 _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
+    _talents_name_what_exists: {"proficiencies", "class_powers", "spells", "hirelings", "equipment", "combat"},
     _followers_can_be_hired: {"strongholds", "hirelings"},
     _ruffians_have_wages: {"guilds", "hirelings"},
     _students_can_be_found: {"research", "characters"},

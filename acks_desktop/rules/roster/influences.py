@@ -11,7 +11,7 @@ from acks_desktop.rules.roster.build import ABILITIES, ON_PERSON, Build, Gear, R
 from acks_desktop.rules.roster.levels import modifier
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import IS_TRAIT, Effect, Score, Style
-from acks_desktop.rules.tables.roster import Power
+from acks_desktop.rules.tables.roster import Power, Proficiency
 
 _OF_A_TRAIT = {"target", "lose", "times", "becomes", "situation"}
 
@@ -50,6 +50,7 @@ class Influences:
         self._sources: dict[str, list[_Source]] = defaultdict(list)
         rings = sum(gear.quantity for gear in worn if gear.category == "ring")
         self.has_too_many_rings = rings > book.characters.most_rings
+        self._holding = {name.casefold() for name, _ in build.conditions}  # a situation holds if one is named for it
         self._gather(worn)
         if self.cannot("shield"):
             self.shield = None
@@ -115,7 +116,9 @@ class Influences:
             self._add(name, effects)
 
     def _add(self, name: str, effects: Iterable[Effect], ranks: int = 1) -> None:
-        for effect in effects:
+        for listed in effects:
+            holds = listed.situation and listed.situation.casefold() in self._holding
+            effect = listed.model_copy(update={"situation": ""}) if holds else listed
             if effect.armor_at_most is None or self.armor_class <= effect.armor_at_most:
                 sources = self._sources[effect.target]
                 rival = effect.alone and next((each for each in sources if each.effect.alone == effect.alone), None)
@@ -123,6 +126,11 @@ class Influences:
                     sources.append(_Source(name, effect, ranks))
                 elif effect.amount > rival.effect.amount:  # ruling F19
                     sources[sources.index(rival)] = _Source(name, effect, ranks)
+
+    def proficiencies(self) -> list[tuple[Rank, Proficiency, int]]:
+        """The listed ones, each with the ranks held."""
+        listed = self.book.proficiencies
+        return [(rank, listed[rank.key], held) for rank, held in self.ranks.items() if rank.key in listed]
 
     def modifier(self, ability: Score) -> int:
         return modifier(self.scores[ability], self.book.characters)

@@ -99,6 +99,7 @@ class Ability(Data):
     double_for: Kinds = ()
     levels: int = 0  # drained
     heals: WrittenAmount | None = None
+    is_mundane: bool = False  # its healing does nothing that only magic's does
     cures: tuple[str, ...] = ()  # conditions, by key, kind or nature
     contested: bool = False  # each cure may fail against the work of a higher caster
     save_to_cure: WrittenAmount | None = None  # each cure is only a new save, with this bonus

@@ -20,6 +20,7 @@ class HirelingKind(Data):
     wages: dict[str, PositiveCoins] = Field(default_factory=dict)  # a month, by race
     fee: Coins = 0  # instead of a wage
     fee_for: str = ""
+    healing_ranks: int = 0  # such a one stays, and is paid the fee for each patient
     morale: int = 0
     kit: str = ""
     ac: int = 0

@@ -16,6 +16,7 @@ from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.effects import Effect, Nature, Save, Score, Style, Throw
 from acks_desktop.rules.tables.supply import Supply
+from acks_desktop.rules.tables.talents import Drill, Talent, Taming
 
 SpellList = Literal["arcane", "cleric", "bladedancer"]
 
@@ -73,6 +74,7 @@ class Power(Data):
     grants: tuple[Pick, ...] = ()  # free ranks, a rank for each entry (ruling C11)
     backstab: dict[int, int] = Field(default_factory=dict)  # the damage multiplier from each level on
     turns_undead: bool = False
+    talents: tuple[Talent, ...] = ()
 
 
 class KitItem(Data):
@@ -138,6 +140,15 @@ class Proficiency(Data):
     lifespan: Positive = 1  # times the race's
     foreign_spells: int = 0  # that a divine caster may have from beyond the class's list
     oversees: Coins = 0  # of building work, for each rank
+    talents: tuple[Talent, ...] = ()
+    earns: dict[int, Dice] = Field(default_factory=dict)  # gp a month, from each rank on
+    earns_for_each_rank: bool = False
+    drills: dict[str, Drill] = Field(default_factory=dict)  # by the kind of mercenary
+    most_drilled: int = 0
+    taming: Taming | None = None
+    builds: tuple[str, ...] = ()  # equipment, with its last rank
+    familiar_divisor: int = 0  # of the master's Hit Dice and hit points
+    is_approach: bool = False  # its bonus to reactions counts when the speaker chooses it
     cows_up_to: int | None = None  # Hit Dice, unless they are outnumbered or far outranked
     awes_from: int | None = None  # the reaction at which they are as if charmed
     bribes: dict[str, int] = Field(default_factory=dict)  # the bonus to a new reaction roll, by the bribe's size
@@ -187,6 +198,8 @@ class Equipment(Data):
     shield: int | None = None
     barding: int | None = None
     weapon: Weapon | None = None
+    shots: int = 0  # that come with one
+    outlasts_its_shots: bool = False
     holds: float | None = None  # stone
     carrier: tuple[Carrier, ...] = ()
 

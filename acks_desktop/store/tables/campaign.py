@@ -17,6 +17,7 @@ class Settings(Row, table=True):
     open_month: int = 0  # the number of the first month that has not been closed
     calendar: dict[str, Any] = json_column(dict)
     free_rolls: int = 0  # keys the rolls that have no subject of their own
+    counts_ammunition: bool = True
     counts_service: bool = False  # until the clock first moves, whoever is on a payroll has served all month
 
 

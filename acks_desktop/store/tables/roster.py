@@ -184,6 +184,7 @@ class Item(Row, table=True):
     magic_key: str = ""  # among the book's magic items or the judge's own
     category: str = ""
     charges: int | None = None
+    shots: int | None = None  # left in the one that has been begun
     cursed: bool = False
     used: bool = False  # so that selling it earns no XP (ruling X5)
     made: bool = False  # by its owner

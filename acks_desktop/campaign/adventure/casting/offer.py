@@ -36,6 +36,7 @@ class Offer:
     verb: str = "uses"
     kind: str = ""  # of the conditions that it leaves, if not the ability's own
     known_as: str = ""
+    prelude: str = ""  # what is rolled or done before its ways, in words
     works: Callable[[Scene[Any], Ability, Sequence[Any], Use[Any]], bool] = resolve
     cautions: Callable[[Ability, Sequence[Creature]], list[str]] = lambda ability, targets: []
 

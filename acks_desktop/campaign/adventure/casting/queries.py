@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.casting import monsters, spells
+from acks_desktop.campaign.adventure.casting import monsters, spells, talents
 from acks_desktop.campaign.adventure.casting.offer import Offer, Situation, User, situation_of
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.base.view import View
@@ -18,6 +18,7 @@ from acks_desktop.store.tables.roster import Character
 _SOURCES = (
     spells.offers,
     monsters.offers,
+    talents.offers,
 )
 
 
@@ -107,7 +108,7 @@ def dice_in_order(situation: Situation, offer: Offer, ability: Ability, targets:
     """What it rolls, as real dice are to be typed."""
     casting = _casting(situation, offer, targets)
     level = offer.level
-    found: list[str] = []
+    found = [offer.prelude] if offer.prelude else []
     if any(magic_resistance(ability, who.stance, casting, who.book) for who in situation.present):
         found.append("a d20 for each who resists magic")
     for part in ability.parts:

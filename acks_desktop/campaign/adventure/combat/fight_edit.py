@@ -10,6 +10,7 @@ from acks_desktop.campaign.people.effects.marks import stored_ability
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.effects.scene import Scene
 from acks_desktop.campaign.people.health import recovery
+from acks_desktop.campaign.people.proficiencies import familiars
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.campaign.people.roster.spell_actions import cast_spell
@@ -186,11 +187,11 @@ class FightEdit(Field, Scene[Fighter]):
             else:
                 self.remove(who, "vanished")
 
-    def heal(self, who: Fighter, points: int) -> None:
+    def heal(self, who: Fighter, points: int, *, magical: bool = True) -> None:
         if not who.character:
             self.regain(who, points)
             return
-        super().heal(who, points)
+        super().heal(who, points, magical=magical)
         if who.hp > 0:
             self.unmark(who, "dying")
 
@@ -275,6 +276,8 @@ class FightEdit(Field, Scene[Fighter]):
         actor = self.actor
         row = who.row
         row.fell_round = self.fight.round
+        if (bond := who.mark(familiars.BOND)) and bond.by in self.by_id and who.is_dead:
+            familiars.lose(self, self[bond.by])
         row.last_blow = bool(actor and actor is not who and not row.acted and actor.row.initiative == row.initiative)
         self.befall(who, "damage")
         self._interrupt(who)

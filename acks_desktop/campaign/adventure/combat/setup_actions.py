@@ -22,6 +22,7 @@ from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.passing import pass_party_time
 from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.parties.pacing import keep_damage
+from acks_desktop.campaign.people.proficiencies import familiars
 from acks_desktop.campaign.records.journal.mentions import happened_to_party
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
@@ -41,6 +42,7 @@ from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.bestiary import Monster, Spellcasting
 from acks_desktop.rules.tables.monster_notation import plural
 from acks_desktop.store.tables.combat import Combatant, Fight, Squad
+from acks_desktop.store.tables.proficiencies import Familiar
 from acks_desktop.store.tables.roster import Character, Condition, Party
 from acks_desktop.store.tables.treasure import Hoard
 
@@ -102,8 +104,20 @@ def start_fight(
             if who.row.character_id in surprised or (foes_surprised and who in arrivals):
                 edit.afflict_for_rounds(who, "surprised", 1)
         _arrive(edit, arrivals)
+    if is_new:
+        _muster_familiars(tx, fight)
     muster_summoned(tx, fight.id)
     return fight.id
+
+
+def _muster_familiars(tx: Tx, fight: Fight) -> None:
+    kept = "SELECT familiar.id, combatant.id, side FROM familiar JOIN combatant USING (character_id) WHERE fight_id = ?"
+    for familiar_id, master_id, side in tx.rows(kept, fight.id):
+        familiar = tx.get(Familiar, familiar_id)
+        if familiars.is_near(tx, familiar.character_id):
+            (joined,) = _bring(tx, fight, Foe(familiars.stat_block(tx, familiar)), side)
+            with FightEdit(tx, fight.id) as edit:
+                edit.afflict(edit[joined], familiars.BOND, by=edit[master_id])
 
 
 def _roll_call(edit: FightEdit, fighters: Sequence[Fighter]) -> str:

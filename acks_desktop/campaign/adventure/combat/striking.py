@@ -7,6 +7,7 @@ from acks_desktop.campaign.adventure.combat.field import WARD_BROKEN, Field, Fig
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.poisoned_weapons import envenom
 from acks_desktop.campaign.people.effects.resolving import Use, confront, resolve, strikes_an_image
+from acks_desktop.campaign.people.roster.ammunition import shoot
 from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.blows import Blow, Dealings, Tactics, hurts_the_brawler, most_cleaves, plan_blow
@@ -141,7 +142,9 @@ def _set_out(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, tactics
 
 
 def _use_up(edit: FightEdit, who: Fighter, weapon: Strike) -> None:
-    """A flask, or a magic arrow. With the last of them gone, the plain bow or the first weapon is in hand."""
+    """A shot or a flask. With the last flask or magic arrow gone, the plain bow or the first weapon is in hand."""
+    if who.character and weapon.missile and not weapon.shot:
+        shoot(edit.tx, who.character, weapon.key, silver=weapon.silver)
     if not who.character or not (weapon.shot or weapon.key in edit.rules.flasks.keys):
         return
     owned = edit.tx.all(Item, character_id=who.character.id, name=weapon.shot or weapon.name)

@@ -32,6 +32,8 @@ def declare(tx: Tx, fight_id: int, combatant_ids: Sequence[int], what: str, spel
         for who in edit.some(combatant_ids):
             if edit.actor and what and (what == "spell" or "skirmishing" not in who.profile.ranks):
                 tx.warn(f"{DECLARATIONS[what]} must be declared before initiative is rolled (Initiative).")
+            if what in ("withdrawing", "retreating") and (rage := who.stance.has("no.retreat")):
+                tx.warn(f"{who.name} is {rage.lower()}, and cannot retreat (Berserkergang).")
             who.row.declared = what
             who.row.spell = _spell_meant(tx, who, line(spell)[:80]) if what == "spell" else ""
             edit.unmark(who, "withdrawing", "retreating")

@@ -13,6 +13,7 @@ from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.bestiary.groups import Member
 from acks_desktop.rules.encounters import opening
+from acks_desktop.rules.roster.parleying import approach_lines
 from acks_desktop.rules.tables.encounters import Reaction
 from acks_desktop.rules.treasure.hoards import Treasure
 from acks_desktop.store.tables.encounters import Encounter
@@ -133,6 +134,7 @@ def _reaction_roll(view: View, encounter: Encounter, company: Company, members: 
     def charm(each: Fellow) -> list[Line]:
         charisma = each.who.ability_line("cha")
         lines = [replace(charisma, label=f"{each.name}, {charisma.label}"), *each.who.lines("reaction")]
+        lines += approach_lines(each.who, encounter.approaches)
         if are_animals:
             return lines + each.sometimes("reaction", "normal animals")
         return lines
@@ -142,6 +144,8 @@ def _reaction_roll(view: View, encounter: Encounter, company: Company, members: 
         Line(str(view.book.encounters.reaction_roll), encounter.reaction_roll, Unit.PLAIN),
         *max(map(charm, speakers), key=lambda lines: sum(line.value for line in lines), default=[]),
         Line("Below their own level" if encounter.steps > 0 else "Above their own level", -encounter.steps),
+        Line("A bribe", encounter.bribe),
+        Line("Fellowship", encounter.sway or 0),
         Line("Circumstances", encounter.reaction_modifier),
     ]
     return tally("Reaction", parts, rule="Reactions")

@@ -118,6 +118,9 @@ def open_afresh(tx: Tx, encounter: Encounter, scene: EncounterSetting, cups: Cup
     encounter.day = tx.today
     encounter.outcome = ""
     encounter.latest = ""
+    encounter.approaches = []
+    encounter.bribe = 0
+    encounter.sway = None
     encounter.distance_dice = str(dice).replace("x", "×")
     encounter.distance_roll = dice.roll(cups["distance"])
     encounter.height = height_of(first.key if first else "", rules)

@@ -133,6 +133,8 @@ def item_label(item: Item) -> str:
         for each in item.lore.get("spells", ())
         if not (each.get("spent") or item.name.endswith(each["name"]))
     ]
+    if item.shots is not None:
+        details.append(f"{count(item.shots, 'shot')} left{' in one' if item.quantity > 1 else ''}")
     if "mind" in item.lore:
         details.append("sentient")
     if item.value:

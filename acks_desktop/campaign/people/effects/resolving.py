@@ -221,10 +221,10 @@ def _heal(scene: Scene[C], part: Ability, targets: list[C], use: Use[C]) -> None
     assert part.heals
     points = part.heals.roll(use.level, scene.cup) if use.points is None else use.points
     for who in targets:
-        if bar := who.stance.has("no.magical_healing"):
+        if not part.is_mundane and (bar := who.stance.has("no.magical_healing")):
             scene.say(f"Magic cannot heal {who.name}: {bar.lower()}.", "miss")
         else:
-            scene.heal(who, max(0, points))
+            scene.heal(who, max(0, points), magical=not part.is_mundane)
 
 
 def _befall(scene: Scene[C], part: Ability, who: C, use: Use[C], laid: "laying.Laying[C]") -> None:

@@ -78,10 +78,9 @@ class Scene(Generic[C]):
             self.tx.warn(f"{who.name} is down, and must be treated: see Aftermath, under Adventure.")
         self.befall(who, "damage")
 
-    def heal(self, who: C, points: int) -> None:
-        """By magic."""
+    def heal(self, who: C, points: int, *, magical: bool = True) -> None:
         assert who.character
-        self.say(f"{recovery.cure(self.tx, living(self.tx, who.character.id), points, True)}.", "good")
+        self.say(f"{recovery.cure(self.tx, living(self.tx, who.character.id), points, magical)}.", "good")
         self.reread(who)
 
     def remove(self, who: C, way: str) -> None:

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.people.health import recovery
+from acks_desktop.campaign.people.health import healers, recovery
 from acks_desktop.campaign.people.health.afflictions import add_side_effect, add_wound, put_to_bed
 from acks_desktop.campaign.people.health.queries import (
     Patient,
@@ -58,12 +58,14 @@ def rest_days(tx: Tx, character_ids: Sequence[int], days: int = 1, real: Sequenc
     checked({"days": days}, {"days": whole("The number of days", 1, 1000)})
     everyone = [tx.get(Character, each) for each in character_ids]
     resting = [who for who in patients(tx, [each for each in everyone if each.damage]) if recovery.can_mend(who)]
-    tended = recovery.tended(tx, resting)
+    tended = healers.tended(tx, resting)
     hand = tx.hand(real)
     for who in resting:
         cup = tx.free_cup(hand)
         healed = 0
         for _ in range(days):
+            if who.character.damage and (band := tended.get(who.id)):
+                healers.pay_healer(tx, band, who.character.name)
             healed += recovery.mend(tx, who, who.id in tended, cup) if who.character.damage else 0
         told = f"{who.character.name} rested, and healed {count(healed, 'hit point')}"
         tx.note("roster", told, Link(Subject.CHARACTER, who.id), cup.account)

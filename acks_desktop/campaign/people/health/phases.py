@@ -3,7 +3,7 @@
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.people.health import recovery
+from acks_desktop.campaign.people.health import healers, recovery
 from acks_desktop.campaign.people.health.afflictions import next_peril
 from acks_desktop.campaign.people.health.queries import Patient, patients
 from acks_desktop.campaign.people.parties.whereabouts import unrested
@@ -47,10 +47,12 @@ def _pass_the_night(tx: Tx) -> None:
         if recovery.can_mend(who):
             recovery.regain(who.character, min(who.character.nonlethal, tx.book.health.nonlethal_a_day))
     resting = [who for who in since_yesterday if who.id not in busy and recovery.can_mend(who)]
-    tended = recovery.tended(tx, resting)
+    tended = healers.tended(tx, resting)
     for who in resting:
         cup = tx.cup("healing", who.id)
         name = who.character.name
+        if band := tended.get(who.id):
+            healers.pay_healer(tx, band, name, tx.today - 1)
         healed = count(recovery.mend(tx, who, who.id in tended, cup), "hit point")
         tx.offer_roll("healing", who.id, cup, f"Rest for {name}", healed)
         tx.log_roll(cup, f"{name} rested, and healed {healed}", Link(Subject.CHARACTER, who.id))

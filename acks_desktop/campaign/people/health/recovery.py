@@ -1,16 +1,13 @@
 """Losing and regaining hit points. `Character.damage` is the only count of them, in a fight or out of one."""
 
-from collections.abc import Sequence
-
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health.afflictions import add_wound, put_to_bed
-from acks_desktop.campaign.people.health.queries import Patient, healing_ranks, patient, treatment_modifier
+from acks_desktop.campaign.people.health.queries import Patient, patient, treatment_modifier
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.core.schema import step_at
 from acks_desktop.rules.health import Fate, Treatment, roll_fate
 from acks_desktop.store.tables.roster import Character, Condition
 
@@ -103,16 +100,6 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
         character.calamities = character.calamities + 1
         character.loyalty_due = True
     return fate, told
-
-
-def tended(tx: Tx, resting: Sequence[Patient]) -> set[int]:
-    """Those whom their party's healers have time for, the worst hurt first."""
-    chosen: set[int] = set()
-    for party_id in {who.character.party_id for who in resting}:
-        room = sum(step_at(tx.book.health.patients, ranks) for ranks in healing_ranks(tx, party_id))
-        wards = [who for who in resting if who.character.party_id == party_id]
-        chosen.update(who.id for who in sorted(wards, key=lambda who: -who.character.damage)[:room])
-    return chosen
 
 
 def can_mend(who: Patient) -> bool:

@@ -9,12 +9,16 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.hirelings import queries
 from acks_desktop.campaign.people.hirelings.henchman_actions import MODIFIER, hire_henchman
 from acks_desktop.campaign.people.hirelings.phases import search_a_week
+from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.hirelings import OFFER_RESULTS, WEEKS, result_of
+from acks_desktop.rules.roster import parleying
 from acks_desktop.rules.roster.creation import pick
+from acks_desktop.rules.tables.hirelings import HirelingKind
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.hirelings import Hireling, Search, Slander
 from acks_desktop.store.tables.markets import Market
@@ -83,6 +87,7 @@ def make_offer(
     *,
     race: str = "",
     class_key: str = "",
+    approaches: Sequence[str] = (),
 ) -> str:
     """One reaction roll for some of those found. Only a henchman has a `class_key`."""
     employer = tx.get(Character, employer_id)
@@ -95,7 +100,7 @@ def make_offer(
         raise Refusal("Nobody of that kind is waiting for an offer.")
     most = 1 if kind.role == "henchman" else waiting
     checked({"quantity": quantity, "terms": terms}, {"quantity": whole("The number", 1, most), "terms": MODIFIER})
-    modifier = queries.offer_modifier(tx, employer, search.market_id, terms)
+    modifier = queries.offer_modifier(tx, employer, search.market_id, terms, _wooing(tx, employer, kind, approaches))
     total = tx.roll_freely(rules.reaction_roll, f"The offer of {employer.name}", link, real) + modifier.value
     result = result_of(total, rules.offer_results)
     told = f"{kind.name}: {total} with {signed(modifier.value)}. {OFFER_RESULTS[result]}"
@@ -109,6 +114,17 @@ def make_offer(
             tx, employer, search.kind, quantity, rules.elan if result == "elan" else 0, race=race, class_key=class_key
         )
     return told
+
+
+def _wooing(tx: Tx, employer: Character, kind: HirelingKind, approaches: Sequence[str]) -> list[Line]:
+    """Against the spell Fellowship, they save as a fighter of their level."""
+    who = influences_on(tx, employer)
+    like = tx.book.classes["fighter" if kind.level else "normal_human"]
+    save = like.saves["spells"][kind.level - like.first_level]
+    sway = parleying.fellowship(who, (), save, tx.cup("fellowship", tx.settings.free_rolls))
+    if sway:
+        tx.warn(f"{sway.label}: {sway.why}.")
+    return [*parleying.approach_lines(who, approaches), *filter(None, [sway])]
 
 
 def _take_on(tx: Tx, employer: Character, key: str, quantity: int, morale: int, *, race: str, class_key: str) -> None:
@@ -135,6 +151,7 @@ def hire(
 ) -> int | None:
     """Without a search or a roll. One who works for a fee is paid it now, once for each, and does not stay.
 
+    A healer does stay, and is paid for each patient.
     An advanced character pays the months of wages that came before play.
     """
     employer = tx.get(Character, employer_id)
@@ -147,7 +164,10 @@ def hire(
     if employer.dead:
         raise Refusal(f"{employer.name} is dead.")
     tx.note("hirelings", f"{employer.name} hired: {listed.name} × {figure(quantity)}", link)
-    if listed.fee:
+    if listed.healing_ranks:
+        race = "human"
+        values["wage"] = 0
+    elif listed.fee:
         purses.spend(tx, employer.purse_id, employer.name, listed.fee * quantity, f"{listed.name} × {figure(quantity)}")
         return None
     race = race or next(iter(listed.wages))

@@ -1,6 +1,7 @@
 """Who serves whom, for how much, and how willingly."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -217,13 +218,16 @@ def prospects(view: View, market_id: int) -> list[Prospect]:
 
 
 @marks_house_rules
-def offer_modifier(view: View, employer: Character, market_id: int | None, terms: int) -> Line:
+def offer_modifier(
+    view: View, employer: Character, market_id: int | None, terms: int, wooing: Sequence[Line] = ()
+) -> Line:
     who = influences_on(view, employer)
     rules = view.book.hirelings
     slandered = len(view.all(Slander, market_id=market_id, character_id=employer.id))
     parts = [
         who.ability_line("cha"),
         *who.lines("reaction"),
+        *wooing,
         Line("Slander in this market", slandered * rules.slander),
         Line("Terms", terms),
     ]

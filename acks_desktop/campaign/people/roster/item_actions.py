@@ -6,6 +6,7 @@ from typing import Any, TypedDict, Unpack
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster import ammunition
 from acks_desktop.campaign.people.roster.conditions import wear_off
 from acks_desktop.campaign.people.roster.kit import checked_effects, stored_effects
 from acks_desktop.campaign.people.roster.magic_items import (
@@ -105,6 +106,18 @@ def remove_item(tx: Tx, item_id: int, quantity: int | None = None) -> None:
         item.quantity -= quantity
 
 
+def count_shots(tx: Tx, item_id: int, shots: int) -> None:
+    """After some are picked up, or lost."""
+    item = tx.get(Item, item_id)
+    if not ammunition.bundle_of(tx, item):
+        raise Refusal(f"{item.name} is not plain ammunition.")
+    ammunition.keep_shots(tx, item, checked({"shots": shots}, {"shots": whole("The number", 0, 100_000)})["shots"])
+
+
+def set_ammunition_counted(tx: Tx, is_counted: bool) -> None:
+    tx.settings.counts_ammunition = bool(is_counted)
+
+
 def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> None:
     item = tx.get(Item, item_id)
     taker = tx.get(Character, to_id)
@@ -114,6 +127,7 @@ def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> 
     place = "carried" if item.place in ("worn", "off_hand") else item.place
     on_parting(tx, item)
     given = item.but(id=None, character_id=to_id, place=place, quantity=quantity or item.quantity, made=False)
+    given.shots = item.shots if given.quantity == item.quantity else None
     remove_item(tx, item_id, quantity)
     warn_of_touching(tx, tx.add(given))
     tx.note(

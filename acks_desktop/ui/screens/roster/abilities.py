@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from acks_desktop.campaign.adventure.casting import talents
+from acks_desktop.campaign.adventure.casting.offer import User, situation_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health.queries import KINDS, summary_of
 from acks_desktop.campaign.people.roster.advance_actions import forget_proficiency, learn_proficiency
@@ -12,6 +14,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.build import SLOTS
 from acks_desktop.rules.roster.creation import on_list
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage, effect_fields, take_effects
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
@@ -41,7 +44,9 @@ class AbilitiesPage(CharacterPage):
         self.table = Table("Abilities", Layout(columns, lambda each: each.key), empty="No proficiencies yet.")
         self._summary = prose()
         self._remove = button("Remove", self._remove_current, "delete-outline", "quiet")
+        self._use = button("Use…", self._use_current, "creation", hint="A power, a cure or a hired healer")
         buttons = row(
+            self._use,
             button("Learn a proficiency…", self._learn, "plus"),
             button("Add a condition…", self._add_condition, "plus"),
             STRETCH,
@@ -88,6 +93,8 @@ class AbilitiesPage(CharacterPage):
             )
         rows += [_Ability(("power", each.name), each.name, "Power", each.summary) for each in stats.powers]
         rows.append(_Ability(("arms", 0), "Arms and armor", "Training", stats.training.arms_summary))
+        self._talents = {each.key: each.name for each in talents.offers(view, situation_of(view, User(self.who)))}
+        self._use.setVisible(bool(self._talents))
         self.table.show_rows(rows)
         self._show_current()
 
@@ -95,6 +102,12 @@ class AbilitiesPage(CharacterPage):
         current = self.table.current()
         self._summary.setText(current.summary if current else "")
         self._remove.setEnabled(bool(current and current.remove))
+
+    def _use_current(self) -> None:
+        current = self.table.current()
+        meant = (key for key, name in self._talents.items() if current and current.name.startswith(name))
+        key = next(meant, None) or next(iter(self._talents))
+        CastDialog(self, self.desk, {User(self.who): self.sheet.character.name}, key).open()
 
     def _remove_current(self) -> None:
         if (current := self.table.current()) and current.remove:

@@ -7,6 +7,7 @@ from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import item_label, magic_items
 from acks_desktop.campaign.people.roster import item_actions as actions
+from acks_desktop.campaign.people.roster.ammunition import bundle_of, shots_in
 from acks_desktop.campaign.people.roster.creation_actions import trade_for_magic
 from acks_desktop.campaign.reference.sheets import Possession
 from acks_desktop.core.explain import Unit
@@ -25,6 +26,7 @@ from acks_desktop.ui.widgets.basics import (
     Entries,
     button,
     column,
+    command,
     menu_button,
     prose,
     row,
@@ -66,7 +68,10 @@ class GearPage(CharacterPage):
         self._item = menu_button("Item", {})
         shop = button("Shop…", lambda: Shop(desk, self, self.who).open(), "storefront-outline")
         buttons = row(shop, self._add, button("Coins…", self._carry_coins, "sack"), STRETCH, self._move, self._item)
-        self.setLayout(column(row(*((card, 1) for card in self._cards)), buttons, (self.table, 1), self._about))
+        self._counting = Tick("counting", "Count plain ammunition, for everyone")
+        self._counting.finished.connect(command(self._set_counting))
+        cards = row(*((card, 1) for card in self._cards))
+        self.setLayout(column(cards, buttons, (self.table, 1), self._about, self._counting.widget))
         self.table.picked.connect(self._offer)
         self.table.opened.connect(lambda each: self._edit(each.item))
 
@@ -79,6 +84,9 @@ class GearPage(CharacterPage):
         mounts.show_line(move.on_mounts, f"of at most {Unit.STONE.show(move.mounts_carry)}")
         purse.show_line(self.sheet.purse, f"{gp(sum(COINS[coin] * number for coin, number in coins.items()))} carried")
         self.table.show_rows(self.sheet.possessions)
+        items = (each.item for each in self.sheet.possessions)
+        self._shots = {item.id: shots_in(view, item) for item in items if bundle_of(view, item)}
+        self._counting.show_value(view.value("SELECT counts_ammunition FROM settings"))
         trade = {"A roll for magic items…": self._trade} if self.sheet.character.tier else {}
         self._magic = magic_items(view)
         additions: Entries = {
@@ -107,11 +115,23 @@ class GearPage(CharacterPage):
         )
         entries: Entries = {"Edit…": partial(self._edit, item), "Give…": partial(self._give, item)}
         entries |= item_deeds(self, item, self._magic.get(item.magic_key))
+        if item.id in self._shots:
+            entries["Count the shots…"] = partial(self._count_shots, item)
         if item.quantity > 1 and "Use…" not in entries:
             entries["Use one"] = partial(self.do, f"Use {item.name}", actions.remove_item, item.id, 1)
         set_entries(
             self._item, entries | {"Remove": partial(self.do, f"Remove {item.name}", actions.remove_item, item.id)}
         )
+
+    def _set_counting(self) -> None:
+        is_counted = self._counting.value()
+        self.do(
+            "Count ammunition" if is_counted else "Stop counting ammunition", actions.set_ammunition_counted, is_counted
+        )
+
+    def _count_shots(self, item: Item) -> None:
+        fields = [whole_field("shots", "Shots left in all")]
+        self.ask_to(item.name, "Apply", fields, actions.count_shots, item.id, values={"shots": self._shots[item.id]})
 
     def _edit(self, item: Item | None) -> None:
         listed = {key: each.name for key, each in self.desk.book.equipment.items()}

@@ -142,6 +142,8 @@ class HirelingsPage(CharacterPage):
             self.do, f"Dismiss {band.name}", actions.dismiss_hirelings, row_id
         )
         standing = "Dismissed" if gone else f"Garrison of {band.garrison}" if band.garrison else band.kind.role.title()
+        if band.kind.healing_ranks and not gone:
+            standing = f"{gp(band.kind.fee)} a {band.kind.fee_for}"
         return _Retainer(
             ("band", row_id),
             band.name,

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.hirelings import actions
 from acks_desktop.campaign.people.hirelings.queries import Prospect, offer_modifier, prospects
+from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.rules.hirelings import WEEKS
+from acks_desktop.rules.roster.parleying import approaches_of
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
@@ -24,7 +26,7 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     tip,
 )
-from acks_desktop.ui.widgets.fields import Choice, real_dice_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Ticks, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -64,11 +66,14 @@ class Recruiting(Counter):
         )
         self.table = Table("Prospects", layout, empty="Choose a market, or add one under Markets.")
         self._who = Choice("who", "Class or people", {})
+        self._approaches = Ticks("approaches", "Bringing to bear", {})
+        self._approaches.has_label = False
         self.form = Form(
             [
                 whole_field("quantity", "Number"),
                 self._who,
                 whole_field("terms", "For the terms", placeholder="+1 or −1"),
+                self._approaches,
                 real_dice_field("for this roll"),
             ],
             1,
@@ -90,6 +95,8 @@ class Recruiting(Counter):
         employer = view.get(Character, self._employer_id)
         rules = view.book.hirelings
         self.heading.setText(f"{employer.name} recruits")
+        approaches = approaches_of(influences_on(view, employer))
+        self._approaches.set_options({key: f"{line.label} {line.text}" for key, line in approaches.items()})
         self._market.refresh(view)
         market_id = self._market.market_id
         self.table.show_rows(prospects(view, market_id) if market_id else [])

@@ -9,6 +9,7 @@ from acks_desktop.campaign.base.naming import ids_named, names_by_id
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.research.holdings import has_creatures
 from acks_desktop.campaign.people.parties.actions import disband_party, form_party, rename_party
+from acks_desktop.campaign.people.proficiencies.pursuits import openings_of, pursuits_of
 from acks_desktop.campaign.people.roster import creation_actions as actions
 from acks_desktop.campaign.people.roster.actions import delete_character
 from acks_desktop.campaign.people.roster.queries import roster_rows
@@ -35,6 +36,7 @@ from acks_desktop.ui.screens.roster.hirelings import HirelingsPage
 from acks_desktop.ui.screens.roster.listing import GROUPINGS, ListedCharacter, RosterTable
 from acks_desktop.ui.screens.roster.magic import MagicPage
 from acks_desktop.ui.screens.roster.page import class_choice
+from acks_desktop.ui.screens.roster.pursuits import PursuitsPage
 from acks_desktop.ui.screens.roster.sheet import SheetPage
 from acks_desktop.ui.screens.roster.wizard import Wizard
 from acks_desktop.ui.widgets.basics import (
@@ -92,6 +94,7 @@ class RosterScreen(ListScreen[ListedCharacter]):
             {
                 "Sheet": partial(SheetPage, self.why, self._throw),
                 **{title: partial(page, desk, self.why) for title, page in pages_of_work.items()},
+                "Pursuits": partial(PursuitsPage, desk),
                 "Creatures": partial(CreaturesPage, desk, lambda shown: shown.character.id),
                 "Details": partial(DetailsPage, desk),
                 "Purse": partial(PursePage, desk, lambda shown: shown.character.purse_id),
@@ -162,6 +165,7 @@ class RosterScreen(ListScreen[ListedCharacter]):
         refill(self._links, *parts, STRETCH)
         show_lines(self._warnings, stats.warnings, 2)
         self._events.show_subject(view, shown)
+        self.pages.offer("Pursuits", any(openings_of(view, who)) or bool(pursuits_of(view, who)))
         self.pages.offer("Creatures", has_creatures(view, row_id))
         self.pages.show_subject(view, shown)
         self.why.refresh(Link(Subject.CHARACTER, row_id))

@@ -6,14 +6,17 @@ from acks_desktop.campaign.adventure.encounters import actions, chase_actions
 from acks_desktop.campaign.adventure.encounters.escape import our_speed, their_speed
 from acks_desktop.campaign.adventure.encounters.fight_actions import fight
 from acks_desktop.campaign.adventure.encounters.met_creatures import fighters
+from acks_desktop.campaign.adventure.encounters.parley_actions import parley
 from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter
 from acks_desktop.campaign.adventure.encounters.sources import scene_of
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.encounters.opening import WATCHES, sneaking_chance
+from acks_desktop.rules.roster.parleying import approach_titles, bribes_of
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.sidebar import dice_fields
-from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Ticks, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 
 _ROLLS = {
@@ -76,6 +79,30 @@ def ask_adjustments(tab: PartyTab, now: OpenEncounter) -> None:
         fields += [whole_field("height", "Their height, feet"), whole_field("elevation", "The party's elevation, feet")]
     values = encounter.model_dump()
     tab.ask_to("Adjust the encounter", "Apply", fields, actions.adjust_encounter, encounter.id, values=values)
+
+
+def ask_parley(tab: PartyTab, now: OpenEncounter) -> None:
+    def follow_speaker() -> None:
+        who = able[speaker.value()].who
+        approaches.set_options(approach_titles(who))
+        bribes = {size: f"{size.capitalize()} (+{bonus})" for size, bonus in bribes_of(who).items()}
+        bribe.set_options({"": "None" if bribes else "It takes Bribery", **bribes})
+
+    able = {each.id: each for each in now.company.able}
+    if not able:
+        raise Refusal("Nobody in the party is in a state to speak.")
+    best = max(able.values(), key=lambda each: (each.who.modifier("cha"), len(approach_titles(each.who))))
+    speaker = Choice("speaker", "Who speaks", {key: each.name for key, each in able.items()})
+    speaker.show_value(now.encounter.speaker or best.id)
+    approaches = Ticks("approaches", "Bringing to bear", {})
+    bribe = Choice("bribe", "A bribe, for a new roll", {})
+    follow_speaker()
+    speaker.typing.connect(follow_speaker)
+    paid = money_field("paid", "Paid from the speaker's purse", placeholder="Nothing")
+    fields = [speaker, real_dice_field("2d6, after a bribe"), bribe, paid, approaches]
+    intro = f"The roll of {now.encounter.reaction_roll} stands, with the speaker's Charisma and any Fellowship spell."
+    values = {"approaches": now.encounter.approaches}
+    tab.ask_to("Parley", "Speak", fields, parley, now.encounter.id, values=values, intro=intro, wide=["approaches"])
 
 
 def ask_flight(tab: PartyTab, now: OpenEncounter) -> None:

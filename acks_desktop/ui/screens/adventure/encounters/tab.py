@@ -78,11 +78,12 @@ class EncounterTab(PartyTab):
         )
         self._fight = button("Fight", self._start_fight, "sword-cross", "primary", "Take them to the combat tracker")
         self._flee = button("Flee…", lambda: dialogs.ask_flight(self, self._now), "run-fast")
+        self._parley = button("Parley…", lambda: dialogs.ask_parley(self, self._now), "forum-outline")
         self._again = button("Meet again", lambda: self._change("Meet again", actions.meet_again), "replay")
         self._pin = button("Pin the lair…", lambda: dialogs.ask_pin(self, self._now), "pin-outline")
         self._more = menu_button("More", {})
         buttons = row(
-            *(self._fight, self._flee, self._again, self._pin),
+            *(self._fight, self._flee, self._parley, self._again, self._pin),
             button("Adjust…", lambda: dialogs.ask_adjustments(self, self._now), "tune", hint="Real dice and modifiers"),
             self._more,
             STRETCH,
@@ -180,7 +181,7 @@ class EncounterTab(PartyTab):
 
     def _offer(self) -> None:
         encounter = self._now.encounter
-        for each in (self._fight, self._flee):
+        for each in (self._fight, self._flee, self._parley):
             each.setVisible(not encounter.outcome)
         self._again.setVisible(bool(encounter.outcome))
         self._pin.setVisible(encounter.in_lair and encounter.map_id is not None and not encounter.pinned)
