@@ -1,7 +1,9 @@
 """Shorthand for tests of fights, in which combatants go by their names."""
 
+from acks_desktop.campaign.adventure.casting import items
 from acks_desktop.campaign.adventure.casting.actions import use
-from acks_desktop.campaign.adventure.casting.offer import User
+from acks_desktop.campaign.adventure.casting.offer import User, situation_of
+from acks_desktop.campaign.adventure.casting.queries import offers_of
 from acks_desktop.campaign.adventure.casting.spells import key_of
 from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat import prompts
@@ -13,6 +15,7 @@ from acks_desktop.campaign.adventure.combat.striking import next_blow
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.rules.combat.blows import Tactics
+from acks_desktop.store.tables.roster import Item
 from tests.support import scores
 
 
@@ -99,3 +102,11 @@ class Fray:
         if weapon:
             names = [each.name.lower() for each in who.profile.routines]
             self.do(turns.ready_weapon, who.id, next(place for place, each in enumerate(names) if weapon in each))
+
+
+def use_item(tx, item_id, which="", *, on=None, way="", real=(), **rulings):
+    """Its usual use, or the one whose key is `which`, on the usual targets or those `on`. Gives the warnings."""
+    user = User(tx.get(Item, item_id).character_id)
+    keys = [key for key in offers_of(tx, situation_of(tx, user)) if key.startswith(items.key_of(item_id, which))]
+    use(tx, user, min(keys, key=len, default="") if which else next(iter(keys), ""), way, on, real=real, **rulings)
+    return " ".join(tx.outcome.warnings)

@@ -1,26 +1,17 @@
 """Poisons, and Use of Poison."""
 
-from operator import ge
-from typing import NamedTuple
-
-from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line, Unit, tally
-from acks_desktop.core.numbers import count, signed
+from acks_desktop.core.numbers import signed
+from acks_desktop.rules.combat.profile import combat_conditions
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.abilities import DEATH, Ability
+from acks_desktop.rules.tables.amounts import Duration, parse_amount
 from acks_desktop.rules.tables.poisons import Poison, Poisons, Task
-from acks_desktop.rules.tables.rulings import Makes
-from acks_desktop.rules.tables.spans import Span
 
 WAYS = {"injury": "By a wound", "ingestion": "In food or drink"}
 
 
-class Poisoning(NamedTuple):
-    saved: bool
-    damage: int
-    length: int  # of its ailment, in the poison's own unit
-    words: str
-
-
-def onset_of(poison: Poison, way: str) -> Span | None:
+def onset_of(poison: Poison, way: str) -> Duration | None:
     return poison.injury if way == "injury" else poison.ingestion
 
 
@@ -31,9 +22,13 @@ def effect_of(poison: Poison) -> str:
     return "Death" if poison.deadly else " and ".join(parts).capitalize()
 
 
+def days_to_evaporate(poison: Poison, rules: Poisons) -> int:
+    return len(rules.deadly_bonuses if poison.deadly else rules.strengths)
+
+
 def is_spent(poison: Poison, wear: int, rules: Poisons) -> bool:
     """`wear` is the days since it was applied, plus its melee hits."""
-    return wear >= len(rules.deadly_bonuses if poison.deadly else rules.strengths)
+    return wear >= days_to_evaporate(poison, rules)
 
 
 def strength_of(poison: Poison, wear: int, rules: Poisons) -> str:
@@ -44,35 +39,21 @@ def strength_of(poison: Poison, wear: int, rules: Poisons) -> str:
     return f"{rules.strengths[wear]}% damage" if wear else "Full"
 
 
-def save_against(poison: Poison, save: int, wear: int, rules: Poisons) -> Line:
-    parts = [
-        Line("Poison & Death", save, Unit.THROW),
-        Line(poison.name, -poison.save),
-        Line("Partly evaporated", -rules.deadly_bonuses[wear] if poison.deadly else 0),
-    ]
-    return tally("Saving throw", parts, Unit.THROW, rule="Poisons")
-
-
-def take_effect(
-    poison: Poison, onset: Span, target: int, wear: int, cup: Cup, rules: Poisons, makes: Makes = ge
-) -> Poisoning:
-    """The dice are the save, the onset, the damage and the ailment's length."""
-    die = cup.roll(20)
-    if makes(die, target):
-        return Poisoning(True, 0, 0, f"saved ({die} against {target}+)")
-    delay = f"after {onset.show(onset.roll(cup))}" if onset.dice else "at once"
-    damage = max(1, poison.damage.roll(cup) * rules.strengths[wear] // 100) if poison.damage else 0
-    length = poison.lasting.roll(cup) if poison.lasting else 0
-    harms = []
-    if poison.deadly:
-        harms.append("death")
-    if damage:
-        harms.append(f"{count(damage, 'point')} of damage")
-    if poison.lasting:
-        harms.append(f"{poison.inflicts} for {poison.lasting.show(length)}")
-    return Poisoning(
-        False, damage, length, f"failed the save ({die} against {target}+): {delay}, {' and '.join(harms)}"
-    )
+def ability_of(poison: Poison, onset: Duration, wear: int, book: Rulebook) -> Ability:
+    """The save comes at once, and the harm after the onset."""
+    rules = book.further.poison
+    harm = Ability(name=poison.name, nature=("poison",), inflicts=DEATH if poison.deadly else "")
+    if poison.damage:
+        strength = rules.strengths[min(wear, len(rules.strengths) - 1)]
+        harm = harm.but(damage=parse_amount(str(poison.damage)), percent=max(1, strength))
+    if poison.lasting and poison.lasting.terms and not poison.deadly:
+        ailment = rules.ailments[poison.inflicts]
+        listed = combat_conditions(book).get(ailment.condition)
+        effects = tuple(each for each in ailment.effects if not (listed and each in listed.effects))
+        harm = harm.but(inflicts=ailment.condition if listed else "", effects=effects, lasts=poison.lasting)
+    if onset.terms:
+        harm = Ability(name=poison.name, nature=("poison",), lasts=onset, then=harm)
+    return harm.but(save="poison_death", save_bonus=poison.save + (rules.deadly_bonuses[wear] if poison.deadly else 0))
 
 
 def task_throw(task: Task, poison: Poison, ranks: int, rank_step: int) -> Line:

@@ -153,6 +153,7 @@ CREATE TABLE "character" (
     loyalty_due BOOLEAN NOT NULL,
     estate_settled BOOLEAN NOT NULL,
     heir_id INTEGER,
+    seared INTEGER NOT NULL,
     CONSTRAINT ck_character_employer CHECK (employer_id != id),
     CONSTRAINT ck_character_level CHECK (level >= 0),
     CONSTRAINT ck_character_xp CHECK (xp >= 0),
@@ -192,18 +193,6 @@ CREATE TABLE closedmonth (
     house_rules JSON NOT NULL,
     CONSTRAINT uq_closedmonth_number UNIQUE (number)
 );
-
-CREATE TABLE coating (
-    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    character_id INTEGER NOT NULL,
-    poison VARCHAR NOT NULL,
-    weapon VARCHAR NOT NULL,
-    day INTEGER NOT NULL,
-    hits INTEGER NOT NULL,
-    missiles INTEGER,
-    CONSTRAINT fk_coating_character_id FOREIGN KEY(character_id) REFERENCES character (id)
-);
-CREATE INDEX ix_coating_character_id ON coating (character_id);
 
 CREATE TABLE "combatant" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -292,18 +281,23 @@ CREATE TABLE "condition" (
     source VARCHAR NOT NULL,
     caster_level INTEGER,
     ability JSON NOT NULL,
+    item_id INTEGER,
+    since_day INTEGER,
+    displaced JSON NOT NULL,
     CONSTRAINT ck_condition_one_bearer CHECK ((character_id IS NOT NULL) + (combatant_id IS NOT NULL) + (party_id IS NOT NULL) = 1),
     CONSTRAINT ck_condition_rounds_left CHECK (rounds_left >= 0),
     CONSTRAINT fk_condition_by_id FOREIGN KEY(by_id) REFERENCES combatant (id),
     CONSTRAINT fk_condition_character_id FOREIGN KEY(character_id) REFERENCES character (id),
     CONSTRAINT fk_condition_combatant_id FOREIGN KEY(combatant_id) REFERENCES combatant (id),
     CONSTRAINT fk_condition_depends_on_id FOREIGN KEY(depends_on_id) REFERENCES condition (id),
+    CONSTRAINT fk_condition_item_id FOREIGN KEY(item_id) REFERENCES item (id),
     CONSTRAINT fk_condition_party_id FOREIGN KEY(party_id) REFERENCES party (id)
 );
 CREATE INDEX ix_condition_by_id ON condition (by_id);
 CREATE INDEX ix_condition_character_id ON condition (character_id);
 CREATE INDEX ix_condition_combatant_id ON condition (combatant_id);
 CREATE INDEX ix_condition_depends_on_id ON condition (depends_on_id);
+CREATE INDEX ix_condition_item_id ON condition (item_id);
 CREATE INDEX ix_condition_party_id ON condition (party_id);
 
 CREATE TABLE congregation (
@@ -1875,19 +1869,6 @@ CREATE TABLE trainedanimal (
     CONSTRAINT fk_trainedanimal_character_id FOREIGN KEY(character_id) REFERENCES character (id)
 );
 CREATE INDEX ix_trainedanimal_character_id ON trainedanimal (character_id);
-
-CREATE TABLE transformation (
-    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    character_id INTEGER NOT NULL,
-    monster JSON NOT NULL,
-    hit_dice INTEGER NOT NULL,
-    points INTEGER NOT NULL,
-    keeps_spells BOOLEAN NOT NULL,
-    old_alignment VARCHAR NOT NULL,
-    old_overrides JSON NOT NULL,
-    CONSTRAINT fk_transformation_character_id FOREIGN KEY(character_id) REFERENCES character (id)
-);
-CREATE UNIQUE INDEX ix_transformation_character_id ON transformation (character_id);
 
 CREATE TABLE treasurelead (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

@@ -10,7 +10,6 @@ from acks_desktop.campaign.adventure.delves.queries import progress_of
 from acks_desktop.campaign.adventure.travel.actions import give_orders
 from acks_desktop.campaign.adventure.travel.day_actions import make_camp
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.magic.treasure.use_actions import use_item
 from acks_desktop.campaign.people.effects.actions import end_conditions, start_timer
 from acks_desktop.campaign.people.parties.whereabouts import is_away
 from acks_desktop.campaign.people.roster.actions import edit_character
@@ -20,6 +19,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.roster import Condition
+from tests.fights import use_item
 from tests.journeys import PARTY, conditions, give, log, set_out, today
 from tests.support import ask, do, warnings_from
 

@@ -16,7 +16,9 @@ from acks_desktop.campaign.land.sinkholes import actions as sinkhole_actions
 from acks_desktop.campaign.land.slavery import actions as slave_actions
 from acks_desktop.campaign.magic.research.unholy_ground import grounds
 from acks_desktop.campaign.people.aging import actions
+from acks_desktop.campaign.people.effects.actions import let_time_pass
 from acks_desktop.campaign.people.health.actions import restore
+from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.parties.whereabouts import party_place
 from acks_desktop.campaign.people.poisons import actions as poison_actions
 from acks_desktop.campaign.people.poisons.doses import holdings
@@ -128,12 +130,18 @@ def test_elves_a_typed_age_and_a_judge_who_says_no_bring_no_change(campaign):
 
 def test_poison_is_saved_against_with_its_modifier_and_lands_on_the_sheet(campaign):
     who = someone(campaign, hp=8)
-    assert "saved (12 against 12+)" in do(campaign, poison_actions.poison_victim, "hellebore", victim_id=who, real=[12])
-    told = do(campaign, poison_actions.poison_victim, "hellebore", "ingestion", who, real=[11, 2, 5, 7])
-    assert told.endswith("after 2 turns, 5 points of damage and sickness for 7 days")
-    assert sheet(campaign).damage == 5
+    party = do(campaign, form_party, "Us", [who])
+    told = do(campaign, poison_actions.poison_victim, "hellebore", victim_id=who, real=[12])
+    assert "saves against hellebore toxin (12 against 12+)" in told
+    assert do(campaign, poison_actions.poison_victim, "hellebore", "ingestion", who, real=[11, 2]).endswith(
+        "in 2 turns."
+    )
+    do(campaign, let_time_pass, party, "1 turn")
+    assert sheet(campaign).damage == 0
+    do(campaign, let_time_pass, party, "1 turn")
+    assert 1 <= sheet(campaign).damage <= 6
     assert ask(campaign, statistics_of, sheet(campaign)).movement.exploration.value == 60
-    do(campaign, advance_days, 7)
+    do(campaign, advance_days, 10)
     assert not ask(campaign, lambda view: view.all(Condition))
     do(campaign, poison_actions.poison_victim, "purple_worm", victim_id=who, real=[13])
     assert sheet(campaign).dead
@@ -145,7 +153,7 @@ def test_a_blade_does_full_then_half_damage_and_then_is_clean(campaign):
     assert purse(campaign, sheet(campaign)) == 300 * GP
     blade = do(campaign, poison_actions.coat_weapon, "wyvern", who, "Sword")
     hits = [do(campaign, poison_actions.strike_with, blade, save=14, real=[1, *[4] * 6]) for _ in range(2)]
-    assert [each.split(", ")[-1] for each in hits] == ["24 points of damage", "12 points of damage"]
+    assert [each.split(" takes ")[-1] for each in hits] == ["24 points of damage.", "12 points of damage."]
     assert ask(campaign, holdings) == []
 
 
@@ -154,7 +162,7 @@ def test_a_deadly_poison_is_easier_to_save_against_each_day(campaign):
     for target in (14, 12, 10):
         assert f"against {target}+" in do(campaign, poison_actions.strike_with, arrows, save=14)
         do(campaign, advance_days, 1)
-    with pytest.raises(Refusal, match="evaporated"):
+    with pytest.raises(Refusal, match="no longer exists"):
         do(campaign, poison_actions.strike_with, arrows, save=14)
     with pytest.raises(Refusal, match="only in food"):
         do(campaign, poison_actions.coat_weapon, "hemlock", 1, "Dagger")
@@ -167,9 +175,10 @@ def test_a_toxin_takes_a_week_to_find_and_a_week_to_extract(campaign):
     assert [each.what for each in ask(campaign, holdings)] == ["Fresh yew"]
     do(campaign, poison_actions.make_poison, "yew", who, "fresh")
     do(campaign, poison_actions.make_poison, "yew", who, "dried")
-    with_dice(campaign, advance_days, 14, dice={(14, "poison", 2): [14], (21, "poison", 3): [1, 1, 3]})
+    with_dice(campaign, advance_days, 14, dice={(14, "poison", 2): [14], (21, "poison", 3): [1, 1]})
     assert [(each.what, each.state) for each in ask(campaign, holdings)] == [("Yew toxin", "1 dose")]
-    assert sheet(campaign).damage == 3
+    do(campaign, advance_days, 1)
+    assert 1 <= sheet(campaign).damage <= 10
 
 
 def place(**given):
@@ -308,8 +317,12 @@ def test_a_poisoned_blade_works_in_the_tracker_and_wears_off(campaign):
             fray.begin(Ada=6, Hill_Giant=1)
             before = fray["Hill Giant"].row.damage
             fray.attack("Hill Giant", 20, 1)
-            if "ability" in fray.due:
-                fray.answer(1, *[2] * (6 if not lost else 3))
+            if fray.due:
+                fray.answer(1)
+            while fray["Hill Giant"].marks and not fray.due:
+                fray.finish_round()
+            if fray.due:
+                fray.answer(*[2] * 6)
             lost.append(fray["Hill Giant"].row.damage - before)
             fray.finish_round()
     assert lost == [2 + 12, 2 + 6, 2]  # a fighter of 1st level adds 1

@@ -13,10 +13,10 @@ from acks_desktop.campaign.magic.research.plans import plan_project
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.item_actions import add_item
+from acks_desktop.campaign.people.transformations.forms import forms
 from acks_desktop.store.tables.domains import DomainEffect
 from acks_desktop.store.tables.research import Component, Congregation, Formula, Project
 from acks_desktop.store.tables.roster import Character, Item
-from acks_desktop.store.tables.transformations import Transformation
 from tests.scholars import purse, queue, rows, scholar, wait
 from tests.support import ask, do, warnings_from
 
@@ -210,6 +210,6 @@ def test_a_necromancer_can_become_undead_and_keeps_his_spells(campaign):
     do(campaign, stock_actions.add_parts, mage, "Ogre", number=100)
     plan = {"name": "Lich", "hit_dice": 1, "subject_id": mage, "willing": True, "monster": "any"}
     wait(campaign, 2, [(2, do(campaign, queue_project, mage, "undead", **plan), 6)])
-    (change,) = rows(campaign, Transformation)
-    assert (change.monster["name"], change.hit_dice, change.keeps_spells) == ("Lich", 11, True)
+    (change,) = ask(campaign, forms)
+    assert (change.monster.name, change.monster.hit_dice.dice, change.keeps_spells) == ("Lich", 11, True)
     assert (rows(campaign, Character)[0].dead, ask(campaign, creatures_of, mage)) == (False, [])

@@ -12,7 +12,6 @@ from acks_desktop.campaign.adventure.delves.actions import edit_delve, enter_dun
 from acks_desktop.campaign.adventure.travel.day_actions import make_camp
 from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.magic.treasure.use_actions import use_item
 from acks_desktop.campaign.people.effects.actions import let_time_pass
 from acks_desktop.campaign.people.health.actions import hurt
 from acks_desktop.campaign.people.health.queries import summary_of
@@ -22,7 +21,7 @@ from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.roster import Character, Condition
 from acks_desktop.store.tables.travel import Privation
-from tests.fights import Fray, recruit
+from tests.fights import Fray, recruit, use_item
 from tests.journeys import set_out
 from tests.support import ask, do
 

@@ -8,7 +8,6 @@ from acks_desktop.campaign.magic.research.holdings import patterns_of
 from acks_desktop.campaign.magic.research.plans import plan_project
 from acks_desktop.campaign.magic.research.stock_actions import add_formula, add_parts
 from acks_desktop.campaign.magic.treasure.queries import magic_items
-from acks_desktop.campaign.magic.treasure.use_actions import use_item
 from acks_desktop.campaign.people.roster.actions import delete_character
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.item_actions import add_item
@@ -17,6 +16,7 @@ from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.research import Component, Formula, Project
 from acks_desktop.store.tables.roster import Character, Item
+from tests.fights import use_item
 from tests.scholars import POTION, purse, queue, rows, scholar, today, wait
 from tests.support import ask, do, warnings_from
 
@@ -115,7 +115,8 @@ def test_one_failed_effect_loses_only_its_own_share_and_an_invention_can_be_used
     (staff,) = rows(campaign, Item)
     assert (staff.name, staff.charges, stock(campaign)) == ("Staff of Frost Lace", 4, [("Ogre", 62)])
     assert ask(campaign, magic_items)[staff.magic_key].powers == ("Frost Lace: charged",)
-    assert "cast Frost Lace; 3 left" in do(campaign, use_item, staff.id)
+    assert "Frost Lace" in do(campaign, use_item, staff.id)
+    assert rows(campaign, Item, id=staff.id)[0].charges == 3
 
 
 def test_ammunition_comes_in_twenties_and_a_weapon_can_be_improved(campaign, mage):

@@ -9,6 +9,8 @@ def without_house_rules(value):
 
 
 def differences(then, now, path=""):
+    if path.endswith("/attacks") and isinstance(now, list):  # the first release left out those of a monstrous form
+        now = [each for each in now if not (isinstance(each, dict) and each.get("use", "").endswith("a round"))]
     if isinstance(then, dict) and isinstance(now, dict):
         for key, each in then.items():
             yield from differences(each, now.get(key, "(missing)"), f"{path}/{key}")

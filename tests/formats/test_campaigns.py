@@ -26,7 +26,7 @@ from tests.formats.recording import FOLDER, unpack
 from tests.support import ask, do, domain
 
 RELEASED_FORMATS = ["0001"]
-NOW_CONDITIONS = {"timer"}  # tests/store/test_upgrades.py follows their rows
+NOW_CONDITIONS = {"timer", "coating", "transformation"}  # tests/store/test_upgrades.py follows their rows
 PLAYED = sorted(path.name.removesuffix(".acks.xz") for path in FOLDER.glob("*.acks.xz"))
 
 
@@ -43,6 +43,10 @@ def rows_and_counters(path):
 def assert_it_opens_whole(path):
     """A revision that merges or renames a table must say here where its rows went."""
     before = rows_and_counters(path)
+    with closing(sqlite3.connect(path)) as db:
+        before[0]["override"] -= db.execute(
+            "SELECT count(*) FROM override WHERE reason LIKE 'Transformed: %'"
+        ).fetchone()[0]
     with Campaign.open(path) as campaign:
         assert ask(campaign, problems) == []
     for then, now in zip(before, rows_and_counters(path), strict=True):

@@ -10,7 +10,6 @@ from acks_desktop.campaign.land.domains.order_actions import set_line
 from acks_desktop.campaign.magic.treasure.actions import add_magic
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
-from acks_desktop.campaign.magic.treasure.use_actions import use_item
 from acks_desktop.campaign.people.parties.whereabouts import tokens
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.maps import drawing_actions as drawing
@@ -25,6 +24,7 @@ from acks_desktop.store.tables.maps import MapLabel
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.treasure import Hoard
 from acks_desktop.ui.maps.exports import packet_pdf
+from tests.fights import use_item
 from tests.pdf.test_packets import KEEP, MAUD, OSYTH, all_to_ines, read
 from tests.support import ask, do, domain
 
@@ -37,6 +37,7 @@ def drink_unidentified_potions(tx):
     """Speed, and those that it is unsafe to drink again soon. Gives their true names."""
     potions = {key: each for key, each in tx.book.magic_items.items() if each.rests or each.name == "Potion of Speed"}
     for key in potions:
+        tx.execute("DELETE FROM condition WHERE kind = 'potion'")  # or the two would spoil each other
         use_item(tx, give_magic_item(tx, OSYTH, key, identified=False))
     return [each.name for each in potions.values()]
 

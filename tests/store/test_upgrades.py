@@ -13,7 +13,12 @@ from acks_desktop.campaign.adventure.combat.prompts import throw_for
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.magic.treasure.queries import magic_items
+from acks_desktop.campaign.people.poisons.doses import holdings
+from acks_desktop.campaign.people.transformations.actions import restore_form
+from acks_desktop.campaign.people.transformations.forms import forms
 from acks_desktop.campaign.records.journal.actions import write_note
+from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.errors import FileProblem
 from acks_desktop.store import backups, migrations, schema, undo
 from acks_desktop.store.tables.ledger import Purse
@@ -199,7 +204,7 @@ def test_partners_privations_and_the_true_names_of_conditions_leave_the_text_tha
         assert view.rows("SELECT venture_id, character_id FROM venturepartner ORDER BY id") == [(1, 3), (1, 2)]
         privations = view.rows("SELECT journey_id, character_id, hungry_days, parched FROM privation ORDER BY 2")
         assert privations == [(1, 1, 3, False), (1, 2, 1, True), (1, 3, 0, True)]
-        assert view.rows("SELECT name, known_as, note FROM condition ORDER BY id") == [
+        assert view.rows("SELECT name, known_as, note FROM condition ORDER BY id LIMIT 2") == [
             ("Potion of Speed", "Murky vial", "For 8 turns. Twice as fast."),
             ("Oil", "", "For 1 turn. Slippery. For 2 turns, on a floor."),
         ]
@@ -213,8 +218,7 @@ def test_timers_and_the_marks_of_a_fight_become_conditions_with_the_time_that_th
     ]
     venom = {"name": "Poison", "save": "poison_death", "modifier": 2, "inflicts": "death", "text": "Save or die."}
     campaign = released_file(
-        "DELETE FROM timer",
-        "DELETE FROM condition",
+        *(f"DELETE FROM {table}" for table in ("timer", "condition", "coating", "transformation")),
         "DELETE FROM delve",
         "INSERT INTO delve VALUES (1, 1, 'The Pit', 1, 10, 0, 0, 0, 1, '{}', '[]')",
         "INSERT INTO condition (id, character_id, name, effects, kind, key, number, note)"
@@ -246,3 +250,35 @@ def test_the_open_command_leaves_the_upgrade_to_the_window_which_tells_of_it(ack
     acks("open", old_file)
     with Campaign.open(old_file) as campaign:
         assert "has been upgraded" in campaign.upgrade_notice
+
+
+def test_coatings_transformations_and_own_items_keep_their_figures(released_file, book):
+    block = {"name", "entry", "ac", "hit_dice", "save_level", "xp", "morale", "types", "routines"}
+    mummy = json.dumps(book.monsters["mummy"].model_dump(mode="json", include=block) | {"key": "own_9"})
+    tea = {"name": "Tea", "category": "potion", "heals": "1d4", "turns": "3", "grants": [{"target": "ac", "amount": 2}]}
+    figures = {"hp": 33, "ac": 6, "attack": 4, "movement": 60, "save.spells": 13}
+    campaign = released_file(
+        *(f"DELETE FROM {table}" for table in ("timer", "coating", "transformation", "override", "condition")),
+        "INSERT INTO coating (character_id, poison, weapon, day, hits)"
+        " SELECT 1, 'wyvern', 'Sword', today, 1 FROM settings",
+        "INSERT INTO transformation"
+        " (character_id, monster, hit_dice, points, keeps_spells, old_alignment, old_overrides)"
+        f""" VALUES (2, '{mummy}', 7, 33, 0, 'lawful', '{{"ac": [9, "Tough"]}}')""",
+        *(
+            "INSERT INTO override (subject, subject_id, key, value, reason)"
+            f" VALUES ('character', 2, '{key}', {value}, 'Transformed: Mummy')"
+            for key, value in figures.items()
+        ),
+        f"INSERT INTO invention (id, kind, fields, retired) VALUES (90, 'item', '{json.dumps(tea)}', 0)",
+    )
+    with campaign.step("Look") as tx:
+        (coating,) = [each for each in holdings(tx) if each.kind == "coating"]
+        assert (coating.what, coating.state) == ("Wyvern venom on sword", "50% damage")
+        use = magic_items(tx)["own_90"].does["use"]
+        assert (str(use.heals), str(use.lasts), use.effects[0].amount) == ("1d4", "3 turns", 2)
+        stats = sheet(tx, 2).stats
+        shown = (stats.hp, stats.ac, stats.attack, stats.movement.exploration, stats.saves["spells"])
+        assert [each.value for each in shown] == list(figures.values())
+        assert (stats.attacks[0].damage, str(forms(tx)[0].monster.hit_dice)) == ("1d12", "7*")
+        restore_form(tx, 2)
+        assert (sheet(tx, 2).stats.ac.value, sheet(tx, 2).character.alignment) == (9, "lawful")

@@ -7,14 +7,18 @@ from PySide6.QtCore import Qt
 
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
+from acks_desktop.campaign.adventure.delves.actions import enter_dungeon
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.roster.repertoire import invented_ways
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.store.tables.roster import Character
 from tests.fights import recruit
 from tests.support import ask
 from tests.ui.keys import enter, press
+from tests.ui.test_treasure import choose
 
 Key = Qt.Key
 
@@ -104,3 +108,31 @@ def test_a_breath_is_aimed_from_the_enter_key_and_a_monster_casts_its_own_spells
     press(judge, "*", "mi", Key.Key_Tab)
     judge.type("Real dice", "3", then=Key.Key_Return)
     assert judge.row("Combatants", "Lamia")[-1].startswith("Mirrored × 3")
+
+
+def test_a_wand_is_used_with_p_and_an_invented_spell_is_given_effects(at_table):
+    judge = at_table
+    desk = judge.window.workspace.desk
+    desk.act("Find", lambda tx: give_magic_item(tx, 1, "Wand of Cold", charges=4))
+    desk.act("Invent", lambda tx: add_spell(tx, 1, "Frost Lace"))
+    fight(judge, Foe("orc", 2, hp=(30,)))
+    press(judge, "p")
+    assert judge.row("Targets", "Orc 1")[2:4] == ["16+", "18.3"]
+    judge.type("Real dice", "1 20 4 4 4 4 4 4", then=Key.Key_Return)
+    assert [each[0] for each in orcs(judge)] == ["6 / 30", "18 / 30"]
+    go(judge, Link(Subject.KNOWN_SPELL, 3))
+    choose(judge, "Spell", "Effects…")
+    judge.type("Damage", "1d4 per level")
+    judge.click("Apply")
+    assert ask(judge.campaign, invented_ways, "Frost Lace") == [{"damage": "1d4 per level"}]
+
+
+def test_a_trap_is_sprung_from_the_dungeon_tab(at_table):
+    judge = at_table
+    judge.window.workspace.desk.act("Enter", lambda tx: enter_dungeon(tx, 1, "The Pit", 2))
+    go(judge, Link(Subject.DELVE, 1))
+    choose(judge, "Other throws", "Spring a trap…")
+    judge.choose("Trap", "Hidden pit")
+    judge.click("Cy")
+    judge.type("Real dice", "3 4", then=Key.Key_Return)
+    assert ask(judge.campaign, lambda view: view.get(Character, 2).damage) == 7

@@ -184,7 +184,7 @@ def test_the_further_rules_are_played_from_their_tabs(in_demo):
     judge.type("Their save against Poison", "14")
     judge.type("Real dice (d20)", "13")
     judge.click("Roll the save")
-    assert "saved (13 against 13+)" in judge.text()
+    assert "saves against wyvern venom (13 against 13+)" in judge.text()
 
     judge.tab("Sinkholes")
     assert judge.row("Effects", "Turning undead")[1] == "−4 levels"

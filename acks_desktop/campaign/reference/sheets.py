@@ -10,6 +10,7 @@ from acks_desktop.campaign.land.guilds.sheet import PrintedSyndicate, guild_pape
 from acks_desktop.campaign.magic.research.holdings import Holdings, holdings_of, who_has_holdings
 from acks_desktop.campaign.magic.research.quotes import researcher
 from acks_desktop.campaign.magic.treasure.queries import item_text, magic_items
+from acks_desktop.campaign.people.effects.creatures import creatures_of
 from acks_desktop.campaign.people.hirelings.queries import (
     Henchman,
     HirelingBand,
@@ -22,8 +23,10 @@ from acks_desktop.campaign.people.roster.builds import languages_of, load_builds
 from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.records.ledger.queries import explain_balance
 from acks_desktop.core.explain import Line
+from acks_desktop.rules.combat.forms import natural_attacks
 from acks_desktop.rules.research.throws import research_throw
 from acks_desktop.rules.roster.build import Build
+from acks_desktop.rules.roster.combat import Attack
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.load import weight_of
 from acks_desktop.rules.roster.statistics import Statistics, statistics
@@ -70,10 +73,19 @@ class Sheet:
     guilds: tuple[PrintedSyndicate, ...] = ()  # on paper too
 
 
+def _attacks_in_its_form(view: View, who: Character, stats: Statistics) -> list[Attack]:
+    (body,) = creatures_of(view, [who])
+    keeps_its_gear = any(each in body.profile.routines for each in body.own.routines)
+    return [*natural_attacks(body.profile, body.own), *(stats.attacks if keeps_its_gear else ())]
+
+
 def _sheet(view: View, who: Character, build: Build) -> Sheet:
     stats = statistics(build, view.book)
     book = view.book
     items = view.all(Item, character_id=who.id)
+    conditions = view.all(Condition, character_id=who.id)
+    if any("form" in each.ability for each in conditions):
+        stats = replace(stats, attacks=_attacks_in_its_form(view, who, stats))
     magic = magic_items(view) if any(item.magic_key or item.lore for item in items) else None
     party = view.rows(
         "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
@@ -91,7 +103,7 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
             Possession(item, weight_of(gear, book.characters.load), item_text(item, magic) if magic else "")
             for item, gear in zip(items, build.gear, strict=True)
         ],
-        conditions=view.all(Condition, character_id=who.id),
+        conditions=conditions,
         spells=spell_rows(view, who),
         cast=cast_today(view, who),
         research=research_throw(scholar, book.research)

@@ -200,6 +200,7 @@ def _unseen(attacker: Stance, target: Stance, dark: bool, rules: CombatRules) ->
     blind = "blinded" in attacker.conditions
     dark = dark and not _has_infravision(attacker, rules)
     is_hidden = ("invisible" in target.conditions or target.has("unseen")) and not attacker.has("sees_invisible")
+    is_hidden = is_hidden or bool(target.has("no.detection"))
     if not (blind or dark or is_hidden):
         return []
     penalty = Line("In the dark" if dark else "Unseen target", 0 if blind else rules.unseen)
@@ -236,6 +237,8 @@ def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: Attac
     if (reach := scene.reach(strike)) and not reach[0] <= scene.distance <= reach[-1]:
         span = f"{scene.show(reach[0])} to {scene.show(reach[-1])}"
         found.append(f"{scene.show(scene.distance)} is outside the range of {span} (Missile Attacks).")
+    if not strike.missile and attacker.has("no.melee"):
+        found.append("A ward keeps it out of reach (Scrolls of Warding).")
     if strike.missile and (wind := attacker.has("no.missiles")):
         found.append(f"No missile flies true ({wind}).")
     if strike.missile and tactics.into_melee and "precise_shooting" not in attacker.profile.ranks:
@@ -327,6 +330,7 @@ def plan_blow(
         dice=strike.structure if strike.structure and not target.profile.is_creature else strike.dice,
         times=times
         + own.damage_times
+        + max((line.value - 1 for what, line in meant if what == "hurled.times" and strike.missile), default=0)
         + (rules.charge_times - 1 if strike.charges and (charge or tactics.braced) else 0),
         bonus=tally("Damage bonus", [*(strike.bonus.parts or (strike.bonus,)), *extra], Unit.SIGNED),
         nonlethal=strike.brawl or bool(maneuver and maneuver.does == "nonlethal"),

@@ -13,10 +13,12 @@ def rounds_in(unit: str, book: Rulebook) -> int:
     a_day = rules.rounds_a_turn * rules.turns_a_day
     return {
         "round": 1,
+        "minute": rules.rounds_a_turn // rules.minutes_a_turn,
         "turn": rules.rounds_a_turn,
         "hour": rules.rounds_a_turn * _MINUTES_AN_HOUR // rules.minutes_a_turn,
         "day": a_day,
         "week": a_day * book.calendar.days_in_week,
+        "month": a_day * (book.calendar.days_in_year // len(book.calendar.months)),
     }[unit]
 
 

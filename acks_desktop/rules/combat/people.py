@@ -90,6 +90,7 @@ def _armed(who: Influences) -> Iterator[Routine]:
         is_flask = gear.key in rules.flasks.keys
         focus = any(gear.key in rules.focus.get(group, ()) for group in focuses)
         shot = attack.use.removeprefix("with ") if missile and attack.use.startswith("with ") else ""
+        feet = combat.hurled(who, gear)
         strike = Strike(
             name=gear.name,
             throw=attack.throw,
@@ -97,7 +98,7 @@ def _armed(who: Influences) -> Iterator[Routine]:
             bonus=NO_BONUS if is_flask else attack.bonus,
             key=gear.key,
             missile=missile,
-            ranges=weapon.ranges if missile else None,
+            ranges=weapon.ranges or (feet, feet, feet) if missile else None,
             shot=shot,
             charges=weapon.pole and not missile,
             most_cleaves=0 if is_flask else weapon.most_cleaves if missile else None,

@@ -13,6 +13,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import DragonAbility, Harm, Special
 from acks_desktop.rules.tables.talents import Talent
 from acks_desktop.rules.treasure.finds import table_of
+from acks_desktop.rules.treasure.uses import require_sound_uses
 
 _PROPERTIES = {"class_powers": "powers", "wounds": "health", "terrain": "maps"}
 
@@ -140,6 +141,10 @@ def _abilities_name_what_exists(book: Rulebook) -> None:
             require_sense(way, book, "spells", "spells", key, "does", place)
         for place, way in enumerate(spell.reverse.does if spell.reverse else (), 1):
             require_sense(way, book, "spells", "spells", key, "reverse", "does", place)
+    for key, item in book.magic_items.items():
+        require_sound_uses(item.does, book, "magic_items", "items", key)
+    for place, trap in enumerate(book.dungeons.traps, 1):
+        require_sense(trap.does, book, "dungeons", "traps", place, "does")
     for key, condition in book.combat.conditions.items():
         if condition.each_round:
             require_sense(condition.each_round, book, "combat", "conditions", key, "each_round")
@@ -198,7 +203,7 @@ _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _settlements_have_their_notables: {"dungeons", "world"},
     _every_category_has_items: {"treasure", "magic_items"},
     _carriers_can_travel: {"trade", "equipment", "characters", "travel"},
-    _abilities_name_what_exists: {"spells", "combat", "characters", "monsters"},
+    _abilities_name_what_exists: {"magic_items", "dungeons", "spells", "combat", "characters", "monsters"},
     _specials_make_sense: {"monsters", "dragons"},
     _enough_goods_for_the_land: {"demand", "trade"},
 }

@@ -31,6 +31,12 @@ MOVES: tuple[Move, ...] = (  # oldest first
     Move("travel.dungeon.shining.light", "spells.spells.light.does.1.effects.1.amount"),
     Move("travel.dungeon.shining.continual_light", "spells.spells.continual_light.does.1.effects.1.amount"),
     *(Move(f"{each}.rounds", f"{each}.lasts", rounds_as_duration) for each in _SPECIALS),
+    Move("magic_items.items.*.heals", "magic_items.items.*.does.use.heals"),
+    Move("magic_items.items.*.deals", "magic_items.items.*.does.harm.damage"),
+    Move("magic_items.items.*.grants", "magic_items.items.*.does.use.effects"),
+    Move("magic_items.items.*.turns", "magic_items.items.*.does.use.lasts", lambda turns: f"{turns} turns"),
+    Move("magic_items.items.*.years", "magic_items.items.*.does.use.years"),
+    Move("magic_items.items.*.hastes", "magic_items.items.*.does.use.inflicts", lambda does: "hasted" if does else ""),
 )
 
 

@@ -6,7 +6,7 @@ from acks_desktop.core.money import COINS, gp, gp_number
 from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import describe
-from acks_desktop.rules.tables.treasure import CATEGORIES, MagicItem
+from acks_desktop.rules.tables.treasure import CATEGORIES, ItemUse, MagicItem
 from acks_desktop.rules.treasure.finds import KINDS, effects_of, specimen
 from acks_desktop.rules.treasure.prices import base_cost
 from acks_desktop.rules.treasure.sentience import chance_of_mind
@@ -38,15 +38,17 @@ def item_entry(key: str, items: Mapping[str, MagicItem], book: Rulebook) -> Libr
     ]
     chance = chance_of_mind(item, book.treasure.sentience) if any(item.rolls) else 0
     costed_with = f", with {usual.charges} charges" if item.charges and item.charges.dice and not item.price else ""
+    usual_use = item.does.get("use", ItemUse())
     facts = {
+        "Uses": "; ".join(each.name for each in item.does.values() if each.name),
         "Powers": "; ".join(item.powers),
         "Spells": ", ".join(book.spells[spell].name for spell in item.spells),
         **{items[part].name: items[part].summary for part in item.parts},
         "Usable by": _users(item, book),
         "Charges": str(item.charges or ""),
         "Number found": str(item.quantity or ""),
-        "Lasts": f"{item.turns} turns" if item.turns else "",
-        "On the sheet": "; ".join(map(describe, (*effects_of(item), *item.grants))),
+        "Lasts": str(usual_use.lasts or ""),
+        "On the sheet": "; ".join(map(describe, (*effects_of(item), *usual_use.effects))),
         "Sentient": f"{chance}% of them" if chance else "",
         "Base cost": f"{gp(cost.value)}{' each' if item.quantity else ''}{costed_with}" if cost.value else "",
         "Rolled on": f"{_rolls(item)} on the d100" if any(item.rolls) else "",

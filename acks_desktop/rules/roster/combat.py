@@ -145,6 +145,14 @@ def _with_magic_ammunition(who: Influences, row: Attack) -> Iterator[Attack]:
             yield replace(row, use=f"with {shot.name}", throw=throw, bonus=bonus)
 
 
+def hurled(who: Influences, gear: Gear) -> int:
+    """The feet that a weapon which is not for throwing flies from this hand, if any."""
+    for effect in gear.effects:
+        if effect.target == "hurled" and who.book.combat.situations.wielders.get(effect.situation) == who.kind.race:
+            return effect.amount
+    return 0
+
+
 def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
     if who.cannot("weapons") or (who.cannot("two_handed") and weapon.damage_two_handed and not weapon.damage):
         return []
@@ -162,6 +170,8 @@ def _uses(who: Influences, gear: Gear, weapon: Weapon) -> list[Attack]:
         uses.append(("two hands", "two_handed", weapon.damage_two_handed))
     if weapon.ranges or not weapon.melee:
         uses.append(("thrown" if weapon.melee else "missile", "missile", weapon.damage or weapon.damage_two_handed))
+    elif hurled(who, gear):
+        uses.append(("hurled", "missile", weapon.damage))
     return [
         Attack(
             weapon=gear.name,
@@ -187,6 +197,9 @@ def _notes(who: Influences, gear: Gear, weapon: Weapon, style: Style) -> tuple[s
         notes.append("/".join(map(str, weapon.ranges)) + "′")
         if weapon.most_cleaves is not None and cleaves(who).value > weapon.most_cleaves:
             notes.append(f"{weapon.most_cleaves} cleaves at most")
+    elif style == "missile":
+        times = (each for each in gear.effects if each.target == "hurled.times")
+        notes += [f"{hurled(who, gear)}′", *(f"dice × {each.amount} {each.situation}" for each in times)]
     by_style = _style_bonus(who, "pole", "initiative") if weapon.pole and style != "missile" else 0
     if times := who.total("damage_times"):
         notes.append(f"damage dice × {times + 1}")
@@ -212,14 +225,17 @@ def saving_throws(who: Influences) -> dict[Save, Line]:
         save: who.ruled(
             tally(
                 name,
-                [
-                    Line(
-                        f"{who.kind.name}, level {level}",
-                        who.kind.saves[save][level - who.kind.first_level],
-                        Unit.THROW,
-                    ),
-                    *easing(who.lines("save", f"save.{save}")),
-                ],
+                who.fixed(
+                    f"save.{save}",
+                    [
+                        Line(
+                            f"{who.kind.name}, level {level}",
+                            who.kind.saves[save][level - who.kind.first_level],
+                            Unit.THROW,
+                        ),
+                        *easing(who.lines("save", f"save.{save}")),
+                    ],
+                ),
                 Unit.THROW,
                 key=f"save.{save}",
                 rule="Saving Throws",

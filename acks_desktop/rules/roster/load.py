@@ -160,4 +160,5 @@ def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Li
         *(line for line in who.lines("movement") if may_run or line.label != who.book.proficiencies["running"].name),
     ]
     parts = who.fixed("movement", parts)
-    return parts + who.losses("movement", sum(part.value for part in parts))
+    parts += who.losses("movement", sum(part.value for part in parts))
+    return who.fixed("movement.most", parts, if_lower=True)

@@ -115,7 +115,7 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
         movement=moving,
         throws=throws(who),
         turning=turning(who),
-        situational=who.situational(),
+        situational=[each for each in who.situational() if not each[0].startswith("hurled")],  # its attack says it
         powers=who.powers,
         proficiencies=[
             Held(
@@ -159,13 +159,17 @@ def xp_adjustment(who: Influences) -> Line:
 def hit_points(who: Influences) -> Line:
     build = who.build
     parts = levels.hit_point_parts(who.kind, build.level, build.hit_dice, who.modifier("con"), who.book.characters)
-    line = who.ruled(tally("Hit points", [*parts, *who.lines("hp")], key="hp", rule="Hit Points"))
-    lent = sum(
-        each.amount for _, effects in build.conditions for each in effects if each.target == "hp" and each.amount > 0
-    )
-    return (
-        replace(line, value=line.value + lent) if line.is_overridden else line
-    )  # a spell adds to the judge's figure too
+    lent = [
+        Line(name, each.amount)
+        for name, effects in build.conditions
+        for each in effects
+        if each.target == "hp" and each.amount > 0
+    ]
+    parts = [*who.fixed("hp", parts), *lent] if who.settings("hp") else [*parts, *who.lines("hp")]
+    line = who.ruled(tally("Hit points", parts, key="hp", rule="Hit Points"))
+    if line.is_overridden:  # a spell adds to the judge's figure too
+        return replace(line, value=line.value + sum(each.value for each in lent))
+    return line
 
 
 def rule_over_domains(who: Influences) -> Line:

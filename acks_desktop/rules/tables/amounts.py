@@ -15,7 +15,7 @@ from acks_desktop.core.numbers import plain_signs
 from acks_desktop.core.schema import written
 
 HIGHEST_LEVEL = 99
-UNITS = ("round", "turn", "hour", "day", "week")
+UNITS = ("round", "minute", "turn", "hour", "day", "week", "month")
 _MOST_TERMS = 5
 _TERM = re.compile(
     rf"(?P<dice>[-+x*×()%d\d ]+?)(?: (?P<unit>{'|'.join(UNITS)})s?)?"
@@ -131,6 +131,11 @@ def parse_duration(text: str) -> Duration:
     return Duration(text.strip(), terms)
 
 
+def _parse_delay(text: str) -> Duration:
+    """A single word, such as “instant”, is no time at all."""
+    return Duration(text, ()) if text.isalpha() else parse_duration(text)
+
+
 def duration_in(text: str) -> Duration | None:
     """Of a spell's heading, which may say something else, such as “permanent”."""
     try:
@@ -141,3 +146,4 @@ def duration_in(text: str) -> Duration | None:
 
 WrittenAmount = Annotated[Amount, *written(parse_amount)]
 WrittenDuration = Annotated[Duration, *written(parse_duration)]
+WrittenDelay = Annotated[Duration, *written(_parse_delay)]

@@ -17,7 +17,7 @@ Nature = Literal[
     "sleep", "charm", "hold", "fear", "paralysis", "petrification", "confusion", "possession", "polymorph", "illusion",
     "sound", "gaze", "drowning", "magic", "magic_missile", "plain_missile", "any",
     "ghoul_touch", "blinded", "song", "swarm", "steam", "wind", "foul_gas", "holy",
-    "weapon", "bare", "edged", "metal", "plain_metal", "silver", "magic_weapon",
+    "plain_fire", "held", "webbed", "weapon", "bare", "edged", "metal", "plain_metal", "silver", "magic_weapon",
 ]  # fmt: skip
 _NATURES = "|".join(get_args(Nature))
 _SAVES = "|".join(get_args(Save))
@@ -38,6 +38,7 @@ Target = Annotated[
         pattern=r"^(ac|initiative|surprise|movement|hp|cleaves|reaction|henchmen|hireling_morale|domain_morale"
         r"|research|languages|turning|finesse|bargaining|learned_throws"
         r"|xp|load|bag|regenerates|damage_times|travel|dex_for_ac|divine_spells|sleepless"
+        r"|movement\.most|hurled|hurled\.times"
         r"|research\.(crossbreed|undead)"  # levels, for those kinds of project
         r"|(attack|damage)(\.melee|\.missile)?"
         rf"|save(\.({_SAVES}))?|{_TRAITS}"
@@ -117,6 +118,9 @@ def describe(effect: Effect) -> str:
         return f"No {effect.target.removeprefix('no.').replace('_', ' ')}"
     if effect.target == "sleepless":
         return ""
+    if effect.target.startswith("hurled"):
+        what = f"Hurled {effect.amount}′" if effect.target == "hurled" else f"Hurled, dice × {effect.amount}"
+        return f"{what} {effect.situation}".strip()
     trait, _, nature = effect.target.partition(".")
     if trait == "resist" and effect.amount < 0:
         return f"{-effect.amount} more from each die of {nature}"
@@ -164,6 +168,7 @@ _OTHER_NAMES = {
     "regenerates": "Hit points regained each round",
     "bag": "Stone that can be packed",
     "movement": "Movement",
+    "movement.most": "The greatest speed",
     "xp": "XP percent",
     "divine_spells": "Divine spells of each level",
     "learned_throws": "Proficiency throws",

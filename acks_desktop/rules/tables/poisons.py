@@ -7,8 +7,8 @@ from acks_desktop.core.constraints import (
     require_in,
 )
 from acks_desktop.core.schema import Coins, Data, Dice
+from acks_desktop.rules.tables.amounts import WrittenDelay
 from acks_desktop.rules.tables.effects import Effect
-from acks_desktop.rules.tables.spans import Time
 
 
 class Task(Data):
@@ -22,20 +22,22 @@ class Poison(Data):
     name: str
     source: Literal["venom", "plant", "magic"]
     plant: str = ""
+    potion: str = ""  # the key of a magic item that is a dose of it
     throw: int = 0  # to find the plant
     cost: Coins
-    injury: Time | None = None  # these two are the onset, by each way that it works
-    ingestion: Time | None = None
+    injury: WrittenDelay | None = None  # these two are the onset, by each way that it works
+    ingestion: WrittenDelay | None = None
     save: int = 0
     damage: Dice | None = None
     deadly: bool = False
     inflicts: str = ""
-    lasting: Time | None = None
+    lasting: WrittenDelay | None = None
 
 
 class Ailment(Data):
     name: str
     note: str = ""
+    condition: str = ""  # what it is in a fight
     effects: tuple[Effect, ...] = ()
 
 

@@ -13,6 +13,7 @@ from acks_desktop.core.constraints import (
 )
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
+from acks_desktop.rules.tables.amounts import WrittenDuration
 
 
 class Facilities(Data):
@@ -37,6 +38,8 @@ class Use(Data):
     name: str
     times: Positive
     days: int
+    uses: Positive = 1
+    per: WrittenDuration | None = None
 
 
 class ItemForm(Data):

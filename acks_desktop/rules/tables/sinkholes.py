@@ -5,13 +5,13 @@ from acks_desktop.core.constraints import (
     PositiveCoins,
 )
 from acks_desktop.core.schema import Coins, Data
-from acks_desktop.rules.tables.spans import Time
+from acks_desktop.rules.tables.amounts import WrittenDelay
 
 
 class Grade(Data):
     name: str
     rising: int  # percent of corpses
-    after: Time
+    after: WrittenDelay
     evil_levels: int
     lawful_levels: int = 0
     turning: int = 0

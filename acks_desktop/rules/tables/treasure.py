@@ -17,6 +17,8 @@ from acks_desktop.core.constraints import (
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.money import WHOLE, percent
 from acks_desktop.core.schema import Coins, Data, Dice, Rate, written
+from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.amounts import HIGHEST_LEVEL, WrittenDuration
 from acks_desktop.rules.tables.effects import Effect, Nature
 from acks_desktop.rules.tables.roster import Spell
 from acks_desktop.rules.tables.supply import Supply
@@ -42,6 +44,45 @@ def row_at(table: Mapping[int, T], roll: int) -> T:
 
 def roll_on(table: Mapping[int, T], cup: Cup) -> T:
     return row_at(table, cup.roll(max(table)))
+
+
+class ItemUse(Ability):
+    """One way to use an item. Where it copies a spell, whatever else it says takes the place of the spell's own."""
+
+    spell: str = ""  # by its key
+    way: str = ""  # the only one of the spell's that it has
+    level: Annotated[int, between(0, HIGHEST_LEVEL)] = 0  # of its caster; if none, the lowest that has the spell
+    reach: str = ""
+
+    charges: Annotated[int, at_least(0)] = 1  # or doses, if the item has any
+    charges_for: dict[str, int] = Field(default_factory=dict)  # instead, by the first kind that its target is
+    at_once: Annotated[int, between(1, 5)] = 1  # the doses or missiles that can be spent together
+    uses: Positive = 1
+    per: WrittenDuration | None = None
+    is_last: bool = False  # it takes all that the item has, and its level is the charges that were left
+
+    sustains: bool = False  # it lasts on its user, and what it does to others ends with that
+    strikes: bool = False  # it is a blow with the item, and spends nothing if it misses
+    on_item: Literal["", "lends", "drains", "devours"] = ""  # another item is its target
+    when_put_on: bool = False  # and not by choice
+
+    @constraint
+    def _can_be_used(self) -> None:
+        require(self.spell or not self.way, "it needs a spell", "way")
+        require(self.per or self.uses == 1, "it needs a length of time", "uses")
+        require(self.lasts or not (self.sustains or self.on_item in ("lends", "devours")), "it needs one", "lasts")
+        require(self.heals or self.damage or self.at_once == 1, "it needs damage or healing", "at_once")
+
+
+class Guard(Data):
+    """What an item stops on its way to the owner, at a charge each time."""
+
+    against: tuple[str, ...]  # natures, the keys of spells, or "spell" for any that a foe casts
+    reflects: bool = False
+    by_points: bool = False  # a charge for each point of damage instead
+    most_a_turn: int = 0  # points, past which it `rests`
+    rests: WrittenDuration | None = None
+    breaks_over: int = 0  # points in a turn
 
 
 class MagicItem(Data):
@@ -72,18 +113,15 @@ class MagicItem(Data):
 
     charges: Dice | None = None
     refills: bool = False
+    renews: bool = False  # its charges, each morning
     doses: int = 0
     consumed: bool = False  # as every potion and scroll is
     powers: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
     spell_count: Dice | None = None
-    heals: Dice | None = None
-    deals: Dice | None = None  # damage, for each charge
-    grants: tuple[Effect, ...] = ()  # for `turns` after it is used
-    turns: Dice | None = None
+    does: dict[str, ItemUse] = Field(default_factory=dict)
+    guards: Guard | None = None
     levels: dict[int, int] = Field(default_factory=dict)  # that it adds, from each level of its drinker on
-    years: int = 0
-    hastes: bool = False
     rests: int = 0
     realigns: bool = False
     deludes: bool = False
@@ -100,11 +138,6 @@ class MagicItem(Data):
     @property
     def is_consumed(self) -> bool:
         return self.consumed or self.ammunition or self.category in ("potion", "scroll")
-
-    @property
-    def is_usable(self) -> bool:
-        """Whether using it does anything that a sheet or the dice would show."""
-        return bool(self.is_consumed or self.heals or self.deals or self.turns)
 
     @property
     def takes_any_arms(self) -> bool:
@@ -219,6 +252,8 @@ class MagicRules(Data):
     languages: dict[int, str]
     aging: dict[str, int]
     youngest: int
+    searing: tuple[str, ...]
+    mixed_potions: WrittenDuration
     slain: tuple[str, ...]
     curses: tuple[Curse, ...]
     bases: dict[str, dict[int, tuple[str, str]]]  # a name, and the key of the equipment

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from pydantic import Field
+
 from acks_desktop.core.constraints import (
     NamePattern,
     Positive,
@@ -12,6 +14,7 @@ from acks_desktop.core.constraints import (
     require,
 )
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
+from acks_desktop.rules.tables.abilities import Ability
 
 
 class Tier(Data):
@@ -120,6 +123,8 @@ class Trap(Data):
     name: str
     damage: Dice | None = None
     text: str
+    shoots: bool = False  # as a fighter of the dungeon's level
+    does: Ability = Field(default_factory=Ability)  # besides that damage, with the dungeon's level for a caster's
 
 
 class DungeonForm(Data):

@@ -21,6 +21,7 @@ from acks_desktop.rules.tables.monster_notation import Band, Numbers, parse_hit_
 from acks_desktop.rules.tables.world import DungeonRules
 from acks_desktop.rules.treasure.hoards import Treasure, roll_treasure, treasure_of
 from acks_desktop.rules.treasure.planning import nearest_type, planned_value
+from acks_desktop.rules.world.traps import trap_text
 
 _TRIES = 8
 
@@ -137,11 +138,7 @@ class Stocker:
 
     def _trap(self) -> str:
         trap = self.cup.choose(self.rules.traps)
-        times = 1 + (self.level - 1) // self.rules.levels_a_die
-        dice = f"{trap.damage}" + (f" × {times}" if times > 1 else "")
-        return (
-            f"{trap.name}. {trap.text.format(dice=dice, level=self.level, feet=10 * self.level)} {self.rules.springs}"
-        )
+        return f"{trap.name}. {trap_text(trap, self.level, self.book)} {self.rules.springs}"
 
     def find_lairs(self, stocks: Sequence[Stock]) -> None:
         """Several groups of an organized monster make a lair, in the last of their rooms. Others throw % In Lair."""

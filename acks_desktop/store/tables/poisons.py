@@ -1,4 +1,4 @@
-"""Poison that is being made, or is on a weapon."""
+"""Poison that is being made."""
 
 from acks_desktop.store.tables.row import Row, owned_by, table_args
 
@@ -10,16 +10,3 @@ class PoisonWork(Row, table=True):
     poison: str
     task: str
     due_day: int
-
-
-class Coating(Row, table=True):
-    """A dose on a melee weapon, or on some missiles."""
-
-    __table_args__ = table_args()
-
-    character_id: int = owned_by("character")
-    poison: str
-    weapon: str
-    day: int
-    hits: int = 0
-    missiles: int | None = None

@@ -6,7 +6,7 @@ from sqlmodel import Field
 
 from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, secret, secret_rows, table_args
 
-TOO_SOON = "too_soon"  # the key of a condition that names a potion, which its drinker may not have identified
+TOO_SOON = "too_soon"  # the key of a condition that names an item, which its user may not have identified
 _UNIDENTIFIED = "known_as != ''"
 
 
@@ -53,6 +53,7 @@ class Character(Row, table=True):
     away_until: int | None = None  # from research
     damage: int = Field(default=0, index=True)
     nonlethal: int = 0  # the part of the damage that is
+    seared: int = 0  # the part that regeneration cannot mend
     healed_day: int = 0  # the last that the clock has counted towards healing
     fell_day: int | None = None  # of going down untreated, or of death
     dead: bool = False
@@ -144,6 +145,9 @@ class Condition(Row, table=True):
     caster_level: int | None = None
     ability: dict[str, Any] = json_column(dict)  # that left it, for what it goes on doing
     depends_on_id: int | None = owned_by("condition", optional=True)
+    item_id: int | None = owned_by("item", optional=True)  # that it is about, and to which it lends its effects
+    since_day: int | None = None  # from which a poison on a weapon has been wearing off
+    displaced: dict[str, Any] = json_column(dict)  # what comes back when it ends: alignment, overrides or charges
 
     @property
     def label(self) -> str:

@@ -37,7 +37,10 @@ class CastDialog(Dialog):
         offer_key: str = "",
         selected: Sequence[int] = (),
         real: Sequence[int] = (),
+        only: str = "",
     ) -> None:
+        """`only` begins the keys of the offers that are wanted."""
+        self._only = only
         self._desk = desk
         self._selected = selected
         self._targets: list[int] = []
@@ -68,7 +71,7 @@ class CastDialog(Dialog):
         self._cells["user"].setVisible(len(users) > 1)
         self._take_user(offer_key)
         self._connect()
-        (self.table if offer_key else self.offer.widget).setFocus()
+        (self.table if offer_key or len(self._offers) == 1 else self.offer.widget).setFocus()
 
     def _layout(self) -> Layout[Outlook]:
         def ink(each: Outlook) -> str:
@@ -123,7 +126,8 @@ class CastDialog(Dialog):
     def _take_user(self, offer_key: str = "") -> None:
         with self._desk.read() as view:
             self._situation = situation_of(view, self.user.value())
-            self._offers = queries.offers_of(view, self._situation)
+            offers = queries.offers_of(view, self._situation)
+        self._offers = {key: offer for key, offer in offers.items() if key.startswith(self._only)}
         self.offer.set_options(
             {key: f"{each.name} ({each.left})" if each.left else each.name for key, each in self._offers.items()}
         )

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from acks_desktop.campaign.adventure.casting.items import can_be_used, key_of
+from acks_desktop.campaign.adventure.casting.offer import User
 from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.campaign.magic.treasure import item_actions
 from acks_desktop.campaign.magic.treasure.identifying_actions import examine_item, examiners
 from acks_desktop.campaign.magic.treasure.market import Sale, item_sale
 from acks_desktop.campaign.magic.treasure.market_actions import sell_item
 from acks_desktop.campaign.magic.treasure.queries import magic_items
-from acks_desktop.campaign.magic.treasure.use_actions import refill_item, use_item
+from acks_desktop.campaign.magic.treasure.use_actions import refill_item
 from acks_desktop.campaign.people.roster.magic_items import hidden_traits
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
@@ -17,6 +19,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import KINDS
 from acks_desktop.store.tables.roster import Item
+from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.preferences import recall
 from acks_desktop.ui.widgets.basics import Entries
@@ -59,21 +62,8 @@ def ask_to_roll(page: Acting, character_id: int) -> None:
     page.ask_to("Roll a magic item", "Roll", fields, item_actions.give_random_item, character_id)
 
 
-def _ask_to_use(page: Acting, item: Item, listed: MagicItem | None) -> None:
-    spells = {each.name: each.name for each in hidden_traits(item).spells if not each.spent}
-    fields: list[Field] = [Choice("spell", "Spell", spells)] if len(spells) > 1 else []
-    if item.charges:
-        fields.append(whole_field("charges", "Doses" if item.category == "potion" else "Charges"))
-    if listed and (listed.heals or (listed.turns and listed.category == "potion")):
-        fields.append(_holder_choice(page, "on_id", "On"))
-    if listed and (dice := listed.heals or listed.deals or listed.turns) and dice.dice:
-        fields.append(real_dice_field(dice))
-    if fields:
-        values = {"charges": item.charges if listed and listed.doses else 1, "on_id": item.character_id}
-        intro = listed.summary if listed else ""
-        page.ask_to(f"Use {item.name}", "Use", fields, use_item, item.id, values=values, intro=intro)
-    else:
-        page.do(f"Use {item.name}", use_item, item.id)
+def _ask_to_use(page: Acting, item: Item) -> None:
+    CastDialog(page, page.desk, {User(item.character_id): ""}, only=key_of(item.id)).open()
 
 
 def ask_to_sell(page: Acting, name: str, sale: Sale, sell: Callable[..., object], row_id: int) -> None:
@@ -120,8 +110,8 @@ def _ask_to_examine(page: Acting, item: Item) -> None:
 def item_deeds(page: Acting, item: Item, listed: MagicItem | None) -> Entries:
     """The entries of a menu for what a character can do with an item."""
     deeds: Entries = {}
-    if item.charges or (listed and (listed.is_usable or hidden_traits(item).spells)):
-        deeds["Use…"] = partial(_ask_to_use, page, item, listed)
+    if can_be_used(item, listed or MagicItem(name=item.name, category="misc")):
+        deeds["Use…"] = partial(_ask_to_use, page, item)
     if listed and listed.refills:
         deeds["Refill"] = partial(page.do, f"Refill {item.name}", refill_item, item.id)
     if item.known_as:

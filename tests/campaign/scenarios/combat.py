@@ -6,7 +6,6 @@ from acks_desktop.campaign.adventure.combat import ship_actions as ships
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.magic.treasure.actions import roll_hoard
-from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.store.tables.combat import Combatant
 from tests.campaign.scenarios import scenario
@@ -78,14 +77,6 @@ def slain_ogre(tx):
     scene.hurt("Ogre", 99)
     setup.end_fight(tx, scene.fight)
     return tx.value("SELECT max(id) FROM spoil")
-
-
-@scenario(magic.use_magic)
-def drinking(tx):
-    scene = Scene(tx)
-    scene.hurt("Wick Tallow", 9)
-    scene.turn_of("Wick Tallow")
-    return {"fight_id": scene.fight, "item_id": give_magic_item(tx, WICK, "Potion of Healing")}
 
 
 def bereaved(tx):

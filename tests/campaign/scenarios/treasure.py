@@ -50,7 +50,11 @@ scenario(item_actions.give_magic_item, lambda tx: {"character_id": maud(tx), "ke
 scenario(item_actions.give_random_item, lambda tx: {"character_id": maud(tx), "kind": "any"})
 scenario(item_actions.identify_item, owned("Sword +2", identified=False))
 scenario(item_actions.lift_curse, owned("Ring of Weakness"))
-scenario(use_actions.use_item, owned("Potion of Heroism"))
+scenario(design_actions.set_item_use, invented(name="Blast", damage="2d6"))
+scenario(
+    design_actions.remove_item_use,
+    lambda tx: {"key": design_actions.add_own_item(tx, "Cold Rod", like="wand_of_cold"), "word": "harm"},
+)
 scenario(design_actions.add_own_item, name="Lamp of Dawn", category="misc", charges="2d6")
 scenario(design_actions.edit_own_item, invented(effects={"save": 1}))
 scenario(design_actions.retire_own_item, invented())

@@ -1,11 +1,10 @@
 """Using something, in one step."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from acks_desktop.campaign.adventure.casting.offer import Offer, Situation, User, situation_of
+from acks_desktop.campaign.adventure.casting.offer import Offer, User, situation_of
 from acks_desktop.campaign.adventure.casting.queries import cautions, form_objection, offers_of, usual_targets
+from acks_desktop.campaign.adventure.casting.staging import scene_of
 from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.setup_actions import muster_summoned
@@ -13,7 +12,6 @@ from acks_desktop.campaign.base.validation import checked, optional
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.resolving import Use
-from acks_desktop.campaign.people.effects.scene import PartyScene, Scene
 from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.tables.abilities import CHOSEN, Ability
@@ -43,7 +41,7 @@ def use(
     monster = _chosen_form(tx, ability, form)
     if not ability.is_free:
         offer.spend(tx)
-    with _scene_of(tx, situation, real) as scene:
+    with scene_of(tx, situation, real) as scene:
         who = scene[situation.user.id]
         targets = [scene[each] for each in ids]
         for caution in cautions(tx, situation, offer, ability, targets):
@@ -93,18 +91,6 @@ def _chosen_form(tx: Tx, ability: Ability, form: str) -> str:
 def _announcement(name: str, offer: Offer, way: str, ability: Ability) -> str:
     manner = f" ({way[:1].lower()}{way[1:]})" if way and len(offer.ways) > 1 else ""
     return f"{offer.name}{manner}." if ability.is_free else f"{name} {offer.verb} {offer.name}{manner}."
-
-
-@contextmanager
-def _scene_of(tx: Tx, situation: Situation, real: Sequence[int]) -> Iterator[Scene[Any]]:
-    if situation.field:
-        with FightEdit(tx, situation.field.fight.id, real) as edit:
-            yield edit
-        return
-    people = [who.character for who in sorted(situation.present, key=lambda who: who is not situation.user)]
-    with PartyScene(tx, list(filter(None, people)), real) as scene:
-        yield scene
-    tx.warn(scene.told)
 
 
 def _take_the_turn(edit: FightEdit, combatant_id: int, offer: Offer, ability: Ability) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.casting import monsters, spells, talents
+from acks_desktop.campaign.adventure.casting import items, monsters, spells, talents
 from acks_desktop.campaign.adventure.casting.offer import Offer, Situation, User, situation_of
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.base.view import View
@@ -19,6 +19,7 @@ _SOURCES = (
     spells.offers,
     monsters.offers,
     talents.offers,
+    items.offers,
 )
 
 

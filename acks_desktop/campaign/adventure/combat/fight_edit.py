@@ -212,7 +212,7 @@ class FightEdit(Field, Scene[Fighter]):
             self.say(f"{told or who.name}: it stands or falls with its vessel.")
             return
         if who.character:
-            recovery.wound(self.tx, who.character, who.most, points, nonlethal)
+            recovery.wound(self.tx, who.character, who.most, points, nonlethal, natures)
         else:
             if nonlethal and was_up:
                 who.row.nonlethal += points
@@ -282,6 +282,7 @@ class FightEdit(Field, Scene[Fighter]):
         self.befall(who, "damage")
         self._interrupt(who)
         self._let_go(who)
+        self.unmark(who, "reflected")
         for rider in [who] if self.mount_of(who) else self.carried_by(who):
             rider.row.mount_id = None
             if rider.out != "dead":

@@ -1,4 +1,4 @@
-"""Spells, magic items and turning undead, each in place of an attack."""
+"""Unlisted spells and turning undead, each in place of an attack."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,9 @@ from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.magic.treasure.use_actions import use_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.turning import rebuke
-from acks_desktop.store.tables.roster import Item
 
 
 def cast(tx: Tx, fight_id: int) -> None:
@@ -29,20 +27,6 @@ def cast(tx: Tx, fight_id: int) -> None:
 def _use_up_attacks(who: Fighter, on: str) -> None:
     who.row.strikes = len(who.stance.routine.strikes) if who.stance.routine else 0
     who.row.spell = on
-
-
-def use_magic(
-    tx: Tx, fight_id: int, item_id: int, on_id: int | None = None, charges: int = 1, real: Sequence[int] = ()
-) -> None:
-    """A potion, scroll or wand, instead of attacking. `on_id` is the character who is healed or dosed."""
-    with FightEdit(tx, fight_id) as edit:
-        who = edit.acting()
-        name = tx.get(Item, item_id).name
-        edit.say(f"{use_item(tx, item_id, charges, on_id=on_id, real=real).rstrip('.')}.", "note")
-        _use_up_attacks(who, name)
-        for each in edit.fighters:
-            if each.hp > 0:
-                edit.unmark(each, "dying")
 
 
 def turn_undead(tx: Tx, fight_id: int, control: bool = False, real: Sequence[int] = ()) -> None:

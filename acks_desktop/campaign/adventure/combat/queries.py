@@ -7,7 +7,6 @@ from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.magic.treasure.queries import item_label
 from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.rules.combat.casters import allowances
@@ -16,8 +15,6 @@ from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.combat.ships import vessel_speed
 from acks_desktop.rules.health import Treatment, mortal_modifier
 from acks_desktop.rules.house_rules.marks import with_marks
-from acks_desktop.rules.roster.build import ON_PERSON
-from acks_desktop.store.tables.roster import Item
 
 COUNTINGS = {
     "routed": "All but those who are still fighting",
@@ -134,13 +131,6 @@ def standings(field: Field) -> list[TrackerRow]:
             )
         )
     return rows
-
-
-def usable_items(view: View, who: Fighter) -> dict[int, str]:
-    """The magic items that it has to hand, apart from plain arms and armor."""
-    owned = view.all(Item, character_id=who.character.id, magic=True) if who.character else []
-    usable = (each for each in owned if each.place in ON_PERSON and (each.charges or not each.key))
-    return {each.id: item_label(each) for each in usable}
 
 
 def spells_of(view: View, who: Fighter) -> list[str]:

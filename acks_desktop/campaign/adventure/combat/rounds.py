@@ -112,7 +112,7 @@ def end_round(edit: FightEdit) -> None:
 
 
 def _begin_round(edit: FightEdit, who: Fighter) -> None:
-    regained = min(who.profile.regenerates, who.most - who.hp - who.row.seared)
+    regained = min(who.profile.regenerates, who.most - who.hp - (who.character or who.row).seared)
     if regained > 0 and "Bed rest" not in who.profile.conditions:
         edit.regain(who, regained)
     if who.stance.is_slowed and edit.round % 2:

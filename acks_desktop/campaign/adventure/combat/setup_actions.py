@@ -9,7 +9,7 @@ from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.aftermath.actions import take_hoard
 from acks_desktop.campaign.adventure.combat import fight_results, rounds
-from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter, written
+from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter, written
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, log_of
@@ -248,6 +248,7 @@ def join_fight(
 
 def muster_summoned(tx: Tx, fight_id: int) -> None:
     """Whatever a combatant has summoned, now or before the fight, joins it."""
+    _muster_doubles(tx, fight_id)
     unmustered = tx.rows(
         "SELECT summons.id, ability, number, side FROM combatant JOIN condition summons"
         " ON summons.combatant_id = combatant.id OR summons.character_id = combatant.character_id"
@@ -273,6 +274,27 @@ def muster_summoned(tx: Tx, fight_id: int) -> None:
                     who, Mark("summoned", name, kind, depends_on=condition_id, caster_level=level, ability=ability)
                 )
             _arrive(edit, [edit[each] for each in joined])
+
+
+def _muster_doubles(tx: Tx, fight_id: int) -> None:
+    """Whoever has been reflected is attacked by a copy (Mirror of Opposition)."""
+    unmustered = tx.rows(
+        "SELECT reflection.id, combatant.id FROM combatant JOIN condition reflection ON combatant_id = combatant.id"
+        " WHERE fight_id = ? AND key = 'reflected'"
+        " AND NOT EXISTS (SELECT 1 FROM condition WHERE depends_on_id = reflection.id)",
+        fight_id,
+    )
+    for condition_id, combatant_id in unmustered:
+        who = Field(tx, fight_id)[combatant_id]
+        name = f"The double of {who.name}"[:120]
+        side = next(each for each in SIDES if each != who.side)
+        squad = tx.add(Squad(fight_id=fight_id, name=name, profile=written(who.profile)))
+        double = Combatant(fight_id=fight_id, squad_id=squad.id, name=name, side=side, is_foe=side == "foes")
+        double.sqlmodel_update({"hp": max(1, who.hp), "target_id": who.id})
+        double_id = tx.add(double).id
+        with FightEdit(tx, fight_id) as edit:
+            edit.lay(edit[double_id], Mark("summoned", edit.rules.conditions["summoned"].name, depends_on=condition_id))
+            _arrive(edit, [edit[double_id]])
 
 
 def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None:

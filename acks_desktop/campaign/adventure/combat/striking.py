@@ -184,6 +184,8 @@ def _wound(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int,
         edit.say(f"{told}, to no effect. {blow.harmless}", "miss")
         return
     points = blow.damage(die, edit.cup, rules) + (blow.extra.roll(edit.cup) if blow.extra else 0)
+    if who.stance.has("no.heavy_blows"):
+        points = min(points, rules.least_damage)
     if weapon.brawl and hurts_the_brawler(who.profile, target.profile, rules):
         edit.hurt(who, points, True, f"{told}, but strikes metal, and takes")
         return
@@ -245,6 +247,9 @@ def _maneuver(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, maneuv
         return True
     if maneuver.does == "sunder" and blow.harmless:
         edit.say(f"{told}: no effect. {blow.harmless}", "miss")
+        return True
+    if maneuver.inflicts == "held" and target.stance.has("immune.held"):
+        edit.say(f"{told}, but can get no grip.", "miss")
         return True
     saved = edit.tx.book.rulings.makes(die := edit.cup.roll(20), blow.save.value)
     told += f": {'saves' if saved else 'fails to save'}, {die} against {blow.save.text}"

@@ -101,7 +101,8 @@ def _tire(tx: Tx, delve: Delve, resting: bool) -> None:
     if resting:
         catch_breath(tx, delve.party_id)
     elif delve.active == tx.book.travel.dungeon.turns_between_rests + 1:
-        tired = [each.id for each in company_of(tx, delve.party_id).fellows if not each.ranks("endurance")]
+        fellows = company_of(tx, delve.party_id).fellows
+        tired = [each.id for each in fellows if not (each.ranks("endurance") or each.who.cannot("weariness"))]
         afflict(tx, tired, WINDED, "In need of a turn's rest", {"attack": -1, "damage": -1})
         if tired:
             tx.warn("The party pressed on without rest: −1 to attack and damage until it rests for a turn (Rest).")

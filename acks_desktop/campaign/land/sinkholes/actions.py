@@ -8,6 +8,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.placing import Where, placed
+from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure
@@ -79,12 +80,13 @@ def leave_corpses(tx: Tx, sinkhole_id: int, corpses: int, real: Sequence[int] = 
     if not (key := grade_of(place, rules)):
         raise Refusal(f"{place.name} is clean, and its dead stay dead.")
     grade = rules.grades[key]
-    waits = Counter(grade.after.roll(cup) for _ in range(corpses) if cup.roll(100) <= grade.rising)
+    unit, dice = next(iter(grade.after.at(1).items()), ("round", parse_dice("0")))
+    waits = Counter(dice.roll(cup) for _ in range(corpses) if cup.roll(100) <= grade.rising)
     for wait, number in sorted(waits.items()):
         days = {"month": tx.calendar.months_later(tx.today, wait), "day": tx.today + wait}
-        if grade.after.unit in days:
-            tx.add(Rising(sinkhole_id=sinkhole_id, number=number, due_day=days[grade.after.unit]))
-    when = ", ".join(f"{figure(number)} in {grade.after.show(wait)}" for wait, number in sorted(waits.items()))
+        if unit in days:
+            tx.add(Rising(sinkhole_id=sinkhole_id, number=number, due_day=days[unit]))
+    when = ", ".join(f"{figure(number)} in {count(wait, unit)}" for wait, number in sorted(waits.items()))
     told = f"Of {count(corpses, 'corpse')} at {place.name}, " + (
         f"these will rise: {when}" if waits else "none will rise"
     )

@@ -59,7 +59,8 @@ def give(tx: Tx, owner_id: int, design: ItemDesign) -> None:
     is_arms = design.form in ("weapon", "armor")
     spells = HiddenTraits(spells=tuple(HeldSpell(name=each.spell, level=each.level) for each in design.effects))
     stacks = design.form in ("potion", "scroll") and len(design.effects) == 1 and not design.charges
-    like = {"magic_key": key, "name": design.name, "made": True, "known_as": "", "charges": None}
+    doses = magic_items(tx)[key].doses or None
+    like = {"magic_key": key, "name": design.name, "made": True, "known_as": "", "charges": doses}
     if pile := stacks and tx.first(Item, character_id=owner_id, **like):
         pile.quantity += number
         return

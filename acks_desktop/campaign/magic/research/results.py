@@ -45,7 +45,8 @@ def _spell(tx: Tx, project: Project, design: SpellDesign) -> Landed:
     )
     if not write_spell(tx, caster, form, in_repertoire=has_room(tx, caster, form.level)).in_repertoire:
         tx.warn(f"{caster.name} has no room in the repertoire for {form.name}, so it is only in the spell book.")
-    return Landed(f"learned {design.name}", f"The notes add {gp(growth)} to the library.")
+    effects = "" if listed else " Its effects can be given on the sheet's Magic tab."
+    return Landed(f"learned {design.name}", f"The notes add {gp(growth)} to the library.{effects}")
 
 
 def _identified(tx: Tx, design: Identification) -> Landed:

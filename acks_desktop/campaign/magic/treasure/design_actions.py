@@ -1,17 +1,21 @@
 """Magic items that the judge, or a character's research, has invented."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import magic_items
+from acks_desktop.campaign.people.bestiary.abilities import AbilityFields, changed_ability, unless_blank
 from acks_desktop.campaign.people.bestiary.actions import own_row, some_dice
 from acks_desktop.campaign.people.bestiary.queries import OWN
 from acks_desktop.campaign.people.roster.kit import checked_effects
-from acks_desktop.core.names import clean_name
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import clean_name, fold
+from acks_desktop.rules.tables.amounts import HIGHEST_LEVEL, parse_duration
 from acks_desktop.rules.tables.effects import Effect
-from acks_desktop.rules.tables.treasure import CATEGORIES, MagicItem
+from acks_desktop.rules.tables.treasure import CATEGORIES, ItemUse, MagicItem
 from acks_desktop.store.tables.bestiary import Invention
 
 
@@ -22,11 +26,7 @@ class OwnItemFields(TypedDict, total=False):
     plus: int
     versus: Mapping[str, int]
     effects: Mapping[str, int]
-    grants: Mapping[str, int]
     charges: str
-    turns: str
-    heals: str
-    deals: str
     quantity: str
     powers: Sequence[str]
     spells: Sequence[str]
@@ -39,6 +39,13 @@ class OwnItemFields(TypedDict, total=False):
 class OwnItemChanges(OwnItemFields, total=False):
     name: str
     category: str
+
+
+class UseFields(AbilityFields, total=False):
+    level: int
+    charges: int
+    uses: int
+    per: str
 
 
 def _effects(amounts: Mapping[str, int]) -> tuple[Effect, ...]:
@@ -58,8 +65,7 @@ def _changed(tx: Tx, item: MagicItem, fields: Mapping[str, Any]) -> dict[str, An
         "plus": bonus,
         "versus": lambda bonuses: {clean_name(foes, "The foe"): bonus(plus) for foes, plus in bonuses.items()},
         "effects": _effects,
-        "grants": _effects,
-        **dict.fromkeys(("charges", "turns", "heals", "deals", "quantity"), some_dice),
+        **dict.fromkeys(("charges", "quantity"), some_dice),
         "powers": lambda powers: tuple(filter(None, map(line, powers))),
         "spells": lambda spells: tuple(map(tx.book.spells.key_of, spells)),
         "price": money("The base cost"),
@@ -72,7 +78,7 @@ def add_own_item(tx: Tx, name: str, category: str = "", like: str = "", **fields
     """Gives its key, which is that of an earlier invention if it is the same in every way.
 
     It starts as a copy of the item named by `like`. `effects` gives an amount for each statistic that it changes while
-    worn, and `grants` the same for the `turns` after it is used.
+    worn.
     """
     items = magic_items(tx)
     model = items[items.key_of(like, "like")] if like else MagicItem(name="", category="misc")
@@ -85,6 +91,36 @@ def add_own_item(tx: Tx, name: str, category: str = "", like: str = "", **fields
 def edit_own_item(tx: Tx, key: str, **fields: Unpack[OwnItemChanges]) -> None:
     """Those that have already been found keep their names, bonuses and charges."""
     own_row(tx, key, "item").fields = _changed(tx, magic_items(tx)[key], fields)
+
+
+def set_item_use(tx: Tx, key: str, name: str, replacing: str = "", **fields: Unpack[UseFields]) -> None:
+    """Add a way to use it, or change the one whose key is `replacing`."""
+    row = own_row(tx, key, "item")
+    item = magic_items(tx)[key]
+    checks: dict[str, Check] = {
+        "name": clean_name,
+        "level": whole("The caster's level", 0, HIGHEST_LEVEL),
+        "charges": whole("The number of charges", 0, 1000),
+        "uses": whole("The number of uses", 1, 1000),
+        "per": unless_blank(parse_duration),
+    }
+    given: dict[str, Any] = {"name": name, **fields}
+    use = item.does.get(replacing, ItemUse()).but(**checked({k: given.pop(k) for k in checks if k in given}, checks))
+    if use.uses > 1 and not use.per:
+        raise Refusal("Say in how long, such as 1 day.", field="per")
+    if any(fold(each.name) == fold(use.name) for word, each in item.does.items() if word != replacing):
+        raise Refusal(f"{item.name} already has a use of that name.", field="name")
+    word = replacing or next(f"use_{place}" for place in count(1) if f"use_{place}" not in item.does)
+    _keep_uses(row, item, item.does | {word: changed_ability(use, given, tx.book)})
+
+
+def remove_item_use(tx: Tx, key: str, word: str) -> None:
+    item = magic_items(tx)[key]
+    _keep_uses(own_row(tx, key, "item"), item, {other: use for other, use in item.does.items() if other != word})
+
+
+def _keep_uses(row: Invention, item: MagicItem, uses: dict[str, ItemUse]) -> None:
+    row.fields = item.model_copy(update={"does": uses}).model_dump(mode="json", exclude_defaults=True)
 
 
 def retire_own_item(tx: Tx, key: str) -> None:

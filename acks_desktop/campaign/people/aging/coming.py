@@ -9,8 +9,8 @@ DUE_DAYS = (
     " ELSE min(coalesce(due_day, save_day), coalesce(save_day, due_day)) END AS day"
     " FROM character LEFT JOIN lifespan ON character_id = character.id"
     " WHERE NOT dead AND character.born_day IS NOT NULL AND NOT EXISTS (SELECT 1 FROM furtheroptions WHERE NOT aging)"
-    " AND character.id NOT IN (SELECT character_id FROM transformation"
-    " WHERE instr(json_extract(monster, '$.types'), '\"undead\"'))"
+    " AND character.id NOT IN (SELECT character_id FROM condition"
+    " WHERE key = 'transformed' AND instr(effects, '\"no.aging\"'))"
 )
 
 

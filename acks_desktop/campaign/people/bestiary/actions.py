@@ -1,10 +1,11 @@
 """The judge's own monsters."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, Unpack, get_args
 
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.bestiary.abilities import AbilityFields, changed_ability, unless_blank
 from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary, own_id
 from acks_desktop.core.dice import Expression, parse_dice
 from acks_desktop.core.errors import Refusal
@@ -12,9 +13,8 @@ from acks_desktop.core.names import clean_name, did_you_mean, fold
 from acks_desktop.rules.bestiary.attacks import attacks_text, retyped
 from acks_desktop.rules.bestiary.groups import most_met
 from acks_desktop.rules.bestiary.statistics import experience_value
-from acks_desktop.rules.roster.build import ALIGNMENTS, SAVES
-from acks_desktop.rules.tables.amounts import parse_amount, parse_duration
-from acks_desktop.rules.tables.bestiary import Harm, Mode, Monster, Special, Spellcasting
+from acks_desktop.rules.roster.build import ALIGNMENTS
+from acks_desktop.rules.tables.bestiary import Mode, Monster, Special, Spellcasting
 from acks_desktop.rules.tables.effects import Effect, Nature
 from acks_desktop.rules.tables.monster_notation import Numbers, parse_hit_dice, parse_numbers
 from acks_desktop.rules.treasure.hoards import type_letters
@@ -61,18 +61,10 @@ class MonsterChanges(MonsterFields, total=False):
     name: str
 
 
-class AbilityFields(TypedDict, total=False):
+class SpecialFields(AbilityFields, total=False):
     text: str
-    save: str | None
-    save_bonus: int
-    damage: str
-    lasts: str
-    inflicts: str
-    levels: int
     uses: int
-    half: bool
     action: bool
-    ongoing: bool
 
 
 def own_row(view: View, key: str, kind: str) -> Invention:
@@ -80,10 +72,6 @@ def own_row(view: View, key: str, kind: str) -> Invention:
     if row is None or row.kind != kind:
         raise Refusal("The book’s own entries cannot be changed. Make a copy first.")
     return row
-
-
-def unless_blank(parse: Callable[[str], Any]) -> Check:
-    return lambda typed: parse(typed) if typed and typed.strip() else None
 
 
 def _natures(typed: str) -> list[str]:
@@ -197,29 +185,25 @@ def some_dice(typed: str | int | Expression | None) -> Expression | None:
     return parse_dice(str(typed)) if typed and str(typed).strip() else None
 
 
-_ABILITY: dict[str, Check] = {
+_SPECIAL: dict[str, Check] = {
     "name": clean_name,
     "text": text,
-    "save": lambda save: one_of("a saving throw", SAVES)(save) if save else None,
-    "save_bonus": whole("The modifier", -20, 20),
-    "damage": lambda text: parse_amount(str(dice)) if (dice := some_dice(text)) else None,
-    "lasts": unless_blank(parse_duration),
-    "inflicts": one_of("an effect", get_args(Harm)),
-    "levels": whole("The levels drained", 0, 20),
     "uses": whole("The number of uses", 0, 1000),
-    **dict.fromkeys(("half", "action", "ongoing"), bool),
+    "action": bool,
 }
 
 
-def set_ability(tx: Tx, key: str, name: str, replacing: str = "", **fields: Unpack[AbilityFields]) -> None:
+def set_ability(tx: Tx, key: str, name: str, replacing: str = "", **fields: Unpack[SpecialFields]) -> None:
     """Add a special ability, or change the one named by `replacing`. An attack brings it in with “+ its name”."""
     row = own_row(tx, key, "monster")
     monster = bestiary(tx)[key]
-    values = checked({"name": name} | fields, _ABILITY)
+    given: dict[str, Any] = {"name": name, **fields}
+    values = checked({key: given.pop(key) for key in _SPECIAL if key in given}, _SPECIAL)
     if any(fold(each.name) == fold(values["name"]) and each.name != replacing for each in monster.specials):
         raise Refusal(f"{monster.name} already has an ability of that name.", field="name")
     specials = {each.name: each for each in monster.specials}
-    specials[replacing] = specials.get(replacing, Special(name="", text="")).model_copy(update=values)
+    old = specials.get(replacing, Special(name="", text=""))
+    specials[replacing] = changed_ability(old.but(**values), given, tx.book)
     routines = tuple(
         tuple(
             each.model_copy(update={"special": values["name"]})

@@ -9,10 +9,9 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.marks import marks_on
 from acks_desktop.campaign.people.roster.builds import load_builds
-from acks_desktop.campaign.people.transformations.forms import in_its_form
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.conjured import conjured
-from acks_desktop.rules.combat.monsters import in_the_form_of
+from acks_desktop.rules.combat.forms import in_form
 from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance
 from acks_desktop.rules.house_rules.marks import with_marks
@@ -20,7 +19,6 @@ from acks_desktop.rules.roster.build import Build
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.transformations import Transformation
 
 L = TypeVar("L", bound=Line | None)
 _MOST_REMEMBERED = 500
@@ -91,7 +89,7 @@ class Creature:
 
 def _altered(view: View, profile: Profile, mark: Mark, ability: Ability) -> Profile:
     if monster := ability.form and bestiary(view).get(ability.form):
-        profile = in_the_form_of(monster, profile, ability.form_has_powers, view.book)
+        profile = in_form(monster, mark, profile, view.book)
     if ability.weapon:
         weapon = conjured(mark.name, ability.weapon, mark.caster_level or 0, profile)
         profile = replace(profile, routines=(*profile.routines, weapon))
@@ -110,9 +108,7 @@ def _person(character_id: int, facts: tuple[Build, str, Rulebook]) -> Profile:
 
 def profiles_of(view: View, people: Sequence[Character]) -> dict[int, Profile]:
     builds = load_builds(view, people)
-    changed = {each.character_id: each for each in view.all(Transformation)}
-    profiles = {who.id: _person(who.id, (builds[who.id], who.alignment, view.book)) for who in people}
-    return profiles | {each: in_its_form(view, changed[each], profiles[each]) for each in changed.keys() & profiles}
+    return {who.id: _person(who.id, (builds[who.id], who.alignment, view.book)) for who in people}
 
 
 def creatures_of(view: View, people: Sequence[Character]) -> list[Creature]:

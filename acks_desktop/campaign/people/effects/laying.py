@@ -98,6 +98,9 @@ class Laying(Generic[C]):
         many = f" × {number}" if counted else ""
         lasting = f", for {spoken(rounds, scene.book)}" if rounds else ""
         is_listed = self._listed and self._listed.name == mark.name
+        if part.then and "poison" in part.nature and rounds:
+            scene.say(f"It will take effect on {who.name} in {spoken(rounds, scene.book)}.", "note")
+            return
         scene.say(f"{who.name}: {mark.name.lower() if is_listed else mark.name}{many}{lasting}.", "note")
 
     def _name(self) -> str:

@@ -12,6 +12,8 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.effects.laying import next_save_day
 from acks_desktop.campaign.people.effects.resolving import Use, confront, resolve
 from acks_desktop.campaign.people.effects.scene import C, PartyScene, Scene
+from acks_desktop.campaign.people.health import recovery
+from acks_desktop.campaign.people.health.queries import patient
 from acks_desktop.rules.combat.profile import Mark, combat_conditions
 from acks_desktop.rules.combat.prospects import Casting, save_against
 from acks_desktop.rules.tables.abilities import TOO_SOON
@@ -52,6 +54,7 @@ def pass_party_time(tx: Tx, party_id: int | None, rounds: int, others: Sequence[
         json.dumps(list(others)),
     )
     told = pass_party_rounds(tx, party_id, rounds)
+    _regenerate(tx, party_id, rounds)
     if affected:
         scene = PartyScene(tx, [tx.get(Character, each) for (each,) in affected])
         pass_rounds(scene, rounds)
@@ -59,6 +62,17 @@ def pass_party_time(tx: Tx, party_id: int | None, rounds: int, others: Sequence[
             scene.befall(who, "moving")
         told += [text for text, _, _ in scene.log]
     return told
+
+
+def _regenerate(tx: Tx, party_id: int | None, rounds: int) -> None:
+    able = tx.rows(
+        "SELECT id FROM character WHERE party_id = ? AND damage > seared AND id IN (SELECT character_id FROM item"
+        " WHERE instr(effects, 'regenerates')"
+        " UNION SELECT character_id FROM condition WHERE instr(effects, 'regenerates'))",
+        party_id,
+    )
+    for (character_id,) in able:
+        recovery.regenerate(tx, patient(tx, character_id), rounds)
 
 
 def _count_down(tx: Tx, rounds: int, which: str, value: object) -> None:

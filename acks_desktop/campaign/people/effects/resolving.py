@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
-from acks_desktop.campaign.people.effects import curing, laying
+from acks_desktop.campaign.people.effects import curing, guards, laying
 from acks_desktop.campaign.people.effects.scene import C, Scene
 from acks_desktop.campaign.people.roster.advance_actions import drain_energy
 from acks_desktop.core.numbers import count, figure
@@ -59,6 +59,12 @@ def casting_of(scene: Scene[C], use: Use[C], targets: int) -> Casting:
 def resolve(scene: Scene[C], ability: Ability, targets: Sequence[C], use: Use[C]) -> bool:
     """Gives whether any target was open to it."""
     ability = ability.but(form=use.form) if ability.form == CHOSEN else ability
+    aimed_at_any = bool(targets)
+    if not use.is_sequel:
+        struck = (guards.whom_it_strikes(scene, ability, who, use.by if use.is_spell else None) for who in targets)
+        targets = list(dict.fromkeys(filter(None, struck)))
+    if aimed_at_any and not targets:
+        return True
     resisting = [who for who in targets if _resists(scene, ability, who, use)]
     targets = [who for who in targets if who not in resisting]
     use = replace(use, is_sequel=True)
@@ -213,6 +219,7 @@ def _deal_damage(
             points = harm(part, rolled, dice, who.stance, saved[who.id])
             if not (who.profile.is_creature or "vessel" in part.affects):
                 points //= scene.book.combat.ships.points_a_shp
+            points = guards.points_let_through(scene, who, points, part.natures)
             if points and not who.is_dead:
                 scene.hurt(who, points, natures=part.natures)
 

@@ -72,7 +72,7 @@ class Scene(Generic[C]):
     def hurt(self, who: C, points: int, nonlethal: bool = False, told: str = "", natures: Sequence[str] = ()) -> None:
         """`told` begins the line of the log."""
         assert who.character
-        recovery.wound(self.tx, who.character, who.most, points, nonlethal)
+        recovery.wound(self.tx, who.character, who.most, points, nonlethal, natures)
         self.say(f"{told or f'{who.name} takes'} {figure(points)}: {self.state(who)}.", "hit")
         if who.hp <= 0:
             self.tx.warn(f"{who.name} is down, and must be treated: see Aftermath, under Adventure.")

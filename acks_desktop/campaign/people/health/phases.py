@@ -10,6 +10,7 @@ from acks_desktop.campaign.people.parties.whereabouts import unrested
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.core.numbers import count
+from acks_desktop.rules.combat.lasting import rounds_in
 from acks_desktop.rules.health import Treatment
 from acks_desktop.store.tables.roster import Character, Condition
 
@@ -42,6 +43,10 @@ def _pass_the_night(tx: Tx) -> None:
         return
     hurt = patients(tx, [tx.get(Character, row_id) for (row_id,) in rows])
     busy = _busy(tx)
+    for who in hurt:
+        if regained := recovery.regenerate(tx, who, rounds_in("day", tx.book)):
+            told = f"{who.character.name} regenerated {count(regained, 'hit point')}"
+            tx.note("roster", told, Link(Subject.CHARACTER, who.id))
     since_yesterday = [who for who in hurt if who.character.healed_day == tx.today - 1]
     for who in since_yesterday:
         if recovery.can_mend(who):

@@ -123,7 +123,8 @@ def unfit(view: View, character: Character) -> str:
 
 
 def summary_of(view: View, condition: Condition) -> str:
-    effects = "; ".join(filter(None, (describe(Effect.model_validate(each)) for each in condition.effects)))
+    told = () if condition.key == "transformed" else condition.effects  # its note has the form's figures
+    effects = "; ".join(filter(None, (describe(Effect.model_validate(each)) for each in told)))
     has_end = condition.until_day is not None and condition.kind != "dying"
     until = f"Until {view.calendar.show(condition.until_day or 0)}." if has_end else ""
     if condition.rounds_left is not None and condition.rounds_left < rounds_in("day", view.book):

@@ -1,5 +1,7 @@
 """Losing and regaining hit points. `Character.damage` is the only count of them, in a fight or out of one."""
 
+from collections.abc import Sequence
+
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health.afflictions import add_wound, put_to_bed
@@ -14,8 +16,11 @@ from acks_desktop.store.tables.roster import Character, Condition
 MOST_DAMAGE = 10_000
 
 
-def wound(tx: Tx, who: Character, most: int, points: int, nonlethal: bool) -> None:
+def wound(tx: Tx, who: Character, most: int, points: int, nonlethal: bool, natures: Sequence[str] = ()) -> None:
     """Only nonlethal damage from before the fall helps on Mortal Wounds."""
+    who.seared = min(who.seared, who.damage)
+    if natures and not set(natures).isdisjoint(tx.book.treasure.magic.searing):
+        who.seared += points
     if who.damage < most:
         if nonlethal:
             who.nonlethal += points
@@ -30,6 +35,16 @@ def regain(who: Character, points: int) -> int:
     who.damage -= healed
     who.nonlethal = max(0, min(who.nonlethal - healed, who.damage))
     return healed
+
+
+def regenerable(who: Character) -> int:
+    return max(0, who.damage - who.seared)
+
+
+def regenerate(tx: Tx, who: Patient, rounds: int) -> int:
+    """Gives the hit points regained."""
+    a_round = influences_on(tx, who.character).total("regenerates") if can_mend(who) else 0
+    return regain(who.character, min(regenerable(who.character), max(0, a_round) * rounds))
 
 
 def cure(tx: Tx, who: Patient, points: int, magical: bool) -> str:

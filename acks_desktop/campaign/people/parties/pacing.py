@@ -188,6 +188,8 @@ def stamina_of(view: View, journey: Journey, company: Company) -> Stamina:
     endurance = 0 if company.followers else min(days, default=0)
     if journey.toiled_day is None or journey.toiled_day < view.today - 1:
         return Stamina(endurance=endurance)
+    if company.fellows and not company.followers and all(each.who.cannot("weariness") for each in company.fellows):
+        return Stamina(0, journey.forced_days, endurance)
     return Stamina(journey.marched, journey.forced_days, endurance)
 
 

@@ -6,6 +6,8 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.poisons.doses import (
+    COATED,
+    COATING,
     expose,
     onset_for,
     plant_name,
@@ -15,14 +17,15 @@ from acks_desktop.campaign.people.poisons.doses import (
     wear_away,
     wear_of,
 )
+from acks_desktop.campaign.people.poisons.strangers import poison_a_stranger
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
 from acks_desktop.rules import poisons
 from acks_desktop.rules.tables.poisons import Poison
-from acks_desktop.store.tables.poisons import Coating, PoisonWork
-from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.poisons import PoisonWork
+from acks_desktop.store.tables.roster import Character, Condition, Item
 
 
 def _poison(tx: Tx, key: str) -> Poison:
@@ -73,9 +76,21 @@ def coat_weapon(tx: Tx, poison: str, character_id: int, weapon: str, missiles: b
     if not kind.injury:
         raise Refusal(f"{kind.name} works only in food or drink.")
     weapon = checked({"weapon": weapon}, {"weapon": lambda name: clean_name(name, "The weapon")})["weapon"]
-    use_up(tx, owner, kind.name)
-    number = tx.book.further.poison.missiles if missiles else None
-    return tx.add(Coating(character_id=character_id, poison=poison, weapon=weapon, day=tx.today, missiles=number)).id
+    dose = tx.first(Item, character_id=character_id, name=kind.name)
+    potion = tx.first(Item, character_id=character_id, magic_key=kind.potion) if kind.potion and not dose else None
+    use_up(tx, owner, potion.name if potion else kind.name)
+    rules = tx.book.further.poison
+    coating = Condition(
+        character_id=character_id,
+        kind=COATING,
+        key=poison,
+        name=f"{COATED}{weapon}",
+        note=f"{kind.name}.",
+        number=rules.missiles if missiles else 0,
+        since_day=tx.today,
+        until_day=tx.today + poisons.days_to_evaporate(kind, rules),
+    )
+    return tx.add(coating).id
 
 
 def poison_victim(
@@ -103,12 +118,8 @@ def poison_victim(
     if save is None:
         raise Refusal("Choose a character, or give the victim’s save against Poison.", field="save")
     checked({"save": save}, {"save": whole("The saving throw", -10, 30)})
-    result = poisons.take_effect(
-        kind, onset, poisons.save_against(kind, save, wear, rules).value, wear, cup, rules, tx.book.rulings.makes
-    )
-    told = f"{kind.name}: {line(name) or 'the victim'} {result.words}"
-    tx.note("roster", told, None, cup.account)
-    return told
+    ability = poisons.ability_of(kind, onset, wear, tx.book)
+    return poison_a_stranger(tx, line(name) or "The victim", save, ability, cup)
 
 
 def strike_with(
@@ -120,7 +131,7 @@ def strike_with(
     real: Sequence[int] = (),
 ) -> str:
     """A hit with a poisoned weapon outside the combat tracker."""
-    coating = tx.get(Coating, coating_id)
-    told = poison_victim(tx, coating.poison, "injury", victim_id, save, name, wear_of(tx, coating), real)
+    coating = tx.get(Condition, coating_id)
+    told = poison_victim(tx, coating.key, "injury", victim_id, save, name, wear_of(tx, coating), real)
     wear_away(tx, coating)
     return told

@@ -6,21 +6,23 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.people.health.actions import hurt
-from acks_desktop.campaign.people.roster.advance_actions import set_dead
-from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
+from acks_desktop.campaign.people.effects.resolving import Use, resolve
+from acks_desktop.campaign.people.effects.scene import PartyScene
+from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.people.roster.item_actions import remove_item
-from acks_desktop.campaign.people.roster.kit import stored_effects
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.rules import poisons
+from acks_desktop.rules.tables.amounts import Duration
 from acks_desktop.rules.tables.poisons import Poison
-from acks_desktop.rules.tables.spans import Span
-from acks_desktop.store.tables.poisons import Coating, PoisonWork
+from acks_desktop.store.tables.poisons import PoisonWork
 from acks_desktop.store.tables.roster import Character, Condition, Item
+
+COATING = "coating"  # the kind of a condition whose key is a poison's, and whose number is of missiles, if any
+COATED = "Poisoned: "  # its name, before the weapon's
 
 
 class HeldPoison(NamedTuple):
@@ -53,64 +55,44 @@ def use_up(tx: Tx, character: Character, name: str) -> None:
         tx.warn(f"{character.name} had no {name.lower()} to use.")
 
 
-def wear_of(view: View, coating: Coating) -> int:
-    return view.today - coating.day + coating.hits
+def wear_of(view: View, coating: Condition) -> int:
+    return view.today - (coating.since_day or 0)
 
 
-def coating_on(view: View, character_id: int, weapon: str, is_missile: bool) -> Coating | None:
+def coating_on(view: View, character_id: int, weapon: str, is_missile: bool) -> Condition | None:
     """Poisoned missiles serve any missile attack. Any other weapon goes by its name."""
     rules = view.book.further.poison
-    for coating in view.all(Coating, character_id=character_id):
-        fits = is_missile if coating.missiles else fold(weapon).startswith(fold(coating.weapon))
-        if fits and not poisons.is_spent(rules.kinds[coating.poison], wear_of(view, coating), rules):
+    for coating in view.all(Condition, character_id=character_id, kind=COATING):
+        fits = is_missile if coating.number else fold(weapon).startswith(fold(coating.name.removeprefix(COATED)))
+        if fits and not poisons.is_spent(rules.kinds[coating.key], wear_of(view, coating), rules):
             return coating
     return None
 
 
-def wear_away(tx: Tx, coating: Coating) -> None:
-    """A missile is used up, or a blade's poison wears by a day."""
+def wear_away(tx: Tx, coating: Condition) -> None:
+    """A missile is used up, or a blade's poison is a day older."""
     rules = tx.book.further.poison
-    if coating.missiles:
-        coating.missiles -= 1
+    is_the_last = coating.number == 1
+    if coating.number:
+        coating.number -= 1
     else:
-        coating.hits += 1
-    if coating.missiles == 0 or poisons.is_spent(rules.kinds[coating.poison], wear_of(tx, coating), rules):
+        coating.since_day = (coating.since_day or 0) - 1
+        coating.until_day = coating.since_day + poisons.days_to_evaporate(rules.kinds[coating.key], rules)
+    if is_the_last or poisons.is_spent(rules.kinds[coating.key], wear_of(tx, coating), rules):
         tx.delete(coating)
 
 
-def onset_for(poison: Poison, way: str) -> Span:
+def onset_for(poison: Poison, way: str) -> Duration:
     if onset := poisons.onset_of(poison, way):
         return onset
     raise Refusal(f"{poison.name} does not work {poisons.WAYS[way].lower()}.", field="way")
 
 
-def expose(tx: Tx, character: Character, poison: Poison, onset: Span, cup: Cup, wear: int = 0) -> str:
-    """The harm is done at once; the Journal says how long it would take to show."""
-    rules = tx.book.further.poison
-    save = poisons.save_against(poison, statistics_of(tx, character).saves["poison_death"].value, wear, rules)
-    result = poisons.take_effect(poison, onset, save.value, wear, cup, rules, tx.book.rulings.makes)
-    told = f"{poison.name}: {character.name} {result.words}"
-    tx.note("roster", told, Link(Subject.CHARACTER, character.id), f"{cup.account}\n{save.account()}")
-    if result.damage:
-        hurt(tx, character.id, result.damage, poison.name.lower())
-    if poison.lasting and result.length:
-        ailment = rules.ailments[poison.inflicts]
-        days = result.length if poison.lasting.unit == "day" else 1
-        note = f"From {poison.name.lower()}, for {poison.lasting.show(result.length)}. {ailment.note}".strip()
-        effects = stored_effects(ailment.effects)
-        tx.add(
-            Condition(
-                character_id=character.id,
-                name=ailment.name,
-                key=poison.inflicts,
-                effects=effects,
-                note=note,
-                until_day=tx.today + days,
-            )
-        )
-    if poison.deadly and not result.saved:
-        set_dead(tx, character.id, True)
-    return told
+def expose(tx: Tx, character: Character, poison: Poison, onset: Duration, cup: Cup, wear: int = 0) -> str:
+    with PartyScene(tx, [character]) as scene:
+        scene.use_dice(cup)
+        resolve(scene, poisons.ability_of(poison, onset, wear, tx.book), scene.creatures, Use())
+    return scene.told
 
 
 def ranks_for(view: View, character: Character, task: str) -> int:
@@ -149,10 +131,6 @@ def _finish_work(tx: Tx) -> None:
             if not tx.get(Character, work.character_id).dead:
                 _finish(tx, work)
             tx.delete(work)
-    rules = tx.book.further.poison
-    tx.delete(
-        *(each for each in tx.all(Coating) if poisons.is_spent(rules.kinds[each.poison], wear_of(tx, each), rules))
-    )
 
 
 FINISH = Phase(lambda view: view.value("SELECT min(due_day) FROM poisonwork"), _finish_work)
@@ -176,18 +154,19 @@ def holdings(view: View) -> list[HeldPoison]:
         )
         for row, owner, name, number in view.rows(query, *stock)
     ]
-    for coat in view.all(Coating):
-        poison = rules.kinds[coat.poison]
-        owner = coat.character_id
+    for coat in view.all(Condition, kind=COATING):
+        poison = rules.kinds[coat.key]
+        owner = coat.character_id or 0
         if not poisons.is_spent(poison, wear := wear_of(view, coat), rules):
-            what = f"{poison.name} on {coat.weapon.lower()}" + (f" ({coat.missiles})" if coat.missiles else "")
+            what = f"{poison.name} on {coat.name.removeprefix(COATED).lower()}"
+            what += f" ({coat.number})" if coat.number else ""
             found.append(
                 HeldPoison(
                     kind="coating",
                     id=coat.id,
                     character_id=owner,
                     holder=names[owner],
-                    poison=coat.poison,
+                    poison=coat.key,
                     what=what,
                     state=poisons.strength_of(poison, wear, rules),
                 )

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -33,14 +34,21 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
     gear = defaultdict(list)
     for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {_OWNED}", ids):
         ranks[owner].append(Rank(key, choice, slot))
+    conditions = defaultdict(list)
+    lent: dict[int, tuple[Effect, ...]] = defaultdict(tuple)
+    borne = view.rows(f"SELECT character_id, name, effects, item_id FROM condition {_OWNED}", ids)
+    for owner, name, effects, item_id in borne:
+        conditions[owner].append((name, () if item_id else _effects(effects)))
+        if item_id:
+            lent[item_id] += _effects(effects)
     items = view.rows(
-        f"SELECT character_id, name, key, quantity, place, plus, weight, effects, category FROM item {_OWNED}", ids
+        f"SELECT id, character_id, name, key, quantity, place, plus, weight, effects, category FROM item {_OWNED}", ids
     )
     for item in items:
-        gear[item[0]].append(_gear(item, view.book))
-    conditions = defaultdict(list)
-    for owner, name, effects in view.rows(f"SELECT character_id, name, effects FROM condition {_OWNED}", ids):
-        conditions[owner].append((name, _effects(effects)))
+        held = _gear(item[1:], view.book)
+        if lent.get(item[0]):
+            held = replace(held, effects=(*held.effects, *lent[item[0]]), category=held.category or "weapon")
+        gear[item[1]].append(held)
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {
         each.id: Build(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.roster import Character, Item
 
 
 class Died(NamedTuple):
@@ -20,3 +20,7 @@ class PlayerRenamed(NamedTuple):
 
 class Arrived(NamedTuple):
     """The roster has a name that it had not."""
+
+
+class PutOn(NamedTuple):
+    item: Item

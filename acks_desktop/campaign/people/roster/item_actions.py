@@ -128,8 +128,11 @@ def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> 
     on_parting(tx, item)
     given = item.but(id=None, character_id=to_id, place=place, quantity=quantity or item.quantity, made=False)
     given.shots = item.shots if given.quantity == item.quantity else None
+    tx.add(given)
+    for condition in tx.all(Condition, item_id=item_id) if given.quantity == item.quantity else ():
+        condition.sqlmodel_update({"item_id": given.id, "character_id": to_id})
     remove_item(tx, item_id, quantity)
-    warn_of_touching(tx, tx.add(given))
+    warn_of_touching(tx, given)
     tx.note(
         "roster", f"{giver.name} gave {given.known_as or given.name} to {taker.name}", Link(Subject.CHARACTER, to_id)
     )

@@ -84,6 +84,11 @@ def forms_open_to(view: View, caster: Character) -> list[SpellForm]:
     ]
 
 
+def invented_ways(view: View, name: str) -> list[dict[str, Any]]:
+    """What an invented spell does, which is the same for all who know it."""
+    return next((list(each.does) for each in view.all(KnownSpell, key="", name=name) if each.does), [])
+
+
 def find_form(view: View, caster: Character, name: str) -> SpellForm | None:
     forms = forms_open_to(view, caster)
     key = view.book.spells.find(name)
@@ -110,7 +115,8 @@ def write_spell(tx: Tx, caster: Character, form: SpellForm, *, in_repertoire: bo
         schedule_fading(tx, caster)
         return spell
     fields: dict[str, Any] = form._asdict() | {"description": "" if form.key else form.description}
-    return tx.add(KnownSpell(character_id=caster.id, in_repertoire=in_repertoire, **fields))
+    does = [] if form.key else invented_ways(tx, form.name)
+    return tx.add(KnownSpell(character_id=caster.id, in_repertoire=in_repertoire, does=does, **fields))
 
 
 def finish_study(tx: Tx, project: Project) -> str:

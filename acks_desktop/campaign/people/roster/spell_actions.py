@@ -1,10 +1,12 @@
 """Repertoires, spell books and casting."""
 
 from collections.abc import Sequence
+from typing import Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.bestiary.abilities import AbilityFields, changed_ability
 from acks_desktop.campaign.people.roster import repertoire
 from acks_desktop.campaign.people.roster.builds import influences_on, proficiencies_learned, statistics_of
 from acks_desktop.campaign.people.roster.repertoire import caster_of, warn_if_full
@@ -14,6 +16,7 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.roster.creation import pick, starting_spells
 from acks_desktop.rules.roster.magic import SpellForm, forms_for
+from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.roster import Character, KnownSpell
 
 
@@ -96,6 +99,17 @@ def set_signature(tx: Tx, character_id: int, name: str, signature: str) -> None:
         KnownSpell, add_spell(tx, character_id, name)
     )
     spell.signature = line(signature)
+
+
+def set_spell_effects(tx: Tx, name: str, **fields: Unpack[AbilityFields]) -> None:
+    """Of an invented spell, for all who know it."""
+    known = tx.all(KnownSpell, key="", name=name)
+    if not known:
+        raise Refusal(f"Nobody knows an invented spell called {name}.")
+    usual, *others = repertoire.invented_ways(tx, name) or [{}]
+    ability = changed_ability(Ability.model_validate(usual), fields, tx.book)
+    for spell in known:
+        spell.does = [ability.model_dump(mode="json", exclude_defaults=True), *others] if ability.parts else []
 
 
 def set_book_lost(tx: Tx, character_id: int, lost: bool) -> None:

@@ -1,5 +1,6 @@
 """The judge's own monsters, magic items, terrains and spells, as a pack carries them."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,11 +13,13 @@ from acks_desktop.campaign.records.maps.terrain_actions import add_terrain, edit
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name, fold, slug
 from acks_desktop.core.overlay import Key, wrong
-from acks_desktop.core.schema import validated
+from acks_desktop.core.schema import Misfit, validated
 from acks_desktop.rules.combat.monsters import monster_profile
+from acks_desktop.rules.house_rules.moves import moved
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.hoards import type_letters
+from acks_desktop.rules.treasure.uses import require_sound_uses
 from acks_desktop.store.tables.bestiary import Invention
 from acks_desktop.store.tables.maps import OwnTerrain
 
@@ -43,8 +46,9 @@ def own_entries(view: View) -> dict[str, list[Fields]]:
 def invented_spells(view: View) -> dict[str, Fields]:
     """Those that characters know and the rules lack, as entries for the spell lists."""
     found: dict[str, Fields] = {}
-    query = "SELECT s.name, s.level, s.description, class_key FROM knownspell s JOIN character c ON c.id = character_id"
-    for name, level, summary, class_key in view.rows(f"{query} WHERE s.key = '' ORDER BY s.id"):
+    query = "SELECT s.name, s.level, s.description, does, class_key FROM knownspell s"
+    query += " JOIN character c ON c.id = character_id"
+    for name, level, summary, does, class_key in view.rows(f"{query} WHERE s.key = '' ORDER BY s.id"):
         magic = view.book.classes[class_key].magic
         if magic and slug(name) and not view.book.spells.find(name):
             blank = {
@@ -54,6 +58,8 @@ def invented_spells(view: View) -> dict[str, Fields]:
                 "duration": "see text",
                 "summary": summary or name,
             }
+            if ways := json.loads(does):
+                blank["does"] = _without_blanks(ways)
             found.setdefault(slug(name), blank)["levels"][magic.spell_list] = level
     return found
 
@@ -102,7 +108,12 @@ def _bring_invention(tx: Tx, kind: str, name: str, fields: Fields, place: str) -
         entry = validated(Monster, place, {"entry": name, "block": name} | fields | {"key": f"{OWN}{row.id}"})
         _vet_monster(tx, entry)
     else:
-        entry = validated(MagicItem, place, fields)
+        (as_of_today,) = moved(("magic_items", "items", OWN), fields).values()
+        entry = validated(MagicItem, place, as_of_today)
+        try:
+            require_sound_uses(entry.does, tx.book)
+        except Misfit as misfit:
+            raise wrong((*place.split("."), *misfit.key), misfit.cause) from None
         _all_known("equipment", filter(None, [entry.equipment]), {*tx.book.equipment, *tx.book.treasure.magic.bases})
         _all_known("spells", entry.spells, tx.book.spells)
         _all_known("variant_of", filter(None, [entry.variant_of, *entry.may_be.values()]), tx.book.magic_items)

@@ -1,19 +1,20 @@
 """Writing a monster of the judge's own."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from acks_desktop.campaign.people.bestiary import actions
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
 from acks_desktop.rules.bestiary.attacks import attacks_text
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.library.monsters import HARMED_BY, type_name
-from acks_desktop.rules.roster.build import ALIGNMENTS, SAVES
-from acks_desktop.rules.tables.bestiary import Harm, Monster, Special
+from acks_desktop.rules.roster.build import ALIGNMENTS
+from acks_desktop.rules.tables.bestiary import Monster, Special
+from acks_desktop.ui.panels.abilities import ask_for_effects
 from acks_desktop.ui.screens.library.designer import Designer, Offers
 from acks_desktop.ui.widgets.basics import Entries, label, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, whole_field
-from acks_desktop.ui.widgets.forms import Dialog, Form, ask
+from acks_desktop.ui.widgets.forms import Dialog, Form
 
 _NEW = {"hit_dice": "1", "ac": 0, "land": 120, "morale": 0, "alignment": "neutral", "attacks": "bite 1d6"}
 _NEW |= {"dungeon": "1d6 / 2d6", "wilderness": "2d6 / 2d6", "in_lair": 20, "type": "fantastic"}
@@ -121,22 +122,14 @@ class MonsterDesigner(Designer):
         forms[0].fields["name"].widget.setFocus()
 
     def _ask_ability(self, monster: Monster, old: Special | None) -> None:
-        fields = [
+        special = old or Special(name="", text="")
+        own: list[Field] = [
             Typed("name", "Name"),
-            Choice("inflicts", "Inflicts", {key: key.capitalize() or "Nothing lasting" for key in get_args(Harm)}),
-            Typed("lasts", "Lasts", placeholder="Until ended, or 2d4 turns"),
-            Typed("damage", "Damage", placeholder="None"),
-            Choice("save", "Save against", {"": "No save", **{str(key): name for key, name in SAVES.items()}}),
-            whole_field("save_bonus", "Modifier to the save"),
-            whole_field("uses", "Uses a day (0 for any)"),
-            whole_field("levels", "Levels drained"),
-            Tick("half", "A save halves the damage"),
-            Notes("text", "What it does", height=64),
+            whole_field("uses", "Uses a day", placeholder="Any number"),
             Tick("action", "Needs no hit, like a breath"),
-            Tick("ongoing", "Hurts again each round"),
+            Notes("text", "What it does", height=48),
         ]
-        values = (old or Special(name="", text="")).model_dump(mode="json")
-        set_it = partial(actions.set_ability, key=monster.key, replacing=old.name if old else "")
+        values = {"name": special.name, "uses": special.uses or None, "action": special.action, "text": special.text}
+        set_it = partial(actions.set_ability, key=monster.key, replacing=special.name)
         intro = "An attack brings an ability into play when it names it, as in “bite 1d6 + poison”."
-        title = f"An ability of {monster.name}"
-        ask(self, title, "Apply", fields, lambda given: self.do(title, set_it, **given), values, intro=intro, across=3)
+        ask_for_effects(self, f"An ability of {monster.name}", special, set_it, own, values, intro)

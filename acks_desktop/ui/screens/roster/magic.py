@@ -15,8 +15,10 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, divide_up, ordinal
 from acks_desktop.rules.roster.magic import study_needs
+from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.roster import KnownSpell
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.abilities import ask_for_effects
 from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage
@@ -136,11 +138,19 @@ class MagicPage(CharacterPage):
         if spell:
             entries["Signature…"] = partial(self._sign, spell)
         if spell and (known := spell.known):
+            if not known.key:
+                entries["Effects…"] = partial(self._give_effects, known)
             if self._is_arcane and not (known.in_book and known.in_repertoire):
                 entries["Rewrite…" if not known.in_book else "Learn or swap in…"] = partial(self._study, known)
             title = "Drop from the repertoire" if known.in_repertoire and self._is_arcane else "Remove"
             entries[title] = partial(self.do, f"Drop {known.name}", actions.drop_spell, known.id)
         set_entries(self._spell, entries)
+
+    def _give_effects(self, spell: KnownSpell) -> None:
+        ability = Ability.model_validate(spell.does[0] if spell.does else {})
+        ask_for_effects(
+            self, f"The effects of {spell.name}", ability, partial(actions.set_spell_effects, name=spell.name)
+        )
 
     def _cast_current(self) -> None:
         if spell := self.table.current():

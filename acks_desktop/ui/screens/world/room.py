@@ -6,15 +6,18 @@ from typing import Any
 from acks_desktop.campaign.adventure.delves.room_actions import enter_room
 from acks_desktop.campaign.adventure.world import room_actions as actions
 from acks_desktop.campaign.adventure.world.queries import stat_lines
-from acks_desktop.campaign.adventure.world.rooms import stock_of
+from acks_desktop.campaign.adventure.world.rooms import depth_of, stock_of
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
-from acks_desktop.store.tables.world import Room
+from acks_desktop.rules.world.traps import trap_in
+from acks_desktop.store.tables.world import Locale, Room
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.traps import ask_to_spring
 from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
+    Entries,
     Part,
     button,
     column,
@@ -59,8 +62,19 @@ class RoomPanel(Acting):
         )
         self._enter = menu_button("Enter", {}, "door-open")
         self._enter.setToolTip("Take a party in, to meet its monsters or find its treasure.")
+        self._spring = menu_button("Spring the trap", {}, "alert-outline")
         self.buttons = row(menu_button("Reroll", rerolls, "dice-multiple-outline"), self._enter, STRETCH, delete)
-        self._body = scrolled(column(self._forms[0], self.buttons, self._stock, self._forms[1], STRETCH, margin=12))
+        self._body = scrolled(
+            column(
+                self._forms[0],
+                self.buttons,
+                self._stock,
+                self._forms[1],
+                row(self._spring, STRETCH),
+                STRETCH,
+                margin=12,
+            )
+        )
         self.setLayout(column(holding(column(self._body), "panel")))
         self.setFixedWidth(320)
 
@@ -87,6 +101,13 @@ class RoomPanel(Acting):
             self._enter,
             {f"With {name}": partial(self._go_in, each) for each, name in names_by_id(view, "party").items()},
         )
+        depth = depth_of(view.get(Locale, room.locale_id), room.level)
+        springs: Entries = {
+            f"On {name}…": partial(ask_to_spring, self, each, depth, room.feature)
+            for each, name in names_by_id(view, "party").items()
+        }
+        set_entries(self._spring, springs)
+        self._spring.setVisible(room.contents == "trap" or trap_in(room.feature, view.book) is not None)
         meeting = stock_of(room).meeting
         monsters = prose(room.monsters or "None", "strong" if room.monsters else "muted")
         monsters.setToolTip(tip("\n".join(meeting.account) if meeting else ""))

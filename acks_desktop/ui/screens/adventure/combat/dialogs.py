@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from acks_desktop.campaign.adventure.casting.items import PREFIX
 from acks_desktop.campaign.adventure.casting.monsters import key_in_hand
 from acks_desktop.campaign.adventure.casting.offer import User
 from acks_desktop.campaign.adventure.combat import effect_actions as effects
-from acks_desktop.campaign.adventure.combat import magic_actions as magic
 from acks_desktop.campaign.adventure.combat import setup_actions as setup
 from acks_desktop.campaign.adventure.combat import ship_actions as ships
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
@@ -16,7 +16,6 @@ from acks_desktop.campaign.adventure.combat.queries import (
     defeated,
     spells_of,
     tending_modifier,
-    usable_items,
 )
 from acks_desktop.campaign.adventure.combat.surroundings import grounds
 from acks_desktop.campaign.base.links import Link, Subject
@@ -171,20 +170,9 @@ class Dialogs:
         )
 
     def item(self) -> None:
-        if (actor := self._field.actor) is None:
-            raise Refusal("Roll initiative first.")
-        with self._page.desk.read() as view:
-            items = usable_items(view, actor)
-        if not items:
-            raise Refusal(f"{actor.name} has no magic item to use.")
-        others = {who.character.id: who.name for who in self._field.fighters if who.character and not who.is_untreated}
-        fields: list[FormField] = [
-            Choice("item_id", "Item", items),
-            Choice("on_id", "Whom it heals or doses", others),
-            whole_field("charges", "Charges"),
-            real_dice_field(),
-        ]
-        self._ask(f"{actor.name} uses an item", "Use", fields, magic.use_magic, on_id=actor.row.character_id, charges=1)
+        who = self._field.actor or self._first
+        users = {User(combatant_id=who.id): who.name}
+        CastDialog(self._page, self._page.desk, users, selected=self._ids, real=self._real or (), only=PREFIX).open()
 
     def leave(self) -> None:
         self._ask(f"{self._whom}: leaving", "Apply", [Choice("way", "What happens", _WAYS)], effects.leave, self._ids)

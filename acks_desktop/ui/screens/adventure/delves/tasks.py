@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.adventure.delves import throw_actions
 from acks_desktop.campaign.adventure.delves.queries import TASKS
+from acks_desktop.campaign.adventure.delves.turns import delve_of
 from acks_desktop.campaign.people.parties.company import Company
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.traps import ask_to_spring
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row
 from acks_desktop.ui.widgets.fields import Typed, real_dice_field, whole_field
@@ -65,6 +67,7 @@ class Tasks(QWidget):
             TASKS["notice_secret_doors"].name: partial(self._attempt, "notice_secret_doors"),
             **doors,
             "See whether a trap springs": self._risk_trap,
+            "Spring a trap…": self._spring_trap,
             "Select nobody": self._table.clearSelection,
         }
         buttons = row(
@@ -116,3 +119,9 @@ class Tasks(QWidget):
 
     def _risk_trap(self) -> None:
         self._throw("Roll for a trap", throw_actions.risk_trap, "real")
+
+    def _spring_trap(self) -> None:
+        party_id = self._tab.party_id
+        with self._tab.desk.read() as view:
+            level = delve_of(view, party_id).level
+        ask_to_spring(self._tab, party_id, level, caught=[each.id for each in self._table.selected()])
