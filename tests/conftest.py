@@ -16,6 +16,7 @@ from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.core.paths import HOME_VARIABLE
 from acks_desktop.rules.rulebook import standard_rulebook
 from tests.formats.recording import FOLDER, unpack
+from tests.support import scratch_campaign
 
 collect_rarely()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -116,3 +117,18 @@ def released():
     if not folder.is_dir():
         pytest.skip("no folder of released campaigns; set ACKS_RELEASED")
     return folder
+
+
+@pytest.fixture(scope="session")
+def empty_campaign(templates, tmp_path_factory):
+    path = tmp_path_factory.mktemp("scratch") / "empty.acks"
+    shutil.copy(templates / "empty.acks", path)
+    with scratch_campaign(path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def tx(empty_campaign):
+    """One long step in an empty campaign, which is rolled back."""
+    with empty_campaign.step("Play", rehearsal=True) as step:
+        yield step

@@ -12,6 +12,7 @@ from acks_desktop.cli import (
     clock,
     dice,
     domains,
+    dungeons,
     files,
     guilds,
     house_rules,
@@ -79,10 +80,12 @@ _COMMANDS: dict[click.Group, tuple[click.Command, ...]] = {
     export: (
         qualities.for_both_games(roster.sheet, qualities.export_sheets),
         maps.map_,
+        dungeons.export_dungeon,
         packets.packet,
         *sheets.EXPORTS,
     ),
-    lists.list_: (qualities.for_both_games(lists.characters, qualities.list_heroes),),
+    lists.list_: (qualities.for_both_games(lists.characters, qualities.list_heroes), dungeons.list_dungeons),
+    imports.import_: (dungeons.import_dungeon,),
     quotes.quote: (guilds.hijink,),
 }
 for group, commands in _COMMANDS.items():

@@ -11,7 +11,7 @@ from acks_desktop.core.numbers import figure, plain, signed
 
 @click.group("list")
 def list_() -> None:
-    """List a campaign's domains, characters or projects."""
+    """List a campaign's domains, characters, projects or dungeons."""
 
 
 @list_.command()

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from reportlab.platypus import CondPageBreak, Flowable, Indenter, Spacer
+from reportlab.platypus import CondPageBreak, Flowable, Indenter, PageBreak, Spacer
 
+from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel
 from acks_desktop.campaign.adventure.world.queries import Floor, Keyed, LocaleInFull
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.pdf.document import Document, bind, parts_for
+from acks_desktop.pdf.floor_plan import plan_page
 from acks_desktop.pdf.map import MapContents, map_page
 from acks_desktop.pdf.parts import GAP, Box, Parts
 from acks_desktop.store.tables.world import Room
@@ -124,7 +126,7 @@ def gazetteer(title: str, points: Sequence[Keyed], contents: MapContents | None,
     return bind(title, paper, parts, chapters)
 
 
-def _floor(parts: Parts, floor: Floor, keyed: Keyed) -> list[Flowable]:
+def _floor(parts: Parts, floor: Floor, keyed: Keyed, plan: ShownLevel) -> list[Flowable]:
     boxes = [
         Box("Rooms", figure(len(floor.rooms))),
         Box("Monsters’ XP", figure(floor.xp)),
@@ -135,18 +137,36 @@ def _floor(parts: Parts, floor: Floor, keyed: Keyed) -> list[Flowable]:
         *parts.heading(f"Level {floor.level}", f"Dungeon level {floor.depth} on the tables", 120),
         parts.boxes(boxes, 13),
     ]
-    flowables += [each for room in floor.rooms for each in _room(parts, room, keyed)]
+    for room in floor.rooms:
+        flowables += _room(parts, room, keyed)
+        if exits := plan.exits_in_words(room.id):
+            flowables += _indented([parts.entry("Ways out", f"{'. '.join(exits)}.")])
+    if notes := list(dict.fromkeys(each.text for each in plan.plan.features.values() if each.text)):
+        flowables.append(parts.entry("In the passages", " · ".join(notes)))
     if rows := keyed.tables.get(floor.level):
         columns = [(f"1d{len(rows)}", 1.0), ("Wandering monster", 6.0), ("Number", 2.0)]
         flowables += [Spacer(1, GAP), parts.table(columns, [(str(each.face), each.name, each.dice) for each in rows])]
     return flowables
 
 
-def dungeon_key(keyed: Keyed, paper: str) -> Document:
+def dungeon_key(keyed: Keyed, plans: Sequence[ShownLevel], paper: str) -> Document:
+    """Each level's plan has a page, and its key follows."""
     parts = parts_for(paper)
     entry = keyed.entry
     listed = keyed.entry.listed
-    about = filter(None, (listed.form, listed.number and f"hex {listed.number}", count(len(entry.floors), "level")))
-    flowables = [*parts.title(listed.name, " · ".join(about)), *parts.prose(listed.locale.description)]
-    flowables += [each for floor in entry.floors for each in _floor(parts, floor, keyed)]
-    return bind(listed.name, paper, parts, [(listed.name, flowables)])
+    about = " · ".join(
+        filter(None, (listed.form, listed.number and f"hex {listed.number}", count(len(plans), "level")))
+    )
+    floors = {floor.level: floor for floor in entry.floors}
+    opening = parts.prose(listed.locale.description)
+    chapters = []
+    for plan in plans:
+        key = [*opening, *(_floor(parts, floors[plan.level], keyed, plan) if plan.level in floors else ())]
+        opening = []
+        if plan.plan.areas:
+            chapters.append(
+                (plan.title, [*plan_page(parts, plan, paper, about), *([PageBreak(), *key] if key else ())])
+            )
+        else:
+            chapters.append((plan.title, [*parts.title(plan.title, about), *key]))
+    return bind(listed.name, paper, parts, chapters)

@@ -7,7 +7,7 @@ kept for as long as Undo could bring it back, within a budget of its own.
 from hashlib import sha256
 from sqlite3 import Connection
 
-HOLDERS = frozenset({"picture", "portrait"})  # the tables with a `digest` column
+HOLDERS = frozenset({"floorpicture", "picture", "portrait"})  # the tables with a `digest` column
 KEPT_BYTES = 32 * 2**20
 
 _SHOWN = " UNION ".join(f"SELECT digest FROM {table}" for table in sorted(HOLDERS))

@@ -511,6 +511,20 @@ CREATE TABLE domaineffect (
 );
 CREATE INDEX ix_domaineffect_domain_id ON domaineffect (domain_id);
 
+CREATE TABLE doorway (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    floor_id INTEGER NOT NULL,
+    x INTEGER NOT NULL,
+    y INTEGER NOT NULL,
+    is_south BOOLEAN NOT NULL,
+    kind VARCHAR NOT NULL,
+    state VARCHAR NOT NULL,
+    is_secret BOOLEAN NOT NULL,
+    is_found BOOLEAN NOT NULL,
+    CONSTRAINT fk_doorway_floor_id FOREIGN KEY(floor_id) REFERENCES floor (id)
+);
+CREATE INDEX ix_doorway_floor_id ON doorway (floor_id);
+
 CREATE TABLE "encounter" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     party_id INTEGER NOT NULL,
@@ -595,6 +609,14 @@ CREATE TABLE expedition (
 );
 CREATE INDEX ix_expedition_venture_id ON expedition (venture_id);
 
+CREATE TABLE explored (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    floor_id INTEGER NOT NULL,
+    runs JSON NOT NULL,
+    CONSTRAINT fk_explored_floor_id FOREIGN KEY(floor_id) REFERENCES floor (id)
+);
+CREATE UNIQUE INDEX ix_explored_floor_id ON explored (floor_id);
+
 CREATE TABLE familiar (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     character_id INTEGER NOT NULL,
@@ -624,6 +646,29 @@ CREATE TABLE "fight" (
     CONSTRAINT fk_fight_party_id FOREIGN KEY(party_id) REFERENCES party (id)
 );
 CREATE INDEX ix_fight_party_id ON fight (party_id);
+
+CREATE TABLE floor (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    locale_id INTEGER NOT NULL,
+    level INTEGER NOT NULL,
+    layout JSON NOT NULL,
+    CONSTRAINT ck_floor_level CHECK (level > 0),
+    CONSTRAINT fk_floor_locale_id FOREIGN KEY(locale_id) REFERENCES locale (id),
+    CONSTRAINT uq_floor_locale_id_level UNIQUE (locale_id, level)
+);
+CREATE INDEX ix_floor_locale_id ON floor (locale_id);
+
+CREATE TABLE floorpicture (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    floor_id INTEGER NOT NULL,
+    digest VARCHAR NOT NULL,
+    across FLOAT NOT NULL,
+    down FLOAT NOT NULL,
+    width FLOAT NOT NULL,
+    CONSTRAINT ck_floorpicture_width CHECK (width > 0),
+    CONSTRAINT fk_floorpicture_floor_id FOREIGN KEY(floor_id) REFERENCES floor (id)
+);
+CREATE UNIQUE INDEX ix_floorpicture_floor_id ON floorpicture (floor_id);
 
 CREATE TABLE fogblock (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1482,7 +1527,7 @@ CREATE TABLE rising (
 );
 CREATE INDEX ix_rising_sinkhole_id ON rising (sinkhole_id);
 
-CREATE TABLE room (
+CREATE TABLE "room" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     locale_id INTEGER NOT NULL,
     level INTEGER NOT NULL,
@@ -1499,6 +1544,7 @@ CREATE TABLE room (
     treasure JSON,
     hoard_id INTEGER,
     cleared BOOLEAN NOT NULL,
+    area INTEGER NOT NULL,
     CONSTRAINT ck_room_level CHECK (level > 0),
     CONSTRAINT fk_room_locale_id FOREIGN KEY(locale_id) REFERENCES locale (id)
 );

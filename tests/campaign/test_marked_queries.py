@@ -13,7 +13,7 @@ from acks_desktop.core.explain import Line
 
 MARKED = marks_house_rules(print).__code__
 UNDER_THEIR_OWN_RULES = {"closed_ledger", "closed_ledgers"}
-ONLY_GATHERING_MARKED_ONES = {"printed_reports", "packet_for", "printed_sheets", "sheet"}
+ONLY_GATHERING_MARKED_ONES = {"printed_reports", "packet_for", "printed_sheets", "sheet", "profiles_of"}
 FROM_NO_RULE = {"explain_balance", "open_details", "month_result"}
 
 

@@ -119,13 +119,14 @@ def test_a_domain_gets_its_vassals_from_its_realm_tab(in_demo):
 
 def test_a_room_is_edited_printed_and_played(in_demo):
     judge = on_tab(in_demo, "Dungeons")
-    judge.click("Dungeon…")
+    judge.menu("Stocked by the book…")
     judge.type("Name", "<b>Pit & pendulum")
     judge.type("Rooms on each", "1")
     judge.click("Stock it")
     judge.menu("With real dice…")
     judge.type("Real dice (d100)", "61")
     judge.click("Reroll")
+    judge.tab("Key")
     assert judge.rows("Rooms")[0][2] == "Trap"
     judge.click("Set the monsters")
     judge.type("Monster", "Ogre")
@@ -137,7 +138,7 @@ def test_a_room_is_edited_printed_and_played(in_demo):
     judge.type("Notes", "A <i>very</i> deep hole")
     xp = int(judge.card("Monsters’ XP"))
     assert judge.card("Gold to XP") == f"{840 / xp:.1f} : 1".replace(".0", "")
-    judge.click("Print the key…")
+    judge.menu("Plans and key…")
     text = printed(judge)
     assert all(each in text for each in ("<b>Pit & pendulum", "A <i>very</i> deep hole", "2 ogres", "840 gp", "AC 4"))
     judge.click("Cancel")

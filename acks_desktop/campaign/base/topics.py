@@ -39,6 +39,7 @@ ORDER = (
     "magic.treasure",
     "magic.research",
     "adventure.world",
+    "adventure.floor_plans",
     "adventure.ventures",
     "adventure.aftermath",
     "adventure.combat",

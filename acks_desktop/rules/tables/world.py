@@ -1,6 +1,6 @@
 """The shape of data/world.toml, data/dungeons.toml and data/place_names.toml."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,9 +12,12 @@ from acks_desktop.core.constraints import (
     between,
     constraint,
     require,
+    rolls_between,
 )
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.tables.abilities import Ability
+
+Percent = Annotated[int, between(0, 100)]
 
 
 class Tier(Data):
@@ -173,6 +176,26 @@ class RegionRules(Data):
         require(max(self.dynamic_danger) <= top, f"lairs have dangers only up to {top}", "dynamic_danger")
 
 
+class PlanStyle(Data):
+    """How one kind of dungeon is laid out. All but `plot` and `doors` are percentages."""
+
+    plot: Annotated[Dice, rolls_between(3, 12)]
+    crossings: Percent = 20
+    loops: Percent = 35
+    winding: Percent = 30
+    secret: Percent = 25
+    caves: Percent = 0
+    wet: Percent = 20
+    round: Percent = 0
+    pillared: Percent = 0
+    shaped: Percent = 20
+    doors: dict[int, tuple[Literal["opening", "door", "portcullis"], Literal["closed", "open", "stuck", "locked"]]]
+
+    @constraint
+    def _every_roll_has_a_door(self) -> None:
+        require(1 in self.doors, "it needs a row for a roll of 1", "doors")
+
+
 class DungeonRules(Data):
     unprotected: tuple[str, ...]
     unique_monsters: tuple[tuple[str, ...], ...]
@@ -189,6 +212,7 @@ class DungeonRules(Data):
     stocking: dict[int, Contents]
     region: RegionRules
     rooms: dict[str, tuple[str, ...]]
+    plans: dict[str, PlanStyle]  # by the name of a type of dungeon, or else by its list of rooms
 
     @property
     def deepest(self) -> int:

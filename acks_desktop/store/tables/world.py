@@ -65,6 +65,7 @@ class Room(Row, table=True):
     treasure: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     hoard_id: int | None = None  # that its treasure became when it was entered, which may since have been shared out
     cleared: bool = False
+    area: int = 0  # on its level's floor plan, once that is saved; 0 if it is not on it
 
 
 class WanderingTable(Row, table=True):

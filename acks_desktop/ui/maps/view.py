@@ -1,27 +1,23 @@
 """The map widget: it pans, zooms, and reports the hexes that are clicked or stroked."""
 
 from collections.abc import Callable
-from math import log
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
     QKeyEvent,
     QMouseEvent,
-    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.people.parties.whereabouts import Token
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.ui.maps.atlas import Atlas
-from acks_desktop.ui.maps.gestures import NOTCH, Swipes
+from acks_desktop.ui.maps.gestures import ZOOM_STEP, Zooming
 from acks_desktop.ui.maps.legend import Swatches, domain_entries, draw_scale, legend_entries, legend_image
 from acks_desktop.ui.maps.painter import MapPainter
 from acks_desktop.ui.maps.projection import extent, fitting_side
@@ -30,7 +26,6 @@ from acks_desktop.ui.maps.tokens import Parties
 from acks_desktop.ui.theme import colour
 
 CLOSEST = 110  # pixels to a hex's side
-ZOOM_STEP = 1.25
 _DRAG_FROM = 4
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ZOOMS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
@@ -44,7 +39,7 @@ class Brush(NamedTuple):
     radius: int = 0
 
 
-class MapView(QWidget):
+class MapView(Zooming):
     """With a `brush`, the left button strokes; otherwise it selects and pans. The other buttons always pan."""
 
     picked = Signal(object)  # a hex
@@ -73,7 +68,6 @@ class MapView(QWidget):
         self._stroke: list[Cell] = []
         self._grabbed: QPointF | None = None
         self._dragged = False
-        self._swipes = Swipes()
 
     def show_atlas(self, atlas: Atlas) -> None:
         old = self.atlas and self.atlas.chart.hexmap
@@ -178,21 +172,9 @@ class MapView(QWidget):
         if self._fitted:
             self.fit()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.atlas is None:
-            return
-        movement = self._swipes.movement(event)
-        if movement is None:
-            self.zoom(event.angleDelta().y() / NOTCH, event.position())
-        else:
-            self.pan(movement)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            if self.atlas and event.value() > -1:  # the value is the fraction by which the pinch has grown
-                self.zoom(log(1 + event.value(), ZOOM_STEP), self.mapFromGlobal(event.globalPosition()))
-            return True
-        return super().event(event)
+    @property
+    def has_content(self) -> bool:
+        return self.atlas is not None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.brush and event.button() == Qt.MouseButton.LeftButton:

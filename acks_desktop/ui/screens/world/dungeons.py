@@ -1,7 +1,18 @@
 """Dungeons and lairs, a level at a time."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QTabWidget
+
+from acks_desktop.campaign.adventure.floor_plans import actions as plan_actions
+from acks_desktop.campaign.adventure.floor_plans import module_actions
+from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of
+from acks_desktop.campaign.adventure.floor_plans.queries import level_shown
 from acks_desktop.campaign.adventure.world import region_actions, room_actions
 from acks_desktop.campaign.adventure.world.queries import Floor, ListedLocale, floors_of, points
+from acks_desktop.campaign.adventure.world.rooms import depth_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gold
@@ -10,6 +21,7 @@ from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import Card
 from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.screens.world.plan_editor import PlanEditor
 from acks_desktop.ui.screens.world.printing import preview_key
 from acks_desktop.ui.screens.world.room import RoomPanel
 from acks_desktop.ui.widgets import choices
@@ -18,14 +30,18 @@ from acks_desktop.ui.widgets.basics import (
     button,
     column,
     empty_page,
+    finish_editing,
     fixed,
+    holding,
     label,
     menu_button,
     prose,
     row,
     yielding,
 )
-from acks_desktop.ui.widgets.fields import Choice, Typed, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, whole_field
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
@@ -62,6 +78,8 @@ class DungeonsPage(WorldPage[ListedLocale]):
         )
         self.rooms = Table("Rooms", key, empty="It has no rooms yet.")
         self._room = RoomPanel(desk)
+        self.plan = PlanEditor(desk)
+        self._views = QTabWidget(documentMode=True)
         self._title = yielding(label("", "title"))
         self._about = prose("", "muted")
         self._why = prose(role="caption")
@@ -69,31 +87,51 @@ class DungeonsPage(WorldPage[ListedLocale]):
         self._cards = [Card() for _ in range(3)]
         self._floor: Floor | None = None
         self._level.widget.setFixedWidth(170)
-        more = {
+        more: dict[str, Callable[[], object]] = {
             "Add a room": self._add_room,
             "Add a level…": self._ask_for_level,
+            "Add an empty level": self._add_empty_level,
+            "Import a level…": lambda: self._import(self.current_id),
+            "Paste its key…": self._ask_for_key,
+            "Stock the empty rooms": lambda: self.plan.change("Stock a level", module_actions.stock_by_the_book),
+            "Make up another plan": self._generate,
+            "Clear the plan": lambda: self.plan.change("Clear a plan", plan_actions.clear_plan),
+            "Lay a picture under it…": self.plan.choose_picture,
+            "Place the picture…": self.plan.place_picture,
+            "Remove the picture": lambda: self.plan.change("Remove a picture", plan_actions.set_backdrop, None),
             "Balance the treasure": lambda: self.do(
                 "Balance the treasure", room_actions.balance_level, self.current_id, self._level.value() or 1
             ),
             "Name, type and place…": self._ask_to_edit,
             "Delete the dungeon": lambda: self.do("Delete a dungeon", region_actions.delete_locale, self.current_id),
         }
+        printing: dict[str, Callable[[], object]] = {
+            "Plans and key…": self._print,
+            "This level as a picture…": partial(self._save_picture, False),
+            "The players’ plan as a picture…": partial(self._save_picture, True),
+        }
         bar = row(
             self._level.widget,
             menu_button("Change", more, "pencil-outline"),
             STRETCH,
-            button("Print the key…", self._print, "printer-outline"),
+            menu_button("Print", printing, "printer-outline"),
         )
-        new = row(button("Dungeon…", self._ask_for_dungeon, "plus"), button("Lair…", self._ask_for_lair, "plus"))
+        ways_to_begin = {
+            "Stocked by the book…": self._ask_for_dungeon,
+            "Empty, for a module…": self._ask_for_empty,
+            "From a file…": self._import,
+        }
+        new = row(menu_button("Dungeon", ways_to_begin, "plus"), button("Lair…", self._ask_for_lair, "plus"))
+        cards = row(*((card, 1) for card in self._cards))
+        self._views.addTab(self.plan, "Plan")
+        self._views.addTab(holding(column(4, cards, self._why, (self.rooms, 1))), "Key")
         self.arrange(
-            fixed(column(self.table.filter_box(), self.table, new), 250),
+            fixed(column(self.table.filter_box(), self.table, new), 224),
             (
                 column(
                     column(self._title, self._about, gap=0),
                     bar,
-                    row(*((card, 1) for card in self._cards)),
-                    self._why,
-                    (self.rooms, 1),
+                    (self._views, 1),
                 ),
                 1,
             ),
@@ -105,10 +143,13 @@ class DungeonsPage(WorldPage[ListedLocale]):
                 "each can be rerolled or edited.",
                 button("New dungeon…", self._ask_for_dungeon, "plus", "primary"),
                 button("New lair…", self._ask_for_lair, "plus"),
+                button("An empty one, for a module…", self._ask_for_empty, "plus"),
+                button("Import one…", self._import, "import"),
             ),
         )
         self._level.finished.connect(self.again)
         self.rooms.picked.connect(lambda _: self.again())
+        self.plan.room_picked.connect(self._pick_room)
         self._shown = 0
 
     def load_rows(self, view: View) -> list[ListedLocale]:
@@ -118,10 +159,11 @@ class DungeonsPage(WorldPage[ListedLocale]):
         if current is None:
             return
         floors = {floor.level: floor for floor in floors_of(view, current.locale)}
+        depths = {level: depth_of(current.locale, level) for level in levels_of(view, current.id)}
         self._level.set_options(
             {
-                level: f"Level {level}, as level {each.depth}" if each.depth != level else f"Level {level}"
-                for level, each in floors.items()
+                level: f"Level {level}, as level {depth}" if depth != level else f"Level {level}"
+                for level, depth in depths.items()
             }
         )
         if self._shown != current.id:
@@ -141,7 +183,10 @@ class DungeonsPage(WorldPage[ListedLocale]):
         self.rooms.show_rows(rooms)
         if rooms and self.rooms.current() is None:
             self.rooms.select(rooms[-1 if current.locale.kind == "lair" else 0].id, reveal=False)
-        self._room.show_room(view, self.rooms.current())
+        room = self.rooms.current()
+        level = level_shown(view, current.id, self._level.value() or 1)
+        self.plan.show_level(view, level, room.id if room else None)
+        self._room.show_room(view, room, level.exits_in_words(room.id) if room else [])
         xp = tally("Monsters’ XP", (Line(f"Room {each.number}", each.xp, Unit.PLAIN) for each in rooms))
         riches = tally("Treasure", (Line(f"Room {each.number}", each.value, Unit.MONEY) for each in rooms), Unit.MONEY)
         for card, line in zip(
@@ -159,6 +204,75 @@ class DungeonsPage(WorldPage[ListedLocale]):
         self.again()
         self.rooms.select(room.id)
         self.again()
+
+    def _pick_room(self, room_id: int) -> None:
+        finish_editing()
+        self.rooms.select(room_id)
+        self.again()
+
+    def _generate(self) -> None:
+        self.plan.change("Make up a plan", plan_actions.generate_again)
+        self.plan.view.fit()
+
+    def _show_level(self, level: int | None) -> None:
+        self._level.show_value(level)
+        self.again()
+
+    def _add_empty_level(self) -> None:
+        self._show_level(self.do("Add a level", module_actions.add_empty_level, self.current_id))
+
+    def _ask_for_key(self) -> None:
+        fields = [Notes("text", "The key", height=260)]
+        intro = "Each room begins with its number, such as “1. Guardroom. Six goblins…”. Then draw the rooms, in order."
+        level = self._level.value() or 1
+        self.ask_to("Paste a key", "Read it", fields, module_actions.paste_key, self.current_id, level, intro=intro)
+
+    def _ask_for_empty(self) -> None:
+        fields = [
+            Typed("name", "Name"),
+            self._forms(False),
+            *self.place_fields(),
+            whole_field("danger", "Its first is dungeon level"),
+        ]
+        intro = "Under Change, lay the module’s map under the plan and paste its key. Then outline the rooms."
+        self.ask_to_add(
+            "An empty dungeon", "Begin", fields, module_actions.add_empty_dungeon, {"form": "", "danger": 1}, intro
+        )
+
+    def _import(self, under_id: int | None = None) -> None:
+        from acks_desktop.exchange.dungeons.importing import import_level
+        from acks_desktop.exchange.dungeons.reading import FILTER, read_dungeon
+
+        def submit(given: dict[str, Any]) -> None:
+            self.again(self.do("Import a dungeon", import_level, level, under_id=under_id, **given))
+            self._show_level(self._last_level())
+
+        if path := ask_to_open(self, "Import a dungeon", FILTER):
+            level = read_dungeon(path)
+            counts = f"{count(len(level.rooms), 'room')}, {count(level.doors, 'door')} and {count(level.notes, 'note')}"
+            fields: list[Field] = [] if under_id else [Typed("name", "Name")]
+            fields.append(Tick("stocked", "Stock its rooms by the book"))
+            ask(
+                self,
+                f"Import {path.name}",
+                "Import",
+                fields,
+                submit,
+                {"name": level.name},
+                intro=" ".join([f"It has {counts}.", *level.remarks]),
+            )
+
+    def _last_level(self) -> int:
+        with self.desk.read() as view:
+            return max(levels_of(view, self.current_id), default=1)
+
+    def _save_picture(self, for_players: bool) -> None:
+        from acks_desktop.ui.floor_plans.exports import export_dungeon
+
+        name = f"{self._title.text()}.png"
+        if path := ask_to_save(self, "Save the plan", name, "Pictures (*.png *.svg)"):
+            with self.desk.read() as view:
+                export_dungeon(view, self.current_id, path, for_players, self._level.value())
 
     def _add_room(self) -> None:
         self.rooms.select(self.do("Add a room", room_actions.add_room, self.current_id, self._level.value() or 1))

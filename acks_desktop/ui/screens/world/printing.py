@@ -35,11 +35,12 @@ def preview_gazetteer(desk: Desk, parent: QWidget, region: Region | None) -> Non
 
 
 def preview_key(desk: Desk, parent: QWidget, locale: Locale) -> None:
-    from acks_desktop.pdf.gazetteer import dungeon_key
+    from acks_desktop.ui.floor_plans.exports import dungeon_pdf
     from acks_desktop.ui.widgets.preview import Preview
 
-    def make(paper: str) -> "Document":
+    def make(paper: str, copy: str) -> "Document":
         with desk.read() as view:
-            return dungeon_key(keyed_in_full(view, entry_of(view, locale)), paper)
+            return dungeon_pdf(view, locale.id, copy == "player", paper)
 
-    Preview(parent, locale.name, make).open()
+    hint = "The players’ copy has only the squares that they have seen."
+    Preview(parent, locale.name, make, [Choice("copy", "Copy", _COPIES, hint=hint)]).open()

@@ -1,5 +1,6 @@
 """One room of a dungeon."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -90,7 +91,7 @@ class RoomPanel(Acting):
     def _go_in(self, party_id: int) -> None:
         self.desk.go(self._do("Enter a room", enter_room, party_id))
 
-    def show_room(self, view: View, room: Room | None) -> None:
+    def show_room(self, view: View, room: Room | None, exits: Sequence[str]) -> None:
         self._room = room
         self._body.setVisible(room is not None)
         if room is None:
@@ -119,6 +120,8 @@ class RoomPanel(Acting):
             *figures,
             _heading("Treasure", self._ask_for_treasure),
             prose(room.riches or "None", "" if room.riches else "muted"),
+            label("Ways out", "heading"),
+            prose("\n".join(exits) or "None is drawn", "" if exits else "muted"),
         )
 
     def _ask_to_reroll(self) -> None:

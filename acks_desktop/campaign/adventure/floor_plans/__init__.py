@@ -1,0 +1,1 @@
+"""The floor plans of dungeons: keeping, drawing and importing them."""

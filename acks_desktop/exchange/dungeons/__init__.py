@@ -1,0 +1,1 @@
+"""Other tools' dungeons: Watabou's One Page Dungeon, donjon, and Universal VTT."""

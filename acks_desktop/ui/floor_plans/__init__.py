@@ -1,0 +1,1 @@
+"""Drawing a dungeon's floor plans, on the screen and into files."""
