@@ -1,7 +1,9 @@
 """Shorthand for tests of campaigns."""
 
+from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.naming import ids_named
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.store import file
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
@@ -50,3 +52,8 @@ def scratch_campaign(path):
     db = file.open_file(path).db
     db.execute("PRAGMA synchronous = OFF")
     return Campaign(path, db, backed_up=False)
+
+
+def die_without_heirs(tx, character_id):
+    set_dead(tx, character_id, True)
+    settle_estate(tx, character_id, {})

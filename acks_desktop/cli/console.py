@@ -21,7 +21,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 _RICH_UP_TO = 500  # rows; rich takes a millisecond for each
 _FOR_ANY_GAME = {
     *("open", "check", "dump", "advance", "undo", "redo", "backup"),
-    *("import map", "export map", "list characters", "export sheet"),
+    *("import map", "import orders", "export map", "list characters", "export sheet"),
 }
 
 

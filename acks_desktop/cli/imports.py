@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from acks_desktop.cli.console import PATH, campaign_file, json_flag, report, stepping, warn
+from acks_desktop.cli.console import PATH, campaign_file, json_flag, opened, report, stepping, warn
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 
 source_file = click.argument("source", type=PATH)
@@ -106,3 +107,25 @@ def roster(file: Path, source: Path, headings: dict[str, str], as_json: bool) ->
     with stepping(file, "Import a roster", back_up=True) as tx:
         added = import_roster(tx, source, headings)
     report(as_json, {"characters": added}, f"Imported {count(added, 'character')}.")
+
+
+@import_.command()
+@campaign_file
+@source_file
+@json_flag
+def orders(file: Path, source: Path, as_json: bool) -> None:
+    """Carry out the order form of a packet that has been filled in."""
+    from acks_desktop.campaign.reference.orders.actions import carry_out
+    from acks_desktop.exchange.order_forms import returned_form
+
+    with opened(file) as campaign:
+        form, _ = returned_form(campaign, source)
+        if form.doubt:
+            raise Refusal(f"{form.doubt} To use it all the same, open it in the window.")
+        with campaign.step(f"Orders from {form.player}") as tx:
+            carry_out(tx, form.changes)
+    warn(tx.outcome.warnings)
+    changes = [each.sentence for each in form.changes]
+    told = [*changes, *(f"Not read. {each}" for each in form.unread)]
+    told.append(f"Carried out {count(len(changes), 'order')} from {form.player}.")
+    report(as_json, {"changes": changes, "unread": form.unread}, "\n".join(told))

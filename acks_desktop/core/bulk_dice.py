@@ -25,12 +25,22 @@ class BulkDice:
     Real dice, by row, are used first. A die has at most 255 sides, so that a face fits in a byte.
     """
 
-    def __init__(self, key: bytes, subjects: Ints, sides: int, given: Mapping[int, Hand]) -> None:
+    def __init__(
+        self,
+        key: bytes,
+        subjects: Ints,
+        sides: int,
+        given: Mapping[int, Hand],
+        of_parts: Mapping[str, Mapping[int, Hand]] | None = None,
+    ) -> None:
         salt = np.uint64(int.from_bytes(blake2b(key, digest_size=8).digest()))
         self.sides = sides
         self._seeds = _mix(salt + subjects.astype(np.uint64) * _GOLDEN)
         self._rolled = np.zeros(len(subjects), np.int64)
         self._given = given
+        self._of_whole = given
+        self._of_parts = of_parts or {}
+        self._part_starts: dict[str, Ints] = {}
         self._due: dict[int, list[int]] = {}  # the real faces of the sum that is being thrown, the last first
         self._log: list[tuple[Ints, Ints, Ints]] = []
 
@@ -52,6 +62,16 @@ class BulkDice:
         self._rolled[rows] += 1
         self._log.append((rows, places, faces))
         return faces
+
+    def begin(self, part: str) -> None:
+        """Name the dice that follow, so that they can be shown apart, and have real dice of their own."""
+        self._part_starts[part] = self._rolled.copy()
+        self._given = {**self._of_whole, **self._of_parts.get(part, {})}
+
+    def parts(self, row: int) -> dict[str, slice]:
+        """Where each is among a row's faces."""
+        starts = [int(each[row]) for each in self._part_starts.values()]
+        return dict(zip(self._part_starts, map(slice, starts, [*starts[1:], None]), strict=False))
 
     def throw(self, dice: Ints, *, open_ended: bool = False) -> tuple[Ints, Ints]:
         """Roll so many dice in each row. Gives their sums, and how many showed the top face.

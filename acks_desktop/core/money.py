@@ -64,3 +64,11 @@ def gp_number(copper: int) -> float:
 
 def percent(rate: int) -> str:
     return f"{figure(rate / 100)}%"
+
+
+def read_money(text: str) -> int:
+    """As `parse_money`, for what someone else wrote: `2,5` has a decimal comma, and `1.200` is not guessed at."""
+    if either := re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])", text):
+        raise Refusal(f"“{text.strip()}” could mean {either[0].replace('.', '')} or {float(either[0]):g}.")
+    has_decimal_comma = re.search(r"\d,\d{1,2}(?![\d.,]| ?[ecs]p)", text) and not re.search(r"[a-z] *\d", text)
+    return parse_money(text, "," if has_decimal_comma else ".")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
 from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
@@ -200,3 +200,18 @@ class Matcher(Generic[Key]):
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     return Matcher.of(known).hint(name)
+
+
+def meant_by(typed: str, names: Mapping[Key, str], what: str) -> Key:
+    """The key of the one name that it can mean, for a caller that then shows which that was."""
+    matcher = Matcher((name, key) for key, name in names.items())
+    if (key := matcher.find(typed)) is not None:
+        return key
+    begun = matcher.complete(typed)
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise Refusal(f"“{typed.strip()}” could be {' or '.join(names[each] for each in begun[:4])}.")
+    if (key := matcher.match(typed).key) is not None:
+        return key
+    raise Refusal(f"“{typed.strip()}” is not {what}.{matcher.hint(typed)}")

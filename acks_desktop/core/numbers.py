@@ -66,3 +66,24 @@ def ordinal(number: int) -> str:
 
 def divide_up(amount: int, size: int) -> int:
     return -(-amount // size)
+
+
+def parse_yes_or_no(text: str) -> bool:
+    answers = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+    if (word := text.strip().lower().removesuffix(".")) not in answers:
+        raise Refusal(f"“{text.strip()}” is neither yes nor no.")
+    return answers[word]
+
+
+def yes_or_no(answer: object) -> str:
+    return "Yes" if answer else "No"
+
+
+def counted(text: str) -> tuple[int, str]:
+    """The number and the thing, from `10 torches`, `torches x 10` or `a torch`."""
+    typed = text.strip()
+    if before := re.fullmatch(r"(\d[\d,]*)(?: ?[x×])? +(\D.*)", typed):
+        return parse_whole(before[1]), before[2]
+    if after := re.fullmatch(r"(.*\S) +[x×] ?(\d[\d,]*)", typed):
+        return parse_whole(after[2]), after[1]
+    return 1, re.sub(r"^(?:an?|one) ", "", typed, flags=re.IGNORECASE)

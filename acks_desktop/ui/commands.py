@@ -13,7 +13,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.messages import ask_to_save
+from acks_desktop.ui.widgets.messages import ask_to_open_several, ask_to_save
 
 if TYPE_CHECKING:
     from acks_desktop.pdf.document import Document
@@ -54,6 +54,12 @@ class Commands:
 
     def import_roster(self) -> None:
         self._import_sheet("roster")
+
+    def import_orders(self, paths: Sequence[Path] = ()) -> None:
+        from acks_desktop.ui.dialogs.orders import ask_to_carry_out
+
+        if paths := paths or ask_to_open_several(self._parent, "Returned order forms", "PDF (*.pdf)"):
+            ask_to_carry_out(self._desk, self._parent, paths)
 
     def _import_sheet(self, what: str) -> None:
         from acks_desktop.ui.dialogs.sheet_import import ask_to_import_sheet

@@ -193,7 +193,7 @@ def test_a_revolt_raises_one_hero_and_slain_bandits_are_lost_families(campaign):
     seat = do(campaign, found_domain, "Seat", families=420, morale=-4)
     do(campaign, slay_bandits, seat, 10)
     month(campaign, 1, {RollKey(30, "hero", seat): [20, 3], RollKey(30, "population", seat): [1, 1, 1, 1, 1]})
-    assert [roll.key.purpose for roll in month(campaign).rolls] == ["population"]
+    assert [roll.key.purpose for roll in month(campaign).rolls] == ["population: loss", "population: morale"]
     assert ask(campaign, lambda view: view.get(Domain, seat).rebel_hero) == 6
     assert ask(campaign, closed_ledger, seat, 0).people[0].value == 405
 

@@ -12,7 +12,7 @@ from acks_desktop.campaign.people.roster.actions import create_character, delete
 from acks_desktop.campaign.people.roster.advance_actions import level_up, set_dead
 from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.errors import Refusal
-from tests.support import ask, do, scores, warnings_from
+from tests.support import ask, die_without_heirs, do, scores, warnings_from
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ def test_when_an_employer_goes_both_sides_agree(campaign, marcus, cadom, city, f
     do(campaign, actions.edit_hirelings, do(campaign, actions.hire, marcus, "bowmen", 10), domain_id=seat)
     do(campaign, actions.hire, marcus, "sage", 1)
     do(campaign, actions.seek_hirelings, marcus, city, "slingers")
-    do(campaign, set_dead, marcus, True) if fate == "dies" else do(campaign, delete_character, marcus)
+    do(campaign, die_without_heirs if fate == "dies" else delete_character, marcus)
     entries = campaign.dump()["entry"]
     do(campaign, advance_months, 1)
     assert (ask(campaign, sheet, cadom).employer, ask(campaign, problems), campaign.dump()["entry"]) == (

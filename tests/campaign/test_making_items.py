@@ -9,7 +9,6 @@ from acks_desktop.campaign.magic.research.plans import plan_project
 from acks_desktop.campaign.magic.research.stock_actions import add_formula, add_parts
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.roster.actions import delete_character
-from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.item_actions import add_item
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.campaign.reference.sheets import sheet
@@ -18,7 +17,7 @@ from acks_desktop.store.tables.research import Component, Formula, Project
 from acks_desktop.store.tables.roster import Character, Item
 from tests.fights import use_item
 from tests.scholars import POTION, purse, queue, rows, scholar, today, wait
-from tests.support import ask, do, warnings_from
+from tests.support import ask, die_without_heirs, do, warnings_from
 
 SWORD = {"form": "weapon", "base": "sword", "plus": 2, "monster": "Ogre"}
 
@@ -241,7 +240,7 @@ def test_thirty_single_days_equal_one_month(demo):
     assert demo.dump() == at_once
 
 
-@pytest.mark.parametrize("end", [delete_character, lambda tx, who: set_dead(tx, who, True)])
+@pytest.mark.parametrize("end", [delete_character, die_without_heirs])
 @pytest.mark.parametrize("whose", [0, 1])
 def test_losing_a_master_or_an_assistant_leaves_no_orphan(campaign, mage, helper, end, whose):
     do(campaign, queue_project, mage, "item", **SWORD)

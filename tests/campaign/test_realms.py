@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months, decide
 from acks_desktop.campaign.base.view import RollKey
@@ -259,10 +260,11 @@ def test_a_lawful_domain_resents_a_chaotic_conqueror_while_he_holds_it(campaign,
     assert get(campaign, Domain, pair[1]).morale == -3
 
 
-def test_a_rulers_death_asks_who_succeeds(campaign, pair):
+def test_the_first_releases_question_of_who_succeeds_can_still_be_answered(campaign, pair):
     lord = ruler(campaign)
     do(campaign, edit_domain, pair[0], ruler_id=lord)
     do(campaign, set_dead, lord, True)
+    do(campaign, decisions.ask, "vacant seat", pair[0], "Who rules?")
     do(campaign, decide, every(campaign, Decision)[0].id, "heir")
     heir = get(campaign, Character, get(campaign, Domain, pair[0]).ruler_id)
     assert (heir.class_key, heir.level, heir.dead) == ("fighter", 1, False)

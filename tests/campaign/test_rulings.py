@@ -5,7 +5,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from acks_desktop.campaign.adventure.aftermath.actions import name_heir, set_reserve
+from acks_desktop.campaign.adventure.aftermath.actions import set_reserve
+from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
 from acks_desktop.campaign.adventure.aftermath.queries import reserves
 from acks_desktop.campaign.adventure.travel.supplies import find_food
 from acks_desktop.campaign.base.clock import advance_months
@@ -20,6 +21,7 @@ from acks_desktop.campaign.land.guilds.members import Membership
 from acks_desktop.campaign.land.markets.actions import add_market
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.reference.house_rules.actions import choose_ruling, set_rule
 from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.dice import Cup
@@ -107,7 +109,9 @@ def running(tx):
 @case("X8", 0, 3000, 0)
 def reserve_after_an_heir(tx):
     set_reserve(tx, "Pat", 3000)
-    name_heir(tx, person(tx, "Old", player="Pat"), person(tx, "Young"))
+    old = person(tx, "Old", player="Pat")
+    set_dead(tx, old, True)
+    settle_estate(tx, old, {"player": person(tx, "Young")})
     return reserves(tx)[0].xp
 
 

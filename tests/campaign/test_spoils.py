@@ -3,6 +3,7 @@
 import pytest
 
 from acks_desktop.campaign.adventure.aftermath import actions
+from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
 from acks_desktop.campaign.adventure.aftermath.queries import PURSE, division, reserves
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
@@ -124,7 +125,7 @@ def test_squandered_gold_starts_the_heir_and_is_not_used_up(tx):
     rename_player(tx, "Pat", "Patricia")
     set_dead(tx, old, True)
     heir = tx.get(Character, recruit(tx, "Young", strength=18))
-    actions.name_heir(tx, old, heir.id, inherits=True)
+    settle_estate(tx, old, {"player": heir.id, "purse": heir.id}, through_bank=True)
     assert (heir.xp, heir.level, heir.player, gold(tx)) == (3060, 2, "Patricia", [0, 900])
     assert [(each.player, each.xp, each.has_inherited) for each in reserves(tx)] == [("Patricia", 3060, True)]
 

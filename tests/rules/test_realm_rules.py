@@ -7,7 +7,7 @@ from acks_desktop.core.columns import stack
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.domains import limits, morale, realms, strongholds, towns
-from acks_desktop.rules.domains.forecast import months_to_afford
+from acks_desktop.rules.domains.forecast import months_to_reach
 from acks_desktop.rules.domains.holding import Borough
 from acks_desktop.rules.domains.strongholds import Design
 from acks_desktop.rules.roster.earning import campaign_xp, over_threshold
@@ -200,4 +200,4 @@ def test_campaign_experience_stops_short_of_two_levels(book):
 
 def test_a_price_is_afforded_when_half_and_then_nine_tenths_of_the_runs_have_held_it():
     treasury = np.array([[0] * 10, [100] * 5 + [0] * 5, [0] * 5 + [100] * 4 + [0]])
-    assert (months_to_afford(treasury, 100), months_to_afford(treasury, 101)) == ((1, 2), (None, None))
+    assert (months_to_reach(treasury, 100), months_to_reach(treasury, 101)) == ((1, 2), (None, None))

@@ -104,6 +104,9 @@ class Judge:
         for question in ("getOpenFileName", "getSaveFileName"):
             self._monkeypatch.setattr(QFileDialog, question, lambda *_, **__: (str(path), ""))
 
+    def will_choose_several(self, paths):
+        self._monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: (list(map(str, paths)), ""))
+
     def will_choose_folder(self, path):
         self._monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: str(path))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from acks_desktop.campaign.base.links import Link, Subject, stored_link
-from acks_desktop.campaign.records.journal.players import addressee
+from acks_desktop.campaign.records.journal.players import addressees
 from acks_desktop.campaign.records.journal.queries import happenings, links_of
 from acks_desktop.ui.screens import RAILS
 
@@ -32,4 +32,4 @@ def test_a_line_whose_subject_is_empty_or_unknown_is_read_and_leads_nowhere(camp
         [line] = happenings(view, 1)
         assert (line.text, line.link) == ("The company spent 5 gp", None)
         assert links_of(view, line) == {}
-        assert addressee(view, written) is None
+        assert addressees(view, written) == set()

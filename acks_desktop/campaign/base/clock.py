@@ -1,5 +1,6 @@
 """Moving the clock."""
 
+from acks_desktop.campaign.base.happenings import ClockStarts, ClockStopped, DaysWillPass
 from acks_desktop.campaign.base.topics import choices, phases
 from acks_desktop.campaign.base.validation import checked, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
@@ -23,17 +24,25 @@ def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
     start = tx.today
     report = tx.progress
     _lapse_decisions(tx, take_defaults)
+    tx.announce(ClockStarts())
     while (due := next_due(tx)) is not None and due <= target:
         before, after = ((max(day, start) - start) / (target - start) for day in (tx.today, due))
         tx.progress = lambda done, before=before, after=after: report(before + (after - before) * done)  # type: ignore[misc]
-        tx.settings.today = max(due, tx.today)
+        _jump_to(tx, due)
         for phase in phases():
             if (day := phase.next_due(tx)) is not None and day <= tx.today:
                 phase.run(tx)
         _lapse_decisions(tx, take_defaults)
         tx.progress(1)
     tx.progress = report
-    tx.settings.today = target
+    _jump_to(tx, target)
+    tx.announce(ClockStopped())
+
+
+def _jump_to(tx: Tx, day: int) -> None:
+    if day > tx.today:
+        tx.announce(DaysWillPass())
+        tx.settings.today = day
 
 
 def _lapse_decisions(tx: Tx, everything: bool) -> None:

@@ -12,6 +12,7 @@ class Subject(StrEnum):
 
     TODAY = "today"
     CALENDAR = "calendar"  # a day
+    ORDERS = "orders"
     HOUSE_RULES = "house"
 
     JOURNAL = "journal"  # a line
@@ -37,6 +38,7 @@ class Subject(StrEnum):
     GARRISON = "garrison"  # a band of hirelings
 
     CHARACTER = "character"
+    ESTATE = "estate"  # a character
     ITEM = "item"
     PROFICIENCY = "proficiency"  # one rank
     KNOWN_SPELL = "known_spell"

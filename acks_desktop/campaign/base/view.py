@@ -78,6 +78,8 @@ class Outcome:
     events: list[Notice] = field(default_factory=list)
     rolls: list[ShownRoll] = field(default_factory=list)
     closes_month: bool = False
+    watched: frozenset[int] = frozenset()  # domains that the judge has asked to see, however many there are
+    debts: dict[int, str] = field(default_factory=dict)  # by purse, the one warning that stands about it
 
 
 class SettingsSeen(NamedTuple):
@@ -334,9 +336,15 @@ class Tx(View):
             self.outcome.events.append(Notice(text, link, self.today))
         return written.lastrowid or 0
 
-    def tell(self, topic: str, text: str, link: Link | None, detail: str = "") -> None:
-        """A line that is also news for the player of its subject. Its text must hold no secret; its detail may."""
-        self.note(topic, text, link, detail, known="own")
+    def tell(self, topic: str, text: str, link: Link | None, detail: str = "", *, also: Iterable[Link] = ()) -> int:
+        """A line that is news for the player of its subject, and for those of whatever it is `also` about.
+
+        Its text must hold no secret; its detail may. Gives its id.
+        """
+        event_id = self.note(topic, text, link, detail, known="own")
+        query = "INSERT INTO mention (event_id, words, subject, subject_id) VALUES (?, '', ?, ?)"
+        self.db.executemany(query, [(event_id, *each) for each in also])
+        return event_id
 
     def cup(self, purpose: str, subject: int | str) -> Cup:
         """Today's dice for this purpose and subject. The caller must keep or log the faces."""
@@ -344,16 +352,17 @@ class Tx(View):
         return self._cup(dice_key(self.settings.seed, *key), self._real_dice.get(key, ()))
 
     def bulk_dice(self, purpose: str, subjects: Ints, sides: int) -> BulkDice:
-        """The same for many subjects at once."""
+        """The same for many subjects at once. Real dice for one part of the roll have the purpose `purpose: part`."""
         from acks_desktop.core.bulk_dice import BulkDice
 
-        given = {
-            int(row): self.hand(faces)
-            for key, faces in self._real_dice.items()
-            if key[:2] == (self.today, purpose)
-            for row in (subjects == key.subject).nonzero()[0]
-        }
-        return BulkDice(dice_key(self.settings.seed, self.today, purpose, ""), subjects, sides, given)
+        given: dict[str, dict[int, Hand]] = {}
+        for key, faces in self._real_dice.items():
+            whole, _, part = key.purpose.partition(": ")
+            if (key.day, whole) == (self.today, purpose):
+                for row in (subjects == key.subject).nonzero()[0]:
+                    given.setdefault(part, {})[int(row)] = self.hand(faces)
+        seed = dice_key(self.settings.seed, self.today, purpose, "")
+        return BulkDice(seed, subjects, sides, given.pop("", {}), given)
 
     def free_cup(self, real: Sequence[int] | Hand = ()) -> Cup:
         """Dice for a roll that has no subject, or that may be made twice in a day."""

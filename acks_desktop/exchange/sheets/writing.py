@@ -17,7 +17,7 @@ _LONGEST_CELL = 32_767
 _NUMBER = re.compile(rf"([+{MINUS}-]?[\d,]+(?:\.\d+)?)(?: gp)?")
 
 
-def _cell(text: str) -> str:
+def plain_cell(text: str) -> str:
     """A figure becomes a plain number. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     if number := _NUMBER.fullmatch(text):
         return number[1].replace(",", "").replace(MINUS, "-").removeprefix("+")
@@ -26,7 +26,7 @@ def _cell(text: str) -> str:
 
 def as_delimited(rows: Iterable[Sequence[str]], separator: str) -> str:
     out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    csv.writer(out, delimiter=separator, lineterminator="\n").writerows(map(plain_cell, row) for row in rows)
     return out.getvalue()
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.columns import Ints, Many, pick
 from acks_desktop.rules.domains import limits, morale, towns
-from acks_desktop.rules.domains.accounts import average_month, festivals_due
+from acks_desktop.rules.domains.accounts import average_month, festivals_due, income_for_xp
 from acks_desktop.rules.domains.month import Lands, conduct_of, fare, settled
 from acks_desktop.rules.domains.morale import MoraleFactors, Season
 from acks_desktop.rules.tables.domains import DomainRules
@@ -51,6 +51,7 @@ class Futures(NamedTuple):
     families: Ints
     treasury: Ints
     morale: Ints
+    income: Ints  # that counts for XP; today's row is zero
 
 
 def _tiled(lands: Lands, runs: int) -> Lands:
@@ -83,7 +84,7 @@ def run_forward(outset: Outset, months: Sequence[Known], runs: int, key: bytes, 
     seasons = [_repeat(each, runs) for each in outset.seasons]
     standing = _repeat(outset.standing, runs)
     treasury = np.full(runs, outset.treasury)
-    record = [(lands.holding.families[own], treasury, lands.holding.morale[own])]
+    record = [(lands.holding.families[own], treasury, lands.holding.morale[own], treasury * 0)]
     for number, known in enumerate(months):
         place = (outset.month_of_season + number) % length
         due = festivals_due(festivals, held, place, length)
@@ -124,7 +125,7 @@ def run_forward(outset: Outset, months: Sequence[Known], runs: int, key: bytes, 
             seasons = [morale.no_season(len(hexes)), morale.no_season(len(spent))]
             held = held * 0
             standing.new_religion[:] = 0
-        record.append((country.families[own], treasury, scores[own]))
+        record.append((country.families[own], treasury, scores[own], income_for_xp(accounts, rules)[own]))
     return Futures(*map(np.array, zip(*record, strict=True)))
 
 
@@ -158,8 +159,8 @@ def likely(futures: Ints) -> Many:
     return np.percentile(futures, (10, 50, 90), axis=1, method="nearest")
 
 
-def months_to_afford(treasury: Ints, cost: int) -> tuple[int | None, int | None]:
+def months_to_reach(amounts: Ints, wanted: int) -> tuple[int | None, int | None]:
     """When half of the runs have held so much, and when nine in ten have. None is not within the forecast."""
-    share = (np.maximum.accumulate(treasury) >= cost).mean(axis=1)
+    share = (np.maximum.accumulate(amounts) >= wanted).mean(axis=1)
     half, most = (int(np.argmax(share >= least)) if share[-1] >= least else None for least in (0.5, 0.9))
     return half, most

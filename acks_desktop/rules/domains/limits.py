@@ -23,7 +23,8 @@ def minimum_stronghold(hexes: float, classification: str, rules: DomainRules) ->
 def secured_hexes(hexes: Many, stronghold: Many, classification: Many, rules: DomainRules) -> Many:
     """All of the land, or else as many whole hexes as the stronghold is worth (ruling R21)."""
     each = lookup(rules.classifications, classification, "stronghold")
-    return np.minimum(np.where(stronghold >= np.round(hexes * each), hexes, stronghold // each), rules.most_hexes)
+    needed = np.round(np.where(np.mod(hexes, 1), hexes - _SLACK, hexes) * each)  # a part of a hex is kept to six places
+    return np.minimum(np.where(stronghold >= needed, hexes, stronghold // each), rules.most_hexes)
 
 
 def most_families(secured: Many, classification: Many, race: Many, rules: DomainRules) -> Ints:
@@ -57,6 +58,26 @@ def promoted(families: Many, secured: Many, classification: Many, race: Many, ru
         if kind.grows_into and full.any():
             after = np.where(full & (classification == key), kind.grows_into, after)
     return after
+
+
+def way_to_grow(hexes: float, stronghold: int, classification: str, race: str, rules: DomainRules) -> str:
+    """What a full domain needs for more room, and for the next classification (ruling R20)."""
+    kind = rules.classifications[classification]
+    secured, _ = room_in(hexes, stronghold, classification, race, rules)
+    if secured >= rules.most_hexes:
+        room = "More families can live only in a town"
+    elif secured < hexes:
+        room = "To grow it needs a greater stronghold, or a town"
+    else:
+        room = f"To grow it needs a town, or more land, with {gp(kind.stronghold)} of stronghold a hex"
+    if not kind.grows_into:
+        return room
+    seat = minimum_stronghold(rules.most_hexes, classification, rules)
+    _, families = room_in(rules.most_hexes, seat, classification, race, rules)
+    return (
+        f"{room}. It becomes {rules.classifications[kind.grows_into].name.lower()} with {figure(families)} families"
+        f" in {rules.most_hexes} hexes, under a stronghold of {gp(seat)}"
+    )
 
 
 def land_price(hexes: float, rules: DomainRules) -> Line:

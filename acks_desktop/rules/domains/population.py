@@ -42,12 +42,16 @@ def monthly_growth(holding: People, invested: Ints, bulk_dice: BulkDice, rules: 
         sums, tops = bulk_dice.throw(dice, open_ended=True)
         return np.where(small, tops, sums)
 
+    bulk_dice.begin("gain")
     gain = base_roll(sets * can_gain)
+    bulk_dice.begin("loss")
     loss = base_roll(sets)
     by_morale = lookup(rules.morale.levels, holding.morale, "population_dice") * sets
+    bulk_dice.begin("morale")
     morale = np.sign(by_morale) * (
         base_roll(abs(by_morale) * small) + bulk_dice.throw(abs(by_morale) * ~small)[0]
     )  # ruling R15
+    bulk_dice.begin("investment")
     investment = bulk_dice.throw(invested // growth.investment_a_die * can_gain)[0]
     adventuring = families * adventuring_rate(families, holding.race, rules) // WHOLE * holding.adventuring * can_gain
     room = np.maximum(families, holding.most_families)  # a lowered limit evicts nobody (ruling R19)

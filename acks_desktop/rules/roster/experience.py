@@ -14,9 +14,17 @@ def xp_shares(is_henchman: bool, is_dead: bool, book: Rulebook) -> Fraction:
     return Fraction(0 if is_dead else book.characters.henchman_xp_share if is_henchman else WHOLE, WHOLE)
 
 
+def level_earned(kind: CharacterClass, level: int, xp: int, book: Rulebook) -> int:
+    """The level that the XP gives, whether or not it has been taken yet. Caps and thresholds follow it."""
+    if level:
+        return max(level, levels.level_for_xp(kind, xp))
+    rules = book.characters
+    return levels.level_for_xp(book.classes[rules.level_zero_becomes], xp) if xp >= rules.level_zero_xp else 0
+
+
 def most_xp(kind: CharacterClass, level: int, book: Rulebook) -> int | None:
     """One short of the level after next. At level 0 that is the fighter's second (ruling X6)."""
-    future = kind if level else book.classes[book.characters.level_zero_becomes]
+    future = kind if kind.first_level else book.classes[book.characters.level_zero_becomes]
     two_up = levels.xp_for_level(future, level + 2)
     return None if two_up is None else two_up - 1
 

@@ -254,6 +254,7 @@ class MarketRules(Data):
     classes: Annotated[tuple[str, ...], entries(6)]
     from_people: tuple[int, ...]
     made_a_day: dict[str, PositiveCoins]
+    resale: Rate
     bands: tuple[PriceBand, ...]
 
     @constraint

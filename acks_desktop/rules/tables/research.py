@@ -161,6 +161,11 @@ class Dungeons(Data):
     chaotic_garrison_morale: int
 
 
+class Affinity(Data):
+    words: tuple[str, ...]  # with none, it suits any work
+    monsters: tuple[str, ...]
+
+
 class ResearchRules(Data):
     targets: tuple[int, ...]
     always_fails: int
@@ -180,3 +185,4 @@ class ResearchRules(Data):
     divine: Divine
     sanctums: Sanctums
     dungeons: Dungeons
+    affinities: dict[str, Affinity]

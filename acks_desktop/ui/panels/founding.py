@@ -10,7 +10,7 @@ from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.core.money import gp
 from acks_desktop.rules.domains.limits import land_price
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.choices import character_choice, domain_choice
+from acks_desktop.ui.widgets.choices import characters, domain_choice, ruler_choice
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, number_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 
@@ -28,7 +28,7 @@ def ask_to_found(
     with desk.read() as view:
         fields = [
             Typed("name", "Name"),
-            character_choice(view, "ruler_id", "Ruler", "Nobody"),
+            ruler_choice(characters(view, "Nobody")),
             domain_choice(view, "liege_id", "Liege", "Nobody"),
             Choice("classification", "Classification", {key: kind.name for key, kind in rules.classifications.items()}),
             number_field(

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets import actions
-from acks_desktop.campaign.land.markets.queries import market_names
+from acks_desktop.campaign.land.markets.queries import local_market, market_names
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.market_form import ask_for_market
@@ -19,10 +19,13 @@ from acks_desktop.ui.widgets.fields import Choice
 class MarketPicker(Acting):
     changed = Signal()
 
-    def __init__(self, desk: Desk, nowhere: str) -> None:
+    def __init__(self, desk: Desk, nowhere: str, character_id: int | None = None) -> None:
+        """It starts where the character is, or else at the market that was last chosen."""
         super().__init__(desk)
         self._nowhere = nowhere
-        self._wanted = int(recall("market", 0))
+        with desk.read() as view:
+            local = local_market(view, character_id) if character_id else None
+        self._wanted = local or int(recall("market", 0))
         self._choice = Choice("market", "Market", {})
         self._choice.widget.setMinimumWidth(232)
         self._menu = menu_button("Markets", {})

@@ -70,6 +70,7 @@ WORLD_SUBJECTS = (
 _HISTORIES = tuple(subject for subject in Subject if subject.name.endswith("_HISTORY"))
 SCREENS = (
     RailItem(Subject.TODAY, "Today", "white-balance-sunny", "today"),
+    RailItem(Subject.ORDERS, "Orders", "email-edit-outline", "orders"),
     RailItem(
         subject=Subject.MAP,
         title="Map",
@@ -89,7 +90,14 @@ SCREENS = (
         title="Roster",
         symbol="account-group-outline",
         package="roster",
-        also_shows=(Subject.ITEM, Subject.PROFICIENCY, Subject.KNOWN_SPELL, Subject.HIRELINGS, Subject.CREATURE),
+        also_shows=(
+            Subject.ITEM,
+            Subject.PROFICIENCY,
+            Subject.KNOWN_SPELL,
+            Subject.HIRELINGS,
+            Subject.CREATURE,
+            Subject.ESTATE,
+        ),
     ),
     RailItem(
         subject=Subject.CASTER,

@@ -30,7 +30,9 @@ class ClockBar(QFrame):
             button("Day", self.advance_day, "weather-sunset-up", hint="Advance one day"),
             button("Week", self.advance_week, "calendar-week", hint="Advance one week"),
             button("Next event", self.advance_to_event, "skip-next", hint="Advance to the next thing that is due"),
-            button("Month…", self.review_month, "calendar-month", "primary", "See what a month brings, then advance"),
+            button(
+                "Month…", self.review_month, "calendar-month", "primary", "Review the rest of the month, then advance"
+            ),
         )
         tools = self._undo, self._redo, button("Search", search, "magnify", hint="Search everything (Ctrl+K)")
         self.setLayout(row(row(self._back, self._forward, gap=0), self.date, *advances, STRETCH, *tools, margin=GAP))
@@ -53,7 +55,12 @@ class ClockBar(QFrame):
         self.history_changed.emit(*steps)
 
     def _advance(self, days: int) -> None:
-        self._desk.act_at_length(f"Advance {count(days, 'day')}", lambda tx: advance_days(tx, days))
+        with self._desk.read() as view:
+            closes_month = view.calendar.month_number(view.today + days) > view.settings.open_month
+        if closes_month and self._desk.has_domains:
+            self._review(days)
+        else:
+            self._desk.act_at_length(f"Advance {count(days, 'day')}", lambda tx: advance_days(tx, days))
 
     def advance_day(self) -> None:
         self._advance(1)
@@ -69,6 +76,9 @@ class ClockBar(QFrame):
         self._advance(days)
 
     def review_month(self) -> None:
+        self._review(None)
+
+    def _review(self, days: int | None) -> None:
         from acks_desktop.ui.shell.review import review_month
 
-        review_month(self._desk, self)
+        review_month(self._desk, self, days)

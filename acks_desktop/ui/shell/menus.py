@@ -63,6 +63,7 @@ class Menus:
         self._add_for_campaign(menu, "Import a &map…", lambda space: space.commands.import_map())
         self._add_for_campaign(menu, "Import d&omains…", lambda space: space.commands.import_domains(), system="acks")
         self._add_for_campaign(menu, "Import a ro&ster…", lambda space: space.commands.import_roster(), system="acks")
+        self._add_for_campaign(menu, "Read returned order &forms…", lambda space: space.commands.import_orders())
         self._add_for_campaign(menu, "&Export the roster's sheets…", _export_sheets, Keys.Print)
         self._add_for_campaign(menu, "Export &player packets…", lambda space: space.commands.export_packets())
         sheets = menu.addMenu("E&xport a spreadsheet")

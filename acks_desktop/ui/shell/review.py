@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from acks_desktop.campaign.base.agenda import Question
 from acks_desktop.campaign.base.links import Notice
 from acks_desktop.campaign.base.view import Outcome, RollKey, ShownRoll
-from acks_desktop.campaign.land.domains.review import Amendments, Review, asked, play_month
+from acks_desktop.campaign.land.domains.review import Amendments, Review, asked, days_left, is_routine, play_month
+from acks_desktop.campaign.records.journal.subjects import main_link
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Cancelled, Refusal
+from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.shell.review_statements import StatementsPage
+from acks_desktop.ui.shell.review_statements import PursesPage, StatementsPage
 from acks_desktop.ui.widgets.basics import (
     GAP,
     STRETCH,
@@ -27,7 +29,7 @@ from acks_desktop.ui.widgets.basics import (
     scrolled,
     show_lines,
 )
-from acks_desktop.ui.widgets.fields import Choice
+from acks_desktop.ui.widgets.fields import Choice, Tick
 from acks_desktop.ui.widgets.forms import Dialog
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -35,11 +37,15 @@ from acks_desktop.ui.widgets.tables import Table
 RealDice = dict[RollKey, list[int]]
 
 
-def _advance(desk: Desk, real_dice: RealDice, amendments: Amendments, *, rehearsal: bool) -> tuple[Outcome, Review]:
+def _advance(
+    desk: Desk, days: int, real_dice: RealDice, amendments: Amendments, *, rehearsal: bool
+) -> tuple[Outcome, Review]:
     reviews: list[Review] = []
+    with desk.read() as view:
+        is_a_month = view.calendar.months_later(view.today, 1) == view.today + days
     outcome = desk.act_at_length(
-        "Advance 1 month",
-        lambda tx: reviews.append(play_month(tx, amendments)),
+        "Advance 1 month" if is_a_month else f"Advance {count(days, 'day')}",
+        lambda tx: reviews.append(play_month(tx, amendments, days)),
         real_dice=real_dice,
         rehearsal=rehearsal,
     )
@@ -48,35 +54,46 @@ def _advance(desk: Desk, real_dice: RealDice, amendments: Amendments, *, rehears
     return outcome, reviews[0]
 
 
-def review_month(desk: Desk, parent: QWidget) -> None:
+def review_month(desk: Desk, parent: QWidget, days: int | None = None) -> None:
+    """To the month's end, or for some days that pass it."""
+    with desk.read() as view:
+        days = days or days_left(view)
     with suppress(Cancelled):
-        MonthReview(desk, parent, *_advance(desk, {}, Amendments(), rehearsal=True)).open()
+        MonthReview(desk, parent, days, *_advance(desk, days, {}, Amendments(), rehearsal=True)).open()
 
 
 class MonthReview(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, outcome: Outcome, review: Review) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, days: int, outcome: Outcome, review: Review) -> None:
         self._desk = desk
+        self._days = days
         self._amendments = Amendments()
         self._real: RealDice = {}
         with desk.read() as view:
             self._calendar = calendar = view.calendar
-            until = calendar.show(calendar.months_later(view.today, 1))
+            until = calendar.show(view.today + days)
         events: list[Column[Notice]] = [
             Column("Date", lambda event: event.day, calendar.show, 170),
             Column("What happens", lambda event: event.text),
         ]
         self.events = Table("Events", Layout(events, lambda event: event))
         self.rolls = Table(
-            "Rolls", Layout(self._roll_columns(), lambda roll: roll.key), empty="No dice are rolled this month."
+            "Rolls",
+            Layout(self._roll_columns(), lambda roll: roll.key),
+            empty="No dice are rolled but the routine ones, if any.",
         )
         self._statements = StatementsPage(desk, lambda: self._amendments, self._amend)
+        self._people = PursesPage()
+        self._player = Choice("player", "Player", {"": "Everyone"} | {each.name: each.name for each in review.players})
+        self._player.widget.setMinimumWidth(160)
+        self._routine = Tick("routine", "Show routine rolls")
         self._questions = column(gap=12)
         self._warnings = prose("", "notice")
         self._all_warnings = prose()
         hint = label("To use real dice, double-click a roll's faces and type yours, or their total.", "muted")
         self._pages: dict[str, QWidget] = {
             "Statements": self._statements,
-            "Rolls": holding(column(self.rolls, hint)),
+            "People": self._people,
+            "Rolls": holding(column(self.rolls, row(self._routine.widget, STRETCH, hint))),
             "Events": self.events,
             "Decisions": scrolled(self._questions),
             "Warnings": scrolled(column(self._all_warnings, STRETCH, margin=GAP)),
@@ -84,6 +101,10 @@ class MonthReview(Dialog):
         self._tabs = QTabWidget()
         for title, page in self._pages.items():
             self._tabs.addTab(page, title)
+        if review.players:
+            self._tabs.setCornerWidget(holding(row(label("For", "muted"), self._player.widget, margin=2)))
+        for choice in (self._player, self._routine):
+            choice.finished.connect(self._sift)
         super().__init__(
             parent, f"Advance to {until}", "Advance", self._commit, (self._tabs, 1), self._warnings, width=860
         )
@@ -93,7 +114,7 @@ class MonthReview(Dialog):
         )
         self._show(outcome, review)
         desk.changed.connect(self._catch_up)
-        self._tabs.setCurrentIndex(0 if review.domains else 2)
+        self._tabs.setCurrentIndex(0 if review.domains else list(self._pages).index("Events"))
         self.main_button.setDefault(False)  # Enter belongs to the cell that is being edited
         self.main_button.setFocus()
 
@@ -131,20 +152,34 @@ class MonthReview(Dialog):
     def _commit(self) -> None:
         if self._desk.look_for_outside_changes():
             raise Refusal("The campaign was changed from elsewhere, so this review is new. Look at it again.")
-        _advance(self._desk, self._real, self._amendments, rehearsal=False)
+        _advance(self._desk, self._days, self._real, self._amendments, rehearsal=False)
 
     def _show(self, outcome: Outcome, review: Review) -> None:
-        self.events.show_rows(outcome.events)
-        self.rolls.show_rows(outcome.rolls)
-        self.rolls.viewport().update()
-        self._statements.show_review(review)
+        self._outcome = outcome
+        self._review = review
+        self._sift()
         refill(self._questions, *map(self._question, review.questions), STRETCH)
         show_lines(self._warnings, outcome.warnings, 2)
         self._all_warnings.setText("\n\n".join(outcome.warnings))
-        numbers = [len(review.domains), 1, 1, len(review.questions), len(outcome.warnings)]
+        numbers = [len(review.domains), len(review.households), 1, 1, len(review.questions), len(outcome.warnings)]
         for place, (title, listed) in enumerate(zip(self._pages, numbers, strict=True)):
-            self._tabs.setTabText(place, f"{title} ({listed:,})" if place > 2 else title)
+            self._tabs.setTabText(place, f"{title} ({listed:,})" if place > 3 else title)
             self._tabs.setTabVisible(place, listed > 0)
+
+    def _sift(self) -> None:
+        """To one player's, if one is chosen, and without the routine rolls unless they are asked for."""
+        review = self._review
+        player = self._player.value()
+        own = next((set(each.own) for each in review.players if each.name == player), None)
+        events = self._outcome.events
+        rolls = [each for each in self._outcome.rolls if own is None or review.is_for(player, each)]
+        routine = {each.key for each in rolls if is_routine(each) and each.key not in self._real}
+        self.events.show_rows([each for each in events if own is None or (each.link and main_link(each.link) in own)])
+        self.rolls.show_rows([each for each in rolls if self._routine.value() or each.key not in routine])
+        self.rolls.viewport().update()
+        self._routine.box.setText(f"Show {count(len(routine), 'routine roll')}, such as population")
+        self._statements.show_review(review, own)
+        self._people.show_review(review, own)
 
     def _question(self, question: Question) -> QWidget:
         default = next(iter(question.options.values()))
@@ -163,14 +198,14 @@ class MonthReview(Dialog):
     def _use_real_dice(self, roll: ShownRoll, typed: str) -> None:
         def rehearse() -> None:
             real = {key: faces for key, faces in (self._real | {roll.key: parse_faces(typed)}).items() if faces}
-            shown = _advance(self._desk, real, self._amendments, rehearsal=True)
+            shown = _advance(self._desk, self._days, real, self._amendments, rehearsal=True)
             self._real = real
             self._show(*shown)
 
         self._try(rehearse)
 
     def _amend(self, amendments: Amendments) -> None:
-        shown = _advance(self._desk, self._real, amendments, rehearsal=True)
+        shown = _advance(self._desk, self._days, self._real, amendments, rehearsal=True)
         self._amendments = amendments
         self._show(*shown)
 

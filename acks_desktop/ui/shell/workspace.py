@@ -2,9 +2,11 @@
 
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
 
 from acks_desktop import APP_NAME
@@ -24,7 +26,7 @@ from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.shell.rescue import Banner
 from acks_desktop.ui.shell.toast import Toast
 from acks_desktop.ui.shell.trail import Trail
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, prose, row
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, command, holding, label, prose, row
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.unsaved import Unsaved
 
@@ -32,6 +34,11 @@ if TYPE_CHECKING:
     from acks_desktop.ui.shell.search import Search
 
 _SETTLED_MS = 3000  # after opening, when the search begins to read names
+
+
+def _pdfs_in(event: QDropEvent) -> list[Path]:
+    paths = (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+    return [path for path in paths if path.suffix.lower() == ".pdf"]
 
 
 class Workspace(QWidget):
@@ -65,6 +72,7 @@ class Workspace(QWidget):
         rail.setFixedWidth(136)
         self.setLayout(row(rail, column(self.clock, (self._stack, 1), self.banner, self.dice, gap=0), gap=0))
         self.toast = Toast(self._stack)
+        self.setAcceptDrops(True)
         desk.changed.connect(self._changed)
         desk.stepped.connect(self._stepped)
         desk.went.connect(self.trail.visit)
@@ -82,6 +90,16 @@ class Workspace(QWidget):
             self.toast.say([campaign.upgrade_notice])
         elif campaign.read_only:
             self.toast.say([f"{campaign.path.name} is read-only. You can look, but nothing can be changed."])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(_pdfs_in(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """The program that they came from waits until this returns, so they are read afterwards."""
+        if paths := _pdfs_in(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            QTimer.singleShot(0, self, command(partial(self.commands.import_orders, paths)))
 
     def _rail_button(self, subject: Subject, title: str, symbol: str) -> QPushButton:
         made = button(f" {title}", partial(self.turn_to, subject))

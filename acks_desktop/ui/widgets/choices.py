@@ -40,3 +40,10 @@ def living_choice(view: View, key: str = "character_id", title: str = "Character
 
 def domain_choice(view: View, key: str = "domain_id", title: str = "Domain", none: str = "") -> Choice:
     return Choice(key, title, domains(view, none), searchable=True)
+
+
+def ruler_choice(options: Mapping[Any, str], title: str = "Ruler") -> Choice:
+    """One of the roster, or any name."""
+    choice = Choice("ruler_id", title, options, hint="Or type any name.", free=True, proper_names=True)
+    choice.show_value(None)
+    return choice

@@ -22,7 +22,7 @@ from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.sheets.cells import as_text
-from acks_desktop.exchange.sheets.writing import as_delimited
+from acks_desktop.exchange.sheets.writing import as_delimited, plain_cell
 from acks_desktop.ui.theme import colour
 from acks_desktop.ui.widgets.models import ROW_HEIGHT, Cell, Column, Index, Layout, R, RowsModel
 from acks_desktop.ui.widgets.tables import Table
@@ -124,7 +124,7 @@ class Grid(Table[R]):
         changed = [each for each in cells if each.column.is_editable(each.row)]
         if not changed:
             raise Refusal("None of those cells can be typed in.")
-        changed = [each for each in changed if each.typed != each.column.text(each.row)]
+        changed = [each for each in changed if plain_cell(each.typed) != plain_cell(each.column.text(each.row))]
         try:
             self._save_cells(changed)
         except ItemRefusal as refusal:
@@ -137,7 +137,8 @@ class Grid(Table[R]):
 
     def _block(self) -> tuple[list[R], list[Column[R]]]:
         """The rows and columns that the selection touches."""
-        spans = list(self.selectionModel().selection())
+        selection = self.selectionModel().selection()
+        spans = [selection.at(place) for place in range(selection.count())]
         if not spans:
             raise Refusal("Select a cell first.")
         ranks = sorted({rank for span in spans for rank in range(span.top(), span.bottom() + 1)})

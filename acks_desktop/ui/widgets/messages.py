@@ -42,6 +42,11 @@ def ask_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     return _chosen(QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kinds};;All files (*)")[0])
 
 
+def ask_to_open_several(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    names = QFileDialog.getOpenFileNames(parent, title, str(_folder()), f"{kinds};;All files (*)")[0]
+    return [path for name in names if (path := _chosen(name))]
+
+
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:
     if name := QFileDialog.getExistingDirectory(parent, title, str(_folder())):
         remember("folder", name)

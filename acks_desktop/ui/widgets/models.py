@@ -136,6 +136,10 @@ class RowsModel(QAbstractItemModel, Generic[R]):
             self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.layout.columns) - 1))
         return True
 
+    def forget_words(self) -> None:
+        """For rows that are the same, though what their columns show has changed."""
+        self._words = []
+
     def arrange(self, text: str, sorting: tuple[int, bool] | None) -> None:
         """Filter by some words, and sort by (column, descending)."""
         self.beginResetModel()

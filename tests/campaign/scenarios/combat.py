@@ -6,7 +6,6 @@ from acks_desktop.campaign.adventure.combat import ship_actions as ships
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.magic.treasure.actions import roll_hoard
-from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.store.tables.combat import Combatant
 from tests.campaign.scenarios import scenario
 
@@ -79,12 +78,6 @@ def slain_ogre(tx):
     return tx.value("SELECT max(id) FROM spoil")
 
 
-def bereaved(tx):
-    aftermath.squander(tx, WICK, 1000_00)
-    set_dead(tx, WICK, True)
-    return {"deceased_id": WICK, "heir_id": DUKE, "inherits": True}
-
-
 scenario(setup.start_fight, party_id=COMPANY, foes=FOES, surprised=[MAUD])
 in_a_fight(setup.join_fight, foe=Foe("horse_medium"), side="party", rider_id="Maud Ferrers")
 in_a_fight(setup.drop_from_fight, turn_of("Ogre"), combatant_ids="Ogre")
@@ -127,4 +120,3 @@ scenario(aftermath.set_shares, party_id=COMPANY, character_id=WICK, treasure=20_
 scenario(aftermath.share_out, lambda tx: aftermath.add_treasure(tx, COMPANY, "Gems", 999_99) and {"party_id": COMPANY})
 scenario(aftermath.squander, character_id=WICK, amount=500_00, on="cards")
 scenario(aftermath.set_reserve, player="Joss", xp=4000)
-scenario(aftermath.name_heir, bereaved)

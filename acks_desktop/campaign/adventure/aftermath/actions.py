@@ -3,20 +3,21 @@
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.aftermath.queries import PURSE, division
+from acks_desktop.campaign.adventure.aftermath.reserves import reserve_of
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, money, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.stock_actions import add_parts
 from acks_desktop.campaign.magic.treasure.actions import cash_hoard, delete_hoard
-from acks_desktop.campaign.people.roster.actions import MOST_XP, edit_character
+from acks_desktop.campaign.people.roster.actions import MOST_XP
+from acks_desktop.campaign.people.roster.earning import gain_xp
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import GP, WHOLE, gp, percent, share
+from acks_desktop.core.money import GP, WHOLE, gp
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.aftermath import reserve_xp
-from acks_desktop.rules.roster.levels import level_for_xp
-from acks_desktop.store.tables.aftermath import Reserve, Share, Spoil
+from acks_desktop.store.tables.aftermath import Share, Spoil
 from acks_desktop.store.tables.roster import Character, Party
 from acks_desktop.store.tables.treasure import Hoard
 
@@ -89,11 +90,11 @@ def share_out(tx: Tx, party_id: int) -> None:
         who = None if portion.id == PURSE else tx.get(Character, portion.id)
         purses.post(tx, (who or party).purse_id, portion.treasure.value, memo)
         if who and portion.xp and (portion.xp.value or portion.treasure.value):
-            who.xp = min(MOST_XP, who.xp + portion.xp.value)
             told = f"{who.name} earned {portion.xp.text} XP and {portion.treasure.text} on an adventure"
             tx.tell(
                 "roster", told, Link(Subject.CHARACTER, who.id), f"{portion.xp.account()}\n{portion.treasure.account()}"
             )
+            gain_xp(tx, who, portion.xp.value)
     told = f"{party.name} shared out {plan.treasure.text} and {plan.xp.text} XP"
     tx.note("combat", told, Link(Subject.AFTERMATH, party_id), f"{plan.xp.account()}\n{plan.treasure.account()}")
     hoards = {prize.spoil.hoard_id: prize for prize in plan.prizes if prize.spoil.hoard_id}
@@ -106,10 +107,6 @@ def share_out(tx: Tx, party_id: int) -> None:
             delete_hoard(tx, hoard_id)
 
 
-def _reserve_of(tx: Tx, player: str) -> Reserve:
-    return tx.first(Reserve, player=player) or tx.add(Reserve(player=player))
-
-
 def squander(tx: Tx, character_id: int, amount: int, on: str = "") -> None:
     """Money spent to no gain builds the player's reserve, with no bonus for prime requisites (ruling X8)."""
     checked({"amount": amount}, {"amount": money("The amount", 1, MOST_XP * GP)})
@@ -119,44 +116,11 @@ def squander(tx: Tx, character_id: int, amount: int, on: str = "") -> None:
     earned = reserve_xp(amount, tx.book.combat)
     what = f" on {line(on)}" if line(on) else ""
     purses.spend(tx, who.purse_id, who.name, amount, f"Squandered{what}")
-    _reserve_of(tx, who.player).xp += earned
+    reserve_of(tx, who.player).xp += earned
     told = f"{who.name} squandered {gp(amount)}{what}, adding {figure(earned)} XP to the reserve of {who.player}"
     tx.note("roster", told, Link(Subject.CHARACTER, character_id))
 
 
 def set_reserve(tx: Tx, player: str, xp: int) -> None:
     values = checked({"player": player, "xp": xp}, {"player": clean_name, "xp": whole("XP", 0, MOST_XP)})
-    _reserve_of(tx, values["player"]).xp = xp
-
-
-def name_heir(tx: Tx, deceased_id: int, heir_id: int, inherits: bool = False) -> None:
-    """The heir starts with the player's reserve, and may inherit the purse, less the bank's fee."""
-    deceased = tx.get(Character, deceased_id)
-    heir = tx.get(Character, heir_id)
-    if heir is deceased or heir.dead:
-        raise Refusal("The heir must be someone else, and alive.", field="heir_id")
-    if not deceased.player:
-        raise Refusal(f"{deceased.name} has no player.", field="deceased_id")
-    if not deceased.dead:
-        tx.warn(f"{deceased.name} is still alive (Character Death).")
-    reserve = _reserve_of(tx, deceased.player)
-    told = f"{heir.name} is the heir of {deceased.name}"
-    if reserve.xp > heir.xp:
-        level = max(heir.level, level_for_xp(tx.book.classes[heir.class_key], reserve.xp))
-        edit_character(tx, heir_id, xp=min(MOST_XP, reserve.xp), level=level)
-        told += f", and begins with {figure(reserve.xp)} XP"
-        reserve.xp *= not tx.book.rulings.heir_spends_reserve  # ruling X8
-    heir.player = deceased.player
-    heir.party_id = heir.party_id or deceased.party_id
-    if inherits and (estate := purses.balance(tx, deceased.purse_id)) > 0:
-        if reserve.has_inherited:
-            tx.warn(f"{deceased.player} has already left one inheritance (Character Death).")
-        fee = tx.book.combat.bank_fee
-        reserve.has_inherited = True
-        deceased.coins = {}
-        purses.post(tx, deceased.purse_id, -estate, f"Left to {heir.name}")
-        purses.post(
-            tx, heir.purse_id, estate - share(estate, fee), f"From {deceased.name}, less the bank's {percent(fee)}"
-        )
-        told += f", and inherits {gp(estate - share(estate, fee))}"
-    tx.note("roster", told, Link(Subject.CHARACTER, heir_id))
+    reserve_of(tx, values["player"]).xp = xp

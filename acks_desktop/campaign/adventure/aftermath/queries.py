@@ -82,10 +82,11 @@ def unclaimed_hoards(view: View, party_id: int) -> dict[int, str]:
 
 
 def _usual_shares(view: View, who: Character, members: set[int]) -> tuple[int, int]:
-    """Of treasure and of XP (ruling X4). A henchman whose service a death has ended still shares as one."""
+    """Of treasure and of XP (ruling X4). A henchman whose employer is dead takes a henchman's share of both."""
     is_henchman = who.employer_id is not None or (who.former_employer_id in members and not who.player)
     xp = int(xp_shares(is_henchman, who.dead, view.book) * WHOLE)
-    return 0 if who.employer_id in members else xp, xp
+    is_paid_by_employer = who.employer_id in members and not view.get(Character, who.employer_id or 0).dead
+    return 0 if is_paid_by_employer else xp, xp
 
 
 @marks_house_rules

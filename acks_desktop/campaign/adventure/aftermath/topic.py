@@ -15,9 +15,9 @@ from acks_desktop.campaign.base.view import View
 
 class Aftermath(Topic):
     def warnings(self, view: View) -> list[Notice]:
-        from acks_desktop.campaign.adventure.aftermath import queries
+        from acks_desktop.campaign.adventure.aftermath import estates, queries
 
-        return queries.notices(view)
+        return estates.unsettled(view) + queries.notices(view)
 
     def invariants(self) -> Sequence[Invariant]:
         return [
@@ -27,7 +27,7 @@ class Aftermath(Topic):
         ]
 
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.adventure.aftermath.reactions import rename_reserve
+        from acks_desktop.campaign.adventure.aftermath.reserves import rename_reserve
         from acks_desktop.campaign.people.roster.happenings import PlayerRenamed
 
         return [on(PlayerRenamed, rename_reserve)]

@@ -6,6 +6,7 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_o
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.earning import award_for
+from acks_desktop.campaign.people.roster.queries import level_earned_by
 from acks_desktop.campaign.records.ledger.books import Account, totals
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
@@ -63,6 +64,6 @@ def shares_of(view: View, expedition: Expedition, profit: int) -> list[Share]:
     months = max(1, (view.today - expedition.began) / view.book.trade.month_days)
     shares = []
     for who, amount in zip(members, amounts, strict=True):
-        base = over_threshold("Trade", amount, who.level, view.book, months)
+        base = over_threshold("Trade", amount, level_earned_by(view, who), view.book, months)
         shares.append(Share(who, amount, award_for(view, who, base, henchman_half=all(serving))))
     return shares

@@ -5,6 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster.actions import check_level
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.names import fold
@@ -23,20 +24,28 @@ def _fit_to_rule(tx: Tx, domain: Domain, cup: Cup) -> int:
     return score
 
 
-def open_notable(tx: Tx, notable_id: int) -> int:
-    """Gives the character's id. A ruler takes the seat, and shares the people's alignment."""
+def open_notable(tx: Tx, notable_id: int, class_key: str = "", level: int | None = None) -> int:
+    """Gives the character's id. A ruler takes the seat, and shares the people's alignment.
+
+    One who is only a name needs a class and a level.
+    """
     who = tx.get(Notable, notable_id)
     rules = tx.book.world
     cup = tx.cup("notable", notable_id)
     if who.character_id:
         return who.character_id
+    who.class_key = tx.book.classes.key_of(class_key or who.class_key, "class_key")
+    who.level = who.level if level is None else level
+    check_level(tx.book, who.class_key, who.level)
     domain = tx.get(Domain, who.domain_id) if who.domain_id else None
     home = domain.name if domain else tx.get(Locale, who.locale_id or 0).name
     taken = naming.ids_by_name(tx, "character")
     names = (
         who.name + (f" of {home[:60]}" if tries > 0 else "") + (f" {tries}" if tries > 1 else "") for tries in count()
     )
-    known: dict[str, Any] = {"sex": who.sex, "description": f"{who.role or 'Ruler'} of {home}."}
+    known: dict[str, Any] = {"description": f"{who.role or 'Ruler'} of {home}."}
+    if who.sex:
+        known["sex"] = who.sex
     known["age"] = tx.book.powers.classes[who.class_key].starting_age.roll(cup) + rules.years_a_level * who.level
     if domain:
         known["charisma"] = _fit_to_rule(tx, domain, cup)

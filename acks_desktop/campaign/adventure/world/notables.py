@@ -9,6 +9,8 @@ from acks_desktop.store.tables.world import Notable
 def figures_of(view: View, who: Notable | Character) -> str:
     if isinstance(who, Notable) and who.character_id:
         who = view.get(Character, who.character_id)
+    if not who.class_key:
+        return who.name
     return f"{who.name}, {view.book.classes[who.class_key].name.lower()} {who.level}"
 
 

@@ -46,7 +46,7 @@ def great_realms(view: View) -> list[RealmRow]:
             id=row,
             liege_id=liege,
             name=name,
-            ruler=f"{ruler}, {view.book.classes[key].name.lower()} {level}" if ruler else "",
+            ruler=f"{ruler}, {view.book.classes[key].name.lower()} {level}" if key else ruler or "",
             families=totals[row],
         )
         for row, liege, name, ruler, key, level in named

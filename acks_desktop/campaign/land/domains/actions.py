@@ -1,5 +1,6 @@
 """Founding, ordering and giving up domains."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
@@ -9,7 +10,7 @@ from acks_desktop.campaign.base import decisions, hierarchy, naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, number, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.land.domains import awaiting, bonds, succession
+from acks_desktop.campaign.land.domains import awaiting, bonds, news, succession
 from acks_desktop.campaign.land.domains.queries import domain_warnings
 from acks_desktop.campaign.land.domains.seasons import standing_of
 from acks_desktop.campaign.records.ledger import purses
@@ -24,13 +25,19 @@ from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.rules.tables.domains import DomainRules
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.world import Notable
 
 MOST_FAMILIES = 10_000_000
 MOST_A_FAMILY = 1000 * GP
 _FLAGS = ("pays_tithe", "adventuring", "new_religion", "attacked", "followed", "unsettled", "spared")
 
 
+_PLAIN = ("land_rate", "tax_rate", "garrison_rate", "liege_rate", "festivals", "investment", "stronghold", "pays_tithe")
+_MOST_WARNED_OF = 200
 _BLANK = Domain.defaults()
+
+
+Ruler = int | str | None  # a character, or only a name
 
 
 class DomainTerms(TypedDict, total=False):
@@ -66,7 +73,7 @@ class NewDomain(DomainTerms, total=False):
 class DomainChanges(NewDomain, total=False):
     name: str
     liege_id: int | None
-    ruler_id: int | None
+    ruler_id: Ruler
 
 
 def _checks(rules: DomainRules) -> dict[str, Check]:
@@ -152,7 +159,7 @@ def found_domain(
     name: str,
     *,
     liege_id: int | None = None,
-    ruler_id: int | None = None,
+    ruler_id: Ruler = None,
     bought: bool = False,
     **given: Unpack[NewDomain],
 ) -> int:
@@ -181,10 +188,10 @@ def found_domain(
     _set_liege(tx, domain, liege_id)
     _set_ruler(tx, domain, ruler_id)
     if bought:
-        buyer = tx.get(Character, ruler_id) if ruler_id else domain
+        buyer = tx.get(Character, domain.ruler_id) if domain.ruler_id else domain
         price = limits.land_price(domain.unplaced_hexes, rules)
         purses.spend(tx, buyer.purse_id, buyer.name, price.value, f"The land of {domain.name}: {price.why}")
-    if ruler_id and "morale" not in draft:
+    if domain.ruler_id and "morale" not in draft:
         domain.morale = int(standing_of(tx, np.array([domain_id])).base_morale[0])
     for warning in domain_warnings(tx, domain):
         tx.warn(warning)
@@ -211,6 +218,11 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Unpack[DomainChanges]) -> Non
             f"Tax in {domain.name} was set to {gp(values['tax_rate'])} a family",
             Link(Subject.DOMAIN, domain_id),
         )
+    if values.get("attacked") and not domain.attacked:
+        news.tell_lords(tx, domain, f"{domain.name} was attacked")
+    if values.get("rebel_hero") and not domain.rebel_hero:
+        news.tell_lords(tx, domain, f"A fighter has risen to lead a revolt in {domain.name}")
+    news.tell_of_unrest(tx, domain, domain.morale, values.get("morale", domain.morale))
     domain.sqlmodel_update(values)
     if "name" in values:
         awaiting.link_lieges(tx)
@@ -223,33 +235,85 @@ def edit_domain(tx: Tx, domain_id: int, **changes: Unpack[DomainChanges]) -> Non
             tx.warn(warning)
 
 
+def edit_domains(tx: Tx, edits: Sequence[tuple[int, str, Any]]) -> None:
+    """Each is a domain, a field and its value. A `treasury` is reached by an entry, and a `liege` is a name.
+
+    Among very many, plain orders are set without a warning or a line of news for each domain that has no ruler.
+    """
+    checks = _checks(tx.book.domains)
+    is_many = len(edits) > _MOST_WARNED_OF
+    ruled = {row for (row,) in tx.rows("SELECT id FROM domain WHERE ruler_id > 0")} if is_many else set()
+    plain = defaultdict(list)
+    for index, (domain_id, field, value) in enumerate(edits):
+        try:
+            if is_many and field in _PLAIN and domain_id not in ruled:
+                plain[field].append((checks[field](value), domain_id))
+            else:
+                tx.progress(index / len(edits))
+                _edit_one(tx, tx.get(Domain, domain_id), field, value)
+        except Refusal as refusal:
+            raise ItemRefusal(refusal, index) from None
+    for field, rows in plain.items():
+        tx.execute_many(f"UPDATE domain SET {field} = ? WHERE id = ?", rows)
+
+
+def _edit_one(tx: Tx, domain: Domain, field: str, value: Any) -> None:
+    if field == "treasury":
+        change = checked_orders(tx, {field: value})[field] - purses.balance(tx, domain.purse_id)
+        purses.post(tx, domain.purse_id, change, f"Set to {gp(value)} by the judge")
+    elif field == "liege":
+        edit_domain(tx, domain.id, liege_id=naming.ids_named(tx, "domain", [value])[0] if value else None)
+    else:
+        edit_domain(tx, domain.id, **{field: value})
+
+
 def _set_liege(tx: Tx, domain: Domain, liege_id: int | None) -> None:
     if liege_id != domain.liege_id:
         hierarchy.refuse_loop(tx, "domain", "liege", domain.id, liege_id)
         tx.execute("DELETE FROM awaited WHERE role = 'liege' AND domain_id = ?", domain.id)
         bonds.dissolve(tx, domain)
         decisions.withdraw(tx, bonds.RENOUNCED, domain.id)
+        lords = news.lords_of(domain)
         domain.liege_id = liege_id
         standing = f"a vassal of {tx.get(Domain, liege_id).name}" if liege_id else "independent"
-        tx.note("domains", f"{domain.name} became {standing}", Link(Subject.DOMAIN, domain.id))
+        lords += [each for each in news.lords_of(domain) if each not in lords]
+        tx.tell("domains", f"{domain.name} became {standing}", Link(Subject.DOMAIN, domain.id), also=lords)
         if liege_id is None:  # there is nobody left to pay
             clear_override(tx, Link(Subject.DOMAIN, domain.id), "liege_tax")
             tx.execute("DELETE FROM monthorder WHERE domain_id = ? AND key = 'liege_tax'", domain.id)
 
 
-def _set_ruler(tx: Tx, domain: Domain, ruler_id: int | None) -> None:
-    if ruler_id != domain.ruler_id:
-        news = (
-            f"{tx.get(Character, ruler_id).name} now rules {domain.name}"
-            if ruler_id
-            else f"{domain.name} has no named ruler"
-        )
-        bonds.pass_charters(tx, domain, ruler_id)
-        domain.ruler_id = ruler_id
-        tx.note("domains", news, Link(Subject.DOMAIN, domain.id))
-        decisions.withdraw(tx, succession.VACANT, domain.id)
-        if ruler_id:
-            succession.regain(tx, domain, tx.get(Character, ruler_id))
+def _set_ruler(tx: Tx, domain: Domain, ruler: Ruler) -> None:
+    """A name that is on the roster means that character."""
+    name = ""
+    if isinstance(ruler, str):
+        name = checked({"ruler_id": ruler}, {"ruler_id": lambda typed: typed.strip() and clean_name(typed)})["ruler_id"]
+        ruler = tx.value("SELECT id FROM character WHERE name_key = ?", fold(name))
+    if ruler:
+        name = tx.get(Character, ruler).name
+    minor = tx.first(Notable, domain_id=domain.id)
+    if ruler == domain.ruler_id and (ruler or name == (minor.name if minor else "")):
+        return
+    news.tell_lords(tx, domain, f"{name} now rules {domain.name}" if name else f"{domain.name} has no named ruler")
+    if domain.ruler_id and tx.get(Character, domain.ruler_id).dead:
+        domain.adventuring = False
+    bonds.pass_charters(tx, domain, ruler)
+    domain.ruler_id = ruler
+    decisions.withdraw(tx, succession.VACANT, domain.id)
+    if minor:
+        tx.delete(minor)
+    if ruler:
+        succession.regain(tx, domain, tx.get(Character, ruler))
+    elif name:
+        name_rulers(tx, {domain.id: name})
+
+
+def name_rulers(tx: Tx, names: Mapping[int, str]) -> None:
+    """Many at once, by domain, as they already stand. Each is only a name, until made a full character."""
+    tx.execute_many("DELETE FROM notable WHERE domain_id = ?", [(row,) for row in names])
+    tx.execute_many("UPDATE domain SET ruler_id = NULL WHERE id = ? AND ruler_id", [(row,) for row in names])
+    unknown = {"sex": "", "class_key": "", "level": 0}
+    tx.insert_rows(Notable, [{"domain_id": row, "name": clean_name(name)} | unknown for row, name in names.items()])
 
 
 def appoint_rulers(tx: Tx, rulers: Mapping[int, int]) -> None:

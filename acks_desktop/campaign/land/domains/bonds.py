@@ -1,9 +1,9 @@
 """Favors and duties between a liege and a vassal (rulings R10, R12 and R13)."""
 
 from acks_desktop.campaign.base import decisions
-from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains import news
 from acks_desktop.campaign.land.domains.holdings import REALM, Seats, load_seats
 from acks_desktop.campaign.land.domains.rulers import ruler_of
 from acks_desktop.campaign.land.markets.actions import end_monopoly, grant_monopoly
@@ -80,16 +80,16 @@ def make(tx: Tx, vassal: Domain, key: str, cup: Cup, months: int | None = None, 
     bond = standing or tx.add(Bond(domain_id=vassal.id, kind=key, month=month))
     bond.amount, bond.why = (due.value, due.why) if amount is None else (amount, BY_THE_JUDGE)
     if months or kind.timed:
-        bond.last_month = max(bond.last_month or 0, month + (months or realms.months_of_service(cup, rules)) - 1)
+        is_month_begun = tx.today > tx.calendar.first_day(month)
+        first = month + 1 if kind.timed and is_month_begun else month  # service is in whole months, which lie ahead
+        bond.last_month = max(bond.last_month or 0, first + (months or realms.months_of_service(cup, rules)) - 1)
     if key == "title":
         vassal.title = bond.detail = title
     if key == "monopoly":
         bond.detail = roll_common_good(cup, tx.book.trade)
     _carry_out(tx, vassal, liege, bond)
     verb = "must answer" if kind.duty else "is favored by"
-    tx.tell(
-        "domains", f"{vassal.name} {verb} {liege.name}: {describe(tx, bond)}", Link(Subject.DOMAIN, vassal.id), bond.why
-    )
+    news.tell_lords(tx, vassal, f"{vassal.name} {verb} {liege.name}: {describe(tx, bond)}", bond.why)
     return describe(tx, bond)
 
 
@@ -118,7 +118,7 @@ def revoke(tx: Tx, bond: Bond, how: str = "Revoked") -> str:
         debts.pay(tx, liege.purse_id, vassal.purse_id, bond.amount, "A loan repaid", tx.settings.open_month)
     if bond.kind == "title" and vassal.title == bond.detail:
         vassal.title = ""
-    tx.note("domains", f"{told} ({vassal.name})", Link(Subject.DOMAIN, vassal.id))
+    news.tell_lords(tx, vassal, f"{told} ({vassal.name})")
     _drop(tx, vassal, bond)
     return told
 

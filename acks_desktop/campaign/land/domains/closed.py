@@ -45,7 +45,7 @@ class Closed:
         for key in dropped:
             table = with_value(table, key, value_at(read_table("domains"), key[1:]), 1)
         rules = as_kept(DomainRules, table)
-        was = self._lands()
+        was = self.lands()
         now = following(was, self.domains["liege_id"], self.rules, rules)
         now = now._replace(holding=with_towns(now.holding, now.towns, now.seats, rules))
         before = was.accounts(self.rules)
@@ -58,7 +58,7 @@ class Closed:
         other.other_incomes = set(self.domains.ids[differs].tolist())
         return other
 
-    def _lands(self) -> Lands:
+    def lands(self) -> Lands:
         ids = self.domains.ids
         query = "SELECT domain_id, overrides FROM statement WHERE month = ? AND json_type(overrides) = 'object'"
         overrides = {domain_id: json.loads(kept) for domain_id, kept in self._view.rows(query, self.domains.month)}

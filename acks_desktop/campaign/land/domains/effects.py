@@ -49,4 +49,4 @@ def expire(tx: Tx, month: int) -> None:
     query = "SELECT domain_id, key, label, name FROM domaineffect JOIN domain ON domain.id = domain_id"
     for domain_id, key, label, name in tx.rows(f"{query} WHERE last_month <= ?", month):
         end_effect(tx, domain_id, key)
-        tx.note("domains", f"Ended in {name}: {label}", Link(Subject.DOMAIN, domain_id))
+        tx.tell("domains", f"Ended in {name}: {label}", Link(Subject.DOMAIN, domain_id))

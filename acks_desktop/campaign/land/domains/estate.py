@@ -126,7 +126,7 @@ def garrison_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
     ]
     flat = max(0, garrison_ordered(holding) - holding.troop_wages)
     actual = [
-        Line("Troops", holding.troop_wages, Unit.MONEY, "at their wages, whether they are paid or not"),
+        Line("Troops", holding.troop_wages, Unit.MONEY, "at their wages for the days that they serve, paid or not"),
         Line("Unlisted troops", flat, Unit.MONEY, "to make up the standing order"),
         Line(
             "The judge's ruling",

@@ -6,7 +6,7 @@ from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.naming import unused_names
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.land.domains import bonds
+from acks_desktop.campaign.land.domains import bonds, news
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.domains.rulers import ruler_of
 from acks_desktop.campaign.people.hirelings.queries import morale_of
@@ -104,11 +104,12 @@ def _stays_loyal(tx: Tx, vassal: Domain, number: int) -> bool:
 
 
 def _renounce(tx: Tx, vassal: Domain) -> None:
+    liege = tx.get(Domain, vassal.liege_id or 0)
+    news.tell_lords(tx, vassal, f"{vassal.name} renounced {liege.name}")
     if not vassal.followed:
         _leave(tx, vassal.id, "leave")
         return
     decisions.withdraw(tx, RENOUNCED.kind, vassal.id)
-    liege = tx.get(Domain, vassal.liege_id or 0)
     decisions.ask(tx, RENOUNCED.kind, vassal.id, f"{vassal.name} has been asked too much, and renounces {liege.name}.")
 
 

@@ -9,6 +9,7 @@ from acks_desktop.campaign.base.columns import place_in, read_columns, rows_of, 
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.archive import Figures
+from acks_desktop.campaign.people.hirelings.payroll import garrison_changes
 from acks_desktop.campaign.records.overrides.queries import Overrides, overrides_by_subject
 from acks_desktop.core.columns import Ints, Many
 from acks_desktop.rules.domains import limits
@@ -18,12 +19,13 @@ from acks_desktop.rules.domains.month import Lands, following, settled
 
 _MILLIONTHS = 1_000_000
 _OWN = ("families", "morale", "land_rate", "tax_rate", "garrison_rate", "stronghold", "pays_tithe")
+_ADVENTURING = "iif(adventuring, NOT EXISTS (SELECT 1 FROM character WHERE character.id = ruler_id AND dead), 0)"
 _COLUMNS = {
     "id": "id",
     "liege_id": "coalesce(liege_id, 0)",
     "hexes": f"CAST(round(unplaced_hexes * {_MILLIONTHS}) AS INTEGER)",
     "liege_rate": "liege_rate * (liege_id IS NOT NULL)",
-    "adventuring": "adventuring AND NOT attacked",
+    "adventuring": f"{_ADVENTURING} AND NOT attacked",
     "anchor": "anchor * (NOT followed)",
     "investment_order": "investment",
     "festivals": "festivals",
@@ -105,7 +107,7 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     values = () if realm_of is None else (realm_of,)
     keyed = {"classification": list(rules.classifications), "race": list(rules.races)}
     wanted = _COLUMNS | {name: place_in(name, keys) for name, keys in keyed.items()}
-    wanted |= {"adventuring": "adventuring"} if usual else {}
+    wanted |= {"adventuring": _ADVENTURING} if usual else {}
     source = f"domain WHERE id IN {REALM}" if values else "domain"
     own: dict[str, Many] = dict(zip(wanted, read_columns(view, list(wanted.values()), source, *values), strict=True))
     if not len(ids := own["id"]):
@@ -114,6 +116,9 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     for names, query in _SUMS.items():
         found = view.rows(query)
         own |= {name: spread(ids, {row[0]: row[at] for row in found}) for at, name in enumerate(names, 1)}
+    if not usual:
+        for name, changes in zip(("troop_wages", "unpaid_wages"), garrison_changes(view), strict=True):
+            own[name] += spread(ids, changes)
     hexes = own["hexes"] / _MILLIONTHS + _hexes_on_maps(view, ids)
     secured = limits.secured_hexes(hexes, own["stronghold"], own["classification"], rules)
     overrides, skipped = (overrides_by_subject(view, Subject.DOMAIN), []) if usual else month_overrides(view)

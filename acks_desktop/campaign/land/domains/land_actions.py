@@ -37,11 +37,11 @@ def claim_hexes(tx: Tx, map_id: int, cells: Iterable[Cell], domain_id: int | Non
         )
         told = f"{domain.name} claimed {count(len(holders), 'hex', 'hexes')}"
         happened_at(
-            tx, tx.note("map", told, Link(Subject.DOMAIN, domain_id)), (Place(map_id, cell) for cell in holders)
+            tx, tx.tell("map", told, Link(Subject.DOMAIN, domain_id)), (Place(map_id, cell) for cell in holders)
         )
     for domain in touched.values():
         if lost := sum(holder == domain.id for holder in holders.values()):
-            tx.note("map", f"{domain.name} lost {count(lost, 'hex', 'hexes')}", Link(Subject.DOMAIN, domain.id))
+            tx.tell("map", f"{domain.name} lost {count(lost, 'hex', 'hexes')}", Link(Subject.DOMAIN, domain.id))
             if domain_id:
                 tx.warn(f"{touched[domain_id].name} took {count(lost, 'hex', 'hexes')} from {domain.name}.")
         for warning in domain_warnings(tx, domain):

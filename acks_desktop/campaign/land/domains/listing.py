@@ -1,8 +1,11 @@
 """A line for every domain."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
+from acks_desktop.campaign.base.columns import read_columns, rows_of
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.holdings import Seats, load_seats
 from acks_desktop.core.bulk import without_collection
 
 
@@ -21,13 +24,66 @@ class DomainRow(NamedTuple):
 
 def domain_rows(view: View) -> list[DomainRow]:
     rows = view.rows(
-        "SELECT domain.id, domain.liege_id, domain.name, character.name, domain.classification, domain.families,"
+        "SELECT domain.id, domain.liege_id, domain.name, coalesce(character.name, notable.name),"
+        " domain.classification, domain.families,"
         " domain.morale, balance, cash, balance < 0 OR domain.morale <= ? OR secured IS 0"
         " FROM domain JOIN purse ON purse.id = domain.purse_id"
         " LEFT JOIN character ON character.id = ruler_id"
-        " LEFT JOIN statement ON month = (SELECT max(number) FROM closedmonth) AND domain_id = domain.id"
+        " LEFT JOIN notable ON notable.domain_id = domain.id AND notable.class_key = ''"
+        " LEFT JOIN statement ON month = (SELECT max(number) FROM closedmonth) AND statement.domain_id = domain.id"
         " ORDER BY domain.id",
         max((score for score, mood in view.book.domains.morale.levels.items() if mood.revenue_lost), default=-99),
     )
     with without_collection():
         return list(map(DomainRow._make, rows))
+
+
+class DomainTable:
+    """Every domain's figures by column, for the grid. Building a record for each of 56,000 would take twice as long."""
+
+    def __init__(self, view: View) -> None:
+        seats = load_seats(view)
+        self.ids: list[int] = seats.ids.tolist() if seats else []
+        self._places = dict(zip(self.ids, range(len(self.ids)), strict=True))
+        self._columns: dict[str, Any] = self._read(view, seats) if seats else {}
+
+    def _read(self, view: View, seats: Seats) -> dict[str, Any]:
+        holding = seats.holding
+        accounts = seats.lands.accounts(view.book.domains)
+        ordered = ("id", "investment", "pays_tithe", "adventuring", "followed", "liege_rate", "purse_id")
+        own = dict(zip(ordered, read_columns(view, ordered, "domain"), strict=True))
+        purse_ids, balances = read_columns(view, ("id", "balance"), "purse")
+        self._names: dict[int, str] = dict(view.rows("SELECT id, name FROM domain"))
+        self._rulers: dict[int, str] = dict(view.rows("SELECT domain_id, name FROM notable WHERE domain_id > 0"))
+        ruled = "FROM character CROSS JOIN domain ON ruler_id = character.id"
+        self._rulers.update(view.rows(f"SELECT domain.id, character.name {ruled}"))
+        self._players: dict[int, str] = dict(view.rows(f"SELECT domain.id, player {ruled}"))
+        return (
+            holding._asdict()
+            | own
+            | {
+                "liege_id": seats.liege_ids,
+                "hexes": seats.hexes,
+                "festivals": seats.festivals,
+                "treasury": balances[rows_of(purse_ids, own["purse_id"])],
+                "gross": accounts.gross,
+                "liege_tax": accounts.liege_tax,
+                "net": accounts.cash,
+            }
+        )
+
+    def value(self, domain_id: int, column: str) -> Any:
+        match column:
+            case "name":
+                return self._names[domain_id]
+            case "ruler":
+                return self._rulers.get(domain_id)
+            case "player":
+                return self._players.get(domain_id) or None
+            case "liege":
+                return self._names.get(self.value(domain_id, "liege_id"))
+        return self._columns[column].item(self._places[domain_id])
+
+    def total(self, column: str, domain_ids: Sequence[int] | None = None) -> Any:
+        values = self._columns[column]
+        return sum((values if domain_ids is None else values[[self._places[each] for each in domain_ids]]).tolist())

@@ -7,7 +7,7 @@ import numpy as np
 from acks_desktop.campaign.base.columns import insert_columns
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.domains import archive, effects, town_sites
+from acks_desktop.campaign.land.domains import archive, effects, news, town_sites
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, months_of_season
 from acks_desktop.campaign.land.domains.reported_domains import Reporter, reported_domains, reported_towns
 from acks_desktop.campaign.land.domains.revolts import roll_for_heroes
@@ -18,7 +18,7 @@ from acks_desktop.campaign.records.ledger import debts
 from acks_desktop.campaign.records.ledger.purses import post_statements
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.bulk_dice import BulkDice
-from acks_desktop.core.columns import Ints, pick
+from acks_desktop.core.columns import Ints, lookup, pick
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
 from acks_desktop.core.overlay import dotted
@@ -70,6 +70,7 @@ class _Closing:
         if len(seats.town_ids):
             self._close_towns(in_town, standing and pick(standing, lands.seats))
         self._promote(fortune.families)
+        self._tell_of_unrest(fortune.morale)
         roll_for_heroes(tx, seats, self.domains)
         self._keep_details(accounts)
         for debt in arrears:
@@ -97,7 +98,7 @@ class _Closing:
         season = season_of(tx, ids, earlier, towns=reporter.of_towns) if standing else no_season(len(ids))
         fortune = fare(people, invested, conduct, season, standing, dice, self.rules)
         faces = {purpose: bulk_dice.faces() for purpose, bulk_dice in thrown.items()}
-        reporter.tell(people, fortune, faces)
+        reporter.tell(people, fortune, faces, thrown["population"])
         columns = {
             "id": ids,
             **more,
@@ -143,6 +144,19 @@ class _Closing:
         tx.execute_many("UPDATE town SET families = ?, morale = ?, invested = invested + ? WHERE id = ?", changes)
         before, after = (towns.size_rows(each, self.rules.towns) for each in (boroughs.families, fortune.families))
         town_sites.resize(tx, seats.town_ids[before != after].tolist())
+
+    def _tell_of_unrest(self, morale: Ints) -> None:
+        """Of the domains that are reported, and of any vassal of one that has a named ruler."""
+        before = self.lands.holding.morale
+        levels = self.rules.morale.levels
+        changed = lookup(levels, before, "revenue_lost") != lookup(levels, morale, "revenue_lost")
+        if changed.any():
+            ruled = [row for (row,) in self.tx.rows("SELECT id FROM domain WHERE ruler_id IS NOT NULL")]
+            known = np.isin(self.seats.liege_ids, ruled)
+            known[list(self.domains.named)] = True
+            for row in np.flatnonzero(changed & known).tolist():
+                domain = self.tx.get(Domain, int(self.seats.ids[row]))
+                news.tell_of_unrest(self.tx, domain, int(before[row]), int(morale[row]))
 
     def _promote(self, families: Ints) -> None:
         holding = self.lands.holding

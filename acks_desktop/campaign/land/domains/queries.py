@@ -28,6 +28,7 @@ MOST_NOTICES = 40
 class DomainReport:
     domain: Domain
     ruler: Character | None
+    ruler_name: str  # also of one who is not on the roster
     liege: Domain | None
     placed_hexes: float
     size_why: str
@@ -70,6 +71,7 @@ def domain_report(view: View, domain_id: int) -> DomainReport:
     return DomainReport(
         domain=domain,
         ruler=ruler,
+        ruler_name=ruler.name if ruler else view.value("SELECT name FROM notable WHERE domain_id = ?", domain_id) or "",
         liege=view.get(Domain, domain.liege_id) if domain.liege_id else None,
         placed_hexes=placed,
         size_why=f"{figure(placed)} claimed on the map and {figure(domain.unplaced_hexes)} not yet placed, counted in "
@@ -109,6 +111,7 @@ def land_warnings(view: View, domain: Domain) -> list[str]:
     secured, _ = limits.room_in(hexes, domain.stronghold, domain.classification, domain.race, rules)
     needed = limits.minimum_stronghold(min(hexes, rules.most_hexes), domain.classification, rules)
     limit = limit_of(view, domain, hexes).value
+    way = limits.way_to_grow(hexes, domain.stronghold, domain.classification, domain.race, rules)
     problems = {
         f"{name} has no land, so it earns nothing and cannot grow (Securing the Domain).": not hexes,
         f"{name} earns nothing and cannot grow: its stronghold secures no land. It needs to be worth {gp(needed)} "
@@ -118,7 +121,7 @@ def land_warnings(view: View, domain: Domain) -> list[str]:
         f"{name} has {figure(hexes)} hexes, and only {rules.most_hexes} count (Limits of Growth).": hexes
         > rules.most_hexes,
         f"The hexes of {name} do not all touch (Securing the Domain).": _is_scattered(view, domain.id),
-        f"{name} cannot grow: its land holds {count(limit, 'family', 'families')} (Limits of Growth).": (
+        f"{name} cannot grow: its land holds {count(limit, 'family', 'families')} (Limits of Growth). {way}.": (
             secured and domain.families >= limit
         ),
     }

@@ -8,10 +8,11 @@ from acks_desktop.campaign.base.naming import unused_names
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.validation import Check, checked, money, number, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.land.domains import bonds, effects, succession
+from acks_desktop.campaign.land.domains import bonds, effects, news, succession
 from acks_desktop.campaign.land.domains.actions import (
     MOST_FAMILIES,
     DomainTerms,
+    Ruler,
     add_domains,
     edit_domain,
     found_domain,
@@ -36,7 +37,7 @@ _TERMS: dict[str, Check] = {
 
 
 class Grant(DomainTerms, total=False):
-    ruler_id: int | None
+    ruler_id: Ruler
 
 
 def add_vassals(tx: Tx, liege_id: int, families: Sequence[int]) -> list[int]:
@@ -51,7 +52,7 @@ def add_vassals(tx: Tx, liege_id: int, families: Sequence[int]) -> list[int]:
     ids = add_domains(
         tx, [alike | {"name": name, "families": each} for name, each in zip(names, families, strict=True)]
     )
-    tx.note("domains", f"{liege.name} gained {count(len(ids), 'vassal')}", Link(Subject.DOMAIN, liege_id))
+    tx.tell("domains", f"{liege.name} gained {count(len(ids), 'vassal')}", Link(Subject.DOMAIN, liege_id))
     for warning in domain_warnings(tx, liege):
         if warning not in warned:
             tx.warn(warning)
@@ -93,7 +94,7 @@ def grant_land(
         claim.domain_id = vassal_id
     tx.get(Domain, vassal_id).unplaced_hexes = unplaced
     told = f"{domain.name} granted {count(hexes, 'hex', 'hexes')} and {figure(moving)} families to {name}"
-    tx.note("domains", told, Link(Subject.DOMAIN, vassal_id))
+    news.tell_lords(tx, tx.get(Domain, vassal_id), told)
     return vassal_id
 
 
@@ -149,14 +150,14 @@ def revoke_bond(tx: Tx, bond_id: int) -> None:
     bonds.revoke(tx, bond)
 
 
-def conquer(tx: Tx, domain_id: int, ruler_id: int | None = None, liege_id: int | None = None, damage: int = 0) -> None:
+def conquer(tx: Tx, domain_id: int, ruler_id: Ruler = None, liege_id: int | None = None, damage: int = 0) -> None:
     """The old ruler loses the stronghold and its XP; the old garrison leaves. The stronghold may be worth less."""
     domain = tx.get(Domain, domain_id)
     checked({"damage": damage}, {"damage": money("The damage", 0, domain.stronghold)})
     loser = tx.get(Character, domain.ruler_id) if domain.ruler_id else None
     if loser and loser.id == ruler_id:
         raise Refusal(f"{loser.name} already rules {domain.name}.", field="ruler_id")
-    tx.note("domains", f"{domain.name} was conquered", Link(Subject.DOMAIN, domain_id))
+    news.tell_lords(tx, domain, f"{domain.name} was conquered")
     if loser:
         succession.forfeit(tx, domain, loser)
         domain.alignment = domain.alignment or loser.alignment
@@ -165,7 +166,7 @@ def conquer(tx: Tx, domain_id: int, ruler_id: int | None = None, liege_id: int |
     edit_domain(
         tx, domain_id, stronghold=domain.stronghold - damage, rebel_hero=0, liege_id=liege_id, ruler_id=ruler_id
     )
-    masters = (ruler_id, tx.get(Domain, liege_id).ruler_id if liege_id else None)
+    masters = (domain.ruler_id, tx.get(Domain, liege_id).ruler_id if liege_id else None)
     effects.end_effect(tx, domain_id, "conquest")
     if domain.alignment == "lawful" and any(tx.get(Character, each).alignment == "chaotic" for each in masters if each):
         shift = tx.book.domains.morale.conquered_by_chaos
@@ -195,7 +196,7 @@ def _lose_levels(tx: Tx, character_id: int, option: str) -> None:
         edit_character(tx, character_id, level=level, xp=xp)
 
 
-SUCCESSION = Choice(
+SUCCESSION = Choice(  # asked by the first release, whose campaigns may still be waiting for the answer
     succession.VACANT,
     Domain,
     {"steward": "A steward", "henchman": "The senior henchman", "heir": "A new heir", "liege": "The liege"},

@@ -5,15 +5,25 @@ from dataclasses import dataclass
 from acks_desktop.campaign.base.columns import rows_of
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.land.domains.holdings import Seats
+from acks_desktop.campaign.land.domains.holdings import Seats, placed_hexes
+from acks_desktop.core.bulk_dice import BulkDice
 from acks_desktop.core.columns import Ints
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.rules.domains import limits
 from acks_desktop.rules.domains.holding import People
 from acks_desktop.rules.domains.month import Fortune
 from acks_desktop.rules.domains.morale import morale_name
+from acks_desktop.store.tables.domains import Domain
 
 MOST_REPORTED = 200
+_ROLLS = {
+    "population: gain": "families gained",
+    "population: loss": "families lost",
+    "population: morale": "families moved by morale",
+    "population: investment": "families drawn by investment",
+    "morale": "the season's morale",
+}
 
 
 def foremost(view: View, *, followed: bool = True, most: int = MOST_REPORTED) -> list[tuple[int, str]]:
@@ -38,39 +48,54 @@ class Reporter:
     def purpose(self, roll: str) -> str:
         return f"town {roll}" if self.of_towns else roll
 
-    def tell(self, people: People, fortune: Fortune, faces: dict[str, list[bytearray]]) -> None:
+    def tell(self, people: People, fortune: Fortune, faces: dict[str, list[bytearray]], growth: BulkDice) -> None:
         rules = self.tx.book.domains
         for row, (name, _) in self.named.items():
             before = int(people.families[row])
             after = int(fortune.families[row])
-            self._offer("population", row, faces, rules.growth.die, f"{figure(before)} → {figure(after)} families")
+            for part, span in growth.parts(row).items():
+                result = f"{figure(before)} → {figure(after)} families"
+                self._offer(f"population: {part}", row, faces["population"][row][span], rules.growth.die, result)
             if before < people.most_families[row] <= after:
-                self.note(row, f"{name} reached its limit of {count(after, 'family', 'families')}")
+                self.note(row, f"{name} reached its limit of {count(after, 'family', 'families')}. {self._room(row)}")
         for row, (name, _) in self.named.items() if "morale" in faces else ():
             score = int(fortune.morale[row])
             modifier = int(fortune.modifier[row])
             level = morale_name(score, rules.morale)
             total = sum(faces["morale"][row]) + modifier
-            self._offer("morale", row, faces, rules.morale.die, f"{total} with {signed(modifier)}: {level}")
+            self._offer(
+                "morale", row, faces["morale"][row], rules.morale.die, f"{total} with {signed(modifier)}: {level}"
+            )
             if score != people.morale[row]:
-                self.note(row, f"Morale in {name} {'rose' if score > people.morale[row] else 'fell'} to {level}")
+                where = name[0].lower() + name[1:] if self.of_towns else name
+                self.note(row, f"Morale in {where} {'rose' if score > people.morale[row] else 'fell'} to {level}")
 
-    def _offer(self, roll: str, row: int, faces: dict[str, list[bytearray]], sides: int, result: str) -> None:
-        if rolled := faces[roll][row]:
+    def _offer(self, roll: str, row: int, rolled: bytearray, sides: int, result: str) -> None:
+        if rolled:
             cup = Cup(given=rolled)
             cup.total(len(rolled), sides)
-            self.tx.offer_roll(self.purpose(roll), int(self.ids[row]), cup, f"{self.named[row][0]}: {roll}", result)
+            self.tx.offer_roll(
+                self.purpose(roll), int(self.ids[row]), cup, f"{self.named[row][0]}: {_ROLLS[roll]}", result
+            )
+
+    def _room(self, row: int) -> str:
+        if self.of_towns:
+            return "To grow it needs more investment"
+        domain = self.tx.get(Domain, self.named[row][1])
+        hexes = domain.unplaced_hexes + placed_hexes(self.tx, domain.id).get(domain.id, 0)
+        return limits.way_to_grow(hexes, domain.stronghold, domain.classification, domain.race, self.tx.book.domains)
 
     def note(self, row: int, text: str) -> None:
         self.tx.tell("domains", text, Link(Subject.DOMAIN, self.named[row][1]))
 
 
 def reported_domains(tx: Tx, seats: Seats) -> Reporter:
-    return Reporter(tx, seats.ids, {int(seats.rows_of(row)): (name, row) for row, name in foremost(tx)})
+    names = dict(foremost(tx)) | {row: each.name for row, each in tx.many(Domain, tx.outcome.watched).items()}
+    return Reporter(tx, seats.ids, {int(seats.rows_of(row)): (name, row) for row, name in names.items()})
 
 
 def reported_towns(tx: Tx, seats: Seats, domains: Reporter) -> Reporter:
     wanted = ", ".join(str(domain_id) for _, domain_id in domains.named.values())
     found = tx.rows(f"SELECT id, name, domain_id FROM town WHERE domain_id IN ({wanted}) ORDER BY id")
-    named = {int(rows_of(seats.town_ids, row)): (name, domain_id) for row, name, domain_id in found}
+    named = {int(rows_of(seats.town_ids, row)): (f"The town of {name}", domain_id) for row, name, domain_id in found}
     return Reporter(tx, seats.town_ids, named, of_towns=True)

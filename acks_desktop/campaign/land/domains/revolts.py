@@ -4,11 +4,13 @@ import numpy as np
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.land.domains import news
 from acks_desktop.campaign.land.domains.holdings import Seats
 from acks_desktop.campaign.land.domains.reported_domains import Reporter
 from acks_desktop.core.columns import lookup
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.domains import morale
+from acks_desktop.store.tables.domains import Domain
 
 
 def roll_for_heroes(tx: Tx, seats: Seats, reporter: Reporter) -> None:
@@ -33,5 +35,6 @@ def roll_for_heroes(tx: Tx, seats: Seats, reporter: Reporter) -> None:
             tx.offer_roll("hero", domain_id, cup, f"{name}: rebel hero, {chance}%", result)
             tx.log_roll(cup, f"In {name}, with a {chance}% chance, {result}", Link(Subject.DOMAIN, domain_id))
             if level:
-                reporter.note(row, f"A {ordinal(level)}-level fighter has risen to lead the revolt in {name}")
+                told = f"A {ordinal(level)}-level fighter has risen to lead the revolt in {name}"
+                news.tell_lords(tx, tx.get(Domain, domain_id), told)
     tx.execute_many("UPDATE domain SET rebel_hero = ? WHERE id = ?", risen)

@@ -27,7 +27,7 @@ def cautions(view: View, domain: Domain) -> list[str]:
     name = domain.name
     troops = view.all(Hireling, domain_id=domain.id)
     found = [
-        f"{town.name} cannot grow: it needs more investment ({towns.RULE})."
+        f"The town of {town.name} cannot grow: it needs more investment ({towns.RULE})."
         for town in view.all(Town, domain_id=domain.id)
         if not town.investment and town.families >= towns.explain_limit(town.invested, view.book.domains.towns).value
     ]

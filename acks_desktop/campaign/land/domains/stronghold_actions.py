@@ -118,7 +118,7 @@ def abandon_works(tx: Tx, works_id: int) -> None:
         if waves[0].leader_id and waves[0].troops:
             tx.get(Character, waves[0].leader_id).drew_followers = False
     if found.state != "plan":
-        tx.note("domains", f"Abandoned: {found.name}", Link(Subject.DOMAIN, found.domain_id))
+        tx.tell("domains", f"Abandoned: {found.name}", Link(Subject.DOMAIN, found.domain_id))
     tx.delete(*waves, found)
 
 
@@ -146,7 +146,7 @@ def raise_troops(tx: Tx, domain_id: int, kind: str, quantity: int, race: str = "
     ruler = ruler_of(tx, domain)
     band = Hireling(domain_id=domain_id, kind=kind, race=race, quantity=quantity, wage=listed.wages[race], paid=paid)
     band_id = followers.station(tx, band.but(employer_id=ruler.id if ruler else None))
-    tx.note(
+    tx.tell(
         "domains",
         f"Joined the garrison of {domain.name}: {listed.name} × {figure(quantity)}",
         Link(Subject.DOMAIN, domain_id),

@@ -3,6 +3,7 @@
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster.earning import gain_xp
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.roster.levels import level_for_xp
 from acks_desktop.store.tables.domains import Domain
@@ -14,12 +15,12 @@ LEVEL_LOST = "level lost"
 
 
 def note_death(tx: Tx, ruler: Character) -> None:
-    """Or a return to life. A background domain simply has no named ruler."""
+    """Or a return to life. The seat is kept until the estate is settled."""
     for domain in tx.all(Domain, ruler_id=ruler.id):
         decisions.withdraw(tx, VACANT, domain.id)
-        if ruler.dead and domain.followed:
-            decisions.ask(tx, VACANT, domain.id, f"{ruler.name} is dead. Who rules {domain.name}?")
-            tx.warn(f"{domain.name} needs a new ruler.")
+        if domain.liege_id:
+            told = f"{ruler.name}, ruler of {domain.name}, {'is dead' if ruler.dead else 'lives again'}"
+            tx.tell("domains", told, Link(Subject.DOMAIN, domain.id), also=[Link(Subject.DOMAIN, domain.liege_id)])
 
 
 def forfeit(tx: Tx, domain: Domain, loser: Character) -> None:
@@ -28,7 +29,7 @@ def forfeit(tx: Tx, domain: Domain, loser: Character) -> None:
         works.sqlmodel_update({"state": "lost", "lost_with": domain.stronghold})
     if lost := min(loser.xp, sum(works.xp for works in built)):
         loser.xp -= lost
-        tx.note(
+        tx.tell(
             "roster",
             f"{loser.name} lost {figure(lost)} XP with the stronghold of {domain.name}",
             Link(Subject.CHARACTER, loser.id),
@@ -47,12 +48,13 @@ def regain(tx: Tx, domain: Domain, ruler: Character) -> None:
         works.state = "finished"
         works.xp = works.xp * min(domain.stronghold, works.lost_with) // max(1, works.lost_with)
     if regained := sum(works.xp for works in lost):
-        ruler.xp += regained
         told = f"{ruler.name} regained {figure(regained)} XP with the stronghold of {domain.name}"
-        tx.note("roster", told, Link(Subject.CHARACTER, ruler.id))
+        tx.tell("roster", told, Link(Subject.CHARACTER, ruler.id))
+        gain_xp(tx, ruler, regained)
 
 
 def forget_ruler(tx: Tx, ruler: Character) -> None:
     """A domain whose dead ruler is struck off the roster simply has none."""
     for domain in tx.all(Domain, ruler_id=ruler.id):
         decisions.withdraw(tx, VACANT, domain.id)
+        domain.adventuring = False

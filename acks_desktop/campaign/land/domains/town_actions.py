@@ -157,5 +157,5 @@ def edit_town(tx: Tx, town_id: int, place: Place | None = None, **changes: Unpac
 def abandon_town(tx: Tx, town_id: int) -> None:
     """Its market and its symbol stay, for the judge to keep or remove."""
     town = tx.get(Town, town_id)
-    tx.note("domains", f"{town.name} is no longer a town of its domain", Link(Subject.DOMAIN, town.domain_id))
+    tx.tell("domains", f"{town.name} is no longer a town of its domain", Link(Subject.DOMAIN, town.domain_id))
     tx.delete(town)

@@ -24,7 +24,7 @@ def resize(tx: Tx, town_ids: Sequence[int]) -> None:
             markets.append((size.market_class, market_id))
             if followed:
                 told = (
-                    f"{name} is now a {size.name.lower()}, with a class "
+                    f"The town of {name} is now a {size.name.lower()}, with a class "
                     f"{tx.book.markets.classes[size.market_class - 1]} market"
                 )
                 tx.tell("domains", told, Link(Subject.DOMAIN, domain_id))

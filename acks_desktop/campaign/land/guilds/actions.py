@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict, Unpack
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.land.guilds import bosses, court, queries
+from acks_desktop.campaign.land.guilds import bosses, queries
 from acks_desktop.campaign.land.guilds.members import living_boss
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.books import Account, Posting, book, close_book
@@ -129,7 +129,7 @@ def pay_for_members(tx: Tx, syndicate_id: int, amount: int, memo: str = "") -> N
     boss = _paying_boss(tx, syndicate)
     posting = Posting(boss.purse_id, "care", -amount, f"{syndicate.name}: {line(memo) or 'healing'}")
     book(tx, Account("syndicate", syndicate_id, tx.settings.open_month), [posting])
-    court.warn_of_debt(tx, boss)
+    purses.warn_of_debt(tx, boss.purse_id)
 
 
 def disband(tx: Tx, syndicate_id: int) -> None:

@@ -13,6 +13,7 @@ from acks_desktop.campaign.land.guilds.members import head_count, superiors
 from acks_desktop.campaign.people.hirelings.henchman_actions import roll_loyalty
 from acks_desktop.campaign.people.hirelings.queries import wage_of
 from acks_desktop.campaign.people.roster.earning import earn
+from acks_desktop.campaign.people.roster.queries import level_earned_by
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count, figure, signed
@@ -121,7 +122,7 @@ def hijink_income(view: View, boss: Character, month: int) -> Line:
     )
     henchmen = view.rows(
         "SELECT c.level, c.wage FROM crew JOIN character c ON c.id = character_id"
-        " WHERE employer_id = ? AND draws_wage AND hijink != ''",
+        " WHERE employer_id = ? AND draws_wage AND NOT dead AND hijink != ''",
         boss.id,
     )
     parts = [Line(name, dict(rows).get(kind, 0), Unit.MONEY) for kind, name in KINDS.items()]
@@ -134,7 +135,10 @@ def reward(tx: Tx, syndicates: Sequence[Syndicate], month: int) -> None:
     earners = {each for own in syndicates for each in (own.boss_id or 0, *superiors(tx, own.boss_id))}
     for boss in (tx.get(Character, each) for each in sorted(earners)):
         earn(
-            tx, boss.id, over_threshold("Hijinks", hijink_income(tx, boss, month).value, boss.level, tx.book), "hijinks"
+            tx,
+            boss.id,
+            over_threshold("Hijinks", hijink_income(tx, boss, month).value, level_earned_by(tx, boss), tx.book),
+            "hijinks",
         )
 
 

@@ -14,7 +14,6 @@ from acks_desktop.campaign.land.guilds.punishment import punish
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.books import Account, Posting, book
 from acks_desktop.core.dice import Cup
-from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.guilds.trials import VERDICTS, Defence, Judgment, hold_trial
 from acks_desktop.store.tables.campaign import Decision
@@ -41,11 +40,6 @@ def summon(tx: Tx, syndicate: Syndicate) -> None:
             else f"{count(len(waiting), 'member')} of {syndicate.name} await trial."
         )
         tx.add(Decision(kind=TRIAL.kind, subject_id=syndicate.id, question=question, due_day=day + court.days_to_trial))
-
-
-def warn_of_debt(tx: Tx, payer: Character) -> None:
-    if (left := purses.balance(tx, payer.purse_id)) < 0:
-        tx.warn(f"{payer.name} is {gp(-left)} in debt.")
 
 
 class Sitting:
@@ -157,7 +151,7 @@ class Sitting:
         ]
         book(tx, Account("syndicate", self.syndicate.id, tx.settings.open_month), postings)
         for payer in dict.fromkeys(payer for (payer, _), amount in money.items() if amount < 0):
-            warn_of_debt(tx, tx.get(Character, payer))
+            purses.warn_of_debt(tx, tx.get(Character, payer).purse_id)
 
 
 def _decide(tx: Tx, syndicate_id: int, option: str) -> None:

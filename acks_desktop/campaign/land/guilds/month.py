@@ -12,6 +12,7 @@ from acks_desktop.campaign.land.guilds.members import Membership, living_boss, o
 from acks_desktop.campaign.people.health.queries import unfit
 from acks_desktop.campaign.people.parties.whereabouts import is_away
 from acks_desktop.campaign.people.roster.earning import earn
+from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.books import Account, Posting, book
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.errors import Refusal
@@ -191,7 +192,7 @@ class _Month:
             risen = sum(len(xp) for _, xp in self.risen)
             detail = f"{count(self.counts['successes'], 'hijink')} succeeded. {figure(risen)} gained a level."
             tx.tell("guilds", told, Link(Subject.SYNDICATE, self.id), detail)
-            court.warn_of_debt(tx, boss)
+            purses.warn_of_debt(tx, boss.purse_id)
 
 
 def reward_member(tx: Tx, character_id: int, take: int) -> None:

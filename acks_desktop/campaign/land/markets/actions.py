@@ -7,20 +7,23 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.demand import shift_demand
-from acks_desktop.campaign.land.markets.queries import price_for
+from acks_desktop.campaign.land.markets.queries import price_for, resale_price
 from acks_desktop.campaign.land.markets.stock import take_from_stock
 from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.campaign.people.roster.kit import listed_gear, receive
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.placing import Where
+from acks_desktop.core.dice import Hand
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import gp
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.markets.availability import days_to_make, market_class
 from acks_desktop.store.tables.domains import Town
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.markets import Commission, Market, Monopoly
-from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.roster import Character, Item
 
 _CHECKS: dict[str, Check] = {
     "name": clean_name,
@@ -99,7 +102,9 @@ def end_monopoly(tx: Tx, character_id: int, good: str) -> None:
     tx.delete(*tx.all(Monopoly, character_id=character_id, good=good))
 
 
-def _take_from_stock(tx: Tx, market: Market, key: str, wanted: int, commissioned: bool, real: Sequence[int]) -> int:
+def _take_from_stock(
+    tx: Tx, market: Market, key: str, wanted: int, commissioned: bool, real: Sequence[int] | Hand
+) -> int:
     item = tx.book.equipment[key]
     taken = take_from_stock(tx, market, key, item.name, item.price, wanted, real, commissioned)
     if taken < wanted:
@@ -120,7 +125,7 @@ def buy(
     *,
     commissioned: bool = False,
     price: int | None = None,
-    real: Sequence[int] = (),
+    real: Sequence[int] | Hand = (),
 ) -> int:
     """Gives how many were had. With no market there is no limit. A commission is paid for now, and arrives later."""
     buyer = tx.get(Character, character_id)
@@ -148,3 +153,18 @@ def buy(
         for warning in statistics_of(tx, buyer).warnings:
             tx.warn(warning)
     return quantity
+
+
+def sell_gear(tx: Tx, item_id: int, quantity: int | None = None, price: int | None = None) -> None:
+    """Some or all of an ordinary item, at a `price` for each. It earns no XP."""
+    item = tx.get(Item, item_id)
+    seller = tx.get(Character, item.character_id)
+    number = item.quantity if quantity is None else quantity
+    each = resale_price(tx, item) if price is None else price
+    checked({"quantity": number, "price": each}, _CHECKS)
+    if price is None and not each:
+        raise Refusal(f"{item.name} has no listed price. Give one.", field="price")
+    what = (item.known_as or item.name) + (f" × {figure(number)}" if number > 1 else "")
+    remove_item(tx, item_id, number)
+    purses.post(tx, seller.purse_id, number * each, f"Sold: {what}")
+    tx.note("money", f"{seller.name} sold {what} for {gp(number * each)}", Link(Subject.CHARACTER, seller.id))

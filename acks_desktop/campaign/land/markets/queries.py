@@ -6,11 +6,12 @@ from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line
+from acks_desktop.core.money import share
 from acks_desktop.rules.markets.availability import cost_of, monthly_stock
 from acks_desktop.rules.tables.roster import Equipment
 from acks_desktop.rules.tables.supply import Amount
 from acks_desktop.store.tables.markets import Market, Stock
-from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.roster import Character, Item
 
 
 class Ware(NamedTuple):
@@ -38,6 +39,24 @@ def market_names(view: View) -> dict[int, str]:
     return {
         each.id: f"{each.name} (class {view.book.markets.classes[each.market_class - 1]})" for each in view.all(Market)
     }
+
+
+def local_market(view: View, character_id: int) -> int | None:
+    """That of the hex where the character's party is, or else of the town that he or she rules."""
+    with_party = (
+        "SELECT market.id FROM character JOIN journey USING (party_id) JOIN market"
+        ' ON (market.map_id, market.col, market."row") = (journey.map_id, journey.col, journey."row")'
+        " WHERE character.id = ?"
+    )
+    at_home = "SELECT market_id FROM town JOIN domain ON domain.id = domain_id WHERE ruler_id = ?"
+    market_id: int | None = view.value(with_party, character_id) or view.value(at_home, character_id)
+    return market_id
+
+
+def resale_price(view: View, item: Item) -> int:
+    """Of each, for ordinary gear. The book gives no rate (ruling E17)."""
+    listed = view.book.equipment.get(item.key)
+    return share(listed.price, view.book.markets.resale) if listed else 0
 
 
 def wares(view: View, market_id: int | None, *, commissioned: bool = False) -> list[Ware]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.core.dice import Hand
 from acks_desktop.rules.markets.availability import monthly_stock
 from acks_desktop.store.tables.markets import Market, Stock
 
@@ -15,7 +16,7 @@ def take_from_stock(
     name: str,
     price: int,
     wanted: int,
-    real: Sequence[int],
+    real: Sequence[int] | Hand,
     commissioned: bool = False,
 ) -> int:
     """Gives how many could be had. A chance is rolled once a month, and kept (ruling E8)."""
@@ -25,7 +26,7 @@ def take_from_stock(
         "key": key,
         "commissioned": commissioned,
     }
-    hand = tx.hand(real)
+    hand = real if isinstance(real, Hand) else tx.hand(real)
     stock = tx.first(Stock, **where)
     if stock is None:
         supply = monthly_stock(price, market.market_class, tx.book.markets, commissioned=commissioned)

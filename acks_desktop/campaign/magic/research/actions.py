@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.magic.research import components, queue
+from acks_desktop.campaign.magic.research import components, queue, waiting
 from acks_desktop.campaign.magic.research.drafts import AdjustableTerms, ProjectFields, ProjectTerms, term_checks
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
 from acks_desktop.campaign.magic.research.plans import ProjectPlan, appraise, plan_project
@@ -63,9 +63,7 @@ def adjust_project(tx: Tx, project_id: int, **terms: Unpack[AdjustableTerms]) ->
     checks = term_checks(tx)
     project.sqlmodel_update(checked(terms, {name: checks[name] for name in ADJUSTABLE}))
     if project.components and project.paid and project.revealed and not project.monster:
-        project.monster = components.draw_monster(
-            tx, project_id, project.components, components.abilities_needed(project)
-        )
+        project.monster = components.draw_monster(tx, project, project.components)
     queue.schedule_power(tx, project)
     queue.release_held(tx, project.owner_id)
 
@@ -130,6 +128,9 @@ def cancel_project(tx: Tx, project_id: int) -> None:
         text = f"{caster.name} gave up trying to {task(project.kind, project.name)}"
         tx.note("research", text, Link(Subject.CASTER, caster.id))
     else:
+        for other in tx.all(Project, owner_id=project.owner_id, state="queued"):
+            if other is not project and waiting.supplies(project, waiting.wants(tx, other)):
+                queue.hold_if_waiting(tx, other)
         tx.delete(project)
     queue.start_work(tx)
 

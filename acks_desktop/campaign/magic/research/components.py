@@ -1,6 +1,5 @@
 """The monster parts that a project calls for, and what its owner has of them (ruling R44)."""
 
-from functools import cache
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -11,10 +10,11 @@ from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.research.affinities import suitable_monsters
 from acks_desktop.rules.research.work import monsters_needed, parts_to_use
 from acks_desktop.rules.roster.creation import pick
-from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.research import Component, Project
+from acks_desktop.store.tables.roster import Character
 
 ANY = "any"
 SEPARATOR = "; "  # between the kinds of monster that one project needs
@@ -150,32 +150,23 @@ def use_up(tx: Tx, project: Project) -> None:
                 tx.get(Component, parts.id).number -= number
 
 
-@cache
-def _fitting(book: Rulebook, components: int, abilities: int) -> list[str]:
-    able = {key: each.xp for key, each in book.monsters.items() if each.hit_dice.stars >= max(1, abilities)}
-    most = book.research.most_monsters
-    return [key for key, xp in able.items() if xp <= components <= xp * most] or list(able) or [ANY]
-
-
-def draw_monster(tx: Tx, project_id: int, components: int, abilities: int = 0) -> str:
-    """Among those with special abilities, of which a fair number would do."""
-    return pick(_fitting(tx.book, components, abilities), tx.cup("components", project_id))
+def draw_monster(tx: Tx, project: Project, components: int) -> str:
+    """By lot among those that suit the work."""
+    caster = tx.get(Character, project.caster_id)
+    spells = [effect["spell"] for effect in project.design.get("effects", ())]
+    work = " ".join([*spells, project.name, project.kind, project.design.get("form", "")])
+    suitable = suitable_monsters(tx.book, work, components, abilities_needed(project), caster.alignment == "lawful")
+    return pick(suitable or [ANY], tx.cup("components", project.id))
 
 
 def reveal_due(tx: Tx) -> None:
     """Casters learn what their projects call for."""
-    due = tx.rows(
-        "SELECT project.id, caster_id, character.name, project.name, monster, components,"
-        " (kind = 'undead') * coalesce(json_array_length(design, '$.abilities'), 0)"
-        " FROM project JOIN character ON character.id = caster_id WHERE state = 'working' AND reveal_day <= "
-        "? ORDER BY 1",
-        tx.today,
-    )
-    if not due:
-        return
-    drawn = []
-    for project_id, caster_id, caster, name, chosen, needed, abilities in due:
-        drawn.append((monster := chosen or draw_monster(tx, project_id, needed, abilities), project_id))
-        needs = worth(tx, monster, needed)
-        tx.tell("research", f"{caster} found that {name} needs {needs}", Link(Subject.CASTER, caster_id))
-    tx.execute_many("UPDATE project SET revealed = 1, reveal_day = NULL, monster = ? WHERE id = ?", drawn)
+    query = "SELECT id FROM project WHERE state = 'working' AND reveal_day <= ? ORDER BY id"
+    for (project_id,) in tx.rows(query, tx.today):
+        project = tx.get(Project, project_id)
+        caster = tx.get(Character, project.caster_id)
+        project.monster = project.monster or draw_monster(tx, project, project.components)
+        project.revealed = True
+        project.reveal_day = None
+        needs = worth(tx, project.monster, project.components)
+        tx.tell("research", f"{caster.name} found that {project.name} needs {needs}", Link(Subject.CASTER, caster.id))

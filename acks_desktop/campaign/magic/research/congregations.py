@@ -6,7 +6,6 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.explain import Line
-from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules.research import divine
 from acks_desktop.rules.roster.levels import spells_per_day
@@ -88,5 +87,4 @@ def close_month(tx: Tx) -> None:
     payers = {each.purse_id: each.name for each in casters.values() if each.purse_id in paying}
     purses.post_many(tx, entries)
     for purse_id, name in payers.items():
-        if (left := purses.balance(tx, purse_id)) < 0:
-            tx.warn(f"{name} is now {gp(-left)} in debt.")
+        purses.warn_of_debt(tx, purse_id, name)

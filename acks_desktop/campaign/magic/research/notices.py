@@ -6,8 +6,9 @@ from acks_desktop.campaign.magic.research import components
 from acks_desktop.campaign.magic.research.absence import ABSENT, absence_of
 from acks_desktop.campaign.magic.research.coming import WITH_CASTERS
 from acks_desktop.campaign.magic.research.dungeons import burden_on
-from acks_desktop.campaign.magic.research.kinds import doing
-from acks_desktop.campaign.magic.research.queue import NEXT_UP
+from acks_desktop.campaign.magic.research.kinds import doing, task
+from acks_desktop.campaign.magic.research.queue import NEXT_UP, at_todays_price, gold_to_begin
+from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import signed
 from acks_desktop.store.tables.domains import Domain
@@ -16,18 +17,24 @@ from acks_desktop.store.tables.roster import Character
 
 
 def _lacking_gold(view: View) -> list[Notice]:
-    rows = view.rows(
-        f"SELECT caster_id, character.name, owner.name, kind, project.name, lacking {WITH_CASTERS}"
-        f" JOIN character AS owner ON owner.id = owner_id JOIN ({NEXT_UP}) AS next ON next.id = project.id"
-        " WHERE lacking > 0"
-    )
+    found = []
+    for (project_id,) in view.rows(f"SELECT id FROM ({NEXT_UP}) WHERE lacking > 0"):
+        project = at_todays_price(view, view.get(Project, project_id))
+        caster = view.get(Character, project.caster_id)
+        owner = view.get(Character, project.owner_id)
+        short = gold_to_begin(project, owner.precious) - max(0, purses.balance(view, owner.purse_id))
+        if short > 0:
+            whose = "" if caster is owner else f"for {caster.name} "
+            text = f"{owner.name} needs {gp(short)} more {whose}to begin {doing(project.kind, project.name)}."
+            found.append(Notice(text, Link(Subject.CASTER, caster.id)))
+    return found
+
+
+def _waiting(view: View) -> list[Notice]:
+    query = f"SELECT caster_id, character.name, kind, project.name, awaits {WITH_CASTERS}"
     return [
-        Notice(
-            f"{owner} needs {gp(short)} more {f'for {caster} ' if caster != owner else ''}"
-            f"to begin {doing(kind, name)}.",
-            Link(Subject.CASTER, row),
-        )
-        for row, caster, owner, kind, name, short in rows
+        Notice(f"{caster} cannot {task(kind, name)} without {awaits}, so that work is held.", Link(Subject.CASTER, row))
+        for row, caster, kind, name, awaits in view.rows(f"{query} WHERE state = 'paused' AND awaits != ''")
     ]
 
 
@@ -81,4 +88,4 @@ def _dungeons(view: View) -> list[Notice]:
 
 
 def notices(view: View) -> list[Notice]:
-    return [*_lacking_gold(view), *_lacking_components(view), *_unattended(view), *_dungeons(view)]
+    return [*_lacking_gold(view), *_waiting(view), *_lacking_components(view), *_unattended(view), *_dungeons(view)]

@@ -36,6 +36,7 @@ def _work(tx: Tx) -> None:
     for (project_id,) in tx.rows(f"SELECT id {_IN_HAND} AND due_day <= ? ORDER BY id", tx.today):
         if (project := tx.get(Project, project_id)).state == "working":
             _finish(tx, project)
+            queue.release_waiting(tx)
 
 
 def _finish(tx: Tx, project: Project) -> None:

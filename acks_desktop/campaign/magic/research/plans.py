@@ -12,7 +12,7 @@ from acks_desktop.campaign.magic.research.congregations import power_of
 from acks_desktop.campaign.magic.research.creatures import monster_for
 from acks_desktop.campaign.magic.research.drafts import ProjectFields, draft
 from acks_desktop.campaign.magic.research.kinds import design_of
-from acks_desktop.campaign.magic.research.queue import days_left, gold_to_begin, open_projects
+from acks_desktop.campaign.magic.research.queue import at_todays_price, days_left, gold_to_begin, open_projects
 from acks_desktop.campaign.magic.research.quotes import precious_in, researcher_for, work_for
 from acks_desktop.campaign.magic.research.requirements import Attempt, Requirement, requirements
 from acks_desktop.campaign.magic.research.throwing import xp_for
@@ -113,6 +113,7 @@ def _result(view: View, project: Project) -> str:
 def appraise(view: View, project: Project) -> ProjectPlan:
     """Of a draft, or of a project that is open."""
     caster = view.get(Character, project.caster_id)
+    project = at_todays_price(view, project) if project.id else project
     left = days_left(project, view.today)
     weeks = int(project.days // view.calendar.days_in_week - (project.days - left) // view.calendar.days_in_week)
     expected = (

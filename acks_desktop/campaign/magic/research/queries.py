@@ -9,7 +9,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components
 from acks_desktop.campaign.magic.research.absence import absence_of
 from acks_desktop.campaign.magic.research.kinds import KINDS
-from acks_desktop.campaign.magic.research.queue import days_done, gold_to_begin, open_projects
+from acks_desktop.campaign.magic.research.queue import at_todays_price, days_done, gold_to_begin, open_projects
 from acks_desktop.campaign.magic.research.quotes import quote_for
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.ledger import purses
@@ -109,7 +109,7 @@ def state_of(view: View, project: Project) -> str:
 def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
     """In their order. Dates run on until something that cannot be paid for or finished, or an absence with no end."""
     caster = view.get(Character, caster_id)
-    projects = open_projects(view, caster_id)
+    projects = [at_todays_price(view, each) for each in open_projects(view, caster_id)]
     who = influences_on(view, caster) if projects else None
     absence = absence_of(view, caster_id)
     day = float(max(view.today, caster.away_until or 0))
@@ -123,7 +123,10 @@ def open_entries(view: View, caster_id: int) -> list[QueueEntry]:
         status = project.state.title()
         starts = day
         stuck = False
-        if project.state != "paused":
+        if project.state == "paused" and project.awaits:
+            status = f"Held for {project.awaits}"
+            stuck = True
+        elif project.state != "paused":
             if not project.paid:
                 gold[project.owner_id] -= gold_to_begin(project, precious[project.owner_id])
                 precious[project.owner_id] = max(0, precious[project.owner_id] - project.precious)

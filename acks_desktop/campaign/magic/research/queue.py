@@ -4,19 +4,20 @@ from math import ceil
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
-from acks_desktop.campaign.magic.research import components
+from acks_desktop.campaign.magic.research import components, waiting
 from acks_desktop.campaign.magic.research.absence import ABSENT
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
 from acks_desktop.campaign.magic.research.quotes import price
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.money import gp
+from acks_desktop.rules.roster.magic import study_needs
 from acks_desktop.store.tables.research import OPEN_STATES, Project
 from acks_desktop.store.tables.roster import Character
 
 RETRY_KIND = "research_failed"
 IN_HAND = ("working", "held")
 _HALF_A_DAY = 0.5
-_PROGRESS = ("id", "state", "paid", "days_done", "power", "spare", "outcome", "repeats")
+_PROGRESS = ("id", "state", "paid", "days_done", "power", "spare", "outcome", "repeats", "awaits")
 _DAYS = ("since_day", "due_day", "reveal_day", "power_day", "ended_day")
 
 # The first unpaused project of each caster who is idle and at hand, and how much gold is lacking to begin it.
@@ -93,12 +94,55 @@ def _run(tx: Tx, project: Project) -> None:
     schedule_power(tx, project)
 
 
+def _price_afresh(view: View, project: Project) -> None:
+    if project.kind in KINDS:
+        price(view, project)
+    else:
+        project.cost, project.days = study_needs(project.kind, project.spell_level, view.book.characters.spell_books)
+
+
+def at_todays_price(view: View, project: Project) -> Project:
+    """Itself if it is paid for, and otherwise a copy that is priced by today's rules, formulas and samples."""
+    if project.paid:
+        return project
+    priced = project.but()
+    _price_afresh(view, priced)
+    return priced
+
+
+def hold_if_waiting(tx: Tx, project: Project) -> bool:
+    """One that the judge has resumed, though it was held, goes ahead."""
+    if project.paid or project.awaits or not (awaited := waiting.awaited(tx, project)):
+        return False
+    project.awaits = awaited
+    stop_work(tx, project, "paused")
+    caster = tx.get(Character, project.caster_id)
+    told = f"{caster.name} cannot {task(project.kind, project.name)} without {awaited}, so that work is held"
+    tx.tell("research", told, Link(Subject.CASTER, caster.id))
+    return True
+
+
+def release_waiting(tx: Tx) -> None:
+    for (project_id,) in tx.rows("SELECT id FROM project WHERE state = 'paused' AND awaits != ''"):
+        project = tx.get(Project, project_id)
+        if not waiting.wants(tx, project):
+            project.awaits = ""
+            project.state = "queued"
+            _price_afresh(tx, project)
+
+
+def catch_up(tx: Tx) -> None:
+    """With whatever has changed since the clock last moved: a price, a spell that was found, a caster's life."""
+    for (project_id,) in tx.rows(f"SELECT id FROM ({NEXT_UP}) WHERE lacking > 0"):
+        _price_afresh(tx, tx.get(Project, project_id))
+    start_work(tx)
+
+
 def _pay(tx: Tx, project: Project) -> bool:
     """In full, when it first starts (ruling R46). Gives False if the purse cannot."""
     caster = tx.get(Character, project.caster_id)
     owner = tx.get(Character, project.owner_id)
-    if project.kind in KINDS:
-        price(tx, project)
+    _price_afresh(tx, project)
     gold = gold_to_begin(project, owner.precious)
     if gold > max(0, purses.balance(tx, owner.purse_id)):
         return False
@@ -124,10 +168,14 @@ def start_work(tx: Tx) -> None:
     """Those who are away stop, and those who are idle start."""
     for (project_id,) in tx.rows(_ABANDONED):
         stop_work(tx, tx.get(Project, project_id), "queued")
+    release_waiting(tx)
     afternoons = dict(tx.rows("SELECT caster_id, id FROM project WHERE spare AND ended_day = ?", tx.today))
-    for (project_id,) in tx.rows(f"{_STARTABLE} ORDER BY id"):
-        project = tx.get(Project, project_id)
-        if project.paid or _pay(tx, project):
+    startable = tx.rows(f"{_STARTABLE} ORDER BY id")
+    while startable:
+        project = tx.get(Project, startable.pop(0)[0])
+        if hold_if_waiting(tx, project):
+            startable = tx.rows(f"{_STARTABLE} ORDER BY id")
+        elif project.paid or _pay(tx, project):
             if project.caster_id in afternoons and project.days - project.days_done > _HALF_A_DAY:
                 tx.get(Project, afternoons[project.caster_id]).spare = False
                 project.days_done += _HALF_A_DAY
@@ -160,10 +208,3 @@ def release_held(tx: Tx, owner_id: int) -> None:
     for project in tx.all(Project, owner_id=owner_id, state="held"):
         if not project.own_dice and not components.shortfall(tx, project):
             _run(tx, project)
-
-
-def halt_projects(tx: Tx, character_id: int) -> None:
-    """A character's own work, and that of their assistants."""
-    for project in (*tx.all(Project, caster_id=character_id), *tx.all(Project, owner_id=character_id)):
-        if project.state in OPEN_STATES:
-            stop_work(tx, project, "paused")

@@ -74,7 +74,7 @@ def _item(tx: Tx, project: Project, design: ItemDesign, passed: list[bool]) -> L
 def _ritual(tx: Tx, project: Project, design: RitualDesign) -> Landed:
     """Its components are learned with it."""
     needed = casting_work(design.level, tx.book.research).components
-    monster = project.monster or draw_monster(tx, project.id, needed)
+    monster = project.monster or draw_monster(tx, project, needed)
     learn_ritual(tx, project.caster_id, design, monster)
     return Landed(f"learned the ritual {design.name}", f"It needs {worth(tx, monster, needed)}.")
 
@@ -92,7 +92,7 @@ def take_effect(tx: Tx, design: RitualDesign) -> Landed:
             set_effect(tx, domain.id, "ritual", listed.name, land=listed.land, months=rules.land_months)
             change = f"{gp(abs(listed.land))} {'more' if listed.land > 0 else 'less'}"
             result = f"For {rules.land_months} months, its land yields {change} for each family."
-        tx.note("domains", f"{listed.name} was cast on {domain.name}", Link(Subject.DOMAIN, domain.id), result)
+        tx.tell("domains", f"{listed.name} was cast on {domain.name}", Link(Subject.DOMAIN, domain.id), result)
         return Landed(f"cast {design.name} on {domain.name}", result)
     if subject := tx.first(Character, id=design.subject_id):
         if listed and listed.raises_dead:

@@ -8,6 +8,7 @@ from acks_desktop.campaign.magic.research import components, queue, results
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
 from acks_desktop.campaign.magic.research.quotes import quote_for
 from acks_desktop.campaign.people.roster.earning import earn
+from acks_desktop.campaign.people.roster.queries import level_earned_by
 from acks_desktop.core.dice import Cup, show_faces
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import gp
@@ -22,7 +23,7 @@ from acks_desktop.store.tables.roster import Character
 @marks_house_rules
 def xp_for(view: View, project: Project, spent: int) -> Line:
     """Divine power earns none (ruling R48)."""
-    level = view.get(Character, project.caster_id).level
+    level = level_earned_by(view, view.get(Character, project.caster_id))
     assisting = project.owner_id != project.caster_id
     return research_xp(spent, project.days, threshold(level, view.book), view.book.research, assisting=assisting)
 

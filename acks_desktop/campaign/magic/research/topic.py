@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
+from acks_desktop.campaign.base.happenings import ClockStarts
 from acks_desktop.campaign.base.links import Notice, Subject
 from acks_desktop.campaign.base.searches import Search, Standing, name_in, owned
 from acks_desktop.campaign.base.topic import (
@@ -58,16 +59,18 @@ class Research(Topic):
         return INVARIANTS
 
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.magic.research.queue import halt_projects, start_work
+        from acks_desktop.campaign.magic.research.queue import catch_up, start_work
         from acks_desktop.campaign.magic.research.reactions import leave_records_to_assistants
         from acks_desktop.campaign.people.parties.adventuring import PartyLeftOrReturned
-        from acks_desktop.campaign.people.roster.happenings import Died
+        from acks_desktop.campaign.people.roster.happenings import Died, Revived
         from acks_desktop.store.tables.delves import Delve
         from acks_desktop.store.tables.roster import Character
         from acks_desktop.store.tables.travel import Journey
 
         return [
-            on(Died, lambda tx, death: halt_projects(tx, death.character.id)),
+            on(Died, lambda tx, _: start_work(tx)),
+            on(Revived, lambda tx, _: start_work(tx)),
+            on(ClockStarts, lambda tx, _: catch_up(tx)),
             on(PartyLeftOrReturned, lambda tx, _: start_work(tx)),
             before_removing(Character, leave_records_to_assistants),
             *(after_removing(table, start_work) for table in (Character, Delve, Journey)),

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.naming import unused_names
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.hirelings import queries
+from acks_desktop.campaign.people.hirelings.candidates import Candidate, candidates
 from acks_desktop.campaign.people.hirelings.henchman_actions import MODIFIER, hire_henchman
 from acks_desktop.campaign.people.hirelings.phases import search_a_week
 from acks_desktop.campaign.people.roster.builds import influences_on
@@ -17,7 +19,6 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.hirelings import OFFER_RESULTS, WEEKS, result_of
 from acks_desktop.rules.roster import parleying
-from acks_desktop.rules.roster.creation import pick
 from acks_desktop.rules.tables.hirelings import HirelingKind
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.hirelings import Hireling, Search, Slander
@@ -88,8 +89,9 @@ def make_offer(
     race: str = "",
     class_key: str = "",
     approaches: Sequence[str] = (),
+    candidate: int | None = None,
 ) -> str:
-    """One reaction roll for some of those found. Only a henchman has a `class_key`."""
+    """One reaction roll for some of those found. Only a henchman has a `class_key`, or is a `candidate` by number."""
     employer = tx.get(Character, employer_id)
     search = tx.get(Search, search_id)
     rules = tx.book.hirelings
@@ -100,19 +102,26 @@ def make_offer(
         raise Refusal("Nobody of that kind is waiting for an offer.")
     most = 1 if kind.role == "henchman" else waiting
     checked({"quantity": quantity, "terms": terms}, {"quantity": whole("The number", 1, most), "terms": MODIFIER})
+    henchman = next((each for each in candidates(tx, search, class_key) if candidate in (None, each.number)), None)
+    if kind.role == "henchman" and henchman is None:
+        raise Refusal("That candidate is no longer waiting.")
     modifier = queries.offer_modifier(tx, employer, search.market_id, terms, _wooing(tx, employer, kind, approaches))
     total = tx.roll_freely(rules.reaction_roll, f"The offer of {employer.name}", link, real) + modifier.value
     result = result_of(total, rules.offer_results)
-    told = f"{kind.name}: {total} with {signed(modifier.value)}. {OFFER_RESULTS[result]}"
+    told = f"{henchman.name if henchman else kind.name}: {total} with {signed(modifier.value)}. {OFFER_RESULTS[result]}"
     tx.note("hirelings", told, link, modifier.account())
     if result != "haggle":
         search.gone += quantity
+        if henchman:
+            search.gone_candidates = [*search.gone_candidates, henchman.number]
     if result == "slander":
         tx.add(Slander(market_id=search.market_id, character_id=employer_id))
     elif result in ("accept", "elan"):
-        _take_on(
-            tx, employer, search.kind, quantity, rules.elan if result == "elan" else 0, race=race, class_key=class_key
-        )
+        morale = rules.elan if result == "elan" else 0
+        if henchman:
+            _take_on(tx, employer, henchman, kind.level, morale)
+        else:
+            hire(tx, employer.id, search.kind, quantity, race=race, morale=morale)
     return told
 
 
@@ -127,16 +136,12 @@ def _wooing(tx: Tx, employer: Character, kind: HirelingKind, approaches: Sequenc
     return [*parleying.approach_lines(who, approaches), *filter(None, [sway])]
 
 
-def _take_on(tx: Tx, employer: Character, key: str, quantity: int, morale: int, *, race: str, class_key: str) -> None:
-    kind = tx.book.hirelings.kinds[key]
-    if kind.role == "henchman":
-        classes = [name for name, each in tx.book.classes.items() if each.first_level == min(kind.level, 1)]
-        chosen = class_key if class_key in classes else None
-        henchman_id = generate_npc(tx, chosen or pick(classes, tx.free_cup()), kind.level)
-        hire_henchman(tx, employer.id, henchman_id)
-        tx.get(Character, henchman_id).morale = morale
-    else:
-        hire(tx, employer.id, key, quantity, race=race, morale=morale)
+def _take_on(tx: Tx, employer: Character, candidate: Candidate, level: int, morale: int) -> None:
+    (name,) = unused_names(tx, "character", candidate.name, 1)
+    known: dict[str, Any] = {"sex": candidate.sex, **candidate.scores}
+    henchman_id = generate_npc(tx, candidate.class_key, level, name, **known)
+    hire_henchman(tx, employer.id, henchman_id)
+    tx.get(Character, henchman_id).morale = morale
 
 
 def hire(

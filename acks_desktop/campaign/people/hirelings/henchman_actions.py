@@ -12,6 +12,7 @@ from acks_desktop.campaign.people.hirelings.service import leave_service, take_t
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.actions import transfer
+from acks_desktop.core.dice import Hand
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, WHOLE, percent, share
 from acks_desktop.core.numbers import count, signed
@@ -59,7 +60,7 @@ def hire_henchman(tx: Tx, employer_id: int, henchman_id: int, *, advanced: bool 
     henchman.hostile = False
     henchman.party_id = henchman.party_id or employer.party_id
     limit = statistics_of(tx, employer).henchmen.value
-    if len(tx.all(Character, employer_id=employer_id)) > limit:
+    if len(tx.all(Character, employer_id=employer_id, dead=False)) > limit:
         tx.warn(
             f"{employer.name} can keep only {count(limit, 'henchman', 'henchmen')}; one of them will leave (Henchmen)."
         )
@@ -102,7 +103,7 @@ def suffer_calamity(tx: Tx, henchman_id: int) -> None:
     tx.note("hirelings", f"{henchman.name} suffered a calamity", Link(Subject.CHARACTER, henchman_id))
 
 
-def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int] = ()) -> str:
+def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int] | Hand = ()) -> str:
     """Gives what happened, in words."""
     checked({"modifier": modifier}, {"modifier": MODIFIER})
     (henchman, _) = _serving(tx, henchman_id)
@@ -122,7 +123,7 @@ def pay_shares(tx: Tx, employer_id: int, treasure: int) -> None:
     """Each henchman's share of the employer's own treasure, out of the employer's purse (ruling E12)."""
     checked({"treasure": treasure}, {"treasure": money("The treasure", 1)})
     employer = tx.get(Character, employer_id)
-    henchmen = tx.all(Character, employer_id=employer_id)
+    henchmen = tx.all(Character, employer_id=employer_id, dead=False)
     if not henchmen:
         raise Refusal(f"{employer.name} has no henchmen.")
     for henchman in henchmen:

@@ -3,7 +3,8 @@
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.people.hirelings.queries import monthly_bills, waiting_in
+from acks_desktop.campaign.people.hirelings.payroll import wages_earned
+from acks_desktop.campaign.people.hirelings.queries import living_costs, waiting_in
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.numbers import figure
@@ -13,20 +14,14 @@ from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 
 
-def pay_wages(tx: Tx) -> None:
+def pay_wages(tx: Tx, month: int) -> None:
     """A henchman's fee is spent on food and lodging, so it leaves the game rather than filling another purse."""
-    bills = monthly_bills(tx)
-    purses.post_many(tx, [(purse, -amount, memo) for purse, amount, memo in bills])
+    bills = living_costs(tx) + wages_earned(tx, month)
+    purses.post_many(tx, [(purse, -amount, memo) for purse, amount, memo in bills if amount])
+    tx.execute("DELETE FROM service WHERE until_day IS NOT NULL")
     if bills:
-        tx.note(
-            "hirelings", f"Wages and living costs came to {gp(sum(bill[1] for bill in bills))}", Link(Subject.CHARACTER)
-        )
-        payers = {bill[0] for bill in bills}
-        for purse, name, balance in tx.rows(
-            "SELECT purse_id, name, balance FROM character JOIN purse ON purse.id = purse_id WHERE balance < 0"
-        ):
-            if purse in payers and len(tx.outcome.warnings) < 50:
-                tx.warn(f"{name} is {gp(-balance)} in debt after wages and living costs.")
+        total = gp(sum(amount for _, amount, _ in bills))
+        tx.note("hirelings", f"Wages and living costs came to {total}", Link(Subject.CHARACTER))
 
 
 def search_a_week(tx: Tx, search: Search) -> None:

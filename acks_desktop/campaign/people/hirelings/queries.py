@@ -21,6 +21,9 @@ from acks_desktop.store.tables.hirelings import Hireling, Search, Slander
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 
+LIVING = "Cost of living"
+WAGES = "Wages: "  # how the memo of a wage begins
+
 
 @dataclass(frozen=True, slots=True)
 class Henchman:
@@ -93,7 +96,7 @@ def henchmen_of(view: View, employer: Character) -> list[Henchman]:
             equipment=[
                 gear.name + (f" × {gear.quantity}" if gear.quantity > 1 else "") for gear in builds[each.id].gear
             ],
-            serving=each.employer_id is not None,
+            serving=each.employer_id is not None and not each.dead,
             wage=wage_of(view, each.level, each.wage) if each.draws_wage else 0,
             share=share_of(view, each),
             morale=None if view.for_players else morale_of(view, each),
@@ -140,17 +143,20 @@ def garrison_of(view: View, domain_id: int) -> list[HirelingBand]:
     return [band_from(view, each, None) for each in view.all(Hireling, domain_id=domain_id)]
 
 
-def monthly_bills(view: View, only: int | None = None) -> list[tuple[int, int, str]]:
-    """What each living character owes when the month closes: a purse, an amount and a memo."""
+def living_costs(view: View, only: int | None = None) -> list[tuple[int, int, str]]:
+    """A purse, an amount and a memo. A henchman's wage covers his or hers."""
+    query = "SELECT purse_id, living_cost FROM character WHERE living_cost AND employer_id IS NULL AND NOT dead"
+    return [(purse, cost, LIVING) for purse, cost in view.rows(f"{query} AND id = coalesce(?, id)", only)]
+
+
+def monthly_wages(view: View, only: int | None = None) -> list[tuple[int, int, str]]:
+    """The same, for a whole month of those who serve today. An estate pays them until it is settled."""
     kinds = view.book.hirelings.kinds
-    payer = "NOT payer.dead AND payer.id = coalesce(?, payer.id)"
-    living = view.rows(
-        f"SELECT purse_id, living_cost FROM character payer WHERE living_cost AND employer_id IS NULL AND {payer}", only
-    )
+    payer = "payer.id = coalesce(?, payer.id)"
     henchmen = view.rows(
-        "SELECT payer.purse_id, c.level, c.wage, c.name FROM character c JOIN character payer "
-        "ON payer.id = c.employer_id"
-        f" WHERE c.draws_wage AND {payer} ORDER BY c.id",
+        "SELECT payer.purse_id, c.level, c.wage, c.name FROM character c JOIN character payer"
+        f" ON payer.id = c.employer_id WHERE c.employer_id > 0 AND c.draws_wage AND NOT c.dead AND {payer}"
+        " ORDER BY c.id",
         only,
     )
     bands = view.rows(
@@ -158,10 +164,9 @@ def monthly_bills(view: View, only: int | None = None) -> list[tuple[int, int, s
         f" WHERE paid AND NOT dismissed AND domain_id IS NULL AND {payer} ORDER BY h.id",
         only,
     )
-    bills = [(purse, cost, "Cost of living") for purse, cost in living]
-    bills += [(purse, wage_of(view, level, wage), f"Wages: {name}") for purse, level, wage, name in henchmen]
+    bills = [(purse, wage_of(view, level, wage), f"{WAGES}{name}") for purse, level, wage, name in henchmen]
     bills += [
-        (purse, number * wage, f"Wages: {kinds[kind].name}, {figure(number)} × {gp(wage)}")
+        (purse, number * wage, f"{WAGES}{kinds[kind].name}, {figure(number)} × {gp(wage)}")
         for purse, number, wage, kind in bands
     ]
     return [bill for bill in bills if bill[1]]
@@ -169,8 +174,11 @@ def monthly_bills(view: View, only: int | None = None) -> list[tuple[int, int, s
 
 @marks_house_rules
 def explain_bills(view: View, character_id: int) -> Line:
-    parts = [Line(memo, amount, Unit.MONEY) for _, amount, memo in monthly_bills(view, character_id)]
-    why = "Paid from the purse when the month closes. Troops in a garrison are paid by their domain."
+    bills = living_costs(view, character_id) + monthly_wages(view, character_id)
+    parts = [Line(memo, amount, Unit.MONEY) for _, amount, memo in bills]
+    why = (
+        "Paid when the month closes, and wages only for the days served. Troops in a garrison are paid by their domain."
+    )
     return tally("Due each month", parts, Unit.MONEY, why=why, rule="Hirelings")
 
 
@@ -237,7 +245,7 @@ def offer_modifier(
 
 
 def notices(view: View) -> list[Notice]:
-    rows = view.rows("SELECT employer_id, name FROM character WHERE loyalty_due ORDER BY id LIMIT 20")
+    rows = view.rows("SELECT employer_id, name FROM character WHERE loyalty_due AND NOT dead ORDER BY id LIMIT 20")
     return [
         Notice(f"{name} is due a loyalty roll.", Link(Subject.CHARACTER, employer_id)) for employer_id, name in rows
     ]

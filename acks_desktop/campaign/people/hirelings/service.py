@@ -2,7 +2,6 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.people.roster.happenings import Died
 from acks_desktop.store.tables.hirelings import Hireling, Search
 from acks_desktop.store.tables.roster import Character
 
@@ -37,8 +36,3 @@ def release_everyone(tx: Tx, employer: Character) -> None:
             band.dismissed = True
     for search in tx.all(Search, employer_id=employer.id):
         search.continuing = False
-
-
-def end_every_service(tx: Tx, death: Died) -> None:
-    release_everyone(tx, death.character)
-    leave_service(death.character)

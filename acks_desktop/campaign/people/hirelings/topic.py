@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
+from acks_desktop.campaign.base.happenings import DaysWillPass
 from acks_desktop.campaign.base.links import Notice, Subject
 from acks_desktop.campaign.base.searches import Search, name_in
 from acks_desktop.campaign.base.topic import (
@@ -26,7 +27,7 @@ class Hirelings(Topic):
     def month_ends(self) -> MonthEnds:
         from acks_desktop.campaign.people.hirelings.phases import pay_wages
 
-        return {MonthEnd.WAGES: lambda tx, _: pay_wages(tx)}
+        return {MonthEnd.WAGES: pay_wages}
 
     def coming(self, view: View) -> list[Notice]:
         return coming(view)
@@ -37,11 +38,11 @@ class Hirelings(Topic):
         return queries.notices(view)
 
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.people.hirelings.service import end_every_service, release_everyone
-        from acks_desktop.campaign.people.roster.happenings import Died
+        from acks_desktop.campaign.people.hirelings.payroll import note_service
+        from acks_desktop.campaign.people.hirelings.service import release_everyone
         from acks_desktop.store.tables.roster import Character
 
-        return [on(Died, end_every_service), before_removing(Character, release_everyone)]
+        return [on(DaysWillPass, lambda tx, _: note_service(tx)), before_removing(Character, release_everyone)]
 
     def searches(self) -> Sequence[Search]:
         employer = name_in("character", "employer_id", "serving ")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.roster.actions import join_party
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import clean_name, fold
@@ -17,7 +18,7 @@ def form_party(tx: Tx, name: str, member_ids: Sequence[int] = ()) -> int:
         Party(name=name, name_key=fold(name), purse_id=purses.open_purses(tx, [0])[0])
     )
     for member_id in member_ids:
-        tx.get(Character, member_id).party_id = party.id
+        join_party(tx, tx.get(Character, member_id), party.id)
     return party.id
 
 

@@ -7,6 +7,7 @@ from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.actions import MOST_XP, edit_character
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
+from acks_desktop.campaign.people.roster.earning import gain_xp
 from acks_desktop.campaign.people.roster.happenings import Died, Revived
 from acks_desktop.campaign.people.roster.queries import xp_awards
 from acks_desktop.core.dice import parse_dice
@@ -23,7 +24,6 @@ def award_xp(tx: Tx, character_ids: Sequence[int], xp: int, reason: str = "") ->
     """Share it among them, with half shares for henchmen. One character alone gets it all."""
     checked({"xp": xp}, {"xp": whole("XP", 1, MOST_XP)})
     for character, award in xp_awards(tx, character_ids, xp):
-        character.xp += award.value
         why = f": {line(reason)}" if line(reason) else ""
         tx.note(
             "roster",
@@ -31,6 +31,7 @@ def award_xp(tx: Tx, character_ids: Sequence[int], xp: int, reason: str = "") ->
             Link(Subject.CHARACTER, character.id),
             award.account(),
         )
+        gain_xp(tx, character, award.value)
 
 
 def level_up(tx: Tx, character_id: int, real: Sequence[int] = (), class_key: str = "") -> None:
@@ -110,11 +111,12 @@ def drain_energy(tx: Tx, character_id: int, drained: int = 1) -> None:
 
 
 def set_dead(tx: Tx, character_id: int, dead: bool) -> None:
-    """Death ends every service, given or taken, and pauses research. Those who left can be hired again."""
+    """Nothing that the dead held changes hands until the estate is settled."""
     character = tx.get(Character, character_id)
     if dead == character.dead:
         return
     character.dead = dead
+    character.estate_settled = False
     character.fell_day = tx.today if dead else None
     character.killed_instantly = False
     character.died_in_bed = dead and bool(tx.first(Condition, character_id=character_id, kind="rest"))

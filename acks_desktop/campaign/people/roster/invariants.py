@@ -22,11 +22,11 @@ INVARIANTS: tuple[Invariant, ...] = (
     none_of(
         "{} serves, or is served, in death.",
         "SELECT c.name FROM character c JOIN character employer ON employer.id = c.employer_id "
-        "WHERE c.dead OR employer.dead",
+        "WHERE c.dead AND c.estate_settled OR employer.dead AND employer.estate_settled",
     ),
     none_of(
         "Hirelings {} are dismissed but in a garrison, or serve the dead.",
         "SELECT hireling.id FROM hireling LEFT JOIN character ON character.id = hireling.employer_id"
-        " WHERE CASE WHEN dismissed THEN domain_id IS NOT NULL ELSE dead END",
+        " WHERE CASE WHEN dismissed THEN domain_id IS NOT NULL ELSE dead AND estate_settled END",
     ),
 )

@@ -11,10 +11,10 @@ from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.rules.roster import levels
-from acks_desktop.rules.roster.experience import most_xp, xp_award, xp_shares
+from acks_desktop.rules.roster.experience import level_earned, most_xp, xp_award, xp_shares
 from acks_desktop.store.tables.roster import Character
 
-MOST_NOTICES = 20
+MOST_NOTICES = 200
 
 
 class RosterRow(NamedTuple):
@@ -47,6 +47,22 @@ def party_members(view: View, party_id: int) -> list[int]:
     return [row for (row,) in view.rows("SELECT id FROM character WHERE party_id = ? ORDER BY name_key", party_id)]
 
 
+def level_earned_by(view: View, character: Character) -> int:
+    return level_earned(view.book.classes[character.class_key], character.level, character.xp, view.book)
+
+
+def is_played(view: View, character: Character) -> bool:
+    """By a player, or as one of those who serve a player's character."""
+    seen = {character.id}
+    while not character.player.strip():
+        master_id = character.employer_id or character.leader_id
+        if not master_id or master_id in seen:
+            return False
+        seen.add(master_id)
+        character = view.get(Character, master_id)
+    return True
+
+
 @marks_house_rules
 def xp_awards(
     view: View, character_ids: Sequence[int], pool: int, shares: Sequence[Fraction] = ()
@@ -56,7 +72,7 @@ def xp_awards(
     awards = []
     for character, own in zip(characters, shares, strict=True):
         stats = statistics_of(view, character)
-        most = most_xp(stats.kind, character.level, view.book)
+        most = most_xp(stats.kind, level_earned_by(view, character), view.book)
         award = xp_award(
             pool, own, sum(shares, Fraction()), stats.xp_adjustment.value, None if most is None else most - character.xp
         )
@@ -68,7 +84,7 @@ def xp_awards(
 
 def notices(view: View) -> list[Notice]:
     found = []
-    for row in roster_rows(view):
+    for row in sorted(roster_rows(view), key=lambda row: not row.player):
         needed = levels.xp_for_next_level(view.book.classes[row.class_key], row.level, view.book.characters)
         if not row.dead and needed is not None and row.xp >= needed:
             found.append(Notice(f"{row.name} has the XP for level {row.level + 1}.", Link(Subject.CHARACTER, row.id)))

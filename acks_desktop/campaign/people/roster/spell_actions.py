@@ -50,6 +50,16 @@ def _warn_of_apostasy(tx: Tx, caster: Character, spell: KnownSpell) -> None:
         )
 
 
+def choose_spells(tx: Tx, character_id: int, names: Sequence[str]) -> None:
+    """These become the repertoire at once. Any other that was in it keeps its formula in the book."""
+    for spell in tx.all(KnownSpell, character_id=character_id, in_repertoire=True):
+        if spell.name not in names:
+            drop_spell(tx, spell.id)
+    for name in names:
+        if not tx.first(KnownSpell, character_id=character_id, name=name, in_repertoire=True):
+            add_spell(tx, character_id, name)
+
+
 def roll_starting_spells(tx: Tx, character_id: int, first: str, real: Sequence[int] = ()) -> None:
     """`first` is the key of the judge's pick."""
     caster = caster_of(tx, character_id, "arcane")

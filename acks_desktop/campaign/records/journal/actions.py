@@ -1,4 +1,4 @@
-"""Free rolls, and the judge's own notes."""
+"""Free rolls, the judge's own notes, and dismissing warnings."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure
-from acks_desktop.store.tables.journal import Event
+from acks_desktop.store.tables.journal import DismissedWarning, Event
 
 _CHECKS = {"known": validation.one_of("Who knows it", KNOWN)}
 
@@ -87,3 +87,13 @@ def make_known(tx: Tx, event_ids: Sequence[int], known: str) -> None:
     for event in (tx.get(Event, each) for each in event_ids):
         event.known = known
         _warn_if_unread(tx, event)
+
+
+def dismiss_warnings(tx: Tx, texts: Sequence[str]) -> None:
+    """From Today, until their words change."""
+    for text in texts:
+        tx.add(DismissedWarning(text=text))
+
+
+def restore_warnings(tx: Tx) -> None:
+    tx.delete(*tx.all(DismissedWarning))

@@ -36,8 +36,10 @@ def _with_retinue(view: View, masters: list[int]) -> list[int]:
 
 
 def _holdings(view: View, people: list[int]) -> list[Link]:
-    """The dead hold nothing."""
-    living = "(SELECT id FROM character WHERE NOT dead AND id IN (SELECT value FROM json_each(?1)))"
+    """The dead hold theirs until their estates are settled."""
+    living = (
+        "(SELECT id FROM character WHERE NOT (dead AND estate_settled) AND id IN (SELECT value FROM json_each(?1)))"
+    )
     partner = f"id IN (SELECT venture_id FROM venturepartner WHERE character_id IN {living})"
     held = {
         Subject.DOMAIN: f"ruler_id IN {living}",
@@ -81,22 +83,24 @@ def player_named(view: View, name: str) -> Player:
     return found[fold(name)]
 
 
-def addressee(view: View, event_id: int) -> Link | None:
+def addressees(view: View, event_id: int) -> set[Link]:
     """What a line is about, or else the first thing that it links to which a player could hold.
 
-    Later links do not count, or a warning against a rival would go to the rival too.
+    A note's later links do not count, or a warning against a rival would go to the rival too. Anything else that a line
+    of play was said to be about does.
     """
     subject, subject_id, text = view.rows(
         "SELECT subject, subject_id, text || detail FROM event WHERE id = ?", event_id
     )[0]
-    query = "SELECT subject, subject_id FROM mention WHERE event_id = ? ORDER BY instr(?, '[[' || words || ']]')"
-    links = [stored_link(*row) for row in view.rows(query, event_id, text)]
+    query = "SELECT words, subject, subject_id FROM mention WHERE event_id = ? ORDER BY instr(?, '[[' || words || ']]')"
+    mentions = [(words, stored_link(*target)) for words, *target in view.rows(query, event_id, text)]
     if about := stored_link(subject, subject_id):
-        links.insert(0, main_link(about))
-    return next((link for link in links if link and link.subject in _HELD), None)
+        mentions.insert(0, ("", main_link(about)))
+    held = [(words, link) for words, link in mentions if link and link.subject in _HELD]
+    return {link for place, (words, link) in enumerate(held) if place == 0 or not words}
 
 
 def readers_of(view: View, event_id: int) -> list[str]:
-    """The players who hold a line's addressee: one, or a venture's partners."""
-    link = addressee(view, event_id)
-    return [each.name for each in players(view) if link in each.own]
+    """The players who hold any of a line's addressees."""
+    links = addressees(view, event_id)
+    return [each.name for each in players(view) if not links.isdisjoint(each.own)]

@@ -16,7 +16,10 @@ class Storied(NamedTuple):
 
 _STORIED = {
     Subject.CHARACTER: Storied(
-        "character", "character", Subject.CHARACTER_HISTORY, (Subject.CASTER, Subject.SANCTUM, Subject.SANCTUM_DUNGEON)
+        "character",
+        "character",
+        Subject.CHARACTER_HISTORY,
+        (Subject.CASTER, Subject.SANCTUM, Subject.SANCTUM_DUNGEON, Subject.ESTATE),
     ),
     Subject.HERO: Storied("hero", "character", Subject.HERO_HISTORY),
     Subject.DOMAIN: Storied("domain", "domain", Subject.DOMAIN_HISTORY, (Subject.DOMAIN_ON_MAP,)),

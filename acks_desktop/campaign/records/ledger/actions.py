@@ -17,7 +17,8 @@ def enter(tx: Tx, purse_id: int, amount: int, memo: str) -> None:
     memo = line(memo) or "Entered by the judge"
     purses.post(tx, purse_id, amount, memo)
     tx.note("money", f"{owner.name} {'received' if amount > 0 else 'spent'} {gp(abs(amount))}: {memo}", owner.link)
-    _warn_of_debt(tx, purse_id, amount)
+    if amount < 0:
+        purses.warn_of_debt(tx, purse_id, owner.name)
 
 
 def transfer(tx: Tx, from_purse: int, to_purse: int, amount: int, memo: str = "") -> None:
@@ -30,9 +31,4 @@ def transfer(tx: Tx, from_purse: int, to_purse: int, amount: int, memo: str = ""
     purses.post(tx, from_purse, -amount, f"To {payee.name}{reason}")
     purses.post(tx, to_purse, amount, f"From {payer.name}{reason}")
     tx.note("money", f"{payer.name} paid {gp(amount)} to {payee.name}{reason}", payee.link)
-    _warn_of_debt(tx, from_purse, -amount)
-
-
-def _warn_of_debt(tx: Tx, purse_id: int, change: int) -> None:
-    if change < 0 and (left := purses.balance(tx, purse_id)) < 0:
-        tx.warn(f"{owner_of(tx, purse_id).name} is now {gp(-left)} in debt.")
+    purses.warn_of_debt(tx, from_purse, payer.name)

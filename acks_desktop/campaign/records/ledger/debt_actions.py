@@ -119,4 +119,4 @@ def correct_month(tx: Tx, purse_id: int, month: int, amount: int, memo: str) -> 
         raise Refusal("Only a month that has closed can be corrected.", field="month")
     told = f"Correction to {tx.calendar.show_month(month)}: {values['memo']}"
     purses.post(tx, purse_id, amount, told, month)
-    tx.note("money", f"{told} ({owner.name}, {gp(amount)})", owner.link)
+    tx.tell("money", f"{told} ({owner.name}, {gp(amount)})", owner.link)

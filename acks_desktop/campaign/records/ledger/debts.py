@@ -12,8 +12,8 @@ def pay(tx: Tx, payer: int | None, payee: int | None, amount: int, memo: str, mo
     for own, other, sign, word in ((payer, payee, -1, "to"), (payee, payer, 1, "from")):
         if own:
             purses.post(tx, own, sign * amount, f"{memo}, {word} {owner_of(tx, other).name}" if other else memo, month)
-    if payer and amount and (left := purses.balance(tx, payer)) < 0:
-        tx.warn(f"{owner_of(tx, payer).name} is now {gp(-left)} in debt.")
+    if payer and amount:
+        purses.warn_of_debt(tx, payer)
 
 
 def fall_behind(tx: Tx, purse_id: int, creditor_purse: int | None, amount: int, memo: str) -> None:
@@ -27,7 +27,8 @@ def fall_behind(tx: Tx, purse_id: int, creditor_purse: int | None, amount: int, 
 def tell(tx: Tx, debt: Debt, news: str) -> None:
     debtor, creditor = (owner_of(tx, purse) if purse else None for purse in (debt.purse_id, debt.creditor_purse))
     told = f"{debtor.name if debtor else 'A borrower'} {news}" + (f" to {creditor.name}" if creditor else "")
-    tx.note("money", f"{told}: {debt.memo}", next(each.link for each in (debtor, creditor) if each))
+    first, *others = (each.link for each in (debtor, creditor) if each)
+    tx.tell("money", f"{told}: {debt.memo}", first, also=others)
 
 
 def reduce_debt(tx: Tx, debt: Debt, amount: int, month: int | None = None) -> None:

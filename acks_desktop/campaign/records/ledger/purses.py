@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.records.ledger.queries import debtors, owner_of
 from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import figure
 from acks_desktop.store.tables.ledger import Entry, Purse
 
 OPENING = "Opening balance"
+_MOST_DEBTS = 50
 
 
 def balance(view: View, purse_id: int) -> int:
@@ -41,8 +44,33 @@ def post_many(tx: Tx, entries: Sequence[tuple[int, int, str]]) -> None:
 def spend(tx: Tx, purse_id: int, payer: str, amount: int, memo: str) -> None:
     """An empty purse goes into debt, with a warning (ruling R05)."""
     post(tx, purse_id, -amount, memo)
-    if amount and (left := balance(tx, purse_id)) < 0:
-        tx.warn(f"{payer} is now {gp(-left)} in debt.")
+    if amount:
+        warn_of_debt(tx, purse_id, payer)
+
+
+def warn_of_debt(tx: Tx, purse_id: int, name: str = "") -> None:
+    """It replaces whatever the step has said of this purse, so only the latest balance is told."""
+    outcome = tx.outcome
+    if (earlier := outcome.debts.pop(purse_id, None)) in outcome.warnings:
+        outcome.warnings.remove(earlier)
+    if (left := balance(tx, purse_id)) < 0:
+        outcome.debts[purse_id] = f"{name or owner_of(tx, purse_id).name} is now {gp(-left)} in debt."
+        outcome.warnings.append(outcome.debts[purse_id])
+
+
+def warn_of_closing_debts(tx: Tx) -> None:
+    """Once the clock has stopped. After a month's close that is every debt but those of background domains."""
+    outcome = tx.outcome
+    told = set(outcome.debts.values())
+    outcome.warnings[:] = [each for each in outcome.warnings if each not in told]
+    touched = list(outcome.debts)
+    outcome.debts.clear()
+    if touched or outcome.closes_month:
+        owing = debtors(tx, touched, everyone=outcome.closes_month)
+        for purse_id, name in owing[:_MOST_DEBTS]:
+            warn_of_debt(tx, purse_id, name)
+        if len(owing) > _MOST_DEBTS:
+            tx.warn(f"{figure(len(owing) - _MOST_DEBTS)} more are in debt.")
 
 
 def post_statements(tx: Tx, month: int) -> None:

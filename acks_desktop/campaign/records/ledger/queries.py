@@ -1,5 +1,7 @@
 """Whose a purse is, and what went through it."""
 
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -47,6 +49,21 @@ def owner_of(view: View, purse_id: int) -> Owner:
     for purse, name, noun, row in view.rows(f"SELECT * FROM ({_OWNED}) WHERE purse_id = ?", purse_id):
         return Owner(purse, name, noun, Link(OWNERS[noun], row))
     raise Refusal("That purse no longer exists.")
+
+
+def debtors(view: View, purse_ids: Sequence[int], *, everyone: bool) -> list[tuple[int, str]]:
+    """Purses that are in debt, with their owners' names: some, or else all but those of background domains."""
+    among = "purse_id IN (SELECT value FROM json_each(?1))"
+    found = []
+    for table in OWNERS:
+        counts = {"domain": "followed", "character": "NOT (dead AND estate_settled)"}.get(table, "1")
+        found += view.rows(
+            f"SELECT purse_id, name FROM purse CROSS JOIN {table} ON purse.id = purse_id"
+            f" WHERE balance < 0 AND ({among} OR ?2 AND {counts})",
+            json.dumps(list(purse_ids)),
+            everyone,
+        )
+    return found
 
 
 def movements(view: View, purse_id: int) -> list[Movement]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.records.journal.players import Player, addressee
+from acks_desktop.campaign.records.journal.players import Player, addressees
 from acks_desktop.campaign.records.journal.queries import NOTE
 from acks_desktop.campaign.records.maps.links import without_brackets
 
@@ -31,5 +31,5 @@ def news_for(view: View, player: Player, since: int) -> list[News]:
             is_common=to == "all",
         )
         for row, day, topic, text, detail, to in sorted(rows)
-        if to == "all" or addressee(view, row) in own
+        if to == "all" or addressees(view, row) & own
     ]

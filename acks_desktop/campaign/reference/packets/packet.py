@@ -9,6 +9,7 @@ from acks_desktop.campaign.qualities import queries as qualities
 from acks_desktop.campaign.records.journal.players import Player, players
 from acks_desktop.campaign.records.maps.charts import Chart, around_the_explored, load_chart
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer
+from acks_desktop.campaign.reference.orders.sheets import OrderSheet, order_sheet
 from acks_desktop.campaign.reference.packets.news import News, news_for
 from acks_desktop.campaign.reference.packets.ventures import PrintedVenture, venture_paper
 from acks_desktop.campaign.reference.sheets import Sheet, printed_sheets
@@ -24,6 +25,7 @@ class Packet:
     date: str
     since: str  # the first day of the news
     orders_for: str  # the month that closes next
+    orders: OrderSheet
     news: list[News]
     sheets: list[Sheet]
     heroes: list[qualities.HeroSheet]  # in the other game
@@ -89,7 +91,7 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
     calendar = view.calendar
     month = view.settings.open_month
     others = {link for each in players(view) for link in each.own} - set(player.own)
-    living = [each for each in player.ids(Subject.CHARACTER) if not view.get(Character, each).dead]
+    living = [each for each in player.ids(Subject.CHARACTER) if not view.get(Character, each).estate_settled]
     sheets = printed_sheets(view, living)
     since = calendar.first_day(max(0, month - months))
     return Packet(
@@ -98,6 +100,7 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
         date=calendar.show(view.today),
         since=calendar.show(since),
         orders_for=calendar.show_month(month),
+        orders=order_sheet(view, player),
         news=news_for(view, player, since),
         sheets=[_without_others(each, others) for each in sheets],
         heroes=[qualities.sheet(view, each) for each in player.ids(Subject.HERO)],

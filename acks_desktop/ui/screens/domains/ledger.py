@@ -10,7 +10,8 @@ from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.working import Acting
-from acks_desktop.ui.widgets.basics import button, column, label, row, yielding
+from acks_desktop.ui.screens.domains.correction import LateCorrection
+from acks_desktop.ui.widgets.basics import column, label, menu_button, row, yielding
 from acks_desktop.ui.widgets.fields import Choice, Typed, money_field
 from acks_desktop.ui.widgets.models import Column
 
@@ -38,7 +39,8 @@ class LedgerPage(Acting):
             overridable=lambda: self.month.value() == _OPEN,
         )
         self.table.header().resizeSection(0, 196)
-        self._correct = button("Correct…", self._ask_correction, "pencil-outline", hint="Make an adjusting entry")
+        corrections = {"A figure that was wrong…": self._correct_figure, "By an amount…": self._ask_correction}
+        self._correct = menu_button("Correct", corrections, "pencil-outline")
         self.setLayout(column(row(self.month.widget, (self._state, 1), self._correct), self.table))
         self.month.finished.connect(self._choose)
 
@@ -46,11 +48,14 @@ class LedgerPage(Acting):
         self._wanted = _LATEST if self.month.value() == self._latest != _OPEN else self.month.value()
         self._refresh()
 
+    def _correct_figure(self) -> None:
+        LateCorrection(self.desk, self, self._domain, self.month.value()).open()
+
     def _ask_correction(self) -> None:
         fields = [money_field("amount", "Amount", hint="Negative to take money out"), Typed("memo", "Reason")]
         intro = "The statement stays as it closed. The money moves today, and is listed under that month."
         title = f"Correct {self.month.combo.currentText()}"
-        self.ask_to(title, "Correct", fields, correct_month, self._purse_id, self.month.value(), intro=intro)
+        self.ask_to(title, "Correct", fields, correct_month, self._domain.purse_id, self.month.value(), intro=intro)
 
     def show_subject(self, view: View, report: DomainReport) -> None:
         name = view.calendar.show_month
@@ -61,7 +66,7 @@ class LedgerPage(Acting):
             {_OPEN: f"{name(view.settings.open_month)} (open)"} | {each: name(each) for each in closed}
         )
         self.month.show_value(month)
-        self._purse_id = report.domain.purse_id
+        self._domain = report.domain
         self._correct.setVisible(month != _OPEN)
         self._state.setText("Expected, if nothing changes" if month == _OPEN else "Closed, with the figures of its day")
         ledger = report.ledger if month == _OPEN else closed_ledger(view, report.domain.id, month)

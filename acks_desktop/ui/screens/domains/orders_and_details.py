@@ -11,7 +11,7 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import STRETCH, button, prose, row, scrolled_page
-from acks_desktop.ui.widgets.choices import character_choice, domain_choice
+from acks_desktop.ui.widgets.choices import domain_choice, ruler_choice
 from acks_desktop.ui.widgets.fields import (
     Choice,
     Field,
@@ -82,7 +82,7 @@ class DetailsPage(DomainPage):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         rules = desk.book.domains
-        self._ruler = Choice("ruler_id", "Ruler", {}, searchable=True)
+        self._ruler = ruler_choice({})
         self._liege = Choice("liege_id", "Liege", {}, searchable=True)
         self._form = self.own_fields(
             3,
@@ -115,7 +115,7 @@ class DetailsPage(DomainPage):
     def _conquer(self) -> None:
         with self.desk.read() as view:
             fields: list[Field] = [
-                character_choice(view, "ruler_id", "New ruler", "Nobody"),
+                ruler_choice(choices.characters(view, "Nobody"), "New ruler"),
                 domain_choice(view, "liege_id", "New liege", "Nobody"),
                 money_field("damage", "Damage to the stronghold", placeholder="None"),
             ]

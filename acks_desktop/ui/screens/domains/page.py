@@ -28,5 +28,6 @@ class DomainPage(SubjectPage[DomainReport]):
 
     def show_subject(self, view: View, report: DomainReport) -> None:
         super().show_subject(view, report)
+        values = report.domain.model_dump() | {"ruler_id": report.domain.ruler_id or report.ruler_name or None}
         for form in self._forms:
-            form.show_values(report.domain.model_dump(), report.domain.id)
+            form.show_values(values, report.domain.id)

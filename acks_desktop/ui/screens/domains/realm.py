@@ -16,7 +16,7 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, menu_button, row
-from acks_desktop.ui.widgets.choices import character_choice
+from acks_desktop.ui.widgets.choices import characters, ruler_choice
 from acks_desktop.ui.widgets.fields import (
     Choice,
     Field,
@@ -181,7 +181,7 @@ class RealmPage(DomainPage):
         with self.desk.read() as view:
             fields: list[Field] = [
                 Typed("name", "The new domain's name"),
-                character_choice(view, "ruler_id", "Its ruler", "Nobody"),
+                ruler_choice(characters(view, "Nobody"), "Its ruler"),
                 number_field("hexes", "Hexes"),
                 whole_field("families", "Families", placeholder="In proportion"),
                 money_field("stronghold", "Its stronghold's value", placeholder="Just enough"),

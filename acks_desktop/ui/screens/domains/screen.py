@@ -1,6 +1,7 @@
 """The tree of lieges and vassals, beside one domain."""
 
 from functools import partial
+from typing import Any
 
 from acks_desktop.campaign.adventure.world.notable_actions import open_notable
 from acks_desktop.campaign.adventure.world.notables import figures_of, minor_ruler
@@ -17,12 +18,14 @@ from acks_desktop.rules.domains.morale import RULE
 from acks_desktop.store.tables.domains import Town
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.strongholds import Works
+from acks_desktop.store.tables.world import Notable
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.founding import ask_to_found
 from acks_desktop.ui.panels.purse import PursePage
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.domains.garrison import GarrisonPage
+from acks_desktop.ui.screens.domains.grid import DomainGrid
 from acks_desktop.ui.screens.domains.ledger import LedgerPage
 from acks_desktop.ui.screens.domains.morale import MoralePage
 from acks_desktop.ui.screens.domains.orders_and_details import DetailsPage, OrdersPage, history_page
@@ -42,6 +45,8 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
+from acks_desktop.ui.widgets.fields import Choice, whole_field
+from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
@@ -85,6 +90,8 @@ class DomainsScreen(ListScreen[DomainRow]):
             words=lambda each: f"{each.name} {each.ruler or ''}",
         )
         super().__init__(desk, Table("Domains", layout))
+        self._grid: DomainGrid | None = None
+        self._is_grid = False
         self._name = yielding(label("", "title"))
         self._links = row(gap=12)
         self._warnings = prose("", "notice")
@@ -110,7 +117,8 @@ class DomainsScreen(ListScreen[DomainRow]):
         forecast = button("Forecast…", self._forecast, "chart-timeline-variant")
         report = button("Report…", lambda: Commands(desk, self).report_domains([self.current_id]), "file-pdf-box")
         actions = row(
-            button("New domain…", self._found, "plus"),
+            button("New domain…", self._found),
+            button("Grid", self._show_grid, "table-large", hint="All domains in one grid"),
             STRETCH,
             button("Delete", self._delete, "delete-outline", "quiet"),
         )
@@ -136,7 +144,31 @@ class DomainsScreen(ListScreen[DomainRow]):
     def load_rows(self, view: View) -> list[DomainRow]:
         return domain_rows(view)
 
+    def _show_grid(self) -> None:
+        if self._grid is None:
+            self._grid = DomainGrid(self.desk, button("Tree", self._show_tree, "file-tree", hint="Back to one domain"))
+            self._pages.addWidget(self._grid)
+        self._is_grid = True
+        self.refresh_now()
+        self._grid.grid.go_to(self.current_id, 0)
+        self._grid.grid.setFocus()
+
+    def _show_tree(self) -> None:
+        assert self._grid
+        self.current_id = self._grid.grid.current() or self.current_id
+        self._is_grid = False
+        self.refresh_now()
+
+    def refresh(self, view: View) -> None:
+        if self._grid and self._is_grid:
+            self._grid.refresh(view)
+            self._pages.setCurrentWidget(self._grid)
+        else:
+            super().refresh(view)
+
     def reveal(self, link: Link) -> None:
+        if self._is_grid and link.id:
+            self._show_tree()
         if link.subject != Subject.TOWN:
             super().reveal(link)
             return
@@ -192,7 +224,7 @@ class DomainsScreen(ListScreen[DomainRow]):
             )
         elif minor:
             hint = f"{figures_of(view, minor)}. Click to make a full character."
-            parts.append(button(minor.name[:24], partial(self._open_ruler, minor.id), "crown-outline", "link", hint))
+            parts.append(button(minor.name[:24], partial(self._open_ruler, minor), "crown-outline", "link", hint))
         if report.liege:
             parts.append(
                 link(report.liege.name, Link(Subject.DOMAIN, report.liege.id), "arrow-up-bold-outline", "The liege")
@@ -203,8 +235,21 @@ class DomainsScreen(ListScreen[DomainRow]):
         refill(self._links, *parts, on_map, STRETCH)
         self._follow.setVisible(not domain.followed)
 
-    def _open_ruler(self, notable_id: int) -> None:
-        self.desk.go(Link(Subject.CHARACTER, self.desk.act("Open a ruler", lambda tx: open_notable(tx, notable_id))))
+    def _open_ruler(self, who: Notable) -> None:
+        def make(given: dict[str, Any]) -> None:
+            character_id = self.desk.act("Open a ruler", lambda tx: open_notable(tx, who.id, **given))
+            self.desk.go(Link(Subject.CHARACTER, character_id))
+
+        if who.class_key:
+            make({})
+            return
+        classes = {key: kind.name for key, kind in self.desk.book.classes.items()}
+        fields = [Choice("class_key", "Class", classes), whole_field("level", "Level")]
+        values = {
+            "class_key": self.desk.book.characters.level_zero_becomes,
+            "level": self.desk.book.strongholds.follower_level,
+        }
+        ask(self, f"Put {who.name} on the roster", "Make", fields, make, values, intro="The rest is rolled.")
 
     def _follow_domain(self) -> None:
         self.desk.act(f"Follow {self._name.text()}", lambda tx: edit_domain(tx, self.current_id, followed=True))

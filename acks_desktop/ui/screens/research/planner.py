@@ -50,7 +50,7 @@ def _terms(view: View, caster: Character, kind: str) -> list[Field]:
     if kind in ("item", "construct"):
         fields.append(Choice("given_pattern", "Works from", _PATTERNS))
     if kind in ("item", "ritual", "casting", "undead"):
-        fields.append(components_choice(view, "Formula, or by lot"))
+        fields.append(components_choice(view, "Formula, or a fitting kind"))
     if KINDS[kind].takes_power or kind == "crossbreed":
         fields.append(money_field("precious", "Precious materials", placeholder="None"))
     if KINDS[kind].takes_power and magic and magic.kind == "divine":

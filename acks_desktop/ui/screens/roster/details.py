@@ -20,6 +20,7 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.editing import EditPage
 from acks_desktop.ui.pictures import decoded, encoded
 from acks_desktop.ui.screens.roster.page import class_choice
+from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row
 from acks_desktop.ui.widgets.fields import Choice, Notes, Typed, money_field, whole_field
 from acks_desktop.ui.widgets.messages import ask_to_open
@@ -47,6 +48,7 @@ class DetailsPage(EditPage):
     def __init__(self, desk: Desk) -> None:
         self._player = Choice("player", "Player", {}, free=True, proper_names=True)
         self._party = Choice("party_id", "Party", {})
+        self._heir = Choice("heir_id", "Heir", {}, searchable=True)
         fields = [
             Typed("name", "Name"),
             class_choice(desk.book),
@@ -66,6 +68,7 @@ class DetailsPage(EditPage):
             whole_field("years_worked", "Years of work, at level 0"),
             money_field("living_cost", "Cost of living a month"),
             money_field("starting_wealth", "Starting wealth"),
+            self._heir,
             Notes("description", "Description", height=64),
             Notes("notes", "Notes"),
             Notes("judge_notes", "The judge's notes", hint="Never on a player's sheet."),
@@ -81,6 +84,7 @@ class DetailsPage(EditPage):
         who = sheet.character
         self._player.set_options({name: name for name in players(view)})
         self._party.set_options({None: "None"} | names_by_id(view, "party"))
+        self._heir.set_options(choices.characters(view, "Not named"))
         self.show_row(who.id, who.name, who.model_dump() | {"hp": sheet.stats.hp.value, "age": sheet.age})
         self.form.fields["years_worked"].widget.setEnabled(not who.level)
         standards = [each for each in view.book.characters.living.values() if each.cost <= who.living_cost]

@@ -1,17 +1,22 @@
 """Possessions and load."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.base.naming import names_by_id
-from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.base.naming import living_names
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.markets.actions import sell_gear
+from acks_desktop.campaign.land.markets.queries import resale_price
 from acks_desktop.campaign.magic.treasure.queries import item_label, magic_items
 from acks_desktop.campaign.people.roster import item_actions as actions
 from acks_desktop.campaign.people.roster.ammunition import bundle_of, shots_in
 from acks_desktop.campaign.people.roster.creation_actions import trade_for_magic
 from acks_desktop.campaign.reference.sheets import Possession
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Unit
-from acks_desktop.core.money import COIN_NAMES, COINS, gp
+from acks_desktop.core.money import COIN_NAMES, COINS, gp, percent
+from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.build import PLACES
 from acks_desktop.rules.tables.effects import TARGET_NAMES
 from acks_desktop.store.tables.roster import Item
@@ -32,7 +37,7 @@ from acks_desktop.ui.widgets.basics import (
     row,
     set_entries,
 )
-from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, money_field, stone_field, whole_field
+from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, money_field, stone_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
@@ -51,6 +56,11 @@ _COLUMNS: list[Column[Possession]] = [
 
 def _is_plain(effect: dict[str, Any]) -> bool:
     return effect.keys() == {"target", "amount"} and effect["target"] in TARGET_NAMES
+
+
+def _to_each(tx: Tx, action: Callable[..., object], item_ids: Sequence[int], **given: Any) -> None:
+    for item_id in item_ids:
+        action(tx, item_id, **given)
 
 
 class GearPage(CharacterPage):
@@ -108,20 +118,15 @@ class GearPage(CharacterPage):
             return
         set_entries(
             self._move,
-            {
-                name: partial(self.do, f"Move {item.name}", actions.edit_item, item.id, place=key)
-                for key, name in PLACES.items()
-            },
+            {name: partial(self._do_to_all, "Move", actions.edit_item, place=key) for key, name in PLACES.items()},
         )
-        entries: Entries = {"Edit…": partial(self._edit, item), "Give…": partial(self._give, item)}
+        entries: Entries = {"Edit…": partial(self._edit, item), "Give…": self._give, "Sell…": self._sell}
         entries |= item_deeds(self, item, self._magic.get(item.magic_key))
         if item.id in self._shots:
             entries["Count the shots…"] = partial(self._count_shots, item)
         if item.quantity > 1 and "Use…" not in entries:
             entries["Use one"] = partial(self.do, f"Use {item.name}", actions.remove_item, item.id, 1)
-        set_entries(
-            self._item, entries | {"Remove": partial(self.do, f"Remove {item.name}", actions.remove_item, item.id)}
-        )
+        set_entries(self._item, entries | {"Remove": partial(self._do_to_all, "Remove", actions.remove_item)})
 
     def _set_counting(self) -> None:
         is_counted = self._counting.value()
@@ -181,14 +186,42 @@ class GearPage(CharacterPage):
             across=3,
         )
 
-    def _give(self, item: Item) -> None:
+    def _items(self) -> list[Item]:
+        return [each.item for each in self.table.selected() or [self.table.chosen()]]
+
+    def _title(self, verb: str) -> str:
+        items = self._items()
+        return f"{verb} {items[0].name if len(items) == 1 else count(len(items), 'item')}"
+
+    def _do_to_all(self, verb: str, action: Callable[..., object], **given: Any) -> None:
+        self.do(self._title(verb), _to_each, action, [each.id for each in self._items()], **given)
+
+    def _give(self) -> None:
+        items = self._items()
         with self.desk.read() as view:
-            others = {key: name for key, name in names_by_id(view, "character").items() if key != self.who}
-        fields = [
-            Choice("to_id", "To", others or {self.who: self.sheet.character.name}, searchable=True),
-            whole_field("quantity", "Number"),
-        ]
-        self.ask_to(f"Give {item.name}", "Give", fields, actions.give_item, item.id, values={"quantity": item.quantity})
+            others = living_names(view, self.sheet.character.party_id or 0)
+        others.pop(self.who, None)
+        fields: list[Field] = [Choice("to_id", "To", others or {self.who: self.sheet.character.name}, searchable=True)]
+        if len(items) == 1:
+            fields.append(whole_field("quantity", "Number"))
+        ids = [each.id for each in items]
+        values = {"quantity": items[0].quantity}
+        self.ask_to(self._title("Give"), "Give", fields, _to_each, actions.give_item, ids, values=values)
+
+    def _sell(self) -> None:
+        """Ordinary gear. Magic and valuables have a market of their own."""
+        items = self._items()
+        if special := [each.name for each in items if each.magic or each.value]:
+            raise Refusal(f"{special[0]} is not ordinary gear. Sell it by itself.")
+        with self.desk.read() as view:
+            total = sum(resale_price(view, each) * each.quantity for each in items)
+        fields: list[Field] = [money_field("price", "Price each", placeholder="The usual")]
+        if len(items) == 1:
+            fields.insert(0, whole_field("quantity", "Number"))
+        intro = f"Used gear fetches {percent(self.desk.book.markets.resale)} of its price: {gp(total)} for all of this."
+        ids = [each.id for each in items]
+        values = {"quantity": items[0].quantity}
+        self.ask_to(self._title("Sell"), "Sell", fields, _to_each, sell_gear, ids, values=values, intro=intro)
 
     def _carry_coins(self) -> None:
         fields = [whole_field(coin, name) for coin, name in COIN_NAMES.items()]

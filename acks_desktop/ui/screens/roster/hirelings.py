@@ -113,6 +113,9 @@ class HirelingsPage(CharacterPage):
                 ),
                 "Dismiss": partial(self.do, f"Dismiss {who.name}", henchman_actions.dismiss_henchman, who.id),
             }
+        elif who.dead:
+            standing = "Dead"
+            entries["Settle the estate…"] = partial(self.desk.go, Link(Subject.ESTATE, who.id))
         else:
             standing = "Left, as an enemy" if who.hostile else "Left"
             entries["Rehire"] = partial(self.do, f"Rehire {who.name}", henchman_actions.hire_henchman, self.who, who.id)

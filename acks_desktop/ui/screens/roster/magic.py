@@ -22,6 +22,7 @@ from acks_desktop.ui.panels.abilities import ask_for_effects
 from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage
+from acks_desktop.ui.screens.roster.spell_list import SpellList
 from acks_desktop.ui.widgets.basics import (
     button,
     column,
@@ -122,6 +123,7 @@ class MagicPage(CharacterPage):
         entries: Entries = {"Add a spell…": self._add}
         if self._is_arcane:
             lost = any(not each.in_book for each in known)
+            entries = {"Choose from a list…": lambda: SpellList(self.desk, self, self.sheet).open()} | entries
             entries["Roll starting spells…"] = self._roll_starting
             entries["Fill the repertoire at random"] = partial(
                 self.do, "Roll spells", actions.roll_repertoire, self.who

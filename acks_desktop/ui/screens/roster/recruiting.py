@@ -4,12 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.hirelings import actions
+from acks_desktop.campaign.people.hirelings.candidates import Candidate, candidates
 from acks_desktop.campaign.people.hirelings.queries import Prospect, offer_modifier, prospects
-from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, influences_on
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.rules.hirelings import WEEKS
 from acks_desktop.rules.roster.parleying import approaches_of
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
@@ -28,7 +30,7 @@ from acks_desktop.ui.widgets.basics import (
 )
 from acks_desktop.ui.widgets.fields import Choice, Ticks, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
-from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 RACES = {"": "The usual", "human": "Human", "dwarf": "Dwarf", "elf": "Elf", "goblin": "Goblin", "orc": "Orc"}
@@ -38,11 +40,23 @@ def _progress(each: Prospect) -> str:
     return f"Week {each.search.weeks} of {WEEKS}{', seeking' if each.search.continuing else ''}" if each.search else ""
 
 
+def _candidates_table(book: Rulebook) -> Table[Candidate]:
+    def score(ability: str, field: str) -> Column[Candidate]:
+        return figure_column(ability.upper(), lambda each: each.scores[field], 46)
+
+    columns: list[Column[Candidate]] = [
+        Column("Candidate", lambda each: each.name),
+        Column("Class", lambda each: book.classes[each.class_key].name, width=150),
+        *(score(ability, field) for ability, field in SCORE_FIELDS.items()),
+    ]
+    return Table("Candidates", Layout(columns, lambda each: each.number))
+
+
 class Recruiting(Counter):
     def __init__(self, desk: Desk, parent: QWidget, employer_id: int) -> None:
         self._employer_id = employer_id
         rules = desk.book.hirelings
-        self._market = MarketPicker(desk, "None")
+        self._market = MarketPicker(desk, "None", employer_id)
 
         def pay(each: Prospect) -> int:
             return (
@@ -65,6 +79,7 @@ class Recruiting(Counter):
             words=lambda each: f"{each.kind.name} {each.kind.role} {each.kind.family}",
         )
         self.table = Table("Prospects", layout, empty="Choose a market, or add one under Markets.")
+        self.candidates = _candidates_table(desk.book)
         self._who = Choice("who", "Class or people", {})
         self._approaches = Ticks("approaches", "Bringing to bear", {})
         self._approaches.has_label = False
@@ -84,11 +99,18 @@ class Recruiting(Counter):
         side.setFixedWidth(232)
         tools = row((self.table.filter_box(), 1), self._market)
         super().__init__(
-            desk, parent, "Recruiting", "Make an offer", tools, (row((self.table, 1), side, gap=16), 1), width=980
+            desk,
+            parent,
+            "Recruiting",
+            "Make an offer",
+            tools,
+            (row((column((self.table, 3), (self.candidates, 2)), 1), side, gap=16), 1),
+            width=980,
         )
         self.form.show_values({"quantity": 1})
         self._market.changed.connect(self.catch_up)
         self.table.picked.connect(self.catch_up)
+        self._who.finished.connect(self.catch_up)
         self.catch_up()
 
     def refresh(self, view: View) -> None:
@@ -123,6 +145,11 @@ class Recruiting(Counter):
                 if each.kind.role == "henchman"
                 else {race: RACES[race] for race in each.kind.wages or [""]}
             )
+        found = candidates(view, each.search, self._who.value()) if each and each.search else []
+        self.candidates.show_rows(found)
+        self.candidates.setVisible(bool(found))
+        if found and self.candidates.current() is None:
+            self.candidates.select(found[0].number)
 
     def _seek_or_stop(self) -> None:
         each = self.table.current()
@@ -147,6 +174,8 @@ class Recruiting(Counter):
         each = self.table.current()
         if each and (search := each.search):
             given["class_key" if each.kind.role == "henchman" else "race"] = given.pop("who")
+            if candidate := self.candidates.current():
+                given["candidate"] = candidate.number
             told = self.desk.act(
                 f"Offer: {each.kind.name}", lambda tx: actions.make_offer(tx, self._employer_id, search.id, **given)
             )

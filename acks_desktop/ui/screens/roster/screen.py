@@ -24,6 +24,7 @@ from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.chronicle import Chronicle
 from acks_desktop.ui.panels.creatures import CreaturesPage
+from acks_desktop.ui.panels.estates import Estate
 from acks_desktop.ui.panels.purse import PurseDialog, PursePage
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.panels.throwing import ask_to_throw
@@ -133,6 +134,14 @@ class RosterScreen(ListScreen[ListedCharacter]):
     def load_rows(self, view: View) -> list[ListedCharacter]:
         return self._roster.grouped(roster_rows(view), self._grouping.value())
 
+    def reveal(self, link: Link) -> None:
+        if link.subject != Subject.ESTATE:
+            super().reveal(link)
+            return
+        super().reveal(Link(Subject.CHARACTER, link.id))
+        if link.id == self.current_id:
+            Estate(self.desk, self, self.current_id).open()
+
     def _regroup(self) -> None:
         remember("roster_grouping", self._grouping.value())
         self.refresh_now()
@@ -162,6 +171,8 @@ class RosterScreen(ListScreen[ListedCharacter]):
             )
         if stats.kind.magic:
             parts.append(button("Research", partial(go, Link(Subject.CASTER, row_id)), "flask-outline", "link"))
+        if who.dead and not who.estate_settled:
+            parts.append(button("Settle the estate…", partial(go, Link(Subject.ESTATE, row_id)), "script-text", "link"))
         refill(self._links, *parts, STRETCH)
         show_lines(self._warnings, stats.warnings, 2)
         self._events.show_subject(view, shown)

@@ -1,6 +1,6 @@
 """What is due, what waits for a decision, and what needs attention. Each line leads to its subject."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -13,7 +13,7 @@ from acks_desktop.campaign.base.topics import choices
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.calendar.coming import on_today
 from acks_desktop.campaign.records.journal.queries import happenings
-from acks_desktop.core.numbers import count, ordinal
+from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.panels.screen import Screen
@@ -33,7 +33,9 @@ from acks_desktop.ui.widgets.basics import (
     yielding,
 )
 
-_MOST_COMING = 12
+_MOST_COMING = 8
+_MOST_LATELY = 8
+_MOST_OF_THE_WORLD = 6  # groups of warnings that are no player's
 _FIRST_STEPS = (
     ("hexmap", "Draw a hex map, or import the one that you have.", Link(Subject.MAP)),
     ("domain", "Found a domain, or import your spreadsheet of them.", Link(Subject.DOMAIN)),
@@ -51,6 +53,7 @@ class TodayScreen(Screen):
         super().__init__(desk)
         self._date = label("", "display")
         self._season = label("", "muted")
+        self._unfolded: set[str] = set()
         self._left, self._right = column(gap=2 * GAP), column(gap=2 * GAP)
         page = column(
             self._date,
@@ -81,18 +84,19 @@ class TodayScreen(Screen):
         ]
         lately = [
             self._line(Notice(each.text, each.link), aside=calendar.show(each.day).split(",")[0])
-            for each in happenings(view, 12, with_dice=False)
+            for each in happenings(view, _MOST_LATELY, with_dice=False)
         ]
         refill(
             self._left,
             *_panel("To begin", [self._line(each, symbol="arrow-right-circle-outline") for each in steps]),
             *_panel("On the calendar today", [self._line(each, symbol="bell-outline") for each in on_today(view)]),
             *_panel("Waiting for you", questions),
-            *_panel("Coming up", coming),
             *self._last_panels(view),
             STRETCH,
         )
-        refill(self._right, *_panel("Lately", lately, "Nothing has happened yet."), STRETCH)
+        refill(
+            self._right, *_panel("Coming up", coming), *_panel("Lately", lately, "Nothing has happened yet."), STRETCH
+        )
 
     def _last_panels(self, view: View) -> list[QWidget]:
         """They need most of the game's code, so at a start they follow the rest."""
@@ -103,8 +107,51 @@ class TodayScreen(Screen):
             from acks_desktop.campaign.qualities import queries as qualities
 
             under_way = [self._line(each, symbol="timer-sand") for each in qualities.under_way(view)]
-        warnings = [self._line(each, symbol="alert-outline") for each in agenda.warnings(view)]
+        warnings = self._warnings(view)
         return _panel("Under way", under_way) + _panel("Needs attention", warnings, "Nothing needs attention.")
+
+    def _warnings(self, view: View) -> list[Part]:
+        from acks_desktop.campaign.records.journal.actions import restore_warnings
+        from acks_desktop.campaign.records.journal.attention import attention
+
+        matters, dismissed = attention(view)
+        lines: list[Part] = []
+        for player, groups in matters:
+            if player or len(matters) > 1:
+                lines.append(row(yielding(label(player or "Elsewhere", "strong")), margin=6))
+            shown = groups if player or "" in self._unfolded else groups[:_MOST_OF_THE_WORLD]
+            for group in shown:
+                lines += self._group(group)
+            if hidden := sum(map(len, groups[len(shown) :])):
+                lines.append(_link_row(f"Show {count(hidden, 'more warning')}", partial(self._unfold, "")))
+        if dismissed:
+            restore = partial(self.desk.act, "Restore warnings", restore_warnings)
+            lines.append(_link_row(f"Restore {count(dismissed, 'dismissed warning')}", restore))
+        return lines
+
+    def _group(self, group: list[Notice]) -> list[Part]:
+        """Three or more alike are one line, until they are unfolded."""
+        first = group[0]
+        if len(group) < 3 or first.text in self._unfolded:
+            return [self._warning(each, [each]) for each in group]
+        more = _link_row(f"and {figure(len(group) - 1)} more like it", partial(self._unfold, first.text))
+        return [self._warning(first, group), more]
+
+    def _warning(self, notice: Notice, standing_for: list[Notice]) -> Part:
+        from acks_desktop.campaign.records.journal.actions import dismiss_warnings
+
+        texts = [each.text for each in standing_for]
+
+        def dismiss() -> None:
+            self.desk.act(f"Dismiss {count(len(texts), 'warning')}", lambda tx: dismiss_warnings(tx, texts))
+
+        cross = button("", dismiss, "close", "quiet", "Dismiss until it changes")
+        cross.setAccessibleName(f"Dismiss: {notice.text}")
+        return row((self._line(notice, symbol="alert-outline"), 1), cross, gap=0)
+
+    def _unfold(self, key: str) -> None:
+        self._unfolded.add(key)
+        self.refresh_now()
 
     def _line(self, notice: Notice, *, aside: str = "", symbol: str = "") -> QWidget:
         lead = label(aside, "muted")
@@ -136,6 +183,10 @@ class TodayScreen(Screen):
         default = label(f"Otherwise, on {due}: {next(iter(options.values())).lower()}", "caption")
         rows = [row(*answers[start : start + 3], STRETCH) for start in range(0, len(answers), 3)]
         return column(asking, *rows, yielding(default), margin=6, gap=4)
+
+
+def _link_row(text: str, clicked: Callable[[], object]) -> Part:
+    return row(34, button(text, clicked, role="link"), STRETCH, gap=0)
 
 
 def _panel(title: str, lines: Sequence[Part], otherwise: str = "") -> list[QWidget]:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.adventure.aftermath.actions import name_heir, set_reserve, squander
+from acks_desktop.campaign.adventure.aftermath.actions import set_reserve, squander
 from acks_desktop.campaign.adventure.aftermath.queries import reserves
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.queries import RosterRow, roster_rows
@@ -11,9 +11,10 @@ from acks_desktop.core.money import percent
 from acks_desktop.core.numbers import figure, parse_whole
 from acks_desktop.store.tables.aftermath import Reserve
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.estates import Estate
 from acks_desktop.ui.panels.working import Counter
 from acks_desktop.ui.widgets.basics import button, prose
-from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field
+from acks_desktop.ui.widgets.fields import Choice, Typed, money_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -42,7 +43,7 @@ class Reserves(Counter):
             (self.table, 1),
             width=520,
         )
-        self.buttons.insertWidget(0, button("Name an heir…", self._ask_heir))
+        self.buttons.insertWidget(0, button("Settle an estate…", self._ask_whose))
         self.resize(520, 420)
         self._roster: list[RosterRow] = []
         self.catch_up()
@@ -56,17 +57,17 @@ class Reserves(Counter):
             f"The reserve of {reserve.player}", lambda tx: set_reserve(tx, reserve.player, parse_whole(typed))
         )
 
-    def _played(self, dead: bool) -> dict[int, str]:
-        """Players' characters, the living or the dead first, and the selected player's first among them."""
+    def _played(self) -> dict[int, str]:
+        """Players' characters, the living first, and the selected player's first among them."""
         player = each.player if (each := self.table.current()) else ""
-        rows = sorted(self._roster, key=lambda row: (row.dead != dead, row.player != player))
+        rows = sorted(self._roster, key=lambda row: (row.dead, row.player != player))
         if not any(row.player for row in rows):
             raise Refusal("Give a character a player first, under Details in the Roster.")
         return {row.id: row.name for row in rows if row.player}
 
     def act(self) -> None:
         fields = [
-            Choice("character_id", "Who", self._played(False)),
+            Choice("character_id", "Who", self._played()),
             money_field("amount", "Amount"),
             Typed("on", "On"),
         ]
@@ -79,20 +80,17 @@ class Reserves(Counter):
             across=3,
         )
 
-    def _ask_heir(self) -> None:
-        living = {row.id: row.name for row in sorted(self._roster, key=lambda row: -row.id) if not row.dead}
-        fields = [
-            Choice("deceased_id", "Heir of", self._played(True)),
-            Choice("heir_id", "The heir", living, searchable=True),
-            Tick("inherits", "Inherits the purse", hint=f"The bank takes {percent(self.desk.book.combat.bank_fee)}."),
-        ]
-        intro = "Make the heir in the Roster first. The reserve raises the heir's XP and level, and is "
+    def _ask_whose(self) -> None:
+        dead = {row.id: row.name for row in self._roster if row.player and row.dead}
+        if not dead:
+            raise Refusal("No player's character is dead.")
+        intro = "The reserve raises the heir's XP and level, and is "
         intro += "then spent." if self.desk.book.rulings.heir_spends_reserve else "not used up."
         ask(
             self,
-            "Name an heir",
-            "Name",
-            fields,
-            lambda given: self.desk.act("Name an heir", lambda tx: name_heir(tx, **given)),
+            "Settle an estate",
+            "Go on",
+            [Choice("character_id", "Whose", dead)],
+            lambda given: Estate(self.desk, self, given["character_id"]).open(),
             intro=intro,
         )

@@ -1,8 +1,12 @@
-"""What the reserves of XP do when a player is renamed."""
+"""The players' reserves of XP."""
 
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.happenings import PlayerRenamed
 from acks_desktop.store.tables.aftermath import Reserve
+
+
+def reserve_of(tx: Tx, player: str) -> Reserve:
+    return tx.first(Reserve, player=player) or tx.add(Reserve(player=player))
 
 
 def rename_reserve(tx: Tx, renamed: PlayerRenamed) -> None:

@@ -1,0 +1,28 @@
+"""What a lord would know: all that befalls the domain, and the great events of those who hold of it."""
+
+from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.view import Tx
+from acks_desktop.store.tables.domains import Domain
+
+
+def lords_of(domain: Domain) -> list[Link]:
+    """Its ruler and its liege as they now are, who are told though the news is that they are so no longer."""
+    lords = (Link(Subject.CHARACTER, domain.ruler_id), Link(Subject.DOMAIN, domain.liege_id))
+    return [each for each in lords if each.id]
+
+
+def tell_lords(tx: Tx, domain: Domain, text: str, detail: str = "") -> None:
+    tx.tell("domains", text, Link(Subject.DOMAIN, domain.id), detail, also=lords_of(domain))
+
+
+def tell_of_unrest(tx: Tx, domain: Domain, before: int, after: int) -> None:
+    """A liege hears when a vassal's people rise, and when they are quiet again."""
+    levels = tx.book.domains.morale.levels
+    was = levels[before]
+    mood = levels[after]
+    if mood.revolt and not was.revolt:
+        tell_lords(tx, domain, f"{domain.name} is in revolt")
+    elif mood.revenue_lost and not was.revenue_lost:
+        tell_lords(tx, domain, f"There is unrest in {domain.name}, and its revenue falls")
+    elif was.revenue_lost and not mood.revenue_lost:
+        tell_lords(tx, domain, f"Order is restored in {domain.name}")

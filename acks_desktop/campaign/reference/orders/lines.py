@@ -1,0 +1,153 @@
+"""What a line of orders is, and the kinds of line that every subject's are made from."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.validation import money
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.records.journal.actions import write_note
+from acks_desktop.campaign.records.ledger.actions import enter, transfer
+from acks_desktop.campaign.records.ledger.queries import owners
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import gp, read_money
+from acks_desktop.core.names import Key, Matcher, fold, meant_by
+from acks_desktop.core.numbers import counted, figure, parse_whole, parse_yes_or_no, yes_or_no
+
+Action = Callable[[Tx], object]
+_BETWEEN_ORDERS = re.compile(r"[;\n]|,\s+(?=\d+\s)")
+_AFTER_AMOUNT = re.compile(r"\s*(?:a|per|each|/)\s*(?:family|month)\.?$", re.IGNORECASE)
+
+
+class Deed(NamedTuple):
+    """What an order comes to. `words` follow its subject's name."""
+
+    words: str
+    do: Action
+
+
+@dataclass(frozen=True, slots=True)
+class OrderLine:
+    """`read` gives None for an order that changes nothing, and refuses one that makes no sense."""
+
+    key: str  # lasts from the printing of a form to its return
+    subject: str
+    order: str
+    read: Callable[[View, str], Deed | None] = field(compare=False, repr=False)
+    now: str = ""
+    hint: str = ""
+    options: tuple[str, ...] = field(default=(), repr=False)  # offered in the window
+    kind: Literal["standing", "list", "text"] = "list"
+
+    @property
+    def title(self) -> str:
+        return f"{self.subject}: {self.order}"
+
+    def pieces(self, typed: str) -> list[str]:
+        """A list may hold several orders."""
+        pieces = _BETWEEN_ORDERS.split(typed) if self.kind == "list" else [typed]
+        return [each.strip() for each in pieces if each.strip()]
+
+
+class Section(NamedTuple):
+    title: str
+    aside: str
+    lines: list[OrderLine]
+    link: Link | None = None
+
+    def name_of(self, line: OrderLine) -> str:
+        """With its subject, where the section's title does not say whose it is."""
+        return line.order if line.subject in (self.title, self.title.partition(": ")[2]) else line.title
+
+
+class Way(NamedTuple):
+    """How a kind of value is written."""
+
+    read: Callable[[str], Any]
+    show: Callable[[Any], str]
+    options: tuple[str, ...] = ()
+
+
+MONEY = Way(lambda typed: read_money(_AFTER_AMOUNT.sub("", typed)), gp)
+NUMBER = Way(parse_whole, figure)
+YES_OR_NO = Way(parse_yes_or_no, yes_or_no, ("Yes", "No"))
+
+
+def among(names: Mapping[Any, str], what: str) -> Way:
+    return Way(lambda typed: meant_by(typed, names, what), names.__getitem__, tuple(names.values()))
+
+
+class Lines(NamedTuple):
+    """Makes the lines about one row of the campaign."""
+
+    table: str
+    id: int
+    subject: str
+
+    def line(self, key: str, order: str, read: Callable[[View, str], Deed | None], **more: Any) -> OrderLine:
+        return OrderLine(f"{self.table}-{self.id}-{key}", self.subject, order, read, **more)
+
+    def standing(
+        self, key: str, order: str, way: Way, now: Any, edit: Callable[..., object], hint: str = ""
+    ) -> OrderLine:
+        """`edit` is an action that takes the row's id, and the new value by its `key`."""
+
+        def read(_: View, typed: str) -> Deed | None:
+            value = way.read(typed)
+            words = f"{order}, from {way.show(now)} to {way.show(value)}"
+            return None if value == now else Deed(words, lambda tx: edit(tx, self.id, **{key: value}))
+
+        return self.line(key, order, read, now=way.show(now), hint=hint, options=way.options, kind="standing")
+
+    def choice(self, key: str, order: str, now: str, actions: Mapping[str, Callable[[Tx, int], object]]) -> OrderLine:
+        """One of some actions on the row, by name."""
+
+        def read(_: View, typed: str) -> Deed:
+            chosen = meant_by(typed, {name: name for name in actions}, f"one of: {', '.join(actions)}")
+            return Deed(f"{order}: {chosen.lower()}", lambda tx: actions[chosen](tx, self.id))
+
+        return self.line(key, order, read, now=now, hint=f"{', '.join(actions)}.", options=tuple(actions))
+
+    def text(self, key: str, order: str, heading: str, about: Link | None) -> OrderLine:
+        """Free words, which go to the Journal for the judge alone."""
+
+        def read(_: View, typed: str) -> Deed:
+            words = f"{order}, for the Journal: “{' '.join(typed.split())}”"
+            return Deed(words, lambda tx: write_note(tx, f"{heading}\n{typed}", about=about))
+
+        return self.line(key, order, read, kind="text")
+
+    def spending(self, purse_id: int) -> list[OrderLine]:
+        def spend(_: View, typed: str) -> Deed:
+            amount, purpose = _amount_and(typed, "on|for", "500 gp on a feast")
+            return Deed(f"Spend {gp(amount)} on {purpose}", lambda tx: enter(tx, purse_id, -amount, purpose))
+
+        def pay(view: View, typed: str) -> Deed:
+            amount, name = _amount_and(typed, "to", "500 gp to a character or a domain")
+            payees = {each.purse_id: each.name for each in owners(view) if each.purse_id != purse_id}
+            if sum(fold(each) == fold(name) for each in payees.values()) > 1:
+                raise Refusal(f"More than one purse belongs to a “{name}”.")
+            payee = meant_by(name, payees, "anyone with a purse")
+            return Deed(f"Transfer {gp(amount)} to {payees[payee]}", lambda tx: transfer(tx, purse_id, payee, amount))
+
+        return [
+            self.line("spend", "Spend", spend, hint="Such as: 500 gp on a feast"),
+            self.line("transfer", "Transfer", pay, hint="Such as: 500 gp to a character or a domain"),
+        ]
+
+
+def _amount_and(typed: str, joints: str, example: str) -> tuple[int, str]:
+    found = re.fullmatch(rf"(.*?\d.*?)\s+(?:{joints})\s+(.+)", typed, re.IGNORECASE)
+    if not found:
+        raise Refusal(f"“{typed}” should read like “{example}”.")
+    return money("The amount", 1)(read_money(found[1])), found[2]
+
+
+def some_of(typed: str, names: Mapping[Key, str], what: str) -> tuple[int, Key]:
+    """Such as `20 heavy infantry`. A name may itself begin with a number."""
+    if (key := Matcher((name, key) for key, name in names.items()).find(typed)) is not None:
+        return 1, key
+    number, name = counted(typed)
+    return number, meant_by(name, names, what)

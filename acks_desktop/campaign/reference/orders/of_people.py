@@ -1,0 +1,96 @@
+"""A character's orders: plans, spending and those in service."""
+
+from dataclasses import replace
+
+from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.markets.actions import buy
+from acks_desktop.campaign.land.markets.queries import local_market, price_for
+from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings, edit_hirelings, hire
+from acks_desktop.campaign.people.hirelings.henchman_actions import dismiss_henchman, set_terms
+from acks_desktop.campaign.people.hirelings.queries import band_from, wage_of
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.reference.orders.lines import MONEY, NUMBER, Deed, Lines, OrderLine, Section, some_of
+from acks_desktop.core.money import gp
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import figure
+from acks_desktop.store.tables.hirelings import Hireling
+from acks_desktop.store.tables.markets import Market
+from acks_desktop.store.tables.roster import Character
+
+
+def plans_of(view: View, link: Link, name: str) -> OrderLine:
+    heading = f"Plans of {name} for {view.calendar.show_month(view.settings.open_month)}"
+    lines = Lines(link.subject.value, link.id or 0, name)
+    return lines.text("plans", "Plans", heading, link)
+
+
+def household_of(view: View, who: Character, others: set[int]) -> Section:
+    """`others` are other players' characters, whom a player's orders never name."""
+    lines = Lines("character", who.id, who.name)
+    found = [
+        _buying(view, lines),
+        *lines.spending(who.purse_id),
+        _hiring(view, lines),
+        *(
+            _henchman(view, each)
+            for each in view.all(Character, employer_id=who.id, dead=False)
+            if each.id not in others
+        ),
+        *(
+            band_line(view, who.name, each)
+            for each in view.all(Hireling, employer_id=who.id, domain_id=None, dismissed=False)
+        ),
+    ]
+    aside = f"{gp(purses.balance(view, who.purse_id))} in the purse"
+    return Section(who.name, aside, found, Link(Subject.CHARACTER, who.id))
+
+
+def _buying(view: View, lines: Lines) -> OrderLine:
+    wares = {key: each.name for key, each in view.book.equipment.items()}
+
+    def read(view: View, typed: str) -> Deed:
+        number, key = some_of(typed, wares, "in the lists of equipment")
+        market_id = local_market(view, lines.id)
+        cost = price_for(view, view.get(Character, lines.id), view.book.equipment[key].price, number)
+        where = f" in {view.get(Market, market_id).name}" if market_id else ""
+        words = f"Buy {wares[key]} × {figure(number)}{where}, for {cost.text}"
+        return Deed(words, lambda tx: buy(tx, lines.id, key, number, market_id))
+
+    return lines.line("buy", "Buy", read, hint="Such as: 2 lanterns; plate armor", options=tuple(wares.values()))
+
+
+def _hiring(view: View, lines: Lines) -> OrderLine:
+    kinds = {key: each.name for key, each in view.book.hirelings.kinds.items() if each.role != "henchman"}
+
+    def read(_: View, typed: str) -> Deed:
+        number, key = some_of(typed, kinds, "a kind of mercenary or specialist")
+        return Deed(f"Hire {kinds[key]} × {figure(number)}", lambda tx: hire(tx, lines.id, key, number))
+
+    return lines.line(
+        "hire", "Hire", read, hint="Such as: 20 heavy infantry; an armorer", options=tuple(kinds.values())
+    )
+
+
+def _henchman(view: View, henchman: Character) -> OrderLine:
+    lines = Lines("character", henchman.id, henchman.name)
+    wage = lines.standing("wage", "Wage a month", MONEY, wage_of(view, henchman.level, henchman.wage), set_terms)
+
+    def read(view: View, typed: str) -> Deed | None:
+        if fold(typed).rstrip(".") == "dismiss":
+            return Deed("Is dismissed", lambda tx: dismiss_henchman(tx, lines.id))
+        return wage.read(view, typed)
+
+    return replace(wage, read=read, hint="Or write: dismiss", options=("Dismiss",))
+
+
+def band_line(view: View, keeper: str, band: Hireling) -> OrderLine:
+    def keep(tx: Tx, band_id: int, quantity: int) -> None:
+        if quantity:
+            edit_hirelings(tx, band_id, quantity=quantity)
+        else:
+            dismiss_hirelings(tx, band_id)
+
+    name = band_from(view, band, None).name
+    hint = f"How many to keep, at {gp(band.wage)} each" if band.paid else "How many to keep, unpaid"
+    return Lines("hireling", band.id, keeper).standing("quantity", name, NUMBER, band.quantity, keep, hint)

@@ -1,0 +1,112 @@
+"""A caster's orders: what becomes of the queue, and what joins it."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.magic.research import actions
+from acks_desktop.campaign.magic.research.drafts import draft
+from acks_desktop.campaign.magic.research.kinds import KINDS, task
+from acks_desktop.campaign.magic.research.offered_designs import rituals_for
+from acks_desktop.campaign.magic.research.queries import QueueEntry, open_entries
+from acks_desktop.campaign.magic.research.quotes import researcher
+from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine, Section, some_of
+from acks_desktop.core.money import gp
+from acks_desktop.core.names import meant_by
+from acks_desktop.core.numbers import count
+from acks_desktop.rules.research.designs import ItemDesign
+from acks_desktop.rules.research.listed_items import listed_designs
+from acks_desktop.rules.roster.magic import forms_for
+from acks_desktop.store.tables.research import Formula
+from acks_desktop.store.tables.roster import Character
+
+_OF_AN_ITEM = {"name", "form", "charges", "base", "plus", "versus", "versus_plus"}
+
+
+def research_section(view: View, caster: Character) -> Section | None:
+    """Nothing for one who has no work, and is not yet able to do any."""
+    rules = view.book.research
+    level = researcher(influences_on(view, caster)).level
+    entries = open_entries(view, caster.id)
+    lines = Lines("character", caster.id, caster.name)
+    found = [_project(caster, each) for each in entries]
+    if level >= rules.spells.from_level:
+        found += [_spell(view, lines, caster), _item(view, lines)]
+    if level >= rules.rituals.from_level:
+        found += [_ritual(view, lines, caster, "ritual"), _ritual(view, lines, caster, "casting")]
+    ends = entries[-1].ends if entries else None
+    aside = f"the queue runs out on {view.calendar.show(ends)}" if ends else "" if entries else "nothing is queued"
+    return Section(f"Research: {caster.name}", aside, found, Link(Subject.CASTER, caster.id)) if found else None
+
+
+def _project(caster: Character, entry: QueueEntry) -> OrderLine:
+    choices: dict[str, Callable[[Tx, int], object]] = {"First": lambda tx, row: actions.move_project(tx, row, 0)}
+    if entry.project.state == "paused":
+        choices["Resume"] = actions.resume_project
+    else:
+        choices["Pause"] = actions.pause_project
+    choices |= {"Repeat": actions.repeat_project, "Cancel": actions.cancel_project}
+    now = f"{entry.status}, {entry.progress} days"
+    return Lines("project", entry.id, caster.name).choice("state", entry.title, now, choices)
+
+
+def _queued(view: View, caster_id: int, kind: str, fields: dict[str, Any], more: str = "") -> Deed:
+    project = draft(view, caster_id, kind, fields)
+    work = task(kind, project.name)
+    words = f"{work[0].upper()}{work[1:]}{more}, for {gp(project.cost)} and {count(project.days, 'day')}"
+    return Deed(words, lambda tx: actions.queue_project(tx, caster_id, kind, **fields))
+
+
+def _spell(view: View, lines: Lines, caster: Character) -> OrderLine:
+    forms = {form.name: form for form in forms_for(view.book.classes[caster.class_key], view.book)}
+
+    def read(view: View, typed: str) -> Deed:
+        if invented := re.fullmatch(r"(.+?),?\s+level (\d)", typed, re.IGNORECASE):
+            return _queued(view, lines.id, "spell", {"name": invented[1], "spell_level": int(invented[2])})
+        name = meant_by(typed, {name: name for name in forms}, "a listed spell, and a new one needs its level")
+        return _queued(view, lines.id, "spell", {"name": name, "spell_level": forms[name].level})
+
+    hint = "A listed one, or such as: Ice Lance, level 3"
+    return lines.line("spell", "Research a spell", read, hint=hint, options=tuple(forms))
+
+
+def _item(view: View, lines: Lines) -> OrderLine:
+    designs = {name: each.design for name, each in listed_designs(view.book.magic_items, view.book).items()}
+    for formula in view.all(Formula, character_id=lines.id, kind="item"):
+        designs[formula.name] = ItemDesign.model_validate(formula.design)
+
+    def read(view: View, typed: str) -> Deed:
+        charged = re.fullmatch(r"(.+?),?\s+(?:with )?(\d{1,3}) charges?", typed, re.IGNORECASE)
+        names = {name: name for name in designs}
+        number, name = some_of(charged[1] if charged else typed, names, "a listed item, or one of the formulas")
+        design = designs[name]
+        fields = design.model_dump(include=_OF_AN_ITEM)
+        fields["effects"] = [(each.spell, each.level, each.use) for each in design.effects]
+        fields["charges"] = int(charged[2]) if charged else design.charges or None
+        fields["repeats"] = number - 1
+        return _queued(view, lines.id, "item", fields, f" × {number}, each" if number > 1 else "")
+
+    hint = "Such as: 2 potions of healing; sword +1"
+    return lines.line("item", "Make an item", read, hint=hint, options=tuple(designs))
+
+
+def _ritual(view: View, lines: Lines, caster: Character, kind: str) -> OrderLine:
+    names = {name: name for name in rituals_for(view, caster)}
+
+    def read(view: View, typed: str) -> Deed:
+        name, *target = re.split(r"\s+on\s+", typed, maxsplit=1, flags=re.IGNORECASE)
+        fields: dict[str, Any] = {"name": meant_by(name, names, "a ritual")}
+        if not target:
+            return _queued(view, lines.id, kind, fields)
+        listed = view.book.research.rituals.listed.get(rituals_for(view, caster)[fields["name"]].key)
+        table, key = ("domain", "domain_id") if listed and listed.land else ("character", "subject_id")
+        targets = names_by_id(view, table)
+        fields[key] = meant_by(target[0], targets, f"a {table}")
+        return _queued(view, lines.id, kind, fields, f" on {targets[fields[key]]}")
+
+    hint = "Such as: Harvest on a domain" if kind == "casting" else "Such as: Harvest"
+    return lines.line(kind, KINDS[kind].title, read, hint=hint, options=tuple(names))

@@ -1,0 +1,124 @@
+"""Returned order forms: what each asks for, to accept or strike before it is all carried out as one step."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.base.view import Progress
+from acks_desktop.campaign.reference.orders.actions import carry_out
+from acks_desktop.campaign.reference.orders.returned import ReturnedForm
+from acks_desktop.campaign.reference.orders.sheets import Change
+from acks_desktop.core.errors import ItemRefusal, Refusal
+from acks_desktop.core.numbers import count
+from acks_desktop.exchange.order_forms import returned_form
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.widgets.basics import label, prose, show_lines
+from acks_desktop.ui.widgets.forms import Dialog
+from acks_desktop.ui.widgets.models import Column, Layout
+from acks_desktop.ui.widgets.tables import Table
+
+
+class _Item(NamedTuple):
+    number: int
+    player: str
+    text: str
+    change: Change | None = None  # or else it is something that could not be read
+    is_doubtful: bool = False
+
+
+def ask_to_carry_out(desk: Desk, parent: QWidget, paths: Sequence[Path]) -> None:
+    items: list[_Item] = []
+    warnings: list[str] = []
+
+    def read(progress: Progress) -> bool:
+        for place, path in enumerate(paths):
+            progress(place / len(paths))
+            try:
+                form, foreseen = returned_form(desk.campaign, path)
+            except Refusal as refusal:
+                items.append(_Item(len(items), "", str(refusal)))
+                continue
+            warnings.extend(foreseen)
+            _list_form(items, form, path.name)
+        return True
+
+    if desk.at_length("Reading the forms", read):
+        ReturnedOrders(desk, parent, items, list(dict.fromkeys(warnings))).open()
+
+
+def _list_form(items: list[_Item], form: ReturnedForm, file_name: str) -> None:
+    doubt = form.doubt
+    if any(each.player == form.player for each in items):
+        doubt = doubt or f"{file_name} is a second form from {form.player}."
+    notes = [f"{doubt} Tick whatever should be carried out all the same."] if doubt else []
+    notes += [f"Not read. {each}" for each in form.unread]
+    if not form.changes and not notes:
+        notes.append(f"{file_name} asks for nothing that has not been done.")
+    for note in notes:
+        items.append(_Item(len(items), form.player, note))
+    for change in form.changes:
+        items.append(_Item(len(items), form.player, change.sentence, change, bool(doubt)))
+
+
+class ReturnedOrders(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget, items: list[_Item], warnings: list[str]) -> None:
+        self._desk = desk
+        self._items = items
+        self._accepted = {each.number for each in items if each.change and not each.is_doubtful}
+        columns: list[Column[_Item]] = [
+            Column(
+                "Order",
+                lambda each: each.text,
+                ink=lambda each: "" if each.change else "bad",
+                symbol=lambda each: "" if each.change else "alert-outline",
+            ),
+            Column("From", lambda each: each.player, width=120),
+        ]
+        layout = Layout(
+            columns,
+            lambda each: each.number,
+            hint=lambda each: each.text,
+            ticked=lambda each: each.number in self._accepted if each.change else None,
+        )
+        self.table = Table("Returned orders", layout, sortable=False)
+        self.table.show_rows(items)
+        self.table.rows.toggled.connect(self._toggle)
+        whole_text = prose("", "muted")
+        self.table.picked.connect(lambda each: whole_text.setText(each.text[:600] if each else ""))
+        notice = prose("", "notice")
+        intro = prose("Untick an order to strike it. Nothing changes until you carry them out, as one step.", "muted")
+        super().__init__(
+            parent,
+            "Returned orders",
+            "Carry out",
+            self._carry_out,
+            intro,
+            (self.table, 1),
+            whole_text,
+            notice,
+            width=900,
+        )
+        show_lines(notice, warnings, 3)
+        self._count = label("", "muted")
+        self.buttons.insertWidget(0, self._count)
+        self.resize(1000, min(680, parent.window().height() - 48))
+        self._show_count()
+        self.main_button.setFocus()
+
+    def _toggle(self, item: _Item) -> None:
+        self._accepted ^= {item.number}
+        self._show_count()
+
+    def _show_count(self) -> None:
+        asked = sum(each.change is not None for each in self._items)
+        self._count.setText(f"{len(self._accepted)} of {count(asked, 'order')} accepted")
+        self.main_button.setEnabled(bool(self._accepted))
+
+    def _carry_out(self) -> None:
+        changes = [each.change for each in self._items if each.change and each.number in self._accepted]
+        try:
+            self._desk.act(f"Carry out {count(len(changes), 'order')}", lambda tx: carry_out(tx, changes))
+        except ItemRefusal as refusal:
+            raise Refusal(f"{changes[refusal.index].sentence} That cannot be done: {refusal}") from None

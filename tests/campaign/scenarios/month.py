@@ -1,0 +1,52 @@
+from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
+from acks_desktop.campaign.adventure.aftermath.estates import bequests
+from acks_desktop.campaign.adventure.ventures import market_actions
+from acks_desktop.campaign.adventure.ventures.journey_actions import delay
+from acks_desktop.campaign.land.domains import actions as domains
+from acks_desktop.campaign.land.domains.order_actions import correct_since
+from acks_desktop.campaign.land.markets.actions import sell_gear
+from acks_desktop.campaign.people.roster import actions as roster
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.people.roster.spell_actions import choose_spells
+from acks_desktop.campaign.records.journal import actions as journal
+from acks_desktop.campaign.records.journal.players import player_named
+from acks_desktop.campaign.reference.orders.actions import carry_out
+from acks_desktop.campaign.reference.orders.sheets import change_for, order_sheet
+from acks_desktop.store.tables.roster import Item
+from acks_desktop.store.tables.ventures import Venture
+from tests.campaign.scenarios import scenario
+from tests.support import character, domain
+
+scenario(domains.edit_domains, edits=[(5, "tax_rate", 300), (6, "treasury", 0), (7, "liege", "Caldwick")])
+scenario(domains.name_rulers, names={3: "Old Wat"})
+scenario(correct_since, domain_id=5, field="land_rate", value=1100, since=0)
+scenario(journal.dismiss_warnings, texts=["Vigil is in debt."])
+scenario(choose_spells, character_id=2, names=["Sleep", "Web"])
+scenario(sell_gear, lambda tx: {"item_id": tx.first(Item, character_id=1, magic=False).id, "price": 100})
+scenario(roster.join_party, lambda tx: {"character": character(tx, "Maud Ferrers"), "party_id": None})
+
+
+@scenario(journal.restore_warnings)
+def _(tx):
+    journal.dismiss_warnings(tx, ["Vigil is in debt."])
+    return {}
+
+
+@scenario(settle_estate)
+def _(tx):
+    set_dead(tx, 2, True)
+    return {"character_id": 2, "heirs": {each.key: 6 for each in bequests(tx, 2)}, "through_bank": True}
+
+
+@scenario(market_actions.fill_order)
+def _(tx):
+    venture = tx.first(Venture, quick="")
+    if venture.arrive_day:
+        delay(tx, venture.id, -1000)
+    return {"venture_id": venture.id, "ware": "salt", "loads": 2, "selling": False}
+
+
+@scenario(carry_out)
+def _(tx):
+    line = order_sheet(tx, player_named(tx, "Ines")).lines[f"domain-{domain(tx, 'Harrowmark').id}-troops"]
+    return {"changes": [change_for(tx, line, "10 bowmen")]}

@@ -1,0 +1,122 @@
+import json
+
+import pytest
+from pypdf import PdfWriter
+
+from acks_desktop.campaign.adventure.ventures.journey_actions import add_cargo, delay
+from acks_desktop.campaign.base.checks import problems
+from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.land.domains.town_actions import add_town
+from acks_desktop.campaign.magic.research.queries import open_entries
+from acks_desktop.campaign.records.journal.players import player_named
+from acks_desktop.campaign.reference.orders.actions import carry_out
+from acks_desktop.campaign.reference.orders.sheets import change_for, order_sheet
+from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables.ventures import Venture
+from tests.forms import filled_form
+from tests.support import ask, character, do, domain, every_row
+
+
+def test_a_filled_form_is_carried_out_once_and_what_cannot_be_read_is_named(acks, demo, tmp_path):
+    orders = {
+        "Maud Ferrers: Plans": "Rides to Łódź.\rBack by harvest.",
+        "Harrowmark: Tax a family": "2,5",
+        "Harrowmark: Garrison a family": "4 gp a family",
+        "Harrowmark: Festivals a season": "plenty",
+        "Harrowmark: Investment a month": "1.200",
+        "Harrowmark: Pay the tithe": "no",
+        "Harrowmark: The Ford Gate": "pause",
+        "Harrowmark: Bowmen": "-5",
+        "Harrowmark: Transfer": "500 gp to maud",
+        "Maud Ferrers: Hire": "10 heavy infantry; 2 dragons",
+        "Brannoc Deepdelver: Wage a month": "dismiss",
+    }
+    form = filled_form(demo, "Ines", tmp_path / "Ines.pdf", orders)
+    before = every_row(demo)
+    told = json.loads(acks("import", "orders", demo.path, form, "--json").stdout)
+    assert told["changes"] == [
+        "Maud Ferrers: Plans, for the Journal: “Rides to Łódź. Back by harvest.”",
+        "Harrowmark: Tax a family, from 2 gp to 2.50 gp.",
+        "Harrowmark: Pay the tithe, from Yes to No.",
+        "Harrowmark: The Ford Gate: pause.",
+        "Harrowmark: Transfer 500 gp to Maud Ferrers.",
+        "Maud Ferrers: Hire Heavy Infantry × 10.",
+        "Brannoc Deepdelver: Is dismissed.",
+    ]
+    assert [each.split(": ")[1] for each in told["unread"]] == [
+        "Festivals a season",
+        "Investment a month",
+        "Hire",
+        "Bowmen",
+    ]
+    assert "could mean 1200 or 1.2" in told["unread"][1]
+    harrowmark = ask(demo, domain, "Harrowmark")
+    assert (harrowmark.tax_rate, harrowmark.pays_tithe, harrowmark.investment) == (250, False, 1000_00)
+    assert ask(demo, character, "Brannoc Deepdelver").employer_id is None
+    assert (
+        ask(demo, View.value, "SELECT detail FROM event WHERE text LIKE 'Plans of%'")
+        == "Rides to Łódź.\nBack by harvest."
+    )
+    assert json.loads(acks("import", "orders", demo.path, form, "--json").stdout)["changes"] == []
+    demo.undo()
+    assert every_row(demo) == before
+
+
+def test_a_form_of_another_campaign_or_month_or_with_no_fields_changes_nothing(acks, demo, empty_file, tmp_path):
+    form = filled_form(demo, "Priya", tmp_path / "Priya.pdf", {"Vigil: Tax a family": "3"})
+    flat = PdfWriter()
+    flat.add_blank_page(100, 100)
+    flat.write(tmp_path / "flat.pdf")
+    (tmp_path / "cut.pdf").write_bytes(form.read_bytes()[:3000])
+    do(demo, advance_months, 1)
+    before = every_row(demo)
+    for file, source, cause in (
+        (empty_file, form, "another campaign"),
+        (demo.path, form, "another month: Reaping, year 3"),
+        (demo.path, tmp_path / "flat.pdf", "has no fields"),
+        (demo.path, tmp_path / "cut.pdf", "cannot be read as a PDF"),
+    ):
+        assert cause in acks("import", "orders", file, source, exits=1).stderr
+    assert every_row(demo) == before
+
+
+def test_each_kind_of_order_reaches_its_action(demo):
+    def give(player, title, typed):
+        (line,) = (each for each in order_sheet(tx, player_named(tx, player)).lines.values() if each.title == title)
+        changes = [change_for(tx, line, piece) for piece in line.pieces(typed)]
+        carry_out(tx, changes)
+        return " ".join(each.sentence for each in changes)
+
+    with demo.step("Orders", rehearsal=True) as tx:
+        edit_domain(tx, domain(tx, "Oakhanger").id, liege_id=domain(tx, "Vigil").id)
+        add_town(tx, domain(tx, "Vigil").id, "Vigil", 100)
+        venture = tx.first(Venture, quick="")
+        if venture.arrive_day:
+            delay(tx, venture.id, -1000)
+        venture.leader_id = character(tx, "Wick Tallow").id
+        add_cargo(tx, venture.id, "salt", 3)
+        give("Priya", "The town of Vigil: Investment a month", "1,000")
+        give("Priya", "Vigil: Favor or duty for Oakhanger", "call to arms for 2 months")
+        assert "Gatehouse × 2" in give("Priya", "Vigil: Build", "2 gatehouses")
+        assert "Torch" in give("Priya", "Mother Osyth: Buy", "2 torches, 1 lantern")
+        give("Tomasz", "Ilvane the Grey: Haste", "first")
+        give("Tomasz", "Ilvane the Grey: Research a spell", "Ice Lance, level 3; knock")
+        give("Tomasz", "Ilvane the Grey: Make an item", "2 potions of invisibility; sword +1")
+        give("Tomasz", "Ilvane the Grey: Cast a ritual", "Harvest on Vigil")
+        give("Joss", "The Lamplighters: Thief 1 × 5", "2 stealing")
+        give("Joss", "The Lamplighters: Bribe for each trial", "350")
+        assert "Sell 3 loads of salt, at 1 gp or more" in give("Joss", f"{venture.name}: Sell", "all salt at 1 gp")
+        with pytest.raises(Refusal, match="not a market"):
+            give("Joss", f"{venture.name}: Then go to", "Atlantis")
+        queue = [each.title for each in open_entries(tx, character(tx, "Ilvane the Grey").id)]
+        assert queue[0] == "Haste"
+        assert queue[-5:] == ["Ice Lance", "Knock", "Potion of Invisibility × 2", "Sword +1", "Cast Harvest"]
+        assert tx.value("SELECT investment FROM town WHERE name = 'Vigil'") == 1000_00
+        assert (
+            tx.value("SELECT last_month FROM bond WHERE kind = 'arms' AND domain_id = 3") == tx.settings.open_month + 1
+        )
+        assert tx.value("SELECT json_array_length(xp) FROM crew WHERE level = 1 AND hijink = 'stealing'") == 2
+        assert tx.value("SELECT bribe FROM syndicate WHERE name = 'The Lamplighters'") == 2
+        assert problems(tx) == []
