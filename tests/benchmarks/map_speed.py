@@ -33,9 +33,10 @@ from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing,
 from acks_desktop.core.bulk import collect_rarely
 from acks_desktop.ui.maps import exports
 from acks_desktop.ui.maps.atlas import Layers, load_atlas
+from acks_desktop.ui.maps.gestures import ZOOM_STEP
 from acks_desktop.ui.maps.projection import Projection, fitting_side
 from acks_desktop.ui.maps.sprites import Sprites, clear_image
-from acks_desktop.ui.maps.view import ZOOM_STEP, MapView
+from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.theme import apply_theme
 from tests.benchmarks.measuring import scratch
 

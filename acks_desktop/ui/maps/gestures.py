@@ -1,10 +1,12 @@
-"""Telling two fingers on a trackpad from a mouse's wheel. Qt reports both as wheel events."""
+"""What the hand does over a viewer: drags, and swipes on a trackpad."""
 
 from math import log
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QGuiApplication, QInputDevice, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import QGuiApplication, QInputDevice, QNativeGestureEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QWidget
+
+from acks_desktop.core.figures import Point
 
 ZOOM_STEP = 1.25
 NOTCH = 120  # of a wheel, in Qt's eighths of a degree
@@ -13,7 +15,25 @@ _PIXELS_TO_A_NOTCH = 60
 _PAUSE_MS = 250
 
 
+class Drag:
+    """From a press of the left button until it is let go. It is one undo step, made when it finishes."""
+
+    takes_clicks = False  # or else a press that does not move is an ordinary click
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def move(self, point: Point) -> None:
+        """To a point of the viewer's plane."""
+
+    def finish(self) -> None:
+        """It is not called if the drag is dropped."""
+
+    def draw(self, painter: QPainter) -> None:
+        """In device pixels from the plane's origin."""
+
+
 class Swipes:
+    """Tells two fingers on a trackpad from a mouse's wheel. Qt reports both as wheel events."""
+
     def __init__(self, window_system: str = "") -> None:
         self._window_system = window_system or QGuiApplication.platformName()
         self._swiping_until = 0

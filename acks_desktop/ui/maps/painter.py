@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRect, QRectF
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
 
+from acks_desktop.campaign.records.maps.drawing import Spot
 from acks_desktop.core.hexes import Cell, Point, hex_number
 from acks_desktop.ui.maps.atlas import Atlas
 from acks_desktop.ui.maps.mosaic import Mosaic
@@ -169,9 +170,12 @@ class MapPainter:
             painter.drawLines(lines)
             painter.restore()
 
+    def draw_site(self, painter: QPainter, site: Spot) -> None:
+        painter.drawImage(*self._corner_of(site.cell), self._sprites.site(site.kind, site.secret, site.icon))
+
     def _draw_marks(self, painter: QPainter, cell: Cell, has_note: bool) -> None:
         if (site := self.atlas.sites.get(cell)) and not self.atlas.curves.stands_for(site):
-            painter.drawImage(*self._corner_of(cell), self._sprites.site(site.kind, site.secret, site.icon))
+            self.draw_site(painter, site)
         if has_note and self.projection.side >= NOTES_FROM * self.ratio:
             painter.drawImage(*self._corner_of(cell), self._sprites.note())
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QByteArray, QDataStream
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter
 
 from acks_desktop.campaign.records.maps.charts import Chart
 from acks_desktop.campaign.records.maps.layers import beside, centres, places
@@ -18,7 +17,7 @@ from acks_desktop.core.figures import mixed
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.rules.travel.country import is_water
 from acks_desktop.ui.maps.projection import Projection
-from acks_desktop.ui.maps.sprites import BARE, GROUNDS, UNKNOWN, ground_colour, pen
+from acks_desktop.ui.maps.sprites import BARE, GROUNDS, UNKNOWN, ground_colour, painter_path, pen
 
 SHORES_FROM = 6  # pixels to a hex's side
 SHORE_INK = "#4d7389"
@@ -29,7 +28,6 @@ _BAND = 0.41
 _INLET = 0.4
 _LAND, _WATER = 1, 2
 _FINE_FROM = 16  # pixels to a hex's side
-_ELEMENT = np.dtype([("type", ">i4"), ("at", ">f8", 2)])
 Indexes = NDArray[np.intp]
 Lines = NDArray[np.float64]  # by piece, by point, and x and y
 
@@ -52,17 +50,6 @@ def _spline(before: Lines, own: Lines, after: Lines, steps: int) -> Lines:
     t = np.linspace(0, 1, steps + 1)[:, None]
     start, control, end = (each[:, None] for each in ((before + own) / 2, own, (own + after) / 2))
     return np.asarray((1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end, np.float64)
-
-
-def _painter_path(lines: Lines) -> QPainterPath:
-    """Read from Qt's own serial form, which is many times faster than adding each point."""
-    elements = np.ones(lines.shape[:2], _ELEMENT)
-    elements["type"][:, 0] = 0
-    elements["at"] = lines
-    winding = (0).to_bytes(4) + (1).to_bytes(4)
-    path = QPainterPath()
-    QDataStream(QByteArray(elements.size.to_bytes(4) + elements.tobytes() + winding)) >> path
-    return path
 
 
 class Shores:
@@ -161,9 +148,9 @@ class Shores:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the line hides their steps
         for colour, patches in coast.patches:
-            painter.fillPath(_painter_path(patches * scale), QColor(colour))
+            painter.fillPath(painter_path(patches * scale), QColor(colour))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if is_fine:
-            painter.strokePath(_painter_path(coast.ripple * scale), pen(SHORE_INK, 1, 0.25))
-        painter.strokePath(_painter_path(coast.line * scale), pen(SHORE_INK, 1 if side < 30 else min(side / 26, 2.4)))
+            painter.strokePath(painter_path(coast.ripple * scale), pen(SHORE_INK, 1, 0.25))
+        painter.strokePath(painter_path(coast.line * scale), pen(SHORE_INK, 1 if side < 30 else min(side / 26, 2.4)))
         painter.restore()

@@ -4,7 +4,9 @@ from functools import cache, lru_cache
 from math import ceil
 from threading import get_ident
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
@@ -33,6 +35,7 @@ VEILED = 1 << 9  # the judge's reminder that a hex is unexplored
 HIDDEN = 1 << 10  # and that it is for the judge only
 UNKNOWN = VEILED | HIDDEN  # all that the players see of either
 GROUNDS = 1 << 11
+_ELEMENT = np.dtype([("type", ">i4"), ("at", ">f8", 2)])
 
 
 def clear_image(width: int, height: int) -> QImage:
@@ -52,6 +55,17 @@ def pen(colour: str | QColor, width: float, alpha: float = 1, dashes: tuple[floa
 
 def polygon(points: list[tuple[float, float]]) -> QPolygonF:
     return QPolygonF([QPointF(*point) for point in points])
+
+
+def painter_path(lines: NDArray[np.float64]) -> QPainterPath:
+    """Of lines of so many points each. It is read from Qt's serial form, many times faster than adding each."""
+    elements = np.ones(lines.shape[:2], _ELEMENT)
+    elements["type"][:, 0] = 0
+    elements["at"] = lines
+    winding = (0).to_bytes(4) + (1).to_bytes(4)
+    path = QPainterPath()
+    QDataStream(QByteArray(elements.size.to_bytes(4) + elements.tobytes() + winding)) >> path
+    return path
 
 
 def ground_colour(ground: int, rules: MapRules) -> QColor:

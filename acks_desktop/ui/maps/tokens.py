@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF
 
 from acks_desktop.campaign.people.parties.whereabouts import Token
+from acks_desktop.campaign.records.maps.history import Track
 from acks_desktop.core.hexes import Cell
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.maps.projection import Projection
@@ -42,6 +43,15 @@ class Parties:
 
     def _at(self, cell: Cell) -> QPointF:
         return QPointF(*self._projection.centre(cell)) - QPointF(self._area.topLeft())
+
+    def draw_tracks(self, tracks: Sequence[Track]) -> None:
+        for track in tracks:
+            line = QPolygonF([self._at(cell) for cell in track.cells])
+            dashes = () if track.is_recent else (0.1, 2)
+            with self._in_view() as painter:
+                for stroke in (pen(PAPER, 6 * self._ratio, 0.7), pen(PARTY, 3 * self._ratio, 1, dashes)):
+                    painter.setPen(stroke)
+                    painter.drawPolyline(line)
 
     def draw_routes(self) -> None:
         ratio = self._ratio

@@ -1,34 +1,25 @@
-"""The map widget: it pans, zooms, and reports the hexes that are clicked or stroked."""
+"""The map widget: it shows an atlas, and reports the hexes that are clicked or stroked."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QImage,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-)
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent
 
 from acks_desktop.campaign.people.parties.whereabouts import Token
+from acks_desktop.campaign.records.maps.history import Track
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.ui.maps.atlas import Atlas
-from acks_desktop.ui.maps.gestures import ZOOM_STEP, Zooming
+from acks_desktop.ui.maps.gestures import Drag
 from acks_desktop.ui.maps.legend import Swatches, domain_entries, draw_scale, legend_entries, legend_image
 from acks_desktop.ui.maps.painter import MapPainter
 from acks_desktop.ui.maps.projection import extent, fitting_side
 from acks_desktop.ui.maps.sprites import INK, PAPER, pen, polygon
 from acks_desktop.ui.maps.tokens import Parties
+from acks_desktop.ui.maps.viewer import Extent, Viewer
 from acks_desktop.ui.theme import colour
 
-CLOSEST = 110  # pixels to a hex's side
-_DRAG_FROM = 4
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_ZOOMS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 
 
 class Brush(NamedTuple):
@@ -39,8 +30,38 @@ class Brush(NamedTuple):
     radius: int = 0
 
 
-class MapView(Zooming):
-    """With a `brush`, the left button strokes; otherwise it selects and pans. The other buttons always pan."""
+class _Stroke(Drag):
+    takes_clicks = True
+
+    def __init__(self, view: "MapView", brush: Brush, start: Cell) -> None:
+        self._view = view
+        self._brush = brush
+        self._grid = view.map_painter.projection.hexmap.grid
+        self._cells = [start]
+
+    def move(self, point: Point) -> None:
+        cell = self._grid.cell_at(point)
+        if self._brush.shape == "trail":
+            self._cells += self._grid.line(self._cells[-1], cell)[1:]
+        else:
+            self._cells = self._grid.line(self._cells[0], cell) if self._brush.shape == "line" else [cell]
+        self._view.stroking.emit(self._cells)
+
+    def finish(self) -> None:
+        if cells := self._view.under_brush(self._cells):
+            self._view.select(self._cells[-1])
+            self._view.stroked.emit(cells)
+
+    def draw(self, painter: QPainter) -> None:
+        map_painter = self._view.map_painter
+        painter.setPen(pen(INK, map_painter.ratio, 0.5))
+        painter.setBrush(self._brush.colour)
+        for cell in set(self._view.under_brush(self._cells)):
+            painter.drawPolygon(polygon(map_painter.projection.corners(cell)))
+
+
+class MapView(Viewer):
+    """With a `brush`, the left button strokes; otherwise it drags what `find_drag` finds, or selects and pans."""
 
     picked = Signal(object)  # a hex
     stroking = Signal(object)  # the hexes of a stroke so far, in order
@@ -49,113 +70,71 @@ class MapView(Zooming):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Map")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMouseTracking(True)
-        self.setMinimumSize(240, 200)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.atlas: Atlas | None = None
-        self.side = 20.0
         self.brush: Brush | None = None
+        self.find_drag: Callable[[Point, Qt.KeyboardModifier], Drag | None] = lambda _point, _modifiers: None
         self.decorate: Callable[[QPainter, MapPainter], None] | None = None  # draws over the map, in its pixels
         self.selected: Cell | None = None
         self.tokens: list[Token] = []
+        self.tracks: list[Track] = []
         self.shows_legend = False
-        self._middle: Point = (0, 0)
-        self._painter: MapPainter | None = None
-        self._legend: tuple[object, QImage | None] = (None, None)  # what it was drawn for, and the drawing
-        self._fitted = True
+        self._painter: tuple[object, MapPainter | None] = (None, None)  # what it was made for, and the painter
+        self._legend: tuple[object, QImage | None] = (None, None)
         self._hovered: Cell | None = None
-        self._stroke: list[Cell] = []
-        self._grabbed: QPointF | None = None
-        self._dragged = False
+        self.clicked.connect(self._select_at)
 
     def show_atlas(self, atlas: Atlas) -> None:
         old = self.atlas and self.atlas.chart.hexmap
         new = atlas.chart.hexmap
         self.atlas = atlas
-        self._painter = None
         self._legend = (None, None)
         if not old or old.id != new.id or extent(old) != extent(new):
             self.selected = None
             self.fit()
         self.update()
 
-    def show_tokens(self, tokens: list[Token]) -> None:
+    def show_tokens(self, tokens: list[Token], tracks: list[Track] | None = None) -> None:
         self.tokens = tokens
+        self.tracks = tracks or []
         self.update()
 
-    def _map_painter(self) -> MapPainter:
+    @property
+    def map_painter(self) -> MapPainter:
         assert self.atlas
-        if self._painter is None or self._painter.ratio != self.devicePixelRatioF():
-            self._painter = MapPainter(self.atlas, self.side, self.devicePixelRatioF())
-        return self._painter
+        wanted = (self.atlas, self.side, self.devicePixelRatioF())
+        made_for, painter = self._painter
+        if painter is None or made_for != wanted:
+            painter = MapPainter(*wanted)
+            self._painter = wanted, painter
+        return painter
 
-    def _area(self) -> QRect:
-        """What is in view, in the painter's pixels."""
-        painter = self._map_painter()
-        x, y = painter.projection.pixel(self._middle)
-        width, height = self.width() * painter.ratio, self.height() * painter.ratio
-        return QRect(round(x - width / 2), round(y - height / 2), round(width) + 1, round(height) + 1)
+    @property
+    def hovered(self) -> Cell | None:
+        is_on_map = self.atlas and self._hovered and self.atlas.chart.hexmap.holds(self._hovered)
+        return self._hovered if is_on_map and self.underMouse() else None
 
-    def _point_at(self, position: QPointF) -> Point:
-        painter = self._map_painter()
-        area = self._area()
-        return painter.projection.point(
-            (area.left() + position.x() * painter.ratio, area.top() + position.y() * painter.ratio)
-        )
+    def extent(self) -> Extent | None:
+        return extent(self.atlas.chart.hexmap) if self.atlas else None
 
-    def cell_at(self, position: QPointF) -> Cell:
-        assert self.atlas
-        return self.atlas.chart.hexmap.grid.cell_at(self._point_at(position))
+    def scales(self) -> Point:
+        return self.map_painter.projection.pixel((1, 1)) if self.atlas else super().scales()
 
-    def position_of(self, cell: Cell) -> QPointF:
-        painter = self._map_painter()
-        return (QPointF(*painter.projection.centre(cell)) - QPointF(self._area().topLeft())) / painter.ratio
-
-    def _fitting_side(self) -> float:
+    def fitting_side(self, extent: Extent) -> float:
         assert self.atlas
         ratio = self.devicePixelRatioF()
         return fitting_side(self.atlas.chart.hexmap, (self.width() - 2) * ratio, (self.height() - 2) * ratio) / ratio
 
-    def _look(self, middle: Point, side: float) -> None:
+    def cell_at(self, position: QPointF) -> Cell:
         assert self.atlas
-        left, top, right, bottom = extent(self.atlas.chart.hexmap)
-        if side != self.side:
-            self.side = min(max(side, min(self._fitting_side() / 2, 8)), CLOSEST)
-            self._painter = None
-        self._middle = (min(max(middle[0], left), right), min(max(middle[1], top), bottom))
-        self._fitted = False
-        self.update()
+        return self.atlas.chart.hexmap.grid.cell_at(self.point_at(position))
 
-    def fit(self) -> None:
-        if self.atlas:
-            left, top, right, bottom = extent(self.atlas.chart.hexmap)
-            self._look(((left + right) / 2, (top + bottom) / 2), min(self._fitting_side(), 48))
-            self._fitted = True
+    def position_of(self, cell: Cell) -> QPointF:
+        assert self.atlas
+        return self.position_at(self.atlas.chart.hexmap.grid.centre(cell))
 
     def centre_on(self, cell: Cell, least_side: float = 0) -> None:
         assert self.atlas
-        self._look(self.atlas.chart.hexmap.grid.centre(cell), max(self.side, least_side))
-
-    def zoom(self, steps: float, at: QPointF | None = None) -> None:
-        """What is under `at` stays under it."""
-        at = QPointF(self.rect().center()) if at is None else at
-        before = self._point_at(at)
-        self._look(self._middle, self.side * ZOOM_STEP**steps)
-        after = self._point_at(at)
-        self._look((self._middle[0] + before[0] - after[0], self._middle[1] + before[1] - after[1]), self.side)
-
-    def follow(self, other: "MapView") -> None:
-        """Show what another view of the same map shows, as large as this one allows."""
-        if other._fitted:
-            self.fit()
-        else:
-            self._look(other._middle, other.side * min(self.width() / other.width(), self.height() / other.height()))
-
-    def pan(self, by: QPointF) -> None:
-        painter = self._map_painter()
-        x, y = painter.projection.point((by.x() * painter.ratio, by.y() * painter.ratio))
-        self._look((self._middle[0] - x, self._middle[1] - y), self.side)
+        self.look(self.atlas.chart.hexmap.grid.centre(cell), max(self.side, least_side))
 
     def toggle_legend(self) -> None:
         self.shows_legend = not self.shows_legend
@@ -168,72 +147,38 @@ class MapView(Zooming):
             self.picked.emit(cell)
             self.update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._fitted:
-            self.fit()
+    def _select_at(self, point: Point) -> None:
+        assert self.atlas
+        self.select(self.atlas.chart.hexmap.grid.cell_at(point))
 
-    @property
-    def has_content(self) -> bool:
-        return self.atlas is not None
+    def focus_point(self) -> Point:
+        assert self.atlas
+        return self.atlas.chart.hexmap.grid.centre(self.selected) if self.selected else super().focus_point()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.brush and event.button() == Qt.MouseButton.LeftButton:
-            cell = self.cell_at(event.position())
-            goes_on = self.selected if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else None
-            self._stroke = [goes_on or cell]
-            self._extend_stroke(cell)
-        else:
-            self._grabbed = event.position()
-            self._dragged = False
-        self.update()
+    def take_hold(self, point: Point, modifiers: Qt.KeyboardModifier) -> Drag | None:
+        assert self.atlas
+        if self.brush is None:
+            return self.find_drag(point, modifiers)
+        goes_on = self.selected if modifiers & Qt.KeyboardModifier.ShiftModifier else None
+        stroke = _Stroke(self, self.brush, goes_on or self.atlas.chart.hexmap.grid.cell_at(point))
+        stroke.move(point)
+        return stroke
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        cell = self.cell_at(event.position())
-        if self._grabbed is not None:
-            moved = event.position() - self._grabbed
-            if self._dragged or moved.manhattanLength() >= _DRAG_FROM:
-                self._grabbed = event.position()
-                self._dragged = True
-                self.pan(moved)
-        elif cell != self._hovered:
+    def hover(self, point: Point) -> None:
+        assert self.atlas
+        if (cell := self.atlas.chart.hexmap.grid.cell_at(point)) != self._hovered:
             self._hovered = cell
-            if self._stroke:
-                self._extend_stroke(cell)
             self.update()
+        held = self.drag or (None if self.brush else self.find_drag(point, Qt.KeyboardModifier.NoModifier))
+        self.setCursor(held.cursor if held else Qt.CursorShape.ArrowCursor)
 
-    def _extend_stroke(self, cell: Cell) -> None:
-        assert self.atlas and self.brush
-        line = self.atlas.chart.hexmap.grid.line
-        if self.brush.shape == "trail":
-            self._stroke += line(self._stroke[-1], cell)[1:]
-        else:
-            self._stroke = line(self._stroke[0], cell) if self.brush.shape == "line" else [cell]
-        self.stroking.emit(self._stroke)
-
-    def _covered(self, trail: list[Cell]) -> list[Cell]:
-        """The hexes of the map that are under the brush. A narrow brush keeps them in order, with any repeats."""
+    def under_brush(self, trail: list[Cell]) -> list[Cell]:
+        """The hexes of the map that it covers. A narrow brush keeps them in order, with any repeats."""
         assert self.atlas
         hexmap = self.atlas.chart.hexmap
         radius = self.brush.radius if self.brush else 0
         wide = dict.fromkeys(cell for middle in dict.fromkeys(trail) for cell in hexmap.grid.within(middle, radius))
         return list(filter(hexmap.holds, wide if radius else trail))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        was_click = self._grabbed is not None and not self._dragged
-        self._grabbed = None
-        if event.button() == Qt.MouseButton.LeftButton and self._stroke:
-            self._finish_stroke()
-        elif was_click:
-            self.select(self.cell_at(event.position()))
-
-    def _finish_stroke(self) -> None:
-        last = self._stroke[-1]
-        cells = self._covered(self._stroke)
-        self._stroke = []
-        self.update()
-        if cells:
-            self.select(last)
-            self.stroked.emit(cells)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
@@ -242,29 +187,25 @@ class MapView(Zooming):
             self.select((col + _ARROWS[key][0], row + _ARROWS[key][1]))
             if self.selected and not self.rect().contains(self.position_of(self.selected).toPoint()):
                 self.centre_on(self.selected)
-        elif key in _ZOOMS:
-            self.zoom(_ZOOMS[key])
         elif key == Qt.Key.Key_Space and self.brush and self.selected:
-            self.stroked.emit(self._covered([self.selected]))
-        elif key == Qt.Key.Key_Escape:
-            self._stroke = []
-            self.update()
+            self.stroked.emit(self.under_brush([self.selected]))
         else:
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if self.atlas is None or not self._map_painter().covers(self._area()):
+            if self.atlas is None or not self.map_painter.covers(self.area()):
                 painter.fillRect(self.rect(), colour("table_top"))
             if self.atlas is None:
                 return
-            map_painter = self._map_painter()
-            area = self._area()
+            map_painter = self.map_painter
+            area = self.area()
             painter.scale(1 / map_painter.ratio, 1 / map_painter.ratio)
             painter.translate(-area.topLeft())
             parties = Parties(painter, map_painter.projection, map_painter.ratio, area, self.tokens)
 
             def under_labels() -> None:
+                parties.draw_tracks(self.tracks)
                 parties.draw_routes()
                 self._paint_selection(painter, map_painter)
 
@@ -298,15 +239,12 @@ class MapView(Zooming):
         ratio = map_painter.ratio
         if self.decorate:
             self.decorate(painter, map_painter)
-        if self.brush:
-            painter.setPen(pen(INK, ratio, 0.5))
-            painter.setBrush(self.brush.colour)
-            for cell in set(self._covered(self._stroke)):
-                painter.drawPolygon(polygon(projection.corners(cell)))
+        if self.drag:
+            self.drag.draw(painter)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        if self._hovered and hexmap.holds(self._hovered) and self.underMouse():
+        if hovered := self.hovered:
             painter.setPen(pen(INK, 1.5 * ratio, 0.6))
-            outline = hexmap.grid.outline(self._hovered, self.brush.radius if self.brush else 0)
+            outline = hexmap.grid.outline(hovered, self.brush.radius if self.brush else 0)
             painter.drawPolygon(polygon(list(map(projection.pixel, outline))))
 
     def _paint_selection(self, painter: QPainter, map_painter: MapPainter) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMargins, Qt
-from PySide6.QtGui import QPageSize, QPainter
+from PySide6.QtGui import QPageSize, QPainter, QTransform
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -30,11 +30,16 @@ class Preview(Dialog):
     """`make` is given the paper and the other options by keyword, on the worker thread."""
 
     def __init__(
-        self, parent: QWidget, title: str, make: Callable[..., "Document"], options: Sequence[Field] = ()
+        self,
+        parent: QWidget,
+        title: str,
+        make: Callable[..., "Document"],
+        options: Sequence[Field] = (),
+        papers: dict[str, str] = PAPERS,
     ) -> None:
         self._title = title
         self._make = make
-        self.options = Form([Choice("paper", "Paper", PAPERS), *options], 1)
+        self.options = Form([Choice("paper", "Paper", papers), *options], 1)
         self.view = QPdfView()
         self._pages = label("", "muted")
         self._warnings = prose("", "notice")
@@ -57,7 +62,8 @@ class Preview(Dialog):
 
     def _set(self) -> None:
         options: dict[str, Any] = self.options.values()
-        remember("paper", options["paper"])
+        if options["paper"] in PAPERS:
+            remember("paper", options["paper"])
         document = run_long(self, "Setting the pages", lambda _: self._make(**options), cancellable=False)
         assert document
         self.document = document
@@ -101,5 +107,7 @@ class Preview(Dialog):
                     printer.newPage()
                 image = self.pdf.render(page, (self.pdf.pagePointSize(page) * _PRINTED_DPI / 72).toSize())
                 room = painter.viewport()
+                if (image.width() > image.height()) != (room.width() > room.height()):
+                    image = image.transformed(QTransform().rotate(90))
                 room.setSize(image.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
                 painter.drawImage(room, image)

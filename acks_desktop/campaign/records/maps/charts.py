@@ -43,6 +43,7 @@ class Chart:
     paths: list[Course]
     notes: list[Caption]
     for_players: bool = False
+    as_of: str = ""  # the month whose borders it has, if they are not today's
     liveries: dict[int, Livery] = field(default_factory=dict)
     inlets: dict[Cell, int] = field(default_factory=dict)
 
@@ -129,6 +130,7 @@ def load_chart(view: View, map_id: int, month: int | None = None) -> Chart:
         notes=[
             Caption((col, row), text, bool(secret)) for col, row, text, secret in select("col, row, text", "hexnote")
         ],
+        as_of="" if month is None else f"At the end of {view.calendar.show_month(month)}",
         liveries=liveries(view),
         inlets={(col, row): edges for col, row, edges in inlets},
     )
@@ -271,4 +273,4 @@ def hex_key(chart: Chart) -> list[KeyEntry]:
 
 def subtitle(chart: Chart) -> str:
     whose = "The players’ map" if chart.for_players else "The judge’s map, with its secrets"
-    return f"{whose} · {count(chart.hexmap.miles, 'mile')} to a hex"
+    return " · ".join(filter(None, (whose, f"{count(chart.hexmap.miles, 'mile')} to a hex", chart.as_of)))

@@ -11,6 +11,8 @@ from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.store.tables.maps import HexMap, Inset
 
+_NUDGE = (1e-6, 2e-6)  # so that a centre on the edge of a parent's hex falls to one side consistently
+
 
 class Enlargement:
     """Between the hexes of a detail map and those of its parent."""
@@ -23,19 +25,23 @@ class Enlargement:
         self._detail_corner = self.detail.grid.centre((inset.detail_col, inset.detail_row))
 
     def up(self, cell: Cell) -> Cell:
-        x, y = (np.subtract(self.detail.grid.centre(cell), self._detail_corner) / self.inset.times).tolist()
-        return self.parent.grid.cell_at((self._corner[0] + x + 1e-6, self._corner[1] + y + 2e-6))
+        x, y = self.on_parent(self.detail.grid.centre(cell))
+        return self.parent.grid.cell_at((x + _NUDGE[0], y + _NUDGE[1]))
 
     def down(self, point: Point) -> Cell:
         """Of a point on the parent."""
         x, y = (np.subtract(point, self._corner) * self.inset.times).tolist()
         return self.detail.grid.cell_at((self._detail_corner[0] + x, self._detail_corner[1] + y))
 
+    def on_parent(self, point: Point) -> Point:
+        x, y = (np.subtract(point, self._detail_corner) / self.inset.times + self._corner).tolist()
+        return x, y
+
     def points(self) -> NDArray[np.float64]:
         """Where on the parent each hex of the detail map lies."""
         xs, ys = np.indices((self.detail.columns, self.detail.rows)).reshape(2, -1)
         from_corner = (centres(self.detail, xs, ys) - self._detail_corner) / self.inset.times
-        return np.asarray(from_corner + self._corner + (1e-6, 2e-6), np.float64)
+        return np.asarray(from_corner + self._corner + _NUDGE, np.float64)
 
     def enlarged(self, layer: NDArray[np.integer], points: NDArray[np.float64] | None = None) -> NDArray[np.int32]:
         """A layer of the parent over the detail map. Beyond the parent's edge it is zero."""

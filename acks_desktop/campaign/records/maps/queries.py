@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.records.maps.insets import holder_of
+from acks_desktop.campaign.records.maps.insets import details_of, enlargement_of, holder_of
 from acks_desktop.campaign.records.maps.layers import Fog, code_at
 from acks_desktop.campaign.records.maps.links import Place, Target, links_in, mentions, place_in
 from acks_desktop.campaign.records.maps.terrain import map_rules
@@ -139,6 +139,16 @@ def sharing(view: View, place: Place, most: int = 12) -> list[tuple[int, str]]:
         " WHERE map_id = ? AND col = ? AND row = ? AND claim.domain_id IS NOT domain.id ORDER BY domain.id LIMIT ?"
     )
     return view.rows(query, place.map_id, *place.cell, most)
+
+
+def maps_linked_at(view: View, place: Place) -> dict[str, Place]:
+    """The same spot on each detail map that shows it, and on the map that this is a detail of."""
+    point = view.get(HexMap, place.map_id).grid.centre(place.cell)
+    inward = ((each.detail, each.down(point)) for each in details_of(view, place.map_id))
+    found = {f"Step into {detail.name}": Place(detail.id, cell) for detail, cell in inward if detail.holds(cell)}
+    if (outer := enlargement_of(view, place.map_id)) and outer.parent.holds(cell := outer.up(place.cell)):
+        found[f"Step out to {outer.parent.name}"] = Place(outer.parent.id, cell)
+    return found
 
 
 def town_reach(miles_a_hex: float, rules: DomainRules) -> list[int]:

@@ -79,3 +79,11 @@ def load_shading(view: View, chart: Chart, theme: str, month: int | None = None)
         }
         return Shading(theme, "Net income last month" if month is None else "Net income", names, found)
     return None
+
+
+def past_figures(view: View, domain_id: int, month: int) -> str:
+    query = "SELECT families_after, morale_after FROM statement WHERE month = ? AND domain_id = ?"
+    return "".join(
+        f"{count(families, 'family', 'families')}, {view.book.domains.morale.levels[morale].name.lower()}"
+        for families, morale in view.rows(query, month, domain_id)
+    )

@@ -26,6 +26,7 @@ from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save
 _ABOUT_GRIDS = (
     "Flat tops shift alternate columns down, and pointy tops shift rows right. Domains’ limits follow the area."
 )
+_PAPERS = {"letter": "Letter", "a4": "A4", "tabloid": "Tabloid", "a3": "A3", "a2": "A2", "a1": "A1"}
 FORMATS = {"pdf": "PDF, to print", "png": "PNG picture", "svg": "SVG drawing", "txt": "Text Mapper text"}
 
 
@@ -129,11 +130,13 @@ class MapDialogs:
             intro="Distances are in hexes. The picture is never exported, nor shown to the players.",
         )
 
-    def export(self) -> None:
+    def export(self, area: str = "") -> None:
         readers = Choice(
             "for_players", "For", {True: "The players: only what they know", False: "The judge: everything"}
         )
-        fields = [readers, Choice("kind", "Format", FORMATS)]
+        hint = "Two opposite corners, as in 0101-1210. Selecting hexes with the Area tool fills this in."
+        corners = Typed("area", "Area", placeholder="The whole map", hint=hint)
+        fields = [readers, Choice("kind", "Format", FORMATS), corners]
         intro = "The map is drawn with the layers that are on, with its legend and its hex key."
         ask(
             self._parent,
@@ -141,22 +144,25 @@ class MapDialogs:
             "Export…",
             fields,
             lambda given: self._export(**given),
+            {"area": area},
             intro=intro,
             across=1,
         )
 
-    def _export(self, for_players: bool, kind: str) -> None:
+    def _export(self, for_players: bool, kind: str, area: str) -> None:
         from acks_desktop.ui.maps import exports
         from acks_desktop.ui.widgets.preview import Preview
 
         with self._desk.read() as view:
-            atlas = exports.atlas_to_export(view.for_copy(players=for_players), self._map_id(), self._layers())
+            atlas = exports.atlas_to_export(view.for_copy(players=for_players), self._map_id(), self._layers(), area)
         title = f"{atlas.chart.hexmap.name} ({'players' if for_players else 'judge'})"
         if kind == "pdf":
             sizes = {0: "Fit on one page"} | {
                 inches: f"Tiled, {words} hexes" for inches, words in exports.HEX_SIZES.items()
             }
-            Preview(self._parent, title, partial(exports.map_pdf, atlas), [Choice("inches", "Size", sizes)]).open()
+            Preview(
+                self._parent, title, partial(exports.map_pdf, atlas), [Choice("inches", "Size", sizes)], papers=_PAPERS
+            ).open()
             return
         path = ask_to_save(self._parent, "Export the map", f"{title}.{kind}", f"{FORMATS[kind]} (*.{kind})")
         if path is None:

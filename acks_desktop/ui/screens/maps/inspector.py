@@ -8,24 +8,26 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from acks_desktop.campaign.adventure.encounters.actions import roll_for_hex
+from acks_desktop.campaign.adventure.travel.presence import who_is_at
 from acks_desktop.campaign.adventure.world.notables import figures_of, minor_ruler
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.land.domains.queries import limit_of, size_of
-from acks_desktop.campaign.people.parties.whereabouts import nearest_party, tokens
+from acks_desktop.campaign.people.parties.whereabouts import nearest_party
 from acks_desktop.campaign.records.journal.queries import happenings
 from acks_desktop.campaign.records.journal.subjects import history_link
 from acks_desktop.campaign.records.maps import drawing_actions as actions
+from acks_desktop.campaign.records.maps.insets import where_land_is_held
 from acks_desktop.campaign.records.maps.layers import FOG_NAMES
 from acks_desktop.campaign.records.maps.links import Place, Target, hex_link, without_brackets
-from acks_desktop.campaign.records.maps.queries import hex_report, sharing, sites_of
+from acks_desktop.campaign.records.maps.queries import hex_report, maps_linked_at, sharing, sites_of
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.domains.limits import standard_hexes
 from acks_desktop.rules.tables.maps import travel_facts
-from acks_desktop.store.tables.maps import HexMap, MapLabel, MapPath
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.sinkholes import Sinkhole
 from acks_desktop.store.tables.world import Locale
@@ -33,18 +35,23 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.chronicle import ask_for_note
 from acks_desktop.ui.panels.founding import ask_to_found
 from acks_desktop.ui.screens.maps.palette import terrain_names
+from acks_desktop.ui.screens.maps.styling import ask_for_livery, ask_to_change, title_of
 from acks_desktop.ui.widgets.basics import Part, button, column, label, prose, refill, row, tip, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed
-from acks_desktop.ui.widgets.forms import Form, ask
+from acks_desktop.ui.widgets.forms import Form
 
 _MOST_SITES = 6
 _MOST_LINES = 4
+_MOST_PRESENT = 12
+_OWN_CLASS = "For encounters, and a domain founded here."
 _SYMBOLS = {
     Subject.DOMAIN: "castle",
     Subject.CHARACTER: "account-outline",
     Subject.MAP: "map-outline",
     Subject.TRAVEL: "flag-variant",
     Subject.REGION: "earth",
+    Subject.VENTURE: "sail-boat",
+    Subject.SYNDICATE: "domino-mask",
     Subject.SINKHOLE: "grave-stone",
 }
 
@@ -53,6 +60,29 @@ def _link(text: str, clicked: Callable[[], object], symbol: str) -> QPushButton:
     made = button(text if len(text) <= 28 else text[:27] + "…", clicked, symbol, "link", text if len(text) > 28 else "")
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return made
+
+
+def classifications(desk: Desk) -> dict[str, str]:
+    return {"": "Its domain’s"} | {key: kind.name for key, kind in desk.book.domains.classifications.items()}
+
+
+def ask_to_found_on(desk: Desk, parent: QWidget, hexmap: HexMap, cells: list[Cell]) -> None:
+    with desk.read() as view:
+        report = hex_report(view, hexmap.id, cells[len(cells) // 2])
+        map_id, held = where_land_is_held(view, hexmap.id, cells)
+        outermost = view.get(HexMap, map_id)
+    claimed = f"hex {outermost.number(held[0])}" if len(held) == 1 else count(len(held), "hex", "hexes")
+    ask_to_found(
+        desk,
+        parent,
+        lambda domain_id: desk.go(Link(Subject.DOMAIN_ON_MAP, domain_id)),
+        {
+            "classification": report.classification,
+            "unplaced_hexes": standard_hexes(len(held), outermost.miles, desk.book.domains),
+        },
+        f"It claims {claimed}. The classification is suggested by the map: {report.classification_why}.",
+        lambda tx, domain_id: claim_hexes(tx, hexmap.id, cells, domain_id),
+    )
 
 
 class Inspector(QWidget):
@@ -64,6 +94,7 @@ class Inspector(QWidget):
         self._heading = yielding(label("", "heading"))
         self._holder = column(gap=2)
         self._more = column(gap=2)
+        self._styling = column()
         self._terrain = Choice("terrain", "Terrain", {})
         self._travel = prose("", "caption")
         kinds = {"": "None"} | {key: each.name for key, each in desk.book.maps.sites.items()}
@@ -72,11 +103,28 @@ class Inspector(QWidget):
             Form([Choice("kind", "Site", kinds), Choice("fog", "Fog", FOG_NAMES)], 2, self._apply),
             Form([Typed("name", "Name or label"), Tick("secret", "Judge only")], 1, self._apply),
             Form([Notes("note", "Notes", height=76), Tick("known", "Players may read the note")], 1, self._apply),
+            Form(
+                [Choice("classification", "This hex’s classification", classifications(desk), hint=_OWN_CLASS)],
+                1,
+                self._apply,
+            ),
         )
+        self._forms[-1].setVisible(desk.has_domains)
         self._fields = {key: field for form in self._forms for key, field in form.fields.items()}
         self._fields["note"].widget.setProperty("placeholderText", "Link with [[0102]] or [[Name]]")
         ground = column(self._forms[0], self._travel, gap=2)
-        self.setLayout(column(self._heading, self._holder, ground, *self._forms[1:], self._more, gap=6))
+        self.setLayout(
+            column(
+                self._heading,
+                self._holder,
+                ground,
+                *self._forms[1:3],
+                self._styling,
+                *self._forms[3:],
+                self._more,
+                gap=6,
+            )
+        )
 
     def show_hex(self, view: View, map_id: int, cell: Cell) -> None:
         self._hexmap = view.get(HexMap, map_id)
@@ -95,6 +143,7 @@ class Inspector(QWidget):
             "secret": secret,
             "note": report.note,
             "known": report.note_is_known,
+            "classification": report.own_classification,
         }
         self._terrain.set_options(terrain_names(rules))
         for form in self._forms:
@@ -105,7 +154,13 @@ class Inspector(QWidget):
         self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
         self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
         holder = self._about_holder(view) if self._desk.has_domains else []
-        refill(self._holder, *holder, *self._adventures(view))
+        refill(self._holder, *holder, *self._adventures(view), *self._present(view))
+        first: list[actions.Feature] = [*report.sites, *report.labels]
+        styling = [
+            _link("Style its name…", partial(ask_to_change, self._desk, self, each), "format-text")
+            for each in first[:1]
+        ]
+        refill(self._styling, *styling)
         refill(self._more, *self._connections(view), *self._history(view))
 
     def _to(self, text: str, target: Target) -> QPushButton:
@@ -120,7 +175,11 @@ class Inspector(QWidget):
             about = f"Unclaimed. A new domain would be {kind}: {report.classification_why}."
             return [
                 prose(about, "muted"),
-                _link("Found a domain here…", self._found, "flag-outline"),
+                _link(
+                    "Found a domain here…",
+                    partial(ask_to_found_on, self._desk, self, self._hexmap, [self._cell]),
+                    "flag-outline",
+                ),
             ]
         hexes = size_of(view, holder)
         limit = limit_of(view, holder, hexes)
@@ -129,17 +188,25 @@ class Inspector(QWidget):
         size.setToolTip(tip(limit.account()))
         rulers = [view.get(Character, holder.ruler_id)] if holder.ruler_id else []
         links = (self._to(each.name, Link(Subject.CHARACTER, each.id)) for each in rulers)
+        livery = _link("Colour and arms…", partial(ask_for_livery, self._desk, self, holder.id), "shield-outline")
         minor = minor_ruler(view, holder)
         line = [yielding(label(figures_of(view, minor), "muted"))] if minor else []
-        return [self._to(holder.name, Link(Subject.DOMAIN, holder.id)), *links, *line, size]
+        return [self._to(holder.name, Link(Subject.DOMAIN, holder.id)), *links, *line, size, livery]
 
     def _adventures(self, view: View) -> list[Part]:
         place = Place(self._hexmap.id, self._cell)
-        here = [each for each in tokens(view, place.map_id) if each.cell == place.cell]
-        parts: list[Part] = [self._to(each.name, Link(Subject.TRAVEL, each.party_id)) for each in here]
+        parts: list[Part] = [self._to(words, there) for words, there in maps_linked_at(view, place).items()]
         if self._report.terrain and (party_id := nearest_party(view, place)):
             parts.append(_link("Roll an encounter here", partial(self._meet, party_id, place), "paw-outline"))
         return parts
+
+    def _present(self, view: View) -> list[Part]:
+        parts: list[Part] = []
+        for name, link, about in who_is_at(view, Place(self._hexmap.id, self._cell))[:_MOST_PRESENT]:
+            parts.append(self._to(name, link))
+            if about:
+                parts.append(prose(about, "caption"))
+        return [4, label("Who is here", "muted"), *parts] if parts else []
 
     def _meet(self, party_id: int, place: Place) -> None:
         self._desk.act("Roll an encounter", lambda tx: roll_for_hex(tx, party_id, *place))
@@ -184,26 +251,14 @@ class Inspector(QWidget):
     def _feature(self, feature: actions.Feature) -> Part:
         table = type(feature)
         row_id = feature.id
-        rules = self._desk.book.maps
-        if isinstance(feature, MapLabel):
-            name = feature.text
-            kind = "Label"
-        else:
-            name = feature.name
-            kind = (rules.paths if table is MapPath else rules.sites)[feature.kind].name
-        values = {"name": name, "secret": feature.secret}
-
-        def change(given: dict[str, Any]) -> None:
-            self._desk.act(f"Change {name or kind}", lambda tx: actions.edit_feature(tx, table, row_id, **given))
-
-        def edit() -> None:
-            ask(self, kind, "Apply", [Typed("name", "Name"), Tick("secret", "Judge only")], change, values)
+        title = title_of(self._desk, feature)
 
         def remove() -> None:
-            self._desk.act(f"Remove {name or kind}", lambda tx: actions.remove_feature(tx, table, row_id))
+            self._desk.act(f"Remove {title}", lambda tx: actions.remove_feature(tx, table, row_id))
 
-        link = _link(name or kind, edit, "eye-off-outline" if feature.secret else "pencil-outline")
-        return row((link, 1), button("", remove, "trash-can-outline", "quiet", f"Remove {name or kind}"), gap=0)
+        symbol = "eye-off-outline" if feature.secret else "pencil-outline"
+        link = _link(title, partial(ask_to_change, self._desk, self, feature), symbol)
+        return row((link, 1), button("", remove, "trash-can-outline", "quiet", f"Remove {title}"), gap=0)
 
     def _apply(self, field: Field, value: Any) -> None:
         map_id = self._hexmap.id
@@ -213,6 +268,8 @@ class Inspector(QWidget):
         def change(tx: Tx) -> None:
             if field.key == "terrain":
                 actions.paint_terrain(tx, map_id, [cell], value)
+            elif field.key == "classification":
+                actions.set_detail(tx, map_id, [cell], value)
             elif field.key == "fog":
                 actions.set_fog(tx, map_id, [cell], value)
             elif field.key in ("note", "known"):
@@ -221,19 +278,3 @@ class Inspector(QWidget):
                 actions.set_site(tx, map_id, cell, values["kind"], values["name"], values["secret"])
 
         self._desk.act(f"Hex {self._hexmap.number(cell)}: {field.title.lower()}", change)
-
-    def _found(self) -> None:
-        hexmap = self._hexmap
-        cell = self._cell
-        ask_to_found(
-            self._desk,
-            self,
-            lambda domain_id: self._desk.go(Link(Subject.DOMAIN_ON_MAP, domain_id)),
-            {
-                "classification": self._report.classification,
-                "unplaced_hexes": standard_hexes(1, hexmap.miles, self._desk.book.domains),
-            },
-            f"It claims hex {hexmap.number(cell)}. The classification is suggested by the map: "
-            f"{self._report.classification_why}.",
-            lambda tx, domain_id: claim_hexes(tx, hexmap.id, [cell], domain_id),
-        )

@@ -6,16 +6,18 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QLineEdit, QListView, QListWidget, QListWidgetItem, QWidget
 
-from acks_desktop.campaign.records.maps.terrain import OWN_CODES
+from acks_desktop.campaign.records.maps.terrain import OWN_CODES, PicturedTerrain
 from acks_desktop.campaign.records.maps.terrain_actions import add_terrain, edit_terrain, remove_terrain
 from acks_desktop.rules.tables.maps import MapRules, Terrain, travel_facts
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.maps.legend import Swatches
+from acks_desktop.ui.maps.own_pictures import KINDS, square_png
 from acks_desktop.ui.maps.sprites import BLANK
 from acks_desktop.ui.widgets.basics import button, column, label, row, tip, yielding
 from acks_desktop.ui.widgets.fields import Choice, Typed
 from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.messages import ask_to_open
 
 _CELL = QSize(112, 30)
 _ACROSS = 2
@@ -27,12 +29,13 @@ def terrain_names(rules: MapRules) -> dict[str, str]:
     return {key: each.name for key, each in rules.terrains.items()} | {"": "Blank"}
 
 
-def _colour_field() -> Typed:
-    field = Typed("colour", "Colour")
+def colour_field(title: str = "Colour", placeholder: str = "") -> Typed:
+    field = Typed("colour", title, placeholder=placeholder)
 
     def choose() -> None:
         if (chosen := QColorDialog.getColor(QColor(field.value()), field.edit)).isValid():
             field.show_value(chosen.name())
+            field.typing.emit()
 
     action = field.edit.addAction(icon("palette-outline"), QLineEdit.ActionPosition.TrailingPosition)
     action.setText("Choose a colour")
@@ -65,7 +68,9 @@ class Palette(QWidget):
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.currentRowChanged.connect(lambda at: self.choose(list(terrain_names(self._rules))[at]))
         adder = button("", self.add, "plus", "quiet", "Add a terrain…")
-        self.setLayout(column(row((self._name, 1), *self._own, adder, gap=0), view, gap=2))
+        chooser = button("", self._choose_picture, "image-outline", "quiet", "Draw this terrain with a picture…")
+        self._unpicture = button("", self._remove_picture, "image-off-outline", "quiet", "Draw it without its picture")
+        self.setLayout(column(row((self._name, 1), *self._own, self._unpicture, chooser, adder, gap=0), view, gap=2))
         self._fill()
 
     @property
@@ -107,6 +112,7 @@ class Palette(QWidget):
         self._name.setText(self.name)
         for each in self._own:
             each.setVisible(self._terrain is not None and self._terrain.code in OWN_CODES)
+        self._unpicture.setVisible(isinstance(self._terrain, PicturedTerrain) and bool(self._terrain.picture))
         self.changed.emit()
 
     def add(self) -> None:
@@ -123,7 +129,7 @@ class Palette(QWidget):
         like = self._terrain or self._rules.terrains["clear"]
         fields = [
             Typed("name", "Name"),
-            _colour_field(),
+            colour_field(),
             Choice("glyph", "Drawn like", {each: terrain.name for each, terrain in book.terrains.items()}),
             *(
                 Choice(table, f"{title} as", {each: entry.name for each, entry in getattr(book, table).items()})
@@ -135,3 +141,22 @@ class Palette(QWidget):
 
     def _remove(self) -> None:
         self._desk.act("Remove a terrain", lambda tx: remove_terrain(tx, self.key))
+
+    def _choose_picture(self) -> None:
+        """One of the book's terrains is left as it is: a terrain like it is added, with the picture."""
+        path = ask_to_open(self, "Choose a picture for the terrain", KINDS)
+        if path is None:
+            return
+        picture = square_png(path, fills=True)
+        key = self.key
+        if isinstance(self._terrain, PicturedTerrain):
+            self._desk.act("Give a terrain a picture", lambda tx: edit_terrain(tx, key, picture=picture))
+        else:
+            name = f"{self.name} ({path.stem[:40]})"
+            self.choose(
+                self._desk.act("Add a terrain", lambda tx: add_terrain(tx, name, key or "clear", picture=picture))
+            )
+
+    def _remove_picture(self) -> None:
+        key = self.key
+        self._desk.act("Remove a terrain’s picture", lambda tx: edit_terrain(tx, key, picture=None))

@@ -1,7 +1,11 @@
 """The tools for play: claims, fog, distances and the reach of a town."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from math import ceil
+from typing import cast
 
+import numpy as np
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QPushButton
@@ -11,17 +15,20 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.records.maps.charts import Chart
 from acks_desktop.campaign.records.maps.drawing_actions import set_all_fog, set_fog
-from acks_desktop.campaign.records.maps.layers import FOG_NAMES
+from acks_desktop.campaign.records.maps.insets import where_land_is_held
+from acks_desktop.campaign.records.maps.layers import FOG_NAMES, Fog
 from acks_desktop.campaign.records.maps.queries import town_reach
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.domains.limits import standard_hexes
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.painter import MapPainter
 from acks_desktop.ui.maps.sprites import PAPER, SECRET, pen, polygon
 from acks_desktop.ui.maps.view import Brush
 from acks_desktop.ui.screens.maps.tools import DARK, FAINT, Tool, size_field
-from acks_desktop.ui.widgets.basics import button, label, prose, row
+from acks_desktop.ui.widgets.basics import button, label, prose, retitle, row
 from acks_desktop.ui.widgets.fields import Choice
 
 
@@ -29,17 +36,76 @@ class Claim(Tool):
     title = "Claim"
     symbol = "flag-outline"
     key = "C"
-    hint = "Drag over hexes to claim them. Land that the domain has off the map is placed first; after that it grows."
+    hint = "Drag over hexes to claim them. Once its land is placed, the domain grows."
 
     def __init__(self, desk: Desk) -> None:
         self.domain = Choice("domain", "Claim for", {}, searchable=True)
-        super().__init__(desk, self.domain)
+        self._left = prose("", "strong")
+        self._lifter = button("Lift the fog", self._lift_fog, "weather-sunny")
+        super().__init__(desk, self.domain, below=(self._left, self._lifter))
+        self._chart: Chart | None = None
+        self._to_place = 0
+        self.domain.finished.connect(self.show_domain)
 
     def brush(self) -> Brush:
         return Brush(DARK)
 
-    def refresh(self, view: View) -> None:
+    def refresh(self, view: View, chart: Chart) -> None:
+        self._chart = chart
         self.domain.set_options(names_by_id(view, "domain"))
+        self.show_domain()
+
+    def _chosen(self) -> int | None:
+        with suppress(Refusal):  # a name is half typed
+            return cast("int | None", self.domain.value())
+        return None
+
+    def _fogged(self) -> list[Cell]:
+        """The chosen domain's hexes that are unexplored."""
+        chart = self._chart
+        if chart is None or not (domain_id := self._chosen()):
+            return []
+        fogged = np.argwhere((chart.holders == domain_id) & (chart.fog == Fog.UNEXPLORED))
+        return [(x + chart.hexmap.first_column, y + chart.hexmap.first_row) for x, y in fogged.tolist()]
+
+    def show_domain(self) -> None:
+        if self._chart is None:
+            return
+        with self.desk.read() as view:
+            unplaced = view.value("SELECT unplaced_hexes FROM domain WHERE id = ?", self._chosen()) or 0
+            self._held_on = view.get(HexMap, where_land_is_held(view, self._chart.hexmap.id, [])[0])
+        self._to_place = ceil(round(unplaced / standard_hexes(1, self._held_on.miles, self.desk.book.domains), 3))
+        self._say_what_is_left(self._to_place)
+        fogged = len(self._fogged())
+        retitle(
+            self._lifter, f"Lift the fog from {count(fogged, 'hex', 'hexes')}" if fogged else "Its land is explored"
+        )
+        self._lifter.setEnabled(bool(fogged))
+
+    def _say_what_is_left(self, hexes: int) -> None:
+        assert self._chart
+        where = "" if self._held_on.id == self._chart.hexmap.id else f" of {self._held_on.name}"
+        counted = count(abs(hexes), "hex", "hexes") + where
+        words = (
+            f"{counted} still to place"
+            if hexes > 0
+            else f"It grows by {counted}"
+            if hexes
+            else "All of its land is placed"
+        )
+        self._left.setText(words if self._chosen() else "There is no domain")
+
+    def _lift_fog(self) -> None:
+        assert self._chart
+        map_id = self._chart.hexmap.id
+        cells = self._fogged()
+        self.desk.act("Lift the fog", lambda tx: set_fog(tx, map_id, cells, Fog.EXPLORED))
+
+    def stroking(self, chart: Chart, cells: list[Cell]) -> None:
+        domain_id = self._chosen()
+        if self._held_on.id == chart.hexmap.id:
+            new = {cell for cell in cells if chart.hexmap.holds(cell) and chart.holders[chart.place(cell)] != domain_id}
+            self._say_what_is_left(self._to_place - len(new))
 
     def stroke(self, chart: Chart, cells: list[Cell]) -> None:
         domain_id = self.domain.value()

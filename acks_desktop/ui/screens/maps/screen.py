@@ -4,32 +4,42 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QStackedLayout, QTabWidget, QVBoxLayout
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.route_actions import trace_routes
 from acks_desktop.campaign.land.markets.routes import are_stale
-from acks_desktop.campaign.people.parties.whereabouts import tokens
+from acks_desktop.campaign.people.parties.whereabouts import Token, tokens
 from acks_desktop.campaign.records.maps.actions import delete_map
 from acks_desktop.campaign.records.maps.charts import Chart, KeyEntry
 from acks_desktop.campaign.records.maps.drawing_actions import remove_picture
+from acks_desktop.campaign.records.maps.history import tracks
+from acks_desktop.campaign.records.maps.insets import Enlargement, details_of, enlargement_of
 from acks_desktop.campaign.records.maps.links import Place, Target
 from acks_desktop.campaign.records.maps.queries import place_of, seat_of
+from acks_desktop.core.hexes import Point
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.maps.atlas import load_atlas
+from acks_desktop.ui.maps.atlas import Layers, load_atlas
+from acks_desktop.ui.maps.gestures import Drag
+from acks_desktop.ui.maps.painter import MapPainter
+from acks_desktop.ui.maps.projection import extent
+from acks_desktop.ui.maps.sprites import INK, pen
 from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.maps import play_tools, tools
+from acks_desktop.ui.screens.maps.area_tool import Area
 from acks_desktop.ui.screens.maps.dialogs import MapDialogs
 from acks_desktop.ui.screens.maps.inspector import Inspector
+from acks_desktop.ui.screens.maps.menus import MapMenus
 from acks_desktop.ui.screens.maps.palette import Palette
 from acks_desktop.ui.screens.maps.panels import KeyPanel, LayersPanel
+from acks_desktop.ui.screens.maps.past import PastBar
 from acks_desktop.ui.screens.maps.players import PlayersWindow
 from acks_desktop.ui.widgets.basics import (
     GAP,
@@ -40,8 +50,10 @@ from acks_desktop.ui.widgets.basics import (
     finish_editing,
     holding,
     menu_button,
+    prose,
     row,
     scrolled,
+    show_lines,
 )
 from acks_desktop.ui.widgets.fields import Choice
 
@@ -58,19 +70,24 @@ class MapScreen(Screen):
         self.players: PlayersWindow | None = None
         self._layers = LayersPanel(desk.book.maps, desk.has_domains)
         self._key = KeyPanel()
-        self._dialogs = MapDialogs(desk, self, lambda: self.map_id, lambda: self._layers.layers)
+        self._dialogs = MapDialogs(desk, self, lambda: self.map_id, lambda: self._shown_layers)
         self._maps = Choice("map", "Map", {})
         self._tabs = QTabWidget()
         self._group = QButtonGroup(self)
         strip = self._tool_strip()
-        page = column(self.terrains, *self.tools, self.inspector, STRETCH, gap=12)
+        self._past = PastBar()
+        self._notice = prose("", "notice")
+        self._menus = MapMenus(desk, view, self.area, self._follow)
+        self._details: list[Enlargement] = []
+        self._welcome = prose(self.tools[0].hint, "muted")
+        page = column(self._welcome, self.terrains, self.inspector, STRETCH, gap=12)
         page.setContentsMargins(0, 0, 4, 0)
         self._tabs.addTab(scrolled(page), "Hex")
         self._tabs.addTab(self._layers, "Layers")
         self._tabs.addTab(self._key, "Key")
-        side = holding(column(self._tabs, margin=12), "panel")
+        side = holding(column(*self.tools, (self._tabs, 1), margin=12), "panel")
         side.setFixedWidth(280)
-        body = row(strip, (view, 1), side)
+        body = row(strip, (column((view, 1), self._notice, self._past), 1), side)
         body.setContentsMargins(GAP, 0, GAP, GAP)
         purpose = (
             "Paint terrain and claim hexes for domains. The hexes that a domain holds set its "
@@ -96,7 +113,11 @@ class MapScreen(Screen):
         view.picked.connect(self._inspect)
         view.stroking.connect(lambda cells: self._tool.stroking(self._chart, cells))
         view.stroked.connect(lambda cells: self._tool.stroke(self._chart, cells))
-        view.decorate = lambda painter, map_painter: self._tool.decorate(painter, map_painter, view.selected)
+        view.menu_asked.connect(self._menus.show_at)
+        view.find_drag = self._find_drag
+        view.decorate = self._decorate
+        self._past.changed.connect(self._reload)
+        QShortcut("Escape", view, self._let_go, context=Qt.ShortcutContext.WidgetShortcut)
         self._tool: tools.Tool = self.tools[0]
         self._use(self._tool)
 
@@ -105,10 +126,11 @@ class MapScreen(Screen):
         terrains = self.terrains
         paint = tools.Paint(desk, terrains)
         pick = tools.Pick(desk, terrains)
+        self.area = Area(desk, self.view)
         self.claim = play_tools.Claim(desk)
         self._fog = play_tools.Explore(desk, lambda: self.map_id)
         groups: tuple[tuple[tools.Tool, ...], ...] = (
-            (tools.Tool(desk),),
+            (tools.Select(desk, self.view), self.area),
             (paint, tools.Fill(desk, terrains), pick, tools.Path(desk), tools.Place(desk), tools.Erase(desk)),
             (self.claim, play_tools.Release(desk), play_tools.Reach(desk)) if desk.has_domains else (),
             (self._fog, play_tools.Measure(desk)),
@@ -134,6 +156,10 @@ class MapScreen(Screen):
         dialogs = self._dialogs
         legend = button("Legend", view.toggle_legend, "format-list-bulleted")
         legend.setCheckable(True)
+        self._through_time = button("Through time", self._toggle_past, "history", hint="The map as each month closed")
+        self._through_time.setCheckable(True)
+        self._through_time.setVisible(self.desk.has_domains)
+        self._out = button("Step out", self._step_out, "arrow-expand-all", hint="To the map that this is a detail of")
         more = {
             "New map…": dialogs.new,
             "Import a map…": import_map,
@@ -156,12 +182,21 @@ class MapScreen(Screen):
             button("", lambda: view.zoom(1), "magnify-plus-outline", "quiet", "Zoom in"),
             button("Fit", view.fit, "fit-to-screen-outline", "quiet"),
         )
-        self._maps.widget.setFixedWidth(200)
+        self._maps.widget.setFixedWidth(180)
         hint = "Show this part of the map in a second window, with only what the players know."
         return row(
-            *(self._maps.widget, menu_button("Maps", more), GAP, row(*zooms, gap=0), legend, STRETCH),
+            *(
+                self._maps.widget,
+                menu_button("Maps", more),
+                GAP,
+                row(*zooms, gap=0),
+                legend,
+                self._through_time,
+                self._out,
+                STRETCH,
+            ),
             button("Show the players", self._show_players, "monitor-eye", hint=hint),
-            button("Export the map…", dialogs.export, "export-variant"),
+            button("Export the map…", lambda: dialogs.export(self.area.corners), "export-variant"),
             margin=GAP,
         )
 
@@ -170,25 +205,61 @@ class MapScreen(Screen):
         assert self.view.atlas
         return self.view.atlas.chart
 
+    @property
+    def _shown_layers(self) -> Layers:
+        layers = self._layers.layers
+        return layers if self._past.isHidden() else replace(layers, theme=self._past.theme, month=self._past.month)
+
+    def _find_drag(self, point: Point, modifiers: Qt.KeyboardModifier) -> Drag | None:
+        return self._tool.drag_from(point, modifiers) if self._past.month is None else None
+
+    def _let_go(self) -> None:
+        if self.view.drag:
+            self.view.drop_drag()
+        else:
+            self.area.selection.clear()
+
+    def _decorate(self, painter: QPainter, map_painter: MapPainter) -> None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(pen(INK, 1.2 * map_painter.ratio, 0.7, (6, 4)))
+        for detail in self._details:
+            left, top, right, bottom = extent(detail.detail)
+            corners = (map_painter.projection.pixel(detail.on_parent(each)) for each in ((left, top), (right, bottom)))
+            painter.drawRect(QRectF(*(QPointF(*corner) for corner in corners)))
+        self.area.selection.draw(painter, map_painter, self.view.area())
+        self._tool.decorate(painter, map_painter, self.view.selected)
+
+    def _toggle_past(self) -> None:
+        self.view.hold_still()
+        self._past.setVisible(self._through_time.isChecked())
+        self._use(self.tools[0])
+        self._reload()
+
+    def _step_out(self) -> None:
+        cell = self._chart.hexmap.grid.cell_at(self.view.focus_point())
+        with self.desk.read() as view:
+            outer = enlargement_of(view, self.map_id)
+        if outer:
+            self._follow(Place(outer.parent.id, outer.up(cell)))
+
     def _use(self, chosen: tools.Tool) -> None:
         fog_changes = (self._tool is self._fog) != (chosen is self._fog)
         self._tool = chosen
         self._group.button(self.tools.index(chosen)).setChecked(True)
         for tool in self.tools:
-            tool.setVisible(tool is chosen)
+            tool.setVisible(tool is chosen and tool is not self.tools[0])
+        self._welcome.setVisible(chosen is self.tools[0] and self.view.selected is None)
         self.terrains.setVisible(chosen.uses_palette)
         self._tabs.setCurrentIndex(0)
+        if chosen is not self.tools[0]:
+            self._past.return_to_the_present()
         self._take_brush()
-        self._fold_hint()
         if fog_changes:
             self._reload()
 
     def _take_brush(self) -> None:
         self.view.brush = self._tool.brush()
         self.view.update()
-
-    def _fold_hint(self) -> None:
-        self.tools[0].setVisible(self._tool is self.tools[0] and self.view.selected is None)
 
     def _show_players(self) -> None:
         self.players = self.players or PlayersWindow(self.desk, self)
@@ -207,22 +278,36 @@ class MapScreen(Screen):
             return
         self._maps.set_options(maps)
         self._maps.show_value(self.map_id)
-        layers = self._layers.layers
-        self.view.show_atlas(load_atlas(view, self.map_id, replace(layers, fog=layers.fog or self._tool is self._fog)))
-        self.view.show_tokens(tokens(view, self.map_id))
+        self._past.show_months(view)
+        layers = self._shown_layers
+        atlas = load_atlas(view, self.map_id, replace(layers, fog=layers.fog or self._tool is self._fog))
+        self.view.show_atlas(atlas)
+        self._show_parties(view)
+        show_lines(self._notice, atlas.warnings)
+        self._details = details_of(view, self.map_id)
+        self._out.setVisible(enlargement_of(view, self.map_id) is not None)
+        self.area.selection.follow(self._chart.hexmap)
         self.terrains.show_rules(self._chart.rules)
         self._layers.show_chart(self._chart)
         self._layers.stale.setVisible(layers.routes and are_stale(view))
         self._key.show_chart(self._chart)
         for tool in self.tools:
-            tool.refresh(view)
+            tool.refresh(view, self._chart)
         self._inspect()
+
+    def _show_parties(self, view: View) -> None:
+        month = self._past.month
+        shown = view.settings.open_month if month is None else month
+        walked = [] if self._past.isHidden() else tracks(view, self.map_id, shown)
+        ends = {each.party_id: Token(each.party_id, each.name, each.cells[-1], each.cells[-1], []) for each in walked}
+        self.view.show_tokens(tokens(view, self.map_id) if month is None else list(ends.values()), walked)
 
     def _inspect(self) -> None:
         self.inspector.setVisible(self.view.selected is not None)
-        self._fold_hint()
-        if self.view.selected:
-            with self.desk.read() as view:
+        self._welcome.setVisible(self.view.selected is None and self._tool is self.tools[0])
+        with self.desk.read() as view:
+            self._past.describe(view, self._chart, self.view.selected)
+            if self.view.selected:
                 self.inspector.show_hex(view, self.map_id, self.view.selected)
 
     def _follow(self, target: Target) -> None:
@@ -266,6 +351,7 @@ class MapScreen(Screen):
             self.terrains.add()
         if domain and self.map_id:
             self.claim.domain.show_value(domain.id)
+            self.claim.show_domain()
             self._use(self.claim if (domain.unplaced_hexes and domain.followed) or not seat else self.tools[0])
 
 

@@ -1,19 +1,23 @@
 """What a stroke on the map can do. Each tool is a small object with its own options. These are for drawing."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps import drawing_actions as actions
 from acks_desktop.campaign.records.maps.charts import Chart
-from acks_desktop.core.hexes import Cell
+from acks_desktop.campaign.records.maps.style_actions import remove_icon
+from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.maps.gestures import Drag
 from acks_desktop.ui.maps.painter import MapPainter
-from acks_desktop.ui.maps.view import Brush
+from acks_desktop.ui.maps.view import Brush, MapView
+from acks_desktop.ui.screens.maps.drags import draw_handles, handles, thing_at
 from acks_desktop.ui.screens.maps.palette import Palette
-from acks_desktop.ui.widgets.basics import Part, column, prose
+from acks_desktop.ui.screens.maps.styling import add_icon, icon_names
+from acks_desktop.ui.widgets.basics import Part, button, column, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed
 from acks_desktop.ui.widgets.forms import Form
 
@@ -26,13 +30,13 @@ def size_field() -> Choice:
 
 
 class Tool(QWidget):
-    """The plain tool selects and pans. The widget holds a tool's options."""
+    """The widget holds a tool's options."""
 
     changed = Signal()
-    title = "Select"
-    symbol = "cursor-default-outline"
-    key = "V"
-    hint = "Click a hex to inspect it. Drag to pan. The wheel or a pinch zooms."
+    title: str
+    symbol: str
+    key: str
+    hint: str
     uses_palette = False
 
     def __init__(self, desk: Desk, *fields: Field, below: tuple[Part, ...] = ()) -> None:
@@ -40,14 +44,18 @@ class Tool(QWidget):
         self.desk = desk
         self.options = Form(fields, 1)
         self.options.typing.connect(self.changed)
-        self.setLayout(column(self.options, *below, prose(self.hint, "muted")))
+        self.setLayout(column(self.options, *below, prose(self.hint, "caption"), gap=4))
         if not fields:
             self.options.hide()
 
     def brush(self) -> Brush | None:
         return None
 
-    def refresh(self, view: View) -> None:
+    def drag_from(self, point: Point, modifiers: Qt.KeyboardModifier) -> Drag | None:
+        """For a tool with no brush."""
+        return None
+
+    def refresh(self, view: View, chart: Chart) -> None:
         """Bring the options up to date."""
 
     def stroking(self, chart: Chart, cells: list[Cell]) -> None:
@@ -58,6 +66,23 @@ class Tool(QWidget):
 
     def decorate(self, painter: QPainter, map_painter: MapPainter, selected: Cell | None) -> None:
         """Draw over the map."""
+
+
+class Select(Tool):
+    title = "Select"
+    symbol = "cursor-default-outline"
+    key = "V"
+    hint = "Click a hex to inspect it, or right-click for more. Drag a site or a name to move it, and elsewhere to pan."
+
+    def __init__(self, desk: Desk, view: MapView) -> None:
+        super().__init__(desk)
+        self._view = view
+
+    def drag_from(self, point: Point, modifiers: Qt.KeyboardModifier) -> Drag | None:
+        return thing_at(self.desk, self._view, point)
+
+    def decorate(self, painter: QPainter, map_painter: MapPainter, selected: Cell | None) -> None:
+        draw_handles(painter, map_painter, handles(self._view))
 
 
 class TerrainTool(Tool):
@@ -174,14 +199,40 @@ class Place(Tool):
     def __init__(self, desk: Desk) -> None:
         kinds = {key: each.name for key, each in desk.book.maps.sites.items()} | {"": "Label only"}
         secret = Tick("secret", "Place for the judge only")
-        super().__init__(desk, Choice("kind", "Kind of site", kinds), Typed("name", "Name of the next site"), secret)
+        self._icon = Choice("icon_id", "Drawn with", {})
+        self._remover = button("", self._remove_icon, "trash-can-outline", "quiet", "Remove this icon")
+        icons = row(
+            (self._icon.widget, 1),
+            self._remover,
+            button("", self._add_icon, "image-plus", "quiet", "Add an icon…"),
+            gap=0,
+        )
+        fields = Choice("kind", "Kind of site", kinds), Typed("name", "Name of the next site"), secret
+        super().__init__(desk, *fields, below=(icons,))
+        self._icon.finished.connect(self._offer_removal)
         self.options.show_values({"kind": "village", "secret": True})
 
     def brush(self) -> Brush:
         return Brush(FAINT, "hex")
 
     def stroke(self, chart: Chart, cells: list[Cell]) -> None:
-        given = self.options.values()
+        given = self.options.values() | {"icon_id": self._icon.value()}
         step = "Add a site" if given["kind"] else "Add a label"
         self.desk.act(step, lambda tx: actions.add_site(tx, chart.hexmap.id, cells[0], **given))
         self.options.reset({"name": ""})
+
+    def refresh(self, view: View, chart: Chart) -> None:
+        self._icon.set_options(icon_names(view))
+        self._offer_removal()
+
+    def _offer_removal(self) -> None:
+        self._remover.setVisible(self._icon.value() is not None)
+
+    def _add_icon(self) -> None:
+        if icon_id := add_icon(self.desk, self):
+            self._icon.show_value(icon_id)
+            self._offer_removal()
+
+    def _remove_icon(self) -> None:
+        icon_id = self._icon.value()
+        self.desk.act("Remove an icon", lambda tx: remove_icon(tx, icon_id))

@@ -52,7 +52,7 @@ class RouteMap(MapView):
         if self.atlas and self._framed:
             xs, ys = zip(*map(self.atlas.chart.hexmap.grid.centre, self._framed), strict=True)
             side = min(self.width() / (max(xs) - min(xs) + _MARGIN), self.height() / (max(ys) - min(ys) + _MARGIN))
-            self._look(((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), min(side * _FILLED, _CLOSEST))
+            self.look(((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), min(side * _FILLED, _CLOSEST))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

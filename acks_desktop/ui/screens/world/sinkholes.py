@@ -11,6 +11,7 @@ from acks_desktop.rules.sinkholes import effects_of, extents, grade_of, under_bl
 from acks_desktop.store.tables.sinkholes import Sinkhole
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.sinkholes import SOURCES_AT_FIRST, source_fields
 from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
@@ -26,18 +27,10 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
-from acks_desktop.ui.widgets.fields import Field, Tick, Typed, money_field, real_dice_field, whole_field
+from acks_desktop.ui.widgets.fields import Tick, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-
-
-def _sources() -> list[Field]:
-    return [
-        money_field("altar", "A chaotic altar worth"),
-        whole_field("dead", "Dead who lie here"),
-        whole_field("square_feet", "In square feet"),
-    ]
 
 
 class SinkholesPage(WorldPage[Sinkhole]):
@@ -65,7 +58,7 @@ class SinkholesPage(WorldPage[Sinkhole]):
             Typed("name", "Name"),
             Typed("hex", "Hex", placeholder="On no map"),
             money_field("shrine", "A Lawful shrine worth"),
-            *_sources(),
+            *source_fields(),
             *ticks,
         ]
         self._form = self.editing(fields, 3, actions.edit_sinkhole)
@@ -143,13 +136,12 @@ class SinkholesPage(WorldPage[Sinkhole]):
         self._why.refresh(None)
 
     def _ask_for_place(self) -> None:
-        values = {"altar": 0, "dead": 0, "square_feet": Sinkhole.defaults()["square_feet"]}
         self.ask_to_add(
             "New place of evil",
             "Add",
-            [Typed("name", "Name"), *_sources(), *self.place_fields()],
+            [Typed("name", "Name"), *source_fields(), *self.place_fields()],
             actions.add_sinkhole,
-            values,
+            SOURCES_AT_FIRST,
         )
 
     def _ask_for_corpses(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QButtonGroup
 
 from acks_desktop.campaign.adventure.travel.actions import place_party, set_route
@@ -40,6 +40,7 @@ class JourneyMap(Acting):
         super().__init__(desk)
         self.view = view = MapView()
         self._party_id = 0
+        self._is_placing = False
         self._followed: tuple[int, int, Cell] | None = None  # the party, its map and its hex
         self._drawn_from = desk.reads()
         self._maps = Choice("map", "Map shown", {})
@@ -65,8 +66,9 @@ class JourneyMap(Acting):
     def show_party(self, view: View, party_id: int, journey: Journey | None, maps: dict[int, str]) -> None:
         followed = (party_id, journey.map_id, journey.cell) if journey else None
         has_moved = followed != self._followed
-        is_new = (followed or ())[:2] != (self._followed or ())[:2]
-        is_new &= party_id != self._party_id or self._followed is not None  # one that was just placed is in view
+        was_just_placed = self._is_placing and party_id == self._party_id
+        is_new = (followed or ())[:2] != (self._followed or ())[:2] and not was_just_placed
+        self._is_placing = False
         self._party_id = party_id
         self._followed = followed
         self._maps.set_options(maps)
@@ -76,10 +78,19 @@ class JourneyMap(Acting):
         self._clear.setEnabled(bool(journey and journey.route))
         self._draw(view)
         if journey and has_moved:
-            edge = round(1.5 * self.view.side)
-            inside = self.view.rect().adjusted(edge, edge, -edge, -edge)
-            if is_new or not inside.contains(self.view.position_of(journey.cell).toPoint()):
-                self._look_at(journey.cell, _CLOSE if is_new else 0)
+            if is_new:
+                self.view.keep_framing(partial(self._look_at, journey.cell, _CLOSE))
+            elif not was_just_placed:
+                self._keep_in_view(journey.cell)
+
+    def _keep_in_view(self, cell: Cell) -> None:
+        edge = round(1.5 * self.view.side)
+        if not self.view.rect().adjusted(edge, edge, -edge, -edge).contains(self.view.position_of(cell).toPoint()):
+            self._look_at(cell, 0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._followed and self._followed[1] == self._maps.value() and not self.view.is_framed:
+            self._keep_in_view(self._followed[2])
 
     def _draw(self, view: View) -> None:
         map_id = self._maps.value()
@@ -119,6 +130,8 @@ class JourneyMap(Acting):
         onward = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
         try:
             if how == _PLACE:
+                self._is_placing = True
+                self.view.hold_still()
                 self.do("Place the party", place_party, self._party_id, self._maps.value(), cell)
                 self._clicks.button(_FASTEST).setChecked(True)
             else:

@@ -65,6 +65,9 @@ class TravelTab(PartyTab):
         self._hunt = button("Hunt", lambda: self._play("Look for food", day_actions.hunt), "bow-arrow")
         self._more = menu_button("More", {})
         self._cards = holding(self._side.card_row())
+        steady = self._cards.sizePolicy()
+        steady.setRetainSizeWhenHidden(True)  # or placing the party would move the map under the pointer
+        self._cards.setSizePolicy(steady)
         buttons = row((self._on, 1), (self._day, 1)), row((self._camp, 1), (self._hunt, 1), self._more)
         self._controls = holding(column(*buttons, (self._side, 1)))
         side = holding(column(self._status, self._notice, (self._controls, 1000), STRETCH))
