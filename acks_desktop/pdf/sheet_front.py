@@ -138,6 +138,7 @@ def _abilities(parts: Parts, sheet: Sheet) -> list[Flowable]:
     for title, entries in (
         ("Modifiers", [each for each in now if each[1]]),
         ("Proficiencies", proficiencies),
+        ("Pursuits", [(each.name, each.state) for each in sheet.pursuits]),
         ("Class and race abilities", powers),
     ):
         if entries:

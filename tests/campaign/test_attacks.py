@@ -78,7 +78,7 @@ def test_range_makes_a_shot_harder(tx, feet, needs):
 
 
 def test_shooting_into_melee_or_out_of_range_is_allowed_with_a_warning(tx):
-    fray = duel(tx, equipment=["Shortbow"])
+    fray = duel(tx, equipment=["Shortbow", "Quiver with 20 Arrows"])
     fray.do(edit_fight, distance=151)
     fray.attack("Ogre", 2, into_melee=True)
     assert "outside the range" in tx.outcome.warnings[-2]

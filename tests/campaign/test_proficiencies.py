@@ -14,7 +14,7 @@ from acks_desktop.campaign.magic.treasure.identifying_actions import examine_ite
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.people.aging.lifespans import lives
 from acks_desktop.campaign.people.effects.creatures import creatures_of
-from acks_desktop.campaign.people.proficiencies.queries import attempts
+from acks_desktop.campaign.people.proficiencies.queries import attempts, throws_open_to
 from acks_desktop.campaign.people.proficiencies.throw_actions import make_throws
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.core.errors import Refusal
@@ -82,6 +82,15 @@ def test_a_party_saves_with_a_die_each_and_what_bears_on_it(tx):
     assert logged == [("Bo failed a save against Spells (15 against 16+)",)]
     with pytest.raises(Refusal, match="Nobody who is chosen"):
         make_throws(tx, party, "throw.tracking")
+
+
+def test_a_weapons_attack_is_thrown_and_a_natural_one_misses(tx):
+    who = recruit(tx, "Ada", equipment=["Sword"])
+    key = next(key for key, name in throws_open_to(tx, [who]).items() if "Sword" in name)
+    rolls = [
+        make_throws(tx, [who], key, modifier=by, real=[face])[who].is_made for face, by in ((9, 0), (10, 0), (1, 20))
+    ]
+    assert rolls == [False, True, False]
 
 
 def test_tracking_has_its_circumstances_and_tumbling_its_load(tx):

@@ -206,6 +206,9 @@ def test_fellowship_changes_the_charisma_that_they_see(tx, dice, total):
     met = meet(tx, dancer)
     parley(tx, met, dancer, real=dice)
     assert standing(tx, met).reaction_roll.value == total
+    search = seek_hirelings(tx, dancer, add_market(tx, "Port", inhabitants=200_000), "light_infantry")
+    make_offer(tx, dancer, search)
+    assert "against 18+), they take Charisma for" in warned(tx)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from acks_desktop.campaign.magic.treasure.actions import add_magic
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
 from acks_desktop.campaign.people.parties.whereabouts import tokens
+from acks_desktop.campaign.people.proficiencies.work_actions import take_animal
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.maps import drawing_actions as drawing
 from acks_desktop.campaign.records.maps.charts import load_chart
@@ -75,6 +76,7 @@ def give_every_secret_a_row(tx):
     set_override(tx, Link(Subject.CHARACTER, MAUD), "ac", 9, "A blessing")
     set_line(tx, domain(tx, "Harrowmark").id, "land", 100_00, "A blight")
     tx.execute("UPDATE project SET revealed = 0 WHERE components")
+    take_animal(tx, MAUD, "Rex")
     tx.add(Reminder(text="An ambush", first_day=0))
     tx.add(MapLabel(map_id=1, col=KEEP[0], row=KEEP[1], text="A cache", secret=True))
     drawing.add_site(tx, 1, KEEP, "city", "A hideout", secret=True)

@@ -159,11 +159,10 @@ def find_jewel(
         carats = cups[-1].roll(table.carat_die)
     checked({"carats": carats}, {"carats": whole("The weight in carats", 1, table.carat_die)})
     rolled = jewel_id is None
+    hand = tx.hand(real)
     if jewel_id is None:
-        cups.append(tx.free_cup(real))
+        cups.append(tx.free_cup(hand))
         jewel_id = cups[-1].add_up(table.kind_dice)
-    elif real:
-        raise Refusal("Either choose the kind or give its dice.", field="real")
     jewel = tx.get(Jewel, jewel_id)
     value = trials.jewel_value(jewel.name, carats, trials.price_a_carat(jewel.name, jewel.silver, rules))
     text = f"{jewel.name} of {count(carats, 'carat')}, worth {value.text} silver: {value.why}"

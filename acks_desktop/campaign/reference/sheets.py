@@ -19,6 +19,7 @@ from acks_desktop.campaign.people.hirelings.queries import (
     henchmen_of,
     morale_of,
 )
+from acks_desktop.campaign.people.proficiencies.pursuits import Pursuit, pursuits_of
 from acks_desktop.campaign.people.roster.builds import languages_of, load_builds
 from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.records.ledger.queries import explain_balance
@@ -71,6 +72,7 @@ class Sheet:
     holdings: Holdings | None = None  # for research, on paper
     reports: tuple[PrintedReport, ...] = ()  # of the domains, on paper
     guilds: tuple[PrintedSyndicate, ...] = ()  # on paper too
+    pursuits: tuple[Pursuit, ...] = ()  # likewise
 
 
 def _attacks_in_its_form(view: View, who: Character, stats: Statistics) -> list[Attack]:
@@ -140,6 +142,7 @@ def printed_sheets(view: View, ids: Sequence[int]) -> list[Sheet]:
         replace(each, holdings=holdings_of(view, each.character.id)) if each.character.id in scholars else each
         for each in found
     ]
+    found = [replace(each, pursuits=tuple(pursuits_of(view, each.character))) for each in found]
     crooks = in_guilds(view)
     found = [
         replace(each, guilds=tuple(guild_papers(view, each.character.id))) if each.character.id in crooks else each

@@ -11,7 +11,7 @@ _ELEMENTS = ("air", "earth", "fire", "water")
 def with_elements(ways: Mapping[str, Ability], caster: Stance) -> dict[str, Ability]:
     """A magic missile can be of the caster's element, which is then the usual way, and its elementals are hardier."""
     own = [element for element in _ELEMENTS if caster.has(f"damage_a_die.{element}")]
-    found = {}
+    found: dict[str, Ability] = {}
     for name, way in ways.items():
         if "magic_missile" in way.nature:
             found |= {f"Of {element}": way.but(nature=(*way.nature, element)) for element in own}

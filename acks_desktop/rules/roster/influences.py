@@ -50,7 +50,7 @@ class Influences:
         self._sources: dict[str, list[_Source]] = defaultdict(list)
         rings = sum(gear.quantity for gear in worn if gear.category == "ring")
         self.has_too_many_rings = rings > book.characters.most_rings
-        self._holding = {name.casefold() for name, _ in build.conditions}  # a situation holds if one is named for it
+        self._holding = {name.casefold() for name, _ in build.conditions}  # as situations
         self._gather(worn)
         if self.cannot("shield"):
             self.shield = None

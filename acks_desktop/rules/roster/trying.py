@@ -20,9 +20,18 @@ def every_throw(who: Influences) -> dict[str, Line]:
         *throws(who).values(),
         replace(combat.attack_throw(who, missile=False), key="attack.melee"),
         replace(combat.attack_throw(who, missile=True), key="attack.missile"),
+        *(replace(each.throw, label=attack_name(each), key=attack_key(each)) for each in combat.attacks(who)),
         *(replace(line, key=line.label) for line in (turns.lines if turns else ()) if not line.word),
     ]
     return {line.key: line for line in lines}
+
+
+def attack_name(attack: combat.Attack) -> str:
+    return f"Attack: {attack.weapon}, {attack.use}"
+
+
+def attack_key(attack: combat.Attack) -> str:
+    return f"attack.{'missile' if attack.style == 'missile' else 'melee'}:{attack.weapon}, {attack.use}"
 
 
 def circumstances(who: Influences, key: str) -> list[Line]:

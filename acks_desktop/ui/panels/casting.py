@@ -52,7 +52,7 @@ class CastDialog(Dialog):
         self.form = Choice("form", "New form", {}, searchable=True)
         self._cells = {each.key: Form([each], 1) for each in (self.user, self.offer, self.way, self.form)}
         rulings = [
-            real_dice_field(),
+            real_dice_field("in the order above"),
             whole_field("points", "Damage or healing", placeholder="The dice"),
             whole_field("modifier", "Modifier to saves", placeholder="0"),
         ]

@@ -98,7 +98,7 @@ def _ask_to_examine(page: Acting, item: Item) -> None:
         raise Refusal("Nobody in the party has Magical Engineering or, for a potion, Alchemy or Dwarven Brewing.")
     fields = [Choice("examiner", "Who", able), whole_field("modifier", "Modifier", placeholder="None")]
     page.ask_to(
-        f"Identify {item.known_as}",
+        f"Identify: {item.known_as}",
         "Throw",
         [*fields, real_dice_field("d20")],
         examine_item,

@@ -30,7 +30,7 @@ class ThrowDialog(Counter):
         self._throw = Choice("throw", "Throw", {}, searchable=True)
         self._modifier = whole_field("modifier", "Modifier", placeholder="+1 helps")
         self._dice = real_dice_field("a d20 each, from the top")
-        self._situations = Ticks("situations", "It is", {}, 3)
+        self._situations = Ticks("situations", "Circumstances", {}, 3)
         self._form = Form([self._throw, self._who, self._modifier, self._dice])
         self._when = Form([self._situations], 1)
         self.table = Table("Throwing", self._layout(), sortable=False, empty="Nobody has that throw.")

@@ -24,7 +24,12 @@ def ask_to_spring(page: Acting, party_id: int, level: int, feature: str = "", ca
     depth = whole_field("level", "Dungeon level")
     which = Form([trap, depth])
     victims = Form([Tick(str(each), name) for each, name in members.items()], 1)
-    rolls = Form([real_dice_field(), whole_field("modifier", "Modifier to saves", placeholder="0")])
+    rolls = Form(
+        [
+            real_dice_field("any attack, saves, then damage"),
+            whole_field("modifier", "Modifier to saves", placeholder="0"),
+        ]
+    )
     about = prose("", "muted")
     named = trap_in(feature, book)
     which.show_values({"trap": named and named.name, "level": level})

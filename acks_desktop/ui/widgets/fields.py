@@ -261,7 +261,8 @@ class Ticks(Field):
             box.hide()
             box.deleteLater()
         self._boxes = {key: QCheckBox(literal(title)) for key, title in options.items()}
-        for place, box in enumerate(self._boxes.values()):
+        for place, (box, title) in enumerate(zip(self._boxes.values(), options.values(), strict=True)):
+            box.setAccessibleName(title)
             self._grid.addWidget(box, *divmod(place, self._across))
             box.clicked.connect(self.typing)
             box.clicked.connect(self.finished)

@@ -17,7 +17,7 @@ from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_a
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.markets.demand import modifiers
-from acks_desktop.core.dice import Cup
+from acks_desktop.core.dice import Cup, Hand
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.numbers import count, signed
@@ -157,7 +157,9 @@ def seek_merchants(tx: Tx, visit_id: int, real: Sequence[int] = ()) -> int:
     return found
 
 
-def persuade(tx: Tx, merchant_id: int, ware: str, selling: bool, modifier: int = 0, real: Sequence[int] = ()) -> bool:
+def persuade(
+    tx: Tx, merchant_id: int, ware: str, selling: bool, modifier: int = 0, real: Sequence[int] | Hand = ()
+) -> bool:
     """One roll for each merchant. Failure loses him (ruling R63)."""
     checked({"ware": ware, "modifier": modifier}, {"ware": ware_check(tx), "modifier": MODIFIER})
     dealings, merchant = willing(tx, merchant_id)
@@ -174,7 +176,7 @@ def persuade(tx: Tx, merchant_id: int, ware: str, selling: bool, modifier: int =
     return succeeds
 
 
-def persuade_all(tx: Tx, visit_id: int, ware: str, selling: bool, modifier: int = 0) -> int:
+def persuade_all(tx: Tx, visit_id: int, ware: str, selling: bool, modifier: int = 0, real: Sequence[int] = ()) -> int:
     """Everyone who is there and has not settled on anything. Gives how many agree."""
     waiting = [
         each
@@ -183,7 +185,8 @@ def persuade_all(tx: Tx, visit_id: int, ware: str, selling: bool, modifier: int 
     ]
     if not waiting:
         raise Refusal("No merchant is left to persuade.")
-    return sum(persuade(tx, each.id, ware, selling, modifier) for each in waiting)
+    hand = tx.hand(real)
+    return sum(persuade(tx, each.id, ware, selling, modifier, hand) for each in waiting)
 
 
 def trade(tx: Tx, merchant_id: int, loads: int, selling: bool, bargain: bool = True) -> None:

@@ -63,10 +63,11 @@ class Sitting:
         money = Counter[tuple[int, str]]()
         verdicts = Counter[str]()
         rows = []
+        hand = tx.hand(real)
         for arrest_id, crew_id, patron_id, who, xp, charge in self.cases:
             crew = self.muster.crews[crew_id]
             payer = self.members.patron_of(patron_id)
-            cup = tx.free_cup(real) if real else tx.cup("trial", arrest_id)
+            cup = tx.free_cup(hand) if hand else tx.cup("trial", arrest_id)
             found = hold_trial(
                 self.members.accused(crew),
                 charge,

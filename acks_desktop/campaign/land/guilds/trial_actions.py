@@ -36,12 +36,10 @@ def try_prisoners(
     evidence: int = 0,
     real: Sequence[int] = (),
 ) -> None:
-    """The real dice are one prisoner's: the evidence for, the evidence against, the verdict, and any that follow."""
+    """The real dice are each prisoner's: the evidence for, the evidence against, the verdict, and any that follow."""
     given = {"attorney": attorney, "bribe": bribe, "payment": payment, "interpleader_id": interpleader_id}
     checked(given | {"evidence": evidence}, checks(tx) | {"evidence": whole("The modifier", -20, 20)})
     sitting = _sitting(tx, syndicate_id, arrest_ids)
-    if real and len(sitting.cases) > 1:
-        raise Refusal("To use real dice, try one prisoner at a time.", field="real")
     if bribe and not queries.has_briber(tx, sitting.syndicate):
         tx.warn(queries.NO_BRIBER)
     if interpleader_id and not tx.value("SELECT 1 FROM domain WHERE ruler_id = ?", interpleader_id):

@@ -163,7 +163,7 @@ class VisitPage(ExplainedPage[Venture]):
     def _persuade(self) -> None:
         def persuade(tx: Tx, everyone: bool, real: list[int] | None = None, **given: Any) -> None:
             if everyone:
-                actions.persuade_all(tx, self._visit_id, **given)
+                actions.persuade_all(tx, self._visit_id, real=real or (), **given)
             else:
                 actions.persuade(tx, merchant_id, real=real or (), **given)
 

@@ -10,6 +10,7 @@ from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.roster.combat import Attack
+from acks_desktop.rules.roster.trying import attack_key
 from acks_desktop.rules.tables.effects import target_name
 from acks_desktop.ui.panels.explaining import WhyPanel, marked
 from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row, scrolled
@@ -47,6 +48,7 @@ class SheetPage(QWidget):
         self._attack_keys: dict[str, str] = {}
         for table in (self.saves, self.throws, self.turning):
             table.opened.connect(self._throw)
+        self.attacks.opened.connect(lambda attack: ask_to_throw(attack_key(attack)))
         self._languages = prose("", "muted")
         halves = row(
             (column(self.saves, self.spells, self.other, STRETCH), 1), (column(self.throws, self.turning, STRETCH), 1)

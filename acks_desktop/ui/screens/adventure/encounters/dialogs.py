@@ -99,10 +99,20 @@ def ask_parley(tab: PartyTab, now: OpenEncounter) -> None:
     follow_speaker()
     speaker.typing.connect(follow_speaker)
     paid = money_field("paid", "Paid from the speaker's purse", placeholder="Nothing")
-    fields = [speaker, real_dice_field("2d6, after a bribe"), bribe, paid, approaches]
+    dice = real_dice_field("2d6 after a bribe; then, for Fellowship, a d20 and its d4s")
+    fields = [speaker, approaches, bribe, paid, dice]
     intro = f"The roll of {now.encounter.reaction_roll} stands, with the speaker's Charisma and any Fellowship spell."
     values = {"approaches": now.encounter.approaches}
-    tab.ask_to("Parley", "Speak", fields, parley, now.encounter.id, values=values, intro=intro, wide=["approaches"])
+    tab.ask_to(
+        "Parley",
+        "Speak",
+        fields,
+        parley,
+        now.encounter.id,
+        values=values,
+        intro=intro,
+        wide=["speaker", "approaches", "real"],
+    )
 
 
 def ask_flight(tab: PartyTab, now: OpenEncounter) -> None:
