@@ -10,7 +10,7 @@ MOST_MONTHS = 1200
 
 
 def advance_days(tx: Tx, days: int, *, take_defaults: bool = False) -> None:
-    """Jump from one due day to the next. With `take_defaults`, no decision is left waiting."""
+    """Jump from one due day to the next. With `take_defaults`, no decision is left waiting and nothing halts it."""
     checked({"days": days}, {"days": whole("The number of days", 1, MOST_DAYS)})
     _advance_to(tx, tx.today + days, take_defaults)
 
@@ -23,6 +23,7 @@ def advance_months(tx: Tx, months: int, *, take_defaults: bool = False) -> None:
 def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
     start = tx.today
     report = tx.progress
+    halts_before = len(tx.outcome.halts)
     _lapse_decisions(tx, take_defaults)
     tx.announce(ClockStarts())
     while (due := next_due(tx)) is not None and due <= target:
@@ -34,6 +35,10 @@ def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
                 phase.run(tx)
         _lapse_decisions(tx, take_defaults)
         tx.progress(1)
+        if not take_defaults and (reasons := tx.outcome.halts[halts_before:]):
+            tx.warn(f"The clock stopped on {tx.calendar.show(tx.today)}. {' '.join(reasons)}")
+            target = tx.today
+            break
     tx.progress = report
     _jump_to(tx, target)
     tx.announce(ClockStopped())

@@ -6,9 +6,9 @@ from acks_desktop.store.tables.campaign import Decision
 DAYS_TO_DECIDE = 30
 
 
-def ask(tx: Tx, kind: str, subject_id: int, question: str) -> None:
+def ask(tx: Tx, kind: str, subject_id: int, question: str, days: int = DAYS_TO_DECIDE) -> None:
     query = "INSERT INTO decision (kind, subject_id, question, due_day) VALUES (?, ?, ?, ?)"
-    tx.execute(query, kind, subject_id, question, tx.today + DAYS_TO_DECIDE)
+    tx.execute(query, kind, subject_id, question, tx.today + days)
 
 
 def withdraw(tx: Tx, kind: str, subject_id: int) -> None:

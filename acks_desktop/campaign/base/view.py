@@ -78,6 +78,7 @@ class Outcome:
     events: list[Notice] = field(default_factory=list)
     rolls: list[ShownRoll] = field(default_factory=list)
     closes_month: bool = False
+    halts: list[str] = field(default_factory=list)  # what the clock should stop for
     watched: frozenset[int] = frozenset()  # domains that the judge has asked to see, however many there are
     debts: dict[int, str] = field(default_factory=dict)  # by purse, the one warning that stands about it
 
@@ -326,6 +327,10 @@ class Tx(View):
         """Say that a rule of the game is being broken. The judge may."""
         if text not in self.outcome.warnings:
             self.outcome.warnings.append(text)
+
+    def halt(self, reason: str) -> None:
+        """From a phase: the advance ends with this day, unless it takes defaults."""
+        self.outcome.halts.append(reason)
 
     def note(self, topic: str, text: str, link: Link | None = None, detail: str = "", *, known: str = "") -> int:
         """Write a line in the Journal, which only the judge reads unless it is `known`. Gives its id."""

@@ -59,7 +59,11 @@ def review_month(desk: Desk, parent: QWidget, days: int | None = None) -> None:
     with desk.read() as view:
         days = days or days_left(view)
     with suppress(Cancelled):
-        MonthReview(desk, parent, days, *_advance(desk, days, {}, Amendments(), rehearsal=True)).open()
+        outcome, review = _advance(desk, days, {}, Amendments(), rehearsal=True)
+        if outcome.closes_month:
+            MonthReview(desk, parent, days, outcome, review).open()
+        else:  # the clock is halted before there is anything to review
+            _advance(desk, days, {}, Amendments(), rehearsal=False)
 
 
 class MonthReview(Dialog):

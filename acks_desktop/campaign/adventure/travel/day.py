@@ -79,4 +79,4 @@ class Day:
             meet(self.tx, journey.party_id, self.cups)
         elif nightfall:
             advance_days(self.tx, 1)
-        self.halted |= self.met or bool(self.events)
+        self.halted |= self.met or bool(self.events or self.tx.outcome.halts)

@@ -112,8 +112,8 @@ def play_month(tx: Tx, amendments: Amendments, days: int | None = None) -> Revie
     first = [row for row, _ in followed + foremost(tx, followed=False, most=MOST_REPORTED - len(followed))]
     everyone = players(tx)
     return Review(
-        domains=_domains(tx, month, first),
-        ledgers=closed_ledgers(tx, month, [*first, *amendments.watched]) if first else {},
+        domains=_domains(tx, month, first) if tx.outcome.closes_month else [],
+        ledgers=closed_ledgers(tx, month, [*first, *amendments.watched]) if first and tx.outcome.closes_month else {},
         works=works,
         households=_households(tx, first_entry, xp),
         questions=waiting,
