@@ -24,8 +24,8 @@ def domain_reports(found: Sequence[PrintedReport], paper: str = "letter") -> Doc
 
 def report_pages(parts: Parts, printed: PrintedReport) -> list[Flowable]:
     domain = printed.report.domain
-    ruler = printed.report.ruler
-    about = [_about(printed), f"ruled by {domain.title} {ruler.name}".replace("  ", " ") if ruler else "", printed.date]
+    ruler = printed.report.ruler_name
+    about = [_about(printed), f"ruled by {domain.title} {ruler}".replace("  ", " ") if ruler else "", printed.date]
     notes = [*parts.heading("The judge's notes"), *parts.prose(printed.notes)] if printed.notes.strip() else []
     return [
         *parts.title(domain.name, " · ".join(filter(None, about))),

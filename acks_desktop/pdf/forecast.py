@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from reportlab.graphics.shapes import Drawing, Line, Polygon, PolyLine, String
 from reportlab.lib.colors import Color, black
+from reportlab.platypus import Spacer
 
 from acks_desktop.campaign.land.domains.forecasts import PrintedForecast
 from acks_desktop.core.columns import Many
@@ -64,6 +65,7 @@ def forecast_document(forecast: PrintedForecast, paper: str = "letter") -> Docum
         _chart(parts.width, families),
         *parts.heading("Treasury, gp", span, _HEIGHT + 30),
         _chart(parts.width, treasuries),
+        Spacer(1, 8),
         *parts.prose(forecast.method),
         *parts.heading("Month by month", "the middle run", 160),
         parts.table(by_month, months),

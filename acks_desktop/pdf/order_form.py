@@ -8,7 +8,7 @@ from acks_desktop.campaign.reference.packets.packet import Packet
 from acks_desktop.pdf.fields import Field, FieldSpace
 from acks_desktop.pdf.parts import Parts
 
-_ORDERS = (("Order", 3.5), ("Now", 2.3), ("Your order", 4), ("Bear in mind", 4.6))
+_ORDERS = (("Order", 3.2), ("Now", 3), ("Your order", 3.9), ("Bear in mind", 4.5))
 _PLAN = 28
 _LETTER = 84
 

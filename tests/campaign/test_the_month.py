@@ -23,6 +23,7 @@ from acks_desktop.campaign.land.domains.statements import closed_ledger
 from acks_desktop.campaign.land.domains.stronghold_actions import raise_troops
 from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.land.markets.actions import add_market, sell_gear
+from acks_desktop.campaign.land.markets.queries import packs_for
 from acks_desktop.campaign.magic.research.actions import (
     cancel_project,
     make_throw,
@@ -398,3 +399,12 @@ def test_used_gear_sells_for_half_its_price(tx):
     lord = person(tx, "Lord", equipment=["Plate armor"])
     sell_gear(tx, tx.first(Item).id)
     assert (gold(tx, lord), tx.all(Item)) == (30, [])
+
+
+def test_single_things_are_bought_by_the_pack(book):
+    def packs(name, number, typed):
+        return packs_for(book.equipment[book.equipment.key_of(name)], number, typed)
+
+    assert [packs("Torches (6)", number, "torches") for number in (1, 6, 12, 13)] == [1, 1, 2, 3]
+    assert [packs("Quiver with 20 Arrows", *typed) for typed in ((40, "arrows"), (2, "quivers"))] == [2, 2]
+    assert packs("Rope (50')", 3, "rope") == 3

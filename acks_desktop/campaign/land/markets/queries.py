@@ -1,5 +1,6 @@
 """What a market has for sale."""
 
+import re
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.marking import marks_house_rules
@@ -7,6 +8,8 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import share
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import divide_up
 from acks_desktop.rules.markets.availability import cost_of, monthly_stock
 from acks_desktop.rules.tables.roster import Equipment
 from acks_desktop.rules.tables.supply import Amount
@@ -51,6 +54,16 @@ def local_market(view: View, character_id: int) -> int | None:
     at_home = "SELECT market_id FROM town JOIN domain ON domain.id = domain_id WHERE ruler_id = ?"
     market_id: int | None = view.value(with_party, character_id) or view.value(at_home, character_id)
     return market_id
+
+
+def packs_for(item: Equipment, number: int, typed: str) -> int:
+    """Twelve torches are two of `Torches (6)`, and forty arrows two of `Quiver with 20 Arrows`; two quivers are two."""
+    if bundle := re.search(r"\((\d+)\)$", item.name):
+        return divide_up(number, int(bundle[1]))
+    holder = re.fullmatch(r"(\w+) with (\d+) .*", item.name)
+    if holder and typed and not fold(typed).startswith(fold(holder[1])[:3]):
+        return divide_up(number, int(holder[2]))
+    return number
 
 
 def resale_price(view: View, item: Item) -> int:

@@ -134,7 +134,7 @@ class Lines(NamedTuple):
 
         return [
             self.line("spend", "Spend", spend, hint="Such as: 500 gp on a feast"),
-            self.line("transfer", "Transfer", pay, hint="Such as: 500 gp to a character or a domain"),
+            self.line("transfer", "Transfer", pay, hint="Such as: 500 gp to someone"),
         ]
 
 

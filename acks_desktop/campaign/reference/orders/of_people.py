@@ -5,7 +5,7 @@ from dataclasses import replace
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.markets.actions import buy
-from acks_desktop.campaign.land.markets.queries import local_market, price_for
+from acks_desktop.campaign.land.markets.queries import local_market, packs_for, price_for
 from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings, edit_hirelings, hire
 from acks_desktop.campaign.people.hirelings.henchman_actions import dismiss_henchman, set_terms
 from acks_desktop.campaign.people.hirelings.queries import band_from, wage_of
@@ -13,7 +13,7 @@ from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.reference.orders.lines import MONEY, NUMBER, Deed, Lines, OrderLine, Section, some_of
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import fold
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import counted, figure
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
@@ -50,7 +50,8 @@ def _buying(view: View, lines: Lines) -> OrderLine:
     wares = {key: each.name for key, each in view.book.equipment.items()}
 
     def read(view: View, typed: str) -> Deed:
-        number, key = some_of(typed, wares, "in the lists of equipment")
+        wanted, key = some_of(typed, wares, "in the lists of equipment")
+        number = packs_for(view.book.equipment[key], wanted, counted(typed)[1])
         market_id = local_market(view, lines.id)
         cost = price_for(view, view.get(Character, lines.id), view.book.equipment[key].price, number)
         where = f" in {view.get(Market, market_id).name}" if market_id else ""

@@ -70,7 +70,7 @@ def _spell(view: View, lines: Lines, caster: Character) -> OrderLine:
         name = meant_by(typed, {name: name for name in forms}, "a listed spell, and a new one needs its level")
         return _queued(view, lines.id, "spell", {"name": name, "spell_level": forms[name].level})
 
-    hint = "A listed one, or such as: Ice Lance, level 3"
+    hint = "Such as: Fly; Ice Lance, level 3"
     return lines.line("spell", "Research a spell", read, hint=hint, options=tuple(forms))
 
 

@@ -13,7 +13,6 @@ from acks_desktop.campaign.reference.orders.sheets import OrderSheet, order_shee
 from acks_desktop.campaign.reference.packets.news import News, news_for
 from acks_desktop.campaign.reference.packets.ventures import PrintedVenture, venture_paper
 from acks_desktop.campaign.reference.sheets import Sheet, printed_sheets
-from acks_desktop.rules.tables.domains import DomainRules
 from acks_desktop.store.tables.maps import FogBlock, HexMap
 from acks_desktop.store.tables.roster import Character
 
@@ -30,10 +29,8 @@ class Packet:
     sheets: list[Sheet]
     heroes: list[qualities.HeroSheet]  # in the other game
     domains: list[PrintedReport]
-    domain_rules: DomainRules
     ventures: list[PrintedVenture]
     charts: list[Chart]
-    finishing: dict[int, str]  # by caster, the date on which the queue runs out
     fogged: int  # hexes of the player's own domains that the map leaves out
 
 
@@ -63,11 +60,6 @@ def _own_report(printed: PrintedReport, others: set[Link]) -> PrintedReport:
         each._replace(families=None) if Link(Subject.DOMAIN, each.id) in others else each for each in printed.vassals
     ]
     return replace(printed, vassals=vassals)
-
-
-def _finishing(view: View, sheets: list[Sheet]) -> dict[int, str]:
-    lasts = {each.character.id: each.holdings.queue[-1][0] for each in sheets if each.holdings and each.holdings.queue}
-    return {caster: view.calendar.show(last.ends) for caster, last in lasts.items() if last.ends is not None}
 
 
 def _known_charts(view: View) -> list[Chart]:
@@ -105,9 +97,7 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
         sheets=[_without_others(each, others) for each in sheets],
         heroes=[qualities.sheet(view, each) for each in player.ids(Subject.HERO)],
         domains=[_own_report(report, others) for each in sheets for report in each.reports],
-        domain_rules=view.book.domains,
         ventures=[venture_paper(view, each) for each in player.ids(Subject.VENTURE)],
         charts=_known_charts(view) if with_map else [],
-        finishing=_finishing(view, sheets),
         fogged=_fogged(view, player.ids(Subject.DOMAIN)) if with_map else 0,
     )

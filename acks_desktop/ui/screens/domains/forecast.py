@@ -63,7 +63,7 @@ class Forecast(Dialog):
         )
         self._about = prose("", "caption")
         side = scrolled(column(self._span, plans_row, STRETCH, self._about))
-        side.setFixedWidth(560)
+        side.setFixedWidth(540)
         body = row(side, (column((stacked(self._charts), 1), self._results), 1), gap=16)
         super().__init__(
             parent, f"Forecast for {report.domain.name}", "Adopt plan B", self._adopt, (body, 1), width=1000
@@ -71,7 +71,7 @@ class Forecast(Dialog):
         self.buttons.insertWidget(0, button("Print…", self._print, "printer-outline"))
         retitle(self.cancel_button, "Close")
         self.main_button.setDefault(False)
-        self.resize(1200, max(560, min(780, parent.window().height() - 40)))
+        self.resize(1320, max(560, min(780, parent.window().height() - 40)))
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._timer.timeout.connect(self.run)
         for form in (self._span, *self._plans):

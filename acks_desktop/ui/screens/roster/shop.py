@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.markets.actions import buy
-from acks_desktop.campaign.land.markets.queries import Ware, price_for, wares
+from acks_desktop.campaign.land.markets.queries import Ware, packs_for, price_for, wares
 from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gold, gp, parse_money
@@ -47,7 +47,7 @@ class Shop(Counter):
         self._basket: dict[str, _Purchase] = {}
         self._found: set[str] | None = None  # the wares that the typing could mean
         self._market = MarketPicker(desk, "Anywhere, without limit", buyer_id)
-        self._wanted = QLineEdit(placeholderText="Type such as 10 torches, and press Enter", clearButtonEnabled=True)
+        self._wanted = QLineEdit(placeholderText="Type such as 12 torches, and press Enter", clearButtonEnabled=True)
         self._wanted.setAccessibleName("Wanted")
         self.table = Table("Wares", Layout(_COLUMNS, lambda each: each.key), empty="Nothing is listed by that name.")
         self.basket = Table(
@@ -119,7 +119,8 @@ class Shop(Counter):
             key for key, item in listed.items() if all(word in fold(f"{item.name} {item.category}") for word in words)
         ]
         near = names.match(name)
-        keys = names.complete(name) + containing or list(filter(None, (near.key, *near.suggestions)))
+        begun = sorted(names.complete(name), key=lambda key: len(listed[key].name))
+        keys = begun + containing or list(filter(None, (near.key, *near.suggestions)))
         self._found = set(keys) if words else None
         self.catch_up()
         if words and keys:
@@ -132,7 +133,7 @@ class Shop(Counter):
     def _add(self) -> None:
         if ware := self.table.current():
             had = self._basket.get(ware.key, _Purchase(ware.key, ware.item.name, 0, ware.item.price))
-            self._put(had._replace(quantity=had.quantity + self._typed()[0]))
+            self._put(had._replace(quantity=had.quantity + packs_for(ware.item, *self._typed())))
             self._wanted.clear()
 
     def _take_out(self) -> None:
