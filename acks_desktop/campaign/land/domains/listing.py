@@ -84,6 +84,10 @@ class DomainTable:
                 return self._names.get(self.value(domain_id, "liege_id"))
         return self._columns[column].item(self._places[domain_id])
 
+    def words(self, domain_id: int) -> str:
+        """What a filter searches."""
+        return f"{self._names[domain_id]} {self._rulers.get(domain_id, '')} {self._players.get(domain_id, '')}"
+
     def total(self, column: str, domain_ids: Sequence[int] | None = None) -> Any:
         values = self._columns[column]
         return sum((values if domain_ids is None else values[[self._places[each] for each in domain_ids]]).tolist())

@@ -84,10 +84,10 @@ class DomainGrid(QWidget):
         self._desk = desk
         self._specs = _specs(desk.book.domains)
         self._table: DomainTable
-        layout = Layout(list(map(self._column, self._specs)), int, words=self._words)
+        layout = Layout(list(map(self._column, self._specs)), int, words=lambda domain_id: self._table.words(domain_id))
         self.grid: Grid[int] = Grid("All domains", layout, self._save)
         self.totals = Totals(self.grid)
-        self._filter = self.grid.filter_box("Filter by domain, ruler, player or liege…")
+        self._filter = self.grid.filter_box("Filter by domain, ruler or player…")
         self._filter.textChanged.connect(self._add_up)
         self.setLayout(
             column(
@@ -111,9 +111,6 @@ class DomainGrid(QWidget):
             ink=None if spec.key in _WORDS else lambda domain_id: "bad" if value(domain_id) < 0 else "",
             typed_in=lambda _: spec.read is not None,
         )
-
-    def _words(self, domain_id: int) -> str:
-        return " ".join(self._table.value(domain_id, key) or "" for key in ("name", "ruler", "player", "liege"))
 
     def _chooser(self) -> QPushButton:
         chooser = menu_button("Columns", {}, "view-column-outline")

@@ -171,8 +171,9 @@ class RosterScreen(ListScreen[ListedCharacter]):
             )
         if stats.kind.magic:
             parts.append(button("Research", partial(go, Link(Subject.CASTER, row_id)), "flask-outline", "link"))
-        if who.dead and not who.estate_settled:
-            parts.append(button("Settle the estate…", partial(go, Link(Subject.ESTATE, row_id)), "script-text", "link"))
+        if who.dead:
+            verb = "What is left of the estate…" if who.estate_settled else "Settle the estate…"
+            parts.append(button(verb, partial(go, Link(Subject.ESTATE, row_id)), "script-text", "link"))
         refill(self._links, *parts, STRETCH)
         show_lines(self._warnings, stats.warnings, 2)
         self._events.show_subject(view, shown)
