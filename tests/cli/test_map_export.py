@@ -1,7 +1,7 @@
 import os
 import subprocess
 import sys
-from itertools import product
+from itertools import cycle, product
 from xml.etree import ElementTree
 
 import pytest
@@ -18,6 +18,7 @@ from acks_desktop.campaign.records.maps.terrain_actions import add_terrain
 from acks_desktop.core.hexes import Grid
 from acks_desktop.exchange.maps.textmapper import read_text_mapper
 from acks_desktop.exchange.maps.textmapper_writer import read_remarks, write_text_mapper
+from acks_desktop.pdf.map import even_tiles
 from tests.conftest import ROOT
 from tests.support import ask, do, domain
 
@@ -117,10 +118,11 @@ def test_text_mapper_text_reads_back_to_the_same_map(campaign, book, pointy, eve
     grid = Grid(pointy, even)
     cells = list(product(range(first, first + 7), range(-1, 2)))
     drawing = Drawing(grid, terrain=dict(zip(cells, [*book.maps.terrains, ""], strict=True)))
-    drawing.sites = [Spot(cell, kind, f"Old {kind}") for cell, kind in zip(cells, book.maps.sites, strict=False)]
+    drawing.sites = sorted(Spot(cell, kind, f"Old {kind}") for cell, kind in zip(cycle(cells), book.maps.sites))
     drawing.labels = [Caption(cells[0], "The 3 Wolds")]
     drawing.paths = [Course(kind, f"The {kind}", grid.line(cells[0], cells[-1])) for kind in book.maps.paths]
     _, reading = read_back(campaign, drawing)
+    reading.drawing.sites.sort()
     assert reading.drawing == drawing
     assert not reading.unmapped
 
@@ -146,3 +148,40 @@ def test_a_hex_width_that_is_no_number_is_refused_with_the_range(acks, empty_fil
     told = acks("export", "map", empty_file, "-o", tmp_path / "map.pdf", f"--tiled={inches}", exits=2).stderr
     assert "--tiled" in told
     assert "0.1" in told
+
+
+def test_text_mapper_is_given_what_it_needs_to_draw_every_path_and_site(tx):
+    drawing = Drawing(Grid(pointy=True), terrain={(99, 1): "clear", (100, 1): "clear"})
+    drawing.sites = [Spot((99, 1), "ruin"), Spot((100, 1), "town")]
+    drawing.paths = [Course(kind, "", [(99, 1), (100, 1)]) for kind in ("road", "border")]
+    text, warnings = write_text_mapper(load_chart(tx, add_drawing(tx, "There", drawing)))
+    lines = text.splitlines()
+    assert "99.01.00-100.01.00 road" in lines
+    assert [line.split()[0] for line in lines if ' path attributes fill="none"' in line] == ["border", "road"]
+    (symbol,) = (line for line in lines if " xml " in line)
+    assert ElementTree.fromstring(symbol.removeprefix("ruin xml ")).findall("g/path")
+    assert "only flat-topped hexes" in warnings[0]
+
+
+def test_a_wall_map_is_lines_and_text_of_the_chosen_area(acks, demo_file, tmp_path):
+    out = tmp_path / "wall.pdf"
+    acks("export", "map", demo_file, "-o", out, "--paper", "A2", "--area", "1420-0512")
+    sheet, key = PdfReader(out).pages
+    assert sorted(round(each / 72 * 25.4) for each in sheet.mediabox[2:]) == [420, 594]
+    assert [round(each / 72 * 25.4) for each in key.mediabox[2:]] == [210, 297]
+    words = sheet.extract_text()
+    assert not sheet.images
+    assert [each in words for each in ("Wexmouth", "0512", "1420", "1521", "Harrow Keep")] == [
+        True,
+        True,
+        True,
+        False,
+        False,
+    ]
+    for area, cause in (("0101", "is not an area"), ("0101-9999", "Hex 9999 is not on the map")):
+        assert cause in acks("export", "map", demo_file, "-o", out, "--area", area, exits=1).stderr
+
+
+def test_tiles_are_equal_and_leave_no_sliver():
+    assert even_tiles(1010, 510, 10) == [(0, 510), (500, 510)]
+    assert even_tiles(1030, 510, 10) == [(0, 350), (340, 350), (680, 350)]

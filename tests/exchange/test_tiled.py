@@ -96,3 +96,50 @@ def test_without_its_tileset_a_map_still_gives_its_tile_numbers(read, saved, nam
 def test_the_doctype_of_an_old_map_is_not_followed(read, saved):
     dtd = saved("this is no DTD, and would fail if it were read", "map.dtd")
     assert read(tiled(GRASS).replace("<map ", f'<!DOCTYPE map SYSTEM "{dtd}">\n<map ')).hexes == 6
+
+
+SECRET = (
+    '<properties><property name="secret" type="bool" value="true"/><property name="note" value="A wyrm"/></properties>'
+)
+
+
+def test_an_object_and_a_placed_tile_have_their_tiles_properties(read):
+    tileset = f'<tileset firstgid="1"><tile id="0" type="grass"/><tile id="1" type="lair">{SECRET}</tile></tileset>'
+    known = '<properties><property name="secret" value="false"/></properties>'
+    things = f'<object gid="2" x="0" y="40" width="40" height="40"/><object gid="2" x="80" y="20">{known}</object>'
+    body = GRASS + layer([0, 0, 0, 2, 0, 0], name="Top") + f"<objectgroup>{things}</objectgroup>"
+    drawing = read(tiled(body, tileset=tileset)).drawing
+    assert {site.cell: site.secret for site in drawing.sites} == {(0, 1): True, (0, 0): True, (2, 0): False}
+    assert drawing.notes == dict.fromkeys([(0, 1), (0, 0), (2, 0)], "A wyrm")
+
+
+def test_a_template_is_read_and_the_objects_of_a_lost_one_are_hidden(read, tmp_path):
+    (tmp_path / "den.tx").write_text(f'<template><object name="Den" type="lair">{SECRET}<point/></object></template>')
+    things = '<object template="den.tx" x="20" y="20"/><object template="den.tx" name="Pit" x="80" y="20"/>'
+    things += '<object template="lost.tx" name="Vault" x="20" y="60"/>'
+    reading = read(tiled(f"{GRASS}<objectgroup>{things}</objectgroup>"))
+    assert reading.drawing.sites == [
+        Spot((0, 0), "lair", "Den", True),
+        Spot((2, 0), "lair", "Pit", True),
+        Spot((0, 1), "landmark", "Vault", True),
+    ]
+    assert "The template lost.tx was skipped, so its objects are judge only" in reading.report[0]
+
+
+def test_tiles_of_an_odd_size_are_spaced_as_tiled_spaces_them(read):
+    town = '<objectgroup><object type="town" x="1418" y="16"/></objectgroup>'  # (37 - 19) // 2 + 19 = 28 a column
+    text = tiled(layer([1] * 60) + town, size=(60, 1)).replace('"40" tileheight="40"', '"37" tileheight="33"')
+    assert read(text.replace('hexsidelength="20"', 'hexsidelength="19"')).drawing.sites[0].cell == (50, 0)
+
+
+@pytest.mark.parametrize(("alignment", "x", "y"), [("center", 50, 80), ("topright", 70, 60), ("unspecified", 30, 100)])
+def test_a_tile_object_stands_by_its_tilesets_alignment(read, alignment, x, y):
+    tileset = f'<tileset firstgid="1" objectalignment="{alignment}">{TILES}</tileset>'
+    castle = f'<objectgroup><object gid="5" x="{x}" y="{y}" width="40" height="40"/></objectgroup>'
+    assert read(tiled(GRASS + castle, tileset=tileset)).drawing.sites[0].cell == (1, 1)
+
+
+def test_a_tile_with_no_name_is_the_terrain_that_most_of_it_has_in_a_terrain_set(read):
+    colours = '<wangcolor name="Swamp"/><wangcolor name="Forest"/><wangtile tileid="0" wangid="0,2,0,2,0,1,0,2"/>'
+    tileset = f'<tileset firstgid="1"><wangsets><wangset>{colours}</wangset></wangsets></tileset>'
+    assert set(read(tiled(GRASS, tileset=tileset)).drawing.terrain.values()) == {"forest"}

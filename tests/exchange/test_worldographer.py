@@ -1,6 +1,6 @@
 import pytest
 
-from acks_desktop.campaign.records.maps.drawing import Caption, Course, Numbering, Spot
+from acks_desktop.campaign.records.maps.drawing import Caption, Course, Look, Numbering, Spot
 from tests.exchange.files import feature, shape, tiles, worldographer, zipped
 
 
@@ -50,7 +50,8 @@ def test_features_go_to_the_nearest_hex_with_their_labels(read):
     reading = read(worldographer(body))
     assert reading.drawing.sites == [Spot((2, 1), "city", "Ur & <b>"), Spot((0, 0), "landmark")]
     assert reading.drawing.notes == {(0, 0): "Marked on the original map: Circle"}
-    assert {"Skipped 1 piece of shoreline art.", "Skipped 1 feature beyond the edge of the map."} < {*reading.report}
+    assert reading.drawing.inlets == {(0, 0): 0b000100}
+    assert "Skipped 1 feature beyond the edge of the map." in reading.report
 
 
 def test_whatever_is_for_the_gm_or_on_a_hidden_layer_is_secret(read):
@@ -88,10 +89,10 @@ def test_a_move_lifts_the_pen(read):
 
 
 def test_roads_that_meet_across_an_edge_are_joined(read):
-    first, second = read(
+    (road,) = read(
         worldographer(shape("road", (150, 150), (150, 595)) + shape("road", (150, 605), (150, 750)))
     ).drawing.paths
-    assert (first.cells, second.cells) == ([(0, 0), (0, 1)], [(0, 1), (0, 2)])
+    assert road.cells == [(0, 0), (0, 1), (0, 2)]
 
 
 def test_a_note_is_plain_text_on_its_features_hex(read):
@@ -122,3 +123,27 @@ def test_a_level_takes_only_its_own_objects(read):
     )
     assert (kingdom.hexes, kingdom.drawing.sites) == (2, [Spot((0, 1), "town", "Low")])
     assert "Skipped 1 feature on other levels." in kingdom.report
+
+
+def test_coast_pieces_bridges_and_the_styles_of_labels_are_kept(read):
+    preset = '<labelstyle name="Range" scale="80" isBold="true" color="0.4,0.0,0.0,1.0"/>'
+    body = (
+        feature("Classic Water/Classic Coasts 2 Blue Water Edges A", 375, 600, more='rotate="120.0"')
+        + feature("Classic/Symbol Bridge", 150, 150)
+        + '<labels><label style="Range" rotate="345.0"><location x="450" y="600" scale="25"/>Teeth</label></labels>'
+        + f"<configuration><text-config>{preset}</text-config></configuration>"
+    )
+    drawing = read(worldographer(body)).drawing
+    assert (drawing.inlets, drawing.sites) == ({(1, 1): 0b011000}, [Spot((0, 0), "bridge")])
+    assert drawing.labels[0].look == Look(size=0.8, angle=-15, shift=(0.5, 0), face="bold", colour="#660000")
+
+
+def test_a_road_that_stops_just_short_of_another_is_joined_to_it(read):
+    ends = shape("road", (150, 470), (420, 470)) + shape("road", (480, 470), (825, 470))
+    (road,) = read(worldographer(ends)).drawing.paths
+    assert [col for col, _ in road.cells] == [0, 1, 2, 3]
+    spur = shape("road", (150, 450), (440, 420)) + shape("road", (520, 150), (520, 750))
+    branch, trunk = read(worldographer(spur)).drawing.paths
+    assert branch.cells[-1] in trunk.cells
+    river = shape("road", (150, 470), (420, 470)) + shape("river", (480, 470), (825, 470))
+    assert read(worldographer(river)).drawing.paths[0].cells[-1][0] == 1

@@ -13,7 +13,7 @@ from acks_desktop.campaign.adventure.travel.actions import take_off_map
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.campaign.records.maps.charts import load_chart
-from acks_desktop.campaign.records.maps.drawing import Arms, Livery, through
+from acks_desktop.campaign.records.maps.drawing import Arms, Livery
 from acks_desktop.campaign.records.maps.drawing_actions import set_picture
 from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.campaign.records.maps.queries import hex_report
@@ -22,6 +22,7 @@ from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.sinkholes import Sinkhole
 from acks_desktop.ui.maps.own_pictures import square_png
 from acks_desktop.ui.maps.view import MapView
+from acks_desktop.ui.screens.maps.drags import handles
 from tests.support import ask, domain
 from tests.ui.judge import LEFT
 
@@ -112,12 +113,9 @@ def test_sites_names_and_paths_are_dragged_and_styled(marches):
     assert saltings.cell == (7, 10)
     assert saltings.look.shift == pytest.approx((0, -2 * 3**0.5), abs=0.1)
     marches.drag_over((17, 7))
+    handle = next(each for each in handles(view) if each.cell == (17, 8))
     with one_step(marches):
-        drag(
-            marches,
-            view.position_at(through(view.atlas.chart.hexmap.grid, "river", (17, 8))),
-            view.position_of((19, 8)),
-        )
+        drag(marches, view.position_at(handle.point), view.position_of((19, 8)))
     assert "river" in [each.kind for each in report(marches, (19, 8)).paths]
     with one_step(marches):
         right_click(marches, (6, 19), "Add a label here")

@@ -54,6 +54,7 @@ def read_hexographer(text: str) -> MapReading:
         reading.warnings.append("The features are for the judge only, since the file's flags for them cannot be read.")
     for name, patch in patches.items():
         reading.lay(meaning_of_name(name), patch)
+    plane.join_ends()
     return reading.finish()
 
 

@@ -1,17 +1,26 @@
 """From a place in another mapper's picture to the hex that it is in."""
 
 import math
+from array import array
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
+from acks_desktop.campaign.records.maps.drawing import Course
 from acks_desktop.core.hexes import ROOT3, Cell, Grid, Point
 from acks_desktop.exchange.maps.reading import MapReading
 
 Leg = Sequence[Point]  # its two ends, with two control points between them if it curves
+OnHex = dict[tuple[str, Cell], list[Course]]  # by kind and hex
 _SAMPLES = 4  # to the length of a hex's side
-_TOUCHING = 0.4  # of a side
+_TOUCHING = 0.7  # of a side
+_MOST_KEPT = 64  # figures for one hex
 _MIDDLE = 0.6  # sides from a hex's centre; a line that comes no nearer only clips it
+
+
+def _figures() -> "array[float]":
+    return array("f")
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,8 @@ class Plane:
     first: Cell
     centre: Point
     pitch: Point
-    _stops: dict[Cell, Point] = field(default_factory=dict)  # the latest point of a line in each hex
+    _ends: dict[Cell, list[Point]] = field(default_factory=lambda: defaultdict(list))  # of the lines that were traced
+    _passed: dict[Cell, "array[float]"] = field(default_factory=lambda: defaultdict(_figures))  # x and y in turn
 
     def _in_sides(self, point: Point) -> Point:
         grid = self.reading.drawing.grid
@@ -36,6 +46,12 @@ class Plane:
     def cell_at(self, point: Point) -> Cell:
         return self.reading.drawing.grid.cell_at(self._in_sides(point))
 
+    def off_centre(self, point: Point) -> Point:
+        """In hex sides, from the middle of the hex that it is in."""
+        x, y = self._in_sides(point)
+        left, top = self.reading.drawing.grid.centre(self.cell_at(point))
+        return round(x - left, 2), round(y - top, 2)
+
     def trace(self, legs: Sequence[Leg]) -> list[Cell]:
         """The hexes under a line, each touching the last, without those whose corner it only clips."""
         grid = self.reading.drawing.grid
@@ -48,6 +64,8 @@ class Plane:
             steps = int(length * _SAMPLES) + 1
             for step in range(steps + 1):
                 cell = grid.cell_at(point := _along(leg, step / steps))
+                if len(self._passed[cell]) < _MOST_KEPT:
+                    self._passed[cell].extend(point)
                 if math.dist(point, grid.centre(cell)) < _MIDDLE:
                     stops.add(cell)
                 if not cells:
@@ -58,18 +76,60 @@ class Plane:
                             cells.pop()
                         if each != cells[-1]:
                             cells.append(each)
-        if cells:
-            cells = self._meeting(scaled[0][0]) + cells + self._meeting(scaled[-1][-1])
-        self._stops.update((grid.cell_at(leg[end]), leg[end]) for leg in scaled for end in (0, -1))
+        for end in (scaled[0][0], scaled[-1][-1]) if cells else ():
+            self._ends[grid.cell_at(end)].append(end)
         return cells
 
-    def _meeting(self, end: Point) -> list[Cell]:
-        """Two lines that meet on an edge may end in different hexes, which would leave a gap."""
-        grid = self.reading.drawing.grid
-        own = grid.cell_at(end)
-        near = (cell for cell in (own, *grid.neighbours(own)) if cell in self._stops)
-        met = next((cell for cell in near if math.dist(self._stops[cell], end) < _TOUCHING), own)
-        return [met] if met != own else []
+    def _is_near(self, end: Cell, other: Cell) -> bool:
+        passed = self._passed.get(other, ())
+        points = list(zip(passed[::2], passed[1::2], strict=True))
+        return any(
+            math.dist(each, point) < _TOUCHING for each in self._ends.get(end, ())[:_MOST_KEPT] for point in points
+        )
+
+    def _met_by(self, path: Course, own: Cell, on_hex: OnHex) -> tuple[Cell, Course] | None:
+        """The line that a path's loose end all but touches. An open road never points to a secret one."""
+        if len(on_hex[path.kind, own]) > 1:
+            return None
+        for cell in self.reading.drawing.grid.neighbours(own):
+            there = on_hex[path.kind, cell]
+            if not there or any(each is path for each in there):
+                continue
+            if (path.secret or not there[0].secret) and self._is_near(own, cell):
+                return cell, there[0]
+        return None
+
+    def join_ends(self) -> None:
+        """A line that stops just short of another of its kind may end in a different hex, which would leave a gap."""
+        reading = self.reading
+        paths = reading.drawing.paths
+        on_hex: OnHex = defaultdict(list)
+        for path in paths:
+            for cell in path.cells:
+                on_hex[path.kind, cell].append(path)
+        stubs = []
+        for stub in reading.stubs:
+            if not on_hex[stub.kind, stub.cells[0]]:
+                on_hex[stub.kind, stub.cells[0]].append(stub)
+                stubs.append(stub)
+        for path, end in product(paths + stubs, (0, -1)):
+            if path.cells and (met := self._met_by(path, path.cells[end], on_hex)):
+                _extend(path, end, *met, on_hex)
+        reading.count_as_drawn(sum(len(stub.cells) != 1 for stub in stubs))
+        reading.drawing.paths = [path for path in paths + stubs if len(path.cells) > 1]
+
+
+def _extend(path: Course, end: int, cell: Cell, other: Course, on_hex: OnHex) -> None:
+    """To the hex where it meets another. If that one ends there and is alike, the two become one."""
+    added = [cell]
+    if cell in (other.cells[0], other.cells[-1]) and (other.name, other.secret) == (path.name, path.secret):
+        added = other.cells[:] if cell == other.cells[0] else other.cells[::-1]
+        for each in added:
+            on_hex[path.kind, each] = [there for there in on_hex[path.kind, each] if there is not other]
+        other.cells.clear()
+    path.cells[:] = path.cells + added if end else added[::-1] + path.cells
+    for each in added:
+        on_hex[path.kind, each].append(path)
 
 
 def _along(leg: Leg, t: float) -> Point:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from acks_desktop.campaign.base.validation import LONGEST_TEXT
-from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Spot
+from acks_desktop.campaign.records.maps.drawing import PLAIN, Caption, Course, Drawing, Look, Spot
 from acks_desktop.core.hexes import Cell, hex_number
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
@@ -13,6 +13,7 @@ from acks_desktop.exchange.maps.limits import FARTHEST, MOST_PATH_STEPS, Unreada
 from acks_desktop.exchange.maps.words import Meaning, is_shoreline, site_kind
 
 NO_TERRAIN = "(no terrain)"
+_UNDRAWN = ("path", "lying within one hex, or off the map")
 _NEAR = 10  # hexes beyond the edge, within which the map grows to hold a path
 
 
@@ -44,6 +45,7 @@ class MapReading:
     labels: int = 0  # as the file counts them: of hexes, sites and paths
     paths: int = 0  # likewise, though one may be drawn in pieces
     undrawn_paths: int = 0
+    stubs: list[Course] = field(default_factory=list)  # the undrawn paths of one hex, which may yet join another
     unmapped: Counter[str] = field(default_factory=Counter)
     unnamed: set[str] = field(default_factory=set)  # what we call the tiles that have only a number
     part_noun: str = "level"
@@ -145,19 +147,19 @@ class MapReading:
                     "the most that a hex can have."
                 )
 
-    def add_label(self, cell: Cell, text: str, secret: bool = False) -> None:
+    def add_label(self, cell: Cell, text: str, secret: bool = False, look: Look = PLAIN) -> None:
         if text and self._is_on_map(cell, "label"):
-            self.drawing.labels.append(Caption(cell, text, secret))
+            self.drawing.labels.append(Caption(cell, text, secret, look))
             self.labels += 1
 
-    def add_feature(self, cell: Cell, symbol: str, name: str, secret: bool = False) -> None:
+    def add_feature(self, cell: Cell, symbol: str, name: str, secret: bool = False, look: Look = PLAIN) -> None:
         """A symbol that we have no site for becomes a landmark, and the hex's note says what it was."""
         kind = site_kind(symbol)
         if not kind and not name and is_shoreline(symbol):
             self.skipped["piece", "of shoreline art"] += 1
         elif self._is_on_map(cell, "feature"):
             kind = kind or (None if symbol else site_kind(name))
-            self.drawing.sites.append(Spot(cell, kind or "landmark", name, secret))
+            self.drawing.sites.append(Spot(cell, kind or "landmark", name=name, secret=secret, look=look))
             self.labels += bool(name)
             if symbol and not kind:
                 self.unmapped[symbol] += 1
@@ -186,7 +188,12 @@ class MapReading:
         self.labels += bool(kept and name)
         if not kept:
             self.undrawn_paths += 1
-            self.skipped["path", "lying within one hex, or off the map"] += 1
+            self.skipped[_UNDRAWN] += 1
+            self.stubs += [Course(kind, name, run, secret) for run in runs if run][:1]
+
+    def count_as_drawn(self, stubs: int) -> None:
+        self.undrawn_paths -= stubs
+        self.skipped -= Counter({_UNDRAWN: stubs})
 
     def make_room_for(self, paths: Iterable[list[Cell]]) -> None:
         """Grow the map under paths that lie wholly beside it."""

@@ -14,6 +14,7 @@ from acks_desktop.campaign.records.maps.charts import Chart
 from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Numbering, Spot
 from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.core.hexes import Cell
+from acks_desktop.core.paths import bundled
 from acks_desktop.core.schema import read_table
 
 _TERRAINS = {
@@ -38,7 +39,17 @@ _TERRAINS = {
     "lake": "water",
     "coast": "water coast",
 }
-_SITES = {"large_town": "large-town", "stronghold": "keep", "temple": "shrine"}
+_SITES = {"large_town": "large-town", "stronghold": "keep"}
+_IN_GNOMEYLAND = {"city", "large_town", "town", "village", "stronghold", "tower", "shrine"}
+_PATHS = {
+    "river": 'stroke="#5f8fb0" stroke-width="12"',
+    "road": 'stroke="#7d4f24" stroke-width="8"',
+    "trail": 'stroke="#6b4a2b" stroke-width="5" stroke-dasharray="12 14"',
+    "canyon": 'stroke="#8a6f55" stroke-width="30" stroke-opacity="0.6"',
+    "cliff": 'stroke="#5d4a3a" stroke-width="14" stroke-dasharray="3 16"',
+    "border": 'stroke="#8c2f2a" stroke-width="9" stroke-dasharray="30 14"',
+}
+_FURTHEST_ON_A_PATH = 999
 _SAFE = str.maketrans({'"': "''", "“": "‘", "”": "’", "<": "‹", ">": "›", "&": "+"})  # Text Mapper's output is SVG
 _REMARK = "# acks "
 _LEG = 2000  # hexes of a path on one line
@@ -59,6 +70,33 @@ class _Remark(BaseModel):
 
 def _point(cell: Cell, dotted: bool) -> str:
     return ("." if dotted else "").join(f"{'-' if each < 0 else ''}{abs(each):02}" for each in cell)
+
+
+def _waypoint(cell: Cell, dotted: bool) -> str:
+    """Text Mapper reads a dotted point of a path only if it has a level."""
+    return f"{_point(cell, dotted)}.00" if dotted else _point(cell, dotted)
+
+
+def _definitions(chart: Chart) -> Iterator[str]:
+    """Without its attributes a path is filled in black, and a word that the library lacks draws nothing."""
+    for kind in sorted({path.kind for path in chart.paths}):
+        yield f'{kind} path attributes fill="none" {_PATHS.get(kind, _PATHS["trail"])}'
+    for kind in sorted({site.kind for site in chart.sites} - _IN_GNOMEYLAND):
+        drawing = bundled("resources", "sites", f"{chart.rules.sites[kind].glyph}.svg")
+        if drawing.exists():
+            shapes = " ".join(drawing.read_text(encoding="utf-8").partition(">")[2].replace("</svg>", "").split())
+            yield f'{_SITES.get(kind, kind)} xml <g transform="scale(1.6) translate(-50,-50)">{shapes}</g>'
+
+
+def _grid_warnings(chart: Chart) -> Iterator[str]:
+    hexmap = chart.hexmap
+    if hexmap.pointy or not hexmap.shift_even:
+        yield (
+            "Text Mapper itself has only flat-topped hexes with the even columns lower, so it will draw this map out "
+            "of shape. This app and Text Mapper’s Obsidian plugin read the grid from the file’s option lines."
+        )
+    if any(abs(col) > _FURTHEST_ON_A_PATH for path in chart.paths for col, _ in path.cells):
+        yield f"Text Mapper itself misreads a path beyond column {_FURTHEST_ON_A_PATH}."
 
 
 def _quoted(name: str) -> list[str]:
@@ -127,12 +165,13 @@ def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
         lines.append("option swap-even-odd")
     if (numbering := Numbering(hexmap.digits, hexmap.separator, hexmap.row_first)) != Numbering():
         lines.append(_Remark(numbering=numbering).line())
+    lines += _definitions(chart)
     lines += _hex_lines(chart, dotted)
     for whole in chart.paths:
         for start in range(0, len(whole.cells) - 1, _LEG):
             path = whole._replace(cells=whole.cells[start : start + _LEG + 1])
             lines.append(
-                " ".join(["-".join(_point(cell, dotted) for cell in path.cells), path.kind, *_quoted(path.name)])
+                " ".join(["-".join(_waypoint(cell, dotted) for cell in path.cells), path.kind, *_quoted(path.name)])
             )
             if path.secret or path.name != path.name.translate(_SAFE):
                 lines.append(_Remark(path=path).line())
@@ -142,7 +181,7 @@ def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
         for each in terrains.values()
         if each.glyph and each.code in chart.terrain
     ]
-    return "\n".join(lines) + "\n", warnings
+    return "\n".join(lines) + "\n", [*_grid_warnings(chart), *warnings]
 
 
 def read_remarks(text: str, drawing: Drawing) -> list[str]:

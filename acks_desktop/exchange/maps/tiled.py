@@ -3,7 +3,7 @@
 import base64
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -15,11 +15,12 @@ from acks_desktop.core.hexes import Cell, Grid, Point
 from acks_desktop.exchange.maps.limits import MOST_HEXES, Unreadable, check_size, figure_in, unpack, whole_in
 from acks_desktop.exchange.maps.plane import Plane
 from acks_desktop.exchange.maps.reading import MapReading
-from acks_desktop.exchange.maps.tilesets import Tilesets, properties, type_of
+from acks_desktop.exchange.maps.tilesets import Tile, Tilesets, properties, type_of
 from acks_desktop.exchange.maps.words import Meaning, meaning_of_name, path_kind, site_kind
 
 MOST_CELLS = 8 * MOST_HEXES  # in all layers
 MOST_LAYERS = 1000
+_HAIR = 0.01  # pixels; a point on an edge is in the hex that starts there
 _UNFLIPPED = 0x0FFFFFFF
 
 
@@ -40,9 +41,17 @@ class _Block(NamedTuple):
     height: int
 
 
+def _says_secret(given: Mapping[str, str]) -> bool:
+    return any(given.get(key, "").lower() in ("true", "yes", "1") for key in ("secret", "gmonly", "gm"))
+
+
 def _is_secret(element: Element) -> bool:
-    given = properties(element)
-    return element.get("visible") == "0" or any(given.get(key) == "true" for key in ("secret", "gmonly", "gm"))
+    return element.get("visible") == "0" or _says_secret(properties(element))
+
+
+def _add_notes(reading: MapReading, cell: Cell, given: Mapping[str, str]) -> None:
+    for key in ("note", "notes", "description"):
+        reading.add_note(cell, given.get(key, ""))
 
 
 def _figure(element: Element, key: str) -> float:
@@ -113,29 +122,58 @@ def _plane(reading: MapReading, root: Element) -> Plane:
     pointy = root.get("staggeraxis", "y") == "y"
     even = root.get("staggerindex") == "even"
     reading.drawing.grid = Grid(pointy, even)
-    wide, high = (_figure(root, key) // 2 * 2 for key in ("tilewidth", "tileheight"))
+    wide, high = (_figure(root, key) for key in ("tilewidth", "tileheight"))
     side = _figure(root, "hexsidelength")
-    if min(wide, high) <= 0 or side < 0:
+    if min(wide, high) < 2 or side < 0:
         raise Unreadable("is damaged: its tiles have no size.")
-    pitch = (wide, (high + side) // 2) if pointy else ((wide + side) // 2, high)
-    centre = (wide / 2 * (1 + (even and pointy)), high / 2 * (1 + (even and not pointy)))
+    pitch = (wide // 2 * 2, (high - side) // 2 + side) if pointy else ((wide - side) // 2 + side, high // 2 * 2)
+    centre = (wide // 2 * (1 + (even and pointy)), high // 2 * (1 + (even and not pointy)))
     return Plane(reading, (0, 0), centre, pitch)
 
 
-def _read_object(plane: Plane, layer: _Layer, thing: Element, tilesets: Tilesets) -> None:
+def _tile_of(thing: Element, tilesets: Tilesets) -> Tile | None:
+    gid = whole_in(thing.get("gid", "0"), "an object's gid") & _UNFLIPPED
+    return tilesets.tile(gid) if gid else None
+
+
+def _in_full(thing: Element, tilesets: Tilesets) -> tuple[Element, Tile | None]:
+    """With whatever its template says and it does not. If that is lost, so may its secrecy be, and it is hidden."""
+    tile = _tile_of(thing, tilesets)
+    if not (source := thing.get("template")):
+        return thing, tile
+    if (template := tilesets.template(source)) is None:
+        whole = Element("object", thing.attrib, visible="0")
+        whole.extend(thing)
+        return whole, tile
+    base, own_tilesets = template
+    whole = Element("object", base.attrib | thing.attrib)
+    has_shape = any(each.tag != "properties" for each in thing)
+    whole.extend([*(base.findall("properties") if has_shape else base), *thing])
+    return whole, tile or _tile_of(base, own_tilesets)
+
+
+def _to_middle(thing: Element, tile: Tile | None) -> Point:
+    """From an object's position. That of a tile is its bottom left, unless its tileset says otherwise."""
+    alignment = "topleft" if tile is None else tile.alignment.replace("unspecified", "") or "bottomleft"
+    across = ("left" in alignment) - ("right" in alignment)
+    down = ("top" in alignment) - ("bottom" in alignment)
+    return across * _figure(thing, "width") / 2, down * _figure(thing, "height") / 2
+
+
+def _read_object(plane: Plane, layer: _Layer, thing: Element, tile: Tile | None) -> None:
     reading = plane.reading
-    secret = layer.secret or _is_secret(thing)
+    given = {**(tile.properties if tile else {}), **properties(thing)}
+    secret = layer.secret or thing.get("visible") == "0" or _says_secret(given) or bool(tile and tile.is_missing)
     name = thing.get("name", "").strip()
     kind = type_of(thing)
-    given = properties(thing)
     left, top = _figure(thing, "x") + layer.offset[0], _figure(thing, "y") + layer.offset[1]
     turn = math.radians(_figure(thing, "rotation"))
 
     def placed(x: float, y: float) -> Point:
         return left + x * math.cos(turn) - y * math.sin(turn), top + x * math.sin(turn) + y * math.cos(turn)
 
-    gid = whole_in(thing.get("gid", "0"), "an object's gid") & _UNFLIPPED
-    cell = plane.cell_at(placed(_figure(thing, "width") / 2, _figure(thing, "height") / (-2 if gid else 2)))
+    middle = placed(*_to_middle(thing, tile))
+    cell = plane.cell_at((middle[0] + _HAIR, middle[1] + _HAIR))
     if outline := thing.findall("polyline") or thing.findall("polygon"):
         way = path_kind(kind) or path_kind(layer.element.get("name", "")) or path_kind(name)
         closed = outline[0].tag == "polygon"
@@ -147,12 +185,11 @@ def _read_object(plane: Plane, layer: _Layer, thing: Element, tilesets: Tilesets
             reading.skipped["shape", "with no class, such as river or road"] += 1
     elif thing.find("text") is not None:
         reading.add_label(cell, thing.findtext("text", "").strip(), secret)
-    elif (symbol := kind or (tilesets.name(gid) if gid else "")) or name:
+    elif (symbol := kind or (tile.name if tile else "")) or name:
         reading.add_feature(cell, symbol, name, secret)
     else:
         reading.skipped["object", "with neither a name nor a class"] += 1
-    for key in ("note", "notes", "description"):
-        reading.add_note(cell, given.get(key, ""))
+    _add_notes(reading, cell, given)
 
 
 def read_tiled(root: Element, folder: Path, wanted: str | None = None) -> MapReading:
@@ -183,9 +220,12 @@ def read_tiled(root: Element, folder: Path, wanted: str | None = None) -> MapRea
     chosen = reading.choose([layer.element.get("name") or "Unnamed" for layer, _ in filled], wanted)
     for index, (layer, tiles) in enumerate(filled):
         for gid, cells in sorted(tiles.items()):
-            name = tilesets.name(gid)
+            name, given, *_ = tilesets.tile(gid)
+            secret = layer.secret or _says_secret(given)
+            for cell in cells if given and (index == chosen or site_kind(name)) else ():
+                _add_notes(reading, cell, given)
             if index == chosen:
-                reading.drawing.secret_hexes.update(cells if layer.secret else ())
+                reading.drawing.secret_hexes.update(cells if secret else ())
                 if name:
                     reading.lay(meaning_of_name(name), cells)
                 else:
@@ -193,12 +233,13 @@ def read_tiled(root: Element, folder: Path, wanted: str | None = None) -> MapRea
                     reading.lay(Meaning(name, "", unknown=(name,)), cells, noted=True)
             elif site_kind(name):
                 for cell in cells:
-                    reading.add_feature(cell, name, "", layer.secret)
+                    reading.add_feature(cell, name, "", secret)
             else:
                 reading.skipped["tile", f"on the layer {reading.parts[index]}"] += len(cells)
     for layer in layers:
         if layer.element.tag == "imagelayer":
             reading.skipped["picture", "on image layers"] += 1
         for thing in layer.element.findall("object"):
-            _read_object(plane, layer, thing, tilesets)
+            _read_object(plane, layer, *_in_full(thing, tilesets))
+    plane.join_ends()
     return reading.finish()

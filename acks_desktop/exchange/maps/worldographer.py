@@ -1,10 +1,13 @@
 """Worldographer's .wxx, of 2017 and of 2025, once it is unzipped."""
 
+import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element
 
-from acks_desktop.campaign.records.maps.drawing import Numbering
-from acks_desktop.core.hexes import Cell, Point
+from acks_desktop.campaign.records.maps.drawing import PLAIN, Look, Numbering
+from acks_desktop.campaign.records.maps.style_actions import LARGEST_LETTERS
+from acks_desktop.core.figures import turned
+from acks_desktop.core.hexes import ROOT3, Cell, Point
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.maps.limits import Unreadable, figure_in, whole_in
 from acks_desktop.exchange.maps.markup import plain_text
@@ -13,6 +16,8 @@ from acks_desktop.exchange.maps.reading import MapReading
 from acks_desktop.exchange.maps.words import meaning_of_name, path_kind
 
 _DIGITS = {"NONE": 1, "NO_ZERO": 1, "TRIPLE_ZERO": 3}
+_COAST_PIECE = re.compile(r"Coasts ([1-6]) [^/]*Edge[^/]*$")
+_PALEST_INK = 0.7
 
 
 def _bare(name: str) -> str:
@@ -27,6 +32,13 @@ def _point(element: Element, x: str = "x", y: str = "y") -> Point:
 def _pair(text: str) -> Point:
     x, _, y = text.partition(",")
     return figure_in(x, "a position's x"), figure_in(y, "a position's y")
+
+
+def _ink(listed: str) -> str:
+    """Of red, green, blue and opacity, from 0 to 1. Black is the usual ink, and a pale one is lost in its halo."""
+    parts = [min(max(figure_in(each, "a colour"), 0), 1) for each in listed.split(",")[:3]] if "," in listed else []
+    is_kept = len(parts) == 3 and 0 < sum(parts) / 3 < _PALEST_INK
+    return "#" + bytes(round(255 * each) for each in parts).hex() if is_kept else ""
 
 
 def _wording(element: Element | None) -> str:
@@ -60,6 +72,7 @@ class _Reader:
         left, top = (whole_in(style.get(key, "0"), key) for key in ("numberFirstCol", "numberFirstRow"))
         columns, rows = (whole_in(self.tiles.get(key), key) for key in ("tilesWide", "tilesHigh"))
         self.plane = inkwell_plane(reading, lie == "ROWS", (left, top), columns, rows)
+        self.styles = {each.get("name", "?"): each.attrib for each in root.iter("labelstyle")}
         self.features: dict[str, Cell] = {}  # by uuid
         if root.get("mapProjection", "FLAT") != "FLAT":
             reading.warnings.append("The map is of a globe. It is imported flat, and its edges are not joined.")
@@ -110,7 +123,7 @@ class _Reader:
             reading.lay(meaning_of_name(name), cells)
         if icy:
             reading.warnings.append(f"Skipped the ice on {count(icy, 'hex', 'hexes')}; the terrain under it is kept.")
-        reading.warnings.append("Elevations, resources, colours and the lore of nations are not imported.")
+        reading.warnings.append("Elevations, resources, the hexes' colours and the lore of nations are not imported.")
 
     def _painted(self) -> dict[Cell, str]:
         """Terrain on the extra layers, which covers the tiles. Its position is the corner of the hex's box."""
@@ -126,20 +139,54 @@ class _Reader:
                     self.reading.skipped["piece", "of terrain beyond the edge of the map"] += 1
         return painted
 
+    def _look(self, label: Element | None) -> Look:
+        """By its preset style, if it has one. A size is a percentage of a hex."""
+        if label is None or not _wording(label):
+            return PLAIN
+        place = next((each.attrib for each in label.findall("location")), {})
+        given = place | label.attrib | self.styles.get(label.get("style", ""), {})
+        faces = (face for key, face in (("isItalic", "italic"), ("isBold", "bold")) if given.get(key) == "true")
+        return Look(
+            size=min(max(figure_in(given.get("scale", "0"), "a label's scale") / 100, 0), LARGEST_LETTERS),
+            angle=(figure_in(given.get("rotate", "0"), "a label's angle") + 180) % 360 - 180,
+            face=next(faces, "plain" if "isBold" in given else ""),
+            colour=_ink(given.get("color", "")),
+        )
+
+    def _add_inlet(self, cell: Cell, feature: Element, edges: int) -> None:
+        """Unturned, a piece's water lies on the hex's lower left edge, and on so many more anticlockwise from it."""
+        drawing = self.reading.drawing
+        x, y = drawing.grid.centre(cell)
+        for edge in range(edges):
+            right, down = turned((ROOT3, 0), 150 - 60 * edge)
+            right *= -1 if feature.get("isFlipHorizontal") == "true" else 1
+            down *= -1 if feature.get("isFlipVertical") == "true" else 1
+            right, down = turned((right, down), figure_in(feature.get("rotate", "0"), "a feature's angle") + 1)
+            facing = drawing.grid.neighbours(cell).index(drawing.grid.cell_at((x + right, y + down)))
+            drawing.inlets[cell] = drawing.inlets.get(cell, 0) | 1 << facing
+
     def read_features(self) -> None:
         for feature in self.root.findall("features/feature"):
             if cell := self._cell_of(feature, "feature"):
                 label = feature.find("label")
                 secret = self._is_secret(feature)
                 name = _wording(label)
+                piece = _COAST_PIECE.search(feature.get("type", ""))
+                if piece and not name and not secret and self.reading.holds(cell):
+                    self._add_inlet(cell, feature, int(piece[1]))
+                    continue
                 if label is not None and self._is_secret(label) and not secret:
-                    self.reading.add_label(cell, name, secret=True)
+                    self.reading.add_label(cell, name, secret=True, look=self._look(label))
                     name = ""
-                self.reading.add_feature(cell, _bare(feature.get("type", "")), name, secret)
+                self.reading.add_feature(
+                    cell, _bare(feature.get("type", "")), name, secret, self._look(label) if name else PLAIN
+                )
                 self.features[feature.get("uuid") or "?"] = cell
         for label in self.root.findall("labels/label"):
             if cell := self._cell_of(label, "label"):
-                self.reading.add_label(cell, _wording(label), self._is_secret(label))
+                shift = self.plane.off_centre(_point(label.findall("location")[0]))
+                look = self._look(label)._replace(shift=shift if any(shift) else None)
+                self.reading.add_label(cell, _wording(label), self._is_secret(label), look)
 
     def read_shapes(self) -> None:
         for shape in self.root.findall("shapes/shape"):
@@ -191,5 +238,6 @@ def read_worldographer(root: Element, level: str | None = None) -> MapReading:
     reader.read_terrain()
     reader.read_features()
     reader.read_shapes()
+    reader.plane.join_ends()
     reader.read_notes()
     return reader.reading.finish()

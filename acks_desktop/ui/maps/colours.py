@@ -8,7 +8,14 @@ from itertools import count
 from typing import NamedTuple
 
 TINTS = ("#a8322d", "#2f5fa3", "#7b3f98", "#c07a12", "#1d7f78", "#b0457f", "#4a4fb0", "#6b4a23")
-_SHADES = ((0.012, 0.2), (-0.02, -0.11), (-0.025, 0.32), (0.03, 0.08), (0.012, -0.15), (-0.035, 0.12))  # hue, lightness
+_SHADES = (  # hue, lightness
+    (0.012, 0.2),
+    (-0.025, -0.08),
+    (-0.025, 0.32),
+    (0.03, 0.08),
+    (0.008, -0.11),
+    (-0.035, 0.12),
+)
 _GOLDEN = 0.381966
 _ALIKE = 0.06  # of the circle of hues
 
@@ -30,7 +37,7 @@ def _varied(colour: str, hue: float, lightness: float) -> str:
     light = min(max(own_lightness, 0.3), 0.55) + lightness
     return (
         "#"
-        + bytes(round(255 * each) for each in hls_to_rgb((own_hue + hue) % 1, light, min(saturation * 1.2, 1))).hex()
+        + bytes(round(255 * each) for each in hls_to_rgb((own_hue + hue) % 1, light, min(saturation * 1.45, 1))).hex()
     )
 
 

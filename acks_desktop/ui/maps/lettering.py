@@ -4,8 +4,8 @@ from functools import lru_cache
 from math import ceil, cos, degrees, pi, radians, sin
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath
 
 from acks_desktop.core.figures import Face, Point, Words, turned
 from acks_desktop.ui.maps.sprites import PAPER, clear_image
@@ -115,11 +115,19 @@ def lettered(setting: Setting, colour: str, halo: float) -> tuple[QImage, QPoint
     with QPainter(letters) as painter:
         painter.setFont(_font(setting.face, setting.size))
         painter.setPen(QColor(colour))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for each in words(setting, (-box.left(), -box.top()), colour):
             painter.resetTransform()
             painter.translate(*each.at)
             painter.rotate(each.angle)
-            painter.drawText(QPointF(-width_of(each.text, each.face, setting.size) / 2, 0), each.text)
+            start = QPointF(-width_of(each.text, each.face, setting.size) / 2, 0)
+            if setting.angle or setting.curve:  # as outlines, since Qt would put each letter on a whole pixel
+                outlines = QPainterPath()
+                outlines.setFillRule(Qt.FillRule.WindingFill)
+                outlines.addText(start, painter.font(), each.text)
+                painter.fillPath(outlines, QColor(colour))
+            else:
+                painter.drawText(start, each.text)
     image = clear_image(box.width(), box.height())
     with QPainter(image) as painter:
         stamps = 4 * edge

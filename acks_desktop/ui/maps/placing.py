@@ -22,7 +22,7 @@ _SQUARE = 128  # pixels
 _OVERHANG = 200  # pixels that a label may reach from its hex
 _CROWD = 90  # far out, a large map shows only as many weights of label as keep a screenful under this
 _SCREEN = 1600 * 1000
-_SMALLEST = 7  # logical pixels, under which a label that the judge has sized is not shown
+_SMALLEST = 9  # logical pixels, under which a label that the judge has sized is lettered and placed like any other
 _LARGEST = 150
 _ARMS = 1.75  # times the size of the letters
 _AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -97,6 +97,7 @@ class Lettering:
         if not self._is_paper and (not labels.weights or labels.weights[0] < self._least):
             self._labels = {}
         self._styled = [placed for label in labels.styled if (placed := self._as_styled(label))]
+        self._is_styled = {id(placed.label) for placed in self._styled}
         for placed in self._styled:
             self._take(placed.boxes)
 
@@ -145,7 +146,7 @@ class Lettering:
             for x, y in (self._projection.pixel(label.point) for label, _ in fresh if label.style == "site"):
                 self._take([QRectF(x - reach, y - reach, 2 * reach, 2 * reach)], by_symbol=True)
         for label, key in sorted(fresh, key=lambda each: self._precedence(each[0])):
-            if label.text and not label.look.is_fixed and (placed := self._place(label)):
+            if label.text and id(label) not in self._is_styled and (placed := self._place(label)):
                 self._placed[key].append(placed)
         shown = QRectF(area).adjusted(-_SQUARE, -_SQUARE, _SQUARE, _SQUARE)  # for what points into the area
         found = [placed for key in buckets for placed in self._placed[key] if shown.contains(*placed.middle)]

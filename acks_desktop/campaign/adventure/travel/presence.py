@@ -51,6 +51,8 @@ def who_is_at(view: View, place: Place) -> list[Presence]:
     syndicates = view.rows(f"SELECT id, name FROM syndicate WHERE market_id IN {_MARKETS}", *at)
     found += [Presence(name, Link(Subject.SYNDICATE, row), "A syndicate") for row, name in syndicates]
     notables = view.rows(
-        f"SELECT locale_id, notable.name FROM notable JOIN locale ON locale.id = locale_id WHERE {_AT}", *at
+        "SELECT locale_id, locale.name, group_concat(notable.name, ', ') FROM notable"
+        f" JOIN locale ON locale.id = locale_id WHERE {_AT} GROUP BY locale_id",
+        *at,
     )
-    return found + [Presence(name, Link(Subject.REGION, row), "") for row, name in notables]
+    return found + [Presence(f"People of {name}", Link(Subject.REGION, row), names) for row, name, names in notables]

@@ -24,6 +24,9 @@ class Look(NamedTuple):
         return bool(self.size or self.angle or self.curve or self.shift)
 
 
+PLAIN = Look()
+
+
 class Icon(NamedTuple):
     """A picture of the judge's own, in place of a site's symbol."""
 
@@ -81,7 +84,7 @@ class Spot(NamedTuple):
     kind: str
     name: str = ""
     secret: bool = False  # for the judge only
-    look: Look = Look()
+    look: Look = PLAIN
     icon: Icon | None = None
 
 
@@ -89,7 +92,7 @@ class Caption(NamedTuple):
     cell: Cell
     text: str
     secret: bool = False
-    look: Look = Look()
+    look: Look = PLAIN
 
 
 class Course(NamedTuple):

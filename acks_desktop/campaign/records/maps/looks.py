@@ -4,16 +4,14 @@ import json
 from typing import Any
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.records.maps.drawing import Arms, Icon, Livery, Look
-
-_PLAIN = Look()
+from acks_desktop.campaign.records.maps.drawing import PLAIN, Arms, Icon, Livery, Look
 
 
 def look_of(stored: dict[str, Any] | str | None) -> Look:
     """From a row's column, or its JSON text."""
     given = json.loads(stored) if isinstance(stored, str) else stored
     if not given:
-        return _PLAIN
+        return PLAIN
     shift = given.get("shift")
     return Look(**given)._replace(shift=tuple(shift) if shift else None)
 

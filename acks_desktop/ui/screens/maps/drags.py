@@ -25,6 +25,7 @@ from acks_desktop.ui.screens.maps.selection import BLUE, Mask, Selection, in_box
 HANDLES_FROM = 9  # pixels to a hex's side; further out, every drag pans
 _SYMBOL = 0.6  # hex sides from a site's centre
 _HANDLE = 8  # pixels
+_NEAR = 2  # hexes
 
 
 def row_of(view: View, map_id: int, drawn: Spot | Caption | Course) -> Site | MapLabel | MapPath:
@@ -45,17 +46,23 @@ class Handle(NamedTuple):
 
 
 def handles(view: MapView) -> list[Handle]:
-    """The points of the paths that go through the selected hex."""
+    """The points, near the selected hex, of the paths that go through it."""
     assert view.atlas
-    hexmap = view.atlas.chart.hexmap
-    paths = [each for each in view.atlas.shown.paths if view.selected in each.cells] if view.selected else []
-    if view.side < HANDLES_FROM:
+    grid = view.atlas.chart.hexmap.grid
+    if view.selected is None or view.side < HANDLES_FROM:
         return []
-    return [Handle(path, cell, through(hexmap.grid, path.kind, cell)) for path in paths for cell in path.cells]
+    found = []
+    for path in (each for each in view.atlas.shown.paths if view.selected in each.cells):
+        selected = path.cells.index(view.selected)
+        for at in range(max(selected - _NEAR, 0), min(selected + _NEAR + 1, len(path.cells))):
+            bend = (path.cells[max(at - 1, 0)], path.cells[at], path.cells[min(at + 1, len(path.cells) - 1)])
+            (x0, y0), (x, y), (x1, y1) = (through(grid, path.kind, cell) for cell in bend)
+            found.append(Handle(path, path.cells[at], ((x0 + 6 * x + x1) / 8, (y0 + 6 * y + y1) / 8)))
+    return found
 
 
 def draw_handles(painter: QPainter, map_painter: MapPainter, listed: list[Handle]) -> None:
-    radius = 3.5 * map_painter.ratio
+    radius = 3 * map_painter.ratio
     painter.setPen(pen(BLUE, 1.5 * map_painter.ratio))
     painter.setBrush(QColor(PAPER))
     for handle in listed:

@@ -43,7 +43,7 @@ from acks_desktop.ui.widgets.forms import Form
 _MOST_SITES = 6
 _MOST_LINES = 4
 _MOST_PRESENT = 12
-_OWN_CLASS = "For encounters, and a domain founded here."
+_OWN_CLASS = "For encounters, and for founding here."
 _SYMBOLS = {
     Subject.DOMAIN: "castle",
     Subject.CHARACTER: "account-outline",
@@ -95,6 +95,7 @@ class Inspector(QWidget):
         self._holder = column(gap=2)
         self._more = column(gap=2)
         self._styling = column()
+        self._people = column(gap=2)
         self._terrain = Choice("terrain", "Terrain", {})
         self._travel = prose("", "caption")
         kinds = {"": "None"} | {key: each.name for key, each in desk.book.maps.sites.items()}
@@ -120,6 +121,7 @@ class Inspector(QWidget):
                 ground,
                 *self._forms[1:3],
                 self._styling,
+                self._people,
                 *self._forms[3:],
                 self._more,
                 gap=6,
@@ -154,13 +156,14 @@ class Inspector(QWidget):
         self._travel.setText(" · ".join(fact.replace(" ", "\u00a0") for fact, _ in facts))
         self._travel.setToolTip(tip("\n".join(f"{fact}: {why}" for fact, why in facts)))
         holder = self._about_holder(view) if self._desk.has_domains else []
-        refill(self._holder, *holder, *self._adventures(view), *self._present(view))
+        refill(self._holder, *holder, *self._adventures(view))
         first: list[actions.Feature] = [*report.sites, *report.labels]
         styling = [
             _link("Style its name…", partial(ask_to_change, self._desk, self, each), "format-text")
             for each in first[:1]
         ]
         refill(self._styling, *styling)
+        refill(self._people, *self._present(view))
         refill(self._more, *self._connections(view), *self._history(view))
 
     def _to(self, text: str, target: Target) -> QPushButton:

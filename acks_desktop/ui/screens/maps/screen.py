@@ -227,7 +227,8 @@ class MapScreen(Screen):
             corners = (map_painter.projection.pixel(detail.on_parent(each)) for each in ((left, top), (right, bottom)))
             painter.drawRect(QRectF(*(QPointF(*corner) for corner in corners)))
         self.area.selection.draw(painter, map_painter, self.view.area())
-        self._tool.decorate(painter, map_painter, self.view.selected)
+        if self._past.month is None:
+            self._tool.decorate(painter, map_painter, self.view.selected)
 
     def _toggle_past(self) -> None:
         self.view.hold_still()
