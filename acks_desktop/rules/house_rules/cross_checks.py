@@ -163,9 +163,9 @@ def _specials_make_sense(book: Rulebook) -> None:
         require_sense(special.but(inflicts="") if special.inflicts in get_args(Harm) else special, book, *key)
         for place, way in enumerate(special.ways, 1):
             require_sense(way, book, *key, "ways", place)
-    for key, kind in book.dragons.kinds.items():
+    for word, kind in book.dragons.kinds.items():
         if kind.rider and "dragons" in {each[0] for each in book.changes}:
-            require_sense(kind.rider, book, "dragons", "kinds", key, "rider")
+            require_sense(kind.rider, book, "dragons", "kinds", word, "rider")
 
 
 def _talents_name_what_exists(book: Rulebook) -> None:

@@ -10,7 +10,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.rules.tables.abilities import Ability
 
-_NEW_ROUND = {
+_NEW_ROUND: dict[str, object] = {
     "declared": "",
     "spell": "",
     "die": None,

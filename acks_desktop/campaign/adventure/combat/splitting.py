@@ -1,6 +1,7 @@
 """An ooze that is cut into several."""
 
 from dataclasses import replace
+from typing import Any
 
 from acks_desktop.campaign.adventure.combat.field import Fighter, written
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
@@ -42,7 +43,7 @@ def split(edit: FightEdit, who: Fighter, rule: Split) -> None:
         squad = edit.tx.add(Squad(fight_id=row.fight_id, name=edit.squad_names[row.squad_id], profile=written(profile)))
         edit.squad_names[squad.id] = squad.name
         most = max(1, hp * hit_dice // whole.hit_dice)
-        fields = {
+        fields: dict[str, Any] = {
             "squad_id": squad.id,
             "name": f"{name}{chr(ord('a') + place)}",
             "hp": most,
