@@ -8,13 +8,20 @@ from acks_desktop.campaign.adventure.casting.offer import User, situation_of
 from acks_desktop.campaign.adventure.casting.queries import offers_of, outlooks
 from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.morale import leaders_bonus, leaders_of
 from acks_desktop.campaign.adventure.combat.setup_actions import edit_fight, end_fight, join_fight
+from acks_desktop.campaign.adventure.encounters.fight_actions import fight
+from acks_desktop.campaign.adventure.encounters.met_creatures import members_of
+from acks_desktop.campaign.adventure.encounters.rolling import meet, scene_for
 from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.people.bestiary.abilities import changed_ability, fields_of
 from acks_desktop.campaign.people.bestiary.actions import add_own_monster, edit_own_monster
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.actions import let_time_pass
+from acks_desktop.campaign.people.parties.adventuring import Cups
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.campaign.reference.house_rules.pack_actions import add_pack
@@ -22,6 +29,7 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.bestiary.groups import roll_group
 from acks_desktop.rules.bestiary.leaders import companion_block
+from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.rules.house_rules.packs import pack_from
 from acks_desktop.rules.library.monsters import monster_entry
 from acks_desktop.rules.roster.build import ABILITIES, Build
@@ -135,6 +143,23 @@ def test_orcs_take_heart_while_their_chieftain_lives(tx):
     fray.hurt("Chief", 20)
     fray.to("It", effects.check_morale, real=[2, 2])
     assert "fighting withdrawal" in fray.log.splitlines()[-1]
+
+
+def test_a_chieftain_who_stays_out_of_the_fight_still_counts(tx):
+    recruit(tx, "Ada")
+    lair = meet(tx, 1, Cups(tx, {}), scene_for(tx, 1, level=1), TableResult("Orc", "orc"), in_lair=True)
+    numbers = [0 if each.name == "chieftain" else 1 for each in members_of(lair)]
+    field = Field(tx, fight(tx, lair.id, numbers))
+    orcs = [who for who in field.fighters if who.profile.is_among(["orc"])]
+    assert {leaders_bonus(who, leaders_of(field)) for who in orcs} == {2}
+    assert "goblin" in {who.profile.key for who in orcs}  # as which the females fight
+
+
+@pytest.mark.parametrize(("column", "modifier"), [("woods", -2), ("clear", 0)])
+def test_a_tiger_surprises_in_the_woods(tx, column, modifier):
+    recruit(tx, "Ada")
+    met = meet(tx, 1, Cups(tx, {}), scene_for(tx, 1, column), TableResult("Tiger", "cat_large_tiger"))
+    assert met.party_modifier == modifier
 
 
 def test_morale_follows_the_circumstances(tx):
@@ -455,3 +480,9 @@ def test_the_library_shows_what_is_worked_out(book):
 
 def test_the_first_monster_of_level_four_is_the_wereboar(book):
     assert book.table("encounters")["dungeon"]["4"][0]["result"] == "lycanthrope_wereboar"
+
+
+def test_every_special_goes_through_the_judges_form_unharmed(book):
+    for special in {each.name + each.text: each for it in book.monsters.values() for each in it.specials}.values():
+        again = changed_ability(special, fields_of(special), book)
+        assert again.but(nature=special.nature, effects=special.effects) == special

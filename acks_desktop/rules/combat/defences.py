@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.rules.combat.profile import Stance
+from acks_desktop.rules.tables.effects import nature_words
 
 _MAGICAL = {"magic", "magic_weapon"}
 
@@ -13,9 +14,9 @@ def immunity_to(natures: Sequence[str], target: Stance) -> str:
         return f"is proof against everything ({barrier.lower()})"
     for nature in natures:
         if target.has(f"immune.{nature}") or nature in target.born_immunities:
-            return f"is immune to {nature.replace('_', ' ')}"
+            return f"is immune to {nature_words(nature)}"
         if target.has(f"proof.{nature}") and _MAGICAL.isdisjoint(natures):
-            return f"is immune to {nature.replace('_', ' ')} that is not magic"
+            return f"is immune to {nature_words(nature)} that is not magic"
     return ""
 
 
@@ -24,7 +25,7 @@ def harm_barred(natures: Sequence[str], target: Stance) -> str:
     only = target.harmed_only_by
     if not (natures and only) or any(nature in only for nature in natures):
         return ""
-    return f"is harmed only by {', '.join(only).replace('_', ' ')}"
+    return f"is harmed only by {' or '.join(map(nature_words, only))}"
 
 
 def damage_taken(points: int, dice: int, natures: Sequence[str], target: Stance) -> int:

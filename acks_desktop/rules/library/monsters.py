@@ -12,7 +12,7 @@ from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Companion, Monster, Special, Spellcasting
-from acks_desktop.rules.tables.effects import describe
+from acks_desktop.rules.tables.effects import describe, nature_words
 from acks_desktop.rules.tables.monster_notation import plural
 
 HARMED_BY = {"": "Any weapon", "silver": "Silver or magic", "magic": "Magic"}
@@ -40,13 +40,9 @@ def _special_text(special: Special) -> str:
         str(special.damage) if special.damage and str(special.damage) not in special.text else "",
         f"save against {SAVES[special.save]}{' for half' if special.half else ''}" if special.save else "",
         f"{special.uses} a day" if special.uses else "",
-        *(_words(nature) for nature in special.nature if nature not in special.name.lower()),
+        *(nature_words(nature) for nature in special.nature if nature not in special.name.lower()),
     ]
     return f"{special.text} ({', '.join(filter(None, figures))})".removesuffix(" ()").strip()
-
-
-def _words(key: str) -> str:
-    return key.replace("_", " ")
 
 
 def _defences(monster: Monster, book: Rulebook) -> dict[str, str]:
@@ -55,7 +51,7 @@ def _defences(monster: Monster, book: Rulebook) -> dict[str, str]:
     for effect in monster.effects:
         trait, _, nature = effect.target.partition(".")
         if trait in _DEFENCES:
-            natures[trait].append("everything" if nature == "any" else _words(nature))
+            natures[trait].append(nature_words(nature))
         else:
             others.append(_ODDITIES.get(effect.target) or describe(effect))
     natures["immune"] += [nature for kind in monster.types for nature in book.combat.immunities.get(kind, ())]
@@ -80,7 +76,7 @@ def _casting(casts: Spellcasting | None, book: Rulebook) -> str:
         for key, uses in casts.daily.items()
         if key in book.spells
     ]
-    manner = f"As a {_words(casts.like)} of level {casts.level}" if casts.like else f"At level {casts.level}"
+    manner = f"As a {type_name(casts.like).lower()} of level {casts.level}" if casts.like else f"At level {casts.level}"
     return f"{manner}: {', '.join(spells)}" if spells else manner
 
 

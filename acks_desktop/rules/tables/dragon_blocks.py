@@ -16,6 +16,7 @@ def claws_and_bite(dice: int, rules: DragonRules) -> tuple[Attack, ...]:
 
 def breath(kind: DragonKind, dice: int, rules: DragonRules) -> Special:
     damage = parse_amount(f"{dice}d{rules.breath_die}")
+    haze = rules.haze if kind.obscures else None
     return Special(
         name="Breath",
         text=kind.breath,
@@ -25,8 +26,8 @@ def breath(kind: DragonKind, dice: int, rules: DragonRules) -> Special:
         action=True,
         uses=rules.breaths,
         nature=kind.nature,
-        rider=kind.rider,
-        also=(rules.haze,) if kind.obscures else (),
+        rider=kind.rider or haze,
+        on_a_save=haze,
     )
 
 

@@ -112,6 +112,20 @@ TARGET_NAMES = {
 }
 
 
+_NATURE_WORDS = {
+    "any": "everything",
+    "blinded": "blindness",
+    "ghoul_touch": "a ghoul’s touch",
+    "holy": "holy water",
+    "magic_weapon": "magic weapons",
+    "weapon": "weapons",
+}
+
+
+def nature_words(nature: str) -> str:
+    return _NATURE_WORDS.get(nature) or nature.replace("_", " ")
+
+
 def describe(effect: Effect) -> str:
     """Such as “Initiative +1 when casting”."""
     if effect.target.startswith("no."):
@@ -125,7 +139,7 @@ def describe(effect: Effect) -> str:
     if trait == "resist" and effect.amount < 0:
         return f"{-effect.amount} more from each die of {nature}"
     if words := _TRAIT_WORDS.get(trait):
-        return words.format(nature=nature.replace("_", " "), amount=effect.amount, signed=signed(effect.amount))
+        return words.format(nature=nature_words(nature), amount=effect.amount, signed=signed(effect.amount))
     name = _OTHER_NAMES.get(effect.target) or target_name(effect.target)
     if effect.times > 1:
         return f"{name} × {effect.times}"

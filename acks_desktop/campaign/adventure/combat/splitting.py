@@ -33,7 +33,7 @@ def split(edit: FightEdit, who: Fighter, rule: Split) -> None:
     if whole.hit_dice < 2 * rule.least:
         return
     number = min(max(2, rule.pieces.roll(edit.cup)), _MOST_PIECES)
-    name = row.name if row.name[-1].isdigit() else f"{row.name} "
+    name = f"{row.name} " if row.name == edit.squad_names[row.squad_id] else row.name
     hp = row.hp
     damage = row.damage
     edit.say(f"{who.name} splits into {number}.", "note")

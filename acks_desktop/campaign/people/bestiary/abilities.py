@@ -121,7 +121,7 @@ def _refuse_nonsense(ability: Ability) -> None:
         (ability.half and not ability.damage, "half", "There is no damage to halve."),
         (ability.half and not ability.save, "half", "It allows no save."),
         (ability.save_bonus and not ability.save, "save_bonus", "It allows no save."),
-        (ability.ongoing and not ability.damage, "ongoing", "It does no damage."),
+        (ability.ongoing and not (ability.damage or ability.latches), "ongoing", "It does no damage."),
         (ability.most and ability.aim in ("one", "self"), "most", "It has only one target."),
         (ability.levels and ability.inflicts != DRAIN, "levels", "Its condition must be “Levels drained”."),
         (ability.lasts and ability.inflicts in (DEATH, DRAIN), "lasts", "That does not wear off."),
