@@ -22,6 +22,7 @@ from acks_desktop.cli import (
     packets,
     qualities,
     quotes,
+    reference,
     roster,
     rules,
     sheets,
@@ -75,6 +76,7 @@ _COMMANDS: dict[click.Group, tuple[click.Command, ...]] = {
         *(clock.advance, clock.undo, clock.redo, dice.roll),
         *(imports.import_, world.generate, house_rules.house_rules),
         *(lists.list_, domains.statement, roster.character, rules.rules, quotes.quote, treasure.treasure),
+        *(reference.lookup, reference.tables),
         qualities.qualities,
     ),
     export: (
@@ -82,6 +84,7 @@ _COMMANDS: dict[click.Group, tuple[click.Command, ...]] = {
         maps.map_,
         dungeons.export_dungeon,
         packets.packet,
+        reference.screen,
         *sheets.EXPORTS,
     ),
     lists.list_: (qualities.for_both_games(lists.characters, qualities.list_heroes), dungeons.list_dungeons),

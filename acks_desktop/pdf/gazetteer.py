@@ -7,6 +7,7 @@ from reportlab.platypus import CondPageBreak, Flowable, Indenter, PageBreak, Spa
 
 from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel
 from acks_desktop.campaign.adventure.world.queries import Floor, Keyed, LocaleInFull
+from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.pdf.document import Document, bind, parts_for
@@ -143,9 +144,9 @@ def _floor(parts: Parts, floor: Floor, keyed: Keyed, plan: ShownLevel) -> list[F
             flowables += _indented([parts.entry("Ways out", f"{'. '.join(exits)}.")])
     if notes := list(dict.fromkeys(each.text for each in plan.plan.features.values() if each.text)):
         flowables.append(parts.entry("In the passages", " · ".join(notes)))
-    if rows := keyed.tables.get(floor.level):
-        columns = [(f"1d{len(rows)}", 1.0), ("Wandering monster", 6.0), ("Number", 2.0)]
-        flowables += [Spacer(1, GAP), parts.table(columns, [(str(each.face), each.name, each.dice) for each in rows])]
+    if table := keyed.tables.get(floor.level):
+        rows = [(each.label, without_brackets(each.text)) for each in table.entries]
+        flowables += [Spacer(1, GAP), parts.table([(str(table.dice), 1.0), ("Wandering monsters", 8.0)], rows)]
     return flowables
 
 

@@ -1212,6 +1212,29 @@ CREATE TABLE override (
     CONSTRAINT uq_override_subject_subject_id_key UNIQUE (subject, subject_id, "key")
 );
 
+CREATE TABLE owntable (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    name VARCHAR NOT NULL,
+    name_key VARCHAR NOT NULL,
+    dice VARCHAR NOT NULL,
+    entries JSON NOT NULL,
+    replaces VARCHAR NOT NULL,
+    locale_id INTEGER,
+    level INTEGER,
+    terrain VARCHAR NOT NULL,
+    map_id INTEGER,
+    col INTEGER,
+    "row" INTEGER,
+    columns INTEGER NOT NULL,
+    rows INTEGER NOT NULL,
+    CONSTRAINT ck_owntable_replaces CHECK (replaces IN ('', 'dungeon', 'terrain', 'area')),
+    CONSTRAINT fk_owntable_locale_id FOREIGN KEY(locale_id) REFERENCES locale (id),
+    CONSTRAINT fk_owntable_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id),
+    CONSTRAINT uq_owntable_name_key UNIQUE (name_key)
+);
+CREATE INDEX ix_owntable_locale_id ON owntable (locale_id);
+CREATE INDEX ix_owntable_map_id ON owntable (map_id);
+
 CREATE TABLE ownterrain (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     code INTEGER NOT NULL,
@@ -1283,6 +1306,16 @@ CREATE TABLE pictureplace (
     CONSTRAINT fk_pictureplace_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id)
 );
 CREATE UNIQUE INDEX ix_pictureplace_map_id ON pictureplace (map_id);
+
+CREATE TABLE pin (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    shelf VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    part VARCHAR NOT NULL,
+    table_id INTEGER,
+    CONSTRAINT fk_pin_table_id FOREIGN KEY(table_id) REFERENCES owntable (id)
+);
+CREATE INDEX ix_pin_table_id ON pin (table_id);
 
 CREATE TABLE poisonwork (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1991,16 +2024,6 @@ CREATE TABLE visit (
 );
 CREATE INDEX ix_visit_market_id ON visit (market_id);
 CREATE INDEX ix_visit_venture_id ON visit (venture_id);
-
-CREATE TABLE wanderingtable (
-    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    name VARCHAR NOT NULL,
-    locale_id INTEGER,
-    level INTEGER,
-    entries JSON NOT NULL,
-    CONSTRAINT fk_wanderingtable_locale_id FOREIGN KEY(locale_id) REFERENCES locale (id)
-);
-CREATE INDEX ix_wanderingtable_locale_id ON wanderingtable (locale_id);
 
 CREATE TABLE wave (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

@@ -78,6 +78,17 @@ class Commands:
             told = self._desk.at_length("Writing the sheet", lambda _: write(path), cancellable=False)
             self._desk.stepped.emit(Outcome("Export", warnings=told or []))
 
+    def export_screen(self) -> None:
+        from acks_desktop.campaign.reference.consulting.queries import pinned_pages
+        from acks_desktop.pdf.judges_screen import judges_screen
+        from acks_desktop.ui.widgets.preview import Preview
+
+        def make(paper: str) -> "Document":
+            with self._desk.read() as view:
+                return judges_screen(view.book, view.settings.title, paper, pinned_pages(view))
+
+        Preview(self._parent, "The judge's screen", make).open()
+
     def export_sheets(self, ids: Sequence[int] = (), title: str = "") -> None:
         """Preview the sheets of some characters, or of all."""
         from acks_desktop.campaign.reference.sheets import printed_sheets

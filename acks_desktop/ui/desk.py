@@ -28,6 +28,7 @@ class Desk(QObject):
     changed = Signal(object)  # the names of the tables that were touched, or None if that is not known
     stepped = Signal(object)  # the Outcome of a step, an undo or a redo
     went = Signal(object)  # a Link to show
+    consulted = Signal(object)  # the Bookmark of a page to show beside the screen, or None for those that are pinned
     lost = Signal()  # the file was moved, deleted or replaced
 
     def __init__(self, campaign: Campaign, window: QWidget, loader: Loader | None = None) -> None:

@@ -5,7 +5,7 @@ import pytest
 
 from acks_desktop.campaign.adventure.delves.actions import enter_dungeon
 from acks_desktop.campaign.adventure.encounters.actions import roll_encounter
-from acks_desktop.campaign.adventure.world import region_actions, room_actions, table_actions
+from acks_desktop.campaign.adventure.world import region_actions, room_actions
 from acks_desktop.campaign.adventure.world.actions import build_plan
 from acks_desktop.campaign.adventure.world.notable_actions import open_notable
 from acks_desktop.campaign.adventure.world.planning import plan_filling, plan_vassals, plan_world
@@ -32,7 +32,7 @@ from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import Site
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.world import Locale, Notable, Room
-from tests.support import ask, do, warnings_from
+from tests.support import ask, do
 
 
 def generate(campaign, *wish, landscape=None, **more):
@@ -243,18 +243,6 @@ def test_a_dungeons_symbol_follows_it(demo):
         do(demo, region_actions.edit_locale, mine, hex="9999")
     do(demo, region_actions.delete_locale, mine)
     assert symbols() == []
-
-
-def test_the_judges_table_stocks_its_own_level_of_its_own_dungeon(campaign):
-    crypt = do(campaign, region_actions.add_dungeon, "Crypt", rooms=1, danger=2)
-    for name, where, monster in (("Everywhere", {}, "orc"), ("Deeps", {"locale_id": crypt, "level": 3}, "zombie")):
-        table = do(campaign, table_actions.add_table, name, **where)
-        warned = warnings_from(campaign, table_actions.add_entry, table, monster, "3")
-    assert "suits dungeon level 2" in warned
-    added = [do(campaign, room_actions.add_room, crypt, level, "monster") for level in (1, 2)]
-    assert [every(campaign, Room, id=each)[0].monsters[:8] for each in added] == ["3 orcs, ", "3 zombie"]
-    with pytest.raises(Refusal, match="not a dice roll"):
-        do(campaign, table_actions.add_entry, table, "orc", "lots")
 
 
 def test_a_dynamic_lair_is_placed_where_it_is_found_and_only_once(demo):

@@ -26,6 +26,7 @@ from tests.formats.recording import FOLDER, unpack
 from tests.support import ask, do, domain
 
 RELEASED_FORMATS = ["0001"]
+RENAMED = {"wanderingtable": "owntable"}
 NOW_CONDITIONS = {"timer", "coating", "transformation"}  # tests/store/test_upgrades.py follows their rows
 PLAYED = sorted(path.name.removesuffix(".acks.xz") for path in FOLDER.glob("*.acks.xz"))
 
@@ -50,7 +51,7 @@ def assert_it_opens_whole(path):
     with Campaign.open(path) as campaign:
         assert ask(campaign, problems) == []
     for then, now in zip(before, rows_and_counters(path), strict=True):
-        then = {table: number for table, number in then.items() if table not in NOW_CONDITIONS}
+        then = {RENAMED.get(table, table): number for table, number in then.items() if table not in NOW_CONDITIONS}
         assert {table: number for table, number in then.items() if now.get(table, 0) < number} == {}
 
 

@@ -160,17 +160,6 @@ def test_the_gazetteer_has_the_starting_city_and_keeps_secrets_from_players(in_d
     assert "Hollowmere" not in text.partition("page 1")[2]  # it is on their map, and has no entry
 
 
-def test_a_wandering_table_is_written(in_demo):
-    judge = on_tab(in_demo, "Wandering tables")
-    judge.click("New table…")
-    judge.type("Name", "Deeps")
-    judge.click("Add")
-    judge.click("Add a monster…")
-    judge.type("Monster", "Troll")
-    judge.click("Add")
-    assert judge.rows("Rows") == [["1", "Troll", "1d8", "680", "5"]]
-
-
 def test_the_further_rules_are_played_from_their_tabs(in_demo):
     judge = on_tab(in_demo, "Aging")
     name, _, age, *_ = judge.rows("Ages")[0]
@@ -211,6 +200,6 @@ def test_the_further_rules_are_played_from_their_tabs(in_demo):
     assert ask(judge.campaign, problems) == []
 
 
-@pytest.mark.parametrize("tab", ["Region", "Dungeons", "Wandering tables", "Demographics", "Sinkholes"])
+@pytest.mark.parametrize("tab", ["Region", "Dungeons", "Demographics", "Sinkholes"])
 def test_an_empty_tab_says_what_it_is_for(in_empty, tab):
     assert "No " in on_tab(in_empty, tab).text()

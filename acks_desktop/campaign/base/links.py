@@ -89,6 +89,8 @@ class Subject(StrEnum):
     MONSTER = "monster"
     NEW_MONSTER = "new_monster"
     NEW_ITEM = "new_item"
+    OWN_TABLE = "own_table"
+    TABLE_ROLL = "table_roll"  # one of the judge's tables, to be rolled beside the screen
 
     HERO = "hero"
     OWN_WEAPON = "own_weapon"  # on its bearer's sheet

@@ -38,6 +38,7 @@ ORDER = (
     "land.slavery",
     "magic.treasure",
     "magic.research",
+    "adventure.own_tables",
     "adventure.world",
     "adventure.floor_plans",
     "adventure.ventures",

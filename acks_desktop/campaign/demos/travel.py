@@ -24,6 +24,7 @@ def set_out(tx: Tx, map_id: int) -> None:
         tx.add(Footstep(map_id=map_id, col=col, row=row, party_id=party_id, day=day, is_start=not step))
     place_party(tx, party_id, map_id, *cells_in(lair["hex"]))
     found = roll_encounter(tx, party_id, monster=lair["monster"], in_lair=True)
+    assert found
     pin_lair(tx, found, lair["name"], known=True)
     part_ways(tx, found)
     place_party(tx, party_id, map_id, *cells_in(recipe["home"]))

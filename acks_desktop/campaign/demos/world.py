@@ -1,6 +1,7 @@
 """The demo campaign's region, from data/demo_world.toml."""
 
-from acks_desktop.campaign.adventure.world import region_actions, table_actions
+from acks_desktop.campaign.adventure.own_tables.actions import add_table, tie_to_dungeon
+from acks_desktop.campaign.adventure.world import region_actions
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.sinkholes.actions import add_sinkhole
 from acks_desktop.core.schema import read_table
@@ -15,7 +16,6 @@ def add_demo_region(tx: Tx, map_id: int) -> None:
     dungeons = [region_actions.add_dungeon(tx, **each) for each in recipe["dungeons"]]
     for lair in recipe["lairs"]:
         region_actions.add_lair(tx, **lair)
-    table_id = table_actions.add_table(tx, recipe["table"]["name"], dungeons[0])
-    for row in recipe["table"]["rows"]:
-        table_actions.add_entry(tx, table_id, *row)
+    streets, *_ = [add_table(tx, text) for text in recipe["tables"]]
+    tie_to_dungeon(tx, streets, dungeons[0])
     add_sinkhole(tx, **recipe["sinkhole"])

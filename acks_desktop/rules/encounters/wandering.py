@@ -25,6 +25,7 @@ class TableResult:
     npc_class: str = ""
     led_only: bool = False
     npc_level: int = 0
+    is_happening: bool = False  # nobody is met: its name is what one of the judge's tables says
     account: tuple[str, ...] = ()
 
 

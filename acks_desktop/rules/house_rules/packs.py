@@ -9,7 +9,7 @@ from acks_desktop.rules.house_rules.moves import moved, moved_key
 from acks_desktop.rules.house_rules.vetting import LONGEST_TEXT, vet_table_name
 
 FORMAT = 1
-OWN_KINDS = ("monsters", "items", "terrains")
+OWN_KINDS = ("monsters", "items", "terrains", "tables")
 _DEEPEST = 16
 
 

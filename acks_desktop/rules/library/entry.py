@@ -3,6 +3,8 @@
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
+_KINDS = {"classes": "Class", "proficiencies": "Proficiency"}
+
 
 class LibraryEntry(NamedTuple):
     shelf: str
@@ -13,11 +15,18 @@ class LibraryEntry(NamedTuple):
     data: dict[str, Any]  # for programs
     table: tuple[tuple[str, ...], ...] = ()  # headings first
     keys: tuple[str, ...] = ()  # of a monster in each of its sizes, or of a magic item
+    also: tuple[str, ...] = ()  # the other headings and the tables of a rule
+    asked: str = ""  # a player's words for a rule, between commas
+    fine_print: str = ""  # more words by which it can be found
+
+    @property
+    def kind(self) -> str:
+        return _KINDS.get(self.shelf) or self.shelf.removesuffix("s").replace("-", " ").capitalize()
 
     @property
     def names(self) -> list[str]:
-        """With those of a monster's sizes."""
-        return [self.name, *(form["name"] for form in self.data.get("forms", ()))]
+        """With those of a monster's sizes, or of a rule's parts."""
+        return [self.name, *(form["name"] for form in self.data.get("forms", ())), *self.also]
 
     @property
     def prose(self) -> str:

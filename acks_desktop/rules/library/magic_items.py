@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from acks_desktop.core.money import COINS, gp, gp_number
+from acks_desktop.core.money import gp, gp_number
 from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import describe
 from acks_desktop.rules.tables.treasure import CATEGORIES, ItemUse, MagicItem
-from acks_desktop.rules.treasure.finds import KINDS, effects_of, specimen
+from acks_desktop.rules.treasure.finds import effects_of, specimen
 from acks_desktop.rules.treasure.prices import base_cost
 from acks_desktop.rules.treasure.sentience import chance_of_mind
 
@@ -81,22 +81,3 @@ def item_entries(book: Rulebook, items: Mapping[str, MagicItem] | None = None) -
     """One for each row of the book's tables, and for each invention."""
     items = book.magic_items if items is None else items
     return (item_entry(key, items, book) for key, item in items.items() if not item.variant_of)
-
-
-def treasure_types(book: Rulebook) -> LibraryEntry:
-    rows = [("Type", "Average", "Coins, in thousands", "Valuables", "Magic")]
-    for letter, row in book.treasure.types.items():
-        held = {key: f"{supply.chance}% {supply.number} {key}" for key, supply in row.holds.items()}
-        magic = [
-            (f"{each.chance}% " if each.chance < 100 else "")
-            + " and ".join(f"{dice} {KINDS[kind].lower()}" for kind, dice in each.items.items())
-            for each in row.magic
-        ]
-        coins, valuables = (", ".join(text for key, text in held.items() if (key in COINS) == coin) for coin in (1, 0))
-        rows.append((f"{letter} {row.category}", gp(row.average), coins, valuables, "; ".join(magic)))
-    summary = (
-        "The chance of each kind of treasure, and how much there is. Roll them under Adventure, on the Treasure tab."
-    )
-    return LibraryEntry(
-        shelf="tables", name="Treasure Types", brief="Hoards", summary=summary, facts={}, data={}, table=tuple(rows)
-    )

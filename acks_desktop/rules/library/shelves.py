@@ -1,14 +1,19 @@
 """The rule data as entries to read, for the Library and for `acks rules`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import gp, gp_number
-from acks_desktop.core.numbers import figure, ordinal, signed
+from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.library.entry import LibraryEntry
-from acks_desktop.rules.library.magic_items import item_entries, treasure_types
+from acks_desktop.rules.library.magic_items import item_entries
 from acks_desktop.rules.library.monsters import monster_entries, monster_entry
+from acks_desktop.rules.reference.articles import articles
+from acks_desktop.rules.reference.page import in_plain
+from acks_desktop.rules.reference.setting import paragraphs_of
+from acks_desktop.rules.reference.tables import tables_of
 from acks_desktop.rules.research.spells import casting_work, ritual_work
 from acks_desktop.rules.roster import levels
 from acks_desktop.rules.roster.build import SAVES, Gear, Rank
@@ -17,6 +22,8 @@ from acks_desktop.rules.roster.load import weight_of
 from acks_desktop.rules.roster.magic import ways_to_cast
 from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
 from acks_desktop.rules.tables.roster import CharacterClass, Equipment, Pick, Training
+
+RULES = "rules"
 
 
 def _picks(picks: tuple[Pick, ...], book: Rulebook) -> str:
@@ -235,48 +242,31 @@ def _merchandise(book: Rulebook) -> Iterator[LibraryEntry]:
         )
 
 
-def _tables(book: Rulebook) -> Iterator[LibraryEntry]:
-    levels_of = range(1, len(next(iter(book.powers.turning.values()))) + 1)
-    undead = book.powers.turning
-    turning = (
-        ("Level", *(name.title() for name in undead)),
-        *((ordinal(n), *(row[n - 1] for row in undead.values())) for n in levels_of),
-    )
-    summary = (
-        "Throw the number or more on a d20 to turn 2d6 Hit Dice of undead, and at least one. T turns "
-        "without a throw, and D destroys."
-    )
-    yield LibraryEntry(
-        shelf="tables", name="Turning Undead", brief="Clerics", summary=summary, facts={}, data={}, table=turning
-    )
-    skills = book.powers.thief_skills.values()
-    thief = (
-        ("Level", *(each.name for each in skills)),
-        *((ordinal(n), *(f"{each.by_level[n - 1]}+" for each in skills)) for n in levels_of),
-    )
-    yield LibraryEntry(
-        shelf="tables",
-        name="Thief Skills",
-        brief="Thieves",
-        summary="The d20 that each skill needs.",
-        facts={},
-        data={},
-        table=thief,
-    )
-    living = (("Standard", "From, a month"), *((each.name, gp(each.cost)) for each in book.characters.living.values()))
-    yield LibraryEntry(
-        shelf="tables",
-        name="Standard of Living",
-        brief="Anyone",
-        summary="The least that each way of life costs.",
-        facts={},
-        data={},
-        table=living,
-    )
-    yield treasure_types(book)
+def _articles(book: Rulebook) -> Iterator[LibraryEntry]:
+    """Tables that come in sets, such as those of encounters, would only crowd a search."""
+    for article in articles():
+        tables = [table for recipe in article.tables if not recipe.each for table in tables_of(recipe, book)]
+        names = dict.fromkeys([article.name, *article.also, *(table.name for table in tables)])
+        yield LibraryEntry(
+            shelf=RULES,
+            name=article.name,
+            brief=article.chapter,
+            summary=" ".join(in_plain(each.words) for each in paragraphs_of(article, book)),
+            facts={},
+            data={},
+            also=tuple(names)[1:],
+            asked=article.asked,
+            fine_print=" ".join([*(table.in_plain() for table in tables), *article.rulings]),
+        )
 
 
-SHELVES: dict[str, Callable[[Rulebook], Iterator[LibraryEntry]]] = {
+@lru_cache(4)
+def _rules(book: Rulebook) -> tuple[LibraryEntry, ...]:
+    return tuple(_articles(book))
+
+
+SHELVES: dict[str, Callable[[Rulebook], Iterable[LibraryEntry]]] = {
+    RULES: _rules,
     "classes": _classes,
     "proficiencies": _proficiencies,
     "spells": _spells,
@@ -286,8 +276,11 @@ SHELVES: dict[str, Callable[[Rulebook], Iterator[LibraryEntry]]] = {
     "merchandise": _merchandise,
     "monsters": monster_entries,
     "magic-items": item_entries,
-    "tables": _tables,
 }
+
+
+def book_entries(book: Rulebook) -> list[LibraryEntry]:
+    return [entry for shelf in SHELVES.values() for entry in shelf(book)]
 
 
 def as_printed(entry: LibraryEntry) -> LibraryEntry | None:

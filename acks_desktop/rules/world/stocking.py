@@ -115,6 +115,8 @@ class Stocker:
         stock = Stock(contents, cup.choose(names), notes=cup.choose(rules.dressing))
         if contents == "monster":
             entry = self._own_entry(cup) if self._own_entry else dungeon_entry(self.level, cup, self.book)
+            if entry.is_happening:
+                return Stock("unique", stock.name, feature=entry.name, notes=stock.notes)
             stock.meeting = self.meet(entry)
             self.find_lairs([stock] if settle else [])
         elif contents == "trap":

@@ -6,7 +6,7 @@ from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, secret, secret_rows, table_args
+from acks_desktop.store.tables.row import Row, owned_by, refers_to, secret, secret_rows, table_args
 
 
 class Seat(OnHex, table=True):
@@ -66,18 +66,6 @@ class Room(Row, table=True):
     hoard_id: int | None = None  # that its treasure became when it was entered, which may since have been shared out
     cleared: bool = False
     area: int = 0  # on its level's floor plan, once that is saved; 0 if it is not on it
-
-
-class WanderingTable(Row, table=True):
-    """The judge's own. Each row is a monster's key and the dice for its number."""
-
-    __table_args__ = table_args()
-    __unsearched__ = "It is a rule table, which is found through its dungeon or the World screen."
-
-    name: str
-    locale_id: int | None = owned_by("locale", optional=True)
-    level: int | None = None  # or every level
-    entries: list[list[str]] = json_column(list)
 
 
 class Notable(Row, table=True):

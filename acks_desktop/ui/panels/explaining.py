@@ -26,6 +26,7 @@ from acks_desktop.ui.widgets.basics import (
     prose,
     refill,
     row,
+    rule_link,
     scrolled,
     tip,
     yielding,
@@ -201,7 +202,8 @@ class WhyPanel(QFrame):
             )
         parts += [prose(f"House rule. {each}", "notice") for each in line.house_rules]
         if line.rule:
-            parts.append(prose(f"Rule: {line.rule}", "muted"))
+            has_articles = self._desk.campaign.system == "acks"
+            parts.append(rule_link(line.rule) if has_articles else prose(f"Rule: {line.rule}", "muted"))
         refill(self._body, *parts, *self._override_buttons(line), STRETCH)
 
     def _override_buttons(self, line: Line) -> list[QWidget]:

@@ -8,7 +8,7 @@ _MANUAL_PAGES = {
     "house_rules": "house-rules",
     "maps": "map",
     "today": "window",
-    "library": "window",
+    "library": "library",
     "adventure": "travel",
 }
 
@@ -59,7 +59,6 @@ _TAB_SUBJECTS = tuple(subject for tab in ADVENTURE_TABS for subject in (tab.subj
 WORLD_SUBJECTS = (
     Subject.REGION,
     Subject.DUNGEON,
-    Subject.WANDERING_MONSTERS,
     Subject.DEMOGRAPHICS,
     Subject.AGING,
     Subject.POISONS,
@@ -146,7 +145,15 @@ SCREENS = (
         title="Library",
         symbol="bookshelf",
         package="library",
-        also_shows=(Subject.MONSTER, Subject.LIBRARY_ENTRY, Subject.NEW_MONSTER, Subject.NEW_ITEM),
+        also_shows=(
+            Subject.MONSTER,
+            Subject.LIBRARY_ENTRY,
+            Subject.NEW_MONSTER,
+            Subject.NEW_ITEM,
+            Subject.OWN_TABLE,
+            Subject.TABLE_ROLL,
+            Subject.WANDERING_MONSTERS,
+        ),
     ),
     RailItem(
         subject=Subject.JOURNAL,

@@ -1,5 +1,6 @@
 """Rolling dice at the table, and the word that everything is saved."""
 
+import re
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLineEdit
@@ -7,10 +8,13 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from acks_desktop.campaign.base.view import Outcome
 from acks_desktop.core.dice import parse_faces
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import figure, parse_whole
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import button, label, row, tip, yielding
 from acks_desktop.ui.widgets.unsaved import Unsaved
+
+_NAME = re.compile(r"[^\W\d_dDxX]")  # a letter that no dice have
+_MODIFIER = re.compile(r" +([-+−] ?\d{1,4})$")
 
 
 class DiceBar(QFrame):
@@ -23,7 +27,10 @@ class DiceBar(QFrame):
         self.expression = QLineEdit(placeholderText="3d6+1")
         self.expression.setAccessibleName("Dice")
         self.expression.setToolTip(
-            tip("Such as 3d6+1, d% or 3d6x10. To log real dice, add them: 3d6 = 4 5 2, or 3d6 = 11")
+            tip(
+                "Such as 3d6+1, d%, 3d6x10, or a table: reaction +1. "
+                "To log real dice, add them: 3d6 = 4 5 2, or 3d6 = 11"
+            )
         )
         self.expression.setFixedWidth(136)
         self.expression.returnPressed.connect(self._roll_typed)
@@ -53,10 +60,21 @@ class DiceBar(QFrame):
 
         dice, _, real = (part.strip() for part in typed.partition("="))
         try:
+            if self._desk.campaign.system == "acks" and _NAME.search(dice):
+                self._roll_on_table(dice, real)
+                return
             total, faces = self._desk.act(f"Roll {dice}", lambda tx: roll(tx, dice, parse_faces(real)))
             self._say(f"{dice}: {figure(total)}  ({faces})", "strong")
         except Refusal as refusal:
             self._say(str(refusal), "error")
+
+    def _roll_on_table(self, typed: str, real: str) -> None:
+        from acks_desktop.campaign.reference.consulting.actions import roll_table
+
+        name, modifier, *_ = [*_MODIFIER.split(typed), "0"]
+        given = partial(roll_table, name=name, modifier=parse_whole(modifier.replace(" ", "")), real=parse_faces(real))
+        (rolled,) = self._desk.act(f"Roll on {name}", given)
+        self._say(f"{rolled.table}, {figure(rolled.total)}: {rolled.text}", "strong")
 
     def _say(self, text: str, role: str) -> None:
         self.result.setText(text)

@@ -66,6 +66,9 @@ class Menus:
         self._add_for_campaign(menu, "Read returned order &forms…", lambda space: space.commands.import_orders())
         self._add_for_campaign(menu, "&Export the roster's sheets…", _export_sheets, Keys.Print)
         self._add_for_campaign(menu, "Export &player packets…", lambda space: space.commands.export_packets())
+        self._add_for_campaign(
+            menu, "Export the &judge's screen…", lambda space: space.commands.export_screen(), system="acks"
+        )
         sheets = menu.addMenu("E&xport a spreadsheet")
         self._only_for[sheets.menuAction()] = "acks"
         for what, suffix in product(("domains", "roster"), ("xlsx", "csv")):
@@ -93,6 +96,7 @@ class Menus:
                     system,
                 )
         menu.addSeparator()
+        self._add_for_campaign(menu, "&Pinned rules", lambda space: space.toggle_rules(), "Ctrl+Shift+K", "acks")
         self._add_for_campaign(menu, "&Back", lambda space: space.trail.back(), Keys.Back)
         self._add_for_campaign(menu, "&Forward", lambda space: space.trail.forward(), Keys.Forward)
         menu.addSeparator()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
+from acks_desktop.campaign.reference.consulting.queries import Bookmark
 from acks_desktop.campaign.reference.search.finder import Finder, Found
 from acks_desktop.campaign.reference.search.matching import Fit, Names, words_in
 from acks_desktop.core.errors import Refusal
@@ -22,7 +23,7 @@ from acks_desktop.ui.widgets.tables import Table
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _BETWEEN_READS_MS = 40
 _AFTER_A_STEP_MS = 1000  # within which another key is likely
-_HINT = "Type a name, a hex number, words from a note or a rule, or a command. ↑ ↓ to choose, Enter to go."
+_HINT = "Type a name, a hex number, words from a note, a rules question, or a command. ↑ ↓ to choose, Enter to go."
 
 
 class _Command(NamedTuple):
@@ -127,6 +128,8 @@ class SearchDialog(QDialog):
             self.accept()
             if isinstance(found, _FoundCommand):
                 found.action.trigger()
+            elif found.kind == "Rule":
+                self._desk.consulted.emit(Bookmark(found.name))
             else:
                 self._desk.go(found.link)
 

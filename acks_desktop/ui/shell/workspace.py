@@ -13,6 +13,7 @@ from acks_desktop import APP_NAME
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject, stored_link
 from acks_desktop.campaign.base.view import Outcome
+from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
@@ -27,10 +28,13 @@ from acks_desktop.ui.shell.rescue import Banner
 from acks_desktop.ui.shell.toast import Toast
 from acks_desktop.ui.shell.trail import Trail
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, command, holding, label, prose, row
+from acks_desktop.ui.widgets.citing import RuleRequests
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.unsaved import Unsaved
 
 if TYPE_CHECKING:
+    from acks_desktop.campaign.reference.consulting.queries import Bookmark
+    from acks_desktop.ui.shell.rules_panel import RulesDock, RulesPanel
     from acks_desktop.ui.shell.search import Search
 
 _SETTLED_MS = 3000  # after opening, when the search begins to read names
@@ -47,6 +51,7 @@ class Workspace(QWidget):
         self.desk = desk = Desk(campaign, self, loader)
         self.commands = Commands(desk, self)
         self._search: Search | None = None
+        self._rules: RulesDock | None = None
         self.trail = Trail(self._show, self)
         self.clock = ClockBar(desk, self.trail, self.search)
         self.dice = DiceBar(desk, unsaved)
@@ -75,11 +80,14 @@ class Workspace(QWidget):
         self.setAcceptDrops(True)
         desk.changed.connect(self._changed)
         desk.stepped.connect(self._stepped)
-        desk.went.connect(self.trail.visit)
+        desk.went.connect(self._go)
+        desk.consulted.connect(self.consult)
+        RuleRequests(self).made.connect(self._open_rule)
         loader.advanced.connect(self._show_awaited)
         loader.game_loaded.connect(self._finish_opening)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._settling.timeout.connect(self.ready_search)
+        self._settling.timeout.connect(self._reopen_rules)
         if not loader.is_loading_game:
             self._settling.start()
         self.banner.refresh()
@@ -134,6 +142,46 @@ class Workspace(QWidget):
 
     def search(self) -> None:
         self.ready_search().open()
+
+    def _rules_panel(self) -> "RulesPanel":
+        from acks_desktop.ui.shell.rules_panel import RulesDock, panel_beside_dialog
+
+        if panel := panel_beside_dialog(self.desk):
+            return panel
+        self._rules = self._rules or RulesDock(self.desk, self)
+        self._rules.show()
+        self._rules.raise_()
+        return self._rules.panel
+
+    def consult(self, mark: "Bookmark | None" = None) -> None:
+        """Show a page beside the screen, or else those that are pinned."""
+        self._rules_panel().turn_to(mark)
+
+    def toggle_rules(self) -> None:
+        if self._rules and self._rules.isVisible():
+            self._rules.hide()
+        else:
+            self.consult()
+
+    def _reopen_rules(self) -> None:
+        if self._rules is None and recall("rules_beside") == str(self.desk.campaign.path.resolve()):
+            self.consult()
+
+    def _open_rule(self, name: str) -> None:
+        from acks_desktop.campaign.reference.consulting.queries import Bookmark
+
+        if self.desk.campaign.system == "acks":
+            self.consult(Bookmark(name))
+
+    def _go(self, link: Link) -> None:
+        """A note's link to a table rolls it, and leaves the screen as it is."""
+        if link.subject != Subject.TABLE_ROLL:
+            self.trail.visit(link)
+            return
+        with self.desk.read() as view:
+            name = name_of(view, link)
+        if name:
+            self._rules_panel().roll_on(name)
 
     def turn_to(self, subject: Subject) -> None:
         self.trail.visit(Link(screen_for(subject, self.desk.campaign.system).subject))
@@ -215,4 +263,8 @@ class Workspace(QWidget):
         self._settling.stop()
         if self._search:
             self._search.reading.stop()
+        if self._rules:
+            remember("rules_beside", str(self.desk.campaign.path.resolve()) if self._rules.isVisible() else "")
+            self._rules.hide()
+            self._rules.deleteLater()
         self.desk.close()

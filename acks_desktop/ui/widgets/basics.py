@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from acks_desktop.ui.icons import icon
+from acks_desktop.ui.widgets.citing import Citing
 
 GAP = 8
 STRETCH = None
@@ -29,8 +30,9 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None  # an inte
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    widget = QLabel(text)
+    widget = Citing() if wrap else QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
     widget.setProperty("role", role)
     widget.setWordWrap(wrap)
     return widget
@@ -47,6 +49,14 @@ def yielding(widget: QLabel) -> QLabel:
 def prose(text: str = "", role: str = "") -> QLabel:
     """Sentences, wrapped to whatever width there is."""
     return yielding(label(text, role, wrap=True))
+
+
+def rule_link(name: str, before: str = "Rule: ") -> QLabel:
+    """A click opens the rule beside the screen."""
+    widget = prose("", "muted")
+    assert isinstance(widget, Citing)
+    widget.cite(before, name)
+    return widget
 
 
 def tip(text: str) -> str:

@@ -10,7 +10,7 @@ from acks_desktop.ui.theme import colour, serif
 from acks_desktop.ui.widgets.basics import GAP
 
 
-def _page(entry: LibraryEntry) -> str:
+def entry_html(entry: LibraryEntry) -> str:
     muted = colour("muted").name()
     line = colour("hover").name()
     parts = [
@@ -43,6 +43,3 @@ class EntryPage(QTextBrowser):
         self.setAccessibleName("Entry")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(3 * GAP)
-
-    def show_entry(self, entry: LibraryEntry | None) -> None:
-        self.setHtml(_page(entry) if entry else "")

@@ -1,9 +1,9 @@
 from acks_desktop.campaign.adventure.delves import room_actions as play_actions
-from acks_desktop.campaign.adventure.world import actions, notable_actions, region_actions, room_actions, table_actions
+from acks_desktop.campaign.adventure.world import actions, notable_actions, region_actions, room_actions
 from acks_desktop.campaign.adventure.world.planning import plan_world
 from acks_desktop.campaign.adventure.world.plans import Landscape
 from acks_desktop.rules.world.settling import Wish
-from acks_desktop.store.tables.world import Locale, Notable, Room, WanderingTable
+from acks_desktop.store.tables.world import Locale, Notable, Room
 from tests.campaign.scenarios import scenario
 
 
@@ -28,10 +28,6 @@ def room(tx, **more):
     return {"room_id": tx.first(Room).id, **more}
 
 
-def table(tx, **more):
-    return {"table_id": tx.first(WanderingTable).id, **more}
-
-
 scenario(region_actions.stock_region, map_id=1, seed=1)
 scenario(region_actions.rename_region, region_id=1, name="The Fens")
 scenario(region_actions.add_dungeon, rooms=4, hex="0505")
@@ -47,11 +43,6 @@ scenario(room_actions.edit_room, lambda tx: room(tx, number=2))
 scenario(room_actions.set_monsters, lambda tx: room(tx, monster="orc", number=6, in_lair=True))
 scenario(room_actions.set_treasure, lambda tx: room(tx, letters="E", value=1050))
 scenario(room_actions.delete_room, room)
-scenario(table_actions.add_table, name="The deeps", level=4)
-scenario(table_actions.edit_table, lambda tx: table(tx, level=2))
-scenario(table_actions.add_entry, lambda tx: table(tx, monster="orc"))
-scenario(table_actions.remove_entry, lambda tx: table(tx, place=0))
-scenario(table_actions.delete_table, table)
 
 
 @scenario(room_actions.balance_level)

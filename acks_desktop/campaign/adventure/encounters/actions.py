@@ -59,7 +59,7 @@ def roll_encounter(
     npc_level: int | None = None,
     prehistoric: bool = False,
     real: Faces = NO_FACES,
-) -> int:
+) -> int | None:
     """Where the party is, or on a chosen column or dungeon level. `monster`, or an NPC party, skips the table."""
     checks: dict[str, Check] = {
         "column": one_of("a column of the encounter tables", ("", *tx.book.maps.encounters)),
@@ -81,13 +81,14 @@ def roll_encounter(
         checked({"number": number}, {"number": whole("The number met", 1, _MOST_MET if entry.monster else _MOST_NPCS)})
         entry = replace(entry, number=parse_dice(str(number)), steps=0)
     encounter = meet(tx, party_id, cups, scene, replace(entry, npc_level=npc_level or entry.npc_level), in_lair=in_lair)
-    return encounter.id
+    return encounter.id if encounter else None
 
 
-def roll_for_hex(tx: Tx, party_id: int, map_id: int, cell: Cell) -> int:
+def roll_for_hex(tx: Tx, party_id: int, map_id: int, cell: Cell) -> int | None:
     """On the tables of any hex, wherever the party is."""
     place = Place(map_id, *on_map(tx.get(HexMap, map_id), [cell]))
-    return meet(tx, party_id, Cups(tx, NO_FACES), scene_at(tx, place)).id
+    encounter = meet(tx, party_id, Cups(tx, NO_FACES), scene_at(tx, place))
+    return encounter.id if encounter else None
 
 
 def meet_again(tx: Tx, encounter_id: int) -> None:

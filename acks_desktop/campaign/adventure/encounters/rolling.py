@@ -13,6 +13,7 @@ from acks_desktop.campaign.adventure.encounters.met_creatures import (
 from acks_desktop.campaign.adventure.encounters.sources import EncounterSetting, entry_for, npc_base_level, scene_of
 from acks_desktop.campaign.adventure.world.lairs import find_lair, hoard_in
 from acks_desktop.campaign.adventure.world.rooms import stock_of
+from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.actions import roll_hoard_for, save_hoard
 from acks_desktop.campaign.people.bestiary.queries import bestiary
@@ -48,10 +49,20 @@ def meet(
     entry: TableResult | None = None,
     *,
     in_lair: bool | None = None,
-) -> Encounter:
-    """Nothing that is met in the air is in its lair."""
+) -> Encounter | None:
+    """Nothing that is met in the air is in its lair. A result of the judge's own that has no creature is only told."""
     scene = scene or scene_for(tx, party_id)
     entry = entry or entry_for(tx, party_id, scene, cups["table"])
+    if entry.is_happening:
+        record(
+            tx,
+            party_id,
+            f"At {scene.name}: {entry.name}",
+            entry.account,
+            Subject.DELVE if scene.level else Subject.TRAVEL,
+        )
+        tx.warn(f"No encounter, but: {entry.name}")
+        return None
     meeting = roll_meeting(
         entry,
         "dungeon" if scene.level else "wilderness",

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from acks_desktop.campaign.adventure.own_tables.queries import dungeon_table, encounters_on, wilderness_table
 from acks_desktop.campaign.adventure.world.lairs import locale_named
-from acks_desktop.campaign.adventure.world.rooms import own_entry
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.queries import lights_of
 from acks_desktop.campaign.people.parties.company import company_of
@@ -29,6 +29,7 @@ class EncounterSetting:
     place: Place | None = None
     flying: bool = False
     lit: bool = False  # the party carries a light in the dark
+    is_chosen: bool = False  # the judge has named one of the book's columns
 
 
 def scene_of(view: View, party_id: int, *, column: str = "", level: int | None = None) -> EncounterSetting | None:
@@ -37,7 +38,7 @@ def scene_of(view: View, party_id: int, *, column: str = "", level: int | None =
     journey = view.first(Journey, party_id=party_id)
     place = Place(journey.map_id, journey.cell) if journey else None
     if column:
-        return replace(_typical(view, column), place=place)
+        return replace(_typical(view, column), place=place, is_chosen=True)
     if level or delve:
         level = level or (delve.level if delve else 1)
         lit = bool(delve and lights_of(view, delve.party_id))
@@ -80,8 +81,15 @@ def entry_for(
     if scene.level:
         delve = view.first(Delve, party_id=party_id)
         locale = delve and locale_named(view, delve.name)
-        own = own_entry(view, locale.id if locale else None, scene.level)
+        own = encounters_on(view, dungeon_table(view, locale.id if locale else None, scene.level))
         return own(cup) if own else dungeon_entry(scene.level, cup, view.book)
+    is_on_the_ground = not (scene.flying or scene.is_chosen)
+    if (
+        scene.place
+        and is_on_the_ground
+        and (own := encounters_on(view, wilderness_table(view, scene.place, scene.terrain)))
+    ):
+        return own(cup)
     return wilderness_entry(scene.column, cup, view.book, flying=scene.flying, prehistoric=prehistoric)
 
 

@@ -3,11 +3,13 @@
 from fractions import Fraction
 from math import floor
 
+from acks_desktop.campaign.adventure.own_tables.queries import encounters_on, wilderness_table
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, link_to, outfit_of
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.company import once_each
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.maps.country import ground_at
+from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.rules.encounters.wandering import wilderness_entry
 from acks_desktop.rules.roster.influences import easing
@@ -38,7 +40,9 @@ def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
         col, row = venture.route[place]
         ground = ground_at(tx, origin.map_id, (col, row), afloat=afloat)
         if (place == last or not ground.settled) and cup.roll(6) >= tx.book.maps.encounters[ground.encounters].throw:
-            met.append(f"{wilderness_entry(ground.encounters, cup, tx.book).name} at {ground.name}")
+            own = encounters_on(tx, wilderness_table(tx, Place(origin.map_id, (col, row)), ground.key))
+            entry = own(cup) if own else wilderness_entry(ground.encounters, cup, tx.book)
+            met.append(f"{entry.name} at {ground.name}")
     tx.log_roll(cup, f"{venture.name} threw for encounters", link_to(venture))
     if met:
         told = f"{venture.name} met: {'; '.join(met[::-1])}"

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from acks_desktop.campaign.adventure.own_tables.queries import dungeon_table, listing_of
 from acks_desktop.campaign.adventure.world.notables import figures_of, ruler_line
 from acks_desktop.campaign.adventure.world.regions import SETTLED, families_in
-from acks_desktop.campaign.adventure.world.rooms import depth_of, own_table, stock_of
+from acks_desktop.campaign.adventure.world.rooms import depth_of, stock_of
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.records.maps.layers import Fog, code_at
 from acks_desktop.campaign.records.maps.placing import hex_of, place_of
 from acks_desktop.campaign.records.maps.terrain import map_rules
@@ -20,14 +20,16 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.rules.domains.towns import size_of
 from acks_desktop.rules.guilds.underworld import npc_guild
+from acks_desktop.rules.own_tables.reading import Listing
 from acks_desktop.rules.world.demographics import settlement_of, shared_by_level
-from acks_desktop.rules.world.stocking import suited_level, treasure_ratio
+from acks_desktop.rules.world.stocking import treasure_ratio
 from acks_desktop.store.tables.domains import Domain, Town
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.maps import Claim, FogBlock, Site, TerrainBlock
 from acks_desktop.store.tables.markets import Market
+from acks_desktop.store.tables.own_tables import OwnTable
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.world import Locale, Notable, Region, Room, WanderingTable
+from acks_desktop.store.tables.world import Locale, Notable, Region, Room
 
 KINDS = {
     "start": "Starting city",
@@ -53,7 +55,7 @@ class Floor:
     depth: int  # its level on the tables
     rooms: list[Room]
     ratio: Line
-    table: WanderingTable | None
+    table: OwnTable | None
 
     @property
     def xp(self) -> int:
@@ -137,7 +139,7 @@ def floors_of(view: View, locale: Locale) -> list[Floor]:
         own = list(grouped)
         depth = depth_of(locale, level)
         ratio = treasure_ratio(sum(each.value for each in own), sum(each.xp for each in own), view.book)
-        floors.append(Floor(level, depth, own, ratio, own_table(view, locale.id, depth)))
+        floors.append(Floor(level, depth, own, ratio, dungeon_table(view, locale.id, depth)))
     return floors
 
 
@@ -210,33 +212,12 @@ def entry_of(view: View, locale: Locale) -> LocaleInFull:
     )
 
 
-class TableRow(NamedTuple):
-    face: int
-    name: str
-    dice: str
-    xp: int | None
-    level: int | None  # that the book's guidelines put it on
-
-
-def table_rows(view: View, table: WanderingTable) -> list[TableRow]:
-    monsters = bestiary(view)
-    rows = []
-    for face, (key, dice) in enumerate(table.entries, 1):
-        xp = monsters[key].xp if key else None
-        rows.append(
-            TableRow(
-                face, monsters[key].name if key else "NPC party", dice, xp, xp and suited_level(xp, view.book.dungeons)
-            )
-        )
-    return rows
-
-
 class Keyed(NamedTuple):
     """An entry with all that its printed key needs."""
 
     entry: LocaleInFull
     stat_lines: dict[int, list[tuple[str, str]]]  # by room
-    tables: dict[int, list[TableRow]]  # by level
+    tables: dict[int, Listing]  # by level
 
 
 @marks_house_rules
@@ -244,5 +225,5 @@ def keyed_in_full(view: View, entry: LocaleInFull) -> Keyed:
     return Keyed(
         entry,
         {room.id: stat_lines(view, room) for floor in entry.floors for room in floor.rooms if room.meeting},
-        {floor.level: table_rows(view, floor.table) for floor in entry.floors if floor.table},
+        {floor.level: listing_of(floor.table) for floor in entry.floors if floor.table},
     )

@@ -1,20 +1,20 @@
 """Rooms as the rules take them, and as they are kept."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from acks_desktop.campaign.adventure.own_tables.queries import dungeon_table, encounters_on
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
-from acks_desktop.core.dice import Cup, parse_dice
+from acks_desktop.core.dice import Cup
 from acks_desktop.rules.encounters.meetings import Meeting
-from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.rules.treasure.hoards import Treasure
 from acks_desktop.rules.world.stocking import Stock, Stocker, who_is_there, xp_of
-from acks_desktop.store.tables.world import Locale, Room, WanderingTable
+from acks_desktop.store.tables.world import Locale, Room
 
 
 @cache
@@ -63,34 +63,11 @@ def add_rooms(tx: Tx, locale_id: int, level: int, stocks: Sequence[Stock]) -> No
     )
 
 
-def own_table(view: View, locale_id: int | None, level: int) -> WanderingTable | None:
-    """The most particular of the judge's tables that applies. `level` is the dungeon level, as the tables count it."""
-    fitting = [
-        each
-        for each in view.all(WanderingTable)
-        if each.entries and each.locale_id in (locale_id, None) and each.level in (level, None)
-    ]
-    return min(fitting, key=lambda each: (each.locale_id is None, each.level is None), default=None)
-
-
-def own_entry(view: View, locale_id: int | None, level: int) -> Callable[[Cup], TableResult] | None:
-    table = own_table(view, locale_id, level)
-
-    def roll(cup: Cup) -> TableResult:
-        assert table
-        face = cup.roll(len(table.entries))
-        key, dice = table.entries[face - 1]
-        name = bestiary(view)[key].name if key else "NPC party"
-        account = (f"{table.name}: {face} on 1d{len(table.entries)}, {name} ({dice})",)
-        return TableResult(name, key, parse_dice(dice), account=account)
-
-    return roll if table else None
-
-
 def stocker_for(tx: Tx, locale: Locale, level: int, cup: Cup | None = None) -> Stocker:
     """For one of its floors, from 1."""
     depth = depth_of(locale, level)
-    return Stocker(depth, bestiary(tx), cup or tx.free_cup(), tx.book, own_entry(tx, locale.id, depth))
+    own_entry = encounters_on(tx, dungeon_table(tx, locale.id, depth))
+    return Stocker(depth, bestiary(tx), cup or tx.free_cup(), tx.book, own_entry)
 
 
 def depth_of(locale: Locale, level: int) -> int:

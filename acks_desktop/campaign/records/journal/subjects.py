@@ -33,6 +33,7 @@ _STORIED = {
 _HISTORIES = {subject: kind.history for subject, kind in _STORIED.items()} | {Subject.HEX: Subject.HEX_HISTORY}
 _TOLD_OF = {history: subject for subject, history in _HISTORIES.items()}
 _STANDING_ON_HEXES = {Subject.MARKET: "market", Subject.DUNGEON: "locale", Subject.SINKHOLE: "sinkhole"}
+_ALSO_NAMED = {Subject.MAP: "hexmap", Subject.TABLE_ROLL: "owntable"}
 _MAIN = {other: subject for subject, kind in _STORIED.items() for other in kind.also}
 
 
@@ -82,7 +83,7 @@ def name_of(view: View, link: Link) -> str:
 
         hexmap = view.first(HexMap, id=place.map_id)
         return f"Hex {hexmap.number(place.cell)}, {hexmap.name}" if hexmap else ""
-    table = _STORIED[link.subject].table if link.subject in _STORIED else {Subject.MAP: "hexmap"}.get(link.subject)
+    table = _STORIED[link.subject].table if link.subject in _STORIED else _ALSO_NAMED.get(link.subject)
     return (view.value(f"SELECT name FROM {table} WHERE id = ?", link.id) if table else "") or ""
 
 

@@ -1,4 +1,4 @@
-"""Links in notes: `[[0102]]` to a hex, and `[[Name]]` to a site, label, domain, character or map."""
+"""Links in notes: `[[0102]]` to a hex, and `[[Name]]` to a site, label, domain, character, map or table."""
 
 import re
 from collections.abc import Mapping
@@ -95,7 +95,8 @@ def links_in(view: View, hexmap: "HexMap | None", note: str) -> dict[str, Target
         for subject in (Subject.DOMAIN, Subject.CHARACTER, Subject.HERO):
             if row_id := view.value(f"SELECT id FROM {subject} WHERE name_key = ?", fold(words)):
                 return Link(subject, row_id)
-        return found
+        table_id = view.value("SELECT id FROM owntable WHERE name_key = ?", fold(words))
+        return found or (Link(Subject.TABLE_ROLL, table_id) if table_id else None)
 
     return {words: target(words) for words in linked_words(note)}
 

@@ -78,7 +78,7 @@ def _keep(tx: Tx, changes: dict[Key, Any], pack_id: int | None) -> None:
 
 def _trials(tx: Tx, tables: set[str]) -> Iterator[str]:
     """Each is named before it is tried."""
-    for shelf in SHELVES.keys() & {"tables", *(_SHELVES.get(table, table) for table in tables)}:
+    for shelf in SHELVES.keys() & {_SHELVES.get(table, table) for table in tables}:
         yield "the Library"
         list(SHELVES[shelf](tx.book))
     yield "the characters' sheets"

@@ -1,9 +1,11 @@
-"""The judge's own monsters, magic items, terrains and spells, as a pack carries them."""
+"""The judge's own monsters, magic items, terrains, tables and spells, as a pack carries them."""
 
 import json
 from collections.abc import Iterable
 from typing import Any
 
+from acks_desktop.campaign.adventure.own_tables.packing import packed_tables, unpack_table
+from acks_desktop.campaign.adventure.own_tables.queries import table_named
 from acks_desktop.campaign.base.validation import one_of
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.actions import check_numbers
@@ -40,7 +42,8 @@ def own_entries(view: View) -> dict[str, list[Fields]]:
         plural: [_without_blanks(row.fields | {"key": None}) for row in view.all(Invention, kind=kind, retired=False)]
         for plural, kind in _INVENTIONS.items()
     }
-    return found | {"terrains": [each.model_dump(include=set(_TERRAIN)) for each in view.all(OwnTerrain)]}
+    terrains = [each.model_dump(include=set(_TERRAIN)) for each in view.all(OwnTerrain)]
+    return found | {"terrains": terrains, "tables": packed_tables(view)}
 
 
 def invented_spells(view: View) -> dict[str, Fields]:
@@ -82,6 +85,8 @@ def bring_in(tx: Tx, kind: str, place: int, fields: Fields) -> str:
         name = clean_name(fields["name"])
         if kind == "terrains":
             _bring_terrain(tx, name, fields)
+        elif kind == "tables":
+            unpack_table(tx, name, fields)
         else:
             _bring_invention(tx, kind, name, fields | {"name": name}, ".".join(key))
     except Refusal as refusal:
@@ -144,6 +149,9 @@ def _vet_monster(tx: Tx, monster: Monster) -> None:
 
 def take_out(tx: Tx, kind: str, name: str) -> None:
     """A monster or item is retired, so that whatever refers to it still finds it."""
+    if kind == "tables":
+        tx.delete(*filter(None, [table_named(tx, name)]))
+        return
     if kind != "terrains":
         for row in _inventions_named(tx, kind, name):
             row.retired = True

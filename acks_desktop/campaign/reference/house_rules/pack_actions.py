@@ -10,7 +10,7 @@ from acks_desktop.core.names import slug
 from acks_desktop.core.numbers import count
 from acks_desktop.core.overlay import dotted, flattened, wrong
 from acks_desktop.rules.house_rules.guide import rule_at
-from acks_desktop.rules.house_rules.packs import Pack
+from acks_desktop.rules.house_rules.packs import OWN_KINDS, Pack
 from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.store.tables.house_rules import HousePack
 
@@ -34,8 +34,8 @@ def add_pack(tx: Tx, pack: Pack) -> int:
         tx.warn(f"{pack.name} replaced {count(len(lost), 'earlier house rule')}: {', '.join(lost[:5])}.")
     entries = [
         [kind, bring_in(tx, kind, place, fields)]
-        for kind, listed in pack.own.items()
-        for place, fields in enumerate(listed, 1)
+        for kind in OWN_KINDS
+        for place, fields in enumerate(pack.own.get(kind, ()), 1)
     ]
     row.about = pack.about
     row.entries = row.entries + [each for each in entries if each not in row.entries]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
+from heapq import merge
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -12,13 +13,15 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.campaign.records.maps.links import Place, hex_link, without_brackets
 from acks_desktop.campaign.reference.library import library_entries
+from acks_desktop.campaign.reference.search.lookup import Lookup
 from acks_desktop.campaign.reference.search.matching import Fit, Names, excerpt, words_in
 from acks_desktop.rules.library.entry import LibraryEntry, entry_id
-from acks_desktop.rules.library.shelves import SHELVES
+from acks_desktop.rules.library.shelves import RULES, SHELVES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.maps import HexMap
 
 MOST_FOUND = 40
+_MOST_ANSWERS = 5  # that come before any note
 
 
 class Found(NamedTuple):
@@ -60,20 +63,37 @@ class _Rows:
         return None
 
 
-class _Rules:
-    """The Library's entries by name, or by their text."""
+def _entry_found(entry: LibraryEntry, name: str, fit: Fit, about: str) -> Found:
+    return Found(fit, entry.kind, name, about, Link(Subject.LIBRARY_ENTRY, entry_id(entry.shelf, name)))
 
-    def __init__(self, entries: Sequence[LibraryEntry], *, is_prose: bool) -> None:
-        self._listed = [
-            (entry, name) for entry in entries for name in dict.fromkeys([entry.name] if is_prose else entry.names)
-        ]
-        self.names = Names([each.prose if is_prose else name for each, name in self._listed], is_prose=is_prose)
+
+class _Library:
+    """Its entries by name, and as answers to a question."""
+
+    def __init__(self, entries: Sequence[LibraryEntry]) -> None:
+        self._listed = [(entry, name) for entry in entries for name in dict.fromkeys(entry.names)]
+        self.names = Names([name for _, name in self._listed])
+        self._lookup = Lookup(entries)
 
     def found(self, view: View, place: int, fit: Fit, words: Sequence[str]) -> Found:
         entry, name = self._listed[place]
-        about = excerpt(entry.prose, words) if fit is Fit.TEXT else entry.brief if name == entry.name else entry.name
-        kind = entry.shelf.replace("-", " ").capitalize()
-        return Found(fit, kind, name, about, Link(Subject.LIBRARY_ENTRY, entry_id(entry.shelf, name)))
+        if entry.shelf == RULES:
+            return _entry_found(entry, entry.name, fit, entry.summary[:200])
+        return _entry_found(entry, name, fit, entry.brief if name == entry.name else entry.name)
+
+    def answers(self, typed: str, words: Sequence[str], most: int) -> list[Found]:
+        found = []
+        for place, (entry, is_sure) in enumerate(self._lookup.answers(typed, most)):
+            fit = (
+                Fit.ANSWER
+                if place < _MOST_ANSWERS and (is_sure or len(words) > 2)
+                else Fit.TEXT
+                if is_sure
+                else Fit.NEAR
+            )
+            about = entry.summary[:200] if entry.shelf == RULES else excerpt(entry.prose, words)
+            found.append(_entry_found(entry, entry.name, fit, about))
+        return found
 
 
 def _hexes(view: View, typed: str) -> list[Found]:
@@ -97,7 +117,7 @@ class Finder:
 
     def __init__(self) -> None:
         self._rows: dict[Search, _Rows] = {}
-        self._rules: list[_Rules] = []
+        self._library: _Library | None = None
         self._library_reads = Reads()
         self._book: Rulebook | None = None
         self._unread_shelves = list(SHELVES.values())
@@ -117,7 +137,7 @@ class Finder:
             return False
         return True
 
-    def prepare(self, view: View) -> list[_Rows | _Rules]:
+    def prepare(self, view: View) -> list[_Rows | _Library]:
         """Read whatever is not yet held."""
         if self._book is not view.book:
             self._book = view.book
@@ -128,11 +148,10 @@ class Finder:
             self._library_reads.catch_up(view, self._read_library)
         before = [rows for search, rows in self._rows.items() if search.standing < Standing.RULES]
         after = [rows for search, rows in self._rows.items() if search.standing > Standing.RULES]
-        return [*before, *self._rules[:1], *after, *self._rules[1:]]
+        return [*before, *filter(None, [self._library]), *after]
 
     def _read_library(self, view: View) -> None:
-        entries = library_entries(view)
-        self._rules = [_Rules(entries, is_prose=is_prose) for is_prose in (False, True)]
+        self._library = _Library(library_entries(view))
 
     def search(self, view: View, typed: str, most: int = MOST_FOUND) -> list[Found]:
         """By fit. Among equals each kind has its first few listed before any has the rest, so none is crowded out."""
@@ -145,7 +164,14 @@ class Finder:
             for rank, (fit, place) in enumerate(shelf.names.best(words, most))
         )
         found = {(each.link, each.name): each for each in _hexes(view, typed)}
-        for fit, _, order, _, place in ranked:
-            if len(found) < most and (each := shelves[order].found(view, place, fit, words)):
-                found.setdefault((each.link, each.name), each)
+        answers = self._library.answers(typed, words, most) if self._library else []
+        rows = (shelves[order].found(view, place, fit, words) for fit, _, order, _, place in ranked)
+        for each in merge(filter(None, rows), sorted(answers, key=_fit_of), key=_fit_of):
+            if len(found) >= most:
+                break
+            found.setdefault((each.link, each.name), each)
         return list(found.values())
+
+
+def _fit_of(found: Found) -> Fit:
+    return found.fit

@@ -19,7 +19,9 @@ class Fit(IntEnum):
     BEGINNING = 1
     WORDS = 2  # each word that is typed begins a word of the name
     WITHIN = 3
-    TEXT = 4  # the same as WORDS, but in a note or a rule's text
+    ANSWER = 4  # a rule or other entry that answers it as a question
+    TEXT = 5  # the same as WORDS, but in a note
+    NEAR = 6  # an entry that has only some of the words
 
 
 def plain(text: str) -> str:

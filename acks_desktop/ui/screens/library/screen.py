@@ -1,20 +1,22 @@
-"""The rules, to search and read, and the judge's own monsters and magic items."""
+"""The rules, to search and read, and the judge's own monsters, magic items and tables."""
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
-from acks_desktop.campaign.reference.library import own_entries
+from acks_desktop.campaign.reference.consulting.queries import Bookmark, page_at
+from acks_desktop.campaign.reference.library import TABLES, own_entries
 from acks_desktop.rules.library.entry import LibraryEntry, beside_the_book, entry_id
 from acks_desktop.rules.library.monsters import monster_entry
-from acks_desktop.rules.library.shelves import SHELVES, as_printed
+from acks_desktop.rules.library.shelves import RULES, SHELVES, as_printed, book_entries
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.reader import Reader
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.library.items import ItemDesigner
 from acks_desktop.ui.screens.library.monsters import MonsterDesigner
+from acks_desktop.ui.screens.library.tables import TableDesigner
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, menu_button, refill, row
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.models import Column, Layout
-from acks_desktop.ui.widgets.reading import EntryPage
 from acks_desktop.ui.widgets.tables import Table
 
 _OWN = "own"
@@ -33,7 +35,7 @@ def _key(entry: LibraryEntry) -> tuple[str, str]:
 
 
 def _words(entry: LibraryEntry) -> str:
-    return " ".join((*entry[:4], *entry.names, *entry.facts, *entry.facts.values()))
+    return " ".join((*entry[:4], *entry.names, entry.asked, *entry.facts, *entry.facts.values()))
 
 
 def _fit(name: str, typed: str) -> int:
@@ -45,7 +47,7 @@ def _fit(name: str, typed: str) -> int:
 
 _COLUMNS: list[Column[LibraryEntry]] = [
     Column("Name", lambda each: each.name, symbol=lambda each: "feather" if _is_own(each) else ""),
-    Column("Kind", lambda each: _shelf_name(each.shelf), width=104, ink=lambda _: "muted"),
+    Column("Kind", lambda each: each.kind, width=104, ink=lambda _: "muted"),
     Column("", lambda each: each.brief, width=152, ink=lambda _: "muted"),
 ]
 
@@ -53,17 +55,26 @@ _COLUMNS: list[Column[LibraryEntry]] = [
 class LibraryScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._listed = [entry for shelf in SHELVES.values() for entry in shelf(desk.book)]
+        self._listed = book_entries(desk.book)
         layout = Layout(_COLUMNS, _key, words=_words)
-        self.table = Table("Library", layout, empty="Nothing of your own yet. Add a monster or a magic item with New.")
-        shelves = {"": "Everything"} | {key: _shelf_name(key) for key in SHELVES} | {_OWN: "Your own"}
+        self.table = Table(
+            "Library", layout, empty="Nothing of your own yet. Add a monster, a magic item or a table with New."
+        )
+        shelves = (
+            {"": "Everything"} | {key: _shelf_name(key) for key in SHELVES} | {TABLES: "Your tables", _OWN: "Your own"}
+        )
         self.shelf = Choice("shelf", "Shelf", shelves)
         self._size = Choice("size", "Kind or size", {}, searchable=True)
         self.shelf.widget.setFixedWidth(144)
         self._size.widget.setFixedWidth(248)
-        self.page = EntryPage()
+        self.page = Reader(desk, "Entry")
+        self.page.followed.connect(self._follow)
         self._tools = row()
-        self._designers = {"monsters": MonsterDesigner(desk, self), "magic-items": ItemDesigner(desk, self)}
+        self._designers = {
+            "monsters": MonsterDesigner(desk, self),
+            "magic-items": ItemDesigner(desk, self),
+            TABLES: TableDesigner(desk, self),
+        }
         for shelf, designer in self._designers.items():
             designer.made.connect(lambda key, shelf=shelf: self._go_to(shelf, key))
         new = menu_button("New", {f"A {each.noun}…": each.begin for each in self._designers.values()}, "plus")
@@ -91,6 +102,11 @@ class LibraryScreen(Screen):
         if link.subject == Subject.MONSTER:
             self.shelf.show_value("monsters")
             self._show_shelf()
+        if link.subject in (Subject.OWN_TABLE, Subject.WANDERING_MONSTERS):
+            self._search.clear()
+            self.shelf.show_value(TABLES)
+            self._show_shelf()
+            self._go_to(TABLES, str(link.id))
         for entry in self._entries if link.subject == Subject.LIBRARY_ENTRY else ():
             if name := next((each for each in entry.names if entry_id(entry.shelf, each) == link.id), ""):
                 self.shelf.show_value("")
@@ -98,11 +114,20 @@ class LibraryScreen(Screen):
                 self._show_shelf()
                 self._go_to(*_key(entry))
 
+    def _follow(self, mark: Bookmark) -> None:
+        with self.desk.read() as view:
+            found = page_at(view, mark)
+        if found:
+            name = mark.name if mark.shelf == "monsters" else found[0].name
+            self.desk.go(Link(Subject.LIBRARY_ENTRY, entry_id(found[0].shelf, name)))
+
     def _go_to(self, shelf: str, key: str) -> None:
         if self.shelf.value() not in ("", shelf, _OWN):
             self.shelf.show_value(_OWN)
             self._show_shelf()
-        self.table.select((shelf, key))
+        if not self.table.select((shelf, key)) and self._typed:
+            self._search.clear()
+            self.table.select((shelf, key))
         self._show_entry(self.table.current())
 
     @property
@@ -133,14 +158,20 @@ class LibraryScreen(Screen):
         entry = self._entry
         if entry and len(entry.keys) > 1:
             entry = monster_entry(self._monsters[entry.keys[max(0, self._size.combo.currentIndex())]], self.desk.book)
-        if entry and self.desk.book.changes:
-            entry = beside_the_book(entry, as_printed(entry))
-        self.page.show_entry(entry)
+        self._read(entry)
         offers = self._designers[entry.shelf].offers(entry.keys[0]) if entry and entry.keys else {}
         tools = [
             menu_button(name, does) if isinstance(does, dict) else button(name, does) for name, does in offers.items()
         ]
         refill(self._tools, *tools)
+
+    def _read(self, entry: LibraryEntry | None) -> None:
+        with self.desk.read() as view:
+            if entry is None or entry.shelf in (RULES, TABLES):
+                self.page.show_marks(view, [Bookmark(entry.name, entry.shelf)] if entry else [])
+                return
+            marked = beside_the_book(entry, as_printed(entry)) if view.book.changes else entry
+            self.page.show_pages(view, [(Bookmark((self._entry or entry).name, entry.shelf), marked)])
 
 
 create = LibraryScreen

@@ -19,7 +19,6 @@ from acks_desktop.ui.screens.world import (
     sinkholes,
     slavery,
     transformations,
-    wandering,
 )
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.widgets.basics import GAP, column, finish_editing
@@ -27,7 +26,6 @@ from acks_desktop.ui.widgets.basics import GAP, column, finish_editing
 _TABS = {  # in the order of their subjects
     "Region": region.RegionPage,
     "Dungeons": dungeons.DungeonsPage,
-    "Wandering tables": wandering.WanderingPage,
     "Demographics": demographics.PeoplePage,
     "Aging": aging.AgesPage,
     "Poisons": poisons.PoisonsPage,

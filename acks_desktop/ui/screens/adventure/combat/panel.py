@@ -15,7 +15,18 @@ from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.panels.explaining import WhyPanel
-from acks_desktop.ui.widgets.basics import STRETCH, column, label, prose, row, scrolled, show_lines, yielding
+from acks_desktop.ui.widgets.basics import (
+    STRETCH,
+    column,
+    label,
+    prose,
+    refill,
+    row,
+    rule_link,
+    scrolled,
+    show_lines,
+    yielding,
+)
 from acks_desktop.ui.widgets.fields import Choice, Tick, whole_field
 from acks_desktop.ui.widgets.fields import Field as FormField
 from acks_desktop.ui.widgets.forms import Form
@@ -56,6 +67,9 @@ class Panel(QWidget):
         )
         self.modifier = whole_field("modifier", "Modifier (O)", placeholder="0")
         self._size = Choice("size", "Sizes", {key: each.name for key, each in book.combat.sizes.items()})
+        self._maneuvers = book.combat.maneuvers
+        self._rule = column()
+        self._cited = ""
         self.ticks = {key: Tick(key, title) for key, title in _TICKS.items()}
         self._kept = Form([self.weapon], 1, apply), Form([self.distance], 1, apply)
         ticks = [each.widget for each in self.ticks.values()]
@@ -63,6 +77,7 @@ class Panel(QWidget):
             self._kept[0],
             Form([self.maneuver], 1),
             self._size.widget,
+            self._rule,
             row((self._kept[1], 1), (Form([self.modifier], 1), 1), gap=12),
             row((column(*ticks[::2]), 1), (column(*ticks[1::2]), 1), gap=12),
             self._cautions,
@@ -114,8 +129,16 @@ class Panel(QWidget):
         self._kept[1].show_values({"distance": field.fight.distance})
         self._kept[1].set_hint("distance", "In yards" if field.fight.outdoors else "In feet")
         self._size.widget.setVisible(bool(self.maneuver.value()))
+        self._cite_maneuver()
         show_lines(self._cautions, list(step.cautions))
         self._notes.setText("\n".join(_notes(who)) if who else "")
+
+    def _cite_maneuver(self) -> None:
+        maneuver = self._maneuvers.get(self.maneuver.value())
+        name = (maneuver.trick or maneuver.name).capitalize() if maneuver else ""
+        if name != self._cited:
+            self._cited = name
+            refill(self._rule, *([rule_link(name)] if name else []))
 
 
 def _about(who: Fighter) -> str:

@@ -1,0 +1,1 @@
+"""The judge's own tables, and where they take the place of the book's encounters."""

@@ -1,0 +1,39 @@
+"""One of the judge's tables, from a text file or a sheet."""
+
+from pathlib import Path
+
+from acks_desktop.core.files import read_bytes
+from acks_desktop.core.names import slug
+from acks_desktop.exchange.sheets.table import Grid, is_workbook, sheet_of, workbook_sheet
+from acks_desktop.exchange.text import decode
+
+MOST_BYTES = 2 * 2**20
+_NUMBERS = ("weight", "weights", "roll")
+_RANGES = (("min", "max"), ("from", "to"), ("low", "high"))
+
+
+def table_text(path: Path) -> tuple[str, list[str]]:
+    """A line for each row of the file, as if it had been pasted, and any warnings."""
+    raw = read_bytes(path, MOST_BYTES)
+    if is_workbook(raw):
+        sheet = workbook_sheet(raw, path.name, ())
+        return _as_lines(sheet.grid), list(sheet.warnings)
+    text, warning = decode(raw, path.name)
+    if path.suffix.lower() in (".csv", ".tsv"):
+        text = _as_lines(sheet_of(text, path.name, ()).grid)
+    return text, [warning] if warning else []
+
+
+def _as_lines(grid: Grid) -> str:
+    """The column of rolls or weights goes first, wherever the sheet has it."""
+    rows = [[" ".join(cell.split()) for cell in row] for row in grid]
+    header = next((row for row in rows if sum(map(bool, row)) > 1), [])
+    headings = list(map(slug, header))
+    ranges = [pair for pair in _RANGES if set(pair) <= set(headings)]
+    places = [headings.index(each) for each in next(iter(ranges), [each for each in _NUMBERS if each in headings][:1])]
+    lines = []
+    for row in rows:
+        numbers = "-".join(row[place] for place in places if place < len(row) and row[place])
+        rest = [cell for place, cell in enumerate(row) if place not in places]
+        lines.append("\t".join(["Roll" if ranges and row is header else numbers, *rest]))
+    return "\n".join(lines)

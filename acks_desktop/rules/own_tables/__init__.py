@@ -1,0 +1,1 @@
+"""The judge's own tables: reading one as it is pasted, checking it, and rolling on it."""
