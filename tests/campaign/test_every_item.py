@@ -11,6 +11,7 @@ from acks_desktop.campaign.magic.treasure.queries import hoards
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.magic_items import hidden_traits
 from acks_desktop.rules.treasure.finds import table_of
+from acks_desktop.store.secrecy import without_secrets
 from acks_desktop.store.tables.roster import Character, Item
 from tests.campaign.test_every_spell import DAY, FAILS, SAVES, SEEN, TURN
 from tests.fights import Fray, recruit, use_item
@@ -166,7 +167,7 @@ CASES = [
     case("eyes_of_petrification_gaze", "Orc", FAILS, mark="Petrified"),
     own("eyes_of_petrification_cursed", mark="Petrified"),
     own("flying_carpet", effects={"flying": 300}),
-    case("girdle_of_giant_strength", "Orc", 6, 1, 2, 3, damage=6),
+    case("girdle_of_giant_strength", "Orc", HITS, 1, 2, 3, damage=6),
     own("helm_of_teleportation", 95, out="fled", log="On target"),
     case("helm_of_teleportation", "Orc", HITS, FAILS, use="foe", out="fled", charges=0),
     case("horn_of_blasting", "Orc", 2, 3, FAILS, 4, 4, damage=5, mark="Deafened", rounds=8),
@@ -187,7 +188,8 @@ def ada(tx):
 @pytest.mark.parametrize("case", CASES, ids=lambda each: f"{each.key} {each.use} on {each.on}")
 def test_an_item_does_what_the_book_says(tx, case):
     who = ada(tx)
-    item = give_magic_item(tx, who, case.key, charges=10 if tx.book.magic_items[case.key].charges else None, quantity=1)
+    listed = tx.book.magic_items[case.key]
+    item = give_magic_item(tx, who, case.key, charges=10 if listed.charges else None, quantity=1, identified=False)
     target = case.on
     if target == "The dead":
         dead = recruit(tx, target)
@@ -202,6 +204,8 @@ def test_an_item_does_what_the_book_says(tx, case):
     expected = dict(case.then)
     assert expected.pop("log", "") in fray.log
     assert {what: seen[what](fray[target]) for what in expected} == expected
+    known = [tx.rows(without_secrets(f"SELECT * FROM {table}")) for table in ("condition", "event")]
+    assert listed.name.lower() not in str(known).lower()
 
 
 def test_every_other_item_is_used_up_or_changes_the_sheet_or_is_left_to_the_judge(tx):

@@ -197,6 +197,7 @@ def test_an_invented_spells_effects_travel_to_other_casters_and_into_packs(tx):
         ({"inflicts": "death", "lasts": "3 turns"}, "lasts"),
         ({"save_bonus": 2}, "save_bonus"),
         ({"uses": 3}, "per"),
+        ({"damage": "1d6 per level"}, "level"),
     ],
 )
 def test_nonsense_is_refused_with_its_field(tx, fields, at_fault):

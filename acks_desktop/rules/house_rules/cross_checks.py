@@ -8,12 +8,11 @@ from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.overlay import Key, dotted, everything_in, wrong
 from acks_desktop.core.schema import Misfit, validated
 from acks_desktop.rules.bestiary.groups import bands_of
-from acks_desktop.rules.combat.sense import require_sense
+from acks_desktop.rules.combat.sense import require_sense, require_sound_uses
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import DragonAbility, Harm, Special
 from acks_desktop.rules.tables.talents import Talent
 from acks_desktop.rules.treasure.finds import table_of
-from acks_desktop.rules.treasure.uses import require_sound_uses
 
 _PROPERTIES = {"class_powers": "powers", "wounds": "health", "terrain": "maps"}
 

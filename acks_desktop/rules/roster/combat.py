@@ -198,8 +198,8 @@ def _notes(who: Influences, gear: Gear, weapon: Weapon, style: Style) -> tuple[s
         if weapon.most_cleaves is not None and cleaves(who).value > weapon.most_cleaves:
             notes.append(f"{weapon.most_cleaves} cleaves at most")
     elif style == "missile":
-        times = (each for each in gear.effects if each.target == "hurled.times")
-        notes += [f"{hurled(who, gear)}′", *(f"dice × {each.amount} {each.situation}" for each in times)]
+        multiples = (each for each in gear.effects if each.target == "hurled.times")
+        notes += [f"{hurled(who, gear)}′", *(f"dice × {each.amount} {each.situation}" for each in multiples)]
     by_style = _style_bonus(who, "pole", "initiative") if weapon.pole and style != "missile" else 0
     if times := who.total("damage_times"):
         notes.append(f"damage dice × {times + 1}")

@@ -1,10 +1,6 @@
 """The ways in which a magic item can be used, as abilities."""
 
-from collections.abc import Mapping
-
-from acks_desktop.core.constraints import require, require_in
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.combat.sense import require_sense
 from acks_desktop.rules.roster.magic import ways_to_cast
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import Ability
@@ -36,14 +32,14 @@ def laid_over(use: ItemUse, spell: Ability) -> ItemUse:
     return way.but(lasts=None) if use.until_ended else way
 
 
-def is_for_friends(use: ItemUse) -> bool:
+def _is_for_friends(use: ItemUse) -> bool:
     """An item's plain use is, unless it has something to do with foes."""
     return use.helps or (use.aim == "one" and not (use.name or use.spell or use.save or use.damage or use.strikes))
 
 
 def ways_of_use(use: ItemUse, name: str, book: Rulebook, unit: str = "charge") -> dict[str, ItemUse]:
     """By their own names. Each bears the item's `name`."""
-    use = use.but(name=name, magic=True, helps=is_for_friends(use))
+    use = use.but(name=name, magic=True, helps=_is_for_friends(use))
     ways = {name: use}
     if use.spell:
         copied = ways_to_cast(book.spells[use.spell], False).items()
@@ -67,13 +63,3 @@ def use_of_held(spell: HeldSpell, item: MagicItem, book: Rulebook) -> ItemUse:
         if f"{spell.name}: {each.name.lower()}" in item.powers:
             return ItemUse(charges=int(key == "charged"), is_last=key == "once", uses=each.uses, per=each.per)
     return ItemUse()
-
-
-def require_sound_uses(uses: Mapping[str, ItemUse], book: Rulebook, *key: object) -> None:
-    """Raises `Misfit`, with the key of the value at fault."""
-    for word, use in uses.items():
-        require_sense(use, book, *key, "does", word)
-        if use.spell:
-            require_in(use.spell, book.spells, "the spells", *key, "does", word, "spell")
-            ways = ways_to_cast(book.spells[use.spell], False)
-            require(not use.way or use.way in ways, "the spell has no such way", *key, "does", word, "way")

@@ -156,8 +156,9 @@ def _objections(view: View, user: Creature, using: ItemInUse, uses: int | None) 
     found = []
     if language and fold(language) not in map(fold, languages_of(owner, statistics_of(view, owner))):
         found.append(f"{item.name} is written in {language}, which {owner.name} does not know (Scrolls).")
-    if item.category == "ring" and item.place != "worn":
-        found.append(f"{item.name} is not being worn (Rings).")
+    is_for_wearing = item.category == "ring" or (item.category == "misc" and item.effects)
+    if is_for_wearing and item.place != "worn":
+        found.append(f"{item.name} is not being worn (Magic Item Descriptions).")
     if uses == 0:
         found.append(f"{item.name} has been used as often as it can be for now (Magic Item Descriptions).")
     return found

@@ -266,12 +266,15 @@ def muster_summoned(tx: Tx, fight_id: int) -> None:
         joined = _bring(tx, tx.get(Fight, fight_id), Foe(monster, min(number, _MOST_SUMMONED)), side)
         kind = tx.get(Condition, condition_id).kind
         level = tx.get(Condition, condition_id).caster_level
+        known_as = tx.get(Condition, condition_id).known_as
         with FightEdit(tx, fight_id) as edit:
             name = edit.rules.conditions["summoned"].name
             for who in (edit[each] for each in joined):
                 who.row.morale = None
                 edit.lay(
-                    who, Mark("summoned", name, kind, depends_on=condition_id, caster_level=level, ability=ability)
+                    who,
+                    Mark("summoned", name, kind, depends_on=condition_id, caster_level=level, ability=ability),
+                    known_as=known_as,
                 )
             _arrive(edit, [edit[each] for each in joined])
 

@@ -13,7 +13,7 @@ from acks_desktop.campaign.people.bestiary.queries import OWN
 from acks_desktop.campaign.people.roster.kit import checked_effects
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name, fold
-from acks_desktop.rules.tables.amounts import HIGHEST_LEVEL, parse_duration
+from acks_desktop.rules.tables.amounts import HIGHEST_LEVEL, Amount, Duration, parse_duration
 from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.rules.tables.treasure import CATEGORIES, ItemUse, MagicItem
 from acks_desktop.store.tables.bestiary import Invention
@@ -111,7 +111,12 @@ def set_item_use(tx: Tx, key: str, name: str, replacing: str = "", **fields: Unp
     if any(fold(each.name) == fold(use.name) for word, each in item.does.items() if word != replacing):
         raise Refusal(f"{item.name} already has a use of that name.", field="name")
     word = replacing or next(f"use_{place}" for place in count(1) if f"use_{place}" not in item.does)
-    _keep_uses(row, item, item.does | {word: changed_ability(use, given, tx.book)})
+    use = changed_ability(use, given, tx.book)
+    figures: list[Amount | Duration | None] = [use.damage, use.heals, use.most, use.lasts]
+    follows_level = any(term.every for each in figures if each for term in each.terms)
+    if follows_level and not (use.level or use.spell or use.is_last):
+        raise Refusal("A figure follows the caster's level, so give one.", field="level")
+    _keep_uses(row, item, item.does | {word: use})
 
 
 def remove_item_use(tx: Tx, key: str, word: str) -> None:

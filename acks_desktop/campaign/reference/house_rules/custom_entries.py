@@ -17,11 +17,11 @@ from acks_desktop.core.names import clean_name, fold, slug
 from acks_desktop.core.overlay import Key, wrong
 from acks_desktop.core.schema import Misfit, validated
 from acks_desktop.rules.combat.monsters import monster_profile
+from acks_desktop.rules.combat.sense import require_sound_uses
 from acks_desktop.rules.house_rules.moves import moved
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.hoards import type_letters
-from acks_desktop.rules.treasure.uses import require_sound_uses
 from acks_desktop.store.tables.bestiary import Invention
 from acks_desktop.store.tables.maps import OwnTerrain
 

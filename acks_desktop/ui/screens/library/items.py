@@ -10,7 +10,7 @@ from acks_desktop.rules.tables.effects import TARGET_NAMES, Effect
 from acks_desktop.rules.tables.treasure import CATEGORIES, ItemUse, MagicItem
 from acks_desktop.rules.treasure.finds import specimen
 from acks_desktop.rules.treasure.prices import base_cost
-from acks_desktop.rules.treasure.uses import is_for_friends
+from acks_desktop.rules.treasure.uses import ways_of_use
 from acks_desktop.ui.panels.abilities import ask_for_effects, change_fields, shown_changes, take_changes
 from acks_desktop.ui.panels.magic_items import ask_to_give
 from acks_desktop.ui.screens.library.designer import Designer, Offers
@@ -65,7 +65,7 @@ class ItemDesigner(Designer):
             whole_field("level", "As a caster of level", placeholder="None"),
         ]
         values = {"name": use.name or "Use", "charges": use.charges, "uses": use.uses, "per": str(use.per or "")}
-        shown = use.but(helps=is_for_friends(use)) if word else use
+        shown = next(iter(ways_of_use(use.but(at_once=1), use.name, self.desk.book).values())) if word else use
         set_it = partial(actions.set_item_use, key=key, replacing=word)
         ask_for_effects(self, f"A use of {item.name}", shown, set_it, own, {**values, "level": use.level or None})
 
