@@ -350,14 +350,14 @@ def test_a_character_who_is_a_troll_fights_with_claws_and_bite(campaign):
     ("alignment", "spell", "target", "level"),
     [
         ("chaotic", "Cause Serious Wounds", "Hill Giant", 11),
-        ("lawful", "Cure Serious Wounds", "Mummy", 7),
-        ("chaotic", "Cure Serious Wounds", "Mummy", 9),
+        ("lawful", "Cure Serious Wounds", "Zombie", 7),
+        ("chaotic", "Cure Serious Wounds", "Zombie", 9),
     ],
 )
 def test_a_forsaken_sinkhole_shifts_a_casters_level(campaign, alignment, spell, target, level):
     with campaign.step("Fight") as tx:
         recruit(tx, "Ada", "cleric", level=9, alignment=alignment)
-        fray = Fray(tx, Foe("giant_hill", hp=(100,)), Foe("mummy", hp=(100,)), sinkhole="forsaken")
+        fray = Fray(tx, Foe("giant_hill", hp=(100,)), Foe("zombie", hp=(100,)), sinkhole="forsaken")
         fray.cast("Ada", spell, target, dice=[20, 1, 1])
         assert fray[target].row.damage == 2 + level
 

@@ -220,29 +220,19 @@ def _notes(who: Influences, gear: Gear, weapon: Weapon, style: Style) -> tuple[s
 
 
 def saving_throws(who: Influences) -> dict[Save, Line]:
-    level = who.build.level
     return {
-        save: who.ruled(
-            tally(
-                name,
-                who.fixed(
-                    f"save.{save}",
-                    [
-                        Line(
-                            f"{who.kind.name}, level {level}",
-                            who.kind.saves[save][level - who.kind.first_level],
-                            Unit.THROW,
-                        ),
-                        *easing(who.lines("save", f"save.{save}")),
-                    ],
-                ),
-                Unit.THROW,
-                key=f"save.{save}",
-                rule="Saving Throws",
-            )
-        )
+        save: who.ruled(tally(name, _parts_of_a_save(who, save), Unit.THROW, key=f"save.{save}", rule="Saving Throws"))
         for save, name in SAVES.items()
     }
+
+
+def _parts_of_a_save(who: Influences, save: Save) -> list[Line]:
+    """A monstrous form has its own."""
+    if forms := who.settings(f"save.{save}"):
+        return [Line(forms[-1].label, forms[-1].value, Unit.THROW)]
+    level = who.build.level
+    base = Line(f"{who.kind.name}, level {level}", who.kind.saves[save][level - who.kind.first_level], Unit.THROW)
+    return [base, *easing(who.lines("save", f"save.{save}"))]
 
 
 def save_against_magic(who: Influences) -> Line:
