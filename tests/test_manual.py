@@ -6,6 +6,9 @@ import click
 import pytest
 
 from acks_desktop.cli import acks
+from acks_desktop.rules.house_rules.guide import rulings
+from acks_desktop.rules.reference.articles import articles, ruling_ids
+from acks_desktop.rules.reference.listing import rulings_in_markdown
 from acks_desktop.ui.screens import RAILS
 from acks_desktop.ui.shell.manual import anchor_of, pages
 from tests.conftest import ROOT
@@ -45,8 +48,11 @@ def test_every_ruling_that_is_cited_is_stated():
     sources = [*(ROOT / "acks_desktop").rglob("*.py"), *(ROOT / "data").rglob("*.toml")]
     citations = re.findall(r"[Rr]ulings? ((?:[A-Z]\d+(?:, | and | to )?)+)", " ".join(map(text_of, sources)))
     cited = set(re.findall(r"[A-Z]\d+", " ".join(citations)))
-    first_cells = re.findall(
-        r"^\| ([^|]*)\|", "\n".join(text_of(each) for each in DOCS if each.stem != "rulings"), re.MULTILINE
-    )
+    stated = {each for article in articles() for ruling in article.rulings for each in ruling_ids(ruling)}
     assert len(cited) > 100
-    assert cited - set(re.findall(r"[A-Z]\d+", " ".join(first_cells))) == set()
+    assert {*cited, *rulings()} - stated == set(), "State each in the `rulings` of its article, in data/reference/."
+
+
+def test_rulings_are_in_the_articles_and_their_list_is_current():
+    assert [page.name for page in DOCS if "\n## Rulings" in text_of(page)] == [], "Move them into data/reference/."
+    assert text_of(ROOT / "RULINGS.md") == rulings_in_markdown(), "Run packaging/list_rulings.py."

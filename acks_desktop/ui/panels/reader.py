@@ -117,7 +117,7 @@ class Reader(Acting):
     def _afterword(self, page: Page) -> list[str]:
         parts = []
         if page.rulings:
-            parts.append("<p style='margin: 14px 0 2px 0'><b>Where the book is silent, the app rules</b></p>")
+            parts.append("<p style='margin: 14px 0 2px 0'><b>Rulings</b></p>")
         parts += [
             f"<p style='color: {_ink('muted')}; margin: 3px 0'>{self._words(each, '')}</p>" for each in page.rulings
         ]
