@@ -143,6 +143,8 @@ CASES = [
     case("Levitate", "Ally", rounds=17 * TURN),
     case("Light", "Caster", effects={"light": 30}, rounds=17 * TURN),
     case("Darkness", "Orc", FAILS, way="In the eyes", throw=14, rounds=17 * TURN),
+    case("Light", "Other", way="Against darkness", first=("Darkness",), marks=[]),
+    case("Darkness", "Other", way="Against light", first=("Light",), marks=[]),
     case("Lightning Bolt", "Orc", FAILS, *[2] * 11, damage=22),
     timed("Locate Object", 6 * TURN),
     timed("Lower Water", 10 * TURN),
@@ -210,7 +212,8 @@ CASES = [
     timed("Ventriloquism", 2 * TURN),
     case("Vigor", "Ally", 7, 3, hp=17, save=15, throw=9, rounds=11 * TURN),
     timed("Wall of Fire", 2 * TURN),
-    case("Wall of Fire", "Wight", 3, way="Those who pass through", damage=6),
+    case("Wall of Fire", "Spectre", 3, way="Those who pass through", damage=6),
+    case("Wall of Fire", "Wight", way="Those who pass through", damage=0),  # with 3 Hit Dice it cannot pass
     case("Wall of Ice", "Troll", 3, way="Those who break through", damage=3),
     case("Wall of Iron", "Orc", FAILS, *[4] * 10, way="Those on whom it falls", damage=40),
     case("Water Breathing", "Ally", rounds=DAY),
@@ -246,12 +249,12 @@ def test_a_spell_does_what_the_book_says(tx, case):
     if target == "Ally":
         ally = recruit(tx, "Ally")
         tx.get(Character, ally).damage = 20
-    monster = "Orc" if target in ("Caster", "Ally") else target
+    monster = "Orc" if target in ("Caster", "Ally", "Other") else target
     fray = Fray(tx, Foe(monster, name=monster, hp=(100,)), distance=5)
     if case.on == "The dead ally":
         set_dead(tx, ally, True)
     if case.first:
-        way = "In the eyes" if case.first[0] == "Light" else ""
+        way = "In the eyes" if case.first == ("Light", FAILS) else ""
         fray.cast("Other", case.first[0], target, dice=case.first[1:], way=way)
     fray.cast("Caster", case.spell, target, dice=case.dice, way=case.way, form="wolf_ordinary")
     who = fray[target]

@@ -7,13 +7,13 @@ from acks_desktop.campaign.adventure.casting.offer import User
 from acks_desktop.campaign.adventure.casting.spells import key_of
 from acks_desktop.campaign.adventure.combat import effect_actions, turn_actions
 from acks_desktop.campaign.adventure.combat.foes import Foe
-from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
+from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, join_fight
 from acks_desktop.campaign.adventure.delves.actions import edit_delve, enter_dungeon, pass_turns
 from acks_desktop.campaign.adventure.travel.day_actions import make_camp
 from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.people.effects.actions import let_time_pass
-from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.health.actions import hurt, treat
 from acks_desktop.campaign.people.health.queries import summary_of
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
@@ -205,6 +205,15 @@ def test_the_animated_dead_follow_their_master_from_fight_to_fight(tx):
     assert sum(who.profile.key == "zombie" for who in Fray(tx, Foe("ogre")).field.fighters) == 8
 
 
+def test_one_who_joins_a_fight_late_brings_the_animated_dead(tx):
+    fray = Fray(tx, Foe("orc"))
+    ida = mage(tx, "Animate Dead", level=9)
+    tx.get(Character, ida).party_id = None
+    cast(tx, ida, "Animate Dead")
+    fray.do(join_fight, Foe(character_id=ida), "party")
+    assert sum(who.profile.key == "skeleton" for who in fray.field.fighters) == 18
+
+
 def test_protection_from_evil_holds_off_the_enchanted_until_one_is_attacked(tx):
     recruit(tx, "Cy", "cleric", level=7, alignment="lawful")
     fray = Fray(tx, Foe("ghoul", hp=(50,)))
@@ -281,6 +290,22 @@ def test_a_spell_past_its_range_or_with_no_valid_target_is_warned_of(tx):
     fray.cast("Ida", "Charm Person")
     assert "its range is 60′ (Charm Person)" in warned(tx)
     assert "no target that it could affect (Charm Person)" in warned(tx)
+
+
+def test_light_does_not_end_the_darkness_of_a_higher_caster(tx):
+    ida = mage(tx, "Darkness", level=5)
+    cast(tx, ida, "Darkness")
+    cast(tx, mage(tx, "Light", level=4, name="Una"), "Light", ida, way="Against darkness")
+    assert list(sheet(tx, ida).values()) == ["11 turns left"]
+
+
+def test_a_bedridden_mage_who_casts_is_warned_of(tx):
+    ida = mage(tx, "Shield")
+    hurt(tx, ida, 30)
+    treat(tx, ida, "round", real=[15, 6])
+    cast(tx, ida, "Shield")
+    assert "in no state for it" in warned(tx)
+    assert "Bed rest" in sheet(tx, ida)
 
 
 def test_a_dead_mage_who_casts_is_warned_of(tx):

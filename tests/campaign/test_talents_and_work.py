@@ -207,8 +207,18 @@ def test_fellowship_changes_the_charisma_that_they_see(tx, dice, total):
     parley(tx, met, dancer, real=dice)
     assert standing(tx, met).reaction_roll.value == total
     search = seek_hirelings(tx, dancer, add_market(tx, "Port", inhabitants=200_000), "light_infantry")
-    make_offer(tx, dancer, search)
-    assert "against 18+), they take Charisma for" in warned(tx)
+    assert f"{total} with" in make_offer(tx, dancer, search, real=[7, *dice])
+
+
+@pytest.mark.parametrize(("dice", "paid", "hired"), [([9], 0, 3), ([1, 1, 7], 420, 3), ([8, 3], 420, 0)])
+def test_a_bribe_in_hiring_is_paid_only_for_a_second_roll(tx, dice, paid, hired):
+    """A week's pay of three at 6 gp a month is 4.2 gp, and gives +2."""
+    ada = recruit(tx, "Ada", proficiencies=["Bribery"])
+    search = seek_hirelings(tx, ada, add_market(tx, "Port", inhabitants=200_000), "light_infantry")
+    before = gold(tx, ada)
+    make_offer(tx, ada, search, 3, real=dice, bribe="a week's pay")
+    assert round((before - gold(tx, ada)) * GP) == paid
+    assert (tx.value("SELECT total(quantity) FROM hireling"), tx.value("SELECT count(*) FROM slander")) == (hired, 0)
 
 
 @pytest.mark.parametrize(

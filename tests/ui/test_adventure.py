@@ -119,14 +119,14 @@ def test_turns_in_a_dungeon(judge, demo_file):
     judge.tab("Place")
     judge.click("Throw for wandering monsters")
     judge.click("Torch")
-    judge.click("Spell…")
-    judge.type("Spell or effect", "Fly")
-    judge.type("Caster's level", "4")
+    judge.click("Timer…")
+    judge.type("What", "The tide")
+    judge.type("Lasts", "4 turns")
     judge.click("Start")
     judge.pick("Throws", "Maud Ferrers")
     judge.type("Real dice (in the table's order)", "18")
     judge.click("Secret doors")
-    assert judge.rows("Lights and spells") == [["Fly", "", "3"], ["Torch", "30′", "5"]]
+    assert judge.rows("Lights and spells") == [["The tide", "", "", "3 turns"], ["Torch", "", "30′", "5 turns"]]
     for _ in range(5):
         judge.click("Next turn")
     assert "Searched for secret doors. Maud Ferrers succeeded" in judge.text()

@@ -141,6 +141,7 @@ def test_spells_are_cast_and_swapped(in_demo):
     judge = in_demo
     visit(judge, "Ilvane the Grey", "Magic")
     judge.pick("Spells", "Sleep")
+    judge.click("Cast…")
     judge.click("Cast")
     assert judge.card("1st level") == "3 of 4"
     judge.click("Rest")

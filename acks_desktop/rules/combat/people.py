@@ -91,6 +91,7 @@ def _armed(who: Influences) -> Iterator[Routine]:
         focus = any(gear.key in rules.focus.get(group, ()) for group in focuses)
         shot = attack.use.removeprefix("with ") if missile and attack.use.startswith("with ") else ""
         feet = combat.hurled(who, gear)
+        ranges = weapon.ranges or ((feet, feet, feet) if feet else None)
         strike = Strike(
             name=gear.name,
             throw=attack.throw,
@@ -98,7 +99,7 @@ def _armed(who: Influences) -> Iterator[Routine]:
             bonus=NO_BONUS if is_flask else attack.bonus,
             key=gear.key,
             missile=missile,
-            ranges=weapon.ranges or (feet, feet, feet) if missile else None,
+            ranges=ranges if missile else None,
             shot=shot,
             charges=weapon.pole and not missile,
             most_cleaves=0 if is_flask else weapon.most_cleaves if missile else None,

@@ -6,8 +6,11 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.levels import modifier
+from acks_desktop.rules.tables.hirelings import HirelingKind, HirelingRules
+from acks_desktop.rules.tables.roster import Bribe
 
 _FELLOWSHIP = "fellowship"
+_DAYS_OF_A_WAGE = 30
 
 
 def approaches_of(who: Influences) -> dict[str, Line]:
@@ -41,8 +44,20 @@ def awe(who: Influences, chosen: Collection[str], total: int) -> str:
     return ""
 
 
-def bribes_of(who: Influences) -> dict[str, int]:
-    return {size: bonus for _, each, _ in who.proficiencies() for size, bonus in each.bribes.items()}
+def bribes_of(who: Influences) -> dict[str, Bribe]:
+    return {size: bribe for _, each, _ in who.proficiencies() for size, bribe in each.bribes.items()}
+
+
+def bribe_titles(who: Influences) -> dict[str, str]:
+    return {size: f"{size.capitalize()} (+{bribe.bonus})" for size, bribe in bribes_of(who).items()}
+
+
+def price_of(bribe: Bribe, kind: HirelingKind, race: str, rules: HirelingRules) -> int:
+    """For one hireling. A fee counts as a day's pay."""
+    if kind.fee:
+        return kind.fee * bribe.days
+    usual = rules.henchman_wages[kind.level] if kind.role == "henchman" else next(iter(kind.wages.values()))
+    return kind.wages.get(race, usual) * bribe.days // _DAYS_OF_A_WAGE
 
 
 def fellowship(who: Influences, kinds: Collection[str], save: int, cup: Cup) -> Line | None:

@@ -102,6 +102,7 @@ class Ability(Data):
     is_mundane: bool = False  # its healing does nothing that only magic's does
     cures: tuple[str, ...] = ()  # conditions, by key, kind or nature
     contested: bool = False  # each cure may fail against the work of a higher caster
+    yields_to_higher: bool = False  # each cure always fails against that
     save_to_cure: WrittenAmount | None = None  # each cure is only a new save, with this bonus
     cancels: tuple[str, ...] = ()  # likewise, but a target that has one loses it and gets nothing else
     revives_within: WrittenDuration | None = None  # one slain by poison
@@ -148,7 +149,8 @@ class Ability(Data):
             require(self.save or not getattr(self, key), "it needs a save", key)
         for key in ("pools_up_to", "pools_halves", "or_one"):
             require(self.pool or not getattr(self, key), "it needs a pool", key)
-        require(self.cures or not self.contested, "it needs something to cure", "contested")
+        for key in ("contested", "yields_to_higher"):
+            require(self.cures or not getattr(self, key), "it needs something to cure", key)
         require(not (self.heals and self.damage), "it cannot both heal and do damage: make one a part", "heals")
         require(self.summons or not self.breaks_free, "it needs something summoned", "breaks_free")
         require(self.inflicts or self.summons or not self.onset, "it needs something to put off", "onset")

@@ -16,7 +16,7 @@ Nature = Literal[
     "fire", "cold", "lightning", "acid", "air", "earth", "water", "poison", "gas", "disease", "curse", "death", "drain",
     "sleep", "charm", "hold", "fear", "paralysis", "petrification", "confusion", "possession", "polymorph", "illusion",
     "sound", "gaze", "drowning", "magic", "magic_missile", "plain_missile", "any",
-    "ghoul_touch", "blinded", "song", "swarm", "steam", "wind", "foul_gas", "holy",
+    "ghoul_touch", "blinded", "song", "swarm", "steam", "wind", "foul_gas", "holy", "light",
     "plain_fire", "held", "webbed", "weapon", "bare", "edged", "metal", "plain_metal", "silver", "magic_weapon",
 ]  # fmt: skip
 _NATURES = "|".join(get_args(Nature))

@@ -124,6 +124,11 @@ class ClassPowers(Data):
             require(len(row) >= levels, f"it needs {levels} entries, as the first row has", "turning", word)
 
 
+class Bribe(Data):
+    bonus: int  # to a new reaction roll
+    days: Positive  # of the target's pay
+
+
 class Proficiency(Data):
     name: str
     aliases: tuple[str, ...] = ()
@@ -151,7 +156,7 @@ class Proficiency(Data):
     is_approach: bool = False  # its bonus to reactions counts when the speaker chooses it
     cows_up_to: int | None = None  # Hit Dice, unless they are outnumbered or far outranked
     awes_from: int | None = None  # the reaction at which they are as if charmed
-    bribes: dict[str, int] = Field(default_factory=dict)  # the bonus to a new reaction roll, by the bribe's size
+    bribes: dict[str, Bribe] = Field(default_factory=dict)  # by its size, in words
 
 
 class Proficiencies(Data):

@@ -4,8 +4,11 @@ from acks_desktop.campaign.adventure.combat import magic_actions as magic
 from acks_desktop.campaign.adventure.combat import setup_actions as setup
 from acks_desktop.campaign.adventure.combat import ship_actions as ships
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
+from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.magic.treasure.actions import roll_hoard
+from acks_desktop.campaign.people.effects.resolving import Use, resolve
+from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.combat import Combatant
 from tests.campaign.scenarios import scenario
 
@@ -71,6 +74,12 @@ def prone(scene):
     effects.mark(scene.tx, scene.fight, [scene.id("Ogre")], "prone")
 
 
+def summoning(scene):
+    with FightEdit(scene.tx, scene.fight) as edit:
+        ogre = edit[scene.id("Ogre")]
+        resolve(edit, Ability(name="A call", summons={"monster": "orc"}), [ogre], Use(ogre))
+
+
 def slain_ogre(tx):
     scene = Scene(tx)
     scene.hurt("Ogre", 99)
@@ -80,6 +89,7 @@ def slain_ogre(tx):
 
 scenario(setup.start_fight, party_id=COMPANY, foes=FOES, surprised=[MAUD])
 in_a_fight(setup.join_fight, foe=Foe("horse_medium"), side="party", rider_id="Maud Ferrers")
+in_a_fight(setup.muster_summoned, summoning)
 in_a_fight(setup.drop_from_fight, turn_of("Ogre"), combatant_ids="Ogre")
 in_a_fight(setup.edit_fight, distance=10)
 in_a_fight(setup.end_fight, counting="all")

@@ -244,6 +244,7 @@ def join_fight(
         if rider_id:
             edit[rider_id].row.mount_id = joined[0]
             arrivals[0].row.initiative = edit[rider_id].row.initiative
+    muster_summoned(tx, fight_id)
 
 
 def muster_summoned(tx: Tx, fight_id: int) -> None:

@@ -47,7 +47,7 @@ def parley(
     if bribe:
         if encounter.bribe:
             tx.warn("Only one bribe can be tried on them (Bribery).")
-        encounter.bribe = bribes[bribe]
+        encounter.bribe = bribes[bribe].bonus
         encounter.reaction_roll = tx.book.encounters.reaction_roll.roll(cup)
     details = []
     if leader := _leader(tx, encounter):

@@ -59,7 +59,11 @@ def _gives_way(scene: Scene[C], part: Ability, who: C, mark: Mark, level: int) -
         made = scene.book.rulings.makes(die, needs.value)
         scene.say(f"{who.name} {'saves' if made else 'fails to save'} again ({die} against {needs.text}).")
         return made
-    risk = ((mark.caster_level or 0) - level) * scene.book.combat.dispel_risk_a_level
+    levels_above = (mark.caster_level or 0) - level
+    if part.yields_to_higher and levels_above > 0:
+        scene.say(f"{mark.name} holds, being the work of a higher caster.", "miss")
+        return False
+    risk = levels_above * scene.book.combat.dispel_risk_a_level
     if not part.contested or risk <= 0:
         return True
     roll = scene.cup.roll(100)

@@ -14,17 +14,21 @@ from acks_desktop.campaign.people.hirelings.phases import search_a_week
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
 from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.hirelings import OFFER_RESULTS, WEEKS, result_of
 from acks_desktop.rules.roster import parleying
+from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.tables.hirelings import HirelingKind
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.hirelings import Hireling, Search, Slander
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
 
+_ACCEPTED = ("accept", "elan")
 _CHECKS: dict[str, Check] = {
     "quantity": whole("The number", 1, 1_000_000),
     "wage": money("The wage", 0, 10**7),
@@ -89,9 +93,13 @@ def make_offer(
     race: str = "",
     class_key: str = "",
     approaches: Sequence[str] = (),
+    bribe: str = "",
     candidate: int | None = None,
 ) -> str:
-    """One reaction roll for some of those found. Only a henchman has a `class_key`, or is a `candidate` by number."""
+    """One reaction roll for some of those found. Only a henchman has a `class_key`, or is a `candidate` by number.
+
+    A `bribe` is paid only if they do not accept, and buys a second roll. Fellowship's dice come between the two.
+    """
     employer = tx.get(Character, employer_id)
     search = tx.get(Search, search_id)
     rules = tx.book.hirelings
@@ -105,10 +113,26 @@ def make_offer(
     henchman = next((each for each in candidates(tx, search, class_key) if candidate in (None, each.number)), None)
     if kind.role == "henchman" and henchman is None:
         raise Refusal("That candidate is no longer waiting.")
-    modifier = queries.offer_modifier(tx, employer, search.market_id, terms, _wooing(tx, employer, kind, approaches))
-    total = tx.roll_freely(rules.reaction_roll, f"The offer of {employer.name}", link, real) + modifier.value
-    result = result_of(total, rules.offer_results)
-    told = f"{henchman.name if henchman else kind.name}: {total} with {signed(modifier.value)}. {OFFER_RESULTS[result]}"
+    who = influences_on(tx, employer)
+    bribes = parleying.bribes_of(who)
+    checked({"bribe": bribe}, {"bribe": one_of("a bribe", ("", *bribes))})
+    name = henchman.name if henchman else kind.name
+    cup = tx.free_cup(real)
+    rolls = [rules.reaction_roll.roll(cup)]
+    wooing = _wooing(tx, who, kind, approaches, cup)
+    modifier = queries.offer_modifier(tx, employer, search.market_id, terms, wooing)
+    told = f"{name}: {rolls[0] + modifier.value} with {signed(modifier.value)}"
+    if bribe and result_of(rolls[0] + modifier.value, rules.offer_results) not in _ACCEPTED:
+        price = quantity * parleying.price_of(bribes[bribe], kind, race, rules)
+        purses.spend(tx, employer.purse_id, employer.name, price, f"A bribe: {name}")
+        wooing.append(Line("A bribe", bribes[bribe].bonus))
+        modifier = queries.offer_modifier(tx, employer, search.market_id, terms, wooing)
+        rolls.append(rules.reaction_roll.roll(cup))
+        told += f", and after a bribe of {gp(price)}, {rolls[-1] + modifier.value} with {signed(modifier.value)}"
+    came_to = ", then ".join(map(figure, rolls))
+    tx.log_roll(cup, f"The offer of {employer.name}: {rules.reaction_roll} came to {came_to}", link)
+    result = result_of(rolls[-1] + modifier.value, rules.offer_results)
+    told += f". {OFFER_RESULTS[result]}"
     tx.note("hirelings", told, link, modifier.account())
     if result != "haggle":
         search.gone += quantity
@@ -116,7 +140,7 @@ def make_offer(
             search.gone_candidates = [*search.gone_candidates, henchman.number]
     if result == "slander":
         tx.add(Slander(market_id=search.market_id, character_id=employer_id))
-    elif result in ("accept", "elan"):
+    elif result in _ACCEPTED:
         morale = rules.elan if result == "elan" else 0
         if henchman:
             _take_on(tx, employer, henchman, kind.level, morale)
@@ -125,12 +149,11 @@ def make_offer(
     return told
 
 
-def _wooing(tx: Tx, employer: Character, kind: HirelingKind, approaches: Sequence[str]) -> list[Line]:
+def _wooing(tx: Tx, who: Influences, kind: HirelingKind, approaches: Sequence[str], cup: Cup) -> list[Line]:
     """Against the spell Fellowship, they save as a fighter of their level."""
-    who = influences_on(tx, employer)
     like = tx.book.classes["fighter" if kind.level else "normal_human"]
     save = like.saves["spells"][kind.level - like.first_level]
-    sway = parleying.fellowship(who, (), save, tx.cup("fellowship", tx.settings.free_rolls))
+    sway = parleying.fellowship(who, (), save, cup)
     if sway:
         tx.warn(f"{sway.label}: {sway.why}.")
     return [*parleying.approach_lines(who, approaches), *filter(None, [sway])]

@@ -10,7 +10,7 @@ from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, influences_
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.rules.hirelings import WEEKS
-from acks_desktop.rules.roster.parleying import approaches_of
+from acks_desktop.rules.roster.parleying import approaches_of, bribe_titles
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
@@ -83,13 +83,15 @@ class Recruiting(Counter):
         self._who = Choice("who", "Class or people", {})
         self._approaches = Ticks("approaches", "Bringing to bear", {})
         self._approaches.has_label = False
+        self._bribe = Choice("bribe", "A bribe, if they balk", {})
         self.form = Form(
             [
                 whole_field("quantity", "Number"),
                 self._who,
                 whole_field("terms", "For the terms", placeholder="+1 or −1"),
                 self._approaches,
-                real_dice_field("for this roll"),
+                self._bribe,
+                real_dice_field("for this roll; then Fellowship’s; then a bribe’s"),
             ],
             1,
         )
@@ -117,7 +119,10 @@ class Recruiting(Counter):
         employer = view.get(Character, self._employer_id)
         rules = view.book.hirelings
         self.heading.setText(f"{employer.name} recruits")
-        approaches = approaches_of(influences_on(view, employer))
+        who = influences_on(view, employer)
+        bribes = bribe_titles(who)
+        self._bribe.set_options({"": "None" if bribes else "It takes Bribery", **bribes})
+        approaches = approaches_of(who)
         self._approaches.set_options({key: f"{line.label} {line.text}" for key, line in approaches.items()})
         self._market.refresh(view)
         market_id = self._market.market_id

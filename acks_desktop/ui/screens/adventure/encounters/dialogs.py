@@ -13,7 +13,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.encounters.opening import WATCHES, sneaking_chance
-from acks_desktop.rules.roster.parleying import approach_titles, bribes_of
+from acks_desktop.rules.roster.parleying import approach_titles, bribe_titles
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.sidebar import dice_fields
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Ticks, Typed, money_field, real_dice_field, whole_field
@@ -85,7 +85,7 @@ def ask_parley(tab: PartyTab, now: OpenEncounter) -> None:
     def follow_speaker() -> None:
         who = able[speaker.value()].who
         approaches.set_options(approach_titles(who))
-        bribes = {size: f"{size.capitalize()} (+{bonus})" for size, bonus in bribes_of(who).items()}
+        bribes = bribe_titles(who)
         bribe.set_options({"": "None" if bribes else "It takes Bribery", **bribes})
 
     able = {each.id: each for each in now.company.able}
