@@ -41,7 +41,8 @@ def _plain(value: Any) -> str:
 
 
 def _each(show: Callable[[Any], str], value: Any) -> str:
-    return ", ".join(map(show, value if isinstance(value, list) else [value]))
+    shown = [show(each) for each in (value if isinstance(value, list) else [value])]
+    return ("; " if any(", " in each for each in shown) else ", ").join(shown)
 
 
 def _entry_name(book: Rulebook, source: str, word: Any) -> str:
