@@ -19,7 +19,7 @@ def do(campaign, action, *arguments, **keywords):
 def warnings_from(campaign, action, *arguments, **keywords):
     with campaign.step(action.__name__) as tx:
         action(tx, *arguments, **keywords)
-    return "\n".join(tx.outcome.warnings)
+    return "\n".join(tx.outcome.remarks)
 
 
 def ask(campaign, query, *arguments, for_players=False, **keywords):

@@ -39,7 +39,7 @@ def undo(file: Path, as_json: bool) -> None:
     """Undo the latest step."""
     with opened(file) as campaign:
         outcome = campaign.undo()
-    warn(outcome.warnings)
+    warn(outcome.remarks)
     report(as_json, {"step": outcome.label}, f"Undid: {outcome.label}.")
 
 
@@ -50,5 +50,5 @@ def redo(file: Path, as_json: bool) -> None:
     """Redo the step that was last undone."""
     with opened(file) as campaign:
         outcome = campaign.redo()
-    warn(outcome.warnings)
+    warn(outcome.remarks)
     report(as_json, {"step": outcome.label}, f"Redid: {outcome.label}.")

@@ -126,6 +126,7 @@ def orders(file: Path, source: Path, as_json: bool) -> None:
             carry_out(tx, form.changes)
     warn(tx.outcome.warnings)
     changes = [each.sentence for each in form.changes]
-    told = [*changes, *(f"Not read. {each}" for each in form.unread)]
+    unread = [each.text for each in form.unread]
+    told = [*changes, *(f"Not read. {each}" for each in unread)]
     told.append(f"Carried out {count(len(changes), 'order')} from {form.player}.")
-    report(as_json, {"changes": changes, "unread": form.unread}, "\n".join(told))
+    report(as_json, {"changes": changes, "unread": unread}, "\n".join(told))

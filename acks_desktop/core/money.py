@@ -68,6 +68,8 @@ def percent(rate: int) -> str:
 
 def read_money(text: str) -> int:
     """As `parse_money`, for what someone else wrote: `2,5` has a decimal comma, and `1.200` is not guessed at."""
+    if thousands := re.fullmatch(r"(\d{1,9}(?:\.\d{1,2})?) ?k(?: ?gp)?", text.strip(), re.IGNORECASE):
+        return parse_money(thousands[1]) * 1000
     if either := re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])", text):
         raise Refusal(f"“{text.strip()}” could mean {either[0].replace('.', '')} or {float(either[0]):g}.")
     has_decimal_comma = re.search(r"\d,\d{1,2}(?![\d.,]| ?[ecs]p)", text) and not re.search(r"[a-z] *\d", text)

@@ -1,4 +1,4 @@
-"""What both a menu and a screen can start: importing, exporting and the campaign's own settings."""
+"""What both a menu and a screen can start: advancing, importing, exporting and the campaign's own settings."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
+from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import Outcome, Tx
 from acks_desktop.core.numbers import count
@@ -28,6 +29,20 @@ class Commands:
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         self._desk = desk
         self._parent = parent
+
+    def advance(self, days: int) -> None:
+        """By way of the review, if a month closes."""
+        with self._desk.read() as view:
+            closes_month = view.calendar.month_number(view.today + days) > view.settings.open_month
+        if closes_month and self._desk.has_domains:
+            self.review_month(days)
+        else:
+            self._desk.act_at_length(f"Advance {count(days, 'day')}", lambda tx: advance_days(tx, days))
+
+    def review_month(self, days: int | None = None) -> None:
+        from acks_desktop.ui.dialogs.review import review_month
+
+        review_month(self._desk, self._parent, days)
 
     def import_map(self) -> None:
         from acks_desktop.ui.dialogs.map_import import ask_to_import_map

@@ -122,6 +122,8 @@ def test_a_death_changes_nothing_so_one_who_is_restored_is_as_before(tx):
     band = tx.get(Hireling, hire(tx, lord.id, "heavy_cavalry", 10))
     seat = land(tx, "Seat", ruler_id=lord.id)
     project = tx.get(Project, queue_spell(tx, lord.id, "Web", 2))
+    party = form_party(tx, "Company", [lord.id])
+    squire.treasure_share = 2500
     for who in (lord, squire):
         set_dead(tx, who.id, True)
     assert problems(tx) == []
@@ -129,6 +131,7 @@ def test_a_death_changes_nothing_so_one_who_is_restored_is_as_before(tx):
     for who in (lord, squire):
         set_dead(tx, who.id, False)
     assert (squire.employer_id, band.dismissed, seat.ruler_id, project.state) == (lord.id, False, lord.id, "working")
+    assert (lord.party_id, squire.party_id, squire.treasure_share) == (party, party, 2500)
     assert agenda.waiting(tx) == []
 
 
@@ -169,6 +172,15 @@ def test_an_estate_passes_whole_to_the_named_heir(tx):
     assert problems(tx) == []
 
 
+def test_a_player_who_is_left_without_a_character_is_a_warning_until_there_is_an_heir(tx):
+    old = person(tx, "Old", player="Pat")
+    set_dead(tx, old.id, True)
+    settle_estate(tx, old.id, {})
+    assert [each.text for each in agenda.warnings(tx)] == ["Pat has had no character since Old died. Choose an heir."]
+    settle_estate(tx, old.id, {"player": person(tx, "Young").id})
+    assert agenda.warnings(tx) == []
+
+
 def test_an_estate_that_nobody_takes_is_let_go(tx):
     old = person(tx, "Old", gold=100)
     squire = person(tx, "Squire", level=1, employer="Old")
@@ -204,6 +216,7 @@ def test_a_casting_is_held_when_the_learning_fails_and_goes_on_once_it_succeeds(
     osyth = priest(tx)
     learning = tx.get(Project, queue_project(tx, osyth.id, "ritual", name="Harvest", modifier=-20))
     casting = tx.get(Project, queue_project(tx, osyth.id, "casting", name="Harvest"))
+    assert not [each for each in tx.outcome.warnings if "has not learned" in each]
     advance_days(tx, int(learning.days) + 1)
     assert (learning.state, casting.state, casting.paid) == ("failed", "paused", False)
     assert gold(tx, osyth) == 200_000 - learning.cost / 100

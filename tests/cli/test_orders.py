@@ -12,7 +12,8 @@ from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.magic.research.queries import open_entries
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.reference.orders.actions import carry_out
-from acks_desktop.campaign.reference.orders.sheets import change_for, order_sheet
+from acks_desktop.campaign.reference.orders.sheets import changes_for, order_sheet
+from acks_desktop.campaign.reference.packets.news import news_for
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.ventures import Venture
 from tests.forms import filled_form
@@ -85,7 +86,7 @@ def test_a_form_of_another_campaign_or_month_or_with_no_fields_changes_nothing(a
 def test_each_kind_of_order_reaches_its_action(demo):
     def give(player, title, typed):
         (line,) = (each for each in order_sheet(tx, player_named(tx, player)).lines.values() if each.title == title)
-        changes = [change_for(tx, line, piece) for piece in line.pieces(typed)]
+        changes = changes_for(tx, line, typed)
         carry_out(tx, changes)
         return " ".join(each.sentence for each in changes)
 
@@ -120,3 +121,38 @@ def test_each_kind_of_order_reaches_its_action(demo):
         assert tx.value("SELECT json_array_length(xp) FROM crew WHERE level = 1 AND hijink = 'stealing'") == 2
         assert tx.value("SELECT bribe FROM syndicate WHERE name = 'The Lamplighters'") == 2
         assert problems(tx) == []
+
+
+def test_orders_are_read_as_players_write_them(demo):
+    cases = {
+        ("Priya", "Vigil: Tax a family"): {"Same": [], "no change.": [], "—": [], "N/A": []},
+        ("Priya", "Vigil: Investment a month"): {"2.5k": ["to 2,500 gp"]},
+        ("Priya", "Vigil: Build"): {"none": [], "wall, 20' high": ["Wall, 20′ high"], "20k": ["New works"]},
+        ("Priya", "Vigil: Raise troops"): {"20 bowmen and 10 light infantry": ["× 20", "Light Infantry × 10"]},
+        ("Priya", "Vigil: Spend"): {
+            "Nothing": [],
+            "500 gp on bread and wine, 1,000gp on alms": ["500 gp on bread and wine.", "1,000 gp on alms"],
+        },
+        ("Tomasz", "Ilvane the Grey: Research a spell"): {"Fly, Web and Knock": ["Fly", "Web", "Knock"]},
+        ("Tomasz", "Ilvane the Grey: Make an item"): {
+            "wand of fear, 20 charges": ["Wand of Fear"],
+            "2 scrolls of fireball": ["Scroll of Fireball × 2, each, for 1,500 gp"],  # 500 gp a level
+        },
+    }
+    with demo.read() as view:
+        for (player, title), wordings in cases.items():
+            lines = {each.title: each for each in order_sheet(view, player_named(view, player)).lines.values()}
+            for typed, meant in wordings.items():
+                sentences = [each.sentence for each in changes_for(view, lines[title], typed)]
+                assert len(sentences) == len(meant), sentences
+                assert all(words in sentence for words, sentence in zip(meant, sentences, strict=True)), sentences
+
+
+def test_an_order_that_makes_no_news_of_its_own_is_told_to_its_player_alone(acks, demo, tmp_path):
+    def news(view, player):
+        return [each.text for each in news_for(view, player_named(view, player), 0) if "Orders taken" in each.text]
+
+    orders = {"Vigil: Tax a family": "3", "Vigil: Spend": "5 gp on alms; 6 gp on spies", "Mother Osyth: Plans": "Prays"}
+    acks("import", "orders", demo.path, filled_form(demo, "Priya", tmp_path / "Priya.pdf", orders))
+    assert ask(demo, news, "Priya") == ["Orders taken. Vigil: Spend 5 gp on alms. Vigil: Spend 6 gp on spies."]
+    assert ask(demo, news, "Joss") == []

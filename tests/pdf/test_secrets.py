@@ -12,6 +12,7 @@ from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
 from acks_desktop.campaign.people.parties.whereabouts import tokens
 from acks_desktop.campaign.people.proficiencies.work_actions import take_animal
+from acks_desktop.campaign.records.journal.actions import dismiss_warnings
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.maps import drawing_actions as drawing
 from acks_desktop.campaign.records.maps.charts import load_chart
@@ -78,6 +79,7 @@ def give_every_secret_a_row(tx):
     tx.execute("UPDATE project SET revealed = 0 WHERE components")
     take_animal(tx, MAUD, "Rex")
     tx.add(Reminder(text="An ambush", first_day=0))
+    dismiss_warnings(tx, ["A vassal plots."])
     tx.add(MapLabel(map_id=1, col=KEEP[0], row=KEEP[1], text="A cache", secret=True))
     drawing.add_site(tx, 1, KEEP, "city", "A hideout", secret=True)
     drawing.write_hex_note(tx, 1, KEEP, "A plot", secret=True)

@@ -13,6 +13,8 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.statements import closed_ledger, latest_month
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.records.calendar.actions import add_reminder
+from acks_desktop.campaign.records.ledger.actions import enter
 from acks_desktop.campaign.records.ledger.debt_actions import borrow
 from acks_desktop.core.errors import Refusal
 from tests.forms import filled_form
@@ -59,7 +61,13 @@ def test_four_players_month_goes_from_filled_forms_to_packets_and_is_undone(in_d
     assert any("“griffon” is not in the lists" in row[0] for row in judge.rows("Returned orders"))
     judge.pick("Returned orders", "Lanternfell: Pay the tithe, from Yes to No.")
     press(judge, Qt.Key.Key_Space)
+    judge.pick("Returned orders", next(row[0] for row in judge.rows("Returned orders") if "griffon" in row[0]))
+    judge.click("Reword…")
+    judge.type("Buy", "2 crowbars")
+    judge.click("Accept")
+    assert "8 of 9 orders accepted" in judge.text()
     judge.click("Carry out")
+    assert ask(campaign, View.value, "SELECT count(*) FROM givenorder WHERE typed = '2 crowbars'") == 1
     assert (ask(campaign, domain, "Harrowmark").tax_rate, ask(campaign, domain, "Lanternfell").pays_tithe) == (
         300,
         True,
@@ -88,6 +96,22 @@ def test_four_players_month_goes_from_filled_forms_to_packets_and_is_undone(in_d
     judge.click("Undo")
     judge.click("Undo")
     assert every_row(campaign) == before
+
+
+def test_the_calendar_offers_the_review_whose_warnings_are_the_players_first_and_no_events(in_demo):
+    judge = in_demo
+    today = ask(judge.campaign, lambda view: view.today)
+    do(judge.campaign, add_reminder, "The fair", today + 1)
+    for name in ("Caldwick", "Vigil"):
+        do(judge.campaign, enter, ask(judge.campaign, domain, name).purse_id, -9_000_000_00, "Folly")
+    judge.click("Calendar")
+    judge.click("The month after")
+    judge.click(ask(judge.campaign, lambda view: view.calendar.show(view.calendar.months_later(today, 1))))
+    judge.click("Advance to this day")
+    assert [line.split()[0] for line in judge.text().splitlines() if "in debt" in line] == ["Vigil", "Caldwick"]
+    assert "On the calendar" not in judge.text()
+    assert "The fair" in [row[1] for row in judge.rows("Events")]
+    assert ask(judge.campaign, lambda view: view.today) == today
 
 
 def test_orders_are_typed_on_a_players_page(in_demo):

@@ -75,12 +75,17 @@ class Outcome:
     label: str
     tables: frozenset[str] = frozenset()
     warnings: list[str] = field(default_factory=list)
+    reminders: list[str] = field(default_factory=list)  # of the judge's own events, on the days that it passed
     events: list[Notice] = field(default_factory=list)
     rolls: list[ShownRoll] = field(default_factory=list)
     closes_month: bool = False
     halts: list[str] = field(default_factory=list)  # what the clock should stop for
     watched: frozenset[int] = frozenset()  # domains that the judge has asked to see, however many there are
     debts: dict[int, str] = field(default_factory=dict)  # by purse, the one warning that stands about it
+
+    @property
+    def remarks(self) -> list[str]:
+        return [*self.warnings, *dict.fromkeys(self.reminders)]
 
 
 class SettingsSeen(NamedTuple):

@@ -36,6 +36,7 @@ class DismissedWarning(Row, table=True):
     """Today leaves it out for as long as its words stay the same."""
 
     __table_args__ = table_args()
+    __secrets__ = (secret_rows(),)
 
     text: str
 

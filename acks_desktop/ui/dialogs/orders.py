@@ -1,21 +1,23 @@
 """Returned order forms: what each asks for, to accept or strike before it is all carried out as one step."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.view import Progress
 from acks_desktop.campaign.reference.orders.actions import carry_out
-from acks_desktop.campaign.reference.orders.returned import ReturnedForm
-from acks_desktop.campaign.reference.orders.sheets import Change
+from acks_desktop.campaign.reference.orders.returned import ReturnedForm, Unread, try_out
+from acks_desktop.campaign.reference.orders.sheets import Change, changes_for
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.order_forms import returned_form
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import label, prose, show_lines
-from acks_desktop.ui.widgets.forms import Dialog
+from acks_desktop.ui.widgets.basics import button, label, prose, row, show_lines
+from acks_desktop.ui.widgets.fields import Typed
+from acks_desktop.ui.widgets.forms import Dialog, ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
@@ -26,6 +28,7 @@ class _Item(NamedTuple):
     text: str
     change: Change | None = None  # or else it is something that could not be read
     is_doubtful: bool = False
+    unread: Unread | None = None
 
 
 def ask_to_carry_out(desk: Desk, parent: QWidget, paths: Sequence[Path]) -> None:
@@ -52,12 +55,12 @@ def _list_form(items: list[_Item], form: ReturnedForm, file_name: str) -> None:
     doubt = form.doubt
     if any(each.player == form.player for each in items):
         doubt = doubt or f"{file_name} is a second form from {form.player}."
-    notes = [f"{doubt} Tick whatever should be carried out all the same."] if doubt else []
-    notes += [f"Not read. {each}" for each in form.unread]
-    if not form.changes and not notes:
-        notes.append(f"{file_name} asks for nothing that has not been done.")
-    for note in notes:
-        items.append(_Item(len(items), form.player, note))
+    if doubt:
+        items.append(_Item(len(items), form.player, f"{doubt} Tick whatever should be carried out all the same."))
+    elif not form.changes and not form.unread:
+        items.append(_Item(len(items), form.player, f"{file_name} asks for nothing that has not been done."))
+    for each in form.unread:
+        items.append(_Item(len(items), form.player, f"Not read. {each.text}", unread=each))
     for change in form.changes:
         items.append(_Item(len(items), form.player, change.sentence, change, bool(doubt)))
 
@@ -87,8 +90,14 @@ class ReturnedOrders(Dialog):
         self.table.rows.toggled.connect(self._toggle)
         whole_text = prose("", "muted")
         self.table.picked.connect(lambda each: whole_text.setText(each.text[:600] if each else ""))
-        notice = prose("", "notice")
-        intro = prose("Untick an order to strike it. Nothing changes until you carry them out, as one step.", "muted")
+        reword = button("Reword…", self._ask_wording, "pencil-outline", hint="Say what the player meant")
+        self.table.enables(reword, when=lambda each: each.unread and each.unread.line)
+        self.table.opened.connect(lambda _: reword.click())
+        self._warnings = warnings
+        self._notice = prose("", "notice")
+        intro = prose(
+            "Untick an order to strike it, or reword one that was not read. They are carried out as one step.", "muted"
+        )
         super().__init__(
             parent,
             "Returned orders",
@@ -96,11 +105,10 @@ class ReturnedOrders(Dialog):
             self._carry_out,
             intro,
             (self.table, 1),
-            whole_text,
-            notice,
+            row((whole_text, 1), reword),
+            self._notice,
             width=900,
         )
-        show_lines(notice, warnings, 3)
         self._count = label("", "muted")
         self.buttons.insertWidget(0, self._count)
         self.resize(1000, min(680, parent.window().height() - 48))
@@ -111,7 +119,34 @@ class ReturnedOrders(Dialog):
         self._accepted ^= {item.number}
         self._show_count()
 
+    def _ask_wording(self) -> None:
+        item = self.table.chosen()
+        assert item.unread and item.unread.line
+        line = item.unread.line
+        field = Typed("typed", line.order, hint=line.hint)
+        typed = {"typed": " ".join(item.unread.typed.split())}
+        ask(self, line.subject, "Accept", [field], partial(self._reword, item), typed, intro=item.unread.text[:600])
+
+    def _reword(self, item: _Item, given: dict[str, Any]) -> None:
+        """What the new words come to takes its place in the list."""
+        assert item.unread and item.unread.line
+        with self._desk.read() as view:
+            form = ReturnedForm(item.player, changes_for(view, item.unread.line, given.get("typed", "")))
+        foreseen = try_out(self._desk.campaign, form)
+        if form.unread:
+            raise Refusal(form.unread[0].text)
+        numbered = enumerate(form.changes, 1 + max(each.number for each in self._items))
+        read = [_Item(number, item.player, change.sentence, change) for number, change in numbered]
+        place = self._items.index(item)
+        self._items = [*self._items[:place], *read, *self._items[place + 1 :]]
+        self._accepted |= {each.number for each in read}
+        self._warnings = list(dict.fromkeys([*self._warnings, *foreseen]))
+        self.table.show_rows(self._items)
+        self.table.picked.emit(self.table.current())
+        self._show_count()
+
     def _show_count(self) -> None:
+        show_lines(self._notice, self._warnings, 3)
         asked = sum(each.change is not None for each in self._items)
         self._count.setText(f"{len(self._accepted)} of {count(asked, 'order')} accepted")
         self.main_button.setEnabled(bool(self._accepted))

@@ -6,8 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from acks_desktop.campaign.base.agenda import days_to_next_event
-from acks_desktop.campaign.base.clock import advance_days
-from acks_desktop.core.numbers import count
+from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.shell.trail import Trail
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, label, row, tip
@@ -20,6 +19,7 @@ class ClockBar(QFrame):
         super().__init__()
         self.setObjectName("clockBar")
         self._desk = desk
+        self._commands = Commands(desk, self)
         self.date = label("", "heading")
         self.date.setMinimumWidth(184)
         self._back = button("", trail.back, "arrow-left", "quiet", "Back")
@@ -54,31 +54,18 @@ class ClockBar(QFrame):
             each.setToolTip(tip(step or ""))
         self.history_changed.emit(*steps)
 
-    def _advance(self, days: int) -> None:
-        with self._desk.read() as view:
-            closes_month = view.calendar.month_number(view.today + days) > view.settings.open_month
-        if closes_month and self._desk.has_domains:
-            self._review(days)
-        else:
-            self._desk.act_at_length(f"Advance {count(days, 'day')}", lambda tx: advance_days(tx, days))
-
     def advance_day(self) -> None:
-        self._advance(1)
+        self._commands.advance(1)
 
     def advance_week(self) -> None:
         with self._desk.read() as view:
             days = view.calendar.days_in_week
-        self._advance(days)
+        self._commands.advance(days)
 
     def advance_to_event(self) -> None:
         with self._desk.read() as view:
             days = days_to_next_event(view)
-        self._advance(days)
+        self._commands.advance(days)
 
     def review_month(self) -> None:
-        self._review(None)
-
-    def _review(self, days: int | None) -> None:
-        from acks_desktop.ui.shell.review import review_month
-
-        review_month(self._desk, self, days)
+        self._commands.review_month()

@@ -244,7 +244,7 @@ class Workspace(QWidget):
             self._show(here)
 
     def _stepped(self, outcome: Outcome) -> None:
-        self.toast.say(outcome.warnings)
+        self.toast.say(outcome.remarks)
 
     def _show_title(self) -> None:
         campaign = self.desk.campaign

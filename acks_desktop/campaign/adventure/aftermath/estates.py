@@ -20,6 +20,10 @@ _UNSETTLED = (
     " UNION ALL SELECT boss_id FROM syndicate WHERE boss_id > 0 UNION ALL SELECT leader_id FROM venture"
     " UNION ALL SELECT owner_id FROM project WHERE ended_day IS NULL)) ORDER BY id"
 )
+_BEREFT = (
+    "SELECT max(id), trim(player), name FROM character WHERE trim(player) != ''"
+    " GROUP BY lower(trim(player)) HAVING sum(NOT (dead AND estate_settled)) = 0"
+)
 
 
 class Bequest(NamedTuple):
@@ -92,7 +96,11 @@ def likely_heir(view: View, character_id: int) -> int | None:
 
 
 def unsettled(view: View) -> list[Notice]:
-    return [
+    waiting = [
         Notice(f"{name} is dead. Nothing passes on until you settle the estate.", Link(Subject.ESTATE, row))
         for row, name in view.rows(_UNSETTLED)
+    ]
+    return waiting + [
+        Notice(f"{player} has had no character since {name} died. Choose an heir.", Link(Subject.ESTATE, row))
+        for row, player, name in view.rows(_BEREFT)
     ]

@@ -74,6 +74,10 @@ class Review(NamedTuple):
         head, colon, _ = roll.label.partition(":")
         return head in self.names[player] or any(not colon and name in head for name in self.names[player])
 
+    def players_first(self, warnings: list[str]) -> list[str]:
+        names = {name for each in self.names.values() for name in each}
+        return sorted(warnings, key=lambda text: not any(name in text for name in names))
+
 
 def is_routine(roll: ShownRoll) -> bool:
     """Such a roll is made every month or every day, and seldom changes much."""

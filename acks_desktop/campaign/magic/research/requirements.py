@@ -56,6 +56,11 @@ class Attempt:
         names = [*(row.name for row in rows if row.status != "Forgotten"), *known_rituals(self.view, self.caster.id)]
         return fold(spell) in map(fold, names)
 
+    def will_learn(self, spell: str) -> bool:
+        """By other work in the queue, for which this is held."""
+        queued = self.view.all(Project, caster_id=self.caster.id, ended_day=None)
+        return any(each.kind in ("spell", "ritual") and fold(each.name) == fold(spell) for each in queued)
+
 
 def _spell(at: Attempt, design: SpellDesign) -> Iterator[Requirement]:
     name = at.caster.name
@@ -81,9 +86,11 @@ def _ritual(at: Attempt, design: RitualDesign) -> Iterator[Requirement]:
     problem = f"{name} has only {at.magic} rituals, of {levels} level"
     yield Requirement(suits, f"A ritual for {at.magic} casters", problem, _RITUALS)
     if at.project.kind == "casting":
-        yield Requirement(
-            design.name in known, f"Knows {design.name}", f"{name} has not learned {design.name}", _RITUALS
-        )
+        if design.name not in known and at.will_learn(design.name):
+            yield Requirement(True, f"Waits until {design.name} is learned", "")
+        else:
+            unknown = f"{name} has not learned {design.name}"
+            yield Requirement(design.name in known, f"Knows {design.name}", unknown, _RITUALS)
         if listed and listed.land and not design.store and design.domain_id is None:
             yield Requirement(False, "", "No domain is chosen, so the ritual will be kept on a scroll")
         return
@@ -134,7 +141,10 @@ def _item(at: Attempt, design: ItemDesign) -> Iterator[Requirement]:
     elif at.magic:
         for spell in dict.fromkeys(each.spell for each in design.effects):
             problem = f"{at.caster.name} does not know {spell}, and has no formula or sample"
-            yield Requirement(at.knows(spell), f"Knows {spell}", problem, _ITEMS)
+            if not at.knows(spell) and at.will_learn(spell):
+                yield Requirement(True, f"Waits until {spell} is learned", "")
+            else:
+                yield Requirement(at.knows(spell), f"Knows {spell}", problem, _ITEMS)
 
 
 def _assisting(at: Attempt) -> Iterator[Requirement]:

@@ -40,7 +40,7 @@ def schedule(tx: Tx, *reminders: Reminder) -> None:
 def _remind(tx: Tx) -> None:
     for each in tx.all(Reminder, due_day=tx.today):
         tx.note("reminder", each.text, None, each.notes, known="all" if each.known else "")
-        tx.warn(f"On the calendar: {each.text}")
+        tx.outcome.reminders.append(f"On the calendar: {each.text}")
         schedule(tx, each)
 
 

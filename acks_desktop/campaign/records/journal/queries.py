@@ -24,6 +24,7 @@ TOPICS = {
     "guilds": "Guilds",
     "trade": "Trade",
     "money": "Money",
+    "orders": "Orders",
     "dice": "Dice",
     "note": "Notes",
     "reminder": "Events",

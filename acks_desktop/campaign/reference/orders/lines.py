@@ -17,7 +17,11 @@ from acks_desktop.core.names import Key, Matcher, fold, meant_by
 from acks_desktop.core.numbers import counted, figure, parse_whole, parse_yes_or_no, yes_or_no
 
 Action = Callable[[Tx], object]
-_BETWEEN_ORDERS = re.compile(r"[;\n]|,\s+(?=\d+\s)")
+_BETWEEN_ORDERS = re.compile(
+    r"[;\n]|(?:,\s+and|,|\sand|\s&)\s+(?=\d[\d,.]*\s*[a-z×])(?!\d+\s*(?:charges?|months?|ft|f[eo]{2}t|[ecs]p)\b)",
+    re.IGNORECASE,
+)
+_AS_NOW = re.compile(r"[-–—−]+|n/a|(?:the )?same|no changes?|unchanged|(?:same )?as (?:now|before|is|usual)")
 _AFTER_AMOUNT = re.compile(r"\s*(?:a|per|each|/)\s*(?:family|month)\.?$", re.IGNORECASE)
 
 
@@ -40,15 +44,25 @@ class OrderLine:
     hint: str = ""
     options: tuple[str, ...] = field(default=(), repr=False)  # offered in the window
     kind: Literal["standing", "list", "text"] = "list"
+    about: Link | None = None  # whose news it is
 
     @property
     def title(self) -> str:
         return f"{self.subject}: {self.order}"
 
     def pieces(self, typed: str) -> list[str]:
-        """A list may hold several orders."""
+        """A list may hold several orders. Words such as "no change" are no order."""
+        if self.kind != "text" and _AS_NOW.fullmatch(fold(typed).rstrip(".")):
+            return []
+        if self.kind == "list" and not self.now and means_nothing(typed):
+            return []
         pieces = _BETWEEN_ORDERS.split(typed) if self.kind == "list" else [typed]
         return [each.strip() for each in pieces if each.strip()]
+
+
+def means_nothing(typed: str) -> bool:
+    """Where something stands, such a word may mean either to leave it or to end it."""
+    return fold(typed).rstrip(".") in ("none", "nothing", "no", "nil")
 
 
 class Section(NamedTuple):

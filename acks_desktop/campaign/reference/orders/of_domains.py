@@ -20,6 +20,7 @@ from acks_desktop.campaign.reference.orders.lines import (
     Lines,
     OrderLine,
     Section,
+    means_nothing,
     some_of,
 )
 from acks_desktop.campaign.reference.orders.of_people import band_line
@@ -98,8 +99,10 @@ def _works(view: View, domain: Domain, works: Works) -> OrderLine:
 def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
     parts = {key: each.name for key, each in view.book.strongholds.parts.items()}
 
-    def read(view: View, typed: str) -> Deed:
-        if re.fullmatch(r"[\d,. ]+(gp)?", typed, re.IGNORECASE):
+    def read(view: View, typed: str) -> Deed | None:
+        if means_nothing(typed):
+            return None
+        if re.fullmatch(r"[\d,. ]+k? ?(gp)?", typed, re.IGNORECASE):
             design = Design(parts={}, other=read_money(typed))
             name = "New works"
         else:

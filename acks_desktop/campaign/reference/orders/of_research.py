@@ -15,10 +15,11 @@ from acks_desktop.campaign.magic.research.queries import QueueEntry, open_entrie
 from acks_desktop.campaign.magic.research.quotes import researcher
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine, Section, some_of
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import meant_by
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.research.designs import ItemDesign
+from acks_desktop.rules.research.designs import Enchantment, ItemDesign
 from acks_desktop.rules.research.listed_items import listed_designs
 from acks_desktop.rules.roster.magic import forms_for
 from acks_desktop.store.tables.research import Formula
@@ -35,7 +36,7 @@ def research_section(view: View, caster: Character) -> Section | None:
     lines = Lines("character", caster.id, caster.name)
     found = [_project(caster, each) for each in entries]
     if level >= rules.spells.from_level:
-        found += [_spell(view, lines, caster), _item(view, lines)]
+        found += [_spell(view, lines, caster), _item(view, lines, caster)]
     if level >= rules.rituals.from_level:
         found += [_ritual(view, lines, caster, "ritual"), _ritual(view, lines, caster, "casting")]
     ends = entries[-1].ends if entries else None
@@ -74,24 +75,50 @@ def _spell(view: View, lines: Lines, caster: Character) -> OrderLine:
     return lines.line("spell", "Research a spell", read, hint=hint, options=tuple(forms))
 
 
-def _item(view: View, lines: Lines) -> OrderLine:
+def _item(view: View, lines: Lines, caster: Character) -> OrderLine:
     designs = {name: each.design for name, each in listed_designs(view.book.magic_items, view.book).items()}
     for formula in view.all(Formula, character_id=lines.id, kind="item"):
         designs[formula.name] = ItemDesign.model_validate(formula.design)
 
     def read(view: View, typed: str) -> Deed:
         charged = re.fullmatch(r"(.+?),?\s+(?:with )?(\d{1,3}) charges?", typed, re.IGNORECASE)
-        names = {name: name for name in designs}
-        number, name = some_of(charged[1] if charged else typed, names, "a listed item, or one of the formulas")
-        design = designs[name]
+        wanted = charged[1] if charged else typed
+        try:
+            number, design = _among(wanted, designs, "a listed item, or one of the formulas")
+        except Refusal:
+            if not (of_spells := _of_spells(view, caster, wanted)):
+                raise
+            number, design = _among(wanted, of_spells, f"a listed item, or of a spell of {caster.name}'s class")
         fields = design.model_dump(include=_OF_AN_ITEM)
         fields["effects"] = [(each.spell, each.level, each.use) for each in design.effects]
         fields["charges"] = int(charged[2]) if charged else design.charges or None
         fields["repeats"] = number - 1
         return _queued(view, lines.id, "item", fields, f" × {number}, each" if number > 1 else "")
 
-    hint = "Such as: 2 potions of healing; sword +1"
+    hint = "Such as: 2 scrolls of light; sword +1"
     return lines.line("item", "Make an item", read, hint=hint, options=tuple(designs))
+
+
+def _among(typed: str, designs: dict[str, ItemDesign], what: str) -> tuple[int, ItemDesign]:
+    number, name = some_of(typed, {name: name for name in designs}, what)
+    return number, designs[name]
+
+
+def _of_spells(view: View, caster: Character, typed: str) -> dict[str, ItemDesign]:
+    """For such as "scroll of fireball": an item of that form for each spell of the class."""
+    found = re.search(r"\b(scroll|potion|wand|staff|rod)s? of ", typed.lower())
+    if not found:
+        return {}
+    form = view.book.research.items.forms[found[1]]
+    designs = (
+        ItemDesign(
+            name=f"{form.name} of {spell.name}",
+            form=found[1],
+            effects=(Enchantment(spell=spell.name, level=spell.level, use=form.use),),
+        )
+        for spell in forms_for(view.book.classes[caster.class_key], view.book)
+    )
+    return {design.name: design for design in designs}
 
 
 def _ritual(view: View, lines: Lines, caster: Character, kind: str) -> OrderLine:

@@ -18,6 +18,7 @@ from acks_desktop.campaign.reference.orders.sheets import (
     change_for,
     given_this_month,
     order_sheet,
+    pieces_of,
     player_mark,
 )
 from acks_desktop.core.errors import ItemRefusal, Refusal
@@ -32,11 +33,17 @@ class Filled(NamedTuple):
     typed: str
 
 
+class Unread(NamedTuple):
+    text: str
+    line: OrderLine | None = None  # if other words on it could be read
+    typed: str = ""
+
+
 @dataclass
 class ReturnedForm:
     player: str
     changes: list[Change] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
     doubt: str = ""  # why none of it should be carried out unless the judge says so
 
 
@@ -71,15 +78,17 @@ def _read_line(view: View, form: ReturnedForm, line: OrderLine | None, filled: F
     typed = validation.text(filled.typed[: validation.LONGEST_TEXT]).replace("\r\n", "\n").replace("\r", "\n")
     if line is None:
         if typed.strip() not in given:
-            form.unread.append(f"{filled.tooltip}: “{typed[:80]}” is about something that {form.player} no longer has.")
+            why = f"is about something that {form.player} no longer has"
+            form.unread.append(Unread(f"{filled.tooltip}: “{typed[:80]}” {why}."))
         return
     if filled.tooltip and not filled.tooltip.startswith(f"{line.subject}: "):
-        form.unread.append(f"{filled.tooltip}: “{typed[:80]}” was written before this became {line.subject}.")
+        why = f"was written before this became {line.subject}"
+        form.unread.append(Unread(f"{filled.tooltip}: “{typed[:80]}” {why}.", line, typed))
         return
     if line.kind != "text" and len(typed) > _LONGEST_ORDER:
-        form.unread.append(f"{line.title}: An order can have at most {_LONGEST_ORDER} characters.")
+        form.unread.append(Unread(f"{line.title}: An order can have at most {_LONGEST_ORDER} characters.", line, typed))
         return
-    for piece in line.pieces(typed):
+    for piece in pieces_of(view, line, typed):
         if piece in given and line.kind != "standing":
             given.remove(piece)
             continue
@@ -87,7 +96,7 @@ def _read_line(view: View, form: ReturnedForm, line: OrderLine | None, filled: F
             if change := change_for(view, line, piece):
                 form.changes.append(change)
         except Refusal as refusal:
-            form.unread.append(f"{line.title}: {refusal}")
+            form.unread.append(Unread(f"{line.title}: {refusal}", line, piece))
 
 
 def try_out(campaign: Campaign, form: ReturnedForm) -> list[str]:
@@ -98,6 +107,7 @@ def try_out(campaign: Campaign, form: ReturnedForm) -> list[str]:
                 carry_out(tx, form.changes)
         except ItemRefusal as refusal:
             refused = form.changes.pop(refusal.index)
-            form.unread.append(f"{refused.line.title}: “{refused.typed[:80]}” cannot be done. {refusal}")
+            text = f"{refused.line.title}: “{refused.typed[:80]}” cannot be done. {refusal}"
+            form.unread.append(Unread(text, refused.line, refused.typed))
         else:
             return tx.outcome.warnings

@@ -1,6 +1,8 @@
 """All of one player's orders, and what some typing on them comes to."""
 
+import re
 from collections import defaultdict
+from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from acks_desktop.campaign.reference.orders.of_business import guild_section, ve
 from acks_desktop.campaign.reference.orders.of_domains import domain_section
 from acks_desktop.campaign.reference.orders.of_people import household_of, plans_of
 from acks_desktop.campaign.reference.orders.of_research import research_section
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.guilds import Syndicate
@@ -40,7 +43,7 @@ class OrderSheet(NamedTuple):
 
     @property
     def lines(self) -> dict[str, OrderLine]:
-        return {line.key: line for section in self.sections for line in section.lines}
+        return {line.key: replace(line, about=section.link) for section in self.sections for line in section.lines}
 
 
 class Change(NamedTuple):
@@ -90,6 +93,28 @@ def order_sheet(view: View, player: Player) -> OrderSheet:
 
 def _employs(view: View, who: Character) -> bool:
     return bool(view.first(Character, employer_id=who.id) or view.first(Hireling, employer_id=who.id, domain_id=None))
+
+
+def pieces_of(view: View, line: OrderLine, typed: str) -> list[str]:
+    """A name may hold a comma or an "and", so these part two orders only where that alone makes sense."""
+
+    def makes_sense(piece: str) -> bool:
+        try:
+            line.read(view, piece)
+        except Refusal:
+            return False
+        return True
+
+    found: list[str] = []
+    for piece in line.pieces(typed):
+        parts = [each for each in re.split(r",\s+(?:and\s+)?|\s+and\s+", piece) if each]
+        is_several = line.kind == "list" and len(parts) > 1 and not makes_sense(piece) and all(map(makes_sense, parts))
+        found += parts if is_several else [piece]
+    return found
+
+
+def changes_for(view: View, line: OrderLine, typed: str) -> list[Change]:
+    return [change for piece in pieces_of(view, line, typed) if (change := change_for(view, line, piece))]
 
 
 def change_for(view: View, line: OrderLine, piece: str) -> Change | None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.clock import MOST_DAYS, advance_days
+from acks_desktop.campaign.base.clock import MOST_DAYS
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.calendar.actions import delete_reminder
@@ -13,6 +13,7 @@ from acks_desktop.campaign.records.calendar.reminders import repetition
 from acks_desktop.core.calendar import Date
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.calendar import Reminder
+from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.chronicle import ask_for_note
 from acks_desktop.ui.panels.screen import Screen
@@ -166,8 +167,7 @@ class CalendarScreen(Screen):
         self.desk.act("Delete an event", lambda tx: delete_reminder(tx, reminder_id))
 
     def _advance_to_day(self) -> None:
-        days = self._day - self._today
-        self.desk.act_at_length(f"Advance {count(days, 'day')}", lambda tx: advance_days(tx, days))
+        Commands(self.desk, self).advance(self._day - self._today)
 
 
 create = CalendarScreen

@@ -63,12 +63,14 @@ class Forecast(Dialog):
         )
         self._about = prose("", "caption")
         side = scrolled(column(self._span, plans_row, STRETCH, self._about))
-        side.setFixedWidth(540)
         body = row(side, (column((stacked(self._charts), 1), self._results), 1), gap=16)
         super().__init__(
             parent, f"Forecast for {report.domain.name}", "Adopt plan B", self._adopt, (body, 1), width=1000
         )
         self.buttons.insertWidget(0, button("Print…", self._print, "printer-outline"))
+        side.setFixedWidth(
+            max(540, self._plans[0].minimumSizeHint().width() + side.verticalScrollBar().sizeHint().width())
+        )
         retitle(self.cancel_button, "Close")
         self.main_button.setDefault(False)
         self.resize(1320, max(560, min(780, parent.window().height() - 40)))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.actions import edit_domains
-from acks_desktop.campaign.land.domains.listing import DomainTable
+from acks_desktop.campaign.land.domains.table import DomainTable
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import gold, parse_rate, percent, read_money
 from acks_desktop.core.names import meant_by

@@ -11,7 +11,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.journal.players import Player, players
 from acks_desktop.campaign.reference.orders.actions import carry_out
 from acks_desktop.campaign.reference.orders.lines import OrderLine, Section
-from acks_desktop.campaign.reference.orders.sheets import change_for, given_this_month, order_sheet
+from acks_desktop.campaign.reference.orders.sheets import changes_for, given_this_month, order_sheet
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
@@ -152,7 +152,7 @@ class OrdersScreen(Screen):
                     if cell.row.key not in lines:
                         raise Refusal(f"That is no longer among the orders of {player.name}.")
                     line = lines[cell.row.key]
-                    changes = [change for piece in line.pieces(cell.typed) if (change := change_for(tx, line, piece))]
+                    changes = changes_for(tx, line, cell.typed)
                     carry_out(tx, changes)
                 except Refusal as refusal:
                     raise ItemRefusal(refusal, index) from None

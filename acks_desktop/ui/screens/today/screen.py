@@ -78,10 +78,7 @@ class TodayScreen(Screen):
             Notice(text, link) for table, text, link in first_steps if not view.value(f"SELECT 1 FROM {table} LIMIT 1")
         ]
         questions = [self._question(each, calendar.show(each.due_day)) for each in agenda.waiting(view)]
-        coming = [
-            self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}")
-            for each in agenda.coming(view)[:_MOST_COMING]
-        ]
+        coming = [self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}") for each in _soonest(view)]
         lately = [
             self._line(Notice(each.text, each.link), aside=calendar.show(each.day).split(",")[0])
             for each in happenings(view, _MOST_LATELY, with_dice=False)
@@ -183,6 +180,16 @@ class TodayScreen(Screen):
         default = label(f"Otherwise, on {due}: {next(iter(options.values())).lower()}", "caption")
         rows = [row(*answers[start : start + 3], STRETCH) for start in range(0, len(answers), 3)]
         return column(asking, *rows, yielding(default), margin=6, gap=4)
+
+
+def _soonest(view: View) -> list[Notice]:
+    """However busy the month is, its end is among them."""
+    coming = agenda.coming(view)
+    closing = view.calendar.first_day(view.settings.open_month + 1)
+    last = [each for each in coming if each.day == closing][:1]
+    if last and last[0] not in coming[:_MOST_COMING]:
+        return coming[: _MOST_COMING - 1] + last
+    return coming[:_MOST_COMING]
 
 
 def _link_row(text: str, clicked: Callable[[], object]) -> Part:

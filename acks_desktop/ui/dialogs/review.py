@@ -16,7 +16,7 @@ from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.shell.review_statements import PursesPage, StatementsPage
+from acks_desktop.ui.dialogs.review_statements import PursesPage, StatementsPage
 from acks_desktop.ui.widgets.basics import (
     GAP,
     STRETCH,
@@ -79,7 +79,7 @@ class MonthReview(Dialog):
             Column("Date", lambda event: event.day, calendar.show, 170),
             Column("What happens", lambda event: event.text),
         ]
-        self.events = Table("Events", Layout(events, lambda event: event))
+        self.events = Table("Events", Layout(events, lambda event: event, hint=lambda event: event.text))
         self.rolls = Table(
             "Rolls",
             Layout(self._roll_columns(), lambda roll: roll.key),
@@ -163,8 +163,9 @@ class MonthReview(Dialog):
         self._review = review
         self._sift()
         refill(self._questions, *map(self._question, review.questions), STRETCH)
-        show_lines(self._warnings, outcome.warnings, 2)
-        self._all_warnings.setText("\n\n".join(outcome.warnings))
+        warnings = review.players_first(outcome.warnings)
+        show_lines(self._warnings, warnings, 2)
+        self._all_warnings.setText("\n\n".join(warnings))
         numbers = [len(review.domains), len(review.households), 1, 1, len(review.questions), len(outcome.warnings)]
         for place, (title, listed) in enumerate(zip(self._pages, numbers, strict=True)):
             self._tabs.setTabText(place, f"{title} ({listed:,})" if place > 3 else title)
