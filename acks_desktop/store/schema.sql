@@ -397,7 +397,7 @@ CREATE TABLE decision (
     due_day INTEGER NOT NULL
 );
 
-CREATE TABLE delve (
+CREATE TABLE "delve" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     party_id INTEGER NOT NULL,
     name VARCHAR NOT NULL,
@@ -409,11 +409,22 @@ CREATE TABLE delve (
     throws BOOLEAN NOT NULL,
     spare JSON NOT NULL,
     tried JSON NOT NULL,
+    x INTEGER NOT NULL,
+    y INTEGER NOT NULL,
+    paced FLOAT NOT NULL,
+    food INTEGER NOT NULL,
+    hungry_days INTEGER NOT NULL,
+    floor_id INTEGER,
+    room_id INTEGER,
     CONSTRAINT ck_delve_level CHECK (level > 0),
     CONSTRAINT ck_delve_turn CHECK (turn >= 0),
-    CONSTRAINT fk_delve_party_id FOREIGN KEY(party_id) REFERENCES party (id)
+    CONSTRAINT fk_delve_floor_id FOREIGN KEY(floor_id) REFERENCES floor (id),
+    CONSTRAINT fk_delve_party_id FOREIGN KEY(party_id) REFERENCES party (id),
+    CONSTRAINT fk_delve_room_id FOREIGN KEY(room_id) REFERENCES room (id)
 );
+CREATE INDEX ix_delve_floor_id ON delve (floor_id);
 CREATE UNIQUE INDEX ix_delve_party_id ON delve (party_id);
+CREATE INDEX ix_delve_room_id ON delve (room_id);
 
 CREATE TABLE demand (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -562,11 +573,14 @@ CREATE TABLE "encounter" (
     sway INTEGER,
     approaches JSON NOT NULL,
     bribe INTEGER NOT NULL,
+    room_id INTEGER,
     CONSTRAINT fk_encounter_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id),
-    CONSTRAINT fk_encounter_party_id FOREIGN KEY(party_id) REFERENCES party (id)
+    CONSTRAINT fk_encounter_party_id FOREIGN KEY(party_id) REFERENCES party (id),
+    CONSTRAINT fk_encounter_room_id FOREIGN KEY(room_id) REFERENCES room (id)
 );
 CREATE INDEX ix_encounter_map_id ON encounter (map_id);
 CREATE INDEX ix_encounter_party_id ON encounter (party_id);
+CREATE INDEX ix_encounter_room_id ON encounter (room_id);
 
 CREATE TABLE entry (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -641,10 +655,14 @@ CREATE TABLE "fight" (
     tested JSON NOT NULL,
     prompts JSON NOT NULL,
     sunlit BOOLEAN NOT NULL,
+    has_tokens BOOLEAN NOT NULL,
+    floor_id INTEGER,
     CONSTRAINT ck_fight_distance CHECK (distance >= 0),
     CONSTRAINT ck_fight_round CHECK (round > 0),
+    CONSTRAINT fk_fight_floor_id FOREIGN KEY(floor_id) REFERENCES floor (id),
     CONSTRAINT fk_fight_party_id FOREIGN KEY(party_id) REFERENCES party (id)
 );
+CREATE INDEX ix_fight_floor_id ON fight (floor_id);
 CREATE INDEX ix_fight_party_id ON fight (party_id);
 
 CREATE TABLE floor (
@@ -858,7 +876,7 @@ CREATE TABLE hoard (
     source VARCHAR NOT NULL
 );
 
-CREATE TABLE hoardlot (
+CREATE TABLE "hoardlot" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     hoard_id INTEGER NOT NULL,
     kind VARCHAR NOT NULL,
@@ -868,9 +886,13 @@ CREATE TABLE hoardlot (
     weight INTEGER NOT NULL,
     find JSON NOT NULL,
     identified BOOLEAN NOT NULL,
+    is_packed BOOLEAN NOT NULL,
+    bearer_id INTEGER,
     CONSTRAINT ck_hoardlot_size CHECK (quantity > 0 AND value >= 0 AND weight >= 0),
+    CONSTRAINT fk_hoardlot_bearer_id FOREIGN KEY(bearer_id) REFERENCES character (id),
     CONSTRAINT fk_hoardlot_hoard_id FOREIGN KEY(hoard_id) REFERENCES hoard (id)
 );
+CREATE INDEX ix_hoardlot_bearer_id ON hoardlot (bearer_id);
 CREATE INDEX ix_hoardlot_hoard_id ON hoardlot (hoard_id);
 
 CREATE TABLE housepack (
@@ -1102,6 +1124,14 @@ CREATE TABLE mappath (
     CONSTRAINT fk_mappath_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id)
 );
 CREATE INDEX ix_mappath_map_id ON mappath (map_id);
+
+CREATE TABLE marchingplace (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    character_id INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    CONSTRAINT fk_marchingplace_character_id FOREIGN KEY(character_id) REFERENCES character (id)
+);
+CREATE UNIQUE INDEX ix_marchingplace_character_id ON marchingplace (character_id);
 
 CREATE TABLE market (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1578,6 +1608,8 @@ CREATE TABLE "room" (
     hoard_id INTEGER,
     cleared BOOLEAN NOT NULL,
     area INTEGER NOT NULL,
+    trap_state VARCHAR NOT NULL,
+    history JSON NOT NULL,
     CONSTRAINT ck_room_level CHECK (level > 0),
     CONSTRAINT fk_room_locale_id FOREIGN KEY(locale_id) REFERENCES locale (id)
 );
@@ -1772,6 +1804,19 @@ CREATE TABLE slaves (
 CREATE INDEX ix_slaves_domain_id ON slaves (domain_id);
 CREATE INDEX ix_slaves_owner_id ON slaves (owner_id);
 
+CREATE TABLE spentchance (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    floor_id INTEGER NOT NULL,
+    character_id INTEGER NOT NULL,
+    task VARCHAR NOT NULL,
+    spot VARCHAR NOT NULL,
+    level INTEGER NOT NULL,
+    CONSTRAINT fk_spentchance_character_id FOREIGN KEY(character_id) REFERENCES character (id),
+    CONSTRAINT fk_spentchance_floor_id FOREIGN KEY(floor_id) REFERENCES floor (id)
+);
+CREATE INDEX ix_spentchance_character_id ON spentchance (character_id);
+CREATE INDEX ix_spentchance_floor_id ON spentchance (floor_id);
+
 CREATE TABLE spoil (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     party_id INTEGER,
@@ -1792,14 +1837,41 @@ CREATE TABLE spoil (
 CREATE UNIQUE INDEX ix_spoil_hoard_id ON spoil (hoard_id);
 CREATE INDEX ix_spoil_party_id ON spoil (party_id);
 
-CREATE TABLE squad (
+CREATE TABLE "squad" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     fight_id INTEGER NOT NULL,
     name VARCHAR NOT NULL,
     profile VARCHAR NOT NULL,
-    CONSTRAINT fk_squad_fight_id FOREIGN KEY(fight_id) REFERENCES fight (id)
+    known_there_as VARCHAR NOT NULL,
+    room_id INTEGER,
+    CONSTRAINT fk_squad_fight_id FOREIGN KEY(fight_id) REFERENCES fight (id),
+    CONSTRAINT fk_squad_room_id FOREIGN KEY(room_id) REFERENCES room (id)
 );
 CREATE INDEX ix_squad_fight_id ON squad (fight_id);
+CREATE INDEX ix_squad_room_id ON squad (room_id);
+
+CREATE TABLE stand (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    combatant_id INTEGER NOT NULL,
+    x INTEGER NOT NULL,
+    y INTEGER NOT NULL,
+    moved INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    CONSTRAINT fk_stand_combatant_id FOREIGN KEY(combatant_id) REFERENCES combatant (id)
+);
+CREATE UNIQUE INDEX ix_stand_combatant_id ON stand (combatant_id);
+
+CREATE TABLE stash (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    map_id INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    "row" INTEGER NOT NULL,
+    hoard_id INTEGER NOT NULL,
+    CONSTRAINT fk_stash_hoard_id FOREIGN KEY(hoard_id) REFERENCES hoard (id),
+    CONSTRAINT fk_stash_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id)
+);
+CREATE UNIQUE INDEX ix_stash_hoard_id ON stash (hoard_id);
+CREATE INDEX ix_stash_map_id ON stash (map_id);
 
 CREATE TABLE statement (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

@@ -128,7 +128,7 @@ def test_battering_takes_three_turns_and_a_trap_springs_on_1_or_2(campaign):
     assert "axe" in warnings_from(campaign, throw_actions.batter_door, PARTY)
     assert state(campaign)["Turns passed"] == "3"
     for face, told in ((2, "springs"), (3, "does not spring")):
-        do(campaign, throw_actions.risk_trap, PARTY, [face])
+        do(campaign, throw_actions.risk_trap, PARTY, real=[face])
         assert latest(campaign).endswith(told)
 
 

@@ -49,8 +49,8 @@ def two_rooms():
 def test_a_way_goes_through_doors_and_sight_stops_at_them(two_rooms):
     assert len(route(two_rooms, (0, 0), (7, 1))) == 8
     assert route(two_rooms, (0, 0), (2, 0), lambda door: not door.bars_the_way) is None
-    assert in_sight(two_rooms, (0, 0), 30) == set(Bounds(0, 0, 2, 2).squares())
-    assert in_sight(two_rooms, (2, 0), 20) == {(2, 0), (3, 0), (4, 0)}
+    assert in_sight(two_rooms, [(0, 0)], 30) == set(Bounds(0, 0, 2, 2).squares())
+    assert in_sight(two_rooms, [(2, 0)], 20) == {(2, 0), (3, 0), (4, 0)}
 
 
 def test_the_players_plan_has_no_secret_door_trap_or_lock(two_rooms):

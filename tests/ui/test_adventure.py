@@ -114,7 +114,7 @@ def test_any_hex_of_the_map_rolls_an_encounter_in_one_click(judge, demo_file):
 def test_turns_in_a_dungeon(judge, demo_file):
     adventure(judge, demo_file, "Dungeon")
     judge.click("Enter a dungeon…")
-    judge.type("Dungeon", "The Sunless Stair")
+    judge.type("Dungeon", "A hole in the ground")
     judge.click("Enter")
     judge.tab("Place")
     judge.click("Throw for wandering monsters")
@@ -123,17 +123,19 @@ def test_turns_in_a_dungeon(judge, demo_file):
     judge.type("What", "The tide")
     judge.type("Lasts", "4 turns")
     judge.click("Start")
-    judge.pick("Throws", "Maud Ferrers")
-    judge.type("Real dice (in the table's order)", "18")
+    judge.pick("Marching order", "Maud Ferrers")
+    judge.type("Real dice (from the front)", "18")
     judge.click("Secret doors")
-    assert judge.rows("Lights and spells") == [["The tide", "", "", "3 turns"], ["Torch", "", "30′", "5 turns"]]
+    assert judge.rows("Lights and spells") == [["The tide", "3 turns"], ["Torch", "5 turns"]]
     for _ in range(5):
         judge.click("Next turn")
     assert "Searched for secret doors. Maud Ferrers succeeded" in judge.text()
     assert (judge.card("Light"), judge.card("Rest in")) == ("Dark", "Now")
     assert conditions(judge.campaign)["In need of a turn's rest"] == [-1, -1]
     judge.menu("Roll an encounter here")
-    assert "The Sunless Stair, level 1" in judge.text()
+    assert "Met: " in judge.text()
+    judge.click("The whole encounter")
+    assert "A hole in the ground, level 1" in judge.text()
     judge.click("Carry on")
     judge.menu("Leave the dungeon")
     assert "Not in a dungeon" in judge.text()

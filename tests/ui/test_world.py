@@ -143,8 +143,8 @@ def test_a_room_is_edited_printed_and_played(in_demo):
     assert all(each in text for each in ("<b>Pit & pendulum", "A <i>very</i> deep hole", "2 ogres", "840 gp", "AC 4"))
     judge.click("Cancel")
     judge.menu("With " + ask(judge.campaign, lambda view: view.value("SELECT name FROM party")))
-    assert "Ogre" in judge.text()
-    assert "<b>Pit & pendulum, level 1" in judge.text()
+    assert "Met: 2 ogres" in judge.text()
+    assert "<b>Pit & pendulum" in judge.text()
 
 
 def test_the_gazetteer_has_the_starting_city_and_keeps_secrets_from_players(in_demo):

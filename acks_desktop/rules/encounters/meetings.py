@@ -1,6 +1,7 @@
 """From a table's entry to those who are met."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from acks_desktop.core.dice import Cup, parse_dice
@@ -53,6 +54,58 @@ def roll_meeting(
         counted_out = monster.but(**{setting: Numbers(Band(noun, parse_dice(str(number))))})
         group = replace(roll_group(counted_out, setting, cup, book, in_lair=False), account=(counted,))
     return Meeting(entry.name, group, (), (*entry.account, *group.account))
+
+
+def recounted(meeting: Meeting, numbers: Sequence[int]) -> Meeting | None:
+    """With so many of each kind. There is none once nobody is left who fights."""
+    group = meeting.group
+    if group is None:
+        return meeting
+    kinds = zip(group.members, numbers, strict=False)
+    members = tuple(replace(each, number=number) for each, number in kinds if number)
+    first = next((each for each in members if each.monster), None)
+    if first is None or first.monster is None:
+        return None
+    title = meeting.title if members[0].name == group.members[0].name else first.name.capitalize()
+    return replace(meeting, title=title, group=replace(group, monster=first.monster, members=members))
+
+
+def without(meeting: Meeting, gone: Mapping[str, int]) -> Meeting | None:
+    """`gone` is by the name of a kind, or of an NPC."""
+    if meeting.group is None:
+        npcs = tuple(each for each in meeting.npcs if not gone.get(each.name))
+        return replace(meeting, npcs=npcs) if npcs else None
+    owed = Counter(gone)
+    numbers = []
+    for each in meeting.group.members:
+        taken = min(each.number, owed[each.name])
+        owed[each.name] -= taken
+        numbers.append(each.number - taken)
+    return recounted(meeting, numbers)
+
+
+def together(one: Meeting | None, other: Meeting) -> Meeting:
+    """Two groups of monsters as one, in which those of the same kind are counted together."""
+    if not (one and one.group and other.group):
+        return other
+    members = list(one.group.members)
+    for each in other.group.members:
+        alike = [
+            place for place, known in enumerate(members) if (known.name, known.monster) == (each.name, each.monster)
+        ]
+        if alike:
+            members[alike[0]] = replace(each, number=members[alike[0]].number + each.number)
+        else:
+            members.append(each)
+    in_lair = one.group.in_lair or other.group.in_lair
+    return replace(one, group=replace(one.group, members=tuple(members), in_lair=in_lair))
+
+
+def without_company(meeting: Meeting) -> Meeting:
+    """Only the rank and file, with no leader, young or pet."""
+    if meeting.group is None or meeting.group.monster.dragon:
+        return meeting
+    return replace(meeting, group=replace(meeting.group, members=meeting.group.members[:1]), account=())
 
 
 def _number(entry: TableResult, cup: Cup, book: Rulebook) -> tuple[int, str]:

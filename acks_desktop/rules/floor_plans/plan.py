@@ -49,6 +49,7 @@ OPENING = Door("opening", "open")
 class Feature(NamedTuple):
     kind: FeatureKind
     text: str = ""
+    state: str = ""  # of a trap: "found", "disarmed" or "sprung"
 
 
 class Bounds(NamedTuple):

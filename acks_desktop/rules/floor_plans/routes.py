@@ -1,7 +1,7 @@
 """Getting about a level, and what is seen on the way."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from typing import NamedTuple
 
 from acks_desktop.rules.floor_plans.plan import COMPASS, CORRIDOR, OPENING, Door, Edge, FloorPlan, Square, edge_between
@@ -21,7 +21,9 @@ def any_door(_: Door) -> bool:
     return True
 
 
-def _spread(plan: FloorPlan, start: Square, passable: Passable) -> Iterator[tuple[Square, Square, int]]:
+def _spread(
+    plan: FloorPlan, start: Square, passable: Passable, within: Container[Square] | None = None
+) -> Iterator[tuple[Square, Square, int]]:
     """Each square that can be reached, nearest first, with the one before it and its distance."""
     met = {start}
     waiting = deque([(start, start, 0)])
@@ -29,7 +31,7 @@ def _spread(plan: FloorPlan, start: Square, passable: Passable) -> Iterator[tupl
         yield (step := waiting.popleft())
         square, _, distance = step
         for other, door in plan.ways_from(square):
-            if other not in met and (door is None or passable(door)):
+            if other not in met and (door is None or passable(door)) and (within is None or other in within):
                 met.add(other)
                 waiting.append((other, square, distance + 1))
 
@@ -38,10 +40,12 @@ def distances(plan: FloorPlan, start: Square, passable: Passable = any_door) -> 
     return {square: distance for square, _, distance in _spread(plan, start, passable)}
 
 
-def route(plan: FloorPlan, start: Square, end: Square, passable: Passable = any_door) -> list[Square] | None:
+def route(
+    plan: FloorPlan, start: Square, end: Square, passable: Passable = any_door, within: Container[Square] | None = None
+) -> list[Square] | None:
     """The squares of a shortest way, without the first; or None if there is no way."""
     came_from = {}
-    for square, before, _ in _spread(plan, start, passable):
+    for square, before, _ in _spread(plan, start, passable, within):
         came_from[square] = before
         if square == end:
             steps = []
@@ -52,14 +56,29 @@ def route(plan: FloorPlan, start: Square, end: Square, passable: Passable = any_
     return None
 
 
-def in_sight(plan: FloorPlan, square: Square, feet: int) -> set[Square]:
-    """The whole of the room that it is in, and so many feet of whatever else the light gets to."""
-    area = plan.areas.get(square, CORRIDOR)
-    seen = {each for each, other in plan.areas.items() if other == area} if area != CORRIDOR else {square}
-    for each, _, distance in _spread(plan, square, lambda door: door.can_be_seen_through):
-        if distance * plan.feet > feet:
-            break
-        seen.add(each)
+def way_to(plan: FloorPlan, start: Square, end: Square, seen: Collection[Square]) -> list[Square] | None:
+    """As a party would go: over ground that it knows, or else the shortest way, even if a door on it is barred."""
+    known = route(plan, start, end, lambda door: not door.bars_the_way, seen) if end in seen else None
+    return known or route(plan, start, end, lambda door: not door.is_hidden)
+
+
+def nearest_room(plan: FloorPlan, start: Square) -> int:
+    """Its area, or CORRIDOR if none can be reached."""
+    squares = (square for square, _, _ in _spread(plan, start, lambda door: not door.is_hidden))
+    return next((plan.areas[each] for each in squares if plan.areas.get(each)), CORRIDOR)
+
+
+def in_sight(plan: FloorPlan, squares: Collection[Square], feet: int) -> set[Square]:
+    """From any of them: the whole of a room, and so many feet of whatever else the light gets to."""
+    if not feet:
+        return set(squares)
+    rooms = {plan.areas[square] for square in squares} - {CORRIDOR}
+    seen = {each for each, area in plan.areas.items() if area in rooms} if rooms else set()
+    for square in squares:
+        for each, _, distance in _spread(plan, square, lambda door: door.can_be_seen_through):
+            if distance * plan.feet > feet:
+                break
+            seen.add(each)
     return seen
 
 
@@ -119,7 +138,7 @@ def as_explored(plan: FloorPlan, seen: Collection[Square]) -> FloorPlan:
         features={
             square: feature._replace(text="")
             for square, feature in plan.features.items()
-            if square in areas and feature.kind not in ("trap", "note")
+            if square in areas and (feature.state or feature.kind not in ("trap", "note"))
         },
         feet=plan.feet,
     )

@@ -110,6 +110,8 @@ class DungeonRules(Data):
     helper_bonus: int
     trap_springs: int
     battering: dict[str, int]
+    abreast: Positive
+    rations: dict[str, Positive]
     lights: dict[str, Light]
 
 

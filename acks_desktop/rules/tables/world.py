@@ -127,6 +127,7 @@ class Trap(Data):
     damage: Dice | None = None
     text: str
     shoots: bool = False  # as a fighter of the dungeon's level
+    in_a_lock: bool = False  # walking past does not set it off
     does: Ability = Field(default_factory=Ability)  # besides that damage, with the dungeon's level for a caster's
 
 

@@ -1,11 +1,14 @@
 """Traps, which are the deadlier the deeper they lie (Placing Traps)."""
 
+from collections.abc import Sequence
+
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.world import Trap
 
 _FEET_A_LEVEL = 10
+TRAP_STATES = {"": "Hidden", "found": "Found", "disarmed": "Disarmed", "sprung": "Sprung"}
 
 
 def _times(level: int, book: Rulebook) -> int:
@@ -32,3 +35,14 @@ def trap_ability(trap: Trap, level: int, book: Rulebook) -> Ability:
 def trap_in(feature: str, book: Rulebook) -> Trap | None:
     """The one that a room's description names."""
     return next((each for each in book.dungeons.traps if each.name.lower() in feature.lower()), None)
+
+
+def is_armed(state: str) -> bool:
+    return state in ("", "found")
+
+
+def caught_by(trap: Trap | None, order: Sequence[int], place: int, abreast: int) -> list[int]:
+    """Of a marching order, when the one in that place trips it: that one, the whole rank, or everyone."""
+    aim = trap.does.aim if trap else "one"
+    first = place - place % abreast
+    return list(order if aim == "all" else order[first : first + abreast] if aim == "some" else [order[place]])

@@ -20,6 +20,8 @@ class Fight(Row, table=True):
     hoard_id: int | None = None  # which may since have been deleted
     tested: list[str] = json_column(list)  # what has happened that counts only once, such as each cause for morale
     prompts: list[dict[str, Any]] = json_column(list)  # the rolls that are due, in order
+    has_tokens: bool = False
+    floor_id: int | None = refers_to("floor")  # on which they stand, or else it is an empty field
 
 
 class Squad(Row, table=True):
@@ -31,6 +33,8 @@ class Squad(Row, table=True):
     fight_id: int = owned_by("fight")
     name: str
     profile: str  # JSON
+    room_id: int | None = refers_to("room")  # where they live
+    known_there_as: str = ""
 
 
 class Combatant(Row, table=True):
@@ -70,6 +74,18 @@ class Combatant(Row, table=True):
     cleaves: int = 0
     cleaving: bool = False
     landed: list[str] = json_column(list)  # each of its hits, as the attack and the target's id
+
+
+class Stand(Row, table=True):
+    """Where a combatant's token is, in cells of 5 feet, or of 5 yards out of doors."""
+
+    __table_args__ = table_args()
+
+    combatant_id: int = owned_by("combatant", unique=True)
+    x: int
+    y: int
+    moved: int = 0  # how far, in that round
+    round: int = 0
 
 
 class Moment(Row, table=True):

@@ -21,6 +21,7 @@ class Encounter(Row, table=True):
     row: int = 0
     members: list[dict[str, Any]] = json_column(list)  # each with its whole stat block
     npcs: list[dict[str, Any]] = json_column(list)
+    room_id: int | None = refers_to("room")  # where they live
     in_lair: bool = False
     pinned: bool = False
     hoard_id: int | None = None  # which may since have been shared out and deleted

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from acks_desktop.store.tables.row import Row, json_column, owned_by, secret, table_args
+from acks_desktop.store.tables.maps import OnHex
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, secret, table_args
 
 _UNIDENTIFIED = "kind = 'magic' AND NOT identified AND json_extract(find, '$.name') IS NOT NULL"
 _LOOKS = "coalesce(json_extract(find, '$.looks'), '')"
@@ -31,6 +32,16 @@ class HoardLot(Row, table=True):
     weight: int
     find: dict[str, Any] = json_column(dict)  # of a magic item, or of gear
     identified: bool = False
+    bearer_id: int | None = refers_to("character", resets={"is_packed": False})  # who is carrying it home
+    is_packed: bool = False  # on the bearer's animals
+
+
+class Stash(OnHex, table=True):
+    """Where a hoard was left lying, if that is in no room."""
+
+    __table_args__ = table_args()
+
+    hoard_id: int = owned_by("hoard", unique=True)
 
 
 class MagicOrder(Row, table=True):

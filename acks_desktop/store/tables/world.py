@@ -6,7 +6,7 @@ from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from acks_desktop.store.tables.maps import OnHex
-from acks_desktop.store.tables.row import Row, owned_by, refers_to, secret, secret_rows, table_args
+from acks_desktop.store.tables.row import Row, json_column, owned_by, refers_to, secret, secret_rows, table_args
 
 
 class Seat(OnHex, table=True):
@@ -66,6 +66,8 @@ class Room(Row, table=True):
     hoard_id: int | None = None  # that its treasure became when it was entered, which may since have been shared out
     cleared: bool = False
     area: int = 0  # on its level's floor plan, once that is saved; 0 if it is not on it
+    trap_state: str = ""  # "found", "disarmed" or "sprung"
+    history: list[list[Any]] = json_column(list)  # each is a day, and what happened here
 
 
 class Notable(Row, table=True):

@@ -1,6 +1,7 @@
 """A plan's shapes, made ready for Qt."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -48,6 +49,7 @@ def _shape(shape: Shape) -> list[Inked]:
     return found
 
 
+@lru_cache(4000)
 def _letters(label: Label) -> Inked:
     font = QFont(serif())
     font.setPixelSize(_LETTER_PIXELS)

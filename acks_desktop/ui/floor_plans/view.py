@@ -1,15 +1,16 @@
 """The plan widget: it pans, zooms, and reports the squares that are clicked or dragged over."""
 
 from collections.abc import Callable
+from itertools import chain
 from math import floor
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 
-from acks_desktop.campaign.adventure.floor_plans.drawing import GROUND, INK, extent, markings, stonework
+from acks_desktop.campaign.adventure.floor_plans.drawing import GROUND, INK, door_marks, extent, key_marks, stonework
 from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel
-from acks_desktop.rules.floor_plans.plan import Bounds, Edge, Square, edge_between
+from acks_desktop.rules.floor_plans.plan import Bounds, Door, Edge, Square, edge_between
 from acks_desktop.ui.floor_plans.painting import Inked, inked, paint, rect_of
 from acks_desktop.ui.maps.gestures import ZOOM_STEP, Zooming
 from acks_desktop.ui.maps.sprites import pen
@@ -50,7 +51,8 @@ class PlanView(Zooming):
         self._middle = QPointF()
         self._is_fitted = True
         self._stone: list[Inked] = []
-        self._marks: list[Inked] = []
+        self._key: list[Inked] = []
+        self._doors: dict[tuple[Edge, Door], list[Inked]] = {}
         self._backdrop: QImage | None = None
         self._painted: tuple[QImage, QRectF] | None = None  # with the squares that it covers
         self._trail: list[Square] = []
@@ -66,8 +68,10 @@ class PlanView(Zooming):
             self._backdrop = backdrop
             self._stone = inked(stonework(level.plan, is_traced=backdrop is not None))
             self._painted = None
-        if not old or (old.plan, old.rooms) != (level.plan, level.rooms):
-            self._marks = inked(markings(level))
+        if self._painted is None or not old or old.rooms != level.rooms:
+            self._key = inked(key_marks(level))
+        doors = level.plan.doors.items()
+        self._doors = {each: self._doors.get(each) or inked(door_marks(*each)) for each in doors}
         if is_new:
             self.fit()
         self.update()
@@ -229,7 +233,7 @@ class PlanView(Zooming):
         if not level.is_for_players:
             _tint(painter, level.seen, _SEEN, view)
         _tint(painter, self.selected, QColor(140, 47, 42, 46), view)
-        paint(painter, self._marks, view)
+        paint(painter, chain(*self._doors.values(), self._key), view)
         if self._trail:
             _tint(painter, set(self._covered()), QColor(140, 47, 42, 90), view)
         if self.decorate:

@@ -1,4 +1,3 @@
-from acks_desktop.campaign.adventure.delves import room_actions as play_actions
 from acks_desktop.campaign.adventure.world import actions, notable_actions, region_actions, room_actions
 from acks_desktop.campaign.adventure.world.planning import plan_world
 from acks_desktop.campaign.adventure.world.plans import Landscape
@@ -50,6 +49,3 @@ def _(tx):
     for each in tx.all(Room, **locale(tx)):
         room_actions.set_treasure(tx, each.id)
     return locale(tx, level=1)
-
-
-scenario(play_actions.enter_room, lambda tx: {"room_id": tx.value("SELECT max(id) FROM room"), "party_id": 1})

@@ -1,14 +1,16 @@
 """What a fight leaves behind it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.combat.field import Fighter
+from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
+from acks_desktop.campaign.adventure.world.memory import lose, remember
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.store.tables.aftermath import Spoil
 from acks_desktop.store.tables.combat import Fight
+from acks_desktop.store.tables.world import Room
 
 
 class FightEnded(NamedTuple):
@@ -39,3 +41,20 @@ def count_the_summoned(edit: FightEdit) -> None:
         for mark in who.marks:
             if mark.is_on_sheet and mark.ability and mark.ability.summons:
                 edit.renumber(who, mark, left[mark.id])
+
+
+def tell_their_rooms(tx: Tx, field: Field, beaten: Sequence[Fighter]) -> None:
+    """Whoever fell, or has earned the party XP, is not found there again."""
+    query = "SELECT id, room_id, known_there_as FROM squad WHERE fight_id = ? AND room_id"
+    homes = {squad_id: (room_id, name) for squad_id, room_id, name in tx.rows(query, field.fight.id)}
+    losses: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    for who in field.fighters:
+        has_fallen = who.hp <= 0 or who.is_dead
+        if who.row.squad_id in homes and (who in beaten or (has_fallen and not who.will_rise)):
+            room_id, name = homes[who.row.squad_id]
+            losses[room_id, "Slain" if has_fallen else "Routed or taken"][name] += 1
+    for (room_id, how), gone in losses.items():
+        lose(tx, tx.get(Room, room_id), gone, how)
+    for room_id in {room_id for room_id, _ in homes.values()}:
+        if (room := tx.get(Room, room_id)).monsters:
+            remember(tx, room, f"Left after a fight: {room.monsters}")

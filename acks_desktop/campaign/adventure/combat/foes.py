@@ -22,3 +22,5 @@ class Foe:
     engine: str = ""
     crew: int = 4  # of an engine
     crew_level: int = 0
+    room_id: int | None = None  # where it lives
+    known_there_as: str = ""

@@ -206,7 +206,9 @@ def _bring(tx: Tx, fight: Fight, foe: Foe, side: str) -> Sequence[int]:
     usual, profile, rolled = _muster(tx, foe, tx.free_cup())
     name = checked({"name": foe.name or usual}, {"name": clean_name})["name"]
     name = name[0].upper() + name[1:]
-    squad = tx.add(Squad(fight_id=fight.id, name=name, profile=written(profile)))
+    squad = Squad(fight_id=fight.id, name=name, profile=written(profile))
+    squad.sqlmodel_update({"room_id": foe.room_id, "known_there_as": foe.known_there_as})
+    tx.add(squad)
     numbered = (f"{name} {place}" for place in range(1, 2 * MOST_COMBATANTS + 2))
     free = (
         each
@@ -352,6 +354,7 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     written = tx.note("combat", told, Link(Subject.AFTERMATH, fight.party_id), "\n".join([*hulls, *log]))
     happened_to_party(tx, written, fight.party_id)
     fight_results.count_the_summoned(edit)
+    fight_results.tell_their_rooms(tx, edit, beaten)
     party_id = fight.party_id
     turns = whole_units(fight.round, "turn", tx.book)
     rest_of_the_turn = turns * rounds_in("turn", tx.book) - (fight.round - 1)

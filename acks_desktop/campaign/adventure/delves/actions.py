@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
+from acks_desktop.campaign.adventure.delves.exploring import Explorers, put_on_level
 from acks_desktop.campaign.adventure.delves.turns import delve_of, log, spend_turns
 from acks_desktop.campaign.adventure.encounters.actions import DEEPEST, MODIFIER
+from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of
 from acks_desktop.campaign.adventure.travel.supplies import use_up
+from acks_desktop.campaign.adventure.world.lairs import dungeon_of
+from acks_desktop.campaign.adventure.world.rooms import depth_of
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.validation import Check, checked, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.queue import start_work
 from acks_desktop.campaign.people.effects.marks import store
-from acks_desktop.campaign.people.parties.adventuring import Cups, record
+from acks_desktop.campaign.people.parties.adventuring import Cups, leave_encounters, record
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.profile import Mark
+from acks_desktop.rules.floor_plans.plan import FeatureKind
 from acks_desktop.rules.tables.effects import Effect
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.roster import Condition, Party
@@ -37,21 +42,37 @@ class DelveChanges(TypedDict, total=False):
     throws: bool
 
 
-def enter_dungeon(tx: Tx, party_id: int, name: str, level: int = 1) -> None:
+def enter_dungeon(tx: Tx, party_id: int, name: str, level: int = 1, *, at_the_entrance: bool = True) -> None:
+    """`level` is as the tables count it. A dungeon of that name which is keyed is played on its plans."""
     party = tx.get(Party, party_id)
     if delve := tx.first(Delve, party_id=party_id):
         raise Refusal(f"{party.name} is already in {delve.name}.")
     delve = tx.add(Delve(party_id=party_id, **checked({"name": name, "level": level}, _CHECKS)))
     record(tx, party_id, f"{party.name} entered {delve.name}", tab=Subject.DELVE)
     start_work(tx)
+    if at_the_entrance:
+        _find_plan(tx, delve, "up")
+
+
+def _find_plan(tx: Tx, delve: Delve, stairs: FeatureKind) -> None:
+    locale = dungeon_of(tx, delve)
+    delve.sqlmodel_update({"floor_id": None, "room_id": None})
+    if locale and (levels := levels_of(tx, locale.id)):
+        nearest = min(levels, key=lambda each: abs(depth_of(locale, each) - delve.level))
+        put_on_level(tx, delve, locale.id, nearest, stairs)
 
 
 def edit_delve(tx: Tx, party_id: int, **changes: Unpack[DelveChanges]) -> None:
     delve = delve_of(tx, party_id)
     level = delve.level
+    name = delve.name
     delve.sqlmodel_update(checked(changes, _CHECKS))
     if delve.level != level:
         log(tx, delve, f"{'Down' if delve.level > level else 'Up'} to level {delve.level}")
+    if delve.name != name:
+        delve.floor_id = None
+    if (delve.name, delve.level) != (name, level):
+        _find_plan(tx, delve, "down" if delve.level < level else "up")
 
 
 def leave_dungeon(tx: Tx, party_id: int) -> None:
@@ -62,6 +83,7 @@ def leave_dungeon(tx: Tx, party_id: int) -> None:
         f"{tx.get(Party, party_id).name} left {delve.name} after {count(delve.turn, 'turn')}",
         tab=Subject.DELVE,
     )
+    leave_encounters(tx, party_id)
     tx.delete(delve, *tx.all(Condition, party_id=party_id, kind="light"))
 
 
@@ -70,6 +92,13 @@ def pass_turns(tx: Tx, party_id: int, turns: int = 1, resting: bool = False, rea
     checked({"turns": turns}, {"turns": whole("The number of turns", 1, MOST_TURNS)})
     doing = "Rested" if resting else "Explored"
     return spend_turns(tx, delve_of(tx, party_id), turns, doing, Cups(tx, {"encounter": real}, "real"), resting=resting)
+
+
+def camp(tx: Tx, party_id: int, real: Sequence[int] = ()) -> bool:
+    """It rests until its next day below begins, when it eats. Gives whether something was met."""
+    delve = delve_of(tx, party_id)
+    a_day = tx.book.travel.dungeon.turns_a_day
+    return pass_turns(tx, party_id, a_day - (delve.turn + delve.interrupted) % a_day, True, real)
 
 
 def kindle(tx: Tx, party_id: int, kind: str) -> None:
@@ -93,3 +122,5 @@ def kindle(tx: Tx, party_id: int, kind: str) -> None:
         party_id=party_id,
     )
     log(tx, delve, f"Lit a {light.name.lower()}, for {count(light.turns, 'turn')}")
+    if party := Explorers.of(tx, delve):
+        party.look_from([delve.square])

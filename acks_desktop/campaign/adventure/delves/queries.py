@@ -4,16 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from acks_desktop.campaign.adventure.delves.marching import marching_order
+from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of
+from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel, level_shown
+from acks_desktop.campaign.adventure.world.lairs import dungeon_of
+from acks_desktop.campaign.adventure.world.rooms import depth_of
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.queries import Running, lights_of, running_on
-from acks_desktop.campaign.people.parties.company import Company, Fellow, company_of
+from acks_desktop.campaign.people.parties.company import Fellow, company_of
 from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.lasting import whole_units
+from acks_desktop.rules.floor_plans.plan import Square
 from acks_desktop.rules.roster.influences import easing
 from acks_desktop.store.tables.delves import Delve
+from acks_desktop.store.tables.floor_plans import Floor
 from acks_desktop.store.tables.travel import Journey
 
 
@@ -22,20 +29,22 @@ class Task(NamedTuple):
     done: str
     rule: str
     takes_a_turn: bool = True
+    ranks: int = 0  # of the marching order, that are near enough to try; or else all are
 
 
 TASKS = {  # by the key of the throw on a sheet
-    "hear_noise": Task("Listen", "Listened", "Doors", takes_a_turn=False),
+    "hear_noise": Task("Listen", "Listened", "Doors", takes_a_turn=False, ranks=2),
     "secret_doors": Task("Search for secret doors", "Searched for secret doors", "Doors"),
     "notice_secret_doors": Task("Notice a secret door in passing", "Passed a secret door", "Doors", takes_a_turn=False),
     "find_traps": Task("Search for traps", "Searched for traps", "Traps and Trap Detection"),
+    "remove_traps": Task("Remove a trap", "Worked at a trap", "Thief"),
     "open_locks": Task("Pick a lock", "Picked at a lock", "Doors"),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    company: Company
+    order: list[Fellow]  # of march
     running: list[Running]
     figures: list[tuple[Line, str]]  # each with a note to go under it
     fuel: dict[str, int | None]  # how many more of each light can be lit; None if it is not counted
@@ -64,14 +73,14 @@ def progress_of(view: View, delve: Delve) -> Progress:
     hours, minutes = divmod(delve.turn * rules.minutes_a_turn, 60)
     why = f"A turn is {rules.minutes_a_turn} minutes, and every {rules.turns_a_day} move the calendar on a day."
     turn = Line("Turns passed", delve.turn, Unit.PLAIN, why, "Time and Movement")
-    speeds = tuple(replace(each.movement.exploration, label=each.name, why="") for each in company.fellows)
+    speeds = tuple(replace(each.movement.exploration, label=each.name, why="") for each in company.able)
     slowest = min((each.value for each in speeds), default=0)
     pace = Line(
         "Feet a turn", slowest, Unit.FEET, "That of the slowest, while mapping.", "Time and Movement", parts=speeds
     )
     figures = [
         (turn, f"{hours} h {minutes:02} min"),
-        (pace, "exploring"),
+        (pace, f"{round(slowest * (1 - delve.paced))}′ left this turn" if delve.floor_id else "exploring"),
         _light(view, lights_of(view, delve.party_id)),
         _rest(view, delve),
         _next_throw(view, delve),
@@ -80,7 +89,7 @@ def progress_of(view: View, delve: Delve) -> Progress:
         kind: delve.spare.get(kind, 0) + company.owned(light.fuel) * light.uses if light.fuel else None
         for kind, light in rules.lights.items()
     }
-    return Progress(company, running_on(view, delve.party_id), figures, fuel)
+    return Progress(marching_order(view, company), running_on(view, delve.party_id), figures, fuel)
 
 
 def _light(view: View, lights: Sequence[Running]) -> tuple[Line, str]:
@@ -119,3 +128,18 @@ def _next_throw(view: View, delve: Delve) -> tuple[Line, str]:
     line = tally("Wandering monsters", parts, Unit.THROW, why=why, rule=rule)
     wait = rules.turns_between_throws - delve.turn % rules.turns_between_throws
     return (line, f"thrown in {count(wait, 'turn')}") if delve.throws else (replace(line, word="–"), "not thrown")
+
+
+def level_of(view: View, delve: Delve) -> ShownLevel | None:
+    """The one that it is on, if its dungeon is keyed."""
+    if delve.floor_id:
+        floor = view.get(Floor, delve.floor_id)
+        return level_shown(view, floor.locale_id, floor.level)
+    locale = dungeon_of(view, delve)
+    if locale is None or not (levels := levels_of(view, locale.id)):
+        return None
+    return level_shown(view, locale.id, min(levels, key=lambda each: abs(depth_of(locale, each) - delve.level)))
+
+
+def square_of(delve: Delve, level: ShownLevel | None) -> Square | None:
+    return delve.square if delve.floor_id and level and delve.square in level.plan.areas else None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.combat.fight_results import FightEnded
 from acks_desktop.campaign.adventure.encounters.rolling import meet
+from acks_desktop.campaign.adventure.travel.supplies import provide_below
 from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import Tx, View
@@ -76,6 +77,9 @@ def spend_turns(
             met = face + delve.modifier >= rules.encounter_throw
             throws.append(f"{face}{f' {signed(delve.modifier)}' if delve.modifier else ''}")
         if not delve.turn % rules.turns_a_day:
+            meal, troubles = provide_below(tx, delve, company_of(tx, delve.party_id))
+            detail += meal
+            ended += troubles
             live_through_midnight(tx, delve.party_id)
             advance_days(tx, 1)
     thrown = [f"For wandering monsters, against {rules.encounter_throw}+: {', '.join(throws)}"] if throws else []

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.encounters.actions import MODIFIER
 from acks_desktop.campaign.adventure.encounters.escape import SURE, evasion, our_speed, their_speed
-from acks_desktop.campaign.adventure.encounters.met_creatures import fighters, tab_of
+from acks_desktop.campaign.adventure.encounters.met_creatures import fighters, roll_call, tab_of
 from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter, standing
+from acks_desktop.campaign.adventure.world.memory import remember
 from acks_desktop.campaign.base.validation import checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, Faces, record
@@ -13,6 +14,7 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, divide_up
 from acks_desktop.rules.encounters import chases, opening
 from acks_desktop.store.tables.encounters import Encounter
+from acks_desktop.store.tables.world import Room
 
 EVADED = "Evaded"
 
@@ -21,6 +23,8 @@ def _tell(tx: Tx, encounter: Encounter, told: str, outcome: str = "") -> str:
     encounter.account = [*encounter.account, told]
     encounter.outcome = outcome or encounter.outcome
     encounter.latest = told
+    if outcome == EVADED and encounter.room_id:
+        remember(tx, tx.get(Room, encounter.room_id), f"Fled from {roll_call(encounter)}")
     record(
         tx,
         encounter.party_id,

@@ -1,5 +1,6 @@
 """Handing an encounter over to the combat tracker, or winning it without a fight."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
 from acks_desktop.campaign.adventure.encounters.met_creatures import npc_build, npcs_of, stored_members, tab_of
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of, standing
+from acks_desktop.campaign.adventure.world.memory import lose
 from acks_desktop.campaign.base.validation import checked, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import record
@@ -18,6 +20,7 @@ from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.travel import Journey
+from acks_desktop.store.tables.world import Room
 
 
 def _still_open(encounter: Encounter) -> None:
@@ -53,12 +56,21 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
             encounter.title
             if each.name == each.monster.name.lower() and not (place or each.monster.dragon)
             else each.name,
+            room_id=encounter.room_id,
+            known_there_as=each.name,
         )
         for place, each in enumerate(sent)
         if each.monster and each.number
     ]
     foes += [
-        Foe(name=each.name, build=npc_build(each, tx.book), alignment=each.alignment) for each in npcs_of(encounter)
+        Foe(
+            name=each.name,
+            build=npc_build(each, tx.book),
+            alignment=each.alignment,
+            room_id=encounter.room_id,
+            known_there_as=each.name,
+        )
+        for each in npcs_of(encounter)
     ]
     if not foes:
         raise Refusal("Nobody among them fights.")
@@ -105,6 +117,10 @@ def outwit(tx: Tx, encounter_id: int) -> None:
         add_defeated(
             tx, encounter.party_id, npc.name, person_profile(npc_build(npc, tx.book), npc.alignment, tx.book).xp
         )
+    if encounter.room_id:
+        gone = Counter(each.name for each in npcs_of(encounter))
+        gone.update(each.name for each in now.members for _ in range(each.number))
+        lose(tx, tx.get(Room, encounter.room_id), gone, "Outwitted")
     encounter.outcome = "Outwitted"
     encounter.owns_hoard = False
     record(tx, encounter.party_id, f"{encounter.title}. The party outwitted them", tab=tab_of(encounter))

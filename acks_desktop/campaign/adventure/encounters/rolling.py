@@ -83,6 +83,7 @@ def meet(
         encounter.hoard_id = hoard_in(tx, lair)
         encounter.owns_hoard = False
         encounter.pinned = True
+        encounter.room_id = lair.id
     elif meeting.group:
         encounter.hoard_id = roll_hoard_for(tx, meeting.group, f"{meeting.title}, {scene.name}"[:_LONGEST_NAME])
     else:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from acks_desktop.campaign.adventure.own_tables.queries import dungeon_table, encounters_on, wilderness_table
-from acks_desktop.campaign.adventure.world.lairs import locale_named
+from acks_desktop.campaign.adventure.world.lairs import dungeon_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.queries import lights_of
 from acks_desktop.campaign.people.parties.company import company_of
@@ -80,7 +80,7 @@ def entry_for(
 ) -> TableResult:
     if scene.level:
         delve = view.first(Delve, party_id=party_id)
-        locale = delve and locale_named(view, delve.name)
+        locale = delve and dungeon_of(view, delve)
         own = encounters_on(view, dungeon_table(view, locale.id if locale else None, scene.level))
         return own(cup) if own else dungeon_entry(scene.level, cup, view.book)
     is_on_the_ground = not (scene.flying or scene.is_chosen)

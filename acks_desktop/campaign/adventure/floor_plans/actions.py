@@ -35,6 +35,7 @@ from acks_desktop.rules.floor_plans.plan import (
 )
 from acks_desktop.rules.world.stocking import Stock
 from acks_desktop.store import pictures
+from acks_desktop.store.tables.delves import SpentChance
 from acks_desktop.store.tables.floor_plans import Explored, FloorPicture
 from acks_desktop.store.tables.world import Room
 
@@ -60,7 +61,7 @@ def _drawing(tx: Tx, locale_id: int, level: int) -> Iterator[FloorPlan]:
 def generate_again(tx: Tx, locale_id: int, level: int) -> None:
     """Another plan for the same rooms, of which nothing has been explored."""
     floor = saved_floor(tx, locale_id, _LEVEL(level))
-    tx.delete(*tx.all(Explored, floor_id=floor.id))
+    tx.delete(*tx.all(Explored, floor_id=floor.id), *tx.all(SpentChance, floor_id=floor.id))
     lay_out(tx, floor, tx.free_cup())
 
 

@@ -18,6 +18,7 @@ from acks_desktop.rules.floor_plans.outlines import (
     straight,
 )
 from acks_desktop.rules.floor_plans.plan import Bounds, Door, Edge, FloorPlan, Square, beside, edge_between, middle_of
+from acks_desktop.rules.world.traps import is_armed
 
 INK = "#33291f"
 GROUND = "#f1e9d6"
@@ -199,12 +200,16 @@ def _treads(plan: FloorPlan, square: Square, kind: str) -> Iterator[Stroke]:
 
 
 def markings(level: ShownLevel) -> list[Mark]:
-    """The doors, and for the judge the key: numbers, traps, monsters and treasure."""
+    return [mark for edge, door in level.plan.doors.items() for mark in door_marks(edge, door)] + key_marks(level)
+
+
+def key_marks(level: ShownLevel) -> list[Mark]:
+    """Stairs, and for the judge numbers, traps, monsters and treasure."""
     plan = level.plan
-    marks = [mark for edge, door in plan.doors.items() for mark in _door(edge, door)]
+    marks: list[Mark] = []
     for (x, y), feature in plan.features.items():
         if feature.kind == "trap":
-            marks += _trap((x + 0.5, y + 0.5), 0.3)
+            marks += _trap((x + 0.5, y + 0.5), 0.3, _SECRET if is_armed(feature.state) else _GRID)
         elif feature.kind == "note":
             marks.append(Label((x + 0.5, y + 0.5), "*", 0.9, _SECRET))
         elif feature.kind in ("up", "down"):
@@ -218,7 +223,7 @@ def markings(level: ShownLevel) -> list[Mark]:
     return marks
 
 
-def _door(edge: Edge, door: Door) -> list[Mark]:
+def door_marks(edge: Edge, door: Door) -> list[Mark]:
     (left, top), (right, bottom) = line_of(edge)
     middle = ((left + right) / 2, (top + bottom) / 2)
     if door.is_secret and door.state != "open":
@@ -235,10 +240,10 @@ def _door(edge: Edge, door: Door) -> list[Mark]:
     return [leaf, Shape([box_on(edge, 0.08, 0.28)], INK)] if door.state == "stuck" else [leaf]
 
 
-def _trap(middle: Point, half: float) -> list[Mark]:
+def _trap(middle: Point, half: float, ink: str = _SECRET) -> list[Mark]:
     x, y = middle
     corners = [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
-    return [Shape([corners], FLOOR, _SECRET), Shape([corners[::2], corners[1::2]], ink=_SECRET, is_closed=False)]
+    return [Shape([corners], FLOOR, ink), Shape([corners[::2], corners[1::2]], ink=ink, is_closed=False)]
 
 
 def _room_marks(middle: Point, number: int, has_monsters: bool, has_a_trap: bool, has_treasure: bool) -> list[Mark]:
@@ -262,7 +267,7 @@ def legend(level: ShownLevel) -> Iterator[tuple[str, list[Mark]]]:
     used = {door._replace(is_found=False) for door in level.plan.doors.values()}
     for door in (Door(), Door(state="stuck"), Door(state="locked"), Door("portcullis"), Door(is_secret=True)):
         if door in used or (door.kind == "portcullis" and any(each.kind == door.kind for each in used)):
-            yield door.words.capitalize(), [wall, *_door(edge, door)]
+            yield door.words.capitalize(), [wall, *door_marks(edge, door)]
     if level.rooms:
         yield "Monsters", [Shape([ellipse(1, 0.5, 0.4, 0.4, 24)], FLOOR, _SECRET, 0.07)]
         yield "Trap", _trap((1, 0.5), 0.25)

@@ -63,7 +63,7 @@ def plan_of(view: View, floor: Floor) -> FloorPlan:
         round_areas=set(layout["round"]),
         walls={_edge(*side) for side in layout["walls"]},
         doors={edge: door for edge, (_, door) in doors_of(view, floor).items()},
-        features={(x, y): Feature(kind, text) for x, y, kind, text in layout["features"]},
+        features={(x, y): Feature(*feature) for x, y, *feature in layout["features"]},
         feet=layout["feet"],
     )
 
@@ -81,6 +81,17 @@ def save_plan(tx: Tx, floor: Floor, plan: FloorPlan) -> None:
         tx.insert_many(
             Doorway, {"floor_id": [floor.id] * len(new)} | dict(zip(_DOOR_COLUMNS, zip(*new, strict=True), strict=True))
         )
+
+
+def set_door_of(tx: Tx, floor: Floor, edge: Edge, door: Door) -> None:
+    """One that is there already."""
+    tx.execute(
+        "UPDATE doorway SET kind = ?, state = ?, is_secret = ?, is_found = ?"
+        " WHERE floor_id = ? AND x = ? AND y = ? AND is_south = ?",
+        *door,
+        floor.id,
+        *_side(edge),
+    )
 
 
 def seen_on(view: View, floor: Floor | None) -> set[Square]:

@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of, made_up, plan_of, rooms_on, seen_on
+from acks_desktop.campaign.adventure.world.memory import has_a_trap
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.rules.floor_plans.plan import CORRIDOR, FloorPlan, Square
 from acks_desktop.rules.floor_plans.routes import Exit, as_explored, exits_by_area, room_reached_by
+from acks_desktop.rules.world.traps import is_armed
 from acks_desktop.store import pictures
 from acks_desktop.store.tables.floor_plans import Floor, FloorPicture
 from acks_desktop.store.tables.world import Locale
@@ -83,7 +85,7 @@ def level_shown(view: View, locale_id: int, level: int) -> ShownLevel:
             number=room.number,
             name=room.name,
             has_monsters=bool(room.monsters) and not room.cleared,
-            has_a_trap=room.contents == "trap" and not room.cleared,
+            has_a_trap=has_a_trap(room, view.book) and is_armed(room.trap_state),
             has_treasure=bool(room.riches) and not room.cleared,
         )
         for area, room in by_area.items()

@@ -10,6 +10,7 @@ from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.campaign.records.maps.country import HexSetting
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.store.tables.travel import Journey, Privation
 
@@ -77,7 +78,7 @@ def provide(tx: Tx, journey: Journey, company: Company, ground: HexSetting, cups
     journey.days_out += 1
     if journey.foraging and not at_sea and journey.doing not in tx.book.travel.food.finding:
         details.append(find_food(tx, journey, company, "foraging", cups["finding"]))
-    troubles = _eat(tx, journey, company, ground, hunger, details)
+    troubles = _eat(tx, journey, company, ground.dry, hunger, details)
     troubles += _drink(tx, journey, company, ground, cups["thirst"])
     for key, days in tx.book.travel.food.rations.items():
         if journey.days_out == days and (spoiled := use_up(tx, company, key, company.owned(key))):
@@ -90,23 +91,67 @@ def _conjured(company: Company, what: str) -> int:
     return sum(each.who.total(what) for each in company.fellows)
 
 
+def _serve(tx: Tx, larder: Journey | Delve, company: Company, needed: int, details: list[str]) -> int:
+    """Gives how many were fed."""
+    rules = tx.book.travel.food
+    if conjured := min(needed, _conjured(company, "feeds")):
+        larder.food += conjured
+        details.append(f"Magic fed {conjured}")
+    for key in rules.rations:
+        if opened := use_up(tx, company, key, -((larder.food - needed) // rules.days_a_ration)):
+            larder.food += opened * rules.days_a_ration
+            details.append(f"Opened {opened} × {tx.book.equipment[key].name}")
+    fed = min(needed, larder.food)
+    larder.food -= fed
+    return fed
+
+
+def provide_below(tx: Tx, delve: Delve, company: Company) -> Report:
+    """A day's food in a dungeon, where rations soon spoil, and so does what is left of one that was opened."""
+    journey = tx.first(Journey, party_id=delve.party_id)
+    if journey and not journey.counts_supplies:
+        return [], []
+    keeps = tx.book.travel.dungeon.rations
+    before = {key: company.owned(key) for key in keeps}
+    details: list[str] = []
+    if journey:
+        yesterday = tx.all(Privation, journey_id=journey.id)
+        hunger = {each.character_id: each.hungry_days for each in yesterday}
+        tx.delete(*yesterday)
+        troubles = _eat(tx, journey, company, True, hunger, details)
+    else:
+        troubles = _eat_off_the_map(tx, delve, company, details)
+    left = {key: sum(item.quantity for item in packed(tx, company, key)) for key in keeps}
+    spoiling = [key for key, days in keeps.items() if delve.turn // tx.book.travel.dungeon.turns_a_day >= days]
+    opened = [key for key in tx.book.travel.food.rations if left.get(key) != before.get(key)]
+    if len(spoiling) == len(keeps) or (opened and opened[-1] in spoiling):
+        (journey or delve).food = 0
+    for key in spoiling:
+        if spoiled := use_up(tx, company, key, left[key]):
+            troubles.append(f"{spoiled} × {tx.book.equipment[key].name} spoiled in the dungeon")
+    return details, troubles
+
+
+def _eat_off_the_map(tx: Tx, delve: Delve, company: Company, details: list[str]) -> list[str]:
+    rules = tx.book.travel.food
+    hungry = company.fellows[_serve(tx, delve, company, len(company.fellows), details) :]
+    delve.hungry_days = delve.hungry_days + 1 if hungry else 0
+    starving = hungry if delve.hungry_days > rules.days_without_food else []
+    for each in starving:
+        hurt(tx, each.id, rules.hunger.roll(tx.free_cup()), "hunger")
+    told = f"{count(len(hungry), 'person', 'people')} went without food{_who_suffers(starving, 'hunger')}"
+    return [told] if hungry else []
+
+
 def _eat(
-    tx: Tx, journey: Journey, company: Company, ground: HexSetting, hunger: dict[int, int], details: list[str]
+    tx: Tx, journey: Journey, company: Company, is_barren: bool, hunger: dict[int, int], details: list[str]
 ) -> list[str]:
     """The hungriest eat first, and followers last. Someone with Survival lives off fertile land."""
     rules = tx.book.travel.food
-    eaters = [each for each in company.fellows if ground.dry or not (each.ranks("survival") and each.is_up)]
+    eaters = [each for each in company.fellows if is_barren or not (each.ranks("survival") and each.is_up)]
     eaters.sort(key=lambda each: -hunger.get(each.id, 0))
     needed = len(eaters) + company.followers
-    if conjured := min(needed, _conjured(company, "feeds")):
-        journey.food += conjured
-        details.append(f"Magic fed {conjured}")
-    for key in rules.rations:
-        if opened := use_up(tx, company, key, -((journey.food - needed) // rules.days_a_ration)):
-            journey.food += opened * rules.days_a_ration
-            details.append(f"Opened {opened} × {tx.book.equipment[key].name}")
-    fed = min(needed, journey.food)
-    journey.food -= fed
+    fed = _serve(tx, journey, company, needed, details)
     starving = []
     for each in eaters[fed:]:
         days = hunger.get(each.id, 0) + 1

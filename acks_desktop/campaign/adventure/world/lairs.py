@@ -8,6 +8,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.treasure.actions import save_hoard
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.names import fold
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.maps import HexMap, Site
 from acks_desktop.store.tables.treasure import Hoard
 from acks_desktop.store.tables.world import Locale, Room
@@ -21,10 +22,16 @@ def dungeon_names(view: View) -> dict[int, str]:
 
 
 def locale_named(view: View, name: str) -> Locale | None:
-    """A party's delve is in the dungeon whose name it bears."""
     return next(
         (view.get(Locale, row) for row, called in dungeon_names(view).items() if fold(called) == fold(name)), None
     )
+
+
+def dungeon_of(view: View, delve: Delve) -> Locale | None:
+    """That of the plan which it is on, or else the one whose name it bears."""
+    if delve.floor_id:
+        return view.get(Locale, view.value("SELECT locale_id FROM floor WHERE id = ?", delve.floor_id))
+    return locale_named(view, delve.name)
 
 
 def find_lair(tx: Tx, monster_key: str, place: Place) -> Room | None:
@@ -42,9 +49,12 @@ def find_lair(tx: Tx, monster_key: str, place: Place) -> Room | None:
     return None
 
 
+def address_of(view: View, room: Room) -> str:
+    return f"{view.get(Locale, room.locale_id).name[:_LONGEST_NAME]}, level {room.level}, room {room.number}"
+
+
 def hoard_in(tx: Tx, room: Room) -> int | None:
     """Its treasure as a hoard that can be shared out. It becomes one only once."""
     if room.treasure and not room.hoard_id:
-        name = f"{tx.get(Locale, room.locale_id).name[:_LONGEST_NAME]}, level {room.level}, room {room.number}"
-        room.hoard_id = save_hoard(tx, name, stock_of(room).treasure)
+        room.hoard_id = save_hoard(tx, address_of(tx, room), stock_of(room).treasure)
     return room.hoard_id if room.hoard_id and tx.session.get(Hoard, room.hoard_id) else None

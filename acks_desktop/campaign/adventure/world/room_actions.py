@@ -10,9 +10,11 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.money import GP
+from acks_desktop.rules.encounters.meetings import recounted, together, without_company
 from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.rules.treasure.hoards import Lot, Treasure, coins, gathered, type_letters, usual_weight
 from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents
+from acks_desktop.rules.world.traps import TRAP_STATES
 from acks_desktop.store.tables.world import Locale, Room
 
 _MOST_MONSTERS = 1000
@@ -21,6 +23,7 @@ _CHECKS: dict[str, Check] = {
     "feature": text,
     "notes": text,
     "cleared": bool,
+    "trap_state": one_of("the state of a trap", TRAP_STATES),
     "number": whole("The room's number", 1, 9999),
 }
 
@@ -30,6 +33,7 @@ class RoomChanges(TypedDict, total=False):
     feature: str
     notes: str
     cleared: bool
+    trap_state: str
     number: int
 
 
@@ -62,6 +66,7 @@ def reroll_room(tx: Tx, room_id: int, contents: str = "", real: Sequence[int] = 
     room, _, stocker = _opened(tx, room_id, real)
     stock = stocker.room(_contents(tx, contents, stocker), [room.name])
     _restock(tx, room, stock, cleared=False)
+    room.trap_state = ""
 
 
 def edit_room(tx: Tx, room_id: int, **changes: Unpack[RoomChanges]) -> None:
@@ -73,21 +78,37 @@ def edit_room(tx: Tx, room_id: int, **changes: Unpack[RoomChanges]) -> None:
     room.sqlmodel_update(values)
 
 
-def set_monsters(tx: Tx, room_id: int, monster: str = "", number: int | None = None, in_lair: bool = False) -> None:
-    """With no monster, the room is left without any. A lair brings its own treasure."""
+def set_monsters(
+    tx: Tx,
+    room_id: int,
+    monster: str = "",
+    number: int | None = None,
+    in_lair: bool = False,
+    kept: Sequence[int] = (),
+) -> None:
+    """`kept` is how many stay of each kind that is there, and `monster` joins them.
+
+    A number that is given is exact. A lair brings its own leaders, young and treasure.
+    """
     checked({"number": number}, {"number": optional(whole("The number", 1, _MOST_MONSTERS))})
+    for place, each in enumerate(kept):
+        checked({str(place): each}, {str(place): whole("The number", 0, _MOST_MONSTERS)})
     room, stock, stocker = _opened(tx, room_id)
-    stock.meeting = None
-    kept = stock.treasure
+    staying = recounted(stock.meeting, kept) if stock.meeting and any(kept) else None
+    treasure = stock.treasure
+    stock.meeting = staying
     if monster:
         key = bestiary(tx).key_of(monster, "monster")
-        stock.meeting = stocker.meet(
-            TableResult(stocker.monsters[key].name, key, parse_dice(str(number)) if number else None)
-        )
+        met = stocker.meet(TableResult(stocker.monsters[key].name, key, parse_dice(str(number)) if number else None))
+        stock.meeting = without_company(met) if number else met
         stocker.house(stock, in_lair)
-        stock.treasure = stock.treasure if in_lair or stock.treasure.lots else kept
+        if staying:
+            stock.treasure = gathered([*treasure.lots, *stock.treasure.lots])
+        elif not in_lair and treasure.lots:
+            stock.treasure = treasure
+        stock.meeting = together(staying, stock.meeting)
     if stock.contents in ("empty", "monster"):
-        stock.contents = "monster" if monster else "empty"
+        stock.contents = "monster" if stock.meeting else "empty"
     _restock(tx, room, stock, cleared=False)
 
 

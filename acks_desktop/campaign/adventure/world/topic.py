@@ -8,6 +8,7 @@ from acks_desktop.campaign.base.topic import (
     Invariant,
     Reaction,
     Topic,
+    before_removing,
     on,
 )
 
@@ -19,10 +20,13 @@ class World(Topic):
         return INVARIANTS
 
     def reactions(self) -> Sequence[Reaction]:
+        from acks_desktop.campaign.adventure.world.memory import follow_hoard, forget_hoard
         from acks_desktop.campaign.adventure.world.reactions import keep_on_map
+        from acks_desktop.campaign.magic.treasure.actions import HoardChanged
         from acks_desktop.campaign.records.maps.happenings import MapCropped
+        from acks_desktop.store.tables.treasure import Hoard
 
-        return [on(MapCropped, keep_on_map)]
+        return [on(MapCropped, keep_on_map), on(HoardChanged, follow_hoard), before_removing(Hoard, forget_hoard)]
 
     def searches(self) -> Sequence[Search]:
         dungeon = Search(

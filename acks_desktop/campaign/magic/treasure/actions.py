@@ -1,7 +1,7 @@
 """Hoards: rolling them, adding to them by hand, and handing them out."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypedDict, Unpack, get_args
+from typing import NamedTuple, TypedDict, Unpack, get_args
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, optional, whole
@@ -40,6 +40,10 @@ _CHECKS: dict[str, Check] = {
 }
 
 
+class HoardChanged(NamedTuple):
+    hoard_id: int
+
+
 class LotChanges(TypedDict, total=False):
     name: str
     quantity: int
@@ -64,6 +68,7 @@ def _put(tx: Tx, hoard_id: int, lots: Iterable[Lot]) -> None:
             piles[lot.kind, lot.name, lot.value, lot.weight] = row
             tx.session.add(row)
     tx.session.flush()
+    tx.announce(HoardChanged(hoard_id))
 
 
 def save_hoard(tx: Tx, name: str, treasure: Treasure | None = None, source: str = "") -> int:
@@ -190,16 +195,19 @@ def edit_lot(tx: Tx, lot_id: int, **changes: Unpack[LotChanges]) -> None:
     lot.sqlmodel_update({key: value for key, value in values.items() if key in HoardLot.model_fields})
     if lot.find:
         lot.find = lot.find | {key: values[key] for key in ("name", "charges", "looks", "weight") if key in values}
+    tx.announce(HoardChanged(lot.hoard_id))
 
 
 def remove_lot(tx: Tx, lot_id: int, quantity: int | None = None) -> None:
     lot = tx.get(HoardLot, lot_id)
     quantity = lot.quantity if quantity is None else quantity
     checked({"quantity": quantity}, {"quantity": whole("The number", 1, lot.quantity)})
+    hoard_id = lot.hoard_id
     if quantity == lot.quantity:
         tx.delete(lot)
     else:
         lot.quantity -= quantity
+    tx.announce(HoardChanged(hoard_id))
 
 
 def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None) -> None:
@@ -230,6 +238,8 @@ def cash_hoard(tx: Tx, hoard_id: int) -> int:
     hoard = tx.get(Hoard, hoard_id)
     value = treasure_in(tx, hoard_id).value
     tx.execute("DELETE FROM hoardlot WHERE hoard_id = ? AND kind != 'magic'", hoard_id)
+    tx.execute("UPDATE hoardlot SET bearer_id = NULL, is_packed = 0 WHERE hoard_id = ? AND bearer_id", hoard_id)
+    tx.announce(HoardChanged(hoard_id))
     if value:
         tx.note("money", f"{hoard.name} came to {gp(value)}", Link(Subject.HOARD, hoard_id))
     return value

@@ -52,7 +52,7 @@ def hoards(view: View, opened: int | None = None) -> list[HoardRow]:
 
 
 def lot_of(row: HoardLot) -> Lot:
-    return Lot.model_validate(row.model_dump(exclude={"id", "hoard_id", "identified"}) | {"find": row.find or None})
+    return Lot.model_validate(row.model_dump(include=set(Lot.model_fields)) | {"find": row.find or None})
 
 
 def treasure_in(view: View, hoard_id: int) -> Treasure:

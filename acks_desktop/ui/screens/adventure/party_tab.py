@@ -25,4 +25,7 @@ class PartyTab(SubjectPage[int]):
         party_id = self.party_id
         outcome = self.desk.act_at_length(title, lambda tx: met.append(action(tx, party_id, *arguments, **keywords)))
         if outcome and any(met):
-            self.desk.go(Link(Subject.ENCOUNTER, party_id))
+            self.show_encounter(party_id)
+
+    def show_encounter(self, party_id: int) -> None:
+        self.desk.go(Link(Subject.ENCOUNTER, party_id))

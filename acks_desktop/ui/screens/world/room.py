@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.adventure.delves.room_actions import enter_room
+from acks_desktop.campaign.adventure.delves.move_actions import enter_room
 from acks_desktop.campaign.adventure.world import room_actions as actions
+from acks_desktop.campaign.adventure.world.memory import has_a_trap
 from acks_desktop.campaign.adventure.world.queries import stat_lines
-from acks_desktop.campaign.adventure.world.rooms import depth_of, stock_of
+from acks_desktop.campaign.adventure.world.rooms import stock_of
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
-from acks_desktop.rules.world.traps import trap_in
-from acks_desktop.store.tables.world import Locale, Room
+from acks_desktop.rules.tables.monster_notation import plural
+from acks_desktop.rules.world.traps import TRAP_STATES
+from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.panels.traps import ask_to_spring
 from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
-    Entries,
     Part,
     button,
     column,
@@ -33,7 +34,7 @@ from acks_desktop.ui.widgets.basics import (
     tip,
 )
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, money_field, real_dice_field, whole_field
-from acks_desktop.ui.widgets.forms import Form
+from acks_desktop.ui.widgets.forms import Form, ask
 
 
 class RoomPanel(Acting):
@@ -51,6 +52,7 @@ class RoomPanel(Acting):
                 1,
                 self._apply,
             ),
+            Form([Choice("trap_state", "Its trap is", TRAP_STATES)], 1, self._apply),
         )
         self._stock = column(gap=3)
         rerolls = {"On the stocking table": partial(self._reroll, "")}
@@ -62,8 +64,7 @@ class RoomPanel(Acting):
             "", lambda: self._do("Delete a room", actions.delete_room), "trash-can-outline", "quiet", "Delete the room"
         )
         self._enter = menu_button("Enter", {}, "door-open")
-        self._enter.setToolTip("Take a party in, to meet its monsters or find its treasure.")
-        self._spring = menu_button("Spring the trap", {}, "alert-outline")
+        self._enter.setToolTip("Put a party in this room, and go on with its delve.")
         self.buttons = row(menu_button("Reroll", rerolls, "dice-multiple-outline"), self._enter, STRETCH, delete)
         self._body = scrolled(
             column(
@@ -71,7 +72,7 @@ class RoomPanel(Acting):
                 self.buttons,
                 self._stock,
                 self._forms[1],
-                row(self._spring, STRETCH),
+                self._forms[2],
                 STRETCH,
                 margin=12,
             )
@@ -89,7 +90,8 @@ class RoomPanel(Acting):
         self._do("Reroll a room", actions.reroll_room, contents)
 
     def _go_in(self, party_id: int) -> None:
-        self.desk.go(self._do("Enter a room", enter_room, party_id))
+        self._do("Enter a room", enter_room, party_id)
+        self.desk.go(Link(Subject.DELVE, party_id))
 
     def show_room(self, view: View, room: Room | None, exits: Sequence[str]) -> None:
         self._room = room
@@ -102,17 +104,12 @@ class RoomPanel(Acting):
             self._enter,
             {f"With {name}": partial(self._go_in, each) for each, name in names_by_id(view, "party").items()},
         )
-        depth = depth_of(view.get(Locale, room.locale_id), room.level)
-        springs: Entries = {
-            f"On {name}…": partial(ask_to_spring, self, each, depth, room.feature)
-            for each, name in names_by_id(view, "party").items()
-        }
-        set_entries(self._spring, springs)
-        self._spring.setVisible(room.contents == "trap" or trap_in(room.feature, view.book) is not None)
+        self._forms[2].setVisible(has_a_trap(room, view.book))
         meeting = stock_of(room).meeting
         monsters = prose(room.monsters or "None", "strong" if room.monsters else "muted")
         monsters.setToolTip(tip("\n".join(meeting.account) if meeting else ""))
         figures: list[Part] = [prose(f"{name}: {line}", "caption") for name, line in stat_lines(view, room)]
+        past = [f"{view.calendar.show_briefly(day)}: {text}" for day, text in room.history]
         refill(
             self._stock,
             _heading("Monsters", self._ask_for_monsters),
@@ -122,6 +119,7 @@ class RoomPanel(Acting):
             prose(room.riches or "None", "" if room.riches else "muted"),
             label("Ways out", "heading"),
             prose("\n".join(exits) or "None is drawn", "" if exits else "muted"),
+            *([label("What has happened here", "heading"), prose("\n".join(past), "muted")] if past else []),
         )
 
     def _ask_to_reroll(self) -> None:
@@ -135,19 +133,24 @@ class RoomPanel(Acting):
         assert self._room
         with self.desk.read() as view:
             monsters = {"": "None"} | choices.monsters(view)
-        fields = [
-            Choice("monster", "Monster", monsters, searchable=True),
+        meeting = stock_of(self._room).meeting
+        members = meeting.group.members if meeting and meeting.group else ()
+        kept = {str(place): each.number for place, each in enumerate(members)}
+        fields: list[Field] = [
+            whole_field(str(place), plural(each.name).capitalize()) for place, each in enumerate(members)
+        ]
+        fields += [
+            Choice("monster", "Monster to add" if members else "Monster", monsters, searchable=True),
             whole_field("number", "Number", placeholder="Roll"),
             Tick("in_lair", "In its lair"),
         ]
-        meeting = stock_of(self._room).meeting
-        values = {}
-        if meeting and (group := meeting.group):
-            values = {"monster": group.monster.key, "number": group.members[0].number, "in_lair": group.in_lair}
-        intro = "In its lair a monster has its leaders, its young and its treasure."
-        self.ask_to(
-            "Set the monsters", "Apply", fields, actions.set_monsters, self._room.id, values=values, intro=intro
-        )
+
+        def submit(given: dict[str, Any]) -> None:
+            numbers = [given.pop(place) for place in kept]
+            self._do("Set the monsters", actions.set_monsters, kept=numbers, **given)
+
+        intro = "A number that you type is exact, and 0 removes a kind. A lair brings its leaders, young and treasure."
+        ask(self, "Set the monsters", "Apply", fields, submit, kept, intro=intro)
 
     def _ask_for_treasure(self) -> None:
         assert self._room

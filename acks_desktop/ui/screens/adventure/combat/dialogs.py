@@ -23,6 +23,7 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.profile import combat_conditions
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.screens.adventure.combat.panel import SHORT_SAVES, outdoors_field
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
@@ -259,7 +260,11 @@ class Dialogs:
     def end(self) -> None:
         def submit(given: dict[str, Any]) -> None:
             self._page.do("End the fight", setup.end_fight, self._fight, **given)
-            self._page.desk.go(Link(Subject.AFTERMATH, self._field.fight.party_id))
+            party_id = self._field.fight.party_id
+            with self._page.desk.read() as view:
+                is_below = party_id and view.first(Delve, party_id=party_id)
+            has_fallen = any(who.character and who.is_untreated for who in self._field.fighters)
+            self._page.desk.go(Link(Subject.DELVE if is_below and not has_fallen else Subject.AFTERMATH, party_id))
 
         def worth(counting: str) -> str:
             return f"{figure(sum(who.profile.xp for who in defeated(self._field, counting)))} XP"

@@ -1,35 +1,42 @@
-"""A party's turns in a dungeon: its lights, its rests and its throws."""
+"""The one screen of a delve: the plan with the party on it, the room's key, hit points, lights and the turn."""
 
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout
 
-from acks_desktop.campaign.adventure.delves import actions
-from acks_desktop.campaign.adventure.delves.queries import entrance, progress_of
+from acks_desktop.campaign.adventure.delves import actions, move_actions
+from acks_desktop.campaign.adventure.delves.queries import entrance, level_of, progress_of, square_of
 from acks_desktop.campaign.adventure.encounters.actions import roll_encounter
+from acks_desktop.campaign.adventure.floor_plans.keeping import rooms_on
 from acks_desktop.campaign.adventure.world.lairs import dungeon_names, locale_named
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
+from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.adventure.delves.key import RoomKey
+from acks_desktop.ui.screens.adventure.delves.marchers import Marchers
+from acks_desktop.ui.screens.adventure.delves.plan import PartyPlan
 from acks_desktop.ui.screens.adventure.delves.tasks import Tasks
 from acks_desktop.ui.screens.adventure.delves.timers import Timers
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.sidebar import WIDTH, Sidebar
 from acks_desktop.ui.widgets.basics import (
-    GAP,
+    Entries,
     button,
     column,
     empty_page,
+    fixed,
     holding,
     menu_button,
-    prose,
     row,
     scrolled,
 )
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form, ask
+
+_PARTY_WIDTH = 272
 
 
 class DungeonTab(PartyTab):
@@ -45,52 +52,60 @@ class DungeonTab(PartyTab):
         ]
         self._form = Form(fields, 1, self._apply)
         self._side = Sidebar(desk, Subject.DELVE, 5, {"Place": scrolled(column(self._form, None))})
-        self._title = prose("", "heading")
-        self._tasks = Tasks(desk, self)
+        self._marchers = Marchers(self)
+        self._tasks = Tasks(self, self._marchers)
         self._timers = Timers(desk, self)
+        self.plan = PartyPlan(self, self._tasks)
+        self._key = RoomKey(self, self._tasks)
         self._level = 1
-        more = {
+        more: Entries = {
             "Several turns, or real dice…": self._ask_turns,
-            "Roll an encounter here": self._meet,
-            "Open the room key": self._open_key,
+            "Camp until the next day": lambda: self.pass_time("Camp", actions.camp),
+            "Roll an encounter here": lambda: self.do("Roll an encounter", roll_encounter, self.party_id),
+            "Put the party in a room…": self._ask_for_room,
+            "Edit the plan and the key": self._open_key,
             "Go down a level": lambda: self._edit(level=self._level + 1),
             "Go up a level": lambda: self._edit(level=self._level - 1),
-            "Leave the dungeon": lambda: self.do("Leave the dungeon", actions.leave_dungeon, self.party_id),
+            "Leave the dungeon": lambda: self.pass_time("Leave the dungeon", actions.leave_dungeon),
         }
         buttons = row(
-            (
-                button("Next turn", partial(self._turn, False), "play", "primary", "Explore, fight or work for a turn"),
-                1,
-            ),
+            (button("Next turn", partial(self._turn, False), "play", hint="Wait or work for a turn"), 1),
             (button("Rest a turn", partial(self._turn, True), "sleep"), 1),
             menu_button("More", more),
         )
-        side = holding(column(self._title, buttons, (self._side, 1)))
-        side.setFixedWidth(WIDTH)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(
             empty_page(
                 "stairs-down",
                 "Not in a dungeon",
-                "Count turns, torches, spells and rests, and throw for wandering monsters, doors, noises and traps.",
+                "Click its plan to move the party. Turns, torches, rests, traps and wandering monsters follow.",
                 button("Enter a dungeon…", self._ask_to_enter, "stairs-down", "primary"),
             )
         )
-        main = column(self._side.card_row(), (self._tasks, 3), (self._timers, 2), gap=12)
-        self._pages.addWidget(holding(row((main, 1), side, gap=2 * GAP)))
+        party = fixed(column((self._marchers, 5), (self._timers, 4)), _PARTY_WIDTH)
+        main = column(self._side.card_row(), (row(party, (column((self.plan, 1), self._tasks), 1), gap=12), 1))
+        side = fixed(column(buttons, (self._key, 3), (self._side, 2)), WIDTH)
+        self._pages.addWidget(holding(row((main, 1), side, gap=12)))
 
     def fill(self, view: View) -> None:
         delve = view.first(Delve, party_id=self.party_id)
         self._pages.setCurrentIndex(int(delve is not None))
         if delve:
             now = progress_of(view, delve)
+            level = level_of(view, delve)
+            square = square_of(delve, level)
             self._level = delve.level
-            self._title.setText(f"{delve.name}, level {delve.level}")
             self._form.show_values(delve.model_dump(), delve.id)
             self._side.show_figures(now.figures)
             self._side.show_log(view, self.party_id)
-            self._tasks.show_company(now.company)
+            self._marchers.show_order(now.order)
             self._timers.show_timers(now)
+            self._tasks.ask_for_the_spot(square is None)
+            self.plan.show_party(view, delve, level, square)
+            self._key.show_place(view, delve, level, square)
+
+    def show_encounter(self, party_id: int) -> None:
+        """It is beside the plan already."""
 
     def _apply(self, field: Field, value: Any) -> None:
         self._edit(**{field.key: value})
@@ -102,14 +117,24 @@ class DungeonTab(PartyTab):
         self._side.setCurrentIndex(0)
         self.pass_time("Rest for a turn" if resting else "Pass a turn", actions.pass_turns, resting=resting)
 
-    def _meet(self) -> None:
-        self.do("Roll an encounter", roll_encounter, self.party_id)
-        self.desk.go(Link(Subject.ENCOUNTER, self.party_id))
-
     def _open_key(self) -> None:
+        level = self.plan.level
+        room_id = self._key.room_id
+        self.desk.go(Link(Subject.ROOM, room_id) if room_id else Link(Subject.DUNGEON, level and level.locale_id))
+
+    def _ask_for_room(self) -> None:
+        level = self.plan.level
+        if level is None:
+            raise Refusal("This dungeon has no key. Make one under World, Dungeons.")
         with self.desk.read() as view:
-            locale = locale_named(view, view.all(Delve, party_id=self.party_id)[0].name)
-        self.desk.go(Link(Subject.DUNGEON, locale.id if locale else None))
+            rooms = rooms_on(view, level.locale_id, level.level)
+            names = {each.id: f"{each.number}. {each.name}" for each in rooms}
+
+        def submit(given: dict[str, int]) -> None:
+            self.do("Enter a room", move_actions.enter_room, given.get("room_id", 0), self.party_id)
+
+        fields = [Choice("room_id", "Room", names, searchable=True)]
+        ask(self, "Put the party in a room", "Enter", fields, submit, intro="No time passes.")
 
     def _ask_turns(self) -> None:
         fields = [whole_field("turns", "Turns"), Tick("resting", "Resting"), real_dice_field("a d6 every other turn")]
@@ -128,7 +153,7 @@ class DungeonTab(PartyTab):
     def _ask_to_enter(self) -> None:
         with self.desk.read() as view:
             locale = locale_named(view, name := entrance(view, self.party_id))
-            values = {"name": name, "level": locale.danger if locale else 1}
+            values = {"name": name, "level": max(1, locale.danger) if locale else 1}
             keyed = {each: each for each in sorted(dungeon_names(view).values())}
         fields = [
             Choice("name", "Dungeon", keyed, free=True, hint="One that is keyed, or any name."),

@@ -12,12 +12,18 @@ from acks_desktop.rules.combat.lasting import rounds_in, spoken
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.casting import ask_party_to_cast
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, row, yielding
+from acks_desktop.ui.widgets.basics import button, column, label, row, yielding
 from acks_desktop.ui.widgets.fields import Typed
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
-_SYMBOLS = {"torch": "torch", "lantern": "coach-lamp", "candle": "candle"}
+
+def _about(each: Running) -> str:
+    words = (
+        f"On {', '.join(each.bearers)}." if each.bearers else "",
+        f"It lights {each.light_feet}′." if each.light_feet else "",
+    )
+    return " ".join(words).strip()
 
 
 class Timers(QWidget):
@@ -31,29 +37,28 @@ class Timers(QWidget):
 
         columns: list[Column[Running]] = [
             Column("Lights and spells", lambda each: each.name),
-            Column("On", lambda each: ", ".join(each.bearers), ink=lambda _: "muted"),
-            Column("Lights up", lambda each: each.light_feet or None, lambda feet: f"{feet}′", 80, right=True),
-            Column("Time left", lambda each: each.rounds, lambda left: spoken(left, desk.book), 92, True, urgency),
+            Column("Time left", lambda each: each.rounds, lambda left: spoken(left, desk.book), 84, True, urgency),
         ]
         self._table = Table(
-            "Lights and spells", Layout(columns, lambda each: each.ids[0]), empty="Nothing is lit or running."
+            "Lights and spells",
+            Layout(columns, lambda each: each.ids[0], hint=_about),
+            empty="Nothing is lit or running.",
         )
         self._fuel = yielding(label("", "muted"))
-        self._end = button("End it", self._end_it, "close", "quiet", "Put out or end the one that is selected")
+        self._end = button("End it", self._end_it, role="quiet", hint="Put out or end the one that is selected")
         lights = [
             button(
                 light.name,
                 partial(self._kindle, kind),
-                _SYMBOLS.get(kind, "fire"),
                 hint=f"Light one, for {light.turns} turns",
             )
             for kind, light in self._lights.items()
         ]
-        cast = button(
-            "Cast…", lambda: ask_party_to_cast(self, desk, tab.party_id), "creation", hint="A spell or an item"
+        cast = button("Cast…", lambda: ask_party_to_cast(self, desk, tab.party_id), hint="A spell or an item")
+        timer = button("Timer…", self._ask_timer, hint="Time anything else")
+        self.setLayout(
+            column((self._table, 1), row(*lights, gap=4), row(cast, timer, self._end, gap=4), self._fuel, gap=4)
         )
-        timer = button("Timer…", self._ask_timer, "timer-sand", hint="Time anything else")
-        self.setLayout(column((self._table, 1), row(*lights, cast, timer, self._end, STRETCH), self._fuel))
         self._table.enables(self._end)
 
     def show_timers(self, now: Progress) -> None:
