@@ -72,6 +72,7 @@ def _as_json(sheet: "Sheet") -> dict[str, Any]:
         "employer": sheet.employer.name if sheet.employer else None,
         "abilities": {key: line.value for key, line in stats.scores.items()},
         "hp": stats.hp.value,
+        "current_hp": stats.hp.value - who.damage,
         "ac": stats.ac.value,
         "base_attack_throw": stats.attack.value,
         "saves": {key: line.value for key, line in stats.saves.items()},
@@ -79,8 +80,13 @@ def _as_json(sheet: "Sheet") -> dict[str, Any]:
         "xp_adjustment_pct": stats.xp_adjustment.value,
         "xp_for_next_level": stats.xp_for_next_level,
         "spells_per_day": list(stats.spells_per_day),
-        "proficiencies": [{"name": held.name, "ranks": held.ranks} for held in stats.proficiencies],
+        "proficiencies": [held.name for held in stats.proficiencies],
+        "proficiency_ranks": [{"name": held.name, "ranks": held.ranks} for held in stats.proficiencies],
         "equipment": [{"name": each.item.name, "quantity": each.item.quantity} for each in sheet.possessions],
+        "items": [
+            {"name": item.name, "count": item.quantity, "magic": item.magic, "charges": item.charges}
+            for item in (each.item for each in sheet.possessions)
+        ],
         "attacks": [
             {"weapon": each.weapon, "use": each.use, "throw": each.throw.value, "damage": each.damage}
             for each in stats.attacks

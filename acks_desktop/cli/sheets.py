@@ -60,4 +60,22 @@ def report_(file: Path, domain: tuple[str, ...], output: Path, paper: str, playe
     report(as_json, {"file": str(output), "reports": len(found)}, f"Wrote {count(len(found), 'report')} to {output}.")
 
 
-EXPORTS = (domains, roster, report_)
+@click.command()
+@campaign_file
+@click.argument("name", nargs=-1, required=True)
+@click.option("-o", "--output", type=PATH, required=True, help="The JSON file to write.")
+@click.option("--player", is_flag=True, help="The players' copy, which holds no secret.")
+@json_flag
+def character(file: Path, name: tuple[str, ...], output: Path, player: bool, as_json: bool) -> None:
+    """Write characters, with their henchmen and all that they own, for `import roster` in another campaign."""
+    from acks_desktop.campaign.base.naming import ids_named
+    from acks_desktop.exchange.characters import export_characters
+
+    with reading(file) as view:
+        written = export_characters(view.for_copy(players=player), ids_named(view, "character", name), output)
+    warn(written.warnings)
+    told = f"Wrote {count(written.characters, 'character')} to {output}."
+    report(as_json, {"file": str(output), "characters": written.characters}, told)
+
+
+EXPORTS = (domains, roster, character, report_)

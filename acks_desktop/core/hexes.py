@@ -30,6 +30,10 @@ class Grid:
         along = slant + (line + self.shift_even) // 2
         return (along, line) if self.pointy else (line, along)
 
+    def from_axial(self, q: int, r: int) -> Cell:
+        """As mappers have them: q runs across and r down, whichever way the hexes point."""
+        return self._cell(r, q) if self.pointy else self._cell(q, r)
+
     def centre(self, cell: Cell) -> Point:
         line, slant = self._axial(cell)
         across = 1.5 * line

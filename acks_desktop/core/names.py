@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
+from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -19,7 +20,15 @@ _CLEAR_LEAD = 0.05  # of the nearest name over the next
 _FILLER = frozenset({"a", "an", "the", "of", "and"})
 _DIRECTIONS = frozenset({"to", "from"})  # Stone to Flesh is not Flesh to Stone
 _WORD = re.compile(r"(?<![^\W_])[+-]\d+|\+\d+|\d+|[^\W\d_]+")
-_USUAL_SPELLINGS = {"armour": "armor", "grey": "gray", "vs": "versus", "men": "man", "staves": "staff", "lt": "light"}
+_USUAL_SPELLINGS = {
+    "armour": "armor",
+    "grey": "gray",
+    "vs": "versus",
+    "men": "man",
+    "staves": "staff",
+    "lt": "light",
+    "creatures": "monster",
+}
 _PLURALS = (("ies", "y"), ("ves", "f"), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("xes", "x"), ("s", ""))
 
 
@@ -83,6 +92,17 @@ def _is_one_slip(typed: str, known: str) -> bool:
         return False
     differing = [place for place, letter in enumerate(typed) if letter != known[place]]
     return len(differing) == 2 and differing[1] - differing[0] == 1 and sorted(typed) == sorted(known)
+
+
+class Fit(StrEnum):
+    """How something that was typed was taken."""
+
+    EXACT = ""
+    DOUBT = "in doubt"
+    CUSTOM = "made custom"
+    LEFT_OUT = "left out"
+    CONVERTED = "converted"
+    LOOSE = "matched loosely"
 
 
 class Match(NamedTuple, Generic[Key]):

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from acks_desktop.core.files import read_bytes
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import slug
-from acks_desktop.exchange.sheets.table import Grid, is_workbook, sheet_of, workbook_sheet
-from acks_desktop.exchange.text import decode
+from acks_desktop.exchange.sheets.grids import Broken, Grid
+from acks_desktop.exchange.sheets.table import read_sheet
+from acks_desktop.exchange.source import Source
 
 MOST_BYTES = 2 * 2**20
 _NUMBERS = ("weight", "weights", "roll")
@@ -14,13 +15,14 @@ _RANGES = (("min", "max"), ("from", "to"), ("low", "high"))
 
 def table_text(path: Path) -> tuple[str, list[str]]:
     """A line for each row of the file, as if it had been pasted, and any warnings."""
-    raw = read_bytes(path, MOST_BYTES)
-    if is_workbook(raw):
-        sheet = workbook_sheet(raw, path.name, ())
+    source = Source.of_file(path, MOST_BYTES)
+    if source.is_workbook or path.suffix.lower() in (".csv", ".tsv"):
+        sheet = read_sheet(source, ())
+        for number, row in enumerate(sheet.grid, 1):
+            if isinstance(row, Broken):
+                raise Refusal(f"{path.name}, row {number}: a quotation mark is not closed, or a cell is too long.")
         return _as_lines(sheet.grid), list(sheet.warnings)
-    text, warning = decode(raw, path.name)
-    if path.suffix.lower() in (".csv", ".tsv"):
-        text = _as_lines(sheet_of(text, path.name, ()).grid)
+    text, warning = source.decoded
     return text, [warning] if warning else []
 
 

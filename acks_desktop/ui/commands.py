@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.clock import advance_days
@@ -18,6 +20,7 @@ from acks_desktop.ui.widgets.messages import ask_to_open_several, ask_to_save
 
 if TYPE_CHECKING:
     from acks_desktop.pdf.document import Document
+    from acks_desktop.ui.dialogs.importing import Importing
 
 
 def _copy_choice() -> Choice:
@@ -44,10 +47,27 @@ class Commands:
 
         review_month(self._desk, self._parent, days)
 
-    def import_map(self) -> None:
-        from acks_desktop.ui.dialogs.map_import import ask_to_import_map
+    def _importing(self) -> "Importing":
+        from acks_desktop.ui.dialogs.importing import Importing
 
-        ask_to_import_map(self._desk, self._parent)
+        return Importing(self._desk, self._parent)
+
+    def import_map(self) -> None:
+        self._importing().choose("map")
+
+    def bring_in(self, given: QMimeData) -> None:
+        """The first file that is dropped or pasted, or else the text."""
+        paths = [Path(url.toLocalFile()) for url in given.urls() if url.isLocalFile()]
+        QTimer.singleShot(0, self._parent, partial(self._take, paths[0] if paths else given.text()))
+
+    def _take(self, given: Path | str) -> None:
+        if isinstance(given, Path) and given.suffix.lower() == ".pdf" and self._desk.has_domains:
+            self.import_orders([given])
+        else:
+            self._importing().take(given)
+
+    def paste(self) -> None:
+        self.bring_in(QGuiApplication.clipboard().mimeData() or QMimeData())
 
     def add_world(self) -> None:
         from acks_desktop.ui.dialogs.world_generation import ask_to_add_world
@@ -65,10 +85,10 @@ class Commands:
         ask_for_vassals(self._desk, self._parent, domain_id)
 
     def import_domains(self) -> None:
-        self._import_sheet("domains")
+        self._importing().choose("domains")
 
     def import_roster(self) -> None:
-        self._import_sheet("roster")
+        self._importing().choose("roster")
 
     def import_orders(self, paths: Sequence[Path] = ()) -> None:
         from acks_desktop.ui.dialogs.orders import ask_to_carry_out
@@ -76,10 +96,21 @@ class Commands:
         if paths := paths or ask_to_open_several(self._parent, "Returned order forms", "PDF (*.pdf)"):
             ask_to_carry_out(self._desk, self._parent, paths)
 
-    def _import_sheet(self, what: str) -> None:
-        from acks_desktop.ui.dialogs.sheet_import import ask_to_import_sheet
+    def export_characters(self, ids: Sequence[int]) -> None:
+        from acks_desktop.exchange.characters import export_characters
 
-        ask_to_import_sheet(self._desk, self._parent, what)
+        with self._desk.read() as view:
+            name = names_by_id(view, "character")[ids[0]] if len(ids) == 1 else "Characters"
+
+        def write(given: dict[str, Any]) -> None:
+            if path := ask_to_save(self._parent, "Export", f"{name}.json", "Character files (*.json)"):
+                with self._desk.read() as view:
+                    written = export_characters(view.for_copy(players=given["copy"] == "player"), ids, path)
+                told = f"Wrote {count(written.characters, 'character')} to {path}"
+                self._desk.stepped.emit(Outcome("Export", warnings=[told, *written.warnings]))
+
+        intro = "With their henchmen and all that they own. Import the file as a roster in the other campaign."
+        ask(self._parent, "Export for another campaign", "Export", [_copy_choice()], write, intro=intro)
 
     def export_spreadsheet(self, what: str, suffix: str) -> None:
         from acks_desktop.exchange.sheets.exporting import export_sheet

@@ -18,7 +18,6 @@ from acks_desktop.campaign.reference.sheets import sheet, sheets
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import GP
-from acks_desktop.rules.roster.phrases import gear_phrase
 from acks_desktop.rules.treasure.finds import Find, HeldSpell, HiddenTraits
 from acks_desktop.rules.treasure.sentience import Mind
 from acks_desktop.store.tables.roster import Character, Condition, Item
@@ -302,7 +301,8 @@ def test_a_magic_item_that_is_typed_by_name_is_the_books(campaign):
     keys = [item.magic_key for item in rows(campaign, Item)]
     assert keys == ["ring_of_protection_plus_2", "sword_plus_3_frost_brand", "potion_of_healing", "", ""]
     assert (stats(campaign, who).ac.value, stats(campaign, who).attacks[0].throw.value) == (2, 7)
-    assert list(map(gear_phrase, ask(campaign, sheet, who).build.gear)) == names
+    gear = ask(campaign, sheet, who).build.gear
+    assert [f"{each.quantity} x {each.name}".removeprefix("1 x ") for each in gear] == names
 
 
 @pytest.mark.parametrize(("before", "during", "left"), [(0, 12, 8 - 3), (2, 5, 8 - 2)])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.exchange.maps.importing import import_map
-from acks_desktop.exchange.sheets import table
+from acks_desktop.exchange.sheets import grids
 from tests.exchange import files
 from tests.exchange.files import feature, hexographer, layer, shape, tiled, workbook, worldographer, zipped
 
@@ -41,10 +41,10 @@ BAD = {
     "binary": (bytes(range(256)), "is not a text file"),
     "empty": ("\n", "is empty"),
     "prose": ("Dear all,\n1066 was a year of plain sailing.\n", "is not a map"),
-    "domain sheet": (files.DOMAINS, "is not a map"),
+    "domain sheet": (files.DOMAINS, "is a sheet of domains, and not a map"),
     "numbers": ("1,2,3\n4,5,6\n", "is not a hex key"),
-    "other workbook": (workbook([["name", "families"], ["Ashby", 3]]), "is not a hex key"),
-    "cut workbook": (workbook([["hex", "terrain"]])[:900], "cannot be read as an xlsx workbook"),
+    "other workbook": (workbook([["name", "families"], ["Ashby", 3]]), "is a sheet of domains"),
+    "cut workbook": (workbook([["hex", "terrain"]])[:900], "cannot be read as a workbook"),
     "huge Worldographer": (worldographer().replace('tilesWide="4"', 'tilesWide="900000"'), "spans 900,000 × 3"),
     "huge Hexographer": (hexographer(size=(1001, 1000)), "is 1,000,000 hexes"),
     "huge Tiled": (tiled(size=(99999, 99999)), "is 1,000,000 hexes"),
@@ -69,9 +69,9 @@ def test_the_unpacked_size_is_limited(refused):
 
 def test_a_workbook_is_measured_before_it_is_read(refused, monkeypatch):
     content = workbook([["hex", "terrain"], *[[101, "bog"]] * 60])
-    monkeypatch.setattr(table, "MOST_ROWS", 5)
+    monkeypatch.setattr(grids, "MOST_ROWS", 5)
     assert "more than 5 rows" in refused("map", content)
-    monkeypatch.setattr(table, "MOST_UNPACKED", 1000)
+    monkeypatch.setattr(grids, "MOST_UNPACKED", 1000)
     assert "unpacks to more than" in refused("map", content)
 
 

@@ -30,7 +30,7 @@ def test_an_unmatched_terrain_is_blank_and_its_name_is_kept(acks, campaign, empt
     counts = json.loads(result.stdout)
     assert (counts["hexes"], counts["labels"], counts["paths"]) == (4, 0, 0)
     assert (counts["terrain"], counts["unmapped"]) == ({"blank": 3, "farmland": 1}, {"Underdark Open": 2})
-    assert "Left blank, with no matching terrain: Underdark Open." in result.stderr
+    assert "Left blank, with no matching terrain: “Underdark Open”." in result.stderr
     assert ask(campaign, hex_report, 1, (0, 1)).note == "Marked on the original map: Underdark Open"
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.people.roster.typed_items import ItemReader
 from acks_desktop.exchange.sheets.exporting import domain_records, roster_records
-from acks_desktop.rules.roster.build import Gear
-from acks_desktop.rules.roster.phrases import gear_phrase, read_gear
+from acks_desktop.store.tables.roster import Item
 from tests.support import ask, do, domain
 
 RISKY = ["=1+2", "+Mark", "-Low", "@Home", "'=Guarded"]
@@ -32,7 +32,7 @@ def risky_file(demo_file):
 
 def by_name(path, records):
     with Campaign.open(path) as campaign:
-        return {each["name"]: each for each in ask(campaign, records)}
+        return {each["name"]: each for each in ask(campaign, records).values()}
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
@@ -62,9 +62,14 @@ def test_another_ending_is_refused_and_nothing_is_written(acks, demo_file, tmp_p
 
 @pytest.mark.parametrize("quantity", [1, 3])
 def test_every_listed_item_is_read_back_from_its_phrase(book, quantity):
-    for key, listed in book.equipment.items():
-        read = read_gear(gear_phrase(Gear(listed.name, key, listed, quantity)), book)
-        assert (read.key, read.quantity) == (key, quantity)
+    reader = ItemReader(book)
+    for listed in (*book.equipment.values(), *(each for each in book.magic_items.values() if not each.parts)):
+        read = reader.read(f"{quantity} x {listed.name}").columns
+        assert read["quantity"] == quantity and (read.get("key") or read.get("magic_key")), listed.name
+        for changes in ({}, {"name": "Old; “odd”, one", "place": "stored", "charges": 3, "notes": "Hums; softly."}):
+            item = Item.defaults() | read | changes
+            again = Item.defaults() | reader.read(reader.phrase(item)).columns
+            assert again == item | {"name": item["name"].replace("”", '"')}
 
 
 def test_the_command_line_matches_columns_that_it_is_told_of(acks, empty_file, tmp_path):

@@ -158,7 +158,7 @@ def test_a_roster_gives_its_characters_and_nothing_unasked(campaign, saved, cont
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Fighter", "Fihgter", "row 3, column “class”"),
+        ("Fighter", "Paladin", "row 3, column “class”"),
         ("Fighter,3", "Fighter,30", "row 3, column “level”"),
         ("3,16,9", "3,18/00,9", "row 3, column “str”: “18/00” is not a number"),
         ("18,,", "18,Pip,", "column “employer”"),

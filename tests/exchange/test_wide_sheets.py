@@ -6,16 +6,18 @@ import pytest
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.exchange.maps import hexkey
+from acks_desktop.exchange.sheets import grids
 from acks_desktop.exchange.sheets import table as tables
+from acks_desktop.exchange.source import Source
 from tests.exchange.files import workbook
 
 COMMAS = "," * 16_000
 KEYED = "".join(f"{column:02}{row:02},forest\n" for column in range(1, 21) for row in range(1, 21))
 
 
-def test_trailing_commas_in_a_header_add_no_cells_to_the_rows(saved):
-    sheet = tables.read_sheet(saved(f"hex{COMMAS}terrain{COMMAS}\n0101\n0102{COMMAS}hills\n"), hexkey.COLUMNS)
-    assert tables.table_in(sheet, hexkey.COLUMNS).rows == [(2, ["0101", ""]), (3, ["0102", "hills"])]
+def test_trailing_commas_in_a_header_add_no_cells_to_the_rows():
+    sheet = tables.read_sheet(Source.of_text(f"hex{COMMAS}terrain{COMMAS}\n0101\n0102{COMMAS}hills\n"), hexkey.COLUMNS)
+    assert tables.table_in(sheet, hexkey.COLUMNS).rows == [(2, ("0101", "")), (3, ("0102", "hills"))]
 
 
 @pytest.mark.parametrize("first", ["hex,terrain", "0101,forest"], ids=["header", "no header"])
@@ -30,9 +32,9 @@ def test_a_hex_key_with_one_wide_row_is_read_in_little_memory(read, first):
     assert peak < 10 * 2**20  # 400 rows of 16,000 cells would take 49 MB
 
 
-def test_a_formatted_cell_far_to_the_right_does_not_widen_a_workbook(saved):
+def test_a_formatted_cell_far_to_the_right_does_not_widen_a_workbook():
     content = workbook([["hex", "terrain"], ["0101", "hills"]], formats={"XFD1": "0.0", "XFD2": "0.0"})
-    assert tables.read_sheet(saved(content), hexkey.COLUMNS).grid == [["hex", "terrain"], ["0101", "hills"]]
+    assert tables.read_sheet(Source("key", content), hexkey.COLUMNS).grid == [["hex", "terrain"], ["0101", "hills"]]
 
 
 def test_thousands_of_unknown_columns_are_counted_and_not_listed(read):
@@ -42,7 +44,7 @@ def test_thousands_of_unknown_columns_are_counted_and_not_listed(read):
 
 
 def test_too_many_cells_are_refused_with_the_limit(read, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_CELLS", 10_000)
+    monkeypatch.setattr(grids, "MOST_CELLS", 10_000)
     with pytest.raises(Refusal, match="more than 10,000 cells"):
         read(f"hex,terrain{COMMAS}\n0101,hills\n")
 

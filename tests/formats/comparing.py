@@ -1,5 +1,7 @@
 """A later release may add to what an earlier one printed, and may change nothing else."""
 
+import re
+
 from tests.formats.recording import printed, recorded
 
 
@@ -8,10 +10,22 @@ def without_house_rules(value):
     return value.split(". House rule. ")[0] if isinstance(value, str) else value
 
 
+def without_details(cell):
+    """The first release's sheets named a thing as the price list does, and said nothing of it in brackets."""
+    listed = re.sub(r"“[^”]*?( [+-]\d)?” \[as ([^]]*)\]", r"\2\1", cell)
+    return re.sub(r" \[[^]]*\]|[“”]", "", listed)
+
+
 def differences(then, now, path=""):
+    if path.endswith(("/equipment", "/proficiencies")) and isinstance(now, str):
+        now = without_details(now)
+    if path.endswith("/ruler") and then == "":  # its sheets left out a ruler who was only a name
+        return
     if path.endswith("/attacks") and isinstance(now, list):  # the first release left out those of a monstrous form
         now = [each for each in now if not (isinstance(each, dict) and each.get("use", "").endswith("a round"))]
     if isinstance(then, dict) and isinstance(now, dict):
+        if "proficiency_ranks" in now:  # the first release printed these as `proficiencies`, outside its manual
+            now = now | {"proficiencies": now["proficiency_ranks"]}
         for key, each in then.items():
             yield from differences(each, now.get(key, "(missing)"), f"{path}/{key}")
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):

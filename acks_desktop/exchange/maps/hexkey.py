@@ -2,27 +2,31 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
 from acks_desktop.campaign.records.maps.drawing import Numbering
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import Cell, hex_number, parse_hex_number
+from acks_desktop.core.hexes import Cell, Grid, hex_number, parse_hex_number
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import parse_whole
 from acks_desktop.exchange.maps.limits import Unreadable
 from acks_desktop.exchange.maps.reading import MapReading
 from acks_desktop.exchange.maps.words import meaning_of_name, site_kind
 from acks_desktop.exchange.sheets.cells import as_text, as_yes_or_no, is_blank, unadorned
-from acks_desktop.exchange.sheets.table import Column, RawSheet, Table, best_header, matched, sheet_of, table_in
+from acks_desktop.exchange.sheets.table import Column, RawSheet, Table, best_header, matched, start_of, table_in
 
 COLUMNS = (
     Column("hex", "hex", "hex_key key hex_number hex_no hex_num hex_id hexid coordinates coords coord", as_text),
     Column("x", "x", "x_index col column hex_x x_coord", as_text),
     Column("y", "y", "y_index row hex_y y_coord", as_text),
+    Column("q", "q", "axial_q", as_text),
+    Column("r", "r", "axial_r", as_text),
     Column("terrain", "terrain", "terrain_type biome hex_terrain", as_text),
-    Column("feature", "feature", "features site settlement landmark location poi point_of_interest", as_text),
+    Column("feature", "feature", "features site landmark location poi point_of_interest", as_text),
+    Column("settlement", "settlement", "", as_text, likely="settlements town village city"),
     Column("name", "name", "label title feature_name site_name", as_text),
     Column("description", "description", "desc details contents text", as_text),
     Column("notes", "notes", "note comments comment gm_notes judges_notes", as_text),
@@ -32,6 +36,17 @@ _SPACED = re.compile(r"^ *-?\d\d[\d.-]* +[^\s,;|]", re.MULTILINE)
 _DELIMITED = re.compile(r"^[ ,;|\t]*[=\"']*-?\d[\d.-]*\"? *(?:[,;|]|\t[^\t\n]*\t *[^\s\"“])", re.MULTILINE)
 _NUMBER = re.compile(r"(?:hex ?)?#?(\d{1,6})(?:([-.,/: ]) ?(\d{1,6}))?", re.ASCII | re.IGNORECASE)
 _HEADER = 2  # known columns
+_SETTLEMENTS = ("village", "town", "large_town", "city")
+_STAMP = re.compile(r"\d{9,}|\d{1,4}[-/]\d\d?[-/]\d{1,4}\b.*")
+_ADDRESS = re.compile(r"\S+@\S+|https?://\S+")
+
+
+class KeyOptions(NamedTuple):
+    """What the judge has said of a key: the index of its header, and a column's key, or "", by its place."""
+
+    header: int | None = None
+    chosen: Mapping[int, str] | None = None
+    grid: Grid = Grid()  # for axial coordinates
 
 
 def is_hex_key(text: str, name: str) -> bool:
@@ -40,17 +55,36 @@ def is_hex_key(text: str, name: str) -> bool:
     spaced = len(_SPACED.findall(start))
     if 2 * spaced > start.count("\n"):
         return False
-    return len(_DELIMITED.findall(start)) > spaced or _has_header(sheet_of(start, name, COLUMNS, strict=False))
+    return len(_DELIMITED.findall(start)) > spaced or has_header(start_of(start, name, COLUMNS))
 
 
-def _has_header(sheet: RawSheet) -> bool:
+def _named_columns(sheet: RawSheet) -> set[str | None]:
     found, top = best_header(sheet.grid, COLUMNS)
-    named = set(matched(sheet.grid[top], COLUMNS)) if found else set()
-    return found >= _HEADER and ("hex" in named or {"x", "y"} <= named)
+    return set(matched(sheet.grid, top, COLUMNS)) if found >= _HEADER else set()
 
 
-def _headed(sheet: RawSheet) -> RawSheet:
+def has_header(sheet: RawSheet) -> bool:
+    named = _named_columns(sheet)
+    return "hex" in named or {"x", "y"} <= named or {"q", "r"} <= named
+
+
+def has_terrain_column(sheet: RawSheet) -> bool:
+    return has_header(sheet) and "terrain" in _named_columns(sheet)
+
+
+def _likeness_to_features(cells: list[str], descriptions: str, rows: int) -> float:
+    """The names of places are told of in the descriptions, or say what they are. Those of authors come again."""
+    telling = sum(bool(site_kind(cell)) or fold(cell) in descriptions for cell in cells) / len(cells)
+    is_repeated = 3 * len(set(cells)) <= 2 * len(cells)
+    if any(map(_ADDRESS.fullmatch, cells)) or (is_repeated and telling < 0.5):
+        return 0
+    return 1 + 2 * telling - len(cells) / rows / 2
+
+
+def with_header(sheet: RawSheet) -> RawSheet:
     """Name the columns of a sheet that has no header. The one with the longest text is the description."""
+    if has_header(sheet):
+        return sheet
     rows = [row for row in sheet.grid[:500] if re.fullmatch(r"-?\d[\d.,-]*", unadorned(next(filter(None, row), "")))]
     if not rows:
         raise Unreadable("is not a hex key: it has no column named Hex, no X and Y, and no row starts with a number.")
@@ -67,7 +101,9 @@ def _headed(sheet: RawSheet) -> RawSheet:
 
     for key in ("x", "y") if len(places) > 1 and is_short(places[0]) and is_short(places[1]) else ("hex",):
         headings[places.pop(0)] = key
+    stamps = [place for place in places if all(map(_STAMP.fullmatch, columns[place]))]
     places = [place for place in places if any(re.search(r"[^\W\d]", cell) for cell in columns[place])]
+    places = [place for place in places if place not in stamps]
     for place in places:
         short = [cell for cell in columns[place] if len(cell.split()) <= 4]
         if 2 * sum(bool(meaning_of_name(cell).terrain) and not site_kind(cell) for cell in short) >= len(
@@ -78,10 +114,17 @@ def _headed(sheet: RawSheet) -> RawSheet:
     if not places and "terrain" not in headings:
         raise Unreadable("is not a hex key: it has numbers, but no terrain and no description.")
     places.sort(key=lambda place: -max(map(len, columns[place])))
-    for place, key in zip(places, ("description", "feature", "notes"), strict=False):
-        headings[place] = key
+    if places:
+        descriptions = fold(" ".join(columns[places[0]]))
+        headings[places.pop(0)] = "description"
+        likeness = {place: _likeness_to_features(columns[place], descriptions, len(rows)) for place in places}
+        places = [place for place in places if likeness[place] and not (place - 1 in stamps and likeness[place] < 1)]
+        for key, place in zip(("feature", "notes"), sorted(places, key=lambda each: -likeness[each]), strict=False):
+            headings[place] = key
     taken = ", ".join(f"{place + 1} as {key}" for place, key in enumerate(headings) if key)
     warnings = [*sheet.warnings, f"There is no header row, so the columns were read by their contents: {taken}."]
+    if left := [str(place + 1) for place in columns if not headings[place]]:
+        warnings.append(f"These columns were left out: {', '.join(left)}.")
     return sheet._replace(grid=[headings, *sheet.grid], warnings=warnings, first_row=0)
 
 
@@ -116,8 +159,11 @@ class _Entry(NamedTuple):
     hex: str
     x: str
     y: str
+    q: str
+    r: str
     terrain: str
     feature: str
+    settlement: str
     name: str
     description: str
     notes: str
@@ -141,56 +187,110 @@ def _cell(entry: _Entry, numbered: Cell | None) -> Cell | None:
     return x, y
 
 
-def _entries(table: Table, reading: MapReading) -> list[tuple[Cell, _Entry, bool]]:
+def _from_axial(entries: Sequence[_Entry], grid: Grid) -> list[Cell | None]:
+    """Numbered from column 1 and row 1, with the same neighbours."""
+    given = [(_index(entry.q), _index(entry.r)) for entry in entries]
+    pairs = {each: (q, r) for each in given for q, r in [each] if q is not None and r is not None}
+    if not pairs:
+        return [None for _ in entries]
+    least_q, least_r = map(min, zip(*pairs.values(), strict=True))
+    cells = {each: grid.from_axial(q - least_q + 1, r - least_r + 1) for each, (q, r) in pairs.items()}
+    left, top = map(min, zip(*cells.values(), strict=True))
+    return [(cell[0] - left + 1, cell[1] - top + 1) if (cell := cells.get(each)) else None for each in given]
+
+
+def _entries(table: Table, reading: MapReading, grid: Grid) -> list[tuple[Cell, _Entry, bool]]:
     """Each with its hex, and whether it is secret."""
     fields = itemgetter(*(table.places.get(key, -1) for key in _Entry._fields))
-    entries = [_Entry._make(fields([*("" if is_blank(cell) else cell for cell in row), ""])) for _, row in table.rows]
-    hexes = [unadorned(entry.hex) for entry in entries]
+    blanks = {cell for cell in {cell for _, row in table.rows for cell in row} if cell and is_blank(cell)}
+    rows = (
+        row if blanks.isdisjoint(row) else ["" if cell in blanks else cell for cell in row] for _, row in table.rows
+    )
+    entries = [_Entry._make(fields((*row, ""))) for row in rows]
+    hexes = [entry.hex and unadorned(entry.hex) for entry in entries]
     numbers = _Numbers(list(filter(None, hexes)))
+    is_axial = (
+        {"q", "r"} <= table.places.keys()
+        and not table.places.keys() & {"x", "y"}
+        and not any(map(_NUMBER.fullmatch, hexes))
+    )
+    axial = _from_axial(entries, grid) if is_axial else []
+    if is_axial:
+        reading.warnings.append("The axial coordinates were converted to columns and rows, counted from 1.")
     placed = []
     unread = []
-    for (number, _), entry, text in zip(table.rows, entries, hexes, strict=True):
+    for place, ((number, _), entry, text) in enumerate(zip(table.rows, entries, hexes, strict=True)):
         key = "hex"
         try:
-            cell = _cell(entry, numbers.read(text) if text else None)
+            cell = axial[place] if is_axial else _cell(entry, numbers.read(text) if text else None)
             key = "secret"
             if cell:
                 placed.append((cell, entry, not entry.secret or as_yes_or_no(entry.secret, "")))
             else:
                 unread.append(number)
         except Refusal as refusal:
-            raise table.refusal(number, key, refusal) from None
+            table.fault(number, key, refusal)
     if not placed:
+        table.account.refuse_bad_rows()
         raise table.refusal(unread[0], "hex", "no row has a hex number, such as 0101 or 1.1.")
     reading.skip_lines("row", unread, "for want of a hex number")
     reading.drawing.numbering = Numbering(numbers.digits, "." if numbers.dotted else "")
     return placed
 
 
-def read_hex_key(sheet: RawSheet) -> MapReading:
-    table = table_in(sheet if _has_header(sheet) else _headed(sheet), COLUMNS)
-    reading = MapReading("hex key", is_key=True, warnings=table.warnings)
-    entries = _entries(table, reading)
+def _add_settlement(reading: MapReading, cell: Cell, entry: _Entry, secret: bool) -> None:
+    """The cell may hold its name, its kind, or both. Failing a kind, the description may tell of one."""
+    kind = site_kind(entry.settlement)
+    is_only_a_kind = kind and len(entry.settlement.split()) <= (2 if kind == "large_town" else 1)
+    if fold(entry.settlement) in ("no", "n", "false", "0"):
+        return
+    if fold(entry.settlement) in ("yes", "y", "x", "true", "1") or is_only_a_kind:
+        name = "" if entry.feature else entry.name
+    else:
+        name = re.sub(r" ?\(([^()]*)\)$", lambda found: "" if site_kind(found[1]) else found[0], entry.settlement)
+    told = (site_kind(word) for word in re.findall(r"(?i)large town|\w+", entry.description[:200]))
+    kind = (
+        kind if kind and kind != "landmark" else next((each for each in told if each in _SETTLEMENTS), _SETTLEMENTS[0])
+    )
+    reading.add_feature(cell, kind, name, secret)
+    if entry.name and not entry.feature and entry.name != name:
+        reading.add_label(cell, entry.name, secret)
+
+
+def read_hex_key(sheet: RawSheet, options: KeyOptions | None = None) -> MapReading:
+    """Its bad rows are left out, and are in its `account` for the caller to refuse or report."""
+    header, chosen, grid = options or KeyOptions()
+    if header is None:
+        sheet = with_header(sheet)
+    table = table_in(sheet, COLUMNS, header, chosen)
+    if not table.rows:
+        table.account.refuse_bad_rows()
+    warnings = [*table.account.warnings, *map(str, table.account.remarks)]
+    reading = MapReading("hex key", is_key=True, warnings=warnings, sheet=sheet, account=table.account)
+    entries = _entries(table, reading, grid)
     reading.span(cell for cell, _, _ in entries)
     terrains: dict[Cell, str] = {}
     spellings: dict[str, str] = {}
     spelt = cache(lambda terrain: spellings.setdefault(fold(terrain), " ".join(terrain.split())))
-    seen: set[tuple[Cell, str, str]] = set()
+    seen: set[tuple[Cell, str, str, str]] = set()
     for cell, entry, secret in entries:
         terrain = spelt(entry.terrain)
         feature = entry.feature
         name = entry.name
-        terrains[cell] = terrains.get(cell) or terrain
-        if terrain not in ("", terrains[cell]):
+        terrains[cell] = first = terrains.get(cell) or terrain
+        if terrain and terrain != first:
             reading.add_note(cell, f"Also keyed as: {terrain}")
-        if (feature or name) and (cell, feature, name) not in seen:
-            seen.add((cell, feature, name))
+        if (feature or name or entry.settlement) and (cell, feature, name, entry.settlement) not in seen:
+            seen.add((cell, feature, name, entry.settlement))
+            if entry.settlement:
+                _add_settlement(reading, cell, entry, secret)
             if feature:
                 reading.add_feature(cell, feature if name else "", name or feature, secret)
-            else:
+            elif not entry.settlement:
                 reading.add_label(cell, name, secret)
-        reading.add_note(cell, entry.description)
-        reading.add_note(cell, entry.notes)
+        if entry.description or entry.notes:
+            reading.add_note(cell, entry.description)
+            reading.add_note(cell, entry.notes)
     patches = defaultdict(list)
     for cell, terrain in terrains.items():
         patches[terrain].append(cell)

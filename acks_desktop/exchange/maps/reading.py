@@ -11,6 +11,8 @@ from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.maps.limits import FARTHEST, MOST_PATH_STEPS, Unreadable, check_size
 from acks_desktop.exchange.maps.words import Meaning, is_shoreline, site_kind
+from acks_desktop.exchange.sheets.account import Account
+from acks_desktop.exchange.sheets.table import RawSheet
 
 NO_TERRAIN = "(no terrain)"
 _UNDRAWN = ("path", "lying within one hex, or off the map")
@@ -52,6 +54,8 @@ class MapReading:
     parts: Sequence[str] = ()  # the file's levels or layers
     part: str = ""
     is_key: bool = False  # a hex key, which does not say how its hexes lie
+    sheet: RawSheet | None = None  # of a hex key
+    account: Account = field(default_factory=lambda: Account(""))  # for its bad rows
     warnings: list[str] = field(default_factory=list)
     skipped: Counter[tuple[str, str]] = field(default_factory=Counter)  # by noun and reason
     across: range = range(0)
@@ -76,7 +80,7 @@ class MapReading:
     def report(self) -> list[str]:
         """Whatever was not taken as it stood."""
         skipped = [f"Skipped {count(number, noun)} {why}." for (noun, why), number in self.skipped.items()]
-        return self.warnings + skipped
+        return [*self.warnings, *skipped, *(f"Skipped {self.account.why(row)}" for row in sorted(self.account.bad))]
 
     def choose(self, parts: Sequence[str], wanted: str | None, usual: int = 0) -> int:
         """The index of the level or layer to read."""

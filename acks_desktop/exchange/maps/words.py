@@ -138,6 +138,18 @@ def meaning_of(words: Iterable[str]) -> Meaning:
     )
 
 
+def is_only_terrain(name: str) -> bool:
+    """As `Rocky hills` is, but neither `A hermit by the lake` nor `Hill fort`."""
+    terms = _terms(name)
+    unknown = [term for term in map(_respelt, terms) if term not in _vocabulary() and term != "and"]
+    return (
+        bool(_terrain(map(_respelt, terms)))
+        and not site_kind(name)
+        and 2 * len(unknown) <= len(terms)
+        and terms[0] not in ("the", "a", "an")
+    )
+
+
 def site_kind(name: str) -> str | None:
     return next(iter(_keys(_terms(name), _words().sites)), None)
 

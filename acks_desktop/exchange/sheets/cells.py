@@ -7,20 +7,27 @@ from typing import Any
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import parse_rate
-from acks_desktop.core.names import fold
+from acks_desktop.core.names import Fit, fold
 from acks_desktop.core.numbers import parse_decimal, plain_signs
-from acks_desktop.exchange.sheets.table import Column, Stored, Table
+from acks_desktop.exchange.sheets.grids import Stored
+from acks_desktop.exchange.sheets.table import Column, Table
+from acks_desktop.exchange.sheets.totals import is_named_a_total, without_totals
+from acks_desktop.exchange.sheets.units import Unit, unit_in
 from acks_desktop.exchange.sheets.writing import FORMULA
+from acks_desktop.rules.rulebook import Rulebook
 
-_BLANKS = {"", "-", "—", "–", "n/a", "na", "none", "null"}
+_BLANKS = {"", "-", "—", "–", "n/a", "none", "null"}
+_NOT_AVAILABLE = ("NA", "na")  # but Na is a name
 _EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")  # 1.200 or 1,200
 _NUMBER = re.compile(r"(?:[\d.,]|(?<=\d)[\s'’](?=\d{3}))*\d")
 _EXPONENT = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,20})?[eE][+-]?\d\d?")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
+Drafts = dict[int, dict[str, Any]]  # by row, and then by field
+
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in _BLANKS
+    return len(cell) < 5 and (cell.lower() in _BLANKS or cell in _NOT_AVAILABLE)
 
 
 def as_text(cell: str, _: str) -> str:
@@ -38,10 +45,6 @@ def as_rate(cell: str, mark: str) -> int:
     if not cell.endswith("%") and 0 < (number := parse_decimal(cell, mark)) < 1:
         raise Refusal(f"“{cell}” could mean {float(number * 100):g}% or {number}%. Write it with the percent sign.")
     return parse_rate(cell, mark)
-
-
-def as_list(cell: str, _: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[;\n]", as_text(cell, ".")) if part.strip()]
 
 
 def as_word(synonyms: dict[str, Any]) -> Callable[[str, str], Any]:
@@ -94,37 +97,78 @@ def unadorned(cell: str) -> str:
     return re.sub(r"^\((.*)\)$|^(.*\d)-$", lambda match: f"-{match[1] or match[2]}", cell)
 
 
-def _read_number(cell: str, column: Column, table: Table, proven: set[str]) -> Any:
+def _read_number(cell: str, column: Column, table: Table, proven: set[str], unit: Unit) -> Any:
     plain = unadorned(cell)
+    mark = "."
     if _EXPONENT.fullmatch(plain):
-        return column.read(f"{Decimal(plain.replace(',', '.')):f}", ".")
-    return column.read(plain, "." if isinstance(cell, Stored) else _mark_for(plain, column, table, proven))
+        plain = f"{Decimal(plain.replace(',', '.')):f}"
+    elif not isinstance(cell, Stored):
+        mark = _mark_for(plain, column, table, proven)
+    if unit.factor == 1 or re.search(r"[a-z]", plain.lower()):  # a cell's own unit comes before its heading's
+        return column.read(plain, mark)
+    converted = parse_decimal(plain, mark) * unit.factor.numerator / unit.factor.denominator
+    return column.read(f"{converted:.0f}" if column.measure == "families" else f"{converted:.4f}", ".")
 
 
-def read_cells(table: Table, columns: Sequence[Column]) -> list[dict[str, Any]]:
-    """For each row, its values by field. An empty cell is left out."""
+def units_of(table: Table, columns: Sequence[Column], book: Rulebook) -> dict[str, Unit]:
+    """By column key."""
+    measured = (each for each in columns if each.measure and each.key in table.places)
+    return {each.key: unit_in(table.headings[each.key], each.measure, book) for each in measured}
+
+
+def _is_stored_percentage(cell: str, column: Column) -> bool:
+    """A workbook holds 20% as 0.2."""
+    return column.read is as_rate and isinstance(cell, Stored) and 0 < float(cell) <= 1
+
+
+def read_cells(table: Table, columns: Sequence[Column], book: Rulebook) -> Drafts:
+    """An empty cell is left out, and so are totals. A bad row is there, with those of its cells that can be read."""
     present = [(column, table.places[column.key]) for column in columns if column.key in table.places]
     numbers = {
         row[place] for column, place in present if column.numeric for _, row in table.rows if type(row[place]) is str
     }
     proven = {mark for cell in numbers if (mark := _own_mark(cell))}
+    units = units_of(table, columns, book)
+    _tell_of_units(table, units)
     known: dict[tuple[str, str, type], Any] = {}
-    drafts = []
+
+    def read(number: int, column: Column, cell: str) -> Any:
+        if not column.numeric:
+            return column.read(cell, ".")
+        if _is_stored_percentage(cell, column):
+            percentage = f"{float(cell) * 100:.10g}%"
+            table.remark(number, column.key, Fit.CONVERTED, cell, percentage)
+            return column.read(percentage, ".")
+        if (seen := (column.key, cell, type(cell))) not in known:
+            known[seen] = _read_number(cell, column, table, proven, units.get(column.key, Unit()))
+        return known[seen]
+
+    drafts = Drafts()
     for number, row in table.rows:
-        draft = {}
+        if is_named_a_total(row[table.places["name"]] or next(filter(None, row), "")):
+            table.account.warnings.append(f"Row {number} is a total, and was skipped.")
+            continue
+        draft = drafts[number] = {}
         for column, place in present:
             cell = row[place]
             try:
-                if not cell or (not column.required and is_blank(cell)):
-                    if column.required:
-                        raise Refusal("this cell cannot be empty.")
-                elif not column.numeric:
-                    draft[column.field] = column.read(cell, ".")
-                else:
-                    if (seen := (column.key, cell, type(cell))) not in known:
-                        known[seen] = _read_number(cell, column, table, proven)
-                    draft[column.field] = known[seen]
+                if cell and (column.required or not is_blank(cell)):
+                    draft[column.field] = read(number, column, cell)
+                elif column.required:
+                    raise Refusal("this cell cannot be empty.")
             except Refusal as refusal:
-                raise table.refusal(number, column.key, refusal) from None
-        drafts.append(draft)
+                if column.lenient:
+                    table.remark(number, column.key, Fit.LEFT_OUT, cell, str(refusal))
+                else:
+                    table.fault(number, column.key, refusal)
+    without_totals(table, drafts, columns)
     return drafts
+
+
+def _tell_of_units(table: Table, units: dict[str, Unit]) -> None:
+    for key, unit in units.items():
+        if unit.told:
+            table.remark(table.header_row, key, Fit.CONVERTED, table.headings[key], unit.told)
+        elif unit.is_unknown:
+            became = "its unit is not known, so the figures are taken as they stand"
+            table.remark(table.header_row, key, Fit.DOUBT, table.headings[key], became)

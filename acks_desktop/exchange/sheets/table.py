@@ -1,36 +1,37 @@
-"""Finding the table in a CSV or xlsx file, however it was saved."""
+"""Finding the table in a CSV file or a workbook, however it was saved."""
 
-import csv
-import io
 import re
-import zipfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import islice
-from pathlib import Path
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from acks_desktop.campaign.base.validation import one_of
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.files import read_bytes
-from acks_desktop.core.names import slug
-from acks_desktop.exchange.text import decode
+from acks_desktop.core.names import Fit, Matcher, fold, slug
+from acks_desktop.exchange.sheets.account import Account, Remark
+from acks_desktop.exchange.sheets.grids import (
+    HEADER_WITHIN,
+    Broken,
+    Grid,
+    Mended,
+    check_size,
+    delimited_rows,
+    first_rows,
+    worksheets,
+)
+from acks_desktop.exchange.source import Source
 
 MOST_BYTES = 64 * 2**20
-MOST_UNPACKED = 256 * 2**20
-MOST_ROWS = 1_000_000
-MOST_CELLS = 20_000_000
-_HEADER_WITHIN = 50
 _MOST_NAMED = 20  # of the columns that are not imported
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_TOTAL = re.compile(r"\W*(grand\W+|sub)?totals?\W*", re.IGNORECASE)
+_MOST_MATCHED = 200  # headings, that are matched loosely
 _SEPARATORS = ",;\t|"
-
-Grid = list[list[str]]
-
-
-class Stored(str):
-    """A number that a workbook holds as one, so that its point is certainly a decimal point."""
+_RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
+_UNIT_WORDS = re.compile(
+    r"(_in)?_([gscep]p|gold|silver|copper|platinum|sq_mi(les)?|square_miles|people)(_per_family|_family|_month)?$"
+    r"|_(per|a)_family$|_(per_)?month$|_total$|^(total|monthly)_|^(number|no)_of_|^of_"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,10 @@ class Column:
     read: Callable[[str, str], Any]
     numeric: str = ""
     required: bool = False
+    measure: str = ""  # what a unit in its heading would be a unit of: see units.py
+    lenient: bool = False  # a cell that cannot be read is left out, and a second such column is not imported
+    likely: str = ""  # headings that mean it only if no other column does
+    if_numbers: str = ""  # a heading that means it if the cells below are numbers
 
 
 class RawSheet(NamedTuple):
@@ -57,158 +62,118 @@ class RawSheet(NamedTuple):
 
 @dataclass
 class Table:
-    name: str
+    account: Account
     separator: str  # empty for a workbook
-    headings: list[str]  # only the columns that are imported are kept
-    places: dict[str, int]  # by column key
-    rows: list[tuple[int, list[str]]]  # with their numbers, as a spreadsheet shows them
-    warnings: list[str] = field(default_factory=list)
+    header_row: int
+    headings: dict[str, str] = field(default_factory=dict)  # these three are by column key
+    places: dict[str, int] = field(default_factory=dict)  # in `rows`, which keep only the columns that are imported
+    sources: dict[str, int] = field(default_factory=dict)  # in the sheet
+    rows: list[tuple[int, Sequence[str]]] = field(default_factory=list)  # with their numbers, as a spreadsheet has them
 
     def refusal(self, row: int, key: str | None, cause: object) -> Refusal:
-        column = f", column “{self.headings[self.places[key]]}”" if key in self.places else ""
-        return Refusal(f"{self.name}, row {row}{column}: {cause}")
+        column = f", column “{self.headings[key]}”" if key in self.headings else ""
+        return Refusal(f"{self.account.source}, row {row}{column}: {cause}")
+
+    def fault(self, row: int, key: str | None, cause: object) -> None:
+        self.account.bad.setdefault(row, (self.headings.get(key or "", ""), str(cause)))
+
+    def remark(self, row: int, key: str, fit: Fit, typed: str, became: str) -> None:
+        """About a whole cell."""
+        self.account.add(row, Remark(fit, typed, became, self.headings.get(key, ""), self.sources.get(key)))
+
+    def remark_on_name(
+        self, row: int, key: str, fit: Fit, typed: str, became: str, options: Sequence[str] = ()
+    ) -> None:
+        self.account.add(row, Remark(fit, typed, became, self.headings.get(key, ""), name=True, options=options))
 
 
-def read_sheet(path: Path, columns: Sequence[Column]) -> RawSheet:
-    raw = read_bytes(path, MOST_BYTES)
-    if is_workbook(raw):
-        return workbook_sheet(raw, path.name, columns)
-    text, warning = decode(raw, path.name)
-    return sheet_of(text, path.name, columns)._replace(warnings=[warning] if warning else [])
+def read_sheet(source: Source, columns: Sequence[Column]) -> RawSheet:
+    if source.is_workbook:
+        return _workbook_sheet(source, columns)
+    text, warning = source.decoded
+    return sheet_of(text, source.name, columns)._replace(warnings=[warning] if warning else [])
 
 
-def is_workbook(raw: bytes) -> bool:
-    return raw.startswith((b"PK\3\4", _OLD_EXCEL))
-
-
-def workbook_sheet(raw: bytes, name: str, columns: Sequence[Column]) -> RawSheet:
+def _workbook_sheet(source: Source, columns: Sequence[Column]) -> RawSheet:
     """The worksheet whose header names the most columns."""
-    if raw.startswith(_OLD_EXCEL):
-        raise Refusal(f"{name} is an old or locked Excel workbook. Save it as xlsx or CSV.")
-    grids = {title: grid for title, grid in _worksheets(raw, name).items() if any(map(any, grid))}
+    grids = {title: grid for title, grid in worksheets(source.raw, source.name).items() if any(map(any, grid))}
     best = max(grids, key=lambda title: best_header(grids[title], columns)[0], default="")
     others = [f"The worksheet “{title}” was skipped; “{best}” was read." for title in grids if title != best]
-    return RawSheet(name, "", grids.get(best, []), others)
+    return RawSheet(source.name, "", grids.get(best, []), others)
 
 
-def sheet_of(text: str, name: str, columns: Sequence[Column], *, strict: bool = True) -> RawSheet:
+def start_of(text: str, name: str, columns: Sequence[Column]) -> RawSheet:
     """Split at the separator that gives the best header, or failing that, at the one that splits the most rows."""
 
-    def merit(mark: str) -> tuple[int, int]:
-        start = list(islice(_rows(text, mark, name, strict=False), _HEADER_WITHIN))
-        return best_header(start, columns)[0], sum(len(row) > 1 and len(row[0]) < 12 for row in start)
+    def merit(sheet: RawSheet) -> tuple[int, int]:
+        return best_header(sheet.grid, columns)[0], sum(len(row) > 1 and len(row[0]) < 12 for row in sheet.grid)
 
-    if text.count("\n") > MOST_ROWS + _HEADER_WITHIN:
-        raise _too_long(name)
-    mark = max(_SEPARATORS, key=merit)
-    if text.count(mark) > MOST_CELLS:
-        raise _too_many_cells(name)
-    return RawSheet(name, mark, list(_rows(text, mark, name, strict=strict)))
+    return max((RawSheet(name, mark, first_rows(text, mark)) for mark in _SEPARATORS), key=merit)
 
 
-def _too_long(name: str) -> Refusal:
-    return Refusal(f"{name} has more than {MOST_ROWS:,} rows, the most that can be read.")
+def sheet_of(text: str, name: str, columns: Sequence[Column]) -> RawSheet:
+    check_size(name, text.count("\n"), 0)
+    mark = start_of(text, name, columns).separator
+    check_size(name, 0, text.count(mark))
+    return RawSheet(name, mark, delimited_rows(text, mark, name))
 
 
-def _too_many_cells(name: str) -> Refusal:
-    return Refusal(f"{name} has more than {MOST_CELLS:,} cells, empty ones included, the most that can be read.")
+def _spaced(heading: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", heading[:200])
 
 
-def _rows(text: str, separator: str, name: str, *, strict: bool) -> Iterator[list[str]]:
-    """With `strict`, an unclosed quotation mark is refused, since it would swallow the rows below it."""
-    padded = re.sub(rf'" +(?=[{re.escape(separator)}\n]|$)', '"', text) if strict else text[:200_000]
-    number = 0
-    try:
-        for row in csv.reader(io.StringIO(padded), delimiter=separator, skipinitialspace=True, strict=strict):
-            number += 1
-            yield [cell.strip() for cell in row]
-    except csv.Error:
-        if strict:
-            raise Refusal(f"{name}, row {number + 1}: a quotation mark is not closed, or a cell is too long.") from None
+@lru_cache(4096)
+def _forms(heading: str) -> tuple[str, ...]:
+    """A heading as it is, and then without its unit."""
+    plain = slug(re.sub(r"[(\[].*", "", _spaced(heading)))
+    return slug(heading[:200]), slug(_spaced(heading)), plain, _UNIT_WORDS.sub("", plain)
 
 
-def _check_size(archive: zipfile.ZipFile, name: str) -> None:
-    if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
-        raise Refusal(f"{name} unpacks to more than {MOST_UNPACKED // 2**20} MB, the most that can be read.")
-    for entry in archive.infolist():
-        with archive.open(entry) as part:
-            pieces = iter(partial(part.read, 2**20), b"")
-            if sum(piece.count(b"</row>") for piece in pieces) > MOST_ROWS + _HEADER_WITHIN:
-                raise _too_long(name)
+@lru_cache(16)
+def _keys(columns: tuple[Column, ...]) -> dict[str, str]:
+    return {name: column.key for column in reversed(columns) for name in (column.key, *column.headings.split())}
 
 
-def _shown(cell: Any) -> str:
-    """As a spreadsheet shows it: to 15 digits, and 20% where it stores 0.2."""
-    value = cell.value
-    if type(value) in (int, float):
-        return Stored(f"{value * 100:.15g}%" if "%" in cell.number_format else f"{value:.15g}")
-    return "" if value is None else str(value).strip()
-
-
-def _shown_row(row: Sequence[Any]) -> list[str]:
-    """Up to its last value. One formatted cell far to the right brings thousands of empty ones with it."""
-    filled = [(cell.column, _shown(cell)) for cell in row if cell.value is not None]
-    shown = [""] * (filled[-1][0] if filled else 0)
-    for column, text in filled:
-        shown[column - 1] = text
-    return shown
-
-
-def _worksheets(raw: bytes, name: str) -> dict[str, Grid]:
-    import openpyxl  # which parses with defusedxml, since that is installed
-
-    try:
-        _check_size(zipfile.ZipFile(io.BytesIO(raw)), name)
-        grids = dict[str, Grid]()
-        rows = 0
-        cells = 0
-        for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()
-            grid = grids[sheet.title] = []
-            for row in sheet.iter_rows():
-                rows += 1
-                cells += len(row)
-                if rows > MOST_ROWS + _HEADER_WITHIN:  # a row can give itself any number
-                    raise _too_long(name)
-                if cells > MOST_CELLS:
-                    raise _too_many_cells(name)
-                grid.append(_shown_row(row))
-    except Refusal:
-        raise
-    except Exception as error:  # openpyxl lets the errors of zip, XML and its own parsing through
-        raise Refusal(f"{name} cannot be read as an xlsx workbook ({error}). Save it again, as xlsx or CSV.") from None
-    return grids
-
-
-def _column_for(heading: str, columns: Sequence[Column]) -> str | None:
-    """A heading matches as it is, or without its bracketed or trailing unit."""
-    plain = slug(re.sub(r"[(\[].*", "", heading))
-    for name in (
-        slug(heading),
-        plain,
-        re.sub(r"(_in)?_gp(_per_family|_family)?$|_per_family$|^(number|no)_of_|^of_", "", plain),
-    ):
-        for column in columns:
-            if name == column.key or name in column.headings.split():
-                return column.key
-    return None
+def _key_for(heading: str, keys: Mapping[str, str]) -> str | None:
+    return next((keys[form] for form in _forms(heading) if form in keys), None)
 
 
 def best_header(grid: Grid, columns: Sequence[Column]) -> tuple[int, int]:
     """How many columns the likeliest header row names, and its index."""
-    scores = [len({_column_for(cell, columns) for cell in row[:200] if cell} - {None}) for row in grid[:_HEADER_WITHIN]]
+    keys = {name: column.key for column in columns for name in column.likely.split()} | _keys(tuple(columns))
+    scores = [len({_key_for(cell, keys) for cell in row[:200] if cell} - {None}) for row in grid[:HEADER_WITHIN]]
     return max(scores, default=0), scores.index(max(scores)) if scores else 0
 
 
 def likely_header(grid: Grid, columns: Sequence[Column]) -> int:
     """Where no heading is known, the first of the fullest rows."""
     (found, top) = best_header(grid, columns)
-    filled = [sum(map(bool, row)) for row in grid[:_HEADER_WITHIN]]
+    filled = [sum(map(bool, row)) for row in grid[:HEADER_WITHIN]]
     return top if found or not filled else filled.index(max(filled))
 
 
-def matched(headings: Sequence[str], columns: Sequence[Column]) -> list[str | None]:
-    return [_column_for(heading, columns) if heading else None for heading in headings]
+def _holds_numbers(rows: Grid, place: int) -> bool:
+    cells = [row[place] for row in rows if place < len(row) and row[place]]
+    return bool(cells) and 2 * sum(cell[0].isdigit() for cell in cells) > len(cells)
+
+
+def matched(grid: Grid, top: int, columns: Sequence[Column]) -> list[str | None]:
+    """The key for each heading. One that is only like a known heading gives way to any that is the same."""
+    exact = _keys(tuple(columns))
+    lenient = {column.key for column in columns if column.lenient}
+    numeric = {column.if_numbers: column.key for column in columns if column.if_numbers}
+    likely = {name: column.key for column in columns for name in column.likely.split()} | numeric
+    keys = list[str | None]()
+    for place, heading in enumerate(grid[top]):
+        key = _key_for(heading, exact) if heading else None
+        is_numeric = key and _key_for(heading, numeric) and _holds_numbers(grid[top + 1 : top + HEADER_WITHIN], place)
+        keys.append(None if is_numeric or (key in lenient and key in keys) else key)
+    near = Matcher((name, key) for name, key in exact.items() if len(name) > 3)
+    for place, heading in enumerate(grid[top][:_MOST_MATCHED]):
+        if heading and keys[place] is None:
+            key = _key_for(heading, likely) or near.match(_forms(heading)[-1]).key
+            keys[place] = None if key in keys else key
+    return keys
 
 
 def table_in(
@@ -221,39 +186,84 @@ def table_in(
     if not found:
         what = "has no header row" if any(any(row) for row in grid) else "is empty"
         raise Refusal(f"{name} {what}. It needs a row that names the columns, with at least {' and '.join(needed)}.")
-    headings = grid[top]
-    table = Table(name, separator, headings=[], places={}, rows=[], warnings=list(warnings))
-    sources: list[int] = []  # the place in the sheet of each of the table's columns
-    unknown = []
-    for place, (heading, usual) in enumerate(zip(headings, matched(headings, columns), strict=True)):
-        key = (chosen or {}).get(place, usual)
-        if key in table.places:
-            raise table.refusal(top + first_row, key, f"“{heading}” means the same. Rename or remove one of the two.")
-        if key:
-            table.places[key] = len(sources)
-            table.headings.append(heading)
-            sources.append(place)
-        elif heading:
-            unknown.append(heading)
+    table = Table(Account(name, list(warnings)), separator, top + first_row)
+    _take_columns(table, sheet, top, columns, chosen or {})
     if missing := [key for key in needed if key not in table.places]:
-        raise table.refusal(top + first_row, None, f"there is no “{missing[0]}” column.")
-    table.warnings += [f"The column “{heading}” is not one that is imported." for heading in unknown[:_MOST_NAMED]]
-    if len(unknown) > _MOST_NAMED:
-        table.warnings.append(f"In all, {len(unknown):,} columns are not imported.")
-    for number, row in enumerate(grid[top + 1 :], top + first_row + 1):
-        filled = [cell for cell in row if cell]
-        if not filled or row == headings or (len(filled) == 1 and filled[0].startswith(("#", "```"))):
-            continue
-        if separator and any(row[len(headings) :]):
-            raise table.refusal(
-                number, None, "there are more cells than columns. Put quotation marks round a number such as 1,200."
-            )
-        cells = [row[place] if place < len(row) else "" for place in sources]
-        named = cells[table.places["name"]] if "name" in table.places else ""
-        if _TOTAL.fullmatch(named or filled[0]):
-            table.warnings.append(f"Row {number} is a total, and was skipped.")
-        else:
-            table.rows.append((number, cells))
-    if not table.rows:
+        raise table.refusal(table.header_row, None, f"there is no “{missing[0]}” column.")
+    if not table.places:
+        raise table.refusal(table.header_row, None, "no column is chosen.")
+    _take_rows(table, grid[top], grid[top + 1 :])
+    if not table.rows and not table.account.bad:
         raise Refusal(f"{name} has a header, but no rows under it.")
     return table
+
+
+def _take_columns(
+    table: Table, sheet: RawSheet, top: int, columns: Sequence[Column], chosen: Mapping[int, str]
+) -> None:
+    unknown = []
+    exact = _keys(tuple(columns))
+    for place, (heading, usual) in enumerate(zip(sheet.grid[top], matched(sheet.grid, top, columns), strict=True)):
+        key = chosen.get(place, usual)
+        if key in table.places:
+            raise table.refusal(table.header_row, key, f"“{heading}” means the same. Rename or remove one of the two.")
+        if key:
+            table.places[key] = len(table.places)
+            table.headings[key] = heading
+            table.sources[key] = place
+            if key == usual and _key_for(heading, exact) != key:
+                table.remark(table.header_row, key, Fit.LOOSE, heading, f"the column of {key.replace('_', ' ')}")
+        elif heading:
+            unknown.append(heading)
+    warnings = table.account.warnings
+    warnings += [f"The column “{heading}” is not one that is imported." for heading in unknown[:_MOST_NAMED]]
+    if len(unknown) > _MOST_NAMED:
+        warnings.append(f"In all, {len(unknown):,} columns are not imported.")
+    unheaded = [
+        place for place, heading in enumerate(sheet.grid[top][:_MOST_MATCHED]) if not (heading or chosen.get(place))
+    ]
+    for place in unheaded if sheet.first_row else ():
+        if any(place < len(row) and row[place] for row in sheet.grid[top + 1 : top + 500]):
+            warnings.append(f"Column {place + 1} has no heading, so it is not imported.")
+
+
+def _take_rows(table: Table, headings: list[str], rows: Grid) -> None:
+    sources = list(table.sources.values())
+    width = max(sources) + 1
+    picked = itemgetter(*sources) if len(sources) > 1 else lambda row: (row[sources[0]],)
+    for number, row in enumerate(rows, table.header_row + 1):
+        first = next(filter(None, row), "")
+        if not first or row == headings or (first[0] in "#`:-" and _is_no_data(first, row)):
+            continue
+        if type(row) is Broken:
+            table.fault(number, None, "a quotation mark is not closed, or a cell is too long.")
+        elif table.separator and len(row) > len(headings) and any(row[len(headings) :]):
+            cause = "there are more cells than columns. Put quotation marks round a number such as 1,200."
+            table.fault(number, None, cause)
+        elif len(row) < width:
+            table.rows.append((number, tuple(row[place] if place < len(row) else "" for place in sources)))
+        else:
+            table.rows.append((number, picked(row)))
+        if type(row) is Mended:
+            table.account.warnings.append(f"A stray quotation mark in row {number} was passed over. Check its text.")
+
+
+def _is_no_data(first: str, row: list[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    return (len(filled) == 1 and first.startswith(("#", "```"))) or all(map(_RULE.fullmatch, filled))
+
+
+def chosen_by_heading(
+    sheet: RawSheet, columns: Sequence[Column], headings: Mapping[str, str]
+) -> tuple[int | None, dict[int, str]]:
+    """The header and the columns for `table_in`, from a key, or "", for each of some headings."""
+    wanted = {fold(heading): fold(key) for heading, key in headings.items()}
+    if not wanted:
+        return None, {}
+    for key in wanted.values():
+        one_of("a column that is imported", ["", *(column.key for column in columns)])(key)
+    rows = sheet.grid[:HEADER_WITHIN]
+    top = next((at for at, row in enumerate(rows) if wanted.keys() <= set(map(fold, row))), None)
+    if top is None:
+        raise Refusal(f"{sheet.name} has no row with the headings {', '.join(headings)}.")
+    return top, {place: wanted[fold(cell)] for place, cell in enumerate(rows[top]) if fold(cell) in wanted}

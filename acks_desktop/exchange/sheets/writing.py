@@ -43,11 +43,11 @@ def write_sheet(path: Path, title: str, headings: Sequence[str], rows: Sequence[
         if path.suffix.lower() == ".xlsx":
             return _write_workbook(draft, title, headings, rows)
         with draft.open("w", encoding="utf-8-sig", newline="") as out:
-            csv.writer(out, lineterminator="\n").writerows(map(_typed, row) for row in (headings, *rows))
+            csv.writer(out, lineterminator="\n").writerows(map(as_typed, row) for row in (headings, *rows))
     return []
 
 
-def _typed(value: Value) -> str:
+def as_typed(value: Value) -> str:
     """A number with three decimals gets a fourth, or it could be read as thousands."""
     if isinstance(value, str):
         return f"'{value}" if FORMULA.match(value) else value

@@ -1,9 +1,10 @@
 """Spell lists, and the time and gold that changing a repertoire takes."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from acks_desktop.core.names import slug
+from acks_desktop.core.names import Matcher
 from acks_desktop.core.numbers import divide_up
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.rulebook import Rulebook
@@ -25,7 +26,7 @@ class SpellForm(NamedTuple):
     description: str
 
 
-def _level(spell: Spell, kind: CharacterClass) -> int | None:
+def level_for_class(spell: Spell, kind: CharacterClass) -> int | None:
     """A divine caster's own list comes first; another faith's spell can still be granted."""
     if kind.magic is None:
         return None
@@ -89,10 +90,18 @@ def listed_forms(book: Rulebook) -> list[SpellForm]:
     ]
 
 
+@lru_cache(8)
+def spell_names(book: Rulebook) -> Matcher[SpellForm]:
+    """A spell comes after the reverses, so that it wins over one of the same name."""
+    return Matcher(
+        (name, form)
+        for form in sorted(listed_forms(book), key=lambda form: not form.reversed)
+        for name in ((form.name,) if form.reversed else (form.name, *book.spells[form.key].aliases, form.key))
+    )
+
+
 def listed_form(name: str, book: Rulebook) -> SpellForm | None:
-    if key := book.spells.find(name):
-        name = book.spells[key].name
-    return next((form for form in listed_forms(book) if slug(form.name) == slug(name)), None) if name else None
+    return spell_names(book).find(name)
 
 
 def as_cast(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: Collection[str] = ()) -> str:
@@ -109,7 +118,7 @@ def forms_for(kind: CharacterClass, book: Rulebook, *, own_list: bool = False) -
     """Each spell that suits the class, followed by its reverse, by level."""
     forms = []
     for key, spell in book.spells.items():
-        level = _level(spell, kind)
+        level = level_for_class(spell, kind)
         if level and kind.magic and (kind.magic.spell_list in spell.levels or not own_list):
             forms.append(SpellForm(key, False, spell.name, level, describe(spell)))
             if spell.reverse:

@@ -1,26 +1,39 @@
 """Importing a map in the window: a preview, in which the judge matches the file's terrains to ours."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Cancelled, Refusal
-from acks_desktop.exchange.maps.importing import GRIDS, import_map, matches_for, read_map, report_of, terrains_of
+from acks_desktop.core.numbers import count
+from acks_desktop.exchange.maps import hexkey
+from acks_desktop.exchange.maps.importing import (
+    GRIDS,
+    import_map,
+    matches_for,
+    read_key,
+    read_source,
+    report_of,
+    terrains_of,
+)
 from acks_desktop.exchange.maps.merging import map_names, merge_key
 from acks_desktop.exchange.maps.reading import MapReading
+from acks_desktop.exchange.source import Source
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.dialogs.map_thumbnail import Thumbnail
-from acks_desktop.ui.widgets.basics import GAP, column, holding, label, prose, row
-from acks_desktop.ui.widgets.fields import Choice, Field, Typed, number_field
+from acks_desktop.ui.dialogs.sheet_view import SheetView
+from acks_desktop.ui.widgets.basics import GAP, button, column, holding, label, prose, row
+from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, number_field
 from acks_desktop.ui.widgets.forms import Dialog, Form
-from acks_desktop.ui.widgets.messages import ask_to_open, tell
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
-KINDS = "Maps and hex keys (*.wxx *.hxm *.tmx *.txt *.md *.csv *.tsv *.xlsx)"
 _GRID_NAMES = {
     "even-columns": "Flat tops, even columns low",
     "odd-columns": "Flat tops, odd columns low",
@@ -46,33 +59,32 @@ _LAYOUT = Layout[_Match](
 )
 
 
-def ask_to_import_map(desk: Desk, parent: QWidget) -> None:
-    path = ask_to_open(parent, "Import a map", KINDS)
-    try:
-        if path:
-            MapImport(desk, parent, path, _read(desk, path)).open()
-    except Refusal as refusal:
-        tell(parent, "The map cannot be imported", f"{refusal}\n\nNothing was imported.")
+class KeyColumns(Dialog):
+    """What each column of a hex key is, and corrections to its cells. They apply as they are made."""
 
-
-def _read(desk: Desk, path: Path, part: str | None = None) -> MapReading:
-    reading = desk.at_length("Reading the map", lambda _: read_map(path, part), cancellable=False)
-    assert reading
-    return reading
+    def __init__(self, parent: QWidget, view: SheetView) -> None:
+        body = row(view.choices, (view.cells, 1), gap=2 * GAP)
+        super().__init__(parent, "Columns and rows", "Done", lambda: None, (body, 1), width=860)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self.cancel_button.hide()
+        self.main_button.setDefault(False)
+        self.resize(1000, 560)
 
 
 class MapImport(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, path: Path, reading: MapReading) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, source: Source, reading: MapReading) -> None:
         with desk.read() as view:
             self._terrains = terrains_of(view)
             maps = map_names(view)
         self._desk = desk
-        self._path = path
+        self._source = source
         self._reading = reading
         self._chosen: dict[str, str] = {}  # by the judge; it outlasts a change of level
         self._names = {"": "Blank"} | {key: terrain.name for key, terrain in self._terrains.items()}
         self._options = Form(_fields(reading, maps), 2)
-        self._options.show_values({"name": path.stem[:100], "miles": 6, "part": reading.part})
+        self._options.show_values(
+            {"name": Path(source.name).stem[:100] if source.folder else "", "miles": 6, "part": reading.part}
+        )
         self._found = prose("", "muted")
         self._picture = Thumbnail()
         self._table = Table("Terrain", _LAYOUT)
@@ -87,6 +99,14 @@ class MapImport(Dialog):
         body = row((left, 1), right, gap=2 * GAP)
         super().__init__(parent, "Import a map", "Import", self._import, self._found, (body, 1), width=860)
         self.resize(1120, max(520, min(760, parent.window().height() - 72)))
+        self._skip = Tick("skip_bad", "Skip the rows that cannot be read")
+        self._sheet = SheetView(reading.sheet, hexkey.COLUMNS) if reading.sheet else None
+        if self._sheet:
+            self._columns = KeyColumns(self, self._sheet)
+            self._sheet.changed.connect(self._read_key_again)
+            self.buttons.insertWidget(0, button("Columns and rows…", self._columns.open, "table-edit"))
+            self.buttons.insertWidget(1, self._skip.widget)
+            self._options.fields["grid"].typing.connect(self._read_key_again)
         self._options.typing.connect(self._follow_options)
         self._becomes.typing.connect(self._match_selected)
         self._table.selectionModel().selectionChanged.connect(self._show_selected)
@@ -98,10 +118,26 @@ class MapImport(Dialog):
         field = self._options.fields.get(key)
         return field.value() if field else None
 
+    def _read(self, work: Callable[[], MapReading]) -> None:
+        self._reading = self._desk.at_length("Reading the map", lambda _: work(), cancellable=False) or self._reading
+
+    def _read_key_again(self) -> None:
+        assert self._sheet
+        try:
+            options = hexkey.KeyOptions(self._sheet.header(), self._sheet.chosen(), GRIDS[str(self._option("grid"))])
+            self._read(partial(read_key, self._sheet.sheet, options))
+        except Refusal as refusal:
+            self._columns.show_refusal(refusal)
+            self.main_button.setEnabled(False)
+        else:
+            self._columns.show_refusal(None)
+            self.main_button.setEnabled(True)
+            self._show_reading()
+
     def _follow_options(self) -> None:
         if (part := self._option("part")) not in (None, self._reading.part):
             try:
-                self._reading = _read(self._desk, self._path, str(part))
+                self._read(partial(read_source, self._source, str(part)))
                 self.show_refusal(None)
             except Refusal as refusal:
                 self._options.fields["part"].show_value(self._reading.part)
@@ -123,8 +159,12 @@ class MapImport(Dialog):
         guessed = matches_for(reading, self._terrains)
         self._table.show_rows(sorted(rows, key=lambda match: (guessed[match.name] is not None, -match.hexes)))
         kind = reading.format if reading.is_key else f"{reading.format} map"
-        self._found.setText(f"{self._path.name} is a {kind} with {reading.summary}.")
-        self._report.setPlainText("\n".join(report_of(reading, self._matches)[:200]) or "Nothing was skipped.")
+        self._found.setText(f"{self._source.name} is a {kind} with {reading.summary}.")
+        lines = sorted(report_of(reading, self._matches), key=lambda line: not line.startswith("Skipped row"))
+        self._report.setPlainText("\n".join(lines[:200]) or "Nothing was skipped.")
+        if self._sheet:
+            self._sheet.show_bad_rows(reading.account.bad)
+            self._skip.widget.setVisible(bool(reading.account.bad))
         self._show_selected()
 
     def _show_selected(self) -> None:
@@ -143,6 +183,10 @@ class MapImport(Dialog):
             self._table.clearSelection()
 
     def _import(self) -> None:
+        if (bad := self._reading.account.bad) and not self._skip.value():
+            raise Refusal(
+                f"{count(len(bad), 'row')} cannot be read. Correct each under Columns and rows, or skip them."
+            )
         into = self._option("into")
         made = list[int]()
         given = {} if into else self._options.values()

@@ -1,69 +1,70 @@
-"""Importing a sheet of domains or characters: its columns matched to ours, and a preview of what they give."""
+"""Importing domains, characters or monsters: a preview that accounts for every value, and lets any be corrected."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Cancelled, Refusal
-from acks_desktop.core.money import gold, parse_money, percent
+from acks_desktop.core.names import Fit
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.exchange.sheets import table as tables
-from acks_desktop.exchange.sheets.cells import as_rate, read_cells
-from acks_desktop.exchange.sheets.importing import KINDS, import_table
+from acks_desktop.exchange.sheets.account import Account, Remark
+from acks_desktop.exchange.sheets.importing import KINDS, columns_for, import_table, plan_for
+from acks_desktop.exchange.sheets.plans import Options, Plan
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import (
-    STRETCH,
-    column,
-    holding,
-    label,
-    prose,
-    refill,
-    row,
-    scrolled,
-    show_lines,
-)
-from acks_desktop.ui.widgets.fields import Choice, whole_field
+from acks_desktop.ui.dialogs.sheet_view import SheetView
+from acks_desktop.ui.widgets.basics import column, label, prose, row
+from acks_desktop.ui.widgets.fields import Choice, Tick
 from acks_desktop.ui.widgets.forms import Dialog, Form
-from acks_desktop.ui.widgets.messages import ask_to_open, tell
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
-SHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
-_PREVIEWED = 500
-_MOST_COLUMNS = 60
-Shown = tuple[int, dict[str, Any]]
+_AT_ONCE = 1000  # rows; a longer sheet is read again on the worker thread
+_MOST_LISTED = 2000
+_BAD = "cannot be read"
 
 
-def ask_to_import_sheet(desk: Desk, parent: QWidget, what: str) -> None:
-    kind = KINDS[what]
-    if (path := ask_to_open(parent, kind.title, SHEETS)) is None:
-        return
-    try:
-        sheet = desk.at_length("Reading the sheet", lambda _: tables.read_sheet(path, kind.columns), cancellable=False)
-        if sheet is None or not any(map(any, sheet.grid)):
-            raise Refusal(f"{path.name} is empty.")
-    except Refusal as refusal:
-        tell(parent, "The sheet cannot be imported", f"{refusal}\n\nNothing was imported.")
-    else:
-        SheetImport(desk, parent, what, sheet).open()
+class _Line(NamedTuple):
+    key: object
+    how: str
+    told: str
+    rows: Sequence[int] = ()
+    where: str = ""
+    typed: str = ""
+    remark: Remark | None = None
 
 
-def _title(key: str) -> str:
-    return key.upper() if len(key) <= 3 and key != "tax" else key.replace("_", " ").capitalize()
+def _lines(account: Account) -> list[_Line]:
+    remarks = [
+        _Line((each.typed, each.heading, each.became), each.fit, each.became, each.rows, each.where, each.typed, each)
+        for each in account.remarks
+    ]
+    asked = {number for each in account.remarks if each.fit is Fit.DOUBT and each.options for number in each.rows}
+    bad = [
+        _Line(number, _BAD, ": ".join(filter(None, account.bad[number])), [number], str(number))
+        for number in sorted(account.bad.keys() - asked)
+    ]
+    return [*bad, *remarks, *(_Line(text, "", text) for text in dict.fromkeys(account.warnings))][:_MOST_LISTED]
 
 
-def _shown(of: tables.Column) -> Callable[[Any], str]:
-    def plain(value: Any) -> str:
-        if isinstance(value, bool):
-            return "Yes" if value else "No"
-        return (
-            "; ".join(value) if isinstance(value, list) else figure(value, 4) if of.numeric else " ".join(value.split())
-        )
-
-    return gold if of.read is parse_money else percent if of.read is as_rate else plain
+_LAYOUT = Layout[_Line](
+    [
+        Column("Rows", lambda each: each.where, width=72, ink=lambda _: "muted"),
+        Column("In the file", lambda each: " ".join(each.typed.split()), width=210),
+        Column(
+            "Taken",
+            lambda each: each.how.capitalize(),
+            width=124,
+            ink=lambda each: "bad" if each.how in (_BAD, Fit.DOUBT) else "",
+        ),
+        Column("As", lambda each: each.told),
+    ],
+    key=lambda each: each.key,
+    hint=lambda each: each.told,
+)
 
 
 class SheetImport(Dialog):
@@ -71,99 +72,111 @@ class SheetImport(Dialog):
         self._desk = desk
         self._what = what
         self._kind = KINDS[what]
-        self._sheet = sheet
-        self._top = Form([whole_field("top", "The headings are in row")], 1)
-        self._top.show_values({"top": tables.likely_header(sheet.grid, self._kind.columns) + 1})
-        self._matching = column()
-        self._preview = column()
-        self._matches = Form([])
+        self._matches: dict[str, str] = {}
+        self._view = SheetView(sheet, self._kind.columns, {"notes": "judge_notes"} if what == "roster" else {})
         self._summary = prose("", "muted")
-        self._warnings = prose("", "notice")
-        side = holding(column(self._top, (scrolled(self._matching), 1)))
-        side.setFixedWidth(248)
-        body = row(side, (column(self._summary, (self._preview, 1), self._warnings), 1), gap=16)
-        super().__init__(parent, f"{self._kind.title}: {sheet.name}", "Import", self._import, (body, 1), width=900)
-        self.resize(1140, max(480, min(720, parent.window().height() - 48)))
-        self._top.typing.connect(self._match)
-        self._match()
-
-    def _header(self) -> int:
-        top = self._top.values()["top"]
-        if not 1 <= top <= len(self._sheet.grid):
-            raise Refusal(f"The sheet has {count(len(self._sheet.grid), 'row')}.", field="top")
-        return int(top - 1)
-
-    def _match(self) -> None:
-        """One choice for each of the file's columns."""
-        try:
-            top = self._header()
-        except Refusal as refusal:
-            self.show_refusal(refusal)
-            return
-        grid = self._sheet.grid
-        options = {"": "Not imported"} | {each.key: _title(each.key) for each in self._kind.columns}
-        headings = grid[top][:_MOST_COLUMNS]
-        self._matches = Form(
+        self._account = Table("Account", _LAYOUT, sortable=False, empty="Every value is taken just as it stands.")
+        self._meaning = Choice("meaning", "Read it as", {}, free=True, proper_names=True)
+        self._ticks = Form(
             [
-                Choice(str(place), (heading or f"Column {place + 1}")[:36], options)
-                for place, heading in enumerate(headings)
-            ],
-            1,
+                Tick("update", "Change those that have the same name"),
+                Tick("skip_bad", "Skip the rows that cannot be read"),
+            ]
         )
-        self._matches.show_values(
-            {str(place): key or "" for place, key in enumerate(tables.matched(headings, self._kind.columns))}
+        right = column(
+            self._summary,
+            (self._view.cells, 1),
+            (self._account, 1),
+            row(label("Read the selected value as", "muted"), (self._meaning.widget, 1)),
         )
-        self._matches.typing.connect(self._show)
-        refill(self._matching, label("Each column is read as", "strong"), self._matches, STRETCH)
+        body = row(self._view.choices, (right, 1), gap=16)
+        super().__init__(parent, f"{self._kind.title}: {sheet.name}", "Import", self._import, (body, 1), width=900)
+        self.buttons.insertWidget(0, self._ticks)
+        self.main_button.setDefault(False)  # Enter belongs to the cell that is being corrected
+        self.main_button.setAutoDefault(False)
+        self.cancel_button.setAutoDefault(False)
+        self.resize(1180, max(480, min(740, parent.window().height() - 48)))
+        self._view.changed.connect(self._show)
+        self._ticks.typing.connect(self._show)
+        self._account.picked.connect(self._offer)
+        self._meaning.finished.connect(self._correct)
         self._show()
 
-    def _table(self, most: int | None = None) -> tables.Table:
-        top = self._header()
-        chosen = {int(place): key for place, key in self._matches.values().items()}
-        sheet = self._sheet._replace(grid=self._sheet.grid[: most and top + 1 + most])
-        return tables.table_in(sheet, self._kind.columns, top, chosen)
+    def _options(self) -> Options:
+        return Options(matches=dict(self._matches), **self._ticks.values())
+
+    def _table(self) -> tables.Table:
+        view = self._view
+        return tables.table_in(view.sheet, columns_for(self._what, self._options()), view.header(), view.chosen())
+
+    def _plan(self) -> Plan:
+        table = self._table()
+        options = self._options()
+
+        def work(_: object = None) -> Plan:
+            with self._desk.campaign.read() as view:
+                return plan_for(view, self._what, table, options)
+
+        plan = (
+            work() if len(table.rows) <= _AT_ONCE else self._desk.at_length("Reading the rows", work, cancellable=False)
+        )
+        assert plan
+        return plan
 
     def _show(self) -> None:
         try:
-            table = self._table(_PREVIEWED)
-            drafts = read_cells(table, self._kind.columns)
+            plan = self._plan()
         except Refusal as refusal:
             self.show_refusal(refusal)
-            self._summary.setText("Choose what each column is, or mend the file and import it again.")
-            self._warnings.hide()
-            refill(self._preview, STRETCH)
-            return
-        self.show_refusal(None)
-        columns: list[Column[Shown]] = [
-            Column("Row", lambda each: each[0], width=48, right=True, ink=lambda _: "muted")
-        ]
-        columns += [self._column(each) for each in self._kind.columns if each.key in table.places]
-        shown = Table("Preview", Layout(columns, lambda each: each[0]), sortable=False)
-        shown.show_rows([(number, draft) for (number, _), draft in zip(table.rows, drafts, strict=True)])
-        refill(self._preview, shown)
-        whole = len(self._sheet.grid) <= self._header() + 1 + _PREVIEWED
-        rows = (
-            count(len(drafts), self._kind.noun)
-            if whole
-            else f"The first {figure(len(drafts))} of about {figure(len(self._sheet.grid))} rows"
-        )
-        self._summary.setText(f"{rows}, as they will be read. An empty cell takes the book's norm, or is rolled.")
-        show_lines(self._warnings, table.warnings, 3)
+            self._summary.setText("Choose what each column is.")
+            self._account.show_rows([])
+        else:
+            self.show_refusal(None)
+            account = plan.table.account
+            self._view.show_bad_rows(account.bad)
+            self._account.show_rows(_lines(account))
+            parts = (
+                f"{count(len(plan.added), self._kind.noun)} to add",
+                f"{figure(len(plan.changed))} to change" if plan.options.update else "",
+                f"{count(len(account.bad), 'row')} that cannot be read" if account.bad else "",
+            )
+            self._summary.setText(
+                f"{', '.join(filter(None, parts))}. Type over any cell to correct it; the file stays as it is."
+            )
+        self._offer(self._account.current())
 
-    @staticmethod
-    def _column(of: tables.Column) -> Column[Shown]:
-        return Column(
-            _title(of.key),
-            lambda each: each[1].get(of.field),
-            _shown(of),
-            72 if of.numeric == "small" else 84 if of.numeric else 132,
-            bool(of.numeric),
-        )
+    def _offer(self, line: _Line | None) -> None:
+        remark = line.remark if line else None
+        self._meaning.widget.setEnabled(bool(remark and (remark.name or remark.place is not None)))
+        self._meaning.set_options({each: each for each in remark.options} if remark else {})
+        self._meaning.show_value(self._matches.get(remark.typed, remark.typed) if remark else "")
+        if line and line.rows:
+            self._view.reveal(line.rows[0])
+
+    def _correct(self) -> None:
+        line = self._account.current()
+        remark = line.remark if line else None
+        meaning = self._meaning.text().strip()
+        if remark is None or meaning == self._matches.get(remark.typed, remark.typed):
+            return
+        if remark.name:
+            self._matches[remark.typed] = meaning
+            self._show()
+        elif remark.place is not None:
+            self._view.correct([(number, remark.place, meaning) for number in remark.rows])
 
     def _import(self) -> None:
-        outcome = self._desk.act_at_length(
-            self._kind.title, partial(import_table, what=self._what, table=self._table()), back_up=True
-        )
-        if outcome is None:
+        options = self._options()
+        if (bad := self._plan().table.account.bad) and not options.skip_bad:
+            raise Refusal(
+                f"{count(len(bad), 'row')} cannot be read. Correct each, or tick “Skip the rows that cannot be read”."
+            )
+        table = self._table()
+
+        def add(tx: Tx) -> None:
+            account = import_table(tx, self._what, table, options).account
+            tx.outcome.warnings += [str(each) for each in account.remarks if each.fit is Fit.DOUBT]
+
+        if self._desk.act_at_length(self._kind.title, add, back_up=True) is None:
             raise Cancelled
         self._desk.go(Link(self._kind.subject))

@@ -64,6 +64,7 @@ class Menus:
         self._add_for_campaign(menu, "Import d&omains…", lambda space: space.commands.import_domains(), system="acks")
         self._add_for_campaign(menu, "Import a ro&ster…", lambda space: space.commands.import_roster(), system="acks")
         self._add_for_campaign(menu, "Read returned order &forms…", lambda space: space.commands.import_orders())
+        self._add_for_campaign(menu, "&Import what is copied…", lambda space: space.commands.paste(), "Ctrl+Shift+V")
         self._add_for_campaign(menu, "&Export the roster's sheets…", _export_sheets, Keys.Print)
         self._add_for_campaign(menu, "Export &player packets…", lambda space: space.commands.export_packets())
         self._add_for_campaign(

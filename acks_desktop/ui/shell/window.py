@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from acks_desktop import APP_NAME
@@ -30,6 +31,7 @@ class MainWindow(QMainWindow):
         self.files = Files(self, self.show_campaign, self._go_on_in)
         self.menus = Menus(self, self.files)
         self.resize(1366, 768)
+        self.setAcceptDrops(True)
         if geometry := recall("geometry"):
             self.restoreGeometry(geometry)
         self.show_campaign(None)
@@ -89,6 +91,18 @@ class MainWindow(QMainWindow):
         if self.workspace:
             self.workspace.put_away()
             self.workspace = None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """From another program, a file or some text can be dropped to import it."""
+        if self.workspace and event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if self.workspace:
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.workspace.commands.bring_in(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._gather_typing()

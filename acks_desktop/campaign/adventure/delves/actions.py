@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.delves.exploring import Explorers, put_on_l
 from acks_desktop.campaign.adventure.delves.turns import delve_of, log, spend_turns
 from acks_desktop.campaign.adventure.encounters.actions import DEEPEST, MODIFIER
 from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of
-from acks_desktop.campaign.adventure.travel.supplies import use_up
+from acks_desktop.campaign.adventure.travel.supplies import packed, use_up
 from acks_desktop.campaign.adventure.world.lairs import dungeon_of
 from acks_desktop.campaign.adventure.world.rooms import depth_of
 from acks_desktop.campaign.base.links import Subject
@@ -17,6 +17,7 @@ from acks_desktop.campaign.magic.research.queue import start_work
 from acks_desktop.campaign.people.effects.marks import store
 from acks_desktop.campaign.people.parties.adventuring import Cups, leave_encounters, record
 from acks_desktop.campaign.people.parties.company import company_of
+from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
@@ -111,7 +112,10 @@ def kindle(tx: Tx, party_id: int, kind: str) -> None:
         tx.warn(f"The party has no {tx.book.equipment[light.needs].name.lower()} that is not already alight.")
     spare = delve.spare.get(kind, 0)
     if light.fuel and not spare:
-        spare = use_up(tx, company, light.fuel) * light.uses
+        loose = next((item for item in packed(tx, company, "") if item.name == light.name), None)
+        if loose:
+            remove_item(tx, loose.id, 1)
+        spare = 1 if loose else use_up(tx, company, light.fuel) * light.uses
         if not spare:
             tx.warn(f"Nobody has any {tx.book.equipment[light.fuel].name} on their sheet.")
     delve.spare = delve.spare | {kind: max(0, spare - 1)}

@@ -86,7 +86,9 @@ def progress_of(view: View, delve: Delve) -> Progress:
         _next_throw(view, delve),
     ]
     fuel = {
-        kind: delve.spare.get(kind, 0) + company.owned(light.fuel) * light.uses if light.fuel else None
+        kind: delve.spare.get(kind, 0) + company.owned(light.fuel) * light.uses + company.loose(light.name)
+        if light.fuel
+        else None
         for kind, light in rules.lights.items()
     }
     return Progress(marching_order(view, company), running_on(view, delve.party_id), figures, fuel)

@@ -63,6 +63,12 @@ class Company:
     def gear(self) -> list[Gear]:
         return [gear for each in self.fellows for gear in each.who.build.gear]
 
+    def loose(self, name: str) -> int:
+        """Of something that the price list has only in bundles."""
+        return sum(
+            gear.quantity for gear in self.gear if (gear.key, gear.name) == ("", name) and gear.place != "stored"
+        )
+
     def owned(self, key: str) -> int:
         """How many are with the party: nothing that is stored."""
         return sum(gear.quantity for gear in self.gear if gear.key == key and gear.place != "stored")

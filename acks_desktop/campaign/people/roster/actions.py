@@ -1,30 +1,28 @@
 """Creating, editing and removing characters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base import hierarchy, naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.people.roster import awaiting
+from acks_desktop.campaign.people.roster import awaiting, typed_kit
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, influences_on, scores_of
-from acks_desktop.campaign.people.roster.kit import item_for, outfit
-from acks_desktop.campaign.people.roster.magic_items import recognised
+from acks_desktop.campaign.people.roster.typed_items import ItemReader
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.overrides.actions import clear_override, set_override
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import MOST, gp
-from acks_desktop.core.names import clean_name, fold
+from acks_desktop.core.names import Fit, clean_name, fold
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.research.work import FACILITIES
 from acks_desktop.rules.roster import levels
 from acks_desktop.rules.roster.build import ABILITIES, ALIGNMENTS
-from acks_desktop.rules.roster.creation import slots_for
 from acks_desktop.rules.roster.levels import level_for_xp
-from acks_desktop.rules.roster.phrases import read_gear, read_ranks
+from acks_desktop.rules.roster.phrases import read_rank
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.store.tables.roster import Character, Learned, Party
+from acks_desktop.store.tables.roster import Character, Item, KnownSpell, Learned, Party
 
 MOST_XP = 100_000_000
 
@@ -116,6 +114,7 @@ def _checks(book: Rulebook) -> dict[str, Check]:
         "employer": str,
         "proficiencies": list,
         "equipment": list,
+        "spells": list,
     }
 
 
@@ -126,20 +125,33 @@ def check_level(book: Rulebook, class_key: str, level: int) -> None:
         raise Refusal(f"The {kind.name} class has {span}, not {level}.", field="level")
 
 
+def character_checker(book: Rulebook) -> Callable[[Mapping[str, Any]], dict[str, Any]]:
+    """It gives a draft as it would be stored. With a class, it has a level too."""
+    checks = _checks(book)
+
+    def check(draft: Mapping[str, Any]) -> dict[str, Any]:
+        person = checked(draft, checks)
+        if "class_key" in person:
+            kind = book.classes[person["class_key"]]
+            person.setdefault("level", level_for_xp(kind, person.get("xp", 0)) if kind.first_level else 0)
+            check_level(book, person["class_key"], person["level"])
+        return person
+
+    return check
+
+
 def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
     """Each draft needs `name` and `class_key`. Scores and hit points that are not given are rolled.
 
-    `employer` is a name; `proficiencies` and `equipment` are lists of phrases; `gold` opens the purse.
+    `employer` is a name; `gold` opens the purse. `proficiencies` and `equipment` are lists of phrases, or of what
+    has been read from them, and `spells` is a list of what has been read.
     """
-    checks = _checks(tx.book)
+    check = character_checker(tx.book)
     people = []
     dead = dict(tx.rows("SELECT name_key, name FROM character WHERE dead"))
     for index, draft in enumerate(drafts):
         try:
-            person = checked(draft, checks)
-            kind = tx.book.classes[person["class_key"]]
-            person.setdefault("level", level_for_xp(kind, person.get("xp", 0)) if kind.first_level else 0)
-            check_level(tx.book, person["class_key"], person["level"])
+            person = check(draft)
             if late := dead.get(fold(person.get("employer", ""))):
                 raise Refusal(f"{late} is dead, and can employ nobody.", field="employer")
         except Refusal as refusal:
@@ -158,8 +170,7 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
         made[index] = _rolled_up(tx, person | {"id": character_id, "purse_id": purse_id, "employer_id": employer_id})
     tx.session.add_all(made.values())
     tx.session.flush()
-    for index, character in made.items():
-        _give_kit(tx, character, people[index])
+    _give_kits(tx, [(character, people[index]) for index, character in made.items()])
     for place, (index, character) in enumerate(made.items()):
         tx.progress(place / len(made))
         if "hp" in people[index]:
@@ -182,6 +193,8 @@ def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
         tx.log_roll(cup, f"Ability scores for {person['name']}", Link(Subject.CHARACTER, person["id"]))
     person.setdefault("xp", levels.xp_for_level(kind, person["level"]))
     _date_birth(tx, person)
+    if person.get("damage"):
+        person["healed_day"] = tx.today
     fields = {name: value for name, value in person.items() if name in Character.model_fields}
     character = Character(name_key=fold(person["name"]), **fields)
     if "hp" in person:
@@ -197,18 +210,25 @@ def _date_birth(tx: Tx, values: dict[str, Any]) -> None:
         values["born_day"] = None if age is None else tx.today - age * tx.calendar.days_in_year
 
 
-def _give_kit(tx: Tx, character: Character, person: dict[str, Any]) -> None:
-    ranks = [rank for phrase in person.get("proficiencies", ()) for rank in read_ranks(phrase, tx.book)]
-    class_slots = sum(at <= character.level for at in tx.book.classes[character.class_key].class_slots)
-    for rank in slots_for(character.class_key, ranks, class_slots, tx.book):
-        tx.session.add(Learned(character_id=character.id, key=rank.key, choice=rank.choice, slot=rank.slot))
-        if rank.key not in tx.book.proficiencies:
-            tx.warn(f"“{rank.key}” is not a proficiency in the book. It is kept by name, and changes no number.")
-    gear = [read_gear(phrase, tx.book) for phrase in person.get("equipment", ())]
-    for item in (recognised(item_for(character.id, piece), tx.book) for piece in outfit(gear)):
-        if item.effects and not item.key and not item.cursed:
-            item.place = "worn"
-        tx.session.add(item)
+def _give_kits(tx: Tx, people: Sequence[tuple[Character, dict[str, Any]]]) -> None:
+    book = tx.book
+    reader = ItemReader(book)
+    learned = []
+    items = []
+    spells = []
+    for who, person in people:
+        ranks = [read_rank(each, book) if isinstance(each, str) else each for each in person.get("proficiencies", ())]
+        gear = [reader.read(each) if isinstance(each, str) else each for each in person.get("equipment", ())]
+        for typed, read in zip(person.get("proficiencies", ()), ranks, strict=True):
+            if read.fit is Fit.CUSTOM and isinstance(typed, str):
+                tx.warn(
+                    f"“{read.rank.key}” is not a proficiency in the book. It is kept by name, and changes no number."
+                )
+        learned += typed_kit.rank_rows(who, ranks, book)
+        items += typed_kit.item_rows(who, gear, book)
+        spells += typed_kit.spell_rows(who, person.get("spells", ()), book)
+    for table, rows in ((Learned, learned), (Item, items), (KnownSpell, spells)):
+        typed_kit.insert(tx, table, rows)
 
 
 def _roll_hit_dice(tx: Tx, character: Character) -> None:

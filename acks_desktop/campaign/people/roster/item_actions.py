@@ -5,22 +5,22 @@ from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster import ammunition
 from acks_desktop.campaign.people.roster.conditions import wear_off
 from acks_desktop.campaign.people.roster.kit import checked_effects, stored_effects
 from acks_desktop.campaign.people.roster.magic_items import (
     on_parting,
     on_wearing,
-    recognised,
     warn_of_load,
     warn_of_touching,
 )
+from acks_desktop.campaign.people.roster.typed_items import ItemReader
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import COINS, gp
-from acks_desktop.core.names import clean_name
+from acks_desktop.core.names import clean_name, fold
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.roster.build import PLACES
 from acks_desktop.store import pictures
@@ -49,10 +49,10 @@ class ItemChanges(ItemFields, total=False):
     name: str
 
 
-def _checked(tx: Tx, fields: Mapping[str, Any]) -> dict[str, Any]:
+def checked_item(view: View, fields: Mapping[str, Any]) -> dict[str, Any]:
     checks: dict[str, Check] = {
         "name": clean_name,
-        "key": lambda key: key and tx.book.equipment.key_of(key),
+        "key": lambda key: key and view.book.equipment.key_of(key),
         "quantity": whole("The number", 1, MOST_OF_AN_ITEM),
         "place": one_of("a place", PLACES),
         "plus": whole("The magic bonus", -9, 9),
@@ -72,18 +72,35 @@ def _warn_of_load(tx: Tx, character_id: int) -> None:
     warn_of_load(tx, tx.get(Character, character_id))
 
 
+def _recognised(tx: Tx, values: dict[str, Any]) -> dict[str, Any]:
+    """An item that is typed in by the name of one in the book becomes that one, but keeps what was said of it."""
+    if values.get("key") and not values.get("plus"):
+        return values
+    reader = ItemReader(tx.book)
+    typed = reader.read(values["name"])
+    if not reader.is_known(values["name"]):
+        nearest = typed.suggestions[:1] or [typed.columns["name"]]
+        if nearest[0] != values["name"] and fold(nearest[0]) not in fold(values["name"]):
+            tx.warn(f"{values['name']} is not in the book, so it does nothing of itself. Did you mean {nearest[0]}?")
+        return values
+    said = {field: value for field, value in values.items() if value and (field, value) != ("quantity", 1)}
+    if (typed.columns.get("magic_key") and not values.get("key")) or typed.columns["quantity"] > 1:
+        del said["name"]
+    return values | typed.columns | said
+
+
 def add_item(tx: Tx, character_id: int, name: str, **fields: Unpack[ItemFields]) -> int:
     """Free of charge. `key` is the listed thing that it counts as; `effects` gives an amount for each statistic."""
-    values = _checked(tx, {"name": name} | fields)
+    values = checked_item(tx, {"name": name} | fields)
     values["magic"] = bool(values.get("magic") or values.get("plus"))
-    item = tx.add(recognised(Item(character_id=tx.get(Character, character_id).id, **values), tx.book))
+    item = tx.add(Item(character_id=tx.get(Character, character_id).id, **_recognised(tx, values)))
     _warn_of_load(tx, character_id)
     return item.id
 
 
 def edit_item(tx: Tx, item_id: int, **changes: Unpack[ItemChanges]) -> None:
     item = tx.get(Item, item_id)
-    values = _checked(tx, changes)
+    values = checked_item(tx, changes)
     if values.get("place", item.place) != item.place:
         on_parting(tx, item, values["place"])
         item.used |= values["place"] in ("worn", "off_hand")

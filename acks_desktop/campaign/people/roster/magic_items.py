@@ -5,13 +5,11 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import own_id
 from acks_desktop.campaign.people.roster.builds import build_of, statistics_of
 from acks_desktop.campaign.people.roster.happenings import PutOn
-from acks_desktop.campaign.people.roster.kit import item_for, outfit, stored_effects
-from acks_desktop.core.names import fold
+from acks_desktop.campaign.people.roster.kit import item_for, outfit
 from acks_desktop.rules.combat.lasting import rounds_in, whole_units
 from acks_desktop.rules.roster.build import ALIGNMENTS, ON_PERSON
-from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.treasure import MagicItem
-from acks_desktop.rules.treasure.finds import Find, HiddenTraits, specimen, table_of
+from acks_desktop.rules.treasure.finds import Find, HiddenTraits
 from acks_desktop.rules.treasure.sentience import touch_damage
 from acks_desktop.store.tables.bestiary import Invention
 from acks_desktop.store.tables.roster import TOO_SOON, Character, Condition, Item
@@ -125,25 +123,6 @@ def hand_over(
         _put_on(tx, owner, item)
     item.used = used or gear.is_weapon or item.place == "worn"
     warn_of_touching(tx, item)
-    return item
-
-
-def recognised(item: Item, book: Rulebook) -> Item:
-    """An item that was typed in by the name of one in the book becomes that one, but keeps what was said of it."""
-    key = book.magic_items.find(item.name) if item.plus or not item.key else None
-    listed = book.magic_items[key] if key else None
-    if not key or not listed or fold(listed.name) != fold(item.name) or listed.parts or table_of(key, book.magic_items):
-        return item
-    find = specimen(key, listed, book, item.key)
-    item.sqlmodel_update(
-        {"magic": True, "magic_key": key, "category": find.category, "key": item.key or find.equipment}
-    )
-    item.plus = item.plus or find.plus
-    item.cursed = item.cursed or find.cursed
-    item.effects = item.effects or stored_effects(find.effects)
-    item.weight = item.weight or find.weight
-    item.charges = item.charges or listed.doses or None
-    keep_hidden_traits(item, find.lore)
     return item
 
 

@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import fold
+from acks_desktop.core.names import Matcher
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.roster.levels import spells_per_day
 from acks_desktop.rules.roster.magic import SpellForm, as_cast, forms_for
@@ -92,8 +92,8 @@ def invented_ways(view: View, name: str) -> list[dict[str, Any]]:
 def find_form(view: View, caster: Character, name: str) -> SpellForm | None:
     forms = forms_open_to(view, caster)
     key = view.book.spells.find(name)
-    named = (form for form in forms if fold(form.name) == fold(name))
-    return next(named, None) or next((form for form in forms if form.key == key), None)
+    named = Matcher((form.name, form) for form in reversed(forms)).find(name)
+    return named or next((form for form in forms if form.key == key), None)
 
 
 def open_places(view: View, caster: Character) -> list[int]:

@@ -15,7 +15,7 @@ from acks_desktop.core.money import WHOLE
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.roster.creation import pick, starting_spells
-from acks_desktop.rules.roster.magic import SpellForm, forms_for
+from acks_desktop.rules.roster.magic import SpellForm, forms_for, listed_form, spell_names
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.roster import Character, KnownSpell
 
@@ -27,9 +27,13 @@ def add_spell(
     caster = caster_of(tx, character_id)
     name = clean_name(name, "The spell's name")
     checked({"level": level}, {"level": whole("A spell's level", 1, tx.book.research.spells.highest)})
-    form = repertoire.find_form(tx, caster, name) or SpellForm(
-        key="", reversed=False, name=name, level=level, description=text(description)
-    )
+    form = repertoire.find_form(tx, caster, name)
+    if form is None:
+        if not description and (hint := spell_names(tx.book).hint(name)) and not listed_form(name, tx.book):
+            raise Refusal(f"“{name}” is not in the book.{hint} To invent a spell, describe it.", field="name")
+        if not description:
+            tx.warn(f"{name} is not on the list of {caster.name}'s class, so it is kept by name, and does nothing yet.")
+        form = SpellForm(key="", reversed=False, name=name, level=level, description=text(description))
     if in_repertoire and not tx.first(KnownSpell, character_id=character_id, name=form.name, in_repertoire=True):
         warn_if_full(tx, caster, form.level)
     spell = repertoire.write_spell(tx, caster, form, in_repertoire=in_repertoire)

@@ -194,6 +194,7 @@ class RosterScreen(ListScreen[ListedCharacter]):
             "Share XP…": lambda: self._events.award_xp(self._chosen_ids()),
             "Put in a party…": self._form_party,
             "Print sheets…": self._export,
+            "Export for another campaign…": lambda: self._commands.export_characters(self._chosen_ids()),
             "The player's packet…": lambda: self._commands.export_packets(self._chosen_ids()),
         }
         current = self.table.current()

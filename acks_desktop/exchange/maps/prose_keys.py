@@ -1,0 +1,133 @@
+"""A hex key as prose or Markdown, turned into a sheet."""
+
+import re
+from collections.abc import Iterator
+
+from acks_desktop.core.names import fold
+from acks_desktop.exchange.maps.words import is_only_terrain, site_kind
+from acks_desktop.exchange.sheets.grids import check_size
+from acks_desktop.exchange.sheets.table import RawSheet
+
+_HEADINGS = ["hex", "terrain", "feature", "settlement", "description"]
+_LOOKED_AT = 20_000
+_OPENING = re.compile(
+    r"(?P<mark>#{1,6} *|[-*•] +)?(?P<bold>\*\*|__|\[)?(?P<word>hex:? ?#?)?"
+    r"(?P<hex>\d{4}|\d{6}|\d{2,3}\.\d{2,3})(?!\d|[,.]\d)"
+    r"(?P<after>[*_\]]{0,2} ?[-–—:.)]?[*_]{0,2}(?: +|$)|(?=\())(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_LABELLED = re.compile(r"(?:[-*•] +)?[*_]{0,2}([A-Za-z][A-Za-z ]{2,20}?)[*_]{0,2}:[*_]{0,2} *(.+)")
+_LABELS = dict.fromkeys(("terrain", "biome"), "terrain") | dict.fromkeys(
+    ("settlement", "town", "village", "city"), "settlement"
+)
+_LABELS |= dict.fromkeys(("feature", "features", "site", "landmark", "location", "point of interest"), "feature")
+_SENTENCE = re.compile(r"[^\W\d][.,!?:;](?: |$)|\b(?:an?|the|with|where|of|is|are|by|in)\b", re.IGNORECASE)
+_FIRST_WORDS = re.compile(r"\(([^()]{1,60})\)[.:]? *(.*)|([^.:;,(–—!]{1,60}?) *(?:[.:;,–—!]| - |$|(?=\()) *(.*)")
+_MOST_WORDS = 4  # of a terrain or a name
+
+
+def is_prose_key(text: str) -> bool:
+    """Text Mapper also starts its lines with a hex number, but follows that with bare words and quoted labels."""
+    start = text[:_LOOKED_AT]
+    if re.search(r"(?m)^```+ ?text-mapper|^include \S+$", start):
+        return False
+    prose = 0
+    others = 0
+    for opening in filter(None, (_OPENING.fullmatch(line.strip()[:2000]) for line in start.splitlines())):
+        unquoted = re.sub(r"[\"“][^\"”]*[\"”]", "", opening["rest"])
+        is_marked = opening["mark"] or opening["bold"] or opening["word"] or opening["after"].strip()
+        if is_marked or _SENTENCE.search(unquoted.replace("-", "_")):
+            prose += 1
+        else:
+            others += 1
+    return prose > others and any(opening for opening, _ in _passages(start))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\*\*|__", "", text).strip()
+
+
+def _passages(text: str) -> Iterator[tuple[re.Match[str] | None, list[str]]]:
+    """Each hex's opening line, and those under it. Where headings part the hexes, nothing else does."""
+    lines = [line.strip() for line in text.splitlines()]
+    openings = [_OPENING.fullmatch(line) if len(line) < 100_000 else None for line in lines]
+    by_headings = any(each and (each["mark"] or "").startswith("#") for each in openings)
+    opening = None
+    under = list[str]()
+    for line, found in zip(lines, openings, strict=True):
+        is_a_count = found and under and under[-1] and not found["after"].strip() and found["rest"][:1].islower()
+        if found and (line.startswith("#") if by_headings else not is_a_count):
+            yield opening, under
+            opening = found
+            under = []
+        elif line.startswith("#") and len(line) - len(line.lstrip("#")) <= len(
+            (opening["mark"] or "######").strip() if opening else ""
+        ):
+            yield opening, under
+            opening = None
+            under = [line]
+        elif not re.fullmatch(r"[-*_=]{3,}", line):
+            under.append(line)
+    yield opening, under
+
+
+def _row(opening: re.Match[str], under: list[str]) -> list[str]:
+    row = dict.fromkeys(_HEADINGS, "") | {"hex": opening["hex"]}
+    prose = []
+    for line in under:
+        labelled = _LABELLED.fullmatch(line[:2000])
+        key = _LABELS.get(fold(labelled[1])) if labelled else None
+        if labelled and key and not row[key]:
+            name = re.split(r"[.:;(–—]| - ", _plain(labelled[2]))[0].strip()[:100]
+            row[key] = name
+            if name != _plain(labelled[2]).removesuffix("."):
+                prose.append(_plain(line))
+        else:
+            prose.append(_plain(line))
+    title = _plain(opening["rest"])
+    is_heading = (opening["mark"] or "").startswith("#")
+    if not title and not row["terrain"] and any(prose):
+        title = prose.pop(prose.index(next(filter(None, prose))))
+        is_heading = False
+    bracketed = re.fullmatch(r"([^().]{1,80}?) ?\(([^()]{1,40})\)(.*)", title)
+    if bracketed and not row["terrain"] and is_only_terrain(bracketed[2]):
+        row["terrain"] = bracketed[2]
+        title = bracketed[1] + bracketed[3]
+    first = _FIRST_WORDS.fullmatch(title)
+    words = (first[1] or first[3]) if first else ""
+    if (
+        first
+        and words
+        and len(words.split()) <= _MOST_WORDS
+        and is_only_terrain(words)
+        and fold(row["terrain"]) in ("", fold(words))
+    ):
+        row["terrain"] = words
+        title = first[2] or first[4] or ""
+    if (
+        is_heading
+        and title
+        and len(title.split()) <= 2 * _MOST_WORDS
+        and not row["feature"]
+        and fold(title) != fold(row["settlement"])
+    ):
+        row["feature" if site_kind(title) or not row["settlement"] else "description"] = title
+        title = row["description"]
+    row["description"] = re.sub(r"\n{3,}", "\n\n", "\n".join([title, *prose])).strip()
+    return list(row.values())
+
+
+def prose_sheet(text: str, name: str) -> RawSheet:
+    """Its rows are numbered from 1, a hex to each."""
+    check_size(name, text.count("\n"), 0)
+    grid = [list(_HEADINGS)]
+    stray = list[str]()
+    for opening, under in _passages(text):
+        if opening:
+            grid.append(_row(opening, under))
+        else:
+            stray += filter(None, under)
+    warnings = [f"Left out, since it is under no hex: “{line[:60]}”" for line in stray[:5]]
+    if stray[5:]:
+        warnings.append(f"In all, {len(stray):,} lines are under no hex.")
+    return RawSheet(name, "", grid, warnings, first_row=0)

@@ -1,0 +1,100 @@
+"""Telling what a file is from its content: to open the right import for it, or to name it in a refusal."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from acks_desktop.core.errors import FileProblem, Refusal
+from acks_desktop.exchange.characters import is_character_file
+from acks_desktop.exchange.maps import hexkey
+from acks_desktop.exchange.maps.hexkit import is_hex_kit
+from acks_desktop.exchange.maps.hexographer import is_hexographer
+from acks_desktop.exchange.maps.prose_keys import is_prose_key
+from acks_desktop.exchange.maps.textmapper import is_text_mapper
+from acks_desktop.exchange.sheets.account import BadRows
+from acks_desktop.exchange.sheets.columns import DOMAIN_COLUMNS, MONSTER_COLUMNS, ROSTER_COLUMNS
+from acks_desktop.exchange.sheets.foundry import is_foundry
+from acks_desktop.exchange.sheets.grids import worksheets
+from acks_desktop.exchange.sheets.importing import keys_in
+from acks_desktop.exchange.sheets.stat_lines import stat_sheets
+from acks_desktop.exchange.sheets.table import RawSheet, start_of
+from acks_desktop.exchange.source import Source
+
+_LOOKED_AT = 20_000  # characters
+_NAMED_UP_TO = 4 * 2**20  # bytes; a refusal of anything larger is not kept waiting
+_EVERY_COLUMN = (*ROSTER_COLUMNS, *DOMAIN_COLUMNS, *MONSTER_COLUMNS, *hexkey.COLUMNS)
+
+
+class Found(NamedTuple):
+    words: str
+    importer: str = ""  # "map", "domains" or "roster", if it is for one of those
+
+
+def _of_sheet(sheet: RawSheet) -> Found | None:
+    people = keys_in(sheet, ROSTER_COLUMNS)
+    domains = keys_in(sheet, DOMAIN_COLUMNS)
+    if "families" in domains and "name" in domains and not hexkey.has_terrain_column(sheet):
+        return Found("a sheet of domains", "domains")
+    if hexkey.has_header(sheet):
+        return Found("a hex key", "map")
+    if {"name", "hit_dice"} <= keys_in(sheet, MONSTER_COLUMNS) and "class" not in people:
+        return Found("a sheet of monsters", "roster")
+    if ("name" in people and len(people) > len(domains)) or (
+        {"name", "class"} <= people and len(people) == len(domains)
+    ):
+        return Found("a roster", "roster")
+    return Found("a sheet of domains", "domains") if "name" in domains and len(domains) > len(people) else None
+
+
+def _of_json(source: Source) -> Found:
+    first = source.objects[0]
+    if is_character_file(source):
+        return Found("a character file", "roster")
+    if is_foundry(source.objects):
+        return Found("a Foundry file", "roster")
+    if is_hex_kit(first):
+        return Found("a Hex Kit map", "map")
+    if "tilesets" in first:
+        return Found("a Tiled map", "map")
+    return Found("a dungeon" if first.keys() & {"rects", "cell_bit", "line_of_sight"} else "JSON of another kind")
+
+
+def _of_text(text: str, name: str) -> Found | None:
+    if text.lstrip().startswith(("<?xml", "<map")) or is_hexographer(text):
+        return Found("a map", "map")
+    if found := _of_sheet(start_of(text, name, _EVERY_COLUMN)):
+        return found
+    if hexkey.is_hex_key(text, name) or is_prose_key(text):
+        return Found("a hex key", "map")
+    if stat_sheets(text, name):
+        return Found("a list of stat lines", "roster")
+    if is_text_mapper(text):
+        return Found("a Text Mapper map", "map")
+    return Found("a rules pack") if re.search(r"(?m)^\[[\w.]+\]\s*\n\w+ ?=", text) else None
+
+
+def what_is(source: Source) -> Found | None:
+    if source.foreign_kind:
+        return Found(source.foreign_kind)
+    if source.raw.startswith(b"\x1f\x8b"):
+        return Found("a map", "map")
+    if source.is_workbook:
+        sheets = (RawSheet(source.name, "", grid) for grid in worksheets(source.raw, source.name).values())
+        return next(filter(None, map(_of_sheet, sheets)), None)
+    return _of_json(source) if source.objects else _of_text(source.decoded[0][:_LOOKED_AT], source.name)
+
+
+def another_kind(source: Source, importer: str) -> Refusal | None:
+    """A refusal that names it, if it is plainly not for this importer."""
+    with suppress(Refusal):
+        found = what_is(source) if len(source.raw) <= _NAMED_UP_TO and not source.foreign_kind else None
+        if found and found.importer != importer:
+            wanted = {"map": "a map", "domains": "a sheet of domains", "roster": "a roster"}
+            advice = f" Import it as {wanted[found.importer]}." if found.importer else ""
+            return Refusal(f"{source.name} is {found.words}, and not {wanted[importer]}.{advice}")
+    return None
+
+
+def reworded(refusal: Refusal, source: Source, importer: str) -> Refusal:
+    other = None if isinstance(refusal, FileProblem) else another_kind(source, importer)
+    return Refusal(f"{other}\n{refusal}") if other and isinstance(refusal, BadRows) else other or refusal

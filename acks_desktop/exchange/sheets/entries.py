@@ -1,0 +1,35 @@
+"""Characters and monsters from something that is no sheet, set out as sheets so that they are imported as any other."""
+
+from itertools import count
+
+from acks_desktop.core.names import fold
+from acks_desktop.exchange.sheets.columns import MONSTER_COLUMNS, ROSTER_COLUMNS
+from acks_desktop.exchange.sheets.table import RawSheet
+
+Entry = dict[str, str]  # by column key
+
+
+def _tell_apart(people: list[Entry]) -> list[str]:
+    """A generator gives the same name twice."""
+    taken = {fold(each["name"]) for each in people}
+    numbers: dict[str, count[int]] = {}
+    told = []
+    for entry in people:
+        name = entry["name"]
+        if name and fold(name) in numbers:
+            entry["name"] = next(new for number in numbers[fold(name)] if fold(new := f"{name} {number}") not in taken)
+            told.append(f"Another is also named {name}, and became {entry['name']}.")
+        numbers.setdefault(fold(name), count(2))
+    return told
+
+
+def sheet_from(name: str, people: list[Entry], monsters: list[Entry], warnings: list[str]) -> dict[str, RawSheet]:
+    """The rows are numbered from 1, in the order of the entries."""
+    warnings = [*warnings, *_tell_apart(people)]
+    sheets = {}
+    for what, entries, columns in (("roster", people, ROSTER_COLUMNS), ("monsters", monsters, MONSTER_COLUMNS)):
+        if entries:
+            keys = [each.key for each in columns if each.required or any(entry.get(each.key) for entry in entries)]
+            grid = [keys, *([entry.get(key, "").strip() for key in keys] for entry in entries)]
+            sheets[what] = RawSheet(name, ",", grid, [] if sheets else warnings, first_row=0)
+    return sheets

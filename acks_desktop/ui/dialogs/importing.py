@@ -1,0 +1,122 @@
+"""Opening the right import for a file that is chosen or dropped, or for text that is pasted."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.naming import unused_names
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import fold
+from acks_desktop.core.numbers import count
+from acks_desktop.exchange.characters import import_characters, is_character_file, names_in
+from acks_desktop.exchange.maps.importing import read_source
+from acks_desktop.exchange.maps.limits import MOST_BYTES
+from acks_desktop.exchange.recognising import another_kind, reworded, what_is
+from acks_desktop.exchange.sheets.importing import KINDS, sheets_in
+from acks_desktop.exchange.sheets.table import RawSheet
+from acks_desktop.exchange.source import Source
+from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.dialogs.map_import import MapImport
+from acks_desktop.ui.dialogs.sheet_import import SheetImport
+from acks_desktop.ui.widgets.fields import Choice, Typed
+from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.messages import ask_to_open, tell
+
+T = TypeVar("T")
+
+_SHEETS = "*.csv *.tsv *.txt *.xlsx *.ods *.xls"
+_FILTERS = {
+    "map": f"Maps and hex keys (*.wxx *.hxm *.tmx *.map *.md {_SHEETS})",
+    "domains": f"Spreadsheets ({_SHEETS})",
+    "roster": f"Spreadsheets, stat lines and characters ({_SHEETS} *.md *.json *.db)",
+}
+_IMPORTERS = {"roster": "Characters or monsters", "domains": "Domains", "map": "A map or a hex key"}
+_MOST_RENAMED = 12
+
+
+class Importing:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        self._desk = desk
+        self._parent = parent
+
+    @contextmanager
+    def _telling(self, importer: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            noun = {"": "It", "map": "The map"}.get(importer, "The sheet")
+            cause = "\n".join(str(refusal).splitlines()[:20])
+            tell(self._parent, f"{noun} cannot be imported", f"{cause}\n\nNothing was imported.")
+
+    def _read(self, label: str, work: Callable[[], T]) -> T:
+        (result,) = self._desk.at_length(label, lambda _: [work()], cancellable=False) or ()
+        return result
+
+    def choose(self, importer: str) -> None:
+        title = "Import a map" if importer == "map" else KINDS[importer].title
+        if path := ask_to_open(self._parent, title, _FILTERS[importer]):
+            with self._telling(importer):
+                source = Source.of_file(path, MOST_BYTES)
+                if importer != "map" and (other := another_kind(source, importer)):
+                    raise other
+                self._open(source, importer)
+
+    def take(self, given: Path | str) -> None:
+        """Whatever it is. Where its content does not tell, the judge is asked."""
+        with self._telling():
+            source = Source.of_file(given, MOST_BYTES) if isinstance(given, Path) else Source.of_text(given)
+            if not source.raw.strip():
+                raise Refusal(f"{source.name} is empty.")
+            found = self._read("Looking at it", partial(what_is, source))
+            if found and not found.importer:
+                raise Refusal(f"{source.name} is {found.words}, and not a map, domains, characters or monsters.")
+            if found or self._desk.campaign.system != "acks":
+                self._open(source, found.importer if found else "map")
+            else:
+                fields = [Choice("importer", "It holds", _IMPORTERS)]
+                ask(self._parent, f"Import: {source.name}", "Preview", fields, lambda told: self._open(source, **told))
+
+    def _open(self, source: Source, importer: str) -> None:
+        if importer != "map" and self._desk.campaign.system != "acks":
+            raise Refusal("Only a map can be imported into a campaign that uses the Qualities rules.")
+        try:
+            if importer == "map":
+                reading = self._read("Reading the map", partial(read_source, source))
+                MapImport(self._desk, self._parent, source, reading).open()
+            elif importer == "roster" and is_character_file(source):
+                self._ask_for_names(source)
+            else:
+                self._preview(self._read("Reading the sheet", partial(sheets_in, source, importer)))
+        except Refusal as refusal:
+            raise reworded(refusal, source, importer) from None
+
+    def _preview(self, sheets: dict[str, RawSheet]) -> None:
+        """One after another."""
+        what, sheet = next(iter(sheets.items()))
+        if not any(map(any, sheet.grid)):
+            raise Refusal(f"{sheet.name} is empty.")
+        dialog = SheetImport(self._desk, self._parent, what, sheet)
+        if rest := {kind: each for kind, each in sheets.items() if kind != what}:
+            dialog.accepted.connect(partial(self._preview, rest))
+        dialog.open()
+
+    def _ask_for_names(self, source: Source) -> None:
+        names = names_in(source)
+        with self._desk.read() as view:
+            free = {name: unused_names(view, "character", name, 1)[0] for name in names}
+        asked = sorted(names, key=lambda name: fold(free[name]) == fold(name))[:_MOST_RENAMED]
+
+        def submit(given: dict[str, Any]) -> None:
+            ids = self._desk.act("Import characters", lambda tx: import_characters(tx, source, free | given))
+            self._desk.go(Link(Subject.CHARACTER, ids[0]))
+
+        if not asked:
+            raise Refusal(f"{source.name} holds no characters.")
+        fields = [Typed(name, f"{name} arrives as") for name in asked]
+        intro = f"{source.name} holds {count(len(names), 'character')}, with all that they own."
+        ask(self._parent, "Import characters", "Import", fields, submit, free, intro=intro)
