@@ -7,10 +7,11 @@ PLAIN = dict.fromkeys(("courage", "intelligence", "charisma", "agility", "streng
 
 
 def hero(tx, name="Wat", class_key="adventurer", **given):
-    """A character with nothing high or low. A Dwarf has the game's own Vitality."""
+    """A character with nothing high or low, whatever the class needs. A Dwarf has the game's own Vitality."""
     vitality = {} if class_key == "dwarf" else {"max_vitality": 30}
-    astral = {"max_astral": 25} if class_key == "elf" else {}
-    return create_hero(tx, name, class_key, **PLAIN | vitality | astral | given)
+    made = create_hero(tx, name, class_key, **PLAIN | vitality | given)
+    tx.outcome.warnings[:] = [each for each in tx.outcome.warnings if not each.startswith("The class ")]
+    return made
 
 
 def monster(view, name):

@@ -17,7 +17,11 @@ from acks_desktop.core.numbers import count, figure
 
 @click.group()
 def qualities() -> None:
-    """James Hutchings's Qualities rules."""
+    """The second game's rules.
+
+    They are James Hutchings's unofficial English translation of the first edition of Das Schwarze Auge,
+    by Ulrich Kiesow.
+    """
 
 
 @qualities.command("test")

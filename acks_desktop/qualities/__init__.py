@@ -1,1 +1,1 @@
-"""James Hutchings's Qualities rules, as pure functions. This package imports only `core`."""
+"""The Qualities rules, as pure functions. This package imports only `core`."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from acks_desktop.qualities.tables import Gap, standard_rules
 
 STATED = "From the game"
+FOUND = "Second-hand"
 ASSUMED = "Assumed"
 BLANK = "Blank"
 OWN = "Your own"
@@ -40,6 +41,12 @@ def gaps() -> dict[str, Gap]:
     }
 
 
+def stand_in(gap: Gap) -> Number:
+    if gap.found is not None:
+        return Number(gap.found, FOUND)
+    return Number(gap.assumed, BLANK if gap.assumed is None else ASSUMED)
+
+
 class Game:
     def __init__(self, own: Mapping[str, int] | None = None) -> None:
         self.rules = standard_rules()
@@ -51,8 +58,11 @@ class Game:
             return Number(stated, STATED)
         if key in self.own:
             return Number(self.own[key], OWN)
-        assumed = gaps()[key].assumed if key in gaps() else None
-        return Number(assumed, BLANK if assumed is None else ASSUMED)
+        return stand_in(gaps()[key]) if key in gaps() else Number(None, BLANK)
+
+    def figure(self, key: str) -> int:
+        """Of a gap that is never blank."""
+        return self.number(key).value or 0
 
     def points_for(self, level: int) -> Number:
         return self.number(f"level_{level}", self.rules.levels.points.get(level))

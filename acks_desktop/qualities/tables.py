@@ -39,6 +39,7 @@ class HeroClass(Data):
     guild: bool = False
     vitality: int | None = None
     astral_energy: int | None = None
+    found_needs: tuple[str, ...] = ()
 
 
 class Guild(Data):
@@ -84,6 +85,7 @@ class ItemKind(Data):
     minutes: int | None = None
     rests: int = 0
     for_a_combat: bool = False
+    disables: bool = False  # its victim neither strikes nor parries, which is assumed
     ended_by_a_blow: bool = False
     halves: tuple[str, ...] = ()
     transforms: bool = False
@@ -94,6 +96,7 @@ class MonsterKind(Data):
     traits: str
     courage: int | None = None
     attacks: int | None = None
+    found: dict[str, int | str]
     repels: str = ""  # a class that cannot fight it hand to hand
 
 
@@ -104,6 +107,7 @@ class Gap(Data):
     name: str
     note: str
     assumed: int | None = None
+    found: int | None = None
     low: int = 0
     high: int = 9999
 

@@ -594,6 +594,31 @@ CREATE TABLE entry (
 );
 CREATE INDEX ix_entry_purse_id ON entry (purse_id);
 
+CREATE TABLE escort (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    venture_id INTEGER NOT NULL,
+    party_id INTEGER NOT NULL,
+    hands INTEGER NOT NULL,
+    feet INTEGER NOT NULL,
+    CONSTRAINT fk_escort_party_id FOREIGN KEY(party_id) REFERENCES party (id),
+    CONSTRAINT fk_escort_venture_id FOREIGN KEY(venture_id) REFERENCES venture (id)
+);
+CREATE UNIQUE INDEX ix_escort_party_id ON escort (party_id);
+CREATE UNIQUE INDEX ix_escort_venture_id ON escort (venture_id);
+
+CREATE TABLE escorter (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    escort_id INTEGER NOT NULL,
+    character_id INTEGER NOT NULL,
+    party_id INTEGER,
+    CONSTRAINT fk_escorter_character_id FOREIGN KEY(character_id) REFERENCES character (id),
+    CONSTRAINT fk_escorter_escort_id FOREIGN KEY(escort_id) REFERENCES escort (id),
+    CONSTRAINT fk_escorter_party_id FOREIGN KEY(party_id) REFERENCES party (id)
+);
+CREATE INDEX ix_escorter_character_id ON escorter (character_id);
+CREATE INDEX ix_escorter_escort_id ON escorter (escort_id);
+CREATE INDEX ix_escorter_party_id ON escorter (party_id);
+
 CREATE TABLE event (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     day INTEGER NOT NULL,
@@ -1507,16 +1532,39 @@ CREATE TABLE qualities_monster (
     damage VARCHAR,
     attacks INTEGER,
     monster_level INTEGER,
-    traits VARCHAR NOT NULL
+    traits VARCHAR NOT NULL,
+    later_damage VARCHAR
 );
 
 CREATE TABLE qualities_play (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     minute INTEGER NOT NULL,
     adventure VARCHAR NOT NULL,
+    round INTEGER DEFAULT '1' NOT NULL,
     CONSTRAINT ck_qualities_play_minute CHECK (minute BETWEEN 0 AND 1439),
     CONSTRAINT ck_qualities_play_single CHECK (id = 1)
 );
+
+CREATE TABLE qualities_turn (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    hero_id INTEGER,
+    foe_id INTEGER,
+    tie_die INTEGER NOT NULL,
+    unready BOOLEAN NOT NULL,
+    weapon_id INTEGER,
+    target_id INTEGER,
+    blows INTEGER NOT NULL,
+    parries INTEGER NOT NULL,
+    CONSTRAINT ck_qualities_turn_subject CHECK ((hero_id IS NULL) != (foe_id IS NULL)),
+    CONSTRAINT fk_qualities_turn_foe_id FOREIGN KEY(foe_id) REFERENCES qualities_foe (id),
+    CONSTRAINT fk_qualities_turn_hero_id FOREIGN KEY(hero_id) REFERENCES hero (id),
+    CONSTRAINT fk_qualities_turn_target_id FOREIGN KEY(target_id) REFERENCES qualities_turn (id),
+    CONSTRAINT fk_qualities_turn_weapon_id FOREIGN KEY(weapon_id) REFERENCES qualities_weapon (id)
+);
+CREATE UNIQUE INDEX ix_qualities_turn_foe_id ON qualities_turn (foe_id);
+CREATE UNIQUE INDEX ix_qualities_turn_hero_id ON qualities_turn (hero_id);
+CREATE INDEX ix_qualities_turn_target_id ON qualities_turn (target_id);
+CREATE INDEX ix_qualities_turn_weapon_id ON qualities_turn (weapon_id);
 
 CREATE TABLE qualities_weapon (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1971,6 +2019,19 @@ CREATE TABLE terrainblock (
     CONSTRAINT uq_terrainblock_map_id_across_down UNIQUE (map_id, across, down)
 );
 CREATE INDEX ix_terrainblock_map_id ON terrainblock (map_id);
+
+CREATE TABLE tourstop (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    venture_id INTEGER NOT NULL,
+    market_id INTEGER NOT NULL,
+    weeks INTEGER NOT NULL,
+    leave_day INTEGER,
+    CONSTRAINT ck_tourstop_weeks CHECK (weeks >= 0),
+    CONSTRAINT fk_tourstop_market_id FOREIGN KEY(market_id) REFERENCES market (id),
+    CONSTRAINT fk_tourstop_venture_id FOREIGN KEY(venture_id) REFERENCES venture (id)
+);
+CREATE INDEX ix_tourstop_market_id ON tourstop (market_id);
+CREATE INDEX ix_tourstop_venture_id ON tourstop (venture_id);
 
 CREATE TABLE town (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

@@ -7,7 +7,7 @@ Every function here runs inside the caller's transaction.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import compress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -122,6 +122,10 @@ class Recording:
             if pictures.HOLDERS & {*tables, *forgotten}:
                 pictures.discard_unused(db)
         return frozenset(tables)
+
+    def has_touched(self, tables: Iterable[str]) -> bool:
+        probes = " OR ".join(f"EXISTS (SELECT 1 FROM undo_of_{table} WHERE undo_images = :images)" for table in tables)
+        return bool(probes and self._db.execute(f"SELECT {probes}", {"images": self.images}).fetchone()[0])
 
     def _touched(self) -> list[str]:
         """One statement asks every shadow table. Triggers could keep a list, but would pay for it on every row."""

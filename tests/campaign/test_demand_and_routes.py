@@ -1,7 +1,7 @@
 import pytest
 
 from acks_desktop.campaign.base.checks import problems
-from acks_desktop.campaign.base.clock import advance_months
+from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.land.markets import demand_actions, reports, routes
 from acks_desktop.campaign.land.markets.actions import add_market, delete_market, edit_market
 from acks_desktop.campaign.land.markets.demand import demand_row, modifiers
@@ -9,7 +9,7 @@ from acks_desktop.campaign.land.markets.demand_actions import set_demand
 from acks_desktop.campaign.land.markets.route_actions import close_route, lay_route, trace_routes
 from acks_desktop.campaign.records.maps.actions import add_drawing, create_map
 from acks_desktop.campaign.records.maps.drawing import Course, Drawing, Spot
-from acks_desktop.campaign.records.maps.drawing_actions import add_site, erase, set_site
+from acks_desktop.campaign.records.maps.drawing_actions import add_site, draw_path, erase, set_site
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.markets import demand
@@ -121,8 +121,6 @@ def test_demand_passes_outward_from_the_largest_and_a_closed_route_stays_closed(
     assert [ask(campaign, modifiers, market)["silk"] for market in (1, 2, 3)] == [2, 2, 5]
     do(campaign, close_route, ask(campaign, lambda view: view.first(TradeRoute, other_id=3).id))
     do(campaign, edit_market, 3, map_id=1, hex="0516")
-    assert ask(campaign, routes.are_stale)
-    do(campaign, trace_routes)
     assert not ask(campaign, routes.are_stale)
     assert [ask(campaign, modifiers, market)["silk"] for market in (1, 2, 3)] == [0, 0, 5]
 
@@ -185,3 +183,16 @@ def test_a_drawn_settlement_has_a_market_that_goes_with_it_unless_it_was_used(ca
     do(campaign, set_demand, 1, "dye", "total", 7)
     do(campaign, erase, map_id, [(2, 2), (5, 5)])
     assert markets() == [("Ford", 3)]
+
+
+@pytest.mark.parametrize("few", [60, 2])
+def test_routes_follow_a_new_road_in_its_step_or_among_many_markets_with_the_clock(campaign, monkeypatch, few):
+    monkeypatch.setattr("acks_desktop.campaign.land.markets.topic._FEW_MARKETS", few)
+    do(campaign, coast, {"A": (4, "0501"), "B": (4, "0505"), "C": (3, "0509")}, ("road", (5, 1), (5, 5)))
+    do(campaign, draw_path, 1, [(5, 5), (5, 9)], "road")
+    assert ask(campaign, routes.are_stale) == (few < 3)
+    do(campaign, advance_days, 1)
+    assert sorted(each.market.name for each in ask(campaign, routes.partners, 3)) == ["A", "B"]
+    campaign.undo()
+    campaign.undo()
+    assert ask(campaign, routes.partners, 3) == []

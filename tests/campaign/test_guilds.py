@@ -326,3 +326,25 @@ def test_twenty_of_a_hundred_members_move_to_a_new_base(town):
         branch = actions.found_syndicate(tx, BOSS, add_market(tx, "City", market_class=3), "Mice", 5000_00)
         members.move_members(tx, crew, 20, branch)
     assert [(each.members, each.over) for each in ask(town, queries.syndicates)] == [(80, None), (20, GUILD)]
+
+
+def test_the_judge_overrides_a_trial_control_and_an_untended_guilds_revenue(town):
+    caught(town, "burglary")
+    with town.step("Override") as tx:
+        (npc,) = actions.add_npc_guilds(tx, [actions.NpcGuild(1)])
+        set_override(tx, Link(Subject.SYNDICATE, GUILD), "trial.1", 20, "The judge is his aunt")
+        set_override(tx, Link(Subject.SYNDICATE, GUILD), "control", 40, "Feared")
+        set_override(tx, Link(Subject.SYNDICATE, npc), "revenue", 123_00, "Hard times")
+        assert queries.branch_of(tx, tx.get(Syndicate, GUILD)).controlled == 40
+        assert reports.untended_figures(tx, tx.get(Syndicate, npc))[1].value == 123_00
+        assert docket.outlook(tx, 1).value == 20
+        trials.try_prisoners(tx, GUILD, [1], real=[1, 8, 1, 1])
+        assert docket.cases(tx, GUILD)[0].verdict.startswith("Acquit")
+
+
+def test_syndicates_of_one_name_are_told_apart_by_their_town(town):
+    with town.step("Namesakes") as tx:
+        (other,) = actions.add_npc_guilds(tx, [actions.NpcGuild(add_market(tx, "Ford", market_class=4))])
+        actions.edit_syndicate(tx, other, name=(name := tx.get(Syndicate, GUILD).name))
+        home = tx.value("SELECT name FROM market WHERE id = 1")
+        assert [each.name for each in queries.syndicates(tx)] == [f"{name} ({home})", f"{name} (Ford)"]

@@ -1,4 +1,5 @@
 import shutil
+from statistics import mean, stdev
 
 import pytest
 
@@ -7,6 +8,8 @@ from acks_desktop.campaign.adventure.ventures import journey_actions as journeys
 from acks_desktop.campaign.adventure.ventures import market_actions as markets
 from acks_desktop.campaign.adventure.ventures.advice import Question, advise
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, load_of
+from acks_desktop.campaign.adventure.ventures.queries import rest_of_tour
+from acks_desktop.campaign.adventure.ventures.tour_actions import follow_tour
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months
@@ -16,6 +19,7 @@ from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.land.markets.actions import add_market, delete_market, grant_monopoly
 from acks_desktop.campaign.land.markets.demand_actions import set_demand
+from acks_desktop.campaign.land.markets.route_actions import close_route, trace_routes
 from acks_desktop.campaign.magic.research.absence import absence_of
 from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
 from acks_desktop.campaign.people.roster.actions import create_character
@@ -23,6 +27,7 @@ from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.actions import add_drawing
 from acks_desktop.campaign.records.maps.drawing import Course, Drawing
 from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables.markets import TradeRoute
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, Venture, Visit
 from tests.support import ask, do, scores, warnings_from
@@ -36,12 +41,17 @@ CAPITAL = 5000_00
 
 
 def lay_out_road(tx):
-    """Three markets on a road of 54 miles, and two wagons at the first."""
+    """Three markets on a road of 54 miles whose routes shift no demand, and two wagons at the first."""
     drawing = Drawing(terrain={(col, row): "clear" for col in (1, 2) for row in range(1, 11)})
     drawing.paths = [Course("road", "", drawing.grid.line((1, 1), (1, 10)))]
     map_id = add_drawing(tx, "Road", drawing)
-    for name, size, number, demand in (("North", 3, "0101", -2), ("Middle", 4, "0104", 0), ("South", 3, "0110", 2)):
-        set_demand(tx, add_market(tx, name, market_class=size, map_id=map_id, hex=number), "dye", "total", demand)
+    for name, size, number in (("North", 3, "0101"), ("Middle", 4, "0104"), ("South", 3, "0110")):
+        add_market(tx, name, market_class=size, map_id=map_id, hex=number)
+    trace_routes(tx)
+    for route in tx.all(TradeRoute):
+        close_route(tx, route.id)
+    for market, demand in ((NORTH, -2), (MIDDLE, 0), (SOUTH, 2)):
+        set_demand(tx, market, "dye", "total", demand)
     create_character(tx, "Farl", "fighter", level=2, gold=CAPITAL, living_cost=0, **scores())
     actions.refit(tx, actions.fit_out(tx, "Wains", "", FARL, NORTH, CAPITAL), {"wagon": 2, "guard": 7})
 
@@ -206,28 +216,52 @@ def test_single_days_equal_a_month_on_the_road(road, tmp_path):
         assert daily.dump() == road.dump()
 
 
-def test_the_advisor_ranks_by_the_day_and_uses_what_a_visit_has_shown(road):
-    question = Question(NORTH, CAPITAL, 640, CARAVAN)
-    ranked = ask(road, advise, question)
-    gains = [each.plan.a_day for each in ranked if each.plan.profit > 0]
-    losses = [each.plan.profit for each in ranked[len(gains) :]]
-    assert (gains, losses) == (sorted(gains, reverse=True), sorted(losses, reverse=True))
-    assert min(len(gains), len(losses)) > 1
-    assert all(each.line.value == each.plan.profit for each in ranked)
-
-    def dye(found):
-        return next(each for each in found if (each.plan.ware.key, each.market.id) == ("dye", SOUTH))
-
-    assert (dye(ranked).plan.buy_at, dye(ranked).plan.sell_at, len(dye(ranked).passage.cells)) == (200_00, 300_00, 10)
-    do(road, dye_merchant)
-    assert dye(ask(road, advise, question)).plan.buy_at == 175_00
+def test_the_advisor_ranks_ways_round_trips_and_circuits_by_the_day(road):
+    ranked = ask(road, advise, Question(NORTH, CAPITAL, 640, CARAVAN))
+    gains = [each.forecast.a_day for each in ranked if each.forecast.profit > 0]
+    assert len(gains) > 1
+    assert gains == sorted(gains, reverse=True)
+    assert {each.name for each in ranked} == {
+        *("Middle", "South", "Middle and back", "South and back"),
+        *("Middle, South and back", "South, Middle and back"),
+    }
 
 
 def test_the_advisor_says_where_to_sell_what_is_held(road):
     do(road, journeys.add_cargo, CARAVAN, "dye", 4, 400_00)
-    best = ask(road, advise, Question(NORTH, 0, 0, CARAVAN))[0]
-    assert (best.plan.is_held, best.market.id, best.plan.loads, best.plan.days) == (True, SOUTH, 4, 4)
-    assert best.line.value == 1200_00 - 400_00 - 132_00 - 9_50 - 1_00 - 8_00 - 4 * 3_80
+    found = {each.name: each.forecast for each in ask(road, advise, Question(NORTH, 0, 0, CARAVAN))}
+    assert found["South"].cargo.startswith("Dye and pigments")
+    assert found["South"].profit > found["Middle"].profit > 0
+
+
+def profit_of_a_tour(road, advice, seed):
+    with road.step("Tour", rehearsal=True) as tx:
+        tx.settings.seed = seed
+        actions.edit_venture(tx, CARAVAN, meets_monsters=False, takes_chances=False)
+        follow_tour(tx, CARAVAN, advice.id, advice.forecast.weeks)
+        advance_days(tx, advice.forecast.days)
+        assert (rest_of_tour(tx, CARAVAN), purses.balance(tx, tx.get(Venture, CARAVAN).purse_id) >= 0) == ("", True)
+        return actions.end_expedition(tx, CARAVAN)
+
+
+@pytest.mark.parametrize("tour", [(NORTH, SOUTH), (NORTH, SOUTH, NORTH)])
+def test_following_the_advice_earns_about_what_it_promised(road, tour):
+    """Within three standard errors of the mean of 24 seeds, for the profit and for the risk."""
+    advice = next(each for each in ask(road, advise, Question(NORTH, CAPITAL, 640, CARAVAN)) if each.id == tour)
+    profits = [profit_of_a_tour(road, advice, seed) for seed in range(24)]
+    assert advice.forecast.profit > 0
+    assert abs(mean(profits) - advice.forecast.profit) < 3 * stdev(profits) / len(profits) ** 0.5
+    assert abs(mean(each < 0 for each in profits) - advice.forecast.risk) < 3 * 0.5 / len(profits) ** 0.5
+
+
+def test_a_tour_is_given_up_when_the_venture_is_sent_elsewhere(road):
+    do(road, actions.edit_venture, CARAVAN, meets_monsters=False, takes_chances=False)
+    do(road, follow_tour, CARAVAN, [NORTH, SOUTH], 1)
+    do(road, journeys.choose_destination, CARAVAN, MIDDLE)
+    do(road, journeys.set_out, CARAVAN)
+    assert "Wains gave up its tour. It is not at the market that came next." in warnings_from(road, advance_days, 7)
+    with pytest.raises(Refusal, match="neither at North nor bound there"):
+        do(road, follow_tour, CARAVAN, [NORTH, SOUTH], 1)
 
 
 def test_the_check_finds_a_cargo_that_was_never_paid_for(demo):

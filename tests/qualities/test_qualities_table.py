@@ -69,16 +69,17 @@ def test_an_11_carat_topaz_is_worth_88_and_other_prices_are_marked(tx):
         table.find_jewel(tx, 21)
 
 
-def test_monsters_have_only_the_figures_that_survive(tx):
+def test_monsters_keep_the_figures_that_survive(tx):
     courage = {each.name: each.courage for each in monsters(tx)}
-    assert courage == {"Orc": None, "Goblin": 5, "Ogre": 22, "Nameless monster": 25, "Kobold": 10, "Dragon": 20}
+    assert courage == {"Orc": 8, "Goblin": 5, "Ogre": 22, "Troll": 25, "Kobold": 10, "Dragon": 20}
     dragon = monsters(tx)[-1]
     edit_monster(tx, dragon.id, courage=21)
     assert [source_of(dragon, key) for key in ("attacks", "attack", "courage")] == [
         "From the game",
-        "Blank",
+        "Second-hand",
         "Your own",
     ]
+    edit_monster(tx, dragon.id, monster_level=None)
     with pytest.raises(Refusal, match="Type the Monster Level"):
         combat.add_foes(tx, dragon.id)
 

@@ -7,7 +7,8 @@ from acks_desktop.rules.hirelings import arrivals
 from acks_desktop.rules.markets.merchandise import roll_ware
 from acks_desktop.rules.roster.earning import over_threshold
 from acks_desktop.rules.ventures import dealing, transport
-from acks_desktop.rules.ventures.advisor import Advisor, Town, Trader
+from acks_desktop.rules.ventures.advisor import Advisor, Leg
+from acks_desktop.rules.ventures.fairs import NEVER, Known, Stall, Town, Trader
 from acks_desktop.rules.ventures.outfits import Outfit, days_for
 
 
@@ -82,33 +83,39 @@ def test_two_months_of_trade_earn_what_passes_two_thresholds(book):
     assert transport.profit_shares(1001, [False, True, False], book) == [401, 200, 400]
 
 
-def advised(book, purse=10**8, stone=3200, **trader):
-    flat = dict.fromkeys(book.trade.goods, 0)
-    advisor = Advisor(Trader(Outfit({"wagon": 2}, {}, book), purse, stone, **trader), Town("A", 3, flat | {"salt": -3}))
-    goal = Town("B", 3, flat | {"salt": 3})
-    (plan,) = advisor.plans(goal, 5)
-    return plan, advisor.explain(goal, plan)
+def toured(book, origin, goal, purse=10**8, stone=3200, **trader):
+    return Advisor(Trader(Outfit({"wagon": 2}, {}, book), purse, stone, **trader), origin).forecast([Leg(goal, 5, 100)])
+
+
+def entered(book, name, rolls, stalls=(), customers=()):
+    known = Known(NEVER, True, dict.fromkeys(book.trade.goods, 10) | rolls, 10, tuple(stalls), tuple(customers))
+    return Town(name, 3, dict.fromkeys(book.trade.goods, 0), is_home=True, known=known)
 
 
 def test_the_advisor_expects_what_hand_arithmetic_does(book):
-    """Of 2d4 merchants, 2.75 come in the first week. Each has 7.5 loads, and 4% + 96% of 26/36 deal in salt."""
-    plan, line = advised(book)
-    assert (plan.ware.key, plan.loads, plan.days, plan.buy_at, plan.sell_at) == ("salt", 15, 7, 70_00, 130_00)
-    assert {part.label: part.value for part in line.parts} == {
-        "Sold in B": 1950_00,
-        "Bought in A": -1050_00,
-        "Customs": -214_50,
-        "Tolls": -9_50 - 15_00,
-        "Labor": -12_00,
-        "Stabling": -16_00,
+    """Five loads of salt go from 60 to 140 gp, and four of tools from 140 to 300. Customs are 10%."""
+    stalls = [Stall(0, "salt", 5, 0, False), Stall(0, "tools", 4, 0, False)]
+    others = [Stall(0, "grain", 1, 0, True)] * 8
+    origin = entered(book, "A", {"salt": 6, "tools": 7}, stalls, [(0, 700, True), (0, 200, False)])
+    forecast = toured(book, origin, entered(book, "B", {"salt": 14, "tools": 15}, stalls + others), reaction=7)
+    assert {part.label: part.value for part in forecast.line.parts} == {
+        "Goods sold": 700_00 + 1200_00,
+        "What they cost": -300_00 - 560_00,
+        "Freight": 70_00,
+        "Fares": 20_00,
+        "Customs": -190_00,
+        "Labor": -2 * (2_00 + 1_00),
     }
-    assert line.value == plan.profit == 633_00
+    assert (forecast.profit, forecast.days, forecast.risk, forecast.cargo) == (934_00, 5, 0, "Tools, salt")
 
 
-def test_the_advisor_keeps_within_the_purse_and_the_hold(book):
-    poor = advised(book, purse=400_00)[0]
-    small = advised(book, stone=250)[0]
-    assert (poor.loads, poor.limit, small.loads, small.limit) == (5, "the purse", 3, "the hold")
+@pytest.mark.parametrize(("limit", "loads"), [({"purse": 260_00}, 4), ({"stone": 250}, 3)])
+def test_the_advisor_keeps_within_the_purse_and_the_hold(book, limit, loads):
+    """The dearest toll, of 13 gp, is kept back, and each load of salt is 60 gp and 1 gp of labor."""
+    stalls = [Stall(0, "salt", 9, 0, True)]
+    goal = entered(book, "B", {"salt": 14}, stalls * 4)
+    forecast = toured(book, entered(book, "A", {"salt": 6}, stalls), goal, **limit)
+    assert forecast.line.parts[0].value == loads * 140_00
 
 
 def test_the_command_lists_every_kind_of_merchandise(acks):

@@ -142,14 +142,15 @@ def test_demand_is_edited_in_place_and_the_advisor_follows_it(judge, demo_file):
     judge.pick("Markets", "Wexmouth")
     judge.click("What pays from here?")
     judge.type("Purse", "600")
-    assert judge.rows("Advice")[0][:2] == ["Tools", "Cald"]
-    assert "Sold in Cald" in judge.text()
+    assert judge.row("Advice", "Cald")[1].startswith("Tools")
+    judge.pick("Advice", "Cald")
+    assert "trial tours" in judge.text()
     assert judge.find("Route", RouteMap).way[::6] == [(8, 16), (13, 14)]
     judge.type("Purse", "plenty")
     assert "is not an amount of money" in judge.text()
 
 
-def test_trade_routes_are_a_layer_of_the_map_and_are_traced_again_from_it(judge, demo_file):
+def test_trade_routes_are_a_layer_of_the_map_and_follow_it(judge, demo_file):
     def drawn():
         return set(judge.find("Map", MapView).atlas.curves.cells(("trade", False)))
 
@@ -159,8 +160,6 @@ def test_trade_routes_are_a_layer_of_the_map_and_are_traced_again_from_it(judge,
     judge.tab("Layers")
     judge.click("Trade routes")
     assert (10, 14) in drawn()
-    assert (16, 16) not in drawn()
-    judge.click("Trace the trade routes")
     assert (16, 16) in drawn()
 
 

@@ -26,7 +26,7 @@ SCORES = {
 
 
 def fill(judge, opener, verb, typed=(), chosen=()):
-    judge.click(opener)
+    (judge.menu if opener in ("Wound…", "Roll damage…") else judge.click)(opener)
     for name, text in dict(chosen).items():
         judge.choose(name, text)
     for name, text in dict(typed).items():
@@ -71,8 +71,8 @@ def test_a_party_goes_through_an_adventure_and_a_level_and_it_is_all_undone(judg
     fill(judge, "Roll damage…", "Roll", {"Real dice": 3})
     assert "Borin's Axe did 9 damage" in judge.text()
     fill(judge, "Wound…", "Apply", {"Vitality lost": 9}, {"Who is hit": "Ogre 1"})
-    judge.pick("Foes", "Ogre 2")
-    judge.click("Defeated")
+    judge.pick("Fighters", "Ogre 2")
+    judge.menu("Defeated")
     judge.click("End the combat")
     fill(judge, "Award points…", "Award", {"Adventure Points": 20, "For": "A riddle"})
     assert judge.row("Party", "Borin")[-2:] == ["100", "Level due"]
@@ -185,9 +185,9 @@ def test_lost_figures_are_marked_and_can_be_filled_in(at_table):
     fill(judge, "Change…", "Apply", {"Kind": "Pearl", "Silver a carat": 20})
     assert judge.rows("Jewels")[0] == ["2", "Pearl", "20", "Your own"]
     judge.click("Monsters")
-    assert judge.text().count("Blank") == 8
+    assert judge.text().count("Second-hand") == 8
     judge.type("Monster Level", "12")
-    assert judge.row("Monsters", "Orc") == ["Orc", "", "12"]
+    assert judge.row("Monsters", "Orc") == ["Orc", "8", "12"]
     assert "Your own" in judge.text()
 
 
@@ -225,3 +225,26 @@ def test_each_game_has_its_own_screens_menus_and_sheets(at_table, demo_file, tmp
     judge.open(demo_file)
     assert acks_only <= offered()
     assert "Lost rules" not in offered()
+
+
+def test_a_character_is_rolled_up_and_a_blow_is_one_key(at_table):
+    judge = at_table
+    judge.click("Roster")
+    judge.click("Roll up…")
+    judge.type("Real dice", "6 1 1 1 5")
+    judge.click("Roll")
+    assert "These Qualities allow: Adventurer, Warrior." in judge.text()
+    judge.choose("Class", "Warrior")
+    judge.type("Name", "Hild")
+    judge.click("Create")
+    judge.click("Table")
+    judge.tab("Combat")
+    fill(judge, "Add foes…", "Add", {"Number": 2}, {"Monster": "Goblin"})
+    assert "Round 1: Hild against Goblin" in judge.text()
+    fill(judge, "Strike with…", "Strike", {"Real dice": "9 7 6"})
+    assert "lost 7 Vitality, and has 5 left" in judge.text()  # 6 and 3, less 2
+    for _ in range(4):
+        QTest.keyClick(judge.window.focusWidget(), Qt.Key.Key_Return)
+        judge.settle()
+    assert "Round 2: Hild against Goblin" in judge.text() or "Defeated" in str(judge.rows("Fighters"))
+    assert judge.campaign.history()[0] == "Strike"

@@ -22,6 +22,7 @@ class Stage(IntEnum):
     MAGIC_ITEMS_ARRIVE = auto()
     HIDEOUTS_ARE_BUILT = auto()
     VENTURES_GO_ON = auto()
+    TOURS_GO_ON = auto()
     BUILDING_ENDS = auto()
     MONTH_ENDS = auto()
     BUILDERS_ARE_PAID = auto()

@@ -12,7 +12,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from acks_desktop.campaign.base.rulebook import rulebook_in
-from acks_desktop.campaign.base.topics import reactions_to, topics_of
+from acks_desktop.campaign.base.topics import reactions_to, topics, topics_of
 from acks_desktop.campaign.base.validation import one_of
 from acks_desktop.campaign.base.view import Outcome, Progress, RollKey, Tx, View
 from acks_desktop.core.errors import FileLost, FileOverwritten, FileProblem, Refusal
@@ -166,6 +166,10 @@ class Campaign:
             yield tx
             tx.account_for_real_dice()
             self._sessions.flush()
+            for topic in topics():
+                if recording.has_touched(topic.follows):
+                    topic.catch_up(tx)
+                    self._sessions.flush()
             if not rehearsal:
                 outcome.tables = recording.finish(outcome.label, outcome.closes_month)
             if outcome.tables:

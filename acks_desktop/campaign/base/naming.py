@@ -17,6 +17,10 @@ def names_by_id(view: View, table: str) -> dict[int, str]:
     return dict(view.rows(f"SELECT id, name FROM {table} ORDER BY name_key"))
 
 
+def name_of(view: View, table: str, row_id: int | None) -> str:
+    return str(view.value(f"SELECT name FROM {table} WHERE id = ?", row_id) or "")
+
+
 def living_names(view: View, party_id: int = 0) -> dict[int, str]:
     """A party's members first."""
     return dict(

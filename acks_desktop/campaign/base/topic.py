@@ -66,9 +66,13 @@ class Topic:
 
     games: tuple[str, ...] = ("acks",)  # in which it is set up, and has notices
     is_urgent = False  # whether its warnings head the list
+    follows: tuple[str, ...] = ()  # tables, after a change to which it catches up
 
     def set_up(self, tx: Tx) -> None:
         """Its first rows, in a new campaign."""
+
+    def catch_up(self, tx: Tx) -> None:
+        """At the end of a step that changed a table that it follows."""
 
     def phases(self) -> Phases:
         return {}

@@ -21,6 +21,7 @@ class JewelChanges(TypedDict, total=False):
 class MonsterStatistics(TypedDict, total=False):
     traits: str
     damage: str | None
+    later_damage: str | None
     vitality: int | None
     attacks: int | None
     monster_level: int | None
@@ -41,7 +42,7 @@ def _or_blank(check: Check) -> Check:
 _MONSTER_CHECKS: dict[str, Check] = {
     "name": clean_name,
     "traits": text,
-    "damage": _or_blank(lambda typed: damage_dice(typed).text),
+    **dict.fromkeys(("damage", "later_damage"), _or_blank(lambda typed: damage_dice(typed).text)),
     "vitality": _or_blank(whole("Vitality", 1, MOST)),
     "attacks": _or_blank(whole("The number of attacks", 1, 20)),
     "monster_level": _or_blank(whole("The Monster Level", 0, MOST)),

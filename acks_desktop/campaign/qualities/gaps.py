@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.game_in_play import game_of
-from acks_desktop.qualities.game import ASSUMED, BLANK, OWN, STATED, Number, gaps
+from acks_desktop.qualities.game import ASSUMED, BLANK, FOUND, OWN, STATED, Number, gaps
 from acks_desktop.qualities.tables import Gap, standard_rules
 from acks_desktop.qualities.trials import price_a_carat
 from acks_desktop.store.tables.qualities import Jewel, Monster
@@ -16,6 +16,7 @@ MONSTER_STATISTICS = {
     "defence": "Defence",
     "protection": "Protection",
     "damage": "Damage",
+    "later_damage": "Later attacks do",
     "attacks": "Attacks a round",
     "monster_level": "Monster Level",
 }
@@ -57,5 +58,9 @@ def monsters(view: View) -> list[Monster]:
 
 def source_of(monster: Monster, statistic: str) -> str:
     value = getattr(monster, statistic)
-    stated = getattr(standard_rules().monsters.get(monster.key), statistic, None)
-    return BLANK if value is None else STATED if value == stated else OWN
+    kind = standard_rules().monsters.get(monster.key)
+    if value is None:
+        return "The same" if statistic == "later_damage" else BLANK
+    if value == getattr(kind, statistic, None):
+        return STATED
+    return FOUND if kind and value == kind.found.get(statistic) else OWN

@@ -1,5 +1,6 @@
-"""Typing in characters and their weapons. The game's rules for making a character are lost."""
+"""Making characters, and their weapons."""
 
+from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.naming import free_key
@@ -9,6 +10,7 @@ from acks_desktop.campaign.qualities.game_in_play import MOST, MOST_SILVER, game
 from acks_desktop.campaign.qualities.queries import broken_rules
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
+from acks_desktop.qualities import creation
 from acks_desktop.qualities.advancement import COMBAT, POOLS, lasting_combat
 from acks_desktop.qualities.game import MOST_POINTS
 from acks_desktop.qualities.statistics import damage_dice
@@ -118,23 +120,40 @@ def _warn(tx: Tx, hero: Hero) -> None:
         tx.warn(warning)
 
 
-def create_hero(tx: Tx, name: str, class_key: str, **given: Unpack[HeroFields]) -> int:
-    """Points start at the least for the level. Vitality and Astral Energy start at the class's, where it is known."""
+def roll_up(tx: Tx, real: Sequence[int] = ()) -> dict[str, int]:
+    """The Qualities of a character who is yet to be made."""
+    cup = tx.free_cup(real)
+    rolled = creation.roll_qualities(cup, game_of(tx))
+    record(tx, f"Qualities were rolled for a new character: {', '.join(map(str, rolled.values()))}", None, cup)
+    return rolled
+
+
+def create_hero(tx: Tx, name: str, class_key: str, *, armed: bool = False, **given: Unpack[HeroFields]) -> int:
+    """Whatever is not given, but for the Qualities, starts as usual for the class and the level."""
     game = game_of(tx)
     values = checked({"name": name, "class_key": class_key, "level": 1} | given, _checks())
     usual = {
         "points": game.points_for(values["level"]).value,
         "agility_to": "attack",
         "former_class": "",
+        "attack": game.figure("attack"),
+        "defence": game.figure("defence"),
+        "protection": creation.protection_of(values.get("armour", ""), game),
         "max_vitality": game.starting_vitality(class_key).value,
         "max_astral": game.starting_astral_energy(class_key).value,
     }
-    needed = game.rules.scores.names | {f"max_{pool}": title for pool, title in POOLS.items()} | COMBAT
-    for key, title in needed.items():
-        if (usual | values).get(key) is None:
-            raise Refusal(f"Type the {title}: the game's starting figure is lost.", field=key)
+    for key, title in game.rules.scores.names.items():
+        if key not in values:
+            raise Refusal(f"Type the {title}, or roll the character up.", field=key)
     hero = tx.add(Hero(name_key=free_key(tx, "hero", values["name"], 0), **_settled(usual, values)))
     record(tx, f"{hero.name} joined the roster", hero)
+    if armed:
+        tx.add(Weapon(hero_id=hero.id, name="Weapon", damage=damage_dice(f"1d6+{game.figure('weapon_add')}").text))
+    if class_key not in creation.open_classes(values, game):
+        kind = game.rules.classes[class_key]
+        needs = " and ".join(game.rules.scores.names[each] for each in kind.found_needs)
+        least = game.number("class_needs")
+        tx.warn(f"The class {kind.name} needs {least.value} in {needs}{least.mark}.")
     _warn(tx, hero)
     return hero.id
 

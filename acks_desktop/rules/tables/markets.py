@@ -114,6 +114,7 @@ class TradeRules(Data):
     price_roll: Dice
     a_price_point: int
     lowest_price: int
+    least_margin: int
     price_change: int
     customs: Dice
     labor: Coins

@@ -1,71 +1,56 @@
-"""What a cargo can be expected to make, for each day that it takes."""
+"""What a tour of markets can be expected to make, found by playing it many times."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import product
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
-from acks_desktop.core.dice import Expression
+import numpy as np
+
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, gp
-from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.core.odds import average, chance_of, expected, odds
-from acks_desktop.rules.hirelings import WEEKS, arrivals
-from acks_desktop.rules.tables.markets import Ware
-from acks_desktop.rules.ventures import dealing
-from acks_desktop.rules.ventures.outfits import Outfit
+from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.odds import average, odds
+from acks_desktop.rules.hirelings import WEEKS
+from acks_desktop.rules.ventures import transport
+from acks_desktop.rules.ventures.fairs import (
+    NEVER,
+    Bazaar,
+    Fair,
+    Grid,
+    Town,
+    Trader,
+    come_within,
+    known_fair,
+    roll_fair,
+    rolled,
+)
+from acks_desktop.rules.ventures.haggling import Hold, Outlook, best_deal, outlook
 
-_SLACK = 1e-9
+_TRIAL_RUNS = 40  # to choose how long to stay
+RUNS = 240
+_NAMED = 3  # wares of a cargo
+
+
+class Leg(NamedTuple):
+    goal: Town
+    days: int
+    paid_miles: float  # that passengers and freight go
 
 
 @dataclass(frozen=True, slots=True)
-class Trader:
-    outfit: Outfit
-    purse: int
-    stone: int
-    reaction: int = 0
-    bargaining: int = 0  # percent
-    monopolies: frozenset[str] = frozenset()
-
-
-class Stall(NamedTuple):
-    """A merchant who is already known."""
-
-    wait: int  # days
-    ware: str
-    loads: int
-    is_open_to_persuasion: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Town:
-    """A market. One that has been entered has its `prices`, by ware, and its `stalls`."""
-
-    name: str
-    market_class: int
-    demand: Mapping[str, int]
-    is_home: bool = False
-    prices: Mapping[str, int] = field(default_factory=dict)
-    stalls: tuple[Stall, ...] = ()
-
-
-class Stay(NamedTuple):
+class TourForecast:
+    weeks: int  # of waiting in each market
     days: int
-    loads: float  # that its merchants can be expected to handle by then
+    line: Line
+    risk: float  # of a loss
+    unsold: int  # at the end, at cost
+    cargo: str
 
-
-class CargoPlan(NamedTuple):
-    ware: Ware
-    loads: int
-    buy_at: int
-    sell_at: int
-    buying: Stay
-    selling: Stay
-    days: int
-    profit: int
-    limit: str  # what keeps the cargo from being larger
-    is_held: bool = False  # so that nothing is to be bought
+    @property
+    def profit(self) -> int:
+        return self.line.value
 
     @property
     def a_day(self) -> int:
@@ -77,182 +62,161 @@ class CargoPlan(NamedTuple):
         return self.profit / self.days if self.profit > 0 else self.profit
 
 
-def _merchants(dice: Expression, is_home: bool, weeks: int) -> list[tuple[int, float]]:
-    """How many may have come after so many weeks, each with its chance."""
-    chances = {max(odds(dice)): 1.0} if is_home else odds(dice)
-    return [(sum(arrivals(max(0, number))[: weeks + 1]), chance) for number, chance in chances.items()]
-
-
-@cache
-def _merchants_by_week(dice: Expression, is_home: bool) -> list[float]:
-    return [sum(number * chance for number, chance in _merchants(dice, is_home, weeks)) for weeks in range(WEEKS)]
-
-
-def _best(plans: Iterable[CargoPlan]) -> list[CargoPlan]:
-    return sorted((each for each in plans if each.loads > 0), key=lambda each: each.merit, reverse=True)[:1]
-
-
 class Advisor:
-    """It tries every merchant for the one ware, and stays as many weeks in each market as pay best."""
-
     def __init__(self, trader: Trader, origin: Town) -> None:
         self.trader = trader
         self.origin = origin
-        self.book = trader.outfit.book
-        self.rules = self.book.trade
-        self._running = cache(lambda *spans: sum(line.value for line in trader.outfit.running_costs(*spans)))
-        self._chance = cache(lambda needed: chance_of(self.book.hirelings.reaction_roll, needed))
-        self._offers = {key: self._side(origin, ware, False) for key, ware in self.rules.wares.items()}
+        self.bazaar = cache(partial(Bazaar, trader))
 
-    def _persuades(self, town: Town, ware: Ware, selling: bool) -> float:
-        monopoly = ware.good in self.trader.monopolies
-        needed = dealing.persuasion(ware, town.demand[ware.good], selling, monopoly, (), self.rules)
-        return self._chance(needed.value - self.trader.reaction)
-
-    def _side(self, town: Town, ware: Ware, selling: bool) -> tuple[int, list[Stay]]:
-        """The price of a load, and the stays that could be made."""
+    def promise(self, leg: Leg) -> float:
+        """A rough profit for each day, by which to choose the markets that are worth playing."""
         trader = self.trader
-        rules = self.rules
-        week = self.book.calendar.days_in_week
-        demand = town.demand[ware.good]
-        monopoly = ware.good in trader.monopolies
-        persuaded = self._persuades(town, ware, selling)
-        times = rules.monopoly_loads if monopoly else 1
-        if town.prices:
-            loads = [
-                (each.wait, each.loads * (1 if each.ware == ware.key else persuaded * each.is_open_to_persuasion))
-                for each in town.stalls
-            ]
-            waits = sorted({0, *(wait for wait, _ in loads)})
-            return town.prices[ware.key], [
-                Stay(max(1, day), times * sum(n for wait, n in loads if wait <= day)) for day in waits
-            ]
-        points = sum(
-            each.value for each in dealing.price_points(town.market_class, demand, selling, monopoly, 0, rules)
+        rules = trader.rules
+        here = self.bazaar(self.origin)
+        ahead = outlook(self.bazaar(leg.goal), None, 0, leg.days, 1)
+        known = self.origin.known
+        low = np.array([known.rolls[each.good] for each in trader.wares]) if known else min(odds(rules.price_roll)) + 3
+        margins = np.maximum(0, ahead.worth - here.prices(np.asarray(low), selling=False))
+        trade = np.sort(margins * ahead.takes * ahead.lot)[-_NAMED:].mean() * ahead.merchants[0]
+        held = Hold.of(trader, 1).loads[0]
+        trade += (np.minimum(held, ahead.takes * ahead.lot * ahead.merchants[0]) * ahead.worth).sum()
+        contracts = come_within(odds(rules.transport.contracts[here.size]), 1) * trader.wins_over(rules.transport.trust)
+        stone = min(trader.stone, round(contracts * average(rules.loads[here.size]) * rules.transport.load_stone))
+        fees = transport.freight(stone, leg.paid_miles, trader.outfit.afloat, rules.transport).value
+        return float(trade + fees) / (leg.days + 2 * trader.outfit.book.calendar.days_in_week)
+
+    def forecast(self, legs: Sequence[Leg]) -> TourForecast:
+        """With the stay that pays best. Fresh dice give the figures, so that a lucky trial is not what is promised."""
+        trials = [_Tour(self, legs, weeks, _TRIAL_RUNS, seed=0).played() for weeks in range(WEEKS)]
+        return _Tour(self, legs, max(trials, key=lambda each: each.merit).weeks, RUNS, seed=1).played()
+
+
+class _Tour:
+    """All of its dealing in a market is done on the last day there."""
+
+    def __init__(self, advisor: Advisor, legs: Sequence[Leg], weeks: int, runs: int, seed: int) -> None:
+        self.advisor = advisor
+        self.trader = advisor.trader
+        self.rules = self.trader.rules
+        self.legs = legs
+        self.weeks = weeks
+        self.runs = runs
+        self.chance = np.random.default_rng(seed)
+        self.stay = weeks * self.trader.outfit.book.calendar.days_in_week
+        self.day = 0
+        self.hold = Hold.of(self.trader, runs)
+        self.books = defaultdict[str, Grid](lambda: np.zeros(runs))
+        self.spent = np.zeros(len(self.trader.wares))  # on each ware, in all futures together
+        self.carried: list[str] = []
+        self.fairs = {
+            town: known_fair(advisor.bazaar(town), town.known, runs)
+            for town in (advisor.origin, *(leg.goal for leg in legs))
+            if town.known
+        }
+
+    def played(self) -> TourForecast:
+        town = self.advisor.origin
+        for leg in self.legs:
+            fair = self._call_at(town, leg)
+            self._carry(town, fair, leg)
+            town = leg.goal
+        self._call_at(town, None)
+        return self._summed_up()
+
+    def _book(self, account: str, amount: Grid | int) -> None:
+        self.books[account] += amount
+        self.hold.purse += amount
+
+    def _pass(self, days: int, berthed: int) -> None:
+        self.day += days
+        for cost in self.trader.outfit.running_costs(days, berthed):
+            self._book(cost.label, cost.value)
+        self._book("Fodder", -days * (self.hold.loads @ self.trader.fodder))
+
+    def _call_at(self, town: Town, onward: Leg | None) -> Fair:
+        bazaar = self.advisor.bazaar(town)
+        if town not in self.fairs or self.fairs[town].until < self.day:
+            self.fairs[town] = roll_fair(bazaar, self.day, self.runs, self.chance)
+        fair = self.fairs[town]
+        toll_to_sell = np.zeros(self.runs)
+        if not (town.is_home or (town.known and town.known.is_inside and not self.day)):
+            toll = GP * rolled(odds(self.rules.tolls[bazaar.size]), self.runs, self.chance)
+            self._book("Tolls", -toll)
+            toll_to_sell = np.maximum(0, self.hold.loads.sum(axis=1) * self.rules.least_toll - toll)
+        self._pass(self.stay, 0 if town.is_home else self.stay)
+        ahead = onward and outlook(
+            self.advisor.bazaar(onward.goal), self.fairs.get(onward.goal), self.day, onward.days, self.weeks
         )
-        bargain = 100 + trader.bargaining * (1 if selling else -1)
-        each = times * average(rules.loads[town.market_class - 1]) * (ware.chance + (1 - ware.chance) * persuaded)
-        merchants = _merchants_by_week(rules.merchants[town.market_class - 1], town.is_home)
-        price = round(ware.price * dealing.usual_percent(points, rules) * bargain / 10_000)
-        return price, [Stay(max(1, weeks * week), number * each) for weeks, number in enumerate(merchants)]
+        sales_before = self.books["Goods sold"].copy()
+        for merchant in np.flatnonzero((fair.day <= self.day).any(axis=0)):
+            self._deal(bazaar, fair, merchant, ahead)
+        self._book("Tolls", -toll_to_sell * (self.books["Goods sold"] > sales_before))
+        fair.until = self.day + self.rules.month_days
+        return fair
 
-    def _toll(self, town: Town, loads_to_sell: int) -> int:
-        if town.is_home or town.prices:
-            return 0
-        least = loads_to_sell * self.rules.least_toll
-        return round(expected(self.rules.tolls[town.market_class - 1], lambda roll: max(roll * GP, least)))
+    def _deal(self, bazaar: Bazaar, fair: Fair, merchant: int, ahead: Outlook | None) -> None:
+        hold = self.hold
+        deal = best_deal(bazaar, fair, merchant, self.day, hold, ahead)
+        is_asked = deal.loads > 0
+        loads = deal.loads * (self.chance.random(self.runs) < deal.chance)
+        fair.is_open[:, merchant] &= ~is_asked
+        fair.day[is_asked & (loads == 0), merchant] = NEVER
+        fair.ware[:, merchant] = np.where(loads > 0, deal.ware, fair.ware[:, merchant])
+        fair.dealt[:, merchant] += loads
+        at = np.arange(self.runs), deal.ware
+        sold = loads * deal.is_sale
+        bought = loads - sold
+        sale = sold * fair.sell[at]
+        purchase = bought * fair.buy[at]
+        cost = hold.cost[at] * sold / np.maximum(1, hold.loads[at])
+        stone = self.trader.weights[deal.ware]
+        hold.loads[at] += bought - sold
+        hold.cost[at] += purchase - cost
+        hold.room -= (bought - sold) * stone
+        hold.purse -= purchase
+        np.add.at(self.spent, deal.ware, purchase + cost)
+        self._book("Goods sold", sale)
+        self.books["What they cost"] -= cost
+        self._book("Customs", -sale * fair.customs)
+        self._book("Labor", -np.ceil(loads * stone / self.rules.labor_stone) * self.rules.labor)
 
-    def _spans(self, town: Town, plan: CargoPlan) -> tuple[int, int, int]:
-        berthed = (plan.buying.days if not self.origin.is_home else 0) + (plan.selling.days if not town.is_home else 0)
-        return plan.days, berthed, plan.ware.fodder * plan.loads
-
-    def _fees(self, town: Town, plan: CargoPlan) -> tuple[int, int, int]:
-        """Tolls, labor and customs."""
-        labor = (2 - plan.is_held) * dealing.labor(plan.ware.stone * plan.loads, self.rules).value
-        customs = round(plan.loads * plan.sell_at * average(self.rules.customs) / 100)
-        return (self._toll(self.origin, 0) if not plan.is_held else 0) + self._toll(town, plan.loads), labor, customs
-
-    def plans(self, town: Town, travel_days: int) -> Iterator[CargoPlan]:
-        """The best for each ware that sells for more there than it costs here."""
-        for key, (buy_at, buyings) in self._offers.items():
-            ware = self.rules.wares[key]
-            sell_at, sellings = self._side(town, ware, True)
-            stays = product(buyings, sellings) if sell_at > buy_at else ()
-            drafts = (
-                CargoPlan(
-                    ware=ware,
-                    loads=0,
-                    buy_at=buy_at,
-                    sell_at=sell_at,
-                    buying=buying,
-                    selling=selling,
-                    days=travel_days,
-                    profit=0,
-                    limit="",
-                )
-                for buying, selling in stays
-            )
-            yield from _best(self._plan(town, each) for each in drafts)
-
-    def disposals(self, town: Town, travel_days: int, key: str, loads: int, cost: int) -> Iterator[CargoPlan]:
-        """The best for a ware that is already held, even if it would sell at a loss."""
-        ware = self.rules.wares[key]
-        sell_at, sellings = self._side(town, ware, True)
-        plan = CargoPlan(
-            ware=ware,
-            loads=0,
-            buy_at=round(cost / loads),
-            sell_at=sell_at,
-            buying=Stay(0, loads),
-            selling=sellings[0],
-            days=travel_days,
-            profit=0,
-            limit="",
-            is_held=True,
+    def _carry(self, town: Town, fair: Fair, leg: Leg) -> None:
+        """Passengers and freight fill what room the cargo leaves."""
+        rules = self.rules.transport
+        stages = transport.legs(leg.paid_miles, self.trader.outfit.afloat, rules)
+        room = self.hold.room.copy()
+        for customer, is_freight in enumerate(fair.is_freight):
+            stone = fair.customer_stone[:, customer]
+            is_asked = (fair.customer_day[:, customer] <= self.day) & (stone <= room)
+            agrees = is_asked & (self.chance.random(self.runs) < self.trader.wins_over(rules.trust))
+            fair.customer_day[is_asked, customer] = NEVER
+            room -= agrees * stone
+            fee = np.ceil(stone / rules.freight_stone) * rules.freight if is_freight else rules.fare
+            self._book("Freight" if is_freight else "Fares", agrees * fee * stages)
+        goods = (self.hold.loads @ self.trader.weights).mean()
+        others = (self.hold.room - room).mean()
+        self.carried.append(
+            f"From {town.name}: {figure(round(goods))} stone of goods, and {figure(round(others))} for others."
         )
-        yield from _best(self._plan(town, plan._replace(selling=stay)) for stay in sellings)
+        self._pass(leg.days, 0)
 
-    def _plan(self, town: Town, plan: CargoPlan) -> CargoPlan:
-        """Enough of the purse is kept back to pay the way until the sale."""
-        plan = plan._replace(days=plan.days + plan.buying.days + plan.selling.days)
-        spare = (
-            self.trader.purse
-            + self._running(*self._spans(town, plan))
-            - self._toll(self.origin, 0)
-            - self._toll(town, 0)
+    def _summed_up(self) -> TourForecast:
+        profits = np.sum(list(self.books.values()), axis=0)
+        low, high = (gp(int(round(each, -2))) for each in np.percentile(profits, [10, 90]))
+        risk = float((profits < 0).mean())
+        unsold = round(self.hold.cost.sum(axis=1).mean())
+        foremost = [each for each in np.argsort(-self.spent)[:_NAMED] if self.spent[each]]
+        cargo = ", ".join(self.trader.wares[each].name.partition(",")[0].split(": ")[-1].lower() for each in foremost)
+        waiting = (
+            f"waiting {count(self.weeks, 'week')} in each market" if self.weeks else "dealing on the day of arrival"
         )
-        a_load = plan.buy_at + plan.ware.stone * self.rules.labor / self.rules.labor_stone
-        limits = (
-            {"what is held": int(plan.buying.loads)}
-            if plan.is_held
-            else {
-                "the hold": self.trader.stone // plan.ware.stone,
-                "the purse": int(spare // (a_load + plan.ware.fodder * plan.days / self.book.calendar.days_in_week)),
-                f"the sellers in {self.origin.name}": int(plan.buying.loads + _SLACK),
-            }
-        )
-        limits[f"the buyers in {town.name}"] = int(plan.selling.loads + _SLACK)
-        limit = min(limits, key=limits.__getitem__)
-        plan = plan._replace(loads=limits[limit], limit=limit)
-        if plan.loads <= 0:
-            return plan
-        margin = plan.loads * (plan.sell_at - plan.buy_at)
-        return plan._replace(profit=margin - sum(self._fees(town, plan)) + self._running(*self._spans(town, plan)))
-
-    def _chance_of_no_buyer(self, town: Town, plan: CargoPlan) -> float:
-        ware = plan.ware
-        weeks = plan.selling.days // self.book.calendar.days_in_week
-        declines = (1 - ware.chance) * (1 - self._persuades(town, ware, True))
-        numbers = _merchants(self.rules.merchants[town.market_class - 1], town.is_home, weeks)
-        return sum(chance * declines**number for number, chance in numbers)
-
-    def explain(self, town: Town, plan: CargoPlan) -> Line:
-        tolls, labor, customs = self._fees(town, plan)
-        loads = count(plan.loads, "load")
-        travel = plan.days - plan.buying.days - plan.selling.days
-
-        def priced(at: Town, price: int) -> str:
-            usual = f"the average with a demand of {signed(at.demand[plan.ware.good])}"
-            basis = "as they cost" if plan.is_held and at is self.origin else "today's price" if at.prices else usual
-            return f"{loads} at {gp(price)}, {basis}"
-
-        bought = "From the hold" if plan.is_held else f"Bought in {self.origin.name}"
-        parts = [
-            Line(f"Sold in {town.name}", plan.loads * plan.sell_at, Unit.MONEY, priced(town, plan.sell_at)),
-            Line(bought, -plan.loads * plan.buy_at, Unit.MONEY, priced(self.origin, plan.buy_at)),
-            Line("Customs", -customs, Unit.MONEY, f"{figure(average(self.rules.customs))}% on average"),
-            Line("Tolls", -tolls, Unit.MONEY),
-            Line(
-                "Labor",
-                -labor,
-                Unit.MONEY,
-                f"{figure(plan.loads * plan.ware.stone)} stone" + (", on and off" if not plan.is_held else ""),
-            ),
-            *self.trader.outfit.running_costs(*self._spans(town, plan)),
+        why = [
+            f"The average of {self.runs} trial tours of {count(self.day, 'day')}, {waiting}.",
+            f"{figure(100 * risk, 0)}% of them lost money, and four in five made from {low} to {high}.",
+            *self.carried,
+            f"Goods that cost {gp(round(unsold, -2))} are still unsold at the end, and count for nothing.",
         ]
-        why = (
-            f"{gp(plan.a_day)} a day for {plan.days} days: {plan.buying.days} buying, {travel} on the way and "
-            f"{plan.selling.days} selling. The cargo is limited by {plan.limit}. There is a "
-            f"{figure(100 * self._chance_of_no_buyer(town, plan), 0)}% chance of finding no buyer in that time."
-        )
-        return tally(f"{plan.ware.name} to {town.name}", parts, Unit.MONEY, why=why, rule="Arbitrage Trading")
+        order = ("Goods sold", "What they cost", "Freight", "Fares", *self.books)
+        parts = [Line(each, round(round(self.books[each].mean()), -2), Unit.MONEY) for each in dict.fromkeys(order)]
+        line = tally("Profit", parts, Unit.MONEY, why="\n".join(why), rule="Arbitrage Trading")
+        return TourForecast(self.weeks, self.day, line, risk, unsold, cargo.capitalize())

@@ -13,6 +13,7 @@ class Play(Row, table=True):
 
     minute: int
     adventure: str = ""  # the name of the one under way
+    round: int = 1  # of the combat
 
 
 class Hero(Row, table=True):
@@ -81,6 +82,7 @@ class Monster(Row, table=True):
     defence: int | None = None
     protection: int | None = None
     damage: str | None = None
+    later_damage: str | None = None  # of its attacks after the first of a round, if that differs
     attacks: int | None = None
     monster_level: int | None = None
     traits: str = ""
@@ -98,6 +100,22 @@ class Foe(Row, table=True):
     monster_level: int
     vitality: int | None = None
     defeated: bool = False
+
+
+class Turn(Row, table=True):
+    """A character's or a foe's part in the present combat."""
+
+    __tablename__ = "qualities_turn"
+    __table_args__ = table_args(subject="(hero_id IS NULL) != (foe_id IS NULL)")
+
+    hero_id: int | None = owned_by("hero", optional=True, unique=True)
+    foe_id: int | None = owned_by("qualities_foe", optional=True, unique=True)
+    tie_die: int = 0
+    unready: bool = False
+    weapon_id: int | None = refers_to("qualities_weapon")
+    target_id: int | None = refers_to("qualities_turn")
+    blows: int = 0  # these two in this round
+    parries: int = 0
 
 
 class Item(Row, table=True):

@@ -40,6 +40,38 @@ class VenturePartner(Row, table=True):
     character_id: int = owned_by("character")
 
 
+class TourStop(Row, table=True):
+    """A market at which a venture that follows the advisor has still to deal. They come in the order of their ids."""
+
+    __table_args__ = table_args(weeks="weeks >= 0")
+
+    venture_id: int = owned_by("venture")
+    market_id: int = owned_by("market")
+    weeks: int  # of waiting for merchants
+    leave_day: int | None = None  # once it is there
+
+
+class Escort(Row, table=True):
+    """A party that stands for a venture, from when it meets something until the clock moves."""
+
+    __table_args__ = table_args()
+
+    venture_id: int = owned_by("venture", unique=True)
+    party_id: int = owned_by("party", unique=True)
+    hands: int  # all who are not on the roster
+    feet: int  # its speed, a turn by land or a round at sea
+
+
+class Escorter(Row, table=True):
+    """A character in an escort, and the party to go back to."""
+
+    __table_args__ = table_args()
+
+    escort_id: int = owned_by("escort")
+    character_id: int = owned_by("character")
+    party_id: int | None = refers_to("party")
+
+
 class Expedition(Row, table=True):
     """The goods are at cost. Whatever else came in or went out is in the venture's bookings."""
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from acks_desktop.campaign.base.links import Link
-from acks_desktop.campaign.base.naming import names_by_id
+from acks_desktop.campaign.base.naming import name_of
 from acks_desktop.campaign.records.overrides.actions import can_override, clear_override, set_override
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import GP, gp
@@ -220,7 +220,7 @@ class WhyPanel(QFrame):
     def _ask_override(self, owner: Link, line: Line) -> None:
         is_money = line.unit is Unit.MONEY
         with self._desk.read() as view:
-            whose = names_by_id(view, owner.subject).get(owner.id or 0, "")
+            whose = name_of(view, owner.subject, owner.id)
         title = f"{whose}: override {line.label.lower()}"
         ask(
             self,

@@ -53,7 +53,7 @@ class Welcome(QWidget):
         ]
         second_game = row(
             button("New Qualities campaign", partial(files.new, "qualities"), "dice-d20-outline", "link"),
-            label("A second, smaller game, by James Hutchings.", "muted"),
+            label("Ulrich Kiesow's game, in James Hutchings's English.", "muted"),
             STRETCH,
             button("Restore a backup", files.restore, "backup-restore", "link"),
         )

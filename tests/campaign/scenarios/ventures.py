@@ -1,4 +1,4 @@
-from acks_desktop.campaign.adventure.ventures import actions, journey_actions, market_actions
+from acks_desktop.campaign.adventure.ventures import actions, journey_actions, market_actions, tour_actions
 from acks_desktop.store.tables.ventures import Shipment
 from tests.campaign.scenarios import scenario
 from tests.campaign.scenarios.trade import after
@@ -52,3 +52,6 @@ scenario(journey_actions.add_cargo, venture_id=CARAVAN, ware="mounts/warhorses",
 scenario(journey_actions.lose_cargo, cargo_id=1, loads=2)
 scenario(journey_actions.solicit, waiting)
 scenario(journey_actions.discharge, taken_aboard)
+
+scenario(tour_actions.follow_tour, venture_id=CARAVAN, market_ids=[1, 2, 1], weeks=0)
+scenario(tour_actions.give_up_tour, after(tour_actions.follow_tour, CARAVAN, [1, 2], 2, venture_id=CARAVAN))

@@ -26,7 +26,7 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.rules.ventures.outfits import Outfit, conveyances
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.ventures import Expedition, Venture, VenturePartner
+from acks_desktop.store.tables.ventures import Expedition, TourStop, Venture, VenturePartner
 
 _NUMBER = whole("The number", 0, 100_000)
 
@@ -157,6 +157,7 @@ def end_expedition(tx: Tx, venture_id: int, *, pay_out: bool = True) -> int:
     if aboard(tx, venture):
         tx.warn(f"{venture.name} still has passengers or freight aboard.")
     leave_market(tx, venture)
+    tx.delete(*tx.all(TourStop, venture_id=venture_id))
     profit = accounts.profit_of(tx, expedition)
     told = []
     shares = accounts.shares_of(tx, expedition, profit.value)

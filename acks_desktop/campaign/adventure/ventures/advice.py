@@ -1,48 +1,37 @@
-"""The trade advisor: cargoes and destinations from one market, ranked by what they should make in a day."""
+"""The trade advisor: tours from one market, ranked by what they should make in a day."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache
+from itertools import pairwise, permutations
 
-from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
-    VentureCompany,
-    company_of,
-    load_of,
-    open_visit,
-    outfit_of,
-)
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import VentureCompany, company_of
 from acks_desktop.campaign.adventure.ventures.passages import Passage, cell_of, passages
-from acks_desktop.campaign.adventure.ventures.visits import Dealings
+from acks_desktop.campaign.adventure.ventures.prospects import town_of, trader_of
+from acks_desktop.campaign.adventure.ventures.shipments import stop_on
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.validation import checked, money, whole
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.markets.demand import modifiers
-from acks_desktop.core.explain import Line
-from acks_desktop.rules.ventures import dealing
-from acks_desktop.rules.ventures.advisor import Advisor, CargoPlan, Stall, Town, Trader
+from acks_desktop.core.hexes import Cell
+from acks_desktop.rules.ventures.advisor import Advisor, Leg, TourForecast
+from acks_desktop.rules.ventures.fairs import Trader
 from acks_desktop.rules.ventures.outfits import Outfit
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import Merchant, Venture
+from acks_desktop.store.tables.ventures import Venture
 
-_NEAREST = 12  # markets of each class that are considered, besides those on a route laid by hand
-_MOST = 300
+_NEAREST = 6  # markets of each class that are considered, besides those on a route laid by hand
+_GOALS = 5  # of those, the most promising are played
+_CORNERS = 3  # and of those, the first are joined into circuits
+_CIRCUITS = 3
 
 
 @dataclass(frozen=True)
 class Advice:
-    plan: CargoPlan
-    market: Market
-    passage: Passage
-    advisor: Advisor
-    town: Town
-
-    @property
-    def id(self) -> tuple[str, bool, int]:
-        return self.plan.ware.key, self.plan.is_held, self.market.id
-
-    @cached_property
-    def line(self) -> Line:
-        return self.advisor.explain(self.town, self.plan)
+    id: tuple[int, ...]  # the markets, the first included
+    name: str
+    forecast: TourForecast
+    miles: float
+    cells: list[Cell]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,60 +59,55 @@ def _candidates(view: View, origin: Market) -> list[Market]:
     return [view.get(Market, each) for ids in by_class.values() for each in ids[:_NEAREST]]
 
 
-def _as_visited(town: Town, dealings: Dealings) -> Town:
-    view = dealings.view
-    stalls = tuple(
-        Stall(max(0, each.day - view.today), each.ware, max(0, each.loads - each.dealt), not (each.state or each.dealt))
-        for each in view.all(Merchant, visit_id=dealings.visit.id)
-        if each.state != "lost"
-    )
-    prices = {key: dealings.price(ware, False, True).value for key, ware in dealings.rules.wares.items()}
-    return replace(
-        town, demand={good: row[1] for good, row in dealings.visit.prices.items()}, prices=prices, stalls=stalls
-    )
+def _asker(view: View, question: Question) -> tuple[Trader, VentureCompany]:
+    if question.venture_id:
+        venture = view.get(Venture, question.venture_id)
+        return replace(trader_of(view, venture), purse=question.purse, stone=question.stone), company_of(view, venture)
+    kind = view.book.trade.outfits[question.kind]
+    return Trader(Outfit(kind.rig, kind.crew, view.book), question.purse, question.stone), VentureCompany(view, ())
 
 
 @marks_house_rules
 def advise(view: View, question: Question) -> list[Advice]:
-    """The best first. In a market that the venture has entered, the prices and merchants are those of its visit."""
+    """The best first. Where the venture has lately been, the prices and merchants are those that it found."""
     checked(
         {"purse": question.purse, "stone": question.stone},
         {"purse": money("The purse"), "stone": whole("The capacity", 0, 10**9)},
     )
-    origin = view.get(Market, question.market_id)
-    book = view.book
-    venture = view.get(Venture, question.venture_id) if question.venture_id else None
-    if venture:
-        company = company_of(view, venture)
-        outfit = outfit_of(view, venture)
-        visit = open_visit(view, venture)
-    else:
-        kind = book.trade.outfits[question.kind]
-        company = VentureCompany(view, ())
-        outfit = Outfit(kind.rig, kind.crew, book)
-        visit = None
-    laden = load_of(view, venture).value if venture else 0
-    reaction = sum(each.value for each in dealing.reaction(company.speaker))
-    trader = Trader(outfit, question.purse, question.stone, reaction, company.bargaining, company.monopolies)
+    trader, company = _asker(view, question)
+    means = trader.outfit.means(question.stone)
+    home = question.market_id
+    market = cache(lambda market_id: view.get(Market, market_id))
+    town = cache(lambda market_id: town_of(view, market(market_id), company, question.venture_id))
+    ways = dict[tuple[int, int], Passage]()
 
-    def town_of(market: Market) -> Town:
-        return Town(market.name, market.market_class, modifiers(view, market.id), market.id in company.home_markets)
+    def survey(start: int, goals: list[Market]) -> None:
+        for goal, way in passages(view, market(start), goals, means).items():
+            ways[start, goal] = way
+            ways.setdefault((goal, start), way._replace(cells=way.cells[::-1]))
 
-    here = (
-        _as_visited(town_of(origin), Dealings(view, visit))
-        if visit and visit.market_id == origin.id
-        else town_of(origin)
-    )
-    held = view.rows(
-        "SELECT ware, sum(loads), sum(cost) FROM cargo WHERE venture_id = ? GROUP BY 1", question.venture_id
-    )
-    advisor = Advisor(trader, here)
-    found = []
-    for market_id, way in passages(
-        view, origin, _candidates(view, origin), outfit.means(question.stone + laden)
-    ).items():
-        town = town_of(market := view.get(Market, market_id))
-        days = max(1, way.days.value)
-        plans = [*advisor.plans(town, days), *(plan for lot in held for plan in advisor.disposals(town, days, *lot))]
-        found += [Advice(plan, market, way, advisor, town) for plan in plans]
-    return sorted(found, key=lambda each: each.plan.merit, reverse=True)[:_MOST]
+    @cache
+    def leg(start: int, goal: int) -> Leg:
+        way = ways[start, goal]
+        return Leg(town(goal), max(1, way.days.value), stop_on(view, market(start), market(goal), way).miles)
+
+    advisor = Advisor(trader, town(home))
+    survey(home, _candidates(view, market(home)))
+    goals = sorted((goal for start, goal in ways if start == home), key=lambda each: -advisor.promise(leg(home, each)))
+    corners = goals[:_CORNERS]
+    for place, corner in enumerate(corners[:-1]):
+        survey(corner, list(map(market, corners[place + 1 :])))
+    circuits = [(home, *pair, home) for pair in permutations(corners, 2) if pair in ways]
+    circuits.sort(key=lambda tour: sum(leg(*ends).days for ends in pairwise(tour)))
+    tours = [tour for goal in goals[:_GOALS] for tour in ((home, goal), (home, goal, home))] + circuits[:_CIRCUITS]
+    found = [
+        Advice(
+            id=tour,
+            name=", ".join(market(each).name for each in tour[1:] if each != home) + " and back" * (tour[-1] == home),
+            forecast=advisor.forecast([leg(*ends) for ends in pairwise(tour)]),
+            miles=sum(ways[ends].miles for ends in pairwise(tour)),
+            cells=[cell for ends in pairwise(tour) for cell in ways[ends].cells],
+        )
+        for tour in tours
+    ]
+    return sorted(found, key=lambda each: each.forecast.merit, reverse=True)

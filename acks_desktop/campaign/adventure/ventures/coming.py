@@ -16,7 +16,12 @@ def coming(view: View) -> list[Notice]:
         " JOIN market ON market.id = market_id WHERE left_day IS NULL AND merchant.day > ? GROUP BY 1, 3",
         view.today,
     )
+    dealing = view.rows(
+        "SELECT venture_id, venture.name, market.name, leave_day FROM tourstop JOIN venture ON venture.id = venture_id"
+        " JOIN market ON market.id = tourstop.market_id WHERE leave_day IS NOT NULL"
+    )
     return [
+        *(Notice(f"{name} deals in {place}", Link(Subject.VENTURE, row), day) for row, name, place, day in dealing),
         *(
             Notice(f"{name} reaches {goal or 'the end of its journey'}", Link(Subject.VENTURE, row), day)
             for row, name, goal, day in arriving

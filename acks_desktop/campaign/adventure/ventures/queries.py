@@ -165,6 +165,7 @@ def notices(view: View) -> list[Notice]:
     rows = view.rows(
         f"SELECT venture.id, venture.name, here.name, {_IS_INSIDE} {WITH_PLACES} WHERE paid_day IS NOT NULL AND "
         "arrive_day IS NULL"
+        " AND venture.id NOT IN (SELECT venture_id FROM tourstop)"
         " AND NOT EXISTS (SELECT 1 FROM visit JOIN merchant ON visit_id = visit.id"
         " WHERE venture_id = venture.id AND visit.left_day IS NULL AND merchant.day >= ?) LIMIT 20",
         view.today,
@@ -175,3 +176,12 @@ def notices(view: View) -> list[Notice]:
         place = f"{'in' if is_inside else 'outside'} {here}" if here else "at no market"
         found.append(Notice(f"{name} waits {place}, at {cost} a day.", Link(Subject.VENTURE, row_id)))
     return found
+
+
+def rest_of_tour(view: View, venture_id: int) -> str:
+    """In words, or nothing if it follows no advice."""
+    query = "SELECT name, leave_day FROM tourstop JOIN market ON market.id = market_id WHERE venture_id = ?"
+    return ", then ".join(
+        name if day is None else f"{name} until {view.calendar.show(day)}"
+        for name, day in view.rows(f"{query} ORDER BY tourstop.id", venture_id)
+    )

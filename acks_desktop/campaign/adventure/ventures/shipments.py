@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import at_rest, company_of, enter, outfit_of
-from acks_desktop.campaign.adventure.ventures.passages import cell_of, markets_along, passage
+from acks_desktop.campaign.adventure.ventures.passages import Passage, cell_of, markets_along, passage
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.errors import Refusal
@@ -22,12 +22,15 @@ class Stop(NamedTuple):
 
 
 def next_stop(view: View, venture: Venture) -> Stop:
-    """The first market on the way that is within one class of this one, or else the venture's own destination."""
     origin = at_rest(view, venture)
     if venture.bound_id is None:
         raise Refusal(f"Say where {venture.name} is bound first, under Journey.")
     goal = view.get(Market, venture.bound_id)
-    way = passage(view, origin, goal, outfit_of(view, venture).means(0), venture.miles)
+    return stop_on(view, origin, goal, passage(view, origin, goal, outfit_of(view, venture).means(0), venture.miles))
+
+
+def stop_on(view: View, origin: Market, goal: Market, way: Passage) -> Stop:
+    """The first market on the way that is within one class of the origin, or else the goal."""
     for hexes, market in markets_along(view, origin, way.cells):
         if abs(market.market_class - origin.market_class) <= 1:
             return Stop(market, way.miles * hexes / (len(way.cells) - 1))

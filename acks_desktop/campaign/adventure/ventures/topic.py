@@ -20,8 +20,9 @@ from acks_desktop.campaign.base.view import View
 class Ventures(Topic):
     def phases(self) -> Phases:
         from acks_desktop.campaign.adventure.ventures.phases import VENTURES
+        from acks_desktop.campaign.adventure.ventures.tour_actions import TOURS
 
-        return {Stage.VENTURES_GO_ON: VENTURES}
+        return {Stage.VENTURES_GO_ON: VENTURES, Stage.TOURS_GO_ON: TOURS}
 
     def month_ends(self) -> MonthEnds:
         from acks_desktop.campaign.adventure.ventures.phases import close_month

@@ -14,6 +14,7 @@ from acks_desktop.campaign.people.hirelings.henchman_actions import roll_loyalty
 from acks_desktop.campaign.people.hirelings.queries import wage_of
 from acks_desktop.campaign.people.roster.earning import earn
 from acks_desktop.campaign.people.roster.queries import level_earned_by
+from acks_desktop.campaign.records.overrides.queries import Overrides, overrides_by_subject
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count, figure, signed
@@ -45,6 +46,7 @@ class Branch:
     over: "Branch | None" = None
     under: list["Branch"] = field(default_factory=list)
     controlled: int = 0
+    overrides: Overrides = field(default_factory=dict)
     ordered: int = 0  # of its own and its underbosses' members, by those above its boss
 
     def family(self) -> list["Branch"]:
@@ -60,6 +62,7 @@ def branches(view: View, syndicates: Sequence[Syndicate]) -> dict[int, Branch]:
         branch.over = next((each for each in above if each and each is not branch), None)
         if branch.over:
             branch.over.under.append(branch)
+    overrides = overrides_by_subject(view, Subject.SYNDICATE)
     orders = view.rows(
         "SELECT syndicate_id, patron_id, sum(json_array_length(xp)) FROM crew"
         " WHERE patron_id > 0 AND (hijink != '' OR by_table) GROUP BY 1, 2"
@@ -68,6 +71,8 @@ def branches(view: View, syndicates: Sequence[Syndicate]) -> dict[int, Branch]:
         for branch in reversed(top.family()):
             under = (each.controlled for each in branch.under)
             branch.controlled = controlled_members(branch.members, under, view.book.guilds)
+            branch.overrides = overrides.get(branch.syndicate.id, {})
+            branch.controlled, _ = branch.overrides.get("control", (branch.controlled, ""))
             ids = {each.syndicate.id for each in branch.family()}
             branch.ordered = sum(n for each, patron, n in orders if each in ids and patron in branch.superiors)
     return found

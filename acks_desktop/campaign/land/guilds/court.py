@@ -9,13 +9,13 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Choice
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds.crews import ON_TRIAL, Muster
-from acks_desktop.campaign.land.guilds.members import Membership
+from acks_desktop.campaign.land.guilds.members import Membership, title_among_namesakes
 from acks_desktop.campaign.land.guilds.punishment import punish
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.books import Account, Posting, book
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.guilds.trials import VERDICTS, Defence, Judgment, hold_trial
+from acks_desktop.rules.guilds.trials import VERDICTS, Defence, Judgment, hold_trial, modifiers
 from acks_desktop.store.tables.campaign import Decision
 from acks_desktop.store.tables.guilds import Crew, Syndicate
 from acks_desktop.store.tables.roster import Character
@@ -34,10 +34,11 @@ def summon(tx: Tx, syndicate: Syndicate) -> None:
     if waiting:
         (who, charge, day) = waiting[0]
         court = tx.book.guilds.court
+        name = title_among_namesakes(tx, syndicate)
         question = (
-            f"{who}, of {syndicate.name}, awaits trial for {court.crimes[charge].name.lower()}."
+            f"{who}, of {name}, awaits trial for {court.crimes[charge].name.lower()}."
             if len(waiting) == 1
-            else f"{count(len(waiting), 'member')} of {syndicate.name} await trial."
+            else f"{count(len(waiting), 'member')} of {name} await trial."
         )
         tx.add(Decision(kind=TRIAL.kind, subject_id=syndicate.id, question=question, due_day=day + court.days_to_trial))
 
@@ -71,7 +72,7 @@ class Sitting:
             found = hold_trial(
                 self.members.accused(crew),
                 charge,
-                defence if payer else ABANDONED,
+                self._as_overridden(arrest_id, crew, charge, defence if payer else ABANDONED),
                 cup,
                 self.court,
                 self.tx.book.rulings.makes,
@@ -101,6 +102,13 @@ class Sitting:
             )
             tx.tell("guilds", f"{figure(len(rows))} of {self.syndicate.name} stood trial: {told}", self._link)
         self._rise()
+
+    def _as_overridden(self, arrest_id: int, crew: Crew, charge: str, defence: Defence) -> Defence:
+        """The judge's modifier stands, whatever the defence."""
+        if (override := self.members.overrides.get(f"trial.{arrest_id}")) is None:
+            return defence
+        usual = sum(part.value for part in modifiers(self.members.accused(crew), charge, defence, self.court))
+        return defence._replace(other=defence.other + override[0] - usual)
 
     def free(self, by: str) -> None:
         for _, crew_id, _, _, xp, _ in self.cases:

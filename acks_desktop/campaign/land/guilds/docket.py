@@ -1,12 +1,14 @@
 """A syndicate's trials: the odds of those to come, and the verdicts of the others."""
 
 import json
+from dataclasses import replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.crews import ON_TRIAL, crews_of
 from acks_desktop.campaign.land.guilds.members import Membership
+from acks_desktop.campaign.records.overrides.queries import as_overridden
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
@@ -58,11 +60,15 @@ def outlook(view: View, arrest_id: int, defence: Defence | None = None) -> Line:
     )
     defence = defence or members.defence
     parts = modifiers(who, arrest.charge, defence, court)
-    chances = verdict_odds(sum(part.value for part in parts), court)
+    line = as_overridden(
+        tally(f"The trial of {arrest.who}", parts, Unit.SIGNED), f"trial.{arrest_id}", members.overrides
+    )
+    defence = defence._replace(other=defence.other + line.value - sum(part.value for part in parts))
+    chances = verdict_odds(line.value, court)
     whole = round(expected_cost(who, arrest.charge, defence, court))
     told = ", ".join(f"{name.lower()} {figure(chances[key] * 100, 0)}%" for key, name in VERDICTS.items())
     why = (
         f"Added to {court.roll} + {court.for_accused} − {court.against_accused}: {told}. The defence costs "
         f"{gp(legal_costs(who, defence, court))}, and the whole case {gp(whole)} on average."
     )
-    return tally(f"The trial of {arrest.who}", parts, Unit.SIGNED, why=why, rule="Crime and Punishment")
+    return replace(line, why=why, rule="Crime and Punishment")

@@ -42,6 +42,13 @@ def living_boss(view: View, syndicate: Syndicate) -> Character | None:
     return None if boss is None or boss.dead else boss
 
 
+def title_among_namesakes(view: View, syndicate: Syndicate) -> str:
+    """With its town, if another has the same name."""
+    is_shared = view.value("SELECT 1 FROM syndicate WHERE name = ? AND id != ?", syndicate.name, syndicate.id)
+    town = is_shared and view.value("SELECT name FROM market WHERE id = ?", syndicate.market_id)
+    return f"{syndicate.name} ({town})" if town else syndicate.name
+
+
 def head_count(view: View, syndicate_id: int) -> int:
     """Prisoners too."""
     free = "SELECT total(json_array_length(xp)) FROM crew WHERE syndicate_id = ?1"

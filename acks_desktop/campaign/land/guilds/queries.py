@@ -1,15 +1,15 @@
 """Syndicates and their guilds, and what about them needs the judge."""
 
-from dataclasses import replace
+from collections import Counter
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.bosses import Branch, branches, strain_on
-from acks_desktop.campaign.land.guilds.members import head_count, living_boss
+from acks_desktop.campaign.land.guilds.members import head_count, living_boss, title_among_namesakes
 from acks_desktop.campaign.people.roster.builds import influences_on
-from acks_desktop.campaign.records.overrides.queries import overrides_of
+from acks_desktop.campaign.records.overrides.queries import as_overridden, overrides_of
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.guilds.syndicates import latitude, member_limit, takeover_modifier
@@ -48,6 +48,7 @@ def syndicates(view: View) -> list[ListedSyndicate]:
         " ORDER BY members > 0, members DESC, s.id"
     )
     listed = []
+    namesakes = Counter(row[1] for row in rows)
     for row_id, name, market, boss, members in rows:
         branch = known.get(row_id)
         over = branch.over.syndicate.id if branch and branch.over else None
@@ -55,7 +56,7 @@ def syndicates(view: View) -> list[ListedSyndicate]:
         listed.append(
             ListedSyndicate(
                 id=row_id,
-                name=name,
+                name=f"{name} ({market})" if market and namesakes[name] > 1 else name,
                 market=market,
                 boss=boss,
                 members=size,
@@ -122,9 +123,7 @@ def limit_of(view: View, syndicate: Syndicate) -> Line:
         limit = Line("Most members", 0, Unit.PLAIN, why, "Hideout Size and Cost")
     else:
         limit = member_limit(view.get(Market, syndicate.market_id).market_class, syndicate.hideout, view.book)
-    limit = replace(limit, key="limit")
-    override = overrides_of(view, Link(Subject.SYNDICATE, syndicate.id)).get("limit")
-    return limit.overridden(*override) if override else limit
+    return as_overridden(limit, "limit", overrides_of(view, Link(Subject.SYNDICATE, syndicate.id)))
 
 
 def oversize(view: View, syndicate: Syndicate) -> str:
@@ -171,7 +170,7 @@ def troubles(view: View, syndicate: Syndicate) -> list[str]:
         syndicate.id,
     )
     has_boss = living_boss(view, syndicate)
-    name = syndicate.name
+    name = title_among_namesakes(view, syndicate)
     lines = {
         f"{name} has no boss, and does nothing until somebody takes it over.": not has_boss,
         f"{name} pays {count(int(idle), 'member')} to do nothing.": idle and has_boss,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.bosses import KINDS, Branch
@@ -13,6 +14,7 @@ from acks_desktop.campaign.land.guilds.crews import crews_of, rank_of, title_of
 from acks_desktop.campaign.land.guilds.members import Membership, order_of, throw_key
 from acks_desktop.campaign.records.ledger.books import Account, totals
 from acks_desktop.campaign.records.maps.links import Place
+from acks_desktop.campaign.records.overrides.queries import as_overridden, overrides_of
 from acks_desktop.core.dice import show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
@@ -22,6 +24,7 @@ from acks_desktop.core.schema import step_at
 from acks_desktop.rules.guilds.hijinks import CHARGE_DIE, HijinkQuote, barred, quote
 from acks_desktop.rules.guilds.syndicates import latitude, table_income
 from acks_desktop.rules.guilds.trials import expected_cost
+from acks_desktop.rules.guilds.underworld import npc_guild
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.guilds import Crew, Haul, Syndicate, TreasureLead
 from acks_desktop.store.tables.maps import HexMap, Site
@@ -227,9 +230,25 @@ def explain_control(branch: Branch, book: Rulebook) -> Line:
         for each in branch.under
     ]
     why = f"An underboss rolls for loyalty if those above give orders to more than {rate} of them."
-    return tally(
+    line = tally(
         "Members controlled",
         [Line("Its own", branch.members, Unit.PLAIN), *under],
         why=why,
         rule="Managing a Criminal Guild",
     )
+    return as_overridden(line, "control", branch.overrides)
+
+
+@marks_house_rules
+def untended_figures(view: View, guild: Syndicate) -> list[Line]:
+    rule = "Starting City Criminal Guilds"
+    figures = npc_guild(guild.members, guild.independent, view.book.guilds)
+    overrides = overrides_of(view, Link(Subject.SYNDICATE, guild.id))
+    why = "The table's figure for its size, a month."
+    word = "" if figures.guild_revenue or "guild_revenue" in overrides else "It has none"
+    whole = Line("With its underbosses", figures.guild_revenue, Unit.MONEY, why, rule, word=word)
+    return [
+        Line("Members", guild.members, Unit.PLAIN, "A market's class gives the usual number.", rule),
+        as_overridden(Line("Syndicate revenue", figures.revenue, Unit.MONEY, why, rule), "revenue", overrides),
+        as_overridden(whole, "guild_revenue", overrides),
+    ]

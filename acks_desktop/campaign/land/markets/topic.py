@@ -11,11 +11,21 @@ from acks_desktop.campaign.base.topic import (
     Topic,
     on,
 )
-from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.markets.coming import coming
+
+_FEW_MARKETS = 60  # the routes of more would make every stroke of the brush wait, so they follow when the clock starts
 
 
 class Markets(Topic):
+    follows = ("hexmap", "terrainblock", "mappath", "market")
+
+    def catch_up(self, tx: Tx) -> None:
+        if 1 < tx.value("SELECT count(*) FROM market WHERE map_id > 0") <= _FEW_MARKETS:
+            from acks_desktop.campaign.land.markets.route_actions import follow_changes
+
+            follow_changes(tx)
+
     def phases(self) -> Phases:
         from acks_desktop.campaign.land.markets.phases import DELIVER
 
@@ -25,10 +35,12 @@ class Markets(Topic):
         return coming(view)
 
     def reactions(self) -> Sequence[Reaction]:
+        from acks_desktop.campaign.base.happenings import ClockStarts
+        from acks_desktop.campaign.land.markets.route_actions import follow_before_time
         from acks_desktop.campaign.land.markets.settlements import follow_settlements
         from acks_desktop.campaign.records.maps.happenings import SettlementsRedrawn
 
-        return [on(SettlementsRedrawn, follow_settlements)]
+        return [on(SettlementsRedrawn, follow_settlements), on(ClockStarts, lambda tx, _: follow_before_time(tx))]
 
     def searches(self) -> Sequence[Search]:
         return [Search("Market", Subject.MARKET, "market")]

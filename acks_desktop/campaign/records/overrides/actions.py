@@ -15,13 +15,18 @@ _SUMS = ("vassals", "urban_investment", "other_revenue", "other_costs")
 DOMAIN_KEYS = ("limit", *(key for key in (*REVENUE, *EXPENSES) if key not in _SUMS))
 _TOPICS = {Subject.DOMAIN: "domains", Subject.SYNDICATE: "guilds", Subject.CHARACTER: "roster"}
 _CHARACTER_KEYS = ("hp", "ac", "attack", "initiative", "surprise", "cleaves", "movement", "henchmen", "xp_adjustment")
+_SYNDICATE_LIMITS = {
+    "limit": whole("The limit", 0, 10**7),
+    "control": whole("The number of members", 0, 10**7),
+    **dict.fromkeys(("revenue", "guild_revenue"), money("The amount", 0, 10**11)),
+}
 
 
 def can_override(subject: Subject, key: str) -> bool:
     if subject == Subject.DOMAIN:
         return key in DOMAIN_KEYS
     if subject == Subject.SYNDICATE:
-        return key == "limit" or key.startswith("throw.")
+        return key in _SYNDICATE_LIMITS or key.startswith(("throw.", "trial."))
     return subject == Subject.CHARACTER and (key in _CHARACTER_KEYS or key.startswith(("save.", "throw.")))
 
 
@@ -35,7 +40,7 @@ def set_override(tx: Tx, link: Link, key: str, value: int, reason: str) -> None:
         limit = whole("The limit", 0, 10**7) if key == "limit" else money("The amount", 0, 10**9)
     elif link.subject == Subject.SYNDICATE:
         name = tx.get(Syndicate, link.id or 0).name
-        limit = whole("The limit", 0, 10**7) if key == "limit" else whole("The throw", -100, 100)
+        limit = _SYNDICATE_LIMITS.get(key, whole("The number", -100, 100))
     else:
         name = tx.get(Character, link.id or 0).name
         limit = whole("The value", -1000, 10_000)

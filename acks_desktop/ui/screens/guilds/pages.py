@@ -1,5 +1,6 @@
 """A syndicate's months, treasure maps, underbosses and terms; and an untended guild's figures."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,10 +10,9 @@ from acks_desktop.campaign.land.guilds import actions, management_actions, queri
 from acks_desktop.campaign.land.guilds.bosses import Branch, strain_on
 from acks_desktop.campaign.land.guilds.reports import MarkedHoard
 from acks_desktop.campaign.land.markets.queries import market_names
-from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import signed
 from acks_desktop.rules.guilds.syndicates import latitude
-from acks_desktop.rules.guilds.underworld import npc_guild
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.store.tables.guilds import Haul, Syndicate
 from acks_desktop.ui.desk import Desk
@@ -140,7 +140,7 @@ class GuildPage(ExplainedPage[Syndicate]):
         ]
         layout = Layout(columns, lambda each: each.syndicate.id, lambda each: each.over and each.over.syndicate.id)
         self.table = Table("Guild", layout, sortable=False)
-        self.explains(self.table, lambda branch: with_marks(partial(reports.explain_control, branch), desk.book))
+        self.explains(self.table, self._explain)
         self.table.opened.connect(lambda each: desk.go(Link(Subject.SYNDICATE, each.syndicate.id)))
         roll = button("Roll for loyalty…", self._roll, "dice-multiple-outline")
         self.table.enables(roll, when=lambda each: each.syndicate.strain is not None)
@@ -149,6 +149,11 @@ class GuildPage(ExplainedPage[Syndicate]):
             "or hire a boss as a henchman. Those above have the take only of the crews that they give orders to."
         )
         self.setLayout(column(row((prose(about, "muted"), 1), roll), (self.table, 1)))
+
+    def _explain(self, branch: Branch) -> Line:
+        """Another syndicate's figure is overridden on its own page."""
+        line = with_marks(partial(reports.explain_control, branch), self.book)
+        return line if branch.syndicate.id == self.subject.id else replace(line, key="")
 
     def fill(self, view: View) -> None:
         top = queries.branch_of(view, self.subject)
@@ -216,21 +221,6 @@ class UntendedPage(ExplainedPage[Syndicate]):
 
     def fill(self, view: View) -> None:
         guild = self.subject
-        rule = "Starting City Criminal Guilds"
-        figures = npc_guild(guild.members, guild.independent, self.book.guilds)
-        why = "The table's figure for its size, a month."
-        lines = (
-            Line("Members", guild.members, Unit.PLAIN, "A market's class gives the usual number.", rule),
-            Line("Syndicate revenue", figures.revenue, Unit.MONEY, why, rule),
-            Line(
-                "With its underbosses",
-                figures.guild_revenue,
-                Unit.MONEY,
-                why,
-                rule,
-                word="" if figures.guild_revenue else "It has none",
-            ),
-        )
-        for card, line in zip(self._cards, lines, strict=True):
+        for card, line in zip(self._cards, reports.untended_figures(view, guild), strict=True):
             card.show_line(line)
         self._edit.show_row(guild.id, guild.name, guild.model_dump())

@@ -116,7 +116,7 @@ class GuildsScreen(ListScreen[ListedSyndicate]):
     def show_detail(self, view: View, row_id: int) -> None:
         self._shown = syndicate = view.get(Syndicate, row_id)
         listed = next(each for each in self.table.rows.rows if each.id == row_id)
-        self._name.setText(syndicate.name)
+        self._name.setText(listed.name)
         for link, text, target in (
             (self._boss, listed.boss or "No boss", syndicate.boss_id),
             (self._market, listed.market or "No base", syndicate.market_id),
@@ -131,7 +131,7 @@ class GuildsScreen(ListScreen[ListedSyndicate]):
         else:
             self._show_cards(view, syndicate)
             self.pages.show_subject(view, syndicate)
-        self.why.refresh(None if syndicate.members else Link(Subject.SYNDICATE, row_id))
+        self.why.refresh(Link(Subject.SYNDICATE, row_id))
 
     def _show_cards(self, view: View, syndicate: Syndicate) -> None:
         members, hideout, expected, last = self._cards

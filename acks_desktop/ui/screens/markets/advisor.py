@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from acks_desktop.campaign.adventure.ventures.advice import Advice, Question, advise
-from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, outfit_of
-from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination
 from acks_desktop.campaign.adventure.ventures.passages import cell_of
+from acks_desktop.campaign.adventure.ventures.prospects import trader_of
+from acks_desktop.campaign.adventure.ventures.tour_actions import follow_tour
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.queries import market_names
-from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import count
 from acks_desktop.rules.ventures.outfits import Outfit
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Venture
@@ -19,15 +19,15 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.markets.route_map import RouteMap
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, prose, row, show_lines, yielding
+from acks_desktop.ui.widgets.basics import GAP, button, column, label, prose, row, show_lines, yielding
 from acks_desktop.ui.widgets.fields import Choice, money_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
 
 _ABOUT = (
-    "Averages, after tolls, labor, customs, stabling, wages and rations, for one way. Every merchant is asked to deal "
-    "in the one cargo. Passengers, freight and the dangers of the way are left out."
+    "Each tour is played many times by the book's dice: it buys whatever is cheap, sells above cost, and fills the "
+    "room that is left with freight and passengers. Weather and monsters are left out."
 )
 _NO_PROFIT = (
     "Nothing pays on average. Trade routes even out demand nearby, and a large outfit costs much by the day. Prices "
@@ -47,27 +47,28 @@ class AdvisorScreen(Screen):
         self._asked: dict[str, Any] = {}
         self._start: Market | None = None
         columns: list[Column[Advice]] = [
-            Column("Merchandise", lambda each: each.plan.ware.name + (" (held)" if each.plan.is_held else "")),
-            Column("To", lambda each: each.market.name, width=104),
-            figure_column("Loads", lambda each: each.plan.loads, 50),
-            figure_column("Days", lambda each: each.plan.days, 46),
-            gold_column("Profit", lambda each: round(each.plan.profit, -2), 76),
-            gold_column("A day", lambda each: round(each.plan.a_day, -2), 76),
+            Column("Tour", lambda each: each.name),
+            Column("Chiefly", lambda each: each.forecast.cargo, width=230),
+            figure_column("Days", lambda each: each.forecast.days, 46),
+            gold_column("Profit", lambda each: round(each.forecast.profit, -2), 76),
+            gold_column("A day", lambda each: round(each.forecast.a_day, -2), 70),
+            figure_column("Loses, %", lambda each: round(100 * each.forecast.risk), 70),
+            gold_column("Unsold", lambda each: round(each.forecast.unsold, -2), 76),
         ]
-        empty = "Nothing can be bought here, with this purse and hold, that sells for more in a market within reach."
+        empty = "No other market is within this outfit's reach."
         self.table = Table("Advice", Layout(columns, lambda each: each.id), empty=empty)
         self.why = WhyPanel(desk, 264)
         self.map = RouteMap()
         self.table.picked.connect(self._show_choice)
-        self._bind = button("Make it the destination", self._choose_destination, "flag-outline")
+        self._bind = button("Follow it", self._follow, "flag-outline", "primary", "The clock then deals and travels")
         self._off_map = label("", "caption")
         self._notice = prose("", "notice")
-        beside = column((self.map, 100), yielding(self._off_map), STRETCH, gap=2)
-        left = column(self.table.filter_box("Filter by merchandise or market…"), self.table)
         page = column(
             self.form,
             self._notice,
-            (row((left, 4), (beside, 3), gap=12), 1),
+            (self.table, 4),
+            (self.map, 3),
+            yielding(self._off_map),
             row((prose(_ABOUT, "caption"), 1), self._bind),
         )
         self.setLayout(row((page, 1), self.why, margin=2 * GAP, gap=2 * GAP))
@@ -100,8 +101,8 @@ class AdvisorScreen(Screen):
         """A venture's own purse, free room and next market; or the usual purse for a standard outfit."""
         if isinstance(key := self._outfit.value(), int):
             venture = view.get(Venture, key)
-            room = outfit_of(view, venture).capacity.value - load_of(view, venture).value
-            values = {"purse": max(0, balance(view, venture.purse_id)), "stone": max(0, room)}
+            trader = trader_of(view, venture)
+            values = {"purse": trader.purse, "stone": trader.stone}
             place = venture.market_id if venture.arrive_day is None else venture.bound_id
             self.form.reset(values | ({"market_id": place} if place else {}))
         else:
@@ -124,14 +125,11 @@ class AdvisorScreen(Screen):
         self.form.show_refusal(None)
         self.table.show_rows(found)
         notices = []
-        if found and found[0].plan.profit <= 0:
+        if found and found[0].forecast.profit <= 0:
             notices.append(_NO_PROFIT)
-        if not found and not given["purse"]:
+        if not given["purse"]:
             notices.append(_NO_MONEY)
-        show_lines(
-            self._notice,
-            notices,
-        )
+        show_lines(self._notice, notices)
         if found:
             self.table.select(self.table.rows.layout.key(found[0]), reveal=False)
         self.map.load(view, self._start)
@@ -139,18 +137,16 @@ class AdvisorScreen(Screen):
 
     def _show_choice(self) -> None:
         advice = self.table.current()
-        self.why.follow(self.table, lambda: each.line if (each := self.table.current()) else None)
-        self.map.mark(advice.passage.cells if advice else [], cell_of(self._start) if self._start else None)
-        where = "" if advice is None or advice.passage.cells else ", by a route that is not on the map"
-        self._off_map.setText(
-            f"{advice.passage.days.why.rstrip('.')} in {advice.passage.days.text} days{where}." if advice else ""
-        )
+        self.why.follow(self.table, lambda: each.forecast.line if (each := self.table.current()) else None)
+        self.map.mark(advice.cells if advice else [], cell_of(self._start) if self._start else None)
+        where = "" if advice is None or advice.cells else ", by routes that are not on the map"
+        self._off_map.setText(f"{count(round(advice.miles), 'mile')} in all{where}." if advice else "")
         self._bind.setEnabled(advice is not None and isinstance(self._asked["outfit"], int))
 
-    def _choose_destination(self) -> None:
+    def _follow(self) -> None:
         if advice := self.table.current():
             venture_id = self._asked["outfit"]
-            self.desk.act("Choose a destination", lambda tx: choose_destination(tx, venture_id, advice.market.id))
+            self.desk.act("Follow advice", lambda tx: follow_tour(tx, venture_id, advice.id, advice.forecast.weeks))
             self.desk.go(Link(Subject.VENTURE, venture_id))
 
     def ask_for(self, venture_id: int) -> None:

@@ -7,7 +7,8 @@ from acks_desktop.campaign.adventure.ventures import journey_actions as actions
 from acks_desktop.campaign.adventure.ventures import queries, shipments
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, open_visit, outfit_of
 from acks_desktop.campaign.adventure.ventures.passages import cell_of, passage
-from acks_desktop.campaign.adventure.ventures.queries import Customer
+from acks_desktop.campaign.adventure.ventures.queries import Customer, rest_of_tour
+from acks_desktop.campaign.adventure.ventures.tour_actions import give_up_tour
 from acks_desktop.campaign.adventure.ventures.travelling import hexes_gone
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.queries import market_names
@@ -22,7 +23,7 @@ from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.subjects import ExplainedPage, foretell
 from acks_desktop.ui.screens.markets.route_map import RouteMap
 from acks_desktop.ui.screens.markets.visit import ware_field
-from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, holding, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed, money_field, number_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
@@ -100,7 +101,10 @@ class JourneyPage(ExplainedPage[Venture]):
         )
         self._delay = button("Delay or hasten…", self._ask_delay, "timer-sand")
         top = row((self._form, 3), (self._days, 2), column(STRETCH, self._go, self._delay, STRETCH, gap=0), gap=12)
-        self.setLayout(column(top, self._problem, (self.map, 100), STRETCH))
+        self._tour = prose("", "notice")
+        give_up = button("Give it up", lambda: self.do("Give up a tour", give_up_tour, self.subject.id))
+        self._touring = holding(row((self._tour, 1), give_up))
+        self.setLayout(column(top, self._touring, self._problem, (self.map, 100), STRETCH))
 
     def fill(self, view: View) -> None:
         venture = self.subject
@@ -113,6 +117,8 @@ class JourneyPage(ExplainedPage[Venture]):
         self._form.setEnabled(not is_moving)
         self._go.setVisible(not is_moving)
         self._delay.setVisible(is_moving)
+        self._tour.setText(f"It follows the advisor: {(tour := rest_of_tour(view, venture.id))}.")
+        self._touring.setVisible(bool(tour))
         origin = view.get(Market, venture.market_id) if venture.market_id else None
         self.map.load(view, origin)
         self._problem.hide()

@@ -46,7 +46,9 @@ class MarketList(ListScreen[ListedMarket]):
         self._shown = Market(name="", market_class=1)
         self._name = yielding(label("", "title"))
         self._links = row(gap=4)
-        stale = prose("The map or its markets have changed since trade routes were last traced.", "notice")
+        stale = prose(
+            "The map has changed. With this many markets, routes follow it when the clock next moves.", "notice"
+        )
         self._stale_notice = holding(row((stale, 1), button("Trace the routes", self._trace, "routes", "primary")))
         self.pages = Pages[Market](
             {"Demand": partial(DemandPage, desk, self.why), "Trade routes": partial(RoutesPage, desk, self.why)},

@@ -1,4 +1,4 @@
-"""The numbers that the surviving rules lack, each marked as assumed, blank or the game master's own."""
+"""The numbers that the surviving rules lack, each marked with where it came from."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.gap_actions import edit_jewel, fill_gap
 from acks_desktop.campaign.qualities.gaps import Filled, JewelRow, jewels, lost_numbers
 from acks_desktop.core.numbers import figure
-from acks_desktop.qualities.game import OWN
+from acks_desktop.qualities.game import OWN, stand_in
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.screen import Screen
@@ -23,7 +23,7 @@ _NUMBERS: list[Column[Filled]] = [
     Column(
         "Source",
         lambda each: each.number.source,
-        width=78,
+        width=96,
         ink=lambda each: "accent" if each.number.source != OWN else "",
     ),
     Column("Note", lambda each: each.gap.note if each.number.source != OWN else "", ink=lambda _: "muted"),
@@ -35,7 +35,8 @@ _JEWELS: list[Column[JewelRow]] = [
     Column("Source", lambda each: each.source, ink=lambda each: "accent" if each.source != OWN else ""),
 ]
 _ABOUT = (
-    "Only part of the game survives. An assumed number is this program's guess, not the game's; change any of them."
+    "Only part of it survives. A second-hand number is from another edition or a review, and an assumed one is this "
+    "program's guess. Change any of them."
 )
 
 
@@ -68,7 +69,8 @@ class GapsScreen(Screen):
 
     def _fill(self) -> None:
         key, gap, number = self.numbers.current() or self.numbers.rows.rows[0]
-        usual = "Blank" if gap.assumed is None else f"{figure(gap.assumed)} (assumed)"
+        standing = stand_in(gap)
+        usual = "Blank" if standing.value is None else f"{figure(standing.value)}{standing.mark}"
         fields = [
             whole_field("value", "Your value", placeholder=usual, hint="Leave it empty to have none of your own.")
         ]

@@ -1,4 +1,4 @@
-"""The monsters: the little that survives of each, and room for the rest."""
+"""The monsters: their figures, and where each came from."""
 
 from typing import Any
 
@@ -21,11 +21,11 @@ _COLUMNS: list[Column[Monster]] = [
     Column("Courage", lambda each: each.courage, width=64, right=True),
     Column("Level", lambda each: each.monster_level, width=52, right=True),
 ]
-_LOST = "The game's monster statistics are lost, except most of their Courage. Under each figure is where it came from."
+_LOST = "Under each figure is where it came from. The orc's Vitality is doubtful, since it is less than a goblin's."
 
 
 def _statistic(key: str, title: str) -> Field:
-    if key == "damage":
+    if key.endswith("damage"):
         return Typed(key, title, str.strip, placeholder="Such as 1d6+2")
     return whole_field(key, title, placeholder="—")
 

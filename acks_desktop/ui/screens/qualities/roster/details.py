@@ -4,13 +4,14 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.queries import HeroSheet
 from acks_desktop.campaign.qualities.roster_actions import edit_hero
 from acks_desktop.qualities.advancement import COMBAT
+from acks_desktop.qualities.game import Game
 from acks_desktop.qualities.tables import standard_rules
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.editing import EditPage
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, whole_field
 
 
-def _who() -> list[Field]:
+def _who(**usual: str) -> list[Field]:
     rules = standard_rules()
     return [
         Typed("name", "Name"),
@@ -18,22 +19,24 @@ def _who() -> list[Field]:
         whole_field("level", "Level"),
         Typed("player", "Player"),
         *(whole_field(key, name) for key, name in rules.scores.names.items()),
-        whole_field("attack", "Base Attack"),
-        whole_field("defence", "Base Defence"),
+        whole_field("attack", "Base Attack", placeholder=usual.get("attack", "")),
+        whole_field("defence", "Base Defence", placeholder=usual.get("defence", "")),
         Choice("agility_to", "Agility affects", COMBAT),
         Typed("armour", "Armour"),
-        whole_field("protection", "Protection"),
+        whole_field("protection", "Protection", placeholder=usual.get("protection", "")),
         whole_field("armour_penalty", "Agility penalty"),
         whole_field("silver", "Silver"),
     ]
 
 
-def new_hero_fields() -> list[Field]:
+def new_hero_fields(game: Game) -> list[Field]:
+    usual = {key: f"{game.figure(key)}{game.number(key).mark}" for key in COMBAT}
     return [
-        *_who(),
-        whole_field("max_vitality", "Vitality", placeholder="Lost"),
+        *_who(protection="By the armour", **usual),
+        whole_field("max_vitality", "Vitality", placeholder="None"),
         whole_field("max_astral", "Astral Energy", placeholder="None"),
         whole_field("points", "Adventure Points", placeholder="The level's least"),
+        Tick("armed", f"A weapon of 1d6+{game.figure('weapon_add')}", hint=game.number("weapon_add").source),
     ]
 
 

@@ -7,7 +7,8 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.qualities.game_in_play import game_of
 from acks_desktop.campaign.qualities.queries import HeroSheet, latest, sheet, sheets
-from acks_desktop.campaign.qualities.roster_actions import create_hero, delete_hero
+from acks_desktop.campaign.qualities.roster_actions import create_hero, delete_hero, roll_up
+from acks_desktop.qualities.creation import open_classes
 from acks_desktop.store.tables.qualities import Weapon
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.chronicle import Chronicle
@@ -19,6 +20,7 @@ from acks_desktop.ui.screens.qualities.roster.levelling import LevelDialog
 from acks_desktop.ui.screens.qualities.roster.sheet import SheetPage
 from acks_desktop.ui.widgets import basics
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, prose, row, yielding
+from acks_desktop.ui.widgets.fields import real_dice_field
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -52,13 +54,14 @@ class HeroesScreen(ListScreen[HeroSheet]):
             },
             self.refresh_detail,
         )
-        new = partial(button, "New character…", self._create, "plus")
+        new = partial(button, "New character…", lambda: self._create({}), "plus")
+        rolled = partial(button, "Roll up…", self._roll_up, "dice-6-outline")
         export = button("PDF sheet…", self._export, "file-pdf-box", hint="Of every selected character")
         self.arrange(
             column(
                 self.table.filter_box(),
                 self.table,
-                row(new(), STRETCH, button("Delete", self._delete, "delete-outline", "quiet")),
+                row(new(), rolled(), STRETCH, button("", self._delete, "delete-outline", "quiet", "Delete"), gap=4),
             ),
             column(
                 column(row((self._name, 1), self._level, export), self._about, gap=0),
@@ -69,9 +72,9 @@ class HeroesScreen(ListScreen[HeroSheet]):
             basics.empty_page(
                 "account-group-outline",
                 "Nobody on the roster yet",
-                "The game's rules for making a character are lost, so type each one in. "
-                "Damage, odds and levels are worked out from there.",
-                new("primary"),
+                "Roll a character up, or type one in. Damage, odds and levels are worked out from there.",
+                rolled("primary"),
+                new(),
             ),
             304,
         )
@@ -95,7 +98,14 @@ class HeroesScreen(ListScreen[HeroSheet]):
         self.pages.show_subject(view, shown)
         self.why.refresh(None)
 
-    def _create(self) -> None:
+    def _roll_up(self) -> None:
+        def submit(given: dict[str, Any]) -> None:
+            self._create(self.desk.act("Roll Qualities", lambda tx: roll_up(tx, **given)))
+
+        fields = [real_dice_field("one for each Quality")]
+        ask(self, "Roll up a character", "Roll", fields, submit, intro="The five Qualities are rolled in order.")
+
+    def _create(self, rolled: dict[str, int]) -> None:
         def submit(given: dict[str, Any]) -> None:
             hero_id = self.desk.act(f"Create {given['name']}", lambda tx: create_hero(tx, **given))
             self.desk.go(Link(Subject.HERO, hero_id))
@@ -105,15 +115,16 @@ class HeroesScreen(ListScreen[HeroSheet]):
             for field, usual in (("max_vitality", game.starting_vitality), ("max_astral", game.starting_astral_energy)):
                 start = usual(key)
                 known = f"{start.value}{start.mark}" if start.value else "None"
-                form.fields[field].widget.setProperty(
-                    "placeholderText", "Lost: type it" if start.value is None else known
-                )
+                form.fields[field].widget.setProperty("placeholderText", known)
 
         with self.desk.read() as view:
             game = game_of(view)
-        values = {"level": 1, "protection": 0, "armour_penalty": 0, "silver": 0}
+        values = {"level": 1, "armour_penalty": 0, "silver": 0, "armed": bool(rolled), **rolled}
         intro = "Type Attack and Defence without the effect of Agility, which is added for you."
-        form = ask(self, "New character", "Create", new_hero_fields(), submit, values, intro=intro, across=4)
+        if rolled:
+            allowed = ", ".join(game.rules.classes[key].name for key in open_classes(rolled, game))
+            intro = f"These Qualities allow: {allowed}. {intro}"
+        form = ask(self, "New character", "Create", new_hero_fields(game), submit, values, intro=intro, across=4)
         form.typing.connect(show_starting_figures)
         show_starting_figures()
 

@@ -12,6 +12,7 @@ from acks_desktop.campaign.qualities.game_in_play import clock_time, party, play
 from acks_desktop.campaign.qualities.queries import HeroSheet, latest, sheet
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
+from acks_desktop.store.tables.qualities import Foe
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.screen import Pages, Screen
@@ -134,6 +135,7 @@ class TableScreen(Screen):
     def _show_page(self, view: View) -> None:
         members = list(self.party.rows.rows)
         self._scene = Scene(members, (self.party.current() or members[0]).id)
+        self.party.setHidden(self.pages.tabText(self.pages.currentIndex()) == "Combat" and bool(view.first(Foe)))
         self.pages.show_subject(view, self._scene)
         self.why.refresh(None)
 
