@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.statements import closed_ledger, latest_month
+from acks_desktop.campaign.land.markets.actions import add_market
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.calendar.actions import add_reminder
 from acks_desktop.campaign.records.ledger.actions import enter
@@ -222,3 +223,30 @@ def test_spells_are_ticked_a_basket_is_filled_by_keyboard_and_several_items_are_
     judge.choose("To", "Saelith")
     judge.click("Give")
     assert (held("Ilvane the Grey"), held("Saelith")) == ([], [("crowbar", 3), ("garlic", 1)])
+    judge.pick("Roster", "Saelith")
+    judge.pick("Possessions", "Crowbar")
+    judge.menu("Sell…")
+    judge.click("Sell")
+    assert held("Saelith") == [("garlic", 1)]
+
+
+def test_a_candidate_is_looked_over_hired_and_named_as_heir(in_demo):
+    judge = in_demo
+    do(judge.campaign, add_market, "Metropolis", market_class=1)
+    judge.window.workspace.desk.go(Link(Subject.CHARACTER, 1))
+    judge.settle()
+    judge.tab("Hirelings")
+    judge.click("Recruit…")
+    judge.choose("Market", "Metropolis (class I)")
+    judge.pick("Prospects", "Henchman, level 1")
+    judge.click("Seek")
+    name, _, strength, *_ = judge.rows("Candidates")[1]
+    judge.pick("Candidates", name)
+    judge.type("Real dice", "6 6")
+    judge.click("Make an offer")
+    judge.click("Close")
+    judge.tab("Details")
+    judge.choose("Heir", name)
+    hired = ask(judge.campaign, character, name)
+    assert (hired.employer_id, str(hired.strength)) == (1, strength)
+    assert ask(judge.campaign, character, "Maud Ferrers").heir_id == hired.id

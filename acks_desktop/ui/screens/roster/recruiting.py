@@ -84,6 +84,8 @@ class Recruiting(Counter):
         self._approaches = Ticks("approaches", "Bringing to bear", {})
         self._approaches.has_label = False
         self._bribe = Choice("bribe", "A bribe, if they balk", {})
+        dice = real_dice_field("for this roll")
+        dice.hint = "Then Fellowship’s, and then a bribe’s."
         self.form = Form(
             [
                 whole_field("quantity", "Number"),
@@ -91,7 +93,7 @@ class Recruiting(Counter):
                 whole_field("terms", "For the terms", placeholder="+1 or −1"),
                 self._approaches,
                 self._bribe,
-                real_dice_field("for this roll; then Fellowship’s; then a bribe’s"),
+                dice,
             ],
             1,
         )
