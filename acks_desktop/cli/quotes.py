@@ -150,3 +150,33 @@ def cast(spell: str, caster_level: int, monster: str, as_json: bool) -> None:
     if odds.chance:
         lines.append(f"Chance that it takes hold: {odds.chance:.0%}")
     report(as_json, answer, "\n".join(lines))
+
+
+@quote.command()
+@click.option("--side", "ours", multiple=True, required=True, help='Such as "120 heavy infantry". It can be repeated.')
+@click.option("--against", "theirs", multiple=True, required=True, help='Such as "200 orc". It can be repeated.')
+@click.option("--runs", type=int, default=200, help="How often the battle is fought; 200 if not given.")
+@click.option("--seed", type=int, default=0, help="The same seed gives the same answer.")
+@json_flag
+def battle(ours: tuple[str, ...], theirs: tuple[str, ...], runs: int, seed: int, as_json: bool) -> None:
+    """The odds of a battle on open ground, with no leaders."""
+    from acks_desktop.rules.rulebook import standard_rulebook
+    from acks_desktop.rules.war.lineup import Host, Lineup, open_ground
+    from acks_desktop.rules.war.odds import battle_odds
+    from acks_desktop.rules.war.troops import band_named
+
+    book = standard_rulebook()
+    hosts = [Host("", [band_named(each, book) for each in side]) for side in (ours, theirs)]
+    odds = battle_odds(Lineup(hosts, open_ground("plains", book), book), runs, seed)
+    answer = {
+        "win_chance": round(odds.wins[0], 4),
+        "loss_chance": round(odds.wins[1], 4),
+        "mean_losses": round(odds.losses[0], 2),
+        "mean_enemy_losses": round(odds.losses[1], 2),
+    }
+    lines = [
+        f"{', '.join(f'{band.name} × {band.men:,}' for band in host.bands)}: "
+        f"wins {wins:.0%}, with {losses:,.1f} dead or wounded and {prisoners:,.1f} taken"
+        for host, wins, losses, prisoners in zip(hosts, odds.wins, odds.losses, odds.prisoners, strict=True)
+    ]
+    report(as_json, answer, "\n".join(lines))

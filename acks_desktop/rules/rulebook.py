@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from acks_desktop.rules.tables.rulings import Rulings
     from acks_desktop.rules.tables.travel import TravelRules
     from acks_desktop.rules.tables.treasure import MagicItem, TreasureRules
+    from acks_desktop.rules.tables.war import WarRules
     from acks_desktop.rules.tables.world import DungeonRules, PlaceNames, WorldRules
 
 
@@ -281,6 +282,12 @@ class Rulebook:
         from acks_desktop.rules.tables.encounters import EncounterRules
 
         return self._read(EncounterRules, "encounters")
+
+    @cached_property
+    def war(self) -> WarRules:
+        from acks_desktop.rules.tables.war import WarRules
+
+        return self._read(WarRules, "war")
 
 
 @cache

@@ -190,6 +190,14 @@ def _require_talent(talent: Talent, book: Rulebook, *key: str | int) -> None:
             require_in(way.spell, book.spells, "spells.spells", *key, "ways", number, "spell")
 
 
+def _troops_name_what_exists(book: Rulebook) -> None:
+    troops = book.war.troops
+    require_in(troops.usual_weapon, book.equipment, "equipment.equipment", "war", "troops", "usual_weapon")
+    for table, keys in (("races", troops.races), ("mounts", troops.mounts)):
+        for word, key in keys.items():
+            require_in(key, book.monsters, "monsters.monsters", "war", "troops", table, word)
+
+
 # Each check, with the tables whose changes call for it.
 _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _talents_name_what_exists: {"proficiencies", "class_powers", "spells", "hirelings", "equipment", "combat"},
@@ -204,5 +212,6 @@ _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _carriers_can_travel: {"trade", "equipment", "characters", "travel"},
     _abilities_name_what_exists: {"magic_items", "dungeons", "spells", "combat", "characters", "monsters"},
     _specials_make_sense: {"monsters", "dragons"},
+    _troops_name_what_exists: {"war", "equipment", "monsters"},
     _enough_goods_for_the_land: {"demand", "trade"},
 }

@@ -10,7 +10,7 @@ from pydantic import Field
 from acks_desktop.core.names import slug
 from acks_desktop.core.schema import Data, read_table, validated
 
-FILES = (*(f"chapter_{number:02}" for number in range(1, 11)), "campaign")
+FILES = (*(f"chapter_{number:02}" for number in range(1, 11)), "campaign", "war")
 _CITED_LISTS = (("spells", "spells"), ("proficiencies", "proficiencies"), ("magic_items", "items"))
 _RULING_ID = re.compile(r"[A-Z]\d+")
 

@@ -1,0 +1,1 @@
+"""Battles, sieges and the frontier: chapter 6 in bulk, and our own few additions."""
