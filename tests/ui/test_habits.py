@@ -91,3 +91,18 @@ def test_an_npc_of_a_level_that_nobody_has_is_refused_beside_the_field(in_demo):
     in_demo.type("Level", "-1")
     in_demo.click("Generate")
     assert in_demo.find("Level").accessibleDescription().endswith("levels 1 to 14, not -1.")
+
+
+def test_every_screen_has_the_keyboard_and_an_empty_why_panel_takes_no_room(in_demo):
+    assert "Things to try" in in_demo.text()
+    for entry in RAILS["acks"]:
+        in_demo.click(entry.title)
+        holder = QApplication.focusWidget()
+        assert holder.isVisible(), entry.title
+        holder.clearFocus()
+        in_demo.settle()
+        assert in_demo.screen.isAncestorOf(QApplication.focusWidget()), entry.title
+    in_demo.click("Domains")
+    assert in_demo.screen.why.isHidden()
+    in_demo.click("Treasury")
+    assert in_demo.screen.why.isVisible()

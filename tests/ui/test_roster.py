@@ -106,7 +106,7 @@ def test_an_npc_gains_xp_and_a_level_and_is_drained(in_empty):
     choose(judge, "Advance", "Gain a level…")
     judge.click("Gain the level")
     assert "Choose 1 class proficiency under Abilities." in judge.text()
-    choose(judge, "Advance", "Energy drain…")
+    choose(judge, "Health", "Energy drain…")
     judge.click("Drain")
     assert judge.rows("Roster")[0][2:4] == ["2", "2,000"]
 

@@ -161,8 +161,10 @@ def test_the_gazetteer_has_the_starting_city_and_keeps_secrets_from_players(in_d
 
 
 def test_the_further_rules_are_played_from_their_tabs(in_demo):
-    judge = on_tab(in_demo, "Aging")
-    name, _, age, *_ = judge.rows("Ages")[0]
+    judge = in_demo
+    judge.click("Roster")
+    judge.menu("Grow older…")
+    name, _, age, *_ = judge.row("Ages", "Brannoc Deepdelver")
     judge.click("Add years…")
     judge.type("Years", "3")
     judge.click("Apply")
@@ -171,16 +173,18 @@ def test_the_further_rules_are_played_from_their_tabs(in_demo):
     judge.tab("Poisons")
     judge.pick("Poisons", "Wyvern venom")
     judge.click("Poison someone…")
+    judge.choose("Victim", "Someone not on the roster")
     judge.type("Their save against Poison", "14")
     judge.type("Real dice (d20)", "13")
     judge.click("Roll the save")
     assert "saves against wyvern venom (13 against 13+)" in judge.text()
 
-    judge.tab("Sinkholes")
+    on_tab(judge, "Sinkholes")
     assert judge.row("Effects", "Turning undead")[1] == "−4 levels"
     judge.menu("On the altar")
     assert judge.rows("Sinkholes") == [["Cinder Court", "Shadowed"]]
 
+    judge.click("Roster")
     judge.tab("Transformations")
     judge.click("Transform…")
     judge.type("Character", "Ilvane the Grey")
@@ -188,7 +192,7 @@ def test_the_further_rules_are_played_from_their_tabs(in_demo):
     judge.click("Transform")
     assert judge.rows("Transformed")[0][:2] == ["Ilvane the Grey", "Mummy"]
 
-    judge.tab("Slavery")
+    on_tab(judge, "Slavery")
     judge.click("Turn them on")
     judge.click("Acquire…")
     judge.choose("Kind", "Professional")

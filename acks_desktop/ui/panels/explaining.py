@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.naming import name_of
@@ -83,6 +83,7 @@ class WhyPanel(QFrame):
     """It follows its number through changes, by asking the card or table that showed it.
 
     Only what can be seen is kept up to date, so it explains nothing while that card or table is hidden.
+    With nothing to explain it takes no room.
     """
 
     def __init__(self, desk: Desk, width: int = 232) -> None:
@@ -96,6 +97,8 @@ class WhyPanel(QFrame):
         self._shown: object = None
         self._soon = QTimer(self, singleShot=True)  # by when the screen has finished changing
         self._soon.timeout.connect(self._catch_up)
+        self._opening = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
+        self._opening.timeout.connect(self.show)
         self._overridable: Callable[[], bool] = lambda: False
         self._body = column(margin=12, gap=6)
         self.setLayout(column(scrolled(self._body)))
@@ -160,7 +163,7 @@ class WhyPanel(QFrame):
         self._soon.start()
 
     def _catch_up(self) -> None:
-        if self.isVisible():
+        if (around := self.parentWidget()) and around.isVisible():
             self._show()
 
     def _line(self) -> Line | None:
@@ -182,13 +185,13 @@ class WhyPanel(QFrame):
             return
         self._shown = shown
         if line is None:
-            refill(
-                self._body,
-                label("Why?", "heading"),
-                prose("Select any figure to see its arithmetic, and the rule behind it.", "muted"),
-                STRETCH,
-            )
+            self._opening.stop()
+            self.hide()
             return
+        if isinstance(self._home, Table) and self._home.underMouse():
+            self._opening.start()  # or the columns would move between the two clicks of a double click
+        else:
+            self.show()
         parts: list[Part] = [prose(f"Why {line.text}?", "heading"), prose(line.label, "strong")]
         if line.why:
             parts.append(prose(line.why))

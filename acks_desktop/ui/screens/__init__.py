@@ -60,10 +60,7 @@ WORLD_SUBJECTS = (
     Subject.REGION,
     Subject.DUNGEON,
     Subject.DEMOGRAPHICS,
-    Subject.AGING,
-    Subject.POISONS,
     Subject.SINKHOLE,
-    Subject.TRANSFORMATIONS,
     Subject.SLAVERY,
 )
 _HISTORIES = tuple(subject for subject in Subject if subject.name.endswith("_HISTORY"))
@@ -96,6 +93,9 @@ SCREENS = (
             Subject.HIRELINGS,
             Subject.CREATURE,
             Subject.ESTATE,
+            Subject.AGING,
+            Subject.POISONS,
+            Subject.TRANSFORMATIONS,
         ),
     ),
     RailItem(
@@ -182,7 +182,21 @@ QUALITIES_SCREENS = (
     _SHARED[Subject.JOURNAL],
     _SHARED[Subject.CALENDAR],
 )
-RAILS: dict[str, tuple[RailItem, ...]] = {"acks": SCREENS, "qualities": QUALITIES_SCREENS}
+JOBS = {  # a screen that is in none of them belongs between games
+    "": (Subject.TODAY,),
+    "Between games": (),
+    "At the table": (Subject.ADVENTURE, Subject.CHARACTER),
+    "Preparing": (Subject.MAP, Subject.WORLD, Subject.CALENDAR, Subject.HOUSE_RULES),
+    "Looking up": (Subject.LIBRARY, Subject.JOURNAL),
+}
+
+
+def job_of(entry: RailItem) -> str:
+    return next((job for job, subjects in JOBS.items() if entry.subject in subjects), "Between games")
+
+
+_BY_JOB = tuple(sorted(SCREENS, key=lambda entry: list(JOBS).index(job_of(entry))))
+RAILS: dict[str, tuple[RailItem, ...]] = {"acks": _BY_JOB, "qualities": QUALITIES_SCREENS}
 
 
 def screen_for(subject: Subject, system: str = "acks") -> RailItem:

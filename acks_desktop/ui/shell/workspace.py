@@ -1,7 +1,9 @@
 """An open campaign: the rail of screens, between the clock and the dice."""
 
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,10 +22,11 @@ from acks_desktop.ui.icons import icon
 from acks_desktop.ui.loading import Loader
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.preferences import recall, remember
-from acks_desktop.ui.screens import RAILS, RailItem, screen_for
+from acks_desktop.ui.screens import RAILS, RailItem, job_of, screen_for
 from acks_desktop.ui.shell.clock_bar import ClockBar
 from acks_desktop.ui.shell.dice_bar import DiceBar
 from acks_desktop.ui.shell.files import Files
+from acks_desktop.ui.shell.focus import FocusKeeper
 from acks_desktop.ui.shell.rescue import Banner
 from acks_desktop.ui.shell.toast import Toast
 from acks_desktop.ui.shell.trail import Trail
@@ -71,11 +74,10 @@ class Workspace(QWidget):
         self._group = QButtonGroup(self)
         for each in self._buttons.values():
             self._group.addButton(each)
-        rail = holding(
-            column(row(self._title, margin=GAP), *self._buttons.values(), STRETCH, margin=GAP, gap=2), "rail"
-        )
+        rail = holding(column(row(self._title, margin=GAP), *self._doors(), STRETCH, margin=GAP, gap=1), "rail")
         rail.setFixedWidth(136)
         self.setLayout(row(rail, column(self.clock, (self._stack, 1), self.banner, self.dice, gap=0), gap=0))
+        self._focus = FocusKeeper(self._stack)
         self.toast = Toast(self._stack)
         self.setAcceptDrops(True)
         desk.changed.connect(self._changed)
@@ -108,6 +110,14 @@ class Workspace(QWidget):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             QTimer.singleShot(0, self, command(partial(self.commands.import_orders, paths)))
+
+    def _doors(self) -> Iterator[QWidget]:
+        """The second game has too few screens to need headings."""
+        system = self.desk.campaign.system
+        for job, entries in groupby(RAILS[system], job_of):
+            if job and system == "acks":
+                yield label(job, "job")
+            yield from (self._buttons[entry.subject] for entry in entries)
 
     def _rail_button(self, subject: Subject, title: str, symbol: str) -> QPushButton:
         made = button(f" {title}", partial(self.turn_to, subject))
@@ -203,6 +213,7 @@ class Workspace(QWidget):
         self.current.reveal(link)
         if here := self.current.here():
             self.trail.amend(here)
+        self._focus.keep_soon()
 
     def _build(self, entry: RailItem) -> None:
         self._screens[entry.subject] = made = import_module(entry.module).create(self.desk)
@@ -231,6 +242,7 @@ class Workspace(QWidget):
             self._rebuild()
         self.current.catch_up()
         self._show_title()
+        self._focus.keep_soon()
 
     def _rebuild(self) -> None:
         """Screens are laid out from the rules, so other rules need new screens."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.health.actions import heal, hurt, rest
 from acks_desktop.campaign.people.roster import advance_actions as actions
@@ -21,28 +22,33 @@ _MOST_PREVIEWED = 16
 
 
 class CharacterEvents(CharacterPage):
-    """A menu button."""
+    """Two menu buttons."""
 
     def __init__(self, desk: Desk, selected: Callable[[], Sequence[int]]) -> None:
         super().__init__(desk)
         self._selected = selected
         self._menu = menu_button("Advance", {}, "trending-up")
-        self.setLayout(row(self._menu))
+        self._health = menu_button("Health", {}, "heart-pulse")
+        self.setLayout(row(self._menu, self._health))
 
     def fill(self, view: View) -> None:
         who = self.sheet.character
         entries: dict[str, Callable[[], object]] = {"Award XP…": lambda: self.award_xp(self._selected())}
         if self.sheet.stats.xp_for_next_level is not None:
             entries["Gain a level…"] = self._level_up
-        entries |= {
+        set_entries(self._menu, entries)
+        entries = {
             "Take damage…": partial(self._wound, 1),
             "Heal…": partial(self._wound, -1),
             "Rest for a day…": self._rest,
             "Energy drain…": self._drain,
+            "Grow older…": partial(self.desk.go, Link(Subject.AGING, who.id)),
+            "Poison…": partial(self.desk.go, Link(Subject.POISONS, who.id)),
+            "Transform…": partial(self.desk.go, Link(Subject.TRANSFORMATIONS, who.id)),
         }
         title = "Restore to life" if who.dead else "Dies"
         set_entries(
-            self._menu,
+            self._health,
             entries | {title: partial(self.do, f"{who.name}: {title.lower()}", actions.set_dead, who.id, not who.dead)},
         )
 

@@ -30,6 +30,7 @@ from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.panels.throwing import ask_to_throw
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens.roster.abilities import AbilitiesPage
+from acks_desktop.ui.screens.roster.body import BODY_TABS, BodyPage
 from acks_desktop.ui.screens.roster.character_events import CharacterEvents
 from acks_desktop.ui.screens.roster.details import DetailsPage
 from acks_desktop.ui.screens.roster.gear import GearPage
@@ -97,6 +98,7 @@ class RosterScreen(ListScreen[ListedCharacter]):
                 **{title: partial(page, desk, self.why) for title, page in pages_of_work.items()},
                 "Pursuits": partial(PursuitsPage, desk),
                 "Creatures": partial(CreaturesPage, desk, lambda shown: shown.character.id),
+                "Body": partial(BodyPage, desk),
                 "Details": partial(DetailsPage, desk),
                 "Purse": partial(PursePage, desk, lambda shown: shown.character.purse_id),
                 "History": partial(Chronicle, desk, lambda shown: Link(Subject.CHARACTER, shown.character.id)),
@@ -135,11 +137,14 @@ class RosterScreen(ListScreen[ListedCharacter]):
         return self._roster.grouped(roster_rows(view), self._grouping.value())
 
     def reveal(self, link: Link) -> None:
-        if link.subject != Subject.ESTATE:
+        if link.subject not in (Subject.ESTATE, *BODY_TABS):
             super().reveal(link)
             return
         super().reveal(Link(Subject.CHARACTER, link.id))
-        if link.id == self.current_id:
+        if link.subject in BODY_TABS and self.current_id:
+            self.pages.turn_to("Body")
+            self.findChildren(BodyPage)[0].turn_to(BODY_TABS[link.subject])
+        elif link.id == self.current_id:
             Estate(self.desk, self, self.current_id).open()
 
     def _regroup(self) -> None:

@@ -92,7 +92,6 @@ class Wizard(Counter):
         self._back.setEnabled(step not in (_SCORES, _PROFICIENCIES))
         retitle(self.main_button, {_NAME: "Create", _GEAR: "Finish"}.get(step, "Next"))
         retitle(self.cancel_button, "Finish later" if self._made else "Cancel")
-        self._why.setVisible(step in self._pages)
         shown = sheet(view, self._made) if step in self._pages else None
         fresh = shown and not shown.possessions and (shown.character.tier or not shown.character.starting_wealth)
         self._template.setVisible(bool(step == _PROFICIENCIES and shown and shown.stats.training.template and fresh))

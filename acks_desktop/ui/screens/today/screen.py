@@ -17,6 +17,8 @@ from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.panels.screen import Screen
+from acks_desktop.ui.preferences import recall, remember
+from acks_desktop.ui.screens.today.demo_tour import things_to_try
 from acks_desktop.ui.widgets.basics import (
     GAP,
     STRETCH,
@@ -43,7 +45,7 @@ _FIRST_STEPS = (
 )
 _FIRST_QUALITIES_STEPS = (
     _FIRST_STEPS[0],
-    ("hero", "Type in the party's characters.", Link(Subject.HERO)),
+    ("hero", "Roll up the party's characters, or type them in.", Link(Subject.HERO)),
     ("hero", "See which of the game's numbers are lost, and fill in your own.", Link(Subject.LOST_RULES)),
 )
 
@@ -92,8 +94,21 @@ class TodayScreen(Screen):
             STRETCH,
         )
         refill(
-            self._right, *_panel("Coming up", coming), *_panel("Lately", lately, "Nothing has happened yet."), STRETCH
+            self._right,
+            *self._things_to_try(view),
+            *_panel("Coming up", coming),
+            *_panel("Lately", lately, "Nothing has happened yet."),
+            STRETCH,
         )
+
+    def _things_to_try(self, view: View) -> list[QWidget]:
+        def hide() -> None:
+            remember("has_toured_the_demo", True)
+            self.refresh_now()
+
+        things = [] if recall("has_toured_the_demo", False) else things_to_try(view)
+        lines = [self._line(each, symbol="arrow-right-circle-outline") for each in things]
+        return _panel("Things to try", [*lines, _link_row("Hide these", hide)] if lines else [])
 
     def _last_panels(self, view: View) -> list[QWidget]:
         """They need most of the game's code, so at a start they follow the rest."""

@@ -8,14 +8,14 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.list_page import ListPage
 from acks_desktop.ui.screens.world.generating import Generators
-from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import button, column, empty_page, fixed, row
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 
-class PeoplePage(WorldPage[RealmRow]):
+class PeoplePage(ListPage[RealmRow]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[RealmRow] = Layout(
             (

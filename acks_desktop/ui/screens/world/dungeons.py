@@ -20,7 +20,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import Card
-from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.panels.list_page import ListPage
 from acks_desktop.ui.screens.world.plan_editor import PlanEditor
 from acks_desktop.ui.screens.world.printing import preview_key
 from acks_desktop.ui.screens.world.room import RoomPanel
@@ -50,7 +50,7 @@ def _in_brief(room: Room) -> str:
     return room.monsters or (room.feature.partition(".")[0] if room.feature else "")
 
 
-class DungeonsPage(WorldPage[ListedLocale]):
+class DungeonsPage(ListPage[ListedLocale]):
     def __init__(self, desk: Desk) -> None:
         listing: Layout[ListedLocale] = Layout(
             (

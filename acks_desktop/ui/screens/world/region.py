@@ -16,8 +16,8 @@ from acks_desktop.store.tables.world import Notable, Region
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.atlas import Layers, load_atlas
 from acks_desktop.ui.maps.view import MapView
+from acks_desktop.ui.panels.list_page import ListPage
 from acks_desktop.ui.screens.world.generating import Generators
-from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.screens.world.printing import preview_gazetteer
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
@@ -40,7 +40,7 @@ from acks_desktop.ui.widgets.tables import Table
 _CLOSE = 20  # pixels to a hex's side
 
 
-class RegionPage(WorldPage[ListedLocale]):
+class RegionPage(ListPage[ListedLocale]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[ListedLocale] = Layout(
             (

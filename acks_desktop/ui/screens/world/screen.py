@@ -11,14 +11,11 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens import WORLD_SUBJECTS
 from acks_desktop.ui.screens.world import (
-    aging,
     demographics,
     dungeons,
-    poisons,
     region,
     sinkholes,
     slavery,
-    transformations,
 )
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.widgets.basics import GAP, column, finish_editing
@@ -27,10 +24,7 @@ _TABS = {  # in the order of their subjects
     "Region": region.RegionPage,
     "Dungeons": dungeons.DungeonsPage,
     "Demographics": demographics.PeoplePage,
-    "Aging": aging.AgesPage,
-    "Poisons": poisons.PoisonsPage,
     "Sinkholes": sinkholes.SinkholesPage,
-    "Transformations": transformations.TransformationsPage,
     "Slavery": slavery.SlavesPage,
 }
 

@@ -11,8 +11,8 @@ from acks_desktop.rules.sinkholes import effects_of, extents, grade_of, under_bl
 from acks_desktop.store.tables.sinkholes import Sinkhole
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.list_page import ListPage
 from acks_desktop.ui.panels.sinkholes import SOURCES_AT_FIRST, source_fields
-from acks_desktop.ui.screens.world.page import WorldPage
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
     button,
@@ -33,7 +33,7 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 
-class SinkholesPage(WorldPage[Sinkhole]):
+class SinkholesPage(ListPage[Sinkhole]):
     def __init__(self, desk: Desk) -> None:
         rules = desk.book.further.sinkholes
         layout: Layout[Sinkhole] = Layout(

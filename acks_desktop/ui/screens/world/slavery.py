@@ -13,14 +13,14 @@ from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import signed
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
-from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.panels.list_page import ListPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, row
 from acks_desktop.ui.widgets.fields import Choice, Tick, money_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column
 from acks_desktop.ui.widgets.tables import Table
 
 
-class SlavesPage(WorldPage[Held]):
+class SlavesPage(ListPage[Held]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[Held] = Layout(
             (

@@ -48,7 +48,6 @@ class MonstersScreen(ListScreen[Monster]):
             empty_page("paw-outline", "No monsters", "The kinds of foe that the party can meet at the Table.", first),
             288,
         )
-        self.why.hide()
 
     def load_rows(self, view: View) -> list[Monster]:
         return monsters(view)

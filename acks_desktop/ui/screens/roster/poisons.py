@@ -10,7 +10,7 @@ from acks_desktop.core.numbers import signed
 from acks_desktop.rules.poisons import WAYS, effect_of, onset_of, tasks_for
 from acks_desktop.rules.tables.poisons import Poison
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.panels.list_page import ListPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, prose, row, show_lines
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
@@ -24,7 +24,7 @@ class ListedPoison(NamedTuple):
     poison: Poison
 
 
-class PoisonsPage(WorldPage[ListedPoison]):
+class PoisonsPage(ListPage[ListedPoison]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[ListedPoison] = Layout(
             (
@@ -89,7 +89,7 @@ class PoisonsPage(WorldPage[ListedPoison]):
             [self.people(), *fields],
             action,
             self._key,
-            values={"character_id": None} | values,
+            values={"character_id": self.character_id} | values,
             intro=self._poison.name,
         )
 
@@ -128,6 +128,7 @@ class PoisonsPage(WorldPage[ListedPoison]):
             "Roll the save",
             fields,
             lambda given: show_lines(self._result, [self.do(title, action, subject, **given)]),
+            {"victim_id": self.character_id},
         )
 
     def _ask_to_poison(self) -> None:

@@ -8,7 +8,7 @@ from acks_desktop.campaign.people.aging import actions
 from acks_desktop.campaign.people.aging.lifespans import Life, lives
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
-from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.panels.list_page import ListPage
 from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row
 from acks_desktop.ui.widgets.fields import Tick, whole_field
 from acks_desktop.ui.widgets.forms import Form
@@ -16,7 +16,7 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 
-class AgesPage(WorldPage[Life]):
+class AgesPage(ListPage[Life]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[Life] = Layout(
             (

@@ -1,4 +1,4 @@
-"""What the tabs of the World screen share."""
+"""A tab that is a list, beside whatever is shown of its current row."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic
@@ -17,13 +17,14 @@ from acks_desktop.ui.widgets.forms import Form, ask
 from acks_desktop.ui.widgets.tables import Table
 
 
-class WorldPage(Acting, Generic[R]):
+class ListPage(Acting, Generic[R]):
     """A list, and whatever is shown of its current row."""
 
     def __init__(self, desk: Desk, table: Table[R]) -> None:
         super().__init__(desk)
         self.table = table
         self.current_id = 0
+        self.character_id: int | None = None  # whom its dialogs offer first
         self._pages = QStackedLayout(self)
         self._needing_a_row: list[QPushButton] = []
         table.picked.connect(self._picked)

@@ -7,7 +7,7 @@ from acks_desktop.campaign.people.transformations.forms import MonsterForm, form
 from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
-from acks_desktop.ui.screens.world.page import WorldPage
+from acks_desktop.ui.panels.list_page import ListPage
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field
@@ -17,7 +17,7 @@ from acks_desktop.ui.widgets.tables import Table
 _PURPOSE = "A character who becomes a monster takes its figures onto the sheet, and gains Hit Dice in place of levels."
 
 
-class TransformationsPage(WorldPage[MonsterForm]):
+class TransformationsPage(ListPage[MonsterForm]):
     def __init__(self, desk: Desk) -> None:
         layout: Layout[MonsterForm] = Layout(
             (
@@ -71,7 +71,9 @@ class TransformationsPage(WorldPage[MonsterForm]):
             Tick("keeps_spells", "Keeps spellcasting"),
             Tick("keeps_alignment", "Keeps alignment"),
         ]
-        self.ask_to("Transform a character", "Transform", fields, actions.transform, values={"character_id": None})
+        self.ask_to(
+            "Transform a character", "Transform", fields, actions.transform, values={"character_id": self.character_id}
+        )
 
     def _ask_to_gain(self) -> None:
         dice = real_dice_field(f"1d{self.desk.book.further.transformation.hit_die}")
