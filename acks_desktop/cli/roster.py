@@ -105,11 +105,12 @@ def _as_json(sheet: "Sheet") -> dict[str, Any]:
 @names
 @click.option("-o", "--output", type=PATH, required=True, help="The PDF to write.")
 @click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True)
-@click.option("--layout", type=click.Choice(["full", "cards", "blank"]), default="full", show_default=True)
+@click.option("--layout", type=click.Choice(["full", "cards", "magic", "blank"]), default="full", show_default=True)
 @click.option(
     "--judge", is_flag=True, help="Include the judge's notes, loyalty, and the truth about unidentified items."
 )
 @click.option("--portraits/--no-portraits", default=True)
+@click.option("--fillable", is_flag=True, help="With fields that a player can keep up on a screen.")
 @json_flag
 def sheet(file: Path, name: tuple[str, ...], output: Path, judge: bool, as_json: bool, **options: Any) -> None:
     """Write character sheets as one PDF: the named characters, or the whole roster."""

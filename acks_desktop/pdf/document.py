@@ -76,7 +76,8 @@ class _Pages(BaseDocTemplate):
 
 
 def parts_for(paper: str) -> Parts:
-    return Parts(PAPERS[paper][0] - 2 * MARGIN)
+    width, height = PAPERS[paper]
+    return Parts(width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER)
 
 
 def bind(

@@ -1,63 +1,96 @@
-"""A domain on paper: its own report, and its pages of its ruler's sheet."""
+"""A domain on one page: in its own report, in its ruler's sheet, and in a packet."""
 
-from collections.abc import Sequence
-
-from reportlab.platypus import Flowable
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import inf
 
 from acks_desktop.campaign.land.domains.report import PrintedReport
 from acks_desktop.campaign.land.domains.statements import Ledger
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.figures import Figure
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.pdf.column import Box, Column, Strip
 from acks_desktop.pdf.document import Document, bind, parts_for
-from acks_desktop.pdf.parts import Box, Parts
+from acks_desktop.pdf.domain_chart import chart
+from acks_desktop.pdf.figures import FigureFlowable
+from acks_desktop.pdf.leaves import GUTTER, SIZES, Leaves, shortest
+from acks_desktop.pdf.pen import Area, Pen
+
+CloseUp = Callable[[float, float, float], Figure]  # as a map's figure is made
+_BESIDE = 186  # the width of the close-up and the chart
+_PICTURES = (150, 104)  # the heights of each: the usual, and that which may save a page
 
 
-def domain_reports(found: Sequence[PrintedReport], paper: str = "letter") -> Document:
+def domain_reports(
+    found: Sequence[PrintedReport], paper: str = "letter", close_ups: Mapping[int, CloseUp] | None = None
+) -> Document:
     if not found:
         raise Refusal("There is no domain to report on.")
     parts = parts_for(paper)
-    chapters = [(each.report.domain.name, report_pages(parts, each)) for each in found]
+    chapters = []
+    for each in found:
+        domain = each.report.domain
+        leaves = domain_leaves(parts.leaves(), each, (close_ups or {}).get(domain.id))
+        chapters.append((domain.name, leaves.flowables()))
     return bind(chapters[0][0] if len(found) == 1 else "Domain reports", paper, parts, chapters)
 
 
-def report_pages(parts: Parts, printed: PrintedReport) -> list[Flowable]:
-    domain = printed.report.domain
-    ruler = printed.report.ruler_name
-    about = [_about(printed), f"ruled by {domain.title} {ruler}".replace("  ", " ") if ruler else "", printed.date]
-    notes = [*parts.heading("The judge's notes"), *parts.prose(printed.notes)] if printed.notes.strip() else []
-    return [
-        *parts.title(domain.name, " · ".join(filter(None, about))),
-        *_body(parts, printed),
-        *_history(parts, printed),
-        *notes,
-    ]
+def domain_leaves(
+    blank: Leaves, printed: PrintedReport, close_up: CloseUp | None = None, *, with_notes: bool = True
+) -> Leaves:
+    def plan(size: float, picture: float, leaves: Leaves) -> None:
+        whole = leaves.column(size)
+        half = leaves.column(size, 2)
+        leaves.flow([whole.masthead(printed.report.domain.name, _about(printed)), _headline(whole, printed)])
+        beside = whole.narrowed(_BESIDE)
+        pictures = [
+            *beside.section("The land", _land(close_up, picture)),
+            *beside.section("Recent months", chart(printed.months, picture - 10)),
+        ]
+        left = leaves.column(SIZES[1]).narrowed(whole.width - _BESIDE - GUTTER)
+        if not (pictures and leaves.abreast([_statement(left, printed), pictures], (left.width, _BESIDE))):
+            leaves.flow([*_statement(whole, printed), *pictures])
+        sections = (_people, _defences, _towns, _realm, _besides, _commitments)
+        notes = half.section("The judge's notes", half.prose(printed.notes)) if with_notes else []
+        leaves.flow([*(strip for section in sections for strip in section(half, printed)), *notes], 2)
 
-
-def sheet_pages(parts: Parts, printed: PrintedReport) -> list[Flowable]:
-    """Without the judge's notes on the domain."""
-    return [*parts.heading(printed.report.domain.name, _about(printed), 260), *_body(parts, printed)]
+    ways = ((SIZES[0], _PICTURES[0]), (SIZES[1], _PICTURES[0]), (SIZES[1], _PICTURES[1]))
+    leaves = shortest(blank, [partial(plan, *way) for way in ways])
+    leaves.rule_the_rest()
+    return leaves
 
 
 def _about(printed: PrintedReport) -> str:
     report = printed.report
-    size = count(report.placed_hexes + report.domain.unplaced_hexes, "hex", "hexes")
+    domain = report.domain
+    size = count(report.placed_hexes + domain.unplaced_hexes, "hex", "hexes")
     liege = f", a vassal of {report.liege.name}" if report.liege else ""
-    return f"{report.domain.classification.capitalize()}, {size}{liege}"
+    ruler = " ".join(filter(None, ("ruled by", domain.title, report.ruler_name))) if report.ruler_name else ""
+    return " · ".join(filter(None, (f"{domain.classification.capitalize()}, {size}{liege}", ruler, printed.date)))
 
 
-def _body(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+def _headline(column: Column, printed: PrintedReport) -> Strip:
     report = printed.report
-    domain = printed.report.domain
     boxes = [
-        Box("Families", figure(domain.families), f"of at most {report.limit.text}"),
-        Box("Treasury", report.treasury.text),
+        Box("Families", figure(report.domain.families), f"of at most {report.limit.text}"),
+        Box("Morale", signed(report.domain.morale), report.morale_level),
+        Box("Treasury", report.treasury.text, "today"),
         Box("Average month", report.average_month.text, "before investment"),
-        Box("Morale", signed(domain.morale), report.morale_level),
+        Box("Stronghold", printed.stronghold.text, f"{gp(report.minimum_stronghold)} secures the land"),
     ]
-    sections = (_statement, _people, _defences, _towns, _realm, _commitments)
-    return [parts.boxes(boxes, 13), *(piece for section in sections for piece in section(parts, printed))]
+    return column.boxes(boxes, 12)
+
+
+def _land(close_up: CloseUp | None, height: float) -> list[Strip]:
+    if close_up is None:
+        return []
+
+    def draw(pen: Pen, area: Area) -> None:
+        pen.place(FigureFlowable(pen.setter, close_up(area.width, area.height, inf)), area.x, area.top)
+
+    return [Strip(height, draw, lead=3, grows=True)]
 
 
 def _money(ledger: Ledger) -> dict[str, Line]:
@@ -65,19 +98,17 @@ def _money(ledger: Ledger) -> dict[str, Line]:
 
 
 def _amount(line: Line | None) -> str:
-    return (
-        ""
-        if line is None
-        else (gold(line.value) if line.unit is Unit.MONEY else line.text) + (" *" if line.is_overridden else "")
-    )
+    if line is None:
+        return ""
+    return (gold(line.value) if line.unit is Unit.MONEY else line.text) + (" *" if line.is_overridden else "")
 
 
-def _statement(parts: Parts, printed: PrintedReport) -> list[Flowable]:
-    """The open month, beside the one before. Money outside the statement is listed for the month that has closed."""
+def _statement(column: Column, printed: PrintedReport) -> list[Strip]:
+    """The open month, beside the one before."""
     now = _money(printed.report.ledger)
     before = _money(printed.closed[1]) if printed.closed else {}
     order = [line.key for line in printed.report.ledger.lines]
-    order[order.index("garrison") : order.index("garrison")] = ["gross"]
+    order.insert(order.index("garrison"), "gross")
     rows = [
         (
             line.label,
@@ -90,44 +121,40 @@ def _statement(parts: Parts, printed: PrintedReport) -> list[Flowable]:
         if (line := now.get(key) or before.get(key))
     ]
     last = printed.closed[0] if printed.closed else "Last month"
-    table = parts.table(
-        (("In gp", 2.5), (f">{last}", 2.1), (">This month", 1.7), ("", 0.2), ("How", 7)),
-        rows,
-        bold=("Gross revenue", "Net income"),
-    )
-    besides = [(line.label, line.text) for line in printed.closed[1].besides] if printed.closed else []
-    flowables: list[Flowable] = [*(parts.heading("Revenue and expenses")), table]
-    if besides:
-        flowables += [parts.entry(f"Also in {last}", ""), parts.pairs(besides, 2, 0.3)]
-    return flowables
+    columns = (("In gp", 3.1), (f">{last}", 2.3), (">This month", 1.9), ("", 0.15), ("How", 6.4))
+    return column.section("Revenue and expenses", column.table(columns, rows, bold=("Gross revenue", "Net income")))
 
 
-def _people(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+def _besides(column: Column, printed: PrintedReport) -> list[Strip]:
+    """The closed month's money that is outside its statement."""
+    if not printed.closed:
+        return []
+    month, ledger = printed.closed
+    return column.section(f"Also in {month}", column.pairs([(line.label, line.text) for line in ledger.besides], 0.25))
+
+
+def _people(column: Column, printed: PrintedReport) -> list[Strip]:
     report = printed.report
     growth = printed.closed[1].people[0].parts[1:] if printed.closed else ()
     modifiers = "".join(f"; {part.label.lower()} {part.text}" for part in report.next_morale_roll.parts)
     odds = ", ".join(f"{line.label} {line.text}" for line in report.morale_odds)
+    roll = f"{report.next_morale_roll.text}{modifiers}. Base {report.base_morale.text}. {odds}"
     entries = {
         "Location": ", ".join(printed.hexes),
         "Last month's families": "; ".join(f"{part.label.lower()} {part.text}" for part in growth).capitalize(),
         "Effects of morale": " ".join(report.morale_effects),
-        "Next morale roll": f"{report.next_morale_roll.text}{modifiers}. Base {report.base_morale.text}. {odds}"
-        if odds
-        else "",
+        "Next morale roll": roll if odds else "",
         "Next festival": printed.next_festival,
         "Invested so far": gp(printed.invested),
     } | {name: does for _, name, does in printed.effects}
-    return [*parts.heading("Land and people"), *(parts.entry(name, text) for name, text in entries.items() if text)]
+    return column.section("Land and people", column.entries(entries))
 
 
-def _defences(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+def _defences(column: Column, printed: PrintedReport) -> list[Strip]:
     required, actual = printed.garrison
-    value = f"worth {printed.stronghold.text}; at least {gp(printed.report.minimum_stronghold)} secures all of the land"
     works = [
         (
-            each.works.name,
-            gold(each.value.value),
-            "",
+            f"{each.works.name}, {each.value.text}",
             f"{each.progress}. "
             + ", ".join(f"{part.label} ({part.why})" if part.why else part.label for part in each.value.parts),
         )
@@ -140,91 +167,49 @@ def _defences(parts: Parts, printed: PrintedReport) -> list[Flowable]:
         )
         for band in printed.troops
     ]
+    flat = [("At a flat rate", f"{gp(printed.report.domain.garrison_rate)} a family")]
     return [
-        *parts.heading("Stronghold", value),
-        parts.table(
-            (("Work", 2.5), (">Value, gp", 1.5), ("", 0.2), ("Progress and parts", 9)), works, 0 if works else 1
-        ),
-        *parts.heading("Garrison", f"{actual.text} a month, of {required.text} required"),
-        parts.pairs(troops, 2, 0.3)
-        if troops
-        else parts.entry("At a flat rate", f"{gp(printed.report.domain.garrison_rate)} a family"),
+        *column.section("Stronghold", column.entries(works)),
+        *column.section("Garrison", column.pairs(troops or flat, 0.3), f"{actual.text} a month, of {required.text} required"),
     ]
 
 
-def _towns(parts: Parts, printed: PrintedReport) -> list[Flowable]:
-    rows = [
+def _towns(column: Column, printed: PrintedReport) -> list[Strip]:
+    entries = [
         (
             each.town.name,
-            each.size,
-            each.market.text,
-            f"{figure(each.town.families)} of {each.limit.text}",
-            gold(each.town.invested),
-            signed(each.town.morale),
-            gold(each.net.value),
+            f"{each.size}, market {each.market.text}. {figure(each.town.families)} families of {each.limit.text};"
+            f" {gp(each.town.invested)} invested; morale {signed(each.town.morale)}; net {each.net.text} a month.",
         )
         for each in printed.towns
     ]
-    columns = (
-        ("Name", 3),
-        ("Size", 2),
-        ("Market", 1.5),
-        (">Families", 2.2),
-        (">Invested, gp", 2),
-        (">Morale", 1.2),
-        (">Net, gp", 1.8),
-    )
-    return [*parts.heading("Towns"), parts.table(columns, rows)] if rows else []
+    return column.section("Towns", column.entries(entries))
 
 
-def _realm(parts: Parts, printed: PrintedReport) -> list[Flowable]:
-    if not (printed.report.liege or printed.vassals):
-        return []
+def _realm(column: Column, printed: PrintedReport) -> list[Strip]:
     families, domains, *_ = printed.realm
-    found = parts.heading("Realm", f"{families.text} families in {count(domains.value, 'domain')}")
-    for title, duty in (
-        (("Favors from the liege", False), ("Duties to the liege", True)) if printed.report.liege else ()
-    ):
-        found.append(
-            parts.entry(title, "; ".join(each.what for each in printed.bonds if each.is_duty == duty) or "None")
-        )
+    bonds = {
+        title: "; ".join(each.what for each in printed.bonds if each.is_duty == is_duty) or "None"
+        for title, is_duty in (("Favors from the liege", False), ("Duties to the liege", True))
+        if printed.report.liege
+    }
     rows = [
         (
-            each.name,
+            "; ".join((each.name, *(bond.what for bond in each.bonds))),
             each.ruler,
             "" if each.families is None else figure(each.families),
             gold(each.tax),
-            "",
-            "; ".join(bond.what for bond in each.bonds),
         )
         for each in printed.vassals
     ]
-    columns = (
-        ("Vassal", 2.8),
-        ("Ruler", 3),
-        (">Families", 1.3),
-        (">Tax paid, gp", 1.7),
-        ("", 0.2),
-        ("Favors and duties", 4.6),
-    )
-    if rows:
-        found.append(parts.table(columns, rows))
-    return found
+    columns = (("Vassal, favors and duties", 4.6), ("Ruler", 3), (">Families", 1.5), (">Tax, gp", 1.6))
+    strips = [*column.entries(bonds), *column.table(columns, rows)]
+    return column.section("Realm", strips, f"{families.text} families in {count(domains.value, 'domain')}")
 
 
-def _commitments(parts: Parts, printed: PrintedReport) -> list[Flowable]:
+def _commitments(column: Column, printed: PrintedReport) -> list[Strip]:
     rows = [
         (each.text, gold(each.monthly) if each.monthly else "", gold(each.owed) if each.owed else "")
         for each in printed.commitments
     ]
-    return (
-        [*parts.heading("Lines and debts"), parts.table((("", 8), (">Monthly, gp", 2), (">Owed, gp", 2)), rows)]
-        if rows
-        else []
-    )
-
-
-def _history(parts: Parts, printed: PrintedReport) -> list[Flowable]:
-    rows = [(name, figure(families), signed(morale), gold(cash)) for name, families, morale, cash in printed.months]
-    columns = (("Month", 4), (">Families", 2), (">Morale", 2), (">Net income, gp", 2))
-    return [*parts.heading("Recent months"), parts.table(columns, rows)] if rows else []
+    return column.section("Lines and debts", column.table((("", 6), (">Monthly, gp", 2.2), (">Owed, gp", 2)), rows))

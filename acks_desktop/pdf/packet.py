@@ -16,7 +16,7 @@ from acks_desktop.pdf.map import MapContents, key_pages, map_page
 from acks_desktop.pdf.order_form import order_form
 from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.qualities_sheet import hero_pages
-from acks_desktop.pdf.sheet import card, full_sheet
+from acks_desktop.pdf.sheet import full_sheet
 
 _LONG_KEY = 200  # hexes, which fill about four pages
 

@@ -13,6 +13,7 @@ from reportlab.platypus import CondPageBreak, Flowable, HRFlowable, Image, KeepT
 
 from acks_desktop.pdf.fields import Field, FieldSpace
 from acks_desktop.pdf.fonts import BOLD, REGULAR, Typesetter
+from acks_desktop.pdf.leaves import Leaves
 
 GREY = Color(0.33, 0.33, 0.33)
 RULE = Color(0.72, 0.72, 0.72)
@@ -20,7 +21,6 @@ TINT = Color(0.93, 0.93, 0.93)
 SIZE = 9
 GAP = 6
 _PADDING = 3
-_PORTRAIT = 84
 _PENCIL_ROW = 17
 
 BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=SIZE, leading=11.5)
@@ -105,64 +105,20 @@ class _Heading(Flowable):
         draw_fitted(self.canv, self.setter, self.aside, used, 4, self.width - used, REGULAR, 8.5)
 
 
-class _Lines(Flowable):
-    def __init__(self, most: int, width: float) -> None:
-        super().__init__()
-        self.most = most
-        self.width = width
-
-    def wrap(self, width: float, height: float) -> tuple[float, float]:
-        self.height = min(self.most, max(0, height) // _PENCIL_ROW) * _PENCIL_ROW
-        return self.width, self.height
-
-    def draw(self) -> None:
-        self.canv.setStrokeColor(RULE)
-        self.canv.setLineWidth(0.4)
-        for y in range(0, int(self.height), _PENCIL_ROW):
-            self.canv.line(0, y, self.width, y)
-
-
-def _can_be_decoded(picture: bytes) -> bool:
-    """reportlab reads only a JPEG's header, and would put a broken one into the document."""
-    try:
-        Picture.open(io.BytesIO(picture)).load()
-    except (OSError, ValueError, SyntaxError, Picture.DecompressionBombError):
-        return False
-    return True
-
-
 class Parts:
     """Every method takes plain text."""
 
-    def __init__(self, width: float) -> None:
+    def __init__(self, width: float, height: float) -> None:
         self.width = width
+        self.height = height
         self.setter = Typesetter()
         self.warnings: list[str] = []
 
-    def title(self, text: str, subtitle: str, picture: bytes | None = None) -> list[Flowable]:
-        words = self._title(text, subtitle)
-        if picture is None:
-            return words
-        if not _can_be_decoded(picture):
-            self.warnings.append(f"The portrait of {text} cannot be read, so it is left out. Choose it again.")
-            return words
-        portrait = Image(io.BytesIO(picture), _PORTRAIT, _PORTRAIT, kind="bound", hAlign="RIGHT")
-        style: list[Any] = [("VALIGN", (0, 0), (-1, -1), "BOTTOM"), ("ALIGN", (1, 0), (1, 0), "RIGHT"), *_padding(0, 0)]
-        return [
-            Table([[words, portrait]], [self.width - _PORTRAIT - GAP, _PORTRAIT + GAP], style=style, spaceAfter=GAP)
-        ]
+    def leaves(self) -> Leaves:
+        """Empty pages, to be composed in columns."""
+        return Leaves(self.setter, self.width, self.height)
 
-    def card(self, flowables: list[Flowable]) -> Flowable:
-        """Kept on one page where it fits, with a line under it to cut along."""
-        return KeepTogether(
-            [*flowables, HRFlowable(width="100%", thickness=0.5, color=GREY, dash=(3, 3), spaceBefore=4, spaceAfter=8)]
-        )
-
-    def lines(self, number: int) -> Flowable:
-        """For a pencil: as many as fit, since they are not worth another page."""
-        return _Lines(number, self.width)
-
-    def _title(self, text: str, subtitle: str) -> list[Flowable]:
+    def title(self, text: str, subtitle: str) -> list[Flowable]:
         return [
             Paragraph(self.setter.markup(text), _TITLE),
             Paragraph(self.setter.markup(subtitle), _SUBTITLE),

@@ -1,27 +1,25 @@
-"""The sheet's page of hijinks."""
+"""The sheet's hijinks."""
 
 from collections import Counter
-
-from reportlab.platypus import Flowable
 
 from acks_desktop.campaign.land.guilds.sheet import Books, PrintedSyndicate
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.pdf.parts import Box, Parts
+from acks_desktop.pdf.column import Box, Column, Strip
 
 
-def _headline(parts: Parts, paper: PrintedSyndicate, books: Books) -> Flowable:
+def _headline(column: Column, paper: PrintedSyndicate, books: Books) -> Strip:
     boxes = [
         Box("Members", figure(books.branch.members), f"of at most {books.limit.text}"),
         Box("Hideout", gp(paper.syndicate.hideout)),
         Box("Expected a month", gp(round(books.expected.value, -2)), "after wages and trials"),
         Box("Last month", books.last_month.text),
     ]
-    return parts.boxes(boxes, 12)
+    return column.boxes(boxes, 11)
 
 
-def _affairs(parts: Parts, books: Books) -> list[Flowable]:
+def _affairs(column: Column, books: Books) -> list[Strip]:
     prisoners = Counter(f"{case.who}, for {charge.lower()}" for case, charge in books.prisoners)
     entries = {
         "Last month": [f"{part.label} {part.text}" for part in books.last_month.parts],
@@ -29,12 +27,12 @@ def _affairs(parts: Parts, books: Books) -> list[Flowable]:
         "Treasure maps": [f"{gp(each.lead.value)}, {count(each.lead.miles, 'mile')} away" for each in books.hoards],
         "Under it": [f"{each.syndicate.name}, of {count(each.members, 'member')}" for each in books.branch.under],
     }
-    return [parts.entry(name, "; ".join(items) + ".") for name, items in entries.items() if items]
+    return column.entries([(name, "; ".join(items) + ".") for name, items in entries.items() if items])
 
 
-def _syndicate(parts: Parts, paper: PrintedSyndicate) -> list[Flowable]:
-    skills = [(f">{name.partition('-')[0]}", 0.6 + len(name.partition("-")[0]) * 0.11) for name in paper.hijinks]
-    columns = [("Follower", 3.9), ("Class and level", 2.5), (">No.", 0.8), *skills, ("", 0.2), ("Orders", 3.1)]
+def _syndicate(column: Column, paper: PrintedSyndicate) -> list[Strip]:
+    skills = [(f"^{name.partition('-')[0]}", 0.6 + len(name.partition("-")[0]) * 0.11) for name in paper.hijinks]
+    columns = [("Follower", 3.9), ("Class and level", 2.5), ("^No.", 0.8), *skills, ("Orders", 3.1)]
     rows = [
         (
             (row.title if row.crew.name or row.crew.marks else "")
@@ -42,21 +40,16 @@ def _syndicate(parts: Parts, paper: PrintedSyndicate) -> list[Flowable]:
             row.rank,
             figure(row.size),
             *throws,
-            "",
             row.orders,
         )
         for row, throws in paper.crews
     ]
-    books = paper.books
-    about = paper.syndicate.name + (f", in {paper.base}" if paper.base else "")
-    flowables: list[Flowable] = list(parts.heading("Hijinks", about, 200 if books else 70))
-    if books:
-        flowables.append(_headline(parts, paper, books))
-    flowables.append(parts.table(columns, rows, 3 if books else 0))
-    if books:
-        flowables += _affairs(parts, books)
-    return flowables
+    strips = column.table(columns, rows)
+    if books := paper.books:
+        strips = [_headline(column, paper, books), *strips, *_affairs(column, books)]
+        strips[0].keeps = True
+    return column.section("Hijinks", strips, paper.syndicate.name + (f", in {paper.base}" if paper.base else ""))
 
 
-def hijinks(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    return [piece for paper in sheet.guilds for piece in _syndicate(parts, paper)]
+def hijinks(column: Column, sheet: Sheet) -> list[Strip]:
+    return [strip for paper in sheet.guilds for strip in _syndicate(column, paper)]

@@ -1,43 +1,88 @@
-"""The sheet's page of spells and research."""
+"""The sheet's spells and research."""
 
-from itertools import zip_longest
-
-from reportlab.platypus import Flowable
+import re
 
 from acks_desktop.campaign.magic.research.holdings import Holdings
 from acks_desktop.campaign.magic.research.kinds import task
+from acks_desktop.campaign.people.roster.repertoire import SpellRow
 from acks_desktop.campaign.reference.sheets import Sheet
-from acks_desktop.core.money import gold, gp
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure, ordinal
-from acks_desktop.pdf.parts import Box, Parts
+from acks_desktop.pdf import ornament
+from acks_desktop.pdf.column import Box, Column, Strip, kept_together
+from acks_desktop.pdf.fonts import BOLD, REGULAR
+from acks_desktop.pdf.pen import SOFT, WASH, WHITE, Area, Pen, ticks_width
 from acks_desktop.pdf.sheet_front import shown
 from acks_desktop.rules.research.work import FACILITIES
 
-_GUTTER = ("", 0.25)
+_FEW_SPELLS = 4  # which have their whole texts
+_OPENING = re.compile(r".{50,}?[.!?](?= [A-Z])")
+_MOST_TICKS = 12
 
 
-def _spells(parts: Parts, sheet: Sheet) -> list[Flowable]:
+def level_bar(level: int, daily: str, slots: int, cast: int = 0, aside: str = "") -> Strip:
+    """The spells of one level that can be cast in a day, with a box for each."""
+    name = f"{ordinal(level)} level"
+
+    def draw(pen: Pen, area: Area) -> None:
+        pen.box(area, 0, fill=WASH)
+        ornament.hexagon(pen, area.x + 8, area.middle, 9.5, WHITE)
+        pen.label(str(level), Area(area.x, area.top, 16, area.height), 9, BOLD)
+        x = area.x + 21
+        x += pen.text(name, x, area.middle + 2.8, 8.5, BOLD) + 8
+        x += pen.text(f"{daily} a day" if daily else "", x, area.middle + 2.8, 8.5) + 5
+        boxes = range(min(slots, _MOST_TICKS))
+        pen.ticks(f"{name} spell", x, area.middle - 3.5, boxes, cast)
+        room = area.right - x - ticks_width(len(boxes)) - 6
+        pen.text(aside, area.right - 3, area.middle + 2.5, 7, align="right", room=room, grey=SOFT)
+
+    return Strip(15, draw, lead=6, keeps=True)
+
+
+def _in_a_line(spell: SpellRow) -> str:
+    """The opening of a listed spell's text. An invented one is in no book, so it keeps all of its own."""
+    opening = _OPENING.match(spell.gist.text) if spell.key else None
+    return opening[0] if opening else spell.gist.text
+
+
+def _spell(column: Column, spell: SpellRow, *, in_full: bool) -> list[Strip]:
+    gist = spell.gist
+    name = spell.name + (f" ({spell.status.lower()})" if spell.status != "Ready" else "")
+    signature = f" Signature: {spell.known.signature}" if spell.known and spell.known.signature else ""
+    text = (gist.text if in_full else _in_a_line(spell)) + signature
+    terms = " · ".join(filter(None, (gist.figures, gist.range, gist.duration)))
+    widths = column.setter.width(name, BOLD, column.size) + column.setter.width(terms, REGULAR, column.size - 0.6)
+    if widths + 8 > column.width:
+        return column.entry(name, f"{terms}. {text}" if terms else text)
+
+    def draw(pen: Pen, area: Area) -> None:
+        baseline = area.top + column.size * 0.92
+        pen.text(name, area.x, baseline, column.size, BOLD)
+        pen.text(terms, area.right, baseline, column.size - 0.6, align="right", grey=SOFT)
+
+    return kept_together([Strip(column.leading, draw, lead=2.2), *column.prose(text, indent=8)])
+
+
+def spells(column: Column, sheet: Sheet) -> list[Strip]:
     stats = sheet.stats
-    flowables = []
-    if stats.spells_per_day:
-        places = [f"repertoire {number}" for number in stats.repertoire] or [""] * len(stats.spells_per_day)
-        boxes = [Box(line.label, shown(line), note) for line, note in zip(stats.spell_slots, places, strict=True)]
-        flowables += [*parts.heading("Spells per day"), parts.boxes(boxes, 14)]
-    for level in sorted({each.level for each in sheet.spells}):
-        spells = [each for each in sheet.spells if each.level == level]
-        flowables += parts.heading(f"{ordinal(level)}-level spells")
-        for each in filter(lambda each: each.known, spells):
-            signature = f" Signature: {each.known.signature}" if each.known and each.known.signature else ""
-            name = each.name + (f" ({each.status.lower()})" if each.status != "Ready" else "")
-            flowables.append(parts.entry(name, each.description + signature))
-        if granted := [each.name for each in spells if not each.known]:
-            flowables += parts.prose("; ".join(granted))
-    if sheet.holdings and sheet.holdings.rituals:
-        flowables += parts.heading("Rituals")
-        flowables += [
-            parts.entry(f"{each.name} ({ordinal(each.level)})", each.description) for each in sheet.holdings.rituals
-        ]
-    return flowables
+    strips = []
+    for level in sorted({*(each.level for each in sheet.spells), *range(1, len(stats.spell_slots) + 1)}):
+        if level <= len(stats.spell_slots):
+            slots = stats.spell_slots[level - 1]
+            places = f"repertoire {stats.repertoire[level - 1]}" if stats.repertoire else ""
+            bar = level_bar(level, shown(slots), slots.value, sum(sheet.cast[level - 1 : level]), places)
+        else:
+            bar = level_bar(level, "", 0, aside="too high to cast yet")
+        known = [each for each in sheet.spells if each.level == level]
+        bar.keeps = bool(known)
+        strips.append(bar)
+        strips += [strip for each in known for strip in _spell(column, each, in_full=len(sheet.spells) <= _FEW_SPELLS)]
+    rituals = sheet.holdings.rituals if sheet.holdings else ()
+    texts = [(f"{each.name} ({ordinal(each.level)})", each.description) for each in rituals]
+    return [
+        *column.section("Spells per day", strips, "range · duration"),
+        *column.section("Rituals", column.entries(texts)),
+    ]
 
 
 def _boxes(sheet: Sheet) -> list[Box]:
@@ -58,43 +103,36 @@ def _boxes(sheet: Sheet) -> list[Box]:
     return boxes
 
 
-def _queue(parts: Parts, held: Holdings) -> list[Flowable]:
-    rows = []
+def projects(held: Holdings) -> list[tuple[str, str]]:
+    entries = []
     for entry, components in held.queue:
         project = entry.project
-        work = task(entry.project.kind, entry.project.name)
-        asides = (components, f"{gp(project.power)} of divine power" if project.power else "")
+        work = task(project.kind, project.name)
         name = work[0].upper() + work[1:] + (f", {count(project.repeats + 1, 'time')}" if project.repeats else "")
         needs = ", ".join(f"{odds.natural_needed}+" for odds in entry.quote.throws) if entry.quote else ""
-        cost = gold(project.cost + project.precious)
-        rows.append((name, entry.status, entry.progress, cost, needs, "", "; ".join(filter(None, asides))))
-    columns = (
-        ("Project", 5),
-        ("Status", 2.2),
-        (">Days", 1.5),
-        (">Cost, gp", 1.3),
-        (">Throw", 1.1),
-        _GUTTER,
-        ("Components", 5),
-    )
-    return [parts.table(columns, rows)] if rows else []
+        terms = (
+            entry.status,
+            f"days: {entry.progress}" if entry.progress else "",
+            gp(project.cost + project.precious),
+            f"throw {needs}" if needs else "",
+            components,
+            f"{gp(project.power)} of divine power" if project.power else "",
+        )
+        entries.append((name, "; ".join(filter(None, terms)) + "."))
+    return entries
 
 
-def _stock(parts: Parts, held: Holdings | None) -> Flowable:
+def _stock(held: Holdings) -> dict[str, str]:
     known = [
         f"{each.name} ({each.kind.lower()}{f': {each.components}' if each.components else ''})"
-        for each in (held.patterns if held else ())
+        for each in held.patterns
         if each.id
     ]
-    stock = [
-        f"{figure(each.number)} × {each.name}: {figure(each.number * each.xp_each)} XP"
-        for each in (held.parts if held else ())
-    ]
-    columns = (("Formulas and samples known", 1), ("Special components possessed", 1))
-    return parts.table(columns, list(zip_longest(known, stock, fillvalue="")), 2)
+    stock = [f"{figure(each.number)} × {each.name}: {figure(each.number * each.xp_each)} XP" for each in held.parts]
+    return {"Formulas and samples known": "; ".join(known), "Special components possessed": "; ".join(stock)}
 
 
-def _sanctum(parts: Parts, held: Holdings) -> list[Flowable]:
+def _sanctum(held: Holdings) -> list[tuple[str, str]]:
     entries = [
         (f"{each.creature.name} ({each.creature.attitude.lower()})", f"{each.creature.hp} hp; {each.statistics}")
         for each in held.creatures
@@ -109,16 +147,18 @@ def _sanctum(parts: Parts, held: Holdings) -> list[Flowable]:
         state = f"Lairs: {lairs or 'none'}." if dungeon.finished else "Still being dug."
         bait = f" Bait: {gp(dungeon.bait)}." if dungeon.bait else ""
         entries.append((dungeon.name, f"A dungeon of {count(dungeon.rooms, 'room')}. {state}{bait}"))
-    return [*parts.heading("Sanctum and creatures"), *(parts.entry(*each) for each in entries)] if entries else []
+    return entries
 
 
-def magic(parts: Parts, sheet: Sheet) -> list[Flowable]:
-    flowables = _spells(parts, sheet)
+def research(column: Column, sheet: Sheet) -> list[Strip]:
     held = sheet.holdings
-    if sheet.research or held or any(getattr(sheet.character, place) for place in FACILITIES):
-        flowables += [*parts.heading("Magic research", room=110), parts.boxes(_boxes(sheet), 12)]
-        if held:
-            flowables += [*_queue(parts, held), _stock(parts, held), *_sanctum(parts, held)]
-        else:
-            flowables.append(_stock(parts, held))
-    return flowables
+    if not (sheet.research or held or any(getattr(sheet.character, place) for place in FACILITIES)):
+        return []
+    boxes = _boxes(sheet)
+    across = 2 if len(boxes) == 4 else 3
+    strips = kept_together([column.boxes(boxes[at : at + across], 10) for at in range(0, len(boxes), across)])
+    if not held:
+        return column.section("Magic research", strips)
+    strips += [*column.entries(projects(held)), *column.entries(_stock(held))]
+    sanctum = column.entries(_sanctum(held))
+    return [*column.section("Magic research", strips), *column.section("Sanctum and creatures", sanctum)]

@@ -145,15 +145,16 @@ class Commands:
             names = names_by_id(view, "character")
         chosen = ids or list(names)
 
-        def make(copy: str, no_portraits: bool, **options: str) -> "Document":
+        def make(copy: str, no_portraits: bool, fillable: bool, **options: str) -> "Document":
             with self._desk.read() as view:
                 found = printed_sheets(view.for_copy(players=copy == "player"), chosen)
-            return character_sheets(found, portraits=not no_portraits, **options)
+            return character_sheets(found, portraits=not no_portraits, fillable=fillable, **options)
 
         fields = [
             Choice("layout", "Layout", LAYOUTS if chosen else {"blank": LAYOUTS["blank"]}),
             _copy_choice(),
             Tick("no_portraits", "Leave out portraits"),
+            Tick("fillable", "Fillable on a screen", hint="Hit points, XP, coins, ticks and notes."),
         ]
         Preview(
             self._parent, title or (names[chosen[0]] if len(chosen) == 1 else "Character sheets"), make, fields

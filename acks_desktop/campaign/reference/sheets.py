@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
@@ -20,6 +21,7 @@ from acks_desktop.campaign.people.hirelings.queries import (
     morale_of,
 )
 from acks_desktop.campaign.people.proficiencies.pursuits import Pursuit, pursuits_of
+from acks_desktop.campaign.people.roster.ammunition import bundle_of, shots_in
 from acks_desktop.campaign.people.roster.builds import languages_of, load_builds
 from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
 from acks_desktop.campaign.records.ledger.queries import explain_balance
@@ -27,13 +29,23 @@ from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.forms import natural_attacks
 from acks_desktop.rules.research.throws import research_throw
 from acks_desktop.rules.roster.build import Build
-from acks_desktop.rules.roster.combat import Attack
+from acks_desktop.rules.roster.combat import Attack, exposed
 from acks_desktop.rules.roster.influences import Influences
-from acks_desktop.rules.roster.load import weight_of
+from acks_desktop.rules.roster.load import Pace, paces, weight_of
 from acks_desktop.rules.roster.statistics import Statistics, statistics
 from acks_desktop.store import pictures
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character, Condition, Item, Party, Portrait
+
+_MOST_SUPPLIES = 60  # tick boxes, beyond which whole packs are ticked off
+_MOST_USES = 100
+
+
+class Uses(NamedTuple):
+    """What is left of an item, to be ticked off."""
+
+    noun: str
+    number: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +53,7 @@ class Possession:
     item: Item
     weight: int  # of the whole quantity
     about: str = ""  # what its magic does
+    uses: Uses | None = None
 
     @property
     def id(self) -> int:
@@ -52,6 +65,9 @@ class Sheet:
     character: Character
     build: Build
     stats: Statistics
+    ac_without_shield: Line
+    ac_surprised: Line
+    paces: list[Pace]
     age: int | None
     languages: list[str]
     purse: Line
@@ -81,6 +97,36 @@ def _attacks_in_its_form(view: View, who: Character, stats: Statistics) -> list[
     return [*natural_attacks(body.profile, body.own), *(stats.attacks if keeps_its_gear else ())]
 
 
+def _in_one_pack(view: View, item: Item) -> Uses | None:
+    travel = view.book.travel
+    listed = view.book.equipment.get(item.key)
+    if listed is None:
+        return Uses("doses", 1) if item.category == "potion" and item.quantity > 1 else None
+    if item.key in travel.food.rations:
+        return Uses("days", travel.food.days_a_ration)
+    for light in travel.dungeon.lights.values():
+        if light.fuel == item.key:
+            return Uses("to burn", light.uses)
+    is_flask = listed.weapon and listed.category != "Weapons"
+    return Uses("to throw", 1) if is_flask else None
+
+
+def _uses(view: View, item: Item) -> Uses | None:
+    if item.charges is not None:
+        left = Uses("doses" if item.category == "potion" else "charges", item.charges * item.quantity)
+    elif bundle_of(view, item):
+        left = Uses("shots", shots_in(view, item))
+    elif item.magic and getattr(view.book.equipment.get(item.key), "shots", 0):
+        left = Uses("shots", item.quantity)
+    elif pack := _in_one_pack(view, item):
+        left = Uses(pack.noun, pack.number * item.quantity)
+    else:
+        return None
+    if left.number > _MOST_SUPPLIES and item.quantity > 1:
+        left = Uses("whole", item.quantity)
+    return left if 0 < left.number <= _MOST_USES else None
+
+
 def _sheet(view: View, who: Character, build: Build) -> Sheet:
     stats = statistics(build, view.book)
     book = view.book
@@ -92,17 +138,22 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
     party = view.rows(
         "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
     )
-    scholar = stats.kind.magic and researcher(Influences(build, book))
+    influences = Influences(build, book)
+    ac_without_shield, ac_surprised = exposed(influences, stats.ac)
+    scholar = stats.kind.magic and researcher(influences)
     portrait = view.first(Portrait, character_id=who.id)
     return Sheet(
         character=who,
         build=build,
         stats=stats,
+        ac_without_shield=ac_without_shield,
+        ac_surprised=ac_surprised,
+        paces=paces(influences, stats.movement),
         age=None if who.born_day is None else (view.today - who.born_day) // view.calendar.days_in_year,
         languages=languages_of(who, stats),
         purse=explain_balance(view, who.purse_id, "Purse"),
         possessions=[
-            Possession(item, weight_of(gear, book.characters.load), item_text(item, magic) if magic else "")
+            Possession(item, weight=weight_of(gear, book.characters.load), about=item_text(item, magic) if magic else "", uses=_uses(view, item))
             for item, gear in zip(items, build.gear, strict=True)
         ],
         conditions=conditions,

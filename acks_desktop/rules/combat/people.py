@@ -41,7 +41,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         hp=hit_points(who).value,
         types=tuple(types),
         alignment=alignment,
-        shield=_shield(who),
+        shield=combat.shield_bonus(who),
         shield_plus=who.shield.plus if who.shield else 0,
         armor=who.armor_class,
         against_magic=combat.save_against_magic(who).value,
@@ -69,13 +69,6 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         is_dying=any(name == row.name for name, _ in build.conditions for row in book.health.mortal.rows.values()),
         conditions=tuple(name for name, _ in build.conditions),
     )
-
-
-def _shield(who: Influences) -> int:
-    if not (who.shield and who.shield.listed):
-        return 0
-    by_style = sum(line.value for line in who.lines("ac", style="shield")) - who.total("ac")
-    return (who.shield.listed.shield or 0) + (0 if who.forbidden else who.shield.plus + by_style)
 
 
 def _armed(who: Influences) -> Iterator[Routine]:

@@ -60,6 +60,26 @@ def armor_class(who: Influences) -> Line:
     return who.ruled(tally("Armor Class", who.fixed("ac", parts), key="ac", why=why, rule="Armor Class"))
 
 
+def shield_bonus(who: Influences) -> int:
+    """All the Armor Class that goes with the shield (ruling F11)."""
+    if not (who.shield and who.shield.listed):
+        return 0
+    by_style = sum(line.value for line in who.lines("ac", style="shield")) - who.total("ac")
+    return (who.shield.listed.shield or 0) + (0 if who.forbidden else who.shield.plus + by_style)
+
+
+def exposed(who: Influences, armored: Line) -> tuple[Line, Line]:
+    """Armor Class without the shield, and when surprised. The attacker's bonus for surprise is taken off the second."""
+    bare = Line("Without shield", armored.value - shield_bonus(who), Unit.PLAIN, rule="Armor Class")
+    opening = who.book.combat.conditions["surprised"].opening
+    return bare, Line("Surprised", bare.value - opening, Unit.PLAIN, f"counts a foe's {signed(opening)}", "Surprise")
+
+
+def natural_needed(throw: Line, ac: int) -> int:
+    """A natural 20 always hits, and a 1 misses."""
+    return min(20, max(2, throw.value + ac))
+
+
 def base_attack(who: Influences, untrained: bool = False) -> Line:
     if untrained or who.forbidden:
         why = "Fighting as level 0, with forbidden arms or armor"

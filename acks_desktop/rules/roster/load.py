@@ -25,6 +25,17 @@ class Movement:
     miles: Line
 
 
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """How fast someone would go with up to some load."""
+
+    load: Line
+    exploration: Line
+    combat: Line
+    miles: Line
+    is_present: bool
+
+
 def weight_of(gear: Gear, rules: LoadRules) -> int:
     """The weight of the whole quantity, wherever it is kept."""
     listed = gear.listed
@@ -102,6 +113,32 @@ def movement(who: Influences) -> Movement:
     )
 
 
+def paces(who: Influences, moving: Movement) -> list[Pace]:
+    """Lightest first. None is the present one for someone who is overloaded."""
+    rules = who.book.characters.load
+    most = moving.most_load
+    limits = [*(stone * STONE for stone in sorted(rules.speeds) if stone * STONE < most.value), most.value]
+    present = next((each for each in limits if _counted(who, moving.load) <= each), None)
+    found = []
+    for limit in limits:
+        load = Line("Load", limit, Unit.STONE)
+        feet = max(0, sum(part.value for part in _speed(who, load, most, rules)))
+        found.append(
+            Pace(
+                load=load,
+                exploration=Line("Exploration", feet, Unit.FEET),
+                combat=Line("Combat", feet // rules.combat_divisor, Unit.FEET),
+                miles=_miles(who, feet, rules),
+                is_present=limit == present,
+            )
+        )
+    return found
+
+
+def _counted(who: Influences, load: Line) -> int:
+    return load.value - (load.value % STONE if who.book.rulings.whole_stones else 0)
+
+
 def _miles(who: Influences, feet: int, rules: LoadRules) -> Line:
     miles = Line(
         "Miles a day", feet // rules.feet_a_mile, Unit.PLAIN, f"{feet}′ ÷ {rules.feet_a_mile}", "Wilderness Adventures"
@@ -149,7 +186,7 @@ def _load(who: Influences, rules: LoadRules) -> Line:
 def _speed(who: Influences, load: Line, most: Line, rules: LoadRules) -> list[Line]:
     """“Up to” includes the limit (ruling E1); over the greatest load, nobody moves (ruling E4)."""
     rulings = who.book.rulings
-    weight = load.value - (load.value % STONE if rulings.whole_stones else 0)
+    weight = _counted(who, load)
     if weight > most.value:
         return [Line(f"Carrying {load.text}", 0, Unit.FEET, f"more than the greatest load, {most.text}")]
     limit = min((stone for stone in rules.speeds if weight <= stone * STONE), default=None)

@@ -26,6 +26,15 @@ class SpellForm(NamedTuple):
     description: str
 
 
+class Gist(NamedTuple):
+    """A spell at one caster's level. An invented one has only its text."""
+
+    text: str
+    range: str = ""
+    duration: str = ""
+    figures: str = ""
+
+
 def level_for_class(spell: Spell, kind: CharacterClass) -> int | None:
     """A divine caster's own list comes first; another faith's spell can still be granted."""
     if kind.magic is None:
@@ -48,9 +57,9 @@ def _worked_out(figure: Figure, level: int) -> str:
     return figure.text.replace("#", str(number if figure.most is None else min(number, figure.most)))
 
 
-def _lasting(heading: str, level: int) -> list[str]:
+def _lasting(heading: str, level: int) -> str:
     duration = duration_in(heading)
-    return [f"lasts {duration.shown(level)}"] if duration and any(term.every for term in duration.terms) else []
+    return duration.shown(level) if duration and any(term.every for term in duration.terms) else ""
 
 
 def level_for(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: Collection[str]) -> int:
@@ -104,14 +113,24 @@ def listed_form(name: str, book: Rulebook) -> SpellForm | None:
     return spell_names(book).find(name)
 
 
-def as_cast(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: Collection[str] = ()) -> str:
-    """Its description, with whatever follows the caster's level worked out."""
+def gist_of(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: Collection[str] = ()) -> Gist:
     form = spell.reverse if is_reversed and spell.reverse else spell
     level = level_for(spell, is_reversed, caster_level, proficiencies)
-    figures = [*(_worked_out(each, level) for each in form.figures), *_lasting(spell.duration, level)]
-    return describe(spell, is_reversed) + (
-        f" At caster level {level}: {'; '.join(figures)}." if figures and level else ""
+    return Gist(
+        text=form.summary,
+        range=spell.range_of(is_reversed),
+        duration=(level and _lasting(spell.duration, level)) or spell.duration,
+        figures="; ".join(_worked_out(each, level) for each in form.figures) if level else "",
     )
+
+
+def as_cast(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: Collection[str] = ()) -> str:
+    """Its description, with whatever follows the caster's level worked out."""
+    gist = gist_of(spell, is_reversed, caster_level, proficiencies)
+    lasts = f"lasts {gist.duration}" if gist.duration != spell.duration else ""
+    figures = "; ".join(filter(None, (gist.figures, lasts)))
+    level = level_for(spell, is_reversed, caster_level, proficiencies)
+    return describe(spell, is_reversed) + (f" At caster level {level}: {figures}." if figures else "")
 
 
 def forms_for(kind: CharacterClass, book: Rulebook, *, own_list: bool = False) -> list[SpellForm]:

@@ -10,7 +10,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import Matcher
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.rules.roster.levels import spells_per_day
-from acks_desktop.rules.roster.magic import SpellForm, as_cast, forms_for
+from acks_desktop.rules.roster.magic import Gist, SpellForm, as_cast, forms_for, gist_of
 from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character, KnownSpell
 
@@ -23,6 +23,7 @@ class SpellRow(NamedTuple):
     known: KnownSpell | None  # None for a spell that a divine caster has from the class's list
     key: str  # empty for an invented spell
     reversed: bool
+    gist: Gist
 
     @property
     def status(self) -> str:
@@ -49,6 +50,7 @@ def spell_rows(view: View, caster: Character) -> list[SpellRow]:
                 known=None,
                 key=form.key,
                 reversed=form.reversed,
+                gist=gist_of(view.book.spells[form.key], form.reversed, level, held),
             )
             for form in forms
             if form.level <= top
@@ -64,6 +66,7 @@ def spell_rows(view: View, caster: Character) -> list[SpellRow]:
             known=spell,
             key=spell.key,
             reversed=spell.reversed,
+            gist=gist_of(listed, spell.reversed, level, held) if listed else Gist(spell.description),
         )
     return sorted(rows.values(), key=lambda row: (row.level, row.name))
 
