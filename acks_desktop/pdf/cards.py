@@ -59,7 +59,8 @@ def character_card(column: Column, sheet: Sheet, terms: str = "") -> list[Strip]
         ),
         "Conditions": ", ".join(each.label for each in sheet.conditions),
         "Research": "; ".join(f"{entry.title}, {entry.status.lower()}" for entry, _ in queue),
-        "XP": f"{figure(who.xp)}{needed}. {terms}",
+        "XP": f"{figure(who.xp)}{needed}",
+        "Serves": terms,
         "Loyalty": sheet.morale.text if sheet.morale else "",
         f"Spells ({'/'.join(map(shown, stats.spell_slots))} a day)": ", ".join(
             each.name for each in sheet.spells if each.can_cast

@@ -55,6 +55,9 @@ class Leaves:
         self.pages = [Page()]
         self._ends_early = ends_early
 
+    def fresh(self, ends_early: tuple[int, float] = (0, 0)) -> "Leaves":
+        return Leaves(self.setter, self.width, self.height, ends_early)
+
     def column(self, size: float, across: int = 1) -> Column:
         return Column(self.setter, (self.width + GUTTER) / across - GUTTER, size)
 
@@ -118,7 +121,7 @@ class Leaves:
         self._place(columns, shares or [1] * len(columns), lead, tallest if spare < 0 else room)
         return True
 
-    def rule_the_rest(self, title: str = "Notes") -> None:
+    def rule_the_rest(self, title: str = "Jottings") -> None:
         """Whatever room is left on each page is for a pencil."""
         column = self.column(SIZES[0])
         for number, page in enumerate(self.pages, 1):
@@ -167,19 +170,19 @@ class _Leaf(Flowable):
             draw(pen, area)
 
 
-def shortest(blank: Leaves, plans: Iterable[Callable[[Leaves], object]], enough: int = 1) -> Leaves:
+def shortest(blank: Leaves, plans: Iterable[Callable[[Leaves], object]], enough: int = 1, *, evens: bool = True) -> Leaves:
     """The first plan that takes `enough` pages or else the fewest, with no scrap on the last if that can be helped."""
     tried = []
     for plan in plans:
-        leaves = Leaves(blank.setter, blank.width, blank.height)
+        leaves = blank.fresh()
         plan(leaves)
         tried.append((leaves, plan))
         if len(leaves.pages) <= enough and not leaves.shortfall:
             break
     best, plan = min(tried, key=lambda each: (len(each[0].pages), bool(each[0].shortfall)))
-    if not best.shortfall:
+    if not (evens and best.shortfall):
         return best
     early = best.shortfall + best.height - best.pages[-2].used
-    evened = Leaves(blank.setter, blank.width, blank.height, (len(best.pages) - 2, min(early, best.height / 2)))
+    evened = blank.fresh((len(best.pages) - 2, min(early, best.height / 2)))
     plan(evened)
     return evened if len(evened.pages) == len(best.pages) else best

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.magic.treasure.queries import item_label
 from acks_desktop.campaign.reference.sheets import Sheet, Uses
-from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import ordinal
 from acks_desktop.pdf import ornament
 from acks_desktop.pdf.column import Column, Strip, height_of
@@ -115,9 +114,7 @@ def _draw_row(faces: Sequence[tuple[_Card, list[Strip]]], pen: Pen, area: Area) 
 def magic_cards(leaves: Leaves, sheets: Sequence[Sheet]) -> Leaves:
     """The last page is made up with blank ones."""
     faces = [face for sheet in sheets for card in _cards(sheet) for face in _faces(leaves, card)]
-    if not faces:
-        raise Refusal("There are no spells or magic items to make cards of.")
-    faces += [(_Card(), [])] * (-len(faces) % _ACROSS**2)
+    faces += [(_Card(), [])] * (-len(faces) % _ACROSS**2 if faces else _ACROSS**2)
     rows = [faces[start : start + _ACROSS] for start in range(0, len(faces), _ACROSS)]
     leaves.flow([Strip(leaves.height / _ACROSS, partial(_draw_row, row)) for row in rows])
     return leaves

@@ -1,125 +1,151 @@
-"""A player's packet: news, sheets, reports, the known map and an order form."""
+"""A player's packet: a letter, statements, sheets and cards, domains, the known map and an order form."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from reportlab.platypus import Flowable
 
 from acks_desktop.campaign.reference.packets.packet import Packet
-from acks_desktop.campaign.reference.packets.ventures import PrintedVenture
 from acks_desktop.campaign.reference.sheets import Sheet
-from acks_desktop.core.money import gold, gp
+from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.pdf import accounts
+from acks_desktop.pdf.cards import character_card
+from acks_desktop.pdf.column import Column, Strip
 from acks_desktop.pdf.document import COMPATIBILITY, Document, bind, parts_for
-from acks_desktop.pdf.domain_report import report_pages
+from acks_desktop.pdf.domain_report import CloseUp, domain_leaves
+from acks_desktop.pdf.leaves import SIZES, Leaves, shortest
+from acks_desktop.pdf.letter import news_strips, write_letter
 from acks_desktop.pdf.map import MapContents, key_pages, map_page
 from acks_desktop.pdf.order_form import order_form
-from acks_desktop.pdf.parts import Box, Parts
 from acks_desktop.pdf.qualities_sheet import hero_pages
 from acks_desktop.pdf.sheet import full_sheet
+from acks_desktop.pdf.sheet_front import running_head
+from acks_desktop.pdf.sheet_hijinks import hijinks
 
+PARTS = {
+    "letter": "The letter",
+    "statements": "Statements",
+    "sheets": "Character sheets",
+    "henchmen": "Henchmen's cards",
+    "domains": "Domains",
+    "ventures": "Ventures",
+    "map": "The known map",
+    "orders": "The order form",
+}
 _LONG_KEY = 200  # hexes, which fill about four pages
 
 
-def _at_a_glance(parts: Parts, packet: Packet) -> list[Flowable]:
-    rows = [
-        (
-            each.character.name,
-            f"{each.stats.kind.name} {each.character.level}, {figure(each.character.xp)} XP"
-            + (f"; serves {each.employer.name}" if each.employer else ""),
-            gold(each.purse.value),
-        )
-        for each in packet.sheets
+def _serves(sheet: Sheet) -> bool:
+    """One who has no player of his or her own needs only a card."""
+    return not sheet.character.player.strip()
+
+
+def _terms(sheet: Sheet, packet: Packet) -> str:
+    for master in packet.sheets:
+        for each in master.henchmen:
+            if each.serving and each.character.id == sheet.character.id:
+                return f"{master.character.name}, for {gp(each.wage)} a month and {percent(each.share)} of treasure."
+        if master.character.id == sheet.character.leader_id:
+            return f"{master.character.name}, as a follower."
+    return ""
+
+
+def _cards(column: Column, packet: Packet) -> list[Strip]:
+    return [
+        strip
+        for each in filter(_serves, packet.sheets)
+        for strip in character_card(column, each, _terms(each, packet))
     ]
-    rows += [
-        (
-            each.report.domain.name,
-            f"{figure(each.report.domain.families)} families, {each.report.morale_level.lower()}",
-            gold(each.report.treasury.value),
-        )
-        for each in packet.domains
-    ]
-    rows += [
-        (paper.syndicate.name, f"{figure(paper.books.branch.members)} members", "")
-        for each in packet.sheets
-        for paper in each.guilds
-        if paper.books
-    ]
-    rows += [(each.name, each.where, gold(each.purse)) for each in packet.ventures]
-    return [*parts.heading("Yours"), parts.table((("Name", 4), ("Now", 7), (">Purse, gp", 2)), rows)] if rows else []
 
 
-def _news(parts: Parts, packet: Packet) -> list[Flowable]:
-    found: list[Flowable] = []
-    for title, is_common in (("Common knowledge", True), ("For your ears", False)):
-        notes = [each for each in packet.news if each.is_note and each.is_common == is_common]
-        if notes:
-            found += parts.heading(title)
-        for note in notes:
-            found += [parts.entry(f"{note.text.rstrip('.')} ({note.date})", ""), *parts.prose(note.body)]
-    days = groupby((each for each in packet.news if not each.is_note), lambda each: each.date)
-    rows = [(date if not place else "", each.text) for date, lines in days for place, each in enumerate(lines)]
-    found += parts.heading("What happened", f"since {packet.since}")
-    return found + ([parts.table((("", 2.6), ("", 10)), rows)] if rows else parts.prose("Nothing that you know of."))
+def _opening(packet: Packet, wanted: Collection[str], size: float, leaves: Leaves, *, turns: bool) -> None:
+    """The letter, and on its back whatever is too short for a page of its own."""
+    whole = leaves.column(size)
+    news = write_letter(leaves, packet) if "letter" in wanted else []
+    money = accounts.statements(whole, packet.accounts) if "statements" in wanted else []
+    trade = [strip for each in packet.ventures for strip in accounts.venture(whole, each)] if "ventures" in wanted else []
+    cards = _cards(leaves.column(SIZES[1], 2), packet) if "henchmen" in wanted else []
+    crimes = [strip for each in filter(_serves, packet.sheets) for strip in hijinks(whole, each)] if cards else []
+    if not (news or money or trade or cards):
+        return
+    if turns or "letter" not in wanted:
+        leaves.turn()
+        leaves.flow([running_head("Accounts and household", packet.date)])
+    half = leaves.column(size, 2)
+    leaves.flow(half.section("More news", news_strips(half, news)), 2)
+    leaves.flow([*money, *trade])
+    if cards:
+        heading = whole.heading("Henchmen and followers")
+        if leaves.room < heading.lead + heading.height + _first_card(cards):
+            leaves.turn()
+        leaves.flow([heading])
+        leaves.flow(cards, 2)
+    leaves.flow(crimes)
 
 
-def _venture(parts: Parts, paper: PrintedVenture) -> list[Flowable]:
-    heading = parts.heading(paper.name, paper.where, 130)
-    if paper.is_quick:
-        return [*heading, parts.entry("Purse", f"{gp(paper.purse)}. Its factors bring in an average profit monthly.")]
-    boxes = [
-        Box("Purse", gp(paper.purse)),
-        Box("Load, in stone", paper.load.text, f"of at most {paper.capacity.text}"),
-        Box("Costs a day", gp(paper.daily_cost)),
-        Box("Latest expedition", paper.expedition.text if paper.expedition else "", "profit or loss"),
-    ]
-    cargo = [(name, figure(loads), gold(cost), "", source) for name, loads, cost, source in paper.cargo]
-    accounts = [(each.label, each.text) for each in paper.expedition.parts] if paper.expedition else []
-    flowables: list[Flowable] = [
-        *(heading),
-        parts.boxes(boxes, 12),
-        parts.entry("Outfit", paper.outfit or "None"),
-        parts.table((("Cargo", 5), (">Loads", 1.2), (">Cost, gp", 2), ("", 0.3), ("From", 4)), cargo, 2),
-    ]
-    if accounts:
-        flowables += [parts.entry("The expedition's accounts", ""), parts.pairs(accounts, 2, 0.3)]
-    return flowables
+def _first_card(cards: Sequence[Strip]) -> float:
+    end = next(place for place, each in enumerate(cards) if not each.keeps)
+    return sum(each.lead + each.height for each in cards[: end + 1])
 
 
-def _only_follows(sheet: Sheet) -> bool:
-    """A stronghold's follower needs no more than a card, until given a player, a henchman's place or work."""
-    character = sheet.character
-    held = sheet.holdings
-    is_busy = character.player or character.employer_id or sheet.guilds or (held and held.queue)
-    return bool(character.leader_id and not is_busy)
+def _opening_pages(blank: Leaves, packet: Packet, wanted: Collection[str]) -> list[Flowable]:
+    leaves = blank.fresh()
+    _opening(packet, wanted, SIZES[0], leaves, turns=False)
+    if len(leaves.pages) > 1:
+        leaves = shortest(blank, [partial(_opening, packet, wanted, size, turns=True) for size in SIZES], enough=2, evens=False)
+    if not leaves.pages[0].used:
+        return []
+    leaves.rule_the_rest()
+    return leaves.flowables()
 
 
-def packet_document(packet: Packet, maps: Sequence[MapContents], paper: str = "letter") -> Document:
+def packet_document(
+    packet: Packet,
+    maps: Sequence[MapContents],
+    paper: str = "letter",
+    wanted: Collection[str] = tuple(PARTS),
+    close_ups: Mapping[int, CloseUp] | None = None,
+    *,
+    fillable: bool = False,
+) -> Document:
     """It prints only what the packet holds, and the maps must be drawn from the packet's own charts."""
     parts = parts_for(paper)
-    title = f"For {packet.player[:120]}"
-    cover = parts.title(title, " · ".join(filter(None, (packet.campaign, packet.date))))
-    chapters = [("News", [*cover, *_at_a_glance(parts, packet), *_news(parts, packet)])]
-    followers = {each.character.id for each in packet.sheets if _only_follows(each)}
-    chapters += [
-        (each.character.name, full_sheet(parts, each)) for each in packet.sheets if each.character.id not in followers
-    ]
-    if followers:
-        cards = [card(parts, each) for each in packet.sheets if each.character.id in followers]
-        chapters.append(("Followers", [*parts.title("Followers", packet.date), *cards]))
-    chapters += [(each.hero.name, hero_pages(parts, each)) for each in packet.heroes]
-    chapters += [(each.report.domain.name, report_pages(parts, each)) for each in packet.domains]
-    if packet.ventures:
-        pages = [piece for each in packet.ventures for piece in _venture(parts, each)]
-        chapters.append(("Ventures", [*parts.title("Ventures", packet.date), *pages]))
+    chapters = [("News" if "letter" in wanted else "Accounts", _opening_pages(parts.leaves(), packet, wanted))]
+    if "sheets" in wanted:
+        for sheet in packet.sheets:
+            if not _serves(sheet):
+                alone = _without_the_carded(sheet, packet) if "henchmen" in wanted else sheet
+                chapters.append((sheet.character.name, full_sheet(parts, alone, fillable=fillable)))
+        chapters += [(each.hero.name, hero_pages(parts, each)) for each in packet.heroes]
+    if "domains" in wanted:
+        for each in packet.domains:
+            domain = each.report.domain
+            leaves = domain_leaves(parts.leaves(), each, (close_ups or {}).get(domain.id))
+            chapters.append((domain.name, leaves.flowables()))
+    maps = maps if "map" in wanted else []
     chapters += [(each.title, map_page(parts, each, paper) + key_pages(parts, each.key)) for each in maps]
-    chapters.append(("Orders", order_form(parts, packet)))
-    document = bind(
-        title, paper, parts, chapters, packet.heroes[0].game.rules.credit if packet.heroes else COMPATIBILITY
-    )
+    if "orders" in wanted:
+        chapters.append(("Orders", order_form(parts.leaves(), packet).flowables()))
+    chapters = [each for each in chapters if each[1]]
+    if not chapters:
+        parts.warnings.append(f"None of the parts that are ticked has anything for {packet.player}, so here is the letter.")
+        chapters = [("News", _opening_pages(parts.leaves(), packet, ["letter"]))]
+    credit = packet.heroes[0].game.rules.credit if packet.heroes else COMPATIBILITY
+    document = bind(f"For {packet.player[:120]}", paper, parts, chapters, credit)
     if (keyed := sum(len(each.key) for each in maps)) > _LONG_KEY:
         document.warnings.append(f"The map's key lists {figure(keyed)} hexes. Leave out the map for a shorter packet.")
     if packet.fogged:
         land = count(packet.fogged, "hex", "hexes")
         document.warnings.append(f"Fog hides {land} of {packet.player}'s own land. Lift it with the Map's Fog tool.")
     return document
+
+
+def _without_the_carded(sheet: Sheet, packet: Packet) -> Sheet:
+    carded = {each.character.id for each in packet.sheets if _serves(each)}
+    return replace(
+        sheet,
+        henchmen=[each for each in sheet.henchmen if each.character.id not in carded],
+        followers=[each for each in sheet.followers if each[0].id not in carded],
+    )

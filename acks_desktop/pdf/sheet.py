@@ -1,7 +1,8 @@
 """Character sheets: in full, as compact cards, as cards of spells and items, or blank."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from itertools import product
 
 from reportlab.platypus import Flowable
 
@@ -23,6 +24,7 @@ from acks_desktop.pdf.sheet_face import Face, face_strip
 from acks_desktop.pdf.sheet_hijinks import hijinks
 
 LAYOUTS = {"full": "Full sheets", "cards": "Compact cards", "magic": "Spell and item cards", "blank": "A blank sheet"}
+_RUNNING_HEAD = 26  # with the space below it
 _LOG_COLUMNS = (("Date", 2), ("Where we went, and what befell", 9), (">Treasure", 2), (">XP", 1.6))
 
 
@@ -46,6 +48,8 @@ def character_sheets(
         leaves = shortest(parts.leaves(), [partial(_deal_cards, sheets)])
         return bind(title, paper, parts, [("Cards", leaves.flowables(fillable=fillable))])
     if layout == "magic":
+        if not any(each.spells or any(held.item.magic for held in each.possessions) for each in sheets):
+            parts.warnings.append("There are no spells or magic items, so the cards are blank.")
         pages = magic_cards(parts.leaves(), sheets).flowables(fillable=fillable)
         return bind(title, paper, parts, [("Spells and magic items", pages)])
     chapters = []
@@ -108,48 +112,50 @@ class _Matter:
         leaves.turn()
         leaves.flow([front.running_head(self.sheet.character.name, aside)])
 
-    def arrange(self, leaves: Leaves, *, lifts_powers: bool, is_continuous: bool) -> None:
-        """A few spells go on the front. The back has possessions on the left if that fits, or else runs on."""
+    def _back(self, powers: list[Strip]) -> list[list[Strip]]:
+        """Possessions on the left and skills on the right, with the retinue wherever there is more room."""
+        skills = [*self.proficiencies, *powers]
+        pairs = (
+            [self.owned, [*skills, *self.people, *self.notes]],
+            [[*self.owned, *self.people], [*skills, *self.notes]],
+        )
+        return min(pairs, key=lambda pair: max(map(height_of, pair)))
+
+    def arrange(self, leaves: Leaves, *, is_continuous: bool) -> None:
+        """A few spells go on the front, as do the powers if the back is full. If continuous, magic follows at once."""
         more_weapons = self._front(leaves)
         on_front = self.in_play
         spells = self.spells
         powers = self.powers
         if leaves.fits([*on_front, *spells], 2):
-            on_front, spells = [*on_front, *spells], []
-        if lifts_powers and leaves.fits([*on_front, *powers], 2):
-            on_front, powers = [*on_front, *powers], []
+            on_front = [*on_front, *spells]
+            spells = []
+        wide = [*more_weapons, *self.hijinks]
+        lore = [*spells, *self.research]
+        below = height_of(wide) + 10 if wide and not lore else 0
+        is_full = is_continuous or max(map(height_of, self._back(powers))) + below > leaves.height - _RUNNING_HEAD
+        if is_full and leaves.fits([*on_front, *powers], 2):
+            on_front = [*on_front, *powers]
+            powers = []
         leaves.flow(on_front, 2)
         if len(leaves.pages) == 1:
             self._head(leaves, f"{self.sheet.stats.kind.name}, level {self.sheet.character.level}")
-        skills = [*self.proficiencies, *powers]
-        wide = [*more_weapons, *self.hijinks]
-        lore = [*spells, *self.research]
+        in_order = [*self.owned, *self.proficiencies, *powers, *self.people, *self.notes]
         if is_continuous:
-            leaves.flow([*self.owned, *skills, *self.people, *self.notes, *lore], 2)
+            leaves.flow([*in_order, *lore], 2)
         else:
-            self._back(leaves, skills, height_of(wide) + 10 if wide and not lore else 0)
+            if not leaves.abreast(self._back(powers), spare=below + 2):
+                leaves.flow(in_order, 2)
             if lore:
                 self._head(leaves, "Magic")
                 leaves.flow(lore, 2)
         leaves.flow(wide)
 
-    def _back(self, leaves: Leaves, skills: list[Strip], wanted_below: float) -> None:
-        pairs = (
-            (self.owned, [*skills, *self.people, *self.notes]),
-            ([*self.owned, *self.people], [*skills, *self.notes]),
-        )
-        for spare in (wanted_below + 2, 2):
-            for pair in sorted(pairs, key=lambda pair: max(map(height_of, pair))):
-                if leaves.abreast(pair, spare=spare):
-                    return
-        leaves.flow([*self.owned, *skills, *self.people, *self.notes], 2)
-
 
 def _plans(leaves: Leaves, sheet: Sheet, face: Face) -> Iterator[Callable[[Leaves], None]]:
-    for size in SIZES:
-        matter = _Matter(leaves, sheet, face, size)
-        for is_continuous, lifts_powers in ((False, False), (False, True), (True, True)):
-            yield partial(matter.arrange, lifts_powers=lifts_powers, is_continuous=is_continuous)
+    matter = cache(partial(_Matter, leaves, sheet, face))
+    for is_continuous, size in product((False, True), SIZES):
+        yield partial(matter(size).arrange, is_continuous=is_continuous)
 
 
 def full_sheet(parts: Parts, sheet: Sheet, *, portraits: bool = True, fillable: bool = False) -> list[Flowable]:

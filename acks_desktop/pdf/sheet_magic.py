@@ -1,6 +1,7 @@
 """The sheet's spells and research."""
 
 import re
+from functools import partial
 
 from acks_desktop.campaign.magic.research.holdings import Holdings
 from acks_desktop.campaign.magic.research.kinds import task
@@ -45,22 +46,30 @@ def _in_a_line(spell: SpellRow) -> str:
     return opening[0] if opening else spell.gist.text
 
 
+def _as_cast(figures: str) -> str:
+    return f"At this level: {figures}." if figures else ""
+
+
 def _spell(column: Column, spell: SpellRow, *, in_full: bool) -> list[Strip]:
     gist = spell.gist
     name = spell.name + (f" ({spell.status.lower()})" if spell.status != "Ready" else "")
     signature = f" Signature: {spell.known.signature}" if spell.known and spell.known.signature else ""
     text = (gist.text if in_full else _in_a_line(spell)) + signature
-    terms = " · ".join(filter(None, (gist.figures, gist.range, gist.duration)))
-    widths = column.setter.width(name, BOLD, column.size) + column.setter.width(terms, REGULAR, column.size - 0.6)
-    if widths + 8 > column.width:
-        return column.entry(name, f"{terms}. {text}" if terms else text)
+    terms = " · ".join(filter(None, (gist.range, gist.duration)))
+    width = partial(column.setter.width, size=column.size)
+    spare = column.width - width(name, BOLD) - width(terms, REGULAR) - 8
+    if spare < 0:
+        return column.entry(name, " ".join(filter(None, (terms and f"({terms})", text, _as_cast(gist.figures)))))
+    is_beside = width(gist.figures, REGULAR) + 6 <= spare
 
     def draw(pen: Pen, area: Area) -> None:
         baseline = area.top + column.size * 0.92
-        pen.text(name, area.x, baseline, column.size, BOLD)
+        used = pen.text(name, area.x, baseline, column.size, BOLD)
+        pen.text(gist.figures if is_beside else "", area.x + used + 6, baseline, column.size)
         pen.text(terms, area.right, baseline, column.size - 0.6, align="right", grey=SOFT)
 
-    return kept_together([Strip(column.leading, draw, lead=2.2), *column.prose(text, indent=8)])
+    below = column.prose(text if is_beside else f"{text} {_as_cast(gist.figures)}", indent=8)
+    return kept_together([Strip(column.leading, draw, lead=2.2), *below])
 
 
 def spells(column: Column, sheet: Sheet) -> list[Strip]:
@@ -111,8 +120,7 @@ def projects(held: Holdings) -> list[tuple[str, str]]:
         name = work[0].upper() + work[1:] + (f", {count(project.repeats + 1, 'time')}" if project.repeats else "")
         needs = ", ".join(f"{odds.natural_needed}+" for odds in entry.quote.throws) if entry.quote else ""
         terms = (
-            entry.status,
-            f"days: {entry.progress}" if entry.progress else "",
+            f"{entry.status}, {entry.progress} days" if entry.progress else entry.status,
             gp(project.cost + project.precious),
             f"throw {needs}" if needs else "",
             components,

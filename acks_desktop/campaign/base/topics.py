@@ -50,6 +50,7 @@ ORDER = (
     "adventure.delves",
     "qualities",
     "reference.house_rules",
+    "reference.packets",
 )
 
 

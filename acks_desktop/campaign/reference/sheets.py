@@ -123,7 +123,7 @@ def _uses(view: View, item: Item) -> Uses | None:
     else:
         return None
     if left.number > _MOST_SUPPLIES and item.quantity > 1:
-        left = Uses("whole", item.quantity)
+        left = Uses("packs", item.quantity)
     return left if 0 < left.number <= _MOST_USES else None
 
 

@@ -14,10 +14,12 @@ from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.core.files import file_names
 from acks_desktop.core.numbers import count
 from acks_desktop.pdf.document import Document
+from acks_desktop.pdf.packet import PARTS
+from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.exports import packet_pdf
 from acks_desktop.ui.widgets.basics import button
-from acks_desktop.ui.widgets.fields import Choice, Tick
+from acks_desktop.ui.widgets.fields import Choice, Tick, Ticks
 from acks_desktop.ui.widgets.messages import ask_for_folder
 from acks_desktop.ui.widgets.preview import Preview
 
@@ -41,14 +43,17 @@ class PacketPreview(Preview):
                 0,
             )
         )
-        options = [who, Choice("months", "News", _NEWS, hint=_KNOWN), Tick("no_map", "Leave out the map")]
+        parts = Ticks("parts", "Parts", PARTS)
+        parts.show_value(recall("packet_parts", "").split() or list(PARTS))
+        options = [who, Choice("months", "News", _NEWS, hint=_KNOWN), parts, Tick("fillable", "Fillable sheets")]
         super().__init__(parent, "Player packets", self._packet, options)
+        parts.finished.connect(lambda: remember("packet_parts", " ".join(parts.value())))
         self.buttons.insertWidget(2, button("Save everyone's…", self._save_all, "folder-multiple-outline"))
 
-    def _packet(self, player: int, months: int, no_map: bool, paper: str) -> Document:
+    def _packet(self, player: int, months: int, parts: list[str], fillable: bool, paper: str) -> Document:
         with self._desk.read() as view:
-            packet = packet_for(view, self._players[player], months, with_map=not no_map)
-        return packet_pdf(packet, paper)
+            packet = packet_for(view, self._players[player], months, with_map="map" in parts or "domains" in parts)
+        return packet_pdf(packet, paper, parts, fillable=fillable)
 
     def file_name(self) -> str:
         return f"{self._names[self.options.values()['player']]}.pdf"

@@ -1,5 +1,6 @@
 """A map as a file. Qt is used here only for images, which any thread may draw."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -30,6 +31,7 @@ from acks_desktop.ui.pictures import encoded
 if TYPE_CHECKING:
     from acks_desktop.campaign.reference.packets.packet import Packet
     from acks_desktop.pdf.document import Document
+    from acks_desktop.pdf.domain_report import CloseUp
     from acks_desktop.pdf.map import MapContents
 
 __all__ = [
@@ -37,6 +39,7 @@ __all__ = [
     "Layers",
     "atlas_to_export",
     "close_up",
+    "close_ups",
     "export_map",
     "map_pdf",
     "map_png",
@@ -160,7 +163,19 @@ def export_map(atlas: Atlas, path: Path, paper: str = "letter", inches: float = 
     return warnings + _unexplored(atlas)
 
 
-def packet_pdf(packet: "Packet", paper: str = "letter") -> "Document":
-    from acks_desktop.pdf.packet import packet_document
+def close_ups(charts: Iterable[Chart], domain_ids: Collection[int]) -> "dict[int, CloseUp]":
+    """Each from the first chart that shows its land."""
+    found = ((row, close_up(chart, row)) for chart in reversed(list(charts)) for row in domain_ids)
+    return {row: contents.figure for row, contents in found if contents}
 
-    return packet_document(packet, [printable(Atlas(chart, Layers(tier=0))) for chart in packet.charts], paper)
+
+def packet_pdf(
+    packet: "Packet", paper: str = "letter", wanted: Collection[str] | None = None, *, fillable: bool = False
+) -> "Document":
+    """With all of its parts, unless only some are `wanted`."""
+    from acks_desktop.pdf.packet import PARTS, packet_document
+
+    wanted = PARTS if wanted is None else wanted
+    maps = [printable(Atlas(chart, Layers(tier=0))) for chart in packet.charts if "map" in wanted]
+    lands = close_ups(packet.charts, [each.report.domain.id for each in packet.domains])
+    return packet_document(packet, maps, paper, wanted, lands, fillable=fillable)

@@ -7,10 +7,17 @@ from acks_desktop.core.numbers import count
 WITH_PLACES = "FROM venture LEFT JOIN market here ON here.id = market_id LEFT JOIN market goal ON goal.id = bound_id"
 
 
-def coming(view: View) -> list[Notice]:
+def arrivals(view: View) -> list[Notice]:
     arriving = view.rows(
         f"SELECT venture.id, venture.name, goal.name, arrive_day {WITH_PLACES} WHERE arrive_day IS NOT NULL"
     )
+    return [
+        Notice(f"{name} reaches {goal or 'the end of its journey'}", Link(Subject.VENTURE, row), day)
+        for row, name, goal, day in arriving
+    ]
+
+
+def coming(view: View) -> list[Notice]:
     merchants = view.rows(
         "SELECT venture_id, market.name, merchant.day, count(*) FROM visit JOIN merchant ON visit_id = visit.id"
         " JOIN market ON market.id = market_id WHERE left_day IS NULL AND merchant.day > ? GROUP BY 1, 3",
@@ -22,10 +29,7 @@ def coming(view: View) -> list[Notice]:
     )
     return [
         *(Notice(f"{name} deals in {place}", Link(Subject.VENTURE, row), day) for row, name, place, day in dealing),
-        *(
-            Notice(f"{name} reaches {goal or 'the end of its journey'}", Link(Subject.VENTURE, row), day)
-            for row, name, goal, day in arriving
-        ),
+        *arrivals(view),
         *(
             Notice(f"{count(n, 'more merchant')} will deal in {name}", Link(Subject.VENTURE, row), day)
             for row, name, day, n in merchants

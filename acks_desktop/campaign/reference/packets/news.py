@@ -1,35 +1,62 @@
-"""The lines of the Journal that a player knows."""
+"""The lines of the Journal that a player knows, weightiest first."""
 
+import re
+from enum import IntEnum
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import Player, addressees
 from acks_desktop.campaign.records.journal.queries import NOTE
 from acks_desktop.campaign.records.maps.links import without_brackets
+from acks_desktop.campaign.reference.packets.reckonings import Start
+
+_GRAVE = re.compile(
+    r"\b(attacked|conquered|pillaged|besieged|siege|battle|invaded|invasion|revolt|unrest|renounced|now rules"
+    r"|no named ruler|died|is dead|was slain|was killed|inherited|lost [\d,]+ hex(es)?)\b"
+)
+_ROUTINE = re.compile(r"\b(earned|began to|waits for|found that|fully healed|lost its way)\b|^The congregation of")
+
+
+class Weight(IntEnum):
+    """A line is notable unless its words say otherwise, so a new kind of news needs nothing here."""
+
+    GRAVE = 0
+    WRITTEN = 1  # by the judge, for the players
+    NOTABLE = 2
+    ROUTINE = 3
 
 
 class News(NamedTuple):
     date: str
     text: str
     body: str  # of a note. Any other line's detail has its dice and modifiers, which are the judge's
-    is_note: bool
+    weight: Weight
     is_common: bool
 
 
-def news_for(view: View, player: Player, since: int) -> list[News]:
-    """Oldest first. A line is news only if it is marked as known: to all, or to the player of its subject."""
+def _weight(topic: str, text: str) -> Weight:
+    if topic == NOTE:
+        return Weight.WRITTEN
+    if _ROUTINE.search(text):
+        return Weight.ROUTINE
+    return Weight.GRAVE if _GRAVE.search(text) else Weight.NOTABLE
+
+
+def news_for(view: View, player: Player, start: Start) -> list[News]:
+    """Oldest first within each weight. A line is news only if it is known: to all, or to the player of its subject."""
     own = set(player.own)
-    show = view.calendar.show
+    calendar = view.calendar
     view = view.as_players_see_it()
-    rows = view.rows("SELECT id, day, topic, text, detail, known FROM event WHERE day >= ?", since)
-    return [
+    query = "SELECT id, day, topic, text, detail, known FROM event WHERE day >= ? AND id > ?"
+    found = [
         News(
-            date=show(day),
+            date=calendar.show(day),
             text=without_brackets(text),
             body=without_brackets(detail),
-            is_note=topic == NOTE,
+            weight=_weight(topic, text),
             is_common=to == "all",
         )
-        for row, day, topic, text, detail, to in sorted(rows)
+        for row, day, topic, text, detail, to in sorted(view.rows(query, calendar.first_day(start.month), start.last_event))
         if to == "all" or addressees(view, row) & own
     ]
+    return sorted(found, key=lambda each: each.weight)

@@ -10,6 +10,9 @@ from acks_desktop.campaign.records.journal.players import Player, players
 from acks_desktop.campaign.records.maps.charts import Chart, around_the_explored, load_chart
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer
 from acks_desktop.campaign.reference.orders.sheets import OrderSheet, order_sheet
+from acks_desktop.campaign.reference.packets.accounts import Account, account_of
+from acks_desktop.campaign.reference.packets.letter import Foreseen, Standing, foreseen_by, standing_of
+from acks_desktop.campaign.reference.packets.reckonings import start_of
 from acks_desktop.campaign.reference.packets.news import News, news_for
 from acks_desktop.campaign.reference.packets.ventures import PrintedVenture, venture_paper
 from acks_desktop.campaign.reference.sheets import Sheet, printed_sheets
@@ -26,6 +29,9 @@ class Packet:
     orders_for: str  # the month that closes next
     orders: OrderSheet
     news: list[News]
+    standings: list[Standing]
+    coming: list[Foreseen]
+    accounts: list[Account]
     sheets: list[Sheet]
     heroes: list[qualities.HeroSheet]  # in the other game
     domains: list[PrintedReport]
@@ -78,22 +84,29 @@ def _fogged(view: View, domain_ids: list[int]) -> int:
 
 
 def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = True) -> Packet:
-    """The news runs from the start of so many closed months ago."""
+    """The news and the statements run from the start of so many closed months ago."""
     view = view.as_players_see_it()
     calendar = view.calendar
     month = view.settings.open_month
     others = {link for each in players(view) for link in each.own} - set(player.own)
     living = [each for each in player.ids(Subject.CHARACTER) if not view.get(Character, each).estate_settled]
     sheets = printed_sheets(view, living)
-    since = calendar.first_day(max(0, month - months))
+    start = start_of(view, max(0, month - months))
+    strangers = [view.get(Character, each.id).name for each in others if each.subject == Subject.CHARACTER and each.id]
+    owners = [Link(Subject.CHARACTER, each) for each in living]
+    owners += [each for each in player.own if each.subject in (Subject.DOMAIN, Subject.VENTURE)]
+    accounts = [account_of(view, each, start, strangers) for each in owners]
     return Packet(
         player=player.name,
         campaign=view.settings.title,
         date=calendar.show(view.today),
-        since=calendar.show(since),
+        since=calendar.show(calendar.first_day(start.month)),
         orders_for=calendar.show_month(month),
         orders=order_sheet(view, player),
-        news=news_for(view, player, since),
+        news=news_for(view, player, start),
+        standings=[standing_of(view, each, start) for each in accounts],
+        coming=foreseen_by(view, player),
+        accounts=accounts,
         sheets=[_without_others(each, others) for each in sheets],
         heroes=[qualities.sheet(view, each) for each in player.ids(Subject.HERO)],
         domains=[_own_report(report, others) for each in sheets for report in each.reports],

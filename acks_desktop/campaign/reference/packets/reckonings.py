@@ -1,0 +1,41 @@
+"""Where a month begins. Its first day holds both the close of the last month and the orders for this one."""
+
+from typing import NamedTuple
+
+from acks_desktop.campaign.base.view import Tx, View
+
+
+class Start(NamedTuple):
+    """The entries and the lines of the Journal with higher ids belong to this month, or to later ones."""
+
+    month: int
+    last_entry: int
+    last_event: int
+
+
+def _last_id(view: View, table: str, month: int, through_day: int) -> int:
+    if not view.value("SELECT count(*) FROM closedmonth WHERE number = ?", month - 1):
+        return 0
+    return view.value(f"SELECT id FROM {table} WHERE day <= ? ORDER BY id DESC LIMIT 1", through_day) or 0
+
+
+def reckon(tx: Tx) -> None:
+    """Once for each month, as soon as the work of its first morning is done."""
+    month = tx.settings.open_month
+    if tx.value("SELECT count(*) FROM reckoning WHERE month = ?", month):
+        return
+    day = tx.calendar.first_day(month)
+    lasts = (_last_id(tx, table, month, day) for table in ("entry", "event"))
+    tx.execute("INSERT INTO reckoning (month, last_entry, last_event) VALUES (?, ?, ?)", month, *lasts)
+    tx.execute(
+        "INSERT INTO pastxp (month, character_id, xp) SELECT ?, id, xp FROM character"
+        " WHERE NOT dead AND (trim(player) != '' OR employer_id OR leader_id) ORDER BY id",
+        month,
+    )
+
+
+def start_of(view: View, month: int) -> Start:
+    """For a month with no reckoning, its first day's money counts as the close's, and that day's news as its own."""
+    for row in view.rows("SELECT last_entry, last_event FROM reckoning WHERE month = ?", month):
+        return Start(month, *row)
+    return Start(month, _last_id(view, "entry", month, view.calendar.first_day(month)), 0)

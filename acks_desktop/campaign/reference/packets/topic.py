@@ -1,0 +1,16 @@
+"""Packets keep only where each month's close left things, so that a letter can say what has changed since."""
+
+from collections.abc import Sequence
+
+from acks_desktop.campaign.base.happenings import ClockStopped, DaysWillPass
+from acks_desktop.campaign.base.topic import Reaction, Topic, on
+
+
+class Packets(Topic):
+    def reactions(self) -> Sequence[Reaction]:
+        from acks_desktop.campaign.reference.packets.reckonings import reckon
+
+        return [on(DaysWillPass, lambda tx, _: reckon(tx)), on(ClockStopped, lambda tx, _: reckon(tx))]
+
+
+TOPIC = Packets()
