@@ -18,7 +18,7 @@ def _rows(postings: Sequence[Posting], balance: int) -> list[tuple[str, ...]]:
         balance += each.amount
         date = "" if place and postings[place - 1].date == each.date else each.date
         money_in, money_out = (gold(each.amount), "") if each.amount >= 0 else ("", gold(-each.amount))
-        rows.append((date, each.memo, money_in, money_out, gold(balance)))
+        rows.append((date, each.memo.removeprefix("Correction to "), money_in, money_out, gold(balance)))
     return rows
 
 
@@ -26,7 +26,9 @@ def _statement(column: Column, account: Account) -> list[Strip]:
     def set_rows(rows: Sequence[Sequence[str]], fonts: Sequence[str] = ()) -> list[Strip]:
         return [strip for row in rows for strip in column.row(_POSTINGS, row, fonts)]
 
-    strips = set_rows([("", "Brought forward", "", "", gold(account.opening)), *_rows(account.postings, account.opening)])
+    strips = set_rows(
+        [("", "Brought forward", "", "", gold(account.opening)), *_rows(account.postings, account.opening)]
+    )
     if account.corrections:
         late = sum(each.amount for each in account.corrections)
         strips.append(column.subheading("Corrections to closed months", f"{gp(late)} in all"))

@@ -126,7 +126,9 @@ def _magic(leaves: Leaves, whole: Column, half: Column) -> None:
     leaves.flow([whole.heading("Spells per day")])
     for number in (1, 3, 5):
         leaves.abreast([level(number), level(number + 1)])
-    leaves.flow(whole.section("Magic research", [whole.boxes(_empty("Research throw, Library, Workshop, Congregants"))]))
+    leaves.flow(
+        whole.section("Magic research", [whole.boxes(_empty("Research throw, Library, Workshop, Congregants"))])
+    )
     titles = ("Formulas and samples known", "Special components possessed")
     leaves.abreast([half.section(title, [half.pencil(title)]) for title in titles], spare=2)
 

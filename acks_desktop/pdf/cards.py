@@ -48,14 +48,15 @@ def character_card(column: Column, sheet: Sheet, terms: str = "") -> list[Strip]
         "Attacks": "; ".join(
             f"{each.weapon}, {each.use}, {shown(each.throw)} for {damage_of(each)}" for each in stats.attacks
         ),
-        "Throws": ", ".join(f"{line.label} {shown(line)}" for line in stats.throws.values()),
+        "Throws": "; ".join(f"{line.label} {shown(line)}" for line in stats.throws.values()),
         "Undead": ", ".join(f"{line.label} {shown(line)}" for line in stats.turning.lines) if stats.turning else "",
         "Proficiencies": ", ".join(
             each.name + (f" × {each.ranks}" if each.ranks > 1 else "") for each in stats.proficiencies
         ),
         "Powers": ", ".join(each.name for each in stats.powers),
         "Equipment": ", ".join(
-            each.item.name + (f" × {each.item.quantity}" if each.item.quantity > 1 else "") for each in sheet.possessions
+            each.item.name + (f" × {each.item.quantity}" if each.item.quantity > 1 else "")
+            for each in sheet.possessions
         ),
         "Conditions": ", ".join(each.label for each in sheet.conditions),
         "Research": "; ".join(f"{entry.title}, {entry.status.lower()}" for entry, _ in queue),

@@ -195,7 +195,7 @@ class Column:
 
     def boxes(self, boxes: Sequence[Box], size: float = 12) -> Strip:
         height = 18 + size + (9 if any(box.note for box in boxes) else 0)
-        return Strip(height, partial(draw_boxes, boxes=boxes, size=size), lead=4)
+        return Strip(height + 2, lambda pen, area: draw_boxes(pen, area.band(0, height), boxes, size), lead=4)
 
     def ticks(self, name: str, noun: str, number: int, crossed: int = 0) -> list[Strip]:
         """The noun follows the first row."""

@@ -17,7 +17,7 @@ _LETTERS = 6.5
 
 
 def _scale(pen: Pen, plot: Area, title: str, least: str, most: str) -> None:
-    pen.text(title, plot.x - _AXIS, plot.top - 5, 7, BOLD, grey=SOFT)
+    pen.text(title, plot.x - _AXIS, plot.top - 6, 7, BOLD, grey=SOFT)
     for text, y in ((most, plot.top), (least, plot.bottom)):
         pen.line(plot.x, y, plot.right, y)
         pen.text(text, plot.x - 3, y + 2.2, _LETTERS, align="right", room=_AXIS - 3, grey=SOFT)
@@ -47,16 +47,18 @@ def _incomes(pen: Pen, plot: Area, incomes: Sequence[int]) -> None:
     for cell, income in zip(plot.split([1] * len(incomes)), incomes, strict=True):
         y = _height(plot, income, least, most)
         width = min(14, cell.width * 0.62)
-        pen.box(Area(cell.centre - width / 2, min(y, zero), width, abs(y - zero)), 0.4, INK, FAINT if income > 0 else INK)
+        pen.box(
+            Area(cell.centre - width / 2, min(y, zero), width, abs(y - zero)), 0.4, INK, FAINT if income > 0 else INK
+        )
     pen.line(plot.x, zero, plot.right, zero, 0.5, INK)
 
 
 def _draw(months: Months, pen: Pen, area: Area) -> None:
     names, families, morales, incomes = zip(*months, strict=True)
     plots = Area(area.x + _AXIS, area.top, area.width - _AXIS, area.height)
-    each = (area.height - 56) / 2
+    each = (area.height - 60) / 2
     _families(pen, plots.band(15, each), families)
-    _incomes(pen, plots.band(33 + each, each), incomes)
+    _incomes(pen, plots.band(36 + each, each), incomes)
     row = plots.band(area.height - 20, 10)
     pen.label("Morale", row._replace(x=area.x), 7, BOLD, "left", SOFT)
     for cell, morale in zip(row.split([1] * len(months)), morales, strict=True):
@@ -66,4 +68,4 @@ def _draw(months: Months, pen: Pen, area: Area) -> None:
 
 
 def chart(months: Months, height: float) -> list[Strip]:
-    return [Strip(height, partial(_draw, months))] if months else []
+    return [Strip(height, partial(_draw, months), grows=True)] if months else []

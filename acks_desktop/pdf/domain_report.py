@@ -11,7 +11,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.figures import Figure
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure, signed
-from acks_desktop.pdf.column import Box, Column, Strip
+from acks_desktop.pdf.column import Box, Column, Strip, height_of
 from acks_desktop.pdf.document import Document, bind, parts_for
 from acks_desktop.pdf.domain_chart import chart
 from acks_desktop.pdf.figures import FigureFlowable
@@ -20,6 +20,7 @@ from acks_desktop.pdf.pen import Area, Pen
 
 CloseUp = Callable[[float, float, float], Figure]  # as a map's figure is made
 _BESIDE = 186  # the width of the close-up and the chart
+_STRETCH = 70  # by which the pictures may grow, to keep up with the text beside them
 _PICTURES = (150, 104)  # the heights of each: the usual, and that which may save a page
 
 
@@ -50,9 +51,19 @@ def domain_leaves(
             *beside.section("Recent months", chart(printed.months, picture - 10)),
         ]
         left = leaves.column(SIZES[1]).narrowed(whole.width - _BESIDE - GUTTER)
-        if not (pictures and leaves.abreast([_statement(left, printed), pictures], (left.width, _BESIDE))):
+        sections = [_people, _stronghold, _garrison, _towns, _realm, _besides, _commitments]
+        money = _statement(left, printed)
+        later = list(sections)
+        for section in sections:
+            more = section(whole.narrowed(left.width), printed)
+            if height_of([*money, *more]) > height_of(pictures) + _STRETCH:
+                break
+            money += more
+            later.remove(section)
+        if pictures and leaves.abreast([money, pictures], (left.width, _BESIDE)):
+            sections = later
+        else:
             leaves.flow([*_statement(whole, printed), *pictures])
-        sections = (_people, _defences, _towns, _realm, _besides, _commitments)
         notes = half.section("The judge's notes", half.prose(printed.notes)) if with_notes else []
         leaves.flow([*(strip for section in sections for strip in section(half, printed)), *notes], 2)
 
@@ -150,8 +161,7 @@ def _people(column: Column, printed: PrintedReport) -> list[Strip]:
     return column.section("Land and people", column.entries(entries))
 
 
-def _defences(column: Column, printed: PrintedReport) -> list[Strip]:
-    required, actual = printed.garrison
+def _stronghold(column: Column, printed: PrintedReport) -> list[Strip]:
     works = [
         (
             f"{each.works.name}, {each.value.text}",
@@ -160,6 +170,11 @@ def _defences(column: Column, printed: PrintedReport) -> list[Strip]:
         )
         for each in printed.works
     ]
+    return column.section("Stronghold", column.entries(works))
+
+
+def _garrison(column: Column, printed: PrintedReport) -> list[Strip]:
+    required, actual = printed.garrison
     troops = [
         (
             band.name + (", away" if band.hireling.away else ""),
@@ -168,10 +183,9 @@ def _defences(column: Column, printed: PrintedReport) -> list[Strip]:
         for band in printed.troops
     ]
     flat = [("At a flat rate", f"{gp(printed.report.domain.garrison_rate)} a family")]
-    return [
-        *column.section("Stronghold", column.entries(works)),
-        *column.section("Garrison", column.pairs(troops or flat, 0.3), f"{actual.text} a month, of {required.text} required"),
-    ]
+    return column.section(
+        "Garrison", column.pairs(troops or flat, 0.3), f"{actual.text} a month, of {required.text} required"
+    )
 
 
 def _towns(column: Column, printed: PrintedReport) -> list[Strip]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 from xml.sax.saxutils import escape
 
 import font_source_serif_pro
@@ -87,6 +88,15 @@ def _width(run: str, font: str) -> float:
     return pdfmetrics.stringWidth(run, font, 1)
 
 
+def _shown(canvas: Any, run: str, name: str, size: float) -> str:
+    """The operators that show a run. reportlab's text objects take three times as long, and a sheet has hundreds."""
+    font: Any = pdfmetrics.getFont(name)
+    return "".join(
+        f"{font.getSubsetInternalName(subset, canvas._doc)} {size:.2f} Tf <{codes.hex()}> Tj "
+        for subset, codes in font.splitString(run, canvas._doc)
+    )
+
+
 class Typesetter:
     """Prepares text for one document, and remembers the letters that could not be printed."""
 
@@ -159,11 +169,8 @@ class Typesetter:
         if width > room:
             size *= max(room, 1) / width
             width = room
-        line = canvas.beginText(x - width * _SHIFTS[align], y)
-        for name, run in runs:
-            line.setFont(name, size)
-            line.textOut(run)
-        canvas.drawText(line)
+        shown = "".join(_shown(canvas, run, name, size) for name, run in runs)
+        canvas.addLiteral(f"BT 1 0 0 1 {x - width * _SHIFTS[align]:.2f} {y:.2f} Tm {shown}ET")
         return width
 
     def markup(self, text: str) -> str:

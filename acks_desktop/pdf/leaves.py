@@ -1,4 +1,4 @@
-"""Dealing strips onto pages, in columns. Pages are planned before they are drawn, so that several plans can be tried."""
+"""Dealing strips onto pages, in columns. Pages are planned before they are drawn, so that plans can be compared."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class Page:
 
 def _one_column(strips: Sequence[Strip], start: int, room: float, *, must: bool) -> tuple[list[Strip], int]:
     """What fits from `start` on, and where it ends. If it `must` take something, it parts what should keep together."""
-    again = list(strips[start].again) if start and not strips[start - 1].keeps or must and start else []
+    again = list(strips[start].again) if (start and not strips[start - 1].keeps) or (must and start) else []
     used = height_of(again) - (0 if again else strips[start].lead)
     end = start
     while end < len(strips) and (used := used + strips[end].lead + strips[end].height) <= room + 0.01:
@@ -170,7 +170,9 @@ class _Leaf(Flowable):
             draw(pen, area)
 
 
-def shortest(blank: Leaves, plans: Iterable[Callable[[Leaves], object]], enough: int = 1, *, evens: bool = True) -> Leaves:
+def shortest(
+    blank: Leaves, plans: Iterable[Callable[[Leaves], object]], enough: int = 1, *, evens: bool = True
+) -> Leaves:
     """The first plan that takes `enough` pages or else the fewest, with no scrap on the last if that can be helped."""
     tried = []
     for plan in plans:

@@ -7,7 +7,7 @@ from itertools import groupby
 from acks_desktop.campaign.reference.packets.letter import Change, Standing
 from acks_desktop.campaign.reference.packets.news import News, Weight
 from acks_desktop.campaign.reference.packets.packet import Packet
-from acks_desktop.core.money import gold
+from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.pdf import ornament
 from acks_desktop.pdf.column import Column, Strip, height_of, kept_together
@@ -28,13 +28,17 @@ _TITLES = {
 _HANG = 9
 
 
-def _draw_change(pen: Pen, cell: Area, change: Change, show: Callable[[int], str], amount: Callable[[int], str]) -> None:
+def _draw_change(
+    pen: Pen, cell: Area, change: Change, show: Callable[[int], str], amount: Callable[[int], str]
+) -> None:
     """Today's figure, over how far it has risen or fallen."""
     pen.text(show(change.now), cell.right, cell.top + 11.5, 10.5, BOLD, align="right", room=cell.width)
     if change.by is None:
         return
     words = f"{'up' if change.by > 0 else 'down'} {amount(abs(change.by))}" if change.by else "no change"
-    used = pen.text(words, cell.right, cell.top + 21, 8, align="right", room=cell.width - 9, grey=INK if change.by else SOFT)
+    used = pen.text(
+        words, cell.right, cell.top + 21, 8, align="right", room=cell.width - 9, grey=INK if change.by else SOFT
+    )
     if change.by:
         x = cell.right - used - 6
         tip, base = (cell.top + 15.5, cell.top + 21) if change.by > 0 else (cell.top + 21, cell.top + 15.5)
@@ -49,6 +53,31 @@ def _draw_standing(standing: Standing, pen: Pen, area: Area) -> None:
         if change:
             _draw_change(pen, cell, change, show, figure if show is signed else show)
     pen.underline(area)
+
+
+def _summary(column: Column, packet: Packet) -> list[Strip]:
+    """The month in a few sentences."""
+    standings = packet.standings
+    if not standings:
+        return []
+    money = sum(each.money.by or 0 for each in standings)
+    families = sum(each.families.by or 0 for each in standings if each.families)
+    total = gp(sum(each.money.now for each in standings))
+    moved = f"has {'risen' if money > 0 else 'fallen'} by {gp(abs(money))}, to" if money else "has stayed at"
+    sentences = [f"Since {packet.since}, all that you and yours hold in coin {moved} {total}."]
+    if families:
+        sentences.append(
+            f"Your lands have {'gained' if families > 0 else 'lost'} {count(abs(families), 'family', 'families')}."
+        )
+    earners = [each for each in standings if each.xp and not each.is_minor][:3]
+    sentences += [
+        f"{each.name} has earned {figure(by)} XP." for each in earners if each.xp and (by := each.xp.by or 0) > 0
+    ]
+    owing = [each.name for each in standings if each.money.now < 0][:3]
+    sentences += [f"{name} is in debt." for name in owing]
+    strips = column.prose(" ".join(sentences))
+    strips[0].lead = 5
+    return strips
 
 
 def _changes(column: Column, packet: Packet) -> list[Strip]:
@@ -122,8 +151,8 @@ def _coming(column: Column, packet: Packet, room: float) -> list[Strip]:
     strips: list[Strip] = []
     for date, events in groupby(packet.coming, lambda each: each.date):
         day = column.prose(date, font=BOLD)
-        day[0].lead = 5
-        day += [strip for each in events for strip in column.prose(f"{each.text.rstrip('.')}.", indent=_HANG)]
+        day[0].lead = 7
+        day += [strip for each in events for strip in column.prose(f"{each.text.rstrip('.')}.")]
         if height_of([*strips, *day]) > room:
             break
         strips += kept_together(day)
@@ -134,7 +163,13 @@ def write_letter(leaves: Leaves, packet: Packet) -> list[News]:
     """Gives the news for which the page had no room."""
     whole = leaves.column(_SIZE)
     subtitle = " · ".join(filter(None, (packet.campaign, packet.date)))
-    leaves.flow([whole.masthead(f"For {packet.player[:120]}", subtitle), *_changes(whole, packet)])
+    leaves.flow(
+        [
+            whole.masthead(f"For {packet.player[:120]}", subtitle),
+            *_summary(leaves.column(11.5), packet),
+            *_changes(whole, packet),
+        ]
+    )
     wide = whole.narrowed(whole.width - _ASIDE - GUTTER)
     room = leaves.room - ornament.HEADING - 30
     taken, rest = _what_fits(wide, packet.news, room)

@@ -186,9 +186,10 @@ def _tiles(parts: Parts, whole: Figure, room: Size) -> list[tuple[str, list[Flow
     return pages
 
 
-def map_page(parts: Parts, contents: MapContents, paper: str) -> list[Flowable]:
-    """The whole map on one upright page, between its title and its legend."""
-    return [_Sheet(parts.setter, contents, _layout(contents, PAPERS[paper].size, 1, is_beside=False), 1)]
+def map_page(parts: Parts, contents: MapContents, paper: str, below: float = 0) -> list[Flowable]:
+    """The whole map on one upright page, between its title and its legend, with so much room left `below`."""
+    width, height = PAPERS[paper].size
+    return [_Sheet(parts.setter, contents, _layout(contents, (width, height - below), 1, is_beside=False), 1)]
 
 
 def map_document(contents: MapContents, paper: str, inches: float = 0) -> Document:

@@ -13,8 +13,8 @@ from acks_desktop.pdf.pen import SOFT, Area, Pen
 
 _ORDERS = (("Order", 2.9), ("Now", 2.7), ("Your order", 4.1), ("Bear in mind", 4.9))
 _HOW = "What is left blank goes on as now. Put semicolons between orders. Save this file, and send it back."
-_ROOMY = (18, 34)  # the heights of a line's space, and of a plan's
-_TIGHT = (15, 22)
+# The size of type, the height of an order's space and that of a plan's. The roomiest that costs no page is used.
+_SETTINGS = ((SIZES[0], (24, 72)), (SIZES[0], (18, 34)), (SIZES[1], (15, 22)))
 _LETTER = 44
 
 
@@ -74,4 +74,4 @@ def order_form(blank: Leaves, packet: Packet) -> Leaves:
             leaves.turn()
             leaves.abreast([letter], spare=2)
 
-    return shortest(blank, [partial(plan, SIZES[0], _ROOMY), partial(plan, SIZES[1], _TIGHT)])
+    return shortest(blank, [partial(plan, *each) for each in _SETTINGS])

@@ -1,4 +1,4 @@
-"""The devices that mark our pages: the map's hex, a shield, a heart, a lozenge, and the rules and borders they adorn."""
+"""The devices that mark our pages: the map's hex, a shield, a heart, a lozenge, and our rules and borders."""
 
 import io
 from math import cos, pi, sin

@@ -12,13 +12,15 @@ from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.pdf import accounts
 from acks_desktop.pdf.cards import character_card
-from acks_desktop.pdf.column import Column, Strip
+from acks_desktop.pdf.column import Strip, height_of
 from acks_desktop.pdf.document import COMPATIBILITY, Document, bind, parts_for
 from acks_desktop.pdf.domain_report import CloseUp, domain_leaves
 from acks_desktop.pdf.leaves import SIZES, Leaves, shortest
 from acks_desktop.pdf.letter import news_strips, write_letter
-from acks_desktop.pdf.map import MapContents, key_pages, map_page
+from acks_desktop.pdf.map import MapContents
 from acks_desktop.pdf.order_form import order_form
+from acks_desktop.pdf.packet_map import map_leaves
+from acks_desktop.pdf.parts import Parts
 from acks_desktop.pdf.qualities_sheet import hero_pages
 from acks_desktop.pdf.sheet import full_sheet
 from acks_desktop.pdf.sheet_front import running_head
@@ -34,7 +36,8 @@ PARTS = {
     "map": "The known map",
     "orders": "The order form",
 }
-_LONG_KEY = 200  # hexes, which fill about four pages
+Chapter = tuple[str, list[Flowable]]
+_LONG_KEY = 200  # hexes, which fill about three pages
 
 
 def _serves(sheet: Sheet) -> bool:
@@ -52,22 +55,17 @@ def _terms(sheet: Sheet, packet: Packet) -> str:
     return ""
 
 
-def _cards(column: Column, packet: Packet) -> list[Strip]:
-    return [
-        strip
-        for each in filter(_serves, packet.sheets)
-        for strip in character_card(column, each, _terms(each, packet))
-    ]
-
-
 def _opening(packet: Packet, wanted: Collection[str], size: float, leaves: Leaves, *, turns: bool) -> None:
     """The letter, and on its back whatever is too short for a page of its own."""
     whole = leaves.column(size)
     news = write_letter(leaves, packet) if "letter" in wanted else []
     money = accounts.statements(whole, packet.accounts) if "statements" in wanted else []
-    trade = [strip for each in packet.ventures for strip in accounts.venture(whole, each)] if "ventures" in wanted else []
-    cards = _cards(leaves.column(SIZES[1], 2), packet) if "henchmen" in wanted else []
-    crimes = [strip for each in filter(_serves, packet.sheets) for strip in hijinks(whole, each)] if cards else []
+    trade = (
+        [strip for each in packet.ventures for strip in accounts.venture(whole, each)] if "ventures" in wanted else []
+    )
+    serving = list(filter(_serves, packet.sheets)) if "henchmen" in wanted else []
+    cards = [character_card(leaves.column(SIZES[1], 2), each, _terms(each, packet)) for each in serving]
+    crimes = [strip for each in serving for strip in hijinks(whole, each)]
     if not (news or money or trade or cards):
         return
     if turns or "letter" not in wanted:
@@ -76,29 +74,60 @@ def _opening(packet: Packet, wanted: Collection[str], size: float, leaves: Leave
     half = leaves.column(size, 2)
     leaves.flow(half.section("More news", news_strips(half, news)), 2)
     leaves.flow([*money, *trade])
-    if cards:
-        heading = whole.heading("Henchmen and followers")
-        if leaves.room < heading.lead + heading.height + _first_card(cards):
-            leaves.turn()
-        leaves.flow([heading])
-        leaves.flow(cards, 2)
     leaves.flow(crimes)
+    if cards:
+        _deal_cards(leaves, cards)
 
 
-def _first_card(cards: Sequence[Strip]) -> float:
-    end = next(place for place, each in enumerate(cards) if not each.keeps)
-    return sum(each.lead + each.height for each in cards[: end + 1])
+def _deal_cards(leaves: Leaves, cards: list[list[Strip]]) -> None:
+    """A lone card has lines beside it."""
+    half = leaves.column(SIZES[0], 2)
+    title = "Henchmen and followers"
+    if leaves.room < height_of([half.heading(title), *cards[0]]) + 10:
+        leaves.turn()
+    lone = [[half.heading(title), *cards[0]], half.section("Jottings", [half.pencil("Jottings")])]
+    if len(cards) > 1 or not leaves.abreast(lone, spare=2):
+        leaves.flow([half.heading(title)])
+        leaves.flow([strip for card in cards for strip in card], 2)
 
 
 def _opening_pages(blank: Leaves, packet: Packet, wanted: Collection[str]) -> list[Flowable]:
     leaves = blank.fresh()
     _opening(packet, wanted, SIZES[0], leaves, turns=False)
     if len(leaves.pages) > 1:
-        leaves = shortest(blank, [partial(_opening, packet, wanted, size, turns=True) for size in SIZES], enough=2, evens=False)
+        leaves = shortest(
+            blank, [partial(_opening, packet, wanted, size, turns=True) for size in SIZES], enough=2, evens=False
+        )
     if not leaves.pages[0].used:
         return []
     leaves.rule_the_rest()
     return leaves.flowables()
+
+
+def _sheets(parts: Parts, packet: Packet, wanted: Collection[str], fillable: bool) -> list[Chapter]:
+    """Whoever has a card is not also listed on an employer's sheet."""
+    carded = {each.character.id for each in packet.sheets if _serves(each) and "henchmen" in wanted}
+    chapters = []
+    for sheet in packet.sheets:
+        if not _serves(sheet):
+            henchmen = [each for each in sheet.henchmen if each.character.id not in carded]
+            followers = [each for each in sheet.followers if each[0].id not in carded]
+            pages = full_sheet(parts, replace(sheet, henchmen=henchmen, followers=followers), fillable=fillable)
+            chapters.append((sheet.character.name, pages))
+    return chapters
+
+
+def _on_fresh_leaves(opening: list[Chapter], sheets: list[Chapter], lands: list[Chapter]) -> list[Chapter]:
+    """A domain or a map is brought forward where that lets a sheet start a leaf. Each flowable is a page."""
+    chapters = list(opening)
+    waiting = list(lands)
+    for sheet in sheets:
+        filler = next((each for each in waiting if len(each[1]) % 2), None)
+        if filler and sum(len(pages) for _, pages in chapters) % 2:
+            waiting.remove(filler)
+            chapters.append(filler)
+        chapters.append(sheet)
+    return [*chapters, *waiting]
 
 
 def packet_document(
@@ -112,25 +141,21 @@ def packet_document(
 ) -> Document:
     """It prints only what the packet holds, and the maps must be drawn from the packet's own charts."""
     parts = parts_for(paper)
-    chapters = [("News" if "letter" in wanted else "Accounts", _opening_pages(parts.leaves(), packet, wanted))]
-    if "sheets" in wanted:
-        for sheet in packet.sheets:
-            if not _serves(sheet):
-                alone = _without_the_carded(sheet, packet) if "henchmen" in wanted else sheet
-                chapters.append((sheet.character.name, full_sheet(parts, alone, fillable=fillable)))
-        chapters += [(each.hero.name, hero_pages(parts, each)) for each in packet.heroes]
-    if "domains" in wanted:
-        for each in packet.domains:
-            domain = each.report.domain
-            leaves = domain_leaves(parts.leaves(), each, (close_ups or {}).get(domain.id))
-            chapters.append((domain.name, leaves.flowables()))
+    opening = [("News" if "letter" in wanted else "Accounts", _opening_pages(parts.leaves(), packet, wanted))]
+    sheets = _sheets(parts, packet, wanted, fillable) if "sheets" in wanted else []
+    lands = []
+    for each in packet.domains if "domains" in wanted else ():
+        domain = each.report.domain
+        lands.append((domain.name, domain_leaves(parts.leaves(), each, (close_ups or {}).get(domain.id)).flowables()))
     maps = maps if "map" in wanted else []
-    chapters += [(each.title, map_page(parts, each, paper) + key_pages(parts, each.key)) for each in maps]
+    lands += [(each.title, map_leaves(parts, each, paper).flowables()) for each in maps]
+    chapters = _on_fresh_leaves([each for each in opening if each[1]], sheets, lands)
+    if "sheets" in wanted:
+        chapters += [(each.hero.name, hero_pages(parts, each)) for each in packet.heroes]
     if "orders" in wanted:
         chapters.append(("Orders", order_form(parts.leaves(), packet).flowables()))
-    chapters = [each for each in chapters if each[1]]
     if not chapters:
-        parts.warnings.append(f"None of the parts that are ticked has anything for {packet.player}, so here is the letter.")
+        parts.warnings.append(f"The ticked parts have nothing for {packet.player}, so this is only the letter.")
         chapters = [("News", _opening_pages(parts.leaves(), packet, ["letter"]))]
     credit = packet.heroes[0].game.rules.credit if packet.heroes else COMPATIBILITY
     document = bind(f"For {packet.player[:120]}", paper, parts, chapters, credit)
@@ -140,12 +165,3 @@ def packet_document(
         land = count(packet.fogged, "hex", "hexes")
         document.warnings.append(f"Fog hides {land} of {packet.player}'s own land. Lift it with the Map's Fog tool.")
     return document
-
-
-def _without_the_carded(sheet: Sheet, packet: Packet) -> Sheet:
-    carded = {each.character.id for each in packet.sheets if _serves(each)}
-    return replace(
-        sheet,
-        henchmen=[each for each in sheet.henchmen if each.character.id not in carded],
-        followers=[each for each in sheet.followers if each[0].id not in carded],
-    )

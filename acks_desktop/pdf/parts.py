@@ -1,15 +1,13 @@
 """The pieces that documents are set from. Everything is black or grey, for any printer, and flows onto more pages."""
 
-import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PIL import Image as Picture
 from reportlab.lib.colors import Color, black
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import CondPageBreak, Flowable, HRFlowable, Image, KeepTogether, Paragraph, Spacer, Table
+from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Spacer, Table
 
 from acks_desktop.pdf.fields import Field, FieldSpace
 from acks_desktop.pdf.fonts import BOLD, REGULAR, Typesetter

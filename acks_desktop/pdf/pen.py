@@ -89,7 +89,7 @@ class Pen:
         """Gives its width."""
         if not text:
             return 0
-        self.canvas.setFillGray(grey)
+        self.canvas.addLiteral(f"{grey} g")
         return self.setter.draw(self.canvas, text, x, -baseline, room, font, size, align)
 
     def label(

@@ -25,6 +25,7 @@ from acks_desktop.pdf.sheet_hijinks import hijinks
 
 LAYOUTS = {"full": "Full sheets", "cards": "Compact cards", "magic": "Spell and item cards", "blank": "A blank sheet"}
 _RUNNING_HEAD = 26  # with the space below it
+_SPELLS_ON_A_LEAF = 24  # beyond which magic has a page of its own
 _LOG_COLUMNS = (("Date", 2), ("Where we went, and what befell", 9), (">Treasure", 2), (">XP", 1.6))
 
 
@@ -166,7 +167,8 @@ def full_sheet(parts: Parts, sheet: Sheet, *, portraits: bool = True, fillable: 
         parts.warnings.append(f"The portrait of {name} cannot be read, so it is left out. Choose it again.")
         picture = None
     blank = parts.leaves()
-    leaves = shortest(blank, _plans(blank, sheet, front.face_of(sheet, picture)), enough=2)
+    enough = 2 if len(sheet.spells) <= _SPELLS_ON_A_LEAF else 3
+    leaves = shortest(blank, _plans(blank, sheet, front.face_of(sheet, picture)), enough)
     leaves.rule_the_rest()
     domains = [domain_leaves(blank, report, with_notes=False) for report in sheet.reports]
     return [page for each in (leaves, *domains) for page in each.flowables(name, fillable=fillable)]

@@ -63,7 +63,10 @@ def proficiencies(column: Column, sheet: Sheet) -> list[Strip]:
         (each.name + (f" × {each.ranks}" if each.ranks > 1 else ""), each.summary) for each in sheet.stats.proficiencies
     ]
     pursuits = [(each.name, each.state) for each in sheet.pursuits]
-    return [*column.section("Proficiencies", column.entries(held)), *column.section("Pursuits", column.entries(pursuits))]
+    return [
+        *column.section("Proficiencies", column.entries(held)),
+        *column.section("Pursuits", column.entries(pursuits)),
+    ]
 
 
 def powers(column: Column, sheet: Sheet) -> list[Strip]:
@@ -98,7 +101,9 @@ def _troops(column: Column, sheet: Sheet) -> list[Strip]:
                 f"morale {band.morale.text}" if band.morale else "",
                 f"garrison of {band.garrison}" if band.garrison else "",
             )
-            rows.append((", ".join(filter(None, (band.name, *about))), figure(band.hireling.quantity), gold(band.wages)))
+            rows.append(
+                (", ".join(filter(None, (band.name, *about))), figure(band.hireling.quantity), gold(band.wages))
+            )
     return column.section("Specialists and mercenaries", column.table(_TROOP_COLUMNS, rows))
 
 

@@ -93,7 +93,9 @@ def face_of(sheet: Sheet, picture: bytes | None) -> Face:
     fighting = (stats.attack, stats.initiative, stats.surprise, stats.cleaves)
     return Face(
         name=who.name,
-        calling=" · ".join(filter(None, (f"{stats.kind.name}, level {who.level}", stats.title, ALIGNMENTS[who.alignment]))),
+        calling=" · ".join(
+            filter(None, (f"{stats.kind.name}, level {who.level}", stats.title, ALIGNMENTS[who.alignment]))
+        ),
         ties=_ties(sheet),
         level=str(who.level),
         picture=picture,
@@ -211,7 +213,11 @@ def modifiers(column: Column, sheet: Sheet) -> list[Strip]:
     move = stats.movement
     too_heavy = f"{move.load.text} is more than the {move.most_load.text} that can be moved."
     conditions = ", ".join(each.label for each in sheet.conditions)
-    others = {"Conditions": conditions, "Overloaded": too_heavy if move.load.value > move.most_load.value else "", "Sometimes": sometimes}
+    others = {
+        "Conditions": conditions,
+        "Overloaded": too_heavy if move.load.value > move.most_load.value else "",
+        "Sometimes": sometimes,
+    }
     strips = [*column.entries(others), *footnotes(column, stats, sheet.research)]
     return column.section("Conditions and modifiers", strips)
 

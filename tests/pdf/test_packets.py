@@ -177,7 +177,7 @@ def test_the_command_writes_every_part_of_a_packet(acks, demo_file, tmp_path):
     told = json.loads(acks("export", "packet", demo_file, "TOMASZ", "-o", tmp_path / "t.pdf", "--json").stdout)
     assert (told["player"], told["characters"][:2]) == ("Tomasz", ["Ilvane the Grey", "Saelith"])
     chapters = [each.title for each in PdfReader(tmp_path / "t.pdf").outline]
-    assert chapters == ["News", *told["characters"], "Lanternfell", "The Marches", "Orders"]
+    assert chapters == ["News", "Ilvane the Grey", "Lanternfell", "The Marches", "Orders"]
     words = read((tmp_path / "t.pdf").read_bytes())[0]
     for expected in (
         "Orders for Reaping, year 3",
@@ -216,5 +216,5 @@ def test_a_follower_has_a_card_and_the_judge_is_told_of_fog_on_a_players_land(ca
     document = packet_pdf(gathered(campaign, "Ann"))
     assert document.warnings == ["Fog hides 2 hexes of Ann's own land. Lift it with the Map's Fog tool."]
     pages = [page.extract_text() for page in PdfReader(io.BytesIO(document.content)).pages]
-    assert any("Followers" in page and "Squire" in page for page in pages[1:])
+    assert " ".join(pages).count("Lord, as a follower") == 1
     assert not any("Squire · page" in page for page in pages)

@@ -23,7 +23,7 @@ WORKSHEET_FIELDS = (
     "Combat; Charge or run; Climb;"
     " Stealth; Daily; Staffs & Wands; Initiative; Throw; Damage; Class and race abilities; Proficiencies; Open doors;"
     " Find secret doors; Hear noise; Find traps; Encumbrance; Magic items; Copper; Electrum; "
-    "Platinum; Other; starting wealth;"
+    "Platinum; Other; Starting wealth;"
     " Needed; XP bonus; Description; Age; Sex; Height; Weight; Languages; Party; Notes; "
     "Henchmen and followers; Loyalty;"
     " Specialists and mercenaries; Location; Stronghold component; Per family; Garrison; Tithe; Festivals; Families;"
@@ -59,8 +59,8 @@ def test_nothing_is_cut_off_and_the_first_page_holds_what_play_needs(campaign, b
         for spell in arcane:
             add_spell(tx, who, spell.name)
     document = printed(campaign, [who], paper=paper)
-    first = pages(document)[0]
-    whole = text(document)
+    first, *rest = pages(document)
+    whole = " ".join([first, *rest])
     assert all(
         words in first
         for words in ("Hit points", "Armor Class", "Poison & Death", "Find traps", "Weapons and attacks", "Curio 01")
@@ -137,8 +137,9 @@ def test_sections_that_do_not_apply_are_left_out(demo):
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_the_blank_sheet_has_every_field_of_the_worksheets_on_five_pages(paper):
     document = character_sheets([], paper, "blank")
-    assert [field for field in WORKSHEET_FIELDS.split("; ") if field not in text(document)] == []
-    assert len(pages(document)) == 5
+    read = pages(document)
+    assert [field for field in WORKSHEET_FIELDS.split("; ") if field not in " ".join(read)] == []
+    assert len(read) == 5
 
 
 def test_a_portrait_is_optional(demo):
@@ -194,7 +195,7 @@ def test_spells_a_day_are_marked_at_the_level_that_was_changed(campaign, layout,
 
 
 def test_followers_are_listed_with_the_henchmen(demo):
-    assert "Leobert Thornmarsh Mage 2" in text(printed(demo, [ask(demo, character, "Ilvane the Grey").id]))
+    assert "Leobert Thornmarsh. Mage 2" in text(printed(demo, [ask(demo, character, "Ilvane the Grey").id]))
 
 
 def test_coins_carried_for_the_party_leave_no_debt_in_the_loot(campaign):

@@ -153,7 +153,12 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
         languages=languages_of(who, stats),
         purse=explain_balance(view, who.purse_id, "Purse"),
         possessions=[
-            Possession(item, weight=weight_of(gear, book.characters.load), about=item_text(item, magic) if magic else "", uses=_uses(view, item))
+            Possession(
+                item,
+                weight=weight_of(gear, book.characters.load),
+                about=item_text(item, magic) if magic else "",
+                uses=_uses(view, item),
+            )
             for item, gear in zip(items, build.gear, strict=True)
         ],
         conditions=conditions,

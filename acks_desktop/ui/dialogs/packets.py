@@ -15,9 +15,9 @@ from acks_desktop.core.files import file_names
 from acks_desktop.core.numbers import count
 from acks_desktop.pdf.document import Document
 from acks_desktop.pdf.packet import PARTS
-from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.exports import packet_pdf
+from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.widgets.basics import button
 from acks_desktop.ui.widgets.fields import Choice, Tick, Ticks
 from acks_desktop.ui.widgets.messages import ask_for_folder

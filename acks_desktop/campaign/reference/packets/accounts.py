@@ -44,7 +44,9 @@ def account_of(view: View, owner: Link, start: Start, strangers: Collection[str]
     calendar = view.calendar
     name, purse_id = view.rows(f"SELECT name, purse_id FROM {owner.subject} WHERE id = ?", owner.id)[0]
     closings = "SELECT month, cash FROM statement WHERE month IN (SELECT number FROM closedmonth WHERE number >= ?)"
-    months = view.rows(f"{closings} AND domain_id = ?", start.month, owner.id) if owner.subject == Subject.DOMAIN else []
+    months = (
+        view.rows(f"{closings} AND domain_id = ?", start.month, owner.id) if owner.subject == Subject.DOMAIN else []
+    )
     ordinary = [
         (calendar.first_day(month + 1), f"Net income of {calendar.show_month(month)}", cash) for month, cash in months
     ]

@@ -18,7 +18,7 @@ from acks_desktop.campaign.records.calendar import coming as reminders
 from acks_desktop.campaign.records.journal.players import Player
 from acks_desktop.campaign.records.journal.subjects import main_link
 from acks_desktop.campaign.reference.packets.accounts import Account
-from acks_desktop.campaign.reference.packets.reckonings import Start
+from acks_desktop.campaign.reference.packets.reckonings import Start, experience_at
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 
@@ -71,8 +71,7 @@ def standing_of(view: View, account: Account, start: Start) -> Standing:
     standing = Standing(account.name, Change(account.closing, account.change))
     if account.owner.subject == Subject.CHARACTER:
         who = view.get(Character, row)
-        query = "SELECT xp FROM pastxp WHERE month >= ? AND character_id = ? ORDER BY month LIMIT 1"
-        was = view.value(query, start.month, row)
+        was = experience_at(view, row, start.month)
         return standing._replace(xp=Change(who.xp, None if was is None else who.xp - was), is_minor=not who.player)
     if account.owner.subject == Subject.DOMAIN:
         domain = view.get(Domain, row)

@@ -56,7 +56,9 @@ def news_for(view: View, player: Player, start: Start) -> list[News]:
             weight=_weight(topic, text),
             is_common=to == "all",
         )
-        for row, day, topic, text, detail, to in sorted(view.rows(query, calendar.first_day(start.month), start.last_event))
+        for row, day, topic, text, detail, to in sorted(
+            view.rows(query, calendar.first_day(start.month), start.last_event)
+        )
         if to == "all" or addressees(view, row) & own
     ]
     return sorted(found, key=lambda each: each.weight)

@@ -12,8 +12,8 @@ from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer
 from acks_desktop.campaign.reference.orders.sheets import OrderSheet, order_sheet
 from acks_desktop.campaign.reference.packets.accounts import Account, account_of
 from acks_desktop.campaign.reference.packets.letter import Foreseen, Standing, foreseen_by, standing_of
-from acks_desktop.campaign.reference.packets.reckonings import start_of
 from acks_desktop.campaign.reference.packets.news import News, news_for
+from acks_desktop.campaign.reference.packets.reckonings import start_of
 from acks_desktop.campaign.reference.packets.ventures import PrintedVenture, venture_paper
 from acks_desktop.campaign.reference.sheets import Sheet, printed_sheets
 from acks_desktop.store.tables.maps import FogBlock, HexMap

@@ -27,11 +27,27 @@ def reckon(tx: Tx) -> None:
     day = tx.calendar.first_day(month)
     lasts = (_last_id(tx, table, month, day) for table in ("entry", "event"))
     tx.execute("INSERT INTO reckoning (month, last_entry, last_event) VALUES (?, ?, ?)", month, *lasts)
+    note_experience(tx)
+
+
+def note_experience(tx: Tx) -> None:
+    """Of each who has a player or serves, and has not been noted this month."""
     tx.execute(
-        "INSERT INTO pastxp (month, character_id, xp) SELECT ?, id, xp FROM character"
-        " WHERE NOT dead AND (trim(player) != '' OR employer_id OR leader_id) ORDER BY id",
-        month,
+        "INSERT INTO pastxp (month, character_id, xp) SELECT ?1, id, xp FROM character"
+        " WHERE NOT dead AND (trim(player) != '' OR employer_id OR leader_id)"
+        " AND id NOT IN (SELECT character_id FROM pastxp WHERE month = ?1) ORDER BY id",
+        tx.settings.open_month,
     )
+
+
+def experience_at(view: View, character_id: int, month: int) -> int | None:
+    """As the month began, or on arriving later. None if a month has closed since then with no reckoning."""
+    unreckoned = "SELECT count(*) FROM closedmonth WHERE number >= ? AND number NOT IN (SELECT month FROM reckoning)"
+    if view.value(unreckoned, month):
+        return None
+    query = "SELECT xp FROM pastxp WHERE month >= ? AND character_id = ? ORDER BY month LIMIT 1"
+    xp: int | None = view.value(query, month, character_id)
+    return xp
 
 
 def start_of(view: View, month: int) -> Start:

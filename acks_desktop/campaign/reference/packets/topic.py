@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.happenings import ClockStopped, DaysWillPass
+from acks_desktop.campaign.base.happenings import ClockStarts, ClockStopped, DaysWillPass
 from acks_desktop.campaign.base.topic import Reaction, Topic, on
 
 
 class Packets(Topic):
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.reference.packets.reckonings import reckon
+        from acks_desktop.campaign.reference.packets.reckonings import note_experience, reckon
 
-        return [on(DaysWillPass, lambda tx, _: reckon(tx)), on(ClockStopped, lambda tx, _: reckon(tx))]
+        return [
+            on(ClockStarts, lambda tx, _: note_experience(tx)),
+            on(DaysWillPass, lambda tx, _: reckon(tx)),
+            on(ClockStopped, lambda tx, _: reckon(tx)),
+        ]
 
 
 TOPIC = Packets()
