@@ -1336,6 +1336,14 @@ CREATE TABLE pastrealms (
     CONSTRAINT uq_pastrealms_month UNIQUE (month)
 );
 
+CREATE TABLE pastxp (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    month INTEGER NOT NULL,
+    character_id INTEGER NOT NULL,
+    xp INTEGER NOT NULL
+);
+CREATE INDEX ix_pastxp_month ON pastxp (month);
+
 CREATE TABLE "picture" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     map_id INTEGER NOT NULL,
@@ -1577,6 +1585,14 @@ CREATE TABLE qualities_weapon (
     CONSTRAINT fk_qualities_weapon_hero_id FOREIGN KEY(hero_id) REFERENCES hero (id)
 );
 CREATE INDEX ix_qualities_weapon_hero_id ON qualities_weapon (hero_id);
+
+CREATE TABLE reckoning (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    month INTEGER NOT NULL,
+    last_entry INTEGER NOT NULL,
+    last_event INTEGER NOT NULL,
+    CONSTRAINT uq_reckoning_month UNIQUE (month)
+);
 
 CREATE TABLE recurring (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

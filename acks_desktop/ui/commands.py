@@ -167,13 +167,21 @@ class Commands:
 
     def report_domains(self, ids: Sequence[int]) -> None:
         from acks_desktop.campaign.land.domains.report import printed_reports
+        from acks_desktop.campaign.records.maps.charts import charts_showing
         from acks_desktop.pdf.domain_report import domain_reports
+        from acks_desktop.ui.maps.exports import close_ups
         from acks_desktop.ui.widgets.preview import Preview
 
+        def make(copy: str, paper: str) -> "Document":
+            with self._desk.read() as view:
+                seen = view.for_copy(players=copy == "player")
+                found = printed_reports(seen, ids)
+                charts = charts_showing(seen, ids)
+            return domain_reports(found, paper, close_ups(charts, ids))
+
         with self._desk.read() as view:
-            found = {"judge": printed_reports(view, ids), "player": printed_reports(view.as_players_see_it(), ids)}
-        name = found["judge"][0].report.domain.name
-        Preview(self._parent, name, lambda copy, paper: domain_reports(found[copy], paper), [_copy_choice()]).open()
+            name = view.value("SELECT name FROM domain WHERE id = ?", ids[0])
+        Preview(self._parent, name, make, [_copy_choice()]).open()
 
     def back_up(self) -> None:
         path = self._desk.at_length(

@@ -49,9 +49,10 @@ def gathered(campaign, player, **options):
 
 
 def read(content):
-    """All of a PDF's text, metadata and bookmarks, and its pictures."""
+    """All of a PDF's text, metadata, bookmarks and fields, and its pictures."""
     pdf = PdfReader(io.BytesIO(content))
     about = [str(value) for key, value in pdf.metadata.items() if "Date" not in key]
+    about += [f"{name} {each.get('/TU')} {each.get('/V')}" for name, each in (pdf.get_fields() or {}).items()]
     words = [*(page.extract_text() for page in pdf.pages), *about, *(each.title for each in pdf.outline)]
     objects = [each for page in pdf.pages for each in page["/Resources"].get("/XObject", {}).values()]
     return " ".join(" ".join(words).split()), [each.get_object().get_data() for each in objects]

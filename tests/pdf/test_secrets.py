@@ -1,5 +1,7 @@
 """Whatever a table declares to be secret is in nothing that is made for players."""
 
+from dataclasses import replace
+
 import pytest
 
 from acks_desktop.campaign.adventure.travel.actions import place_party
@@ -48,8 +50,17 @@ def sheets_and_packet(view):
     """The records, and the words of their PDFs."""
     sheets = printed_sheets(view, [each.id for each in view.all(Character)])
     packet = packet_for(view, player_named(view, "Ines"), months=12)
-    printed = [read(document.content)[0] for document in (character_sheets(sheets), packet_pdf(packet))]
-    return [repr(sheets), repr(packet), *printed]
+    return [repr(sheets), repr(packet), read(packet_pdf(packet, fillable=True).content)[0], cards_of(sheets)]
+
+
+def cards_of(sheets):
+    """The compact ones, those of spells and items, and a full sheet for each of those who have no packet."""
+    documents = (
+        character_sheets([each for each in sheets if not each.character.player], fillable=True),
+        character_sheets(sheets, layout="cards", fillable=True),
+        character_sheets([replace(each, spells=each.spells[:2]) for each in sheets], layout="magic", fillable=True),
+    )
+    return " ".join(read(each.content)[0] for each in documents)
 
 
 def all_that_is_made(view):
@@ -78,7 +89,7 @@ def give_every_secret_a_row(tx):
     set_line(tx, domain(tx, "Harrowmark").id, "land", 100_00, "A blight")
     tx.execute("UPDATE project SET revealed = 0 WHERE components")
     take_animal(tx, MAUD, "Rex")
-    tx.add(Reminder(text="An ambush", first_day=0))
+    tx.add(Reminder(text="An ambush", first_day=tx.today + 3, due_day=tx.today + 3))
     dismiss_warnings(tx, ["A vassal plots."])
     tx.add(MapLabel(map_id=1, col=KEEP[0], row=KEEP[1], text="A cache", secret=True))
     drawing.add_site(tx, 1, KEEP, "city", "A hideout", secret=True)

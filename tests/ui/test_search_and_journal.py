@@ -1,3 +1,5 @@
+import io
+
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -216,7 +218,9 @@ def test_packets_are_previewed_and_saved_for_one_or_for_all(in_demo, tmp_path):
     judge.click("Save as PDF…")
     assert PdfReader(tmp_path / "one.pdf").metadata.title == "For Joss"
     judge.menu("Export player packets…")
-    judge.click("Leave out the map")
+    for part in ("The known map", "Character sheets", "Domains"):
+        judge.click(part)
+    assert [each.title for each in PdfReader(io.BytesIO(judge.dialog.document.content)).outline] == ["News", "Orders"]
     judge.will_choose_folder(folder)
     judge.click("Save everyone's…")
     assert {path.name: PdfReader(path).metadata.title for path in folder.iterdir()} == {

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, takewhile
 from typing import Any, NamedTuple
@@ -185,6 +185,12 @@ def _explored_part(chart: Chart) -> Chart:
         for_players=True,
         inlets={cell: edges for cell, edges in chart.inlets.items() if explored(cell)},
     )
+
+
+def charts_showing(view: View, domain_ids: Iterable[int]) -> list[Chart]:
+    held = ", ".join(map(str, domain_ids))
+    maps = view.rows(f"SELECT DISTINCT map_id FROM claim WHERE domain_id IN ({held}) ORDER BY 1")
+    return [load_chart(view, map_id) for (map_id,) in maps]
 
 
 def around_the_explored(chart: Chart, border: int = 2) -> Chart:

@@ -1,0 +1,109 @@
+"""What a packet's letter and statements say."""
+
+import pytest
+
+from acks_desktop.campaign.base.clock import advance_days, advance_months
+from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
+from acks_desktop.campaign.land.domains.order_actions import correct_since
+from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
+from acks_desktop.campaign.people.roster.actions import create_character, edit_character
+from acks_desktop.campaign.records.journal.actions import write_note
+from acks_desktop.campaign.records.journal.players import player_named
+from acks_desktop.campaign.records.ledger.actions import enter
+from acks_desktop.campaign.reference.packets.packet import packet_for
+from acks_desktop.store.tables.calendar import Reminder
+from tests.support import ask, character, do, domain
+
+
+@pytest.fixture
+def lord(campaign):
+    return do(campaign, create_character, "Lord", "fighter", level=9, player="Ann", gold=1000_00)
+
+
+def packet(campaign, months=1):
+    return ask(campaign, lambda view: packet_for(view, player_named(view, "Ann"), months, with_map=False))
+
+
+def pay(tx, amount, memo):
+    enter(tx, character(tx, "Lord").purse_id, amount, memo)
+
+
+def close(campaign):
+    do(campaign, advance_months, 1, take_defaults=True)
+
+
+def test_a_statement_starts_where_the_last_ended_and_has_the_orders_of_that_day(campaign, lord):
+    close(campaign)
+    (first,) = packet(campaign).accounts
+    do(campaign, pay, -70_00, "A feast")
+    close(campaign)
+    (second,) = packet(campaign).accounts
+    assert (first.opening, second.opening) == (0, first.closing)
+    assert second.postings[0][1:] == ("A feast", -70_00)
+    assert [each.memo for each in second.postings].count("Cost of living") <= 1
+    assert packet(campaign, months=0).accounts[0].postings == []
+
+
+def test_news_is_in_one_letter_only(campaign, lord):
+    do(campaign, write_note, "A comet", "all")
+    close(campaign)
+    do(campaign, write_note, "A flood", "all")
+    close(campaign)
+    assert [each.text for each in packet(campaign).news] == ["A flood"]
+
+
+def test_corrections_are_itemised_apart(campaign, lord):
+    with campaign.step("Rule") as tx:
+        hold = found_domain(tx, "Hold", ruler_id=lord, classification="civilized", families=100, land_rate=6_00)
+        edit_domain(tx, hold, stronghold=100_000_00)
+    close(campaign)
+    do(campaign, correct_since, hold, "land_rate", 7_00, 0)
+    account = packet(campaign).accounts[1]
+    assert account.corrections[0].amount == 100_00  # 100 families at 1 gp more
+    assert -10_00 in [each.amount for each in account.corrections]  # the tithe on that
+    assert [each.memo.split(" of ")[0] for each in account.postings] == ["Net income"]
+
+
+def test_the_letter_gives_the_change_in_xp_families_and_morale(campaign, lord):
+    hold = do(campaign, found_domain, "Hold", ruler_id=lord, classification="civilized", families=100, morale=0)
+    xp = ask(campaign, character, "Lord").xp
+    do(campaign, advance_days, 3)
+    with campaign.step("Hire") as tx:
+        hire_henchman(tx, lord, create_character(tx, "Squire", "fighter"))
+    do(campaign, advance_days, 27, take_defaults=True)
+    with campaign.step("Fortune") as tx:
+        edit_character(tx, lord, xp=xp + 500)
+        edit_character(tx, character(tx, "Squire").id, xp=40)
+        edit_domain(tx, hold, families=130, morale=-2)
+    own, squire, land = packet(campaign).standings
+    assert (own.xp, squire.xp) == ((xp + 500, 500), (40, 40))
+    assert (land.families, land.morale) == ((130, 30), (-2, -2))
+
+
+def test_xp_is_not_compared_with_a_month_that_was_never_reckoned(campaign, lord):
+    close(campaign)
+    do(campaign, lambda tx: tx.execute("DELETE FROM reckoning WHERE month = 0"))
+    assert packet(campaign).standings[0].xp.by is None
+
+
+def test_news_comes_gravest_first_and_a_new_kind_is_notable(campaign, lord):
+    lines = ["Lord earned 5 XP: luck", "They say that the hills are hollow", "Lord won the battle of the ford"]
+    with campaign.step("Events") as tx:
+        for topic, text in zip(("roster", "rumor", "war"), lines, strict=True):
+            tx.tell(topic, text, Link(Subject.CHARACTER, lord))
+        write_note(tx, "A comet", "all")
+    assert [each.text for each in packet(campaign).news] == [lines[2], "A comet", lines[1], lines[0]]
+
+
+def test_what_is_coming_is_the_players_own_or_known_to_all(demo):
+    with demo.step("Plans") as tx:
+        edit_character(tx, domain(tx, "Harrowmark").ruler_id, player="Ann")
+        for text, known in (("The fair", True), ("The ambush", False)):
+            tx.add(Reminder(text=text, first_day=tx.today + 2, due_day=tx.today + 2, known=known))
+    assert [each.text for each in packet(demo).coming] == [
+        "The fair",
+        "Reaping, year 3 closes: revenue, expenses and population",
+        "The season ends: every domain rolls for morale",
+        "Building ends: The Ford Gate",
+    ]
