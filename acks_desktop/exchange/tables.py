@@ -9,7 +9,7 @@ from acks_desktop.exchange.sheets.table import read_sheet
 from acks_desktop.exchange.source import Source
 
 MOST_BYTES = 2 * 2**20
-_NUMBERS = ("weight", "weights", "roll")
+_NUMBERS = ("roll", "weight", "weights")
 _RANGES = (("min", "max"), ("from", "to"), ("low", "high"))
 
 

@@ -12,34 +12,33 @@ from acks_desktop.rules.reference.setting import page_of
 from acks_desktop.rules.rulebook import Rulebook
 
 SHEETS = {
-    "The combat round": ("The Combat Round", "How to Attack", "Defensive Movement", "Cleaving"),
-    "Reactions and morale": ("Surprise", "Reactions", "Morale Rolls", "Henchman Loyalty", "Special Maneuvers"),
+    "The combat round": ("The Combat Round", "How to Attack", "Charging", "Defensive Movement", "Cleaving"),
+    "Special maneuvers": ("Special Maneuvers", "Brawling", "Force Back", "Knock Down", "Overrun", "Wrestling"),
+    "Reactions and morale": ("Surprise", "Reactions", "Morale Rolls", "Henchman Loyalty"),
     "Mortal Wounds": ("Mortal Wounds",),
     "Tampering with Mortality": ("Tampering with Mortality",),
-    "Travel": (
-        "Time and Wilderness Movement",
-        "Getting Lost",
-        "Rations and Foraging",
+    "Travel": ("Time and Wilderness Movement", "Getting Lost", "Rations and Foraging", "Rest", "Light and Darkness"),
+    "Encounters": (
         "Wandering Monsters in the Wilderness",
         "Encounter Distance",
+        "Chases in the Wilderness",
+        "Wandering Monsters in the Dungeon",
     ),
-    "The domain month": (
-        "The Domain Month",
-        "Collecting Revenue",
-        "Paying Expenses",
-        "Growing the Domain",
-        "Keeping the Peace",
-        "Favors and Duties",
-    ),
+    "The domain month": ("The Domain Month", "Collecting Revenue", "Paying Expenses", "Favors and Duties"),
+    "A domain's growth and morale": ("Growing the Domain", "Keeping the Peace", "Garrisons and Morale"),
 }
-_LEFT_OUT = ("Encounters: ", "Character Attack Throws")  # tables that are long, and seldom wanted at a glance
+_LEFT_OUT = ("Encounters: ", "Monster Level on ", "Character Attack Throws")  # long, and seldom wanted at a glance
 _SHORT = 34  # letters in a row of two cells, up to which rows are set side by side
-_WIDEST = 40  # letters, beyond which a column takes no more room
+_WIDEST = 100  # letters, beyond which a column takes no more room
 
 
-def _paragraph(parts: Parts, paragraph: Paragraph) -> list[Flowable]:
+def _is_labelled(paragraph: Paragraph) -> bool:
+    return paragraph.words[0].is_bold and paragraph.words[0].text.endswith(":")
+
+
+def _paragraph(parts: Parts, paragraph: Paragraph, *, as_entry: bool) -> list[Flowable]:
     first, *rest = paragraph.words
-    if first.is_bold and first.text.endswith(":"):
+    if as_entry:
         return [parts.entry(first.text.removesuffix(":"), in_plain(tuple(rest)).strip())]
     return parts.prose(f"{'• ' if paragraph.is_item else ''}{in_plain(paragraph.words)}")
 
@@ -61,11 +60,12 @@ def _table(parts: Parts, table: PageTable) -> Flowable:
 def _article(parts: Parts, page: Page, *, has_heading: bool) -> Iterator[Flowable]:
     if has_heading:
         yield from parts.heading(page.name)
+    has_entries = all(_is_labelled(each) for each in page.paragraphs if each.is_item)
     for paragraph in page.paragraphs:
-        yield from _paragraph(parts, paragraph)
-    for table in page.tables:
-        if table.rows:
-            yield KeepTogether([_table(parts, table), *parts.prose(table.note)])
+        yield from _paragraph(parts, paragraph, as_entry=has_entries and paragraph.is_item)
+    for place, table in enumerate(each for each in page.tables if each.rows):
+        heading = parts.heading(table.name) if place else []
+        yield KeepTogether([*heading, _table(parts, table), *parts.prose(table.note)])
     for ruling in page.rulings:
         yield from (parts.entry("Ruling", span.text.strip()) for span in ruling if span.is_bold)
 

@@ -18,7 +18,7 @@ from acks_desktop.campaign.reference.search.finder import Finder
 from acks_desktop.campaign.reference.search.lookup import Lookup
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.names import slug
-from acks_desktop.pdf.judges_screen import judges_screen
+from acks_desktop.pdf.judges_screen import SHEETS, judges_screen
 from acks_desktop.rules.library.shelves import book_entries
 from acks_desktop.rules.reference.articles import article_named, articles, can_be_cited
 from acks_desktop.rules.reference.figures import FIGURE, NOTHING, filled
@@ -148,7 +148,7 @@ def test_every_table_with_dice_has_a_row_for_each_roll_and_a_name_of_its_own(boo
         ("Reactions", [4, 4], 1, "Indifferent"),
         ("Domain Morale", [1, 1], 0, "−2"),
         ("Domain Morale", [3, 4], 0, "One step toward its base"),
-        ("Mortal Wounds", [10, 3], 2, "Critically wounded; dies in a day; 7 d of bed rest. Hand lost"),
+        ("Mortal Wounds", [10, 3], 2, "Critically wounded; dies in a day; days in bed: 7. Hand lost"),
         ("Gem Value", [100], 80, "10000 gp"),
         ("Common Merchandise", [86], 0, "Roll on Precious Merchandise"),
         ("Random Potions", [54], 0, "Potion of Healing"),
@@ -181,6 +181,11 @@ def test_a_house_rule_shows_beside_the_books_value_on_the_page_and_on_paper():
     printed = " ".join(word for sheet in sheets for word in sheet.extract_text().split())
     for words in ("5% (book: 10%)", "13+ (book: 11+)", "Tampering with Mortality", "Victory or death", "Cleaving"):
         assert words in printed
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_each_sheet_of_the_screen_is_one_page_but_for_the_two_lists_of_wounds(book, paper):
+    assert len(PdfReader(io.BytesIO(judges_screen(book, paper=paper).content)).pages) == len(SHEETS) + 2
 
 
 QUESTIONS = tomllib.loads((Path(__file__).parent / "questions.toml").read_text(encoding="utf-8"))

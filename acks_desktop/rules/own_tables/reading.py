@@ -8,27 +8,19 @@ from acks_desktop.core.dice import MOST_SIDES, Expression, parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import figure
+from acks_desktop.rules.own_tables.lines import NUMBERED, TextLine, lines_of
 from acks_desktop.rules.reference.page import roll_range
 
 MOST_ROWS = 1000
-LONGEST_RESULT = 2000
 MOST_CHARACTERS = 200_000
 _MOST_HEADINGS = 3
 _MOST_TOLD = 10
 
-_NUMBERED = re.compile(
-    r"\(?(?P<low>[-−]?\d{1,6})"
-    r"(?: *(?:[-–—−‐‑]|to|\.\.) *(?P<high>[-−]?\d{1,6})(?![\dd%])"
-    r"|(?P<up>\+| or (?:more|higher))|(?P<down>[-–](?=\s)| or (?:less|lower)))?"
-    r"(?:(?P<mark> *(?:\.(?!\d)|[):\t]|[-–—] ))| |$)\s*(?P<text>.*)",
-    re.IGNORECASE | re.ASCII,
-)
 _WEIGHT_FIRST = re.compile(r"(?P<weight>\d{1,6}) ?[x×%][\s.:]+(?P<text>.+)")
 _WEIGHT_LAST = re.compile(r"(?P<text>.+?)\s+\(?(?:[x×]|weight )(?P<weight>\d{1,6})\)?")
+_WHOLE = re.compile(r"(\d{1,6})(?:[.,]00?)? ?[x×%]?")
 _DICE = re.compile(r"(?<!\w)\d*d(?:\d+|%)(?: ?[+-] ?\d*d?\d+)*(?!\w)", re.IGNORECASE)
 _COLUMN_NAMES = frozenset({"", "roll", "die", "dice", "result", "results", "entry", "outcome", "weight", "weights"})
-_RULED = re.compile(r"[\s|:=_-]*")
-_BULLET = re.compile(r"(?:[-*•–#]+ +)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b")
 
 
@@ -59,11 +51,6 @@ class Listing(NamedTuple):
         )
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-
-
 class _Numbered(NamedTuple):
     line: int
     entry: Entry
@@ -74,30 +61,21 @@ def _refusal(*problems: str) -> Refusal:
     return Refusal(" ".join([*problems[:_MOST_TOLD], *more]), field="text")
 
 
-def _lines(text: str) -> list[_Line]:
-    """Without bullets and rules, and with tabs between a row's cells."""
-    lines = []
-    for number, line in enumerate(text.replace("\0", "").replace("\xa0", " ").splitlines(), 1):
-        if len(line) > LONGEST_RESULT:
-            raise _refusal(f"Row {number} has more than {LONGEST_RESULT:,} characters, the most that one can have.")
-        if not _RULED.fullmatch(line):
-            bare = "\t".join(filter(None, (cell.strip() for cell in re.split(r"[|\t]", line))))
-            lines.append(_Line(number, bare[found.end() :] if (found := _BULLET.match(bare)) else bare))
-    return lines
-
-
 def _result(text: str) -> str:
     return " ".join(text.replace("\t", "; ").split())
 
 
-def _is_numbered(lines: list[_Line]) -> bool:
+def _is_numbered(lines: list[TextLine]) -> bool:
     """A plain list may have some results that begin with a number, such as “3 wolves”."""
-    found = [match for line in lines if (match := _NUMBERED.fullmatch(line.text))]
+    found = [match for line in lines if (match := NUMBERED.fullmatch(line.text))]
     marked = [match for match in found if match["mark"]]
+    starts = [_face(match["low"], is_first=match is found[0]) for match in found]
+    if not marked and not any(match["high"] for match in found) and starts != sorted(set(starts)):
+        return False
     return 2 * len(found) > len(lines) or len(marked) > 1 or bool(marked and len(lines) <= _MOST_HEADINGS)
 
 
-def _weight(line: _Line) -> re.Match[str] | None:
+def _weight(line: TextLine) -> re.Match[str] | None:
     return _WEIGHT_FIRST.fullmatch(line.text) or _WEIGHT_LAST.fullmatch(line.text)
 
 
@@ -106,36 +84,51 @@ def _title_in(heading: str) -> str:
     return " ".join(cell for cell in cells if fold(cell) not in _COLUMN_NAMES and fold(cell) != "roll result")
 
 
-def _headings(lines: list[_Line], is_numbered: bool) -> list[_Line]:
-    """A plain list's first line is one if it has no words of its own, ends with dice, or alone has no weight."""
+def _headings(lines: list[TextLine], is_numbered: bool) -> list[TextLine]:
+    """A plain list's first line is one if it only names columns, ends in dice or a colon, or alone has no weight."""
     if is_numbered:
-        first = next(place for place, line in enumerate(lines) if _NUMBERED.fullmatch(line.text))
+        first = next(place for place, line in enumerate(lines) if NUMBERED.fullmatch(line.text))
         if first > _MOST_HEADINGS:
             raise _refusal(f"Rows {lines[0].number} to {lines[first - 1].number} have no numbers, and the rest do.")
         return lines[:first]
     names_dice = re.search(rf"\({_DICE.pattern}\):?$", lines[0].text)
-    is_heading = not _title_in(lines[0].text) or (names_dice and not _DICE.search(lines[-1].text))
+    is_heading = lines[0].text.endswith(":") or (names_dice and not _DICE.search(lines[-1].text))
+    if not _title_in(lines[0].text) and (len(lines) > 1 or not _DICE.fullmatch(lines[0].text)):
+        return lines[:1]
     lacks_weight = not _weight(lines[0]) and all(map(_weight, lines[1:]))
     return lines[:1] if (is_heading or lacks_weight) and len(lines) > 1 else []
+
+
+def _headings_of_weights(lines: list[TextLine]) -> list[TextLine]:
+    """Down to the one that has Weight at either end. Beside a column of rolls, a weight is only part of the result."""
+    for place, line in enumerate(lines[: _MOST_HEADINGS + 1]):
+        cells = list(map(fold, line.text.split("\t")))
+        if _DICE.search(line.text) or "roll" in cells or NUMBERED.fullmatch(line.text):
+            break
+        if len(cells) > 1 and {cells[0], cells[-1]} & {"weight", "weights"}:
+            return lines[: place + 1]
+    return []
 
 
 def read_listing(text: str) -> Listing:
     """A refusal names each row that is wrong, by its line."""
     if len(text) > MOST_CHARACTERS:
         raise _refusal(f"A table can have at most {MOST_CHARACTERS:,} characters.")
-    if not (lines := _lines(text)):
+    if not (lines := lines_of(text)):
         raise _refusal("The table has no rows.")
     if dated := next((line for line in lines if _DATE.match(line.text)), None):
         raise _refusal(f"Row {dated.number} begins with a date, which a spreadsheet may have made of a range.")
     is_numbered = _is_numbered(lines)
-    headings = _headings(lines, is_numbered)
-    rows = lines[len(headings) :]
+    over_weights = _headings_of_weights(lines)
+    headings = over_weights or _headings(lines, is_numbered)
+    if not (rows := lines[len(headings) :]):
+        raise _refusal("The table has headings, and no rows.")
     said = " ".join(line.text for line in headings)
     title = next(filter(None, (_title_in(line.text) for line in headings)), "")
     named = _DICE.search(said)
     warnings: list[str] = []
-    if is_numbered and re.search(r"(^|\s)weights?(\t|$)", said, re.IGNORECASE) and not named:
-        numbered = _by_weight([(each.line, each.entry.low, each.entry.text) for each in _numbered(rows, warnings)])
+    if over_weights:
+        numbered = _weighed(rows, is_first=fold(headings[-1].text).startswith("weight"))
     elif is_numbered:
         numbered = _numbered(rows, warnings, named and named[0])
     else:
@@ -150,10 +143,12 @@ def read_listing(text: str) -> Listing:
     dice = _named_dice(named[0]) if named else _dice_for(numbered)
     if problems := _problems(numbered, dice):
         raise _refusal(*problems)
+    if named and (top := numbered[-1]).entry.high > dice.highest:
+        warnings.append(f"Row {top.line} goes up to {top.entry.high}, which {dice} reaches only with a modifier.")
     return Listing(dice, tuple(each.entry for each in numbered), title, tuple(warnings[:_MOST_TOLD]))
 
 
-def _listed(rows: list[_Line]) -> list[_Numbered]:
+def _listed(rows: list[TextLine]) -> list[_Numbered]:
     """It has weights if at least half of its rows do."""
     weights = [_weight(line) for line in rows]
     if 2 * sum(map(bool, weights)) < len(rows):
@@ -168,8 +163,19 @@ def _listed(rows: list[_Line]) -> list[_Numbered]:
     )
 
 
+def _weighed(rows: list[TextLine], *, is_first: bool) -> list[_Numbered]:
+    weighed = []
+    for line in rows:
+        cells = line.text.split("\t")
+        found = _WHOLE.fullmatch(cells.pop(0 if is_first else -1))
+        weighed.append((line.number, int(found[1]) if found else 0, _result("\t".join(cells))))
+    if fold(weighed[-1][2]) == "total":
+        raise _refusal(f"Row {rows[-1].number} is a total. Take it out, or it would be rolled.")
+    return _by_weight(weighed)
+
+
 def _by_weight(rows: list[tuple[int, int, str]]) -> list[_Numbered]:
-    if wrong := [f"Row {line} needs a weight of 1 or more." for line, weight, _ in rows if weight < 1]:
+    if wrong := [f"Row {line} needs a weight: a whole number, from 1." for line, weight, _ in rows if weight < 1]:
         raise _refusal(*wrong)
     ends = accumulate(weight for _, weight, _ in rows)
     return [
@@ -184,11 +190,11 @@ def _face(digits: str, *, is_first: bool) -> int:
     return 10 ** len(digits) if number == 0 and not is_first else number
 
 
-def _numbered(rows: list[_Line], warnings: list[str], named: str | None = None) -> list[_Numbered]:
+def _numbered(rows: list[TextLine], warnings: list[str], named: str | None = None) -> list[_Numbered]:
     dice = _named_dice(named) if named else None
     read: list[_Numbered] = []
     for line in rows:
-        if not (found := _NUMBERED.fullmatch(line.text)):
+        if not (found := NUMBERED.fullmatch(line.text)):
             warnings.append(f"Row {line.number} has no number, and was joined to the one before it.")
             last = read[-1].entry
             read[-1] = read[-1]._replace(entry=last._replace(text=f"{last.text} {_result(line.text)}".strip()))

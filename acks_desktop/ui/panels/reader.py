@@ -101,7 +101,7 @@ class Reader(Acting):
             return "".join(tables)
         tools = [escape(page.brief), self._pin_link(mark)]
         if page.screen:
-            tools.append(self._link("Do it on its screen", partial(self.desk.go, Link(Subject(page.screen)))))
+            tools.append(self._link("Go to its screen", partial(self.desk.go, Link(Subject(page.screen)))))
         title = f'font-family: "{serif()}"; font-size: {20 if self._is_narrow else 26}px; font-weight: 600; margin: 0'
         parts = [
             f"<p style='{title}'>{escape(page.name)}</p>",
@@ -163,7 +163,10 @@ class Reader(Acting):
             caption.append(self._pin_link(mark._replace(part=table.name)))
         if mark.part:
             caption.append(self._link("The rule", partial(self.followed.emit, mark._replace(part=""))))
-        head = "".join(f"<th align=left>{escape(each)}</th>" for each in table.headings)
+        first = f" width={self._width_of_rolls(table)}" if table.dice else ""
+        head = "".join(
+            f"<th align=left{first if at == 0 else ''}>{escape(each)}</th>" for at, each in enumerate(table.headings)
+        )
         rows = [f"<tr style='background: {_ink('hover')}'>{head}</tr>"]
         rolled = self._rolled if self._rolled and self._rolled.table == table.name else None
         for place, row in enumerate(table.rows):
@@ -173,8 +176,7 @@ class Reader(Acting):
                 text = self._words(cell, table.name)
                 is_marked = is_hit and rolled is not None and rolled.column in (at, None) and at > 0
                 style = f"border-bottom: 1px solid {_ink('line')}" + ("; font-weight: 700" if is_marked else "")
-                narrow = " width=1" if at == 0 and table.dice else ""
-                cells.append(f"<td{narrow} style='{style}'>{f'<nobr>{text}</nobr>' if narrow else text}</td>")
+                cells.append(f"<td style='{style}'>{text}</td>")
             shade = f" style='background: {_ink('selected')}'" if is_hit else ""
             rows.append(f"<tr{shade}>{''.join(cells)}</tr>")
         size = "; font-size: 11px" if len(table.headings) > (4 if self._is_narrow else 7) else ""
@@ -184,6 +186,10 @@ class Reader(Acting):
             f"{''.join(rows)}</table>"
             + (f"<p style='color: {_ink('notice_ink')}'>{escape(table.note)}</p>" if table.note else "")
         )
+
+    def _width_of_rolls(self, table: PageTable) -> int:
+        labels = [table.headings[0], *(row.cells[0][0].text for row in table.rows)]
+        return max(map(self.page.fontMetrics().horizontalAdvance, labels)) + 2 * GAP
 
     def _say(self, text: str) -> None:
         self.result.setText(text if len(text) <= _LONGEST_RESULT else f"{text[:_LONGEST_RESULT]}… (see the Journal)")

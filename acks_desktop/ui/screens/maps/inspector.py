@@ -212,8 +212,8 @@ class Inspector(QWidget):
         return [4, label("Who is here", "muted"), *parts] if parts else []
 
     def _meet(self, party_id: int, place: Place) -> None:
-        self._desk.act("Roll an encounter", lambda tx: roll_for_hex(tx, party_id, *place))
-        self._desk.go(Link(Subject.ENCOUNTER, party_id))
+        if self._desk.act("Roll an encounter", lambda tx: roll_for_hex(tx, party_id, *place)):
+            self._desk.go(Link(Subject.ENCOUNTER, party_id))
 
     def _history(self, view: View) -> list[Part]:
         here = hex_link(Place(self._hexmap.id, self._cell))
