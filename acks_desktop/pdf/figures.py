@@ -19,8 +19,7 @@ _SMALL_CAPITALS = 0.74
 _SPACING = 0.04  # of the size, between capitals
 _HALO = 0.26
 _ITALIC_ENDS = "\u0180"  # the face has only Latin letters
-_REACH = 400  # units from its point, beyond which no stamp or word is seen
-_LONGEST_STAMP = 120
+_LONGEST_STAMP = 120  # units from its point
 
 
 def _operators(runs: Sequence[Run]) -> str:
@@ -46,14 +45,38 @@ def _is_in(point: tuple[float, float], box: Box) -> bool:
     return 0 <= point[0] - box.left <= box.width and 0 <= point[1] - box.top <= box.height
 
 
-class _Pen:
-    """It draws in the figure's own units, leaving out what is far from the part that is shown."""
+def _near(marks: Sequence[Mark], part: Box) -> Iterator[Mark]:
+    near = part.grown(_LONGEST_STAMP)
+    for mark in marks:
+        match mark:
+            case Shape():
+                if runs := [run for run in mark.runs if _meets(run, near)]:
+                    yield mark._replace(runs=runs)
+            case Words():
+                reach = mark.size * (len(mark.text) + 1)
+                x, y = mark.at
+                if -reach < x - part.left < part.width + reach and -reach < y - part.top < part.height + reach:
+                    yield mark
+            case Stamps():
+                yield mark._replace(points=[point for point in mark.points if _is_in(point, near)])
+            case Clipped():
+                if runs := [run for run in mark.within if _meets(run, near)]:
+                    yield Clipped(runs, list(_near(mark.marks, part)))
+            case _:
+                yield mark
 
-    def __init__(self, canvas: Canvas, setter: Typesetter, part: Box | None = None) -> None:
+
+def cropped(figure: Figure, part: Box) -> Figure:
+    """Without the marks that are far from that part of it."""
+    return figure._replace(box=part, marks=list(_near(figure.marks, part)))
+
+
+class _Pen:
+    """It draws in the figure's own units."""
+
+    def __init__(self, canvas: Canvas, setter: Typesetter) -> None:
         self._canvas = canvas
         self._setter = setter
-        self._near = part and part.grown(_LONGEST_STAMP)
-        self._within_reach = part and part.grown(_REACH)
 
     def draw(self, marks: Sequence[Mark]) -> None:
         for mark in marks:
@@ -71,17 +94,14 @@ class _Pen:
                     self._clipped(mark)
             self._canvas.restoreState()
 
-    def _shown(self, runs: Sequence[Run]) -> Sequence[Run]:
-        return [run for run in runs if _meets(run, self._near)] if self._near else runs
-
     def _clipped(self, clipped: Clipped) -> None:
-        if runs := self._shown(clipped.within):
+        if runs := clipped.within:
             self._canvas.addLiteral(f"{_operators(runs)} W n")
             self.draw(clipped.marks)
 
     def _shape(self, shape: Shape) -> None:
         canvas = self._canvas
-        if not (runs := self._shown(shape.runs)):
+        if not (runs := shape.runs):
             return
         if shape.fill:
             canvas.setFillColor(HexColor(shape.fill), shape.fill_opacity)
@@ -100,8 +120,7 @@ class _Pen:
     def _stamps(self, stamps: Stamps) -> None:
         """reportlab gives a form no opacities, so a stamp's shapes must be opaque."""
         canvas = self._canvas
-        points = [point for point in stamps.points if _is_in(point, self._near)] if self._near else stamps.points
-        if not points:
+        if not (points := stamps.points):
             return
         name = sha256(repr(stamps.marks).encode()).hexdigest()[:10]
         if not canvas.hasForm(name):
@@ -127,8 +146,6 @@ class _Pen:
 
     def _words(self, words: Words) -> None:
         canvas = self._canvas
-        if self._within_reach and not _is_in(words.at, self._within_reach):
-            return
         pieces = list(self._pieces(words))
         spacing = words.size * _SPACING if words.face == Face.CAPITALS else 0
         width = sum(stringWidth(run, font, size) + spacing * len(run) for run, font, size in pieces)
@@ -143,7 +160,7 @@ class _Pen:
         for is_halo in (True, False) if words.halo else (False,):
             canvas.saveState()
             text = canvas.beginText(-width / 2, 0)
-            text.setTextRenderMode(int(is_halo))
+            text.setTextRenderMode(1 if is_halo else 0)
             text.setCharSpace(spacing)
             for run, font, size in pieces:
                 text.setFont(font, size)
@@ -152,26 +169,23 @@ class _Pen:
             canvas.restoreState()
 
 
-def draw_figure(
-    canvas: Canvas, setter: Typesetter, figure: Figure, left: float, top: float, part: Box | None = None
-) -> None:
-    """The whole figure or a part of it, down from a corner on the page."""
-    box = part or figure.box
+def draw_figure(canvas: Canvas, setter: Typesetter, figure: Figure, left: float, top: float) -> None:
+    """Down from a corner on the page."""
+    box = figure.box
     canvas.saveState()
     canvas.transform(figure.unit, 0, 0, -figure.unit, left, top)
     canvas.translate(-box.left, -box.top)
-    _Pen(canvas, setter, part).draw([Clipped([box.outline], figure.marks)])
+    _Pen(canvas, setter).draw([Clipped([box.outline], figure.marks)])
     canvas.restoreState()
 
 
 class FigureFlowable(Flowable):
-    def __init__(self, setter: Typesetter, figure: Figure, part: Box | None = None) -> None:
+    def __init__(self, setter: Typesetter, figure: Figure) -> None:
         super().__init__()
         self._setter = setter
         self._figure = figure
-        self._part = part
-        self.width = (part or figure.box).width * figure.unit
-        self.height = (part or figure.box).height * figure.unit
+        self.width = figure.box.width * figure.unit
+        self.height = figure.box.height * figure.unit
 
     def draw(self) -> None:
-        draw_figure(self.canv, self._setter, self._figure, 0, self.height, self._part)
+        draw_figure(self.canv, self._setter, self._figure, 0, self.height)

@@ -11,11 +11,11 @@ from reportlab.lib.units import inch
 from reportlab.platypus import Flowable, Indenter
 
 from acks_desktop.campaign.records.maps.charts import KeyEntry
-from acks_desktop.core.figures import Box, Figure
+from acks_desktop.core.figures import Figure
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.numbers import figure
 from acks_desktop.pdf.document import MARGIN, Document, Size, bind, parts_for
-from acks_desktop.pdf.figures import FigureFlowable, draw_figure
+from acks_desktop.pdf.figures import FigureFlowable, cropped, draw_figure
 from acks_desktop.pdf.fonts import BOLD, REGULAR, Typesetter
 from acks_desktop.pdf.parts import GREY, Parts, draw_fitted
 
@@ -176,13 +176,14 @@ def _tiles(parts: Parts, whole: Figure, room: Size) -> list[tuple[str, list[Flow
     overlap = _OVERLAP / whole.unit
     columns = even_tiles(whole.box.width, room[0] / whole.unit, overlap)
     rows = even_tiles(whole.box.height, room[1] / whole.unit, overlap)
+    strips = [cropped(whole, whole.box._replace(left=whole.box.left + left, width=width)) for left, width in columns]
     pages = []
-    for (row, (top, height)), (column, (left, width)) in product(enumerate(rows), enumerate(columns)):
+    for (row, (top, height)), (column, strip) in product(enumerate(rows), enumerate(strips)):
         name = f"Sheet {chr(ord('A') + column)}{row + 1}"
         where = f"{column + 1} of {len(columns)} across, {row + 1} of {len(rows)} down."
-        part = Box(whole.box.left + left, whole.box.top + top, width, height)
+        part = cropped(strip, strip.box._replace(top=whole.box.top + top, height=height))
         heading = parts.heading(name, f"{where} Sheets overlap by a quarter of an inch.")
-        pages.append((name, [*heading, FigureFlowable(parts.setter, whole, part)]))
+        pages.append((name, [*heading, FigureFlowable(parts.setter, part)]))
     return pages
 
 

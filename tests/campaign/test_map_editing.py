@@ -13,6 +13,7 @@ from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.land.domains.actions import delete_domain, edit_domain, found_domain
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.land.domains.queries import size_of
+from acks_desktop.campaign.land.domains.town_actions import edit_town
 from acks_desktop.campaign.land.sinkholes.actions import add_sinkhole
 from acks_desktop.campaign.records.maps import drawing_actions as draw
 from acks_desktop.campaign.records.maps.actions import create_map, delete_map, edit_map
@@ -23,14 +24,14 @@ from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.campaign.records.maps.drawing import Arms, Look
 from acks_desktop.campaign.records.maps.history import recorded_months, tracks
 from acks_desktop.campaign.records.maps.inset_actions import make_detail_map
-from acks_desktop.campaign.records.maps.layers import Fog, cells_at, centres
+from acks_desktop.campaign.records.maps.layers import Fog, cells_at, centres, edges_beside
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.campaign.records.maps.moving_actions import move_hexes, move_path_point, move_site
 from acks_desktop.campaign.records.maps.queries import hex_report
 from acks_desktop.campaign.records.maps.shading import load_shading
 from acks_desktop.campaign.records.maps.style_actions import set_livery, style_name
 from acks_desktop.core.errors import Refusal
-from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.domains import Domain, Town
 from acks_desktop.store.tables.maps import HexMap, MapLabel, PastBorders, Site
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.sinkholes import Sinkhole
@@ -172,6 +173,28 @@ def test_a_detail_map_shows_its_parents_land_and_counts_it_once(marches):
     assert hexes_held(load_chart(tx, detail), vigil.id) == 16  # a quarter as wide
     delete_map(tx, detail)
     assert (size_of(tx, vigil), problems(tx)) == (4, [])
+
+
+def test_a_site_has_one_name_and_one_secrecy_on_a_map_and_its_detail_maps(marches):
+    tx = marches
+    detail = make_detail_map(tx, 1, [(12, 13), (14, 15)], "Caldwick", miles=3)
+    (copy,) = tx.all(Site, map_id=detail, name="Cald")
+    make_detail_map(tx, detail, [(copy.col, copy.row)], "The town", miles=1)
+    draw.edit_feature(tx, Site, copy.id, "Cald", secret=True)
+    assert [site.secret for site in tx.all(Site, name="Cald")] == [True] * 3
+    edit_town(tx, tx.first(Town, name="Cald").id, name="Newcald")
+    assert (len(tx.all(Site, name="Newcald")), len(tx.all(Market, name="Newcald"))) == (3, 1)
+
+
+@pytest.mark.parametrize(("pointy", "first"), list(product((False, True), (1, 2))))
+def test_the_mask_of_edges_names_each_neighbour(pointy, first):
+    hexmap = HexMap(name="", columns=4, rows=5, first_column=first, first_row=first, pointy=pointy)
+    where = np.zeros((4, 5), np.bool_)
+    where[1, 2] = True
+    masks = edges_beside(hexmap, where)
+    for x, y in np.ndindex(4, 5):
+        around = hexmap.grid.neighbours((x + first, y + first))
+        assert masks[x, y] == sum(1 << edge for edge, cell in enumerate(around) if cell == (1 + first, 2 + first))
 
 
 def test_each_closed_month_keeps_its_borders_lieges_figures_and_journeys(marches):

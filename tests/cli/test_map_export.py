@@ -14,11 +14,14 @@ from acks_desktop.campaign.records.maps.actions import add_drawing, create_map, 
 from acks_desktop.campaign.records.maps.charts import load_chart
 from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Numbering, Spot
 from acks_desktop.campaign.records.maps.layers import Fog
+from acks_desktop.campaign.records.maps.style_actions import add_icon
 from acks_desktop.campaign.records.maps.terrain_actions import add_terrain
 from acks_desktop.core.hexes import Grid
 from acks_desktop.exchange.maps.textmapper import read_text_mapper
 from acks_desktop.exchange.maps.textmapper_writer import read_remarks, write_text_mapper
 from acks_desktop.pdf.map import even_tiles
+from acks_desktop.ui.maps.sprites import clear_image
+from acks_desktop.ui.pictures import encoded
 from tests.conftest import ROOT
 from tests.support import ask, do, domain
 
@@ -67,6 +70,9 @@ def test_no_change_to_a_secret_changes_the_players_export(acks, demo, tmp_path, 
         draw.write_hex_note(tx, 1, (13, 13), "A spy")
         draw.set_fog(tx, 1, [(36, 25)], Fog.SECRET)
         claim_hexes(tx, 1, [(35, 25)], domain(tx, "Vigil").id)
+        draw.draw_path(tx, 1, [(12, 16), (12, 13)], "river", "Sunken stream", secret=True)  # under the road to Cald
+        draw.set_detail(tx, 1, [(35, 24)], inlets=0b11)
+        draw.add_site(tx, 1, (12, 11), "shrine", icon_id=add_icon(tx, "Cult", encoded(clear_image(8, 8), "png")))
     acks("export", "map", demo.path, "-o", out, "--player")
     assert substance(out) == before
     do(demo, draw.set_fog, 1, [(35, 25)], Fog.EXPLORED)

@@ -95,6 +95,12 @@ def test_roads_that_meet_across_an_edge_are_joined(read):
     assert road.cells == [(0, 0), (0, 1), (0, 2)]
 
 
+def test_an_open_road_is_not_drawn_on_towards_a_secret_one(read):
+    hidden = shape("road", (480, 470), (825, 470)).replace('isGMOnly="false"', 'isGMOnly="true"')
+    road, secret = read(worldographer(shape("road", (150, 470), (420, 470)) + hidden)).drawing.paths
+    assert (road.cells[-1][0], secret.secret) == (1, True)
+
+
 def test_a_note_is_plain_text_on_its_features_hex(read):
     page = "<html><head><style>p {}</style></head><body><p>Toll: <b>2</b> &lt;gp&gt;&#10;each</p><script>x</script>"
     body = feature("Town", 600, 450, more='uuid="u1"') + (

@@ -129,9 +129,7 @@ class Site(OnHex, table=True):
     secret: bool = False
     look: dict[str, Any] | None = Field(default=None, sa_type=JSON)  # of its name, where the judge has styled that
     icon_id: int | None = refers_to("mapicon")
-    original_id: int | None = refers_to(
-        "site"
-    )  # on a detail map: the parent's site that it shows, which has the market
+    original_id: int | None = refers_to("site")  # on a detail map: the site that it shows, which has the market
 
 
 class MapLabel(OnHex, table=True):

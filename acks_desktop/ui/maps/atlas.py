@@ -104,7 +104,7 @@ class Atlas:
 
     @cached_property
     def shores(self) -> Shores:
-        return Shores(self.chart, self.grounds)
+        return Shores(self.chart, self.grounds, self.realms)
 
     @cached_property
     def present(self) -> list[int]:

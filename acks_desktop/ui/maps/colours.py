@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
+from acks_desktop.core.figures import mixed
+
 TINTS = ("#a8322d", "#2f5fa3", "#7b3f98", "#c07a12", "#1d7f78", "#b0457f", "#4a4fb0", "#6b4a23")
 _SHADES = (  # hue, lightness
     (0.012, 0.2),
@@ -23,6 +25,10 @@ _ALIKE = 0.06  # of the circle of hues
 class Colouring(NamedTuple):
     land: str
     border: str  # the sovereign's, so that one line runs round a whole realm
+
+    @property
+    def line(self) -> str:
+        return mixed(self.border, "#000000", 1 / 3)
 
 
 @lru_cache(1024)

@@ -7,7 +7,6 @@ from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
 
 from acks_desktop.campaign.records.maps.charts import hex_key
 from acks_desktop.campaign.records.maps.drawing import Spot
@@ -115,8 +114,8 @@ class _Dies:
             for colour, sides, least, dashes in STYLES[kind]
         ]
 
-    def claim(self, colour: str, wash: float, land: Sequence[Run]) -> Clipped:
-        band = Shape(land, stroke=colour, width=min(self._side * 0.5, 22), stroke_opacity=0.42)
+    def claim(self, colour: str, wash: float, land: Sequence[Run], borders: Sequence[Run]) -> Clipped:
+        band = Shape(borders, stroke=colour, width=min(self._side * 0.5, 22), stroke_opacity=0.42)
         return Clipped(land, [Shape(land, fill=colour, fill_opacity=wash), band])
 
 
@@ -131,7 +130,7 @@ def sample_figure(sample: Sample, rules: MapRules) -> Figure:
             marks = [each._replace(width=each.width * 1.8) for each in dies.way(kind, [[(-17, 0), (17, 0)]])]
         case Claimed(colour, wash):
             marks = [
-                dies.claim(colour.land, wash, [dies.outline]),
+                dies.claim(colour.land, wash, [dies.outline], [dies.outline]),
                 Shape([dies.outline], stroke=colour.border, width=2),
             ]
         case Spot():
@@ -148,7 +147,7 @@ class Engraving:
         self._dies = _Dies(projection, atlas.rules)
 
     def marks(self) -> list[Mark]:
-        layers = (self._grounds, self._shores, self._realms, self._paths, self._numbers, self._sites, self._labels)
+        layers = (self._grounds, self._realms, self._shores, self._paths, self._numbers, self._sites, self._labels)
         return [mark for layer in layers for mark in layer()]
 
     def _cells(self, where: np.ndarray) -> list[Cell]:
@@ -169,10 +168,11 @@ class Engraving:
         atlas = self._atlas
         if self._side < _HEXES_FROM:
             return
-        grounds = np.pad(atlas.grounds, 1, mode="edge").astype(np.int32)
+        grounds = np.pad(atlas.realms.tints.astype(np.int32) * sprites.GROUNDS + atlas.grounds, 1, mode="edge")
         grounds[1:-1, 1:-1] = -1
         for ground in np.unique(grounds[grounds >= 0]).tolist():
-            colour = sprites.ground_colour(ground, atlas.rules).name()
+            tint, code = divmod(ground, sprites.GROUNDS)
+            colour = atlas.realms.washed(sprites.ground_colour(code, atlas.rules).name(), tint)
             points = [self._projection.centre((col - 1, row - 1)) for col, row in self._cells(grounds == ground)]
             yield Stamps([Shape([self._dies.outline], fill=colour, stroke=colour)], points)
 
@@ -205,6 +205,12 @@ class Engraving:
             yield Shape((patches * scale).tolist(), fill=colour, stroke=colour, width=0.3)
         yield Shape((coast.ripple * scale).tolist(), stroke=SHORE_INK, width=0.5, stroke_opacity=0.35)
         yield Shape((coast.line * scale).tolist(), stroke=SHORE_INK, width=min(0.4 + self._side / 28, 2))
+        for colour, border in coast.borders:
+            yield Shape((border * scale).tolist(), stroke=colour, width=self._border_weight * 1.6)
+
+    @property
+    def _border_weight(self) -> float:
+        return min(max(self._side / 16, 0.5), 2)
 
     def _edges(self, masks: np.ndarray) -> Sequence[Run]:
         cells = self._cells(masks)
@@ -217,14 +223,15 @@ class Engraving:
 
     def _realms(self) -> Iterator[Mark]:
         realms = self._atlas.realms
-        weight = min(max(self._side / 16, 0.5), 2)
+        weight = self._border_weight
         outer = []
         for tint, colour in enumerate(realms.colours, 1):
             held = realms.tints == tint
             if held.any():
-                yield self._dies.claim(colour.land, realms.wash, self._edges(realms.outlines * held))
+                land = self._edges(realms.outlines * held)
+                yield self._dies.claim(colour.land, realms.wash, land, self._edges(realms.domain_edges * held))
                 edges = self._edges(realms.realm_edges * held)
-                outer.append(Shape(edges, stroke=QColor(colour.border).darker(150).name(), width=weight * 1.6))
+                outer.append(Shape(edges, stroke=colour.line, width=weight * 1.6))
         inner = self._edges(realms.domain_edges & ~realms.realm_edges & 0b111)  # each from one of its sides
         yield Shape(inner, stroke=INK, width=weight * 0.8, stroke_opacity=0.75, dashes=(3, 2.5))
         yield from outer

@@ -14,7 +14,7 @@ from acks_desktop.ui.maps.realms import Realms
 from acks_desktop.ui.maps.sprites import INK
 
 SECRET_MARK = "†"
-BUCKET = 24  # hex sides
+BUCKET = 12  # hex sides
 GREAT = 8  # the weight of a city, whose name is larger
 _LONGEST = 48
 _LAND_INK = "#4a4030"

@@ -65,8 +65,14 @@ class Swatches:
             case Way(kind):
                 return self._path(kind)
             case Claimed(colour, wash):
-                return self.sprites.claim(colour, wash, 63, 63)
+                return self._claimed(colour, wash)
         return self.sprites.site(sample.kind, sample.secret, sample.icon)
+
+    def _claimed(self, colour: Colouring, wash: float) -> QImage:
+        image = self.sprites.washed(0, colour.land, wash).copy()
+        with QPainter(image) as painter:
+            painter.drawImage(0, 0, self.sprites.border(colour, 63, 63))
+        return image
 
     def _path(self, kind: str) -> QImage:
         image = clear_image(80, 80)

@@ -1,6 +1,7 @@
 """Small hexes are too many to stamp one by one, so each pixel is looked up in its hex's sprite instead."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -9,9 +10,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
+from acks_desktop.campaign.records.maps.layers import centres
 from acks_desktop.ui.maps.atlas import Atlas
 from acks_desktop.ui.maps.projection import Projection
-from acks_desktop.ui.maps.sprites import GROUNDS, Sprites
+from acks_desktop.ui.maps.realms import Realms
+from acks_desktop.ui.maps.sprites import GROUNDS, Sprites, clear_image
 
 Indexes = NDArray[np.intp]
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
@@ -26,38 +29,45 @@ class _Sheet:
 
     def __init__(self, keys: int, reach: int, make: Callable[[int], QImage]) -> None:
         self._make = make
+        self._size = 4 * reach * reach
         self._starts = np.full(keys + 1, -1, np.intp)
         self._starts[keys] = 0
-        self._pixels = np.zeros(4 * reach * reach, np.uint32)
+        self.pixels = np.zeros(self._size, np.uint32)
 
-    def starts(self, keys: NDArray[np.intp]) -> NDArray[np.intp]:
-        parts = [self._pixels]
-        for key in np.unique(keys[self._starts[keys] < 0]).tolist():
-            self._starts[key] = sum(map(len, parts))
-            parts.append(np.frombuffer(self._make(key).constBits(), np.uint32))
-        if len(parts) > 1:
-            self._pixels = np.concatenate(parts)
-        return self._starts[keys].ravel()
-
-    def cut(self, starts: Indexes, which: Indexes, offsets: Indexes, into: NDArray[np.uint32]) -> None:
-        index = starts.take(which, mode="clip")
-        index += offsets
-        self._pixels.take(index, out=into, mode="clip")
+    def starts(self, keys: Indexes) -> Indexes:
+        if len(missing := np.flatnonzero(np.bincount(keys[self._starts[keys] < 0]))):
+            self._starts[missing] = len(self.pixels) + self._size * np.arange(len(missing))
+            added = (np.frombuffer(self._make(key).constBits(), np.uint32) for key in missing.tolist())
+            self.pixels = np.concatenate((self.pixels, *added))
+        return self._starts[keys]
 
 
 class _Cuts(NamedTuple):
-    """For one band of an area's pixels: the hex, its corner, and the place in its sprite."""
+    """For one band of an area's pixels: the hex, and the place in its sprite."""
 
     columns: range
     rows: range
     hexes: Indexes
-    corners: Indexes
     offsets: Indexes
     bands: list[tuple[int, int]]  # each one's top, and its first hex
 
 
 def _pixels_of(image: QImage) -> NDArray[np.uint32]:
     return np.frombuffer(image.bits(), np.uint32).reshape(image.height(), image.width())
+
+
+def _ground_sprite(realms: Realms, sprites: Sprites, key: int) -> QImage:
+    tint, ground = divmod(key, GROUNDS)
+    if tint:
+        return sprites.washed(ground, realms.colours[tint - 1].land, realms.wash, bleeds=True)
+    return sprites.ground(ground, bleeds=True)
+
+
+def _border_sprite(realms: Realms, sprites: Sprites, key: int) -> QImage:
+    """A border is cut corner by corner. Each of a corner's edges is open (0), a domain's (1) or a realm's (2)."""
+    (even, odd) = divmod(key % 9, 3)
+    domain, realm = ((_EVEN if even > least else 0) | (_ODD if odd > least else 0) for least in (0, 1))
+    return sprites.border(realms.colours[key // 9], domain, realm, 1.8)  # half of a line is cut off
 
 
 class Mosaic:
@@ -76,24 +86,16 @@ class Mosaic:
         corner = ((dx[..., None] + 0.5) * corners[:, 0] + (dy[..., None] + 0.5) * corners[:, 1]).argmax(axis=2)
         self._columns = near[owner, 0] + 1
         self._rows = near[owner, 1] + 1
-        self._corner = corner
         self._offsets = (dy + sprites.reach) * 2 * sprites.reach + dx + sprites.reach
-        self._grounds = _Sheet(GROUNDS, sprites.reach, lambda ground: sprites.ground(ground, True))
-        self._claims = _Sheet(9 * len(atlas.realms.colours), sprites.reach, self._claim_maker(atlas, sprites))
-
-    @staticmethod
-    def _claim_maker(atlas: Atlas, sprites: Sprites) -> Callable[[int], QImage]:
-        """A claim is cut corner by corner. Each of a corner's edges is open (0), a domain's (1) or a realm's (2)."""
-
-        def make(key: int) -> QImage:
-            tint = key // 9
-            (even, odd) = divmod(key % 9, 3)
-            domain, realm = ((_EVEN if even > least else 0) | (_ODD if odd > least else 0) for least in (0, 1))
-            return sprites.claim(
-                atlas.realms.colours[tint], atlas.realms.wash, domain, realm, 1.8
-            )  # half of a line is cut off
-
-        return make
+        of_one_hex = (self._columns % 2 == 0) & (self._rows % 2 == 0)
+        wedges = (of_one_hex & (corner == each) for each in range(6))
+        self._wedges = [(dx[each], dy[each], self._offsets[each]) for each in wedges]  # the pixels nearest each corner
+        self._sprites = sprites
+        self._scale = projection.x_scale, projection.y_scale
+        tints = len(atlas.realms.colours)
+        self._beyond = GROUNDS * (tints + 1)
+        self._grounds = _Sheet(self._beyond, sprites.reach, partial(_ground_sprite, atlas.realms, sprites))
+        self._borders = _Sheet(9 * tints, sprites.reach, partial(_border_sprite, atlas.realms, sprites))
 
     def _window(
         self, layer: NDArray[np.uint8] | NDArray[np.uint16], columns: range, rows: range, beyond: int
@@ -104,17 +106,6 @@ class Mosaic:
         part = layer[max(x, 0) : max(x + len(columns), 0), max(y, 0) : max(y + len(rows), 0)]
         window.T[max(-x, 0) :, max(-y, 0) :][: len(part), : part.shape[1]] = part
         return window.ravel()
-
-    def _claim_starts(self, columns: range, rows: range) -> Indexes:
-        """Six for each hex. Those of unclaimed land are 0."""
-        realms = self._atlas.realms
-        tints = self._window(realms.tints, columns, rows, 0)
-        held = np.flatnonzero(tints)
-        starts = np.zeros((len(tints), 6), np.intp)
-        edges = (self._window(each, columns, rows, 0)[held] for each in (realms.domain_edges, realms.realm_edges))
-        first, second = (mask[:, None, None] >> _EDGES_AT & 1 for mask in edges)
-        starts[held] = self._claims.starts((tints[held, None] - 1) * 9 + (first + second) @ (3, 1)).reshape(-1, 6)
-        return starts.ravel()
 
     def _cuts(self, area: QRect) -> _Cuts:
         (width, height) = self._period
@@ -128,27 +119,48 @@ class Mosaic:
         hexes = (self._rows * len(columns) + self._columns)[at] + 2 * (drops[:, None] * len(columns) + repeats)
         step = 2 * tall * len(columns)
         bands = [(top, count * step) for count, top in enumerate(range(0, area.height(), len(ys)))]
-        return _Cuts(columns, rows, hexes=hexes, corners=self._corner[at], offsets=self._offsets[at], bands=bands)
+        return _Cuts(columns, rows, hexes=hexes, offsets=self._offsets[at], bands=bands)
 
     def ground(self, area: QRect) -> QImage:
+        """In the colours of its realms."""
         cuts = self._cuts(area)
-        grounds = self._grounds.starts(self._window(self._atlas.grounds, cuts.columns, cuts.rows, GROUNDS))
+        keys = self._window(self._atlas.grounds, cuts.columns, cuts.rows, self._beyond)
+        keys += GROUNDS * self._window(self._atlas.realms.tints, cuts.columns, cuts.rows, 0)
+        starts = self._grounds.starts(keys)
         image = QImage(area.size(), _FORMAT)
         pixels = _pixels_of(image)
         for top, first in cuts.bands:
             part = pixels[top : top + len(cuts.hexes)]
-            self._grounds.cut(grounds[first:], cuts.hexes[: len(part)], cuts.offsets[: len(part)], part)
+            index = starts[first:].take(cuts.hexes[: len(part)], mode="clip")
+            index += cuts.offsets[: len(part)]
+            self._grounds.pixels.take(index, out=part, mode="clip")
         return image
 
-    def draw_claims(self, painter: QPainter, area: QRect) -> None:
-        if not self._atlas.realms.colours:
+    def draw_borders(self, painter: QPainter, area: QRect, part: tuple[slice, slice]) -> None:
+        """Those in a part of the chart. Only the corners that a border touches are copied."""
+        realms = self._atlas.realms
+        reach = self._sprites.reach
+        xs, ys = np.nonzero(realms.domain_edges[part])
+        xs += part[0].start
+        ys += part[1].start
+        middles = (centres(self._atlas.chart.hexmap, xs, ys) * self._scale).round().astype(np.intp)
+        middles -= (area.left() - reach, area.top() - reach)
+        is_near = ((middles >= 0) & (middles < (area.width() + 2 * reach, area.height() + 2 * reach))).all(axis=1)
+        if not is_near.any():
             return
-        cuts = self._cuts(area)
-        claims = self._claim_starts(cuts.columns, cuts.rows)
-        corners = cuts.hexes * 6 + cuts.corners
-        reached = int(cuts.hexes.max()) + 1
-        band = QImage(area.width(), len(cuts.hexes), _FORMAT)
-        for top, first in cuts.bands:
-            if claims[6 * first : 6 * (first + reached)].any():
-                self._claims.cut(claims[6 * first :], corners, cuts.offsets, _pixels_of(band))
-                painter.drawImage(area.left(), area.top() + top, band)
+        at = xs[is_near], ys[is_near]
+        image = clear_image(area.width() + 4 * reach, area.height() + 4 * reach)
+        pixels = _pixels_of(image).ravel()
+        places = (middles[is_near] + reach) @ (1, image.width())
+        first, second = (
+            edges[at][:, None, None] >> _EDGES_AT & 1 for edges in (realms.domain_edges, realms.realm_edges)
+        )
+        kinds = (first + second) @ (3, 1)
+        keys = (realms.tints[at].astype(np.intp)[:, None] - 1) * 9 + kinds
+        starts = np.zeros(keys.shape, np.intp)
+        starts[kinds > 0] = self._borders.starts(keys[kinds > 0])
+        for corner, (dx, dy, offsets) in enumerate(self._wedges):
+            touched = np.flatnonzero(kinds[:, corner])
+            wedges = self._borders.pixels.take(starts[touched, corner, None] + offsets)
+            pixels[places[touched, None] + dy * image.width() + dx] = wedges
+        painter.drawImage(area.left() - 2 * reach, area.top() - 2 * reach, image)

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator
 from itertools import islice, pairwise, product, takewhile
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRect, QRectF
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
 
 from acks_desktop.campaign.records.maps.drawing import Spot
+from acks_desktop.campaign.records.maps.layers import centres
 from acks_desktop.core.hexes import Cell, Point, hex_number
 from acks_desktop.ui.maps.atlas import Atlas
 from acks_desktop.ui.maps.mosaic import Mosaic
+from acks_desktop.ui.maps.paths import CROSSINGS_FROM
 from acks_desktop.ui.maps.placing import Lettering
 from acks_desktop.ui.maps.projection import SNAPPED_FROM, Projection
 from acks_desktop.ui.maps.sprites import INK, Sprites, clear_image, pen
@@ -109,47 +112,50 @@ class MapPainter:
         part = np.s_[max(left, 0) : max(left + len(columns), 0), max(top, 0) : max(top + len(rows), 0)]
         first = hexmap.first_column + part[0].start, hexmap.first_row + part[1].start
         cells: list[Cell] = []
-        corners: list[tuple[int, int]] = []
+        corners: list[list[int]] = []
         if projection.side < SNAPPED_FROM:
             image, place = atlas.overview
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, projection.side < 1)
             painter.drawImage(self._scale.mapRect(place), image)
         elif self._mosaic:
-            atlas.shores.draw(painter, projection, part)
-            self._mosaic.draw_claims(painter, area)
+            self._mosaic.draw_borders(painter, area, part)
         else:
             cells = [(first[0] + x, first[1] + y) for x, y in np.ndindex(atlas.grounds[part].shape)]
-            corners = list(map(self._corner_of, cells))
+            corners = self._corners(part, np.ones(atlas.grounds[part].shape, np.bool_))
             self._stamp(painter, corners, part)
+        atlas.shores.draw(painter, projection, part)
         if atlas.picture:
             self._lay_picture(painter, area, *atlas.picture)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._draw_overlay(painter, area)
         if projection.side >= SNAPPED_FROM:
             atlas.curves.draw(painter, projection, columns, rows)
-            marks = atlas.marks[part]
-            for x, y in np.argwhere(marks).tolist():
-                self._draw_marks(painter, (first[0] + x, first[1] + y), marks[x, y] > 1)
+            self._draw_marks(painter, part)
         if atlas.layers.numbers and projection.side >= NUMBERS_FROM * self.ratio:
             painter.resetTransform()  # Qt loses text that is millions of pixels from the origin
             left, top = area.left(), area.top()
             self._draw_numbers(painter, cells, [(x - left, y - top) for x, y in corners])
 
-    def _corner_of(self, cell: Cell) -> tuple[int, int]:
-        x, y = self.projection.centre(cell)
-        return round(x) - self._sprites.reach, round(y) - self._sprites.reach
+    def _corners(self, part: tuple[slice, slice], where: NDArray[np.bool_]) -> list[list[int]]:
+        """Of the sprites of some hexes in a part of the chart."""
+        xs, ys = np.nonzero(where)
+        middles = centres(self.atlas.chart.hexmap, xs + part[0].start, ys + part[1].start)
+        pixels = (middles * (self.projection.x_scale, self.projection.y_scale)).round().astype(np.intp)
+        return list((pixels - self._sprites.reach).tolist())
 
-    def _stamp(self, painter: QPainter, corners: list[tuple[int, int]], part: tuple[slice, slice]) -> None:
+    def _stamp(self, painter: QPainter, corners: list[list[int]], part: tuple[slice, slice]) -> None:
         realms = self.atlas.realms
         sprites = self._sprites
         layers = (self.atlas.grounds, realms.tints, realms.domain_edges, realms.realm_edges)
-        grounds, *claims = (layer[part].ravel().tolist() for layer in layers)
-        for corner, ground in zip(corners, grounds, strict=True):
-            painter.drawImage(*corner, sprites.ground(ground))
-        self.atlas.shores.draw(painter, self.projection, part)
-        for (x, y), tint, *edges in zip(corners, *claims, strict=True):
-            if tint:
-                painter.drawImage(x, y, sprites.claim(realms.colours[tint - 1], realms.wash, *edges))
+        grounds, tints, *edges = (layer[part].ravel().tolist() for layer in layers)
+        for (x, y), ground, tint in zip(corners, grounds, tints, strict=True):
+            image = (
+                sprites.washed(ground, realms.colours[tint - 1].land, realms.wash) if tint else sprites.ground(ground)
+            )
+            painter.drawImage(x, y, image)
+        for (x, y), tint, domain_edges, realm_edges in zip(corners, tints, *edges, strict=True):
+            if domain_edges:
+                painter.drawImage(x, y, sprites.border(realms.colours[tint - 1], domain_edges, realm_edges))
 
     def _lay_picture(self, painter: QPainter, area: QRect, image: QImage, place: QRectF, cover: float) -> None:
         """The ground is faded where the picture is, and the picture goes in beneath it."""
@@ -171,13 +177,22 @@ class MapPainter:
             painter.restore()
 
     def draw_site(self, painter: QPainter, site: Spot) -> None:
-        painter.drawImage(*self._corner_of(site.cell), self._sprites.site(site.kind, site.secret, site.icon))
+        x, y = (round(each) - self._sprites.reach for each in self.projection.centre(site.cell))
+        painter.drawImage(x, y, self._sprites.site(site.kind, site.secret, site.icon))
 
-    def _draw_marks(self, painter: QPainter, cell: Cell, has_note: bool) -> None:
-        if (site := self.atlas.sites.get(cell)) and not self.atlas.curves.stands_for(site):
-            self.draw_site(painter, site)
-        if has_note and self.projection.side >= NOTES_FROM * self.ratio:
-            painter.drawImage(*self._corner_of(cell), self._sprites.note())
+    def _draw_marks(self, painter: QPainter, part: tuple[slice, slice]) -> None:
+        atlas = self.atlas
+        hexmap = atlas.chart.hexmap
+        has_site = atlas.marks[part] & 1 > 0
+        cells = np.add(np.argwhere(has_site), (hexmap.first_column + part[0].start, hexmap.first_row + part[1].start))
+        has_crossings = self.projection.side >= CROSSINGS_FROM
+        for (col, row), (x, y) in zip(cells.tolist(), self._corners(part, has_site), strict=True):
+            site = atlas.sites[col, row]
+            if not (has_crossings and atlas.curves.stands_for(site)):
+                painter.drawImage(x, y, self._sprites.site(site.kind, site.secret, site.icon))
+        if self.projection.side >= NOTES_FROM * self.ratio:
+            for x, y in self._corners(part, atlas.marks[part] > 1):
+                painter.drawImage(x, y, self._sprites.note())
 
     def _draw_numbers(self, painter: QPainter, cells: list[Cell], corners: list[tuple[int, int]]) -> None:
         side = self.projection.side

@@ -7,18 +7,22 @@ from itertools import chain, pairwise, product
 from math import dist
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter, QPainterPath, QTransform
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
 
 from acks_desktop.campaign.records.maps.drawing import Course, Spot, through
 from acks_desktop.core.hexes import Cell, Grid, Point
 from acks_desktop.ui.maps.projection import Projection
-from acks_desktop.ui.maps.sprites import PAPER, drawing_of, glyph, pen
+from acks_desktop.ui.maps.sprites import PAPER, drawing_of, glyph, painter_path, pen
 
 SECRET_OPACITY = 0.5
 _BLOCK = 4
 _MOUTH = 0.3  # of the way from a shore to the middle of its hex
-_HAIRLINE_UNDER = 10  # pixels to a hex's side; Qt draws a one-pixel line far faster than a wider one
+_FAR_BLOCK = 4  # blocks each way, in one path of hairlines
+CROSSINGS_FROM = 10  # pixels to a hex's side, under which paths are hairlines
+_THIN = 1.45  # pixels; a thinner line is drawn one wide, which Qt does far faster
+_CHORDS = np.array([((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in (0, 1 / 3, 2 / 3, 1)])
 Style = tuple[str, bool]  # a kind of path, and whether it is secret
 Bend = tuple[Cell, Cell, Cell]
 Arc = tuple[Point, Point, Point]
@@ -32,6 +36,10 @@ class Stroke(NamedTuple):
     dashes: tuple[float, ...] = ()
 
 
+_CASING = Stroke(PAPER, 0.15, 2.4)
+_CASED_FROM = 18  # pixels to a hex's side
+
+
 # Kinds, and the strokes of each, from the bottom up.
 STYLES = {
     "trade": (Stroke("#a8440c", 0.5, 5), Stroke("#f7a233", 0.4, 3.4)),
@@ -39,7 +47,7 @@ STYLES = {
     "cliff": (Stroke("#5d4a3a", 0.16, 1.5, (0.1, 1.8)),),
     "river": (Stroke("#5f8fb0", 0.19, 1.6), Stroke("#9cc3d9", 0.1, 0.5)),
     "trail": (Stroke("#6b4a2b", 0.06, 1.1, (2, 2.6)),),
-    "road": (Stroke(PAPER, 0.15, 2.4), Stroke("#7d4f24", 0.075, 1.2)),
+    "road": (_CASING, Stroke("#7d4f24", 0.075, 1.2)),
     "border": (Stroke("#8c2f2a", 0.09, 1.2, (4, 2, 0.1, 2)),),
 }
 HAIRLINES = {kind: strokes[-1].colour for kind, strokes in STYLES.items()} | {"river": "#3f7099"}
@@ -74,6 +82,24 @@ def _meeting(road: Arc, river: Arc) -> tuple[Point, float] | None:
     return None
 
 
+def _blocks(columns: range, rows: range, size: int) -> Iterator[Cell]:
+    across, down = (range(axis.start // size, axis[-1] // size + 1) for axis in (columns, rows))
+    return product(across, down)
+
+
+def _pen_for(stroke: Stroke, side: float, *, secret: bool) -> QPen:
+    width = max(stroke.width * side, stroke.least)
+    dashes = stroke.dashes
+    if width < _THIN:  # it loses its round ends, which are part of each dash
+        width = 1
+        dashes = tuple(length + (-1) ** place for place, length in enumerate(dashes))
+    made = pen(stroke.colour, width, SECRET_OPACITY if secret else 1, dashes)
+    if width < 3 * _THIN and not stroke.dashes:  # too thin for round ends to show, which are slow
+        made.setCapStyle(Qt.PenCapStyle.SquareCap)
+        made.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    return made
+
+
 class Curves:
     """A path bends inside each hex, from the middle of one edge to another, so paths that overlap become one.
 
@@ -100,6 +126,7 @@ class Curves:
                     blocks[kind, secret][cell[0] // _BLOCK, cell[1] // _BLOCK].add(bend)
         self._bends = {style: dict(blocks[style]) for style in product(STYLES, (True, False)) if style in blocks}
         self._drawn: dict[tuple[Style, Cell], QPainterPath] = {}
+        self._drawn_far: dict[tuple[Style, Cell], QPainterPath] = {}
 
     @property
     def styles(self) -> list[Style]:
@@ -149,10 +176,11 @@ class Curves:
 
     def _crossings_in(self, block: Cell) -> list[Crossing]:
         if block not in self._crossings:
-            self._crossings[block] = kept = []
+            kept: list[Crossing] = []
             for found in self._find_crossings(block):
                 if all(dist(found.point, other.point) > 0.6 for other in kept):
                     kept.append(found)
+            self._crossings[block] = kept
         return self._crossings[block]
 
     def every_crossing(self) -> list[Crossing]:
@@ -175,21 +203,34 @@ class Curves:
                 path.quadTo(*control, *end)
         return self._drawn[style, block]
 
+    def _far_path(self, style: Style, far: Cell) -> QPainterPath:
+        """Each bend as a few straight lines."""
+        if (style, far) not in self._drawn_far:
+            across, down = (range(each * _FAR_BLOCK, (each + 1) * _FAR_BLOCK) for each in far)
+            blocks = product(across, down)
+            bends = sorted(chain.from_iterable(self._bends[style].get(block, ()) for block in blocks))
+            arcs = np.array([arc for bend in bends for arc in self._shown(style[0], bend)]).reshape(-1, 3, 2)
+            self._drawn_far[style, far] = painter_path(_CHORDS @ arcs)
+        return self._drawn_far[style, far]
+
     def draw(self, painter: QPainter, projection: Projection, columns: range, rows: range) -> None:
-        blocks = list(product(*(range(axis.start // _BLOCK, axis[-1] // _BLOCK + 1) for axis in (columns, rows))))
+        side = projection.side
+        is_close = side >= CROSSINGS_FROM
         scale = QTransform.fromScale(projection.x_scale, projection.y_scale)
         for style, bends in self._bends.items():
             kind, secret = style
-            pieces = [
-                scale.map(self._path(style, block)) for block in blocks if block in bends
-            ]  # one long path is slower
-            is_hairline = projection.side < _HAIRLINE_UNDER and kind != "trade"  # which roads would cover
-            strokes = (Stroke(HAIRLINES[kind], 0, 1),) if is_hairline else STYLES[kind]
-            for colour, width, least, dashes in strokes if pieces else ():
-                stroke = pen(colour, max(width * projection.side, least), SECRET_OPACITY if secret else 1, dashes)
+            if is_close or kind == "trade":  # which roads would cover
+                strokes = [each for each in STYLES[kind] if each is not _CASING or side >= _CASED_FROM]
+                paths = [self._path(style, block) for block in _blocks(columns, rows, _BLOCK) if block in bends]
+            else:
+                strokes = [Stroke(HAIRLINES[kind], 0, 1)]
+                paths = [self._far_path(style, far) for far in _blocks(columns, rows, _BLOCK * _FAR_BLOCK)]
+            pieces = list(map(scale.map, paths))  # one long path is slower
+            for stroke in strokes if pieces else ():
+                ink = _pen_for(stroke, side, secret=secret)
                 for piece in pieces:
-                    painter.strokePath(piece, stroke)
-        for block in blocks if projection.side >= _HAIRLINE_UNDER else ():
+                    painter.strokePath(piece, ink)
+        for block in _blocks(columns, rows, _BLOCK) if is_close else ():
             for crossing in self._crossings_in(block):
                 reach = round(crossing_reach(projection.side))
                 painter.save()

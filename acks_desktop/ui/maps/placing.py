@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import product
 from math import cos, hypot, pi, sin, sqrt
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from acks_desktop.core.figures import turned
-from acks_desktop.core.hexes import ROOT3, Point
+from acks_desktop.core.hexes import ROOT3, Cell, Point
 from acks_desktop.ui.maps import lettering
 from acks_desktop.ui.maps.labels import BUCKET, GREAT, Label, Labels
 from acks_desktop.ui.maps.lettering import Setting
@@ -27,7 +28,30 @@ _LARGEST = 150
 _ARMS = 1.75  # times the size of the letters
 _AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _LEADS = (1, 2.2, 3.6, 5.5)  # lengths of a pointer, in sizes of the letters
+Span = tuple[float, float, float, float]  # left, top, right and bottom, which are faster to compare than Qt's
 _BEARINGS = [(cos(turn * pi / 6), sin(turn * pi / 6)) for turn in (0, 6, 1, 7, 11, 5, 2, 8, 10, 4, 3, 9)]
+
+
+def _span_of(box: QRectF) -> Span:
+    return box.left(), box.top(), box.right(), box.bottom()
+
+
+@lru_cache(4096)
+def _spans(setting: Setting) -> list[Span]:
+    return list(map(_span_of, lettering.boxes(setting)))
+
+
+@lru_cache(4096)
+def _measure(setting: Setting) -> Point:
+    box = lettering.bounds(setting)
+    return box.width(), box.height()
+
+
+def _squares(span: Span) -> Iterable[Cell]:
+    left, top, right, bottom = span
+    return product(
+        range(int(left // _SQUARE), int(right // _SQUARE) + 1), range(int(top // _SQUARE), int(bottom // _SQUARE) + 1)
+    )
 
 
 class Placed(NamedTuple):
@@ -45,8 +69,13 @@ class Placed(NamedTuple):
 
     @property
     def boxes(self) -> list[QRectF]:
-        words = [box.translated(*self.middle) for box in lettering.boxes(self.setting)]
-        return [*words, self.arms_box] if self.label.arms else words
+        return [QRectF(left, top, right - left, bottom - top) for left, top, right, bottom in self.spans]
+
+    @property
+    def spans(self) -> list[Span]:
+        x, y = self.middle
+        words = [(left + x, top + y, right + x, bottom + y) for left, top, right, bottom in _spans(self.setting)]
+        return [*words, _span_of(self.arms_box)] if self.label.arms else words
 
     @property
     def box(self) -> QRectF:
@@ -69,6 +98,22 @@ def _in_two_lines(text: str) -> str:
     return text if at is None else f"{name[:at]}\n{name[at + 1 :]}{newline}{figure}"
 
 
+def _take(taken: dict[Cell, list[Span]], spans: list[Span]) -> None:
+    for span in spans:
+        for square in _squares(span):
+            taken[square].append(span)
+
+
+def _is_free(taken: dict[Cell, list[Span]], spans: list[Span]) -> bool:
+    for span in spans:
+        left, top, right, bottom = span
+        for square in _squares(span):
+            for x0, y0, x1, y1 in taken.get(square, ()):
+                if x0 < right and left < x1 and y0 < bottom and top < y1:
+                    return False
+    return True
+
+
 class Lettering:
     """The labels at one zoom. Each is placed when it first comes into view and stays put, so panning moves none.
 
@@ -86,7 +131,10 @@ class Lettering:
         self._is_paper = frame is not None
         self._frame = frame or QRectF(projection.bounds)
         self._placed: dict[tuple[int, int], list[Placed]] = {}
-        self._taken: dict[tuple[int, int], list[tuple[QRectF, bool]]] = defaultdict(list)  # and if by a symbol
+        self._inside = _span_of(self._frame)
+        self._first = projection.hexmap.first_column, projection.hexmap.first_row
+        self._words: dict[Cell, list[Span]] = defaultdict(list)  # by the squares that they touch
+        self._symbols: dict[Cell, list[Span]] = defaultdict(list)
         self._least = 0 if self._side >= SNAPPED_FROM else max(11 - self._side, 16 / self._side)
         crowd = _CROWD * max(1, self._frame.width() * self._frame.height() / ratio**2 / _SCREEN)
         if self._is_paper:
@@ -99,7 +147,7 @@ class Lettering:
         self._styled = [placed for label in labels.styled if (placed := self._as_styled(label))]
         self._is_styled = {id(placed.label) for placed in self._styled}
         for placed in self._styled:
-            self._take(placed.boxes)
+            _take(self._words, placed.spans)
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         for placed in self.within(area):
@@ -144,7 +192,7 @@ class Lettering:
         if self._projection.side >= SNAPPED_FROM:
             reach = max(self._projection.side, 8) * 0.5
             for x, y in (self._projection.pixel(label.point) for label, _ in fresh if label.style == "site"):
-                self._take([QRectF(x - reach, y - reach, 2 * reach, 2 * reach)], by_symbol=True)
+                _take(self._symbols, [(x - reach, y - reach, x + reach, y + reach)])
         for label, key in sorted(fresh, key=lambda each: self._precedence(each[0])):
             if label.text and id(label) not in self._is_styled and (placed := self._place(label)):
                 self._placed[key].append(placed)
@@ -156,25 +204,6 @@ class Lettering:
     def _precedence(label: Label) -> tuple[bool, int]:
         is_chief_place = label.style == "site" and bool(label.realm)
         return not is_chief_place, -label.weight
-
-    @staticmethod
-    def _squares(box: QRectF) -> Iterable[tuple[int, int]]:
-        left, top, right, bottom = (int(each // _SQUARE) for each in box.getCoords())  # type: ignore[attr-defined]
-        return product(range(left, right + 1), range(top, bottom + 1))
-
-    def _take(self, boxes: list[QRectF], *, by_symbol: bool = False) -> None:
-        for box in boxes:
-            for square in self._squares(box):
-                self._taken[square].append((box, by_symbol))
-
-    def _is_free(self, boxes: list[QRectF], *, over_symbols: bool) -> bool:
-        return not any(
-            box.intersects(other)
-            for box in boxes
-            for square in self._squares(box)
-            for other, is_symbol in self._taken[square]
-            if not (is_symbol and over_symbols)
-        )
 
     def _size(self, label: Label) -> int:
         size = min(10 + self._side / 9, 16)
@@ -215,40 +244,43 @@ class Lettering:
         insists = label.style == "site" and (label.weight >= GREAT or bool(label.realm))
         for over_symbols in (False, True) if insists else (False,):
             for placed in offers(label, setting):
-                boxes = placed.boxes
-                if self._is_free(boxes, over_symbols=over_symbols) and self._is_in_frame(placed):
-                    self._take(boxes)
+                spans = placed.spans
+                is_free = _is_free(self._words, spans) and (over_symbols or _is_free(self._symbols, spans))
+                if is_free and self._is_in_frame(placed, spans):
+                    _take(self._words, spans)
                     return placed
         return None
 
-    def _is_in_frame(self, placed: Placed) -> bool:
+    def _is_in_frame(self, placed: Placed, spans: list[Span]) -> bool:
         """Unless the map is too small to hold it at all."""
-        box = placed.box
-        frame = self._frame
-        return frame.contains(box) or box.width() > frame.width() / 2 or box.height() > frame.height() / 3
+        left, top, right, bottom = self._inside
+        if all(x0 >= left and y0 >= top and x1 <= right and y1 <= bottom for x0, y0, x1, y1 in spans):
+            return True
+        return placed.box.width() > (right - left) / 2 or placed.box.height() > (bottom - top) / 3
 
     def _nudged(self, label: Label, setting: Setting, middle: Point) -> Placed:
         """In from the sides of the map."""
-        half = lettering.bounds(setting).width() / 2 + 1
-        x = max(min(middle[0], self._frame.right() - half), self._frame.left() + half)
+        half = _measure(setting)[0] / 2 + 1
+        left, _, right, _ = self._inside
+        x = max(min(middle[0], right - half), left + half)
         return Placed(label, setting, (x, middle[1]))
 
     def _beside_its_hex(self, label: Label, setting: Setting) -> Iterator[Placed]:
         x, y = self._projection.pixel(label.point)
-        box = lettering.bounds(setting)
+        width, height = _measure(setting)
         clear = max(self._projection.side, 8) * 0.52 + 0.5
         for right, down in _AROUND:
-            middle = x + right * (clear + box.width() / 2), y + down * (clear + box.height() / 2)
+            middle = x + right * (clear + width / 2), y + down * (clear + height / 2)
             yield self._nudged(label, setting, middle)
         if label.realm or (self._is_paper and label.style == "site"):
             for placed in self._pointing(label, setting, (x, y)):
                 yield placed._replace(points_at=self._short_of(label.point, placed.middle))
 
     def _pointing(self, label: Label, setting: Setting, at: Point) -> Iterator[Placed]:
-        box = lettering.bounds(setting)
+        width, height = _measure(setting)
         for lead, (right, down) in product(_LEADS, _BEARINGS):
             gap = self._projection.side * 0.8 + lead * setting.size
-            middle = at[0] + right * (gap + box.width() / 2), at[1] + down * (gap + box.height() / 2)
+            middle = at[0] + right * (gap + width / 2), at[1] + down * (gap + height / 2)
             yield Placed(label, setting, middle, at)
 
     def _over_its_hex(self, label: Label, setting: Setting) -> Iterator[Placed]:
@@ -262,14 +294,23 @@ class Lettering:
             yield Placed(label, setting._replace(angle=angle), (x + right, y + down))
 
     def _head_at(self, x: float, y: float) -> int:
-        hexmap = self._projection.hexmap
         col, row = self._projection.cell_at((x, y))
-        return int(self._heads[col - hexmap.first_column, row - hexmap.first_row]) if hexmap.holds((col, row)) else 0
+        across = col - self._first[0]
+        down = row - self._first[1]
+        columns, rows = self._heads.shape
+        return int(self._heads.item(across, down)) if 0 <= across < columns and 0 <= down < rows else 0
 
-    def _heads_under(self, placed: Placed) -> set[int]:
+    def _heads_under(self, placed: Placed) -> Iterator[int]:
         x, y = placed.middle
-        reach = lettering.bounds(placed.setting).width() * 0.44
-        return {self._head_at(x + right, y) for right in (-reach, 0, reach)}
+        reach = _measure(placed.setting)[0] * 0.44
+        return (self._head_at(x + right, y) for right in (-reach, reach, 0))
+
+    def _with_arms_at_home(self, placed: Placed) -> Placed:
+        """Arms that would stand on other land are left off."""
+        middle = placed.arms_box.center() if placed.label.arms else None
+        if middle is None or self._head_at(middle.x(), middle.y()) == placed.label.realm:
+            return placed
+        return placed._replace(label=placed.label._replace(arms=""))
 
     def _on_its_land(self, label: Label, setting: Setting) -> Iterator[Placed]:
         """Wholly on it; or with its middle on it and no part on a neighbour's; or else pointing to it."""
@@ -280,21 +321,28 @@ class Lettering:
         middles = [self._projection.pixel(point) for point, _ in label.berths]
         if side * 0.45 > setting.size / 3:
             middles += [(x, y + drop * side) for x, y in middles[:4] for drop in (-0.45, 0.45)]
+        fitting = [each for each in settings if _measure(each)[0] < 2.6 * side * sqrt(label.hexes)]
+        without_arms = []
+        for placed in (Placed(label, each, middle) for each, middle in product(fitting, middles)):
+            if all(head == label.realm for head in self._heads_under(placed)):
+                if (shown := self._with_arms_at_home(placed)) is placed:
+                    yield placed
+                else:
+                    without_arms.append(shown)
+        yield from without_arms
         overhanging = []
-        for each in settings:
-            if lettering.bounds(each).width() < 2.6 * side * sqrt(label.hexes):
-                for middle in middles:
-                    placed = Placed(label, each, middle)
-                    if self._heads_under(placed) == {label.realm}:
-                        yield placed
         for each, middle in product(list(settings)[::-1], middles):
             placed = self._nudged(label, each, middle)
-            heads = self._heads_under(placed)
+            heads = set(self._heads_under(placed))
             if label.realm in heads and heads <= {0, label.realm}:
-                yield placed
+                yield self._with_arms_at_home(placed)
             elif label.realm in heads:
                 overhanging.append(placed)
-        yield from (each for each in overhanging if self._head_at(*each.middle) == label.realm)
-        pointing = list(self._pointing(label, smaller, middles[0]))
-        yield from (each for each in pointing if self._heads_under(each) <= {0, label.realm})
-        yield from pointing
+        yield from (self._with_arms_at_home(each) for each in overhanging if self._head_at(*each.middle) == label.realm)
+        over_others = []
+        for placed in self._pointing(label, smaller, middles[0]):
+            if all(head in (0, label.realm) for head in self._heads_under(placed)):
+                yield placed
+            else:
+                over_others.append(placed)
+        yield from over_others

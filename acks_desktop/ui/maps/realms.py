@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acks_desktop.campaign.records.maps.charts import Chart, chains_of, suited_tier
-from acks_desktop.campaign.records.maps.layers import beside, places
+from acks_desktop.campaign.records.maps.layers import beside, edges_beside, places
 from acks_desktop.campaign.records.maps.shading import Shading
+from acks_desktop.core.figures import mixed
 from acks_desktop.core.hexes import Point
+from acks_desktop.rules.travel.country import is_water
 from acks_desktop.ui.maps.colours import Colouring, realm_colours
 
 _RAMPS = {
@@ -19,6 +21,8 @@ _RAMPS = {
     "income": ("#b2182b", "#e3f1d4", "#a5d6b0", "#56b3b4", "#2a7fb0", "#1f3f8a", "#9a9a9a"),
 }
 _TINT_WASH = 0.27
+_WIDE_WASH = 0.17  # where realms cover much of the map, and would otherwise hide its terrain
+_WIDE = 0.4
 _SHADING_WASH = 0.72
 _BERTHS = 7  # hexes near a realm's middle where its name may go, and as many again further out
 Indexes = NDArray[np.intp]
@@ -35,7 +39,10 @@ class RealmName(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Realms:
-    """Arrays over the chart. An edge mask has bit i set where edge i of the hex is a border."""
+    """Arrays over the chart. An edge mask has bit i set where edge i of the hex is a border.
+
+    There is none at the edge of the map, nor against unclaimed water, where the coastline stands for it.
+    """
 
     colours: tuple[Colouring, ...]
     wash: float
@@ -45,6 +52,9 @@ class Realms:
     realm_edges: NDArray[np.uint8]  # where the neighbour has another sovereign, or none
     outlines: NDArray[np.uint8]  # where it has another domain or another colour
     names: list[RealmName]
+
+    def washed(self, colour: str, tint: int) -> str:
+        return mixed(colour, self.colours[tint - 1].land, self.wash) if tint else colour
 
 
 def _ramp(shading: Shading) -> tuple[Colouring, ...]:
@@ -95,6 +105,9 @@ def trace_realms(chart: Chart, tier: int | None = 0, shading: Shading | None = N
             across, down = beside(chart.hexmap, xs_tinted, ys_tinted, edge)
             differs = np.pad(tints, 1)[across + 1, down + 1] != tints[xs_tinted, ys_tinted]
             outlines[xs_tinted, ys_tinted] |= differs.astype(np.uint8) << edge
+    waters = np.isin(chart.terrain, [each.code for each in chart.rules.terrains.values() if is_water(each)])
+    open_edges = edges_beside(chart.hexmap, waters & (heads == 0)) * ~waters
+    open_edges |= edges_beside(chart.hexmap, np.zeros_like(waters), off_the_map=True)
     names = [
         RealmName(
             each,
@@ -106,14 +119,14 @@ def trace_realms(chart: Chart, tier: int | None = 0, shading: Shading | None = N
         )
         for each, berths, size in _berths(chart, xs, ys, own)
     ]
-    wash = _SHADING_WASH if shading else _TINT_WASH
+    realms_wash = _WIDE_WASH if len(own) > _WIDE * heads.size else _TINT_WASH
     return Realms(
         colours,
-        wash=wash,
+        wash=_SHADING_WASH if shading else realms_wash,
         heads=heads,
         tints=tints,
-        domain_edges=domain_edges,
-        realm_edges=realm_edges,
+        domain_edges=domain_edges & ~open_edges,
+        realm_edges=realm_edges & ~open_edges,
         outlines=outlines,
         names=names,
     )

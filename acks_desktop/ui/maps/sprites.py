@@ -1,6 +1,6 @@
 """Small pictures of one hex, drawn once for a zoom and then stamped."""
 
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import ceil
 from threading import get_ident
 
@@ -13,6 +13,7 @@ from PySide6.QtSvg import QSvgRenderer
 from acks_desktop.campaign.records.maps.drawing import Icon
 from acks_desktop.campaign.records.maps.terrain import PicturedTerrain
 from acks_desktop.core.figures import Run
+from acks_desktop.core.hexes import ROOT3
 from acks_desktop.core.paths import bundled
 from acks_desktop.rules.tables.maps import MapRules, SiteKind
 from acks_desktop.ui.maps.colours import Colouring
@@ -44,10 +45,18 @@ def clear_image(width: int, height: int) -> QImage:
     return image
 
 
-def pen(colour: str | QColor, width: float, alpha: float = 1, dashes: tuple[float, ...] = ()) -> QPen:
+def _faded(colour: str | QColor, alpha: float) -> QColor:
     shade = QColor(colour)
     shade.setAlphaF(alpha)
-    made = QPen(shade, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    return shade
+
+
+def border_weight(side: float) -> float:
+    return min(max(side / 16, 0.9), 2)
+
+
+def pen(colour: str | QColor, width: float, alpha: float = 1, dashes: tuple[float, ...] = ()) -> QPen:
+    made = QPen(_faded(colour, alpha), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
     if dashes:
         made.setDashPattern(dashes)
     return made
@@ -191,25 +200,47 @@ class Sprites:
                 painter.drawLine(self._corners.at(1), self._corners.at(4))
         return image
 
-    def claim(self, colour: Colouring, wash: float, domain_edges: int, realm_edges: int, boldness: float = 1) -> QImage:
-        """A wash, a band of colour inside each border, and a line on it that is heavier round a realm."""
-        if (made := self._made.get(("claim", colour, domain_edges, realm_edges, boldness))) is not None:
+    def washed(self, ground: int, colour: str, wash: float, bleeds: bool = False) -> QImage:
+        """A ground in a realm's colour."""
+        if (made := self._made.get(("washed", ground, colour, wash, bleeds))) is not None:
             return made
-        shade = QColor(colour.land)
-        outline = QPainterPath()
-        outline.addPolygon(self._corners)
-        image, painter = self._begin("claim", colour, domain_edges, realm_edges, boldness)
-        with painter:
-            shade.setAlphaF(wash)
-            painter.fillPath(outline, shade)
-            if domain_edges:
-                painter.setClipPath(outline)
-                painter.strokePath(self._edges(domain_edges), pen(shade, min(self._side * 0.42, 22), 0.42))
-                painter.setClipping(False)
-                weight = min(max(self._side / 16, 0.9), 2) * boldness
-                painter.strokePath(self._edges(domain_edges & ~realm_edges), pen(INK, weight * 0.8, 0.5))
-                painter.strokePath(self._edges(realm_edges), pen(QColor(colour.border).darker(150), weight * 1.7))
+        self._made["washed", ground, colour, wash, bleeds] = image = self.ground(ground, bleeds).copy()
+        with QPainter(image) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+            painter.fillRect(image.rect(), _faded(colour, wash))
         return image
+
+    def border(self, colour: Colouring, domain_edges: int, realm_edges: int, boldness: float = 1) -> QImage:
+        """A band of colour inside each border, and a line on it that is heavier round a realm."""
+        if (made := self._made.get(("border", colour, domain_edges, realm_edges, boldness))) is not None:
+            return made
+        image, painter = self._begin("border", colour, domain_edges, realm_edges, boldness)
+        weight = border_weight(self._side) * boldness
+        with painter:
+            painter.fillPath(self._band(domain_edges), _faded(colour.land, 0.42))
+            if inner := domain_edges & ~realm_edges:
+                painter.strokePath(self._edges(inner), pen(INK, weight * 0.8, 0.5))
+            if realm_edges:
+                painter.strokePath(self._edges(realm_edges), pen(colour.line, weight * 1.7))
+        return image
+
+    @cached_property
+    def _strips(self) -> list[QPolygonF]:
+        """The part of the hex that is near each edge."""
+        share = min(0.21, 11 / self._side) / (ROOT3 / 2)
+        corners = [self._corners.at(each % 6) for each in range(-1, 8)]
+        return [
+            QPolygonF([start, end, end + (after - end) * share, start + (before - start) * share])
+            for before, start, end, after in (corners[edge : edge + 4] for edge in range(6))
+        ]
+
+    def _band(self, mask: int) -> QPainterPath:
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        for edge, strip in enumerate(self._strips):
+            if mask >> edge & 1:
+                path.addPolygon(strip)
+        return path
 
     def _edges(self, mask: int) -> QPainterPath:
         path = QPainterPath()

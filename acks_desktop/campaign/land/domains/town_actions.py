@@ -10,6 +10,7 @@ from acks_desktop.campaign.land.domains import town_sites
 from acks_desktop.campaign.land.domains.actions import MOST_A_FAMILY, MOST_FAMILIES
 from acks_desktop.campaign.land.markets.settlements import close_if_unused
 from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.records.maps.insets import match_copies
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.names import clean_name, fold
@@ -148,6 +149,7 @@ def edit_town(tx: Tx, town_id: int, place: Place | None = None, **changes: Unpac
         for site in _sites(tx, market, town.name):
             site.name = values["name"]
         market.name = values["name"]
+        match_copies(tx)
     town.sqlmodel_update(values | {"anchor": values.get("families", town.anchor)})
     if place:
         _place(tx, town, place)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.records.maps.insets import match_copies
 from acks_desktop.rules.domains.towns import size_of
 
 
@@ -31,3 +32,4 @@ def resize(tx: Tx, town_ids: Sequence[int]) -> None:
     tx.execute_many("UPDATE market SET market_class = ? WHERE id = ?", markets)
     at = f"map_id = ?2 AND col = ?3 AND row = ?4 AND kind != ?1 AND kind IN ({symbols})"
     tx.execute_many(f"UPDATE site SET kind = ?1 WHERE {at}", [site for site in sites if site[1]])
+    match_copies(tx)

@@ -8,6 +8,7 @@ from acks_desktop.campaign.base.validation import Check, checked, line, number, 
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.drawing import stretches_on
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites
+from acks_desktop.campaign.records.maps.insets import match_copies, original_of
 from acks_desktop.campaign.records.maps.layers import Fog, on_map, places, read_layer, region, write_layer
 from acks_desktop.campaign.records.maps.terrain import terrain_code
 from acks_desktop.core.errors import Refusal
@@ -134,7 +135,7 @@ def set_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str, secret: bool
     old = tx.first(Site, **at) or tx.first(MapLabel, **at)
     if isinstance(old, Site) and kind:
         with redrawing_sites(tx):
-            old.kind = one_of("a kind of site", tx.book.maps.sites)(kind)
+            original_of(tx, old).kind = one_of("a kind of site", tx.book.maps.sites)(kind)
     if old and (kind if isinstance(old, Site) else not kind and line(name)):
         edit_feature(tx, type(old), old.id, name, secret)
         return
@@ -147,8 +148,10 @@ def set_site(tx: Tx, map_id: int, cell: Cell, kind: str, name: str, secret: bool
 def edit_feature(tx: Tx, table: type[Feature], row_id: int, name: str, secret: bool) -> None:
     if table is MapLabel and not line(name):
         raise Refusal("A label needs some text.", field="name")
+    feature: Feature = original_of(tx, tx.get(Site, row_id)) if table is Site else tx.get(table, row_id)
     with redrawing_sites(tx):
-        tx.get(table, row_id).sqlmodel_update({"text" if table is MapLabel else "name": line(name), "secret": secret})
+        feature.sqlmodel_update({"text" if table is MapLabel else "name": line(name), "secret": secret})
+    match_copies(tx)
 
 
 def remove_feature(tx: Tx, table: type[Feature], row_id: int) -> None:

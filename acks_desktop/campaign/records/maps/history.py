@@ -42,12 +42,12 @@ def _record_borders(tx: Tx, month: int, map_id: int) -> None:
     left, top = (int(each.min()) if len(each) else 0 for each in (cols, rows))
     holders = np.zeros((cols.max(initial=left) - left + 1, rows.max(initial=top) - top + 1), _HOLDER)
     holders[cols - left, rows - top] = ids
-    now = (left, top, *holders.shape, zlib.compress(holders.tobytes(), _FAST))
+    wide, high = holders.shape
+    packed = zlib.compress(holders.tobytes(), _FAST)
     query = 'SELECT col, row, columns, "rows", holders FROM pastborders WHERE map_id = ? ORDER BY month DESC LIMIT 1'
     latest = tx.rows(query, map_id)
-    if latest != [now] and (latest or len(ids)):
-        names = ("col", "row", "columns", "rows", "holders")
-        tx.add(PastBorders(map_id=map_id, month=month, **dict(zip(names, now, strict=True))))
+    if latest != [(left, top, wide, high, packed)] and (latest or len(ids)):
+        tx.add(PastBorders(map_id=map_id, month=month, col=left, row=top, columns=wide, rows=high, holders=packed))
 
 
 def record_month(tx: Tx, month: int) -> None:

@@ -41,7 +41,7 @@ def _begin(tx: Tx, enlargement: Enlargement) -> None:
         col, row = enlargement.down(parent.grid.centre((each.col, each.row)))
         if detail.holds((col, row)):
             look = stored_look(look_of(each.look)._replace(shift=None))
-            original = {"original_id": each.id} if isinstance(each, Site) else {}
+            original = {"original_id": each.original_id or each.id} if isinstance(each, Site) else {}
             tx.add(each.but(id=None, map_id=detail.id, col=col, row=row, look=look, **original))
     inset = enlargement.inset
     near = parent.but(

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.maps.layers import cells_at, centres
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.hexes import Cell, Point
-from acks_desktop.store.tables.maps import HexMap, Inset
+from acks_desktop.store.tables.maps import HexMap, Inset, Site
 
 _NUDGE = (1e-6, 2e-6)  # so that a centre on the edge of a parent's hex falls to one side consistently
 
@@ -83,3 +83,15 @@ def classification_at(view: View, place: Place) -> str:
         return classification_at(view, Place(enlargement.parent.id, enlargement.up(place.cell)))
     query = f"SELECT classification FROM claim JOIN domain ON domain.id = domain_id WHERE {at}"
     return view.value(query, place.map_id, *place.cell) or ""
+
+
+def original_of(view: View, site: Site) -> Site:
+    """A site that a detail map shows is changed on the map that it came from."""
+    return view.get(Site, site.original_id) if site.original_id else site
+
+
+def match_copies(tx: Tx) -> None:
+    """One place has one name, symbol and secrecy on every map."""
+    shared = "name, kind, secret, icon_id"
+    original = f"(SELECT {shared} FROM site AS original WHERE original.id = site.original_id)"
+    tx.execute(f"UPDATE site SET ({shared}) = {original} WHERE original_id > 0 AND ({shared}) IS NOT {original}")

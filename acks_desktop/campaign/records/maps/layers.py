@@ -120,6 +120,19 @@ def beside(
     return xs + steps[:, 0], ys + steps[:, 1]
 
 
+def edges_beside(hexmap: HexMap, where: NDArray[np.bool_], *, off_the_map: bool = False) -> NDArray[np.uint8]:
+    """For every hex, a mask with bit i set if its neighbour across edge i is one of some hexes."""
+    padded = np.pad(where, 1, constant_values=off_the_map).view(np.uint8)
+    masks = np.zeros(where.shape, np.uint8)
+    first = hexmap.first_row if hexmap.pointy else hexmap.first_column
+    for parity, steps in enumerate(_steps(hexmap.grid).tolist()):
+        alternate = slice((parity - first) % 2, None, 2)
+        lines = (slice(None), alternate) if hexmap.pointy else (alternate, slice(None))
+        for edge, (across, down) in enumerate(steps):
+            masks[lines] |= padded[1 + across :, 1 + down :][: len(where), : where.shape[1]][lines] << edge
+    return masks
+
+
 @cache
 def _steps(grid: Grid) -> NDArray[np.intp]:
     return np.array([np.subtract(grid.neighbours((odd, odd)), odd) for odd in (0, 1)])

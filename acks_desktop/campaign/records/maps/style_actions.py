@@ -6,6 +6,7 @@ from acks_desktop.campaign.base.validation import Check, checked, colour, number
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.drawing import CHARGES, DIVISIONS, TINCTURES, Arms
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites
+from acks_desktop.campaign.records.maps.insets import match_copies, original_of
 from acks_desktop.campaign.records.maps.looks import look_of, stored_look
 from acks_desktop.campaign.records.maps.terrain import square_picture
 from acks_desktop.core.figures import Face
@@ -49,10 +50,11 @@ def style_name(tx: Tx, table: type[Site | MapLabel], row_id: int, **changes: Unp
 
 def set_symbol(tx: Tx, site_id: int, kind: str, icon_id: int | None = None) -> None:
     """An icon changes only how a site is drawn: to the rules it is still of its kind."""
-    site = tx.get(Site, site_id)
+    site = original_of(tx, tx.get(Site, site_id))
     with redrawing_sites(tx):
         site.kind = one_of("a kind of site", tx.book.maps.sites)(kind)
-    site.icon_id = icon_id and tx.get(MapIcon, icon_id).id
+        site.icon_id = icon_id and tx.get(MapIcon, icon_id).id
+    match_copies(tx)
 
 
 def add_icon(tx: Tx, name: str, picture: bytes) -> int:

@@ -16,11 +16,11 @@ from acks_desktop.core.files import read_bytes
 from acks_desktop.core.hexes import ROOT3
 from acks_desktop.store.tables.maps import HexMap, PicturePlace
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.maps.atlas import Layers, tracing_picture
+from acks_desktop.ui.maps.atlas import Atlas, Layers, tracing_picture
 from acks_desktop.ui.maps.projection import extent
 from acks_desktop.ui.screens.maps.palette import terrain_names
 from acks_desktop.ui.widgets.fields import Choice, Field, Typed, number_field, whole_field
-from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.forms import Dialog, ask
 from acks_desktop.ui.widgets.messages import ask_to_open, ask_to_save
 
 _ABOUT_GRIDS = (
@@ -41,6 +41,15 @@ def _grid_fields() -> list[Field]:
         whole_field("digits", "Digits in each half"),
         Typed("separator", "Between the halves", placeholder="Nothing, as in 0102"),
     ]
+
+
+def map_preview(parent: QWidget, title: str, atlas: Atlas) -> Dialog:
+    from acks_desktop.ui.maps import exports
+    from acks_desktop.ui.widgets.preview import Preview
+
+    tiled = {inches: f"Tiled, {words} hexes" for inches, words in exports.HEX_SIZES.items()}
+    sizes = Choice("inches", "Size", {0: "Fit on one page", **tiled})
+    return Preview(parent, title, partial(exports.map_pdf, atlas), [sizes], papers=_PAPERS)
 
 
 class MapDialogs:
@@ -151,18 +160,12 @@ class MapDialogs:
 
     def _export(self, for_players: bool, kind: str, area: str) -> None:
         from acks_desktop.ui.maps import exports
-        from acks_desktop.ui.widgets.preview import Preview
 
         with self._desk.read() as view:
             atlas = exports.atlas_to_export(view.for_copy(players=for_players), self._map_id(), self._layers(), area)
         title = f"{atlas.chart.hexmap.name} ({'players' if for_players else 'judge'})"
         if kind == "pdf":
-            sizes = {0: "Fit on one page"} | {
-                inches: f"Tiled, {words} hexes" for inches, words in exports.HEX_SIZES.items()
-            }
-            Preview(
-                self._parent, title, partial(exports.map_pdf, atlas), [Choice("inches", "Size", sizes)], papers=_PAPERS
-            ).open()
+            map_preview(self._parent, title, atlas).open()
             return
         path = ask_to_save(self._parent, "Export the map", f"{title}.{kind}", f"{FORMATS[kind]} (*.{kind})")
         if path is None:
