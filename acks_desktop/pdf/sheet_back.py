@@ -9,6 +9,7 @@ from acks_desktop.pdf.column import Box, Column, Strip
 from acks_desktop.pdf.fonts import BOLD, REGULAR
 from acks_desktop.pdf.pen import SOFT
 from acks_desktop.rules.roster.build import PLACES
+from acks_desktop.rules.roster.load import coins_carried
 from acks_desktop.rules.roster.statistics import Statistics
 from acks_desktop.store.tables.roster import Character
 
@@ -46,9 +47,10 @@ def gear(column: Column, sheet: Sheet) -> list[Strip]:
 
 def coins(column: Column, sheet: Sheet) -> list[Strip]:
     who = sheet.character
-    carried = sum(COINS[coin] * number for coin, number in who.coins.items())
+    on_hand = coins_carried(who.coins, sheet.purse.value)
+    carried = sum(COINS[coin] * number for coin, number in on_hand.items())
     boxes = [
-        Box(name, figure(who.coins[coin]) if coin in who.coins else "", changes=True)
+        Box(name, figure(on_hand[coin]) if coin in on_hand else "", changes=True)
         for coin, name in reversed(COIN_NAMES.items())
     ]
     stored = Box("Other, or stored", gp(max(0, sheet.purse.value - carried)), changes=True)

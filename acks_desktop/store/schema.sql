@@ -713,6 +713,18 @@ CREATE TABLE floorpicture (
 );
 CREATE UNIQUE INDEX ix_floorpicture_floor_id ON floorpicture (floor_id);
 
+CREATE TABLE floorstash (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    hoard_id INTEGER NOT NULL,
+    floor_id INTEGER NOT NULL,
+    x INTEGER NOT NULL,
+    y INTEGER NOT NULL,
+    CONSTRAINT fk_floorstash_floor_id FOREIGN KEY(floor_id) REFERENCES floor (id),
+    CONSTRAINT fk_floorstash_hoard_id FOREIGN KEY(hoard_id) REFERENCES hoard (id)
+);
+CREATE INDEX ix_floorstash_floor_id ON floorstash (floor_id);
+CREATE UNIQUE INDEX ix_floorstash_hoard_id ON floorstash (hoard_id);
+
 CREATE TABLE fogblock (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     map_id INTEGER NOT NULL,

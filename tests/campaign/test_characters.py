@@ -13,9 +13,11 @@ from acks_desktop.campaign.people.roster import spell_actions as spells
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
 from acks_desktop.campaign.people.roster.advance_actions import learn_proficiency
 from acks_desktop.campaign.records.ledger.actions import enter
+from acks_desktop.campaign.records.ledger.purses import post
 from acks_desktop.campaign.reference.sheets import sheet
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.rulebook import standard_rulebook
+from acks_desktop.store.tables.roster import Character
 from tests.support import ask, do, scores, warnings_from
 
 
@@ -154,6 +156,7 @@ def test_only_what_is_on_the_character_weighs_and_only_what_is_worn_works(campai
         6,
     )
     do(campaign, items.edit_item, ring, place="worn")
+    do(campaign, lambda tx: post(tx, tx.get(Character, ada).purse_id, 1550_00, "A gift"))
     do(campaign, items.carry_coins, ada, gp=1500, sp=500)
     do(campaign, items.add_condition, ada, "berserk")
     stats = look(ada).stats

@@ -14,6 +14,7 @@ from acks_desktop.campaign.people.roster.creation_actions import generate_npc, t
 from acks_desktop.campaign.people.roster.item_actions import end_condition
 from acks_desktop.campaign.people.roster.magic_items import hand_over
 from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.records.ledger.purses import post
 from acks_desktop.campaign.reference.sheets import sheet, sheets
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
@@ -95,6 +96,7 @@ def test_an_elven_cloak_lets_anyone_hide(campaign, hero):
 
 
 def test_a_bag_of_holding_weighs_six_stone_at_most(campaign, hero):
+    do(campaign, lambda tx: post(tx, tx.get(Character, hero).purse_id, 50_000_00, "A gift"))
     do(campaign, gear.carry_coins, hero, gp=50_000)
     give(campaign, hero, "Bag of Holding")
     assert stats(campaign, hero).movement.load.value == 6 * STONE + STONE // 6

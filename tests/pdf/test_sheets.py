@@ -198,9 +198,9 @@ def test_followers_are_listed_with_the_henchmen(demo):
     assert "Leobert Thornmarsh. Mage 2" in text(printed(demo, [ask(demo, character, "Ilvane the Grey").id]))
 
 
-def test_coins_carried_for_the_party_leave_no_debt_in_the_loot(campaign):
+def test_coins_that_are_carried_are_not_also_stored(campaign):
     who = do(campaign, create_character, "Mule", "fighter", gold=40_00)
-    do(campaign, carry_coins, who, gp=100)
+    do(campaign, carry_coins, who, gp=40)
     assert "Other, or stored 0 gp" in text(printed(campaign, [who]))
 
 

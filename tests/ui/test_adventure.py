@@ -132,12 +132,14 @@ def test_turns_in_a_dungeon(judge, demo_file):
     assert "Searched for secret doors. Maud Ferrers succeeded" in judge.text()
     assert (judge.card("Light"), judge.card("Rest in")) == ("Dark", "Now")
     assert conditions(judge.campaign)["In need of a turn's rest"] == [-1, -1]
-    judge.menu("Roll an encounter here")
+    next(each for each in judge.find("More").menu().actions() if each.text() == "Roll an encounter here").trigger()
+    judge.settle()
     assert "Met: " in judge.text()
     judge.click("The whole encounter")
     assert "A hole in the ground, level 1" in judge.text()
     judge.click("Carry on")
     judge.menu("Leave the dungeon")
+    judge.click("Close")  # it is in town, with spoils to share
     assert "Not in a dungeon" in judge.text()
 
 

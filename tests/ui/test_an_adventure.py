@@ -9,7 +9,6 @@ from acks_desktop.campaign.people.parties.whereabouts import party_is_away
 from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.campaign.records.maps.drawing_actions import add_site
-from acks_desktop.core.money import parse_money
 from tests.fights import recruit
 from tests.support import ask, character
 from tests.ui.keys import enter, press
@@ -21,8 +20,8 @@ DEN = (4, 6)
 def test_from_leaving_town_to_levelling_up(judge, empty_file):
     with Campaign.open(empty_file) as campaign, campaign.step("Prepare") as tx:
         add_site(tx, create_map(tx, "Vale", 9, 9, "clear"), TOWN, "town", "Fordham", secret=False)
-        recruit(tx, "Ada", hp=8, strength=16, equipment=["Sword", "Chain Mail"])
-        recruit(tx, "Bo", "thief", hp=4, equipment=["Dagger"])
+        recruit(tx, "Ada", hp=8, player="Pat", strength=16, equipment=["Sword", "Chain Mail"])
+        recruit(tx, "Bo", "thief", hp=4, player="Sam", equipment=["Dagger"])
         place_party(tx, 1, 1, TOWN)
         give_orders(tx, 1, throws="none", counts_supplies=False)
     judge.open(empty_file)
@@ -63,15 +62,16 @@ def test_from_leaving_town_to_levelling_up(judge, empty_file):
     judge.menu("Other treasure…")
     judge.type("What", "A jeweled collar")
     judge.type("Worth", "4,000", Qt.Key.Key_Return)
-    monsters, hoard, collar = judge.rows("Spoils")
+    monsters, collar = judge.rows("Spoils")
     assert (monsters, collar) == (["Owl Bear", "", "200"], ["A jeweled collar", "4,000 gp", "4,000"])
-    treasure = parse_money(hoard[1] or "0") + 4000_00
+    treasure = 4000_00
     assert "XP is due only back in town" in judge.text()
 
     judge.tab("Travel")
     judge.drag_over(TOWN)
     judge.click("Travel on")
     assert not ask(judge.campaign, party_is_away, 1)
+    judge.click("Close")
     judge.click("Today")
     assert "Us has spoils to share out." in judge.text()
 

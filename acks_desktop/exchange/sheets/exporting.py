@@ -13,7 +13,7 @@ from acks_desktop.campaign.land.domains.awaiting import awaited
 from acks_desktop.campaign.land.domains.holdings import placed_hexes
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.roster.awaiting import awaited_employers
-from acks_desktop.campaign.people.roster.builds import load_builds
+from acks_desktop.campaign.people.roster.builds import coins_on, load_builds
 from acks_desktop.campaign.people.roster.typed_items import ItemReader
 from acks_desktop.campaign.people.roster.typed_kit import spell_phrase
 from acks_desktop.core.money import GP, gp, percent
@@ -184,7 +184,7 @@ def roster_records(view: View) -> Records:
                 "gold": _gold(balances[each.purse_id]),
                 "age": "" if each.born_day is None else (view.today - each.born_day) // view.calendar.days_in_year,
                 "party": parties.get(each.party_id or 0, ""),
-                "coins": "; ".join(f"{number} {coin}" for coin, number in each.coins.items()),
+                "coins": "; ".join(f"{number} {coin}" for coin, number in coins_on(view, each).items()),
                 "wage": "" if each.wage is None else _gold(each.wage),
                 "dead": "yes" if each.dead else "no",
                 "overrides": "; ".join(overrides),

@@ -62,12 +62,6 @@ def way_to(plan: FloorPlan, start: Square, end: Square, seen: Collection[Square]
     return known or route(plan, start, end, lambda door: not door.is_hidden)
 
 
-def nearest_room(plan: FloorPlan, start: Square) -> int:
-    """Its area, or CORRIDOR if none can be reached."""
-    squares = (square for square, _, _ in _spread(plan, start, lambda door: not door.is_hidden))
-    return next((plan.areas[each] for each in squares if plan.areas.get(each)), CORRIDOR)
-
-
 def in_sight(plan: FloorPlan, squares: Collection[Square], feet: int) -> set[Square]:
     """From any of them: the whole of a room, and so many feet of whatever else the light gets to."""
     if not feet:

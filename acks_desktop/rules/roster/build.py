@@ -63,5 +63,7 @@ class Build:
     gear: tuple[Gear, ...] = ()
     years_worked: int = 0
     coins: int = 0  # how many are carried, of any metal
+    loot: int = 0  # the weight of the party's treasure that is carried
+    packed_loot: int = 0  # and of that which is on its animals
     conditions: tuple[tuple[str, tuple[Effect, ...]], ...] = ()
     overrides: Mapping[str, tuple[int, str]] = field(default_factory=dict)  # by statistic: value and reason

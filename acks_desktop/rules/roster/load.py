@@ -1,8 +1,11 @@
 """Encumbrance and movement."""
 
+from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from acks_desktop.core.explain import STONE, Line, Unit, tally
+from acks_desktop.core.money import COINS
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.roster.build import ON_PERSON, Gear
 from acks_desktop.rules.roster.influences import Influences
@@ -58,7 +61,7 @@ def weight_of(gear: Gear, rules: LoadRules) -> int:
 
 def movement(who: Influences) -> Movement:
     rules = who.book.characters.load
-    load = _load(who, rules)
+    load = _load(who, rules, who.build.loot)
     most = tally(
         "Greatest load",
         [
@@ -76,6 +79,7 @@ def movement(who: Influences) -> Movement:
     combat = feet // rules.combat_divisor
     gear = who.build.gear
     packed = [Line(each.name, weight_of(each, rules), Unit.STONE) for each in gear if each.place == "mount"]
+    packed.append(Line("Loot", who.build.packed_loot, Unit.STONE))
     carry = sum(
         each.listed.carrier[0].maximum_load * each.quantity * STONE
         for each in gear
@@ -147,7 +151,25 @@ def _miles(who: Influences, feet: int, rules: LoadRules) -> Line:
     return tally(miles.label, [miles, *losses], rule=miles.rule) if losses else miles
 
 
-def _load(who: Influences, rules: LoadRules) -> Line:
+def room_for_loot(who: Influences, limit: int, most: int) -> int:
+    """The weight of it, up to `most`, that leaves the whole load within the limit."""
+    rules = who.book.characters.load
+    if not who.lines("bag"):
+        return max(0, min(most, limit - _load(who, rules, 0).value))
+    return bisect_right(range(1, most + 1), limit, key=lambda loot: _load(who, rules, loot).value)
+
+
+def coins_carried(wanted: Mapping[str, int], purse: int) -> dict[str, int]:
+    """Nobody carries more than they own. The coins that are worth least are the first to have been spent."""
+    carried = {}
+    for coin, worth in COINS.items():
+        if number := min(wanted.get(coin, 0), max(0, purse) // worth):
+            carried[coin] = number
+            purse -= number * worth
+    return carried
+
+
+def _load(who: Influences, rules: LoadRules, loot: int) -> Line:
     parts = []
     small = 0
     for gear in who.build.gear:
@@ -172,9 +194,10 @@ def _load(who: Influences, rules: LoadRules) -> Line:
             Unit.STONE,
             f"{figure(rules.coins_a_stone)} to the stone",
         ),
+        Line("Loot", loot, Unit.STONE, "the party’s, until it is shared out"),
     ]
     loose = (gear for gear in who.build.gear if gear.place == "carried" and not gear.is_weapon)
-    packed = sum(weight_of(gear, rules) for gear in loose) + coins * STONE // rules.coins_a_stone
+    packed = sum(weight_of(gear, rules) for gear in loose) + coins * STONE // rules.coins_a_stone + loot
     for bag in who.lines("bag"):
         held = min(packed, bag.value * STONE)
         packed -= held

@@ -6,7 +6,7 @@ from acks_desktop.store.tables.row import Row, owned_by, refers_to, table_args
 
 
 class Spoil(Row, table=True):
-    """Defeated monsters, a hoard, other treasure, or the proceeds of a sale."""
+    """Defeated monsters, loot on the road, a hoard that is home, other treasure, or the proceeds of a sale."""
 
     __table_args__ = table_args(number="number > 0", worth="xp >= 0 AND value >= 0")
     __unsearched__ = "It lasts only until the spoils are shared."

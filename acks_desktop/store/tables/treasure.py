@@ -37,11 +37,22 @@ class HoardLot(Row, table=True):
 
 
 class Stash(OnHex, table=True):
-    """Where a hoard was left lying, if that is in no room."""
+    """The hex where a hoard was left lying."""
 
     __table_args__ = table_args()
 
     hoard_id: int = owned_by("hoard", unique=True)
+
+
+class FloorStash(Row, table=True):
+    """The square of a plan where a hoard was left lying, if it is no room's own."""
+
+    __table_args__ = table_args()
+
+    hoard_id: int = owned_by("hoard", unique=True)
+    floor_id: int = owned_by("floor")
+    x: int
+    y: int
 
 
 class MagicOrder(Row, table=True):

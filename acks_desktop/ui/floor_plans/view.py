@@ -68,7 +68,7 @@ class PlanView(Zooming):
             self._backdrop = backdrop
             self._stone = inked(stonework(level.plan, is_traced=backdrop is not None))
             self._painted = None
-        if self._painted is None or not old or old.rooms != level.rooms:
+        if self._painted is None or not old or (old.rooms, old.stashes) != (level.rooms, level.stashes):
             self._key = inked(key_marks(level))
         doors = level.plan.doors.items()
         self._doors = {each: self._doors.get(each) or inked(door_marks(*each)) for each in doors}

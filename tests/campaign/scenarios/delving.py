@@ -1,4 +1,6 @@
+from acks_desktop.campaign.adventure.aftermath import loot_actions
 from acks_desktop.campaign.adventure.delves import actions, move_actions, throw_actions
+from acks_desktop.campaign.magic.treasure.actions import add_coins, save_hoard
 from tests.campaign.scenarios import scenario
 from tests.crypts import CRYPT_DOOR, dig, go_in
 
@@ -26,3 +28,26 @@ def _(tx):
     locale_id, level = dig(tx)
     go_in(tx)
     return {"party_id": 1, "locale_id": locale_id, "level": level, "square": (9, 0)}
+
+
+@scenario(loot_actions.carry_loot)
+def _(tx):
+    dig(tx)
+    go_in(tx)
+    hoard_id = save_hoard(tx, "Too much")
+    add_coins(tx, hoard_id, sp=900_000)
+    return {"party_id": 1, "hoard_id": hoard_id}
+
+
+@scenario(loot_actions.carry_loot)
+def _(tx):
+    hoard_id = save_hoard(tx, "Too much")
+    add_coins(tx, hoard_id, sp=900_000)
+    return {"party_id": 1, "hoard_id": hoard_id}
+
+
+@scenario(throw_actions.attempt)
+def _(tx):
+    dig(tx)
+    go_in(tx)
+    return {"party_id": 1, "task": "hear_noise", "door": CRYPT_DOOR}

@@ -2,13 +2,16 @@
 
 from typing import TypedDict, Unpack
 
+from acks_desktop.campaign.adventure.aftermath.hauling import LOOT
 from acks_desktop.campaign.adventure.aftermath.queries import PURSE, division
 from acks_desktop.campaign.adventure.aftermath.reserves import reserve_of
+from acks_desktop.campaign.adventure.aftermath.stashes import leave_lying
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, money, optional, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.stock_actions import add_parts
 from acks_desktop.campaign.magic.treasure.actions import cash_hoard, delete_hoard
+from acks_desktop.campaign.people.parties.whereabouts import party_is_away
 from acks_desktop.campaign.people.roster.actions import MOST_XP
 from acks_desktop.campaign.people.roster.earning import gain_xp
 from acks_desktop.campaign.records.ledger import purses
@@ -19,7 +22,7 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.aftermath import reserve_xp
 from acks_desktop.store.tables.aftermath import Share, Spoil
 from acks_desktop.store.tables.roster import Character, Party
-from acks_desktop.store.tables.treasure import Hoard
+from acks_desktop.store.tables.treasure import FloorStash, Hoard, Stash
 
 _SHARES = optional(whole("Shares", 0, 1000 * WHOLE, lambda rate: figure(rate / WHOLE)))
 
@@ -43,14 +46,23 @@ def add_treasure(tx: Tx, party_id: int | None, name: str, value: int, *, is_paid
 
 
 def take_hoard(tx: Tx, party_id: int | None, hoard_id: int) -> None:
-    """The party carries it home, even from another party. Whatever is still in it then is shared."""
+    """It is home already, and weighs nothing. Whatever is still in it is shared with the spoils."""
     hoard = tx.get(Hoard, hoard_id)
+    if party_id and party_is_away(tx, party_id):
+        raise Refusal(f"{tx.get(Party, party_id).name} is not in town, and so must carry it.")
+    tx.delete(*tx.all(Stash, hoard_id=hoard_id), *tx.all(FloorStash, hoard_id=hoard_id))
     spoil = tx.first(Spoil, hoard_id=hoard_id) or tx.add(Spoil(kind="hoard", name=hoard.name, hoard_id=hoard_id))
     spoil.party_id = _party(tx, party_id)
 
 
 def drop_spoil(tx: Tx, spoil_id: int) -> None:
-    tx.delete(tx.get(Spoil, spoil_id))
+    """Loot is put down where the party is."""
+    spoil = tx.get(Spoil, spoil_id)
+    if spoil.kind == LOOT and spoil.hoard_id:
+        tx.execute("UPDATE hoardlot SET bearer_id = NULL, is_packed = 0 WHERE hoard_id = ?", spoil.hoard_id)
+        if spoil.party_id:
+            tx.warn(f"The loot now lies {leave_lying(tx, spoil.party_id, spoil.hoard_id)}.")
+    tx.delete(spoil)
 
 
 def take_parts(tx: Tx, spoil_id: int, character_id: int, number: int) -> None:

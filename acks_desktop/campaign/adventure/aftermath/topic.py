@@ -28,9 +28,10 @@ class Aftermath(Topic):
 
     def reactions(self) -> Sequence[Reaction]:
         from acks_desktop.campaign.adventure.aftermath.reserves import rename_reserve
-        from acks_desktop.campaign.people.roster.happenings import PlayerRenamed
+        from acks_desktop.campaign.adventure.aftermath.stashes import drop_load
+        from acks_desktop.campaign.people.roster.happenings import Died, PlayerRenamed
 
-        return [on(PlayerRenamed, rename_reserve)]
+        return [on(PlayerRenamed, rename_reserve), on(Died, drop_load)]
 
 
 TOPIC = Aftermath()

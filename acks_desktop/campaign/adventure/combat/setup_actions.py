@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.aftermath.actions import take_hoard
+from acks_desktop.campaign.adventure.aftermath.stashes import leave_lying
 from acks_desktop.campaign.adventure.combat import fight_results, rounds
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter, written
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
@@ -22,6 +23,7 @@ from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.passing import pass_party_time
 from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.parties.pacing import keep_damage
+from acks_desktop.campaign.people.parties.whereabouts import party_is_away
 from acks_desktop.campaign.people.proficiencies import familiars
 from acks_desktop.campaign.records.journal.mentions import happened_to_party
 from acks_desktop.core.dice import Cup
@@ -323,7 +325,10 @@ def edit_fight(tx: Tx, fight_id: int, **changes: Unpack[FightChanges]) -> None:
 
 
 def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
-    """The defeated and their hoard go to the spoils, and the log to the Journal. It has taken whole turns."""
+    """The defeated go to the spoils, and the log to the Journal. It has taken whole turns.
+
+    Out of town, their hoard lies there until the party takes it up.
+    """
     checked({"counting": counting}, {"counting": one_of("a way of counting", COUNTINGS)})
     edit = FightEdit(tx, fight_id)
     fight = edit.fight
@@ -339,7 +344,10 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
         if who.row.side == "foes" and who.profile.is_creature
     )
     if is_won and fight.hoard_id and tx.session.get(Hoard, fight.hoard_id):
-        take_hoard(tx, fight.party_id, fight.hoard_id)
+        if fight.party_id and party_is_away(tx, fight.party_id):
+            leave_lying(tx, fight.party_id, fight.hoard_id)
+        else:
+            take_hoard(tx, fight.party_id, fight.hoard_id)
     for who in edit.fighters:
         if who.character and who.mark("drowning") and not who.character.dead:
             tx.warn(f"{who.name} was drowning, and is taken to have been rescued.")

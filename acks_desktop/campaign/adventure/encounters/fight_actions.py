@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from acks_desktop.campaign.adventure.aftermath.actions import add_defeated
+from acks_desktop.campaign.adventure.aftermath.stashes import leave_lying
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
 from acks_desktop.campaign.adventure.encounters.met_creatures import npc_build, npcs_of, stored_members, tab_of
@@ -121,6 +122,8 @@ def outwit(tx: Tx, encounter_id: int) -> None:
         gone = Counter(each.name for each in npcs_of(encounter))
         gone.update(each.name for each in now.members for _ in range(each.number))
         lose(tx, tx.get(Room, encounter.room_id), gone, "Outwitted")
+    if hoard := hoard_of(tx, encounter):
+        leave_lying(tx, encounter.party_id, hoard.id)
     encounter.outcome = "Outwitted"
     encounter.owns_hoard = False
     record(tx, encounter.party_id, f"{encounter.title}. The party outwitted them", tab=tab_of(encounter))

@@ -206,7 +206,7 @@ def markings(level: ShownLevel) -> list[Mark]:
 def key_marks(level: ShownLevel) -> list[Mark]:
     """Stairs, and for the judge numbers, traps, monsters and treasure."""
     plan = level.plan
-    marks: list[Mark] = []
+    marks: list[Mark] = [Shape([ellipse(x + 0.8, y + 0.8, 0.2, 0.2, 4)], _GOLD, INK, 0.03) for x, y in level.stashes]
     for (x, y), feature in plan.features.items():
         if feature.kind == "trap":
             marks += _trap((x + 0.5, y + 0.5), 0.3, _SECRET if is_armed(feature.state) else _GRID)

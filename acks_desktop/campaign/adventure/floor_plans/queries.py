@@ -45,6 +45,7 @@ class ShownLevel:
     seen: set[Square] = field(default_factory=set)
     backdrop: Backdrop | None = None
     is_for_players: bool = False
+    stashes: tuple[Square, ...] = ()  # where treasure was left
 
     @cached_property
     def exits(self) -> dict[int, list[Exit]]:
@@ -94,7 +95,8 @@ def level_shown(view: View, locale_id: int, level: int) -> ShownLevel:
     picture = floor and view.first(FloorPicture, floor_id=floor.id)
     backdrop = Backdrop(picture.digest, picture.across, picture.down, picture.width) if picture else None
     title = f"{locale.name}, level {level}" if len(levels_of(view, locale_id)) > 1 else locale.name
-    return ShownLevel(locale_id, level, title, plan, placed, seen_on(view, floor), backdrop)
+    stashes = tuple(view.rows("SELECT x, y FROM floorstash WHERE floor_id = ?", floor and floor.id))
+    return ShownLevel(locale_id, level, title, plan, placed, seen_on(view, floor), backdrop, stashes=stashes)
 
 
 def as_players_know_it(level: ShownLevel) -> ShownLevel:

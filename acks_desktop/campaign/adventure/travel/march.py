@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
 from acks_desktop.campaign.adventure.travel.bearings import recover_bearings
 from acks_desktop.campaign.adventure.travel.day import Day
 from acks_desktop.campaign.base.view import Tx
@@ -223,6 +224,8 @@ class March(Day):
         self.halted |= arrived or (journey.is_lost and not self._was_lost)
         if hidden and self._miles:
             self.events.append(f"Here, known only to the judge: {', '.join(hidden)}")
+        if self._miles and (left := lying_here(self.tx, journey.party_id)):
+            self.events.append(f"Treasure was left here: {', '.join(each.name for each in left)}")
         if self._revelation:
             self.halted = True
             self.tell(told)

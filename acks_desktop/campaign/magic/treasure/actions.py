@@ -1,5 +1,6 @@
 """Hoards: rolling them, adding to them by hand, and handing them out."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypedDict, Unpack, get_args
 
@@ -8,6 +9,8 @@ from acks_desktop.campaign.base.validation import Check, checked, money, one_of,
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items, treasure_in
 from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.campaign.people.parties.whereabouts import is_away
+from acks_desktop.campaign.people.roster.builds import coins_on
 from acks_desktop.campaign.people.roster.kit import item_for
 from acks_desktop.campaign.people.roster.magic_items import hand_over, warn_of_load
 from acks_desktop.campaign.records.ledger import purses
@@ -220,6 +223,8 @@ def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None
     remove_lot(tx, lot_id, lot.quantity)
     told = lot.text
     if lot.kind == "coins":
+        if is_away(tx, character_id):  # there is nowhere to bank it
+            taker.coins = dict(Counter(coins_on(tx, taker)) + Counter({hoards.coin_of(lot.value): lot.quantity}))
         purses.post(tx, taker.purse_id, lot.value * lot.quantity, f"From {hoard.name}")
     elif lot.find:
         find = lot.find.model_copy(update={"quantity": lot.quantity})

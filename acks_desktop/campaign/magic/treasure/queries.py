@@ -15,7 +15,7 @@ from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import Find
 from acks_desktop.rules.treasure.hoards import LOT_KINDS, Lot, Treasure
 from acks_desktop.store.tables.bestiary import Invention
-from acks_desktop.store.tables.roster import Item
+from acks_desktop.store.tables.roster import Character, Item
 from acks_desktop.store.tables.treasure import Hoard, HoardLot
 
 
@@ -64,6 +64,7 @@ class HeldLot(NamedTuple):
     lot: Lot
     identified: bool
     about: str
+    bearer: str = ""  # who is carrying it home
 
     @property
     def label(self) -> str:
@@ -73,10 +74,11 @@ class HeldLot(NamedTuple):
         return find.model_copy(update={"quantity": 1}).text
 
 
-def _holding(row: HoardLot, lot: Lot, items: Catalogue[MagicItem]) -> HeldLot:
+def _holding(view: View, row: HoardLot, lot: Lot, items: Catalogue[MagicItem]) -> HeldLot:
     hidden = lot.kind == "magic" and not row.identified
     seems = f"Players see: {lot.find.looks}. " if lot.find and hidden else ""
-    return HeldLot(row.id, lot, not hidden, seems + find_text(lot.find, items) if lot.find else "")
+    bearer = "the animals" if row.is_packed else view.get(Character, row.bearer_id).name if row.bearer_id else ""
+    return HeldLot(row.id, lot, not hidden, seems + find_text(lot.find, items) if lot.find else "", bearer)
 
 
 class HoardReport(NamedTuple):
@@ -102,7 +104,7 @@ def hoard_report(view: View, hoard_id: int) -> HoardReport:
     why = "Each gold piece brought home is 1 XP. Magic items count only if they are sold unused."
     return HoardReport(
         hoard,
-        lots=[_holding(row, lot, items) for row, lot in pairs],
+        lots=[_holding(view, row, lot, items) for row, lot in pairs],
         average=sum(
             row.average for letter in hoard.source.split(", ") if (row := view.book.treasure.types.get(letter))
         ),

@@ -10,9 +10,11 @@ from typing import Any
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.campaign.records.overrides.queries import overrides_by_subject
 from acks_desktop.rules.roster.build import ABILITIES, Build, Gear, Rank
 from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.roster.load import coins_carried
 from acks_desktop.rules.roster.statistics import Statistics, statistics
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import Effect, Score
@@ -20,11 +22,19 @@ from acks_desktop.rules.tables.roster import Proficiency
 from acks_desktop.store.tables.roster import Character
 
 _OWNED = "WHERE character_id IN (SELECT value FROM json_each(?)) ORDER BY id"
+_LOOT = (
+    "SELECT bearer_id, is_packed, sum(quantity * weight) FROM hoardlot"
+    " WHERE bearer_id IN (SELECT value FROM json_each(?)) GROUP BY 1, 2"
+)
 SCORE_FIELDS: dict[Score, str] = {key: name.lower() for key, name in ABILITIES.items()}
 
 
 def scores_of(character: Character) -> dict[Score, int]:
     return {key: getattr(character, name) for key, name in SCORE_FIELDS.items()}
+
+
+def coins_on(view: View, character: Character) -> dict[str, int]:
+    return coins_carried(character.coins, balance(view, character.purse_id)) if character.coins else {}
 
 
 def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]:
@@ -49,6 +59,7 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
         if lent.get(item[0]):
             held = replace(held, effects=(*held.effects, *lent[item[0]]), category=held.category or "weapon")
         gear[item[1]].append(held)
+    loot = {(owner, is_packed): weight for owner, is_packed, weight in view.rows(_LOOT, ids)}
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {
         each.id: Build(
@@ -59,7 +70,9 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
             ranks=tuple(ranks[each.id]),
             gear=tuple(gear[each.id]),
             years_worked=each.years_worked,
-            coins=sum(each.coins.values()),
+            coins=sum(coins_on(view, each).values()),
+            loot=loot.get((each.id, False), 0),
+            packed_loot=loot.get((each.id, True), 0),
             conditions=tuple(conditions[each.id]),
             overrides=overrides.get(each.id, {}),
         )

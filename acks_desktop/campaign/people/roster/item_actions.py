@@ -7,6 +7,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster import ammunition
+from acks_desktop.campaign.people.roster.builds import coins_on
 from acks_desktop.campaign.people.roster.conditions import wear_off
 from acks_desktop.campaign.people.roster.kit import checked_effects, stored_effects
 from acks_desktop.campaign.people.roster.magic_items import (
@@ -159,12 +160,12 @@ def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> 
 def carry_coins(tx: Tx, character_id: int, **coins: int) -> None:
     """How much of the purse is on the character, by coin. Only that weighs; the rest is banked or stored."""
     character = tx.get(Character, character_id)
-    carried = character.coins | checked(coins, dict.fromkeys(COINS, whole("The number of coins", 0, 10**9)))
+    carried = coins_on(tx, character) | checked(coins, dict.fromkeys(COINS, whole("The number of coins", 0, 10**9)))
     character.coins = {coin: carried[coin] for coin in COINS if carried.get(coin)}
     worth = sum(COINS[coin] * number for coin, number in character.coins.items())
     purse = purses.balance(tx, character.purse_id)
     if worth > max(purse, 0):
-        tx.warn(f"{character.name} carries {gp(worth)} in coin, but the purse holds only {gp(purse)}.")
+        raise Refusal(f"That is {gp(worth)} in coin, and {character.name} owns only {gp(max(purse, 0))}.")
     _warn_of_load(tx, character_id)
 
 

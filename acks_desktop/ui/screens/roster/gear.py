@@ -11,6 +11,7 @@ from acks_desktop.campaign.land.markets.queries import resale_price
 from acks_desktop.campaign.magic.treasure.queries import item_label, magic_items
 from acks_desktop.campaign.people.roster import item_actions as actions
 from acks_desktop.campaign.people.roster.ammunition import bundle_of, shots_in
+from acks_desktop.campaign.people.roster.builds import coins_on
 from acks_desktop.campaign.people.roster.creation_actions import trade_for_magic
 from acks_desktop.campaign.reference.sheets import Possession
 from acks_desktop.core.errors import Refusal
@@ -18,6 +19,7 @@ from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import COIN_NAMES, COINS, gp, percent
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.build import PLACES
+from acks_desktop.rules.roster.load import coins_carried
 from acks_desktop.rules.tables.effects import TARGET_NAMES
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.ui.desk import Desk
@@ -87,7 +89,7 @@ class GearPage(CharacterPage):
 
     def fill(self, view: View) -> None:
         move = self.sheet.stats.movement
-        coins = self.sheet.character.coins
+        coins = coins_on(view, self.sheet.character)
         load, speed, mounts, purse = self._cards
         load.show_line(move.load, f"of at most {move.most_load.text}")
         speed.show_line(move.exploration, f"{move.combat.text} in combat")
@@ -234,7 +236,7 @@ class GearPage(CharacterPage):
             fields,
             actions.carry_coins,
             self.who,
-            values=dict.fromkeys(COINS, 0) | self.sheet.character.coins,
+            values=dict.fromkeys(COINS, 0) | coins_carried(self.sheet.character.coins, self.sheet.purse.value),
             intro=intro,
         )
 

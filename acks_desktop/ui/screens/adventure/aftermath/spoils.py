@@ -3,33 +3,35 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QTimer
+
 from acks_desktop.campaign.adventure.aftermath import actions
+from acks_desktop.campaign.adventure.aftermath.hauling import loot_of
 from acks_desktop.campaign.adventure.aftermath.queries import Portion, Prize, division, unclaimed_hoards
+from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.queries import casters
 from acks_desktop.campaign.people.bestiary.queries import bestiary
-from acks_desktop.campaign.people.hirelings.henchman_actions import set_terms
 from acks_desktop.campaign.people.roster.advance_actions import level_up
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
-from acks_desktop.core.money import WHOLE, gp, parse_rate, percent
-from acks_desktop.core.numbers import figure, parse_decimal
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import figure
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.adventure.aftermath.reserves import Reserves
+from acks_desktop.ui.screens.adventure.homecoming import Homecoming
+from acks_desktop.ui.screens.adventure.loot import ask_to_carry
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
-from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, menu_button, row, yielding
+from acks_desktop.ui.screens.adventure.shares import HOW_TO_SHARE, shares_table
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, button, column, label, menu_button, refill, row, yielding
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.models import Column, Layout, figure_column
+from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _XP_COLUMNS = 3  # and after
-
-
-def _shares(rate: int) -> str:
-    return figure(rate / WHOLE)
 
 
 class Spoils(PartyTab):
@@ -45,22 +47,7 @@ class Spoils(PartyTab):
         self.prizes = Table(
             "Spoils", Layout(won, lambda each: each.id, hint=lambda each: each.note), sortable=False, empty=empty
         )
-        shared: list[Column[Portion]] = [
-            Column("Name", lambda each: each.name, width=152),
-            Column(
-                "Shares",
-                lambda each: percent(each.cut) if each.cut else _shares(each.treasure_shares),
-                str,
-                56,
-                True,
-                edit=partial(self._set, "treasure"),
-            ),
-            Column("Treasure", lambda each: each.treasure.value or None, gp, 100, True),
-            Column("XP shares", lambda each: each.xp_shares, _shares, 72, True, edit=partial(self._set, "xp")),
-            figure_column("XP", lambda each: each.xp.value or None if each.xp else None, 60),
-            Column("", lambda each: each.note, ink=lambda each: "good" if each.note.startswith("Rea") else "muted"),
-        ]
-        self.portions = Table("Shares", Layout(shared, lambda each: each.id), sortable=False)
+        self.portions = shares_table(self)
         self._parts = button("Take parts…", self._ask_parts, hint="Into a caster's stock")
         self._drop = button("", self._drop_current, "delete-outline", "quiet", "Remove from the spoils")
         self._level = button("Gain a level…", self._ask_level, "trending-up")
@@ -69,6 +56,10 @@ class Spoils(PartyTab):
             lambda: self.do("Share out the spoils", actions.share_out, self.party_id),
             "scale-balance",
             "primary",
+        )
+        self._loot = row()
+        self._home = button(
+            "Back in town…", lambda: Homecoming(desk, self, self.party_id).open(), hint="Selling, shares, XP and levels"
         )
         self._where = yielding(label("", "caption"))
         add = menu_button(
@@ -83,11 +74,14 @@ class Spoils(PartyTab):
         left = column(
             row(label("Spoils", "heading"), STRETCH, self._drop, self._parts, add),
             (self.prizes, 1),
+            self._loot,
             row(*((card, 1) for card in self._cards)),
         )
         reserve = button("Reserve XP…", lambda: Reserves(desk, self).open())
         right = column(
-            row(label("Shares", "heading"), STRETCH, reserve, self._level, self._share), (self.portions, 1), self._where
+            row(label("Shares", "heading"), STRETCH, reserve, self._home, self._level, self._share),
+            (self.portions, 1),
+            self._where,
         )
         self.setLayout(row((left, 9), (right, 16), gap=2 * GAP))
         for table in (self.prizes, self.portions):
@@ -105,7 +99,17 @@ class Spoils(PartyTab):
             card.show_line(line)
         self._share.setEnabled(bool(plan.prizes))
         away = "XP is due only back in town. " if plan.is_away and bool(plan.prizes) else ""
-        self._where.setText(f"{away}Type over a share to change it. A percentage is of the employer's.")
+        self._where.setText(f"{away}{HOW_TO_SHARE}")
+        loot: list[Part] = [
+            button(
+                f"Take what lies here: {gp(each.value)}…", partial(self.ask_hoard, each.id), "sack", "link", each.name
+            )
+            for each in lying_here(view, self.party_id)[:1]
+        ]
+        if loot_of(view, self.party_id):
+            loot.append(button("Who carries what…", partial(ask_to_carry, self, self.party_id), role="link"))
+        refill(self._loot, *loot, STRETCH)
+        self._home.setVisible(bool(plan.prizes) and not plan.is_away)
         self._enable()
 
     def _explained(self) -> Line | None:
@@ -126,13 +130,6 @@ class Spoils(PartyTab):
         self._drop.setEnabled(self.prizes.current() is not None)
         self._level.setEnabled(self._ready() is not None)
 
-    def _set(self, kind: str, portion: Portion, typed: str) -> None:
-        if typed.strip().endswith("%") and kind == "treasure" and portion.cut:
-            self.do(f"The share of {portion.name}", set_terms, portion.id, treasure_share=parse_rate(typed))
-            return
-        shares = int(parse_decimal(typed.replace("½", ".5")) * WHOLE) if typed.strip() else None
-        self.do(f"Shares for {portion.name}", actions.set_shares, self.party_id, portion.id, **{kind: shares})
-
     def _drop_current(self) -> None:
         if prize := self.prizes.current():
             self.do(f"Remove {prize.name}", actions.drop_spoil, prize.id)
@@ -140,21 +137,19 @@ class Spoils(PartyTab):
     def ask_hoard(self, hoard_id: int | None = None) -> None:
         with self.desk.read() as view:
             offered = unclaimed_hoards(view, self.party_id)
-        if hoard_id and hoard_id not in offered:
+            is_carried = hoard_id == loot_of(view, self.party_id)
+        if hoard_id:
+            if hoard_id in offered or is_carried:
+                ask_to_carry(self, self.party_id, None if is_carried else hoard_id)
             return
         if not offered:
             raise Refusal("There is no other hoard. Roll one under Treasure.")
-        fields = [Choice("hoard_id", "Hoard", offered)]
-        intro = "Its coins, gems and goods are shared with the rest."
-        self.ask_to(
-            "Take a hoard",
-            "Take it",
-            fields,
-            actions.take_hoard,
-            self.party_id,
-            values={"hoard_id": hoard_id},
-            intro=intro,
-        )
+
+        def submit(given: dict[str, int]) -> None:
+            QTimer.singleShot(0, self, lambda: self.ask_hoard(given["hoard_id"]))
+
+        intro = "Its coins, gems and goods are shared with the rest, once they are home."
+        ask(self, "Take a hoard", "Take it", [Choice("hoard_id", "Hoard", offered)], submit, intro=intro)
 
     def _ask_treasure(self) -> None:
         fields = [Typed("name", "What"), money_field("value", "Worth"), Tick("is_paid", "Already paid: XP only")]

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
 from acks_desktop.campaign.adventure.delves.move_actions import take_stairs
 from acks_desktop.campaign.adventure.encounters import fight_actions
 from acks_desktop.campaign.adventure.encounters.met_creatures import roll_call
@@ -13,7 +14,9 @@ from acks_desktop.campaign.adventure.world.memory import has_a_trap
 from acks_desktop.campaign.adventure.world.queries import stat_lines
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.magic.treasure.queries import treasure_in
 from acks_desktop.rules.floor_plans.plan import Feature, Square
+from acks_desktop.rules.treasure.hoards import gathered
 from acks_desktop.rules.world.traps import TRAP_STATES, is_armed
 from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.delves import Delve
@@ -21,6 +24,7 @@ from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.world import Room
 from acks_desktop.ui.screens.adventure.delves.tasks import Tasks
 from acks_desktop.ui.screens.adventure.encounters import dialogs
+from acks_desktop.ui.screens.adventure.loot import ask_to_carry
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import STRETCH, Part, button, column, holding, label, prose, refill, row, scrolled
 
@@ -57,6 +61,14 @@ class RoomKey(QWidget):
             parts += self._underfoot(feature)
         if room:
             parts += self._contents(view, room)
+        for hoard in lying_here(view, delve.party_id):
+            take = button("Take it…", partial(ask_to_carry, self._tab, delve.party_id, hoard.id), "sack", "link")
+            title = "Treasure" if room and room.hoard_id == hoard.id else "Lying here"
+            parts += [
+                4,
+                row(label(title, "strong"), STRETCH, take),
+                prose(gathered(treasure_in(view, hoard.id).lots).text),
+            ]
         if room and level and (exits := level.exits_in_words(room.id)):
             parts += [4, label("Ways out", "strong"), prose("\n".join(exits))]
         if room and room.history:
@@ -114,7 +126,4 @@ class RoomKey(QWidget):
         if room.monsters and not room.cleared:
             parts += [4, label("Monsters", "strong")]
             parts += [prose(f"{name}: {line}", "caption") for name, line in stat_lines(view, room)]
-        if room.riches and room.hoard_id and not room.cleared:
-            take = button("Take it…", partial(self._tab.desk.go, Link(Subject.SPOILS, room.hoard_id)), "sack", "link")
-            parts += [4, row(label("Treasure", "strong"), STRETCH, take), prose(room.riches)]
         return parts

@@ -20,6 +20,7 @@ from acks_desktop.ui.screens.adventure.delves.marchers import Marchers
 from acks_desktop.ui.screens.adventure.delves.plan import PartyPlan
 from acks_desktop.ui.screens.adventure.delves.tasks import Tasks
 from acks_desktop.ui.screens.adventure.delves.timers import Timers
+from acks_desktop.ui.screens.adventure.loot import ask_to_carry
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.sidebar import WIDTH, Sidebar
 from acks_desktop.ui.widgets.basics import (
@@ -62,6 +63,7 @@ class DungeonTab(PartyTab):
             "Several turns, or real dice…": self._ask_turns,
             "Camp until the next day": lambda: self.pass_time("Camp", actions.camp),
             "Roll an encounter here": lambda: self.do("Roll an encounter", roll_encounter, self.party_id),
+            "Who carries what…": lambda: ask_to_carry(self, self.party_id),
             "Put the party in a room…": self._ask_for_room,
             "Edit the plan and the key": self._open_key,
             "Go down a level": lambda: self._edit(level=self._level + 1),

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.base.naming import living_names
 from acks_desktop.campaign.magic.treasure import actions
 from acks_desktop.campaign.magic.treasure.queries import HeldLot
 from acks_desktop.campaign.people.bestiary.queries import bestiary
@@ -108,12 +107,3 @@ def ask_to_edit(page: Acting, held: HeldLot) -> None:
         fields += [money_field("value", "Worth each"), stone_field("weight")]
     values = (lot.find.model_dump() if lot.find else {}) | lot.model_dump()
     page.ask_to(f"Change {lot.name}", "Apply", fields, actions.edit_lot, held.id, values=values)
-
-
-def ask_to_give(page: Acting, held: HeldLot, party_id: int) -> None:
-    with page.desk.read() as view:
-        takers = living_names(view, party_id)
-    fields = [Choice("character_id", "To", takers, searchable=True), whole_field("quantity", "Number")]
-    intro = "This earns no XP. For that, take the hoard home and divide it." if held.lot.kind != "magic" else ""
-    values = {"quantity": held.lot.quantity}
-    page.ask_to(f"Give {held.lot.name}", "Give", fields, actions.give_lot, held.id, values=values, intro=intro)

@@ -18,6 +18,8 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.magic_items import ask_to_sell
 from acks_desktop.ui.panels.magic_market import MagicMarket
+from acks_desktop.ui.screens.adventure.giving import ask_to_give
+from acks_desktop.ui.screens.adventure.loot import ask_to_carry
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treasure import dialogs
 from acks_desktop.ui.screens.adventure.treasure.planner import Planner
@@ -62,7 +64,7 @@ _HOARDS: list[Column[HoardRow]] = [
 _LOTS: list[Column[HeldLot]] = [
     Column(
         "What",
-        lambda each: each.label,
+        lambda each: f"{each.label}, with {each.bearer}" if each.bearer else each.label,
         symbol=lambda each: _SYMBOLS[each.lot.kind] if each.identified else "eye-off-outline",
     ),
     figure_column("Number", lambda each: each.lot.quantity, 68),
@@ -89,7 +91,9 @@ class TreasureTab(PartyTab):
         self._lot = menu_button("Selected", {})
         self._add = menu_button("Add", {}, "plus")
         self._hoard = menu_button("Hoard", {})
-        self._take = button("Take it home…", lambda: desk.go(Link(Subject.SPOILS, self.hoard_id)), "sack", "primary")
+        self._take = button(
+            "Take it home…", lambda: ask_to_carry(self, self.party_id, self.hoard_id), "sack", "primary"
+        )
         self._take.setToolTip("The party carries it off, to be divided for XP under Aftermath")
         ways: Entries = {
             "Of a treasure type…": partial(dialogs.ask_to_roll, self, self._show),
@@ -160,7 +164,7 @@ class TreasureTab(PartyTab):
         )
         magic.show_line(report.magic, f"{hidden} unidentified" if hidden else "")
         self.lots.show_rows(report.lots)
-        self._take.setEnabled(bool(self.party_id and report.value.value))
+        self._take.setEnabled(bool(self.party_id and report.lots))
         set_entries(self._add, dialogs.additions(self, hoard.id))
         rename = partial(self.ask_to, "Rename the hoard", "Rename", values={"name": hoard.name})
         entries: Entries = {
@@ -197,7 +201,7 @@ class TreasureTab(PartyTab):
 
     def _ask_to_give(self) -> None:
         if held := self.lots.current():
-            dialogs.ask_to_give(self, held, self.party_id)
+            ask_to_give(self, held, self.party_id)
 
     def _ask_to_sell(self, held: HeldLot) -> None:
         with self.desk.read() as view:

@@ -1,0 +1,117 @@
+import pytest
+
+from acks_desktop.campaign.adventure.aftermath.actions import share_out, take_hoard
+from acks_desktop.campaign.adventure.aftermath.hauling import Haul, loot_of
+from acks_desktop.campaign.adventure.aftermath.loot_actions import carry_loot
+from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
+from acks_desktop.campaign.adventure.travel.actions import place_party
+from acks_desktop.campaign.magic.treasure.actions import add_coins, add_magic, give_lot, save_hoard
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.magic.treasure.queries import treasure_in
+from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.campaign.people.parties.company import company_of
+from acks_desktop.campaign.people.parties.pacing import pace_of
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.people.roster.item_actions import add_item, carry_coins
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import STONE
+from acks_desktop.rules.treasure.hoards import gathered
+from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.travel import Journey
+from tests.support import scores
+
+PARTY = ADA = 1
+BO = 2
+
+
+def find(tx, **coins):
+    """Two walkers with nothing, in the wilds. Gives the id of the hoard that they find."""
+    if not tx.first(Journey):
+        form_party(tx, "The Few", [create_character(tx, name, "fighter", **scores()) for name in ("Ada", "Bo")])
+        place_party(tx, PARTY, create_map(tx, "Wilds", 5, 5, "clear"), (2, 2))
+    hoard_id = save_hoard(tx, "A heap")
+    add_coins(tx, hoard_id, **coins)
+    return hoard_id
+
+
+def miles(tx):
+    return pace_of(tx, tx.first(Journey), company_of(tx, PARTY)).miles.value
+
+
+def stones(tx):
+    return [each.movement.load.value / STONE for each in company_of(tx, PARTY).fellows]
+
+
+def held(tx, hoard_id):
+    return gathered(treasure_in(tx, hoard_id).lots).text
+
+
+def test_two_walkers_with_30000_sp_go_6_miles_a_day_until_it_is_shared_out(tx):
+    hoard_id = find(tx, sp=30_000)
+    assert miles(tx) == 24
+    with pytest.raises(Refusal, match="must carry it"):
+        take_hoard(tx, PARTY, hoard_id)
+    carry_loot(tx, PARTY, hoard_id)
+    assert (miles(tx), stones(tx)) == (6, [15, 15])
+    share_out(tx, PARTY)
+    assert (miles(tx), tx.get(Character, ADA).xp) == (24, 1500)
+
+
+def test_the_best_value_for_weight_goes_first_and_the_rest_stays_in_the_hex(tx):
+    hoard_id = find(tx, cp=50_000, sp=30_000, gp=15_000)
+    carry_loot(tx, PARTY, hoard_id)
+    assert (held(tx, loot_of(tx, PARTY)), held(tx, hoard_id)) == ("15,000 gp; 25,000 sp", "5,000 sp; 50,000 cp")
+    assert [each.id for each in lying_here(tx, PARTY)] == [hoard_id]
+    place_party(tx, PARTY, 1, (3, 3))
+    assert lying_here(tx, PARTY) == []
+
+
+def test_silver_is_put_down_to_make_room_for_gold_and_magic_comes_first(tx):
+    carry_loot(tx, PARTY, find(tx, sp=40_000))
+    richer = find(tx, gp=50_000)
+    add_magic(tx, richer, "Potion of Healing")
+    carry_loot(tx, PARTY, richer)
+    assert held(tx, richer) == "10,167 gp; 40,000 sp"  # the potion weighs as much as 166⅔ coins
+
+
+def test_a_party_that_will_go_no_slower_than_90_feet_takes_7_stone_each(tx):
+    hoard_id = find(tx, gp=30_000)
+    carry_loot(tx, PARTY, hoard_id, Haul(tx, PARTY, hoard_id).shared_out(90))
+    assert (miles(tx), held(tx, hoard_id)) == (18, "16,000 gp")
+
+
+def test_a_mule_takes_20_stone_at_full_speed_and_a_bag_of_holding_a_hundred(tx):
+    hoard_id = find(tx, gp=30_000)
+    add_item(tx, ADA, "Mule", key="mule", place="stored")
+    carry_loot(tx, PARTY, hoard_id)
+    assert (miles(tx), stones(tx)) == (24, [5, 5])
+    give_magic_item(tx, BO, "Bag of Holding")
+    carry_loot(tx, PARTY, find(tx, gp=90_000))
+    assert (miles(tx), held(tx, loot_of(tx, PARTY))) == (18, "120,000 gp")
+
+
+def test_the_judge_says_who_carries_what_and_cannot_give_out_more_than_there_is(tx):
+    hoard_id = find(tx, gp=9000)
+    with pytest.raises(Refusal, match="only 9,000"):
+        carry_loot(tx, PARTY, hoard_id, [{ADA: 5000, BO: 5000}])
+    carry_loot(tx, PARTY, hoard_id, [{ADA: 8000}])
+    assert (stones(tx), miles(tx), held(tx, hoard_id)) == ([8, 0], 12, "1,000 gp")
+
+
+def test_the_dead_drop_what_they_carried(tx):
+    carry_loot(tx, PARTY, find(tx, gp=8000))
+    set_dead(tx, BO, True)
+    assert (held(tx, loot_of(tx, PARTY)), [each.value for each in lying_here(tx, PARTY)]) == ("4,000 gp", [4000_00])
+
+
+def test_nobody_carries_more_coin_than_they_own(tx):
+    find(tx, gp=1000)
+    give_lot(tx, 1, ADA)
+    assert stones(tx) == [1, 0]
+    purses.spend(tx, tx.get(Character, ADA).purse_id, "Ada", 700_00, "A feast")
+    assert stones(tx) == [0.3, 0]
+    with pytest.raises(Refusal, match="owns only 300 gp"):
+        carry_coins(tx, ADA, gp=1000)
