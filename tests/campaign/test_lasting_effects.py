@@ -3,11 +3,12 @@
 import pytest
 
 from acks_desktop.campaign.adventure.casting.actions import use
-from acks_desktop.campaign.adventure.casting.offer import User
+from acks_desktop.campaign.adventure.casting.offer import User, situation_of
+from acks_desktop.campaign.adventure.casting.queries import offers_of, outlooks
 from acks_desktop.campaign.adventure.casting.spells import key_of
 from acks_desktop.campaign.adventure.combat import effect_actions, turn_actions
 from acks_desktop.campaign.adventure.combat.foes import Foe
-from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, join_fight
+from acks_desktop.campaign.adventure.combat.setup_actions import drop_from_fight, end_fight, join_fight
 from acks_desktop.campaign.adventure.delves.actions import edit_delve, enter_dungeon, pass_turns
 from acks_desktop.campaign.adventure.travel.day_actions import make_camp
 from acks_desktop.campaign.base.clock import advance_days
@@ -153,6 +154,23 @@ def test_sleep_takes_the_weakest_first_and_wastes_what_is_left(tx):
     assert fray.marks("Gnoll") == []
 
 
+def odds_of(fray, spell, *targets):
+    situation = situation_of(fray.tx, User(combatant_id=fray["Ida"].id))
+    offer = offers_of(fray.tx, situation)[key_of(spell)]
+    found = outlooks(situation, offer, next(iter(offer.ways.values())), [fray[each].id for each in targets])
+    return [each.prospect for each in found if each.who.name in targets]
+
+
+def test_the_odds_count_the_targets_that_come_first(tx):
+    """2d8 comes to at least 2, 4, 6 and 8 in 64, 61, 54 and 43 ways of 64. There are three missiles."""
+    mage(tx, "Sleep", "Magic Missile")
+    fray = Fray(tx, Foe("gnoll", 4), Foe("skeleton"))
+    gnolls = [f"Gnoll {place}" for place in range(1, 5)]
+    chances = [each.chance * 64 for each in odds_of(fray, "Sleep", "Skeleton", *gnolls)]
+    assert chances == pytest.approx([64, 61, 54, 43, 0])
+    assert [each.mean_damage for each in odds_of(fray, "Magic Missile", *gnolls[:2])] == pytest.approx([9, 4.5])
+
+
 def test_the_judge_can_spare_a_target_and_rule_on_saves_and_damage(tx):
     mage(tx, "Fireball")
     fray = Fray(tx, Foe("orc", 3, hp=(50,)))
@@ -212,6 +230,36 @@ def test_one_who_joins_a_fight_late_brings_the_animated_dead(tx):
     cast(tx, ida, "Animate Dead")
     fray.do(join_fight, Foe(character_id=ida), "party")
     assert sum(who.profile.key == "skeleton" for who in fray.field.fighters) == 18
+
+
+def test_the_summoned_who_are_taken_out_of_a_fight_stay_out_and_are_not_lost(tx):
+    cast(tx, mage(tx, "Animate Dead", "Shield", level=9), "Animate Dead")
+    fray = Fray(tx, Foe("orc"))
+    skeletons = [who.id for who in fray.field.fighters if who.profile.key == "skeleton"]
+    fray.hurt("Skeleton 1", 20)
+    fray.do(drop_from_fight, skeletons[:5])
+    fray.do(drop_from_fight, skeletons[5:])
+    fray.cast("Ida", "Shield")
+    assert len(fray.field.fighters) == 2
+    fray.do(end_fight)
+    assert len(Fray(tx, Foe("orc")).field.fighters) == 2 + 17
+
+
+def test_a_monster_with_no_spells_casts_what_the_judge_declares_at_the_level_of_its_hit_dice(tx):
+    recruit(tx, "Ada")
+    fray = Fray(tx, Foe("ogre"))
+    fray.to("Ogre", turn_actions.declare, "spell", "fireb")
+    fray.turn_of("Ogre")
+    fray.cast("Ogre", "Fireball", dice=[1, 2, 2, 2, 2])
+    assert (fray["Ada"].hp, fray["Ogre"].row.declared, warned(tx)) == (30 - 8, "", "")
+
+
+@pytest.mark.parametrize(("level", "intelligence", "days"), [(4, 8, 30), (5, 8, 7), (8, 8, 1), (4, 13, 1)])
+def test_charm_monster_is_saved_against_again_by_hit_dice_or_by_mind(tx, level, intelligence, days):
+    ida = mage(tx, "Charm Monster")
+    ada = recruit(tx, "Ada", level=level, intelligence=intelligence)
+    cast(tx, ida, "Charm Monster", ada, saved={ada: False})
+    assert tx.first(Condition, character_id=ada).peril_day == tx.today + days
 
 
 def test_protection_from_evil_holds_off_the_enchanted_until_one_is_attacked(tx):

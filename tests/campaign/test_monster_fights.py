@@ -403,7 +403,7 @@ def test_a_lammasu_heals_double_and_resists_magic(tx):
     fray = Fray(tx, Foe("lammasu", name="It", hp=(60,)))
     missile = offers(fray, "Ida")["Magic Missile"]
     situation = situation_of(tx, User(combatant_id=fray["Ida"].id))
-    odds = outlooks(situation, missile, missile.ways["Magic Missile"], 1)[0].prospect
+    odds = outlooks(situation, missile, missile.ways["Magic Missile"], [])[0].prospect
     assert odds.mean_damage == pytest.approx(3 * 4.5 * 8 / 20)
     fray.cast("Ida", "Magic Missile", dice=[9])
     fray.cast("Ida", "Magic Missile", dice=[8, 6, 6, 6])

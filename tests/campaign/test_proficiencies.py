@@ -45,7 +45,7 @@ def offered(tx, who, spell):
 
 def on_the_foe(tx, who, spell):
     situation, offer = offered(tx, who, spell)
-    return casting.outlooks(situation, offer, next(iter(offer.ways.values())), 1)[0].prospect
+    return casting.outlooks(situation, offer, next(iter(offer.ways.values())), [])[0].prospect
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_throw_identifies_an_item(tx, proficiency, item, face, known_as):
 
 @pytest.mark.parametrize(
     ("proficiency", "monster", "nature"),
-    [("Divine Health", "mummy", "disease"), ("Elven Bloodline", "ghoul", "ghoul touch")],
+    [("Divine Health", "mummy", "disease"), ("Elven Bloodline", "ghoul", "a ghoul’s touch")],
 )
 def test_a_proficiency_gives_immunity(tx, proficiency, monster, nature):
     recruit(tx, "Ada", proficiencies=[proficiency])

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
+from acks_desktop.campaign.adventure.combat.turn_actions import declare
 from acks_desktop.campaign.adventure.delves.actions import enter_dungeon
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
@@ -108,6 +109,16 @@ def test_a_breath_is_aimed_from_the_enter_key_and_a_monster_casts_its_own_spells
     press(judge, "*", "mi", Key.Key_Tab)
     judge.type("Real dice", "3", then=Key.Key_Return)
     assert judge.row("Combatants", "Lamia")[-1].startswith("Mirrored × 3")
+
+
+def test_a_spell_that_is_declared_for_a_monster_with_none_is_worked_out(at_table):
+    judge = at_table
+    fight(judge, Foe("ogre"))
+    judge.window.workspace.desk.act("Declare", lambda tx: declare(tx, 1, [3], "spell", "magic mi"))
+    enter(judge, "1 1 6", "")
+    press(judge, Key.Key_Return)
+    judge.type("Real dice", "2", then=Key.Key_Return)
+    assert judge.row("Combatants", "Ida")[3] == "3 / 12"
 
 
 def test_a_wand_is_used_with_p_and_an_invented_spell_is_given_effects(at_table):

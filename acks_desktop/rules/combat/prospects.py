@@ -1,6 +1,7 @@
 """What an ability can do to one target: whether it is immune, the save that it needs, the damage, and the odds."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from acks_desktop.core.dice import Expression
@@ -25,6 +26,8 @@ class Casting:
     in_a_fight: bool = False
     modifier: int = 0  # the judge's, to the saves
     is_spell: bool = False  # and so helped by the caster's proficiencies
+    place: int = 0  # how many targets come before this one
+    pool_spent: float = 0  # the Hit Dice of those that a pool takes before it
 
 
 class Prospect(NamedTuple):
@@ -83,6 +86,10 @@ def cost_in_pool(ability: Ability, who: Profile) -> float:
     """A bonus to Hit Dice does not count."""
     is_small = who.hit_dice == 0 or (who.hit_dice == 1 and who.hit_dice_bonus < 0)
     return 0.5 if is_small and ability.pools_halves else max(1, who.hit_dice)
+
+
+def order_in_pool(who: Profile) -> tuple[int, int]:
+    return who.hit_dice, who.hit_dice_bonus
 
 
 def uses_pool(ability: Ability, casting: Casting) -> bool:
@@ -171,7 +178,9 @@ def _prospect_of_part(part: Ability, target: Stance, casting: Casting, book: Rul
     saves = sum(book.rulings.makes(face, save.value) for face in _D20) / len(_D20) if save else 0.0
     taken = 1.0
     if part.pool and uses_pool(part, casting):
-        taken = chance_of(part.pool.at(casting.level), int(cost_in_pool(part, target.profile) + 0.5))
+        taken = chance_of(part.pool.at(casting.level), ceil(casting.pool_spent + cost_in_pool(part, target.profile)))
+    if part.most and casting.targets > 1:
+        taken *= chance_of(part.most.at(casting.level), casting.place + 1)
     after_saving = _mean_harm(part, target, casting, saved=True)
     if part.on_a_save:
         after_saving += _mean_harm(part.passed_to(part.on_a_save), target, casting, saved=False)
@@ -182,5 +191,7 @@ def _prospect_of_part(part: Ability, target: Stance, casting: Casting, book: Rul
 def _mean_harm(part: Ability, target: Stance, casting: Casting, *, saved: bool) -> float:
     if (dice := damage_dice(part, casting)) is None:
         return 0.0
-    shots = expected(part.times.at(casting.level), float) / casting.targets if part.times else 1
+    shots = 1.0
+    if part.times:
+        shots = expected(part.times.at(casting.level), lambda many: len(range(casting.place, many, casting.targets)))
     return shots * expected(dice, lambda rolled: harm(part, rolled, dice, target, saved))

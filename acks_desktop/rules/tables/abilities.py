@@ -132,7 +132,7 @@ class Ability(Data):
     ongoing: bool = False  # the damage repeats each round
     latches: bool = False  # that starts next round, and the limb that does it makes no other attack
     each_round: "Ability | None" = None
-    saves_again: Literal["", "each_round", "by_mind"] = ""
+    saves_again: Literal["", "each_round", "by_mind", "by_mind_or_hit_dice"] = ""
     then: "Ability | None" = None  # when its time is up
     renews: bool = False  # and after that its time begins again
     at_scores: dict[int, "Ability"] = Field(default_factory=dict)  # as its drains, which add up, bring a score so low

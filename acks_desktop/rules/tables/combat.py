@@ -191,6 +191,7 @@ class CombatRules(Data):
     immunities: dict[str, tuple[Nature, ...]]  # by type of monster
     monster_strength: dict[int, int]  # by Hit Dice
     days_between_saves: dict[int, Positive]  # of the charmed, by Intelligence
+    days_between_saves_by_hit_dice: dict[int, Positive]
     dispel_risk_a_level: int  # percent
 
     @constraint

@@ -82,7 +82,8 @@ class CastDialog(Dialog):
 
         def ruling(each: Outlook) -> str:
             if each.prospect.immune:
-                return each.prospect.immune.removeprefix("is ").capitalize()
+                why = each.prospect.immune.removeprefix("is ")
+                return f"{why[0].upper()}{why[1:]}"
             is_open = each.who.id in self._targets and (each.prospect.save or each.who.id in self._saved)
             return _RULINGS[self._saved.get(each.who.id)] if is_open else ""
 
@@ -186,7 +187,7 @@ class CastDialog(Dialog):
             modifier = self.rulings.fields["modifier"].value() or 0
         except Refusal:  # half typed
             modifier = 0
-        found = queries.outlooks(situation, offer, ability, many, modifier) if offer else []
+        found = queries.outlooks(situation, offer, ability, self._targets, modifier) if offer else []
         self.table.show_rows(found)
         self.table.viewport().update()
         self._count.setText(count(many, "target"))

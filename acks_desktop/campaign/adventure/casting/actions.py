@@ -89,7 +89,7 @@ def _chosen_form(tx: Tx, ability: Ability, form: str) -> str:
 
 
 def _announcement(name: str, offer: Offer, way: str, ability: Ability) -> str:
-    manner = f" ({way[:1].lower()}{way[1:]})" if way and len(offer.ways) > 1 else ""
+    manner = f" ({way})" if way and len(offer.ways) > 1 else ""
     return f"{offer.name}{manner}." if ability.is_free else f"{name} {offer.verb} {offer.name}{manner}."
 
 

@@ -37,6 +37,13 @@ def offers(view: View, situation: Situation) -> Iterator[Offer]:
         yield _special(who, special, situation.field.fight.round)
     if who.profile.casts:
         yield from _spells(view, who, who.profile.casts)
+    elif who.row.declared == "spell" and not who.character:
+        yield from _spells(view, who, _granted(who))
+
+
+def _granted(who: Fighter) -> Spellcasting:
+    """The judge has declared a spell for one who has none. It is cast at the level of its Hit Dice."""
+    return Spellcasting(level=max(1, who.profile.hit_dice), daily={who.row.spell: 0})
 
 
 def _left(who: Fighter, allowance: Allowance) -> str:
@@ -105,7 +112,7 @@ def _spells(view: View, who: Fighter, casts: Spellcasting) -> Iterator[Offer]:
             level=casts.level,
             reach=listed.range_of(form.reversed),
             spend=partial(_spend, combatant_id=who.id, allowance=allowance),
-            is_spell=has_slot,
+            is_spell=has_slot or name == who.row.spell,
             verb="casts",
             cautions=partial(_fixed, _shortage(who, allowance, f"{allowance.key} spells" if has_slot else name)),
         )

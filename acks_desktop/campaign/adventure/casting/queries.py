@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.casting import items, monsters, spells, talents
@@ -10,7 +11,17 @@ from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.creatures import Creature
 from acks_desktop.campaign.people.health.queries import unfit
-from acks_desktop.rules.combat.prospects import Casting, Prospect, damage_dice, magic_resistance, prospect, uses_pool
+from acks_desktop.rules.combat.prospects import (
+    Casting,
+    Prospect,
+    cost_in_pool,
+    damage_dice,
+    immunity,
+    magic_resistance,
+    order_in_pool,
+    prospect,
+    uses_pool,
+)
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.store.tables.roster import Character
@@ -51,19 +62,37 @@ def _casting(situation: Situation, offer: Offer, targets: int, modifier: int = 0
     )
 
 
-def outlooks(situation: Situation, offer: Offer, ability: Ability, targets: int, modifier: int = 0) -> list[Outlook]:
-    """For everyone who could be a target, supposing that there are so many."""
-    casting = _casting(situation, offer, targets, modifier)
+def outlooks(
+    situation: Situation, offer: Offer, ability: Ability, target_ids: Sequence[int], modifier: int = 0
+) -> list[Outlook]:
+    """For everyone who could be a target. One who is not among `target_ids` is reckoned as the first of them."""
+    usual = _casting(situation, offer, len(target_ids), modifier)
+    queued = _queued(situation, ability, target_ids, usual)
     user = situation.user
-    known: dict[tuple[int, bool], Prospect] = {}  # the many of a squad are alike, unless they bear conditions
+    known: dict[tuple[object, ...], Prospect] = {}  # the many of a squad are alike, unless they bear conditions
     found = []
     for who in candidates(situation, ability):
         is_ally = who.side == user.side
-        alike = (id(who.stance if who.marks or who is user else who.profile), is_ally)
+        casting = queued.get(who.id, usual)
+        alike = (id(who.stance if who.marks or who is user else who.profile), is_ally, id(casting))
         if alike not in known:
             known[alike] = prospect(ability, who.stance, casting, user.book, is_ally)
         found.append(Outlook(who, known[alike]))
     return found
+
+
+def _queued(situation: Situation, ability: Ability, target_ids: Sequence[int], casting: Casting) -> dict[int, Casting]:
+    """What comes before each target, where there is only so much to go round."""
+    if not (ability.pool or ability.most or ability.times):
+        return {}
+    present = {who.id: who for who in situation.present}
+    open_to = [present[each] for each in target_ids if not immunity(ability, present[each].stance, casting)]
+    queued = {}
+    spent = 0.0
+    for who in sorted(open_to, key=lambda who: order_in_pool(who.profile)):
+        queued[who.id] = replace(casting, place=open_to.index(who), pool_spent=spent)
+        spent += cost_in_pool(ability, who.profile)
+    return queued
 
 
 def candidates(situation: Situation, ability: Ability) -> list[Creature]:

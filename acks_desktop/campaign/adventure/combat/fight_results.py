@@ -8,6 +8,7 @@ from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.world.memory import lose, remember
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.store.tables.aftermath import Spoil
 from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.world import Room
@@ -34,9 +35,24 @@ def add_to_spoils(tx: Tx, fight: Fight, name: str, members: Sequence[Fighter]) -
     )
 
 
+def keep_the_summoned_out(edit: FightEdit, dropped: Sequence[Fighter]) -> None:
+    """Their summoner bears their number, so that they are neither brought in again nor counted as lost."""
+    gone = Counter(mark.depends_on for who in dropped if not who.out and (mark := who.mark("summoned")))
+    for who in edit.fighters:
+        for summons in [mark for mark in who.marks if mark.id in gone and mark.ability and mark.ability.summons]:
+            if earlier := next((mark for mark in who.marks if mark.depends_on == summons.id), None):
+                edit.renumber(who, earlier, earlier.number + gone[summons.id])
+            else:
+                edit.lay(who, Mark("", f"Kept out: {summons.name}", depends_on=summons.id, number=gone[summons.id]))
+
+
 def count_the_summoned(edit: FightEdit) -> None:
     """Those that are left will follow their summoner into the next fight."""
-    left = Counter(mark.depends_on for who in edit.fighters if not who.out for mark in who.marks)
+    left: Counter[int | None] = Counter()
+    for who in edit.fighters:
+        for mark in who.marks:
+            if not (who.out and mark.key == "summoned"):
+                left[mark.depends_on] += mark.number
     for who in edit.fighters:
         for mark in who.marks:
             if mark.is_on_sheet and mark.ability and mark.ability.summons:

@@ -313,6 +313,7 @@ def drop_from_fight(tx: Tx, fight_id: int, combatant_ids: Sequence[int]) -> None
             who.row.acted = True
             for rider in edit.carried_by(who):
                 rider.row.mount_id = None
+        fight_results.keep_the_summoned_out(edit, dropped)
         rounds.carry_on(edit)
     tx.delete_where(Combatant, "id IN (SELECT value FROM json_each(?))", json.dumps([who.id for who in dropped]))
 

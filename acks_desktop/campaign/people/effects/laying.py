@@ -120,9 +120,11 @@ class Laying(Generic[C]):
 
 def next_save_day(scene: Scene[C], who: C, part: Ability) -> int | None:
     """When a charmed character may next throw it off, which is the sooner for a better mind (Charm Person)."""
-    if part.saves_again != "by_mind" or not who.character:
+    if not part.saves_again.startswith("by_mind") or not who.character:
         return None
     days: int = step_at(scene.book.combat.days_between_saves, who.profile.scores.get("int", 0))
+    if part.saves_again == "by_mind_or_hit_dice":
+        days = min(days, step_at(scene.book.combat.days_between_saves_by_hit_dice, who.profile.hit_dice))
     return scene.tx.today + days
 
 

@@ -96,7 +96,7 @@ def run_out(scene: Scene[C], who: C, marks: Sequence[Mark]) -> None:
         elif mark.ability and mark.ability.then:
             if mark.ability.renews:
                 resolve(scene, mark.ability.but(save=None, on_a_save=None), [who], Use())
-            else:
+            elif not mark.ability.then.summons:
                 scene.say(f"{mark.name} has run its course in {who.name}.", "note")
             confront(scene, who, mark.ability.passed_to(mark.ability.then), level=mark.caster_level or 0)
         elif not who.out and mark.key != TOO_SOON and not (mark.is_tactical and mark.since == scene.round):

@@ -20,6 +20,7 @@ from acks_desktop.rules.combat.prospects import (
     harm,
     immunity,
     magic_resistance,
+    order_in_pool,
     reaches,
     save_against,
     uses_pool,
@@ -149,7 +150,7 @@ def _as_many_as_it_takes(scene: Scene[C], part: Ability, targets: list[C], casti
     left: float = part.pool.roll(casting.level, scene.cup)
     pool = figure(int(left))
     taken = []
-    for who in sorted(targets, key=lambda who: (who.profile.hit_dice, who.profile.hit_dice_bonus)):
+    for who in sorted(targets, key=lambda who: order_in_pool(who.profile)):
         left -= cost_in_pool(part, who.profile)
         if left >= 0:
             taken.append(who)

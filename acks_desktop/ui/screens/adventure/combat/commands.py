@@ -14,6 +14,7 @@ from acks_desktop.campaign.adventure.combat.setup_actions import drop_from_fight
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.dice import parse_faces
 from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.roster.magic import listed_forms
 from acks_desktop.ui.screens.adventure.combat.dialogs import Dialogs
 from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
 from acks_desktop.ui.screens.adventure.combat.panel import Panel
@@ -73,7 +74,9 @@ class Commands:
 
     def _cast(self) -> None:
         actor = self.field.actor
-        if actor and (actor.character or actor.profile.casts or actor.row.declared != "spell"):
+        listed = {form.name for form in listed_forms(self.field.book)}
+        is_worked_out = actor and (actor.row.declared != "spell" or actor.row.spell in listed)
+        if actor and (actor.character or actor.profile.casts or is_worked_out):
             self.dialogs.cast()
         else:
             self._as_actor("casts", magic.cast)
