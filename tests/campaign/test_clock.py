@@ -55,7 +55,7 @@ def test_a_new_domain_or_a_free_roll_shifts_nobody_elses_dice(demo):
 
 def test_free_rolls_differ_and_are_logged_with_their_faces(campaign):
     assert do(campaign, roll, "20d6") != do(campaign, roll, "20d6")
-    assert do(campaign, roll, "3d6+1", [4, 5, 2]) == (12, [4, 5, 2])
+    assert do(campaign, roll, "3d6+1", [4, 5, 2]) == (12, "4, 5, 2")
     latest = ask(campaign, happenings)[0]
     assert (latest.text, latest.detail) == ("3d6+1 came to 12", "Real dice: 4, 5, 2")
 

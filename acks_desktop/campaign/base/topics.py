@@ -46,6 +46,7 @@ ORDER = (
     "adventure.combat",
     "adventure.casting",
     "adventure.encounters",
+    "adventure.escorts",
     "adventure.travel",
     "adventure.delves",
     "qualities",

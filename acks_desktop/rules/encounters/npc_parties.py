@@ -56,12 +56,12 @@ def roll_npc_party(
     if led_only:
         levels.sort(reverse=True)
     return tuple(
-        _roll_npc(key, level, pick(rules.within_a_step[alignment], cup) if place else alignment, outdoors, cup, book)
+        roll_npc(key, level, pick(rules.within_a_step[alignment], cup) if place else alignment, outdoors, cup, book)
         for place, (key, level) in enumerate(zip(classes, levels, strict=True))
     )
 
 
-def _roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: Cup, book: Rulebook) -> Npc:
+def roll_npc(class_key: str, level: int, alignment: str, outdoors: bool, cup: Cup, book: Rulebook) -> Npc:
     rules = book.encounters.npcs
     kind = book.classes[class_key]
     level = min(max(level, 1), kind.top_level)
@@ -87,7 +87,7 @@ def with_henchmen(party: Sequence[Npc], place: int, cup: Cup, book: Rulebook) ->
     others = [each for index, each in enumerate(party) if index != place]
     master = max(others, key=lambda each: each.level).name if others else ""
     level = gone.level - rules.henchman_levels
-    henchmen = (_roll_npc(gone.class_key, level, gone.alignment, False, cup, book) for _ in range(rules.henchmen))
+    henchmen = (roll_npc(gone.class_key, level, gone.alignment, False, cup, book) for _ in range(rules.henchmen))
     return (*others, *(replace(each, master=master, mounted=gone.mounted) for each in henchmen))
 
 

@@ -79,6 +79,7 @@ class Carrier(Data):
 class Hand(Data):
     name: str
     hireling: str
+    fights_as: str = "light_infantry"  # a kind of mercenary, or a class at the hireling's level
     mariner: bool = False
 
 

@@ -1,4 +1,5 @@
 from acks_desktop.campaign.adventure.ventures import actions, journey_actions, market_actions, tour_actions
+from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.store.tables.ventures import Shipment
 from tests.campaign.scenarios import scenario
 from tests.campaign.scenarios.trade import after
@@ -55,3 +56,13 @@ scenario(journey_actions.discharge, taken_aboard)
 
 scenario(tour_actions.follow_tour, venture_id=CARAVAN, market_ids=[1, 2, 1], weeks=0)
 scenario(tour_actions.give_up_tour, after(tour_actions.follow_tour, CARAVAN, [1, 2], 2, venture_id=CARAVAN))
+
+
+def about_to_meet(tx):
+    journey_actions.choose_destination(tx, CARAVAN, 2)
+    journey_actions.set_out(tx, CARAVAN)
+    journey_actions.delay(tx, CARAVAN, 25)
+    return {"days": 25}
+
+
+scenario(advance_days, about_to_meet)

@@ -14,6 +14,10 @@ from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.world import Room
 
 
+class FightBegan(NamedTuple):
+    fight_id: int
+
+
 class FightEnded(NamedTuple):
     party_id: int
     turns: int  # that it took, which its conditions have already counted

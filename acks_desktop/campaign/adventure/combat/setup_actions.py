@@ -108,6 +108,7 @@ def start_fight(
         _arrive(edit, arrivals)
     if is_new:
         _muster_familiars(tx, fight)
+        tx.announce(fight_results.FightBegan(fight.id))
     muster_summoned(tx, fight.id)
     return fight.id
 

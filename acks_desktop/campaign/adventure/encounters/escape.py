@@ -23,6 +23,8 @@ _RULE = "Chases in the Wilderness"
 def our_speed(view: View, now: OpenEncounter) -> int:
     """In feet a turn or, at sea, feet a round."""
     setting = now.encounter.setting
+    if feet := view.value("SELECT feet FROM escort WHERE party_id = ?", now.encounter.party_id):
+        return int(feet)
     journey = view.first(Journey, party_id=now.encounter.party_id)
     if not journey or setting == "dungeon" or bool(vessel_of(view, journey)) != (setting == "sea"):
         return min((each.movement.exploration.value for each in now.company.fellows), default=0)

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from math import floor
+from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.own_tables.queries import encounters_on, wilderness_table
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, link_to, outfit_of
@@ -11,13 +12,18 @@ from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.explain import Line, Unit, tally
-from acks_desktop.rules.encounters.wandering import wilderness_entry
+from acks_desktop.rules.encounters.wandering import TableResult, wilderness_entry
 from acks_desktop.rules.roster.influences import easing
 from acks_desktop.rules.tables.maps import Throw
 from acks_desktop.rules.travel import sea
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Venture
+
+
+class VentureMet(NamedTuple):
+    venture_id: int
+    sightings: list[tuple[Place, TableResult]]
 
 
 def hexes_gone(venture: Venture, day: int) -> int:
@@ -27,7 +33,7 @@ def hexes_gone(venture: Venture, day: int) -> int:
 
 
 def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
-    """Once a day in settled country, and otherwise for each stretch of the travel rules. The judge plays them out."""
+    """Once a day in settled country, and otherwise for each stretch of the travel rules."""
     origin = tx.get(Market, venture.market_id) if venture.market_id else None
     if not (venture.meets_monsters and venture.route and origin and origin.map_id):
         return
@@ -35,19 +41,19 @@ def _throw_for_encounters(tx: Tx, venture: Venture) -> None:
     stride = max(1, round(tx.book.travel.miles_a_throw / tx.get(HexMap, origin.map_id).miles))
     afloat = outfit_of(tx, venture).afloat
     cup = tx.cup("venture encounters", venture.id)
-    met = []
+    met: list[tuple[Place, TableResult, str]] = []
     for place in range(last, min(first, last - 1), -stride):
         col, row = venture.route[place]
         ground = ground_at(tx, origin.map_id, (col, row), afloat=afloat)
         if (place == last or not ground.settled) and cup.roll(6) >= tx.book.maps.encounters[ground.encounters].throw:
             own = encounters_on(tx, wilderness_table(tx, Place(origin.map_id, (col, row)), ground.key))
             entry = own(cup) if own else wilderness_entry(ground.encounters, cup, tx.book)
-            met.append(f"{entry.name} at {ground.name}")
+            met.insert(0, (Place(origin.map_id, (col, row)), entry, f"{entry.name} at {ground.name}"))
     tx.log_roll(cup, f"{venture.name} threw for encounters", link_to(venture))
     if met:
-        told = f"{venture.name} met: {'; '.join(met[::-1])}"
-        tx.note("trade", told, link_to(venture))
-        tx.warn(f"{told}, on {tx.calendar.show(tx.today)}. Play it out under Adventure, or let it pass.")
+        tx.note("trade", f"{venture.name} met: {'; '.join(told for _, _, told in met)}", link_to(venture))
+    if sightings := [(place, entry) for place, entry, _ in met if not entry.is_happening]:
+        tx.announce(VentureMet(venture.id, sightings))
 
 
 def _headway(tx: Tx, venture: Venture, heading: float | None) -> Fraction:

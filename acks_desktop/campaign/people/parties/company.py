@@ -102,4 +102,5 @@ def company_of(view: View, party_id: int) -> Company:
     fellows = [Fellow(each, Influences(builds[each.id], view.book)) for each in members]
     journey = view.first(Journey, party_id=party_id)
     followers = journey.followers + (hired(view, journey) if journey.hirelings else 0) if journey else 0
+    followers += view.value("SELECT hands FROM escort WHERE party_id = ?", party_id) or 0
     return Company(view.get(Party, party_id).name, fellows, followers)
