@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import product
-from math import ceil, inf
+from math import ceil, inf, prod
 from typing import NamedTuple
 
 from reportlab.lib.colors import black
@@ -45,6 +45,7 @@ _GAP = 10
 _NOTE_INDENT = 21
 _HEADING = 36
 _FOOTER = 16
+_FRAME = (34, 58)  # about what a map's rulers and scale add to its size
 
 
 class MapContents(NamedTuple):
@@ -172,6 +173,16 @@ def even_tiles(length: float, most: float, overlap: float) -> list[tuple[float, 
     return [(place * step, step + overlap) for place in range(number)]
 
 
+def _room_for_a_tile(page: Size) -> Size:
+    width, height = _room_on(page)
+    return width, height - _HEADING
+
+
+def _sheets_needed(contents: MapContents, side: float, page: Size) -> int:
+    ways = zip(contents.shape, _FRAME, _room_for_a_tile(page), strict=True)
+    return prod(len(even_tiles(sides * side + frame, room, _OVERLAP)) for sides, frame, room in ways)
+
+
 def _tiles(parts: Parts, whole: Figure, room: Size) -> list[tuple[str, list[Flowable]]]:
     overlap = _OVERLAP / whole.unit
     columns = even_tiles(whole.box.width, room[0] / whole.unit, overlap)
@@ -196,7 +207,7 @@ def map_page(parts: Parts, contents: MapContents, paper: str, below: float = 0) 
 def map_document(contents: MapContents, paper: str, inches: float = 0) -> Document:
     """The whole map comes first, on a sheet turned to suit it.
 
-    With `inches` across a hex, the sheets to paste together follow.
+    With `inches` across a hex, the sheets to paste together follow, turned the way that needs fewest.
     """
     size, key_on, lettering = PAPERS[paper]
     parts = parts_for(key_on)
@@ -210,16 +221,16 @@ def map_document(contents: MapContents, paper: str, inches: float = 0) -> Docume
     chapters = [(contents.title, sheet)]
     sizes = [layout.page]
     if inches:
-        width, height = _room_on(size)
-        room = (width, height - _HEADING)
         side = inches * inch / ROOT3
+        page = min((size, landscape(size)), key=lambda each: _sheets_needed(contents, side, each))
+        room = _room_for_a_tile(page)
         whole = contents.figure((room[0] - _OVERLAP) * MOST_TILES, (room[1] - _OVERLAP) * MOST_TILES, side)
         fitted = whole.box.width * whole.unit / contents.shape[0], whole.box.height * whole.unit / contents.shape[1]
         if min(fitted) < side * 0.99:
             across = figure(min(fitted) * ROOT3 / inch)
             warnings.append(f"To keep to {MOST_TILES} sheets each way, hexes are {across} inches across.")
         chapters += _tiles(parts, whole, room)
-        sizes += [size for _ in chapters[1:]]
+        sizes += [page for _ in chapters[1:]]
     if contents.key:
         chapters.append(("Hex key", key_pages(parts, contents.key)))
     document = bind(contents.title, key_on, parts, chapters, sizes=sizes)

@@ -191,3 +191,10 @@ def test_a_wall_map_is_lines_and_text_of_the_chosen_area(acks, demo_file, tmp_pa
 def test_tiles_are_equal_and_leave_no_sliver():
     assert even_tiles(1010, 510, 10) == [(0, 510), (500, 510)]
     assert even_tiles(1030, 510, 10) == [(0, 350), (340, 350), (680, 350)]
+
+
+def test_tiles_are_turned_the_way_that_needs_fewest(acks, demo_file, tmp_path):
+    out = tmp_path / "tiles.pdf"  # 14.4 by 12.4 inches with its frame: 3 by 2 upright, and 2 by 2 on their sides
+    acks("export", "map", demo_file, "-o", out, "--paper", "a4", "--tiled", "0.75", "--area", "0408-2422")
+    tiles = PdfReader(out).pages[1:-1]
+    assert [page.mediabox.width > page.mediabox.height for page in tiles] == [True] * 4

@@ -96,7 +96,7 @@ def test_roads_that_meet_across_an_edge_are_joined(read):
 
 
 def test_an_open_road_is_not_drawn_on_towards_a_secret_one(read):
-    hidden = shape("road", (480, 470), (825, 470)).replace('isGMOnly="false"', 'isGMOnly="true"')
+    hidden = shape("road", (480, 470), (825, 470), secret="true")
     road, secret = read(worldographer(shape("road", (150, 470), (420, 470)) + hidden)).drawing.paths
     assert (road.cells[-1][0], secret.secret) == (1, True)
 

@@ -20,7 +20,7 @@ from acks_desktop.ui.maps.realms import Realms
 from acks_desktop.ui.maps.sprites import PAPER, glyph, pen
 
 _SQUARE = 128  # pixels
-_OVERHANG = 200  # pixels that a label may reach from its hex
+_OVERHANG = 150  # pixels that a label may reach from its hex
 _CROWD = 90  # far out, a large map shows only as many weights of label as keep a screenful under this
 _SCREEN = 1600 * 1000
 _SMALLEST = 9  # logical pixels, under which a label that the judge has sized is lettered and placed like any other
