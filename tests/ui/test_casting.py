@@ -87,6 +87,21 @@ def test_cure_light_wounds_after_a_fight_is_one_action(at_table):
     assert ask(judge.campaign, lambda view: view.get(Character, 1).damage) == 2
 
 
+def test_a_spell_is_cast_on_the_road_and_runs_out_there(at_table):
+    judge = at_table
+    judge.click("Adventure")
+    choose(judge, "Magic", "Cast or use…")
+    judge.choose("Who", "Cy")
+    judge.type("What", "resist c")
+    judge.click("Cast")
+    assert ask(judge.campaign, lambda view: view.rows("SELECT name, rounds_left FROM condition")) == [
+        ("Resist Cold", 360)
+    ]
+    choose(judge, "Magic", "Let time pass…")
+    judge.type("How long", "1 hour", then=Key.Key_Return)
+    assert not ask(judge.campaign, lambda view: view.rows("SELECT name FROM condition"))
+
+
 def test_the_command_line_quotes_a_spell(acks):
     quoted = json.loads(acks("quote", "cast", "fireball", "--caster-level", 5, "--at", "orc", "--json").output)
     assert quoted == {"immune": False, "save_target": 16, "mean_damage": 15.25, "chance": None}

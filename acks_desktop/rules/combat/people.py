@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.explain import STONE, Line, Unit, tally
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.statistics import experience_value
@@ -122,9 +123,11 @@ def _armed(who: Influences) -> Iterator[Routine]:
 def _unarmed(who: Influences) -> Iterator[Routine]:
     throw = combat.attack_throw(who, missile=False)
     bonus = combat.damage_bonus(who, missile=False)
-    for blow in who.book.combat.brawling.values():
+    for key, blow in who.book.combat.brawling.items():
+        sides = max((each.value for each in who.settings(f"die.{key}")), default=0)
+        dice = parse_dice(f"1d{sides}") if sides > 1 else blow.damage
         own = tally(throw.label, [*throw.parts, Line(blow.name, -blow.attack)], Unit.THROW, rule="Brawling")
-        yield Routine(blow.name, (Strike(blow.name, own, blow.damage, bonus, brawl=True, nature=("bare",)),))
+        yield Routine(blow.name, (Strike(blow.name, own, dice, bonus, brawl=True, nature=("bare",)),))
 
 
 def _torch(who: Influences) -> Iterator[Routine]:

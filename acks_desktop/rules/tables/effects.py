@@ -38,7 +38,7 @@ Target = Annotated[
         pattern=r"^(ac|initiative|surprise|movement|hp|cleaves|reaction|henchmen|hireling_morale|domain_morale"
         r"|research|languages|turning|finesse|bargaining|learned_throws"
         r"|xp|load|bag|regenerates|damage_times|travel|dex_for_ac|divine_spells|sleepless"
-        r"|movement\.most|hurled|hurled\.times"
+        r"|movement\.most|hurled|hurled\.times|die\.(punch|kick)"
         r"|research\.(crossbreed|undead)"  # levels, for those kinds of project
         r"|(attack|damage)(\.melee|\.missile)?"
         rf"|save(\.({_SAVES}))?|{_TRAITS}"
@@ -136,6 +136,8 @@ def describe(effect: Effect) -> str:
         what = f"Hurled {effect.amount}′" if effect.target == "hurled" else f"Hurled, dice × {effect.amount}"
         return f"{what} {effect.situation}".strip()
     trait, _, nature = effect.target.partition(".")
+    if trait == "die":
+        return f"A {nature} does 1d{effect.becomes}"
     if trait == "resist" and effect.amount < 0:
         return f"{-effect.amount} more from each die of {nature}"
     if words := _TRAIT_WORDS.get(trait):

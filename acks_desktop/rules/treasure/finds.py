@@ -220,7 +220,9 @@ def make(key: str, items: Mapping[str, MagicItem], cup: Cup, book: Rulebook, equ
     if variants := table_of(key, items):
         return make(roll_on(variants, cup), items, cup, book)
     if item.parts:
-        return tuple(find for part in item.parts for find in make(part, items, cup, book))
+        first, *others = item.parts
+        finds = make(first, items, cup, book, equipment)
+        return (*finds, *(find for part in others for find in make(part, items, cup, book)))
     return (_find(key, item, equipment, cup, book),)
 
 
