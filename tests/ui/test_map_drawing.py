@@ -54,6 +54,16 @@ def test_a_road_bridges_a_river_and_a_trail_fords_it_unless_a_site_says_otherwis
     assert [(each.cell, each.kind) for each in crossings] == [((5, 2), "bridge"), ((5, 6), "ford"), ((5, 10), "ford")]
 
 
+def test_a_branch_ends_on_the_bend_of_its_road(qapp, tx):
+    map_id = create_map(tx, "Vale", 5, 5, "clear")
+    draw.draw_path(tx, map_id, [(3, 2), (3, 3), (4, 3)], "road")
+    draw.draw_path(tx, map_id, [(2, 3), (3, 3)], "road")
+    atlas = load_atlas(tx, map_id, Layers())
+    x, y = atlas.chart.hexmap.grid.centre((3, 3))
+    ends = [(end[0] - x, end[1] - y) for _, _, end in atlas.curves.arcs(("road", False))]
+    assert pytest.approx((0.75 / 4, -(3**0.5) / 16)) in ends  # a quarter of the way to each of the bend's two edges
+
+
 @pytest.mark.parametrize("side", [8, 16, 30])
 def test_on_paper_each_domain_and_its_town_is_named_on_or_pointing_to_its_land(qapp, demo, side):
     atlas = ask(demo, load_atlas, 1, Layers())

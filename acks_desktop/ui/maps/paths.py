@@ -148,9 +148,22 @@ class Curves:
         (x0, y0), (x, y), (x1, y1) = (through(self._grid, kind, cell) for cell in bend)
         return ((x0 + x) / 2, (y0 + y) / 2), (x, y), ((x + x1) / 2, (y + y1) / 2)
 
+    def _joined(self, kind: str, bend: Bend) -> Arc:
+        """A branch ends on the curve of the path that it meets, which may miss the middle of the hex."""
+        start, middle, end = self._arc(kind, bend)
+        cell = bend[1]
+        if cell not in (bend[0], bend[2]) or cell in self._sites:
+            return start, middle, end
+        block = cell[0] // _BLOCK, cell[1] // _BLOCK
+        near = chain.from_iterable(self._bends.get((kind, secret), {}).get(block, ()) for secret in (False, True))
+        if trunk := min((each for each in near if each[1] == cell and cell not in (each[0], each[2])), default=None):
+            (x0, y0), (x, y), (x1, y1) = self._arc(kind, trunk)
+            middle = (x0 + 2 * x + x1) / 4, (y0 + 2 * y + y1) / 4
+        return (middle, middle, end) if cell == bend[0] else (start, middle, middle)
+
     def _shown(self, kind: str, bend: Bend) -> list[Arc]:
         """In a lake or the sea, a river has only its mouths."""
-        start, (x, y), end = arc = self._arc(kind, bend)
+        start, (x, y), end = arc = self._joined(kind, bend)
         if kind != "river" or not self._is_water(bend[1]):
             return [arc]
         mouths = [point for point, cell in ((start, bend[0]), (end, bend[2])) if not self._is_water(cell)]
