@@ -66,6 +66,7 @@ def _back(leaves: Leaves, half: Column) -> None:
     gear = [half.headings([("Item", 5), ("Encumbrance", 1.6)])]
     for place, rows in (("Worn", 4), ("Carried", 10), ("On a mount, or stored", 3), ("Magic items", 4)):
         gear += [half.subheading(place), *half.blank_rows(place, [("Item", 5), ("Encumbrance", 1.6)], rows)]
+    gear.append(half.pencil("More equipment", 1))
     supplies = []
     for noun, number in (("arrows", 20), ("torches", 10), ("rations", 15), ("charges", 20)):
         supplies += half.ticks(noun.capitalize(), noun, number)
@@ -150,4 +151,5 @@ def blank_sheet(leaves: Leaves) -> Leaves:
     _domain(leaves, whole, half)
     turn_to("Magic")
     _magic(leaves, whole, half)
+    leaves.rule_the_rest()
     return leaves

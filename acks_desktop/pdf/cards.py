@@ -1,11 +1,16 @@
 """A whole character on a card, for a henchman or a crowd."""
 
+from itertools import count
+
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.numbers import figure, ordinal
 from acks_desktop.pdf.column import Box, Column, Strip
 from acks_desktop.pdf.fonts import BOLD
 from acks_desktop.pdf.pen import INK, SOFT, WASH, Area, Pen
-from acks_desktop.pdf.sheet_front import damage_of, footnotes, shown
+from acks_desktop.pdf.sheet_front import damage_of, footnotes, shown, turning_boxes
+
+_LEVELS_A_ROW = 3
+_MOST_TICKS = 7
 
 
 def _figures(pairs: list[tuple[str, str]]) -> Strip:
@@ -30,6 +35,20 @@ def _title(sheet: Sheet) -> Strip:
     return Strip(15, draw)
 
 
+def _spell_ticks(caster: str, slots: list[tuple[int, int]], start: int) -> Strip:
+    """`slots` has the spells a day of each level, and how many are cast."""
+
+    def draw(pen: Pen, area: Area) -> None:
+        cells = area.split([1] * _LEVELS_A_ROW)
+        for level, cell, (daily, cast) in zip(count(start + 1), cells, slots[start:], strict=False):
+            pen.text(ordinal(level), cell.x, cell.top + 6.3, 7, grey=SOFT)
+            pen.ticks(
+                f"{caster}, {ordinal(level)}-level spell", cell.x + 14, cell.top, range(min(daily, _MOST_TICKS)), cast
+            )
+
+    return Strip(8, draw, lead=3)
+
+
 def character_card(column: Column, sheet: Sheet, terms: str = "") -> list[Strip]:
     who = sheet.character
     stats = sheet.stats
@@ -49,7 +68,7 @@ def character_card(column: Column, sheet: Sheet, terms: str = "") -> list[Strip]
             f"{each.weapon}, {each.use}, {shown(each.throw)} for {damage_of(each)}" for each in stats.attacks
         ),
         "Throws": "; ".join(f"{line.label} {shown(line)}" for line in stats.throws.values()),
-        "Undead": ", ".join(f"{line.label} {shown(line)}" for line in stats.turning.lines) if stats.turning else "",
+        "Undead": ", ".join(f"{box.label} {box.value}" for box in turning_boxes(sheet)),
         "Proficiencies": ", ".join(
             each.name + (f" × {each.ranks}" if each.ranks > 1 else "") for each in stats.proficiencies
         ),
@@ -74,7 +93,6 @@ def character_card(column: Column, sheet: Sheet, terms: str = "") -> list[Strip]
         _figures([(line.label.partition(" &")[0], shown(line)) for line in stats.saves.values()]),
         *inside.entries(entries),
     ]
-    for level, slots in enumerate(stats.spells_per_day, 1):
-        cast = sum(sheet.cast[level - 1 : level])
-        strips += inside.ticks(f"{who.name}, {ordinal(level)}-level spell", f"{ordinal(level)} level", slots, cast)
+    slots = list(zip(stats.spells_per_day, sheet.cast, strict=False))
+    strips += [_spell_ticks(who.name, slots, start) for start in range(0, len(slots), _LEVELS_A_ROW)]
     return column.card([*strips, *footnotes(inside, stats)])

@@ -10,7 +10,7 @@ from acks_desktop.campaign.reference.packets.packet import Packet
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.pdf import ornament
-from acks_desktop.pdf.column import Column, Strip, height_of, kept_together
+from acks_desktop.pdf.column import Column, Strip, height_of
 from acks_desktop.pdf.fonts import BOLD, REGULAR
 from acks_desktop.pdf.leaves import GUTTER, Leaves
 from acks_desktop.pdf.pen import INK, SOFT, WHITE, Area, Pen
@@ -149,13 +149,14 @@ def _what_fits(column: Column, news: Sequence[News], room: float) -> tuple[list[
 def _coming(column: Column, packet: Packet, room: float) -> list[Strip]:
     """The later ones wait for another month's letter."""
     strips: list[Strip] = []
-    for date, events in groupby(packet.coming, lambda each: each.date):
-        day = column.prose(date, font=BOLD)
-        day[0].lead = 7
-        day += [strip for each in events for strip in column.prose(f"{each.text.rstrip('.')}.")]
-        if height_of([*strips, *day]) > room:
+    for place, each in enumerate(packet.coming):
+        is_first = not place or packet.coming[place - 1].date != each.date
+        lines = [*column.prose(each.date if is_first else "", font=BOLD), *column.prose(f"{each.text.rstrip('.')}.")]
+        lines[0].lead = 7 if is_first else 2
+        if strips and height_of([*strips, *lines]) > room:
+            strips += column.prose(f"And {figure(len(packet.coming) - place)} more.", grey=SOFT)
             break
-        strips += kept_together(day)
+        strips += lines
     return column.section("What is coming", strips or column.prose("Nothing that you know of.", grey=SOFT))
 
 

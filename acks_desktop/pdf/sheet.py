@@ -26,6 +26,7 @@ from acks_desktop.pdf.sheet_hijinks import hijinks
 LAYOUTS = {"full": "Full sheets", "cards": "Compact cards", "magic": "Spell and item cards", "blank": "A blank sheet"}
 _RUNNING_HEAD = 26  # with the space below it
 _SPELLS_ON_A_LEAF = 24  # beyond which magic has a page of its own
+_FOOT_MARGIN = 10  # above and below the foot of the front
 _LOG_COLUMNS = (("Date", 2), ("Where we went, and what befell", 9), (">Treasure", 2), (">XP", 1.6))
 
 
@@ -47,6 +48,7 @@ def character_sheets(
     title = sheets[0].character.name if len(sheets) == 1 else "Character sheets"
     if layout == "cards":
         leaves = shortest(parts.leaves(), [partial(_deal_cards, sheets)])
+        leaves.rule_the_rest()
         return bind(title, paper, parts, [("Cards", leaves.flowables(fillable=fillable))])
     if layout == "magic":
         if not any(each.spells or any(held.item.magic for held in each.possessions) for each in sheets):
@@ -76,6 +78,10 @@ def _adventure_log(leaves: Leaves, sheet: Sheet) -> Leaves:
     return leaves
 
 
+def _joined(sections: Sequence[Sequence[Strip]]) -> list[Strip]:
+    return [strip for section in sections for strip in section]
+
+
 class _Matter:
     """All that one sheet says, set in one size of type, and the ways to arrange it."""
 
@@ -84,7 +90,7 @@ class _Matter:
         self.face = face
         self.whole = leaves.column(size)
         self.half = half = leaves.column(size, 2)
-        self.in_play = [*front.throws(half, sheet), *front.modifiers(half, sheet)]
+        self.in_play = [*front.throws(half, sheet), front.modifiers(half, sheet)]
         self.spells = magic.spells(half, sheet)
         self.research = magic.research(half, sheet)
         self.owned = [*back.gear(half, sheet), *back.coins(half, sheet)]
@@ -102,12 +108,23 @@ class _Matter:
         """Down to the throws. Gives the weapons for which that left no room."""
         leaves.flow([face_strip(self.face)])
         attacks = self.sheet.stats.attacks
-        room = max(120, leaves.room - height_of(self._turning) - height_of(self.in_play) / 2 - 50)
+        room = max(120, leaves.room - height_of(self._turning) - height_of(_joined(self.in_play)) / 2 - 50)
         table = front.weapons(self.whole, attacks, max(1, 4 - len(attacks)))
         while height_of(table) > room and len(table) > 3:
             table.pop()
         leaves.flow([*table, *self._turning])
         return front.weapons(self.whole, attacks[len(table) - 2 :], 0, f"More {front.WEAPONS.lower()}")
+
+    def _foot(self, leaves: Leaves, sections: list[list[Strip]]) -> None:
+        """Whole sections side by side if they fit, each column ruled to the bottom of the page."""
+        ways = [(_joined(sections[:at]), _joined(sections[at:])) for at in range(1, len(sections) + 1)]
+        columns = min(ways, key=lambda pair: max(map(height_of, pair)))
+        ruled = []
+        for title, strips in zip(("Jottings", "Effects in play"), columns, strict=True):
+            lines = self.half.section(title, [self.half.pencil(title)])
+            ruled.append([*strips, *lines] if height_of([*strips, *lines]) + _FOOT_MARGIN <= leaves.room else strips)
+        if not leaves.abreast(ruled, spare=2):
+            leaves.flow(_joined(sections), 2)
 
     def _head(self, leaves: Leaves, aside: str) -> None:
         leaves.turn()
@@ -128,17 +145,17 @@ class _Matter:
         on_front = self.in_play
         spells = self.spells
         powers = self.powers
-        if leaves.fits([*on_front, *spells], 2):
-            on_front = [*on_front, *spells]
+        if leaves.fits(_joined([*on_front, spells]), 2):
+            on_front = [*on_front, spells]
             spells = []
         wide = [*more_weapons, *self.hijinks]
         lore = [*spells, *self.research]
         below = height_of(wide) + 10 if wide and not lore else 0
         is_full = is_continuous or max(map(height_of, self._back(powers))) + below > leaves.height - _RUNNING_HEAD
-        if is_full and leaves.fits([*on_front, *powers], 2):
-            on_front = [*on_front, *powers]
+        if is_full and leaves.fits(_joined([*on_front, powers]), 2):
+            on_front = [*on_front, powers]
             powers = []
-        leaves.flow(on_front, 2)
+        self._foot(leaves, on_front)
         if len(leaves.pages) == 1:
             self._head(leaves, f"{self.sheet.stats.kind.name}, level {self.sheet.character.level}")
         in_order = [*self.owned, *self.proficiencies, *powers, *self.people, *self.notes]

@@ -185,11 +185,17 @@ def weapons(column: Column, attacks: Sequence[Attack], blank_rows: int, title: s
     return column.section(title, [Strip(12, _weapon_headings, keeps=True), *rows], aside) if rows else []
 
 
+def turning_boxes(sheet: Sheet) -> list[Box]:
+    if not (turns := sheet.stats.turning):
+        return []
+    return [Box(line.label.removeprefix(f"{turns.verb} ").capitalize(), shown(line)) for line in turns.lines]
+
+
 def turning(column: Column, sheet: Sheet) -> list[Strip]:
     turns = sheet.stats.turning
     if not (turns and turns.lines):
         return []
-    boxes = [Box(line.label.removeprefix(f"{turns.verb} ").capitalize(), shown(line)) for line in turns.lines]
+    boxes = turning_boxes(sheet)
 
     def draw(pen: Pen, area: Area) -> None:
         draw_boxes(pen, area._replace(width=min(area.width, 76 * len(boxes))), boxes, 10.5)
@@ -197,13 +203,14 @@ def turning(column: Column, sheet: Sheet) -> list[Strip]:
     return column.section(f"{turns.verb} undead", [Strip(27, draw, lead=3)], f"as a cleric of level {turns.level}")
 
 
-def throws(column: Column, sheet: Sheet) -> list[Strip]:
+def throws(column: Column, sheet: Sheet) -> list[list[Strip]]:
+    """Two sections: everyone's, and the character's own."""
     found = sheet.stats.throws
     common = [(found[key].label, shown(found[key])) for key in ADVENTURING if key in found]
     own = [(line.label, shown(line)) for key, line in found.items() if key not in ADVENTURING]
     return [
-        *column.section("Adventuring", column.pairs(common)),
-        *column.section("Class and proficiency throws", column.pairs(own)),
+        column.section("Adventuring", column.pairs(common)),
+        column.section("Class and proficiency throws", column.pairs(own)),
     ]
 
 

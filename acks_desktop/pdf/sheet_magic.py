@@ -26,7 +26,7 @@ def level_bar(level: int, daily: str, slots: int, cast: int = 0, aside: str = ""
     name = f"{ordinal(level)} level"
 
     def draw(pen: Pen, area: Area) -> None:
-        pen.box(area, 0, fill=WASH)
+        pen.box(area.inset(0, 2), 0, fill=WASH)
         ornament.hexagon(pen, area.x + 8, area.middle, 9.5, WHITE)
         pen.label(str(level), Area(area.x, area.top, 16, area.height), 9, BOLD)
         x = area.x + 21
@@ -37,7 +37,7 @@ def level_bar(level: int, daily: str, slots: int, cast: int = 0, aside: str = ""
         room = area.right - x - ticks_width(len(boxes)) - 6
         pen.text(aside, area.right - 3, area.middle + 2.5, 7, align="right", room=room, grey=SOFT)
 
-    return Strip(15, draw, lead=6, keeps=True)
+    return Strip(19, draw, lead=4, keeps=True)
 
 
 def _in_a_line(spell: SpellRow) -> str:

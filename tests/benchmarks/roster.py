@@ -1,4 +1,4 @@
-"""Sheets, and a roster of 5,000. Run: python -m tests.benchmarks.roster"""
+"""Sheets, a packet, and a roster of 5,000. Run: python -m tests.benchmarks.roster"""
 
 import os
 from functools import partial
@@ -12,8 +12,12 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 from acks_desktop.campaign.demos.ready_made import create_demo
 from acks_desktop.campaign.people.roster.actions import add_characters
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
+from acks_desktop.campaign.records.journal.players import player_named
+from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.pdf.sheet import character_sheets
+from acks_desktop.ui.maps.exports import packet_pdf
 from acks_desktop.ui.shell.window import MainWindow
 from acks_desktop.ui.theme import apply_theme
 from tests.benchmarks.measuring import scratch, seconds
@@ -22,6 +26,17 @@ from tests.support import ask, character, do
 
 def export(campaign, ids):
     return character_sheets(ask(campaign, printed_sheets, ids, for_players=True))
+
+
+def packet(campaign, player):
+    return packet_pdf(ask(campaign, lambda view: packet_for(view, player_named(view, player))))
+
+
+def learn_up_to(tx, caster, number):
+    known = {name for (name,) in tx.rows("SELECT name FROM knownspell WHERE character_id = ?", caster)}
+    others = [each.name for each in tx.book.spells.values() if "arcane" in each.levels and each.name not in known]
+    for name in others[: number - len(known)]:
+        add_spell(tx, caster, name)
 
 
 def painted(window, change):
@@ -39,6 +54,10 @@ if __name__ == "__main__":
             "The demo's level 11 mage: "
             f"{median(seconds(partial(export, campaign, [mage])) for _ in range(9)):.3f} s a sheet"
         )
+        with campaign.step("Study") as tx:
+            learn_up_to(tx, mage, 34)
+        print(f"With 34 spells: {median(seconds(partial(export, campaign, [mage])) for _ in range(9)):.3f} s a sheet")
+        print(f"The fighter's packet: {median(seconds(partial(packet, campaign, 'Ines')) for _ in range(3)):.2f} s")
         with campaign.step("NPCs") as tx:
             npcs = [generate_npc(tx, classes[n % 12][0], n % classes[n % 12][1] + 1) for n in range(200)]
         print(f"200 complete NPCs of every class and level: {seconds(partial(export, campaign, npcs)):.2f} s")

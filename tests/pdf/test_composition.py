@@ -71,10 +71,10 @@ def test_what_is_used_up_has_tick_boxes(campaign):
     who = do(campaign, create_character, "Ada", "fighter", equipment=gear)
     with campaign.step("Use") as tx:
         tx.execute("UPDATE item SET shots = 13 WHERE name LIKE 'Quiver%'")
-        tx.execute("UPDATE item SET quantity = 2 WHERE name LIKE 'Torches%'")
+        tx.execute("UPDATE item SET quantity = 2 WHERE name LIKE 'Torches%' OR name LIKE '%Oil'")
         tx.execute("UPDATE item SET charges = 9 WHERE id = ?", add_item(tx, who, "A wand"))
     (sheet,) = ask(campaign, printed_sheets, [who])
-    assert [each.uses and each.uses.number for each in sheet.possessions] == [13, 12, 7, 1, None, 9]
+    assert [each.uses and each.uses.number for each in sheet.possessions] == [13, 12, 7, 2, None, 9]
 
 
 def test_a_spell_has_its_figures_and_a_line_for_a_cleric_too(campaign):
@@ -83,7 +83,11 @@ def test_a_spell_has_its_figures_and_a_line_for_a_cleric_too(campaign):
         do(campaign, add_spell, mage, name)
     cleric = do(campaign, create_character, "Di", "cleric", level=2)
     words = text(printed(campaign, [mage, cleric]))
-    assert [each for each in ("6d6 damage", "12 turns", "2 a day", "Either heals 1d6+1") if each not in words] == []
+    assert [
+        each
+        for each in ("6d6 damage", "12 turns", "2 a day", "Either heals 1d6+1", "120' · 2 turns")
+        if each not in words
+    ] == []
 
 
 def test_a_card_has_the_whole_text_of_a_spell_or_an_item(campaign, book):

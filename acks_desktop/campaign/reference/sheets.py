@@ -101,7 +101,7 @@ def _in_one_pack(view: View, item: Item) -> Uses | None:
     travel = view.book.travel
     listed = view.book.equipment.get(item.key)
     if listed is None:
-        return Uses("doses", 1) if item.category == "potion" and item.quantity > 1 else None
+        return Uses("doses", 1) if item.category == "potion" else None
     if item.key in travel.food.rations:
         return Uses("days", travel.food.days_a_ration)
     for light in travel.dungeon.lights.values():
@@ -124,7 +124,8 @@ def _uses(view: View, item: Item) -> Uses | None:
         return None
     if left.number > _MOST_SUPPLIES and item.quantity > 1:
         left = Uses("packs", item.quantity)
-    return left if 0 < left.number <= _MOST_USES else None
+    least = 2 if item.charges is None else 1
+    return left if least <= left.number <= _MOST_USES else None
 
 
 def _sheet(view: View, who: Character, build: Build) -> Sheet:

@@ -119,7 +119,7 @@ def gist_of(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: C
     return Gist(
         text=form.summary,
         range=spell.range_of(is_reversed),
-        duration=(level and _lasting(spell.duration, level)) or spell.duration,
+        duration=(level and _lasting(spell.duration, level)) or spell.duration_of(is_reversed),
         figures="; ".join(_worked_out(each, level) for each in form.figures) if level else "",
     )
 
@@ -127,7 +127,7 @@ def gist_of(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: C
 def as_cast(spell: Spell, is_reversed: bool, caster_level: int, proficiencies: Collection[str] = ()) -> str:
     """Its description, with whatever follows the caster's level worked out."""
     gist = gist_of(spell, is_reversed, caster_level, proficiencies)
-    lasts = f"lasts {gist.duration}" if gist.duration != spell.duration else ""
+    lasts = f"lasts {gist.duration}" if gist.duration != spell.duration_of(is_reversed) else ""
     figures = "; ".join(filter(None, (gist.figures, lasts)))
     level = level_for(spell, is_reversed, caster_level, proficiencies)
     return describe(spell, is_reversed) + (f" At caster level {level}: {figures}." if figures else "")

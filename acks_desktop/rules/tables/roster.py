@@ -234,6 +234,12 @@ class Reverse(Data):
     does: tuple[Ability, ...] = ()
 
 
+def _of_one_form(heading: str, is_reversed: bool) -> str:
+    """A heading such as “touch (reversed: 120')” gives both."""
+    usual, _, other = heading.partition(" (reversed: ")
+    return other.removesuffix(")") if is_reversed and other else usual
+
+
 class Spell(Data):
     name: str
     aliases: tuple[str, ...] = ()
@@ -247,9 +253,10 @@ class Spell(Data):
     reverse: Reverse | None = None
 
     def range_of(self, is_reversed: bool) -> str:
-        """A heading such as “touch (reversed: 120')” gives both."""
-        usual, _, other = self.range.removesuffix(")").partition(" (reversed: ")
-        return other if is_reversed and other else usual
+        return _of_one_form(self.range, is_reversed)
+
+    def duration_of(self, is_reversed: bool) -> str:
+        return _of_one_form(self.duration, is_reversed)
 
 
 class Spells(Data):
