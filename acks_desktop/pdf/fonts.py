@@ -1,6 +1,7 @@
 """The typefaces, and the one place where users' text is escaped for reportlab."""
 
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ MISSING = "?"
 _MOST_SYSTEM_FONTS = 400
 _LIKELY_FIRST = ("dejavusans.", "notosans", "arial", "segoe", "droid", "wqy", "msyh", "msgothic", "malgun", "free")
 _SHIFTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_BETWEEN_WORDS = re.compile(r" (?!(?:gp|XP)\b)")  # an amount keeps its unit
 _STAND_INS = str.maketrans({"′": "’", "\t": " "})
 
 
@@ -132,7 +134,7 @@ class Typesetter:
         left = room - indent
         for paragraph in text.split("\n"):
             words: list[str] = []
-            for word in filter(None, paragraph.split(" ")):
+            for word in filter(None, _BETWEEN_WORDS.split(paragraph)):
                 width = self.width(word, font, size)
                 for piece in [word] if width <= room else self._pieces(word, font, size, room):
                     needed = width if piece is word else self.width(piece, font, size)

@@ -171,9 +171,12 @@ class _Leaf(Flowable):
 
 
 def shortest(
-    blank: Leaves, plans: Iterable[Callable[[Leaves], object]], enough: int = 1, *, evens: bool = True
+    blank: Leaves, plans: Iterable[Callable[[Leaves], object]], enough: int = 1, *, settled: int = 0
 ) -> Leaves:
-    """The first plan that takes `enough` pages or else the fewest, with no scrap on the last if that can be helped."""
+    """The first plan that takes `enough` pages or else the fewest, with no scrap on the last if that can be helped.
+
+    So many pages at the start are `settled`, and give up nothing to the last.
+    """
     tried = []
     for plan in plans:
         leaves = blank.fresh()
@@ -182,7 +185,7 @@ def shortest(
         if len(leaves.pages) <= enough and not leaves.shortfall:
             break
     best, plan = min(tried, key=lambda each: (len(each[0].pages), bool(each[0].shortfall)))
-    if not (evens and best.shortfall):
+    if not best.shortfall or len(best.pages) - 1 <= settled:
         return best
     early = best.shortfall + best.height - best.pages[-2].used
     evened = blank.fresh((len(best.pages) - 2, min(early, best.height / 2)))

@@ -81,8 +81,8 @@ def _summary(column: Column, packet: Packet) -> list[Strip]:
 
 
 def _changes(column: Column, packet: Packet) -> list[Strip]:
-    """Those who only serve are the first to be left for their own statements."""
-    standings = sorted(packet.standings, key=lambda each: each.is_minor)
+    """Those who only serve come last, and may be left to their statements."""
+    standings = packet.standings
     strips = [Strip(25, partial(_draw_standing, each)) for each in standings[:_MOST_STANDINGS]]
     if not strips:
         return []

@@ -96,7 +96,7 @@ def _opening_pages(blank: Leaves, packet: Packet, wanted: Collection[str]) -> li
     _opening(packet, wanted, SIZES[0], leaves, turns=False)
     if len(leaves.pages) > 1:
         leaves = shortest(
-            blank, [partial(_opening, packet, wanted, size, turns=True) for size in SIZES], enough=2, evens=False
+            blank, [partial(_opening, packet, wanted, size, turns=True) for size in SIZES], enough=2, settled=1
         )
     if not leaves.pages[0].used:
         return []

@@ -154,7 +154,11 @@ class Commands:
             Choice("layout", "Layout", LAYOUTS if chosen else {"blank": LAYOUTS["blank"]}),
             _copy_choice(),
             Tick("no_portraits", "Leave out portraits"),
-            Tick("fillable", "Fillable on a screen", hint="Hit points, XP, coins, ticks and notes."),
+            Tick(
+                "fillable",
+                "Fillable on a screen",
+                hint="Hit points, XP, coins and notes. They look empty in this preview.",
+            ),
         ]
         Preview(
             self._parent, title or (names[chosen[0]] if len(chosen) == 1 else "Character sheets"), make, fields

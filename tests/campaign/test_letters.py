@@ -76,7 +76,7 @@ def test_the_letter_gives_the_change_in_xp_families_and_morale(campaign, lord):
         edit_character(tx, lord, xp=xp + 500)
         edit_character(tx, character(tx, "Squire").id, xp=40)
         edit_domain(tx, hold, families=130, morale=-2)
-    own, squire, land = packet(campaign).standings
+    own, land, squire = packet(campaign).standings
     assert (own.xp, squire.xp) == ((xp + 500, 500), (40, 40))
     assert (land.families, land.morale) == ((130, 30), (-2, -2))
 

@@ -45,7 +45,12 @@ class PacketPreview(Preview):
         )
         parts = Ticks("parts", "Parts", PARTS)
         parts.show_value(recall("packet_parts", "").split() or list(PARTS))
-        options = [who, Choice("months", "News", _NEWS, hint=_KNOWN), parts, Tick("fillable", "Fillable sheets")]
+        options = [
+            who,
+            Choice("months", "News", _NEWS, hint=_KNOWN),
+            parts,
+            Tick("fillable", "Fillable sheets", hint="Their fields look empty in this preview."),
+        ]
         super().__init__(parent, "Player packets", self._packet, options)
         parts.finished.connect(lambda: remember("packet_parts", " ".join(parts.value())))
         self.buttons.insertWidget(2, button("Save everyone's…", self._save_all, "folder-multiple-outline"))

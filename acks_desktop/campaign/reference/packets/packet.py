@@ -95,6 +95,8 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
     strangers = [view.get(Character, each.id).name for each in others if each.subject == Subject.CHARACTER and each.id]
     owners = [Link(Subject.CHARACTER, each) for each in living]
     owners += [each for each in player.own if each.subject in (Subject.DOMAIN, Subject.VENTURE)]
+    serving = {Link(Subject.CHARACTER, each.character.id) for each in sheets if not each.character.player}
+    owners.sort(key=serving.__contains__)
     accounts = [account_of(view, each, start, strangers) for each in owners]
     return Packet(
         player=player.name,
