@@ -13,7 +13,7 @@ _POSTINGS = (("Date", 2.6), ("", 9), (">In, gp", 1.8), (">Out, gp", 1.8), (">Bal
 
 
 def _rows(postings: Sequence[Posting], balance: int) -> list[tuple[str, ...]]:
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for place, each in enumerate(postings):
         balance += each.amount
         date = "" if place and postings[place - 1].date == each.date else each.date

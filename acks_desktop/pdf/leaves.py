@@ -38,7 +38,7 @@ def _one_column(strips: Sequence[Strip], start: int, room: float, *, must: bool)
 
 
 def _deal(strips: Sequence[Strip], start: int, number: int, room: float, must: bool) -> tuple[list[list[Strip]], int]:
-    columns = []
+    columns: list[list[Strip]] = []
     while start < len(strips) and len(columns) < number:
         column, start = _one_column(strips, start, room, must=must)
         columns.append(column)

@@ -157,7 +157,7 @@ class Commands:
             Tick(
                 "fillable",
                 "Fillable on a screen",
-                hint="Hit points, XP, coins and notes. They look empty in this preview.",
+                hint="Hit points, XP, coins and notes show only in the saved file.",
             ),
         ]
         Preview(

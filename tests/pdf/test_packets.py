@@ -3,6 +3,8 @@ import json
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import QBuffer
+from PySide6.QtPdf import QPdfDocument
 
 from acks_desktop.campaign.adventure.ventures.actions import fit_out
 from acks_desktop.campaign.base.clock import advance_months
@@ -48,12 +50,24 @@ def gathered(campaign, player, **options):
     return ask(campaign, lambda view: packet_for(view, player_named(view, player), **options))
 
 
+def page_texts(content):
+    """pypdf takes seconds over a map, since it reads a symbol again for each hex."""
+    buffer = QBuffer()
+    buffer.setData(content)
+    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+    pdf = QPdfDocument()
+    pdf.load(buffer)
+    texts = [pdf.getAllText(page).text() for page in range(pdf.pageCount())]
+    pdf.close()
+    return texts
+
+
 def read(content):
     """All of a PDF's text, metadata, bookmarks and fields, and its pictures."""
     pdf = PdfReader(io.BytesIO(content))
     about = [str(value) for key, value in pdf.metadata.items() if "Date" not in key]
     about += [f"{name} {each.get('/TU')} {each.get('/V')}" for name, each in (pdf.get_fields() or {}).items()]
-    words = [*(page.extract_text() for page in pdf.pages), *about, *(each.title for each in pdf.outline)]
+    words = [*page_texts(content), *about, *(each.title for each in pdf.outline)]
     objects = [each for page in pdf.pages for each in page["/Resources"].get("/XObject", {}).values()]
     return " ".join(" ".join(words).split()), [each.get_object().get_data() for each in objects]
 
@@ -140,6 +154,7 @@ def test_nothing_of_another_players_is_in_a_packet(demo):
         enlist_character(tx, 1, create_character(tx, "Zqmember", "thief", level=1, player="Zqplayer"))
         tx.execute("UPDATE crew SET hijink = '', by_table = 0 WHERE character_id")
     do(demo, advance_months, 1, take_defaults=True)
+    assert "Wages: a henchman" in printed(demo, "Ines", with_map=False)[0]
     assert "zq" not in printed(demo, "Ines", months=12, with_map=False)[0].lower()
     theirs = printed(demo, "zqplayer", with_map=False)[0]
     planted = ("rival", "servant", "item", "spell", "domain", "guild", "crew", "venture", "news", "henchman", "member")
@@ -216,6 +231,6 @@ def test_a_follower_has_a_card_and_the_judge_is_told_of_fog_on_a_players_land(ca
         drawing.set_fog(tx, map_id, [(1, 1)], Fog.EXPLORED)
     document = packet_pdf(gathered(campaign, "Ann"))
     assert document.warnings == ["Fog hides 2 hexes of Ann's own land. Lift it with the Map's Fog tool."]
-    pages = [page.extract_text() for page in PdfReader(io.BytesIO(document.content)).pages]
+    pages = page_texts(document.content)
     assert " ".join(pages).count("Lord, as a follower") == 1
     assert not any("Squire · page" in page for page in pages)

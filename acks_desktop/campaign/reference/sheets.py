@@ -116,7 +116,7 @@ def _uses(view: View, item: Item) -> Uses | None:
         left = Uses("doses" if item.category == "potion" else "charges", item.charges * item.quantity)
     elif bundle_of(view, item):
         left = Uses("shots", shots_in(view, item))
-    elif item.magic and getattr(view.book.equipment.get(item.key), "shots", 0):
+    elif item.key in view.book.equipment and view.book.equipment[item.key].shots:
         left = Uses("shots", item.quantity)
     elif pack := _in_one_pack(view, item):
         left = Uses(pack.noun, pack.number * item.quantity)

@@ -49,7 +49,7 @@ class PacketPreview(Preview):
             who,
             Choice("months", "News", _NEWS, hint=_KNOWN),
             parts,
-            Tick("fillable", "Fillable sheets", hint="Their fields look empty in this preview."),
+            Tick("fillable", "Fillable sheets", hint="What is in their fields shows only in the saved file."),
         ]
         super().__init__(parent, "Player packets", self._packet, options)
         parts.finished.connect(lambda: remember("packet_parts", " ".join(parts.value())))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMargins, Qt
 from PySide6.QtGui import QPageSize, QPainter, QTransform
-from PySide6.QtPdf import QPdfDocument, QPdfDocumentRenderOptions
+from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
@@ -98,8 +98,6 @@ class Preview(Dialog):
         pages = range(
             (printer.fromPage() or 1) - 1, min(printer.toPage() or self.pdf.pageCount(), self.pdf.pageCount())
         )
-        with_fields = QPdfDocumentRenderOptions()
-        with_fields.setRenderFlags(QPdfDocumentRenderOptions.RenderFlag.Annotations)
         painter = QPainter()
         if not painter.begin(printer):
             raise Refusal("The printer could not be reached. Save the PDF instead, and print that.")
@@ -107,7 +105,7 @@ class Preview(Dialog):
             for page in pages:
                 if page != pages.start:
                     printer.newPage()
-                image = self.pdf.render(page, (self.pdf.pagePointSize(page) * _PRINTED_DPI / 72).toSize(), with_fields)
+                image = self.pdf.render(page, (self.pdf.pagePointSize(page) * _PRINTED_DPI / 72).toSize())
                 room = painter.viewport()
                 if (image.width() > image.height()) != (room.width() > room.height()):
                     image = image.transformed(QTransform().rotate(90))
