@@ -6,6 +6,7 @@ from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.domains.order_actions import correct_since
+from acks_desktop.campaign.magic.treasure.actions import give_lot
 from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
 from acks_desktop.campaign.records.journal.actions import write_note
@@ -13,6 +14,7 @@ from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger.actions import enter
 from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.store.tables.calendar import Reminder
+from acks_desktop.store.tables.treasure import Hoard, HoardLot
 from tests.support import ask, character, do, domain
 
 
@@ -43,6 +45,14 @@ def test_a_statement_starts_where_the_last_ended_and_has_the_orders_of_that_day(
     assert second.postings[0][1:] == ("A feast", -70_00)
     assert [each.memo for each in second.postings].count("Cost of living") <= 1
     assert packet(campaign, months=0).accounts[0].postings == []
+
+
+def test_a_statement_does_not_give_the_judges_name_for_a_hoard(campaign, lord):
+    with campaign.step("Loot") as tx:
+        hoard = tx.add(Hoard(name="Bait for the ambush", day=0))
+        lot = tx.add(HoardLot(hoard_id=hoard.id, kind="coins", name="Gold pieces", quantity=5, value=1_00, weight=0))
+        give_lot(tx, lot.id, lord)
+    assert packet(campaign).accounts[0].postings[-1][1:] == ("From a hoard", 5_00)
 
 
 def test_news_is_in_one_letter_only(campaign, lord):

@@ -43,7 +43,7 @@ def parley(
         encounter.sway = None
     encounter.speaker = speaker
     encounter.approaches = [key for key in parleying.approaches_of(who) if key in approaches]
-    purses.spend(tx, fellow.character.purse_id, fellow.name, paid, f"A bribe: {encounter.title}")
+    purses.spend(tx, fellow.character.purse_id, fellow.name, paid, "A bribe")
     if bribe:
         if encounter.bribe:
             tx.warn("Only one bribe can be tried on them (Bribery).")

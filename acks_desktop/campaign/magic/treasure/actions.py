@@ -225,7 +225,7 @@ def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None
     if lot.kind == "coins":
         if is_away(tx, character_id):  # there is nowhere to bank it
             taker.coins = dict(Counter(coins_on(tx, taker)) + Counter({hoards.coin_of(lot.value): lot.quantity}))
-        purses.post(tx, taker.purse_id, lot.value * lot.quantity, f"From {hoard.name}")
+        purses.post(tx, taker.purse_id, lot.value * lot.quantity, "From a hoard")  # a statement prints the memo
     elif lot.find:
         find = lot.find.model_copy(update={"quantity": lot.quantity})
         item = hand_over(tx, taker, find, identified=identified or lot.kind != "magic")

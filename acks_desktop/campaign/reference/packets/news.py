@@ -11,8 +11,9 @@ from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.campaign.reference.packets.reckonings import Start
 
 _GRAVE = re.compile(
-    r"\b(attacked|conquered|pillaged|besieged|siege|battle|invaded|invasion|revolt|unrest|renounced|now rules"
-    r"|no named ruler|died|is dead|was slain|was killed|inherited|lost [\d,]+ hex(es)?)\b"
+    r"\b(attacked|conquered|pillaged|invaded|invasion|besiege[ds]|[Ss]iege|[Bb]attle|defeated|routed|stormed"
+    r"|surrendered|captured|revolt|unrest|renounced|now rules|no named ruler|died|is dead|was slain|was killed"
+    r"|inherited|lost [\d,]+ hex(es)?)\b"
 )
 _ROUTINE = re.compile(r"\b(earned|began to|waits for|found that|fully healed|lost its way)\b|^The congregation of")
 
