@@ -4,7 +4,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, number, one_of
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.demand import follow_the_map, shift_demand, stored_demand
-from acks_desktop.campaign.land.markets.routes import are_stale, fingerprint
+from acks_desktop.campaign.land.markets.routes import fingerprint
 from acks_desktop.campaign.land.markets.settlements import open_markets, unmarketed
 from acks_desktop.campaign.records.maps.country import country_of
 from acks_desktop.core.bulk import without_collection
@@ -59,17 +59,6 @@ def trace_routes(tx: Tx) -> int:
         tx.note("trade", joins, Link(Subject.MARKET))
     tx.progress(1)
     return total
-
-
-def follow_changes(tx: Tx) -> None:
-    if are_stale(tx):
-        trace_routes(tx)
-
-
-def follow_before_time(tx: Tx) -> None:
-    """Only once they have been traced, since a generated realm's thousands of markets may never need routes."""
-    if tx.first(RouteSurvey):
-        follow_changes(tx)
 
 
 def lay_route(tx: Tx, market_id: int, other_id: int | None = None, miles: float = 0, way: str = "road") -> None:

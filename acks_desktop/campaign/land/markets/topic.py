@@ -22,7 +22,7 @@ class Markets(Topic):
 
     def catch_up(self, tx: Tx) -> None:
         if 1 < tx.value("SELECT count(*) FROM market WHERE map_id > 0") <= _FEW_MARKETS:
-            from acks_desktop.campaign.land.markets.route_actions import follow_changes
+            from acks_desktop.campaign.land.markets.following import follow_changes
 
             follow_changes(tx)
 
@@ -36,7 +36,7 @@ class Markets(Topic):
 
     def reactions(self) -> Sequence[Reaction]:
         from acks_desktop.campaign.base.happenings import ClockStarts
-        from acks_desktop.campaign.land.markets.route_actions import follow_before_time
+        from acks_desktop.campaign.land.markets.following import follow_before_time
         from acks_desktop.campaign.land.markets.settlements import follow_settlements
         from acks_desktop.campaign.records.maps.happenings import SettlementsRedrawn
 
