@@ -9,7 +9,7 @@ from acks_desktop.pdf.column import Box, Column, Strip
 from acks_desktop.pdf.fonts import BOLD, REGULAR
 from acks_desktop.pdf.pen import SOFT
 from acks_desktop.rules.roster.build import PLACES
-from acks_desktop.rules.roster.load import coins_carried
+from acks_desktop.rules.roster.load import LOOT, coins_carried
 from acks_desktop.rules.roster.statistics import Statistics
 from acks_desktop.store.tables.roster import Character
 
@@ -41,6 +41,8 @@ def gear(column: Column, sheet: Sheet) -> list[Strip]:
             strips.append(column.subheading(title, Unit.STONE.show(weight) if weight else ""))
             strips += [strip for each in kept for strip in _item(column, each)]
     move = sheet.stats.movement
+    if loot := sum(part.value for line in (move.load, move.on_mounts) for part in line.parts if part.label == LOOT):
+        strips.append(column.subheading("The party’s loot, being carried home", Unit.STONE.show(loot)))
     aside = f"encumbrance {move.load.text}, of at most {move.most_load.text}"
     return column.section("Equipment", [*strips, column.pencil("More equipment", 1)], aside)
 

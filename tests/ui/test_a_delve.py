@@ -104,3 +104,33 @@ def test_a_party_comes_back_to_find_the_room_as_it_left_it(judge, empty_file):
     assert (view.level.plan.doors[CRYPT_DOOR].state, judge.rows("Marching order")) == ("open", hit_points)
     assert all(each in judge.text() for each in ("10,334 gp", "Slain: 2 ghouls", "Treasure was taken"))
     assert "Met: " not in judge.text()
+
+
+def test_tokens_are_dragged_and_aimed_at_and_the_players_window_follows(judge, empty_file):
+    with Campaign.open(empty_file) as campaign, campaign.step("Prepare") as tx:
+        prepare(tx)
+    judge.open(empty_file)
+    judge.click("Adventure")
+    judge.click("Show the players")
+    theirs = judge.screen.players
+    assert theirs.view.isVisible()
+    go_down(judge)
+    assert (theirs.plan.isVisible(), theirs.plan.party, len(theirs.plan.level.plan.areas)) == (True, STAIRS, 4)
+
+    click(judge, (26, 0), Qt.MouseButton.RightButton)
+    judge.menu("Put the party here")
+    judge.click("Fight")
+    judge.menu("Set out tokens")
+    assert [each.name for each in theirs.order.rows.rows] == ["Ada", "Bo", "Foe A1", "Foe A2"]
+    field = judge.find("Battlefield")
+    start = field.position_of_cell(field.tokens[2].cell).toPoint()
+    end = field.position_of_cell((54, 0)).toPoint()
+    QTest.mousePress(field, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(field, end)
+    QTest.mouseRelease(field, Qt.MouseButton.LeftButton, pos=end)
+    judge.settle()
+    assert theirs.plan.tokens[2].cell == (54, 0)
+    judge.choose("Area", "Web")
+    QTest.mouseClick(field, Qt.MouseButton.LeftButton, pos=field.position_of_cell((55, 0)).toPoint())
+    assert field.chosen == [field.tokens[2].id]
+    theirs.close()

@@ -288,7 +288,7 @@ def test_the_players_window_shows_a_hex_only_once_it_is_explored_and_a_site_once
 
     def told_of(cell):
         QTest.mouseClick(theirs, LEFT, pos=theirs.position_of(cell).toPoint() + QPoint(1, 1))
-        return " ".join(each.text() for each in window.findChildren(QLabel))
+        return " ".join(each.text() for each in window.findChildren(QLabel) if each.isVisible())
 
     assert told_of((32, 9)) == "3209: Unexplored"
     assert told_of((18, 17)) == "1817: Harrow Keep (stronghold). Farmland, Harrowmark"

@@ -7,6 +7,7 @@ from acks_desktop.core.dice import Cup, Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
+from acks_desktop.rules.combat.battlefield import CELL
 from acks_desktop.rules.combat.defences import damage_taken, harm_barred, immunity_to
 from acks_desktop.rules.combat.profile import Profile, Stance, Strike
 from acks_desktop.rules.combat.ships import FEET_A_YARD
@@ -49,6 +50,7 @@ class AttackSetting:
     is_ward_broken: bool = False  # the protected have attacked something enchanted
     sunlit: bool = False
     is_first_round: bool = False
+    is_measured: bool = False  # between the tokens of the two
 
     def show(self, length: int) -> str:
         return count(length, "yard") if self.outdoors else f"{length:,}′"
@@ -237,6 +239,10 @@ def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: Attac
     if (reach := scene.reach(strike)) and not reach[0] <= scene.distance <= reach[-1]:
         span = f"{scene.show(reach[0])} to {scene.show(reach[-1])}"
         found.append(f"{scene.show(scene.distance)} is outside the range of {span} (Missile Attacks).")
+    if scene.is_measured and not strike.missile and scene.distance > CELL:
+        found.append(f"The target is {scene.show(scene.distance)} away, and out of reach (Melee Combat).")
+    if scene.is_measured and strike.missile and scene.distance <= CELL:
+        found.append("The target is within reach, which is too near for a missile (Missile Attacks).")
     if not strike.missile and attacker.has("no.melee"):
         found.append("A ward keeps it out of reach (Scrolls of Warding).")
     if strike.missile and (wind := attacker.has("no.missiles")):

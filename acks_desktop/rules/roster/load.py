@@ -12,6 +12,7 @@ from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.tables.roster import LoadRules
 
 RULE = "Encumbrance"
+LOOT = "Loot"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,7 @@ def movement(who: Influences) -> Movement:
     combat = feet // rules.combat_divisor
     gear = who.build.gear
     packed = [Line(each.name, weight_of(each, rules), Unit.STONE) for each in gear if each.place == "mount"]
-    packed.append(Line("Loot", who.build.packed_loot, Unit.STONE))
+    packed.append(Line(LOOT, who.build.packed_loot, Unit.STONE))
     carry = sum(
         each.listed.carrier[0].maximum_load * each.quantity * STONE
         for each in gear
@@ -194,7 +195,7 @@ def _load(who: Influences, rules: LoadRules, loot: int) -> Line:
             Unit.STONE,
             f"{figure(rules.coins_a_stone)} to the stone",
         ),
-        Line("Loot", loot, Unit.STONE, "the party’s, until it is shared out"),
+        Line(LOOT, loot, Unit.STONE, "the party’s, until it is shared out"),
     ]
     loose = (gear for gear in who.build.gear if gear.place == "carried" and not gear.is_weapon)
     packed = sum(weight_of(gear, rules) for gear in loose) + coins * STONE // rules.coins_a_stone + loot

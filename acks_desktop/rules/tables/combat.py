@@ -141,6 +141,17 @@ class CombatCondition(Data):
     ends_in: str = ""  # the way out of the fight, when its time is up
 
 
+class Area(Data):
+    """A sphere or a cube is `feet` across, about a chosen point. A cone or a line is so long, from its user."""
+
+    name: str
+    shape: Literal["sphere", "cube", "cone", "line"]
+    feet: Positive
+    wide: Positive = 5  # at the far end
+    is_round_the_user: bool = False
+    starts_anywhere: bool = False  # a line then runs on from the chosen point, away from its user
+
+
 class CombatRules(Data):
     initiative: Dice
     rounds_a_turn: Positive
@@ -152,6 +163,7 @@ class CombatRules(Data):
     unseen: int
     no_infravision: tuple[str, ...]
     melee_distance: int
+    areas: dict[str, Area]
     into_melee: dict[int, int]
     ambush_times: int
     focus_times: int

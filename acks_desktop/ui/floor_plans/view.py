@@ -6,27 +6,44 @@ from math import floor
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QTransform
 
 from acks_desktop.campaign.adventure.floor_plans.drawing import GROUND, INK, door_marks, extent, key_marks, stonework
 from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel
+from acks_desktop.core.figures import Point
 from acks_desktop.rules.floor_plans.plan import Bounds, Door, Edge, Square, edge_between
 from acks_desktop.ui.floor_plans.painting import Inked, inked, paint, rect_of
-from acks_desktop.ui.maps.gestures import ZOOM_STEP, Zooming
+from acks_desktop.ui.maps.gestures import Drag
 from acks_desktop.ui.maps.sprites import pen
+from acks_desktop.ui.maps.viewer import Extent, Viewer
 
 Gesture = Literal["", "box", "trail"]
-CLOSEST = 96  # pixels to a square
-_FARTHEST = 2
-_DRAG_FROM = 4
 _SHARPEN_MS = 80
 _BLANK = Bounds(0, 0, 36, 26)
 _SEEN = QColor(226, 178, 60, 56)
-_ZOOMS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
-class PlanView(Zooming):
+class _Drawing(Drag):
+    takes_clicks = True
+
+    def __init__(self, view: "PlanView", start: Square) -> None:
+        self._view = view
+        self._trail = [start]
+
+    @property
+    def covered(self) -> list[Square]:
+        return Bounds.of([self._trail[0], self._trail[-1]]).squares() if self._view.gesture == "box" else self._trail
+
+    def move(self, point: Point) -> None:
+        self._trail += _steps(self._trail[-1], _place_at(point)[0])
+
+    def finish(self) -> None:
+        self._view.hold_still()
+        self._view.drawn.emit(self.covered)
+
+
+class PlanView(Viewer):
     """With a `gesture`, the left button draws; otherwise it picks and pans. The other buttons always pan.
 
     What play does not change is painted once, well past the edges of the view, and panning only copies it.
@@ -40,26 +57,20 @@ class PlanView(Zooming):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Floor plan")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(240, 200)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.level: ShownLevel | None = None
         self.gesture: Gesture = ""
         self.selected: set[Square] = set()
         self.decorate: Callable[[QPainter], None] | None = None  # draws over the plan, in squares
-        self.side = 20.0
-        self._middle = QPointF()
-        self._is_fitted = True
         self._stone: list[Inked] = []
+        self._floor: QRectF | None = None
         self._key: list[Inked] = []
         self._doors: dict[tuple[Edge, Door], list[Inked]] = {}
         self._backdrop: QImage | None = None
         self._painted: tuple[QImage, QRectF] | None = None  # with the squares that it covers
-        self._trail: list[Square] = []
-        self._grabbed: QPointF | None = None
-        self._is_dragged = False
         self._sharpen = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
         self._sharpen.timeout.connect(self._paint_afresh)
+        self.clicked.connect(lambda point: self.picked.emit(*_place_at(point)))
+        self.menu_asked.connect(self._ask)
 
     def show_level(self, level: ShownLevel, backdrop: QImage | None = None) -> None:
         old, self.level = self.level, level
@@ -67,6 +78,7 @@ class PlanView(Zooming):
         if not old or is_new or backdrop is not self._backdrop or _stone_of(old) != _stone_of(level):
             self._backdrop = backdrop
             self._stone = inked(stonework(level.plan, is_traced=backdrop is not None))
+            self._floor = rect_of(extent(level)) if level.plan.areas else None
             self._painted = None
         if self._painted is None or not old or (old.rooms, old.stashes) != (level.rooms, level.stashes):
             self._key = inked(key_marks(level))
@@ -78,9 +90,8 @@ class PlanView(Zooming):
 
     def _transform(self) -> QTransform:
         """From squares to pixels."""
-        across = round(self.width() / 2 - self._middle.x() * self.side)
-        down = round(self.height() / 2 - self._middle.y() * self.side)
-        return QTransform(self.side, 0, 0, self.side, across, down)
+        origin = self.position_at((0, 0))
+        return QTransform(self.side, 0, 0, self.side, origin.x(), origin.y())
 
     def _in_view(self) -> QRectF:
         return self._transform().inverted()[0].mapRect(QRectF(self.rect()))
@@ -93,98 +104,32 @@ class PlanView(Zooming):
 
     def _whole(self) -> QRectF:
         backdrop = self._backdrop_place()
-        floor_ = rect_of(extent(self.level)) if self.level and self.level.plan.areas else None
+        floor_ = self._floor
         return floor_.united(backdrop) if floor_ and backdrop else floor_ or backdrop or rect_of(_BLANK)
 
-    def position_of(self, square: Square) -> QPointF:
-        return self._transform().map(QPointF(square[0] + 0.5, square[1] + 0.5))
-
-    def _place_at(self, position: QPointF) -> tuple[Square, Edge]:
-        point = self._transform().inverted()[0].map(position)
-        x, y = floor(point.x()), floor(point.y())
-        across, down = point.x() - x - 0.5, point.y() - y - 0.5
-        other = (x + (1 if across > 0 else -1), y) if abs(across) > abs(down) else (x, y + (1 if down > 0 else -1))
-        return (x, y), edge_between((x, y), other)
-
-    def look(self, middle: QPointF, side: float) -> None:
-        near = self._whole().adjusted(-_BLANK.width, -_BLANK.width, _BLANK.width, _BLANK.width)
-        self._middle = QPointF(
-            min(max(middle.x(), near.left()), near.right()), min(max(middle.y(), near.top()), near.bottom())
-        )
-        self.side = min(max(side, _FARTHEST), CLOSEST)
-        self._is_fitted = False
-        self.update()
-
-    def fit(self) -> None:
+    def extent(self) -> Extent:
         whole = self._whole()
-        self.look(whole.center(), min(self.width() / whole.width(), self.height() / whole.height(), 40))
-        self._is_fitted = True
+        return whole.left(), whole.top(), whole.right(), whole.bottom()
+
+    def position_of(self, square: Square) -> QPointF:
+        return self.position_at((square[0] + 0.5, square[1] + 0.5))
+
+    def centre_on(self, square: Square, least_side: float = 0) -> None:
+        self.look((square[0] + 0.5, square[1] + 0.5), max(self.side, least_side))
 
     def bring_into_view(self, square: Square) -> None:
-        point = QPointF(square[0] + 0.5, square[1] + 0.5)
-        if not self._in_view().adjusted(1, 1, -1, -1).contains(point):
-            self.look(point, self.side)
+        if not self._in_view().adjusted(1, 1, -1, -1).contains(square[0] + 0.5, square[1] + 0.5):
+            self.centre_on(square)
 
-    def zoom(self, steps: float, at: QPointF | None = None) -> None:
-        """What is under `at` stays under it."""
-        centre = QRectF(self.rect()).center()
-        offset = (centre if at is None else at) - centre
-        under = self._middle + offset / self.side
-        side = min(max(self.side * ZOOM_STEP**steps, _FARTHEST), CLOSEST)
-        self.look(under - offset / side, side)
+    def take_hold(self, point: Point, modifiers: Qt.KeyboardModifier) -> Drag | None:
+        return _Drawing(self, _place_at(point)[0]) if self.gesture else None
 
-    def pan(self, by: QPointF) -> None:
-        self.look(self._middle - by / self.side, self.side)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._is_fitted:
-            self.fit()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.gesture and event.button() == Qt.MouseButton.LeftButton:
-            self._trail = [self._place_at(event.position())[0]]
-        else:
-            self._grabbed = event.position()
-            self._is_dragged = False
-        self.update()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grabbed is not None:
-            moved = event.position() - self._grabbed
-            if self._is_dragged or moved.manhattanLength() >= _DRAG_FROM:
-                self._grabbed = event.position()
-                self._is_dragged = True
-                self.pan(moved)
-        elif self._trail:
-            self._trail += _steps(self._trail[-1], self._place_at(event.position())[0])
-            self.update()
-
-    def _covered(self) -> list[Square]:
-        return Bounds.of([self._trail[0], self._trail[-1]]).squares() if self.gesture == "box" else self._trail
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        was_click = self._grabbed is not None and not self._is_dragged
-        self._grabbed = None
-        if self._trail and event.button() == Qt.MouseButton.LeftButton:
-            squares = self._covered()
-            self._trail = []
-            self._is_fitted = False
-            self.update()
-            self.drawn.emit(squares)
-        elif was_click and event.button() == Qt.MouseButton.RightButton:
-            self.asked.emit(*self._place_at(event.position()), event.globalPosition().toPoint())
-        elif was_click:
-            self.picked.emit(*self._place_at(event.position()))
+    def _ask(self, point: Point) -> None:
+        self.asked.emit(*_place_at(point), self.mapToGlobal(self.position_at(point).toPoint()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        if key in _ZOOMS:
-            self.zoom(_ZOOMS[key])
-        elif key in _ARROWS:
-            self.nudged.emit(_ARROWS[key])
-        elif key == Qt.Key.Key_Escape and self._trail:
-            self._trail = []
-            self.update()
+        if step := _ARROWS.get(Qt.Key(event.key())):
+            self.nudged.emit(step)
         else:
             super().keyPressEvent(event)
 
@@ -228,16 +173,23 @@ class PlanView(Zooming):
         level = self.level
         if level is None:
             return
-        if self.gesture or self._backdrop:
+        if self.gesture or self._backdrop or not level.plan.areas:
             _paint_grid(painter, view)
         if not level.is_for_players:
             _tint(painter, level.seen, _SEEN, view)
         _tint(painter, self.selected, QColor(140, 47, 42, 46), view)
         paint(painter, chain(*self._doors.values(), self._key), view)
-        if self._trail:
-            _tint(painter, set(self._covered()), QColor(140, 47, 42, 90), view)
+        if isinstance(self.drag, _Drawing):
+            _tint(painter, set(self.drag.covered), QColor(140, 47, 42, 90), view)
         if self.decorate:
             self.decorate(painter)
+
+
+def _place_at(point: Point) -> tuple[Square, Edge]:
+    x, y = floor(point[0]), floor(point[1])
+    across, down = point[0] - x - 0.5, point[1] - y - 0.5
+    other = (x + (1 if across > 0 else -1), y) if abs(across) > abs(down) else (x, y + (1 if down > 0 else -1))
+    return (x, y), edge_between((x, y), other)
 
 
 def _stone_of(level: ShownLevel) -> tuple[object, ...]:

@@ -1,4 +1,7 @@
 from acks_desktop.campaign.adventure.aftermath import loot_actions
+from acks_desktop.campaign.adventure.combat import token_actions
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
 from acks_desktop.campaign.adventure.delves import actions, move_actions, throw_actions
 from acks_desktop.campaign.magic.treasure.actions import add_coins, save_hoard
 from tests.campaign.scenarios import scenario
@@ -51,3 +54,21 @@ def _(tx):
     dig(tx)
     go_in(tx)
     return {"party_id": 1, "task": "hear_noise", "door": CRYPT_DOOR}
+
+
+def in_a_fight(action, *, has_tokens=True, **arguments):
+    def prepare(tx):
+        dig(tx)
+        go_in(tx)
+        fight_id = start_fight(tx, 1, [Foe("orc", 2)])
+        if has_tokens:
+            token_actions.set_out_tokens(tx, fight_id)
+        mover = {"combatant_id": tx.value("SELECT max(id) FROM combatant")} if arguments else {}
+        return {"fight_id": fight_id} | mover | arguments
+
+    scenario(action, prepare)
+
+
+in_a_fight(token_actions.set_out_tokens, has_tokens=False)
+in_a_fight(token_actions.put_tokens_away)
+in_a_fight(token_actions.move_token, cell=(20, 0))

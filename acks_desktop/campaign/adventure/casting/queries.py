@@ -11,6 +11,7 @@ from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.creatures import Creature
 from acks_desktop.campaign.people.health.queries import unfit
+from acks_desktop.rules.combat.battlefield import CELL
 from acks_desktop.rules.combat.prospects import (
     Casting,
     Prospect,
@@ -114,12 +115,20 @@ def usual_targets(situation: Situation, ability: Ability, selected: Sequence[int
     if ability.aim not in ("one", "some"):
         sides = {"self": [user], "allies": allies, "enemies": enemies, "all": allies + enemies}
         return [who.id for who in sides[ability.aim] if who.profile.is_creature]
+    if ability.aim == "some" and len(selected) > 1 and situation.field and situation.field.cells:
+        return [who.id for who in here if who.id in selected]  # an area takes friend and foe alike
     meant = allies if ability.helps else enemies
     chosen = [who for who in meant if who.id in selected and who is not user]
     if ability.helps:
         return [who.id for who in chosen or [_neediest(user, allies, ability)]]
     chosen = chosen or [who for who in meant if who.stance.is_among(ability.affects)][:1] or meant[:1]
-    if ability.aim == "some" and len(chosen) == 1 and situation.field and isinstance(chosen[0], Fighter):
+    if (
+        ability.aim == "some"
+        and len(chosen) == 1
+        and situation.field
+        and not situation.field.cells
+        and isinstance(chosen[0], Fighter)
+    ):
         chosen += [who for who in situation.field.squad_of(chosen[0]) if not who.out and who is not chosen[0]]
     return [who.id for who in chosen]
 
@@ -180,20 +189,21 @@ def cautions(
         found.append("No spell passes out of an anti-magic shell (Anti-Magic Shell).")
     if ability.aim == "one" and not ability.times and len(targets) > 1:
         found.append(f"It takes only one target ({offer.name}).")
-    if any(who.side != user.side for who in targets) and (beyond := _past_its_range(situation, offer)):
+    if any(who.side != user.side for who in targets) and (beyond := _past_its_range(situation, offer, targets)):
         found.append(beyond)
     return found
 
 
-def _past_its_range(situation: Situation, offer: Offer) -> str:
+def _past_its_range(situation: Situation, offer: Offer, targets: Sequence[Creature]) -> str:
     field = situation.field
     feet = re.fullmatch(r"([1-9]\d*)'", offer.reach)
     if field is None or not (feet or offer.reach == "touch"):
         return ""
-    if field.fight.distance <= (int(feet[1]) if feet else field.rules.melee_distance):
+    nearest = min((field.scene_between(situation.user, who) for who in targets), key=lambda each: each.distance)
+    if nearest.distance <= (int(feet[1]) if feet else CELL if nearest.is_measured else field.rules.melee_distance):
         return ""
     reach = field.scene.show(int(feet[1])) if feet else "touch"
-    return f"The foes are {field.scene.show(field.fight.distance)} away, and its range is {reach} ({offer.name})."
+    return f"The foes are {nearest.show(nearest.distance)} away, and its range is {reach} ({offer.name})."
 
 
 def form_objection(monster: Monster, offer: Offer, target: Creature, is_own: bool) -> str:

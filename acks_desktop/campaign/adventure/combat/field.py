@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
@@ -13,6 +14,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.creatures import Creature, profiles_of
 from acks_desktop.campaign.people.effects.marks import marks_on
 from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.combat.battlefield import CELL, Cell, apart
 from acks_desktop.rules.combat.blows import AttackSetting
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
 from acks_desktop.rules.rulebook import Rulebook
@@ -24,6 +26,7 @@ from acks_desktop.store.tables.roster import Character
 SIDES = {"party": "The party", "foes": "The foes"}
 WARD_BROKEN = "the ward is broken"
 _MOST_REMEMBERED = 500
+_STANDS = "SELECT combatant_id, x, y FROM stand JOIN combatant ON combatant.id = combatant_id WHERE fight_id = ?"
 
 
 @cache
@@ -171,6 +174,8 @@ class Field:
             self.by_id[row.id] = Fighter(view, self, row, own, marks)
         self.fighters = list(self.by_id.values())
         self._note_the_latched()
+        stands = view.rows(_STANDS, fight_id) if self.fight.has_tokens else ()
+        self.cells: dict[int, Cell] = {combatant_id: (x, y) for combatant_id, x, y in stands}
 
     def _note_the_latched(self) -> None:
         for victim in self.fighters:
@@ -205,6 +210,17 @@ class Field:
             is_first_round=self.fight.round == 1,
         )
 
+    def cell_of(self, who: Creature) -> Cell | None:
+        """Of its token, which is its mount's if it rides."""
+        row = self.by_id[who.id].row
+        return self.cells.get(row.mount_id or 0) or self.cells.get(row.id)
+
+    def scene_between(self, who: Creature, target: Creature) -> AttackSetting:
+        """At the distance between their tokens, if they have any."""
+        if self.cells and (here := self.cell_of(who)) and (there := self.cell_of(target)):
+            return replace(self.scene, distance=apart(here, there), is_measured=True)
+        return self.scene
+
     def mount_of(self, who: Fighter) -> Fighter | None:
         """The animal that it rides."""
         mount = self.by_id.get(who.row.mount_id or 0)
@@ -236,6 +252,12 @@ class Field:
         at_hulls = not who.profile.is_creature
         enemies = [each for each in enemies if each.profile.is_creature != at_hulls or each.id == last] or enemies
         attackers = Counter(each.row.target_id for each in self.fighters if not each.out)
+        if self.cells and enemies:
+            distances = {each.id: self.scene_between(who, each).distance for each in enemies}
+            nearest = min(distances.values())
+            enemies = [
+                each for each in enemies if distances[each.id] == nearest or (each.id == last and nearest > CELL)
+            ]
         return min(
             enemies,
             key=lambda each: (each.id != last, attackers[each.id], each.row.target_id != who.id, each.id < last),

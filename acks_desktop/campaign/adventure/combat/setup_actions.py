@@ -16,6 +16,7 @@ from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, log_of
 from acks_desktop.campaign.adventure.combat.specials import spread_auras
 from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_the_dark, sinkhole_under
+from acks_desktop.campaign.adventure.combat.tokens import seat_newcomers
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
@@ -131,6 +132,7 @@ def _roll_call(edit: FightEdit, fighters: Sequence[Fighter]) -> str:
 def _arrive(edit: FightEdit, arrivals: list[Fighter]) -> None:
     if arrivals:
         edit.say(f"Joining the fight: {_roll_call(edit, arrivals)}.")
+    seat_newcomers(edit.tx, edit)
     if edit.actor:
         rounds.roll_for(edit, arrivals)
     spread_auras(edit)

@@ -108,8 +108,8 @@ def spread_auras(edit: FightEdit) -> None:
                 continue
             if special.when == "sunlit" and edit.scene.sunlit and _is_new(who, who, special):
                 confront(edit, who, special)
-            is_in_reach = special.reach > 0 and edit.fight.distance <= special.reach
             for target in edit.enemies_of(who) if special.when == "near" else ():
+                is_in_reach = special.reach > 0 and edit.scene_between(who, target).distance <= special.reach
                 if is_in_reach or ("gaze" in special.nature and target.mark("surprised")):
                     _come_near(edit, target, special, who)
 

@@ -45,7 +45,8 @@ def next_blow(field: Field, who: Fighter, target: Fighter, tactics: Tactics) -> 
 
     def planned(book: Rulebook) -> Blow:
         attacker = who.stance_under(book)
-        blow = plan_blow(attacker, strike, target.stance_under(book), tactics, field.scene, dealings, book.combat)
+        scene = field.scene_between(who, target)
+        blow = plan_blow(attacker, strike, target.stance_under(book), tactics, scene, dealings, book.combat)
         if target.will_rise:
             blow = replace(blow, certain="down")
         for magic in filter(None, map(who.arms.get, (strike.name, strike.shot))):
@@ -160,7 +161,7 @@ def _use_up(edit: FightEdit, who: Fighter, weapon: Strike) -> None:
 def _close_in(edit: FightEdit) -> None:
     """Only the first blow does it, so that a distance which the judge gives afterward stands."""
     near = edit.rules.melee_distance
-    if edit.is_first("melee") and edit.fight.distance > near:
+    if edit.is_first("melee") and edit.fight.distance > near and not edit.cells:
         edit.fight.distance = near
         edit.say(f"Melee is joined, and missiles are now at {edit.scene.show(near)}.", "miss")
 

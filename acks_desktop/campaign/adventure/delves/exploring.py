@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.delves.marching import marching_order, removes_traps
 from acks_desktop.campaign.adventure.delves.trap_actions import spring_trap
 from acks_desktop.campaign.adventure.delves.turns import log
 from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, keep, scene_for
@@ -24,6 +23,7 @@ from acks_desktop.campaign.magic.treasure.actions import HoardChanged
 from acks_desktop.campaign.people.effects.queries import lights_of
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups
 from acks_desktop.campaign.people.parties.company import Fellow, company_of
+from acks_desktop.campaign.people.parties.marching import marching_order, removes_traps
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.floor_plans.plan import (
     CORRIDOR,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.delves.marching import marching_order
 from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of
 from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel, level_shown
 from acks_desktop.campaign.adventure.world.lairs import dungeon_of
@@ -13,6 +12,7 @@ from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.queries import Running, lights_of, running_on
 from acks_desktop.campaign.people.parties.company import Fellow, company_of
+from acks_desktop.campaign.people.parties.marching import marching_order
 from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count

@@ -8,7 +8,6 @@ from typing import get_args
 
 from acks_desktop.campaign.adventure.delves import findings
 from acks_desktop.campaign.adventure.delves.exploring import Explorers, doors_at
-from acks_desktop.campaign.adventure.delves.marching import marching_order, removes_traps
 from acks_desktop.campaign.adventure.delves.queries import TASKS, door_throw
 from acks_desktop.campaign.adventure.delves.turns import delve_of, log, spend_turns
 from acks_desktop.campaign.adventure.delves.walking import walk_to
@@ -17,6 +16,7 @@ from acks_desktop.campaign.base.validation import checked, line, one_of
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups
 from acks_desktop.campaign.people.parties.company import Fellow, company_of
+from acks_desktop.campaign.people.parties.marching import marching_order, removes_traps
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold

@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -21,6 +22,9 @@ from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import GAP, button, column, empty_page, finish_editing, holding, menu_button, row
 from acks_desktop.ui.widgets.fields import Typed
 from acks_desktop.ui.widgets.forms import ask
+
+if TYPE_CHECKING:
+    from acks_desktop.ui.panels.players_window import PlayersWindow
 
 
 class _Slot(QWidget):
@@ -57,9 +61,17 @@ class AdventureScreen(Screen):
         self.pages = Pages[int]({tab.title: partial(self._slot, tab) for tab in ADVENTURE_TABS}, self._turned)
         magic = {"Cast or use…": self._cast, "Let time pass…": self._let_time_pass}
         throw = button("Throw…", self._throw, "dice-d20-outline", hint="Any throw or save, for the party or a member")
-        self.pages.setCornerWidget(holding(row(throw, menu_button("Magic", magic, "creation"), self.picker)))
+        players = button("", self._show_players, "monitor-eye", hint="Show the players")
+        self.players: PlayersWindow | None = None
+        self.pages.setCornerWidget(holding(row(throw, menu_button("Magic", magic, "creation"), players, self.picker)))
         self.setLayout(column(self.pages, margin=GAP))
         self.picker.picked.connect(self._turned)
+
+    def _show_players(self) -> None:
+        from acks_desktop.ui.panels.players_window import PlayersWindow
+
+        self.players = PlayersWindow.beside(self.desk, self)
+        self.players.show_party(self.picker.party_id)
 
     def _throw(self) -> None:
         ask_party_to_throw(self, self.desk, self.picker.party_id)
@@ -89,6 +101,8 @@ class AdventureScreen(Screen):
         finish_editing()
         self.refresh_now()
         self.moved.emit(self.here())
+        if self.players:
+            self.players.follow(self.picker.party_id)
 
     def here(self) -> Link:
         return Link(ADVENTURE_TABS[self.pages.currentIndex()].subject, self.picker.party_id or None)

@@ -31,6 +31,7 @@ from acks_desktop.ui.maps.painter import MapPainter
 from acks_desktop.ui.maps.projection import extent
 from acks_desktop.ui.maps.sprites import INK, pen
 from acks_desktop.ui.maps.view import MapView
+from acks_desktop.ui.panels.players_window import PlayersWindow
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.maps import play_tools, tools
 from acks_desktop.ui.screens.maps.area_tool import Area
@@ -40,7 +41,6 @@ from acks_desktop.ui.screens.maps.menus import MapMenus
 from acks_desktop.ui.screens.maps.palette import Palette
 from acks_desktop.ui.screens.maps.panels import KeyPanel, LayersPanel
 from acks_desktop.ui.screens.maps.past import PastBar
-from acks_desktop.ui.screens.maps.players import PlayersWindow
 from acks_desktop.ui.widgets.basics import (
     GAP,
     STRETCH,
@@ -263,7 +263,7 @@ class MapScreen(Screen):
         self.view.update()
 
     def _show_players(self) -> None:
-        self.players = self.players or PlayersWindow(self.desk, self)
+        self.players = PlayersWindow.beside(self.desk, self)
         self.players.show_map(self.map_id, self.view)
 
     def _reload(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from acks_desktop.campaign.adventure.combat import token_actions
 from acks_desktop.ui.screens.adventure.combat import joining_dialogs
 from acks_desktop.ui.screens.adventure.combat.commands import Commands
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
@@ -39,5 +40,8 @@ def others(go: Commands) -> dict[str, Command]:
         "Grapple the vessel…": lambda: go.dialogs.grapple(),
         "Repair the vessel…": lambda: go.dialogs.repair(),
         "Fight the vessel's fire…": lambda: go.dialogs.douse(),
+        "Set out tokens": partial(go.do, "Set out tokens", token_actions.set_out_tokens),
+        "Set out tokens on an empty field": partial(go.do, "Set out tokens", token_actions.set_out_tokens, False),
+        "Put the tokens away": partial(go.do, "Put the tokens away", token_actions.put_tokens_away),
         "Title and ground…": lambda: go.dialogs.setting(),
     }

@@ -126,7 +126,8 @@ class Panel(QWidget):
         self.weapon.set_options(dict(enumerate(each.name for each in who.profile.routines)) if who else {})
         routine = min(who.row.routine, len(who.profile.routines) - 1) if who else 0
         self._kept[0].show_values({"routine": routine}, who and who.id)
-        self._kept[1].show_values({"distance": field.fight.distance})
+        scene = field.scene_between(field.actor, selected[0]) if field.actor and selected else field.scene
+        self._kept[1].show_values({"distance": scene.distance})
         self._kept[1].set_hint("distance", "In yards" if field.fight.outdoors else "In feet")
         self._size.widget.setVisible(bool(self.maneuver.value()))
         self._cite_maneuver()

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QWidget
 
 from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.next_step import NextStep, next_step
@@ -17,6 +17,7 @@ from acks_desktop.campaign.adventure.combat.turn_actions import ready_weapon
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import FileProblem, Refusal
 from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.screens.adventure.combat.battlefield import Battlefield
 from acks_desktop.ui.screens.adventure.combat.command_box import CommandBox
 from acks_desktop.ui.screens.adventure.combat.commands import Commands
 from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
@@ -67,6 +68,9 @@ class Tracker(QWidget):
         self._main = button("", partial(self._entered, False), role="primary", hint="Enter")
         self._skip = button("Skip (Esc)", partial(self._run, self.commands.skip_roll))
         self._side = QTabWidget()
+        self._battlefield: Battlefield | None = None  # made when tokens are first set out
+        self._left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._left.addWidget(self.lineup)
         self._lay_out()
         self._connect()
 
@@ -107,7 +111,7 @@ class Tracker(QWidget):
             row(*buttons, self._menu("More", others(go)), STRETCH, gap=4),
             margin=GAP,
         )
-        middle = row((self.lineup, 1), self.panel, self._side, gap=12)
+        middle = row((self._left, 1), self.panel, self._side, gap=12)
         self.setLayout(column(head, (middle, 1), holding(foot, "panel")))
 
     def _button(self, title: str, key: str, command: Command, hint: str = "") -> QPushButton:
@@ -199,6 +203,7 @@ class Tracker(QWidget):
         self.log.show_lines(log_of(view, fight_id, MOST_LINES))
         for key, is_of_use in _usable(field).items():
             self._buttons[key].setEnabled(is_of_use)
+        self._show_tokens(view, field)
         self._filling = True
         try:
             if self.step.kind == "prompt" or due(field):  # a modifier is for one roll, not for the save that follows it
@@ -208,6 +213,18 @@ class Tracker(QWidget):
         finally:
             self._filling = False
         self._show_step()
+
+    def _show_tokens(self, view: View, field: Field) -> None:
+        has_tokens = field.fight.has_tokens
+        self.panel.distance.widget.setEnabled(not has_tokens)
+        if has_tokens and self._battlefield is None:
+            self._battlefield = Battlefield(self._page.desk, self.commands, self.lineup, self._run)
+            self._left.insertWidget(0, self._battlefield)
+            self._left.setSizes([3000, 1400])
+        if self._battlefield:
+            self._battlefield.setVisible(has_tokens)
+        if self._battlefield and has_tokens:
+            self._battlefield.show_fight(view, field)
 
     def _aim(self, field: Field, chosen: list[int], is_new_turn: bool) -> None:
         """A new turn, or a target that has fallen, selects the likely target. Otherwise the selection stands."""
@@ -232,6 +249,8 @@ class Tracker(QWidget):
         selected = self.commands.selected
         step = self.step = next_step(field, selected, self.panel.tactics())
         self.panel.show_step(field, selected, step)
+        if self._battlefield and field.fight.has_tokens:
+            self._battlefield.show_selection()
         retitle(self._main, step.verb)
         self._words.setText(step.words)
         self._skip.setVisible(step.kind == "prompt")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
@@ -78,7 +78,7 @@ class PartyPlan(QWidget):
             return
         self.view.show_level(level, self._backdrops.of(view, level))
         if square and was_on != (level.locale_id, level.level):
-            self.view.look(QPointF(square[0] + 0.5, square[1] + 0.5), max(self.view.side, _LEAST_SIDE))
+            self.view.centre_on(square, _LEAST_SIDE)
         elif square and has_moved:
             self.view.bring_into_view(square)
 
