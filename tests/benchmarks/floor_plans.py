@@ -1,6 +1,7 @@
 """Making up a plan of 200 rooms, and panning it. Run: python -m tests.benchmarks.floor_plans"""
 
 import os
+import time
 from functools import partial
 from statistics import median
 
@@ -14,9 +15,15 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.rules.floor_plans.generating import generate_plan
 from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.ui.floor_plans.view import PlanView
-from tests.benchmarks.measuring import seconds
 
 ROOMS = 200
+
+
+def seconds(work):
+    """Of processor time. All of it is done on one thread."""
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def frame(view):

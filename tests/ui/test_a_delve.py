@@ -130,7 +130,7 @@ def test_tokens_are_dragged_and_aimed_at_and_the_players_window_follows(judge, e
     QTest.mouseRelease(field, Qt.MouseButton.LeftButton, pos=end)
     judge.settle()
     assert theirs.plan.tokens[2].cell == (54, 0)
-    judge.choose("Area", "Web")
+    judge.choose("Area", "Flame Strike")
     QTest.mouseClick(field, Qt.MouseButton.LeftButton, pos=field.position_of_cell((55, 0)).toPoint())
     assert field.chosen == [field.tokens[2].id]
     theirs.close()

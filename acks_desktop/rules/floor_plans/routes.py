@@ -1,7 +1,7 @@
 """Getting about a level, and what is seen on the way."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Container, Iterator
+from collections import deque
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from acks_desktop.rules.floor_plans.plan import COMPASS, CORRIDOR, OPENING, Door, Edge, FloorPlan, Square, edge_between
@@ -76,18 +76,18 @@ def in_sight(plan: FloorPlan, squares: Collection[Square], feet: int) -> set[Squ
     return seen
 
 
-def exits_by_area(plan: FloorPlan) -> dict[int, list[Exit]]:
-    """Of each room, clockwise from the north. A cave's mouth counts as an opening."""
-    found: dict[int, list[Exit]] = defaultdict(list)
-    for square, area in sorted(plan.areas.items()):
-        for other, door in plan.ways_from(square) if area != CORRIDOR else ():
-            if plan.areas[other] != area:
+def exits_from(plan: FloorPlan, room: Iterable[Square]) -> list[Exit]:
+    """Clockwise from the north. A cave's mouth counts as an opening."""
+    found: list[Exit] = []
+    for square in sorted(room):
+        for other, door in plan.ways_from(square):
+            if plan.areas[other] != plan.areas[square]:
                 side = COMPASS[other[0] - square[0], other[1] - square[1]]
                 way = Exit(side, door or OPENING, edge_between(square, other), square, plan.areas[other])
-                if door or not any(each.side == side and each.beyond == way.beyond for each in found[area]):
-                    found[area].append(way)
+                if door or not any(each.side == side and each.beyond == way.beyond for each in found):
+                    found.append(way)
     clockwise = list(COMPASS.values())
-    return {area: sorted(ways, key=lambda way: clockwise.index(way.side)) for area, ways in found.items()}
+    return sorted(found, key=lambda way: clockwise.index(way.side))
 
 
 def room_reached_by(plan: FloorPlan, way: Exit) -> int | None:

@@ -46,7 +46,8 @@ class _Drawing(Drag):
 class PlanView(Viewer):
     """With a `gesture`, the left button draws; otherwise it picks and pans. The other buttons always pan.
 
-    What play does not change is painted once, well past the edges of the view, and panning only copies it.
+    The stone is painted once, well past the edges of the view. A copy of it takes the doors, the key and the tint of
+    what has been seen, and is patched where play changes them. Panning only copies that.
     """
 
     picked = Signal(object, object)  # a square, and the side of it that is nearest to the pointer
@@ -67,6 +68,7 @@ class PlanView(Viewer):
         self._doors: dict[tuple[Edge, Door], list[Inked]] = {}
         self._backdrop: QImage | None = None
         self._painted: tuple[QImage, QRectF] | None = None  # with the squares that it covers
+        self._marked: QImage | None = None
         self._sharpen = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
         self._sharpen.timeout.connect(self._paint_afresh)
         self.clicked.connect(lambda point: self.picked.emit(*_place_at(point)))
@@ -82,8 +84,14 @@ class PlanView(Viewer):
             self._painted = None
         if self._painted is None or not old or (old.rooms, old.stashes) != (level.rooms, level.stashes):
             self._key = inked(key_marks(level))
+            self._marked = None
         doors = level.plan.doors.items()
         self._doors = {each: self._doors.get(each) or inked(door_marks(*each)) for each in doors}
+        if old and self._marked:
+            changed = {square for edge, _ in doors ^ old.plan.doors.items() for square in edge} | (
+                old.seen ^ level.seen
+            )
+            self._mark(rect_of(Bounds.of(changed)) if changed else QRectF())
         if is_new:
             self.fit()
         self.update()
@@ -149,13 +157,32 @@ class PlanView(Viewer):
                 painter.drawImage(place, self._backdrop)
             paint(painter, self._stone, area)
         self._painted = (image, area)
+        self._marked = None
         self.update()
+
+    def _mark(self, patch: QRectF) -> None:
+        assert self._painted and self._marked
+        stone, area = self._painted
+        scale = stone.width() / area.width()
+        to_pixels = QTransform().scale(scale, scale).translate(-area.left(), -area.top())
+        pixels = to_pixels.mapRect(patch).toAlignedRect()
+        with QPainter(self._marked) as painter:
+            painter.setClipRect(pixels)
+            painter.drawImage(pixels, stone, pixels)
+            painter.setTransform(to_pixels)
+            if self.level and not self.level.is_for_players:
+                _tint(painter, self.level.seen, _SEEN, patch.adjusted(-1, -1, 1, 1))
+            paint(painter, chain(*self._doors.values(), self._key), patch)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._painted is None:
             self._paint_afresh()
         assert self._painted
-        image, area = self._painted
+        stone, area = self._painted
+        if self._marked is None:
+            self._marked = stone.copy()
+            self._mark(area)
+        image = self._marked
         view = self._in_view()
         is_sharp = abs(image.width() - area.width() * self.side * self.devicePixelRatioF()) <= 1
         wanted = view.intersected(self._whole())
@@ -175,10 +202,7 @@ class PlanView(Viewer):
             return
         if self.gesture or self._backdrop or not level.plan.areas:
             _paint_grid(painter, view)
-        if not level.is_for_players:
-            _tint(painter, level.seen, _SEEN, view)
         _tint(painter, self.selected, QColor(140, 47, 42, 46), view)
-        paint(painter, chain(*self._doors.values(), self._key), view)
         if isinstance(self.drag, _Drawing):
             _tint(painter, set(self.drag.covered), QColor(140, 47, 42, 90), view)
         if self.decorate:

@@ -1,6 +1,9 @@
 """Plans as the rules take them, and as they are kept."""
 
+import json
 from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -55,17 +58,25 @@ def doors_of(view: View, floor: Floor) -> dict[Edge, tuple[int, Door]]:
     }
 
 
-def plan_of(view: View, floor: Floor) -> FloorPlan:
-    layout = floor.layout
+@lru_cache(8)
+def _without_doors(stored: str) -> FloorPlan:
+    """Remembered, since every move reads it again."""
+    layout = json.loads(stored)
     return FloorPlan(
         areas={square: int(area) for area, runs in layout["areas"].items() for square in _squares(runs)},
         rough=set(_squares(layout["rough"])),
         round_areas=set(layout["round"]),
         walls={_edge(*side) for side in layout["walls"]},
-        doors={edge: door for edge, (_, door) in doors_of(view, floor).items()},
         features={(x, y): Feature(*feature) for x, y, *feature in layout["features"]},
         feet=layout["feet"],
     )
+
+
+def plan_of(view: View, floor: Floor) -> FloorPlan:
+    stone = _without_doors(view.value("SELECT layout FROM floor WHERE id = ?", floor.id))
+    plan = FloorPlan(**{name: copy(part) for name, part in vars(stone).items()})
+    plan.doors = {edge: door for edge, (_, door) in doors_of(view, floor).items()}
+    return plan
 
 
 def save_plan(tx: Tx, floor: Floor, plan: FloorPlan) -> None:

@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import NamedTuple, cast
 
-from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of, made_up, plan_of, rooms_on, seen_on
+from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of, made_up, plan_of, seen_on
 from acks_desktop.campaign.adventure.world.memory import has_a_trap
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.rules.floor_plans.plan import CORRIDOR, FloorPlan, Square
-from acks_desktop.rules.floor_plans.routes import Exit, as_explored, exits_by_area, room_reached_by
+from acks_desktop.rules.floor_plans.routes import Exit, as_explored, exits_from, room_reached_by
 from acks_desktop.rules.world.traps import is_armed
 from acks_desktop.store import pictures
 from acks_desktop.store.tables.floor_plans import Floor, FloorPicture
-from acks_desktop.store.tables.world import Locale
+from acks_desktop.store.tables.world import Locale, Room
 
 DUNGEON_KINDS = ("great", "dungeon", "lair")
 
@@ -48,8 +49,8 @@ class ShownLevel:
     stashes: tuple[Square, ...] = ()  # where treasure was left
 
     @cached_property
-    def exits(self) -> dict[int, list[Exit]]:
-        return exits_by_area(self.plan)
+    def _squares(self) -> dict[int, list[Square]]:
+        return self.plan.rooms()
 
     def area_of(self, room_id: int) -> int | None:
         return next((area for area, room in self.rooms.items() if room.id == room_id), None)
@@ -70,13 +71,21 @@ class ShownLevel:
             for square, feature in self.plan.features.items()
             if feature.kind in ("up", "down") and self.plan.areas[square] == area
         ]
-        return [*map(self.exit_in_words, self.exits.get(area or CORRIDOR, ())), *stairs]
+        return [*map(self.exit_in_words, exits_from(self.plan, self._squares.get(area or CORRIDOR, ()))), *stairs]
+
+
+def _rooms_in_brief(view: View, locale_id: int, level: int) -> list[Room]:
+    """Plain objects, with only some of a room's columns. Whole rows would take most of the time that a move has."""
+    names = ("id", "number", "name", "area", "contents", "feature", "monsters", "riches", "cleared", "trap_state")
+    query = f"SELECT {', '.join(names)} FROM room WHERE locale_id = ? AND level = ? ORDER BY number, id"
+    rows = view.rows(query, locale_id, level)
+    return cast(list[Room], [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in rows])
 
 
 def level_shown(view: View, locale_id: int, level: int) -> ShownLevel:
     locale = view.get(Locale, locale_id)
     floor = view.first(Floor, locale_id=locale_id, level=level)
-    rooms = rooms_on(view, locale_id, level)
+    rooms = _rooms_in_brief(view, locale_id, level)
     plan = plan_of(view, floor) if floor else made_up(view, locale, level, len(rooms))
     areas = set(plan.areas.values()) - {CORRIDOR}
     by_area = {room.area: room for room in rooms} if floor else dict(enumerate(rooms, 1))

@@ -30,7 +30,7 @@ def was_entered(room: Room) -> bool:
 
 def has_a_trap(room: Room, book: Rulebook) -> bool:
     """Whether or not it is still armed."""
-    is_named = room.contents == "trap" or trap_in(room.feature, book) is not None
+    is_named = room.contents == "trap" or bool(room.feature and trap_in(room.feature, book))
     return is_named and not (room.cleared and is_armed(room.trap_state))
 
 

@@ -109,6 +109,8 @@ class Battlefield(QWidget):
     def _aim(self, area: Area, aim: Point) -> None:
         """An area is in feet, even out of doors."""
         field = self._go.field
+        snap = 1 if area.shape == "cube" else 2  # to corners, or to middles as well
+        aim = (round(aim[0] * snap) / snap, round(aim[1] * snap) / snap)
         user = (field.actor and field.cell_of(field.actor)) or (int(aim[0] // 1), int(aim[1] // 1))
         feet_a_cell = CELL * (FEET_A_YARD if field.fight.outdoors else 1)
         self.view.covered = self.view.ground.covered(area, user, aim, feet_a_cell)
